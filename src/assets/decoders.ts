@@ -1,0 +1,51 @@
+import type { WebGLRenderer } from 'three';
+import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { Cache, type Lease } from './cache.js';
+
+/** A .glb's JSON is its first chunk: its length is at byte 12 and its text starts at byte 20. */
+const GLB_JSON_LENGTH_AT = 12;
+const GLB_JSON_AT = 20;
+
+/** Decoders run in workers, which are shared by the files that load together and then ended. */
+const running = new Cache<{ dispose(): unknown }>((decoder) => decoder.dispose());
+
+/** Stands in for a GPU that takes no compressed textures, so that a file still gives its colliders without WebGL. */
+const NO_GPU = { extensions: { has: () => false } } as unknown as WebGLRenderer;
+
+function jsonOf(bytes: ArrayBuffer): string {
+  const text = new TextDecoder();
+  if (text.decode(bytes.slice(0, 4)) !== 'glTF' || bytes.byteLength < GLB_JSON_AT) return text.decode(bytes);
+  return text.decode(bytes.slice(GLB_JSON_AT, GLB_JSON_AT + new DataView(bytes).getUint32(GLB_JSON_LENGTH_AT, true)));
+}
+
+/**
+ * Gives the loader the decoders that a file names, fetching each on first need.
+ * @returns A function to call when the file is parsed.
+ */
+export async function addDecoders(
+  loader: GLTFLoader,
+  bytes: ArrayBuffer,
+  renderer: () => WebGLRenderer | null,
+): Promise<() => void> {
+  const json = jsonOf(bytes);
+  const leases: Lease<unknown>[] = [];
+  const share = <T extends { dispose(): unknown }>(name: string, make: () => T): T => {
+    const lease = running.take(name, make);
+    leases.push(lease);
+    return lease.value as T;
+  };
+  if (json.includes('_meshopt_compression')) {
+    loader.setMeshoptDecoder((await import('three/addons/libs/meshopt_decoder.module.js')).MeshoptDecoder);
+  }
+  if (json.includes('KHR_draco_mesh_compression')) {
+    const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
+    loader.setDRACOLoader(share('draco', () => new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG)));
+  }
+  if (json.includes('KHR_texture_basisu')) {
+    const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
+    loader.setKTX2Loader(share('basis', () => new KTX2Loader().detectSupport(renderer() ?? NO_GPU)));
+  }
+  return () => {
+    for (const lease of leases) lease.release();
+  };
+}

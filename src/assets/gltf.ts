@@ -1,0 +1,87 @@
+import { LoaderUtils, LoadingManager, Matrix4, type Material, type Mesh, type Object3D, type Texture } from 'three';
+import type { AnimationClip, InstancedMesh, SkinnedMesh, WebGLRenderer } from 'three';
+import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
+import { clone } from 'three/addons/utils/SkeletonUtils.js';
+import { causeOf } from '../core/problems.js';
+import { addDecoders } from './decoders.js';
+import { Model, ModelMesh } from './model.js';
+
+const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object;
+
+function meshesOf(scene: Object3D): ModelMesh[] {
+  const meshes: ModelMesh[] = [];
+  scene.traverse((object) => {
+    if (!isMesh(object) || !object.geometry.hasAttribute('position')) return;
+    // The loader gives each primitive a mesh of its own, so there is one material.
+    const material = object.material as Material;
+    if (!('isInstancedMesh' in object)) {
+      meshes.push(new ModelMesh(object, material, object.matrixWorld));
+      return;
+    }
+    const copies = object as InstancedMesh;
+    for (let i = 0; i < copies.count; i++) {
+      const matrix = new Matrix4().fromArray(copies.instanceMatrix.array, i * 16);
+      meshes.push(new ModelMesh(copies, material, matrix.premultiply(copies.matrixWorld)));
+    }
+  });
+  return meshes;
+}
+
+function canBeInstanced(scene: Object3D): boolean {
+  let plain = true;
+  scene.traverse((object) => {
+    const { isSkinnedMesh, morphTargetInfluences } = object as Partial<SkinnedMesh>;
+    if (isSkinnedMesh || morphTargetInfluences || 'isLine' in object || 'isPoints' in object) plain = false;
+  });
+  return plain;
+}
+
+/** A parsed glTF file. */
+export class GltfModelData extends Model {
+  readonly clips: readonly AnimationClip[];
+
+  constructor({ scene, animations }: GLTF) {
+    scene.updateMatrixWorld(true);
+    super(meshesOf(scene), canBeInstanced(scene) ? null : () => clone(scene));
+    this.clips = animations;
+  }
+
+  override dispose(): void {
+    super.dispose();
+    for (const { material } of this.meshes) {
+      for (const value of Object.values(material ?? {}) as (Partial<Texture> | null)[]) {
+        if (value?.isTexture) value.dispose?.();
+      }
+    }
+  }
+}
+
+export async function parseGltf(
+  bytes: ArrayBuffer,
+  url: URL,
+  flaws: string[],
+  renderer: () => WebGLRenderer | null,
+): Promise<GltfModelData> {
+  const base = url.protocol.startsWith('http') ? LoaderUtils.extractUrlBase(url.origin + url.pathname) : '';
+  const files = new LoadingManager();
+  files.onError = (address) => {
+    const name = address.startsWith('blob:') ? 'an image inside it' : `"${address.replace(base, '')}", which it needs,`;
+    flaws.push(`${name} could not be loaded`);
+  };
+  const loader = new GLTFLoader(files);
+  const freeDecoders = await addDecoders(loader, bytes, renderer);
+  try {
+    const gltf = await loader.parseAsync(bytes, base);
+    const model = gltf.scenes.length ? new GltfModelData(gltf) : null;
+    if (!model?.meshes.length) throw new Error('its scene has no meshes');
+    if (!model.meshes.every(({ points }) => points.every(Number.isFinite))) throw new Error('it has vertices that are not numbers');
+    return model;
+  } catch (error) {
+    // A missing part is the cause of the failure, and so not a second problem.
+    const [missing] = flaws.splice(0) as (string | undefined)[];
+    const cause = error instanceof SyntaxError ? `its JSON is cut off or damaged (${causeOf(error)})` : causeOf(error);
+    throw new Error(missing ?? cause.replace(/^THREE\.\w+: /, ''), { cause: error });
+  } finally {
+    freeDecoders();
+  }
+}

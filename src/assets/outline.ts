@@ -1,0 +1,51 @@
+import type { Point } from '../math/vector.js';
+
+/** Two edges that meet at less than this cosine (40°) keep a sharp crease; the others are shaded as one curve. */
+const CREASE = 0.766;
+
+/** One edge of an outline, with the outward normal at each of its ends. */
+export interface Edge {
+  readonly from: Point;
+  readonly to: Point;
+  readonly fromNormal: Point;
+  readonly toNormal: Point;
+}
+
+function unit(x: number, y: number): Point {
+  const size = Math.sqrt(x * x + y * y);
+  return { x: x / size, y: y / size };
+}
+
+/** Positive when the points run counter-clockwise. */
+export function signedArea(points: readonly Point[]): number {
+  return points.reduce((sum, a, i) => {
+    const b = points[(i + 1) % points.length];
+    return sum + (a.x * b.y - b.x * a.y) / 2;
+  }, 0);
+}
+
+export function samePoint(a: Point, b: Point): boolean {
+  return a.x === b.x && a.y === b.y;
+}
+
+/** The points without repeats, running counter-clockwise. */
+export function tidy(points: readonly Point[]): Point[] {
+  const distinct = points.filter((point, i) => !i || !samePoint(point, points[i - 1]));
+  return signedArea(distinct) < 0 ? distinct.reverse() : distinct;
+}
+
+/** The edges along a tidy path. It is a loop when it ends where it began. */
+export function edgesOf(path: readonly Point[]): Edge[] {
+  const normals = path.slice(1).map((to, i) => unit(to.y - path[i].y, path[i].x - to.x));
+  const loop = samePoint(path[0], path[path.length - 1]);
+  const shared = (own: Point, neighbour: number): Point => {
+    const other = loop ? normals.at(neighbour % normals.length) : normals[neighbour];
+    return other && own.x * other.x + own.y * other.y > CREASE ? unit(own.x + other.x, own.y + other.y) : own;
+  };
+  return normals.map((normal, i) => ({
+    from: path[i],
+    to: path[i + 1],
+    fromNormal: shared(normal, i - 1),
+    toNormal: shared(normal, i + 1),
+  }));
+}

@@ -1,0 +1,13 @@
+/** The names of the kit's tags. */
+export const kitTags = new Set<string>();
+
+/** Defines tags in the order given. It does nothing on a server, or for a tag that a second copy of the kit has defined. */
+export function define(elements: Record<string, CustomElementConstructor>): void {
+  for (const tag of Object.keys(elements)) kitTags.add(tag);
+  if (typeof customElements === 'undefined') return;
+  for (const [tag, type] of Object.entries(elements)) {
+    const taken = customElements.get(tag);
+    if (!taken) customElements.define(tag, type);
+    else if (!('cosmetic' in taken)) console.warn(`<${tag}>: the page already defines this tag, so hybrid-stage cannot.`);
+  }
+}

@@ -1,0 +1,149 @@
+import { declarationsOf } from './attribute.js';
+import type { KitElement } from './element.js';
+import { checkMarkup } from './markup.js';
+import type { Member } from './member.js';
+import { causeOf } from './problems.js';
+import type { Values } from './properties.js';
+import type { Runtime } from './runtime.js';
+import { inDocumentOrder } from './tree.js';
+
+export type MembersState = ReadonlyMap<KitElement, { readonly values: Values; readonly gone: boolean }>;
+
+/** The commit queue. The page's changes are marked as they happen and applied together, in a fixed order. */
+export class Members {
+  readonly all = new Set<Member>();
+  /** Those whose properties or presence have changed during play. */
+  readonly altered = new Set<Member>();
+  /** Goes up whenever an element has come, gone or moved. */
+  version = 0;
+  readonly #runtime: Runtime;
+  readonly #marked = new Set<Member>();
+  readonly #edited = new Set<Member>();
+  #applying = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  /** The element was connected, disconnected, disabled, enabled, despawned or brought back. */
+  mark(member: Member): void {
+    this.#marked.add(member);
+    this.#runtime.wake();
+  }
+
+  isMarked(member: Member): boolean {
+    return this.#marked.has(member);
+  }
+
+  markEdited(member: Member): void {
+    this.#edited.add(member);
+    this.#runtime.wake();
+  }
+
+  /** Leaves, then joins in document order, then edits; again, if those made more changes. */
+  apply(): void {
+    if (this.#applying) return;
+    this.#applying = true;
+    while (this.#marked.size || this.#edited.size) {
+      if (this.#marked.size) this.#applyMarks();
+      for (const member of this.#edited) {
+        this.#edited.delete(member);
+        const { changes } = member;
+        member.changes = null;
+        if (changes && member.active) this.#guard(member, (element) => element['edited'](changes));
+      }
+    }
+    this.#applying = false;
+  }
+
+  save(): MembersState {
+    return new Map([...this.altered].map(({ element, properties, gone }) => [element, { values: properties.save(), gone }]));
+  }
+
+  /** Puts properties and presence back to a snapshot's, or with none to their starting state. */
+  load(state: MembersState | undefined): void {
+    for (const member of this.altered) {
+      const saved = state?.get(member.element);
+      if (state) member.properties.load(saved?.values);
+      else member.properties.reset();
+      member.gone = saved?.gone ?? false;
+    }
+  }
+
+  /** The elements that are part of the run, in document order. */
+  simulated(): KitElement[] {
+    const members = [...this.all].filter(({ element }) => !(element.constructor as typeof KitElement).cosmetic);
+    return inDocumentOrder(this.#runtime.stage, members).map(({ element }) => element);
+  }
+
+  /** What `hash()` covers of one element. */
+  digest(element: KitElement): unknown[] {
+    const parts: unknown[] = [element.localName, element.member.gone];
+    for (const declaration of declarationsOf(element.constructor).values()) {
+      if (declaration.cosmetic || declaration.setting || declaration.live) continue;
+      const value = declaration.stored(element);
+      if (value !== declaration.initial) parts.push(declaration.name, value);
+    }
+    return parts;
+  }
+
+  #applyMarks(): void {
+    const marked = [...this.#marked];
+    this.#marked.clear();
+    this.version++;
+    const staying: Member[] = [];
+    for (const member of marked) {
+      if (member.host === this.#runtime) staying.push(member);
+      if (member.runtime !== this.#runtime) continue;
+      if (member.host !== this.#runtime) this.#release(member);
+      else if (!member.wanted) this.#leave(member);
+    }
+    for (const member of inDocumentOrder(this.#runtime.stage, staying)) {
+      // A problem's listener may have taken it out again.
+      if (member.host === this.#runtime) this.#place(member);
+    }
+  }
+
+  #place(member: Member): void {
+    const entering = member.runtime !== this.#runtime;
+    if (entering) {
+      if (member.runtime) member.runtime.members.#release(member);
+      member.runtime = this.#runtime;
+      this.all.add(member);
+      if (member.gone || member.properties.save().size) this.altered.add(member);
+    }
+    this.#guard(member, (element) => element['placed']());
+    const fits = checkMarkup(member.element, entering);
+    for (const complaint of member.takeComplaints()) member.report(complaint);
+    if (!fits || !member.wanted) this.#leave(member);
+    else if (member.active) member.edit('parent');
+    else {
+      member.active = true;
+      this.#guard(member, (element) => element['joined']());
+    }
+  }
+
+  #leave(member: Member): void {
+    if (!member.active) return;
+    member.active = false;
+    member.changes = null;
+    this.#guard(member, (element) => element['left']());
+  }
+
+  #release(member: Member): void {
+    this.#leave(member);
+    this.#guard(member, (element) => element['released']());
+    this.all.delete(member);
+    this.altered.delete(member);
+    member.runtime = null;
+  }
+
+  /** One element that fails must not keep the others out. */
+  #guard(member: Member, hook: (element: KitElement) => void): void {
+    try {
+      hook(member.element);
+    } catch (error) {
+      member.report({ text: `could not be set up: ${causeOf(error)}.` });
+    }
+  }
+}

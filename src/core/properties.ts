@@ -1,0 +1,101 @@
+import { declarationsOf, type Declaration } from './attribute.js';
+import type { Member } from './member.js';
+import { show } from './problems.js';
+
+/** The two earlier values of a property that has changed during play. */
+interface History {
+  /** What it was before any change; true of every snapshot that does not mention it. */
+  readonly first: unknown;
+  /** What a restart goes back to. */
+  start: unknown;
+}
+
+export type Values = ReadonlyMap<Declaration, unknown>;
+
+/**
+ * One element's attribute values. An attribute write changes the starting state and the live state. A property write
+ * changes the live state, and the starting state too until the element is in a started stage.
+ */
+export class Properties {
+  readonly #member: Member;
+  #history: Map<Declaration, History> | null = null;
+
+  constructor(member: Member) {
+    this.#member = member;
+  }
+
+  write(declaration: Declaration, input: unknown, source: 'attribute' | 'property'): void {
+    const { element, runtime } = this.#member;
+    let value = input === null || input === undefined ? declaration.initial : declaration.parser.parse(input);
+    if (value === undefined) {
+      value = source === 'attribute' ? declaration.initial : Reflect.get(element, declaration.property);
+      const cure = value === null || show(value) === '' ? 'ignoring it' : `using ${show(value)}`;
+      const text = `expected ${declaration.parser.expected(input)}; ${cure}.`;
+      // A property keeps its last good value, which may differ on every step: the message must not.
+      const steady = declaration.live ? text.replace(cure, 'ignoring it') : text;
+      this.#member.report({ attribute: declaration.name, value: input, text: source === 'property' ? steady : text });
+      if (source === 'property') return;
+    }
+    const playing = runtime?.started === true && !declaration.setting;
+    if (declaration.live) {
+      if (source === 'attribute' || !playing) declaration.store(element, value);
+      if (value !== null) declaration.live.write(element, value);
+      return;
+    }
+    if (playing) {
+      const history = this.#remember(declaration);
+      if (source === 'attribute') history.start = value;
+    }
+    this.#apply(declaration, value);
+  }
+
+  /** The value that a restart goes back to. */
+  start(name: string): unknown {
+    const { element } = this.#member;
+    const declaration = declarationsOf(element.constructor).get(name);
+    if (!declaration) return undefined;
+    const history = this.#history?.get(declaration);
+    return history ? history.start : declaration.stored(element);
+  }
+
+  /** Whether the page gave a vector attribute a value, even one equal to the default. */
+  isGiven(name: string): boolean {
+    const { element } = this.#member;
+    const declaration = declarationsOf(element.constructor).get(name);
+    return declaration !== undefined && declaration.stored(element) !== declaration.initial;
+  }
+
+  /** The values that have changed during play. */
+  save(): Values {
+    const { element } = this.#member;
+    return new Map([...(this.#history?.keys() ?? [])].map((declaration) => [declaration, declaration.stored(element)]));
+  }
+
+  load(values: Values | undefined): void {
+    for (const [declaration, { first }] of this.#history ?? []) {
+      this.#apply(declaration, values?.has(declaration) ? values.get(declaration) : first);
+    }
+  }
+
+  reset(): void {
+    for (const [declaration, { start }] of this.#history ?? []) this.#apply(declaration, start);
+  }
+
+  #remember(declaration: Declaration): History {
+    let history = (this.#history ??= new Map()).get(declaration) as History | undefined;
+    if (!history) {
+      const value = declaration.stored(this.#member.element);
+      this.#history.set(declaration, (history = { first: value, start: value }));
+      this.#member.runtime?.members.altered.add(this.#member);
+    }
+    return history;
+  }
+
+  #apply(declaration: Declaration, value: unknown): void {
+    const { element } = this.#member;
+    if (declaration.stored(element) === value) return;
+    declaration.store(element, value);
+    this.#member.edit(declaration.name);
+    declaration.changed?.(element);
+  }
+}

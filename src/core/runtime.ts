@@ -1,0 +1,291 @@
+import { Random } from '../math/random.js';
+import type { Vector } from '../math/vector.js';
+import { Clock } from './clock.js';
+import type { KitElement } from './element.js';
+import { emit } from './events.js';
+import { Loading } from './loading.js';
+import { Members } from './members.js';
+import { Problems, causeOf } from './problems.js';
+import type { State } from './snapshot.js';
+import { Stay, whenParsed } from './startup.js';
+import { compareSystems, type System, type SystemType } from './system.js';
+import { parentOf } from './tree.js';
+
+/** What systems may read of `<hybrid-stage>`. */
+export interface Stage extends KitElement {
+  readonly gravity: Vector;
+  readonly rate: number;
+  readonly seed: number;
+  readonly timeScale: number;
+  readonly paused: boolean;
+  readonly noInput: boolean;
+  readonly background: string | null;
+  readonly quality: 'auto' | 'low' | 'high';
+  readonly engine: 'simd' | 'plain';
+  readonly debug: boolean;
+  readonly fallLimit: number;
+  readonly debrisLimit: number;
+}
+
+const runtimes = new WeakMap<Element, Runtime>();
+
+/** The runtime of the stage that an element is in, or is. */
+export function runtimeOf(element: Element): Runtime | null {
+  for (let at: Element | null = element; at; at = parentOf(at)) {
+    const runtime = runtimes.get(at);
+    if (runtime) return runtime;
+  }
+  return null;
+}
+
+/** Runs one stage: its systems, through the phases, on one clock. */
+export class Runtime {
+  readonly stage: Stage;
+  readonly problems: Problems;
+  readonly members = new Members(this);
+  readonly loading = new Loading(this);
+  readonly clock = new Clock();
+  /** The simulation's stream. Cosmetics keep their own. */
+  random = new Random(1);
+  tick = 0;
+  time = 0;
+  started = false;
+  /** Inside a fixed step, where nothing joins or leaves. */
+  stepping = false;
+  /** In running order. Replaced, not changed, when one is added. */
+  systems: readonly (readonly [SystemType, System])[] = [];
+  /** Called after each look at the queued changes, for the stage to show its state. */
+  onWake: () => void = () => undefined;
+
+  readonly #byType = new Map<SystemType, System>();
+  #stay = new Stay();
+  #awake = false;
+  #framing = false;
+  #afterStep: (() => void) | null = null;
+  /** Game time that `step` has passed and no frame has shown. */
+  #unseen = 0;
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+    this.problems = new Problems(stage);
+    runtimes.set(stage, this);
+  }
+
+  get ready(): Promise<void> {
+    return this.#stay.ready;
+  }
+
+  /** Aborted when the stage is taken off the page. Listeners added with it need no other clean-up. */
+  get signal(): AbortSignal {
+    return this.#stay.ended.signal;
+  }
+
+  get dt(): number {
+    return 1 / this.stage.rate;
+  }
+
+  /** The stage's one system of a type, made on first use. */
+  system<T extends object>(type: SystemType<T>): T {
+    let system = this.existing(type);
+    if (!system) {
+      system = new type(this);
+      this.#byType.set(type, system);
+      this.systems = [...this.#byType].sort(([a], [b]) => compareSystems(a, b));
+    }
+    return system;
+  }
+
+  existing<T extends object>(type: SystemType<T>): T | undefined {
+    return this.#byType.get(type) as T | undefined;
+  }
+
+  /** The stage is on the page. Tells whether that is news. */
+  connect(): boolean {
+    const stay = this.#stay;
+    if (stay.begun) return false;
+    stay.begun = true;
+    whenParsed(this.stage.ownerDocument, this.signal, () => {
+      stay.parsed = true;
+      this.wake();
+    });
+    return true;
+  }
+
+  /**
+   * Looks at the queued changes soon, to start downloads and report problems without waiting for a step. The
+   * simulation itself changes only in `commit`.
+   */
+  wake(): void {
+    if (this.#awake) return;
+    this.#awake = true;
+    queueMicrotask(() => {
+      this.#awake = false;
+      this.#look();
+    });
+  }
+
+  /** Applies the queued changes, and tells whether a step may follow. Inside a step they wait for the next. */
+  commit(): boolean {
+    if (this.stepping) return false;
+    if (this.#holding() || !this.started) return false;
+    for (const [, system] of this.systems) system.commit?.();
+    return true;
+  }
+
+  /** Something that the simulation needs will never load. */
+  fail(what: string, error: unknown): void {
+    this.problems.report(this.stage, { text: `${what}: ${causeOf(error)}.` });
+    if (this.started) return;
+    this.#stay.failed = true;
+    this.#stay.reject(new Error(`${what}: ${causeOf(error)}.`, { cause: error }));
+  }
+
+  step(count: number): number {
+    let taken = 0;
+    while (taken < count && this.#stepOnce()) taken++;
+    if (taken) this.clock.catchUp();
+    this.#unseen += taken * this.dt;
+    return taken;
+  }
+
+  /** One whole frame. */
+  advance(seconds: number): void {
+    if (this.stepping || this.#framing) return;
+    const { stage, clock } = this;
+    const elapsed = stage.paused ? 0 : seconds * stage.timeScale;
+    let due = clock.advance(elapsed * stage.rate);
+    while (due && !stage.paused && this.#stepOnce()) due--;
+    if (due || stage.paused) clock.catchUp();
+    this.frame(elapsed);
+  }
+
+  /** The phases of a drawn frame. From inside one, or inside a step, the picture is only brought up to date. */
+  frame(elapsed = 0): void {
+    if (!this.#stay.begun) return;
+    if (this.#framing || this.stepping) {
+      this.sync();
+      return;
+    }
+    const dt = elapsed + this.#unseen;
+    this.#unseen = 0;
+    this.#framing = true;
+    try {
+      this.commit();
+      for (const [, system] of this.systems) system.cosmetics?.(dt);
+      this.sync(dt);
+      emit(this.stage, 'frame', { dt });
+      // What a `frame` listener changed belongs in this picture.
+      this.commit();
+      this.sync();
+      for (const [, system] of this.systems) system.draw?.();
+    } finally {
+      this.#framing = false;
+    }
+  }
+
+  /** Brings what is drawn, and the cameras, up to date without drawing. */
+  sync(dt = 0): void {
+    const alpha = this.stepping ? 1 : this.clock.alpha;
+    for (const [, system] of this.systems) system.sync?.(alpha);
+    for (const [, system] of this.systems) system.camera?.(dt);
+  }
+
+  /** Goes back to a snapshot's state or, with none, to the start. Inside a step, it waits for the step's end. */
+  load(state?: State): void {
+    if (this.stepping) {
+      this.#afterStep = () => this.load(state);
+      return;
+    }
+    if (!this.started) return;
+    this.#rewind(state);
+    if (state) emit(this.stage, 'state-load', { data: structuredClone(state.page) });
+    else emit(this.stage, 'stage-start', null);
+  }
+
+  #rewind(state: State | undefined): void {
+    this.members.apply();
+    this.members.load(state?.members);
+    this.members.apply();
+    this.tick = state?.tick ?? 0;
+    this.time = state?.time ?? 0;
+    this.random = new Random(this.stage.seed);
+    if (state) this.random.state = state.random;
+    this.clock.reset();
+    for (const type of state?.systems.keys() ?? []) this.system(type);
+    for (const [type, system] of this.systems) system.load?.(state?.systems.get(type), !state);
+  }
+
+  #holding(): boolean {
+    this.members.apply();
+    // Each system is asked, since asking is what starts its downloads.
+    let holding = false;
+    for (const [, system] of this.systems) if (system.holding?.()) holding = true;
+    return holding;
+  }
+
+  #look(): void {
+    const stay = this.#stay;
+    if (!this.stage.isConnected) {
+      this.#end();
+      return;
+    }
+    const holding = this.#holding();
+    if (!this.started && stay.parsed && !stay.failed && !holding) {
+      this.random = new Random(this.stage.seed);
+      this.started = true;
+      for (const [, system] of this.systems) system.start?.();
+      this.commit();
+      emit(this.stage, 'stage-start', null);
+      stay.resolve();
+    }
+    // A listener may have queued more, in which case another look follows.
+    if (stay.parsed && !this.#awake) this.loading.settleIfIdle();
+    this.onWake();
+  }
+
+  #stepOnce(): boolean {
+    if (this.#framing || !this.stage.isConnected || !this.commit()) return false;
+    const { dt } = this;
+    this.stepping = true;
+    try {
+      this.tick++;
+      this.time = this.#timeAfter(dt);
+      for (const [, system] of this.systems) system.input?.();
+      emit(this.stage, 'step', { dt, tick: this.tick });
+      for (const [, system] of this.systems) system.act?.(dt);
+      for (const [, system] of this.systems) system.physics?.(dt);
+      for (const [, system] of this.systems) system.report?.();
+      for (const [, system] of this.systems) system.flow?.();
+    } finally {
+      this.stepping = false;
+    }
+    const deferred = this.#afterStep;
+    this.#afterStep = null;
+    deferred?.();
+    return true;
+  }
+
+  /** Sixty steps of 1/60 are exactly a second, unless the rate has changed on the way. */
+  #timeAfter(dt: number): number {
+    const { rate } = this.stage;
+    return this.time === (this.tick - 1) / rate ? this.tick / rate : this.time + dt;
+  }
+
+  /** The stage is off the page, and was not just moved. If it comes back, it starts afresh. */
+  #end(): void {
+    const stay = this.#stay;
+    if (!stay.begun) return;
+    this.members.load(undefined);
+    this.members.apply();
+    stay.ended.abort();
+    for (const [, system] of [...this.systems].reverse()) system.dispose?.();
+    this.#byType.clear();
+    this.systems = [];
+    this.started = false;
+    this.tick = this.time = this.#unseen = 0;
+    this.clock.reset();
+    this.loading.abandon();
+    stay.resolve();
+    this.#stay = new Stay();
+  }
+}

@@ -1,0 +1,30 @@
+/** Calls back once the HTML and its deferred scripts have run, so that the page has added its listeners. */
+export function whenParsed(page: Document, signal: AbortSignal, callback: () => void): void {
+  const [timing] = (page.defaultView?.performance.getEntriesByType('navigation') ?? []) as PerformanceNavigationTiming[];
+  const { readyState } = page;
+  if (readyState === 'complete' || (readyState === 'interactive' && timing?.domContentLoadedEventStart !== 0)) {
+    callback();
+    return;
+  }
+  page.addEventListener('DOMContentLoaded', callback, { signal, once: true });
+}
+
+/** One stay of a stage on the page, from connection to removal. */
+export class Stay {
+  readonly ready: Promise<void>;
+  resolve!: () => void;
+  reject!: (cause: unknown) => void;
+  readonly ended = new AbortController();
+  begun = false;
+  parsed = false;
+  failed = false;
+
+  constructor() {
+    this.ready = new Promise((resolve, reject) => {
+      this.resolve = resolve;
+      this.reject = reject;
+    });
+    // The cause is reported as a problem, so a page that never looks at `ready` has missed nothing.
+    this.ready.catch(() => undefined);
+  }
+}

@@ -1,0 +1,63 @@
+import type { Runtime } from './runtime.js';
+
+/** Within a phase, systems run in this order; any others follow, by id. */
+const ORDER = [
+  'transforms',
+  'input',
+  'players',
+  'physics',
+  'zones',
+  'props',
+  'triggers',
+  'flows',
+  'debris',
+  'objects',
+  'looks',
+  'framing',
+  'cameras',
+  'lights',
+  'culling',
+  'view',
+];
+
+/** Holds the data and does the work for all the elements of one kind. Each phase is a method that it may have. */
+export interface System {
+  /** Whether its next commit needs data that is still loading. The stage takes no step until none does. */
+  holding?(): boolean;
+  /** The stage starts for the first time: the document is parsed, and nothing holds. */
+  start?(): void;
+
+  // Each fixed step, in this order.
+  commit?(): void;
+  input?(): void;
+  act?(dt: number): void;
+  physics?(dt: number): void;
+  report?(): void;
+  flow?(): void;
+
+  // Each frame, in this order. `dt` is game time; `alpha` is how far the frame is from the step before to the last one.
+  cosmetics?(dt: number): void;
+  sync?(alpha: number): void;
+  camera?(dt: number): void;
+  draw?(): void;
+
+  /** Its part of a snapshot: plain data, in which elements stand for themselves. Nothing in it may change afterwards. */
+  save?(): unknown;
+  /** Goes back to what `save` returned or, given undefined, to the starting state. */
+  load?(state: unknown, restarting: boolean): void;
+  /** What `hash()` covers, where that is not what `save` returns. Undefined, like empty state, counts as no system. */
+  digest?(): unknown;
+
+  dispose?(): void;
+}
+
+export interface SystemType<T extends object = object> {
+  /** Names its part of a snapshot and fixes its place in each phase. */
+  readonly id: string;
+  new (runtime: Runtime): T;
+}
+
+export function compareSystems({ id: a }: SystemType, { id: b }: SystemType): number {
+  const rank = (id: string): number => (ORDER.includes(id) ? ORDER.indexOf(id) : ORDER.length);
+  return rank(a) - rank(b) || (a < b ? -1 : 1);
+}

@@ -1,0 +1,72 @@
+/** Up to this many, comparing pairs is cheaper than walking the stage. */
+const FEW = 16;
+
+/** The parent, looking out of a shadow root to its host. */
+export function parentOf(element: Element): Element | null {
+  return element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
+}
+
+/** The nearest element above `element` of the given class. */
+export function ancestorOf<T>(element: Element, type: abstract new () => T): T | null {
+  for (let above = parentOf(element); above; above = parentOf(above)) if (above instanceof type) return above;
+  return null;
+}
+
+export function isWithin(element: Element, ancestor: Element): boolean {
+  for (let at: Element | null = element; at; at = parentOf(at)) if (at === ancestor) return true;
+  return false;
+}
+
+/** Visits what is below `root` in document order, open shadow roots too. Returning false skips an element's inside. */
+export function walk(root: Element | ShadowRoot, visit: (element: Element) => boolean | undefined | void): void {
+  if (root instanceof Element && root.shadowRoot) walk(root.shadowRoot, visit);
+  for (let child = root.firstElementChild; child; child = child.nextElementSibling) {
+    if (visit(child) !== false) walk(child, visit);
+  }
+}
+
+/** `items` in the order of their elements. Any that a walk from `root` cannot reach come last. */
+export function inDocumentOrder<T extends { readonly element: Element }>(root: Element, items: Iterable<T>): T[] {
+  const all = [...items];
+  if (all.length < 2) return all;
+  const tree = root.getRootNode();
+  if (all.length <= FEW && all.every(({ element }) => element.getRootNode() === tree)) {
+    return all.sort((a, b) => {
+      if (a.element === b.element) return 0;
+      return a.element.compareDocumentPosition(b.element) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;
+    });
+  }
+  const rank = new Map<Element, number>(all.map(({ element }) => [element, Number.MAX_SAFE_INTEGER]));
+  let next = 0;
+  rank.set(root, next++);
+  walk(root, (element) => {
+    if (rank.has(element)) rank.set(element, next++);
+  });
+  return all.sort((a, b) => (rank.get(a.element) ?? 0) - (rank.get(b.element) ?? 0));
+}
+
+/** A set that is read in document order, so that what it drives never depends on who joined first. */
+export class Roster<T extends { readonly element: Element }> {
+  readonly #root: Element;
+  readonly #items = new Set<T>();
+  #sorted: readonly T[] | null = null;
+
+  constructor(root: Element) {
+    this.#root = root;
+  }
+
+  /** Safe to loop over while the roster changes. */
+  get all(): readonly T[] {
+    return (this.#sorted ??= inDocumentOrder(this.#root, this.#items));
+  }
+
+  /** Also call it for an item whose element has moved. */
+  add(item: T): void {
+    this.#items.add(item);
+    this.#sorted = null;
+  }
+
+  delete(item: T): void {
+    if (this.#items.delete(item)) this.#sorted = null;
+  }
+}

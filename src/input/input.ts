@@ -1,0 +1,81 @@
+import { emit } from '../core/events.js';
+import type { Runtime } from '../core/runtime.js';
+import type { System } from '../core/system.js';
+import { ActionMap } from './action-map.js';
+import { CommandButtons, obey } from './command-buttons.js';
+import { AT_REST, FrameBuilder, NO_INPUT, type ActionState, type InputFrame } from './frame.js';
+import { Keyboard } from './keyboard.js';
+import type { VirtualSource } from './virtual-source.js';
+
+declare module '../core/events.js' {
+  interface EventDetails {
+    'action-press': { action: string; player: number };
+    'action-release': { action: string; player: number };
+  }
+}
+
+/** The view's yaw is rounded to this many parts of a degree, so that a recording can hold it exactly. */
+const YAW_PARTS = 64;
+
+/** Samples every source into one input frame at the start of each step. */
+export class Input implements System {
+  static readonly id = 'input';
+  frame = NO_INPUT;
+  /** The cameras tell which way a player's view faces. */
+  yawOf: (player: number) => number = () => 0;
+  /** What `stage.input.set` holds. It belongs to the stage, since it may be set before the stage is on the page. */
+  virtual: VirtualSource | null = null;
+  readonly #runtime: Runtime;
+  readonly #used = new Set<string>();
+  readonly #builder = new FrameBuilder();
+  readonly #keyboard: Keyboard;
+  readonly #buttons: CommandButtons;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#keyboard = new Keyboard(runtime, new ActionMap(), (action) => this.#used.has(action));
+    this.#buttons = new CommandButtons(runtime);
+  }
+
+  /** The game has this action, so its keys no longer scroll the page. Reading an action says so too. */
+  use(action: string): void {
+    this.#used.add(action);
+  }
+
+  state(action: string, player: number): ActionState {
+    this.use(action);
+    return this.frame.players.get(player)?.actions.get(action) ?? AT_REST;
+  }
+
+  input(): void {
+    const last = this.frame;
+    this.#keyboard.sample(this.#builder);
+    this.virtual?.sample(this.#builder);
+    this.frame = this.#builder.build(last, this.#buttons.take(), this.#roundedYaw);
+    if (last !== this.frame) this.#announce(last, this.frame);
+  }
+
+  save(): InputFrame {
+    return this.frame;
+  }
+
+  load(frame: InputFrame = NO_INPUT): void {
+    this.frame = frame;
+  }
+
+  readonly #roundedYaw = (player: number): number => Math.round(this.yawOf(player) * YAW_PARTS) / YAW_PARTS;
+
+  #announce(last: InputFrame, frame: InputFrame): void {
+    const { stage } = this.#runtime;
+    for (const [player, { actions }] of last.players) {
+      for (const action of actions.keys()) {
+        const now = frame.players.get(player)?.actions.get(action);
+        if (!now || now.pressed) emit(stage, 'action-release', { action, player });
+      }
+    }
+    for (const [player, { actions }] of frame.players) {
+      for (const [action, { pressed }] of actions) if (pressed) emit(stage, 'action-press', { action, player });
+    }
+    for (const command of frame.commands) obey(this.#runtime, command);
+  }
+}

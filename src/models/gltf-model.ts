@@ -1,0 +1,92 @@
+import { FileSlot } from '../assets/file-slot.js';
+import { modelForm, placeForm, type Form } from '../assets/form.js';
+import type { GltfModelData } from '../assets/gltf.js';
+import { modelFiles } from '../assets/model-files.js';
+import { attribute } from '../core/attribute.js';
+import { name, number } from '../core/parsers.js';
+import { emptyBounds, enclose } from '../math/bounds.js';
+import { toWorld } from '../math/pose.js';
+import { frozen, set, vec3, type Vector } from '../math/vector.js';
+import { FormSource } from '../render/form-element.js';
+import { Looks } from '../render/looks.js';
+import type { Paint } from '../render/materials.js';
+
+const AS_AUTHORED: Paint = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
+
+/**
+ * A glTF file. The shapes inside it are drawn until the file arrives, and stay if it never does. Inside a body, it is
+ * the body's look and gives it a collider.
+ *
+ * @tag gltf-model
+ * @fires load - The file has arrived. It does not bubble.
+ * @fires error - The file could not be loaded. It does not bubble.
+ */
+export class GltfModel extends FormSource {
+  /** A .glb or .gltf file. */
+  @attribute(name('the address of a glTF file')) accessor src: string | null = null;
+
+  /** Scales it so that its longest side is this many metres, and centres it. */
+  @attribute(number({ above: 0 })) accessor fit: number | null = null;
+
+  /** Metres from the camera past which it is not drawn; 0 for no limit. */
+  @attribute(number({ min: 0 }), { cosmetic: true }) accessor drawDistance = 0;
+
+  readonly #file = new FileSlot<GltfModelData>(this, 'src', modelFiles);
+  #form: Form | null = null;
+
+  /** Whether the file has arrived. */
+  get loaded(): boolean {
+    this.member.host?.members.apply();
+    return this.#form !== null;
+  }
+
+  /** The names of the file's animation clips. */
+  get clips(): readonly string[] {
+    return this.#file.value?.clips.map((clip) => clip.name) ?? [];
+  }
+
+  /** The box around it in the world; null until it has loaded. */
+  get bounds(): { readonly min: Vector; readonly max: Vector } | null {
+    const form = this.loaded ? this.#form : null;
+    if (!form) return null;
+    const placed = placeForm(form, this.node.world);
+    const bounds = emptyBounds();
+    const point = vec3();
+    for (const { points } of form.model.meshes) {
+      for (let i = 0; i < points.length; i += 3) {
+        enclose(bounds, toWorld(placed, set(point, points[i], points[i + 1], points[i + 2]), point));
+      }
+    }
+    return { min: frozen(bounds.min), max: frozen(bounds.max) };
+  }
+
+  /** @internal */
+  get form(): Form | null {
+    return this.#form;
+  }
+
+  /** @internal */
+  get formPending(): boolean {
+    return this.#file.pending;
+  }
+
+  protected refresh(): void {
+    this.#file.point(this.src);
+    const model = this.#file.value;
+    const form = (this.#form = model && modelForm(model, this.fit));
+    this.node.coverChildren(form !== null);
+    this.member.setState('loaded', form !== null);
+    this.runtime.system(Looks).set(this, form && { form, paint: AS_AUTHORED, drawDistance: this.drawDistance, floor: null });
+  }
+
+  protected override left(): void {
+    super.left();
+    this.runtime.system(Looks).set(this, null);
+  }
+
+  protected override released(): void {
+    super.released();
+    this.#file.point(null);
+    this.#form = null;
+  }
+}

@@ -1,0 +1,82 @@
+import { attribute } from '../core/attribute.js';
+import { parser, vector, type Parser } from '../core/parsers.js';
+import { reference } from '../core/references.js';
+import { pose } from '../math/pose.js';
+import { eulerFacing, fromEuler, type Rotation } from '../math/rotation.js';
+import { copy, distance, subtract, type Vector, type VectorInput } from '../math/vector.js';
+import { SceneElement } from '../scene/scene-element.js';
+
+function pointOrReference(): Parser<Vector | string | null> {
+  const [asPoint, asReference] = [vector(), reference()];
+  return parser('a point like "0 1 0", an id or a CSS selector', (input) => asPoint.parse(input) ?? asReference.parse(input));
+}
+
+/** The rotation that points −Z from one point at another. Straight down, its top is toward −Z. */
+export function looking(from: Vector, at: Vector): Rotation {
+  return fromEuler(eulerFacing(subtract(from, at)));
+}
+
+const drawn = pose();
+
+/** A camera or a light: something that looks down its −Z, as in glTF, and is no part of the run. */
+export class AimedElement extends SceneElement {
+  /** @internal */
+  static override readonly cosmetic = true;
+
+  /**
+   * A point in the world, or an element, to keep facing. With neither this nor `rotation`, it faces its parent's origin.
+   *
+   * @attr look-at
+   */
+  @attribute(pointOrReference(), { name: 'look-at' }) accessor aim: Vector | string | null = null;
+
+  #found: { text: string; version: number; element: Element | null } | null = null;
+
+  static {
+    // `look-at` would have the property `lookAt`, which is a command: it reads as the command, and writing it sets `aim`.
+    function lookAt(this: AimedElement, point: VectorInput | SceneElement): void {
+      const target = point instanceof SceneElement ? point.worldPosition : this.argument('lookAt', vector(), point);
+      if (target) this.aim = target;
+    }
+    Object.defineProperty(this.prototype, 'lookAt', {
+      get: () => lookAt,
+      set(this: AimedElement, value: Vector | string | null) {
+        this.aim = value;
+      },
+    });
+  }
+
+  /**
+   * The point that it was told to face, if it was.
+   * @internal
+   */
+  aimPoint(alpha: number): Vector | null {
+    return typeof this.aim === 'string' ? this.positionOf('look-at', this.aim, alpha) : this.aim;
+  }
+
+  /**
+   * Where it is and which way it faces.
+   * @internal
+   */
+  standpoint(alpha: number): { position: Vector; rotation: Rotation; focus: Vector | null } {
+    const { node } = this;
+    const origin = copy(node.parent?.drawn(alpha, drawn).position ?? node.frame.position);
+    const { position, rotation } = node.drawn(alpha, drawn);
+    const turned = this.member.properties.isGiven('rotation') || node.local.rotation.w !== 1;
+    const focus = this.aimPoint(alpha) ?? (turned ? null : origin);
+    const facing = focus && distance(focus, position) > 0;
+    return { position: copy(position), rotation: facing ? looking(position, focus) : { ...rotation }, focus: facing ? focus : null };
+  }
+
+  /** Where the element that a reference names is drawn. The look-up is kept until the stage's elements change. */
+  protected positionOf(name: string, text: string, alpha: number): Vector | null {
+    const { version } = this.runtime.members;
+    if (this.#found?.text !== text || this.#found.version !== version || !this.#found.element) {
+      this.#found = { text, version, element: this.find(name, text) };
+    }
+    const { element } = this.#found;
+    if (element instanceof SceneElement) return copy(element.node.drawn(alpha, drawn).position);
+    if (element) this.member.report({ attribute: name, value: text, text: `<${element.localName}> has no place in the scene.` });
+    return null;
+  }
+}

@@ -1,0 +1,181 @@
+import {
+  DynamicDrawUsage,
+  InstancedBufferAttribute,
+  InstancedMesh,
+  type BufferGeometry,
+  type Color,
+  type Material,
+  type Matrix4,
+  type Object3D,
+} from 'three';
+
+/** Which passes draw an instance. Slots are kept in this order, so that each pass draws a run from slot 0. */
+export enum Tier {
+  Seen,
+  /** Out of view, where it may still throw a shadow into view. */
+  ShadowOnly,
+  Unseen,
+}
+
+const FIRST_CAPACITY = 8;
+/** Up to this many changed slots are sent to the GPU one by one; more are sent as one run. */
+const FEW_CHANGES = 32;
+
+/** One place in a batch. */
+export class Instance {
+  readonly batch: Batch;
+  slot: number;
+  tier = Tier.Unseen;
+
+  constructor(batch: Batch, slot: number) {
+    this.batch = batch;
+    this.slot = slot;
+  }
+}
+
+/** A per-instance attribute that sends the GPU only what changed. */
+class Column {
+  readonly attribute: InstancedBufferAttribute;
+  readonly #array: Float32Array;
+  readonly #width: number;
+  readonly #changed: number[] = [];
+  #first = Infinity;
+  #last = -1;
+
+  constructor(width: number, capacity: number, old?: Column) {
+    this.#width = width;
+    this.#array = new Float32Array(width * capacity);
+    if (old) this.#array.set(old.#array);
+    this.attribute = new InstancedBufferAttribute(this.#array, width).setUsage(DynamicDrawUsage);
+  }
+
+  write(slot: number, value: Matrix4 | Color): void {
+    value.toArray(this.#array, slot * this.#width);
+    this.#touch(slot);
+  }
+
+  swap(a: number, b: number): void {
+    const array = this.#array;
+    for (let i = a * this.#width, j = b * this.#width, end = i + this.#width; i < end; i++, j++) {
+      const kept = array[i];
+      array[i] = array[j];
+      array[j] = kept;
+    }
+    this.#touch(a);
+    this.#touch(b);
+  }
+
+  flush(): void {
+    if (this.#last < 0) return;
+    const width = this.#width;
+    const { attribute } = this;
+    if (this.#changed.length > FEW_CHANGES) attribute.addUpdateRange(this.#first * width, (this.#last - this.#first + 1) * width);
+    else for (const slot of this.#changed) attribute.addUpdateRange(slot * width, width);
+    // Ranges pile up while the batch is not drawn.
+    if (attribute.updateRanges.length > 2 * FEW_CHANGES) {
+      attribute.clearUpdateRanges();
+      attribute.addUpdateRange(0, this.#array.length);
+    }
+    attribute.needsUpdate = true;
+    this.#changed.length = 0;
+    this.#first = Infinity;
+    this.#last = -1;
+  }
+
+  #touch(slot: number): void {
+    if (this.#changed.length <= FEW_CHANGES) this.#changed.push(slot);
+    if (slot < this.#first) this.#first = slot;
+    if (slot > this.#last) this.#last = slot;
+  }
+}
+
+/** Meshes of one geometry and one material, drawn in one call. */
+export class Batch {
+  /** Its instances' matrices are inside out, which only a whole draw call can be. */
+  readonly mirrored: boolean;
+  readonly #instances: Instance[] = [];
+  /** The slot after the last of each of the first two tiers. */
+  readonly #ends = [0, 0];
+  #matrices = new Column(16, FIRST_CAPACITY);
+  #colors = new Column(3, FIRST_CAPACITY);
+  #mesh: InstancedMesh;
+
+  constructor(parent: Object3D, geometry: BufferGeometry, material: Material, mirrored: boolean) {
+    this.mirrored = mirrored;
+    this.#mesh = this.#createMesh(geometry, material);
+    parent.add(this.#mesh);
+  }
+
+  add(): Instance {
+    if (this.#instances.length === this.#matrices.attribute.count) this.#grow();
+    const instance = new Instance(this, this.#instances.length);
+    this.#instances.push(instance);
+    return instance;
+  }
+
+  delete(instance: Instance): void {
+    this.setTier(instance, Tier.Unseen);
+    this.#swap(instance.slot, this.#instances.length - 1);
+    this.#instances.pop();
+  }
+
+  /** May change `matrix`. */
+  setMatrix(instance: Instance, matrix: Matrix4): void {
+    // The mesh mirrors x, which tells three to turn the winding round; this undoes the mirroring and leaves the rest.
+    if (this.mirrored) for (let i = 0; i < 16; i += 4) matrix.elements[i] *= -1;
+    this.#matrices.write(instance.slot, matrix);
+  }
+
+  setColor(instance: Instance, color: Color): void {
+    this.#colors.write(instance.slot, color);
+  }
+
+  setTier(instance: Instance, tier: Tier): void {
+    while (instance.tier < tier) this.#swap(instance.slot, --this.#ends[instance.tier++]);
+    while (instance.tier > tier) this.#swap(instance.slot, this.#ends[--instance.tier]++);
+  }
+
+  flush(): void {
+    this.#matrices.flush();
+    this.#colors.flush();
+    this.#mesh.visible = this.#ends[Tier.ShadowOnly] > 0;
+  }
+
+  dispose(): void {
+    this.#mesh.removeFromParent();
+    this.#mesh.dispose();
+  }
+
+  #swap(a: number, b: number): void {
+    if (a === b) return;
+    const instances = this.#instances;
+    [instances[a], instances[b]] = [instances[b], instances[a]];
+    instances[a].slot = a;
+    instances[b].slot = b;
+    this.#matrices.swap(a, b);
+    this.#colors.swap(a, b);
+  }
+
+  #grow(): void {
+    const old = this.#mesh;
+    const capacity = this.#instances.length * 2;
+    this.#matrices = new Column(16, capacity, this.#matrices);
+    this.#colors = new Column(3, capacity, this.#colors);
+    this.#mesh = this.#createMesh(old.geometry, old.material as Material);
+    old.parent?.add(this.#mesh);
+    old.removeFromParent();
+    old.dispose();
+  }
+
+  #createMesh(geometry: BufferGeometry, material: Material): InstancedMesh {
+    const mesh = new InstancedMesh(geometry, material, 0);
+    mesh.instanceMatrix = this.#matrices.attribute;
+    mesh.instanceColor = this.#colors.attribute;
+    mesh.frustumCulled = false;
+    mesh.castShadow = mesh.receiveShadow = true;
+    mesh.scale.x = this.mirrored ? -1 : 1;
+    mesh.onBeforeRender = () => (mesh.count = this.#ends[Tier.Seen]);
+    mesh.onBeforeShadow = () => (mesh.count = this.#ends[Tier.ShadowOnly]);
+    return mesh;
+  }
+}

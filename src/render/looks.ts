@@ -1,0 +1,117 @@
+import { Cache, type Lease } from '../assets/cache.js';
+import type { ModelMesh } from '../assets/model.js';
+import { isFlat } from '../assets/shapes.js';
+import type { Runtime } from '../core/runtime.js';
+import type { System } from '../core/system.js';
+import type { SceneNode } from '../scene/node.js';
+import { Objects } from '../scene/objects.js';
+import type { SceneElement } from '../scene/scene-element.js';
+import { Transforms } from '../scene/transforms.js';
+import { Batch, Tier } from './batch.js';
+import { BatchedFigure, SoloFigure } from './figures.js';
+import { Look, type Appearance } from './look.js';
+import { kindOf, opacityOf, takeMaterial } from './materials.js';
+import { View } from './view.js';
+
+function isMirrored({ world: { scale } }: SceneNode): boolean {
+  return scale.x * scale.y * scale.z < 0;
+}
+
+/** Draws every element that has a form, putting all that it can into batches. */
+export class Looks implements System {
+  static readonly id = 'looks';
+  readonly all = new Map<SceneNode, Look>();
+  readonly batches = new Set<Batch>();
+  /** During `camera`: the looks that the last sync moved or changed. */
+  readonly changed: Look[] = [];
+  /** During `camera`: the looks that the last sync saw for the first time, or with another model or size. */
+  readonly reshaped: Look[] = [];
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #transforms: Transforms;
+  readonly #edited = new Map<Look, { reshaped: boolean }>();
+  readonly #batchCache: Cache<{ batch: Batch; material: Lease<unknown> }>;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    this.#transforms = runtime.system(Transforms);
+    this.#batchCache = new Cache(({ batch, material }) => {
+      this.batches.delete(batch);
+      batch.dispose();
+      material.release();
+    });
+  }
+
+  /** How an element looks from the next frame on; null for not at all. */
+  set(element: SceneElement, appearance: Appearance | null): void {
+    const { node } = element;
+    const known = this.all.get(node);
+    this.#view.stale = true;
+    if (!appearance) {
+      known?.figure?.dispose();
+      if (known) this.#edited.delete(known);
+      this.all.delete(node);
+      return;
+    }
+    const look = known ?? new Look(element, appearance);
+    const reshaped = !known || known.appearance.form.model !== appearance.form.model;
+    if (reshaped) look.recipe = '';
+    look.appearance = appearance;
+    this.all.set(node, look);
+    this.#edited.set(look, { reshaped: reshaped || this.#edited.get(look)?.reshaped === true });
+  }
+
+  sync(alpha: number): void {
+    this.changed.length = this.reshaped.length = 0;
+    for (const [look, { reshaped }] of this.#edited) {
+      this.#dress(look);
+      look.place(alpha);
+      this.changed.push(look);
+      if (reshaped) this.reshaped.push(look);
+    }
+    this.#edited.clear();
+    for (const node of this.#transforms.changed) {
+      const look = this.all.get(node);
+      if (!look) continue;
+      if (look.mirrored !== isMirrored(node)) this.#dress(look);
+      look.place(alpha);
+      this.changed.push(look);
+    }
+    if (this.changed.length) this.#view.stale = true;
+  }
+
+  #dress(look: Look): void {
+    const { form, paint, floor } = look.appearance;
+    const { model } = form;
+    const object = this.#runtime.existing(Objects)?.of(look.element);
+    const seeThrough = opacityOf(paint) < 1 || model.meshes.some(({ material }) => material?.transparent);
+    const solo = Boolean(object ?? floor ?? model.copyScene) || seeThrough;
+    look.mirrored = isMirrored(look.element.node);
+    const recipe = `${kindOf(null, paint, isFlat(form.shape))} ${solo ? `${object?.id} ${JSON.stringify(floor)}` : look.mirrored}`;
+    if (recipe !== look.recipe) {
+      // The new figure comes first, so that what the two share is not freed and made again.
+      const old = look.figure;
+      look.figure = solo
+        ? new SoloFigure(form, paint, floor, object ?? this.#view.scene, object !== undefined)
+        : new BatchedFigure(form, (mesh) => this.#takeBatch(mesh, look));
+      old?.dispose();
+      look.recipe = recipe;
+      look.figure.show((look.tier = Tier.Unseen));
+      look.measure();
+    }
+    look.figure?.paint(paint, form);
+  }
+
+  #takeBatch(mesh: ModelMesh, { appearance: { form, paint }, mirrored }: Look): Lease<Batch> {
+    const flat = isFlat(form.shape);
+    const insideOut = mirrored !== mesh.mirrored;
+    const lease = this.#batchCache.take(`${mesh.geometry.uuid} ${kindOf(mesh.material, paint, flat)} ${insideOut}`, () => {
+      const material = takeMaterial(mesh.material, paint, flat);
+      const batch = new Batch(this.#view.scene, mesh.geometry, material.value, insideOut);
+      this.batches.add(batch);
+      return { batch, material };
+    });
+    return { value: lease.value.batch, release: () => lease.release() };
+  }
+}

@@ -1,0 +1,36 @@
+import type { BufferGeometry } from 'three';
+import { ShapedElement } from './shaped-element.js';
+
+function hasPositions(value: unknown): boolean {
+  const geometry = value as Partial<BufferGeometry>;
+  const positions = geometry.isBufferGeometry ? geometry.attributes?.position : undefined;
+  return positions !== undefined && positions.count >= 3 && positions.array.every(Number.isFinite);
+}
+
+/**
+ * A shape that is drawn and not simulated. Inside a body, it is the body's look and gives it a collider.
+ *
+ * @tag mesh-shape
+ */
+export class MeshShape extends ShapedElement {
+  #geometry: BufferGeometry | null = null;
+
+  /** A three.js geometry to use in place of `shape`. It keeps its own size and origin unless `size` is given. */
+  get geometry(): BufferGeometry | null {
+    return this.#geometry;
+  }
+
+  set geometry(geometry: BufferGeometry | null | undefined) {
+    if (geometry && !hasPositions(geometry)) {
+      const text = 'expected a three.js BufferGeometry with three positions or more, all finite; ignoring it.';
+      this.member.report({ attribute: 'geometry', text });
+      return;
+    }
+    this.#geometry = geometry ?? null;
+    this.member.edit('geometry');
+  }
+
+  protected override get ownGeometry(): BufferGeometry | null {
+    return this.#geometry;
+  }
+}

@@ -1,0 +1,80 @@
+import type { Texture } from 'three';
+import { FileSlot } from '../assets/file-slot.js';
+import { textureFiles } from '../assets/textures.js';
+import { attribute } from '../core/attribute.js';
+import { color } from '../core/color.js';
+import { name, number } from '../core/parsers.js';
+import { FormElement } from './form-element.js';
+import type { Appearance } from './look.js';
+import { Looks } from './looks.js';
+
+const SHARE = number({ min: 0, max: 1 });
+
+/**
+ * An element that is drawn from the shape attributes.
+ *
+ * @fires load - `src` has arrived. It does not bubble.
+ * @fires error - `src` or `texture` could not be loaded. It does not bubble.
+ */
+export class ShapedElement extends FormElement {
+  /** Any CSS colour. It tints a texture or a model. */
+  @attribute(color(), { cosmetic: true }) accessor color: string | null = null;
+
+  /** An image, stretched over each face. */
+  @attribute(name('the address of an image'), { cosmetic: true }) accessor texture: string | null = null;
+
+  /** From 0, for paint or plastic, to 1, for metal. A shape has 0, and a model its own. */
+  @attribute(SHARE, { cosmetic: true }) accessor metalness: number | null = null;
+
+  /** From 0, a mirror, to 1, chalk. A shape has 0.65, and a model its own. */
+  @attribute(SHARE, { cosmetic: true }) accessor roughness: number | null = null;
+
+  /** The colour that it glows with, also in the dark. */
+  @attribute(color(), { cosmetic: true }) accessor emissive: string | null = null;
+
+  /** From 0 to 1. Below 1 it is drawn by itself and not in a batch. */
+  @attribute(SHARE, { cosmetic: true }) accessor opacity = 1;
+
+  /** Metres from the camera past which it is not drawn; 0 for no limit. */
+  @attribute(number({ min: 0 }), { cosmetic: true }) accessor drawDistance = 0;
+
+  #image: FileSlot<Texture> | null = null;
+
+  /**
+   * How its own shape is or would be drawn.
+   * @internal
+   */
+  get appearance(): Appearance | null {
+    const { form, opacity, metalness, roughness, emissive, drawDistance } = this;
+    if (!form) return null;
+    const texture = this.#image?.value ?? null;
+    const color = this.color ?? (texture || form.model.meshes[0].material ? null : this.plainColor);
+    return { form, paint: { color, opacity, texture, metalness, roughness, emissive }, drawDistance, floor: null };
+  }
+
+  /** The colour of a shape that has neither `color` nor `texture`. */
+  protected get plainColor(): string {
+    return '#6f9bd8';
+  }
+
+  protected get drawsItself(): boolean {
+    return true;
+  }
+
+  protected override refresh(): void {
+    super.refresh();
+    if (this.texture) this.#image ??= new FileSlot(this, 'texture', textureFiles);
+    this.#image?.point(this.texture);
+    this.runtime.system(Looks).set(this, this.drawsItself ? this.appearance : null);
+  }
+
+  protected override left(): void {
+    super.left();
+    this.runtime.system(Looks).set(this, null);
+  }
+
+  protected override released(): void {
+    super.released();
+    this.#image?.point(null);
+  }
+}

@@ -1,0 +1,46 @@
+import { OrthographicCamera, Quaternion, Vector3, type DirectionalLight } from 'three';
+import type { Rotation } from '../math/rotation.js';
+import { cos, sin } from '../math/trig.js';
+import { clamp } from '../math/vector.js';
+import type { View } from './view.js';
+
+/** How far the shadows reach, as a multiple of half the view's diagonal where the camera looks. */
+const REACH = 1.5;
+const RADIUS = { least: 4, most: 150 };
+/** The radius grows in steps of this ratio, so that shadows do not crawl while the camera zooms. */
+const RADIUS_STEP = 1.25;
+/** Things this many radii toward the sun still throw shadows into the view. */
+const DEPTH = 4;
+/** In texels: lifts a surface out of its own shadow. */
+const NORMAL_BIAS = 1.6;
+
+const centre = new Vector3();
+const turn = new Quaternion();
+const undo = new Quaternion();
+
+function viewRadius({ camera, focus }: View): number {
+  if (camera instanceof OrthographicCamera) return Math.sqrt(camera.top * camera.top + camera.right * camera.right);
+  const halfHeight = (focus * sin(camera.fov / 2)) / cos(camera.fov / 2);
+  return halfHeight * Math.sqrt(1 + camera.aspect * camera.aspect);
+}
+
+/** Points a sun, and fits its shadow map around what the camera is looking at. */
+export function aimSun(light: DirectionalLight, { x, y, z, w }: Rotation, view: View): void {
+  const wanted = clamp(viewRadius(view) * REACH, RADIUS.least, RADIUS.most);
+  let radius = RADIUS.least;
+  while (radius < wanted) radius *= RADIUS_STEP;
+  const { shadow } = light;
+  const texel = (2 * radius) / shadow.mapSize.x;
+  turn.set(x, y, z, w);
+  centre.set(0, 0, -view.focus).applyMatrix4(view.camera.matrixWorld).applyQuaternion(undo.copy(turn).invert());
+  // Moving by whole texels keeps the edges of shadows still while the camera moves.
+  centre.divideScalar(texel).round().multiplyScalar(texel);
+  light.target.position.copy(centre).applyQuaternion(turn);
+  light.position.copy(centre).setZ(centre.z + radius * DEPTH).applyQuaternion(turn);
+  light.target.updateMatrixWorld();
+  shadow.camera.up.set(0, 1, 0).applyQuaternion(turn);
+  shadow.normalBias = texel * NORMAL_BIAS;
+  if (shadow.camera.top === radius) return;
+  Object.assign(shadow.camera, { left: -radius, right: radius, bottom: -radius, top: radius, far: radius * (DEPTH + 2) });
+  shadow.camera.updateProjectionMatrix();
+}

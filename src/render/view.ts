@@ -1,0 +1,110 @@
+import { Color, PerspectiveCamera, SRGBColorSpace, Scene, type OrthographicCamera } from 'three';
+import { rgba } from '../core/color.js';
+import type { Runtime } from '../core/runtime.js';
+import type { System } from '../core/system.js';
+import { Objects } from '../scene/objects.js';
+import { pageRenderer, type PageRenderer, type Surface } from './page-renderer.js';
+
+/** Device pixels per CSS pixel, at most. Past 2, few eyes see a difference and phones run hot. */
+const SHARPEST = { low: 1, auto: 2, high: 3 };
+
+const clearColor = new Color();
+
+/** A canvas over the 3D layer that belongs in `capture()`. */
+export interface Layer {
+  readonly canvas: HTMLCanvasElement;
+  /** Called after each 3D picture, from the same state. */
+  paint(): void;
+}
+
+/** One stage's picture: the three.js scene, its size, and whether it needs drawing. */
+export class View implements System, Surface {
+  static readonly id = 'view';
+  readonly scene = new Scene();
+  readonly layers = new Set<Layer>();
+  camera: PerspectiveCamera | OrthographicCamera = new PerspectiveCamera();
+  /** Metres from the camera to what it is about, for fitting shadows. */
+  focus = 10;
+  /** In CSS pixels. */
+  width = 0;
+  height = 0;
+  /** What is on screen is out of date. */
+  stale = true;
+  /** Draws the next frame even if nothing changed or no one can see it. */
+  forced = false;
+  onScreen = true;
+  frames = 0;
+  drawCalls = 0;
+  /** The canvas that has the last picture. */
+  picture: HTMLCanvasElement | null = null;
+  /** The element that the canvas goes into. */
+  holder: HTMLElement | null = null;
+  readonly renderer: PageRenderer | null = pageRenderer();
+  readonly #runtime: Runtime;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.renderer?.attach(this);
+  }
+
+  get pixelRatio(): number {
+    return Math.min(devicePixelRatio, SHARPEST[this.#runtime.stage.quality]);
+  }
+
+  /** Reads the stage's size, which may force a layout. */
+  measure(): void {
+    const { clientWidth = 0, clientHeight = 0 } = this.holder ?? {};
+    if (clientWidth !== this.width || clientHeight !== this.height) this.stale = true;
+    this.width = clientWidth;
+    this.height = clientHeight;
+  }
+
+  show(canvas: HTMLCanvasElement): void {
+    if (this.holder?.firstChild !== canvas) this.holder?.replaceChildren(canvas);
+  }
+
+  repaint(): void {
+    this.stale = true;
+    // Not at once: a commit, its own or another stage's, may be half done.
+    queueMicrotask(() => {
+      if (!this.frames || !this.stale || this.#runtime.existing(View) !== this) return;
+      this.#runtime.sync();
+      this.draw();
+    });
+  }
+
+  draw(): void {
+    const { renderer, forced } = this;
+    const objects = this.#runtime.existing(Objects);
+    if (objects && !objects.root.parent) this.scene.add(objects.root);
+    this.forced = false;
+    if (!forced && !(this.onScreen && (this.stale || objects?.size))) return;
+    if (!this.width || !this.height) return;
+    this.stale = false;
+    this.picture = renderer && !renderer.lost ? this.#render(renderer) : null;
+    for (const layer of this.layers) layer.paint();
+    this.frames++;
+  }
+
+  dispose(): void {
+    this.renderer?.detach(this);
+    this.holder?.replaceChildren();
+  }
+
+  #render(renderer: PageRenderer): HTMLCanvasElement {
+    const { scene, camera } = this;
+    const { three } = renderer;
+    const { background } = this.#runtime.stage;
+    const [red, green, blue, alpha] = rgba(background ?? 'black');
+    scene.environment = renderer.environment;
+    scene.background = background ? null : renderer.sky;
+    const ratio = Math.min(this.pixelRatio, three.capabilities.maxTextureSize / Math.max(this.width, this.height));
+    const pixels = (size: number): number => Math.max(1, Math.round(size * ratio));
+    return renderer.present(this, pixels(this.width), pixels(this.height), () => {
+      three.setClearColor(clearColor.setRGB(red, green, blue, SRGBColorSpace), alpha);
+      three.info.reset();
+      three.render(scene, camera);
+      this.drawCalls = three.info.render.calls;
+    });
+  }
+}

@@ -1,0 +1,235 @@
+import type { Object3D } from 'three';
+import { attribute } from '../core/attribute.js';
+import { command } from '../core/commands.js';
+import { KitElement } from '../core/element.js';
+import { emit } from '../core/events.js';
+import { boolean, number, point, vector } from '../core/parsers.js';
+import { reference } from '../core/references.js';
+import { ancestorOf } from '../core/tree.js';
+import { toLocal } from '../math/pose.js';
+import { eulerFacing } from '../math/rotation.js';
+import { ONE, ZERO, frozen, length, subtract, type Point, type Vector, type VectorInput } from '../math/vector.js';
+import { SceneNode } from './node.js';
+import { Objects } from './objects.js';
+import { DEFAULT_PLANE, Planes, type Plane } from './planes.js';
+import { Transforms } from './transforms.js';
+
+declare module '../core/events.js' {
+  interface EventDetails {
+    damage: { amount: number; other: Element | null };
+  }
+}
+
+/** What every element with a place in the scene has. */
+export class SceneElement extends KitElement {
+  readonly #node = new SceneNode(this);
+  /** Connected since its node was last hung under its parent's. */
+  #unlinked = false;
+  /** It has been in a stage and is out of it, so it starts afresh when it comes back. */
+  #spent = false;
+  #object: Object3D | null = null;
+
+  /** Where its centre is, in metres from its parent. */
+  @attribute<Vector, SceneElement>(vector(), {
+    live: { read: ({ node }) => frozen(node.local.position), write: ({ node }, value) => node.setPosition(value) },
+  })
+  accessor position: Vector = ZERO;
+
+  /** Degrees about x, y and z, applied as roll (z), pitch (x), then yaw (y). */
+  @attribute<Vector, SceneElement>(vector(), {
+    live: { read: ({ node }) => node.angles, write: ({ node }, value) => node.setAngles(value) },
+  })
+  accessor rotation: Vector = ZERO;
+
+  /** Multiplies its size, and that of all inside it. A negative number mirrors. */
+  @attribute<Vector, SceneElement>(vector({ fill: true }), {
+    live: { read: ({ node }) => frozen(node.local.scale), write: ({ node }, value) => node.setScale(value) },
+  })
+  accessor scale: Vector = ONE;
+
+  /** Its position as seen on its plane. Setting it keeps the third coordinate. */
+  @attribute<Point, SceneElement>(point(), {
+    live: { read: (element) => element.waiting('at') ?? element.ownPlane.pointOf(element.node.world.position), write: (element, at) => element.moveOnPlane(at) },
+  })
+  accessor at: Point | null = null;
+
+  /** Its rotation as seen on its plane, in degrees clockwise. */
+  @attribute<number, SceneElement>(number(), {
+    live: { read: (element) => element.waiting('angle') ?? element.ownPlane.angleOf(element.node.world.rotation), write: (element, angle) => element.turnOnPlane(angle) },
+  })
+  accessor angle: number | null = null;
+
+  /** The plane that `at` and `angle` refer to. Without it: the nearest plane around it, else the stage's first. */
+  @attribute(reference()) accessor plane: string | null = null;
+
+  /** Not drawn, nor is anything inside it; still simulated. */
+  @attribute<boolean, SceneElement>(boolean(), {
+    cosmetic: true,
+    changed: (element) => element.node.setHidden(element.hidden, !element.asPlane),
+  })
+  override accessor hidden = false;
+
+  /** Where its centre is in the world. */
+  get worldPosition(): Vector {
+    return frozen(this.node.world.position);
+  }
+
+  /**
+   * A three.js group that holds its meshes and follows its world pose. Reading it takes the element out of its batch,
+   * and has the stage draw every frame, since changes to the group cannot be seen coming.
+   */
+  get object3D(): Object3D {
+    this.#object ??= Objects.create();
+    const runtime = this.member.host;
+    runtime?.members.apply();
+    if (this.member.runtime) this.runtime.system(Objects).add(this, this.#object);
+    runtime?.sync();
+    return this.#object;
+  }
+
+  /** Whether `despawn` has taken it out of the game. */
+  get gone(): boolean {
+    return this.member.gone;
+  }
+
+  /** Draws it again. */
+  @command show(): void {
+    this.hidden = false;
+  }
+
+  /** Stops drawing it. */
+  @command hide(): void {
+    this.hidden = true;
+  }
+
+  /** Turns its nose, +Z, toward a point in the world or toward another scene element. */
+  @command lookAt(point: VectorInput | SceneElement): void {
+    const target = point instanceof SceneElement ? point.worldPosition : this.argument('lookAt', vector(), point);
+    if (!target) return;
+    const toward = subtract(toLocal(this.node.frame, target), this.node.local.position);
+    if (length(toward)) this.rotation = eulerFacing(toward);
+  }
+
+  /** Goes back to its attributes, at rest. */
+  @command reset(): void {
+    this.member.properties.reset();
+    this.takeStartPose();
+    this.takePlaneStart();
+  }
+
+  /** Takes it out of the game until a restart or a restore. It stays in the DOM. */
+  @command despawn(): void {
+    this.member.gone = true;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    this.#unlinked = true;
+  }
+
+  /**
+   * Its transform. It is linked on first use, so a pose read or written right after `append` is in the right frame.
+   * @internal
+   */
+  get node(): SceneNode {
+    if (this.#unlinked && this.member.host) this.#link();
+    return this.#node;
+  }
+
+  /**
+   * The plane that it is, if it is one.
+   * @internal
+   */
+  get asPlane(): Plane | null {
+    return null;
+  }
+
+  /** @internal */
+  get ownPlane(): Plane {
+    const named = this.plane && this.member.host ? this.find('plane', this.plane) : null;
+    if (named instanceof SceneElement && named.asPlane) return named.asPlane;
+    if (named) this.member.report({ attribute: 'plane', value: this.plane, text: 'expected a <ground-plane> or a <backdrop-plane>.' });
+    for (let above = ancestorOf(this, SceneElement); above; above = ancestorOf(above, SceneElement)) {
+      if (above.asPlane) return above.asPlane;
+    }
+    const first = this.member.host?.system(Planes).first ?? DEFAULT_PLANE;
+    return first === this.asPlane ? DEFAULT_PLANE : first;
+  }
+
+  /** @internal */
+  takeStartPose(): void {
+    const { node, member } = this;
+    node.setPosition(member.properties.start('position') as Vector, 'placed');
+    node.setAngles(member.properties.start('rotation') as Vector, 'placed');
+    node.setScale(member.properties.start('scale') as Vector, 'placed');
+  }
+
+  /**
+   * Applies a starting `at` and `angle` over `position` and `rotation`.
+   * @internal
+   */
+  takePlaneStart(): void {
+    const at = this.member.properties.start('at') as Point | null;
+    const angle = this.member.properties.start('angle') as number | null;
+    if (at) this.moveOnPlane(at);
+    if (angle !== null) this.turnOnPlane(angle);
+  }
+
+  /**
+   * Damage has reached it.
+   * @internal
+   */
+  takeDamage(amount: number, other: Element | null): void {
+    emit(this, 'damage', { amount, other });
+  }
+
+  /** Whether it stays where it is in the world when it is moved to another parent. */
+  protected get keepsWorldPose(): boolean {
+    return false;
+  }
+
+  protected override placed(): void {
+    const { node } = this;
+    const transforms = this.runtime.system(Transforms);
+    if (node.transforms === transforms) return;
+    if (this.#spent) this.takeStartPose();
+    this.takePlaneStart();
+    this.#spent = false;
+    transforms.add(this);
+    if (this.#object) this.runtime.system(Objects).add(this, this.#object);
+  }
+
+  protected override released(): void {
+    const runtime = this.runtime;
+    runtime.system(Transforms).delete(this);
+    runtime.existing(Objects)?.delete(this);
+    this.#node.detach();
+    this.#unlinked = this.#spent = true;
+  }
+
+  /** A starting `at` or `angle` that is not yet part of the pose. */
+  private waiting<Name extends 'at' | 'angle'>(name: Name): SceneElement[Name] | null {
+    return this.member.host?.started ? null : (this.member.properties.start(name) as SceneElement[Name]);
+  }
+
+  private moveOnPlane(at: Point): void {
+    // Until the stage starts its plane may be missing, and a guess would spoil the coordinate that is kept.
+    if (!this.member.host?.started) return;
+    const { node, ownPlane } = this;
+    node.setPosition(toLocal(node.frame, ownPlane.worldOf(at, ownPlane.heightOf(node.world.position))));
+  }
+
+  private turnOnPlane(angle: number): void {
+    if (!this.member.host?.started) return;
+    const { node, ownPlane } = this;
+    node.setWorld(node.world.position, ownPlane.turnedTo(node.world.rotation, angle), 'written');
+  }
+
+  #link(): void {
+    this.#unlinked = false;
+    const { host, runtime } = this.member;
+    const above = ancestorOf(this, SceneElement);
+    const parent = above?.member.host === host ? above.node : null;
+    this.#node.setParent(parent, this.keepsWorldPose && runtime === host && host?.started === true);
+  }
+}
