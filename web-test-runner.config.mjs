@@ -1,0 +1,52 @@
+import { join } from 'node:path';
+import { esbuildPlugin } from '@web/dev-server-esbuild';
+import { defaultReporter } from '@web/test-runner';
+import { chromeLauncher } from '@web/test-runner-chrome';
+import { sendKeysPlugin, sendMousePlugin, setViewportPlugin } from '@web/test-runner-commands/plugins';
+import { ROOT } from './scripts/project.mjs';
+import { sendFile } from './scripts/static-server.mjs';
+import { browserTally } from './scripts/testing/browser-tally.mjs';
+import { launchOptions } from './scripts/testing/launch-options.mjs';
+import { sourceImports } from './scripts/testing/source-imports.mjs';
+import { selectTests } from './scripts/testing/test-files.mjs';
+import { THIRD_PARTY_PREFIX, thirdPartyMounts } from './scripts/testing/third-party.mjs';
+
+/** Software WebGL on a busy machine can take many seconds to compile a scene's shaders. */
+const TEST_TIMEOUT_MS = 60_000;
+const FILE_TIMEOUT_MS = 10 * TEST_TIMEOUT_MS;
+
+const mounts = thirdPartyMounts();
+const tallyFile = process.env.HYBRID_STAGE_TALLY;
+
+function serveThirdParty(context, next) {
+  if (!context.path.startsWith(THIRD_PARTY_PREFIX)) return next();
+  context.respond = false;
+  return sendFile(mounts, context.req, context.res);
+}
+
+export default {
+  rootDir: ROOT,
+  files: selectTests().browser,
+  // The runner binds every interface for "localhost" and "127.0.0.1"; this spelling binds loopback only.
+  hostname: '127.1',
+  concurrency: 1,
+  browsers: [chromeLauncher({ launchOptions: await launchOptions() })],
+  // The default condition, "development", selects the build of Lit that warns when it loads.
+  nodeResolve: { exportConditions: ['browser', 'production'] },
+  middleware: [serveThirdParty],
+  plugins: [
+    sourceImports(),
+    esbuildPlugin({ ts: true, target: 'es2022', tsconfig: join(ROOT, 'tsconfig.json') }),
+    sendKeysPlugin(),
+    sendMousePlugin(),
+    setViewportPlugin(),
+  ],
+  reporters: [
+    defaultReporter({ reportTestProgress: Boolean(process.stdout.isTTY) }),
+    ...(tallyFile ? [browserTally(tallyFile)] : []),
+  ],
+  testFramework: { config: { timeout: TEST_TIMEOUT_MS } },
+  browserStartTimeout: 2 * TEST_TIMEOUT_MS,
+  testsStartTimeout: 2 * TEST_TIMEOUT_MS,
+  testsFinishTimeout: FILE_TIMEOUT_MS,
+};
