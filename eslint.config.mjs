@@ -1,0 +1,45 @@
+import js from '@eslint/js';
+import lit from 'eslint-plugin-lit';
+import wc from 'eslint-plugin-wc';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+import { importOrder } from './scripts/lint/import-order.mjs';
+import { noWallClock } from './scripts/lint/no-wall-clock.mjs';
+import { portableMath } from './scripts/lint/portable-math.mjs';
+
+const SOURCE = ['src/**/*.ts'];
+/** These folders decide how a run looks, never how it goes. */
+const COSMETIC = 'src/{render,overlay,effects,tools}/**';
+
+const kit = { rules: { 'import-order': importOrder, 'portable-math': portableMath, 'no-wall-clock': noWallClock } };
+
+export default defineConfig(
+  globalIgnores(['dist/', '.cache/']),
+  js.configs.recommended,
+  {
+    linterOptions: { reportUnusedDisableDirectives: 'error' },
+    rules: { eqeqeq: ['error', 'always', { null: 'ignore' }], 'no-var': 'error', 'prefer-const': 'error' },
+  },
+  {
+    files: SOURCE,
+    extends: [tseslint.configs.recommendedTypeChecked, lit.configs['flat/recommended'], wc.configs['flat/recommended']],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    plugins: { kit },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+      'kit/import-order': 'error',
+    },
+  },
+  { files: SOURCE, ignores: [COSMETIC], rules: { 'kit/portable-math': 'error' } },
+  // The stage turns elapsed time into steps.
+  { files: SOURCE, ignores: [COSMETIC, 'src/stage/**'], rules: { 'kit/no-wall-clock': 'error' } },
+  { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
+  { files: ['test/**/*.js'], languageOptions: { globals: { ...globals.browser, ...globals.mocha } } },
+  {
+    // The Node files among these pass functions to a page.
+    files: ['demo/**/*.js', 'bench/**/*.{js,mjs}', 'test/pages/**/*.mjs', 'scripts/screenshot.mjs'],
+    languageOptions: { globals: { ...globals.browser, HybridStage: 'readonly' } },
+  },
+);

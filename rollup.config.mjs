@@ -1,0 +1,79 @@
+import { readFileSync } from 'node:fs';
+import { nodeResolve } from '@rollup/plugin-node-resolve';
+import { classicScript } from './scripts/build/classic-script.mjs';
+import { decoders } from './scripts/build/decoders.mjs';
+import { minify } from './scripts/build/minify.mjs';
+import { notices } from './scripts/build/notices.mjs';
+import { compressedWasm, streamedWasm } from './scripts/build/rapier-wasm.mjs';
+import { typescript } from './scripts/build/typescript.mjs';
+
+const ENTRY = 'src/index.ts';
+const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
+
+const shared = [
+  typescript(),
+  nodeResolve({ browser: true, exportConditions: ['production'] }),
+  notices('dist/THIRD-PARTY-NOTICES.txt'),
+];
+
+/** A warning here means a broken output, such as an import that was not found. Cycles are judged by the tests. */
+function onwarn(warning) {
+  if (warning.code !== 'CIRCULAR_DEPENDENCY') throw new Error(warning.message);
+}
+
+/** Both builds of Rapier are called rapier.mjs. */
+function chunkFileNames({ name, facadeModuleId }) {
+  const engine = facadeModuleId?.includes('simd') ? 'rapier-simd' : 'rapier-plain';
+  return `chunks/${name === 'rapier' ? engine : '[name]'}-[hash].js`;
+}
+
+const classic = {
+  input: ENTRY,
+  onwarn,
+  plugins: [classicScript('HybridStage'), ...shared, compressedWasm(), decoders(), minify()],
+  output: {
+    dir: 'dist',
+    entryFileNames: 'hybrid-stage.js',
+    format: 'iife',
+    name: 'HybridStage',
+    inlineDynamicImports: true,
+  },
+};
+
+/** What the classic script loads for `engine="plain"`. Browsers without SIMD cannot inflate either, so it stays base64. */
+const classicPlainEngine = {
+  input: '@dimforge/rapier3d-compat',
+  onwarn,
+  treeshake: false,
+  plugins: [...shared, minify()],
+  output: {
+    file: 'dist/hybrid-stage.plain-engine.js',
+    format: 'iife',
+    name: 'HybridStagePlainEngine',
+    exports: 'named',
+  },
+};
+
+const browserModule = {
+  input: ENTRY,
+  onwarn,
+  // No chunk may import the entry: a page that adds "?v=2" to its address would run the kit twice.
+  preserveEntrySignatures: 'strict',
+  plugins: [...shared, streamedWasm(), decoders(), minify()],
+  output: {
+    dir: 'dist',
+    entryFileNames: 'hybrid-stage.module.js',
+    chunkFileNames,
+    assetFileNames: 'chunks/[name]-[hash][extname]',
+  },
+};
+
+const forBundlers = {
+  input: ENTRY,
+  onwarn,
+  external: (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
+  plugins: shared,
+  output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js' },
+};
+
+export default [classic, classicPlainEngine, browserModule, forBundlers];

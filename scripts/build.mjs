@@ -1,0 +1,27 @@
+// Makes dist: the outputs of rollup.config.mjs and, on another core, the type declarations.
+import { fork } from 'node:child_process';
+import { once } from 'node:events';
+import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
+import { rollup } from 'rollup';
+import { BUDGETS, downloadSize } from './build/sizes.mjs';
+import { ROOT } from './project.mjs';
+
+process.chdir(ROOT);
+rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist');
+copyFileSync('LICENSE', 'dist/LICENSE');
+
+const types = once(fork('scripts/build/types.mjs'), 'exit');
+try {
+  for (const { output, ...input } of (await import('../rollup.config.mjs')).default) {
+    const bundle = await rollup(input);
+    await bundle.write(output);
+    await bundle.close();
+  }
+  for (const name of Object.keys(BUDGETS)) console.log(`dist/${name}: ${downloadSize(name)} kB gzipped`);
+} catch (error) {
+  console.error([error.id, error.message, error.frame].filter(Boolean).join('\n'));
+  process.exitCode = 1;
+}
+const [status] = await types;
+if (status !== 0) process.exitCode = 1;

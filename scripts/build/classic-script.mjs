@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { ROOT } from '../project.mjs';
+
+const SCRIPT_URL = 'hybridStageScriptUrl';
+
+/** What a module has and a classic script lacks: it runs once however often it is included, and knows its address. */
+export function classicScript(globalName) {
+  return {
+    name: 'classic-script',
+    resolveId(source, importer) {
+      const swap = importer && source.endsWith('/plain-engine.js');
+      return swap ? join(ROOT, 'src/physics/plain-engine.classic.ts') : null;
+    },
+    // Pasted into a page, the script has no address, and a srcdoc or blob page may have none to resolve against either.
+    intro: `
+      if (globalThis.${globalName}) return globalThis.${globalName};
+      const ${SCRIPT_URL} =
+        [document.currentScript?.src, document.baseURI].find((url) => url && !/^(about|blob|data):/.test(url)) ?? 'file:///';`,
+    // Under type="module" the script's own `var` is not a global.
+    footer: `globalThis.${globalName} = ${globalName};`,
+    resolveImportMeta: (property) => (property === 'url' ? SCRIPT_URL : null),
+    resolveFileUrl: ({ relativePath }) => `new URL(${JSON.stringify(relativePath)}, ${SCRIPT_URL}).href`,
+  };
+}

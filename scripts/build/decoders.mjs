@@ -1,0 +1,32 @@
+import { readFileSync } from 'node:fs';
+import { dirname, join } from 'node:path';
+
+const LOADER = /[\\/](DRACO|KTX2)Loader\.js$/;
+const LIBRARY_URL = /new URL\( '\.\.\/libs\/([^']+)', import\.meta\.url \)\.toString\(\)/g;
+
+/** Where each file of three's libs folder goes. The general Draco build is left out: glTF needs only the small one. */
+const SHIPPED = {
+  'draco/gltf/draco_wasm_wrapper.js': 'decoders/draco_wasm_wrapper.js',
+  'draco/gltf/draco_decoder.wasm': 'decoders/draco_decoder.wasm',
+  'basis/basis_transcoder.js': 'decoders/basis_transcoder.js',
+  'basis/basis_transcoder.wasm': 'decoders/basis_transcoder.wasm',
+};
+
+/** Ships the Draco and Basis decoders, and points three's loaders at them. */
+export function decoders() {
+  return {
+    name: 'decoders',
+    transform(code, id) {
+      if (!LOADER.test(id)) return null;
+      const rewritten = code.replace(LIBRARY_URL, (_url, file) => {
+        if (!SHIPPED[file]) return 'null';
+        const source = readFileSync(join(dirname(id), '../libs', file));
+        return `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: 'asset', fileName: SHIPPED[file], source })}`;
+      });
+      if (!rewritten.includes('ROLLUP_FILE_URL') || rewritten.includes('import.meta.url')) {
+        this.error('three no longer names its decoder files as expected.');
+      }
+      return rewritten;
+    },
+  };
+}
