@@ -1,4 +1,5 @@
 // Writes dist/types. It does not check the source: `npm run typecheck` does.
+import { appendFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import ts from 'typescript';
 import { ROOT } from '../project.mjs';
@@ -12,10 +13,23 @@ const program = ts.createProgram(
   { ...options, outDir, noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true },
 );
 
+function specifier(from, to) {
+  const path = relative(dirname(from), to)
+    .replaceAll(sep, '/')
+    .replace(/\.d\.ts$/, '.js');
+  return path.startsWith('.') ? path : `./${path}`;
+}
+
+const entry = join(outDir, 'index.d.ts');
+const imports = [];
 const { diagnostics } = program.emit(undefined, (file, text) => {
-  const vectorModule = relative(dirname(file), join(outDir, 'math/vector.js')).replaceAll(sep, '/');
-  ts.sys.writeFile(file, widenVectorSetters(text, vectorModule.startsWith('.') ? vectorModule : `./${vectorModule}`));
+  ts.sys.writeFile(file, widenVectorSetters(text, specifier(file, join(outDir, 'math/vector.js'))));
+  if (/^declare (global|module) /m.test(text) && relative(entry, file))
+    imports.push(`import '${specifier(entry, file)}';\n`);
 });
+
+// A file that adds event or tag types counts only if the entry reaches it, and declarations drop the imports of values.
+appendFileSync(entry, imports.join(''));
 
 if (diagnostics.length) {
   console.error(describeDiagnostics(diagnostics));

@@ -1,0 +1,58 @@
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { describe, it } from 'node:test';
+import { BUDGETS, downloadSize } from '../../scripts/build/sizes.mjs';
+import { ROOT } from '../../scripts/project.mjs';
+
+const read = (...path) => readFileSync(join(ROOT, ...path), 'utf8');
+
+describe('the build', () => {
+  for (const [name, budget] of Object.entries(BUDGETS)) {
+    it(`keeps ${name} within ${budget} kB gzipped`, () => {
+      const size = downloadSize(name);
+      assert.ok(size <= budget, `it is ${size} kB`);
+    });
+  }
+
+  it('can be imported on a server, and exports the class of every tag', async () => {
+    const kit = await import('hybrid-stage');
+    const classes = JSON.parse(read('custom-elements.json')).modules.flatMap(({ declarations }) => declarations);
+    const missing = classes.filter(({ tagName, name }) => tagName && typeof kit[name] !== 'function');
+    assert.deepEqual(
+      missing.map(({ name }) => name),
+      [],
+    );
+  });
+
+  it('leaves three and Rapier to a bundler', () => {
+    const code = readdirSync(join(ROOT, 'dist/bundler'))
+      .map((file) => read('dist/bundler', file))
+      .join('\n');
+    assert.match(code, /from 'three'/);
+    assert.match(code, /import\('@dimforge\/rapier3d-simd-compat'\)/);
+    assert.doesNotMatch(code, /class WebGLRenderer|class LitElement/);
+  });
+
+  it('ships the notices of what it bundles', () => {
+    const notices = read('dist/THIRD-PARTY-NOTICES.txt');
+    const names = [
+      'three.js authors',
+      'rapier3d-compat',
+      'rapier3d-simd-compat',
+      'Apache License',
+      'Draco',
+      'Basis Universal',
+      'meshoptimizer',
+      'Zstandard',
+    ];
+    assert.deepEqual(
+      names.filter((name) => !notices.includes(name)),
+      [],
+    );
+  });
+
+  it('installs from whichever registry npm is set to', () => {
+    assert.doesNotMatch(read('package-lock.json'), /"resolved"/);
+  });
+});

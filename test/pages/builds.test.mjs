@@ -1,0 +1,116 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { DIST, launchBrowser, makeSite, openPage, ROOT, serve } from './support/index.mjs';
+
+const CLASSIC = '<script src="hybrid-stage.js"></script>';
+const MODULE = '<script type="module" src="hybrid-stage.module.js?v=2"></script>';
+const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
+const pageOf = (scripts, { engine = 'simd', inside = '<rigid-body position="0 4 0"></rigid-body>' } = {}) =>
+  `<!doctype html>${scripts}<hybrid-stage manual engine="${engine}"><ground-plane></ground-plane>${inside}</hybrid-stage>`;
+
+describe('the builds in a browser', () => {
+  let browser, site, server, strictServer, cdn;
+
+  before(async () => {
+    browser = await launchBrowser();
+    cdn = await serve(DIST, { headers: { 'access-control-allow-origin': '*' } });
+    const remote = (script) => script.replace('src="', `src="${cdn.origin}/`);
+    site = await makeSite({
+      'classic.html': pageOf(CLASSIC),
+      'classic-plain.html': pageOf(CLASSIC, { engine: 'plain' }),
+      'classic-remote.html': pageOf(remote(CLASSIC), { engine: 'plain' }),
+      'twice.html': pageOf(`${CLASSIC}<script>first = HybridStage</script>${CLASSIC}`),
+      'module.html': pageOf(MODULE),
+      'module-plain.html': pageOf(MODULE, { engine: 'plain' }),
+      'module-remote.html': pageOf(remote(MODULE)),
+      'module-still.html': pageOf(MODULE, { inside: '' }),
+    });
+    server = await serve(site.folder);
+    strictServer = await serve(site.folder, { headers: { 'content-security-policy': STRICT_POLICY } });
+  });
+
+  after(() => Promise.all([browser?.close(), server?.close(), strictServer?.close(), cdn?.close(), site?.remove()]));
+
+  /** Runs a page for three seconds of game time, and expects its body to be on the ground and its console empty. */
+  async function play(context, url, setUp) {
+    const { page, warnings, errors, requests } = await openPage(browser, url, { width: 320, height: 240 });
+    context.after(() => page.close());
+    await setUp?.(page);
+    const height = await page.$eval('hybrid-stage', async (stage) => {
+      await stage.ready;
+      stage.step(180);
+      stage.draw();
+      return stage.querySelector('rigid-body')?.position.y;
+    });
+    assert.deepEqual([...errors, ...warnings], []);
+    if (height !== undefined) assert.ok(Math.abs(height - 0.5) < 0.05, `the body is at ${height}`);
+    return { page, files: requests.filter((request) => !/\.html$|favicon/.test(request)) };
+  }
+
+  const rapierIn = (files) => files.flatMap((file) => /(rapier-[a-z]+)-.*(\.\w+)$/.exec(file)?.slice(1).join('') ?? []);
+
+  it('runs the classic script from file:// with no other file', async (t) => {
+    const { files } = await play(t, site.fileUrl('classic.html'));
+    assert.deepEqual(files, [site.fileUrl('hybrid-stage.js')]);
+  });
+
+  it('defines every documented tag, with the documented attributes', async (t) => {
+    const { page } = await play(t, site.fileUrl('classic.html'));
+    const { modules } = JSON.parse(readFileSync(join(ROOT, 'custom-elements.json'), 'utf8'));
+    for (const { tagName, attributes = [] } of modules.flatMap(({ declarations }) => declarations)) {
+      if (!tagName) continue;
+      const observed = await page.evaluate((tag) => customElements.get(tag)?.observedAttributes, tagName);
+      assert.deepEqual(observed?.sort(), attributes.map(({ name }) => name).sort(), tagName);
+    }
+  });
+
+  it('loads the plain engine from beside the classic script, on file://', async (t) => {
+    const { files } = await play(t, site.fileUrl('classic-plain.html'));
+    assert.ok(files.includes(site.fileUrl('hybrid-stage.plain-engine.js')));
+  });
+
+  it('takes no harm from including the classic script twice', async (t) => {
+    const { page } = await play(t, site.fileUrl('twice.html'));
+    assert.ok(await page.evaluate(() => globalThis.first === HybridStage));
+  });
+
+  it('runs the classic script pasted into a page that has no address', async (t) => {
+    await play(t, 'about:blank', async (page) => {
+      await page.setContent(pageOf(''));
+      await page.addScriptTag({ path: join(DIST, 'hybrid-stage.js') });
+    });
+  });
+
+  for (const build of ['classic', 'module']) {
+    it(`runs the ${build} build from another origin`, async (t) => {
+      const { files } = await play(t, `${server.origin}/${build}-remote.html`);
+      assert.ok(files.length > 1 && files.every((file) => file.startsWith(`${cdn.origin}/`)), files.join());
+    });
+
+    it(`runs the ${build} build under a strict Content Security Policy`, async (t) => {
+      await play(t, `${strictServer.origin}/${build}.html`);
+    });
+  }
+
+  it('fetches one engine for the module, with its wasm as a file', async (t) => {
+    assert.deepEqual(rapierIn((await play(t, `${server.origin}/module.html`)).files), [
+      'rapier-simd.js',
+      'rapier-simd.wasm',
+    ]);
+    assert.deepEqual(rapierIn((await play(t, `${server.origin}/module-plain.html`)).files), [
+      'rapier-plain.js',
+      'rapier-plain.wasm',
+    ]);
+  });
+
+  it('fetches no engine, glTF loader or decoder for a module page that needs none', async (t) => {
+    const { files } = await play(t, `${server.origin}/module-still.html`);
+    assert.deepEqual(
+      files.filter((file) => /rapier|gltf|decoder|Loader/.test(file)),
+      [],
+    );
+  });
+});
