@@ -21,7 +21,7 @@ interface Channel {
 }
 
 /** The stage stands for any target in it, and plain HTML for what is inside it, as a button does for its label. */
-function standsFor(source: Element, target: Element, stage: Element): boolean {
+export function standsFor(source: Element, target: Element, stage: Element): boolean {
   return source === target || ((source === stage || !memberOf(source)) && isWithin(target, source));
 }
 

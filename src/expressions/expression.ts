@@ -1,0 +1,130 @@
+import { BINARY, UNARY } from './operators.js';
+import { partOf } from './parts.js';
+import { DEEPEST, TOO_DEEP, parse, type Syntax } from './syntax.js';
+import { ExpressionError, toText, toValue, type Value } from './value.js';
+
+/** All that an expression can reach. */
+export interface Surroundings {
+  read(name: string): Value;
+  call(name: string, args: Value[]): Value;
+}
+
+type Evaluate = (surroundings: Surroundings) => Value;
+
+/** One expression; a list of them between commas; or text with expressions in braces. */
+export type Form = 'value' | 'list' | 'text';
+
+const HOLE = /\{((?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^}])*)(\}?)/gs;
+const MOST_CACHED = 5000;
+const caches: Record<Form, Map<string, Expression>> = { value: new Map(), list: new Map(), text: new Map() };
+
+/** A text of the language, parsed once and ready to evaluate. */
+export class Expression {
+  /** Throws an `ExpressionError` when there is no value. */
+  readonly evaluate: Evaluate;
+  /** Why it could not be parsed. */
+  readonly error: ExpressionError | null = null;
+  /** The variables that it names. */
+  readonly names = new Set<string>();
+  /** Its value can change while no variable does. */
+  volatile = false;
+
+  static of(text: string, form: Form = 'value'): Expression {
+    const cache = caches[form];
+    let expression = cache.get(text);
+    if (!expression) {
+      if (cache.size >= MOST_CACHED) cache.clear();
+      cache.set(text, (expression = new Expression(text, form)));
+    }
+    return expression;
+  }
+
+  private constructor(text: string, form: Form) {
+    try {
+      this.evaluate = form === 'text' ? this.#text(text) : this.#build(parse(text, form === 'list'), 0);
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      this.error = error;
+      this.evaluate = () => {
+        throw error;
+      };
+    }
+  }
+
+  /** Text that is one pair of braces and nothing else keeps the type of its value. */
+  #text(text: string): Evaluate {
+    const parts: Evaluate[] = [];
+    const keep = (words: string): unknown => words && parts.push(() => words);
+    let end = 0;
+    for (const { 0: hole, 1: inside, 2: closed, index } of text.matchAll(HOLE)) {
+      if (!closed) {
+        throw new ExpressionError(`syntax error at column ${index + 1}: "{" has no "}"; write {'{'} to show a brace`);
+      }
+      keep(text.slice(end, index));
+      parts.push(this.#build(parse(inside, false, index + 1), 0));
+      end = index + hole.length;
+    }
+    keep(text.slice(end));
+    return parts.length === 1 ? parts[0] : (around) => parts.map((part) => toText(part(around))).join('');
+  }
+
+  #build(node: Syntax, depth: number): Evaluate {
+    if (depth > DEEPEST) throw new ExpressionError(TOO_DEEP);
+    const build = (child: unknown, levels = 1): Evaluate => this.#build(child as Syntax, depth + levels);
+    switch (node.type) {
+      case 'Literal': {
+        const value = toValue(node.value);
+        if (value === undefined) throw new ExpressionError(`the number ${node.raw} is too large`);
+        return () => value;
+      }
+      case 'Identifier':
+        if (node.name === 'time') this.volatile = true;
+        else if (node.name !== 'event') this.names.add(node.name);
+        return (around) => around.read(node.name);
+      case 'ArrayExpression': {
+        const items = node.elements.map((item) => build(item));
+        return (around) => toValue(items.map((item) => item(around))) ?? fail('the list is too large');
+      }
+      case 'UnaryExpression': {
+        const [apply, argument] = [UNARY[node.operator], build(node.argument)];
+        return (around) => apply(argument(around));
+      }
+      case 'BinaryExpression': {
+        // A long sum leans to the left, but nobody would call it nested.
+        const [left, right, apply] = [build(node.left, 0), build(node.right), BINARY[node.operator]];
+        if (node.operator === '&&') return (around) => left(around) && right(around);
+        if (node.operator === '||') return (around) => left(around) || right(around);
+        return (around) => apply(left(around), right(around));
+      }
+      case 'ConditionalExpression': {
+        const [test, yes, no] = [build(node.test), build(node.consequent), build(node.alternate)];
+        return (around) => (test(around) ? yes(around) : no(around));
+      }
+      case 'MemberExpression': {
+        this.volatile = true;
+        const whole = build(node.object);
+        const key: Evaluate = node.computed ? build(node.property) : () => node.property.name as string;
+        return (around) => partOf(whole(around), toText(key(around)));
+      }
+      case 'CallExpression': {
+        const callee = node.callee as Syntax;
+        if (callee.type !== 'Identifier') return fail('only a function can be called, by its name, as in max(a, b)');
+        this.volatile = true;
+        const args = node.arguments.map((argument) => build(argument));
+        return (around) =>
+          around.call(
+            callee.name,
+            args.map((argument) => argument(around)),
+          );
+      }
+      case 'ThisExpression':
+        return fail(`"this" has no meaning here; name an element, as in get('#hero', 'position.y')`);
+      default:
+        return fail('a pair of round brackets must hold exactly one value');
+    }
+  }
+}
+
+function fail(why: string): never {
+  throw new ExpressionError(why);
+}

@@ -1,0 +1,112 @@
+import { memberOf } from '../core/member.js';
+import { vector } from '../core/parsers.js';
+import { causeOf } from '../core/problems.js';
+import { reference } from '../core/references.js';
+import type { Runtime } from '../core/runtime.js';
+import { didYouMean } from '../core/suggest.js';
+import { length, subtract, type Vector } from '../math/vector.js';
+import { partOf } from './parts.js';
+import { ExpressionError, PLAIN_DATA, describe, toNumber, toText, toValue, type Value } from './value.js';
+
+/** A page's own functions for expressions, by name. They take and give plain data. */
+export type StageFunctions = Record<string, (...args: never[]) => unknown>;
+
+/** What a function needs of the place where it is called. */
+export interface Caller {
+  readonly runtime: Runtime;
+  find(reference: string): Element | null;
+  random(): number;
+}
+
+type BuiltIn = readonly [usage: string, least: number, most: number, apply: (args: Value[], caller: Caller) => Value];
+
+function selectorIn(value: Value): string {
+  const text = typeof value === 'string' ? reference().parse(value) : null;
+  if (!text) throw new ExpressionError(`expected an id or a CSS selector, not ${describe(value)}`);
+  return text;
+}
+
+function elementIn(value: Value, caller: Caller): Element {
+  const found = value instanceof Element ? value : caller.find(selectorIn(value));
+  if (!found) throw new ExpressionError(`no element has the id or matches the selector "${toText(value)}"`);
+  return found;
+}
+
+function pointIn(value: Value, caller: Caller): Vector {
+  return vector().parse(value) ?? (partOf(elementIn(value, caller), 'worldPosition') as Value & Vector);
+}
+
+function count([selector]: Value[], { runtime }: Caller): number {
+  const text = selectorIn(selector);
+  let total = 0;
+  for (const element of runtime.stage.querySelectorAll(/^#?\d/.test(text) ? `[id="${text.replace('#', '')}"]` : text)) {
+    if (memberOf(element)?.wanted !== false && (element as { broken?: unknown }).broken !== true) total++;
+  }
+  return total;
+}
+
+function random(args: Value[], caller: Caller): number {
+  const bounds = args.map((bound) => toNumber(bound, 'random()'));
+  const [low, high] = bounds.length === 2 ? bounds : [0, bounds.at(0) ?? 1];
+  return low + (high - low) * caller.random();
+}
+
+function numeric(name: string, most: number, apply: (...numbers: number[]) => number): [string, BuiltIn] {
+  const usage = `${name}(${most > 1 ? 'a, b, …' : 'x'})`;
+  return [name, [usage, 1, most, (args) => apply(...args.map((value) => toNumber(value, `${name}()`)))]];
+}
+
+const BUILT_IN = new Map<string, BuiltIn>([
+  numeric('min', Infinity, Math.min),
+  numeric('max', Infinity, Math.max),
+  numeric('abs', 1, Math.abs),
+  numeric('floor', 1, Math.floor),
+  numeric('ceil', 1, Math.ceil),
+  numeric('round', 1, Math.round),
+  ['random', ['random(), random(high) or random(low, high)', 0, 2, random]],
+  ['count', ["count('.bot')", 1, 1, count]],
+  ['distance', ["distance('#a', '#b')", 2, 2, ([a, b], at) => length(subtract(pointIn(a, at), pointIn(b, at)))]],
+  [
+    'get',
+    [
+      "get('#hero', 'position.y')",
+      2,
+      2,
+      ([element, path], at) => toText(path).split('.').reduce<Value>(partOf, elementIn(element, at)),
+    ],
+  ],
+]);
+
+const pageFunctions = new WeakMap<Runtime, StageFunctions>();
+
+/** `stage.functions`. It outlasts a restart, and the stage's removal from the page. */
+export function functionsOf(runtime: Runtime): StageFunctions {
+  let functions = pageFunctions.get(runtime);
+  if (!functions) pageFunctions.set(runtime, (functions = {}));
+  return functions;
+}
+
+function callOwn(name: string, own: StageFunctions[string], args: Value[]): Value {
+  let result: Value | undefined;
+  try {
+    result = toValue(own(...(args as never[])));
+  } catch (error) {
+    throw new ExpressionError(`${name}() failed: ${causeOf(error)}`, { cause: error });
+  }
+  if (result === undefined) throw new ExpressionError(`${name}() must return ${PLAIN_DATA}`);
+  return result;
+}
+
+/** A page's own function comes first, so that one added to the kit never changes a page. */
+export function callFunction(name: string, args: Value[], caller: Caller): Value {
+  const functions = functionsOf(caller.runtime);
+  if (Object.hasOwn(functions, name)) return callOwn(name, functions[name], args);
+  const builtIn = BUILT_IN.get(name);
+  if (!builtIn) {
+    const hint = didYouMean(name, [...Object.keys(functions), ...BUILT_IN.keys()]);
+    throw new ExpressionError(`there is no function "${name}"${hint}; a page can add it to stage.functions`);
+  }
+  const [usage, least, most, apply] = builtIn;
+  if (args.length < least || args.length > most) throw new ExpressionError(`expected ${usage}`);
+  return apply(args, caller);
+}

@@ -1,0 +1,52 @@
+import { declarationsOf, kebabCase } from '../core/attribute.js';
+import { memberOf } from '../core/member.js';
+import { tagOf } from '../core/problems.js';
+import { didYouMean } from '../core/suggest.js';
+import { ExpressionError, describe, isList, literal, toValue, type Value } from './value.js';
+
+/** Besides attributes, the read-only properties that are simulation state. Others could read the screen or the clock. */
+const STATES = 'worldPosition gone broken sleeping grounded velocity value occupants open spent running tick'.split(
+  ' ',
+);
+
+function readableOf(element: Element): string[] {
+  if (!memberOf(element)) return ['id'];
+  const declared = [...declarationsOf(element.constructor).values()].map(({ property }) => property);
+  return ['id', ...declared, ...STATES.filter((state) => state in element)];
+}
+
+function propertyOf(element: Element, key: string): Value {
+  if (key === 'dataset') {
+    const data = Object.entries((element as Partial<HTMLElement>).dataset ?? {});
+    return Object.freeze(Object.fromEntries(data.map(([name, text]) => [name, literal(text ?? '')])));
+  }
+  const readable = readableOf(element);
+  const property = readable.find((name) => name === key) ?? readable.find((name) => kebabCase(name) === key);
+  if (property) return toValue(Reflect.get(element, property)) ?? null;
+  throw new ExpressionError(`${tagOf(element)} has no "${key}" that can be read${didYouMean(key, readable)}`);
+}
+
+/** `whole.key`. It sees an element's declared properties and data's own entries, and so never a prototype. */
+export function partOf(whole: Value, key: string): Value {
+  if (whole instanceof Element) return propertyOf(whole, key);
+  if (key === 'length' && (typeof whole === 'string' || isList(whole))) return whole.length;
+  const isData = typeof whole === 'object' && whole !== null;
+  if (isData && Object.hasOwn(whole, key)) return (whole as Record<string, Value>)[key];
+  const keys = isData && !isList(whole) ? Object.keys(whole) : [];
+  throw new ExpressionError(`${describe(whole)} has no "${key}"${keys.length ? `; it has ${keys.join(', ')}` : ''}`);
+}
+
+/** What `event` means in an expression: the plain data of its detail, or where a pointer met the scene. */
+export function detailOf(event: Event): Value {
+  const { detail, point, normal } = event as { detail?: unknown; point?: unknown; normal?: unknown };
+  const data = point ? { point, normal } : detail;
+  const whole = toValue(data);
+  if (whole !== undefined || typeof data !== 'object' || !data) return whole ?? null;
+  return Object.freeze(Object.fromEntries(Object.entries(data).map(([key, part]) => [key, toValue(part) ?? null])));
+}
+
+/** The element that set an event off, if its detail names one. */
+export function otherOf(detail: Value): Element | null {
+  const other = detail instanceof Element ? null : (detail as { other?: unknown } | null)?.other;
+  return other instanceof Element ? other : null;
+}

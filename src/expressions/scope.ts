@@ -1,0 +1,121 @@
+import { name as anyName, parser, type Parser } from '../core/parsers.js';
+import type { KitElement } from '../core/element.js';
+import { resolve } from '../core/references.js';
+import type { Runtime } from '../core/runtime.js';
+import { didYouMean } from '../core/suggest.js';
+import { Random } from '../math/random.js';
+import { Expression, type Form, type Surroundings } from './expression.js';
+import { callFunction, type Caller } from './functions.js';
+import { otherOf } from './parts.js';
+import { ExpressionError, type Value } from './value.js';
+import { Variables, ownersOf } from './variables.js';
+
+/** What an expression sees besides the stage. A flow carries its own, so it keeps them when its element is removed. */
+export interface Circumstances {
+  /** The scripts and prefab copies around it, nearest first. */
+  readonly owners: readonly Element[];
+  readonly event: Value;
+  readonly locals: Map<string, Value>;
+}
+
+export function circumstancesOf(element: Element, event: Value = null): Circumstances {
+  return { owners: ownersOf(element), event, locals: new Map() };
+}
+
+const NAME = /^[\p{L}_$][\p{L}\p{M}\p{N}_$]*$/u;
+const RESERVED = ['time', 'event', 'true', 'false', 'null', 'this'];
+
+/** A name that an expression can spell. */
+export function variableName(): Parser<string | null> {
+  return parser(`a name of letters, digits and _, like "doorsOpen", other than ${RESERVED.join(', ')}`, (input) => {
+    const text = anyName().parse(input);
+    return !text || (NAME.test(text) && !RESERVED.includes(text)) ? text : undefined;
+  });
+}
+
+/** Reports a syntax error without waiting for the expression's first use. */
+export function checkSyntax(element: KitElement, attribute: string, text: string | null, form: Form = 'value'): void {
+  const error = text === null ? null : Expression.of(text, form).error;
+  if (error) element.member.report({ attribute, value: text, text: `${error.message}.` });
+}
+
+/** The HUD must not draw on the simulation's stream. */
+const cosmeticRandom = new Random(1);
+
+/** Evaluates expressions for one element, and blames that element when one has no value. */
+export class Scope implements Surroundings, Caller {
+  readonly runtime: Runtime;
+  readonly element: KitElement;
+  readonly #around: Circumstances;
+
+  constructor(runtime: Runtime, element: KitElement, around = circumstancesOf(element)) {
+    this.runtime = runtime;
+    this.element = element;
+    this.#around = around;
+  }
+
+  /** The value of the text of an attribute. If it has none, there is a problem and the result is undefined. */
+  valueIn(attribute: string | undefined, text: string, form: Form = 'value'): Value | undefined {
+    try {
+      return Expression.of(text, form).evaluate(this);
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      this.complain(attribute, text, attribute ? `${error.message}.` : `in "${text}", ${error.message}.`);
+      return undefined;
+    }
+  }
+
+  /** Works also when the element has left the stage. */
+  complain(attribute: string | undefined, value: unknown, text: string): void {
+    this.runtime.problems.report(this.element, { attribute, value, text });
+  }
+
+  lookUp(name: string): Value | undefined {
+    const local = this.#around.locals.get(name);
+    if (local !== undefined) return local;
+    const variables = this.runtime.system(Variables);
+    return variables.get(variables.ownerOf(name, this.#around.owners), name);
+  }
+
+  read(name: string): Value {
+    if (name === 'time') return this.runtime.time;
+    if (name === 'event') return this.#around.event;
+    const value = this.lookUp(name);
+    if (value !== undefined) return value;
+    const hint = didYouMean(name, this.names());
+    throw new ExpressionError(
+      `there is no variable "${name}"${hint}; declare it with <flow-var>, or put text in quotes`,
+    );
+  }
+
+  write(name: string, value: Value, local = false): void {
+    const { locals, owners } = this.#around;
+    const variables = this.runtime.system(Variables);
+    if (local || locals.has(name)) {
+      locals.set(name, value);
+      variables.onChange(name);
+    } else variables.set(variables.ownerOf(name, owners), name, value);
+  }
+
+  /** Every variable in sight. */
+  names(): string[] {
+    const variables = this.runtime.system(Variables);
+    const shared = [...this.#around.owners, this.runtime.stage].flatMap((owner) => variables.namesOf(owner));
+    return [...new Set([...this.#around.locals.keys(), ...shared])];
+  }
+
+  call(name: string, args: Value[]): Value {
+    return callFunction(name, args, this);
+  }
+
+  /** What a reference names; `other` is the element that set the flow off. */
+  find(reference: string): Element | null {
+    const { element, runtime } = this;
+    if (reference === 'other') return otherOf(this.#around.event);
+    return resolve(element, reference) ?? (element.isConnected ? null : resolve(runtime.stage, reference));
+  }
+
+  random(): number {
+    return ((this.element.constructor as typeof KitElement).cosmetic ? cosmeticRandom : this.runtime.random).next();
+  }
+}

@@ -1,0 +1,83 @@
+import jsep from 'jsep';
+import { causeOf } from '../core/problems.js';
+import { ExpressionError } from './value.js';
+
+export type Syntax = jsep.CoreExpression;
+
+const LONGEST = 2000;
+export const DEEPEST = 64;
+export const TOO_DEEP = `it is nested more than ${DEEPEST} levels deep; split it up with variables`;
+
+const OPERAND =
+  /(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|[\p{L}_$][\p{L}\p{M}\p{N}_$]*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/u;
+const TOKEN = new RegExp(`(${OPERAND.source})|[=!]==?|\\*\\*|\\?\\?|<<|>>|[<>]=|&&|\\|\\||[^ \\t\\r\\n]`, 'gsu');
+const PREFIXES = new Set(['-', '+', '!']);
+const INFIXES = new Set('+ - * / % < > <= >= == != === !== && || ? : , .'.split(' '));
+const CLOSERS = new Map([
+  ['(', ')'],
+  ['[', ']'],
+]);
+const HINTS = new Map([
+  ['=', 'write == to compare'],
+  ['&', 'write &&'],
+  ['and', 'write &&'],
+  ['|', 'write ||'],
+  ['or', 'write ||'],
+  ['#', "put a selector in quotes, like '#hero'"],
+  ['{', 'this attribute is an expression already, so it needs no braces'],
+  ["'", 'the text has no closing quote'],
+  ['"', 'the text has no closing quote'],
+]);
+
+function syntaxError(index: number, what: string): ExpressionError {
+  return new ExpressionError(`syntax error at column ${index + 1}: ${what}`);
+}
+
+/**
+ * jsep takes more than this language has (bit operators, `a b`, `a;b`) and keeps no positions, and its settings belong
+ * to the whole page. So what it would let through is refused here, where the column is still known.
+ */
+function checkTokens(text: string, isList: boolean, offset: number): void {
+  const open: string[] = [];
+  let afterOperand = false;
+  let last = '';
+  for (const { 0: token, 1: operand, index } of text.matchAll(TOKEN)) {
+    const closer = CLOSERS.get(token);
+    let fits: boolean;
+    if (operand) fits = !afterOperand;
+    else if (closer) fits = last !== '.';
+    else if (token === open.at(-1)) fits = afterOperand || CLOSERS.has(last);
+    else if (token === ',') fits = afterOperand && (isList || open.length > 0);
+    else fits = afterOperand ? INFIXES.has(token) : PREFIXES.has(token);
+    if (!fits) {
+      const hint = last === 'not' ? 'write ! for "not"' : HINTS.get(token);
+      throw syntaxError(offset + index, `unexpected "${token}"${hint ? `; ${hint}` : ''}`);
+    }
+    afterOperand = Boolean(operand) || token === open.at(-1);
+    if (token === open.at(-1)) open.pop();
+    else if (closer && open.push(closer) > DEEPEST) throw new ExpressionError(TOO_DEEP);
+    last = token;
+  }
+  if (!afterOperand && (last || !isList)) throw syntaxError(offset + text.length, 'expected a value');
+  if (open.length) throw syntaxError(offset + text.length, `expected "${open.at(-1)}"`);
+}
+
+/**
+ * @param isList - Whether the text is any number of expressions between commas, which then come back as one list.
+ * @param offset - Where the text starts in its attribute, for the column in a message.
+ */
+export function parse(text: string, isList = false, offset = 0): Syntax {
+  if (text.length > LONGEST) {
+    throw new ExpressionError(`it is longer than ${LONGEST} characters; split it up with variables`);
+  }
+  checkTokens(text, isList, offset);
+  try {
+    return jsep(isList ? `[${text}]` : text) as Syntax;
+  } catch (error) {
+    const { index = 0, description = causeOf(error) } = error as { index?: number; description?: string };
+    throw syntaxError(
+      offset + index - Number(isList),
+      description.replace(/^./, (first) => first.toLowerCase()),
+    );
+  }
+}

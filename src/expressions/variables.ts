@@ -1,0 +1,109 @@
+import type { Runtime } from '../core/runtime.js';
+import type { System } from '../core/system.js';
+import { parentOf } from '../core/tree.js';
+import type { Value } from './value.js';
+
+/** A variable's declaration, such as a `<flow-var>`. */
+export interface Declared {
+  readonly startValue: Value;
+}
+
+type Table<T> = Map<string, T>;
+type State = ReadonlyMap<Element, ReadonlyMap<string, Value>>;
+
+/** Everything around an element that can have variables, nearest first, without the stage. */
+export function ownersOf(element: Element): Element[] {
+  const owners: Element[] = [];
+  for (let at: Element | null = element; at && at.localName !== 'hybrid-stage'; at = parentOf(at)) {
+    if (at.localName === 'flow-script' || at.localName === 'prefab-copy') owners.push(at);
+  }
+  return owners;
+}
+
+/** What the page set before the stage started. Like a property set then, it is part of the starting state. */
+const presets = new WeakMap<Element, Table<Value>>();
+
+function tableIn<T>(tables: Pick<WeakMap<Element, Table<T>>, 'get' | 'set'>, owner: Element): Table<T> {
+  let table = tables.get(owner);
+  if (!table) tables.set(owner, (table = new Map<string, T>()));
+  return table;
+}
+
+/** The variables of a stage, its scripts and its prefab copies. Only what play has written is state. */
+export class Variables implements System {
+  static readonly id = 'variables';
+  /** Hears the name of each variable whose value may have changed. */
+  onChange: (name: string) => void = () => undefined;
+  readonly #runtime: Runtime;
+  readonly #declared = new WeakMap<Element, Table<Declared>>();
+  #written = new Map<Element, Table<Value>>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  /** Tells whether the name was free. */
+  declare(owner: Element, name: string, declared: Declared): boolean {
+    const table = tableIn(this.#declared, owner);
+    if ((table.get(name) ?? declared) !== declared) return false;
+    table.set(name, declared);
+    this.onChange(name);
+    return true;
+  }
+
+  undeclare(owner: Element, name: string): void {
+    this.#declared.get(owner)?.delete(name);
+    this.unset(owner, name);
+  }
+
+  /** The first of `owners` that has the variable, or else the stage. */
+  ownerOf(name: string, owners: readonly Element[]): Element {
+    for (const owner of owners) if (this.get(owner, name) !== undefined) return owner;
+    return this.#runtime.stage;
+  }
+
+  get(owner: Element, name: string): Value | undefined {
+    let value = this.#written.get(owner)?.get(name);
+    if (value === undefined) value = presets.get(owner)?.get(name);
+    return value === undefined ? this.#declared.get(owner)?.get(name)?.startValue : value;
+  }
+
+  set(owner: Element, name: string, value: Value): void {
+    tableIn(this.#runtime.started ? this.#written : presets, owner).set(name, value);
+    this.onChange(name);
+  }
+
+  /** Back to its starting value, if it has one. */
+  unset(owner: Element, name: string): void {
+    if (!this.#runtime.started) presets.get(owner)?.delete(name);
+    const table = this.#written.get(owner);
+    if (table?.delete(name) && !table.size) this.#written.delete(owner);
+    this.onChange(name);
+  }
+
+  reset(owner: Element): void {
+    for (const name of [...(this.#written.get(owner)?.keys() ?? [])]) this.unset(owner, name);
+  }
+
+  namesOf(owner: Element): string[] {
+    const tables = [this.#declared.get(owner), presets.get(owner), this.#written.get(owner)];
+    return [...new Set(tables.flatMap((table) => [...(table?.keys() ?? [])]))];
+  }
+
+  /** Those who have written variables and are no longer in the stage. */
+  departed(): Element[] {
+    return [...this.#written.keys()].filter((owner) => !owner.isConnected);
+  }
+
+  save(): State {
+    return copyOf(this.#written);
+  }
+
+  load(state: State = new Map()): void {
+    this.#written = copyOf(state);
+  }
+}
+
+function copyOf(state: State): Map<Element, Table<Value>> {
+  return new Map([...state].map(([owner, table]) => [owner, new Map(table)]));
+}

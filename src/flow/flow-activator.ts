@@ -1,0 +1,112 @@
+import { attribute } from '../core/attribute.js';
+import { command } from '../core/commands.js';
+import { KitElement } from '../core/element.js';
+import { emit } from '../core/events.js';
+import { boolean, name } from '../core/parsers.js';
+import { reference } from '../core/references.js';
+import { Triggers } from '../core/triggers.js';
+import { detailOf, otherOf } from '../expressions/parts.js';
+import { Scope, checkSyntax, circumstancesOf } from '../expressions/scope.js';
+import type { Value } from '../expressions/value.js';
+import { isGameEvent } from './cosmetic-events.js';
+import { Flows } from './flows.js';
+
+declare module '../core/events.js' {
+  interface EventDetails {
+    activate: { other: Element | null };
+  }
+}
+
+/** The runner, if the activator is in the game. Between steps, what the page has just added counts too. */
+export function runnerFor({ member }: KitElement): Flows | null {
+  const { host } = member;
+  if (host && !host.stepping) host.members.apply();
+  return member.active ? (member.runtime?.system(Flows) ?? null) : null;
+}
+
+/**
+ * Lets a scene object speak: when it fires, it runs the nodes inside it and signals the scripts that name it.
+ *
+ * @tag flow-activator
+ * @fires activate - When it fires, with the element that set it off.
+ */
+export class FlowActivator extends KitElement {
+  /** The event of its parent, or of `from`, that fires it. Without one, only `activate` does. */
+  @attribute(name()) accessor event: string | null = null;
+
+  /** The element whose event it hears, in place of its parent. The stage stands for any element in it. */
+  @attribute(reference()) accessor from: string | null = null;
+
+  /** Only events whose `other` passes this filter fire it. */
+  @attribute(reference()) accessor match: string | null = null;
+
+  /** Only events for which this expression holds fire it. */
+  @attribute(name('an expression')) accessor test: string | null = null;
+
+  /** It fires only once, until the stage restarts. */
+  @attribute(boolean()) accessor oneShot = false;
+
+  /** Whether it is `one-shot` and has fired. Also `:state(spent)`. */
+  get spent(): boolean {
+    return this.oneShot && this.#memory?.fired === true;
+  }
+
+  /** Fires it, whatever `match` and `test` say. */
+  @command activate(): void {
+    this.fire(null);
+  }
+
+  /** @internal */
+  fire(event: Value): void {
+    const flows = runnerFor(this);
+    if (!flows || this.spent) return;
+    if (this.oneShot) {
+      flows.memory.of<{ fired: boolean }>(this).fired = true;
+      this.showState();
+    }
+    flows.signal(this, event);
+    // An activator that hears its own `activate`, by way of the stage or another activator, would never return.
+    this.#firing = true;
+    emit(this, 'activate', { other: otherOf(event) });
+    this.#firing = false;
+  }
+
+  /** @internal */
+  showState(): void {
+    this.member.setState('spent', this.spent);
+  }
+
+  protected override joined(): void {
+    const { event, from, match } = this;
+    const triggers = this.runtime.system(Triggers);
+    checkSyntax(this, 'test', this.test);
+    this.showState();
+    if (!event || !isGameEvent(this, event)) triggers.delete(this);
+    else triggers.add({ element: this, event, from, match, fire: (heard) => this.#hear(heard) });
+  }
+
+  protected override edited(): void {
+    this.joined();
+  }
+
+  protected override left(): void {
+    this.runtime.system(Triggers).delete(this);
+  }
+
+  protected override released(): void {
+    this.runtime.existing(Flows)?.memory.forget(this);
+  }
+
+  #firing = false;
+
+  get #memory(): { fired?: boolean } | undefined {
+    return this.member.runtime?.existing(Flows)?.memory.of(this);
+  }
+
+  #hear(event: Event): void {
+    if (this.#firing || this.spent) return;
+    const detail = detailOf(event);
+    const scope = new Scope(this.runtime, this, circumstancesOf(this, detail));
+    if (!this.test || scope.valueIn('test', this.test)) this.fire(detail);
+  }
+}
