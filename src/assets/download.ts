@@ -3,7 +3,9 @@ import { causeOf } from '../core/problems.js';
 /** Fetches a file, and on failure throws an error whose message says why in plain words. */
 export async function download(url: URL): Promise<ArrayBuffer> {
   if (url.protocol === 'file:') {
-    throw new Error('browsers do not let a page that was opened from file:// read other files; serve the folder over HTTP');
+    throw new Error(
+      'browsers do not let a page that was opened from file:// read other files; serve the folder over HTTP',
+    );
   }
   let response: Response;
   try {

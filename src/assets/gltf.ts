@@ -74,7 +74,8 @@ export async function parseGltf(
     const gltf = await loader.parseAsync(bytes, base);
     const model = gltf.scenes.length ? new GltfModelData(gltf) : null;
     if (!model?.meshes.length) throw new Error('its scene has no meshes');
-    if (!model.meshes.every(({ points }) => points.every(Number.isFinite))) throw new Error('it has vertices that are not numbers');
+    if (!model.meshes.every(({ points }) => points.every(Number.isFinite)))
+      throw new Error('it has vertices that are not numbers');
     return model;
   } catch (error) {
     // A missing part is the cause of the failure, and so not a second problem.

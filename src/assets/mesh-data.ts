@@ -22,7 +22,9 @@ export class MeshData {
   /** A flat triangle or quad, counter-clockwise from its bottom left, with the whole texture across it. */
   face(...corners: Vector[]): void {
     const normal = normalized(cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0])));
-    const [a, b, c, d] = corners.map((corner, i) => this.vertex(corner, normal, i === 1 || i === 2 ? 1 : 0, i > 1 ? 1 : 0));
+    const [a, b, c, d] = corners.map((corner, i) =>
+      this.vertex(corner, normal, i === 1 || i === 2 ? 1 : 0, i > 1 ? 1 : 0),
+    );
     this.triangle(a, b, c);
     if (corners.length > 3) this.triangle(a, c, d);
   }

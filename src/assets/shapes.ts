@@ -31,7 +31,17 @@ export function isFlat(shape: ShapeName | null): boolean {
 }
 
 const at = (x: number, y: number): Point => ({ x, y });
-const VASE = [at(2, 0), at(3.1, 1), at(3.8, 2.4), at(3.9, 3.8), at(3.3, 5.3), at(2.2, 6.6), at(1.7, 7.7), at(1.8, 8.8), at(2.5, 10)];
+const VASE = [
+  at(2, 0),
+  at(3.1, 1),
+  at(3.8, 2.4),
+  at(3.9, 3.8),
+  at(3.3, 5.3),
+  at(2.2, 6.6),
+  at(1.7, 7.7),
+  at(1.8, 8.8),
+  at(2.5, 10),
+];
 const STAR = Array.from({ length: 10 }, (_, i) => at(sin(36 * i) * (i % 2 ? 0.5 : 1), cos(36 * i) * (i % 2 ? 0.5 : 1)));
 /** The widest that a torus's tube gets, as a share of its radius, so that there is always a hole. */
 const FATTEST_TUBE = 0.6;
@@ -60,13 +70,17 @@ function fitted(profile: readonly Point[], turned: boolean): Point[] {
   const span = (axis: 'x' | 'y'): [number, number] =>
     profile.reduce(([min, max], p) => [Math.min(min, p[axis]), Math.max(max, p[axis])], [Infinity, -Infinity]);
   const [[left, right], [bottom, top]] = [span('x'), span('y')];
-  return profile.map(({ x, y }) => at(turned ? x / right / 2 : (x - left) / (right - left) - 0.5, (y - bottom) / (top - bottom) - 0.5));
+  return profile.map(({ x, y }) =>
+    at(turned ? x / right / 2 : (x - left) / (right - left) - 0.5, (y - bottom) / (top - bottom) - 0.5),
+  );
 }
 
 /** What a profile lacks to make a shape, if anything. */
 export function profileFlaw(shape: ShapeName, profile: readonly Point[]): string | null {
-  if (shape === 'lathe' && profile.some(({ x }) => x < 0)) return 'a radius of 0 or more as the first number of each point';
-  if (shape === 'lathe') return signedArea(closeToAxis(profile)) ? null : 'points at two heights or more, not all on the axis';
+  if (shape === 'lathe' && profile.some(({ x }) => x < 0))
+    return 'a radius of 0 or more as the first number of each point';
+  if (shape === 'lathe')
+    return signedArea(closeToAxis(profile)) ? null : 'points at two heights or more, not all on the axis';
   return shape !== 'extrude' || signedArea(profile) ? null : 'three points or more that enclose an area';
 }
 
@@ -124,5 +138,14 @@ export function takeGeometry(geometry: BufferGeometry): Lease<Model> {
   return wrapped.take(geometry, () => {
     if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();
     return new Model([ModelMesh.of(geometry)]);
+  });
+}
+
+/** The unit square, facing +Z. */
+export function takeUprightPlane(): Lease<Model> {
+  return built.take('upright plane', () => {
+    const mesh = new MeshData();
+    mesh.face(vec3(-0.5, -0.5), vec3(0.5, -0.5), vec3(0.5, 0.5), vec3(-0.5, 0.5));
+    return new Model([ModelMesh.of(mesh.toGeometry())]);
   });
 }

@@ -75,7 +75,7 @@ export function attribute<Parsed, Host extends KitElement = KitElement>(
         ? function (this: This): T {
             return live.read(this) as T;
           }
-        : field.get,
+        : undefined,
       set(value) {
         this.member.properties.write(declaration, value, 'property');
       },

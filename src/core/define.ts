@@ -8,6 +8,7 @@ export function define(elements: Record<string, CustomElementConstructor>): void
   for (const [tag, type] of Object.entries(elements)) {
     const taken = customElements.get(tag);
     if (!taken) customElements.define(tag, type);
-    else if (!('cosmetic' in taken)) console.warn(`<${tag}>: the page already defines this tag, so hybrid-stage cannot.`);
+    else if (!('cosmetic' in taken))
+      console.warn(`<${tag}>: the page already defines this tag, so hybrid-stage cannot.`);
   }
 }

@@ -52,7 +52,8 @@ export class Hasher {
 
   /** Sorted, since the order in which entries were added is no part of the state. */
   #entries(entries: [unknown, unknown][]): void {
-    const order = (key: unknown): number | string => this.#places.get(key) ?? (typeof key === 'string' ? key : Number(key));
+    const order = (key: unknown): number | string =>
+      this.#places.get(key) ?? (typeof key === 'string' ? key : Number(key));
     const kept = entries.filter(([key]) => !(key instanceof Element) || this.#places.has(key));
     kept.sort(([a], [b]) => (order(a) < order(b) ? -1 : 1));
     this.#words(Mark.Record, kept.length);

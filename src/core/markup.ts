@@ -1,6 +1,7 @@
 import { declarationsOf } from './attribute.js';
 import { kitTags } from './define.js';
 import type { KitElement } from './element.js';
+import { memberOf } from './member.js';
 import { messageFor, type Problems } from './problems.js';
 import { nearMiss } from './suggest.js';
 
@@ -24,10 +25,12 @@ function checkAttributes(element: KitElement): void {
 /** Reports slips in an element's markup, and tells whether it can work where it is. */
 export function checkMarkup(element: KitElement, entering: boolean): boolean {
   if (entering) checkAttributes(element);
-  const parent = element.parentElement as Partial<KitElement> | null;
-  if (entering && parent?.['refuses']?.(element)) {
-    const outer = parent.localName ?? '';
-    element.member.report({ text: `is inside a <${outer}>, which cannot hold it. ${SELF_CLOSING}: <${outer}></${outer}>.` });
+  const parent = memberOf(element.parentElement)?.element;
+  if (entering && parent?.['refuses'](element)) {
+    const outer = parent.localName;
+    element.member.report({
+      text: `is inside a <${outer}>, which cannot hold it. ${SELF_CLOSING}: <${outer}></${outer}>.`,
+    });
   }
   const needed = element['missingParent']();
   if (needed) element.member.report({ text: `must be inside ${needed}; ignoring it.` });

@@ -57,7 +57,9 @@ export class Members {
   }
 
   save(): MembersState {
-    return new Map([...this.altered].map(({ element, properties, gone }) => [element, { values: properties.save(), gone }]));
+    return new Map(
+      [...this.altered].map(({ element, properties, gone }) => [element, { values: properties.save(), gone }]),
+    );
   }
 
   /** Puts properties and presence back to a snapshot's, or with none to their starting state. */

@@ -21,7 +21,12 @@ export interface NumberRange {
   whole?: boolean;
 }
 
-export function number({ min = -Infinity, max = Infinity, above = -Infinity, whole }: NumberRange = {}): Parser<number> {
+export function number({
+  min = -Infinity,
+  max = Infinity,
+  above = -Infinity,
+  whole,
+}: NumberRange = {}): Parser<number> {
   let range = '';
   if (above > -Infinity) range = ` above ${above}${max < Infinity ? `, up to ${max}` : ''}`;
   else if (min > -Infinity) range = max < Infinity ? ` from ${min} to ${max}` : ` of ${min} or more`;

@@ -7,7 +7,7 @@ import { Loading } from './loading.js';
 import { Members } from './members.js';
 import { Problems, causeOf } from './problems.js';
 import type { State } from './snapshot.js';
-import { Stay, whenParsed } from './startup.js';
+import { Stay, whenParsed } from './stay.js';
 import { compareSystems, type System, type SystemType } from './system.js';
 import { parentOf } from './tree.js';
 
@@ -55,14 +55,14 @@ export class Runtime {
   /** In running order. Replaced, not changed, when one is added. */
   systems: readonly (readonly [SystemType, System])[] = [];
   /** Called after each look at the queued changes, for the stage to show its state. */
-  onWake: () => void = () => undefined;
+  onWake: (holding: boolean) => void = () => undefined;
 
   readonly #byType = new Map<SystemType, System>();
   #stay = new Stay();
   #awake = false;
   #framing = false;
   #afterStep: (() => void) | null = null;
-  /** Game time that `step` has passed and no frame has shown. */
+  /** Game time that has passed since the last frame. */
   #unseen = 0;
 
   constructor(stage: Stage) {
@@ -78,6 +78,16 @@ export class Runtime {
   /** Aborted when the stage is taken off the page. Listeners added with it need no other clean-up. */
   get signal(): AbortSignal {
     return this.#stay.ended.signal;
+  }
+
+  /** The HTML is all there. */
+  get parsed(): boolean {
+    return this.#stay.parsed;
+  }
+
+  /** Why the stage can never start, if it cannot. */
+  get failure(): string | null {
+    return this.#stay.failure;
   }
 
   get dt(): number {
@@ -136,7 +146,7 @@ export class Runtime {
   fail(what: string, error: unknown): void {
     this.problems.report(this.stage, { text: `${what}: ${causeOf(error)}.` });
     if (this.started) return;
-    this.#stay.failed = true;
+    this.#stay.failure = `The game cannot start: ${what}.`;
     this.#stay.reject(new Error(`${what}: ${causeOf(error)}.`, { cause: error }));
   }
 
@@ -148,25 +158,27 @@ export class Runtime {
     return taken;
   }
 
-  /** One whole frame. */
-  advance(seconds: number): void {
-    if (this.stepping || this.#framing) return;
+  /** Lets real time pass: takes the steps that are due, and tells how many. A `frame` should follow. */
+  advance(seconds: number): number {
+    if (this.stepping || this.#framing) return 0;
     const { stage, clock } = this;
     const elapsed = stage.paused ? 0 : seconds * stage.timeScale;
-    let due = clock.advance(elapsed * stage.rate);
-    while (due && !stage.paused && this.#stepOnce()) due--;
-    if (due || stage.paused) clock.catchUp();
-    this.frame(elapsed);
+    const due = clock.advance(elapsed * stage.rate);
+    let taken = 0;
+    while (taken < due && !stage.paused && this.#stepOnce()) taken++;
+    if (taken < due || stage.paused) clock.catchUp();
+    this.#unseen += elapsed;
+    return taken;
   }
 
   /** The phases of a drawn frame. From inside one, or inside a step, the picture is only brought up to date. */
-  frame(elapsed = 0): void {
+  frame(): void {
     if (!this.#stay.begun) return;
     if (this.#framing || this.stepping) {
       this.sync();
       return;
     }
-    const dt = elapsed + this.#unseen;
+    const dt = this.#unseen;
     this.#unseen = 0;
     this.#framing = true;
     try {
@@ -230,7 +242,7 @@ export class Runtime {
       return;
     }
     const holding = this.#holding();
-    if (!this.started && stay.parsed && !stay.failed && !holding) {
+    if (!this.started && stay.parsed && !stay.failure && !holding) {
       this.random = new Random(this.stage.seed);
       this.started = true;
       for (const [, system] of this.systems) system.start?.();
@@ -240,7 +252,7 @@ export class Runtime {
     }
     // A listener may have queued more, in which case another look follows.
     if (stay.parsed && !this.#awake) this.loading.settleIfIdle();
-    this.onWake();
+    this.onWake(holding);
   }
 
   #stepOnce(): boolean {

@@ -35,7 +35,9 @@ export class StageInput {
 
   /** Holds an action from the next step until it is set again: true or false for a button, `{x, y}` for an axis. */
   set(name: string, value: boolean | PointInput | null, player = FIRST_PLAYER): void {
-    const axis = point().parse(typeof value === 'object' && value ? value : typeof value === 'string' ? value : [Number(value), 0]);
+    const axis = point().parse(
+      typeof value === 'object' && value ? value : typeof value === 'string' ? value : [Number(value), 0],
+    );
     if (axis) this.#virtual.set(player, name, axis);
     else {
       const text = `input.set("${name}", ${show(value)}): expected true, false, a number or {x, y}; ignoring the call.`;

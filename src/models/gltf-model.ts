@@ -8,6 +8,7 @@ import { emptyBounds, enclose } from '../math/bounds.js';
 import { toWorld } from '../math/pose.js';
 import { frozen, set, vec3, type Vector } from '../math/vector.js';
 import { FormSource } from '../render/form-element.js';
+import type { Appearance } from '../render/look.js';
 import { Looks } from '../render/looks.js';
 import type { Paint } from '../render/materials.js';
 
@@ -70,13 +71,18 @@ export class GltfModel extends FormSource {
     return this.#file.pending;
   }
 
+  /** @internal */
+  override get appearance(): Appearance | null {
+    return this.#form && { form: this.#form, paint: AS_AUTHORED, drawDistance: this.drawDistance, floor: null };
+  }
+
   protected refresh(): void {
     this.#file.point(this.src);
     const model = this.#file.value;
     const form = (this.#form = model && modelForm(model, this.fit));
     this.node.coverChildren(form !== null);
     this.member.setState('loaded', form !== null);
-    this.runtime.system(Looks).set(this, form && { form, paint: AS_AUTHORED, drawDistance: this.drawDistance, floor: null });
+    this.runtime.system(Looks).set(this, this.appearance);
   }
 
   protected override left(): void {

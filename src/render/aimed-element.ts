@@ -8,7 +8,10 @@ import { SceneElement } from '../scene/scene-element.js';
 
 function pointOrReference(): Parser<Vector | string | null> {
   const [asPoint, asReference] = [vector(), reference()];
-  return parser('a point like "0 1 0", an id or a CSS selector', (input) => asPoint.parse(input) ?? asReference.parse(input));
+  return parser(
+    'a point like "0 1 0", an id or a CSS selector',
+    (input) => asPoint.parse(input) ?? asReference.parse(input),
+  );
 }
 
 /** The rotation that points −Z from one point at another. Straight down, its top is toward −Z. */
@@ -65,7 +68,11 @@ export class AimedElement extends SceneElement {
     const turned = this.member.properties.isGiven('rotation') || node.local.rotation.w !== 1;
     const focus = this.aimPoint(alpha) ?? (turned ? null : origin);
     const facing = focus && distance(focus, position) > 0;
-    return { position: copy(position), rotation: facing ? looking(position, focus) : { ...rotation }, focus: facing ? focus : null };
+    return {
+      position: copy(position),
+      rotation: facing ? looking(position, focus) : { ...rotation },
+      focus: facing ? focus : null,
+    };
   }
 
   /** Where the element that a reference names is drawn. The look-up is kept until the stage's elements change. */
@@ -76,7 +83,8 @@ export class AimedElement extends SceneElement {
     }
     const { element } = this.#found;
     if (element instanceof SceneElement) return copy(element.node.drawn(alpha, drawn).position);
-    if (element) this.member.report({ attribute: name, value: text, text: `<${element.localName}> has no place in the scene.` });
+    if (element)
+      this.member.report({ attribute: name, value: text, text: `<${element.localName}> has no place in the scene.` });
     return null;
   }
 }

@@ -69,7 +69,8 @@ class Column {
     if (this.#last < 0) return;
     const width = this.#width;
     const { attribute } = this;
-    if (this.#changed.length > FEW_CHANGES) attribute.addUpdateRange(this.#first * width, (this.#last - this.#first + 1) * width);
+    if (this.#changed.length > FEW_CHANGES)
+      attribute.addUpdateRange(this.#first * width, (this.#last - this.#first + 1) * width);
     else for (const slot of this.#changed) attribute.addUpdateRange(slot * width, width);
     // Ranges pile up while the batch is not drawn.
     if (attribute.updateRanges.length > 2 * FEW_CHANGES) {

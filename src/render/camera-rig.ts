@@ -38,7 +38,12 @@ export class CameraRig {
   #isPlaced(): boolean {
     const { member, node } = this.element;
     const { properties } = member;
-    return properties.isGiven('position') || properties.isGiven('rotation') || !equal(node.world.position, ZERO) || node.parent !== null;
+    return (
+      properties.isGiven('position') ||
+      properties.isGiven('rotation') ||
+      !equal(node.world.position, ZERO) ||
+      node.parent !== null
+    );
   }
 
   #ownShot(alpha: number): Shot {

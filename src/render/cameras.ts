@@ -93,7 +93,7 @@ export class Cameras implements System {
     camera.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
     camera.updateProjectionMatrix();
     camera.updateMatrixWorld();
-    view.camera = camera;
+    view.eye = camera;
     view.holder?.classList.toggle('orbit', this.active?.mode === 'orbit' && !this.#runtime.stage.noInput);
   }
 
@@ -123,6 +123,10 @@ export class Cameras implements System {
     if (this.#listening || !holder) return;
     this.#listening = true;
     const { stage, signal } = this.#runtime;
-    listenForOrbit(holder, () => (this.active?.mode === 'orbit' && !stage.noInput ? (this.#rig?.orbit ?? null) : null), signal);
+    listenForOrbit(
+      holder,
+      () => (this.active?.mode === 'orbit' && !stage.noInput ? (this.#rig?.orbit ?? null) : null),
+      signal,
+    );
   }
 }

@@ -13,7 +13,13 @@ export function capture(view: View): ImageData {
   for (const { canvas } of view.layers) {
     const box = canvas.getBoundingClientRect();
     if (!box.width || !canvas.width || !canvas.height) continue;
-    context.drawImage(canvas, (box.left - stage.left) * scale, (box.top - stage.top) * scale, box.width * scale, box.height * scale);
+    context.drawImage(
+      canvas,
+      (box.left - stage.left) * scale,
+      (box.top - stage.top) * scale,
+      box.width * scale,
+      box.height * scale,
+    );
   }
   return context.getImageData(0, 0, width, height);
 }

@@ -22,7 +22,7 @@ export class Culling implements System {
   }
 
   camera(): void {
-    const { camera } = this.#view;
+    const camera = this.#view.eye;
     const moved = !clip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).equals(this.#lastClip);
     if (moved) {
       this.#frustum.setFromProjectionMatrix(this.#lastClip.copy(clip));
@@ -38,7 +38,7 @@ export class Culling implements System {
   #tierOf(look: Look): Tier {
     const { sphere, appearance } = look;
     if (!look.visible) return Tier.Unseen;
-    if (appearance.drawDistance && sphere.center.distanceTo(this.#view.camera.position) > appearance.drawDistance) {
+    if (appearance.drawDistance && sphere.center.distanceTo(this.#view.eye.position) > appearance.drawDistance) {
       return Tier.Unseen;
     }
     return this.#frustum.intersectsSphere(sphere) ? Tier.Seen : Tier.ShadowOnly;

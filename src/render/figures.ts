@@ -1,4 +1,14 @@
-import { Color, Group, Matrix4, Mesh, Quaternion, type Material, type Object3D, type SkinnedMesh, type Vector3 } from 'three';
+import {
+  Color,
+  Group,
+  Matrix4,
+  Mesh,
+  Quaternion,
+  type Material,
+  type Object3D,
+  type SkinnedMesh,
+  type Vector3,
+} from 'three';
 import type { Lease } from '../assets/cache.js';
 import { placeForm, type Form } from '../assets/form.js';
 import type { ModelMesh } from '../assets/model.js';
@@ -45,7 +55,10 @@ export class BatchedFigure implements Figure {
   place(placed: Pose): void {
     toMatrix(placed, matrix);
     for (const { mesh, instance } of this.#parts) {
-      instance.batch.setMatrix(instance, mesh.matrix ? meshMatrix.multiplyMatrices(matrix, mesh.matrix) : meshMatrix.copy(matrix));
+      instance.batch.setMatrix(
+        instance,
+        mesh.matrix ? meshMatrix.multiplyMatrices(matrix, mesh.matrix) : meshMatrix.copy(matrix),
+      );
     }
   }
 

@@ -2,6 +2,7 @@ import type { BufferGeometry } from 'three';
 import type { Lease } from '../assets/cache.js';
 import { FileSlot } from '../assets/file-slot.js';
 import { modelForm, shapeForm, type Form } from '../assets/form.js';
+import type { GltfModelData } from '../assets/gltf.js';
 import { modelFiles } from '../assets/model-files.js';
 import type { Model } from '../assets/model.js';
 import { SHAPES, isFlat, profileFlaw, takeGeometry, takeShape, type ShapeName } from '../assets/shapes.js';
@@ -9,6 +10,7 @@ import { attribute } from '../core/attribute.js';
 import { keyword, list, name, parser, point, vector, type Parser } from '../core/parsers.js';
 import { ONE, type Point, type Vector } from '../math/vector.js';
 import { SceneElement } from '../scene/scene-element.js';
+import type { Appearance } from './look.js';
 
 const SIZE_EXPECTED = 'one or three numbers above 0, like "1 2 3"';
 
@@ -34,6 +36,14 @@ export abstract class FormSource extends SceneElement {
    * @internal
    */
   abstract get formPending(): boolean;
+
+  /**
+   * How its own shape is or would be drawn.
+   * @internal
+   */
+  get appearance(): Appearance | null {
+    return null;
+  }
 
   /** Brings `form`, and all that follows from it, up to date with the attributes. */
   protected abstract refresh(): void;
@@ -72,7 +82,7 @@ export class FormElement extends FormSource {
   /** A glTF file to use in place of the shape, which stands in until it arrives. */
   @attribute(name('the address of a glTF file')) accessor src: string | null = null;
 
-  #file: FileSlot<Model> | null = null;
+  #file: FileSlot<GltfModelData> | null = null;
   #lease: Lease<Model> | null = null;
   #form: Form | null = null;
 
@@ -92,7 +102,7 @@ export class FormElement extends FormSource {
   }
 
   protected refresh(): void {
-    if (this.src) this.#file ??= new FileSlot<Model>(this, 'src', modelFiles);
+    if (this.src) this.#file ??= new FileSlot(this, 'src', modelFiles);
     this.#file?.point(this.src);
     const old = this.#lease;
     const fit = this.member.properties.isGiven('size') ? this.#checkedSize() : null;

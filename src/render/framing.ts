@@ -107,11 +107,14 @@ export class Framing implements System {
 
   #wanted(): Bounds {
     const empty = isEmpty(this.#content);
-    const bounds = empty ? enclose(emptyBounds(), vec3()) : { min: { ...this.#content.min }, max: { ...this.#content.max } };
+    const bounds = empty
+      ? enclose(emptyBounds(), vec3())
+      : { min: { ...this.#content.min }, max: { ...this.#content.max } };
     const pan = vec3();
     for (const node of this.subjects) {
       const { position } = node.drawn(this.#alpha, drawn);
-      for (const axis of AXES) pan[axis] += (position[axis] - clamp(position[axis], bounds.min[axis], bounds.max[axis])) / this.subjects.size;
+      for (const axis of AXES)
+        pan[axis] += (position[axis] - clamp(position[axis], bounds.min[axis], bounds.max[axis])) / this.subjects.size;
     }
     if (this.#hasFloor || empty) {
       // What is in the air will land, so the floor under it belongs in the picture.

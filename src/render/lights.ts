@@ -78,12 +78,16 @@ export class Lights implements System {
     for (const [element, lamp] of this.#lamps) {
       // A hidden light is dimmed and not removed, since the count of lights is compiled into every shader.
       lamp.intensity = element.node.visible ? (element.intensity ?? INTENSITY[element.type]) : 0;
-      if (lamp instanceof AmbientLight) ambient = (ambient ?? 0) + lamp.intensity * Math.min(lamp.color.r, lamp.color.g, lamp.color.b);
+      if (lamp instanceof AmbientLight)
+        ambient = (ambient ?? 0) + lamp.intensity * Math.min(lamp.color.r, lamp.color.g, lamp.color.b);
       else this.#aim(element, lamp);
       if (lamp instanceof DirectionalLight) sun += lamp.intensity;
       this.#notice(lamp);
     }
-    const declared = ambient === null ? Math.max(FILL.lamps, FILL.sun * Math.min(1, sun / INTENSITY.sun)) : FILL.ambient * Math.min(1, ambient);
+    const declared =
+      ambient === null
+        ? Math.max(FILL.lamps, FILL.sun * Math.min(1, sun / INTENSITY.sun))
+        : FILL.ambient * Math.min(1, ambient);
     this.#view.scene.environmentIntensity = daylight.visible ? FILL.daylight : declared;
   }
 
@@ -132,7 +136,9 @@ export class Lights implements System {
   #hasShadowLeft(element: StageLight): boolean {
     const kindOf = ({ type }: StageLight): 'sun' | 'lamp' => (type === 'sun' ? 'sun' : 'lamp');
     const kind = kindOf(element);
-    const others = [...this.#lamps].filter(([other, lamp]) => other !== element && lamp.castShadow && kindOf(other) === kind);
+    const others = [...this.#lamps].filter(
+      ([other, lamp]) => other !== element && lamp.castShadow && kindOf(other) === kind,
+    );
     if (others.length < MOST_SHADOWS[kind]) return true;
     const text = `only ${MOST_SHADOWS[kind]} ${kind === 'sun' ? 'suns' : 'point and spot lights'} can throw shadows; this one throws none.`;
     element.member.report({ attribute: 'shadows', text });

@@ -106,12 +106,15 @@ export class Looks implements System {
   #takeBatch(mesh: ModelMesh, { appearance: { form, paint }, mirrored }: Look): Lease<Batch> {
     const flat = isFlat(form.shape);
     const insideOut = mirrored !== mesh.mirrored;
-    const lease = this.#batchCache.take(`${mesh.geometry.uuid} ${kindOf(mesh.material, paint, flat)} ${insideOut}`, () => {
-      const material = takeMaterial(mesh.material, paint, flat);
-      const batch = new Batch(this.#view.scene, mesh.geometry, material.value, insideOut);
-      this.batches.add(batch);
-      return { batch, material };
-    });
+    const lease = this.#batchCache.take(
+      `${mesh.geometry.uuid} ${kindOf(mesh.material, paint, flat)} ${insideOut}`,
+      () => {
+        const material = takeMaterial(mesh.material, paint, flat);
+        const batch = new Batch(this.#view.scene, mesh.geometry, material.value, insideOut);
+        this.batches.add(batch);
+        return { batch, material };
+      },
+    );
     return { value: lease.value.batch, release: () => lease.release() };
   }
 }

@@ -26,7 +26,11 @@ export function opacityOf({ color, opacity }: Paint): number {
 }
 
 /** What two meshes must share to be drawn with one material: all but the colour and the opacity. */
-export function kindOf(base: Material | null, { texture, metalness, roughness, emissive }: Paint, flat: boolean): string {
+export function kindOf(
+  base: Material | null,
+  { texture, metalness, roughness, emissive }: Paint,
+  flat: boolean,
+): string {
   return [base?.uuid, texture?.uuid, metalness, roughness, emissive, flat].join();
 }
 
@@ -61,7 +65,10 @@ export function tint(material: Material, base: Material | null, paint: Paint): v
 
 const shared = new Cache<Material>((material) => material.dispose());
 
-/** A material for instances, which bring their own colours. */
-export function takeMaterial(base: Material | null, paint: Paint, flat: boolean): Lease<Material> {
-  return shared.take(kindOf(base, paint, flat), () => createMaterial(base, paint, flat));
+/**
+ * A material for instances, which bring their own colours.
+ * @param use - Kinds of mesh need different shaders, and three switches slowly between them on one material.
+ */
+export function takeMaterial(base: Material | null, paint: Paint, flat: boolean, use = 'instances'): Lease<Material> {
+  return shared.take(`${use} ${kindOf(base, paint, flat)}`, () => createMaterial(base, paint, flat));
 }

@@ -42,8 +42,10 @@ export function listenForOrbit(surface: HTMLElement, current: () => Orbit | null
     const [a, b] = pointers.values();
     return length(vec3(a.x - b.x, a.y - b.y));
   };
-  const on = <Type extends keyof HTMLElementEventMap>(type: Type, listener: (event: HTMLElementEventMap[Type]) => void): void =>
-    surface.addEventListener(type, listener, { signal, passive: type !== 'wheel' });
+  const on = <Type extends keyof HTMLElementEventMap>(
+    type: Type,
+    listener: (event: HTMLElementEventMap[Type]) => void,
+  ): void => surface.addEventListener(type, listener, { signal, passive: type !== 'wheel' });
 
   on('pointerdown', ({ pointerId, clientX: x, clientY: y, button, isTrusted }) => {
     if (!current() || button !== 0) return;

@@ -40,11 +40,8 @@ export class ShapedElement extends FormElement {
 
   #image: FileSlot<Texture> | null = null;
 
-  /**
-   * How its own shape is or would be drawn.
-   * @internal
-   */
-  get appearance(): Appearance | null {
+  /** @internal */
+  override get appearance(): Appearance | null {
     const { form, opacity, metalness, roughness, emissive, drawDistance } = this;
     if (!form) return null;
     const texture = this.#image?.value ?? null;

@@ -18,7 +18,7 @@ const centre = new Vector3();
 const turn = new Quaternion();
 const undo = new Quaternion();
 
-function viewRadius({ camera, focus }: View): number {
+function viewRadius({ eye: camera, focus }: View): number {
   if (camera instanceof OrthographicCamera) return Math.sqrt(camera.top * camera.top + camera.right * camera.right);
   const halfHeight = (focus * sin(camera.fov / 2)) / cos(camera.fov / 2);
   return halfHeight * Math.sqrt(1 + camera.aspect * camera.aspect);
@@ -32,15 +32,24 @@ export function aimSun(light: DirectionalLight, { x, y, z, w }: Rotation, view: 
   const { shadow } = light;
   const texel = (2 * radius) / shadow.mapSize.x;
   turn.set(x, y, z, w);
-  centre.set(0, 0, -view.focus).applyMatrix4(view.camera.matrixWorld).applyQuaternion(undo.copy(turn).invert());
+  centre.set(0, 0, -view.focus).applyMatrix4(view.eye.matrixWorld).applyQuaternion(undo.copy(turn).invert());
   // Moving by whole texels keeps the edges of shadows still while the camera moves.
   centre.divideScalar(texel).round().multiplyScalar(texel);
   light.target.position.copy(centre).applyQuaternion(turn);
-  light.position.copy(centre).setZ(centre.z + radius * DEPTH).applyQuaternion(turn);
+  light.position
+    .copy(centre)
+    .setZ(centre.z + radius * DEPTH)
+    .applyQuaternion(turn);
   light.target.updateMatrixWorld();
   shadow.camera.up.set(0, 1, 0).applyQuaternion(turn);
   shadow.normalBias = texel * NORMAL_BIAS;
   if (shadow.camera.top === radius) return;
-  Object.assign(shadow.camera, { left: -radius, right: radius, bottom: -radius, top: radius, far: radius * (DEPTH + 2) });
+  Object.assign(shadow.camera, {
+    left: -radius,
+    right: radius,
+    bottom: -radius,
+    top: radius,
+    far: radius * (DEPTH + 2),
+  });
   shadow.camera.updateProjectionMatrix();
 }

@@ -22,7 +22,7 @@ export class View implements System, Surface {
   static readonly id = 'view';
   readonly scene = new Scene();
   readonly layers = new Set<Layer>();
-  camera: PerspectiveCamera | OrthographicCamera = new PerspectiveCamera();
+  eye: PerspectiveCamera | OrthographicCamera = new PerspectiveCamera();
   /** Metres from the camera to what it is about, for fitting shadows. */
   focus = 10;
   /** In CSS pixels. */
@@ -92,7 +92,7 @@ export class View implements System, Surface {
   }
 
   #render(renderer: PageRenderer): HTMLCanvasElement {
-    const { scene, camera } = this;
+    const { scene, eye } = this;
     const { three } = renderer;
     const { background } = this.#runtime.stage;
     const [red, green, blue, alpha] = rgba(background ?? 'black');
@@ -103,7 +103,7 @@ export class View implements System, Surface {
     return renderer.present(this, pixels(this.width), pixels(this.height), () => {
       three.setClearColor(clearColor.setRGB(red, green, blue, SRGBColorSpace), alpha);
       three.info.reset();
-      three.render(scene, camera);
+      three.render(scene, eye);
       this.drawCalls = three.info.render.calls;
     });
   }

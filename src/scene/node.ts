@@ -149,7 +149,9 @@ export class SceneNode {
 
   /** The world pose to draw. The result may be `out` or the node's own, so it is only for reading. */
   drawn(alpha: number, out: Pose): Pose {
-    return this.gliding && this.#previous && alpha < 1 ? interpolate(this.#previous, this.world, alpha, out) : this.world;
+    return this.gliding && this.#previous && alpha < 1
+      ? interpolate(this.#previous, this.world, alpha, out)
+      : this.world;
   }
 
   /** The same object until the node changes, so that what stands still costs a snapshot little. */

@@ -49,13 +49,19 @@ export class SceneElement extends KitElement {
 
   /** Its position as seen on its plane. Setting it keeps the third coordinate. */
   @attribute<Point, SceneElement>(point(), {
-    live: { read: (element) => element.waiting('at') ?? element.ownPlane.pointOf(element.node.world.position), write: (element, at) => element.moveOnPlane(at) },
+    live: {
+      read: (element) => element.waiting('at') ?? element.ownPlane.pointOf(element.node.world.position),
+      write: (element, at) => element.moveOnPlane(at),
+    },
   })
   accessor at: Point | null = null;
 
   /** Its rotation as seen on its plane, in degrees clockwise. */
   @attribute<number, SceneElement>(number(), {
-    live: { read: (element) => element.waiting('angle') ?? element.ownPlane.angleOf(element.node.world.rotation), write: (element, angle) => element.turnOnPlane(angle) },
+    live: {
+      read: (element) => element.waiting('angle') ?? element.ownPlane.angleOf(element.node.world.rotation),
+      write: (element, angle) => element.turnOnPlane(angle),
+    },
   })
   accessor angle: number | null = null;
 
@@ -148,7 +154,12 @@ export class SceneElement extends KitElement {
   get ownPlane(): Plane {
     const named = this.plane && this.member.host ? this.find('plane', this.plane) : null;
     if (named instanceof SceneElement && named.asPlane) return named.asPlane;
-    if (named) this.member.report({ attribute: 'plane', value: this.plane, text: 'expected a <ground-plane> or a <backdrop-plane>.' });
+    if (named)
+      this.member.report({
+        attribute: 'plane',
+        value: this.plane,
+        text: 'expected a <ground-plane> or a <backdrop-plane>.',
+      });
     for (let above = ancestorOf(this, SceneElement); above; above = ancestorOf(above, SceneElement)) {
       if (above.asPlane) return above.asPlane;
     }

@@ -35,7 +35,8 @@ export class Transforms implements System {
     this.#elements.delete(element);
     element.node.transforms = null;
     // A stage that steps and never draws would otherwise keep every node that it ever had.
-    if (this.#queued.length > 2 * this.#elements.size + 16) this.#queued = this.#queued.filter((node) => node.transforms === this);
+    if (this.#queued.length > 2 * this.#elements.size + 16)
+      this.#queued = this.#queued.filter((node) => node.transforms === this);
   }
 
   queue(node: SceneNode): void {
@@ -93,7 +94,9 @@ export class Transforms implements System {
   }
 
   digest(): unknown {
-    return new Map([...this.#elements].filter((element) => !isCosmetic(element)).map((element) => [element, element.node.world]));
+    return new Map(
+      [...this.#elements].filter((element) => !isCosmetic(element)).map((element) => [element, element.node.world]),
+    );
   }
 }
 

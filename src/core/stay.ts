@@ -1,6 +1,7 @@
 /** Calls back once the HTML and its deferred scripts have run, so that the page has added its listeners. */
 export function whenParsed(page: Document, signal: AbortSignal, callback: () => void): void {
-  const [timing] = (page.defaultView?.performance.getEntriesByType('navigation') ?? []) as PerformanceNavigationTiming[];
+  const [timing] = (page.defaultView?.performance.getEntriesByType('navigation') ??
+    []) as PerformanceNavigationTiming[];
   const { readyState } = page;
   if (readyState === 'complete' || (readyState === 'interactive' && timing?.domContentLoadedEventStart !== 0)) {
     callback();
@@ -17,7 +18,7 @@ export class Stay {
   readonly ended = new AbortController();
   begun = false;
   parsed = false;
-  failed = false;
+  failure: string | null = null;
 
   constructor() {
     this.ready = new Promise((resolve, reject) => {

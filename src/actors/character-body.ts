@@ -1,0 +1,96 @@
+import type { Lease } from '../assets/cache.js';
+import type { Model } from '../assets/model.js';
+import { SHAPES, type ShapeName } from '../assets/shapes.js';
+import { attribute } from '../core/attribute.js';
+import { command } from '../core/commands.js';
+import { keyword, number, vector } from '../core/parsers.js';
+import { NO_TURN } from '../math/rotation.js';
+import { ZERO, absolute, copy, frozen, multiply, vec3, type Vector } from '../math/vector.js';
+import type { BodyPlan, BodyRole } from '../physics/body.js';
+import { SKIN } from '../physics/character-motor.js';
+import { SolidElement } from '../physics/solid-element.js';
+import { takeMannequin } from './mannequin.js';
+
+const PERSON = frozen(vec3(0.6, 1.8, 0.6));
+/** A jump that is asked for this many seconds before landing still happens. */
+const JUMP_BUFFER = 0.12;
+
+/**
+ * Something that walks: an upright capsule that climbs steps and slopes, pushes bodies and turns to its heading. With
+ * shapes or models inside it, they are its look.
+ *
+ * @tag character-body
+ */
+export class CharacterBody extends SolidElement {
+  /** What it looks like. It collides as a capsule whatever this is. */
+  @attribute(keyword(...SHAPES)) override accessor shape: ShapeName = 'capsule';
+
+  /** Its width, height and depth, in metres. */
+  @attribute(vector({ fill: true, positive: true })) override accessor size: Vector = PERSON;
+
+  /** Metres that its feet rise in a jump. */
+  @attribute(number({ min: 0 })) accessor jumpHeight = 1.2;
+
+  /** The highest step that it walks up, and the deepest that it keeps to the ground over, in metres. */
+  @attribute(number({ min: 0 })) accessor stepHeight = 0.35;
+
+  /** The steepest slope that it walks up, in degrees. It slides down steeper ones. */
+  @attribute(number({ min: 0, max: 90 })) accessor maxSlope = 50;
+
+  /** Whether it stands on something, as `:state(grounded)`. */
+  get grounded(): boolean {
+    return this.body.stride.grounded;
+  }
+
+  /** Jumps, if it is on the ground, has only just left it, or is just about to land. */
+  @command jump(): void {
+    this.body.stride = { ...this.body.stride, jumpWish: JUMP_BUFFER };
+  }
+
+  protected override createRole(): BodyRole {
+    return { ...super.createRole(), gait: () => this };
+  }
+
+  protected plan(): BodyPlan {
+    const { x, y, z } = absolute(multiply(this.size, this.node.world.scale));
+    // The controller keeps a gap around the collider, so the collider is that much smaller than the look.
+    const inner = (side: number): number => Math.max(side - 2 * SKIN, SKIN);
+    const width = inner(Math.min(Math.max(x, z), y));
+    const size = vec3(width, inner(y), width);
+    return {
+      ...this.basePlan,
+      kind: 'character',
+      solids: [{ type: 'capsule', position: ZERO, rotation: NO_TURN, size, model: null }],
+    };
+  }
+
+  protected get steers(): boolean {
+    return this.body.drive !== null;
+  }
+
+  protected steer(dt: number): void {
+    if (this.body.drive) this.turnToward(this.body.drive, dt);
+  }
+
+  /** Its height part throws the character up or down; the rest is as `move`. */
+  protected override setVelocity(velocity: Vector): void {
+    const { body } = this;
+    copy(velocity, body.velocity);
+    body.drive = velocity;
+    body.stride = { ...body.stride, rise: velocity.y };
+    this.updateSteering();
+  }
+
+  protected override get plainColor(): string {
+    return '#f2683c';
+  }
+
+  protected override takeShape(size: Vector): Lease<Model> {
+    return this.shape === 'capsule' ? takeMannequin(size) : super.takeShape(size);
+  }
+
+  protected override refresh(): void {
+    this.node.free = true;
+    super.refresh();
+  }
+}

@@ -1,0 +1,188 @@
+import { attribute } from '../core/attribute.js';
+import { color } from '../core/color.js';
+import { command } from '../core/commands.js';
+import { emit } from '../core/events.js';
+import { boolean, number, vector } from '../core/parsers.js';
+import { passes, reference } from '../core/references.js';
+import { ZERO, frozen, length, type Vector, type VectorInput } from '../math/vector.js';
+import { PLAIN_BODY, type BodyPlan, type BodyRole } from '../physics/body.js';
+import { neighboursOf } from '../physics/neighbours.js';
+import { BODY_TYPE, RigidBody, type BodyType } from '../physics/rigid-body.js';
+import { SolidElement } from '../physics/solid-element.js';
+import { SceneElement } from '../scene/scene-element.js';
+import { Debris } from './debris.js';
+import { PropPieces } from './prop-pieces.js';
+import { Props } from './props.js';
+
+export type BreakCause = 'call' | 'damage' | 'touch' | 'impact' | 'chain';
+
+declare module '../core/events.js' {
+  interface EventDetails {
+    'prop-break': { cause: BreakCause; other: Element | null; point: Vector };
+  }
+}
+
+/** Radians a second about each axis, at most. A chain throws at half the speed, with more spin. */
+const SPIN = { usual: 9, chain: 16 };
+const NOT_NEGATIVE = number({ min: 0 });
+const COSMETIC = { cosmetic: true };
+
+/**
+ * A body that breaks into pieces, once. Its parts hit the fixed level and nothing else, so they never change the game.
+ *
+ * @tag destroyable-prop
+ * @fires prop-break - It broke: `{cause, other, point}`. The cause is `call`, `damage`, `touch`, `impact` or `chain`.
+ */
+export class DestroyableProp extends RigidBody {
+  /** As a `<rigid-body>`'s. */
+  @attribute(BODY_TYPE) override accessor type: BodyType = 'fixed';
+
+  /** It is walked through, and still breaks. */
+  @attribute(boolean()) accessor noCollide = false;
+
+  /** About how many pieces it breaks into. */
+  @attribute(number({ min: 1, max: 256, whole: true }), COSMETIC) accessor pieces = 12;
+
+  /** The colour of the broken faces. Without it, a paler shade of the outside. */
+  @attribute(color(), COSMETIC) accessor innerColor: string | null = null;
+
+  /** An id or a CSS selector for what breaks it with a touch. */
+  @attribute(reference()) accessor breakOn: string | null = null;
+
+  /** Anything that hits it at this many metres a second, or more, breaks it. */
+  @attribute(number({ above: 0 })) accessor breakSpeed = 6;
+
+  /** It breaks a step after a prop that touches it has broken. */
+  @attribute(boolean()) accessor chain = false;
+
+  /** Metres a second at which the fastest parts fly away from what broke it. */
+  @attribute(NOT_NEGATIVE, COSMETIC) accessor debrisSpeed = 10;
+
+  /** Seconds after which a part that still moves is frozen; 0 for never. */
+  @attribute(NOT_NEGATIVE, COSMETIC) accessor debrisSleep = 15;
+
+  /** Seconds after which the parts fade; 0 keeps them. */
+  @attribute(NOT_NEGATIVE, COSMETIC) accessor debrisLife = 30;
+
+  /** A part does not fade while a player is within this many metres. */
+  @attribute(NOT_NEGATIVE, COSMETIC) accessor debrisNear = 8;
+
+  readonly #pieces = new PropPieces(this);
+  #broken = false;
+
+  /** Whether it has broken, as `:state(broken)`. */
+  get broken(): boolean {
+    return this.#broken;
+  }
+
+  /** Breaks it. The parts fly away from `source`, an element or a point in the world, or else from its centre. */
+  @command break(source?: Element | VectorInput | null): void {
+    if (source instanceof Element || source === undefined || source === null)
+      this.shatter('call', source ?? null, null);
+    else this.shatter('call', null, this.argument('break', vector(), source) ?? null);
+  }
+
+  /** Makes it whole again where it broke, and clears its parts away. */
+  @command repair(): void {
+    this.setBroken(false);
+  }
+
+  override reset(): void {
+    this.repair();
+    super.reset();
+  }
+
+  /** @internal */
+  override takeDamage(amount: number, other: Element | null): void {
+    if (this.#broken) return;
+    super.takeDamage(amount, other);
+    this.shatter('damage', other, null);
+  }
+
+  /** @internal */
+  shatter(cause: BreakCause, other: Element | null, contact: Vector | null): void {
+    const runtime = this.member.host;
+    // Right after `append`, this is what gives it a shape to break and neighbours to set off.
+    if (!this.member.active) runtime?.members.apply();
+    runtime?.commit();
+    if (this.#broken || !runtime || !this.member.present) return;
+    const point = frozen(contact ?? this.node.world.position);
+    const shards = this.#pieces.shards();
+    if (!shards.length && this.node.visible)
+      this.member.report({ text: 'its shape is flat or open and gave no pieces; it vanishes.' });
+    const chained = cause === 'chain';
+    runtime.system(Debris).add({
+      prop: this,
+      shards,
+      innerColor: this.innerColor,
+      source: other instanceof SceneElement && !other.asPlane ? other.worldPosition : point,
+      velocity: this.type === 'fixed' ? ZERO : frozen(this.body.velocity),
+      speed: chained ? this.debrisSpeed / 2 : this.debrisSpeed,
+      spin: SPIN[chained ? 'chain' : 'usual'],
+      sleep: this.debrisSleep,
+      life: this.debrisLife,
+      near: this.debrisNear,
+    });
+    for (const { element } of neighboursOf(this.body)) {
+      if (element instanceof DestroyableProp && element.chain) runtime.system(Props).light(element, this);
+    }
+    this.body.launch(ZERO, ZERO);
+    this.setBroken(true);
+    emit(this, 'prop-break', { cause, other, point });
+  }
+
+  /** @internal */
+  setBroken(broken: boolean): void {
+    if (broken === this.#broken) return;
+    this.#broken = broken;
+    const { runtime } = this.member;
+    runtime?.system(Props).broken[broken ? 'add' : 'delete'](this);
+    if (!broken) runtime?.existing(Debris)?.clear(this);
+    this.node.coverChildren(broken);
+    this.member.setState('broken', broken);
+    this.member.edit('broken');
+  }
+
+  protected override createRole(): BodyRole {
+    const touched = (other: SceneElement): boolean => this.breakOn !== null && passes(this, this.breakOn, other);
+    return {
+      ...super.createRole(),
+      breakable: true,
+      struck: ({ other, point, speed }) => {
+        if (touched(other)) this.shatter('touch', other, point);
+        else if (speed >= this.breakSpeed) this.shatter('impact', other, point);
+      },
+      senses: () => true,
+      entered: (other) => {
+        if (touched(other)) this.shatter('touch', other, null);
+        else if (other instanceof SolidElement && length(other.body.velocity) >= this.breakSpeed)
+          this.shatter('impact', other, null);
+      },
+    };
+  }
+
+  protected override plan(): BodyPlan | null {
+    if (this.#broken) return { ...PLAIN_BODY, solids: [] };
+    const plan = super.plan();
+    return plan && { ...plan, sensor: this.noCollide };
+  }
+
+  protected override get plainColor(): string {
+    return '#8d6fd1';
+  }
+
+  protected override get drawsItself(): boolean {
+    return !this.#broken && super.drawsItself;
+  }
+
+  protected override refresh(): void {
+    super.refresh();
+    if (!this.#broken) this.#pieces.prepare(this.pieces);
+  }
+
+  protected override released(): void {
+    this.setBroken(false);
+    super.released();
+    this.#pieces.release();
+  }
+}

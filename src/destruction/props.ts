@@ -1,0 +1,52 @@
+import type { Runtime } from '../core/runtime.js';
+import type { System } from '../core/system.js';
+import { inDocumentOrder } from '../core/tree.js';
+import type { DestroyableProp } from './destroyable-prop.js';
+
+/** A prop that will break because its neighbour has. */
+interface Fuse {
+  readonly element: DestroyableProp;
+  readonly neighbour: DestroyableProp;
+  readonly tick: number;
+}
+
+interface State {
+  readonly broken: ReadonlySet<DestroyableProp>;
+  readonly fuses: readonly Fuse[];
+}
+
+/** Which props are broken, and which are next in a chain. */
+export class Props implements System {
+  static readonly id = 'props';
+  readonly broken = new Set<DestroyableProp>();
+  readonly #runtime: Runtime;
+  #fuses: readonly Fuse[] = [];
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  /** Breaks `element` in the next step. */
+  light(element: DestroyableProp, neighbour: DestroyableProp): void {
+    this.#fuses = [...this.#fuses, { element, neighbour, tick: this.#runtime.tick + 1 }];
+  }
+
+  report(): void {
+    if (!this.#fuses.length) return;
+    const { tick, stage } = this.#runtime;
+    const due = this.#fuses.filter((fuse) => fuse.tick <= tick);
+    this.#fuses = this.#fuses.filter((fuse) => fuse.tick > tick);
+    for (const { element, neighbour } of inDocumentOrder(stage, due)) element.shatter('chain', neighbour, null);
+  }
+
+  save(): State {
+    return { broken: new Set(this.broken), fuses: this.#fuses };
+  }
+
+  load(state: State | undefined): void {
+    for (const prop of new Set([...this.broken, ...(state?.broken ?? [])])) {
+      if (prop.member.runtime === this.#runtime) prop.setBroken(state?.broken.has(prop) ?? false);
+    }
+    this.#fuses = state?.fuses ?? [];
+  }
+}

@@ -1,0 +1,65 @@
+import { CharacterBody } from './actors/character-body.js';
+import { PlayerControl } from './actors/player-control.js';
+import { define } from './core/define.js';
+import { DestroyableProp } from './destruction/destroyable-prop.js';
+import { flowTags } from './flow/tags.js';
+import { GltfModel } from './models/gltf-model.js';
+import { MiniMap } from './overlay/mini-map.js';
+import { BodyCollider } from './physics/body-collider.js';
+import { RigidBody } from './physics/rigid-body.js';
+import { TriggerZone } from './physics/trigger-zone.js';
+import { MeshShape } from './render/mesh-shape.js';
+import { StageCamera } from './render/stage-camera.js';
+import { StageLight } from './render/stage-light.js';
+import { SceneGroup } from './scene/scene-group.js';
+import { BackdropPlane } from './stage/backdrop-plane.js';
+import { GroundPlane } from './stage/ground-plane.js';
+import { HybridStage } from './stage/hybrid-stage.js';
+
+// The stage comes first, so that tags which are on the page already find it as they upgrade.
+const tags = {
+  'hybrid-stage': HybridStage,
+  'ground-plane': GroundPlane,
+  'backdrop-plane': BackdropPlane,
+  'scene-group': SceneGroup,
+
+  'mesh-shape': MeshShape,
+  'gltf-model': GltfModel,
+  'stage-camera': StageCamera,
+  'stage-light': StageLight,
+
+  'rigid-body': RigidBody,
+  'body-collider': BodyCollider,
+  'trigger-zone': TriggerZone,
+  'destroyable-prop': DestroyableProp,
+
+  'character-body': CharacterBody,
+  'player-control': PlayerControl,
+
+  'mini-map': MiniMap,
+};
+
+define({ ...tags, ...flowTags });
+
+type Tags = { [Tag in keyof typeof tags]: InstanceType<(typeof tags)[Tag]> };
+
+declare global {
+  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merged into the DOM's own map
+  interface HTMLElementTagNameMap extends Tags {}
+}
+
+export { BackdropPlane, GroundPlane, HybridStage, SceneGroup };
+export { GltfModel, MeshShape, StageCamera, StageLight };
+export { BodyCollider, DestroyableProp, RigidBody, TriggerZone };
+export { CharacterBody, PlayerControl };
+export { MiniMap };
+
+export type { EventDetails } from './core/events.js';
+export type { Problem } from './core/problems.js';
+export type { Snapshot } from './core/snapshot.js';
+export type { StageInput } from './input/stage-input.js';
+export type { Point, PointInput, Vector, VectorInput } from './math/vector.js';
+export type { CollisionDetail } from './physics/contact-events.js';
+export type { RayHit, RaycastOptions } from './physics/raycast.js';
+export type { SceneElement } from './scene/scene-element.js';
+export type { StageStats } from './stage/stats.js';

@@ -1,0 +1,110 @@
+import { css } from 'lit';
+import { attribute } from '../core/attribute.js';
+import { KitElement } from '../core/element.js';
+import { number } from '../core/parsers.js';
+import { passes, reference } from '../core/references.js';
+import { parentOf } from '../core/tree.js';
+import { View, type Layer } from '../render/view.js';
+import { SceneElement } from '../scene/scene-element.js';
+import { paintMap } from './map-painter.js';
+
+const styles = css`
+  :host {
+    position: absolute;
+    inset-block-start: 12px;
+    inset-inline-end: 12px;
+    width: clamp(72px, 17%, 180px);
+    aspect-ratio: 1;
+    overflow: hidden;
+    border-radius: 10px;
+    background: rgb(20 26 38 / 60%);
+    box-shadow:
+      0 0 0 2px rgb(255 255 255 / 85%),
+      0 3px 12px rgb(0 0 0 / 30%);
+  }
+  :host([hidden]),
+  :host(:state(disabled)) {
+    display: none;
+  }
+  canvas {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+  }
+`;
+
+/**
+ * The footprint and colour of all that is drawn, seen straight on the stage's first plane. Place and size it with CSS.
+ *
+ * @tag mini-map
+ */
+export class MiniMap extends KitElement {
+  /** @internal */
+  static override readonly cosmetic = true;
+
+  /** The element that stays in the middle. */
+  @attribute(reference()) accessor target: string | null = null;
+
+  /** Metres from the middle to the nearer edge. Without it, the map fits the scene. */
+  @attribute(number({ above: 0 })) accessor range: number | null = null;
+
+  /** An id or a CSS selector for what is shown, with all inside it. Planes always are. */
+  @attribute(reference()) accessor match: string | null = null;
+
+  #layer: Layer | null = null;
+  #resizes: ResizeObserver | null = null;
+
+  protected override joined(): void {
+    const view = this.runtime.system(View);
+    view.layers.add((this.#layer ??= this.#createLayer()));
+    view.stale = true;
+    this.#resizes = new ResizeObserver(() => view.repaint());
+    this.#resizes.observe(this);
+  }
+
+  protected override edited(): void {
+    this.runtime.system(View).stale = true;
+  }
+
+  protected override left(): void {
+    if (this.#layer) this.runtime.system(View).layers.delete(this.#layer);
+    this.#resizes?.disconnect();
+  }
+
+  protected override refuses(): boolean {
+    return true;
+  }
+
+  #createLayer(): Layer {
+    const root = this.attachShadow({ mode: 'open' });
+    if (styles.styleSheet) root.adoptedStyleSheets = [styles.styleSheet];
+    const canvas = root.appendChild(document.createElement('canvas'));
+    Object.assign(this.member.internals, { role: 'img', ariaLabel: 'Map' });
+    return { canvas, paint: () => this.#paint(canvas) };
+  }
+
+  #paint(canvas: HTMLCanvasElement): void {
+    const { clientWidth: width, clientHeight: height } = this;
+    const context = canvas.getContext('2d');
+    if (!context || !width || !height) return;
+    const pixels = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
+    if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
+    context.setTransform(pixels.width / width, 0, 0, pixels.height / height, 0, 0);
+    context.clearRect(0, 0, width, height);
+    const target = this.target ? this.find('target', this.target) : null;
+    const centre = target instanceof SceneElement ? target.node : null;
+    paintMap(this.runtime, context, width, height, {
+      centre,
+      range: this.range,
+      shows: (element) => this.#shows(element),
+    });
+  }
+
+  #shows(element: Element): boolean {
+    if (!this.match) return true;
+    for (let at: Element | null = element; at instanceof SceneElement; at = parentOf(at)) {
+      if (passes(this, this.match, at)) return true;
+    }
+    return false;
+  }
+}

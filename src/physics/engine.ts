@@ -1,0 +1,30 @@
+import type * as RapierModule from '@dimforge/rapier3d-compat';
+import { importPlainEngine } from './plain-engine.js';
+
+export type Rapier = Omit<typeof RapierModule, 'default'>;
+export type EngineName = 'simd' | 'plain';
+
+/** A wasm module whose one function has a local of type v128, which only a SIMD engine accepts. */
+const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
+
+const loading = new Map<EngineName, Promise<Rapier>>();
+
+async function start(name: EngineName): Promise<Rapier> {
+  // The two builds have one API, and types that differ only in their private members.
+  const rapier =
+    name === 'plain'
+      ? await importPlainEngine()
+      : ((await import('@dimforge/rapier3d-simd-compat')) as unknown as Rapier);
+  await rapier.init();
+  return rapier;
+}
+
+/** Loads a build of Rapier, once for the page. After a failure, the next stage tries again. */
+export async function loadEngine(wanted: EngineName): Promise<Rapier> {
+  if (typeof WebAssembly === 'undefined') throw new Error('this browser has no WebAssembly');
+  const name = wanted === 'simd' && WebAssembly.validate(new Uint8Array(SIMD_PROBE)) ? 'simd' : 'plain';
+  const engine = loading.get(name) ?? start(name);
+  loading.set(name, engine);
+  engine.catch(() => loading.delete(name));
+  return engine;
+}

@@ -1,0 +1,256 @@
+import { emit } from '../core/events.js';
+import type { Runtime } from '../core/runtime.js';
+import { sameData } from '../core/same-data.js';
+import type { System } from '../core/system.js';
+import { inDocumentOrder } from '../core/tree.js';
+import { ZERO, longestSide } from '../math/vector.js';
+import { bySerial, type Body, type BodyPlan, type BodyState } from './body.js';
+import { CharacterMotor } from './character-motor.js';
+import { Contacts, type ContactsState } from './contacts.js';
+import { loadEngine, type Rapier } from './engine.js';
+import { PhysicsWorld, type WorldState } from './world.js';
+
+/** Past this many metres from the origin, 32-bit positions are too coarse to simulate. */
+const FARTHEST = 1e6;
+
+interface State {
+  readonly world: WorldState | null;
+  readonly bodies: ReadonlyMap<Body, BodyState>;
+  readonly contacts: ContactsState;
+  readonly awake: readonly Body[];
+}
+
+/** Keeps a stage's Rapier world the same as its elements say, steps it, and reports what touched. */
+export class Physics implements System {
+  static readonly id = 'physics';
+  readonly bodies = new Set<Body>();
+  readonly contacts = new Contacts();
+  /** Made when the first body that needs it joins. */
+  world: PhysicsWorld | null = null;
+  rapier: Rapier | null = null;
+  /** Goes up when a fixed body comes, goes, moves or changes. */
+  levelVersion = 0;
+  /** The dynamic bodies that moved in the last step. */
+  awake: Body[] = [];
+  readonly #runtime: Runtime;
+  /** Bodies to compare with their elements, each with its plan once that is known. */
+  readonly #marked = new Map<Body, BodyPlan | null>();
+  /** Bodies with a pose, a velocity or an impulse waiting. */
+  readonly #stirred = new Set<Body>();
+  /** Bodies that have something to do in every step. */
+  readonly #steered = new Set<Body>();
+  #wasAwake: Body[] = [];
+  #characters: Body[] | null = null;
+  #motor: CharacterMotor | null = null;
+  #lost: Body[] = [];
+  #engine: 'unasked' | 'loading' | 'settled' = 'unasked';
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  add(body: Body): void {
+    body.physics = this;
+    this.bodies.add(body);
+  }
+
+  /** The body may have joined, left or changed. */
+  mark(body: Body): void {
+    this.#marked.set(body, null);
+    this.#runtime.wake();
+  }
+
+  stir(body: Body): void {
+    this.#stirred.add(body);
+  }
+
+  /** Whether to call the body's `steer` before each step. */
+  steer(body: Body, on: boolean): void {
+    if (on) this.#steered.add(body);
+    else this.#steered.delete(body);
+  }
+
+  /** Lets waiting impulses take effect, for a page that reads their result. */
+  catchUp(): void {
+    if (this.#runtime.stepping) this.#applyMotion();
+    else this.#runtime.commit();
+  }
+
+  holding(): boolean {
+    let waiting = false;
+    for (const [body, known] of this.#marked) {
+      if (!body.wanted) continue;
+      if (!body.role.passive) this.#loadEngine();
+      const plan = known ?? body.role.plan();
+      if (plan) this.#marked.set(body, plan);
+      else waiting = true;
+    }
+    return waiting || this.#engine === 'loading';
+  }
+
+  commit(): void {
+    if (this.#marked.size) this.#reconcile();
+    this.#applyMotion();
+  }
+
+  physics(dt: number): void {
+    const { world } = this;
+    if (!world) return;
+    world.setGravity(this.#runtime.stage.gravity);
+    if (this.#steered.size) for (const body of [...this.#steered].sort(bySerial)) if (body.built) body.role.steer?.(dt);
+    this.#applyMotion();
+    world.step(dt, this.contacts.hear);
+    this.contacts.collect(world);
+    this.#readBodies(world);
+    this.#characters ??= [...world.bodies].filter(({ built }) => built?.plan.kind === 'character').sort(bySerial);
+    for (const body of this.#characters) {
+      if (!body.built || !body.role.gait) continue;
+      (this.#motor ??= new CharacterMotor(world, this.contacts)).step(body, body.built, body.role.gait(), dt);
+      this.#checkBounds(body);
+    }
+  }
+
+  report(): void {
+    this.contacts.report();
+    if (!this.#lost.length) return;
+    for (const body of this.#lost.splice(0).sort(bySerial)) emit(body.element, 'out-of-bounds', null);
+  }
+
+  save(): State {
+    const bodies = new Map([...this.bodies].map((body) => [body, body.save()]));
+    return { world: this.world?.save() ?? null, bodies, contacts: this.contacts.save(), awake: [...this.awake] };
+  }
+
+  load(state: State | undefined): void {
+    this.dispose();
+    const { rapier } = this;
+    const world = (this.world =
+      rapier && state?.world ? new PhysicsWorld(rapier, this.#runtime.stage.gravity, state.world) : null);
+    this.contacts.load(state?.contacts);
+    this.awake = [...(state?.awake ?? [])];
+    this.levelVersion++;
+    // A body that has been removed since is in the restored world too, and leaves it as any other does.
+    for (const body of state?.bodies.keys() ?? []) this.bodies.add(body);
+    for (const body of this.bodies) {
+      const saved = state?.bodies.get(body);
+      if (saved) body.load(saved);
+      else {
+        body.built = null;
+        body.restart();
+      }
+      if (body.built) world?.adopt(body, body.built);
+      this.mark(body);
+      this.stir(body);
+    }
+  }
+
+  digest(): unknown {
+    const bodies = [...this.bodies].filter(({ retired }) => !retired);
+    const state = ({ velocity, spin, sleeping, lost, drive, pushes, stride }: Body): unknown[] => [
+      ...[velocity, spin, sleeping, lost, drive, pushes],
+      { ...stride, ground: stride.ground?.element },
+    ];
+    return [new Map(bodies.map((body) => [body.element, state(body)])), this.contacts.digest()];
+  }
+
+  dispose(): void {
+    this.world?.free();
+    this.world = this.#motor = this.#characters = null;
+  }
+
+  #loadEngine(): void {
+    if (this.#engine !== 'unasked') return;
+    this.#engine = 'loading';
+    const runtime = this.#runtime;
+    const { signal } = runtime;
+    const end = runtime.loading.begin();
+    void loadEngine(runtime.stage.engine)
+      .then(
+        (rapier) => (this.rapier = rapier),
+        (error: unknown) => signal.aborted || runtime.fail('the physics engine could not be loaded', error),
+      )
+      .then(() => {
+        this.#engine = 'settled';
+        end();
+      });
+  }
+
+  /** Leaves, then joins and changes in document order. */
+  #reconcile(): void {
+    const marked = [...this.#marked.keys()];
+    const { rapier } = this;
+    if (rapier && marked.some(({ wanted, role }) => wanted && !role.passive)) {
+      this.world ??= new PhysicsWorld(rapier, this.#runtime.stage.gravity);
+    }
+    for (const body of marked.filter(({ wanted }) => !wanted).sort(bySerial)) this.#drop(body);
+    const { world } = this;
+    if (!world) return;
+    for (const body of inDocumentOrder(this.#runtime.stage, [...this.#marked.keys()])) {
+      const plan = this.#marked.get(body) ?? body.role.plan();
+      if (!plan) continue;
+      this.#marked.delete(body);
+      if (sameData(plan, body.built?.plan)) continue;
+      this.#changing(body, plan);
+      world.build(body, plan);
+      this.#stirred.add(body);
+    }
+  }
+
+  #drop(body: Body): void {
+    this.#marked.delete(body);
+    if (body.built) {
+      this.#changing(body, body.built.plan);
+      this.world?.remove(body, body.built);
+    }
+    body.sleeping = false;
+    if (!body.retired) return;
+    for (const list of [this.bodies, this.#stirred, this.#steered]) list.delete(body);
+  }
+
+  #changing(body: Body, { kind }: BodyPlan): void {
+    this.contacts.unlink(body);
+    if (kind === 'fixed' || body.built?.plan.kind === 'fixed') this.levelVersion++;
+    if (kind === 'character') this.#characters = null;
+  }
+
+  #applyMotion(): void {
+    const { world } = this;
+    if (!world || !this.#stirred.size) return;
+    let moved = false;
+    for (const body of [...this.#stirred].sort(bySerial)) {
+      const { built } = body;
+      if (!built) continue;
+      if (body.move !== 'none' && built.plan.kind === 'fixed' && !built.plan.sensor) this.levelVersion++;
+      moved ||= body.move !== 'none';
+      world.apply(body, built);
+    }
+    this.#stirred.clear();
+    if (moved) world.raw.propagateModifiedBodyPositionsToColliders();
+  }
+
+  #readBodies(world: PhysicsWorld): void {
+    const { tick } = this.#runtime;
+    [this.awake, this.#wasAwake] = [this.#wasAwake, this.awake];
+    for (const body of this.#wasAwake) body.awakeAt = -1;
+    world.listAwake(this.awake);
+    for (const body of this.awake) {
+      body.awakeAt = tick;
+      this.#read(world, body, false);
+    }
+    for (const body of this.#wasAwake) if (body.awakeAt !== tick) this.#read(world, body, true);
+  }
+
+  #read(world: PhysicsWorld, body: Body, sleeping: boolean): void {
+    if (body.built?.plan.kind !== 'dynamic') return;
+    body.sleeping = sleeping;
+    this.#checkBounds(body, world.read(body, body.built));
+  }
+
+  #checkBounds(body: Body, finite = true): void {
+    const { position } = body.element.node.world;
+    if (finite && position.y >= -this.#runtime.stage.fallLimit && longestSide(position) < FARTHEST) return;
+    body.launch(ZERO, ZERO);
+    body.lost = true;
+    this.#lost.push(body);
+  }
+}

@@ -1,0 +1,247 @@
+import type { ColliderDesc, EventQueue, RigidBody, RigidBodyType, World } from '@dimforge/rapier3d-compat';
+import { quat } from '../math/rotation.js';
+import { RADIANS_PER_DEGREE } from '../math/trig.js';
+import { ZERO, copy, equal, scaled, set, vec3, type Vec3, type Vector } from '../math/vector.js';
+import { PLAIN_BODY, type Body, type BodyPlan, type Built, type Freedom } from './body.js';
+import { createCollider, shareMass } from './colliders.js';
+import type { Rapier } from './engine.js';
+import { Layers } from './layers.js';
+
+export interface WorldState {
+  readonly bytes: Uint8Array;
+  readonly layers: readonly string[];
+  readonly serial: number;
+  readonly unindexed: readonly Body[];
+}
+
+const position = vec3();
+const rotation = quat();
+
+function keepFree(v: Vec3, [x, y, z]: Freedom): Vec3 {
+  return set(v, x ? v.x : 0, y ? v.y : 0, z ? v.z : 0);
+}
+
+/**
+ * The Rapier world of a stage. Using a body that has been removed kills a world for good, so handles are kept only in
+ * `Body.built`, and only this class changes that.
+ */
+export class PhysicsWorld {
+  readonly rapier: Rapier;
+  readonly raw: World;
+  /** Added or moved since the last step. Rapier's queries would miss them, so they are tested one by one. */
+  readonly unindexed = new Set<Body>();
+  readonly #events: EventQueue;
+  readonly #layers = new Layers();
+  readonly #byHandle = new Map<number, Body>();
+  readonly #byCollider = new Map<number, Body>();
+  #serial = 0;
+
+  constructor(rapier: Rapier, gravity: Vector, state?: WorldState) {
+    this.rapier = rapier;
+    this.raw = state ? rapier.World.restoreSnapshot(state.bytes) : new rapier.World(copy(gravity));
+    // Gravity is kept as the page wrote it, not rounded to 32 bits, to tell when it changes.
+    this.raw.gravity = copy(gravity);
+    this.#events = new rapier.EventQueue(true);
+    if (!state) return;
+    this.#layers.names = state.layers;
+    this.#serial = state.serial;
+    for (const body of state.unindexed) this.unindexed.add(body);
+  }
+
+  get bodies(): Iterable<Body> {
+    return this.#byHandle.values();
+  }
+
+  /** Undefined for a collider that has been removed. */
+  bodyOf(collider: number): Body | undefined {
+    return this.#byCollider.get(collider);
+  }
+
+  rigidOf({ handle }: Built): RigidBody {
+    return this.raw.getRigidBody(handle);
+  }
+
+  /** Notes a body that a restored world has already. */
+  adopt(body: Body, { handle, colliders }: Built): void {
+    this.#byHandle.set(handle, body);
+    for (const collider of colliders) this.#byCollider.set(collider, body);
+  }
+
+  /** Adds a body, or makes one over to a new plan. */
+  build(body: Body, plan: BodyPlan): void {
+    const old = body.built;
+    const type = this.#typeOf(plan);
+    const { x, y, z } = body.element.node.world.position;
+    const rigid = old
+      ? this.rigidOf(old)
+      : this.raw.createRigidBody(
+          new this.rapier.RigidBodyDesc(type).setTranslation(x, y, z).setRotation(body.element.node.world.rotation),
+        );
+    for (const handle of old?.colliders ?? []) {
+      this.raw.removeCollider(this.raw.getCollider(handle), true);
+      this.#byCollider.delete(handle);
+    }
+    if (old) rigid.setBodyType(type, true);
+    if (plan.kind === 'dynamic') {
+      rigid.setGravityScale(plan.gravityScale, true);
+      rigid.setLinearDamping(plan.damping);
+      rigid.setAngularDamping(plan.damping);
+      rigid.setEnabledTranslations(...plan.moves, true);
+      rigid.setEnabledRotations(...plan.turns, true);
+      rigid.enableCcd(plan.ccd);
+    }
+    const groups = this.#layers.groupsOf(body, plan);
+    const onFlat = (): void =>
+      body.element.member.report({ text: 'its shape is flat, so it has no hull; colliding as a thin box.' });
+    const colliders = plan.solids.map((solid) =>
+      createCollider(this.rapier, this.raw, rigid, solid, (desc) => this.#configure(desc, plan, groups), onFlat),
+    );
+    if (plan.kind === 'dynamic') {
+      shareMass(plan.mass, colliders, plan.solids);
+      rigid.recomputeMassPropertiesFromColliders();
+    }
+    body.built = {
+      plan,
+      handle: rigid.handle,
+      colliders: colliders.map(({ handle }) => handle),
+      serial: old?.serial ?? this.#serial++,
+    };
+    body.launched = true;
+    if (!old) body.move = 'none';
+    this.adopt(body, body.built);
+    this.unindexed.add(body);
+  }
+
+  remove(body: Body, built: Built): void {
+    this.raw.removeRigidBody(this.rigidOf(built));
+    this.#byHandle.delete(built.handle);
+    for (const collider of built.colliders) this.#byCollider.delete(collider);
+    this.unindexed.delete(body);
+    body.built = null;
+  }
+
+  /** Gives Rapier a body's written pose, velocity and impulses. */
+  apply(body: Body, built: Built): void {
+    const { plan } = built;
+    const rigid = this.rigidOf(built);
+    const { world } = body.element.node;
+    if (body.move === 'glide' && plan.kind === 'kinematic') {
+      rigid.setNextKinematicTranslation(world.position);
+      rigid.setNextKinematicRotation(world.rotation);
+    } else if (body.move !== 'none') this.teleport(body, built);
+    if (plan.kind === 'dynamic') {
+      if (body.launched) {
+        rigid.setLinvel(keepFree(body.velocity, plan.moves), true);
+        rigid.setAngvel(scaled(keepFree(body.spin, plan.turns), RADIANS_PER_DEGREE), true);
+      }
+      for (const { linear, angular, point } of body.pushes) {
+        if (point) rigid.applyImpulseAtPoint(linear, point, true);
+        else rigid.applyImpulse(linear, true);
+        if (!equal(angular, ZERO)) rigid.applyTorqueImpulse(angular, true);
+      }
+      if (body.pushes.length) this.#readMotion(body, rigid);
+      body.sleeping = rigid.isSleeping();
+    }
+    body.settle();
+  }
+
+  /** Puts a body where its node is, at once. */
+  teleport(body: Body, built: Built): void {
+    const rigid = this.rigidOf(built);
+    const { world } = body.element.node;
+    rigid.setTranslation(world.position, true);
+    rigid.setRotation(world.rotation, true);
+    this.unindexed.add(body);
+  }
+
+  setGravity(gravity: Vector): void {
+    if (equal(gravity, this.raw.gravity)) return;
+    this.raw.gravity = copy(gravity);
+    for (const { built } of this.bodies) if (built?.plan.kind === 'dynamic') this.rigidOf(built).wakeUp();
+  }
+
+  /** @param onEvent - Runs inside Rapier: it must neither call a page's code nor use the world. */
+  step(dt: number, onEvent: (first: number, second: number, started: boolean) => void): void {
+    this.raw.timestep = dt;
+    this.raw.step(this.#events);
+    this.#events.drainCollisionEvents(onEvent);
+    this.unindexed.clear();
+  }
+
+  /** Fills `out` with the dynamic bodies that are awake. */
+  listAwake(out: Body[]): void {
+    out.length = 0;
+    this.raw.islands.forEachActiveRigidBodyHandle((handle) => {
+      const body = this.#byHandle.get(handle);
+      if (body?.built?.plan.kind === 'dynamic') out.push(body);
+    });
+  }
+
+  /** Copies a dynamic body's pose and motion out of Rapier. It tells whether they are numbers. */
+  read(body: Body, built: Built): boolean {
+    const rigid = this.rigidOf(built);
+    rigid.translation(position);
+    rigid.rotation(rotation);
+    this.#readMotion(body, rigid);
+    const { velocity, spin } = body;
+    if (
+      !Number.isFinite(
+        position.x +
+          position.y +
+          position.z +
+          rotation.w +
+          velocity.x +
+          velocity.y +
+          velocity.z +
+          spin.x +
+          spin.y +
+          spin.z,
+      )
+    )
+      return false;
+    body.element.node.simulate(position, rotation);
+    return true;
+  }
+
+  save(): WorldState {
+    return {
+      bytes: this.raw.takeSnapshot(),
+      layers: this.#layers.names,
+      serial: this.#serial,
+      unindexed: [...this.unindexed],
+    };
+  }
+
+  free(): void {
+    this.#events.free();
+    this.raw.free();
+  }
+
+  #readMotion(body: Body, rigid: RigidBody): void {
+    rigid.linvel(body.velocity);
+    scaled(rigid.angvel(body.spin), 1 / RADIANS_PER_DEGREE, body.spin);
+  }
+
+  #typeOf({ kind }: BodyPlan): RigidBodyType {
+    const { Dynamic, Fixed, KinematicPositionBased } = this.rapier.RigidBodyType;
+    return kind === 'dynamic' ? Dynamic : kind === 'fixed' ? Fixed : KinematicPositionBased;
+  }
+
+  #configure(desc: ColliderDesc, plan: BodyPlan, groups: number): ColliderDesc {
+    const { ActiveCollisionTypes: Types, ActiveEvents, CoefficientCombineRule } = this.rapier;
+    return (
+      desc
+        .setSensor(plan.sensor)
+        .setFriction(plan.friction)
+        .setRestitution(plan.bounce)
+        // The bouncier of the two counts, and ice is slippery on any floor: each attribute does what it says alone.
+        .setRestitutionCombineRule(CoefficientCombineRule.Max)
+        .setFrictionCombineRule(
+          plan.friction < PLAIN_BODY.friction ? CoefficientCombineRule.Min : CoefficientCombineRule.Average,
+        )
+        .setCollisionGroups(groups)
+        .setActiveEvents(ActiveEvents.COLLISION_EVENTS)
+        .setActiveCollisionTypes(Types.DEFAULT | Types.KINEMATIC_FIXED | Types.KINEMATIC_KINEMATIC)
+    );
+  }
+}

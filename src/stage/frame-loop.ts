@@ -1,0 +1,37 @@
+import type { Runtime } from '../core/runtime.js';
+import { View } from '../render/view.js';
+
+/** A gap of more seconds than this is a tab that was hidden or a machine that slept, and no time has passed in the game. */
+const LONGEST_FRAME = 1;
+
+/** Runs a stage's frames while it is on the page, and tells its view how large it is and whether anyone can see it. */
+export function startFrameLoop(runtime: Runtime, isManual: () => boolean, advance: (seconds: number) => void): void {
+  const { stage, signal } = runtime;
+  const view = runtime.system(View);
+  let last: number | null = null;
+  let request = 0;
+  const frame = (now: number): void => {
+    request = requestAnimationFrame(frame);
+    const seconds = (now - (last ?? now)) / 1000;
+    last = now;
+    if (!isManual() && !stage.ownerDocument.hidden) advance(seconds > LONGEST_FRAME ? 0 : seconds);
+  };
+  request = requestAnimationFrame(frame);
+  stage.ownerDocument.addEventListener('visibilitychange', () => (last = null), { signal });
+
+  const resizes = new ResizeObserver(() => {
+    view.measure();
+    if (view.stale) view.repaint();
+  });
+  const sightings = new IntersectionObserver((entries) => {
+    view.onScreen = entries[entries.length - 1].isIntersecting;
+    if (view.onScreen && view.stale && isManual()) view.repaint();
+  });
+  resizes.observe(stage);
+  sightings.observe(stage);
+  signal.addEventListener('abort', () => {
+    cancelAnimationFrame(request);
+    resizes.disconnect();
+    sightings.disconnect();
+  });
+}

@@ -1,0 +1,270 @@
+import { Vector3 } from 'three';
+import { attribute } from '../core/attribute.js';
+import { color } from '../core/color.js';
+import { command } from '../core/commands.js';
+import { KitElement } from '../core/element.js';
+import { boolean, keyword, number, parser, vector } from '../core/parsers.js';
+import type { Problem } from '../core/problems.js';
+import { reference } from '../core/references.js';
+import { Runtime, type Stage } from '../core/runtime.js';
+import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshot.js';
+import { StageInput } from '../input/stage-input.js';
+import {
+  frozen,
+  frozenPoint,
+  length,
+  normalized,
+  vec3,
+  type Point,
+  type Vector,
+  type VectorInput,
+} from '../math/vector.js';
+import { DebugLines } from '../physics/debug-lines.js';
+import { Physics } from '../physics/physics.js';
+import { raycast, type RayHit, type RaycastOptions } from '../physics/raycast.js';
+import { capture } from '../render/capture.js';
+import { View } from '../render/view.js';
+import { startFrameLoop } from './frame-loop.js';
+import { setUp } from './set-up.js';
+import { Shell } from './shell.js';
+import { Stopwatch, statsOf, type StageStats } from './stats.js';
+
+const EARTH = frozen(vec3(0, -9.81, 0));
+const SETTING = { setting: true };
+
+const direction = parser('a direction that is not 0 0 0', (input) => {
+  const read = vector().parse(input);
+  return read && length(read) ? normalized(read) : undefined;
+});
+
+/**
+ * Runs a game: one clock, one physics step and one input for all the tags inside it. Ordinary HTML inside it is the HUD.
+ *
+ * @tag hybrid-stage
+ * @slot - The scene and the HUD.
+ * @slot loading - Shown in place of the loading bar while the stage waits for a download.
+ * @csspart picture - The box around the 3D canvas.
+ * @csspart hud - The box around the HUD.
+ * @csspart loading - The loading bar.
+ * @csspart notice - The message shown when there is no WebGL or no physics.
+ * @cssprop --stage-font - The HUD's font family.
+ * @fires stage-start - It has started, or restarted.
+ * @fires stage-progress - A download ended: `{loaded, total}`.
+ * @fires stage-problem - Something was wrong: `{element, attribute, message}`.
+ * @fires step - A fixed step, after its input is read and before its physics: `{dt, tick}`.
+ * @fires frame - A frame, before it is drawn: `{dt}`.
+ * @fires action-press - An action went down: `{action, player}`.
+ * @fires action-release - An action came up: `{action, player}`.
+ * @fires state-save - Put the page's own state in `data`, for a snapshot or a hash.
+ * @fires state-load - After `restore`, with what was put in `data`.
+ */
+export class HybridStage extends KitElement implements Stage {
+  /** Metres a second squared. */
+  @attribute(vector()) accessor gravity: Vector = EARTH;
+
+  /** Fixed steps a second. */
+  @attribute(number({ min: 1, max: 1000 }), SETTING) accessor rate = 60;
+
+  /** Where `random()` starts from, at the start and at each restart. */
+  @attribute(number({ whole: true }), SETTING) accessor seed = 1;
+
+  /** Game seconds for each real one. The steps stay the same; they only come sooner or later. */
+  @attribute(number({ min: 0 }), { cosmetic: true }) accessor timeScale = 1;
+
+  /** Its clock stands still. Edits are still drawn, and `step` still steps. */
+  @attribute<boolean, HybridStage>(boolean(), {
+    setting: true,
+    changed: (stage) => stage.member.setState('paused', stage.paused),
+  })
+  accessor paused = false;
+
+  /** It has no clock of its own: the page calls `advance`, or `step` and `draw`. */
+  @attribute(boolean(), SETTING) accessor manual = false;
+
+  /** It ignores the keyboard and the pointer. `input.set` still works. */
+  @attribute(boolean(), SETTING) accessor noInput = false;
+
+  /** Any CSS colour, or `transparent`. Without it there is a sky. */
+  @attribute(color(), { cosmetic: true }) accessor background: string | null = null;
+
+  /** `low` draws one pixel per CSS pixel with smaller shadow maps; `auto` up to two; `high` up to three. */
+  @attribute(keyword('auto', 'low', 'high'), SETTING) accessor quality: 'auto' | 'low' | 'high' = 'auto';
+
+  /** The build of Rapier, read when physics is first needed. `plain` is also used where there is no wasm SIMD. */
+  @attribute(keyword('simd', 'plain'), SETTING) accessor engine: 'simd' | 'plain' = 'simd';
+
+  /** Draws the outline of every collider. */
+  @attribute(boolean(), SETTING) accessor debug = false;
+
+  /** Metres below y = 0 at which a body is out of bounds. */
+  @attribute(number({ above: 0 })) accessor fallLimit = 100;
+
+  /** The most parts of broken props at one time. The oldest go first. */
+  @attribute(number({ min: 0, max: 100_000, whole: true }), { cosmetic: true }) accessor debrisLimit = 600;
+
+  readonly #runtime = new Runtime(this);
+  readonly #input = new StageInput(this.#runtime);
+  readonly #stopwatch = new Stopwatch();
+  #shell: Shell | null = null;
+
+  /**
+   * Resolves when stepping can start, and rejects with the cause if it never can. It also resolves when the stage is
+   * removed before then; a stage that is added again has a new one.
+   */
+  get ready(): Promise<void> {
+    return this.#runtime.ready;
+  }
+
+  /** Resolves when nothing is loading. */
+  get settled(): Promise<void> {
+    return this.#runtime.loading.settled();
+  }
+
+  /** Steps taken since the start. */
+  get tick(): number {
+    return this.#runtime.tick;
+  }
+
+  /** Game seconds since the start. */
+  get time(): number {
+    return this.#runtime.time;
+  }
+
+  /** The players' actions. */
+  get input(): StageInput {
+    return this.#input;
+  }
+
+  /** All that has been wrong so far, oldest first. */
+  get problems(): readonly Problem[] {
+    this.#runtime.members.apply();
+    return [...this.#runtime.problems.list];
+  }
+
+  /** Counts and timings. */
+  get stats(): StageStats {
+    return statsOf(this.#runtime, this.#stopwatch);
+  }
+
+  /** Takes fixed steps without drawing, and tells how many: fewer before `ready`, or while a download holds it. */
+  step(count = 1): number {
+    const steps = Math.floor(this.argument('step', number({ min: 0 }), count) ?? 0);
+    return this.#stopwatch.timeSteps(() => this.#runtime.step(steps));
+  }
+
+  /** One whole frame, for an outside clock: the steps that are due, at most five, and a picture if anything changed. */
+  advance(seconds: number): void {
+    const elapsed = this.argument('advance', number({ min: 0 }), seconds) ?? 0;
+    const view = this.#runtime.existing(View);
+    if (view && !view.width) view.measure();
+    this.#stopwatch.timeSteps(() => this.#runtime.advance(elapsed));
+    this.#stopwatch.timeFrame(() => this.#runtime.frame());
+  }
+
+  /** Draws now. */
+  draw(): void {
+    const view = this.#runtime.existing(View);
+    if (!view) return;
+    view.measure();
+    view.forced = true;
+    this.#stopwatch.timeFrame(() => this.#runtime.frame());
+    // From inside a step or a frame, `frame` has only brought the scene up to date.
+    if (view.forced) view.draw();
+  }
+
+  /** Stops its clock. */
+  @command pause(): void {
+    this.paused = true;
+  }
+
+  /** Starts its clock again. */
+  @command resume(): void {
+    this.paused = false;
+  }
+
+  /** Puts everything back to its attributes, resumes, and fires `stage-start`. From inside a step, after that step. */
+  @command restart(): void {
+    if (this.#runtime.started) this.paused = false;
+    this.#runtime.load();
+  }
+
+  /** The next number of the game's seeded stream, from 0 up to 1. */
+  random(): number {
+    return this.#runtime.random.next();
+  }
+
+  /** The exact state now, in memory. Take it between steps. */
+  snapshot(): Snapshot {
+    return takeSnapshot(this.#runtime);
+  }
+
+  /** Goes back, or forward, to a snapshot of this stage. From inside a step, after that step. */
+  restore(snapshot: Snapshot): void {
+    const state = stateOf(snapshot);
+    if (state?.runtime === this.#runtime) this.#runtime.load(state);
+    else this.member.report({ text: "restore(): expected what this stage's snapshot() returned; ignoring the call." });
+  }
+
+  /** A checksum of all simulation state. Two runs agree exactly when their hashes do. */
+  hash(): string {
+    return hashOf(this.#runtime);
+  }
+
+  /** The first collider along a ray, or null. */
+  raycast(origin: VectorInput, toward: VectorInput, options: RaycastOptions = {}): RayHit | null {
+    const from = this.argument('raycast', vector(), origin);
+    const along = this.argument('raycast', direction, toward);
+    const { maxDistance = Infinity, match = '' } = options;
+    const reachOk = maxDistance === Infinity || this.argument('raycast', number({ min: 0 }), maxDistance) !== undefined;
+    if (!from || !along || !reachOk || this.argument('raycast', reference(), match) === undefined) return null;
+    this.#runtime.commit();
+    const physics = this.#runtime.existing(Physics);
+    return physics ? raycast(physics, from, along, options) : null;
+  }
+
+  /** Where a point in the world is drawn, in CSS pixels from the stage's top left corner. */
+  project(point: VectorInput): Point {
+    const world = this.argument('project', vector(), point);
+    const view = this.#currentView();
+    if (!world || !view) return frozenPoint(0, 0);
+    const { x, y } = new Vector3().copy(world).project(view.eye);
+    return frozenPoint(((x + 1) / 2) * view.width, ((1 - y) / 2) * view.height);
+  }
+
+  /** The 3D layer and the 2D canvases, drawn now, at one pixel per CSS pixel. HTML is not in it. */
+  capture(): ImageData {
+    this.draw();
+    const view = this.#runtime.existing(View);
+    return view ? capture(view) : new ImageData(1, 1);
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (!this.isConnected || !this.#runtime.connect()) return;
+    setUp(this.#runtime, (this.#shell ??= new Shell(this)));
+    this.#input.connect();
+    startFrameLoop(
+      this.#runtime,
+      () => this.manual,
+      (seconds) => this.advance(seconds),
+    );
+  }
+
+  protected override joined(): void {
+    this.edited();
+  }
+
+  protected override edited(): void {
+    this.#runtime.system(View).stale = true;
+    if (this.debug) this.#runtime.system(DebugLines);
+  }
+
+  /** The view, with its size and its camera up to date. */
+  #currentView(): View | undefined {
+    const view = this.#runtime.existing(View);
+    view?.measure();
+    this.#runtime.commit();
+    this.#runtime.sync();
+    return view;
+  }
+}

@@ -1,0 +1,108 @@
+import type { Texture } from 'three';
+import type { Lease } from '../assets/cache.js';
+import { FileSlot } from '../assets/file-slot.js';
+import type { Model } from '../assets/model.js';
+import { takeShape, takeUprightPlane } from '../assets/shapes.js';
+import { textureFiles } from '../assets/textures.js';
+import { attribute } from '../core/attribute.js';
+import { color } from '../core/color.js';
+import { boolean, name, number, parser, point, type Parser } from '../core/parsers.js';
+import { ONE, ZERO, frozenPoint, vec3, type Point } from '../math/vector.js';
+import { Looks } from '../render/looks.js';
+import { Plane, Planes } from '../scene/planes.js';
+import { SceneElement } from '../scene/scene-element.js';
+
+const WIDE = frozenPoint(100, 100);
+const PLAIN_COLOR = '#d9d3c3';
+const CHALKY = 0.95;
+
+/** A spacing, where being there at all means a metre. */
+function spacing(): Parser<number> {
+  const metres = number({ min: 0 });
+  return parser('nothing, or the metres between lines', (input) =>
+    typeof input === 'boolean' || (typeof input === 'string' && /^\s*(true|false|grid-lines|)\s*$/i.test(input))
+      ? Number(boolean().parse(input))
+      : metres.parse(input),
+  );
+}
+
+/** A drawn surface that is also a 2D plane. Hiding it leaves what is inside it drawn. */
+export abstract class PlaneElement extends SceneElement {
+  /** Its width and depth, or its width and height, in metres. */
+  @attribute(point({ fill: true, positive: true })) accessor size: Point = WIDE;
+
+  /** Any CSS colour. It tints a texture. */
+  @attribute(color(), { cosmetic: true }) accessor color: string | null = null;
+
+  /** An image, stretched over the whole plane unless `tile-size` is given. */
+  @attribute(name('the address of an image'), { cosmetic: true }) accessor texture: string | null = null;
+
+  /** Repeats the texture every so many metres. */
+  @attribute(point({ fill: true, positive: true }), { cosmetic: true }) accessor tileSize: Point | null = null;
+
+  /** Draws a line every metre, or every so many metres. */
+  @attribute(spacing(), { cosmetic: true }) accessor gridLines = 0;
+
+  readonly #image = new FileSlot<Texture>(this, 'texture', textureFiles);
+  #entry: { readonly element: Element; readonly plane: Plane } | null = null;
+  #model: Lease<Model> | null = null;
+
+  /** @internal */
+  override get asPlane(): Plane {
+    return this.#ownEntry.plane;
+  }
+
+  protected abstract get kind(): Plane['kind'];
+
+  protected override placed(): void {
+    this.runtime.system(Planes).roster.add(this.#ownEntry);
+    super.placed();
+  }
+
+  protected override joined(): void {
+    this.edited();
+  }
+
+  protected override edited(): void {
+    const { size, gridLines, tileSize, kind } = this;
+    this.#image.point(this.texture);
+    this.#model ??= kind === 'ground' ? takeShape('plane', ONE, null) : takeUprightPlane();
+    const texture = this.#image.value;
+    const count = (each: Point | null, otherwise: number): Point =>
+      each?.x ? { x: size.x / each.x, y: size.y / each.y } : { x: otherwise, y: otherwise };
+    this.runtime.system(Looks).set(this, {
+      form: {
+        model: this.#model.value,
+        shape: null,
+        stretch: kind === 'ground' ? vec3(size.x, 1, size.y) : vec3(size.x, size.y, 1),
+        shift: ZERO,
+      },
+      paint: {
+        color: this.color ?? (texture ? null : PLAIN_COLOR),
+        opacity: 1,
+        texture,
+        metalness: 0,
+        roughness: CHALKY,
+        emissive: null,
+      },
+      drawDistance: 0,
+      floor: { cells: count({ x: gridLines, y: gridLines }, 0), tiles: count(tileSize, 1) },
+    });
+  }
+
+  protected override left(): void {
+    this.runtime.system(Looks).set(this, null);
+  }
+
+  protected override released(): void {
+    this.runtime.system(Planes).roster.delete(this.#ownEntry);
+    super.released();
+    this.#image.point(null);
+    this.#model?.release();
+    this.#model = null;
+  }
+
+  get #ownEntry(): { readonly element: Element; readonly plane: Plane } {
+    return (this.#entry ??= { element: this, plane: new Plane(this.kind, this.node.world) });
+  }
+}

@@ -1,0 +1,41 @@
+import { checkTags } from '../core/markup.js';
+import type { Runtime } from '../core/runtime.js';
+import { Cameras } from '../render/cameras.js';
+import { Culling } from '../render/culling.js';
+import { Lights } from '../render/lights.js';
+import { View } from '../render/view.js';
+import type { Shell } from './shell.js';
+
+const NO_WEBGL = 'This browser has no WebGL 2, so the 3D picture cannot be drawn.';
+
+/** Sets up what every stage has, for one stay on the page. */
+export function setUp(runtime: Runtime, shell: Shell): void {
+  const { stage, problems, signal, loading } = runtime;
+  const view = runtime.system(View);
+  view.holder = shell.picture;
+  for (const type of [Cameras, Lights, Culling]) runtime.system<object>(type);
+
+  const tags = new MutationObserver((records) => {
+    for (const { addedNodes } of records)
+      for (const node of addedNodes) if (node instanceof Element) checkTags(node, problems);
+  });
+  signal.addEventListener('abort', () => tags.disconnect());
+
+  let checked = false;
+  runtime.onWake = (holding) => {
+    if (!checked && runtime.parsed) {
+      checked = true;
+      if (!view.renderer)
+        problems.report(stage, {
+          text: 'this browser has no WebGL 2; the game is simulated, and its 3D picture is not drawn.',
+        });
+      checkTags(stage, problems);
+      tags.observe(stage, { childList: true, subtree: true });
+    }
+    const { failure } = runtime;
+    const waiting = !failure && (holding || !runtime.started);
+    stage.member.setState('loading', waiting);
+    stage.member.setState('ready', runtime.started);
+    shell.show({ loading: waiting ? loading : null, notice: failure ?? (view.renderer ? null : NO_WEBGL) });
+  };
+}

@@ -1,0 +1,63 @@
+import type { Runtime } from '../core/runtime.js';
+import { Debris } from '../destruction/debris.js';
+import { Physics } from '../physics/physics.js';
+import { View } from '../render/view.js';
+
+export interface StageStats {
+  /** Bodies, characters and props in the physics world. Grounds and zones do not count. */
+  readonly bodies: number;
+  /** Dynamic bodies that are not asleep. */
+  readonly awake: number;
+  /** Parts of broken props. */
+  readonly debris: number;
+  readonly particles: number;
+  /** In the last picture, shadows included. */
+  readonly drawCalls: number;
+  /** On the GPU, for the whole page. */
+  readonly geometries: number;
+  readonly textures: number;
+  /** Pictures drawn. */
+  readonly frames: number;
+  /** Milliseconds of script in a step, as the mean of the last call that took any. */
+  readonly stepMs: number;
+  /** Milliseconds of script in the last frame, its steps aside. */
+  readonly drawMs: number;
+}
+
+/** Times a stage's steps and frames. The simulation itself reads no clock. */
+export class Stopwatch {
+  stepMs = 0;
+  drawMs = 0;
+
+  timeSteps(run: () => number): number {
+    const start = performance.now();
+    const taken = run();
+    if (taken) this.stepMs = (performance.now() - start) / taken;
+    return taken;
+  }
+
+  timeFrame(run: () => void): void {
+    const start = performance.now();
+    run();
+    this.drawMs = performance.now() - start;
+  }
+}
+
+export function statsOf(runtime: Runtime, { stepMs, drawMs }: Stopwatch): StageStats {
+  runtime.commit();
+  const built = [...(runtime.existing(Physics)?.world?.bodies ?? [])];
+  const view = runtime.existing(View);
+  const { geometries = 0, textures = 0 } = view?.renderer?.three.info.memory ?? {};
+  return {
+    bodies: built.filter((body) => body.role.start && body.built?.colliders.length).length,
+    awake: built.filter((body) => body.built?.plan.kind === 'dynamic' && !body.sleeping).length,
+    debris: runtime.existing(Debris)?.count ?? 0,
+    particles: 0,
+    drawCalls: view?.drawCalls ?? 0,
+    geometries,
+    textures,
+    frames: view?.frames ?? 0,
+    stepMs,
+    drawMs,
+  };
+}
