@@ -1,8 +1,8 @@
-import { Color, Matrix4, type BufferGeometry, type Material, type MeshStandardMaterial, type Object3D } from 'three';
+import { Color, Matrix4, type BufferGeometry, type Material, type Object3D } from 'three';
 import { Cache } from '../assets/cache.js';
 import type { Pose } from '../math/pose.js';
 import { toMatrix } from '../render/figures.js';
-import { kindOf, takeMaterial, toColor, type Paint } from '../render/materials.js';
+import { colorOf, kindOf, takeMaterial, toColor, type Paint } from '../render/materials.js';
 import type { Shard } from './fracture.js';
 import { ShardBatch } from './shard-batch.js';
 
@@ -29,11 +29,8 @@ export class ShardLooks {
   }
 
   add({ source, outer, inner }: Shard, paint: Paint, innerColor: string | null): ShardLook {
-    const color = toColor(paint.color);
-    const own = (source.material as Partial<MeshStandardMaterial> | null)?.color;
-    const inside = innerColor
-      ? toColor(innerColor)
-      : (own ? color.clone().multiply(own) : color.clone()).lerp(PLASTER, PALENESS);
+    const color = colorOf(source.material, paint);
+    const inside = innerColor ? toColor(innerColor) : color.clone().lerp(PLASTER, PALENESS);
     const faces = [
       outer && this.#add(outer, source.material, paint, color),
       inner && this.#add(inner, null, RAW, inside),

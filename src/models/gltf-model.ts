@@ -11,6 +11,7 @@ import { FormSource } from '../render/form-element.js';
 import type { Appearance } from '../render/look.js';
 import { Looks } from '../render/looks.js';
 import type { Paint } from '../render/materials.js';
+import { matchMaterials, materialNames, recolors, type Recolors } from './recolor.js';
 
 const AS_AUTHORED: Paint = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
 
@@ -29,11 +30,15 @@ export class GltfModel extends FormSource {
   /** Scales it so that its longest side is this many metres, and centres it. */
   @attribute(number({ above: 0 })) accessor fit: number | null = null;
 
+  /** New colours for its materials by name, like "hull: tomato; glass: #8cf". `*` names all the others. */
+  @attribute(recolors(), { cosmetic: true }) accessor recolor: Recolors | null = null;
+
   /** Metres from the camera past which it is not drawn; 0 for no limit. */
   @attribute(number({ min: 0 }), { cosmetic: true }) accessor drawDistance = 0;
 
   readonly #file = new FileSlot<GltfModelData>(this, 'src', modelFiles);
   #form: Form | null = null;
+  #paint = AS_AUTHORED;
 
   /** Whether the file has arrived. */
   get loaded(): boolean {
@@ -44,6 +49,12 @@ export class GltfModel extends FormSource {
   /** The names of the file's animation clips. */
   get clips(): readonly string[] {
     return this.#file.value?.clips.map((clip) => clip.name) ?? [];
+  }
+
+  /** The names of the file's materials, for `recolor`. */
+  get materials(): readonly string[] {
+    const form = this.loaded ? this.#form : null;
+    return form ? materialNames(form.model).filter(Boolean) : [];
   }
 
   /** The box around it in the world; null until it has loaded. */
@@ -73,13 +84,15 @@ export class GltfModel extends FormSource {
 
   /** @internal */
   override get appearance(): Appearance | null {
-    return this.#form && { form: this.#form, paint: AS_AUTHORED, drawDistance: this.drawDistance, floor: null };
+    return this.#form && { form: this.#form, paint: this.#paint, drawDistance: this.drawDistance, floor: null };
   }
 
   protected refresh(): void {
     this.#file.point(this.src);
     const model = this.#file.value;
     const form = (this.#form = model && modelForm(model, this.fit));
+    const recolor = model && this.recolor && matchMaterials(this.recolor, model, (flaw) => this.member.report(flaw));
+    this.#paint = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
     this.node.coverChildren(form !== null);
     this.member.setState('loaded', form !== null);
     this.runtime.system(Looks).set(this, this.appearance);

@@ -27,7 +27,7 @@ export interface MapSettings {
 
 function colorOf({ appearance: { paint, form } }: Look): string {
   const own = (form.model.meshes[0].material as Partial<MeshStandardMaterial> | null)?.color;
-  return paint.color ?? own?.getStyle() ?? 'white';
+  return paint.color ?? [...(paint.recolor?.values() ?? [])].at(0) ?? own?.getStyle() ?? 'white';
 }
 
 /** The middle of the map and the metres from there to its nearer edge. */

@@ -17,7 +17,7 @@ import { ORIGIN, type Pose } from '../math/pose.js';
 import { applyPose } from '../scene/objects.js';
 import { Tier, type Batch, type Instance } from './batch.js';
 import { makeFloor, type Floor } from './floor-material.js';
-import { createMaterial, tint, toColor, type Paint } from './materials.js';
+import { colorOf, createMaterial, tint, type Paint } from './materials.js';
 
 /** A form as three.js objects. */
 export interface Figure {
@@ -63,8 +63,8 @@ export class BatchedFigure implements Figure {
   }
 
   paint(paint: Paint): void {
-    toColor(paint.color, color);
-    for (const { instance } of this.#parts) instance.batch.setColor(instance, color);
+    for (const { mesh, instance } of this.#parts)
+      instance.batch.setColor(instance, colorOf(mesh.material, paint, color));
   }
 
   show(tier: Tier): void {

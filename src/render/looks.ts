@@ -10,7 +10,7 @@ import { Transforms } from '../scene/transforms.js';
 import { Batch, Tier } from './batch.js';
 import { BatchedFigure, SoloFigure } from './figures.js';
 import { Look, type Appearance } from './look.js';
-import { kindOf, opacityOf, takeMaterial } from './materials.js';
+import { isSeeThrough, kindOf, takeMaterial } from './materials.js';
 import { View } from './view.js';
 
 function isMirrored({ world: { scale } }: SceneNode): boolean {
@@ -85,7 +85,7 @@ export class Looks implements System {
     const { form, paint, floor } = look.appearance;
     const { model } = form;
     const object = this.#runtime.existing(Objects)?.of(look.element);
-    const seeThrough = opacityOf(paint) < 1 || model.meshes.some(({ material }) => material?.transparent);
+    const seeThrough = model.meshes.some(({ material }) => isSeeThrough(material, paint));
     const solo = Boolean(object ?? floor ?? model.copyScene) || seeThrough;
     look.mirrored = isMirrored(look.element.node);
     const recipe = `${kindOf(null, paint, isFlat(form.shape))} ${solo ? `${object?.id} ${JSON.stringify(floor)}` : look.mirrored}`;

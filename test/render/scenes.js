@@ -1,0 +1,34 @@
+import { stageOf } from '../support/page.js';
+
+/** Pixels a metre in `frontOn`. */
+export const SCALE = 30;
+
+/** A black stage seen straight along −Z with no perspective: 10⅔ × 6 m, with the origin in the middle. */
+export function frontOn(markup, attributes = 'background="black"') {
+  const camera = '<stage-camera projection="orthographic" view-height="6" position="0 0 20"></stage-camera>';
+  return stageOf(camera + markup, attributes);
+}
+
+/** The same from above, where screen-up is −Z. */
+export function fromAbove(markup, attributes = 'background="black"') {
+  const camera = '<stage-camera projection="orthographic" view-height="6" position="0 20 0"></stage-camera>';
+  return stageOf(camera + markup, attributes);
+}
+
+export const isLit = ([red, green, blue]) => red + green + blue > 30;
+
+/** The address of an image with these rows of CSS colours, each 16 pixels square. */
+export function imageOf(...rows) {
+  const canvas = Object.assign(document.createElement('canvas'), {
+    width: rows[0].length * 16,
+    height: rows.length * 16,
+  });
+  const context = canvas.getContext('2d');
+  rows.forEach((row, y) =>
+    row.forEach((color, x) => {
+      context.fillStyle = color;
+      context.fillRect(x * 16, y * 16, 16, 16);
+    }),
+  );
+  return canvas.toDataURL();
+}
