@@ -1,5 +1,10 @@
+import { ActorBrain } from './actors/actor-brain.js';
 import { CharacterBody } from './actors/character-body.js';
 import { PlayerControl } from './actors/player-control.js';
+import { SteerChase } from './actors/steer-chase.js';
+import { SteerDodge } from './actors/steer-dodge.js';
+import { SteerFlee } from './actors/steer-flee.js';
+import { SteerPatrol } from './actors/steer-patrol.js';
 import { define } from './core/define.js';
 import { DestroyableProp } from './destruction/destroyable-prop.js';
 import { flowTags } from './flow/tags.js';
@@ -11,6 +16,7 @@ import { TriggerZone } from './physics/trigger-zone.js';
 import { MeshShape } from './render/mesh-shape.js';
 import { StageCamera } from './render/stage-camera.js';
 import { StageLight } from './render/stage-light.js';
+import { HitPoints } from './scene/hit-points.js';
 import { SceneGroup } from './scene/scene-group.js';
 import { BackdropPlane } from './stage/backdrop-plane.js';
 import { GroundPlane } from './stage/ground-plane.js';
@@ -35,6 +41,12 @@ const tags = {
 
   'character-body': CharacterBody,
   'player-control': PlayerControl,
+  'hit-points': HitPoints,
+  'actor-brain': ActorBrain,
+  'steer-dodge': SteerDodge,
+  'steer-chase': SteerChase,
+  'steer-flee': SteerFlee,
+  'steer-patrol': SteerPatrol,
 
   'mini-map': MiniMap,
 };
@@ -51,7 +63,9 @@ declare global {
 export { BackdropPlane, GroundPlane, HybridStage, SceneGroup };
 export { GltfModel, MeshShape, StageCamera, StageLight };
 export { BodyCollider, DestroyableProp, RigidBody, TriggerZone };
-export { CharacterBody, PlayerControl };
+export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
+export { SteerRule, type Actor } from './actors/steer-rule.js';
+export { TargetRule } from './actors/target-rule.js';
 export { MiniMap };
 
 export type { EventDetails } from './core/events.js';

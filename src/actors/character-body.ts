@@ -3,6 +3,7 @@ import type { Model } from '../assets/model.js';
 import { SHAPES, type ShapeName } from '../assets/shapes.js';
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
+import type { KitElement } from '../core/element.js';
 import { keyword, number, vector } from '../core/parsers.js';
 import { NO_TURN } from '../math/rotation.js';
 import { ZERO, absolute, copy, frozen, multiply, vec3, type Vector } from '../math/vector.js';
@@ -15,9 +16,11 @@ const PERSON = frozen(vec3(0.6, 1.8, 0.6));
 /** A jump that is asked for this many seconds before landing still happens. */
 const JUMP_BUFFER = 0.12;
 
+const isWorn = (child: Element): boolean => child instanceof SolidElement && child.intangible;
+
 /**
  * Something that walks: an upright capsule that climbs steps and slopes, pushes bodies and turns to its heading. With
- * shapes or models inside it, they are its look.
+ * shapes, models or a `<destroyable-prop no-collide>` inside it, they are its look.
  *
  * @tag character-body
  */
@@ -79,6 +82,14 @@ export class CharacterBody extends SolidElement {
     body.drive = velocity;
     body.stride = { ...body.stride, rise: velocity.y };
     this.updateSteering();
+  }
+
+  protected override get drawsItself(): boolean {
+    return super.drawsItself && ![...this.querySelectorAll('*')].some(isWorn);
+  }
+
+  protected override refuses(child: KitElement): boolean {
+    return super.refuses(child) && !isWorn(child);
   }
 
   protected override get plainColor(): string {

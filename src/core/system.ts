@@ -5,6 +5,7 @@ const ORDER = [
   'transforms',
   'input',
   'players',
+  'brains',
   'physics',
   'zones',
   'props',

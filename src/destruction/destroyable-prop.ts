@@ -9,6 +9,7 @@ import { PLAIN_BODY, type BodyPlan, type BodyRole } from '../physics/body.js';
 import { neighboursOf } from '../physics/neighbours.js';
 import { BODY_TYPE, RigidBody, type BodyType } from '../physics/rigid-body.js';
 import { SolidElement } from '../physics/solid-element.js';
+import { hitPointsOf } from '../scene/hit-points.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { Debris } from './debris.js';
 import { PropPieces } from './prop-pieces.js';
@@ -82,8 +83,9 @@ export class DestroyableProp extends RigidBody {
     else this.shatter('call', null, this.argument('break', vector(), source) ?? null);
   }
 
-  /** Makes it whole again where it broke, and clears its parts away. */
+  /** Makes it whole again where it broke, with its hit points, and clears its parts away. */
   @command repair(): void {
+    hitPointsOf(this)?.reset();
     this.setBroken(false);
   }
 
@@ -93,10 +95,15 @@ export class DestroyableProp extends RigidBody {
   }
 
   /** @internal */
-  override takeDamage(amount: number, other: Element | null): void {
-    if (this.#broken) return;
-    super.takeDamage(amount, other);
+  override takeDamage(amount: number, other: Element | null): boolean {
+    if (this.#broken || !super.takeDamage(amount, other)) return false;
     this.shatter('damage', other, null);
+    return true;
+  }
+
+  /** @internal */
+  override get intangible(): boolean {
+    return this.noCollide;
   }
 
   /** @internal */

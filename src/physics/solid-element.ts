@@ -37,6 +37,7 @@ const SLOWEST_HEADING = 0.05;
  * @fires collision-end - They parted, or one of them left the game. Every start has one end.
  * @fires out-of-bounds - It fell past the stage's `fall-limit`, and is no longer simulated until its position is written.
  * @fires damage - It was hurt: `{amount, other}`.
+ * @fires defeat - The last of its `<hit-points>` is gone: `{other}`.
  */
 export abstract class SolidElement extends ShapedElement {
   /** Metres a second, in the world. */
@@ -87,6 +88,14 @@ export abstract class SolidElement extends ShapedElement {
   /** @internal */
   get body(): Body {
     return this.#link.body;
+  }
+
+  /**
+   * It blocks nothing, so a character may wear it as its look.
+   * @internal
+   */
+  get intangible(): boolean {
+    return false;
   }
 
   /** Its body, with any waiting impulses applied. */
@@ -171,16 +180,22 @@ export abstract class SolidElement extends ShapedElement {
     super.refresh();
     this.#link.changed();
     this.updateSteering();
+    this.#tellWearer();
   }
 
   protected override left(): void {
     super.left();
     this.#link.changed();
+    this.#tellWearer();
   }
 
   protected override released(): void {
     super.released();
     this.#link.released();
+  }
+
+  #tellWearer(): void {
+    if (this.intangible) this.node.carrier?.owner?.reshaped();
   }
 
   #joinNow(): Body['physics'] {

@@ -9,16 +9,11 @@ import { ancestorOf } from '../core/tree.js';
 import { toLocal } from '../math/pose.js';
 import { eulerFacing } from '../math/rotation.js';
 import { ONE, ZERO, frozen, length, subtract, type Point, type Vector, type VectorInput } from '../math/vector.js';
+import { hitPointsOf } from './hit-points.js';
 import { SceneNode } from './node.js';
 import { Objects } from './objects.js';
 import { DEFAULT_PLANE, Planes, type Plane } from './planes.js';
 import { Transforms } from './transforms.js';
-
-declare module '../core/events.js' {
-  interface EventDetails {
-    damage: { amount: number; other: Element | null };
-  }
-}
 
 /** What every element with a place in the scene has. */
 export class SceneElement extends KitElement {
@@ -187,11 +182,14 @@ export class SceneElement extends KitElement {
   }
 
   /**
-   * Damage has reached it.
+   * Damage has reached it. Tells whether that finishes it: any does, without hit points.
    * @internal
    */
-  takeDamage(amount: number, other: Element | null): void {
+  takeDamage(amount: number, other: Element | null): boolean {
+    const points = hitPointsOf(this);
+    if (points) return points.absorb(this, amount, other);
     emit(this, 'damage', { amount, other });
+    return true;
   }
 
   /** Whether it stays where it is in the world when it is moved to another parent. */
