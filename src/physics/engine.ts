@@ -8,6 +8,7 @@ export type EngineName = 'simd' | 'plain';
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
 
 const loading = new Map<EngineName, Promise<Rapier>>();
+const loaded = new Map<EngineName, Rapier>();
 
 async function start(name: EngineName): Promise<Rapier> {
   // The two builds have one API, and types that differ only in their private members.
@@ -16,13 +17,24 @@ async function start(name: EngineName): Promise<Rapier> {
       ? await importPlainEngine()
       : ((await import('@dimforge/rapier3d-simd-compat')) as unknown as Rapier);
   await rapier.init();
+  loaded.set(name, rapier);
   return rapier;
+}
+
+function buildFor(wanted: EngineName): EngineName {
+  const simd = typeof WebAssembly !== 'undefined' && WebAssembly.validate(new Uint8Array(SIMD_PROBE));
+  return simd ? wanted : 'plain';
+}
+
+/** The build, if another stage has loaded it already. */
+export function loadedEngine(wanted: EngineName): Rapier | null {
+  return loaded.get(buildFor(wanted)) ?? null;
 }
 
 /** Loads a build of Rapier, once for the page. After a failure, the next stage tries again. */
 export async function loadEngine(wanted: EngineName): Promise<Rapier> {
   if (typeof WebAssembly === 'undefined') throw new Error('this browser has no WebAssembly');
-  const name = wanted === 'simd' && WebAssembly.validate(new Uint8Array(SIMD_PROBE)) ? 'simd' : 'plain';
+  const name = buildFor(wanted);
   const engine = loading.get(name) ?? start(name);
   loading.set(name, engine);
   engine.catch(() => loading.delete(name));

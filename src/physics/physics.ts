@@ -7,7 +7,7 @@ import { ZERO, longestSide } from '../math/vector.js';
 import { bySerial, type Body, type BodyPlan, type BodyState } from './body.js';
 import { CharacterMotor } from './character-motor.js';
 import { Contacts, type ContactsState } from './contacts.js';
-import { loadEngine, type Rapier } from './engine.js';
+import { loadEngine, loadedEngine, type Rapier } from './engine.js';
 import { PhysicsWorld, type WorldState } from './world.js';
 
 /** Past this many metres from the origin, 32-bit positions are too coarse to simulate. */
@@ -160,8 +160,10 @@ export class Physics implements System {
 
   #loadEngine(): void {
     if (this.#engine !== 'unasked') return;
-    this.#engine = 'loading';
     const runtime = this.#runtime;
+    this.rapier = loadedEngine(runtime.stage.engine);
+    this.#engine = this.rapier ? 'settled' : 'loading';
+    if (this.rapier) return;
     const { signal } = runtime;
     const end = runtime.loading.begin();
     void loadEngine(runtime.stage.engine)

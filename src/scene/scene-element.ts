@@ -239,6 +239,7 @@ export class SceneElement extends KitElement {
     const { host, runtime } = this.member;
     const above = ancestorOf(this, SceneElement);
     const parent = above?.member.host === host ? above.node : null;
-    this.#node.setParent(parent, this.keepsWorldPose && runtime === host && host?.started === true);
+    const moved = runtime === host && this.#node.transforms !== null && host?.started === true;
+    this.#node.setParent(parent, this.keepsWorldPose && moved);
   }
 }

@@ -9,12 +9,13 @@ const mounted = [];
 
 for (const level of ['warn', 'error']) console[level] = (...parts) => heard.push(parts.join(' '));
 
-afterEach(async () => {
+afterEach(async function () {
   for (const element of mounted.splice(0)) element.remove();
   await nextTask();
   const unexpected = heard;
   heard = [];
-  expect(unexpected, 'unexpected warnings').to.eql([]);
+  // Throwing here would skip the rest of the file.
+  if (unexpected.length) this.test.error(new Error(`unexpected warnings:\n${unexpected.join('\n')}`));
 });
 
 /** Lets microtasks, such as a removed stage's clean-up, finish. */

@@ -1,0 +1,198 @@
+import { expect } from '@open-wc/testing';
+import { byId, expectWarnings, listen, mount, nextTask, stageOf } from '../support/page.js';
+
+describe('attributes', () => {
+  const asMeant = [
+    ['position', '1, 2, 3', { x: 1, y: 2, z: 3 }],
+    ['position', '1,2,3', { x: 1, y: 2, z: 3 }],
+    ['position', ' \u22121\u00a0 2e1\n.5 ', { x: -1, y: 20, z: 0.5 }],
+    ['position', '1,5 2 0', { x: 1.5, y: 2, z: 0 }],
+    ['position', '1,5, 2,5, 0', { x: 1.5, y: 2.5, z: 0 }],
+    ['position', '1,5 2', { x: 1, y: 5, z: 2 }],
+    ['velocity', '0', { x: 0, y: 0, z: 0 }],
+    ['size', '2', { x: 2, y: 2, z: 2 }],
+    ['size', '1,5', { x: 1.5, y: 1.5, z: 1.5 }],
+    ['mass', '1,5', 1.5],
+    ['shape', ' Sphere', 'sphere'],
+    ['ccd', '', true],
+    ['ccd', 'False', false],
+    ['hidden', 'false', false],
+    ['lock', 'X, rotation', ['x', 'rotation']],
+    ['color', 'oklch(70% 0.2 140)', 'oklch(70% 0.2 140)'],
+  ];
+  for (const [name, text, value] of asMeant) {
+    it(`reads ${name}=${JSON.stringify(text)}`, async () => {
+      const stage = await stageOf(`<rigid-body ${name}="${text}"></rigid-body>`);
+      expect(stage.firstElementChild[name]).to.eql(value);
+    });
+  }
+
+  const bad = [
+    ['mass', 'heavy', 'expected a number above 0; using 1.'],
+    ['mass', '0', 'expected a number above 0; using 1.'],
+    ['mass', '1e999', 'expected a number above 0; using 1.'],
+    ['mass', '0x10', 'expected a number above 0; using 1.'],
+    ['size', '-1', 'expected one or three numbers above 0, like "1 2 3"; using 1 1 1.'],
+    ['size', '1 0 1', 'only a plane or a disc has no height'],
+    ['position', 'NaN 0 0', 'expected three numbers, like "1 2 3"; using 0 0 0.'],
+    ['position', '5', 'expected three numbers'],
+    ['shape', 'spere', '(did you mean "sphere"?); using box.'],
+    ['color', 'reddish', 'expected a CSS colour'],
+    ['plane', 'a[', 'expected an id or a CSS selector'],
+    ['colour', 'red', 'there is no such attribute (did you mean "color"?)'],
+  ];
+  for (const [name, text, cure] of bad) {
+    it(`makes one problem of ${name}="${text}", and the body still falls`, async () => {
+      const stage = mount(
+        `<hybrid-stage manual><rigid-body id="crate" ${name}="${text}"></rigid-body></hybrid-stage>`,
+      ).firstElementChild;
+      const events = listen(stage, 'stage-problem');
+      await stage.ready;
+      stage.step(30);
+      const crate = stage.firstElementChild;
+      expectWarnings(cure);
+      expect(stage.problems).to.have.length(1);
+      expect(events.details).to.eql(stage.problems);
+      expect(stage.problems[0]).to.include({ element: crate, attribute: name });
+      expect(stage.problems[0].message).to.contain(`<rigid-body id="crate"> ${name}="${text}": `);
+      expect(crate.position.y).to.be.below(-1);
+    });
+  }
+
+  it('keeps the last good value of a property, and tells a repeated slip once', async () => {
+    const stage = await stageOf('<rigid-body mass="3"></rigid-body>');
+    const body = stage.firstElementChild;
+    for (let i = 0; i < 3; i++) {
+      body.mass = -1;
+      body.position = { x: NaN, y: 0, z: 0 };
+      stage.step();
+    }
+    expect(body.mass).to.equal(3);
+    expectWarnings('mass="-1": expected a number above 0; using 3.', 'position="NaN 0 0"');
+  });
+
+  it('takes vectors as objects, arrays and strings, and reads them back frozen at once', async () => {
+    const body = (await stageOf('<rigid-body></rigid-body>')).firstElementChild;
+    for (const value of [{ x: 0.1, y: 370, z: 3 }, [0.1, 370, 3], '0.1 370 3']) {
+      body.position = body.rotation = body.velocity = '0';
+      body.position = body.rotation = body.velocity = value;
+      for (const read of [body.position, body.rotation, body.velocity])
+        expect(read).to.eql({ x: 0.1, y: 370, z: 3 }).and.be.frozen;
+    }
+  });
+
+  it('keeps attributes as the start and properties as the live state', async () => {
+    const stage = await stageOf('<rigid-body position="0 4 0" color="red" mass="2"></rigid-body>');
+    const body = stage.firstElementChild;
+    const markup = body.outerHTML;
+    body.color = 'blue';
+    stage.step(30);
+    expect(body.outerHTML).to.equal(markup);
+    body.setAttribute('position', '0 4 0');
+    expect(body.position.y).to.equal(4);
+    body.removeAttribute('mass');
+    stage.restart();
+    expect([body.color, body.mass]).to.eql(['red', 1]);
+  });
+
+  it('restarts to properties that a framework set before the element joined', async () => {
+    const stage = await stageOf();
+    const body = Object.assign(document.createElement('rigid-body'), { position: '1 2 3', mass: 7 });
+    stage.append(body);
+    stage.step(20);
+    body.mass = 9;
+    stage.restart();
+    expect([body.position, body.mass]).to.eql([{ x: 1, y: 2, z: 3 }, 7]);
+  });
+
+  it('takes a property that was set before the tag was upgraded, over its attribute', async () => {
+    const stage = await stageOf();
+    const template = document.createElement('template');
+    template.innerHTML = '<rigid-body mass="2"></rigid-body>';
+    const body = Object.assign(template.content.firstElementChild, { mass: 5, position: [1, 0, 0] });
+    expect(body.impulse).to.equal(undefined);
+    stage.append(body);
+    body.impulse('10 0 0');
+    expect(body.velocity.x).to.be.closeTo(2, 1e-6);
+    expect(body.position.x).to.equal(1);
+  });
+
+  it("makes a problem of a method's bad argument", async () => {
+    const stage = await stageOf('<rigid-body gravity-scale="0"></rigid-body>');
+    stage.firstElementChild.impulse([1, NaN, 0]);
+    stage.restore({});
+    expect(stage.step('many')).to.equal(0);
+    expect(stage.raycast('0', '0')).to.equal(null);
+    stage.step();
+    expect(stage.firstElementChild.position).to.eql({ x: 0, y: 0, z: 0 });
+    expectWarnings('impulse(1 NaN 0): expected three numbers', 'restore()', 'step(many)', 'a direction');
+  });
+});
+
+describe('markup', () => {
+  it('names self-closing tags as the cause of nested bodies', async () => {
+    const stage = await stageOf('<rigid-body id="a" /><rigid-body id="b" position="2 0 0" />');
+    expectWarnings(/<rigid-body id="b">: is inside a <rigid-body>.*self-closing/);
+    expect(stage.stats.bodies).to.equal(2);
+  });
+
+  it('names the parent that a tag needs', async () => {
+    await stageOf('<player-control></player-control><body-collider></body-collider>');
+    mount('<mesh-shape></mesh-shape>');
+    await nextTask();
+    expectWarnings('inside a <character-body>', 'inside a <rigid-body>', 'inside a <hybrid-stage>');
+  });
+
+  it("suggests the tag that was meant, and leaves a page's own tags and attributes alone", async () => {
+    const stage = await stageOf(
+      '<rigidbody></rigidbody><my-score></my-score><mesh-shape class="a" style="" title="b" data-size="1" slot=""></mesh-shape>',
+    );
+    stage.insertAdjacentHTML('beforeend', '<div><triger-zone></triger-zone></div>');
+    await nextTask();
+    expectWarnings('did you mean <rigid-body>?', 'did you mean <trigger-zone>?');
+  });
+
+  it('keeps a problem until the element has a stage', async () => {
+    const body = document.createElement('rigid-body');
+    body.setAttribute('mass', 'none');
+    expect([body.attributes.length, body.mass, body.worldPosition]).to.eql([1, 1, { x: 0, y: 0, z: 0 }]);
+    const stage = await stageOf();
+    stage.append(Object.assign(body, { id: 'late' }));
+    expect(stage.problems).to.have.length(1);
+    expectWarnings('<rigid-body id="late"> mass="none"');
+  });
+});
+
+describe('references', () => {
+  const painter = (target) =>
+    `<flow-activator id="go"><flow-attr target="${target}" name="color" value="red"></flow-attr></flow-activator>`;
+
+  for (const target of ['box', '#box', '.prize', 'mesh-shape', '1st']) {
+    it(`finds "${target}" in its own stage first`, async () => {
+      const markup = `<mesh-shape id="${target === '1st' ? target : 'box'}" class="prize"></mesh-shape>${painter(target)}`;
+      const [first, second] = [await stageOf(markup), await stageOf(markup)];
+      byId(second).go.activate();
+      second.step();
+      expect([first, second].map((stage) => stage.firstElementChild.color)).to.eql([null, 'red']);
+    });
+  }
+
+  it('finds a target that comes later, inside a shadow root', async () => {
+    const root = mount('').attachShadow({ mode: 'open' });
+    root.innerHTML = `<hybrid-stage manual>${painter('late')}</hybrid-stage>`;
+    const stage = root.firstElementChild;
+    await stage.ready;
+    stage.step(2);
+    stage.insertAdjacentHTML('beforeend', '<mesh-shape id="late"></mesh-shape>');
+    byId(stage).go.activate();
+    stage.step();
+    expect(byId(stage).late.color).to.equal('red');
+  });
+
+  it('makes a problem of a missing target', async () => {
+    const stage = await stageOf(painter('#nobody'));
+    byId(stage).go.activate();
+    stage.step(2);
+    expectWarnings('target="#nobody": no element has that id');
+  });
+});

@@ -1,0 +1,343 @@
+import { expect } from '@open-wc/testing';
+import { byId, expectNear, expectWarnings, listen, stageOf, stepUntil } from '../support/page.js';
+import { isRed, region } from '../support/pixels.js';
+
+const GROUND = '<ground-plane></ground-plane>';
+const SPACE = 'gravity="0"';
+
+async function bodyWith(attributes, stageAttributes = '', more = GROUND) {
+  const stage = await stageOf(`${more}<rigid-body id="body" ${attributes}></rigid-body>`, stageAttributes);
+  return { stage, ...byId(stage) };
+}
+
+const topAt = (stage, x, z = 0) => stage.raycast([x, 50, z], '0 -1 0')?.point.y ?? null;
+
+describe('<rigid-body>', () => {
+  for (const engine of ['simd', 'plain']) {
+    it(`falls, rests and sleeps with the ${engine} engine`, async () => {
+      const { stage, body } = await bodyWith('position="0 10 0"', `engine="${engine}"`);
+      stage.step(60);
+      expect(body.position.y).to.be.closeTo(10 - 9.81 / 2, 0.05);
+      expect(stage.stats).to.include({ bodies: 1, awake: 1 });
+      stepUntil(stage, () => body.sleeping);
+      expect(body.position.y).to.be.closeTo(0.5, 0.01);
+      expect([body.matches(':state(sleeping)'), stage.stats.awake]).to.eql([true, 0]);
+    });
+  }
+
+  const shapes = ['box', 'sphere', 'cylinder', 'cone', 'capsule', 'torus', 'ramp', 'lathe', 'extrude'];
+  for (const size of ['1 2 1', '2 1 3']) {
+    it(`rests every shape of size ${size} on the bottom of its box`, async () => {
+      const stage = await stageOf(
+        GROUND +
+          shapes
+            .map(
+              (shape, i) =>
+                `<rigid-body shape="${shape}" size="${size}" position="${i * 4} 2 0" lock="rotation"></rigid-body>`,
+            )
+            .join(''),
+      );
+      stage.step(150);
+      for (const body of stage.querySelectorAll('rigid-body'))
+        expect(body.position.y, body.shape).to.be.closeTo(body.size.y / 2, 0.02);
+    });
+  }
+
+  it('takes impulses, forces and torques by its mass', async () => {
+    const { stage, body } = await bodyWith('mass="4"', SPACE, '');
+    body.impulse('8 0 0');
+    expectNear(body.velocity, [2, 0, 0]);
+    for (let i = 0; i < 60; i++) {
+      body.force('0 4 0');
+      body.torque([0, 0, 4 / 6]);
+      stage.step();
+    }
+    stage.step(30);
+    expectNear(body.velocity, [2, 1, 0], 1e-3);
+    expectNear(body.spin, [0, 0, 180 / Math.PI], 0.1);
+    body.reset();
+    body.impulse('0 0 4', '0.5 0 0');
+    expect(body.spin.y).to.be.closeTo((-3 * 180) / Math.PI, 0.1);
+  });
+
+  it('starts with its velocity and its spin in degrees, and slows by damping', async () => {
+    const { stage, body } = await bodyWith('velocity="2 0 0" spin="0 45 0"', SPACE, '');
+    stage.step(60);
+    expectNear(body.position, [2, 0, 0], 1e-3);
+    expectNear(body.rotation, [0, 45, 0], 0.1);
+    body.damping = 1;
+    stage.step(60);
+    expect(body.velocity.x).to.be.closeTo(2 / Math.E, 0.02);
+  });
+
+  it('bounces and slides as much as it says on a plain ground', async () => {
+    const stage =
+      await stageOf(`${GROUND}<rigid-body id="ball" shape="sphere" position="0 5.5 9" bounce="0.8"></rigid-body>
+      <rigid-body id="ice" position="0 0.5 0" velocity="3 0 0" friction="0"></rigid-body><rigid-body id="wood" position="0 0.5 3" velocity="3 0 0"></rigid-body>`);
+    const { ball, ice, wood } = byId(stage);
+    stepUntil(stage, () => ball.velocity.y > 0);
+    stepUntil(stage, () => ball.velocity.y < 0);
+    expect(ball.position.y - 0.5).to.be.closeTo(5 * 0.8 * 0.8, 0.25);
+    expect(ice.velocity.x).to.be.closeTo(3, 0.01);
+    expect(wood.position.x).to.be.closeTo(9 / (2 * 0.5 * 9.81), 0.1);
+  });
+
+  it('keeps to its locks and to its plane', async () => {
+    const stage = await stageOf(
+      '<rigid-body id="locked" lock="y rx" velocity="0 3 0"></rigid-body><rigid-body id="flat" position="9 0 0" planar></rigid-body>',
+    );
+    for (const body of stage.children) {
+      body.impulse('1 1 1');
+      body.torque('5 5 5');
+    }
+    stage.step(30);
+    const { locked, flat } = byId(stage);
+    expectNear(locked.velocity, [1, 0, 1]);
+    expect([locked.spin.x, flat.spin.x, flat.spin.z, flat.position.y]).to.eql([0, 0, 0, 0]);
+    expect(Math.min(locked.spin.z, flat.spin.y)).to.be.above(10);
+  });
+
+  it('passes through layers that it does not meet', async () => {
+    const { stage, body } = await bodyWith(
+      'position="0 4 0" collides-with="default"',
+      '',
+      `${GROUND}<rigid-body type="fixed" layer="Glass" position="0 2 0"></rigid-body>`,
+    );
+    stage.step(120);
+    expect(body.position.y).to.be.closeTo(0.5, 0.02);
+    Object.assign(body, { collidesWith: 'default glass', position: '0 4 0' });
+    stage.step(120);
+    expect(body.position.y).to.be.closeTo(3, 0.02);
+  });
+
+  it('reports a seventeenth layer', async () => {
+    await stageOf(Array.from({ length: 16 }, (_, i) => `<rigid-body layer="l${i}"></rigid-body>`).join(''));
+    expectWarnings('layer="l15": a stage has at most 16 layers');
+  });
+
+  it('as a kinematic body, carries what is on it when it is moved or has a velocity', async () => {
+    const { stage, body, lift } = await bodyWith(
+      'position="0 1 0"',
+      '',
+      '<rigid-body id="lift" type="kinematic" size="6 1 6"></rigid-body>',
+    );
+    for (let i = 1; i <= 120; i++) {
+      lift.position = [i / 120, 0, 0];
+      stage.step();
+    }
+    expect(body.position.x).to.be.closeTo(1, 0.06);
+    lift.velocity = '0 0.5 0';
+    stage.step(120);
+    expectNear(lift.position, [1, 1, 0], 1e-6);
+    expect(body.position.y).to.be.closeTo(2, 0.03);
+  });
+
+  it('wakes when gravity changes, or its support goes', async () => {
+    const { stage, body, shelf } = await bodyWith(
+      'position="0 3 0"',
+      '',
+      `${GROUND}<rigid-body id="shelf" type="fixed" position="0 2 0"></rigid-body>`,
+    );
+    stepUntil(stage, () => body.sleeping);
+    shelf.remove();
+    stepUntil(stage, () => body.sleeping && body.position.y < 0.6);
+    stage.gravity = '0 5 0';
+    stage.step(60);
+    expect(body.position.y).to.be.above(2);
+  });
+
+  it('changes its type, keeping its place', async () => {
+    const { stage, body } = await bodyWith('type="fixed" position="0 5 0"');
+    stage.step(20);
+    body.type = 'dynamic';
+    stage.step(20);
+    const { y } = body.position;
+    body.type = 'fixed';
+    stage.step(20);
+    expect(body.position.y).to.equal(y).and.be.within(4, 4.6);
+  });
+
+  it('while disabled is not there, and then goes on as it was', async () => {
+    const { stage, body } = await bodyWith('velocity="3 0 0" color="red"', SPACE, '');
+    stage.step(10);
+    body.disable();
+    stage.step(30);
+    expect([stage.stats.bodies, topAt(stage, 0.5), region(stage.capture(), isRed).count]).to.eql([0, null, 0]);
+    body.enable();
+    stage.step(10);
+    expect(body.position.x).to.be.closeTo(1, 1e-4);
+  });
+
+  it('is stopped by a thin wall at 100 m/s with ccd', async () => {
+    const wall = '<rigid-body mass="1000" position="10 0 0" size="0.05 9 9"></rigid-body>';
+    const { stage, body } = await bodyWith('shape="sphere" size="0.1" velocity="100 0 0" ccd', SPACE, wall);
+    stage.step(20);
+    expect(body.position.x).to.be.within(9, 10.1);
+  });
+
+  it('is out of bounds once, costs nothing more, and comes back when it is placed', async () => {
+    const { stage, body } = await bodyWith('', 'fall-limit="10"', '');
+    const events = listen(stage, 'out-of-bounds');
+    stage.step(300);
+    expect(events.targets).to.eql([body]);
+    expect(body.position.y).to.be.within(-10.5, -10);
+    expect(stage.stats).to.include({ bodies: 0, awake: 0 });
+    body.position = '0 0 0';
+    stage.step(30);
+    expect(body.position.y).to.be.within(-1.4, -1.1);
+  });
+
+  it('is driven by move() along the ground, facing its heading', async () => {
+    const { stage, body } = await bodyWith('position="0 3 0" friction="0" face-heading');
+    body.move('2 0 0');
+    stage.step(120);
+    expectNear(body.position, [4, 0.5, 0], 0.05);
+    expect(body.rotation.y).to.be.closeTo(90, 0.5);
+  });
+
+  it('lives through 10,000 steps of adding, disabling and removing', async () => {
+    const stage = await stageOf(`${GROUND}<trigger-zone size="4"></trigger-zone>`);
+    let open = 0;
+    const bodies = [];
+    const count = (element, type, by) => element.addEventListener(type, () => (open += by));
+    count(stage, 'zone-enter', 1);
+    count(stage, 'zone-exit', -1);
+    for (let i = 0; i < 10_000; i++) {
+      const body = Object.assign(document.createElement('rigid-body'), {
+        position: [stage.random() * 3, 0.5 + stage.random(), 0],
+      });
+      count(body, 'collision-start', 1);
+      count(body, 'collision-end', -1);
+      bodies.push(stage.appendChild(body));
+      bodies[Math.floor(stage.random() * bodies.length)].disabled = i % 2 === 0;
+      if (bodies.length > 5) bodies.shift().remove();
+      if (!i) await stage.settled;
+      stage.step();
+    }
+    expect(open).to.be.above(0);
+    for (const body of bodies) body.remove();
+    stage.step();
+    expect([stage.tick, open, stage.stats.bodies]).to.eql([10_001, 0, 0]);
+  });
+});
+
+describe('colliders', () => {
+  it('come from the shapes inside a body, which replace its own look', async () => {
+    const stage =
+      await stageOf(`<rigid-body type="fixed" color="red"><mesh-shape position="-2 0 0" color="blue"></mesh-shape>
+      <scene-group position="2 1 0"><mesh-shape id="ball" shape="sphere" size="2" color="blue"></mesh-shape></scene-group></rigid-body>`);
+    expect([-2, 0, 2].map((x) => topAt(stage, x))).to.eql([0.5, null, 2]);
+    expect(region(stage.capture(), isRed).count).to.equal(0);
+    byId(stage).ball.position = '0 1 0';
+    expect(topAt(stage, 2)).to.equal(3);
+    for (const shape of stage.querySelectorAll('mesh-shape')) shape.remove();
+    expect([-2, 0, 2].map((x) => topAt(stage, x))).to.eql([null, 0.5, null]);
+    expect(region(stage.capture(), isRed).count).to.be.above(50);
+  });
+
+  it('are replaced by any <body-collider>, which is unseen', async () => {
+    const stage = await stageOf(
+      '<rigid-body type="fixed" color="red"><body-collider position="3 0 0" shape="cylinder" size="1 4 1"></body-collider></rigid-body>',
+    );
+    expect([0, 3].map((x) => topAt(stage, x))).to.eql([null, 2]);
+    expect(region(stage.capture(), isRed).x).to.be.closeTo(stage.project('0 0 0').x, 1);
+  });
+
+  it('share the mass by volume', async () => {
+    const stage = await stageOf(
+      '<rigid-body mass="9"><mesh-shape position="-1 0 0"></mesh-shape><mesh-shape position="3.5 0 0" size="2"></mesh-shape></rigid-body>',
+      SPACE,
+    );
+    const body = stage.firstElementChild;
+    body.impulse('0 9 0', '3 0 0');
+    expectNear(body.velocity, [0, 1, 0], 1e-5);
+    expectNear(body.spin, [0, 0, 0], 1e-3);
+  });
+
+  for (const [kind, holeIsOpen] of [
+    ['auto', true],
+    ['mesh', true],
+    ['convex-parts', true],
+    ['hull', false],
+    ['box', false],
+  ]) {
+    it(`leave a fixed ring's hole ${holeIsOpen ? 'open' : 'shut'} with collider="${kind}"`, async () => {
+      const stage = await stageOf(
+        `<rigid-body type="fixed" shape="torus" size="6 1 6" collider="${kind}"></rigid-body>`,
+      );
+      expect(topAt(stage, 0) === null).to.equal(holeIsOpen);
+      expect(topAt(stage, 2.5, 0.01)).to.be.closeTo(0.5, 0.1);
+      expect(topAt(stage, 2.9, 2.9) !== null).to.equal(kind === 'box');
+    });
+  }
+
+  it('agree with the picture under a moved, turned and scaled parent', async () => {
+    const stage =
+      await stageOf(`<stage-camera projection="orthographic" view-height="9" position="0 0 10"></stage-camera>
+      <scene-group position="1 -1 0" rotation="0 0 90" scale="2 3 1"><rigid-body type="fixed" color="red" position="1 0 0" rotation="0 0 90" size="1 0.5 1"></rigid-body></scene-group>`);
+    const drawn = region(stage.capture(), isRed);
+    const [left, top] = [stage.raycast('-9 1 0', '1 0 0').point, stage.raycast('1 9 0', '0 -1 0').point];
+    expectNear({ x: left.x, y: top.y }, [-0.5, 1.5], 1e-4);
+    expectNear({ x: drawn.left, y: drawn.top }, [stage.project(left).x, stage.project(top).y], 1);
+  });
+
+  it('stay one, with the same world pose and velocity, when the body changes parent', async () => {
+    const { stage, body, group } = await bodyWith(
+      'velocity="3 0 0"',
+      SPACE,
+      '<scene-group id="group" position="5 5 5" rotation="0 90 0" scale="2"></scene-group>',
+    );
+    stage.step(20);
+    group.append(body);
+    expectNear(body.worldPosition, [1, 0, 0], 1e-4);
+    stage.step(20);
+    expectNear(body.worldPosition, [2, 0, 0], 1e-4);
+    expect(stage.stats.bodies).to.equal(1);
+    expect(topAt(stage, 2)).to.be.closeTo(0.5, 1e-4);
+  });
+
+  it('are drawn as lines with debug', async () => {
+    const stage = await stageOf('<rigid-body type="fixed" color="gray"></rigid-body>', 'background="black"');
+    const lines = () => region(stage.capture(), ([red, green, blue]) => red > green + 60 && blue > green + 60).count;
+    expect(lines()).to.equal(0);
+    stage.debug = true;
+    expect(lines()).to.be.above(100);
+  });
+});
+
+describe('raycast', () => {
+  it('gives the nearest element, the point, the normal and the distance, before and after a step', async () => {
+    const { stage, body } = await bodyWith(
+      'type="fixed" position="0 2 0"',
+      '',
+      `${GROUND}<trigger-zone id="zone" position="0 5 0"></trigger-zone>`,
+    );
+    for (let i = 0; i < 2; i++, stage.step()) {
+      expect(stage.raycast('0 10 0', '0 -7 0')).to.eql({
+        element: body,
+        point: { x: 0, y: 2.5, z: 0 },
+        normal: { x: 0, y: 1, z: 0 },
+        distance: 7.5,
+      });
+      const hit = (options) => stage.raycast('0 10 0', '0 -1 0', options)?.element.localName;
+      expect([{ maxDistance: 7 }, { ignore: body }, { match: 'ground-plane' }, { zones: true }].map(hit)).to.eql([
+        undefined,
+        'ground-plane',
+        'ground-plane',
+        'trigger-zone',
+      ]);
+    }
+    body.position = '4 2 0';
+    expect([topAt(stage, 0), topAt(stage, 4)]).to.eql([0, 2.5]);
+  });
+
+  it('hits a ground that is alone, without the engine', async () => {
+    const stage = await stageOf('<ground-plane size="4 4" position="0 1 0" rotation="0 0 45"></ground-plane>');
+    const { point, normal } = stage.raycast('1 9 0', '0 -1 0');
+    expectNear(point, [1, 2, 0]);
+    expectNear(normal, [-Math.SQRT1_2, Math.SQRT1_2, 0]);
+    expect(topAt(stage, 3)).to.equal(null);
+    stage.firstElementChild.noCollide = true;
+    expect(topAt(stage, 1)).to.equal(null);
+  });
+});
