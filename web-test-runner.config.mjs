@@ -2,7 +2,12 @@ import { join } from 'node:path';
 import { esbuildPlugin } from '@web/dev-server-esbuild';
 import { defaultReporter } from '@web/test-runner';
 import { chromeLauncher } from '@web/test-runner-chrome';
-import { sendKeysPlugin, sendMousePlugin, setViewportPlugin } from '@web/test-runner-commands/plugins';
+import {
+  emulateMediaPlugin,
+  sendKeysPlugin,
+  sendMousePlugin,
+  setViewportPlugin,
+} from '@web/test-runner-commands/plugins';
 import { ROOT } from './scripts/project.mjs';
 import { sendFile } from './scripts/static-server.mjs';
 import { browserTally } from './scripts/testing/browser-tally.mjs';
@@ -37,6 +42,7 @@ export default {
   plugins: [
     sourceImports(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: join(ROOT, 'tsconfig.json') }),
+    emulateMediaPlugin(),
     sendKeysPlugin(),
     sendMousePlugin(),
     setViewportPlugin(),

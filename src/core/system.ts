@@ -9,6 +9,7 @@ const ORDER = [
   'physics',
   'zones',
   'props',
+  'director',
   'triggers',
   'flows',
   'debris',

@@ -92,15 +92,22 @@ function castAtGround(body: Body, origin: Vector, direction: Vector, reach: numb
 }
 
 /** The first collider along a ray whose direction is 1 long. */
-export function raycast(physics: Physics, origin: Vector, direction: Vector, options: RaycastOptions): RayHit | null {
+export function raycast(
+  physics: Physics,
+  origin: Vector,
+  direction: Vector,
+  options: RaycastOptions,
+  stops: (body: Body) => boolean = () => true,
+): RayHit | null {
   const { maxDistance = NO_LIMIT, ignore = [], match, zones = false } = options;
   const reach = Math.min(maxDistance, NO_LIMIT);
   const ignored = [ignore].flat();
-  const accepts = ({ element, built }: Body): boolean =>
-    element.member.present &&
-    (zones || !built?.plan.sensor) &&
-    !ignored.some((other) => isWithin(element, other)) &&
-    (!match || passes(element.runtime.stage, match, element));
+  const accepts = (body: Body): boolean =>
+    body.element.member.present &&
+    (zones || !body.built?.plan.sensor) &&
+    stops(body) &&
+    !ignored.some((other) => isWithin(body.element, other)) &&
+    (!match || passes(body.element.runtime.stage, match, body.element));
   const found = physics.world
     ? castInWorld(physics.world, origin, direction, reach, accepts)
     : [...physics.bodies]

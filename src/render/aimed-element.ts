@@ -33,7 +33,7 @@ export class AimedElement extends SceneElement {
    */
   @attribute(pointOrReference(), { name: 'look-at' }) accessor aim: Vector | string | null = null;
 
-  #found: { text: string; version: number; element: Element | null } | null = null;
+  readonly #found = new Map<string, { text: string; version: number; element: Element | null }>();
 
   static {
     // `look-at` would have the property `lookAt`, which is a command: it reads as the command, and writing it sets `aim`.
@@ -65,8 +65,7 @@ export class AimedElement extends SceneElement {
     const { node } = this;
     const origin = copy(node.parent?.drawn(alpha, drawn).position ?? node.frame.position);
     const { position, rotation } = node.drawn(alpha, drawn);
-    const turned = this.member.properties.isGiven('rotation') || node.local.rotation.w !== 1;
-    const focus = this.aimPoint(alpha) ?? (turned ? null : origin);
+    const focus = this.aimPoint(alpha) ?? (this.turned ? null : origin);
     const facing = focus && distance(focus, position) > 0;
     return {
       position: copy(position),
@@ -75,14 +74,29 @@ export class AimedElement extends SceneElement {
     };
   }
 
-  /** Where the element that a reference names is drawn. The look-up is kept until the stage's elements change. */
+  /**
+   * Whether the page has said which way it faces with `rotation` or `angle`.
+   * @internal
+   */
+  get turned(): boolean {
+    return this.member.properties.isGiven('rotation') || this.node.local.rotation.w !== 1;
+  }
+
+  /** Where the element that a reference names is drawn. */
   protected positionOf(name: string, text: string, alpha: number): Vector | null {
+    const element = this.sceneElement(name, text);
+    return element && copy(element.node.drawn(alpha, drawn).position);
+  }
+
+  /** The scene element that a reference names. The look-up is kept until the stage's elements change. */
+  protected sceneElement(name: string, text: string): SceneElement | null {
     const { version } = this.runtime.members;
-    if (this.#found?.text !== text || this.#found.version !== version || !this.#found.element) {
-      this.#found = { text, version, element: this.find(name, text) };
+    let found = this.#found.get(name);
+    if (found?.text !== text || found.version !== version || !found.element) {
+      this.#found.set(name, (found = { text, version, element: this.find(name, text) }));
     }
-    const { element } = this.#found;
-    if (element instanceof SceneElement) return copy(element.node.drawn(alpha, drawn).position);
+    const { element } = found;
+    if (element instanceof SceneElement) return element;
     if (element)
       this.member.report({ attribute: name, value: text, text: `<${element.localName}> has no place in the scene.` });
     return null;

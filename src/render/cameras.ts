@@ -1,132 +1,179 @@
-import { OrthographicCamera, PerspectiveCamera } from 'three';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
-import { Roster } from '../core/tree.js';
 import { Input } from '../input/input.js';
-import { rotate } from '../math/rotation.js';
-import { atan2 } from '../math/trig.js';
-import { RIGHT, distance } from '../math/vector.js';
+import { clamp, distance } from '../math/vector.js';
 import { Transforms } from '../scene/transforms.js';
+import type { WallFinder } from './boom.js';
+import { CameraControls } from './camera-controls.js';
 import { CameraRig } from './camera-rig.js';
-import { Framing, type Shot } from './framing.js';
-import { listenForOrbit } from './orbit.js';
+import { Director, type Blend } from './director.js';
+import { Framing } from './framing.js';
+import { Pane, WHOLE_STAGE, covers, type Viewport } from './pane.js';
+import { prefersReducedMotion } from './shake.js';
+import { between, type Lens, type Moment, type Take } from './shot.js';
 import type { StageCamera } from './stage-camera.js';
 import { View } from './view.js';
-
-type Lens = Pick<StageCamera, 'projection' | 'fov' | 'near' | 'far'>;
 
 const DEFAULT_LENS: Lens = { projection: 'perspective', fov: 40, near: 0.1, far: 2000 };
 /** A framed view reaches at least this many times its distance, however large or small the scene is. */
 const DEPTH_RANGE = 4;
+/** Degrees a second that the `look` action turns a view, across and up. */
+const STICK_RATE = { x: 160, y: 110 };
 
-/** Chooses the active camera, and points three's at what it sees. */
+/** Points an eye for each pane at what its camera sees. */
 export class Cameras implements System {
   static readonly id = 'cameras';
+  /** The physics tells where walls are. */
+  findWall: WallFinder = () => null;
+  /** While a 2D engine's camera leads, it gives the first pane's picture, from that pane's lens and height in CSS pixels. */
+  leader: ((lens: Lens, pixels: number) => Take | null) | null = null;
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #framing: Framing;
+  readonly #director: Director;
   readonly #rigs = new Map<StageCamera, CameraRig>();
-  readonly #roster: Roster<CameraRig>;
-  readonly #perspective = new PerspectiveCamera();
-  readonly #orthographic = new OrthographicCamera();
-  #chosen: StageCamera | null = null;
-  #listening = false;
+  /** For a blend that began in the middle of another: the picture at that time. */
+  readonly #interrupted = new WeakMap<Blend, Take>();
+  #controls: CameraControls | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#framing = runtime.system(Framing);
-    this.#roster = new Roster(runtime.stage);
-    runtime.system(Input).yawOf = () => {
-      // Screen-right stays level even when the view is straight down, where forward does not.
-      const right = rotate(RIGHT, this.#shot(1).rotation);
-      return atan2(-right.z, right.x);
+    this.#director = runtime.system(Director);
+    runtime.system(Input).yawOf = (player) => {
+      const rigs = this.#shownRigs;
+      const rig = rigs.find((each) => this.#playerOf(each) === player) ?? rigs.at(0);
+      return rig && !this.leader ? rig.yaw(this.#aspectOf(rig.element.viewport)) : 0;
     };
   }
 
-  get active(): StageCamera | null {
-    return this.#rig?.element ?? null;
-  }
-
-  get #rig(): CameraRig | undefined {
-    return (this.#chosen ? this.#rigs.get(this.#chosen) : undefined) ?? this.#roster.all.at(0);
-  }
-
   add(element: StageCamera): void {
-    const rig = this.#rigs.get(element) ?? new CameraRig(element);
-    this.#rigs.set(element, rig);
-    this.#roster.add(rig);
-    if (element.mode === 'orbit') this.#listen();
+    if (!this.#rigs.has(element)) this.#rigs.set(element, new CameraRig(element, (...ray) => this.findWall(...ray)));
+    this.#director.add(element);
+    const { holder } = this.#view;
+    if (holder) this.#controls ??= new CameraControls(holder, (event) => this.#rigAt(event), this.#runtime.signal);
   }
 
   delete(element: StageCamera): void {
-    const rig = this.#rigs.get(element);
-    if (rig) this.#roster.delete(rig);
     this.#rigs.delete(element);
+    this.#director.delete(element);
   }
 
-  activate(element: StageCamera): void {
-    this.#chosen = element;
+  activate(element: StageCamera, seconds: number): void {
+    const director = this.#director;
+    const blending = director.shown.filter((camera) => camera && director.blendTo(camera));
+    const takes = new Map(blending.map((camera) => [camera, this.#blendedTake(camera, this.#momentOf(camera))]));
+    director.activate(element, seconds);
+    const blend = director.blendTo(element);
+    const seen = blend && takes.get(blend.from);
+    if (seen) this.#interrupted.set(blend, seen);
   }
 
-  /** An orbit takes its distance from where its target starts, which no frame may have seen. */
+  shake(element: StageCamera, strength: number, seconds: number): void {
+    this.#rigs.get(element)?.shake.add(strength, this.#momentOf(element).time, seconds);
+  }
+
+  /** A camera takes its offset from where its subject starts, which no frame may have seen. */
   start(): void {
-    this.#shot(1);
+    for (const rig of this.#rigs.values()) rig.yaw(this.#aspectOf(rig.element.viewport));
+  }
+
+  act(dt: number): void {
+    for (const rig of this.#shownRigs) {
+      if (!rig.turnable) continue;
+      const { x, y } = this.#runtime.system(Input).state('look', this.#playerOf(rig));
+      const seconds = dt * rig.element.lookSpeed;
+      rig.orbit.steer(x * STICK_RATE.x * seconds, -y * STICK_RATE.y * seconds);
+    }
   }
 
   camera(): void {
     const view = this.#view;
-    const lens = this.active ?? DEFAULT_LENS;
-    const { position, rotation, focus, height } = this.#shot(this.#runtime.system(Transforms).alpha);
-    const camera = lens.projection === 'perspective' ? this.#perspective : this.#orthographic;
-    view.focus = distance(position, focus);
-    camera.near = this.active ? lens.near : Math.min(lens.near, view.focus / DEPTH_RANGE);
-    camera.far = this.active ? Math.max(lens.far, lens.near * 2) : Math.max(lens.far, view.focus * DEPTH_RANGE);
-    if (camera instanceof PerspectiveCamera) {
-      camera.fov = lens.fov;
-      camera.aspect = this.#aspect;
-    } else {
-      camera.bottom = -(camera.top = height / 2);
-      camera.left = -(camera.right = (height / 2) * this.#aspect);
+    const { stage } = this.#runtime;
+    const { shown } = this.#director;
+    if (view.panes.length !== shown.length) {
+      view.panes = shown.map((_, i) => view.panes.at(i) ?? new Pane());
+      view.stale = true;
     }
-    camera.position.copy(position);
-    camera.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
-    camera.updateProjectionMatrix();
-    camera.updateMatrixWorld();
-    view.eye = camera;
-    view.holder?.classList.toggle('orbit', this.active?.mode === 'orbit' && !this.#runtime.stage.noInput);
+    shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : this.leader));
+    view.pane = view.panes[0];
+    const turnable = stage.noInput ? [] : this.#shownRigs.filter((rig) => rig.turnable);
+    this.#controls?.keepOnly(turnable);
+    view.holder?.classList.toggle('orbit', turnable.length > 0);
   }
 
-  save(): StageCamera | null {
-    return this.#chosen;
+  /** A restore leaves the view where the player has turned it, as a rollback must. */
+  load(_state: undefined, restarting: boolean): void {
+    if (!restarting) return;
+    for (const rig of this.#rigs.values()) rig.restart();
+    this.start();
   }
 
-  load(chosen: StageCamera | null = null): void {
-    this.#chosen = chosen;
+  get #shownRigs(): CameraRig[] {
+    return this.#director.shown.flatMap((camera) => (camera && this.#rigs.get(camera)) ?? []);
   }
 
-  digest(): undefined {
-    return undefined;
+  #playerOf(rig: CameraRig): number {
+    const { player, subject } = rig.element;
+    return player ?? subject?.node.owner?.player ?? this.#shownRigs.indexOf(rig) + 1;
   }
 
-  get #aspect(): number {
+  #aim(pane: Pane, camera: StageCamera | null, leader: Cameras['leader']): void {
+    const view = this.#view;
+    const viewport = camera?.viewport ?? WHOLE_STAGE;
+    const moment = this.#momentOf(camera);
+    const own = this.#blendedTake(camera, moment);
+    const { shot, lens } = leader?.(own.lens, view.height * viewport.height) ?? own;
+    // A pause would otherwise hold the picture wherever the shake had thrown it.
+    const shake = camera && !this.#runtime.stage.paused ? this.#rigs.get(camera)?.shake : null;
+    const wearer = camera?.mode === 'first-person' && !this.#director.blendTo(camera) ? camera.subject : null;
+    const moved = pane.aim({ shot: shake?.apply(shot, moment.time) ?? shot, lens }, moment.aspect);
+    if (moved || viewport !== pane.viewport || wearer !== pane.wearer) view.stale = true;
+    Object.assign(pane, { camera, viewport, wearer });
+  }
+
+  #blendedTake(camera: StageCamera | null, moment: Moment): Take {
+    const take = this.#takeOf(camera, moment);
+    const blend = camera && this.#director.blendTo(camera);
+    if (!blend || prefersReducedMotion()) return take;
+    const { start, end, from } = blend;
+    const t = clamp((this.#runtime.tick - 1 + moment.alpha - start) / (end - start), 0, 1);
+    const before = this.#interrupted.get(blend) ?? (from && !this.#rigs.has(from) ? take : this.#takeOf(from, moment));
+    return t ? between(before, take, t * t * (3 - 2 * t)) : before;
+  }
+
+  #takeOf(camera: StageCamera | null, moment: Moment): Take {
+    const rig = camera && this.#rigs.get(camera);
+    if (rig) return rig.take(moment);
+    const shot = this.#framing.shot(DEFAULT_LENS.fov, moment.aspect);
+    const away = distance(shot.position, shot.focus);
+    const { near, far } = DEFAULT_LENS;
+    return {
+      shot,
+      lens: { ...DEFAULT_LENS, near: Math.min(near, away / DEPTH_RANGE), far: Math.max(far, away * DEPTH_RANGE) },
+    };
+  }
+
+  #momentOf(camera: StageCamera | null): Moment {
+    const runtime = this.#runtime;
+    const { alpha } = runtime.system(Transforms);
+    // Inside a step the clock has moved on already, and no frame to come shows an earlier time than the step's start.
+    const time = Math.max(0, runtime.time - (runtime.stepping ? 1 : 1 - runtime.clock.alpha) * runtime.dt);
+    return { alpha, time, aspect: this.#aspectOf(camera?.viewport ?? WHOLE_STAGE) };
+  }
+
+  #aspectOf(viewport: Viewport): number {
     const { width, height } = this.#view;
-    return width && height ? width / height : 16 / 9;
+    return ((width && height ? width / height : 16 / 9) * viewport.width) / viewport.height;
   }
 
-  #shot(alpha: number): Shot {
-    return this.#rig?.shot(alpha, this.#framing, this.#aspect) ?? this.#framing.shot(DEFAULT_LENS.fov, this.#aspect);
-  }
-
-  #listen(): void {
-    const { holder } = this.#view;
-    if (this.#listening || !holder) return;
-    this.#listening = true;
-    const { stage, signal } = this.#runtime;
-    listenForOrbit(
-      holder,
-      () => (this.active?.mode === 'orbit' && !stage.noInput ? (this.#rig?.orbit ?? null) : null),
-      signal,
-    );
+  #rigAt({ clientX, clientY }: MouseEvent): CameraRig | null {
+    const box = this.#view.holder?.getBoundingClientRect();
+    if (!box || this.#runtime.stage.noInput) return null;
+    this.#runtime.members.apply();
+    const [x, y] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
+    const rig = this.#shownRigs.findLast(({ element }) => covers(element.viewport, x, y));
+    return rig?.turnable ? rig : null;
   }
 }

@@ -2,6 +2,7 @@ import { Frustum, Matrix4 } from 'three';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { Tier } from './batch.js';
+import { BatchedFigure } from './figures.js';
 import type { Look } from './look.js';
 import { Looks } from './looks.js';
 import { View } from './view.js';
@@ -15,6 +16,7 @@ export class Culling implements System {
   readonly #looks: Looks;
   readonly #frustum = new Frustum();
   readonly #lastClip = new Matrix4();
+  #wearer: Element | null = null;
 
   constructor(runtime: Runtime) {
     this.#view = runtime.system(View);
@@ -22,9 +24,11 @@ export class Culling implements System {
   }
 
   camera(): void {
-    const camera = this.#view.eye;
-    const moved = !clip.multiplyMatrices(camera.projectionMatrix, camera.matrixWorldInverse).equals(this.#lastClip);
+    const { eye, wearer } = this.#view.pane;
+    clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse);
+    const moved = !clip.equals(this.#lastClip) || wearer !== this.#wearer;
     if (moved) {
+      this.#wearer = wearer;
       this.#frustum.setFromProjectionMatrix(this.#lastClip.copy(clip));
       this.#view.stale = true;
     }
@@ -41,6 +45,9 @@ export class Culling implements System {
     if (appearance.drawDistance && sphere.center.distanceTo(this.#view.eye.position) > appearance.drawDistance) {
       return Tier.Unseen;
     }
+    // Only an instance can throw a shadow without being seen.
+    if (this.#wearer?.contains(look.element))
+      return look.figure instanceof BatchedFigure ? Tier.ShadowOnly : Tier.Unseen;
     return this.#frustum.intersectsSphere(sphere) ? Tier.Seen : Tier.ShadowOnly;
   }
 }

@@ -2,13 +2,13 @@ import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { centreOf, cornersOf, emptyBounds, enclose, isEmpty, type Bounds } from '../math/bounds.js';
 import { pose } from '../math/pose.js';
-import { fromEuler, inverse, rotate, type Rotation } from '../math/rotation.js';
-import { cos, sin } from '../math/trig.js';
-import { AXES, NOSE, add, addScaled, clamp, distance, lerp, subtract, vec3, type Vector } from '../math/vector.js';
+import { fromEuler, inverse, rotate } from '../math/rotation.js';
+import { AXES, NOSE, add, addScaled, clamp, distance, lerp, subtract, vec3 } from '../math/vector.js';
 import type { SceneNode } from '../scene/node.js';
 import { Planes } from '../scene/planes.js';
 import type { Look } from './look.js';
 import { Looks } from './looks.js';
+import { spreadOf, type Shot } from './shot.js';
 
 /** Degrees that the default camera looks down, by the stage's first plane. It never yaws, so Up walks along −Z. */
 const PITCH = { ground: 32, backdrop: 6 };
@@ -21,14 +21,6 @@ const EASING = 0.25;
 const ARRIVED = 1e-3;
 
 const drawn = pose();
-
-export interface Shot {
-  readonly position: Vector;
-  readonly rotation: Rotation;
-  readonly focus: Vector;
-  /** Metres from the bottom of the view to its top, for an orthographic camera. */
-  readonly height: number;
-}
 
 /** Where a camera stands when the page has not said: it shows what was put on the stage, and keeps players in view. */
 export class Framing implements System {
@@ -77,7 +69,7 @@ export class Framing implements System {
     const bounds = this.#shown ?? this.#wanted();
     const focus = centreOf(bounds);
     const rotation = fromEuler(vec3(-PITCH[this.#runtime.system(Planes).first.kind], 0, 0));
-    const slope = sin(fov / 2) / cos(fov / 2);
+    const slope = spreadOf(fov) / 2;
     let away = 0;
     let height = 0;
     for (const corner of cornersOf(bounds)) {

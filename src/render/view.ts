@@ -1,9 +1,11 @@
-import { Color, PerspectiveCamera, SRGBColorSpace, Scene, type OrthographicCamera } from 'three';
+import { Color, SRGBColorSpace, Scene, type OrthographicCamera, type PerspectiveCamera } from 'three';
 import { rgba } from '../core/color.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { Objects } from '../scene/objects.js';
 import { pageRenderer, type PageRenderer, type Surface } from './page-renderer.js';
+import { Pane } from './pane.js';
+import { drawPanes } from './split-screen.js';
 
 /** Device pixels per CSS pixel, at most. Past 2, few eyes see a difference and phones run hot. */
 const SHARPEST = { low: 1, auto: 2, high: 3 };
@@ -22,9 +24,12 @@ export class View implements System, Surface {
   static readonly id = 'view';
   readonly scene = new Scene();
   readonly layers = new Set<Layer>();
-  eye: PerspectiveCamera | OrthographicCamera = new PerspectiveCamera();
-  /** Metres from the camera to what it is about, for fitting shadows. */
-  focus = 10;
+  /** From the back to the front. There is always one, and more on a split screen. */
+  panes: readonly Pane[] = [new Pane()];
+  /** The pane that is being drawn, and otherwise the first. */
+  pane = this.panes[0];
+  /** Systems whose `camera` phase fits the scene to `eye`. On a split screen it runs again for each pane. */
+  readonly perPane = new Set<Pick<Required<System>, 'camera'>>();
   /** In CSS pixels. */
   width = 0;
   height = 0;
@@ -45,6 +50,15 @@ export class View implements System, Surface {
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.renderer?.attach(this);
+  }
+
+  get eye(): PerspectiveCamera | OrthographicCamera {
+    return this.pane.eye;
+  }
+
+  /** Metres from the camera to what it is about, for fitting shadows. */
+  get focus(): number {
+    return this.pane.focus;
   }
 
   get pixelRatio(): number {
@@ -92,7 +106,7 @@ export class View implements System, Surface {
   }
 
   #render(renderer: PageRenderer): HTMLCanvasElement {
-    const { scene, eye } = this;
+    const { scene } = this;
     const { three } = renderer;
     const { background } = this.#runtime.stage;
     const [red, green, blue, alpha] = rgba(background ?? 'black');
@@ -103,7 +117,7 @@ export class View implements System, Surface {
     return renderer.present(this, pixels(this.width), pixels(this.height), () => {
       three.setClearColor(clearColor.setRGB(red, green, blue, SRGBColorSpace), alpha);
       three.info.reset();
-      three.render(scene, eye);
+      drawPanes(this, three, () => three.render(scene, this.eye));
       this.drawCalls = three.info.render.calls;
     });
   }

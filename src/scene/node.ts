@@ -16,6 +16,8 @@ export type Motion = 'written' | 'animated' | 'placed';
 
 /** What simulates a node: a body or a zone. */
 export interface NodeOwner {
+  /** The player who drives it. */
+  readonly player?: number | null;
   /** Something other than the physics step moved the node. */
   moved(jumped: boolean): void;
   /** Its scale changed, or a shape inside it did. */

@@ -3,7 +3,22 @@ import { Roster } from '../core/tree.js';
 import { ORIGIN, toLocal, toWorld, type Pose } from '../math/pose.js';
 import { aboutAxis, combine, inverse, rotate, type Quat, type Rotation } from '../math/rotation.js';
 import { atan2 } from '../math/trig.js';
-import { NOSE, RIGHT, UP, frozenPoint, vec3, type Point, type Vec3, type Vector } from '../math/vector.js';
+import {
+  NOSE,
+  RIGHT,
+  UP,
+  addScaled,
+  dot,
+  frozenPoint,
+  subtract,
+  vec3,
+  type Point,
+  type Vec3,
+  type Vector,
+} from '../math/vector.js';
+
+/** A ray that meets a plane more metres away than this runs along it. */
+const FARTHEST_CROSSING = 1e7;
 
 /** The mapping between a plane's 2D space (x right, y down, angles clockwise, as in Canvas 2D) and the world. */
 export class Plane {
@@ -32,6 +47,16 @@ export class Plane {
 
   worldOf({ x, y }: Point, height = 0): Vec3 {
     return toWorld(this.frame, this.kind === 'ground' ? vec3(x, height, y) : vec3(x, -y, height));
+  }
+
+  /**
+   * Where a ray meets the plane, in the world.
+   * @param bothWays - The ray also reaches back, as that of an orthographic view does.
+   */
+  crossing(origin: Vector, direction: Vector, bothWays = false): Vec3 | null {
+    const { normal } = this;
+    const along = dot(subtract(this.frame.position, origin), normal) / dot(direction, normal);
+    return Math.abs(along) < FARTHEST_CROSSING && (bothWays || along >= 0) ? addScaled(origin, direction, along) : null;
   }
 
   /** Degrees from the plane's +x to the +X of something with this rotation. */

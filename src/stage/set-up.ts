@@ -1,5 +1,6 @@
 import { checkTags } from '../core/markup.js';
 import type { Runtime } from '../core/runtime.js';
+import { wallFinder } from '../physics/walls.js';
 import { Cameras } from '../render/cameras.js';
 import { Culling } from '../render/culling.js';
 import { Lights } from '../render/lights.js';
@@ -13,7 +14,8 @@ export function setUp(runtime: Runtime, shell: Shell): void {
   const { stage, problems, signal, loading } = runtime;
   const view = runtime.system(View);
   view.holder = shell.picture;
-  for (const type of [Cameras, Lights, Culling]) runtime.system<object>(type);
+  runtime.system(Cameras).findWall = wallFinder(runtime);
+  view.perPane.add(runtime.system(Lights)).add(runtime.system(Culling));
 
   const tags = new MutationObserver((records) => {
     for (const { addedNodes } of records)
