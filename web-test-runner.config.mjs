@@ -14,6 +14,7 @@ import { browserTally } from './scripts/testing/browser-tally.mjs';
 import { launchOptions } from './scripts/testing/launch-options.mjs';
 import { sourceImports } from './scripts/testing/source-imports.mjs';
 import { selectTests } from './scripts/testing/test-files.mjs';
+import { sendTouchPlugin } from './scripts/testing/send-touch.mjs';
 import { THIRD_PARTY_PREFIX, thirdPartyMounts } from './scripts/testing/third-party.mjs';
 
 /** Software WebGL on a busy machine can take many seconds to compile a scene's shaders. */
@@ -45,6 +46,7 @@ export default {
     emulateMediaPlugin(),
     sendKeysPlugin(),
     sendMousePlugin(),
+    sendTouchPlugin(),
     setViewportPlugin(),
   ],
   reporters: [

@@ -8,6 +8,7 @@ import { SteerPatrol } from './actors/steer-patrol.js';
 import { define } from './core/define.js';
 import { DestroyableProp } from './destruction/destroyable-prop.js';
 import { flowTags } from './flow/tags.js';
+import { inputTags } from './input/tags.js';
 import { GltfModel } from './models/gltf-model.js';
 import { MiniMap } from './overlay/mini-map.js';
 import { BodyCollider } from './physics/body-collider.js';
@@ -51,7 +52,7 @@ const tags = {
   'mini-map': MiniMap,
 };
 
-define({ ...tags, ...flowTags });
+define({ ...tags, ...inputTags, ...flowTags });
 
 type Tags = { [Tag in keyof typeof tags]: InstanceType<(typeof tags)[Tag]> };
 
@@ -71,6 +72,12 @@ export { MiniMap };
 export type { EventDetails } from './core/events.js';
 export type { Problem } from './core/problems.js';
 export type { Snapshot } from './core/snapshot.js';
+export { InputAction } from './input/input-action.js';
+export { TouchButton } from './input/touch-button.js';
+export { TouchStick } from './input/touch-stick.js';
+export type { Binding, BindingInput } from './input/binding.js';
+export type { Bindings } from './input/bindings-data.js';
+export type { GamepadSeat } from './input/gamepads.js';
 export type { StageInput } from './input/stage-input.js';
 export type { Point, PointInput, Vector, VectorInput } from './math/vector.js';
 export type { CollisionDetail } from './physics/contact-events.js';

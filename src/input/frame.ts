@@ -30,6 +30,12 @@ export interface InputFrame {
 export const NO_INPUT: InputFrame = { players: new Map(), commands: [] };
 export const AT_REST: ActionState = { x: 0, y: 0, down: false, pressed: false };
 
+/** A device, an on-screen control or a script. */
+export interface Source {
+  /** Adds what it holds now, and what it has pressed since it was last asked. */
+  sample(frame: FrameBuilder): void;
+}
+
 /** Collects what each source says of each action into one frame. */
 export class FrameBuilder {
   readonly #players = new Map<number, Map<string, { x: number; y: number; down: boolean; pressed: boolean }>>();

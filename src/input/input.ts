@@ -3,9 +3,9 @@ import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { ActionMap } from './action-map.js';
 import { CommandButtons, obey } from './command-buttons.js';
-import { AT_REST, FrameBuilder, NO_INPUT, type ActionState, type InputFrame } from './frame.js';
+import { competeForFocus } from './focus.js';
+import { AT_REST, FrameBuilder, NO_INPUT, type ActionState, type InputFrame, type Source } from './frame.js';
 import { Keyboard } from './keyboard.js';
-import type { VirtualSource } from './virtual-source.js';
 
 declare module '../core/events.js' {
   interface EventDetails {
@@ -23,23 +23,26 @@ export class Input implements System {
   frame = NO_INPUT;
   /** The cameras tell which way a player's view faces. */
   yawOf: (player: number) => number = () => 0;
-  /** What `stage.input.set` holds. It belongs to the stage, since it may be set before the stage is on the page. */
-  virtual: VirtualSource | null = null;
+  readonly sources = new Set<Source>();
   readonly #runtime: Runtime;
   readonly #used = new Set<string>();
   readonly #builder = new FrameBuilder();
-  readonly #keyboard: Keyboard;
   readonly #buttons: CommandButtons;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#keyboard = new Keyboard(runtime, new ActionMap(), (action) => this.#used.has(action));
+    competeForFocus(runtime);
+    this.sources.add(new Keyboard(runtime, (action) => this.has(action)));
     this.#buttons = new CommandButtons(runtime);
   }
 
   /** The game has this action, so its keys no longer scroll the page. Reading an action says so too. */
   use(action: string): void {
     this.#used.add(action);
+  }
+
+  has(action: string): boolean {
+    return this.#used.has(action) || ActionMap.of(this.#runtime).isDeclared(action);
   }
 
   state(action: string, player: number): ActionState {
@@ -49,8 +52,7 @@ export class Input implements System {
 
   input(): void {
     const last = this.frame;
-    this.#keyboard.sample(this.#builder);
-    this.virtual?.sample(this.#builder);
+    for (const source of this.sources) source.sample(this.#builder);
     this.frame = this.#builder.build(last, this.#buttons.take(), this.#roundedYaw);
     if (last !== this.frame) this.#announce(last, this.frame);
   }

@@ -1,12 +1,16 @@
 import type { Runtime } from '../core/runtime.js';
-import type { ActionMap } from './action-map.js';
-import type { FrameBuilder } from './frame.js';
+import { ActionMap } from './action-map.js';
+import { isAlone, isFocused } from './focus.js';
+import type { FrameBuilder, Source } from './frame.js';
+import { Presses } from './presses.js';
 
 const FIELD = 'textarea, select, input:not([type=button], [type=submit], [type=reset], [type=checkbox])';
 const BUTTON = 'button, summary, input, a[href], [role=button]';
-
-/** The stages on the page that have a keyboard. */
-const stages = new Set<Runtime['stage']>();
+const MODIFIERS = [
+  ['ctrlKey', 'Control'],
+  ['altKey', 'Alt'],
+  ['metaKey', 'Meta'],
+] as const;
 
 /** Whether the key belongs to the control that has the focus. */
 function isForControl(target: EventTarget, code: string): boolean {
@@ -16,58 +20,54 @@ function isForControl(target: EventTarget, code: string): boolean {
 }
 
 /** The keys held for one stage. */
-export class Keyboard {
+export class Keyboard implements Source {
   readonly #runtime: Runtime;
   readonly #map: ActionMap;
+  readonly #keys: Presses;
   readonly #isUsed: (action: string) => boolean;
-  readonly #held = new Set<string>();
-  /** Went down since the last step. */
-  readonly #tapped = new Set<string>();
 
   /** @param isUsed - Whether the game has an action. The page keeps the keys of the others, to scroll with. */
-  constructor(runtime: Runtime, map: ActionMap, isUsed: (action: string) => boolean) {
+  constructor(runtime: Runtime, isUsed: (action: string) => boolean) {
     this.#runtime = runtime;
-    this.#map = map;
+    this.#map = ActionMap.of(runtime);
+    this.#keys = new Presses(runtime);
     this.#isUsed = isUsed;
     const { stage, signal } = runtime;
     const page = stage.ownerDocument.defaultView;
-    stages.add(stage);
-    signal.addEventListener('abort', () => stages.delete(stage));
     page?.addEventListener('keydown', (event) => this.#press(event), { signal });
     page?.addEventListener('keyup', (event) => this.#release(event), { signal, capture: true });
     // The key will come up where this page cannot hear it.
-    page?.addEventListener('blur', () => this.#held.clear(), { signal });
+    page?.addEventListener('blur', () => this.#keys.releaseAll(), { signal });
   }
 
   sample(frame: FrameBuilder): void {
-    if (!this.#held.size && !this.#tapped.size) return;
-    if (this.#runtime.stage.noInput) this.#held.clear();
-    for (const code of new Set([...this.#held, ...this.#tapped])) {
-      for (const { player, action, x, y } of this.#map.forKey(code)) {
-        frame.add(player, action, x, y, this.#tapped.has(code));
-      }
-    }
-    this.#tapped.clear();
+    this.#keys.sample(frame);
   }
 
   #press(event: KeyboardEvent): void {
-    const { stage, started } = this.#runtime;
+    const { stage, members } = this.#runtime;
     const { code } = event;
     const path = event.composedPath();
-    if (stage.noInput || event.ctrlKey || event.metaKey || event.altKey || isForControl(path[0], code)) return;
-    const focused = path.includes(stage) || stage.matches(':focus-within');
-    if (!focused && [...stages].some((other) => other !== stage && !other.noInput)) return;
-    const bindings = this.#map.forKey(code);
-    if (!bindings.length) return;
-    if (bindings.some(({ action }) => this.#isUsed(action)) && (focused || this.#isOnScreen())) event.preventDefault();
-    if (!this.#held.has(code) && !event.repeat && started && !stage.paused) this.#tapped.add(code);
-    this.#held.add(code);
+    if (stage.noInput || isForControl(path[0], code)) return;
+    const focused = path.includes(stage) || isFocused(stage);
+    if (!focused && !isAlone(stage)) return;
+    if (!this.#runtime.stepping) members.apply();
+    const pushes = this.#map.forControl(code);
+    if (!pushes.length || this.#isShortcut(event)) return;
+    if (pushes.some(({ action }) => this.#isUsed(action)) && (focused || this.#isOnScreen())) event.preventDefault();
+    this.#keys.press(code, !event.repeat);
   }
 
   #release({ code, key }: KeyboardEvent): void {
     // macOS sends no keyup for a key that is let go while Command is down.
-    if (key === 'Meta') this.#held.clear();
-    this.#held.delete(code);
+    if (key === 'Meta') this.#keys.releaseAll();
+    this.#keys.release(code);
+  }
+
+  /** A key with Ctrl, Alt or Command is the browser's, unless the game has bound that modifier. */
+  #isShortcut(event: KeyboardEvent): boolean {
+    const isBound = (code: string): boolean => this.#map.forControl(code).length > 0;
+    return MODIFIERS.some(([flag, key]) => event[flag] && !isBound(`${key}Left`) && !isBound(`${key}Right`));
   }
 
   #isOnScreen(): boolean {

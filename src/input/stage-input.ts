@@ -1,20 +1,58 @@
-import { point } from '../core/parsers.js';
+import { number, point } from '../core/parsers.js';
 import { show } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
 import { frozenPoint, type Point, type PointInput } from '../math/vector.js';
-import { FIRST_PLAYER } from './action-map.js';
+import { ActionMap, FIRST_PLAYER } from './action-map.js';
+import type { BindingInput } from './binding.js';
+import { isPlayer, readBindings, readEntry, writeBindings, type Bindings } from './bindings-data.js';
 import { AT_REST, type ActionState } from './frame.js';
+import { Gamepads, type GamepadSeat } from './gamepads.js';
 import { Input } from './input.js';
 import { VirtualSource } from './virtual-source.js';
+
+const DEAD_ZONE = number({ min: 0, max: 0.9 });
 
 /** `stage.input`: the actions as the last step saw them. Players count from 1. */
 export class StageInput {
   readonly #runtime: Runtime;
   readonly #virtual = new VirtualSource();
+  readonly #gamepads: Gamepads;
 
   /** @internal */
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
+    this.#gamepads = new Gamepads(runtime);
+  }
+
+  /**
+   * Every action's controls as they are now, as versioned plain data. Set it to such data, or to its JSON, to load a
+   * player's choices; null goes back to the page's own. Bad data is a problem, and changes nothing.
+   */
+  get bindings(): Bindings {
+    if (!this.#runtime.stepping) this.#runtime.members.apply();
+    return writeBindings(ActionMap.of(this.#runtime));
+  }
+
+  set bindings(data: Bindings | string | null | undefined) {
+    const entries = data === null || data === undefined ? [] : readBindings(data);
+    if (typeof entries === 'string') this.#report(`input.bindings: ${entries}; keeping the present bindings.`);
+    else ActionMap.of(this.#runtime).rebindAll(entries);
+  }
+
+  /** The gamepads that are plugged in. */
+  get gamepads(): GamepadSeat[] {
+    return this.#gamepads.seats;
+  }
+
+  /** The share of a gamepad stick's travel that counts as rest; 0.2 at first. */
+  get deadZone(): number {
+    return this.#gamepads.deadZone;
+  }
+
+  set deadZone(share: number) {
+    const value = DEAD_ZONE.parse(share);
+    if (value !== undefined) this.#gamepads.deadZone = value;
+    else this.#report(`input.deadZone = ${show(share)}: expected ${DEAD_ZONE.expected(share)}; ignoring it.`);
   }
 
   /** The sum of all sources, at most 1 long; y is forward. */
@@ -38,11 +76,25 @@ export class StageInput {
     const axis = point().parse(
       typeof value === 'object' && value ? value : typeof value === 'string' ? value : [Number(value), 0],
     );
-    if (axis) this.#virtual.set(player, name, axis);
+    if (axis && isPlayer(player)) this.#virtual.set(player, name, axis);
     else {
-      const text = `input.set("${name}", ${show(value)}): expected true, false, a number or {x, y}; ignoring the call.`;
-      this.#runtime.stage.member.report({ text });
+      const expected = axis ? `a player from 1, not ${show(player)}` : 'true, false, a number or {x, y}';
+      this.#report(`input.set("${name}", ${show(value)}): expected ${expected}; ignoring the call.`);
     }
+  }
+
+  /** Replaces the given parts of an action's controls, such as `{keys: 'KeyJ'}`; null goes back to the page's own. */
+  rebind(name: string, binding: BindingInput | null, player = FIRST_PLAYER): void {
+    const entry = readEntry(name, player, binding === null ? {} : binding);
+    if (typeof entry === 'string') this.#report(`input.rebind("${show(name)}"): ${entry}; ignoring the call.`);
+    else ActionMap.of(this.#runtime).rebind(entry.action, player, binding && entry.binding);
+  }
+
+  /** Gives the gamepad with an index to a player, in exchange for any that they had. */
+  assignGamepad(index: number, player: number): void {
+    if (isPlayer(player) && this.#gamepads.assign(index, player)) return;
+    const expected = 'an index from input.gamepads and a player from 1';
+    this.#report(`input.assignGamepad(${show(index)}, ${show(player)}): expected ${expected}; ignoring the call.`);
   }
 
   /**
@@ -50,7 +102,11 @@ export class StageInput {
    * @internal
    */
   connect(): void {
-    this.#runtime.system(Input).virtual = this.#virtual;
+    this.#runtime.system(Input).sources.add(this.#virtual).add(this.#gamepads);
+  }
+
+  #report(text: string): void {
+    this.#runtime.stage.member.report({ text });
   }
 
   #state(name: string, player: number): ActionState {

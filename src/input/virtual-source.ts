@@ -1,5 +1,5 @@
 import type { Point } from '../math/vector.js';
-import type { FrameBuilder } from './frame.js';
+import type { FrameBuilder, Source } from './frame.js';
 
 interface Held {
   readonly player: number;
@@ -11,14 +11,15 @@ interface Held {
 
 const isAtRest = ({ x, y }: Point): boolean => !x && !y;
 
-/** Actions held by a script. */
-export class VirtualSource {
+/** Actions held by a script or an on-screen control. */
+export class VirtualSource implements Source {
   readonly #held = new Map<string, Held>();
 
-  set(player: number, action: string, value: Point): void {
+  /** @param lasting - Whether a press counts even if it is over before the next step. */
+  set(player: number, action: string, value: Point, lasting = true): void {
     const key = `${player} ${action}`;
     const before = this.#held.get(key);
-    const pressed = !isAtRest(value) && (!before || isAtRest(before.value));
+    const pressed = lasting && !isAtRest(value) && (!before || isAtRest(before.value));
     this.#held.set(key, { player, action, value, tap: pressed ? value : (before?.tap ?? null) });
   }
 
