@@ -3,18 +3,6 @@ import type { System } from '../core/system.js';
 type Edit = readonly [element: Element, name: string, value: string | null];
 type Table = Map<Element, Map<string, string | null>>;
 
-/** Tags on which an attribute can load or run code. */
-const ACTIVE = 'script, iframe, frame, object, embed, base, link, meta, animate, set';
-const ADDRESSES = /^(href|xlink:href|src|action|formaction)$/;
-
-/** Why an attribute must not be written from a script or a fetched file, if it must not. */
-export function dangerIn(element: Element, name: string, value: string): string | undefined {
-  if (element.matches(ACTIVE)) return `<${element.localName}> can load or run code`;
-  if (/^on/i.test(name) && (name.toLowerCase() in element || !name.includes('-'))) return 'it is an event handler';
-  const isScript = URL.canParse(value) && new URL(value).protocol === 'javascript:';
-  return isScript && ADDRESSES.test(name.toLowerCase()) ? 'it is a javascript: address' : undefined;
-}
-
 function write(element: Element, name: string, value: string | null): void {
   if (value === null) element.removeAttribute(name);
   // A page that forbids inline styles refuses the attribute, and allows this.

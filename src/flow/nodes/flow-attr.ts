@@ -1,4 +1,5 @@
 import { attribute, declarationsOf, kebabCase } from '../../core/attribute.js';
+import { dangerIn } from '../../core/danger.js';
 import { memberOf } from '../../core/member.js';
 import { name, text } from '../../core/parsers.js';
 import { tagOf } from '../../core/problems.js';
@@ -7,7 +8,7 @@ import { didYouMean } from '../../core/suggest.js';
 import { checkSyntax } from '../../expressions/scope.js';
 import { toText, type Value } from '../../expressions/value.js';
 import { FlowNode } from '../flow-node.js';
-import { HtmlEdits, dangerIn } from '../html-edits.js';
+import { HtmlEdits } from '../html-edits.js';
 import type { Turn } from '../turn.js';
 
 /**
