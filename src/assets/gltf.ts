@@ -1,10 +1,15 @@
 import { LoaderUtils, LoadingManager, Matrix4, type Material, type Mesh, type Object3D, type Texture } from 'three';
-import type { AnimationClip, InstancedMesh, SkinnedMesh, WebGLRenderer } from 'three';
+import type { AnimationClip, BufferGeometry, InstancedMesh, SkinnedMesh, WebGLRenderer } from 'three';
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { causeOf } from '../core/problems.js';
 import { addDecoders } from './decoders.js';
 import { Model, ModelMesh } from './model.js';
+
+const MOST_MEGABYTES = 256;
+const COMPONENTS: Partial<Record<string, number>> = { VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
+/** By glTF's codes for short, unsigned short, unsigned int and float. */
+const COMPONENT_BYTES: Partial<Record<number, number>> = { 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
 
 const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object;
 
@@ -39,21 +44,46 @@ function canBeInstanced(scene: Object3D): boolean {
 /** A parsed glTF file. */
 export class GltfModelData extends Model {
   readonly clips: readonly AnimationClip[];
+  readonly #scene: Object3D;
 
   constructor({ scene, animations }: GLTF) {
     scene.updateMatrixWorld(true);
     super(meshesOf(scene), canBeInstanced(scene) ? null : () => clone(scene));
     this.clips = animations;
+    this.#scene = scene;
+    for (const { material } of this.meshes) if (material) material.userData.imagesFromTop = true;
   }
 
   override dispose(): void {
-    super.dispose();
-    for (const { material } of this.meshes) {
+    // Lines and points are in the scene, and not among the meshes.
+    this.#scene.traverse((object) => {
+      const { geometry, material } = object as Partial<Mesh<BufferGeometry, Material>>;
+      geometry?.dispose();
+      material?.dispose();
       for (const value of Object.values(material ?? {}) as (Partial<Texture> | null)[]) {
-        if (value?.isTexture) value.dispose?.();
+        if (!value?.isTexture) continue;
+        value.dispose?.();
+        (value.image as Partial<ImageBitmap> | null)?.close?.();
       }
-    }
+    });
   }
+}
+
+interface Layout {
+  readonly accessors?: readonly { readonly count: number; readonly type: string; readonly componentType: number }[];
+}
+
+/** A few compressed bytes can stand for gigabytes, so the size is read before anything is unpacked. */
+function checkSize({ accessors = [] }: Layout): null {
+  const bytes = accessors.reduce(
+    (sum, { count, type, componentType }) =>
+      sum + count * (COMPONENTS[type] ?? 1) * (COMPONENT_BYTES[componentType] ?? 1),
+    0,
+  );
+  const megabytes = Math.ceil(bytes / 1024 / 1024);
+  if (megabytes > MOST_MEGABYTES)
+    throw new Error(`it unpacks to ${megabytes} MB, and the limit is ${MOST_MEGABYTES} MB`);
+  return null;
 }
 
 export async function parseGltf(
@@ -68,7 +98,10 @@ export async function parseGltf(
     const name = address.startsWith('blob:') ? 'an image inside it' : `"${address.replace(base, '')}", which it needs,`;
     flaws.push(`${name} could not be loaded`);
   };
-  const loader = new GLTFLoader(files);
+  const loader = new GLTFLoader(files).register(({ json }) => ({
+    name: 'size limit',
+    beforeRoot: () => checkSize(json as Layout),
+  }));
   const freeDecoders = await addDecoders(loader, bytes, renderer);
   try {
     const gltf = await loader.parseAsync(bytes, base);

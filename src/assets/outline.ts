@@ -3,6 +3,9 @@ import type { Point } from '../math/vector.js';
 /** Two edges that meet at less than this cosine (40°) keep a sharp crease; the others are shaded as one curve. */
 const CREASE = 0.766;
 
+/** Every edge is tried against every other, so an outline with more points than this is taken on trust. */
+const LONGEST_CHECKED = 256;
+
 /** One edge of an outline, with the outward normal at each of its ends. */
 export interface Edge {
   readonly from: Point;
@@ -22,6 +25,20 @@ export function signedArea(points: readonly Point[]): number {
     const b = points[(i + 1) % points.length];
     return sum + (a.x * b.y - b.x * a.y) / 2;
   }, 0);
+}
+
+/** Whether two edges of a closed outline pass through each other. Touching does not count. */
+export function crossesItself(points: readonly Point[]): boolean {
+  if (points.length > LONGEST_CHECKED) return false;
+  const side = (a: Point, b: Point, p: Point): number => (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
+  const parts = (a: Point, b: Point, c: Point, d: Point): boolean => side(a, b, c) * side(a, b, d) < 0;
+  return points.some((a, i) => {
+    for (let j = i + 2; j < points.length; j++) {
+      const [b, c, d] = [points[i + 1], points[j], points[(j + 1) % points.length]];
+      if (parts(a, b, c, d) && parts(c, d, a, b)) return true;
+    }
+    return false;
+  });
 }
 
 export function samePoint(a: Point, b: Point): boolean {

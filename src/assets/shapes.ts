@@ -1,11 +1,11 @@
-import type { BufferGeometry } from 'three';
+import { MeshStandardMaterial, type BufferAttribute, type BufferGeometry } from 'three';
 import { cos, sin } from '../math/trig.js';
 import { vec3, type Point, type Vector } from '../math/vector.js';
 import { Cache, type Lease } from './cache.js';
 import { arc, closeToAxis, lathe } from './lathe.js';
 import { MeshData } from './mesh-data.js';
 import { Model, ModelMesh } from './model.js';
-import { signedArea } from './outline.js';
+import { crossesItself, signedArea } from './outline.js';
 import { prism } from './prism.js';
 
 // Every shape is built once in the unit box and stretched to its `size`, so all sizes share one batch. The vertices
@@ -26,22 +26,16 @@ export const SHAPES = [
 ] as const;
 export type ShapeName = (typeof SHAPES)[number];
 
+/** Matt enough to read as painted wood or plastic, with a hint of a highlight. */
+export const ROUGHNESS = 0.65;
+
 export function isFlat(shape: ShapeName | null): boolean {
   return shape === 'disc' || shape === 'plane';
 }
 
 const at = (x: number, y: number): Point => ({ x, y });
-const VASE = [
-  at(2, 0),
-  at(3.1, 1),
-  at(3.8, 2.4),
-  at(3.9, 3.8),
-  at(3.3, 5.3),
-  at(2.2, 6.6),
-  at(1.7, 7.7),
-  at(1.8, 8.8),
-  at(2.5, 10),
-];
+/** One wave of a sine: a belly, a neck and a lip. */
+const VASE = Array.from({ length: 17 }, (_, i) => at(2.6 + sin(24 * i - 45), i));
 const STAR = Array.from({ length: 10 }, (_, i) => at(sin(36 * i) * (i % 2 ? 0.5 : 1), cos(36 * i) * (i % 2 ? 0.5 : 1)));
 /** The widest that a torus's tube gets, as a share of its radius, so that there is always a hole. */
 const FATTEST_TUBE = 0.6;
@@ -77,11 +71,13 @@ function fitted(profile: readonly Point[], turned: boolean): Point[] {
 
 /** What a profile lacks to make a shape, if anything. */
 export function profileFlaw(shape: ShapeName, profile: readonly Point[]): string | null {
-  if (shape === 'lathe' && profile.some(({ x }) => x < 0))
-    return 'a radius of 0 or more as the first number of each point';
-  if (shape === 'lathe')
-    return signedArea(closeToAxis(profile)) ? null : 'points at two heights or more, not all on the axis';
-  return shape !== 'extrude' || signedArea(profile) ? null : 'three points or more that enclose an area';
+  if (shape !== 'lathe' && shape !== 'extrude') return null;
+  const turned = shape === 'lathe';
+  if (turned && profile.some(({ x }) => x < 0)) return 'a radius of 0 or more as the first number of each point';
+  const outline = turned ? closeToAxis(profile) : profile;
+  if (crossesItself(outline)) return 'an outline that does not cross itself';
+  if (signedArea(outline)) return null;
+  return turned ? 'points at two heights or more, not all on the axis' : 'three points or more that enclose an area';
 }
 
 /** The one number, besides the profile, that the geometry depends on: the radius of a capsule's ends or a torus's tube. */
@@ -135,9 +131,14 @@ const wrapped = new Cache<Model>((model) => model.dispose());
 
 /** A page's own geometry. When its last user leaves, its GPU buffers are freed; three makes them again on demand. */
 export function takeGeometry(geometry: BufferGeometry): Lease<Model> {
-  return wrapped.take(geometry, () => {
+  // A geometry that was edited and given again has other bounds.
+  const { version } = geometry.getAttribute('position') as Partial<BufferAttribute>;
+  return wrapped.take(`${geometry.id} ${version}`, () => {
     if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();
-    return new Model([ModelMesh.of(geometry)]);
+    const painted = geometry.hasAttribute('color')
+      ? new MeshStandardMaterial({ vertexColors: true, roughness: ROUGHNESS })
+      : null;
+    return new Model([ModelMesh.of(geometry, painted)]);
   });
 }
 

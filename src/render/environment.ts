@@ -6,22 +6,17 @@ import {
   LinearFilter,
   PMREMGenerator,
   RGBAFormat,
-  SRGBColorSpace,
-  type Texture,
   type WebGLRenderTarget,
   type WebGLRenderer,
 } from 'three';
 import { clamp, lerp, vec3, type Vector } from '../math/vector.js';
 
-/** Linear light from each direction. Nearly neutral, so that a colour looks like its name. */
-const ZENITH = vec3(0.82, 0.92, 1.12);
-const HORIZON = vec3(1.05, 1.02, 1);
-const NADIR = vec3(0.42, 0.38, 0.34);
+/** Linear light from each direction. With the sun's warmth it adds up to white, so that a colour looks like its name. */
+const ZENITH = vec3(0.78, 0.92, 1.2);
+const HORIZON = vec3(1.22, 1.2, 1.2);
+const NADIR = vec3(0.62, 0.57, 0.5);
 /** The smallest map that three can filter; a smooth sky needs no more. */
 const MAP = { width: 64, height: 32 };
-
-/** The backdrop, in sRGB from the bottom of the stage to its top. */
-const SKY = [vec3(236, 242, 247), vec3(205, 224, 243), vec3(137, 183, 232)];
 
 function lightAt(height: number): Vector {
   return height > 0 ? lerp(HORIZON, ZENITH, Math.sqrt(height)) : lerp(HORIZON, NADIR, clamp(-height * 5, 0, 1));
@@ -43,20 +38,4 @@ export function createEnvironment(renderer: WebGLRenderer): WebGLRenderTarget {
   generator.dispose();
   map.dispose();
   return filtered;
-}
-
-/** The gradient behind a stage that has no `background`. */
-export function createSky(): Texture {
-  const rows = 32;
-  const data = new Uint8ClampedArray(rows * 4);
-  for (let row = 0; row < rows; row++) {
-    const along = (row / rows) * (SKY.length - 1);
-    const { x, y, z } = lerp(SKY[Math.floor(along)], SKY[Math.floor(along) + 1], along % 1);
-    data.set([x, y, z, 255], row * 4);
-  }
-  const sky = new DataTexture(new Uint8Array(data.buffer), 1, rows);
-  sky.colorSpace = SRGBColorSpace;
-  sky.magFilter = sky.minFilter = LinearFilter;
-  sky.needsUpdate = true;
-  return sky;
 }

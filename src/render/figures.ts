@@ -113,6 +113,8 @@ export class SoloFigure implements Figure {
         const mesh = new Mesh(geometry, own(material));
         if (placed) mesh.matrix.copy(placed);
         mesh.matrixAutoUpdate = !placed;
+        // Its rim is blended with what is behind it, and it is not shaded where other things cover it.
+        if (floor) mesh.renderOrder = 1;
         this.#root.add(mesh);
         this.#meshes.push(mesh);
       }

@@ -6,7 +6,9 @@ import { RADIANS_PER_DEGREE } from '../math/trig.js';
 import { NOSE, UP, ZERO, subtract, vec3 } from '../math/vector.js';
 import { Transforms } from '../scene/transforms.js';
 import { looking } from './aimed-element.js';
+import { shareBudget } from './light-budget.js';
 import { toColor } from './materials.js';
+import { Sky } from './sky.js';
 import type { LightType, StageLight } from './stage-light.js';
 import { aimSun } from './sun.js';
 import { View } from './view.js';
@@ -16,14 +18,15 @@ type Lamp = AmbientLight | DirectionalLight | PointLight | SpotLight;
 const LAMPS = { sun: DirectionalLight, ambient: AmbientLight, point: PointLight, spot: SpotLight };
 const INTENSITY: Record<LightType, number> = { sun: 2.5, ambient: 1.5, point: 40, spot: 120 };
 /** From the upper left, so that the default camera sees a lit front and the shadow beside it. */
-const DAYLIGHT = { color: '#fff4e4', intensity: 2.3, rotation: looking(vec3(-5, 8, 3.5), ZERO) };
+const DAYLIGHT = { color: '#fff5e2', intensity: 2.2, rotation: looking(vec3(-5.5, 8, 4), ZERO) };
 const DOWN = looking(UP, ZERO);
 /** The sky's light: with the stage's own sun, with a page's sun, with only lamps, and at most with a page's ambient light. */
-const FILL = { daylight: 0.5, sun: 0.35, lamps: 0.06, ambient: 0.12 };
-/** Each shadow map takes one of the sixteen texture units that WebGL promises. */
-const MOST_SHADOWS = { sun: 2, lamp: 6 };
+const FILL = { daylight: 0.52, sun: 0.38, lamps: 0.06, ambient: 0.12 };
 const SHADOW_TEXELS = { sun: 2048, lamp: 512 };
-const SHADOW_BLUR = 3;
+/** In metres, for a lamp: a surface is lifted this far out of its own shadow, and nothing nearer than `near` throws one. */
+const LAMP_SHADOW = { normalBias: 0.015, near: 0.1 };
+/** The intensities from which the sky is fully bright. */
+const DAY_FROM = { sun: 1.5, ambient: 1.5 };
 const SPOT_SOFTNESS = 0.35;
 
 /** The stage's lights: the page's own, or daylight. */
@@ -31,15 +34,18 @@ export class Lights implements System {
   static readonly id = 'lights';
   readonly #runtime: Runtime;
   readonly #view: View;
+  readonly #sky: Sky;
   readonly #lamps = new Map<StageLight, Lamp>();
   readonly #daylight = new DirectionalLight(toColor(DAYLIGHT.color), DAYLIGHT.intensity);
   /** Where each lamp last stood and faced, to tell when the picture changes. */
   readonly #aims = new WeakMap<Lamp, string>();
+  #changed = false;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#view.scene.add(this.#daylight);
+    this.#sky = new Sky(this.#view.scene);
   }
 
   set(element: StageLight): void {
@@ -54,8 +60,7 @@ export class Lights implements System {
       lamp.angle = element.cone * RADIANS_PER_DEGREE;
       lamp.penumbra = SPOT_SOFTNESS;
     }
-    lamp.castShadow = element.shadows && type !== 'ambient' && this.#hasShadowLeft(element);
-    this.#view.stale = true;
+    this.#changed = this.#view.stale = true;
   }
 
   delete(element: StageLight): void {
@@ -63,10 +68,17 @@ export class Lights implements System {
     lamp?.removeFromParent();
     lamp?.dispose();
     this.#lamps.delete(element);
-    this.#view.stale = true;
+    this.#changed = this.#view.stale = true;
+  }
+
+  commit(): void {
+    if (this.#changed)
+      shareBudget(this.#lamps, this.#view.renderer?.three.capabilities.maxFragmentUniforms ?? Infinity);
+    this.#changed = false;
   }
 
   camera(): void {
+    this.commit();
     const daylight = this.#daylight;
     daylight.visible = daylight.castShadow = !this.#lamps.size;
     if (daylight.visible) {
@@ -89,10 +101,14 @@ export class Lights implements System {
         ? Math.max(FILL.lamps, FILL.sun * Math.min(1, sun / INTENSITY.sun))
         : FILL.ambient * Math.min(1, ambient);
     this.#view.scene.environmentIntensity = daylight.visible ? FILL.daylight : declared;
+    // With only lamps it is night.
+    const day = daylight.visible ? 1 : Math.min(1, sun / DAY_FROM.sun + (ambient ?? 0) / DAY_FROM.ambient);
+    this.#sky.show(!this.#runtime.stage.background, day);
   }
 
   dispose(): void {
     this.#daylight.dispose();
+    this.#sky.dispose();
   }
 
   #aim(element: StageLight, lamp: Exclude<Lamp, AmbientLight>): void {
@@ -122,26 +138,15 @@ export class Lights implements System {
     const isSun = lamp instanceof DirectionalLight;
     const texels = SHADOW_TEXELS[isSun ? 'sun' : 'lamp'] * (lamp instanceof SpotLight ? 2 : 1);
     const size = this.#runtime.stage.quality === 'low' ? texels / 2 : texels;
-    shadow.radius = SHADOW_BLUR;
+    // The shader reads the map whatever the intensity, so it is drawn once at least.
+    shadow.autoUpdate = lamp.intensity > 0 || !shadow.map || shadow.mapSize.x !== size;
     if (!isSun) {
-      shadow.normalBias = 0.04;
-      shadow.camera.near = 0.1;
+      shadow.normalBias = LAMP_SHADOW.normalBias;
+      shadow.camera.near = LAMP_SHADOW.near;
     }
     if (shadow.mapSize.x === size) return;
     shadow.mapSize.setScalar(size);
     shadow.dispose();
     shadow.map = null;
-  }
-
-  #hasShadowLeft(element: StageLight): boolean {
-    const kindOf = ({ type }: StageLight): 'sun' | 'lamp' => (type === 'sun' ? 'sun' : 'lamp');
-    const kind = kindOf(element);
-    const others = [...this.#lamps].filter(
-      ([other, lamp]) => other !== element && lamp.castShadow && kindOf(other) === kind,
-    );
-    if (others.length < MOST_SHADOWS[kind]) return true;
-    const text = `only ${MOST_SHADOWS[kind]} ${kind === 'sun' ? 'suns' : 'point and spot lights'} can throw shadows; this one throws none.`;
-    element.member.report({ attribute: 'shadows', text });
-    return false;
   }
 }

@@ -1,6 +1,8 @@
-import { Color, DoubleSide, MeshStandardMaterial, SRGBColorSpace, type Material, type Texture } from 'three';
+import { Color, DoubleSide, FrontSide, MeshStandardMaterial, SRGBColorSpace, type Material, type Texture } from 'three';
 import { Cache, type Lease } from '../assets/cache.js';
+import { ROUGHNESS } from '../assets/shapes.js';
 import { rgba } from '../core/color.js';
+import { patchShader } from './shader-patches.js';
 
 /** How an element's surface looks. Null leaves a model's own value. */
 export interface Paint {
@@ -14,8 +16,8 @@ export interface Paint {
   readonly recolor?: ReadonlyMap<string, string>;
 }
 
-/** Matt enough to read as painted wood or plastic, with a hint of a highlight. */
-const ROUGHNESS = 0.65;
+/** The alpha under which a pixel of an image is left out. */
+const CUTOFF = 0.5;
 
 const scratch = new Color();
 
@@ -57,15 +59,30 @@ export function kindOf(
   return [base?.uuid, texture?.uuid, metalness, roughness, emissive, flat].join();
 }
 
+/** An image's clear parts are cut out, which needs no sorting and so keeps the mesh in its batch. */
+function cutoffOf(base: Material | null, paint: Paint): number {
+  return paint.texture && !base?.transparent ? CUTOFF : (base?.alphaTest ?? 0);
+}
+
+/** A view of the same image for texture coordinates that start at the top. It lasts as long as `user`. */
+function flipped(texture: Texture, user: Material): Texture {
+  const view = texture.clone();
+  view.repeat.y = -1;
+  user.addEventListener('dispose', () => view.dispose());
+  return view;
+}
+
 /** A new material of a kind. It is white, since each instance brings its whole colour. */
 export function createMaterial(base: Material | null, paint: Paint, flat: boolean): Material {
   const material = base?.clone() ?? new MeshStandardMaterial({ roughness: ROUGHNESS });
   const standard = material as MeshStandardMaterial;
   (material as Partial<MeshStandardMaterial>).color?.setScalar(1);
+  material.onBeforeCompile = patchShader;
   if (flat) material.side = DoubleSide;
-  if (paint.texture) standard.map = paint.texture;
-  // An image's clear parts are cut out, which needs no sorting and so keeps the mesh in its batch.
-  if (paint.texture && !material.transparent) material.alphaTest = 0.01;
+  // three's choice, the back faces, lets light in where a thing meets the floor. A model may be open, so it needs both.
+  material.shadowSide = flat || base ? DoubleSide : FrontSide;
+  if (paint.texture) standard.map = base?.userData.imagesFromTop ? flipped(paint.texture, material) : paint.texture;
+  material.alphaTest = cutoffOf(base, paint);
   if ('isMeshStandardMaterial' in material) {
     standard.metalness = paint.metalness ?? standard.metalness;
     standard.roughness = paint.roughness ?? standard.roughness;
@@ -79,6 +96,7 @@ export function tint(material: Material, base: Material | null, paint: Paint): v
   const { color } = material as Partial<MeshStandardMaterial>;
   if (color) colorOf(base, paint, color);
   material.opacity = opacityOf(base, paint);
+  material.alphaTest = cutoffOf(base, paint) * material.opacity;
   const transparent = isSeeThrough(base, paint);
   if (transparent !== material.transparent) material.needsUpdate = true;
   material.transparent = transparent;

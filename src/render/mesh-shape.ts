@@ -4,7 +4,8 @@ import { ShapedElement } from './shaped-element.js';
 function hasPositions(value: unknown): boolean {
   const geometry = value as Partial<BufferGeometry>;
   const positions = geometry.isBufferGeometry ? geometry.attributes?.position : undefined;
-  return positions !== undefined && positions.count >= 3 && positions.array.every(Number.isFinite);
+  if (!positions || positions.count < 3 || !positions.array.every(Number.isFinite)) return false;
+  return geometry.index?.array.every((index) => index < positions.count) ?? true;
 }
 
 /**
@@ -22,7 +23,8 @@ export class MeshShape extends ShapedElement {
 
   set geometry(geometry: BufferGeometry | null | undefined) {
     if (geometry && !hasPositions(geometry)) {
-      const text = 'expected a three.js BufferGeometry with three positions or more, all finite; ignoring it.';
+      const text =
+        'expected a three.js BufferGeometry with three positions or more, all finite, and no index past them; ignoring it.';
       this.member.report({ attribute: 'geometry', text });
       return;
     }

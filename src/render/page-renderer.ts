@@ -1,6 +1,8 @@
 import { NeutralToneMapping, PCFShadowMap, WebGLRenderer, type Texture, type WebGLRenderTarget } from 'three';
 import { gpu } from '../assets/model-files.js';
-import { createEnvironment, createSky } from './environment.js';
+import { createEnvironment } from './environment.js';
+
+const MOST_KEPT_SHADERS = 96;
 
 /** Where one stage's picture goes. */
 export interface Surface {
@@ -16,8 +18,8 @@ export interface Surface {
  */
 export class PageRenderer {
   readonly three: WebGLRenderer;
-  readonly sky = createSky();
   readonly #copies = new Map<Surface, CanvasRenderingContext2D | null>();
+  readonly #kept = new Set<object>();
   #environment: WebGLRenderTarget | null = null;
 
   constructor(canvas: HTMLCanvasElement, context: WebGL2RenderingContext) {
@@ -29,6 +31,7 @@ export class PageRenderer {
     // three has made itself anew by the time this listener runs, but what was rendered into a target is gone.
     canvas.addEventListener('webglcontextrestored', () => {
       this.#environment = null;
+      this.#kept.clear();
       for (const surface of this.#copies.keys()) surface.repaint();
     });
   }
@@ -70,10 +73,20 @@ export class PageRenderer {
     three.setScissor(0, canvas.height - height, width, height);
     three.setScissorTest(!alone);
     paint();
+    this.#keepShaders();
     const shown = alone ? canvas : this.#copy(surface, width, height);
     if (!alone) canvas.remove();
     surface.show(shown);
     return shown;
+  }
+
+  /** three drops a shader with its last material, and the next spark or fade would stall a frame to compile it again. */
+  #keepShaders(): void {
+    for (const program of this.three.info.programs ?? []) {
+      if (this.#kept.has(program) || this.#kept.size >= MOST_KEPT_SHADERS) continue;
+      this.#kept.add(program);
+      program.usedTimes++;
+    }
   }
 
   #copy(surface: Surface, width: number, height: number): HTMLCanvasElement {

@@ -4,17 +4,20 @@ import { cos, sin } from '../math/trig.js';
 import { clamp } from '../math/vector.js';
 import type { View } from './view.js';
 
-/** How far the shadows reach, as a multiple of half the view's diagonal where the camera looks. */
-const REACH = 1.5;
+/** How far the shadows reach, as a multiple of half the view's diagonal where the camera looks. A level view sees farther. */
+const REACH = { down: 1.5, level: 2.6 };
+/** In a level view, the map's centre is this many radii past what the camera looks at. */
+const LEAD = 0.35;
 const RADIUS = { least: 4, most: 150 };
 /** The radius grows in steps of this ratio, so that shadows do not crawl while the camera zooms. */
 const RADIUS_STEP = 1.25;
 /** Things this many radii toward the sun still throw shadows into the view. */
 const DEPTH = 4;
 /** In texels: lifts a surface out of its own shadow. */
-const NORMAL_BIAS = 1.6;
+const NORMAL_BIAS = 1;
 
 const centre = new Vector3();
+const ahead = new Vector3();
 const turn = new Quaternion();
 const undo = new Quaternion();
 
@@ -26,13 +29,16 @@ function viewRadius({ eye: camera, focus }: View): number {
 
 /** Points a sun, and fits its shadow map around what the camera is looking at. */
 export function aimSun(light: DirectionalLight, { x, y, z, w }: Rotation, view: View): void {
-  const wanted = clamp(viewRadius(view) * REACH, RADIUS.least, RADIUS.most);
+  view.eye.getWorldDirection(ahead).setY(0);
+  const reach = REACH.down + (REACH.level - REACH.down) * ahead.lengthSq();
+  const wanted = clamp(viewRadius(view) * reach, RADIUS.least, RADIUS.most);
   let radius = RADIUS.least;
   while (radius < wanted) radius *= RADIUS_STEP;
   const { shadow } = light;
   const texel = (2 * radius) / shadow.mapSize.x;
   turn.set(x, y, z, w);
-  centre.set(0, 0, -view.focus).applyMatrix4(view.eye.matrixWorld).applyQuaternion(undo.copy(turn).invert());
+  centre.set(0, 0, -view.focus).applyMatrix4(view.eye.matrixWorld);
+  centre.addScaledVector(ahead, radius * LEAD).applyQuaternion(undo.copy(turn).invert());
   // Moving by whole texels keeps the edges of shadows still while the camera moves.
   centre.divideScalar(texel).round().multiplyScalar(texel);
   light.target.position.copy(centre).applyQuaternion(turn);
@@ -43,7 +49,7 @@ export function aimSun(light: DirectionalLight, { x, y, z, w }: Rotation, view: 
   light.target.updateMatrixWorld();
   shadow.camera.up.set(0, 1, 0).applyQuaternion(turn);
   shadow.normalBias = texel * NORMAL_BIAS;
-  if (shadow.camera.top === radius) return;
+  if (shadow.camera.far === radius * (DEPTH + 2)) return;
   Object.assign(shadow.camera, {
     left: -radius,
     right: radius,

@@ -111,7 +111,6 @@ export class View implements System, Surface {
     const { background } = this.#runtime.stage;
     const [red, green, blue, alpha] = rgba(background ?? 'black');
     scene.environment = renderer.environment;
-    scene.background = background ? null : renderer.sky;
     const ratio = Math.min(this.pixelRatio, three.capabilities.maxTextureSize / Math.max(this.width, this.height));
     const pixels = (size: number): number => Math.max(1, Math.round(size * ratio));
     return renderer.present(this, pixels(this.width), pixels(this.height), () => {

@@ -13,7 +13,7 @@ import { Plane, Planes } from '../scene/planes.js';
 import { SceneElement } from '../scene/scene-element.js';
 
 const WIDE = frozenPoint(100, 100);
-const PLAIN_COLOR = '#d9d3c3';
+const PLAIN_COLOR = '#dbd6c8';
 const CHALKY = 0.95;
 
 /** A spacing, where being there at all means a metre. */
@@ -86,7 +86,12 @@ export abstract class PlaneElement extends SceneElement {
         emissive: null,
       },
       drawDistance: 0,
-      floor: { cells: count({ x: gridLines, y: gridLines }, 0), tiles: count(tileSize, 1) },
+      floor: {
+        size,
+        cells: count({ x: gridLines, y: gridLines }, 0),
+        tiles: count(tileSize, 1),
+        checked: !this.color && !texture && !gridLines,
+      },
     });
   }
 
