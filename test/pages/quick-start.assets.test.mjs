@@ -5,7 +5,7 @@ import { launchBrowser, makeSite, serve, thirdPartyMounts } from './support/inde
 it("plays the README's first page with a real model for the crate, which rests on its own shape", async () => {
   const page = quickStartPage().replace('id="crate"', 'id="crate" src="/third-party/kenney/platformer/brick.glb"');
   const site = await makeSite({ 'index.html': page });
-  const server = await serve(site.folder, { mounts: thirdPartyMounts() });
+  const server = await serve({ '/': site.folder, ...thirdPartyMounts() });
   const browser = await launchBrowser();
   try {
     // The brick's origin is in its bottom face; a box would rest at 0.5.
