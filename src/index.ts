@@ -68,10 +68,16 @@ export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerD
 export { SteerRule, type Actor } from './actors/steer-rule.js';
 export { TargetRule } from './actors/target-rule.js';
 export { MiniMap };
+export { FlowNode, type FlowContext } from './flow/flow-node.js';
+export * from './flow/elements.js';
 
 export type { EventDetails } from './core/events.js';
 export type { Problem } from './core/problems.js';
 export type { Snapshot } from './core/snapshot.js';
+export type { Vars } from './expressions/blackboard.js';
+export type { StageFunctions } from './expressions/functions.js';
+export type { Value } from './expressions/value.js';
+export type { DialogueChoice, DialogueLine } from './flow/dialogue/lines.js';
 export { InputAction } from './input/input-action.js';
 export { TouchButton } from './input/touch-button.js';
 export { TouchStick } from './input/touch-stick.js';

@@ -14,6 +14,7 @@ import { Groups } from './waits.js';
 export interface Script extends KitElement {
   readonly running: boolean;
   readonly log: boolean;
+  readonly since: number;
 }
 
 export type Role = 'when' | 'activator';

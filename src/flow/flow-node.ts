@@ -75,7 +75,7 @@ export class FlowNode<State = Record<string, Value>> extends KitElement {
     if (this.fires) this.runtime.system(Flows).entries.add(this as FlowNode);
   }
 
-  protected override edited(): void {
+  protected override edited(_changes: ReadonlySet<string>): void {
     this.joined();
     if (this.running) this.runtime.system(Flows).waits.wakeAll();
   }

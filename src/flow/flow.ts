@@ -11,7 +11,7 @@ const MOST_NODES_A_STEP = 10_000;
 export interface Origin {
   readonly id: number;
   /** The activator or entry whose children it runs. */
-  readonly source: KitElement & { flowEnded?(flow: Flow): void };
+  readonly source: Runnable & { flowEnded?(flow: Flow): void };
   readonly owners: readonly Element[];
   readonly event: Value;
 }

@@ -1,14 +1,16 @@
 import type { KitElement } from '../core/element.js';
-import { tagOf } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import type { Value } from '../expressions/value.js';
 import { Variables, ownersOf } from '../expressions/variables.js';
-import { Entries, scriptOf, type Hearer, type Script } from './entries.js';
+import { Entries, type Hearer, type Script } from './entries.js';
 import { Flow, type FlowState, type Origin } from './flow.js';
 import { Memory, type MemoryState } from './memory.js';
+import { trace } from './trace.js';
 import { MEMBERS, Waits } from './waits.js';
 
+/** In steps. A time that is a whole number of steps must give that number, whatever the rounding. */
+export const ROUNDING = 1e-6;
 /** Activators that set each other off twice over would double their number in every step. */
 const MOST_SIGNALS_A_STEP = 10_000;
 
@@ -65,7 +67,7 @@ export class Flows implements System {
     this.#order = null;
     this.waits.unwatch(flow);
     this.waits.delete(flow.root);
-    this.trace(flow.source, () => `${tagOf(flow.source)} has ended`);
+    trace(this.runtime, flow.source, 'has ended');
   }
 
   /** Ends the flows of a script's entries, and drops the signals that are on their way to it. */
@@ -76,12 +78,6 @@ export class Flows implements System {
       ...signal,
       hearers: signal.hearers.filter(({ gate }) => !isOwn(gate)),
     }));
-  }
-
-  /** Tells the console, if the script around `element` has `log`. */
-  trace(element: Element, what: () => string): void {
-    const script = scriptOf(element);
-    if (script?.log) console.info(`${tagOf(script)} step ${this.runtime.tick}: ${what()}`);
   }
 
   /** Waiting flows go first, so that an entry whose flow ends in this step is free for this step's signals. */
@@ -96,6 +92,7 @@ export class Flows implements System {
     for (const flow of (this.#order ??= [...this.live.values()])) if (flow.wake <= tick && !flow.ended) flow.advance();
     this.entries.ask();
     if (due) this.#handle(due);
+    this.entries.ask();
     if (this.#departed.length) this.#dropVariables();
   }
 
@@ -128,7 +125,7 @@ export class Flows implements System {
     const flow = new Flow(this, origin);
     this.live.set(flow.id, flow);
     this.#order = null;
-    this.trace(flow.source, () => `${tagOf(flow.source)} starts a flow`);
+    if ('ranAt' in flow.source) flow.source.ranAt = this.runtime.tick;
     flow.advance();
     if (!flow.ended) this.waits.add(flow.root);
   }
@@ -140,10 +137,12 @@ export class Flows implements System {
       const { source, event } = this.#signals[i];
       if (source === flooding) continue;
       this.#run(this.#signals[i]);
-      // Its children may have started a script, whose <flow-start> comes before any signal, or stopped one.
-      this.entries.ask();
-      for (const hearer of this.#signals[i].hearers) {
-        if (this.#signals[i].hearers.includes(hearer)) hearer.gate.receive(hearer.role, source, event);
+      const { hearers } = this.#signals[i];
+      for (const hearer of hearers) {
+        // What ran before may have started a script, whose <flow-start> comes before any signal, or stopped one.
+        this.entries.ask();
+        const left = this.#signals[i].hearers;
+        if (left === hearers || left.includes(hearer)) hearer.gate.receive(hearer.role, source, event);
       }
     }
     this.#signals.splice(0, count);

@@ -7,6 +7,7 @@ import { PLAIN_DATA, toValue, type Value } from '../expressions/value.js';
 import { SceneElement } from '../scene/scene-element.js';
 import type { FlowContext, FlowNode } from './flow-node.js';
 import type { Flow } from './flow.js';
+import { trace } from './trace.js';
 
 /** A node, or the activator or entry at the root of a flow. */
 export type Runnable = KitElement &
@@ -75,13 +76,17 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
     return this.runtime.time;
   }
 
+  get sceneElement(): Element | null {
+    return ancestorOf(this.element, SceneElement);
+  }
+
   evaluate(expression: string): Value | undefined {
     return this.valueIn(undefined, expression);
   }
 
   /** The element that a `target` names, by default the scene element around the node. Its absence is a problem. */
   target(reference: string | null, attribute = 'target'): Element | null {
-    const found = reference ? this.find(reference) : ancestorOf(this.element, SceneElement);
+    const found = reference ? this.find(reference) : this.sceneElement;
     if (found) return found;
     let text = 'no element has that id or matches that selector.';
     if (reference === 'other') text = 'the event that started this flow has no other element.';
@@ -122,8 +127,10 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
     if (flow.ended) return false;
     if (done) flow.flows.waits.delete(self);
     else if (first) flow.flows.waits.add(self);
-    if (!done && !this.#rests && !this.branches.length) flow.wake = 0;
-    return done;
+    if (done || this.branches.length) return done;
+    if (first) trace(this.runtime, node, 'waits');
+    if (!this.#rests) flow.wake = 0;
+    return false;
   }
 
   /** Runs the queue in order, and tells whether it has come to the end. */

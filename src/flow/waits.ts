@@ -33,6 +33,10 @@ export class Waits {
     return this.#byNode.has(node);
   }
 
+  turns(): Turn[] {
+    return [...this.#byNode.values()].flatMap((turns) => [...turns]);
+  }
+
   add(turn: Turn): void {
     this.#byNode.join(turn.element, turn);
     turn.element.member.setState('running', true);
@@ -61,7 +65,7 @@ export class Waits {
   }
 
   wakeAll(): void {
-    for (const turns of this.#byNode.values()) for (const turn of turns) turn.flow.wake = 0;
+    for (const { flow } of this.turns()) flow.wake = 0;
   }
 
   listen(turn: Turn, type: string): void {

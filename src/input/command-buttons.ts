@@ -4,8 +4,8 @@ import type { Runtime } from '../core/runtime.js';
 import type { CommandInput } from './frame.js';
 
 /** Calls a button's command, and reports one that its target does not have. */
-export function obey(runtime: Runtime, { target, command }: CommandInput): void {
-  const wrong = runCommand(target, command);
+export function obey(runtime: Runtime, { target, command, args }: CommandInput): void {
+  const wrong = runCommand(target, command, args);
   if (wrong) runtime.problems.report(target, { text: `a button's command failed: ${wrong}` });
 }
 
@@ -26,6 +26,10 @@ export class CommandButtons {
     } else {
       stage.getRootNode().addEventListener('click', (event) => this.#hearClick(event), { signal });
     }
+  }
+
+  add(input: CommandInput): void {
+    this.#queued.push(input);
   }
 
   take(): readonly CommandInput[] {

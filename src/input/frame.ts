@@ -14,10 +14,11 @@ export interface PlayerInput {
   readonly yaw: number;
 }
 
-/** A `commandfor` button was pressed. */
+/** A `commandfor` button was pressed, or a dialogue was answered. */
 export interface CommandInput {
   readonly target: Element;
   readonly command: string;
+  readonly args?: readonly number[];
 }
 
 /** All that the players did in one step. The simulation reads nothing else of them. */

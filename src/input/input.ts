@@ -4,7 +4,15 @@ import type { System } from '../core/system.js';
 import { ActionMap } from './action-map.js';
 import { CommandButtons, obey } from './command-buttons.js';
 import { competeForFocus } from './focus.js';
-import { AT_REST, FrameBuilder, NO_INPUT, type ActionState, type InputFrame, type Source } from './frame.js';
+import {
+  AT_REST,
+  FrameBuilder,
+  NO_INPUT,
+  type ActionState,
+  type CommandInput,
+  type InputFrame,
+  type Source,
+} from './frame.js';
 import { Keyboard } from './keyboard.js';
 
 declare module '../core/events.js' {
@@ -24,6 +32,8 @@ export class Input implements System {
   /** The cameras tell which way a player's view faces. */
   yawOf: (player: number) => number = () => 0;
   readonly sources = new Set<Source>();
+  /** Whether a dialogue has taken an action, which the rest of the game then sees at rest. */
+  isCaptured: (action: string) => boolean = () => false;
   readonly #runtime: Runtime;
   readonly #used = new Set<string>();
   readonly #builder = new FrameBuilder();
@@ -47,7 +57,13 @@ export class Input implements System {
 
   state(action: string, player: number): ActionState {
     this.use(action);
+    if (this.isCaptured(action)) return AT_REST;
     return this.frame.players.get(player)?.actions.get(action) ?? AT_REST;
+  }
+
+  /** Has a player's command travel in the next frame. */
+  queue(command: CommandInput): void {
+    this.#buttons.add(command);
   }
 
   input(): void {
@@ -76,7 +92,8 @@ export class Input implements System {
       }
     }
     for (const [player, { actions }] of frame.players) {
-      for (const [action, { pressed }] of actions) if (pressed) emit(stage, 'action-press', { action, player });
+      for (const [action, { pressed }] of actions)
+        if (pressed && !this.isCaptured(action)) emit(stage, 'action-press', { action, player });
     }
     for (const command of frame.commands) obey(this.#runtime, command);
   }

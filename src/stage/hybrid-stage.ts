@@ -8,6 +8,8 @@ import type { Problem } from '../core/problems.js';
 import { reference } from '../core/references.js';
 import { Runtime, type Stage } from '../core/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshot.js';
+import { blackboardOf, type Vars } from '../expressions/blackboard.js';
+import { functionsOf, type StageFunctions } from '../expressions/functions.js';
 import { StageInput } from '../input/stage-input.js';
 import {
   frozen,
@@ -104,6 +106,7 @@ export class HybridStage extends KitElement implements Stage {
 
   readonly #runtime = new Runtime(this);
   readonly #input = new StageInput(this.#runtime);
+  readonly #vars = blackboardOf(this);
   readonly #stopwatch = new Stopwatch();
   #shell: Shell | null = null;
 
@@ -133,6 +136,16 @@ export class HybridStage extends KitElement implements Stage {
   /** The players' actions. */
   get input(): StageInput {
     return this.#input;
+  }
+
+  /** The variables that every script and expression can see. What is set before the start is a starting value. */
+  get vars(): Vars {
+    return this.#vars;
+  }
+
+  /** The page's own functions for expressions, by name: `stage.functions.double = (n) => n * 2`. */
+  get functions(): StageFunctions {
+    return functionsOf(this.#runtime);
   }
 
   /** All that has been wrong so far, oldest first. */

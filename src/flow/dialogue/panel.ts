@@ -1,0 +1,123 @@
+import { html, nothing, render, type TemplateResult } from 'lit';
+import type { Conversation } from './conversation.js';
+import type { DialogueBox } from './dialogue-box.js';
+import type { DialogueLine } from './lines.js';
+import { panelStyles } from './panel-styles.js';
+
+interface View {
+  readonly line: DialogueLine;
+  readonly typed: number;
+  readonly highlighted: number;
+  readonly label: string;
+}
+
+/** Draws a `<dialogue-box>`, and turns clicks and keys on it into its commands. */
+export class Panel {
+  readonly #box: DialogueBox;
+  readonly #root: ShadowRoot;
+  #view: View | null = null;
+  /** A command is on its way, so a second click in the same step would answer a line that nobody has seen. */
+  #sent = false;
+  /** Where the focus was before the dialogue took it. */
+  #focusBefore: Element | null = null;
+
+  constructor(box: DialogueBox) {
+    this.#box = box;
+    this.#root = box.attachShadow({ mode: 'open' });
+    this.#root.adoptedStyleSheets = [panelStyles.styleSheet as CSSStyleSheet];
+    render(this.#template(), this.#root);
+  }
+
+  show(conversation: Conversation | undefined): void {
+    this.#sent = false;
+    const before = this.#view;
+    const line = conversation?.talk.line;
+    if (!line && !before) return;
+    const { highlighted = 0 } = conversation?.talk ?? {};
+    const view = line ? { line, typed: conversation.typed, highlighted, label: this.#box.nextLabel } : null;
+    const moved = view?.line !== before?.line || view?.highlighted !== before?.highlighted;
+    if (!moved && view?.typed === before?.typed && view?.label === before?.label) return;
+    const hadFocus = this.#root.activeElement !== null;
+    this.#view = view;
+    this.#box.member.setState('open', view !== null);
+    render(this.#template(), this.#root);
+    if (moved) this.#moveFocus(hadFocus);
+  }
+
+  #template(): TemplateResult {
+    const line = this.#view?.line;
+    // The live region is always there, or it would not be read, and gets each line whole, not letter by letter.
+    return html`
+      <p class="spoken" aria-live="polite" aria-atomic="true">
+        ${line?.speaker ? `${line.speaker}: ` : ''}${line?.text}
+      </p>
+      ${this.#view ? this.#panel(this.#view) : nothing}
+    `;
+  }
+
+  #panel({ line: { speaker, text, choices }, typed, highlighted, label }: View): TemplateResult {
+    // Half of an emoji's two code units would show as a broken character.
+    const cut = /[\udc00-\udfff]/.test(text.charAt(typed)) ? typed - 1 : typed;
+    const words = html`${text.slice(0, cut)}<span class="untyped">${text.slice(cut)}</span>`;
+    const buttons = choices.map(
+      (choice, index) => html`
+        <button
+          part=${index === highlighted ? 'choice highlighted' : 'choice'}
+          @click=${(event: Event) => this.#choose(event, index)}
+          @focus=${() => this.#highlight(index)}
+          .textContent=${choice.text}
+        ></button>
+      `,
+    );
+    return html`
+      <div part="panel" role="group" aria-label=${speaker || nothing} @click=${this.#goOn} @keydown=${this.#onKey}>
+        ${speaker ? html`<div part="speaker" dir="auto" aria-hidden="true">${speaker}</div>` : nothing}
+        <div part="text" dir="auto" aria-hidden="true">${words}</div>
+        ${choices.length ? html`<div part="choices">${buttons}</div>` : html`<button part="next" aria-label=${label}></button>`}
+      </div>
+    `;
+  }
+
+  readonly #goOn = (): void => {
+    const view = this.#view;
+    if (view && this.#maySend()) this.#box[view.typed < view.line.text.length ? 'reveal' : 'next']();
+  };
+
+  readonly #onKey = (event: KeyboardEvent): void => {
+    // A key that is held down, perhaps since before the dialogue, must not run through the lines.
+    if (event.repeat && (event.key === 'Enter' || event.key === ' ')) event.preventDefault();
+    if (event.key === 'Escape' && this.#maySend()) this.#box.skip();
+  };
+
+  #choose(event: Event, index: number): void {
+    event.stopPropagation();
+    if (this.#maySend()) this.#box.choose(index);
+  }
+
+  #highlight(index: number): void {
+    if (index !== this.#view?.highlighted && !this.#sent) this.#box.highlight(index);
+  }
+
+  #maySend(): boolean {
+    if (this.#sent || this.#box.member.runtime?.stage.paused) return false;
+    return (this.#sent = true);
+  }
+
+  /** Takes the focus from the game or from nowhere, never from a field or the rest of the page, and gives it back. */
+  #moveFocus(hadFocus: boolean): void {
+    const box = this.#box;
+    const stage = box.member.runtime?.stage;
+    if (!this.#view) {
+      if (hadFocus && this.#focusBefore instanceof HTMLElement) this.#focusBefore.focus({ preventScroll: true });
+      this.#focusBefore = null;
+      return;
+    }
+    if (!hadFocus) {
+      const { activeElement, body } = box.ownerDocument;
+      const inGame = stage?.matches(':focus, :has(button:focus)') || activeElement === body;
+      if (!inGame || box.passive || stage?.noInput || !box.ownerDocument.hasFocus()) return;
+      this.#focusBefore = (box.getRootNode() as Document | ShadowRoot).activeElement;
+    }
+    this.#root.querySelector<HTMLElement>('[part~=highlighted], [part=next]')?.focus({ preventScroll: true });
+  }
+}
