@@ -18,6 +18,9 @@ import { MeshShape } from './render/mesh-shape.js';
 import { StageCamera } from './render/stage-camera.js';
 import { StageLight } from './render/stage-light.js';
 import { HitPoints } from './scene/hit-points.js';
+import { PoseTween } from './scene/pose-tween.js';
+import { PrefabCopy } from './scene/prefab-copy.js';
+import { PrefabSpawner } from './scene/prefab-spawner.js';
 import { SceneGroup } from './scene/scene-group.js';
 import { BackdropPlane } from './stage/backdrop-plane.js';
 import { GroundPlane } from './stage/ground-plane.js';
@@ -29,6 +32,9 @@ const tags = {
   'ground-plane': GroundPlane,
   'backdrop-plane': BackdropPlane,
   'scene-group': SceneGroup,
+  'prefab-copy': PrefabCopy,
+  'prefab-spawner': PrefabSpawner,
+  'pose-tween': PoseTween,
 
   'mesh-shape': MeshShape,
   'gltf-model': GltfModel,
@@ -62,6 +68,8 @@ declare global {
 }
 
 export { BackdropPlane, GroundPlane, HybridStage, SceneGroup };
+export { PoseTween, PrefabCopy, PrefabSpawner };
+export type { SpawnAttributes } from './scene/spawn.js';
 export { GltfModel, MeshShape, StageCamera, StageLight };
 export { BodyCollider, DestroyableProp, RigidBody, TriggerZone };
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };

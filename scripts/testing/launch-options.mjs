@@ -1,6 +1,8 @@
 import { getBrowser } from './get-browser.mjs';
 
 const FLAGS = [
+  // For the tests that check what is let go of.
+  '--js-flags=--expose-gc',
   // Software WebGL draws the same pixels on every machine, with or without a GPU.
   '--use-angle=swiftshader',
   '--enable-unsafe-swiftshader',

@@ -31,6 +31,11 @@ export class Members {
     this.#runtime.wake();
   }
 
+  /** At most this many elements will be in the stage after the next commit. */
+  get expected(): number {
+    return this.all.size + this.#marked.size;
+  }
+
   isMarked(member: Member): boolean {
     return this.#marked.has(member);
   }

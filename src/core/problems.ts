@@ -61,9 +61,11 @@ export class Problems {
 
   report(element: Element, complaint: Complaint): void {
     const message = messageFor(element, complaint);
-    const told = this.#told.get(element) ?? new Set();
+    // A slip in a template is one problem, however often it is stamped.
+    const owner = element.parentElement?.closest('prefab-copy') ? this.#stage : element;
+    const told = this.#told.get(owner) ?? new Set();
     if (told.has(message) || this.list.length >= MOST_PROBLEMS) return;
-    this.#told.set(element, told.add(message));
+    this.#told.set(owner, told.add(message));
     const problem = Object.freeze({ element, attribute: complaint.attribute ?? null, message });
     this.list.push(problem);
     console.warn(message);

@@ -52,6 +52,8 @@ export class Runtime {
   started = false;
   /** Inside a fixed step, where nothing joins or leaves. */
   stepping = false;
+  /** A restore or a restart is putting elements and their properties back. */
+  rewinding = false;
   /** In running order. Replaced, not changed, when one is added. */
   systems: readonly (readonly [SystemType, System])[] = [];
   /** Called after each look at the queued changes, for the stage to show its state. */
@@ -216,14 +218,18 @@ export class Runtime {
 
   #rewind(state: State | undefined): void {
     this.members.apply();
+    for (const type of state?.systems.keys() ?? []) this.system(type);
+    this.rewinding = true;
+    for (const [type, system] of this.systems) system.restage?.(state?.systems.get(type));
+    this.members.apply();
     this.members.load(state?.members);
     this.members.apply();
+    this.rewinding = false;
     this.tick = state?.tick ?? 0;
     this.time = state?.time ?? 0;
     this.random = new Random(this.stage.seed);
     if (state) this.random.state = state.random;
     this.clock.reset();
-    for (const type of state?.systems.keys() ?? []) this.system(type);
     for (const [type, system] of this.systems) system.load?.(state?.systems.get(type), !state);
   }
 
@@ -231,8 +237,10 @@ export class Runtime {
     this.members.apply();
     // Each system is asked, since asking is what starts its downloads.
     let holding = false;
-    for (const [, system] of this.systems) if (system.holding?.()) holding = true;
-    return holding;
+    const { systems } = this;
+    for (const [, system] of systems) if (system.holding?.()) holding = true;
+    // What a system has just stamped may have brought another system in.
+    return systems === this.systems ? holding : this.#holding();
   }
 
   #look(): void {

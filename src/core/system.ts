@@ -2,10 +2,13 @@ import type { Runtime } from './runtime.js';
 
 /** Within a phase, systems run in this order; any others follow, by id. */
 const ORDER = [
+  'prefabs',
+  'spawns',
   'transforms',
   'input',
   'players',
   'brains',
+  'tweens',
   'physics',
   'zones',
   'props',
@@ -45,6 +48,8 @@ export interface System {
 
   /** Its part of a snapshot: plain data, in which elements stand for themselves. Nothing in it may change afterwards. */
   save?(): unknown;
+  /** Before any `load`: puts the elements that it stamped back on the page, or takes them off, to suit that state. */
+  restage?(state: unknown): void;
   /** Goes back to what `save` returned or, given undefined, to the starting state. */
   load?(state: unknown, restarting: boolean): void;
   /** What `hash()` covers, where that is not what `save` returns. Undefined, like empty state, counts as no system. */

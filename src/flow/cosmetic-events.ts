@@ -1,12 +1,1 @@
-import type { KitElement } from '../core/element.js';
-
-/** These come at different steps on different machines, so a game that followed them could not be replayed. */
-const COSMETIC = new Set(['frame', 'overlay-draw', 'part-hit', 'stage-progress']);
-
-/** Whether a flow may follow the element's `event`. If not, there is a problem. */
-export function isGameEvent(element: KitElement, type: string): boolean {
-  if (!COSMETIC.has(type)) return true;
-  const text = 'that event belongs to the picture and not to the game, so no flow can follow it; ignoring it.';
-  element.member.report({ attribute: 'event', value: type, text });
-  return false;
-}
+export { isGameEvent } from '../core/cosmetic-events.js';

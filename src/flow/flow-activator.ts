@@ -1,5 +1,6 @@
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
+import { isGameEvent } from '../core/cosmetic-events.js';
 import { KitElement } from '../core/element.js';
 import { emit } from '../core/events.js';
 import { boolean, name } from '../core/parsers.js';
@@ -8,7 +9,6 @@ import { Triggers } from '../core/triggers.js';
 import { detailOf, otherOf } from '../expressions/parts.js';
 import { Scope, checkSyntax, circumstancesOf } from '../expressions/scope.js';
 import type { Value } from '../expressions/value.js';
-import { isGameEvent } from './cosmetic-events.js';
 import { Flows } from './flows.js';
 
 declare module '../core/events.js' {

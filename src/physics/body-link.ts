@@ -13,6 +13,8 @@ export function bodyOf(element: Element | null): Body | undefined {
 export class BodyLink {
   /** There from the start, so that an impulse may come before the element is in a stage. */
   body: Body;
+  /** The body that it had when it last left a stage, which that stage's snapshots may still name. */
+  #former: Body | null = null;
 
   constructor(element: SceneElement, role: BodyRole) {
     this.body = element.node.owner = new Body(element, role);
@@ -20,7 +22,14 @@ export class BodyLink {
   }
 
   placed(): void {
-    this.body.element.runtime.system(Physics).add(this.body);
+    const { element } = this.body;
+    const physics = element.runtime.system(Physics);
+    if (element.runtime.rewinding && this.#former?.physics === physics) {
+      this.body = element.node.owner = this.#former;
+      this.body.retired = false;
+    }
+    this.#former = null;
+    physics.add(this.body);
   }
 
   /** It joined, left or was edited. */
@@ -30,7 +39,7 @@ export class BodyLink {
 
   /** The old body stays with its stage until that has ended its contacts; the element may be in another by then. */
   released(): void {
-    const old = this.body;
+    const old = (this.#former = this.body);
     const { element, role } = old;
     old.sleeping = old.lost = false;
     old.retired = true;

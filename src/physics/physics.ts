@@ -1,6 +1,5 @@
 import { emit } from '../core/events.js';
 import type { Runtime } from '../core/runtime.js';
-import { sameData } from '../core/same-data.js';
 import type { System } from '../core/system.js';
 import { inDocumentOrder } from '../core/tree.js';
 import { ZERO, longestSide } from '../math/vector.js';
@@ -8,6 +7,7 @@ import { bySerial, type Body, type BodyPlan, type BodyState } from './body.js';
 import { CharacterMotor } from './character-motor.js';
 import { Contacts, type ContactsState } from './contacts.js';
 import { loadEngine, loadedEngine, type Rapier } from './engine.js';
+import { samePlan } from './same-plan.js';
 import { PhysicsWorld, type WorldState } from './world.js';
 
 /** Past this many metres from the origin, 32-bit positions are too coarse to simulate. */
@@ -18,6 +18,7 @@ interface State {
   readonly bodies: ReadonlyMap<Body, BodyState>;
   readonly contacts: ContactsState;
   readonly awake: readonly Body[];
+  readonly steered: readonly Body[];
 }
 
 /** Keeps a stage's Rapier world the same as its elements say, steps it, and reports what touched. */
@@ -80,7 +81,7 @@ export class Physics implements System {
     let waiting = false;
     for (const [body, known] of this.#marked) {
       if (!body.wanted) continue;
-      if (!body.role.passive) this.#loadEngine();
+      if (!body.role.passive) this.loadEngine();
       const plan = known ?? body.role.plan();
       if (plan) this.#marked.set(body, plan);
       else waiting = true;
@@ -118,7 +119,13 @@ export class Physics implements System {
 
   save(): State {
     const bodies = new Map([...this.bodies].map((body) => [body, body.save()]));
-    return { world: this.world?.save() ?? null, bodies, contacts: this.contacts.save(), awake: [...this.awake] };
+    return {
+      world: this.world?.save() ?? null,
+      bodies,
+      contacts: this.contacts.save(),
+      awake: [...this.awake],
+      steered: [...this.#steered],
+    };
   }
 
   load(state: State | undefined): void {
@@ -128,6 +135,7 @@ export class Physics implements System {
       rapier && state?.world ? new PhysicsWorld(rapier, this.#runtime.stage.gravity, state.world) : null);
     this.contacts.load(state?.contacts);
     this.awake = [...(state?.awake ?? [])];
+    for (const body of state?.steered ?? []) this.#steered.add(body);
     this.levelVersion++;
     // A body that has been removed since is in the restored world too, and leaves it as any other does.
     for (const body of state?.bodies.keys() ?? []) this.bodies.add(body);
@@ -158,7 +166,8 @@ export class Physics implements System {
     this.world = this.#motor = this.#characters = null;
   }
 
-  #loadEngine(): void {
+  /** Starts to load Rapier, if nothing has yet. */
+  loadEngine(): void {
     if (this.#engine !== 'unasked') return;
     const runtime = this.#runtime;
     this.rapier = loadedEngine(runtime.stage.engine);
@@ -191,7 +200,7 @@ export class Physics implements System {
       const plan = this.#marked.get(body) ?? body.role.plan();
       if (!plan) continue;
       this.#marked.delete(body);
-      if (sameData(plan, body.built?.plan)) continue;
+      if (body.built && samePlan(plan, body.built.plan)) continue;
       this.#changing(body, plan);
       world.build(body, plan);
       this.#stirred.add(body);

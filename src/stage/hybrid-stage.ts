@@ -26,6 +26,8 @@ import { Physics } from '../physics/physics.js';
 import { raycast, type RayHit, type RaycastOptions } from '../physics/raycast.js';
 import { capture } from '../render/capture.js';
 import { View } from '../render/view.js';
+import type { PrefabCopy } from '../scene/prefab-copy.js';
+import { spawn, type SpawnAttributes } from '../scene/spawn.js';
 import { startFrameLoop } from './frame-loop.js';
 import { setUp } from './set-up.js';
 import { Shell } from './shell.js';
@@ -204,6 +206,11 @@ export class HybridStage extends KitElement implements Stage {
   /** The next number of the game's seeded stream, from 0 up to 1. */
   random(): number {
     return this.#runtime.random.next();
+  }
+
+  /** Stamps a `<template>` at once, as a `<prefab-copy>` with these attributes. It lasts until it despawns, or a restart. */
+  spawn(template: string | HTMLTemplateElement, attributes: SpawnAttributes = {}): PrefabCopy {
+    return spawn(this.#runtime, template, attributes);
   }
 
   /** The exact state now, in memory. Take it between steps. */

@@ -5,6 +5,7 @@ import { Cameras } from '../render/cameras.js';
 import { Culling } from '../render/culling.js';
 import { Lights } from '../render/lights.js';
 import { View } from '../render/view.js';
+import { LoadAhead } from './load-ahead.js';
 import type { Shell } from './shell.js';
 
 const NO_WEBGL = 'This browser has no WebGL 2, so the 3D picture cannot be drawn.';
@@ -16,6 +17,7 @@ export function setUp(runtime: Runtime, shell: Shell): void {
   view.holder = shell.picture;
   runtime.system(Cameras).findWall = wallFinder(runtime);
   view.perPane.add(runtime.system(Lights)).add(runtime.system(Culling));
+  runtime.system(LoadAhead);
 
   const tags = new MutationObserver((records) => {
     for (const { addedNodes } of records)

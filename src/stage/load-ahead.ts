@@ -1,0 +1,125 @@
+import type { FileKind } from '../assets/file-slot.js';
+import { baseOf, markupFiles } from '../assets/markup-files.js';
+import { modelFiles } from '../assets/model-files.js';
+import { textureFiles } from '../assets/textures.js';
+import type { Runtime } from '../core/runtime.js';
+import type { System } from '../core/system.js';
+import { Physics } from '../physics/physics.js';
+import { addressFrom } from '../scene/template.js';
+
+const BODIES = 'rigid-body, character-body, destroyable-prop, trigger-zone';
+const SHAPES = `${BODIES}, mesh-shape, body-collider, gltf-model`;
+
+/** A file that tags may name, and the tags, or their ancestors, for which the simulation needs it. */
+type Need = readonly [tags: string, attribute: string, kind: Pick<FileKind<unknown>, 'take'>, simulated: string | null];
+
+const NEEDS: readonly Need[] = [
+  [SHAPES, 'src', modelFiles, `${BODIES}, [root-motion], [one-shot]`],
+  [SHAPES, 'texture', textureFiles, null],
+  ['prefab-copy, flow-script', 'src', markupFiles, '*'],
+];
+
+/** What is kept loaded for one template. */
+interface Reserve {
+  /** How to give up each file, by address. */
+  readonly files: Map<string, () => void>;
+  /** The files that the simulation needs and that are still on their way. */
+  readonly awaited: Set<string>;
+}
+
+/** Loads what the stage's `<template>`s need, and keeps it loaded, so that stamping one never holds the stage. */
+export class LoadAhead implements System {
+  static readonly id = 'load-ahead';
+  readonly #runtime: Runtime;
+  readonly #reserves = new Map<HTMLTemplateElement, Reserve>();
+  readonly #observer = new MutationObserver((records) => this.#notice(records));
+  #watching = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  holding(): boolean {
+    const { stage, parsed } = this.#runtime;
+    if (parsed && !this.#watching) {
+      this.#watching = true;
+      this.#observer.observe(stage, { childList: true, subtree: true });
+      for (const template of (stage.getRootNode() as ParentNode).querySelectorAll('template')) {
+        if ((template.closest('hybrid-stage') ?? stage) === stage) this.#add(template);
+      }
+    }
+    this.#notice(this.#observer.takeRecords());
+    for (const { awaited } of this.#reserves.values()) if (awaited.size) return true;
+    return false;
+  }
+
+  dispose(): void {
+    this.#observer.disconnect();
+    for (const template of this.#reserves.keys()) this.#delete(template);
+  }
+
+  #notice(records: readonly MutationRecord[]): void {
+    if (!records.length) return;
+    for (const { addedNodes } of records) {
+      for (const node of addedNodes) {
+        if (node instanceof HTMLTemplateElement) this.#add(node);
+        else if (node instanceof Element && node.firstElementChild)
+          for (const template of node.querySelectorAll('template')) this.#add(template);
+      }
+    }
+    for (const template of this.#reserves.keys()) if (!template.isConnected) this.#delete(template);
+  }
+
+  #add(template: HTMLTemplateElement): void {
+    if (this.#reserves.has(template) || !template.isConnected) return;
+    const reserve: Reserve = { files: new Map(), awaited: new Set() };
+    this.#reserves.set(template, reserve);
+    this.#scan(template, baseOf(template), reserve);
+  }
+
+  #delete(template: HTMLTemplateElement): void {
+    const files = this.#reserves.get(template)?.files;
+    this.#reserves.delete(template);
+    for (const release of files?.values() ?? []) release();
+    files?.clear();
+  }
+
+  #scan({ content }: HTMLTemplateElement, base: string | undefined, reserve: Reserve): void {
+    if (content.querySelector(BODIES)) this.#runtime.system(Physics).loadEngine();
+    for (const [tags, attribute, kind, simulated] of NEEDS) {
+      for (const tag of content.querySelectorAll(`:is(${tags})[${attribute}]:not([loading="lazy" i])`)) {
+        const address = tag.getAttribute(attribute)?.trim();
+        // An address with a parameter in it is known only when it is stamped.
+        if (!address || address.includes('{')) continue;
+        this.#take(kind, addressFrom(base, address), simulated !== null && tag.closest(simulated) !== null, reserve);
+      }
+    }
+    for (const inner of content.querySelectorAll('template')) this.#scan(inner, base, reserve);
+  }
+
+  #take(kind: Need[2], address: string, simulated: boolean, reserve: Reserve): void {
+    const { files, awaited } = reserve;
+    const { stage, loading } = this.#runtime;
+    const lease = kind.take(address, stage.baseURI);
+    const file = lease.value;
+    const pending = file.value === null && file.failure === null;
+    if (pending && simulated) awaited.add(address);
+    if (files.has(address)) {
+      lease.release();
+      return;
+    }
+    const end = pending ? loading.begin() : null;
+    files.set(address, () => {
+      lease.release();
+      end?.();
+    });
+    const arrive = (): void => {
+      awaited.delete(address);
+      if (files.has(address) && file.value instanceof HTMLTemplateElement)
+        this.#scan(file.value, baseOf(file.value), reserve);
+      end?.();
+    };
+    if (pending) void file.done.then(arrive);
+    else arrive();
+  }
+}
