@@ -50,8 +50,9 @@ export class Member {
 
   /** Whether the page, as it is now, has the element in the game. */
   get wanted(): boolean {
-    for (let at: KitElement | null = this.element; at && at !== this.host?.stage; at = at.kitParent) {
+    for (let at: KitElement | null = this.element; at; at = at.kitParent) {
       if (at.disabled || at.member.gone) return false;
+      if (at === this.host?.stage) break;
     }
     return this.host !== null;
   }

@@ -27,6 +27,8 @@ export class Properties {
   write(declaration: Declaration, input: unknown, source: 'attribute' | 'property'): void {
     const { element, runtime } = this.#member;
     let value = input === null || input === undefined ? declaration.initial : declaration.parser.parse(input);
+    // Vue clears a property by writing an empty string.
+    if (value === undefined && input === '' && source === 'property') value = declaration.initial;
     if (value === undefined) {
       value = source === 'attribute' ? declaration.initial : Reflect.get(element, declaration.property);
       const cure = value === null || show(value) === '' ? 'ignoring it' : `using ${show(value)}`;

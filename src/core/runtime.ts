@@ -111,6 +111,10 @@ export class Runtime {
     return this.#byType.get(type) as T | undefined;
   }
 
+  reseed(): void {
+    this.random = new Random(this.stage.seed);
+  }
+
   /** The stage is on the page. Tells whether that is news. */
   connect(): boolean {
     const stay = this.#stay;
@@ -227,7 +231,7 @@ export class Runtime {
     this.rewinding = false;
     this.tick = state?.tick ?? 0;
     this.time = state?.time ?? 0;
-    this.random = new Random(this.stage.seed);
+    this.reseed();
     if (state) this.random.state = state.random;
     this.clock.reset();
     for (const [type, system] of this.systems) system.load?.(state?.systems.get(type), !state);
@@ -251,7 +255,7 @@ export class Runtime {
     }
     const holding = this.#holding();
     if (!this.started && stay.parsed && !stay.failure && !holding) {
-      this.random = new Random(this.stage.seed);
+      this.reseed();
       this.started = true;
       for (const [, system] of this.systems) system.start?.();
       this.commit();

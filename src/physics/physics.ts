@@ -91,6 +91,7 @@ export class Physics implements System {
 
   commit(): void {
     if (this.#marked.size) this.#reconcile();
+    this.world?.setGravity(this.#runtime.stage.gravity);
     this.#applyMotion();
   }
 

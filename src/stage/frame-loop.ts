@@ -1,9 +1,6 @@
 import type { Runtime } from '../core/runtime.js';
 import { View } from '../render/view.js';
 
-/** A gap of more seconds than this is a tab that was hidden or a machine that slept, and no time has passed in the game. */
-const LONGEST_FRAME = 1;
-
 /** Runs a stage's frames while it is on the page, and tells its view how large it is and whether anyone can see it. */
 export function startFrameLoop(runtime: Runtime, isManual: () => boolean, advance: (seconds: number) => void): void {
   const { stage, signal } = runtime;
@@ -14,7 +11,7 @@ export function startFrameLoop(runtime: Runtime, isManual: () => boolean, advanc
     request = requestAnimationFrame(frame);
     const seconds = (now - (last ?? now)) / 1000;
     last = now;
-    if (!isManual() && !stage.ownerDocument.hidden) advance(seconds > LONGEST_FRAME ? 0 : seconds);
+    if (!isManual() && !stage.ownerDocument.hidden) advance(seconds);
   };
   request = requestAnimationFrame(frame);
   stage.ownerDocument.addEventListener('visibilitychange', () => (last = null), { signal });

@@ -1,6 +1,6 @@
 import { Vector3 } from 'three';
 import { attribute } from '../core/attribute.js';
-import { color } from '../core/color.js';
+import { color, rgba } from '../core/color.js';
 import { command } from '../core/commands.js';
 import { KitElement } from '../core/element.js';
 import { boolean, keyword, number, parser, vector } from '../core/parsers.js';
@@ -69,8 +69,12 @@ export class HybridStage extends KitElement implements Stage {
   /** Fixed steps a second. */
   @attribute(number({ min: 1, max: 1000 }), SETTING) accessor rate = 60;
 
-  /** Where `random()` starts from, at the start and at each restart. */
-  @attribute(number({ whole: true }), SETTING) accessor seed = 1;
+  /** Where `random()` starts from: when this is set, at the start, and at each restart. */
+  @attribute<number, HybridStage>(number({ whole: true }), {
+    setting: true,
+    changed: (stage) => stage.#runtime.reseed(),
+  })
+  accessor seed = 1;
 
   /** Game seconds for each real one. The steps stay the same; they only come sooner or later. */
   @attribute(number({ min: 0 }), { cosmetic: true }) accessor timeScale = 1;
@@ -88,7 +92,7 @@ export class HybridStage extends KitElement implements Stage {
   /** It ignores the keyboard and the pointer. `input.set` still works. */
   @attribute(boolean(), SETTING) accessor noInput = false;
 
-  /** Any CSS colour, or `transparent`. Without it there is a sky. */
+  /** Any CSS colour, or `transparent`. Without it there is a sky. On a dark one, HUD text is white. */
   @attribute(color(), { cosmetic: true }) accessor background: string | null = null;
 
   /** `low` draws one pixel per CSS pixel with smaller shadow maps; `auto` up to two; `high` up to three. */
@@ -276,6 +280,8 @@ export class HybridStage extends KitElement implements Stage {
 
   protected override edited(): void {
     this.#runtime.system(View).stale = true;
+    const [red, green, blue, alpha] = rgba(this.background ?? 'white');
+    this.member.setState('dark', alpha > 0.5 && 0.3 * red + 0.6 * green + 0.1 * blue < 0.45);
     if (this.debug) this.#runtime.system(DebugLines);
   }
 

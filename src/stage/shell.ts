@@ -12,6 +12,9 @@ const styles = (): CSSStyleSheet | undefined => css`
     overflow: hidden;
     isolation: isolate;
   }
+  :host(:state(dark)) {
+    color: white;
+  }
   :host([hidden]) {
     display: none;
   }

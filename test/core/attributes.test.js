@@ -71,6 +71,15 @@ describe('attributes', () => {
     expectWarnings('mass="-1": expected a number above 0; using 3.', 'position="NaN 0 0"');
   });
 
+  it('goes back to the default when a framework clears a property', async () => {
+    const shape = (await stageOf('<mesh-shape></mesh-shape>')).firstElementChild;
+    for (const cleared of [null, undefined, '']) {
+      shape.shape = 'cone';
+      shape.shape = cleared;
+      expect(shape.shape).to.equal('box');
+    }
+  });
+
   it('takes vectors as objects, arrays and strings, and reads them back frozen at once', async () => {
     const body = (await stageOf('<rigid-body></rigid-body>')).firstElementChild;
     for (const value of [{ x: 0.1, y: 370, z: 3 }, [0.1, 370, 3], '0.1 370 3']) {

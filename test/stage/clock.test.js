@@ -111,5 +111,7 @@ describe('the clock', () => {
     expect(draw(c)).to.not.eql(first);
     a.restart();
     expect(draw(a)).to.eql(first);
+    c.seed = 5;
+    expect(draw(c)).to.eql(first);
   });
 });

@@ -121,6 +121,22 @@ describe('the life of a stage', () => {
     expect(events.length).to.equal(2);
   });
 
+  it('turns HUD text white on a dark background, unless the page has chosen', async () => {
+    const stage = await stageOf('<p>Score</p>', 'background="navy"');
+    const ink = () => getComputedStyle(stage.firstElementChild).color;
+    expect(ink()).to.equal('rgb(255, 255, 255)');
+    stage.style.color = 'red';
+    expect(ink()).to.equal('rgb(255, 0, 0)');
+  });
+
+  it('takes everything out of the game while it is disabled', async () => {
+    const stage = await stageOf(FALLING, 'disabled');
+    expect(stage.stats.bodies).to.equal(0);
+    stage.enable();
+    await stage.settled;
+    expect(stage.stats.bodies).to.equal(1);
+  });
+
   it('lays ordinary HTML over the picture as the HUD, where it can be clicked', async () => {
     const stage = await stageOf(`${FALLING}<p>Score</p>`);
     stage.draw();

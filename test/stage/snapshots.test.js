@@ -55,6 +55,16 @@ describe('snapshot, restore, restart and hash', () => {
     }
   });
 
+  it('wakes sleepers after a restore, for gravity that changed just before the snapshot', async () => {
+    const stage = await stageOf('<ground-plane></ground-plane><rigid-body position="0 0.5 0"></rigid-body>');
+    stage.step(120);
+    stage.gravity = '0 5 0';
+    const snapshot = stage.snapshot();
+    const first = run(stage, 20);
+    stage.restore(snapshot);
+    expect(run(stage, 20)).to.eql(first);
+  });
+
   it('restores forward, also across a restart', async () => {
     const stage = await stageOf(YARD);
     stage.step(80);

@@ -4,7 +4,7 @@ import '../../src/index.js';
 // Importing this file makes every test of a suite fail on a warning or an error that it did not expect, and takes
 // what the test mounted off the page afterwards.
 
-let heard = [];
+const heard = [];
 const mounted = [];
 
 for (const level of ['warn', 'error']) console[level] = (...parts) => heard.push(parts.join(' '));
@@ -12,8 +12,7 @@ for (const level of ['warn', 'error']) console[level] = (...parts) => heard.push
 afterEach(async function () {
   for (const element of mounted.splice(0)) element.remove();
   await nextTask();
-  const unexpected = heard;
-  heard = [];
+  const unexpected = takeWarnings();
   // Throwing here would skip the rest of the file.
   if (unexpected.length) this.test.error(new Error(`unexpected warnings:\n${unexpected.join('\n')}`));
 });
@@ -31,10 +30,14 @@ export async function frames(count) {
   for (let i = 0; i < count; i++) await new Promise(requestAnimationFrame);
 }
 
+/** The warnings since the last call, which then count as expected. */
+export function takeWarnings() {
+  return heard.splice(0);
+}
+
 /** Asserts that the warnings since the last call are exactly these, each a part of the text or a pattern. */
 export function expectWarnings(...expected) {
-  const warnings = heard;
-  heard = [];
+  const warnings = takeWarnings();
   expect(warnings, warnings.join('\n')).to.have.length(expected.length);
   expected.forEach((text, i) =>
     text instanceof RegExp ? expect(warnings[i]).to.match(text) : expect(warnings[i]).to.contain(text),
