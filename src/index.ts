@@ -92,6 +92,8 @@ export { TouchStick } from './input/touch-stick.js';
 export type { Binding, BindingInput } from './input/binding.js';
 export type { Bindings } from './input/bindings-data.js';
 export type { GamepadSeat } from './input/gamepads.js';
+export type { PointerState, Ray, ScenePointerEvent } from './input/pointer-input.js';
+export type { PickHit } from './render/picking.js';
 export type { StageInput } from './input/stage-input.js';
 export type { Point, PointInput, Vector, VectorInput } from './math/vector.js';
 export type { CollisionDetail } from './physics/contact-events.js';

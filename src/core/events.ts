@@ -22,3 +22,6 @@ declare global {
 export function emit<Type extends keyof EventDetails>(target: Element, type: Type, detail: EventDetails[Type]): void {
   target.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
 }
+
+/** The browser's events that a step will hand on to a scene element. What `event="…"` reacts to is the copy alone. */
+export const relayed = new WeakSet<Event>();

@@ -1,4 +1,5 @@
 import type { KitElement } from './element.js';
+import { relayed } from './events.js';
 import { memberOf } from './member.js';
 import { passes, resolve } from './references.js';
 import type { Runtime } from './runtime.js';
@@ -80,7 +81,7 @@ export class Triggers implements System {
   #hear({ byParent, named }: Channel, event: Event): void {
     const { stage } = this.#runtime;
     const { target } = event;
-    if (!(target instanceof Element)) return;
+    if (!(target instanceof Element) || relayed.has(event)) return;
     const heard: Trigger[] = [];
     for (let at: Element | null = target; at; at = parentOf(at)) {
       const group = byParent.get(at);

@@ -1,3 +1,5 @@
+import { NO_POINTER, type PointerInput, type PointerState } from './pointer-input.js';
+
 /** One action of one player during one step. */
 export interface ActionState {
   readonly x: number;
@@ -26,9 +28,12 @@ export interface InputFrame {
   /** By player number, from 1. Idle players are left out. */
   readonly players: ReadonlyMap<number, PlayerInput>;
   readonly commands: readonly CommandInput[];
+  readonly pointer: PointerState;
+  /** In the order that they happened. */
+  readonly pointerEvents: readonly PointerInput[];
 }
 
-export const NO_INPUT: InputFrame = { players: new Map(), commands: [] };
+export const NO_INPUT: InputFrame = { players: new Map(), commands: [], pointer: NO_POINTER, pointerEvents: [] };
 export const AT_REST: ActionState = { x: 0, y: 0, down: false, pressed: false };
 
 /** A device, an on-screen control or a script. */
@@ -62,6 +67,6 @@ export class FrameBuilder {
       players.set(player, { actions: new Map([...actions].sort(([a], [b]) => (a < b ? -1 : 1))), yaw: yawOf(player) });
     }
     this.#players.clear();
-    return { players, commands };
+    return { ...NO_INPUT, players, commands };
   }
 }

@@ -14,6 +14,7 @@ import {
   type Source,
 } from './frame.js';
 import { Keyboard } from './keyboard.js';
+import { NO_POINTER, dispatchPointer, type PointerSource } from './pointer-input.js';
 
 declare module '../core/events.js' {
   interface EventDetails {
@@ -32,6 +33,7 @@ export class Input implements System {
   /** The cameras tell which way a player's view faces. */
   yawOf: (player: number) => number = () => 0;
   readonly sources = new Set<Source>();
+  pointers: PointerSource | null = null;
   /** Whether a dialogue has taken an action, which the rest of the game then sees at rest. */
   isCaptured: (action: string) => boolean = () => false;
   readonly #runtime: Runtime;
@@ -70,11 +72,20 @@ export class Input implements System {
     const last = this.frame;
     for (const source of this.sources) source.sample(this.#builder);
     this.frame = this.#builder.build(last, this.#buttons.take(), this.#roundedYaw);
+    const { pointers } = this;
+    if (pointers && pointers.state !== NO_POINTER) {
+      this.frame = { ...this.frame, pointer: pointers.state, pointerEvents: pointers.take() };
+    }
     if (last !== this.frame) this.#announce(last, this.frame);
   }
 
   save(): InputFrame {
     return this.frame;
+  }
+
+  /** No later step depends on where the pointer was. */
+  digest(): unknown {
+    return [this.frame.players, this.frame.commands];
   }
 
   load(frame: InputFrame = NO_INPUT): void {
@@ -94,6 +105,9 @@ export class Input implements System {
     for (const [player, { actions }] of frame.players) {
       for (const [action, { pressed }] of actions)
         if (pressed && !this.isCaptured(action)) emit(stage, 'action-press', { action, player });
+    }
+    for (const input of frame.pointerEvents) {
+      if (dispatchPointer(this.#runtime, input) && input.type === 'pointerdown') this.pointers?.claim(input);
     }
     for (const command of frame.commands) obey(this.#runtime, command);
   }

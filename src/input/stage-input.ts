@@ -8,6 +8,7 @@ import { isPlayer, readBindings, readEntry, writeBindings, type Bindings } from 
 import { AT_REST, type ActionState } from './frame.js';
 import { Gamepads, type GamepadSeat } from './gamepads.js';
 import { Input } from './input.js';
+import { NO_POINTER, type PointerState } from './pointer-input.js';
 import { VirtualSource } from './virtual-source.js';
 
 const DEAD_ZONE = number({ min: 0, max: 0.9 });
@@ -37,6 +38,11 @@ export class StageInput {
     const entries = data === null || data === undefined ? [] : readBindings(data);
     if (typeof entries === 'string') this.#report(`input.bindings: ${entries}; keeping the present bindings.`);
     else ActionMap.of(this.#runtime).rebindAll(entries);
+  }
+
+  /** The mouse, or the last finger on the picture. */
+  get pointer(): PointerState {
+    return this.#runtime.existing(Input)?.frame.pointer ?? NO_POINTER;
   }
 
   /** The gamepads that are plugged in. */

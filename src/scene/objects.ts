@@ -26,6 +26,10 @@ export class Objects implements System {
     return this.#objects.size;
   }
 
+  get all(): ReadonlyMap<SceneElement, Object3D> {
+    return this.#objects;
+  }
+
   of(element: SceneElement): Object3D | undefined {
     return this.#objects.get(element);
   }

@@ -123,6 +123,9 @@ export class SceneElement extends KitElement {
     this.member.gone = true;
   }
 
+  /** Does nothing, since a scene element already keeps a pointer that went down on it. */
+  override setPointerCapture(_pointerId: number): void {}
+
   override connectedCallback(): void {
     super.connectedCallback();
     this.#unlinked = true;

@@ -3,13 +3,14 @@ import { attribute } from '../core/attribute.js';
 import { color, rgba } from '../core/color.js';
 import { command } from '../core/commands.js';
 import { KitElement } from '../core/element.js';
-import { boolean, keyword, number, parser, vector } from '../core/parsers.js';
+import { boolean, keyword, number, parser, point as pointParser, vector } from '../core/parsers.js';
 import type { Problem } from '../core/problems.js';
 import { reference } from '../core/references.js';
 import { Runtime, type Stage } from '../core/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshot.js';
 import { blackboardOf, type Vars } from '../expressions/blackboard.js';
 import { functionsOf, type StageFunctions } from '../expressions/functions.js';
+import type { Ray } from '../input/pointer-input.js';
 import { StageInput } from '../input/stage-input.js';
 import {
   frozen,
@@ -25,6 +26,9 @@ import { DebugLines } from '../physics/debug-lines.js';
 import { Physics } from '../physics/physics.js';
 import { raycast, type RayHit, type RaycastOptions } from '../physics/raycast.js';
 import { capture } from '../render/capture.js';
+import type { Pane } from '../render/pane.js';
+import { Picking, type PickHit } from '../render/picking.js';
+import { paneAt, rayThrough, shareOf } from '../render/screen-ray.js';
 import { View } from '../render/view.js';
 import type { PrefabCopy } from '../scene/prefab-copy.js';
 import { spawn, type SpawnAttributes } from '../scene/spawn.js';
@@ -246,6 +250,17 @@ export class HybridStage extends KitElement implements Stage {
     return physics ? raycast(physics, from, along, options) : null;
   }
 
+  /** What is drawn at a point in the window, or null. It looks through the HUD. */
+  pick(clientX: number, clientY: number): PickHit | null {
+    const sight = this.#sight('pick', clientX, clientY);
+    return sight?.pane ? this.#runtime.system(Picking).pick(sight.pane, sight.ray) : null;
+  }
+
+  /** The ray from the camera through a point in the window; null while the stage has no size. */
+  ray(clientX: number, clientY: number): Ray | null {
+    return this.#sight('ray', clientX, clientY)?.ray ?? null;
+  }
+
   /** Where a point in the world is drawn, in CSS pixels from the stage's top left corner. */
   project(point: VectorInput): Point {
     const world = this.argument('project', vector(), point);
@@ -283,6 +298,15 @@ export class HybridStage extends KitElement implements Stage {
     const [red, green, blue, alpha] = rgba(this.background ?? 'white');
     this.member.setState('dark', alpha > 0.5 && 0.3 * red + 0.6 * green + 0.1 * blue < 0.45);
     if (this.debug) this.#runtime.system(DebugLines);
+  }
+
+  #sight(method: string, clientX: number, clientY: number): { pane?: Pane; ray: Ray } | null {
+    const client = this.argument(method, pointParser(), [clientX, clientY]);
+    const view = this.#currentView();
+    const share = client && view && shareOf(view, client.x, client.y);
+    if (!view || !share) return null;
+    const pane = paneAt(view, share);
+    return { pane, ray: rayThrough(pane ?? view.panes[0], share) };
   }
 
   /** The view, with its size and its camera up to date. */

@@ -4,6 +4,7 @@ import { wallFinder } from '../physics/walls.js';
 import { Cameras } from '../render/cameras.js';
 import { Culling } from '../render/culling.js';
 import { Lights } from '../render/lights.js';
+import { Pointers } from '../render/pointers.js';
 import { View } from '../render/view.js';
 import { LoadAhead } from './load-ahead.js';
 import type { Shell } from './shell.js';
@@ -18,6 +19,7 @@ export function setUp(runtime: Runtime, shell: Shell): void {
   runtime.system(Cameras).findWall = wallFinder(runtime);
   view.perPane.add(runtime.system(Lights)).add(runtime.system(Culling));
   runtime.system(LoadAhead);
+  runtime.system(Pointers);
 
   const tags = new MutationObserver((records) => {
     for (const { addedNodes } of records)

@@ -113,7 +113,7 @@ export class Shell {
     this.picture = this.#root.querySelector('.picture') as HTMLElement;
     const frame = this.#root.querySelector('.frame') as HTMLElement;
     // Playing by keys after a click would otherwise light the focus ring.
-    frame.addEventListener('pointerdown', () => frame.classList.add('clicked'));
+    frame.addEventListener('pointerdown', () => frame.classList.add('clicked'), { capture: true });
     frame.addEventListener('blur', () => frame.classList.remove('clicked'));
     // A HUD button that kept the focus after a click would take Space from the game.
     frame.addEventListener('click', ({ target, detail }) => {

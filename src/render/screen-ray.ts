@@ -1,0 +1,30 @@
+import { PerspectiveCamera, Vector3 } from 'three';
+import type { Ray } from '../input/pointer-input.js';
+import { frozen, frozenPoint, type Point } from '../math/vector.js';
+import { covers, type Pane } from './pane.js';
+import type { View } from './view.js';
+
+/** A point in the window, in shares of the stage from its top left corner. A CSS `scale` on the stage is allowed for. */
+export function shareOf({ holder }: View, clientX: number, clientY: number): Point | null {
+  const box = holder?.getBoundingClientRect();
+  if (!box?.width || !box.height) return null;
+  return frozenPoint((clientX - box.left) / box.width, (clientY - box.top) / box.height);
+}
+
+/** The frontmost camera picture at a share of the stage. */
+export function paneAt({ panes }: View, { x, y }: Point): Pane | undefined {
+  return panes.findLast(({ viewport }) => covers(viewport, x, y));
+}
+
+/** The ray from a pane's camera through a share of the stage, which may lie outside the pane. */
+export function rayThrough({ eye, viewport }: Pane, share: Point): Ray {
+  const x = ((share.x - viewport.x) / viewport.width) * 2 - 1;
+  const y = 1 - ((share.y - viewport.y) / viewport.height) * 2;
+  const near = new Vector3(x, y, -1).applyMatrix4(eye.projectionMatrixInverse);
+  const [origin, direction] =
+    eye instanceof PerspectiveCamera ? [new Vector3(), near] : [near.setZ(0), new Vector3(0, 0, -1)];
+  return Object.freeze({
+    origin: frozen(origin.applyMatrix4(eye.matrixWorld)),
+    direction: frozen(direction.transformDirection(eye.matrixWorld)),
+  });
+}
