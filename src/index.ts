@@ -96,6 +96,7 @@ export type { PointerState, Ray, ScenePointerEvent } from './input/pointer-input
 export type { PickHit } from './render/picking.js';
 export type { StageInput } from './input/stage-input.js';
 export type { Point, PointInput, Vector, VectorInput } from './math/vector.js';
+export type { LinkOptions, LinkedObject, LinkedView } from './overlay/links/link-options.js';
 export type { CollisionDetail } from './physics/contact-events.js';
 export type { RayHit, RaycastOptions } from './physics/raycast.js';
 export type { SceneElement } from './scene/scene-element.js';

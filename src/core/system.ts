@@ -6,6 +6,7 @@ const ORDER = [
   'spawns',
   'transforms',
   'input',
+  'links',
   'players',
   'brains',
   'tweens',

@@ -1,9 +1,7 @@
 import { pose } from '../math/pose.js';
 import { fromEuler, rotate, type Rotation } from '../math/rotation.js';
-import { atan2 } from '../math/trig.js';
 import {
   NOSE,
-  RIGHT,
   ZERO,
   add,
   addScaled,
@@ -23,7 +21,7 @@ import { Follower } from './follower.js';
 import { Framing } from './framing.js';
 import { Orbit } from './orbit.js';
 import { Shake } from './shake.js';
-import { spreadOf, type Lens, type Moment, type Shot, type Take } from './shot.js';
+import { spreadOf, yawOf, type Lens, type Moment, type Shot, type Take } from './shot.js';
 import type { StageCamera } from './stage-camera.js';
 import { confine } from './view-limits.js';
 
@@ -38,12 +36,6 @@ const FOLLOW_OFFSET = { ground: vec3(0, 6, 9), backdrop: vec3(0, 0, 14) };
 const EYE_LEVEL = 0.4;
 
 const drawn = pose();
-
-/** Screen-right stays level even when the view is straight down, where forward does not. */
-function yawOf(rotation: Rotation): number {
-  const right = rotate(RIGHT, rotation);
-  return atan2(-right.z, right.x);
-}
 
 /** Works out where one `<stage-camera>` stands. */
 export class CameraRig {

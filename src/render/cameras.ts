@@ -10,7 +10,7 @@ import { Director, type Blend } from './director.js';
 import { Framing } from './framing.js';
 import { Pane, WHOLE_STAGE, covers, type Viewport } from './pane.js';
 import { prefersReducedMotion } from './shake.js';
-import { between, type Lens, type Moment, type Take } from './shot.js';
+import { between, yawOf, type Lens, type Moment, type Take } from './shot.js';
 import type { StageCamera } from './stage-camera.js';
 import { View } from './view.js';
 
@@ -27,6 +27,8 @@ export class Cameras implements System {
   findWall: WallFinder = () => null;
   /** While a 2D engine's camera leads, it gives the first pane's picture, from that pane's lens and height in CSS pixels. */
   leader: ((lens: Lens, pixels: number) => Take | null) | null = null;
+  /** Called when the eyes have been pointed. */
+  onAimed: (() => void) | null = null;
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #framing: Framing;
@@ -44,7 +46,8 @@ export class Cameras implements System {
     runtime.system(Input).yawOf = (player) => {
       const rigs = this.#shownRigs;
       const rig = rigs.find((each) => this.#playerOf(each) === player) ?? rigs.at(0);
-      return rig && !this.leader ? rig.yaw(this.#aspectOf(rig.element.viewport)) : 0;
+      const led = rig === rigs.at(0) && this.leader?.(DEFAULT_LENS, 1);
+      return led ? yawOf(led.shot.rotation) : (rig?.yaw(this.#aspectOf(rig.element.viewport)) ?? 0);
     };
   }
 
@@ -101,6 +104,7 @@ export class Cameras implements System {
     const turnable = stage.noInput ? [] : this.#shownRigs.filter((rig) => rig.turnable);
     this.#controls?.keepOnly(turnable);
     view.holder?.classList.toggle('orbit', turnable.length > 0);
+    this.onAimed?.();
   }
 
   /** A restore leaves the view where the player has turned it, as a rollback must. */

@@ -1,7 +1,7 @@
 import { Quaternion } from 'three';
 import { rotate, type Rotation } from '../math/rotation.js';
 import { atan2, cos, sin } from '../math/trig.js';
-import { NOSE, addScaled, distance, lerp, type Vector } from '../math/vector.js';
+import { NOSE, RIGHT, addScaled, distance, lerp, type Vector } from '../math/vector.js';
 
 /** Where a camera stands and what it is about. */
 export interface Shot {
@@ -40,6 +40,12 @@ const FLATTEST = 0.02;
 /** Metres from the bottom of a perspective view to its top, for each metre from the camera. */
 export function spreadOf(fov: number): number {
   return (2 * sin(fov / 2)) / cos(fov / 2);
+}
+
+/** Screen-right stays level even when the view is straight down, where forward does not. */
+export function yawOf(rotation: Rotation): number {
+  const right = rotate(RIGHT, rotation);
+  return atan2(-right.z, right.x);
 }
 
 /** The picture a share `t` of the way from one to another. */

@@ -1,4 +1,3 @@
-import { Vector3 } from 'three';
 import { attribute } from '../core/attribute.js';
 import { color, rgba } from '../core/color.js';
 import { command } from '../core/commands.js';
@@ -29,6 +28,8 @@ import { capture } from '../render/capture.js';
 import type { Pane } from '../render/pane.js';
 import { Picking, type PickHit } from '../render/picking.js';
 import { paneAt, rayThrough, shareOf } from '../render/screen-ray.js';
+import { currentView, pixelOf } from '../render/screen.js';
+import type { StageCamera } from '../render/stage-camera.js';
 import { View } from '../render/view.js';
 import type { PrefabCopy } from '../scene/prefab-copy.js';
 import { spawn, type SpawnAttributes } from '../scene/spawn.js';
@@ -261,13 +262,12 @@ export class HybridStage extends KitElement implements Stage {
     return this.#sight('ray', clientX, clientY)?.ray ?? null;
   }
 
-  /** Where a point in the world is drawn, in CSS pixels from the stage's top left corner. */
-  project(point: VectorInput): Point {
+  /** Where a point in the world is drawn, in CSS pixels from the stage's top left corner. On a split screen, in `camera`'s pane, else the first. */
+  project(point: VectorInput, camera?: StageCamera): Point {
     const world = this.argument('project', vector(), point);
-    const view = this.#currentView();
+    const view = currentView(this.#runtime);
     if (!world || !view) return frozenPoint(0, 0);
-    const { x, y } = new Vector3().copy(world).project(view.eye);
-    return frozenPoint(((x + 1) / 2) * view.width, ((1 - y) / 2) * view.height);
+    return pixelOf(view, view.panes.find((pane) => pane.camera === camera) ?? view.panes[0], world);
   }
 
   /** The 3D layer and the 2D canvases, drawn now, at one pixel per CSS pixel. HTML is not in it. */
@@ -302,19 +302,10 @@ export class HybridStage extends KitElement implements Stage {
 
   #sight(method: string, clientX: number, clientY: number): { pane?: Pane; ray: Ray } | null {
     const client = this.argument(method, pointParser(), [clientX, clientY]);
-    const view = this.#currentView();
+    const view = currentView(this.#runtime);
     const share = client && view && shareOf(view, client.x, client.y);
     if (!view || !share) return null;
     const pane = paneAt(view, share);
     return { pane, ray: rayThrough(pane ?? view.panes[0], share) };
-  }
-
-  /** The view, with its size and its camera up to date. */
-  #currentView(): View | undefined {
-    const view = this.#runtime.existing(View);
-    view?.measure();
-    this.#runtime.commit();
-    this.#runtime.sync();
-    return view;
   }
 }

@@ -8,7 +8,12 @@ import { attribute } from '../core/attribute.js';
 import { color } from '../core/color.js';
 import { boolean, name, number, parser, point, type Parser } from '../core/parsers.js';
 import { ONE, ZERO, frozenPoint, vec3, type Point } from '../math/vector.js';
+import type { LinkOptions, LinkedObject, LinkedView } from '../overlay/links/link-options.js';
+import { Links } from '../overlay/links/links.js';
+import { PlaneLinks } from '../overlay/links/plane-links.js';
 import { Looks } from '../render/looks.js';
+import { paneAt, rayThrough, shareOf } from '../render/screen-ray.js';
+import { currentView } from '../render/screen.js';
 import { Plane, Planes } from '../scene/planes.js';
 import { SceneElement } from '../scene/scene-element.js';
 
@@ -44,8 +49,39 @@ export abstract class PlaneElement extends SceneElement {
   @attribute(spacing(), { cosmetic: true }) accessor gridLines = 0;
 
   readonly #image = new FileSlot<Texture>(this, 'texture', textureFiles);
+  readonly #links: PlaneLinks = new PlaneLinks(this);
   #entry: { readonly element: Element; readonly plane: Plane } | null = null;
   #model: Lease<Model> | null = null;
+
+  /**
+   * Keeps an element and any `{x, y, rotation}` of a 2D engine in step, until either is removed or destroyed.
+   * @returns A function that unlinks them.
+   */
+  link(element: SceneElement, object: LinkedObject, options: LinkOptions): () => void {
+    return this.#links.link(element, object, options);
+  }
+
+  /**
+   * Keeps a 2D camera `{x, y, zoom}`, where x and y are its centre, and the stage's on the same pixels of this plane.
+   * @returns A function that unlinks them.
+   */
+  linkCamera(view: LinkedView, options: LinkOptions): () => void {
+    const unlink = this.#links.linkCamera(view, options);
+    if (this.member.host) currentView(this.member.host);
+    return unlink;
+  }
+
+  /** The point of this plane under a pointer, in metres, also past its edges. Null where the pointer is on the sky. */
+  pointAt(clientX: number, clientY: number): Point | null {
+    const client = this.argument('pointAt', point(), [clientX, clientY]);
+    const view = this.member.host && currentView(this.member.host);
+    const share = client && view && shareOf(view, client.x, client.y);
+    if (!view || !share) return null;
+    const pane = paneAt(view, share) ?? view.panes[0];
+    const { origin, direction } = rayThrough(pane, share);
+    const crossing = this.asPlane.crossing(origin, direction, 'isOrthographicCamera' in pane.eye);
+    return crossing && this.asPlane.pointOf(crossing);
+  }
 
   /** @internal */
   override get asPlane(): Plane {
@@ -56,6 +92,7 @@ export abstract class PlaneElement extends SceneElement {
 
   protected override placed(): void {
     this.runtime.system(Planes).roster.add(this.#ownEntry);
+    this.runtime.system(Links).planes.add(this.#links);
     super.placed();
   }
 
@@ -101,6 +138,7 @@ export abstract class PlaneElement extends SceneElement {
 
   protected override released(): void {
     this.runtime.system(Planes).roster.delete(this.#ownEntry);
+    this.runtime.system(Links).planes.delete(this.#links);
     super.released();
     this.#image.point(null);
     this.#model?.release();
