@@ -7,6 +7,9 @@ const USUAL_PORT = 8000;
 const ANY_FREE_PORT = 0;
 
 const mounts = { '/demo/': join(ROOT, 'demo'), '/dist/': join(ROOT, 'dist') };
+// The engines that two of the demos link to.
+for (const name of ['phaser', 'pixi.js'])
+  mounts[`/node_modules/${name}/dist/`] = join(ROOT, 'node_modules', name, 'dist');
 const serveOn = (port) => serve(mounts, { port, home: '/demo/' });
 const { PORT } = process.env;
 

@@ -12,6 +12,8 @@ export interface Floor {
   readonly tiles: Point;
   /** It has faint squares of a metre, which show scale and motion on a floor with nothing else to. */
   readonly checked: boolean;
+  /** It is clear but for the shadows that fall on it. */
+  readonly shadowsOnly: boolean;
 }
 
 /** How much lighter and darker than the floor's colour its squares are. */
@@ -53,14 +55,18 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
+/** About as dark as a shadow on a drawn floor in daylight. */
+const ONLY_SHADOWS = 'gl_FragColor = vec4(0.0, 0.02, 0.08, 0.32 * (1.0 - getShadowMask()));';
+
 /** Adds lines, tiling and a far rim to one material, and pushes it back so that what lies flat on it does not flicker. */
-export function makeFloor(material: Material, { size, cells, tiles, checked }: Floor): void {
+export function makeFloor(material: Material, { size, cells, tiles, checked, shadowsOnly }: Floor): void {
   const rim = Math.max(0, Math.min(size.x, size.y) - OPEN_LAND.from) * OPEN_LAND.share;
   material.polygonOffset = material.dithering = true;
   material.polygonOffsetFactor = material.polygonOffsetUnits = 1;
   // Blended, but drawn with the solid things, so that all which is see-through comes after it.
   material.blending = CustomBlending;
   material.blendSrcAlpha = OneFactor;
+  material.customProgramCacheKey = () => (shadowsOnly ? 'shadow floor' : 'floor');
   material.onBeforeCompile = (shader) => {
     patchShader(shader);
     shader.uniforms.cells = { value: new Vector2(cells.x, cells.y) };
@@ -68,5 +74,9 @@ export function makeFloor(material: Material, { size, cells, tiles, checked }: F
     shader.uniforms.land = { value: new Vector4(size.x, size.y, checked ? CHECK_CONTRAST : 0, rim) };
     shader.vertexShader = DECLARATIONS + shader.vertexShader.replace('#include <uv_vertex>', VERTEX);
     shader.fragmentShader = DECLARATIONS + shader.fragmentShader.replace('#include <color_fragment>', FRAGMENT);
+    if (!shadowsOnly) return;
+    shader.fragmentShader = shader.fragmentShader
+      .replace('void main() {', '#include <shadowmask_pars_fragment>\nvoid main() {')
+      .replace('#include <dithering_fragment>', ONLY_SHADOWS);
   };
 }

@@ -48,6 +48,9 @@ export abstract class PlaneElement extends SceneElement {
   /** Draws a line every metre, or every so many metres. */
   @attribute(spacing(), { cosmetic: true }) accessor gridLines = 0;
 
+  /** Only the shadows that fall on it are drawn, so that 3D things cast them on a 2D game behind a transparent stage. */
+  @attribute(boolean(), { cosmetic: true }) accessor shadowsOnly = false;
+
   readonly #image = new FileSlot<Texture>(this, 'texture', textureFiles);
   readonly #links: PlaneLinks = new PlaneLinks(this);
   #entry: { readonly element: Element; readonly plane: Plane } | null = null;
@@ -128,6 +131,7 @@ export abstract class PlaneElement extends SceneElement {
         cells: count({ x: gridLines, y: gridLines }, 0),
         tiles: count(tileSize, 1),
         checked: !this.color && !texture && !gridLines,
+        shadowsOnly: this.shadowsOnly,
       },
     });
   }

@@ -151,4 +151,16 @@ describe('a transparent background', () => {
     expect(pixelAt(image, { x: 2, y: 2 })[3]).to.equal(0);
     expect(pixelAt(image, { x: 160, y: 90 })[3]).to.equal(255);
   });
+
+  it('shows only the shadows on a shadows-only plane', async () => {
+    const stage = await stageOf(
+      `<ground-plane shadows-only></ground-plane><mesh-shape position="0 3 0"></mesh-shape>
+      <stage-light position="-1 1 0" shadows></stage-light>
+      <stage-camera position="0 20 0" projection="orthographic" view-height="18"></stage-camera>`,
+      'background="transparent"',
+    );
+    const image = stage.capture();
+    expect(pixelAt(image, { x: 190, y: 90 })[3]).to.be.within(60, 110);
+    expect(pixelAt(image, { x: 130, y: 90 })[3]).to.equal(0);
+  });
 });
