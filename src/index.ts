@@ -10,7 +10,10 @@ import { DestroyableProp } from './destruction/destroyable-prop.js';
 import { flowTags } from './flow/tags.js';
 import { inputTags } from './input/tags.js';
 import { GltfModel } from './models/gltf-model.js';
+import { FlatSprite } from './overlay/flat-sprite.js';
 import { MiniMap } from './overlay/mini-map.js';
+import { TileMap } from './overlay/tile-map.js';
+import { WorldLabel } from './overlay/world-label.js';
 import { BodyCollider } from './physics/body-collider.js';
 import { RigidBody } from './physics/rigid-body.js';
 import { TriggerZone } from './physics/trigger-zone.js';
@@ -55,6 +58,9 @@ const tags = {
   'steer-flee': SteerFlee,
   'steer-patrol': SteerPatrol,
 
+  'flat-sprite': FlatSprite,
+  'tile-map': TileMap,
+  'world-label': WorldLabel,
   'mini-map': MiniMap,
 };
 
@@ -75,7 +81,9 @@ export { BodyCollider, DestroyableProp, RigidBody, TriggerZone };
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
 export { SteerRule, type Actor } from './actors/steer-rule.js';
 export { TargetRule } from './actors/target-rule.js';
-export { MiniMap };
+export { FlatSprite, MiniMap, TileMap, WorldLabel };
+export type { OverlayDetail } from './overlay/overlay.js';
+export type { MapTile } from './overlay/tiles/lookup.js';
 export { FlowNode, type FlowContext } from './flow/flow-node.js';
 export * from './flow/elements.js';
 

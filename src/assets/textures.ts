@@ -5,7 +5,7 @@ import { FileKind } from './file-slot.js';
 /** Keeps a floor's texture sharp at a low angle. three lowers it to what the GPU has. */
 const ANISOTROPY = 8;
 
-async function loadImage(url: URL): Promise<HTMLImageElement> {
+export async function loadImage(url: URL): Promise<HTMLImageElement> {
   const image = new Image();
   image.crossOrigin = 'anonymous';
   image.src = url.href;

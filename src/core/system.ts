@@ -2,6 +2,7 @@ import type { Runtime } from './runtime.js';
 
 /** Within a phase, systems run in this order; any others follow, by id. */
 const ORDER = [
+  'tile-maps',
   'prefabs',
   'spawns',
   'transforms',

@@ -5,8 +5,11 @@ import { number } from '../core/parsers.js';
 import { passes, reference } from '../core/references.js';
 import { parentOf } from '../core/tree.js';
 import { View, type Layer } from '../render/view.js';
+import { Planes } from '../scene/planes.js';
 import { SceneElement } from '../scene/scene-element.js';
-import { paintMap } from './map-painter.js';
+import { areaOf } from './map/map-area.js';
+import { MapPainter } from './map/map-painter.js';
+import { MiniMaps } from './map/mini-maps.js';
 
 const styles = css`
   :host {
@@ -48,26 +51,32 @@ export class MiniMap extends KitElement {
   /** Metres from the middle to the nearer edge. Without it, the map fits the scene. */
   @attribute(number({ above: 0 })) accessor range: number | null = null;
 
-  /** An id or a CSS selector for what is shown, with all inside it. Planes always are. */
+  /** An id or a CSS selector for what is shown, with all inside it. Planes and tile maps always are. */
   @attribute(reference()) accessor match: string | null = null;
 
   #layer: Layer | null = null;
+  #painter: MapPainter | null = null;
   #resizes: ResizeObserver | null = null;
 
   protected override joined(): void {
     const view = this.runtime.system(View);
     view.layers.add((this.#layer ??= this.#createLayer()));
     view.stale = true;
+    this.#painter = new MapPainter(this.runtime, (element) => this.#shows(element));
+    this.runtime.system(MiniMaps).painters.add(this.#painter);
     this.#resizes = new ResizeObserver(() => view.repaint());
     this.#resizes.observe(this);
   }
 
   protected override edited(): void {
     this.runtime.system(View).stale = true;
+    this.#painter?.forget();
   }
 
   protected override left(): void {
     if (this.#layer) this.runtime.system(View).layers.delete(this.#layer);
+    if (this.#painter) this.runtime.system(MiniMaps).painters.delete(this.#painter);
+    this.#painter = null;
     this.#resizes?.disconnect();
   }
 
@@ -93,11 +102,9 @@ export class MiniMap extends KitElement {
     context.clearRect(0, 0, width, height);
     const target = this.target ? this.find('target', this.target) : null;
     const centre = target instanceof SceneElement ? target.node : null;
-    paintMap(this.runtime, context, width, height, {
-      centre,
-      range: this.range,
-      shows: (element) => this.#shows(element),
-    });
+    const plane = this.runtime.system(Planes).first;
+    const area = areaOf(this.runtime, { plane, width, height }, centre, this.range);
+    this.#painter?.paint(context, area, pixels.width / width);
   }
 
   #shows(element: Element): boolean {

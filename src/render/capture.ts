@@ -11,6 +11,7 @@ export function capture(view: View): ImageData {
   // A CSS transform around the stage scales both rectangles alike.
   const scale = width / stage.width;
   for (const { canvas } of view.layers) {
+    if (!canvas) continue;
     const box = canvas.getBoundingClientRect();
     if (!box.width || !canvas.width || !canvas.height) continue;
     context.drawImage(

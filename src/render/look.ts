@@ -17,6 +17,8 @@ export interface Appearance {
   readonly drawDistance: number;
   /** Present for a plane, which is the backdrop of a scene and not a thing in it. */
   readonly floor: Floor | null;
+  /** Another system draws it, and the look only says what room it takes. */
+  readonly drawnElsewhere?: boolean;
 }
 
 const drawn = pose();

@@ -82,6 +82,7 @@ export class Looks implements System {
   }
 
   #dress(look: Look): void {
+    if (look.appearance.drawnElsewhere) return look.measure();
     const { form, paint, floor } = look.appearance;
     const { model } = form;
     const object = this.#runtime.existing(Objects)?.of(look.element);

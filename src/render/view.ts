@@ -12,9 +12,10 @@ const SHARPEST = { low: 1, auto: 2, high: 3 };
 
 const clearColor = new Color();
 
-/** A canvas over the 3D layer that belongs in `capture()`. */
+/** Something over the 3D layer that keeps in step with it. */
 export interface Layer {
-  readonly canvas: HTMLCanvasElement;
+  /** What of it belongs in `capture()`. */
+  readonly canvas: HTMLCanvasElement | null;
   /** Called after each 3D picture, from the same state. */
   paint(): void;
 }

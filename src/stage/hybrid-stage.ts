@@ -62,6 +62,7 @@ const direction = parser('a direction that is not 0 0 0', (input) => {
  * @fires stage-problem - Something was wrong: `{element, attribute, message}`.
  * @fires step - A fixed step, after its input is read and before its physics: `{dt, tick}`.
  * @fires frame - A frame, before it is drawn: `{dt}`.
+ * @fires overlay-draw - A frame's 2D layer is being drawn: `{context, pixel, camera}`, in the units of the first plane.
  * @fires action-press - An action went down: `{action, player}`.
  * @fires action-release - An action came up: `{action, player}`.
  * @fires state-save - Put the page's own state in `data`, for a snapshot or a hash.

@@ -1,5 +1,6 @@
 import { checkTags } from '../core/markup.js';
 import type { Runtime } from '../core/runtime.js';
+import { Overlay } from '../overlay/overlay.js';
 import { wallFinder } from '../physics/walls.js';
 import { Cameras } from '../render/cameras.js';
 import { Culling } from '../render/culling.js';
@@ -16,6 +17,7 @@ export function setUp(runtime: Runtime, shell: Shell): void {
   const { stage, problems, signal, loading } = runtime;
   const view = runtime.system(View);
   view.holder = shell.picture;
+  runtime.system(Overlay);
   runtime.system(Cameras).findWall = wallFinder(runtime);
   view.perPane.add(runtime.system(Lights)).add(runtime.system(Culling));
   runtime.system(LoadAhead);

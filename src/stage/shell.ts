@@ -39,11 +39,18 @@ const styles = (): CSSStyleSheet | undefined => css`
     width: 100%;
     height: 100%;
   }
+  .overlay {
+    position: absolute;
+    width: 100%;
+    height: 100%;
+    pointer-events: none;
+  }
   .orbit {
     cursor: grab;
     touch-action: none;
   }
   .hud {
+    isolation: isolate;
     padding: 0 1em;
     font-family: var(--stage-font, system-ui, sans-serif);
     pointer-events: none;

@@ -1,9 +1,9 @@
-import { placeForm } from '../assets/form.js';
-import { cornersOf } from '../math/bounds.js';
-import { pose, toWorld } from '../math/pose.js';
-import { set, vec3, type Point } from '../math/vector.js';
-import type { Look } from '../render/look.js';
-import type { Plane } from '../scene/planes.js';
+import { placeForm } from '../../assets/form.js';
+import { cornersOf } from '../../math/bounds.js';
+import { pose, toWorld } from '../../math/pose.js';
+import { set, vec3, type Point } from '../../math/vector.js';
+import type { Look } from '../../render/look.js';
+import type { Plane } from '../../scene/planes.js';
 
 /** A shape with more vertices than this is sampled. A model is shown as its box. */
 const MOST_POINTS = 256;

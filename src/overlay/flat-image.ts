@@ -1,0 +1,68 @@
+import type { FlatProjection } from './flat-projection.js';
+
+/** A rectangle of an image, in its pixels. */
+export interface Cutout {
+  readonly image: CanvasImageSource;
+  readonly x: number;
+  readonly y: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** CSS pixels by which a patch may miss its true place. */
+const TOLERANCE = 0.25;
+const MOST_PATCHES = 24;
+/** CSS pixels by which opaque patches overlap, to close the cracks between their smoothed edges. */
+const OVERLAP = 0.8;
+
+function patchesFor(projection: FlatProjection): number {
+  if (projection.isAffine) return 1;
+  const [a, b, c, d, e, f] = projection.affineAt(0.5, 0.5);
+  let miss = 0;
+  for (let corner = 0; corner < 4; corner++) {
+    const [x, y] = [corner & 1, corner >> 1];
+    if (projection.depthAt(x, y) < 0) return MOST_PATCHES;
+    const pixel = projection.pixelAt(x, y);
+    miss = Math.max(miss, Math.hypot(a * x + c * y + e - pixel.x, b * x + d * y + f - pixel.y));
+  }
+  // The miss falls with the square of a patch's size.
+  return Math.min(MOST_PATCHES, Math.ceil(Math.sqrt(miss / TOLERANCE)) || 1);
+}
+
+/**
+ * Draws an image over the unit square of a projection. A canvas has no perspective, so where that shows the image is
+ * drawn in patches.
+ * @param screen - From CSS pixels to the canvas's.
+ */
+export function drawFlatImage(
+  context: CanvasRenderingContext2D,
+  screen: DOMMatrixReadOnly,
+  projection: FlatProjection,
+  { image, x, y, width, height }: Cutout,
+): void {
+  const count = patchesFor(projection);
+  const overlap = context.globalAlpha < 1 ? 0 : OVERLAP;
+  for (let row = 0; row < count; row++) {
+    for (let column = 0; column < count; column++) {
+      const [left, top] = [column / count, row / count];
+      const middle = [left + 0.5 / count, top + 0.5 / count] as const;
+      if (projection.depthAt(...middle) < 0) continue;
+      const affine = projection.affineAt(...middle);
+      const across = Math.min(1 - left, 1 / count + overlap / Math.hypot(affine[0], affine[1]));
+      const down = Math.min(1 - top, 1 / count + overlap / Math.hypot(affine[2], affine[3]));
+      context.setTransform(screen);
+      context.transform(...affine);
+      context.drawImage(
+        image,
+        x + left * width,
+        y + top * height,
+        across * width,
+        down * height,
+        left,
+        top,
+        across,
+        down,
+      );
+    }
+  }
+}

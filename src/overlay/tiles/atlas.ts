@@ -1,0 +1,102 @@
+import type { Point } from '../../math/vector.js';
+import { blankCanvas, tinted } from '../canvas.js';
+import type { Picture } from '../tiled/images.js';
+import type { Piece, Stack } from './stacks.js';
+
+/** Pixels of a cell's own edge around it, so that filtering and the first mipmaps take nothing from its neighbours. */
+const PADDING = 4;
+/** The largest texture that WebGL 2 promises. */
+const PAGE_SIDE = 2048;
+const MOST_PAGES = 16;
+
+/** Where a stack's picture is. */
+export interface Slot {
+  readonly page: number;
+  readonly x: number;
+  readonly y: number;
+  /** Its mean red, green, blue and alpha, from 0 to 255. */
+  readonly mean: readonly number[];
+  /** Some of its pixels are neither clear nor opaque. */
+  readonly soft: boolean;
+  readonly opaque: boolean;
+}
+
+/**
+ * One picture for each distinct stack of tiles. With the layers put together here, a map is one quad a cell and its
+ * layers cannot flicker through each other.
+ */
+export class Atlas {
+  readonly pages: HTMLCanvasElement[] = [];
+  readonly slots = new Map<Stack, Slot>();
+  readonly #cell: Point;
+  readonly #tints = new Map<Picture, Map<string, Picture>>();
+
+  constructor(stacks: Iterable<Stack>, cell: Point) {
+    this.#cell = cell;
+    const distinct = [...new Set(stacks)];
+    const [across, down] = [cell.x + 2 * PADDING, cell.y + 2 * PADDING];
+    const columns = Math.min(Math.floor(PAGE_SIDE / across), Math.ceil(Math.sqrt(distinct.length)));
+    const perPage = columns * Math.floor(PAGE_SIDE / down);
+    if (distinct.length > perPage * MOST_PAGES)
+      throw new Error(`it has ${distinct.length} different cells, and there is room for ${perPage * MOST_PAGES}`);
+    const scratch = blankCanvas(cell.x, cell.y, true);
+    for (let first = 0; first < distinct.length; first += perPage) {
+      const batch = distinct.slice(first, first + perPage);
+      const page = new ImageData(columns * across, Math.ceil(batch.length / columns) * down);
+      batch.forEach((stack, i) => {
+        const [x, y] = [(i % columns) * across + PADDING, Math.floor(i / columns) * down + PADDING];
+        const pixels = this.#paint(stack, scratch);
+        copyPadded(pixels, page, x, y);
+        this.slots.set(stack, { page: this.pages.length, x, y, ...measure(pixels) });
+      });
+      const context = blankCanvas(page.width, page.height, true);
+      context.putImageData(page, 0, 0);
+      this.pages.push(context.canvas);
+    }
+    this.#tints.clear();
+  }
+
+  #paint({ pieces }: Stack, context: CanvasRenderingContext2D): ImageData {
+    context.reset();
+    context.imageSmoothingEnabled = false;
+    for (const piece of pieces) {
+      const { x, y, width, height } = piece.art;
+      context.globalAlpha = piece.layer.opacity;
+      context.setTransform(piece.transform);
+      context.drawImage(this.#imageOf(piece), x, y, width, height, 0, 0, 1, 1);
+    }
+    return context.getImageData(0, 0, this.#cell.x, this.#cell.y);
+  }
+
+  #imageOf({ art: { image }, layer: { tint } }: Piece): Picture {
+    if (tint.every((channel) => channel === 255)) return image;
+    const color = `rgb(${tint.join(' ')})`;
+    const known = this.#tints.get(image) ?? new Map<string, Picture>();
+    const result = known.get(color) ?? tinted(image, color);
+    this.#tints.set(image, known.set(color, result));
+    return result;
+  }
+}
+
+function copyPadded(cell: ImageData, page: ImageData, left: number, top: number): void {
+  const [from, to] = [new Uint32Array(cell.data.buffer), new Uint32Array(page.data.buffer)];
+  const within = (value: number, size: number): number => Math.min(size - 1, Math.max(0, value));
+  for (let y = -PADDING; y < cell.height + PADDING; y++) {
+    for (let x = -PADDING; x < cell.width + PADDING; x++)
+      to[(top + y) * page.width + left + x] = from[within(y, cell.height) * cell.width + within(x, cell.width)];
+  }
+}
+
+function measure({ data }: ImageData): Pick<Slot, 'mean' | 'soft' | 'opaque'> {
+  let [red, green, blue, cover, soft] = [0, 0, 0, 0, false];
+  for (let i = 0; i < data.length; i += 4) {
+    const alpha = data[i + 3];
+    red += data[i] * alpha;
+    green += data[i + 1] * alpha;
+    blue += data[i + 2] * alpha;
+    cover += alpha;
+    soft ||= alpha > 0 && alpha < 255;
+  }
+  const alpha = cover / (data.length / 4);
+  return { mean: [...[red, green, blue].map((sum) => sum / (cover || 1)), alpha], soft, opaque: alpha === 255 };
+}

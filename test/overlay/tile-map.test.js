@@ -1,0 +1,258 @@
+import { expect } from '@open-wc/testing';
+import { byId, expectNear, expectWarnings, listen, nextTask, stageOf } from '../support/page.js';
+import { pixelAt } from '../support/pixels.js';
+import { ABOVE, BLACK, FRONT, TILESET, fileOf, imageOf, layerOf, lettersAt, mapOf } from './art.js';
+
+const [ACROSS, DOWN, DIAGONAL] = [0x80000000, 0x40000000, 0x20000000];
+
+const tileMap = (map, attributes = 'unlit') => `<tile-map id="map" src="${fileOf(map)}" ${attributes}></tile-map>`;
+const shown = async (map, view = FRONT) => (await stageOf(view + tileMap(map), BLACK)).capture();
+const rowOf = (image, count, row = 0) =>
+  lettersAt(image, ...Array.from({ length: count }, (_, i) => [i + 0.5, row + 0.5]));
+const quartersOf = (image, column) =>
+  lettersAt(image, ...[0.25, 0.75].flatMap((y) => [0.25, 0.75].map((x) => [column + x, y])));
+
+async function base64Of(numbers, format) {
+  const raw = new Blob([Uint32Array.from(numbers)]).stream();
+  const bytes = await new Response(format ? raw.pipeThrough(new CompressionStream(format)) : raw).arrayBuffer();
+  return btoa(String.fromCharCode(...new Uint8Array(bytes)));
+}
+
+describe('<tile-map> pictures', () => {
+  for (const [plane, view] of Object.entries({ backdrop: FRONT, ground: ABOVE })) {
+    it(`flips tiles in all eight ways on a drawn ${plane}`, async () => {
+      const flips = [0, DIAGONAL].flatMap((turn) => [0, ACROSS, DOWN, ACROSS + DOWN].map((flip) => 4 + turn + flip));
+      const image = await shown(mapOf([layerOf('a', [flips])]), view.replace('hidden', ''));
+      expect(flips.map((_, i) => quartersOf(image, i)).join(' ')).to.equal('rgbw grwb bwrg wbgr rbgw brwg gwrb wgbr');
+    });
+  }
+
+  it('skips margins and spacing, and clears the transparent colour', async () => {
+    const image = imageOf('wwwwwwww', 'wrrwwmgw', 'wrrwwgmw', 'wwwwwwww');
+    const spaced = { ...TILESET, firstgid: 5, image, margin: 1, spacing: 2, transparentcolor: '#ff00ff' };
+    const picture = await shown(
+      mapOf([layerOf('a', [[3, 3]]), layerOf('b', [[5, 6]])], { tilesets: [TILESET, spaced] }),
+    );
+    expect([0, 1].map((i) => quartersOf(picture, i))).to.eql(['rrrr', 'bggb']);
+  });
+
+  it('reads base64, zlib and gzip layers and infinite maps, after a byte-order mark', async () => {
+    const packed = async (row, compression, format) => ({
+      ...layerOf(compression, [[0, 0, 0]], { offsety: 2 * row, encoding: 'base64', compression }),
+      data: await base64Of([1, 2 + ACROSS, 3], format),
+    });
+    const chunks = [{ x: -1, y: 3, width: 4, height: 1, data: [0, 1, 2, 3] }];
+    const layers = [await packed(0, ''), await packed(1, 'zlib', 'deflate'), await packed(2, 'gzip', 'gzip')];
+    const image = await shown(
+      `\ufeff${JSON.stringify(mapOf([...layers, { type: 'tilelayer', name: 'far', chunks }]))}`,
+    );
+    expect([0, 1, 2, 3].map((row) => rowOf(image, 4, row))).to.eql(Array(4).fill('rgbk'));
+  });
+
+  it('passes a group’s offset, opacity, tint and visibility to its layers', async () => {
+    const group = (layer, more) => ({
+      type: 'group',
+      name: 'g',
+      layers: [{ type: 'group', layers: [layer] }],
+      ...more,
+    });
+    const image = await shown(
+      mapOf([
+        layerOf('base', [[1, 0, 0, 0]]),
+        group(layerOf('a', [[3, 3, 0, 0]]), { opacity: 0.5 }),
+        group(layerOf('b', [[4, 0, 0, 0]]), { offsetx: 5, tintcolor: '#ff00ff' }),
+        group(layerOf('c', [[2, 2, 2, 2]]), { visible: false }),
+      ]),
+    );
+    const blend = (x) => pixelAt(image, { x, y: 100 });
+    expectNear({ x: blend(170)[0], y: blend(170)[2], z: blend(190)[2] }, [128, 128, 128], 3);
+    expect(quartersOf(image, 2.5)).to.equal('rkbm');
+  });
+
+  it('draws large tiles from a collection, tile objects and image layers', async () => {
+    const tall = { firstgid: 9, name: 'trees', tiles: [{ id: 3, image: imageOf('gg', 'gg', 'ww', 'ww') }] };
+    const layers = [
+      layerOf('a', [[0], [12]]),
+      { type: 'objectgroup', name: 'b', objects: [{ id: 1, gid: 3, x: 2, y: 4, width: 4, height: 2 }] },
+      { type: 'imagelayer', name: 'c', image: imageOf('mm', 'mm'), offsetx: 4 },
+    ];
+    const image = await shown(mapOf(layers, { tilesets: [TILESET, tall] }));
+    expect([rowOf(image, 4), rowOf(image, 4, 1)]).to.eql(['gkmk', 'wbbk']);
+  });
+
+  it('finds outside tilesets, in JSON or XML, and their images beside them', async () => {
+    const src = new URL('fixtures/outside.tmj', import.meta.url);
+    const stage = await stageOf(`${FRONT}<tile-map id="map" src="${src}" unlit></tile-map>`, BLACK);
+    const { map } = byId(stage);
+    expect(rowOf(stage.capture(), 4)).to.equal('brrb');
+    expect(map.size).to.eql({ x: 4, y: 1 });
+    expect(map.tileAt('3.5 0.5')).to.deep.include({
+      tileset: 'xml',
+      id: 1,
+      className: 'water',
+      properties: { deep: true },
+    });
+    expect(map.tileAt('4.5 0.5')).to.equal(null);
+  });
+
+  it('frees what it drew', async () => {
+    const stage = await stageOf(FRONT);
+    stage.draw();
+    const { textures, geometries } = stage.stats;
+    stage.insertAdjacentHTML('beforeend', tileMap(mapOf([layerOf('a', [[1, 2]])]), ''));
+    await stage.settled;
+    stage.draw();
+    expect(stage.stats.textures).to.be.above(textures);
+    byId(stage).map.remove();
+    await nextTask();
+    expect(stage.stats).to.include({ geometries });
+    // The first lit material also brings in three's one table of reflectances.
+    expect(stage.stats.textures).to.be.within(textures, textures + 1);
+  });
+});
+
+describe('<tile-map solid>', () => {
+  const ROOM = mapOf([layerOf('Floor', [[2, 2, 2, 2]]), layerOf('Stone walls', [[0, 1, 1, 0]])]);
+  const topsOf = (stage, x = [0.5, 1.5, 2.5, 3.5]) =>
+    x.map((x) => stage.raycast([x, 9, 0.5], '0 -1 0')?.point.y.toFixed(2));
+
+  it('raises the named layers by height, in the picture and for rays', async () => {
+    const stage = await stageOf(ABOVE + tileMap(ROOM, 'unlit solid="stone walls" height="2"'), BLACK);
+    expect(topsOf(stage)).to.eql([undefined, '2.00', '2.00', undefined]);
+    Object.assign(stage.querySelector('stage-camera'), { position: '0 0 20', rotation: '0' });
+    expect(lettersAt(stage.capture(), [0.5, -1], [2, -1.9], [2, -2.1])).to.equal('krk');
+    byId(stage).map.scale = 2;
+    expect(topsOf(stage, [1.5, 5.5])).to.eql([undefined, '4.00']);
+  });
+
+  it('takes what the map marks, else every tile', async () => {
+    const tiles = [{ id: 0, properties: [{ name: 'collides', type: 'bool', value: true }] }];
+    const stage = await stageOf(ABOVE + tileMap({ ...ROOM, tilesets: [{ ...TILESET, tiles }] }, 'solid'));
+    expect(topsOf(stage)).to.eql([undefined, '1.00', '1.00', undefined]);
+    byId(stage).map.src = fileOf(ROOM);
+    expect(stage.step(), 'steps while it loads').to.equal(0);
+    await stage.settled;
+    expect(topsOf(stage)).to.eql(Array(4).fill('1.00'));
+  });
+
+  it('is one floor with no seams to a box that slides along it', async () => {
+    const floor = mapOf([layerOf('a', [Array(30).fill(1), Array(30).fill(1)])]);
+    const stage = await stageOf(`${FRONT}${tileMap(floor, 'solid friction="0"')}
+      <rigid-body id="box" planar position="1 0.5 0" velocity="10 0 0"></rigid-body>`);
+    const events = listen(byId(stage).box, 'collision-start', 'collision-end');
+    stage.step(120);
+    expectNear(byId(stage).box.position, [21, 0.5, 0], 0.02);
+    expect(events.details.map(({ other }) => other.id)).to.eql(['map']);
+  });
+
+  it('names a layer that is not there', async () => {
+    await stageOf(tileMap(ROOM, 'solid="Flor, Stone walls"'));
+    expectWarnings('no tile layer named "Flor" (did you mean "Floor"?)');
+  });
+});
+
+describe('<tile-map> objects', () => {
+  const objects = (...list) => mapOf([{ type: 'objectgroup', name: 'Things', objects: list }]);
+  const CRATE =
+    '<template id="crate"><rigid-body class="{name}" planar size="{width} {height} 1"></rigid-body></template>';
+  const crate = (name, x) => ({ id: 1, type: 'crate', name, x, y: 0, width: 2, height: 2 });
+
+  it('stamp their class’s template at their middle, with their properties', async () => {
+    const properties = [
+      { name: 'Hit Points', type: 'int', value: 3 },
+      { name: 'tint', type: 'color', value: '#80ff0000' },
+    ];
+    const map = objects(
+      { id: 1, type: 'thing', x: 2, y: 4, width: 4, height: 2, properties },
+      { id: 2, class: 'thing', x: 2, y: 4, width: 4, height: 2, rotation: 90 },
+      { id: 3, type: 'thing', gid: 1, x: 2, y: 4, width: 2, height: 2 },
+      {
+        id: 4,
+        type: 'thing',
+        x: 2,
+        y: 2,
+        polyline: [
+          { x: 0, y: 0 },
+          { x: 4, y: 2 },
+        ],
+      },
+      { id: 5, name: 'a note', x: 0, y: 0 },
+    );
+    for (const view of [FRONT, ABOVE]) {
+      const stage = await stageOf(`${tileMap(map, 'at="10 0"')}${view}
+        <template id="thing"><scene-group title="{width} {hit-points} {tint}" lang="{points}"></scene-group></template>`);
+      const things = [...stage.querySelectorAll('tile-map scene-group')];
+      expect(things.map(({ at, angle }) => [at.x, at.y, angle].map((n) => +n.toFixed(3)).join(' '))).to.eql([
+        '12 2.5 0',
+        '10.5 3 90',
+        '11.5 1.5 0',
+        '11 1 0',
+      ]);
+      expect([things[0].title, things[3].lang]).to.eql(['2 3 #ff000080', '1 1; 3 2']);
+      stage.remove();
+    }
+  });
+
+  it('come back with a restore and a restart, after the level has changed', async () => {
+    const stage = await stageOf(FRONT + CRATE + tileMap(objects(crate('first', 0))));
+    const names = () => [...stage.querySelectorAll('rigid-body')].map(({ className }) => className).join();
+    const start = stage.hash();
+    stage.step(10);
+    const snapshot = stage.snapshot();
+    stage.step(10);
+    const later = stage.hash();
+    byId(stage).map.src = fileOf(objects(crate('second', 4), crate('third', 8)));
+    await stage.settled;
+    stage.step(5);
+    expect(names()).to.equal('second,third');
+    const [second, secondHash] = [stage.snapshot(), stage.hash()];
+    stage.restore(snapshot);
+    expect(stage.step(10)).to.equal(10);
+    expect([names(), stage.hash()]).to.eql(['first', later]);
+    stage.restore(second);
+    expect(stage.hash()).to.equal(secondHash);
+    stage.restart();
+    expect([names(), stage.hash()]).to.eql(['first', start]);
+  });
+
+  it('give one problem for a class that has no template', async () => {
+    const typo = { ...crate('', 0), type: 'crat' };
+    const stage = await stageOf(FRONT + CRATE + tileMap(objects(typo, typo, crate('kept', 0))));
+    expectWarnings('need a <template id="crat"> (did you mean "crate"?)');
+    expect(stage.querySelectorAll('rigid-body')).to.have.length(1);
+  });
+});
+
+describe('a malformed map', () => {
+  const good = (layer = {}, more = {}) => mapOf([layerOf('Ground', [[1, 2]], layer)], more);
+  const cases = [
+    ['{"layers": [', 'it is not valid JSON'],
+    ['<?xml version="1.0"?><map/>', 'save or export the map as JSON'],
+    ['<!doctype html><p>Not found', 'it is an HTML page'],
+    ['null', 'the map is not a JSON object'],
+    [{ name: 'something else' }, 'not a Tiled map'],
+    [{ ...TILESET, type: 'tileset' }, 'it is a tileset, not a map'],
+    [good({}, { orientation: 'isometric' }), 'it is isometric'],
+    [good({}, { tilewidth: 0 }), '"tilewidth" of the map is 0'],
+    [good({ data: [1] }), 'layer "Ground" has 1 tiles, and its size of 2 × 1 needs 2'],
+    [good({ data: [1, 'x'] }), 'layer "Ground" has "x"'],
+    [good({ data: '@@' }), 'is not valid base64'],
+    [good({ data: 'AAAA', compression: 'zlib' }), 'is not valid zlib base64'],
+    [good({ data: 'AAAA', compression: 'zstd' }), 'compressed with zstd'],
+    [good({ width: 1e6, height: 1e6 }), 'its layers have more than'],
+    [good({ offsetx: 1e9 }), 'tiles from its origin'],
+    [good({ data: [1, 99] }), 'has tile 99 at column 1, row 0, which is in none of its tilesets'],
+    [good({}, { tilesets: [{ firstgid: 1, source: 'gone.tsj' }] }), 'its tileset "gone.tsj" could not be loaded'],
+    [good({}, { tilesets: [{ ...TILESET, image: 'gone.png' }] }), 'the image "gone.png" of tileset "paint"'],
+  ];
+
+  it('gives one problem that names the cause, and the rest runs', async () => {
+    const stage = await stageOf('<tile-map id="map" solid></tile-map>');
+    for (const [content, cause] of cases) {
+      byId(stage).map.src = fileOf(content);
+      await stage.settled;
+      expect(stage.step()).to.equal(1);
+      expectWarnings(cause);
+    }
+  });
+});
