@@ -11,6 +11,8 @@ import { flowTags } from './flow/tags.js';
 import { inputTags } from './input/tags.js';
 import { GltfModel } from './models/gltf-model.js';
 import { FlatSprite } from './overlay/flat-sprite.js';
+import { HudPanel } from './overlay/hud-panel.js';
+import { HudValue } from './overlay/hud-value.js';
 import { MiniMap } from './overlay/mini-map.js';
 import { TileMap } from './overlay/tile-map.js';
 import { WorldLabel } from './overlay/world-label.js';
@@ -62,6 +64,8 @@ const tags = {
   'tile-map': TileMap,
   'world-label': WorldLabel,
   'mini-map': MiniMap,
+  'hud-value': HudValue,
+  'hud-panel': HudPanel,
 };
 
 define({ ...tags, ...inputTags, ...flowTags });
@@ -79,6 +83,7 @@ export type { SpawnAttributes } from './scene/spawn.js';
 export { GltfModel, MeshShape, StageCamera, StageLight };
 export { BodyCollider, DestroyableProp, RigidBody, TriggerZone };
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
+export { HudPanel, HudValue };
 export { SteerRule, type Actor } from './actors/steer-rule.js';
 export { TargetRule } from './actors/target-rule.js';
 export { FlatSprite, MiniMap, TileMap, WorldLabel };

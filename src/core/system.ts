@@ -15,6 +15,7 @@ const ORDER = [
   'zones',
   'props',
   'director',
+  'variables',
   'triggers',
   'flows',
   'debris',

@@ -93,7 +93,7 @@ export class Scope implements Surroundings, Caller {
     const variables = this.runtime.system(Variables);
     if (local || locals.has(name)) {
       locals.set(name, value);
-      variables.onChange(name);
+      variables.announce(name);
     } else variables.set(variables.ownerOf(name, owners), name, value);
   }
 

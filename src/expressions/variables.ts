@@ -32,8 +32,8 @@ function tableIn<T>(tables: Pick<WeakMap<Element, Table<T>>, 'get' | 'set'>, own
 /** The variables of a stage, its scripts and its prefab copies. Only what play has written is state. */
 export class Variables implements System {
   static readonly id = 'variables';
-  /** Hears the name of each variable whose value may have changed. */
-  onChange: (name: string) => void = () => undefined;
+  /** Each hears the name of every variable whose value may have changed. A restore tells them nothing. */
+  readonly listeners = new Set<(name: string) => void>();
   readonly #runtime: Runtime;
   readonly #declared = new WeakMap<Element, Table<Declared>>();
   #written = new Map<Element, Table<Value>>();
@@ -42,12 +42,16 @@ export class Variables implements System {
     this.#runtime = runtime;
   }
 
+  announce(name: string): void {
+    for (const listener of this.listeners) listener(name);
+  }
+
   /** Tells whether the name was free. */
   declare(owner: Element, name: string, declared: Declared): boolean {
     const table = tableIn(this.#declared, owner);
     if ((table.get(name) ?? declared) !== declared) return false;
     table.set(name, declared);
-    this.onChange(name);
+    this.announce(name);
     return true;
   }
 
@@ -70,7 +74,7 @@ export class Variables implements System {
 
   set(owner: Element, name: string, value: Value): void {
     tableIn(this.#runtime.started ? this.#written : presets, owner).set(name, value);
-    this.onChange(name);
+    this.announce(name);
   }
 
   /** Back to its starting value, if it has one. */
@@ -78,7 +82,7 @@ export class Variables implements System {
     if (!this.#runtime.started) presets.get(owner)?.delete(name);
     const table = this.#written.get(owner);
     if (table?.delete(name) && !table.size) this.#written.delete(owner);
-    this.onChange(name);
+    this.announce(name);
   }
 
   reset(owner: Element): void {

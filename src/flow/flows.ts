@@ -47,7 +47,7 @@ export class Flows implements System {
     this.waits = new Waits(runtime);
     this.memory = new Memory(runtime);
     this.entries = new Entries(this);
-    runtime.system(Variables).onChange = (name) => this.waits.announce(name);
+    runtime.system(Variables).listeners.add((name) => this.waits.announce(name));
   }
 
   /** Queues an activator's firing for the next flow phase, and returns the id that its flow will have. */
