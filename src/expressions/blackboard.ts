@@ -1,7 +1,7 @@
 import type { KitElement } from '../core/element.js';
 import { runtimeOf } from '../core/runtime.js';
 import { PLAIN_DATA, toValue, type Value } from './value.js';
-import { Variables } from './variables.js';
+import { Variables, presetsOf } from './variables.js';
 
 /** Variables as a plain-looking object. A list or an object reads as frozen: write a new one to change it. */
 export type Vars = Record<string, Value>;
@@ -15,26 +15,26 @@ export interface Store {
 }
 
 /** `element` is blamed for a bad value. */
-export function varsOver(store: Store, element: KitElement): Vars {
-  const read = (name: string | symbol): Value | undefined => (typeof name === 'string' ? store.get(name) : undefined);
+export function varsOver(store: () => Store, element: KitElement): Vars {
+  const read = (name: string | symbol): Value | undefined => (typeof name === 'string' ? store().get(name) : undefined);
   return new Proxy<Vars>(
     {},
     {
       get: (_, name) => read(name),
       has: (_, name) => read(name) !== undefined,
-      ownKeys: () => store.names(),
+      ownKeys: () => store().names(),
       getOwnPropertyDescriptor(_, name): PropertyDescriptor | undefined {
         const value = read(name);
         return value === undefined ? undefined : { value, writable: true, enumerable: true, configurable: true };
       },
       set(_, name, input): boolean {
         const value = toValue(input);
-        if (value !== undefined) store.set(String(name), value);
+        if (value !== undefined) store().set(String(name), value);
         else element.member.report({ text: `vars.${String(name)}: expected ${PLAIN_DATA}; ignoring it.` });
         return true;
       },
       deleteProperty(_, name): boolean {
-        store.delete(String(name));
+        store().delete(String(name));
         return true;
       },
     },
@@ -43,18 +43,25 @@ export function varsOver(store: Store, element: KitElement): Vars {
 
 /** The `vars` of a stage or a script. It takes in queued changes first, so a `<flow-var>` just added is there. */
 export function blackboardOf(owner: KitElement): Vars {
-  const variables = (): Variables | undefined => {
+  const store = (): Store => {
     const runtime = runtimeOf(owner);
-    if (runtime && !runtime.stepping) runtime.members.apply();
-    return runtime?.system(Variables);
+    if (!runtime) {
+      const presets = presetsOf(owner);
+      return {
+        names: () => [...presets.keys()],
+        get: (name) => presets.get(name),
+        set: (name, value) => presets.set(name, value),
+        delete: (name) => presets.delete(name),
+      };
+    }
+    if (!runtime.stepping) runtime.members.apply();
+    const variables = runtime.system(Variables);
+    return {
+      names: () => variables.namesOf(owner),
+      get: (name) => variables.get(owner, name),
+      set: (name, value) => variables.set(owner, name, value),
+      delete: (name) => variables.unset(owner, name),
+    };
   };
-  return varsOver(
-    {
-      names: () => variables()?.namesOf(owner) ?? [],
-      get: (name) => variables()?.get(owner, name),
-      set: (name, value) => variables()?.set(owner, name, value),
-      delete: (name) => variables()?.unset(owner, name),
-    },
-    owner,
-  );
+  return varsOver(store, owner);
 }

@@ -36,10 +36,15 @@ function pointIn(value: Value, caller: Caller): Vector {
   return vector().parse(value) ?? (partOf(elementIn(value, caller), 'worldPosition') as Value & Vector);
 }
 
+/** A plain name may be one that CSS cannot spell, such as `#1st`. */
+function asSelector(text: string): string {
+  return text.replace(/(?<=^#?)[\p{L}\p{N}_-]+$/u, (name) => CSS.escape(name));
+}
+
 function count([selector]: Value[], { runtime }: Caller): number {
   const text = selectorIn(selector);
   let total = 0;
-  for (const element of runtime.stage.querySelectorAll(/^#?\d/.test(text) ? `[id="${text.replace('#', '')}"]` : text)) {
+  for (const element of runtime.stage.querySelectorAll(asSelector(text))) {
     if (memberOf(element)?.wanted !== false && (element as { broken?: unknown }).broken !== true) total++;
   }
   return total;

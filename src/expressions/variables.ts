@@ -20,13 +20,17 @@ export function ownersOf(element: Element): Element[] {
   return owners;
 }
 
-/** What the page set before the stage started. Like a property set then, it is part of the starting state. */
+/** What the page set before their owner was in a started stage. Like a property set then, it is part of the starting state. */
 const presets = new WeakMap<Element, Table<Value>>();
 
 function tableIn<T>(tables: Pick<WeakMap<Element, Table<T>>, 'get' | 'set'>, owner: Element): Table<T> {
   let table = tables.get(owner);
   if (!table) tables.set(owner, (table = new Map<string, T>()));
   return table;
+}
+
+export function presetsOf(owner: Element): Table<Value> {
+  return tableIn(presets, owner);
 }
 
 /** The variables of a stage, its scripts and its prefab copies. Only what play has written is state. */
@@ -101,6 +105,10 @@ export class Variables implements System {
 
   save(): State {
     return copyOf(this.#written);
+  }
+
+  digest(): State {
+    return new Map([...this.#written].filter(([owner]) => owner.isConnected));
   }
 
   load(state: State = new Map()): void {

@@ -46,6 +46,8 @@ export class FlowActivator extends KitElement {
   /** It fires only once, until the stage restarts. */
   @attribute(boolean()) accessor oneShot = false;
 
+  #firing = false;
+
   /** Whether it is `one-shot` and has fired. Also `:state(spent)`. */
   get spent(): boolean {
     return this.oneShot && this.#memory?.fired === true;
@@ -97,10 +99,8 @@ export class FlowActivator extends KitElement {
     this.runtime.existing(Flows)?.memory.forget(this);
   }
 
-  #firing = false;
-
   get #memory(): { fired?: boolean } | undefined {
-    return this.member.runtime?.existing(Flows)?.memory.of(this);
+    return this.member.runtime?.existing(Flows)?.memory.peek(this);
   }
 
   #hear(event: Event): void {

@@ -120,7 +120,7 @@ export class FlowScript extends KitElement {
   }
 
   get #life(): Partial<Life> | undefined {
-    return this.member.runtime?.existing(Flows)?.memory.of<Life>(this);
+    return this.member.runtime?.existing(Flows)?.memory.peek<Life>(this);
   }
 
   #reset(flows: Flows): void {

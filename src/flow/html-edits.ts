@@ -29,6 +29,16 @@ export class HtmlEdits implements System {
     tableIn(this.#now, element).set(name, value);
   }
 
+  /** An element that has left the page, such as a spawned copy's label, gets its attributes back and is forgotten. */
+  flow(): void {
+    for (const [element, table] of this.#before) {
+      if (element.isConnected) continue;
+      for (const [name, value] of table) write(element, name, value);
+      this.#before.delete(element);
+      this.#now.delete(element);
+    }
+  }
+
   save(): Edit[] {
     return [...this.#now].flatMap(([element, table]) =>
       [...table].map(([name, value]): Edit => [element, name, value]),

@@ -25,6 +25,11 @@ export class Memory {
     return record;
   }
 
+  /** For reading alone, which must leave no record behind for an element that has gone. */
+  peek<State>(element: Remembering): Partial<Readonly<State>> | undefined {
+    return this.#records.get(element);
+  }
+
   forget(element: Remembering): void {
     if (this.#records.delete(element)) element.showState?.();
   }

@@ -83,7 +83,7 @@ export class ObjectActivator extends KitElement {
   }
 
   get #owed(): readonly number[] {
-    return this.member.runtime?.existing(Flows)?.memory.of<Debts>(this).owed ?? [];
+    return this.member.runtime?.existing(Flows)?.memory.peek<Debts>(this)?.owed ?? [];
   }
 
   set #owed(owed: readonly number[]) {

@@ -1,5 +1,8 @@
+import { kitTags } from '../core/define.js';
 import type { KitElement } from '../core/element.js';
+import { memberOf } from '../core/member.js';
 import { causeOf } from '../core/problems.js';
+import { nearMiss } from '../core/suggest.js';
 import { ancestorOf } from '../core/tree.js';
 import { varsOver, type Vars } from '../expressions/blackboard.js';
 import { Scope } from '../expressions/scope.js';
@@ -30,6 +33,12 @@ export function nodesIn(element: Element): Runnable[] {
   const nodes: Runnable[] = [];
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
     if ((child as Runnable).takesTurn) nodes.push(child as Runnable);
+    // The stage itself reports a slip for one of the kit's tags.
+    else if (child.matches(':not(:defined)') && !nearMiss(child.localName, kitTags)) {
+      memberOf(element)?.runtime?.problems.report(child, {
+        text: 'there is no such node; a page can define it by extending FlowNode. Skipping it.',
+      });
+    }
   }
   return nodes;
 }
@@ -175,12 +184,12 @@ export function savedState(scope: Scope, state: object): Value {
 
 export function varsIn(scope: Scope): Vars {
   return varsOver(
-    {
+    () => ({
       names: () => scope.names(),
       get: (name) => scope.lookUp(name),
       set: (name, value) => scope.write(name, value),
       delete: (name) => scope.write(name, null),
-    },
+    }),
     scope.element,
   );
 }

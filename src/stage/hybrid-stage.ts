@@ -155,9 +155,13 @@ export class HybridStage extends KitElement implements Stage {
     return this.#vars;
   }
 
-  /** The page's own functions for expressions, by name: `stage.functions.double = (n) => n * 2`. */
+  /** The page's own functions for expressions, by name: `stage.functions.double = (n) => n * 2`. Assigning adds to them. */
   get functions(): StageFunctions {
     return functionsOf(this.#runtime);
+  }
+
+  set functions(functions: StageFunctions) {
+    Object.assign(functionsOf(this.#runtime), functions);
   }
 
   /** All that has been wrong so far, oldest first. */

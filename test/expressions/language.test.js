@@ -52,7 +52,7 @@ describe('expressions', () => {
     expect(value('event.other.id + event.point.y', { other: page.hero, point: { y: 2 }, skip() {} })).to.equal('hero2');
     expect(value("distance('#hero', 'home') + distance('other', [3, 4, 1])", { other: page.hero })).to.equal(6);
     expect(value("get('#hero', 'position.y') + get('hero', 'dataset.points')")).to.equal(9);
-    expect(value("count('.bot')")).to.equal(3);
+    expect(value("[count('.bot'), count('scene-group'), count('#1st')]")).to.eql([3, 2, 0]);
     page.home.despawn();
     page.vase.break();
     expect(value("[count('.bot'), get('vase', 'broken')]")).to.eql([1, true]);
@@ -65,7 +65,8 @@ describe('expressions', () => {
   });
 
   it("call a page's own functions", () => {
-    Object.assign(stage.functions, { double: (n) => n * 2, leak: () => window, crash: () => JSON.parse('') });
+    stage.functions.double = (n) => n * 2;
+    stage.functions = { leak: () => window, crash: () => JSON.parse('') };
     expect([value('double(a)'), value('leak()'), value('crash()')]).to.eql([14, undefined, undefined]);
     expectWarnings('leak() must return a finite number', 'crash() failed: ');
   });

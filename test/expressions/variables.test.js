@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { storyOf, wait } from '../flow/story.js';
+import { script, storyOf, wait } from '../flow/story.js';
 import { byId, expectWarnings, mount, stageOf } from '../support/page.js';
 
 const set = (name, value, more = '') => `<flow-set name="${name}" value="${value}" ${more}></flow-set>`;
@@ -58,6 +58,15 @@ describe('variables', () => {
     expect([one.vars.n, two.vars.n, { ...stage.vars }]).to.eql([11, 21, { story: '', n: 0, one: 11, two: 21 }]);
   });
 
+  it('keeps what is set on a script before it is on the page', async () => {
+    const { stage, told } = await storyOf('');
+    const script = document.createElement('flow-script');
+    script.innerHTML = `<flow-start>${set('story', 'word')}</flow-start>`;
+    script.vars.word = 'early';
+    stage.append(script);
+    expect(told()).to.equal('early');
+  });
+
   it('keeps a local to its own flow', async () => {
     const { stage, told, a } = await storyOf(
       `<flow-activator id="a">${set('t', 'round(time * 60)', 'local')}${wait(3)}${set('t', 't * 10')}${set('story', "story + t + ' '")}</flow-activator>`,
@@ -66,5 +75,29 @@ describe('variables', () => {
     told();
     a.activate();
     expect([told(5), 't' in stage.vars]).to.eql(['10 20', false]);
+  });
+
+  it('gives each prefab copy its own, which a flow keeps after the copy is removed', async () => {
+    const { stage, told } = await storyOf(`
+      <template id="bot">
+        <flow-var name="hits"></flow-var>
+        <flow-activator>${set('hits', 'hits + 1')}${wait(2)}${set('story', 'story + hits')}</flow-activator>
+      </template>
+      <prefab-copy template="bot"></prefab-copy><prefab-copy template="bot"></prefab-copy>`);
+    const [first, second] = stage.querySelectorAll('flow-activator');
+    for (const activator of [first, first, second]) activator.activate();
+    told();
+    first.closest('prefab-copy').remove();
+    expect([told(2), 'hits' in stage.vars]).to.eql(['221', false]);
+  });
+
+  it("ends a level's script when the level is swapped", async () => {
+    const { told, level } = await storyOf(`
+      <template id="one">${script(wait(3) + set('story', "'too late'"))}</template>
+      <template id="two">${script(set('story', "'two'"))}</template>
+      <prefab-copy id="level" template="one"></prefab-copy>`);
+    told();
+    level.template = 'two';
+    expect(told(5)).to.equal('two');
   });
 });

@@ -80,6 +80,15 @@ describe('<dialogue-box>', () => {
     expect(presses).to.have.length(1);
   });
 
+  it('keeps the highlighted choice in sight on a small stage', async () => {
+    const buttons = '<button>A choice that takes up a whole row</button>'.repeat(6);
+    const { stage, parts, tap } = await talk('speed="0"', '', `<template data-entry="ask">${buttons}</template>`);
+    tap('move', { x: 0, y: 1 });
+    const [last, frame] = [parts('highlighted')[0], stage].map((element) => element.getBoundingClientRect());
+    expect(parts('choice').at(-1)).to.equal(parts('highlighted')[0]);
+    expect(last.bottom).to.be.within(frame.top + last.height, frame.bottom);
+  });
+
   it('leaves the actions to the game when passive', async () => {
     const { stage, shown } = await talk('passive speed="0"');
     stage.input.set('use', true);

@@ -32,13 +32,29 @@ describe('flow nodes', () => {
     expect([told(), told(), told(2)]).to.eql(['lap', 'lap lap', 'lap lap lap end']);
   });
 
-  it('stops looping once its element has left the game', async () => {
+  it('stops looping once its script has left the game', async () => {
     const { told, bot } = await storyOf(
       `<scene-group id="bot">${script(`<flow-while test="true">${say('x')}${wait(2)}</flow-while>${say('end')}`)}</scene-group>`,
     );
     told();
     bot.despawn();
     expect(told(10)).to.equal('x end');
+  });
+
+  it('finishes the loop of an activator that has despawned its own element', async () => {
+    const { told, a } = await storyOf(`
+      <scene-group><flow-activator id="a">
+        <flow-do action="despawn"></flow-do><flow-while test="story.length < 6">${say('x')}${wait(1)}</flow-while>
+      </flow-activator></scene-group>`);
+    a.activate();
+    expect(told(5)).to.equal('x x x');
+  });
+
+  it('waits for a camera to finish its blend', async () => {
+    const { told } = await storyOf(`
+      <stage-camera></stage-camera><stage-camera id="close" position="0 1 2"></stage-camera>
+      ${script(`<flow-do target="close" action="activate" args="0.5" wait></flow-do>${say('cut')}`)}`);
+    expect([told(29), told(4)]).to.eql(['', 'cut']);
   });
 
   it('waits for all branches', async () => {

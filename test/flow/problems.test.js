@@ -53,6 +53,8 @@ describe('a mistake in a script', () => {
     ['flow-macro template="ping"', '<flow-macro> template="ping": macros form a cycle: ping → pong → ping'],
     ['flow-macro template="box"', 'expected a <template>, not <scene-group id="box">'],
     ['flow-macro template="none"', 'template="none": no element has that id'],
+    ['flow-teleport', '<flow-teleport>: there is no such node; a page can define it by extending FlowNode.'],
+    ['flow-wiat', '<flow-wiat>: there is no such tag (did you mean <flow-wait>?).'],
     ['flow-start', '<flow-start>: must be inside a <flow-script>'],
   ]) {
     it(`is one problem, and the flow goes on: <${tag}>`, async () => {

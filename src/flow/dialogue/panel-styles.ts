@@ -9,6 +9,7 @@ export const panelStyles = css`
     justify-content: center;
     box-sizing: border-box;
     max-height: 100%;
+    container-type: inline-size;
     /* The box is wider than its panel, and the scene beside the panel must still get the pointer. */
     pointer-events: none !important;
     --accent: var(--dialogue-accent, #7fd4ff);
@@ -50,7 +51,8 @@ export const panelStyles = css`
     visibility: hidden;
   }
   [part='choices'] {
-    display: grid;
+    display: flex;
+    flex-wrap: wrap;
     gap: 0.35em;
     margin-top: 0.6em;
   }
@@ -65,6 +67,7 @@ export const panelStyles = css`
     outline: none;
   }
   [part~='choice'] {
+    flex: 1 1 auto;
     padding: 0.3em 0.8em;
     background: color-mix(in srgb, currentColor 9%, transparent);
     text-align: start;
@@ -91,6 +94,13 @@ export const panelStyles = css`
     background: var(--accent);
     clip-path: polygon(0 0, 100% 0, 50% 100%);
     forced-color-adjust: none;
+  }
+  @container (max-width: 32em) {
+    [part='panel'] {
+      margin: 0.4em;
+      padding: 0.5em 0.8em;
+      font-size: 0.875em;
+    }
   }
   @media (forced-colors: active) {
     [part~='highlighted'],

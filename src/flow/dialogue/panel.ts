@@ -42,6 +42,14 @@ export class Panel {
     this.#box.member.setState('open', view !== null);
     render(this.#template(), this.#root);
     if (moved) this.#moveFocus(hadFocus);
+    if (moved) this.#scroll(view?.line !== before?.line);
+  }
+
+  /** A new line is read from its top, and a highlight stays in sight. `scrollIntoView` would move the page too. */
+  #scroll(isNewLine: boolean): void {
+    const panel = this.#root.querySelector('[part=panel]');
+    const choice = this.#root.querySelector<HTMLElement>('[part~=highlighted]');
+    if (panel) panel.scrollTop = choice && !isNewLine ? choice.offsetTop + choice.offsetHeight - panel.clientHeight : 0;
   }
 
   #template(): TemplateResult {

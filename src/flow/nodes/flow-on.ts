@@ -39,14 +39,16 @@ export class FlowOn extends FlowNode<State> {
   /** Once `when` has opened it, firing does not shut it, and `repeat` decides whether it fires again. */
   @attribute(boolean()) accessor stayOpen = false;
 
+  #checked = false;
+
   /** Whether its gate lets signals in. Without `when` it always does. Also `:state(open)`. */
   get open(): boolean {
-    return !this.when || this.#state.opened === true;
+    return !this.when || this.#seen?.opened === true;
   }
 
   /** Whether it has had the one firing that it gets without `repeat`. Also `:state(spent)`. */
   get spent(): boolean {
-    return this.#state.fired === true && !this.repeat && (!this.when || this.stayOpen);
+    return this.#seen?.fired === true && !this.repeat && (!this.when || this.stayOpen);
   }
 
   /** @internal */
@@ -93,10 +95,12 @@ export class FlowOn extends FlowNode<State> {
     super.edited(changes);
   }
 
-  #checked = false;
-
   get #state(): Partial<State> {
-    return this.member.runtime?.existing(Flows)?.memory.of<State>(this) ?? {};
+    return this.runtime.system(Flows).memory.of<State>(this);
+  }
+
+  get #seen(): Partial<Readonly<State>> | undefined {
+    return this.member.runtime?.existing(Flows)?.memory.peek<State>(this);
   }
 
   /** Takes a signal through the gate. One that is dropped changes nothing. */

@@ -20,8 +20,8 @@ export class FlowWhile extends FlowNode<{ lapped: boolean }> {
   override finished(turn: Turn<{ lapped: boolean }>): boolean {
     const { flow, state } = turn;
     for (let laps = 0; turn.runQueue(); laps++) {
-      // Flows outlive their element, but a loop that did would go on for ever.
-      const over = state.lapped && !this.member.wanted;
+      // Flows outlive their element, but out of the game nobody can stop a script, so its loops would never end.
+      const over = !laps && state.lapped && 'fires' in flow.source && !this.member.wanted;
       if (over || !this.test || !turn.valueIn('test', this.test)) {
         if (flow.looping === this) flow.looping = null;
         return true;
