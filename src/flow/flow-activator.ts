@@ -18,7 +18,8 @@ declare module '../core/events.js' {
 }
 
 /** The runner, if the activator is in the game. Between steps, what the page has just added counts too. */
-export function runnerFor({ member }: KitElement): Flows | null {
+export function runnerFor(element: KitElement): Flows | null {
+  const { member } = element;
   const { host } = member;
   if (host && !host.stepping) host.members.apply();
   return member.active ? (member.runtime?.system(Flows) ?? null) : null;

@@ -14,7 +14,9 @@ import { trace } from './trace.js';
 
 /** A node, or the activator or entry at the root of a flow. */
 export type Runnable = KitElement &
-  Partial<Pick<FlowNode, 'run' | 'finished' | 'cancel' | 'ranAt' | 'takesTurn'>> & {
+  Partial<Pick<FlowNode, 'run' | 'finished' | 'cancel'>> & {
+    ranAt?: number;
+    readonly takesTurn?: boolean;
     /** Whether an event of the type that a turn listens for is the one that it wants. */
     hears?(turn: Turn, event: Event): boolean;
   };
