@@ -7,6 +7,7 @@ import { SteerFlee } from './actors/steer-flee.js';
 import { SteerPatrol } from './actors/steer-patrol.js';
 import { define } from './core/define.js';
 import { DestroyableProp } from './destruction/destroyable-prop.js';
+import { RadialBlast } from './destruction/radial-blast.js';
 import { flowTags } from './flow/tags.js';
 import { inputTags } from './input/tags.js';
 import { GltfModel } from './models/gltf-model.js';
@@ -17,6 +18,7 @@ import { MiniMap } from './overlay/mini-map.js';
 import { TileMap } from './overlay/tile-map.js';
 import { WorldLabel } from './overlay/world-label.js';
 import { BodyCollider } from './physics/body-collider.js';
+import { BodyJoint } from './physics/body-joint.js';
 import { RigidBody } from './physics/rigid-body.js';
 import { TriggerZone } from './physics/trigger-zone.js';
 import { MeshShape } from './render/mesh-shape.js';
@@ -49,7 +51,9 @@ const tags = {
   'rigid-body': RigidBody,
   'body-collider': BodyCollider,
   'trigger-zone': TriggerZone,
+  'body-joint': BodyJoint,
   'destroyable-prop': DestroyableProp,
+  'radial-blast': RadialBlast,
 
   'character-body': CharacterBody,
   'player-control': PlayerControl,
@@ -81,7 +85,7 @@ export { BackdropPlane, GroundPlane, HybridStage, SceneGroup };
 export { PoseTween, PrefabCopy, PrefabSpawner };
 export type { SpawnAttributes } from './scene/spawn.js';
 export { GltfModel, MeshShape, StageCamera, StageLight };
-export { BodyCollider, DestroyableProp, RigidBody, TriggerZone };
+export { BodyCollider, BodyJoint, DestroyableProp, RadialBlast, RigidBody, TriggerZone };
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
 export { HudPanel, HudValue };
 export { SteerRule, type Actor } from './actors/steer-rule.js';
@@ -93,6 +97,7 @@ export { FlowNode, type FlowContext } from './flow/flow-node.js';
 export * from './flow/elements.js';
 
 export type { EventDetails } from './core/events.js';
+export type { Range, RangeInput } from './core/parsers.js';
 export type { Problem } from './core/problems.js';
 export type { Snapshot } from './core/snapshot.js';
 export type { Vars } from './expressions/blackboard.js';

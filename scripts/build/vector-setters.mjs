@@ -12,6 +12,7 @@ export function widenVectorSetters(declarations, vectorModule) {
     ['Vector', vector],
     ['Readonly<Vec3>', vector],
     ['Point', point],
+    ['Range', 'Range | readonly number[] | string | number'],
     ['readonly Vector[]', `readonly ${vector}[] | string`],
     ['readonly Point[]', `readonly ${point}[] | string`],
   ]);

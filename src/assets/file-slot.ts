@@ -11,6 +11,13 @@ interface Loaded<T> {
   done: Promise<void>;
 }
 
+const sharers = new WeakMap<object, () => Lease<unknown>>();
+
+/** Keeps a loaded file from being freed, for what outlives the element that named it. Null for anything else. */
+export function keepLoaded(file: object | null): Lease<unknown> | null {
+  return (file && sharers.get(file)?.()) ?? null;
+}
+
 /** One kind of file. All who name the same address share one download and one copy. */
 export class FileKind<T> {
   readonly #load: (url: URL, flaws: string[]) => Promise<T>;
@@ -33,6 +40,7 @@ export class FileKind<T> {
         (value) => {
           if (file.freed) this.#free(value);
           else file.value = value;
+          if (value instanceof Object) sharers.set(value, () => this.take(address, base));
         },
         (error: unknown) => {
           file.failure = causeOf(error);

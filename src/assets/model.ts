@@ -10,9 +10,12 @@ export class ModelMesh {
   readonly matrix: Matrix4 | null;
   /** Its vertices in the model's space, skinned and morphed as they are drawn with no clip playing. */
   readonly points: Float32Array;
+  /** Where it is in its file's scene, for the names and extras there. */
+  readonly object: Object3D;
   #indices: Uint32Array | null = null;
 
   constructor(mesh: Mesh, material: Material | null, matrix: Matrix4 | null) {
+    this.object = mesh;
     this.geometry = mesh.geometry;
     this.material = material;
     this.matrix = matrix;

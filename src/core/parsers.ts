@@ -1,4 +1,4 @@
-import { AXES, frozen, frozenPoint, vec3, type Point, type Vector } from '../math/vector.js';
+import { AXES, frozen, frozenPoint, length, normalized, vec3, type Point, type Vector } from '../math/vector.js';
 import { numbersFrom } from './numbers.js';
 import { didYouMean } from './suggest.js';
 
@@ -112,6 +112,14 @@ export function vector(rules: VectorRules = {}): Parser<Vector> {
   });
 }
 
+/** A vector that is made 1 long. */
+export function direction(): Parser<Vector> {
+  return parser('a direction: three numbers that are not all 0', (input) => {
+    const read = vector().parse(input);
+    return read && length(read) ? frozen(normalized(read)) : undefined;
+  });
+}
+
 export function point(rules: VectorRules = {}): Parser<Point> {
   return parser(describeList('two', '1 2', rules), (input) => {
     const read = components(input, ['x', 'y'], rules);
@@ -126,5 +134,24 @@ export function list<T>(item: Parser<T>, least: number, expected: string): Parse
     if (!Array.isArray(parts) || parts.length < least) return undefined;
     const items = parts.map((part) => item.parse(part));
     return items.every((value) => value !== undefined) ? Object.freeze(items) : undefined;
+  });
+}
+
+/** From `min` to `max`. */
+export type Range = Readonly<{ min: number; max: number }>;
+/** What a range property accepts: `{min, max}`, `[1, 3]`, `"1..3"`, or one number for both ends. */
+export type RangeInput = Range | readonly number[] | string | number;
+
+/** Two numbers with `..` between them, the lower first, or one for both. */
+export function range(limits: NumberRange = {}): Parser<Range> {
+  const end = number(limits);
+  return parser(`${end.expected('')}, or a range of them like "1..3"`, (input) => {
+    const ends =
+      typeof input === 'string' && input.includes('..')
+        ? input.split(/\.{2,}/)
+        : numbersFrom(input, ['min', 'max'], [1, 2]);
+    const [min, max] = [ends?.at(0), ends?.at(-1)].map((value) => end.parse(value));
+    if (!ends || ends.length > 2 || min === undefined || max === undefined || min > max) return undefined;
+    return Object.freeze({ min, max });
   });
 }

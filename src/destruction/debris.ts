@@ -1,57 +1,22 @@
 import { Players } from '../actors/players.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
-import { copyPose, interpolate, pose, type Pose } from '../math/pose.js';
 import { Random } from '../math/random.js';
-import { rotate } from '../math/rotation.js';
-import { ONE, UP, add, addScaled, distance, normalized, scaled, subtract, vec3, type Vector } from '../math/vector.js';
-import { DebrisWorld, type LoosePart } from '../physics/debris-world.js';
+import { UP, addScaled, distance, normalized, scaled, subtract, type Vector } from '../math/vector.js';
+import { DebrisWorld } from '../physics/debris-world.js';
 import { Physics } from '../physics/physics.js';
-import type { Paint } from '../render/materials.js';
 import { View } from '../render/view.js';
-import type { Shard } from './fracture.js';
-import { ShardLooks, type ShardLook } from './shard-looks.js';
+import { Part, type Burst } from './part.js';
+import { ShardLooks } from './shard-looks.js';
 
-/** The pieces of one prop, as they were when it broke. */
-export interface Burst {
-  readonly prop: Element;
-  readonly shards: readonly { readonly shard: Shard; readonly frame: Pose; readonly paint: Paint }[];
-  readonly innerColor: string | null;
-  /** The point that the parts fly away from. */
-  readonly source: Vector;
-  /** The prop's own velocity, and the speed and the spin, in radians a second, of the throw. */
-  readonly velocity: Vector;
-  readonly speed: number;
-  readonly spin: number;
-  /** Seconds until a part is stopped, and until it fades; 0 keeps it. */
-  readonly sleep: number;
-  readonly life: number;
-  /** Metres from a player within which it does not start to fade. */
-  readonly near: number;
-}
-
-interface Part {
-  readonly burst: Burst;
-  readonly shard: Shard;
-  readonly look: ShardLook;
-  readonly born: number;
-  readonly pose: Pose;
-  readonly previous: Pose;
-  /** Null before it is thrown, and once it is frozen. */
-  loose: LoosePart | null;
-  thrown: boolean;
-  /** The step in which it began to fade. */
-  fading: number | null;
-  stale: boolean;
-}
-
-const FADE_SECONDS = 0.6;
-/** How much of the throw goes upward, and how much is chance, next to the part that goes away from the source. */
-const THROW = { lift: 0.35, scatter: 0.45, slowest: 0.55 };
 /** After more steps than this with no frame, debris skips ahead. */
 const LONGEST_CATCH_UP = 600;
-
-const drawn = pose();
+/** Making a body is the dear part of a break, so when many props break at once they burst one after another. */
+const MOST_THROWS_A_STEP = 48;
+/** A break stirs the debris within this many metres, at this share of its own speed. */
+const KICK = { radius: 1, share: 0.3 };
+/** A kick lifts as well as pushes, or parts on the floor would only scrape along it. */
+const KICK_LIFT = 0.6;
 
 /** The parts of broken props. They are only for show: they follow the game's steps and never touch the game. */
 export class Debris implements System {
@@ -62,8 +27,12 @@ export class Debris implements System {
   readonly #random = new Random(1);
   /** Oldest first. */
   readonly #parts = new Set<Part>();
+  readonly #counts = new Map<Burst, number>();
   #world: DebrisWorld | null = null;
   #tick = 0;
+  #alpha = 1;
+  #stepped = false;
+  #stepping = false;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -79,27 +48,29 @@ export class Debris implements System {
   add(burst: Burst): void {
     const { tick, stage } = this.#runtime;
     if (!this.#parts.size) this.#tick = tick;
-    for (const { shard, frame, paint } of burst.shards) {
-      const start = {
-        position: add(frame.position, rotate(shard.centre, frame.rotation)),
-        rotation: { ...frame.rotation },
-        scale: { ...ONE },
-      };
-      const look = this.#looks.add(shard, paint, burst.innerColor);
-      this.#parts.add({
-        burst,
-        shard,
-        look,
-        born: tick,
-        pose: start,
-        previous: copyPose(start),
-        loose: null,
-        thrown: false,
-        fading: null,
-        stale: true,
-      });
+    this.kick(burst.centre, KICK.radius, burst.speed * KICK.share);
+    this.#counts.set(burst, burst.shards.length + 1);
+    for (const piece of burst.shards) {
+      const look = this.#looks.add(piece.shard, piece.paint, burst.innerColor);
+      this.#parts.add(new Part(burst, piece, look, tick, this.#random));
     }
-    for (const part of this.#parts) if (this.#parts.size > stage.debrisLimit) this.#remove(part);
+    this.#countDown(burst);
+    this.#view.stale = true;
+    for (const part of this.#parts) {
+      if (this.#parts.size <= stage.debrisLimit) break;
+      this.#remove(part);
+    }
+  }
+
+  /** Throws the parts around a point away from it, at a speed that falls to nothing at `radius`. */
+  kick(centre: Vector, radius: number, speed: number): void {
+    for (const part of this.#parts) {
+      const share = 1 - distance(part.pose.position, centre) / radius;
+      if (share <= 0) continue;
+      part.kick(
+        scaled(normalized(addScaled(normalized(subtract(part.pose.position, centre)), UP, KICK_LIFT)), speed * share),
+      );
+    }
   }
 
   /** Takes away the parts of one prop. */
@@ -108,18 +79,31 @@ export class Debris implements System {
   }
 
   cosmetics(): void {
-    const { tick } = this.#runtime;
-    this.#tick = Math.max(this.#tick, tick - LONGEST_CATCH_UP);
-    while (this.#parts.size && this.#tick < tick) this.#step(this.#tick++);
+    // A `part-hit` listener may ask for the count.
+    if (this.#stepping) return;
+    const runtime = this.#runtime;
+    this.#stepping = true;
+    this.#tick = Math.max(this.#tick, runtime.tick - LONGEST_CATCH_UP);
+    while (this.#parts.size && this.#tick < runtime.tick) this.#step(this.#tick++);
+    this.#stepping = false;
   }
 
   sync(alpha: number): void {
+    const advanced = this.#stepped || alpha !== this.#alpha;
+    this.#alpha = alpha;
+    this.#stepped = false;
     for (const part of this.#parts) {
-      if (!part.stale) continue;
-      part.look.place(interpolate(part.previous, part.pose, alpha, drawn));
-      part.stale = alpha < 1 || part.loose !== null;
-      this.#view.stale ||= !this.#runtime.stage.paused || !part.thrown;
+      if (!part.stale || !(advanced || part.launch)) continue;
+      part.draw(alpha);
+      this.#view.stale = true;
     }
+  }
+
+  draw(): void {
+    const eye = this.#view.eye.position;
+    if (![...this.#counts.keys()].some((burst) => burst.distance)) return;
+    for (const { burst, look, pose } of this.#parts)
+      if (burst.distance) look.show(distance(pose.position, eye) <= burst.distance);
   }
 
   /** Parts from after the restored step go; the rest stay as they lie. */
@@ -135,66 +119,49 @@ export class Debris implements System {
 
   #step(from: number): void {
     const { dt, stage } = this.#runtime;
+    const physics = this.#runtime.system(Physics);
+    let throws = 0;
     let moving = false;
+    let last: Burst | null = null;
     for (const part of this.#parts) {
-      if (!part.thrown && part.born <= from) this.#throw(part);
+      const due = part.launch && part.born <= from && (throws < MOST_THROWS_A_STEP || part.burst === last);
+      if (due && physics.rapier) {
+        part.throw((this.#world ??= new DebrisWorld(physics.rapier, physics, stage.gravity)), this.#random);
+        last = part.burst;
+        throws++;
+      }
       moving ||= part.loose !== null;
     }
     if (moving) this.#world?.step(dt, stage.gravity);
-    for (const part of this.#parts) if (part.thrown) this.#age(part, from + 1);
-  }
-
-  #throw(part: Part): void {
-    part.thrown = true;
-    const physics = this.#runtime.system(Physics);
-    if (!physics.rapier) return;
-    const { source, velocity, speed, spin } = part.burst;
-    const random = this.#random;
-    const any = (): Vector => vec3(random.between(-1, 1), random.between(-1, 1), random.between(-1, 1));
-    const away = addScaled(
-      addScaled(normalized(subtract(part.pose.position, source)), UP, THROW.lift),
-      any(),
-      THROW.scatter,
-    );
-    const thrown = addScaled(velocity, normalized(away), speed * random.between(THROW.slowest, 1));
-    this.#world ??= new DebrisWorld(physics.rapier, physics, this.#runtime.stage.gravity);
-    part.loose = this.#world.add(part.shard.points, part.pose, thrown, scaled(any(), spin));
-    if (!part.loose) this.#remove(part);
-  }
-
-  #age(part: Part, tick: number): void {
-    const { dt, stage } = this.#runtime;
-    const { sleep, life, near } = part.burst;
-    const age = (tick - part.born) * dt;
-    if (part.stale || part.loose) copyPose(part.pose, part.previous);
-    if (part.loose) {
-      part.loose.read(part.pose);
-      part.stale = true;
-      if (part.loose.asleep || (sleep > 0 && age >= sleep)) {
-        part.loose.remove();
-        part.loose = null;
-      }
+    for (const part of this.#parts) {
+      if (part.born <= from) part.step(dt, this.#isWatched);
+      if (part.gone || part.pose.position.y < -stage.fallLimit) this.#remove(part);
     }
-    if (life > 0 && age >= life && part.fading === null && !this.#isWatched(part, near)) part.fading = tick;
-    const left = part.fading === null ? 1 : 1 - ((tick - part.fading) * dt) / FADE_SECONDS;
-    if (left < 1) scaled(ONE, left, part.pose.scale);
-    part.stale ||= left < 1;
-    if (left <= 0 || part.pose.position.y < -stage.fallLimit) this.#remove(part);
+    this.#stepped = true;
   }
 
-  #isWatched({ pose: { position } }: Part, near: number): boolean {
+  readonly #isWatched = (point: Vector, metres: number): boolean => {
     for (const { node } of this.#runtime.existing(Players)?.driven ?? [])
-      if (distance(node.world.position, position) < near) return true;
+      if (distance(node.world.position, point) < metres) return true;
     return false;
-  }
+  };
 
   #remove(part: Part): void {
-    part.loose?.remove();
+    part.freeze();
     part.look.dispose();
     this.#parts.delete(part);
+    this.#countDown(part.burst);
     this.#view.stale = true;
     if (this.#parts.size) return;
     this.#world?.free();
     this.#world = null;
+  }
+
+  #countDown(burst: Burst): void {
+    const left = (this.#counts.get(burst) ?? 1) - 1;
+    this.#counts.set(burst, left);
+    if (left) return;
+    this.#counts.delete(burst);
+    for (const file of burst.files) file.release();
   }
 }

@@ -1,8 +1,9 @@
+import type { Model } from '../assets/model.js';
 import { attribute } from '../core/attribute.js';
 import { color } from '../core/color.js';
 import { command } from '../core/commands.js';
 import { emit } from '../core/events.js';
-import { boolean, number, vector } from '../core/parsers.js';
+import { boolean, number, vector, words } from '../core/parsers.js';
 import { passes, reference } from '../core/references.js';
 import { ZERO, frozen, length, type Vector, type VectorInput } from '../math/vector.js';
 import { PLAIN_BODY, type BodyPlan, type BodyRole } from '../physics/body.js';
@@ -25,6 +26,7 @@ declare module '../core/events.js' {
 
 /** Radians a second about each axis, at most. A chain throws at half the speed, with more spin. */
 const SPIN = { usual: 9, chain: 16 };
+const PART_WORDS = Object.freeze(['dest', 'cell', 'shard']);
 const NOT_NEGATIVE = number({ min: 0 });
 const COSMETIC = { cosmetic: true };
 
@@ -33,6 +35,7 @@ const COSMETIC = { cosmetic: true };
  *
  * @tag destroyable-prop
  * @fires prop-break - It broke: `{cause, other, point}`. The cause is `call`, `damage`, `touch`, `impact` or `chain`.
+ * @fires part-hit - With `part-events`, a part hit the level: `{other, point, speed}`. It is for sound and dust, and no part of the game.
  */
 export class DestroyableProp extends RigidBody {
   /** As a `<rigid-body>`'s. */
@@ -43,6 +46,9 @@ export class DestroyableProp extends RigidBody {
 
   /** About how many pieces it breaks into. */
   @attribute(number({ min: 1, max: 256, whole: true }), COSMETIC) accessor pieces = 12;
+
+  /** Words that mark ready-made parts in `src`, in a node's name or its extras; `*` for every mesh. */
+  @attribute(words()) accessor parts: readonly string[] = PART_WORDS;
 
   /** The colour of the broken faces. Without it, a paler shade of the outside. */
   @attribute(color(), COSMETIC) accessor innerColor: string | null = null;
@@ -68,6 +74,12 @@ export class DestroyableProp extends RigidBody {
   /** A part does not fade while a player is within this many metres. */
   @attribute(NOT_NEGATIVE, COSMETIC) accessor debrisNear = 8;
 
+  /** Metres from the camera past which its parts are not drawn; 0 for no limit. */
+  @attribute(NOT_NEGATIVE, COSMETIC) accessor debrisDistance = 0;
+
+  /** Its parts fire `part-hit`. */
+  @attribute(boolean(), COSMETIC) accessor partEvents = false;
+
   readonly #pieces = new PropPieces(this);
   #broken = false;
 
@@ -86,6 +98,7 @@ export class DestroyableProp extends RigidBody {
   /** Makes it whole again where it broke, with its hit points, and clears its parts away. */
   @command repair(): void {
     hitPointsOf(this)?.reset();
+    this.member.runtime?.existing(Debris)?.clear(this);
     this.setBroken(false);
   }
 
@@ -114,13 +127,15 @@ export class DestroyableProp extends RigidBody {
     runtime?.commit();
     if (this.#broken || !runtime || !this.member.present) return;
     const point = frozen(contact ?? this.node.world.position);
-    const shards = this.#pieces.shards();
+    const { shards, files } = this.#pieces.take();
     if (!shards.length && this.node.visible)
-      this.member.report({ text: 'its shape is flat or open and gave no pieces; it vanishes.' });
+      this.member.report({ text: 'its shape is flat and gave no pieces; it vanishes.' });
     const chained = cause === 'chain';
     runtime.system(Debris).add({
       prop: this,
       shards,
+      files,
+      centre: point,
       innerColor: this.innerColor,
       source: other instanceof SceneElement && !other.asPlane ? other.worldPosition : point,
       velocity: this.type === 'fixed' ? ZERO : frozen(this.body.velocity),
@@ -129,6 +144,8 @@ export class DestroyableProp extends RigidBody {
       sleep: this.debrisSleep,
       life: this.debrisLife,
       near: this.debrisNear,
+      distance: this.debrisDistance,
+      reportsHits: this.partEvents,
     });
     for (const { element } of neighboursOf(this.body)) {
       if (element instanceof DestroyableProp && element.chain) runtime.system(Props).light(element, this);
@@ -144,7 +161,6 @@ export class DestroyableProp extends RigidBody {
     this.#broken = broken;
     const { runtime } = this.member;
     runtime?.system(Props).broken[broken ? 'add' : 'delete'](this);
-    if (!broken) runtime?.existing(Debris)?.clear(this);
     this.node.coverChildren(broken);
     this.member.setState('broken', broken);
     this.member.edit('broken');
@@ -172,6 +188,10 @@ export class DestroyableProp extends RigidBody {
     if (this.#broken) return { ...PLAIN_BODY, solids: [] };
     const plan = super.plan();
     return plan && { ...plan, sensor: this.noCollide };
+  }
+
+  protected override shownOf(file: Model): Model {
+    return this.#pieces.intactOf(file, this.parts);
   }
 
   protected override get plainColor(): string {

@@ -1,66 +1,77 @@
 import { DestructibleMesh, FractureOptions } from '@dgreenheck/three-pinata';
-import { BufferAttribute, BufferGeometry, Matrix3, Matrix4, Vector3 } from 'three';
+import { BufferAttribute, BufferGeometry, Matrix4, Vector3 } from 'three';
+import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
 import type { Model, ModelMesh } from '../assets/model.js';
 import { centreOf, sizeOf } from '../math/bounds.js';
 import { Random } from '../math/random.js';
 import { absolute, length, multiply, type Vector } from '../math/vector.js';
-
-/** One piece of a broken mesh, around its own centre, in metres. */
-export interface Shard {
-  readonly source: ModelMesh;
-  /** From the model's origin. */
-  readonly centre: Vector;
-  /** The faces that it had, and those that the break made. Null where it has none. */
-  readonly outer: BufferGeometry | null;
-  readonly inner: BufferGeometry | null;
-  readonly points: Float32Array;
-}
+import { byNode } from './model-parts.js';
+import { cornersIn, plainGeometry, type Shard } from './shard.js';
 
 /** A piece whose box is thinner than this share of the whole's is a sliver, and is dropped. */
 const THINNEST = 0.01;
 /** Each seed is the best spread of this many tries, which evens out the sizes of the pieces. */
 const SEED_TRIES = 4;
-
-/** A mesh in the form that three-pinata needs: plain arrays, with normals, placed by `matrix`. */
-function prepare(mesh: ModelMesh, matrix: Matrix4): BufferGeometry {
-  const count = mesh.points.length / 3;
-  const indices = mesh.indices.slice();
-  const geometry = new BufferGeometry()
-    .setAttribute('position', new BufferAttribute(mesh.points.slice(), 3).applyMatrix4(matrix))
-    .setIndex(new BufferAttribute(matrix.determinant() < 0 ? indices.reverse() : indices, 1));
-  const copy = (name: string, size: number): BufferAttribute => {
-    const from = mesh.geometry.getAttribute(name) as BufferAttribute | undefined;
-    return new BufferAttribute(
-      Float32Array.from({ length: count * size }, (_, i) => from?.getComponent(Math.floor(i / size), i % size) ?? 0),
-      size,
-    );
-  };
-  geometry.setAttribute('uv', copy('uv', 2));
-  const whole = mesh.matrix ? matrix.clone().multiply(mesh.matrix) : matrix;
-  if (mesh.geometry.hasAttribute('normal'))
-    geometry.setAttribute('normal', copy('normal', 3).applyNormalMatrix(new Matrix3().getNormalMatrix(whole)));
-  else geometry.computeVertexNormals();
-  return geometry;
-}
+/** Seeds keep this share of the size from the middle, at most, so that no piece is a mere chip. */
+const SEED_SPREAD = 0.42;
 
 function seedsIn(centre: Vector, size: Vector, count: number, random: Random): Vector3[] {
   const seeds: Vector3[] = [];
   const room = (point: Vector3): number => Math.min(...seeds.map((seed) => seed.distanceToSquared(point)));
-  const anywhere = (): Vector3 =>
-    new Vector3(random.between(-0.4, 0.4), random.between(-0.45, 0.45), random.between(-0.4, 0.4))
-      .multiply(size)
-      .add(centre);
+  const offset = (): number => random.between(-SEED_SPREAD, SEED_SPREAD);
+  const anywhere = (): Vector3 => new Vector3(offset(), offset(), offset()).multiply(size).add(centre);
   while (seeds.length < count)
     seeds.push(Array.from({ length: SEED_TRIES }, anywhere).reduce((a, b) => (room(b) > room(a) ? b : a)));
   return seeds;
 }
 
-function facesOf(piece: BufferGeometry, group: number): BufferGeometry | null {
-  const { start, count } = piece.groups[group];
-  if (!count || !piece.index) return null;
-  const faces = new BufferGeometry().setIndex(new BufferAttribute(piece.index.array.slice(start, start + count), 1));
+/**
+ * The meshes of one node as the one closed surface that they are. three-pinata knows only one outer material, so each
+ * mesh's texture coordinates are moved into a band of u of its own, which tells the faces apart afterwards.
+ */
+function merge(meshes: readonly ModelMesh[], matrix: Matrix4): { geometry: BufferGeometry; band: number } {
+  const geometries = meshes.map((mesh) => plainGeometry(mesh, matrix));
+  const uvs = geometries.map((geometry) => geometry.getAttribute('uv').array as Float32Array);
+  const band =
+    2 * Math.ceil(Math.max(...uvs.map((uv) => uv.reduce((most, value) => Math.max(most, Math.abs(value)), 0)))) + 2;
+  uvs.forEach((uv, index) => uv.forEach((value, i) => i % 2 || (uv[i] = value + index * band)));
+  return { geometry: mergeGeometries(geometries), band };
+}
+
+function facesOf(piece: BufferGeometry, corners: number[]): BufferGeometry {
+  const faces = new BufferGeometry().setIndex(new BufferAttribute(Uint32Array.from(corners), 1));
   faces.attributes = piece.attributes;
   return faces.toNonIndexed();
+}
+
+function shardOf(piece: BufferGeometry, centre: Vector, meshes: readonly ModelMesh[], band: number): Shard {
+  const [outside, inside] = piece.groups.map(({ start, count }) => [
+    ...(piece.index?.array.slice(start, start + count) ?? []),
+  ]);
+  const uv = piece.getAttribute('uv');
+  const outer = meshes.flatMap(({ material }, index) => {
+    const own = outside.filter((_, i) => Math.round(uv.getX(outside[i - (i % 3)]) / band) === index);
+    if (!own.length) return [];
+    const geometry = facesOf(piece, own);
+    const moved = geometry.getAttribute('uv');
+    for (let i = 0; i < moved.count; i++) moved.setX(i, moved.getX(i) - index * band);
+    return [{ geometry, material }];
+  });
+  return { centre, outer, inner: inside.length ? facesOf(piece, inside) : null, points: cornersIn([piece]) };
+}
+
+/**
+ * Where a mesh is several solids that overlap, three-pinata warns of each cut face that it could not quite fill. The
+ * gap is inside a flying piece, and nothing that a page can act on, so the warnings are held back.
+ */
+function cut(geometry: BufferGeometry, options: FractureOptions): DestructibleMesh[] {
+  const { warn } = console;
+  console.warn = () => undefined;
+  try {
+    return new DestructibleMesh(geometry).fracture(options);
+  } finally {
+    console.warn = warn;
+  }
 }
 
 /** Cuts a scaled model into about `count` Voronoi cells. One seed gives the same pieces every time. */
@@ -74,18 +85,12 @@ export function fracture(model: Model, scale: Vector, count: number, seed: numbe
   const seedPoints = seedsIn(centre, size, count, new Random(seed));
   const options = new FractureOptions({ fragmentCount: count, seed, voronoiOptions: { mode: '3D', seedPoints } });
   const thinnest = THINNEST * Math.min(size.x, size.y, size.z);
-  return model.meshes.flatMap((source) => {
-    const whole = new DestructibleMesh(prepare(source, matrix));
-    const pieces = whole.fracture(options).filter(({ geometry }) => {
+  if (!thinnest) return [];
+  return byNode(model.meshes).flatMap((meshes) => {
+    const { geometry: whole, band } = merge(meshes, matrix);
+    return cut(whole, options).flatMap(({ geometry, position }) => {
       const { x, y, z } = geometry.boundingBox?.getSize(new Vector3()) ?? new Vector3();
-      return Math.min(x, y, z) > thinnest;
+      return Math.min(x, y, z) > thinnest ? [shardOf(geometry, position.sub(shift), meshes, band)] : [];
     });
-    return pieces.map(({ geometry, position }) => ({
-      source,
-      centre: position.sub(shift),
-      outer: facesOf(geometry, 0),
-      inner: facesOf(geometry, 1),
-      points: geometry.getAttribute('position').array as Float32Array,
-    }));
   });
 }

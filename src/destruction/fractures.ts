@@ -1,7 +1,9 @@
 import { Cache, type Lease } from '../assets/cache.js';
 import type { Model } from '../assets/model.js';
 import type { Vector } from '../math/vector.js';
-import { fracture, type Shard } from './fracture.js';
+import { fracture } from './fracture.js';
+import { shardsOf, type PartedModel } from './model-parts.js';
+import type { Shard } from './shard.js';
 
 /** Milliseconds after which a fracture is worked out even if the browser has had no idle time. */
 const LONGEST_WAIT = 2000;
@@ -49,12 +51,24 @@ const fractures = new Cache<Fracture>((unused) => {
   cancel = null;
 });
 
-/** Props of one model, size and count share their pieces. */
-export function takeFracture(model: Model, scale: Vector, pieces: number): Lease<Fracture> {
-  return fractures.take([model.meshes[0].geometry.uuid, scale.x, scale.y, scale.z, pieces].join(), () => {
-    const made = new Fracture(() => fracture(model, scale, pieces, 1));
+const ids = new WeakMap<object, number>();
+let lastId = 0;
+
+function take(source: object, key: readonly number[], cut: () => Shard[]): Lease<Fracture> {
+  if (!ids.has(source)) ids.set(source, ++lastId);
+  return fractures.take([ids.get(source), ...key].join(), () => {
+    const made = new Fracture(cut);
     waiting.add(made);
     cutOneWhenIdle();
     return made;
   });
+}
+
+/** Props of one model, size and count share their pieces, in as many variations as there are seeds. */
+export function takeFracture(model: Model, scale: Vector, pieces: number, seed: number): Lease<Fracture> {
+  return take(model, [scale.x, scale.y, scale.z, pieces, seed], () => fracture(model, scale, pieces, seed));
+}
+
+export function takeParts(parted: PartedModel, scale: Vector): Lease<Fracture> {
+  return take(parted, [scale.x, scale.y, scale.z], () => shardsOf(parted, scale));
 }

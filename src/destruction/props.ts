@@ -1,6 +1,7 @@
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { inDocumentOrder } from '../core/tree.js';
+import { Debris } from './debris.js';
 import type { DestroyableProp } from './destroyable-prop.js';
 
 /** A prop that will break because its neighbour has. */
@@ -45,7 +46,9 @@ export class Props implements System {
 
   load(state: State | undefined): void {
     for (const prop of new Set([...this.broken, ...(state?.broken ?? [])])) {
-      if (prop.member.runtime === this.#runtime) prop.setBroken(state?.broken.has(prop) ?? false);
+      const broken = state?.broken.has(prop) ?? false;
+      if (prop.member.runtime === this.#runtime) prop.setBroken(broken);
+      if (!broken) this.#runtime.existing(Debris)?.clear(prop);
     }
     this.#fuses = state?.fuses ?? [];
   }

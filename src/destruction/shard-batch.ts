@@ -14,7 +14,8 @@ export class ShardBatch {
     this.#material = material;
     this.#mesh = new BatchedMesh(FIRST_ROOM.instances, this.#vertices, 0, material.value);
     this.#mesh.castShadow = this.#mesh.receiveShadow = true;
-    this.#mesh.frustumCulled = this.#mesh.sortObjects = false;
+    // Culling each of hundreds of small parts, for every pass, costs more than drawing them.
+    this.#mesh.frustumCulled = this.#mesh.perObjectFrustumCulled = this.#mesh.sortObjects = false;
     parent.add(this.#mesh);
   }
 
@@ -29,6 +30,10 @@ export class ShardBatch {
 
   place(id: number, matrix: Matrix4): void {
     this.#mesh.setMatrixAt(id, matrix);
+  }
+
+  show(id: number, shown: boolean): void {
+    this.#mesh.setVisibleAt(id, shown);
   }
 
   delete(id: number): void {

@@ -3,7 +3,7 @@ import { Cache } from '../assets/cache.js';
 import type { Pose } from '../math/pose.js';
 import { toMatrix } from '../render/figures.js';
 import { colorOf, kindOf, takeMaterial, toColor, type Paint } from '../render/materials.js';
-import type { Shard } from './fracture.js';
+import type { Shard } from './shard.js';
 import { ShardBatch } from './shard-batch.js';
 
 const RAW: Paint = { color: null, opacity: 1, texture: null, metalness: 0, roughness: 1, emissive: null };
@@ -16,6 +16,7 @@ const matrix = new Matrix4();
 /** One part as it is drawn. */
 export interface ShardLook {
   place(pose: Pose): void;
+  show(shown: boolean): void;
   dispose(): void;
 }
 
@@ -28,15 +29,17 @@ export class ShardLooks {
     this.#scene = scene;
   }
 
-  add({ source, outer, inner }: Shard, paint: Paint, innerColor: string | null): ShardLook {
-    const color = colorOf(source.material, paint);
-    const inside = innerColor ? toColor(innerColor) : color.clone().lerp(PLASTER, PALENESS);
-    const faces = [
-      outer && this.#add(outer, source.material, paint, color),
-      inner && this.#add(inner, null, RAW, inside),
-    ].filter((face) => face !== null);
+  add({ outer, inner }: Shard, paint: Paint, innerColor: string | null): ShardLook {
+    const faces = outer.map(({ geometry, material }) => this.#add(geometry, material, paint, colorOf(material, paint)));
+    if (inner) {
+      const color = innerColor
+        ? toColor(innerColor)
+        : colorOf(outer.at(0)?.material ?? null, paint).lerp(PLASTER, PALENESS);
+      faces.push(this.#add(inner, null, RAW, color));
+    }
     return {
       place: (pose) => faces.forEach((face) => face.place(pose)),
+      show: (shown) => faces.forEach((face) => face.show(shown)),
       dispose: () => faces.forEach((face) => face.dispose()),
     };
   }
@@ -49,6 +52,7 @@ export class ShardLooks {
     const id = lease.value.add(geometry, color);
     return {
       place: (pose) => lease.value.place(id, toMatrix(pose, matrix)),
+      show: (shown) => lease.value.show(id, shown),
       dispose() {
         lease.value.delete(id);
         lease.release();

@@ -1,7 +1,7 @@
-import type { RigidBody, World } from '@dimforge/rapier3d-compat';
+import type { EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { copyPose, type Pose } from '../math/pose.js';
 import { sameData } from '../core/same-data.js';
-import { copy, distance, equal, length, type Vector } from '../math/vector.js';
+import { add, copy, subtract, distance, equal, length, type Vector } from '../math/vector.js';
 import type { Body, BodyPlan } from './body.js';
 import { createCollider } from './colliders.js';
 import type { Rapier } from './engine.js';
@@ -14,6 +14,12 @@ const LEVEL_GROUPS = 0x0001_0002;
 /** Fixed bodies within this many metres of a break are mirrored. */
 const NEARBY = 40;
 const PART = { friction: 0.9, bounce: 0.25, drag: 1.1, spinDrag: 1.5 };
+
+/** A part meets nothing that moves, so it needs fewer than the game's four. */
+const SOLVER_ITERATIONS = 2;
+
+/** Told where a part hit the level, which element that was, and how much its velocity changed. */
+export type HitListener = (point: Vector, other: Body['element'], speed: number) => void;
 
 interface Mirror {
   readonly rigid: RigidBody;
@@ -35,9 +41,18 @@ export class LoosePart {
     return this.#rigid?.isSleeping() ?? true;
   }
 
+  /** Null once it is removed. */
+  get velocity(): Vector | null {
+    return this.#rigid?.linvel() ?? null;
+  }
+
   read(out: Pose): void {
     this.#rigid?.translation(out.position);
     this.#rigid?.rotation(out.rotation);
+  }
+
+  push(velocity: Vector): void {
+    this.#rigid?.setLinvel(add(this.#rigid.linvel(), velocity), true);
   }
 
   remove(): void {
@@ -61,17 +76,28 @@ export class DebrisWorld {
   readonly #world: World;
   readonly #mirrors = new Map<Body, Mirror>();
   readonly #places: Vector[] = [];
+  /** The parts whose hits are wanted, by collider. */
+  readonly #listeners = new Map<number, { part: LoosePart; onHit: HitListener }>();
+  readonly #events: EventQueue;
   #levelVersion = -1;
 
   constructor(rapier: Rapier, physics: Physics, gravity: Vector) {
     this.#rapier = rapier;
     this.#physics = physics;
     this.#world = new rapier.World(copy(gravity));
+    this.#world.numSolverIterations = SOLVER_ITERATIONS;
+    this.#events = new rapier.EventQueue(true);
   }
 
   /** Null when the points enclose nothing. `spin` is in radians a second. */
-  add(points: Float32Array, { position, rotation }: Pose, velocity: Vector, spin: Vector): LoosePart | null {
-    const { RigidBodyDesc, ColliderDesc } = this.#rapier;
+  add(
+    points: Float32Array,
+    { position, rotation }: Pose,
+    velocity: Vector,
+    spin: Vector,
+    onHit?: HitListener,
+  ): LoosePart | null {
+    const { ActiveEvents, RigidBodyDesc, ColliderDesc } = this.#rapier;
     const moving = RigidBodyDesc.dynamic().setLinvel(velocity.x, velocity.y, velocity.z).setAngvel(spin);
     moving
       .setTranslation(position.x, position.y, position.z)
@@ -85,7 +111,14 @@ export class DebrisWorld {
         ?.setFriction(PART.friction)
         .setRestitution(PART.bounce)
         .setCollisionGroups(PART_GROUPS);
-      if (hull && this.#world.createCollider(hull, rigid).volume() > 0) return this.#mirrorAround(position, part);
+      const collider =
+        hull &&
+        this.#world.createCollider(
+          hull.setActiveEvents(onHit ? ActiveEvents.COLLISION_EVENTS : ActiveEvents.NONE),
+          rigid,
+        );
+      if (collider && onHit) this.#listeners.set(collider.handle, { part, onHit });
+      if (collider && collider.volume() > 0) return this.#mirrorAround(position, part);
     } catch {
       // Rapier throws, and lives on, when the points lie on one line.
     }
@@ -97,11 +130,31 @@ export class DebrisWorld {
     if (this.#levelVersion !== this.#physics.levelVersion) this.#mirror();
     if (!equal(gravity, this.#world.gravity)) this.#world.gravity = copy(gravity);
     this.#world.timestep = dt;
-    this.#world.step();
+    const before = new Map<number, Vector>();
+    for (const [handle, { part }] of this.#listeners) {
+      if (part.velocity) before.set(handle, part.velocity);
+      else this.#listeners.delete(handle);
+    }
+    this.#world.step(this.#events);
+    const starts: [number, number][] = [];
+    this.#events.drainCollisionEvents((a, b, started) => started && starts.push(before.has(a) ? [a, b] : [b, a]));
+    // All are read before any is told, since a listener may clear the debris away.
+    const hits = starts.map(([own, level]) => this.#hitOf(own, level, before.get(own)));
+    for (const tell of hits) tell?.();
   }
 
   free(): void {
+    this.#events.free();
     this.#world.free();
+  }
+
+  #hitOf(own: number, level: number, before: Vector | undefined): (() => void) | undefined {
+    const listener = this.#listeners.get(own);
+    const after = listener?.part.velocity;
+    if (!listener || !after || !before) return undefined;
+    const other = this.#world.getCollider(level).parent()?.userData as Body;
+    const point = this.#world.getCollider(own).translation();
+    return () => listener.onHit(point, other.element, length(subtract(after, before)));
   }
 
   #mirrorAround(position: Vector, part: LoosePart): LoosePart {
@@ -132,6 +185,7 @@ export class DebrisWorld {
           desc.setFriction(plan.friction).setCollisionGroups(LEVEL_GROUPS),
         );
       }
+      rigid.userData = body;
       this.#mirrors.set(body, { rigid, plan, pose });
     }
   }

@@ -1,26 +1,56 @@
-import { ONE, scaled } from '../math/vector.js';
+import type { Collider } from '@dimforge/rapier3d-compat';
+import { ONE, distance, scaled, type Vector } from '../math/vector.js';
 import { bySerial, type Body } from './body.js';
+import type { Physics } from './physics.js';
 import { reachOf } from './solids.js';
+import type { PhysicsWorld } from './world.js';
 
 /** Metres between two colliders that still count as touching. */
 const TOUCHING = 0.02;
+
+/** Adds to `found` the bodies with a collider that is within a cube and passes `test`. */
+function search(
+  world: PhysicsWorld,
+  centre: Vector,
+  reach: number,
+  found: Set<Body>,
+  test: (collider: Collider) => boolean,
+): void {
+  const near = [...world.unindexed].flatMap((body) => body.built?.colliders ?? []);
+  world.raw.collidersWithAabbIntersectingAabb(centre, scaled(ONE, reach), ({ handle }) => near.push(handle) > 0);
+  for (const handle of near) {
+    const body = world.bodyOf(handle);
+    if (body && !found.has(body) && test(world.raw.getCollider(handle))) found.add(body);
+  }
+}
 
 /** The bodies that touch one, in the order that they joined. Fixed ones count, which have no contacts with each other. */
 export function neighboursOf(body: Body): Body[] {
   const { built } = body;
   const world = body.physics?.world;
   if (!built || !world) return [];
-  const found = new Set<Body>();
+  const found = new Set([body]);
   built.colliders.forEach((handle, i) => {
     const own = world.raw.getCollider(handle);
-    const near = [...world.unindexed].flatMap((other) => other.built?.colliders ?? []);
-    const reach = scaled(ONE, reachOf(built.plan.solids[i]) + TOUCHING);
-    world.raw.collidersWithAabbIntersectingAabb(own.translation(), reach, (other) => near.push(other.handle) > 0);
-    for (const other of near) {
-      const owner = world.bodyOf(other);
-      if (!owner || owner === body || found.has(owner)) continue;
-      if (own.contactCollider(world.raw.getCollider(other), TOUCHING)) found.add(owner);
-    }
+    search(
+      world,
+      own.translation(),
+      reachOf(built.plan.solids[i]) + TOUCHING,
+      found,
+      (other) => own.contactCollider(other, TOUCHING) !== null,
+    );
   });
+  found.delete(body);
+  return [...found].sort(bySerial);
+}
+
+/** The bodies that have any part within a ball, in the order that they joined. */
+export function bodiesWithin({ world }: Physics, centre: Vector, radius: number): Body[] {
+  const found = new Set<Body>();
+  const reaches = (collider: Collider): boolean => {
+    const nearest = collider.projectPoint(centre, true);
+    return nearest !== null && distance(nearest.point, centre) <= radius;
+  };
+  if (world) search(world, centre, radius, found, reaches);
   return [...found].sort(bySerial);
 }

@@ -31,6 +31,8 @@ export class Physics implements System {
   rapier: Rapier | null = null;
   /** Goes up when a fixed body comes, goes, moves or changes. */
   levelVersion = 0;
+  /** Goes up when any body comes, goes or changes. */
+  bodiesVersion = 0;
   /** The dynamic bodies that moved in the last step. */
   awake: Body[] = [];
   readonly #runtime: Runtime;
@@ -221,6 +223,7 @@ export class Physics implements System {
 
   #changing(body: Body, { kind }: BodyPlan): void {
     this.contacts.unlink(body);
+    this.bodiesVersion++;
     if (kind === 'fixed' || body.built?.plan.kind === 'fixed') this.levelVersion++;
     if (kind === 'character') this.#characters = null;
   }

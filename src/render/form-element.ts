@@ -109,7 +109,7 @@ export class FormElement extends FormSource {
     const loaded = this.#file?.value;
     if (loaded) {
       this.#lease = null;
-      this.#form = modelForm(loaded, fit);
+      this.#form = modelForm(this.shownOf(loaded), fit);
     } else if (this.ownGeometry) {
       this.#lease = takeGeometry(this.ownGeometry);
       this.#form = modelForm(this.#lease.value, fit);
@@ -118,6 +118,11 @@ export class FormElement extends FormSource {
       this.#form = shapeForm(this.#lease.value, this.shape, fit ?? this.size);
     }
     old?.release();
+  }
+
+  /** What it shows of its file. */
+  protected shownOf(file: Model): Model {
+    return file;
   }
 
   protected takeShape(size: Vector): Lease<Model> {

@@ -72,6 +72,9 @@ export class PoseTween extends KitElement {
   /** Only events whose `other` passes this filter play it. */
   @attribute(reference()) accessor match: string | null = null;
 
+  /** Only events for which this expression holds count. */
+  @attribute(name('an expression')) accessor test: string | null = null;
+
   /** @internal */
   easing: Easing = EASINGS.linear;
   /** @internal */

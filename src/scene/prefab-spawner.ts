@@ -45,6 +45,9 @@ export class PrefabSpawner extends SceneElement {
   /** Only events whose `other` passes this filter make a copy. */
   @attribute(reference()) accessor match: string | null = null;
 
+  /** Only events for which this expression holds count. */
+  @attribute(name('an expression')) accessor test: string | null = null;
+
   /** The most of its copies in the game at one time. With that many it makes none, unless it has `recycle`. */
   @attribute(number({ min: 0, whole: true })) accessor max: number | null = null;
 

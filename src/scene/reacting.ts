@@ -1,13 +1,23 @@
 import { isGameEvent } from '../core/cosmetic-events.js';
 import type { KitElement } from '../core/element.js';
 import { Triggers, type Trigger } from '../core/triggers.js';
+import { detailOf } from '../expressions/parts.js';
+import { Scope, checkSyntax, circumstancesOf } from '../expressions/scope.js';
 
-/** Has an element call `fire` on the event that its `event`, `from` and `match` ask for, in place of any before. */
-export function reactTo(
-  element: KitElement & { event: string | null } & Pick<Trigger, 'from' | 'match'>,
-  fire: Trigger['fire'],
-): void {
-  const { event, from, match, runtime } = element;
-  if (event && isGameEvent(element, event)) runtime.system(Triggers).add({ element, event, from, match, fire });
-  else runtime.existing(Triggers)?.delete(element);
+type Reacting = KitElement & { event: string | null; test?: string | null } & Pick<Trigger, 'from' | 'match'>;
+
+/**
+ * Has an element call `fire` on the event that its `event`, `from`, `match` and `test` ask for, in place of any before.
+ * @param cosmetic - It changes nothing in the game, and so may follow any event.
+ */
+export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = false): void {
+  const { event, from, match, test = null, runtime } = element;
+  checkSyntax(element, 'test', test);
+  if (!event || !(cosmetic || isGameEvent(element, event))) {
+    runtime.existing(Triggers)?.delete(element);
+    return;
+  }
+  const passes = (heard: Event): unknown =>
+    !test || new Scope(runtime, element, circumstancesOf(element, detailOf(heard))).valueIn('test', test);
+  runtime.system(Triggers).add({ element, event, from, match, fire: (heard) => void (passes(heard) && fire(heard)) });
 }

@@ -2,7 +2,7 @@ import { attribute } from '../core/attribute.js';
 import { color, rgba } from '../core/color.js';
 import { command } from '../core/commands.js';
 import { KitElement } from '../core/element.js';
-import { boolean, keyword, number, parser, point as pointParser, vector } from '../core/parsers.js';
+import { boolean, direction, keyword, number, parser, point as pointParser, vector } from '../core/parsers.js';
 import type { Problem } from '../core/problems.js';
 import { reference } from '../core/references.js';
 import { Runtime, type Stage } from '../core/runtime.js';
@@ -11,16 +11,7 @@ import { blackboardOf, type Vars } from '../expressions/blackboard.js';
 import { functionsOf, type StageFunctions } from '../expressions/functions.js';
 import type { Ray } from '../input/pointer-input.js';
 import { StageInput } from '../input/stage-input.js';
-import {
-  frozen,
-  frozenPoint,
-  length,
-  normalized,
-  vec3,
-  type Point,
-  type Vector,
-  type VectorInput,
-} from '../math/vector.js';
+import { frozen, frozenPoint, vec3, type Point, type Vector, type VectorInput } from '../math/vector.js';
 import { DebugLines } from '../physics/debug-lines.js';
 import { Physics } from '../physics/physics.js';
 import { raycast, type RayHit, type RaycastOptions } from '../physics/raycast.js';
@@ -40,11 +31,6 @@ import { Stopwatch, statsOf, type StageStats } from './stats.js';
 
 const EARTH = frozen(vec3(0, -9.81, 0));
 const SETTING = { setting: true };
-
-const direction = parser('a direction that is not 0 0 0', (input) => {
-  const read = vector().parse(input);
-  return read && length(read) ? normalized(read) : undefined;
-});
 
 /**
  * Runs a game: one clock, one physics step and one input for all the tags inside it. Ordinary HTML inside it is the HUD.
@@ -247,7 +233,7 @@ export class HybridStage extends KitElement implements Stage {
   /** The first collider along a ray, or null. */
   raycast(origin: VectorInput, toward: VectorInput, options: RaycastOptions = {}): RayHit | null {
     const from = this.argument('raycast', vector(), origin);
-    const along = this.argument('raycast', direction, toward);
+    const along = this.argument('raycast', direction(), toward);
     const { maxDistance = Infinity, match = '' } = options;
     const reachOk = maxDistance === Infinity || this.argument('raycast', number({ min: 0 }), maxDistance) !== undefined;
     if (!from || !along || !reachOk || this.argument('raycast', reference(), match) === undefined) return null;

@@ -29,7 +29,7 @@ describe('fracture', () => {
       const size = { x: 2, y: 1, z: 1.5 };
       const lease = takeShape(shape, size, null);
       const shards = fracture(lease.value, size, 8, 1);
-      const volumes = shards.map(({ outer, inner }) => volumeOf(outer, inner));
+      const volumes = shards.map(({ outer, inner }) => volumeOf(inner, ...outer.map(({ geometry }) => geometry)));
       const whole = volumeOf(lease.value.meshes[0].geometry) * 3;
       lease.release();
       expect(shards.length).to.be.within(6, 16);

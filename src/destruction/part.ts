@@ -1,0 +1,161 @@
+import type { Lease } from '../assets/cache.js';
+import type { KitElement } from '../core/element.js';
+import { emit } from '../core/events.js';
+import { copyPose, interpolate, pose, type Pose } from '../math/pose.js';
+import type { Random } from '../math/random.js';
+import { copyQuat, rotate } from '../math/rotation.js';
+import {
+  ONE,
+  UP,
+  ZERO,
+  add,
+  addScaled,
+  copy,
+  frozen,
+  normalized,
+  scaled,
+  subtract,
+  vec3,
+  type Vector,
+} from '../math/vector.js';
+import type { DebrisWorld, HitListener, LoosePart } from '../physics/debris-world.js';
+import type { Paint } from '../render/materials.js';
+import type { SceneElement } from '../scene/scene-element.js';
+import type { ShardLook } from './shard-looks.js';
+import type { Shard } from './shard.js';
+
+declare module '../core/events.js' {
+  interface EventDetails {
+    'part-hit': { other: SceneElement; point: Vector; speed: number };
+  }
+}
+
+/** The pieces of one prop, as they were when it broke. */
+export interface Burst {
+  readonly prop: KitElement;
+  readonly shards: readonly { readonly shard: Shard; readonly frame: Pose; readonly paint: Paint }[];
+  /** Released with the last part, which may outlive the prop. */
+  readonly files: readonly Lease<unknown>[];
+  readonly innerColor: string | null;
+  /** Where it broke, and the point that the parts fly away from. */
+  readonly centre: Vector;
+  readonly source: Vector;
+  /** The prop's own velocity, and the speed and the spin, in radians a second, of the throw. */
+  readonly velocity: Vector;
+  readonly speed: number;
+  readonly spin: number;
+  /** Seconds until a part is stopped, and until it fades; 0 for never. */
+  readonly sleep: number;
+  readonly life: number;
+  /** Metres from a player within which it does not start to fade, and from the camera past which it is not drawn. */
+  readonly near: number;
+  readonly distance: number;
+  readonly reportsHits: boolean;
+}
+
+const FADE_SECONDS = 0.6;
+/** How much of the throw goes upward, and how much is chance, next to the part that goes away from the source. */
+const THROW = { lift: 0.35, scatter: 0.45, slowest: 0.55 };
+/** Under this many metres a second a part is settling, and its touches are no hits. */
+const SOFTEST_HIT = 0.5;
+
+const drawn = pose();
+
+/** One part of a broken prop: waiting to be thrown, then loose, then frozen, then fading. */
+export class Part {
+  readonly burst: Burst;
+  readonly look: ShardLook;
+  readonly born: number;
+  readonly pose: Pose;
+  /** The velocity that it will be thrown with, while it waits for a body. */
+  launch: Vector | null;
+  loose: LoosePart | null = null;
+  /** Its look is not where it is. */
+  stale = true;
+  readonly #shard: Shard;
+  readonly #previous: Pose;
+  /** Seconds since it broke off, and since it was last thrown. */
+  #age = 0;
+  #flight = 0;
+  /** How much of it is left, once it fades. */
+  #left = 1;
+
+  constructor(burst: Burst, { shard, frame }: Burst['shards'][number], look: ShardLook, born: number, random: Random) {
+    this.burst = burst;
+    this.look = look;
+    this.born = born;
+    this.#shard = shard;
+    const position = add(frame.position, rotate(shard.centre, frame.rotation));
+    this.pose = { position, rotation: copyQuat(frame.rotation), scale: copy(ONE) };
+    this.#previous = copyPose(this.pose);
+    const away = addScaled(
+      addScaled(normalized(subtract(position, burst.source)), UP, THROW.lift),
+      anyWay(random),
+      THROW.scatter,
+    );
+    this.launch = addScaled(burst.velocity, normalized(away), burst.speed * random.between(THROW.slowest, 1));
+  }
+
+  get gone(): boolean {
+    return this.#left <= 0;
+  }
+
+  /** Gives it a body. A piece that can have none fades where it is. */
+  throw(world: DebrisWorld, random: Random): void {
+    const { prop, spin, reportsHits } = this.burst;
+    const onHit: HitListener = (point, other, speed) => {
+      if (speed >= SOFTEST_HIT) emit(prop, 'part-hit', { other, point: frozen(point), speed });
+    };
+    this.loose = world.add(
+      this.#shard.points,
+      this.pose,
+      this.launch ?? ZERO,
+      scaled(anyWay(random), spin),
+      reportsHits ? onHit : undefined,
+    );
+    this.launch = null;
+    this.#flight = 0;
+    if (!this.loose) this.#left = Math.min(this.#left, 1 - Number.EPSILON);
+  }
+
+  /** Adds to its velocity, thawing it if it was frozen. */
+  kick(velocity: Vector): void {
+    if (this.loose) this.loose.push(velocity);
+    else this.launch = add(this.launch ?? ZERO, velocity);
+  }
+
+  /** @param isWatched - Whether a player is within so many metres of a point. */
+  step(dt: number, isWatched: (point: Vector, metres: number) => boolean): void {
+    const { sleep, life, near, prop } = this.burst;
+    this.#age += dt;
+    if (this.stale) copyPose(this.pose, this.#previous);
+    if (this.loose) {
+      this.loose.read(this.pose);
+      this.stale = true;
+      this.#flight += dt;
+      if (this.loose.asleep || (sleep > 0 && this.#flight >= sleep)) this.freeze();
+    }
+    // Parts outlive a prop that is taken off the page, until they have landed.
+    const orphaned = !prop.isConnected && !this.loose && !this.launch;
+    const expired = life > 0 && this.#age >= life && this.#left === 1 && !isWatched(this.pose.position, near);
+    if (this.#left === 1 && !expired && !orphaned) return;
+    this.#left -= dt / FADE_SECONDS;
+    scaled(ONE, Math.max(0, this.#left), this.pose.scale);
+    this.stale = true;
+  }
+
+  freeze(): void {
+    this.loose?.remove();
+    this.loose = null;
+    copyPose(this.pose, this.#previous);
+  }
+
+  draw(alpha: number): void {
+    this.look.place(interpolate(this.#previous, this.pose, alpha, drawn));
+    this.stale = this.loose !== null || this.#left < 1;
+  }
+}
+
+function anyWay(random: Random): Vector {
+  return vec3(random.between(-1, 1), random.between(-1, 1), random.between(-1, 1));
+}
