@@ -4,9 +4,9 @@ import { SHAPES, type ShapeName } from '../assets/shapes.js';
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
 import type { KitElement } from '../core/element.js';
-import { keyword, number, vector } from '../core/parsers.js';
+import { boolean, keyword, number, vector } from '../core/parsers.js';
 import { NO_TURN } from '../math/rotation.js';
-import { ZERO, absolute, copy, frozen, multiply, vec3, type Vector } from '../math/vector.js';
+import { UP, ZERO, absolute, copy, flattened, frozen, multiply, subtract, vec3, type Vector } from '../math/vector.js';
 import type { BodyPlan, BodyRole } from '../physics/body.js';
 import { SKIN } from '../physics/character-motor.js';
 import { SolidElement } from '../physics/solid-element.js';
@@ -40,6 +40,15 @@ export class CharacterBody extends SolidElement {
   /** The steepest slope that it walks up, in degrees. It slides down steeper ones. */
   @attribute(number({ min: 0, max: 90 })) accessor maxSlope = 50;
 
+  /** Newtons with which it pushes loose bodies. With 600, a crate of 100 kg just slides. */
+  @attribute(number({ min: 0 })) accessor strength = 600;
+
+  /** Kilograms with which it bears down on a loose body that it stands on, as a seesaw needs. */
+  @attribute(number({ min: 0 })) accessor weight = 0;
+
+  /** It does not turn to its heading: for strafing, or for a flat look. */
+  @attribute(boolean()) accessor noTurn = false;
+
   /** Whether it stands on something, as `:state(grounded)`. */
   get grounded(): boolean {
     return this.body.stride.grounded;
@@ -56,7 +65,7 @@ export class CharacterBody extends SolidElement {
 
   protected plan(): BodyPlan {
     const { x, y, z } = absolute(multiply(this.size, this.node.world.scale));
-    // The controller keeps a gap around the collider, so the collider is that much smaller than the look.
+    // The motor keeps a gap around the collider, so the collider is that much smaller than the look.
     const inner = (side: number): number => Math.max(side - 2 * SKIN, SKIN);
     const width = inner(Math.min(Math.max(x, z), y));
     const size = vec3(width, inner(y), width);
@@ -72,15 +81,17 @@ export class CharacterBody extends SolidElement {
   }
 
   protected steer(dt: number): void {
-    if (this.body.drive) this.turnToward(this.body.drive, dt);
+    if (this.body.drive && !this.noTurn && !this.#wouldShowEdge()) this.turnToward(this.body.drive, dt);
   }
 
-  /** Its height part throws the character up or down; the rest is as `move`. */
+  /** Its height part throws it up or down. The rest is as `move` or, under a player's control, lasts until it lands. */
   protected override setVelocity(velocity: Vector): void {
     const { body } = this;
     copy(velocity, body.velocity);
-    body.drive = velocity;
-    body.stride = { ...body.stride, rise: velocity.y };
+    const thrown = body.player !== null && body.drive !== null && this.acceleration === null;
+    if (!thrown) body.drive = velocity;
+    const pace = thrown ? body.stride.pace : velocity;
+    body.stride = { ...body.stride, rise: velocity.y, pace, drift: flattened(subtract(velocity, pace), UP) };
     this.updateSteering();
   }
 
@@ -103,5 +114,9 @@ export class CharacterBody extends SolidElement {
   protected override refresh(): void {
     this.node.free = true;
     super.refresh();
+  }
+
+  #wouldShowEdge(): boolean {
+    return this.querySelector('flat-sprite') !== null && this.ownPlane.kind === 'backdrop';
   }
 }

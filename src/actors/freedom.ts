@@ -1,8 +1,9 @@
 import { UP, ZERO, flattened, length, normalized, subtract, vec3, type Vector } from '../math/vector.js';
+import type { SolidElement } from '../physics/solid-element.js';
 import type { Actor } from './steer-rule.js';
 
 /** The direction in which gravity, and not steering, moves an actor; zero for one that flies. */
-export function fallOf({ body, gravityScale, runtime }: Actor): Vector {
+export function fallOf({ body, gravityScale, runtime }: SolidElement): Vector {
   const { gravity } = runtime.stage;
   const kind = body.built?.plan.kind;
   if (kind === 'character') return gravityScale && gravity.y ? UP : ZERO;

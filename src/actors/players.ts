@@ -1,18 +1,23 @@
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { Input } from '../input/input.js';
+import { rotate } from '../math/rotation.js';
 import { cos, sin } from '../math/trig.js';
-import { scaled, subtract, vec3, type Point, type Vector } from '../math/vector.js';
+import { length, scaled, vec3, type Point, type Vector } from '../math/vector.js';
 import type { SolidElement } from '../physics/solid-element.js';
 import { Framing } from '../render/framing.js';
 import { CharacterBody } from './character-body.js';
+import { fallOf } from './freedom.js';
 import type { PlayerControl } from './player-control.js';
 
 /** The way that a stick points, in the world: along the ground as the view faces, or across a backdrop. */
 function headingOf(driven: SolidElement, { x, y }: Point, yaw: number): Vector {
   const plane = driven.ownPlane;
   if (driven.planar && plane.kind === 'backdrop') {
-    return subtract(plane.worldOf({ x, y: -y }), plane.worldOf({ x: 0, y: 0 }));
+    const push = Math.sqrt(x * x + y * y);
+    // Up means nothing to what falls, so holding it as well must not slow the run.
+    const way = push && length(fallOf(driven)) ? vec3((x * push) / Math.max(Math.abs(x), Math.abs(y))) : vec3(x, y);
+    return rotate(way, plane.frame.rotation);
   }
   return vec3(x * cos(yaw) - y * sin(yaw), 0, -x * sin(yaw) - y * cos(yaw));
 }

@@ -111,6 +111,12 @@ export function flattened(v: Vector, normal: Vector, out = vec3()): Vec3 {
   return addScaled(v, normal, -dot(v, normal), out);
 }
 
+/** `from`, moved toward `to` by no more than `most`. */
+export function approach(from: Vector, to: Vector, most: number, out = vec3()): Vec3 {
+  const gap = distance(from, to);
+  return gap <= most ? copy(to, out) : lerp(from, to, most / gap, out);
+}
+
 export function equal(a: Vector, b: Vector): boolean {
   return a.x === b.x && a.y === b.y && a.z === b.z;
 }

@@ -1,3 +1,4 @@
+import type { Pose } from '../math/pose.js';
 import { ZERO, copy, vec3, type Vector } from '../math/vector.js';
 import type { NodeOwner } from '../scene/node.js';
 import type { SceneElement } from '../scene/scene-element.js';
@@ -70,21 +71,39 @@ export interface Gait {
   readonly jumpHeight: number;
   readonly stepHeight: number;
   readonly maxSlope: number;
+  readonly acceleration: number | null;
+  readonly strength: number;
+  readonly weight: number;
 }
 
 /** What a character remembers between steps. */
 export interface Stride {
   /** Its own speed along +Y, from jumping and falling. */
   readonly rise: number;
+  /** The velocity that it has reached of the one that it is driven at. */
+  readonly pace: Vector;
+  /** Sideways velocity from a platform or a throw, which lasts until it lands. */
+  readonly drift: Vector;
   readonly grounded: boolean;
   readonly ground: Body | null;
+  /** After the last step: the ground's pose, the character's centre, and the height at which they touched. */
+  readonly foothold: { readonly pose: Pose; readonly centre: Vector; readonly level: number } | null;
   /** Seconds since it could last jump. */
   readonly airTime: number;
   /** Seconds for which a jump that was asked for is still wanted. */
   readonly jumpWish: number;
 }
 
-export const STANDING: Stride = { rise: 0, grounded: false, ground: null, airTime: Infinity, jumpWish: 0 };
+export const STANDING: Stride = {
+  rise: 0,
+  pace: ZERO,
+  drift: ZERO,
+  grounded: false,
+  ground: null,
+  foothold: null,
+  airTime: Infinity,
+  jumpWish: 0,
+};
 
 /** A body as Rapier has it. */
 export interface Built {
@@ -180,6 +199,7 @@ export class Body implements NodeOwner {
   set lost(lost: boolean) {
     if (lost === this.#lost) return;
     this.#lost = lost;
+    if (lost) this.stride = STANDING;
     if (!this.retired) this.element.member.setState('out-of-bounds', lost);
     this.physics?.mark(this);
   }
@@ -211,7 +231,7 @@ export class Body implements NodeOwner {
     this.launch(velocity, spin);
     const walks = this.role.gait !== undefined && velocity !== ZERO;
     this.drive = walks ? velocity : null;
-    this.stride = walks ? { ...STANDING, rise: velocity.y } : STANDING;
+    this.stride = walks ? { ...STANDING, rise: velocity.y, pace: velocity } : STANDING;
     this.sleeping = this.lost = false;
   }
 

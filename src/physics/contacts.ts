@@ -4,9 +4,6 @@ import { announce, reversed, type Contact } from './contact-events.js';
 import { readContact } from './contact-reader.js';
 import type { PhysicsWorld } from './world.js';
 
-/** Steps for which a character's bump counts as touching, so that pushing a crate is one contact and not a rattle. */
-const BUMP_STEPS = 6;
-
 /** Two elements that touch or overlap, through any number of their colliders. */
 interface Pair {
   /** The sensor, if one is; else the body that joined first. */
@@ -59,11 +56,11 @@ export class Contacts {
     heard.length = 0;
   }
 
-  /** A character walked into something. It stops just short, so Rapier may never see them touch. */
-  bump(character: Body, other: Body, contact: () => Contact): void {
+  /** A character touches something, for so many steps. Its collider stops just short, so Rapier may never see it. */
+  bump(character: Body, other: Body, steps: number, contact: () => Contact): void {
     const pair = this.#pairs.get(character)?.get(other) ?? this.#open(character, other, contact);
     if (!pair) return;
-    pair.bump = BUMP_STEPS;
+    pair.bump = steps;
     this.#due.add(pair);
   }
 

@@ -103,13 +103,16 @@ export class Physics implements System {
     world.setGravity(this.#runtime.stage.gravity);
     if (this.#steered.size) for (const body of [...this.#steered].sort(bySerial)) if (body.built) body.role.steer?.(dt);
     this.#applyMotion();
+    this.#characters ??= [...world.bodies].filter(({ built }) => built?.plan.kind === 'character').sort(bySerial);
+    const motor = (this.#motor ??= new CharacterMotor(world, this.contacts));
+    for (const body of this.#characters)
+      if (body.built && body.role.gait) motor.prepare(body, body.built, body.role.gait(), dt);
     world.step(dt, this.contacts.hear);
     this.contacts.collect(world);
     this.#readBodies(world);
-    this.#characters ??= [...world.bodies].filter(({ built }) => built?.plan.kind === 'character').sort(bySerial);
     for (const body of this.#characters) {
       if (!body.built || !body.role.gait) continue;
-      (this.#motor ??= new CharacterMotor(world, this.contacts)).step(body, body.built, body.role.gait(), dt);
+      motor.step(body, body.built, body.role.gait(), dt);
       this.#checkBounds(body);
     }
   }

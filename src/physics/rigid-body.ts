@@ -6,6 +6,7 @@ import {
   ZERO,
   add,
   addScaled,
+  approach,
   equal,
   flattened,
   frozen,
@@ -129,7 +130,7 @@ export class RigidBody extends SolidElement {
     const { body, node } = this;
     const kind = body.built?.plan.kind;
     if (kind === 'fixed') return;
-    if (body.drive) this.#drive(body.drive, kind === 'dynamic');
+    if (body.drive) this.#drive(body.drive, kind === 'dynamic', dt);
     if (this.faceHeading) this.turnToward(body.drive ?? body.velocity, dt);
     const turning = length(body.spin);
     if (kind !== 'kinematic' || !(turning + length(body.velocity))) return;
@@ -151,11 +152,11 @@ export class RigidBody extends SolidElement {
     return this.member.host?.dt ?? 1 / 60;
   }
 
-  #drive(drive: Vector, falls: boolean): void {
+  #drive(drive: Vector, falls: boolean, dt: number): void {
     const { body } = this;
     const down = falls && this.gravityScale ? normalized(this.runtime.stage.gravity) : ZERO;
     const fall = subtract(body.velocity, flattened(body.velocity, down));
-    const wanted = add(flattened(drive, down), fall);
+    const wanted = approach(body.velocity, add(flattened(drive, down), fall), (this.acceleration ?? Infinity) * dt);
     // Writing the same velocity again would keep a body at rest awake.
     if (equal(wanted, body.velocity)) return;
     const { pushes } = body;

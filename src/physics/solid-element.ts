@@ -52,6 +52,12 @@ export abstract class SolidElement extends ShapedElement {
   /** Metres a second at which a player or a brain drives it. */
   @attribute(number({ min: 0 })) accessor speed = 5;
 
+  /**
+   * Metres a second squared by which driving changes its velocity, so that it keeps some of a shove and takes time to
+   * stop. Without this, it has the velocity that it is driven at straight away.
+   */
+  @attribute(number({ above: 0 })) accessor acceleration: number | null = null;
+
   /** Multiplies the stage's gravity. */
   @attribute(number()) accessor gravityScale = 1;
 

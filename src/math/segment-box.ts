@@ -1,0 +1,57 @@
+import { AXES, addScaled, clamp, length, scaled, subtract, vec3, type Vec3, type Vector } from './vector.js';
+
+/** Nearer than this, the segment is inside the box, and the way out is not the way to the nearest point. */
+const INSIDE = 1e-9;
+
+export interface Nearest {
+  /** Negative when the segment is in the box: how far it must move to be out. */
+  readonly distance: number;
+  /** On the box. */
+  readonly point: Vec3;
+  /** Out of the box, toward the segment. */
+  readonly normal: Vec3;
+}
+
+const beyond = (value: number, half: number): number => value - clamp(value, -half, half);
+
+/** Half the derivative of the squared distance to the box, at `t` along the segment. It never falls as `t` grows. */
+function slopeAt(t: number, centre: Vector, arm: Vector, half: Vector): number {
+  return (
+    arm.x * beyond(centre.x + arm.x * t, half.x) +
+    arm.y * beyond(centre.y + arm.y * t, half.y) +
+    arm.z * beyond(centre.z + arm.z * t, half.z)
+  );
+}
+
+/** The slope is linear between the places where the segment crosses the plane of a face, so its root is exact. */
+function nearestAlong(centre: Vector, arm: Vector, half: Vector): number {
+  let [low, high] = [-1, 1];
+  let [atLow, atHigh] = [slopeAt(low, centre, arm, half), slopeAt(high, centre, arm, half)];
+  if (atLow >= 0) return low;
+  if (atHigh <= 0) return high;
+  for (const axis of AXES) {
+    for (let side = -1; side <= 1; side += 2) {
+      const t = (side * half[axis] - centre[axis]) / arm[axis];
+      if (!(t > low && t < high)) continue;
+      const slope = slopeAt(t, centre, arm, half);
+      if (slope < 0) [low, atLow] = [t, slope];
+      else [high, atHigh] = [t, slope];
+    }
+  }
+  return low + ((high - low) * atLow) / (atLow - atHigh);
+}
+
+/** Where the segment from `centre − arm` to `centre + arm` is nearest to a box around the origin, whose sides may be 0. */
+export function nearestOnBox(centre: Vector, arm: Vector, half: Vector): Nearest {
+  const own = addScaled(centre, arm, nearestAlong(centre, arm, half));
+  const point = vec3(clamp(own.x, -half.x, half.x), clamp(own.y, -half.y, half.y), clamp(own.z, -half.z, half.z));
+  const distance = length(subtract(own, point, own));
+  if (distance > INSIDE) return { distance, point, normal: scaled(own, 1 / distance, own) };
+  const depths = AXES.map((axis) => half[axis] + Math.abs(arm[axis]) - Math.abs(centre[axis]));
+  const depth = Math.min(...depths);
+  const axis = AXES[depths.indexOf(depth)];
+  const normal = vec3();
+  normal[axis] = centre[axis] < 0 ? -1 : 1;
+  point[axis] = normal[axis] * half[axis];
+  return { distance: -depth, point, normal };
+}
