@@ -116,6 +116,7 @@ export class CharacterMotor {
     const near = obstaclesNear(this.#world, body, built, vec3(side, side + capsule.half + gait.stepHeight, side));
     const mover = new CharacterMover(start, capsule, near, gait, moves, !pull);
     const { position } = mover;
+    mover.standFirm(pace);
     if (stride.ground && length(ride.shift)) mover.ride(ride.shift, stride.ground);
     const carried = scaled(subtract(position, start), 1 / dt);
     mover.makeRoom();

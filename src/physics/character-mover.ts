@@ -65,10 +65,17 @@ export class CharacterMover {
     this.#footing = new Footing(capsule, obstacles, gait);
     this.#free = free;
     this.#flies = flies;
-    // Rapier keeps loose bodies out of a character. They block it, and never shove it.
-    for (const obstacle of obstacles) {
-      const touch = obstacle.kind === 'dynamic' ? obstacle.touch(start, capsule, 0) : null;
-      if (touch && (flies || !this.#footing.isFloor(touch, null))) obstacle.slack = -touch.gap;
+  }
+
+  /**
+   * Leaves it to Rapier to put out the loose bodies that have hit it, so that they do not shove it. It does give way
+   * to what lies along `heading`, which it may have pressed into a wall.
+   */
+  standFirm(heading: Vector): void {
+    for (const obstacle of this.#obstacles) {
+      const touch = obstacle.kind === 'dynamic' ? obstacle.touch(this.position, this.#capsule, 0) : null;
+      if (!touch || (!this.#flies && this.#footing.isFloor(touch, null))) continue;
+      if (dot(touch.normal, heading) >= 0) obstacle.slack = -touch.gap;
     }
   }
 
@@ -88,8 +95,7 @@ export class CharacterMover {
 
   /** Gets out of what has moved into it. */
   makeRoom(): void {
-    const pass = this.#flies ? 'flight' : 'across';
-    this.#squeezed = this.#separate(pass, null);
+    this.#squeezed = this.#separate(this.#flies ? 'flight' : 'across', null);
   }
 
   fly(delta: Vector): void {
