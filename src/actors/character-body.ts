@@ -6,10 +6,26 @@ import { command } from '../core/commands.js';
 import type { KitElement } from '../core/element.js';
 import { boolean, keyword, number, vector } from '../core/parsers.js';
 import { NO_TURN } from '../math/rotation.js';
-import { UP, ZERO, absolute, copy, flattened, frozen, multiply, subtract, vec3, type Vector } from '../math/vector.js';
+import {
+  UP,
+  ZERO,
+  absolute,
+  copy,
+  dot,
+  flattened,
+  frozen,
+  length,
+  multiply,
+  normalized,
+  scaled,
+  vec3,
+  type Vector,
+} from '../math/vector.js';
 import type { BodyPlan, BodyRole } from '../physics/body.js';
 import { SKIN } from '../physics/character-motor.js';
+import { insideOf } from '../physics/inside.js';
 import { SolidElement } from '../physics/solid-element.js';
+import { fallOf } from './freedom.js';
 import { takeMannequin } from './mannequin.js';
 
 const PERSON = frozen(vec3(0.6, 1.8, 0.6));
@@ -46,8 +62,11 @@ export class CharacterBody extends SolidElement {
   /** Kilograms with which it bears down on a loose body that it stands on, as a seesaw needs. */
   @attribute(number({ min: 0 })) accessor weight = 0;
 
-  /** It does not turn to its heading: for strafing, or for a flat look. */
+  /** It does not turn to its heading: for strafing, or for a page that turns it. */
   @attribute(boolean()) accessor noTurn = false;
+
+  /** Its look is only sprites, which in a side view are mirrored and never turned. */
+  #flat = false;
 
   /** Whether it stands on something, as `:state(grounded)`. */
   get grounded(): boolean {
@@ -81,17 +100,26 @@ export class CharacterBody extends SolidElement {
   }
 
   protected steer(dt: number): void {
-    if (this.body.drive && !this.noTurn && !this.#wouldShowEdge()) this.turnToward(this.body.drive, dt);
+    if (this.noTurn || (this.#flat && this.ownPlane.kind === 'backdrop')) return;
+    if (this.body.drive) this.turnToward(this.body.drive, dt);
   }
 
   /** Its height part throws it up or down. The rest is as `move` or, under a player's control, lasts until it lands. */
   protected override setVelocity(velocity: Vector): void {
     const { body } = this;
     copy(velocity, body.velocity);
-    const thrown = body.player !== null && body.drive !== null && this.acceleration === null;
-    if (!thrown) body.drive = velocity;
-    const pace = thrown ? body.stride.pace : velocity;
-    body.stride = { ...body.stride, rise: velocity.y, pace, drift: flattened(subtract(velocity, pace), UP) };
+    if (body.player !== null && body.built && length(fallOf(this))) {
+      // The player goes on running, so only what that does not give already is added.
+      const level = flattened(velocity, UP);
+      const way = normalized(level);
+      const extra = length(level) - Math.max(0, dot(body.stride.pace, way));
+      body.stride = { ...body.stride, rise: velocity.y, drift: scaled(way, Math.max(0, extra)) };
+    } else {
+      body.drive = velocity;
+      body.stride = { ...body.stride, rise: velocity.y, pace: velocity, drift: ZERO };
+    }
+    // A late jump would replace the throw.
+    if (velocity.y > 0) body.stride = { ...body.stride, airTime: Infinity };
     this.updateSteering();
   }
 
@@ -114,9 +142,7 @@ export class CharacterBody extends SolidElement {
   protected override refresh(): void {
     this.node.free = true;
     super.refresh();
-  }
-
-  #wouldShowEdge(): boolean {
-    return this.querySelector('flat-sprite') !== null && this.ownPlane.kind === 'backdrop';
+    const { looks } = insideOf(this);
+    this.#flat = looks.length > 0 && looks.every(({ localName }) => localName === 'flat-sprite');
   }
 }
