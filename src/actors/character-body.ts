@@ -108,7 +108,8 @@ export class CharacterBody extends SolidElement {
   protected override setVelocity(velocity: Vector): void {
     const { body } = this;
     copy(velocity, body.velocity);
-    if (body.player !== null && body.built && length(fallOf(this))) {
+    const skids = this.acceleration !== null && velocity.y <= 0;
+    if (body.player !== null && body.built && length(fallOf(this)) && !skids) {
       // The player goes on running, so only what that does not give already is added.
       const level = flattened(velocity, UP);
       const way = normalized(level);

@@ -98,8 +98,10 @@ export class CharacterMover {
     this.#squeezed = this.#separate(this.#flies ? 'flight' : 'across', null);
   }
 
-  fly(delta: Vector): void {
+  /** As `walk`, in any direction; it stands on nothing. */
+  fly(delta: Vector): null {
     this.#inStrides(delta, (stride) => void this.#advance(stride, 'flight', null));
+    return null;
   }
 
   /** Moves sideways, over steps and slopes while it has a `level`, and tells what it then stands on. */
@@ -132,15 +134,13 @@ export class CharacterMover {
     return this.#stop;
   }
 
-  /** Adds what it merely rests against to `met`, and tells a floor among that. */
-  feel(): Touch | null {
-    let floor: Touch | null = null;
+  /** Adds what it merely rests against to `met`, and tells whether it has met a floor. */
+  feel(): boolean {
     for (const obstacle of this.#obstacles) {
       const touch = this.met.has(obstacle.body) ? null : obstacle.touch(this.position, this.#capsule, TOUCHING);
       if (touch) this.#meet(touch);
     }
-    for (const touch of this.met.values()) if (this.#footing.isFloor(touch, null)) floor ??= touch;
-    return floor;
+    return [...this.met.values()].some((touch) => this.#footing.isFloor(touch, null));
   }
 
   #bearer(height: number): Touch | null {
