@@ -28,6 +28,11 @@ export function parameterIn(parameters: Parameters, name: string): string | unde
   return key === undefined ? undefined : parameters[key];
 }
 
+/** Text with each `{name}` that has a value filled in. A value is never filled in its turn. */
+export function fillIn(text: string, valueOf: (name: string) => string | undefined): string {
+  return text.replace(PLACEHOLDER, (placeholder, name: string) => valueOf(name) ?? placeholder);
+}
+
 /** An address as seen from a file. What follows a brace is filled in later, and is left as it is. */
 export function addressFrom(base: string | undefined, address: string): string {
   const [known] = address.split('{');
@@ -60,9 +65,9 @@ function rebase(element: Element, base: string): void {
 export function stamp(template: HTMLTemplateElement, given: Parameters, notes: StampNotes): DocumentFragment {
   const defaults = parametersOf(template);
   const fill = (text: string): string =>
-    text.replace(PLACEHOLDER, (placeholder, name: string) => {
+    fillIn(text, (name) => {
       notes.asked?.(name);
-      return parameterIn(given, name) ?? parameterIn(defaults, name) ?? placeholder;
+      return parameterIn(given, name) ?? parameterIn(defaults, name);
     });
   const fillAttribute = (element: Element, attribute: Attr): void => {
     const filled = fill(attribute.value);

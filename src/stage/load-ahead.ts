@@ -4,19 +4,30 @@ import { modelFiles } from '../assets/model-files.js';
 import { textureFiles } from '../assets/textures.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
+import { dialogueFiles } from '../flow/dialogue/lines.js';
 import { Physics } from '../physics/physics.js';
-import { addressFrom } from '../scene/template.js';
+import { addressFrom, fillIn, parameterIn, parametersOf } from '../scene/template.js';
 
 const BODIES = 'rigid-body, character-body, destroyable-prop, trigger-zone';
 const SHAPES = `${BODIES}, mesh-shape, body-collider, gltf-model`;
 
-/** A file that tags may name, and the tags, or their ancestors, for which the simulation needs it. */
-type Need = readonly [tags: string, attribute: string, kind: Pick<FileKind<unknown>, 'take'>, simulated: string | null];
+type Kind = Pick<FileKind<unknown>, 'take'>;
+
+/** A file that tags may name, and whether the simulation cannot go on without it. */
+type Need = readonly [tags: string, attribute: string, kind: Kind, simulated: (tag: Element) => boolean];
+
+/** A character collides as a capsule whatever it looks like, and a `<body-collider>` takes the place of any look. */
+function modelMatters(tag: Element): boolean {
+  const body = tag.closest(BODIES);
+  if (tag.matches('body-collider, [root-motion], [one-shot]')) return true;
+  return body !== null && !body.matches('character-body, :has(> body-collider)');
+}
 
 const NEEDS: readonly Need[] = [
-  [SHAPES, 'src', modelFiles, `${BODIES}, [root-motion], [one-shot]`],
-  [SHAPES, 'texture', textureFiles, null],
-  ['prefab-copy, flow-script', 'src', markupFiles, '*'],
+  [SHAPES, 'src', modelFiles, modelMatters],
+  [SHAPES, 'texture', textureFiles, () => false],
+  ['prefab-copy, flow-script', 'src', markupFiles, () => true],
+  ['dialogue-box', 'src', dialogueFiles, () => true],
 ];
 
 /** What is kept loaded for one template. */
@@ -84,20 +95,22 @@ export class LoadAhead implements System {
     files?.clear();
   }
 
-  #scan({ content }: HTMLTemplateElement, base: string | undefined, reserve: Reserve): void {
+  #scan(template: HTMLTemplateElement, base: string | undefined, reserve: Reserve): void {
+    const { content } = template;
+    const defaults = parametersOf(template);
     if (content.querySelector(BODIES)) this.#runtime.system(Physics).loadEngine();
     for (const [tags, attribute, kind, simulated] of NEEDS) {
       for (const tag of content.querySelectorAll(`:is(${tags})[${attribute}]:not([loading="lazy" i])`)) {
-        const address = tag.getAttribute(attribute)?.trim();
-        // An address with a parameter in it is known only when it is stamped.
+        const address = fillIn(tag.getAttribute(attribute) ?? '', (name) => parameterIn(defaults, name)).trim();
+        // An address with a parameter that has no default is known only when it is stamped.
         if (!address || address.includes('{')) continue;
-        this.#take(kind, addressFrom(base, address), simulated !== null && tag.closest(simulated) !== null, reserve);
+        this.#take(kind, addressFrom(base, address), simulated(tag), reserve);
       }
     }
     for (const inner of content.querySelectorAll('template')) this.#scan(inner, base, reserve);
   }
 
-  #take(kind: Need[2], address: string, simulated: boolean, reserve: Reserve): void {
+  #take(kind: Kind, address: string, simulated: boolean, reserve: Reserve): void {
     const { files, awaited } = reserve;
     const { stage, loading } = this.#runtime;
     const lease = kind.take(address, stage.baseURI);

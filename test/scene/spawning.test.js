@@ -51,6 +51,15 @@ describe('stage.spawn', () => {
     expect(stage.querySelector('prefab-copy')).to.equal(null);
   });
 
+  it('leaves the debris of a copy that has gone', async () => {
+    const stage = await stageOf('<template id="t"><destroyable-prop pieces="4"></destroyable-prop></template>');
+    const copy = stage.spawn('t');
+    copy.firstElementChild.break();
+    copy.despawn();
+    stage.step(2);
+    expect([copy.isConnected, stage.stats.debris > 0]).to.eql([false, true]);
+  });
+
   it("puts a copy back in its place among the page's own elements", async () => {
     const stage = await stageOf(BALL);
     const copy = stage.spawn('ball');

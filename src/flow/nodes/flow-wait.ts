@@ -1,4 +1,5 @@
 import { attribute } from '../../core/attribute.js';
+import { isGameEvent } from '../../core/cosmetic-events.js';
 import { name, number, parser } from '../../core/parsers.js';
 import { passes, reference } from '../../core/references.js';
 import { standsFor } from '../../core/triggers.js';
@@ -6,7 +7,6 @@ import { Expression } from '../../expressions/expression.js';
 import { detailOf, otherOf } from '../../expressions/parts.js';
 import { Scope, checkSyntax } from '../../expressions/scope.js';
 import { describe } from '../../expressions/value.js';
-import { isGameEvent } from '../cosmetic-events.js';
 import { FlowNode } from '../flow-node.js';
 import { ROUNDING } from '../flows.js';
 import type { Turn } from '../turn.js';

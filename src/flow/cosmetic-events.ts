@@ -1,1 +1,0 @@
-export { isGameEvent } from '../core/cosmetic-events.js';
