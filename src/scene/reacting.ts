@@ -19,5 +19,13 @@ export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = fal
   }
   const passes = (heard: Event): unknown =>
     !test || new Scope(runtime, element, circumstancesOf(element, detailOf(heard))).valueIn('test', test);
-  runtime.system(Triggers).add({ element, event, from, match, fire: (heard) => void (passes(heard) && fire(heard)) });
+  let firing = false;
+  const hear = (heard: Event): void => {
+    // A spawner that hears its own `spawn`, by way of the stage, would never return.
+    if (firing || !passes(heard)) return;
+    firing = true;
+    fire(heard);
+    firing = false;
+  };
+  runtime.system(Triggers).add({ element, event, from, match, fire: hear });
 }

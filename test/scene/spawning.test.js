@@ -132,6 +132,14 @@ describe('<prefab-spawner>', () => {
     expect(spawns.details).to.eql([{ other: byId(stage).loot.parentElement }]);
   });
 
+  it('fires on the one action that its test picks', async () => {
+    const { stage } = await spawning(`event="action-press" from="hybrid-stage" test="event.action == 'use'"`);
+    const counts = ['jump', 'use'].map(
+      (action) => (stage.input.set(action, true), stage.step(2), ballsIn(stage).length),
+    );
+    expect(counts).to.eql([0, 1]);
+  });
+
   it('names a missing template at the start, once', async () => {
     const stage = await stageOf('<prefab-spawner template="nothing" every="0.1"></prefab-spawner>');
     expectWarnings('template="nothing": no <template>');
