@@ -30,6 +30,18 @@ function scopesOf(from: Element): ParentNode[] {
   return scopes;
 }
 
+/** Of the elements in a scope that share an id, the scope's own comes before one in a copy inside it. */
+function ownIn(scope: ParentNode, selector: string, first: Element): Element {
+  const isNested = ({ parentElement }: Element): boolean => {
+    const copy = parentElement?.closest('prefab-copy') ?? null;
+    return copy !== scope && scope.contains(copy);
+  };
+  if (!isNested(first)) return first;
+  return (
+    [...scope.querySelectorAll(selector)].find((other) => other.localName !== 'template' && !isNested(other)) ?? first
+  );
+}
+
 /** The element that `text` names, as seen from `from`. A bare word is an id first, and a tag name second. */
 export function resolve(from: Element, text: string): Element | null {
   const id = ID.exec(text)?.[1];
@@ -38,10 +50,16 @@ export function resolve(from: Element, text: string): Element | null {
   for (const selector of selectors) {
     for (const scope of scopes) {
       const found = scope.querySelector(selector);
-      if (found) return found;
+      if (found) return found.id === id ? ownIn(scope, selector, found) : found;
     }
   }
   return null;
+}
+
+/** As `resolve`, but a `<template>` comes first: what it stamps often has the same id. */
+export function resolveTemplate(from: Element, text: string): Element | null {
+  const id = ID.exec(text)?.[1];
+  return (id === undefined ? null : resolve(from, `template#${CSS.escape(id)}`)) ?? resolve(from, text);
 }
 
 /** Whether `other` passes a filter written on `from`. An id that the enclosing prefab copy has means that copy's own. */

@@ -1,7 +1,7 @@
 import { FileSlot } from '../assets/file-slot.js';
 import { markupFiles } from '../assets/markup-files.js';
 import { tagOf } from '../core/problems.js';
-import { resolve } from '../core/references.js';
+import { resolveTemplate } from '../core/references.js';
 import { didYouMean } from '../core/suggest.js';
 import type { PrefabCopy } from './prefab-copy.js';
 import { follows, recipeFrom, type Content } from './recipe.js';
@@ -79,7 +79,7 @@ export class Filling {
     const copy = this.#copy;
     const { template } = copy;
     if (!this.#missing || template === null) return;
-    const text = templateFlaw(copy, template, resolve(copy, template));
+    const text = templateFlaw(copy, template, resolveTemplate(copy, template));
     copy.member.report({ attribute: 'template', value: template, text });
   }
 
@@ -113,7 +113,7 @@ export class Filling {
 
   #fromPage(reference: string | null): HTMLTemplateElement | null {
     this.release();
-    const found = reference === null ? this.template : resolve(this.#copy, reference);
+    const found = reference === null ? this.template : resolveTemplate(this.#copy, reference);
     return found instanceof HTMLTemplateElement ? found : null;
   }
 

@@ -2,7 +2,7 @@ import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
 import { emit } from '../core/events.js';
 import { boolean, name, number, vector } from '../core/parsers.js';
-import { reference, resolve } from '../core/references.js';
+import { reference, resolveTemplate } from '../core/references.js';
 import { Triggers } from '../core/triggers.js';
 import { combine, fromEuler, eulerFacing, rotate, toEuler } from '../math/rotation.js';
 import { cos, sin } from '../math/trig.js';
@@ -121,7 +121,7 @@ export class PrefabSpawner extends SceneElement {
    */
   findTemplate(): HTMLTemplateElement | null {
     const { template } = this;
-    const found = template === null ? this.querySelector('template') : resolve(this, template);
+    const found = template === null ? this.querySelector('template') : resolveTemplate(this, template);
     if (found instanceof HTMLTemplateElement) return found;
     if (template === null) this.member.report({ text: 'needs a template attribute, or a <template> inside it.' });
     else this.member.report({ attribute: 'template', value: template, text: templateFlaw(this, template, found) });

@@ -3,7 +3,7 @@ import { dangerIn } from '../core/danger.js';
 import { memberOf } from '../core/member.js';
 import { vector } from '../core/parsers.js';
 import { show } from '../core/problems.js';
-import { reference, resolve } from '../core/references.js';
+import { reference, resolveTemplate } from '../core/references.js';
 import type { Runtime } from '../core/runtime.js';
 import { walk } from '../core/tree.js';
 import { AXES, type Vector } from '../math/vector.js';
@@ -43,7 +43,7 @@ function findTemplate({ stage }: Runtime, template: unknown): HTMLTemplateElemen
   if (template instanceof HTMLTemplateElement) return template;
   const text = reference().parse(template);
   if (!text) return 'expected a <template>, or its id.';
-  const found = resolve(stage, text);
+  const found = resolveTemplate(stage, text);
   return found instanceof HTMLTemplateElement ? found : templateFlaw(stage, text, found);
 }
 

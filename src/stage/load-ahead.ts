@@ -5,6 +5,7 @@ import { textureFiles } from '../assets/textures.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { dialogueFiles } from '../flow/dialogue/lines.js';
+import { mapFiles } from '../overlay/tiled/map-file.js';
 import { Physics } from '../physics/physics.js';
 import { addressFrom, fillIn, parameterIn, parametersOf } from '../scene/template.js';
 
@@ -27,6 +28,8 @@ const NEEDS: readonly Need[] = [
   [SHAPES, 'src', modelFiles, modelMatters],
   [SHAPES, 'texture', textureFiles, () => false],
   ['prefab-copy, flow-script', 'src', markupFiles, () => true],
+  ['flat-sprite', 'src', textureFiles, () => false],
+  ['tile-map', 'src', mapFiles, () => true],
   ['dialogue-box', 'src', dialogueFiles, () => true],
 ];
 
@@ -98,7 +101,7 @@ export class LoadAhead implements System {
   #scan(template: HTMLTemplateElement, base: string | undefined, reserve: Reserve): void {
     const { content } = template;
     const defaults = parametersOf(template);
-    if (content.querySelector(BODIES)) this.#runtime.system(Physics).loadEngine();
+    if (content.querySelector(`${BODIES}, tile-map[solid]`)) this.#runtime.system(Physics).loadEngine();
     for (const [tags, attribute, kind, simulated] of NEEDS) {
       for (const tag of content.querySelectorAll(`:is(${tags})[${attribute}]:not([loading="lazy" i])`)) {
         const address = fillIn(tag.getAttribute(attribute) ?? '', (name) => parameterIn(defaults, name)).trim();

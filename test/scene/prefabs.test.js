@@ -56,6 +56,17 @@ describe('<prefab-copy>', () => {
     expect([...stage.querySelectorAll('mesh-shape')].map(({ hidden }) => hidden)).to.eql([false, true, false]);
   });
 
+  it("does not let a stamp's id hide the page's own, or its template's", async () => {
+    const stage = await stageOf(`
+      <prefab-copy template="door"></prefab-copy><template id="door"><mesh-shape id="door"></mesh-shape></template>
+      <mesh-shape id="door"></mesh-shape>
+      <flow-activator id="go"><flow-do target="door" action="hide"></flow-do></flow-activator>`);
+    stage.spawn('door');
+    byId(stage).go.activate();
+    stage.step();
+    expect([...stage.querySelectorAll('mesh-shape')].map(({ hidden }) => hidden)).to.eql([false, true, false]);
+  });
+
   it("stamps again for a new source or a parameter that it uses, and keeps the page's own children", async () => {
     const stage = await stageOf(`
       <template id="a"><p>a{n}</p></template><template id="b"><p>b{n}</p></template>
@@ -192,6 +203,23 @@ describe('<prefab-copy src>', () => {
     stage.step(10);
     stage.restore(snapshot);
     expect(stage.step(20)).to.equal(20);
+    expect(stage.hash()).to.equal(later);
+  });
+
+  it('goes back exactly to a level whose model has been freed meanwhile', async () => {
+    const model = new URL('/demo/meteor-yard/art/rock.glb', location.href);
+    const src = fileOf(`<rigid-body src="${model}" position="0 1 0" velocity="3 0 0"></rigid-body>`);
+    const stage = await stageOf(`<ground-plane></ground-plane><prefab-copy id="level" src="${src}"></prefab-copy>`);
+    stage.step(40);
+    const snapshot = stage.snapshot();
+    stage.step(40);
+    const later = stage.hash();
+    byId(stage).level.src = null;
+    stage.step();
+    stage.restore(snapshot);
+    expect(stage.step()).to.equal(0);
+    await stage.settled;
+    stage.step(40);
     expect(stage.hash()).to.equal(later);
   });
 
