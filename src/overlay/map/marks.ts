@@ -1,4 +1,3 @@
-import type { MeshStandardMaterial } from 'three';
 import { placeForm } from '../../assets/form.js';
 import type { Runtime } from '../../core/runtime.js';
 import { pose, toWorld } from '../../math/pose.js';
@@ -12,6 +11,7 @@ import { Sprites } from '../sprites/sprites.js';
 import { TileMap } from '../tile-map.js';
 import { modelPoint } from '../tiles/tile-model.js';
 import { footprintOf } from './footprint.js';
+import { colorOf } from './look-color.js';
 import { onMap, type MapArea } from './map-area.js';
 
 /** In CSS pixels. Anything smaller is drawn as a dot of this radius; in a crowd, as a square with no outline. */
@@ -47,11 +47,6 @@ export function trace(context: CanvasRenderingContext2D, outline: readonly Point
   context.beginPath();
   for (const { x, y } of outline) context.lineTo(x, y);
   context.closePath();
-}
-
-function colorOf({ appearance: { paint, form } }: Look): string {
-  const own = (form.model.meshes[0].material as Partial<MeshStandardMaterial> | null)?.color;
-  return paint.color ?? own?.getStyle() ?? 'white';
 }
 
 /** Paints an image whose top left, top right and bottom left corners are at three pixels. */
