@@ -11,7 +11,7 @@ const FOLDER = join(ROOT, 'demo/meteor-yard/art');
 /** The page recolours `accent`. */
 const MATERIALS = {
   hull: { color: '#e8edf5', roughness: 0.5 },
-  armour: { color: '#5d667c', roughness: 0.5 },
+  armour: { color: '#98a2ba', roughness: 0.5 },
   accent: { color: '#cccccc', roughness: 0.45 },
   glass: { color: '#12203a', roughness: 0.2 },
   glow: { color: '#fff2c4', glow: '#ffd98a' },
@@ -97,14 +97,14 @@ function deck() {
   const plates = [];
   for (let x = 0.5; x < 26; x += 2) {
     for (let y = 0.5; y < 18; y += 2) {
-      const fill = `hsl(222 34% ${between(22, 26).toFixed(1)}%)`;
+      const fill = `hsl(220 30% ${between(28, 32).toFixed(1)}%)`;
       plates.push(`<rect x="${x + 0.04}" y="${y + 0.04}" width="1.92" height="1.92" rx=".08" fill="${fill}"/>`);
       if (between(0, 1) > 0.12) continue;
-      plates.push(`<path d="M${x + 0.5} ${y + 1}h1" stroke="#1e2944" stroke-width=".7" stroke-dasharray=".1 .125"/>`);
+      plates.push(`<path d="M${x + 0.5} ${y + 1}h1" stroke="#2a3655" stroke-width=".7" stroke-dasharray=".1 .125"/>`);
     }
   }
   return svg(27, 19, 72, [
-    '<rect width="27" height="19" fill="#18213a"/>',
+    '<rect width="27" height="19" fill="#222d4a"/>',
     ...plates,
     '<g fill="none" stroke="#8fb4ff" stroke-opacity=".2">',
     '<circle cx="13.5" cy="9.5" r="4" stroke-width=".14" stroke-dasharray="1.094 1"/>',

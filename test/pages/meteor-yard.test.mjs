@@ -21,7 +21,7 @@ async function takeControls() {
     // It comes close, then drifts in too slowly for a ram.
     dawdle: ({ x, y, gap }) => ({ x: (x / gap) * (gap > 1.3 ? 1 : 0.17), y: (y / gap) * (gap > 1.3 ? 1 : 0.17) }),
   };
-  const fly = (pilot, done) => {
+  const autopilot = (pilot, done) => {
     for (let i = 0; i < 180 * 60 && !done(); i++) {
       stage.input.set('move', pilots[pilot](toNearestBot()));
       stage.step();
@@ -30,7 +30,7 @@ async function takeControls() {
     stage.draw();
     return { ...stage.vars };
   };
-  Object.assign(window, { stage, ship, fly });
+  Object.assign(window, { stage, ship, autopilot });
 }
 
 describe('Meteor Yard', () => {
@@ -54,7 +54,7 @@ describe('Meteor Yard', () => {
   const step = (steps) =>
     page.evaluate((n) => (window.stage.step(n), window.stage.draw(), { ...window.stage.vars }), steps);
   const flyUntilOver = (pilot) =>
-    page.evaluate((name) => window.fly(name, () => window.stage.vars.status !== 'flying'), pilot);
+    page.evaluate((name) => window.autopilot(name, () => window.stage.vars.status !== 'flying'), pilot);
   const shipAt = () => page.evaluate(() => ({ ...window.ship.at }));
   const panels = () => page.$$eval('hud-panel:state(open) h1', (all) => all.map(({ textContent }) => textContent));
 
@@ -144,12 +144,12 @@ describe('Meteor Yard', () => {
 
   it('plays the same again from a snapshot, through a change of level', async () => {
     const [first, second] = await page.evaluate(() => {
-      const { stage, fly } = window;
-      fly('ram', () => stage.vars.rammed === 1);
+      const { stage, autopilot } = window;
+      autopilot('ram', () => stage.vars.rammed === 1);
       const snapshot = stage.snapshot();
       return [0, 1].map(() => {
         stage.restore(snapshot);
-        return [fly('ram', () => stage.vars.rammed === 5).level, stage.hash()];
+        return [autopilot('ram', () => stage.vars.rammed === 5).level, stage.hash()];
       });
     });
     assert.deepEqual(second, [2, first[1]]);
