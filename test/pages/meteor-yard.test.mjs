@@ -77,6 +77,13 @@ describe('Meteor Yard', () => {
     assert.ok(pixels.count(([r, g, b]) => g > 180 && b > 180 && r < 140, ship) > 30);
     assert.equal(bots.length, 3);
     for (const bot of bots) assert.ok(pixels.count(([r, g, b]) => r > 180 && g < r && b < 100, bot) > 30);
+    const box = Object.entries(await (await page.$('mini-map')).boundingBox());
+    const map = Object.fromEntries(box.map(([key, value]) => [key, Math.round(value)]));
+    assert.ok(pixels.count(([r, g, b]) => r > 220 && g > 130 && b < 60, map) > 6, 'orange bots on the map');
+    assert.ok(
+      pixels.count(([r, , b]) => r < 100 && b > r, map) > (map.width * map.height) / 2,
+      'a blue deck on the map',
+    );
   });
 
   it('has bots that get past the pillars and rocks to both ends of their lanes', async () => {

@@ -140,6 +140,12 @@ describe('<prefab-spawner>', () => {
     expect(counts).to.eql([0, 1]);
   });
 
+  it('does not answer its own spawn event', async () => {
+    const { spawner } = await spawning('event="spawn" from="hybrid-stage"');
+    spawner.spawn();
+    expect(spawner.copies).to.have.length(2);
+  });
+
   it('names a missing template at the start, once', async () => {
     const stage = await stageOf('<prefab-spawner template="nothing" every="0.1"></prefab-spawner>');
     expectWarnings('template="nothing": no <template>');
