@@ -48,6 +48,10 @@ export class GltfModelData extends Model {
 
   constructor({ scene, animations }: GLTF) {
     scene.updateMatrixWorld(true);
+    // A copy of the scene would bring the file's lights along, which a batch cannot. Hiding one would hide its children.
+    scene.traverse((object) => {
+      if ('isLight' in object) object.layers.disableAll();
+    });
     super(meshesOf(scene), canBeInstanced(scene) ? null : () => clone(scene));
     this.clips = animations;
     this.#scene = scene;
@@ -86,6 +90,14 @@ function checkSize({ accessors = [] }: Layout): null {
   return null;
 }
 
+function explain(error: unknown): string {
+  if (error instanceof SyntaxError) return `its JSON is cut off or damaged (${causeOf(error)})`;
+  // The loader trusts every index and length in a file, and stumbles on a wrong one.
+  if (error instanceof TypeError || error instanceof RangeError)
+    return `it is damaged, which a glTF validator can explain (${causeOf(error)})`;
+  return causeOf(error).replace(/^THREE\.\w+: /, '');
+}
+
 export async function parseGltf(
   bytes: ArrayBuffer,
   url: URL,
@@ -113,8 +125,7 @@ export async function parseGltf(
   } catch (error) {
     // A missing part is the cause of the failure, and so not a second problem.
     const [missing] = flaws.splice(0) as (string | undefined)[];
-    const cause = error instanceof SyntaxError ? `its JSON is cut off or damaged (${causeOf(error)})` : causeOf(error);
-    throw new Error(missing ?? cause.replace(/^THREE\.\w+: /, ''), { cause: error });
+    throw new Error(missing ?? explain(error), { cause: error });
   } finally {
     freeDecoders();
   }

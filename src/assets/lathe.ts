@@ -24,24 +24,24 @@ export function closeToAxis(profile: readonly Point[]): Point[] {
 }
 
 /** Turns a tidy profile of (radius, height) about Y. It fits the unit box, and the texture wraps it once. */
-export function lathe(profile: readonly Point[]): BufferGeometry {
+export function lathe(profile: readonly Point[], sides = SEGMENTS): BufferGeometry {
   const mesh = new MeshData();
   for (const { from, to, fromNormal, toNormal } of edgesOf(profile)) {
     if (!from.x && !to.x) continue;
     const isCap = from.y === to.y;
     const ring = (point: Point, normal: Point): number[] =>
-      Array.from({ length: SEGMENTS + 1 }, (_, i) => {
+      Array.from({ length: sides + 1 }, (_, i) => {
         // The seam is at the back.
-        const angle = (360 * i) / SEGMENTS - 180;
+        const angle = (360 * i) / sides - 180;
         const [x, z] = [sin(angle), cos(angle)];
         const facing = point.x || isCap ? vec3(normal.x * x, normal.y, normal.x * z) : tipNormal(normal, x, z);
         const position = vec3(point.x * x, point.y, point.x * z);
         if (isCap) return mesh.vertex(position, facing, position.x + 0.5, 0.5 - position.z);
-        return mesh.vertex(position, facing, i / SEGMENTS, point.y + 0.5);
+        return mesh.vertex(position, facing, i / sides, point.y + 0.5);
       });
     const low = ring(from, fromNormal);
     const high = ring(to, toNormal);
-    for (let i = 0; i < SEGMENTS; i++) {
+    for (let i = 0; i < sides; i++) {
       if (from.x) mesh.triangle(low[i], low[i + 1], high[i]);
       if (to.x) mesh.triangle(low[i + 1], high[i + 1], high[i]);
     }

@@ -12,7 +12,8 @@ export const gpu: { renderer: () => WebGLRenderer | null } = { renderer: () => n
 
 function checkGltf(bytes: ArrayBuffer): void {
   const header = new DataView(bytes);
-  if (bytes.byteLength >= GLB_HEADER_BYTES && header.getUint32(0, true) === GLB_MAGIC) {
+  if (bytes.byteLength >= 4 && header.getUint32(0, true) === GLB_MAGIC) {
+    if (bytes.byteLength < GLB_HEADER_BYTES) throw new Error('it is cut off in its header');
     const promised = header.getUint32(8, true);
     if (promised > bytes.byteLength) throw new Error(`it is cut off: ${bytes.byteLength} of ${promised} bytes`);
     return;

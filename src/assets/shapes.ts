@@ -41,6 +41,8 @@ const STAR = Array.from({ length: 10 }, (_, i) => at(sin(36 * i) * (i % 2 ? 0.5 
 const FATTEST_TUBE = 0.6;
 /** Capsules and tori whose proportions agree to this many parts share a geometry. */
 const PROPORTION_PARTS = 512;
+/** These serve as floors and towers, whose corners would show, and have few enough rings to afford more sides. */
+const WIDE = { shapes: ['disc', 'cylinder', 'cone'], metres: 4, sides: 96 };
 
 /** Corners by number: bit 0 is +x, bit 1 is +y, bit 2 is +z. */
 const BOX_FACES = ['4576', '1023', '5137', '0462', '6732', '0154'];
@@ -89,7 +91,12 @@ function proportionOf(shape: ShapeName, size: Vector): number {
   return radius && Math.max(1, Math.round(radius * PROPORTION_PARTS)) / PROPORTION_PARTS;
 }
 
-function build(shape: ShapeName, radius: number, profile: readonly Point[] | null): BufferGeometry {
+function build(
+  shape: ShapeName,
+  radius: number,
+  sides: number | undefined,
+  profile: readonly Point[] | null,
+): BufferGeometry {
   switch (shape) {
     case 'box':
       return fromFaces(BOX_FACES);
@@ -98,13 +105,13 @@ function build(shape: ShapeName, radius: number, profile: readonly Point[] | nul
     case 'plane':
       return plane();
     case 'disc':
-      return lathe([at(0.5, 0), at(0, 0)]);
+      return lathe([at(0.5, 0), at(0, 0)], sides);
     case 'sphere':
       return lathe(arc(at(0, 0), at(0.5, 0.5), -90, 90));
     case 'cylinder':
-      return lathe(closeToAxis([at(0.5, -0.5), at(0.5, 0.5)]));
+      return lathe(closeToAxis([at(0.5, -0.5), at(0.5, 0.5)]), sides);
     case 'cone':
-      return lathe(closeToAxis([at(0.5, -0.5), at(0, 0.5)]));
+      return lathe(closeToAxis([at(0.5, -0.5), at(0, 0.5)]), sides);
     case 'capsule': {
       const end = (y: number, from: number): Point[] => arc(at(0, y), at(0.5, radius), from, from + 90);
       return lathe(closeToAxis([...end(radius - 0.5, -90), ...end(0.5 - radius, 0)]));
@@ -124,7 +131,11 @@ const built = new Cache<Model>((model) => model.dispose());
 export function takeShape(shape: ShapeName, size: Vector, profile: readonly Point[] | null): Lease<Model> {
   const radius = proportionOf(shape, size);
   const outline = shape === 'lathe' || shape === 'extrude' ? JSON.stringify(profile) : '';
-  return built.take(`${shape} ${radius}${outline}`, () => new Model([ModelMesh.of(build(shape, radius, profile))]));
+  const sides = WIDE.shapes.includes(shape) && Math.max(size.x, size.z) >= WIDE.metres ? WIDE.sides : undefined;
+  return built.take(
+    `${shape} ${radius} ${sides}${outline}`,
+    () => new Model([ModelMesh.of(build(shape, radius, sides, profile))]),
+  );
 }
 
 const wrapped = new Cache<Model>((model) => model.dispose());

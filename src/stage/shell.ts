@@ -15,6 +15,12 @@ const styles = (): CSSStyleSheet | undefined => css`
   :host(:state(dark)) {
     color: white;
   }
+  /* Where the layout asks the content for a width, as a flex row does: this much, or less if there is no room. */
+  :host::before {
+    content: '';
+    display: grid;
+    grid-template-columns: minmax(0, 40rem);
+  }
   :host([hidden]) {
     display: none;
   }

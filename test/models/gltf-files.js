@@ -8,14 +8,18 @@ const FLOAT = 5126;
  * `change` may edit the JSON before it is written.
  */
 export function glb(parts = [{}], change = () => undefined) {
-  const { position, normal } = new BoxGeometry().toNonIndexed().attributes;
-  const binary = new Float32Array([...position.array, ...normal.array]);
+  const { position, normal, uv } = new BoxGeometry().toNonIndexed().attributes;
+  // glTF counts an image's rows from the top, and three from the bottom.
+  const fromTop = uv.array.map((value, i) => (i % 2 ? 1 - value : value));
+  const binary = new Float32Array([...position.array, ...normal.array, ...fromTop]);
   const accessor = { bufferView: 0, componentType: FLOAT, count: position.count, type: 'VEC3' };
   const json = {
     asset: { version: '2.0' },
     scenes: [{ nodes: parts.map((_, i) => i) }],
     nodes: parts.map(({ name, translation, scale }, mesh) => ({ mesh, name, translation, scale })),
-    meshes: parts.map((_, material) => ({ primitives: [{ attributes: { POSITION: 0, NORMAL: 1 }, material }] })),
+    meshes: parts.map((_, material) => ({
+      primitives: [{ attributes: { POSITION: 0, NORMAL: 1, TEXCOORD_0: 2 }, material }],
+    })),
     materials: parts.map(({ material, color = [1, 0, 0, 1], metallic = 0 }) => ({
       name: material,
       pbrMetallicRoughness: { baseColorFactor: color, metallicFactor: metallic },
@@ -23,6 +27,7 @@ export function glb(parts = [{}], change = () => undefined) {
     accessors: [
       { ...accessor, min: [-0.5, -0.5, -0.5], max: [0.5, 0.5, 0.5] },
       { ...accessor, byteOffset: position.array.byteLength },
+      { ...accessor, type: 'VEC2', byteOffset: 2 * position.array.byteLength },
     ],
     bufferViews: [{ buffer: 0, byteLength: binary.byteLength }],
     buffers: [{ byteLength: binary.byteLength }],

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { frontOn } from '../render/scenes.js';
+import { frontOn, huesAt } from '../render/scenes.js';
 import { byId, expectWarnings } from '../support/page.js';
-import { colorAt, isBlue, isGreen, isRed, pixelAt } from '../support/pixels.js';
+import { colorAt } from '../support/pixels.js';
 import { addressOf, glb } from './gltf-files.js';
 
 const ship = addressOf(
@@ -10,12 +10,10 @@ const ship = addressOf(
     { material: 'maya:Trim 1', color: [0, 0, 1, 1], translation: [0, -0.5, 0] },
   ]),
 );
-const named = (pixel) => (isRed(pixel) ? 'red' : isGreen(pixel) ? 'green' : isBlue(pixel) ? 'blue' : `${pixel}`);
 
 /** The colours of the hull and the trim of the ship at `x`. */
 function colorsAt(stage, x) {
-  const image = stage.capture();
-  return [0.5, -0.5].map((y) => named(pixelAt(image, stage.project([x, y, 0]))));
+  return huesAt(stage, [x, 0.5, 0], [x, -0.5, 0]).split(' ');
 }
 
 describe('<gltf-model recolor>', () => {

@@ -1,4 +1,5 @@
 import { stageOf } from '../support/page.js';
+import { isBlue, isGreen, isRed, pixelAt } from '../support/pixels.js';
 
 /** Pixels a metre in `frontOn`. */
 export const SCALE = 30;
@@ -16,6 +17,18 @@ export function fromAbove(markup, attributes = 'background="black"') {
 }
 
 export const isLit = ([red, green, blue]) => red + green + blue > 30;
+
+/** A pixel in a word: red, green, blue, black, or grey for all the rest. */
+export function hueOf(pixel) {
+  if (!isLit(pixel)) return 'black';
+  return isRed(pixel) ? 'red' : isGreen(pixel) ? 'green' : isBlue(pixel) ? 'blue' : 'grey';
+}
+
+/** The hues where points in the world are drawn, with spaces between them. */
+export function huesAt(stage, ...points) {
+  const image = stage.capture();
+  return points.map((point) => hueOf(pixelAt(image, stage.project(point)))).join(' ');
+}
 
 /** The address of an image with these rows of CSS colours, each 16 pixels square. */
 export function imageOf(...rows) {
