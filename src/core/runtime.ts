@@ -54,6 +54,8 @@ export class Runtime {
   stepping = false;
   /** A restore or a restart is putting elements and their properties back. */
   rewinding = false;
+  /** During `advance`: the steps still to take, counting the one in hand. */
+  stepsDue = 0;
   /** In running order. Replaced, not changed, when one is added. */
   systems: readonly (readonly [SystemType, System])[] = [];
   /** Called after each look at the queued changes, for the stage to show its state. */
@@ -171,7 +173,8 @@ export class Runtime {
     const elapsed = stage.paused ? 0 : seconds * stage.timeScale;
     const due = clock.advance(elapsed * stage.rate);
     let taken = 0;
-    while (taken < due && !stage.paused && this.#stepOnce()) taken++;
+    for (this.stepsDue = due; this.stepsDue && !stage.paused && this.#stepOnce(); this.stepsDue--) taken++;
+    this.stepsDue = 0;
     if (taken < due || stage.paused) clock.catchUp();
     this.#unseen += elapsed;
     return taken;

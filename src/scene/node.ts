@@ -4,7 +4,7 @@ import { copy, distance, equal, frozen, type Vector } from '../math/vector.js';
 import type { Transforms } from './transforms.js';
 
 /** A pose that changes by more metres than this in one step has jumped: it is not drawn on the way, and shoves nothing. */
-const LONGEST_GLIDE = 2;
+export const LONGEST_GLIDE = 2;
 
 /**
  * Why a pose changes.

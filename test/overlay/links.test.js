@@ -79,6 +79,23 @@ describe('link', () => {
       .and.closeTo(crate.at.x * 20, 1e-6);
   });
 
+  it('shoves as hard on an outside clock of 15 frames a second as of 60', async () => {
+    const places = [];
+    for (const rate of [15, 60]) {
+      const stage = await yard('<rigid-body id="crate" position="2 0.5 0" friction="0"></rigid-body>');
+      const { plane, paddle, crate } = byId(stage);
+      const hand = { x: 0, y: 0 };
+      stage.hidden = true;
+      plane.link(paddle, hand, FROM_2D);
+      for (let i = 0; i < rate; i++) {
+        hand.x += 60 / rate;
+        stage.advance(1 / rate);
+      }
+      places.push(crate.at.x);
+    }
+    expect(places[0]).to.be.above(3.9).and.closeTo(places[1], 0.01);
+  });
+
   it('puts the object where the element is drawn between two steps', async () => {
     const stage = await yard();
     const { plane, paddle } = byId(stage);
