@@ -1,6 +1,6 @@
 import { attribute } from '../core/attribute.js';
 import { parser, vector, type Parser } from '../core/parsers.js';
-import { reference } from '../core/references.js';
+import { reference, resolve } from '../core/references.js';
 import { pose } from '../math/pose.js';
 import { eulerFacing, fromEuler, type Rotation } from '../math/rotation.js';
 import { copy, distance, subtract, type Vector, type VectorInput } from '../math/vector.js';
@@ -88,12 +88,17 @@ export class AimedElement extends SceneElement {
     return element && copy(element.node.drawn(alpha, drawn).position);
   }
 
-  /** The scene element that a reference names. The look-up is kept until the stage's elements change. */
+  /**
+   * The scene element that a reference names. The look-up is kept until the stage's elements change. One that has been
+   * removed stands until another takes its place, so that the view rests where a hero fell.
+   */
   protected sceneElement(name: string, text: string): SceneElement | null {
     const { version } = this.runtime.members;
     let found = this.#found.get(name);
     if (found?.text !== text || found.version !== version || !found.element) {
-      this.#found.set(name, (found = { text, version, element: this.find(name, text) }));
+      const known = found?.text === text ? found.element : null;
+      const element = known ? (resolve(this, text) ?? known) : this.find(name, text);
+      this.#found.set(name, (found = { text, version, element }));
     }
     const { element } = found;
     if (element instanceof SceneElement) return element;

@@ -25,7 +25,7 @@ import { spreadOf, yawOf, type Lens, type Moment, type Shot, type Take } from '.
 import type { StageCamera } from './stage-camera.js';
 import { confine } from './view-limits.js';
 
-/** Metres ahead that a camera is taken to look when it faces neither a point nor the ground. */
+/** Metres ahead that a camera is taken to look when it faces neither a point nor its plane. */
 const USUAL_FOCUS = 15;
 const FARTHEST_FOCUS = 60;
 /** A first-person view is about what is near, so its shadows are sharp there. */
@@ -126,8 +126,10 @@ export class CameraRig {
   #ownShot(alpha: number): Shot {
     const { position, rotation, focus } = this.element.standpoint(alpha);
     const back = rotate(NOSE, rotation);
-    const toGround = back.y > 0 && position.y > 0 ? Math.min(position.y / back.y, FARTHEST_FOCUS) : USUAL_FOCUS;
-    return this.#shotOf(position, rotation, focus ?? addScaled(position, back, -toGround));
+    if (focus) return this.#shotOf(position, rotation, focus);
+    const faced = this.element.ownPlane.crossing(position, scaled(back, -1));
+    const ahead = Math.min((faced && distance(position, faced)) || USUAL_FOCUS, FARTHEST_FOCUS);
+    return this.#shotOf(position, rotation, addScaled(position, back, -ahead));
   }
 
   #framedShot(alpha: number, aspect: number): Shot {

@@ -5,6 +5,7 @@ import { reference } from '../core/references.js';
 import { ancestorOf } from '../core/tree.js';
 import type { Rotation } from '../math/rotation.js';
 import type { Vector } from '../math/vector.js';
+import type { SceneNode } from '../scene/node.js';
 import type { Plane } from '../scene/planes.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { AimedElement } from './aimed-element.js';
@@ -75,6 +76,9 @@ export class StageCamera extends AimedElement {
   /** Nothing farther than this many metres is drawn. */
   @attribute(number({ above: 0 })) accessor far = 2000;
 
+  /** The view stays with a player who has left the game. */
+  #lastPlayer: SceneNode | undefined;
+
   /** Whether the stage is seen through it. */
   get active(): boolean {
     this.member.host?.members.apply();
@@ -103,7 +107,8 @@ export class StageCamera extends AimedElement {
     const parent = ancestorOf(this, SceneElement);
     if (parent && !parent.asPlane && parent.localName !== 'prefab-copy') return parent;
     const players = [...this.runtime.system(Framing).subjects];
-    const own = players.find(({ owner }) => owner?.player === (this.player ?? 1)) ?? players.at(0);
+    const own = players.find(({ owner }) => owner?.player === (this.player ?? 1)) ?? this.#lastPlayer ?? players.at(0);
+    this.#lastPlayer = own;
     if (!own && this.mode === 'follow' && this.runtime.started) {
       const text = 'there is nothing to follow; give it a target, or put a <player-control> in the scene.';
       this.member.report({ attribute: 'mode', value: this.mode, text });

@@ -86,13 +86,38 @@ describe('a follow camera', () => {
     expectNear(stage.project([21, 0, 20]), [170, 90], 1e-3);
   });
 
-  it('follows the player without being told, and says so when there is no one', async () => {
+  it('follows the player without being told, and stays where they left the game', async () => {
     const stage = await stageOf(`<stage-camera mode="follow"></stage-camera>
       <character-body position="40 1 7"><player-control></player-control></character-body>`);
     expectNear(stage.project([40, 1, 7]), CENTRE, 1e-3);
     stage.querySelector('character-body').remove();
-    stage.draw();
+    expectNear(stage.project([40, 1, 7]), CENTRE, 1e-3);
+  });
+
+  it('waits where its target was removed, and goes to the next of that name', async () => {
+    const stage = await stageOf(hero('9 0 9') + follow('smoothing="0"'));
+    byId(stage).hero.remove();
+    expectNear(stage.project([9, 0, 9]), CENTRE, 1e-3);
+    stage.insertAdjacentHTML('beforeend', hero('-5 0 0'));
+    expectNear(stage.project([-5, 0, 0]), CENTRE, 1e-3);
+  });
+
+  it('says so when there is nothing to follow', async () => {
+    (await stageOf('<stage-camera mode="follow"></stage-camera>')).draw();
     expectWarnings('there is nothing to follow');
+  });
+
+  it('swings round its target with free-look, and the player then walks away from it', async () => {
+    const stage = await stageOf(`<ground-plane></ground-plane>${follow('free-look smoothing="0"')}
+      <character-body id="hero" position="0 0.9 0"><player-control></player-control></character-body>`);
+    stage.input.set('look', [-90 / 160, 0]);
+    stage.step(60);
+    stage.input.set('look', null);
+    stage.input.set('move', [0, 1]);
+    stage.step(60);
+    expectNear(byId(stage).hero.at, [-5, 0], 0.5);
+    expect(stage.project([0, 0.9, 0]).x).to.be.closeTo(160, 0.1);
+    expect(stage.project([0, 0.9, 0]).y).to.be.above(120);
   });
 
   describe('with a wall behind its target', () => {
