@@ -54,6 +54,14 @@ const classicPlainEngine = {
   },
 };
 
+/** What the classic script loads for a <flow-graph>. */
+const classicFlowGraph = {
+  input: 'src/tools/graph/graph-view.ts',
+  onwarn,
+  plugins: [...shared, minify()],
+  output: { file: 'dist/hybrid-stage.flow-graph.js', format: 'iife', name: 'HybridStageFlowGraph' },
+};
+
 const browserModule = {
   input: ENTRY,
   onwarn,
@@ -76,4 +84,4 @@ const forBundlers = {
   output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js' },
 };
 
-export default [classic, classicPlainEngine, browserModule, forBundlers];
+export default [classic, classicPlainEngine, classicFlowGraph, browserModule, forBundlers];

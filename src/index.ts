@@ -32,6 +32,7 @@ import { SceneGroup } from './scene/scene-group.js';
 import { BackdropPlane } from './stage/backdrop-plane.js';
 import { GroundPlane } from './stage/ground-plane.js';
 import { HybridStage } from './stage/hybrid-stage.js';
+import { FlowGraph } from './tools/flow-graph.js';
 
 // The stage comes first, so that tags which are on the page already find it as they upgrade.
 const tags = {
@@ -70,6 +71,7 @@ const tags = {
   'mini-map': MiniMap,
   'hud-value': HudValue,
   'hud-panel': HudPanel,
+  'flow-graph': FlowGraph,
 };
 
 define({ ...tags, ...inputTags, ...flowTags });
@@ -87,7 +89,7 @@ export type { SpawnAttributes } from './scene/spawn.js';
 export { GltfModel, MeshShape, StageCamera, StageLight };
 export { BodyCollider, BodyJoint, DestroyableProp, RadialBlast, RigidBody, TriggerZone };
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
-export { HudPanel, HudValue };
+export { FlowGraph, HudPanel, HudValue };
 export { SteerRule, type Actor } from './actors/steer-rule.js';
 export { TargetRule } from './actors/target-rule.js';
 export { FlatSprite, MiniMap, TileMap, WorldLabel };

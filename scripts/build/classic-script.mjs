@@ -1,5 +1,5 @@
-import { join } from 'node:path';
-import { ROOT } from '../project.mjs';
+import { existsSync } from 'node:fs';
+import { dirname, join } from 'node:path';
 
 const SCRIPT_URL = 'hybridStageScriptUrl';
 
@@ -7,9 +7,11 @@ const SCRIPT_URL = 'hybridStageScriptUrl';
 export function classicScript(globalName) {
   return {
     name: 'classic-script',
+    // Where there is an x.classic.ts, it stands in for x.ts.
     resolveId(source, importer) {
-      const swap = importer && source.endsWith('/plain-engine.js');
-      return swap ? join(ROOT, 'src/physics/plain-engine.classic.ts') : null;
+      if (!importer?.endsWith('.ts') || !/^\..*\.js$/.test(source)) return null;
+      const standIn = join(dirname(importer), source.replace(/\.js$/, '.classic.ts'));
+      return existsSync(standIn) ? standIn : null;
     },
     // Pasted into a page, the script has no address, and a srcdoc or blob page may have none to resolve against either.
     intro: `

@@ -19,6 +19,12 @@ export class KitElement extends Base {
    */
   static readonly cosmetic: boolean = false;
 
+  /**
+   * The element also works outside a stage.
+   * @internal
+   */
+  static readonly standalone: boolean = false;
+
   static get observedAttributes(): string[] {
     return [...declarationsOf(this).keys()];
   }
@@ -49,7 +55,7 @@ export class KitElement extends Base {
     this.#adoptEarlyProperties();
     this.member.host = runtimeOf(this);
     if (this.member.host) this.member.host.members.mark(this.member);
-    else warnIfStageless(this);
+    else if (!(this.constructor as typeof KitElement).standalone) warnIfStageless(this);
   }
 
   disconnectedCallback(): void {

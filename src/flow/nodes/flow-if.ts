@@ -18,7 +18,7 @@ export class FlowIf extends FlowSteps {
   override run(turn: Turn): void {
     let holds = this.test ? turn.valueIn('test', this.test) : undefined;
     if (holds) turn.queue = nodesIn(this);
-    for (const branch of this.#alternatives()) {
+    for (const branch of this.alternatives) {
       if (holds || holds === undefined) return;
       holds = !branch.test || new Scope(turn.runtime, branch, turn.flow).valueIn('test', branch.test);
       if (holds) turn.queue = [branch];
@@ -30,8 +30,11 @@ export class FlowIf extends FlowSteps {
     checkSyntax(this, 'test', this.test);
   }
 
-  /** Also takes a `<flow-else>` that was written inside it, unless that follows an inner `<flow-if>`. */
-  #alternatives(): FlowElse[] {
+  /**
+   * Also takes a `<flow-else>` that was written inside it, unless that follows an inner `<flow-if>`.
+   * @internal
+   */
+  get alternatives(): FlowElse[] {
     const found: FlowElse[] = [];
     let afterIf = false;
     for (const child of this.children) {

@@ -1,0 +1,149 @@
+import { css } from 'lit';
+import { attribute } from '../core/attribute.js';
+import { command } from '../core/commands.js';
+import { KitElement } from '../core/element.js';
+import { causeOf, messageFor, tagOf, type Complaint } from '../core/problems.js';
+import { reference, resolve } from '../core/references.js';
+import { runtimeOf, type Runtime } from '../core/runtime.js';
+import { whenParsed } from '../core/stay.js';
+import type { GraphView } from './graph/graph-view.js';
+import { Graphs, type Viewer } from './graphs.js';
+import { importGraph } from './import-graph.js';
+import { Probe } from './probe.js';
+
+/** Enough to hold its place on the page until the rest has loaded. */
+const styles = css`
+  :host {
+    display: block;
+    position: relative;
+    height: 24em;
+    overflow: hidden;
+    background: var(--graph-background, #11151f);
+    color: var(--graph-color, #e9eef7);
+  }
+  :host([hidden]),
+  :host(:state(disabled)) {
+    display: none;
+  }
+`;
+
+/**
+ * A level script as a live graph. It may be anywhere on the page, and its drawing is downloaded on first need.
+ *
+ * @tag flow-graph
+ * @csspart node - The card of a node, an activator or a variable. It is also `running` while a flow waits at it.
+ * @csspart gate - The ON or OFF mark of a `<flow-on>`.
+ * @csspart value - A variable's value.
+ * @csspart controls - The box around the zoom buttons.
+ * @cssprop --graph-background - The background.
+ * @cssprop --graph-color - The colour of the text.
+ * @cssprop --graph-accent - The colour of what is running.
+ * @fires load - Its drawing has arrived.
+ * @fires error - Its drawing could not be loaded.
+ */
+export class FlowGraph extends KitElement {
+  /** @internal */
+  static override readonly cosmetic = true;
+  /** @internal */
+  static override readonly standalone = true;
+
+  /** A `<flow-script>`, or any element with scripts and activators in it. By default its stage, or the page's first. */
+  @attribute<string | null, FlowGraph>(reference(), { setting: true, changed: (graph) => graph.seek() })
+  accessor for: string | null = null;
+
+  readonly #root = this.attachShadow({ mode: 'open' });
+  readonly #arrivals = new MutationObserver(() => this.#subject() && this.seek());
+  /** Ends when it turns to another subject, or leaves the page. */
+  #showing: AbortController | null = null;
+  #view: GraphView | null = null;
+
+  /** Brings the whole graph into view. */
+  @command fit(): void {
+    this.#view?.fit();
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (styles.styleSheet && !this.#root.adoptedStyleSheets.length) this.#root.adoptedStyleSheets = [styles.styleSheet];
+    this.seek();
+  }
+
+  override disconnectedCallback(): void {
+    super.disconnectedCallback();
+    this.seek();
+  }
+
+  private seek(): void {
+    this.#showing?.abort();
+    this.#arrivals.disconnect();
+    this.#showing = this.#view = null;
+    if (!this.isConnected) return;
+    const { signal } = (this.#showing = new AbortController());
+    // A subject that is added along with it has not been connected yet.
+    queueMicrotask(() => whenParsed(this.ownerDocument, signal, () => signal.aborted || this.#begin(signal)));
+  }
+
+  #subject(): Element | null {
+    return this.for ? resolve(this, this.for) : (runtimeOf(this)?.stage ?? resolve(this, 'hybrid-stage'));
+  }
+
+  #begin(signal: AbortSignal): void {
+    const subject = this.#subject();
+    const runtime = subject && runtimeOf(subject);
+    for (const complaint of this.member.takeComplaints()) this.#report(runtime, complaint);
+    if (subject && runtime) {
+      void this.#show(subject, runtime, signal);
+      return;
+    }
+    const blame = { attribute: 'for', value: this.for ?? undefined };
+    if (subject) {
+      this.#report(null, { ...blame, text: `expected a <flow-script> in a stage, not ${tagOf(subject)}.` });
+      return;
+    }
+    this.#arrivals.observe(this.getRootNode(), { childList: true, subtree: true });
+    // A level that is still loading may bring the script with it.
+    const nearest = this.#nearestRuntime();
+    void Promise.resolve(nearest?.loading.settled()).then(() => {
+      if (signal.aborted || this.#found || !this.for) return;
+      this.#report(nearest, { ...blame, text: 'no element has that id or matches that selector.' });
+    });
+  }
+
+  /** A script that has been shown may go with its level, and that is no slip. */
+  #found = false;
+
+  async #show(subject: Element, runtime: Runtime, signal: AbortSignal): Promise<void> {
+    this.#found = true;
+    const { viewers } = runtime.system(Graphs);
+    const viewer: Viewer = {
+      refresh: (reshaped) => (reshaped && this.#subject() !== subject ? this.seek() : this.#view?.refresh(reshaped)),
+      rewind: () => this.#view?.rewind(),
+      lose: () => this.seek(),
+    };
+    viewers.add(viewer);
+    signal.addEventListener('abort', () => viewers.delete(viewer));
+    const probe = new Probe(runtime, signal);
+    const loaded = runtime.loading.begin();
+    try {
+      const { GraphView } = await importGraph();
+      if (signal.aborted) return;
+      this.#view = new GraphView(this.#root, subject, probe, signal);
+      this.dispatchEvent(new Event('load'));
+    } catch (error) {
+      this.#report(runtime, { text: `its drawing did not load: ${causeOf(error)}.` });
+      this.dispatchEvent(new Event('error'));
+    } finally {
+      loaded();
+    }
+  }
+
+  #nearestRuntime(): Runtime | null {
+    return runtimeOf(this) ?? runtimeOf(resolve(this, 'hybrid-stage') ?? this);
+  }
+
+  #report(runtime: Runtime | null, complaint: Complaint): void {
+    const problems = (runtime ?? this.#nearestRuntime())?.problems;
+    if (problems) problems.report(this, complaint);
+    else console.warn(messageFor(this, complaint));
+  }
+}

@@ -1,0 +1,83 @@
+import type { Probe } from '../probe.js';
+import type { Card } from './model.js';
+
+/** Game seconds for which a node stays lit after it has run. Most take no time, and would never be seen to run. */
+const AFTERGLOW = 0.7;
+
+/** The states of the kit's nodes and activators that a card shows. */
+interface Gate extends Element {
+  readonly open?: boolean;
+  readonly spent?: boolean;
+}
+
+export function addChild<Tag extends keyof HTMLElementTagNameMap>(
+  parent: ParentNode,
+  tag: Tag,
+  className: string,
+  text = '',
+): HTMLElementTagNameMap[Tag] {
+  return parent.appendChild(Object.assign(document.createElement(tag), { className, textContent: text }));
+}
+
+/** One card on the page. */
+export class CardView {
+  readonly card: Card;
+  readonly box: HTMLElement;
+  readonly #probe: Probe;
+  readonly #mark: HTMLElement | null = null;
+  #shown = '';
+  #lit = false;
+
+  constructor(list: HTMLElement, card: Card, probe: Probe) {
+    this.card = card;
+    this.#probe = probe;
+    this.box = addChild(list, 'li', '');
+    this.box.title = card.detail;
+    const head = addChild(this.box, 'div', 'head');
+    addChild(head, 'span', 'title', card.title);
+    if (card.detail) addChild(this.box, 'div', 'detail', card.detail);
+    if (card.kind === 'variable' || card.element?.localName === 'flow-on') {
+      this.#mark = addChild(head, 'span', 'mark');
+      this.#mark.part.add(card.kind === 'variable' ? 'value' : 'gate');
+    }
+    this.refresh();
+  }
+
+  /** Tells whether it has just lit up. */
+  refresh(): boolean {
+    const { kind, element, title } = this.card;
+    const states = element && kind !== 'variable' ? this.#statesOf(element) : [];
+    const value = element && kind === 'variable' ? (this.#probe.textOf(element, title) ?? 'not set') : null;
+    const className = ['card', kind, ...states].join(' ');
+    const shown = `${className} ${value}`;
+    if (shown === this.#shown) return false;
+    this.#shown = shown;
+    const running = states.includes('running');
+    this.box.className = className;
+    this.box.part.value = running ? 'node running' : 'node';
+    this.box.ariaCurrent = running ? 'step' : null;
+    if (this.#mark) this.#mark.textContent = value ?? (states.includes('on') ? 'ON' : 'OFF');
+    const wasLit = this.#lit;
+    this.#lit = running || states.includes('ran');
+    return this.#lit && !wasLit;
+  }
+
+  /** Marks it with a problem's message. */
+  blame(message: string): void {
+    this.box.toggleAttribute('data-problem', true);
+    this.box.title = message;
+  }
+
+  #statesOf(element: Gate): string[] {
+    const probe = this.#probe;
+    const states: string[] = [];
+    const ranAt = probe.ranAt(element);
+    const script = element.closest('flow-script');
+    const idle = !probe.isInGame(element) || (probe.isNode(element) && script?.running === false);
+    if (probe.isWaitingAt(element)) states.push(this.card.block ? 'within' : 'running');
+    else if (ranAt >= 0 && probe.tick - ranAt < AFTERGLOW * probe.rate) states.push('ran');
+    else if (idle || element.spent) states.push('idle');
+    if (this.#mark && element.open && !element.spent && !idle) states.push('on');
+    return states;
+  }
+}

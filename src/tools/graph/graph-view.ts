@@ -1,0 +1,130 @@
+// The entry of the part that <flow-graph> loads on first need. This folder imports only types from the rest of the kit.
+import type { Probe } from '../probe.js';
+import { CardView, addChild } from './card-view.js';
+import { layOut, type Layout } from './layout.js';
+import { sameModel, type Model } from './model.js';
+import { PanZoom, zoomToFit } from './pan-zoom.js';
+import { readModel } from './reader.js';
+import { graphStyles } from './styles.js';
+import { drawWires } from './wires.js';
+
+/** Flows run down the page, unless running across it makes the graph this much larger. */
+const WORTH_TURNING = 1.15;
+
+/** Draws the scripts at or below an element into a shadow root, until `signal` is aborted. */
+export class GraphView {
+  readonly #subject: Element;
+  readonly #probe: Probe;
+  readonly #sheet: HTMLElement;
+  readonly #note: HTMLElement;
+  readonly #panZoom: PanZoom;
+  readonly #edits = new MutationObserver((records) => {
+    if (records.some(({ target }) => this.#views.some(({ card }) => card.element === target))) this.refresh(true);
+  });
+  #model: Model | null = null;
+  #views: CardView[] = [];
+  /** Down the page and across it. Cards can be measured only while the graph is shown. */
+  #layouts: readonly [Layout, Layout] | null = null;
+  #layout: Layout | null = null;
+  #stale = true;
+  #visible = true;
+  #problemsSeen = 0;
+
+  constructor(root: ShadowRoot, subject: Element, probe: Probe, signal: AbortSignal) {
+    this.#subject = subject;
+    this.#probe = probe;
+    if (!root.adoptedStyleSheets.includes(graphStyles)) root.adoptedStyleSheets.push(graphStyles);
+    const frame = addChild(root, 'div', 'frame');
+    Object.assign(frame, { tabIndex: 0, role: 'group', ariaLabel: 'Flow graph. Arrows pan, + and - zoom, 0 fits.' });
+    this.#sheet = addChild(frame, 'div', 'sheet');
+    this.#note = addChild(root, 'p', 'note');
+    this.#panZoom = new PanZoom(frame, this.#sheet);
+    this.#addControls(root);
+
+    const resizes = new ResizeObserver(() => this.#arrange());
+    const sightings = new IntersectionObserver((entries) => {
+      this.#visible = entries[entries.length - 1].isIntersecting;
+      this.refresh(false);
+    });
+    resizes.observe(frame);
+    sightings.observe(frame);
+    this.#edits.observe(subject, { subtree: true, attributes: true });
+    signal.addEventListener('abort', () => {
+      for (const observer of [resizes, sightings, this.#edits]) observer.disconnect();
+      root.replaceChildren();
+    });
+    this.refresh(true);
+  }
+
+  /** @param reshaped - Whether the script itself may have changed, and not only its state. */
+  refresh(reshaped: boolean): void {
+    this.#stale ||= reshaped;
+    if (!this.#visible) return;
+    if (this.#stale) this.#read();
+    let lit = -1;
+    this.#views.forEach((view, i) => view.refresh() && (lit = i));
+    if (lit >= 0 && this.#layout) this.#panZoom.follow(this.#layout.boxes[lit], true);
+    const { problems } = this.#probe;
+    for (; this.#problemsSeen < problems.length; this.#problemsSeen++) {
+      const { element, message } = problems[this.#problemsSeen];
+      this.#views.find(({ card }) => card.element === element && card.kind !== 'variable')?.blame(message);
+    }
+  }
+
+  rewind(): void {
+    for (const { card } of this.#views) if (card.element) this.#probe.forget(card.element);
+  }
+
+  fit(): void {
+    this.#panZoom.fit();
+  }
+
+  #addControls(root: ShadowRoot): void {
+    const controls = addChild(root, 'div', 'controls');
+    controls.part.add('controls');
+    const add = (text: string, ariaLabel: string, onclick: () => void): unknown =>
+      Object.assign(addChild(controls, 'button', '', text), { ariaLabel, onclick });
+    add('−', 'Zoom out', () => this.#panZoom.zoomBy(-1));
+    add('+', 'Zoom in', () => this.#panZoom.zoomBy(1));
+    add('Fit', 'Fit the whole graph', () => this.fit());
+  }
+
+  #read(): void {
+    this.#stale = false;
+    const model = readModel(this.#subject, this.#probe);
+    if (this.#model && sameModel(this.#model, model)) return;
+    this.#model = model;
+    this.#layouts = this.#layout = null;
+    this.#problemsSeen = 0;
+    this.#note.textContent = model.note;
+    this.#sheet.replaceChildren();
+    const list = addChild(this.#sheet, 'ol', '');
+    this.#views = model.cards.map((card) => new CardView(list, card, this.#probe));
+    this.#arrange();
+  }
+
+  #arrange(): void {
+    const { size } = this.#panZoom;
+    const model = this.#model;
+    if (!model?.cards.length || !size.width || !size.height) return;
+    if (!this.#layouts) {
+      const sizes = this.#views.map(({ box }) => ({ width: box.offsetWidth, height: box.offsetHeight }));
+      this.#layouts = [layOut(model, sizes, false), layOut(model, sizes, true)];
+    }
+    const [down, across] = this.#layouts;
+    const layout = zoomToFit(size, across) > WORTH_TURNING * zoomToFit(size, down) ? across : down;
+    if (layout === this.#layout) {
+      this.#panZoom.follow();
+      return;
+    }
+    this.#layout = this.#panZoom.content = layout;
+    layout.boxes.forEach(({ x, y, width, height }, i) => {
+      this.#views[i].box.style.translate = `${x - width / 2}px ${y - height / 2}px`;
+    });
+    this.#sheet.querySelector('svg')?.remove();
+    this.#sheet.prepend(drawWires(model, layout));
+    const running = this.#views.findIndex(({ box }) => box.ariaCurrent);
+    const entry = model.cards.findIndex(({ kind }) => kind === 'entry');
+    this.#panZoom.follow(layout.boxes[running >= 0 ? running : Math.max(entry, 0)]);
+  }
+}

@@ -1,0 +1,152 @@
+import type { Form } from '../../expressions/expression.js';
+import type { FlowIf } from '../../flow/nodes/flow-if.js';
+import type { Probe } from '../probe.js';
+import type { Card, Model, Wire } from './model.js';
+import { wordingOf } from './wording.js';
+
+/** Layout time grows faster than the count, and nobody can read more than this. */
+const MOST_CARDS = 300;
+const ACTIVATOR = 'flow-activator, object-activator';
+const READS: Record<string, Form | undefined> = {
+  test: 'value',
+  until: 'value',
+  detail: 'value',
+  args: 'list',
+  entry: 'text',
+  message: 'text',
+  seconds: 'text',
+};
+const VALUE_FORMS: Record<string, Form | undefined> = { 'flow-set': 'value', 'flow-attr': 'text' };
+
+/** A way out of what has been read, to be wired to whatever runs next. */
+type Exit = readonly [from: Card, label: string];
+
+/** Reads the scripts and activators at or below an element as cards and wires. */
+export function readModel(subject: Element, probe: Probe): Model {
+  return new Reader(subject, probe);
+}
+
+class Reader implements Model {
+  readonly cards: Card[] = [];
+  readonly wires: Wire[] = [];
+  note = '';
+  readonly #probe: Probe;
+  readonly #byElement = new Map<Element, Card>();
+  readonly #locals = new Set<string>();
+
+  constructor(subject: Element, probe: Probe) {
+    this.#probe = probe;
+    for (const element of [subject, ...subject.querySelectorAll('*')]) {
+      const isEntry = probe.isNode(element) && element.fires !== undefined;
+      if (isEntry || element.matches(ACTIVATOR)) {
+        if (this.#hasRoom()) this.#sequence(element, [[this.#cardOf(element), '']]);
+      } else if (element.localName === 'flow-var' && this.#hasRoom()) {
+        this.#variable(element, probe.settingsOf(element).get('name'));
+      }
+    }
+    if (!this.cards.length) this.note = 'There is no script to show.';
+  }
+
+  #hasRoom(): boolean {
+    if (this.cards.length >= MOST_CARDS) this.note = `Only the first ${MOST_CARDS} nodes are shown.`;
+    return !this.note;
+  }
+
+  #nodesIn(parent: Element): Element[] {
+    return [...parent.children].filter((child) => this.#probe.isNode(child) && !child.fires);
+  }
+
+  #sequence(parent: Element, entrances: Exit[]): Exit[] {
+    return this.#nodesIn(parent).reduce((exits, node) => this.#node(node, exits), entrances);
+  }
+
+  #node(node: Element, entrances: Exit[]): Exit[] {
+    const tag = node.localName;
+    if (tag === 'flow-else' || !this.#hasRoom()) return entrances;
+    if (tag === 'flow-steps') return this.#sequence(node, entrances);
+    const card = this.#enter(this.#cardOf(node), entrances);
+    if (tag === 'flow-if') return this.#choice(node, card);
+    if (tag === 'flow-while') {
+      this.#enter(card, this.#sequence(node, [[card, 'yes']]));
+      return [[card, 'no']];
+    }
+    if (tag !== 'flow-all' && tag !== 'flow-any') return this.#sequence(node, [[card, '']]);
+    const ends = this.#nodesIn(node).flatMap((branch) => this.#node(branch, [[card, '']]));
+    const title = tag === 'flow-all' ? 'all done' : 'one done';
+    const join = this.#add({ kind: 'join', title, detail: '', element: null });
+    return [[this.#enter(join, ends.length ? ends : [[card, '']]), '']];
+  }
+
+  #choice(node: Element, card: Card): Exit[] {
+    const exits = this.#sequence(node, [[card, 'yes']]);
+    let otherwise: Exit[] = [[card, 'no']];
+    for (const branch of (node as FlowIf).alternatives) {
+      if (!this.#probe.settingsOf(branch).has('test')) return [...exits, ...this.#sequence(branch, otherwise)];
+      const next = this.#enter(this.#cardOf(branch), otherwise);
+      exits.push(...this.#sequence(branch, [[next, 'yes']]));
+      otherwise = [[next, 'no']];
+    }
+    return [...exits, ...otherwise];
+  }
+
+  #enter(to: Card, entrances: readonly Exit[]): Card {
+    for (const [from, label] of entrances) this.#wire('flow', from, to, label);
+    return to;
+  }
+
+  #wire(kind: Wire['kind'], from: Card | undefined, to: Card | undefined, label = ''): void {
+    if (from && to && from !== to) this.wires.push({ kind, from, to, label });
+  }
+
+  #add(card: Card): Card {
+    this.cards.push(card);
+    return card;
+  }
+
+  /** Made on first need, with its links to activators and variables. */
+  #cardOf(element: Element): Card {
+    const known = this.#byElement.get(element);
+    if (known) return known;
+    const settings = this.#probe.settingsOf(element);
+    const block = this.#probe.isNode(element) && this.#nodesIn(element).length > 0;
+    const card = this.#add({ ...wordingOf(element, settings), element, block });
+    this.#byElement.set(element, card);
+    if (element.localName === 'flow-on') {
+      this.#wire('signal', this.#activator(element, settings.get('activator')), card);
+      this.#wire('signal', this.#activator(element, settings.get('when')), card, 'opens');
+    } else if (element.localName === 'flow-activate') {
+      this.#wire('signal', card, this.#activator(element, settings.get('target')));
+    }
+    this.#linkVariables(element, card, settings);
+    return card;
+  }
+
+  #activator(from: Element, reference: string | undefined): Card | undefined {
+    // Which element `other` is differs from one flow to the next.
+    if (!reference || reference === 'other') return undefined;
+    let found = this.#probe.find(from, reference);
+    if (from.localName === 'flow-activate') found = found?.querySelector(':scope > object-activator') ?? found;
+    if (found?.matches(ACTIVATOR)) return this.#cardOf(found);
+    return this.#add({ kind: 'missing', title: reference, detail: 'no such activator', element: null });
+  }
+
+  #linkVariables(element: Element, card: Card, settings: ReadonlyMap<string, string>): void {
+    const tag = element.localName;
+    const written = tag === 'flow-set' ? settings.get('name') : tag === 'flow-dialogue' ? settings.get('into') : '';
+    if (written && settings.has('local')) this.#locals.add(written);
+    else this.#wire('variable', card, this.#variable(element, written));
+    const read = [...settings].flatMap(([name, text]) => {
+      const form = name === 'value' ? VALUE_FORMS[tag] : READS[name];
+      return form ? [...this.#probe.namesIn(text, form)] : [];
+    });
+    for (const name of new Set(read)) if (name !== written) this.#wire('variable', this.#variable(element, name), card);
+  }
+
+  #variable(user: Element, name: string | undefined): Card | undefined {
+    if (!name) return undefined;
+    const owner = this.#probe.ownerOf(user, name);
+    if (this.#locals.has(name) && this.#probe.textOf(owner, name) === undefined) return undefined;
+    const known = this.cards.find((card) => card.kind === 'variable' && card.element === owner && card.title === name);
+    return known ?? this.#add({ kind: 'variable', title: name, detail: '', element: owner });
+  }
+}

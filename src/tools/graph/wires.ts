@@ -1,0 +1,59 @@
+import type { Point } from '@dagrejs/dagre';
+import type { Box, Layout } from './layout.js';
+import type { Model } from './model.js';
+
+/** An arrowhead's length and half its width, in pixels. */
+const HEAD = { length: 6, spread: 4 };
+/** The share of a card's side over which wires may meet it. */
+const PORT_SPAN = 0.6;
+
+function svg<Tag extends keyof SVGElementTagNameMap>(
+  tag: Tag,
+  attributes: Record<string, string | number>,
+): SVGElementTagNameMap[Tag] {
+  const element = document.createElementNS('http://www.w3.org/2000/svg', tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, String(value));
+  return element;
+}
+
+/** Where a wire meets a card: on the side that faces its next bend. The layout's own ends may be at a corner. */
+function port(box: Box, toward: Point): Point {
+  const reach = (box.width * PORT_SPAN) / 2;
+  const aside = (toward.x - box.x) / box.width;
+  return { x: box.x + reach * Math.tanh(aside), y: box.y + (Math.sign(toward.y - box.y) * box.height) / 2 };
+}
+
+/** Curves that leave and arrive along y. A straight run through several bends is one curve. */
+function curveThrough(points: readonly Point[], spell: (x: number, y: number) => string): string {
+  const curves = points.slice(1).map((to, i) => {
+    const from = points[i];
+    const middle = (from.y + to.y) / 2;
+    return `C${spell(from.x, middle)} ${spell(to.x, middle)} ${spell(to.x, to.y)}`;
+  });
+  return `M${spell(points[0].x, points[0].y)}${curves.join('')}`;
+}
+
+/** The wires of a graph as one picture. It is worked out as if flows ran down, and turned where they run across. */
+export function drawWires({ cards, wires }: Model, { width, height, across, boxes, routes }: Layout): SVGSVGElement {
+  const turn = ({ x, y }: Point): Point => (across ? { x: y, y: x } : { x, y });
+  const turnBox = (box: Box): Box => (across ? { ...turn(box), width: box.height, height: box.width } : box);
+  const spell = (x: number, y: number): string => (across ? [y, x] : [x, y]).map((n) => n.toFixed(1)).join();
+  const picture = svg('svg', { width, height, 'aria-hidden': 'true' });
+  wires.forEach(({ kind, from, to, label }, i) => {
+    const [start, end] = [from, to].map((card) => turnBox(boxes[cards.indexOf(card)]));
+    const bends = routes[i].points.slice(1, -1).map(turn);
+    const tail = port(start, bends[0] ?? end);
+    const tip = port(end, bends.at(-1) ?? start);
+    const neck = { x: tip.x, y: tip.y + Math.sign(tip.y - end.y) * HEAD.length };
+    // Between neighbouring ranks there is one bend, and only a label needs the wire to pass through it.
+    const through = bends.length > 1 || label ? bends : [];
+    const corners = [spell(tip.x, tip.y), spell(neck.x - HEAD.spread, neck.y), spell(neck.x + HEAD.spread, neck.y)];
+    const group = picture.appendChild(svg('g', { class: kind }));
+    group.append(
+      svg('path', { d: curveThrough([tail, ...through, neck], spell) }),
+      svg('polygon', { points: corners.join(' ') }),
+    );
+    if (label) group.appendChild(svg('text', { ...routes[i].label })).textContent = label;
+  });
+  return picture;
+}

@@ -1,0 +1,39 @@
+import type { Runtime } from '../core/runtime.js';
+import type { System } from '../core/system.js';
+
+/** A graph that shows scripts of one stage. */
+export interface Viewer {
+  /** @param reshaped - Whether an element of the stage has come, gone or moved. */
+  refresh(reshaped: boolean): void;
+  rewind(): void;
+  /** The stage has left the page. */
+  lose(): void;
+}
+
+/** Refreshes the graphs of a stage's scripts with each frame, wherever on the page they are. */
+export class Graphs implements System {
+  static readonly id = 'graphs';
+  readonly viewers = new Set<Viewer>();
+  readonly #runtime: Runtime;
+  #membersSeen: number;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#membersSeen = runtime.members.version;
+  }
+
+  draw(): void {
+    const { version } = this.#runtime.members;
+    const reshaped = version !== this.#membersSeen;
+    this.#membersSeen = version;
+    for (const viewer of [...this.viewers]) viewer.refresh(reshaped);
+  }
+
+  load(): void {
+    for (const viewer of this.viewers) viewer.rewind();
+  }
+
+  dispose(): void {
+    for (const viewer of [...this.viewers]) viewer.lose();
+  }
+}

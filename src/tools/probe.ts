@@ -1,0 +1,94 @@
+import { declarationsOf } from '../core/attribute.js';
+import { memberOf } from '../core/member.js';
+import { show, type Problem } from '../core/problems.js';
+import { resolve } from '../core/references.js';
+import type { Runtime } from '../core/runtime.js';
+import { Expression, type Form } from '../expressions/expression.js';
+import { toText } from '../expressions/value.js';
+import { Variables, ownersOf } from '../expressions/variables.js';
+import { FlowNode } from '../flow/flow-node.js';
+import { Flows } from '../flow/flows.js';
+
+const NOT_SETTINGS = /^(id|class|style|slot|title|disabled|aria-.*)$/;
+
+/**
+ * All that the drawing of a graph knows of the kit. The drawing is loaded apart, and beside the classic script it would
+ * get second copies of any classes that it imported. Nothing here changes the run.
+ */
+export class Probe {
+  readonly #runtime: Runtime;
+  readonly #firedAt = new WeakMap<Element, number>();
+
+  constructor(runtime: Runtime, signal: AbortSignal) {
+    this.#runtime = runtime;
+    const note = (event: Event): unknown => this.#firedAt.set(event.composedPath()[0] as Element, runtime.tick);
+    runtime.stage.addEventListener('activate', note, { capture: true, signal });
+  }
+
+  get tick(): number {
+    return this.#runtime.tick;
+  }
+
+  get rate(): number {
+    return this.#runtime.stage.rate;
+  }
+
+  get problems(): readonly Problem[] {
+    return this.#runtime.problems.list;
+  }
+
+  find(from: Element, reference: string): Element | null {
+    return resolve(from, reference);
+  }
+
+  isNode(element: Element): element is FlowNode {
+    return element instanceof FlowNode;
+  }
+
+  isInGame(element: Element): boolean {
+    return memberOf(element)?.active ?? false;
+  }
+
+  isWaitingAt(element: Element): boolean {
+    const member = memberOf(element);
+    return member !== undefined && this.#runtime.existing(Flows)?.waits.isWaitingAt(member.element) === true;
+  }
+
+  /** The step in which a node last ran, or an activator last fired. */
+  ranAt(element: Element): number {
+    return element instanceof FlowNode ? element.ranAt : (this.#firedAt.get(element) ?? -1);
+  }
+
+  /** What ran before a restart or a restore belongs to another run. */
+  forget(element: Element): void {
+    if (element instanceof FlowNode) element.ranAt = -1;
+    else this.#firedAt.delete(element);
+  }
+
+  /** An element's attributes as text, with the live values of those that are declared. Defaults are left out. */
+  settingsOf(element: Element): Map<string, string> {
+    const settings = new Map([...element.attributes].map(({ name, value }) => [name, value]));
+    for (const { name, property, initial } of declarationsOf(element.constructor).values()) {
+      const value: unknown = Reflect.get(element, property);
+      if (value === initial) settings.delete(name);
+      else settings.set(name, value === true ? '' : show(value));
+    }
+    return new Map([...settings].filter(([name]) => !NOT_SETTINGS.test(name)));
+  }
+
+  namesIn(text: string, form: Form): Iterable<string> {
+    return Expression.of(text, form).names;
+  }
+
+  /** The script, prefab copy or stage whose variable an element means by a name. */
+  ownerOf(element: Element, name: string): Element {
+    return this.#runtime.system(Variables).ownerOf(name, ownersOf(element));
+  }
+
+  /** A variable's value as text, or undefined while it has none. */
+  textOf(owner: Element, name: string): string | undefined {
+    const value = this.#runtime.system(Variables).get(owner, name);
+    if (value === undefined) return undefined;
+    return typeof value === 'string' || value === null ? JSON.stringify(value) : toText(value);
+  }
+}
