@@ -1,0 +1,32 @@
+import { mount, stepUntil } from './page.js';
+
+/** The stage of a page in demo/, small and manual, with the rest of the page's body beside it. No script of it runs. */
+export async function demoStage(name) {
+  const html = await (await fetch(`/demo/${name}/index.html`)).text();
+  const { body } = new DOMParser().parseFromString(html, 'text/html');
+  body.querySelector('hybrid-stage').setAttribute('manual', '');
+  body.querySelector('hybrid-stage').setAttribute('quality', 'low');
+  const stage = mount(body.innerHTML).querySelector('hybrid-stage');
+  await stage.ready;
+  await stage.settled;
+  return stage;
+}
+
+/** Steers the player to a point on the ground with `move`, under a camera that looks along −Z. */
+export function walkTo(stage, player, x, z, done = () => false) {
+  stepUntil(stage, () => {
+    const [dx, dz] = [x - player.worldPosition.x, z - player.worldPosition.z];
+    const distance = Math.hypot(dx, dz);
+    const there = distance < 0.2 || done();
+    stage.input.set('move', there ? null : { x: dx / distance, y: -dz / distance });
+    return there;
+  });
+}
+
+/** Presses an action for one step, and lets it go for one. */
+export function tap(stage, action, value = true) {
+  for (const held of [value, null]) {
+    stage.input.set(action, held);
+    stage.step();
+  }
+}
