@@ -1,4 +1,4 @@
-import { mount, stepUntil } from './page.js';
+import { mount } from './page.js';
 
 /** The stage of a page in demo/, small and manual, with the rest of the page's body beside it. No script of it runs. */
 export async function demoStage(name) {
@@ -14,13 +14,15 @@ export async function demoStage(name) {
 
 /** Steers the player to a point on the ground with `move`, under a camera that looks along −Z. */
 export function walkTo(stage, player, x, z, done = () => false) {
-  stepUntil(stage, () => {
-    const [dx, dz] = [x - player.worldPosition.x, z - player.worldPosition.z];
-    const distance = Math.hypot(dx, dz);
+  for (let steps = 0; ; steps++) {
+    const at = player.worldPosition;
+    const distance = Math.hypot(x - at.x, z - at.z);
     const there = distance < 0.2 || done();
-    stage.input.set('move', there ? null : { x: dx / distance, y: -dz / distance });
-    return there;
-  });
+    stage.input.set('move', there ? null : { x: (x - at.x) / distance, y: (at.z - z) / distance });
+    if (there) return;
+    if (steps > 600) throw new Error(`stuck at ${at.x} ${at.y} ${at.z} on the way to ${x} ${z}`);
+    stage.step();
+  }
 }
 
 /** Presses an action for one step, and lets it go for one. */

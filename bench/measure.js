@@ -1,0 +1,36 @@
+// Runs in the page. docs/benchmarks.md says what a benchmark's file exports.
+
+const WARM_UP_ROUNDS = 5;
+
+/** A manual stage that has started. It is never drawn unless a case draws it. */
+export async function stageOf(markup) {
+  const stage = document.createElement('hybrid-stage');
+  stage.manual = true;
+  stage.innerHTML = markup;
+  document.body.append(stage);
+  await stage.ready;
+  await stage.settled;
+  return stage;
+}
+
+async function timeOf({ reset, run }) {
+  await reset?.();
+  const start = performance.now();
+  const units = run();
+  return (performance.now() - start) / units;
+}
+
+/** Milliseconds a unit for both sides, round by round. They take turns at going first, so a drift hits both alike. */
+export async function measure({ subject, baseline }, rounds) {
+  const sides = { subject: await subject(), baseline: await baseline() };
+  const times = { subject: [], baseline: [] };
+  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+    for (const side of round % 2 ? ['subject', 'baseline'] : ['baseline', 'subject']) {
+      const time = await timeOf(sides[side]);
+      if (round >= 0) times[side].push(time);
+    }
+    await new Promise((resolve) => setTimeout(resolve));
+  }
+  for (const side of Object.values(sides)) side.check?.();
+  return times;
+}
