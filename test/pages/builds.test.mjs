@@ -6,6 +6,7 @@ import { DIST, launchBrowser, makeSite, openPage, ROOT, serve } from './support/
 
 const CLASSIC = '<script src="hybrid-stage.js"></script>';
 const MODULE = '<script type="module" src="hybrid-stage.module.js?v=2"></script>';
+const GRAPH = '<flow-script><flow-start></flow-start></flow-script><flow-graph></flow-graph>';
 const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 const pageOf = (scripts, { engine = 'simd', inside = '<rigid-body position="0 4 0"></rigid-body>' } = {}) =>
@@ -26,6 +27,8 @@ describe('the builds in a browser', () => {
       'module.html': pageOf(MODULE),
       'module-plain.html': pageOf(MODULE, { engine: 'plain' }),
       'module-remote.html': pageOf(remote(MODULE)),
+      'classic-graph.html': pageOf(CLASSIC, { inside: GRAPH }),
+      'module-graph.html': pageOf(MODULE, { inside: GRAPH }),
       'module-still.html': pageOf(MODULE, { inside: '' }),
     });
     server = await serve(site.folder);
@@ -93,6 +96,18 @@ describe('the builds in a browser', () => {
     it(`runs the ${build} build under a strict Content Security Policy`, async (t) => {
       await play(t, `${strictServer.origin}/${build}.html`);
     });
+
+    it(`fetches the ${build} build's flow graph on first need, under that policy`, async (t) => {
+      const { page, warnings, errors, requests } = await openPage(
+        browser,
+        `${strictServer.origin}/${build}-graph.html`,
+      );
+      t.after(() => page.close());
+      await page.waitForSelector('flow-graph >>> svg');
+      assert.equal(await page.$eval('flow-graph >>> [part~="node"]', (card) => card.innerText), 'Start');
+      assert.equal(requests.filter((file) => /graph.*\.js$/.test(file)).length, 1);
+      assert.deepEqual([...errors, ...warnings], []);
+    });
   }
 
   it('fetches one engine for the module, with its wasm as a file', async (t) => {
@@ -106,10 +121,10 @@ describe('the builds in a browser', () => {
     ]);
   });
 
-  it('fetches no engine, glTF loader or decoder for a module page that needs none', async (t) => {
+  it('fetches no engine, glTF loader, decoder or graph for a module page that needs none', async (t) => {
     const { files } = await play(t, `${server.origin}/module-still.html`);
     assert.deepEqual(
-      files.filter((file) => /rapier|gltf|decoder|Loader/.test(file)),
+      files.filter((file) => /rapier|gltf|decoder|Loader|graph/.test(file)),
       [],
     );
   });
