@@ -56,6 +56,8 @@ export class FlowGraph extends KitElement {
   /** Ends when it turns to another subject, or leaves the page. */
   #showing: AbortController | null = null;
   #view: GraphView | null = null;
+  /** The `for` that it last found. That script may go with its level, which is no slip. */
+  #found: string | null = null;
 
   /** Brings the whole graph into view. */
   @command fit(): void {
@@ -104,16 +106,13 @@ export class FlowGraph extends KitElement {
     // A level that is still loading may bring the script with it.
     const nearest = this.#nearestRuntime();
     void Promise.resolve(nearest?.loading.settled()).then(() => {
-      if (signal.aborted || this.#found || !this.for) return;
+      if (signal.aborted || !this.for || this.for === this.#found) return;
       this.#report(nearest, { ...blame, text: 'no element has that id or matches that selector.' });
     });
   }
 
-  /** A script that has been shown may go with its level, and that is no slip. */
-  #found = false;
-
   async #show(subject: Element, runtime: Runtime, signal: AbortSignal): Promise<void> {
-    this.#found = true;
+    this.#found = this.for;
     const { viewers } = runtime.system(Graphs);
     const viewer: Viewer = {
       refresh: (reshaped) => (reshaped && this.#subject() !== subject ? this.seek() : this.#view?.refresh(reshaped)),

@@ -99,6 +99,17 @@ describe('<flow-graph>', () => {
     expect(boxes.filter((a) => boxes.some((b) => overlap(a, b)))).to.eql([]);
   });
 
+  it('sets unconnected flows in rows, so that all are in view', async () => {
+    const { graph } = await graphOf('<flow-activator><flow-wait></flow-wait></flow-activator>'.repeat(18), '');
+    const frame = graph.getBoundingClientRect();
+    const inView = cardsOf(graph)
+      .map((card) => card.getBoundingClientRect())
+      .filter(
+        (box) => box.left > frame.left && box.right < frame.right && box.top > frame.top && box.bottom < frame.bottom,
+      );
+    expect(inView).to.have.length(36);
+  });
+
   it('follows edits to the script, and keeps its cards while the scene changes', async () => {
     const { graph, stage, count } = await graphOf();
     const [first] = cardsOf(graph);

@@ -1,4 +1,5 @@
 import type { Probe } from '../probe.js';
+import type { Layout } from './layout.js';
 import type { Card } from './model.js';
 
 /** Game seconds for which a node stays lit after it has run. Most take no time, and would never be seen to run. */
@@ -57,9 +58,15 @@ export class CardView {
     this.box.part.value = running ? 'node running' : 'node';
     this.box.ariaCurrent = running ? 'step' : null;
     if (this.#mark) this.#mark.textContent = value ?? (states.includes('on') ? 'ON' : 'OFF');
+    if (value !== null) this.box.title = value;
     const wasLit = this.#lit;
     this.#lit = running || states.includes('ran');
     return this.#lit && !wasLit;
+  }
+
+  place({ boxes }: Layout): void {
+    const at = boxes.get(this.card);
+    if (at) this.box.style.translate = `${at.x - at.width / 2}px ${at.y - at.height / 2}px`;
   }
 
   /** Marks it with a problem's message. */

@@ -1,15 +1,13 @@
 // The entry of the part that <flow-graph> loads on first need. This folder imports only types from the rest of the kit.
 import type { Probe } from '../probe.js';
 import { CardView, addChild } from './card-view.js';
-import { layOut, type Layout } from './layout.js';
-import { sameModel, type Model } from './model.js';
-import { PanZoom, zoomToFit } from './pan-zoom.js';
+import { layOutIslands, type Layout, type Size } from './layout.js';
+import { sameModel, type Card, type Model } from './model.js';
+import { pack } from './packing.js';
+import { AUTO_ZOOM, PanZoom } from './pan-zoom.js';
 import { readModel } from './reader.js';
 import { graphStyles } from './styles.js';
 import { drawWires } from './wires.js';
-
-/** Flows run down the page, unless running across it makes the graph this much larger. */
-const WORTH_TURNING = 1.15;
 
 /** Draws the scripts at or below an element into a shadow root, until `signal` is aborted. */
 export class GraphView {
@@ -24,7 +22,7 @@ export class GraphView {
   #model: Model | null = null;
   #views: CardView[] = [];
   /** Down the page and across it. Cards can be measured only while the graph is shown. */
-  #layouts: readonly [Layout, Layout] | null = null;
+  #islands: readonly [Layout[], Layout[]] | null = null;
   #layout: Layout | null = null;
   #stale = true;
   #visible = true;
@@ -61,9 +59,9 @@ export class GraphView {
     this.#stale ||= reshaped;
     if (!this.#visible) return;
     if (this.#stale) this.#read();
-    let lit = -1;
-    this.#views.forEach((view, i) => view.refresh() && (lit = i));
-    if (lit >= 0 && this.#layout) this.#panZoom.follow(this.#layout.boxes[lit], true);
+    let lit: Card | undefined;
+    for (const view of this.#views) if (view.refresh()) lit = view.card;
+    if (lit) this.#panZoom.follow(this.#layout?.boxes.get(lit), true);
     const { problems } = this.#probe;
     for (; this.#problemsSeen < problems.length; this.#problemsSeen++) {
       const { element, message } = problems[this.#problemsSeen];
@@ -94,7 +92,7 @@ export class GraphView {
     const model = readModel(this.#subject, this.#probe);
     if (this.#model && sameModel(this.#model, model)) return;
     this.#model = model;
-    this.#layouts = this.#layout = null;
+    this.#islands = this.#layout = null;
     this.#problemsSeen = 0;
     this.#note.textContent = model.note;
     this.#sheet.replaceChildren();
@@ -107,24 +105,20 @@ export class GraphView {
     const { size } = this.#panZoom;
     const model = this.#model;
     if (!model?.cards.length || !size.width || !size.height) return;
-    if (!this.#layouts) {
-      const sizes = this.#views.map(({ box }) => ({ width: box.offsetWidth, height: box.offsetHeight }));
-      this.#layouts = [layOut(model, sizes, false), layOut(model, sizes, true)];
+    if (!this.#islands) {
+      const boxes = new Map(this.#views.map(({ card, box }) => [card, box]));
+      const sizeOf = (card: Card): Size => {
+        const { offsetWidth = 0, offsetHeight = 0 } = boxes.get(card) ?? {};
+        return { width: offsetWidth, height: offsetHeight };
+      };
+      this.#islands = [layOutIslands(model, sizeOf, false), layOutIslands(model, sizeOf, true)];
     }
-    const [down, across] = this.#layouts;
-    const layout = zoomToFit(size, across) > WORTH_TURNING * zoomToFit(size, down) ? across : down;
-    if (layout === this.#layout) {
-      this.#panZoom.follow();
-      return;
-    }
-    this.#layout = this.#panZoom.content = layout;
-    layout.boxes.forEach(({ x, y, width, height }, i) => {
-      this.#views[i].box.style.translate = `${x - width / 2}px ${y - height / 2}px`;
-    });
+    const layout = (this.#layout = this.#panZoom.content = pack(...this.#islands, size, AUTO_ZOOM.most));
+    for (const view of this.#views) view.place(layout);
     this.#sheet.querySelector('svg')?.remove();
-    this.#sheet.prepend(drawWires(model, layout));
-    const running = this.#views.findIndex(({ box }) => box.ariaCurrent);
-    const entry = model.cards.findIndex(({ kind }) => kind === 'entry');
-    this.#panZoom.follow(layout.boxes[running >= 0 ? running : Math.max(entry, 0)]);
+    this.#sheet.prepend(drawWires(model.wires, layout));
+    const running = this.#views.find(({ box }) => box.ariaCurrent)?.card;
+    const first = running ?? model.cards.find(({ kind }) => kind === 'entry') ?? model.cards[0];
+    this.#panZoom.follow(layout.boxes.get(first));
   }
 }

@@ -3,7 +3,7 @@ import type { Size } from './layout.js';
 
 const ZOOM = { least: 0.1, most: 3, step: 1.25 };
 /** Left to itself, it neither enlarges a small graph nor shrinks a large one until it cannot be read. */
-const AUTO_ZOOM = { least: 0.6, most: 1.1 };
+export const AUTO_ZOOM = { least: 0.68, most: 1.1 };
 const PAN_STEP = 48;
 /** So many pixels of the graph stay in view, however far it is dragged. */
 const KEPT = 40;
@@ -17,11 +17,6 @@ const PAN_KEYS: Record<string, readonly [number, number] | undefined> = {
 };
 
 const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
-
-/** The zoom at which all of `content` is in `frame`. */
-export function zoomToFit(frame: Size, content: Size): number {
-  return Math.min(frame.width / content.width, frame.height / content.height, AUTO_ZOOM.most);
-}
 
 /** Moves a sheet about in a frame, by dragging, pinching, the wheel and keys. */
 export class PanZoom {
@@ -60,9 +55,10 @@ export class PanZoom {
   /** Brings a point of the sheet toward the middle, or with none the last such point. */
   follow(interest = this.#interest, glide = false): void {
     this.#interest = interest;
-    if (!this.#auto) return;
     const { size, content } = this;
-    const zoom = Math.max(zoomToFit(size, content), this.#leastAutoZoom);
+    if (!this.#auto || !size.width || !size.height) return;
+    const whole = Math.min(size.width / content.width, size.height / content.height);
+    const zoom = clamp(whole, this.#leastAutoZoom, AUTO_ZOOM.most);
     const place = (room: number, length: number, at: number): number =>
       length * zoom <= room ? (room - length * zoom) / 2 : clamp(room / 2 - at * zoom, room - length * zoom, 0);
     const x = place(size.width, content.width, interest.x);

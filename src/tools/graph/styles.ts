@@ -39,7 +39,7 @@ graphStyles.replaceSync(/* css */ `
   path { fill: none; stroke: var(--hue); stroke-width: 1.8; }
   polygon { fill: var(--hue); }
   .signal path { stroke-dasharray: 6 4; stroke-width: 1.5; }
-  .variable path { stroke-dasharray: 0.1 4.5; stroke-linecap: round; }
+  .variable path { stroke-dasharray: 0.1 5; stroke-width: 2.4; stroke-linecap: round; }
   text {
     fill: currentColor;
     stroke: var(--ground);
@@ -54,10 +54,10 @@ graphStyles.replaceSync(/* css */ `
   .card {
     box-sizing: border-box;
     width: max-content;
-    min-width: 84px;
-    max-width: 164px;
+    min-width: 72px;
+    max-width: 150px;
     padding: 5px 9px 6px;
-    border: 1px solid color-mix(in srgb, var(--hue) 50%, var(--ground));
+    border: 1px solid color-mix(in srgb, var(--hue) 60%, var(--ground));
     border-radius: 8px;
     background: color-mix(in srgb, var(--hue) 13%, var(--ground));
     box-shadow: 0 2px 8px rgb(0 0 0 / 30%);

@@ -1,6 +1,6 @@
 import type { Point } from '@dagrejs/dagre';
 import type { Box, Layout } from './layout.js';
-import type { Model } from './model.js';
+import type { Wire } from './model.js';
 
 /** An arrowhead's length and half its width, in pixels. */
 const HEAD = { length: 6, spread: 4 };
@@ -23,7 +23,7 @@ function port(box: Box, toward: Point): Point {
   return { x: box.x + reach * Math.tanh(aside), y: box.y + (Math.sign(toward.y - box.y) * box.height) / 2 };
 }
 
-/** Curves that leave and arrive along y. A straight run through several bends is one curve. */
+/** Curves that leave and reach each point along y. */
 function curveThrough(points: readonly Point[], spell: (x: number, y: number) => string): string {
   const curves = points.slice(1).map((to, i) => {
     const from = points[i];
@@ -34,26 +34,29 @@ function curveThrough(points: readonly Point[], spell: (x: number, y: number) =>
 }
 
 /** The wires of a graph as one picture. It is worked out as if flows ran down, and turned where they run across. */
-export function drawWires({ cards, wires }: Model, { width, height, across, boxes, routes }: Layout): SVGSVGElement {
+export function drawWires(wires: readonly Wire[], { width, height, across, boxes, routes }: Layout): SVGSVGElement {
   const turn = ({ x, y }: Point): Point => (across ? { x: y, y: x } : { x, y });
   const turnBox = (box: Box): Box => (across ? { ...turn(box), width: box.height, height: box.width } : box);
   const spell = (x: number, y: number): string => (across ? [y, x] : [x, y]).map((n) => n.toFixed(1)).join();
   const picture = svg('svg', { width, height, 'aria-hidden': 'true' });
-  wires.forEach(({ kind, from, to, label }, i) => {
-    const [start, end] = [from, to].map((card) => turnBox(boxes[cards.indexOf(card)]));
-    const bends = routes[i].points.slice(1, -1).map(turn);
+  for (const wire of wires) {
+    const { kind, label } = wire;
+    const [from, to, route] = [boxes.get(wire.from), boxes.get(wire.to), routes.get(wire)];
+    if (!from || !to || !route) continue;
+    const [start, end] = [turnBox(from), turnBox(to)];
+    const all = route.points.slice(1, -1).map(turn);
+    // Between neighbouring ranks there is one bend, and only a label needs the wire to pass through it.
+    const bends = all.length > 1 || label ? all : [];
     const tail = port(start, bends[0] ?? end);
     const tip = port(end, bends.at(-1) ?? start);
     const neck = { x: tip.x, y: tip.y + Math.sign(tip.y - end.y) * HEAD.length };
-    // Between neighbouring ranks there is one bend, and only a label needs the wire to pass through it.
-    const through = bends.length > 1 || label ? bends : [];
     const corners = [spell(tip.x, tip.y), spell(neck.x - HEAD.spread, neck.y), spell(neck.x + HEAD.spread, neck.y)];
     const group = picture.appendChild(svg('g', { class: kind }));
     group.append(
-      svg('path', { d: curveThrough([tail, ...through, neck], spell) }),
+      svg('path', { d: curveThrough([tail, ...bends, neck], spell) }),
       svg('polygon', { points: corners.join(' ') }),
     );
-    if (label) group.appendChild(svg('text', { ...routes[i].label })).textContent = label;
-  });
+    if (label) group.appendChild(svg('text', { ...route.label })).textContent = label;
+  }
   return picture;
 }
