@@ -30,6 +30,11 @@ export const SKIN = 0.01;
 const TREMOR = 0.001;
 /** Metres searched past its own reach, since Rapier knows other characters only where the step found them. */
 const SEARCH_MARGIN = 0.25;
+/**
+ * Metres a second squared, over gravity's, that a steady push gives a body at most. A full kick in every step would
+ * make a light one that is against a wall rattle and climb.
+ */
+const LEANING = 10;
 /** Steps for which a touch lasts. A pushed body runs ahead now and then, which is not the end of the contact. */
 const LINGER = { loose: 6, firm: 1 };
 
@@ -124,14 +129,17 @@ export class CharacterMotor {
     const other = obstacle.body;
     const loose = obstacle.kind === 'dynamic';
     const linger = loose || obstacle.kind === 'character' ? LINGER.loose : LINGER.firm;
-    this.#contacts.bump(body, other, linger, () => contactOf(this.#world, body, other, point, normal, 0));
+    const leaning = this.#contacts.bump(body, other, linger, () =>
+      contactOf(this.#world, body, other, point, normal, 0),
+    );
     if (!loose || !pushes || !other.built) return;
     // Up to the character's speed, as far as its strength goes. Through the centre and level, so that crates slide.
     const rigid = this.#world.rigidOf(other.built);
     const away = scaled(normalized(body.stride.grounded ? flattened(normal, UP) : normal), -1);
     const closing = dot(body.velocity, away);
     const lag = closing - dot(rigid.linvel(), away);
-    const impulse = Math.min(lag * other.built.plan.mass, gait.strength * dt);
+    const most = leaning ? (LEANING + length(this.#world.raw.gravity)) * dt : Infinity;
+    const impulse = Math.min(Math.min(lag, most) * other.built.plan.mass, gait.strength * dt);
     if (closing > 0 && impulse > 0) rigid.applyImpulse(scaled(away, impulse), true);
   }
 }

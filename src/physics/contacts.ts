@@ -56,12 +56,17 @@ export class Contacts {
     heard.length = 0;
   }
 
-  /** A character touches something, for so many steps. Its collider stops just short, so Rapier may never see it. */
-  bump(character: Body, other: Body, steps: number, contact: () => Contact): void {
+  /**
+   * A character touches something, for so many steps. Its collider stops just short, so Rapier may never see it.
+   * @returns Whether it was touching it already.
+   */
+  bump(character: Body, other: Body, steps: number, contact: () => Contact): boolean {
     const pair = this.#pairs.get(character)?.get(other) ?? this.#open(character, other, contact);
-    if (!pair) return;
+    if (!pair) return false;
+    const known = pair.bump > 0;
     pair.bump = steps;
     this.#due.add(pair);
+    return known;
   }
 
   /** A body's colliders are gone. Its pairs end in the next report, unless new colliders touch by then. */

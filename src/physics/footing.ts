@@ -83,10 +83,10 @@ export class Footing {
   #restOn(obstacle: Obstacle, position: Vector, level: number, deepest: number): Support | null {
     const capsule = this.#capsule;
     const { radius, half } = capsule;
-    const within = deepest + radius;
+    // A mesh costs by the triangles within reach, and is felt for in strides too short to pass through it.
+    const within = obstacle.convex ? deepest + radius : radius / 2;
     let touch = obstacle.touch(position, capsule, within);
-    if (!touch) return null;
-    if (touch.gap > obstacle.slop && touch.normal.y >= this.#flatness && this.#isBrink(touch)) {
+    if (touch && touch.gap > obstacle.slop && touch.normal.y >= this.#flatness && this.#isBrink(touch)) {
       // Over a brink it keeps its height as if its foot were flat, and is not rolled around the edge.
       const overhang = length(flattened(subtract(touch.point, position), UP));
       const holds = overhang <= OVERHANG * radius && this.topOfStep(touch, level) !== null;
@@ -94,15 +94,15 @@ export class Footing {
       if (obstacle.convex) return null;
     }
     const probe = copy(position);
-    for (let i = 0; i < MOST_PROBES && position.y - probe.y <= within; i++) {
+    for (let i = 0; i < MOST_PROBES && position.y - probe.y < deepest + within; i++) {
       const below = touch && touch.normal.y >= SHEER ? touch : null;
       if (!below && obstacle.convex) return null;
       if (below && Math.abs(below.gap) <= obstacle.slop) {
         const stands = this.isFloor(below, level) || this.topOfStep(below, level) !== null;
         return stands ? { touch: below, drop: position.y - probe.y } : null;
       }
-      // Newton's method, in strides too short to pass through a mesh.
-      probe.y -= Math.min(below ? below.gap / below.normal.y : Infinity, obstacle.convex ? within : radius / 2);
+      // Newton's method.
+      probe.y -= Math.min(below ? below.gap / below.normal.y : Infinity, within);
       touch = obstacle.touch(probe, capsule, within);
     }
     return null;

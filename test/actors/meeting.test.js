@@ -269,6 +269,20 @@ describe('<player-control>', () => {
     expectNear(hero.position, [6, 0.9, 0], 0.11);
   });
 
+  it('runs on over a spring, and skids from a blow when it has an acceleration', async () => {
+    const stage = await stageOf(GROUND + driven('character-body', 'hero', 'position="0 0.9 0" acceleration="20"'));
+    const { hero } = byId(stage);
+    stage.step(2);
+    hero.velocity = [-10, 0, 0];
+    stage.step(40);
+    expectNear(hero.position, [-2.5, 0.9, 0], 0.1);
+    stage.input.set('move', [1, 0]);
+    stage.step(20);
+    hero.velocity = [0, 9.81, 0];
+    stage.step(60);
+    expectNear(hero.velocity, [5, 0, 0]);
+  });
+
   it('gathers speed by its acceleration, so that one ball can shove another', async () => {
     const ball = 'shape="sphere" acceleration="6" bounce="1"';
     const stage = await stageOf(
