@@ -8,6 +8,8 @@ import { SteerPatrol } from './actors/steer-patrol.js';
 import { define } from './core/define.js';
 import { DestroyableProp } from './destruction/destroyable-prop.js';
 import { RadialBlast } from './destruction/radial-blast.js';
+import { ParticleEmitter } from './effects/particle-emitter.js';
+import { StageSound } from './effects/stage-sound.js';
 import { flowTags } from './flow/tags.js';
 import { inputTags } from './input/tags.js';
 import { GltfModel } from './models/gltf-model.js';
@@ -55,6 +57,8 @@ const tags = {
   'body-joint': BodyJoint,
   'destroyable-prop': DestroyableProp,
   'radial-blast': RadialBlast,
+  'particle-emitter': ParticleEmitter,
+  'stage-sound': StageSound,
 
   'character-body': CharacterBody,
   'player-control': PlayerControl,
@@ -90,6 +94,7 @@ export { GltfModel, MeshShape, StageCamera, StageLight };
 export { BodyCollider, BodyJoint, DestroyableProp, RadialBlast, RigidBody, TriggerZone };
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
 export { FlowGraph, HudPanel, HudValue };
+export { ParticleEmitter, StageSound };
 export { SteerRule, type Actor } from './actors/steer-rule.js';
 export { TargetRule } from './actors/target-rule.js';
 export { FlatSprite, MiniMap, TileMap, WorldLabel };

@@ -25,6 +25,7 @@ export interface Stage extends KitElement {
   readonly debug: boolean;
   readonly fallLimit: number;
   readonly debrisLimit: number;
+  readonly volume: number;
 }
 
 const runtimes = new WeakMap<Element, Runtime>();
@@ -56,6 +57,8 @@ export class Runtime {
   rewinding = false;
   /** During `advance`: the steps still to take, counting the one in hand. */
   stepsDue = 0;
+  /** These steps have run before, and have had their sound and particles. */
+  resimulating = false;
   /** In running order. Replaced, not changed, when one is added. */
   systems: readonly (readonly [SystemType, System])[] = [];
   /** Called after each look at the queued changes, for the stage to show its state. */

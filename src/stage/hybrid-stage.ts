@@ -7,6 +7,7 @@ import type { Problem } from '../core/problems.js';
 import { reference } from '../core/references.js';
 import { Runtime, type Stage } from '../core/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshot.js';
+import { Sounds } from '../effects/sound/sounds.js';
 import { blackboardOf, type Vars } from '../expressions/blackboard.js';
 import { functionsOf, type StageFunctions } from '../expressions/functions.js';
 import type { Ray } from '../input/pointer-input.js';
@@ -101,6 +102,9 @@ export class HybridStage extends KitElement implements Stage {
 
   /** The most parts of broken props at one time. The oldest go first. */
   @attribute(number({ min: 0, max: 100_000, whole: true }), { cosmetic: true }) accessor debrisLimit = 600;
+
+  /** Multiplies the volume of all its sounds; 0 mutes them. */
+  @attribute(number({ min: 0, max: 1 }), SETTING) accessor volume = 1;
 
   readonly #runtime = new Runtime(this);
   readonly #input = new StageInput(this.#runtime);
@@ -288,6 +292,7 @@ export class HybridStage extends KitElement implements Stage {
     this.#runtime.system(View).stale = true;
     const [red, green, blue, alpha] = rgba(this.background ?? 'white');
     this.member.setState('dark', alpha > 0.5 && 0.3 * red + 0.6 * green + 0.1 * blue < 0.45);
+    this.#runtime.existing(Sounds)?.update();
     if (this.debug) this.#runtime.system(DebugLines);
   }
 

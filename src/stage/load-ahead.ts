@@ -1,11 +1,13 @@
 import type { FileKind } from '../assets/file-slot.js';
 import { baseOf, markupFiles } from '../assets/markup-files.js';
 import { modelFiles } from '../assets/model-files.js';
+import { soundFiles } from '../assets/sound-files.js';
 import { textureFiles } from '../assets/textures.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { dialogueFiles } from '../flow/dialogue/lines.js';
 import { mapFiles } from '../overlay/tiled/map-file.js';
+import { Sounds } from '../effects/sound/sounds.js';
 import { Physics } from '../physics/physics.js';
 import { addressFrom, fillIn, parameterIn, parametersOf } from '../scene/template.js';
 
@@ -27,6 +29,8 @@ function modelMatters(tag: Element): boolean {
 const NEEDS: readonly Need[] = [
   [SHAPES, 'src', modelFiles, modelMatters],
   [SHAPES, 'texture', textureFiles, () => false],
+  ['particle-emitter', 'texture', textureFiles, () => false],
+  ['stage-sound', 'src', soundFiles, () => false],
   ['prefab-copy, flow-script', 'src', markupFiles, () => true],
   ['flat-sprite', 'src', textureFiles, () => false],
   ['tile-map', 'src', mapFiles, () => true],
@@ -102,6 +106,8 @@ export class LoadAhead implements System {
     const { content } = template;
     const defaults = parametersOf(template);
     if (content.querySelector(`${BODIES}, tile-map[solid]`)) this.#runtime.system(Physics).loadEngine();
+    // It must be there to hear the gesture that unlocks it.
+    if (content.querySelector('stage-sound')) this.#runtime.system(Sounds);
     for (const [tags, attribute, kind, simulated] of NEEDS) {
       for (const tag of content.querySelectorAll(`:is(${tags})[${attribute}]:not([loading="lazy" i])`)) {
         const address = fillIn(tag.getAttribute(attribute) ?? '', (name) => parameterIn(defaults, name)).trim();

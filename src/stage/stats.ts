@@ -1,5 +1,6 @@
 import type { Runtime } from '../core/runtime.js';
 import { Debris } from '../destruction/debris.js';
+import { Particles } from '../effects/particles/particles.js';
 import { Physics } from '../physics/physics.js';
 import { View } from '../render/view.js';
 
@@ -52,7 +53,7 @@ export function statsOf(runtime: Runtime, { stepMs, drawMs }: Stopwatch): StageS
     bodies: built.filter((body) => body.role.start && body.built?.colliders.length).length,
     awake: built.filter((body) => body.built?.plan.kind === 'dynamic' && !body.sleeping).length,
     debris: runtime.existing(Debris)?.count ?? 0,
-    particles: 0,
+    particles: runtime.existing(Particles)?.count ?? 0,
     drawCalls: view?.drawCalls ?? 0,
     geometries,
     textures,

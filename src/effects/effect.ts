@@ -1,0 +1,103 @@
+import { attribute } from '../core/attribute.js';
+import { command } from '../core/commands.js';
+import { boolean, name } from '../core/parsers.js';
+import { reference } from '../core/references.js';
+import { Triggers } from '../core/triggers.js';
+import { ZERO, equal } from '../math/vector.js';
+import { reactTo } from '../scene/reacting.js';
+import { SceneElement } from '../scene/scene-element.js';
+import { NO_CUE, cueOf, type Cue } from './cue.js';
+import { Effects } from './effects.js';
+
+/** Something that plays at a place, for the eye or the ear only. */
+export abstract class Effect extends SceneElement {
+  /** @internal */
+  static override readonly cosmetic = true;
+
+  /** It plays as soon as it is in the game, and after each restart. */
+  @attribute(boolean()) accessor autoplay = false;
+
+  /** The event of its parent, or of `from`, that plays it. */
+  @attribute(name()) accessor event: string | null = null;
+
+  /** The element whose event it hears, in place of its parent. The stage stands for any element in it. */
+  @attribute(reference()) accessor from: string | null = null;
+
+  /** Only events whose `other` passes this filter play it. */
+  @attribute(reference()) accessor match: string | null = null;
+
+  /** Only events for which this expression holds play it. */
+  @attribute(name('an expression')) accessor test: string | null = null;
+
+  /** Plays it. A stream or a loop that is under way goes on. */
+  @command play(): void {
+    if (this.#takeCharge()) this.#play(NO_CUE);
+  }
+
+  /** Ends it. Particles that are in the air live out their lives. */
+  @command stop(): void {
+    if (this.#takeCharge()) this.halt();
+  }
+
+  /**
+   * It is playing, and will until it is stopped.
+   * @internal
+   */
+  abstract get endless(): boolean;
+
+  /**
+   * It has entered the game, or the game has restarted.
+   * @internal
+   */
+  abstract arrive(): void;
+
+  /**
+   * Starts or ends only what would go on for ever.
+   * @internal
+   */
+  abstract sustain(on: boolean): void;
+
+  protected abstract begin(cue: Cue): void;
+
+  protected abstract halt(): void;
+
+  /** Whether it has a place of its own. One that sits directly in the stage plays wherever its event happens. */
+  protected get anchored(): boolean {
+    return this.node.parent !== null || this.positioned;
+  }
+
+  protected get positioned(): boolean {
+    return !equal(this.node.local.position, ZERO) || this.member.properties.isGiven('position');
+  }
+
+  protected override joined(): void {
+    this.#listen();
+    this.runtime.system(Effects).add(this);
+  }
+
+  protected override edited(changes: ReadonlySet<string>): void {
+    if (['event', 'from', 'match', 'test', 'parent'].some((key) => changes.has(key))) this.#listen();
+  }
+
+  protected override left(): void {
+    this.runtime.existing(Triggers)?.delete(this);
+    this.runtime.system(Effects).delete(this);
+    this.sustain(false);
+  }
+
+  #listen(): void {
+    reactTo(this, (event) => this.#play(cueOf(event)), true);
+  }
+
+  #play(cue: Cue): void {
+    if (!this.runtime.resimulating) this.begin(cue);
+  }
+
+  /** Tells whether it is in the game, also right after `append` or `enable`. */
+  #takeCharge(): boolean {
+    const { member } = this;
+    if (!member.active || !member.runtime?.stepping) member.host?.members.apply();
+    member.runtime?.existing(Effects)?.settle(this);
+    return member.active;
+  }
+}

@@ -1,0 +1,96 @@
+import {
+  DynamicDrawUsage,
+  Float32BufferAttribute,
+  InstancedBufferGeometry,
+  InstancedInterleavedBuffer,
+  InterleavedBufferAttribute,
+  Sphere,
+} from 'three';
+import { Lifetimes } from './lifetimes.js';
+
+/** The vertex shader says what is in each. */
+const ATTRIBUTES = ['start', 'motion', 'body', 'tint'];
+const STRIDE = 4 * ATTRIBUTES.length;
+const BIRTH_TIME = 3;
+const CORNERS = [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0];
+/** With this many slots for each living particle, a dead one's slot is never far to seek. */
+const HEADROOM = 1.25;
+
+/** What each particle was born with, as the GPU reads it. A slot is written once, and again only after its death. */
+export class Births {
+  readonly lifetimes: Lifetimes;
+  geometry = new InstancedBufferGeometry();
+  data = new Float32Array(0);
+  /** The clouds are drawn from the farthest of these to the nearest. */
+  readonly bounds = new Sphere();
+  #buffer: InstancedInterleavedBuffer | null = null;
+  #deaths = new Float64Array(0);
+  #next = 0;
+  #used = 0;
+  /** The slots written since the last `flush`: from the first, to before the second. */
+  readonly #written = [Infinity, 0];
+
+  constructor(time: number) {
+    this.lifetimes = new Lifetimes(time);
+  }
+
+  /** Makes room for this many more. */
+  reserve(count: number): void {
+    const needed = Math.ceil((this.lifetimes.alive + count) * HEADROOM);
+    const { length } = this.#deaths;
+    if (needed > length) this.#grow(Math.max(needed, 2 * length));
+  }
+
+  /** @returns Where in `data` to write a particle that dies at this time. */
+  take(death: number): number {
+    const deaths = this.#deaths;
+    const written = this.#written;
+    let slot = this.#next % deaths.length;
+    while (deaths[slot] > this.lifetimes.now) slot = (slot + 1) % deaths.length;
+    deaths[slot] = this.lifetimes.add(death);
+    this.#next = slot + 1;
+    this.#used = Math.max(this.#used, slot + 1);
+    written[0] = Math.min(written[0], slot);
+    written[1] = Math.max(written[1], slot + 1);
+    return slot * STRIDE;
+  }
+
+  /** Makes every time of birth this many seconds earlier. */
+  shift(seconds: number): void {
+    for (let slot = 0; slot < this.#used; slot++) this.data[slot * STRIDE + BIRTH_TIME] -= seconds;
+    this.#written.splice(0, 2, 0, this.#used);
+  }
+
+  /** Has the next picture upload what is new. */
+  flush(): void {
+    const buffer = this.#buffer;
+    const written = this.#written;
+    if (!buffer || !written[1]) return;
+    // three empties the list when it uploads, so a range that is still there has not been drawn.
+    const [waiting] = buffer.updateRanges.splice(0) as ({ start: number; count: number } | undefined)[];
+    const start = Math.min(written[0] * STRIDE, waiting?.start ?? Infinity);
+    const end = Math.max(written[1] * STRIDE, waiting ? waiting.start + waiting.count : 0);
+    buffer.addUpdateRange(start, end - start);
+    buffer.needsUpdate = true;
+    written[0] = Infinity;
+    written[1] = 0;
+    this.geometry.instanceCount = this.#used;
+  }
+
+  /** three cannot resize a buffer, so this makes a new geometry. */
+  #grow(slots: number): void {
+    const [data, deaths] = [new Float32Array(slots * STRIDE), new Float64Array(slots)];
+    data.set(this.data);
+    deaths.set(this.#deaths);
+    this.data = data;
+    this.#deaths = deaths;
+    this.#next = this.#used;
+    const buffer = (this.#buffer = new InstancedInterleavedBuffer(data, STRIDE).setUsage(DynamicDrawUsage));
+    this.geometry.dispose();
+    const geometry = (this.geometry = new InstancedBufferGeometry());
+    geometry.setIndex([0, 1, 2, 0, 2, 3]).setAttribute('position', new Float32BufferAttribute(CORNERS, 3));
+    ATTRIBUTES.forEach((name, i) => geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, 4, 4 * i)));
+    geometry.boundingSphere = this.bounds;
+    geometry.instanceCount = this.#used;
+  }
+}

@@ -1,0 +1,124 @@
+import { FileSlot } from '../assets/file-slot.js';
+import { soundFiles } from '../assets/sound-files.js';
+import { attribute } from '../core/attribute.js';
+import { boolean, name, number, range, type Range } from '../core/parsers.js';
+import { NO_CUE, type Cue } from './cue.js';
+import { Effect } from './effect.js';
+import { Sounds } from './sound/sounds.js';
+import type { Voice } from './sound/voice.js';
+
+const AS_RECORDED: Range = Object.freeze({ min: 1, max: 1 });
+/** A hit at less than this share of `full-speed` makes no sound, or bodies would rattle as they come to rest. */
+const FAINTEST = 0.04;
+
+/**
+ * A sound, heard from the camera. Browsers allow none before the user's first click, tap or key.
+ *
+ * @tag stage-sound
+ * @fires load - Its file is ready.
+ * @fires error - Its file could not be loaded: `{attribute, message}`.
+ */
+export class StageSound extends Effect {
+  /** An audio file. */
+  @attribute(name('the address of an audio file')) accessor src: string | null = null;
+
+  /** 1 is as recorded. */
+  @attribute(number({ min: 0, max: 10 })) accessor volume = 1;
+
+  /** It starts over at its end, until it is stopped or leaves the game. */
+  @attribute(boolean()) accessor loop = false;
+
+  /** It has no place, and sounds the same wherever the camera is: for music and menus. */
+  @attribute(boolean()) accessor flat = false;
+
+  /** Metres from the camera within which it is at full volume. At twice that, it is at half. */
+  @attribute(number({ above: 0 })) accessor range = 12;
+
+  /** How fast it plays: 2 is an octave up. A range like `0.9..1.1` makes each play differ. */
+  @attribute(range({ min: 0.05, max: 16 })) accessor pitch: Range = AS_RECORDED;
+
+  /** An event with this `speed`, in metres a second, plays it at full volume, and a softer hit in proportion. 0 turns that off. */
+  @attribute(number({ min: 0 })) accessor fullSpeed = 8;
+
+  readonly #file = new FileSlot(this, 'src', soundFiles);
+
+  /** Whether it is playing, or waiting to. Also `:state(playing)`. */
+  get playing(): boolean {
+    return this.#voices.length > 0;
+  }
+
+  /** @internal */
+  get endless(): boolean {
+    return this.loop && this.playing;
+  }
+
+  /** @internal */
+  arrive(): void {
+    // An opening tune is worth waiting for; the bang of a shot that was spawned later is not.
+    if (this.autoplay) this.begin(NO_CUE, this.runtime.tick === 0);
+  }
+
+  /** @internal */
+  sustain(on: boolean): void {
+    if (on) this.begin(NO_CUE);
+    else this.#end(({ loop }) => loop);
+  }
+
+  protected begin({ target, point, speed }: Cue, patient = false): void {
+    const { src, pitch, fullSpeed, runtime } = this;
+    if (!src) this.member.report({ text: 'has no src, so there is nothing to play.' });
+    const strength = speed === null || !fullSpeed ? 1 : Math.min(1, speed / fullSpeed);
+    if (!src || strength < FAINTEST || this.endless) return;
+    const { node } = (this.anchored ? null : target) ?? this;
+    const contact = this.positioned || this.loop || (this.from && this.anchored) ? null : point;
+    runtime.system(Sounds).play(this, {
+      src,
+      node: contact ? null : node,
+      position: contact ?? node.world.position,
+      strength,
+      pitch: pitch.min + Math.random() * (pitch.max - pitch.min),
+      time: runtime.time,
+      patient: patient || this.loop,
+    });
+  }
+
+  protected halt(): void {
+    this.#end(() => true);
+  }
+
+  protected override joined(): void {
+    super.joined();
+    this.runtime.system(Sounds);
+    this.#file.point(this.src);
+  }
+
+  protected override edited(changes: ReadonlySet<string>): void {
+    super.edited(changes);
+    this.#file.point(this.src);
+    const outdated = ({ take, flat }: Voice): boolean => take.src !== this.src || flat !== this.flat;
+    if (this.#voices.some((voice) => voice.loop && outdated(voice))) {
+      this.sustain(false);
+      if (this.src) this.sustain(true);
+    }
+    if (changes.has('volume') || changes.has('loop')) for (const voice of this.#voices) voice.retune();
+  }
+
+  protected override left(): void {
+    super.left();
+    this.#end(({ sounding, take }) => take.patient && !sounding);
+    for (const voice of this.#voices) voice.attached = false;
+  }
+
+  protected override released(): void {
+    super.released();
+    this.#file.point(null);
+  }
+
+  get #voices(): Voice[] {
+    return this.member.runtime?.existing(Sounds)?.voicesOf(this) ?? [];
+  }
+
+  #end(which: (voice: Voice) => boolean): void {
+    for (const voice of this.#voices.filter(which)) this.runtime.system(Sounds).end(voice);
+  }
+}
