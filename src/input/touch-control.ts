@@ -43,7 +43,7 @@ const styles = css`
     display: grid;
     place-items: center;
     border-radius: inherit;
-    background: radial-gradient(closest-side, rgb(20 26 38 / 28%) 55%, rgb(20 26 38 / 52%));
+    background: radial-gradient(closest-side, rgb(22 36 72 / 42%) 55%, rgb(22 36 72 / 58%));
     box-shadow:
       inset 0 0 0 2px color-mix(in srgb, var(--ink) 70%, transparent),
       0 3px 14px rgb(0 0 0 / 28%);
