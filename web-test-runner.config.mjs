@@ -11,6 +11,7 @@ import {
 import { ROOT } from './scripts/project.mjs';
 import { sendFile } from './scripts/static-server.mjs';
 import { browserTally } from './scripts/testing/browser-tally.mjs';
+import { withFreshTabs } from './scripts/testing/fresh-tabs.mjs';
 import { launchOptions } from './scripts/testing/launch-options.mjs';
 import { sourceImports } from './scripts/testing/source-imports.mjs';
 import { selectTests } from './scripts/testing/test-files.mjs';
@@ -36,7 +37,7 @@ export default {
   // The runner binds every interface for "localhost" and "127.0.0.1"; this spelling binds loopback only.
   hostname: '127.1',
   concurrency: 1,
-  browsers: [chromeLauncher({ launchOptions: await launchOptions() })],
+  browsers: [withFreshTabs(chromeLauncher({ launchOptions: await launchOptions() }))],
   // The default condition, "development", selects the build of Lit that warns when it loads.
   nodeResolve: { exportConditions: ['browser', 'production'] },
   middleware: [serveThirdParty],
