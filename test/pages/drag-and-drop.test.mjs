@@ -14,9 +14,10 @@ describe('the drag-and-drop demo', () => {
     const step = (count) => stage.evaluate((stage, count) => stage.step(count), count);
     const status = () => page.$eval('#status', ({ textContent }) => textContent);
     await stage.evaluate((stage) => ((stage.manual = true), stage.ready));
+    await page.waitForSelector('stage-camera[fov]');
     await step(120);
 
-    for (const toy of await page.$$('.toy')) {
+    for (const [i, toy] of (await page.$$('.toy')).entries()) {
       const from = await toy.evaluate((toy) => {
         // Off its middle, which for the ring is a hole.
         const { x, y, z } = toy.position;
@@ -25,16 +26,20 @@ describe('the drag-and-drop demo', () => {
       await page.mouse.move(from.x, from.y);
       await page.mouse.down();
       await step(20);
-      const to = await toy.evaluate(({ color, parentElement: stage }) => {
-        const { x, z } = stage.querySelector(`[data-color=${color}]`).position;
-        return stage.project([x, 0.7, z]);
-      });
+      const to = await toy.evaluate(
+        ({ color, parentElement: stage }, aside) => {
+          const { x, z } = stage.querySelector(`[data-color=${color}]`).position;
+          return stage.project([x + aside, 0.7, z]);
+        },
+        i < 3 ? -0.4 : 0.4,
+      );
       await page.mouse.move(to.x, to.y);
       await step(40);
       await page.mouse.up();
       await step(60);
     }
-    assert.match(await status(), /All tidy/);
+    const places = await page.$$eval('.toy', (toys) => toys.map(({ color, position }) => [color, position]));
+    assert.match(await status(), /All tidy/, JSON.stringify(places));
     await page.click('button');
     await step(2);
     assert.match(await status(), /0 of 6/);
