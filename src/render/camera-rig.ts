@@ -1,3 +1,4 @@
+import { resolve } from '../core/references.js';
 import { pose } from '../math/pose.js';
 import { fromEuler, rotate, type Rotation } from '../math/rotation.js';
 import {
@@ -62,6 +63,13 @@ export class CameraRig {
   /** Which way it faces after the last step. It leaves out all that depends on frames, since the run depends on it. */
   yaw(aspect: number): number {
     return yawOf(this.#steadyShot(1, aspect).rotation);
+  }
+
+  /** Notes its offset from where its subject starts, which no frame may see. A subject that comes later is no problem yet. */
+  prime(aspect: number): void {
+    const { element } = this;
+    const waiting = [element.target, element.aim].some((name) => typeof name === 'string' && !resolve(element, name));
+    if (element.mode !== 'fixed' && (element.target || this.#isMoved()) && !waiting) this.#steadyShot(1, aspect);
   }
 
   take(moment: Moment): Take {

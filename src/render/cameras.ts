@@ -36,6 +36,7 @@ export class Cameras implements System {
   readonly #rigs = new Map<StageCamera, CameraRig>();
   /** For a blend that began in the middle of another: the picture at that time. */
   readonly #interrupted = new WeakMap<Blend, Take>();
+  #unprimed = false;
   #controls: CameraControls | null = null;
 
   constructor(runtime: Runtime) {
@@ -54,6 +55,7 @@ export class Cameras implements System {
   add(element: StageCamera): void {
     if (!this.#rigs.has(element)) this.#rigs.set(element, new CameraRig(element, (...ray) => this.findWall(...ray)));
     this.#director.add(element);
+    this.#unprimed = true;
     const { holder } = this.#view;
     if (holder) this.#controls ??= new CameraControls(holder, (event) => this.#rigAt(event), this.#runtime.signal);
   }
@@ -77,9 +79,10 @@ export class Cameras implements System {
     this.#rigs.get(element)?.shake.add(strength, this.#momentOf(element).time, seconds);
   }
 
-  /** A camera takes its offset from where its subject starts, which no frame may have seen. */
-  start(): void {
-    for (const rig of this.#rigs.values()) rig.yaw(this.#aspectOf(rig.element.viewport));
+  commit(): void {
+    if (!this.#unprimed) return;
+    this.#unprimed = false;
+    for (const rig of this.#rigs.values()) rig.prime(this.#aspectOf(rig.element.viewport));
   }
 
   act(dt: number): void {
@@ -111,7 +114,7 @@ export class Cameras implements System {
   load(_state: undefined, restarting: boolean): void {
     if (!restarting) return;
     for (const rig of this.#rigs.values()) rig.restart();
-    this.start();
+    this.#unprimed = true;
   }
 
   get #shownRigs(): CameraRig[] {

@@ -10,7 +10,7 @@ import type { Pane } from './pane.js';
 import { Picking } from './picking.js';
 import { PointerQueue } from './pointer-queue.js';
 import { PointerTrack, type Sighting } from './pointer-track.js';
-import { paneAt, rayThrough, shareOf } from './screen-ray.js';
+import { lineOfSight, paneAt, rayThrough, shareOf } from './screen-ray.js';
 import { View } from './view.js';
 
 const TYPES = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'click'] as const;
@@ -185,7 +185,7 @@ export class Pointers implements System, PointerSource {
   #sight(pointer: Pointer): Sighting | null {
     const view = this.#view;
     const { track, buttons } = pointer;
-    const share = this.#locked ? { x: 0.5, y: 0.5 } : shareOf(view, track.init.clientX ?? 0, track.init.clientY ?? 0);
+    const share = this.#locked ? lineOfSight(view) : shareOf(view, track.init.clientX ?? 0, track.init.clientY ?? 0);
     if (!share) return null;
     const under = paneAt(view, share);
     const pane = (pointer.pane = (track.held && pointer.pane) ?? under ?? view.panes[0]);

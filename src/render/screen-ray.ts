@@ -11,6 +11,12 @@ export function shareOf({ holder }: View, clientX: number, clientY: number): Poi
   return frozenPoint((clientX - box.left) / box.width, (clientY - box.top) / box.height);
 }
 
+/** The middle of the first-person pane, or else of the first, as a share of the stage. */
+export function lineOfSight({ panes }: View): Point {
+  const { x, y, width, height } = (panes.find(({ wearer }) => wearer) ?? panes[0]).viewport;
+  return frozenPoint(x + width / 2, y + height / 2);
+}
+
 /** The frontmost camera picture at a share of the stage. */
 export function paneAt({ panes }: View, { x, y }: Point): Pane | undefined {
   return panes.findLast(({ viewport }) => covers(viewport, x, y));

@@ -102,6 +102,17 @@ describe('a follow camera', () => {
     expectNear(stage.project([-5, 0, 0]), CENTRE, 1e-3);
   });
 
+  it('takes its offset when it joins, and lets an unused camera name what comes later', async () => {
+    const stage = await stageOf(`${hero()}<stage-camera></stage-camera>
+      <stage-camera mode="orbit" position="1 2 3" target="boss"></stage-camera>`);
+    stage.step();
+    stage.insertAdjacentHTML('beforeend', follow('position="0 9 0" fov="90" blend="0"'));
+    stage.step();
+    byId(stage).hero.at = [20, 20];
+    byId(stage).camera.activate();
+    expectNear(stage.project([21, 0, 20]), [170, 90], 1e-3);
+  });
+
   it('says so when there is nothing to follow', async () => {
     (await stageOf('<stage-camera mode="follow"></stage-camera>')).draw();
     expectWarnings('there is nothing to follow');

@@ -252,6 +252,15 @@ describe('a split screen', () => {
     expect(stage.stats.frames).to.equal(drawn);
   });
 
+  it('picks, and pins labels, in the pane that shows the thing', async () => {
+    const stage = await split('<world-label id="name" position="80 0.9 0">Blue</world-label>');
+    const { red, blue, name } = byId(stage);
+    expect([80, 240].map((x) => stage.pick(...onPage(stage, x, 90)).element)).to.eql([red, blue]);
+    stage.draw();
+    const { left, width } = name.getBoundingClientRect();
+    expect(left + width / 2).to.be.closeTo(onPage(stage, 240, 90)[0], 1);
+  });
+
   it('moves each player by their own view', async () => {
     const stage = await split();
     for (const number of [1, 2]) stage.input.set('move', [0, 1], number);
