@@ -53,6 +53,9 @@ export class FlatSprite extends FormSource {
   /** It is drawn in the 3D layer, where things in front of it hide it. */
   @attribute(boolean(), COSMETIC) accessor inScene = false;
 
+  /** With `in-scene`, it throws the shadow of its outline. */
+  @attribute(boolean(), COSMETIC) accessor shadows = false;
+
   /** It faces the camera and does not lie in its plane. */
   @attribute(boolean(), COSMETIC) accessor billboard = false;
 

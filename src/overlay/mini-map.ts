@@ -48,7 +48,7 @@ export class MiniMap extends KitElement {
   /** The element that stays in the middle. */
   @attribute(reference()) accessor target: string | null = null;
 
-  /** Metres from the middle to the nearer edge. Without it, the map fits the scene. */
+  /** Metres from the middle to the nearer edge. Without it, the map fits the tile maps, or else the scene. */
   @attribute(number({ above: 0 })) accessor range: number | null = null;
 
   /** An id or a CSS selector for what is shown, with all inside it. Planes and tile maps always are. */

@@ -37,15 +37,32 @@ describe('<mini-map>', () => {
     expect(region(image, isBlue).count).to.equal(0);
   });
 
+  it('marks a player: ahead of it from above, and over it from the side', async () => {
+    const player =
+      '<character-body at="4 2" rotation="0 90 0" color="red"><player-control></player-control></character-body>';
+    for (const [view, expected] of [
+      [ABOVE, [78, 60]],
+      [FRONT, [70, 51]],
+    ]) {
+      const stage = await stageOf(view + miniMap('range="10"') + player);
+      expectNear(
+        region(pictureOf(stage), (pixel) => Math.min(...pixel) > 200),
+        expected,
+        1,
+      );
+    }
+  });
+
   it('fits a tile map, with sprites on it as their images', async () => {
     const rows = [[...Array(20).fill(2), ...Array(20).fill(3)], Array(40).fill(0)];
     const stage = await stageOf(`${FRONT}${miniMap('match="flat-sprite"')}
       <flat-sprite at="10 0.5" size="0.5" src="${imageOf('wr')}" frames="2" frame="1"></flat-sprite>
+      <mesh-shape size="500"></mesh-shape>
       <tile-map src="${fileOf(mapOf([layerOf('a', rows)]))}" solid height="4"></tile-map>`);
     const image = pictureOf(stage);
     const [green, blue, red] = [isGreen, isBlue, isRed].map((test) => region(image, test));
     expect([green.right, blue.left]).to.eql([50, 50]);
-    expect(blue.right - green.left).to.be.within(70, 100);
+    expect(blue.right - green.left).to.be.within(94, 100);
     expect(red.x).to.be.closeTo(green.x, 1.5);
     expect(red.width).to.be.within(7, 10);
   });

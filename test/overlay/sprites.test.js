@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { byId, expectNear, expectWarnings, listen, nextTask, stageOf } from '../support/page.js';
-import { isBlue, isGreen, isRed, pixelAt, region } from '../support/pixels.js';
+import { brightness, colorAt, isBlue, isGreen, isRed, pixelAt, region } from '../support/pixels.js';
 import { ABOVE, BLACK, FRONT, centroid, imageOf, lettersAt } from './art.js';
 
 const QUARTERS = imageOf('rg', 'bw');
@@ -127,6 +127,18 @@ describe('<flat-sprite>', () => {
     const image = stage.capture();
     expect(lettersAt(image, ...CORNERS, [0.1, -0.1])).to.equal('rgbwb');
     expect(region(image, isBlue).height).to.equal(25);
+  });
+
+  it('throws the shadow of its opaque pixels when asked to', async () => {
+    const stage = await stageOf(`${ABOVE.replace('hidden', 'color="white"')}
+      <stage-light type="sun" position="4 4 0" shadows></stage-light>
+      <flat-sprite id="a" in-scene src="${imageOf('r.')}" size="2" position="0 3 0"></flat-sprite>`);
+    const light = () => [-3.5, -2.5].map((x) => brightness(colorAt(stage, [x, 0, 0])));
+    const [before] = light();
+    byId(stage).a.shadows = true;
+    const [shaded, clear] = light();
+    expect(shaded).to.be.below(before - 40);
+    expect(clear).to.be.closeTo(before, 5);
   });
 
   it('gives a body its collider', async () => {

@@ -1,17 +1,20 @@
 import type { Runtime } from '../../core/runtime.js';
 import { cornersOf, isEmpty } from '../../math/bounds.js';
 import { pose } from '../../math/pose.js';
-import type { Point } from '../../math/vector.js';
+import type { Point, Vector } from '../../math/vector.js';
 import { Framing } from '../../render/framing.js';
+import { Looks } from '../../render/looks.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { Plane } from '../../scene/planes.js';
 import { Transforms } from '../../scene/transforms.js';
+import { TileMaps } from '../tiles/tile-maps.js';
 
 /** With no `range`: the map shows this much more than the scene's things, up to so many metres, and at least so many. */
 const AUTO_RANGE = { margin: 1.6, widestMargin: 6, least: 6 };
 /** Metres kept around a player who leaves that, and the factor by which the map zooms out to do so. */
 const ROOM = 2;
 const ZOOM_STEP = 1.1;
+const TILES_MARGIN = 1.04;
 
 const drawn = pose();
 
@@ -32,6 +35,12 @@ export function drawnPoint(runtime: Runtime, plane: Plane, node: SceneNode): Poi
   return plane.pointOf(node.drawn(runtime.system(Transforms).alpha, drawn).position);
 }
 
+/** Where there are tile maps, they are the level, and all else is scenery. */
+function tileCorners(runtime: Runtime): Vector[] {
+  const looks = [...(runtime.existing(TileMaps)?.all ?? [])].map(({ node }) => runtime.system(Looks).all.get(node));
+  return looks.flatMap((look) => (look?.visible ? look.corners(1) : []));
+}
+
 /** @param centre - What stays in the middle. */
 export function areaOf(
   runtime: Runtime,
@@ -40,7 +49,9 @@ export function areaOf(
   range: number | null,
 ): MapArea {
   const { content, subjects } = runtime.system(Framing);
-  const points = isEmpty(content) ? [{ x: 0, y: 0 }] : cornersOf(content).map((corner) => plane.pointOf(corner));
+  const tiles = tileCorners(runtime);
+  const corners = tiles.length || isEmpty(content) ? tiles : cornersOf(content);
+  const points = corners.length ? corners.map((corner) => plane.pointOf(corner)) : [{ x: 0, y: 0 }];
   const [xs, ys] = [points.map(({ x }) => x), points.map(({ y }) => y)];
   const [left, right, top, bottom] = [Math.min(...xs), Math.max(...xs), Math.min(...ys), Math.max(...ys)];
   const half = Math.min(width, height) / 2;
@@ -51,6 +62,7 @@ export function areaOf(
   const middle = { x: (left + right) / 2, y: (top + bottom) / 2 };
   const reachFor = (across: number, down: number): number => 2 * half * Math.max(across / width, down / height);
   const fit = reachFor((right - left) / 2, (bottom - top) / 2);
+  if (tiles.length) return area(middle, fit * TILES_MARGIN || AUTO_RANGE.least);
   let reach = Math.max(AUTO_RANGE.least, Math.min(fit * AUTO_RANGE.margin, fit + AUTO_RANGE.widestMargin));
   for (const node of subjects) {
     const { x, y } = plane.pointOf(node.world.position);

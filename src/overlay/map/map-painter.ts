@@ -116,7 +116,7 @@ export class MapPainter {
     return { area, ratio, canvas: context.canvas, looks, cursor: looks.entries() };
   }
 
-  /** An arrow ahead of each player. */
+  /** An arrow ahead of each player; in a side view, where a heading says little, one that points down at it. */
   #paintHeadings(context: CanvasRenderingContext2D, area: MapArea): void {
     const { plane } = area;
     Object.assign(context, { fillStyle: 'white', strokeStyle: OUTLINE });
@@ -130,7 +130,15 @@ export class MapPainter {
         x: from.x + (x * ahead - y * aside) * ARROW_LENGTH,
         y: from.y + (y * ahead + x * aside) * ARROW_LENGTH,
       });
-      trace(context, [at(1.6, 0), at(0.9, 0.45), at(0.9, -0.45)]);
+      const above = (up: number, aside: number): Point => ({
+        x: from.x + aside * ARROW_LENGTH,
+        y: from.y - up * ARROW_LENGTH,
+      });
+      const corners =
+        plane.kind === 'ground'
+          ? [at(1.6, 0), at(0.9, 0.45), at(0.9, -0.45)]
+          : [above(0.7, 0), above(1.6, 0.55), above(1.6, -0.55)];
+      trace(context, corners);
       context.stroke();
       context.fill();
     }

@@ -30,6 +30,7 @@ const TRIANGLES = [0, 1, 2, 0, 2, 3];
 const INSET = { pixelated: 0.02, smooth: 0.5 };
 /** Lifts a sprite, in depth only, off the plane or the tiles that it lies on. */
 const LIFT = { polygonOffset: true, polygonOffsetFactor: -2, polygonOffsetUnits: -8 };
+const SHADOW_ONLY = { colorWrite: false, alphaTest: 0.5 };
 
 const color = new Color();
 
@@ -46,10 +47,11 @@ export class SpriteMesh {
   #materials = new Map<string, MeshBasicMaterial>();
   #capacity = 0;
 
-  constructor(scene: Object3D) {
+  /** @param shadowOnly - It is not seen, and only throws the sprites' shadows. */
+  constructor(scene: Object3D, shadowOnly = false) {
     this.#scene = scene;
     // After other see-through things, such as the soft edges of tiles, which would otherwise paint over it.
-    Object.assign(this.#mesh, { frustumCulled: false, renderOrder: 1 });
+    Object.assign(this.#mesh, { frustumCulled: false, renderOrder: 1, castShadow: shadowOnly });
   }
 
   /** Tells whether the picture may have changed. */
@@ -121,6 +123,7 @@ export class SpriteMesh {
   #materialFor(sprite: Sprite, old: ReadonlyMap<string, MeshBasicMaterial>): MeshBasicMaterial {
     const key = keyOf(sprite);
     const material = this.#materials.get(key) ?? old.get(key) ?? createMaterial(sprite.art.texture, sprite.pixelated);
+    if (this.#mesh.castShadow) Object.assign(material, SHADOW_ONLY);
     this.#materials.set(key, material);
     return material;
   }

@@ -41,6 +41,7 @@ export class Sprites implements System, Painter, Pickable {
   readonly #moved = new Set<Sprite>();
   readonly #eyeTurn = new Quaternion();
   readonly #mesh: SpriteMesh;
+  readonly #shadows: SpriteMesh;
   /** Those that are drawn, lowest first; null when that may have changed. */
   #order: { readonly onTop: Sprite[]; readonly inScene: Sprite[] } | null = null;
   #meshStale = false;
@@ -55,6 +56,7 @@ export class Sprites implements System, Painter, Pickable {
     runtime.system(Picking).others.add(this);
     this.#roster = new Roster(runtime.stage);
     this.#mesh = new SpriteMesh(this.#view.scene);
+    this.#shadows = new SpriteMesh(this.#view.scene, true);
   }
 
   get isEmpty(): boolean {
@@ -126,7 +128,10 @@ export class Sprites implements System, Painter, Pickable {
     for (const sprite of this.#animated) if (sprite.animate(this.#runtime.time)) this.#redraw(sprite);
     if (!this.#meshStale) return;
     this.#meshStale = false;
-    if (this.#mesh.fill(this.#sorted().inScene, eye)) this.#view.stale = true;
+    const { inScene } = this.#sorted();
+    const casters = inScene.filter(({ element }) => element.shadows);
+    this.#shadows.fill(casters, eye);
+    if (this.#mesh.fill(inScene, eye)) this.#view.stale = true;
   }
 
   paint(context: CanvasRenderingContext2D, screen: DOMMatrixReadOnly, sight: Sight): void {
@@ -155,6 +160,7 @@ export class Sprites implements System, Painter, Pickable {
 
   dispose(): void {
     this.#mesh.dispose();
+    this.#shadows.dispose();
   }
 
   #redraw({ element }: Sprite): void {

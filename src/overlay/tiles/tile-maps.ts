@@ -25,6 +25,10 @@ export class TileMaps implements System {
     this.#runtime = runtime;
   }
 
+  get all(): Iterable<TileMap> {
+    return this.#casts.keys();
+  }
+
   refresh(element: TileMap): void {
     if (!this.#casts.has(element)) this.#casts.set(element, { now: null, first: null });
     element.level.load();
