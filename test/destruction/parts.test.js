@@ -77,13 +77,13 @@ describe('cut pieces', () => {
   it('keep both materials of a mesh that has two', async () => {
     const twoTone = glb([{}, { color: GREEN }], (json) => {
       const half = (start) =>
-        json.accessors.slice(0, 3).map((accessor, i) => ({
+        json.accessors.slice(0, 2).map((accessor) => ({
           ...accessor,
           count: 18,
-          byteOffset: (accessor.byteOffset ?? 0) + start * (i === 2 ? 8 : 12),
+          byteOffset: (accessor.byteOffset ?? 0) + start * 12,
         }));
       json.accessors = [...half(0), ...half(18)];
-      json.meshes[0].primitives.push({ attributes: { POSITION: 3, NORMAL: 4, TEXCOORD_0: 5 }, material: 1 });
+      json.meshes[0].primitives.push({ attributes: { POSITION: 2, NORMAL: 3 }, material: 1 });
       json.scenes[0].nodes = [0];
     });
     const { stage, prop } = await propWith(
