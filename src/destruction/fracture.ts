@@ -25,8 +25,29 @@ function seedsIn(centre: Vector, size: Vector, count: number, random: Random): V
   return seeds;
 }
 
+/** Whether each edge is run along as often one way as the other. */
+function isClosed({ points, indices }: ModelMesh): boolean {
+  const corner = (index: number): string => points.subarray(index * 3, index * 3 + 3).join();
+  const balance = new Map<string, number>();
+  indices.forEach((index, i) => {
+    const [from, to] = [corner(index), corner(indices[i % 3 === 2 ? i - 2 : i + 1])];
+    const edge = from < to ? `${from} ${to}` : `${to} ${from}`;
+    if (from !== to) balance.set(edge, (balance.get(edge) ?? 0) + (from < to ? 1 : -1));
+  });
+  return [...balance.values()].every((count) => !count);
+}
+
+/** What is cut as one. A node has a mesh for each material: either a solid of its own, or a patch of the node's surface. */
+function surfacesOf({ meshes }: Model): ModelMesh[][] {
+  return byNode(meshes).flatMap((own) => {
+    const solids = own.length > 1 ? own.filter(isClosed) : own;
+    const patches = own.filter((mesh) => !solids.includes(mesh));
+    return [...solids.map((solid) => [solid]), ...(patches.length ? [patches] : [])];
+  });
+}
+
 /**
- * The meshes of one node as the one closed surface that they are. three-pinata knows only one outer material, so each
+ * Several meshes as the one surface that they are. three-pinata knows only one outer material, so each
  * mesh's texture coordinates are moved into a band of u of its own, which tells the faces apart afterwards.
  */
 function merge(meshes: readonly ModelMesh[], matrix: Matrix4): { geometry: BufferGeometry; band: number } {
@@ -86,7 +107,7 @@ export function fracture(model: Model, scale: Vector, count: number, seed: numbe
   const options = new FractureOptions({ fragmentCount: count, seed, voronoiOptions: { mode: '3D', seedPoints } });
   const thinnest = THINNEST * Math.min(size.x, size.y, size.z);
   if (!thinnest) return [];
-  return byNode(model.meshes).flatMap((meshes) => {
+  return surfacesOf(model).flatMap((meshes) => {
     const { geometry: whole, band } = merge(meshes, matrix);
     return cut(whole, options).flatMap(({ geometry, position }) => {
       const { x, y, z } = geometry.boundingBox?.getSize(new Vector3()) ?? new Vector3();
