@@ -4,7 +4,7 @@ import { emit } from '../core/events.js';
 import { name, number } from '../core/parsers.js';
 import { reference } from '../core/references.js';
 import { Triggers } from '../core/triggers.js';
-import { UP, ZERO, length, scaled, subtract } from '../math/vector.js';
+import { UP, ZERO, length, scaled, subtract, type Vector } from '../math/vector.js';
 import { bodiesWithin } from '../physics/neighbours.js';
 import { Physics } from '../physics/physics.js';
 import { SolidElement } from '../physics/solid-element.js';
@@ -15,7 +15,7 @@ import { Debris } from './debris.js';
 
 declare module '../core/events.js' {
   interface EventDetails {
-    blast: { reached: readonly SceneElement[] };
+    blast: { reached: readonly SceneElement[]; point: Vector };
   }
 }
 
@@ -26,7 +26,7 @@ const DEBRIS = { mass: 1, fastest: 15 };
  * Pushes and damages everything around it, except the body that it is in.
  *
  * @tag radial-blast
- * @fires blast - After the push, with the elements that it reached: `{reached}`.
+ * @fires blast - After the push, with the elements that it reached and its centre: `{reached, point}`.
  */
 export class RadialBlast extends SceneElement {
   /** How far it reaches, in metres. */
@@ -80,7 +80,7 @@ export class RadialBlast extends SceneElement {
     }
     runtime.existing(Debris)?.kick(centre, radius, Math.min(strength / DEBRIS.mass, DEBRIS.fastest));
     if (damage) for (const element of reached) element.hurt(damage, this);
-    emit(this, 'blast', { reached });
+    emit(this, 'blast', { reached, point: centre });
   }
 
   protected override joined(): void {

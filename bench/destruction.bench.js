@@ -1,0 +1,71 @@
+import { stageOf } from './measure.js';
+
+const FRAMES = 20;
+const BREAKING = { props: 50, parts: 600 };
+/** By then every part has been thrown, and none has come to rest. */
+const STEPS_TO_FLIGHT = 20;
+
+const row = (count, tag, attributes = '') =>
+  Array.from(
+    { length: count },
+    (_, i) => `<${tag} position="${(i % 32) * 2} 0.5 ${Math.floor(i / 32) * 2}" ${attributes}></${tag}>`,
+  ).join('');
+
+/** Small, since the time wanted is the script's. */
+async function yardOf(markup) {
+  const stage = await stageOf(`<ground-plane size="300 300"></ground-plane>${markup}`);
+  Object.assign(stage, { quality: 'low' }).style.width = '160px';
+  return stage;
+}
+
+function frames(stage, count) {
+  for (let i = 0; i < count; i++) {
+    stage.step();
+    stage.draw();
+  }
+  return count;
+}
+
+async function standing(tag, attributes) {
+  const stage = await yardOf(row(1000, tag, attributes));
+  // Reading the picture back waits for the rasteriser, outside the timer.
+  return { reset: () => stage.capture(), run: () => frames(stage, FRAMES) };
+}
+
+/** @param timed - Gives what to do before the timer, and in it. */
+async function breaking(timed) {
+  const stage = await yardOf(row(BREAKING.props, 'destroyable-prop'));
+  const props = [...stage.querySelectorAll('destroyable-prop')];
+  const { before, run } = timed(stage, () => props.forEach((prop) => prop.break()));
+  return {
+    reset() {
+      stage.restart();
+      stage.step();
+      before?.();
+      stage.capture();
+    },
+    run,
+    check() {
+      if (stage.stats.debris !== BREAKING.parts) throw new Error(`There were ${stage.stats.debris} parts.`);
+    },
+  };
+}
+
+const after = (steps) => () =>
+  breaking((stage, breakAll) => ({ before: () => (breakAll(), stage.step(steps)), run: () => frames(stage, 5) }));
+
+export default [
+  {
+    title: 'A frame with 1,000 intact props / with 1,000 fixed bodies',
+    limit: 1.1,
+    subject: () => standing('destroyable-prop'),
+    baseline: () => standing('rigid-body', 'type="fixed"'),
+  },
+  {
+    title: 'The frame in which 50 props break / a later one, with their 600 parts moving',
+    limit: 2,
+    subject: () => breaking((stage, breakAll) => ({ run: () => (breakAll(), frames(stage, 1)) })),
+    baseline: after(STEPS_TO_FLIGHT),
+  },
+  { title: 'A frame with 600 frozen parts / with 600 moving', subject: after(400), baseline: after(STEPS_TO_FLIGHT) },
+];
