@@ -8,7 +8,7 @@ import { Transforms } from '../scene/transforms.js';
 import { looking } from './aimed-element.js';
 import { shareBudget } from './light-budget.js';
 import { toColor } from './materials.js';
-import { Sky } from './sky.js';
+import { Sky, isDark } from './sky.js';
 import type { LightType, StageLight } from './stage-light.js';
 import { aimSun } from './sun.js';
 import { View } from './view.js';
@@ -40,6 +40,9 @@ export class Lights implements System {
   /** Where each lamp last stood and faced, to tell when the picture changes. */
   readonly #aims = new WeakMap<Lamp, string>();
   #changed = false;
+  /** From 0, night, to 1. */
+  #day = 1;
+  #dark: boolean | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -102,8 +105,16 @@ export class Lights implements System {
         : FILL.ambient * Math.min(1, ambient);
     this.#view.scene.environmentIntensity = daylight.visible ? FILL.daylight : declared;
     // With only lamps it is night.
-    const day = daylight.visible ? 1 : Math.min(1, sun / DAY_FROM.sun + (ambient ?? 0) / DAY_FROM.ambient);
-    this.#sky.show(!this.#runtime.stage.background, day);
+    this.#day = daylight.visible ? 1 : Math.min(1, sun / DAY_FROM.sun + (ambient ?? 0) / DAY_FROM.ambient);
+    this.showBackground();
+  }
+
+  /** Brings the sky and the stage's `:state(dark)` up to date. */
+  showBackground(): void {
+    const { background, member } = this.#runtime.stage;
+    this.#sky.show(!background, this.#day);
+    const dark = isDark(background, this.#day);
+    if (dark !== this.#dark) member.setState('dark', (this.#dark = dark));
   }
 
   dispose(): void {

@@ -1,4 +1,5 @@
 import { BufferGeometry, Color, Float32BufferAttribute, Mesh, ShaderMaterial, type Object3D } from 'three';
+import { rgba } from '../core/color.js';
 
 const DAY = { above: new Color('#4f9fe6'), horizon: new Color('#dcebf5'), below: new Color('#8cbfe6') };
 const NIGHT = { above: new Color('#070b1c'), horizon: new Color('#1f2947'), below: new Color('#0b1022') };
@@ -31,6 +32,16 @@ const FRAGMENT = /* glsl */ `
     #include <dithering_fragment>
   }
 `;
+
+/** Under this lightness, white text reads better than black. */
+const DARK_BELOW = 0.45;
+
+/** Whether what is behind the HUD is dark: the `background`, or without one the sky. */
+export function isDark(background: string | null, daylight: number): boolean {
+  if (!background) return daylight < DARK_BELOW;
+  const [red, green, blue, alpha] = rgba(background);
+  return alpha > 0.5 && 0.3 * red + 0.6 * green + 0.1 * blue < DARK_BELOW;
+}
 
 /** What is behind a stage that has no `background`: a gradient that keeps its horizon level with the world's. */
 export class Sky {

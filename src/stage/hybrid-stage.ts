@@ -1,8 +1,8 @@
 import { attribute } from '../core/attribute.js';
-import { color, rgba } from '../core/color.js';
+import { color } from '../core/color.js';
 import { command } from '../core/commands.js';
 import { KitElement } from '../core/element.js';
-import { boolean, direction, keyword, number, parser, point as pointParser, vector } from '../core/parsers.js';
+import { boolean, direction, keyword, number, point as pointParser, vector } from '../core/parsers.js';
 import type { Problem } from '../core/problems.js';
 import { reference } from '../core/references.js';
 import { Runtime, type Stage } from '../core/runtime.js';
@@ -22,6 +22,7 @@ import { Picking, type PickHit } from '../render/picking.js';
 import { paneAt, rayThrough, shareOf } from '../render/screen-ray.js';
 import { currentView, pixelOf } from '../render/screen.js';
 import type { StageCamera } from '../render/stage-camera.js';
+import { Lights } from '../render/lights.js';
 import { View } from '../render/view.js';
 import type { PrefabCopy } from '../scene/prefab-copy.js';
 import { spawn, type SpawnAttributes } from '../scene/spawn.js';
@@ -290,8 +291,7 @@ export class HybridStage extends KitElement implements Stage {
 
   protected override edited(): void {
     this.#runtime.system(View).stale = true;
-    const [red, green, blue, alpha] = rgba(this.background ?? 'white');
-    this.member.setState('dark', alpha > 0.5 && 0.3 * red + 0.6 * green + 0.1 * blue < 0.45);
+    this.#runtime.system(Lights).showBackground();
     this.#runtime.existing(Sounds)?.update();
     if (this.debug) this.#runtime.system(DebugLines);
   }

@@ -132,7 +132,9 @@ describe('<stage-light>', () => {
   it('makes it night when there are only lamps', async () => {
     const stage = await stageOf('<stage-light type="point"></stage-light>');
     expect(brightness(colorAt(stage, [0, 0, 0]))).to.be.below(50);
+    expect(getComputedStyle(stage).color, 'the HUD').to.equal('rgb(255, 255, 255)');
     stage.firstElementChild.type = 'sun';
     expect(brightness(colorAt(stage, [0, 0, 0]))).to.be.above(150);
+    expect(getComputedStyle(stage).color, 'the HUD').to.equal('rgb(0, 0, 0)');
   });
 });
