@@ -1,6 +1,6 @@
 import { stageOf } from './measure.js';
 
-const FRAMES = 20;
+const FRAMES = 5;
 const BREAKING = { props: 50, parts: 600 };
 /** By then every part has been thrown, and none has come to rest. */
 const STEPS_TO_FLIGHT = 20;
@@ -33,8 +33,8 @@ async function standing(tag, attributes) {
 }
 
 /** @param timed - Gives what to do before the timer, and in it. */
-async function breaking(timed) {
-  const stage = await yardOf(row(BREAKING.props, 'destroyable-prop'));
+async function breaking(timed, attributes) {
+  const stage = await yardOf(row(BREAKING.props, 'destroyable-prop', attributes));
   const props = [...stage.querySelectorAll('destroyable-prop')];
   const { before, run } = timed(stage, () => props.forEach((prop) => prop.break()));
   return {
@@ -51,8 +51,8 @@ async function breaking(timed) {
   };
 }
 
-const after = (steps) => () =>
-  breaking((stage, breakAll) => ({ before: () => (breakAll(), stage.step(steps)), run: () => frames(stage, 5) }));
+const after = (steps, attributes) => () =>
+  breaking((stage, breakAll) => ({ before: () => (breakAll(), stage.step(steps)), run: () => frames(stage, 3) }), attributes);
 
 export default [
   {
@@ -67,5 +67,5 @@ export default [
     subject: () => breaking((stage, breakAll) => ({ run: () => (breakAll(), frames(stage, 1)) })),
     baseline: after(STEPS_TO_FLIGHT),
   },
-  { title: 'A frame with 600 frozen parts / with 600 moving', subject: after(400), baseline: after(STEPS_TO_FLIGHT) },
+  { title: 'A frame with 600 frozen parts / with 600 moving', subject: after(30, 'debris-sleep="0.1"'), baseline: after(STEPS_TO_FLIGHT) },
 ];

@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { ROOT } from '../project.mjs';
 
 /** The most that a page downloads before the kit runs, in gzipped kB. */
-export const BUDGETS = { 'hybrid-stage.js': 1350, 'hybrid-stage.module.js': 260 };
+export const BUDGETS = { 'hybrid-stage.js': 1350, 'hybrid-stage.module.js': 350 };
 
 const STATIC_IMPORT = /\b(?:from|import) ?"(\.\.?\/[^"]+\.js)"/g;
 

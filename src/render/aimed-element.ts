@@ -1,4 +1,5 @@
 import { attribute } from '../core/attribute.js';
+import type { KitElement } from '../core/element.js';
 import { parser, vector, type Parser } from '../core/parsers.js';
 import { reference, resolve } from '../core/references.js';
 import { pose } from '../math/pose.js';
@@ -80,6 +81,11 @@ export class AimedElement extends SceneElement {
    */
   get turned(): boolean {
     return this.member.properties.isGiven('rotation') || this.node.local.rotation.w !== 1;
+  }
+
+  /** A floor inside a camera or a light is a scene that a missing end tag has swallowed. */
+  protected override refuses(child: KitElement): boolean {
+    return child instanceof SceneElement && (child.asPlane !== null || child.localName === this.localName);
   }
 
   /** Where the element that a reference names is drawn. */

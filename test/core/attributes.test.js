@@ -145,6 +145,11 @@ describe('markup', () => {
     expect(stage.stats.bodies).to.equal(2);
   });
 
+  it('names a self-closing camera that has swallowed the scene', async () => {
+    await stageOf('<stage-camera position="0 5 9" /><ground-plane></ground-plane>');
+    expectWarnings(/<ground-plane>: is inside a <stage-camera>.*self-closing/);
+  });
+
   it('names the parent that a tag needs', async () => {
     await stageOf('<player-control></player-control><body-collider></body-collider>');
     mount('<mesh-shape></mesh-shape>');

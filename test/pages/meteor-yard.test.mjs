@@ -102,6 +102,7 @@ describe('Meteor Yard', () => {
       const end = await flyUntilOver('ram');
       assert.equal(end.status, i < 3 ? 'cleared' : 'won', JSON.stringify(end));
       assert.ok(await page.evaluate(() => (window.stage.step(), window.stage.stats.debris > 0)));
+      assert.ok(await page.evaluate(() => (window.stage.draw(), window.stage.stats.particles > 0)), 'sparks');
       assert.equal((await step(118)).level, i + 1);
       await step(1);
     }

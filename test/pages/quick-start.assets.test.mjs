@@ -1,9 +1,9 @@
 import { it } from 'node:test';
-import { playQuickStart, quickStartPage } from './quick-start.mjs';
+import { playQuickStart, readmePage } from './quick-start.mjs';
 import { launchBrowser, makeSite, serve, thirdPartyMounts } from './support/index.mjs';
 
 it("plays the README's first page with a real model for the crate, which rests on its own shape", async () => {
-  const page = quickStartPage().replace('id="crate"', 'id="crate" src="/third-party/kenney/platformer/brick.glb"');
+  const page = readmePage().replace('id="crate"', 'id="crate" src="/third-party/kenney/platformer/brick.glb"');
   const site = await makeSite({ 'index.html': page });
   const server = await serve({ '/': site.folder, ...thirdPartyMounts() });
   const browser = await launchBrowser();

@@ -3,9 +3,9 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { openPage, pixelsOf, ROOT } from './support/index.mjs';
 
-/** The first HTML example in the README, as a user would save it. */
-export function quickStartPage() {
-  return /```html\n(.*?)```/s.exec(readFileSync(join(ROOT, 'README.md'), 'utf8'))[1];
+/** An HTML example in the README, as a user would save it. */
+export function readmePage(index = 0) {
+  return [...readFileSync(join(ROOT, 'README.md'), 'utf8').matchAll(/```html\n(.*?)```/gs)][index][1];
 }
 
 const isGreen = ([red, green, blue]) => green > 120 && green > 2 * Math.max(red, blue);

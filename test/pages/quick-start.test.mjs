@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import { playQuickStart, quickStartPage } from './quick-start.mjs';
+import { playQuickStart, readmePage } from './quick-start.mjs';
 import { DIST, launchBrowser, makeSite, openPage, pixelsOf, serve } from './support/index.mjs';
 
 const MODULE = '<script type="module" src="hybrid-stage.module.js"></script>';
@@ -13,10 +13,11 @@ describe("the README's first page", () => {
 
   before(async () => {
     browser = await launchBrowser();
-    const page = quickStartPage();
+    const page = readmePage();
     site = await makeSite({
       'classic.html': page,
       'module.html': page.replace(/<script.*<\/script>/, MODULE),
+      'coins.html': readmePage(1).replace('id="game"', 'id="game" manual'),
       'missing.html': page.replace('id="crate"', 'id="crate" src="crate.glb"'),
     });
     server = await serve(site.folder);
@@ -40,6 +41,20 @@ describe("the README's first page", () => {
       stage.step(120);
       return stage.querySelector('#pad').color;
     });
+
+  it('is followed by a second that can be won', async (t) => {
+    const { page, warnings } = await open(t, site.fileUrl('coins.html'));
+    const won = await page.$eval('hybrid-stage', async (stage) => {
+      await stage.ready;
+      for (const coin of stage.querySelectorAll('trigger-zone')) {
+        stage.querySelector('character-body').position = coin.worldPosition;
+        stage.step(3);
+      }
+      stage.draw();
+      return [stage.querySelector('h2').textContent, stage.querySelector('hud-panel').open];
+    });
+    assert.deepEqual([won, warnings], [['12 / 12 coins', true], []]);
+  });
 
   it('says why a model cannot load from file://, and plays with a box', async (t) => {
     const { page, warnings } = await open(t, site.fileUrl('missing.html'));
@@ -79,7 +94,7 @@ describe("the README's first page", () => {
   });
 
   it('has the same run when its HTML arrives tag by tag, or before the script', async (t) => {
-    const whole = quickStartPage().replace('<hybrid-stage>', '<hybrid-stage manual>');
+    const whole = readmePage().replace('<hybrid-stage>', '<hybrid-stage manual>');
     const [script] = /<script.*<\/script>/.exec(whole);
     const pieces = whole.split(/(?=\n)/);
     let sendMore = () => {};

@@ -1,0 +1,43 @@
+// Writes each demo's picture for the gallery and the README, from the current build. Name demos to write only those.
+import { existsSync, readdirSync } from 'node:fs';
+import { join } from 'node:path';
+import { ROOT, launchBrowser, openPage, serve } from '../../test/pages/support/index.mjs';
+
+const PAGE = { width: 960, height: 540 };
+const PREVIEW_SCALE = 2 / 3;
+
+/** Each runs in the page, and plays its demo up to a moment that shows what it is about. */
+const MOMENTS = {
+  'first-game': (stage) => {
+    stage.step(120);
+    stage.input.set('move', { x: 0, y: 1 });
+    while (!stage.querySelector('destroyable-prop').broken) stage.step();
+    stage.input.set('move', false);
+    stage.step(9);
+  },
+  'wrecking-yard': (stage) => {
+    stage.querySelector('#latch').break();
+    stage.step(65);
+    stage.querySelector('[position^="2.9"] destroyable-prop').break();
+    stage.step(36);
+  },
+};
+
+const named = process.argv.slice(2);
+const demos = readdirSync(join(ROOT, 'demo')).filter((name) => existsSync(join(ROOT, 'demo', name, 'index.html')));
+const [server, browser] = await Promise.all([serve(ROOT), launchBrowser()]);
+try {
+  for (const demo of named.length ? named : demos) {
+    const prepare = (page) => page.evaluateOnNewDocument(() => document.addEventListener('stage-start', ({ target }) => (target.manual = true)));
+    const { page, warnings, errors } = await openPage(browser, `${server.origin}/demo/${demo}/`, { ...PAGE, prepare });
+    const stage = await page.waitForSelector('hybrid-stage');
+    await stage.evaluate((element) => element.ready.then(() => element.settled));
+    await stage.evaluate(MOMENTS[demo] ?? ((element) => element.step(60)));
+    await stage.evaluate((element) => element.settled.then(() => element.draw()));
+    await page.screenshot({ path: join(ROOT, 'demo', demo, 'preview.jpg'), quality: 85, clip: { x: 0, y: 0, ...PAGE, scale: PREVIEW_SCALE } });
+    for (const message of [...warnings, ...errors]) console.warn(`${demo}: ${message}`);
+    await page.close();
+  }
+} finally {
+  await Promise.all([browser.close(), server.close()]);
+}
