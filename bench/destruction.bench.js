@@ -52,7 +52,10 @@ async function breaking(timed, attributes) {
 }
 
 const after = (steps, attributes) => () =>
-  breaking((stage, breakAll) => ({ before: () => (breakAll(), stage.step(steps)), run: () => frames(stage, 3) }), attributes);
+  breaking(
+    (stage, breakAll) => ({ before: () => (breakAll(), stage.step(steps)), run: () => frames(stage, 3) }),
+    attributes,
+  );
 
 export default [
   {
@@ -67,5 +70,9 @@ export default [
     subject: () => breaking((stage, breakAll) => ({ run: () => (breakAll(), frames(stage, 1)) })),
     baseline: after(STEPS_TO_FLIGHT),
   },
-  { title: 'A frame with 600 frozen parts / with 600 moving', subject: after(30, 'debris-sleep="0.1"'), baseline: after(STEPS_TO_FLIGHT) },
+  {
+    title: 'A frame with 600 frozen parts / with 600 moving',
+    subject: after(30, 'debris-sleep="0.1"'),
+    baseline: after(STEPS_TO_FLIGHT),
+  },
 ];

@@ -28,13 +28,20 @@ const demos = readdirSync(join(ROOT, 'demo')).filter((name) => existsSync(join(R
 const [server, browser] = await Promise.all([serve(ROOT), launchBrowser()]);
 try {
   for (const demo of named.length ? named : demos) {
-    const prepare = (page) => page.evaluateOnNewDocument(() => document.addEventListener('stage-start', ({ target }) => (target.manual = true)));
+    const prepare = (page) =>
+      page.evaluateOnNewDocument(() =>
+        document.addEventListener('stage-start', ({ target }) => (target.manual = true)),
+      );
     const { page, warnings, errors } = await openPage(browser, `${server.origin}/demo/${demo}/`, { ...PAGE, prepare });
     const stage = await page.waitForSelector('hybrid-stage');
     await stage.evaluate((element) => element.ready.then(() => element.settled));
     await stage.evaluate(MOMENTS[demo] ?? ((element) => element.step(60)));
     await stage.evaluate((element) => element.settled.then(() => element.draw()));
-    await page.screenshot({ path: join(ROOT, 'demo', demo, 'preview.jpg'), quality: 85, clip: { x: 0, y: 0, ...PAGE, scale: PREVIEW_SCALE } });
+    await page.screenshot({
+      path: join(ROOT, 'demo', demo, 'preview.jpg'),
+      quality: 85,
+      clip: { x: 0, y: 0, ...PAGE, scale: PREVIEW_SCALE },
+    });
     for (const message of [...warnings, ...errors]) console.warn(`${demo}: ${message}`);
     await page.close();
   }
