@@ -45,8 +45,8 @@ export function drawWires(wires: readonly Wire[], { width, height, across, boxes
     if (!from || !to || !route) continue;
     const [start, end] = [turnBox(from), turnBox(to)];
     const all = route.points.slice(1, -1).map(turn);
-    // Between neighbouring ranks there is one bend, and only a label needs the wire to pass through it.
-    const bends = all.length > 1 || label ? all : [];
+    // Between neighbouring ranks there is one bend, which would only put a kink in the curve.
+    const bends = all.length > 1 ? all : [];
     const tail = port(start, bends[0] ?? end);
     const tip = port(end, bends.at(-1) ?? start);
     const neck = { x: tip.x, y: tip.y + Math.sign(tip.y - end.y) * HEAD.length };
@@ -56,7 +56,8 @@ export function drawWires(wires: readonly Wire[], { width, height, across, boxes
       svg('path', { d: curveThrough([tail, ...bends, neck], spell) }),
       svg('polygon', { points: corners.join(' ') }),
     );
-    if (label) group.appendChild(svg('text', { ...route.label })).textContent = label;
+    const middle = bends.length ? route.label : turn({ x: (tail.x + neck.x) / 2, y: (tail.y + neck.y) / 2 });
+    if (label) group.appendChild(svg('text', { ...middle })).textContent = label;
   }
   return picture;
 }
