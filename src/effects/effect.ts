@@ -1,7 +1,7 @@
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
 import { boolean, name } from '../core/parsers.js';
-import { reference } from '../core/references.js';
+import { reference, resolve } from '../core/references.js';
 import { Triggers } from '../core/triggers.js';
 import { ZERO, equal } from '../math/vector.js';
 import { reactTo } from '../scene/reacting.js';
@@ -31,7 +31,7 @@ export abstract class Effect extends SceneElement {
 
   /** Plays it. A stream or a loop that is under way goes on. */
   @command play(): void {
-    if (this.#takeCharge()) this.#play(NO_CUE);
+    if (this.#takeCharge()) this.begin(NO_CUE);
   }
 
   /** Ends it. Particles that are in the air live out their lives. */
@@ -61,9 +61,10 @@ export abstract class Effect extends SceneElement {
 
   protected abstract halt(): void;
 
-  /** Whether it has a place of its own. One that sits directly in the stage plays wherever its event happens. */
+  /** Whether it has a place of its own. One that hears the whole stage, or sits directly in it, plays where its event is. */
   protected get anchored(): boolean {
-    return this.node.parent !== null || this.positioned;
+    const hearsAll = this.from !== null && resolve(this, this.from) === this.runtime.stage;
+    return this.positioned || (this.node.parent !== null && !hearsAll);
   }
 
   protected get positioned(): boolean {
@@ -86,11 +87,7 @@ export abstract class Effect extends SceneElement {
   }
 
   #listen(): void {
-    reactTo(this, (event) => this.#play(cueOf(event)), true);
-  }
-
-  #play(cue: Cue): void {
-    if (!this.runtime.resimulating) this.begin(cue);
+    reactTo(this, (event) => this.begin(cueOf(event)), true);
   }
 
   /** Tells whether it is in the game, also right after `append` or `enable`. */

@@ -16,7 +16,7 @@ import type { Site } from './particles/spray.js';
 const USUAL_BURST = 24;
 const LIFE: Range = Object.freeze({ min: 0.6, max: 1.2 });
 const SPEED: Range = Object.freeze({ min: 1, max: 3 });
-const SIZE: Range = Object.freeze({ min: 0.25, max: 0.5 });
+const SIZE: Range = Object.freeze({ min: 0.35, max: 0.7 });
 const SPIN: Range = Object.freeze({ min: -90, max: 90 });
 const NOT_NEGATIVE = number({ min: 0 });
 const SHARE = number({ min: 0, max: 1 });
@@ -160,7 +160,7 @@ export class ParticleEmitter extends Effect {
 
   protected override joined(): void {
     super.joined();
-    this.runtime.system(Particles);
+    this.runtime.system(Particles).prepare(this);
     this.#file.point(this.texture);
   }
 

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { pageRenderer } from '../../src/render/page-renderer.js';
 import { byId, expectWarnings, nextTask, stageOf } from '../support/page.js';
 import { brightness, colorAt, isBlue, isGreen, isRed, pixelAt, region } from '../support/pixels.js';
 
@@ -31,8 +32,11 @@ describe('<particle-emitter>', () => {
     const { stage, dust } = await sceneOf(emitter('burst="500" position="3 2 0" life="1"'));
     stage.draw();
     const idle = stage.stats;
+    const { programs } = pageRenderer().three.info;
+    const compiled = programs.length;
     dust.play();
     expectRedAt(stage, 3, 2);
+    expect(programs, 'shaders').to.have.length(compiled);
     expect(stage.stats).to.include({ particles: 500, drawCalls: idle.drawCalls + 1 });
     stage.step(59);
     expect(stage.stats.particles).to.equal(500);
@@ -211,6 +215,13 @@ describe('<particle-emitter>', () => {
     stage.step(120);
     stage.draw();
     expect(stage.stats.particles).to.be.above(3);
+  });
+
+  it('serves every element from inside a group, when it hears the stage', async () => {
+    const { stage, bell } = await sceneOf(`<scene-group id="bell" position="4 3 0"></scene-group>
+      <scene-group>${emitter('event="ring" from="hybrid-stage" origin="contact"')}</scene-group>`);
+    bell.dispatchEvent(new CustomEvent('ring', { detail: { point: 'nowhere', speed: 'fast' } }));
+    expectRedAt(stage, 4, 3);
   });
 
   it('is hidden behind things, and with its element', async () => {

@@ -58,6 +58,7 @@ export class Cloud {
     this.emitter = emitter;
     this.epoch = time;
     this.births = new Births(time);
+    this.births.reserve(1);
     this.mesh = new Mesh(this.births.geometry, this.#material);
     this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = this.mesh.visible = false;
     this.restyle(emitter);

@@ -34,6 +34,9 @@ export class Particles implements System {
   /** Game seconds. Unlike the stage's time it never goes back, so what is in the air flies on through a restore. */
   #time = 0;
   #count = 0;
+  /** Never drawn. Its shader is compiled early, so that the first burst does not stall a frame. */
+  #sample: Cloud | null = null;
+  #compiled = false;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -45,7 +48,15 @@ export class Particles implements System {
     return this.#count;
   }
 
+  /** There is an emitter, so particles are to be expected. */
+  prepare(emitter: ParticleEmitter): void {
+    if (this.#sample) return;
+    this.#sample = new Cloud(emitter, 0);
+    this.#sample.emitter = null;
+  }
+
   burst(emitter: ParticleEmitter, site: Site, count: number): void {
+    if (this.#runtime.resimulating) return;
     this.#bear(emitter, site, { count, time: this.#time, seconds: 0, from: placeOf(site) });
   }
 
@@ -115,13 +126,26 @@ export class Particles implements System {
     }
   }
 
+  draw(): void {
+    const { renderer, frames, eye, scene } = this.#view;
+    // A shader depends on the scene's lights, which are all there once it has been drawn.
+    if (this.#compiled || !this.#sample || !frames || !renderer || renderer.lost) return;
+    this.#compiled = true;
+    renderer.three.compile(this.#sample.mesh, eye, scene);
+  }
+
   load(_state: undefined, restarting: boolean): void {
     if (!restarting) return;
-    this.dispose();
+    this.#clear();
     this.#random = new Random(this.#runtime.stage.seed);
   }
 
   dispose(): void {
+    this.#clear();
+    this.#sample?.dispose();
+  }
+
+  #clear(): void {
     for (const emitter of this.#streams.keys()) this.stop(emitter);
     for (const cloud of this.#clouds) this.#remove(cloud);
   }

@@ -29,7 +29,7 @@ export interface Litter {
 }
 
 const RADIANS = Math.PI / 180;
-const USUAL_COLOR = { dust: '#cfc4b2', glow: '#ffa62b', textured: 'white' };
+const USUAL_COLOR = { dust: '#b5a894', glow: '#ffa62b', textured: 'white' };
 const USUAL_SPREAD = { aimed: 20, outward: 80 };
 /** The share of its life over which a stream's particle appears. A burst is there at once. */
 const FADE_IN = 0.08;
@@ -40,9 +40,9 @@ export function placeOf({ point, node }: Site): Vector {
   return point ?? node.world.position;
 }
 
-/** A direction, evenly from all within `degrees` of `middle`. */
-function stray(middle: Vector, degrees: number, random: Random, out: Vec3): Vec3 {
-  const height = random.between(Math.cos(degrees * RADIANS), 1);
+/** A direction, evenly from all whose cosine with `middle` is at least `least`. */
+function stray(middle: Vector, least: number, random: Random, out: Vec3): Vec3 {
+  const height = random.between(least, 1);
   const width = Math.sqrt(1 - height * height);
   const turn = random.next() * 2 * Math.PI;
   normalized(cross(middle, Math.abs(middle.y) < 0.9 ? UP : RIGHT, side), side);
@@ -81,6 +81,7 @@ export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, clou
   const spread = emitter.spread ?? (direction ? USUAL_SPREAD.aimed : aim || surface ? USUAL_SPREAD.outward : 180);
   const color = emitter.color ?? USUAL_COLOR[emitter.texture ? 'textured' : emitter.glow ? 'glow' : 'dust'];
   const [[startHex, startAlpha], [endHex, endAlpha]] = [pack(color), pack(emitter.endColor ?? color)];
+  const cone = Math.cos(spread * RADIANS);
   const within = ({ min, max }: Range): number => random.between(min, max);
 
   const { births, epoch } = cloud;
@@ -94,8 +95,8 @@ export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, clou
     else copy(centre, at);
     if (surface && !aim) normalized(length(subtract(at, centre, axis)) ? axis : UP, axis);
     addScaled(at, moved, -early, at);
-    if (radius) addScaled(at, stray(UP, 180, random, way), radius * zoom * Math.cbrt(random.next()), at);
-    scaled(stray(axis, spread, random, way), within(speed) * zoom, way);
+    if (radius) addScaled(at, stray(UP, -1, random, way), radius * zoom * Math.cbrt(random.next()), at);
+    scaled(stray(axis, cone, random, way), within(speed) * zoom, way);
     const birth = time - early * seconds;
     const lasts = within(life);
     let i = births.take(birth + lasts);
