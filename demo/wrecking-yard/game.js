@@ -1,5 +1,5 @@
 const SHOTS = 6;
-const GOAL = 230;
+const GOAL = 200;
 /** Seconds with nothing breaking, after which the game is decided. */
 const CALM = 2.5;
 /** Metres a second over the ground, which sets how high a shot arcs. */

@@ -1,10 +1,12 @@
-// Writes Wrecking Yard's obelisk: a whole mesh, and beside it the ready-made parts that it breaks into.
+// Writes Wrecking Yard's textures, and its obelisk: a whole mesh, and beside it the ready-made parts that it breaks into.
+import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
 import { Color, Vector3 } from 'three';
 import { ConvexGeometry } from 'three/addons/geometries/ConvexGeometry.js';
 import { ROOT } from '../project.mjs';
 
+const FOLDER = join(ROOT, 'demo/wrecking-yard');
 const SHAFT = { height: 4.4, foot: 0.6, top: 0.36, courses: 6 };
 const TIP_HEIGHT = 0.8;
 
@@ -59,4 +61,18 @@ for (let i = 0; i < SHAFT.courses; i++) {
 }
 
 file.getRoot().setDefaultScene(scene);
-await new NodeIO().write(join(ROOT, 'demo/wrecking-yard/obelisk.glb'), file);
+await new NodeIO().write(join(FOLDER, 'obelisk.glb'), file);
+
+/** In greys, since the page tints them. */
+const TEXTURES = {
+  crate: `<path d="M0 0h128v128H0z" fill="#ddd"/><path d="M40 0v128M64 0v128M88 0v128" stroke="#aaa" stroke-width="2"/>
+<path d="M14 114 114 14" stroke="#999" stroke-width="20"/><path d="M14 114 114 14" stroke="#fff" stroke-width="15"/>
+<path d="M9 9h110v110H9z" fill="none" stroke="#999" stroke-width="19"/><path d="M9 9h110v110H9z" fill="none" stroke="#fff" stroke-width="13"/>`,
+  brick: '<path d="M0 0h128v128H0z" fill="#999"/><rect x="3" y="7" width="122" height="114" rx="4" fill="#fff"/>',
+};
+for (const [name, shapes] of Object.entries(TEXTURES)) {
+  await writeFile(
+    join(FOLDER, `${name}.svg`),
+    `<svg xmlns="http://www.w3.org/2000/svg" width="128" height="128">${shapes}</svg>\n`,
+  );
+}

@@ -48,7 +48,7 @@ describe('Wrecking Yard', () => {
   }
 
   it('has 300 props that stand still, and under 60 lines of script', async () => {
-    assert.equal((await step(240)).broken, 0);
+    assert.equal((await step(400)).broken, 0);
     assert.equal((await page.$$('destroyable-prop')).length, 300);
     assert.equal(await stage.evaluate((element) => element.stats.awake), 0);
     assert.ok(readFileSync(join(ROOT, 'demo/wrecking-yard/game.js'), 'utf8').split('\n').length < 60);
@@ -59,7 +59,7 @@ describe('Wrecking Yard', () => {
     await page.click('[commandfor=latch]');
     const swung = await step(180);
     assert.ok(swung.broken > 10 && swung.shots === 6, JSON.stringify(swung));
-    for (const point of GOOD_SHOTS) console.log(JSON.stringify(await shootAt(point)));
+    for (const point of GOOD_SHOTS) await shootAt(point);
     const end = await step(400);
     assert.equal(await ending(), 'Wrecked!', JSON.stringify(end));
   });
