@@ -1,4 +1,5 @@
 // Writes each demo's picture for the gallery and the README, from the current build. Name demos to write only those.
+/* global document */
 import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, launchBrowser, openPage, serve } from '../../test/pages/support/index.mjs';

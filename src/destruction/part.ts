@@ -133,7 +133,7 @@ export class Part {
       this.loose.read(this.pose);
       this.stale = true;
       this.#flight += dt;
-      if (this.loose.asleep || (sleep > 0 && this.#flight >= sleep)) this.freeze();
+      if (this.loose.asleep || (sleep > 0 && this.#flight >= sleep - dt / 2)) this.freeze();
     }
     // Parts outlive a prop that is taken off the page, until they have landed.
     const orphaned = !prop.isConnected && !this.loose && !this.launch;

@@ -1,7 +1,8 @@
 import { BatchedMesh, type BufferGeometry, type Color, type Material, type Matrix4, type Object3D } from 'three';
 import type { Lease } from '../assets/cache.js';
 
-const FIRST_ROOM = { instances: 32, vertices: 4096 };
+/** Growing copies every buffer, in the frame of a break, so there is room from the start for the usual `debris-limit`. */
+const FIRST_ROOM = { instances: 640, vertices: 8192 };
 
 /** All the debris of one material, in one draw call although no two pieces have the same shape. */
 export class ShardBatch {

@@ -168,6 +168,10 @@ export class Body implements NodeOwner {
     this.role = role;
   }
 
+  get passive(): boolean {
+    return this.role.passive === true;
+  }
+
   get wanted(): boolean {
     return !this.retired && !this.#lost && this.element.member.active;
   }

@@ -72,6 +72,11 @@ export abstract class SolidElement extends ShapedElement {
 
   readonly #link = new BodyLink(this, this.createRole());
 
+  /** Whether it has fallen past the stage's `fall-limit`, as `:state(out-of-bounds)`. */
+  get outOfBounds(): boolean {
+    return this.body.lost;
+  }
+
   /** Drives it at a velocity until that is changed; gravity keeps its own part. Null lets it go. */
   @command move(velocity: VectorInput | null): void {
     const drive = velocity === null ? null : this.argument('move', vector(), velocity);

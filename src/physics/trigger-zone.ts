@@ -37,15 +37,20 @@ export class TriggerZone extends ShapedElement {
     exited: (other) => this.#exited(other),
   });
 
-  /** What is inside it, in the order that they joined the stage. With any, it has `:state(occupied)`. */
+  /** What is inside it, in the order that they joined the stage. */
   get occupants(): readonly SceneElement[] {
     const { body } = this.#link;
     return body.physics?.contacts.touching(body).map(({ element }) => element) ?? [];
   }
 
+  /** Whether anything is inside it, as `:state(occupied)`. */
+  get occupied(): boolean {
+    return this.occupants.length > 0;
+  }
+
   /** @internal */
   showOccupancy(): void {
-    this.member.setState('occupied', this.occupants.length > 0);
+    this.member.setState('occupied', this.occupied);
   }
 
   protected override get drawsItself(): boolean {

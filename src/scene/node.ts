@@ -16,6 +16,8 @@ export type Motion = 'written' | 'animated' | 'placed';
 
 /** What simulates a node: a body or a zone. */
 export interface NodeOwner {
+  /** A ground: what stands on it is no part of it. */
+  readonly passive: boolean;
   /** The player who drives it. */
   readonly player?: number | null;
   /** Something other than the physics step moved the node. */
@@ -72,9 +74,9 @@ export class SceneNode {
     return this.parent?.world ?? ORIGIN;
   }
 
-  /** The nearest ancestor that is simulated. */
+  /** The nearest ancestor that is a body or a zone. */
   get carrier(): SceneNode | null {
-    return this.parent?.owner ? this.parent : (this.parent?.carrier ?? null);
+    return this.parent?.owner?.passive === false ? this.parent : (this.parent?.carrier ?? null);
   }
 
   setPosition(position: Vector, motion: Motion = 'written'): void {

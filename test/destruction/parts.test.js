@@ -1,3 +1,4 @@
+import * as RAPIER from '@dimforge/rapier3d-simd-compat';
 import { expect } from '@open-wc/testing';
 import { addressOf, glb } from '../models/gltf-files.js';
 import { byId, expectWarnings, listen, nextTask, stageOf, stepUntil } from '../support/page.js';
@@ -124,6 +125,22 @@ describe('cut pieces', () => {
 });
 
 describe('debris', () => {
+  it('of 40 props takes four draw calls, and intact they take those of fixed bodies', async () => {
+    const many = (tag) =>
+      Array.from(
+        { length: 40 },
+        (_, i) => `<${tag} type="fixed" position="${i / 4 - 5} 1 0" color="hsl(${i * 9} 80% 50%)"></${tag}>`,
+      ).join('');
+    const callsOf = (stage) => (stage.draw(), stage.stats.drawCalls);
+    const empty = callsOf(await stageOf(YARD));
+    const bodies = callsOf(await stageOf(YARD + many('rigid-body')));
+    const stage = await stageOf(YARD + many('destroyable-prop'));
+    expect(callsOf(stage)).to.equal(bodies);
+    for (const prop of stage.querySelectorAll('destroyable-prop')) prop.break();
+    stage.step(20);
+    expect([callsOf(stage) - empty, stage.stats.debris]).to.eql([4, 480]);
+  });
+
   it('reports its hits when asked to', async () => {
     for (const asked of [true, false]) {
       const { stage, prop } = await propWith(`pieces="4" debris-speed="0" part-events="${asked}"`);
@@ -148,6 +165,29 @@ describe('debris', () => {
     expect(region(stage.capture(), isRed).y).to.be.closeTo(stage.project('0 5.7 0').y, 5);
     stage.querySelector('stage-camera').position = '0 3 40';
     expect(region(stage.capture(), isRed).count).to.equal(0);
+  });
+
+  it('takes no physics step once it is frozen, and its world goes with the stage', async () => {
+    const { stage, prop } = await propWith('debris-sleep="0.5"');
+    const { prototype } = RAPIER.World;
+    const { step, free } = prototype;
+    const calls = { step: 0, free: 0 };
+    for (const [name, real] of Object.entries({ step, free })) {
+      prototype[name] = function (...args) {
+        calls[name]++;
+        return real.apply(this, args);
+      };
+    }
+    try {
+      prop.break();
+      stage.step(100);
+      expect([stage.stats.debris, calls.step]).to.eql([12, 100 + 30]);
+      stage.remove();
+      await nextTask();
+      expect([stage.stats.debris, calls.free]).to.eql([0, 2]);
+    } finally {
+      Object.assign(prototype, { step, free });
+    }
   });
 
   it('outlives a removed prop and its model until it has landed, and then leaves nothing', async () => {

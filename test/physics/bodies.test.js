@@ -179,7 +179,7 @@ describe('<rigid-body>', () => {
     const { stage, body } = await bodyWith('', 'fall-limit="10"', '');
     const events = listen(stage, 'out-of-bounds');
     stage.step(300);
-    expect(events.targets).to.eql([body]);
+    expect([events.targets, body.outOfBounds]).to.eql([[body], true]);
     expect(body.position.y).to.be.within(-10.5, -10);
     expect(stage.stats).to.include({ bodies: 0, awake: 0 });
     body.position = '0 0 0';

@@ -130,9 +130,9 @@ describe('<trigger-zone>', () => {
       const { zone, it } = byId(stage);
       const events = listen(stage, ...ZONE, ...BOTH);
       stage.step(60);
-      expect([zone.occupants, zone.matches(':state(occupied)')]).to.eql([[it], true]);
+      expect([zone.occupants, zone.occupied, zone.matches(':state(occupied)')]).to.eql([[it], true, true]);
       stage.step(60);
-      expect([zone.occupants, zone.matches(':state(occupied)')]).to.eql([[], false]);
+      expect([zone.occupants, zone.occupied, zone.matches(':state(occupied)')]).to.eql([[], false, false]);
       expect([events.types, events.details]).to.eql([ZONE, [{ other: it }, { other: it }]]);
       expect(it.position.x).to.be.closeTo(3, 0.01);
     });
