@@ -1,6 +1,6 @@
 import { stageOf } from './measure.js';
 
-const FRAMES = 5;
+const FRAMES = 20;
 const BREAKING = { props: 50, parts: 600 };
 /** By then every part has been thrown, and none has come to rest. */
 const STEPS_TO_FLIGHT = 20;

@@ -19,9 +19,24 @@ export async function loadImage(url: URL): Promise<HTMLImageElement> {
   }
 }
 
+/** The box in which a browser shows an image that has no size of its own, and how much finer that is drawn here. */
+const SIZELESS = { width: 300, height: 150, zoom: 4 };
+
+/** WebGL refuses an SVG that has only a `viewBox`, and a canvas crops it wrongly, so that is turned into pixels first. */
+function withPixels(image: HTMLImageElement): HTMLImageElement | HTMLCanvasElement {
+  const isSvg = /^data:image\/svg|\.svg($|[?#])/i.test(image.src);
+  const { naturalWidth: width, naturalHeight: height } = image;
+  if (!isSvg || (width && width !== SIZELESS.width && height !== SIZELESS.height)) return image;
+  const canvas = document.createElement('canvas');
+  canvas.width = (width || SIZELESS.height) * SIZELESS.zoom;
+  canvas.height = (height || SIZELESS.height) * SIZELESS.zoom;
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
+
 export const textureFiles = new FileKind<Texture>(
   async (url) => {
-    const texture = new Texture(await loadImage(url));
+    const texture = new Texture(withPixels(await loadImage(url)));
     texture.colorSpace = SRGBColorSpace;
     texture.wrapS = texture.wrapT = RepeatWrapping;
     texture.anisotropy = ANISOTROPY;

@@ -3,6 +3,7 @@ import { relayed } from './events.js';
 import { memberOf } from './member.js';
 import { passes, resolve } from './references.js';
 import type { Runtime } from './runtime.js';
+import { nearMiss } from './suggest.js';
 import type { System } from './system.js';
 import { inDocumentOrder, isWithin, parentOf } from './tree.js';
 
@@ -26,6 +27,18 @@ export function standsFor(source: Element, target: Element, stage: Element): boo
   return source === target || ((source === stage || !memberOf(source)) && isWithin(target, source));
 }
 
+/** A page may have events of its own, so only a near miss of one of these is a problem. */
+const GAME_EVENTS =
+  'zone-enter zone-exit zone-use collision-start collision-end prop-break part-hit joint-break tween-end action-press action-release stage-start out-of-bounds dialogue-line dialogue-end'.split(
+    ' ',
+  );
+
+function checkSpelling(element: KitElement, event: string): void {
+  const meant = GAME_EVENTS.includes(event) ? undefined : nearMiss(event, GAME_EVENTS);
+  if (meant)
+    element.member.report({ attribute: 'event', value: event, text: `no tag fires that (did you mean "${meant}"?).` });
+}
+
 /** Connects `event="name"` to the DOM: one listener for each type of event, which fires its triggers in document order. */
 export class Triggers implements System {
   static readonly id = 'triggers';
@@ -42,6 +55,7 @@ export class Triggers implements System {
   add(trigger: Trigger): void {
     const { element, event, from } = trigger;
     this.delete(element);
+    checkSpelling(element, event);
     const { byParent, named } = this.#channel((from ? this.#runtime.stage : element).getRootNode(), event);
     const parent = parentOf(element);
     const group = from ? named : (byParent.get(parent) ?? new Set());

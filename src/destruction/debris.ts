@@ -12,7 +12,7 @@ import { ShardLooks } from './shard-looks.js';
 /** After more steps than this with no frame, debris skips ahead. */
 const LONGEST_CATCH_UP = 600;
 /** Making a body is the dear part of a break, so when many props break at once they burst one after another. */
-const MOST_THROWS_A_STEP = 48;
+const MOST_THROWS_A_STEP = 36;
 /** A break stirs the debris within this many metres, at this share of its own speed. */
 const KICK = { radius: 1, share: 0.3 };
 /** A kick lifts as well as pushes, or parts on the floor would only scrape along it. */

@@ -82,7 +82,7 @@ export class FlatSprite extends FormSource {
   protected refresh(): void {
     this.#file.point(this.src);
     const texture = this.#file.value;
-    const image = texture?.image as HTMLImageElement | undefined;
+    const image = texture?.image as HTMLImageElement | HTMLCanvasElement | undefined;
     const { frames } = this;
     const size =
       this.size ?? (image?.height ? { x: (image.width * frames.y) / (image.height * frames.x), y: 1 } : UNIT);

@@ -1,6 +1,6 @@
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
-import { boolean, keyword, number, vector, words } from '../core/parsers.js';
+import { boolean, keyword, number, vector, words, type Parser } from '../core/parsers.js';
 import { aboutAxis, combine } from '../math/rotation.js';
 import {
   ZERO,
@@ -27,7 +27,13 @@ export type Lock = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz' | 'rotation';
 
 const NO_LOCKS: readonly Lock[] = Object.freeze([]);
 
-export const BODY_TYPE = keyword<BodyType>('dynamic', 'fixed', 'kinematic');
+const TYPES = keyword<BodyType>('dynamic', 'fixed', 'kinematic');
+
+/** Most other engines call a fixed body static. */
+export const BODY_TYPE: Parser<BodyType> = {
+  ...TYPES,
+  expected: (input) => TYPES.expected(/static/i.test(String(input)) ? 'fixed' : input),
+};
 
 /**
  * A visible body. With shapes or models inside it, they are its look and give its colliders.

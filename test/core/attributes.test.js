@@ -37,6 +37,7 @@ describe('attributes', () => {
     ['position', 'NaN 0 0', 'expected three numbers, like "1 2 3"; using 0 0 0.'],
     ['position', '5', 'expected three numbers'],
     ['shape', 'spere', '(did you mean "sphere"?); using box.'],
+    ['type', 'static', '(did you mean "fixed"?); using dynamic.'],
     ['color', 'reddish', 'expected a CSS colour'],
     ['plane', 'a[', 'expected an id or a CSS selector'],
     ['colour', 'red', 'there is no such attribute (did you mean "color"?)'],
@@ -148,6 +149,13 @@ describe('markup', () => {
   it('names a self-closing camera that has swallowed the scene', async () => {
     await stageOf('<stage-camera position="0 5 9" /><ground-plane></ground-plane>');
     expectWarnings(/<ground-plane>: is inside a <stage-camera>.*self-closing/);
+  });
+
+  it("suggests the event that was meant, and leaves a page's own alone", async () => {
+    await stageOf(
+      '<flow-activator event="zone-entre"></flow-activator><flow-activator event="door-open"></flow-activator>',
+    );
+    expectWarnings('event="zone-entre": no tag fires that (did you mean "zone-enter"?)');
   });
 
   it('names the parent that a tag needs', async () => {

@@ -14,7 +14,7 @@ export function opaqueCss([red, green, blue]: Rgba): string {
 }
 
 /** The sprite's sheet, tinted if it has a colour. */
-export function sheetOf(sprite: Sprite, image: HTMLImageElement): CanvasImageSource {
+export function sheetOf(sprite: Sprite, image: HTMLImageElement | HTMLCanvasElement): CanvasImageSource {
   const { texture } = sprite.art;
   const color = opaqueCss(sprite.color);
   if (!texture || color === 'rgb(255 255 255)') return image;

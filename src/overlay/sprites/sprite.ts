@@ -90,8 +90,8 @@ export class Sprite {
   }
 
   /** The frame that it shows now. */
-  get cutout(): (Cutout & { readonly image: HTMLImageElement }) | null {
-    const image = this.art.texture?.image as HTMLImageElement | undefined;
+  get cutout(): (Cutout & { readonly image: HTMLImageElement | HTMLCanvasElement }) | null {
+    const image = this.art.texture?.image as HTMLImageElement | HTMLCanvasElement | undefined;
     if (!image) return null;
     const { x: columns, y: rows } = this.element.frames;
     const [width, height] = [image.width / columns, image.height / rows];
