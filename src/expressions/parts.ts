@@ -5,9 +5,10 @@ import { didYouMean } from '../core/suggest.js';
 import { ExpressionError, describe, isList, literal, toValue, type Value } from './value.js';
 
 /** Besides attributes, the read-only properties that are simulation state. Others could read the screen or the clock. */
-const STATES = 'worldPosition gone broken sleeping grounded velocity value occupants open spent running tick'.split(
-  ' ',
-);
+const STATES =
+  'worldPosition gone broken sleeping grounded velocity value occupants occupied outOfBounds open spent running tick'.split(
+    ' ',
+  );
 
 function readableOf(element: Element): string[] {
   if (!memberOf(element)) return ['id'];
