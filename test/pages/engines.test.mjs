@@ -87,7 +87,10 @@ describe('the Phaser demo', () => {
       const [x, y] = await page.evaluate(() => {
         const [{ kart, standing }] = game.scene.scenes;
         const ways = standing.map(({ ring }) => [ring.x - kart.x, ring.y - kart.y]);
-        return ways.sort((a, b) => Math.hypot(...a) - Math.hypot(...b))[0];
+        const ahead = [Math.cos(kart.rotation), Math.sin(kart.rotation)];
+        // The kart would circle for ever round a skittle that is inside its turn, so those wait for a later pass.
+        const open = ways.filter(([x, y]) => x * x + y * y > 2 * 110 * Math.abs(x * ahead[1] - y * ahead[0]));
+        return open.sort((a, b) => Math.hypot(...a) - Math.hypot(...b))[0] ?? ahead;
       });
       for (const [key, [across, down]] of Object.entries(keys)) {
         const wanted = x * across + y * down > 0.38 * Math.hypot(x, y);
@@ -96,7 +99,7 @@ describe('the Phaser demo', () => {
       }
       await play(2);
     }
-    assert.equal(await ending(), 'Strike! You win');
+    assert.equal(await ending(), 'Strike! You win', await page.$eval('#score', (score) => score.textContent));
   });
 });
 
