@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { classicScript } from './scripts/build/classic-script.mjs';
 import { decoders } from './scripts/build/decoders.mjs';
+import { partsAtOnce } from './scripts/build/lazy-parts.mjs';
 import { minify } from './scripts/build/minify.mjs';
 import { notices } from './scripts/build/notices.mjs';
 import { compressedWasm, streamedWasm } from './scripts/build/rapier-wasm.mjs';
@@ -30,7 +31,7 @@ function chunkFileNames({ name, facadeModuleId }) {
 const classic = {
   input: ENTRY,
   onwarn,
-  plugins: [classicScript('HybridStage'), ...shared, compressedWasm(), decoders(), minify()],
+  plugins: [classicScript('HybridStage'), ...shared, partsAtOnce(ENTRY), compressedWasm(), decoders(), minify()],
   output: {
     dir: 'dist',
     entryFileNames: 'hybrid-stage.js',

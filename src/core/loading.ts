@@ -7,6 +7,7 @@ export class Loading {
   total = 0;
   readonly #runtime: Runtime;
   readonly #open = new Set<() => void>();
+  readonly #holds = new Set<() => void>();
   #waiting: (() => void)[] = [];
 
   constructor(runtime: Runtime) {
@@ -15,6 +16,18 @@ export class Loading {
 
   get busy(): boolean {
     return this.#open.size > 0;
+  }
+
+  /** The simulation lacks some of its code. */
+  get holding(): boolean {
+    return this.#holds.size > 0;
+  }
+
+  /** Keeps the stage from stepping until the result is called. */
+  hold(): () => void {
+    const release = (): void => void this.#holds.delete(release);
+    this.#holds.add(release);
+    return release;
   }
 
   /** Call the result when the download has ended, failed or is no longer wanted. A second call does nothing. */
@@ -47,6 +60,7 @@ export class Loading {
   /** The stage is gone, and nothing waits for its downloads. */
   abandon(): void {
     this.#open.clear();
+    this.#holds.clear();
     this.settleIfIdle();
   }
 }

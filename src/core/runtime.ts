@@ -250,7 +250,7 @@ export class Runtime {
     const { systems } = this;
     for (const [, system] of systems) if (system.holding?.()) holding = true;
     // What a system has just stamped may have brought another system in.
-    return systems === this.systems ? holding : this.#holding();
+    return systems === this.systems ? holding || this.loading.holding : this.#holding();
   }
 
   #look(): void {

@@ -1,15 +1,17 @@
 import { css } from 'lit';
 import { attribute } from '../core/attribute.js';
 import { KitElement } from '../core/element.js';
+import { LazyPart } from '../core/lazy-part.js';
 import { number } from '../core/parsers.js';
 import { passes, reference } from '../core/references.js';
 import { parentOf } from '../core/tree.js';
 import { View, type Layer } from '../render/view.js';
 import { Planes } from '../scene/planes.js';
 import { SceneElement } from '../scene/scene-element.js';
-import { areaOf } from './map/map-area.js';
-import { MapPainter } from './map/map-painter.js';
+import type { MapPainter } from './map/map-painter.js';
 import { MiniMaps } from './map/mini-maps.js';
+
+export const mapPainting = new LazyPart('the code for <mini-map>', () => import('./map/painting.js'));
 
 const styles = css`
   :host {
@@ -61,9 +63,7 @@ export class MiniMap extends KitElement {
   protected override joined(): void {
     const view = this.runtime.system(View);
     view.layers.add((this.#layer ??= this.#createLayer()));
-    view.stale = true;
-    this.#painter = new MapPainter(this.runtime, (element) => this.#shows(element));
-    this.runtime.system(MiniMaps).painters.add(this.#painter);
+    this.#startPainting();
     this.#resizes = new ResizeObserver(() => view.repaint());
     this.#resizes.observe(this);
   }
@@ -84,6 +84,16 @@ export class MiniMap extends KitElement {
     return true;
   }
 
+  #startPainting(): void {
+    if (this.#painter || !this.member.active) return;
+    const { runtime } = this;
+    const painting = mapPainting.want(runtime, () => this.#startPainting());
+    if (!painting) return;
+    this.#painter = new painting.MapPainter(runtime, (element) => this.#shows(element));
+    runtime.system(MiniMaps).painters.add(this.#painter);
+    runtime.system(View).stale = true;
+  }
+
   #createLayer(): Layer {
     const root = this.attachShadow({ mode: 'open' });
     if (styles.styleSheet) root.adoptedStyleSheets = [styles.styleSheet];
@@ -95,7 +105,8 @@ export class MiniMap extends KitElement {
   #paint(canvas: HTMLCanvasElement): void {
     const { clientWidth: width, clientHeight: height } = this;
     const context = canvas.getContext('2d');
-    if (!context || !width || !height) return;
+    const painting = mapPainting.value;
+    if (!painting || !context || !width || !height) return;
     const pixels = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
     if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
     context.setTransform(pixels.width / width, 0, 0, pixels.height / height, 0, 0);
@@ -103,7 +114,7 @@ export class MiniMap extends KitElement {
     const target = this.target ? this.find('target', this.target) : null;
     const centre = target instanceof SceneElement ? target.node : null;
     const plane = this.runtime.system(Planes).first;
-    const area = areaOf(this.runtime, { plane, width, height }, centre, this.range);
+    const area = painting.areaOf(this.runtime, { plane, width, height }, centre, this.range);
     this.#painter?.paint(context, area, pixels.width / width);
   }
 

@@ -3,9 +3,11 @@ import { baseOf, markupFiles } from '../assets/markup-files.js';
 import { modelFiles } from '../assets/model-files.js';
 import { soundFiles } from '../assets/sound-files.js';
 import { textureFiles } from '../assets/textures.js';
+import type { LazyPart } from '../core/lazy-part.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { dialogueFiles } from '../flow/dialogue/lines.js';
+import { mapPainting } from '../overlay/mini-map.js';
 import { mapFiles } from '../overlay/tiled/map-file.js';
 import { Sounds } from '../effects/sound/sounds.js';
 import { Physics } from '../physics/physics.js';
@@ -35,6 +37,11 @@ const NEEDS: readonly Need[] = [
   ['flat-sprite', 'src', textureFiles, () => false],
   ['tile-map', 'src', mapFiles, () => true],
   ['dialogue-box', 'src', dialogueFiles, () => true],
+];
+
+/** Code that tags may need, and whether the simulation cannot go on without it. */
+const PARTS: readonly (readonly [tags: string, part: LazyPart<object>, simulated: boolean])[] = [
+  ['mini-map', mapPainting, false],
 ];
 
 /** What is kept loaded for one template. */
@@ -108,6 +115,9 @@ export class LoadAhead implements System {
     if (content.querySelector(`${BODIES}, tile-map[solid]`)) this.#runtime.system(Physics).loadEngine();
     // It must be there to hear the gesture that unlocks it.
     if (content.querySelector('stage-sound')) this.#runtime.system(Sounds);
+    for (const [tags, part, simulated] of PARTS) {
+      if (content.querySelector(tags)) part[simulated ? 'need' : 'want'](this.#runtime);
+    }
     for (const [tags, attribute, kind, simulated] of NEEDS) {
       for (const tag of content.querySelectorAll(`:is(${tags})[${attribute}]:not([loading="lazy" i])`)) {
         const address = fillIn(tag.getAttribute(attribute) ?? '', (name) => parameterIn(defaults, name)).trim();
