@@ -7,6 +7,7 @@ import { minify } from './scripts/build/minify.mjs';
 import { notices } from './scripts/build/notices.mjs';
 import { compressedWasm, streamedWasm } from './scripts/build/rapier-wasm.mjs';
 import { typescript } from './scripts/build/typescript.mjs';
+import { workers } from './scripts/build/workers.mjs';
 
 const ENTRY = 'src/index.ts';
 const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
@@ -28,10 +29,20 @@ function chunkFileNames({ name, facadeModuleId }) {
   return `chunks/${name === 'rapier' ? engine : '[name]'}-[hash].js`;
 }
 
+const forWorkers = { plugins: shared, onwarn };
+
 const classic = {
   input: ENTRY,
   onwarn,
-  plugins: [classicScript('HybridStage'), ...shared, partsAtOnce(ENTRY), compressedWasm(), decoders(), minify()],
+  plugins: [
+    workers('classic', forWorkers),
+    classicScript('HybridStage'),
+    ...shared,
+    partsAtOnce(ENTRY),
+    compressedWasm(),
+    decoders(),
+    minify(),
+  ],
   output: {
     dir: 'dist',
     entryFileNames: 'hybrid-stage.js',
@@ -68,7 +79,7 @@ const browserModule = {
   onwarn,
   // No chunk may import the entry: a page that adds "?v=2" to its address would run the kit twice.
   preserveEntrySignatures: 'strict',
-  plugins: [...shared, streamedWasm(), decoders(), minify()],
+  plugins: [workers('module', forWorkers), ...shared, streamedWasm(), decoders(), minify()],
   output: {
     dir: 'dist',
     entryFileNames: 'hybrid-stage.module.js',
@@ -81,7 +92,7 @@ const forBundlers = {
   input: ENTRY,
   onwarn,
   external: (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
-  plugins: shared,
+  plugins: [workers('bundler', forWorkers), ...shared],
   output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js' },
 };
 

@@ -33,7 +33,7 @@ export function notices(file) {
   const texts = new Map();
   return {
     name: 'notices',
-    writeBundle(_options, bundle) {
+    generateBundle(_options, bundle) {
       const ids = Object.values(bundle).flatMap((chunk) => chunk.moduleIds ?? []);
       const folders = new Set(ids.map((id) => PACKAGE_FOLDER.exec(id)?.[0]).filter(Boolean));
       for (const [title, text] of [...[...folders].map(packageNotice), ...ids.map(carriedNotice).filter(Boolean)]) {

@@ -18,7 +18,7 @@ export function describeDiagnostics(diagnostics) {
  * fields of a decorated class into WeakMaps and repeats its decorator code in every file.
  */
 export function typescript() {
-  const compilerOptions = { ...readTsconfig().options, noEmit: false, importHelpers: true };
+  const compilerOptions = { ...readTsconfig().options, rootDir: ROOT, noEmit: false, importHelpers: true };
   const compiled = new Map();
   return {
     name: 'typescript',

@@ -1,0 +1,63 @@
+import { basename } from 'node:path';
+import { transform } from 'esbuild';
+import { rollup } from 'rollup';
+
+const WORKER = /\.worker\.ts$/;
+const INLINE = '\0inline-job:';
+const JOBS = 'hybridStageJobs';
+
+const nameOf = (id) => basename(id, '.ts');
+const built = new Map();
+
+/** A `*.worker.ts` file and all that it imports, as a function that needs nothing around it and returns the job. */
+async function build(input, { plugins, onwarn }) {
+  const noAddress = { name: 'no-address', resolveImportMeta: () => "''" };
+  const bundle = await rollup({ input, onwarn, plugins: [...plugins, noAddress] });
+  const { output } = await bundle.generate({ format: 'iife', name: 'job', inlineDynamicImports: true });
+  const minify = !process.env.HYBRID_STAGE_READABLE;
+  const { code } = await transform(output[0].code, { minify, target: 'es2022', legalComments: 'none' });
+  return `function () {\n${code}\nreturn job;\n}`;
+}
+
+/** The one function is both called on the page and, as text, started from a blob. */
+const loaded = (make) => `${make}().load().then(({ work }) => ({ work, source: '"use strict";(' + ${make} + ')()' }))`;
+
+/**
+ * Puts a stand-in in the place of each `*.worker.ts` file (see core/job.ts).
+ * @param {'classic' | 'module' | 'bundler'} kind The classic script is its own worker file, and so stays one file. The
+ *   module has one for each job. A bundler's output has none, since bundlers share no way of naming one.
+ */
+export function workers(kind, options) {
+  const makers = new Map();
+  const fetched = (name, url) =>
+    `{ url: ${url}, load: () => import(${JSON.stringify(INLINE + name)}).then((inline) => inline.default) }`;
+  const standIns = {
+    classic: (name) =>
+      `{ url: ${JOBS}.url, name: '${name}', load: () => (${JOBS}.loaded['${name}'] ??= ${loaded(`${JOBS}['${name}']`)}) }`,
+    bundler: (name) => fetched(name, 'null'),
+    module(name, context) {
+      const source = `/*! See THIRD-PARTY-NOTICES.txt. */\n"use strict";(${makers.get(name)})();\n`;
+      const file = context.emitFile({ type: 'asset', name: `${name}.js`, source });
+      return fetched(name, `import.meta.ROLLUP_FILE_URL_${file}`);
+    },
+  };
+  return {
+    name: 'workers',
+    resolveId: (source) => (source.startsWith(INLINE) ? source : null),
+    async load(id) {
+      if (id.startsWith(INLINE))
+        return `const make = ${makers.get(id.slice(INLINE.length))};\nexport default ${loaded('make')};`;
+      if (!WORKER.test(id)) return null;
+      if (!built.has(id)) built.set(id, build(id, options));
+      makers.set(nameOf(id), await built.get(id));
+      return `export default ${standIns[kind](nameOf(id), this)};`;
+    },
+    intro() {
+      if (kind !== 'classic') return '';
+      const jobs = [...makers].map(([name, make]) => `'${name}': ${make},`).join('\n');
+      return `
+        const ${JOBS} = { ${jobs} loaded: {}, url: globalThis.document?.currentScript?.src || null };
+        if ('importScripts' in globalThis) return ${JOBS}[globalThis.name]();`;
+    },
+  };
+}
