@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
+import { buildName } from './scripts/build/build-name.mjs';
 import { classicScript } from './scripts/build/classic-script.mjs';
 import { decoders } from './scripts/build/decoders.mjs';
 import { partsAtOnce } from './scripts/build/lazy-parts.mjs';
@@ -13,6 +14,7 @@ const ENTRY = 'src/index.ts';
 const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
 
 const shared = [
+  buildName(),
   typescript(),
   nodeResolve({ browser: true, exportConditions: ['production'] }),
   notices('dist/THIRD-PARTY-NOTICES.txt'),

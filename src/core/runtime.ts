@@ -275,6 +275,7 @@ export class Runtime {
 
   #stepOnce(): boolean {
     if (this.#framing || !this.stage.isConnected || !this.commit()) return false;
+    for (const [, system] of this.systems) if (system.stalled?.()) return false;
     const { dt } = this;
     this.stepping = true;
     try {

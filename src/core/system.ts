@@ -34,6 +34,8 @@ const ORDER = [
 export interface System {
   /** Whether its next commit needs data that is still loading. The stage takes no step until none does. */
   holding?(): boolean;
+  /** Whether the next step must wait for something that is no download, such as a peer. Commits and frames go on. */
+  stalled?(): boolean;
   /** The stage starts for the first time: the document is parsed, and nothing holds. */
   start?(): void;
 

@@ -42,6 +42,14 @@ export interface Source {
   sample(frame: FrameBuilder): void;
 }
 
+/** Supplies each step's input in place of the devices: a recording, or a session with peers. */
+export interface InputFeed {
+  /** Whether the next step's frame has yet to come. The stage takes no step meanwhile. */
+  stalled?(): boolean;
+  /** The frame of the step that has just begun, whose number is `runtime.tick`. */
+  next(): InputFrame;
+}
+
 /** Collects what each source says of each action into one frame. */
 export class FrameBuilder {
   readonly #players = new Map<number, Map<string, { x: number; y: number; down: boolean; pressed: boolean }>>();

@@ -10,6 +10,7 @@ import {
   NO_INPUT,
   type ActionState,
   type CommandInput,
+  type InputFeed,
   type InputFrame,
   type Source,
 } from './frame.js';
@@ -30,6 +31,10 @@ const YAW_PARTS = 64;
 export class Input implements System {
   static readonly id = 'input';
   frame = NO_INPUT;
+  /** While there is one, the devices reach the game only through its calls of `sample`. */
+  feed: InputFeed | null = null;
+  /** The page has read `input.pointer`. Until then, no run depends on it. */
+  pointerUsed = false;
   /** The cameras tell which way a player's view faces. */
   yawOf: (player: number) => number = () => 0;
   readonly sources = new Set<Source>();
@@ -68,15 +73,26 @@ export class Input implements System {
     this.#buttons.add(command);
   }
 
+  /**
+   * What the devices hold now, and all that they have done since the last call.
+   * @param last - The frame that this one follows, which tells what is newly pressed.
+   */
+  sample(last: InputFrame): InputFrame {
+    for (const source of this.sources) source.sample(this.#builder);
+    const frame = this.#builder.build(last, this.#buttons.take(), this.#roundedYaw);
+    const { pointers } = this;
+    if (!pointers || pointers.state === NO_POINTER) return frame;
+    return { ...frame, pointer: pointers.state, pointerEvents: pointers.take() };
+  }
+
+  stalled(): boolean {
+    return this.feed?.stalled?.() ?? false;
+  }
+
   input(): void {
     const last = this.frame;
-    for (const source of this.sources) source.sample(this.#builder);
-    this.frame = this.#builder.build(last, this.#buttons.take(), this.#roundedYaw);
-    const { pointers } = this;
-    if (pointers && pointers.state !== NO_POINTER) {
-      this.frame = { ...this.frame, pointer: pointers.state, pointerEvents: pointers.take() };
-    }
-    if (last !== this.frame) this.#announce(last, this.frame);
+    this.frame = this.feed ? this.feed.next() : this.sample(last);
+    if (last !== NO_INPUT || this.frame !== NO_INPUT) this.#announce(last, this.frame);
   }
 
   save(): InputFrame {

@@ -42,7 +42,9 @@ export class StageInput {
 
   /** The mouse, or the last finger on the picture. */
   get pointer(): PointerState {
-    return this.#runtime.existing(Input)?.frame.pointer ?? NO_POINTER;
+    const input = this.#runtime.existing(Input);
+    if (input) input.pointerUsed = true;
+    return input?.frame.pointer ?? NO_POINTER;
   }
 
   /** The gamepads that are plugged in. */

@@ -26,6 +26,11 @@ function buildFor(wanted: EngineName): EngineName {
   return simd ? wanted : 'plain';
 }
 
+/** The name of the build that is running or, with none yet, of the one that would be loaded. */
+export function engineName(running: Rapier | null | undefined, wanted: EngineName): EngineName {
+  return [...loaded].find(([, rapier]) => rapier === running)?.[0] ?? buildFor(wanted);
+}
+
 /** The build, if another stage has loaded it already. */
 export function loadedEngine(wanted: EngineName): Rapier | null {
   return loaded.get(buildFor(wanted)) ?? null;

@@ -1,0 +1,149 @@
+// The values that recordings and packets are made of. docs/recordings.md describes their bytes.
+
+/** Numbers that are a whole count of these parts, as keys and headings are, take few bytes. */
+const PARTS = 64;
+const MOST_PARTS = 1e12;
+const MOST_TEXT_BYTES = 4096;
+/** A number begins with a whole number: one of these, or `Parts` and more. */
+enum Form {
+  Double,
+  Single,
+  Parts,
+}
+
+const encoder = new TextEncoder();
+const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
+
+export class ByteWriter {
+  #bytes = new Uint8Array(64);
+  #length = 0;
+
+  /** A copy of what has been written. */
+  get written(): Uint8Array<ArrayBuffer> {
+    return this.#bytes.slice(0, this.#length);
+  }
+
+  /** From 0 to 2⁵³ − 1, seven bits to a byte. */
+  whole(value: number): void {
+    for (; value > 127; value = Math.floor(value / 128)) this.#room(1)[0] = (value % 128) + 128;
+    this.#room(1)[0] = value;
+  }
+
+  /** Any finite number, exactly. */
+  number(value: number): void {
+    const parts = value * PARTS;
+    if (Number.isInteger(parts) && Math.abs(parts) < MOST_PARTS && !Object.is(value, -0)) {
+      this.whole(Form.Parts + (parts < 0 ? -2 * parts - 1 : 2 * parts));
+      return;
+    }
+    const single = Math.fround(value) === value;
+    this.whole(single ? Form.Single : Form.Double);
+    viewOf(this.#room(single ? 4 : 8))[single ? 'setFloat32' : 'setFloat64'](0, value, true);
+  }
+
+  text(value: string): void {
+    this.block(encoder.encode(value));
+  }
+
+  /** Bytes, after their count. */
+  block(bytes: Uint8Array): void {
+    this.whole(bytes.length);
+    this.#room(bytes.length).set(bytes);
+  }
+
+  list<T>(items: readonly T[], write: (item: T) => void): void {
+    this.whole(items.length);
+    for (const item of items) write(item);
+  }
+
+  #room(count: number): Uint8Array {
+    if (this.#length + count > this.#bytes.length) {
+      const larger = new Uint8Array(2 * (this.#length + count));
+      larger.set(this.#bytes);
+      this.#bytes = larger;
+    }
+    return this.#bytes.subarray(this.#length, (this.#length += count));
+  }
+}
+
+/** Reads bytes from anyone. What is wrong with them is thrown as an error whose message is the cause. */
+export class ByteReader {
+  readonly #bytes: Uint8Array;
+  #at = 0;
+
+  constructor(bytes: Uint8Array) {
+    this.#bytes = bytes;
+  }
+
+  get done(): boolean {
+    return this.#at === this.#bytes.length;
+  }
+
+  /** @param what - Names the value, if it is more than `most`. */
+  whole(most = Number.MAX_SAFE_INTEGER, what = 'a number'): number {
+    let value = 0;
+    for (let unit = 1; unit <= Number.MAX_SAFE_INTEGER; unit *= 128) {
+      const byte = this.#bytes[this.#skip(1)];
+      value += (byte % 128) * unit;
+      if (value > most) break;
+      if (byte < 128) return value;
+    }
+    throw new Error(`${what} is out of range`);
+  }
+
+  /** Always finite. */
+  number(): number {
+    const form = this.whole() as Form;
+    if (form >= Form.Parts) {
+      const folded = form - Form.Parts;
+      return (folded % 2 ? -(folded + 1) / 2 : folded / 2) / PARTS;
+    }
+    const single = form === Form.Single;
+    const value = viewOf(this.#take(single ? 4 : 8))[single ? 'getFloat32' : 'getFloat64'](0, true);
+    if (!Number.isFinite(value)) throw new Error('a number is not finite');
+    return value;
+  }
+
+  text(): string {
+    const bytes = this.#take(this.whole(MOST_TEXT_BYTES, 'the length of a name'));
+    try {
+      return decoder.decode(bytes);
+    } catch (error) {
+      throw new Error('a name is not UTF-8', { cause: error });
+    }
+  }
+
+  /** A view of the bytes, not a copy. */
+  block(): Uint8Array {
+    return this.#take(this.whole());
+  }
+
+  list<T>(most: number, what: string, read: () => T): T[] {
+    const items: T[] = [];
+    for (let left = this.whole(most, `the number of ${what}`); left; left--) items.push(read());
+    return items;
+  }
+
+  /** Throws unless all has been read. */
+  end(): void {
+    if (!this.done) throw new Error('there are bytes left over');
+  }
+
+  #take(count: number): Uint8Array {
+    return this.#bytes.subarray(this.#skip(count), this.#at);
+  }
+
+  /** Tells where the bytes begin. */
+  #skip(count: number): number {
+    if (count > this.#bytes.length - this.#at) throw new Error('it ends too soon');
+    return (this.#at += count) - count;
+  }
+}
+
+function viewOf({ buffer, byteOffset, byteLength }: Uint8Array): DataView {
+  return new DataView(buffer, byteOffset, byteLength);
+}
+
+export function sameBytes(a: Uint8Array, b: Uint8Array): boolean {
+  return a.length === b.length && a.every((byte, i) => byte === b[i]);
+}
