@@ -26,9 +26,11 @@ const server = await serve({ '/': inside ? ROOT : dirname(file), '/dist/': DIST,
 const browser = await launchBrowser();
 try {
   const { page, warnings, errors } = await openPage(browser, `${server.origin}/${path}`, { width, height });
-  await page.evaluate(() =>
-    Promise.allSettled([...document.querySelectorAll('hybrid-stage')].map(({ ready }) => ready)),
-  );
+  await page.$$eval('hybrid-stage', (stages) => {
+    // Software rendering is always late, and would have its resolution cut.
+    for (const stage of stages) if (stage.quality === 'auto') stage.quality = 'high';
+    return Promise.allSettled(stages.map(({ ready }) => ready));
+  });
   await sleep(Number(seconds) * 1000);
   await page.screenshot({ path: out });
   for (const warning of warnings) console.warn(`warning: ${warning}`);

@@ -6,6 +6,7 @@ import { emit } from './events.js';
 import { Loading } from './loading.js';
 import { Members } from './members.js';
 import { Problems, causeOf } from './problems.js';
+import { Quality } from './quality.js';
 import type { State } from './snapshot.js';
 import { Stay, whenParsed } from './stay.js';
 import { compareSystems, type System, type SystemType } from './system.js';
@@ -18,6 +19,7 @@ export interface Stage extends KitElement {
   readonly seed: number;
   readonly timeScale: number;
   readonly paused: boolean;
+  readonly manual: boolean;
   readonly noInput: boolean;
   readonly background: string | null;
   readonly quality: 'auto' | 'low' | 'high';
@@ -43,6 +45,8 @@ export function runtimeOf(element: Element): Runtime | null {
 export class Runtime {
   readonly stage: Stage;
   readonly problems: Problems;
+  /** Its `budget` says how much resolution, shadow detail and effects the stage can afford now. */
+  readonly quality: Quality;
   readonly members = new Members(this);
   readonly loading = new Loading(this);
   readonly clock = new Clock();
@@ -75,6 +79,7 @@ export class Runtime {
   constructor(stage: Stage) {
     this.stage = stage;
     this.problems = new Problems(stage);
+    this.quality = new Quality(stage);
     runtimes.set(stage, this);
   }
 

@@ -46,7 +46,7 @@ export class Debris implements System {
   }
 
   add(burst: Burst): void {
-    const { tick, stage } = this.#runtime;
+    const { tick, stage, quality } = this.#runtime;
     if (!this.#parts.size) this.#tick = tick;
     this.kick(burst.centre, KICK.radius, burst.speed * KICK.share);
     this.#counts.set(burst, burst.shards.length + 1);
@@ -57,7 +57,7 @@ export class Debris implements System {
     this.#countDown(burst);
     this.#view.stale = true;
     for (const part of this.#parts) {
-      if (this.#parts.size <= stage.debrisLimit) break;
+      if (this.#parts.size <= Math.ceil(stage.debrisLimit * quality.budget.effects)) break;
       this.#remove(part);
     }
   }

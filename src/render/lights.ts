@@ -148,7 +148,7 @@ export class Lights implements System {
     const { shadow } = lamp;
     const isSun = lamp instanceof DirectionalLight;
     const texels = SHADOW_TEXELS[isSun ? 'sun' : 'lamp'] * (lamp instanceof SpotLight ? 2 : 1);
-    const size = this.#runtime.stage.quality === 'low' ? texels / 2 : texels;
+    const size = texels * this.#runtime.quality.budget.shadows;
     // The shader reads the map whatever the intensity, so it is drawn once at least.
     shadow.autoUpdate = lamp.intensity > 0 || !shadow.map || shadow.mapSize.x !== size;
     if (!isSun) {

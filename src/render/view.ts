@@ -63,7 +63,8 @@ export class View implements System, Surface {
   }
 
   get pixelRatio(): number {
-    return Math.min(devicePixelRatio, SHARPEST[this.#runtime.stage.quality]);
+    const { stage, quality } = this.#runtime;
+    return Math.min(devicePixelRatio, SHARPEST[stage.quality]) * quality.budget.resolution;
   }
 
   /** Reads the stage's size, which may force a layout. */

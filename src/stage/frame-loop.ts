@@ -7,11 +7,16 @@ export function startFrameLoop(runtime: Runtime, isManual: () => boolean, advanc
   const view = runtime.system(View);
   let last: number | null = null;
   let request = 0;
+  let frames = 0;
   const frame = (now: number): void => {
     request = requestAnimationFrame(frame);
     const seconds = (now - (last ?? now)) / 1000;
     last = now;
-    if (!isManual() && !stage.ownerDocument.hidden) advance(seconds);
+    if (isManual() || stage.ownerDocument.hidden) return;
+    // Only the time after a picture says what pictures cost.
+    if (seconds && view.frames !== frames && runtime.quality.pace(seconds)) view.stale = true;
+    frames = view.frames;
+    advance(seconds);
   };
   request = requestAnimationFrame(frame);
   stage.ownerDocument.addEventListener('visibilitychange', () => (last = null), { signal });

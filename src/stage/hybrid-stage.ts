@@ -89,7 +89,10 @@ export class HybridStage extends KitElement implements Stage {
   /** Any CSS colour, or `transparent`. Without it there is a sky. On a dark one, HUD text is white. */
   @attribute(color(), { cosmetic: true }) accessor background: string | null = null;
 
-  /** `low` draws one pixel per CSS pixel with smaller shadow maps; `auto` up to two; `high` up to three. */
+  /**
+   * `low` draws one pixel per CSS pixel with smaller shadow maps, and `high` up to three. `auto` draws up to two, and
+   * cuts pixels, shadow detail, debris and particles while frames are late.
+   */
   @attribute(keyword('auto', 'low', 'high'), SETTING) accessor quality: 'auto' | 'low' | 'high' = 'auto';
 
   /** The build of Rapier, read when physics is first needed. `plain` is also used where there is no wasm SIMD. */

@@ -19,6 +19,8 @@ export interface StageStats {
   readonly textures: number;
   /** Pictures drawn. */
   readonly frames: number;
+  /** Pixels of the 3D picture for each CSS pixel, across. `quality="auto"` lowers it while frames are late. */
+  readonly pixelRatio: number;
   /** Milliseconds of script in a step, as the mean of the last call that took any. */
   readonly stepMs: number;
   /** Milliseconds of script in the last frame, its steps aside. */
@@ -58,6 +60,7 @@ export function statsOf(runtime: Runtime, { stepMs, drawMs }: Stopwatch): StageS
     geometries,
     textures,
     frames: view?.frames ?? 0,
+    pixelRatio: view?.pixelRatio ?? 0,
     stepMs,
     drawMs,
   };

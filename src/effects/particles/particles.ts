@@ -57,7 +57,8 @@ export class Particles implements System {
 
   burst(emitter: ParticleEmitter, site: Site, count: number): void {
     if (this.#runtime.resimulating) return;
-    this.#bear(emitter, site, { count, time: this.#time, seconds: 0, from: placeOf(site) });
+    const afforded = Math.ceil(count * this.#runtime.quality.budget.effects);
+    this.#bear(emitter, site, { count: afforded, time: this.#time, seconds: 0, from: placeOf(site) });
   }
 
   stream(emitter: ParticleEmitter, site: Site): void {
@@ -102,12 +103,12 @@ export class Particles implements System {
   }
 
   flow(): void {
-    const { dt, resimulating } = this.#runtime;
+    const { dt, resimulating, quality } = this.#runtime;
     if (resimulating) return;
     for (const [emitter, stream] of this.#streams) {
       const { site, from } = stream;
       const place = placeOf(site);
-      const due = stream.owed + emitter.rate * dt;
+      const due = stream.owed + emitter.rate * quality.budget.effects * dt;
       const count = Math.floor(due + ROUNDING);
       stream.owed = due - count;
       if (distance(from, place) > LONGEST_TRAIL) copy(place, from);
