@@ -1,14 +1,17 @@
+// Usage: node scripts/install.mjs [<folder of another package>]
 // Installs the dependencies when they are missing or differ from the lock file. It may import only Node's own modules.
 import { spawnSync } from 'node:child_process';
 import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from './project.mjs';
 
-const readJson = (...path) => JSON.parse(readFileSync(join(ROOT, ...path), 'utf8'));
+const PACKAGE = join(ROOT, process.argv[2] ?? '');
+
+const readJson = (...path) => JSON.parse(readFileSync(join(PACKAGE, ...path), 'utf8'));
 
 function isInstalled([folder, { version, optional }]) {
   // Optional packages are binaries for one platform each, so most are rightly absent.
-  if (!existsSync(join(ROOT, folder, 'package.json'))) return Boolean(optional);
+  if (!existsSync(join(PACKAGE, folder, 'package.json'))) return Boolean(optional);
   return !folder || readJson(folder, 'package.json').version === version;
 }
 
@@ -16,7 +19,7 @@ if (!Object.entries(readJson('package-lock.json').packages).every(isInstalled)) 
   console.log('Installing dependencies with npm ci.');
   // On Windows npm is a batch file, which only a shell can start.
   const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund', {
-    cwd: ROOT,
+    cwd: PACKAGE,
     stdio: 'inherit',
     shell: true,
   });

@@ -1,0 +1,74 @@
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { ROOT } from '../scripts/project.mjs';
+import { heapOf } from './heap-of.mjs';
+import { CONTENDERS, filesOf, prepareContenders } from './peers/contenders.mjs';
+import { enter } from './peers/entrant.mjs';
+import { median, short } from './report.mjs';
+
+const RUNS = 3;
+const FRAMES = { first: 30, last: 150, turn: 10 };
+/** By count of boxes: the most that our frame may take of a contender's. */
+const LIMITS = { 200: {}, 1000: { expert: 1.25, perBody: 1 / 2.6, aframe: 1 / 7.5 }, 4000: { expert: 1.25 } };
+/** Pixels by which the top of the falling boxes may differ from the expert's picture. */
+const PICTURE_TOLERANCE = 2;
+
+const NAMES = Object.keys(CONTENDERS);
+
+const gzippedKb = (name) =>
+  Math.round(filesOf(name).reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, file))).length, 0) / 1000);
+
+/** All contenders side by side, taking turns of a few frames. */
+async function run(bench, count) {
+  const results = {};
+  const entrants = {};
+  for (const name of NAMES) {
+    entrants[name] = await enter(bench, name, count);
+    await entrants[name].timeUntil(FRAMES.first - 1);
+    results[name] = { ...(await entrants[name].inspect()), times: [] };
+  }
+  for (const name of NAMES) {
+    const off = Math.abs(results[name].emptyRows - results.expert.emptyRows);
+    if (off > PICTURE_TOLERANCE) entrants[name].fail(`draws them ${off} pixels from where the expert's page does`);
+  }
+  for (let frame = FRAMES.first + FRAMES.turn, turn = 0; frame <= FRAMES.last; frame += FRAMES.turn, turn++) {
+    for (const name of turn % 2 ? NAMES : NAMES.toReversed())
+      results[name].times.push(...(await entrants[name].timeUntil(frame)));
+  }
+  const contacts = await entrants.kit.page.evaluate(() => window.contacts);
+  if (!contacts.hardest) entrants.kit.fail('heard of no impact');
+  for (const name of NAMES) {
+    results[name].heap = (await heapOf(entrants[name].page)).script;
+    await entrants[name].close();
+  }
+  return { ...results, events: contacts.count };
+}
+
+export default async function* (bench) {
+  await prepareContenders();
+  for (const [count, limits] of Object.entries(LIMITS)) {
+    const runs = [];
+    while (runs.length < RUNS) runs.push(await run(bench, Number(count)));
+    const frameTimes = (name) => runs.map((results) => median(results[name].times));
+    const events = Math.round(runs[0].events / (FRAMES.last - FRAMES.first));
+    yield {
+      title: `${count} boxes; hybrid-stage's listener heard ${events} contact events a step`,
+      table: NAMES.map((name) => ({
+        page: CONTENDERS[name].title,
+        'frame, ms': short(median(frameTimes(name))),
+        'draw calls': runs[0][name].calls ?? 0,
+        'heap, MB': short(runs[0][name].heap / 1e6),
+        'gzipped kB': gzippedKb(name),
+      })),
+    };
+    for (const name of NAMES.slice(1)) {
+      yield {
+        title: `A frame of ${count} boxes / ${CONTENDERS[name].title}`,
+        limit: limits[name],
+        subject: frameTimes('kit'),
+        baseline: frameTimes(name),
+      };
+    }
+  }
+}
