@@ -1,6 +1,8 @@
 import type { WebGLRenderer } from 'three';
 import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
+import { offThread } from '../core/off-thread.js';
 import { Cache, type Lease } from './cache.js';
+import unpack from './meshopt.worker.js';
 
 /** A .glb's JSON is its first chunk: its length is at byte 12 and its text starts at byte 20. */
 const GLB_JSON_LENGTH_AT = 12;
@@ -11,6 +13,13 @@ const running = new Cache<{ dispose(): unknown }>((decoder) => decoder.dispose()
 
 /** Stands in for a GPU that takes no compressed textures, so that a file still gives its colliders without WebGL. */
 const NO_GPU = { extensions: { has: () => false } } as unknown as WebGLRenderer;
+
+/** As much of meshopt's decoder as the loader uses. Each view is cut out, or the whole file would be copied with it. */
+const MESHOPT = {
+  supported: true,
+  decodeGltfBufferAsync: (count: number, stride: number, source: Uint8Array, mode: string, filter?: string) =>
+    offThread(unpack, { count, stride, source: source.slice(), mode, filter }),
+} as Parameters<GLTFLoader['setMeshoptDecoder']>[0];
 
 function jsonOf(bytes: ArrayBuffer): string {
   const text = new TextDecoder();
@@ -34,9 +43,7 @@ export async function addDecoders(
     leases.push(lease);
     return lease.value as T;
   };
-  if (json.includes('_meshopt_compression')) {
-    loader.setMeshoptDecoder((await import('three/addons/libs/meshopt_decoder.module.js')).MeshoptDecoder);
-  }
+  if (json.includes('_meshopt_compression')) loader.setMeshoptDecoder(MESHOPT);
   if (json.includes('KHR_draco_mesh_compression')) {
     const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
     loader.setDRACOLoader(share('draco', () => new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG)));

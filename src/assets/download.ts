@@ -22,8 +22,10 @@ export async function download(url: URL): Promise<ArrayBuffer> {
 }
 
 /** Many servers answer a missing file with a web page and status 200. */
+export function isWebPage(bytes: ArrayBuffer): boolean {
+  return /^\s*<(!doctype|html|head|body|h1)/i.test(new TextDecoder().decode(bytes.slice(0, 256)));
+}
+
 export function refuseWebPage(bytes: ArrayBuffer, wanted: string): void {
-  if (/^\s*<(!doctype|html|head|body|h1)/i.test(new TextDecoder().decode(bytes.slice(0, 256)))) {
-    throw new Error(`it is an HTML page, not ${wanted}; check the address`);
-  }
+  if (isWebPage(bytes)) throw new Error(`it is an HTML page, not ${wanted}; check the address`);
 }

@@ -11,11 +11,16 @@ interface Loaded<T> {
   done: Promise<void>;
 }
 
-const sharers = new WeakMap<object, () => Lease<unknown>>();
+const sharers = new WeakMap<object, () => Lease<unknown> | null>();
 
 /** Keeps a loaded file from being freed, for what outlives the element that named it. Null for anything else. */
 export function keepLoaded(file: object | null): Lease<unknown> | null {
   return (file && sharers.get(file)?.()) ?? null;
+}
+
+/** Has `keepLoaded` of a part of a file keep the file. */
+export function shareFile(part: object, file: object): void {
+  sharers.set(part, () => keepLoaded(file));
 }
 
 /** One kind of file. All who name the same address share one download and one copy. */

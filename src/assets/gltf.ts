@@ -2,33 +2,41 @@ import { LoaderUtils, LoadingManager, Matrix4, type Material, type Mesh, type Ob
 import type { AnimationClip, BufferGeometry, InstancedMesh, SkinnedMesh, WebGLRenderer } from 'three';
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
-import { causeOf } from '../core/problems.js';
+import { sizeOf } from '../math/bounds.js';
+import { length } from '../math/vector.js';
 import { addDecoders } from './decoders.js';
+import { shareFile } from './file-slot.js';
+import { checkLayout, explain } from './gltf-checks.js';
+import { takeLights, type ModelLight } from './gltf-lights.js';
 import { Model, ModelMesh } from './model.js';
 
-const MOST_MEGABYTES = 256;
-const COMPONENTS: Partial<Record<string, number>> = { VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
-/** By glTF's codes for short, unsigned short, unsigned int and float. */
-const COMPONENT_BYTES: Partial<Record<number, number>> = { 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
+/** Measuring this many vertices takes a few milliseconds, after which the page may draw a frame. */
+const VERTICES_AT_ONCE = 200_000;
 
-const isMesh = (object: Object3D): object is Mesh => 'isMesh' in object;
+/** Where a mesh is drawn: once, or once for each of its instances. */
+function placesOf(mesh: Mesh): Matrix4[] {
+  if (!('isInstancedMesh' in mesh)) return [mesh.matrixWorld];
+  const { count, instanceMatrix } = mesh as InstancedMesh;
+  return Array.from({ length: count }, (_, i) =>
+    new Matrix4().fromArray(instanceMatrix.array, i * 16).premultiply(mesh.matrixWorld),
+  );
+}
 
-function meshesOf(scene: Object3D): ModelMesh[] {
+async function meshesOf(scene: Object3D): Promise<ModelMesh[]> {
+  scene.updateMatrixWorld(true);
   const meshes: ModelMesh[] = [];
-  scene.traverse((object) => {
-    if (!isMesh(object) || !object.geometry.hasAttribute('position')) return;
-    // The loader gives each primitive a mesh of its own, so there is one material.
-    const material = object.material as Material;
-    if (!('isInstancedMesh' in object)) {
-      meshes.push(new ModelMesh(object, material, object.matrixWorld));
-      return;
+  let measured = 0;
+  for (const mesh of scene.getObjectsByProperty('isMesh', true) as Mesh[]) {
+    if (!mesh.geometry.hasAttribute('position')) continue;
+    for (const matrix of placesOf(mesh)) {
+      // The loader gives each primitive a mesh of its own, so there is one material.
+      meshes.push(new ModelMesh(mesh, mesh.material as Material, matrix));
+      measured += mesh.geometry.getAttribute('position').count;
+      if (measured < VERTICES_AT_ONCE) continue;
+      measured = 0;
+      await new Promise((resolve) => setTimeout(resolve));
     }
-    const copies = object as InstancedMesh;
-    for (let i = 0; i < copies.count; i++) {
-      const matrix = new Matrix4().fromArray(copies.instanceMatrix.array, i * 16);
-      meshes.push(new ModelMesh(copies, material, matrix.premultiply(copies.matrixWorld)));
-    }
-  });
+  }
   return meshes;
 }
 
@@ -41,61 +49,64 @@ function canBeInstanced(scene: Object3D): boolean {
   return plain;
 }
 
-/** A parsed glTF file. */
+function disposeScene(scene: Object3D): void {
+  // Lines and points are in the scene, and not among the meshes.
+  scene.traverse((object) => {
+    const { geometry, material } = object as Partial<Mesh<BufferGeometry, Material>>;
+    geometry?.dispose();
+    material?.dispose();
+    for (const value of Object.values(material ?? {}) as (Partial<Texture> | null)[]) {
+      if (!value?.isTexture) continue;
+      value.dispose?.();
+      (value.image as Partial<ImageBitmap> | null)?.close?.();
+    }
+  });
+}
+
+/** One of a file's scenes. One without meshes has no model. */
+export interface GltfScene {
+  readonly name: string;
+  readonly model: GltfModelData | null;
+}
+
+/** One scene of a parsed glTF file. The default scene stands for the file. */
 export class GltfModelData extends Model {
   readonly clips: readonly AnimationClip[];
-  readonly #scene: Object3D;
+  readonly lights: readonly ModelLight[];
+  /** All the scenes of its file. */
+  readonly scenes: readonly GltfScene[];
+  readonly #file: GLTF;
 
-  constructor({ scene, animations }: GLTF) {
-    scene.updateMatrixWorld(true);
-    // A copy of the scene would bring the file's lights along, which a batch cannot. Hiding one would hide its children.
-    scene.traverse((object) => {
-      if ('isLight' in object) object.layers.disableAll();
-    });
-    super(meshesOf(scene), canBeInstanced(scene) ? null : () => clone(scene));
-    this.clips = animations;
-    this.#scene = scene;
-    for (const { material } of this.meshes) if (material) material.userData.imagesFromTop = true;
+  constructor(file: GLTF, scene: Object3D, meshes: readonly ModelMesh[], scenes: readonly GltfScene[]) {
+    super(meshes, canBeInstanced(scene) ? null : () => clone(scene));
+    this.clips = file.animations;
+    this.lights = takeLights(scene);
+    this.scenes = scenes;
+    this.#file = file;
+    for (const { material } of meshes) if (material) material.userData.imagesFromTop = true;
   }
 
+  /** Frees the whole file, since scenes share meshes and images. */
   override dispose(): void {
-    // Lines and points are in the scene, and not among the meshes.
-    this.#scene.traverse((object) => {
-      const { geometry, material } = object as Partial<Mesh<BufferGeometry, Material>>;
-      geometry?.dispose();
-      material?.dispose();
-      for (const value of Object.values(material ?? {}) as (Partial<Texture> | null)[]) {
-        if (!value?.isTexture) continue;
-        value.dispose?.();
-        (value.image as Partial<ImageBitmap> | null)?.close?.();
-      }
-    });
+    this.#file.scenes.forEach(disposeScene);
   }
 }
 
-interface Layout {
-  readonly accessors?: readonly { readonly count: number; readonly type: string; readonly componentType: number }[];
-}
-
-/** A few compressed bytes can stand for gigabytes, so the size is read before anything is unpacked. */
-function checkSize({ accessors = [] }: Layout): null {
-  const bytes = accessors.reduce(
-    (sum, { count, type, componentType }) =>
-      sum + count * (COMPONENTS[type] ?? 1) * (COMPONENT_BYTES[componentType] ?? 1),
-    0,
-  );
-  const megabytes = Math.ceil(bytes / 1024 / 1024);
-  if (megabytes > MOST_MEGABYTES)
-    throw new Error(`it unpacks to ${megabytes} MB, and the limit is ${MOST_MEGABYTES} MB`);
-  return null;
-}
-
-function explain(error: unknown): string {
-  if (error instanceof SyntaxError) return `its JSON is cut off or damaged (${causeOf(error)})`;
-  // The loader trusts every index and length in a file, and stumbles on a wrong one.
-  if (error instanceof TypeError || error instanceof RangeError)
-    return `it is damaged, which a glTF validator can explain (${causeOf(error)})`;
-  return causeOf(error).replace(/^THREE\.\w+: /, '');
+/** The default scene or, where that has no meshes, the first that has. */
+async function modelOf(file: GLTF): Promise<GltfModelData> {
+  const { scenes: written = [] } = file.parser.json as { scenes?: { name?: string }[] };
+  const scenes: GltfScene[] = [];
+  for (const [i, scene] of file.scenes.entries()) {
+    const meshes = await meshesOf(scene);
+    const model = meshes.length ? new GltfModelData(file, scene, meshes, scenes) : null;
+    if (model && !Number.isFinite(length(sizeOf(model.bounds))))
+      throw new Error('it has vertices that are not numbers');
+    scenes.push({ name: written[i].name ?? '', model });
+  }
+  const usual = scenes[file.scenes.indexOf(file.scene)]?.model ?? scenes.find(({ model }) => model)?.model;
+  if (!usual) throw new Error('its scene has no meshes');
+  for (const { model } of scenes) if (model && model !== usual) shareFile(model, usual);
+  return usual;
 }
 
 export async function parseGltf(
@@ -110,18 +121,13 @@ export async function parseGltf(
     const name = address.startsWith('blob:') ? 'an image inside it' : `"${address.replace(base, '')}", which it needs,`;
     flaws.push(`${name} could not be loaded`);
   };
-  const loader = new GLTFLoader(files).register(({ json }) => ({
-    name: 'size limit',
-    beforeRoot: () => checkSize(json as Layout),
+  const loader = new GLTFLoader(files).register((parser) => ({
+    name: 'layout checks',
+    beforeRoot: () => checkLayout(parser),
   }));
   const freeDecoders = await addDecoders(loader, bytes, renderer);
   try {
-    const gltf = await loader.parseAsync(bytes, base);
-    const model = gltf.scenes.length ? new GltfModelData(gltf) : null;
-    if (!model?.meshes.length) throw new Error('its scene has no meshes');
-    if (!model.meshes.every(({ points }) => points.every(Number.isFinite)))
-      throw new Error('it has vertices that are not numbers');
-    return model;
+    return await modelOf(await loader.parseAsync(bytes, base));
   } catch (error) {
     // A missing part is the cause of the failure, and so not a second problem.
     const [missing] = flaws.splice(0) as (string | undefined)[];

@@ -11,7 +11,9 @@ import { FormSource } from '../render/form-element.js';
 import type { Appearance } from '../render/look.js';
 import { Looks } from '../render/looks.js';
 import type { Paint } from '../render/materials.js';
+import { FileLights, strength } from './file-lights.js';
 import { matchMaterials, materialNames, recolors, type Recolors } from './recolor.js';
+import { sceneOf } from './scenes.js';
 
 const AS_AUTHORED: Paint = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
 
@@ -33,10 +35,17 @@ export class GltfModel extends FormSource {
   /** New colours for its materials by name, like "hull: tomato; glass: #8cf". `*` names all the others. */
   @attribute(recolors(), { cosmetic: true }) accessor recolor: Recolors | null = null;
 
+  /** Which of the file's scenes to show, by name or by index from 0. Without it, the file's default. */
+  @attribute(name("a scene's name or index")) accessor scene: string | null = null;
+
+  /** Switches on the lights in the file. A number multiplies their intensity. */
+  @attribute(strength(), { cosmetic: true }) accessor lights = 0;
+
   /** Metres from the camera past which it is not drawn; 0 for no limit. */
   @attribute(number({ min: 0 }), { cosmetic: true }) accessor drawDistance = 0;
 
   readonly #file = new FileSlot<GltfModelData>(this, 'src', modelFiles);
+  readonly #lights = new FileLights(this);
   #form: Form | null = null;
   #paint = AS_AUTHORED;
 
@@ -49,6 +58,11 @@ export class GltfModel extends FormSource {
   /** The names of the file's animation clips. */
   get clips(): readonly string[] {
     return this.#file.value?.clips.map((clip) => clip.name) ?? [];
+  }
+
+  /** The names of the file's scenes, for `scene`. */
+  get scenes(): readonly string[] {
+    return this.#file.value?.scenes.map(({ name }) => name) ?? [];
   }
 
   /** The names of the file's materials, for `recolor`. */
@@ -89,8 +103,10 @@ export class GltfModel extends FormSource {
 
   protected refresh(): void {
     this.#file.point(this.src);
-    const model = this.#file.value;
+    const file = this.#file.value;
+    const model = file && sceneOf(file, this.scene, (flaw) => this.member.report(flaw));
     const form = (this.#form = model && modelForm(model, this.fit));
+    this.#lights.show(model?.lights, form, this.lights);
     const recolor = model && this.recolor && matchMaterials(this.recolor, model, (flaw) => this.member.report(flaw));
     this.#paint = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
     this.node.coverChildren(form !== null);

@@ -1,0 +1,53 @@
+import type { Form } from '../assets/form.js';
+import type { ModelLight } from '../assets/gltf-lights.js';
+import { number, parser, type Parser } from '../core/parsers.js';
+import { show } from '../core/problems.js';
+import { addScaled } from '../math/vector.js';
+
+/** A switch that may also be a number: present is 1, and "false" is 0. */
+export function strength(): Parser<number> {
+  return parser('nothing, or a number of 0 or more', (input) => {
+    const word = String(input).trim().toLowerCase();
+    return ['', 'true', 'lights'].includes(word) ? 1 : word === 'false' ? 0 : number({ min: 0 }).parse(input);
+  });
+}
+
+/** Makes a file's lights the stage's. They are `<stage-light>`s in a closed shadow root, where no page meets them. */
+export class FileLights {
+  readonly #host: Element;
+  #root: ShadowRoot | null = null;
+  readonly #lamps: Element[] = [];
+
+  constructor(host: Element) {
+    this.#host = host;
+  }
+
+  show(lights: readonly ModelLight[] = [], form: Form | null, strength: number): void {
+    const lamps = this.#lamps;
+    for (const spare of lamps.splice(form && strength ? lights.length : 0)) spare.remove();
+    if (!form || !strength) return;
+    const scale = form.stretch.x;
+    lights.forEach((light, i) => {
+      const lamp = (lamps[i] ??= this.#addLamp());
+      const fitted = {
+        ...light,
+        position: addScaled(form.shift, light.position, scale),
+        range: light.range * scale,
+        // A lamp that `fit` has brought nearer to everything lights it as before.
+        intensity: light.intensity * strength * (light.type === 'sun' ? 1 : scale * scale),
+      };
+      for (const [name, value] of Object.entries(fitted)) {
+        if (value === null) lamp.removeAttribute(name);
+        else if (lamp.getAttribute(name) !== show(value)) lamp.setAttribute(name, show(value));
+      }
+    });
+  }
+
+  #addLamp(): Element {
+    if (!this.#root) {
+      this.#root = this.#host.attachShadow({ mode: 'closed' });
+      this.#root.append(document.createElement('slot'));
+    }
+    return this.#root.appendChild(document.createElement('stage-light'));
+  }
+}
