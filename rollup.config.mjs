@@ -1,12 +1,15 @@
 import { readFileSync } from 'node:fs';
+import { resolve } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { buildName } from './scripts/build/build-name.mjs';
 import { classicScript } from './scripts/build/classic-script.mjs';
 import { decoders } from './scripts/build/decoders.mjs';
+import { embeddedText } from './scripts/build/embedded-text.mjs';
 import { partsAtOnce } from './scripts/build/lazy-parts.mjs';
 import { minify } from './scripts/build/minify.mjs';
 import { notices } from './scripts/build/notices.mjs';
 import { compressedWasm, streamedWasm } from './scripts/build/rapier-wasm.mjs';
+import { threeSource } from './scripts/build/three-source.mjs';
 import { typescript } from './scripts/build/typescript.mjs';
 import { workers } from './scripts/build/workers.mjs';
 
@@ -31,7 +34,9 @@ function chunkFileNames({ name, facadeModuleId }) {
   return `chunks/${name === 'rapier' ? engine : '[name]'}-[hash].js`;
 }
 
-const forWorkers = { plugins: shared, onwarn };
+/** For the outputs that have their libraries in them. */
+const whole = [threeSource(), ...shared, embeddedText()];
+const forWorkers = { plugins: whole, onwarn };
 
 const classic = {
   input: ENTRY,
@@ -39,7 +44,7 @@ const classic = {
   plugins: [
     workers('classic', forWorkers),
     classicScript('HybridStage'),
-    ...shared,
+    ...whole,
     partsAtOnce(ENTRY),
     compressedWasm(),
     decoders(),
@@ -81,7 +86,15 @@ const browserModule = {
   onwarn,
   // No chunk may import the entry: a page that adds "?v=2" to its address would run the kit twice.
   preserveEntrySignatures: 'strict',
-  plugins: [workers('module', forWorkers), ...shared, streamedWasm(), decoders(), minify()],
+  // Lit's element classes are not used, and all that they do on import is to note their version.
+  treeshake: { moduleSideEffects: (id) => !/(lit|reactive)-element\.js$/.test(id) },
+  plugins: [
+    workers('module', forWorkers),
+    ...whole,
+    streamedWasm(),
+    decoders(),
+    minify(({ moduleIds }) => moduleIds.includes(resolve(ENTRY))),
+  ],
   output: {
     dir: 'dist',
     entryFileNames: 'hybrid-stage.module.js',

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import ts from 'typescript';
 import { ROOT } from '../project.mjs';
+import { lowerDecorators } from './decorators.mjs';
 
 /** The settings and file list of tsconfig.json. */
 export function readTsconfig() {
@@ -29,7 +30,11 @@ export function typescript() {
     transform(source, fileName) {
       if (!fileName.endsWith('.ts')) return null;
       if (compiled.get(fileName)?.source !== source) {
-        const result = ts.transpileModule(source, { fileName, compilerOptions, reportDiagnostics: true });
+        const result = ts.transpileModule(lowerDecorators(source, fileName), {
+          fileName,
+          compilerOptions,
+          reportDiagnostics: true,
+        });
         if (result.diagnostics.length) this.error(describeDiagnostics(result.diagnostics));
         compiled.set(fileName, { source, code: result.outputText });
       }

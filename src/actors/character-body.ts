@@ -21,8 +21,7 @@ import {
   vec3,
   type Vector,
 } from '../math/vector.js';
-import type { BodyPlan, BodyRole } from '../physics/body.js';
-import { SKIN } from '../physics/character-motor.js';
+import { SKIN, type BodyPlan, type BodyRole } from '../physics/body.js';
 import { insideOf } from '../physics/inside.js';
 import { SolidElement } from '../physics/solid-element.js';
 import { fallOf } from './freedom.js';

@@ -36,6 +36,12 @@ export class LazyPart<T extends object> {
     return this.#value;
   }
 
+  /** The part, for code that only runs once it has come. */
+  get loaded(): T {
+    if (!this.#value) throw new Error(`${this.#what} was used before it was loaded`);
+    return this.#value;
+  }
+
   /** For a caller that counts the download and reports its failure, as a `FileKind` does. */
   load(): Promise<T> {
     if (this.#loading) return this.#loading;

@@ -8,8 +8,9 @@ import { PLAIN_BODY, type BodyPlan, type BodyRole } from '../physics/body.js';
 import { Looks } from '../render/looks.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { FILTERS, type Filter } from './filter.js';
-import { tileIn, type MapTile } from './tiles/lookup.js';
+import type { MapTile } from './tiles/lookup.js';
 import { Level } from './tiles/level.js';
+import { mapping } from './tiles/map-files.js';
 import { TileMaps } from './tiles/tile-maps.js';
 
 const COSMETIC = { cosmetic: true };
@@ -82,7 +83,7 @@ export class TileMap extends SceneElement {
     const { ownPlane: plane, node, tileSize } = this;
     const { x, y, z } = toLocal(node.world, plane.worldOf(wanted, plane.heightOf(node.world.position)));
     const pixels = map.tileSize.x / tileSize;
-    return tileIn(map, { x: x * pixels, y: (plane.kind === 'ground' ? z : -y) * pixels }, layer);
+    return mapping.loaded.tileIn(map, { x: x * pixels, y: (plane.kind === 'ground' ? z : -y) * pixels }, layer);
   }
 
   /** @internal */

@@ -94,6 +94,9 @@ export interface Stride {
   readonly jumpWish: number;
 }
 
+/** Metres by which a character's collider is thinner than it, so that Rapier does not shove what it leans on. */
+export const SKIN = 0.01;
+
 export const STANDING: Stride = {
   rise: 0,
   pace: ZERO,

@@ -16,7 +16,7 @@ import {
   vec3,
   type Vector,
 } from '../math/vector.js';
-import { STANDING, type Body, type Built, type Gait } from './body.js';
+import { SKIN, STANDING, type Body, type Built, type Gait } from './body.js';
 import { CharacterMover } from './character-mover.js';
 import { contactOf } from './contact-reader.js';
 import type { Contacts } from './contacts.js';
@@ -24,8 +24,6 @@ import { obstaclesNear, type Capsule, type Touch } from './obstacle.js';
 import { airborne, intentOf, rideOf, standingOn } from './stride.js';
 import type { PhysicsWorld } from './world.js';
 
-/** Metres by which its collider is thinner than a character, so that Rapier does not shove what it leans on. */
-export const SKIN = 0.01;
 /** Metres of motion that Rapier is not told of, since that would keep awake whatever the character stands on. */
 const TREMOR = 0.001;
 /** Metres searched past its own reach, since Rapier knows other characters only where the step found them. */

@@ -4,7 +4,7 @@ import type { System } from '../core/system.js';
 import { inDocumentOrder } from '../core/tree.js';
 import type { BodyJoint } from './body-joint.js';
 import type { Body } from './body.js';
-import { createJoint } from './joint-builder.js';
+import { internals } from './engine.js';
 import { framesFor, type JointFrames, type JointLayout, type JointTuning } from './joint-frames.js';
 import { Physics } from './physics.js';
 import type { PhysicsWorld } from './world.js';
@@ -115,7 +115,7 @@ export class Joints implements System {
     const far = other?.built
       ? world.rigidOf(other.built)
       : world.raw.createRigidBody(world.rapier.RigidBodyDesc.fixed());
-    const handle = createJoint(world, world.rigidOf(own.built), far, layout.type, frames, tuning);
+    const handle = internals.loaded.createJoint(world, world.rigidOf(own.built), far, layout.type, frames, tuning);
     this.#joints.set(element, {
       plan,
       frames,

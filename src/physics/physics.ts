@@ -4,11 +4,11 @@ import type { System } from '../core/system.js';
 import { inDocumentOrder } from '../core/tree.js';
 import { ZERO, longestSide } from '../math/vector.js';
 import { bySerial, type Body, type BodyPlan, type BodyState } from './body.js';
-import { CharacterMotor } from './character-motor.js';
+import type { CharacterMotor } from './character-motor.js';
 import { Contacts, type ContactsState } from './contacts.js';
-import { loadEngine, loadedEngine, type Rapier } from './engine.js';
+import { internals, loadEngine, loadedEngine, type Rapier } from './engine.js';
 import { samePlan } from './same-plan.js';
-import { PhysicsWorld, type WorldState } from './world.js';
+import type { PhysicsWorld, WorldState } from './world.js';
 
 /** Past this many metres from the origin, 32-bit positions are too coarse to simulate. */
 const FARTHEST = 1e6;
@@ -104,7 +104,7 @@ export class Physics implements System {
     if (this.#steered.size) for (const body of [...this.#steered].sort(bySerial)) if (body.built) body.role.steer?.(dt);
     this.#applyMotion();
     this.#characters ??= [...world.bodies].filter(({ built }) => built?.plan.kind === 'character').sort(bySerial);
-    const motor = (this.#motor ??= new CharacterMotor(world, this.contacts));
+    const motor = (this.#motor ??= new internals.loaded.CharacterMotor(world, this.contacts));
     for (const body of this.#characters)
       if (body.built && body.role.gait) motor.prepare(body, body.built, body.role.gait(), dt);
     world.step(dt, this.contacts.hear);
@@ -138,7 +138,9 @@ export class Physics implements System {
     this.dispose();
     const { rapier } = this;
     const world = (this.world =
-      rapier && state?.world ? new PhysicsWorld(rapier, this.#runtime.stage.gravity, state.world) : null);
+      rapier && state?.world
+        ? new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity, state.world)
+        : null);
     this.contacts.load(state?.contacts);
     this.awake = [...(state?.awake ?? [])];
     for (const body of state?.steered ?? []) this.#steered.add(body);
@@ -197,7 +199,7 @@ export class Physics implements System {
     const marked = [...this.#marked.keys()];
     const { rapier } = this;
     if (rapier && marked.some(({ wanted, role }) => wanted && !role.passive)) {
-      this.world ??= new PhysicsWorld(rapier, this.#runtime.stage.gravity);
+      this.world ??= new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity);
     }
     for (const body of marked.filter(({ wanted }) => !wanted).sort(bySerial)) this.#drop(body);
     const { world } = this;

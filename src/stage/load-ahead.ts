@@ -6,9 +6,10 @@ import { textureFiles } from '../assets/textures.js';
 import type { LazyPart } from '../core/lazy-part.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
+import { dialoguePanel } from '../flow/dialogue/dialogue-box.js';
 import { dialogueFiles } from '../flow/dialogue/lines.js';
 import { mapPainting } from '../overlay/mini-map.js';
-import { mapFiles } from '../overlay/tiled/map-file.js';
+import { mapFiles } from '../overlay/tiles/map-files.js';
 import { Sounds } from '../effects/sound/sounds.js';
 import { Physics } from '../physics/physics.js';
 import { addressFrom, fillIn, parameterIn, parametersOf } from '../scene/template.js';
@@ -41,6 +42,7 @@ const NEEDS: readonly Need[] = [
 
 /** Code that tags may need, and whether the simulation cannot go on without it. */
 const PARTS: readonly (readonly [tags: string, part: LazyPart<object>, simulated: boolean])[] = [
+  ['dialogue-box', dialoguePanel, false],
   ['mini-map', mapPainting, false],
 ];
 

@@ -2,13 +2,16 @@ import { FileSlot } from '../../assets/file-slot.js';
 import { attribute } from '../../core/attribute.js';
 import { command } from '../../core/commands.js';
 import { KitElement } from '../../core/element.js';
+import { LazyPart } from '../../core/lazy-part.js';
 import { boolean, name, number, text } from '../../core/parsers.js';
 import { Input } from '../../input/input.js';
 import { FlowFiles } from '../flow-files.js';
 import type { Conversation } from './conversation.js';
 import { Dialogues } from './dialogues.js';
 import { dialogueFiles, linesIn, type DialogueLine } from './lines.js';
-import { Panel } from './panel.js';
+import type { Panel } from './panel.js';
+
+export const dialoguePanel = new LazyPart('the code for <dialogue-box>', () => import('./panel.js'));
 
 /**
  * Holds a game's dialogue, and shows the entries that `<flow-dialogue>` asks for. Its commands are player input: called
@@ -105,11 +108,12 @@ export class DialogueBox extends KitElement {
 
   /** @internal */
   show(conversation: Conversation | undefined): void {
+    this.member.setState('open', Boolean(conversation?.talk.line));
     this.#panel?.show(conversation);
   }
 
   protected override joined(): void {
-    this.#panel ??= new Panel(this);
+    this.#createPanel();
     this.#file.point(this.src);
     this.runtime.system(FlowFiles).add(this.#file);
     this.runtime.system(Dialogues).boxes.add(this.#place);
@@ -132,6 +136,14 @@ export class DialogueBox extends KitElement {
 
   protected override refuses(): boolean {
     return true;
+  }
+
+  #createPanel(): void {
+    if (this.#panel || !this.member.active) return;
+    const part = dialoguePanel.want(this.runtime, () => this.#createPanel());
+    if (!part) return;
+    this.#panel = new part.Panel(this);
+    this.show(this.#conversation);
   }
 
   get #templates(): HTMLTemplateElement[] {

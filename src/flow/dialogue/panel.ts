@@ -39,7 +39,6 @@ export class Panel {
     if (!moved && view?.typed === before?.typed && view?.label === before?.label) return;
     const hadFocus = this.#root.activeElement !== null;
     this.#view = view;
-    this.#box.member.setState('open', view !== null);
     render(this.#template(), this.#root);
     if (moved) this.#moveFocus(hadFocus);
     if (moved) this.#scroll(view?.line !== before?.line);

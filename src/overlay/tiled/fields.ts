@@ -1,4 +1,4 @@
-import { download, refuseWebPage } from '../../assets/download.js';
+import { refuseWebPage } from '../../assets/download.js';
 import { causeOf } from '../../core/problems.js';
 
 export type Properties = ReadonlyMap<string, string | number | boolean>;
@@ -80,8 +80,7 @@ export class Fields {
 }
 
 /** A file's text, without its byte-order mark. Windows tools also save UTF-16. */
-export async function fetchText(url: URL, wanted: string): Promise<string> {
-  const bytes = await download(url);
+export function textOf(bytes: ArrayBuffer, wanted: string): string {
   refuseWebPage(bytes, wanted);
   const [first, second] = new Uint8Array(bytes);
   const encoding = first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe ? 'utf-16be' : 'utf-8';

@@ -1,6 +1,5 @@
-import { FileKind } from '../../assets/file-slot.js';
 import type { Point } from '../../math/vector.js';
-import { Fields, fetchText, isXml, parseJson } from './fields.js';
+import { Fields, isXml, parseJson, textOf } from './fields.js';
 import { eachTile, loadLayers, type MapLayer } from './layers.js';
 import { loadTilesets, withoutFlips, type TileFinder } from './tilesets.js';
 
@@ -29,8 +28,8 @@ function findStrayTile(layers: readonly MapLayer[], tileOf: TileFinder): string 
   return stray;
 }
 
-async function loadMap(url: URL, flaws: string[]): Promise<TiledMap> {
-  const text = await fetchText(url, 'a Tiled map');
+export async function readMap(bytes: ArrayBuffer, url: URL, flaws: string[]): Promise<TiledMap> {
+  const text = textOf(bytes, 'a Tiled map');
   if (isXml(text)) throw new Error('it is XML; in Tiled, save or export the map as JSON (.tmj)');
   const map = new Fields(parseJson(text), 'the map');
   if (map.raw('type') === 'tileset') throw new Error('it is a tileset, not a map');
@@ -49,6 +48,3 @@ async function loadMap(url: URL, flaws: string[]): Promise<TiledMap> {
   flaws.push(...found.sort(), ...(stray ? [stray] : []));
   return { size, tileSize, layers, tileOf };
 }
-
-/** Its images are freed with it. */
-export const mapFiles = new FileKind<TiledMap>(loadMap, () => undefined);

@@ -1,7 +1,8 @@
+import { download } from '../../assets/download.js';
 import { causeOf } from '../../core/problems.js';
 import type { Point } from '../../math/vector.js';
 import type { Cutout } from '../flat-image.js';
-import { Fields, beside, fetchText, isXml, parseJson, type Properties } from './fields.js';
+import { Fields, beside, isXml, parseJson, textOf, type Properties } from './fields.js';
 import { pictureOf, type Picture } from './images.js';
 import { readXmlTileset } from './xml-tileset.js';
 
@@ -60,7 +61,7 @@ async function ownArt(tile: Fields, base: URL, flaws: string[]): Promise<Tile['a
 async function fetchTileset(source: string, base: URL): Promise<[Fields, URL]> {
   try {
     const url = beside(source, base);
-    const text = await fetchText(url, 'a Tiled tileset');
+    const text = textOf(await download(url), 'a Tiled tileset');
     return [new Fields(isXml(text) ? readXmlTileset(text) : parseJson(text), `the tileset "${source}"`), url];
   } catch (error) {
     throw new Error(`its tileset "${source}" could not be loaded: ${causeOf(error)}`, { cause: error });

@@ -4,12 +4,11 @@ import { multiply, vec3 } from '../../math/vector.js';
 import type { Solid } from '../../physics/solids.js';
 import { Looks } from '../../render/looks.js';
 import type { TileMap } from '../tile-map.js';
-import { mapFiles, type TiledMap } from '../tiled/map-file.js';
-import { mergeCells, type CellBox } from './cells.js';
-import { solidCells } from './solid-cells.js';
-import { TileLook } from './tile-look.js';
+import type { TiledMap } from '../tiled/map-file.js';
+import type { CellBox } from './cells.js';
+import { mapFiles, mapping } from './map-files.js';
+import type { TileLook } from './tile-look.js';
 import type { Relief } from './tile-model.js';
-import { solidsOf } from './tile-solids.js';
 
 /** What one `<tile-map>` has made of its file: its picture and its colliders. */
 export class Level {
@@ -36,7 +35,7 @@ export class Level {
     if (!built) return [];
     const { tileSize, node } = this.#element;
     const stretch = built.relief.kind === 'ground' ? vec3(tileSize, 1, tileSize) : vec3(tileSize, tileSize, 1);
-    return solidsOf(built.boxes, built.relief, multiply(stretch, node.world.scale));
+    return mapping.loaded.solidsOf(built.boxes, built.relief, multiply(stretch, node.world.scale));
   }
 
   /** Starts the download of the map that `src` names, and gives up any other that is still on its way. */
@@ -85,6 +84,7 @@ export class Level {
   #make(map: TiledMap, recipe: string, relief: Relief): void {
     const element = this.#element;
     const { member, solid, height, src } = element;
+    const { TileLook, mergeCells, solidCells } = mapping.loaded;
     if (height !== null && solid === false) {
       member.report({ attribute: 'height', value: height, text: 'only solid tiles have a height; add solid.' });
     }

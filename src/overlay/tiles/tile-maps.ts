@@ -2,7 +2,7 @@ import type { Runtime } from '../../core/runtime.js';
 import type { System } from '../../core/system.js';
 import { shelve, unshelve } from '../../scene/filling.js';
 import type { TileMap } from '../tile-map.js';
-import { copiesFor } from './objects.js';
+import { mapping } from './map-files.js';
 
 /** The copies that one map's objects stamped. A snapshot keeps it, so a restore brings the very same elements back. */
 interface Cast {
@@ -78,7 +78,7 @@ export class TileMaps implements System {
     const recipe = JSON.stringify([element.src, element.tileSize, kind]);
     const casts = this.#casts.get(element);
     if (!casts || casts.now?.recipe === recipe) return;
-    const cast = { recipe, copies: map ? copiesFor(element, map, kind) : [] };
+    const cast = { recipe, copies: map ? mapping.loaded.copiesFor(element, map, kind) : [] };
     const { properties } = element.member;
     const start = JSON.stringify([properties.start('src'), properties.start('tile-size'), kind]);
     if (recipe === start && casts.first?.recipe !== recipe) casts.first = cast;

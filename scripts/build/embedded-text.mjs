@@ -1,0 +1,25 @@
+const GLSL = /\/\* ?glsl ?\*\/\s*`([^`]*)`/g;
+const CSS = /\bcss ?`([^`]*)`/g;
+
+/** Lines stay, for the preprocessor, and so do the spaces within them, which `onBeforeCompile` hooks search for. */
+const tidyGlsl = (text) => text.replace(/\/\/.*|\/\*[^]*?\*\//g, '').replace(/\s*\n\s*/g, '\n');
+
+const tidyCss = (text) =>
+  text
+    .replace(/\/\*[^]*?\*\//g, '')
+    .replace(/\s*\n\s*/g, ' ')
+    .replace(/(?<!\$\{[^}]*)([;{}]) /g, '$1')
+    .trim();
+
+/** Takes the comments and the indentation out of shaders and style sheets, which a minifier sees only as strings. */
+export function embeddedText() {
+  return {
+    name: 'embedded-text',
+    transform(code, id) {
+      if (!/\.ts$|[\\/]three[\\/]src[\\/]/.test(id)) return null;
+      return code
+        .replace(GLSL, (_all, text) => `\`${tidyGlsl(text)}\``)
+        .replace(CSS, (_all, text) => `css\`${tidyCss(text)}\``);
+    },
+  };
+}

@@ -1,0 +1,4 @@
+// The code that is of no use without Rapier, and is downloaded with it.
+export { CharacterMotor } from './character-motor.js';
+export { createJoint } from './joint-builder.js';
+export { PhysicsWorld } from './world.js';
