@@ -107,6 +107,7 @@ export type { EventDetails } from './core/events.js';
 export type { Range, RangeInput } from './core/parsers.js';
 export type { Problem } from './core/problems.js';
 export type { Snapshot } from './core/snapshot.js';
+export type { FileSource } from './replay/file-source.js';
 export type { Vars } from './expressions/blackboard.js';
 export type { StageFunctions } from './expressions/functions.js';
 export type { Value } from './expressions/value.js';

@@ -45,6 +45,14 @@ function disarm(template: HTMLTemplateElement, base: string, removed: Set<string
   return forKit;
 }
 
+/** A template of markup from elsewhere, with nothing in it that could run code. */
+export function inertTemplate(html: string, base: string): HTMLTemplateElement {
+  const template = document.createElement('template');
+  template.innerHTML = html;
+  disarm(template, base, new Set());
+  return template;
+}
+
 async function loadMarkup(url: URL, flaws: string[]): Promise<HTMLTemplateElement> {
   const text = decode(await download(url));
   const template = document.createElement('template');

@@ -1,7 +1,7 @@
 import type { KitElement } from './element.js';
 
 /** These come at different steps on different machines, so a game that followed them could not be replayed. */
-const COSMETIC = new Set(['frame', 'overlay-draw', 'part-hit', 'stage-progress']);
+const COSMETIC = new Set(['frame', 'overlay-draw', 'part-hit', 'stage-progress', 'slot-save']);
 
 /** Whether the game may follow the element's `event`. If not, there is a problem. */
 export function isGameEvent(element: KitElement, type: string): boolean {

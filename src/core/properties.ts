@@ -17,6 +17,8 @@ export type Values = ReadonlyMap<Declaration, unknown>;
  * changes the live state, and the starting state too until the element is in a started stage.
  */
 export class Properties {
+  /** The page has written a live attribute or a `data-*` during play, so a fresh page would start it otherwise. */
+  rewritten = false;
   readonly #member: Member;
   #history: Map<Declaration, History> | null = null;
 
@@ -40,6 +42,7 @@ export class Properties {
     }
     const playing = runtime?.started === true && !declaration.setting;
     if (declaration.live) {
+      this.rewritten ||= playing && source === 'attribute';
       if (source === 'attribute' || !playing) declaration.store(element, value);
       if (value !== null) declaration.live.write(element, value);
       return;

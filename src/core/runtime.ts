@@ -28,6 +28,7 @@ export interface Stage extends KitElement {
   readonly fallLimit: number;
   readonly debrisLimit: number;
   readonly volume: number;
+  readonly saveKey: string | null;
 }
 
 const runtimes = new WeakMap<Element, Runtime>();
@@ -153,7 +154,7 @@ export class Runtime {
   /** Applies the queued changes, and tells whether a step may follow. Inside a step they wait for the next. */
   commit(): boolean {
     if (this.stepping) return false;
-    if (this.#holding() || !this.started) return false;
+    if (this.holding() || !this.started) return false;
     for (const [, system] of this.systems) system.commit?.();
     return true;
   }
@@ -226,12 +227,13 @@ export class Runtime {
       return;
     }
     if (!this.started) return;
-    this.#rewind(state);
+    this.rewind(state);
     if (state) emit(this.stage, 'state-load', { data: structuredClone(state.page) });
     else emit(this.stage, 'stage-start', null);
   }
 
-  #rewind(state: State | undefined): void {
+  /** What `load` does, at once and with no event. */
+  rewind(state: State | undefined): void {
     this.members.apply();
     for (const type of state?.systems.keys() ?? []) this.system(type);
     this.rewinding = true;
@@ -248,14 +250,15 @@ export class Runtime {
     for (const [type, system] of this.systems) system.load?.(state?.systems.get(type), !state);
   }
 
-  #holding(): boolean {
+  /** Takes in the queued changes, and tells whether a download keeps them from the simulation. */
+  holding(): boolean {
     this.members.apply();
     // Each system is asked, since asking is what starts its downloads.
     let holding = false;
     const { systems } = this;
     for (const [, system] of systems) if (system.holding?.()) holding = true;
     // What a system has just stamped may have brought another system in.
-    return systems === this.systems ? holding || this.loading.holding : this.#holding();
+    return systems === this.systems ? holding || this.loading.holding : this.holding();
   }
 
   #look(): void {
@@ -264,7 +267,7 @@ export class Runtime {
       this.#end();
       return;
     }
-    const holding = this.#holding();
+    const holding = this.holding();
     if (!this.started && stay.parsed && !stay.failure && !holding) {
       this.reseed();
       this.started = true;
@@ -295,6 +298,7 @@ export class Runtime {
     } finally {
       this.stepping = false;
     }
+    for (const [, system] of this.systems) system.stepEnding?.();
     const deferred = this.#afterStep;
     this.#afterStep = null;
     deferred?.();

@@ -34,19 +34,23 @@ function pageState({ stage, problems }: Runtime): Record<string, unknown> {
   }
 }
 
-export function takeSnapshot(runtime: Runtime): Snapshot {
+export function stateNow(runtime: Runtime): State {
   runtime.commit();
-  const { tick, time } = runtime;
-  const snapshot = Object.freeze({ tick });
-  states.set(snapshot, {
+  return {
     runtime,
-    tick,
-    time,
+    tick: runtime.tick,
+    time: runtime.time,
     random: runtime.random.state,
     members: runtime.members.save(),
     systems: new Map(runtime.systems.map(([type, system]) => [type, system.save?.()])),
     page: pageState(runtime),
-  });
+  };
+}
+
+export function takeSnapshot(runtime: Runtime): Snapshot {
+  const state = stateNow(runtime);
+  const snapshot = Object.freeze({ tick: state.tick });
+  states.set(snapshot, state);
   return snapshot;
 }
 

@@ -46,6 +46,8 @@ export interface System {
   physics?(dt: number): void;
   report?(): void;
   flow?(): void;
+  /** The step is over, and a restart or a restore that it asked for is still to come. */
+  stepEnding?(): void;
 
   // Each frame, in this order. `dt` is game time; `alpha` is how far the frame is from the step before to the last one.
   cosmetics?(dt: number): void;
@@ -53,7 +55,10 @@ export interface System {
   camera?(dt: number): void;
   draw?(): void;
 
-  /** Its part of a snapshot: plain data, in which elements stand for themselves. Nothing in it may change afterwards. */
+  /**
+   * Its part of a snapshot: plain data, in which elements stand for themselves. Nothing in it may change afterwards.
+   * It reaches a save file through a section in replay/save/sections.ts.
+   */
   save?(): unknown;
   /** Before any `load`: puts the elements that it stamped back on the page, or takes them off, to suit that state. */
   restage?(state: unknown): void;

@@ -4,14 +4,17 @@ import type { Runtime } from '../core/runtime.js';
 import type { CommandInput } from './frame.js';
 
 /** Calls a button's command, and reports one that its target does not have. */
-export function obey(runtime: Runtime, { target, command, args }: CommandInput): void {
+export function obey(
+  runtime: Runtime,
+  { target, command, args }: Omit<CommandInput, 'args'> & { args?: readonly unknown[] },
+): void {
   const wrong = runCommand(target, command, args);
   if (wrong) runtime.problems.report(target, { text: `a button's command failed: ${wrong}` });
 }
 
 /**
  * Hears `<button commandfor>` for one stage. A command for the stage itself runs at once, so that it works while
- * paused. Any other is player input, and waits for the next step.
+ * paused, with the button's `value` as its argument. Any other is player input, and waits for the next step.
  */
 export class CommandButtons {
   readonly #runtime: Runtime;
@@ -21,7 +24,10 @@ export class CommandButtons {
     this.#runtime = runtime;
     const { stage, signal } = runtime;
     if ('commandForElement' in HTMLButtonElement.prototype) {
-      const hear = (event: Event): void => this.#hear(event.target, (event as Event & CommandInput).command);
+      const hear = (event: Event): void => {
+        const { target, command, source } = event as Event & { command: string; source?: Element | null };
+        this.#hear(target, command, source);
+      };
       stage.addEventListener('command', hear, { signal, capture: true });
     } else {
       stage.getRootNode().addEventListener('click', (event) => this.#hearClick(event), { signal });
@@ -42,14 +48,19 @@ export class CommandButtons {
     const button = event.composedPath().find((at) => at instanceof Element && at.matches('button[commandfor]'));
     if (!(button instanceof Element) || event.defaultPrevented) return;
     const root = button.getRootNode() as Document | ShadowRoot;
-    this.#hear(root.getElementById(button.getAttribute('commandfor') ?? ''), button.getAttribute('command') ?? '');
+    this.#hear(
+      root.getElementById(button.getAttribute('commandfor') ?? ''),
+      button.getAttribute('command') ?? '',
+      button,
+    );
   }
 
-  #hear(target: EventTarget | null, command: string): void {
+  #hear(target: EventTarget | null, command: string, button?: Element | null): void {
     const member = memberOf(target);
     if (member?.host !== this.#runtime || !command.startsWith('--')) return;
     const input = { target: member.element, command };
-    if (target === this.#runtime.stage) obey(this.#runtime, input);
+    const value = button?.getAttribute('value');
+    if (target === this.#runtime.stage) obey(this.#runtime, { ...input, args: value ? [value] : [] });
     else this.#queued.push(input);
   }
 }

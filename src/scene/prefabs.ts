@@ -107,6 +107,7 @@ export class Prefabs implements System {
       const copy = target as PrefabCopy;
       if (!attributeName?.startsWith('data-') || !this.#copies.has(copy)) continue;
       copy.filling.readParameters();
+      copy.member.properties.rewritten ||= this.#runtime.started;
       this.#waiting.add(copy);
       this.#runtime.wake();
     }

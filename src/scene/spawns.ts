@@ -59,8 +59,14 @@ export class Spawns implements System {
       if (at instanceof PrefabCopy) within.push(at);
     }
     const ends = life ? tick + Math.max(1, Math.round(life * stage.rate)) : Infinity;
-    this.#keep({ element, spawner, within, ends });
-    stage.append(element);
+    this.enter({ element, spawner, within, ends });
+  }
+
+  /** As `add`, for a copy whose history is known. */
+  enter(spawn: Spawn): void {
+    const { element } = spawn;
+    this.#keep(spawn);
+    this.#runtime.stage.append(element);
     element.filling.readParameters();
     element.filling.refresh();
   }

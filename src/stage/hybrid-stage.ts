@@ -2,7 +2,7 @@ import { attribute } from '../core/attribute.js';
 import { color } from '../core/color.js';
 import { command } from '../core/commands.js';
 import { KitElement } from '../core/element.js';
-import { boolean, direction, keyword, number, point as pointParser, vector } from '../core/parsers.js';
+import { boolean, direction, keyword, name, number, point as pointParser, vector } from '../core/parsers.js';
 import type { Problem } from '../core/problems.js';
 import { reference } from '../core/references.js';
 import { Runtime, type Stage } from '../core/runtime.js';
@@ -24,6 +24,9 @@ import { currentView, pixelOf } from '../render/screen.js';
 import type { StageCamera } from '../render/stage-camera.js';
 import { Lights } from '../render/lights.js';
 import { View } from '../render/view.js';
+import type { FileSource } from '../replay/file-source.js';
+import { Saves, failing } from '../replay/saves.js';
+import { Slots } from '../replay/slots.js';
 import type { PrefabCopy } from '../scene/prefab-copy.js';
 import { spawn, type SpawnAttributes } from '../scene/spawn.js';
 import { startFrameLoop } from './frame-loop.js';
@@ -53,8 +56,9 @@ const SETTING = { setting: true };
  * @fires overlay-draw - A frame's 2D layer is being drawn: `{context, pixel, camera}`, in the units of the first plane.
  * @fires action-press - An action went down: `{action, player}`.
  * @fires action-release - An action came up: `{action, player}`.
- * @fires state-save - Put the page's own state in `data`, for a snapshot or a hash.
- * @fires state-load - After `restore`, with what was put in `data`.
+ * @fires state-save - Put the page's own state in `data`, for a save, a snapshot or a hash.
+ * @fires state-load - After `load` or `restore`, with what was put in `data`.
+ * @fires slot-save - `saveSlot` has stored the game: `{name}`.
  */
 export class HybridStage extends KitElement implements Stage {
   /** Metres a second squared. */
@@ -110,7 +114,11 @@ export class HybridStage extends KitElement implements Stage {
   /** Multiplies the volume of all its sounds; 0 mutes them. */
   @attribute(number({ min: 0, max: 1 }), SETTING) accessor volume = 1;
 
+  /** Names the game, in its saves and for its slots. Without it, slots belong to the page's path and the stage's id. */
+  @attribute(name(), SETTING) accessor saveKey: string | null = null;
+
   readonly #runtime = new Runtime(this);
+  readonly #slots = new Slots(this.#runtime);
   readonly #input = new StageInput(this.#runtime);
   readonly #vars = blackboardOf(this);
   readonly #stopwatch = new Stopwatch();
@@ -231,6 +239,36 @@ export class HybridStage extends KitElement implements Stage {
     const state = stateOf(snapshot);
     if (state?.runtime === this.#runtime) this.#runtime.load(state);
     else this.member.report({ text: "restore(): expected what this stage's snapshot() returned; ignoring the call." });
+  }
+
+  /** The game as it is now, as a file that later releases open too. From inside a step, as it is after that step. */
+  save(): Promise<Uint8Array<ArrayBuffer>> {
+    return this.#runtime.system(Saves).write().catch(failing('The game could not be saved'));
+  }
+
+  /** Goes on from what `save` gave. A file that it cannot use is rejected with the cause, and the game is untouched. */
+  load(file: FileSource | Promise<FileSource>): Promise<void> {
+    return this.#runtime.system(Saves).open(file).catch(failing('The save could not be loaded'));
+  }
+
+  /** Saves the game in the browser, and tells whether it could. If not, there is a problem and the slot is as it was. */
+  @command saveSlot(name = 'default'): Promise<boolean> {
+    return this.#slots.save(name);
+  }
+
+  /** Loads what `saveSlot` stored, and tells whether it could. If not, there is a problem. No step is taken meanwhile. */
+  @command loadSlot(name = 'default'): Promise<boolean> {
+    return this.#slots.load(name);
+  }
+
+  /** Deletes a slot's save, and tells whether it could. */
+  @command clearSlot(name = 'default'): Promise<boolean> {
+    return this.#slots.clear(name);
+  }
+
+  /** The names of the slots that hold a save. */
+  slots(): Promise<string[]> {
+    return this.#slots.names();
   }
 
   /** A checksum of all simulation state. Two runs agree exactly when their hashes do. */

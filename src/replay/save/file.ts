@@ -1,0 +1,113 @@
+import { causeOf } from '../../core/problems.js';
+import { PrefabCopy } from '../../scene/prefab-copy.js';
+import { Spawns } from '../../scene/spawns.js';
+import { MOST_ELEMENTS } from '../../scene/stamping.js';
+import { pack, unpack } from '../container.js';
+import type { Moment } from '../moment.js';
+import { data } from './data.js';
+import { entries, findingIn, type Entry } from './entry.js';
+import { rehomed } from './rehome.js';
+import { Malformed, count, element, endless, fieldsOf, list, maybe, notNegative, plain } from './schema.js';
+import { record, such, text, under, type Described } from './schema.js';
+import { stateIn } from './section.js';
+import { SECTIONS } from './sections.js';
+import { Table } from './table.js';
+
+/** It goes up only for a change that an older release would misread. `openFile` then converts the earlier ones. */
+const VERSION = 1;
+
+const contents = record({
+  game: maybe(text),
+  address: text,
+  rate: notNegative,
+  tick: such(count, 'a step', Number.isSafeInteger),
+  time: notNegative,
+  random: such(count, 'a 32-bit number', (state) => state <= 0xffffffff),
+  elements: entries,
+  spawns: such(
+    list(record({ element: count, template: maybe(count), spawner: maybe(count), within: list(count), ends: endless })),
+    `at most ${MOST_ELEMENTS} copies`,
+    ({ length }) => length <= MOST_ELEMENTS,
+  ),
+  page: plain<unknown>('data', (json) => json !== undefined),
+  systems: plain<Record<string, unknown>>('an object', (json) => Boolean(fieldsOf(json))),
+});
+
+/** A save whose every part has been checked. Its elements are still numbers. */
+export type SaveFile = Described<typeof contents>;
+
+/** Reads all of a save as if the page had none of its elements. */
+function check(json: unknown): SaveFile {
+  const file = contents.read(
+    json,
+    findingIn([], () => null),
+  );
+  const finding = findingIn(file.elements, () => null);
+  const checkEntry = ({ parent, properties, start }: Entry, number: number): void => {
+    if (parent !== null && parent >= number) throw new Malformed('after its parent');
+    for (const [name, value] of [...(properties ?? []), ...(start ?? [])]) under(name, () => data.read(value, finding));
+  };
+  under('elements', () => {
+    if (!file.elements.length) throw new Malformed('a list that begins with the stage');
+    file.elements.forEach((entry, number) => under(number, () => checkEntry(entry, number)));
+  });
+  under('spawns', () => {
+    const copies = list(element(PrefabCopy));
+    for (const spawn of file.spawns) {
+      copies.read([spawn.element, ...spawn.within], finding);
+      for (const number of [spawn.template, spawn.spawner]) finding.tagOf(number ?? 0);
+    }
+    if (new Set([0, ...file.spawns.map(({ element }) => element)]).size <= file.spawns.length)
+      throw new Malformed('different copies');
+  });
+  under('page', () => data.read(file.page, finding));
+  for (const { name, check } of SECTIONS) {
+    if (name in file.systems) under('systems', () => under(name, () => check(file.systems[name], finding)));
+  }
+  return file;
+}
+
+function write(moment: Moment): unknown {
+  const { state, rate, game, address } = moment;
+  const table = new Table(moment);
+  const numberOf = (named: Element | null): number | null => named && table.numberOf(named);
+  const spawns = (stateIn(moment, Spawns) ?? []).map(([{ element, spawner, within, ends }]) => ({
+    ...{ element: table.numberOf(element), template: numberOf(element.filling.template), spawner: numberOf(spawner) },
+    ...{ within: within.map((copy) => table.numberOf(copy)), ends },
+  }));
+  const page = under('the state-save data', () => data.write(state.page, table));
+  const systems: Record<string, unknown> = {};
+  for (const { name, system, write } of SECTIONS) {
+    if (state.systems.has(system)) systems[name] = under(name, () => write(state.systems.get(system), table, moment));
+  }
+  const { tick, time, random } = state;
+  return contents.write(
+    { game, address, rate, tick, time, random, elements: table.entries, spawns, page, systems },
+    table,
+  );
+}
+
+/** It throws, with the cause, rather than write a file that would not open. */
+export async function writeFile(moment: Moment): Promise<Uint8Array<ArrayBuffer>> {
+  let json: string;
+  try {
+    json = JSON.stringify(write(moment));
+    check(JSON.parse(json));
+  } catch (error) {
+    if (!(error instanceof Malformed)) throw error;
+    throw new Error(error.account, { cause: error });
+  }
+  return pack('save', VERSION, new TextEncoder().encode(json));
+}
+
+/** @param address - The page's, since the save may have been made where the game was before. */
+export async function openFile(source: unknown, address: string): Promise<SaveFile> {
+  const { contents: bytes } = await unpack(source, 'save', VERSION);
+  try {
+    return rehomed(check(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))), address);
+  } catch (error) {
+    throw new Error(`it is malformed: ${error instanceof Malformed ? error.account : causeOf(error)}`, {
+      cause: error,
+    });
+  }
+}

@@ -1,0 +1,27 @@
+import type { SaveFile } from './file.js';
+
+/** Where a file of the game is, now that its page has moved from `from` to `to`. */
+function moved(address: string, from: URL, to: string): string {
+  if (!address.startsWith(`${from.origin}/`)) return address;
+  const [folders, path] = [from.pathname.split('/').slice(0, -1), address.slice(from.origin.length).split('/')];
+  let shared = 0;
+  while (shared < Math.min(folders.length, path.length - 1) && folders[shared] === path[shared]) shared++;
+  const folder = new URL(`./${'../'.repeat(folders.length - shared)}`, to);
+  return folder.href + path.slice(shared).join('/');
+}
+
+/** A level's file writes its addresses in full. In a save from another host or folder, they follow the page. */
+export function rehomed(file: SaveFile, address: string): SaveFile {
+  if (!URL.canParse(file.address) || !URL.canParse('.', address)) return file;
+  const from = new URL(file.address);
+  const move = <T>(value: T): T => (typeof value === 'string' ? (moved(value, from, address) as T) : value);
+  const moveAll = <T>(values: ReadonlyMap<string, T>): Map<string, T> =>
+    new Map([...values].map(([name, value]) => [name, move(value)]));
+  const elements = file.elements.map((entry) => ({
+    ...entry,
+    address: move(entry.address),
+    attributes: moveAll(entry.attributes),
+    properties: entry.properties && moveAll(entry.properties),
+  }));
+  return { ...file, elements };
+}

@@ -1,0 +1,112 @@
+import { dangerIn } from '../../../core/danger.js';
+import { KitElement } from '../../../core/element.js';
+import { memberOf } from '../../../core/member.js';
+import type { Value } from '../../../expressions/value.js';
+import { Variables } from '../../../expressions/variables.js';
+import { DialogueBox } from '../../../flow/dialogue/dialogue-box.js';
+import type { Gate } from '../../../flow/entries.js';
+import { Flows } from '../../../flow/flows.js';
+import { HtmlEdits } from '../../../flow/html-edits.js';
+import { FlowOn } from '../../../flow/nodes/flow-on.js';
+import type { TurnState } from '../../../flow/turn.js';
+import { value } from '../data.js';
+import { converted, count, element, fieldsOf, flag, list, maybe, named, number, oneOf, optional } from '../schema.js';
+import { perElement, record, such, text, under, type Schema } from '../schema.js';
+import { section } from '../section.js';
+
+const anyElement = element(Element);
+const node = element(KitElement);
+
+export const variables = section('variables', Variables, perElement(anyElement, 'values', named(value)));
+
+export const htmlEdits = section(
+  'html',
+  HtmlEdits,
+  list(record({ element: anyElement, name: text, value: maybe(text) })),
+  {
+    store: (edits) => edits.map(([element, name, value]) => ({ element, name, value })),
+    // A file may write only what a <flow-attr> may.
+    restore: (stored) =>
+      stored
+        .filter(({ element, name, value }) => !memberOf(element) && !dangerIn(element, name, value ?? ''))
+        .map(({ element, name, value }) => [element, name, value] as const),
+  },
+);
+
+const line = record({ speaker: text, text, choices: list(record({ text, value })) });
+const talk = such(
+  record({
+    ...{ box: optional(maybe(element(DialogueBox))), entry: text, into: maybe(text), order: count, index: count },
+    ...{ line: maybe(line), since: maybe(count), highlighted: count, tilt: maybe(number), value },
+  }),
+  'a dialogue whose highlighted choice is one of its own',
+  ({ line, highlighted }) => !line || highlighted < Math.max(1, line.choices.length),
+);
+
+type Shapes = Readonly<Partial<Record<string, Schema<object>>>>;
+
+/** What the kit's nodes keep while a flow waits at them. */
+const WAITING: Shapes = {
+  'flow-wait': record({ due: optional(number), listens: optional(flag) }),
+  'flow-while': record({ lapped: flag }),
+  'flow-do': record({ target: maybe(anyElement) }),
+  'flow-activate': record({ object: maybe(anyElement), id: count }),
+  'flow-dialogue': talk,
+};
+
+const oneShot = record({ fired: optional(flag) });
+
+/** What the kit's tags remember between flows. */
+const REMEMBERED: Shapes = {
+  'flow-script': record({ running: optional(flag), since: optional(count) }),
+  'flow-on': record({ opened: optional(flag), fired: optional(flag), due: optional(number) }),
+  'object-activator': record({ owed: optional(list(count)) }),
+  ...{ 'flow-start': oneShot, 'flow-activator': oneShot, 'flow-activate': oneShot },
+};
+
+/** A page's own node may keep any plain data. An empty state is left out. */
+function stateOf(shapes: Shapes, tag: string): Schema<Value> {
+  const own = such(value, 'an object', (held) => Boolean(fieldsOf(held)));
+  const shape = (Object.hasOwn(shapes, tag) ? shapes[tag] : own) as Schema<Value>;
+  return converted(
+    optional(shape),
+    (state: Value) => (Object.keys(state ?? {}).length ? state : undefined),
+    (stored) => stored ?? {},
+  );
+}
+
+/** An object whose shape depends on the tag of its `node`. */
+function byTag<T extends { readonly node: Element }>(shapeFor: (tag: string) => Schema<T>): Schema<T> {
+  return {
+    write: (held, naming) => shapeFor(held.node.localName).write(held, naming),
+    read(json, finding) {
+      const { node: number } = fieldsOf(json);
+      return shapeFor(under('node', () => finding.tagOf(number))).read(json, finding);
+    },
+  };
+}
+
+const turn: Schema<TurnState> = byTag((tag) =>
+  record({
+    ...{ node, state: stateOf(WAITING, tag), begun: flag, listening: maybe(text) },
+    ...{ queue: list(node), branches: list(turn) },
+  }),
+);
+
+const origin = { id: count, source: node, owners: list(anyElement), event: value };
+const hearer = record({ gate: element<Gate>(FlowOn), role: oneOf('when', 'activator') });
+
+export const scripts = section(
+  'scripts',
+  Flows,
+  record({
+    flows: list(record({ ...origin, locals: named(value), root: turn })),
+    signals: list(record({ ...origin, hearers: list(hearer) })),
+    memory: converted(
+      list(byTag((tag) => record({ node, state: stateOf(REMEMBERED, tag) }))),
+      (memory: ReadonlyMap<KitElement, Value>) => [...memory].map(([node, state]) => ({ node, state })),
+      (rows) => new Map(rows.map(({ node, state }) => [node, state])),
+    ),
+    lastId: count,
+  }),
+);

@@ -1,0 +1,99 @@
+import { inDocumentOrder } from '../../../core/tree.js';
+import { length } from '../../../math/vector.js';
+import { BodyJoint } from '../../../physics/body-joint.js';
+import { bodyOf } from '../../../physics/body-link.js';
+import { STANDING, type Body, type BodyState } from '../../../physics/body.js';
+import { Joints } from '../../../physics/joints.js';
+import { Physics } from '../../../physics/physics.js';
+import { SceneElement } from '../../../scene/scene-element.js';
+import { pose, rotation, vector } from '../geometry.js';
+import { MISSING, byElement, converted, element, endless, flag, list, maybe, notNegative, number } from '../schema.js';
+import { record, setOf, type Described } from '../schema.js';
+import { section, type StateOf } from '../section.js';
+
+const body = converted(
+  element(SceneElement),
+  ({ element }: Body) => element,
+  (owner) => {
+    const found = bodyOf(owner);
+    if (found) return found;
+    throw MISSING;
+  },
+);
+
+const walk = record({
+  ...{ rise: number, pace: vector, drift: vector, grounded: flag, airTime: endless, jumpWish: notNegative },
+  ground: maybe(body),
+  foothold: maybe(record({ pose, centre: vector, level: number })),
+});
+
+const contact = record({
+  ...{ point: vector, normal: vector, depth: number, speed: number },
+  ...{ velocity: vector, otherVelocity: vector },
+});
+
+const world = record({
+  motion: byElement(body, {
+    velocity: vector,
+    spin: vector,
+    drive: maybe(vector),
+    outOfBounds: flag,
+    walk: maybe(walk),
+  }),
+  touching: list(record({ a: body, b: body, contact: maybe(contact) })),
+});
+
+function store({ bodies, contacts }: StateOf<Physics>): Described<typeof world> {
+  const motion = [...bodies].map(
+    ([body, state]) =>
+      [body, { ...state, outOfBounds: state.lost, walk: state.stride === STANDING ? null : state.stride }] as const,
+  );
+  return { motion: new Map(motion), touching: contacts.map(([pair]) => pair).filter(({ told }) => told) };
+}
+
+/** No body is built, so the next commit makes a new world of them all, in document order and awake. */
+function restore({ motion, touching }: Described<typeof world>): StateOf<Physics> {
+  const bodies = new Map<Body, BodyState>();
+  for (const [body, { velocity, spin, drive, outOfBounds, walk }] of motion) {
+    if (!body.physics) continue;
+    const unbuilt = { built: null, sleeping: false, pushes: [], launched: true, move: 'none' } as const;
+    bodies.set(body, { ...unbuilt, velocity, spin, drive, lost: outOfBounds, stride: walk ?? STANDING });
+  }
+  const [first] = bodies.keys();
+  const joining = first?.physics ? inDocumentOrder(first.element.runtime.stage, first.physics.bodies) : [];
+  const serials = new Map(joining.filter(({ wanted }) => wanted).map((body, serial) => [body, serial]));
+  // A pair's start has been told. The first step finds that it still touches, or tells its end.
+  const contacts = touching.map((pair) => {
+    const order = [serials.get(pair.a) ?? -1, serials.get(pair.b) ?? -1] as const;
+    return [{ ...pair, order, links: 0, bump: 0, told: true }, true] as const;
+  });
+  const isSteered = ([{ element }, { drive, velocity, spin }]: [Body, BodyState]): boolean =>
+    drive !== null || (Reflect.get(element, 'type') === 'kinematic' && length(velocity) + length(spin) > 0);
+  return { world: null, bodies, contacts, awake: [], steered: [...bodies].filter(isSteered).map(([body]) => body) };
+}
+
+export const bodies = section('bodies', Physics, world, { store, restore });
+
+const jointEnd = record({ anchor: vector, rotation });
+
+export const joints = section(
+  'joints',
+  Joints,
+  record({
+    made: byElement(element(BodyJoint), { own: jointEnd, other: jointEnd, span: notNegative }),
+    broken: setOf(element(BodyJoint)),
+  }),
+  {
+    store: ({ joints, broken }) => ({
+      made: new Map([...joints].map(([joint, { frames }]) => [joint, frames])),
+      broken,
+    }),
+    restore({ made, broken }) {
+      const joints = [...made].flatMap(([joint, frames]) => {
+        const plan = joint.member.runtime && joint.plan();
+        return plan ? [[joint, { plan, frames, built: null }] as const] : [];
+      });
+      return { joints: new Map(joints), broken };
+    },
+  },
+);

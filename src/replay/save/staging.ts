@@ -1,0 +1,175 @@
+import { memberOf } from '../../core/member.js';
+import type { Runtime } from '../../core/runtime.js';
+import { Variables, ownersOf } from '../../expressions/variables.js';
+import { FlowVar } from '../../flow/flow-var.js';
+import { PrefabCopy } from '../../scene/prefab-copy.js';
+import { createCopy } from '../../scene/spawn.js';
+import { Spawns } from '../../scene/spawns.js';
+import { finish, prepare } from './changes.js';
+import { findingIn } from './entry.js';
+import type { SaveFile } from './file.js';
+import { alikeOutside, idOf, outlinePage, outlineSave, pairUp, type Outline } from './matching.js';
+import { dress, remake } from './remake.js';
+import type { Finding } from './schema.js';
+
+/** Brings a stage that is at its start to have a save's elements: its levels, its spawned copies and their properties. */
+export class Staging {
+  readonly finding: Finding;
+  readonly #runtime: Runtime;
+  readonly #file: SaveFile;
+  readonly #stamped: () => Promise<void>;
+  readonly #saved: readonly Outline<number>[];
+  readonly #ids: ReadonlySet<string>;
+  readonly #spawned: ReadonlySet<number>;
+  readonly #found = new Map<number, Element>();
+  readonly #taken = new Set<Element>();
+  /** Those that the save's state names and the page lacks. */
+  readonly #missed = new Set<number>();
+  /** Found, and their children not yet looked for. */
+  #unopened: number[] = [];
+
+  /** @param stamped - Resolves when the files that the stage has been asked for are here and stamped. */
+  constructor(runtime: Runtime, file: SaveFile, stamped: () => Promise<void>) {
+    this.#runtime = runtime;
+    this.#file = file;
+    this.#stamped = stamped;
+    this.#saved = outlineSave(file.elements);
+    this.#ids = new Set(this.#saved.map(idOf));
+    this.#spawned = new Set(file.spawns.map(({ element }) => element));
+    this.finding = findingIn(file.elements, (number) => {
+      if (!this.#found.has(number)) this.#missed.add(number);
+      return this.#found.get(number) ?? null;
+    });
+  }
+
+  /** Whether the page has so little of the save that it must be another game's. It changes nothing. */
+  get foreign(): boolean {
+    const { stage } = this.#runtime;
+    const spawned = new Set<Element>(
+      this.#runtime
+        .existing(Spawns)
+        ?.save()
+        .map(([{ element }]) => element),
+    );
+    const isKit = ({ tag }: Outline<unknown>): boolean => tag.includes('-');
+    const saved = this.#childrenOf(0).filter(isKit);
+    const page = [...outlinePage(stage).values()];
+    const present = page[0].children.filter((child) => isKit(child) && !spawned.has(child.key));
+    const named = page.filter(idOf);
+    const shared = pairUp(saved, [...new Set([...present, ...named])], this.#ids, false).size;
+    return shared * 3 < Math.min(saved.length, present.length);
+  }
+
+  /** What is no longer on the page, without what is inside it. HTML counts only where the save's state names it. */
+  get missing(): Outline<number>[] {
+    const { elements } = this.#file;
+    return this.#saved.filter(({ key, tag }) => {
+      const { parent } = elements[key];
+      const sought = parent === null ? elements[key].outside !== undefined : this.#found.get(parent)?.isConnected;
+      return sought && !this.#found.has(key) && (this.#missed.has(key) || tag.includes('-'));
+    });
+  }
+
+  async run(): Promise<void> {
+    const { stage, members } = this.#runtime;
+    this.#take(0, stage);
+    this.#findOthers();
+    await this.#findAll();
+    const links: (() => void)[] = [];
+    for (const spawn of this.#file.spawns) {
+      // Its template may be inside an earlier copy.
+      if (spawn.template !== null && !this.#found.has(spawn.template)) await this.#findAll();
+      links.push(this.#respawn(spawn));
+    }
+    await this.#findAll();
+    for (const link of links) link();
+    for (const [number, element] of this.#found) {
+      const kit = memberOf(element)?.element;
+      if (kit && this.#file.elements[number].outside === undefined)
+        finish(kit, this.#file.elements[number], this.finding);
+    }
+    members.apply();
+  }
+
+  #childrenOf(number: number): Outline<number>[] {
+    return this.#saved[number].children.filter(({ key }) => !this.#spawned.has(key) && !this.#found.has(key));
+  }
+
+  #take(number: number, element: Element): void {
+    this.#found.set(number, element);
+    this.#taken.add(element);
+    const kit = memberOf(element)?.element;
+    if (kit) prepare(kit, this.#file.elements[number], this.finding);
+    if (element.isConnected) this.#unopened.push(number);
+  }
+
+  /** Those that were not in the stage: outside it, or off the page. */
+  #findOthers(): void {
+    const { stage } = this.#runtime;
+    const departed = new Set<number | null>([null]);
+    this.#file.elements.forEach((entry, number) => {
+      if (!number || !departed.has(entry.parent)) return;
+      if (entry.outside !== undefined) {
+        const element = alikeOutside(stage, entry.tag, idOf(entry)).at(entry.outside);
+        if (element) this.#found.set(number, element);
+        return;
+      }
+      departed.add(number);
+      const element = remake(entry, stage.baseURI);
+      if (!element) return;
+      if (entry.parent !== null) this.#found.get(entry.parent)?.append(element);
+      this.#take(number, element);
+      // Its flows still see the variables that it declared.
+      const [owner] = ownersOf(element);
+      if (element instanceof FlowVar && element.name && owner)
+        this.#runtime.system(Variables).declare(owner, element.name, element);
+    });
+  }
+
+  /** From the top down, since an element's properties decide what it stamps. */
+  async #findAll(): Promise<void> {
+    while (this.#unopened.length) {
+      await this.#stamped();
+      const page = outlinePage(this.#runtime.stage);
+      for (const parent of this.#unopened.splice(0)) {
+        const present = page.get(this.#found.get(parent) as Element)?.children ?? [];
+        const free = present.filter(({ key }) => !this.#taken.has(key));
+        for (const pair of pairUp(this.#childrenOf(parent), free, this.#ids)) this.#take(...pair);
+      }
+      if (!this.#unopened.length) this.#findStrays();
+    }
+  }
+
+  /** An element with an id may have another parent now, within its copy or the stage. */
+  #findStrays(): void {
+    const { elements } = this.#file;
+    const scopeOf = ({ parentElement }: Element): Element | null | undefined =>
+      parentElement?.closest('prefab-copy, hybrid-stage');
+    for (const outline of this.#saved) {
+      const { key, tag } = outline;
+      if (!idOf(outline) || this.#found.has(key) || this.#spawned.has(key)) continue;
+      let above = elements[key].parent;
+      while (above && elements[above].tag !== 'prefab-copy') above = elements[above].parent;
+      const scope = above === null ? undefined : this.#found.get(above);
+      const stray = [...(scope?.querySelectorAll(`#${CSS.escape(idOf(outline))}`) ?? [])].find(
+        (element) => element.localName === tag && scopeOf(element) === scope && !this.#taken.has(element),
+      );
+      if (stray) this.#take(key, stray);
+    }
+  }
+
+  /** @returns What ties the copy to its spawner, once that has been found. */
+  #respawn({ element: number, template, spawner, within, ends }: SaveFile['spawns'][number]): () => void {
+    const source = template === null ? null : this.finding.elementOf(template);
+    if (template !== null && !(source instanceof HTMLTemplateElement)) return () => undefined;
+    const element = dress(createCopy(source as HTMLTemplateElement | null), this.#file.elements[number]);
+    const spawn = { element, spawner: null as Element | null, within: [] as PrefabCopy[], ends };
+    this.#runtime.system(Spawns).enter(spawn);
+    this.#runtime.members.apply();
+    this.#take(number, element);
+    return () => {
+      spawn.spawner = spawner === null ? null : (this.#found.get(spawner) ?? null);
+      spawn.within = within.map((copy) => this.#found.get(copy)).filter((copy) => copy instanceof PrefabCopy);
+    };
+  }
+}

@@ -1,0 +1,71 @@
+import { Hasher, isBlank } from '../../src/core/hash.js';
+import { runtimeOf } from '../../src/core/runtime.js';
+import { pack, unpack } from '../../src/replay/container.js';
+import { byId, stageOf } from '../support/page.js';
+
+export const WORLD = await (await fetch('/test/replay/fixtures/world.html')).text();
+
+/** A stage that nobody looks at, with its elements by id. Its page keeps an inventory of its own. */
+export async function gameOf(markup = WORLD, attributes = '') {
+  const stage = await stageOf(markup, `no-input ${attributes}`);
+  const game = { ...byId(stage), stage, bag: new Map() };
+  stage.addEventListener('state-save', ({ detail }) => (detail.data.bag = game.bag));
+  stage.addEventListener('state-load', ({ detail }) => (game.bag = detail.data.bag));
+  return game;
+}
+
+/** The world after one second, with all kinds of things under way. */
+export async function playedWorld() {
+  const game = await gameOf();
+  const { stage } = game;
+  stage.step(10);
+  game.stairs.activate();
+  stage.step();
+  await stage.settled;
+  const coins = ['gold', 'silver'].map((color, i) => stage.spawn('coin', { color, position: [i, 3, 0] }));
+  coins[1].firstElementChild.opacity = 0.5;
+  coins[0].querySelector('.take').activate();
+  game.hero.hurt(2);
+  game.vase.break();
+  game.nail.break();
+  game.charge.blast();
+  game.smoke.stop();
+  game.close.activate();
+  game.belt.velocity = '1 0 0';
+  game.ball.color = 'tomato';
+  game.sign.layer = 'signs';
+  stage.gravity = '0 -5 0';
+  stage.vars.friend = game.guard;
+  game.bag.set('keys', new Set(['brass']));
+  stage.input.set('use', true);
+  stage.step(49);
+  return game;
+}
+
+/** A hash of each part of the state, but for what a save does not keep: which bodies sleep, and Rapier's contacts. */
+export function partsOf(stage) {
+  stage.hash();
+  const runtime = runtimeOf(stage);
+  const elements = runtime.members.simulated();
+  const parts = { clock: [stage.tick, stage.time, runtime.random.state] };
+  parts.elements = elements.map((element) => runtime.members.digest(element));
+  for (const [{ id }, system] of runtime.systems) parts[id] = system.digest ? system.digest() : system.save?.();
+  const [bodies = new Map(), pairs = []] = parts.physics ?? [];
+  const place = (element) => elements.indexOf(element);
+  const touching = pairs.filter((pair) => pair[4]).map(([a, b]) => [place(a), place(b)].sort().join());
+  parts.physics = [new Map([...bodies].map(([element, state]) => [element, state.with(2, null)])), touching.sort()];
+  const hashOf = (part) => {
+    const hasher = new Hasher(elements);
+    hasher.add(part);
+    return hasher.toString();
+  };
+  return Object.fromEntries(Object.entries(parts).flatMap(([id, part]) => (isBlank(part) ? [] : [[id, hashOf(part)]])));
+}
+
+export async function contentsOf(file) {
+  return JSON.parse(new TextDecoder().decode((await unpack(file, 'save', 1)).contents));
+}
+
+export function fileOf(contents) {
+  return pack('save', 1, new TextEncoder().encode(JSON.stringify(contents)));
+}
