@@ -1,13 +1,18 @@
+import type { Lease } from '../assets/cache.js';
 import { Players } from '../actors/players.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
+import { Rehearsal } from '../effects/rehearsal.js';
+import { compose } from '../math/pose.js';
 import { Random } from '../math/random.js';
-import { UP, addScaled, distance, normalized, scaled, subtract, type Vector } from '../math/vector.js';
+import { ONE, UP, addScaled, distance, normalized, scaled, subtract, type Vector } from '../math/vector.js';
 import { DebrisWorld } from '../physics/debris-world.js';
 import { Physics } from '../physics/physics.js';
 import { View } from '../render/view.js';
-import { Part, type Burst } from './part.js';
-import { ShardLooks } from './shard-looks.js';
+import { takeFracture, type Fracture } from './fractures.js';
+import { Part, burstOf, type Blow, type Burst } from './part.js';
+import type { Whole } from './prop-pieces.js';
+import { ShardLooks, type Outfit } from './shard-looks.js';
 
 /** After more steps than this with no frame, debris skips ahead. */
 const LONGEST_CATCH_UP = 600;
@@ -18,13 +23,21 @@ const KICK = { radius: 1, share: 0.3 };
 /** A kick lifts as well as pushes, or parts on the floor would only scrape along it. */
 const KICK_LIFT = 0.6;
 
+/** One shape of a prop, with all that its break will need. */
+interface Prepared {
+  readonly whole: Whole;
+  readonly fracture: Lease<Fracture>;
+  readonly outfit: Outfit | null;
+}
+
 /** The parts of broken props. They are only for show: they follow the game's steps and never touch the game. */
-export class Debris implements System {
+export default class Debris implements System {
   static readonly id = 'debris';
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #looks: ShardLooks;
   readonly #random = new Random(1);
+  readonly #prepared = new Map<Element, readonly Prepared[]>();
   /** Oldest first. */
   readonly #parts = new Set<Part>();
   readonly #counts = new Map<Burst, number>();
@@ -37,7 +50,7 @@ export class Debris implements System {
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
-    this.#looks = new ShardLooks(this.#view.scene);
+    this.#looks = new ShardLooks(this.#view.scene, runtime.system(Rehearsal));
   }
 
   get count(): number {
@@ -45,15 +58,40 @@ export class Debris implements System {
     return this.#parts.size;
   }
 
-  add(burst: Burst): void {
-    const { tick, stage, quality } = this.#runtime;
-    if (!this.#parts.size) this.#tick = tick;
-    this.kick(burst.centre, KICK.radius, burst.speed * KICK.share);
-    this.#counts.set(burst, burst.shards.length + 1);
-    for (const piece of burst.shards) {
-      const look = this.#looks.add(piece.shard, piece.paint, burst.innerColor);
-      this.#parts.add(new Part(burst, piece, look, tick, this.#random));
+  /** Has a prop's pieces cut, and their shaders compiled, ahead of its break. */
+  prepare(prop: Element, wholes: readonly Whole[]): void {
+    const old = this.#prepared.get(prop) ?? [];
+    const prepared = wholes.map((whole) => {
+      const fracture = takeFracture(whole);
+      return { whole, fracture, outfit: this.#looks.take(whole, fracture.value.meshes, null) };
+    });
+    if (prepared.length) this.#prepared.set(prop, prepared);
+    else this.#prepared.delete(prop);
+    for (const { fracture, outfit } of old) {
+      fracture.release();
+      outfit?.release();
     }
+  }
+
+  add(blow: Blow): void {
+    const { tick, stage, quality } = this.#runtime;
+    const { prop, centre } = blow;
+    const burst = burstOf(blow);
+    const body = { ...prop.node.world, scale: { ...ONE } };
+    const before = this.#parts.size;
+    if (!before) this.#tick = tick;
+    this.kick(centre, KICK.radius, burst.speed * KICK.share);
+    for (const { whole, fracture } of this.#prepared.get(prop) ?? []) {
+      const outfit = whole.source.node.visible && this.#looks.take(whole, fracture.value.meshes, prop.innerColor);
+      if (!outfit) continue;
+      burst.outfits.push(outfit);
+      const frame = compose(body, whole.placed);
+      for (const shard of fracture.value.shards)
+        this.#parts.add(new Part(burst, shard, frame, outfit.dress(shard), tick, this.#random));
+    }
+    const count = this.#parts.size - before;
+    if (!count && prop.node.visible) prop.member.report({ text: 'its shape is flat and gave no pieces; it vanishes.' });
+    this.#counts.set(burst, count + 1);
     this.#countDown(burst);
     this.#view.stale = true;
     for (const part of this.#parts) {
@@ -115,6 +153,7 @@ export class Debris implements System {
 
   dispose(): void {
     for (const part of this.#parts) this.#remove(part);
+    for (const prop of this.#prepared.keys()) this.prepare(prop, []);
   }
 
   #step(from: number): void {
@@ -162,6 +201,6 @@ export class Debris implements System {
     this.#counts.set(burst, left);
     if (left) return;
     this.#counts.delete(burst);
-    for (const file of burst.files) file.release();
+    for (const outfit of burst.outfits) outfit.release();
   }
 }

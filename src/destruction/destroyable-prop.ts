@@ -6,15 +6,16 @@ import { emit } from '../core/events.js';
 import { boolean, number, vector, words } from '../core/parsers.js';
 import { passes, reference } from '../core/references.js';
 import { ZERO, frozen, length, type Vector, type VectorInput } from '../math/vector.js';
-import { PLAIN_BODY, type BodyPlan, type BodyRole } from '../physics/body.js';
+import { PLAIN_BODY, type Body, type BodyPlan, type BodyRole } from '../physics/body.js';
 import { neighboursOf } from '../physics/neighbours.js';
 import { BODY_TYPE, RigidBody, type BodyType } from '../physics/rigid-body.js';
 import { SolidElement } from '../physics/solid-element.js';
 import { hitPointsOf } from '../scene/hit-points.js';
 import { SceneElement } from '../scene/scene-element.js';
-import { Debris } from './debris.js';
+import type { Blow } from './part.js';
 import { PropPieces } from './prop-pieces.js';
 import { Props } from './props.js';
+import { debris } from './systems.js';
 
 export type BreakCause = 'call' | 'damage' | 'touch' | 'impact' | 'chain';
 
@@ -24,8 +25,6 @@ declare module '../core/events.js' {
   }
 }
 
-/** Radians a second about each axis, at most. A chain throws at half the speed, with more spin. */
-const SPIN = { usual: 9, chain: 16 };
 const PART_WORDS = Object.freeze(['dest', 'cell', 'shard']);
 const NOT_NEGATIVE = number({ min: 0 });
 const COSMETIC = { cosmetic: true };
@@ -98,7 +97,7 @@ export class DestroyableProp extends RigidBody {
   /** Makes it whole again where it broke, with its hit points, and clears its parts away. */
   @command repair(): void {
     hitPointsOf(this)?.reset();
-    this.member.runtime?.existing(Debris)?.clear(this);
+    debris.existing(this.member.runtime)?.clear(this);
     this.setBroken(false);
   }
 
@@ -127,31 +126,19 @@ export class DestroyableProp extends RigidBody {
     runtime?.commit();
     if (this.#broken || !runtime || !this.member.present) return;
     const point = frozen(contact ?? this.node.world.position);
-    const { shards, files } = this.#pieces.take();
-    if (!shards.length && this.node.visible)
-      this.member.report({ text: 'its shape is flat and gave no pieces; it vanishes.' });
-    const chained = cause === 'chain';
-    runtime.system(Debris).add({
+    const blow: Blow = {
       prop: this,
-      shards,
-      files,
       centre: point,
-      innerColor: this.innerColor,
       source: other instanceof SceneElement && !other.asPlane ? other.worldPosition : point,
       velocity: this.type === 'fixed' ? ZERO : frozen(this.body.velocity),
-      speed: chained ? this.debrisSpeed / 2 : this.debrisSpeed,
-      spin: SPIN[chained ? 'chain' : 'usual'],
-      sleep: this.debrisSleep,
-      life: this.debrisLife,
-      near: this.debrisNear,
-      distance: this.debrisDistance,
-      reportsHits: this.partEvents,
-    });
-    for (const { element } of neighboursOf(this.body)) {
-      if (element instanceof DestroyableProp && element.chain) runtime.system(Props).light(element, this);
-    }
+      chained: cause === 'chain',
+    };
+    const chains = ({ element }: Body): boolean => element instanceof DestroyableProp && element.chain;
+    for (const { element } of neighboursOf(this.body, chains))
+      runtime.system(Props).light(element as DestroyableProp, this);
     this.body.launch(ZERO, ZERO);
     this.setBroken(true);
+    debris.use(runtime, (system) => this.#broken && system.add(blow));
     emit(this, 'prop-break', { cause, other, point });
   }
 

@@ -1,12 +1,19 @@
 import { DestructibleMesh, FractureOptions } from '@dgreenheck/three-pinata';
-import { BufferAttribute, BufferGeometry, Matrix4, Vector3 } from 'three';
-import { mergeGeometries } from 'three/addons/utils/BufferGeometryUtils.js';
-import type { Model, ModelMesh } from '../assets/model.js';
-import { centreOf, sizeOf } from '../math/bounds.js';
+import { BufferAttribute, BufferGeometry, Vector3 } from 'three';
+import { boundsOf, centreOf, emptyBounds, sizeOf, type Bounds } from '../math/bounds.js';
 import { Random } from '../math/random.js';
-import { absolute, length, multiply, type Vector } from '../math/vector.js';
-import { byNode } from './model-parts.js';
-import { cornersIn, plainGeometry, type Shard } from './shard.js';
+import { length, scaled, type Vector } from '../math/vector.js';
+import { cornersIn, facesOf, shifted, type Faces, type PlainMesh, type Shard } from './shard.js';
+
+/** What to break, as plain data that a worker can be sent. */
+export interface Order {
+  /** The meshes of each node. */
+  readonly nodes: readonly (readonly PlainMesh[])[];
+  /** About how many Voronoi cells to cut. Null where each node is a ready-made part. */
+  readonly count: number | null;
+  /** One seed gives the same pieces every time. */
+  readonly seed: number;
+}
 
 /** A piece whose box is thinner than this share of the whole's is a sliver, and is dropped. */
 const THINNEST = 0.01;
@@ -26,8 +33,8 @@ function seedsIn(centre: Vector, size: Vector, count: number, random: Random): V
 }
 
 /** Whether each edge is run along as often one way as the other. */
-function isClosed({ points, indices }: ModelMesh): boolean {
-  const corner = (index: number): string => points.subarray(index * 3, index * 3 + 3).join();
+function isClosed({ position, indices }: PlainMesh): boolean {
+  const corner = (index: number): string => position.subarray(index * 3, index * 3 + 3).join();
   const balance = new Map<string, number>();
   indices.forEach((index, i) => {
     const [from, to] = [corner(index), corner(indices[i % 3 === 2 ? i - 2 : i + 1])];
@@ -38,8 +45,8 @@ function isClosed({ points, indices }: ModelMesh): boolean {
 }
 
 /** What is cut as one. A node has a mesh for each material: either a solid of its own, or a patch of the node's surface. */
-function surfacesOf({ meshes }: Model): ModelMesh[][] {
-  return byNode(meshes).flatMap((own) => {
+function surfacesOf(nodes: Order['nodes']): PlainMesh[][] {
+  return nodes.flatMap((own) => {
     const solids = own.length > 1 ? own.filter(isClosed) : own;
     const patches = own.filter((mesh) => !solids.includes(mesh));
     return [...solids.map((solid) => [solid]), ...(patches.length ? [patches] : [])];
@@ -50,35 +57,39 @@ function surfacesOf({ meshes }: Model): ModelMesh[][] {
  * Several meshes as the one surface that they are. three-pinata knows only one outer material, so each
  * mesh's texture coordinates are moved into a band of u of its own, which tells the faces apart afterwards.
  */
-function merge(meshes: readonly ModelMesh[], matrix: Matrix4): { geometry: BufferGeometry; band: number } {
-  const geometries = meshes.map((mesh) => plainGeometry(mesh, matrix));
-  const uvs = geometries.map((geometry) => geometry.getAttribute('uv').array as Float32Array);
-  const band =
-    2 * Math.ceil(Math.max(...uvs.map((uv) => uv.reduce((most, value) => Math.max(most, Math.abs(value)), 0)))) + 2;
-  uvs.forEach((uv, index) => uv.forEach((value, i) => i % 2 || (uv[i] = value + index * band)));
-  return { geometry: mergeGeometries(geometries), band };
+function merge(meshes: readonly PlainMesh[], shift: Vector): { geometry: BufferGeometry; band: number } {
+  const widest = ({ uv }: PlainMesh): number => uv.reduce((most, value) => Math.max(most, Math.abs(value)), 0);
+  const band = 2 * Math.ceil(Math.max(...meshes.map(widest))) + 2;
+  const joined = (size: number, of: (mesh: PlainMesh, index: number) => Float32Array): BufferAttribute =>
+    new BufferAttribute(new Float32Array(meshes.flatMap((mesh, index) => [...of(mesh, index)])), size);
+  let vertices = 0;
+  const indices = meshes.flatMap(({ indices: own, position }) => {
+    const first = vertices;
+    vertices += position.length / 3;
+    return Array.from(own, (index) => index + first);
+  });
+  const geometry = new BufferGeometry().setIndex(indices);
+  geometry.attributes = {
+    position: joined(3, ({ position }) => shifted(position, shift)),
+    normal: joined(3, ({ normal }) => normal),
+    uv: joined(2, ({ uv }, index) => uv.map((value, i) => (i % 2 ? value : value + index * band))),
+  };
+  return { geometry, band };
 }
 
-function facesOf(piece: BufferGeometry, corners: number[]): BufferGeometry {
-  const faces = new BufferGeometry().setIndex(new BufferAttribute(Uint32Array.from(corners), 1));
-  faces.attributes = piece.attributes;
-  return faces.toNonIndexed();
-}
-
-function shardOf(piece: BufferGeometry, centre: Vector, meshes: readonly ModelMesh[], band: number): Shard {
+function shardOf(piece: BufferGeometry, centre: Vector, meshes: readonly PlainMesh[], band: number): Shard {
   const [outside, inside] = piece.groups.map(({ start, count }) => [
     ...(piece.index?.array.slice(start, start + count) ?? []),
   ]);
-  const uv = piece.getAttribute('uv');
-  const outer = meshes.flatMap(({ material }, index) => {
-    const own = outside.filter((_, i) => Math.round(uv.getX(outside[i - (i % 3)]) / band) === index);
-    if (!own.length) return [];
-    const geometry = facesOf(piece, own);
-    const moved = geometry.getAttribute('uv');
-    for (let i = 0; i < moved.count; i++) moved.setX(i, moved.getX(i) - index * band);
-    return [{ geometry, material }];
+  const values = (name: keyof Faces): Float32Array => piece.getAttribute(name).array as Float32Array;
+  const all = { position: values('position'), normal: values('normal'), uv: values('uv') };
+  const outer = meshes.flatMap(({ id }, index) => {
+    const own = outside.filter((_, i) => Math.round(all.uv[2 * outside[i - (i % 3)]] / band) === index);
+    const faces = facesOf(all, own);
+    for (let i = 0; i < faces.uv.length; i += 2) faces.uv[i] -= index * band;
+    return own.length ? [{ faces, mesh: id }] : [];
   });
-  return { centre, outer, inner: inside.length ? facesOf(piece, inside) : null, points: cornersIn([piece]) };
+  return { centre, outer, inner: inside.length ? facesOf(all, inside) : null, points: cornersIn([all]) };
 }
 
 /**
@@ -95,20 +106,34 @@ function cut(geometry: BufferGeometry, options: FractureOptions): DestructibleMe
   }
 }
 
-/** Cuts a scaled model into about `count` Voronoi cells. One seed gives the same pieces every time. */
-export function fracture(model: Model, scale: Vector, count: number, seed: number): Shard[] {
-  const size = absolute(multiply(sizeOf(model.bounds), scale));
-  const span = length(size);
+function boundsAround(meshes: readonly PlainMesh[]): Bounds {
+  return meshes.reduce((bounds, { position }) => boundsOf(position, bounds), emptyBounds());
+}
+
+/** A ready-made part is a piece around the middle of its own box, wherever its origin was. */
+function partOf(meshes: readonly PlainMesh[]): Shard {
+  const centre = centreOf(boundsAround(meshes));
+  const outer = meshes.map((mesh) => ({
+    faces: facesOf({ ...mesh, position: shifted(mesh.position, scaled(centre, -1)) }, mesh.indices),
+    mesh: mesh.id,
+  }));
+  return { centre, outer, inner: null, points: cornersIn(outer.map(({ faces }) => faces)) };
+}
+
+/** The pieces of a model; none if it is flat. */
+export function fracture({ nodes, count, seed }: Order): Shard[] {
+  if (count === null) return nodes.map(partOf);
+  const bounds = boundsAround(nodes.flat());
+  const size = sizeOf(bounds);
   // three-pinata's vertex hash collides at negative coordinates, which leaves pieces open.
-  const centre = new Vector3(span, span, span);
-  const shift = centre.clone().sub(multiply(centreOf(model.bounds), scale));
-  const matrix = new Matrix4().makeScale(scale.x, scale.y, scale.z).setPosition(shift);
+  const centre = new Vector3().setScalar(length(size));
+  const shift = centre.clone().sub(centreOf(bounds));
   const seedPoints = seedsIn(centre, size, count, new Random(seed));
   const options = new FractureOptions({ fragmentCount: count, seed, voronoiOptions: { mode: '3D', seedPoints } });
   const thinnest = THINNEST * Math.min(size.x, size.y, size.z);
   if (!thinnest) return [];
-  return surfacesOf(model).flatMap((meshes) => {
-    const { geometry: whole, band } = merge(meshes, matrix);
+  return surfacesOf(nodes).flatMap((meshes) => {
+    const { geometry: whole, band } = merge(meshes, shift);
     return cut(whole, options).flatMap(({ geometry, position }) => {
       const { x, y, z } = geometry.boundingBox?.getSize(new Vector3()) ?? new Vector3();
       return Math.min(x, y, z) > thinnest ? [shardOf(geometry, position.sub(shift), meshes, band)] : [];

@@ -1,74 +1,97 @@
+import { BufferAttribute, BufferGeometry, Matrix3, Matrix4 } from 'three';
 import { Cache, type Lease } from '../assets/cache.js';
-import type { Model } from '../assets/model.js';
+import type { ModelMesh } from '../assets/model.js';
+import { offThread } from '../core/off-thread.js';
 import type { Vector } from '../math/vector.js';
-import { fracture } from './fracture.js';
-import { shardsOf, type PartedModel } from './model-parts.js';
-import type { Shard } from './shard.js';
+import { fracture, type Order } from './fracture.js';
+import job from './fracture.worker.js';
+import { byNode } from './model-parts.js';
+import type { Whole } from './prop-pieces.js';
+import type { PlainMesh, Shard } from './shard.js';
 
-/** Milliseconds after which a fracture is worked out even if the browser has had no idle time. */
-const LONGEST_WAIT = 2000;
+function plainMesh(mesh: ModelMesh, id: number, { x, y, z }: Vector): PlainMesh {
+  const matrix = new Matrix4().makeScale(x, y, z);
+  const position = new BufferAttribute(mesh.points.slice(), 3).applyMatrix4(matrix);
+  const indices = x * y * z < 0 ? mesh.indices.slice().reverse() : mesh.indices;
+  const copy = (name: string, size: number): BufferAttribute => {
+    const from = mesh.geometry.getAttribute(name) as BufferAttribute | undefined;
+    const values = new Float32Array(position.count * size);
+    if (from) for (let i = 0; i < values.length; i++) values[i] = from.getComponent(Math.floor(i / size), i % size);
+    return new BufferAttribute(values, size);
+  };
+  const normal = copy('normal', 3);
+  if (mesh.geometry.hasAttribute('normal'))
+    normal.applyNormalMatrix(new Matrix3().getNormalMatrix(mesh.matrix ? matrix.multiply(mesh.matrix) : matrix));
+  else {
+    const geometry = new BufferGeometry().setIndex(new BufferAttribute(indices, 1));
+    geometry.setAttribute('position', position).setAttribute('normal', normal).computeVertexNormals();
+  }
+  const floats = ({ array }: BufferAttribute): Float32Array => array as Float32Array;
+  return { id, indices, position: floats(position), normal: floats(normal), uv: floats(copy('uv', 2)) };
+}
 
-/** The pieces of one model at one size. They are cut in idle time, or at the break if that comes first. */
+/** The pieces of one model at one size. They are cut in a worker or, if the break comes first, there and then. */
 export class Fracture {
-  readonly #cut: () => Shard[];
+  /** By their `id` in the pieces. */
+  readonly meshes: readonly ModelMesh[];
+  readonly #order: () => Order;
   #shards: readonly Shard[] | null = null;
 
-  constructor(cut: () => Shard[]) {
-    this.#cut = cut;
+  constructor({ model, count, seed, placed: { scale } }: Whole) {
+    const nodes = 'parts' in model ? model.parts : byNode(model.meshes);
+    this.meshes = nodes.flat();
+    this.#order = () => {
+      let id = 0;
+      const plain = nodes.map((meshes) => meshes.map((mesh) => plainMesh(mesh, id++, scale)));
+      return { nodes: plain, count: 'parts' in model ? null : count, seed };
+    };
   }
 
   /** Empty for a mesh that cannot be cut. */
   get shards(): readonly Shard[] {
     waiting.delete(this);
     try {
-      return (this.#shards ??= this.#cut());
+      return (this.#shards ??= fracture(this.#order()));
     } catch {
       return (this.#shards = []);
     }
   }
+
+  /** If this fails, the break tries again. */
+  async cutAhead(): Promise<void> {
+    const shards = await offThread(job, this.#order());
+    this.#shards ??= shards;
+  }
 }
 
 const waiting = new Set<Fracture>();
-let cancel: (() => void) | null = null;
+let cutting = false;
 
-function cutOneWhenIdle(): void {
-  if (cancel || !waiting.size) return;
-  const work = (): void => {
-    cancel = null;
-    void waiting.values().next().value?.shards;
-    cutOneWhenIdle();
-  };
-  // Safari has no idle callbacks.
-  if (typeof requestIdleCallback === 'function')
-    cancel = cancelIdleCallback.bind(null, requestIdleCallback(work, { timeout: LONGEST_WAIT }));
-  else cancel = clearTimeout.bind(null, setTimeout(work, 50));
+/** One at a time, so that copying the meshes is spread out too, and what is no longer wanted is never cut. */
+async function cutWaiting(): Promise<void> {
+  if (cutting) return;
+  cutting = true;
+  await Promise.resolve();
+  for (const next of waiting) {
+    waiting.delete(next);
+    await next.cutAhead().catch(() => undefined);
+  }
+  cutting = false;
 }
 
-const fractures = new Cache<Fracture>((unused) => {
-  waiting.delete(unused);
-  if (waiting.size) return;
-  cancel?.();
-  cancel = null;
-});
-
+const fractures = new Cache<Fracture>((unused) => waiting.delete(unused));
 const ids = new WeakMap<object, number>();
 let lastId = 0;
 
-function take(source: object, key: readonly number[], cut: () => Shard[]): Lease<Fracture> {
-  if (!ids.has(source)) ids.set(source, ++lastId);
-  return fractures.take([ids.get(source), ...key].join(), () => {
-    const made = new Fracture(cut);
+/** Props of one model, size and count share their pieces, in as many variations as there are seeds. */
+export function takeFracture(whole: Whole): Lease<Fracture> {
+  const { model, count, seed } = whole;
+  const { x, y, z } = whole.placed.scale;
+  if (!ids.has(model)) ids.set(model, ++lastId);
+  return fractures.take([ids.get(model), x, y, z, 'parts' in model || [count, seed]].join(), () => {
+    const made = new Fracture(whole);
     waiting.add(made);
-    cutOneWhenIdle();
+    void cutWaiting();
     return made;
   });
-}
-
-/** Props of one model, size and count share their pieces, in as many variations as there are seeds. */
-export function takeFracture(model: Model, scale: Vector, pieces: number, seed: number): Lease<Fracture> {
-  return take(model, [scale.x, scale.y, scale.z, pieces, seed], () => fracture(model, scale, pieces, seed));
-}
-
-export function takeParts(parted: PartedModel, scale: Vector): Lease<Fracture> {
-  return take(parted, [scale.x, scale.y, scale.z], () => shardsOf(parted, scale));
 }

@@ -1,8 +1,5 @@
-import { Matrix4, type Object3D } from 'three';
+import type { Object3D } from 'three';
 import { Model, type ModelMesh } from '../assets/model.js';
-import { boundsOf, centreOf, emptyBounds } from '../math/bounds.js';
-import { multiply, type Vector } from '../math/vector.js';
-import { cornersIn, plainGeometry, type Shard } from './shard.js';
 
 /** The glTF node of a mesh. The loader makes a node with several materials a group of meshes that have no node's name. */
 function nodeOf({ object }: ModelMesh): Object3D {
@@ -61,20 +58,4 @@ export function partsOf(file: Model, words: readonly string[]): PartedModel | nu
     byWords.set(key, marked.size ? { intact: rest.length ? new Model(rest) : file, parts: byNode([...marked]) } : null);
   }
   return byWords.get(key) ?? null;
-}
-
-/** Ready-made parts as pieces, each around the middle of its own box, wherever its origin was. */
-export function shardsOf({ parts }: PartedModel, scale: Vector): Shard[] {
-  return parts.map((meshes) => {
-    const centre = multiply(
-      centreOf(meshes.reduce((bounds, { points }) => boundsOf(points, bounds), emptyBounds())),
-      scale,
-    );
-    const matrix = new Matrix4().makeScale(scale.x, scale.y, scale.z).setPosition(-centre.x, -centre.y, -centre.z);
-    const outer = meshes.map((mesh) => ({
-      geometry: plainGeometry(mesh, matrix).toNonIndexed(),
-      material: mesh.material,
-    }));
-    return { centre, outer, inner: null, points: cornersIn(outer.map(({ geometry }) => geometry)) };
-  });
 }

@@ -1,5 +1,3 @@
-import type { Lease } from '../assets/cache.js';
-import type { KitElement } from '../core/element.js';
 import { emit } from '../core/events.js';
 import { copyPose, interpolate, pose, type Pose } from '../math/pose.js';
 import type { Random } from '../math/random.js';
@@ -19,9 +17,9 @@ import {
   type Vector,
 } from '../math/vector.js';
 import type { DebrisWorld, HitListener, LoosePart } from '../physics/debris-world.js';
-import type { Paint } from '../render/materials.js';
 import type { SceneElement } from '../scene/scene-element.js';
-import type { ShardLook } from './shard-looks.js';
+import type { DestroyableProp } from './destroyable-prop.js';
+import type { Outfit, ShardLook } from './shard-looks.js';
 import type { Shard } from './shard.js';
 
 declare module '../core/events.js' {
@@ -30,18 +28,25 @@ declare module '../core/events.js' {
   }
 }
 
-/** The pieces of one prop, as they were when it broke. */
-export interface Burst {
-  readonly prop: KitElement;
-  readonly shards: readonly { readonly shard: Shard; readonly frame: Pose; readonly paint: Paint }[];
-  /** Released with the last part, which may outlive the prop. */
-  readonly files: readonly Lease<unknown>[];
-  readonly innerColor: string | null;
+/** How a prop broke. */
+export interface Blow {
+  readonly prop: DestroyableProp;
   /** Where it broke, and the point that the parts fly away from. */
   readonly centre: Vector;
   readonly source: Vector;
-  /** The prop's own velocity, and the speed and the spin, in radians a second, of the throw. */
+  /** The prop's own. */
   readonly velocity: Vector;
+  readonly chained: boolean;
+}
+
+/** What the parts of one prop share, as it was when that broke. */
+export interface Burst {
+  readonly prop: DestroyableProp;
+  readonly source: Vector;
+  readonly velocity: Vector;
+  /** Released with the last part, which may outlive the prop. */
+  readonly outfits: Outfit[];
+  /** The speed and the spin, in radians a second, of the throw. */
   readonly speed: number;
   readonly spin: number;
   /** Seconds until a part is stopped, and until it fades; 0 for never. */
@@ -53,6 +58,8 @@ export interface Burst {
   readonly reportsHits: boolean;
 }
 
+/** Radians a second about each axis, at most. A chain throws at half the speed, with more spin. */
+const SPIN = { usual: 9, chain: 16 };
 const FADE_SECONDS = 0.6;
 /** How much of the throw goes upward, and how much is chance, next to the part that goes away from the source. */
 const THROW = { lift: 0.35, scatter: 0.45, slowest: 0.55 };
@@ -60,6 +67,23 @@ const THROW = { lift: 0.35, scatter: 0.45, slowest: 0.55 };
 const SOFTEST_HIT = 0.5;
 
 const drawn = pose();
+const aim = vec3();
+
+export function burstOf({ prop, source, velocity, chained }: Blow): Burst {
+  return {
+    prop,
+    source,
+    velocity,
+    outfits: [],
+    speed: chained ? prop.debrisSpeed / 2 : prop.debrisSpeed,
+    spin: SPIN[chained ? 'chain' : 'usual'],
+    sleep: prop.debrisSleep,
+    life: prop.debrisLife,
+    near: prop.debrisNear,
+    distance: prop.debrisDistance,
+    reportsHits: prop.partEvents,
+  };
+}
 
 /** One part of a broken prop: waiting to be thrown, then loose, then frozen, then fading. */
 export class Part {
@@ -80,7 +104,7 @@ export class Part {
   /** How much of it is left, once it fades. */
   #left = 1;
 
-  constructor(burst: Burst, { shard, frame }: Burst['shards'][number], look: ShardLook, born: number, random: Random) {
+  constructor(burst: Burst, shard: Shard, frame: Pose, look: ShardLook, born: number, random: Random) {
     this.burst = burst;
     this.look = look;
     this.born = born;
@@ -88,12 +112,9 @@ export class Part {
     const position = add(frame.position, rotate(shard.centre, frame.rotation));
     this.pose = { position, rotation: copyQuat(frame.rotation), scale: copy(ONE) };
     this.#previous = copyPose(this.pose);
-    const away = addScaled(
-      addScaled(normalized(subtract(position, burst.source)), UP, THROW.lift),
-      anyWay(random),
-      THROW.scatter,
-    );
-    this.launch = addScaled(burst.velocity, normalized(away), burst.speed * random.between(THROW.slowest, 1));
+    const away = normalized(subtract(position, burst.source, aim), aim);
+    addScaled(addScaled(away, UP, THROW.lift, away), anyWay(random), THROW.scatter, away);
+    this.launch = addScaled(burst.velocity, normalized(away, away), burst.speed * random.between(THROW.slowest, 1));
   }
 
   get gone(): boolean {

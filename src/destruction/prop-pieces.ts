@@ -1,15 +1,25 @@
-import type { Lease } from '../assets/cache.js';
-import { keepLoaded } from '../assets/file-slot.js';
 import { placeForm } from '../assets/form.js';
 import type { Model } from '../assets/model.js';
-import { compose, type Pose } from '../math/pose.js';
+import type { Pose } from '../math/pose.js';
 import { scramble } from '../math/random.js';
-import { ONE, type Vector } from '../math/vector.js';
+import type { Vector } from '../math/vector.js';
 import { insideOf, placedForms } from '../physics/inside.js';
 import type { FormSource } from '../render/form-element.js';
-import { takeFracture, takeParts, type Fracture } from './fractures.js';
 import { partsOf, type PartedModel } from './model-parts.js';
-import type { Burst } from './part.js';
+import { debris } from './systems.js';
+
+/** One of the shapes that make up a prop's look, and how it breaks. */
+export interface Whole {
+  readonly source: FormSource;
+  /** What must stay loaded while its pieces are drawn. */
+  readonly file: Model;
+  /** A model to cut into about `count` pieces, or its ready-made parts. */
+  readonly model: Model | PartedModel;
+  readonly count: number;
+  readonly seed: number;
+  /** In the prop's frame. */
+  readonly placed: Pose;
+}
 
 /** Each shape is cut in this many ways, so that neighbours break differently. */
 const VARIATIONS = 3;
@@ -19,15 +29,9 @@ function variationAt({ x, y, z }: Vector): number {
   return 1 + ([x, y, z].reduce((hash, metres) => scramble(hash + Math.round(metres * 100)), 1) % VARIATIONS);
 }
 
-/** The pieces of all the shapes that make up one prop's look. */
+/** Works out what one prop breaks into. */
 export class PropPieces {
   readonly #prop: FormSource;
-  #sources: readonly {
-    readonly source: FormSource;
-    readonly file: Model;
-    readonly placed: Pose;
-    readonly lease: Lease<Fracture>;
-  }[] = [];
   #file: Model | null = null;
   #ready: PartedModel | null = null;
   #variation = 0;
@@ -64,36 +68,24 @@ export class PropPieces {
     const prop = this.#prop;
     const { looks } = insideOf(prop);
     const forms = placedForms(prop, looks.length ? looks : [prop]);
-    const old = this.#sources;
-    this.#variation ||= variationAt(prop.node.world.position);
-    this.#sources = forms.map(({ source, form, frame }) => {
-      const placed = placeForm(form, frame);
+    const seed = (this.#variation ||= variationAt(prop.node.world.position));
+    const wholes = forms.map(({ source, form, frame }): Whole => {
       const ready = this.#ready?.intact === form.model && source === prop ? this.#ready : null;
-      const lease = ready
-        ? takeParts(ready, placed.scale)
-        : takeFracture(form.model, placed.scale, Math.ceil(count / forms.length), this.#variation);
-      return { source, file: (ready && this.#file) ?? form.model, placed, lease };
+      return {
+        source,
+        file: (ready && this.#file) ?? form.model,
+        model: ready ?? form.model,
+        count: Math.ceil(count / forms.length),
+        seed,
+        placed: placeForm(form, frame),
+      };
     });
-    for (const { lease } of old) lease.release();
-  }
-
-  /** Each piece, with the place in the world of the model that it is from; and a hold on the files that they draw with. */
-  take(): Pick<Burst, 'shards' | 'files'> {
-    const body = { ...this.#prop.node.world, scale: { ...ONE } };
-    const files: (Lease<unknown> | null)[] = [];
-    const shards = this.#sources.flatMap(({ source, file, placed, lease }) => {
-      const paint = source.appearance?.paint;
-      if (!paint || !source.node.visible) return [];
-      files.push(keepLoaded(file), keepLoaded(paint.texture));
-      const frame = compose(body, placed);
-      return lease.value.shards.map((shard) => ({ shard, frame, paint }));
-    });
-    return { shards, files: files.filter((file) => file !== null) };
+    debris.use(prop.runtime, (system) => system.prepare(prop, wholes));
   }
 
   release(): void {
-    for (const { lease } of this.#sources) lease.release();
-    this.#sources = [];
+    const prop = this.#prop;
+    debris.use(prop.runtime, (system) => system.prepare(prop, []));
     this.#ready = this.#file = null;
   }
 }

@@ -1,8 +1,8 @@
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { inDocumentOrder } from '../core/tree.js';
-import { Debris } from './debris.js';
 import type { DestroyableProp } from './destroyable-prop.js';
+import { debris } from './systems.js';
 
 /** A prop that will break because its neighbour has. */
 interface Fuse {
@@ -48,7 +48,7 @@ export class Props implements System {
     for (const prop of new Set([...this.broken, ...(state?.broken ?? [])])) {
       const broken = state?.broken.has(prop) ?? false;
       if (prop.member.runtime === this.#runtime) prop.setBroken(broken);
-      if (!broken) this.#runtime.existing(Debris)?.clear(prop);
+      if (!broken) debris.existing(this.#runtime)?.clear(prop);
     }
     this.#fuses = state?.fuses ?? [];
   }

@@ -11,7 +11,7 @@ import { SolidElement } from '../physics/solid-element.js';
 import { reactTo } from '../scene/reacting.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { Blasts } from './blasts.js';
-import { Debris } from './debris.js';
+import { debris } from './systems.js';
 
 declare module '../core/events.js' {
   interface EventDetails {
@@ -78,7 +78,7 @@ export class RadialBlast extends SceneElement {
       if (metres < radius && body.built?.plan.kind === 'dynamic')
         body.push(metres ? scaled(away, impulse / metres) : scaled(UP, impulse), ZERO);
     }
-    runtime.existing(Debris)?.kick(centre, radius, Math.min(strength / DEBRIS.mass, DEBRIS.fastest));
+    debris.existing(runtime)?.kick(centre, radius, Math.min(strength / DEBRIS.mass, DEBRIS.fastest));
     if (damage) for (const element of reached) element.hurt(damage, this);
     emit(this, 'blast', { reached, point: centre });
   }

@@ -1,31 +1,61 @@
-import { BatchedMesh, type BufferGeometry, type Color, type Material, type Matrix4, type Object3D } from 'three';
+import {
+  BatchedMesh,
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  type Material,
+  type Matrix4,
+  type Object3D,
+} from 'three';
 import type { Lease } from '../assets/cache.js';
+import type { Understudy } from '../effects/rehearsal.js';
+import type { Faces } from './shard.js';
 
-/** Growing copies every buffer, in the frame of a break, so there is room from the start for the usual `debris-limit`. */
-const FIRST_ROOM = { instances: 640, vertices: 8192 };
+/** Each material that a prop has takes this much room before anything breaks. */
+const FIRST_ROOM = { instances: 256, vertices: 2048 };
+const ONE_TRIANGLE: Faces = { position: new Float32Array(9), normal: new Float32Array(9), uv: new Float32Array(6) };
+
+/** One shape in the batch's buffers, and how many parts have it. */
+interface Stored {
+  readonly id: number;
+  users: number;
+}
 
 /** All the debris of one material, in one draw call although no two pieces have the same shape. */
-export class ShardBatch {
+export class ShardBatch implements Understudy {
   readonly #mesh: BatchedMesh;
   readonly #material: Lease<Material>;
-  readonly #geometries = new Map<BufferGeometry, number>();
+  readonly #shapes = new Map<Faces, Stored>();
+  readonly #byInstance: Stored[] = [];
   #vertices = FIRST_ROOM.vertices;
+  #rehearsing = false;
 
   constructor(parent: Object3D, material: Lease<Material>) {
     this.#material = material;
-    this.#mesh = new BatchedMesh(FIRST_ROOM.instances, this.#vertices, 0, material.value);
-    this.#mesh.castShadow = this.#mesh.receiveShadow = true;
+    const mesh = (this.#mesh = new BatchedMesh(FIRST_ROOM.instances, this.#vertices, 0, material.value));
+    mesh.castShadow = mesh.receiveShadow = true;
     // Culling each of hundreds of small parts, for every pass, costs more than drawing them.
-    this.#mesh.frustumCulled = this.#mesh.perObjectFrustumCulled = this.#mesh.sortObjects = false;
-    parent.add(this.#mesh);
+    mesh.frustumCulled = mesh.perObjectFrustumCulled = mesh.sortObjects = mesh.matrixAutoUpdate = false;
+    // With three's shared ones, which shadow shader it needs would depend on what was drawn before it.
+    mesh.customDepthMaterial = new MeshDepthMaterial();
+    mesh.customDistanceMaterial = new MeshDistanceMaterial();
+    // The first part gives the mesh its attributes and its colours, which its shader depends on.
+    this.delete(this.add(ONE_TRIANGLE, new Color()));
+    parent.add(mesh);
   }
 
   /** @returns The instance's id. */
-  add(geometry: BufferGeometry, color: Color): number {
+  add(faces: Faces, color: Color): number {
     const mesh = this.#mesh;
     if (mesh.instanceCount >= mesh.maxInstanceCount) mesh.setInstanceCount(mesh.maxInstanceCount * 2);
-    const id = mesh.addInstance(this.#geometries.get(geometry) ?? this.#addGeometry(geometry));
+    const shape = this.#shapes.get(faces) ?? this.#store(faces);
+    const id = mesh.addInstance(shape.id);
+    shape.users++;
+    this.#byInstance[id] = shape;
     mesh.setColorAt(id, color);
+    mesh.visible = true;
     return id;
   }
 
@@ -39,20 +69,43 @@ export class ShardBatch {
 
   delete(id: number): void {
     this.#mesh.deleteInstance(id);
+    this.#byInstance[id].users--;
+    this.rehearse(this.#rehearsing);
+  }
+
+  rehearse(on: boolean): void {
+    this.#rehearsing = on;
+    this.#mesh.visible = on || this.#mesh.instanceCount > 0;
   }
 
   dispose(): void {
-    this.#mesh.removeFromParent();
-    this.#mesh.dispose();
+    const mesh = this.#mesh;
+    mesh.removeFromParent();
+    for (const own of [mesh, mesh.customDepthMaterial, mesh.customDistanceMaterial]) own?.dispose();
     this.#material.release();
   }
 
-  #addGeometry(geometry: BufferGeometry): number {
-    const { count } = geometry.getAttribute('position');
-    if (count > this.#mesh.unusedVertexCount)
-      this.#mesh.setGeometrySize((this.#vertices = 2 * (this.#vertices + count)), 0);
-    const id = this.#mesh.addGeometry(geometry);
-    this.#geometries.set(geometry, id);
-    return id;
+  #store(faces: Faces): Stored {
+    const geometry = new BufferGeometry()
+      .setAttribute('position', new BufferAttribute(faces.position, 3))
+      .setAttribute('normal', new BufferAttribute(faces.normal, 3))
+      .setAttribute('uv', new BufferAttribute(faces.uv, 2));
+    const count = faces.position.length / 3;
+    if (count > this.#mesh.unusedVertexCount) this.#makeRoom(count);
+    const shape = { id: this.#mesh.addGeometry(geometry), users: 0 };
+    this.#shapes.set(faces, shape);
+    return shape;
+  }
+
+  /** Drops the shapes that no part has, and grows unless that leaves half the room free. */
+  #makeRoom(count: number): void {
+    const mesh = this.#mesh;
+    let needed = count;
+    for (const [faces, { id, users }] of this.#shapes) {
+      if (users) needed += faces.position.length / 3;
+      else if (this.#shapes.delete(faces)) mesh.deleteGeometry(id);
+    }
+    mesh.optimize();
+    if (2 * needed > this.#vertices) mesh.setGeometrySize((this.#vertices = 2 * Math.max(needed, this.#vertices)), 0);
   }
 }

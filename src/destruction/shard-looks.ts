@@ -1,9 +1,13 @@
-import { Color, Matrix4, type BufferGeometry, type Material, type Object3D } from 'three';
-import { Cache } from '../assets/cache.js';
+import { Color, Matrix4, type Material, type Object3D } from 'three';
+import { Cache, type Lease } from '../assets/cache.js';
+import { keepLoaded } from '../assets/file-slot.js';
+import type { ModelMesh } from '../assets/model.js';
+import type { Rehearsal } from '../effects/rehearsal.js';
 import type { Pose } from '../math/pose.js';
 import { toMatrix } from '../render/figures.js';
 import { colorOf, kindOf, takeMaterial, toColor, type Paint } from '../render/materials.js';
-import type { Shard } from './shard.js';
+import type { Whole } from './prop-pieces.js';
+import type { Faces, Shard } from './shard.js';
 import { ShardBatch } from './shard-batch.js';
 
 const RAW: Paint = { color: null, opacity: 1, texture: null, metalness: 0, roughness: 1, emissive: null };
@@ -13,50 +17,87 @@ const PLASTER = new Color('#e6dccb');
 
 const matrix = new Matrix4();
 
+/** Where faces of one material and colour are drawn. */
+interface Coat {
+  readonly batch: ShardBatch;
+  readonly color: Color;
+}
+
 /** One part as it is drawn. */
-export interface ShardLook {
-  place(pose: Pose): void;
-  show(shown: boolean): void;
-  dispose(): void;
+export class ShardLook {
+  readonly #instances: { readonly batch: ShardBatch; readonly id: number }[] = [];
+
+  add(faces: Faces, { batch, color }: Coat): void {
+    this.#instances.push({ batch, id: batch.add(faces, color) });
+  }
+
+  place(pose: Pose): void {
+    toMatrix(pose, matrix);
+    for (const { batch, id } of this.#instances) batch.place(id, matrix);
+  }
+
+  show(shown: boolean): void {
+    for (const { batch, id } of this.#instances) batch.show(id, shown);
+  }
+
+  dispose(): void {
+    for (const { batch, id } of this.#instances) batch.delete(id);
+  }
+}
+
+/** A hold on all that the pieces of one shape are drawn with. */
+export interface Outfit {
+  dress(shard: Shard): ShardLook;
+  release(): void;
 }
 
 /** Draws parts: the outside with the prop's own material, the inside raw. */
 export class ShardLooks {
   readonly #scene: Object3D;
-  readonly #batches = new Cache<ShardBatch>((batch) => batch.dispose());
+  readonly #rehearsal: Rehearsal;
+  readonly #batches = new Cache<ShardBatch>((batch) => {
+    this.#rehearsal.delete(batch);
+    batch.dispose();
+  });
 
-  constructor(scene: Object3D) {
+  constructor(scene: Object3D, rehearsal: Rehearsal) {
     this.#scene = scene;
+    this.#rehearsal = rehearsal;
   }
 
-  add({ outer, inner }: Shard, paint: Paint, innerColor: string | null): ShardLook {
-    const faces = outer.map(({ geometry, material }) => this.#add(geometry, material, paint, colorOf(material, paint)));
-    if (inner) {
-      const color = innerColor
-        ? toColor(innerColor)
-        : colorOf(outer.at(0)?.material ?? null, paint).lerp(PLASTER, PALENESS);
-      faces.push(this.#add(inner, null, RAW, color));
-    }
-    return {
-      place: (pose) => faces.forEach((face) => face.place(pose)),
-      show: (shown) => faces.forEach((face) => face.show(shown)),
-      dispose: () => faces.forEach((face) => face.dispose()),
+  /** Null for a shape that has no look. */
+  take({ source, file, model }: Whole, meshes: readonly ModelMesh[], innerColor: string | null): Outfit | null {
+    const paint = source.appearance?.paint;
+    if (!paint) return null;
+    const leases = [keepLoaded(file), keepLoaded(paint.texture)];
+    const batchOf = (base: Material | null, own: Paint): ShardBatch => {
+      const lease = this.#takeBatch(base, own);
+      leases.push(lease);
+      return lease.value;
     };
-  }
-
-  #add(geometry: BufferGeometry, base: Material | null, paint: Paint, color: Color): ShardLook {
-    const lease = this.#batches.take(
-      kindOf(base, paint, false),
-      () => new ShardBatch(this.#scene, takeMaterial(base, paint, false, 'debris')),
-    );
-    const id = lease.value.add(geometry, color);
+    const raw = 'parts' in model ? null : batchOf(null, RAW);
+    const coats = meshes.map(({ material }) => {
+      const color = colorOf(material, paint);
+      const inside = innerColor ? toColor(innerColor) : color.clone().lerp(PLASTER, PALENESS);
+      return { batch: batchOf(material, paint), color, inner: raw && { batch: raw, color: inside } };
+    });
     return {
-      place: (pose) => lease.value.place(id, toMatrix(pose, matrix)),
-      show: (shown) => lease.value.show(id, shown),
-      dispose() {
-        lease.value.delete(id);
-        lease.release();
+      dress({ outer, inner }) {
+        const look = new ShardLook();
+        for (const { faces, mesh } of outer) look.add(faces, coats[mesh]);
+        const coat = coats[outer.at(0)?.mesh ?? 0].inner;
+        if (inner && coat) look.add(inner, coat);
+        return look;
       },
+      release: () => leases.forEach((lease) => lease?.release()),
     };
+  }
+
+  #takeBatch(base: Material | null, paint: Paint): Lease<ShardBatch> {
+    return this.#batches.take(kindOf(base, paint, false), () => {
+      const batch = new ShardBatch(this.#scene, takeMaterial(base, paint, false, 'debris'));
+      this.#rehearsal.add(batch);
+      return batch;
+    });
   }
 }

@@ -1,47 +1,49 @@
-import { BufferAttribute, BufferGeometry, Matrix3, type Material, type Matrix4 } from 'three';
-import type { ModelMesh } from '../assets/model.js';
 import type { Vector } from '../math/vector.js';
 
-/** One piece of a broken model, around its own centre, in metres. Its geometries have no index. */
+/** Triangles with no index. */
+export interface Faces {
+  readonly position: Float32Array;
+  readonly normal: Float32Array;
+  readonly uv: Float32Array;
+}
+
+/** One mesh of a model, at its size in the world and facing outward. */
+export interface PlainMesh extends Faces {
+  readonly indices: Uint32Array;
+  /** Its place among the meshes that are broken together. */
+  readonly id: number;
+}
+
+/** One piece of a broken model, around its own centre, in metres. */
 export interface Shard {
   /** From the model's origin. */
   readonly centre: Vector;
-  /** The faces that it had, by the model's material. */
-  readonly outer: readonly { readonly geometry: BufferGeometry; readonly material: Material | null }[];
+  /** The faces that it had, by the `id` of their mesh. */
+  readonly outer: readonly { readonly faces: Faces; readonly mesh: number }[];
   /** The faces that the break made. */
-  readonly inner: BufferGeometry | null;
+  readonly inner: Faces | null;
   /** Its corners, each once, for its collider. */
   readonly points: Float32Array;
 }
 
-/** A mesh as plain arrays of positions, normals and texture coordinates, placed by `matrix`, facing outward. */
-export function plainGeometry(mesh: ModelMesh, matrix: Matrix4): BufferGeometry {
-  const count = mesh.points.length / 3;
-  const indices = mesh.indices.slice();
-  const geometry = new BufferGeometry()
-    .setAttribute('position', new BufferAttribute(mesh.points.slice(), 3).applyMatrix4(matrix))
-    .setIndex(new BufferAttribute(matrix.determinant() < 0 ? indices.reverse() : indices, 1));
-  const copy = (name: string, size: number): BufferAttribute => {
-    const from = mesh.geometry.getAttribute(name) as BufferAttribute | undefined;
-    const values = Float32Array.from(
-      { length: count * size },
-      (_, i) => from?.getComponent(Math.floor(i / size), i % size) ?? 0,
-    );
-    return new BufferAttribute(values, size);
-  };
-  const whole = mesh.matrix ? matrix.clone().multiply(mesh.matrix) : matrix;
-  if (!mesh.geometry.hasAttribute('normal')) geometry.computeVertexNormals();
-  else geometry.setAttribute('normal', copy('normal', 3).applyNormalMatrix(new Matrix3().getNormalMatrix(whole)));
-  return geometry.setAttribute('uv', copy('uv', 2));
+/** The triangles with these corners. */
+export function facesOf({ position, normal, uv }: Faces, corners: ArrayLike<number>): Faces {
+  const pick = (values: Float32Array, size: number): Float32Array =>
+    new Float32Array(corners.length * size).map((_, i) => values[corners[Math.floor(i / size)] * size + (i % size)]);
+  return { position: pick(position, 3), normal: pick(normal, 3), uv: pick(uv, 2) };
 }
 
-/** The distinct vertices of some geometries. Rapier's time to make a hull grows with their number. */
-export function cornersIn(geometries: readonly BufferGeometry[]): Float32Array {
+export function shifted(position: Float32Array, { x, y, z }: Vector): Float32Array {
+  const by = [x, y, z];
+  return position.map((value, i) => value + by[i % 3]);
+}
+
+/** The distinct vertices. Rapier's time to make a hull grows with their number. */
+export function cornersIn(all: readonly Faces[]): Float32Array {
   const corners = new Map<string, number[]>();
-  for (const geometry of geometries) {
-    const { array } = geometry.getAttribute('position');
-    for (let i = 0; i < array.length; i += 3) {
-      const corner = [array[i], array[i + 1], array[i + 2]];
+  for (const { position } of all) {
+    for (let i = 0; i < position.length; i += 3) {
+      const corner = [position[i], position[i + 1], position[i + 2]];
       corners.set(corner.map((value) => Math.round(value * 1e4)).join(), corner);
     }
   }

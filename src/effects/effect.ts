@@ -29,6 +29,12 @@ export abstract class Effect extends SceneElement {
   /** Only events for which this expression holds play it. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
+  /**
+   * Stands in for `playing` until the code that plays it has come.
+   * @internal
+   */
+  protected promised = false;
+
   /** Plays it. A stream or a loop that is under way goes on. */
   @command play(): void {
     if (this.#takeCharge()) this.begin(NO_CUE);
@@ -84,6 +90,7 @@ export abstract class Effect extends SceneElement {
     this.runtime.existing(Triggers)?.delete(this);
     this.runtime.system(Effects).delete(this);
     this.sustain(false);
+    this.promised = false;
   }
 
   #listen(): void {

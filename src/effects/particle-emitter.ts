@@ -10,8 +10,9 @@ import type { Vector } from '../math/vector.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { NO_CUE, type Cue } from './cue.js';
 import { Effect } from './effect.js';
-import { Particles } from './particles/particles.js';
+import type Particles from './particles/particles.js';
 import type { Site } from './particles/spray.js';
+import { particles } from './systems.js';
 
 const USUAL_BURST = 24;
 const LIFE: Range = Object.freeze({ min: 0.6, max: 1.2 });
@@ -120,7 +121,7 @@ export class ParticleEmitter extends Effect {
 
   /** Whether its stream is running. Also `:state(playing)`. */
   get playing(): boolean {
-    return this.#particles?.isStreaming(this) ?? false;
+    return this.#particles?.isStreaming(this) ?? this.promised;
   }
 
   /** @internal */
@@ -141,16 +142,20 @@ export class ParticleEmitter extends Effect {
 
   /** @internal */
   sustain(on: boolean): void {
-    if (on) this.#particles?.stream(this, this.#siteOf(NO_CUE));
-    else this.#particles?.stop(this);
+    const site = on ? this.#siteOf(NO_CUE) : null;
+    this.promised = on;
+    particles.use(this.runtime, (system) => (site ? system.stream(this, site) : system.stop(this)));
   }
 
   protected begin(cue: Cue): void {
-    const particles = this.runtime.system(Particles);
     const site = this.#siteOf(cue);
     this.#stopped = false;
-    particles.burst(this, site, this.burst ?? (this.rate ? 0 : USUAL_BURST));
-    if (this.rate) particles.stream(this, site);
+    this.promised = this.rate > 0;
+    particles.use(this.runtime, (system) => {
+      if (!this.member.active) return;
+      system.burst(this, site, this.burst ?? (this.rate ? 0 : USUAL_BURST));
+      if (this.rate) system.stream(this, site);
+    });
   }
 
   protected halt(): void {
@@ -160,7 +165,7 @@ export class ParticleEmitter extends Effect {
 
   protected override joined(): void {
     super.joined();
-    this.runtime.system(Particles).prepare(this);
+    particles.use(this.runtime);
     this.#file.point(this.texture);
   }
 
@@ -182,7 +187,7 @@ export class ParticleEmitter extends Effect {
   }
 
   get #particles(): Particles | undefined {
-    return this.member.runtime?.existing(Particles);
+    return particles.existing(this.member.runtime);
   }
 
   get #streamsByItself(): boolean {

@@ -4,8 +4,8 @@ import { attribute } from '../core/attribute.js';
 import { boolean, name, number, range, type Range } from '../core/parsers.js';
 import { NO_CUE, type Cue } from './cue.js';
 import { Effect } from './effect.js';
-import { Sounds } from './sound/sounds.js';
-import type { Voice } from './sound/voice.js';
+import type { Take, Voice } from './sound/voice.js';
+import { sounds } from './systems.js';
 
 const AS_RECORDED: Range = Object.freeze({ min: 1, max: 1 });
 /** A hit at less than this share of `full-speed` makes no sound, or bodies would rattle as they come to rest. */
@@ -44,7 +44,7 @@ export class StageSound extends Effect {
 
   /** Whether it is playing, or waiting to. Also `:state(playing)`. */
   get playing(): boolean {
-    return this.#voices.length > 0;
+    return sounds.existing(this.member.runtime) ? this.#voices.length > 0 : this.promised;
   }
 
   /** @internal */
@@ -71,7 +71,7 @@ export class StageSound extends Effect {
     if (!src || strength < FAINTEST || this.endless || (runtime.resimulating && !this.loop)) return;
     const { node } = (this.anchored ? null : target) ?? this;
     const contact = this.positioned || this.loop || (this.from && this.anchored) ? null : point;
-    runtime.system(Sounds).play(this, {
+    const take: Take = {
       src,
       node: contact ? null : node,
       position: contact ?? node.world.position,
@@ -79,7 +79,9 @@ export class StageSound extends Effect {
       pitch: pitch.min + Math.random() * (pitch.max - pitch.min),
       time: runtime.time,
       patient: patient || this.loop,
-    });
+    };
+    this.promised = true;
+    sounds.use(runtime, (system) => system.play(this, take));
   }
 
   protected halt(): void {
@@ -88,7 +90,7 @@ export class StageSound extends Effect {
 
   protected override joined(): void {
     super.joined();
-    this.runtime.system(Sounds);
+    sounds.use(this.runtime);
     this.#file.point(this.src);
   }
 
@@ -105,8 +107,7 @@ export class StageSound extends Effect {
 
   protected override left(): void {
     super.left();
-    this.#end(({ sounding, take }) => take.patient && !sounding);
-    for (const voice of this.#voices) voice.attached = false;
+    sounds.use(this.runtime, (system) => system.abandon(this));
   }
 
   protected override released(): void {
@@ -115,10 +116,11 @@ export class StageSound extends Effect {
   }
 
   get #voices(): Voice[] {
-    return this.member.runtime?.existing(Sounds)?.voicesOf(this) ?? [];
+    return sounds.existing(this.member.runtime)?.voicesOf(this) ?? [];
   }
 
   #end(which: (voice: Voice) => boolean): void {
-    for (const voice of this.#voices.filter(which)) this.runtime.system(Sounds).end(voice);
+    this.promised = false;
+    sounds.use(this.runtime, (system) => system.stop(this, which));
   }
 }

@@ -14,18 +14,18 @@ function search(
   centre: Vector,
   reach: number,
   found: Set<Body>,
-  test: (collider: Collider) => boolean,
+  test: (collider: Collider, body: Body) => boolean,
 ): void {
   const near = [...world.unindexed].flatMap((body) => body.built?.colliders ?? []);
   world.raw.collidersWithAabbIntersectingAabb(centre, scaled(ONE, reach), ({ handle }) => near.push(handle) > 0);
   for (const handle of near) {
     const body = world.bodyOf(handle);
-    if (body && !found.has(body) && test(world.raw.getCollider(handle))) found.add(body);
+    if (body && !found.has(body) && test(world.raw.getCollider(handle), body)) found.add(body);
   }
 }
 
-/** The bodies that touch one, in the order that they joined. Fixed ones count, which have no contacts with each other. */
-export function neighboursOf(body: Body): Body[] {
+/** The `wanted` bodies that touch one, in the order that they joined. Fixed ones count, which have no contacts. */
+export function neighboursOf(body: Body, wanted: (other: Body) => boolean): Body[] {
   const { built } = body;
   const world = body.physics?.world;
   if (!built || !world) return [];
@@ -37,7 +37,7 @@ export function neighboursOf(body: Body): Body[] {
       own.translation(),
       reachOf(built.plan.solids[i]) + TOUCHING,
       found,
-      (other) => own.contactCollider(other, TOUCHING) !== null,
+      (other, owner) => wanted(owner) && own.contactCollider(other, TOUCHING) !== null,
     );
   });
   found.delete(body);

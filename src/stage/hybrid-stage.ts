@@ -7,7 +7,7 @@ import type { Problem } from '../core/problems.js';
 import { reference } from '../core/references.js';
 import { Runtime, type Stage } from '../core/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshot.js';
-import { Sounds } from '../effects/sound/sounds.js';
+import { sounds } from '../effects/systems.js';
 import { blackboardOf, type Vars } from '../expressions/blackboard.js';
 import { functionsOf, type StageFunctions } from '../expressions/functions.js';
 import type { Ray } from '../input/pointer-input.js';
@@ -333,7 +333,7 @@ export class HybridStage extends KitElement implements Stage {
   protected override edited(): void {
     this.#runtime.system(View).stale = true;
     this.#runtime.system(Lights).showBackground();
-    this.#runtime.existing(Sounds)?.update();
+    sounds.existing(this.#runtime)?.update();
     if (this.debug) this.#runtime.system(DebugLines);
   }
 

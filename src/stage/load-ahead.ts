@@ -10,7 +10,8 @@ import { dialoguePanel } from '../flow/dialogue/dialogue-box.js';
 import { dialogueFiles } from '../flow/dialogue/lines.js';
 import { mapPainting } from '../overlay/mini-map.js';
 import { mapFiles } from '../overlay/tiles/map-files.js';
-import { Sounds } from '../effects/sound/sounds.js';
+import { debris } from '../destruction/systems.js';
+import { particles, sounds } from '../effects/systems.js';
 import { Physics } from '../physics/physics.js';
 import { addressFrom, fillIn, parameterIn, parametersOf } from '../scene/template.js';
 
@@ -45,6 +46,9 @@ const PARTS: readonly (readonly [tags: string, part: LazyPart<object>, simulated
   ['dialogue-box', dialoguePanel, false],
   ['mini-map', mapPainting, false],
 ];
+
+/** Systems that must be there early: to compile a shader, or to hear the gesture that unlocks sound. */
+const SYSTEMS = { 'destroyable-prop': debris, 'particle-emitter': particles, 'stage-sound': sounds };
 
 /** What is kept loaded for one template. */
 interface Reserve {
@@ -115,8 +119,7 @@ export class LoadAhead implements System {
     const { content } = template;
     const defaults = parametersOf(template);
     if (content.querySelector(`${BODIES}, tile-map[solid]`)) this.#runtime.system(Physics).loadEngine();
-    // It must be there to hear the gesture that unlocks it.
-    if (content.querySelector('stage-sound')) this.#runtime.system(Sounds);
+    for (const [tag, system] of Object.entries(SYSTEMS)) if (content.querySelector(tag)) system.use(this.#runtime);
     for (const [tags, part, simulated] of PARTS) {
       if (content.querySelector(tags)) part[simulated ? 'need' : 'want'](this.#runtime);
     }

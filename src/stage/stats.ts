@@ -1,6 +1,6 @@
 import type { Runtime } from '../core/runtime.js';
-import { Debris } from '../destruction/debris.js';
-import { Particles } from '../effects/particles/particles.js';
+import { debris } from '../destruction/systems.js';
+import { particles } from '../effects/systems.js';
 import { Physics } from '../physics/physics.js';
 import { View } from '../render/view.js';
 
@@ -54,8 +54,8 @@ export function statsOf(runtime: Runtime, { stepMs, drawMs }: Stopwatch): StageS
   return {
     bodies: built.filter((body) => body.role.start && body.built?.colliders.length).length,
     awake: built.filter((body) => body.built?.plan.kind === 'dynamic' && !body.sleeping).length,
-    debris: runtime.existing(Debris)?.count ?? 0,
-    particles: runtime.existing(Particles)?.count ?? 0,
+    debris: debris.existing(runtime)?.count ?? 0,
+    particles: particles.existing(runtime)?.count ?? 0,
     drawCalls: view?.drawCalls ?? 0,
     geometries,
     textures,

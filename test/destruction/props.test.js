@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { takeShape } from '../../src/assets/shapes.js';
-import { fracture } from '../../src/destruction/fracture.js';
+import { Fracture } from '../../src/destruction/fractures.js';
 import { byId, listen, nextTask, stageOf, stepUntil } from '../support/page.js';
 import { isBlue, isRed, region } from '../support/pixels.js';
 
@@ -11,10 +11,9 @@ const prop = (attributes = '', inside = '') =>
   `<destroyable-prop id="prop" position="0 0.5 0" color="red" ${attributes}>${inside}</destroyable-prop>`;
 
 /** By the divergence theorem, which gives the true volume only for a closed surface. */
-function volumeOf(...geometries) {
+function volumeOf(...positions) {
   let volume = 0;
-  for (const geometry of geometries.filter(Boolean)) {
-    const p = (geometry.index ? geometry.toNonIndexed() : geometry).attributes.position.array;
+  for (const p of positions.filter(Boolean)) {
     for (let i = 0; i < p.length; i += 9) {
       const [ax, ay, az, bx, by, bz, cx, cy, cz] = p.slice(i, i + 9);
       volume += (ax * (by * cz - bz * cy) - ay * (bx * cz - bz * cx) + az * (bx * cy - by * cx)) / 6;
@@ -25,12 +24,20 @@ function volumeOf(...geometries) {
 
 describe('fracture', () => {
   for (const shape of ['box', 'sphere', 'cylinder', 'cone', 'ramp', 'lathe', 'extrude', 'torus']) {
-    it(`cuts a ${shape} into pieces that add up to it`, () => {
+    it(`cuts a ${shape} into pieces that add up to it, the same in the worker as on the page`, async () => {
       const size = { x: 2, y: 1, z: 1.5 };
       const lease = takeShape(shape, size, null);
-      const shards = fracture(lease.value, size, 8, 1);
-      const volumes = shards.map(({ outer, inner }) => volumeOf(inner, ...outer.map(({ geometry }) => geometry)));
-      const whole = volumeOf(lease.value.meshes[0].geometry) * 3;
+      const [ahead, { shards }] = [0, 1].map(
+        () => new Fracture({ model: lease.value, count: 8, seed: 1, placed: { scale: size } }),
+      );
+      await ahead.cutAhead();
+      const plain = (shard) => ({ ...shard, centre: { ...shard.centre } });
+      expect(ahead.shards.map(plain)).to.eql(shards.map(plain));
+      const volumes = shards.map(({ outer, inner }) =>
+        volumeOf(inner?.position, ...outer.map(({ faces }) => faces.position)),
+      );
+      const { geometry } = lease.value.meshes[0];
+      const whole = volumeOf((geometry.index ? geometry.toNonIndexed() : geometry).attributes.position.array) * 3;
       lease.release();
       expect(shards.length).to.be.within(6, 16);
       expect(Math.min(...volumes)).to.be.above(0);

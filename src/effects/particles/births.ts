@@ -9,12 +9,13 @@ import {
 import { Lifetimes } from './lifetimes.js';
 
 /** The vertex shader says what is in each. */
-const ATTRIBUTES = ['start', 'motion', 'body', 'tint'];
+const ATTRIBUTES = ['start', 'motion', 'body', 'tint', 'scatter'];
 const STRIDE = 4 * ATTRIBUTES.length;
 const BIRTH_TIME = 3;
 const CORNERS = [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0];
 /** With this many slots for each living particle, a dead one's slot is never far to seek. */
 const HEADROOM = 1.25;
+const MOST_RUNS = 8;
 
 /** What each particle was born with, as the GPU reads it. A slot is written once, and again only after its death. */
 export class Births {
@@ -27,7 +28,7 @@ export class Births {
   #deaths = new Float64Array(0);
   #next = 0;
   #used = 0;
-  /** The slots written since the last `flush`: from the first, to before the second. */
+  /** The slots written and not yet sent: from the first, to before the second. */
   readonly #written = [Infinity, 0];
 
   constructor(time: number) {
@@ -45,13 +46,15 @@ export class Births {
   take(death: number): number {
     const deaths = this.#deaths;
     const written = this.#written;
-    let slot = this.#next % deaths.length;
-    while (deaths[slot] > this.lifetimes.now) slot = (slot + 1) % deaths.length;
+    let slot = this.#next < deaths.length ? this.#next : 0;
+    while (deaths[slot] > this.lifetimes.now) if (++slot === deaths.length) slot = 0;
+    // The run that is uploaded must not reach from one end of the ring to the other.
+    if (slot < written[1]) this.#send();
     deaths[slot] = this.lifetimes.add(death);
     this.#next = slot + 1;
     this.#used = Math.max(this.#used, slot + 1);
     written[0] = Math.min(written[0], slot);
-    written[1] = Math.max(written[1], slot + 1);
+    written[1] = slot + 1;
     return slot * STRIDE;
   }
 
@@ -63,18 +66,23 @@ export class Births {
 
   /** Has the next picture upload what is new. */
   flush(): void {
+    this.#send();
+    this.geometry.instanceCount = this.#used;
+  }
+
+  #send(): void {
     const buffer = this.#buffer;
     const written = this.#written;
     if (!buffer || !written[1]) return;
-    // three empties the list when it uploads, so a range that is still there has not been drawn.
-    const [waiting] = buffer.updateRanges.splice(0) as ({ start: number; count: number } | undefined)[];
-    const start = Math.min(written[0] * STRIDE, waiting?.start ?? Infinity);
-    const end = Math.max(written[1] * STRIDE, waiting ? waiting.start + waiting.count : 0);
-    buffer.addUpdateRange(start, end - start);
+    // three empties the list when it uploads, so it grows while nothing is drawn.
+    if (buffer.updateRanges.length >= MOST_RUNS) {
+      buffer.clearUpdateRanges();
+      written.splice(0, 2, 0, this.#used);
+    }
+    buffer.addUpdateRange(written[0] * STRIDE, (written[1] - written[0]) * STRIDE);
     buffer.needsUpdate = true;
     written[0] = Infinity;
     written[1] = 0;
-    this.geometry.instanceCount = this.#used;
   }
 
   /** three cannot resize a buffer, so this makes a new geometry. */

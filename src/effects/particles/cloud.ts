@@ -13,6 +13,7 @@ import type { Lease } from '../../assets/cache.js';
 import { keepLoaded } from '../../assets/file-slot.js';
 import type { Vector } from '../../math/vector.js';
 import type { ParticleEmitter } from '../particle-emitter.js';
+import type { Understudy } from '../rehearsal.js';
 import { Births } from './births.js';
 import { FRAGMENT_SHADER, VERTEX_SHADER, WIND_PERIOD } from './shaders.js';
 
@@ -21,7 +22,7 @@ const LONGEST_CLOCK = 32 * WIND_PERIOD;
 const USUAL_END_SIZE = { dust: 2, glow: 0.5 };
 
 /** The living particles of one emitter, drawn in one call. It exists only while there are any. */
-export class Cloud {
+export class Cloud implements Understudy {
   readonly births: Births;
   readonly mesh: Mesh;
   /** Null once that has left the game. */
@@ -54,14 +55,14 @@ export class Cloud {
   #gravityScale = 0;
   #image: Lease<unknown> | null = null;
 
-  constructor(emitter: ParticleEmitter, time: number) {
+  constructor(emitter: ParticleEmitter | null, time: number) {
     this.emitter = emitter;
     this.epoch = time;
     this.births = new Births(time);
     this.births.reserve(1);
     this.mesh = new Mesh(this.births.geometry, this.#material);
     this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = this.mesh.visible = false;
-    this.restyle(emitter);
+    if (emitter) this.restyle(emitter);
   }
 
   get alive(): number {
@@ -100,6 +101,11 @@ export class Cloud {
     uniforms.time.value = time - this.epoch;
     uniforms.gravity.value.copy(gravity).multiplyScalar(this.#gravityScale);
     return changed;
+  }
+
+  rehearse(on: boolean): void {
+    this.mesh.visible = on;
+    if (!on) this.births.geometry.dispose();
   }
 
   dispose(): void {

@@ -8,7 +8,8 @@ export class Lifetimes {
   alive = 0;
   /** The last slice whose deaths have been counted. */
   now: number;
-  readonly #deaths = new Map<number, number>();
+  /** A ring of the coming slices, as long as the longest life. */
+  #deaths = new Int32Array(2 * SLICES);
 
   constructor(time: number) {
     this.now = Math.floor(time * SLICES + ROUNDING);
@@ -17,15 +18,24 @@ export class Lifetimes {
   /** @returns The slice in which it dies. */
   add(death: number): number {
     const slice = Math.max(this.now + 1, Math.ceil(death * SLICES - ROUNDING));
-    this.#deaths.set(slice, (this.#deaths.get(slice) ?? 0) + 1);
+    if (slice - this.now > this.#deaths.length) this.#grow(2 * (slice - this.now));
+    this.#deaths[slice % this.#deaths.length]++;
     this.alive++;
     return slice;
   }
 
   advance(time: number): void {
+    const deaths = this.#deaths;
     for (const last = Math.floor(time * SLICES + ROUNDING); this.now < last;) {
-      this.alive -= this.#deaths.get(++this.now) ?? 0;
-      this.#deaths.delete(this.now);
+      this.alive -= deaths[++this.now % deaths.length];
+      deaths[this.now % deaths.length] = 0;
     }
+  }
+
+  #grow(slices: number): void {
+    const old = this.#deaths;
+    this.#deaths = new Int32Array(slices);
+    for (let slice = this.now + 1; slice <= this.now + old.length; slice++)
+      this.#deaths[slice % slices] = old[slice % old.length];
   }
 }

@@ -4,6 +4,7 @@ import { Random } from '../../math/random.js';
 import { copy, distance, type Vec3 } from '../../math/vector.js';
 import { View } from '../../render/view.js';
 import type { ParticleEmitter } from '../particle-emitter.js';
+import { Rehearsal } from '../rehearsal.js';
 import { Cloud } from './cloud.js';
 import { placeOf, spray, type Litter, type Site } from './spray.js';
 
@@ -23,7 +24,7 @@ interface Stream {
 }
 
 /** All the particles of a stage. They follow the game's steps, and never touch the game. */
-export class Particles implements System {
+export default class Particles implements System {
   static readonly id = 'particles';
   readonly #runtime: Runtime;
   readonly #view: View;
@@ -34,25 +35,19 @@ export class Particles implements System {
   /** Game seconds. Unlike the stage's time it never goes back, so what is in the air flies on through a restore. */
   #time = 0;
   #count = 0;
-  /** Never drawn. Its shader is compiled early, so that the first burst does not stall a frame. */
-  #sample: Cloud | null = null;
-  #compiled = false;
+  /** Always empty. It has the shader compiled early, so that the first burst does not stall a frame. */
+  readonly #sample = new Cloud(null, 0);
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#random = new Random(runtime.stage.seed);
+    this.#view.scene.add(this.#sample.mesh);
+    runtime.system(Rehearsal).add(this.#sample);
   }
 
   get count(): number {
     return this.#count;
-  }
-
-  /** There is an emitter, so particles are to be expected. */
-  prepare(emitter: ParticleEmitter): void {
-    if (this.#sample) return;
-    this.#sample = new Cloud(emitter, 0);
-    this.#sample.emitter = null;
   }
 
   burst(emitter: ParticleEmitter, site: Site, count: number): void {
@@ -127,14 +122,6 @@ export class Particles implements System {
     }
   }
 
-  draw(): void {
-    const { renderer, frames, eye, scene } = this.#view;
-    // A shader depends on the scene's lights, which are all there once it has been drawn.
-    if (this.#compiled || !this.#sample || !frames || !renderer || renderer.lost) return;
-    this.#compiled = true;
-    renderer.three.compile(this.#sample.mesh, eye, scene);
-  }
-
   load(_state: undefined, restarting: boolean): void {
     if (!restarting) return;
     this.#clear();
@@ -143,7 +130,7 @@ export class Particles implements System {
 
   dispose(): void {
     this.#clear();
-    this.#sample?.dispose();
+    this.#sample.dispose();
   }
 
   #clear(): void {

@@ -2,10 +2,11 @@
 export const WIND_PERIOD = 16;
 
 export const VERTEX_SHADER = /* glsl */ `
-attribute vec4 start;  // position, time of birth
-attribute vec4 motion; // velocity, life
+attribute vec4 start;  // origin, time of birth
+attribute vec4 motion; // the middle of its cone of directions, life
 attribute vec4 body;   // size, spin, seed, opacity
 attribute vec4 tint;   // colours at birth and at death as 0xRRGGBB, share of life spent fading in, opacity at death
+attribute vec3 scatter; // speed, cosine of the cone's half angle, metres from the origin at most
 
 uniform float time, drag, turbulence, endSize, stretch, erode;
 uniform vec3 gravity;
@@ -25,12 +26,36 @@ vec3 linearColor(float hex) {
   return mix(c / 12.92, pow((c + 0.055) / 1.055, vec3(2.4)), step(0.04045, c));
 }
 
+vec3 birthplace, velocity;
+uint lots;
+
+// The next of the numbers from 0 to 1 that its seed stands for (PCG).
+float lot() {
+  lots = lots * 747796405u + 2891336453u;
+  uint word = ((lots >> ((lots >> 28u) + 4u)) ^ lots) * 277803737u;
+  return float(((word >> 22u) ^ word) >> 8u) / 16777216.0;
+}
+
+// A direction, evenly from all whose cosine with the middle is at least this.
+vec3 stray(vec3 middle, float least) {
+  float height = mix(least, 1.0, lot()), turn = lot() * TURN;
+  vec3 side = normalize(cross(middle, abs(middle.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
+  return middle * height + (side * cos(turn) + cross(middle, side) * sin(turn)) * sqrt(max(1.0 - height * height, 0.0));
+}
+
+void bear() {
+  lots = floatBitsToUint(body.z);
+  velocity = stray(motion.xyz, scatter.y) * scatter.x;
+  birthplace = start.xyz;
+  if (scatter.z > 0.0) birthplace += stray(motion.xyz, -1.0) * scatter.z * pow(lot(), 1.0 / 3.0);
+}
+
 // The exact path under gravity and linear drag. With little drag, a series avoids dividing by almost nothing.
 vec3 flight(float t) {
   float x = drag * t;
   float coast = x < 0.05 ? 1.0 - x / 2.0 : (1.0 - exp(-x)) / x;
   float fall = x < 0.05 ? 0.5 - x / 6.0 : (1.0 - coast) / x;
-  return start.xyz + (motion.xyz * coast + gravity * fall * t) * t;
+  return birthplace + (velocity * coast + gravity * fall * t) * t;
 }
 
 // The curl of a potential of waves at two scales. A curl has no sources or sinks, so particles swirl and never clump.
@@ -48,6 +73,7 @@ void main() {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }
+  bear();
   age = max(age, 0.0);
   float share = age / life, eased = share * (2.0 - share), seed = body.z;
 

@@ -1,9 +1,8 @@
 import { rgba } from '../../core/color.js';
-import type { Range } from '../../core/parsers.js';
 import type { Random } from '../../math/random.js';
 import { rotate } from '../../math/rotation.js';
-import { RIGHT, UP, addScaled, copy, cross, length, normalized, scaled, subtract, vec3 } from '../../math/vector.js';
-import type { Vec3, Vector } from '../../math/vector.js';
+import { UP, copy, length, normalized, subtract, vec3 } from '../../math/vector.js';
+import type { Vector } from '../../math/vector.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { ParticleEmitter } from '../particle-emitter.js';
@@ -34,21 +33,10 @@ const USUAL_SPREAD = { aimed: 20, outward: 80 };
 /** The share of its life over which a stream's particle appears. A burst is there at once. */
 const FADE_IN = 0.08;
 
-const [at, axis, way, side, across] = [vec3(), vec3(), vec3(), vec3(), vec3()];
+const [at, axis] = [vec3(), vec3()];
 
 export function placeOf({ point, node }: Site): Vector {
   return point ?? node.world.position;
-}
-
-/** A direction, evenly from all whose cosine with `middle` is at least `least`. */
-function stray(middle: Vector, least: number, random: Random, out: Vec3): Vec3 {
-  const height = random.between(least, 1);
-  const width = Math.sqrt(1 - height * height);
-  const turn = random.next() * 2 * Math.PI;
-  normalized(cross(middle, Math.abs(middle.y) < 0.9 ? UP : RIGHT, side), side);
-  cross(middle, side, across);
-  addScaled(scaled(middle, height, out), side, width * Math.cos(turn), out);
-  return addScaled(out, across, width * Math.sin(turn), out);
 }
 
 /** The colour as 0xRRGGBB, which a float holds exactly, and its alpha. */
@@ -68,7 +56,7 @@ function surfaceOf(emitter: ParticleEmitter, { shape }: Site): Surface | null {
   return null;
 }
 
-/** Draws lots for new particles, and writes them into a cloud. This is all the script that a particle ever costs. */
+/** Writes new particles into a cloud, which is all the script that they ever cost. The shader scatters them. */
 export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, cloud: Cloud, random: Random): void {
   const { life, speed, size, spin, radius, direction, opacity, endOpacity } = emitter;
   const { count, time, seconds, from } = litter;
@@ -82,39 +70,38 @@ export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, clou
   const color = emitter.color ?? USUAL_COLOR[emitter.texture ? 'textured' : emitter.glow ? 'glow' : 'dust'];
   const [[startHex, startAlpha], [endHex, endAlpha]] = [pack(color), pack(emitter.endColor ?? color)];
   const cone = Math.cos(spread * RADIANS);
-  const within = ({ min, max }: Range): number => random.between(min, max);
 
   const { births, epoch } = cloud;
   births.reserve(count);
   births.bounds.center.copy(centre);
   const { data } = births;
   normalized(aim ?? rotate(UP, rotation), axis);
+  copy(centre, at);
   for (let n = 1; n <= count; n++) {
     const early = 1 - n / count;
     if (surface) surface.pick(random, at);
-    else copy(centre, at);
     if (surface && !aim) normalized(length(subtract(at, centre, axis)) ? axis : UP, axis);
-    addScaled(at, moved, -early, at);
-    if (radius) addScaled(at, stray(UP, -1, random, way), radius * zoom * Math.cbrt(random.next()), at);
-    scaled(stray(axis, cone, random, way), within(speed) * zoom, way);
     const birth = time - early * seconds;
-    const lasts = within(life);
+    const lasts = random.between(life.min, life.max);
     let i = births.take(birth + lasts);
-    data[i++] = at.x;
-    data[i++] = at.y;
-    data[i++] = at.z;
+    data[i++] = at.x - moved.x * early;
+    data[i++] = at.y - moved.y * early;
+    data[i++] = at.z - moved.z * early;
     data[i++] = birth - epoch;
-    data[i++] = way.x;
-    data[i++] = way.y;
-    data[i++] = way.z;
+    data[i++] = axis.x;
+    data[i++] = axis.y;
+    data[i++] = axis.z;
     data[i++] = lasts;
-    data[i++] = within(size) * zoom;
-    data[i++] = within(spin) * RADIANS;
+    data[i++] = random.between(size.min, size.max) * zoom;
+    data[i++] = random.between(spin.min, spin.max) * RADIANS;
     data[i++] = random.next();
     data[i++] = opacity * startAlpha;
     data[i++] = startHex;
     data[i++] = endHex;
     data[i++] = seconds ? FADE_IN : 0;
-    data[i] = endOpacity * endAlpha;
+    data[i++] = endOpacity * endAlpha;
+    data[i++] = random.between(speed.min, speed.max) * zoom;
+    data[i++] = cone;
+    data[i] = radius * zoom;
   }
 }

@@ -21,7 +21,7 @@ function lightest(voices: readonly Voice[]): Voice {
 }
 
 /** All that a stage is playing, heard from its camera. */
-export class Sounds implements System {
+export default class Sounds implements System {
   static readonly id = 'sounds';
   readonly #runtime: Runtime;
   readonly #view: View;
@@ -55,6 +55,17 @@ export class Sounds implements System {
     const file = voice.file.value;
     if (file.value) this.update();
     else void file.done.then(() => this.#voices.has(voice) && this.update());
+  }
+
+  /** Ends some of an element's voices. */
+  stop(element: StageSound, which: (voice: Voice) => boolean): void {
+    for (const voice of this.voicesOf(element).filter(which)) this.end(voice);
+  }
+
+  /** The element has left the game. What it has begun plays to its end, where it is. */
+  abandon(element: StageSound): void {
+    this.stop(element, ({ sounding, take }) => take.patient && !sounding);
+    for (const voice of this.voicesOf(element)) voice.attached = false;
   }
 
   end(voice: Voice): void {
