@@ -1,6 +1,7 @@
 import { stageOf } from './measure.js';
+import { drain, timeScriptOnly } from './script-only.js';
 
-const FRAMES = 20;
+const FRAMES = 101;
 const BREAKING = { props: 50, parts: 600 };
 /** By then every part has been thrown, and none has come to rest. */
 const STEPS_TO_FLIGHT = 20;
@@ -11,8 +12,8 @@ const row = (count, tag, attributes = '') =>
     (_, i) => `<${tag} position="${(i % 32) * 2} 0.5 ${Math.floor(i / 32) * 2}" ${attributes}></${tag}>`,
   ).join('');
 
-/** Small, since the time wanted is the script's. */
 async function yardOf(markup) {
+  timeScriptOnly();
   const stage = await stageOf(`<ground-plane size="300 300"></ground-plane>${markup}`);
   Object.assign(stage, { quality: 'low' }).style.width = '160px';
   return stage;
@@ -28,8 +29,7 @@ function frames(stage, count) {
 
 async function standing(tag, attributes) {
   const stage = await yardOf(row(1000, tag, attributes));
-  // Reading the picture back waits for the rasteriser, outside the timer.
-  return { reset: () => stage.capture(), run: () => frames(stage, FRAMES) };
+  return { reset: () => drain(stage), repeats: FRAMES, run: () => frames(stage, 1) };
 }
 
 /** @param timed - Gives what to do before the timer, and in it. */
@@ -42,7 +42,7 @@ async function breaking(timed, attributes) {
       stage.restart();
       stage.step();
       before?.();
-      stage.capture();
+      drain(stage);
     },
     run,
     check() {

@@ -13,11 +13,15 @@ export async function stageOf(markup) {
   return stage;
 }
 
-async function timeOf({ reset, run }) {
+/** With `repeats`, it is the median of that many runs, which a busy machine's interruptions leave alone. */
+async function timeOf({ reset, run, repeats = 1 }) {
   await reset?.();
-  const start = performance.now();
-  const units = run();
-  return (performance.now() - start) / units;
+  const times = Array.from({ length: repeats }, () => {
+    const start = performance.now();
+    const units = run();
+    return (performance.now() - start) / units;
+  });
+  return times.sort((a, b) => a - b)[repeats >> 1];
 }
 
 /** Milliseconds a unit for both sides, round by round. They take turns at going first, so a drift hits both alike. */

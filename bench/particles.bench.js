@@ -1,4 +1,5 @@
 import { stageOf } from './measure.js';
+import { drain, timeScriptOnly } from './script-only.js';
 
 const BOXES = 200;
 const PARTICLES = 50_000;
@@ -8,21 +9,8 @@ const FRAMES = 15;
 
 let shared = null;
 
-/**
- * Has the GPU draw one instance of each batch. The script does all that it would, uploads included; a software GPU would
- * take a second a frame for the rest, on the script's own cores.
- */
-function spareTheGpu() {
-  const { prototype } = WebGL2RenderingContext;
-  const draw = prototype.drawElementsInstanced;
-  prototype.drawElementsInstanced = function (mode, count, type, offset) {
-    draw.call(this, mode, count, type, offset, 1);
-  };
-}
-
-/** Both sides use one stage, since a second would have each picture copied, and the copy waits for the GPU. */
 function fallingBoxes() {
-  spareTheGpu();
+  timeScriptOnly();
   const boxes = Array.from({ length: BOXES }, (_, i) => {
     const position = [(i % 8) * 0.8 + (i % 3) * 0.1, 15 + Math.floor(i / 40), (Math.floor(i / 8) % 5) * 0.8];
     return `<rigid-body size="0.5" position="${position.join(' ')}"></rigid-body>`;
@@ -42,13 +30,13 @@ async function frames(properties) {
       stage.restart();
       if (properties) Object.assign(emitter, properties).play();
       stage.step(LEAD_IN_STEPS);
-      // Reading the picture back empties the GPU's queue.
-      stage.capture();
+      drain(stage);
       ({ particles } = stage.stats);
     },
+    repeats: FRAMES,
     run() {
-      for (let i = 0; i < FRAMES; i++) stage.advance(1 / 60);
-      return FRAMES;
+      stage.advance(1 / 60);
+      return 1;
     },
     check() {
       const { awake } = stage.stats;
@@ -67,6 +55,7 @@ export default [
   },
   {
     title: 'A frame of 200 falling boxes with a stream that keeps 50,000 particles in the air / without',
+    limit: 1.1,
     subject: () => frames({ rate: PARTICLES / 2, life: 2 }),
     baseline: () => frames(null),
   },

@@ -39,7 +39,7 @@ describe('shaders', () => {
     expect(linksInPlay(stage)).to.equal(0);
     expect(links, 'shaders seen to be linked').to.be.above(0);
     stage.restart();
-    stage.insertAdjacentHTML('beforeend', '<stage-light type="spot" position="0 6 0" shadow></stage-light>');
+    stage.insertAdjacentHTML('beforeend', '<stage-light type="spot" position="0 6 0" shadows></stage-light>');
     expect(linksInPlay(stage)).to.equal(0);
   });
 });

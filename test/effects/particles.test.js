@@ -54,7 +54,7 @@ describe('<particle-emitter>', () => {
     dust.play();
     expect(stage.stats.particles).to.equal(24);
     const image = stage.capture();
-    const [bright, all] = [150, 10].map((level) => region(image, (pixel) => brightness(pixel) > level));
+    const [bright, all] = [130, 10].map((level) => region(image, (pixel) => brightness(pixel) > level));
     expect(bright.count).to.be.within(30, 0.8 * all.count);
     expect(all.count).to.be.below(0.9 * all.width * all.height);
   });

@@ -105,7 +105,9 @@ export class Cloud implements Understudy {
 
   rehearse(on: boolean): void {
     this.mesh.visible = on;
-    if (!on) this.births.geometry.dispose();
+    // three picks a new material's shader by the lights too, but does not look again at an unlit one's.
+    if (on) this.#material.needsUpdate = true;
+    else this.births.geometry.dispose();
   }
 
   dispose(): void {
