@@ -167,6 +167,14 @@ describe('debris', () => {
     expect(region(stage.capture(), isRed).count).to.equal(0);
   });
 
+  it('is still drawn past the draw-distance of its prop', async () => {
+    const { stage, prop } = await propWith('color="red" debris-speed="0" draw-distance="20"');
+    expect(region(stage.capture(), isRed).count).to.equal(0);
+    prop.break();
+    stage.step(2);
+    expect(region(stage.capture(), isRed).count).to.be.above(0);
+  });
+
   it('takes no physics step once it is frozen, and its world goes with the stage', async () => {
     const { stage, prop } = await propWith('debris-sleep="0.5"');
     const { prototype } = RAPIER.World;
