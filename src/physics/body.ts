@@ -1,6 +1,7 @@
 import type { Pose } from '../math/pose.js';
-import { ZERO, copy, vec3, type Vector } from '../math/vector.js';
-import type { NodeOwner } from '../scene/node.js';
+import { RADIANS_PER_DEGREE } from '../math/trig.js';
+import { ZERO, copy, set, vec3, type Vec3, type Vector } from '../math/vector.js';
+import type { NodeOwner, SceneNode } from '../scene/node.js';
 import type { SceneElement } from '../scene/scene-element.js';
 import type { CollisionDetail } from './contact-events.js';
 import type { Physics } from './physics.js';
@@ -142,13 +143,10 @@ const NO_PUSHES: readonly Push[] = [];
 /** One element's body: its live state, and what is waiting to reach Rapier. */
 export class Body implements NodeOwner {
   readonly element: SceneElement;
+  readonly node: SceneNode;
   readonly role: BodyRole;
   physics: Physics | null = null;
   built: Built | null = null;
-  /** In the world, after the last step or write. */
-  readonly velocity = vec3();
-  /** In the world, in degrees a second. */
-  readonly spin = vec3();
   /** The velocity that `move` holds it at. */
   drive: Vector | null = null;
   /** The player who controls it. */
@@ -162,13 +160,31 @@ export class Body implements NodeOwner {
   /** `velocity` or `spin` was written. */
   launched = false;
   move: 'none' | 'glide' | 'jump' = 'none';
+  readonly #velocity = vec3();
+  readonly #spin = vec3();
+  /** Both as the last step left them, until they are asked for. Track says why these are plain numbers. */
+  readonly #motion = [0.5, 0, 0, 0, 0, 0];
+  #motionIsNewer = false;
   #sleeping = false;
   #lost = false;
   #stride = STANDING;
 
   constructor(element: SceneElement, role: BodyRole) {
     this.element = element;
+    this.node = element.node;
     this.role = role;
+  }
+
+  /** In the world, after the last step or write. */
+  get velocity(): Vec3 {
+    this.#catchUp();
+    return this.#velocity;
+  }
+
+  /** In the world, in degrees a second. */
+  get spin(): Vec3 {
+    this.#catchUp();
+    return this.#spin;
   }
 
   get passive(): boolean {
@@ -218,6 +234,15 @@ export class Body implements NodeOwner {
     copy(spin, this.spin);
     this.launched = true;
     this.physics?.stir(this);
+  }
+
+  /** The physics step's result, with the spin in radians a second. */
+  simulate(velocity: Float32Array, spin: Float32Array): void {
+    for (let i = 0; i < 3; i++) {
+      this.#motion[i] = velocity[i];
+      this.#motion[3 + i] = spin[i] * (1 / RADIANS_PER_DEGREE);
+    }
+    this.#motionIsNewer = true;
   }
 
   push(linear: Vector, angular: Vector, point: Vector | null = null): void {
@@ -272,6 +297,14 @@ export class Body implements NodeOwner {
     copy(velocity, this.velocity);
     copy(spin, this.spin);
     Object.assign(this, rest);
+  }
+
+  #catchUp(): void {
+    if (!this.#motionIsNewer) return;
+    this.#motionIsNewer = false;
+    const motion = this.#motion;
+    set(this.#velocity, motion[0], motion[1], motion[2]);
+    set(this.#spin, motion[3], motion[4], motion[5]);
   }
 }
 

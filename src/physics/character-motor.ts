@@ -60,7 +60,7 @@ export class CharacterMotor {
   prepare(body: Body, built: Built, gait: Gait, dt: number): void {
     const { ground, foothold } = body.stride;
     if (ground?.built?.plan.kind !== 'dynamic' || !foothold) return;
-    const { position } = body.element.node.world;
+    const { position } = body.node.world;
     const [platform, foot] = [this.#world.rigidOf(ground.built), { ...position, y: foothold.level }];
     if (gait.weight) platform.applyImpulseAtPoint(scaled(this.#world.raw.gravity, gait.weight * dt), foot, true);
     const lift = platform.velocityAtPoint(foot).y * dt;
@@ -71,7 +71,7 @@ export class CharacterMotor {
 
   step(body: Body, built: Built, gait: Gait, dt: number): void {
     const { stride } = body;
-    const { position: start } = body.element.node.world;
+    const { position: start } = body.node.world;
     const { moves, turns, gravityScale } = built.plan;
     const pull = moves[1] ? -this.#world.raw.gravity.y * gravityScale : 0;
     const intent = intentOf(stride, body.drive ?? ZERO, gait, pull, dt);
@@ -116,7 +116,7 @@ export class CharacterMotor {
     const { node } = body.element;
     const moved = turn !== 0 || !equal(position, node.world.position);
     const rotation: Rotation = turn ? combine(aboutAxis(UP, turn), node.world.rotation) : node.world.rotation;
-    if (moved) node.simulate(position, rotation);
+    if (moved) node.simulate([position.x, position.y, position.z], [rotation.x, rotation.y, rotation.z, rotation.w]);
     const lifted = this.#lifted.delete(body);
     if (lifted || (moved && distance(position, this.#world.rigidOf(built).translation()) > TREMOR))
       this.#world.teleport(body, built);

@@ -32,9 +32,8 @@ declare module '../core/events.js' {
 /** A contact as its first body has it. */
 export type Contact = Omit<CollisionDetail, 'other' | 'at'>;
 
-function detailFor({ element }: Body, other: Body, contact: Contact): CollisionDetail {
+function detailFor(other: Body, contact: Contact, at: Point): CollisionDetail {
   const { point, normal, depth, speed, velocity, otherVelocity } = contact;
-  const at = element.ownPlane.pointOf(point);
   return { other: other.element, point, normal, depth, speed, velocity, otherVelocity, at };
 }
 
@@ -44,8 +43,10 @@ export function reversed({ point, normal, depth, speed, velocity, otherVelocity 
 
 /** Tells both sides. The second hears it even if the first side's listener removes it. */
 export function announce(type: 'collision-start' | 'collision-end', a: Body, b: Body, contact: Contact): void {
-  const forA = detailFor(a, b, contact);
-  const forB = detailFor(b, a, reversed(contact));
+  const planeOfA = a.element.ownPlane;
+  const planeOfB = b.element.ownPlane;
+  const forA = detailFor(b, contact, planeOfA.pointOf(contact.point));
+  const forB = detailFor(a, reversed(contact), planeOfB === planeOfA ? forA.at : planeOfB.pointOf(contact.point));
   emit(a.element, type, forA);
   emit(b.element, type, forB);
   if (type === 'collision-end') return;

@@ -40,7 +40,8 @@ export class Contacts {
   collect(world: PhysicsWorld): void {
     const heard = this.#heard;
     for (let i = 0; i < heard.length; i += 3) {
-      const [first, second] = [world.bodyOf(heard[i]), world.bodyOf(heard[i + 1])];
+      const first = world.bodyOf(heard[i]);
+      const second = world.bodyOf(heard[i + 1]);
       // A removed collider's links were dropped with it.
       if (!first || !second) continue;
       const known = this.#pairs.get(first)?.get(second);
@@ -118,10 +119,12 @@ export class Contacts {
   }
 
   #open(first: Body, second: Body, read: () => Contact): Pair | null {
-    const [firstSenses, secondSenses] = [first.built?.plan.sensor, second.built?.plan.sensor];
+    const firstSenses = first.built?.plan.sensor;
+    const secondSenses = second.built?.plan.sensor;
     if (firstSenses && secondSenses) return null;
     const kept = firstSenses || (!secondSenses && serialOf(first) < serialOf(second));
-    const [a, b] = kept ? [first, second] : [second, first];
+    const a = kept ? first : second;
+    const b = kept ? second : first;
     const overlap = firstSenses || secondSenses;
     // A zone ignores the body that carries it.
     if (overlap && isWithin(a.element, b.element)) return null;

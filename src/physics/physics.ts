@@ -2,7 +2,7 @@ import { emit } from '../core/events.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { inDocumentOrder } from '../core/tree.js';
-import { ZERO, longestSide } from '../math/vector.js';
+import { ZERO } from '../math/vector.js';
 import { bySerial, type Body, type BodyPlan, type BodyState } from './body.js';
 import type { CharacterMotor } from './character-motor.js';
 import { Contacts, type ContactsState } from './contacts.js';
@@ -12,6 +12,10 @@ import type { PhysicsWorld, WorldState } from './world.js';
 
 /** Past this many metres from the origin, 32-bit positions are too coarse to simulate. */
 const FARTHEST = 1e6;
+
+function isInBounds(x: number, y: number, z: number, fallLimit: number): boolean {
+  return y >= -fallLimit && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < FARTHEST;
+}
 
 interface State {
   readonly world: WorldState | null;
@@ -83,7 +87,7 @@ export class Physics implements System {
     let waiting = false;
     for (const [body, known] of this.#marked) {
       if (!body.wanted) continue;
-      if (!body.role.passive) this.loadEngine();
+      if (!body.passive) this.loadEngine();
       const plan = known ?? body.role.plan();
       if (plan) this.#marked.set(body, plan);
       else waiting = true;
@@ -113,7 +117,8 @@ export class Physics implements System {
     for (const body of this.#characters) {
       if (!body.built || !body.role.gait) continue;
       motor.step(body, body.built, body.role.gait(), dt);
-      this.#checkBounds(body);
+      const { x, y, z } = body.node.world.position;
+      if (!isInBounds(x, y, z, this.#runtime.stage.fallLimit)) this.#lose(body);
     }
   }
 
@@ -198,7 +203,7 @@ export class Physics implements System {
   #reconcile(): void {
     const marked = [...this.#marked.keys()];
     const { rapier } = this;
-    if (rapier && marked.some(({ wanted, role }) => wanted && !role.passive)) {
+    if (rapier && marked.some(({ wanted, passive }) => wanted && !passive)) {
       this.world ??= new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity);
     }
     for (const body of marked.filter(({ wanted }) => !wanted).sort(bySerial)) this.#drop(body);
@@ -249,26 +254,28 @@ export class Physics implements System {
   }
 
   #readBodies(world: PhysicsWorld): void {
-    const { tick } = this.#runtime;
-    [this.awake, this.#wasAwake] = [this.#wasAwake, this.awake];
-    for (const body of this.#wasAwake) body.awakeAt = -1;
+    const { tick, stage } = this.#runtime;
+    const { fallLimit } = stage;
+    const wasAwake = this.awake;
+    this.awake = this.#wasAwake;
+    this.#wasAwake = wasAwake;
+    for (const body of wasAwake) body.awakeAt = -1;
     world.listAwake(this.awake);
     for (const body of this.awake) {
       body.awakeAt = tick;
-      this.#read(world, body, false);
+      this.#read(world, body, false, fallLimit);
     }
-    for (const body of this.#wasAwake) if (body.awakeAt !== tick) this.#read(world, body, true);
+    for (const body of wasAwake)
+      if (body.awakeAt !== tick && body.built?.plan.kind === 'dynamic') this.#read(world, body, true, fallLimit);
   }
 
-  #read(world: PhysicsWorld, body: Body, sleeping: boolean): void {
-    if (body.built?.plan.kind !== 'dynamic') return;
+  #read(world: PhysicsWorld, body: Body, sleeping: boolean, fallLimit: number): void {
     body.sleeping = sleeping;
-    this.#checkBounds(body, world.read(body, body.built));
+    const at = body.built && world.read(body, body.built);
+    if (!at || !isInBounds(at[0], at[1], at[2], fallLimit)) this.#lose(body);
   }
 
-  #checkBounds(body: Body, finite = true): void {
-    const { position } = body.element.node.world;
-    if (finite && position.y >= -this.#runtime.stage.fallLimit && longestSide(position) < FARTHEST) return;
+  #lose(body: Body): void {
     body.launch(ZERO, ZERO);
     body.lost = true;
     this.#lost.push(body);

@@ -73,7 +73,7 @@ function castInWorld(
 function castAtGround(body: Body, origin: Vector, direction: Vector, reach: number): Found[] {
   const box = body.role.plan()?.solids.at(0);
   if (!box) return [];
-  const { position, rotation } = body.element.node.world;
+  const { position, rotation } = body.node.world;
   const frame = { position: add(position, rotate(box.position, rotation)), rotation, scale: copy(ONE) };
   const from = toLocal(frame, origin);
   const along = subtract(toLocal(frame, add(origin, direction)), from);
@@ -111,7 +111,7 @@ export function raycast(
   const found = physics.world
     ? castInWorld(physics.world, origin, direction, reach, accepts)
     : [...physics.bodies]
-        .filter((body) => body.role.passive && body.wanted && accepts(body))
+        .filter((body) => body.passive && body.wanted && accepts(body))
         .flatMap((body) => castAtGround(body, origin, direction, reach));
   const first = found.sort((a, b) => a.distance - b.distance).at(0);
   if (!first) return null;

@@ -1,11 +1,11 @@
 import type { ColliderDesc, EventQueue, RigidBody, RigidBodyType, World } from '@dimforge/rapier3d-compat';
-import { quat } from '../math/rotation.js';
 import { RADIANS_PER_DEGREE } from '../math/trig.js';
-import { ZERO, copy, equal, scaled, set, vec3, type Vec3, type Vector } from '../math/vector.js';
+import { ZERO, copy, equal, scaled, set, type Vec3, type Vector } from '../math/vector.js';
 import { PLAIN_BODY, type Body, type BodyPlan, type Built, type Freedom } from './body.js';
 import { createCollider, shareMass } from './colliders.js';
 import type { Rapier } from './engine.js';
 import { Layers } from './layers.js';
+import { placeOf, readout } from './readout.js';
 
 export interface WorldState {
   readonly bytes: Uint8Array;
@@ -13,9 +13,6 @@ export interface WorldState {
   readonly serial: number;
   readonly unindexed: readonly Body[];
 }
-
-const position = vec3();
-const rotation = quat();
 
 function keepFree(v: Vec3, [x, y, z]: Freedom): Vec3 {
   return set(v, x ? v.x : 0, y ? v.y : 0, z ? v.z : 0);
@@ -34,6 +31,8 @@ export class PhysicsWorld {
   readonly #layers = new Layers();
   readonly #byHandle = new Map<number, Body>();
   readonly #byCollider = new Map<number, Body>();
+  /** By their places in Rapier's list, since each awake one is looked up in every step. */
+  readonly #dynamic: (Body | null)[] = [];
   #serial = 0;
 
   constructor(rapier: Rapier, gravity: Vector, state?: WorldState) {
@@ -62,8 +61,9 @@ export class PhysicsWorld {
   }
 
   /** Notes a body that a restored world has already. */
-  adopt(body: Body, { handle, colliders }: Built): void {
+  adopt(body: Body, { plan, handle, colliders }: Built): void {
     this.#byHandle.set(handle, body);
+    this.#dynamic[placeOf(handle)] = plan.kind === 'dynamic' ? body : null;
     for (const collider of colliders) this.#byCollider.set(collider, body);
   }
 
@@ -71,11 +71,11 @@ export class PhysicsWorld {
   build(body: Body, plan: BodyPlan): void {
     const old = body.built;
     const type = this.#typeOf(plan);
-    const { x, y, z } = body.element.node.world.position;
+    const { x, y, z } = body.node.world.position;
     const rigid = old
       ? this.rigidOf(old)
       : this.raw.createRigidBody(
-          new this.rapier.RigidBodyDesc(type).setTranslation(x, y, z).setRotation(body.element.node.world.rotation),
+          new this.rapier.RigidBodyDesc(type).setTranslation(x, y, z).setRotation(body.node.world.rotation),
         );
     for (const handle of old?.colliders ?? []) {
       this.raw.removeCollider(this.raw.getCollider(handle), true);
@@ -115,6 +115,7 @@ export class PhysicsWorld {
   remove(body: Body, built: Built): void {
     this.raw.removeRigidBody(this.rigidOf(built));
     this.#byHandle.delete(built.handle);
+    this.#dynamic[placeOf(built.handle)] = null;
     for (const collider of built.colliders) this.#byCollider.delete(collider);
     this.unindexed.delete(body);
     body.built = null;
@@ -124,7 +125,7 @@ export class PhysicsWorld {
   apply(body: Body, built: Built): void {
     const { plan } = built;
     const rigid = this.rigidOf(built);
-    const { world } = body.element.node;
+    const { world } = body.node;
     if (body.move === 'glide' && plan.kind === 'kinematic') {
       rigid.setNextKinematicTranslation(world.position);
       rigid.setNextKinematicRotation(world.rotation);
@@ -139,7 +140,7 @@ export class PhysicsWorld {
         else rigid.applyImpulse(linear, true);
         if (!equal(angular, ZERO)) rigid.applyTorqueImpulse(angular, true);
       }
-      if (body.pushes.length) this.#readMotion(body, rigid);
+      if (body.pushes.length) this.#readMotion(body, built);
       body.sleeping = rigid.isSleeping();
     }
     body.settle();
@@ -148,7 +149,7 @@ export class PhysicsWorld {
   /** Puts a body where its node is, at once. */
   teleport(body: Body, built: Built): void {
     const rigid = this.rigidOf(built);
-    const { world } = body.element.node;
+    const { world } = body.node;
     rigid.setTranslation(world.position, true);
     rigid.setRotation(world.rotation, true);
     this.unindexed.add(body);
@@ -172,35 +173,20 @@ export class PhysicsWorld {
   listAwake(out: Body[]): void {
     out.length = 0;
     this.raw.islands.forEachActiveRigidBodyHandle((handle) => {
-      const body = this.#byHandle.get(handle);
-      if (body?.built?.plan.kind === 'dynamic') out.push(body);
+      const body = this.#dynamic[placeOf(handle)];
+      if (body) out.push(body);
     });
   }
 
-  /** Copies a dynamic body's pose and motion out of Rapier. It tells whether they are numbers. */
-  read(body: Body, built: Built): boolean {
-    const rigid = this.rigidOf(built);
-    rigid.translation(position);
-    rigid.rotation(rotation);
-    this.#readMotion(body, rigid);
-    const { velocity, spin } = body;
-    if (
-      !Number.isFinite(
-        position.x +
-          position.y +
-          position.z +
-          rotation.w +
-          velocity.x +
-          velocity.y +
-          velocity.z +
-          spin.x +
-          spin.y +
-          spin.z,
-      )
-    )
-      return false;
-    body.element.node.simulate(position, rotation);
-    return true;
+  /**
+   * Copies a dynamic body's pose and motion out of Rapier.
+   * @returns Its position, good until the next read; null if any of it is not a number.
+   */
+  read(body: Body, built: Built): Float32Array | null {
+    this.#readMotion(body, built);
+    if (!readout.finite) return null;
+    body.node.simulate(readout.position, readout.rotation);
+    return readout.position;
   }
 
   save(): WorldState {
@@ -217,9 +203,9 @@ export class PhysicsWorld {
     this.raw.free();
   }
 
-  #readMotion(body: Body, rigid: RigidBody): void {
-    rigid.linvel(body.velocity);
-    scaled(rigid.angvel(body.spin), 1 / RADIANS_PER_DEGREE, body.spin);
+  #readMotion(body: Body, { handle }: Built): void {
+    readout.read(this.raw, handle);
+    body.simulate(readout.velocity, readout.spin);
   }
 
   #typeOf({ kind }: BodyPlan): RigidBodyType {

@@ -5,11 +5,12 @@ import { Tier } from './batch.js';
 import { BatchedFigure } from './figures.js';
 import type { Look } from './look.js';
 import { Looks } from './looks.js';
+import { Sight } from './spheres.js';
 import { View } from './view.js';
 
 const clip = new Matrix4();
 
-/** Decides for each instance which passes draw it: all of them when the camera has moved, else those that changed. */
+/** Decides for each instance which passes draw it: those that changed, and those that the camera's move concerns. */
 export class Culling implements System {
   static readonly id = 'culling';
   readonly #view: View;
@@ -26,28 +27,31 @@ export class Culling implements System {
   camera(): void {
     const { eye, wearer } = this.#view.pane;
     clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse);
-    const moved = !clip.equals(this.#lastClip) || wearer !== this.#wearer;
-    if (moved) {
-      this.#wearer = wearer;
-      this.#frustum.setFromProjectionMatrix(this.#lastClip.copy(clip));
+    const { all, changed, spheres, batches } = this.#looks;
+    const worn = wearer !== this.#wearer;
+    this.#wearer = wearer;
+    if (worn || !clip.equals(this.#lastClip)) {
+      spheres.see(this.#frustum.setFromProjectionMatrix(this.#lastClip.copy(clip)), eye.position, this.#cull);
       this.#view.stale = true;
     }
-    for (const look of moved ? this.#looks.all.values() : this.#looks.changed) {
-      const tier = this.#tierOf(look);
-      if (tier !== look.tier) look.figure?.show((look.tier = tier));
-    }
-    for (const batch of this.#looks.batches) batch.flush();
+    if (worn) all.forEach(this.#cull);
+    else changed.forEach(this.#cull);
+    for (const batch of batches) batch.flush();
   }
 
+  readonly #cull = (look: Look): void => {
+    // It may have been taken away since it changed.
+    if (look.row < 0) return;
+    const tier = this.#tierOf(look);
+    if (tier !== look.tier) look.figure?.show((look.tier = tier));
+  };
+
   #tierOf(look: Look): Tier {
-    const { sphere, appearance } = look;
-    if (!look.visible) return Tier.Unseen;
-    if (appearance.drawDistance && sphere.center.distanceTo(this.#view.eye.position) > appearance.drawDistance) {
-      return Tier.Unseen;
-    }
+    const sight = this.#looks.spheres.sightOf(look);
+    if (!look.visible || sight === Sight.TooFar) return Tier.Unseen;
     // Only an instance can throw a shadow without being seen.
     if (this.#wearer?.contains(look.element))
       return look.figure instanceof BatchedFigure ? Tier.ShadowOnly : Tier.Unseen;
-    return this.#frustum.intersectsSphere(sphere) ? Tier.Seen : Tier.ShadowOnly;
+    return sight === Sight.InView ? Tier.Seen : Tier.ShadowOnly;
   }
 }

@@ -1,13 +1,15 @@
 import { Sphere } from 'three';
 import { placeForm, type Form } from '../assets/form.js';
 import { centreOf, cornersOf, sizeOf } from '../math/bounds.js';
-import { pose, toWorld } from '../math/pose.js';
-import { length, multiply, vec3, type Vec3 } from '../math/vector.js';
+import { pose, toWorld, type Pose } from '../math/pose.js';
+import { ZERO, equal, multiply, vec3, type Vec3, type Vector } from '../math/vector.js';
+import type { SceneNode } from '../scene/node.js';
 import type { SceneElement } from '../scene/scene-element.js';
 import { Tier } from './batch.js';
 import type { Figure } from './figures.js';
 import type { Floor } from './floor-material.js';
 import type { Paint } from './materials.js';
+import type { Spheres } from './spheres.js';
 
 /** All that decides how an element is drawn. */
 export interface Appearance {
@@ -23,48 +25,79 @@ export interface Appearance {
 
 const drawn = pose();
 const placed = pose();
-const extent = vec3();
+const centre = vec3();
+const stretched = { position: centre, rotation: placed.rotation, scale: vec3() };
+const sphere = new Sphere();
 
 /** One element as it is drawn. */
 export class Look {
   readonly element: SceneElement;
-  /** Around it, as last drawn. */
-  readonly sphere = new Sphere();
+  readonly node: SceneNode;
   appearance: Appearance;
   figure: Figure | null = null;
   /** What `figure` was made for; with another, it is made again. */
   recipe = '';
   mirrored = false;
   tier = Tier.Unseen;
-  #centre = vec3();
-  #size = vec3();
+  row = -1;
+  readonly #spheres: Spheres<Look>;
+  /** The form's stretch, its size after that, and the draw distance: all that most looks need in order to be placed. */
+  readonly #fit = [0.5, 0, 0, 0, 0, 0, 0];
+  /** In the model's own space. Null when the model is centred on its element, as every built-in shape is. */
+  #centre: Vector | null = null;
 
-  constructor(element: SceneElement, appearance: Appearance) {
+  constructor(element: SceneElement, appearance: Appearance, spheres: Spheres<Look>) {
     this.element = element;
+    this.node = element.node;
     this.appearance = appearance;
+    this.#spheres = spheres;
   }
 
   get visible(): boolean {
-    const { node } = this.element;
-    return node.visible && !node.covered;
+    return this.node.visible && !this.node.covered;
+  }
+
+  /** Around it, as last drawn. Good until another look's is asked for. */
+  get sphere(): Sphere {
+    return this.#spheres.get(this, sphere);
   }
 
   /** The corners of its box in the world. */
   corners(alpha: number): Vec3[] {
     const { form } = this.appearance;
-    return cornersOf(form.model.bounds, placeForm(form, this.element.node.drawn(alpha, drawn), placed));
+    return cornersOf(form.model.bounds, placeForm(form, this.node.drawn(alpha, drawn), placed));
   }
 
+  /** Takes in a new appearance. */
   measure(): void {
-    const { bounds } = this.appearance.form.model;
-    this.#centre = centreOf(bounds);
-    this.#size = sizeOf(bounds);
+    const { form, drawDistance } = this.appearance;
+    const { stretch, shift, model } = form;
+    const size = multiply(sizeOf(model.bounds), stretch);
+    const middle = centreOf(model.bounds);
+    this.#centre = equal(middle, ZERO) && equal(shift, ZERO) ? null : middle;
+    [stretch.x, stretch.y, stretch.z, size.x, size.y, size.z, drawDistance].forEach((n, i) => (this.#fit[i] = n));
   }
 
-  place(alpha: number): void {
-    placeForm(this.appearance.form, this.element.node.drawn(alpha, drawn), placed);
-    this.figure?.place(placed);
-    toWorld(placed, this.#centre, this.sphere.center);
-    this.sphere.radius = length(multiply(this.#size, placed.scale, extent)) / 2;
+  /** @param frame - Its element's pose, as it is to be drawn. */
+  place(frame: Pose): void {
+    const fit = this.#fit;
+    const { x, y, z } = frame.scale;
+    let middle = frame.position;
+    if (this.#centre) {
+      placeForm(this.appearance.form, frame, placed);
+      middle = toWorld(placed, this.#centre, centre);
+      this.figure?.place(placed);
+    } else {
+      stretched.position = frame.position;
+      stretched.rotation = frame.rotation;
+      stretched.scale.x = x * fit[0];
+      stretched.scale.y = y * fit[1];
+      stretched.scale.z = z * fit[2];
+      this.figure?.place(stretched);
+    }
+    const width = x * fit[3];
+    const height = y * fit[4];
+    const depth = z * fit[5];
+    this.#spheres.set(this, middle, Math.sqrt(width * width + height * height + depth * depth) / 2, fit[6]);
   }
 }

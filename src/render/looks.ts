@@ -3,6 +3,7 @@ import type { ModelMesh } from '../assets/model.js';
 import { isFlat } from '../assets/shapes.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
+import { pose, type Pose } from '../math/pose.js';
 import type { SceneNode } from '../scene/node.js';
 import { Objects } from '../scene/objects.js';
 import type { SceneElement } from '../scene/scene-element.js';
@@ -11,9 +12,12 @@ import { Batch, Tier } from './batch.js';
 import { BatchedFigure, SoloFigure } from './figures.js';
 import { Look, type Appearance } from './look.js';
 import { isSeeThrough, kindOf, takeMaterial } from './materials.js';
+import { Spheres } from './spheres.js';
 import { View } from './view.js';
 
-function isMirrored({ world: { scale } }: SceneNode): boolean {
+const drawn = pose();
+
+function isMirrored({ scale }: Pose): boolean {
   return scale.x * scale.y * scale.z < 0;
 }
 
@@ -21,6 +25,7 @@ function isMirrored({ world: { scale } }: SceneNode): boolean {
 export class Looks implements System {
   static readonly id = 'looks';
   readonly all = new Map<SceneNode, Look>();
+  readonly spheres = new Spheres<Look>();
   readonly batches = new Set<Batch>();
   /** During `camera`: the looks that the last sync moved or changed. */
   readonly changed: Look[] = [];
@@ -49,12 +54,11 @@ export class Looks implements System {
     const known = this.all.get(node);
     this.#view.stale = true;
     if (!appearance) {
-      known?.figure?.dispose();
-      if (known) this.#edited.delete(known);
-      this.all.delete(node);
+      if (known) this.#delete(known);
       return;
     }
-    const look = known ?? new Look(element, appearance);
+    const look = known ?? new Look(element, appearance, this.spheres);
+    if (!known) this.spheres.add(look);
     const reshaped = !known || known.appearance.form.model !== appearance.form.model;
     if (reshaped) look.recipe = '';
     look.appearance = appearance;
@@ -65,30 +69,42 @@ export class Looks implements System {
   sync(alpha: number): void {
     this.changed.length = this.reshaped.length = 0;
     for (const [look, { reshaped }] of this.#edited) {
-      this.#dress(look);
-      look.place(alpha);
-      this.changed.push(look);
+      this.#place(look, alpha, true);
       if (reshaped) this.reshaped.push(look);
     }
     this.#edited.clear();
     for (const node of this.#transforms.changed) {
       const look = this.all.get(node);
-      if (!look) continue;
-      if (look.mirrored !== isMirrored(node)) this.#dress(look);
-      look.place(alpha);
-      this.changed.push(look);
+      if (look) this.#place(look, alpha, false);
     }
     if (this.changed.length) this.#view.stale = true;
   }
 
+  #delete(look: Look): void {
+    look.figure?.dispose();
+    this.#edited.delete(look);
+    this.spheres.delete(look);
+    this.all.delete(look.node);
+  }
+
+  #place(look: Look, alpha: number, edited: boolean): void {
+    const frame = look.node.drawn(alpha, drawn);
+    if (edited || look.mirrored !== isMirrored(frame)) {
+      look.mirrored = isMirrored(frame);
+      this.#dress(look);
+    }
+    look.place(frame);
+    this.changed.push(look);
+  }
+
   #dress(look: Look): void {
-    if (look.appearance.drawnElsewhere) return look.measure();
+    look.measure();
+    if (look.appearance.drawnElsewhere) return;
     const { form, paint, floor } = look.appearance;
     const { model } = form;
     const object = this.#runtime.existing(Objects)?.of(look.element);
     const seeThrough = model.meshes.some(({ material }) => isSeeThrough(material, paint));
     const solo = Boolean(object ?? floor ?? model.copyScene) || seeThrough;
-    look.mirrored = isMirrored(look.element.node);
     const recipe = `${kindOf(null, paint, isFlat(form.shape))} ${solo ? `${object?.id} ${JSON.stringify(floor)}` : look.mirrored}`;
     if (recipe !== look.recipe) {
       // The new figure comes first, so that what the two share is not freed and made again.
@@ -99,7 +115,6 @@ export class Looks implements System {
       old?.dispose();
       look.recipe = recipe;
       look.figure.show((look.tier = Tier.Unseen));
-      look.measure();
     }
     look.figure?.paint(paint, form);
   }

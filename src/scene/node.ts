@@ -1,6 +1,7 @@
-import { ORIGIN, compose, copyPose, interpolate, locate, pose, relative, type Pose } from '../math/pose.js';
+import { ORIGIN, compose, copyPose, locate, pose, relative, type Pose } from '../math/pose.js';
 import { copyQuat, fromEuler, toEuler, type Rotation } from '../math/rotation.js';
 import { copy, distance, equal, frozen, type Vector } from '../math/vector.js';
+import { FROM, TO, arrive, newTrack, poseBetween, readPose, writePose, type Track } from './track.js';
 import type { Transforms } from './transforms.js';
 
 /** A pose that changes by more metres than this in one step has jumped: it is not drawn on the way, and shoves nothing. */
@@ -37,8 +38,6 @@ const next = pose();
 /** One element's transform. World poses are always up to date. */
 export class SceneNode {
   readonly element: Element;
-  readonly local = pose();
-  readonly world = pose();
   parent: SceneNode | null = null;
   transforms: Transforms | null = null;
   owner: NodeOwner | null = null;
@@ -48,11 +47,15 @@ export class SceneNode {
   visible = true;
   /** It is part of a placeholder whose model has arrived. */
   covered = false;
-  /** It moved in the last step, and is drawn between `#previous` and `world`. */
+  /** It moved in the last step, and is drawn between the two poses of its track. */
   gliding = false;
   /** It is on the list for the next sync. */
   queued = false;
-  #previous: Pose | null = null;
+  readonly #local = pose();
+  readonly #world = pose();
+  #track: Track | null = null;
+  /** Where the world pose is. The physics step writes only the track, since most poses are drawn and never read. */
+  #keptIn: 'pose' | 'track' | 'both' = 'pose';
   #children: Set<SceneNode> | null = null;
   #hidden = false;
   #hidesChildren = false;
@@ -63,6 +66,17 @@ export class SceneNode {
 
   constructor(element: Element) {
     this.element = element;
+  }
+
+  get local(): Pose {
+    this.#catchUp();
+    return this.#local;
+  }
+
+  /** Ask again after each step: an earlier answer is not kept up to date for a free body. */
+  get world(): Pose {
+    this.#catchUp();
+    return this.#world;
   }
 
   get angles(): Vector {
@@ -109,12 +123,18 @@ export class SceneNode {
     this.#localChanged(motion);
   }
 
-  /** The physics step's result. The owner knows already. */
-  simulate(position: Vector, rotation: Rotation): void {
-    this.#willMove(true);
-    copy(position, this.world.position);
-    copyQuat(rotation, this.world.rotation);
-    this.#followWorld();
+  /** The physics step's result, as x, y, z and x, y, z, w. The owner knows already. */
+  simulate(position: ArrayLike<number>, rotation: ArrayLike<number>): void {
+    const track = this.#tracked();
+    if (!this.gliding) {
+      arrive(track);
+      this.gliding = true;
+      this.transforms?.glide(this);
+    }
+    for (let i = 0; i < 3; i++) track[TO + i] = position[i];
+    for (let i = 0; i < 4; i++) track[TO + 3 + i] = rotation[i];
+    this.#keptIn = 'track';
+    this.#angles = this.#saved = null;
     if (this.#children) for (const child of this.#children) child.#update('animated');
   }
 
@@ -133,6 +153,7 @@ export class SceneNode {
 
   /** Leaves its parent, keeping both of its poses as they read. */
   detach(): void {
+    this.#catchUp();
     if (!this.owner) this.carrier?.owner?.reshaped();
     if (this.parent) this.parent.#children?.delete(this);
     this.parent = null;
@@ -153,9 +174,8 @@ export class SceneNode {
 
   /** The world pose to draw. The result may be `out` or the node's own, so it is only for reading. */
   drawn(alpha: number, out: Pose): Pose {
-    return this.gliding && this.#previous && alpha < 1
-      ? interpolate(this.#previous, this.world, alpha, out)
-      : this.world;
+    if (this.gliding && alpha < 1) return poseBetween(this.#tracked(), alpha, out);
+    return this.#keptIn === 'track' ? readPose(this.#tracked(), out) : this.#world;
   }
 
   /** The same object until the node changes, so that what stands still costs a snapshot little. */
@@ -171,6 +191,23 @@ export class SceneNode {
     copyPose(state.world, this.world);
     this.#angles = state.angles;
     this.#saved = state;
+  }
+
+  /** Its track, whose newer pose is the world pose. */
+  #tracked(): Track {
+    const track = (this.#track ??= newTrack());
+    if (this.#keptIn === 'pose') {
+      writePose(this.#world, track, TO);
+      this.#keptIn = 'both';
+    }
+    return track;
+  }
+
+  #catchUp(): void {
+    if (this.#keptIn !== 'track') return;
+    this.#keptIn = 'both';
+    readPose(this.#tracked(), this.#world);
+    this.#followWorld();
   }
 
   #localChanged(motion: Motion): void {
@@ -202,6 +239,10 @@ export class SceneNode {
   }
 
   #willMove(smoothly: boolean): void {
+    this.#catchUp();
+    // A child's local pose must be found while its frame is still where it was.
+    if (this.#children) for (const child of this.#children) child.#catchUp();
+    this.#keptIn = 'pose';
     this.#saved = null;
     const { transforms } = this;
     if (!transforms) return;
@@ -209,7 +250,7 @@ export class SceneNode {
       this.gliding = false;
       transforms.queue(this);
     } else if (!this.gliding) {
-      this.#previous = copyPose(this.world, this.#previous ?? undefined);
+      writePose(this.#world, (this.#track ??= newTrack()), FROM);
       this.gliding = true;
       transforms.glide(this);
     }

@@ -158,9 +158,7 @@ export class SceneElement extends KitElement {
         value: this.plane,
         text: 'expected a <ground-plane> or a <backdrop-plane>.',
       });
-    for (let above = ancestorOf(this, SceneElement); above; above = ancestorOf(above, SceneElement)) {
-      if (above.asPlane) return above.asPlane;
-    }
+    for (let above = this.#above; above; above = above.#above) if (above.asPlane) return above.asPlane;
     const first = this.member.host?.system(Planes).first ?? DEFAULT_PLANE;
     return first === this.asPlane ? DEFAULT_PLANE : first;
   }
@@ -235,6 +233,12 @@ export class SceneElement extends KitElement {
     if (!this.member.host?.started) return;
     const { node, ownPlane } = this;
     node.setWorld(node.world.position, ownPlane.turnedTo(node.world.rotation, angle), 'written');
+  }
+
+  /** In a stage its node knows, which is quicker than asking the DOM. */
+  get #above(): SceneElement | null {
+    if (!this.member.host) return ancestorOf(this, SceneElement);
+    return (this.node.parent?.element as SceneElement | undefined) ?? null;
   }
 
   #link(): void {
