@@ -1,4 +1,4 @@
-import { NeutralToneMapping, PCFShadowMap, WebGLRenderer, type Texture, type WebGLRenderTarget } from 'three';
+import { NeutralToneMapping, PCFShadowMap, WebGLRenderer, type Texture } from 'three';
 import { gpu } from '../assets/model-files.js';
 import { createEnvironment } from './environment.js';
 
@@ -20,7 +20,7 @@ export class PageRenderer {
   readonly three: WebGLRenderer;
   readonly #copies = new Map<Surface, CanvasRenderingContext2D | null>();
   readonly #kept = new Set<object>();
-  #environment: WebGLRenderTarget | null = null;
+  #environment: Texture | null = null;
 
   constructor(canvas: HTMLCanvasElement, context: WebGL2RenderingContext) {
     this.three = new WebGLRenderer({ canvas, context });
@@ -28,16 +28,15 @@ export class PageRenderer {
     this.three.shadowMap.type = PCFShadowMap;
     this.three.toneMapping = NeutralToneMapping;
     this.three.info.autoReset = false;
-    // three has made itself anew by the time this listener runs, but what was rendered into a target is gone.
+    // three has made itself anew by the time this listener runs, but the compiled shaders and the pictures are gone.
     canvas.addEventListener('webglcontextrestored', () => {
-      this.#environment = null;
       this.#kept.clear();
       for (const surface of this.#copies.keys()) surface.repaint();
     });
   }
 
   get environment(): Texture {
-    return (this.#environment ??= createEnvironment(this.three)).texture;
+    return (this.#environment ??= createEnvironment());
   }
 
   get lost(): boolean {
