@@ -49,6 +49,22 @@ describe('<particle-emitter>', () => {
     expect(stage.stats).to.include({ frames, drawCalls: idle.drawCalls, geometries: idle.geometries });
   });
 
+  it('draws each particle of a large burst in a place of its own, and no more than were born', async () => {
+    const { stage, dust } = await sceneOf(emitter('burst="250" radius="8" size="0.2"'));
+    for (let i = 0; i < 4; i++) dust.play();
+    const apart = red(stage).count;
+    stage.restart();
+    dust.burst = 1000;
+    dust.play();
+    expect(stage.stats.particles).to.equal(1000);
+    expect(red(stage).count).to.be.within(0.85 * apart, 1.15 * apart);
+    stage.restart();
+    Object.assign(dust, { position: '100 0 0', burst: 1000 }).play();
+    Object.assign(dust, { position: '0', burst: 1, size: 1 }).play();
+    const { width, height } = red(stage);
+    expect(Math.max(width, height)).to.be.within(0.4, 1.1);
+  });
+
   it('makes soft round dust with no attributes', async () => {
     const { stage, dust } = await sceneOf('<particle-emitter id="dust" scale="5"></particle-emitter>');
     dust.play();

@@ -13,17 +13,23 @@ const ATTRIBUTES = ['start', 'motion', 'body', 'tint', 'scatter'];
 const STRIDE = 4 * ATTRIBUTES.length;
 const BIRTH_TIME = 3;
 const CORNERS = [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0];
-/** With this many slots for each living particle, a dead one's slot is never far to seek. */
+/** With this many slots for each living brood, a dead one's slot is never far to seek. */
 const HEADROOM = 1.25;
 const MOST_RUNS = 8;
 
-/** What each particle was born with, as the GPU reads it. A slot is written once, and again only after its death. */
+/**
+ * What particles were born with, as the GPU reads it. A slot holds a brood: particles that differ only by the chance
+ * that the shader adds. It is written once, and again only after their death.
+ */
 export class Births {
-  readonly lifetimes: Lifetimes;
+  /** The most particles in a slot. Each slot is drawn this many times. */
+  readonly broodSize: number;
   geometry = new InstancedBufferGeometry();
   data = new Float32Array(0);
   /** The clouds are drawn from the farthest of these to the nearest. */
   readonly bounds = new Sphere();
+  readonly #particles: Lifetimes;
+  readonly #broods: Lifetimes;
   #buffer: InstancedInterleavedBuffer | null = null;
   #deaths = new Float64Array(0);
   #next = 0;
@@ -31,26 +37,38 @@ export class Births {
   /** The slots written and not yet sent: from the first, to before the second. */
   readonly #written = [Infinity, 0];
 
-  constructor(time: number) {
-    this.lifetimes = new Lifetimes(time);
+  constructor(time: number, broodSize: number) {
+    this.broodSize = broodSize;
+    this.#particles = new Lifetimes(time);
+    this.#broods = new Lifetimes(time);
   }
 
-  /** Makes room for this many more. */
+  get alive(): number {
+    return this.#particles.alive;
+  }
+
+  advance(time: number): void {
+    this.#particles.advance(time);
+    this.#broods.advance(time);
+  }
+
+  /** Makes room for this many more broods. */
   reserve(count: number): void {
-    const needed = Math.ceil((this.lifetimes.alive + count) * HEADROOM);
+    const needed = Math.ceil((this.#broods.alive + count) * HEADROOM);
     const { length } = this.#deaths;
     if (needed > length) this.#grow(Math.max(needed, 2 * length));
   }
 
-  /** @returns Where in `data` to write a particle that dies at this time. */
-  take(death: number): number {
+  /** @returns Where in `data` to write a brood of `count` that dies at this time. */
+  take(death: number, count: number): number {
     const deaths = this.#deaths;
     const written = this.#written;
     let slot = this.#next < deaths.length ? this.#next : 0;
-    while (deaths[slot] > this.lifetimes.now) if (++slot === deaths.length) slot = 0;
+    while (deaths[slot] > this.#broods.now) if (++slot === deaths.length) slot = 0;
     // The run that is uploaded must not reach from one end of the ring to the other.
     if (slot < written[1]) this.#send();
-    deaths[slot] = this.lifetimes.add(death);
+    deaths[slot] = this.#broods.add(death, 1);
+    this.#particles.add(death, count);
     this.#next = slot + 1;
     this.#used = Math.max(this.#used, slot + 1);
     written[0] = Math.min(written[0], slot);
@@ -67,7 +85,7 @@ export class Births {
   /** Has the next picture upload what is new. */
   flush(): void {
     this.#send();
-    this.geometry.instanceCount = this.#used;
+    this.geometry.instanceCount = this.#used * this.broodSize;
   }
 
   #send(): void {
@@ -93,12 +111,14 @@ export class Births {
     this.data = data;
     this.#deaths = deaths;
     this.#next = this.#used;
-    const buffer = (this.#buffer = new InstancedInterleavedBuffer(data, STRIDE).setUsage(DynamicDrawUsage));
+    const buffer = (this.#buffer = new InstancedInterleavedBuffer(data, STRIDE, this.broodSize).setUsage(
+      DynamicDrawUsage,
+    ));
     this.geometry.dispose();
     const geometry = (this.geometry = new InstancedBufferGeometry());
     geometry.setIndex([0, 1, 2, 0, 2, 3]).setAttribute('position', new Float32BufferAttribute(CORNERS, 3));
     ATTRIBUTES.forEach((name, i) => geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, 4, 4 * i)));
     geometry.boundingSphere = this.bounds;
-    geometry.instanceCount = this.#used;
+    geometry.instanceCount = this.#used * this.broodSize;
   }
 }

@@ -31,6 +31,7 @@ export class Cloud implements Understudy {
   epoch: number;
   readonly #uniforms = {
     time: { value: 0 },
+    broodSize: { value: 1 },
     gravity: { value: new Vector3() },
     drag: { value: 0 },
     turbulence: { value: 0 },
@@ -55,10 +56,11 @@ export class Cloud implements Understudy {
   #gravityScale = 0;
   #image: Lease<unknown> | null = null;
 
-  constructor(emitter: ParticleEmitter | null, time: number) {
+  constructor(emitter: ParticleEmitter | null, time: number, broodSize: number) {
     this.emitter = emitter;
     this.epoch = time;
-    this.births = new Births(time);
+    this.births = new Births(time, broodSize);
+    this.#uniforms.broodSize.value = broodSize;
     this.births.reserve(1);
     this.mesh = new Mesh(this.births.geometry, this.#material);
     this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = this.mesh.visible = false;
@@ -66,7 +68,7 @@ export class Cloud implements Understudy {
   }
 
   get alive(): number {
-    return this.births.lifetimes.alive;
+    return this.births.alive;
   }
 
   /** Takes over the attributes that all its particles share. */
@@ -84,7 +86,7 @@ export class Cloud implements Understudy {
   }
 
   advance(time: number): void {
-    this.births.lifetimes.advance(time);
+    this.births.advance(time);
     if (time - this.epoch < LONGEST_CLOCK) return;
     this.epoch += LONGEST_CLOCK;
     this.births.shift(LONGEST_CLOCK);

@@ -15,12 +15,12 @@ export class Lifetimes {
     this.now = Math.floor(time * SLICES + ROUNDING);
   }
 
-  /** @returns The slice in which it dies. */
-  add(death: number): number {
+  /** @returns The slice in which they die. */
+  add(death: number, count: number): number {
     const slice = Math.max(this.now + 1, Math.ceil(death * SLICES - ROUNDING));
     if (slice - this.now > this.#deaths.length) this.#grow(2 * (slice - this.now));
-    this.#deaths[slice % this.#deaths.length]++;
-    this.alive++;
+    this.#deaths[slice % this.#deaths.length] += count;
+    this.alive += count;
     return slice;
   }
 

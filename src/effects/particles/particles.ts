@@ -6,7 +6,7 @@ import { View } from '../../render/view.js';
 import type { ParticleEmitter } from '../particle-emitter.js';
 import { Rehearsal } from '../rehearsal.js';
 import { Cloud } from './cloud.js';
-import { placeOf, spray, type Litter, type Site } from './spray.js';
+import { broodSizeOf, placeOf, spray, type Litter, type Site } from './spray.js';
 
 const MOST_PARTICLES = 100_000;
 /** An emitter that moves more metres than this in a step has jumped, and leaves no trail on the way. */
@@ -36,7 +36,7 @@ export default class Particles implements System {
   #time = 0;
   #count = 0;
   /** Always empty. It has the shader compiled early, so that the first burst does not stall a frame. */
-  readonly #sample = new Cloud(null, 0);
+  readonly #sample = new Cloud(null, 0, 1);
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -141,7 +141,8 @@ export default class Particles implements System {
   #bear(emitter: ParticleEmitter, site: Site, litter: Litter): void {
     const count = Math.min(litter.count, MOST_PARTICLES - this.#count);
     if (count) {
-      spray(emitter, site, { ...litter, count }, this.#cloudOf(emitter), this.#random);
+      const born = { ...litter, count };
+      spray(emitter, site, born, this.#cloudOf(emitter, born), this.#random);
       this.#count += count;
       if (emitter.node.visible) this.#view.stale = true;
     }
@@ -150,10 +151,10 @@ export default class Particles implements System {
     emitter.member.report({ text });
   }
 
-  #cloudOf(emitter: ParticleEmitter): Cloud {
+  #cloudOf(emitter: ParticleEmitter, first: Litter): Cloud {
     let cloud = this.#owned.get(emitter);
     if (!cloud) {
-      cloud = new Cloud(emitter, this.#time);
+      cloud = new Cloud(emitter, this.#time, broodSizeOf(emitter, first));
       this.#owned.set(emitter, cloud);
       this.#clouds.add(cloud);
       this.#view.scene.add(cloud.mesh);

@@ -6,10 +6,11 @@ attribute vec4 start;  // origin, time of birth
 attribute vec4 motion; // the middle of its cone of directions, life
 attribute vec4 body;   // size, spin, seed, opacity
 attribute vec4 tint;   // colours at birth and at death as 0xRRGGBB, share of life spent fading in, opacity at death
-attribute vec3 scatter; // speed, cosine of the cone's half angle, metres from the origin at most
+attribute vec4 scatter; // speed, cosine of the cone's half angle, metres from the origin at most, particles in the brood
 
 uniform float time, drag, turbulence, endSize, stretch, erode;
 uniform vec3 gravity;
+uniform int broodSize;
 
 varying vec2 corner;
 varying vec4 paint;
@@ -17,7 +18,7 @@ varying vec3 grain; // seed, erosion so far, height on screen
 
 #include <fog_pars_vertex>
 
-const float TURN = 6.2831853;
+const float TURN = 6.2831853, GOLDEN = 0.618034;
 const int WIND_SAMPLES = 4;
 
 vec3 linearColor(float hex) {
@@ -43,8 +44,8 @@ vec3 stray(vec3 middle, float least) {
   return middle * height + (side * cos(turn) + cross(middle, side) * sin(turn)) * sqrt(max(1.0 - height * height, 0.0));
 }
 
-void bear() {
-  lots = floatBitsToUint(body.z);
+void bear(float seed) {
+  lots = floatBitsToUint(seed);
   velocity = stray(motion.xyz, scatter.y) * scatter.x;
   birthplace = start.xyz;
   if (scatter.z > 0.0) birthplace += stray(motion.xyz, -1.0) * scatter.z * pow(lot(), 1.0 / 3.0);
@@ -67,15 +68,16 @@ vec3 wind(vec3 p, float t) {
 }
 
 void main() {
-  float age = time - start.w, life = motion.w;
+  float age = time - start.w, life = motion.w, member = float(gl_InstanceID % broodSize);
   // A float holds a time of birth only roughly, and a particle born now must show now.
-  if (age < -1e-3 || age >= life) {
+  if (age < -1e-3 || age >= life || member >= scatter.w) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }
-  bear();
+  float seed = fract(body.z + member * GOLDEN);
+  bear(seed);
   age = max(age, 0.0);
-  float share = age / life, eased = share * (2.0 - share), seed = body.z;
+  float share = age / life, eased = share * (2.0 - share);
 
   vec3 drift = vec3(0.0), gust = vec3(0.0);
   if (turbulence > 0.0) for (int i = 0; i < WIND_SAMPLES; i++) {

@@ -32,11 +32,24 @@ const USUAL_COLOR = { dust: '#b5a894', glow: '#ffa62b', textured: 'white' };
 const USUAL_SPREAD = { aimed: 20, outward: 80 };
 /** The share of its life over which a stream's particle appears. A burst is there at once. */
 const FADE_IN = 0.08;
+/** A brood shares a life, a size, a spin and a speed. Among this many in a burst, or a step of a stream, that does not show. */
+const FEWEST_BROODS = { burst: 256, stream: 12 };
+const LARGEST_BROOD = 32;
 
 const [at, axis] = [vec3(), vec3()];
 
 export function placeOf({ point, node }: Site): Vector {
   return point ?? node.world.position;
+}
+
+function isOnShape({ origin }: ParticleEmitter): boolean {
+  return origin === 'vertices' || origin === 'surface';
+}
+
+/** How many particles of a litter may be written as one. Those on a shape each need a place of their own. */
+export function broodSizeOf(emitter: ParticleEmitter, { count, seconds }: Litter): number {
+  const size = Math.floor(count / FEWEST_BROODS[seconds ? 'stream' : 'burst']);
+  return isOnShape(emitter) ? 1 : Math.max(1, Math.min(size, LARGEST_BROOD));
 }
 
 /** The colour as 0xRRGGBB, which a float holds exactly, and its alpha. */
@@ -47,7 +60,7 @@ function pack(css: string): [hex: number, alpha: number] {
 
 function surfaceOf(emitter: ParticleEmitter, { shape }: Site): Surface | null {
   const { origin } = emitter;
-  if (origin !== 'vertices' && origin !== 'surface') return null;
+  if (!isOnShape(emitter)) return null;
   const surface = shape && new Surface(shape, origin === 'vertices');
   if (surface && !surface.empty) return surface;
   // A model that is still loading has no shape yet.
@@ -72,18 +85,20 @@ export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, clou
   const cone = Math.cos(spread * RADIANS);
 
   const { births, epoch } = cloud;
-  births.reserve(count);
+  const brood = Math.min(births.broodSize, broodSizeOf(emitter, litter));
+  births.reserve(Math.ceil(count / brood));
   births.bounds.center.copy(centre);
   const { data } = births;
   normalized(aim ?? rotate(UP, rotation), axis);
   copy(centre, at);
-  for (let n = 1; n <= count; n++) {
-    const early = 1 - n / count;
+  for (let born = 0; born < count; born += brood) {
+    const members = Math.min(brood, count - born);
+    const early = 1 - (born + members) / count;
     if (surface) surface.pick(random, at);
     if (surface && !aim) normalized(length(subtract(at, centre, axis)) ? axis : UP, axis);
     const birth = time - early * seconds;
     const lasts = random.between(life.min, life.max);
-    let i = births.take(birth + lasts);
+    let i = births.take(birth + lasts, members);
     data[i++] = at.x - moved.x * early;
     data[i++] = at.y - moved.y * early;
     data[i++] = at.z - moved.z * early;
@@ -102,6 +117,7 @@ export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, clou
     data[i++] = endOpacity * endAlpha;
     data[i++] = random.between(speed.min, speed.max) * zoom;
     data[i++] = cone;
-    data[i] = radius * zoom;
+    data[i++] = radius * zoom;
+    data[i] = members;
   }
 }
