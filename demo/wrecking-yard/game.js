@@ -1,5 +1,6 @@
 const SHOTS = 6;
-const GOAL = 200;
+/** The props to break for each star. One star wins. */
+const STARS = [200, 225, 250];
 /** Seconds with nothing breaking, after which the game is decided. */
 const CALM = 2.5;
 /** Metres a second over the ground, which sets how high a shot arcs. */
@@ -8,7 +9,15 @@ const SHOT_SPEED = 15;
 const stage = document.querySelector('hybrid-stage');
 const [cannon, smoke, bang, camera] = ['#cannon', '#smoke', '#bang', 'stage-camera'].map((s) => stage.querySelector(s));
 const { vars } = stage;
-Object.assign(vars, { shots: SHOTS, goal: GOAL, broken: 0, latched: true, status: 'playing', lastEvent: 0 });
+Object.assign(vars, {
+  shots: SHOTS,
+  goal: STARS[0],
+  stars: '',
+  broken: 0,
+  latched: true,
+  status: 'playing',
+  lastEvent: 0,
+});
 
 stage.addEventListener('click', ({ point }) => {
   if (!point || !vars.shots || vars.status !== 'playing') return;
@@ -29,15 +38,19 @@ stage.addEventListener('prop-break', () => {
 stage.addEventListener('joint-break', () => Object.assign(vars, { latched: false, lastEvent: stage.time }));
 
 stage.addEventListener('step', () => {
-  if (vars.status !== 'playing' || stage.time - vars.lastEvent < CALM) return;
-  if (vars.broken >= GOAL) vars.status = 'won';
-  else if (!vars.shots && !vars.latched) vars.status = 'lost';
+  if (vars.status !== 'playing' || vars.shots || stage.time - vars.lastEvent < CALM) return;
   // With the shots gone, the ball is all that is left to try.
-  else if (!vars.shots) stage.querySelector('#latch').break();
+  if (vars.latched) return stage.querySelector('#latch').break();
+  vars.status = vars.broken >= vars.goal ? 'won' : 'lost';
+  vars.stars = STARS.map((props) => (vars.broken >= props ? '★' : '☆')).join('');
 });
 
-// On a tall screen, the camera widens its view until the whole yard fits.
+// The camera widens its view until the whole yard fits. On a tall screen it looks along the yard, to fill that.
 new ResizeObserver(() => {
-  const halfHeight = Math.max(0.385, (0.62 * stage.clientHeight) / stage.clientWidth);
+  const tallness = stage.clientHeight / stage.clientWidth;
+  const [position, lookAt, halfWidth] = tallness > 1.1 ? ['25 31 0.6', '0 1 0.6', 0.27] : ['0 15 22', '0 1.8 0', 0.6];
+  const halfHeight = Math.max(0.385, halfWidth * tallness);
+  camera.setAttribute('position', position);
+  camera.setAttribute('look-at', lookAt);
   camera.setAttribute('fov', Math.min(110, (Math.atan(halfHeight) * 360) / Math.PI));
 }).observe(stage);

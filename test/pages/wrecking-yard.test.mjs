@@ -62,14 +62,29 @@ describe('Wrecking Yard', () => {
     for (const point of GOOD_SHOTS) await shootAt(point);
     const end = await step(400);
     assert.equal(await ending(), 'Wrecked!', JSON.stringify(end));
+    assert.match(end.stars, /^★/);
   });
 
   it('is lost by shooting at the sand, and can be played again', async () => {
     for (let i = 0; i < 6; i++) await shootAt([2, 0, 7]);
-    await step(900);
+    assert.equal((await step(900)).stars, '☆☆☆');
     assert.equal(await ending(), 'Out of shots');
     await page.click('[commandfor=yard]');
     const { status, shots, broken } = await step(1);
     assert.deepEqual([status, shots, broken], ['playing', 6, 0]);
+  });
+
+  it('fills a tall screen with the whole yard', async () => {
+    await page.setViewport({ width: 200, height: 400 });
+    await page.waitForSelector('stage-camera:not([position^="0 "])');
+    const points = await stage.evaluate((element) => {
+      element.draw();
+      return [...element.querySelectorAll('destroyable-prop')].map((prop) => ({
+        ...element.project(prop.worldPosition),
+      }));
+    });
+    assert.ok(points.every(({ x, y }) => x > 0 && x < 200 && y > 0 && y < 400));
+    const heights = points.map(({ y }) => y);
+    assert.ok(Math.max(...heights) - Math.min(...heights) > 160);
   });
 });
