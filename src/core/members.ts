@@ -69,6 +69,8 @@ export class Members {
 
   /** Puts properties and presence back to a snapshot's, or with none to their starting state. */
   load(state: MembersState | undefined): void {
+    // One that was off the page meanwhile has come back as it was then, which may be unaltered.
+    for (const { member } of state?.keys() ?? []) if (member.runtime === this.#runtime) this.altered.add(member);
     for (const member of this.altered) {
       const saved = state?.get(member.element);
       if (state) member.properties.load(saved?.values);

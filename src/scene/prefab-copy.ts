@@ -12,6 +12,13 @@ const cells = parser('three whole numbers above 0, like "4 1 3"', (input) => {
   return read && AXES.every((axis) => Number.isInteger(read[axis])) ? read : undefined;
 });
 
+/** A copy that is out of the game is told of no edits, and its content must still follow, as it does in a restore. */
+function lookAgain({ member }: PrefabCopy): void {
+  if (!member.active) member.runtime?.members.mark(member);
+}
+
+const RECIPE = { changed: lookAgain };
+
 /**
  * Stamps a `<template>` or an HTML file as its children. `{name}` in it is filled from `data-name`, as text. Changing
  * the source swaps the content, which is how levels change.
@@ -22,19 +29,19 @@ const cells = parser('three whole numbers above 0, like "4 1 3"', (input) => {
  */
 export class PrefabCopy extends SceneElement {
   /** The `<template>` to stamp. With `src`, the id of one in that file. */
-  @attribute(reference()) accessor template: string | null = null;
+  @attribute(reference(), RECIPE) accessor template: string | null = null;
 
   /** An HTML file to stamp. The stage holds until it is here. Its addresses are relative to it, and it runs no script. */
-  @attribute(name('the address of an HTML file')) accessor src: string | null = null;
+  @attribute(name('the address of an HTML file'), RECIPE) accessor src: string | null = null;
 
   /** How many stamps. Each is a `<prefab-copy>` inside this one, with its own ids, variables and `{index}`, from 0. */
-  @attribute(number({ min: 0, whole: true })) accessor count: number | null = null;
+  @attribute(number({ min: 0, whole: true }), RECIPE) accessor count: number | null = null;
 
   /** Stamps along x, y and z, from its own position on. A `count` fills it along x, then z, then y. */
-  @attribute(cells) accessor grid: Vector | null = null;
+  @attribute(cells, RECIPE) accessor grid: Vector | null = null;
 
   /** Metres from one stamp to the next along each axis. A grid without it has 1. */
-  @attribute(vector({ fill: true })) accessor spacing: Vector = ZERO;
+  @attribute(vector({ fill: true }), RECIPE) accessor spacing: Vector = ZERO;
 
   /** @internal */
   readonly filling: Filling = new Filling(this);
@@ -43,6 +50,7 @@ export class PrefabCopy extends SceneElement {
   @command restamp(): void {
     this.filling.stale = true;
     this.member.edit('template');
+    lookAgain(this);
   }
 
   protected override placed(): void {

@@ -1,11 +1,10 @@
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { inDocumentOrder } from '../core/tree.js';
+import type { Filling } from './filling.js';
 import type { PrefabCopy } from './prefab-copy.js';
-import type { Content } from './recipe.js';
-import type { Parameters } from './template.js';
 
-type State = ReadonlyMap<PrefabCopy, { readonly content: Content | null; readonly parameters: Parameters }>;
+type State = ReadonlyMap<PrefabCopy, Readonly<Pick<Filling, 'content' | 'parameters' | 'stale'>>>;
 
 /** Fills a stage's `<prefab-copy>`s, and swaps their content back for a restore or a restart. */
 export class Prefabs implements System {
@@ -72,15 +71,19 @@ export class Prefabs implements System {
 
   save(): State {
     return new Map(
-      [...this.#copies].map((copy) => [copy, { content: copy.filling.content, parameters: copy.filling.parameters }]),
+      [...this.#copies].map((copy) => {
+        const { content, parameters, stale } = copy.filling;
+        return [copy, { content, parameters, stale }];
+      }),
     );
   }
 
   restage(state: State | undefined): void {
     this.#observer.takeRecords();
-    for (const [{ filling }, { content, parameters }] of state ?? []) {
+    for (const [{ filling }, { content, parameters, stale }] of state ?? []) {
       filling.parameters = parameters;
       filling.show(content);
+      filling.stale = stale;
     }
     this.#runtime.members.apply();
     // The loop also meets the copies that come back with the content of an earlier one.
