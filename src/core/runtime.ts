@@ -18,7 +18,7 @@ export interface Stage extends KitElement {
   readonly rate: number;
   readonly seed: number;
   readonly timeScale: number;
-  readonly paused: boolean;
+  paused: boolean;
   readonly manual: boolean;
   readonly noInput: boolean;
   readonly background: string | null;

@@ -52,7 +52,7 @@ export class Saves implements System {
     await (this.#resuming = resumed.catch(() => undefined));
     this.#offer();
     await resumed;
-    if (runtime.holding()) await runtime.loading.settled();
+    if (runtime.holding()) await runtime.loading.settled().then(() => runtime.commit());
   }
 
   stalled(): boolean {

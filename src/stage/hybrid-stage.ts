@@ -246,7 +246,7 @@ export class HybridStage extends KitElement implements Stage {
     return this.#runtime.system(Saves).write().catch(failing('The game could not be saved'));
   }
 
-  /** Goes on from what `save` gave. A file that it cannot use is rejected with the cause, and the game is untouched. */
+  /** Goes on from what `save` gave, and resumes. A bad file is rejected with the cause, and the game is untouched. */
   load(file: FileSource | Promise<FileSource>): Promise<void> {
     return this.#runtime.system(Saves).open(file).catch(failing('The save could not be loaded'));
   }

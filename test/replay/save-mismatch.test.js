@@ -66,6 +66,19 @@ describe('a save in a page that has changed', () => {
     expect([game.orb.position.y, game.health.value, game.stage.step(5)]).to.eql([30, 3, 5]);
   });
 
+  it('lets a flow go on when the node that it waited at is gone', async () => {
+    const script = (first) => `<flow-script id="story"><flow-start id="begin">
+      ${first}<flow-set name="done" value="true"></flow-set></flow-start></flow-script>`;
+    const { stage } = await carried(
+      script('<flow-wait seconds="9"></flow-wait>'),
+      (old) => old.stage.step(),
+      script(''),
+    );
+    expectWarnings('no longer does: <flow-wait seconds="9">');
+    stage.step();
+    expect(stage.vars.done).to.equal(true);
+  });
+
   it('passes over the fields of a later release, and reports its state', async () => {
     const { stage, post } = await gameOf(shape('id="post"'));
     const contents = await contentsOf(await stage.save());

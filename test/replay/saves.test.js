@@ -56,6 +56,12 @@ describe('a save', () => {
     expectPlayedWorld(fresh);
   });
 
+  it('of format version 1 opens', async () => {
+    const game = await gameOf();
+    await game.stage.load(fetch('/test/replay/fixtures/save-1.save'));
+    expectPlayedWorld(game);
+  });
+
   it('takes a game that has gone on back, to the same run each time, and leaves the start as it was', async () => {
     const game = await playedWorld();
     const { stage } = game;
@@ -158,6 +164,17 @@ describe('a save', () => {
     const fresh = await gameOf(markup);
     await fresh.stage.load(late);
     expect(look(fresh)).to.eql(['blue', 3, 'green']);
+  });
+
+  it("leaves a camera's attributes to the page, which fits them to the screen, and keeps its properties", async () => {
+    const { stage, lens } = await gameOf('<stage-camera id="lens"></stage-camera>');
+    lens.setAttribute('fov', 30);
+    lens.smoothing = 2;
+    const file = await stage.save();
+    lens.setAttribute('fov', 90);
+    lens.smoothing = 3;
+    await stage.load(file);
+    expect([lens.fov, lens.smoothing]).to.eql([90, 2]);
   });
 
   it('brings back a copy whose template has left the page, and tells the end of a touch that ended', async () => {

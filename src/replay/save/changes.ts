@@ -2,6 +2,7 @@ import { declarationsOf } from '../../core/attribute.js';
 import type { KitElement } from '../../core/element.js';
 import { sameData } from '../../core/same-data.js';
 import { PrefabCopy } from '../../scene/prefab-copy.js';
+import { Prefabs } from '../../scene/prefabs.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { data } from './data.js';
 import type { Entry } from './entry.js';
@@ -25,7 +26,7 @@ function giveParameters(copy: PrefabCopy, { parameters = new Map(), rewritten }:
   if (!(rewritten || member.properties.rewritten) || sameData(saved, filling.parameters)) return;
   member.properties.rewritten = true;
   filling.parameters = saved;
-  member.edit('template');
+  member.host?.system(Prefabs).refresh(copy);
 }
 
 function giveProperties(element: KitElement, { properties }: Entry, finding: Finding): void {

@@ -1,3 +1,4 @@
+import { StageCamera } from '../../render/stage-camera.js';
 import { Malformed, count, flag, list, maybe, named, optional, plain, record, text } from './schema.js';
 import type { Described, Finding } from './schema.js';
 
@@ -26,6 +27,11 @@ const entry = record({
 export type Entry = Described<typeof entry>;
 
 export const entries = list(entry);
+
+/** A page writes a camera's attributes to suit the screen, which may be another when the save is opened. */
+export function fitsScreen(element: Element): boolean {
+  return element instanceof StageCamera;
+}
 
 /** Checks the numbers that a save uses for elements. `found` has those that are on the page. */
 export function findingIn(table: readonly Entry[], found: (number: number) => Element | null): Finding {

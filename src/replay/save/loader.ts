@@ -1,5 +1,6 @@
 import type { Runtime } from '../../core/runtime.js';
 import type { System } from '../../core/system.js';
+import { fitsScreen } from './entry.js';
 
 /** A restart, a restore or the stage's removal came while a save's levels were downloading. */
 export class Interrupted extends Error {}
@@ -22,7 +23,7 @@ export class Loader implements System {
     const runtime = this.#runtime;
     runtime.rewind(undefined);
     // As in a restore, an attribute that the page has written since counts no more than a property.
-    for (const { properties } of runtime.members.altered) properties.load(undefined);
+    for (const { element, properties } of runtime.members.altered) if (!fitsScreen(element)) properties.load(undefined);
     this.#held = true;
   }
 

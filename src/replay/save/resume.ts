@@ -55,11 +55,15 @@ export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
     loader.begin();
     await staging.run();
     loader.check();
-    runtime.load(stateFrom(runtime, file, staging.finding));
+    const state = stateFrom(runtime, file, staging.finding);
+    runtime.stage.paused = false;
+    runtime.load(state);
   } catch (error) {
     if (error instanceof Interrupted) throw error;
     runtime.load(before);
     throw new Error(`it does not fit this page: ${causeOf(error)}`, { cause: error });
   }
+  // The bodies are built now, so that the run does not depend on whether a frame comes before the page's next change.
+  runtime.commit();
   reportMismatches(runtime, file, staging);
 }

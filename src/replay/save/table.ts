@@ -10,7 +10,7 @@ import { SceneElement } from '../../scene/scene-element.js';
 import { Spawns } from '../../scene/spawns.js';
 import { survey, type Moment, type Sighting } from '../moment.js';
 import { data } from './data.js';
-import type { Entry } from './entry.js';
+import { fitsScreen, type Entry } from './entry.js';
 import { alikeOutside } from './matching.js';
 import { under, type Naming } from './schema.js';
 import { stateIn } from './section.js';
@@ -96,10 +96,11 @@ export class Table implements Naming {
       const { name, initial, parser, live, setting } = declaration;
       const value = values.has(name) ? values.get(name) : initial;
       const given = (): unknown => (attributes.has(name) ? (parser.parse(attributes.get(name)) ?? initial) : initial);
-      const changed = altered?.values.has(declaration) || (this.#made.has(kit) && !sameData(value, given()));
+      const written = altered?.values.has(declaration) ?? false;
+      const changed = (written && !fitsScreen(kit)) || ((written || this.#made.has(kit)) && !sameData(value, given()));
       if (!changed || setting) continue;
-      const written = value === initial ? null : under(name, () => data.write(value, this));
-      (live ? start : properties).set(name, written);
+      const json = value === initial ? null : under(name, () => data.write(value, this));
+      (live ? start : properties).set(name, json);
     }
     const parameters = Object.entries(stateIn(this.#moment, Prefabs)?.get(kit as PrefabCopy)?.parameters ?? {});
     return {

@@ -8,7 +8,7 @@ import { Physics } from '../../../physics/physics.js';
 import { SceneElement } from '../../../scene/scene-element.js';
 import { pose, rotation, vector } from '../geometry.js';
 import { MISSING, byElement, converted, element, endless, flag, list, maybe, notNegative, number } from '../schema.js';
-import { record, setOf, type Described } from '../schema.js';
+import { optional, record, setOf, type Described } from '../schema.js';
 import { section, type StateOf } from '../section.js';
 
 const body = converted(
@@ -39,24 +39,26 @@ const world = record({
     drive: maybe(vector),
     outOfBounds: flag,
     walk: maybe(walk),
+    /** Those given to a body that is out of the game wait for it. */
+    impulses: optional(list(record({ linear: vector, angular: vector, point: maybe(vector) }))),
   }),
   touching: list(record({ a: body, b: body, contact: maybe(contact) })),
 });
 
 function store({ bodies, contacts }: StateOf<Physics>): Described<typeof world> {
-  const motion = [...bodies].map(
-    ([body, state]) =>
-      [body, { ...state, outOfBounds: state.lost, walk: state.stride === STANDING ? null : state.stride }] as const,
-  );
+  const motion = [...bodies].map(([body, { velocity, spin, drive, lost, stride, pushes }]) => {
+    const [walk, impulses] = [stride === STANDING ? null : stride, pushes.length ? pushes : undefined];
+    return [body, { velocity, spin, drive, outOfBounds: lost, walk, impulses }] as const;
+  });
   return { motion: new Map(motion), touching: contacts.map(([pair]) => pair).filter(({ told }) => told) };
 }
 
 /** No body is built, so the next commit makes a new world of them all, in document order and awake. */
 function restore({ motion, touching }: Described<typeof world>): StateOf<Physics> {
   const bodies = new Map<Body, BodyState>();
-  for (const [body, { velocity, spin, drive, outOfBounds, walk }] of motion) {
+  for (const [body, { velocity, spin, drive, outOfBounds, walk, impulses = [] }] of motion) {
     if (!body.physics) continue;
-    const unbuilt = { built: null, sleeping: false, pushes: [], launched: true, move: 'none' } as const;
+    const unbuilt = { built: null, sleeping: false, pushes: impulses, launched: true, move: 'none' } as const;
     bodies.set(body, { ...unbuilt, velocity, spin, drive, lost: outOfBounds, stride: walk ?? STANDING });
   }
   const [first] = bodies.keys();

@@ -32,7 +32,7 @@ function isUnmoved({ local, angles }: NodeState, { values, rewritten }: Sighting
     equal(local.scale, (values.get('scale') ?? ONE) as Vector) &&
     (angles
       ? equal(angles, (values.get('rotation') ?? ZERO) as Vector)
-      : local.rotation.w === 1 && !values.has('rotation'))
+      : local.rotation.w === 1 && equal(local.rotation, ZERO) && !values.has('rotation'))
   );
 }
 
