@@ -36,26 +36,21 @@ class Park extends Phaser.Scene {
       stage.spawn('tree', { position: [x / METRE, 0, y / METRE], rotation: [0, x, 0] });
     }
 
-    // Skittles go the other way: 3D physics throws them about, and a Phaser ring follows each.
-    this.standing = pairs(RACKS).flatMap(([x, y]) =>
-      pairs([-45, 0, 0, -26, 0, 26, 45, -52, 45, 0, 45, 52]).map(([across, down]) => {
-        const body = stage.spawn('skittle', {
-          position: [(x + across) / METRE, 0, (y + down) / METRE],
-        }).firstElementChild;
-        const ring = this.add.circle(0, 0, 22).setStrokeStyle(4, 0xff5d73);
-        ground.link(body, ring, FROM_3D);
-        return { body, ring };
-      }),
-    );
-    this.toppled = 0;
+    for (const [x, y] of pairs(RACKS)) {
+      for (const [across, down] of pairs([-45, 0, 0, -26, 0, 26, 45, -52, 45, 0, 45, 52]))
+        stage.spawn('skittle', { position: [(x + across) / METRE, 0, (y + down) / METRE] });
+    }
+    this.ringSkittles(() => true);
 
+    this.coins = [];
     for (let angle = 0.3; angle < 2 * Math.PI; angle += Math.PI / 3) {
       const coin = this.add.star(...alongTrack(angle), 8, 15, 19, 0xffd23f).setStrokeStyle(3, 0xc98a00);
+      this.coins.push(coin);
       this.tweens.add({ targets: coin, angle: 360, duration: 4000, repeat: -1 });
       this.physics.add.overlap(this.kart, this.physics.add.existing(coin, true), () => {
         this.seconds += RULES.coinSeconds;
         this.cheer(coin, `+${RULES.coinSeconds} s`);
-        coin.destroy();
+        coin.visible = coin.body.enable = false;
       });
     }
 
@@ -74,6 +69,43 @@ class Park extends Phaser.Scene {
       },
       FROM_2D,
     );
+
+    const over = new AbortController();
+    const { signal } = over;
+    this.events.once('shutdown', () => over.abort());
+    stage.addEventListener('state-save', ({ detail }) => (detail.data.park = this.saveState()), { signal });
+    stage.addEventListener('state-load', ({ detail }) => this.loadState(detail.data.park), { signal });
+  }
+
+  /** Skittles go the other way: 3D physics throws them about, and a Phaser ring follows each that stands. */
+  ringSkittles(stands) {
+    const all = [...stage.querySelectorAll('.skittle')].map((body, number) => ({ body, number }));
+    this.standing = all.filter(({ number }) => stands(number));
+    this.toppled = all.length - this.standing.length;
+    for (const skittle of this.standing) {
+      skittle.ring = this.add.circle(0, 0, 22).setStrokeStyle(4, 0xff5d73);
+      ground.link(skittle.body, skittle.ring, FROM_3D);
+    }
+  }
+
+  /** Phaser's part of a save. The stage keeps the skittles, and a load spawns them anew in the same order. */
+  saveState() {
+    const { kart, seconds, coins, standing } = this;
+    return {
+      kart: [kart.x, kart.y, kart.rotation],
+      seconds,
+      coins: coins.map(({ visible }) => visible),
+      standing: standing.map(({ number }) => number),
+    };
+  }
+
+  loadState({ kart: [x, y, rotation], seconds, coins, standing }) {
+    this.kart.setRotation(rotation).body.reset(x, y);
+    this.seconds = seconds;
+    this.coins.forEach((coin, i) => (coin.visible = coin.body.enable = coins[i]));
+    for (const { ring } of this.standing) ring.destroy();
+    this.ringSkittles((number) => standing.includes(number));
+    end.hidden = true;
   }
 
   update(time, delta) {

@@ -62,8 +62,7 @@ function puff({ x, y }, color) {
   }
 }
 
-function addImp(x, y) {
-  const body = stage.spawn('imp', { position: [x, y + 0.45, 0] }).firstElementChild;
+function showImp(body) {
   const imp = world.addChild(paintImp());
   side.link(body, imp, FROM_3D);
   game.imps.add(imp);
@@ -75,16 +74,23 @@ function addImp(x, y) {
   });
 }
 
-function start() {
-  stage.restart();
+/** Gives each imp's body its sprite: at the start, and after a load, which spawns the bodies anew. */
+function carryOn(shots) {
   for (const imp of game.imps) imp.destroy();
-  Object.assign(game, { imps: new Set(), shots: RULES.shots, quiet: 0 });
+  Object.assign(game, { imps: new Set(), shots, quiet: 0 });
+  for (const body of stage.querySelectorAll('.imp:not(:state(gone))')) showImp(body);
+  end.hidden = true;
+}
+
+function start() {
+  const addImp = (x, y) => stage.spawn('imp', { position: [x, y + 0.45, 0] });
+  stage.restart();
   for (const { x, storeys, color } of TOWERS) {
     for (let i = 0; i < storeys; i++) stage.spawn('storey', { position: [x, i * STOREY, 0], color });
     addImp(x, storeys * STOREY);
     if (storeys > 2) addImp(x, STOREY);
   }
-  end.hidden = true;
+  carryOn(RULES.shots);
 }
 
 /** The throw that passes through the aim. */
@@ -147,6 +153,8 @@ async function main() {
   side.link(document.querySelector('#barrel'), cannon, FROM_2D);
   side.linkCamera(view, FROM_3D);
   start();
+  stage.addEventListener('state-save', ({ detail }) => (detail.data.shots = game.shots));
+  stage.addEventListener('state-load', ({ detail }) => carryOn(detail.data.shots));
 
   holder.addEventListener('pointermove', aimAt);
   holder.addEventListener('pointerup', (event) => {

@@ -73,6 +73,22 @@ describe('The Terminal', () => {
     expect([health.value, brain.disabled]).to.eql([3, false]);
   });
 
+  it('goes back to its checkpoint at the generator when the guard has won', async () => {
+    const { stage, hero, health, walk } = await play();
+    walk([-8.8, 4], [-8.8, -4.5], [-6, -5]);
+    tap(stage, 'use');
+    expect(shownText(stage)).to.contain('Checkpoint');
+    walk([-6, -2], [2, -1]);
+    stepUntil(stage, () => stage.paused, 1200);
+    expect(shownText(stage)).to.contain('Caught').and.to.contain('Back to the checkpoint');
+
+    stage.querySelector('[command="--load-slot"]').click();
+    expect(await stage.slots()).to.eql(['default']);
+    stage.step();
+    expect([stage.paused, health.value, hero.position.y > 3]).to.eql([false, 3, true]);
+    expect(shownText(stage)).to.contain('Use the terminal').and.not.to.contain('Caught');
+  });
+
   it('is lost to the guard, and starts afresh with the lamp off', async () => {
     const { stage, lamp, walk } = await play();
     walk([2.8, 5.5]);
