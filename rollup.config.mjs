@@ -86,8 +86,8 @@ const browserModule = {
   onwarn,
   // No chunk may import the entry: a page that adds "?v=2" to its address would run the kit twice.
   preserveEntrySignatures: 'strict',
-  // Lit's element classes are not used, and all that they do on import is to note their version.
-  treeshake: { moduleSideEffects: (id) => !/(lit|reactive)-element\.js$/.test(id) },
+  // All that Lit does on import is for its own exports, so each of its modules goes only where those are used.
+  treeshake: { moduleSideEffects: (id) => !/node_modules[\\/]@?lit/.test(id) },
   plugins: [
     workers('module', forWorkers),
     ...whole,

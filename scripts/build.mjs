@@ -3,7 +3,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
 import { rollup } from 'rollup';
-import { BUDGETS, downloadSize } from './build/sizes.mjs';
+import { gzippedSize, withImports } from './build/sizes.mjs';
 import { ROOT } from './project.mjs';
 
 process.chdir(ROOT);
@@ -18,7 +18,9 @@ try {
     await bundle.write(output);
     await bundle.close();
   }
-  for (const name of Object.keys(BUDGETS)) console.log(`dist/${name}: ${downloadSize(name)} kB gzipped`);
+  for (const name of ['hybrid-stage.js', 'hybrid-stage.module.js']) {
+    console.log(`dist/${name}: ${gzippedSize(withImports(name))} kB gzipped`);
+  }
 } catch (error) {
   console.error([error.id, error.message, error.frame].filter(Boolean).join('\n'));
   process.exitCode = 1;

@@ -1,18 +1,14 @@
 import { createHash } from 'node:crypto';
-import { readdirSync, readFileSync } from 'node:fs';
-import { join, sep } from 'node:path';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { ROOT } from '../project.mjs';
-
-const SOURCE = join(ROOT, 'src');
+import { SOURCE, sourceFiles } from './source-files.mjs';
 
 /** The version, and a digest of the source and of the dependencies' versions. Every output of one build shares it. */
 function nameOfBuild() {
   const { version, dependencies } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
   const digest = createHash('sha256').update(JSON.stringify(dependencies));
-  const files = readdirSync(SOURCE, { recursive: true }).map((file) => file.replaceAll(sep, '/'));
-  for (const file of files.filter((name) => name.endsWith('.ts')).sort()) {
-    digest.update(readFileSync(join(SOURCE, file), 'utf8').replaceAll('\r\n', '\n'));
-  }
+  for (const { text } of sourceFiles()) digest.update(text);
   return `${version}+${digest.digest('hex').slice(0, 8)}`;
 }
 

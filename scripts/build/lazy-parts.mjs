@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { posix, resolve } from 'node:path';
+import { sourceFiles } from './source-files.mjs';
 
 const DECLARATION = /(new LazyPart\b[^;]*?\(\) =>\s*)(import\('([^']+)'\))/g;
 const MARK = '__atOnce';
@@ -8,15 +8,13 @@ const MARKED = new RegExp(
   'g',
 );
 
-/** The module of every `LazyPart` in a folder. */
-function partsIn(folder) {
-  const files = readdirSync(folder, { recursive: true }).filter((file) => file.endsWith('.ts'));
-  return files.sort().flatMap((file) => {
-    const code = readFileSync(join(folder, file), 'utf8').replace(/^\s*\* .*$/gm, '');
-    return [...code.matchAll(DECLARATION)].map(([, , , source]) =>
-      source.startsWith('.') ? `./${join(dirname(file), source).replaceAll('\\', '/')}` : source,
-    );
-  });
+/** The module of every `LazyPart`, as the entry would name it. */
+function allParts() {
+  return sourceFiles().flatMap(({ path, text }) =>
+    [...text.replace(/^\s*\* .*$/gm, '').matchAll(DECLARATION)].map(([, , , source]) =>
+      source.startsWith('.') ? `./${posix.join(posix.dirname(path), source)}` : source,
+    ),
+  );
 }
 
 /** For a build with its dynamic imports inlined: each `LazyPart` gets its module with no promise in between. */
@@ -28,7 +26,7 @@ export function partsAtOnce(entry) {
       const marked = code.replace(DECLARATION, `$1${MARK}($2)`);
       if (id !== resolve(entry)) return marked;
       // Rollup would run the parts after the entry, whose last act is to define the tags that use them.
-      return [marked, ...partsIn(dirname(id)).map((source) => `import '${source}';`)].join('\n');
+      return [marked, ...allParts().map((source) => `import '${source}';`)].join('\n');
     },
     renderChunk(code) {
       const direct = code.replace(MARKED, '$1');

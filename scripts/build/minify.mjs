@@ -5,8 +5,8 @@ const BANNER = '/*! hybrid-stage, MIT licence. The notices of the libraries in i
 const READABLE = Boolean(process.env.HYBRID_STAGE_READABLE);
 
 const ESBUILD = { minify: !READABLE, target: 'es2022', charset: 'ascii', legalComments: 'none' };
-// A function that is moved into its one caller would be made anew on each call.
-const TERSER = { module: true, ecma: 2022, compress: { reduce_funcs: false }, format: { ascii_only: true } };
+// A function that is moved into its one caller would be made anew on each call. Sequences gzip worse than statements.
+const TERSER = { module: true, ecma: 2022, compress: { reduce_funcs: false, sequences: false }, format: { ascii_only: true } };
 
 /**
  * Minifies to ASCII, so that a script reads the same in a page that declares no encoding.

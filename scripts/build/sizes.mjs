@@ -1,21 +1,25 @@
 import { readFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+import { join, posix } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { ROOT } from '../project.mjs';
 
-/** The most that a page downloads before the kit runs, in gzipped kB. */
-export const BUDGETS = { 'hybrid-stage.js': 1350, 'hybrid-stage.module.js': 350 };
+/** The most that a page downloads of each build, in gzipped kB. */
+export const BUDGETS = { classic: 1350, module: 260, moduleWithPhysics: 1050 };
 
 const STATIC_IMPORT = /\b(?:from|import) ?"(\.\.?\/[^"]+\.js)"/g;
 
-/** The gzipped kB of a file in dist, with all that it imports statically. */
-export function downloadSize(name) {
-  const files = new Set([join(ROOT, 'dist', name)]);
-  let bytes = 0;
+const read = (file) => readFileSync(join(ROOT, 'dist', file));
+
+/** The kB of files in dist, each gzipped at the usual level, rounded up. */
+export function gzippedSize(files) {
+  return Math.ceil(files.reduce((bytes, file) => bytes + gzipSync(read(file)).length, 0) / 1000);
+}
+
+/** A file in dist, and all that it imports statically. */
+export function withImports(entry) {
+  const files = new Set([entry]);
   for (const file of files) {
-    const code = readFileSync(file, 'utf8');
-    bytes += gzipSync(code).length;
-    for (const [, path] of code.matchAll(STATIC_IMPORT)) files.add(join(dirname(file), path));
+    for (const [, path] of String(read(file)).matchAll(STATIC_IMPORT)) files.add(posix.join(posix.dirname(file), path));
   }
-  return Math.round(bytes / 1000);
+  return [...files];
 }

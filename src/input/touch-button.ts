@@ -1,5 +1,6 @@
-import { css, html, type CSSResult, type TemplateResult } from 'lit';
+import { css, type CSSResult } from 'lit';
 import { attribute } from '../core/attribute.js';
+import { element } from '../core/dom.js';
 import { name } from '../core/parsers.js';
 import type { Point } from '../math/vector.js';
 import { TouchControl } from './touch-control.js';
@@ -63,8 +64,8 @@ export class TouchButton extends TouchControl {
     return styles;
   }
 
-  protected face(): TemplateResult {
-    return html`<slot>${this.action}</slot>`;
+  protected face(): Element[] {
+    return [element('slot')];
   }
 
   protected follow(finger: Point | null): Point | null {
@@ -74,5 +75,10 @@ export class TouchButton extends TouchControl {
   protected override joined(): void {
     super.joined();
     this.member.internals.role = 'button';
+  }
+
+  protected override edited(): void {
+    super.edited();
+    this.shadowRoot?.querySelector('slot')?.replaceChildren(this.action ?? '');
   }
 }

@@ -1,5 +1,6 @@
-import { css, html, render, type CSSResult, type TemplateResult } from 'lit';
+import { css, type CSSResult } from 'lit';
 import { attribute } from '../core/attribute.js';
+import { element } from '../core/dom.js';
 import { KitElement } from '../core/element.js';
 import { boolean, number } from '../core/parsers.js';
 import type { Point } from '../math/vector.js';
@@ -71,7 +72,7 @@ export abstract class TouchControl extends KitElement {
   protected abstract get styles(): CSSResult;
 
   /** What is drawn on the base. */
-  protected abstract face(): TemplateResult;
+  protected abstract face(): Element[];
 
   /** The action's value for a finger, which is given from the middle in radii, with y up; null is no finger. */
   protected abstract follow(finger: Point | null): Point | null;
@@ -97,12 +98,11 @@ export abstract class TouchControl extends KitElement {
 
   protected override edited(): void {
     if (this.#held?.action !== this.action || this.#held.player !== this.player) this.#letGo();
-    let root = this.shadowRoot;
-    if (!root) {
-      root = this.attachShadow({ mode: 'open' });
+    if (!this.shadowRoot) {
+      const root = this.attachShadow({ mode: 'open' });
       root.adoptedStyleSheets = [styles, this.styles].flatMap(({ styleSheet }) => styleSheet ?? []);
+      root.append(element('div', { part: 'base' }, ...this.face()));
     }
-    render(html`<div part="base">${this.face()}</div>`, root);
     this.runtime.system(TouchScreen).add(this);
   }
 

@@ -1,5 +1,6 @@
-import { css, html, type CSSResult, type TemplateResult } from 'lit';
+import { css, type CSSResult } from 'lit';
 import { attribute } from '../core/attribute.js';
+import { element } from '../core/dom.js';
 import { name } from '../core/parsers.js';
 import type { Point } from '../math/vector.js';
 import { pastDeadZone } from './dead-zone.js';
@@ -72,11 +73,10 @@ export class TouchStick extends TouchControl {
     return styles;
   }
 
-  protected face(): TemplateResult {
-    return html`<svg viewBox="-50 -50 100 100" aria-hidden="true">
-        <path d="M-5-34l5-5 5 5M-5 34l5 5 5-5M-34-5l-5 5 5 5M34-5l5 5-5 5" />
-      </svg>
-      <div part="knob"></div>`;
+  protected face(): Element[] {
+    const arrows = element('path', { d: 'M-5-34l5-5 5 5M-5 34l5 5 5-5M-34-5l-5 5 5 5M34-5l5 5-5 5' });
+    const ring = element('svg', { viewBox: '-50 -50 100 100', 'aria-hidden': 'true' }, arrows);
+    return [ring, element('div', { part: 'knob' })];
   }
 
   protected follow(finger: Point | null): Point | null {

@@ -12,7 +12,7 @@ import { ONE, frozenPoint, vec3, type Point } from '../math/vector.js';
 import { FormSource } from '../render/form-element.js';
 import { FILTERS, type Filter } from './filter.js';
 import { endsOf, frameRange, sheetGrid } from './sprites/frame-range.js';
-import { Sprites } from './sprites/sprites.js';
+import { sprites } from './systems.js';
 
 const UNIT = frozenPoint(1, 1);
 const COSMETIC = { cosmetic: true };
@@ -89,17 +89,18 @@ export class FlatSprite extends FormSource {
     const depth = Math.min(size.x, size.y);
     const box = this.ownPlane.kind === 'ground' ? vec3(size.x, depth, size.y) : vec3(size.x, size.y, depth);
     const form = (this.#form = shapeForm((this.#box ??= takeShape('box', ONE, null)).value, 'box', box));
-    this.runtime.system(Sprites).set(this, { texture, size, form, run: this.#run(), waiting: this.#file.pending });
+    const art = { texture, size, form, run: this.#run(), waiting: this.#file.pending };
+    sprites.use(this.runtime, (all) => this.member.active && form === this.#form && all.set(this, art));
   }
 
   protected override placed(): void {
     super.placed();
-    this.runtime.system(Sprites).reparent(this);
+    sprites.existing(this.runtime)?.reparent(this);
   }
 
   protected override left(): void {
     super.left();
-    this.runtime.system(Sprites).delete(this);
+    sprites.existing(this.runtime)?.delete(this);
   }
 
   protected override released(): void {

@@ -5,7 +5,7 @@ import { View } from '../render/view.js';
 import { Physics } from './physics.js';
 
 /** Draws every collider as Rapier has it, while the stage has `debug`. */
-export class DebugLines implements System {
+export default class DebugLines implements System {
   static readonly id = 'debug-lines';
   readonly #runtime: Runtime;
   readonly #lines = new LineSegments(

@@ -13,7 +13,7 @@ import { functionsOf, type StageFunctions } from '../expressions/functions.js';
 import type { Ray } from '../input/pointer-input.js';
 import { StageInput } from '../input/stage-input.js';
 import { frozen, frozenPoint, vec3, type Point, type Vector, type VectorInput } from '../math/vector.js';
-import { DebugLines } from '../physics/debug-lines.js';
+import { debugLines } from '../physics/engine.js';
 import { Physics } from '../physics/physics.js';
 import { raycast, type RayHit, type RaycastOptions } from '../physics/raycast.js';
 import { capture } from '../render/capture.js';
@@ -334,7 +334,7 @@ export class HybridStage extends KitElement implements Stage {
     this.#runtime.system(View).stale = true;
     this.#runtime.system(Lights).showBackground();
     sounds.existing(this.#runtime)?.update();
-    if (this.debug) this.#runtime.system(DebugLines);
+    if (this.debug) debugLines.use(this.#runtime);
   }
 
   #sight(method: string, clientX: number, clientY: number): { pane?: Pane; ray: Ray } | null {

@@ -3,12 +3,14 @@ import { baseOf, markupFiles } from '../assets/markup-files.js';
 import { modelFiles } from '../assets/model-files.js';
 import { soundFiles } from '../assets/sound-files.js';
 import { textureFiles } from '../assets/textures.js';
-import type { LazyPart } from '../core/lazy-part.js';
+import { LazyPart } from '../core/lazy-part.js';
+import { LazySystem } from '../core/lazy-system.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { dialoguePanel } from '../flow/dialogue/dialogue-box.js';
 import { dialogueFiles } from '../flow/dialogue/lines.js';
 import { mapPainting } from '../overlay/mini-map.js';
+import { sprites } from '../overlay/systems.js';
 import { mapFiles } from '../overlay/tiles/map-files.js';
 import { debris } from '../destruction/systems.js';
 import { particles, sounds } from '../effects/systems.js';
@@ -48,7 +50,14 @@ const PARTS: readonly (readonly [tags: string, part: LazyPart<object>, simulated
 ];
 
 /** Systems that must be there early: to compile a shader, or to hear the gesture that unlocks sound. */
-const SYSTEMS = { 'destroyable-prop': debris, 'particle-emitter': particles, 'stage-sound': sounds };
+const SYSTEMS = {
+  'destroyable-prop': debris,
+  'particle-emitter': particles,
+  'stage-sound': sounds,
+  'flat-sprite': sprites,
+};
+
+const warmUp = new LazySystem(new LazyPart('the code that prepares shaders', () => import('./warm-up.js')));
 
 /** What is kept loaded for one template. */
 interface Reserve {
@@ -56,6 +65,8 @@ interface Reserve {
   readonly files: Map<string, () => void>;
   /** The files that the simulation needs and that are still on their way. */
   readonly awaited: Set<string>;
+  /** How to give up the samples that keep its shaders ready; null once the template has gone. */
+  samples: (() => void)[] | null;
 }
 
 /** Loads what the stage's `<template>`s need, and keeps it loaded, so that stamping one never holds the stage. */
@@ -103,16 +114,18 @@ export class LoadAhead implements System {
 
   #add(template: HTMLTemplateElement): void {
     if (this.#reserves.has(template) || !template.isConnected) return;
-    const reserve: Reserve = { files: new Map(), awaited: new Set() };
+    const reserve: Reserve = { files: new Map(), awaited: new Set(), samples: [] };
     this.#reserves.set(template, reserve);
     this.#scan(template, baseOf(template), reserve);
   }
 
   #delete(template: HTMLTemplateElement): void {
-    const files = this.#reserves.get(template)?.files;
+    const reserve = this.#reserves.get(template);
+    if (!reserve) return;
     this.#reserves.delete(template);
-    for (const release of files?.values() ?? []) release();
-    files?.clear();
+    for (const release of [...(reserve.samples ?? []), ...reserve.files.values()]) release();
+    reserve.files.clear();
+    reserve.samples = null;
   }
 
   #scan(template: HTMLTemplateElement, base: string | undefined, reserve: Reserve): void {
@@ -131,6 +144,8 @@ export class LoadAhead implements System {
         this.#take(kind, addressFrom(base, address), simulated(tag), reserve);
       }
     }
+    if (content.querySelector(`${SHAPES}, flat-sprite[in-scene]`))
+      warmUp.use(this.#runtime, (system) => reserve.samples?.push(system.add(template, base)));
     for (const inner of content.querySelectorAll('template')) this.#scan(inner, base, reserve);
   }
 

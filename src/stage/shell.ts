@@ -1,5 +1,6 @@
-import { css, html, nothing, render, unsafeCSS } from 'lit';
+import { css, unsafeCSS } from 'lit';
 import { kitTags } from '../core/define.js';
+import { element } from '../core/dom.js';
 
 /** Kit tags that show HTML. The rest take no room in the HUD. */
 const SHOWN = /^(hybrid-stage|mini-map|dialogue-box|flow-graph|world-label|hud-.*|touch-.*)$/;
@@ -115,16 +116,22 @@ export interface ShellState {
 /** What is in a stage's shadow root: the 3D layer's place, the HUD, and the loading and failure notices. */
 export class Shell {
   /** The element that the 3D canvas goes into. */
-  readonly picture: HTMLElement;
-  readonly #root: ShadowRoot;
+  readonly picture = element('div', { class: 'picture', part: 'picture' });
+  readonly #hud = element('div', { class: 'hud', part: 'hud' }, element('slot'));
+  readonly #bar = element('progress');
+  readonly #loading = element(
+    'slot',
+    { name: 'loading' },
+    element('label', { class: 'loading', part: 'loading', role: 'status' }, 'Loading', this.#bar),
+  );
+  readonly #notice = element('div', { class: 'notice', part: 'notice', role: 'alert' });
+  readonly #frame = element('div', { class: 'frame', tabindex: '0' }, this.picture, this.#hud);
 
   constructor(stage: HTMLElement) {
-    this.#root = stage.attachShadow({ mode: 'open', delegatesFocus: true });
+    const root = stage.attachShadow({ mode: 'open', delegatesFocus: true });
     sheet ??= styles();
-    if (sheet) this.#root.adoptedStyleSheets = [sheet];
-    this.show({ loading: null, notice: null });
-    this.picture = this.#root.querySelector('.picture') as HTMLElement;
-    const frame = this.#root.querySelector('.frame') as HTMLElement;
+    if (sheet) root.adoptedStyleSheets = [sheet];
+    const frame = root.appendChild(this.#frame);
     // Playing by keys after a click would otherwise light the focus ring.
     frame.addEventListener('pointerdown', () => frame.classList.add('clicked'), { capture: true });
     frame.addEventListener('blur', () => frame.classList.remove('clicked'));
@@ -136,15 +143,15 @@ export class Shell {
   }
 
   show({ loading, notice }: ShellState): void {
-    const bar = loading && html`<progress max=${loading.total || 1} value=${loading.loaded || nothing}></progress>`;
-    render(
-      html`<div class="frame" tabindex="0">
-        <div class="picture" part="picture"></div>
-        <div class="hud" part="hud"><slot></slot></div>
-        ${bar ? html`<slot name="loading"><label class="loading" part="loading" role="status">Loading${bar}</label></slot>` : nothing}
-        ${notice ? html`<div class="notice" part="notice" role="alert">${notice}</div>` : nothing}
-      </div>`,
-      this.#root,
-    );
+    this.#bar.max = loading?.total || 1;
+    if (loading?.loaded) this.#bar.value = loading.loaded;
+    else this.#bar.removeAttribute('value');
+    if (!loading) this.#loading.remove();
+    else if (!this.#loading.parentNode) this.#hud.after(this.#loading);
+    // A screen reader would read the alert again if it were written or put in again.
+    if ((notice ?? '') === this.#notice.textContent) return;
+    this.#notice.textContent = notice;
+    if (notice) this.#frame.append(this.#notice);
+    else this.#notice.remove();
   }
 }

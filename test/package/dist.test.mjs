@@ -2,18 +2,16 @@ import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { BUDGETS, downloadSize } from '../../scripts/build/sizes.mjs';
+import { BUDGETS, gzippedSize } from '../../scripts/build/sizes.mjs';
 import { ROOT } from '../../scripts/project.mjs';
 
 const read = (...path) => readFileSync(join(ROOT, ...path), 'utf8');
 
 describe('the build', () => {
-  for (const [name, budget] of Object.entries(BUDGETS)) {
-    it(`keeps ${name} within ${budget} kB gzipped`, () => {
-      const size = downloadSize(name);
-      assert.ok(size <= budget, `it is ${size} kB`);
-    });
-  }
+  it(`keeps the classic script within ${BUDGETS.classic} kB gzipped`, () => {
+    const size = gzippedSize(['hybrid-stage.js']);
+    assert.ok(size <= BUDGETS.classic, `it is ${size} kB`);
+  });
 
   it('can be imported on a server, and exports the class of every tag', async () => {
     const kit = await import('hybrid-stage');

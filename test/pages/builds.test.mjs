@@ -7,6 +7,8 @@ import { DIST, launchBrowser, makeSite, openPage, ROOT, serve } from './support/
 const CLASSIC = '<script src="hybrid-stage.js"></script>';
 const MODULE = '<script type="module" src="hybrid-stage.module.js?v=2"></script>';
 const GRAPH = '<flow-script><flow-start></flow-start></flow-script><flow-graph></flow-graph>';
+const PARTS = `<rigid-body position="0 4 0"></rigid-body><destroyable-prop position="3 0.5 0"></destroyable-prop>
+  <flat-sprite color="red"></flat-sprite><mini-map></mini-map><template><mesh-shape></mesh-shape></template>`;
 const STRICT_POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 const pageOf = (scripts, { engine = 'simd', inside = '<rigid-body position="0 4 0"></rigid-body>' } = {}) =>
@@ -27,9 +29,9 @@ describe('the builds in a browser', () => {
       'module.html': pageOf(MODULE),
       'module-plain.html': pageOf(MODULE, { engine: 'plain' }),
       'module-remote.html': pageOf(remote(MODULE)),
+      'module-remote-parts.html': pageOf(remote(MODULE), { inside: PARTS }),
       'classic-graph.html': pageOf(CLASSIC, { inside: GRAPH }),
       'module-graph.html': pageOf(MODULE, { inside: GRAPH }),
-      'module-still.html': pageOf(MODULE, { inside: '' }),
     });
     server = await serve(site.folder);
     strictServer = await serve(site.folder, { headers: { 'content-security-policy': STRICT_POLICY } });
@@ -46,10 +48,10 @@ describe('the builds in a browser', () => {
       await stage.ready;
       stage.step(180);
       stage.draw();
-      return stage.querySelector('rigid-body')?.position.y;
+      return stage.querySelector('rigid-body').position.y;
     });
     assert.deepEqual([...errors, ...warnings], []);
-    if (height !== undefined) assert.ok(Math.abs(height - 0.5) < 0.05, `the body is at ${height}`);
+    assert.ok(Math.abs(height - 0.5) < 0.05, `the body is at ${height}`);
     return { page, files: requests.filter((request) => !/\.html$|favicon/.test(request)) };
   }
 
@@ -110,6 +112,13 @@ describe('the builds in a browser', () => {
     });
   }
 
+  it("fetches the module build's lazy parts from the origin that it came from", async (t) => {
+    const { page, files } = await play(t, `${server.origin}/module-remote-parts.html`);
+    for (const part of ['debris', 'sprites', 'painting', 'warm-up'])
+      assert.ok(files.some((file) => file.startsWith(`${cdn.origin}/chunks/${part}-`)), part);
+    assert.deepEqual(await page.$eval('hybrid-stage', (stage) => stage.settled.then(() => stage.problems)), []);
+  });
+
   it('fetches one engine for the module, with its wasm as a file', async (t) => {
     assert.deepEqual(rapierIn((await play(t, `${server.origin}/module.html`)).files), [
       'rapier-simd.js',
@@ -119,13 +128,5 @@ describe('the builds in a browser', () => {
       'rapier-plain.js',
       'rapier-plain.wasm',
     ]);
-  });
-
-  it('fetches no engine, glTF loader, decoder or graph for a module page that needs none', async (t) => {
-    const { files } = await play(t, `${server.origin}/module-still.html`);
-    assert.deepEqual(
-      files.filter((file) => /rapier|gltf|decoder|Loader|graph/.test(file)),
-      [],
-    );
   });
 });

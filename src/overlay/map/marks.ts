@@ -7,7 +7,8 @@ import { Transforms } from '../../scene/transforms.js';
 import type { Cutout } from '../flat-image.js';
 import { opaqueCss, sheetOf } from '../sprites/sprite-painter.js';
 import type { Sprite } from '../sprites/sprite.js';
-import { Sprites } from '../sprites/sprites.js';
+import type Sprites from '../sprites/sprites.js';
+import { sprites } from '../systems.js';
 import { TileMap } from '../tile-map.js';
 import { modelPoint } from '../tiles/tile-model.js';
 import { footprintOf } from './footprint.js';
@@ -75,7 +76,7 @@ export class Marker {
   constructor(runtime: Runtime, area: MapArea, crowded: boolean) {
     this.#area = area;
     this.#alpha = runtime.system(Transforms).alpha;
-    this.#sprites = runtime.existing(Sprites);
+    this.#sprites = sprites.existing(runtime);
     this.#crowded = crowded;
   }
 

@@ -14,6 +14,7 @@ import {
   type Object3D,
   type Texture,
 } from 'three';
+import type { Lease } from '../../assets/cache.js';
 import { rotate } from '../../math/rotation.js';
 import { NOSE, dot } from '../../math/vector.js';
 import type { Sprite } from './sprite.js';
@@ -129,17 +130,33 @@ export class SpriteMesh {
   }
 
   #grow(capacity: number): void {
-    const column = (width: number): BufferAttribute =>
-      new BufferAttribute(new Float32Array(capacity * CORNERS.length * width), width).setUsage(DynamicDrawUsage);
-    const indices = Array.from({ length: capacity }, (_, slot) => TRIANGLES.map((i) => slot * CORNERS.length + i));
     this.#capacity = capacity;
     this.#mesh.geometry.dispose();
-    this.#mesh.geometry = new BufferGeometry()
-      .setAttribute('position', column(3))
-      .setAttribute('uv', column(2))
-      .setAttribute('color', column(4))
-      .setIndex(indices.flat());
+    this.#mesh.geometry = createGeometry(capacity);
   }
+}
+
+/** A mesh with no size that needs the shaders of a sprite, or of its shadow. */
+export function sampleSprite(texture: Texture | null, shadowOnly: boolean): Lease<Mesh> {
+  const material = Object.assign(createMaterial(texture, false), shadowOnly && SHADOW_ONLY);
+  const value = new Mesh(createGeometry(1), material);
+  value.castShadow = shadowOnly;
+  const release = (): void => {
+    value.geometry.dispose();
+    free(material);
+  };
+  return { value, release };
+}
+
+function createGeometry(capacity: number): BufferGeometry {
+  const column = (width: number): BufferAttribute =>
+    new BufferAttribute(new Float32Array(capacity * CORNERS.length * width), width).setUsage(DynamicDrawUsage);
+  const indices = Array.from({ length: capacity }, (_, slot) => TRIANGLES.map((i) => slot * CORNERS.length + i));
+  return new BufferGeometry()
+    .setAttribute('position', column(3))
+    .setAttribute('uv', column(2))
+    .setAttribute('color', column(4))
+    .setIndex(indices.flat());
 }
 
 function keyOf(sprite: Sprite): string {

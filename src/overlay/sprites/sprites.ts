@@ -26,7 +26,7 @@ function levelOf({ height }: Sprite): number {
 }
 
 /** Draws a stage's sprites: on the 2D canvas, or in one mesh in the scene. */
-export class Sprites implements System, Painter, Pickable {
+export default class Sprites implements System, Painter, Pickable {
   static readonly id = 'sprites';
   readonly all = new Map<SceneNode, Sprite>();
   readonly #runtime: Runtime;

@@ -1,0 +1,46 @@
+import { isFlat, type ShapeName } from '../assets/shapes.js';
+import { readColor } from '../core/color.js';
+import { addressFrom, fillIn, parameterIn, parametersOf } from '../scene/template.js';
+
+const DRAWN = `mesh-shape, rigid-body, character-body, destroyable-prop, gltf-model,
+  trigger-zone:is([color], [texture]), flat-sprite[in-scene]`;
+
+/** All of a tag that decides which shaders draw it. */
+export interface Kind {
+  /** A box stands for every solid shape, and a plane for the flat ones. */
+  readonly shape: 'box' | 'plane' | 'mannequin' | 'sprite' | 'sprite-shadow';
+  readonly texture: string | null;
+  readonly src?: string | null;
+  readonly scene?: string | null;
+  readonly faded?: boolean;
+}
+
+/** The kinds that a template's tags may be drawn as: at their start, and as they fade. */
+export function kindsIn(template: HTMLTemplateElement, base: string | undefined): Kind[] {
+  const defaults = parametersOf(template);
+  const read = (tag: Element, name: string): string | null =>
+    fillIn(tag.getAttribute(name) ?? '', (parameter) => parameterIn(defaults, parameter)).trim() || null;
+  const file = (tag: Element, name: string): string | null => {
+    const address = read(tag, name);
+    return address && !address.includes('{') && !tag.matches('[loading="lazy" i]') ? addressFrom(base, address) : null;
+  };
+  const isFaded = (tag: Element, opacity: string, color: string): boolean =>
+    Number(read(tag, opacity) ?? 1) < 1 || (readColor(read(tag, color) ?? 'black')?.[3] ?? 1) < 1;
+
+  return [...template.content.querySelectorAll(DRAWN)].flatMap((tag): Kind[] => {
+    const src = file(tag, 'src');
+    if (tag.localName === 'flat-sprite') {
+      const shapes = tag.hasAttribute('shadows') ? (['sprite', 'sprite-shadow'] as const) : (['sprite'] as const);
+      return shapes.map((shape) => ({ shape, texture: src }));
+    }
+    if (!src && tag.localName === 'gltf-model') return [];
+    const solid = tag.localName === 'character-body' ? 'mannequin' : 'box';
+    const shape = isFlat(read(tag, 'shape')?.toLowerCase() as ShapeName) ? 'plane' : solid;
+    const kind = { shape, src, scene: read(tag, 'scene'), texture: file(tag, 'texture') } as const;
+    const tweens = [...tag.querySelectorAll(':scope > pose-tween:is([to-opacity], [to-color])')];
+    const faded = isFaded(tag, 'opacity', 'color');
+    const changes =
+      tag.matches('[opacity*="{"]') || tweens.some((tween) => faded || isFaded(tween, 'to-opacity', 'to-color'));
+    return (changes ? [false, true] : [faded]).map((each) => ({ ...kind, faded: each }));
+  });
+}

@@ -1,0 +1,122 @@
+import { Group, type Texture } from 'three';
+import { takeMannequin } from '../actors/mannequin.js';
+import { Cache, type Lease } from '../assets/cache.js';
+import type { FileKind } from '../assets/file-slot.js';
+import { modelForm, shapeForm, type Form } from '../assets/form.js';
+import type { GltfModelData } from '../assets/gltf.js';
+import { modelFiles } from '../assets/model-files.js';
+import { isFlat, takeShape } from '../assets/shapes.js';
+import { textureFiles } from '../assets/textures.js';
+import type { Runtime } from '../core/runtime.js';
+import { Rehearsal, type Understudy } from '../effects/rehearsal.js';
+import { ORIGIN } from '../math/pose.js';
+import { ONE } from '../math/vector.js';
+import { sceneOf } from '../models/scenes.js';
+import { sampleSprite } from '../overlay/sprites/sprite-mesh.js';
+import { Batch, Tier } from '../render/batch.js';
+import { BatchedFigure, SoloFigure, type Figure } from '../render/figures.js';
+import { isSeeThrough, takeMaterial, type Paint } from '../render/materials.js';
+import { View } from '../render/view.js';
+import { kindsIn, type Kind } from './template-kinds.js';
+
+/** Enough to be see-through, and to throw a shadow still. */
+const FADED = 0.9;
+
+/** A thing of one kind, with no size, so that drawing it compiles its shaders and paints no pixel. */
+class Sample implements Understudy {
+  readonly #root = new Group();
+  readonly #kind: Kind;
+  readonly #leases: Lease<unknown>[] = [];
+  readonly #batches: Batch[] = [];
+  #figure: Figure | null = null;
+  #disposed = false;
+
+  constructor(runtime: Runtime, kind: Kind) {
+    this.#kind = kind;
+    this.#root.scale.setScalar(0);
+    runtime.system(View).scene.add(this.#root);
+    const take = <T>(files: FileKind<T>, address?: string | null) =>
+      address ? this.#keep(files.take(address, runtime.stage.baseURI)) : null;
+    const [model, image] = [take(modelFiles, kind.src), take(textureFiles, kind.texture)];
+    const build = (): void => {
+      if (this.#disposed || (model && !model.value)) return;
+      this.#build(model?.value ?? null, image?.value ?? null);
+      this.#root.traverse((object) => (object.frustumCulled = false));
+      runtime.system(Rehearsal).add(this);
+    };
+    const awaited = [model, image].flatMap((file) => (file && !file.value ? file.done : []));
+    if (awaited.length) void Promise.all(awaited).then(build).finally(runtime.loading.begin());
+    else build();
+  }
+
+  rehearse(on: boolean): void {
+    this.#root.visible = on;
+  }
+
+  dispose(): void {
+    this.#disposed = true;
+    this.#figure?.dispose();
+    this.#root.removeFromParent();
+    for (const batch of this.#batches) batch.dispose();
+    for (const lease of this.#leases) lease.release();
+  }
+
+  #keep<T>(lease: Lease<T>): T {
+    this.#leases.push(lease);
+    return lease.value;
+  }
+
+  #build(file: GltfModelData | null, texture: Texture | null): void {
+    const { shape, scene = null } = this.#kind;
+    if (file) this.#draw(modelForm(sceneOf(file, scene, () => undefined)), texture);
+    else if (shape === 'mannequin') this.#draw(modelForm(this.#keep(takeMannequin(ONE))), texture);
+    else if (shape === 'box' || shape === 'plane')
+      this.#draw(shapeForm(this.#keep(takeShape(shape, ONE, null)), shape, ONE), texture);
+    else this.#root.add(this.#keep(sampleSprite(texture, shape === 'sprite-shadow')));
+  }
+
+  #draw(form: Form, texture: Texture | null): void {
+    const opacity = this.#kind.faded ? FADED : 1;
+    const paint: Paint = { color: null, opacity, texture, metalness: null, roughness: null, emissive: null };
+    const { meshes, copyScene } = form.model;
+    const solo = copyScene !== null || meshes.some(({ material }) => isSeeThrough(material, paint));
+    const figure = (this.#figure = solo
+      ? new SoloFigure(form, paint, null, this.#root, false)
+      : new BatchedFigure(form, ({ geometry, material }) => {
+          const shared = this.#keep(takeMaterial(material, paint, isFlat(form.shape)));
+          const value = new Batch(this.#root, geometry, shared, false);
+          this.#batches.push(value);
+          return { value, release: () => undefined };
+        }));
+    figure.place(ORIGIN);
+    figure.paint(paint, form);
+    figure.show(Tier.Seen);
+    for (const batch of this.#batches) batch.flush();
+  }
+}
+
+/** Has the shaders of what templates hold compiled with the next picture, so that the first copy stalls no frame. */
+export default class WarmUp {
+  static readonly id = 'warm-up';
+  readonly #runtime: Runtime;
+  readonly #samples: Cache<Sample>;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#samples = new Cache((sample) => {
+      runtime.existing(Rehearsal)?.delete(sample);
+      sample.dispose();
+    });
+  }
+
+  /**
+   * @param base - The address of the file that the template came from, if any.
+   * @returns What gives its samples up.
+   */
+  add(template: HTMLTemplateElement, base: string | undefined): () => void {
+    const leases = kindsIn(template, base).map((kind) =>
+      this.#samples.take(JSON.stringify(kind), () => new Sample(this.#runtime, kind)),
+    );
+    return () => leases.forEach((lease) => lease.release());
+  }
+}
