@@ -38,13 +38,16 @@ function startLevel(level) {
   }
 }
 
+/** `Math.hypot` differs between browsers in its last bits, and a recording must play the same in all of them. */
+const lengthOf = (x, y) => Math.sqrt(x * x + y * y);
+
 /** It goes by where the ship is steered, since its velocity has been changed by the bump. */
 function isRamming(bot) {
   const stick = input.axis('move');
-  const push = Math.hypot(stick.x, stick.y);
+  const push = lengthOf(stick.x, stick.y);
   // The stick's y is up the screen, and the plane's is down it.
   const [x, y] = [bot.at.x - ship.at.x, ship.at.y - bot.at.y];
-  return push * ship.speed >= RAM.speed && stick.x * x + stick.y * y >= RAM.cosine * push * Math.hypot(x, y);
+  return push * ship.speed >= RAM.speed && stick.x * x + stick.y * y >= RAM.cosine * push * lengthOf(x, y);
 }
 
 function shatter(bot) {

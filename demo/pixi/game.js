@@ -96,7 +96,7 @@ function start() {
 /** The throw that passes through the aim. */
 function shot() {
   const [x, y] = [aim.x - cannon.x, aim.y - cannon.y];
-  const seconds = Math.max(Math.hypot(x, y) / RULES.speed, 0.2);
+  const seconds = Math.max(Math.sqrt(x * x + y * y) / RULES.speed, 0.2);
   return { x: x / seconds, y: y / seconds - (GRAVITY * seconds) / 2, seconds };
 }
 
@@ -112,7 +112,7 @@ function fire() {
 
 function update(seconds) {
   const { x, y, seconds: flight } = shot();
-  cannon.rotation = Math.atan2(y, x);
+  cannon.rotation = HybridStage.atan2(y, x) * PIXI.DEG_TO_RAD;
   sight.clear().circle(aim.x, aim.y, 16).stroke({ color: '#162234', width: 3, alpha: 0.7 });
   for (let t = 0.15; t < flight; t += 0.06)
     sight.circle(cannon.x + x * t, cannon.y + y * t + (GRAVITY * t * t) / 2, 3.5);

@@ -2,6 +2,8 @@ import { scramble } from '../math/random.js';
 
 const float = new Float64Array(1);
 const halves = new Uint32Array(float.buffer);
+/** A NaN's bits depend on the engine, the processor and the sum that made it. */
+const NAN_HALVES = [0, 0x7ff80000];
 
 enum Mark {
   Nothing = 1,
@@ -19,6 +21,12 @@ export function isBlank(state: unknown): boolean {
   return !(state instanceof Element) && Object.values(state).every(isBlank);
 }
 
+/** Numbers before text. Given an order that contradicts itself, each engine's sort goes its own way. */
+function compareKeys(a: number | string, b: number | string): number {
+  if (typeof a !== typeof b) return typeof a === 'number' ? -1 : 1;
+  return a < b ? -1 : Number(a > b);
+}
+
 /** A 64-bit checksum of plain data. An element counts as its place in the stage, which every copy of a page shares. */
 export class Hasher {
   readonly #places: ReadonlyMap<unknown, number>;
@@ -32,6 +40,7 @@ export class Hasher {
   add(value: unknown): void {
     if (typeof value === 'number' || typeof value === 'boolean') {
       float[0] = Number(value) + 0;
+      if (Number.isNaN(value)) halves.set(NAN_HALVES);
       this.#words(Mark.Number, halves[0]);
       this.#words(Mark.Number, halves[1]);
     } else if (typeof value === 'string') {
@@ -53,9 +62,9 @@ export class Hasher {
   /** Sorted, since the order in which entries were added is no part of the state. */
   #entries(entries: [unknown, unknown][]): void {
     const order = (key: unknown): number | string =>
-      this.#places.get(key) ?? (typeof key === 'string' ? key : Number(key));
+      this.#places.get(key) ?? (typeof key === 'string' ? key : Number(key) || 0);
     const kept = entries.filter(([key]) => !(key instanceof Element) || this.#places.has(key));
-    kept.sort(([a], [b]) => (order(a) < order(b) ? -1 : 1));
+    kept.sort(([a], [b]) => compareKeys(order(a), order(b)));
     this.#words(Mark.Record, kept.length);
     for (const entry of kept) this.add(entry);
   }

@@ -16,7 +16,7 @@ import { parentOf } from './tree.js';
 export interface Stage extends KitElement {
   readonly gravity: Vector;
   readonly rate: number;
-  readonly seed: number;
+  seed: number;
   readonly timeScale: number;
   paused: boolean;
   readonly manual: boolean;
@@ -29,6 +29,7 @@ export interface Stage extends KitElement {
   readonly debrisLimit: number;
   readonly volume: number;
   readonly saveKey: string | null;
+  restart(): void;
 }
 
 const runtimes = new WeakMap<Element, Runtime>();
@@ -56,6 +57,8 @@ export class Runtime {
   tick = 0;
   time = 0;
   started = false;
+  /** Inside the `stage-start` event. */
+  starting = false;
   /** Inside a fixed step, where nothing joins or leaves. */
   stepping = false;
   /** A restore or a restart is putting elements and their properties back. */
@@ -229,7 +232,13 @@ export class Runtime {
     if (!this.started) return;
     this.rewind(state);
     if (state) emit(this.stage, 'state-load', { data: structuredClone(state.page) });
-    else emit(this.stage, 'stage-start', null);
+    else this.#announceStart();
+  }
+
+  #announceStart(): void {
+    this.starting = true;
+    emit(this.stage, 'stage-start', null);
+    this.starting = false;
   }
 
   /** What `load` does, at once and with no event. */
@@ -273,7 +282,7 @@ export class Runtime {
       this.started = true;
       for (const [, system] of this.systems) system.start?.();
       this.commit();
-      emit(this.stage, 'stage-start', null);
+      this.#announceStart();
       stay.resolve();
     }
     // A listener may have queued more, in which case another look follows.
@@ -302,6 +311,7 @@ export class Runtime {
     const deferred = this.#afterStep;
     this.#afterStep = null;
     deferred?.();
+    for (const [, system] of this.systems) system.stepped?.();
     return true;
   }
 

@@ -48,6 +48,8 @@ export interface System {
   flow?(): void;
   /** The step is over, and a restart or a restore that it asked for is still to come. */
   stepEnding?(): void;
+  /** The step is over, and so is a restart or restore that it asked for. */
+  stepped?(): void;
 
   // Each frame, in this order. `dt` is game time; `alpha` is how far the frame is from the step before to the last one.
   cosmetics?(dt: number): void;

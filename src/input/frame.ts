@@ -48,6 +48,10 @@ export interface InputFeed {
   stalled?(): boolean;
   /** The frame of the step that has just begun, whose number is `runtime.tick`. */
   next(): InputFrame;
+  /** That step is over, and so is a restart or restore that it asked for. */
+  stepped?(): void;
+  /** The stage is being restarted or, if not, restored. */
+  rewound?(restarting: boolean): void;
 }
 
 /** Collects what each source says of each action into one frame. */

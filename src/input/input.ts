@@ -95,17 +95,22 @@ export class Input implements System {
     if (last !== NO_INPUT || this.frame !== NO_INPUT) this.#announce(last, this.frame);
   }
 
+  stepped(): void {
+    this.feed?.stepped?.();
+  }
+
   save(): InputFrame {
     return this.frame;
   }
 
-  /** No later step depends on where the pointer was. */
+  /** No later step depends on where the pointer was, or on a command that has been obeyed. */
   digest(): unknown {
-    return [this.frame.players, this.frame.commands];
+    return this.frame.players;
   }
 
-  load(frame: InputFrame = NO_INPUT): void {
-    this.frame = frame;
+  load(frame: InputFrame | undefined, restarting: boolean): void {
+    this.frame = frame ?? NO_INPUT;
+    this.feed?.rewound?.(restarting);
   }
 
   readonly #roundedYaw = (player: number): number => Math.round(this.yawOf(player) * YAW_PARTS) / YAW_PARTS;

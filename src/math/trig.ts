@@ -23,11 +23,12 @@ function sineAhead(degrees: number, quarterTurns: number): number {
   return quadrant & 2 ? 0 - value : value;
 }
 
-/** Exact at multiples of 90°. */
+/** Of an angle in degrees, with the same bits in every browser. Exact at multiples of 90°. */
 export function sin(degrees: number): number {
   return sineAhead(degrees, 0);
 }
 
+/** Of an angle in degrees, with the same bits in every browser. */
 export function cos(degrees: number): number {
   return sineAhead(degrees, 1);
 }
@@ -42,7 +43,7 @@ function atan(ratio: number): number {
   return (8 * t * sum) / RADIANS_PER_DEGREE;
 }
 
-/** The angle of the point (x, y), from −180° to 180°. */
+/** The angle of the point (x, y), from −180° to 180°, with the same bits in every browser. */
 export function atan2(y: number, x: number): number {
   const across = Math.abs(x);
   const up = Math.abs(y);

@@ -79,6 +79,11 @@ export class ByteReader {
     return this.#at === this.#bytes.length;
   }
 
+  /** What has not been read. */
+  get rest(): Uint8Array {
+    return this.#bytes.subarray(this.#at);
+  }
+
   /** @param what - Names the value, if it is more than `most`. */
   whole(most = Number.MAX_SAFE_INTEGER, what = 'a number'): number {
     let value = 0;

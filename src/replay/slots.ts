@@ -2,6 +2,7 @@ import { emit } from '../core/events.js';
 import { name as nameParser } from '../core/parsers.js';
 import { causeOf, show } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
+import { playbackOf } from './recordings.js';
 import { Saves, saveCode } from './saves.js';
 
 declare module '../core/events.js' {
@@ -23,7 +24,7 @@ export class Slots {
 
   save(name: unknown): Promise<boolean> {
     const runtime = this.#runtime;
-    if (runtime.resimulating) return Promise.resolve(false);
+    if (runtime.resimulating || this.#replayed) return Promise.resolve(false);
     const file = runtime.system(Saves).write();
     file.catch(() => undefined);
     return this.#use('saveSlot', name, 'the slot is as it was', async ({ writeSlot }, key) => {
@@ -34,6 +35,7 @@ export class Slots {
 
   /** No step is taken meanwhile, so a flow's next step comes only if the load has failed. */
   load(name: unknown): Promise<boolean> {
+    if (this.#replayed) return Promise.resolve(false);
     const saves = this.#runtime.system(Saves);
     saves.stalls++;
     return this.#use('loadSlot', name, 'the game goes on', async ({ readSlot }, key) => {
@@ -44,6 +46,7 @@ export class Slots {
   }
 
   clear(name: unknown): Promise<boolean> {
+    if (this.#replayed) return Promise.resolve(false);
     return this.#use('clearSlot', name, 'the slot is as it was', ({ clearSlot }, key) => clearSlot(key));
   }
 
@@ -51,6 +54,12 @@ export class Slots {
     let names: string[] = [];
     await this.#queue('slots()', 'listing none', async ({ slotsOf }, game) => void (names = await slotsOf(game)));
     return names;
+  }
+
+  /** The call comes from a game that is being played back, and the slots are the viewer's. */
+  get #replayed(): boolean {
+    const runtime = this.#runtime;
+    return (runtime.stepping || runtime.starting) && playbackOf(runtime) !== null;
   }
 
   #use(

@@ -27,6 +27,7 @@ import { View } from '../render/view.js';
 import type { FileSource } from '../replay/file-source.js';
 import { Saves, failing } from '../replay/saves.js';
 import { Slots } from '../replay/slots.js';
+import { playbackOf, record, replay, type Playback, type Recording } from '../replay/recordings.js';
 import type { PrefabCopy } from '../scene/prefab-copy.js';
 import { spawn, type SpawnAttributes } from '../scene/spawn.js';
 import { startFrameLoop } from './frame-loop.js';
@@ -59,6 +60,8 @@ const SETTING = { setting: true };
  * @fires state-save - Put the page's own state in `data`, for a save, a snapshot or a hash.
  * @fires state-load - After `load` or `restore`, with what was put in `data`.
  * @fires slot-save - `saveSlot` has stored the game: `{name}`.
+ * @fires replay-end - A replay has taken its last step, and the stage has paused.
+ * @fires desync - The run differs from its recording, or from a peer's: `{tick, cause, message}`.
  */
 export class HybridStage extends KitElement implements Stage {
   /** Metres a second squared. */
@@ -177,6 +180,11 @@ export class HybridStage extends KitElement implements Stage {
     return statsOf(this.#runtime, this.#stopwatch);
   }
 
+  /** The replay that is playing, or null. */
+  get playback(): Playback | null {
+    return playbackOf(this.#runtime);
+  }
+
   /** Takes fixed steps without drawing, and tells how many: fewer before `ready`, or while a download holds it. */
   step(count = 1): number {
     const steps = Math.floor(this.argument('step', number({ min: 0 }), count) ?? 0);
@@ -274,6 +282,16 @@ export class HybridStage extends KitElement implements Stage {
   /** A checksum of all simulation state. Two runs agree exactly when their hashes do. */
   hash(): string {
     return hashOf(this.#runtime);
+  }
+
+  /** Restarts, and records the players' input until the result's `stop()`, which promises the file. */
+  record(): Recording {
+    return record(this.#runtime);
+  }
+
+  /** Restarts, and takes each step's input from a recording. A bad file is rejected with its cause, and changes nothing. */
+  replay(file: FileSource | Promise<FileSource>): Promise<Playback> {
+    return replay(this.#runtime, file);
   }
 
   /** The first collider along a ray, or null. */

@@ -1,10 +1,10 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { Euler, Matrix4, Quaternion, Vector3 } from 'three';
+import { atan2, cos, sin } from '../../src/index.js';
 import { compose, relative, toWorld } from '../../src/math/pose.js';
 import { Random } from '../../src/math/random.js';
 import { fromEuler, toEuler } from '../../src/math/rotation.js';
-import { atan2, cos, sin } from '../../src/math/trig.js';
 
 const RADIANS = Math.PI / 180;
 const between = (min, max) => fc.integer({ min: min * 1000, max: max * 1000 }).map((n) => n / 1000);

@@ -59,7 +59,8 @@ describe('Meteor Yard', () => {
   const panels = () => page.$$eval('hud-panel:state(open) h1', (all) => all.map(({ textContent }) => textContent));
 
   it('has under 150 lines of script', () => {
-    assert.ok(readFileSync(join(ROOT, 'demo/meteor-yard/game.js'), 'utf8').split('\n').length < 150);
+    const scripts = ['game.js', 'replay.js'].map((name) => readFileSync(join(ROOT, 'demo/meteor-yard', name), 'utf8'));
+    assert.ok(scripts.join('').split('\n').length < 150);
   });
 
   it('draws a cyan ship and orange bots where they are', async () => {
@@ -161,5 +162,6 @@ describe('Meteor Yard', () => {
       });
     });
     assert.deepEqual(second, [2, first[1]]);
+    assert.match(warnings.pop(), /a recording cannot hold a restore/);
   });
 });

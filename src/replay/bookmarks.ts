@@ -1,0 +1,24 @@
+const FIRST_SPACING = 300;
+const MOST_BOOKMARKS = 32;
+
+/** States along a replay, for seeking. The longer it plays, the further apart they are, so their number is bounded. */
+export class Bookmarks<T extends { readonly position: number }> {
+  /** In order. */
+  #all: T[] = [];
+  #spacing = FIRST_SPACING;
+
+  isDue(position: number): boolean {
+    return position >= (this.#all.at(-1)?.position ?? 0) + this.#spacing;
+  }
+
+  add(bookmark: T): void {
+    if (this.#all.push(bookmark) < MOST_BOOKMARKS) return;
+    this.#all = this.#all.filter((_, i) => i % 2);
+    this.#spacing *= 2;
+  }
+
+  /** The last one at or before a position. */
+  before(position: number): T | undefined {
+    return this.#all.findLast((bookmark) => bookmark.position <= position);
+  }
+}
