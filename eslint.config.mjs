@@ -33,8 +33,8 @@ export default defineConfig(
     },
   },
   { files: SOURCE, ignores: [COSMETIC], rules: { 'kit/portable-math': 'error' } },
-  // The stage turns elapsed time into steps.
-  { files: SOURCE, ignores: [COSMETIC, 'src/stage/**'], rules: { 'kit/no-wall-clock': 'error' } },
+  // The stage, or a session in its place, turns elapsed time into steps.
+  { files: SOURCE, ignores: [COSMETIC, 'src/stage/**', 'src/net/session.ts'], rules: { 'kit/no-wall-clock': 'error' } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ['test/**/*.js'], languageOptions: { globals: { ...globals.browser, ...globals.mocha } } },
   {

@@ -7,6 +7,7 @@ import { decoders } from './scripts/build/decoders.mjs';
 import { embeddedText } from './scripts/build/embedded-text.mjs';
 import { partsAtOnce } from './scripts/build/lazy-parts.mjs';
 import { minify } from './scripts/build/minify.mjs';
+import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
 import { compressedWasm, streamedWasm } from './scripts/build/rapier-wasm.mjs';
 import { threeSource } from './scripts/build/three-source.mjs';
@@ -19,6 +20,7 @@ const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.
 const shared = [
   buildName(),
   typescript(),
+  natsClient(),
   nodeResolve({ browser: true, exportConditions: ['production'] }),
   notices('dist/THIRD-PARTY-NOTICES.txt'),
 ];
@@ -81,6 +83,14 @@ const classicFlowGraph = {
   output: { file: 'dist/hybrid-stage.flow-graph.js', format: 'iife', name: 'HybridStageFlowGraph' },
 };
 
+/** What the classic script loads for a <net-session> on NATS. */
+const classicNats = {
+  input: '@nats-io/nats-core',
+  onwarn,
+  plugins: [...shared, minify()],
+  output: { file: 'dist/hybrid-stage.nats.js', format: 'iife', name: 'HybridStageNats' },
+};
+
 const browserModule = {
   input: ENTRY,
   onwarn,
@@ -111,4 +121,4 @@ const forBundlers = {
   output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js' },
 };
 
-export default [classic, classicPlainEngine, classicFlowGraph, browserModule, forBundlers];
+export default [classic, classicPlainEngine, classicFlowGraph, classicNats, browserModule, forBundlers];

@@ -1,5 +1,6 @@
-// Serves the demos and the build on loopback. PORT chooses the port.
+// Serves the demos, the build and a relay on loopback. PORT chooses the port.
 import { join } from 'node:path';
+import { Relay } from '../cli/relay/relay.mjs';
 import { ROOT } from './project.mjs';
 import { serve } from './static-server.mjs';
 
@@ -14,8 +15,12 @@ const serveOn = (port) => serve(mounts, { port, home: '/demo/' });
 const { PORT } = process.env;
 
 try {
-  const { origin } = await (PORT ? serveOn(Number(PORT)) : serveOn(USUAL_PORT).catch(() => serveOn(ANY_FREE_PORT)));
+  const { origin, server } = await (PORT
+    ? serveOn(Number(PORT))
+    : serveOn(USUAL_PORT).catch(() => serveOn(ANY_FREE_PORT)));
+  new Relay().attach(server);
   console.log(`\nThe demos are at ${origin}/demo/ (Ctrl+C stops the server).`);
+  console.log(`A relay for <net-session> is at ${origin.replace('http', 'ws')}/relay.`);
 } catch (error) {
   console.error(`Could not serve on PORT=${PORT ?? ''}: ${error.message}`);
   process.exitCode = 1;

@@ -73,7 +73,7 @@ export async function sendFile(mounts, request, response) {
  * Serves folders on loopback.
  * @param {string | Record<string, string>} folders One folder to serve at `/`, or folders by URL prefix.
  * @param {{ port?: number, headers?: Record<string, string>, home?: string }} options `home` is where `/` redirects to.
- * @returns {Promise<{ origin: string, close(): Promise<void> }>}
+ * @returns {Promise<{ origin: string, server: import('node:http').Server, close(): Promise<void> }>}
  */
 export async function serve(folders, { port = 0, headers = {}, home } = {}) {
   const mounts = typeof folders === 'string' ? { '/': folders } : folders;
@@ -85,6 +85,7 @@ export async function serve(folders, { port = 0, headers = {}, home } = {}) {
   await once(server.listen(port, LOOPBACK), 'listening');
   return {
     origin: `http://${LOOPBACK}:${server.address().port}`,
+    server,
     async close() {
       server.close();
       server.closeAllConnections();

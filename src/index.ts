@@ -13,6 +13,7 @@ import { StageSound } from './effects/stage-sound.js';
 import { flowTags } from './flow/tags.js';
 import { inputTags } from './input/tags.js';
 import { GltfModel } from './models/gltf-model.js';
+import { NetSession } from './net/net-session.js';
 import { FlatSprite } from './overlay/flat-sprite.js';
 import { HudPanel } from './overlay/hud-panel.js';
 import { HudValue } from './overlay/hud-value.js';
@@ -76,6 +77,7 @@ const tags = {
   'hud-value': HudValue,
   'hud-panel': HudPanel,
   'flow-graph': FlowGraph,
+  'net-session': NetSession,
 };
 
 define({ ...tags, ...inputTags, ...flowTags });
@@ -95,6 +97,9 @@ export { BodyCollider, BodyJoint, DestroyableProp, RadialBlast, RigidBody, Trigg
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
 export { FlowGraph, HudPanel, HudValue };
 export { ParticleEmitter, StageSound };
+export { NetSession };
+export type { NetStats } from './net/net-session.js';
+export type { NetTransport } from './net/transport.js';
 export { SteerRule, type Actor } from './actors/steer-rule.js';
 export { TargetRule } from './actors/target-rule.js';
 export { FlatSprite, MiniMap, TileMap, WorldLabel };

@@ -16,6 +16,12 @@ const MOMENTS = {
     stage.input.set('move', false);
     stage.step(9);
   },
+  sumo: (stage) => {
+    let hard = false;
+    stage.addEventListener('clash', ({ detail }) => (hard ||= detail.speed > 8 && !stage.vars.banner));
+    while (!hard) stage.step();
+    stage.step(7);
+  },
   'wrecking-yard': (stage) => {
     stage.querySelector('#latch').break();
     stage.step(65);

@@ -34,7 +34,8 @@ export function notices(file) {
   return {
     name: 'notices',
     generateBundle(_options, bundle) {
-      const ids = Object.values(bundle).flatMap((chunk) => chunk.moduleIds ?? []);
+      const modules = Object.values(bundle).flatMap((chunk) => chunk.moduleIds ?? []);
+      const ids = modules.flatMap((id) => this.getModuleInfo(id)?.meta.bundled ?? id);
       const folders = new Set(ids.map((id) => PACKAGE_FOLDER.exec(id)?.[0]).filter(Boolean));
       for (const [title, text] of [...[...folders].map(packageNotice), ...ids.map(carriedNotice).filter(Boolean)]) {
         texts.set(title, text.replaceAll('\r', '').trimEnd());

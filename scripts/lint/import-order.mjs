@@ -18,6 +18,7 @@ const FOLDERS = [
   'destruction',
   'flow',
   'replay',
+  'net',
   'stage',
   'tools',
 ];

@@ -1,4 +1,5 @@
 import { declarationsOf, type Declaration } from './attribute.js';
+import type { KitElement } from './element.js';
 import type { Member } from './member.js';
 import { show } from './problems.js';
 
@@ -47,7 +48,10 @@ export class Properties {
       if (value !== null) declaration.live.write(element, value);
       return;
     }
-    if (playing) {
+    if (playing && source === 'attribute' && runtime.driver && this.#isCosmetic(declaration)) {
+      // It is this machine's own, as a camera's target is, and a rollback must not take it back.
+      this.#history?.delete(declaration);
+    } else if (playing) {
       const history = this.#remember(declaration);
       if (source === 'attribute') history.start = value;
     }
@@ -84,6 +88,10 @@ export class Properties {
 
   reset(): void {
     for (const [declaration, { start }] of this.#history ?? []) this.#apply(declaration, start);
+  }
+
+  #isCosmetic(declaration: Declaration): boolean {
+    return declaration.cosmetic === true || (this.#member.element.constructor as typeof KitElement).cosmetic;
   }
 
   #remember(declaration: Declaration): History {

@@ -1,6 +1,7 @@
 import { Random } from '../math/random.js';
 import type { Vector } from '../math/vector.js';
 import { Clock } from './clock.js';
+import type { Driver } from './driver.js';
 import type { KitElement } from './element.js';
 import { emit } from './events.js';
 import { Loading } from './loading.js';
@@ -67,6 +68,7 @@ export class Runtime {
   stepsDue = 0;
   /** These steps have run before, and have had their sound and particles. */
   resimulating = false;
+  driver: Driver | null = null;
   /** In running order. Replaced, not changed, when one is added. */
   systems: readonly (readonly [SystemType, System])[] = [];
   /** Called after each look at the queued changes, for the stage to show its state. */
@@ -110,6 +112,11 @@ export class Runtime {
     return 1 / this.stage.rate;
   }
 
+  /** A session is going back, and taking steps again, within one frame. What is only for show carries on undisturbed. */
+  get rollingBack(): boolean {
+    return this.resimulating && this.driver !== null;
+  }
+
   /** The stage's one system of a type, made on first use. */
   system<T extends object>(type: SystemType<T>): T {
     let system = this.existing(type);
@@ -123,6 +130,11 @@ export class Runtime {
 
   existing<T extends object>(type: SystemType<T>): T | undefined {
     return this.#byType.get(type) as T | undefined;
+  }
+
+  /** Whether an effect that an element or a line of text stands for was shown when this step first ran. Ask once for each. */
+  repeats(what: Element | string): boolean {
+    return this.driver ? this.driver.repeats(what) : this.resimulating;
   }
 
   reseed(): void {
@@ -172,7 +184,8 @@ export class Runtime {
 
   step(count: number): number {
     let taken = 0;
-    while (taken < count && this.#stepOnce()) taken++;
+    if (!this.driver) while (taken < count && this.stepOnce()) taken++;
+    else if (!this.#framing) taken = this.driver.step(count);
     if (taken) this.clock.catchUp();
     this.#unseen += taken * this.dt;
     return taken;
@@ -183,9 +196,13 @@ export class Runtime {
     if (this.stepping || this.#framing) return 0;
     const { stage, clock } = this;
     const elapsed = stage.paused ? 0 : seconds * stage.timeScale;
+    if (this.driver) {
+      this.#unseen += elapsed;
+      return this.driver.advance(seconds);
+    }
     const due = clock.advance(elapsed * stage.rate);
     let taken = 0;
-    for (this.stepsDue = due; this.stepsDue && !stage.paused && this.#stepOnce(); this.stepsDue--) taken++;
+    for (this.stepsDue = due; this.stepsDue && !stage.paused && this.stepOnce(); this.stepsDue--) taken++;
     this.stepsDue = 0;
     if (taken < due || stage.paused) clock.catchUp();
     this.#unseen += elapsed;
@@ -290,7 +307,8 @@ export class Runtime {
     this.onWake(holding);
   }
 
-  #stepOnce(): boolean {
+  /** One fixed step, if one can be taken now. */
+  stepOnce(): boolean {
     if (this.#framing || !this.stage.isConnected || !this.commit()) return false;
     for (const [, system] of this.systems) if (system.stalled?.()) return false;
     const { dt } = this;

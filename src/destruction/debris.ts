@@ -41,6 +41,8 @@ export default class Debris implements System {
   /** Oldest first. */
   readonly #parts = new Set<Part>();
   readonly #counts = new Map<Burst, number>();
+  /** Props whose break a rollback has taken back. Their parts fly on if they break again before it is over. */
+  readonly #undone = new Set<Element>();
   #world: DebrisWorld | null = null;
   #tick = 0;
   #alpha = 1;
@@ -76,6 +78,8 @@ export default class Debris implements System {
   add(blow: Blow): void {
     const { tick, stage, quality } = this.#runtime;
     const { prop, centre } = blow;
+    if (this.#runtime.rollingBack && this.#undone.delete(prop)) return;
+    this.#settle();
     const burst = burstOf(blow);
     const body = { ...prop.node.world, scale: { ...ONE } };
     const before = this.#parts.size;
@@ -102,6 +106,7 @@ export default class Debris implements System {
 
   /** Throws the parts around a point away from it, at a speed that falls to nothing at `radius`. */
   kick(centre: Vector, radius: number, speed: number): void {
+    if (this.#runtime.rollingBack) return;
     for (const part of this.#parts) {
       const share = 1 - distance(part.pose.position, centre) / radius;
       if (share <= 0) continue;
@@ -113,7 +118,8 @@ export default class Debris implements System {
 
   /** Takes away the parts of one prop. */
   clear(prop: Element): void {
-    for (const part of this.#parts) if (part.burst.prop === prop) this.#remove(part);
+    this.#undone.add(prop);
+    this.#settle();
   }
 
   cosmetics(): void {
@@ -121,6 +127,7 @@ export default class Debris implements System {
     if (this.#stepping) return;
     const runtime = this.#runtime;
     this.#stepping = true;
+    this.#settle();
     this.#tick = Math.max(this.#tick, runtime.tick - LONGEST_CATCH_UP);
     while (this.#parts.size && this.#tick < runtime.tick) this.#step(this.#tick++);
     this.#stepping = false;
@@ -146,7 +153,9 @@ export default class Debris implements System {
 
   /** Parts from after the restored step go; the rest stay as they lie. */
   load(_state: undefined, restarting: boolean): void {
-    const { tick } = this.#runtime;
+    const { tick, rollingBack } = this.#runtime;
+    if (rollingBack && !restarting) return;
+    if (restarting) this.#undone.clear();
     for (const part of this.#parts) if (restarting || part.born > tick) this.#remove(part);
     this.#tick = tick;
   }
@@ -154,6 +163,12 @@ export default class Debris implements System {
   dispose(): void {
     for (const part of this.#parts) this.#remove(part);
     for (const prop of this.#prepared.keys()) this.prepare(prop, []);
+  }
+
+  #settle(): void {
+    if (!this.#undone.size || this.#runtime.rollingBack) return;
+    for (const part of this.#parts) if (this.#undone.has(part.burst.prop)) this.#remove(part);
+    this.#undone.clear();
   }
 
   #step(from: number): void {

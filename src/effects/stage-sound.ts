@@ -68,7 +68,7 @@ export class StageSound extends Effect {
     const { src, pitch, fullSpeed, runtime } = this;
     if (!src) this.member.report({ text: 'has no src, so there is nothing to play.' });
     const strength = speed === null || !fullSpeed ? 1 : Math.min(1, speed / fullSpeed);
-    if (!src || strength < FAINTEST || this.endless || (runtime.resimulating && !this.loop)) return;
+    if (!src || strength < FAINTEST || this.endless || (!this.loop && runtime.repeats(this))) return;
     const { node } = (this.anchored ? null : target) ?? this;
     const contact = this.positioned || this.loop || (this.from && this.anchored) ? null : point;
     const take: Take = {

@@ -29,6 +29,8 @@ export interface InputFrame {
   readonly players: ReadonlyMap<number, PlayerInput>;
   readonly commands: readonly CommandInput[];
   readonly pointer: PointerState;
+  /** Each player's own, where they are at different machines. */
+  readonly pointers?: ReadonlyMap<number, PointerState>;
   /** In the order that they happened. */
   readonly pointerEvents: readonly PointerInput[];
 }

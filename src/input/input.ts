@@ -79,7 +79,7 @@ export class Input implements System {
    */
   sample(last: InputFrame): InputFrame {
     for (const source of this.sources) source.sample(this.#builder);
-    const frame = this.#builder.build(last, this.#buttons.take(), this.#roundedYaw);
+    const frame = this.#builder.build(last, this.#buttons.take(), this.roundedYaw);
     const { pointers } = this;
     if (!pointers || pointers.state === NO_POINTER) return frame;
     return { ...frame, pointer: pointers.state, pointerEvents: pointers.take() };
@@ -113,7 +113,7 @@ export class Input implements System {
     this.feed?.rewound?.(restarting);
   }
 
-  readonly #roundedYaw = (player: number): number => Math.round(this.yawOf(player) * YAW_PARTS) / YAW_PARTS;
+  readonly roundedYaw = (player: number): number => Math.round(this.yawOf(player) * YAW_PARTS) / YAW_PARTS;
 
   #announce(last: InputFrame, frame: InputFrame): void {
     const { stage } = this.#runtime;

@@ -48,6 +48,8 @@ export interface PointerPlace {
   readonly ray: Ray;
   /** What is under the pointer, looking through the element that it drags: where a drop would land. */
   readonly over: Element | null;
+  /** Whose pointer it is, in a `<net-session>`. */
+  readonly player?: number;
 }
 
 /** A `click` or a pointer event on a scene element. */

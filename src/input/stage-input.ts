@@ -42,9 +42,7 @@ export class StageInput {
 
   /** The mouse, or the last finger on the picture. */
   get pointer(): PointerState {
-    const input = this.#runtime.existing(Input);
-    if (input) input.pointerUsed = true;
-    return input?.frame.pointer ?? NO_POINTER;
+    return this.pointerOf(FIRST_PLAYER);
   }
 
   /** The gamepads that are plugged in. */
@@ -77,6 +75,15 @@ export class StageInput {
   /** True for the one step after the action went down. */
   pressed(name: string, player = FIRST_PLAYER): boolean {
     return this.#state(name, player).pressed;
+  }
+
+  /** In a `<net-session>` each player has a pointer, and `pointer` is the first's. On one machine they share one. */
+  pointerOf(player: number): PointerState {
+    const input = this.#runtime.existing(Input);
+    if (!input) return NO_POINTER;
+    input.pointerUsed = true;
+    const { pointer, pointers } = input.frame;
+    return pointers ? (pointers.get(player) ?? NO_POINTER) : pointer;
   }
 
   /** Holds an action from the next step until it is set again: true or false for a button, `{x, y}` for an axis. */

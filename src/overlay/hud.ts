@@ -100,6 +100,8 @@ export class Hud implements System {
   }
 
   #refresh(volatileToo = true): void {
+    // A panel that shut and opened again would take the focus, and be announced, a second time.
+    if (this.#runtime.rollingBack) return;
     if (volatileToo) for (const watch of this.#volatile) this.#stale.add(watch);
     if (!this.#stale.size) return;
     // A panel comes before the values in it, which may have no value once it has shut.

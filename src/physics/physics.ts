@@ -23,6 +23,8 @@ interface State {
   readonly contacts: ContactsState;
   readonly awake: readonly Body[];
   readonly steered: readonly Body[];
+  /** Those whose elements had changed since they were built. */
+  readonly marked?: readonly Body[];
 }
 
 /** Keeps a stage's Rapier world the same as its elements say, steps it, and reports what touched. */
@@ -136,6 +138,7 @@ export class Physics implements System {
       contacts: this.contacts.save(),
       awake: [...this.awake],
       steered: [...this.#steered],
+      marked: [...this.#marked.keys()],
     };
   }
 
@@ -154,15 +157,18 @@ export class Physics implements System {
     for (const body of state?.bodies.keys() ?? []) this.bodies.add(body);
     for (const body of this.bodies) {
       const saved = state?.bodies.get(body);
+      // Planning every body again would cost a rollback more than restoring Rapier does.
+      const unchanged = saved?.built && saved.built === body.built && !this.#marked.has(body);
       if (saved) body.load(saved);
       else {
         body.built = null;
         body.restart();
       }
       if (body.built) world?.adopt(body, body.built);
-      this.mark(body);
-      this.stir(body);
+      if (!unchanged) this.mark(body);
+      if (!unchanged || body.launched || body.pushes.length || body.move !== 'none') this.stir(body);
     }
+    for (const body of state?.marked ?? []) this.mark(body);
   }
 
   digest(): unknown {

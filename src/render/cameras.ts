@@ -76,6 +76,7 @@ export class Cameras implements System {
   }
 
   shake(element: StageCamera, strength: number, seconds: number): void {
+    if (this.#runtime.repeats(element)) return;
     this.#rigs.get(element)?.shake.add(strength, this.#momentOf(element).time, seconds);
   }
 
@@ -86,6 +87,8 @@ export class Cameras implements System {
   }
 
   act(dt: number): void {
+    // A rollback does not turn the view back, so its steps must not turn it again.
+    if (this.#runtime.rollingBack) return;
     for (const rig of this.#shownRigs) {
       if (!rig.turnable) continue;
       const { x, y } = this.#runtime.system(Input).state('look', this.#playerOf(rig));

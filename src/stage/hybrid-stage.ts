@@ -150,6 +150,11 @@ export class HybridStage extends KitElement implements Stage {
     return this.#runtime.time;
   }
 
+  /** These steps have run before, and run again after a rollback. Skip what is only for the eye or the ear. */
+  get resimulating(): boolean {
+    return this.#runtime.resimulating;
+  }
+
   /** The players' actions. */
   get input(): StageInput {
     return this.#input;
@@ -223,6 +228,7 @@ export class HybridStage extends KitElement implements Stage {
 
   /** Puts everything back to its attributes, resumes, and fires `stage-start`. From inside a step, after that step. */
   @command restart(): void {
+    if (this.#runtime.driver?.takesRestart()) return;
     if (this.#runtime.started) this.paused = false;
     this.#runtime.load();
   }

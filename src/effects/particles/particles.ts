@@ -51,7 +51,7 @@ export default class Particles implements System {
   }
 
   burst(emitter: ParticleEmitter, site: Site, count: number): void {
-    if (this.#runtime.resimulating) return;
+    if (this.#runtime.repeats(emitter)) return;
     const afforded = Math.ceil(count * this.#runtime.quality.budget.effects);
     this.#bear(emitter, site, { count: afforded, time: this.#time, seconds: 0, from: placeOf(site) });
   }

@@ -17,7 +17,7 @@ export class FlowLog extends FlowNode {
   /** @internal */
   override run(turn: Turn): void {
     const message = turn.valueIn('message', this.message, 'text');
-    if (message !== undefined) console.log(toText(message));
+    if (message !== undefined && !this.runtime.repeats(toText(message))) console.log(toText(message));
   }
 
   protected override check(): void {

@@ -1,0 +1,28 @@
+#!/usr/bin/env node
+
+/** Each command's module exports `run(args)`, and is loaded only when it is asked for. */
+const COMMANDS = new Map([
+  [
+    'relay',
+    { about: 'Passes messages between the players of a <net-session>.', load: () => import('./relay/command.mjs') },
+  ],
+]);
+
+const USAGE = [
+  'Usage: hybrid-stage <command> [options]',
+  '',
+  ...[...COMMANDS].map(([name, { about }]) => `  ${name.padEnd(8)}${about}`),
+  '',
+  'hybrid-stage <command> --help lists its options.',
+].join('\n');
+
+const [name = '--help', ...args] = process.argv.slice(2);
+const command = COMMANDS.get(name);
+try {
+  if (command) await (await command.load()).run(args);
+  else if (['--help', '-h', 'help'].includes(name)) console.log(USAGE);
+  else throw new Error(`there is no such command.\n\n${USAGE}`);
+} catch (error) {
+  console.error(`hybrid-stage ${name}: ${error instanceof Error ? error.message : error}`);
+  process.exitCode = 1;
+}

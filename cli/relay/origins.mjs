@@ -1,0 +1,22 @@
+const LOOPBACK = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
+
+/**
+ * An origin as browsers send it, from what a person types: any address on the site, `null` for pages opened from disk,
+ * or `*` for all.
+ * @param {string} text
+ */
+export function readOrigin(text) {
+  if (text === '*' || text === 'null') return text;
+  if (/^https?:\/\//i.test(text) && URL.canParse(text)) return new URL(text).origin;
+  throw new Error(`--origin ${text}: expected an address such as https://example.com, or null, or *.`);
+}
+
+/**
+ * Only a browser sends an origin, and only a browser can be made to connect by someone else's page.
+ * @param {string | undefined} origin
+ * @param {readonly string[]} allowed Pages on loopback, if it is empty.
+ */
+export function isAllowed(origin, allowed) {
+  if (origin === undefined) return true;
+  return allowed.length ? allowed.includes('*') || allowed.includes(origin) : LOOPBACK.test(origin);
+}

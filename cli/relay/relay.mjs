@@ -1,0 +1,147 @@
+import { WebSocketServer } from 'ws';
+import { isAllowed } from './origins.mjs';
+
+/** @typedef {import('ws').WebSocket} Socket */
+/** @typedef {typeof LIMITS} Limits */
+
+/** The WebSocket subprotocol, which carries the version of the relay's framing. */
+export const PROTOCOL = 'hybrid-stage.1';
+
+export const LIMITS = { maxBytes: 16_384, maxRate: 240, maxRooms: 256, roomSize: 4 };
+
+const LONGEST_ROOM_NAME = 64;
+/** Messages past the rate are dropped, since a slow line delivers in bursts. At this many times the rate it is a flood. */
+const FLOOD = 10;
+/** Bytes that may wait for a client that does not read them. */
+const LONGEST_BACKLOG = 1 << 20;
+const HEARTBEAT_MS = 20_000;
+/** How long a client that is turned away has to read the reason. */
+const PARTING_MS = 1000;
+const POLICY_VIOLATION = 1008;
+
+/**
+ * A browser shows a page no HTTP status, but it does show the reason for a close.
+ * @param {Socket} socket
+ * @param {string} reason
+ */
+function turnAway(socket, reason) {
+  socket.close(POLICY_VIOLATION, reason);
+  setTimeout(() => socket.terminate(), PARTING_MS).unref();
+}
+
+/**
+ * Passes each binary message to the others in its sender's room, behind four bytes that number the sender, so that no
+ * client can speak as another. Those four bytes alone say that the sender has gone.
+ */
+export class Relay {
+  /** @type {Map<string, Set<Socket>>} */
+  #rooms = new Map();
+  /** @type {WeakSet<Socket>} */
+  #unanswered = new WeakSet();
+  #serial = 0;
+  #limits;
+  #origins;
+  #sockets;
+  #heartbeat = setInterval(() => this.#dropTheDead(), HEARTBEAT_MS).unref();
+
+  /** @param {Partial<Limits> & { origins?: readonly string[] }} options */
+  constructor({ origins = [], ...limits } = {}) {
+    this.#limits = { ...LIMITS, ...limits };
+    this.#origins = origins;
+    this.#sockets = new WebSocketServer({ noServer: true, maxPayload: this.#limits.maxBytes });
+  }
+
+  /**
+   * Takes the server's WebSocket connections, on any path.
+   * @param {import('node:http').Server} server
+   */
+  attach(server) {
+    server.on('upgrade', (request, stream, head) =>
+      this.#sockets.handleUpgrade(request, stream, head, (socket) => this.#admit(socket, request)),
+    );
+    return this;
+  }
+
+  close() {
+    clearInterval(this.#heartbeat);
+    for (const socket of this.#sockets.clients) socket.terminate();
+  }
+
+  /**
+   * @param {Socket} socket
+   * @param {import('node:http').IncomingMessage} request
+   */
+  #admit(socket, { url = '', headers }) {
+    // ws closes a socket that breaks the protocol or the size limit, and throws unless someone listens.
+    socket.on('error', () => undefined);
+    const name = new URLSearchParams(url.replace(/^[^?]*/, '')).get('room') ?? '';
+    const refusal = this.#refusal(socket, name, headers.origin);
+    if (refusal) turnAway(socket, refusal);
+    else this.#seat(socket, name);
+  }
+
+  /**
+   * @param {Socket} socket
+   * @param {string} name
+   * @param {string | undefined} origin
+   */
+  #refusal(socket, name, origin) {
+    const { maxRooms, roomSize } = this.#limits;
+    const room = this.#rooms.get(name);
+    if (!isAllowed(origin, this.#origins)) return "this page's origin is not allowed; start the relay with --origin";
+    if (socket.protocol !== PROTOCOL) return `this relay speaks ${PROTOCOL}, and the page does not`;
+    if (!name || name.length > LONGEST_ROOM_NAME) return `a room's name has 1 to ${LONGEST_ROOM_NAME} characters`;
+    if (room) return room.size < roomSize ? null : 'the room is full';
+    return this.#rooms.size < maxRooms ? null : 'all its rooms are taken';
+  }
+
+  /**
+   * @param {Socket} socket
+   * @param {string} name
+   */
+  #seat(socket, name) {
+    const { maxRate } = this.#limits;
+    const room = this.#rooms.get(name) ?? new Set();
+    this.#rooms.set(name, room.add(socket));
+    const stamp = Buffer.alloc(4);
+    stamp.writeUInt32BE(++this.#serial >>> 0);
+    let second = 0;
+    let count = 0;
+
+    /** @param {Buffer} bytes */
+    const pass = (bytes) => {
+      for (const other of room) {
+        if (other.bufferedAmount > LONGEST_BACKLOG) other.terminate();
+        else if (other !== socket) other.send(bytes);
+      }
+    };
+    const withinRate = () => {
+      const now = performance.now();
+      if (now - second >= 1000) [second, count] = [now, 0];
+      if (++count === maxRate * FLOOD) turnAway(socket, `more than ${maxRate} messages a second`);
+      return count <= maxRate && socket.readyState === socket.OPEN;
+    };
+
+    socket.on('message', (data, isBinary) => {
+      if (!withinRate()) return;
+      if (isBinary) pass(Buffer.concat([stamp, /** @type {Buffer} */ (data)]));
+      else turnAway(socket, 'messages must be binary');
+    });
+    socket.on('ping', withinRate);
+    socket.on('pong', () => this.#unanswered.delete(socket));
+    socket.on('close', () => {
+      room.delete(socket);
+      if (room.size) pass(stamp);
+      else this.#rooms.delete(name);
+    });
+  }
+
+  /** A connection that was cut without a word would keep its place for ever. */
+  #dropTheDead() {
+    for (const socket of this.#sockets.clients) {
+      if (this.#unanswered.has(socket)) socket.terminate();
+      else socket.ping();
+      this.#unanswered.add(socket);
+    }
+  }
+}

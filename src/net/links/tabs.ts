@@ -1,0 +1,11 @@
+import { bytesOf, type Link, type LinkListener } from './link.js';
+
+/** To the pages of this site that are open in this browser. */
+export function linkTabs(room: string, listener: LinkListener): Link {
+  const channel = new BroadcastChannel(`hybrid-stage ${room}`);
+  channel.onmessage = ({ data }) => {
+    const bytes = bytesOf(data);
+    if (bytes) listener.heard(bytes);
+  };
+  return { send: (bytes) => channel.postMessage(bytes), close: () => channel.close() };
+}

@@ -1,0 +1,96 @@
+import { expect } from '@open-wc/testing';
+import { byId, listen, stageOf } from '../support/page.js';
+import { Room } from './stages.js';
+
+const FRAMES = 80;
+const ON_USE = `event="action-press" from="hybrid-stage" test="event.action == 'use'"`;
+
+/**
+ * The first player taps `use`, and the second's machine hears of it late. The second keeps changing its stick, so that
+ * the first one's machine goes back over the tap again and again. `prepare` may return what to do after each frame.
+ */
+async function tapAmidRollbacks(markup, prepare) {
+  const room = await Room.playing(markup, { line: { delay: 0.1 } });
+  const [one, two] = room.stages;
+  const afterFrame = prepare?.(room.stages);
+  const presses = listen(one, 'action-press');
+  for (let frame = 0; frame < FRAMES; frame++) {
+    one.input.set('use', frame === 20);
+    two.input.set('move', [0.1 + frame / 100, 0]);
+    room.run(1);
+    afterFrame?.();
+  }
+  expect(presses.details.filter(({ action }) => action === 'use').length, 'runs of the tap').to.be.above(3);
+  return room;
+}
+
+describe('steps that run again', () => {
+  it('set stage.resimulating, and their ticks have all been seen before', async () => {
+    const ticks = { false: [], true: [] };
+    await tapAmidRollbacks('', ([one]) => one.addEventListener('step', () => ticks[one.resimulating].push(one.tick)));
+    expect(ticks.false).to.eql(ticks.false.map((_, i) => ticks.false[0] + i));
+    expect(ticks.true.length).to.be.above(100);
+  });
+
+  it("burst once on each machine, also for a peer's tap that only a rollback brings", async () => {
+    const { stages } = await tapAmidRollbacks(`<particle-emitter ${ON_USE} burst="10" life="9"></particle-emitter>`);
+    expect(stages.map(({ stats }) => stats.particles)).to.eql([10, 10]);
+  });
+
+  it('play a sound once on each machine', async () => {
+    const plays = [0, 0];
+    const count = (stage, i) => {
+      const sounds = stage.querySelector('stage-sound').runtime.systems.find(([{ id }]) => id === 'sounds')[1];
+      sounds.play = () => plays[i]++;
+    };
+    await tapAmidRollbacks(`<stage-sound ${ON_USE} src="/demo/sounds/hit.wav"></stage-sound>`, (all) =>
+      all.forEach(count),
+    );
+    expect(plays).to.eql([1, 1]);
+  });
+
+  it('throw debris once, and do not age it', async () => {
+    const markup = `<destroyable-prop pieces="4" debris-life="0.1">
+      <flow-activator ${ON_USE}><flow-do action="break"></flow-do></flow-activator></destroyable-prop>`;
+    const seen = [];
+    await tapAmidRollbacks(markup, ([one]) => () => seen.push(one.stats.debris));
+    const alone = await stageOf(markup);
+    alone.input.set('use', true);
+    const expected = Array.from({ length: FRAMES }, () => (alone.step(), alone.stats.debris));
+    expect(seen.filter(Boolean)).to.eql(expected.filter(Boolean));
+    expect([seen.includes(4), seen.at(-1)]).to.eql([true, 0]);
+  });
+
+  it('take away the debris of a break that was a wrong guess', async () => {
+    const seen = [];
+    await tapAmidRollbacks('<destroyable-prop pieces="4"></destroyable-prop>', ([one]) => {
+      one.addEventListener('action-press', ({ detail }) => {
+        if (detail.action === 'use' && !one.resimulating) one.firstElementChild.break();
+      });
+      return () => seen.push(one.stats.debris);
+    });
+    expect([seen.includes(4), seen.at(-1)]).to.eql([true, 0]);
+  });
+
+  it('do not shut and reopen a panel', async () => {
+    const markup = `<flow-var name="used" value="false"></flow-var>
+      <flow-activator ${ON_USE}><flow-set name="used" value="true"></flow-set></flow-activator>
+      <hud-panel test="used"><hud-value value="time"></hud-value></hud-panel>`;
+    const open = [];
+    await tapAmidRollbacks(markup, ([one]) =>
+      one.addEventListener('step', () => open.push(one.querySelector('hud-panel').open)),
+    );
+    expect(open.indexOf(true)).to.equal(open.lastIndexOf(false) + 1);
+    expect(open.at(-1)).to.equal(true);
+  });
+
+  it("keep a cosmetic attribute that this machine has set, as for its own player's camera", async () => {
+    const room = await tapAmidRollbacks('<stage-camera id="camera"></stage-camera><mesh-shape id="box"></mesh-shape>');
+    const { camera, box } = byId(room.stages[0]);
+    camera.setAttribute('target', '#box');
+    box.setAttribute('color', 'gold');
+    const { color } = box;
+    room.run(70);
+    expect([camera.target, box.color]).to.eql(['#box', color]);
+  });
+});

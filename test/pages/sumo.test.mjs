@@ -1,0 +1,117 @@
+import assert from 'node:assert/strict';
+import { after, before, describe, it } from 'node:test';
+import { startRelay } from '../cli/run-relay.mjs';
+import { ROOT, launchBrowser, openPage, serve } from './support/index.mjs';
+
+/** Runs in the page. A step that runs again replaces its hash, so what is left for a confirmed step is final. */
+function watch() {
+  window.hashes = [];
+  document.addEventListener('stage-start', ({ target }) => (target.manual = true));
+  document.addEventListener(
+    'step',
+    ({ target }) => target.tick % 10 || (window.hashes[target.tick / 10] = target.hash()),
+  );
+}
+
+/** Runs in the page: steps each stage, and tells how the first one's game stands. */
+function stepStages(stages, steps) {
+  for (let i = 0; i < steps; i++) for (const stage of stages) stage.step();
+  const [{ vars, tick }] = stages;
+  const [red, blue] = [...stages[0].querySelectorAll('.wrestler')].map(({ worldPosition }) => worldPosition.x);
+  const { state, player, present, stats } = stages[0].querySelector('net-session');
+  return { banner: vars.banner, tick, red, blue, state, player, present, stats };
+}
+
+describe('Sumo', () => {
+  let browsers, server, relay;
+
+  before(async () => {
+    [server, relay, ...browsers] = await Promise.all([serve(ROOT), startRelay(), launchBrowser(), launchBrowser()]);
+  });
+
+  after(() => Promise.all([server?.close(), relay?.stop(), ...(browsers ?? []).map((browser) => browser.close())]));
+
+  async function open(browser, query = '') {
+    const prepare = (page) => page.evaluateOnNewDocument(watch);
+    const tab = await openPage(browser, `${server.origin}/demo/sumo/${query}`, { width: 640, height: 400, prepare });
+    await tab.page.$$eval('hybrid-stage', (stages) => Promise.all(stages.map(({ ready }) => ready)));
+    return { ...tab, keys: tab.page.keyboard, step: (steps) => tab.page.$$eval('hybrid-stage', stepStages, steps) };
+  }
+
+  /** Steps the pages until `done` holds of their games, and gives those. */
+  async function until(tabs, done, steps = 4) {
+    for (let turns = 0; turns < 1000; turns++) {
+      const games = await Promise.all(tabs.map((tab) => tab.step(steps)));
+      if (done(...games)) return games;
+    }
+    throw new Error(`never: ${done}`);
+  }
+
+  async function close(...tabs) {
+    await Promise.all(tabs.map(({ page }) => page.close()));
+    assert.deepEqual(
+      tabs.flatMap(({ warnings, errors }) => [...warnings, ...errors]),
+      [],
+    );
+  }
+
+  it('is won and lost between two browsers, through the relay, on a slow and lossy line', async () => {
+    const query = `?room=test&relay=${relay.url}`;
+    const red = await open(browsers[0], query);
+    assert.equal((await red.step(4)).state, 'waiting');
+    const blue = await open(browsers[1], query);
+    const both = [red, blue];
+    const seated = await until(both, (...games) => games.every(({ state }) => state === 'playing'));
+    assert.deepEqual(
+      seated.map(({ player }) => player),
+      [1, 2],
+    );
+
+    for (const [name, presses] of Object.entries({ delay: 8, loss: 5 })) {
+      await blue.page.focus(`[name=${name}]`);
+      for (let i = 0; i < presses; i++) await blue.keys.press('ArrowRight');
+    }
+    assert.deepEqual(await blue.page.$eval('net-session', (it) => [it.addedDelay, it.addedLoss]), [0.08, 0.05]);
+    await blue.page.mouse.click(320, 200);
+    await Promise.all([red.keys.press('Space'), blue.keys.press('Enter')]);
+
+    // Blue stands still. Red walks at it, and dashes whenever it is near.
+    for (const result of ['Red scores!', 'Red scores!', 'Red wins!']) {
+      await until(both, ({ banner }) => banner === 'Shove!');
+      await red.keys.down('KeyD');
+      for (let over = false; !over; await red.keys.press('Space')) {
+        const [{ banner }] = await until(both, (game) => /Red|Blue|Both/.test(game.banner) || game.blue - game.red < 2.6);
+        over = /Red|Blue|Both/.test(banner);
+      }
+      await red.keys.up('KeyD');
+      await until(both, (...games) => games.every(({ banner }) => banner === result));
+    }
+
+    const games = await until(both, () => true, 1);
+    const confirmed = Math.floor(Math.min(...games.map(({ tick, stats }) => tick - stats.unconfirmed)) / 10);
+    const hashes = await Promise.all(
+      both.map(({ page }) => page.evaluate((n) => window.hashes.slice(1, n), confirmed)),
+    );
+    assert.deepEqual(hashes[0], hashes[1]);
+    assert.ok(new Set(hashes[0]).size > 50 && games[1].stats.rollbacks >= 6, JSON.stringify(games));
+
+    // The computer takes over from a player who leaves, and beats one who does nothing.
+    await close(blue);
+    await until([red], ({ present }) => String(present) === '1');
+    await until([red], ({ banner }) => banner === 'Blue wins!', 30);
+    await close(red);
+  });
+
+  it('has two players at one keyboard, on one stage or side by side', async () => {
+    for (const query of ['', '?twins']) {
+      const tab = await open(browsers[0], query);
+      await until([tab], ({ tick }) => tick > 0);
+      await tab.page.mouse.click(100, 200);
+      await tab.keys.down('KeyA');
+      await tab.keys.down('ArrowLeft');
+      const [game] = await until([tab], ({ banner }) => /scores/.test(banner));
+      assert.deepEqual([game.banner, game.red < -6.5, game.blue < 0], ['Blue scores!', true, true]);
+      await close(tab);
+    }
+  });
+});
