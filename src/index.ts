@@ -12,6 +12,7 @@ import { ParticleEmitter } from './effects/particle-emitter.js';
 import { StageSound } from './effects/stage-sound.js';
 import { flowTags } from './flow/tags.js';
 import { inputTags } from './input/tags.js';
+import { IkChain } from './models/animation/ik-chain.js';
 import { GltfModel } from './models/gltf-model.js';
 import { NetSession } from './net/net-session.js';
 import { FlatSprite } from './overlay/flat-sprite.js';
@@ -49,6 +50,7 @@ const tags = {
 
   'mesh-shape': MeshShape,
   'gltf-model': GltfModel,
+  'ik-chain': IkChain,
   'stage-camera': StageCamera,
   'stage-light': StageLight,
 
@@ -92,7 +94,7 @@ declare global {
 export { BackdropPlane, GroundPlane, HybridStage, SceneGroup };
 export { PoseTween, PrefabCopy, PrefabSpawner };
 export type { SpawnAttributes } from './scene/spawn.js';
-export { GltfModel, MeshShape, StageCamera, StageLight };
+export { GltfModel, IkChain, MeshShape, StageCamera, StageLight };
 export { BodyCollider, BodyJoint, DestroyableProp, RadialBlast, RigidBody, TriggerZone };
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
 export { FlowGraph, HudPanel, HudValue };

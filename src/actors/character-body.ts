@@ -1,11 +1,12 @@
 import type { Lease } from '../assets/cache.js';
+import type { GltfModelData } from '../assets/gltf.js';
 import type { Model } from '../assets/model.js';
 import { SHAPES, type ShapeName } from '../assets/shapes.js';
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
 import type { KitElement } from '../core/element.js';
 import { boolean, keyword, number, vector } from '../core/parsers.js';
-import { NO_TURN } from '../math/rotation.js';
+import { NO_TURN, rotate } from '../math/rotation.js';
 import {
   UP,
   ZERO,
@@ -21,9 +22,13 @@ import {
   vec3,
   type Vector,
 } from '../math/vector.js';
+import { Animator, PLAIN_CLIPS } from '../models/animation/animator.js';
+import type { Walk, Walker } from '../models/animation/walker.js';
 import { SKIN, type BodyPlan, type BodyRole } from '../physics/body.js';
 import { insideOf } from '../physics/inside.js';
 import { SolidElement } from '../physics/solid-element.js';
+import type { Appearance } from '../render/look.js';
+import { Looks } from '../render/looks.js';
 import { fallOf } from './freedom.js';
 import { takeMannequin } from './mannequin.js';
 
@@ -39,7 +44,7 @@ const isWorn = (child: Element): boolean => child instanceof SolidElement && chi
  *
  * @tag character-body
  */
-export class CharacterBody extends SolidElement {
+export class CharacterBody extends SolidElement implements Walker {
   /** What it looks like. It collides as a capsule whatever this is. */
   @attribute(keyword(...SHAPES)) override accessor shape: ShapeName = 'capsule';
 
@@ -64,12 +69,38 @@ export class CharacterBody extends SolidElement {
   /** It does not turn to its heading: for strafing, or for a page that turns it. */
   @attribute(boolean()) accessor noTurn = false;
 
+  /** @internal */
+  rootMotion: Vector | null = null;
+
   /** Its look is only sprites, which in a side view are mirrored and never turned. */
   #flat = false;
+  /** For a model that it has through `src`. */
+  readonly #animator = new Animator(this, PLAIN_CLIPS);
 
   /** Whether it stands on something, as `:state(grounded)`. */
   get grounded(): boolean {
     return this.body.stride.grounded;
+  }
+
+  /** @internal */
+  get walk(): Walk {
+    const { stride, velocity, drive } = this.body;
+    const level = (of: Vector): number => length(flattened(of, UP));
+    // On a platform its velocity is partly the platform's; elsewhere that tells whether a wall has stopped it.
+    const carried = stride.ground !== null && stride.ground.built?.plan.kind !== 'fixed';
+    const speed = carried ? level(stride.pace) : Math.min(level(stride.pace), level(velocity));
+    return { speed, wanted: flattened(drive ?? ZERO, UP), rise: stride.rise, grounded: stride.grounded };
+  }
+
+  /** @internal */
+  get rootPace(): Vector | null {
+    return this.rootMotion && flattened(rotate(this.rootMotion, this.node.world.rotation), UP);
+  }
+
+  /** @internal */
+  override get appearance(): Appearance | null {
+    const appearance = super.appearance;
+    return appearance && { ...appearance, posedCopy: this.#animator.posedCopy };
   }
 
   /** Jumps, if it is on the ground, has only just left it, or is just about to land. */
@@ -144,5 +175,13 @@ export class CharacterBody extends SolidElement {
     super.refresh();
     const { looks } = insideOf(this);
     this.#flat = looks.length > 0 && looks.every(({ localName }) => localName === 'flat-sprite');
+    const model = this.form?.model;
+    this.#animator.refresh(model && 'clips' in model && this.drawsItself ? (model as GltfModelData) : null);
+    if (this.#animator.posedCopy) this.runtime.system(Looks).set(this, this.appearance);
+  }
+
+  protected override left(): void {
+    super.left();
+    this.#animator.stop();
   }
 }

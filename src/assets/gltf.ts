@@ -1,5 +1,5 @@
-import { LoaderUtils, LoadingManager, Matrix4, type Material, type Mesh, type Object3D, type Texture } from 'three';
-import type { AnimationClip, BufferGeometry, InstancedMesh, SkinnedMesh, WebGLRenderer } from 'three';
+import { LoaderUtils, LoadingManager, type Material, type Mesh, type Object3D, type Texture } from 'three';
+import type { AnimationClip, BufferGeometry, SkinnedMesh, WebGLRenderer } from 'three';
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { sizeOf } from '../math/bounds.js';
@@ -9,18 +9,10 @@ import { shareFile } from './file-slot.js';
 import { checkLayout, explain } from './gltf-checks.js';
 import { takeLights, type ModelLight } from './gltf-lights.js';
 import { Model, ModelMesh } from './model.js';
+import { placesOf } from './places.js';
 
 /** Measuring this many vertices takes a few milliseconds, after which the page may draw a frame. */
 const VERTICES_AT_ONCE = 200_000;
-
-/** Where a mesh is drawn: once, or once for each of its instances. */
-function placesOf(mesh: Mesh): Matrix4[] {
-  if (!('isInstancedMesh' in mesh)) return [mesh.matrixWorld];
-  const { count, instanceMatrix } = mesh as InstancedMesh;
-  return Array.from({ length: count }, (_, i) =>
-    new Matrix4().fromArray(instanceMatrix.array, i * 16).premultiply(mesh.matrixWorld),
-  );
-}
 
 async function meshesOf(scene: Object3D): Promise<ModelMesh[]> {
   scene.updateMatrixWorld(true);
@@ -75,6 +67,8 @@ export class GltfModelData extends Model {
   readonly lights: readonly ModelLight[];
   /** All the scenes of its file. */
   readonly scenes: readonly GltfScene[];
+  /** Its nodes, in their rest pose. Nothing may change them. */
+  readonly root: Object3D;
   readonly #file: GLTF;
 
   constructor(file: GLTF, scene: Object3D, meshes: readonly ModelMesh[], scenes: readonly GltfScene[]) {
@@ -82,8 +76,14 @@ export class GltfModelData extends Model {
     this.clips = file.animations;
     this.lights = takeLights(scene);
     this.scenes = scenes;
+    this.root = scene;
     this.#file = file;
     for (const { material } of meshes) if (material) material.userData.imagesFromTop = true;
+  }
+
+  /** Its nodes again, with skeletons of their own. */
+  copyNodes(): Object3D {
+    return clone(this.root);
   }
 
   /** Frees the whole file, since scenes share meshes and images. */

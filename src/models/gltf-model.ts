@@ -7,10 +7,10 @@ import { name, number } from '../core/parsers.js';
 import { emptyBounds, enclose } from '../math/bounds.js';
 import { toWorld } from '../math/pose.js';
 import { frozen, set, vec3, type Vector } from '../math/vector.js';
-import { FormSource } from '../render/form-element.js';
 import type { Appearance } from '../render/look.js';
 import { Looks } from '../render/looks.js';
 import type { Paint } from '../render/materials.js';
+import { AnimatedModel } from './animation/animated-model.js';
 import { FileLights, strength } from './file-lights.js';
 import { matchMaterials, materialNames, recolors, type Recolors } from './recolor.js';
 import { sceneOf } from './scenes.js';
@@ -25,7 +25,7 @@ const AS_AUTHORED: Paint = { color: null, opacity: 1, texture: null, metalness: 
  * @fires load - The file has arrived. It does not bubble.
  * @fires error - The file could not be loaded. It does not bubble.
  */
-export class GltfModel extends FormSource {
+export class GltfModel extends AnimatedModel {
   /** A .glb or .gltf file. */
   @attribute(name('the address of a glTF file')) accessor src: string | null = null;
 
@@ -71,14 +71,14 @@ export class GltfModel extends FormSource {
     return form ? materialNames(form.model).filter(Boolean) : [];
   }
 
-  /** The box around it in the world; null until it has loaded. */
+  /** The box around it in the world, in the pose that it has now; null until it has loaded. */
   get bounds(): { readonly min: Vector; readonly max: Vector } | null {
     const form = this.loaded ? this.#form : null;
     if (!form) return null;
     const placed = placeForm(form, this.node.world);
     const bounds = emptyBounds();
     const point = vec3();
-    for (const { points } of form.model.meshes) {
+    for (const points of this.animator.posedPoints() ?? form.model.meshes.map((mesh) => mesh.points)) {
       for (let i = 0; i < points.length; i += 3) {
         enclose(bounds, toWorld(placed, set(point, points[i], points[i + 1], points[i + 2]), point));
       }
@@ -98,7 +98,10 @@ export class GltfModel extends FormSource {
 
   /** @internal */
   override get appearance(): Appearance | null {
-    return this.#form && { form: this.#form, paint: this.#paint, drawDistance: this.drawDistance, floor: null };
+    const { drawDistance, animator } = this;
+    return (
+      this.#form && { form: this.#form, paint: this.#paint, drawDistance, floor: null, posedCopy: animator.posedCopy }
+    );
   }
 
   protected refresh(): void {
@@ -111,6 +114,7 @@ export class GltfModel extends FormSource {
     this.#paint = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
     this.node.coverChildren(form !== null);
     this.member.setState('loaded', form !== null);
+    this.animator.refresh(model);
     this.runtime.system(Looks).set(this, this.appearance);
   }
 

@@ -75,6 +75,8 @@ export interface Gait {
   readonly acceleration: number | null;
   readonly strength: number;
   readonly weight: number;
+  /** The velocity that a clip's root motion gives it in this step, in place of the one that it is driven at. */
+  readonly rootPace: Vector | null;
 }
 
 /** What a character remembers between steps. */

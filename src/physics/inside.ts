@@ -7,7 +7,7 @@ import type { SceneNode } from '../scene/node.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { BodyCollider } from './body-collider.js';
 
-/** The shapes and models inside a body, in document order. Other bodies and zones keep their own. */
+/** The shapes and models inside a body, in document order. Other bodies and zones keep their own, and so do bones. */
 export interface Inside {
   readonly looks: FormSource[];
   readonly colliders: FormSource[];
@@ -17,7 +17,7 @@ export function insideOf(body: SceneElement): Inside {
   const inside: Inside = { looks: [], colliders: [] };
   walk(body, (element) => {
     if (!(element instanceof SceneElement)) return true;
-    if (!element.member.active || element.node.owner) return false;
+    if (!element.member.active || element.node.owner || element.socket) return false;
     if (element instanceof BodyCollider) inside.colliders.push(element);
     else if (element instanceof FormSource && !element.node.covered) inside.looks.push(element);
     return true;

@@ -61,7 +61,7 @@ export function intentOf(stride: Stride, drive: Vector, gait: Gait, pull: number
   // The mean of the two speeds follows the parabola exactly, so a jump is as high as it says at any rate.
   const climb = pull ? (before + rise) / 2 : 0;
   return {
-    pace: approach(steerable(stride.pace), steerable(drive), (gait.acceleration ?? Infinity) * dt),
+    pace: gait.rootPace ?? approach(steerable(stride.pace), steerable(drive), (gait.acceleration ?? Infinity) * dt),
     rise,
     climb,
     airTime: climb > 0 ? Infinity : stride.airTime + dt,

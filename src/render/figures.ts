@@ -16,7 +16,8 @@ import { isFlat } from '../assets/shapes.js';
 import { ORIGIN, type Pose } from '../math/pose.js';
 import { applyPose } from '../scene/objects.js';
 import { Tier, type Batch, type Instance } from './batch.js';
-import { makeFloor, type Floor } from './floor-material.js';
+import { makeFloor } from './floor-material.js';
+import type { Appearance } from './look.js';
 import { colorOf, createMaterial, tint, type Paint } from './materials.js';
 
 /** A form as three.js objects. */
@@ -89,18 +90,20 @@ export class SoloFigure implements Figure {
   readonly #carried: boolean;
   readonly #castsShadow: boolean;
 
-  constructor(form: Form, paint: Paint, floor: Floor | null, parent: Object3D, carried: boolean) {
+  constructor({ form, paint, floor, posedCopy }: Appearance, parent: Object3D, carried: boolean) {
     this.#carried = carried;
     this.#castsShadow = !floor;
     this.#root = new Group();
     const own = (base: Material | null): Material => {
+      for (const [made, from] of this.#materials) if (base && from === base) return made;
       const material = createMaterial(base, paint, isFlat(form.shape));
       if (floor) makeFloor(material, floor);
       this.#materials.set(material, base);
       return material;
     };
-    if (form.model.copyScene) {
-      this.#root.add(form.model.copyScene()).traverse((object) => {
+    const copyScene = posedCopy ?? form.model.copyScene;
+    if (copyScene) {
+      this.#root.add(copyScene()).traverse((object) => {
         if (!('isMesh' in object)) return;
         const mesh = object as Mesh;
         mesh.material = own(mesh.material as Material);

@@ -1,4 +1,4 @@
-import { Sphere } from 'three';
+import { Sphere, type Object3D } from 'three';
 import { placeForm, type Form } from '../assets/form.js';
 import { centreOf, cornersOf, sizeOf } from '../math/bounds.js';
 import { pose, toWorld, type Pose } from '../math/pose.js';
@@ -21,6 +21,8 @@ export interface Appearance {
   readonly floor: Floor | null;
   /** Another system draws it, and the look only says what room it takes. */
   readonly drawnElsewhere?: boolean;
+  /** Makes the copy of the model's scene to draw, for an element that poses it, and then also answers picks. */
+  readonly posedCopy?: () => Object3D;
 }
 
 const drawn = pose();

@@ -100,17 +100,17 @@ export class Looks implements System {
   #dress(look: Look): void {
     look.measure();
     if (look.appearance.drawnElsewhere) return;
-    const { form, paint, floor } = look.appearance;
+    const { form, paint, floor, posedCopy } = look.appearance;
     const { model } = form;
     const object = this.#runtime.existing(Objects)?.of(look.element);
     const seeThrough = model.meshes.some(({ material }) => isSeeThrough(material, paint));
-    const solo = Boolean(object ?? floor ?? model.copyScene) || seeThrough;
-    const recipe = `${kindOf(null, paint, isFlat(form.shape))} ${solo ? `${object?.id} ${JSON.stringify(floor)}` : look.mirrored}`;
+    const solo = Boolean(object ?? floor ?? posedCopy ?? model.copyScene) || seeThrough;
+    const recipe = `${kindOf(null, paint, isFlat(form.shape))} ${solo ? `${object?.id} ${!posedCopy} ${JSON.stringify(floor)}` : look.mirrored}`;
     if (recipe !== look.recipe) {
       // The new figure comes first, so that what the two share is not freed and made again.
       const old = look.figure;
       look.figure = solo
-        ? new SoloFigure(form, paint, floor, object ?? this.#view.scene, object !== undefined)
+        ? new SoloFigure(look.appearance, object ?? this.#view.scene, object !== undefined)
         : new BatchedFigure(form, (mesh) => this.#takeBatch(mesh, look));
       old?.dispose();
       look.recipe = recipe;

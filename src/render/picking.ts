@@ -57,6 +57,17 @@ function isShown(object: Object3D | null): boolean {
   return !object || (object.visible && isShown(object.parent));
 }
 
+/** During a pick: has three.js find where the ray meets an object. */
+export function meetObject(element: SceneElement, root: Object3D, meet: Meet): void {
+  if (!isShown(root)) return;
+  root.updateMatrixWorld();
+  for (const { object, distance, face } of raycaster.intersectObject(root)) {
+    if (!isShown(object)) continue;
+    const facing = face && normal.copy(face.normal).applyMatrix3(turn.getNormalMatrix(object.matrixWorld));
+    meet(element, distance, facing ?? raycaster.ray.direction);
+  }
+}
+
 /** Finds what is drawn along a ray, as the last sync left it. It needs neither physics nor WebGL. */
 export class Picking {
   static readonly id = 'picking';
@@ -99,7 +110,7 @@ export class Picking {
       if (!raycaster.ray.intersectsSphere(look.sphere) || !look.figure || !look.visible) continue;
       const { drawDistance } = look.appearance;
       if (drawDistance && look.sphere.center.distanceTo(eye.position) > drawDistance) continue;
-      if (!objects?.of(look.element)) this.#meetLook(look, meet);
+      if (!objects?.of(look.element) && !look.appearance.posedCopy) this.#meetLook(look, meet);
     }
   }
 
@@ -120,14 +131,6 @@ export class Picking {
 
   /** A page may have changed an `object3D` in any way, so three.js is asked. */
   #meetObjects(meet: Meet): void {
-    for (const [element, group] of this.#runtime.existing(Objects)?.all ?? []) {
-      if (!group.visible) continue;
-      group.updateMatrixWorld();
-      for (const { object, distance, face } of raycaster.intersectObject(group)) {
-        if (!isShown(object)) continue;
-        const facing = face && normal.copy(face.normal).applyMatrix3(turn.getNormalMatrix(object.matrixWorld));
-        meet(element, distance, facing ?? raycaster.ray.direction);
-      }
-    }
+    for (const [element, group] of this.#runtime.existing(Objects)?.all ?? []) meetObject(element, group, meet);
   }
 }

@@ -56,6 +56,11 @@ export class SceneNode {
   #track: Track | null = null;
   /** Where the world pose is. The physics step writes only the track, since most poses are drawn and never read. */
   #keptIn: 'pose' | 'track' | 'both' = 'pose';
+  /** For a node that stands for a bone: where the picture has that bone. */
+  #shown: Pose | null = null;
+  /** It stands for a bone of its parent's model, and so is no part of the placeholder. */
+  readonly #isBone: boolean;
+  #belowBone = false;
   #children: Set<SceneNode> | null = null;
   #hidden = false;
   #hidesChildren = false;
@@ -64,8 +69,9 @@ export class SceneNode {
   #angles: Vector | null = null;
   #saved: NodeState | null = null;
 
-  constructor(element: Element) {
+  constructor(element: Element, isBone = false) {
     this.element = element;
+    this.#isBone = isBone;
   }
 
   get local(): Pose {
@@ -138,6 +144,18 @@ export class SceneNode {
     if (this.#children) for (const child of this.#children) child.#update('animated');
   }
 
+  /** Moves a bone in its model. That is no change of shape to the body that the model is in. */
+  moveBone(local: Pose, motion: Motion): void {
+    copyPose(local, this.local);
+    this.#recompose(motion);
+  }
+
+  /** Has a bone, and all that it carries, drawn at a pose in the world; given null, where the game has it. */
+  showBone(shown: Pose | null): void {
+    this.#shown = shown;
+    this.#queueBranch();
+  }
+
   /** @param keepWorld - Stay in place, as a body does, and not at the same pose in the new frame. */
   setParent(parent: SceneNode | null, keepWorld: boolean): void {
     if (parent === this.parent) return;
@@ -174,6 +192,8 @@ export class SceneNode {
 
   /** The world pose to draw. The result may be `out` or the node's own, so it is only for reading. */
   drawn(alpha: number, out: Pose): Pose {
+    if (this.#shown) return this.#shown;
+    if (this.#belowBone && this.parent && !this.free) return compose(this.parent.drawn(alpha, pose()), this.local, out);
     if (this.gliding && alpha < 1) return poseBetween(this.#tracked(), alpha, out);
     return this.#keptIn === 'track' ? readPose(this.#tracked(), out) : this.#world;
   }
@@ -256,10 +276,16 @@ export class SceneNode {
     }
   }
 
+  #queueBranch(): void {
+    this.transforms?.queue(this);
+    if (this.#children) for (const child of this.#children) child.#queueBranch();
+  }
+
   #updateVisibility(): void {
     const { parent } = this;
     this.visible = !this.#hidden && !(parent !== null && parent.#isHiding());
-    this.covered = parent !== null && (parent.covered || parent.#coversChildren);
+    this.covered = parent !== null && (parent.covered || (parent.#coversChildren && !this.#isBone));
+    this.#belowBone = parent !== null && (parent.#isBone || parent.#belowBone);
     this.transforms?.queue(this);
     if (this.#children) for (const child of this.#children) child.#updateVisibility();
   }

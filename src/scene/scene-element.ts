@@ -3,7 +3,7 @@ import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
 import { KitElement } from '../core/element.js';
 import { emit } from '../core/events.js';
-import { boolean, number, point, vector } from '../core/parsers.js';
+import { boolean, name, number, point, vector } from '../core/parsers.js';
 import { reference } from '../core/references.js';
 import { ancestorOf } from '../core/tree.js';
 import { toLocal } from '../math/pose.js';
@@ -23,6 +23,7 @@ export class SceneElement extends KitElement {
   /** It has been in a stage and is out of it, so it starts afresh when it comes back. */
   #spent = false;
   #object: Object3D | null = null;
+  #socket: SceneNode | null = null;
 
   /** Where its centre is, in metres from its parent. */
   @attribute<Vector, SceneElement>(vector(), {
@@ -62,6 +63,10 @@ export class SceneElement extends KitElement {
 
   /** The plane that `at` and `angle` refer to. Without it: the nearest plane around it, else the stage's first. */
   @attribute(reference()) accessor plane: string | null = null;
+
+  /** A bone, or any named node, of the `<gltf-model>` that it is in. It is then placed from that bone, in metres. */
+  @attribute<string | null, SceneElement>(name('the name of a bone'), { changed: (element) => element.relink() })
+  accessor bone: string | null = null;
 
   /** Not drawn, nor is anything inside it; still simulated. */
   @attribute<boolean, SceneElement>(boolean(), {
@@ -141,6 +146,22 @@ export class SceneElement extends KitElement {
   }
 
   /**
+   * The node between it and its model that stands for its `bone`.
+   * @internal
+   */
+  get socket(): SceneNode | null {
+    return this.node.parent === this.#socket ? this.#socket : null;
+  }
+
+  /**
+   * Whether its children may name a `bone`.
+   * @internal
+   */
+  get hasBones(): boolean {
+    return false;
+  }
+
+  /**
    * The plane that it is, if it is one.
    * @internal
    */
@@ -214,6 +235,7 @@ export class SceneElement extends KitElement {
     runtime.system(Transforms).delete(this);
     runtime.existing(Objects)?.delete(this);
     this.#node.detach();
+    this.#dropSocket();
     this.#unlinked = this.#spent = true;
   }
 
@@ -241,11 +263,38 @@ export class SceneElement extends KitElement {
     return (this.node.parent?.element as SceneElement | undefined) ?? null;
   }
 
+  private relink(): void {
+    this.#unlinked = true;
+    this.member.host?.members.mark(this.member);
+  }
+
+  /** What it hangs from inside `above`. */
+  #hookIn(above: SceneElement): SceneNode {
+    if (this.bone === null || !above.hasBones) return above.node;
+    this.#socket = new SceneNode(above, true);
+    this.#socket.setParent(above.node, false);
+    above.member.edit('bones');
+    return this.#socket;
+  }
+
+  #dropSocket(): void {
+    (this.#socket?.element as SceneElement | undefined)?.member.edit('bones');
+    this.#socket?.detach();
+    this.#socket = null;
+  }
+
   #link(): void {
     this.#unlinked = false;
     const { host, runtime } = this.member;
     const above = ancestorOf(this, SceneElement);
-    const parent = above?.member.host === host ? above.node : null;
+    this.#dropSocket();
+    const parent = above?.member.host === host ? this.#hookIn(above) : null;
+    if (this.bone !== null && !this.#socket)
+      this.member.report({
+        attribute: 'bone',
+        value: this.bone,
+        text: 'its parent must be a <gltf-model>; ignoring it.',
+      });
     const moved = runtime === host && this.#node.transforms !== null && host?.started === true;
     this.#node.setParent(parent, this.keepsWorldPose && moved);
   }

@@ -9,6 +9,7 @@ import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { dialoguePanel } from '../flow/dialogue/dialogue-box.js';
 import { dialogueFiles } from '../flow/dialogue/lines.js';
+import { animation } from '../models/animation/animator.js';
 import { mapPainting } from '../overlay/mini-map.js';
 import { sprites } from '../overlay/systems.js';
 import { mapFiles } from '../overlay/tiles/map-files.js';
@@ -28,7 +29,7 @@ type Need = readonly [tags: string, attribute: string, kind: Kind, simulated: (t
 /** A character collides as a capsule whatever it looks like, and a `<body-collider>` takes the place of any look. */
 function modelMatters(tag: Element): boolean {
   const body = tag.closest(BODIES);
-  if (tag.matches('body-collider, [root-motion], [one-shot]')) return true;
+  if (tag.matches('body-collider, [root-motion], [one-shot], :has(> [bone])')) return true;
   return body !== null && !body.matches('character-body, :has(> body-collider)');
 }
 
@@ -47,6 +48,8 @@ const NEEDS: readonly Need[] = [
 const PARTS: readonly (readonly [tags: string, part: LazyPart<object>, simulated: boolean])[] = [
   ['dialogue-box', dialoguePanel, false],
   ['mini-map', mapPainting, false],
+  ['gltf-model:is([clip], [root-motion]), [bone]', animation, true],
+  ['ik-chain', animation, false],
 ];
 
 /** Systems that must be there early: to compile a shader, or to hear the gesture that unlocks sound. */

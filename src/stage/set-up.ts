@@ -1,6 +1,8 @@
 import { checkTags } from '../core/markup.js';
 import type { Runtime } from '../core/runtime.js';
+import { ground } from '../models/animation/walker.js';
 import { Overlay } from '../overlay/overlay.js';
+import { findGround } from '../physics/ground.js';
 import { wallFinder } from '../physics/walls.js';
 import { Cameras } from '../render/cameras.js';
 import { Culling } from '../render/culling.js';
@@ -19,6 +21,7 @@ export function setUp(runtime: Runtime, shell: Shell): void {
   view.holder = shell.picture;
   runtime.system(Overlay);
   runtime.system(Cameras).findWall = wallFinder(runtime);
+  ground.find = findGround;
   view.perPane.add(runtime.system(Lights)).add(runtime.system(Culling));
   runtime.system(LoadAhead);
   runtime.system(Pointers);

@@ -6,6 +6,8 @@ export async function demoStage(name) {
   const { body } = new DOMParser().parseFromString(html, 'text/html');
   body.querySelector('hybrid-stage').setAttribute('manual', '');
   body.querySelector('hybrid-stage').setAttribute('quality', 'low');
+  for (const model of body.querySelectorAll('gltf-model[src]'))
+    model.setAttribute('src', new URL(model.getAttribute('src'), `${location.origin}/demo/${name}/`));
   const stage = mount(body.innerHTML).querySelector('hybrid-stage');
   await stage.ready;
   await stage.settled;

@@ -1,4 +1,5 @@
 import type { Section } from './section.js';
+import { clips } from './sections/clips.js';
 import { scripts, htmlEdits, variables } from './sections/flow.js';
 import { bodies, joints } from './sections/physics.js';
 import { blasts, brains, cameras, effects, input, props } from './sections/play.js';
@@ -9,7 +10,7 @@ import { hitPoints, poses, spawners, tweens } from './sections/scene.js';
  * some state in test/replay/fixtures/world.html.
  */
 export const SECTIONS: readonly Section[] = [
-  ...[poses, tweens, hitPoints, spawners],
+  ...[poses, tweens, clips, hitPoints, spawners],
   ...[bodies, joints],
   ...[variables, scripts, htmlEdits],
   ...[input, brains, props, blasts, cameras, effects],

@@ -26,7 +26,7 @@ const ROUNDING = 1e-6;
 
 /** Whether a pose is the one that the element's attributes have always given it. */
 function isUnmoved({ local, angles }: NodeState, { values, rewritten }: Sighting): boolean {
-  if (rewritten || values.has('at') || values.has('angle')) return false;
+  if (rewritten || values.has('at') || values.has('angle') || values.get('bone')) return false;
   return (
     equal(local.position, (values.get('position') ?? ZERO) as Vector) &&
     equal(local.scale, (values.get('scale') ?? ONE) as Vector) &&
@@ -63,8 +63,10 @@ function restorePoses(stored: StoredPoses): Poses {
     node ? (saved.get(node.element)?.world ?? compose(worldOf(node.parent), node.local)) : ORIGIN;
   return new Map<Element, NodeState>(
     [...saved].map(([element, state]) => {
-      const frame = worldOf((element as SceneElement).node.parent);
-      if (agree(compose(frame, state.local), state.world)) return [element, state];
+      const { node, socket } = element as SceneElement;
+      const frame = worldOf(node.parent);
+      // A bone is put in its place later, by its clips.
+      if (socket || agree(compose(frame, state.local), state.world)) return [element, state];
       return [element, { local: relative(frame, state.world), world: state.world, angles: null }];
     }),
   );

@@ -1,0 +1,29 @@
+import { Clips } from '../../../models/animation/clips.js';
+import { GAITS } from '../../../models/animation/gait-names.js';
+import type { Layer, Request } from '../../../models/animation/playback.js';
+import { SceneElement } from '../../../scene/scene-element.js';
+import { byElement, converted, element, flag, list, maybe, notNegative, number, oneOf } from '../schema.js';
+import { record, such, text } from '../schema.js';
+import { section } from '../section.js';
+
+const share = such(notNegative, 'a number from 0 to 1', (value) => value <= 1);
+
+const layer = record<Layer>({
+  ...{ clip: maybe(text), role: oneOf('clip', 'play', 'rest', ...GAITS), once: flag, ended: flag, exact: flag },
+  ...{ time: number, lastTime: number, share, lastShare: share, fade: notNegative },
+});
+
+const request = converted(
+  record({ play: maybe(text), seek: maybe(notNegative) }),
+  (call: Request) => ({ play: null, seek: null, ...call }),
+  ({ play, seek }): Request => (seek === null ? { play } : { seek }),
+);
+
+export const clips = section(
+  'clips',
+  Clips,
+  byElement(element<Element>(SceneElement), {
+    playback: record({ layers: list(layer), clip: maybe(text), waiting: maybe(layer) }),
+    requests: list(request),
+  }),
+);
