@@ -9,7 +9,7 @@ import { partsAtOnce } from './scripts/build/lazy-parts.mjs';
 import { minify } from './scripts/build/minify.mjs';
 import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
-import { compressedWasm, streamedWasm } from './scripts/build/rapier-wasm.mjs';
+import { compressedWasm, handedWasm, streamedWasm } from './scripts/build/rapier-wasm.mjs';
 import { threeSource } from './scripts/build/three-source.mjs';
 import { typescript } from './scripts/build/typescript.mjs';
 import { workers } from './scripts/build/workers.mjs';
@@ -38,7 +38,7 @@ function chunkFileNames({ name, facadeModuleId }) {
 
 /** For the outputs that have their libraries in them. */
 const whole = [threeSource(), ...shared, embeddedText()];
-const forWorkers = { plugins: whole, onwarn };
+const forWorkers = { plugins: [...whole, handedWasm()], onwarn };
 
 const classic = {
   input: ENTRY,

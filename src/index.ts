@@ -13,6 +13,7 @@ import { StageSound } from './effects/stage-sound.js';
 import { flowTags } from './flow/tags.js';
 import { inputTags } from './input/tags.js';
 import { IkChain } from './models/animation/ik-chain.js';
+import { DetailLevels } from './models/detail-levels.js';
 import { GltfModel } from './models/gltf-model.js';
 import { NetSession } from './net/net-session.js';
 import { FlatSprite } from './overlay/flat-sprite.js';
@@ -51,6 +52,7 @@ const tags = {
   'mesh-shape': MeshShape,
   'gltf-model': GltfModel,
   'ik-chain': IkChain,
+  'detail-levels': DetailLevels,
   'stage-camera': StageCamera,
   'stage-light': StageLight,
 
@@ -94,7 +96,7 @@ declare global {
 export { BackdropPlane, GroundPlane, HybridStage, SceneGroup };
 export { PoseTween, PrefabCopy, PrefabSpawner };
 export type { SpawnAttributes } from './scene/spawn.js';
-export { GltfModel, IkChain, MeshShape, StageCamera, StageLight };
+export { DetailLevels, GltfModel, IkChain, MeshShape, StageCamera, StageLight };
 export { BodyCollider, BodyJoint, DestroyableProp, RadialBlast, RigidBody, TriggerZone };
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
 export { FlowGraph, HudPanel, HudValue };
@@ -102,6 +104,8 @@ export { ParticleEmitter, StageSound };
 export { NetSession };
 export type { NetStats } from './net/net-session.js';
 export type { NetTransport } from './net/transport.js';
+export { MeshBuilder, type MeshIndices, type MeshShapeOptions } from './meshes/mesh-builder.js';
+export type { MeshEdge, MeshFace } from './meshes/polygons.js';
 export { SteerRule, type Actor } from './actors/steer-rule.js';
 export { TargetRule } from './actors/target-rule.js';
 export { FlatSprite, MiniMap, TileMap, WorldLabel };

@@ -1,37 +1,9 @@
 // Writes the models of the Phaser and PixiJS demos. Sizes are metres, and a model's nose is +Z.
 import { join } from 'node:path';
 import { Document, NodeIO } from '@gltf-transform/core';
-import {
-  Color,
-  CylinderGeometry,
-  IcosahedronGeometry,
-  LatheGeometry,
-  SphereGeometry,
-  TorusGeometry,
-  Vector2,
-} from 'three';
-import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
-import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
+import { TorusGeometry } from 'three';
 import { ROOT } from '../project.mjs';
-
-const QUARTER = Math.PI / 2;
-
-const box = (size, at) => new RoundedBoxGeometry(...size, 1, 0.08).translate(...at);
-const ball = (radius, at) => new SphereGeometry(radius, 14, 10).translate(...at);
-const clump = (radius, at) => new IcosahedronGeometry(radius, 1).translate(...at);
-const axle = (radius, width, at) => new CylinderGeometry(radius, radius, width, 16).rotateZ(QUARTER).translate(...at);
-/** From a list of radius, height, radius, height… */
-const turned = (...profile) =>
-  new LatheGeometry(
-    profile.flatMap((radius, i) => (i % 2 ? [] : [new Vector2(radius, profile[i + 1])])),
-    16,
-  );
-const bothSides = (part) => [-1, 1].flatMap(part);
-
-function faceted(geometry) {
-  geometry.computeVertexNormals();
-  return geometry;
-}
+import { QUARTER, axle, ball, bothSides, box, clump, faceted, nodeIn, turned } from './modelling.mjs';
 
 /** Each model's parts, by colour. */
 const MODELS = {
@@ -81,21 +53,6 @@ const MODELS = {
 
 for (const [name, colors] of Object.entries(MODELS)) {
   const file = new Document();
-  const [buffer, mesh] = [file.createBuffer(), file.createMesh()];
-  const accessor = (type, { array }) => file.createAccessor('', buffer).setType(type).setArray(array);
-  for (const [color, parts] of Object.entries(colors)) {
-    const loose = parts.map((part) => (part.index ? part.toNonIndexed() : part).deleteAttribute('uv'));
-    const { attributes, index } = mergeVertices(mergeGeometries(loose));
-    const paint = file.createMaterial(color).setMetallicFactor(0).setRoughnessFactor(0.55);
-    mesh.addPrimitive(
-      file
-        .createPrimitive()
-        .setMaterial(paint.setBaseColorFactor([...new Color(color), 1]))
-        .setAttribute('POSITION', accessor('VEC3', attributes.position))
-        .setAttribute('NORMAL', accessor('VEC3', attributes.normal))
-        .setIndices(accessor('SCALAR', index)),
-    );
-  }
-  file.getRoot().setDefaultScene(file.createScene().addChild(file.createNode().setMesh(mesh)));
+  file.getRoot().setDefaultScene(file.createScene().addChild(nodeIn(file, colors)));
   await new NodeIO().write(join(ROOT, 'demo', `${name}.glb`), file);
 }

@@ -15,7 +15,9 @@ function replaceWasm(name, expressionFor) {
         INLINE_WASM.exec(code) ?? this.error('Rapier no longer inlines its wasm as expected.');
       const wasm = Buffer.from(base64, 'base64');
       const expression = expressionFor(this, { wasm, decode, simd: Boolean(build[1]) });
-      return code.replace(found, () => `module_or_path:${expression}`);
+      // The page hands `wasm.source()` to a worker whose copy of Rapier has none (physics/hulls.worker.ts).
+      const added = `export const wasm = { source: () => ${expression} };`;
+      return `${code.replace(found, 'module_or_path:wasm.source()')}\n${added}`;
     },
   };
 }
@@ -30,6 +32,11 @@ export function streamedWasm() {
     });
     return `import.meta.ROLLUP_FILE_URL_${file}`;
   });
+}
+
+/** Leaves the wasm out. */
+export function handedWasm() {
+  return replaceWasm('handed-wasm', () => 'null');
 }
 
 /** Keeps the wasm inline, gzipped before base64. Plain base64 hides the repeats from a server's gzip, which costs 280 kB. */

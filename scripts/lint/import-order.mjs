@@ -8,6 +8,7 @@ const FOLDERS = [
   'expressions',
   'input',
   'assets',
+  'meshes',
   'scene',
   'render',
   'models',

@@ -107,22 +107,32 @@ function build(
     case 'disc':
       return lathe([at(0.5, 0), at(0, 0)], sides);
     case 'sphere':
-      return lathe(arc(at(0, 0), at(0.5, 0.5), -90, 90));
+      return lathe(arc(at(0, 0), at(0.5, 0.5), -90, 90), sides);
     case 'cylinder':
       return lathe(closeToAxis([at(0.5, -0.5), at(0.5, 0.5)]), sides);
     case 'cone':
       return lathe(closeToAxis([at(0.5, -0.5), at(0, 0.5)]), sides);
     case 'capsule': {
       const end = (y: number, from: number): Point[] => arc(at(0, y), at(0.5, radius), from, from + 90);
-      return lathe(closeToAxis([...end(radius - 0.5, -90), ...end(0.5 - radius, 0)]));
+      return lathe(closeToAxis([...end(radius - 0.5, -90), ...end(0.5 - radius, 0)]), sides);
     }
     case 'torus':
-      return lathe(arc(at(0.5 - radius, 0), at(radius, 0.5), -180, 180));
+      return lathe(arc(at(0.5 - radius, 0), at(radius, 0.5), -180, 180), sides);
     case 'lathe':
-      return lathe(closeToAxis(fitted(profile ?? VASE, true)));
+      return lathe(closeToAxis(fitted(profile ?? VASE, true)), sides);
     case 'extrude':
       return prism(fitted(profile ?? STAR, false));
   }
+}
+
+/** A built-in shape at its size, which no one shares. `profile` must have no flaw. */
+export function shapeGeometry(
+  shape: ShapeName,
+  size: Vector,
+  profile: readonly Point[] | null,
+  sides?: number,
+): BufferGeometry {
+  return build(shape, proportionOf(shape, size), sides, profile).scale(size.x, size.y, size.z);
 }
 
 const built = new Cache<Model>((model) => model.dispose());
@@ -136,6 +146,14 @@ export function takeShape(shape: ShapeName, size: Vector, profile: readonly Poin
     `${shape} ${radius} ${sides}${outline}`,
     () => new Model([ModelMesh.of(build(shape, radius, sides, profile))]),
   );
+}
+
+/** Whether it is a geometry with three finite positions or more, and no index past them. */
+export function isUsableGeometry(value: unknown): boolean {
+  const geometry = value as Partial<BufferGeometry> | null | undefined;
+  const positions = geometry?.isBufferGeometry ? geometry.attributes?.position : undefined;
+  if (!positions || positions.count < 3 || !positions.array.every(Number.isFinite)) return false;
+  return geometry?.index?.array.every((index) => index < positions.count) ?? true;
 }
 
 const wrapped = new Cache<Model>((model) => model.dispose());

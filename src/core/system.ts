@@ -27,6 +27,7 @@ const ORDER = [
   'looks',
   'framing',
   'cameras',
+  'details',
   'lights',
   'culling',
   'view',

@@ -3,6 +3,7 @@ import { BufferAttribute, BufferGeometry, Vector3 } from 'three';
 import { boundsOf, centreOf, emptyBounds, sizeOf, type Bounds } from '../math/bounds.js';
 import { Random } from '../math/random.js';
 import { length, scaled, type Vector } from '../math/vector.js';
+import { patchesOf } from './patches.js';
 import { cornersIn, facesOf, shifted, type Faces, type PlainMesh, type Shard } from './shard.js';
 
 /** What to break, as plain data that a worker can be sent. */
@@ -83,11 +84,11 @@ function shardOf(piece: BufferGeometry, centre: Vector, meshes: readonly PlainMe
   ]);
   const values = (name: keyof Faces): Float32Array => piece.getAttribute(name).array as Float32Array;
   const all = { position: values('position'), normal: values('normal'), uv: values('uv') };
-  const outer = meshes.flatMap(({ id }, index) => {
+  const outer = meshes.flatMap(({ id, tint }, index) => {
     const own = outside.filter((_, i) => Math.round(all.uv[2 * outside[i - (i % 3)]] / band) === index);
     const faces = facesOf(all, own);
     for (let i = 0; i < faces.uv.length; i += 2) faces.uv[i] -= index * band;
-    return own.length ? [{ faces, mesh: id }] : [];
+    return own.length ? [{ faces, mesh: id, tint }] : [];
   });
   return { centre, outer, inner: inside.length ? facesOf(all, inside) : null, points: cornersIn([all]) };
 }
@@ -116,13 +117,14 @@ function partOf(meshes: readonly PlainMesh[]): Shard {
   const outer = meshes.map((mesh) => ({
     faces: facesOf({ ...mesh, position: shifted(mesh.position, scaled(centre, -1)) }, mesh.indices),
     mesh: mesh.id,
+    tint: mesh.tint,
   }));
   return { centre, outer, inner: null, points: cornersIn(outer.map(({ faces }) => faces)) };
 }
 
 /** The pieces of a model; none if it is flat. */
 export function fracture({ nodes, count, seed }: Order): Shard[] {
-  if (count === null) return nodes.map(partOf);
+  if (count === null) return nodes.map((meshes) => partOf(meshes.flatMap(patchesOf)));
   const bounds = boundsAround(nodes.flat());
   const size = sizeOf(bounds);
   // three-pinata's vertex hash collides at negative coordinates, which leaves pieces open.
@@ -132,7 +134,8 @@ export function fracture({ nodes, count, seed }: Order): Shard[] {
   const options = new FractureOptions({ fragmentCount: count, seed, voronoiOptions: { mode: '3D', seedPoints } });
   const thinnest = THINNEST * Math.min(size.x, size.y, size.z);
   if (!thinnest) return [];
-  return surfacesOf(nodes).flatMap((meshes) => {
+  return surfacesOf(nodes).flatMap((surface) => {
+    const meshes = surface.flatMap(patchesOf);
     const { geometry: whole, band } = merge(meshes, shift);
     return cut(whole, options).flatMap(({ geometry, position }) => {
       const { x, y, z } = geometry.boundingBox?.getSize(new Vector3()) ?? new Vector3();

@@ -27,7 +27,8 @@ function plainMesh(mesh: ModelMesh, id: number, { x, y, z }: Vector): PlainMesh 
     geometry.setAttribute('position', position).setAttribute('normal', normal).computeVertexNormals();
   }
   const floats = ({ array }: BufferAttribute): Float32Array => array as Float32Array;
-  return { id, indices, position: floats(position), normal: floats(normal), uv: floats(copy('uv', 2)) };
+  const colors = mesh.material?.vertexColors && mesh.geometry.hasAttribute('color') ? floats(copy('color', 3)) : undefined;
+  return { id, indices, colors, position: floats(position), normal: floats(normal), uv: floats(copy('uv', 2)) };
 }
 
 /** The pieces of one model at one size. They are cut in a worker or, if the break comes first, there and then. */

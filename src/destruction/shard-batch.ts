@@ -34,6 +34,8 @@ export class ShardBatch implements Understudy {
 
   constructor(parent: Object3D, material: Lease<Material>) {
     this.#material = material;
+    // Pieces have none: each patch of colour is an instance.
+    material.value.vertexColors = false;
     const mesh = (this.#mesh = new BatchedMesh(FIRST_ROOM.instances, this.#vertices, 0, material.value));
     mesh.castShadow = mesh.receiveShadow = true;
     // Culling each of hundreds of small parts, for every pass, costs more than drawing them.

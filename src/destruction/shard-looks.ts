@@ -78,15 +78,17 @@ export class ShardLooks {
     const raw = 'parts' in model ? null : batchOf(null, RAW);
     const coats = meshes.map(({ material }) => {
       const color = colorOf(material, paint);
-      const inside = innerColor ? toColor(innerColor) : color.clone().lerp(PLASTER, PALENESS);
-      return { batch: batchOf(material, paint), color, inner: raw && { batch: raw, color: inside } };
+      return { batch: batchOf(material, paint), color };
     });
+    const inside = innerColor ? toColor(innerColor) : null;
+    const coatOf = ({ mesh = 0, tint }: Partial<Shard['outer'][number]> = {}): Coat =>
+      tint ? { ...coats[mesh], color: new Color(...tint).multiply(coats[mesh].color) } : coats[mesh];
     return {
       dress({ outer, inner }) {
         const look = new ShardLook();
-        for (const { faces, mesh } of outer) look.add(faces, coats[mesh]);
-        const coat = coats[outer.at(0)?.mesh ?? 0].inner;
-        if (inner && coat) look.add(inner, coat);
+        for (const patch of outer) look.add(patch.faces, coatOf(patch));
+        if (inner && raw)
+          look.add(inner, { batch: raw, color: inside ?? coatOf(outer.at(0)).color.clone().lerp(PLASTER, PALENESS) });
         return look;
       },
       release: () => leases.forEach((lease) => lease?.release()),

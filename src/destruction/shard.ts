@@ -7,11 +7,17 @@ export interface Faces {
   readonly uv: Float32Array;
 }
 
+/** Linear red, green and blue, which multiply a material's colour. */
+export type Tint = readonly [number, number, number];
+
 /** One mesh of a model, at its size in the world and facing outward. */
 export interface PlainMesh extends Faces {
   readonly indices: Uint32Array;
   /** Its place among the meshes that are broken together. */
   readonly id: number;
+  /** A tint for each vertex, or one for all. */
+  readonly colors?: Float32Array;
+  readonly tint?: Tint;
 }
 
 /** One piece of a broken model, around its own centre, in metres. */
@@ -19,7 +25,7 @@ export interface Shard {
   /** From the model's origin. */
   readonly centre: Vector;
   /** The faces that it had, by the `id` of their mesh. */
-  readonly outer: readonly { readonly faces: Faces; readonly mesh: number }[];
+  readonly outer: readonly { readonly faces: Faces; readonly mesh: number; readonly tint?: Tint }[];
   /** The faces that the break made. */
   readonly inner: Faces | null;
   /** Its corners, each once, for its collider. */

@@ -1,39 +1,14 @@
-import type { Collider, ColliderDesc, RigidBody, Shape, World } from '@dimforge/rapier3d-compat';
+import type { Collider, ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { Model } from '../assets/model.js';
 import { NO_TURN } from '../math/rotation.js';
 import { copy, vec3, type Vector } from '../math/vector.js';
+import { bake } from './bake.js';
 import type { Rapier } from './engine.js';
+import { describeHulls } from './model-hulls.js';
 import { boxAround, type Solid } from './solids.js';
 
 /** A hull with less than this share of its box's volume is flat, and would have no mass to speak of. */
 const FLATTEST_HULL = 1e-4;
-/** Splitting into convex parts takes a large part of a second, so each model keeps its last few results. */
-const KEPT_SPLITS = 8;
-
-const splits = new WeakMap<Model, { rapier: Rapier; key: string; shape: Shape }[]>();
-
-/** All of a model's triangles as one mesh, scaled. */
-function bake({ meshes }: Model, { x, y, z }: Vector): [Float32Array, Uint32Array] {
-  const points = new Float32Array(meshes.reduce((sum, mesh) => sum + mesh.points.length, 0));
-  const indices = new Uint32Array(meshes.reduce((sum, mesh) => sum + mesh.indices.length, 0));
-  const scale = [x, y, z];
-  let [point, index] = [0, 0];
-  for (const mesh of meshes) {
-    for (const corner of mesh.indices) indices[index++] = corner + point / 3;
-    for (const value of mesh.points) points[point] = value * scale[point++ % 3];
-  }
-  return [points, x * y * z < 0 ? indices.reverse() : indices];
-}
-
-function convexParts(rapier: Rapier, model: Model, scale: Vector): ColliderDesc | null {
-  const key = [scale.x, scale.y, scale.z].join();
-  const known = splits.get(model) ?? [];
-  const kept = known.find((split) => split.rapier === rapier && split.key === key);
-  if (kept) return new rapier.ColliderDesc(kept.shape);
-  const parts = rapier.ColliderDesc.convexDecomposition(...bake(model, scale));
-  if (parts) splits.set(model, [{ rapier, key, shape: parts.shape }, ...known].slice(0, KEPT_SPLITS));
-  return parts;
-}
 
 function describe(rapier: Rapier, { type, size, model }: Solid): ColliderDesc | null {
   const { ColliderDesc: Desc, TriMeshFlags: Flags } = rapier;
@@ -43,10 +18,8 @@ function describe(rapier: Rapier, { type, size, model }: Solid): ColliderDesc | 
   if (type === 'cylinder') return Desc.cylinder(y, x);
   if (type === 'cone') return Desc.cone(y, x);
   if (!model) return Desc.cuboid(x, y, z);
-  if (type === 'convex-parts') return convexParts(rapier, model, size);
-  const [points, indices] = bake(model, size);
-  if (type === 'hull') return Desc.convexHull(points);
-  return Desc.trimesh(points, indices, Flags.MERGE_DUPLICATE_VERTICES | Flags.DELETE_DEGENERATE_TRIANGLES);
+  if (type === 'hull' || type === 'convex-parts') return describeHulls(rapier, model, type, size);
+  return Desc.trimesh(...bake(model.meshes, size), Flags.MERGE_DUPLICATE_VERTICES | Flags.DELETE_DEGENERATE_TRIANGLES);
 }
 
 function fallbackFor({ model, position, rotation, size }: Solid & { model: Model }): Solid {

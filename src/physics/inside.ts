@@ -2,6 +2,7 @@ import type { Form } from '../assets/form.js';
 import { walk } from '../core/tree.js';
 import { compose, pose, type Pose } from '../math/pose.js';
 import { copy } from '../math/vector.js';
+import { isCoarserLevel } from '../models/detail-levels.js';
 import { FormSource } from '../render/form-element.js';
 import type { SceneNode } from '../scene/node.js';
 import { SceneElement } from '../scene/scene-element.js';
@@ -17,7 +18,7 @@ export function insideOf(body: SceneElement): Inside {
   const inside: Inside = { looks: [], colliders: [] };
   walk(body, (element) => {
     if (!(element instanceof SceneElement)) return true;
-    if (!element.member.active || element.node.owner || element.socket) return false;
+    if (!element.member.active || element.node.owner || element.socket || isCoarserLevel(element)) return false;
     if (element instanceof BodyCollider) inside.colliders.push(element);
     else if (element instanceof FormSource && !element.node.covered) inside.looks.push(element);
     return true;

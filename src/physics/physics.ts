@@ -1,3 +1,4 @@
+import type { Model } from '../assets/model.js';
 import { emit } from '../core/events.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
@@ -7,6 +8,7 @@ import { bySerial, type Body, type BodyPlan, type BodyState } from './body.js';
 import type { CharacterMotor } from './character-motor.js';
 import { Contacts, type ContactsState } from './contacts.js';
 import { internals, loadEngine, loadedEngine, type Rapier } from './engine.js';
+import type { HullKind } from './hulls.js';
 import { samePlan } from './same-plan.js';
 import type { PhysicsWorld, WorldState } from './world.js';
 
@@ -52,6 +54,9 @@ export class Physics implements System {
   #characters: Body[] | null = null;
   #motor: CharacterMotor | null = null;
   #lost: Body[] = [];
+  /** The stage has waited for this system since its last commit. */
+  #held = false;
+  readonly #hullsToMake: [Model, HullKind][] = [];
   #engine: 'unasked' | 'loading' | 'settled' = 'unasked';
 
   constructor(runtime: Runtime) {
@@ -79,6 +84,12 @@ export class Physics implements System {
     else this.#steered.delete(body);
   }
 
+  /** Has a model's hull or convex parts made in a worker, before any body asks for them. */
+  makeHullsAhead(model: Model, kind: HullKind): void {
+    this.#hullsToMake.push([model, kind]);
+    this.#runtime.wake();
+  }
+
   /** Lets waiting impulses take effect, for a page that reads their result. */
   catchUp(): void {
     if (this.#runtime.stepping) this.#applyMotion();
@@ -94,10 +105,20 @@ export class Physics implements System {
       if (plan) this.#marked.set(body, plan);
       else waiting = true;
     }
-    return waiting || this.#engine === 'loading';
+    waiting ||= this.#engine === 'loading';
+    if (this.rapier) for (const wanted of this.#hullsToMake.splice(0)) this.#isMaking(...wanted);
+    // A stage that has had to wait anyway also waits for workers. One that is running stops only for convex parts,
+    // which would freeze the page for as long, and not even for those if the page counts on its `step()`.
+    const held = (this.#held ||= waiting || !this.#runtime.started);
+    if (!held && this.#runtime.stage.manual) return false;
+    for (const plan of this.#marked.values())
+      for (const { type, model } of plan?.solids ?? [])
+        if ((type === 'convex-parts' || (held && type === 'hull')) && this.#isMaking(model, type)) waiting = true;
+    return waiting;
   }
 
   commit(): void {
+    this.#held = false;
     if (this.#marked.size) this.#reconcile();
     this.world?.setGravity(this.#runtime.stage.gravity);
     this.#applyMotion();
@@ -203,6 +224,10 @@ export class Physics implements System {
         this.#engine = 'settled';
         end();
       });
+  }
+
+  #isMaking(model: Model | null, kind: HullKind): boolean {
+    return Boolean(model && this.rapier && internals.value?.makeHullsAhead(this.#runtime, this.rapier, model, kind));
   }
 
   /** Leaves, then joins and changes in document order. */

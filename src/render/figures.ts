@@ -4,6 +4,7 @@ import {
   Matrix4,
   Mesh,
   Quaternion,
+  type BufferGeometry,
   type Material,
   type Object3D,
   type SkinnedMesh,
@@ -86,6 +87,8 @@ export class SoloFigure implements Figure {
   /** Each material that it made, and the model's that it was made from. */
   readonly #materials = new Map<Material, Material | null>();
   readonly #meshes: Mesh[] = [];
+  /** Their own geometries, once they have had others. */
+  #full: BufferGeometry[] | null = null;
   /** Its parent is an `object3D`, which follows the element already. */
   readonly #carried: boolean;
   readonly #castsShadow: boolean;
@@ -136,6 +139,12 @@ export class SoloFigure implements Figure {
       mesh.receiveShadow = true;
       mesh.castShadow = this.#castsShadow && (mesh.material as Material).opacity > FAINTEST_SHADOW_CASTER;
     }
+  }
+
+  /** It keeps its meshes, and so its pose. */
+  coarsen(standIns: ReadonlyMap<BufferGeometry, BufferGeometry> | null): void {
+    if (standIns) this.#full ??= this.#meshes.map(({ geometry }) => geometry);
+    this.#full?.forEach((geometry, i) => (this.#meshes[i].geometry = standIns?.get(geometry) ?? geometry));
   }
 
   show(tier: Tier): void {

@@ -1,8 +1,8 @@
-import { Sphere, type Object3D } from 'three';
+import { Sphere, type BufferGeometry, type Object3D } from 'three';
 import { placeForm, type Form } from '../assets/form.js';
 import { centreOf, cornersOf, sizeOf } from '../math/bounds.js';
 import { pose, toWorld, type Pose } from '../math/pose.js';
-import { ZERO, equal, multiply, vec3, type Vec3, type Vector } from '../math/vector.js';
+import { ZERO, equal, longestSide, multiply, vec3, type Vec3, type Vector } from '../math/vector.js';
 import type { SceneNode } from '../scene/node.js';
 import type { SceneElement } from '../scene/scene-element.js';
 import { Tier } from './batch.js';
@@ -36,6 +36,8 @@ export class Look {
   readonly element: SceneElement;
   readonly node: SceneNode;
   appearance: Appearance;
+  /** Coarser geometries to draw in place of its model's. */
+  standIns: ReadonlyMap<BufferGeometry, BufferGeometry> | null = null;
   figure: Figure | null = null;
   /** What `figure` was made for; with another, it is made again. */
   recipe = '';
@@ -56,7 +58,13 @@ export class Look {
   }
 
   get visible(): boolean {
-    return this.node.visible && !this.node.covered;
+    return this.node.visible && !this.node.covered && !this.node.benched;
+  }
+
+  /** Metres along its longest side. */
+  get span(): number {
+    const fit = this.#fit;
+    return longestSide(multiply(vec3(fit[3], fit[4], fit[5]), this.node.world.scale));
   }
 
   /** Around it, as last drawn. Good until another look's is asked for. */

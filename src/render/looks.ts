@@ -31,6 +31,8 @@ export class Looks implements System {
   readonly changed: Look[] = [];
   /** During `camera`: the looks that the last sync saw for the first time, or with another model or size. */
   readonly reshaped: Look[] = [];
+  /** Told of each look that is about to come, change or go. */
+  onSet: ((node: SceneNode) => void) | null = null;
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #transforms: Transforms;
@@ -53,6 +55,7 @@ export class Looks implements System {
     const { node } = element;
     const known = this.all.get(node);
     this.#view.stale = true;
+    this.onSet?.(node);
     if (!appearance) {
       if (known) this.#delete(known);
       return;
@@ -78,6 +81,24 @@ export class Looks implements System {
       if (look) this.#place(look, alpha, false);
     }
     if (this.changed.length) this.#view.stale = true;
+  }
+
+  /** During `camera`: takes a look out of the picture for another level of detail, or puts it back. */
+  bench(look: Look, benched: boolean): void {
+    const { node } = look;
+    node.benched += benched ? 1 : -1;
+    if (look.appearance.drawnElsewhere) this.#transforms.queue(node);
+    if (this.all.get(node) === look) this.changed.push(look);
+    this.#view.stale = true;
+  }
+
+  /** During `camera`: draws a look with coarser geometries or, given null, with its own again. */
+  coarsen(look: Look, standIns: Look['standIns']): void {
+    if (standIns === look.standIns || this.all.get(look.node) !== look) return;
+    look.standIns = standIns;
+    if (look.figure instanceof BatchedFigure) look.recipe = '';
+    this.#place(look, this.#transforms.alpha, true);
+    this.#view.stale = true;
   }
 
   #delete(look: Look): void {
@@ -117,20 +138,19 @@ export class Looks implements System {
       look.figure.show((look.tier = Tier.Unseen));
     }
     look.figure?.paint(paint, form);
+    if (look.figure instanceof SoloFigure) look.figure.coarsen(look.standIns);
   }
 
-  #takeBatch(mesh: ModelMesh, { appearance: { form, paint }, mirrored }: Look): Lease<Batch> {
+  #takeBatch(mesh: ModelMesh, { appearance: { form, paint }, mirrored, standIns }: Look): Lease<Batch> {
+    const geometry = standIns?.get(mesh.geometry) ?? mesh.geometry;
     const flat = isFlat(form.shape);
     const insideOut = mirrored !== mesh.mirrored;
-    const lease = this.#batchCache.take(
-      `${mesh.geometry.uuid} ${kindOf(mesh.material, paint, flat)} ${insideOut}`,
-      () => {
-        const material = takeMaterial(mesh.material, paint, flat);
-        const batch = new Batch(this.#view.scene, mesh.geometry, material.value, insideOut);
-        this.batches.add(batch);
-        return { batch, material };
-      },
-    );
+    const lease = this.#batchCache.take(`${geometry.uuid} ${kindOf(mesh.material, paint, flat)} ${insideOut}`, () => {
+      const material = takeMaterial(mesh.material, paint, flat);
+      const batch = new Batch(this.#view.scene, geometry, material.value, insideOut);
+      this.batches.add(batch);
+      return { batch, material };
+    });
     return { value: lease.value.batch, release: () => lease.release() };
   }
 }

@@ -1,12 +1,6 @@
 import type { BufferGeometry } from 'three';
+import { isUsableGeometry } from '../assets/shapes.js';
 import { ShapedElement } from './shaped-element.js';
-
-function hasPositions(value: unknown): boolean {
-  const geometry = value as Partial<BufferGeometry>;
-  const positions = geometry.isBufferGeometry ? geometry.attributes?.position : undefined;
-  if (!positions || positions.count < 3 || !positions.array.every(Number.isFinite)) return false;
-  return geometry.index?.array.every((index) => index < positions.count) ?? true;
-}
 
 /**
  * A shape that is drawn and not simulated. Inside a body, it is the body's look and gives it a collider.
@@ -22,7 +16,7 @@ export class MeshShape extends ShapedElement {
   }
 
   set geometry(geometry: BufferGeometry | null | undefined) {
-    if (geometry && !hasPositions(geometry)) {
+    if (geometry && !isUsableGeometry(geometry)) {
       const text =
         'expected a three.js BufferGeometry with three positions or more, all finite, and no index past them; ignoring it.';
       this.member.report({ attribute: 'geometry', text });

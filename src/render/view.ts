@@ -30,7 +30,7 @@ export class View implements System, Surface {
   /** The pane that is being drawn, and otherwise the first. */
   pane = this.panes[0];
   /** Systems whose `camera` phase fits the scene to `eye`. On a split screen it runs again for each pane. */
-  readonly perPane = new Set<Pick<Required<System>, 'camera'>>();
+  perPane = new Set<Pick<Required<System>, 'camera'>>();
   /** In CSS pixels. */
   width = 0;
   height = 0;
@@ -41,6 +41,7 @@ export class View implements System, Surface {
   onScreen = true;
   frames = 0;
   drawCalls = 0;
+  triangles = 0;
   /** The canvas that has the last picture. */
   picture: HTMLCanvasElement | null = null;
   /** The element that the canvas goes into. */
@@ -120,6 +121,7 @@ export class View implements System, Surface {
       three.info.reset();
       drawPanes(this, three, () => three.render(scene, this.eye));
       this.drawCalls = three.info.render.calls;
+      this.triangles = three.info.render.triangles;
     });
   }
 }

@@ -47,6 +47,8 @@ export class SceneNode {
   visible = true;
   /** It is part of a placeholder whose model has arrived. */
   covered = false;
+  /** How many `<detail-levels>` around it are drawing another level in its place. */
+  benched = 0;
   /** It moved in the last step, and is drawn between the two poses of its track. */
   gliding = false;
   /** It is on the list for the next sync. */

@@ -1,6 +1,7 @@
 import type { FileKind } from '../assets/file-slot.js';
 import { baseOf, markupFiles } from '../assets/markup-files.js';
 import { modelFiles } from '../assets/model-files.js';
+import type { Model } from '../assets/model.js';
 import { soundFiles } from '../assets/sound-files.js';
 import { textureFiles } from '../assets/textures.js';
 import { LazyPart } from '../core/lazy-part.js';
@@ -10,11 +11,13 @@ import type { System } from '../core/system.js';
 import { dialoguePanel } from '../flow/dialogue/dialogue-box.js';
 import { dialogueFiles } from '../flow/dialogue/lines.js';
 import { animation } from '../models/animation/animator.js';
+import { detailing } from '../models/detail-levels.js';
 import { mapPainting } from '../overlay/mini-map.js';
 import { sprites } from '../overlay/systems.js';
 import { mapFiles } from '../overlay/tiles/map-files.js';
 import { debris } from '../destruction/systems.js';
 import { particles, sounds } from '../effects/systems.js';
+import type { HullKind } from '../physics/hulls.js';
 import { Physics } from '../physics/physics.js';
 import { addressFrom, fillIn, parameterIn, parametersOf } from '../scene/template.js';
 
@@ -44,9 +47,16 @@ const NEEDS: readonly Need[] = [
   ['dialogue-box', 'src', dialogueFiles, () => true],
 ];
 
+/** The bodies whose models give each kind of hull. */
+const HULLS: readonly (readonly [HullKind, bodies: string])[] = [
+  ['convex-parts', '[collider="convex-parts" i]'],
+  ['hull', '[collider="hull" i], rigid-body:not([collider], [type])'],
+];
+
 /** Code that tags may need, and whether the simulation cannot go on without it. */
 const PARTS: readonly (readonly [tags: string, part: LazyPart<object>, simulated: boolean])[] = [
   ['dialogue-box', dialoguePanel, false],
+  ['detail-levels', detailing, false],
   ['mini-map', mapPainting, false],
   ['gltf-model:is([clip], [root-motion]), [bone]', animation, true],
   ['ik-chain', animation, false],
@@ -144,7 +154,8 @@ export class LoadAhead implements System {
         const address = fillIn(tag.getAttribute(attribute) ?? '', (name) => parameterIn(defaults, name)).trim();
         // An address with a parameter that has no default is known only when it is stamped.
         if (!address || address.includes('{')) continue;
-        this.#take(kind, addressFrom(base, address), simulated(tag), reserve);
+        const hulls = kind === modelFiles ? HULLS.find(([, bodies]) => tag.closest(bodies))?.[0] : undefined;
+        this.#take(kind, addressFrom(base, address), simulated(tag), reserve, hulls);
       }
     }
     if (content.querySelector(`${SHAPES}, flat-sprite[in-scene]`))
@@ -152,13 +163,17 @@ export class LoadAhead implements System {
     for (const inner of content.querySelectorAll('template')) this.#scan(inner, base, reserve);
   }
 
-  #take(kind: Kind, address: string, simulated: boolean, reserve: Reserve): void {
+  #take(kind: Kind, address: string, simulated: boolean, reserve: Reserve, hulls?: HullKind): void {
     const { files, awaited } = reserve;
     const { stage, loading } = this.#runtime;
     const lease = kind.take(address, stage.baseURI);
     const file = lease.value;
     const pending = file.value === null && file.failure === null;
     if (pending && simulated) awaited.add(address);
+    if (hulls)
+      void file.done.then(
+        () => file.value && this.#runtime.existing(Physics)?.makeHullsAhead(file.value as Model, hulls),
+      );
     if (files.has(address)) {
       lease.release();
       return;

@@ -14,6 +14,8 @@ export interface StageStats {
   readonly particles: number;
   /** In the last picture, shadows included. */
   readonly drawCalls: number;
+  /** In the last picture, shadows included. */
+  readonly triangles: number;
   /** On the GPU, for the whole page. */
   readonly geometries: number;
   readonly textures: number;
@@ -57,6 +59,7 @@ export function statsOf(runtime: Runtime, { stepMs, drawMs }: Stopwatch): StageS
     debris: debris.existing(runtime)?.count ?? 0,
     particles: particles.existing(runtime)?.count ?? 0,
     drawCalls: view?.drawCalls ?? 0,
+    triangles: view?.triangles ?? 0,
     geometries,
     textures,
     frames: view?.frames ?? 0,

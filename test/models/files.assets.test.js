@@ -2,6 +2,7 @@ import { expect } from '@open-wc/testing';
 import { SCALE, frontOn, huesAt } from '../render/scenes.js';
 import { byId, expectNear, expectWarnings, nextTask, stageOf, stepUntil } from '../support/page.js';
 import { brightness, isBlue, region } from '../support/pixels.js';
+import { addressOf } from './gltf-files.js';
 
 const FOLDER = '/third-party/';
 const isDrawn = (pixel) => pixel[3] > 0;
@@ -111,6 +112,31 @@ describe('real glTF files', () => {
     expectWarnings(/flat.*box/);
     expect(byId(stage).body.position.y).to.be.closeTo(0.01, 0.01);
   });
+
+  it('says when Draco data is damaged', async () => {
+    const json = await (await fetch(`${FOLDER}gltf/BoxDraco/Box.gltf`)).json();
+    json.buffers[0].uri = addressOf(new Uint8Array(json.buffers[0].byteLength));
+    await frontOn(`<gltf-model src="${addressOf(JSON.stringify(json))}"></gltf-model>`);
+    expectWarnings('could not be loaded: its Draco data is damaged.');
+  });
+
+  for (const file of ['gltf/FoxMeshopt.glb', 'gltf/RiggedFigure.glb', 'kenney/platformer/coin.glb']) {
+    it(`${file} keeps its outline and its colours at a coarser level`, async () => {
+      const stage = await frontOn(
+        `<stage-light type="ambient"></stage-light><detail-levels id="levels" sizes="0.2 0.1">
+          <gltf-model src="${FOLDER}${file}" fit="4" rotation="0 45 0"></gltf-model></detail-levels>`,
+        'background="transparent"',
+      );
+      const [full, coarse] = ['0.2 0.1', '1 0.9'].map((sizes) => {
+        byId(stage).levels.sizes = sizes;
+        const image = stage.capture();
+        const light = image.data.reduce((sum, value, i) => sum + (i % 4 < 3 ? value : 0), 0);
+        return { light, area: region(image, isDrawn).count, triangles: stage.stats.triangles };
+      });
+      expect(coarse.triangles).to.be.below(full.triangles * 0.8);
+      for (const measure of ['light', 'area']) expect(coarse[measure] / full[measure]).to.be.within(0.88, 1.05);
+    });
+  }
 
   it('two copies of a skinned file stand where each is put', async () => {
     const fox = (x) =>

@@ -79,7 +79,7 @@ export class Sprite {
 
   get visible(): boolean {
     const { node, color } = this.element;
-    return node.visible && !node.covered && !(this.art.waiting && !color);
+    return node.visible && !node.covered && !node.benched && !(this.art.waiting && !color);
   }
 
   /** Its colour or tint, with its opacity in the alpha. */
