@@ -91,6 +91,14 @@ const classicNats = {
   output: { file: 'dist/hybrid-stage.nats.js', format: 'iife', name: 'HybridStageNats' },
 };
 
+/** What the classic script loads for a panel light. */
+const classicPanelTables = {
+  input: 'src/render/lighting/panel-tables.ts',
+  onwarn,
+  plugins: [...shared, minify()],
+  output: { file: 'dist/hybrid-stage.panel-tables.js', format: 'iife', name: 'HybridStagePanelTables' },
+};
+
 const browserModule = {
   input: ENTRY,
   onwarn,
@@ -121,4 +129,4 @@ const forBundlers = {
   output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js' },
 };
 
-export default [classic, classicPlainEngine, classicFlowGraph, classicNats, browserModule, forBundlers];
+export default [classic, classicPlainEngine, classicFlowGraph, classicNats, classicPanelTables, browserModule, forBundlers];

@@ -28,7 +28,9 @@ import { RigidBody } from './physics/rigid-body.js';
 import { TriggerZone } from './physics/trigger-zone.js';
 import { MeshShape } from './render/mesh-shape.js';
 import { StageCamera } from './render/stage-camera.js';
+import { StageEffects } from './render/stage-effects.js';
 import { StageLight } from './render/stage-light.js';
+import { StageSky } from './render/stage-sky.js';
 import { HitPoints } from './scene/hit-points.js';
 import { PoseTween } from './scene/pose-tween.js';
 import { PrefabCopy } from './scene/prefab-copy.js';
@@ -55,6 +57,8 @@ const tags = {
   'detail-levels': DetailLevels,
   'stage-camera': StageCamera,
   'stage-light': StageLight,
+  'stage-sky': StageSky,
+  'stage-effects': StageEffects,
 
   'rigid-body': RigidBody,
   'body-collider': BodyCollider,
@@ -96,7 +100,7 @@ declare global {
 export { BackdropPlane, GroundPlane, HybridStage, SceneGroup };
 export { PoseTween, PrefabCopy, PrefabSpawner };
 export type { SpawnAttributes } from './scene/spawn.js';
-export { DetailLevels, GltfModel, IkChain, MeshShape, StageCamera, StageLight };
+export { DetailLevels, GltfModel, IkChain, MeshShape, StageCamera, StageEffects, StageLight, StageSky };
 export { BodyCollider, BodyJoint, DestroyableProp, RadialBlast, RigidBody, TriggerZone };
 export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
 export { FlowGraph, HudPanel, HudValue };

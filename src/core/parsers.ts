@@ -43,6 +43,17 @@ export function boolean(): Parser<boolean> {
   );
 }
 
+/** For an attribute that takes a value but may also just be switched on or off. */
+export function switchOr<T>(value: Parser<T>, on: T, off: T): Parser<T> {
+  return {
+    parse(input) {
+      const isSwitch = typeof input === 'string' ? /^\s*(true|false)?\s*$/i.test(input) : typeof input === 'boolean';
+      return isSwitch ? (boolean().parse(input) ? on : off) : value.parse(input);
+    },
+    expected: (input) => `${value.expected(input)}, or no value`,
+  };
+}
+
 /** Any text, kept as it is. */
 export function text(): Parser<string> {
   return parser('text', (input) =>

@@ -2,9 +2,10 @@ import { CubeTexture, DataTexture, DataUtils, HalfFloatType, LinearSRGBColorSpac
 import { addScaled, clamp, lerp, scaled, vec3, type Vector } from '../math/vector.js';
 
 /** Linear light from each direction. With the sun's warmth it adds up to white, so that a colour looks like its name. */
-const ZENITH = vec3(0.78, 0.92, 1.2);
-const HORIZON = vec3(1.22, 1.2, 1.2);
-const NADIR = vec3(0.62, 0.57, 0.5);
+const ZENITH = vec3(0.71, 0.85, 1.13);
+const HORIZON = vec3(1.38, 1.36, 1.36);
+/** What a warm ground of albedo 0.43 gives back under that sky and the sun. Upright metal shows little else. */
+const NADIR = vec3(0.9, 0.83, 0.72);
 /** Texels along a face of the sharpest level. */
 const SIZE = 64;
 /** The level for a roughness of 1. */

@@ -1,6 +1,6 @@
 import { CustomBlending, OneFactor, Vector2, Vector4, type Material } from 'three';
 import type { Point } from '../math/vector.js';
-import { patchShader } from './shader-patches.js';
+import { patchMaterial } from './shading.js';
 
 /** What a plane has besides its paint. */
 export interface Floor {
@@ -56,7 +56,7 @@ const FRAGMENT = /* glsl */ `
 `;
 
 /** About as dark as a shadow on a drawn floor in daylight. */
-const ONLY_SHADOWS = 'gl_FragColor = vec4(0.0, 0.02, 0.08, 0.32 * (1.0 - getShadowMask()));';
+const ONLY_SHADOWS = 'gl_FragColor = vec4(0.0, 0.02, 0.08, 0.32 * (1.0 - getShadowMask() * cascadeLight));';
 
 /** Adds lines, tiling and a far rim to one material, and pushes it back so that what lies flat on it does not flicker. */
 export function makeFloor(material: Material, { size, cells, tiles, checked, shadowsOnly }: Floor): void {
@@ -66,9 +66,7 @@ export function makeFloor(material: Material, { size, cells, tiles, checked, sha
   // Blended, but drawn with the solid things, so that all which is see-through comes after it.
   material.blending = CustomBlending;
   material.blendSrcAlpha = OneFactor;
-  material.customProgramCacheKey = () => (shadowsOnly ? 'shadow floor' : 'floor');
-  material.onBeforeCompile = (shader) => {
-    patchShader(shader);
+  patchMaterial(material, shadowsOnly ? 'shadow floor' : 'floor', (shader) => {
     shader.uniforms.cells = { value: new Vector2(cells.x, cells.y) };
     shader.uniforms.tiles = { value: new Vector2(tiles.x, tiles.y) };
     shader.uniforms.land = { value: new Vector4(size.x, size.y, checked ? CHECK_CONTRAST : 0, rim) };
@@ -78,5 +76,5 @@ export function makeFloor(material: Material, { size, cells, tiles, checked, sha
     shader.fragmentShader = shader.fragmentShader
       .replace('void main() {', '#include <shadowmask_pars_fragment>\nvoid main() {')
       .replace('#include <dithering_fragment>', ONLY_SHADOWS);
-  };
+  });
 }

@@ -1,163 +1,123 @@
-import { AmbientLight, DirectionalLight, PointLight, SpotLight } from 'three';
+import { DirectionalLight } from 'three';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
-import { rotate, type Rotation } from '../math/rotation.js';
-import { RADIANS_PER_DEGREE } from '../math/trig.js';
-import { NOSE, UP, ZERO, subtract, vec3 } from '../math/vector.js';
+import { fromEuler, rotate, type Rotation } from '../math/rotation.js';
+import { ZERO, vec3 } from '../math/vector.js';
 import { Transforms } from '../scene/transforms.js';
 import { looking } from './aimed-element.js';
-import { shareBudget } from './light-budget.js';
+import { INTENSITY, Lamp, sizeShadow } from './lamp.js';
+import { LightRig } from './light-rig.js';
 import { toColor } from './materials.js';
-import { Sky, isDark } from './sky.js';
-import type { LightType, StageLight } from './stage-light.js';
+import { Skies } from './skies.js';
+import type { StageLight } from './stage-light.js';
 import { aimSun } from './sun.js';
 import { View } from './view.js';
 
-type Lamp = AmbientLight | DirectionalLight | PointLight | SpotLight;
-
-const LAMPS = { sun: DirectionalLight, ambient: AmbientLight, point: PointLight, spot: SpotLight };
-const INTENSITY: Record<LightType, number> = { sun: 2.5, ambient: 1.5, point: 40, spot: 120 };
 /** From the upper left, so that the default camera sees a lit front and the shadow beside it. */
 const DAYLIGHT = { color: '#fff5e2', intensity: 2.2, rotation: looking(vec3(-5.5, 8, 4), ZERO) };
-const DOWN = looking(UP, ZERO);
 /** The sky's light: with the stage's own sun, with a page's sun, with only lamps, and at most with a page's ambient light. */
 const FILL = { daylight: 0.52, sun: 0.38, lamps: 0.06, ambient: 0.12 };
-const SHADOW_TEXELS = { sun: 2048, lamp: 512 };
-/** In metres, for a lamp: a surface is lifted this far out of its own shadow, and nothing nearer than `near` throws one. */
-const LAMP_SHADOW = { normalBias: 0.015, near: 0.1 };
 /** The intensities from which the sky is fully bright. */
 const DAY_FROM = { sun: 1.5, ambient: 1.5 };
-const SPOT_SOFTNESS = 0.35;
 
 /** The stage's lights: the page's own, or daylight. */
 export class Lights implements System {
   static readonly id = 'lights';
   readonly #runtime: Runtime;
   readonly #view: View;
-  readonly #sky: Sky;
+  readonly #skies: Skies;
   readonly #lamps = new Map<StageLight, Lamp>();
-  readonly #daylight = new DirectionalLight(toColor(DAYLIGHT.color), DAYLIGHT.intensity);
-  /** Where each lamp last stood and faced, to tell when the picture changes. */
-  readonly #aims = new WeakMap<Lamp, string>();
-  #changed = false;
+  readonly #rig: LightRig;
+  readonly #daylight = new DirectionalLight();
   /** From 0, night, to 1. */
   #day = 1;
-  #dark: boolean | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#view.scene.add(this.#daylight);
-    this.#sky = new Sky(this.#view.scene);
+    this.#skies = runtime.system(Skies);
+    this.#rig = new LightRig(runtime, this.#lamps);
+  }
+
+  /** A light of this type may come during play. */
+  expect(type: string | undefined): void {
+    this.#rig.expect(type);
   }
 
   set(element: StageLight): void {
-    const { type } = element;
-    if (!(this.#lamps.get(element) instanceof LAMPS[type])) this.delete(element);
-    const lamp = this.#lamps.get(element) ?? new LAMPS[type]();
+    if (this.#lamps.get(element)?.type !== element.type) this.delete(element);
+    const lamp = this.#lamps.get(element) ?? new Lamp(element);
     this.#lamps.set(element, lamp);
-    this.#view.scene.add(lamp);
-    toColor(element.color, lamp.color);
-    if ('distance' in lamp) lamp.distance = element.range;
-    if (lamp instanceof SpotLight) {
-      lamp.angle = element.cone * RADIANS_PER_DEGREE;
-      lamp.penumbra = SPOT_SOFTNESS;
-    }
-    this.#changed = this.#view.stale = true;
+    lamp.restyle();
+    this.#rig.receive(lamp);
   }
 
   delete(element: StageLight): void {
-    const lamp = this.#lamps.get(element);
-    lamp?.removeFromParent();
-    lamp?.dispose();
+    this.#lamps.get(element)?.dispose();
     this.#lamps.delete(element);
-    this.#changed = this.#view.stale = true;
+    this.#rig.change();
   }
 
   commit(): void {
-    if (this.#changed)
-      shareBudget(this.#lamps, this.#view.renderer?.three.capabilities.maxFragmentUniforms ?? Infinity);
-    this.#changed = false;
+    this.#rig.arrange();
   }
 
   camera(): void {
-    this.commit();
-    const daylight = this.#daylight;
-    daylight.visible = daylight.castShadow = !this.#lamps.size;
-    if (daylight.visible) {
-      this.#sizeShadow(daylight);
-      aimSun(daylight, DAYLIGHT.rotation, this.#view);
-    }
+    const { alpha } = this.#runtime.system(Transforms);
+    const daylight = this.#aimDaylight();
     let sun = 0;
     let ambient: number | null = null;
-    for (const [element, lamp] of this.#lamps) {
-      // A hidden light is dimmed and not removed, since the count of lights is compiled into every shader.
-      lamp.intensity = element.node.visible ? (element.intensity ?? INTENSITY[element.type]) : 0;
-      if (lamp instanceof AmbientLight)
-        ambient = (ambient ?? 0) + lamp.intensity * Math.min(lamp.color.r, lamp.color.g, lamp.color.b);
-      else this.#aim(element, lamp);
-      if (lamp instanceof DirectionalLight) sun += lamp.intensity;
-      this.#notice(lamp);
+    for (const lamp of this.#lamps.values()) {
+      if (lamp.follow(alpha, daylight)) this.#rig.moved();
+      const { intensity, color } = lamp.light;
+      if (lamp.type === 'ambient') ambient = (ambient ?? 0) + intensity * Math.min(color.r, color.g, color.b);
+      if (lamp.type === 'sun') sun += intensity;
     }
+    this.#rig.fit();
     const declared =
       ambient === null
         ? Math.max(FILL.lamps, FILL.sun * Math.min(1, sun / INTENSITY.sun))
         : FILL.ambient * Math.min(1, ambient);
-    this.#view.scene.environmentIntensity = daylight.visible ? FILL.daylight : declared;
+    const sky = this.#skies.current;
+    const { size } = this.#lamps;
+    this.#view.scene.environmentIntensity = sky?.panorama ? sky.intensity : size ? declared : FILL.daylight;
     // With only lamps it is night.
-    this.#day = daylight.visible ? 1 : Math.min(1, sun / DAY_FROM.sun + (ambient ?? 0) / DAY_FROM.ambient);
+    this.#day = size ? Math.min(1, sun / DAY_FROM.sun + (ambient ?? 0) / DAY_FROM.ambient) : 1;
     this.showBackground();
   }
 
   /** Brings the sky and the stage's `:state(dark)` up to date. */
   showBackground(): void {
-    const { background, member } = this.#runtime.stage;
-    this.#sky.show(!background, this.#day);
-    const dark = isDark(background, this.#day);
-    if (dark !== this.#dark) member.setState('dark', (this.#dark = dark));
+    this.#skies.show(this.#day);
   }
 
   dispose(): void {
     this.#daylight.dispose();
-    this.#sky.dispose();
+    this.#rig.dispose();
   }
 
-  #aim(element: StageLight, lamp: Exclude<Lamp, AmbientLight>): void {
-    const { position, rotation, focus } = element.standpoint(this.#runtime.system(Transforms).alpha);
-    const unaimed = !focus && rotation.w === 1 && !element.member.properties.isGiven('rotation');
-    const facing = (usual: Rotation): Rotation => (unaimed ? usual : rotation);
-    if (lamp.castShadow) this.#sizeShadow(lamp);
-    if (lamp instanceof DirectionalLight) {
-      aimSun(lamp, facing(DAYLIGHT.rotation), this.#view);
-      return;
+  /** Sets the stage's own sun, which under a panorama is the one in the picture, and tells how that is turned. */
+  #aimDaylight(): Rotation {
+    const light = this.#daylight;
+    const sky = this.#skies.current;
+    const sun = sky?.panorama?.sun;
+    let { rotation } = DAYLIGHT;
+    if (sky && sun) {
+      rotation = looking(rotate(sun.direction, fromEuler(vec3(0, sky.angle, 0))), ZERO);
+      light.color.copy(sun.light);
+      light.intensity = sky.intensity;
+    } else {
+      toColor(DAYLIGHT.color, light.color);
+      light.intensity = DAYLIGHT.intensity;
     }
-    lamp.position.copy(position);
-    if (lamp instanceof SpotLight) {
-      lamp.target.position.copy(subtract(position, rotate(NOSE, facing(DOWN))));
-      lamp.target.updateMatrixWorld();
+    // A panorama with no sun in it is all the light there is.
+    light.visible = light.castShadow = !this.#lamps.size && sun !== null;
+    if (light.visible) {
+      light.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
+      sizeShadow(light, this.#runtime.quality.budget.shadows);
+      aimSun(light, this.#view);
     }
-  }
-
-  #notice(lamp: Lamp): void {
-    const aim = [lamp.intensity, ...lamp.position, ...('target' in lamp ? lamp.target.position : [])].join();
-    if (aim !== this.#aims.get(lamp)) this.#view.stale = true;
-    this.#aims.set(lamp, aim);
-  }
-
-  #sizeShadow(lamp: Exclude<Lamp, AmbientLight>): void {
-    const { shadow } = lamp;
-    const isSun = lamp instanceof DirectionalLight;
-    const texels = SHADOW_TEXELS[isSun ? 'sun' : 'lamp'] * (lamp instanceof SpotLight ? 2 : 1);
-    const size = texels * this.#runtime.quality.budget.shadows;
-    // The shader reads the map whatever the intensity, so it is drawn once at least.
-    shadow.autoUpdate = lamp.intensity > 0 || !shadow.map || shadow.mapSize.x !== size;
-    if (!isSun) {
-      shadow.normalBias = LAMP_SHADOW.normalBias;
-      shadow.camera.near = LAMP_SHADOW.near;
-    }
-    if (shadow.mapSize.x === size) return;
-    shadow.mapSize.setScalar(size);
-    shadow.dispose();
-    shadow.map = null;
+    return rotation;
   }
 }

@@ -2,7 +2,7 @@ import { Color, DoubleSide, FrontSide, MeshStandardMaterial, SRGBColorSpace, typ
 import { Cache, type Lease } from '../assets/cache.js';
 import { ROUGHNESS } from '../assets/shapes.js';
 import { rgba } from '../core/color.js';
-import { patchShader } from './shader-patches.js';
+import { patchMaterial } from './shading.js';
 
 /** How an element's surface looks. Null leaves a model's own value. */
 export interface Paint {
@@ -77,7 +77,7 @@ export function createMaterial(base: Material | null, paint: Paint, flat: boolea
   const material = base?.clone() ?? new MeshStandardMaterial({ roughness: ROUGHNESS });
   const standard = material as MeshStandardMaterial;
   (material as Partial<MeshStandardMaterial>).color?.setScalar(1);
-  material.onBeforeCompile = patchShader;
+  patchMaterial(material);
   if (flat) material.side = DoubleSide;
   // three's choice, the back faces, lets light in where a thing meets the floor. A model may be open, so it needs both.
   material.shadowSide = flat || base ? DoubleSide : FrontSide;

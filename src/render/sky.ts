@@ -1,5 +1,12 @@
-import { BufferGeometry, Color, Float32BufferAttribute, Mesh, ShaderMaterial, type Object3D } from 'three';
-import { rgba } from '../core/color.js';
+import {
+  BufferGeometry,
+  Color,
+  Float32BufferAttribute,
+  Mesh,
+  ShaderMaterial,
+  type Material,
+  type Object3D,
+} from 'three';
 
 const DAY = { above: new Color('#4f9fe6'), horizon: new Color('#dcebf5'), below: new Color('#8cbfe6') };
 const NIGHT = { above: new Color('#070b1c'), horizon: new Color('#1f2947'), below: new Color('#0b1022') };
@@ -33,30 +40,21 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** Under this lightness, white text reads better than black. */
-const DARK_BELOW = 0.45;
+/** What every material of the sky has. */
+export const BEHIND_ALL = { vertexShader: VERTEX, dithering: true, depthTest: false, depthWrite: false };
 
-/** Whether what is behind the HUD is dark: the `background`, or without one the sky. */
-export function isDark(background: string | null, daylight: number): boolean {
-  if (!background) return daylight < DARK_BELOW;
-  const [red, green, blue, alpha] = rgba(background);
-  return alpha > 0.5 && 0.3 * red + 0.6 * green + 0.1 * blue < DARK_BELOW;
-}
-
-/** What is behind a stage that has no `background`: a gradient that keeps its horizon level with the world's. */
+/** What is drawn behind a stage: a gradient that keeps its horizon level with the world's, or a picture. */
 export class Sky {
-  readonly #colors = { above: { value: new Color() }, horizon: { value: new Color() }, below: { value: new Color() } };
-  readonly #mesh = new Mesh(
+  readonly colors = { above: new Color(), horizon: new Color(), below: new Color() };
+  readonly gradient = new ShaderMaterial({
+    ...BEHIND_ALL,
+    uniforms: Object.fromEntries(BANDS.map((band) => [band, { value: this.colors[band] }])),
+    fragmentShader: FRAGMENT,
+    toneMapped: false,
+  });
+  readonly #mesh: Mesh = new Mesh(
     new BufferGeometry().setAttribute('position', new Float32BufferAttribute([-1, -1, 0, 3, -1, 0, -1, 3, 0], 3)),
-    new ShaderMaterial({
-      uniforms: this.#colors,
-      vertexShader: VERTEX,
-      fragmentShader: FRAGMENT,
-      dithering: true,
-      toneMapped: false,
-      depthTest: false,
-      depthWrite: false,
-    }),
+    this.gradient,
   );
 
   constructor(scene: Object3D) {
@@ -66,14 +64,18 @@ export class Sky {
     scene.add(this.#mesh);
   }
 
-  /** @param daylight - From 0, night, to 1. */
-  show(visible: boolean, daylight: number): void {
-    this.#mesh.visible = visible;
-    for (const band of BANDS) this.#colors[band].value.lerpColors(NIGHT[band], DAY[band], daylight * daylight);
+  /** Sets the gradient's colours for a time of day, from 0, night, to 1. */
+  setDay(daylight: number): void {
+    for (const band of BANDS) this.colors[band].lerpColors(NIGHT[band], DAY[band], daylight * daylight);
+  }
+
+  show(material: Material | null): void {
+    this.#mesh.visible = material !== null;
+    this.#mesh.material = material ?? this.gradient;
   }
 
   dispose(): void {
     this.#mesh.geometry.dispose();
-    this.#mesh.material.dispose();
+    this.gradient.dispose();
   }
 }

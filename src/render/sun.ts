@@ -1,5 +1,4 @@
 import { OrthographicCamera, Quaternion, Vector3, type DirectionalLight } from 'three';
-import type { Rotation } from '../math/rotation.js';
 import { cos, sin } from '../math/trig.js';
 import { clamp } from '../math/vector.js';
 import type { View } from './view.js';
@@ -8,17 +7,16 @@ import type { View } from './view.js';
 const REACH = { down: 1.5, level: 2.6 };
 /** In a level view, the map's centre is this many radii past what the camera looks at. */
 const LEAD = 0.35;
-const RADIUS = { least: 4, most: 150 };
+export const RADIUS = { least: 4, most: 150 };
 /** The radius grows in steps of this ratio, so that shadows do not crawl while the camera zooms. */
 const RADIUS_STEP = 1.25;
 /** Things this many radii toward the sun still throw shadows into the view. */
-const DEPTH = 4;
+export const DEPTH = 4;
 /** In texels: lifts a surface out of its own shadow. */
 const NORMAL_BIAS = 1;
 
 const centre = new Vector3();
 const ahead = new Vector3();
-const turn = new Quaternion();
 const undo = new Quaternion();
 
 function viewRadius({ eye: camera, focus }: View): number {
@@ -27,20 +25,29 @@ function viewRadius({ eye: camera, focus }: View): number {
   return halfHeight * Math.sqrt(1 + camera.aspect * camera.aspect);
 }
 
-/** Points a sun, and fits its shadow map around what the camera is looking at. */
-export function aimSun(light: DirectionalLight, { x, y, z, w }: Rotation, view: View): void {
+/** The area that a sun's shadow map covers: what the camera is looking at. Sets its middle, and returns its radius. */
+export function shadowArea(view: View, middle: Vector3): number {
   view.eye.getWorldDirection(ahead).setY(0);
   const reach = REACH.down + (REACH.level - REACH.down) * ahead.lengthSq();
   const wanted = clamp(viewRadius(view) * reach, RADIUS.least, RADIUS.most);
   let radius = RADIUS.least;
   while (radius < wanted) radius *= RADIUS_STEP;
-  const { shadow } = light;
+  middle.set(0, 0, -view.focus).applyMatrix4(view.eye.matrixWorld);
+  middle.addScaledVector(ahead, radius * LEAD);
+  return radius;
+}
+
+/** Moving a map by whole texels keeps the edges of shadows still while the camera moves. */
+export function snapToTexels(inSunSpace: Vector3, texel: number): void {
+  inSunSpace.divideScalar(texel).round().multiplyScalar(texel);
+}
+
+/** Points a sun the way that it is turned, and fits its own shadow map. */
+export function aimSun(light: DirectionalLight, view: View): void {
+  const { shadow, quaternion: turn } = light;
+  const radius = shadowArea(view, centre);
   const texel = (2 * radius) / shadow.mapSize.x;
-  turn.set(x, y, z, w);
-  centre.set(0, 0, -view.focus).applyMatrix4(view.eye.matrixWorld);
-  centre.addScaledVector(ahead, radius * LEAD).applyQuaternion(undo.copy(turn).invert());
-  // Moving by whole texels keeps the edges of shadows still while the camera moves.
-  centre.divideScalar(texel).round().multiplyScalar(texel);
+  snapToTexels(centre.applyQuaternion(undo.copy(turn).invert()), texel);
   light.target.position.copy(centre).applyQuaternion(turn);
   light.position
     .copy(centre)

@@ -1,10 +1,20 @@
-import { Color, SRGBColorSpace, Scene, type OrthographicCamera, type PerspectiveCamera } from 'three';
+import {
+  Color,
+  SRGBColorSpace,
+  Scene,
+  type OrthographicCamera,
+  type PerspectiveCamera,
+  type Texture,
+  type WebGLRenderer,
+} from 'three';
 import { rgba } from '../core/color.js';
+import type { LazyPart } from '../core/lazy-part.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { Objects } from '../scene/objects.js';
 import { pageRenderer, type PageRenderer, type Surface } from './page-renderer.js';
 import { Pane } from './pane.js';
+import { useShading, type ShaderPart } from './shading.js';
 import { drawPanes } from './split-screen.js';
 
 /** Device pixels per CSS pixel, at most. Past 2, few eyes see a difference and phones run hot. */
@@ -20,6 +30,12 @@ export interface Layer {
   paint(): void;
 }
 
+/** What is done to a pane's picture as a whole. */
+export interface Finish {
+  /** Fills the renderer's viewport. `paintScene` draws the scene into the current target. */
+  paint(three: WebGLRenderer, paintScene: () => void): void;
+}
+
 /** One stage's picture: the three.js scene, its size, and whether it needs drawing. */
 export class View implements System, Surface {
   static readonly id = 'view';
@@ -31,6 +47,11 @@ export class View implements System, Surface {
   pane = this.panes[0];
   /** Systems whose `camera` phase fits the scene to `eye`. On a split screen it runs again for each pane. */
   perPane = new Set<Pick<Required<System>, 'camera'>>();
+  readonly shading = new Set<ShaderPart>();
+  /** The light from all around, where it is not the page's default. */
+  environment: Texture | null = null;
+  exposure = 1;
+  finish: Finish | null = null;
   /** In CSS pixels. */
   width = 0;
   height = 0;
@@ -48,6 +69,8 @@ export class View implements System, Surface {
   holder: HTMLElement | null = null;
   readonly renderer: PageRenderer | null = pageRenderer();
   readonly #runtime: Runtime;
+  /** Each part that was asked for, and whether it is still on its way. */
+  readonly #parts = new Map<LazyPart<object>, boolean>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -76,6 +99,16 @@ export class View implements System, Surface {
     this.height = clientHeight;
   }
 
+  /** Code that changes the shaders. The first picture waits for it, or each would be compiled twice. */
+  want<T extends object>(part: LazyPart<T>, arrived: () => void): T | null {
+    const value = part.want(this.#runtime, arrived);
+    if (value || this.#parts.has(part)) return value;
+    this.#parts.set(part, true);
+    const ended = (): unknown => this.#parts.set(part, false);
+    part.load().then(ended, ended);
+    return null;
+  }
+
   show(canvas: HTMLCanvasElement): void {
     if (this.holder?.firstChild !== canvas) this.holder?.replaceChildren(canvas);
   }
@@ -96,6 +129,7 @@ export class View implements System, Surface {
     if (objects && !objects.root.parent) this.scene.add(objects.root);
     this.forced = false;
     if (!forced && !(this.onScreen && (this.stale || objects?.size))) return;
+    if (!forced && !this.frames && [...this.#parts.values()].includes(true)) return;
     if (!this.width || !this.height) return;
     this.stale = false;
     this.picture = renderer && !renderer.lost ? this.#render(renderer) : null;
@@ -113,13 +147,19 @@ export class View implements System, Surface {
     const { three } = renderer;
     const { background } = this.#runtime.stage;
     const [red, green, blue, alpha] = rgba(background ?? 'black');
-    scene.environment = renderer.environment;
+    scene.environment = this.environment ?? renderer.environment;
+    three.toneMappingExposure = this.exposure;
     const ratio = Math.min(this.pixelRatio, three.capabilities.maxTextureSize / Math.max(this.width, this.height));
     const pixels = (size: number): number => Math.max(1, Math.round(size * ratio));
     return renderer.present(this, pixels(this.width), pixels(this.height), () => {
       three.setClearColor(clearColor.setRGB(red, green, blue, SRGBColorSpace), alpha);
       three.info.reset();
-      drawPanes(this, three, () => three.render(scene, this.eye));
+      const paintScene = (): void => three.render(scene, this.eye);
+      drawPanes(this, three, () => {
+        useShading(this.shading);
+        if (this.finish) this.finish.paint(three, paintScene);
+        else paintScene();
+      });
       this.drawCalls = three.info.render.calls;
       this.triangles = three.info.render.triangles;
     });

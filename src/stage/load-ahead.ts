@@ -19,6 +19,9 @@ import { debris } from '../destruction/systems.js';
 import { particles, sounds } from '../effects/systems.js';
 import type { HullKind } from '../physics/hulls.js';
 import { Physics } from '../physics/physics.js';
+import { compositing } from '../render/finishes.js';
+import { Lights } from '../render/lights.js';
+import { panoramaFiles } from '../render/skies.js';
 import { addressFrom, fillIn, parameterIn, parametersOf } from '../scene/template.js';
 
 const BODIES = 'rigid-body, character-body, destroyable-prop, trigger-zone';
@@ -43,6 +46,7 @@ const NEEDS: readonly Need[] = [
   ['stage-sound', 'src', soundFiles, () => false],
   ['prefab-copy, flow-script', 'src', markupFiles, () => true],
   ['flat-sprite', 'src', textureFiles, () => false],
+  ['stage-sky', 'src', panoramaFiles, () => false],
   ['tile-map', 'src', mapFiles, () => true],
   ['dialogue-box', 'src', dialogueFiles, () => true],
 ];
@@ -60,6 +64,7 @@ const PARTS: readonly (readonly [tags: string, part: LazyPart<object>, simulated
   ['mini-map', mapPainting, false],
   ['gltf-model:is([clip], [root-motion]), [bone]', animation, true],
   ['ik-chain', animation, false],
+  ['stage-effects', compositing, false],
 ];
 
 /** Systems that must be there early: to compile a shader, or to hear the gesture that unlocks sound. */
@@ -146,6 +151,8 @@ export class LoadAhead implements System {
     const defaults = parametersOf(template);
     if (content.querySelector(`${BODIES}, tile-map[solid]`)) this.#runtime.system(Physics).loadEngine();
     for (const [tag, system] of Object.entries(SYSTEMS)) if (content.querySelector(tag)) system.use(this.#runtime);
+    for (const light of content.querySelectorAll('stage-light[type]:not([shadows])'))
+      this.#runtime.system(Lights).expect(light.getAttribute('type')?.trim().toLowerCase());
     for (const [tags, part, simulated] of PARTS) {
       if (content.querySelector(tags)) part[simulated ? 'need' : 'want'](this.#runtime);
     }

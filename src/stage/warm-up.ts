@@ -81,7 +81,7 @@ class Sample implements Understudy {
     const { meshes, copyScene } = form.model;
     const solo = copyScene !== null || meshes.some(({ material }) => isSeeThrough(material, paint));
     const figure = (this.#figure = solo
-      ? new SoloFigure(form, paint, null, this.#root, false)
+      ? new SoloFigure({ form, paint, floor: null, drawDistance: 0 }, this.#root, false)
       : new BatchedFigure(form, ({ geometry, material }) => {
           const shared = this.#keep(takeMaterial(material, paint, isFlat(form.shape)));
           const value = new Batch(this.#root, geometry, shared, false);

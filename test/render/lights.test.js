@@ -1,16 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { byId, expectWarnings, stageOf } from '../support/page.js';
 import { brightness, colorAt, pixelAt, region } from '../support/pixels.js';
+import { FLOOR, ROOF, along } from './lighting.js';
 import { SCALE, fromAbove, huesAt } from './scenes.js';
-
-const FLOOR = '<ground-plane size="40" color="silver"></ground-plane>';
-const ROOF = '<mesh-shape id="roof" size="1 0.1 1" position="0 2 0" color="red"></mesh-shape>';
-
-/** How bright the floor is at each x, along z = 0. */
-function along(stage, ...xs) {
-  const image = stage.capture();
-  return xs.map((x) => brightness(pixelAt(image, stage.project([x, 0, 0]))));
-}
 
 const isShade = ([red, green, blue]) => Math.max(red, green, blue) < 150 && green > red / 2;
 
@@ -52,6 +44,17 @@ describe('daylight', () => {
     ).to.be.true;
     const top = Array.from({ length: 100 * 20 }, (_, i) => at(110 + (i % 100), 80 + Math.floor(i / 100)));
     expect(Math.max(...top) - Math.min(...top), 'no acne').to.be.below(2);
+  });
+});
+
+describe('metal', () => {
+  it('reflects the light that paint gets, and no more', async () => {
+    // A fully rough white metal and white paint both give back all of an even light.
+    const stage = await fromAbove(`<stage-light type="ambient" intensity="1.2"></stage-light>
+      <mesh-shape size="2" position="-2 0 0" color="white" roughness="1" metalness="1"></mesh-shape>
+      <mesh-shape size="2" position="2 0 0" color="white" roughness="1"></mesh-shape>`);
+    const [metal, paint] = along(stage, -2, 2);
+    expect(metal).to.be.closeTo(paint, 4);
   });
 });
 

@@ -1,21 +1,14 @@
-import type { WebGLProgramParametersWithUniforms } from 'three';
-
 // three's filter turns five samples by a random angle for each pixel, which shows as grain. These are nine samples in a
 // fixed pattern. Each is compared with the depth that the lit surface's own plane has there, so a wide filter makes no
 // acne, and the bias can be small enough for shadows to touch what throws them.
 const SOFT_SHADOWS = /* glsl */ `
 #include <shadowmap_pars_fragment>
+// How much of a sun with cascades arrives. three's own shadow mask does not know of it.
+float cascadeLight = 1.0;
 #if defined(USE_SHADOWMAP) && defined(SHADOWMAP_TYPE_PCF)
-  float tentShadow(sampler2DShadow map, vec2 size, float strength, float bias, float radius, vec4 coord) {
-    vec3 at = coord.xyz / coord.w;
-    vec3 plane = cross(dFdx(at) * size.x, dFdy(at) * size.x);
-    vec2 slope = abs(plane.z) > 1e-12 ? clamp(-plane.xy / plane.z, -4.0, 4.0) : vec2(0.0);
-    vec2 fromMiddle = abs(at.xy - 0.5) * 2.0;
-    float rim = max(fromMiddle.x, fromMiddle.y);
-    if (rim > 1.0 || at.z > 1.0) return 1.0;
-    at.z += bias - dot(abs(slope), 1.0 / size);
-
-    // A tent five texels wide, from three bilinear samples each way.
+  // A tent five texels wide, from three bilinear samples each way.
+  float tentFilter(sampler2DShadow map, vec2 size, vec3 at, vec2 slope) {
+    at.z -= dot(abs(slope), 1.0 / size);
     vec2 corner = floor(at.xy * size + 0.5), part = at.xy * size + 0.5 - corner;
     vec2 weights[3] = vec2[](4.0 - 3.0 * part, vec2(7.0), 1.0 + 3.0 * part);
     vec2 steps[3] = vec2[]((3.0 - 2.0 * part) / weights[0] - 2.0, (3.0 + part) / 7.0, part / weights[2] + 2.0);
@@ -24,9 +17,19 @@ const SOFT_SHADOWS = /* glsl */ `
       vec2 tap = (corner - 0.5 + vec2(steps[i].x, steps[j].y)) / size;
       light += weights[i].x * weights[j].y * textureLod(map, vec3(tap, at.z + dot(tap - at.xy, slope)), 0.0);
     }
+    return light / 144.0;
+  }
+
+  float tentShadow(sampler2DShadow map, vec2 size, float strength, float bias, float radius, vec4 coord) {
+    vec3 at = coord.xyz / coord.w;
+    vec3 plane = cross(dFdx(at) * size.x, dFdy(at) * size.x);
+    vec2 slope = abs(plane.z) > 1e-12 ? clamp(-plane.xy / plane.z, -4.0, 4.0) : vec2(0.0);
+    vec2 fromMiddle = abs(at.xy - 0.5) * 2.0;
+    float rim = max(fromMiddle.x, fromMiddle.y);
+    if (rim > 1.0 || at.z > 1.0) return 1.0;
     // Only a sun has w = 1. Its map ends somewhere in the view, so its shadows fade out and are not cut off.
     float fade = abs(coord.w - 1.0) < 1e-4 ? smoothstep(0.8, 1.0, rim) : 0.0;
-    return mix(1.0, light / 144.0, strength * (1.0 - fade));
+    return mix(1.0, tentFilter(map, size, vec3(at.xy, at.z + bias), slope), strength * (1.0 - fade));
   }
   #define getShadow tentShadow
 
@@ -54,18 +57,7 @@ const SOFT_SHADOWS = /* glsl */ `
 #endif
 `;
 
-// Half of a painted surface's light is the sun's, which metal shows only as a glint. Brighter reflections make up for it,
-// so that silver and gold look like their names.
-const BRIGHT_METAL = /* glsl */ `
-#include <lights_fragment_maps>
-#ifdef STANDARD
-  radiance *= 1.0 + 0.55 * metalnessFactor;
-#endif
-`;
-
-/** For a material's `onBeforeCompile`. three's own chunks stay as they are, since the page may use three too. */
-export function patchShader(shader: WebGLProgramParametersWithUniforms): void {
-  shader.fragmentShader = shader.fragmentShader
-    .replace('#include <shadowmap_pars_fragment>', SOFT_SHADOWS)
-    .replace('#include <lights_fragment_maps>', BRIGHT_METAL);
+/** Gives a fragment shader the kit's filters in place of three's. */
+export function patchShadowFilters(fragment: string): string {
+  return fragment.replace('#include <shadowmap_pars_fragment>', SOFT_SHADOWS);
 }

@@ -1,0 +1,56 @@
+import { stageOf } from './measure.js';
+
+const SIDE = 8;
+const SPACING = 3;
+
+const lamp = (i) => {
+  const [x, z] = [i % SIDE, Math.floor(i / SIDE)].map((n) => (n - (SIDE - 1) / 2) * SPACING);
+  return `<stage-light type="point" position="${x} 1.2 ${z}" color="hsl(${i * 47} 80% 65%)" intensity="5" range="4"></stage-light>
+    <mesh-shape size="0.7" position="${x + 1} 0.35 ${z + 1}" color="white"></mesh-shape>`;
+};
+const SQUARE = `<stage-camera position="0 14 12" look-at="0 0 2"></stage-camera>
+  <ground-plane size="40" color="silver"></ground-plane><scene-group></scene-group>
+  ${Array.from({ length: SIDE * SIDE }, (_, i) => lamp(i)).join('')}`;
+
+const pictures = [];
+
+/** A lit material of the page's own makes the stage hand all its lamps to three. */
+function useThreesLights(stage) {
+  const [floor] = stage.querySelector('ground-plane').object3D.getObjectsByProperty('isMesh', true);
+  const own = new floor.constructor(floor.geometry, floor.material.clone());
+  own.visible = false;
+  stage.querySelector('scene-group').object3D.add(own);
+}
+
+async function frames(plain) {
+  const stage = await stageOf(SQUARE);
+  Object.assign(stage, { quality: 'low' }).style.width = '400px';
+  if (plain) useThreesLights(stage);
+  pictures.push(stage.capture().data);
+  const moving = stage.querySelector('stage-light');
+  let round = 0;
+  return {
+    run() {
+      // One lamp moves, so the clusters are built again. Reading the picture back waits for the GPU.
+      moving.position = [round++ % 5, 1.2, 0];
+      stage.capture();
+      return 1;
+    },
+    check() {
+      let scene = stage.querySelector('scene-group').object3D;
+      while (scene.parent) scene = scene.parent;
+      const { length } = scene.getObjectsByProperty('isPointLight', true);
+      if (length !== (plain ? SIDE * SIDE : 0)) throw new Error(`three drew ${length} lights.`);
+      if (pictures[0].some((value, i) => Math.abs(value - pictures[1][i]) > 3)) throw new Error('The pictures differ.');
+    },
+  };
+}
+
+export default [
+  {
+    title: "A whole picture of a square under 64 lamps, clustered / as three's own lights",
+    limit: 1 / 3,
+    subject: () => frames(false),
+    baseline: () => frames(true),
+  },
+];

@@ -1,0 +1,41 @@
+import { NoBlending, ShaderMaterial, type WebGLRenderTarget, type WebGLRenderer } from 'three';
+import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
+
+const VERTEX = /* glsl */ `
+  varying vec2 place;
+  void main() {
+    place = uv;
+    gl_Position = vec4(position.xy, 0.0, 1.0);
+  }
+`;
+
+/** A fragment shader that is run over a whole target. It has `place`, from 0 to 1. */
+export class ScreenPass {
+  readonly #material: ShaderMaterial;
+  readonly #quad: FullScreenQuad;
+
+  constructor(fragment: string) {
+    this.#material = new ShaderMaterial({
+      vertexShader: VERTEX,
+      fragmentShader: `varying vec2 place;\n${fragment}`,
+      blending: NoBlending,
+      depthTest: false,
+      depthWrite: false,
+      toneMapped: false,
+    });
+    this.#quad = new FullScreenQuad(this.#material);
+  }
+
+  /** Every run must name the same uniforms. */
+  run(three: WebGLRenderer, target: WebGLRenderTarget | null, values: Record<string, unknown>): void {
+    const { uniforms } = this.#material;
+    for (const [name, value] of Object.entries(values)) (uniforms[name] ??= { value }).value = value;
+    three.setRenderTarget(target);
+    this.#quad.render(three);
+  }
+
+  dispose(): void {
+    this.#material.dispose();
+    this.#quad.dispose();
+  }
+}

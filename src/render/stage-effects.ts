@@ -1,0 +1,37 @@
+import { attribute } from '../core/attribute.js';
+import { KitElement } from '../core/element.js';
+import { number, switchOr } from '../core/parsers.js';
+import { Finishes } from './finishes.js';
+
+const STRENGTH = switchOr(number({ min: 0, max: 10 }), 1, 0);
+
+/**
+ * What is done to the 3D picture as a whole. Of several, the newest counts.
+ *
+ * @tag stage-effects
+ */
+export class StageEffects extends KitElement {
+  /** @internal */
+  static override readonly cosmetic = true;
+
+  /** How strongly what glows or is brighter than white spreads its light. Alone it is 1. */
+  @attribute(STRENGTH) accessor bloom = 0;
+
+  /** How dark it is where things meet, whatever the lights. Alone it is 1. */
+  @attribute(STRENGTH) accessor contactShadows = 0;
+
+  /** Multiplies all light, as a camera's exposure does: 2 is one stop brighter. */
+  @attribute(number({ min: 0 })) accessor exposure = 1;
+
+  protected override joined(): void {
+    this.runtime.system(Finishes).set(this);
+  }
+
+  protected override edited(): void {
+    this.runtime.system(Finishes).set(this);
+  }
+
+  protected override left(): void {
+    this.runtime.system(Finishes).delete(this);
+  }
+}
