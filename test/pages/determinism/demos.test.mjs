@@ -13,7 +13,6 @@ const GAMES = readdirSync(join(ROOT, 'demo')).filter((name) => {
   const page = join(ROOT, 'demo', name, 'index.html');
   return existsSync(page) && /<(rigid-body|character-body|destroyable-prop|player-control)/.test(readFileSync(page));
 });
-const ONLY = readFileSync(process.env.ONLYFILE ?? '/tmp/record/only', 'utf8').trim().split(',').filter((n) => GAMES.includes(n)); // TEMP
 
 /**
  * What is known of a demo. `events` must happen, to show that it was really played. Where a pointer lands depends on the
@@ -66,7 +65,7 @@ describe(`${STEPS} steps in Chromium, and in ${firefox ? 'Firefox' : 'Chromium a
     [prompt, shuffled] = await Promise.all([serve(ROOT), serveShuffled()]);
     chromium = await launchBrowser();
     let last = Promise.resolve();
-    for (const name of ONLY) {
+    for (const name of GAMES) {
       const demo = DEMOS[name] ?? USUAL;
       const options = { ...demo, ...FIRST, steps: STEPS, record: !demo.engine };
       firstRuns.set(name, last.then(() => visit(chromium, prompt, name, FIRST.size, (page) => page.evaluate(run, options))));
@@ -81,7 +80,7 @@ describe(`${STEPS} steps in Chromium, and in ${firefox ? 'Firefox' : 'Chromium a
     for (const name of Object.keys(DEMOS)) assert.ok(GAMES.includes(name), name);
   });
 
-  for (const name of ONLY) {
+  for (const name of GAMES) {
     const demo = DEMOS[name] ?? USUAL;
 
     it(`hash the same in ${name}, at another frame rate, size, quality, build and order of downloads`, async () => {
@@ -91,7 +90,6 @@ describe(`${STEPS} steps in Chromium, and in ${firefox ? 'Firefox' : 'Chromium a
       await visit(other, shuffled, name, SECOND.size, async (page) => {
         const second = await page.evaluate(run, options);
         const step = first.hashes.findIndex((hash, i) => hash !== second.hashes[i]);
-        console.log('TIME', name, step, JSON.stringify([first.time, second.time, first.counts, second.counts, file?.length])); // TEMP
         assert.equal(step, -1, `the hashes first differ in step ${step + 1}`);
         assert.equal(first.hashes.length, STEPS);
         assert.ok(first.pictures && second.pictures, 'both browsers have WebGL');

@@ -99,8 +99,6 @@ export async function run({ steps, frames, quality, patient, pointer, record, fi
   const keys = file ? null : window.players.keyboard(stage);
   const point = file || !pointer ? null : window.players.pointer(stage);
   const hashes = [];
-  let th = 0, td = 0; const t0 = Date.now(); // TEMP
-  { const h = stage.hash; stage.hash = () => { const t = Date.now(); const r = h.call(stage); th += Date.now() - t; return r; }; const d = stage.draw; stage.draw = () => { const t = Date.now(); d.call(stage); td += Date.now() - t; }; } // TEMP
   const counts = Object.fromEntries(events.map((type) => [type, 0]));
   for (const type of events) addEventListener(type, () => counts[type]++, { capture: true });
   const onStep = () => (hashes.push(stage.hash()), keys?.(hashes.length - 1));
@@ -124,7 +122,6 @@ export async function run({ steps, frames, quality, patient, pointer, record, fi
     hashes: hashes.slice(0, steps),
     counts,
     pictures: stage.stats.frames,
-    time: [Date.now() - t0, th, td], // TEMP
     file: recording && [...(await recording.stop())],
   };
 }
