@@ -129,4 +129,12 @@ const forBundlers = {
   output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js' },
 };
 
-export default [classic, classicPlainEngine, classicFlowGraph, classicNats, classicPanelTables, browserModule, forBundlers];
+export default [
+  classic,
+  classicPlainEngine,
+  classicFlowGraph,
+  classicNats,
+  classicPanelTables,
+  browserModule,
+  forBundlers,
+];

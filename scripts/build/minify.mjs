@@ -6,7 +6,12 @@ const READABLE = Boolean(process.env.HYBRID_STAGE_READABLE);
 
 const ESBUILD = { minify: !READABLE, target: 'es2022', charset: 'ascii', legalComments: 'none' };
 // A function that is moved into its one caller would be made anew on each call. Sequences gzip worse than statements.
-const TERSER = { module: true, ecma: 2022, compress: { reduce_funcs: false, sequences: false }, format: { ascii_only: true } };
+const TERSER = {
+  module: true,
+  ecma: 2022,
+  compress: { passes: 2, reduce_funcs: false, sequences: false },
+  format: { ascii_only: true },
+};
 
 /**
  * Minifies to ASCII, so that a script reads the same in a page that declares no encoding.

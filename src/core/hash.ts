@@ -1,13 +1,15 @@
 import { scramble } from '../math/random.js';
 
 const float = new Float64Array(1);
-const halves = new Uint32Array(float.buffer);
+const halves = new Int32Array(float.buffer);
 /** A NaN's bits depend on the engine, the processor and the sum that made it. */
 const NAN_HALVES = [0, 0x7ff80000];
+const START = [0x6a09e667, 0x3c6ef372];
 
 enum Mark {
   Nothing = 1,
   Number,
+  Truth,
   Text,
   Element,
   List,
@@ -21,56 +23,66 @@ export function isBlank(state: unknown): boolean {
   return !(state instanceof Element) && Object.values(state).every(isBlank);
 }
 
-/** Numbers before text. Given an order that contradicts itself, each engine's sort goes its own way. */
-function compareKeys(a: number | string, b: number | string): number {
-  if (typeof a !== typeof b) return typeof a === 'number' ? -1 : 1;
-  return a < b ? -1 : Number(a > b);
-}
-
 /** A 64-bit checksum of plain data. An element counts as its place in the stage, which every copy of a page shares. */
 export class Hasher {
   readonly #places: ReadonlyMap<unknown, number>;
-  #high = 0x6a09e667;
-  #low = 0x3c6ef372;
+  readonly #state = Int32Array.from(START);
 
   constructor(elements: readonly Element[]) {
     this.#places = new Map(elements.map((element, index) => [element, index]));
   }
 
   add(value: unknown): void {
-    if (typeof value === 'number' || typeof value === 'boolean') {
-      float[0] = Number(value) + 0;
-      if (Number.isNaN(value)) halves.set(NAN_HALVES);
-      this.#words(Mark.Number, halves[0]);
-      this.#words(Mark.Number, halves[1]);
-    } else if (typeof value === 'string') {
-      this.#words(Mark.Text, value.length);
-      for (let i = 0; i < value.length; i++) this.#words(Mark.Text, value.charCodeAt(i));
-    } else if (typeof value !== 'object' || value === null) this.#words(Mark.Nothing, 0);
-    else if (value instanceof Element) this.#words(Mark.Element, this.#places.get(value) ?? -1);
+    if (typeof value === 'number') this.#number(value);
+    else if (typeof value === 'boolean') this.#word(Mark.Truth, Number(value));
+    else if (typeof value === 'string') {
+      this.#word(Mark.Text, value.length);
+      for (let i = 0; i < value.length; i += 2)
+        this.#word(Mark.Text, value.charCodeAt(i) | (value.charCodeAt(i + 1) << 16));
+    } else if (typeof value !== 'object' || value === null) this.#word(Mark.Nothing, 0);
     else if (Array.isArray(value)) {
-      this.#words(Mark.List, value.length);
+      this.#word(Mark.List, value.length);
       for (const item of value) this.add(item);
-    } else if (value instanceof Set) this.#entries([...(value as Set<unknown>)].map((key) => [key, true]));
-    else this.#entries(value instanceof Map ? [...(value as Map<unknown, unknown>)] : Object.entries(value));
+    } else if (value.constructor === Object) this.#entries(Object.entries(value));
+    else if (value instanceof Map || value instanceof Set) this.#entries(value.entries());
+    else if (value instanceof Element) this.#word(Mark.Element, this.#places.get(value) ?? -1);
+    else this.#entries(Object.entries(value));
   }
 
   toString(): string {
-    return [this.#high, this.#low].map((word) => word.toString(16).padStart(8, '0')).join('');
+    return [...this.#state].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
   }
 
-  /** Sorted, since the order in which entries were added is no part of the state. */
-  #entries(entries: [unknown, unknown][]): void {
-    const order = (key: unknown): number | string =>
-      this.#places.get(key) ?? (typeof key === 'string' ? key : Number(key) || 0);
-    const kept = entries.filter(([key]) => !(key instanceof Element) || this.#places.has(key));
-    kept.sort(([a], [b]) => compareKeys(order(a), order(b)));
-    this.#words(Mark.Record, kept.length);
-    for (const entry of kept) this.add(entry);
+  /** Each is hashed alone and those are summed, since the order in which entries were added is no part of the state. */
+  #entries(entries: Iterable<[unknown, unknown]>): void {
+    const state = this.#state;
+    const [high, low] = [state[0], state[1]];
+    let [highs, lows] = [0, 0];
+    for (const [key, value] of entries) {
+      if (typeof key === 'object' && key instanceof Element && !this.#places.has(key)) continue;
+      state[0] = START[0];
+      state[1] = START[1];
+      this.add(key);
+      this.add(value);
+      highs = (highs + state[0]) | 0;
+      lows = (lows + state[1]) | 0;
+    }
+    state[0] = high;
+    state[1] = low;
+    this.#word(Mark.Record, highs);
+    this.#word(Mark.Record, lows);
   }
 
-  #words(mark: Mark, word: number): void {
-    this.#low = scramble((this.#low ^ word) + mark);
-    this.#high = scramble(this.#high + Math.imul(word, 0x9e3779b1) + this.#low);
+  #number(value: number): void {
+    float[0] = value + 0;
+    if (Number.isNaN(value)) halves.set(NAN_HALVES);
+    this.#word(Mark.Number, halves[0]);
+    this.#word(Mark.Number, halves[1]);
+  }
+
+  #word(mark: Mark, word: number): void {
+    const state = this.#state;
+    state[1] = scramble((state[1] ^ word) + mark);
+    state[0] = scramble(state[0] + Math.imul(word, 0x9e3779b1) + state[1]);
   }
 }

@@ -1,4 +1,3 @@
-import { declarationsOf } from './attribute.js';
 import type { KitElement } from './element.js';
 import { checkMarkup } from './markup.js';
 import type { Member } from './member.js';
@@ -20,6 +19,7 @@ export class Members {
   readonly #marked = new Set<Member>();
   readonly #edited = new Set<Member>();
   #applying = false;
+  #simulated: readonly KitElement[] | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -80,26 +80,17 @@ export class Members {
   }
 
   /** The elements that are part of the run, in document order. */
-  simulated(): KitElement[] {
+  simulated(): readonly KitElement[] {
+    if (this.#simulated) return this.#simulated;
     const members = [...this.all].filter(({ element }) => !(element.constructor as typeof KitElement).cosmetic);
-    return inDocumentOrder(this.#runtime.stage, members).map(({ element }) => element);
-  }
-
-  /** What `hash()` covers of one element. */
-  digest(element: KitElement): unknown[] {
-    const parts: unknown[] = [element.localName, element.member.gone];
-    for (const declaration of declarationsOf(element.constructor).values()) {
-      if (declaration.cosmetic || declaration.setting || declaration.live) continue;
-      const value = declaration.stored(element);
-      if (value !== declaration.initial) parts.push(declaration.name, value);
-    }
-    return parts;
+    return (this.#simulated = inDocumentOrder(this.#runtime.stage, members).map(({ element }) => element));
   }
 
   #applyMarks(): void {
     const marked = [...this.#marked];
     this.#marked.clear();
     this.version++;
+    this.#simulated = null;
     const staying: Member[] = [];
     for (const member of marked) {
       if (member.host === this.#runtime) staying.push(member);
@@ -119,6 +110,7 @@ export class Members {
       if (member.runtime) member.runtime.members.#release(member);
       member.runtime = this.#runtime;
       this.all.add(member);
+      this.#simulated = null;
       if (member.gone || member.properties.save().size) this.altered.add(member);
     }
     this.#guard(member, (element) => element['placed']());
@@ -143,6 +135,7 @@ export class Members {
     this.#leave(member);
     this.#guard(member, (element) => element['released']());
     this.all.delete(member);
+    this.#simulated = null;
     this.altered.delete(member);
     member.runtime = null;
   }

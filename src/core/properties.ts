@@ -22,6 +22,7 @@ export class Properties {
   rewritten = false;
   readonly #member: Member;
   #history: Map<Declaration, History> | null = null;
+  #digest: unknown[] | null = null;
 
   constructor(member: Member) {
     this.#member = member;
@@ -90,6 +91,19 @@ export class Properties {
     for (const [declaration, { start }] of this.#history ?? []) this.#apply(declaration, start);
   }
 
+  /** What `hash()` covers: the tag, and the name and value of each attribute that is not at its default. */
+  digest(): readonly unknown[] {
+    if (this.#digest) return this.#digest;
+    const { element } = this.#member;
+    const parts: unknown[] = [element.localName];
+    for (const declaration of declarationsOf(element.constructor).values()) {
+      if (declaration.cosmetic || declaration.setting || declaration.live) continue;
+      const value = declaration.stored(element);
+      if (value !== declaration.initial) parts.push(declaration.name, value);
+    }
+    return (this.#digest = parts);
+  }
+
   #isCosmetic(declaration: Declaration): boolean {
     return declaration.cosmetic === true || (this.#member.element.constructor as typeof KitElement).cosmetic;
   }
@@ -108,6 +122,7 @@ export class Properties {
     const { element } = this.#member;
     if (declaration.stored(element) === value) return;
     declaration.store(element, value);
+    this.#digest = null;
     this.#member.edit(declaration.name);
     declaration.changed?.(element);
   }

@@ -51,6 +51,8 @@ export function resolve(from: Element, text: string): Element | null {
     for (const scope of scopes) {
       const found = scope.querySelector(selector);
       if (found) return found.id === id ? ownIn(scope, selector, found) : found;
+      // Of several stages on a page, "hybrid-stage" means the one around it.
+      if (scope instanceof Element && scope.localName === 'hybrid-stage' && scope.matches(selector)) return scope;
     }
   }
   return null;

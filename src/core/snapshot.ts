@@ -63,7 +63,7 @@ export function hashOf(runtime: Runtime): string {
   const elements = runtime.members.simulated();
   const hasher = new Hasher(elements);
   hasher.add([runtime.tick, runtime.time, runtime.random.state, pageState(runtime)]);
-  for (const element of elements) hasher.add(runtime.members.digest(element));
+  for (const { member } of elements) hasher.add([member.gone, member.properties.digest()]);
   for (const [{ id }, system] of runtime.systems) {
     const state = system.digest ? system.digest() : system.save?.();
     if (!isBlank(state)) hasher.add([id, state]);

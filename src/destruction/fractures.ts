@@ -27,7 +27,8 @@ function plainMesh(mesh: ModelMesh, id: number, { x, y, z }: Vector): PlainMesh 
     geometry.setAttribute('position', position).setAttribute('normal', normal).computeVertexNormals();
   }
   const floats = ({ array }: BufferAttribute): Float32Array => array as Float32Array;
-  const colors = mesh.material?.vertexColors && mesh.geometry.hasAttribute('color') ? floats(copy('color', 3)) : undefined;
+  const colors =
+    mesh.material?.vertexColors && mesh.geometry.hasAttribute('color') ? floats(copy('color', 3)) : undefined;
   return { id, indices, colors, position: floats(position), normal: floats(normal), uv: floats(copy('uv', 2)) };
 }
 

@@ -194,9 +194,9 @@ export class Physics implements System {
 
   digest(): unknown {
     const bodies = [...this.bodies].filter(({ retired }) => !retired);
-    const state = ({ velocity, spin, sleeping, lost, drive, pushes, stride }: Body): unknown[] => [
-      ...[velocity, spin, sleeping, lost, drive, pushes],
-      { ...stride, ground: stride.ground?.element },
+    const state = ({ velocity: v, spin: s, sleeping, lost, drive, pushes, stride, role }: Body): unknown[] => [
+      [v.x, v.y, v.z, s.x, s.y, s.z, sleeping, lost, drive, pushes],
+      role.gait && { ...stride, ground: stride.ground?.element },
     ];
     return [new Map(bodies.map((body) => [body.element, state(body)])), this.contacts.digest()];
   }

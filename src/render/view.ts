@@ -149,6 +149,8 @@ export class View implements System, Surface {
     const [red, green, blue, alpha] = rgba(background ?? 'black');
     scene.environment = this.environment ?? renderer.environment;
     three.toneMappingExposure = this.exposure;
+    // three draws shadows before it counts the lights, and would compile their shaders again for the second picture.
+    if (!this.frames) three.compile(new Scene(), this.eye, scene);
     const ratio = Math.min(this.pixelRatio, three.capabilities.maxTextureSize / Math.max(this.width, this.height));
     const pixels = (size: number): number => Math.max(1, Math.round(size * ratio));
     return renderer.present(this, pixels(this.width), pixels(this.height), () => {

@@ -94,9 +94,13 @@ export class Transforms implements System {
   }
 
   digest(): unknown {
-    return new Map(
-      [...this.#elements].filter((element) => !isCosmetic(element)).map((element) => [element, element.node.world]),
-    );
+    const poses = new Map<Element, number[]>();
+    for (const element of this.#elements) {
+      if (isCosmetic(element)) continue;
+      const { position: p, rotation: r, scale: s } = element.node.world;
+      poses.set(element, [p.x, p.y, p.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z]);
+    }
+    return poses;
   }
 }
 

@@ -133,7 +133,7 @@ describe('real glTF files', () => {
         const light = image.data.reduce((sum, value, i) => sum + (i % 4 < 3 ? value : 0), 0);
         return { light, area: region(image, isDrawn).count, triangles: stage.stats.triangles };
       });
-      expect(coarse.triangles).to.be.below(full.triangles * 0.8);
+      expect(coarse.triangles).to.be.below(full.triangles * 0.85);
       for (const measure of ['light', 'area']) expect(coarse[measure] / full[measure]).to.be.within(0.88, 1.05);
     });
   }

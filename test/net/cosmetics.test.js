@@ -53,10 +53,16 @@ describe('steps that run again', () => {
     const markup = `<destroyable-prop pieces="4" debris-life="0.1">
       <flow-activator ${ON_USE}><flow-do action="break"></flow-do></flow-activator></destroyable-prop>`;
     const seen = [];
-    await tapAmidRollbacks(markup, ([one]) => () => seen.push(one.stats.debris));
     const alone = await stageOf(markup);
     alone.input.set('use', true);
     const expected = Array.from({ length: FRAMES }, () => (alone.step(), alone.stats.debris));
+    alone.remove();
+    await tapAmidRollbacks(
+      markup,
+      ([one]) =>
+        () =>
+          seen.push(one.stats.debris),
+    );
     expect(seen.filter(Boolean)).to.eql(expected.filter(Boolean));
     expect([seen.includes(4), seen.at(-1)]).to.eql([true, 0]);
   });

@@ -115,7 +115,10 @@ describe('the builds in a browser', () => {
   it("fetches the module build's lazy parts from the origin that it came from", async (t) => {
     const { page, files } = await play(t, `${server.origin}/module-remote-parts.html`);
     for (const part of ['debris', 'sprites', 'painting', 'warm-up'])
-      assert.ok(files.some((file) => file.startsWith(`${cdn.origin}/chunks/${part}-`)), part);
+      assert.ok(
+        files.some((file) => file.startsWith(`${cdn.origin}/chunks/${part}-`)),
+        part,
+      );
     assert.deepEqual(await page.$eval('hybrid-stage', (stage) => stage.settled.then(() => stage.problems)), []);
   });
 

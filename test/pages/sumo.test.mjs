@@ -80,7 +80,10 @@ describe('Sumo', () => {
       await until(both, ({ banner }) => banner === 'Shove!');
       await red.keys.down('KeyD');
       for (let over = false; !over; await red.keys.press('Space')) {
-        const [{ banner }] = await until(both, (game) => /Red|Blue|Both/.test(game.banner) || game.blue - game.red < 2.6);
+        const [{ banner }] = await until(
+          both,
+          (game) => /Red|Blue|Both/.test(game.banner) || game.blue - game.red < 2.6,
+        );
         over = /Red|Blue|Both/.test(banner);
       }
       await red.keys.up('KeyD');

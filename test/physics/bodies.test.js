@@ -301,6 +301,7 @@ describe('colliders', () => {
     const lines = () => region(stage.capture(), ([red, green, blue]) => red > green + 60 && blue > green + 60).count;
     expect(lines()).to.equal(0);
     stage.debug = true;
+    await stage.settled;
     expect(lines()).to.be.above(100);
   });
 });

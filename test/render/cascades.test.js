@@ -92,7 +92,7 @@ describe("a sun's cascades", () => {
     const xs = [-4.5, -2.7, -0.9, 0.9, 2.7, 4.5];
     const lamps = xs.map(
       (x, i) => `<mesh-shape size="0.2 0.02 0.2" position="${x} 0.5 0.2"></mesh-shape>
-        <stage-light type="${i % 2 ? 'spot' : 'point'}" position="${x} 1 0" cone="50" range="2" intensity="2" shadows></stage-light>`,
+        <stage-light type="${i % 2 ? 'spot' : 'point'}" position="${x} 1 0" rotation="-90 0 0" cone="50" range="2" intensity="2" shadows></stage-light>`,
     );
     const stage = await fromAbove(FLOOR + lamps.join('') + sun('intensity="0.1"'));
     const [shaded, open] = [0.45, -0.45].map((z) => brightnessAt(stage, ...xs.map((x) => [x, 0, z])));

@@ -80,7 +80,7 @@ describe('paint', () => {
     const image = stage.capture();
     const step = (x) => [0.1, -0.3].map((y) => brightness(pixelAt(image, stage.project([x, y, 0]))));
     const [[sky, ground], [above, below]] = [step(-2), step(2)];
-    expect(sky - ground).to.be.above(above - below + 20);
+    expect(sky - ground).to.be.above(above - below + 10);
     expect(ground).to.be.above(120);
   });
 

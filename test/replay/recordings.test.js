@@ -187,7 +187,6 @@ describe('record() and replay()', () => {
         views.add(stage.ray(50, 50).direction.x.toFixed(2));
       }
     });
-    console.log('SIZE', file.length);
     expect(views.size).to.be.above(100);
     expect(file.length).to.be.within(2000, 20_000);
   });

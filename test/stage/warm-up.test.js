@@ -10,12 +10,12 @@ const UNLIT = glb([{}], (json) => {
   json.extensionsUsed = ['KHR_materials_unlit'];
   json.materials[0].extensions = { KHR_materials_unlit: {} };
 });
-const MORPHING = glb([{}], (json) => (json.meshes[0].primitives[0].targets = [{ POSITION: 1 }]));
+const MORPHING = glb([{}], (json) => (json.meshes[0].primitives[0].targets = [{ POSITION: 0 }]));
 
 /** The page keeps its shaders, so each of these needs one that none before it does. */
 const THINGS = {
-  'a body': '<rigid-body position="0 1 0"></rigid-body>',
-  'a character': '<character-body position="0 1 0"></character-body>',
+  'a body and a character':
+    '<rigid-body position="2 1 0"></rigid-body><character-body position="0 1 0"></character-body>',
   'a textured shape': `<mesh-shape shape="sphere" texture="${IMAGE}"></mesh-shape>`,
   'a flat shape': '<mesh-shape shape="disc" position="0 1 0"></mesh-shape>',
   'a see-through colour': '<mesh-shape color="#f008"></mesh-shape>',

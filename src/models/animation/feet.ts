@@ -31,6 +31,20 @@ interface Foot {
   readonly normal: Vector3;
 }
 
+/** The ankle and, if there are any, the toes. */
+function endsOf({ skeleton, tip }: Limb): number[] {
+  let toe = tip;
+  for (let next = tip; next >= 0; next = skeleton.parents.indexOf(next)) toe = next;
+  return [...new Set([tip, toe])];
+}
+
+/** How far a clip has the whole foot off its floor, in the model's space. */
+function liftOf(leg: Limb, posture: Posture): number {
+  const { skeleton } = leg;
+  const lifts = endsOf(leg).map((bone) => skeleton.pointOf(posture, bone).y - skeleton.pointOf(skeleton.rest, bone).y);
+  return Math.max(0, Math.min(...lifts));
+}
+
 /** Puts a model's feet on the ground. Clips are made on a flat floor, and each foot keeps the height that it has there. */
 export class Feet {
   readonly #element: FormSource;
@@ -82,7 +96,7 @@ export class Feet {
       const foot = this.#footOf(leg.element);
       const ankle = leg.skeleton.pointOf(posture, leg.tip);
       const restHeight = leg.skeleton.pointOf(leg.skeleton.rest, leg.tip).y;
-      const lifted = Math.max(0, ankle.y - restHeight) * Math.abs(placed.scale.y);
+      const lifted = liftOf(leg, posture) * Math.abs(placed.scale.y);
       // It may be late in coming down, but never in getting out of a step.
       const level = Math.max(foot.height.follow(levels[i], dt, carried), levels[i] - lifted);
       const normal = new Vector3().copy(UP).lerp(spots[i].normal, leg.element.weight);
@@ -115,12 +129,9 @@ export class Feet {
 
   /** The higher of the ground under the ankle and under the toes, so that they stay out of the next stair. */
   #spotUnder(leg: Limb, posture: Posture, placed: Pose, floor: number, alpha: number): Spot | null {
-    const { skeleton, tip } = leg;
     const { runtime, node } = this.#element;
     const reach = REACH * leg.lengthIn(posture) * Math.abs(placed.scale.y);
-    let toe = tip;
-    for (let next = tip; next >= 0; next = skeleton.parents.indexOf(next)) toe = next;
-    const points = [...new Set([tip, toe])].map((bone) => toWorld(placed, skeleton.pointOf(posture, bone)));
+    const points = endsOf(leg).map((bone) => toWorld(placed, leg.skeleton.pointOf(posture, bone)));
     let best: Spot | null = null;
     for (const { x, z } of points) {
       const hit = ground.find(runtime, vec3(x, floor + reach, z), 2 * reach, node.carrier?.element ?? this.#element);

@@ -15,15 +15,20 @@ export interface Walk {
 
 /** What clips ask of the character that a model is in. */
 export interface Walker extends SceneElement {
+  /** @internal */
   readonly walk: Walk;
   readonly speed: number;
   readonly noTurn: boolean;
-  /** The velocity that clips move it at, along its own axes; null leaves that to what drives it. */
+  /**
+   * The velocity that clips move it at, along its own axes; null leaves that to what drives it.
+   * @internal
+   */
   rootMotion: Vector | null;
 }
 
 /** The character that an element is the look of. */
-export function walkerOf({ node }: SceneElement): Walker | null {
+export function walkerOf(element: SceneElement): Walker | null {
+  const { node } = element;
   const body = (node.owner ? node : node.carrier)?.element;
   if (!body || !('rootMotion' in body)) return null;
   // What a character holds does not walk.

@@ -43,7 +43,8 @@ export class Details implements System {
     });
   }
 
-  delete({ node }: DetailLevels): void {
+  delete(element: DetailLevels): void {
+    const { node } = element;
     const ladder = this.#ladders.get(node);
     ladder?.release();
     // Looks change only in the camera phase.
@@ -51,8 +52,8 @@ export class Details implements System {
     this.#ladders.delete(node);
   }
 
-  levelOf({ node }: DetailLevels): number | undefined {
-    return this.#ladders.get(node)?.level;
+  levelOf(element: DetailLevels): number | undefined {
+    return this.#ladders.get(element.node)?.level;
   }
 
   /** It never holds. Being asked is what starts the making of coarser levels, in time for `settled` to wait. */

@@ -78,8 +78,8 @@ export function pointerPlayer(stage) {
   };
 }
 
-/** Plays a demo, live or from a recording. It returns the hash in each step, how often each event fired, and the file. */
-export async function run({ steps, frames, quality, patient, pointer, record, file, engine, events }) {
+/** Plays a demo, live or from a recording. It returns each step's hash, the counts of events, a save and a recording. */
+export async function run({ steps, frames, quality, patient, drawn, pointer, record, file, engine, events }) {
   const stage = document.querySelector('hybrid-stage');
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   stage.quality = quality;
@@ -98,7 +98,16 @@ export async function run({ steps, frames, quality, patient, pointer, record, fi
   const recording = record && stage.record();
   const keys = file ? null : window.players.keyboard(stage);
   const point = file || !pointer ? null : window.players.pointer(stage);
+  const start = stage.hash();
   const hashes = [];
+  window.look = () => ({
+    tick: stage.tick,
+    vars: JSON.stringify({ ...stage.vars }),
+    things: [...stage.querySelectorAll('rigid-body, character-body, destroyable-prop, trigger-zone')].map((thing) =>
+      [thing.localName, thing.gone, thing.broken, Object.values(thing.worldPosition).map(Math.fround)].join(),
+    ),
+  });
+  let saved = null;
   const counts = Object.fromEntries(events.map((type) => [type, 0]));
   for (const type of events) addEventListener(type, () => counts[type]++, { capture: true });
   const onStep = () => (hashes.push(stage.hash()), keys?.(hashes.length - 1));
@@ -111,19 +120,39 @@ export async function run({ steps, frames, quality, patient, pointer, record, fi
     if (!file && stage.paused) stage.querySelector('[command="--restart"]').click();
     stage.querySelector('#end:not([hidden]) button')?.click();
     window.passFrame(frames[frame % frames.length]);
-    if (Math.floor((before + 1200) / 1800) < Math.floor((hashes.length + 1200) / 1800)) stage.draw();
+    if (drawn && Math.floor((before + 1200) / 1800) < Math.floor((hashes.length + 1200) / 1800)) stage.draw();
     if (stage.matches(':state(loading)')) await stage.settled;
     else if (frame % 100 === 0) await pause(0);
+    if (!saved && hashes.length >= 300 && !stage.paused) {
+      const bytes = stage.save();
+      saved = { seen: window.look(), file: [...(await bytes)] };
+    }
     idle = hashes.length > before ? 0 : idle + 1;
     if (idle > 1000) throw new Error(`The stage stopped stepping after ${before} steps.`);
   }
   removeEventListener('step', onStep, { capture: true });
   return {
     hashes: hashes.slice(0, steps),
+    start,
+    saved,
     counts,
     pictures: stage.stats.frames,
     file: recording && [...(await recording.stop())],
   };
+}
+
+/** After `run`: loads a save and steps on from it with no input, and then restarts. */
+export async function resume(file) {
+  const stage = document.querySelector('hybrid-stage');
+  stage.noInput = true;
+  await stage.load(Uint8Array.from(file));
+  const seen = window.look();
+  stage.step(60);
+  await stage.settled;
+  const hash = stage.hash();
+  stage.restart();
+  await stage.settled;
+  return { seen, hash, restarted: stage.hash() };
 }
 
 /** Plays a recording to its end, by its own checks. */
