@@ -1,8 +1,18 @@
-import { spawnSync } from 'node:child_process';
+import { spawn } from 'node:child_process';
+import { once } from 'node:events';
 import { ROOT } from './project.mjs';
 
-/** Runs Node in the repository's folder, and tells whether it succeeded. */
-export function runNode(args, env = {}) {
-  const options = { cwd: ROOT, stdio: ['ignore', 'inherit', 'inherit'], env: { ...process.env, ...env } };
-  return spawnSync(process.execPath, args, options).status === 0;
+/**
+ * Runs Node in the repository's folder, and promises whether it succeeded.
+ * @param held Keeps its output back until it ends, for a job that runs beside another.
+ */
+export async function runNode(args, { env = {}, held = false } = {}) {
+  const output = held ? 'pipe' : 'inherit';
+  const options = { cwd: ROOT, stdio: ['ignore', output, output], env: { ...process.env, ...env } };
+  const child = spawn(process.execPath, args, options);
+  const chunks = [];
+  for (const stream of [child.stdout, child.stderr]) stream?.on('data', (chunk) => chunks.push(chunk));
+  const [status] = await once(child, 'close');
+  process.stdout.write(Buffer.concat(chunks));
+  return status === 0;
 }

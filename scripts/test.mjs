@@ -5,28 +5,35 @@ import { join } from 'node:path';
 import { runNode } from './run-node.mjs';
 import { getBrowser } from './testing/get-browser.mjs';
 import { selectTests } from './testing/test-files.mjs';
+import { sharePages } from './testing/test-pages.mjs';
+
+/** These take as long as all the other Node tests, so they follow the browser tests, beside those others. */
+const LONG = /^test\/pages\/determinism\//;
 
 const total = { passed: 0, failed: 0 };
 
 /** Adds a suite to the total. `run` is given the file to write its tally to; a crash counts as one failure. */
-function count(run) {
+async function count(run) {
   const folder = mkdtempSync(join(tmpdir(), 'hybrid-stage-'));
   const file = join(folder, 'tally.json');
-  const succeeded = run(file);
+  const succeeded = await run(file);
   const { passed = 0, failed = 0 } = JSON.parse((existsSync(file) && readFileSync(file, 'utf8')) || '{}');
   rmSync(folder, { recursive: true });
   total.passed += passed;
   total.failed += failed || (succeeded ? 0 : 1);
 }
 
-function runInBrowser(files, tally) {
-  return runNode(['node_modules/@web/test-runner/dist/bin.js', ...files], { HYBRID_STAGE_TALLY: tally });
+async function runInBrowser(files, held) {
+  if (!files.length) return;
+  const runner = ['node_modules/@web/test-runner/dist/bin.js', ...sharePages(files)];
+  await count((tally) => runNode(runner, { env: { HYBRID_STAGE_TALLY: tally }, held }));
 }
 
-function runInNode(files, tally) {
+async function runInNode(files, held) {
+  if (!files.length) return;
   const report = (reporter, to) => [`--test-reporter=${reporter}`, `--test-reporter-destination=${to}`];
-  const reporters = [...report('spec', 'stdout'), ...report('./scripts/testing/node-tally.mjs', tally)];
-  return runNode(['--test', '--test-concurrency=1', ...reporters, ...files]);
+  const reporters = (tally) => [...report('spec', 'stdout'), ...report('./scripts/testing/node-tally.mjs', tally)];
+  await count((tally) => runNode(['--test', '--test-concurrency=1', ...reporters(tally), ...files], { held }));
 }
 
 try {
@@ -34,10 +41,14 @@ try {
   if (leftOut.length) console.log(`HYBRID_STAGE_ASSETS is not set, so these are left out: ${leftOut.join(', ')}`);
   if (!browser.length && !node.length) throw new Error('No test is left to run.');
   if (browser.length || needsBuild) process.env.CHROME_PATH = await getBrowser();
-  if (browser.length) count((tally) => runInBrowser(browser, tally));
-  if (needsBuild && !runNode(['scripts/build.mjs']))
-    throw new Error('The build failed, so the Node tests did not run.');
-  if (node.length) count((tally) => runInNode(node, tally));
+  const built = needsBuild ? runNode(['scripts/build.mjs']) : Promise.resolve(true);
+  const [long, short] = [true, false].map((wanted) => node.filter((file) => LONG.test(file) === wanted));
+  const beside = short.length > 0;
+  await Promise.all([
+    built.then((ready) => ready && runInNode(short, false)),
+    runInBrowser(browser, beside).then(async () => (await built) && runInNode(long, beside)),
+  ]);
+  if (!(await built)) throw new Error('The build failed, so the Node tests did not run.');
 } catch (error) {
   console.error(error.cause ? `${error.message}\n${error.cause.message}` : error.message);
   total.failed++;

@@ -44,6 +44,8 @@ try {
     await stage.evaluate((element) => element.ready.then(() => element.settled));
     await stage.evaluate(MOMENTS[demo] ?? ((element) => element.step(60)));
     await stage.evaluate((element) => element.settled.then(() => element.draw()));
+    // A page may show figures of the last picture.
+    await stage.evaluate((element) => element.draw());
     await page.screenshot({
       path: join(ROOT, 'demo', demo, 'preview.jpg'),
       quality: 85,

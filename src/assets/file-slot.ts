@@ -2,7 +2,7 @@ import type { KitElement } from '../core/element.js';
 import { causeOf } from '../core/problems.js';
 import { Cache, type Lease } from './cache.js';
 
-interface Loaded<T> {
+export interface Loaded<T> {
   value: T | null;
   failure: string | null;
   /** Parts that are missing from a file that is still usable. */

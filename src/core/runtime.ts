@@ -252,7 +252,9 @@ export class Runtime {
     else this.#announceStart();
   }
 
+  /** Listeners find the bodies built, after a restart as at the first start: moving one is not the same as building it there. */
   #announceStart(): void {
+    this.commit();
     this.starting = true;
     emit(this.stage, 'stage-start', null);
     this.starting = false;
@@ -298,7 +300,6 @@ export class Runtime {
       this.reseed();
       this.started = true;
       for (const [, system] of this.systems) system.start?.();
-      this.commit();
       this.#announceStart();
       stay.resolve();
     }

@@ -1,7 +1,7 @@
 import { Group, type Texture } from 'three';
 import { takeMannequin } from '../actors/mannequin.js';
 import { Cache, type Lease } from '../assets/cache.js';
-import type { FileKind } from '../assets/file-slot.js';
+import type { FileKind, Loaded } from '../assets/file-slot.js';
 import { modelForm, shapeForm, type Form } from '../assets/form.js';
 import type { GltfModelData } from '../assets/gltf.js';
 import { modelFiles } from '../assets/model-files.js';
@@ -35,7 +35,7 @@ class Sample implements Understudy {
     this.#kind = kind;
     this.#root.scale.setScalar(0);
     runtime.system(View).scene.add(this.#root);
-    const take = <T>(files: FileKind<T>, address?: string | null) =>
+    const take = <T>(files: FileKind<T>, address?: string | null): Loaded<T> | null =>
       address ? this.#keep(files.take(address, runtime.stage.baseURI)) : null;
     const [model, image] = [take(modelFiles, kind.src), take(textureFiles, kind.texture)];
     const build = (): void => {

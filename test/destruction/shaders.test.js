@@ -1,3 +1,4 @@
+// Needs a page of its own: it counts the shaders that are compiled for the first time.
 import { expect } from '@open-wc/testing';
 import { addressOf, glb } from '../models/gltf-files.js';
 import { stageOf } from '../support/page.js';

@@ -5,15 +5,6 @@ import { byId, expectWarnings, stageOf } from '../support/page.js';
 let stage;
 let page;
 
-beforeEach(async () => {
-  stage = await stageOf(`
-    <flow-var name="a" value="7"></flow-var><flow-var name="größe" value="2"></flow-var>
-    <scene-group id="hero" class="bot" position="3 4 0" data-points="5"></scene-group>
-    <scene-group id="home" class="bot"></scene-group><destroyable-prop id="vase" class="bot" pieces="2"></destroyable-prop>
-    <flow-activator id="run" event="try"><flow-set id="node" name="result" value="0"></flow-set></flow-activator>`);
-  page = byId(stage);
-});
-
 /** What a `<flow-set>` makes of an expression; undefined if it has no value. */
 function value(expression, detail = null) {
   delete stage.vars.result;
@@ -28,6 +19,15 @@ function forgetWarnings() {
 }
 
 describe('expressions', () => {
+  beforeEach(async () => {
+    stage = await stageOf(`
+    <flow-var name="a" value="7"></flow-var><flow-var name="größe" value="2"></flow-var>
+    <scene-group id="hero" class="bot" position="3 4 0" data-points="5"></scene-group>
+    <scene-group id="home" class="bot"></scene-group><destroyable-prop id="vase" class="bot" pieces="2"></destroyable-prop>
+    <flow-activator id="run" event="try"><flow-set id="node" name="result" value="0"></flow-set></flow-activator>`);
+    page = byId(stage);
+  });
+
   it('have literals, variables, operators and functions', () => {
     for (const [expression, expected] of [
       ['1 + 2 * 3 - 4 / 2 % 3', 5],

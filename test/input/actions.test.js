@@ -1,3 +1,4 @@
+// Needs a page of its own: Chromium loses a second finger's events in one that has been touched.
 import { expect } from '@open-wc/testing';
 import { keyDown, keyPress, keyUp, mouse, plugGamepad, touch, within } from '../support/devices.js';
 import { byId, expectNear, expectWarnings, frames, listen, mount, stageOf } from '../support/page.js';

@@ -1,3 +1,4 @@
+// Needs a page of its own: Chromium loses a second finger's events in one that has been touched.
 import { expect } from '@open-wc/testing';
 import { BoxGeometry, Mesh, SphereGeometry } from 'three';
 import { GLTFExporter } from 'three/addons/exporters/GLTFExporter.js';

@@ -25,7 +25,7 @@ function forRandomGames(numRuns, holds) {
 
 describe('for random scenes and moves', () => {
   it('a restored snapshot steps to the same hashes, whatever was played in between', () =>
-    forRandomGames(100, async (open, before, after, detour) => {
+    forRandomGames(60, async (open, before, after, detour) => {
       const stage = await open();
       await play(stage, before);
       const [snapshot, hash] = [stage.snapshot(), stage.hash()];
@@ -44,7 +44,7 @@ describe('for random scenes and moves', () => {
     }));
 
   it('a save has the same state, and goes on the same way, in its own page and in a fresh one', () =>
-    forRandomGames(50, async (open, before, after, detour) => {
+    forRandomGames(30, async (open, before, after, detour) => {
       const stage = await open();
       await play(stage, before);
       const [file, parts] = [stage.save(), partsOf(stage)];

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { mount } from '../support/page.js';
 import { gameOf } from './save-world.js';
 
 // The smallest cases of faults that random games can meet.
@@ -54,5 +55,20 @@ describe('a load', () => {
     ball.enable();
     stage.step();
     expect(ball.velocity.x).to.be.closeTo(2, 1e-5);
+  });
+});
+
+describe('a restart', () => {
+  it('runs as the first start did, also when stage-start moves bodies', async () => {
+    const stage =
+      mount(`<hybrid-stage manual><rigid-body type="fixed" shape="cylinder" size="13 3 13" position="0 -1.5 0"></rigid-body>
+      <rigid-body shape="sphere" size="1.7" bounce="0.9" position="-3 0.85 0"></rigid-body></hybrid-stage>`).firstElementChild;
+    stage.addEventListener('stage-start', () => [...stage.children].forEach((body) => body.reset()));
+    await stage.ready;
+    const run = () =>
+      Array.from({ length: 9 }, (_, i) => (i === 1 && stage.lastElementChild.reset(), stage.step(), stage.hash()));
+    const first = run();
+    stage.restart();
+    expect(run()).to.eql(first);
   });
 });

@@ -48,12 +48,15 @@ export function partsOf(stage) {
   const runtime = runtimeOf(stage);
   const elements = runtime.members.simulated();
   const parts = { clock: [stage.tick, stage.time, runtime.random.state] };
-  parts.elements = elements.map((element) => runtime.members.digest(element));
+  parts.elements = elements.map(({ member }) => [member.gone, member.properties.digest()]);
   for (const [{ id }, system] of runtime.systems) parts[id] = system.digest ? system.digest() : system.save?.();
   const [bodies = new Map(), pairs = []] = parts.physics ?? [];
   const place = (element) => elements.indexOf(element);
   const touching = pairs.filter((pair) => pair[4]).map(([a, b]) => [place(a), place(b)].sort().join());
-  parts.physics = [new Map([...bodies].map(([element, state]) => [element, state.with(2, null)])), touching.sort()];
+  parts.physics = [
+    new Map([...bodies].map(([element, state]) => [element, state.with(0, state[0].with(6, null))])),
+    touching.sort(),
+  ];
   const hashOf = (part) => {
     const hasher = new Hasher(elements);
     hasher.add(part);

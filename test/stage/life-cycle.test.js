@@ -1,3 +1,4 @@
+// Needs a page of its own: it looks at a stage that is waiting for the physics engine.
 import { expect } from '@open-wc/testing';
 import { byId, expectNear, expectWarnings, listen, mount, nextTask, stageOf } from '../support/page.js';
 

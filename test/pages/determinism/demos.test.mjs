@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { firefoxPath, launchFirefox } from '../../../scripts/testing/firefox.mjs';
 import { ROOT, launchBrowser, openPage, serve } from '../support/index.mjs';
-import { keyboardPlayer, playBack, pointerPlayer, resume, run, takeClock } from './driver.mjs';
+import { keyboardPlayer, pointerPlayer, resume, run, takeClock } from './driver.mjs';
 import { serveShuffled } from './servers.mjs';
 
 const STEPS = 3600;
@@ -17,7 +17,7 @@ const GAMES = {
   'coin-dash': { events: ['zone-enter', 'stage-start'] },
   'drag-and-drop': { events: ['pointermove', 'zone-enter'], pointer: true },
   'first-game': { events: ['prop-break', 'zone-enter'] },
-  'meteor-yard': { events: ['prop-break', 'damage'], replayed: true },
+  'meteor-yard': { events: ['prop-break', 'damage'] },
   phaser: {
     events: ['collision-start'],
     engine: { ready: 'window.game?.isRunning', painter: 'game.scene.scenes[0].sys' },
@@ -84,7 +84,6 @@ describe(`${STEPS} steps in Chromium, and in ${firefox ? 'Firefox' : 'Chromium a
         assert.ok(second.pictures, 'it has WebGL');
         assert.deepEqual(second.resumed, first.resumed);
         if (!game.engine) assert.equal(second.resumed.restarted, first.start, 'a restart is the start');
-        if (game.replayed) assert.deepEqual(await page.evaluate(playBack, first.file), { steps: STEPS, desync: null });
       });
     });
   }

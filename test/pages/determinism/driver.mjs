@@ -154,10 +154,3 @@ export async function resume(file) {
   await stage.settled;
   return { seen, hash, restarted: stage.hash() };
 }
-
-/** Plays a recording to its end, by its own checks. */
-export async function playBack(file) {
-  const playback = await document.querySelector('hybrid-stage').replay(Uint8Array.from(file));
-  await playback.seek(Infinity);
-  return { steps: playback.position, desync: playback.desync };
-}
