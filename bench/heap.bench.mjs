@@ -5,7 +5,7 @@ import { heapOf } from './heap-of.mjs';
 const WARM_UP_STEPS = 2000;
 const STEPS = 10_000;
 
-/** Runs in the page. Each step spawns a body and removes the oldest, by the three ways there are. */
+/** Runs in the page. Each step spawns a body and removes the oldest, by `remove` or `despawn`, beside a spawner that does the same. */
 async function start() {
   const { stageOf } = await import('/bench/measure.js');
   const stage = await stageOf(`<ground-plane></ground-plane>

@@ -1,4 +1,5 @@
 import { stageOf } from './measure.js';
+import { drain, timeDrawingOnly } from './script-only.js';
 
 const SIDE = 8;
 const SPACING = 3;
@@ -24,16 +25,17 @@ function useThreesLights(stage) {
 
 async function frames(plain) {
   const stage = await stageOf(SQUARE);
-  Object.assign(stage, { quality: 'low' }).style.width = '400px';
+  Object.assign(stage, { quality: 'low' }).style.width = '640px';
   if (plain) useThreesLights(stage);
   pictures.push(stage.capture().data);
   const moving = stage.querySelector('stage-light');
   let round = 0;
   return {
+    reset: timeDrawingOnly,
     run() {
-      // One lamp moves, so the clusters are built again. Reading the picture back waits for the GPU.
+      // One lamp moves, so the clusters are built again.
       moving.position = [round++ % 5, 1.2, 0];
-      stage.capture();
+      drain(stage);
       return 1;
     },
     check() {

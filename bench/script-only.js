@@ -18,6 +18,11 @@ export function timeScriptOnly() {
   CanvasRenderingContext2D.prototype.drawImage = skip;
 }
 
+/** Leaves out the copy that each picture gets when the page has two stages. */
+export function timeDrawingOnly() {
+  CanvasRenderingContext2D.prototype.drawImage = (canvas) => (context = canvas.getContext('webgl2'));
+}
+
 /** Draws, and waits until the GPU has taken all that it was sent. */
 export function drain(stage) {
   stage.draw();

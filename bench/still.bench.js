@@ -1,32 +1,24 @@
 import { stageOf } from './measure.js';
+import { drain, timeScriptOnly } from './script-only.js';
 
 const MOVING = 10;
 const FRAMES = 20;
-
-let shared = null;
 
 const stillShape = (i) =>
   `<mesh-shape size="0.3" position="${(i % 100) / 2 - 25} 0.15 ${Math.floor(i / 100) / 2 - 25}"></mesh-shape>`;
 const ball = (i) => `<rigid-body shape="sphere" bounce="1" position="${i * 2 - MOVING} ${3 + i / 4} 0"></rigid-body>`;
 const many = (count, tag) => Array.from({ length: count }, (_, i) => tag(i)).join('');
 
-/** Both sides use one stage, since a second would have each picture copied, and the copy waits for the GPU. */
 async function frames(shapes, camera) {
-  const stage = await (shared ??= stageOf(`<ground-plane></ground-plane>${camera}${many(MOVING, ball)}
-    <scene-group>${many(1000, stillShape)}</scene-group>`));
-  const more = document.createElement('scene-group');
-  more.innerHTML = many(shapes - 1000, (i) => stillShape(i + 1000));
-  more.className = 'more';
+  timeScriptOnly();
+  const stage = await stageOf(`<ground-plane></ground-plane>${camera}${many(MOVING, ball)}
+    ${many(shapes, stillShape)}`);
   stage.style.width = '160px';
   let drawn = 0;
   return {
     reset() {
-      stage.querySelector('.more')?.remove();
-      stage.append(more);
-      stage.restart();
       stage.step(2);
-      // Reading the picture back empties the GPU's queue.
-      stage.capture();
+      drain(stage);
       drawn = -stage.stats.frames;
     },
     run() {

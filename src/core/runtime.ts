@@ -8,9 +8,10 @@ import { Loading } from './loading.js';
 import { Members } from './members.js';
 import { Problems, causeOf } from './problems.js';
 import { Quality } from './quality.js';
+import { Schedule } from './schedule.js';
 import type { State } from './snapshot.js';
 import { Stay, whenParsed } from './stay.js';
-import { compareSystems, type System, type SystemType } from './system.js';
+import type { System, SystemType } from './system.js';
 import { parentOf } from './tree.js';
 
 /** What systems may read of `<hybrid-stage>`. */
@@ -69,12 +70,11 @@ export class Runtime {
   /** These steps have run before, and have had their sound and particles. */
   resimulating = false;
   driver: Driver | null = null;
-  /** In running order. Replaced, not changed, when one is added. */
-  systems: readonly (readonly [SystemType, System])[] = [];
   /** Called after each look at the queued changes, for the stage to show its state. */
   onWake: (holding: boolean) => void = () => undefined;
 
   readonly #byType = new Map<SystemType, System>();
+  #schedule = new Schedule();
   #stay = new Stay();
   #awake = false;
   #framing = false;
@@ -87,6 +87,11 @@ export class Runtime {
     this.problems = new Problems(stage);
     this.quality = new Quality(stage);
     runtimes.set(stage, this);
+  }
+
+  /** In running order. */
+  get systems(): Schedule['all'] {
+    return this.#schedule.all;
   }
 
   get ready(): Promise<void> {
@@ -123,7 +128,7 @@ export class Runtime {
     if (!system) {
       system = new type(this);
       this.#byType.set(type, system);
-      this.systems = [...this.#byType].sort(([a], [b]) => compareSystems(a, b));
+      this.#schedule = new Schedule(this.#byType);
     }
     return system;
   }
@@ -170,7 +175,7 @@ export class Runtime {
   commit(): boolean {
     if (this.stepping) return false;
     if (this.holding() || !this.started) return false;
-    for (const [, system] of this.systems) system.commit?.();
+    for (const system of this.#schedule.in('commit')) system.commit();
     return true;
   }
 
@@ -221,13 +226,13 @@ export class Runtime {
     this.#framing = true;
     try {
       this.commit();
-      for (const [, system] of this.systems) system.cosmetics?.(dt);
+      for (const system of this.#schedule.in('cosmetics')) system.cosmetics(dt);
       this.sync(dt);
       emit(this.stage, 'frame', { dt });
       // What a `frame` listener changed belongs in this picture.
       this.commit();
       this.sync();
-      for (const [, system] of this.systems) system.draw?.();
+      for (const system of this.#schedule.in('draw')) system.draw();
     } finally {
       this.#framing = false;
     }
@@ -236,8 +241,8 @@ export class Runtime {
   /** Brings what is drawn, and the cameras, up to date without drawing. */
   sync(dt = 0): void {
     const alpha = this.stepping ? 1 : this.clock.alpha;
-    for (const [, system] of this.systems) system.sync?.(alpha);
-    for (const [, system] of this.systems) system.camera?.(dt);
+    for (const system of this.#schedule.in('sync')) system.sync(alpha);
+    for (const system of this.#schedule.in('camera')) system.camera(dt);
   }
 
   /** Goes back to a snapshot's state or, with none, to the start. Inside a step, it waits for the step's end. */
@@ -283,10 +288,10 @@ export class Runtime {
     this.members.apply();
     // Each system is asked, since asking is what starts its downloads.
     let holding = false;
-    const { systems } = this;
-    for (const [, system] of systems) if (system.holding?.()) holding = true;
+    const schedule = this.#schedule;
+    for (const system of schedule.in('holding')) if (system.holding()) holding = true;
     // What a system has just stamped may have brought another system in.
-    return systems === this.systems ? holding || this.loading.holding : this.holding();
+    return schedule === this.#schedule ? holding || this.loading.holding : this.holding();
   }
 
   #look(): void {
@@ -299,7 +304,7 @@ export class Runtime {
     if (!this.started && stay.parsed && !stay.failure && !holding) {
       this.reseed();
       this.started = true;
-      for (const [, system] of this.systems) system.start?.();
+      for (const system of this.#schedule.in('start')) system.start();
       this.#announceStart();
       stay.resolve();
     }
@@ -311,26 +316,26 @@ export class Runtime {
   /** One fixed step, if one can be taken now. */
   stepOnce(): boolean {
     if (this.#framing || !this.stage.isConnected || !this.commit()) return false;
-    for (const [, system] of this.systems) if (system.stalled?.()) return false;
+    for (const system of this.#schedule.in('stalled')) if (system.stalled()) return false;
     const { dt } = this;
     this.stepping = true;
     try {
       this.tick++;
       this.time = this.#timeAfter(dt);
-      for (const [, system] of this.systems) system.input?.();
+      for (const system of this.#schedule.in('input')) system.input();
       emit(this.stage, 'step', { dt, tick: this.tick });
-      for (const [, system] of this.systems) system.act?.(dt);
-      for (const [, system] of this.systems) system.physics?.(dt);
-      for (const [, system] of this.systems) system.report?.();
-      for (const [, system] of this.systems) system.flow?.();
+      for (const system of this.#schedule.in('act')) system.act(dt);
+      for (const system of this.#schedule.in('physics')) system.physics(dt);
+      for (const system of this.#schedule.in('report')) system.report();
+      for (const system of this.#schedule.in('flow')) system.flow();
     } finally {
       this.stepping = false;
     }
-    for (const [, system] of this.systems) system.stepEnding?.();
+    for (const system of this.#schedule.in('stepEnding')) system.stepEnding();
     const deferred = this.#afterStep;
     this.#afterStep = null;
     deferred?.();
-    for (const [, system] of this.systems) system.stepped?.();
+    for (const system of this.#schedule.in('stepped')) system.stepped();
     return true;
   }
 
@@ -349,7 +354,7 @@ export class Runtime {
     stay.ended.abort();
     for (const [, system] of [...this.systems].reverse()) system.dispose?.();
     this.#byType.clear();
-    this.systems = [];
+    this.#schedule = new Schedule();
     this.started = false;
     this.tick = this.time = this.#unseen = 0;
     this.clock.reset();

@@ -98,6 +98,7 @@ export class Joints implements System {
     const plan = here && element.member.active && !this.#broken.has(element) ? element.plan() : null;
     const intact = old?.built && sameData(old.built.serials, serialsOf(old.plan));
     if (intact && sameData(plan, old.plan)) return;
+    if (plan ?? old?.built) world.disturb();
     if (old?.built) {
       if (intact) world.raw.removeImpulseJoint(world.raw.getImpulseJoint(old.built.handle), true);
       if (old.built.post !== null) world.raw.removeRigidBody(world.raw.getRigidBody(old.built.post));

@@ -97,6 +97,7 @@ export class Physics implements System {
   }
 
   holding(): boolean {
+    if (!this.#marked.size && !this.#hullsToMake.length && this.#engine !== 'loading') return false;
     let waiting = false;
     for (const [body, known] of this.#marked) {
       if (!body.wanted) continue;
@@ -131,6 +132,7 @@ export class Physics implements System {
     if (this.#steered.size) for (const body of [...this.#steered].sort(bySerial)) if (body.built) body.role.steer?.(dt);
     this.#applyMotion();
     this.#characters ??= [...world.bodies].filter(({ built }) => built?.plan.kind === 'character').sort(bySerial);
+    if (world.resting && !this.#characters.length) return;
     const motor = (this.#motor ??= new internals.loaded.CharacterMotor(world, this.contacts));
     for (const body of this.#characters)
       if (body.built && body.role.gait) motor.prepare(body, body.built, body.role.gait(), dt);
@@ -139,6 +141,7 @@ export class Physics implements System {
     this.#readBodies(world);
     for (const body of this.#characters) {
       if (!body.built || !body.role.gait) continue;
+      world.disturb();
       motor.step(body, body.built, body.role.gait(), dt);
       const { x, y, z } = body.node.world.position;
       if (!isInBounds(x, y, z, this.#runtime.stage.fallLimit)) this.#lose(body);

@@ -12,7 +12,11 @@ export interface WorldState {
   readonly layers: readonly string[];
   readonly serial: number;
   readonly unindexed: readonly Body[];
+  readonly calm: number;
 }
+
+/** After this many steps in which Rapier had nothing to move and nothing was changed, more would do nothing. */
+const CALM_STEPS = 2;
 
 function keepFree(v: Vec3, [x, y, z]: Freedom): Vec3 {
   return set(v, x ? v.x : 0, y ? v.y : 0, z ? v.z : 0);
@@ -34,6 +38,7 @@ export class PhysicsWorld {
   /** By their places in Rapier's list, since each awake one is looked up in every step. */
   readonly #dynamic: (Body | null)[] = [];
   #serial = 0;
+  #calm = 0;
 
   constructor(rapier: Rapier, gravity: Vector, state?: WorldState) {
     this.rapier = rapier;
@@ -44,11 +49,22 @@ export class PhysicsWorld {
     if (!state) return;
     this.#layers.names = state.layers;
     this.#serial = state.serial;
+    this.#calm = state.calm;
     for (const body of state.unindexed) this.unindexed.add(body);
   }
 
   get bodies(): Iterable<Body> {
     return this.#byHandle.values();
+  }
+
+  /** It needs no step. */
+  get resting(): boolean {
+    return this.#calm >= CALM_STEPS;
+  }
+
+  /** Whoever changes `raw` must say so. */
+  disturb(): void {
+    this.#calm = 0;
   }
 
   /** Undefined for a collider that has been removed. */
@@ -69,6 +85,7 @@ export class PhysicsWorld {
 
   /** Adds a body, or makes one over to a new plan. */
   build(body: Body, plan: BodyPlan): void {
+    this.disturb();
     const old = body.built;
     const type = this.#typeOf(plan);
     const { x, y, z } = body.node.world.position;
@@ -113,6 +130,7 @@ export class PhysicsWorld {
   }
 
   remove(body: Body, built: Built): void {
+    this.disturb();
     this.raw.removeRigidBody(this.rigidOf(built));
     this.#byHandle.delete(built.handle);
     this.#dynamic[placeOf(built.handle)] = null;
@@ -123,6 +141,7 @@ export class PhysicsWorld {
 
   /** Gives Rapier a body's written pose, velocity and impulses. */
   apply(body: Body, built: Built): void {
+    this.disturb();
     const { plan } = built;
     const rigid = this.rigidOf(built);
     const { world } = body.node;
@@ -148,6 +167,7 @@ export class PhysicsWorld {
 
   /** Puts a body where its node is, at once. */
   teleport(body: Body, built: Built): void {
+    this.disturb();
     const rigid = this.rigidOf(built);
     const { world } = body.node;
     rigid.setTranslation(world.position, true);
@@ -157,6 +177,7 @@ export class PhysicsWorld {
 
   setGravity(gravity: Vector): void {
     if (equal(gravity, this.raw.gravity)) return;
+    this.disturb();
     this.raw.gravity = copy(gravity);
     for (const { built } of this.bodies) if (built?.plan.kind === 'dynamic') this.rigidOf(built).wakeUp();
   }
@@ -169,10 +190,12 @@ export class PhysicsWorld {
     this.unindexed.clear();
   }
 
-  /** Fills `out` with the dynamic bodies that are awake. */
+  /** Once after each step: fills `out` with the dynamic bodies that are awake. */
   listAwake(out: Body[]): void {
     out.length = 0;
+    this.#calm++;
     this.raw.islands.forEachActiveRigidBodyHandle((handle) => {
+      this.#calm = 0;
       const body = this.#dynamic[placeOf(handle)];
       if (body) out.push(body);
     });
@@ -194,6 +217,7 @@ export class PhysicsWorld {
       bytes: this.raw.takeSnapshot(),
       layers: this.#layers.names,
       serial: this.#serial,
+      calm: this.#calm,
       unindexed: [...this.unindexed],
     };
   }

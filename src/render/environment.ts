@@ -7,7 +7,7 @@ const HORIZON = vec3(1.38, 1.36, 1.36);
 /** What a warm ground of albedo 0.43 gives back under that sky and the sun. Upright metal shows little else. */
 const NADIR = vec3(0.9, 0.83, 0.72);
 /** Texels along a face of the sharpest level. */
-const SIZE = 64;
+const SIZE = 32;
 /** The level for a roughness of 1. */
 const ROUGHEST = 3;
 /** Samples of a rough lobe: so many rings of so many points, on one side, since the sky has no left or right. */
