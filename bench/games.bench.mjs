@@ -3,7 +3,7 @@ import { openPage } from '../test/pages/support/page.mjs';
 import { quantile, short } from './report.mjs';
 
 const SCREEN = { width: 1920, height: 1080 };
-const FRAMES = { warmUp: 60, timed: 900 };
+const FRAMES = { warmUp: 60, timed: 600 };
 const DEMOS = [
   'meteor-yard',
   'terminal',
@@ -52,6 +52,7 @@ export default async function* ({ browser, origin, gpu }) {
     page.evaluateOnNewDocument(`window.players = { keyboard: ${keyboardPlayer}, pointer: ${pointerPlayer} }`);
   const table = [];
   for (const demo of DEMOS) {
+    console.log(`Playing ${demo}`);
     const { page, errors } = await openPage(browser, `${origin}/demo/${demo}/`, { ...SCREEN, prepare });
     const { script, whole, calls } = await page.evaluate(play, FRAMES, demo === 'wrecking-yard');
     await page.close();

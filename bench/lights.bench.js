@@ -23,9 +23,10 @@ function useThreesLights(stage) {
   stage.querySelector('scene-group').object3D.add(own);
 }
 
-async function frames(plain) {
+async function frames(plain, gpu) {
   const stage = await stageOf(SQUARE);
-  Object.assign(stage, { quality: 'low' }).style.width = '640px';
+  // A GPU draws a small picture in less time than it takes to ask for one.
+  Object.assign(stage, { quality: 'low' }).style.width = gpu ? '3840px' : '640px';
   if (plain) useThreesLights(stage);
   pictures.push(stage.capture().data);
   const moving = stage.querySelector('stage-light');
@@ -52,7 +53,7 @@ export default [
   {
     title: "A whole picture of a square under 64 lamps, clustered / as three's own lights",
     limit: 1 / 3,
-    subject: () => frames(false),
-    baseline: () => frames(true),
+    subject: ({ gpu }) => frames(false, gpu),
+    baseline: ({ gpu }) => frames(true, gpu),
   },
 ];

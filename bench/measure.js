@@ -1,4 +1,4 @@
-// Runs in the page. docs/benchmarks.md says what a benchmark's file exports.
+// Runs in the page. docs/performance.md says what a benchmark's file exports.
 
 const WARM_UP_ROUNDS = 5;
 
@@ -25,8 +25,8 @@ async function timeOf({ reset, run, repeats = 1 }) {
 }
 
 /** Milliseconds a unit for both sides, round by round. They take turns at going first, so a drift hits both alike. */
-export async function measure({ subject, baseline }, rounds) {
-  const sides = { subject: await subject(), baseline: await baseline() };
+export async function measure({ subject, baseline }, { rounds, gpu }) {
+  const sides = { subject: await subject({ gpu }), baseline: await baseline({ gpu }) };
   const times = { subject: [], baseline: [] };
   for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
     for (const side of round % 2 ? ['subject', 'baseline'] : ['baseline', 'subject']) {

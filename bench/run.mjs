@@ -38,17 +38,17 @@ async function rendererOf(browser) {
 }
 
 /** Each comparison has a fresh page, so that none inherits another's heap or compiled code. */
-async function* measureInPages({ browser, origin }, file, comparisons) {
+async function* measureInPages({ browser, origin, gpu }, file, comparisons) {
   for (const [index, { title, limit }] of comparisons.entries()) {
     const { page, warnings, errors } = await openPage(browser, `${origin}/bench/`);
     const times = await page.evaluate(
-      async (file, index, rounds) => {
+      async (file, index, settings) => {
         const [{ measure }, benchmarks] = await Promise.all([import('/bench/measure.js'), import(`/bench/${file}`)]);
-        return measure(benchmarks.default[index], rounds);
+        return measure(benchmarks.default[index], settings);
       },
       file,
       index,
-      ROUNDS,
+      { rounds: ROUNDS, gpu },
     );
     await page.close();
     if (warnings.length || errors.length) throw new Error([`${file} is at fault:`, ...warnings, ...errors].join('\n'));

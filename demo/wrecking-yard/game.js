@@ -48,7 +48,7 @@ stage.addEventListener('step', () => {
 // The camera widens its view until the whole yard fits. On a tall screen it looks along the yard, to fill that.
 new ResizeObserver(() => {
   const tallness = stage.clientHeight / stage.clientWidth;
-  const [position, lookAt, halfWidth] = tallness > 1.1 ? ['25 31 0.6', '0 1 0.6', 0.32] : ['0 15 22', '0 1.8 0', 0.6];
+  const [position, lookAt, halfWidth] = tallness > 1.1 ? ['15 36 0.6', '0 1 0.6', 0.31] : ['0 15 22', '0 1.8 0', 0.6];
   const halfHeight = Math.max(0.385, halfWidth * tallness);
   camera.setAttribute('position', position);
   camera.setAttribute('look-at', lookAt);

@@ -153,6 +153,7 @@ export class Runtime {
     stay.begun = true;
     whenParsed(this.stage.ownerDocument, this.signal, () => {
       stay.parsed = true;
+      this.#awake = false;
       this.wake();
     });
     return true;
@@ -165,7 +166,9 @@ export class Runtime {
   wake(): void {
     if (this.#awake) return;
     this.#awake = true;
-    queueMicrotask(() => {
+    // The HTML parser runs microtasks after each tag, and a look goes through all that waits.
+    const soon = this.#stay.begun && !this.#stay.parsed ? setTimeout : queueMicrotask;
+    soon(() => {
       this.#awake = false;
       this.#look();
     });

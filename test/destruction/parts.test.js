@@ -189,7 +189,8 @@ describe('debris', () => {
     try {
       prop.break();
       stage.step(100);
-      expect([stage.stats.debris, calls.step]).to.eql([12, 100 + 30]);
+      // The game's own world rests after two steps.
+      expect([stage.stats.debris, calls.step]).to.eql([12, 2 + 30]);
       stage.remove();
       await nextTask();
       expect([stage.stats.debris, calls.free]).to.eql([0, 2]);

@@ -120,4 +120,21 @@ describe("the README's first page", () => {
     }
     assert.equal(new Set(hashes).size, 1);
   });
+
+  it('does not go through all that waits after each tag that is parsed', async (t) => {
+    const spy = `const { runtime } = document.currentScript.parentElement, { holding } = runtime;
+      window.looks = 0;
+      runtime.holding = () => (window.looks++, holding.call(runtime));`;
+    const html = `<script src="/hybrid-stage.js"></script><hybrid-stage manual><script>${spy}</script>
+      ${'<scene-group></scene-group>'.repeat(2000)}</hybrid-stage>`;
+    const server = createServer(({ url }, response) => {
+      response.setHeader('content-type', url === '/' ? 'text/html' : 'text/javascript');
+      response.end(url === '/' ? html : readFileSync(join(DIST, 'hybrid-stage.js')));
+    });
+    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
+    t.after(() => server.close().closeAllConnections());
+    const { page } = await open(t, `http://127.0.0.1:${server.address().port}/`);
+    const looks = await page.$eval('hybrid-stage', (stage) => stage.ready.then(() => window.looks));
+    assert.ok(looks > 0 && looks < 500, `${looks} looks`);
+  });
 });
