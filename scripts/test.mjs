@@ -7,8 +7,8 @@ import { getBrowser } from './testing/get-browser.mjs';
 import { selectTests } from './testing/test-files.mjs';
 import { sharePages } from './testing/test-pages.mjs';
 
-/** These take as long as all the other Node tests, so they follow the browser tests, beside those others. */
-const LONG = /^test\/pages\/determinism\//;
+/** This follows the browser tests, so that the two lanes end at about the same time. */
+const LONG = /^test\/pages\/determinism\/games/;
 
 const total = { passed: 0, failed: 0 };
 

@@ -23,6 +23,7 @@ export class CommandButtons {
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     const { stage, signal } = runtime;
+    stage.addEventListener('click', ({ target }) => this.#check(target), { signal });
     if ('commandForElement' in HTMLButtonElement.prototype) {
       const hear = (event: Event): void => {
         const { target, command, source } = event as Event & { command: string; source?: Element | null };
@@ -42,6 +43,14 @@ export class CommandButtons {
     const queued = this.#queued;
     if (queued.length) this.#queued = [];
     return queued.length ? queued : NONE;
+  }
+
+  /** The browser says nothing about a button whose target is missing. */
+  #check(target: EventTarget | null): void {
+    const button = target instanceof Element ? target.closest('button[commandfor]') : null;
+    const value = button?.getAttribute('commandfor') ?? '';
+    if (!button?.isConnected || (button.getRootNode() as Document).getElementById(value)) return;
+    this.#runtime.problems.report(button, { attribute: 'commandfor', value, text: 'no element has that id.' });
   }
 
   #hearClick(event: Event): void {

@@ -33,7 +33,8 @@ export class MeshBuilder {
   readonly #mesh = new Polygons();
 
   /** Starts from a built-in shape, centred on the origin. */
-  static shape(shape: ShapeName, { size = 1, profile, sides }: MeshShapeOptions = {}): MeshBuilder {
+  static shape(shape: ShapeName, { size = 1, profile, sides, ...rest }: MeshShapeOptions = {}): MeshBuilder {
+    for (const key of Object.keys(rest)) read('an option', keyword('size', 'profile', 'sides'), key);
     const name = read('the shape', keyword(...SHAPES), shape);
     const points = profile === undefined ? null : read('profile', list(point(), 2, 'two points or more'), profile);
     const flaw = points && profileFlaw(name, points);

@@ -97,6 +97,10 @@ export class BodyJoint extends KitElement {
     if (!own || own === other || (this.to && !other)) return null;
     // A prop that has broken has let go of what was joined to it.
     if (own.built?.plan.solids.length === 0 || other?.built?.plan.solids.length === 0) return null;
+    if (this.motor && own.built?.plan.kind === 'fixed' && (!other || other.built?.plan.kind === 'fixed')) {
+      const text = 'it joins fixed things, so nothing can turn; give its parent type="dynamic".';
+      this.member.report({ attribute: 'motor', value: this.motor, text });
+    }
     const { type, anchor, toAnchor, axis, limits, motor, motorForce, length, stiffness, damping, collide } = this;
     return {
       own,

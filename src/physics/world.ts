@@ -6,6 +6,7 @@ import { createCollider, shareMass } from './colliders.js';
 import type { Rapier } from './engine.js';
 import { Layers } from './layers.js';
 import { placeOf, readout } from './readout.js';
+import { wakeWedged } from './wedged.js';
 
 export interface WorldState {
   readonly bytes: Uint8Array;
@@ -184,6 +185,7 @@ export class PhysicsWorld {
 
   /** @param onEvent - Runs inside Rapier: it must neither call a page's code nor use the world. */
   step(dt: number, onEvent: (first: number, second: number, started: boolean) => void): void {
+    for (const body of this.unindexed) wakeWedged(this, body);
     this.raw.timestep = dt;
     this.raw.step(this.#events);
     this.#events.drainCollisionEvents(onEvent);

@@ -18,7 +18,7 @@ export class MeshShape extends ShapedElement {
   set geometry(geometry: BufferGeometry | null | undefined) {
     if (geometry && !isUsableGeometry(geometry)) {
       const text =
-        'expected a three.js BufferGeometry with three positions or more, all finite, and no index past them; ignoring it.';
+        'expected a three.js BufferGeometry with three positions or more, all finite, and no index past them (a MeshBuilder gives one by toGeometry()); ignoring it.';
       this.member.report({ attribute: 'geometry', text });
       return;
     }

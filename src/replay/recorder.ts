@@ -61,7 +61,7 @@ export class Recorder extends Deck {
     super.end();
     const { problems, stage } = this.runtime;
     problems.report(stage, {
-      text: 'a recording cannot hold a restore() or load() from outside a step; it ends here.',
+      text: 'a recording cannot hold a restore() or load() from outside a step, nor a load-slot; it ends here.',
     });
   }
 

@@ -134,6 +134,25 @@ describe('<destroyable-prop>', () => {
     expect(region(stage.capture(), isRed)).to.include({ width: 20, height: 40 });
   });
 
+  it('pushes out a body that has fallen asleep in its place, when it is repaired', async () => {
+    const stage = await stageOf(`${GROUND}${prop('')}<rigid-body id="box" position="0.4 2 0"></rigid-body>`, 'hidden');
+    const { prop: broken, box } = byId(stage);
+    broken.break();
+    stage.step(300);
+    expect(box.sleeping).to.equal(true);
+    broken.repair();
+    stage.step(120);
+    expect(box.position.x).to.be.above(0.95);
+  });
+
+  it('pushes out a sleeping body that it is put into', async () => {
+    const stage = await stageOf(`${GROUND}${prop()}<rigid-body id="box" position="5.4 2 0"></rigid-body>`, 'hidden');
+    stage.step(300);
+    byId(stage).prop.position = [5, 0.5, 0];
+    stage.step(120);
+    expect(byId(stage).box.position.x).to.be.above(5.95);
+  });
+
   it('never changes the game, whatever the number of pieces', async () => {
     const hashes = [];
     for (const pieces of [2, 30]) {

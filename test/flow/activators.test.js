@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { expectWarnings, listen, mount, stepUntil } from '../support/page.js';
+import { expectWarnings, listen, mount, stageOf, stepUntil } from '../support/page.js';
 import { say, script, send, storyOf, wait } from './story.js';
 
 describe('<flow-activator>', () => {
@@ -86,6 +86,12 @@ describe('<flow-activator>', () => {
     const { told, a } = await storyOf(`<flow-activator id="a" event="activate">${say('x')}</flow-activator>`);
     a.activate();
     expect(told(3)).to.equal('x');
+  });
+
+  it('reports a pressed button whose commandfor names nothing', async () => {
+    const stage = await stageOf('<button commandfor="farc" command="--activate"></button>');
+    stage.querySelector('button').click();
+    expectWarnings('commandfor="farc": no element has that id');
   });
 
   it('is fired by a commandfor button', async () => {

@@ -194,6 +194,7 @@ describe('MeshBuilder', () => {
     [(mesh) => mesh.loopCut([mesh.faces[0].vertices[0], mesh.faces[0].vertices[2]]), 'no face has an edge between'],
     [() => MeshBuilder.shape('spere'), 'did you mean "sphere"'],
     [() => MeshBuilder.shape('lathe', { profile: '-1 0; 1 1' }), 'a radius of 0 or more'],
+    [() => MeshBuilder.shape('box', { szie: 2 }), 'did you mean "size"'],
     [() => MeshBuilder.from({}), 'expected a three.js BufferGeometry'],
   ]) {
     it(`throws "${message}" and changes nothing`, () => {

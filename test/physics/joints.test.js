@@ -131,6 +131,12 @@ describe('<body-joint>', () => {
     });
   }
 
+  it('reports a motor between fixed things', async () => {
+    const { stage } = await jointed('type="fixed"', 'type="hinge" motor="90"');
+    stage.step();
+    expectWarnings('motor="90": it joins fixed things');
+  });
+
   it('reports a bad partner and a bad range, and joins one that comes later', async () => {
     const { stage, body } = await jointed(
       'velocity="1 0 0"',

@@ -1,0 +1,27 @@
+import { ONE, scaled } from '../math/vector.js';
+import type { Body } from './body.js';
+import { reachOf } from './solids.js';
+import type { PhysicsWorld } from './world.js';
+
+/** Metres of overlap that no resting contact has. */
+const WEDGED = 0.02;
+
+/**
+ * Before the step that indexes a new or teleported body: wakes those that sleep inside it. Rapier never solves a contact
+ * that begins between a fixed body and a sleeping one, even after it has woken.
+ */
+export function wakeWedged(world: PhysicsWorld, { built }: Body): void {
+  if (!built || built.plan.sensor || (built.plan.kind !== 'fixed' && built.plan.kind !== 'kinematic')) return;
+  const { raw } = world;
+  built.colliders.forEach((handle, i) => {
+    const own = raw.getCollider(handle);
+    const near: number[] = [];
+    const reach = scaled(ONE, reachOf(built.plan.solids[i]));
+    raw.collidersWithAabbIntersectingAabb(own.translation(), reach, (other) => near.push(other.handle) > 0);
+    for (const other of near) {
+      const body = world.bodyOf(other);
+      if (body?.built && body.sleeping && (own.contactCollider(raw.getCollider(other), 0)?.distance ?? 0) < -WEDGED)
+        world.rigidOf(body.built).wakeUp();
+    }
+  });
+}
