@@ -6,7 +6,7 @@ import { parseArgs } from 'node:util';
 import puppeteer from 'puppeteer-core';
 import { ROOT } from '../scripts/project.mjs';
 import { serve } from '../scripts/static-server.mjs';
-import { launchOptions } from '../scripts/testing/launch-options.mjs';
+import { SOFTWARE_FLAGS, launchOptions } from '../scripts/testing/launch-options.mjs';
 import { openPage } from '../test/pages/support/page.mjs';
 import { report } from './report.mjs';
 
@@ -24,7 +24,7 @@ const GPU_FLAGS = [
 
 async function launch(gpu) {
   const options = await launchOptions();
-  const args = gpu ? [...options.args.filter((flag) => !flag.includes('swiftshader')), ...GPU_FLAGS] : options.args;
+  const args = gpu ? [...options.args.filter((flag) => !SOFTWARE_FLAGS.includes(flag)), ...GPU_FLAGS] : options.args;
   // A slow peer's frames take minutes.
   return puppeteer.launch({ ...options, args, protocolTimeout: 0 });
 }

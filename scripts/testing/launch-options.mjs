@@ -1,11 +1,19 @@
 import { getBrowser } from './get-browser.mjs';
 
+/** Software WebGL draws the same pixels on every machine. The rest of a page is quicker drawn without it. */
+export const SOFTWARE_FLAGS = [
+  '--use-angle=swiftshader',
+  '--enable-unsafe-swiftshader',
+  '--disable-gpu-compositing',
+  '--disable-gpu-rasterization',
+];
+
 const FLAGS = [
   // For the tests that check what is let go of.
   '--js-flags=--expose-gc',
-  // Software WebGL draws the same pixels on every machine, with or without a GPU.
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
+  ...SOFTWARE_FLAGS,
+  // The browser's own pages, which it would load in processes of their own and never show.
+  '--disable-features=SpareRendererForSitePerProcess,WebUIOmniboxPopup,WebUIOmniboxAimPopup,InitialWebUI,WebUIReloadButton,PreloadTopChromeWebUI',
   '--disable-background-networking',
   '--disable-component-update',
   '--disable-sync',

@@ -49,7 +49,8 @@ export class CommandButtons {
   #check(target: EventTarget | null): void {
     const button = target instanceof Element ? target.closest('button[commandfor]') : null;
     const value = button?.getAttribute('commandfor') ?? '';
-    if (!button?.isConnected || (button.getRootNode() as Document).getElementById(value)) return;
+    // Setting `commandForElement` leaves the attribute empty.
+    if (!value || !button?.isConnected || (button.getRootNode() as Document).getElementById(value)) return;
     this.#runtime.problems.report(button, { attribute: 'commandfor', value, text: 'no element has that id.' });
   }
 
