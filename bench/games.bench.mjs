@@ -1,4 +1,4 @@
-import { keyboardPlayer, pointerPlayer } from '../test/pages/determinism/driver.mjs';
+import { PLAYERS } from '../test/pages/determinism/driver.mjs';
 import { openPage } from '../test/pages/support/page.mjs';
 import { quantile, short } from './report.mjs';
 
@@ -48,8 +48,7 @@ async function play({ warmUp, timed }, pointer) {
 /** A software rasteriser says nothing about a frame rate, so this needs `--gpu`. */
 export default async function* ({ browser, origin, gpu }) {
   if (!gpu) return;
-  const prepare = (page) =>
-    page.evaluateOnNewDocument(`window.players = { keyboard: ${keyboardPlayer}, pointer: ${pointerPlayer} }`);
+  const prepare = (page) => page.evaluateOnNewDocument(PLAYERS);
   const table = [];
   for (const demo of DEMOS) {
     console.log(`Playing ${demo}`);

@@ -12,6 +12,10 @@ export function obey(
   if (wrong) runtime.problems.report(target, { text: `a button's command failed: ${wrong}` });
 }
 
+function targetOf(button: Element): Element | null {
+  return (button.getRootNode() as Document | ShadowRoot).getElementById(button.getAttribute('commandfor') ?? '');
+}
+
 /**
  * Hears `<button commandfor>` for one stage. A command for the stage itself runs at once, so that it works while
  * paused, with the button's `value` as its argument. Any other is player input, and waits for the next step.
@@ -50,19 +54,14 @@ export class CommandButtons {
     const button = target instanceof Element ? target.closest('button[commandfor]') : null;
     const value = button?.getAttribute('commandfor') ?? '';
     // Setting `commandForElement` leaves the attribute empty.
-    if (!value || !button?.isConnected || (button.getRootNode() as Document).getElementById(value)) return;
+    if (!value || !button?.isConnected || targetOf(button)) return;
     this.#runtime.problems.report(button, { attribute: 'commandfor', value, text: 'no element has that id.' });
   }
 
   #hearClick(event: Event): void {
     const button = event.composedPath().find((at) => at instanceof Element && at.matches('button[commandfor]'));
     if (!(button instanceof Element) || event.defaultPrevented) return;
-    const root = button.getRootNode() as Document | ShadowRoot;
-    this.#hear(
-      root.getElementById(button.getAttribute('commandfor') ?? ''),
-      button.getAttribute('command') ?? '',
-      button,
-    );
+    this.#hear(targetOf(button), button.getAttribute('command') ?? '', button);
   }
 
   #hear(target: EventTarget | null, command: string, button?: Element | null): void {

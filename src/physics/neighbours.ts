@@ -17,7 +17,7 @@ function search(
   test: (collider: Collider, body: Body) => boolean,
 ): void {
   const near = [...world.unindexed].flatMap((body) => body.built?.colliders ?? []);
-  world.raw.collidersWithAabbIntersectingAabb(centre, scaled(ONE, reach), ({ handle }) => near.push(handle) > 0);
+  for (const { handle } of world.collidersNear(centre, scaled(ONE, reach))) near.push(handle);
   for (const handle of near) {
     const body = world.bodyOf(handle);
     if (body && !found.has(body) && test(world.raw.getCollider(handle), body)) found.add(body);

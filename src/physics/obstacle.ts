@@ -105,8 +105,7 @@ export class Obstacle {
 
 /** What can block a character within a box around it, in the order that the bodies joined. */
 export function obstaclesNear(world: PhysicsWorld, character: Body, { colliders }: Built, reach: Vector): Obstacle[] {
-  const near: Collider[] = [];
-  world.raw.collidersWithAabbIntersectingAabb(character.element.node.world.position, reach, (it) => near.push(it) > 0);
+  const near = world.collidersNear(character.element.node.world.position, reach);
   const own = world.raw.getCollider(colliders[0]).collisionGroups();
   const obstacles: Obstacle[] = [];
   for (const collider of near.sort((a, b) => a.handle - b.handle)) {

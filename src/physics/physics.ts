@@ -141,7 +141,6 @@ export class Physics implements System {
     this.#readBodies(world);
     for (const body of this.#characters) {
       if (!body.built || !body.role.gait) continue;
-      world.disturb();
       motor.step(body, body.built, body.role.gait(), dt);
       const { x, y, z } = body.node.world.position;
       if (!isInBounds(x, y, z, this.#runtime.stage.fallLimit)) this.#lose(body);

@@ -12,15 +12,12 @@ const WEDGED = 0.02;
  */
 export function wakeWedged(world: PhysicsWorld, { built }: Body): void {
   if (!built || built.plan.sensor || (built.plan.kind !== 'fixed' && built.plan.kind !== 'kinematic')) return;
-  const { raw } = world;
   built.colliders.forEach((handle, i) => {
-    const own = raw.getCollider(handle);
-    const near: number[] = [];
+    const own = world.raw.getCollider(handle);
     const reach = scaled(ONE, reachOf(built.plan.solids[i]));
-    raw.collidersWithAabbIntersectingAabb(own.translation(), reach, (other) => near.push(other.handle) > 0);
-    for (const other of near) {
-      const body = world.bodyOf(other);
-      if (body?.built && body.sleeping && (own.contactCollider(raw.getCollider(other), 0)?.distance ?? 0) < -WEDGED)
+    for (const other of world.collidersNear(own.translation(), reach)) {
+      const body = world.bodyOf(other.handle);
+      if (body?.built && body.sleeping && (own.contactCollider(other, 0)?.distance ?? 0) < -WEDGED)
         world.rigidOf(body.built).wakeUp();
     }
   });

@@ -1,4 +1,4 @@
-import type { ColliderDesc, EventQueue, RigidBody, RigidBodyType, World } from '@dimforge/rapier3d-compat';
+import type { Collider, ColliderDesc, EventQueue, RigidBody, RigidBodyType, World } from '@dimforge/rapier3d-compat';
 import { RADIANS_PER_DEGREE } from '../math/trig.js';
 import { ZERO, copy, equal, scaled, set, type Vec3, type Vector } from '../math/vector.js';
 import { PLAIN_BODY, type Body, type BodyPlan, type Built, type Freedom } from './body.js';
@@ -75,6 +75,13 @@ export class PhysicsWorld {
 
   rigidOf({ handle }: Built): RigidBody {
     return this.raw.getRigidBody(handle);
+  }
+
+  /** The indexed colliders whose bounds meet a box, listed so that the caller may use the world. */
+  collidersNear(centre: Vector, reach: Vector): Collider[] {
+    const near: Collider[] = [];
+    this.raw.collidersWithAabbIntersectingAabb(centre, reach, (collider) => near.push(collider) > 0);
+    return near;
   }
 
   /** Notes a body that a restored world has already. */

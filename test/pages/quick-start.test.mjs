@@ -7,6 +7,11 @@ import { playQuickStart, readmePage } from './quick-start.mjs';
 import { DIST, launchBrowser, makeSite, openPage, pixelsOf, serve } from './support/index.mjs';
 
 const MODULE = '<script type="module" src="hybrid-stage.module.js"></script>';
+const COUNT_LOOKS = `<script>
+  const { runtime } = document.currentScript.parentElement, { holding } = runtime;
+  window.looks = 0;
+  runtime.holding = () => (window.looks++, holding.call(runtime));
+</script>`;
 
 describe("the README's first page", () => {
   let browser, site, server;
@@ -18,6 +23,8 @@ describe("the README's first page", () => {
       'classic.html': page,
       'module.html': page.replace(/<script.*<\/script>/, MODULE),
       'coins.html': readmePage(1).replace('id="game"', 'id="game" manual'),
+      'many.html': `<script src="hybrid-stage.js"></script><hybrid-stage manual>${COUNT_LOOKS}
+        ${'<scene-group></scene-group>'.repeat(2000)}</hybrid-stage>`,
       'missing.html': page.replace('id="crate"', 'id="crate" src="crate.glb"'),
     });
     server = await serve(site.folder);
@@ -122,18 +129,7 @@ describe("the README's first page", () => {
   });
 
   it('does not go through all that waits after each tag that is parsed', async (t) => {
-    const spy = `const { runtime } = document.currentScript.parentElement, { holding } = runtime;
-      window.looks = 0;
-      runtime.holding = () => (window.looks++, holding.call(runtime));`;
-    const html = `<script src="/hybrid-stage.js"></script><hybrid-stage manual><script>${spy}</script>
-      ${'<scene-group></scene-group>'.repeat(2000)}</hybrid-stage>`;
-    const server = createServer(({ url }, response) => {
-      response.setHeader('content-type', url === '/' ? 'text/html' : 'text/javascript');
-      response.end(url === '/' ? html : readFileSync(join(DIST, 'hybrid-stage.js')));
-    });
-    await new Promise((resolve) => server.listen(0, '127.0.0.1', resolve));
-    t.after(() => server.close().closeAllConnections());
-    const { page } = await open(t, `http://127.0.0.1:${server.address().port}/`);
+    const { page } = await open(t, `${server.origin}/many.html`);
     const looks = await page.$eval('hybrid-stage', (stage) => stage.ready.then(() => window.looks));
     assert.ok(looks > 0 && looks < 500, `${looks} looks`);
   });

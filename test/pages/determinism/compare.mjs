@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { firefoxPath, launchFirefox } from '../../../scripts/testing/firefox.mjs';
 import { ROOT, launchBrowser, openPage, serve } from '../support/index.mjs';
-import { keyboardPlayer, pointerPlayer, resume, run, takeClock } from './driver.mjs';
+import { PLAYERS, resume, run, takeClock } from './driver.mjs';
 import { serveShuffled } from './servers.mjs';
 
 const STEPS = 3600;
@@ -13,7 +13,7 @@ const SECOND = { frames: [4, 71, 7, 33, 52, 9, 80], size: { width: 240, height: 
 
 async function prepare(page) {
   await page.evaluateOnNewDocument(takeClock);
-  await page.evaluateOnNewDocument(`window.players = { keyboard: ${keyboardPlayer}, pointer: ${pointerPlayer} }`);
+  await page.evaluateOnNewDocument(PLAYERS);
 }
 
 /** Opens a demo, and returns what `use` makes of its page. */

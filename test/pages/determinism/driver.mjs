@@ -17,7 +17,7 @@ export function takeClock() {
  * Plays as a keen newcomer does, with the keys that the page has bound: it heads for one thing after another, and tries
  * all the other keys on the way. It goes by the game's state and its own seeded chance, once in each step.
  */
-export function keyboardPlayer(stage) {
+function keyboardPlayer(stage) {
   const CODES = { ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, Space: 32 };
   let seed = 8;
   const random = () => (seed = (seed * 48271) % 2147483647) / 2147483647;
@@ -53,7 +53,7 @@ export function keyboardPlayer(stage) {
 }
 
 /** Once in each frame: presses the stage's buttons, and clicks and drags its bodies where they are drawn. */
-export function pointerPlayer(stage) {
+function pointerPlayer(stage) {
   let seed = 5;
   const pick = (selector) => {
     const all = [...stage.querySelectorAll(selector)].filter(({ gone, broken }) => !gone && !broken);
@@ -77,6 +77,9 @@ export function pointerPlayer(stage) {
     } else if (moment === 180) send('pointerup', to);
   };
 }
+
+/** A script that gives a page both players. */
+export const PLAYERS = `window.players = { keyboard: ${keyboardPlayer}, pointer: ${pointerPlayer} }`;
 
 /** Plays a demo, live or from a recording. It returns each step's hash, the counts of events, a save and a recording. */
 export async function run({ steps, frames, quality, patient, drawn, pointer, record, file, engine, events }) {
