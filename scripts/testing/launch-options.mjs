@@ -1,9 +1,14 @@
 import { getBrowser } from './get-browser.mjs';
 
+/** Mesa's rasteriser keeps compiled shaders on disk, which saves the suites a fifth of their time. It needs libegl1. */
+const MESA = process.env.HYBRID_STAGE_GL === 'mesa';
+if (MESA) Object.assign(process.env, { EGL_PLATFORM: 'surfaceless', LIBGL_ALWAYS_SOFTWARE: '1' });
+
 /** Software WebGL draws the same pixels on every machine. The rest of a page is quicker drawn without it. */
 export const SOFTWARE_FLAGS = [
-  '--use-angle=swiftshader',
-  '--enable-unsafe-swiftshader',
+  ...(MESA
+    ? ['--use-gl=angle', '--use-angle=gl-egl', '--ignore-gpu-blocklist', '--enable-gpu']
+    : ['--use-angle=swiftshader', '--enable-unsafe-swiftshader']),
   '--disable-gpu-compositing',
   '--disable-gpu-rasterization',
 ];

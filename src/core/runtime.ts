@@ -29,6 +29,9 @@ export interface Stage extends KitElement {
   readonly debug: boolean;
   readonly fallLimit: number;
   readonly debrisLimit: number;
+  readonly elementLimit: number;
+  readonly flowLimit: number;
+  readonly particleLimit: number;
   readonly volume: number;
   readonly saveKey: string | null;
   restart(): void;

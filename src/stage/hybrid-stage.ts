@@ -114,6 +114,15 @@ export class HybridStage extends KitElement implements Stage {
   /** The most parts of broken props at one time. The oldest go first. */
   @attribute(number({ min: 0, max: 100_000, whole: true }), { cosmetic: true }) accessor debrisLimit = 600;
 
+  /** The most scene elements in it. Any more are left out, with one problem. */
+  @attribute(number({ min: 1, whole: true }), SETTING) accessor elementLimit = 50_000;
+
+  /** The most nodes that one flow may run in one step, and the most signals in one step. */
+  @attribute(number({ min: 1, max: 1_000_000, whole: true }), SETTING) accessor flowLimit = 10_000;
+
+  /** The most particles at one time. */
+  @attribute(number({ min: 0, max: 1_000_000, whole: true }), SETTING) accessor particleLimit = 100_000;
+
   /** Multiplies the volume of all its sounds; 0 mutes them. */
   @attribute(number({ min: 0, max: 1 }), SETTING) accessor volume = 1;
 
