@@ -1,0 +1,29 @@
+interface Policy {
+  createHTML(text: string): string;
+  createScriptURL(address: string): string;
+}
+
+const AS_IT_IS: Policy = { createHTML: (text) => text, createScriptURL: (address) => address };
+
+let policy: Policy | undefined;
+
+/** The kit's one Trusted Types policy, made on first need. No code outside the kit can reach it. */
+function ownPolicy(): Policy {
+  const { trustedTypes } = globalThis as { trustedTypes?: { createPolicy(name: string, rules: Policy): Policy } };
+  try {
+    return (policy ??= trustedTypes?.createPolicy('hybrid-stage', AS_IT_IS) ?? AS_IT_IS);
+  } catch {
+    // The browser has said that the page does not allow the name. The page's default policy then decides.
+    return (policy = AS_IT_IS);
+  }
+}
+
+/** Only for the kit's own markup, and for text that is parsed where nothing can run. */
+export function trustedHtml(text: string): string {
+  return ownPolicy().createHTML(text);
+}
+
+/** Only for the kit's own scripts. */
+export function trustedScript(address: string): string {
+  return ownPolicy().createScriptURL(address);
+}
