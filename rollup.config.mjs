@@ -6,6 +6,7 @@ import { classicScript } from './scripts/build/classic-script.mjs';
 import { decoders } from './scripts/build/decoders.mjs';
 import { embeddedText } from './scripts/build/embedded-text.mjs';
 import { partsAtOnce } from './scripts/build/lazy-parts.mjs';
+import { litPolicy } from './scripts/build/lit-policy.mjs';
 import { minify } from './scripts/build/minify.mjs';
 import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
@@ -37,7 +38,7 @@ function chunkFileNames({ name, facadeModuleId }) {
 }
 
 /** For the outputs that have their libraries in them. */
-const whole = [threeSource(), ...shared, embeddedText()];
+const whole = [threeSource(), ...shared, embeddedText(), litPolicy()];
 const forWorkers = { plugins: [...whole, handedWasm()], onwarn };
 
 const classic = {

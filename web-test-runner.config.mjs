@@ -13,6 +13,7 @@ import { sendFile } from './scripts/static-server.mjs';
 import { browserTally } from './scripts/testing/browser-tally.mjs';
 import { withFreshTabs } from './scripts/testing/fresh-tabs.mjs';
 import { launchOptions } from './scripts/testing/launch-options.mjs';
+import { launcherOf } from './scripts/testing/other-browsers.mjs';
 import { sourceImports } from './scripts/testing/source-imports.mjs';
 import { selectTests } from './scripts/testing/test-files.mjs';
 import { sendTouchPlugin } from './scripts/testing/send-touch.mjs';
@@ -23,6 +24,8 @@ const TEST_TIMEOUT_MS = 60_000;
 const FILE_TIMEOUT_MS = 10 * TEST_TIMEOUT_MS;
 
 const mounts = thirdPartyMounts();
+const other = process.env.HYBRID_STAGE_BROWSER;
+const long = Number(process.env.HYBRID_STAGE_LONG) || 1;
 const tallyFile = process.env.HYBRID_STAGE_TALLY;
 
 function serveThirdParty(context, next) {
@@ -37,7 +40,9 @@ export default {
   // The runner binds every interface for "localhost" and "127.0.0.1"; this spelling binds loopback only.
   hostname: '127.1',
   concurrency: 1,
-  browsers: [withFreshTabs(chromeLauncher({ launchOptions: await launchOptions() }))],
+  browsers: [other ? launcherOf(other) : withFreshTabs(chromeLauncher({ launchOptions: await launchOptions() }))],
+  testRunnerHtml: (framework) =>
+    `<!doctype html><html><body><script>window.HYBRID_STAGE_LONG = ${long}</script><script type="module" src="${framework}"></script></body></html>`,
   // The default condition, "development", selects the build of Lit that warns when it loads.
   nodeResolve: { exportConditions: ['browser', 'production'] },
   middleware: [serveThirdParty],
@@ -54,8 +59,8 @@ export default {
     defaultReporter({ reportTestProgress: Boolean(process.stdout.isTTY) }),
     ...(tallyFile ? [browserTally(tallyFile)] : []),
   ],
-  testFramework: { config: { timeout: TEST_TIMEOUT_MS } },
+  testFramework: { config: { timeout: TEST_TIMEOUT_MS * Math.sqrt(long) } },
   browserStartTimeout: 2 * TEST_TIMEOUT_MS,
   testsStartTimeout: 2 * TEST_TIMEOUT_MS,
-  testsFinishTimeout: FILE_TIMEOUT_MS,
+  testsFinishTimeout: FILE_TIMEOUT_MS * long,
 };

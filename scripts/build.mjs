@@ -1,12 +1,20 @@
 // Makes dist: the outputs of rollup.config.mjs and, on another core, the type declarations.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
-import { copyFileSync, mkdirSync, rmSync } from 'node:fs';
+import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { rollup } from 'rollup';
+import { hashOfInputs } from './build/inputs.mjs';
 import { gzippedSize, withImports } from './build/sizes.mjs';
 import { ROOT } from './project.mjs';
 
 process.chdir(ROOT);
+const STAMP = 'dist/inputs.sha256';
+const inputs = hashOfInputs();
+if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === inputs) {
+  console.log('dist/ is up to date. Delete it to build again.');
+  process.exit();
+}
+
 rmSync('dist', { recursive: true, force: true });
 mkdirSync('dist');
 copyFileSync('LICENSE', 'dist/LICENSE');
@@ -27,3 +35,4 @@ try {
 }
 const [status] = await types;
 if (status !== 0) process.exitCode = 1;
+if (!process.exitCode) writeFileSync(STAMP, inputs);

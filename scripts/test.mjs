@@ -1,9 +1,11 @@
-// Usage: npm test [-- <test files or folders>]
+// Usage: npm test [-- [--long] <test files or folders>]
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { parseArgs } from 'node:util';
 import { runNode } from './run-node.mjs';
 import { getBrowser } from './testing/get-browser.mjs';
+import { CORE, OTHER_BROWSERS } from './testing/other-browsers.mjs';
 import { selectTests } from './testing/test-files.mjs';
 import { sharePages } from './testing/test-pages.mjs';
 
@@ -23,10 +25,17 @@ async function count(run) {
   total.failed += failed || (succeeded ? 0 : 1);
 }
 
-async function runInBrowser(files, held) {
+async function runInBrowser(files, held, browser = '') {
   if (!files.length) return;
-  const runner = ['node_modules/@web/test-runner/dist/bin.js', ...sharePages(files)];
-  await count((tally) => runNode(runner, { env: { HYBRID_STAGE_TALLY: tally }, held }));
+  const runner = ['node_modules/@web/test-runner/dist/bin.js', ...sharePages(files, browser)];
+  await count((tally) => runNode(runner, { env: { HYBRID_STAGE_TALLY: tally, HYBRID_STAGE_BROWSER: browser }, held }));
+}
+
+async function runInBrowsers(files, held) {
+  await runInBrowser(files, held);
+  const core = files.filter((file) => CORE.test(file));
+  for (const [name, { variable }] of Object.entries(OTHER_BROWSERS))
+    if (process.env[variable]) await runInBrowser(core, held, name);
 }
 
 async function runInNode(files, held) {
@@ -37,7 +46,9 @@ async function runInNode(files, held) {
 }
 
 try {
-  const { browser, node, needsBuild, leftOut } = selectTests(process.argv.slice(2));
+  const { values, positionals } = parseArgs({ options: { long: { type: 'boolean' } }, allowPositionals: true });
+  if (values.long) process.env.HYBRID_STAGE_LONG ??= '30';
+  const { browser, node, needsBuild, leftOut } = selectTests(positionals);
   if (leftOut.length) console.log(`HYBRID_STAGE_ASSETS is not set, so these are left out: ${leftOut.join(', ')}`);
   if (!browser.length && !node.length) throw new Error('No test is left to run.');
   if (browser.length || needsBuild) process.env.CHROME_PATH = await getBrowser();
@@ -46,7 +57,7 @@ try {
   const beside = short.length > 0;
   await Promise.all([
     built.then((ready) => ready && runInNode(short, false)),
-    runInBrowser(browser, beside).then(async () => (await built) && runInNode(long, beside)),
+    runInBrowsers(browser, beside).then(async () => (await built) && runInNode(long, beside)),
   ]);
   if (!(await built)) throw new Error('The build failed, so the Node tests did not run.');
 } catch (error) {

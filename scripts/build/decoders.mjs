@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { withoutEval } from './basis-closures.mjs';
 
 const LOADER = /[\\/](DRACO|KTX2)Loader\.js$/;
 const LIBRARY_URL = /new URL\( '\.\.\/libs\/([^']+)', import\.meta\.url \)\.toString\(\)/g;
@@ -20,7 +21,8 @@ export function decoders() {
       if (!LOADER.test(id)) return null;
       const rewritten = code.replace(LIBRARY_URL, (_url, file) => {
         if (!SHIPPED[file]) return 'null';
-        const source = readFileSync(join(dirname(id), '../libs', file));
+        const bytes = readFileSync(join(dirname(id), '../libs', file));
+        const source = file.endsWith('transcoder.js') ? withoutEval(String(bytes)) : bytes;
         return `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: 'asset', fileName: SHIPPED[file], source })}`;
       });
       if (!rewritten.includes('ROLLUP_FILE_URL') || rewritten.includes('import.meta.url')) {

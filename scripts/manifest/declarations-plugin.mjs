@@ -14,7 +14,7 @@ function isPublic({ name, privacy = 'public', static: isStatic }) {
 
 /**
  * An analyzer plugin for `@attribute` and `@command`. Beside the standard fields, an attribute gets `expects`, its
- * parser's words for a good value, and a command gets `command: true`.
+ * parser's words for a good value, and `choices` if it takes keywords. A command gets `command: true`.
  * @param facts What `evaluateAttributes` found.
  */
 export function declarationsPlugin(facts) {
@@ -24,11 +24,11 @@ export function declarationsPlugin(facts) {
     const declared = attributesOf(node).flatMap(({ name, property }) => {
       const field = doc.members.find((member) => member.name === property);
       if (!field) return [];
-      const { initial, expects } = facts[`${doc.name}.${property}`];
+      const { initial, expects, choices } = facts[`${doc.name}.${property}`];
       Object.assign(field, { attribute: name, default: JSON.stringify(initial) });
       field.type ??= { text: typeof initial };
       const { type, description } = field;
-      return [{ name, fieldName: property, description, type, default: asMarkup(initial), expects }];
+      return [{ name, fieldName: property, description, type, default: asMarkup(initial), expects, choices }];
     });
     const documented = (doc.attributes ?? []).filter(({ name }) => !declared.some((other) => other.name === name));
     doc.attributes = [...declared, ...documented];

@@ -12,14 +12,14 @@ function factsOf(module) {
     .flatMap((node) =>
       attributesOf(node).map(
         ({ property, parser, initial }) =>
-          `"${node.name.text}.${property}": { initial: (${initial}), expects: (${parser}).expected('') }`,
+          `"${node.name.text}.${property}": { initial: (${initial}), expects: (${parser}).expected(''), choices: (${parser}).choices }`,
       ),
     );
 }
 
 /**
  * Runs each attribute's default and parser in the module that declares it, so that `ZERO` is documented as "0 0 0".
- * @returns {Promise<Record<string, { initial: unknown, expects: string }>>} By "Class.property".
+ * @returns {Promise<Record<string, { initial: unknown, expects: string, choices?: string[] }>>} By "Class.property".
  */
 export async function evaluateAttributes(modules) {
   const declaring = modules.filter((module) => factsOf(module).length);

@@ -1,6 +1,6 @@
-import { spawn, spawnSync } from 'node:child_process';
-import { once } from 'node:events';
+import { spawnSync } from 'node:child_process';
 import puppeteer from 'puppeteer-core';
+import { startDisplay } from './display.mjs';
 import { findOnPath } from './find-browser.mjs';
 
 /** The program that HYBRID_STAGE_FIREFOX names, by path or on PATH; null when the tests in Firefox are off. */
@@ -10,18 +10,6 @@ export function firefoxPath() {
   const path = findOnPath(named) ?? named;
   if (spawnSync(path, ['--version']).status === 0) return path;
   throw new Error(`HYBRID_STAGE_FIREFOX is "${named}", which is not a program that runs. Correct it or unset it.`);
-}
-
-/** On Linux, Firefox has WebGL only on a display. */
-async function startDisplay() {
-  if (process.platform !== 'linux') return null;
-  if (!findOnPath('Xvfb'))
-    throw new Error('The tests in Firefox need Xvfb. Install it, or unset HYBRID_STAGE_FIREFOX.');
-  const flags = ['-displayfd', '1', '-nolisten', 'tcp', '-screen', '0', '1280x1024x24'];
-  const server = spawn('Xvfb', flags, { stdio: ['ignore', 'pipe', 'ignore'] });
-  const [number] = await Promise.race([once(server.stdout, 'data'), once(server, 'exit')]);
-  if (!Buffer.isBuffer(number)) throw new Error('Xvfb did not start.');
-  return { name: `:${String(number).trim()}`, stop: () => server.kill() };
 }
 
 /** The caller closes it. */

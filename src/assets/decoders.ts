@@ -1,6 +1,7 @@
 import type { WebGLRenderer } from 'three';
 import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { offThread } from '../core/off-thread.js';
+import { trustedScript } from '../core/trust.js';
 import { Cache, type Lease } from './cache.js';
 import unpack from './meshopt.worker.js';
 
@@ -21,7 +22,33 @@ const MESHOPT = {
     offThread(unpack, { count, stride, source: source.slice(), mode, filter }),
 } as Parameters<GLTFLoader['setMeshoptDecoder']>[0];
 
-function jsonOf(bytes: ArrayBuffer): string {
+/** three's loaders would wait for ever on a worker that the page's policy has stopped, so one is tried first. */
+async function checkWorkers(format: string): Promise<void> {
+  const address = URL.createObjectURL(new Blob(['postMessage(0)'], { type: 'text/javascript' }));
+  let worker: Worker | undefined;
+  try {
+    await new Promise((onmessage, onerror) => {
+      worker = Object.assign(new Worker(trustedScript(address)), { onmessage, onerror });
+    });
+  } catch (error) {
+    const cure = 'allow worker-src blob: and the Trusted Types policy hybrid-stage';
+    throw new Error(`its ${format} data is read in a worker, which this page forbids; ${cure}`, { cause: error });
+  } finally {
+    worker?.terminate();
+    URL.revokeObjectURL(address);
+  }
+}
+
+/** A loader makes a blob of its decoder and keeps its address in this field, from which it starts workers. */
+function trusting<Loader extends object>(loader: Loader): Loader {
+  let address = '';
+  return Object.defineProperty(loader, 'workerSourceURL', {
+    get: () => address && trustedScript(address),
+    set: (value: string) => (address = value),
+  });
+}
+
+function headerOf(bytes: ArrayBuffer): string {
   const text = new TextDecoder();
   if (text.decode(bytes.slice(0, 4)) !== 'glTF' || bytes.byteLength < GLB_JSON_AT) return text.decode(bytes);
   return text.decode(bytes.slice(GLB_JSON_AT, GLB_JSON_AT + new DataView(bytes).getUint32(GLB_JSON_LENGTH_AT, true)));
@@ -36,7 +63,9 @@ export async function addDecoders(
   bytes: ArrayBuffer,
   renderer: () => WebGLRenderer | null,
 ): Promise<() => void> {
-  const json = jsonOf(bytes);
+  const json = headerOf(bytes);
+  const [draco, basis] = ['KHR_draco_mesh_compression', 'KHR_texture_basisu'].map((name) => json.includes(name));
+  if (draco || basis) await checkWorkers(draco ? 'Draco' : 'KTX2');
   const leases: Lease<unknown>[] = [];
   const share = <T extends { dispose(): unknown }>(name: string, make: () => T): T => {
     const lease = running.take(name, make);
@@ -44,13 +73,13 @@ export async function addDecoders(
     return lease.value as T;
   };
   if (json.includes('_meshopt_compression')) loader.setMeshoptDecoder(MESHOPT);
-  if (json.includes('KHR_draco_mesh_compression')) {
+  if (draco) {
     const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
-    loader.setDRACOLoader(share('draco', () => new DRACOLoader().setDecoderPath(DRACO_GLTF_CONFIG)));
+    loader.setDRACOLoader(share('draco', () => trusting(new DRACOLoader()).setDecoderPath(DRACO_GLTF_CONFIG)));
   }
-  if (json.includes('KHR_texture_basisu')) {
+  if (basis) {
     const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
-    loader.setKTX2Loader(share('basis', () => new KTX2Loader().detectSupport(renderer() ?? NO_GPU)));
+    loader.setKTX2Loader(share('basis', () => trusting(new KTX2Loader()).detectSupport(renderer() ?? NO_GPU)));
   }
   return () => {
     for (const lease of leases) lease.release();

@@ -1,6 +1,9 @@
 import { causeOf } from '../core/problems.js';
 
-/** Fetches a file, and on failure throws an error whose message says why in plain words. */
+/**
+ * Fetches a file, and on failure throws an error whose message says why in plain words.
+ * @param url - After a redirect it is changed to where the file was found, since the file's own addresses start there.
+ */
 export async function download(url: URL): Promise<ArrayBuffer> {
   if (url.protocol === 'file:') {
     throw new Error(
@@ -16,6 +19,7 @@ export async function download(url: URL): Promise<ArrayBuffer> {
     throw new Error(`it could not be fetched (${causeOf(error)})${hint}`, { cause: error });
   }
   if (!response.ok) throw new Error(`the server answered ${`${response.status} ${response.statusText}`.trim()}`);
+  if (response.redirected) url.href = response.url;
   const bytes = await response.arrayBuffer();
   if (!bytes.byteLength) throw new Error('the file is empty');
   return bytes;

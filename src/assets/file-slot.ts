@@ -49,6 +49,7 @@ export class FileKind<T> {
         },
         (error: unknown) => {
           file.failure = causeOf(error);
+          file.flaws.length = 0;
         },
       );
       return file;

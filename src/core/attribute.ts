@@ -38,9 +38,11 @@ export function ownTable<T>(metadata: DecoratorMetadataObject, key: string): Map
   return metadata[key] as Map<string, T>;
 }
 
+const NO_ENTRIES = new Map<string, never>();
+
 export function tableOf<T>(type: object, key: string): ReadonlyMap<string, T> {
   const metadata = (type as { [Symbol.metadata]?: DecoratorMetadataObject | null })[Symbol.metadata];
-  return (metadata?.[key] as Map<string, T> | undefined) ?? new Map();
+  return (metadata?.[key] as Map<string, T> | undefined) ?? NO_ENTRIES;
 }
 
 /** A class's attributes by name. */

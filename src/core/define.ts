@@ -1,4 +1,4 @@
-/** The names of the kit's tags. */
+/** The names of the kit's tags, but for any that the page had taken. */
 export const kitTags = new Set<string>();
 
 /** Defines tags in the order given. It does nothing on a server, or for a tag that a second copy of the kit has defined. */
@@ -8,7 +8,11 @@ export function define(elements: Record<string, CustomElementConstructor>): void
   for (const [tag, type] of Object.entries(elements)) {
     const taken = customElements.get(tag);
     if (!taken) customElements.define(tag, type);
-    else if (!('cosmetic' in taken))
-      console.warn(`<${tag}>: the page already defines this tag, so hybrid-stage cannot.`);
+    else if (!('cosmetic' in taken)) {
+      kitTags.delete(tag);
+      console.warn(
+        `<${tag}>: the page already defines this tag, so hybrid-stage cannot, and leaves it alone. To use the kit's, rename the page's.`,
+      );
+    }
   }
 }

@@ -4,7 +4,7 @@ import { warnIfStageless } from './markup.js';
 import { Member } from './member.js';
 import { boolean, type Parser } from './parsers.js';
 import { show } from './problems.js';
-import { resolve } from './references.js';
+import { missing, resolve } from './references.js';
 import { runtimeOf, type Runtime } from './runtime.js';
 import { ancestorOf } from './tree.js';
 
@@ -24,6 +24,12 @@ export class KitElement extends Base {
    * @internal
    */
   static readonly standalone: boolean = false;
+
+  /**
+   * The element has a place in the scene, and counts toward the stage's `element-limit`.
+   * @internal
+   */
+  static readonly spatial: boolean = false;
 
   static get observedAttributes(): string[] {
     return [...declarationsOf(this).keys()];
@@ -119,7 +125,7 @@ export class KitElement extends Base {
   find(name: string, text: string): Element | null {
     const found = resolve(this, text);
     if (!found && this.member.runtime?.started) {
-      this.member.report({ attribute: name, value: text, text: 'no element has that id or matches that selector.' });
+      this.member.report({ attribute: name, value: text, text: missing(this, text) });
     }
     return found;
   }

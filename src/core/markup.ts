@@ -7,6 +7,8 @@ import { nearMiss } from './suggest.js';
 
 const SELF_CLOSING = 'HTML ignores the "/" in a self-closing tag, so each one needs its end tag';
 
+const FEW_TAGS = 3;
+
 function isForeign(name: string): boolean {
   return name in HTMLElement.prototype || name === 'class' || /^(data-|aria-|on)/.test(name);
 }
@@ -16,8 +18,12 @@ function checkAttributes(element: KitElement): void {
   for (const name of element.getAttributeNames()) {
     if (known.has(name) || isForeign(name)) continue;
     const meant = nearMiss(name, known.keys());
-    if (!meant) continue;
-    const text = `there is no such attribute (did you mean "${meant}"?); ignoring it.`;
+    const owners = meant
+      ? []
+      : [...kitTags].filter((tag) => declarationsOf(customElements.get(tag) ?? Object).has(name));
+    // A name that many tags have, such as `name` or `type`, is as likely to be the page's own mark.
+    if (!meant && (!owners.length || owners.length > FEW_TAGS)) continue;
+    const text = `there is no such attribute (${meant ? `did you mean "${meant}"?` : `it belongs on <${owners.join('> or <')}>`}); ignoring it.`;
     element.member.report({ attribute: name, value: element.getAttribute(name), text });
   }
 }

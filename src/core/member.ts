@@ -19,6 +19,8 @@ export class Member {
   runtime: Runtime | null = null;
   /** Between `joined` and `left`: in a stage, and neither it nor an ancestor is disabled or despawned. */
   active = false;
+  /** It came when the stage was at its `element-limit`. */
+  surplus = false;
   /** The attributes changed since the last commit. */
   changes: Set<string> | null = null;
   #gone = false;
@@ -51,7 +53,7 @@ export class Member {
   /** Whether the page, as it is now, has the element in the game. */
   get wanted(): boolean {
     for (let at: KitElement | null = this.element; at; at = at.kitParent) {
-      if (at.disabled || at.member.gone) return false;
+      if (at.disabled || at.member.gone || at.member.surplus) return false;
       if (at === this.host?.stage) break;
     }
     return this.host !== null;

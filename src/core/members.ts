@@ -18,6 +18,7 @@ export class Members {
   readonly #runtime: Runtime;
   readonly #marked = new Set<Member>();
   readonly #edited = new Set<Member>();
+  #spatial = 0;
   #applying = false;
   #simulated: readonly KitElement[] | null = null;
 
@@ -108,6 +109,7 @@ export class Members {
     const entering = member.runtime !== this.#runtime;
     if (entering) {
       if (member.runtime) member.runtime.members.#release(member);
+      if (!this.#admits(member)) return;
       member.runtime = this.#runtime;
       this.all.add(member);
       this.#simulated = null;
@@ -124,6 +126,19 @@ export class Members {
     }
   }
 
+  #admits(member: Member): boolean {
+    if (!(member.element.constructor as typeof KitElement).spatial) return true;
+    const { stage, problems } = this.#runtime;
+    const { elementLimit } = stage;
+    member.surplus = this.#spatial >= elementLimit;
+    if (member.surplus) {
+      problems.report(stage, {
+        text: `it has more than ${elementLimit} scene elements, its element-limit; leaving the rest out.`,
+      });
+    } else this.#spatial++;
+    return !member.surplus;
+  }
+
   #leave(member: Member): void {
     if (!member.active) return;
     member.active = false;
@@ -134,7 +149,7 @@ export class Members {
   #release(member: Member): void {
     this.#leave(member);
     this.#guard(member, (element) => element['released']());
-    this.all.delete(member);
+    if (this.all.delete(member) && (member.element.constructor as typeof KitElement).spatial) this.#spatial--;
     this.#simulated = null;
     this.altered.delete(member);
     member.runtime = null;

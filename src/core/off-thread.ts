@@ -1,4 +1,5 @@
 import type { Answer, Job } from './job.js';
+import { trustedScript } from './trust.js';
 
 /** Does one job's tasks in turn, in the first of these that works: a worker from a file, one from a blob, the page. */
 class Lane<Input, Output> {
@@ -12,7 +13,7 @@ class Lane<Input, Output> {
     const { url, name } = job;
     // A file is what `script-src 'self'` allows, but only the page's own origin may give one.
     if (url?.startsWith('http') && new URL(url).origin === origin)
-      this.#ways.push(() => new Worker(url, { name, type: 'module' }));
+      this.#ways.push(() => new Worker(trustedScript(url), { name, type: 'module' }));
     this.#ways.push(() => this.#fromBlob());
   }
 
@@ -61,7 +62,7 @@ class Lane<Input, Output> {
     if (!source) throw new Error('The job has not been built.');
     const url = URL.createObjectURL(new Blob([source], { type: 'text/javascript' }));
     try {
-      return new Worker(url);
+      return new Worker(trustedScript(url));
     } finally {
       URL.revokeObjectURL(url);
     }

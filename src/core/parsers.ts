@@ -1,5 +1,6 @@
 import { AXES, frozen, frozenPoint, length, normalized, vec3, type Point, type Vector } from '../math/vector.js';
 import { numbersFrom } from './numbers.js';
+import { show } from './problems.js';
 import { didYouMean } from './suggest.js';
 
 /** Turns an attribute's text, or whatever a property was given, into a value. */
@@ -8,6 +9,8 @@ export interface Parser<T> {
   parse(input: unknown): T | undefined;
   /** Ends the sentence "expected …" for a bad input. */
   expected(input: unknown): string;
+  /** Its keywords, if it takes nothing else. */
+  readonly choices?: readonly string[];
 }
 
 export function parser<T>(expected: string, parse: (input: unknown) => T | undefined): Parser<T> {
@@ -72,8 +75,9 @@ function none(input: unknown): null | undefined {
 
 export function keyword<const T extends string>(...choices: T[]): Parser<T> {
   return {
+    choices,
     parse: (input) => choices.find((choice) => typeof input === 'string' && choice === input.trim().toLowerCase()),
-    expected: (input) => `one of ${choices.join(', ')}${didYouMean(String(input).trim(), choices)}`,
+    expected: (input) => `one of ${choices.join(', ')}${didYouMean(show(input), choices)}`,
   };
 }
 
@@ -87,6 +91,7 @@ export function words<const T extends string = string>(...choices: T[]): Parser<
   const unknownWord = (list: string[]): string | undefined =>
     choices.length ? list.find((word) => !choices.includes(word.toLowerCase() as T)) : undefined;
   return {
+    choices: choices.length ? choices : undefined,
     parse(input) {
       const list = splitWords(input);
       return list && !unknownWord(list) ? Object.freeze(list.map((word) => word.toLowerCase() as T)) : undefined;

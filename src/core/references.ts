@@ -1,7 +1,11 @@
 import { name, parser, type Parser } from './parsers.js';
+import { didYouMean } from './suggest.js';
 import { parentOf } from './tree.js';
 
-const ID = /^#?([\p{L}\p{N}_-]+)$/u;
+/** The id that a reference is, if it is no other selector. It may be one that CSS cannot spell, such as `#1st`. */
+export function idIn(text: string): string | undefined {
+  return /^#?([\p{L}\p{M}\p{N}_-]+)$/u.exec(text)?.[1];
+}
 
 function isSelector(text: string): boolean {
   try {
@@ -16,7 +20,7 @@ function isSelector(text: string): boolean {
 export function reference(): Parser<string | null> {
   return parser('an id or a CSS selector', (input) => {
     const text = name().parse(input);
-    return !text || ID.test(text) || isSelector(text) ? text : undefined;
+    return !text || idIn(text) || isSelector(text) ? text : undefined;
   });
 }
 
@@ -44,13 +48,16 @@ function ownIn(scope: ParentNode, selector: string, first: Element): Element {
 
 /** The element that `text` names, as seen from `from`. A bare word is an id first, and a tag name second. */
 export function resolve(from: Element, text: string): Element | null {
-  const id = ID.exec(text)?.[1];
-  const selectors = id === undefined ? [text] : [`#${CSS.escape(id)}`, ...(id === text ? [CSS.escape(id)] : [])];
+  const id = idIn(text);
+  // An accent is one character or two, by the program that typed it.
+  const ids = id === undefined ? [] : new Set([id, id.normalize(), id.normalize('NFD')]);
+  const selectors = id === undefined ? [text] : [...ids].map((each) => `#${CSS.escape(each)}`);
+  if (id === text) selectors.push(CSS.escape(id));
   const scopes = scopesOf(from);
   for (const selector of selectors) {
     for (const scope of scopes) {
       const found = scope.querySelector(selector);
-      if (found) return found.id === id ? ownIn(scope, selector, found) : found;
+      if (found) return id && selector.startsWith('#') ? ownIn(scope, selector, found) : found;
       // Of several stages on a page, "hybrid-stage" means the one around it.
       if (scope instanceof Element && scope.localName === 'hybrid-stage' && scope.matches(selector)) return scope;
     }
@@ -60,16 +67,24 @@ export function resolve(from: Element, text: string): Element | null {
 
 /** As `resolve`, but a `<template>` comes first: what it stamps often has the same id. */
 export function resolveTemplate(from: Element, text: string): Element | null {
-  const id = ID.exec(text)?.[1];
+  const id = idIn(text);
   return (id === undefined ? null : resolve(from, `template#${CSS.escape(id)}`)) ?? resolve(from, text);
+}
+
+/** Why a reference names nothing. */
+export function missing(from: Element, text: string): string {
+  const id = idIn(text);
+  const ids = id ? [...(from.getRootNode() as ParentNode).querySelectorAll('[id]')].map((other) => other.id) : [];
+  return `no element has that id or matches that selector${didYouMean(id ?? '', ids)}.`;
 }
 
 /** Whether `other` passes a filter written on `from`. An id that the enclosing prefab copy has means that copy's own. */
 export function passes(from: Element, filter: string, other: unknown): boolean {
   if (!(other instanceof Element)) return false;
-  const id = ID.exec(filter)?.[1];
+  const id = idIn(filter);
   if (id === undefined) return other.matches(filter);
-  if (other.id !== id) return id === filter && other.localName === id.toLowerCase();
+  if (other.id !== id && other.id.normalize() !== id.normalize())
+    return id === filter && other.localName === id.toLowerCase();
   const copy = from.closest('prefab-copy');
   return !copy || copy.contains(other) || !copy.querySelector(`#${CSS.escape(id)}`);
 }

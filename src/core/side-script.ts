@@ -1,3 +1,5 @@
+import { trustedScript } from './trust.js';
+
 /** Lets a second script past a Content Security Policy that allowed the first by its nonce. */
 const nonce = document.currentScript?.nonce;
 
@@ -9,7 +11,7 @@ export function loadSideScript<Part>(file: string, global: string): Promise<Part
   const part = (): Part | undefined => Reflect.get(globalThis, global) as Part | undefined;
   return new Promise((resolve, reject) => {
     const script = document.createElement('script');
-    script.src = new URL(file, import.meta.url).href;
+    script.src = trustedScript(new URL(file, import.meta.url).href);
     if (nonce) script.nonce = nonce;
     script.onload = script.onerror = () => {
       script.remove();

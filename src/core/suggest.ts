@@ -15,14 +15,19 @@ function editDistance(a: string, b: string): number {
   return above[b.length];
 }
 
+/** What a name's spellings have in common, whatever their letter case, outer spaces and way of writing accents. */
+export function plainName(name: string): string {
+  return name.trim().normalize().toLowerCase();
+}
+
 /** The known name that `typed` is most likely a slip for, if any is close. */
 export function nearMiss(typed: string, known: Iterable<string>): string | undefined {
-  const word = typed.toLowerCase();
+  const word = plainName(typed);
   let allowed = word.length < 3 ? 0 : word.length < 7 ? 1 : 2;
   let best: string | undefined;
   for (const name of known) {
     if (Math.abs(name.length - word.length) > allowed) continue;
-    const edits = editDistance(word, name.toLowerCase());
+    const edits = editDistance(word, plainName(name));
     if (edits > allowed) continue;
     best = name;
     allowed = edits - 1;

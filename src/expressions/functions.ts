@@ -6,7 +6,7 @@ import type { Runtime } from '../core/runtime.js';
 import { didYouMean } from '../core/suggest.js';
 import { length, subtract, type Vector } from '../math/vector.js';
 import { partOf } from './parts.js';
-import { ExpressionError, PLAIN_DATA, describe, toNumber, toText, toValue, type Value } from './value.js';
+import { describe, ExpressionError, PLAIN_DATA, toNumber, toText, toValue, type Value } from './value.js';
 
 /** A page's own functions for expressions, by name. They take and give plain data. */
 export type StageFunctions = Record<string, (...args: never[]) => unknown>;
@@ -38,7 +38,7 @@ function pointIn(value: Value, caller: Caller): Vector {
 
 /** A plain name may be one that CSS cannot spell, such as `#1st`. */
 function asSelector(text: string): string {
-  return text.replace(/(?<=^#?)[\p{L}\p{N}_-]+$/u, (name) => CSS.escape(name));
+  return text.replace(/(?<=^#?)[\p{L}\p{M}\p{N}_-]+$/u, (name) => CSS.escape(name));
 }
 
 function count([selector]: Value[], { runtime }: Caller): number {

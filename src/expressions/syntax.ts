@@ -29,6 +29,12 @@ const HINTS = new Map([
   ['"', 'the text has no closing quote'],
 ]);
 
+function hintFor(token: string, last: string): string | undefined {
+  if (last.toLowerCase() === 'not') return 'write ! for "not"';
+  if (/^[\d.]+ [\d.]+$/.test(`${last} ${token}`)) return 'write a vector as a list, like [0, 5, 0]';
+  return /[\u2018-\u201e]/.test(token) ? "write straight quotes, like 'this'" : HINTS.get(token.toLowerCase());
+}
+
 function syntaxError(index: number, what: string): ExpressionError {
   return new ExpressionError(`syntax error at column ${index + 1}: ${what}`);
 }
@@ -50,7 +56,7 @@ function checkTokens(text: string, isList: boolean, offset: number): void {
     else if (token === ',') fits = afterOperand && (isList || open.length > 0);
     else fits = afterOperand ? INFIXES.has(token) : PREFIXES.has(token);
     if (!fits) {
-      const hint = last === 'not' ? 'write ! for "not"' : HINTS.get(token);
+      const hint = hintFor(token, last);
       throw syntaxError(offset + index, `unexpected "${token}"${hint ? `; ${hint}` : ''}`);
     }
     afterOperand = Boolean(operand) || token === open.at(-1);
@@ -66,10 +72,12 @@ function checkTokens(text: string, isList: boolean, offset: number): void {
  * @param isList - Whether the text is any number of expressions between commas, which then come back as one list.
  * @param offset - Where the text starts in its attribute, for the column in a message.
  */
-export function parse(text: string, isList = false, offset = 0): Syntax {
-  if (text.length > LONGEST) {
+export function parse(typed: string, isList = false, offset = 0): Syntax {
+  if (typed.length > LONGEST) {
     throw new ExpressionError(`it is longer than ${LONGEST} characters; split it up with variables`);
   }
+  // Word processors put in other spaces and minus signs.
+  const text = typed.replace(TOKEN, (token) => (/^\s$/.test(token) ? ' ' : token === '\u2212' ? '-' : token));
   checkTokens(text, isList, offset);
   try {
     return jsep(isList ? `[${text}]` : text) as Syntax;

@@ -1,7 +1,7 @@
 import type { KitElement } from '../core/element.js';
 import { causeOf } from '../core/problems.js';
-import { resolve } from '../core/references.js';
-import { Roster, inDocumentOrder } from '../core/tree.js';
+import { idIn, resolve } from '../core/references.js';
+import { inDocumentOrder, Roster } from '../core/tree.js';
 import type { Vars } from '../expressions/blackboard.js';
 import { Scope } from '../expressions/scope.js';
 import type { Value } from '../expressions/value.js';
@@ -32,7 +32,6 @@ export interface Hearer {
   readonly role: Role;
 }
 
-const PLAIN_NAME = /^#?([\p{L}\p{N}_-]+)$/u;
 /** Stands for every reference that is a selector, and so could name any activator. */
 const ANY = '*';
 
@@ -92,7 +91,7 @@ export class Entries {
     this.delete(node);
     const entry = new Entry(this.#flows, node);
     const references = 'receive' in node ? [(node as Gate).when, (node as Gate).activator] : [];
-    const keys = references.flatMap((text) => (text ? [PLAIN_NAME.exec(text)?.[1] ?? ANY] : []));
+    const keys = references.flatMap((text) => (text ? [idIn(text)?.normalize() ?? ANY] : []));
     for (const key of keys) this.#byKey.join(key, entry);
     this.#known.set(node, { entry, keys });
     this.#roster.add(entry);
@@ -120,7 +119,7 @@ export class Entries {
 
   /** The gates that name an activator: first those that it opens, then those that it fires, each in document order. */
   hearersOf(activator: KitElement): Hearer[] {
-    const keys = [activator.id, activator.localName, ANY];
+    const keys = [activator.id.normalize(), activator.localName, ANY];
     const candidates = new Set(keys.flatMap((key) => [...(this.#byKey.get(key) ?? [])]));
     const gates = inDocumentOrder(this.#flows.runtime.stage, candidates).map(({ element }) => element as Gate);
     return (['when', 'activator'] as const).flatMap((role) =>

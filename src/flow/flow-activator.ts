@@ -1,14 +1,13 @@
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
-import { isGameEvent } from '../core/cosmetic-events.js';
 import { KitElement } from '../core/element.js';
 import { emit } from '../core/events.js';
 import { boolean, name } from '../core/parsers.js';
 import { reference } from '../core/references.js';
 import { Triggers } from '../core/triggers.js';
 import { detailOf, otherOf } from '../expressions/parts.js';
-import { Scope, checkSyntax, circumstancesOf } from '../expressions/scope.js';
 import type { Value } from '../expressions/value.js';
+import { reactTo } from '../scene/reacting.js';
 import { Flows } from './flows.js';
 
 declare module '../core/events.js' {
@@ -80,12 +79,13 @@ export class FlowActivator extends KitElement {
   }
 
   protected override joined(): void {
-    const { event, from, match } = this;
-    const triggers = this.runtime.system(Triggers);
-    checkSyntax(this, 'test', this.test);
     this.showState();
-    if (!event || !isGameEvent(this, event)) triggers.delete(this);
-    else triggers.add({ element: this, event, from, match, fire: (heard) => this.#hear(heard) });
+    reactTo(
+      this,
+      (heard) => this.fire(detailOf(heard)),
+      false,
+      () => this.#firing || this.spent,
+    );
   }
 
   protected override edited(): void {
@@ -93,7 +93,7 @@ export class FlowActivator extends KitElement {
   }
 
   protected override left(): void {
-    this.runtime.system(Triggers).delete(this);
+    this.runtime.existing(Triggers)?.delete(this);
   }
 
   protected override released(): void {
@@ -102,12 +102,5 @@ export class FlowActivator extends KitElement {
 
   get #memory(): { fired?: boolean } | undefined {
     return this.member.runtime?.existing(Flows)?.memory.peek(this);
-  }
-
-  #hear(event: Event): void {
-    if (this.#firing || this.spent) return;
-    const detail = detailOf(event);
-    const scope = new Scope(this.runtime, this, circumstancesOf(this, detail));
-    if (!this.test || scope.valueIn('test', this.test)) this.fire(detail);
   }
 }

@@ -2,10 +2,7 @@ import type { KitElement } from '../core/element.js';
 import type { Circumstances } from '../expressions/scope.js';
 import type { Value } from '../expressions/value.js';
 import type { Flows } from './flows.js';
-import { Turn, nodesIn, type Runnable, type TurnState } from './turn.js';
-
-/** For one flow, so that an endless loop costs no other flow its turn. */
-const MOST_NODES_A_STEP = 10_000;
+import { nodesIn, Turn, type Runnable, type TurnState } from './turn.js';
 
 /** How a flow began. */
 export interface Origin {
@@ -61,10 +58,12 @@ export class Flow implements Origin, Circumstances {
   enter(node: Runnable): boolean {
     const { runtime } = this.flows;
     node.ranAt = runtime.tick;
-    if (++this.#nodes <= MOST_NODES_A_STEP) return !this.ended;
+    // The limit is for one flow, so that an endless loop costs no other flow its turn.
+    const { flowLimit } = runtime.stage;
+    if (++this.#nodes <= flowLimit) return !this.ended;
     const cure = this.looping ? 'it looks like an endless loop, so put a <flow-wait> in it' : 'add a <flow-wait>';
     runtime.problems.report(this.looping ?? this.source, {
-      text: `more than ${MOST_NODES_A_STEP} nodes ran in one step; ${cure}. Ending this flow.`,
+      text: `more than ${flowLimit} nodes ran in one step; ${cure}. Ending this flow.`,
     });
     this.end();
     return false;

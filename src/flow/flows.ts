@@ -2,7 +2,7 @@ import type { KitElement } from '../core/element.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import type { Value } from '../expressions/value.js';
-import { Variables, ownersOf } from '../expressions/variables.js';
+import { ownersOf, Variables } from '../expressions/variables.js';
 import { Entries, type Hearer, type Script } from './entries.js';
 import { Flow, type FlowState, type Origin } from './flow.js';
 import { Memory, type MemoryState } from './memory.js';
@@ -11,8 +11,6 @@ import { MEMBERS, Waits } from './waits.js';
 
 /** In steps. A time that is a whole number of steps must give that number, whatever the rounding. */
 export const ROUNDING = 1e-6;
-/** Activators that set each other off twice over would double their number in every step. */
-const MOST_SIGNALS_A_STEP = 10_000;
 
 /** An activator has fired. Its own flow will have the signal's id. */
 interface Signal extends Origin {
@@ -132,7 +130,8 @@ export class Flows implements System {
 
   /** Handles the first `count` signals. Those that they cause wait for the next step. */
   #handle(count: number): void {
-    const flooding = count > MOST_SIGNALS_A_STEP ? this.#floodIn(this.#signals.slice(0, count)) : null;
+    // Activators that set each other off twice over would double their number in every step.
+    const flooding = count > this.runtime.stage.flowLimit ? this.#floodIn(this.#signals.slice(0, count)) : null;
     for (let i = 0; i < count; i++) {
       const { source, event } = this.#signals[i];
       if (source === flooding) continue;
@@ -153,7 +152,7 @@ export class Flows implements System {
     for (const { source } of signals) counts.set(source, (counts.get(source) ?? 0) + 1);
     const [[worst]] = [...counts].sort(([, a], [, b]) => b - a);
     this.runtime.problems.report(worst, {
-      text: `activators fired more than ${MOST_SIGNALS_A_STEP} times in one step, this one most often; check whether it sets itself off. Dropping its signals.`,
+      text: `activators fired more than ${this.runtime.stage.flowLimit} times in one step, this one most often; check whether it sets itself off. Dropping its signals.`,
     });
     return worst;
   }

@@ -2,6 +2,7 @@ import { kitTags } from '../core/define.js';
 import type { KitElement } from '../core/element.js';
 import { memberOf } from '../core/member.js';
 import { causeOf } from '../core/problems.js';
+import { missing } from '../core/references.js';
 import { nearMiss } from '../core/suggest.js';
 import { ancestorOf } from '../core/tree.js';
 import { varsOver, type Vars } from '../expressions/blackboard.js';
@@ -99,9 +100,10 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
   target(reference: string | null, attribute = 'target'): Element | null {
     const found = reference ? this.find(reference) : this.sceneElement;
     if (found) return found;
-    let text = 'no element has that id or matches that selector.';
+    let text =
+      'is missing, and there is no scene element around this tag to stand in for it; for the stage, write target="hybrid-stage".';
     if (reference === 'other') text = 'the event that started this flow has no other element.';
-    else if (!reference) text = 'is missing, and there is no scene element around this tag to stand in for it.';
+    else if (reference) text = missing(this.element, reference);
     this.complain(attribute, reference ?? undefined, text);
     return null;
   }

@@ -70,13 +70,17 @@ export class ActionMap {
     return [...this.#declared.values()].some((entry) => entry.action === action);
   }
 
+  actions(): string[] {
+    return [...new Set([...BUILT_IN.keys(), ...this.#given().map(({ action }) => action)])];
+  }
+
   /** Every action of the first player and of each that is named, with all its fields. */
   all(): (Entry & { readonly binding: Binding })[] {
     const players = new Set([FIRST_PLAYER, ...this.#given().map(({ player }) => player ?? FIRST_PLAYER)]);
     return [...players]
       .sort((a, b) => a - b)
       .flatMap((player) =>
-        this.#actions().map((action) => {
+        this.actions().map((action) => {
           const fields = FIELDS.map((field) => [field, this.#controls(action, player, field)]);
           return { action, player, binding: Object.fromEntries(fields) as Binding };
         }),
@@ -102,7 +106,7 @@ export class ActionMap {
     let pad = this.#pads.get(player);
     if (!pad) {
       this.#pads.set(player, (pad = new Map<string, Push[]>()));
-      for (const action of this.#actions()) {
+      for (const action of this.actions()) {
         index(pad, this.#controls(action, player, 'buttons'), { action, player, ...ALONG_X });
       }
     }
@@ -116,10 +120,6 @@ export class ActionMap {
 
   #given(): Entry<number | null>[] {
     return [...this.#declared.values(), ...this.#rebound];
-  }
-
-  #actions(): string[] {
-    return [...new Set([...BUILT_IN.keys(), ...this.#given().map(({ action }) => action)])];
   }
 
   #controls(action: string, player: number, field: Field): string[] {

@@ -1,7 +1,8 @@
 import { causeOf, show } from '../core/problems.js';
-import { didYouMean } from '../core/suggest.js';
+import { isRecord, withKeys } from '../core/records.js';
+import { didYouMean, plainName } from '../core/suggest.js';
 import { FIRST_PLAYER, type ActionMap, type Entry } from './action-map.js';
-import { FIELDS, FIELD_PARSERS, withDirections, type Binding, type Field } from './binding.js';
+import { FIELD_PARSERS, FIELDS, withDirections, type Binding, type Field } from './binding.js';
 
 const VERSION = 1;
 
@@ -10,9 +11,6 @@ export interface Bindings {
   version: number;
   actions: ({ name: string; player: number } & Binding)[];
 }
-
-const isRecord = (value: unknown): value is Record<string, unknown> =>
-  typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export const isPlayer = (value: unknown): value is number => Number.isInteger(value) && Number(value) >= FIRST_PLAYER;
 
@@ -29,7 +27,7 @@ export function readEntry(name: unknown, player: unknown, fields: unknown): Entr
   if (!isPlayer(player)) return `player ${show(player)}: expected a whole number of 1 or more`;
   if (!isRecord(fields)) return 'expected an object such as {keys: "Space", buttons: "a"}';
   const binding: Partial<Binding> = {};
-  for (const [field, value] of Object.entries(fields)) {
+  for (const [field, value] of Object.entries(withKeys(fields, FIELDS))) {
     if (value === undefined) continue;
     if (!FIELDS.includes(field as Field)) {
       return `a binding has no "${field}"${didYouMean(field, FIELDS)}, only ${FIELDS.join(', ')}`;
@@ -45,14 +43,14 @@ export function readEntry(name: unknown, player: unknown, fields: unknown): Entr
 }
 
 /** Reads what `writeBindings` gave, or its JSON. @returns What is wrong, in place of the entries. */
-export function readBindings(input: unknown): Entry[] | string {
+export function readBindings(input: unknown, map: ActionMap): Entry[] | string {
   let data = input;
   try {
     if (typeof input === 'string') data = JSON.parse(input.trim());
   } catch (error) {
     return `this is not JSON (${causeOf(error)})`;
   }
-  const { version, actions } = isRecord(data) ? data : ({} as Record<string, unknown>);
+  const { version, actions } = withKeys(isRecord(data) ? data : {}, ['version', 'actions']);
   if (typeof version === 'number' && version > VERSION) {
     return `these are of version ${version}, and this hybrid-stage reads up to version ${VERSION}; update it to use them`;
   }
@@ -60,9 +58,16 @@ export function readBindings(input: unknown): Entry[] | string {
     return `expected what input.bindings returned: {"version": ${VERSION}, "actions": […]}`;
   }
   const entries: Entry[] = [];
-  for (const [i, item] of (actions as unknown[]).entries()) {
-    const { name, player = FIRST_PLAYER, ...fields } = isRecord(item) ? item : ({} as Record<string, unknown>);
-    const entry = readEntry(name, player, fields);
+  const items = actions.map((item) => withKeys(isRecord(item) ? item : {}, ['name', 'player']));
+  // An action of the page's that the file does not name may be there in another letter case.
+  const unnamed = map.actions().filter((action) => !items.some(({ name }) => name === action));
+  const spelled = (name: unknown): unknown =>
+    (typeof name === 'string' &&
+      !map.actions().includes(name) &&
+      unnamed.find((action) => plainName(action) === plainName(name))) ||
+    name;
+  for (const [i, { name, player = FIRST_PLAYER, ...fields }] of items.entries()) {
+    const entry = readEntry(spelled(name), player, fields);
     if (typeof entry === 'string') return `actions[${i}]${typeof name === 'string' ? ` ("${name}")` : ''}: ${entry}`;
     entries.push(entry);
   }

@@ -1,4 +1,4 @@
-import { runCommand } from '../core/commands.js';
+import { commandOf, runCommand } from '../core/commands.js';
 import { memberOf } from '../core/member.js';
 import type { Runtime } from '../core/runtime.js';
 import type { CommandInput } from './frame.js';
@@ -49,13 +49,21 @@ export class CommandButtons {
     return queued.length ? queued : NONE;
   }
 
-  /** The browser says nothing about a button whose target is missing. */
+  /** The browser says nothing about a button whose target is missing, or whose command it does not know. */
   #check(target: EventTarget | null): void {
     const button = target instanceof Element ? target.closest('button[commandfor]') : null;
     const value = button?.getAttribute('commandfor') ?? '';
     // Setting `commandForElement` leaves the attribute empty.
-    if (!value || !button?.isConnected || targetOf(button)) return;
-    this.#runtime.problems.report(button, { attribute: 'commandfor', value, text: 'no element has that id.' });
+    if (!value || !button?.isConnected) return;
+    const { problems } = this.#runtime;
+    const [commanded, command] = [targetOf(button), button.getAttribute('command') ?? ''];
+    if (!commanded) problems.report(button, { attribute: 'commandfor', value, text: 'no element has that id.' });
+    else if (memberOf(commanded) && commandOf(commanded, command) && !command.startsWith('--'))
+      problems.report(button, {
+        attribute: 'command',
+        value: command,
+        text: `expected "--${command.trim()}", with two dashes.`,
+      });
   }
 
   #hearClick(event: Event): void {

@@ -5,6 +5,8 @@ import type { FrameBuilder, Source } from './frame.js';
 import { Presses } from './presses.js';
 
 const FIELD = 'textarea, select, input:not([type=button], [type=submit], [type=reset], [type=checkbox])';
+/** Outside the stage, these keep their keys as a field does. */
+const WIDGET = `video, audio, dialog:modal *, [role=${'slider spinbutton textbox combobox listbox option radio tab menuitem treeitem gridcell'.replaceAll(' ', '],[role=')}]`;
 const BUTTON = 'button, summary, input, a[href], [role=button]';
 const MODIFIERS = [
   ['ctrlKey', 'Control'],
@@ -16,7 +18,7 @@ const MODIFIERS = [
 function isForControl(target: EventTarget, code: string): boolean {
   if (!(target instanceof HTMLElement)) return false;
   if (target.isContentEditable || target.matches(FIELD)) return true;
-  return (code === 'Space' || code === 'Enter') && target.matches(BUTTON);
+  return /^Space|Enter$/.test(code) && target.matches(BUTTON);
 }
 
 /** The keys held for one stage. */
@@ -25,6 +27,7 @@ export class Keyboard implements Source {
   readonly #map: ActionMap;
   readonly #keys: Presses;
   readonly #isUsed: (action: string) => boolean;
+  #escaped = false;
 
   /** @param isUsed - Whether the game has an action. The page keeps the keys of the others, to scroll with. */
   constructor(runtime: Runtime, isUsed: (action: string) => boolean) {
@@ -50,7 +53,11 @@ export class Keyboard implements Source {
     const path = event.composedPath();
     if (stage.noInput || isForControl(path[0], code)) return;
     const focused = path.includes(stage) || isFocused(stage);
-    if (!focused && !isAlone(stage)) return;
+    if (!focused && (!isAlone(stage) || (path[0] instanceof Element && path[0].matches(WIDGET)))) return;
+    // A game may have Tab, but must never trap the focus: Shift+Tab leaves it, and so does Escape and then Tab.
+    const leaving = code === 'Tab' && (!focused || event.shiftKey || this.#escaped);
+    this.#escaped = code === 'Escape';
+    if (leaving) return;
     if (!this.#runtime.stepping) members.apply();
     const pushes = this.#map.forControl(code);
     if (!pushes.length || this.#isShortcut(event)) return;

@@ -35,7 +35,8 @@ export class StageInput {
   }
 
   set bindings(data: Bindings | string | null | undefined) {
-    const entries = data === null || data === undefined ? [] : readBindings(data);
+    if (!this.#runtime.stepping) this.#runtime.members.apply();
+    const entries = data === null || data === undefined ? [] : readBindings(data, ActionMap.of(this.#runtime));
     if (typeof entries === 'string') this.#report(`input.bindings: ${entries}; keeping the present bindings.`);
     else ActionMap.of(this.#runtime).rebindAll(entries);
   }

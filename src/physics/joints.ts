@@ -83,6 +83,8 @@ export class Joints implements System {
 
   load(state: State | undefined): void {
     this.#joints = new Map(state?.joints);
+    if (!this.#physics.world)
+      for (const [element, joint] of this.#joints) this.#joints.set(element, { ...joint, built: null });
     this.#broken = new Set(state?.broken);
     for (const element of this.#elements) element.member.setState('broken', this.#broken.has(element));
     this.#seen = [];

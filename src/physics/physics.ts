@@ -1,23 +1,14 @@
 import type { Model } from '../assets/model.js';
-import { emit } from '../core/events.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { inDocumentOrder } from '../core/tree.js';
-import { ZERO } from '../math/vector.js';
 import { bySerial, type Body, type BodyPlan, type BodyState } from './body.js';
-import type { CharacterMotor } from './character-motor.js';
-import { Contacts, type ContactsState } from './contacts.js';
-import { internals, loadEngine, loadedEngine, type Rapier } from './engine.js';
+import type { Contacts, ContactsState } from './contacts.js';
+import { internals, loadedEngine, loadEngine, type Rapier } from './engine.js';
 import type { HullKind } from './hulls.js';
 import { samePlan } from './same-plan.js';
+import type { Stepper } from './stepper.js';
 import type { PhysicsWorld, WorldState } from './world.js';
-
-/** Past this many metres from the origin, 32-bit positions are too coarse to simulate. */
-const FARTHEST = 1e6;
-
-function isInBounds(x: number, y: number, z: number, fallLimit: number): boolean {
-  return y >= -fallLimit && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < FARTHEST;
-}
 
 interface State {
   readonly world: WorldState | null;
@@ -33,7 +24,6 @@ interface State {
 export class Physics implements System {
   static readonly id = 'physics';
   readonly bodies = new Set<Body>();
-  readonly contacts = new Contacts();
   /** Made when the first body that needs it joins. */
   world: PhysicsWorld | null = null;
   rapier: Rapier | null = null;
@@ -41,8 +31,6 @@ export class Physics implements System {
   levelVersion = 0;
   /** Goes up when any body comes, goes or changes. */
   bodiesVersion = 0;
-  /** The dynamic bodies that moved in the last step. */
-  awake: Body[] = [];
   readonly #runtime: Runtime;
   /** Bodies to compare with their elements, each with its plan once that is known. */
   readonly #marked = new Map<Body, BodyPlan | null>();
@@ -50,17 +38,23 @@ export class Physics implements System {
   readonly #stirred = new Set<Body>();
   /** Bodies that have something to do in every step. */
   readonly #steered = new Set<Body>();
-  #wasAwake: Body[] = [];
-  #characters: Body[] | null = null;
-  #motor: CharacterMotor | null = null;
-  #lost: Body[] = [];
+  #contacts: Contacts | undefined;
+  #stepper: Stepper | null = null;
+  /** The dynamic bodies that had moved in the last step, when the world was restored. */
+  #awake: readonly Body[] = [];
   /** The stage has waited for this system since its last commit. */
   #held = false;
   readonly #hullsToMake: [Model, HullKind][] = [];
+  #panicked = false;
   #engine: 'unasked' | 'loading' | 'settled' = 'unasked';
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
+  }
+
+  /** Nothing touches until the engine is here. */
+  get contacts(): Contacts | undefined {
+    return (this.#contacts ??= internals.value ? new internals.value.Contacts() : undefined);
   }
 
   add(body: Body): void {
@@ -131,26 +125,18 @@ export class Physics implements System {
     world.setGravity(this.#runtime.stage.gravity);
     if (this.#steered.size) for (const body of [...this.#steered].sort(bySerial)) if (body.built) body.role.steer?.(dt);
     this.#applyMotion();
-    this.#characters ??= [...world.bodies].filter(({ built }) => built?.plan.kind === 'character').sort(bySerial);
-    if (world.resting && !this.#characters.length) return;
-    const motor = (this.#motor ??= new internals.loaded.CharacterMotor(world, this.contacts));
-    for (const body of this.#characters)
-      if (body.built && body.role.gait) motor.prepare(body, body.built, body.role.gait(), dt);
-    world.step(dt, this.contacts.hear);
-    this.contacts.collect(world);
-    this.#readBodies(world);
-    for (const body of this.#characters) {
-      if (!body.built || !body.role.gait) continue;
-      motor.step(body, body.built, body.role.gait(), dt);
-      const { x, y, z } = body.node.world.position;
-      if (!isInBounds(x, y, z, this.#runtime.stage.fallLimit)) this.#lose(body);
+    this.#stepper ??= new internals.loaded.Stepper(this.#runtime, world, this.contacts as Contacts, this.#awake);
+    try {
+      this.#stepper.step(dt);
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      this.#giveUp();
     }
   }
 
   report(): void {
-    this.contacts.report();
-    if (!this.#lost.length) return;
-    for (const body of this.#lost.splice(0).sort(bySerial)) emit(body.element, 'out-of-bounds', null);
+    this.contacts?.report();
+    this.#stepper?.report();
   }
 
   save(): State {
@@ -158,8 +144,8 @@ export class Physics implements System {
     return {
       world: this.world?.save() ?? null,
       bodies,
-      contacts: this.contacts.save(),
-      awake: [...this.awake],
+      contacts: this.contacts?.save() ?? [],
+      awake: [...(this.#stepper?.awake ?? this.#awake)],
       steered: [...this.#steered],
       marked: [...this.#marked.keys()],
     };
@@ -167,13 +153,14 @@ export class Physics implements System {
 
   load(state: State | undefined): void {
     this.dispose();
+    this.#panicked = false;
     const { rapier } = this;
     const world = (this.world =
       rapier && state?.world
         ? new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity, state.world)
         : null);
-    this.contacts.load(state?.contacts);
-    this.awake = [...(state?.awake ?? [])];
+    this.contacts?.load(state?.contacts);
+    this.#awake = state?.awake ?? [];
     for (const body of state?.steered ?? []) this.#steered.add(body);
     this.levelVersion++;
     // A body that has been removed since is in the restored world too, and leaves it as any other does.
@@ -200,12 +187,12 @@ export class Physics implements System {
       [v.x, v.y, v.z, s.x, s.y, s.z, sleeping, lost, drive, pushes],
       role.gait && { ...stride, ground: stride.ground?.element },
     ];
-    return [new Map(bodies.map((body) => [body.element, state(body)])), this.contacts.digest()];
+    return [new Map(bodies.map((body) => [body.element, state(body)])), this.contacts?.digest() ?? []];
   }
 
   dispose(): void {
     this.world?.free();
-    this.world = this.#motor = this.#characters = null;
+    this.world = this.#stepper = null;
   }
 
   /** Starts to load Rapier, if nothing has yet. */
@@ -228,6 +215,18 @@ export class Physics implements System {
       });
   }
 
+  /** Rapier has panicked, which leaves its world unusable. The rest of the game goes on without it. */
+  #giveUp(): void {
+    for (const body of this.bodies) {
+      this.contacts?.unlink(body);
+      body.built = null;
+    }
+    this.dispose();
+    this.#panicked = true;
+    const text = 'the physics engine failed, and bodies stand still until a restart or a restore.';
+    this.#runtime.problems.report(this.#runtime.stage, { text });
+  }
+
   #isMaking(model: Model | null, kind: HullKind): boolean {
     return Boolean(model && this.rapier && internals.value?.makeHullsAhead(this.#runtime, this.rapier, model, kind));
   }
@@ -236,7 +235,7 @@ export class Physics implements System {
   #reconcile(): void {
     const marked = [...this.#marked.keys()];
     const { rapier } = this;
-    if (rapier && marked.some(({ wanted, passive }) => wanted && !passive)) {
+    if (rapier && !this.#panicked && marked.some(({ wanted, passive }) => wanted && !passive)) {
       this.world ??= new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity);
     }
     for (const body of marked.filter(({ wanted }) => !wanted).sort(bySerial)) this.#drop(body);
@@ -265,10 +264,10 @@ export class Physics implements System {
   }
 
   #changing(body: Body, { kind }: BodyPlan): void {
-    this.contacts.unlink(body);
+    this.contacts?.unlink(body);
     this.bodiesVersion++;
     if (kind === 'fixed' || body.built?.plan.kind === 'fixed') this.levelVersion++;
-    if (kind === 'character') this.#characters = null;
+    if (kind === 'character') this.#stepper?.recount();
   }
 
   #applyMotion(): void {
@@ -284,33 +283,5 @@ export class Physics implements System {
     }
     this.#stirred.clear();
     if (moved) world.raw.propagateModifiedBodyPositionsToColliders();
-  }
-
-  #readBodies(world: PhysicsWorld): void {
-    const { tick, stage } = this.#runtime;
-    const { fallLimit } = stage;
-    const wasAwake = this.awake;
-    this.awake = this.#wasAwake;
-    this.#wasAwake = wasAwake;
-    for (const body of wasAwake) body.awakeAt = -1;
-    world.listAwake(this.awake);
-    for (const body of this.awake) {
-      body.awakeAt = tick;
-      this.#read(world, body, false, fallLimit);
-    }
-    for (const body of wasAwake)
-      if (body.awakeAt !== tick && body.built?.plan.kind === 'dynamic') this.#read(world, body, true, fallLimit);
-  }
-
-  #read(world: PhysicsWorld, body: Body, sleeping: boolean, fallLimit: number): void {
-    body.sleeping = sleeping;
-    const at = body.built && world.read(body, body.built);
-    if (!at || !isInBounds(at[0], at[1], at[2], fallLimit)) this.#lose(body);
-  }
-
-  #lose(body: Body): void {
-    body.launch(ZERO, ZERO);
-    body.lost = true;
-    this.#lost.push(body);
   }
 }

@@ -1,9 +1,9 @@
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
 import { boolean, keyword, number, vector, words, type Parser } from '../core/parsers.js';
+import { show } from '../core/problems.js';
 import { aboutAxis, combine } from '../math/rotation.js';
 import {
-  ZERO,
   add,
   addScaled,
   approach,
@@ -14,6 +14,7 @@ import {
   normalized,
   scaled,
   subtract,
+  ZERO,
   type Vector,
   type VectorInput,
 } from '../math/vector.js';
@@ -32,7 +33,7 @@ const TYPES = keyword<BodyType>('dynamic', 'fixed', 'kinematic');
 /** Most other engines call a fixed body static. */
 export const BODY_TYPE: Parser<BodyType> = {
   ...TYPES,
-  expected: (input) => TYPES.expected(/static/i.test(String(input)) ? 'fixed' : input),
+  expected: (input) => TYPES.expected(/static/i.test(show(input)) ? 'fixed' : input),
 };
 
 /**

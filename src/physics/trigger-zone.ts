@@ -40,7 +40,7 @@ export class TriggerZone extends ShapedElement {
   /** What is inside it, in the order that they joined the stage. */
   get occupants(): readonly SceneElement[] {
     const { body } = this.#link;
-    return body.physics?.contacts.touching(body).map(({ element }) => element) ?? [];
+    return body.physics?.contacts?.touching(body).map(({ element }) => element) ?? [];
   }
 
   /** Whether anything is inside it, as `:state(occupied)`. */
@@ -67,7 +67,7 @@ export class TriggerZone extends ShapedElement {
     super.refresh();
     const { body } = this.#link;
     this.#link.changed();
-    body.physics?.contacts.review(body);
+    body.physics?.contacts?.review(body);
   }
 
   protected override left(): void {

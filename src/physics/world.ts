@@ -1,11 +1,12 @@
 import type { Collider, ColliderDesc, EventQueue, RigidBody, RigidBodyType, World } from '@dimforge/rapier3d-compat';
 import { RADIANS_PER_DEGREE } from '../math/trig.js';
-import { ZERO, copy, equal, scaled, set, type Vec3, type Vector } from '../math/vector.js';
+import { copy, equal, scaled, set, ZERO, type Vec3, type Vector } from '../math/vector.js';
 import { PLAIN_BODY, type Body, type BodyPlan, type Built, type Freedom } from './body.js';
 import { createCollider, shareMass } from './colliders.js';
 import type { Rapier } from './engine.js';
 import { Layers } from './layers.js';
 import { placeOf, readout } from './readout.js';
+import { Vacancies, type VacanciesState } from './vacancies.js';
 import { wakeWedged } from './wedged.js';
 
 export interface WorldState {
@@ -14,6 +15,7 @@ export interface WorldState {
   readonly serial: number;
   readonly unindexed: readonly Body[];
   readonly calm: number;
+  readonly vacancies: VacanciesState;
 }
 
 /** After this many steps in which Rapier had nothing to move and nothing was changed, more would do nothing. */
@@ -33,11 +35,14 @@ export class PhysicsWorld {
   /** Added or moved since the last step. Rapier's queries would miss them, so they are tested one by one. */
   readonly unindexed = new Set<Body>();
   readonly #events: EventQueue;
+  readonly #vacancies: Vacancies;
   readonly #layers = new Layers();
   readonly #byHandle = new Map<number, Body>();
   readonly #byCollider = new Map<number, Body>();
   /** By their places in Rapier's list, since each awake one is looked up in every step. */
   readonly #dynamic: (Body | null)[] = [];
+  /** A collider has come or gone, or a wall has moved, since the last step. */
+  #recollided = false;
   #serial = 0;
   #calm = 0;
 
@@ -47,6 +52,7 @@ export class PhysicsWorld {
     // Gravity is kept as the page wrote it, not rounded to 32 bits, to tell when it changes.
     this.raw.gravity = copy(gravity);
     this.#events = new rapier.EventQueue(true);
+    this.#vacancies = new Vacancies(this, state?.vacancies);
     if (!state) return;
     this.#layers.names = state.layers;
     this.#serial = state.serial;
@@ -94,6 +100,7 @@ export class PhysicsWorld {
   /** Adds a body, or makes one over to a new plan. */
   build(body: Body, plan: BodyPlan): void {
     this.disturb();
+    this.#recollided = true;
     const old = body.built;
     const type = this.#typeOf(plan);
     const { x, y, z } = body.node.world.position;
@@ -106,6 +113,7 @@ export class PhysicsWorld {
       this.raw.removeCollider(this.raw.getCollider(handle), true);
       this.#byCollider.delete(handle);
     }
+    this.#vacancies.plug(old?.colliders.length ?? 0);
     if (old) rigid.setBodyType(type, true);
     if (plan.kind === 'dynamic') {
       rigid.setGravityScale(plan.gravityScale, true);
@@ -139,7 +147,9 @@ export class PhysicsWorld {
 
   remove(body: Body, built: Built): void {
     this.disturb();
+    this.#recollided = true;
     this.raw.removeRigidBody(this.rigidOf(built));
+    this.#vacancies.plug(built.colliders.length);
     this.#byHandle.delete(built.handle);
     this.#dynamic[placeOf(built.handle)] = null;
     for (const collider of built.colliders) this.#byCollider.delete(collider);
@@ -180,6 +190,7 @@ export class PhysicsWorld {
     const { world } = body.node;
     rigid.setTranslation(world.position, true);
     rigid.setRotation(world.rotation, true);
+    this.#recollided ||= built.plan.kind === 'fixed' && !built.plan.sensor;
     this.unindexed.add(body);
   }
 
@@ -192,6 +203,8 @@ export class PhysicsWorld {
 
   /** @param onEvent - Runs inside Rapier: it must neither call a page's code nor use the world. */
   step(dt: number, onEvent: (first: number, second: number, started: boolean) => void): void {
+    this.#vacancies.unplug();
+    if (this.#recollided) this.#renewSweeps();
     for (const body of this.unindexed) wakeWedged(this, body);
     this.raw.timestep = dt;
     this.raw.step(this.#events);
@@ -227,13 +240,28 @@ export class PhysicsWorld {
       layers: this.#layers.names,
       serial: this.#serial,
       calm: this.#calm,
+      vacancies: this.#vacancies.save(),
       unindexed: [...this.unindexed],
     };
   }
 
   free(): void {
-    this.#events.free();
-    this.raw.free();
+    try {
+      this.#events.free();
+      this.raw.free();
+    } catch {
+      // After a panic, what Rapier had in hand stays borrowed.
+    }
+  }
+
+  /**
+   * Rapier keeps a list of what fast bodies may hit, and renews it only if one is fast in the very step of a change.
+   * Later they would pass through new colliders, and removed ones would make it panic.
+   */
+  #renewSweeps(): void {
+    this.#recollided = false;
+    this.raw.ccdSolver.free();
+    this.raw.ccdSolver = new this.rapier.CCDSolver();
   }
 
   #readMotion(body: Body, { handle }: Built): void {

@@ -39,6 +39,13 @@ export class Zones implements System {
     this.#entries.delete(element);
   }
 
+  start(): void {
+    for (const zone of this.#entries.keys()) {
+      if (zone.action || !zone.querySelector(':scope > [event="zone-use"]:not([from])')) continue;
+      zone.member.report({ attribute: 'action', text: 'is missing, so zone-use never fires; add action="use".' });
+    }
+  }
+
   report(): void {
     if (!this.#anyPressed()) return;
     for (const { element: zone } of this.#roster.all) {

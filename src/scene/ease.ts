@@ -1,7 +1,8 @@
 import { readNumbers } from '../core/numbers.js';
 import type { Parser } from '../core/parsers.js';
+import { show } from '../core/problems.js';
 import { didYouMean } from '../core/suggest.js';
-import { EASINGS, cubicBezier, type Easing } from '../math/easing.js';
+import { cubicBezier, EASINGS, type Easing } from '../math/easing.js';
 
 const NAMES = Object.keys(EASINGS);
 
@@ -20,6 +21,6 @@ export function ease(): Parser<string> {
   return {
     parse: (input) => (typeof input === 'string' && easingOf(input.trim()) ? input.trim() : undefined),
     expected: (input) =>
-      `one of ${NAMES.join(', ')}, or cubic-bezier(x1, y1, x2, y2) with each x from 0 to 1${didYouMean(String(input).trim(), NAMES)}`,
+      `one of ${NAMES.join(', ')}, or cubic-bezier(x1, y1, x2, y2) with each x from 0 to 1${didYouMean(show(input), NAMES)}`,
   };
 }

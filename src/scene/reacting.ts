@@ -2,15 +2,16 @@ import { isGameEvent } from '../core/cosmetic-events.js';
 import type { KitElement } from '../core/element.js';
 import { Triggers, type Trigger } from '../core/triggers.js';
 import { detailOf } from '../expressions/parts.js';
-import { Scope, checkSyntax, circumstancesOf } from '../expressions/scope.js';
+import { checkSyntax, circumstancesOf, Scope } from '../expressions/scope.js';
 
 type Reacting = KitElement & { event: string | null; test?: string | null } & Pick<Trigger, 'from' | 'match'>;
 
 /**
  * Has an element call `fire` on the event that its `event`, `from`, `match` and `test` ask for, in place of any before.
  * @param cosmetic - It changes nothing in the game, and so may follow any event.
+ * @param deaf - While this holds, not even `test` is tried, which may draw random numbers.
  */
-export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = false): void {
+export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = false, deaf?: () => boolean): void {
   const { event, from, match, test = null, runtime } = element;
   checkSyntax(element, 'test', test);
   if (!event || !(cosmetic || isGameEvent(element, event))) {
@@ -22,7 +23,7 @@ export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = fal
   let firing = false;
   const hear = (heard: Event): void => {
     // A spawner that hears its own `spawn`, by way of the stage, would never return.
-    if (firing || !passes(heard)) return;
+    if (firing || deaf?.() || !passes(heard)) return;
     firing = true;
     fire(heard);
     firing = false;

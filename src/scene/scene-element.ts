@@ -8,7 +8,7 @@ import { reference } from '../core/references.js';
 import { ancestorOf } from '../core/tree.js';
 import { toLocal } from '../math/pose.js';
 import { eulerFacing } from '../math/rotation.js';
-import { ONE, ZERO, frozen, length, subtract, type Point, type Vector, type VectorInput } from '../math/vector.js';
+import { frozen, length, ONE, subtract, ZERO, type Point, type Vector, type VectorInput } from '../math/vector.js';
 import { hitPointsOf } from './hit-points.js';
 import { SceneNode } from './node.js';
 import { Objects } from './objects.js';
@@ -17,6 +17,9 @@ import { Transforms } from './transforms.js';
 
 /** What every element with a place in the scene has. */
 export class SceneElement extends KitElement {
+  /** @internal */
+  static override readonly spatial = true;
+
   readonly #node = new SceneNode(this);
   /** Connected since its node was last hung under its parent's. */
   #unlinked = false;

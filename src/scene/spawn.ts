@@ -14,7 +14,7 @@ import { Spawns } from './spawns.js';
 /** A spawned copy's attributes, such as `position` or `data-color`, and `velocity`. Any other name is a parameter. */
 export type SpawnAttributes = Readonly<Record<string, unknown>>;
 
-const ATTRIBUTE_NAME = /^[\p{L}][\p{L}\p{N}_-]*$/u;
+const ATTRIBUTE_NAME = /^[\p{L}][\p{L}\p{M}\p{N}_-]*$/u;
 const GLOBAL_ATTRIBUTE = /^(id|class|slot|data-.*|aria-.*)$/;
 
 function textOf(value: unknown): string {

@@ -27,9 +27,11 @@ function nestingFlaw(copy: PrefabCopy, { recipe, source, parameters }: Content):
 }
 
 function sizeFlaw(copy: PrefabCopy, template: HTMLTemplateElement, stamps: number): string | undefined {
-  const { members } = copy.runtime;
+  const { members, stage } = copy.runtime;
   const adding = stamps * (template.content.querySelectorAll('*').length + 1);
-  return members.expected + adding > MOST_ELEMENTS ? `that would be more than ${MOST_ELEMENTS} elements` : undefined;
+  return members.expected + adding > stage.elementLimit
+    ? `that would be more than ${stage.elementLimit} elements, the stage's element-limit`
+    : undefined;
 }
 
 /** Content with nothing in it, for a source that is missing. */

@@ -1,6 +1,7 @@
-import { baseOf, setBase } from '../assets/markup-files.js';
+import { addressFrom, baseOf, setBase } from '../assets/markup-files.js';
 import { kebabCase } from '../core/attribute.js';
 import { dangerIn } from '../core/danger.js';
+import { plainName } from '../core/suggest.js';
 
 /** Values for the `{name}`s in a template, by the name after `data-`. */
 export type Parameters = Readonly<Record<string, string>>;
@@ -13,7 +14,7 @@ export interface StampNotes {
   refused(text: string): void;
 }
 
-const PLACEHOLDER = /\{([\p{L}\p{N}_-]+)\}/gu;
+const PLACEHOLDER = /\{([\p{L}\p{M}\p{N}_-]+)\}/gu;
 const ADDRESSES = ['src', 'texture', 'href', 'poster'];
 
 /** An element's `data-*` attributes. */
@@ -33,14 +34,6 @@ export function fillIn(text: string, valueOf: (name: string) => string | undefin
   return text.replace(PLACEHOLDER, (placeholder, name: string) => valueOf(name) ?? placeholder);
 }
 
-/** An address as seen from a file. What follows a brace is filled in later, and is left as it is. */
-export function addressFrom(base: string | undefined, address: string): string {
-  const [known] = address.split('{');
-  const head = known.trim();
-  if (!base || !head || head.startsWith('#') || !URL.canParse(head, base)) return address;
-  return new URL(head, base).href + address.slice(known.length);
-}
-
 /** The template that a file stands for: the one that `id` names, the only thing in it, or else all of it. */
 export function templateIn(file: HTMLTemplateElement, id: string | null = null): HTMLTemplateElement {
   const { content } = file;
@@ -51,8 +44,8 @@ export function templateIn(file: HTMLTemplateElement, id: string | null = null):
 
 function rebase(element: Element, base: string): void {
   if (element instanceof HTMLTemplateElement) setBase(element, base);
-  const writesAddress = element.localName === 'flow-attr' && ADDRESSES.includes(element.getAttribute('name') ?? '');
-  for (const name of writesAddress ? ['value'] : ADDRESSES) {
+  const written = element.localName === 'flow-attr' && plainName(element.getAttribute('name') ?? '');
+  for (const name of written && ADDRESSES.includes(written) ? ['value'] : ADDRESSES) {
     const address = element.getAttribute(name);
     if (address) element.setAttribute(name, addressFrom(base, address));
   }

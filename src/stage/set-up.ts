@@ -30,12 +30,18 @@ export function setUp(runtime: Runtime, shell: Shell): void {
     for (const { addedNodes } of records)
       for (const node of addedNodes) if (node instanceof Element) checkTags(node, problems);
   });
-  signal.addEventListener('abort', () => tags.disconnect());
+  const labels = new MutationObserver(() => shell.name());
+  labels.observe(stage, { attributeFilter: ['aria-label', 'aria-labelledby', 'title'] });
+  stage.member.internals.role = 'group';
+  signal.addEventListener('abort', () => [tags, labels].forEach((observer) => observer.disconnect()));
+  if (stage.ownerDocument !== document)
+    stage.member.report({ text: "is in another frame than the kit's script; load the script in that frame." });
 
   let checked = false;
   runtime.onWake = (holding) => {
     if (!checked && runtime.parsed) {
       checked = true;
+      shell.name();
       if (!view.renderer)
         problems.report(stage, {
           text: 'this browser has no WebGL 2; the game is simulated, and its 3D picture is not drawn.',

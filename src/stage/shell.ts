@@ -32,10 +32,10 @@ const styles = (): CSSStyleSheet | undefined => css`
     position: absolute;
     inset: 0;
   }
-  .frame {
+  .picture {
     outline: none;
   }
-  .frame:focus-visible:not(.clicked)::after {
+  .frame:not(.clicked) .picture:focus-visible::after {
     content: '';
     position: absolute;
     inset: 0;
@@ -115,8 +115,8 @@ export interface ShellState {
 
 /** What is in a stage's shadow root: the 3D layer's place, the HUD, and the loading and failure notices. */
 export class Shell {
-  /** The element that the 3D canvas goes into. */
-  readonly picture = element('div', { class: 'picture', part: 'picture' });
+  /** The element that the 3D canvas goes into. It takes the focus, and its role has a screen reader pass keys on. */
+  readonly picture = element('div', { class: 'picture', part: 'picture', tabindex: '0', role: 'application' });
   readonly #hud = element('div', { class: 'hud', part: 'hud' }, element('slot'));
   readonly #bar = element('progress');
   readonly #loading = element(
@@ -125,21 +125,35 @@ export class Shell {
     element('label', { class: 'loading', part: 'loading', role: 'status' }, 'Loading', this.#bar),
   );
   readonly #notice = element('div', { class: 'notice', part: 'notice', role: 'alert' });
-  readonly #frame = element('div', { class: 'frame', tabindex: '0' }, this.picture, this.#hud);
+  readonly #frame = element('div', { class: 'frame' }, this.picture, this.#hud);
+  readonly #stage: HTMLElement;
 
   constructor(stage: HTMLElement) {
+    this.#stage = stage;
     const root = stage.attachShadow({ mode: 'open', delegatesFocus: true });
     sheet ??= styles();
     if (sheet) root.adoptedStyleSheets = [sheet];
     const frame = root.appendChild(this.#frame);
     // Playing by keys after a click would otherwise light the focus ring.
     frame.addEventListener('pointerdown', () => frame.classList.add('clicked'), { capture: true });
-    frame.addEventListener('blur', () => frame.classList.remove('clicked'));
+    this.picture.addEventListener('blur', () => frame.classList.remove('clicked'));
+    this.picture.addEventListener('focus', () => this.name());
     // A HUD button that kept the focus after a click would take Space from the game.
     frame.addEventListener('click', ({ target, detail }) => {
       if (detail && target instanceof Element && target.closest('button')?.matches(':focus'))
-        frame.focus({ preventScroll: true });
+        this.picture.focus({ preventScroll: true });
     });
+  }
+
+  /** Gives what takes the focus the name that the page has given the stage. */
+  name(): void {
+    const stage = this.#stage;
+    const root = stage.getRootNode() as Partial<NonElementParentNode>;
+    const labels = stage
+      .getAttribute('aria-labelledby')
+      ?.split(/\s+/)
+      .map((id) => root.getElementById?.(id)?.textContent);
+    this.picture.ariaLabel = labels?.join(' ').trim() || stage.ariaLabel || stage.title || 'Game';
   }
 
   show({ loading, notice }: ShellState): void {

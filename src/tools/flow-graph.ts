@@ -3,13 +3,12 @@ import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
 import { KitElement } from '../core/element.js';
 import { causeOf, messageFor, tagOf, type Complaint } from '../core/problems.js';
-import { reference, resolve } from '../core/references.js';
+import { missing, reference, resolve } from '../core/references.js';
 import { runtimeOf, type Runtime } from '../core/runtime.js';
 import { whenParsed } from '../core/stay.js';
 import type { GraphView } from './graph/graph-view.js';
 import { Graphs, type Viewer } from './graphs.js';
 import { importGraph } from './import-graph.js';
-import { Probe } from './probe.js';
 
 /** Enough to hold its place on the page until the rest has loaded. */
 const styles = css`
@@ -107,7 +106,7 @@ export class FlowGraph extends KitElement {
     const nearest = this.#nearestRuntime();
     void Promise.resolve(nearest?.loading.settled()).then(() => {
       if (signal.aborted || !this.for || this.for === this.#found) return;
-      this.#report(nearest, { ...blame, text: 'no element has that id or matches that selector.' });
+      this.#report(nearest, { ...blame, text: missing(this, this.for) });
     });
   }
 
@@ -121,12 +120,11 @@ export class FlowGraph extends KitElement {
     };
     viewers.add(viewer);
     signal.addEventListener('abort', () => viewers.delete(viewer));
-    const probe = new Probe(runtime, signal);
     const loaded = runtime.loading.begin();
     try {
-      const { GraphView } = await importGraph();
+      const [{ GraphView }, { Probe }] = await Promise.all([importGraph(), import('./probe.js')]);
       if (signal.aborted) return;
-      this.#view = new GraphView(this.#root, subject, probe, signal);
+      this.#view = new GraphView(this.#root, subject, new Probe(runtime, signal), signal);
       this.dispatchEvent(new Event('load'));
     } catch (error) {
       this.#report(runtime, { text: `its drawing did not load: ${causeOf(error)}.` });

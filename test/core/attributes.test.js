@@ -2,64 +2,6 @@ import { expect } from '@open-wc/testing';
 import { byId, expectWarnings, listen, mount, nextTask, stageOf } from '../support/page.js';
 
 describe('attributes', () => {
-  const asMeant = [
-    ['position', '1, 2, 3', { x: 1, y: 2, z: 3 }],
-    ['position', '1,2,3', { x: 1, y: 2, z: 3 }],
-    ['position', ' \u22121\u00a0 2e1\n.5 ', { x: -1, y: 20, z: 0.5 }],
-    ['position', '1,5 2 0', { x: 1.5, y: 2, z: 0 }],
-    ['position', '1,5, 2,5, 0', { x: 1.5, y: 2.5, z: 0 }],
-    ['position', '1,5 2', { x: 1, y: 5, z: 2 }],
-    ['velocity', '0', { x: 0, y: 0, z: 0 }],
-    ['size', '2', { x: 2, y: 2, z: 2 }],
-    ['size', '1,5', { x: 1.5, y: 1.5, z: 1.5 }],
-    ['mass', '1,5', 1.5],
-    ['shape', ' Sphere', 'sphere'],
-    ['ccd', '', true],
-    ['ccd', 'False', false],
-    ['hidden', 'false', false],
-    ['lock', 'X, rotation', ['x', 'rotation']],
-    ['color', 'oklch(70% 0.2 140)', 'oklch(70% 0.2 140)'],
-  ];
-  for (const [name, text, value] of asMeant) {
-    it(`reads ${name}=${JSON.stringify(text)}`, async () => {
-      const stage = await stageOf(`<rigid-body ${name}="${text}"></rigid-body>`);
-      expect(stage.firstElementChild[name]).to.eql(value);
-    });
-  }
-
-  const bad = [
-    ['mass', 'heavy', 'expected a number above 0; using 1.'],
-    ['mass', '0', 'expected a number above 0; using 1.'],
-    ['mass', '1e999', 'expected a number above 0; using 1.'],
-    ['mass', '0x10', 'expected a number above 0; using 1.'],
-    ['size', '-1', 'expected one or three numbers above 0, like "1 2 3"; using 1 1 1.'],
-    ['size', '1 0 1', 'only a plane or a disc has no height'],
-    ['position', 'NaN 0 0', 'expected three numbers, like "1 2 3"; using 0 0 0.'],
-    ['position', '5', 'expected three numbers'],
-    ['shape', 'spere', '(did you mean "sphere"?); using box.'],
-    ['type', 'static', '(did you mean "fixed"?); using dynamic.'],
-    ['color', 'reddish', 'expected a CSS colour'],
-    ['plane', 'a[', 'expected an id or a CSS selector'],
-    ['colour', 'red', 'there is no such attribute (did you mean "color"?)'],
-  ];
-  for (const [name, text, cure] of bad) {
-    it(`makes one problem of ${name}="${text}", and the body still falls`, async () => {
-      const stage = mount(
-        `<hybrid-stage manual><rigid-body id="crate" ${name}="${text}"></rigid-body></hybrid-stage>`,
-      ).firstElementChild;
-      const events = listen(stage, 'stage-problem');
-      await stage.ready;
-      stage.step(30);
-      const crate = stage.firstElementChild;
-      expectWarnings(cure);
-      expect(stage.problems).to.have.length(1);
-      expect(events.details).to.eql(stage.problems);
-      expect(stage.problems[0]).to.include({ element: crate, attribute: name });
-      expect(stage.problems[0].message).to.contain(`<rigid-body id="crate"> ${name}="${text}": `);
-      expect(crate.position.y).to.be.below(-1);
-    });
-  }
-
   it('keeps the last good value of a property, and tells a repeated slip once', async () => {
     const stage = await stageOf('<rigid-body mass="3"></rigid-body>');
     const body = stage.firstElementChild;
@@ -115,18 +57,6 @@ describe('attributes', () => {
     expect([body.position, body.mass]).to.eql([{ x: 1, y: 2, z: 3 }, 7]);
   });
 
-  it('takes a property that was set before the tag was upgraded, over its attribute', async () => {
-    const stage = await stageOf();
-    const template = document.createElement('template');
-    template.innerHTML = '<rigid-body mass="2"></rigid-body>';
-    const body = Object.assign(template.content.firstElementChild, { mass: 5, position: [1, 0, 0] });
-    expect(body.impulse).to.equal(undefined);
-    stage.append(body);
-    body.impulse('10 0 0');
-    expect(body.velocity.x).to.be.closeTo(2, 1e-6);
-    expect(body.position.x).to.equal(1);
-  });
-
   it("makes a problem of a method's bad argument", async () => {
     const stage = await stageOf('<rigid-body gravity-scale="0"></rigid-body>');
     stage.firstElementChild.impulse([1, NaN, 0]);
@@ -140,12 +70,6 @@ describe('attributes', () => {
 });
 
 describe('markup', () => {
-  it('names self-closing tags as the cause of nested bodies', async () => {
-    const stage = await stageOf('<rigid-body id="a" /><rigid-body id="b" position="2 0 0" />');
-    expectWarnings(/<rigid-body id="b">: is inside a <rigid-body>.*self-closing/);
-    expect(stage.stats.bodies).to.equal(2);
-  });
-
   it('names a self-closing camera that has swallowed the scene', async () => {
     await stageOf('<stage-camera position="0 5 9" /><ground-plane></ground-plane>');
     expectWarnings(/<ground-plane>: is inside a <stage-camera>.*self-closing/);

@@ -95,11 +95,7 @@ describe('the builds in a browser', () => {
       assert.ok(files.length > 1 && files.every((file) => file.startsWith(`${cdn.origin}/`)), files.join());
     });
 
-    it(`runs the ${build} build under a strict Content Security Policy`, async (t) => {
-      await play(t, `${strictServer.origin}/${build}.html`);
-    });
-
-    it(`fetches the ${build} build's flow graph on first need, under that policy`, async (t) => {
+    it(`fetches the ${build} build's flow graph on first need, under a strict policy`, async (t) => {
       const { page, warnings, errors, requests } = await openPage(
         browser,
         `${strictServer.origin}/${build}-graph.html`,

@@ -4,45 +4,57 @@ import { DIST, launchBrowser, makeSite, openPage, serve, thirdPartyMounts } from
 
 /** The files that each model makes the kit fetch from dist/decoders. */
 const MODELS = {
-  'Box.glb': [],
   'FoxMeshopt.glb': [],
   'BoxDraco/Box.gltf': ['draco_decoder.wasm', 'draco_wasm_wrapper.js'],
   'BoxTexturedKTX2.glb': ['basis_transcoder.js', 'basis_transcoder.wasm'],
 };
 
 const BUILDS = {
-  classic: (origin) => ({ url: `${origin}/hybrid-stage.js` }),
-  module: (origin) => ({ url: `${origin}/hybrid-stage.module.js`, type: 'module' }),
+  classic: (origin) => `<script src="${origin}/hybrid-stage.js"></script>`,
+  module: (origin) => `<script type="module" src="${origin}/hybrid-stage.module.js"></script>`,
 };
 
-describe('compressed models, with the kit on another origin', () => {
-  let browser, site, server, cdn;
+const policyFor = (cdn, workers) => ({
+  'content-security-policy': `default-src 'self' blob: ${cdn}; script-src ${cdn} 'wasm-unsafe-eval'; worker-src ${workers}; require-trusted-types-for 'script'; trusted-types hybrid-stage`,
+});
+
+describe('compressed models, with the kit on another origin and a strict policy', () => {
+  let browser, site, server, noWorkers, cdn;
 
   before(async () => {
     browser = await launchBrowser();
-    site = await makeSite({ 'index.html': '<!doctype html><body>' }, { withBuild: false });
-    server = await serve({ '/': site.folder, ...thirdPartyMounts() });
     cdn = await serve(DIST, { headers: { 'access-control-allow-origin': '*' } });
+    const pages = Object.entries(BUILDS).map(([build, script]) => [
+      `${build}.html`,
+      `<!doctype html>${script(cdn.origin)}<hybrid-stage manual></hybrid-stage>`,
+    ]);
+    site = await makeSite(Object.fromEntries(pages), { withBuild: false });
+    const mounts = { '/': site.folder, ...thirdPartyMounts() };
+    server = await serve(mounts, { headers: policyFor(cdn.origin, 'blob:') });
+    noWorkers = await serve(mounts, { headers: policyFor(cdn.origin, "'none'") });
   });
 
-  after(() => Promise.all([browser?.close(), server?.close(), cdn?.close(), site?.remove()]));
+  after(() => Promise.all([browser?.close(), server?.close(), noWorkers?.close(), cdn?.close(), site?.remove()]));
 
-  for (const [build, scriptAt] of Object.entries(BUILDS)) {
+  async function load(t, { origin }, build, model) {
+    const opened = await openPage(browser, `${origin}/${build}.html`, { width: 320, height: 240 });
+    t.after(() => opened.page.close());
+    const loaded = await opened.page.$eval(
+      'hybrid-stage',
+      async (stage, src) => {
+        const element = stage.appendChild(Object.assign(document.createElement('gltf-model'), { src }));
+        await stage.settled;
+        return element.loaded;
+      },
+      `/third-party/gltf/${model}`,
+    );
+    return { ...opened, loaded };
+  }
+
+  for (const build of Object.keys(BUILDS)) {
     for (const [model, decoders] of Object.entries(MODELS)) {
       it(`the ${build} build loads ${model}`, async (t) => {
-        const { page, warnings, errors, requests } = await openPage(browser, server.origin, {
-          width: 320,
-          height: 240,
-        });
-        t.after(() => page.close());
-        await page.addScriptTag(scriptAt(cdn.origin));
-        const loaded = await page.evaluate(async (src) => {
-          await customElements.whenDefined('hybrid-stage');
-          document.body.innerHTML = `<hybrid-stage><gltf-model src="${src}"></gltf-model></hybrid-stage>`;
-          const element = document.querySelector('gltf-model');
-          await new Promise((resolve) => ['load', 'error'].forEach((type) => element.addEventListener(type, resolve)));
-          return element.loaded;
-        }, `/third-party/gltf/${model}`);
+        const { loaded, warnings, errors, requests } = await load(t, server, build, model);
         assert.deepEqual([...errors, ...warnings], []);
         assert.ok(loaded);
         const fetched = requests.filter((url) => url.includes('/decoders/')).sort();
@@ -53,4 +65,10 @@ describe('compressed models, with the kit on another origin', () => {
       });
     }
   }
+
+  it('says so where the policy forbids the workers of a decoder', async (t) => {
+    const { loaded, warnings } = await load(t, noWorkers, 'module', 'BoxDraco/Box.gltf');
+    assert.equal(loaded, false);
+    assert.match(warnings.join(), /Box.gltf.*Draco data is read in a worker.*allow worker-src blob:/);
+  });
 });

@@ -1,16 +1,7 @@
 import { expect } from '@open-wc/testing';
+import { bodyWith, GROUND, SPACE, topAt } from '../support/bodies.js';
 import { byId, expectNear, expectWarnings, listen, stageOf, stepUntil } from '../support/page.js';
 import { isRed, region } from '../support/pixels.js';
-
-const GROUND = '<ground-plane></ground-plane>';
-const SPACE = 'gravity="0"';
-
-async function bodyWith(attributes, stageAttributes = '', more = GROUND) {
-  const stage = await stageOf(`${more}<rigid-body id="body" ${attributes}></rigid-body>`, stageAttributes);
-  return { stage, ...byId(stage) };
-}
-
-const topAt = (stage, x, z = 0) => stage.raycast([x, 50, z], '0 -1 0')?.point.y ?? null;
 
 describe('<rigid-body>', () => {
   for (const engine of ['simd', 'plain']) {
@@ -132,20 +123,6 @@ describe('<rigid-body>', () => {
     expect(body.position.y).to.be.closeTo(2, 0.03);
   });
 
-  it('wakes when gravity changes, or its support goes', async () => {
-    const { stage, body, shelf } = await bodyWith(
-      'position="0 3 0"',
-      '',
-      `${GROUND}<rigid-body id="shelf" type="fixed" position="0 2 0"></rigid-body>`,
-    );
-    stepUntil(stage, () => body.sleeping);
-    shelf.remove();
-    stepUntil(stage, () => body.sleeping && body.position.y < 0.6);
-    stage.gravity = '0 5 0';
-    stage.step(60);
-    expect(body.position.y).to.be.above(2);
-  });
-
   it('changes its type, keeping its place', async () => {
     const { stage, body } = await bodyWith('type="fixed" position="0 5 0"');
     stage.step(20);
@@ -168,56 +145,12 @@ describe('<rigid-body>', () => {
     expect(body.position.x).to.be.closeTo(1, 1e-4);
   });
 
-  it('is stopped by a thin wall at 100 m/s with ccd', async () => {
-    const wall = '<rigid-body mass="1000" position="10 0 0" size="0.05 9 9"></rigid-body>';
-    const { stage, body } = await bodyWith('shape="sphere" size="0.1" velocity="100 0 0" ccd', SPACE, wall);
-    stage.step(20);
-    expect(body.position.x).to.be.within(9, 10.1);
-  });
-
-  it('is out of bounds once, costs nothing more, and comes back when it is placed', async () => {
-    const { stage, body } = await bodyWith('', 'fall-limit="10"', '');
-    const events = listen(stage, 'out-of-bounds');
-    stage.step(300);
-    expect([events.targets, body.outOfBounds]).to.eql([[body], true]);
-    expect(body.position.y).to.be.within(-10.5, -10);
-    expect(stage.stats).to.include({ bodies: 0, awake: 0 });
-    body.position = '0 0 0';
-    stage.step(30);
-    expect(body.position.y).to.be.within(-1.4, -1.1);
-  });
-
   it('is driven by move() along the ground, facing its heading', async () => {
     const { stage, body } = await bodyWith('position="0 3 0" friction="0" face-heading');
     body.move('2 0 0');
     stage.step(120);
     expectNear(body.position, [4, 0.5, 0], 0.05);
     expect(body.rotation.y).to.be.closeTo(90, 0.5);
-  });
-
-  it('lives through 10,000 steps of adding, disabling and removing', async () => {
-    const stage = await stageOf(`${GROUND}<trigger-zone size="4"></trigger-zone>`);
-    let open = 0;
-    const bodies = [];
-    const count = (element, type, by) => element.addEventListener(type, () => (open += by));
-    count(stage, 'zone-enter', 1);
-    count(stage, 'zone-exit', -1);
-    for (let i = 0; i < 10_000; i++) {
-      const body = Object.assign(document.createElement('rigid-body'), {
-        position: [stage.random() * 3, 0.5 + stage.random(), 0],
-      });
-      count(body, 'collision-start', 1);
-      count(body, 'collision-end', -1);
-      bodies.push(stage.appendChild(body));
-      bodies[Math.floor(stage.random() * bodies.length)].disabled = i % 2 === 0;
-      if (bodies.length > 5) bodies.shift().remove();
-      if (!i) await stage.settled;
-      stage.step();
-    }
-    expect(open).to.be.above(0);
-    for (const body of bodies) body.remove();
-    stage.step();
-    expect([stage.tick, open, stage.stats.bodies]).to.eql([10_001, 0, 0]);
   });
 });
 
@@ -270,31 +203,6 @@ describe('colliders', () => {
       expect(topAt(stage, 2.9, 2.9) !== null).to.equal(kind === 'box');
     });
   }
-
-  it('agree with the picture under a moved, turned and scaled parent', async () => {
-    const stage =
-      await stageOf(`<stage-camera projection="orthographic" view-height="9" position="0 0 10"></stage-camera>
-      <scene-group position="1 -1 0" rotation="0 0 90" scale="2 3 1"><rigid-body type="fixed" color="red" position="1 0 0" rotation="0 0 90" size="1 0.5 1"></rigid-body></scene-group>`);
-    const drawn = region(stage.capture(), isRed);
-    const [left, top] = [stage.raycast('-9 1 0', '1 0 0').point, stage.raycast('1 9 0', '0 -1 0').point];
-    expectNear({ x: left.x, y: top.y }, [-0.5, 1.5], 1e-4);
-    expectNear({ x: drawn.left, y: drawn.top }, [stage.project(left).x, stage.project(top).y], 1);
-  });
-
-  it('stay one, with the same world pose and velocity, when the body changes parent', async () => {
-    const { stage, body, group } = await bodyWith(
-      'velocity="3 0 0"',
-      SPACE,
-      '<scene-group id="group" position="5 5 5" rotation="0 90 0" scale="2"></scene-group>',
-    );
-    stage.step(20);
-    group.append(body);
-    expectNear(body.worldPosition, [1, 0, 0], 1e-4);
-    stage.step(20);
-    expectNear(body.worldPosition, [2, 0, 0], 1e-4);
-    expect(stage.stats.bodies).to.equal(1);
-    expect(topAt(stage, 2)).to.be.closeTo(0.5, 1e-4);
-  });
 
   it('are drawn as lines with debug', async () => {
     const stage = await stageOf('<rigid-body type="fixed" color="gray"></rigid-body>', 'background="black"');

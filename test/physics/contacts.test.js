@@ -1,9 +1,6 @@
 import { expect } from '@open-wc/testing';
+import { BOTH, DROP, SPACE } from '../support/bodies.js';
 import { byId, expectNear, expectWarnings, listen, nextTask, stageOf, stepUntil } from '../support/page.js';
-
-const SPACE = 'gravity="0"';
-const BOTH = ['collision-start', 'collision-end'];
-const DROP = '<ground-plane id="ground"></ground-plane><rigid-body id="box" position="2 2.5 3"></rigid-body>';
 
 describe('collision events', () => {
   it('tell both sides the point, the normal, the depth and the speed from before the impact', async () => {
@@ -63,20 +60,6 @@ describe('collision events', () => {
     expectNear(events.details[0].normal, [-1, 0, 0], 0.01);
   });
 
-  it('are one start and one end for a body with several colliders, also while it is edited', async () => {
-    const stage = await stageOf(
-      '<ground-plane></ground-plane><rigid-body id="cart" position="0 0.6 0"><mesh-shape position="-1 0 0"></mesh-shape><mesh-shape position="1 0 0"></mesh-shape></rigid-body>',
-    );
-    const { cart } = byId(stage);
-    const events = listen(cart, ...BOTH);
-    stage.step(60);
-    cart.friction = 0.9;
-    stage.step(10);
-    cart.impulse('0 9 0');
-    stage.step(20);
-    expect(events.types).to.eql(BOTH);
-  });
-
   for (const how of ['remove', 'disable', 'despawn']) {
     it(`end on both sides after ${how}()`, async () => {
       const stage = await stageOf(DROP);
@@ -88,55 +71,10 @@ describe('collision events', () => {
       expect(heard.map(({ types }) => types)).to.eql([['collision-end'], ['collision-end']]);
     });
   }
-
-  it('go on when a listener throws or removes the other side', async () => {
-    const stage = await stageOf(`${DROP}<rigid-body id="twin" position="-2 2.5 3"></rigid-body>`);
-    const { ground, box, twin } = byId(stage);
-    const heard = [listen(box, ...BOTH), listen(twin, ...BOTH)];
-    const { onerror } = window;
-    let thrown = 0;
-    window.onerror = () => ++thrown;
-    ground.addEventListener('collision-start', ({ detail }) => {
-      if (detail.other !== box) return;
-      box.remove();
-      throw new Error('a slip in the page');
-    });
-    stage.step(200);
-    window.onerror = onerror;
-    expectWarnings('a slip in the page');
-    expect([thrown, ...heard.map(({ types }) => types)]).to.eql([1, BOTH, ['collision-start']]);
-    expect(twin.position.y).to.be.closeTo(0.5, 0.01);
-  });
-
-  it('may remove the stage', async () => {
-    const stage = await stageOf(DROP);
-    const events = listen(byId(stage).box, 'collision-start');
-    byId(stage).ground.addEventListener('collision-start', () => stage.remove());
-    expect(stage.step(200)).to.be.within(30, 45);
-    await nextTask();
-    expect(events.length).to.equal(1);
-  });
 });
 
 describe('<trigger-zone>', () => {
   const ZONE = ['zone-enter', 'zone-exit'];
-
-  for (const mover of ['rigid-body', 'rigid-body type="kinematic"', 'character-body']) {
-    it(`senses a <${mover}> and lets it through`, async () => {
-      const stage = await stageOf(
-        `<trigger-zone id="zone" size="2"></trigger-zone><${mover} id="it" position="-3 0 0" velocity="3 0 0"></${mover.split(' ')[0]}>`,
-        SPACE,
-      );
-      const { zone, it } = byId(stage);
-      const events = listen(stage, ...ZONE, ...BOTH);
-      stage.step(60);
-      expect([zone.occupants, zone.occupied, zone.matches(':state(occupied)')]).to.eql([[it], true, true]);
-      stage.step(60);
-      expect([zone.occupants, zone.occupied, zone.matches(':state(occupied)')]).to.eql([[], false, false]);
-      expect([events.types, events.details]).to.eql([ZONE, [{ other: it }, { other: it }]]);
-      expect(it.position.x).to.be.closeTo(3, 0.01);
-    });
-  }
 
   it('ignores fixed things, other zones and what it does not match', async () => {
     const stage = await stageOf(
@@ -151,26 +89,6 @@ describe('<trigger-zone>', () => {
     stage.step();
     expect(zone.occupants).to.eql([rock]);
   });
-
-  for (const [who, how] of [
-    ['box', 'remove'],
-    ['box', 'disable'],
-    ['zone', 'disable'],
-    ['zone', 'remove'],
-  ]) {
-    it(`reports one exit after ${who}.${how}()`, async () => {
-      const stage = await stageOf(
-        '<trigger-zone id="zone" size="4"></trigger-zone><rigid-body id="box"></rigid-body>',
-        SPACE,
-      );
-      const all = byId(stage);
-      const events = listen(all.zone, ...ZONE);
-      stage.step(2);
-      all[who][how]();
-      stage.step(3);
-      expect(events.types).to.eql(ZONE);
-    });
-  }
 
   it('rides on a body, ignores it, and senses a sleeping one', async () => {
     const stage = await stageOf(

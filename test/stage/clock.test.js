@@ -2,24 +2,9 @@ import { expect } from '@open-wc/testing';
 import { byId, frames, listen, mount, stageOf } from '../support/page.js';
 import { isRed, region } from '../support/pixels.js';
 
-const PILE = `<ground-plane></ground-plane>${[1, 2, 3, 4].map((y) => `<rigid-body position="${y / 5} ${y * 1.2} 0" rotation="${y * 9} 20 0"></rigid-body>`).join('')}`;
 const SIDE_VIEW = '<stage-camera projection="orthographic" view-height="9" position="0 0 10"></stage-camera>';
 
 describe('the clock', () => {
-  it('gives the same hash at the same tick, whatever the frames', async () => {
-    const hashes = [];
-    for (const frameTimes of [null, [1 / 30], [1 / 60], [1 / 144], [0.004, 0.05, 0.021, 0]]) {
-      const stage = await stageOf(PILE, 'hidden');
-      stage.addEventListener('step', ({ detail }) => detail.tick === 90 && stage.pause());
-      if (!frameTimes) stage.step(90);
-      for (let i = 0; stage.tick < 90; i++) stage.advance(frameTimes[i % frameTimes.length]);
-      hashes.push(stage.hash());
-      stage.step();
-      expect(stage.hash()).to.not.equal(hashes.at(-1));
-    }
-    expect(new Set(hashes).size).to.equal(1);
-  });
-
   it('takes five steps a frame at most, and drops the rest', async () => {
     const stage = await stageOf('', 'hidden');
     stage.advance(60);

@@ -47,15 +47,6 @@ describe('the life of a stage', () => {
     expect(stage.hash()).to.equal(hash);
   });
 
-  it('settles ready and settled when it is removed while starting', async () => {
-    const stage = mount(`<hybrid-stage>${FALLING}</hybrid-stage>`).firstElementChild;
-    const waits = [stage.ready, stage.settled];
-    await Promise.resolve();
-    stage.remove();
-    await Promise.all(waits);
-    expect(stage.step()).to.equal(0);
-  });
-
   it('leaves no listener, observer or frame request behind', async () => {
     const open = new Set();
     const { addEventListener } = EventTarget.prototype;

@@ -4,6 +4,7 @@ import { command } from '../../core/commands.js';
 import { KitElement } from '../../core/element.js';
 import { LazyPart } from '../../core/lazy-part.js';
 import { boolean, name, number, text } from '../../core/parsers.js';
+import { plainName } from '../../core/suggest.js';
 import { Input } from '../../input/input.js';
 import { FlowFiles } from '../flow-files.js';
 import type { Conversation } from './conversation.js';
@@ -100,9 +101,11 @@ export class DialogueBox extends KitElement {
 
   /** @internal */
   linesOf(entry: string): readonly DialogueLine[] | undefined {
-    const fromFile = this.#file.value?.get(entry);
+    const { entries } = this;
+    const name = entries.includes(entry) ? entry : entries.find((other) => plainName(other) === plainName(entry));
+    const fromFile = this.#file.value?.get(name ?? entry);
     if (fromFile) return fromFile;
-    const template = this.#templates.find(({ dataset }) => dataset.entry === entry);
+    const template = this.#templates.find(({ dataset }) => dataset.entry === name);
     return template && linesIn(template);
   }
 

@@ -1,4 +1,4 @@
-import { inertTemplate } from '../../assets/markup-files.js';
+import { inertTemplate } from '../../assets/markup-reader.js';
 import { dangerIn } from '../../core/danger.js';
 import { KitElement } from '../../core/element.js';
 import type { Entry } from './entry.js';

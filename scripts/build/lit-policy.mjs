@@ -1,0 +1,17 @@
+import { resolve } from 'node:path';
+
+const LIT_HTML = /[\\/]lit-html[\\/]lit-html\.js$/;
+const POLICY = /[\w$]+\.createPolicy\("lit-html",\{createHTML:([\w$]+)=>\1\}\)/;
+
+/** Has Lit use the kit's Trusted Types policy. Its own would throw on a page that lists policies and has Lit too. */
+export function litPolicy() {
+  return {
+    name: 'lit-policy',
+    transform(code, id) {
+      if (!LIT_HTML.test(id)) return null;
+      if (!POLICY.test(code)) this.error('Lit no longer makes its policy as expected.');
+      const from = JSON.stringify(resolve('src/core/trust.ts'));
+      return `import { trustedHtml } from ${from};\n${code.replace(POLICY, '{createHTML:trustedHtml}')}`;
+    },
+  };
+}
