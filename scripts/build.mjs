@@ -1,8 +1,10 @@
-// Makes dist: the outputs of rollup.config.mjs and, on another core, the type declarations.
+// Makes dist: the outputs of rollup.config.mjs, the checker, the data for editors and, on another core, the types.
 import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { rollup } from 'rollup';
+import { buildChecker } from './build/checker.mjs';
+import { writeFromManifest } from './build/from-manifest.mjs';
 import { hashOfInputs } from './build/inputs.mjs';
 import { gzippedSize, withImports } from './build/sizes.mjs';
 import { ROOT } from './project.mjs';
@@ -21,6 +23,8 @@ copyFileSync('LICENSE', 'dist/LICENSE');
 
 const types = once(fork('scripts/build/types.mjs'), 'exit');
 try {
+  writeFromManifest();
+  await buildChecker();
   for (const { output, ...input } of (await import('../rollup.config.mjs')).default) {
     const bundle = await rollup(input);
     await bundle.write(output);

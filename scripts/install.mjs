@@ -17,8 +17,9 @@ function isInstalled([folder, { version, optional }]) {
 
 if (!Object.entries(readJson('package-lock.json').packages).every(isInstalled)) {
   console.log('Installing dependencies with npm ci.');
-  // On Windows npm is a batch file, which only a shell can start.
-  const { status } = spawnSync('npm ci --include=dev --no-audit --no-fund', {
+  // On Windows npm is a batch file, which only a shell can start. No dependency needs its install script, and this
+  // package's own would build it.
+  const { status } = spawnSync('npm ci --include=dev --ignore-scripts --no-audit --no-fund', {
     cwd: PACKAGE,
     stdio: 'inherit',
     shell: true,

@@ -22,6 +22,7 @@ const FOLDERS = [
   'net',
   'stage',
   'tools',
+  'check',
 ];
 
 /** The folder of src that a path is in; null for a file directly in src. */

@@ -1,3 +1,4 @@
+import { isSelector } from './css.js';
 import { name, parser, type Parser } from './parsers.js';
 import { didYouMean } from './suggest.js';
 import { parentOf } from './tree.js';
@@ -5,15 +6,6 @@ import { parentOf } from './tree.js';
 /** The id that a reference is, if it is no other selector. It may be one that CSS cannot spell, such as `#1st`. */
 export function idIn(text: string): string | undefined {
   return /^#?([\p{L}\p{M}\p{N}_-]+)$/u.exec(text)?.[1];
-}
-
-function isSelector(text: string): boolean {
-  try {
-    document.createDocumentFragment().querySelector(text);
-    return true;
-  } catch {
-    return false;
-  }
 }
 
 /** A bare id or a CSS selector, for references and filters alike. */

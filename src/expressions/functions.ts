@@ -61,7 +61,7 @@ function numeric(name: string, most: number, apply: (...numbers: number[]) => nu
   return [name, [usage, 1, most, (args) => apply(...args.map((value) => toNumber(value, `${name}()`)))]];
 }
 
-const BUILT_IN = new Map<string, BuiltIn>([
+export const BUILT_IN = new Map<string, BuiltIn>([
   numeric('min', Infinity, Math.min),
   numeric('max', Infinity, Math.max),
   numeric('abs', 1, Math.abs),

@@ -1,0 +1,73 @@
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { join, relative, resolve, sep } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { parseArgs } from 'node:util';
+import { built } from '../built.mjs';
+
+const USAGE = `Usage: hybrid-stage check [options] <files or folders>
+
+Reads HTML pages with the levels, scripts and dialogue that they load, and the HTML examples in Markdown files.
+Prints each problem as file:line:column, and exits with 1 if there is one.
+
+  --root <folder>  Where addresses that begin with / start. Without it, they are not followed.`;
+
+const OPTIONS = /** @type {const} */ ({ help: { type: 'boolean', short: 'h' }, root: { type: 'string' } });
+const CHECKED = /\.(html?|md|markdown)$/i;
+const SKIPPED = /^(\.|node_modules$|dist$)/;
+
+/** @type {(folder: string) => string[]} */
+const filesUnder = (folder) =>
+  readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
+    const path = join(folder, entry.name);
+    if (entry.isDirectory()) return SKIPPED.test(entry.name) ? [] : filesUnder(path);
+    return CHECKED.test(entry.name) ? [path] : [];
+  });
+
+/** @param {string} path */
+function filesAt(path) {
+  const found = statSync(path, { throwIfNoEntry: false });
+  if (!found) throw new Error(`there is no file or folder "${path}".`);
+  if (found.isFile() && !CHECKED.test(path)) throw new Error(`"${path}" is not an .html or .md file.`);
+  const files = found.isDirectory() ? filesUnder(path) : [path];
+  if (!files.length) throw new Error(`"${path}" holds no .html or .md file.`);
+  return files;
+}
+
+/** @type {<T>(read: () => T, otherwise: T) => T} */
+function orElse(read, otherwise) {
+  try {
+    return read();
+  } catch {
+    return otherwise;
+  }
+}
+
+/** @type {(count: number, noun: string) => string} */
+const counted = (count, noun) => `${count || 'No'} ${noun}${count === 1 ? '' : 's'}`;
+
+/** @param {string[]} args */
+export async function run(args) {
+  const { values, positionals } = parseArgs({ args, options: OPTIONS, allowPositionals: true });
+  if (values.help) return console.log(USAGE);
+  if (!positionals.length) throw new Error(`name the files or folders to check.\n\n${USAGE}`);
+  if (values.root && !statSync(values.root, { throwIfNoEntry: false })?.isDirectory())
+    throw new Error(`--root ${values.root}: there is no such folder.`);
+  const files = [...new Set(positionals.flatMap(filesAt).map((file) => resolve(file)))];
+  const disk = {
+    read: (/** @type {URL} */ file) => orElse(() => new Uint8Array(readFileSync(file)).buffer, null),
+    list: (/** @type {URL} */ folder) => orElse(() => readdirSync(folder), []),
+    root: values.root ? pathToFileURL(resolve(values.root) + sep) : null,
+  };
+  const manifest = JSON.parse(readFileSync(new URL('../../custom-elements.json', import.meta.url), 'utf8'));
+  const { check } = await import(built('cli/check.js').href);
+  /** @type {{ file: URL, line: number, column: number, message: string }[]} */
+  const findings = check(
+    files.map((file) => pathToFileURL(file)),
+    disk,
+    manifest,
+  );
+  for (const { file, line, column, message } of findings)
+    console.log(`${relative('', fileURLToPath(file))}:${line}:${column}: ${message}`);
+  console.log(`${counted(findings.length, 'problem')} in ${counted(files.length, 'file')}.`);
+  if (findings.length) process.exitCode = 1;
+}

@@ -1,0 +1,24 @@
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { ROOT } from '../project.mjs';
+
+/** Writes dist/cli/check.js: src/check.ts for Node, with src/check/css.ts in the place of the browser's knowledge of CSS. */
+export function buildChecker() {
+  const withoutBrowser = {
+    name: 'css-without-browser',
+    setup: (esbuild) => esbuild.onResolve({ filter: /\/css\.js$/ }, () => ({ path: join(ROOT, 'src/check/css.ts') })),
+  };
+  return build({
+    entryPoints: [join(ROOT, 'src/check.ts')],
+    outfile: join(ROOT, 'dist/cli/check.js'),
+    plugins: [withoutBrowser],
+    bundle: true,
+    packages: 'external',
+    platform: 'node',
+    format: 'esm',
+    target: 'es2022',
+    minify: !process.env.HYBRID_STAGE_READABLE,
+    // Parsers ask whether a value is an element.
+    banner: { js: 'const Element = class {};' },
+  });
+}

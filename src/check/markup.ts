@@ -1,0 +1,86 @@
+import { parse, parseFragment, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+
+export interface Place {
+  readonly line: number;
+  readonly column: number;
+}
+
+export interface Attribute extends Place {
+  readonly value: string;
+}
+
+/** An element as it is written. What a `<template>` holds counts as its children. */
+export class Tag {
+  readonly name: string;
+  readonly file: URL;
+  readonly parent: Tag | null;
+  readonly children: Tag[] = [];
+  readonly attributes = new Map<string, Attribute>();
+  readonly place: Place;
+  /** How its end is written. HTML takes no notice of a slash. */
+  readonly end: 'tag' | 'slash' | 'none';
+  /** It is SVG or MathML. */
+  readonly foreign: boolean;
+  readonly text: string;
+
+  constructor(node: Tree.Element, parent: Tag | null, file: URL, source: string) {
+    const { startTag, endTag, attrs } = node.sourceCodeLocation ?? {};
+    this.name = node.tagName;
+    this.file = file;
+    this.parent = parent;
+    this.place = { line: startTag?.startLine ?? 1, column: startTag?.startCol ?? 1 };
+    const slashed = startTag && /[\s"']\/>$|^<[^\s]+\/>$/.test(source.slice(startTag.startOffset, startTag.endOffset));
+    this.end = endTag ? 'tag' : slashed ? 'slash' : 'none';
+    this.foreign = !node.namespaceURI.endsWith('xhtml');
+    this.text = node.childNodes.map((child) => ('value' in child ? child.value : '')).join('');
+    for (const { name, value } of node.attrs) {
+      const at = attrs?.[name];
+      this.attributes.set(name, { value, ...(at ? { line: at.startLine, column: at.startCol } : this.place) });
+    }
+  }
+
+  /** An attribute's text without the spaces around it; empty if it has none. */
+  get(name: string): string {
+    return this.attributes.get(name)?.value.trim() ?? '';
+  }
+
+  /** A boolean attribute. */
+  is(name: string): boolean {
+    return this.attributes.has(name) && this.get(name).toLowerCase() !== 'false';
+  }
+
+  /** The nearest tag above it that passes a test. */
+  above(test: (tag: Tag) => boolean): Tag | null {
+    for (let at = this.parent; at; at = at.parent) if (test(at)) return at;
+    return null;
+  }
+}
+
+/** Every tag of some HTML, in document order, nested as a browser would nest them. */
+export function tagsIn(source: string, file: URL): Tag[] {
+  const isDocument = /^\s*(<!--.*?-->\s*)*<(!doctype|html|head|body)\b/is.test(source);
+  const root = (isDocument ? parse : parseFragment)(source, { sourceCodeLocationInfo: true });
+  const tags: Tag[] = [];
+  // A file with no end tags is as deep as it is long, so this keeps its own stack.
+  const waiting: [Tree.ChildNode, Tag | null][] = [];
+  const enter = ({ childNodes }: Tree.ParentNode, parent: Tag | null): void => {
+    for (let i = childNodes.length - 1; i >= 0; i--) waiting.push([childNodes[i], parent]);
+  };
+  enter(root, null);
+  for (let next = waiting.pop(); next; next = waiting.pop()) {
+    const [node, parent] = next;
+    if (!('tagName' in node)) continue;
+    const tag = new Tag(node, parent, file, source);
+    parent?.children.push(tag);
+    tags.push(tag);
+    enter('content' in node ? node.content : node, tag);
+  }
+  return tags;
+}
+
+/** The fenced blocks of a Markdown text in some languages, each behind enough blank lines to keep its line numbers. */
+export function examplesIn(markdown: string, languages: RegExp): string[] {
+  return [...markdown.matchAll(/^[ \t]*(`{3,}|~{3,})[ \t]*(\w*).*\r?\n([^]*?)^[ \t]*\1/gm)]
+    .filter(([, , language]) => languages.test(language))
+    .map(({ 3: code, index }) => '\n'.repeat(markdown.slice(0, index).split('\n').length) + code);
+}

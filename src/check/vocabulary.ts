@@ -1,0 +1,56 @@
+import { declarationsOf, type Declaration } from '../core/attribute.js';
+import type { Form } from '../expressions/expression.js';
+
+/** What is read of custom-elements.json. */
+export interface Manifest {
+  readonly modules: readonly {
+    readonly declarations: readonly { name: string; tagName?: string; events?: readonly { name: string }[] }[];
+  }[];
+}
+
+export type ElementClass = abstract new () => HTMLElement;
+
+/** Attributes that hold expressions, though their parsers take any text. */
+const FORMS = new Map<string, Form>([
+  ['flow-do args', 'list'],
+  ['flow-attr value', 'text'],
+  ['flow-log message', 'text'],
+  ['flow-dialogue entry', 'text'],
+  ['flow-wait seconds', 'text'],
+]);
+
+/** The kit's tags and events. */
+export class Vocabulary {
+  readonly classes = new Map<string, ElementClass>();
+  readonly events = new Set<string>();
+
+  /** @param kit - The kit's exports. */
+  constructor(manifest: Manifest, kit: Readonly<Record<string, unknown>>) {
+    for (const { name, tagName, events = [] } of manifest.modules.flatMap(({ declarations }) => declarations)) {
+      if (tagName) this.classes.set(tagName, kit[name] as ElementClass);
+      for (const event of events) this.events.add(event.name);
+    }
+  }
+
+  attributesOf(tag: string): ReadonlyMap<string, Declaration> {
+    return declarationsOf(this.classes.get(tag) ?? Object);
+  }
+}
+
+const takes = (declaration: Declaration): string => declaration.parser.expected('');
+
+export function formOf(tag: string, declaration: Declaration): Form | undefined {
+  return takes(declaration) === 'an expression' ? 'value' : FORMS.get(`${tag} ${declaration.name}`);
+}
+
+export function isReference(declaration: Declaration): boolean {
+  return takes(declaration).includes('CSS selector');
+}
+
+export function isColor(declaration: Declaration): boolean {
+  return takes(declaration).startsWith('a CSS colour');
+}
+
+export function isAction(declaration: Declaration): boolean {
+  return declaration.name === 'action' && takes(declaration) === 'the name of an action';
+}
