@@ -3,7 +3,10 @@
 /** Each command's module exports `run(args)`, and is loaded only when it is asked for. */
 const COMMANDS = new Map([
   ['new', { about: 'Writes a starter game that runs with no build.', load: () => import('./new/command.mjs') }],
-  ['check', { about: 'Finds the slips in pages and levels, without a browser.', load: () => import('./check/command.mjs') }],
+  [
+    'check',
+    { about: 'Finds the slips in pages and levels, without a browser.', load: () => import('./check/command.mjs') },
+  ],
   [
     'relay',
     { about: 'Passes messages between the players of a <net-session>.', load: () => import('./relay/command.mjs') },

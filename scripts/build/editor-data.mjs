@@ -9,7 +9,8 @@ function aboutAttribute({ description = '', expects, default: initial }) {
 }
 
 function aboutTag({ description = '', events = [], members = [] }) {
-  const list = (title, items) => (items.length ? `\n\n${title}: ${items.map(({ name }) => `\`${name}\``).join(', ')}.` : '');
+  const list = (title, items) =>
+    items.length ? `\n\n${title}: ${items.map(({ name }) => `\`${name}\``).join(', ')}.` : '';
   const commands = members.filter(({ command }) => command);
   return description + list('Commands', commands) + list('Events', events);
 }

@@ -83,7 +83,8 @@ function checkAction(page: Page, tag: Tag): void {
   for (const action of namesIn(page, tag, 'action')) {
     // A touch control is enough to make an action, so for it only a near miss is a slip.
     const hint = didYouMean(action, known);
-    if (known.some((name) => plainName(name) === plainName(action)) || (!hint && tag.name.startsWith('touch-'))) continue;
+    if (known.some((name) => plainName(name) === plainName(action)) || (!hint && tag.name.startsWith('touch-')))
+      continue;
     if (!hint && givenBy(page, 'touch-button', 'action').includes(action)) continue;
     page.around.findings.add(tag, `no <input-action> has that name${hint}.`, 'action', action);
   }

@@ -15,7 +15,7 @@ class Reach {
     this.#page = page;
     this.#dead = dead;
     for (const tag of page.tags) if (this.#startsByItself(tag)) this.#run(tag);
-    for (let before = -1; before < this.live.size; ) {
+    for (let before = -1; before < this.live.size;) {
       before = this.live.size;
       for (const entry of [...page.index.named('flow-start'), ...page.index.named('flow-on')]) {
         if (this.#fires(entry)) this.#run(entry);
@@ -96,7 +96,8 @@ export function checkReach(page: Page): void {
   ]);
   for (const [name, cure] of cures) {
     for (const tag of page.index.named(name)) {
-      if (!live.has(tag) && !tag.is('disabled')) findings.add(tag, `nothing can set it off, so it never runs; ${cure}.`);
+      if (!live.has(tag) && !tag.is('disabled'))
+        findings.add(tag, `nothing can set it off, so it never runs; ${cure}.`);
     }
   }
 }

@@ -33,4 +33,3 @@ export function isSelector(text: string): boolean {
     return false;
   }
 }
-
