@@ -18,7 +18,5 @@ export function buildChecker() {
     format: 'esm',
     target: 'es2022',
     minify: !process.env.HYBRID_STAGE_READABLE,
-    // Parsers ask whether a value is an element.
-    banner: { js: 'const Element = class {};' },
   });
 }

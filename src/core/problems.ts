@@ -23,8 +23,8 @@ const MOST_PROBLEMS = 1000;
 
 /** A value as it would be written in an attribute. */
 export function show(value: unknown, depth = 0): string {
-  if (value instanceof Element) return tagOf(value);
   if (typeof value !== 'object' || value === null) return String(value);
+  if (value instanceof Element) return tagOf(value);
   if (depth > 1) return '…';
   const separator = Array.isArray(value) && typeof value[0] === 'object' ? '; ' : ' ';
   return Object.values(value)
