@@ -15,7 +15,7 @@ const COSMETIC = 'src/{render,overlay,effects,tools}/**';
 const kit = { rules: { 'import-order': importOrder, 'portable-math': portableMath, 'no-wall-clock': noWallClock } };
 
 export default defineConfig(
-  globalIgnores(['dist/', '.cache/']),
+  globalIgnores(['dist/', '.cache/', 'demo/tour/codemirror.js']),
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: 'error' },

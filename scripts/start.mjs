@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { Relay } from '../cli/relay/relay.mjs';
 import { ROOT } from './project.mjs';
 import { serve } from './static-server.mjs';
+import { buildTourEditor } from './tour-editor.mjs';
 
 const USUAL_PORT = 8000;
 const ANY_FREE_PORT = 0;
@@ -14,6 +15,7 @@ for (const name of ['phaser', 'pixi.js'])
 const serveOn = (port) => serve(mounts, { port, home: '/demo/' });
 const { PORT } = process.env;
 
+await buildTourEditor();
 try {
   const { origin, server } = await (PORT
     ? serveOn(Number(PORT))

@@ -1,8 +1,8 @@
 // Writes each demo's picture for the gallery and the README, from the current build. Name demos to write only those.
 /* global document */
-import { existsSync, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT, launchBrowser, openPage, serve } from '../../test/pages/support/index.mjs';
+import { DEMOS } from '../demos.mjs';
 
 const PAGE = { width: 960, height: 540 };
 const PREVIEW_SCALE = 2 / 3;
@@ -31,10 +31,9 @@ const MOMENTS = {
 };
 
 const named = process.argv.slice(2);
-const demos = readdirSync(join(ROOT, 'demo')).filter((name) => existsSync(join(ROOT, 'demo', name, 'index.html')));
 const [server, browser] = await Promise.all([serve(ROOT), launchBrowser()]);
 try {
-  for (const demo of named.length ? named : demos) {
+  for (const demo of named.length ? named : DEMOS) {
     const prepare = (page) =>
       page.evaluateOnNewDocument(() =>
         document.addEventListener('stage-start', ({ target }) => (target.manual = true)),

@@ -1,20 +1,8 @@
 import assert from 'node:assert/strict';
-import { existsSync, readdirSync } from 'node:fs';
-import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
-import axe from 'axe-core';
+import { DEMOS } from '../../scripts/demos.mjs';
 import { takeClock } from './determinism/driver.mjs';
-import { launchBrowser, openPage, ROOT, serve } from './support/index.mjs';
-
-const DEMOS = readdirSync(join(ROOT, 'demo')).filter((name) => existsSync(join(ROOT, 'demo', name, 'index.html')));
-
-/** Runs in the page. */
-async function violationsOnPage() {
-  const { violations } = await window.axe.run({ resultTypes: ['violations'] });
-  return violations.flatMap(({ id, nodes }) =>
-    nodes.map(({ target, failureSummary }) => `${id} at ${target}: ${failureSummary}`),
-  );
-}
+import { launchBrowser, openPage, ROOT, serve, violationsOn } from './support/index.mjs';
 
 describe('axe-core, with all its rules', () => {
   let browser, server;
@@ -38,8 +26,7 @@ describe('axe-core, with all its rules', () => {
           stage.runtime.sync();
         }
       });
-      await page.evaluate(axe.source);
-      assert.deepEqual([...errors, ...(await page.evaluate(violationsOnPage))], []);
+      assert.deepEqual([...errors, ...(await violationsOn(page))], []);
     });
   }
 });
