@@ -1,21 +1,10 @@
 import { expect } from '@open-wc/testing';
 import { pageRenderer } from '../../src/render/page-renderer.js';
 import { addressOf, glb } from '../models/gltf-files.js';
-import { byId, frames, mount, nextTask, stageOf } from '../support/page.js';
-import { pixelAt } from '../support/pixels.js';
-import { frontOn, hueOf, imageOf } from './scenes.js';
+import { byId, frames, nextTask, stageOf } from '../support/page.js';
+import { hueOf, imageOf, shown } from './scenes.js';
 
 const BOX = '<mesh-shape id="box" color="red"></mesh-shape>';
-const canvasOf = (stage) => stage.shadowRoot.querySelector('canvas');
-const once = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
-
-/** The middle pixel of the canvas that a stage shows, without asking it to draw. */
-function shown(stage) {
-  const canvas = canvasOf(stage);
-  const sheet = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
-  sheet.drawImage(canvas, 0, 0);
-  return [...sheet.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data];
-}
 
 describe('a stage on a page', () => {
   it('draws no frames while it is still, and one for each change', async () => {
@@ -59,23 +48,6 @@ describe('a stage on a page', () => {
     expect(stage.stats.frames).to.equal(2);
   });
 
-  it('is one of 24 that each show their own picture, at their own size', async () => {
-    const hues = Array.from({ length: 24 }, (_, i) => ['red', 'green', 'blue'][i % 3]);
-    const stages = [
-      ...mount(
-        hues.map((hue) => `<hybrid-stage manual quality="low">${BOX.replace('red', hue)}</hybrid-stage>`).join(''),
-      ).children,
-    ];
-    stages.forEach((stage, i) =>
-      Object.assign(stage.style, { display: 'inline-block', width: `${32 + (i % 5) * 16}px` }),
-    );
-    await Promise.all(stages.map(({ ready }) => ready));
-    for (const stage of stages) stage.draw();
-    await frames(2);
-    expect(stages.map((stage) => hueOf(shown(stage)))).to.eql(hues);
-    expect(stages.map((stage) => canvasOf(stage).width)).to.eql(stages.map(({ clientWidth }) => clientWidth));
-  });
-
   it('keeps its picture when a second stage comes, and when that goes', async () => {
     const first = await stageOf(BOX);
     first.draw();
@@ -90,44 +62,6 @@ describe('a stage on a page', () => {
     first.draw();
     expect(hueOf(shown(first))).to.equal('green');
   });
-
-  for (const [layout, style] of [
-    ['flex row', 'display: flex'],
-    ['flex column', 'display: flex; flex-direction: column'],
-    ['centring flex column', 'display: flex; flex-direction: column; align-items: center'],
-    ['grid', 'display: grid; grid-template-columns: 1fr auto'],
-  ]) {
-    it(`fills its cell in a ${layout}, never grows by itself, and shrinks with the page`, async () => {
-      const holder = mount(`<div style="${style}"><hybrid-stage quality="low">${BOX}</hybrid-stage><p>Text</p></div>`);
-      const stage = holder.querySelector('hybrid-stage');
-      await stage.ready;
-      await frames(3);
-      const size = () => [stage.clientWidth, stage.clientHeight];
-      const first = size();
-      expect(first[0]).to.be.within(200, 320);
-      await frames(4);
-      expect(size()).to.eql(first);
-      holder.style.width = '200px';
-      await frames(3);
-      expect(size()[0]).to.equal(first[0] - 120);
-      expect([canvasOf(stage).width, canvasOf(stage).height]).to.eql(size());
-    });
-  }
-
-  for (const style of ['display: none', 'width: 0']) {
-    it(`that starts with ${style} draws once it is shown`, async () => {
-      const holder = mount(`<div style="${style}"><hybrid-stage quality="low">${BOX}</hybrid-stage></div>`);
-      const stage = holder.querySelector('hybrid-stage');
-      await stage.ready;
-      await frames(2);
-      expect(stage.capture().width).to.equal(1);
-      expect(stage.stats.frames).to.equal(0);
-      holder.firstElementChild.style.cssText = '';
-      await frames(4);
-      expect(stage.stats.frames).to.be.above(0);
-      expect(hueOf(pixelAt(stage.capture(), { x: 160, y: 90 }))).to.equal('red');
-    });
-  }
 
   it('frees its GPU objects when it is removed, and those of an element when that is', async () => {
     const watcher = await stageOf();
@@ -168,23 +102,5 @@ describe('a stage on a page', () => {
     const before = newest();
     blink();
     expect(newest()).to.equal(before);
-  });
-
-  it('plays on through a lost context, and has the same picture again without being asked', async () => {
-    const stage = await frontOn(`<mesh-shape size="2" texture="${imageOf(['red'])}" metalness="1"></mesh-shape>
-      <backdrop-plane position="0 0 -1"></backdrop-plane><rigid-body id="body" position="9 0 0"></rigid-body>`);
-    const before = stage.capture().data;
-    const canvas = canvasOf(stage);
-    const gpu = canvas.getContext('webgl2').getExtension('WEBGL_lose_context');
-    gpu.loseContext();
-    await once(canvas, 'webglcontextlost');
-    await nextTask();
-    stage.step(10);
-    stage.draw();
-    expect(byId(stage).body.position.y).to.be.below(0);
-    gpu.restoreContext();
-    await once(canvas, 'webglcontextrestored');
-    expect(hueOf(shown(stage))).to.equal('red');
-    expect(stage.capture().data.filter((value, i) => value !== before[i])).to.have.length(0);
   });
 });

@@ -45,3 +45,13 @@ export function imageOf(...rows) {
   );
   return canvas.toDataURL();
 }
+
+export const canvasOf = (stage) => stage.shadowRoot.querySelector('canvas');
+
+/** The middle pixel of the canvas that a stage shows, without asking it to draw. */
+export function shown(stage) {
+  const canvas = canvasOf(stage);
+  const sheet = new OffscreenCanvas(canvas.width, canvas.height).getContext('2d');
+  sheet.drawImage(canvas, 0, 0);
+  return [...sheet.getImageData(canvas.width / 2, canvas.height / 2, 1, 1).data];
+}
