@@ -1,34 +1,11 @@
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { causeOf } from '../core/problems.js';
 import { isWebPage } from './download.js';
+import { dataBytesOf, imageBytesOf, type Layout } from './gltf-size.js';
+import { checkUnpacked } from './unpacked-size.js';
 
-const MOST_MEGABYTES = 256;
-const COMPONENTS: Partial<Record<string, number>> = { VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
-/** By glTF's codes for short, unsigned short, unsigned int and float. */
-const COMPONENT_BYTES: Partial<Record<number, number>> = { 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
 /** Some exporters count the padding to four bytes and do not write it. */
 const PADDING = 3;
-
-interface Layout {
-  readonly accessors?: readonly { readonly count: number; readonly type: string; readonly componentType: number }[];
-  readonly buffers?: readonly { readonly uri?: string; readonly byteLength: number }[];
-  readonly bufferViews?: readonly {
-    readonly buffer: number;
-    readonly extensions?: Record<string, { buffer?: number }>;
-  }[];
-}
-
-/** A few compressed bytes can stand for gigabytes, so the size is read before anything is unpacked. */
-function checkSize({ accessors = [] }: Layout): void {
-  const bytes = accessors.reduce(
-    (sum, { count, type, componentType }) =>
-      sum + count * (COMPONENTS[type] ?? 1) * (COMPONENT_BYTES[componentType] ?? 1),
-    0,
-  );
-  const megabytes = Math.ceil(bytes / 1024 / 1024);
-  if (megabytes > MOST_MEGABYTES)
-    throw new Error(`it unpacks to ${megabytes} MB, and the limit is ${MOST_MEGABYTES} MB`);
-}
 
 async function checkBuffer(parser: GLTFParser, index: number): Promise<void> {
   const { uri, byteLength: promised = 0 } = (parser.json as Layout).buffers?.[index] ?? {};
@@ -43,12 +20,15 @@ async function checkBuffer(parser: GLTFParser, index: number): Promise<void> {
 /** Runs before the loader reads any mesh, and throws what it would stumble on. */
 export async function checkLayout(parser: GLTFParser): Promise<void> {
   const layout = parser.json as Layout;
-  checkSize(layout);
+  const data = dataBytesOf(layout);
+  checkUnpacked(data, 'use fewer vertices, keys or copies of its meshes');
   // A compressed view's own buffer is a fallback that is never read.
   const used = (layout.bufferViews ?? []).map(
     ({ buffer, extensions = {} }) => Object.values(extensions).find((packed) => 'buffer' in packed)?.buffer ?? buffer,
   );
-  await Promise.all([...new Set(used)].map((index) => checkBuffer(parser, index)));
+  const buffers = [...new Set(used)].map((index) => checkBuffer(parser, index));
+  const [images] = await Promise.all([imageBytesOf(parser), ...buffers]);
+  checkUnpacked(data + images, 'make its images smaller, or save them as KTX2');
 }
 
 /** Why the loader gave up, in plain words. */

@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { radianceFile } from '../../scripts/art/radiance.mjs';
 import { addressOf } from '../models/gltf-files.js';
+import { pngHeader } from '../models/packed-files.js';
 import { byId, expectWarnings, listen, stageOf } from '../support/page.js';
 import { colorAt, pixelAt } from '../support/pixels.js';
 import { FLOOR, ROOF, along, change } from './lighting.js';
@@ -93,13 +94,15 @@ describe('<stage-sky>', () => {
     for (const [bytes, cause] of [
       [COMPASS.slice(0, 300), 'the .hdr file is damaged or cut off'],
       [`#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 64 +X 128\n${'flat'.repeat(99)}`, 'it has too few pixels'],
+      ['#?RADIANCE\nFORMAT=32-bit_rle_rgbe\n\n-Y 32767 +X 32767\n\x02\x02\x7f\x7f', 'the limit is 256 MB'],
+      [pngHeader(20_000, 10_000), 'the limit is 256 MB'],
       ['v/1\x01....', 'it is an OpenEXR file; save it as Radiance .hdr'],
       ['<!doctype html>', 'it is an HTML page, not a panorama'],
     ]) {
       await change(byId(stage).sky, { src: addressOf(bytes) });
       expectWarnings(cause);
     }
-    expect(events).to.have.length(4);
+    expect(events).to.have.length(6);
     expect(top(stage)[2], 'the default sky').to.be.above(200);
   });
 });

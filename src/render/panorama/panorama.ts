@@ -4,15 +4,17 @@ import {
   EquirectangularReflectionMapping,
   HalfFloatType,
   LinearFilter,
-  RGBAFormat,
   RepeatWrapping,
+  RGBAFormat,
   SRGBColorSpace,
   Texture,
   type Color,
 } from 'three';
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 import { download, refuseWebPage } from '../../assets/download.js';
+import { decodedBytesOf } from '../../assets/image-size.js';
 import { loadImage } from '../../assets/textures.js';
+import { checkUnpacked } from '../../assets/unpacked-size.js';
 import { causeOf } from '../../core/problems.js';
 import { Backdrop } from './backdrop.js';
 import { meanColor, takeSun, type Pixels, type Sun } from './survey.js';
@@ -23,6 +25,7 @@ const SURVEY = { width: 64, height: 32 };
 const BANDS = { horizon: [0, 0.1], behind: [-0.1, 0.5] } as const;
 /** Bytes, in a Radiance file's run-length code. */
 const LONGEST_RUN = 128;
+const LONGEST_HEADER = 65_536;
 
 /** A picture of all directions. */
 export class Panorama {
@@ -50,6 +53,13 @@ export class Panorama {
   createBackdrop(): Backdrop {
     return new Backdrop(this);
   }
+}
+
+/** Four half floats for each pixel. */
+function radianceBytesOf(bytes: ArrayBuffer): number {
+  const [, height = 0, width = 0] =
+    /^\s*-Y\s+(\d+)\s+\+X\s+(\d+)\s*$/m.exec(new TextDecoder().decode(bytes.slice(0, LONGEST_HEADER))) ?? [];
+  return 8 * Number(width) * Number(height);
 }
 
 function readRadiance(bytes: ArrayBuffer): Panorama {
@@ -80,5 +90,7 @@ export async function loadPanorama(url: URL): Promise<Panorama> {
   refuseWebPage(bytes, 'a panorama');
   const start = String.fromCharCode(...new Uint8Array(bytes.slice(0, 4)));
   if (start === 'v/1\x01') throw new Error('it is an OpenEXR file; save it as Radiance .hdr');
-  return start.startsWith('#?') ? readRadiance(bytes) : readImage(await loadImage(url));
+  const radiance = start.startsWith('#?');
+  checkUnpacked(radiance ? radianceBytesOf(bytes) : decodedBytesOf(bytes), 'use a smaller picture');
+  return radiance ? readRadiance(bytes) : readImage(await loadImage(url));
 }

@@ -1,0 +1,124 @@
+import { LoaderUtils } from 'three';
+import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
+import { download } from './download.js';
+import { decodedBytesOf } from './image-size.js';
+
+const COMPONENTS: Partial<Record<string, number>> = { VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
+/** By glTF's codes for short, unsigned short, unsigned int and float. */
+const COMPONENT_BYTES: Partial<Record<number, number>> = { 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
+/** What is kept for each placed copy of a mesh, and what three keeps for a vertex in one attribute of a morph target. */
+const BYTES = { object: 1024, vertex: 12, index: 4, morph: 16 };
+
+/** Those that the loader reads, in the order that it prefers them. */
+const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
+
+type Attributes = Readonly<Record<string, number>>;
+
+interface Primitive {
+  readonly attributes?: Attributes;
+  readonly indices?: number;
+  readonly targets?: readonly Attributes[];
+}
+
+interface GltfNode {
+  readonly mesh?: number;
+  readonly children?: readonly number[];
+  readonly extensions?: { readonly EXT_mesh_gpu_instancing?: { readonly attributes?: Attributes } };
+}
+
+/** As much of a file's JSON as is checked. */
+export interface Layout {
+  readonly accessors?: readonly { readonly count: number; readonly type: string; readonly componentType: number }[];
+  readonly buffers?: readonly { readonly uri?: string; readonly byteLength: number }[];
+  readonly bufferViews?: readonly {
+    readonly buffer: number;
+    readonly byteLength: number;
+    readonly extensions?: Record<string, { buffer?: number; count?: number; byteStride?: number }>;
+  }[];
+  readonly meshes?: readonly { readonly primitives?: readonly Primitive[] }[];
+  readonly nodes?: readonly GltfNode[];
+  readonly scenes?: readonly { readonly nodes?: readonly number[] }[];
+  readonly images?: readonly { readonly uri?: string; bufferView?: number | string }[];
+  readonly textures?: readonly {
+    readonly source?: number;
+    readonly extensions?: Record<string, { source?: number }>;
+  }[];
+}
+
+/** A size that is negative or no number must not hide the others. */
+function sum<T>(items: readonly T[] = [], sizeOf: (item: T) => number): number {
+  return items.reduce((total, item) => total + (Math.max(0, sizeOf(item)) || 0), 0);
+}
+
+/** The meshes as the nodes place them: each instance, and each scene that lists a node, gets a copy of the vertices. */
+function placedBytes({ accessors = [], meshes = [], nodes = [], scenes }: Layout): number {
+  const countOf = (accessor = -1): number => accessors[accessor]?.count ?? 0;
+  const meshBytes = meshes.map(({ primitives }) =>
+    sum(
+      primitives,
+      ({ attributes, indices }) =>
+        BYTES.object + countOf(attributes?.POSITION) * BYTES.vertex + countOf(indices) * BYTES.index,
+    ),
+  );
+  const ownBytes = ({ mesh = -1, extensions }: GltfNode): number => {
+    const instances = Object.values(extensions?.EXT_mesh_gpu_instancing?.attributes ?? {}).at(0);
+    return (meshBytes[mesh] ?? BYTES.object) * (countOf(instances) || 1);
+  };
+  /** Null while its children are being added up. */
+  const branches = new Map<number, number | null>();
+  const branchBytes = (index: number): number => {
+    const known = branches.get(index);
+    if (known === null) throw new Error(`it is damaged: node ${index} is inside itself`);
+    if (known !== undefined) return known;
+    const node = nodes[index] ?? {};
+    branches.set(index, null);
+    const bytes = sum([node], ownBytes) + sum(node.children, branchBytes);
+    branches.set(index, bytes);
+    return bytes;
+  };
+  const morphBytes = ({ attributes, targets }: Primitive): number =>
+    sum(targets, (target) => Object.keys(target).length * countOf(attributes?.POSITION) * BYTES.morph);
+  const shown = sum(scenes, (scene) => sum(scene.nodes, branchBytes));
+  // A clip may load a node that is in no scene.
+  return Math.max(shown, sum(nodes, ownBytes)) + sum(meshes, ({ primitives }) => sum(primitives, morphBytes));
+}
+
+/** The size of a file's meshes and clips. Accessors, views and placed meshes are the same data, so the largest counts. */
+export function dataBytesOf(layout: Layout): number {
+  const accessors = sum(
+    layout.accessors,
+    ({ count, type, componentType }) => count * (COMPONENTS[type] ?? 1) * (COMPONENT_BYTES[componentType] ?? 1),
+  );
+  const views = sum(layout.bufferViews, ({ byteLength, extensions = {} }) => {
+    const unpacked = sum(Object.values(extensions), ({ count = 0, byteStride = 0 }) => count * byteStride);
+    return unpacked || byteLength;
+  });
+  return Math.max(accessors, views, placedBytes(layout));
+}
+
+/** The size of a file's images once they are decoded. One that cannot be read counts for nothing; the loader tells of it. */
+export async function imageBytesOf(parser: GLTFParser): Promise<number> {
+  const { images = [], textures = [] } = parser.json as Layout;
+  const { cache } = parser as unknown as { cache: { add(key: string, value: unknown): void } };
+  const downloads = new Map<string, Promise<ArrayBuffer>>();
+  const measure = async (index = -1): Promise<number> => {
+    const { uri = '', bufferView } = images[index];
+    if (bufferView !== undefined)
+      return decodedBytesOf((await parser.getDependency('bufferView', bufferView as number)) as ArrayBuffer);
+    const url = new URL(LoaderUtils.resolveURL(uri, parser.options.path), document.baseURI);
+    const first = !downloads.has(url.href);
+    const file = downloads.get(url.href) ?? download(url);
+    downloads.set(url.href, file);
+    const bytes = decodedBytesOf(await file);
+    if (!bytes || !first) return bytes;
+    // The loader gets it as a view that it has loaded, and so does not download it again.
+    images[index].bufferView = `image ${index}`;
+    cache.add(`bufferView:image ${index}`, file);
+    return bytes;
+  };
+  // Beside an extension's image, the texture's own is a fallback that is never read.
+  const used = textures.map(
+    ({ source, extensions = {} }) => IMAGE_EXTENSIONS.map((name) => extensions[name]).find(Boolean)?.source ?? source,
+  );
+  return sum(await Promise.all([...new Set(used)].map((index) => measure(index).catch(() => 0))), Number);
+}

@@ -1,0 +1,87 @@
+import { expect } from '@open-wc/testing';
+import { decodedBytesOf } from '../../src/assets/image-size.js';
+import { frontOn, huesAt, imageOf } from '../render/scenes.js';
+import { expectWarnings, stageOf } from '../support/page.js';
+import { addressOf, glb } from './gltf-files.js';
+import { fetchedDuring, ktx2, pngHeader, textured } from './packed-files.js';
+
+const edited = (change) => addressOf(glb([{}], change));
+const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+/** An accessor with no view is that many zeros. */
+const zeros = (json, count) => json.accessors.push({ componentType: 5126, type: 'VEC3', count }) - 1;
+/** Makes the one mesh 12 MB. */
+const fatten = (json) => (json.meshes[0].primitives[0].attributes = { POSITION: zeros(json, 1e6) });
+
+describe('a small model file that unpacks to more than 256 MB', () => {
+  for (const [how, address] of Object.entries({
+    vertices: edited((json) => (json.accessors[0].count = 1e8)),
+    'vertices beside a negative count': edited((json) => [1e8, -1e8].forEach((count) => zeros(json, count))),
+    'a compressed view': edited((json) => {
+      json.bufferViews[0].extensions = { EXT_meshopt_compression: { buffer: 0, count: 1e8, byteStride: 12 } };
+    }),
+    instances: edited((json) => {
+      json.nodes[0].extensions = { EXT_mesh_gpu_instancing: { attributes: { TRANSLATION: zeros(json, 1e6) } } };
+    }),
+    'nodes that share a mesh': edited((json) => {
+      fatten(json);
+      json.nodes = [{ children: many(30, (i) => i + 1) }, ...many(30, () => ({ mesh: 0 }))];
+    }),
+    'scenes that share a node': edited((json) => {
+      fatten(json);
+      json.scenes = many(30, () => ({ nodes: [0] }));
+    }),
+    'morph targets that share their data': edited((json) => {
+      const positions = fatten(json);
+      json.meshes[0].primitives[0].targets = many(30, () => positions);
+    }),
+    'an image inside it': textured([pngHeader(20_000, 20_000)]),
+    'images beside it': textured(many(5, () => addressOf(pngHeader(4096, 4096)))),
+    'a KTX2 image': textured([ktx2(32_768, 32_768)], 'KHR_texture_basisu'),
+  })) {
+    it(`by ${how} is one problem, and the stage runs`, async () => {
+      const stage = await stageOf(`<gltf-model src="${address}"></gltf-model>`);
+      expectWarnings(/could not be loaded: it unpacks to \d+ MB, and the limit is 256 MB/);
+      expect([stage.firstElementChild.loaded, stage.step()]).to.eql([false, 1]);
+    });
+  }
+});
+
+describe("a model's checks", () => {
+  it('name a node that is inside itself', async () => {
+    await stageOf(`<gltf-model src="${edited((json) => (json.nodes[0].children = [0]))}"></gltf-model>`);
+    expectWarnings('node 0 is inside itself');
+  });
+
+  it('download an image once to measure it and to draw it', async () => {
+    const image = addressOf(await (await fetch(imageOf(['blue']))).blob());
+    let stage;
+    const fetched = await fetchedDuring(async () => {
+      stage = await frontOn(`<gltf-model src="${textured([image])}"></gltf-model>`);
+    });
+    expect([huesAt(stage, [0, 0, 0]), fetched.filter((address) => address === image).length]).to.eql(['blue', 1]);
+  });
+
+  it('read the size of each kind of image that a browser writes', async () => {
+    const canvas = new OffscreenCanvas(300, 70);
+    const context = canvas.getContext('2d');
+    for (const [type, quality, color] of [['png'], ['jpeg'], ['webp', 0.5, '#f008'], ['webp', 1], ['webp', 0.5]]) {
+      context.reset();
+      context.fillStyle = color ?? 'red';
+      context.fillRect(0, 0, 300, 70);
+      const file = await canvas.convertToBlob({ type: `image/${type}`, quality });
+      expect(decodedBytesOf(await file.arrayBuffer()), `${type} ${quality}`).to.equal(300 * 70 * 4);
+    }
+  });
+
+  it("give a stage the first 256 of a file's lights, and one problem", async () => {
+    const src = edited((json) => {
+      json.extensionsUsed = ['KHR_lights_punctual'];
+      json.extensions = { KHR_lights_punctual: { lights: [{ type: 'point' }] } };
+      json.nodes.push(...many(400, () => ({ extensions: { KHR_lights_punctual: { light: 0 } } })));
+      json.scenes[0].nodes = many(401, Number);
+    });
+    const stage = await stageOf(`<gltf-model src="${src}" lights></gltf-model>`);
+    stage.step();
+    expectWarnings('a stage can have only 256 lights');
+  });
+});
