@@ -1,15 +1,14 @@
 import type { Form } from '../assets/form.js';
 import type { ModelLight } from '../assets/gltf-lights.js';
-import { number, parser, type Parser } from '../core/parsers.js';
+import { number, switchOr, type Parser } from '../core/parsers.js';
 import { show } from '../core/problems.js';
 import { addScaled } from '../math/vector.js';
+import { MOST_LIGHTS } from '../render/light-budget.js';
 
-/** A switch that may also be a number: present is 1, and "false" is 0. */
+/** A switch that may also be a number. Like any switch in HTML, it may have its own name for a value. */
 export function strength(): Parser<number> {
-  return parser('nothing, or a number of 0 or more', (input) => {
-    const word = String(input).trim().toLowerCase();
-    return ['', 'true', 'lights'].includes(word) ? 1 : word === 'false' ? 0 : number({ min: 0 }).parse(input);
-  });
+  const amount = switchOr(number({ min: 0 }), 1, 0);
+  return { ...amount, parse: (input) => (/^\s*lights\s*$/i.test(String(input)) ? 1 : amount.parse(input)) };
 }
 
 /** Makes a file's lights the stage's. They are `<stage-light>`s in a closed shadow root, where no page meets them. */
@@ -24,6 +23,8 @@ export class FileLights {
 
   show(lights: readonly ModelLight[] = [], form: Form | null, strength: number): void {
     const lamps = this.#lamps;
+    // The one past the limit has the problem.
+    lights = lights.slice(0, MOST_LIGHTS + 1);
     for (const spare of lamps.splice(form && strength ? lights.length : 0)) spare.remove();
     if (!form || !strength) return;
     const scale = form.stretch.x;

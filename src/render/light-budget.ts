@@ -18,29 +18,34 @@ export interface Roster {
 }
 
 /**
- * Decides which lights shine and which throw shadows, the oldest first, and tells the others why not.
+ * Decides which lights shine and which throw shadows, the oldest first, and tells the first of the others why not.
  * @param cluster - False to keep as many lamps plain as the GPU can draw.
  */
 export function shareBudget(lamps: Iterable<Lamp>, uniformVectors: number, cluster: boolean): Roster {
   const roster: Roster = { plain: [], clustered: [], shadowed: [] };
   const shadows = { ...MOST_SHADOWS };
   let vectors = uniformVectors - RESERVED_VECTORS;
+  const told = new Set<string>();
+  const tell = ({ element }: Lamp, text: string, attribute?: string): void => {
+    if (!told.has(text)) element.member.report({ attribute, text });
+    told.add(text);
+  };
   for (const lamp of lamps) {
-    const { type, shadows: wanted, member } = lamp.element;
+    const { type, shadows: wanted } = lamp.element;
     const shining = roster.plain.length + roster.clustered.length;
     const fits = type !== 'panel' && VECTORS[type] <= vectors;
     if (shining >= MOST_LIGHTS || (type === 'sun' && !fits)) {
       const who = shining < MOST_LIGHTS ? 'this GPU can draw' : 'a stage can have';
-      member.report({ text: `${who} only ${shining} lights; this one is off.` });
+      tell(lamp, `${who} only ${shining} lights; this one is off. So are any after it.`);
       continue;
     }
     const kind = type === 'sun' ? 'suns' : 'point and spot lights';
     const asks = wanted && type !== 'ambient';
     const casts = asks && fits && shadows[kind]-- > 0;
     if (asks && !casts) {
-      const limit = `only ${MOST_SHADOWS[kind]} ${kind} can throw shadows; this one throws none.`;
+      const limit = `only ${MOST_SHADOWS[kind]} ${kind} can throw shadows; this one throws none, nor do any after it.`;
       const text = type === 'panel' ? 'a panel throws no shadows; put a spot with shadows in its place.' : limit;
-      member.report({ attribute: 'shadows', text });
+      tell(lamp, text, 'shadows');
     }
     if (casts) roster.shadowed.push(lamp);
     if (fits && (casts || !cluster || type === 'sun' || type === 'ambient')) {

@@ -120,15 +120,16 @@ describe('<stage-light>', () => {
   it('gives shadows to six lamps, tells the seventh, and gives it the first that are free', async () => {
     const dim = '<stage-light type="spot" shadows intensity="0.01" position="0 4 0"></stage-light>';
     const last = '<stage-light id="last" type="spot" shadows position="0 4 0"></stage-light>';
-    const stage = await fromAbove(FLOOR + ROOF + dim.repeat(6) + last);
+    const stage = await fromAbove(FLOOR + ROOF + dim.repeat(6) + last + dim);
     expectWarnings('<stage-light id="last"> shadows: only 6 point and spot lights can throw shadows');
     expect(along(stage, 0.75)[0]).to.be.above(150);
+    stage.lastElementChild.remove();
     stage.querySelector('stage-light').remove();
     expect(along(stage, 0.75)[0]).to.be.below(80);
   });
 
-  it('is off past the 256th', async () => {
-    await stageOf('<stage-light type="ambient"></stage-light>'.repeat(257));
+  it('is off past the 256th, with one problem for all of those', async () => {
+    await stageOf('<stage-light type="ambient"></stage-light>'.repeat(300));
     expectWarnings('a stage can have only 256 lights; this one is off.');
   });
 
