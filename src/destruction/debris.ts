@@ -1,17 +1,18 @@
-import type { Lease } from '../assets/cache.js';
 import { Players } from '../actors/players.js';
+import type { Lease } from '../assets/cache.js';
+import type { KitElement } from '../core/element.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { Rehearsal } from '../effects/rehearsal.js';
 import { compose } from '../math/pose.js';
 import { Random } from '../math/random.js';
-import { ONE, UP, addScaled, distance, normalized, scaled, subtract, type Vector } from '../math/vector.js';
+import { addScaled, distance, normalized, ONE, scaled, subtract, UP, type Vector } from '../math/vector.js';
 import { DebrisWorld } from '../physics/debris-world.js';
 import { Physics } from '../physics/physics.js';
 import { View } from '../render/view.js';
 import { takeFracture, type Fracture } from './fractures.js';
-import { Part, burstOf, type Blow, type Burst } from './part.js';
-import type { Whole } from './prop-pieces.js';
+import { burstOf, Part, type Blow, type Burst } from './part.js';
+import { MOST_PIECES, type Whole } from './prop-pieces.js';
 import { ShardLooks, type Outfit } from './shard-looks.js';
 
 /** After more steps than this with no frame, debris skips ahead. */
@@ -37,7 +38,7 @@ export default class Debris implements System {
   readonly #view: View;
   readonly #looks: ShardLooks;
   readonly #random = new Random(1);
-  readonly #prepared = new Map<Element, readonly Prepared[]>();
+  readonly #prepared = new Map<KitElement, readonly Prepared[]>();
   /** Oldest first. */
   readonly #parts = new Set<Part>();
   readonly #counts = new Map<Burst, number>();
@@ -61,10 +62,12 @@ export default class Debris implements System {
   }
 
   /** Has a prop's pieces cut, and their shaders compiled, ahead of its break. */
-  prepare(prop: Element, wholes: readonly Whole[]): void {
+  prepare(prop: KitElement, wholes: readonly Whole[]): void {
     const old = this.#prepared.get(prop) ?? [];
-    const prepared = wholes.map((whole) => {
+    // The piece past the limit is what tells the break that there are too many.
+    const prepared = wholes.slice(0, MOST_PIECES + 1).map((whole) => {
       const fracture = takeFracture(whole);
+      if (fracture.value.flaw) prop.member.report(fracture.value.flaw);
       return { whole, fracture, outfit: this.#looks.take(whole, fracture.value.meshes, null) };
     });
     if (prepared.length) this.#prepared.set(prop, prepared);
@@ -90,8 +93,15 @@ export default class Debris implements System {
       if (!outfit) continue;
       burst.outfits.push(outfit);
       const frame = compose(body, whole.placed);
-      for (const shard of fracture.value.shards)
+      const { shards } = fracture.value;
+      const room = MOST_PIECES - (this.#parts.size - before);
+      for (const shard of shards.slice(0, room))
         this.#parts.add(new Part(burst, shard, frame, outfit.dress(shard), tick, this.#random));
+      if (shards.length <= room) continue;
+      prop.member.report({
+        text: `it breaks into more than ${MOST_PIECES} pieces, which is the limit; leaving out the rest. Give it fewer shapes or pieces.`,
+      });
+      break;
     }
     const count = this.#parts.size - before;
     if (!count && prop.node.visible) prop.member.report({ text: 'its shape is flat and gave no pieces; it vanishes.' });

@@ -5,7 +5,7 @@ import { command } from '../core/commands.js';
 import { emit } from '../core/events.js';
 import { boolean, number, vector, words } from '../core/parsers.js';
 import { passes, reference } from '../core/references.js';
-import { ZERO, frozen, length, type Vector, type VectorInput } from '../math/vector.js';
+import { frozen, length, ZERO, type Vector, type VectorInput } from '../math/vector.js';
 import { PLAIN_BODY, type Body, type BodyPlan, type BodyRole } from '../physics/body.js';
 import { neighboursOf } from '../physics/neighbours.js';
 import { BODY_TYPE, RigidBody, type BodyType } from '../physics/rigid-body.js';
@@ -13,7 +13,7 @@ import { SolidElement } from '../physics/solid-element.js';
 import { hitPointsOf } from '../scene/hit-points.js';
 import { SceneElement } from '../scene/scene-element.js';
 import type { Blow } from './part.js';
-import { PropPieces } from './prop-pieces.js';
+import { MOST_PIECES, PropPieces } from './prop-pieces.js';
 import { Props } from './props.js';
 import { debris } from './systems.js';
 
@@ -44,7 +44,7 @@ export class DestroyableProp extends RigidBody {
   @attribute(boolean()) accessor noCollide = false;
 
   /** About how many pieces it breaks into. */
-  @attribute(number({ min: 1, max: 256, whole: true }), COSMETIC) accessor pieces = 12;
+  @attribute(number({ min: 1, max: MOST_PIECES, whole: true }), COSMETIC) accessor pieces = 12;
 
   /** Words that mark ready-made parts in `src`, in a node's name or its extras; `*` for every mesh. */
   @attribute(words()) accessor parts: readonly string[] = PART_WORDS;

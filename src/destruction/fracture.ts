@@ -14,6 +14,8 @@ export interface Order {
   readonly count: number | null;
   /** One seed gives the same pieces every time. */
   readonly seed: number;
+  /** Nothing more is cut once there are more pieces than this. */
+  readonly most: number;
 }
 
 /** A piece whose box is thinner than this share of the whole's is a sliver, and is dropped. */
@@ -123,7 +125,7 @@ function partOf(meshes: readonly PlainMesh[]): Shard {
 }
 
 /** The pieces of a model; none if it is flat. */
-export function fracture({ nodes, count, seed }: Order): Shard[] {
+export function fracture({ nodes, count, seed, most }: Order): Shard[] {
   if (count === null) return nodes.map((meshes) => partOf(meshes.flatMap(patchesOf)));
   const bounds = boundsAround(nodes.flat());
   const size = sizeOf(bounds);
@@ -134,12 +136,15 @@ export function fracture({ nodes, count, seed }: Order): Shard[] {
   const options = new FractureOptions({ fragmentCount: count, seed, voronoiOptions: { mode: '3D', seedPoints } });
   const thinnest = THINNEST * Math.min(size.x, size.y, size.z);
   if (!thinnest) return [];
-  return surfacesOf(nodes).flatMap((surface) => {
+  const shards: Shard[] = [];
+  for (const surface of surfacesOf(nodes)) {
+    if (shards.length > most) break;
     const meshes = surface.flatMap(patchesOf);
     const { geometry: whole, band } = merge(meshes, shift);
-    return cut(whole, options).flatMap(({ geometry, position }) => {
+    for (const { geometry, position } of cut(whole, options)) {
       const { x, y, z } = geometry.boundingBox?.getSize(new Vector3()) ?? new Vector3();
-      return Math.min(x, y, z) > thinnest ? [shardOf(geometry, position.sub(shift), meshes, band)] : [];
-    });
-  });
+      if (Math.min(x, y, z) > thinnest) shards.push(shardOf(geometry, position.sub(shift), meshes, band));
+    }
+  }
+  return shards;
 }

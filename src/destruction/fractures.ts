@@ -2,12 +2,22 @@ import { BufferAttribute, BufferGeometry, Matrix3, Matrix4 } from 'three';
 import { Cache, type Lease } from '../assets/cache.js';
 import type { ModelMesh } from '../assets/model.js';
 import { offThread } from '../core/off-thread.js';
+import type { Complaint } from '../core/problems.js';
 import type { Vector } from '../math/vector.js';
 import { fracture, type Order } from './fracture.js';
-import job from './fracture.worker.js';
 import { byNode } from './model-parts.js';
-import type { Whole } from './prop-pieces.js';
+import { MOST_PIECES, type Whole } from './prop-pieces.js';
 import type { PlainMesh, Shard } from './shard.js';
+import job from './fracture.worker.js';
+
+/** Each cell is cut from the whole model, so the work is triangles times cells. A mesh costs `mesh` triangles more. */
+const WORK = { most: 2_000_000, mesh: 100 };
+
+/** The most cells that these meshes are cut into. */
+function mostCells(meshes: readonly ModelMesh[]): number {
+  const work = meshes.reduce((sum, { indices }) => sum + indices.length / 3 + WORK.mesh, 0);
+  return Math.max(1, Math.floor(WORK.most / work));
+}
 
 function plainMesh(mesh: ModelMesh, id: number, { x, y, z }: Vector): PlainMesh {
   const matrix = new Matrix4().makeScale(x, y, z);
@@ -36,16 +46,26 @@ function plainMesh(mesh: ModelMesh, id: number, { x, y, z }: Vector): PlainMesh 
 export class Fracture {
   /** By their `id` in the pieces. */
   readonly meshes: readonly ModelMesh[];
+  /** Why it has fewer pieces than were asked for, if it has. */
+  readonly flaw: Complaint | null = null;
   readonly #order: () => Order;
   #shards: readonly Shard[] | null = null;
 
   constructor({ model, count, seed, placed: { scale } }: Whole) {
-    const nodes = 'parts' in model ? model.parts : byNode(model.meshes);
+    const nodes = 'parts' in model ? model.parts.slice(0, MOST_PIECES) : byNode(model.meshes);
     this.meshes = nodes.flat();
+    const cells = 'parts' in model ? null : Math.min(count, mostCells(this.meshes));
+    if ('parts' in model && model.parts.length > MOST_PIECES) {
+      const text = `the model has ${model.parts.length} parts, and the limit is ${MOST_PIECES}; using the first.`;
+      this.flaw = { attribute: 'parts', text };
+    } else if (cells !== null && cells < count) {
+      const text = `its shape has too many triangles for that many; using ${cells}. Give it a coarser one, or ready-made parts.`;
+      this.flaw = { attribute: 'pieces', text };
+    }
     this.#order = () => {
       let id = 0;
       const plain = nodes.map((meshes) => meshes.map((mesh) => plainMesh(mesh, id++, scale)));
-      return { nodes: plain, count: 'parts' in model ? null : count, seed };
+      return { nodes: plain, count: cells, seed, most: MOST_PIECES };
     };
   }
 

@@ -23,7 +23,7 @@ export interface Whole {
 
 /** Each shape is cut in this many ways, so that neighbours break differently. */
 const VARIATIONS = 3;
-const MOST_PIECES = 256;
+export const MOST_PIECES = 256;
 
 function variationAt({ x, y, z }: Vector): number {
   return 1 + ([x, y, z].reduce((hash, metres) => scramble(hash + Math.round(metres * 100)), 1) % VARIATIONS);
@@ -52,13 +52,7 @@ export class PropPieces {
         text: `no node of the model has such a word; it has ${names.slice(0, 12).join(', ')}. Cutting it into pieces.`,
       });
     }
-    const tooMany = parted !== null && parted.parts.length > MOST_PIECES;
-    if (tooMany)
-      member.report({
-        attribute: 'parts',
-        text: `the model has ${parted.parts.length} parts, and the limit is ${MOST_PIECES}; using the first.`,
-      });
-    this.#ready = tooMany ? { ...parted, parts: parted.parts.slice(0, MOST_PIECES) } : parted;
+    this.#ready = parted;
     this.#file = file;
     return parted?.intact ?? file;
   }
@@ -75,7 +69,7 @@ export class PropPieces {
         source,
         file: (ready && this.#file) ?? form.model,
         model: ready ?? form.model,
-        count: Math.ceil(count / forms.length),
+        count: Math.min(Math.ceil(count / forms.length), Math.floor(MOST_PIECES / forms.length) || 1),
         seed,
         placed: placeForm(form, frame),
       };

@@ -4,7 +4,7 @@ import { emit } from '../core/events.js';
 import { name, number } from '../core/parsers.js';
 import { reference } from '../core/references.js';
 import { Triggers } from '../core/triggers.js';
-import { UP, ZERO, length, scaled, subtract, type Vector } from '../math/vector.js';
+import { clamp, length, scaled, subtract, UP, ZERO, type Vector } from '../math/vector.js';
 import { bodiesWithin } from '../physics/neighbours.js';
 import { Physics } from '../physics/physics.js';
 import { SolidElement } from '../physics/solid-element.js';
@@ -78,7 +78,7 @@ export class RadialBlast extends SceneElement {
       if (metres < radius && body.built?.plan.kind === 'dynamic')
         body.push(metres ? scaled(away, impulse / metres) : scaled(UP, impulse), ZERO);
     }
-    debris.existing(runtime)?.kick(centre, radius, Math.min(strength / DEBRIS.mass, DEBRIS.fastest));
+    debris.existing(runtime)?.kick(centre, radius, clamp(strength / DEBRIS.mass, -DEBRIS.fastest, DEBRIS.fastest));
     if (damage) for (const element of reached) element.hurt(damage, this);
     emit(this, 'blast', { reached, point: centre });
   }

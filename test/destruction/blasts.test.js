@@ -53,6 +53,18 @@ describe('<radial-blast>', () => {
     expect(events.targets).to.eql([stage.lastElementChild.firstElementChild]);
   });
 
+  it('pulls debris no faster than it would throw it', async () => {
+    const stage = await stageOf(
+      `<destroyable-prop id="prop" pieces="4" debris-speed="0"></destroyable-prop>
+      <radial-blast id="bomb" position="-1 0 0" strength="-1e9"></radial-blast>`,
+      'fall-limit="10"',
+    );
+    byId(stage).prop.break();
+    byId(stage).bomb.blast();
+    stage.step(15);
+    expect(stage.stats.debris).to.equal(4);
+  });
+
   it('throws frozen debris about', async () => {
     const stage =
       await stageOf(`<stage-camera projection="orthographic" view-height="9" position="0 3 30" look-at="0 3 0"></stage-camera><ground-plane></ground-plane>

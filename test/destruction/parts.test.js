@@ -1,5 +1,6 @@
 import * as RAPIER from '@dimforge/rapier3d-simd-compat';
 import { expect } from '@open-wc/testing';
+import { MeshBuilder } from '../../src/index.js';
 import { addressOf, glb } from '../models/gltf-files.js';
 import { byId, expectWarnings, listen, nextTask, stageOf, stepUntil } from '../support/page.js';
 import { isBlue, isGreen, isRed, region } from '../support/pixels.js';
@@ -95,6 +96,24 @@ describe('cut pieces', () => {
     expect([stage.stats.debris, ...counts(stage)]).to.eql([6, true, true, false]);
     stage.step(15);
     expect(counts(stage)[2]).to.equal(true);
+  });
+
+  it('keep the vertex colours of the faces that they come from', async () => {
+    const { stage, prop } = await propWith('pieces="6" inner-color="blue" debris-speed="3"');
+    const mesh = MeshBuilder.shape('box', { size: 2 });
+    mesh.paintFaces(mesh.faces.keys(), 'red');
+    mesh.paintFaces(mesh.facing([0, 0, 1]), 'lime');
+    prop.appendChild(document.createElement('mesh-shape')).geometry = mesh.toGeometry();
+    stage.querySelector('stage-camera').position = '20 20 30';
+    const areas = () => [isRed, isGreen].map((color) => region(stage.capture(), color).count);
+    const whole = areas();
+    prop.break();
+    expect(stage.stats.debris).to.equal(6);
+    areas().forEach((area, i) =>
+      expect(area)
+        .to.be.above(100)
+        .and.closeTo(whole[i], whole[i] / 20),
+    );
   });
 
   it('come from an open mesh too, and a flat one is a problem', async () => {
