@@ -3,10 +3,10 @@ import { command } from '../core/commands.js';
 import { boolean, name } from '../core/parsers.js';
 import { reference, resolve } from '../core/references.js';
 import { Triggers } from '../core/triggers.js';
-import { ZERO, equal } from '../math/vector.js';
+import { equal, ZERO } from '../math/vector.js';
 import { reactTo } from '../scene/reacting.js';
 import { SceneElement } from '../scene/scene-element.js';
-import { NO_CUE, cueOf, type Cue } from './cue.js';
+import { cueOf, NO_CUE, type Cue } from './cue.js';
 import { Effects } from './effects.js';
 
 /** Something that plays at a place, for the eye or the ear only. */
@@ -95,6 +95,10 @@ export abstract class Effect extends SceneElement {
 
   #listen(): void {
     reactTo(this, (event) => this.begin(cueOf(event)), true);
+    if (this.event !== 'part-hit') return;
+    const source = this.from ? resolve(this, this.from) : this.parentElement;
+    if ((source as { partEvents?: boolean } | null)?.partEvents === false)
+      this.member.report({ attribute: 'event', value: this.event, text: 'the prop fires that only with part-events.' });
   }
 
   /** Tells whether it is in the game, also right after `append` or `enable`. */

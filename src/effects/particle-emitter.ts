@@ -3,16 +3,15 @@ import { FileSlot } from '../assets/file-slot.js';
 import { textureFiles } from '../assets/textures.js';
 import { attribute } from '../core/attribute.js';
 import { color } from '../core/color.js';
-import { boolean, direction, keyword, name, number, range } from '../core/parsers.js';
-import type { NumberRange, Parser, Range } from '../core/parsers.js';
+import { boolean, direction, keyword, name, number, range, switchOr, type Range } from '../core/parsers.js';
 import { ancestorOf } from '../core/tree.js';
 import type { Vector } from '../math/vector.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { NO_CUE, type Cue } from './cue.js';
 import { Effect } from './effect.js';
-import type Particles from './particles/particles.js';
 import type { Site } from './particles/spray.js';
 import { particles } from './systems.js';
+import type Particles from './particles/particles.js';
 
 const USUAL_BURST = 24;
 const LIFE: Range = Object.freeze({ min: 0.6, max: 1.2 });
@@ -21,20 +20,6 @@ const SIZE: Range = Object.freeze({ min: 0.35, max: 0.7 });
 const SPIN: Range = Object.freeze({ min: -90, max: 90 });
 const NOT_NEGATIVE = number({ min: 0 });
 const SHARE = number({ min: 0, max: 1 });
-
-/** A number that may also be written as a boolean, for 1 or 0. */
-function amount(limits: NumberRange): Parser<number> {
-  const plain = number(limits);
-  const words: Partial<Record<string, number>> = { '': 1, true: 1, false: 0 };
-  const isWord = (input: unknown): input is string | boolean => typeof input === 'string' || typeof input === 'boolean';
-  return {
-    parse: (input) => {
-      const word = isWord(input) ? String(input).trim().toLowerCase() : 'none';
-      return Object.hasOwn(words, word) ? words[word] : plain.parse(input);
-    },
-    expected: (input) => plain.expected(input),
-  };
-}
 
 /**
  * Dust, smoke, sparks or fire, in bursts or as a steady stream. Particles are only for show, and touch nothing.
@@ -101,13 +86,13 @@ export class ParticleEmitter extends Effect {
   @attribute(number()) accessor gravityScale = 0;
 
   /** Metres a second of swirling wind. */
-  @attribute(amount({ min: 0 })) accessor turbulence = 0;
+  @attribute(switchOr(NOT_NEGATIVE, 1, 0)) accessor turbulence = 0;
 
   /** How much of each has crumbled away at its death, from 0 to 1. */
-  @attribute(amount({ min: 0, max: 1 })) accessor erode = 0;
+  @attribute(switchOr(SHARE, 1, 0)) accessor erode = 0;
 
   /** They shine, and add up where they overlap. Above 1 they are brighter. */
-  @attribute(amount({ min: 0 })) accessor glow = 0;
+  @attribute(switchOr(NOT_NEGATIVE, 1, 0)) accessor glow = 0;
 
   /** Each is drawn as a streak, as long as it flies in this many seconds. */
   @attribute(NOT_NEGATIVE) accessor stretch = 0;

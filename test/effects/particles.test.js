@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { Lifetimes } from '../../src/effects/particles/lifetimes.js';
 import { pageRenderer } from '../../src/render/page-renderer.js';
 import { byId, expectWarnings, nextTask, stageOf } from '../support/page.js';
 import { brightness, colorAt, isBlue, isGreen, isRed, pixelAt, region } from '../support/pixels.js';
@@ -292,6 +293,38 @@ describe('<particle-emitter>', () => {
     stage.step(120);
     dust.play();
     expect(stage.stats.particles).to.equal(70_000);
+  });
+
+  it('keeps to particle-limit as that is raised and lowered, with one problem for all emitters', async () => {
+    const { stage, dust } = await sceneOf(emitter('burst="1e9"').repeat(2), 'particle-limit="50"');
+    const after = (limit) => {
+      stage.particleLimit = limit;
+      for (const each of stage.querySelectorAll('particle-emitter')) each.play();
+      return stage.stats.particles;
+    };
+    expect([after(50), after(150_000), after(10)]).to.eql([50, 150_000, 150_000]);
+    expectWarnings('at most 50 particles', 'at most 150,000 particles', 'at most 10 particles');
+    stage.step(120);
+    expect([after(0), after(10)]).to.eql([0, 10]);
+    dust.rate = 1e9;
+    stage.step(130);
+    expect(stage.stats.particles).to.equal(10);
+  });
+
+  it('counts deaths in memory that does not grow with the length of a life', () => {
+    const lifetimes = new Lifetimes(0);
+    lifetimes.add(1e9, 2);
+    lifetimes.add(1, 3);
+    lifetimes.advance(1);
+    expect(lifetimes.alive).to.equal(2);
+  });
+
+  it('says that a prop fires part-hit only with part-events', async () => {
+    await sceneOf(`<destroyable-prop id="quiet">${emitter('event="part-hit"')}</destroyable-prop>
+      <destroyable-prop part-events>${emitter('event="part-hit"')}</destroyable-prop>
+      <stage-sound event="part-hit" from="quiet"></stage-sound>`);
+    const text = 'event="part-hit": the prop fires that only with part-events.';
+    expectWarnings(`<particle-emitter id="dust"> ${text}`, `<stage-sound> ${text}`);
   });
 
   it('reports bad values, and works all the same', async () => {

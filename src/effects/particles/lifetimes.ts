@@ -8,8 +8,8 @@ export class Lifetimes {
   alive = 0;
   /** The last slice whose deaths have been counted. */
   now: number;
-  /** A ring of the coming slices, as long as the longest life. */
-  #deaths = new Int32Array(2 * SLICES);
+  /** By slice. Only those that have any take room, however long a life is. */
+  readonly #deaths = new Map<number, number>();
 
   constructor(time: number) {
     this.now = Math.floor(time * SLICES + ROUNDING);
@@ -18,8 +18,7 @@ export class Lifetimes {
   /** @returns The slice in which they die. */
   add(death: number, count: number): number {
     const slice = Math.max(this.now + 1, Math.ceil(death * SLICES - ROUNDING));
-    if (slice - this.now > this.#deaths.length) this.#grow(2 * (slice - this.now));
-    this.#deaths[slice % this.#deaths.length] += count;
+    this.#deaths.set(slice, (this.#deaths.get(slice) ?? 0) + count);
     this.alive += count;
     return slice;
   }
@@ -27,15 +26,8 @@ export class Lifetimes {
   advance(time: number): void {
     const deaths = this.#deaths;
     for (const last = Math.floor(time * SLICES + ROUNDING); this.now < last;) {
-      this.alive -= deaths[++this.now % deaths.length];
-      deaths[this.now % deaths.length] = 0;
+      this.alive -= deaths.get(++this.now) ?? 0;
+      deaths.delete(this.now);
     }
-  }
-
-  #grow(slices: number): void {
-    const old = this.#deaths;
-    this.#deaths = new Int32Array(slices);
-    for (let slice = this.now + 1; slice <= this.now + old.length; slice++)
-      this.#deaths[slice % slices] = old[slice % old.length];
   }
 }

@@ -1,14 +1,14 @@
 import type { Runtime } from '../../core/runtime.js';
 import type { System } from '../../core/system.js';
 import { Random } from '../../math/random.js';
-import { copy, distance, type Vec3 } from '../../math/vector.js';
+import { clamp, copy, distance, type Vec3 } from '../../math/vector.js';
+import { prefersReducedMotion } from '../../render/shake.js';
 import { View } from '../../render/view.js';
 import type { ParticleEmitter } from '../particle-emitter.js';
 import { Rehearsal } from '../rehearsal.js';
 import { Cloud } from './cloud.js';
 import { broodSizeOf, placeOf, spray, type Litter, type Site } from './spray.js';
 
-const MOST_PARTICLES = 100_000;
 /** An emitter that moves more metres than this in a step has jumped, and leaves no trail on the way. */
 const LONGEST_TRAIL = 2;
 /** Steps that add up to a whole particle, or to the whole duration, must do so whatever the rounding. */
@@ -35,6 +35,8 @@ export default class Particles implements System {
   /** Game seconds. Unlike the stage's time it never goes back, so what is in the air flies on through a restore. */
   #time = 0;
   #count = 0;
+  /** The `particle-limit` that there has been a problem about. At 0, none are wanted. */
+  #told = 0;
   /** Always empty. It has the shader compiled early, so that the first burst does not stall a frame. */
   readonly #sample = new Cloud(null, 0, 1);
 
@@ -52,6 +54,8 @@ export default class Particles implements System {
 
   burst(emitter: ParticleEmitter, site: Site, count: number): void {
     if (this.#runtime.repeats(emitter)) return;
+    // Light that comes all at once is a flash.
+    if (emitter.glow && prefersReducedMotion()) return;
     const afforded = Math.ceil(count * this.#runtime.quality.budget.effects);
     this.#bear(emitter, site, { count: afforded, time: this.#time, seconds: 0, from: placeOf(site) });
   }
@@ -139,15 +143,18 @@ export default class Particles implements System {
   }
 
   #bear(emitter: ParticleEmitter, site: Site, litter: Litter): void {
-    const count = Math.min(litter.count, MOST_PARTICLES - this.#count);
+    const { particleLimit } = this.#runtime.stage;
+    const count = clamp(particleLimit - this.#count, 0, litter.count);
     if (count) {
       const born = { ...litter, count };
       spray(emitter, site, born, this.#cloudOf(emitter, born), this.#random);
       this.#count += count;
       if (emitter.node.visible) this.#view.stale = true;
     }
-    if (count === litter.count) return;
-    const text = 'a stage has at most 100,000 particles at a time; leaving out the rest. Lower rate, burst or life.';
+    if (count === litter.count || !particleLimit || particleLimit === this.#told) return;
+    this.#told = particleLimit;
+    const cure = "Lower rate, burst or life, or raise the stage's particle-limit.";
+    const text = `a stage has at most ${particleLimit.toLocaleString('en')} particles at a time; leaving out the rest. ${cure}`;
     emitter.member.report({ text });
   }
 

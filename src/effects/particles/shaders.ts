@@ -110,6 +110,8 @@ void main() {
   float opacity = mix(body.w, tint.w, share);
   if (tint.z > 0.0) opacity *= min(share / tint.z, 1.0);
   if (!isOrthographic) opacity *= smoothstep(radius, 3.0 * radius + 0.1, -mvPosition.z);
+  // One that is faded out for being so large or so near would still cost every pixel of the picture.
+  if (opacity <= 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   corner = position.xy;
   paint = vec4(mix(linearColor(tint.x), linearColor(tint.y), share), opacity);
   grain = vec3(seed, erode * share, offset.y / max(reach, 1e-6));

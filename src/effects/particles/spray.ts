@@ -1,8 +1,9 @@
 import { rgba } from '../../core/color.js';
 import type { Random } from '../../math/random.js';
 import { rotate } from '../../math/rotation.js';
-import { UP, copy, length, normalized, subtract, vec3 } from '../../math/vector.js';
-import type { Vector } from '../../math/vector.js';
+import { RADIANS_PER_DEGREE } from '../../math/trig.js';
+import { copy, length, normalized, subtract, UP, vec3, type Vector } from '../../math/vector.js';
+import { prefersReducedMotion } from '../../render/shake.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { ParticleEmitter } from '../particle-emitter.js';
@@ -27,11 +28,10 @@ export interface Litter {
   readonly from: Vector;
 }
 
-const RADIANS = Math.PI / 180;
 const USUAL_COLOR = { dust: '#b5a894', glow: '#ffa62b', textured: 'white' };
 const USUAL_SPREAD = { aimed: 20, outward: 80 };
-/** The share of its life over which a stream's particle appears. A burst is there at once. */
-const FADE_IN = 0.08;
+/** The share of its life over which a particle appears. */
+const FADE_IN = { burst: 0, stream: 0.08, reducedMotion: 0.4 };
 /** A brood shares a life, a size, a spin and a speed. Among this many in a burst, or a step of a stream, that does not show. */
 const FEWEST_BROODS = { burst: 256, stream: 12 };
 const LARGEST_BROOD = 32;
@@ -82,8 +82,9 @@ export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, clou
   const spread = emitter.spread ?? (direction ? USUAL_SPREAD.aimed : aim || surface ? USUAL_SPREAD.outward : 180);
   const color = emitter.color ?? USUAL_COLOR[emitter.texture ? 'textured' : emitter.glow ? 'glow' : 'dust'];
   const [[startHex, startAlpha], [endHex, endAlpha]] = [pack(color), pack(emitter.endColor ?? color)];
-  const cone = Math.cos(spread * RADIANS);
+  const cone = Math.cos(spread * RADIANS_PER_DEGREE);
 
+  const fadeIn = FADE_IN[prefersReducedMotion() ? 'reducedMotion' : seconds ? 'stream' : 'burst'];
   const { births, epoch } = cloud;
   const brood = Math.min(births.broodSize, broodSizeOf(emitter, litter));
   births.reserve(Math.ceil(count / brood));
@@ -108,12 +109,12 @@ export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, clou
     data[i++] = axis.z;
     data[i++] = lasts;
     data[i++] = random.between(size.min, size.max) * zoom;
-    data[i++] = random.between(spin.min, spin.max) * RADIANS;
+    data[i++] = random.between(spin.min, spin.max) * RADIANS_PER_DEGREE;
     data[i++] = random.next();
     data[i++] = opacity * startAlpha;
     data[i++] = startHex;
     data[i++] = endHex;
-    data[i++] = seconds ? FADE_IN : 0;
+    data[i++] = fadeIn;
     data[i++] = endOpacity * endAlpha;
     data[i++] = random.between(speed.min, speed.max) * zoom;
     data[i++] = cone;
