@@ -7,7 +7,7 @@ import { eulerFacing, fromEuler, type Rotation } from '../math/rotation.js';
 import { copy, distance, subtract, type Vector, type VectorInput } from '../math/vector.js';
 import { SceneElement } from '../scene/scene-element.js';
 
-function pointOrReference(): Parser<Vector | string | null> {
+export function pointOrReference(): Parser<Vector | string | null> {
   const [asPoint, asReference] = [vector(), reference()];
   return parser(
     'a point like "0 1 0", an id or a CSS selector',

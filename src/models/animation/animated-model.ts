@@ -123,13 +123,7 @@ export abstract class AnimatedModel extends FormSource {
     if (!animator.reached) member.edit('object3D');
     animator.reached = true;
     const found = list(objectsIn(this.object3D));
-    return (
-      found[
-        indexOfName(
-          found.map(([own]) => own),
-          String(typed),
-        )
-      ]?.[1] ?? null
-    );
+    const own = found.map(([name]) => name);
+    return found[indexOfName(own, String(typed))]?.[1] ?? null;
   }
 }

@@ -1,19 +1,11 @@
 import { attribute } from '../../core/attribute.js';
 import { KitElement } from '../../core/element.js';
-import { boolean, keyword, name, number, parser, vector, type Parser } from '../../core/parsers.js';
-import { reference } from '../../core/references.js';
+import { boolean, keyword, name, number } from '../../core/parsers.js';
 import type { Vector } from '../../math/vector.js';
+import { pointOrReference } from '../../render/aimed-element.js';
 import { AnimatedModel } from './animated-model.js';
 
 const BONE = name('the name of a bone');
-
-function place(): Parser<Vector | string | null> {
-  const [point, element] = [vector(), reference()];
-  return parser(
-    'an id, a CSS selector, or a point like "1 2 3"',
-    (input) => point.parse(input) ?? element.parse(input),
-  );
-}
 
 /**
  * Bends a limb of the `<gltf-model>` that it is in, on top of its clips, so that the limb's tip reaches a target or
@@ -32,10 +24,10 @@ export class IkChain extends KitElement {
   @attribute(BONE) accessor tip: string | null = null;
 
   /** What the tip reaches for: an element, or a point in the world. */
-  @attribute(place()) accessor target: Vector | string | null = null;
+  @attribute(pointOrReference()) accessor target: Vector | string | null = null;
 
   /** What the knee or elbow points toward: an element, or a point from the model. Without it, it bends as in the clip. */
-  @attribute(place()) accessor pole: Vector | string | null = null;
+  @attribute(pointOrReference()) accessor pole: Vector | string | null = null;
 
   /** `two-bone` bends one joint, exactly; `fabrik` bends them all. Without it, `fabrik` is for more than two bones. */
   @attribute(keyword('two-bone', 'fabrik')) accessor solver: 'two-bone' | 'fabrik' | null = null;

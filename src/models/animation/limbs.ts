@@ -11,6 +11,15 @@ import type { Repertoire } from './repertoire.js';
 import type { Posture } from './skeleton.js';
 
 const drawn = pose();
+const checked = new WeakSet<IkChain>();
+
+/** Only at its first pose: a page may take a target away later, to let the limb go. */
+function checkGoal(chain: IkChain): void {
+  if (checked.has(chain)) return;
+  checked.add(chain);
+  if (chain.target === null && !chain.ground && chain.weight)
+    chain.member.report({ text: 'it has nothing to reach; give it a target, or ground if its tip is a foot.' });
+}
 
 /** The `<ik-chain>`s of one model. Feet are planted first, and then the others reach, in document order. */
 export class Limbs {
@@ -48,6 +57,7 @@ export class Limbs {
     this.#feet.plant(posture, legs, placed, alpha, ({ element }) => pointOf(element, 'pole'));
     for (const limb of this.#limbs) {
       const { element } = limb;
+      checkGoal(element);
       const target = element.weight ? pointOf(element, 'target') : null;
       if (!target) continue;
       const played = element.weight < 1 ? posture.slice() : null;

@@ -6,7 +6,7 @@ const MOST_LISTED = 100;
 
 const plain = (name: string): string => name.toLowerCase().replace(/[\s._:|/[\]-]/g, '');
 /** Without what exporters put in front, as in "Armature|Walk" and "mixamorig:Hips". */
-const short = (name: string): string => plain(name.replace(/^.*[:|]/, ''));
+const unprefixed = (name: string): string => name.replace(/^.*[:|]/, '');
 
 /** Which of a file's names is meant, or −1: the very one, else one that differs only in case, punctuation or prefix. */
 export function indexOfName(names: readonly string[], typed: string): number {
@@ -14,7 +14,7 @@ export function indexOfName(names: readonly string[], typed: string): number {
   const wanted = plain(typed);
   if (exact >= 0 || !wanted) return exact;
   const alike = names.findIndex((name) => plain(name) === wanted);
-  return alike >= 0 ? alike : names.findIndex((name) => short(name) === wanted);
+  return alike >= 0 ? alike : names.findIndex((name) => plain(unprefixed(name)) === wanted);
 }
 
 /** Says that a model lacks a name, and lists those that it has. */
@@ -23,7 +23,8 @@ export function lacks(kind: string, typed: string, names: readonly string[]): st
   const listed = known.slice(0, MOST_LISTED).map((name) => `"${name}"`);
   const rest = known.length > MOST_LISTED ? ` and ${known.length - MOST_LISTED} more` : '';
   const cure = known.length ? `it has ${listed.join(', ')}${rest}` : `it has no named ${kind}s`;
-  return `the model has no ${kind} "${typed}"${didYouMean(typed, known)}; ${cure}.`;
+  const hint = didYouMean(typed, known) || didYouMean(typed, known.map(unprefixed));
+  return `the model has no ${kind} "${typed}"${hint}; ${cure}.`;
 }
 
 /** An object and all below it, parents first. A copy of a scene gives the same order. */

@@ -57,10 +57,9 @@ export class Repertoire {
 
   /** A hand that ends somewhere else is not the whole model going there. */
   #carriesBody(node: number): boolean {
-    const { objects, parents } = this.skeleton;
-    const ends = objects.filter((object, index) => !parents.includes(index) && !('isSkinnedMesh' in object));
+    const { objects, ends } = this.skeleton;
     let carried = 0;
-    objects[node].traverse((object) => (carried += Number(ends.includes(object))));
-    return carried > ends.length / 2;
+    objects[node].traverse((object) => (carried += Number(ends.has(object))));
+    return carried > ends.size / 2;
   }
 }

@@ -24,11 +24,14 @@ export class Skeleton {
   /** Where the morph weights of each node that has some begin in a posture. */
   readonly morphs = new Map<number, number>();
   readonly rest: Posture;
+  /** The nodes with nothing below them, skins aside: fingertips, toes, or the last of a model's rigid parts. */
+  readonly ends: ReadonlySet<Object3D>;
 
   constructor(scene: Object3D) {
     const objects = (this.objects = objectsIn(scene));
     const indices = new Map<Object3D | null, number>(objects.map((object, index) => [object, index]));
     this.names = objects.map(nodeName);
+    this.ends = new Set(objects.filter((object) => !object.children.length && !('isSkinnedMesh' in object)));
     this.parents = objects.map(({ parent }) => indices.get(parent) ?? -1);
     const rest = objects.flatMap(({ position, quaternion, scale }) => [...position, ...quaternion, ...scale]);
     objects.forEach((object, node) => {

@@ -1,6 +1,6 @@
 import { Vector3, type Mesh } from 'three';
 import type { Bounds } from '../../math/bounds.js';
-import { UP, ZERO, add, dot, flattened, length, normalized, scaled, subtract, type Vector } from '../../math/vector.js';
+import { add, dot, flattened, length, normalized, scaled, subtract, UP, ZERO, type Vector } from '../../math/vector.js';
 import type { Clip } from './clip.js';
 import type { Skeleton } from './skeleton.js';
 
@@ -21,9 +21,9 @@ interface Sole {
 
 /** The last bones of the legs or, in a model of rigid parts, the bottom of each leg. */
 function solesOf(skeleton: Skeleton, { min, max }: Bounds): Sole[] {
-  const { objects, parents, rest } = skeleton;
+  const { objects, ends, rest } = skeleton;
   const soles = objects.flatMap((object, node): Sole[] => {
-    if (parents.includes(node) || 'isSkinnedMesh' in object) return [];
+    if (!ends.has(object)) return [];
     const { geometry } = object as Partial<Mesh>;
     if (!geometry) return [{ node, point: new Vector3() }];
     if (!geometry.boundingBox) geometry.computeBoundingBox();

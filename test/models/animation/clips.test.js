@@ -279,6 +279,14 @@ describe('a model’s parts', () => {
     expectNear(held.worldPosition, [0, 2, 0], 1e-4);
   });
 
+  it('are found in any case, and suggested for a near miss also behind an exporter’s prefix', async () => {
+    const src = animated({}, [{ name: 'head', translation: [1, 0, 0] }, { name: 'mixamorig:Spine' }]);
+    const riders = ['Head', 'Haed', 'Spien'].map((bone) => `<scene-group bone="${bone}"></scene-group>`);
+    const stage = await stageOf(`<gltf-model src="${src}">${riders.join('')}</gltf-model>`);
+    expectNear(stage.querySelector('scene-group').worldPosition, [1, 0, 0]);
+    expectWarnings('no bone "Haed" (did you mean "head"?)', 'no bone "Spien" (did you mean "Spine"?)');
+  });
+
   it('give a problem for an unknown name, which lists those that exist', async () => {
     const inside = '<mesh-shape bone="Hand.L"></mesh-shape><ik-chain root="Leg" tip="Hand.R"></ik-chain>';
     const stage = await stageOf(arm(inside, 'clip="Lfit" gaits="run: 4"'));

@@ -65,6 +65,16 @@ describe('<ik-chain>', () => {
     });
   });
 
+  it('says so when it starts with neither target nor ground, but not when it lets a target go', async () => {
+    const stage = await stageOf(`<gltf-model src="${HERO}">
+      <ik-chain id="idle" tip="Hand.L"></ik-chain><ik-chain id="busy" tip="Hand.R" target="1 1 0"></ik-chain>${FEET}
+    </gltf-model>`);
+    stage.project([0, 0, 0]);
+    byId(stage).busy.target = null;
+    stage.project([0, 0, 0]);
+    expectWarnings('<ik-chain id="idle">: it has nothing to reach; give it a target, or ground');
+  });
+
   it('says what is wrong with its bones and its target', async () => {
     const stage = await stageOf(`<gltf-model src="${HERO}">
       <ik-chain root="Head" tip="Foot.L"></ik-chain><ik-chain></ik-chain><ik-chain tip="Hand.L" target="cup"></ik-chain>
