@@ -1,15 +1,25 @@
 import type { BufferGeometry } from 'three';
-import { SHAPES, isUsableGeometry, profileFlaw, shapeGeometry, type ShapeName } from '../assets/shapes.js';
+import { isUsableGeometry, profileFlaw, shapeGeometry, SHAPES, type ShapeName } from '../assets/shapes.js';
 import { color } from '../core/color.js';
 import { keyword, list, number, point, vector } from '../core/parsers.js';
-import { add, dot, frozen, multiply, normalized, subtract } from '../math/vector.js';
-import type { PointInput, Vector, VectorInput } from '../math/vector.js';
+import {
+  add,
+  dot,
+  frozen,
+  multiply,
+  normalized,
+  subtract,
+  type PointInput,
+  type Vector,
+  type VectorInput,
+} from '../math/vector.js';
 import { indexIn, indicesIn, read } from './arguments.js';
 import { extrudeEdges, extrudeFaces } from './extrude.js';
 import { addGeometry } from './from-geometry.js';
 import { loopCut } from './loop-cut.js';
 import { nearestEdge, nearestFace } from './nearest.js';
-import { Polygons, meanOf, type MeshEdge, type MeshFace } from './polygons.js';
+import { meanOf, Polygons, type MeshEdge, type MeshFace } from './polygons.js';
+import { outline } from './profile.js';
 import { toGeometry } from './to-geometry.js';
 
 /** What the shape attributes of a tag would say, and how many sides a round shape has. */
@@ -36,7 +46,7 @@ export class MeshBuilder {
   static shape(shape: ShapeName, { size = 1, profile, sides, ...rest }: MeshShapeOptions = {}): MeshBuilder {
     for (const key of Object.keys(rest)) read('an option', keyword('size', 'profile', 'sides'), key);
     const name = read('the shape', keyword(...SHAPES), shape);
-    const points = profile === undefined ? null : read('profile', list(point(), 2, 'two points or more'), profile);
+    const points = profile === undefined ? null : read('profile', outline(), profile);
     const flaw = points && profileFlaw(name, points);
     if (flaw) throw new RangeError(`MeshBuilder: expected a profile with ${flaw}.`);
     const box = read('size', vector({ fill: true, positive: true }), size);

@@ -5,10 +5,11 @@ import { modelForm, shapeForm, type Form } from '../assets/form.js';
 import type { GltfModelData } from '../assets/gltf.js';
 import { modelFiles } from '../assets/model-files.js';
 import type { Model } from '../assets/model.js';
-import { SHAPES, isFlat, profileFlaw, takeGeometry, takeShape, type ShapeName } from '../assets/shapes.js';
+import { isFlat, profileFlaw, SHAPES, takeGeometry, takeShape, type ShapeName } from '../assets/shapes.js';
 import { attribute } from '../core/attribute.js';
-import { keyword, list, name, parser, point, vector, type Parser } from '../core/parsers.js';
+import { keyword, name, parser, vector, type Parser } from '../core/parsers.js';
 import { ONE, type Point, type Vector } from '../math/vector.js';
+import { outline } from '../meshes/profile.js';
 import { SceneElement } from '../scene/scene-element.js';
 import type { Appearance } from './look.js';
 
@@ -76,7 +77,7 @@ export class FormElement extends FormSource {
   @attribute(size()) accessor size: Vector = ONE;
 
   /** Points between semicolons: radius and height for `lathe`, x and y for `extrude`. They are stretched to `size`. */
-  @attribute(list(point(), 2, 'two points or more, like "1 0; 2 1; 1 3"'))
+  @attribute(outline())
   accessor profile: readonly Point[] | null = null;
 
   /** A glTF file to use in place of the shape, which stands in until it arrives. */
@@ -85,6 +86,16 @@ export class FormElement extends FormSource {
   #file: FileSlot<GltfModelData> | null = null;
   #lease: Lease<Model> | null = null;
   #form: Form | null = null;
+
+  static {
+    // It is a property of <mesh-shape> alone, and on these tags would do nothing in silence.
+    Object.defineProperty(this.prototype, 'geometry', {
+      set(this: FormElement, geometry: unknown) {
+        const text = 'only a <mesh-shape> takes one, so put that inside the body; ignoring it.';
+        if (geometry) this.member.report({ attribute: 'geometry', text });
+      },
+    });
+  }
 
   /** @internal */
   get form(): Form | null {

@@ -90,6 +90,15 @@ describe('a built-in shape', () => {
     expect([-3, 0, 3].map((x) => topCorners(x).join())).to.eql(['false,false', 'true,false', 'true,false']);
   });
 
+  it('takes a profile of up to 4096 points', async () => {
+    const { firstElementChild: shape } = await stageOf('<mesh-shape></mesh-shape>');
+    const points = Array.from({ length: 4097 }, (_, y) => [1, y]);
+    shape.profile = points.slice(1);
+    expect(shape.profile).to.have.length(4096);
+    shape.profile = points;
+    expectWarnings('expected two points or more, up to 4096');
+  });
+
   it('that is flat needs no height, and is seen from both sides', async () => {
     const stage = await frontOn(`
       <mesh-shape shape="plane" size="2 0 2" rotation="90 0 0" position="-2 0 0" color="red"></mesh-shape>
@@ -146,6 +155,12 @@ describe('the geometry property', () => {
     byId(stage).it.geometry = triangle(-3, -2, 0, 3, -2, 0, 0, 2, 0).setAttribute('color', colors);
     expect(isRed(colorAt(stage, [-2.6, -1.8, 0]))).to.be.true;
     expect(isGreen(colorAt(stage, [2.6, -1.8, 0]))).to.be.true;
+  });
+
+  it('is a problem on a prop or a body, which take none', async () => {
+    const stage = await stageOf('<destroyable-prop></destroyable-prop><rigid-body></rigid-body>');
+    for (const body of stage.children) body.geometry = new BoxGeometry();
+    expectWarnings('<destroyable-prop> geometry: only a <mesh-shape> takes one', '<rigid-body> geometry: only');
   });
 
   it('refuses what is no usable geometry, and keeps the last good one', async () => {
