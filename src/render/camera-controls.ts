@@ -1,4 +1,7 @@
+import { ZERO, type Point } from '../math/vector.js';
 import type { CameraRig } from './camera-rig.js';
+import { shareOf } from './screen-ray.js';
+import type { View } from './view.js';
 
 const DEGREES_PER_PIXEL = { drag: 0.35, locked: 0.12 };
 /** Pixels of wheel that double the distance, roughly. */
@@ -7,12 +10,14 @@ const PIXELS_PER_LINE = 16;
 
 interface Grip {
   readonly rig: CameraRig;
+  /** In the stage's own CSS pixels. */
   x: number;
   y: number;
 }
 
 /** Turns drags, pinches, the wheel and a locked mouse on the stage's picture into moves of its cameras. */
 export class CameraControls {
+  readonly #view: View;
   readonly #surface: HTMLElement;
   readonly #grips = new Map<number, Grip>();
   /** The first-person camera that has the mouse. */
@@ -20,8 +25,9 @@ export class CameraControls {
   #pointerType = '';
 
   /** @param rigAt - The camera under a pointer, if the player may turn it. */
-  constructor(surface: HTMLElement, rigAt: (event: MouseEvent) => CameraRig | null, signal: AbortSignal) {
-    this.#surface = surface;
+  constructor(view: View, rigAt: (event: MouseEvent) => CameraRig | null, signal: AbortSignal) {
+    this.#view = view;
+    const surface = (this.#surface = view.holder as HTMLElement);
     const on = <Type extends keyof HTMLElementEventMap>(
       type: Type,
       listener: (event: HTMLElementEventMap[Type]) => void,
@@ -61,24 +67,26 @@ export class CameraControls {
     return (this.#surface.getRootNode() as ShadowRoot).pointerLockElement === this.#surface;
   }
 
-  #grab(
-    { pointerId, pointerType, clientX: x, clientY: y, button, isTrusted }: PointerEvent,
-    rig: CameraRig | null,
-  ): void {
+  #grab(event: PointerEvent, rig: CameraRig | null): void {
+    const { pointerId, pointerType, button, isTrusted } = event;
     if (!rig || button !== 0 || this.#hasLock) return;
     this.#pointerType = pointerType;
-    this.#grips.set(pointerId, { rig, x, y });
+    this.#grips.set(pointerId, { rig, ...this.#placeOf(event) });
     // A pointer that a script made up cannot be captured.
     if (isTrusted) this.#surface.setPointerCapture(pointerId);
   }
 
-  #move({ pointerId, clientX: x, clientY: y, movementX, movementY }: PointerEvent): void {
+  #move(event: PointerEvent): void {
+    const { pointerId, movementX, movementY, isTrusted, buttons } = event;
     if (this.#locked && this.#hasLock) {
       this.#turn(this.#locked, movementX, movementY, DEGREES_PER_PIXEL.locked);
       return;
     }
+    // The browser loses a `pointerup` to its own menus, and sends none while another button is still down.
+    if (isTrusted && !(buttons & 1)) this.#grips.delete(pointerId);
     const grip = this.#grips.get(pointerId);
     if (!grip) return;
+    const { x, y } = this.#placeOf(event);
     const other = [...this.#grips.values()].find((each) => each !== grip && each.rig === grip.rig);
     if (!other) this.#turn(grip.rig, x - grip.x, y - grip.y, DEGREES_PER_PIXEL.drag);
     else if (grip.rig.element.mode === 'orbit') {
@@ -86,6 +94,12 @@ export class CameraControls {
       if (before && after) grip.rig.orbit.zoomBy(before / after);
     }
     Object.assign(grip, { x, y });
+  }
+
+  #placeOf({ clientX, clientY }: PointerEvent): Point {
+    const view = this.#view;
+    const { x, y } = shareOf(view, clientX, clientY) ?? ZERO;
+    return { x: x * view.width, y: y * view.height };
   }
 
   #turn({ orbit, element }: CameraRig, x: number, y: number, rate: number): void {

@@ -8,7 +8,8 @@ import { CameraControls } from './camera-controls.js';
 import { CameraRig } from './camera-rig.js';
 import { Director, type Blend } from './director.js';
 import { Framing } from './framing.js';
-import { Pane, WHOLE_STAGE, covers, type Viewport } from './pane.js';
+import { covers, Pane, WHOLE_STAGE, type Viewport } from './pane.js';
+import { shareOf } from './screen-ray.js';
 import { prefersReducedMotion } from './shake.js';
 import { between, yawOf, type Lens, type Moment, type Take } from './shot.js';
 import type { StageCamera } from './stage-camera.js';
@@ -56,8 +57,8 @@ export class Cameras implements System {
     if (!this.#rigs.has(element)) this.#rigs.set(element, new CameraRig(element, (...ray) => this.findWall(...ray)));
     this.#director.add(element);
     this.#unprimed = true;
-    const { holder } = this.#view;
-    if (holder) this.#controls ??= new CameraControls(holder, (event) => this.#rigAt(event), this.#runtime.signal);
+    if (this.#view.holder)
+      this.#controls ??= new CameraControls(this.#view, (event) => this.#rigAt(event), this.#runtime.signal);
   }
 
   delete(element: StageCamera): void {
@@ -179,11 +180,10 @@ export class Cameras implements System {
   }
 
   #rigAt({ clientX, clientY }: MouseEvent): CameraRig | null {
-    const box = this.#view.holder?.getBoundingClientRect();
-    if (!box || this.#runtime.stage.noInput) return null;
+    const share = shareOf(this.#view, clientX, clientY);
+    if (!share || this.#runtime.stage.noInput) return null;
     this.#runtime.members.apply();
-    const [x, y] = [(clientX - box.left) / box.width, (clientY - box.top) / box.height];
-    const rig = this.#shownRigs.findLast(({ element }) => covers(element.viewport, x, y));
+    const rig = this.#shownRigs.findLast(({ element }) => covers(element.viewport, share.x, share.y));
     return rig?.turnable ? rig : null;
   }
 }

@@ -2,13 +2,16 @@ import { PerspectiveCamera, Vector3 } from 'three';
 import type { Ray } from '../input/pointer-input.js';
 import { frozen, frozenPoint, type Point } from '../math/vector.js';
 import { covers, type Pane } from './pane.js';
+import { placementOf } from './placement.js';
 import type { View } from './view.js';
 
-/** A point in the window, in shares of the stage from its top left corner. A CSS `scale` on the stage is allowed for. */
+/** A point in the window, in shares of the stage from its own top left corner, however CSS has transformed it. */
 export function shareOf({ holder }: View, clientX: number, clientY: number): Point | null {
-  const box = holder?.getBoundingClientRect();
-  if (!box?.width || !box.height) return null;
-  return frozenPoint((clientX - box.left) / box.width, (clientY - box.top) / box.height);
+  if (!holder) return null;
+  const { origin, across, down } = placementOf(holder);
+  const [x, y] = [clientX - origin.x, clientY - origin.y];
+  const area = across.x * down.y - across.y * down.x;
+  return area ? frozenPoint((x * down.y - y * down.x) / area, (across.x * y - across.y * x) / area) : null;
 }
 
 /** The middle of the first-person pane, or else of the first, as a share of the stage. */

@@ -1,6 +1,6 @@
 import { OrthographicCamera, Quaternion, Vector3, type DirectionalLight } from 'three';
-import { cos, sin } from '../math/trig.js';
 import { clamp } from '../math/vector.js';
+import { spreadOf } from './shot.js';
 import type { View } from './view.js';
 
 /** How far the shadows reach, as a multiple of half the view's diagonal where the camera looks. A level view sees farther. */
@@ -21,7 +21,7 @@ const undo = new Quaternion();
 
 function viewRadius({ eye: camera, focus }: View): number {
   if (camera instanceof OrthographicCamera) return Math.sqrt(camera.top * camera.top + camera.right * camera.right);
-  const halfHeight = (focus * sin(camera.fov / 2)) / cos(camera.fov / 2);
+  const halfHeight = (focus * spreadOf(camera.fov)) / 2;
   return halfHeight * Math.sqrt(1 + camera.aspect * camera.aspect);
 }
 

@@ -1,7 +1,7 @@
 import {
   Color,
-  SRGBColorSpace,
   Scene,
+  SRGBColorSpace,
   type OrthographicCamera,
   type PerspectiveCamera,
   type Texture,
@@ -11,14 +11,19 @@ import { rgba } from '../core/color.js';
 import type { LazyPart } from '../core/lazy-part.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
+import type { Point } from '../math/vector.js';
 import { Objects } from '../scene/objects.js';
 import { pageRenderer, type PageRenderer, type Surface } from './page-renderer.js';
 import { Pane } from './pane.js';
+import { pixelsFor, placementOf } from './placement.js';
 import { useShading, type ShaderPart } from './shading.js';
 import { drawPanes } from './split-screen.js';
 
-/** Device pixels per CSS pixel, at most. Past 2, few eyes see a difference and phones run hot. */
+/** Device pixels per CSS pixel of the window, at most. Past 2, few eyes see a difference and phones run hot. */
 const SHARPEST = { low: 1, auto: 2, high: 3 };
+
+/** No observer tells of a CSS transform or of another screen, and asking may force a layout, so one frame in this many does. */
+const FRAMES_PER_LOOK = 8;
 
 const clearColor = new Color();
 
@@ -71,6 +76,9 @@ export class View implements System, Surface {
   readonly #runtime: Runtime;
   /** Each part that was asked for, and whether it is still on its way. */
   readonly #parts = new Map<LazyPart<object>, boolean>();
+  /** Its width and height in the window's pixels, and the device's pixels for each of those. */
+  #shown = [0, 0, 0];
+  #turns = 0;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -97,6 +105,7 @@ export class View implements System, Surface {
     if (clientWidth !== this.width || clientHeight !== this.height) this.stale = true;
     this.width = clientWidth;
     this.height = clientHeight;
+    this.#measureShown();
   }
 
   /** Code that changes the shaders. The first picture waits for it, or each would be compiled twice. */
@@ -128,6 +137,7 @@ export class View implements System, Surface {
     const objects = this.#runtime.existing(Objects);
     if (objects && !objects.root.parent) this.scene.add(objects.root);
     this.forced = false;
+    if (this.onScreen && !(++this.#turns % FRAMES_PER_LOOK)) this.#measureShown();
     if (!forced && !(this.onScreen && (this.stale || objects?.size))) return;
     if (!forced && !this.frames && [...this.#parts.values()].includes(true)) return;
     if (!this.width || !this.height) return;
@@ -142,6 +152,19 @@ export class View implements System, Surface {
     this.holder?.replaceChildren();
   }
 
+  #measureShown(): void {
+    if (!this.holder) return;
+    const { across, down } = placementOf(this.holder);
+    const sizeOf = ({ x, y }: Point, own: number): number => {
+      const size = Math.hypot(x, y);
+      // Its own size is rounded, and a difference of less than a pixel is no transform.
+      return Math.abs(size - own) < 1 ? own : Math.round(size) || own;
+    };
+    const shown = [sizeOf(across, this.width), sizeOf(down, this.height), devicePixelRatio];
+    if (shown.join() !== this.#shown.join()) this.stale = true;
+    this.#shown = shown;
+  }
+
   #render(renderer: PageRenderer): HTMLCanvasElement {
     const { scene } = this;
     const { three } = renderer;
@@ -151,9 +174,9 @@ export class View implements System, Surface {
     three.toneMappingExposure = this.exposure;
     // three draws shadows before it counts the lights, and would compile their shaders again for the second picture.
     if (!this.frames) three.compile(new Scene(), this.eye, scene);
-    const ratio = Math.min(this.pixelRatio, three.capabilities.maxTextureSize / Math.max(this.width, this.height));
-    const pixels = (size: number): number => Math.max(1, Math.round(size * ratio));
-    return renderer.present(this, pixels(this.width), pixels(this.height), () => {
+    const [wide, tall] = this.#shown.map((size) => size * this.pixelRatio);
+    const [width, height] = pixelsFor(wide, tall, three.capabilities.maxTextureSize);
+    return renderer.present(this, width, height, () => {
       three.setClearColor(clearColor.setRGB(red, green, blue, SRGBColorSpace), alpha);
       three.info.reset();
       const paintScene = (): void => three.render(scene, this.eye);
