@@ -1,7 +1,9 @@
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { causeOf } from '../core/problems.js';
 import { isWebPage } from './download.js';
-import { dataBytesOf, imageBytesOf, type Layout } from './gltf-size.js';
+import { fetchImages } from './gltf-images.js';
+import { keepNamesApart } from './gltf-names.js';
+import { dataBytesOf, type Layout } from './gltf-size.js';
 import { checkUnpacked } from './unpacked-size.js';
 
 /** Some exporters count the padding to four bytes and do not write it. */
@@ -17,8 +19,9 @@ async function checkBuffer(parser: GLTFParser, index: number): Promise<void> {
     throw new Error(`${name} is cut off: ${bytes.byteLength} of ${promised} bytes`);
 }
 
-/** Runs before the loader reads any mesh, and throws what it would stumble on. */
+/** Readies the loader before it reads any mesh, and throws what it would stumble on. */
 export async function checkLayout(parser: GLTFParser): Promise<void> {
+  keepNamesApart(parser);
   const layout = parser.json as Layout;
   const data = dataBytesOf(layout);
   checkUnpacked(data, 'use fewer vertices, keys or copies of its meshes');
@@ -27,7 +30,7 @@ export async function checkLayout(parser: GLTFParser): Promise<void> {
     ({ buffer, extensions = {} }) => Object.values(extensions).find((packed) => 'buffer' in packed)?.buffer ?? buffer,
   );
   const buffers = [...new Set(used)].map((index) => checkBuffer(parser, index));
-  const [images] = await Promise.all([imageBytesOf(parser), ...buffers]);
+  const [images] = await Promise.all([fetchImages(parser), ...buffers]);
   checkUnpacked(data + images, 'make its images smaller, or save them as KTX2');
 }
 

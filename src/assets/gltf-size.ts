@@ -1,16 +1,8 @@
-import { LoaderUtils } from 'three';
-import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
-import { download } from './download.js';
-import { decodedBytesOf } from './image-size.js';
-
 const COMPONENTS: Partial<Record<string, number>> = { VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
 /** By glTF's codes for short, unsigned short, unsigned int and float. */
 const COMPONENT_BYTES: Partial<Record<number, number>> = { 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
 /** What is kept for each placed copy of a mesh, and what three keeps for a vertex in one attribute of a morph target. */
 const BYTES = { object: 1024, vertex: 12, index: 4, morph: 16 };
-
-/** Those that the loader reads, in the order that it prefers them. */
-const IMAGE_EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
 
 type Attributes = Readonly<Record<string, number>>;
 
@@ -38,7 +30,7 @@ export interface Layout {
   readonly meshes?: readonly { readonly primitives?: readonly Primitive[] }[];
   readonly nodes?: readonly GltfNode[];
   readonly scenes?: readonly { readonly nodes?: readonly number[] }[];
-  readonly images?: readonly { readonly uri?: string; bufferView?: number | string }[];
+  readonly images?: readonly { readonly uri?: string; readonly bufferView?: number }[];
   readonly textures?: readonly {
     readonly source?: number;
     readonly extensions?: Record<string, { source?: number }>;
@@ -94,31 +86,4 @@ export function dataBytesOf(layout: Layout): number {
     return unpacked || byteLength;
   });
   return Math.max(accessors, views, placedBytes(layout));
-}
-
-/** The size of a file's images once they are decoded. One that cannot be read counts for nothing; the loader tells of it. */
-export async function imageBytesOf(parser: GLTFParser): Promise<number> {
-  const { images = [], textures = [] } = parser.json as Layout;
-  const { cache } = parser as unknown as { cache: { add(key: string, value: unknown): void } };
-  const downloads = new Map<string, Promise<ArrayBuffer>>();
-  const measure = async (index = -1): Promise<number> => {
-    const { uri = '', bufferView } = images[index];
-    if (bufferView !== undefined)
-      return decodedBytesOf((await parser.getDependency('bufferView', bufferView as number)) as ArrayBuffer);
-    const url = new URL(LoaderUtils.resolveURL(uri, parser.options.path), document.baseURI);
-    const first = !downloads.has(url.href);
-    const file = downloads.get(url.href) ?? download(url);
-    downloads.set(url.href, file);
-    const bytes = decodedBytesOf(await file);
-    if (!bytes || !first) return bytes;
-    // The loader gets it as a view that it has loaded, and so does not download it again.
-    images[index].bufferView = `image ${index}`;
-    cache.add(`bufferView:image ${index}`, file);
-    return bytes;
-  };
-  // Beside an extension's image, the texture's own is a fallback that is never read.
-  const used = textures.map(
-    ({ source, extensions = {} }) => IMAGE_EXTENSIONS.map((name) => extensions[name]).find(Boolean)?.source ?? source,
-  );
-  return sum(await Promise.all([...new Set(used)].map((index) => measure(index).catch(() => 0))), Number);
 }

@@ -3,6 +3,7 @@ import type { Model } from '../assets/model.js';
 import type { Pose } from '../math/pose.js';
 import { scramble } from '../math/random.js';
 import type { Vector } from '../math/vector.js';
+import { nodeName } from '../models/animation/names.js';
 import { insideOf, placedForms } from '../physics/inside.js';
 import type { FormSource } from '../render/form-element.js';
 import { partsOf, type PartedModel } from './model-parts.js';
@@ -45,7 +46,7 @@ export class PropPieces {
     const parted = partsOf(file, words);
     const { member } = this.#prop;
     if (!parted && member.properties.isGiven('parts') && words.length) {
-      const names = [...new Set(file.meshes.map(({ object }) => String(object.userData.name ?? object.name)))];
+      const names = [...new Set(file.meshes.map(({ object }) => nodeName(object) || object.name))];
       member.report({
         attribute: 'parts',
         value: words,

@@ -1,5 +1,6 @@
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
+import type { KitElement } from '../core/element.js';
 import { emit } from '../core/events.js';
 import { name, number } from '../core/parsers.js';
 import { reference } from '../core/references.js';
@@ -8,6 +9,7 @@ import { clamp, length, scaled, subtract, UP, ZERO, type Vector } from '../math/
 import { bodiesWithin } from '../physics/neighbours.js';
 import { Physics } from '../physics/physics.js';
 import { SolidElement } from '../physics/solid-element.js';
+import { standsAlone } from '../render/swallowed.js';
 import { reactTo } from '../scene/reacting.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { Blasts } from './blasts.js';
@@ -81,6 +83,10 @@ export class RadialBlast extends SceneElement {
     debris.existing(runtime)?.kick(centre, radius, clamp(strength / DEBRIS.mass, -DEBRIS.fastest, DEBRIS.fastest));
     if (damage) for (const element of reached) element.hurt(damage, this);
     emit(this, 'blast', { reached, point: centre });
+  }
+
+  protected override refuses(child: KitElement): boolean {
+    return standsAlone(child);
   }
 
   protected override joined(): void {

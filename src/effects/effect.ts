@@ -1,9 +1,11 @@
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
+import type { KitElement } from '../core/element.js';
 import { boolean, name } from '../core/parsers.js';
 import { reference, resolve } from '../core/references.js';
 import { Triggers } from '../core/triggers.js';
 import { equal, ZERO } from '../math/vector.js';
+import { standsAlone } from '../render/swallowed.js';
 import { reactTo } from '../scene/reacting.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { cueOf, NO_CUE, type Cue } from './cue.js';
@@ -75,6 +77,11 @@ export abstract class Effect extends SceneElement {
 
   protected get positioned(): boolean {
     return !equal(this.node.local.position, ZERO) || this.member.properties.isGiven('position');
+  }
+
+  /** An effect that waits for an event inside another would wait for ever. */
+  protected override refuses(child: KitElement): boolean {
+    return standsAlone(child) || (child instanceof Effect && child.event !== null && child.from === null);
   }
 
   protected override joined(): void {

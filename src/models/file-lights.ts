@@ -1,15 +1,8 @@
 import type { Form } from '../assets/form.js';
 import type { ModelLight } from '../assets/gltf-lights.js';
-import { number, switchOr, type Parser } from '../core/parsers.js';
 import { show } from '../core/problems.js';
 import { addScaled } from '../math/vector.js';
 import { MOST_LIGHTS } from '../render/light-budget.js';
-
-/** A switch that may also be a number. Like any switch in HTML, it may have its own name for a value. */
-export function strength(): Parser<number> {
-  const amount = switchOr(number({ min: 0 }), 1, 0);
-  return { ...amount, parse: (input) => (/^\s*lights\s*$/i.test(String(input)) ? 1 : amount.parse(input)) };
-}
 
 /** Makes a file's lights the stage's. They are `<stage-light>`s in a closed shadow root, where no page meets them. */
 export class FileLights {

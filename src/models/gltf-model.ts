@@ -3,7 +3,9 @@ import { modelForm, placeForm, type Form } from '../assets/form.js';
 import type { GltfModelData } from '../assets/gltf.js';
 import { modelFiles } from '../assets/model-files.js';
 import { attribute } from '../core/attribute.js';
-import { name, number } from '../core/parsers.js';
+import { LazyPart } from '../core/lazy-part.js';
+import { name, number, switchOr, type Parser } from '../core/parsers.js';
+import { show } from '../core/problems.js';
 import { emptyBounds, enclose } from '../math/bounds.js';
 import { toWorld } from '../math/pose.js';
 import { frozen, set, vec3, type Vector } from '../math/vector.js';
@@ -11,11 +13,19 @@ import type { Appearance } from '../render/look.js';
 import { Looks } from '../render/looks.js';
 import type { Paint } from '../render/materials.js';
 import { AnimatedModel } from './animation/animated-model.js';
-import { FileLights, strength } from './file-lights.js';
+import type { FileLights } from './file-lights.js';
 import { matchMaterials, materialNames, recolors, type Recolors } from './recolor.js';
 import { sceneOf } from './scenes.js';
 
 const AS_AUTHORED: Paint = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
+
+const lighting = new LazyPart("the code for a model's lights", () => import('./file-lights.js'));
+
+/** A switch that may also be a number. Like any switch in HTML, it may have its own name for a value. */
+function strength(): Parser<number> {
+  const amount = switchOr(number({ min: 0 }), 1, 0);
+  return { ...amount, parse: (input) => (/^\s*lights\s*$/i.test(show(input)) ? 1 : amount.parse(input)) };
+}
 
 /**
  * A glTF file. The shapes inside it are drawn until the file arrives, and stay if it never does. Inside a body, it is
@@ -45,7 +55,7 @@ export class GltfModel extends AnimatedModel {
   @attribute(number({ min: 0 }), { cosmetic: true }) accessor drawDistance = 0;
 
   readonly #file = new FileSlot<GltfModelData>(this, 'src', modelFiles);
-  readonly #lights = new FileLights(this);
+  #lights: FileLights | null = null;
   #form: Form | null = null;
   #paint = AS_AUTHORED;
 
@@ -109,7 +119,9 @@ export class GltfModel extends AnimatedModel {
     const file = this.#file.value;
     const model = file && sceneOf(file, this.scene, (flaw) => this.member.report(flaw));
     const form = (this.#form = model && modelForm(model, this.fit));
-    this.#lights.show(model?.lights, form, this.lights);
+    const part = this.lights ? lighting.want(this.runtime, () => this.member.edit('lights')) : null;
+    this.#lights ??= part && new part.FileLights(this);
+    this.#lights?.show(model?.lights, form, this.lights);
     const recolor = model && this.recolor && matchMaterials(this.recolor, model, (flaw) => this.member.report(flaw));
     this.#paint = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
     this.node.coverChildren(form !== null);

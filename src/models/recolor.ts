@@ -2,7 +2,7 @@ import type { Model } from '../assets/model.js';
 import { color } from '../core/color.js';
 import { parser, type Parser } from '../core/parsers.js';
 import type { Complaint } from '../core/problems.js';
-import { didYouMean } from '../core/suggest.js';
+import { indexOfName, lacks } from './animation/names.js';
 
 /** CSS colours by the names of materials. */
 export type Recolors = Readonly<Record<string, string>>;
@@ -46,14 +46,10 @@ export function matchMaterials(
   const matched = new Map<string, string>(THE_REST in wanted ? names.map((name) => [name, wanted[THE_REST]]) : []);
   for (const [typed, css] of Object.entries(wanted)) {
     if (typed === THE_REST) continue;
-    const name = names.includes(typed) ? typed : names.find((own) => own.trim().toLowerCase() === typed.toLowerCase());
-    if (name !== undefined) {
-      matched.set(name, css);
-      continue;
-    }
-    const listed = names.filter(Boolean).map((own) => `"${own}"`);
-    const cure = listed.length ? `it has ${listed.join(', ')}` : `its materials have no names, but "*" means them all`;
-    report({ attribute: 'recolor', text: `the model has no material "${typed}"${didYouMean(typed, names)}; ${cure}.` });
+    const index = indexOfName(names, typed);
+    const hint = names.some(Boolean) ? '' : ' "*" means them all.';
+    if (index < 0) report({ attribute: 'recolor', text: lacks('material', typed, names) + hint });
+    else matched.set(names[index], css);
   }
   return matched;
 }

@@ -6,6 +6,7 @@ import { pose } from '../math/pose.js';
 import { eulerFacing, fromEuler, type Rotation } from '../math/rotation.js';
 import { copy, distance, subtract, type Vector, type VectorInput } from '../math/vector.js';
 import { SceneElement } from '../scene/scene-element.js';
+import { standsAlone } from './swallowed.js';
 
 export function pointOrReference(): Parser<Vector | string | null> {
   const [asPoint, asReference] = [vector(), reference()];
@@ -83,9 +84,8 @@ export class AimedElement extends SceneElement {
     return this.member.properties.isGiven('rotation') || this.node.local.rotation.w !== 1;
   }
 
-  /** A floor inside a camera or a light is a scene that a missing end tag has swallowed. */
   protected override refuses(child: KitElement): boolean {
-    return child instanceof SceneElement && (child.asPlane !== null || child.localName === this.localName);
+    return standsAlone(child) || child.localName === this.localName;
   }
 
   /** Where the element that a reference names is drawn. */

@@ -1,5 +1,6 @@
 import { ZERO, type Point } from '../math/vector.js';
 import type { CameraRig } from './camera-rig.js';
+import { canCapture } from './pointer-capture.js';
 import { shareOf } from './screen-ray.js';
 import type { View } from './view.js';
 
@@ -45,7 +46,7 @@ export class CameraControls {
       const rig = rigAt(event);
       if (rig?.element.mode !== 'orbit') return;
       event.preventDefault();
-      const amount = (event.deltaY * (event.deltaMode ? PIXELS_PER_LINE : 1)) / WHEEL_PIXELS;
+      const amount = (event.deltaY * [1, PIXELS_PER_LINE, view.height][event.deltaMode]) / WHEEL_PIXELS;
       rig.orbit.zoomBy(amount > 0 ? 1 + amount : 1 / (1 - amount));
     });
     signal.addEventListener('abort', () => this.keepOnly([]));
@@ -68,12 +69,11 @@ export class CameraControls {
   }
 
   #grab(event: PointerEvent, rig: CameraRig | null): void {
-    const { pointerId, pointerType, button, isTrusted } = event;
+    const { pointerId, pointerType, button } = event;
     if (!rig || button !== 0 || this.#hasLock) return;
     this.#pointerType = pointerType;
     this.#grips.set(pointerId, { rig, ...this.#placeOf(event) });
-    // A pointer that a script made up cannot be captured.
-    if (isTrusted) this.#surface.setPointerCapture(pointerId);
+    if (canCapture(this.#surface, event)) this.#surface.setPointerCapture(pointerId);
   }
 
   #move(event: PointerEvent): void {

@@ -1,10 +1,11 @@
+import { LazyPart } from '../core/lazy-part.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { Input } from '../input/input.js';
 import { clamp, distance } from '../math/vector.js';
 import { Transforms } from '../scene/transforms.js';
 import type { WallFinder } from './boom.js';
-import { CameraControls } from './camera-controls.js';
+import type { CameraControls } from './camera-controls.js';
 import { CameraRig } from './camera-rig.js';
 import { Director, type Blend } from './director.js';
 import { Framing } from './framing.js';
@@ -14,6 +15,8 @@ import { prefersReducedMotion } from './shake.js';
 import { between, yawOf, type Lens, type Moment, type Take } from './shot.js';
 import type { StageCamera } from './stage-camera.js';
 import { View } from './view.js';
+
+const controlling = new LazyPart('the code that turns a camera', () => import('./camera-controls.js'));
 
 const DEFAULT_LENS: Lens = { projection: 'perspective', fov: 40, near: 0.1, far: 2000 };
 /** A framed view reaches at least this many times its distance, however large or small the scene is. */
@@ -57,8 +60,14 @@ export class Cameras implements System {
     if (!this.#rigs.has(element)) this.#rigs.set(element, new CameraRig(element, (...ray) => this.findWall(...ray)));
     this.#director.add(element);
     this.#unprimed = true;
-    if (this.#view.holder)
-      this.#controls ??= new CameraControls(this.#view, (event) => this.#rigAt(event), this.#runtime.signal);
+    this.offerControls(element);
+  }
+
+  /** Listens to the pointer from when there is a camera that the player may turn. */
+  offerControls(element: StageCamera): void {
+    if (this.#controls || !this.#view.holder || !this.#rigs.get(element)?.turnable) return;
+    const part = controlling.want(this.#runtime, () => this.offerControls(element));
+    this.#controls = part && new part.CameraControls(this.#view, (event) => this.#rigAt(event), this.#runtime.signal);
   }
 
   delete(element: StageCamera): void {

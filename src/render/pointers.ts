@@ -8,6 +8,7 @@ import { isPlaying } from '../input/presses.js';
 import { Planes } from '../scene/planes.js';
 import type { Pane } from './pane.js';
 import { Picking } from './picking.js';
+import { canCapture } from './pointer-capture.js';
 import { PointerQueue } from './pointer-queue.js';
 import { PointerTrack, type Sighting } from './pointer-track.js';
 import { lineOfSight, paneAt, rayThrough, shareOf } from './screen-ray.js';
@@ -142,8 +143,7 @@ export class Pointers implements System, PointerSource {
     const hit = track.target !== null;
     if (type === 'pointerdown') {
       if (button === 0) this.#pressHit = hit;
-      // A pointer that a script made up cannot be captured, nor can a locked one.
-      if (hit && event.isTrusted && !this.#locked) this.#picture.setPointerCapture(pointerId);
+      if (hit && canCapture(this.#picture, event)) this.#picture.setPointerCapture(pointerId);
     } else if (type === 'pointerup') {
       const after = this.#sight(pointer);
       if (event.pointerType === 'touch' || !this.#isOnPicture(event)) this.#forget(pointerId, false);

@@ -144,6 +144,7 @@ export class StageCamera extends AimedElement {
 
   protected override edited(changes: ReadonlySet<string>): void {
     if (changes.has('parent') || changes.has('viewport')) this.joined();
+    else this.runtime.system(Cameras).offerControls(this);
   }
 
   protected override left(): void {

@@ -1,7 +1,9 @@
 import { attribute } from '../core/attribute.js';
 import { KitElement } from '../core/element.js';
 import { number, switchOr } from '../core/parsers.js';
+import { SceneElement } from '../scene/scene-element.js';
 import { Finishes } from './finishes.js';
+import { standsAlone } from './swallowed.js';
 
 const STRENGTH = switchOr(number({ min: 0, max: 10 }), 1, 0);
 
@@ -22,6 +24,10 @@ export class StageEffects extends KitElement {
 
   /** Multiplies all light, as a camera's exposure does: 2 is one stop brighter. */
   @attribute(number({ min: 0 })) accessor exposure = 1;
+
+  protected override refuses(child: KitElement): boolean {
+    return standsAlone(child) || child instanceof SceneElement;
+  }
 
   protected override joined(): void {
     this.runtime.system(Finishes).set(this);

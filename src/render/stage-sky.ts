@@ -3,8 +3,10 @@ import { attribute } from '../core/attribute.js';
 import { color } from '../core/color.js';
 import { KitElement } from '../core/element.js';
 import { boolean, name, number, parser, range, switchOr, type Parser, type Range } from '../core/parsers.js';
+import { SceneElement } from '../scene/scene-element.js';
 import type { Panorama } from './panorama/panorama.js';
 import { Skies, panoramaFiles } from './skies.js';
+import { standsAlone } from './swallowed.js';
 
 const USUAL_FOG: Range = Object.freeze({ min: 10, max: 100 });
 /** Fog of density d, as three's FogExp2 has it, hides 98% at this many metres over d. */
@@ -59,6 +61,10 @@ export class StageSky extends KitElement {
 
   protected override placed(): void {
     this.#file.point(this.src);
+  }
+
+  protected override refuses(child: KitElement): boolean {
+    return standsAlone(child) || child instanceof SceneElement;
   }
 
   protected override joined(): void {

@@ -102,7 +102,8 @@ export class View implements System, Surface {
   /** Reads the stage's size, which may force a layout. */
   measure(): void {
     const { clientWidth = 0, clientHeight = 0 } = this.holder ?? {};
-    if (clientWidth !== this.width || clientHeight !== this.height) this.stale = true;
+    if (clientWidth === this.width && clientHeight === this.height) return;
+    this.stale = true;
     this.width = clientWidth;
     this.height = clientHeight;
     this.#measureShown();

@@ -52,13 +52,27 @@ describe("a model's checks", () => {
     expectWarnings('node 0 is inside itself');
   });
 
-  it('download an image once to measure it and to draw it', async () => {
-    const image = addressOf(await (await fetch(imageOf(['blue']))).blob());
-    let stage;
-    const fetched = await fetchedDuring(async () => {
-      stage = await frontOn(`<gltf-model src="${textured([image])}"></gltf-model>`);
-    });
-    expect([huesAt(stage, [0, 0, 0]), fetched.filter((address) => address === image).length]).to.eql(['blue', 1]);
+  it('download an image once, and fetch no blob of their own, which a content policy may forbid', async () => {
+    const png = new Uint8Array(await (await fetch(imageOf(['blue']))).arrayBuffer());
+    const beside = addressOf(png);
+    for (const [image, others] of [
+      [beside, [beside]],
+      [png, []],
+    ]) {
+      const src = textured([image]);
+      let stage;
+      const fetched = await fetchedDuring(async () => {
+        stage = await frontOn(`<gltf-model src="${src}"></gltf-model>`);
+      });
+      expect(huesAt(stage, [0, 0, 0])).to.equal('blue');
+      expect(fetched.filter((address) => address.startsWith('blob:'))).to.eql([src, ...others]);
+    }
+  });
+
+  it('name an image that has a size and no pixels, and the model is drawn without it', async () => {
+    const stage = await stageOf(`<gltf-model src="${textured([pngHeader(4, 4)])}"></gltf-model>`);
+    expectWarnings("Couldn't load texture", 'an image inside it could not be loaded');
+    expect(stage.firstElementChild.loaded).to.be.true;
   });
 
   it('read the size of each kind of image that a browser writes', async () => {

@@ -2,6 +2,7 @@ import type { Material, Mesh, Object3D } from 'three';
 import { attribute } from '../../core/attribute.js';
 import { command } from '../../core/commands.js';
 import { boolean, name, number } from '../../core/parsers.js';
+import { show } from '../../core/problems.js';
 import { FormSource } from '../../render/form-element.js';
 import { Animator } from './animator.js';
 import { gaitNames, type GaitNames } from './gait-names.js';
@@ -111,19 +112,20 @@ export abstract class AnimatedModel extends FormSource {
     this.animator.stop();
   }
 
-  #reach<T>(kind: string, typed: unknown, list: (objects: Object3D[]) => [string, T][]): T | null {
+  #reach<T>(kind: string, given: unknown, list: (objects: Object3D[]) => [string, T][]): T | null {
     const { animator, member } = this;
     member.host?.members.apply();
     if (!animator.model) return null;
+    const typed = show(given);
     const names = list(objectsIn(animator.model.root)).map(([own]) => own);
-    if (indexOfName(names, String(typed)) < 0) {
-      member.report({ text: lacks(kind, String(typed), names) });
+    if (indexOfName(names, typed) < 0) {
+      member.report({ text: lacks(kind, typed, names) });
       return null;
     }
     if (!animator.reached) member.edit('object3D');
     animator.reached = true;
     const found = list(objectsIn(this.object3D));
     const own = found.map(([name]) => name);
-    return found[indexOfName(own, String(typed))]?.[1] ?? null;
+    return found[indexOfName(own, typed)]?.[1] ?? null;
   }
 }

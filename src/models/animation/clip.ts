@@ -21,7 +21,7 @@ function channelOf(track: KeyframeTrack, skeleton: Skeleton): Channel[] {
   const dot = name.lastIndexOf('.');
   const [target, property] = [name.slice(0, dot), name.slice(dot + 1)];
   // A clip may also move the nodes of another scene.
-  const node = skeleton.objects.findIndex((object) => (object.name || object.uuid) === target);
+  const node = skeleton.targets.get(target) ?? -1;
   const place = PLACES[property];
   const at = place === undefined ? skeleton.morphs.get(node) : node * PER_NODE + place;
   if (node < 0 || at === undefined || !times.length) return [];

@@ -1,4 +1,5 @@
 import type { Parser } from '../../core/parsers.js';
+import { show } from '../../core/problems.js';
 import { didYouMean } from '../../core/suggest.js';
 
 export const GAITS = ['idle', 'walk', 'run', 'jump', 'fall'] as const;
@@ -13,11 +14,11 @@ function pairsOf(input: unknown): [string, string][] {
   const pairs =
     typeof input === 'object' && input
       ? Object.entries(input)
-      : String(input)
+      : show(input)
           .split(';')
           .filter((part) => part.trim())
           .map((part) => part.split(/:(.*)/s));
-  return pairs.map(([gait, clip = '']) => [String(gait).trim().toLowerCase(), String(clip).trim()]);
+  return pairs.map(([gait, clip = '']) => [gait.trim().toLowerCase(), show(clip).trim()]);
 }
 
 /** Pairs like "idle: Survey; run: Gallop", an object of them, or "none". */

@@ -19,6 +19,8 @@ const local = new Matrix4();
 export class Skeleton {
   readonly objects: readonly Object3D[];
   readonly names: readonly string[];
+  /** By what three's tracks call them. */
+  readonly targets: ReadonlyMap<string, number>;
   /** −1 for the scene itself, which is node 0. */
   readonly parents: readonly number[];
   /** Where the morph weights of each node that has some begin in a posture. */
@@ -31,6 +33,7 @@ export class Skeleton {
     const objects = (this.objects = objectsIn(scene));
     const indices = new Map<Object3D | null, number>(objects.map((object, index) => [object, index]));
     this.names = objects.map(nodeName);
+    this.targets = new Map(objects.map(({ name, uuid }, node) => [name || uuid, node]));
     this.ends = new Set(objects.filter((object) => !object.children.length && !('isSkinnedMesh' in object)));
     this.parents = objects.map(({ parent }) => indices.get(parent) ?? -1);
     const rest = objects.flatMap(({ position, quaternion, scale }) => [...position, ...quaternion, ...scale]);

@@ -58,7 +58,7 @@ export class Panorama {
 /** Four half floats for each pixel. */
 function radianceBytesOf(bytes: ArrayBuffer): number {
   const [, height = 0, width = 0] =
-    /^\s*-Y\s+(\d+)\s+\+X\s+(\d+)\s*$/m.exec(new TextDecoder().decode(bytes.slice(0, LONGEST_HEADER))) ?? [];
+    /^[ \t]*-Y\s+(\d+)\s+\+X\s+(\d+)/m.exec(new TextDecoder().decode(bytes.slice(0, LONGEST_HEADER))) ?? [];
   return 8 * Number(width) * Number(height);
 }
 

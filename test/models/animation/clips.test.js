@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { SCALE, frontOn } from '../../render/scenes.js';
-import { byId, expectNear, expectWarnings, listen, mount, stageOf } from '../../support/page.js';
+import { byId, expectNear, expectWarnings, listen, mount, stageOf, takeWarnings } from '../../support/page.js';
 import { isRed, region } from '../../support/pixels.js';
 import { HERO, animated, holdDownloads, middleOf, slide } from './rigs.js';
 
@@ -277,6 +277,26 @@ describe('a model’s parts', () => {
     stage.append(held);
     stage.step();
     expectNear(held.worldPosition, [0, 2, 0], 1e-4);
+  });
+
+  it('move as their own tracks say, also with a name that three.js would give to another', async () => {
+    const parts = ['Cube', 'Cube', 'Cube_1'].map((name) => ({ name }));
+    const src = animated({ Lift: [{ node: 2, values: [0, 2].map((y) => [0, y, 0]) }] }, parts);
+    const stage = await stageOf(`<gltf-model src="${src}" clip="Lift"></gltf-model>`);
+    const model = stage.firstElementChild;
+    stage.step(30);
+    const { position, parent } = model.findNode('Cube_1');
+    expect(parent.position.y).to.equal(0);
+    expectNear(position, [0, 1, 0], 1e-4);
+  });
+
+  it('are a problem, and no error, when they are named by an object with no prototype', async () => {
+    const { firstElementChild: model } = await stageOf(`<gltf-model src="${animated({})}"></gltf-model>`);
+    const bare = Object.create(null);
+    model.gaits = { idle: bare };
+    model.lights = Object.assign(Object.create(null), { amount: 'lots' });
+    expect(model.findNode(bare)).to.equal(null);
+    expect(takeWarnings().join()).to.match(/gaits.*lights="lots".*has no node/s);
   });
 
   it('are found in any case, and suggested for a near miss also behind an exporter’s prefix', async () => {
