@@ -124,11 +124,17 @@ export class Relay {
 
     socket.on('message', (data, isBinary) => {
       if (!withinRate()) return;
-      if (isBinary) pass(Buffer.concat([stamp, /** @type {Buffer} */ (data)]));
-      else turnAway(socket, 'messages must be binary');
+      const bytes = /** @type {Buffer} */ (data);
+      if (!isBinary) turnAway(socket, 'messages must be binary');
+      // An empty one would tell the others that its sender has gone.
+      else if (bytes.length) pass(Buffer.concat([stamp, bytes]));
     });
-    socket.on('ping', withinRate);
-    socket.on('pong', () => this.#unanswered.delete(socket));
+    // Each ping is answered, also to a client that reads nothing.
+    socket.on('ping', () => (socket.bufferedAmount > LONGEST_BACKLOG ? socket.terminate() : withinRate()));
+    socket.on('pong', () => {
+      withinRate();
+      this.#unanswered.delete(socket);
+    });
     socket.on('close', () => {
       room.delete(socket);
       if (room.size) pass(stamp);

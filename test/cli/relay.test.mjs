@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
+import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import { describe, it } from 'node:test';
 import { WebSocket } from 'ws';
@@ -78,6 +79,26 @@ describe('hybrid-stage relay', () => {
     assert.deepEqual([await sender.verdict(), await hearer.verdict(), hearer.heard.length], [null, null, 10]);
     burst(200);
     assert.equal(await sender.closed, 'more than 10 messages a second');
+  });
+
+  it('survives junk messages and broken frames, and passes on no empty message', async (test) => {
+    const connect = await relayFor(test, '--max-rate', '100');
+    const [sender, hearer] = [await connect('a'), await connect('a')];
+    const junkOf = (seed) =>
+      createHash('sha512')
+        .update(String(seed))
+        .digest()
+        .subarray(seed % 50);
+    for (let seed = 0; seed < 40; seed++) {
+      const broken = await connect(`%${seed}`);
+      broken._socket.write(junkOf(seed), () => broken._socket.end());
+      await broken.closed;
+      sender.send(junkOf(seed));
+      sender.send(new Uint8Array(0));
+    }
+    assert.deepEqual([await sender.verdict(), await hearer.verdict(), hearer.heard.length], [null, null, 40]);
+    for (let i = 0; i < 2000; i++) sender.pong();
+    assert.equal(await sender.closed, 'more than 100 messages a second');
   });
 
   it('takes pages on loopback or, with --origin, those that are named', async (test) => {
