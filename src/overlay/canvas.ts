@@ -6,9 +6,16 @@ export function blankCanvas(width: number, height: number, willReadFrequently = 
   return context;
 }
 
-/** An image multiplied by an opaque colour. */
-export function tinted(image: HTMLImageElement | HTMLCanvasElement, color: string): HTMLCanvasElement {
-  const context = blankCanvas(image.width, image.height);
+/**
+ * An image multiplied by an opaque colour.
+ * @param context - A canvas of the image's size to paint over, in place of a new one.
+ */
+export function tinted(
+  image: HTMLImageElement | HTMLCanvasElement,
+  color: string,
+  context = blankCanvas(image.width, image.height),
+): HTMLCanvasElement {
+  context.globalCompositeOperation = 'source-over';
   context.fillStyle = color;
   context.fillRect(0, 0, image.width, image.height);
   for (const operation of ['multiply', 'destination-in'] as const) {

@@ -1,15 +1,14 @@
 import { attribute } from '../core/attribute.js';
 import { color } from '../core/color.js';
 import { boolean, keyword, name, number, parser, point, type Parser } from '../core/parsers.js';
-import { toLocal } from '../math/pose.js';
-import { ZERO, copy, equal, frozenPoint, type Point, type PointInput, type Vector } from '../math/vector.js';
+import { copy, equal, frozenPoint, ZERO, type Point, type PointInput, type Vector } from '../math/vector.js';
 import { BodyLink } from '../physics/body-link.js';
 import { PLAIN_BODY, type BodyPlan, type BodyRole } from '../physics/body.js';
 import { Looks } from '../render/looks.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { FILTERS, type Filter } from './filter.js';
-import type { MapTile } from './tiles/lookup.js';
 import { Level } from './tiles/level.js';
+import type { MapTile } from './tiles/lookup.js';
 import { mapping } from './tiles/map-files.js';
 import { TileMaps } from './tiles/tile-maps.js';
 
@@ -79,11 +78,7 @@ export class TileMap extends SceneElement {
   tileAt(at: PointInput, layer: string | null = null): MapTile | null {
     const wanted = this.argument('tileAt', point(), at);
     const { map } = this.level;
-    if (!wanted || !map) return null;
-    const { ownPlane: plane, node, tileSize } = this;
-    const { x, y, z } = toLocal(node.world, plane.worldOf(wanted, plane.heightOf(node.world.position)));
-    const pixels = map.tileSize.x / tileSize;
-    return mapping.loaded.tileIn(map, { x: x * pixels, y: (plane.kind === 'ground' ? z : -y) * pixels }, layer);
+    return wanted && map ? mapping.loaded.tileAt(this, map, wanted, layer) : null;
   }
 
   /** @internal */

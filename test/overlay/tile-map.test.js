@@ -95,6 +95,36 @@ describe('<tile-map> pictures', () => {
     expect(map.tileAt('4.5 0.5')).to.equal(null);
   });
 
+  it('overlaps large tiles in the map’s render order, also across chunks, and objects in their draw order', async () => {
+    const wide = { ...TILESET, tilewidth: 4, image: imageOf('rrrrgggg', 'rrrrgggg') };
+    const chunks = [1, 0].map((x) => ({ x, y: 0, width: 1, height: 1, data: [x + 1] }));
+    const objects = [2, 1].map((gid) => ({ gid, x: 0, y: 4 + gid / 100 }));
+    const drawn = async (renderorder, draworder) => {
+      const layers = [
+        { type: 'tilelayer', chunks },
+        { type: 'objectgroup', objects, draworder },
+      ];
+      const image = await shown(mapOf(layers, { tilesets: [wide], renderorder, infinite: true, width: 0 }));
+      return rowOf(image, 3) + rowOf(image, 1, 1);
+    };
+    expect([await drawn('right-down', 'topdown'), await drawn('left-up', 'index')]).to.eql(['rggg', 'rrgr']);
+  });
+
+  it('draws tiles at the size of a cell where their tileset says so, stretched or fitted', async () => {
+    const set = {
+      ...TILESET,
+      tilewidth: 8,
+      tileheight: 4,
+      image: imageOf(...Array(4).fill('rrrrgggg')),
+      tilerendersize: 'grid',
+    };
+    const tilesets = [set, { ...set, firstgid: 2, fillmode: 'preserve-aspect-fit' }];
+    const image = await shown(mapOf([layerOf('a', [[1, 2, 0]])], { tilesets, tilewidth: 4, tileheight: 4 }));
+    expect(lettersAt(image, [0.25, 0.1], [0.75, 0.9], [1.25, 0.1], [1.25, 0.5], [1.75, 0.5], [2.5, 0.5])).to.equal(
+      'rgkrgk',
+    );
+  });
+
   it('frees what it drew', async () => {
     const stage = await stageOf(FRONT);
     stage.draw();
@@ -215,6 +245,21 @@ describe('<tile-map> objects', () => {
     expect([names(), stage.hash()]).to.eql(['first', start]);
   });
 
+  it('become no script, handler or javascript: address, whatever their properties hold', async () => {
+    const values = { onclick: 'ran()', link: 'javascript:ran()', words: '<img src=x onerror=ran()>' };
+    const properties = Object.entries(values).map(([name, value]) => ({ name, value }));
+    const stage = await stageOf(`${tileMap(objects({ ...crate('', 0), properties }))}<template id="crate">
+      <a href="{link}" onclick="{onclick}">{words}</a><script type="text/plain">{onclick}</script></template>`);
+    const [link, script] = stage.querySelector('prefab-copy').children;
+    expect([link.parentNode.onclick, link.attributes.length, link.text, script.text]).to.eql([
+      null,
+      0,
+      values.words,
+      '{onclick}',
+    ]);
+    expectWarnings('javascript: address', 'event handler');
+  });
+
   it('give one problem for a class that has no template', async () => {
     const typo = { ...crate('', 0), type: 'crat' };
     const stage = await stageOf(FRONT + CRATE + tileMap(objects(typo, typo, crate('kept', 0))));
@@ -226,7 +271,7 @@ describe('<tile-map> objects', () => {
 describe('a malformed map', () => {
   const good = (layer = {}, more = {}) => mapOf([layerOf('Ground', [[1, 2]], layer)], more);
   const cases = [
-    ['{"layers": [', 'it is not valid JSON'],
+    ['{"layers": [', 'it is not JSON'],
     ['<?xml version="1.0"?><map/>', 'save or export the map as JSON'],
     ['<!doctype html><p>Not found', 'it is an HTML page'],
     ['null', 'the map is not a JSON object'],
@@ -239,7 +284,7 @@ describe('a malformed map', () => {
     [good({ data: '@@' }), 'is not valid base64'],
     [good({ data: 'AAAA', compression: 'zlib' }), 'is not valid zlib base64'],
     [good({ data: 'AAAA', compression: 'zstd' }), 'compressed with zstd'],
-    [good({ width: 1e6, height: 1e6 }), 'its layers have more than'],
+    [good({ width: 1e6, height: 1e6 }), 'more than 8388608 tiles in all its layers'],
     [good({ offsetx: 1e9 }), 'tiles from its origin'],
     [good({ data: [1, 99] }), 'has tile 99 at column 1, row 0, which is in none of its tilesets'],
     [good({}, { tilesets: [{ firstgid: 1, source: 'gone.tsj' }] }), 'its tileset "gone.tsj" could not be loaded'],

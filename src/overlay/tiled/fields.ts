@@ -1,10 +1,18 @@
-import { refuseWebPage } from '../../assets/download.js';
-import { causeOf } from '../../core/problems.js';
+import { isUsable, LARGEST_NUMBER } from '../../core/numbers.js';
+import { folded, tidy } from './names.js';
 
 export type Properties = ReadonlyMap<string, string | number | boolean>;
 
-function isRecord(value: unknown): value is Record<string, unknown> {
+const LONGEST_SHOWN = 40;
+
+export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A value of a file, short enough for a message. */
+export function shown(value: unknown): string {
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, LONGEST_SHOWN));
+  return Array.isArray(value) ? 'a list' : isRecord(value) ? 'an object' : String(value);
 }
 
 /** One object of a Tiled file. A field of the wrong kind throws an error that says where it is. */
@@ -12,25 +20,39 @@ export class Fields {
   /** In words, like `layer "Ground"`. */
   readonly where: string;
   readonly #data: Record<string, unknown>;
+  readonly #defaults: Fields | undefined;
 
-  constructor(data: unknown, where: string) {
+  /** @param defaults - Has the fields that `data` leaves out, as a template does for an object. */
+  constructor(data: unknown, where: string, defaults?: Fields) {
     if (!isRecord(data)) throw new Error(`${where} is not a JSON object`);
     this.#data = data;
+    this.#defaults = defaults;
     this.where = where;
   }
 
+  over(defaults: Fields): Fields {
+    return new Fields(this.#data, this.where, defaults);
+  }
+
   raw(key: string): unknown {
-    return this.#data[key] ?? undefined;
+    return this.#data[key] ?? this.#defaults?.raw(key);
   }
 
   number(key: string, otherwise?: number): number {
     const value = this.raw(key) ?? otherwise;
-    return typeof value === 'number' && Number.isFinite(value) ? value : this.#refuse(key, 'a number');
+    return isUsable(value) ? value : this.#refuse(key, `a number within ±${LARGEST_NUMBER}`);
   }
 
-  count(key: string, otherwise?: number): number {
+  whole(key: string, least: number, otherwise?: number): number {
     const value = this.raw(key) ?? otherwise;
-    return Number.isInteger(value) && Number(value) > 0 ? Number(value) : this.#refuse(key, 'a whole number above 0');
+    const fits = isUsable(value) && Number.isInteger(value) && value >= least;
+    return fits ? value : this.#refuse(key, `a whole number from ${least} to ${LARGEST_NUMBER}`);
+  }
+
+  /** The number of the tile that an object shows, with its flips, or 0. */
+  get tile(): number {
+    const value = this.raw('gid') ?? 0;
+    return Number.isInteger(value) ? (value as number) >>> 0 : this.#refuse('gid', "a tile's number");
   }
 
   text(key: string): string {
@@ -38,9 +60,18 @@ export class Fields {
     return typeof value === 'string' ? value : this.#refuse(key, 'text');
   }
 
+  /** One of the format's own words, in lower case. */
+  keyword(key: string): string {
+    return folded(this.text(key));
+  }
+
+  get name(): string {
+    return tidy(this.text('name'));
+  }
+
   /** Tiled 1.9 alone saves an object's or a tile's class as `class`; the versions before and after it as `type`. */
   get className(): string {
-    return this.text('class') || this.text('type');
+    return tidy(this.text('class')) || tidy(this.text('type'));
   }
 
   child(key: string): Fields {
@@ -61,56 +92,37 @@ export class Fields {
   get properties(): Properties {
     const saved = this.raw('properties');
     const entries = isRecord(saved)
-      ? Object.entries(saved)
-      : this.list('properties', 'property').map((entry) => [entry.text('name'), entry.#value] as const);
+      ? Object.entries(saved).map(([name, value]) => [tidy(name), value] as const)
+      : this.list('properties', 'property').map((entry) => [entry.name, entry.#value] as const);
     return new Map(entries.filter((entry): entry is [string, string] => /^(str|num|boo)/.test(typeof entry[1])));
   }
 
   /** A property's value. Tiled writes a colour's alpha first, and CSS last. */
   get #value(): unknown {
     const value = this.raw('value');
-    return this.raw('type') === 'color' ? String(value).replace(/^#(\w\w)(\w{6})$/, '#$2$1') : value;
+    const isColor = typeof value === 'string' && this.keyword('type') === 'color';
+    return isColor ? value.trim().replace(/^#(\w\w)(\w{6})$/, '#$2$1') : value;
+  }
+
+  /** The alpha and the channels of a colour that is written `#RRGGBB` or `#AARRGGBB`. */
+  color(key: string): { alpha: number; rgb: number[] } | null {
+    const digits = /^#?([\da-f]{2})?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/.exec(this.keyword(key));
+    if (!digits) return null;
+    const [alpha, ...rgb] = digits.slice(1).map((pair: string | undefined) => parseInt(pair ?? 'ff', 16));
+    return { alpha: alpha / 255, rgb };
   }
 
   #refuse(key: string, expected: string): never {
     const value = this.raw(key);
     if (value === undefined) throw new Error(`${this.where} has no "${key}"`);
-    throw new Error(`"${key}" of ${this.where} is ${JSON.stringify(value).slice(0, 40)}, not ${expected}`);
+    throw new Error(`"${key}" of ${this.where} is ${shown(value)}, not ${expected}`);
   }
 }
 
-/** A file's text, without its byte-order mark. Windows tools also save UTF-16. */
-export function textOf(bytes: ArrayBuffer, wanted: string): string {
-  refuseWebPage(bytes, wanted);
-  const [first, second] = new Uint8Array(bytes);
-  const encoding = first === 0xff && second === 0xfe ? 'utf-16le' : first === 0xfe ? 'utf-16be' : 'utf-8';
-  return new TextDecoder(encoding).decode(bytes);
-}
-
-export function isXml(text: string): boolean {
-  return text.trimStart().startsWith('<');
-}
-
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch (error) {
-    throw new Error(`it is not valid JSON (${causeOf(error)})`, { cause: error });
-  }
-}
-
-/** The address of a file that another names. A path that was saved on Windows may have backslashes. */
-export function beside(path: string, base: URL): URL {
-  const relative = /^[a-z]{2,}:/i.test(path) ? path : path.replaceAll('\\', '/').replace(/[#?]/g, encodeURIComponent);
-  const from = /^(data|blob):/.test(base.protocol) ? document.baseURI : base;
-  if (!URL.canParse(relative, from)) throw new Error('that is not an address');
-  return new URL(relative, from);
-}
-
-/** The alpha and the CSS colour of Tiled's `#RRGGBB` or `#AARRGGBB`. */
-export function readTiledColor(text: string): { alpha: number; rgb: number[] } | null {
-  const digits = /^#?([\da-f]{2})?([\da-f]{2})([\da-f]{2})([\da-f]{2})$/i.exec(text);
-  if (!digits) return null;
-  const [alpha, ...rgb] = digits.slice(1).map((pair: string | undefined) => parseInt(pair ?? 'ff', 16));
-  return { alpha: alpha / 255, rgb };
+/** What the custom property `solid`, or `collides` as Phaser's users name it, says. */
+export function solidMarkOf(properties: Properties): boolean | undefined {
+  const named = (wanted: string): string | number | boolean | undefined =>
+    properties.get(wanted) ?? [...properties].find(([name]) => folded(name) === wanted)?.[1];
+  const mark = named('solid') ?? named('collides');
+  return mark === undefined ? undefined : !/^(false|0)$/.test(folded(String(mark)));
 }

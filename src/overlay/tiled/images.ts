@@ -1,7 +1,8 @@
 import { loadImage } from '../../assets/textures.js';
-import { causeOf } from '../../core/problems.js';
 import { blankCanvas } from '../canvas.js';
-import { beside, readTiledColor, type Fields } from './fields.js';
+import type { Fields } from './fields.js';
+import { loadBeside } from './paths.js';
+import type { Reading } from './reading.js';
 
 export type Picture = HTMLImageElement | HTMLCanvasElement;
 
@@ -17,15 +18,17 @@ function withoutColor(image: HTMLImageElement, [red, green, blue]: number[]): HT
 }
 
 /** The `image` of a tileset, a tile or a layer. One that is missing is a flaw: the map is still solid without it. */
-export async function pictureOf(owner: Fields, base: URL, flaws: string[]): Promise<Picture | null> {
+export async function pictureOf(owner: Fields, base: URL, reading: Reading): Promise<Picture | null> {
   const path = owner.text('image');
-  const clear = readTiledColor(owner.text('transparentcolor'));
+  const clear = owner.color('transparentcolor')?.rgb;
   if (!path) return null;
-  try {
-    const image = await loadImage(beside(path, base));
-    return clear ? withoutColor(image, clear.rgb) : image;
-  } catch (error) {
-    flaws.push(`the image "${path}" of ${owner.where} could not be loaded: ${causeOf(error)}`);
-    return null;
-  }
+  const load = async (): Promise<Picture> => {
+    const [image] = await loadBeside(path, base, loadImage);
+    if (!clear) return image;
+    reading.spend('pixels in images with a transparent colour', image.width * image.height);
+    return withoutColor(image, clear);
+  };
+  return reading.unlessFlawed(`the image "${path}" of ${owner.where}`, () =>
+    reading.once(['image', path, base, clear], load),
+  );
 }

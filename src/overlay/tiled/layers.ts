@@ -1,11 +1,13 @@
 import type { Point } from '../../math/vector.js';
-import { readTiledColor, type Fields, type Properties } from './fields.js';
+import { shown, solidMarkOf, type Fields } from './fields.js';
 import { pictureOf, type Picture } from './images.js';
+import { loadObjects, type MapObject } from './map-objects.js';
+import type { Reading } from './reading.js';
 import { readTileData } from './tile-data.js';
+import type { Tilesets } from './tilesets.js';
 
-/** In all the layers of a map together. */
-const MOST_TILES = 2 ** 23;
 const DEEPEST_GROUP = 32;
+const TYPES = ['tilelayer', 'objectgroup', 'imagelayer', 'group'];
 
 /** What a layer has, with what it takes from the groups that it is in. */
 export interface LayerStyle {
@@ -17,7 +19,8 @@ export interface LayerStyle {
   readonly tint: readonly number[];
   /** In pixels. */
   readonly offset: Point;
-  readonly properties: Properties;
+  /** Whether the map marks it as solid, or as not. */
+  readonly solid: boolean | undefined;
 }
 
 /** A rectangle of tiles: a whole layer, or a part of one in an infinite map. */
@@ -28,25 +31,11 @@ export interface Chunk {
   readonly numbers: Uint32Array;
 }
 
-/** In pixels. */
-export interface MapObject extends Point {
-  readonly id: number;
-  readonly name: string;
-  readonly className: string;
-  readonly width: number;
-  readonly height: number;
-  /** Degrees clockwise, about its position. */
-  readonly rotation: number;
-  /** The number of the tile that it shows, or 0. */
-  readonly tile: number;
-  readonly visible: boolean;
-  readonly points: readonly Point[];
-  readonly properties: Properties;
-}
-
 export interface MapLayer extends LayerStyle {
   readonly chunks: readonly Chunk[];
   readonly objects: readonly MapObject[];
+  /** Its objects are drawn in their order, and not from the top down. */
+  readonly inOrder: boolean;
   readonly picture: Picture | null;
 }
 
@@ -56,66 +45,48 @@ const PLAIN: LayerStyle = {
   opacity: 1,
   tint: [255, 255, 255],
   offset: { x: 0, y: 0 },
-  properties: new Map(),
+  solid: undefined,
 };
 
 function styleOf(layer: Fields, group: LayerStyle): LayerStyle {
-  const { alpha, rgb } = readTiledColor(layer.text('tintcolor')) ?? { alpha: 1, rgb: PLAIN.tint };
+  const { alpha, rgb } = layer.color('tintcolor') ?? { alpha: 1, rgb: PLAIN.tint };
   return {
-    names: [layer.text('name'), ...group.names],
+    names: [layer.name, ...group.names],
     visible: group.visible && layer.raw('visible') !== false,
     opacity: group.opacity * alpha * Math.min(1, Math.max(0, layer.number('opacity', 1))),
     tint: group.tint.map((channel, i) => (channel * rgb[i]) / 255),
     offset: { x: group.offset.x + layer.number('offsetx', 0), y: group.offset.y + layer.number('offsety', 0) },
-    properties: new Map([...group.properties, ...layer.properties]),
-  };
-}
-
-function readObject(object: Fields, flaws: string[]): MapObject {
-  const template = object.text('template');
-  const flaw = `objects that are made from the Tiled template "${template}" need "Detach templates" among its export options`;
-  if (template && !flaws.includes(flaw)) flaws.push(flaw);
-  const points = [...object.list('polygon', 'point'), ...object.list('polyline', 'point')];
-  return {
-    id: object.number('id', 0),
-    name: object.text('name'),
-    className: object.className,
-    x: object.number('x'),
-    y: object.number('y'),
-    width: object.number('width', 0),
-    height: object.number('height', 0),
-    rotation: object.number('rotation', 0),
-    tile: object.number('gid', 0) >>> 0,
-    visible: object.raw('visible') !== false,
-    points: points.map((point) => ({ x: point.number('x'), y: point.number('y') })),
-    properties: object.properties,
+    solid: solidMarkOf(layer.properties) ?? group.solid,
   };
 }
 
 /** A map's layers from the lowest up, taken out of their groups. */
-export async function loadLayers(map: Fields, base: URL, flaws: string[]): Promise<MapLayer[]> {
+export async function loadLayers(map: Fields, base: URL, tilesets: Tilesets, reading: Reading): Promise<MapLayer[]> {
   const layers: MapLayer[] = [];
-  let tiles = 0;
   const readChunk = async (chunk: Fields, layer: Fields): Promise<Chunk> => {
     const [width, height] = ['width', 'height'].map((side) =>
-      (chunk.raw(side) === undefined ? map : chunk).count(side),
+      (chunk.raw(side) === undefined ? map : chunk).whole(side, 1),
     );
-    if ((tiles += width * height) > MOST_TILES) throw new Error(`its layers have more than ${MOST_TILES} tiles in all`);
+    reading.spend('tiles in all its layers', width * height);
     const [column, row] = ['x', 'y'].map((axis) => Math.round(chunk.number(axis, 0)));
     return { column, row, width, numbers: await readTileData(chunk, layer, width, height) };
   };
   const readGroup = async (parent: Fields, group: LayerStyle): Promise<void> => {
     if (group.names.length > DEEPEST_GROUP) throw new Error(`its groups are more than ${DEEPEST_GROUP} deep`);
     for (const layer of parent.list('layers', 'layer', parent === map)) {
+      reading.spend('layers and groups');
       const style = styleOf(layer, group);
-      const type = layer.text('type') || 'tilelayer';
+      const type = layer.keyword('type') || 'tilelayer';
+      if (!TYPES.includes(type))
+        reading.note(`${layer.where} has the unknown type ${shown(type)}; leaving its tiles out`);
       if (type === 'group') await readGroup(layer, style);
       else {
         const parts = type !== 'tilelayer' ? [] : layer.raw('chunks') ? layer.list('chunks', 'chunk') : [layer];
         const chunks: Chunk[] = [];
         for (const part of parts) chunks.push(await readChunk(part, layer));
-        const objects = layer.list('objects', 'object').map((object) => readObject(object, flaws));
-        layers.push({ ...style, chunks, objects, picture: await pictureOf(layer, base, flaws) });
+        const objects = await loadObjects(layer, base, tilesets, reading);
+        const inOrder = layer.keyword('draworder') === 'index';
+        layers.push({ ...style, chunks, objects, inOrder, picture: await pictureOf(layer, base, reading) });
       }
     }
   };

@@ -1,6 +1,9 @@
+import { refuseWebPage } from '../../assets/download.js';
+import { jsonOf } from '../../assets/text.js';
 import type { Point } from '../../math/vector.js';
-import { Fields, isXml, parseJson, textOf } from './fields.js';
+import { Fields } from './fields.js';
 import { eachTile, loadLayers, type MapLayer } from './layers.js';
+import { isXml, Reading } from './reading.js';
 import { loadTilesets, withoutFlips, type TileFinder } from './tilesets.js';
 
 /** Pixels along a tile's side. */
@@ -12,39 +15,51 @@ export interface TiledMap {
   readonly size: Point;
   /** In pixels. */
   readonly tileSize: Point;
+  /** Which way tiles are drawn along a row and down the rows, as 1 or −1. It shows where they overlap. */
+  readonly order: Point;
   readonly layers: readonly MapLayer[];
   readonly tileOf: TileFinder;
 }
 
-function findStrayTile(layers: readonly MapLayer[], tileOf: TileFinder): string | null {
-  let stray: string | null = null;
+/** Counts the different tiles, and notes the first that is in no tileset. */
+function checkTiles(layers: readonly MapLayer[], tileOf: TileFinder, reading: Reading): void {
+  const seen = new Set([0]);
+  let stray = false;
   for (const layer of layers) {
-    eachTile(layer, (column, row, number) => {
-      if (stray || !withoutFlips(number) || tileOf(number)) return;
-      const where = `layer "${layer.names[0]}" has tile ${withoutFlips(number)} at column ${column}, row ${row}`;
-      stray = `${where}, which is in none of its tilesets; leaving such tiles out`;
+    eachTile(layer, (column, row, flipped) => {
+      const number = withoutFlips(flipped);
+      if (seen.has(number)) return;
+      seen.add(number);
+      reading.spend('different tiles');
+      if (stray || tileOf(number)) return;
+      stray = true;
+      const where = `layer "${layer.names[0]}" has tile ${number} at column ${column}, row ${row}`;
+      reading.note(`${where}, which is in none of its tilesets; leaving such tiles out`);
     });
   }
-  return stray;
 }
 
 export async function readMap(bytes: ArrayBuffer, url: URL, flaws: string[]): Promise<TiledMap> {
-  const text = textOf(bytes, 'a Tiled map');
-  if (isXml(text)) throw new Error('it is XML; in Tiled, save or export the map as JSON (.tmj)');
-  const map = new Fields(parseJson(text), 'the map');
-  if (map.raw('type') === 'tileset') throw new Error('it is a tileset, not a map');
+  const reading = new Reading();
+  reading.spend('bytes in its files', bytes.byteLength);
+  refuseWebPage(bytes, 'a Tiled map');
+  if (isXml(bytes)) throw new Error('it is XML; in Tiled, save or export the map as JSON (.tmj)');
+  const lostLetters: string[] = [];
+  const map = new Fields(jsonOf(bytes, lostLetters), 'the map');
+  if (map.keyword('type') === 'tileset') throw new Error('it is a tileset, not a map');
   if (!map.raw('layers') && !map.raw('tilewidth'))
     throw new Error('it is JSON, but not a Tiled map: it has no "layers"');
-  const orientation = map.text('orientation') || 'orthogonal';
+  const orientation = map.keyword('orientation') || 'orthogonal';
   if (orientation !== 'orthogonal') throw new Error(`it is ${orientation}, and only orthogonal maps can be drawn`);
-  const tileSize = { x: map.count('tilewidth'), y: map.count('tileheight') };
+  const tileSize = { x: map.whole('tilewidth', 1), y: map.whole('tileheight', 1) };
   if (Math.max(tileSize.x, tileSize.y) > LARGEST_TILE) throw new Error(`its tiles are over ${LARGEST_TILE} pixels`);
-  const size = { x: map.count('width'), y: map.count('height') };
-  // One after the other, so that a map with several faults always names the same one.
-  const found: string[] = [];
-  const layers = await loadLayers(map, url, found);
-  const tileOf = await loadTilesets(map, url, found);
-  const stray = findStrayTile(layers, tileOf);
-  flaws.push(...found.sort(), ...(stray ? [stray] : []));
-  return { size, tileSize, layers, tileOf };
+  const least = map.raw('infinite') ? 0 : 1;
+  const size = { x: map.whole('width', least), y: map.whole('height', least) };
+  const [across, down] = map.keyword('renderorder').split('-');
+  const order = { x: across === 'left' ? -1 : 1, y: down === 'up' ? -1 : 1 };
+  const tilesets = await loadTilesets(map, url, reading);
+  const layers = await loadLayers(map, url, tilesets, reading);
+  checkTiles(layers, tilesets.tileOf, reading);
+  flaws.push(...lostLetters, ...reading.flaws);
+  return { size, tileSize, order, layers, tileOf: tilesets.tileOf };
 }

@@ -1,25 +1,12 @@
-import type { Fields } from './fields.js';
+import { inflate } from '../inflate.js';
+import { shown, type Fields } from './fields.js';
 
 const BYTES_PER_TILE = 4;
 const FORMATS: Record<string, CompressionFormat | undefined> = { zlib: 'deflate', gzip: 'gzip' };
 
-/** Unpacks no more than one byte past `length`, however much the stream holds. */
-async function unpack(bytes: Uint8Array<ArrayBuffer>, format: CompressionFormat, length: number): Promise<Uint8Array> {
-  const reader = new Blob([bytes]).stream().pipeThrough(new DecompressionStream(format)).getReader();
-  const out = new Uint8Array(length + 1);
-  let filled = 0;
-  while (filled <= length) {
-    const { value } = await reader.read();
-    if (!value) return out.subarray(0, filled);
-    out.set(value.subarray(0, out.length - filled), filled);
-    filled += value.length;
-  }
-  await reader.cancel();
-  return out;
-}
-
-async function bytesOf(text: string, layer: Fields, length: number): Promise<Uint8Array> {
-  const compression = layer.text('compression');
+/** Null if there are more than `length`. */
+async function bytesOf(text: string, layer: Fields, length: number): Promise<Uint8Array | null> {
+  const compression = layer.keyword('compression');
   const format = FORMATS[compression];
   if (compression && typeof format !== 'string') {
     const cure = 'in the map\'s properties, set "Tile Layer Format" to zlib, gzip or CSV';
@@ -27,7 +14,7 @@ async function bytesOf(text: string, layer: Fields, length: number): Promise<Uin
   }
   try {
     const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-    return format ? await unpack(bytes, format, length) : bytes;
+    return format ? await inflate(bytes, format, length) : bytes;
   } catch (error) {
     throw new Error(`the data of ${layer.where} is not valid ${`${compression} base64`.trim()}`, { cause: error });
   }
@@ -41,7 +28,7 @@ export async function readTileData(chunk: Fields, layer: Fields, width: number, 
     new Error(`${layer.where} has ${found} tiles, and its size of ${width} × ${height} needs ${count}`);
   if (typeof data === 'string') {
     const bytes = await bytesOf(data, layer, count * BYTES_PER_TILE);
-    if (bytes.length > count * BYTES_PER_TILE) throw mismatch('too many');
+    if (!bytes || bytes.length > count * BYTES_PER_TILE) throw mismatch('too many');
     if (bytes.length < count * BYTES_PER_TILE) throw mismatch(Math.floor(bytes.length / BYTES_PER_TILE));
     const view = new DataView(bytes.buffer, bytes.byteOffset);
     return new Uint32Array(count).map((_, i) => view.getUint32(i * BYTES_PER_TILE, true));
@@ -49,6 +36,6 @@ export async function readTileData(chunk: Fields, layer: Fields, width: number, 
   if (!Array.isArray(data)) throw new Error(`${layer.where} has no "data"`);
   if (data.length !== count) throw mismatch(data.length);
   const bad = data.findIndex((number: unknown) => typeof number !== 'number' || number !== number >>> 0);
-  if (bad >= 0) throw new Error(`${layer.where} has ${JSON.stringify(data[bad])} where a tile's number should be`);
+  if (bad >= 0) throw new Error(`${layer.where} has ${shown(data[bad])} where a tile's number should be`);
   return Uint32Array.from(data as number[]);
 }

@@ -1,10 +1,10 @@
-import { download } from '../../assets/download.js';
 import { causeOf } from '../../core/problems.js';
 import type { Point } from '../../math/vector.js';
 import type { Cutout } from '../flat-image.js';
-import { Fields, beside, isXml, parseJson, textOf, type Properties } from './fields.js';
+import { Fields, isRecord, solidMarkOf, type Properties } from './fields.js';
 import { pictureOf, type Picture } from './images.js';
-import { readXmlTileset } from './xml-tileset.js';
+import { addressesOf } from './paths.js';
+import type { OwnFile, Reading } from './reading.js';
 
 /** The top four bits of a tile's number say how it is flipped. The fourth is for hexagonal maps. */
 export const FLIP = { across: 0x80000000, down: 0x40000000, diagonal: 0x20000000 };
@@ -16,18 +16,27 @@ export interface Tile {
   readonly tileset: string;
   readonly className: string;
   readonly properties: Properties;
+  /** Whether the map marks it as solid, or as not. */
+  readonly solid: boolean | undefined;
   /** Null where its image is missing. */
   readonly art: (Cutout & { readonly image: Picture }) | null;
   /** Pixels by which it is shifted when drawn. */
   readonly offset: Point;
   /** The point of it that an object's position names, from 0 to 1 each way. */
   readonly anchor: Point;
+  /** In a layer it is drawn at the size of a cell, and not at its own. */
+  readonly fillsCell: boolean;
+  /** At another size it is fitted in, and not stretched. */
+  readonly keepsShape: boolean;
 }
 
 interface Tileset {
   readonly first: number;
+  readonly url: URL;
   tile(id: number): Tile | null;
 }
+
+const UNDESCRIBED = { className: '', properties: new Map(), solid: undefined };
 
 function anchorOf(alignment: string): Point {
   if (!alignment || alignment === 'unspecified') return { x: 0, y: 1 };
@@ -38,8 +47,8 @@ function anchorOf(alignment: string): Point {
 
 /** Where a tile is in a tileset's one image. */
 function gridOf(set: Fields, image: Picture | null): (id: number) => Tile['art'] | undefined {
-  const [width, height] = [set.count('tilewidth'), set.count('tileheight')];
-  const [margin, spacing] = [set.number('margin', 0), set.number('spacing', 0)];
+  const [width, height] = [set.whole('tilewidth', 1), set.whole('tileheight', 1)];
+  const [margin, spacing] = [set.whole('margin', 0, 0), set.whole('spacing', 0, 0)];
   if (!image) return () => null;
   // Tiled counts from the image too, and the file's own counts are out of date once the image has grown.
   const columns = Math.floor((image.width - margin + spacing) / (width + spacing));
@@ -47,48 +56,69 @@ function gridOf(set: Fields, image: Picture | null): (id: number) => Tile['art']
   return (id) => {
     const x = margin + (id % columns) * (width + spacing);
     const y = margin + Math.floor(id / columns) * (height + spacing);
-    return id < columns * rows ? { image, x, y, width, height } : undefined;
+    return columns > 0 && id < columns * rows ? { image, x, y, width, height } : undefined;
   };
 }
 
-async function ownArt(tile: Fields, base: URL, flaws: string[]): Promise<Tile['art']> {
-  const image = await pictureOf(tile, base, flaws);
+async function ownArt(tile: Fields, base: URL, reading: Reading): Promise<Tile['art']> {
+  const image = await pictureOf(tile, base, reading);
   if (!image) return null;
-  const [width, height] = [tile.count('width', image.width), tile.count('height', image.height)];
+  const [width, height] = [tile.whole('width', 1, image.width), tile.whole('height', 1, image.height)];
   return { image, x: tile.number('x', 0), y: tile.number('y', 0), width, height };
 }
 
-async function fetchTileset(source: string, base: URL): Promise<[Fields, URL]> {
+/** The tiles that a tileset says something about. Tiled before 1.2 saves them, and their properties, by id. */
+function describedIn(set: Fields): Fields[] {
+  if (Array.isArray(set.raw('tiles'))) return set.list('tiles', 'tile');
+  const [tiles, properties] = ['tiles', 'tileproperties']
+    .map((key) => set.raw(key))
+    .map((byId) => (isRecord(byId) ? byId : {}));
+  return Object.keys({ ...tiles, ...properties }).map((id) => {
+    const where = `tile ${id} of ${set.where}`;
+    return new Fields({ id: Number(id), properties: properties[id] }, where, new Fields(tiles[id] ?? {}, where));
+  });
+}
+
+async function fileOf(entry: Fields, map: URL, reading: Reading): Promise<OwnFile> {
+  const source = entry.text('source');
   try {
-    const url = beside(source, base);
-    const text = textOf(await download(url), 'a Tiled tileset');
-    return [new Fields(isXml(text) ? readXmlTileset(text) : parseJson(text), `the tileset "${source}"`), url];
+    const file = source ? await reading.file('tileset', source, map) : { fields: entry, url: map };
+    if (source && !['tilewidth', 'image', 'tiles'].some((key) => file.fields.raw(key)))
+      throw new Error('it is not a Tiled tileset');
+    return file;
   } catch (error) {
     throw new Error(`its tileset "${source}" could not be loaded: ${causeOf(error)}`, { cause: error });
   }
 }
 
-async function loadTileset(entry: Fields, map: URL, flaws: string[]): Promise<Tileset> {
-  const first = entry.count('firstgid');
-  const [set, base] = entry.text('source') ? await fetchTileset(entry.text('source'), map) : [entry, map];
-  // Tiled before 1.2 saves `tiles` as an object.
-  const listed = Array.isArray(set.raw('tiles')) ? set.list('tiles', 'tile') : [];
-  const described = new Map(listed.map((tile) => [tile.number('id'), tile]));
-  const arts = await Promise.all(listed.map((tile) => ownArt(tile, base, flaws)));
-  const collection = new Map(listed.map((tile, i) => [tile.number('id'), arts[i]]));
-  const artOf = set.text('image') ? gridOf(set, await pictureOf(set, base, flaws)) : (id: number) => collection.get(id);
+async function loadTileset(entry: Fields, map: URL, reading: Reading): Promise<Tileset> {
+  const first = entry.whole('firstgid', 1);
+  const { fields: set, url } = await fileOf(entry, map, reading);
+  const listed = describedIn(set);
+  const described = new Map(
+    listed.map((tile, index) => {
+      const { className, properties } = tile;
+      reading.spend('objects, points, properties and tile descriptions', 1 + properties.size);
+      return [tile.number('id'), { index, own: { className, properties, solid: solidMarkOf(properties) } }];
+    }),
+  );
+  const arts = await Promise.all(listed.map((tile) => ownArt(tile, url, reading)));
+  const inGrid = set.text('image') ? gridOf(set, await pictureOf(set, url, reading)) : null;
   const shift = set.child('tileoffset');
   const shared = {
-    tileset: set.text('name'),
+    tileset: set.name,
     offset: { x: shift.number('x', 0), y: shift.number('y', 0) },
-    anchor: anchorOf(set.text('objectalignment')),
+    anchor: anchorOf(set.keyword('objectalignment')),
+    fillsCell: set.keyword('tilerendersize') === 'grid',
+    keepsShape: set.keyword('fillmode') === 'preserve-aspect-fit',
   };
   return {
     first,
+    url,
     tile(id) {
-      const [art, own] = [artOf(id), described.get(id)];
-      if (art === undefined) return null;
-      return { ...shared, id, art, className: own?.className ?? '', properties: own?.properties ?? new Map() };
+      const found = described.get(id);
+      const art = inGrid ? inGrid(id) : found && arts[found.index];
+      return art === undefined ? null : { ...shared, ...(found?.own ?? UNDESCRIBED), id, art };
     },
   };
 }
@@ -96,17 +126,36 @@ async function loadTileset(entry: Fields, map: URL, flaws: string[]): Promise<Ti
 /** Finds a tile by its number in the map, whatever its flips. */
 export type TileFinder = (number: number) => Tile | null;
 
-export async function loadTilesets(map: Fields, base: URL, flaws: string[]): Promise<TileFinder> {
-  const sets = await Promise.all(map.list('tilesets', 'tileset').map((entry) => loadTileset(entry, base, flaws)));
+export interface Tilesets {
+  readonly tileOf: TileFinder;
+  /** The map's number for the first tile of a tileset that another file names, if the map has that tileset. */
+  firstOf(path: string, base: URL): number | undefined;
+}
+
+export async function loadTilesets(map: Fields, base: URL, reading: Reading): Promise<Tilesets> {
+  const entries = map.list('tilesets', 'tileset');
+  reading.spend('tilesets', entries.length);
+  const loaded = await Promise.allSettled(entries.map((entry) => loadTileset(entry, base, reading)));
+  // Of several faults the first in the file is named, whichever download ends first.
+  const sets = loaded.map((result) => {
+    if (result.status === 'rejected') throw result.reason;
+    return result.value;
+  });
   sets.sort((a, b) => b.first - a.first);
   const known = new Map<number, Tile | null>();
-  return (flipped) => {
-    const number = flipped & NUMBER_BITS;
-    if (!known.has(number)) {
-      const set = sets.find(({ first }) => first <= number);
-      known.set(number, set?.tile(number - set.first) ?? null);
-    }
-    return known.get(number) ?? null;
+  return {
+    tileOf(flipped) {
+      const number = withoutFlips(flipped);
+      if (!known.has(number)) {
+        const set = sets.find(({ first }) => first <= number);
+        known.set(number, set?.tile(number - set.first) ?? null);
+      }
+      return known.get(number) ?? null;
+    },
+    firstOf(path, from) {
+      const addresses = addressesOf(path, from).map(({ href }) => href);
+      return sets.find(({ url }) => addresses.includes(url.href))?.first;
+    },
   };
 }
 

@@ -1,7 +1,7 @@
 import type { Point } from '../../math/vector.js';
 import { blankCanvas, tinted } from '../canvas.js';
-import type { Picture } from '../tiled/images.js';
-import type { Piece, Stack } from './stacks.js';
+import type { Piece } from './slices.js';
+import type { Stack } from './stacks.js';
 
 /** Pixels of a cell's own edge around it, so that filtering and the first mipmaps take nothing from its neighbours. */
 const PADDING = 4;
@@ -28,24 +28,21 @@ export interface Slot {
 export class Atlas {
   readonly pages: HTMLCanvasElement[] = [];
   readonly slots = new Map<Stack, Slot>();
-  readonly #cell: Point;
-  readonly #tints = new Map<Picture, Map<string, Picture>>();
 
   constructor(stacks: Iterable<Stack>, cell: Point) {
-    this.#cell = cell;
     const distinct = [...new Set(stacks)];
     const [across, down] = [cell.x + 2 * PADDING, cell.y + 2 * PADDING];
     const columns = Math.min(Math.floor(PAGE_SIDE / across), Math.ceil(Math.sqrt(distinct.length)));
     const perPage = columns * Math.floor(PAGE_SIDE / down);
     if (distinct.length > perPage * MOST_PAGES)
       throw new Error(`it has ${distinct.length} different cells, and there is room for ${perPage * MOST_PAGES}`);
-    const scratch = blankCanvas(cell.x, cell.y, true);
+    const scratch = [0, 1, 2].map(() => blankCanvas(cell.x, cell.y, true));
     for (let first = 0; first < distinct.length; first += perPage) {
       const batch = distinct.slice(first, first + perPage);
       const page = new ImageData(columns * across, Math.ceil(batch.length / columns) * down);
       batch.forEach((stack, i) => {
         const [x, y] = [(i % columns) * across + PADDING, Math.floor(i / columns) * down + PADDING];
-        const pixels = this.#paint(stack, scratch);
+        const pixels = paint(stack, scratch);
         copyPadded(pixels, page, x, y);
         this.slots.set(stack, { page: this.pages.length, x, y, ...measure(pixels) });
       });
@@ -53,29 +50,30 @@ export class Atlas {
       context.putImageData(page, 0, 0);
       this.pages.push(context.canvas);
     }
-    this.#tints.clear();
   }
+}
 
-  #paint({ pieces }: Stack, context: CanvasRenderingContext2D): ImageData {
-    context.reset();
-    context.imageSmoothingEnabled = false;
-    for (const piece of pieces) {
-      const { x, y, width, height } = piece.art;
-      context.globalAlpha = piece.layer.opacity;
-      context.setTransform(piece.transform);
-      context.drawImage(this.#imageOf(piece), x, y, width, height, 0, 0, 1, 1);
+function drawPiece({ art: { image, x, y, width, height }, transform }: Piece, context: CanvasRenderingContext2D): void {
+  context.imageSmoothingEnabled = false;
+  context.setTransform(transform);
+  context.drawImage(image, x, y, width, height, 0, 0, 1, 1);
+  context.resetTransform();
+}
+
+/** Takes three canvases of a cell's size. A tint is given to a piece, since its whole image may be very large. */
+function paint({ pieces }: Stack, [context, plain, colored]: readonly CanvasRenderingContext2D[]): ImageData {
+  context.reset();
+  for (const piece of pieces) {
+    const { opacity, tint } = piece.layer;
+    context.globalAlpha = opacity;
+    if (tint.every((channel) => channel === 255)) drawPiece(piece, context);
+    else {
+      plain.reset();
+      drawPiece(piece, plain);
+      context.drawImage(tinted(plain.canvas, `rgb(${tint.join(' ')})`, colored), 0, 0);
     }
-    return context.getImageData(0, 0, this.#cell.x, this.#cell.y);
   }
-
-  #imageOf({ art: { image }, layer: { tint } }: Piece): Picture {
-    if (tint.every((channel) => channel === 255)) return image;
-    const color = `rgb(${tint.join(' ')})`;
-    const known = this.#tints.get(image) ?? new Map<string, Picture>();
-    const result = known.get(color) ?? tinted(image, color);
-    this.#tints.set(image, known.set(color, result));
-    return result;
-  }
+  return context.getImageData(0, 0, context.canvas.width, context.canvas.height);
 }
 
 function copyPadded(cell: ImageData, page: ImageData, left: number, top: number): void {

@@ -1,5 +1,7 @@
+import { Budget } from '../tiled/budget.js';
+
 /** Columns and rows reach this far each way from the origin, so that a cell's key is a small integer. */
-export const REACH = 2 ** 14;
+const REACH = 2 ** 14;
 const SPAN = 2 * REACH;
 
 /** What to add to a key for the next cell along a row or down a column. Keys sort in reading order. */
@@ -34,8 +36,10 @@ export function mergeCells(cells: ReadonlySet<number>): CellBox[] {
     for (let i = 0; i < columns; i++) if (!left.has(start + i)) return false;
     return true;
   };
+  const budget = new Budget();
   for (const key of Int32Array.from(cells).sort()) {
     if (!left.has(key)) continue;
+    budget.spend('separate solid blocks');
     let [columns, rows] = [1, 1];
     while (left.has(key + columns)) columns++;
     while (isFree(key + rows * SPAN, columns)) rows++;

@@ -1,5 +1,8 @@
+import { toLocal } from '../../math/pose.js';
 import type { Point } from '../../math/vector.js';
+import type { TileMap } from '../tile-map.js';
 import type { TiledMap } from '../tiled/map-file.js';
+import { folded } from '../tiled/names.js';
 
 /** One tile of a `<tile-map>`. */
 export interface MapTile {
@@ -16,9 +19,10 @@ export interface MapTile {
 }
 
 /** The uppermost tile at a pixel of a map, in any layer or in the layer or group named. */
-export function tileIn({ layers, tileSize, tileOf }: TiledMap, pixel: Point, name: string | null): MapTile | null {
+function tileIn({ layers, tileSize, tileOf }: TiledMap, pixel: Point, name: string | null): MapTile | null {
+  const wanted = folded(String(name));
   for (const { names, offset, chunks } of [...layers].reverse()) {
-    if (name !== null && !names.includes(name)) continue;
+    if (name !== null && !names.some((own) => folded(own) === wanted)) continue;
     const [column, row] = [
       Math.floor((pixel.x - offset.x) / tileSize.x),
       Math.floor((pixel.y - offset.y) / tileSize.y),
@@ -33,4 +37,12 @@ export function tileIn({ layers, tileSize, tileOf }: TiledMap, pixel: Point, nam
     }
   }
   return null;
+}
+
+/** As `tileIn`, at a point of the element's plane. */
+export function tileAt(element: TileMap, map: TiledMap, at: Point, name: string | null): MapTile | null {
+  const { ownPlane: plane, node, tileSize } = element;
+  const { x, y, z } = toLocal(node.world, plane.worldOf(at, plane.heightOf(node.world.position)));
+  const pixels = map.tileSize.x / tileSize;
+  return tileIn(map, { x: x * pixels, y: (plane.kind === 'ground' ? z : -y) * pixels }, name);
 }

@@ -1,4 +1,4 @@
-import { ZERO, vec3 } from '../../math/vector.js';
+import { ZERO } from '../../math/vector.js';
 import type { Appearance } from '../../render/look.js';
 import { isPixelated } from '../filter.js';
 import type { TileMap } from '../tile-map.js';
@@ -7,7 +7,7 @@ import { Atlas } from './atlas.js';
 import type { SolidCells } from './solid-cells.js';
 import { stacksOf } from './stacks.js';
 import { thumbnailOf, type Thumbnail } from './thumbnail.js';
-import { TileModel, type Relief } from './tile-model.js';
+import { stretchOf, TileModel, type Relief } from './tile-model.js';
 
 const UNPAINTED = { texture: null, metalness: null, roughness: null, emissive: null };
 
@@ -31,7 +31,7 @@ export class TileLook {
 
   appearanceFor({ tileSize, color, opacity }: TileMap): Appearance | null {
     const model = this.#model;
-    const stretch = this.relief.kind === 'ground' ? vec3(tileSize, 1, tileSize) : vec3(tileSize, tileSize, 1);
+    const stretch = stretchOf(this.relief, tileSize);
     const paint = { ...UNPAINTED, color, opacity };
     return model && { form: { model, shape: null, stretch, shift: ZERO }, paint, drawDistance: 0, floor: null };
   }

@@ -1,4 +1,5 @@
 import {
+  BackSide,
   CanvasTexture,
   DoubleSide,
   LinearFilter,
@@ -6,7 +7,6 @@ import {
   MeshStandardMaterial,
   NearestFilter,
   SRGBColorSpace,
-  BackSide,
   type Material,
   type Texture,
 } from 'three';
@@ -15,7 +15,7 @@ import { Model, ModelMesh } from '../../assets/model.js';
 import { cross, normalized, subtract, vec3, type Point, type Vec3 } from '../../math/vector.js';
 import type { Plane } from '../../scene/planes.js';
 import type { Atlas, Slot } from './atlas.js';
-import { NEXT, columnOf, rowOf } from './cells.js';
+import { columnOf, NEXT, rowOf } from './cells.js';
 import type { Stack, Stacks } from './stacks.js';
 
 /** How a map's cells become 3D. The model's units are tile widths along the plane, and metres out of it. */
@@ -52,6 +52,11 @@ const CORNERS = [
 export function modelPoint({ kind, cell }: Omit<Relief, 'span'>, column: number, row: number, out: number): Vec3 {
   const down = (row * cell.y) / cell.x;
   return kind === 'ground' ? vec3(column, out, down) : vec3(column, -down, out);
+}
+
+/** From the model's units to metres. */
+export function stretchOf({ kind }: Relief, tileSize: number): Vec3 {
+  return kind === 'ground' ? vec3(tileSize, 1, tileSize) : vec3(tileSize, tileSize, 1);
 }
 
 function createMaterial(map: Texture, alphaTest: number, transparent: boolean, { unlit }: Finish): Material {

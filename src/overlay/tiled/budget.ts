@@ -1,0 +1,31 @@
+/** The most that one map may have, with all the files that it names. Each key is the words of its message. */
+const MOST = {
+  'bytes in its files': 2 ** 28,
+  'layers and groups': 2 ** 12,
+  tilesets: 2 ** 10,
+  'images, tileset files and templates': 2 ** 13,
+  'pixels in images with a transparent colour': 2 ** 27,
+  'tiles in all its layers': 2 ** 23,
+  'different tiles': 2 ** 18,
+  'objects, points, properties and tile descriptions': 2 ** 20,
+  'cells that show something': 2 ** 20,
+  'different pieces of tiles, objects and images': 2 ** 18,
+  'pieces in all its cells': 2 ** 24,
+  'different stacks of pieces': 2 ** 20,
+  'solid cells': 2 ** 20,
+  'separate solid blocks': 2 ** 16,
+};
+
+/** A map is past a limit. Unlike a missing image, that is never worked around. */
+export class TooLarge extends Error {}
+
+/** Counts what a map asks for before it is made, so that a small file cannot cost much time or memory. */
+export class Budget {
+  readonly #spent = new Map<string, number>();
+
+  spend(what: keyof typeof MOST, count = 1): void {
+    const spent = (this.#spent.get(what) ?? 0) + count;
+    if (spent > MOST[what]) throw new TooLarge(`it has more than ${MOST[what]} ${what}`);
+    this.#spent.set(what, spent);
+  }
+}

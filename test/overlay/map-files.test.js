@@ -1,0 +1,175 @@
+import { expect } from '@open-wc/testing';
+import { readMap } from '../../src/overlay/tiled/map-file.js';
+import { addressesOf } from '../../src/overlay/tiled/paths.js';
+import { refusal } from '../replay/envelope.js';
+import { byId, expectWarnings, stageOf } from '../support/page.js';
+import { TILESET, fileOf, imageOf, layerOf, mapOf } from './art.js';
+
+const FOLDER = new URL('/levels/', location.href);
+const utf16 = (text) => Uint16Array.from(`\ufeff${text}`, (letter) => letter.charCodeAt(0));
+const xmlSet = (inside, declaration = '') =>
+  `${declaration}<tileset name="forêt" tilewidth="2" tileheight="2">\n<image source="${TILESET.image}"/>\n${inside}</tileset>`;
+
+const realFetch = window.fetch;
+/** Stands in for a server that has these files in `FOLDER`. */
+function serve(files) {
+  window.fetch = async (url) => {
+    if (!String(url).startsWith(FOLDER)) return realFetch(url);
+    const file = files[decodeURIComponent(url.pathname.slice(FOLDER.pathname.length))];
+    return file ? realFetch(fileOf(file)) : new Response('', { status: 404 });
+  };
+}
+
+const mapStage = (map, more = '') => stageOf(`<tile-map id="map" solid src="${fileOf(map)}"></tile-map>${more}`);
+
+describe('a map as people save it', () => {
+  afterEach(() => (window.fetch = realFetch));
+
+  const [SET, TEMPLATE] = ['sets/forêt #1 100%?.TSX', 'things/ящик.tx'];
+  const FILES = {
+    'map.tmj': JSON.stringify(
+      mapOf(
+        [
+          layerOf('Entrée', [[3, 4]]),
+          {
+            type: 'objectgroup',
+            objects: [{ id: 1, template: TEMPLATE, x: 0, y: 2, properties: [{ name: 'Durée', value: 3 }] }],
+          },
+        ],
+        { tilesets: [{ firstgid: 3, source: SET }] },
+      ),
+      null,
+      1,
+    ),
+    [SET]:
+      xmlSet(`<tile id="1" type="clé"><properties><property name="code" value="007"/><property name="note" value=""/>
+      <property name="solid" type="bool" value="true"/></properties></tile>`),
+    [TEMPLATE]: `<template>\n<tileset firstgid="1" source="../${SET}"/>\n<object gid="2" width="2" height="2"><properties>
+      <property name="Hit Points" type="int" value="5"/><property name="Durée" value="1"/></properties></object></template>`,
+  };
+  const words = /"(orthogonal|tilelayer|objectgroup|Entrée|Durée|Hit Points|clé|solid|bool|true|int)"/g;
+  const FORMS = {
+    plain: (text) => text,
+    'with a byte order mark and CRLF': (text) => `\ufeff${text.replaceAll('\n', '\r\n')}`,
+    'in UTF-16': utf16,
+    'with accents as separate marks': (text) => text.normalize('NFD'),
+    'in capitals': (text) => text.replace(words, (word) => word.toUpperCase()),
+    'with stray spaces': (text) => `\n ${text.replace(words, '" $1 "').replace(TEMPLATE, ' $& ')}`,
+    'with backslashes': (text) => text.replace(/(sets|things|\.\.)\//g, text.startsWith('{') ? '$1\\\\' : '$1\\'),
+  };
+
+  for (const [form, save] of Object.entries(FORMS)) {
+    it(`is the same ${form}`, async () => {
+      serve(Object.fromEntries(Object.entries(FILES).map(([name, text]) => [name, save(text)])));
+      const stage = await stageOf(`<tile-map id="map" solid src="${FOLDER}map.tmj"></tile-map>
+        <template id="clé"><p>{hit-points} {durée} {code} [{note}] {width}</p></template>`);
+      expect(stage.querySelector('p').textContent).to.equal('5 3 007 [] 1');
+      expect(byId(stage).map.tileAt('1.5 0.5', 'entrée')).to.include({ id: 1, tileset: 'forêt' });
+      expect([0.5, 1.5].map((x) => stage.raycast([x, 9, 0.5], '0 -1 0') !== null)).to.eql([false, true]);
+    });
+  }
+
+  it('takes a path as a file’s name first, and never as a script or another computer', () => {
+    const paths = (path) => addressesOf(path, FOLDER).map(({ href }) => href.slice(FOLDER.href.length));
+    expect(paths('a%20b.png')).to.eql(['a%2520b.png', 'a%20b.png']);
+    expect(paths('javascript:ran()')).to.eql(['javascript%3Aran()']);
+    for (const path of ['C:/art/a.png', '\\\\desk\\a.png'])
+      expect(() => paths(path)).to.throw('a path on one computer');
+  });
+
+  it('is read in the encoding that a tileset declares, and names one that has lost letters', async () => {
+    const withSet = (declaration) => {
+      const source = fileOf(Uint8Array.from(xmlSet('', declaration), (letter) => letter.charCodeAt(0)));
+      return mapStage(mapOf([layerOf('a', [[1]])], { tilesets: [{ firstgid: 1, source }] }));
+    };
+    const stage = await withSet('<?xml version="1.0" encoding="ISO-8859-1"?>');
+    expect(byId(stage).map.tileAt('0.5 0.5').tileset).to.equal('forêt');
+    await withSet('');
+    expectWarnings(/the tileset "blob:.*" is not UTF-8/);
+  });
+
+  it('has the tiles’ properties and classes that Tiled saved before 1.2', async () => {
+    const old = { ...TILESET, tiles: { 1: { type: 'wall' } }, tileproperties: { 1: { solid: true } } };
+    const stage = await mapStage(mapOf([layerOf('a', [[1, 2]])], { tilesets: [old] }));
+    expect(byId(stage).map.tileAt('1.5 0.5')).to.deep.include({ className: 'wall', properties: { solid: true } });
+  });
+
+  it('names a class that could mean two templates, a missing template file and a layer of an unknown type', async () => {
+    serve({});
+    const objects = [
+      { type: 'CRATE', x: 0, y: 0 },
+      { template: `${FOLDER}gone.tx`, x: 0, y: 0 },
+    ];
+    const layers = [{ type: 'objectgroup', objects }, layerOf('a', [[1]], { type: 'tiles' })];
+    await mapStage(mapOf(layers), '<template id="crate"></template><template id="Crate"></template>');
+    expectWarnings(
+      'unknown type "tiles"',
+      'gone.tx" could not be loaded',
+      'could mean the template "crate" or "Crate"',
+    );
+  });
+});
+
+describe('a map past a limit', () => {
+  const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
+  const objectsOf = (...objects) => mapOf([{ type: 'objectgroup', objects }]);
+  const withSets = (...tilesets) => mapOf([layerOf('a', [[1]])], { tilesets });
+  async function filled(width, height, numberAt) {
+    const numbers = new Uint32Array(width * height).map((_, i) => numberAt(i));
+    const packed = await new Response(new Blob([numbers]).stream().pipeThrough(new CompressionStream('gzip'))).bytes();
+    return {
+      width,
+      height,
+      compression: 'gzip',
+      data: btoa(Array.from(packed, (byte) => String.fromCharCode(byte)).join('')),
+    };
+  }
+  const large = (side) => ({ firstgid: 1, tiles: [{ id: 0, image: imageOf('r'), width: side, height: side }] });
+  const svg = (side) => `data:image/svg+xml,<svg xmlns="http://www.w3.org/2000/svg" width="${side}" height="${side}"/>`;
+
+  it('is refused with one problem, and the rest runs', async () => {
+    const wide = await filled(1025, 1024, () => 1);
+    const tile = { id: 0, properties: many(1024, (name) => ({ name: `${name}`, value: 1 })) };
+    const cases = [
+      [mapOf(many(4097, () => ({ type: 'group' }))), '4096 layers and groups'],
+      [withSets(...many(1025, () => ({ firstgid: 1 }))), '1024 tilesets'],
+      [
+        withSets({ ...TILESET, image: svg(12_000), transparentcolor: '#ff00ff' }),
+        'pixels in images with a transparent',
+      ],
+      [
+        withSets({ firstgid: 1, source: fileOf('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a/>') }),
+        'entities',
+      ],
+      [withSets({ ...TILESET, spacing: -2 }), '"spacing" of tileset "paint" is -2'],
+      [objectsOf(...many(8193, (i) => ({ template: `C:/${i}` }))), '8192 images, tileset files and templates'],
+      [
+        { ...objectsOf(...many(1024, () => ({ gid: 1, x: 0, y: 0 }))), tilesets: [{ ...TILESET, tiles: [tile] }] },
+        '1048576 objects, points',
+      ],
+      [mapOf([{ ...wide, width: 1, height: 1 }]), 'has too many tiles'],
+      [mapOf([await filled(513, 512, (i) => i)]), '262144 different tiles'],
+      [mapOf([wide]), '1048576 solid cells'],
+      [mapOf([await filled(363, 363, (i) => i % 2)]), '65536 separate solid blocks'],
+      [objectsOf({ gid: 1, x: 0, y: 0, width: 1e9, height: 1 }), '262144 different pieces'],
+      [objectsOf({ gid: 1, x: 1e17, y: 0, width: 64 }), '"x" of object 1 of layer 1 of the map is 100000000000000000'],
+      [objectsOf(...many(257, () => ({ gid: 1, x: 0, y: 0 }))), '256 pieces in one cell'],
+      [mapOf([await filled(300, 300, () => 1)], { tilesets: [large(30)] }), '16777216 pieces in all its cells'],
+      [objectsOf(...many(51, () => ({ type: 'crate', x: 0, y: 0 }))), 'its objects would be more than 100 elements'],
+    ];
+    const stage = await stageOf(
+      '<tile-map id="map" solid></tile-map><template id="crate"><p></p></template>',
+      'element-limit="100"',
+    );
+    for (const [content, cause] of cases) {
+      byId(stage).map.src = fileOf(content);
+      await stage.settled;
+      expect(stage.step()).to.equal(1);
+      expectWarnings(cause);
+    }
+    Object.assign(byId(stage).map, { solid: false, src: fileOf(mapOf([wide])) });
+    await stage.settled;
+    expectWarnings('1048576 cells that show something');
+    expect(await refusal(readMap(new ArrayBuffer(2 ** 28 + 1), FOLDER, []))).to.contain('268435456 bytes in its files');
+  });
+});
