@@ -1,4 +1,4 @@
-import { css } from 'lit';
+import { css, type CSSResult } from 'lit';
 import { attribute } from '../core/attribute.js';
 import { KitElement } from '../core/element.js';
 import { name } from '../core/parsers.js';
@@ -43,6 +43,24 @@ const card = css`
     outline-offset: 3px;
   }
 `;
+
+/** A page's `* { margin: 0; padding: 0 }` outranks the card's own rules, and leaves its text against its edge. */
+const padded = css`
+  :host {
+    padding: 1em 1.6em !important;
+  }
+  ::slotted(button) {
+    border-inline-width: 1.4em;
+  }
+`;
+
+const centred = css`
+  :host {
+    margin: auto !important;
+  }
+`;
+
+const SCROLLING_KEYS = /^(Arrow|Page|Home|End)/;
 
 /** A page's own `display` must not show a panel that is shut. */
 const shut = css`
@@ -89,6 +107,9 @@ export class HudPanel extends KitElement {
 
   readonly #root = this.attachShadow({ mode: 'open' });
   #open = false;
+  #resizes: ResizeObserver | null = null;
+  /** Its `tabindex` is its own doing, and not the page's. */
+  #madeFocusable = false;
 
   /** Whether it is shown. Also `:state(open)`. */
   get open(): boolean {
@@ -97,14 +118,20 @@ export class HudPanel extends KitElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    if (!this.#root.firstChild) this.#root.append(document.createElement('slot'));
+    if (!this.#root.firstChild) {
+      this.#root.append(document.createElement('slot'));
+      this.addEventListener('keydown', (event) => this.#keepToScroll(event));
+    }
     this.#dress();
   }
 
   protected override joined(): void {
     const { test } = this;
     this.panel = ancestorOf(this, HudPanel);
-    this.member.internals.role = test ? 'alert' : null;
+    // An alert reads out all that appears inside it, so one within it would be read twice.
+    const announced = this.parentElement?.closest('hud-panel[test]:not([role])');
+    this.member.internals.role = test && !announced ? 'alert' : null;
+    (this.#resizes ??= new ResizeObserver(() => this.#offerFocus())).observe(this);
     this.#dress();
     this.runtime.system(Hud).add({
       element: this,
@@ -121,6 +148,7 @@ export class HudPanel extends KitElement {
 
   protected override left(): void {
     this.runtime.system(Hud).delete(this);
+    this.#resizes?.disconnect();
     this.#show(false);
   }
 
@@ -144,7 +172,35 @@ export class HudPanel extends KitElement {
   }
 
   #dress(): void {
-    const styles = this.#open ? [this.panel ? inner : card, hideable] : [shut];
+    this.#wear(...(this.#open ? [this.panel ? inner : card, hideable] : [shut]));
+    if (!this.#open || this.panel) return;
+    const { margin, padding, inset, boxShadow } = getComputedStyle(this);
+    // Without the card's shadow, the page has made it something else.
+    if (margin === '0px' && padding === '0px' && boxShadow !== 'none')
+      this.#wear(card, hideable, padded, ...(inset === '0px' ? [centred] : []));
+  }
+
+  #wear(...styles: CSSResult[]): void {
     this.#root.adoptedStyleSheets = styles.flatMap(({ styleSheet }) => styleSheet ?? []);
+  }
+
+  get #scrolls(): boolean {
+    const overflows = this.scrollHeight > this.clientHeight || this.scrollWidth > this.clientWidth;
+    return overflows && /auto|scroll/.test(getComputedStyle(this).overflow);
+  }
+
+  /** Not every browser lets Tab reach what scrolls. */
+  #offerFocus(): void {
+    const wanted = this.#scrolls;
+    if (wanted === this.#madeFocusable || (wanted && this.hasAttribute('tabindex'))) return;
+    this.#madeFocusable = wanted;
+    if (wanted) this.tabIndex = 0;
+    else this.removeAttribute('tabindex');
+  }
+
+  /** The game would take these keys, and cancel their scrolling. */
+  #keepToScroll(event: KeyboardEvent): void {
+    const { key, target } = event;
+    if ((SCROLLING_KEYS.test(key) || (key === ' ' && target === this)) && this.#scrolls) event.stopPropagation();
   }
 }

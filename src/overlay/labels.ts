@@ -8,6 +8,7 @@ import { Picking } from '../render/picking.js';
 import { View, type Layer } from '../render/view.js';
 import type { SceneNode } from '../scene/node.js';
 import { Transforms } from '../scene/transforms.js';
+import { pixelRatioOf } from './resolution.js';
 import type { WorldLabel } from './world-label.js';
 
 /** A label whose point is this share of half the stage outside it may still reach into view. */
@@ -65,13 +66,14 @@ export class Labels implements System, Layer {
     this.#stale = false;
     // All is read before anything is written, so that the page's styles are worked out once.
     const places = [...this.#pins.values()].map((pin) => ({ pin, place: this.#placeOf(pin.element) }));
+    const ratio = pixelRatioOf(this.#runtime.stage);
     places.sort((a, b) => (a.place?.away ?? Infinity) - (b.place?.away ?? Infinity) || 0);
     places.forEach(({ pin, place }, i) => {
       const { member, style } = pin.element;
       member.setState('shown', place !== null);
       if (!place) return;
       // On whole device pixels, text is sharp.
-      const [x, y] = [place.x, place.y].map((value) => Math.round(value * devicePixelRatio) / devicePixelRatio);
+      const [x, y] = [place.x, place.y].map((value) => Math.round(value * ratio) / ratio);
       const transform = `translate(${x}px, ${y}px)`;
       if (transform !== pin.transform) style.transform = pin.transform = transform;
       // Nearer ones are in front, and all are under the rest of the HUD.

@@ -2,12 +2,9 @@ import { css } from 'lit';
 import { attribute } from '../core/attribute.js';
 import { KitElement } from '../core/element.js';
 import { LazyPart } from '../core/lazy-part.js';
-import { number } from '../core/parsers.js';
-import { passes, reference } from '../core/references.js';
-import { parentOf } from '../core/tree.js';
+import { number, text } from '../core/parsers.js';
+import { reference } from '../core/references.js';
 import { View, type Layer } from '../render/view.js';
-import { Planes } from '../scene/planes.js';
-import { SceneElement } from '../scene/scene-element.js';
 import type { MapPainter } from './map/map-painter.js';
 import { MiniMaps } from './map/mini-maps.js';
 
@@ -33,6 +30,7 @@ const styles = css`
   }
   canvas {
     position: absolute;
+    inset: 0;
     width: 100%;
     height: 100%;
   }
@@ -56,6 +54,9 @@ export class MiniMap extends KitElement {
   /** An id or a CSS selector for what is shown, with all inside it. Planes and tile maps always are. */
   @attribute(reference()) accessor match: string | null = null;
 
+  /** What screen readers call it. */
+  @attribute(text()) accessor label = 'Map';
+
   #layer: Layer | null = null;
   #painter: MapPainter | null = null;
   #resizes: ResizeObserver | null = null;
@@ -63,6 +64,7 @@ export class MiniMap extends KitElement {
   protected override joined(): void {
     const view = this.runtime.system(View);
     view.layers.add((this.#layer ??= this.#createLayer()));
+    this.#name();
     this.#startPainting();
     this.#resizes = new ResizeObserver(() => view.repaint());
     this.#resizes.observe(this);
@@ -71,6 +73,7 @@ export class MiniMap extends KitElement {
   protected override edited(): void {
     this.runtime.system(View).stale = true;
     this.#painter?.forget();
+    this.#name();
   }
 
   protected override left(): void {
@@ -89,7 +92,7 @@ export class MiniMap extends KitElement {
     const { runtime } = this;
     const painting = mapPainting.want(runtime, () => this.#startPainting());
     if (!painting) return;
-    this.#painter = new painting.MapPainter(runtime, (element) => this.#shows(element));
+    this.#painter = new painting.MapPainter(this);
     runtime.system(MiniMaps).painters.add(this.#painter);
     runtime.system(View).stale = true;
   }
@@ -98,31 +101,13 @@ export class MiniMap extends KitElement {
     const root = this.attachShadow({ mode: 'open' });
     if (styles.styleSheet) root.adoptedStyleSheets = [styles.styleSheet];
     const canvas = root.appendChild(document.createElement('canvas'));
-    Object.assign(this.member.internals, { role: 'img', ariaLabel: 'Map' });
-    return { canvas, paint: () => this.#paint(canvas) };
+    return { canvas, paint: () => this.#painter?.paint(canvas) };
   }
 
-  #paint(canvas: HTMLCanvasElement): void {
-    const { clientWidth: width, clientHeight: height } = this;
-    const context = canvas.getContext('2d');
-    const painting = mapPainting.value;
-    if (!painting || !context || !width || !height) return;
-    const pixels = { width: Math.round(width * devicePixelRatio), height: Math.round(height * devicePixelRatio) };
-    if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
-    context.setTransform(pixels.width / width, 0, 0, pixels.height / height, 0, 0);
-    context.clearRect(0, 0, width, height);
-    const target = this.target ? this.find('target', this.target) : null;
-    const centre = target instanceof SceneElement ? target.node : null;
-    const plane = this.runtime.system(Planes).first;
-    const area = painting.areaOf(this.runtime, { plane, width, height }, centre, this.range);
-    this.#painter?.paint(context, area, pixels.width / width);
-  }
-
-  #shows(element: Element): boolean {
-    if (!this.match) return true;
-    for (let at: Element | null = element; at instanceof SceneElement; at = parentOf(at)) {
-      if (passes(this, this.match, at)) return true;
-    }
-    return false;
+  /** The element's role covers the canvas, and lets a page's `aria-label` name it. Checkers see only the canvas's. */
+  #name(): void {
+    const named = { role: 'img', ariaLabel: this.label };
+    Object.assign(this.member.internals, named);
+    Object.assign(this.#layer?.canvas ?? {}, named);
   }
 }

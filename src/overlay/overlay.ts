@@ -5,6 +5,7 @@ import { View, type Layer } from '../render/view.js';
 import { Planes } from '../scene/planes.js';
 import { FlatProjection, type Sight } from './flat-projection.js';
 import { PerspectiveContext } from './perspective-context.js';
+import { fitCanvas, pixelRatioOf } from './resolution.js';
 import { sightsOf } from './sights.js';
 
 export interface OverlayDetail {
@@ -32,9 +33,6 @@ export interface Painter {
 /** The context while a page has it. */
 type Opened = Omit<OverlayDetail, 'camera'> & { close(): void };
 
-/** Safari gives no canvas more pixels than this. */
-const MOST_PIXELS = 4096 * 4096;
-
 /** The transparent 2D canvas over the 3D layer. It is not on the page, and costs nothing, until something draws on it. */
 export class Overlay implements System, Layer {
   static readonly id = 'overlay';
@@ -57,7 +55,9 @@ export class Overlay implements System, Layer {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.canvas = runtime.stage.ownerDocument.createElement('canvas');
-    this.canvas.className = 'overlay';
+    Object.assign(this.canvas, { className: 'overlay', ariaHidden: 'true' });
+    // Without an inset, a page's `text-align` would move it.
+    this.canvas.style.inset = '0';
     this.#view.layers.add(this);
   }
 
@@ -69,7 +69,7 @@ export class Overlay implements System, Layer {
   draw(): void {
     const { onScreen, width, height } = this.#view;
     if (this.#paintedThisFrame || !onScreen || !width || !height) return;
-    this.#paint(this.stale || this.#pageDrew || this.#ratio !== devicePixelRatio);
+    this.#paint(this.stale || this.#pageDrew || this.#ratio !== pixelRatioOf(this.#runtime.stage));
   }
 
   paint(): void {
@@ -87,7 +87,7 @@ export class Overlay implements System, Layer {
     if (this.#painting) return;
     this.#painting = true;
     this.#cleared = this.#pageDrew = this.stale = false;
-    this.#ratio = devicePixelRatio;
+    this.#ratio = pixelRatioOf(this.#runtime.stage);
     try {
       const sights = sightsOf(this.#view);
       if (changed && (this.canvas.parentNode || this.painter?.isEmpty === false)) this.#begin(sights);
@@ -105,11 +105,8 @@ export class Overlay implements System, Layer {
     this.#cleared = true;
     const { width, height, holder } = this.#view;
     if (!canvas.parentNode) holder?.after(canvas);
-    const ratio = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
-    const pixels = { width: Math.max(1, Math.round(width * ratio)), height: Math.max(1, Math.round(height * ratio)) };
-    if (canvas.width !== pixels.width || canvas.height !== pixels.height) Object.assign(canvas, pixels);
-    else context.reset();
-    this.#screen = new DOMMatrix([pixels.width / width, 0, 0, pixels.height / height, 0, 0]);
+    fitCanvas(context, width, height);
+    this.#screen = new DOMMatrix([canvas.width / width, 0, 0, canvas.height / height, 0, 0]);
     for (const sight of sights) {
       this.#enter(context, sight);
       this.painter?.paint(context, this.#screen, sight);

@@ -9,6 +9,11 @@ function apply({ a, b, c, d, e, f }: DOMMatrixReadOnly, { x, y }: Point): Point 
   return { x: a * x + c * y + e, y: b * x + d * y + f };
 }
 
+/** A canvas ignores a call with a number that is not. */
+function areFinite(points: readonly Point[]): boolean {
+  return points.every(({ x, y }) => Number.isFinite(x * y));
+}
+
 /**
  * Gives a context the perspective that a canvas transform cannot have. Its transform stays the one that is exact in
  * the middle of the view, and its methods move each point from there to where the camera shows it.
@@ -56,13 +61,14 @@ export class PerspectiveContext {
       this.#trace(curvePoints([this.#penPoint() ?? controls[0], ...controls]));
     };
     const loop = (points: Point[]): void => {
+      if (!areFinite(points)) return;
       this.#pen = null;
       this.#trace(points);
       this.#close();
     };
     return {
       moveTo: (x: number, y: number) => {
-        this.#pen = null;
+        if (areFinite([{ x, y }])) this.#pen = null;
         this.#trace([{ x, y }]);
       },
       lineTo: (x: number, y: number) => this.#trace([{ x, y }]),
@@ -120,6 +126,7 @@ export class PerspectiveContext {
   }
 
   #trace(points: readonly Point[]): void {
+    if (!areFinite(points)) return;
     const [toPlane, toUser] = this.#spaces();
     for (const point of points) {
       const to = apply(toPlane, point);

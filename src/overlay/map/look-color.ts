@@ -1,13 +1,13 @@
 import type { MeshStandardMaterial, Texture } from 'three';
 import type { Look } from '../../render/look.js';
+import { blankCanvas } from '../canvas.js';
 
 /** Pixels across the small picture that a texture's mean colour is taken from. */
 const SAMPLE = 8;
 const means = new WeakMap<Texture, string>();
 
 function meanOf(image: CanvasImageSource): string {
-  const context = document.createElement('canvas').getContext('2d', { willReadFrequently: true });
-  if (!context) return 'white';
+  const context = blankCanvas(SAMPLE, SAMPLE, true);
   context.imageSmoothingQuality = 'high';
   context.drawImage(image, 0, 0, SAMPLE, SAMPLE);
   const sums = [0, 0, 0, 0];

@@ -1,12 +1,18 @@
+import { passes } from '../../core/references.js';
 import type { Runtime } from '../../core/runtime.js';
+import { parentOf } from '../../core/tree.js';
 import { rotate } from '../../math/rotation.js';
-import { NOSE, add, type Point } from '../../math/vector.js';
+import { add, NOSE, type Point } from '../../math/vector.js';
 import { Framing } from '../../render/framing.js';
 import type { Look } from '../../render/look.js';
 import { Looks } from '../../render/looks.js';
+import { Planes } from '../../scene/planes.js';
+import { SceneElement } from '../../scene/scene-element.js';
 import { blankCanvas } from '../canvas.js';
-import { drawnPoint, onMap, type MapArea } from './map-area.js';
-import { Marker, OUTLINE, isGround, trace } from './marks.js';
+import type { MiniMap } from '../mini-map.js';
+import { fitCanvas } from '../resolution.js';
+import { areaOf, drawnPoint, onMap, type MapArea } from './map-area.js';
+import { isGround, Marker, OUTLINE, trace } from './marks.js';
 
 /** From this many looks on, those that stand still are painted once and kept as a picture. */
 const CROWD = 200;
@@ -28,8 +34,17 @@ interface Still {
   cursor: Iterator<[Look, boolean], undefined>;
 }
 
+function matches(map: MiniMap, element: Element): boolean {
+  if (!map.match) return true;
+  for (let at: Element | null = element; at instanceof SceneElement; at = parentOf(at)) {
+    if (passes(map, map.match, at)) return true;
+  }
+  return false;
+}
+
 /** Paints one minimap. In a large scene a painting costs what moves, and not what exists. */
 export class MapPainter {
+  readonly #element: MiniMap;
   readonly #runtime: Runtime;
   readonly #looks: Looks;
   readonly #passes: (look: Look) => boolean;
@@ -38,11 +53,11 @@ export class MapPainter {
   #still: Still | null = null;
   #paintings = 0;
 
-  /** @param shows - Whether an element passes the map's filter. */
-  constructor(runtime: Runtime, shows: (element: Element) => boolean) {
-    this.#runtime = runtime;
-    this.#looks = runtime.system(Looks);
-    this.#passes = (look) => isGround(look) || shows(look.element);
+  constructor(element: MiniMap) {
+    this.#element = element;
+    this.#runtime = element.runtime;
+    this.#looks = element.runtime.system(Looks);
+    this.#passes = (look) => isGround(look) || matches(element, look.element);
   }
 
   /** Call it after each sync. */
@@ -59,8 +74,25 @@ export class MapPainter {
     this.#still = null;
   }
 
+  paint(canvas: HTMLCanvasElement): void {
+    const element = this.#element;
+    const { clientWidth: width, clientHeight: height } = element;
+    const context = canvas.getContext('2d');
+    if (!context || !width || !height) return;
+    fitCanvas(context, width, height);
+    context.scale(canvas.width / width, canvas.height / height);
+    const target = element.target ? element.find('target', element.target) : null;
+    const centre = target instanceof SceneElement ? target.node : null;
+    const plane = this.#runtime.system(Planes).first;
+    this.#paintArea(
+      context,
+      areaOf(this.#runtime, { plane, width, height }, centre, element.range),
+      canvas.width / width,
+    );
+  }
+
   /** @param ratio - The canvas's pixels to a CSS pixel. */
-  paint(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
+  #paintArea(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
     const { all } = this.#looks;
     const crowded = all.size >= CROWD;
     this.#paintings++;
@@ -106,7 +138,7 @@ export class MapPainter {
   }
 
   #bake(shown: MapArea, ratio: number): Still {
-    const [across, down] = [shown.width, shown.height].map((side) => Math.round(side * ratio) * SPARE);
+    const [across, down] = [shown.width, shown.height].map((side) => Math.max(1, Math.round(side * ratio)) * SPARE);
     const area = { ...shown, width: across / ratio, height: down / ratio };
     const context = blankCanvas(across, down);
     const looks = new Map<Look, boolean>();
