@@ -1,3 +1,5 @@
+import { refuseWebPage } from '../assets/download.js';
+import { inflate } from '../overlay/inflate.js';
 import { chunksOf } from './file-source.js';
 
 export type { FileSource } from './file-source.js';
@@ -22,8 +24,6 @@ const MOST_MEGABYTES = 256;
 const MOST_UNPACKED = MOST_MEGABYTES * 1024 * 1024;
 /** Deflate adds a little to what it cannot shrink. */
 const MOST_PACKED = MOST_UNPACKED * 1.001;
-/** A browser inflates all that it is given at once, to as much as 1,032 times the size. */
-const SIP = 16 * 1024;
 const TOO_LARGE = `it is larger than ${MOST_MEGABYTES} MB when unpacked`;
 
 const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
@@ -67,12 +67,10 @@ export async function pack(kind: FileKind, version: number, contents: Uint8Array
 }
 
 /** The length of the whole file, from its first bytes; undefined if they are too few to tell. */
-function lengthOf(start: Uint8Array, kind: FileKind): number | undefined {
+function lengthOf(start: Uint8Array<ArrayBuffer>, kind: FileKind): number | undefined {
   if (start.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC[i])) {
-    const isPage = /^\s*<(!doctype|html|head|body|h1)/i.test(new TextDecoder().decode(start));
-    throw new Error(
-      isPage ? `it is an HTML page, not a ${kind}; check the address` : `it is not a hybrid-stage ${kind}`,
-    );
+    refuseWebPage(start.buffer, `a ${kind}`);
+    throw new Error(`it is not a hybrid-stage ${kind}`);
   }
   if (start.length < AT.contents) return undefined;
   const packed = new DataView(start.buffer).getUint32(AT.packed, true);
@@ -96,27 +94,6 @@ async function read(source: unknown, kind: FileKind): Promise<Uint8Array<ArrayBu
   return joined(chunks, length);
 }
 
-async function inflate(packed: Uint8Array<ArrayBuffer>, length: number): Promise<Uint8Array<ArrayBuffer>> {
-  let given = 0;
-  const sips = new ReadableStream<BufferSource>({
-    pull: (stream) => (given < packed.length ? stream.enqueue(packed.slice(given, (given += SIP))) : stream.close()),
-  });
-  const reader = sips.pipeThrough(new DecompressionStream('deflate')).getReader();
-  const contents = new Uint8Array(length);
-  let have = 0;
-  try {
-    for (let next = await reader.read(); !next.done; next = await reader.read()) {
-      // It throws at the first chunk that goes past the stated length.
-      contents.set(next.value, have);
-      have += next.value.length;
-    }
-    if (have === length) return contents;
-  } catch {
-    reader.cancel().catch(() => undefined);
-  }
-  throw new Error('it is damaged: its contents do not unpack to their stated size');
-}
-
 /**
  * Opens a file, given as a `FileSource` or a promise of one. It refuses one that is not a whole file of that kind, in
  * a version up to `newest`, with an error whose message is the cause: "it is cut off after 10 of 300 bytes".
@@ -138,5 +115,7 @@ export async function unpack(
   }
   const length = header.getUint32(AT.unpacked, true);
   if (length > MOST_UNPACKED) throw new Error(TOO_LARGE);
-  return { version, contents: await inflate(file.subarray(AT.contents), length) };
+  const contents = await inflate(file.subarray(AT.contents), 'deflate', length).catch(() => null);
+  if (contents?.length !== length) throw new Error('it is damaged: its contents do not unpack to their stated size');
+  return { version, contents };
 }

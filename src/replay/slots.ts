@@ -3,7 +3,7 @@ import { name as nameParser } from '../core/parsers.js';
 import { causeOf, show } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
 import { playbackOf } from './recordings.js';
-import { Saves, saveCode } from './saves.js';
+import { saveCode, Saves } from './saves.js';
 
 declare module '../core/events.js' {
   interface EventDetails {
@@ -38,11 +38,9 @@ export class Slots {
     if (this.#replayed) return Promise.resolve(false);
     const saves = this.#runtime.system(Saves);
     saves.stalls++;
-    return this.#use('loadSlot', name, 'the game goes on', async ({ readSlot }, key) => {
-      const file = await readSlot(key);
-      if (file === undefined) throw new Error('nothing is saved in that slot');
-      await saves.open(file);
-    }).finally(() => saves.stalls--);
+    return this.#use('loadSlot', name, 'the game goes on', async ({ readSlot }, key) =>
+      saves.open(await readSlot(key)),
+    ).finally(() => saves.stalls--);
   }
 
   clear(name: unknown): Promise<boolean> {

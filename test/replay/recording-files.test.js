@@ -88,6 +88,7 @@ describe('a bad recording', () => {
       [pack('recording', 1, Uint8Array.of(9)), 'it is damaged: it ends too soon'],
       [holding(frames(1, 0)), 'it has no start'],
       [holding({ kind: 'start', seed: 0.5 }), 'a seed is out of range'],
+      [holding(...Array(65).fill(START)), 'more than 64 restarts and checks in a row'],
       [holding(START, frames(0, 0)), 'a count of steps is out of range'],
       [holding(START, frames(1, 0), frames(1, 16)), 'a set of flags is out of range'],
     ];

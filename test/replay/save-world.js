@@ -1,7 +1,9 @@
+import { expect } from '@open-wc/testing';
 import { Hasher, isBlank } from '../../src/core/hash.js';
 import { runtimeOf } from '../../src/core/runtime.js';
 import { pack, unpack } from '../../src/replay/container.js';
-import { byId, stageOf } from '../support/page.js';
+import { byId, listen, stageOf } from '../support/page.js';
+import { refusal } from './envelope.js';
 
 export const WORLD = await (await fetch('/test/replay/fixtures/world.html')).text();
 
@@ -71,4 +73,14 @@ export async function contentsOf(file) {
 
 export function fileOf(contents) {
   return pack('save', 1, new TextEncoder().encode(JSON.stringify(contents)));
+}
+
+/** Loads a file. If it is refused, it asserts that the game is just as it was, and gives the cause. */
+export async function attempt(stage, file) {
+  const before = [stage.hash(), stage.innerHTML];
+  const events = listen(stage, 'stage-start', 'state-load');
+  const cause = await refusal(stage.load(file));
+  if (cause === 'it was not refused') return null;
+  expect([stage.hash(), stage.innerHTML, events.length], cause).to.eql([...before, 0]);
+  return cause;
 }

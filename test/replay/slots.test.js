@@ -57,6 +57,13 @@ describe('save slots', () => {
     expect([stage.step(), stage.vars.n]).to.eql([1, -1]);
   });
 
+  it('are listed when the one asked for is empty', async () => {
+    const { stage } = await gameWithSlots();
+    for (const name of ['cave', 'boss']) await stage.saveSlot(name);
+    expect(await stage.loadSlot('bos')).to.equal(false);
+    expectWarnings('loadSlot("bos"): nothing is saved in that slot, only in "boss", "cave"; the game goes on.');
+  });
+
   it("take a button's value for their name, also while paused, and outlast the stage", async () => {
     const old = await gameWithSlots('paused');
     old.stage.vars.n = 3;

@@ -6,15 +6,32 @@ import { pack, unpack } from '../container.js';
 import type { Moment } from '../moment.js';
 import { data } from './data.js';
 import { entries, findingIn, type Entry } from './entry.js';
+import { parseContents } from './json.js';
 import { rehomed } from './rehome.js';
-import { Malformed, count, element, endless, fieldsOf, list, maybe, notNegative, plain } from './schema.js';
-import { record, such, text, under, type Described } from './schema.js';
+import {
+  count,
+  element,
+  endless,
+  fieldsOf,
+  list,
+  Malformed,
+  maybe,
+  notNegative,
+  plain,
+  record,
+  such,
+  text,
+  under,
+  type Described,
+} from './schema.js';
 import { stateIn } from './section.js';
 import { SECTIONS } from './sections.js';
 import { Table } from './table.js';
 
 /** It goes up only for a change that an older release would misread. `openFile` then converts the earlier ones. */
 const VERSION = 1;
+/** As deep as a browser's HTML parser nests. */
+const DEEPEST_ELEMENT = 512;
 
 const contents = record({
   game: maybe(text),
@@ -43,8 +60,11 @@ function check(json: unknown): SaveFile {
     findingIn([], () => null),
   );
   const finding = findingIn(file.elements, () => null);
+  const depths: number[] = [];
   const checkEntry = ({ parent, properties, start }: Entry, number: number): void => {
     if (parent !== null && parent >= number) throw new Malformed('after its parent');
+    depths.push(parent === null ? 0 : depths[parent] + 1);
+    if (depths[number] > DEEPEST_ELEMENT) throw new Malformed(`inside at most ${DEEPEST_ELEMENT} others`);
     for (const [name, value] of [...(properties ?? []), ...(start ?? [])]) under(name, () => data.read(value, finding));
   };
   under('elements', () => {
@@ -89,22 +109,22 @@ function write(moment: Moment): unknown {
 
 /** It throws, with the cause, rather than write a file that would not open. */
 export async function writeFile(moment: Moment): Promise<Uint8Array<ArrayBuffer>> {
-  let json: string;
+  let bytes: Uint8Array;
   try {
-    json = JSON.stringify(write(moment));
-    check(JSON.parse(json));
+    bytes = new TextEncoder().encode(JSON.stringify(write(moment)));
+    check(parseContents(bytes));
   } catch (error) {
     if (!(error instanceof Malformed)) throw error;
     throw new Error(error.account, { cause: error });
   }
-  return pack('save', VERSION, new TextEncoder().encode(json));
+  return pack('save', VERSION, bytes);
 }
 
 /** @param address - The page's, since the save may have been made where the game was before. */
 export async function openFile(source: unknown, address: string): Promise<SaveFile> {
   const { contents: bytes } = await unpack(source, 'save', VERSION);
   try {
-    return rehomed(check(JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes))), address);
+    return rehomed(check(parseContents(bytes)), address);
   } catch (error) {
     throw new Error(`it is malformed: ${error instanceof Malformed ? error.account : causeOf(error)}`, {
       cause: error,

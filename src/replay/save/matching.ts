@@ -38,8 +38,9 @@ export function idOf({ attributes }: Pick<Outline<unknown>, 'attributes'>): stri
   return attributes.get('id') ?? '';
 }
 
+/** A `<hud-panel>` has a `tabindex` only on a screen where it scrolls. */
 function markupOf({ tag, attributes }: Outline<unknown>): string {
-  const others = [...attributes].filter(([name]) => name !== 'id');
+  const others = [...attributes].filter(([name]) => name !== 'id' && name !== 'tabindex');
   return JSON.stringify([tag, others.sort(([a], [b]) => (a < b ? -1 : 1))]);
 }
 

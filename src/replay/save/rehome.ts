@@ -1,5 +1,8 @@
 import type { SaveFile } from './file.js';
 
+/** Longer than servers take. It is gone through for each address in the save. */
+const LONGEST_ADDRESS = 8192;
+
 /** Where a file of the game is, now that its page has moved from `from` to `to`. */
 function moved(address: string, from: URL, to: string): string {
   if (!address.startsWith(`${from.origin}/`)) return address;
@@ -12,7 +15,7 @@ function moved(address: string, from: URL, to: string): string {
 
 /** A level's file writes its addresses in full. In a save from another host or folder, they follow the page. */
 export function rehomed(file: SaveFile, address: string): SaveFile {
-  if (!URL.canParse(file.address) || !URL.canParse('.', address)) return file;
+  if (file.address.length > LONGEST_ADDRESS || !URL.canParse(file.address) || !URL.canParse('.', address)) return file;
   const from = new URL(file.address);
   const move = <T>(value: T): T => (typeof value === 'string' ? (moved(value, from, address) as T) : value);
   const moveAll = <T>(values: ReadonlyMap<string, T>): Map<string, T> =>

@@ -3,13 +3,12 @@ import type { Runtime } from '../../core/runtime.js';
 import { stateNow, type State } from '../../core/snapshot.js';
 import { data } from './data.js';
 import type { SaveFile } from './file.js';
+import { listed } from './listed.js';
 import { Interrupted, Loader } from './loader.js';
 import { idOf, type Outline } from './matching.js';
 import type { Finding } from './schema.js';
 import { SECTIONS } from './sections.js';
 import { Staging } from './staging.js';
-
-const MOST_LISTED = 12;
 
 /** A snapshot of the staged elements, with each system's state from the save. */
 function stateFrom(runtime: Runtime, file: SaveFile, finding: Finding): State {
@@ -26,11 +25,6 @@ function stateFrom(runtime: Runtime, file: SaveFile, finding: Finding): State {
 function nameOf(outline: Outline<number>): string {
   const [name, value] = idOf(outline) ? ['id', idOf(outline)] : ([...outline.attributes].at(0) ?? []);
   return `<${outline.tag}${name ? ` ${name}="${value?.slice(0, 60)}"` : ''}>`;
-}
-
-function listed(names: readonly string[]): string {
-  const more = names.length - MOST_LISTED;
-  return names.slice(0, MOST_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
 }
 
 function reportMismatches({ stage }: Runtime, file: SaveFile, { missing }: Staging): void {

@@ -87,7 +87,11 @@ export function plain<T>(expected: string, holds: (json: unknown) => boolean): S
 
 export const flag = plain<boolean>('true or false', (json) => typeof json === 'boolean');
 export const text = plain<string>('text', (json) => typeof json === 'string');
-export const number = plain<number>('a number', Number.isFinite);
+export const number = such(
+  plain<number>('a number', Number.isFinite),
+  'within ±2⁵³',
+  (value) => Math.abs(value) <= 2 ** 53,
+);
 export const notNegative = such(number, 'a number of 0 or more', (value) => value >= 0);
 export const count = such(notNegative, 'a whole number', Number.isInteger);
 
@@ -117,11 +121,12 @@ export const endless = converted(
   (stored) => stored ?? Infinity,
 );
 
-export function list<T>(item: Schema<T>): Schema<readonly T[]> {
+export function list<T>(item: Schema<T>, most = Infinity): Schema<readonly T[]> {
   return {
     write: (values, naming) => values.map((value, i) => under(i, () => item.write(value, naming))),
     read(json, finding) {
       if (!Array.isArray(json)) throw new Malformed('a list');
+      if (json.length > most) throw new Malformed(`a list of at most ${most}`);
       return json.flatMap((part, i) => unlessMissing(() => [under(i, () => item.read(part, finding))], []));
     },
   };

@@ -1,3 +1,5 @@
+import { listed } from './listed.js';
+
 const DATABASE = 'hybrid-stage';
 const STORE = 'saves';
 /** A store that another tab has locked never answers. */
@@ -59,8 +61,12 @@ function attempt(work: () => void, otherwise: (error: unknown) => void): void {
   }
 }
 
-export function readSlot(key: SlotKey): Promise<unknown> {
-  return transact<unknown>('readonly', (store) => store.get([...key]));
+export async function readSlot(key: SlotKey): Promise<unknown> {
+  const file = await transact<unknown>('readonly', (store) => store.get([...key]));
+  if (file !== undefined) return file;
+  const names = await slotsOf(key[0]);
+  const others = names.length ? `, only in ${listed(names.map((name) => `"${name}"`))}` : '';
+  throw new Error(`nothing is saved in that slot${others}`);
 }
 
 export async function writeSlot(key: SlotKey, file: Uint8Array): Promise<void> {

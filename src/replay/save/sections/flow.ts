@@ -10,14 +10,39 @@ import { HtmlEdits } from '../../../flow/html-edits.js';
 import { FlowOn } from '../../../flow/nodes/flow-on.js';
 import type { TurnState } from '../../../flow/turn.js';
 import { value } from '../data.js';
-import { converted, count, element, fieldsOf, flag, list, maybe, named, number, oneOf, optional } from '../schema.js';
-import { perElement, record, such, text, under, type Schema } from '../schema.js';
+import {
+  converted,
+  count,
+  element,
+  fieldsOf,
+  flag,
+  list,
+  maybe,
+  named,
+  number,
+  oneOf,
+  optional,
+  perElement,
+  record,
+  such,
+  text,
+  under,
+  type Schema,
+} from '../schema.js';
 import { section } from '../section.js';
 
 const anyElement = element(Element);
 const node = element(KitElement);
 
 export const variables = section('variables', Variables, perElement(anyElement, 'values', named(value)));
+
+function isAttributeName(name: string): boolean {
+  try {
+    return Boolean(document.createAttribute(name));
+  } catch {
+    return false;
+  }
+}
 
 export const htmlEdits = section(
   'html',
@@ -28,7 +53,10 @@ export const htmlEdits = section(
     // A file may write only what a <flow-attr> may.
     restore: (stored) =>
       stored
-        .filter(({ element, name, value }) => !memberOf(element) && !dangerIn(element, name, value ?? ''))
+        .filter(
+          ({ element, name, value }) =>
+            !memberOf(element) && isAttributeName(name) && !dangerIn(element, name, value ?? ''),
+        )
         .map(({ element, name, value }) => [element, name, value] as const),
   },
 );

@@ -1,0 +1,7 @@
+const MOST_LISTED = 12;
+
+/** Names for a message. */
+export function listed(names: readonly string[]): string {
+  const more = names.length - MOST_LISTED;
+  return names.slice(0, MOST_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');
+}
