@@ -34,6 +34,10 @@ export class Players implements System {
     this.#input = runtime.system(Input);
   }
 
+  get controls(): Iterable<PlayerControl> {
+    return this.#driven.keys();
+  }
+
   /** What the players control. */
   get driven(): Iterable<SolidElement> {
     return this.#driven.values();

@@ -4,6 +4,7 @@ import type { Link } from './links/link.js';
 import { openLink } from './links/open-link.js';
 import type { NetSession } from './net-session.js';
 import type { Route } from './rollback/lobby.js';
+import { MOST_PACKET_BYTES } from './rollback/packets.js';
 
 /** A session's link, with the delay and loss that the page adds. What comes in waits here for the stage's next frame. */
 export class Line {
@@ -22,6 +23,7 @@ export class Line {
       queueMicrotask(onNews);
     };
     const heard = (bytes: Uint8Array, route: Route): void => {
+      if (bytes.length > MOST_PACKET_BYTES) return;
       if (!bytes.length || !this.#loses) this.#incoming.add([bytes, route], element.addedDelay);
       onNews();
     };

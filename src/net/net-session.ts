@@ -32,6 +32,8 @@ export interface NetStats {
 const sessions = new LazyPart('the code for <net-session>', () => import('./session.js'));
 
 const SETTING = { setting: true };
+/** Seconds of play for which a script may leave it without a room. */
+const PATIENCE = 5;
 const CONNECTION = ['url', 'room', 'players', 'transport'];
 
 /**
@@ -80,6 +82,8 @@ export class NetSession extends KitElement {
   #transport: NetTransportInput | null = null;
   #session: Session | null = null;
   #away = false;
+  /** Until there is a sign that it was not left without a room by mistake. */
+  #watching: AbortController | null = null;
 
   /** In place of `url` and `room`: an `RTCDataChannel`, any object with `send(bytes)` and `onmessage`, or a list with one for each peer. */
   get transport(): NetTransportInput | null {
@@ -99,6 +103,11 @@ export class NetSession extends KitElement {
 
   /** `off`, `waiting` for the other players, or `playing`. Also `:state(waiting)` and `:state(playing)`. */
   get state(): 'off' | 'waiting' | 'playing' {
+    this.#watching?.abort();
+    return this.#state;
+  }
+
+  get #state(): NetSession['state'] {
     return this.player ? 'playing' : this.#session ? 'waiting' : 'off';
   }
 
@@ -134,13 +143,14 @@ export class NetSession extends KitElement {
 
   /** @internal */
   showState(): void {
-    const { member, state, player, stalled } = this;
-    for (const each of ['waiting', 'playing']) member.setState(each, state === each);
+    const { member, player, stalled } = this;
+    for (const each of ['waiting', 'playing']) member.setState(each, this.#state === each);
     for (const each of [1, 2, 3, 4]) member.setState(`player-${each}`, player === each);
     member.setState('stalled', stalled);
   }
 
   protected override joined(): void {
+    if (!this.#watching) this.#watch();
     this.join();
   }
 
@@ -152,7 +162,19 @@ export class NetSession extends KitElement {
     this.leave();
   }
 
+  /** A script may give it a room much later, or never, as a game with a local mode does. Such a script reads `state`. */
+  #watch(): void {
+    let waited = 0;
+    const look = ({ detail }: CustomEvent<{ dt: number }>): void => {
+      if (waited < PATIENCE) waited += detail.dt;
+      else this.member.report({ text: 'has no room, url or transport, so it is not connected; give it room="name".' });
+    };
+    const { signal } = (this.#watching = new AbortController());
+    this.runtime.stage.addEventListener('frame', look as EventListener, { signal });
+  }
+
   #connect(wanted: boolean): void {
+    if (!wanted || (this.transport ?? this.url ?? this.room)) this.#watching?.abort();
     this.#away = !wanted;
     if (this.#session) this.#session.whenIdle(this.#reopen);
     else this.#reopen();

@@ -1,3 +1,4 @@
+import { isUsable } from '../core/numbers.js';
 import { FIRST_PLAYER } from '../input/action-map.js';
 import { FrameBuilder, NO_INPUT, type InputFrame, type PlayerInput } from '../input/frame.js';
 import type { PointerState } from '../input/pointer-input.js';
@@ -9,8 +10,6 @@ import { isPlayersToGive } from './permissions.js';
 
 /** The stage's own commands. Their order is part of the protocol. */
 const ORDERS = [null, 'pause', 'resume', 'restart'] as const;
-/** Degrees. The sine of a much larger angle is no number. */
-const LARGEST_YAW = 1e9;
 
 export type Order = (typeof ORDERS)[number];
 
@@ -28,8 +27,7 @@ function frameIn(stage: Element, input: Uint8Array): InputFrame {
 
 export function isInput(stage: Element, input: Uint8Array): boolean {
   try {
-    const fits = ([player, { yaw }]: [number, PlayerInput]): boolean =>
-      player === FIRST_PLAYER && Math.abs(yaw) < LARGEST_YAW;
+    const fits = ([player, { yaw }]: [number, PlayerInput]): boolean => player === FIRST_PLAYER && isUsable(yaw);
     return input[0] < ORDERS.length && [...frameIn(stage, input).players].every(fits);
   } catch {
     return false;

@@ -1,3 +1,4 @@
+import { Players } from '../actors/players.js';
 import { Clock } from '../core/clock.js';
 import type { Driver } from '../core/driver.js';
 import { emit } from '../core/events.js';
@@ -112,6 +113,7 @@ export class Session implements Driver, InputFeed {
       for (const [bytes, route] of this.#line.pass(seconds)) party?.hear(bytes, route);
       this.#game?.sharePause();
       const taken = party?.pass(seconds, frames) ?? 0;
+      this.#checkControls();
       this.#review(party?.match ?? null, seconds);
       return taken;
     } finally {
@@ -151,6 +153,15 @@ export class Session implements Driver, InputFeed {
   #refused(refusal: Refusal): void {
     this.#element.member.report({ text: `${refusal.message}; waiting for another.` });
     emit(this.#element, 'net-refuse', refusal);
+  }
+
+  #checkControls(): void {
+    const { players } = this.#element;
+    for (const { player, member } of this.#runtime.existing(Players)?.controls ?? []) {
+      if (player <= players) continue;
+      const text = `the <net-session> has players="${players}", so nobody controls it.`;
+      member.report({ attribute: 'player', value: player, text });
+    }
   }
 
   #review(match: Match | null, seconds: number): void {

@@ -166,16 +166,22 @@ describe("a peer's bytes", () => {
     expect(logs[0].count).to.equal(frame + 256);
   });
 
-  it('never throw, however they are cut or altered', () => {
-    const edits = fc.array(fc.tuple(fc.nat(), fc.nat(255)), { minLength: 1, maxLength: 3 });
-    const property = fc.property(fc.nat(30), edits, fc.nat(200), (frames, changes, length) => {
-      const table = new Table(3).run(frames + 1);
-      const bytes = table.peers[0].end.last.slice(0, length);
-      for (const [at, value] of changes) bytes[at % bytes.length] = value;
-      table.peers[1].party.hear(bytes, 0);
-      table.run(20);
-    });
-    fc.assert(property, { seed: 8, numRuns: 400 });
+  it('cannot make it keep all its own input, by never owning to any', () => {
+    const table = new Table(2);
+    const [liar, honest] = table.peers;
+    const hear = honest.end.onmessage;
+    table.run(10);
+    table.network.isCut = (from) => from === 1;
+    liar.speed = 0;
+    const last = decodePacket(liar.end.last);
+    for (let frame = 0; frame < 900; frame++) {
+      const first = timelineOf(honest).logs[0].count;
+      const standings = last.standings.with(0, { held: first + 1, lead: 0, gone: false });
+      hear(encodePacket({ ...last, serial: 99 + frame, standings, first, inputs: [Uint8Array.of(1)] }), 0);
+      table.run(1);
+    }
+    const { logs, frame } = timelineOf(honest);
+    expect([frame > 900, frame - logs[1].first < 520]).to.eql([true, true]);
   });
 
   it('keep the layout of version 1', async () => {

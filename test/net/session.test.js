@@ -26,6 +26,35 @@ describe('<net-session>', () => {
     expect(first.tick).to.be.above(20);
   });
 
+  it('says once that it has no room, unless a script gives it one, reads its state or has it leave', async () => {
+    const signs = [() => {}, (it) => (it.room = 'late'), (it) => it.state, (it) => it.leave()];
+    for (const [i, sign] of signs.entries()) {
+      const stage = await stageOf('<net-session></net-session>');
+      const play = (steps) => (stage.step(steps), stage.draw(), stage.draw());
+      play(240);
+      expectWarnings();
+      sign(stage.firstElementChild);
+      await stage.settled;
+      play(120);
+      play(120);
+      expectWarnings(...(i ? [] : ['<net-session>: has no room, url or transport']));
+      stage.remove();
+    }
+  });
+
+  it('names a <player-control> that no player will have', async () => {
+    const room = new Room();
+    await room.add(`${TWO_HEROES}${hero(3)}`);
+    room.run(3);
+    expectWarnings('<player-control> player="3": the <net-session> has players="2", so nobody controls it.');
+  });
+
+  it('names a password that has a bare % in it', async () => {
+    const stage = await stageOf(`<net-session url="nats+ws://ann:100%@${location.host}"></net-session>`);
+    stage.step();
+    expectWarnings('write % as %25');
+  });
+
   it("gives each machine's controls to its own player, after the input delay", async () => {
     const room = await Room.playing(TWO_HEROES, { session: 'input-delay="3"' });
     room.stages[1].input.set('move', [1, 0]);
@@ -72,7 +101,7 @@ describe('<net-session>', () => {
   });
 
   for (const [reason, markup, attributes, words] of [
-    ['page', `${TWO_HEROES}${hero(3)}`, '', 'a peer has another page'],
+    ['page', `${TWO_HEROES}${hero(2)}`, '', 'a peer has another page'],
     ['engine', TWO_HEROES, 'engine="plain"', 'a peer has another physics engine'],
   ]) {
     it(`refuses a peer with another ${reason}`, async () => {

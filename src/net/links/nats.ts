@@ -10,6 +10,8 @@ function tokenOf(name: string): string {
 }
 
 function optionsFor({ protocol, username, password, host, pathname, search }: URL): ConnectionOptions {
+  if (/%(?![\da-f]{2})/i.test(`${username}:${password}`))
+    throw new Error('in the user and the password of url, write % as %25');
   const [user, pass] = [username, password].map(decodeURIComponent);
   return {
     servers: `${protocol}//${host}${pathname}${search}`,

@@ -77,9 +77,9 @@ export class Match {
     this.timeline.correct();
     this.#compareChecks();
     const needed = this.timeline.prune();
-    this.timeline.logs.forEach((log, seat) =>
-      log.forgetBefore(seat === this.seat ? Math.min(needed, this.#acknowledged) : needed),
-    );
+    // A peer that sends its input and never owns to having ours must not make us keep it all.
+    const unsent = Math.max(this.#acknowledged, this.timeline.frame - 2 * FURTHEST_APART);
+    this.timeline.logs.forEach((log, seat) => log.forgetBefore(seat === this.seat ? Math.min(needed, unsent) : needed));
   }
 
   /** Runs one new frame, and tells whether it could. */

@@ -10,7 +10,7 @@ export const MOST_PLAYERS = 4;
 export const MOST_INPUT_BYTES = 2048;
 /** With what else a packet holds, this stays within the 16 kB that every browser's data channel carries. */
 const BYTES_FOR_INPUTS = 12_000;
-const MOST_PACKET_BYTES = 16_384;
+export const MOST_PACKET_BYTES = 16_384;
 const MOST_INPUTS = 256;
 const KINDS = ['hello', 'inputs', 'bye'] as const;
 
