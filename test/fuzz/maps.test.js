@@ -1,0 +1,127 @@
+import { expect } from '@open-wc/testing';
+import fc from 'fast-check';
+import { TILESET, fileOf, imageOf, layerOf, mapOf } from '../overlay/art.js';
+import { byteChanges, changeJson, changedBytes, expectSound, fuzz, jsonChanges } from '../replay/mutations.js';
+import { byId, listen, stageOf } from '../support/page.js';
+import { runs } from './runs.js';
+
+const SOLID = [{ name: 'solid', type: 'bool', value: true }];
+const TILES = new Uint8Array(Uint32Array.of(1, 0x80000002, 5, 0).buffer);
+const bytesOf = (text) => new TextEncoder().encode(text);
+const base64Of = (bytes) => btoa(String.fromCharCode(...bytes));
+const deflated = async (bytes) =>
+  new Uint8Array(
+    await new Response(new Blob([bytes]).stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer(),
+  );
+
+/** A map's files, with some of all that they can hold. */
+function filesOf(packed) {
+  const properties = [
+    { name: 'mass', type: 'float', value: 2 },
+    { name: 'tint', type: 'color', value: '#ff00ff00' },
+  ];
+  const objects = [
+    { id: 1, type: 'crate', name: 'a', x: 2, y: 2, width: 2, height: 2, rotation: 30, properties },
+    { id: 2, gid: 3, x: 1, y: 3, width: 3, height: 2, rotation: 10, visible: true },
+    {
+      id: 3,
+      class: 'crate',
+      x: 0,
+      y: 0,
+      width: 1,
+      height: 1,
+      polygon: [
+        { x: 0, y: 0 },
+        { x: 2, y: 1 },
+      ],
+    },
+    { id: 4, template: 'TEMPLATE', x: 4, y: 4 },
+  ];
+  const layers = [
+    layerOf(
+      'a',
+      [
+        [1, 2],
+        [9, 20],
+      ],
+      { properties: SOLID, offsetx: 1, offsety: 0, opacity: 0.5, tintcolor: '#ff8080' },
+    ),
+    layerOf(
+      'b',
+      [
+        [0, 0],
+        [0, 0],
+      ],
+      { compression: 'zlib', data: base64Of(packed) },
+    ),
+    {
+      type: 'group',
+      name: 'c',
+      layers: [{ type: 'tilelayer', chunks: [{ x: -1, y: 3, width: 2, height: 1, data: [4, 1] }] }],
+    },
+    { type: 'objectgroup', name: 'd', draworder: 'index', objects },
+    { type: 'imagelayer', name: 'e', image: imageOf('m'), transparentcolor: '#ff00ff' },
+  ];
+  const collection = {
+    firstgid: 20,
+    fillmode: 'preserve-aspect-fit',
+    tiles: [{ id: 0, image: imageOf('gg', 'ww'), x: 0, width: 2 }],
+  };
+  const tilesets = [TILESET, { firstgid: 5, source: 'JSON' }, { firstgid: 9, source: 'XML' }, collection];
+  const tiles = [{ id: 0, type: 'crate', properties: SOLID }];
+  return structuredClone({
+    map: mapOf(layers, { tilesets, renderorder: 'left-up' }),
+    json: { ...TILESET, margin: 0, spacing: 0, tileoffset: { x: 1, y: 0 }, objectalignment: 'top', tiles },
+    template: { tileset: { firstgid: 1, source: 'JSON' }, object: { gid: 1, width: 2, height: 2, properties } },
+    xml: `<?xml version="1.0" encoding="UTF-8"?><tileset name="x" tilewidth="2" tileheight="2" margin="0" spacing="0">
+      <tileoffset x="0" y="1"/><image source="IMAGE" trans="ff00ff"/>
+      <tile id="0" class="crate"><properties><property name="mass" type="int" value="3"/></properties></tile></tileset>`,
+  });
+}
+
+/** A function that gives a stage a map, after `alter` has had the bytes of each file, and tells whether it loaded. */
+async function mapLoader() {
+  const stage = await stageOf(`<tile-map id="map" solid height="1"></tile-map>
+    <rigid-body id="ball" position="0.5 1.6 0.5"></rigid-body>
+    <template id="crate" data-mass="1"><rigid-body size="{width} 1 {height}" mass="{mass}"></rigid-body></template>`);
+  const { map } = byId(stage);
+  const errors = listen(map, 'error');
+  return async (files, what, alter = (bytes) => bytes) => {
+    const addresses = { IMAGE: TILESET.image };
+    for (const key of ['xml', 'json', 'template', 'map']) {
+      const text = key === 'xml' ? String(files.xml) : (JSON.stringify(files[key]) ?? 'null');
+      const filled = text.replace(/"(IMAGE|XML|JSON|TEMPLATE)"/g, (_, name) => `"${addresses[name]}"`);
+      addresses[key.toUpperCase()] = fileOf(alter(bytesOf(filled), key));
+    }
+    stage.restart();
+    map.src = addresses.MAP;
+    await stage.settled;
+    expect(stage.step(2), String(what)).to.equal(2);
+    map.tileAt('0.5 0.5');
+    const warnings = expectSound(stage, what);
+    const refused = errors.splice(0).length > 0;
+    if (refused) expect([warnings.length, map.children.length, map.size.x], String(what)).to.eql([1, 0, 0]);
+    for (const address of Object.values(addresses)) URL.revokeObjectURL(address);
+    return !refused;
+  };
+}
+
+describe('a Tiled map with its tilesets and templates', () => {
+  it('is refused or runs, whichever of its values are changed', async function () {
+    const [loads, packed] = [await mapLoader(), await deflated(TILES)];
+    await fuzz(this, jsonChanges, runs(60), (changes) => {
+      const files = filesOf(packed);
+      return loads(files, changeJson(files, changes));
+    });
+  });
+
+  it('is refused or runs, whichever bytes of a file, or of its tiles before or after packing, are changed', async function () {
+    const loads = await mapLoader();
+    const part = fc.constantFrom('map', 'json', 'xml', 'template', 'tiles', 'packed');
+    await fuzz(this, fc.tuple(part, byteChanges), runs(30), async ([which, changes]) => {
+      const alter = (bytes, key) => (key === which ? changedBytes(bytes, changes) : bytes);
+      const packed = alter(await deflated(alter(TILES, 'tiles')), 'packed');
+      return loads(filesOf(packed), [which, changes], alter);
+    });
+  });
+});

@@ -1,0 +1,92 @@
+import { expect } from '@open-wc/testing';
+import fc from 'fast-check';
+import { decodePacket, encodePacket } from '../../src/net/rollback/packets.js';
+import { Room, TWO_HEROES } from '../net/stages.js';
+import { Table } from '../net/toy.js';
+import { pointAt } from '../replay/game.js';
+import { byteChanges, changedBytes, expectSound, fuzz } from '../replay/mutations.js';
+import { runs } from './runs.js';
+
+/** Runs on, and asserts that a peer keeps little and paces itself by numbers. */
+function expectBounded(table, { party }) {
+  table.run(12);
+  if (!party.match) return;
+  const { timeline, pace, roundTrip } = party.match;
+  expect([pace >= 0.8, Number.isFinite(roundTrip)]).to.eql([true, true]);
+  for (const { count, first } of timeline.logs) expect(count - first).to.be.within(0, 512);
+}
+
+describe("a peer's packet", () => {
+  it('is dropped or taken, whichever of its bytes are changed, in the lobby or in the game', async function () {
+    await fuzz(this, fc.tuple(fc.nat(20), byteChanges), runs(300), ([frames, changes]) => {
+      const table = new Table(3).run(frames + 1);
+      const bytes = changedBytes(table.peers[0].end.last, changes);
+      table.peers[1].party.hear(bytes, 0);
+      expectBounded(table, table.peers[1]);
+      return decodePacket(bytes) !== null;
+    });
+  });
+
+  it('is dropped or taken, whatever it claims', async function () {
+    const whole = fc.oneof(fc.nat(40), fc.constantFrom(300, 2 ** 32, Number.MAX_SAFE_INTEGER));
+    const standing = fc.record({ held: whole, lead: fc.constantFrom(0, -3e38, 3e38), gone: fc.boolean() });
+    const claim = fc.record(
+      {
+        ...{ serial: whole, frame: whole, first: whole, check: fc.record({ frame: whole, hash: fc.string() }) },
+        standings: fc.oneof(fc.array(standing, { minLength: 3, maxLength: 3 }), fc.array(standing, { maxLength: 6 })),
+        inputs: fc.array(fc.nat(10).map((value) => Uint8Array.of(value))),
+      },
+      { requiredKeys: [] },
+    );
+    await fuzz(
+      this,
+      fc.tuple(fc.array(claim, { minLength: 1, maxLength: 3 }), fc.boolean()),
+      runs(200),
+      ([claims, leaves]) => {
+        const table = new Table(3, { delay: 0.03 }).run(20);
+        const [liar, hearer] = table.peers;
+        const packets = claims.map((each) => {
+          const bytes = encodePacket({ ...decodePacket(liar.end.last), serial: 1000, ...each });
+          hearer.party.hear(bytes, 0);
+          table.run(2);
+          return decodePacket(bytes);
+        });
+        if (leaves) liar.party.leave();
+        expectBounded(table, hearer);
+        return packets.every(Boolean);
+      },
+    );
+  });
+
+  it('leaves a stage sound, whichever bytes of its input are changed', async function () {
+    const room = await Room.playing(`${TWO_HEROES}<button id="hide" commandfor="p1" command="--hide"></button>`);
+    const [one, two] = room.stages;
+    const [ours, theirs] = room.sessions.map(({ transport }) => transport);
+    two.input.pointerOf(2);
+    two.draw();
+    two.input.set('move', [0.6, -0.3]);
+    pointAt(two, [0, 1, 0], 'pointerdown', 'pointerup');
+    Object.assign(two.querySelector('#hide'), { commandForElement: two.querySelector('#p1') }).click();
+    room.run(1);
+    const last = decodePacket(theirs.last);
+    const busy = last.inputs.at(-1);
+    expect(busy.length).to.be.above(100);
+    room.run(4, [one]);
+    let { serial } = last;
+    const held = () => decodePacket(ours.last).standings[1].held;
+    const takes = (input) => {
+      const first = held();
+      const standings = last.standings.map((standing) => ({ ...standing, held: first + 1 }));
+      theirs.send(encodePacket({ ...last, serial: ++serial, standings, first, inputs: [input] }));
+      room.run(held() === first ? 4 : 1, [one]);
+      return held() > first;
+    };
+    await fuzz(this, byteChanges, runs(100), (changes) => {
+      const taken = takes(changedBytes(busy, changes));
+      if (!taken) expect(takes(busy)).to.equal(true);
+      expectSound(one, changes);
+      return taken;
+    });
+    expect(one.tick).to.be.at.least(runs(100));
+  });
+});
