@@ -176,8 +176,12 @@ export class HudPanel extends KitElement {
     if (!this.#open || this.panel) return;
     const { margin, padding, inset, boxShadow } = getComputedStyle(this);
     // Without the card's shadow, the page has made it something else.
-    if (margin === '0px' && padding === '0px' && boxShadow !== 'none')
+    if (margin !== '0px' || padding !== '0px' || boxShadow === 'none') return;
+    // Browsers indent a menu, so only a rule for all elements leaves this one without padding.
+    const probe = this.appendChild(document.createElement('menu'));
+    if (getComputedStyle(probe).padding === '0px')
       this.#wear(card, hideable, padded, ...(inset === '0px' ? [centred] : []));
+    probe.remove();
   }
 
   #wear(...styles: CSSResult[]): void {

@@ -12,7 +12,8 @@ const styles = css`
     /* Digits of one width keep a timer from shaking the words after it. */
     font-variant-numeric: tabular-nums;
     font-weight: 700;
-    unicode-bidi: isolate;
+    /* A minus sign stays before its digits in text that runs from right to left. */
+    unicode-bidi: plaintext;
   }
   :host(:state(disabled)) {
     display: none;

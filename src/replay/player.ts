@@ -14,6 +14,9 @@ import { readEntry, type Tape } from './tape.js';
 const NO_KNOWN_CAUSE =
   "The build, the engine and the page's start are the same, so look for a script that reads a clock, Math.random() or the devices, changes the game outside a step, or keeps state that state-save is not given";
 
+/** A tape may hold any number of restarts with no step between them, and the page must go on drawing. */
+const ENTRIES_AT_A_TIME = 256;
+
 /** A place on the tape. */
 interface Cursor {
   readonly position: number;
@@ -132,10 +135,10 @@ export class Player extends Deck {
     this.setPaused(paused);
   }
 
-  /** Obeys the entries up to the next frame. False if a download holds that up. */
+  /** Obeys the entries up to the next frame. False if a download holds that up, or some are left for the next call. */
   #readOn(): boolean {
-    while (this.running && !this.#cursor.left && this.#cursor.rest.length) {
-      if (!this.runtime.commit()) return false;
+    for (let read = 0; this.running && !this.#cursor.left && this.#cursor.rest.length; read++) {
+      if (read === ENTRIES_AT_A_TIME || !this.runtime.commit()) return false;
       if (this.#difference === undefined)
         this.#difference = differenceOf(this.#tape.identity, identityOf(this.runtime));
       this.#readEntry();

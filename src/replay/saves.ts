@@ -32,7 +32,7 @@ export class Saves implements System {
     this.#offer();
     const [moment, { writeFile }] = await Promise.all([wanted, saveCode.load(), runtime.ready]);
     if (!moment) throw new Error(REMOVED);
-    return writeFile(moment);
+    return writeFile(moment, runtime.stage);
   }
 
   /** It rejects with the bare cause. */
@@ -42,7 +42,7 @@ export class Saves implements System {
     const turn = ++this.#loads;
     if (!stage.isConnected) throw new Error(REMOVED);
     const [given, { openFile, resume }] = await Promise.all([source, saveCode.load(), runtime.ready]);
-    const file = await openFile(given, stage.baseURI);
+    const file = await openFile(given, stage);
     const resumed = this.#resuming.then(async () => {
       if (signal.aborted) throw new Error(REMOVED);
       if (turn < this.#latest) throw new Error('a later load has taken its place');

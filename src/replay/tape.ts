@@ -13,8 +13,6 @@ const KINDS = ['start', 'frames', 'check'] as const;
 const LARGEST_SEED = 1e9;
 /** Two years of play at 60 a second. */
 const MOST_STEPS = 4e9;
-/** Restarts and checks with no step between them are all obeyed in one frame. */
-const MOST_BETWEEN_STEPS = 64;
 
 export type Entry =
   | { readonly kind: 'start'; readonly seed: number }
@@ -56,12 +54,9 @@ export function packTape(identity: Identity, entries: Uint8Array): Promise<Uint8
 /** Checks every entry, so that nothing can fail once it plays, and counts the steps. */
 function lengthOf(entries: Uint8Array): number {
   if (KINDS[entries[0]] !== 'start') throw new Error('it has no start');
-  let [length, between] = [0, 0];
+  let length = 0;
   for (const reader = new ByteReader(entries); !reader.done;) {
     const entry = readEntry(reader);
-    between = entry.kind === 'frames' ? 0 : between + 1;
-    if (between > MOST_BETWEEN_STEPS)
-      throw new Error(`it has more than ${MOST_BETWEEN_STEPS} restarts and checks in a row`);
     if (entry.kind === 'frames') {
       checkFrame(entry.frame);
       length += entry.count;

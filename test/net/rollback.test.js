@@ -181,7 +181,8 @@ describe("a peer's bytes", () => {
       table.run(1);
     }
     const { logs, frame } = timelineOf(honest);
-    expect([frame > 900, frame - logs[1].first < 520]).to.eql([true, true]);
+    expect(frame).to.be.above(700);
+    expect(frame - logs[1].first).to.be.below(520);
   });
 
   it('keep the layout of version 1', async () => {

@@ -13,7 +13,7 @@ const GAME = `<hybrid-stage manual quality="low" background="black">${FRONT}
 const RESET = '* { margin: 0; padding: 0; box-sizing: border-box }';
 const HOSTS = {
   'under a transform': '.host { transform: scale(0.5) }',
-  'under zoom': '.host { zoom: 2 }',
+  'under zoom': '.host { zoom: 2; width: 320px }',
   'from right to left': '.host { direction: rtl }',
   'in centred text': '.host { text-align: center; text-indent: 2em }',
   'under a reset': `${RESET} canvas, svg { max-width: 100%; height: auto }`,
@@ -65,7 +65,7 @@ describe('the 2D layer and the HUD in a page', () => {
   it("leave a panel where the page's own rules put it, under a reset too", async () => {
     const corner = await hosted(`${RESET} hud-panel { top: 10px; left: 10px }`);
     expect([corner.panel.offsetLeft, corner.panel.offsetTop]).to.eql([10, 10]);
-    const bare = await hosted('hud-panel { all: unset }');
-    expect(getComputedStyle(bare.panel).padding).to.equal('0px');
+    for (const css of [`${RESET} hud-panel { all: unset }`, 'hud-panel { margin: 0; padding: 0 }'])
+      expect(getComputedStyle((await hosted(css)).panel).padding).to.equal('0px');
   });
 });

@@ -110,6 +110,16 @@ describe('a map as people save it', () => {
   });
 });
 
+describe('a map that Tiled would not write', () => {
+  it('loads with any id, a deep pile of objects, and faults in what it does not use', async () => {
+    const objects = [{ id: 1.7e12, type: 'crate', x: 0, y: 0 }, ...Array(300).fill({ gid: 1, x: 0, y: 2 })];
+    const tilesets = [{ ...TILESET, margin: -0.5, tiles: [{ id: 3, type: 7 }] }];
+    const map = mapOf([{ type: 'objectgroup', draworder: 0, objects }], { tilesets });
+    const stage = await mapStage(map, '<template id="crate"><p>{id}</p></template>');
+    expect(stage.querySelector('p').textContent).to.equal('1700000000000');
+  });
+});
+
 describe('a map past a limit', () => {
   const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
   const objectsOf = (...objects) => mapOf([{ type: 'objectgroup', objects }]);
@@ -131,30 +141,34 @@ describe('a map past a limit', () => {
     const wide = await filled(1025, 1024, () => 1);
     const tile = { id: 0, properties: many(1024, (name) => ({ name: `${name}`, value: 1 })) };
     const cases = [
-      [mapOf(many(4097, () => ({ type: 'group' }))), '4096 layers and groups'],
-      [withSets(...many(1025, () => ({ firstgid: 1 }))), '1024 tilesets'],
+      [mapOf(many(65_537, () => ({ type: 'group' }))), '65536 layers and groups'],
+      [withSets(...many(4097, () => ({ firstgid: 1 }))), '4096 tilesets'],
       [
-        withSets({ ...TILESET, image: svg(12_000), transparentcolor: '#ff00ff' }),
+        withSets({ ...TILESET, image: svg(24_000), transparentcolor: '#ff00ff' }),
         'pixels in images with a transparent',
       ],
       [
-        withSets({ firstgid: 1, source: fileOf('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c">]><a/>') }),
+        withSets({
+          firstgid: 1,
+          source: fileOf('<?xml version="1.0"?><!DOCTYPE a [<!ENTITY b "c"><!ENTITY d "&b;&b;">]><a/>'),
+        }),
         'entities',
       ],
-      [withSets({ ...TILESET, spacing: -2 }), '"spacing" of tileset "paint" is -2'],
-      [objectsOf(...many(8193, (i) => ({ template: `C:/${i}` }))), '8192 images, tileset files and templates'],
       [
-        { ...objectsOf(...many(1024, () => ({ gid: 1, x: 0, y: 0 }))), tilesets: [{ ...TILESET, tiles: [tile] }] },
-        '1048576 objects, points',
+        mapOf([{ type: 'objectgroup', objects: many(65_537, (i) => ({ template: `C:/${i}` })) }]),
+        '65536 images, tileset files',
+      ],
+      [
+        { ...objectsOf(...many(4096, () => ({ gid: 1, x: 0, y: 0 }))), tilesets: [{ ...TILESET, tiles: [tile] }] },
+        '4194304 objects, points',
       ],
       [mapOf([{ ...wide, width: 1, height: 1 }]), 'has too many tiles'],
       [mapOf([await filled(513, 512, (i) => i)]), '262144 different tiles'],
-      [mapOf([wide]), '1048576 solid cells'],
-      [mapOf([await filled(363, 363, (i) => i % 2)]), '65536 separate solid blocks'],
-      [objectsOf({ gid: 1, x: 0, y: 0, width: 1e9, height: 1 }), '262144 different pieces'],
-      [objectsOf({ gid: 1, x: 1e17, y: 0, width: 64 }), '"x" of object 1 of layer 1 of the map is 100000000000000000'],
-      [objectsOf(...many(257, () => ({ gid: 1, x: 0, y: 0 }))), '256 pieces in one cell'],
-      [mapOf([await filled(300, 300, () => 1)], { tilesets: [large(30)] }), '16777216 pieces in all its cells'],
+      [mapOf([wide]), '1048576 cells that show something'],
+      [mapOf([{ ...(await filled(1025, 1024, (i) => i % 2)), visible: false }]), '524288 separate solid blocks'],
+      [objectsOf({ gid: 1, x: 0, y: 0, width: 1e9, height: 1 }), '1048576 different pieces'],
+      [objectsOf({ gid: 1, x: 1e17, y: 0, width: 64 }), 'tiles from its origin'],
+      [mapOf([await filled(300, 300, () => 1)], { tilesets: [large(60)] }), '67108864 pieces in all its cells'],
       [objectsOf(...many(51, () => ({ type: 'crate', x: 0, y: 0 }))), 'its objects would be more than 100 elements'],
     ];
     const stage = await stageOf(

@@ -88,7 +88,6 @@ describe('a bad recording', () => {
       [pack('recording', 1, Uint8Array.of(9)), 'it is damaged: it ends too soon'],
       [holding(frames(1, 0)), 'it has no start'],
       [holding({ kind: 'start', seed: 0.5 }), 'a seed is out of range'],
-      [holding(...Array(65).fill(START)), 'more than 64 restarts and checks in a row'],
       [holding(START, frames(0, 0)), 'a count of steps is out of range'],
       [holding(START, frames(1, 0), frames(1, 16)), 'a set of flags is out of range'],
     ];
@@ -100,6 +99,18 @@ describe('a bad recording', () => {
         .and.contain(cause);
     }
     expect([stage.hash(), stage.playback, stage.step()]).to.eql([before, null, 1]);
+  });
+});
+
+describe('a recording with a long run of entries between two steps', () => {
+  it('is read a part at a time, and then plays', async () => {
+    const stage = await gameOf();
+    const { identity } = await openTape((await recorded(stage)).file);
+    const writer = new ByteWriter();
+    for (let seed = 0; seed < 300; seed++) writeEntry(writer, { kind: 'start', seed });
+    writeEntry(writer, { kind: 'frames', count: 5, frame: Uint8Array.of(0) });
+    await stage.replay(packTape(identity, writer.written));
+    expect([stage.step(), stage.step(), stage.seed]).to.eql([0, 1, 299]);
   });
 });
 

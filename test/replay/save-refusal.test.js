@@ -24,15 +24,12 @@ describe('a file that is no good save', () => {
       [forged(file, (view) => view.setUint32(12, 2 ** 30, true)), 'larger than 256 MB'],
       [undefined, 'expected a Uint8Array'],
       [pack('save', 1, text('{"tick":')), 'it is malformed'],
-      [pack('save', 1, text('['.repeat(1e5) + ']'.repeat(1e5))), 'at most 400 levels deep'],
-      [pack('save', 1, text('[]'.repeat(2 ** 23 + 1))), 'at most 8388608 lists and objects'],
-      [edited((save) => (save.elements = Array(250_001).fill(0))), 'elements should be a list of at most 250000'],
-      [edited((save) => (save.elements[1].html = ' '.repeat(2 ** 23 + 1))), 'at most 8388608 characters of markup'],
-      [edited((save) => (save.elements = Array.from({ length: 514 }, nested))), 'inside at most 512 others'],
-      [edited((save) => (save.page = { $: 'bigint', value: '9'.repeat(100_001) })), 'malformed: page should be'],
+      [pack('save', 1, text('['.repeat(1e5) + ']'.repeat(1e5))), 'at most 10000 levels deep'],
+      [pack('save', 1, text('[]'.repeat(2 ** 25 + 1))), 'at most 33554432 lists and objects'],
+      [edited((save) => (save.elements = Array.from({ length: 4098 }, nested))), 'inside at most 4096 others'],
       [
-        edited((save) => (save.systems.bodies.motion[0].spin = [0, 1e300, 0])),
-        'spin should be a list of 3 numbers within',
+        edited((save) => (save.spawns = Array(50_001).fill(save.spawns[0]))),
+        'at most 50000 copies, unless element-limit',
       ],
       [edited((save) => (save.tick = -1)), 'it is malformed: tick should be a number of 0 or more'],
       [edited((save) => (save.systems.poses[1].world.rotation = [0, 0, 0, 0])), 'systems.poses.1.world.rotation'],
@@ -43,6 +40,14 @@ describe('a file that is no good save', () => {
         .to.match(/^The save could not be loaded: /)
         .and.to.contain(cause);
     expect(stage.step(5)).to.equal(5);
+  });
+
+  it('opens with numbers that are too large for the physics engine made smaller', async () => {
+    const { stage, ball } = await gameOf('<rigid-body id="ball"></rigid-body>');
+    const contents = await contentsOf(await stage.save());
+    contents.systems.bodies.motion[0].velocity = [0, 1e300, 0];
+    await stage.load(fileOf(contents));
+    expect(ball.velocity.y).to.be.within(1, 1.1e15);
   });
 
   it('puts nothing on the page that could run code', async () => {

@@ -1,19 +1,18 @@
 /** The most that one map may have, with all the files that it names. Each key is the words of its message. */
 const MOST = {
   'bytes in its files': 2 ** 28,
-  'layers and groups': 2 ** 12,
-  tilesets: 2 ** 10,
-  'images, tileset files and templates': 2 ** 13,
-  'pixels in images with a transparent colour': 2 ** 27,
+  'layers and groups': 2 ** 16,
+  tilesets: 2 ** 12,
+  'images, tileset files and templates': 2 ** 16,
+  'pixels in images with a transparent colour': 2 ** 29,
   'tiles in all its layers': 2 ** 23,
   'different tiles': 2 ** 18,
-  'objects, points, properties and tile descriptions': 2 ** 20,
+  'objects, points, properties and tile descriptions': 2 ** 22,
   'cells that show something': 2 ** 20,
-  'different pieces of tiles, objects and images': 2 ** 18,
-  'pieces in all its cells': 2 ** 24,
-  'different stacks of pieces': 2 ** 20,
-  'solid cells': 2 ** 20,
-  'separate solid blocks': 2 ** 16,
+  'different pieces of tiles, objects and images': 2 ** 20,
+  'pieces in all its cells': 2 ** 26,
+  'pieces in its different cells': 2 ** 22,
+  'separate solid blocks': 2 ** 19,
 };
 
 /** A map is past a limit. Unlike a missing image, that is never worked around. */

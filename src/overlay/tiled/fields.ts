@@ -1,4 +1,5 @@
-import { isUsable, LARGEST_NUMBER } from '../../core/numbers.js';
+import { LARGEST_NUMBER } from '../../core/numbers.js';
+import { clamp } from '../../math/vector.js';
 import { folded, tidy } from './names.js';
 
 export type Properties = ReadonlyMap<string, string | number | boolean>;
@@ -38,21 +39,26 @@ export class Fields {
     return this.#data[key] ?? this.#defaults?.raw(key);
   }
 
-  number(key: string, otherwise?: number): number {
+  /** Of any size, for what is only a label. */
+  id(key: string, otherwise?: number): number {
     const value = this.raw(key) ?? otherwise;
-    return isUsable(value) ? value : this.#refuse(key, `a number within ±${LARGEST_NUMBER}`);
+    return typeof value === 'number' && Number.isFinite(value) ? value : this.#refuse(key, 'a number');
+  }
+
+  /** Kept small enough that sums and products of such numbers stay finite. */
+  number(key: string, otherwise?: number): number {
+    return clamp(this.id(key, otherwise), -LARGEST_NUMBER, LARGEST_NUMBER);
   }
 
   whole(key: string, least: number, otherwise?: number): number {
     const value = this.raw(key) ?? otherwise;
-    const fits = isUsable(value) && Number.isInteger(value) && value >= least;
-    return fits ? value : this.#refuse(key, `a whole number from ${least} to ${LARGEST_NUMBER}`);
+    const fits = Number.isInteger(value) && Number(value) >= least;
+    return fits ? this.number(key, otherwise) : this.#refuse(key, `a whole number of ${least} or more`);
   }
 
   /** The number of the tile that an object shows, with its flips, or 0. */
   get tile(): number {
-    const value = this.raw('gid') ?? 0;
-    return Number.isInteger(value) ? (value as number) >>> 0 : this.#refuse('gid', "a tile's number");
+    return this.id('gid', 0) >>> 0;
   }
 
   text(key: string): string {
@@ -62,7 +68,8 @@ export class Fields {
 
   /** One of the format's own words, in lower case. */
   keyword(key: string): string {
-    return folded(this.text(key));
+    const value = this.raw(key);
+    return typeof value === 'string' ? folded(value) : '';
   }
 
   get name(): string {

@@ -21,7 +21,7 @@ export interface TiledMap {
   readonly tileOf: TileFinder;
 }
 
-/** Counts the different tiles, and notes the first that is in no tileset. */
+/** Reads and counts the different tiles, and notes the first that is in no tileset. */
 function checkTiles(layers: readonly MapLayer[], tileOf: TileFinder, reading: Reading): void {
   const seen = new Set([0]);
   let stray = false;
@@ -31,7 +31,7 @@ function checkTiles(layers: readonly MapLayer[], tileOf: TileFinder, reading: Re
       if (seen.has(number)) return;
       seen.add(number);
       reading.spend('different tiles');
-      if (stray || tileOf(number)) return;
+      if (tileOf(number) || stray) return;
       stray = true;
       const where = `layer "${layer.names[0]}" has tile ${number} at column ${column}, row ${row}`;
       reading.note(`${where}, which is in none of its tilesets; leaving such tiles out`);

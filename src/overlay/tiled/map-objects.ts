@@ -42,7 +42,7 @@ function readObject(own: Fields, template: Template | null): MapObject {
   const object = template ? own.over(template.object) : own;
   const points = [...object.list('polygon', 'point'), ...object.list('polyline', 'point')];
   return {
-    id: own.number('id', 0),
+    id: own.id('id', 0),
     name: object.name,
     className: own.className || (template?.object.className ?? ''),
     x: own.number('x'),

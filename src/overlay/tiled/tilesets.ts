@@ -36,7 +36,7 @@ interface Tileset {
   tile(id: number): Tile | null;
 }
 
-const UNDESCRIBED = { className: '', properties: new Map(), solid: undefined };
+const UNDESCRIBED = { className: '', properties: new Map<string, string>() };
 
 function anchorOf(alignment: string): Point {
   if (!alignment || alignment === 'unspecified') return { x: 0, y: 1 };
@@ -48,7 +48,7 @@ function anchorOf(alignment: string): Point {
 /** Where a tile is in a tileset's one image. */
 function gridOf(set: Fields, image: Picture | null): (id: number) => Tile['art'] | undefined {
   const [width, height] = [set.whole('tilewidth', 1), set.whole('tileheight', 1)];
-  const [margin, spacing] = [set.whole('margin', 0, 0), set.whole('spacing', 0, 0)];
+  const [margin, spacing] = [set.number('margin', 0), set.number('spacing', 0)];
   if (!image) return () => null;
   // Tiled counts from the image too, and the file's own counts are out of date once the image has grown.
   const columns = Math.floor((image.width - margin + spacing) / (width + spacing));
@@ -73,10 +73,16 @@ function describedIn(set: Fields): Fields[] {
   const [tiles, properties] = ['tiles', 'tileproperties']
     .map((key) => set.raw(key))
     .map((byId) => (isRecord(byId) ? byId : {}));
-  return Object.keys({ ...tiles, ...properties }).map((id) => {
-    const where = `tile ${id} of ${set.where}`;
-    return new Fields({ id: Number(id), properties: properties[id] }, where, new Fields(tiles[id] ?? {}, where));
-  });
+  return Object.keys({ ...tiles, ...properties })
+    .filter((id) => /^\d{1,9}$/.test(id))
+    .map((id) => {
+      const where = `tile ${id} of ${set.where}`;
+      return new Fields(
+        { id: Number(id), properties: properties[id] },
+        where,
+        new Fields(isRecord(tiles[id]) ? tiles[id] : {}, where),
+      );
+    });
 }
 
 async function fileOf(entry: Fields, map: URL, reading: Reading): Promise<OwnFile> {
@@ -95,13 +101,8 @@ async function loadTileset(entry: Fields, map: URL, reading: Reading): Promise<T
   const first = entry.whole('firstgid', 1);
   const { fields: set, url } = await fileOf(entry, map, reading);
   const listed = describedIn(set);
-  const described = new Map(
-    listed.map((tile, index) => {
-      const { className, properties } = tile;
-      reading.spend('objects, points, properties and tile descriptions', 1 + properties.size);
-      return [tile.number('id'), { index, own: { className, properties, solid: solidMarkOf(properties) } }];
-    }),
-  );
+  reading.spend('objects, points, properties and tile descriptions', listed.length);
+  const indexes = new Map(listed.map((tile, index) => [tile.id('id'), index]));
   const arts = await Promise.all(listed.map((tile) => ownArt(tile, url, reading)));
   const inGrid = set.text('image') ? gridOf(set, await pictureOf(set, url, reading)) : null;
   const shift = set.child('tileoffset');
@@ -116,9 +117,12 @@ async function loadTileset(entry: Fields, map: URL, reading: Reading): Promise<T
     first,
     url,
     tile(id) {
-      const found = described.get(id);
-      const art = inGrid ? inGrid(id) : found && arts[found.index];
-      return art === undefined ? null : { ...shared, ...(found?.own ?? UNDESCRIBED), id, art };
+      const index = indexes.get(id) ?? Infinity;
+      const art = inGrid ? inGrid(id) : arts.at(index);
+      if (art === undefined) return null;
+      const { className, properties } = listed.at(index) ?? UNDESCRIBED;
+      reading.spend('objects, points, properties and tile descriptions', properties.size);
+      return { ...shared, id, art, className, properties, solid: solidMarkOf(properties) };
     },
   };
 }

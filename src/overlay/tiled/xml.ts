@@ -61,7 +61,7 @@ function objectOf(object: Element): Data {
 /** A `.tsx` or `.tx` file as Tiled would have saved it in JSON. A map that is exported as JSON still names such files. */
 export function readXml(text: string, kind: XmlKind): Data {
   // A few nested entities can stand for gigabytes, and Tiled writes none.
-  if (text.includes('<!ENTITY')) throw new Error('it declares XML entities, which Tiled does not');
+  if (/<!ENTITY[^<]*?&\w/.test(text.split(/\]\s*>/, 1)[0])) throw new Error('it declares nested XML entities');
   const page = new DOMParser().parseFromString(trustedHtml(text.trimStart()), 'text/xml');
   const root = page.documentElement;
   const fault = page.querySelector('parsererror');

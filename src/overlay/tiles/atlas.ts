@@ -1,5 +1,6 @@
 import type { Point } from '../../math/vector.js';
 import { blankCanvas, tinted } from '../canvas.js';
+import { Budget } from '../tiled/budget.js';
 import type { Piece } from './slices.js';
 import type { Stack } from './stacks.js';
 
@@ -36,6 +37,10 @@ export class Atlas {
     const perPage = columns * Math.floor(PAGE_SIDE / down);
     if (distinct.length > perPage * MOST_PAGES)
       throw new Error(`it has ${distinct.length} different cells, and there is room for ${perPage * MOST_PAGES}`);
+    new Budget().spend(
+      'pieces in its different cells',
+      distinct.reduce((sum, { depth }) => sum + depth, 0),
+    );
     const scratch = [0, 1, 2].map(() => blankCanvas(cell.x, cell.y, true));
     for (let first = 0; first < distinct.length; first += perPage) {
       const batch = distinct.slice(first, first + perPage);
@@ -53,9 +58,10 @@ export class Atlas {
   }
 }
 
-function drawPiece({ art: { image, x, y, width, height }, transform }: Piece, context: CanvasRenderingContext2D): void {
+function drawPiece({ art, placed, shift }: Piece, context: CanvasRenderingContext2D): void {
+  const { image, x, y, width, height } = art;
   context.imageSmoothingEnabled = false;
-  context.setTransform(transform);
+  context.setTransform(placed.a, placed.b, placed.c, placed.d, placed.e + shift.x, placed.f + shift.y);
   context.drawImage(image, x, y, width, height, 0, 0, 1, 1);
   context.resetTransform();
 }

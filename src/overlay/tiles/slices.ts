@@ -1,5 +1,5 @@
 import type { Point } from '../../math/vector.js';
-import type { Budget } from '../tiled/budget.js';
+import { Budget } from '../tiled/budget.js';
 import { eachTile, type MapLayer } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
 import type { MapObject } from '../tiled/map-objects.js';
@@ -12,8 +12,9 @@ const SLIVER = 1e-3;
 export interface Piece {
   readonly layer: MapLayer;
   readonly art: NonNullable<Tile['art']>;
-  /** From the unit square of its art to the cell's pixels. */
-  readonly transform: DOMMatrixReadOnly;
+  /** From the unit square of its art to pixels, which `shift` then makes the cell's. */
+  readonly placed: DOMMatrixReadOnly;
+  readonly shift: Point;
 }
 
 type Slice = readonly [column: number, row: number, piece: Piece];
@@ -58,9 +59,12 @@ export class Slicer {
       if (slices.length) placings.push([column, row, slices]);
     };
     const known = new Map<number, Slice[]>();
+    // One layer may be too large by itself, which is known long before its cells are.
+    const own = new Budget();
     eachTile(this.#layer, (column, row, number) => {
       const slices = known.get(number) ?? this.#tile(number);
       known.set(number, slices);
+      if (slices.length) own.spend('cells that show something');
       place(column, row, slices);
     });
     // Large tiles overlap row by row, also across the chunks of an infinite map.
@@ -112,8 +116,8 @@ export class Slicer {
     this.#budget.spend('different pieces of tiles, objects and images', columns * rows);
     return Array.from({ length: columns * rows }, (_, i): Slice => {
       const [column, row] = [left + (i % columns), top + Math.floor(i / columns)];
-      const shift = new DOMMatrix().translate(layer.offset.x - column * cell.x, layer.offset.y - row * cell.y);
-      return [column, row, { layer, art, transform: shift.multiply(placed) }];
+      const shift = { x: layer.offset.x - column * cell.x, y: layer.offset.y - row * cell.y };
+      return [column, row, { layer, art, placed, shift }];
     });
   }
 }

@@ -17,7 +17,7 @@ function cellsWhere(map: TiledMap, isSolid: (layer: MapLayer, tileMark: boolean 
     eachTile(layer, (column, row, number) => {
       const [tile, key] = [map.tileOf(number), cellKey(column + across, row + down)];
       if (!tile || cells.has(key) || !isSolid(layer, tile.solid)) return;
-      budget.spend('solid cells');
+      if (layer.visible && layer.opacity && tile.art) budget.spend('cells that show something');
       cells.set(key, index);
     });
   });

@@ -4,32 +4,30 @@ import { cellKey } from './cells.js';
 import { Slicer, type Piece } from './slices.js';
 import type { SolidCells } from './solid-cells.js';
 
-const DEEPEST_STACK = 256;
-
 /** The pieces in a cell, lowest first. Cells that have the same pieces share one, and so one picture. */
 export class Stack {
+  /** How many pieces it has. */
+  readonly depth: number;
   readonly #top: Piece | null;
   readonly #below: Stack | null;
-  readonly #depth: number;
   #above: Map<Piece, Stack> | null = null;
 
   constructor(top: Piece | null = null, below: Stack | null = null) {
     this.#top = top;
     this.#below = below;
-    this.#depth = below ? below.#depth + 1 : 0;
+    this.depth = below ? below.depth + 1 : 0;
   }
 
   get pieces(): Piece[] {
-    const pieces = this.#below?.pieces ?? [];
-    if (this.#top) pieces.push(this.#top);
-    return pieces;
+    const pieces = this.#top ? [this.#top] : [];
+    for (let at = this.#below; at; at = at.#below) if (at.#top) pieces.push(at.#top);
+    return pieces.reverse();
   }
 
   with(piece: Piece, budget: Budget): Stack {
     let stack = (this.#above ??= new Map<Piece, Stack>()).get(piece);
     if (stack) return stack;
-    if (this.#depth === DEEPEST_STACK) throw new Error(`it has more than ${DEEPEST_STACK} pieces in one cell`);
-    budget.spend('different stacks of pieces');
+    budget.spend('pieces in its different cells');
     this.#above.set(piece, (stack = new Stack(piece, this)));
     return stack;
   }

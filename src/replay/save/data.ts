@@ -1,12 +1,10 @@
 /* eslint kit/no-wall-clock: off -- a page's data may hold a Date, and no clock is read. */
 import { PLAIN_DATA, toValue, type Value } from '../../expressions/value.js';
-import { converted, fieldsOf, list, Malformed, text, under, type Finding, type Naming, type Schema } from './schema.js';
+import { Malformed, converted, fieldsOf, list, text, under, type Finding, type Naming, type Schema } from './schema.js';
 
 // Free-form data is JSON. What JSON cannot say is an object of the form {"$": kind, "value": …}.
 
 const DEEPEST = 100;
-/** The digits of a `BigInt`, which take more than linear time to read. */
-const WHOLE = /^-?\d{1,100000}$/;
 const STORABLE = 'plain data, a Map, a Set, a Date, an ArrayBuffer or a typed array, with no cycle';
 const TYPED_ARRAYS = [
   ...[Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array],
@@ -49,7 +47,7 @@ function readMarked(kind: unknown, value: unknown, finding: Finding): unknown {
   if (kind === 'undefined') return undefined;
   if (kind === 'element') return finding.elementOf(value);
   if (kind === 'number') return Number(text.read(value, finding));
-  if (kind === 'bigint' && WHOLE.test(text.read(value, finding))) return BigInt(value as string);
+  if (kind === 'bigint' && /^-?\d+$/.test(text.read(value, finding))) return BigInt(value as string);
   const parts = list(data).read(value, finding);
   if (kind === 'object') return Object.fromEntries(pairsIn(parts));
   if (kind === 'Map') return new Map(pairsIn(parts));

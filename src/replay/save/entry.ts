@@ -1,19 +1,6 @@
 import { StageCamera } from '../../render/stage-camera.js';
-import {
-  count,
-  flag,
-  list,
-  Malformed,
-  maybe,
-  named,
-  optional,
-  plain,
-  record,
-  such,
-  text,
-  type Described,
-  type Finding,
-} from './schema.js';
+import { Malformed, count, flag, list, maybe, named, optional, plain, record, text } from './schema.js';
+import type { Described, Finding } from './schema.js';
 
 /** Read with `data` once the elements that it may name have been found. */
 const unread = plain<unknown>('data', () => true);
@@ -39,15 +26,7 @@ const entry = record({
 /** One row of a save's table of elements. The first is the stage, and a parent comes before its children. */
 export type Entry = Described<typeof entry>;
 
-const MOST_ENTRIES = 250_000;
-/** Characters in all the templates that have left the page. */
-const MOST_MARKUP = 2 ** 23;
-
-export const entries = such(
-  list(entry, MOST_ENTRIES),
-  `a list with at most ${MOST_MARKUP} characters of markup`,
-  (all) => all.reduce((sum, { html = '' }) => sum + html.length, 0) <= MOST_MARKUP,
-);
+export const entries = list(entry);
 
 /** A page writes a camera's attributes to suit the screen, which may be another when the save is opened. */
 export function fitsScreen(element: Element): boolean {

@@ -1,7 +1,7 @@
 import { causeOf } from '../../core/problems.js';
+import type { Runtime } from '../../core/runtime.js';
 import { PrefabCopy } from '../../scene/prefab-copy.js';
 import { Spawns } from '../../scene/spawns.js';
-import { MOST_ELEMENTS } from '../../scene/stamping.js';
 import { pack, unpack } from '../container.js';
 import type { Moment } from '../moment.js';
 import { data } from './data.js';
@@ -30,8 +30,10 @@ import { Table } from './table.js';
 
 /** It goes up only for a change that an older release would misread. `openFile` then converts the earlier ones. */
 const VERSION = 1;
-/** As deep as a browser's HTML parser nests. */
-const DEEPEST_ELEMENT = 512;
+/** Elements are matched by recursion. */
+const DEEPEST_ELEMENT = 4096;
+/** A save may have this many copies also where `element-limit` is lower, since those that it left empty count too. */
+const USUAL_COPIES = 50_000;
 
 const contents = record({
   game: maybe(text),
@@ -41,20 +43,20 @@ const contents = record({
   time: notNegative,
   random: such(count, 'a 32-bit number', (state) => state <= 0xffffffff),
   elements: entries,
-  spawns: such(
-    list(record({ element: count, template: maybe(count), spawner: maybe(count), within: list(count), ends: endless })),
-    `at most ${MOST_ELEMENTS} copies`,
-    ({ length }) => length <= MOST_ELEMENTS,
+  spawns: list(
+    record({ element: count, template: maybe(count), spawner: maybe(count), within: list(count), ends: endless }),
   ),
   page: plain<unknown>('data', (json) => json !== undefined),
   systems: plain<Record<string, unknown>>('an object', (json) => Boolean(fieldsOf(json))),
 });
 
+type Stage = Runtime['stage'];
+
 /** A save whose every part has been checked. Its elements are still numbers. */
 export type SaveFile = Described<typeof contents>;
 
 /** Reads all of a save as if the page had none of its elements. */
-function check(json: unknown): SaveFile {
+function check(json: unknown, { elementLimit }: Stage): SaveFile {
   const file = contents.read(
     json,
     findingIn([], () => null),
@@ -72,6 +74,8 @@ function check(json: unknown): SaveFile {
     file.elements.forEach((entry, number) => under(number, () => checkEntry(entry, number)));
   });
   under('spawns', () => {
+    const most = Math.max(USUAL_COPIES, elementLimit);
+    if (file.spawns.length > most) throw new Malformed(`at most ${most} copies, unless element-limit is raised`);
     const copies = list(element(PrefabCopy));
     for (const spawn of file.spawns) {
       copies.read([spawn.element, ...spawn.within], finding);
@@ -108,11 +112,11 @@ function write(moment: Moment): unknown {
 }
 
 /** It throws, with the cause, rather than write a file that would not open. */
-export async function writeFile(moment: Moment): Promise<Uint8Array<ArrayBuffer>> {
+export async function writeFile(moment: Moment, stage: Stage): Promise<Uint8Array<ArrayBuffer>> {
   let bytes: Uint8Array;
   try {
     bytes = new TextEncoder().encode(JSON.stringify(write(moment)));
-    check(parseContents(bytes));
+    check(parseContents(bytes), stage);
   } catch (error) {
     if (!(error instanceof Malformed)) throw error;
     throw new Error(error.account, { cause: error });
@@ -120,14 +124,12 @@ export async function writeFile(moment: Moment): Promise<Uint8Array<ArrayBuffer>
   return pack('save', VERSION, bytes);
 }
 
-/** @param address - The page's, since the save may have been made where the game was before. */
-export async function openFile(source: unknown, address: string): Promise<SaveFile> {
+export async function openFile(source: unknown, stage: Stage): Promise<SaveFile> {
   const { contents: bytes } = await unpack(source, 'save', VERSION);
   try {
-    return rehomed(check(parseContents(bytes)), address);
+    return rehomed(check(parseContents(bytes), stage), stage.baseURI);
   } catch (error) {
-    throw new Error(`it is malformed: ${error instanceof Malformed ? error.account : causeOf(error)}`, {
-      cause: error,
-    });
+    const other = error instanceof RangeError ? 'a part of it is too deep or too large' : causeOf(error);
+    throw new Error(`it is malformed: ${error instanceof Malformed ? error.account : other}`, { cause: error });
   }
 }

@@ -1,15 +1,18 @@
 import type { Rotation } from '../../math/rotation.js';
-import { frozen, vec3, type Vector } from '../../math/vector.js';
+import { clamp, frozen, vec3, type Vector } from '../../math/vector.js';
 import { converted, plain, record, such, type Schema } from './schema.js';
 
 /** The physics engine squares these in 32 bits. */
 const LARGEST_PART = 1e15;
 
 function numbers(length: number): Schema<number[]> {
-  const fits = (part: unknown): boolean => typeof part === 'number' && Math.abs(part) <= LARGEST_PART;
-  return plain(
-    `a list of ${length} numbers within ±10¹⁵`,
-    (json) => Array.isArray(json) && json.length === length && json.every(fits),
+  return converted(
+    plain<number[]>(
+      `a list of ${length} numbers`,
+      (json) => Array.isArray(json) && json.length === length && json.every(Number.isFinite),
+    ),
+    (parts: number[]) => parts,
+    (parts) => parts.map((part) => clamp(part, -LARGEST_PART, LARGEST_PART)),
   );
 }
 

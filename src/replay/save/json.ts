@@ -1,9 +1,9 @@
 import { Malformed } from './schema.js';
 
 /** Each costs far more memory than the two bytes that make it. */
-const MOST_CONTAINERS = 2 ** 23;
-/** The schemas read by recursion. */
-const DEEPEST = 400;
+const MOST_CONTAINERS = 2 ** 25;
+/** Deeper than the stack lets a save be written. */
+const DEEPEST = 10_000;
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = new TextEncoder().encode('"\\[]{}');
 
 function checkSize(bytes: Uint8Array): void {
@@ -20,7 +20,7 @@ function checkSize(bytes: Uint8Array): void {
   }
 }
 
-/** A save's contents as data. What would be too large for the memory or the stack is refused before it is made. */
+/** A save's contents as data. What would be too large for the memory is refused before it is made. */
 export function parseContents(bytes: Uint8Array): unknown {
   checkSize(bytes);
   try {

@@ -1,3 +1,5 @@
+import { clamp } from '../../math/vector.js';
+
 /** Gives each element its number in the file's table. */
 export interface Naming {
   numberOf(element: Element): number;
@@ -87,10 +89,11 @@ export function plain<T>(expected: string, holds: (json: unknown) => boolean): S
 
 export const flag = plain<boolean>('true or false', (json) => typeof json === 'boolean');
 export const text = plain<string>('text', (json) => typeof json === 'string');
-export const number = such(
+/** It is read as at most 2⁵³ from zero, so that its products stay finite. */
+export const number = converted(
   plain<number>('a number', Number.isFinite),
-  'within ±2⁵³',
-  (value) => Math.abs(value) <= 2 ** 53,
+  (value: number) => value,
+  (value) => clamp(value, -(2 ** 53), 2 ** 53),
 );
 export const notNegative = such(number, 'a number of 0 or more', (value) => value >= 0);
 export const count = such(notNegative, 'a whole number', Number.isInteger);
@@ -121,12 +124,11 @@ export const endless = converted(
   (stored) => stored ?? Infinity,
 );
 
-export function list<T>(item: Schema<T>, most = Infinity): Schema<readonly T[]> {
+export function list<T>(item: Schema<T>): Schema<readonly T[]> {
   return {
     write: (values, naming) => values.map((value, i) => under(i, () => item.write(value, naming))),
     read(json, finding) {
       if (!Array.isArray(json)) throw new Malformed('a list');
-      if (json.length > most) throw new Malformed(`a list of at most ${most}`);
       return json.flatMap((part, i) => unlessMissing(() => [under(i, () => item.read(part, finding))], []));
     },
   };
