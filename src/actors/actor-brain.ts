@@ -6,7 +6,7 @@ import { CharacterBody } from './character-body.js';
 import type { Actor, SteerRule } from './steer-rule.js';
 
 /** The character or body that a controlling element is in. */
-export function actorOf(element: KitElement): Actor | null {
+function actorOf(element: KitElement): Actor | null {
   const { kitParent } = element;
   return kitParent instanceof CharacterBody || kitParent instanceof RigidBody ? kitParent : null;
 }

@@ -6,6 +6,7 @@ import { ancestorOf } from '../core/tree.js';
 import { toText, type Value } from '../expressions/value.js';
 import { HudPanel } from './hud-panel.js';
 import { Hud } from './hud.js';
+import { attachStyled } from './shadow.js';
 
 const styles = css`
   :host {
@@ -40,9 +41,7 @@ export class HudValue extends KitElement {
 
   protected override placed(): void {
     if (this.shadowRoot) return;
-    const root = this.attachShadow({ mode: 'open' });
-    if (styles.styleSheet) root.adoptedStyleSheets = [styles.styleSheet];
-    root.append(document.createElement('slot'));
+    attachStyled(this, styles, 'slot');
     // A timer in a panel would otherwise have the panel read out again on every tick.
     this.member.internals.ariaLive = 'off';
   }

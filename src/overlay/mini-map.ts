@@ -7,6 +7,7 @@ import { reference } from '../core/references.js';
 import { View, type Layer } from '../render/view.js';
 import type { MapPainter } from './map/map-painter.js';
 import { MiniMaps } from './map/mini-maps.js';
+import { attachStyled } from './shadow.js';
 
 export const mapPainting = new LazyPart('the code for <mini-map>', () => import('./map/painting.js'));
 
@@ -98,9 +99,7 @@ export class MiniMap extends KitElement {
   }
 
   #createLayer(): Layer {
-    const root = this.attachShadow({ mode: 'open' });
-    if (styles.styleSheet) root.adoptedStyleSheets = [styles.styleSheet];
-    const canvas = root.appendChild(document.createElement('canvas'));
+    const canvas = attachStyled(this, styles, 'canvas');
     return { canvas, paint: () => this.#painter?.paint(canvas) };
   }
 

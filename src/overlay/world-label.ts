@@ -4,6 +4,7 @@ import { boolean, number, vector } from '../core/parsers.js';
 import { ZERO, type Vector } from '../math/vector.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { Labels } from './labels.js';
+import { attachStyled } from './shadow.js';
 
 const styles = css`
   :host {
@@ -48,10 +49,7 @@ export class WorldLabel extends SceneElement {
 
   override connectedCallback(): void {
     super.connectedCallback();
-    if (this.shadowRoot) return;
-    const root = this.attachShadow({ mode: 'open' });
-    if (styles.styleSheet) root.adoptedStyleSheets = [styles.styleSheet];
-    root.append(document.createElement('slot'));
+    if (!this.shadowRoot) attachStyled(this, styles, 'slot');
   }
 
   protected override joined(): void {

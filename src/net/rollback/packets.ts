@@ -6,7 +6,7 @@ import { readIdentity, writeIdentity, type Identity } from '../../replay/identit
 /** Every version of the protocol begins a packet with this byte and then its own number. */
 const MARK = 0x68;
 export const VERSION = 1;
-export const MOST_PLAYERS = 4;
+const MOST_PLAYERS = 4;
 export const MOST_INPUT_BYTES = 2048;
 /** With what else a packet holds, this stays within the 16 kB that every browser's data channel carries. */
 const BYTES_FOR_INPUTS = 12_000;

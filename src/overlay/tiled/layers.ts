@@ -1,4 +1,4 @@
-import type { Point } from '../../math/vector.js';
+import { clamp, type Point } from '../../math/vector.js';
 import { shown, solidMarkOf, type Fields } from './fields.js';
 import { pictureOf, type Picture } from './images.js';
 import { loadObjects, type MapObject } from './map-objects.js';
@@ -10,7 +10,7 @@ const DEEPEST_GROUP = 32;
 const TYPES = ['tilelayer', 'objectgroup', 'imagelayer', 'group'];
 
 /** What a layer has, with what it takes from the groups that it is in. */
-export interface LayerStyle {
+interface LayerStyle {
   /** Its own name first, then its groups'. */
   readonly names: readonly string[];
   readonly visible: boolean;
@@ -24,7 +24,7 @@ export interface LayerStyle {
 }
 
 /** A rectangle of tiles: a whole layer, or a part of one in an infinite map. */
-export interface Chunk {
+interface Chunk {
   readonly column: number;
   readonly row: number;
   readonly width: number;
@@ -53,7 +53,7 @@ function styleOf(layer: Fields, group: LayerStyle): LayerStyle {
   return {
     names: [layer.name, ...group.names],
     visible: group.visible && layer.raw('visible') !== false,
-    opacity: group.opacity * alpha * Math.min(1, Math.max(0, layer.number('opacity', 1))),
+    opacity: group.opacity * alpha * clamp(layer.number('opacity', 1), 0, 1),
     tint: group.tint.map((channel, i) => (channel * rgb[i]) / 255),
     offset: { x: group.offset.x + layer.number('offsetx', 0), y: group.offset.y + layer.number('offsety', 0) },
     solid: solidMarkOf(layer.properties) ?? group.solid,

@@ -1,4 +1,4 @@
-import type { Point } from '../../math/vector.js';
+import { clamp, type Point } from '../../math/vector.js';
 import { blankCanvas, tinted } from '../canvas.js';
 import { Budget } from '../tiled/budget.js';
 import type { Piece } from './slices.js';
@@ -84,7 +84,7 @@ function paint({ pieces }: Stack, [context, plain, colored]: readonly CanvasRend
 
 function copyPadded(cell: ImageData, page: ImageData, left: number, top: number): void {
   const [from, to] = [new Uint32Array(cell.data.buffer), new Uint32Array(page.data.buffer)];
-  const within = (value: number, size: number): number => Math.min(size - 1, Math.max(0, value));
+  const within = (value: number, size: number): number => clamp(value, 0, size - 1);
   for (let y = -PADDING; y < cell.height + PADDING; y++) {
     for (let x = -PADDING; x < cell.width + PADDING; x++)
       to[(top + y) * page.width + left + x] = from[within(y, cell.height) * cell.width + within(x, cell.width)];
