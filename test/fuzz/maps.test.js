@@ -89,7 +89,7 @@ async function mapLoader() {
   return async (files, what, alter = (bytes) => bytes) => {
     const addresses = { IMAGE: TILESET.image };
     for (const key of ['xml', 'json', 'template', 'map']) {
-      const text = key === 'xml' ? String(files.xml) : (JSON.stringify(files[key]) ?? 'null');
+      const text = typeof files[key] === 'string' ? files[key] : (JSON.stringify(files[key]) ?? 'null');
       const filled = text.replace(/"(IMAGE|XML|JSON|TEMPLATE)"/g, (_, name) => `"${addresses[name]}"`);
       addresses[key.toUpperCase()] = fileOf(alter(bytesOf(filled), key));
     }

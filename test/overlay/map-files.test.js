@@ -1,4 +1,4 @@
-import { expect } from '@open-wc/testing';
+import { expect, fixture } from '@open-wc/testing';
 import { readMap } from '../../src/overlay/tiled/map-file.js';
 import { addressesOf } from '../../src/overlay/tiled/paths.js';
 import { refusal } from '../replay/envelope.js';
@@ -107,6 +107,19 @@ describe('a map as people save it', () => {
       'gone.tx" could not be loaded',
       'could mean the template "crate" or "Crate"',
     );
+  });
+});
+
+describe('a map in a page that requires Trusted Types', () => {
+  it('has its XML tileset read', async () => {
+    const policy = "require-trusted-types-for 'script'; trusted-types hybrid-stage";
+    const frame = await fixture('<iframe></iframe>');
+    frame.srcdoc = `<meta http-equiv="content-security-policy" content="${policy}">
+      <script type="module">import { readXml } from '/src/overlay/tiled/xml.ts'; window.readXml = readXml;</script>`;
+    await new Promise((resolve) => (frame.onload = () => frame.contentWindow.readXml && resolve()));
+    const { readXml, DOMParser } = frame.contentWindow;
+    if (window.trustedTypes) expect(() => new DOMParser().parseFromString('<a/>', 'text/xml')).to.throw();
+    expect(readXml(xmlSet(''), 'tileset')).to.include({ name: 'forêt', tilewidth: 2 });
   });
 });
 

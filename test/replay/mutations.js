@@ -61,12 +61,29 @@ export function changedBytes(original, changes) {
   return Uint8Array.from(bytes);
 }
 
+/** A changed byte can turn an address into another host's. Such a download fails without being tried. */
+async function withoutOtherHosts(work) {
+  const realFetch = window.fetch;
+  window.fetch = async (address, options) => {
+    const { origin, protocol } = new URL(address.url ?? address, location.href);
+    if (origin !== location.origin && !/^(data|blob):/.test(protocol)) throw new TypeError('Failed to fetch');
+    return realFetch(address, options);
+  };
+  try {
+    await work();
+  } finally {
+    window.fetch = realFetch;
+  }
+}
+
 /** Checks a property for seeded cases, and that `holds`, which tells whether one was accepted, says both at times. */
 export async function fuzz(context, arbitrary, numRuns, holds) {
   context.timeout(60_000 + numRuns * 200);
   const outcomes = new Set();
   const property = fc.asyncProperty(arbitrary, async (changes) => void outcomes.add(await holds(changes)));
-  await fc.assert(property, { seed: 8, numRuns, endOnFailure: true, includeErrorInReport: true });
+  await withoutOtherHosts(() =>
+    fc.assert(property, { seed: 8, numRuns, endOnFailure: true, includeErrorInReport: true }),
+  );
   expect([...outcomes]).to.have.members([true, false]);
 }
 
