@@ -5,12 +5,11 @@ import { copyFileSync, existsSync, mkdirSync, readFileSync, rmSync, writeFileSyn
 import { rollup } from 'rollup';
 import { buildChecker } from './build/checker.mjs';
 import { writeFromManifest } from './build/from-manifest.mjs';
-import { hashOfInputs } from './build/inputs.mjs';
+import { hashOfInputs, STAMP } from './build/inputs.mjs';
 import { gzippedSize, withImports } from './build/sizes.mjs';
 import { ROOT } from './project.mjs';
 
 process.chdir(ROOT);
-const STAMP = 'dist/inputs.sha256';
 const inputs = hashOfInputs();
 if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === inputs) {
   console.log('dist/ is up to date. Delete it to build again.');

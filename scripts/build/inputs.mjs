@@ -3,6 +3,9 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { ROOT } from '../project.mjs';
 
+/** Holds the checksum of what dist was built from. */
+export const STAMP = 'dist/inputs.sha256';
+
 const FOLDERS = ['src', 'scripts/build'];
 const FILES = ['scripts/build.mjs', 'rollup.config.mjs', 'tsconfig.json', 'package.json', 'package-lock.json'];
 

@@ -1,0 +1,106 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { makeSite, ROOT } from '../pages/support/index.mjs';
+
+function run(cwd, ...args) {
+  const command = [join(ROOT, 'cli/hybrid-stage.mjs'), 'check', ...args];
+  const { status, stdout, stderr } = spawnSync(process.execPath, command, { cwd, encoding: 'utf8' });
+  return { status, lines: (stdout + stderr).trim().replaceAll('\\', '/').split('\n') };
+}
+
+const inFlow = (nodes) => `<flow-script><flow-start>${nodes}</flow-start></flow-script>`;
+
+/** Markup with one slip, the text that it is reported at, and what is said. */
+const SLIPS = [
+  ['<rigid-bdy></rigid-bdy>', '<rigid', /no such tag \(did you mean <rigid-body>\?\)/],
+  ['<rigid-body colour="red"></rigid-body>', 'colour', /no such attribute \(did you mean "color"\?\)/],
+  ['<rigid-body shape="spere"></rigid-body>', 'shape', /did you mean "sphere"/],
+  ['<rigid-body color="pru"></rigid-body>', 'color', /did you mean "peru"/],
+  ['<rigid-body mass="heavy"></rigid-body>', 'mass', /expected a number/],
+  ['<rigid-body />', '<rigid', /HTML ignores the "\/"/],
+  ['<player-control></player-control>', '<player', /must be inside/],
+  ['<stage-camera target="#hreo"></stage-camera>', 'target', /no element has the id "hreo" \(did you mean "hero"\?\)/],
+  ['<trigger-zone match=".hero"></trigger-zone>', 'match', /did you mean "#hero"/],
+  ['<gltf-model src="art/Crate.glb"></gltf-model>', 'src', /no file "Crate.glb" \(did you mean "crate.glb"\?\)/],
+  ['<hud-value value="scroe"></hud-value>', 'value=', /variable "scroe" \(did you mean "score"\?\)/],
+  ['<hud-value value="score +"></hud-value>', 'value=', /score \+/],
+  ['<flow-activator event="zone-entre"></flow-activator>', 'event', /did you mean "zone-enter"/],
+  ['<button commandfor="game" command="--restrat"></button>', 'command=', /did you mean "restart"/],
+  [inFlow('<flow-do target="#hero" action="jmp"></flow-do>'), 'action', /did you mean "jump"/],
+  [inFlow('<flow-attr target="#hero" name="speed" value="fast"></flow-attr>'), 'value', /expected a number/],
+  [inFlow('<flow-dialogue entry="helo"></flow-dialogue>'), 'entry', /did you mean "hello"/],
+  [inFlow('<flow-if test="false"><flow-log></flow-log></flow-if>'), '<flow-log', /never run: the test in line 2/],
+  [inFlow('<flow-while test="true"></flow-while><flow-log></flow-log>'), '<flow-log', /never ends/],
+  ['<flow-script><flow-on></flow-on></flow-script>', '<flow-on', /never run: give it an activator/],
+  ['<flow-script manual></flow-script>', '<flow-script', /nothing can set it off/],
+  [
+    '<template id="t"><rigid-body mass="{kg}"></rigid-body></template><prefab-copy template="t" data-kg="x"></prefab-copy>',
+    'mass',
+    /mass="x".*expected a number/,
+  ],
+];
+
+const pageWith = (markup) => `<hybrid-stage id="game">
+${markup}
+<character-body id="hero"></character-body><flow-var name="score"></flow-var>
+<dialogue-box src="art/en.json"></dialogue-box></hybrid-stage>`;
+
+describe('hybrid-stage check', () => {
+  let site, result;
+  const linesOf = (file) => result.lines.filter((line) => line.startsWith(`${file}:`));
+
+  before(async () => {
+    const files = {
+      ...Object.fromEntries(SLIPS.map(([markup], i) => [`${i}.html`, pageWith(markup)])),
+      'art/crate.glb': '',
+      'art/en.json': '{ "hello": [{ "text": "Hi" }] }',
+      'game.html': pageWith('<prefab-copy src="levels/one.html"></prefab-copy>'),
+      'levels/one.html': `\ufeff<GLTF-MODEL SRC="../art/crate.glb"></GLTF-MODEL>\r\n  <stage-camera target="#héro"></stage-camera>`,
+      'own.html': pageWith(`<my-thing></my-thing><stage-camera target="#later" data-x class="a"></stage-camera>
+        <script>customElements.define('my-thing', class extends HTMLElement { id = 'later'; })</script>`),
+      'guide.md': '# Guide\n\n```html\n<gltf-model src="any.glb" scal="2"></gltf-model>\n```\n',
+    };
+    site = await makeSite(files, { withBuild: false });
+    result = run(site.folder, '.');
+  });
+  after(() => site?.remove());
+
+  for (const [i, [markup, at, said]] of SLIPS.entries()) {
+    it(`finds the slip in ${markup}`, () => {
+      const lines = linesOf(`${i}.html`);
+      assert.deepEqual(
+        lines.map((line) => line.split(': ')[0]),
+        [`${i}.html:2:${markup.indexOf(at) + 1}`],
+        lines.join('\n'),
+      );
+      assert.match(lines[0], said);
+    });
+  }
+
+  it('judges a level with its page, however it was saved', () => {
+    assert.match(linesOf('levels/one.html').join('\n'), /^levels.one.html:2:17: .*did you mean "hero"\?\)\.$/);
+  });
+
+  it('reads the examples in Markdown', () => {
+    assert.match(linesOf('guide.md').join('\n'), /^guide.md:4:27: .*did you mean "scale"\?\)\.$/);
+  });
+
+  it("leaves a page's own tags and ids alone, and exits with 1 for the rest", () => {
+    assert.deepEqual([...linesOf('own.html'), ...linesOf('game.html')], []);
+    assert.equal(result.lines.at(-1), `${SLIPS.length + 2} problems in ${SLIPS.length + 4} files.`);
+    assert.equal(result.status, 1);
+  });
+
+  it('names a file that is not there', () => {
+    const lines = ['hybrid-stage check: there is no file or folder "nope.html".'];
+    assert.deepEqual(run(site.folder, 'nope.html'), { status: 1, lines });
+  });
+
+  it('finds nothing in the demos, or in the examples of the manual', () => {
+    const { status, lines } = run(ROOT, 'demo', 'docs', 'README.md');
+    assert.match(lines.join('\n'), /^No problems in \d\d files\.$/);
+    assert.equal(status, 0);
+  });
+});

@@ -1,0 +1,70 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { launchBrowser, makeSite, openPage, ROOT, violationsOn } from './support/index.mjs';
+
+describe('hybrid-stage new', () => {
+  let browser, site;
+  const write = (folder) =>
+    spawnSync(process.execPath, [join(ROOT, 'cli/hybrid-stage.mjs'), 'new', folder], {
+      cwd: site.folder,
+      encoding: 'utf8',
+    });
+
+  before(async () => {
+    [browser, site] = await Promise.all([
+      launchBrowser(),
+      makeSite({ 'old/index.html': 'mine' }, { withBuild: false }),
+    ]);
+  });
+  after(() => Promise.all([browser?.close(), site?.remove()]));
+
+  it('overwrites nothing', () => {
+    const { status, stderr } = write('old');
+    assert.match(stderr, /index.html is there already/);
+    assert.deepEqual([status, readFileSync(join(site.folder, 'old/index.html'), 'utf8')], [1, 'mine']);
+  });
+
+  it('writes a game that can be won, played again and lost, from file://', async () => {
+    assert.equal(write('Tom & Zoë').status, 0);
+    const prepare = (tab) =>
+      tab.evaluateOnNewDocument(() => document.addEventListener('stage-start', ({ target }) => (target.manual = true)));
+    const { page, warnings, errors } = await openPage(browser, site.fileUrl('Tom & Zoë/index.html'), {
+      width: 480,
+      height: 360,
+      prepare,
+    });
+    assert.equal(await page.title(), 'Tom & Zoë');
+    const stage = await page.$('hybrid-stage');
+    await stage.evaluate((game) => game.ready);
+    const textOf = (selector) =>
+      stage.evaluate(
+        (game, wanted) => (game.draw(), game.querySelector(wanted).textContent.trim().replace(/\s+/g, ' ')),
+        selector,
+      );
+
+    await page.keyboard.down('ArrowUp');
+    await stage.evaluate((game) => game.step(110));
+    await page.keyboard.up('ArrowUp');
+    assert.equal(await textOf('h1'), 'Coins 3 · Lives 3');
+    await stage.evaluate((game) => {
+      for (const coin of game.querySelectorAll('.coin')) {
+        game.querySelector('#hero').position = coin.worldPosition;
+        game.step(3);
+      }
+    });
+    assert.equal(await textOf('hud-panel[open] h2'), 'You win!');
+    assert.deepEqual(await violationsOn(page), []);
+
+    await page.click('hud-panel button');
+    await page.waitForSelector('.coin');
+    await stage.evaluate((game) => {
+      game.querySelector('#hero').position = '0 1 -9';
+      game.step(600);
+    });
+    assert.equal(await textOf('hud-panel[open] h2'), 'The guard got you');
+    assert.deepEqual([...warnings, ...errors], []);
+  });
+});

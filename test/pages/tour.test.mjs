@@ -1,0 +1,104 @@
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { DEMOS } from '../../scripts/demos.mjs';
+import { buildTourEditor } from '../../scripts/tour-editor.mjs';
+import { launchBrowser, makeSite, openPage, ROOT, serve, violationsOn } from './support/index.mjs';
+
+const PAGES = 'layers transforms physics input camera actors scripts destruction replay'.split(' ');
+
+/** Software drawing is slow, so the stages wait to be stepped. */
+const prepare = (page) =>
+  page.evaluateOnNewDocument(() => document.addEventListener('stage-start', ({ target }) => (target.manual = true)));
+
+describe('the gallery', () => {
+  it('links to every demo and to the tour', () => {
+    const gallery = readFileSync(join(ROOT, 'demo/index.html'), 'utf8');
+    assert.deepEqual(
+      [...DEMOS, 'tour'].filter((name) => !gallery.includes(`href="${name}/`)),
+      [],
+    );
+  });
+});
+
+describe('the tour', () => {
+  let browser, server, site, page, errors;
+
+  before(async () => {
+    [browser, server, site] = await Promise.all([
+      launchBrowser(),
+      serve(ROOT),
+      makeSite({}, { withBuild: false }),
+      buildTourEditor(),
+    ]);
+    ({ page, errors } = await openPage(browser, `${server.origin}/demo/tour/`, { width: 1000, height: 640, prepare }));
+  });
+  after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
+
+  /** Waits for a scene that has not been seen yet, and runs it for two seconds. */
+  async function nextScene() {
+    const stage = await page.waitForFunction(() => {
+      const found = document.querySelector('iframe').contentDocument.querySelector('hybrid-stage');
+      return found?.ready && !found.seen && found;
+    });
+    return stage.evaluate(async (game) => {
+      game.seen = true;
+      await game.ready;
+      await game.settled;
+      game.step(120);
+      return { tags: game.querySelectorAll('*').length, problems: document.querySelector('#problems').textContent };
+    });
+  }
+
+  it('has a page for each mechanism, which adds to the one before and has no problems', async () => {
+    let before = 0;
+    for (const [i, name] of PAGES.entries()) {
+      if (i) await page.click('#next');
+      const { tags, problems } = await nextScene();
+      assert.deepEqual(
+        [await page.$eval('article:not([hidden])', ({ dataset }) => dataset.page), problems],
+        [name, ''],
+      );
+      assert.ok(tags > before, name);
+      before = tags;
+    }
+    assert.deepEqual([...errors, ...(await violationsOn(page))], []);
+  });
+
+  it('runs what is typed, shows its problems, and downloads it as one file that needs no other', async () => {
+    await page.click('nav a[href="#physics"]');
+    await nextScene();
+    await page.click('.cm-content');
+    await page.keyboard.down('Control');
+    await page.keyboard.press('Home');
+    await page.keyboard.up('Control');
+    await page.keyboard.press('End');
+    await page.keyboard.sendCharacter('<rigid-body id="mine" position="0 3 0" mass="ö"></rigid-body>');
+    assert.match((await nextScene()).problems, /<rigid-body id="mine"> mass="ö"/);
+
+    const session = await browser.target().createCDPSession();
+    await session.send('Browser.setDownloadBehavior', {
+      behavior: 'allow',
+      downloadPath: site.folder,
+      eventsEnabled: true,
+    });
+    const saved = new Promise((resolve) =>
+      session.on('Browser.downloadProgress', ({ state }) => state === 'completed' && resolve()),
+    );
+    await page.click('#download');
+    await saved;
+    const file = await openPage(browser, site.fileUrl('physics.html'), { width: 320, height: 200, prepare });
+    const height = await file.page.$eval('hybrid-stage', async (stage) => {
+      await stage.ready;
+      stage.step(120);
+      stage.draw();
+      return stage.querySelector('#mine').position.y.toFixed(1);
+    });
+    assert.deepEqual([height, file.requests.length, file.warnings.length, file.errors], ['0.5', 1, 1, []]);
+    await file.page.close();
+
+    await page.click('#revert');
+    assert.equal((await nextScene()).problems, '');
+  });
+});
