@@ -119,7 +119,7 @@ export class GltfModel extends AnimatedModel {
     const file = this.#file.value;
     const model = file && sceneOf(file, this.scene, (flaw) => this.member.report(flaw));
     const form = (this.#form = model && modelForm(model, this.fit));
-    const part = this.lights ? lighting.want(this.runtime, () => this.member.edit('lights')) : null;
+    const part = model?.lights.length ? lighting.want(this.runtime, () => this.member.edit('lights')) : null;
     this.#lights ??= part && new part.FileLights(this);
     this.#lights?.show(model?.lights, form, this.lights);
     const recolor = model && this.recolor && matchMaterials(this.recolor, model, (flaw) => this.member.report(flaw));

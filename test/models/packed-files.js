@@ -14,7 +14,9 @@ export function addView(json, bytes) {
 export function textured(images, extension) {
   const file = glb([{ color: [1, 1, 1, 1] }], (json) => {
     json.images = images.map((image) =>
-      typeof image === 'string' ? { uri: image } : { bufferView: addView(json, image) },
+      typeof image === 'string'
+        ? { uri: image }
+        : { bufferView: addView(json, image), mimeType: extension ? 'image/ktx2' : 'image/png' },
     );
     json.textures = images.map((_, source) => (extension ? { extensions: { [extension]: { source } } } : { source }));
     json.materials[0].pbrMetallicRoughness.baseColorTexture = { index: 0 };

@@ -292,11 +292,11 @@ describe('a model’s parts', () => {
 
   it('are a problem, and no error, when they are named by an object with no prototype', async () => {
     const { firstElementChild: model } = await stageOf(`<gltf-model src="${animated({})}"></gltf-model>`);
-    const bare = Object.create(null);
+    const bare = Object.assign(Object.create(null), { name: 'nope' });
     model.gaits = { idle: bare };
     model.lights = Object.assign(Object.create(null), { amount: 'lots' });
-    expect(model.findNode(bare)).to.equal(null);
-    expect(takeWarnings().join()).to.match(/gaits.*lights="lots".*has no node/s);
+    expect(model.findNode(bare) === null).to.be.true;
+    expect(takeWarnings().join()).to.match(/lights="lots".*has no node "nope"/s);
   });
 
   it('are found in any case, and suggested for a near miss also behind an exporter’s prefix', async () => {
