@@ -86,9 +86,12 @@ const tags = {
   'hud-panel': HudPanel,
   'flow-graph': FlowGraph,
   'net-session': NetSession,
+
+  ...inputTags,
+  ...flowTags,
 };
 
-define({ ...tags, ...inputTags, ...flowTags });
+define(tags);
 
 type Tags = { [Tag in keyof typeof tags]: InstanceType<(typeof tags)[Tag]> };
 

@@ -24,7 +24,8 @@ import {
 } from '../math/vector.js';
 import { Animator, PLAIN_CLIPS } from '../models/animation/animator.js';
 import type { Walk, Walker } from '../models/animation/walker.js';
-import { SKIN, type BodyPlan, type BodyRole } from '../physics/body.js';
+import type { BodyPlan, BodyRole } from '../physics/body.js';
+import { SKIN } from '../physics/gait.js';
 import { insideOf } from '../physics/inside.js';
 import { SolidElement } from '../physics/solid-element.js';
 import type { Appearance } from '../render/look.js';

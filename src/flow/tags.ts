@@ -46,30 +46,3 @@ export const flowTags = {
   'flow-wait': FlowWait,
   'flow-while': FlowWhile,
 };
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'dialogue-box': DialogueBox;
-    'flow-activator': FlowActivator;
-    'flow-script': FlowScript;
-    'flow-var': FlowVar;
-    'object-activator': ObjectActivator;
-    'flow-activate': FlowActivate;
-    'flow-all': FlowAll;
-    'flow-any': FlowAny;
-    'flow-attr': FlowAttr;
-    'flow-dialogue': FlowDialogue;
-    'flow-do': FlowDo;
-    'flow-else': FlowElse;
-    'flow-emit': FlowEmit;
-    'flow-if': FlowIf;
-    'flow-log': FlowLog;
-    'flow-macro': FlowMacro;
-    'flow-on': FlowOn;
-    'flow-set': FlowSet;
-    'flow-start': FlowStart;
-    'flow-steps': FlowSteps;
-    'flow-wait': FlowWait;
-    'flow-while': FlowWhile;
-  }
-}

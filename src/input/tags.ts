@@ -8,11 +8,3 @@ export const inputTags = {
   'touch-stick': TouchStick,
   'touch-button': TouchButton,
 };
-
-declare global {
-  interface HTMLElementTagNameMap {
-    'input-action': InputAction;
-    'touch-stick': TouchStick;
-    'touch-button': TouchButton;
-  }
-}

@@ -16,7 +16,8 @@ import {
   vec3,
   type Vector,
 } from '../math/vector.js';
-import { SKIN, STANDING, type Body, type Built, type Gait } from './body.js';
+import type { Body, Built } from './body.js';
+import { SKIN, STANDING, type Gait } from './gait.js';
 import { CharacterMover } from './character-mover.js';
 import { contactOf } from './contact-reader.js';
 import type { Contacts } from './contacts.js';

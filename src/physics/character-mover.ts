@@ -12,7 +12,8 @@ import {
   type Vec3,
   type Vector,
 } from '../math/vector.js';
-import type { Body, Freedom, Gait } from './body.js';
+import type { Body, Freedom } from './body.js';
+import type { Gait } from './gait.js';
 import { Footing } from './footing.js';
 import type { Capsule, Obstacle, Touch } from './obstacle.js';
 

@@ -1,6 +1,6 @@
 import { cos } from '../math/trig.js';
 import { UP, addScaled, copy, flattened, length, normalized, subtract, type Vector } from '../math/vector.js';
-import type { Gait } from './body.js';
+import type { Gait } from './gait.js';
 import type { Capsule, Obstacle, Touch } from './obstacle.js';
 import { reachOf } from './solids.js';
 

@@ -16,7 +16,7 @@ import {
   subtract,
   type Vector,
 } from '../math/vector.js';
-import { STANDING, type Gait, type Stride } from './body.js';
+import { STANDING, type Gait, type Stride } from './gait.js';
 import type { Touch } from './obstacle.js';
 
 /** A jump still works this many seconds after running off an edge. */

@@ -2,6 +2,7 @@ import { FileSlot } from '../assets/file-slot.js';
 import { attribute } from '../core/attribute.js';
 import { color } from '../core/color.js';
 import { KitElement } from '../core/element.js';
+import { LARGEST_NUMBER } from '../core/numbers.js';
 import { boolean, name, number, parser, range, switchOr, type Parser, type Range } from '../core/parsers.js';
 import { SceneElement } from '../scene/scene-element.js';
 import type { Panorama } from './panorama/panorama.js';
@@ -16,7 +17,8 @@ function fogRange(): Parser<Range | null> {
   return parser('the metres at which things vanish, like "60", or from where they fade, like "20..60"', (input) => {
     const read = range({ min: 0 }).parse(input);
     if (!read || read.min < read.max) return read;
-    return read.max ? Object.freeze({ min: 0, max: read.max < 1 ? OPAQUE_AT / read.max : read.max }) : null;
+    const metres = read.max < 1 ? OPAQUE_AT / read.max : read.max;
+    return read.max ? Object.freeze({ min: 0, max: Math.min(metres, LARGEST_NUMBER) }) : null;
   });
 }
 

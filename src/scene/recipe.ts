@@ -11,7 +11,7 @@ export interface Recipe {
   readonly spacing: Vector;
 }
 
-export const RECIPE_NAMES = ['template', 'src', 'count', 'grid', 'spacing'] as const;
+const RECIPE_NAMES = ['template', 'src', 'count', 'grid', 'spacing'] as const;
 
 /** What one stamping put into a copy. A snapshot keeps it, so a restore brings the very same elements back. */
 export interface Content {

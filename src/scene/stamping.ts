@@ -6,7 +6,6 @@ import { offsetOf, stampsIn, type Content, type Recipe } from './recipe.js';
 import { stamp, type Parameters } from './template.js';
 
 const MOST_LEVELS = 32;
-export const MOST_ELEMENTS = 50_000;
 
 function labelOf({ src, template }: Recipe): string {
   return [src?.split('/').at(-1), template].filter(Boolean).join(' ') || '<template>';
