@@ -17,6 +17,11 @@ const SHIPPED = {
 export function decoders() {
   return {
     name: 'decoders',
+    generateBundle(_options, bundle) {
+      // They are no ES modules, as the rest of the package is.
+      if (Object.values(SHIPPED).some((file) => file in bundle))
+        this.emitFile({ type: 'asset', fileName: 'decoders/package.json', source: '{ "type": "commonjs" }\n' });
+    },
     transform(code, id) {
       if (!LOADER.test(id)) return null;
       const rewritten = code.replace(LIBRARY_URL, (_url, file) => {

@@ -23,6 +23,15 @@ describe('the build', () => {
     );
   });
 
+  it('exports, besides those, only what the manual promises', async () => {
+    const classes = JSON.parse(read('custom-elements.json')).modules.flatMap(({ declarations }) => declarations);
+    const tags = classes.filter(({ tagName }) => tagName).map(({ name }) => name);
+    assert.deepEqual(
+      Object.keys(await import('hybrid-stage')).filter((name) => !tags.includes(name)),
+      ['FlowNode', 'MeshBuilder', 'SteerRule', 'TargetRule', 'atan2', 'cos', 'sin'],
+    );
+  });
+
   it('leaves three and Rapier to a bundler', () => {
     const code = readdirSync(join(ROOT, 'dist/bundler'))
       .map((file) => read('dist/bundler', file))

@@ -55,7 +55,7 @@ describe('hybrid-stage new', () => {
         game.step(3);
       }
     });
-    assert.equal(await textOf('hud-panel[open] h2'), 'You win!');
+    assert.equal(await textOf('hud-panel:state(open) h2'), 'You win!');
     assert.deepEqual(await violationsOn(page), []);
 
     await page.click('hud-panel button');
@@ -64,7 +64,7 @@ describe('hybrid-stage new', () => {
       game.querySelector('#hero').position = '0 1 -9';
       game.step(600);
     });
-    assert.equal(await textOf('hud-panel[open] h2'), 'The guard got you');
+    assert.equal(await textOf('hud-panel:state(open) h2'), 'The guard got you');
     assert.deepEqual([...warnings, ...errors], []);
   });
 });
