@@ -1,4 +1,4 @@
-// Usage: node scripts/install-from-git.mjs <empty folder>
+// Usage: node scripts/install-from-git.mjs <new folder>
 // Installs the working tree into a new project by a git URL, as a user would. npm builds the package on the way, and
 // that build becomes dist/, so that it is made once and is the one that the tests see.
 import { execFileSync } from 'node:child_process';

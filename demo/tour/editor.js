@@ -55,6 +55,10 @@ export class Editor {
     const state = EditorState.create({ doc, extensions: [this.#extensions, marking(added)] });
     this.#view.setState(state);
     const { from } = state.doc.line(added[0] ?? 1);
-    this.#view.dispatch({ effects: EditorView.scrollIntoView(from, { y: 'start', yMargin: 40 }) });
+    // CodeMirror's own scrollIntoView would scroll a narrow page too.
+    this.#view.requestMeasure({
+      read: (view) => view.lineBlockAt(from).top,
+      write: (top, view) => (view.scrollDOM.scrollTop = top - 40),
+    });
   }
 }

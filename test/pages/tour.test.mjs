@@ -66,6 +66,34 @@ describe('the tour', () => {
     assert.deepEqual([...errors, ...(await violationsOn(page))], []);
   });
 
+  it('ends with a game that can be won with the keys, and watched again', async () => {
+    const frame = await (await page.$('iframe')).contentFrame();
+    const stage = await frame.$('hybrid-stage');
+    const look = (steps) =>
+      stage.evaluate((game, count) => {
+        game.step(count);
+        game.draw();
+        return { ending: game.vars.ending, broken: game.querySelectorAll(':state(broken)').length };
+      }, steps);
+    async function hold(key, steps) {
+      await page.keyboard.down(key);
+      await look(steps);
+      await page.keyboard.up(key);
+    }
+    await stage.focus();
+    await hold('KeyF', 1);
+    assert.ok((await look(40)).broken > 1, 'the barrel has broken the wall');
+    await hold('ArrowRight', 48);
+    await hold('ArrowUp', 125);
+    for (let i = 0; i < 3; i++) await hold('Enter', 2).then(() => look(5));
+    const won = await look(1);
+    assert.equal(won.ending, 'You win!');
+    await frame.click('#watch');
+    await frame.waitForFunction(() => document.querySelector('#watch').textContent === 'Replaying…');
+    assert.equal((await look(0)).ending, false);
+    assert.deepEqual(await look(await stage.evaluate((game) => game.playback.length - 1)), won);
+  });
+
   it('runs what is typed, shows its problems, and downloads it as one file that needs no other', async () => {
     await page.click('nav a[href="#physics"]');
     await nextScene();
