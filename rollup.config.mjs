@@ -84,6 +84,22 @@ const classicFlowGraph = {
   output: { file: 'dist/hybrid-stage.flow-graph.js', format: 'iife', name: 'HybridStageFlowGraph' },
 };
 
+/** What the classic script loads for a <flow-graph editable>. */
+const classicFlowEditor = {
+  input: 'src/tools/editor/editor.ts',
+  onwarn,
+  plugins: [...shared, minify()],
+  output: { file: 'dist/hybrid-stage.flow-editor.js', format: 'iife', name: 'HybridStageFlowEditor' },
+};
+
+/** What the classic script loads for `inspect`. */
+const classicInspector = {
+  input: 'src/tools/inspector/inspector.ts',
+  onwarn,
+  plugins: [...shared, minify()],
+  output: { file: 'dist/hybrid-stage.inspector.js', format: 'iife', name: 'HybridStageInspector' },
+};
+
 /** What the classic script loads for a <net-session> on NATS. */
 const classicNats = {
   input: '@nats-io/nats-core',
@@ -134,6 +150,8 @@ export default [
   classic,
   classicPlainEngine,
   classicFlowGraph,
+  classicFlowEditor,
+  classicInspector,
   classicNats,
   classicPanelTables,
   browserModule,

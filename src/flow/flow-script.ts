@@ -6,6 +6,7 @@ import { KitElement } from '../core/element.js';
 import { boolean, name } from '../core/parsers.js';
 import { blackboardOf, type Vars } from '../expressions/blackboard.js';
 import { Variables } from '../expressions/variables.js';
+import { stamped } from '../scene/filling.js';
 import { parametersOf, stamp } from '../scene/template.js';
 import { runnerFor } from './flow-activator.js';
 import { FlowFiles } from './flow-files.js';
@@ -141,6 +142,7 @@ export class FlowScript extends KitElement {
     const nodes = this.#stamped.get(this.src) ?? [];
     if (nodes === this.#shown) return;
     for (const node of this.#shown) node.remove();
+    for (const node of nodes) stamped.add(node);
     this.append(...(this.#shown = nodes));
   }
 }

@@ -7,6 +7,7 @@ import { Entries, type Hearer, type Script } from './entries.js';
 import { Flow, type FlowState, type Origin } from './flow.js';
 import { Memory, type MemoryState } from './memory.js';
 import { trace } from './trace.js';
+import type { Turn } from './turn.js';
 import { MEMBERS, Waits } from './waits.js';
 
 /** In steps. A time that is a whole number of steps must give that number, whatever the rounding. */
@@ -33,6 +34,8 @@ export class Flows implements System {
   readonly entries: Entries;
   /** The flows that are waiting, oldest first. */
   readonly live = new Map<number, Flow>();
+  /** Asked before a flow begins a node. While it says so, the flow waits there. */
+  halts?: (turn: Turn) => boolean;
   /** `live` as a list, which is quicker to scan. */
   #order: Flow[] | null = null;
   #signals: Signal[] = [];

@@ -19,22 +19,23 @@ function tableIn(tables: Table, element: Element): Map<string, string | null> {
 /** The attributes that flows have written on ordinary HTML, so that a restart or a restore can undo them. */
 export class HtmlEdits implements System {
   static readonly id = 'html-edits';
-  readonly #before: Table = new Map();
+  /** As the page wrote them. */
+  readonly before: Table = new Map();
   readonly #now: Table = new Map();
 
   set(element: Element, name: string, value: string | null): void {
     const before = element.getAttribute(name);
     if (value !== before) write(element, name, value);
-    if (!tableIn(this.#before, element).has(name)) tableIn(this.#before, element).set(name, before);
+    if (!tableIn(this.before, element).has(name)) tableIn(this.before, element).set(name, before);
     tableIn(this.#now, element).set(name, value);
   }
 
   /** An element that has left the page, such as a spawned copy's label, gets its attributes back and is forgotten. */
   flow(): void {
-    for (const [element, table] of this.#before) {
+    for (const [element, table] of this.before) {
       if (element.isConnected) continue;
       for (const [name, value] of table) write(element, name, value);
-      this.#before.delete(element);
+      this.before.delete(element);
       this.#now.delete(element);
     }
   }
@@ -48,13 +49,13 @@ export class HtmlEdits implements System {
   load(edits: readonly Edit[] = []): void {
     const kept: Table = new Map();
     for (const [element, name, value] of edits) tableIn(kept, element).set(name, value);
-    for (const [element, table] of this.#before) {
+    for (const [element, table] of this.before) {
       for (const [name, value] of table) {
         if (kept.get(element)?.has(name)) continue;
         write(element, name, value);
         table.delete(name);
       }
-      if (!table.size) this.#before.delete(element);
+      if (!table.size) this.before.delete(element);
     }
     this.#now.clear();
     for (const edit of edits) this.set(...edit);

@@ -128,6 +128,7 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
     const { element: node, flow } = this;
     const self = this as Turn;
     const first = !this.#begun;
+    if (first && flow.flows.halts?.(self)) return false;
     let done = true;
     this.#begun = true;
     this.#rests = false;

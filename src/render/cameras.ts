@@ -31,6 +31,8 @@ export class Cameras implements System {
   findWall: WallFinder = () => null;
   /** While a 2D engine's camera leads, it gives the first pane's picture, from that pane's lens and height in CSS pixels. */
   leader: ((lens: Lens, pixels: number) => Take | null) | null = null;
+  /** A view that is drawn in place of all others, and that the game knows nothing of. */
+  roam: Cameras['leader'] = null;
   /** Called when the eyes have been pointed. */
   onAimed: (() => void) | null = null;
   readonly #runtime: Runtime;
@@ -110,12 +112,12 @@ export class Cameras implements System {
   camera(): void {
     const view = this.#view;
     const { stage } = this.#runtime;
-    const { shown } = this.#director;
+    const shown = this.roam ? [null] : this.#director.shown;
     if (view.panes.length !== shown.length) {
       view.panes = shown.map((_, i) => view.panes.at(i) ?? new Pane());
       view.stale = true;
     }
-    shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : this.leader));
+    shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : (this.roam ?? this.leader)));
     view.pane = view.panes[0];
     const turnable = stage.noInput ? [] : this.#shownRigs.filter((rig) => rig.turnable);
     this.#controls?.keepOnly(turnable);

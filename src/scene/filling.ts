@@ -11,6 +11,9 @@ import { parametersOf, templateIn, type Parameters } from './template.js';
 /** Nodes that the kit took off the page. Any other that is missing was removed by the page, which is final. */
 const shelved = new WeakSet<Node>();
 
+/** The outermost nodes of all that the kit has stamped into the page. They are no part of the page's own markup. */
+export const stamped = new WeakSet<Node>();
+
 export function shelve(node: ChildNode): void {
   shelved.add(node);
   node.remove();
@@ -18,6 +21,7 @@ export function shelve(node: ChildNode): void {
 
 /** Whether the kit may put a node back, which the caller then does. */
 export function unshelve(node: ChildNode): boolean {
+  stamped.add(node);
   return shelved.delete(node) && !node.parentNode;
 }
 

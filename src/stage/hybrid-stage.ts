@@ -64,6 +64,12 @@ const SETTING = { setting: true };
  * @fires desync - The run differs from its recording, or from a peer's: `{tick, cause, message}`.
  */
 export class HybridStage extends KitElement implements Stage {
+  /**
+   * Opens the inspector, which is in a folder that this one may not import.
+   * @internal
+   */
+  declare static openInspector: (runtime: Runtime) => void;
+
   /** Metres a second squared. */
   @attribute(vector()) accessor gravity: Vector = EARTH;
 
@@ -107,6 +113,9 @@ export class HybridStage extends KitElement implements Stage {
 
   /** Draws the outline of every collider. */
   @attribute(boolean(), SETTING) accessor debug = false;
+
+  /** Opens the inspector: a panel to look into the scene, edit it and copy its markup. It is downloaded on first need. */
+  @attribute(boolean(), SETTING) accessor inspect = false;
 
   /** Metres below y = 0 at which a body is out of bounds. */
   @attribute(number({ above: 0 })) accessor fallLimit = 100;
@@ -368,6 +377,7 @@ export class HybridStage extends KitElement implements Stage {
     this.#runtime.system(Lights).showBackground();
     sounds.existing(this.#runtime)?.update();
     if (this.debug) debugLines.use(this.#runtime);
+    if (this.inspect) HybridStage.openInspector(this.#runtime);
   }
 
   #sight(method: string, clientX: number, clientY: number): { pane?: Pane; ray: Ray } | null {

@@ -2,6 +2,7 @@ import { css } from 'lit';
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
 import { KitElement } from '../core/element.js';
+import { boolean } from '../core/parsers.js';
 import { causeOf, messageFor, tagOf, type Complaint } from '../core/problems.js';
 import { missing, reference, resolve } from '../core/references.js';
 import { runtimeOf, type Runtime } from '../core/runtime.js';
@@ -49,6 +50,10 @@ export class FlowGraph extends KitElement {
   /** A `<flow-script>`, or any element with scripts and activators in it. By default its stage, or the page's first. */
   @attribute<string | null, FlowGraph>(reference(), { setting: true, changed: (graph) => graph.seek() })
   accessor for: string | null = null;
+
+  /** Adds an editor, which changes the script's markup and sets breakpoints. It is downloaded on first need. */
+  @attribute<boolean, FlowGraph>(boolean(), { setting: true, changed: (graph) => graph.seek() })
+  accessor editable = false;
 
   readonly #root = this.attachShadow({ mode: 'open' });
   readonly #arrivals = new MutationObserver(() => this.#subject() && this.seek());
@@ -124,7 +129,9 @@ export class FlowGraph extends KitElement {
     try {
       const [{ GraphView }, { Probe }] = await Promise.all([importGraph(), import('./probe.js')]);
       if (signal.aborted) return;
-      this.#view = new GraphView(this.#root, subject, new Probe(runtime, signal), signal);
+      const probe = new Probe(runtime, signal);
+      this.#view = new GraphView(this.#root, subject, probe, signal);
+      if (this.editable) await probe.edit(this.#view);
       this.dispatchEvent(new Event('load'));
     } catch (error) {
       this.#report(runtime, { text: `its drawing did not load: ${causeOf(error)}.` });

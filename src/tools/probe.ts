@@ -8,6 +8,8 @@ import { toText } from '../expressions/value.js';
 import { Variables, ownersOf } from '../expressions/variables.js';
 import { FlowNode } from '../flow/flow-node.js';
 import { Flows } from '../flow/flows.js';
+import type { GraphView } from './graph/graph-view.js';
+import { importEditor } from './import-editor.js';
 
 const NOT_SETTINGS = /^(id|class|style|slot|title|disabled|aria-.*)$/;
 
@@ -17,10 +19,12 @@ const NOT_SETTINGS = /^(id|class|style|slot|title|disabled|aria-.*)$/;
  */
 export class Probe {
   readonly #runtime: Runtime;
+  readonly #signal: AbortSignal;
   readonly #firedAt = new WeakMap<Element, number>();
 
   constructor(runtime: Runtime, signal: AbortSignal) {
     this.#runtime = runtime;
+    this.#signal = signal;
     const note = (event: Event): unknown => this.#firedAt.set(event.composedPath()[0] as Element, runtime.tick);
     runtime.stage.addEventListener('activate', note, { capture: true, signal });
   }
@@ -35,6 +39,13 @@ export class Probe {
 
   get problems(): readonly Problem[] {
     return this.#runtime.problems.list;
+  }
+
+  /** Loads the editor, and puts it around a drawing. */
+  async edit(view: GraphView): Promise<void> {
+    const [{ Editor }, { ScriptProbe }] = await Promise.all([importEditor(), import('./script-probe.js')]);
+    const signal = this.#signal;
+    if (!signal.aborted) new Editor(view, new ScriptProbe(this.#runtime, signal), signal);
   }
 
   find(from: Element, reference: string): Element | null {

@@ -4,6 +4,7 @@ import { reference } from '../../core/references.js';
 import type { Runtime } from '../../core/runtime.js';
 import type { System } from '../../core/system.js';
 import { ancestorOf } from '../../core/tree.js';
+import { stamped } from '../../scene/filling.js';
 import { parametersOf, stamp } from '../../scene/template.js';
 import { FlowSteps } from './flow-steps.js';
 
@@ -81,6 +82,7 @@ export class FlowMacro extends FlowSteps {
     else {
       const content = stamp(template, parametersOf(this), { refused: (why) => this.#refuse(why) });
       this.append(...(this.#nodes = [...content.children]));
+      for (const node of this.#nodes) stamped.add(node);
     }
   }
 

@@ -1,0 +1,45 @@
+/** CSS pixels that a pointer may stray and still click. */
+const SLOP = { touch: 10, other: 4 };
+
+export interface Drag {
+  move(event: PointerEvent): void;
+  /** It was let go after it had moved. */
+  drop?(event: PointerEvent): void;
+  /** It was let go where it went down. */
+  tap?(event: PointerEvent): void;
+  /** Escape was pressed, or the browser took the pointer. */
+  cancel?(): void;
+  /** After each of the three. */
+  end?(): void;
+}
+
+/** Follows a pointer from its press, wherever it goes. Returns a function that cancels. */
+export function followDrag(press: PointerEvent, signal: AbortSignal, drag: Drag): () => void {
+  const listening = new AbortController();
+  const options = { signal: listening.signal, capture: true };
+  const slop = SLOP[press.pointerType === 'touch' ? 'touch' : 'other'];
+  let moved = false;
+  const finish = (last: () => void): void => {
+    if (listening.signal.aborted) return;
+    listening.abort();
+    last();
+    drag.end?.();
+  };
+  const cancel = (): void => finish(() => drag.cancel?.());
+  const on = (type: 'pointermove' | 'pointerup' | 'pointercancel', act: (event: PointerEvent) => void): void =>
+    addEventListener(type, (event) => event.pointerId === press.pointerId && act(event), options);
+  on('pointermove', (event) => {
+    moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > slop;
+    if (moved) drag.move(event);
+  });
+  on('pointerup', (event) => finish(() => (moved ? drag.drop?.(event) : drag.tap?.(event))));
+  on('pointercancel', cancel);
+  const escape = (event: KeyboardEvent): void => {
+    if (event.key !== 'Escape') return;
+    event.stopPropagation();
+    cancel();
+  };
+  addEventListener('keydown', escape, options);
+  signal.addEventListener('abort', cancel, { signal: listening.signal });
+  return cancel;
+}

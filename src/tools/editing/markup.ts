@@ -1,0 +1,53 @@
+import type { MarkupProbe } from '../markup-probe.js';
+import { authoredAttributes, authoredChildren } from './authored.js';
+
+const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
+const RAW_TEXT = /^(script|style)$/;
+/** Tags in which the space between children shows, although they have no text of their own. */
+const INLINE = /^(pre|textarea|p|h\d|a|b|i|em|strong|small|span|label|button|li|td|th)$/;
+const INDENT = '  ';
+
+const escaped = (text: string): string => text.replace(/&(?=[#\w])/g, '&amp;').replaceAll('\u00a0', '&nbsp;');
+const isBlank = (node: Node): boolean => node instanceof Text && !/[^ \t\r\n]/.test(node.data);
+
+function leafOf(node: Node): string {
+  const text = node.nodeValue ?? '';
+  if (node instanceof Comment) return `<!--${text}-->`;
+  return RAW_TEXT.test(node.parentElement?.localName ?? '') ? text : escaped(text).replaceAll('<', '&lt;');
+}
+
+/** @param indent - Null inside running text, which is kept as it is. */
+function write(probe: MarkupProbe, node: Node, indent: string | null): string {
+  if (!(node instanceof Element)) return leafOf(node);
+  const tag = node.localName;
+  const attributes = [...authoredAttributes(probe, node)].map(([name, value]) =>
+    value ? ` ${name}="${escaped(value).replaceAll('"', '&quot;')}"` : ` ${name}`,
+  );
+  const start = `<${tag}${attributes.join('')}>`;
+  if (VOID.test(tag)) return start;
+  const children = authoredChildren(probe, node);
+  const hasText = children.some((child) => child instanceof Text && !isBlank(child));
+  const mayBreak = indent !== null && !INLINE.test(tag) && (!hasText || probe.stage === node);
+  if (!mayBreak) return `${start}${children.map((child) => write(probe, child, null)).join('')}</${tag}>`;
+  const lines: string[] = [];
+  for (const child of children) {
+    if (!isBlank(child)) lines.push(indent + INDENT + write(probe, child, indent + INDENT).trim());
+    // The author's empty lines stay.
+    else if (lines.at(-1) && /\n\s*\n/.test(child.nodeValue ?? '')) lines.push('');
+  }
+  if (lines.at(-1) === '') lines.pop();
+  return lines.length ? `${start}\n${lines.join('\n')}\n${indent}</${tag}>` : `${start}</${tag}>`;
+}
+
+/** An element as the page would write it: indented, and without what the kit has stamped, spawned or written. */
+export function markupOf(probe: MarkupProbe, element: Element): string {
+  return write(probe, element, '');
+}
+
+/** The prefabs that a stage may stamp and does not hold. */
+export function templatesBeside({ stage, tags }: MarkupProbe): HTMLTemplateElement[] {
+  const kit = [...tags].join();
+  return [...(stage.getRootNode() as ParentNode).querySelectorAll('template')].filter(
+    (template) => template.id && !template.closest('hybrid-stage') && template.content.querySelector(kit),
+  );
+}

@@ -1,0 +1,53 @@
+import { causeOf } from '../core/problems.js';
+import type { Runtime } from '../core/runtime.js';
+import type { System } from '../core/system.js';
+import { importInspector } from './import-inspector.js';
+import type { Inspector } from './inspector/inspector.js';
+import { SceneProbe } from './scene-probe.js';
+
+/** Loads a stage's inspector, and tells it of frames and of jumps in time. It has no state in the run. */
+export default class Inspection implements System {
+  static readonly id = 'inspection';
+  readonly #runtime: Runtime;
+  /** The inspector ends it when `inspect` is taken away. */
+  #opening: AbortController | null = null;
+  #inspector: Inspector | null = null;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  open(): void {
+    if (!this.#opening) void this.#load((this.#opening = new AbortController()).signal);
+  }
+
+  draw(): void {
+    this.#inspector?.afterFrame();
+  }
+
+  load(_state: undefined, restarting: boolean): void {
+    this.#inspector?.afterJump(restarting);
+  }
+
+  dispose(): void {
+    this.#opening?.abort();
+    this.#opening = this.#inspector = null;
+  }
+
+  async #load(signal: AbortSignal): Promise<void> {
+    const runtime = this.#runtime;
+    const loaded = runtime.loading.begin();
+    try {
+      const { Inspector } = await importInspector();
+      if (signal.aborted) return;
+      const probe = new SceneProbe(runtime, signal);
+      if (probe.stage.inspect) this.#inspector = new Inspector(probe, signal, () => this.dispose());
+      else this.dispose();
+    } catch (error) {
+      this.dispose();
+      runtime.problems.report(runtime.stage, { text: `the inspector did not load: ${causeOf(error)}.` });
+    } finally {
+      loaded();
+    }
+  }
+}
