@@ -40,7 +40,7 @@ import { BackdropPlane } from './stage/backdrop-plane.js';
 import { GroundPlane } from './stage/ground-plane.js';
 import { HybridStage } from './stage/hybrid-stage.js';
 import { FlowGraph } from './tools/flow-graph.js';
-import { openInspector } from './tools/inspect.js';
+import { showInspector } from './tools/inspect.js';
 
 // The stage comes first, so that tags which are on the page already find it as they upgrade.
 const tags = {
@@ -92,7 +92,7 @@ const tags = {
   ...flowTags,
 };
 
-HybridStage.openInspector = openInspector;
+HybridStage.showInspector = showInspector;
 define(tags);
 
 type Tags = { [Tag in keyof typeof tags]: InstanceType<(typeof tags)[Tag]> };

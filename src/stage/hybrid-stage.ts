@@ -65,10 +65,10 @@ const SETTING = { setting: true };
  */
 export class HybridStage extends KitElement implements Stage {
   /**
-   * Opens the inspector, which is in a folder that this one may not import.
+   * Opens or closes the inspector, which is in a folder that this one may not import.
    * @internal
    */
-  declare static openInspector: (runtime: Runtime) => void;
+  declare static showInspector: (runtime: Runtime, wanted: boolean) => void;
 
   /** Metres a second squared. */
   @attribute(vector()) accessor gravity: Vector = EARTH;
@@ -377,7 +377,7 @@ export class HybridStage extends KitElement implements Stage {
     this.#runtime.system(Lights).showBackground();
     sounds.existing(this.#runtime)?.update();
     if (this.debug) debugLines.use(this.#runtime);
-    if (this.inspect) HybridStage.openInspector(this.#runtime);
+    HybridStage.showInspector(this.#runtime, this.inspect);
   }
 
   #sight(method: string, clientX: number, clientY: number): { pane?: Pane; ray: Ray } | null {

@@ -4,6 +4,6 @@ import type { Runtime } from '../core/runtime.js';
 
 const inspection = new LazySystem(new LazyPart('the code for inspect', () => import('./inspection.js')));
 
-export function openInspector(runtime: Runtime): void {
-  inspection.use(runtime, (system) => system.open());
+export function showInspector(runtime: Runtime, wanted: boolean): void {
+  if (wanted || inspection.existing(runtime)) inspection.use(runtime, (system) => system.follow());
 }

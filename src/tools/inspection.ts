@@ -1,6 +1,7 @@
 import { causeOf } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
+import type { HybridStage } from '../stage/hybrid-stage.js';
 import { importInspector } from './import-inspector.js';
 import type { Inspector } from './inspector/inspector.js';
 import { SceneProbe } from './scene-probe.js';
@@ -9,7 +10,6 @@ import { SceneProbe } from './scene-probe.js';
 export default class Inspection implements System {
   static readonly id = 'inspection';
   readonly #runtime: Runtime;
-  /** The inspector ends it when `inspect` is taken away. */
   #opening: AbortController | null = null;
   #inspector: Inspector | null = null;
 
@@ -17,8 +17,10 @@ export default class Inspection implements System {
     this.#runtime = runtime;
   }
 
-  open(): void {
-    if (!this.#opening) void this.#load((this.#opening = new AbortController()).signal);
+  /** Opens or closes, as the stage's `inspect` says. */
+  follow(): void {
+    if (!(this.#runtime.stage as HybridStage).inspect) this.dispose();
+    else if (!this.#opening) void this.#load((this.#opening = new AbortController()).signal);
   }
 
   draw(): void {
@@ -40,9 +42,7 @@ export default class Inspection implements System {
     try {
       const { Inspector } = await importInspector();
       if (signal.aborted) return;
-      const probe = new SceneProbe(runtime, signal);
-      if (probe.stage.inspect) this.#inspector = new Inspector(probe, signal, () => this.dispose());
-      else this.dispose();
+      this.#inspector = new Inspector(new SceneProbe(runtime, signal), signal);
     } catch (error) {
       this.dispose();
       runtime.problems.report(runtime.stage, { text: `the inspector did not load: ${causeOf(error)}.` });

@@ -41,7 +41,10 @@ export class MarkupProbe {
 
   /** By its tag, since an element in a `<template>` has no class yet. */
   declarationsOf({ localName }: Element): ReadonlyMap<string, Declaration> {
-    return declarationsOf(customElements.get(localName) ?? Object);
+    const declarations = declarationsOf(customElements.get(localName) ?? Object);
+    // A class learns its defaults when its first element is made.
+    if ([...declarations.values()].some(({ initial }) => initial === undefined)) document.createElement(localName);
+    return declarations;
   }
 
   /** Whether it is a kit element that has a live state in this stage. */
@@ -67,7 +70,9 @@ export class MarkupProbe {
 
   /** Has edits taken in and drawn, also by a stage that has no frames coming. */
   redraw(): void {
+    const view = this.runtime.system(View);
     this.runtime.commit();
-    this.runtime.system(View).repaint();
+    if (this.stage.manual) view.repaint();
+    else view.stale = true;
   }
 }

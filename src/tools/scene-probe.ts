@@ -1,13 +1,16 @@
+import { placeForm } from '../assets/form.js';
 import type { Runtime } from '../core/runtime.js';
 import { stateOf, type Snapshot } from '../core/snapshot.js';
+import { cornersOf } from '../math/bounds.js';
 import { pose, type Pose } from '../math/pose.js';
 import type { Vector } from '../math/vector.js';
 import type { Body } from '../physics/body.js';
 import { Physics } from '../physics/physics.js';
 import { trianglesOf, type Triangles } from '../physics/triangles.js';
 import { Cameras } from '../render/cameras.js';
+import type { FormSource } from '../render/form-element.js';
 import { Looks } from '../render/looks.js';
-import { rayThrough } from '../render/screen-ray.js';
+import { rayThrough, shareOf } from '../render/screen-ray.js';
 import { View } from '../render/view.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { Transforms } from '../scene/transforms.js';
@@ -17,26 +20,23 @@ import { MarkupProbe } from './markup-probe.js';
 export class SceneProbe extends MarkupProbe {
   readonly view: View;
   readonly rayThrough = rayThrough;
+  readonly shareOf = shareOf;
   readonly #cameras: Cameras;
 
   constructor(runtime: Runtime, signal: AbortSignal) {
     super(runtime);
     this.view = runtime.system(View);
     this.#cameras = runtime.system(Cameras);
-    signal.addEventListener('abort', () => this.roam(null));
+    signal.addEventListener('abort', () => runtime.signal.aborted || this.roam(null));
   }
 
-  get started(): boolean {
-    return this.runtime.started;
+  /** It has started, and no download holds it. */
+  get mayStep(): boolean {
+    return this.runtime.commit();
   }
 
   get elementCount(): number {
     return this.runtime.members.all.size;
-  }
-
-  /** Goes up whenever an element has come, gone or moved. */
-  get version(): number {
-    return this.runtime.members.version;
   }
 
   get bodies(): Iterable<Body> {
@@ -46,7 +46,7 @@ export class SceneProbe extends MarkupProbe {
   /** Draws from another view than the game's or, given null, from the game's again. */
   roam(view: Cameras['roam']): void {
     this.#cameras.roam = view;
-    this.view.repaint();
+    this.redraw();
   }
 
   /** Whether it has a place in this stage's scene. */
@@ -59,10 +59,15 @@ export class SceneProbe extends MarkupProbe {
     return node.drawn(this.runtime.system(Transforms).alpha, pose());
   }
 
-  /** The corners of the box around its own look, if it has one. */
-  cornersOf({ node }: SceneElement): Vector[] | undefined {
-    const { runtime } = this;
-    return runtime.system(Looks).all.get(node)?.corners(runtime.system(Transforms).alpha);
+  /** The corners of the box around its own shape, drawn or not. */
+  cornersOf(element: SceneElement): Vector[] {
+    const form = this.runtime.system(Looks).all.get(element.node)?.appearance.form ?? (element as FormSource).form;
+    return form ? cornersOf(form.model.bounds, placeForm(form, this.drawnPose(element))) : [];
+  }
+
+  /** Has an element take an attribute in again, as if it had just been written. */
+  reread(element: Element, name: string): void {
+    (element as Partial<SceneElement>).attributeChangedCallback?.(name, null, element.getAttribute(name));
   }
 
   trianglesOf(collider: number): Triangles[] {

@@ -7,7 +7,10 @@ import { make, update } from './make.js';
 export type Shortcuts = Readonly<Record<string, (() => void) | undefined>>;
 
 /** A page's only stage takes every key that reaches the window, and a page's own game may take these as well. */
-const KEPT_IN = ['keydown', 'keypress', 'pointerdown', 'mousedown', 'touchstart', 'click', 'wheel', 'input', 'change'];
+const KEPT_IN = [
+  ...['keydown', 'keypress', 'input', 'change', 'click', 'dblclick', 'contextmenu', 'wheel', 'touchstart', 'touchend'],
+  ...['pointerdown', 'pointermove', 'pointerup', 'mousedown', 'mousemove', 'mouseup'],
+];
 const TYPING = 'textarea, select, input:not([type=checkbox], [type=range], [type=color])';
 
 /** Runs the shortcut for a key, and tells whether there was one. A field keeps its keys, and a button its own two. */
@@ -91,7 +94,7 @@ export class Workbench<Probe extends MarkupProbe = MarkupProbe> {
     } catch {
       // There is no clipboard on plain http, or in a frame that is not allowed it.
       const area = make('textarea', 'by-hand', { value: text, readOnly: true, ariaLabel: 'The markup' });
-      area.onblur = () => area.remove();
+      area.addEventListener('blur', () => area.remove(), { once: true });
       area.onkeydown = ({ key }) => void (key === 'Escape' && button.focus());
       this.status.before(area);
       area.focus();

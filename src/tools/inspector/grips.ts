@@ -1,0 +1,173 @@
+import type { Ray } from '../../input/pointer-input.js';
+import { copyPose, toLocal, type Pose } from '../../math/pose.js';
+import { aboutAxis, combine, inverse, rotate, toEuler, type Rotation } from '../../math/rotation.js';
+import {
+  AXES,
+  add,
+  addScaled,
+  cross,
+  dot,
+  flattened,
+  normalized,
+  subtract,
+  vec3,
+  type Axis,
+  type Vector,
+} from '../../math/vector.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import { decimal } from '../editing/controls.js';
+import type { Projector } from './projector.js';
+
+export type Tool = 'move' | 'turn' | 'scale';
+/** An axis, or the handle in the middle. */
+export type Handle = Axis | 'all';
+/** The attributes that put an element where a pointer has dragged it; none while the pointer is past the horizon. */
+export type Grip = (event: PointerEvent, snap: boolean) => Record<string, string>;
+
+/** CSS pixels from the middle to the end of a handle. */
+export const REACH = 80;
+/** What a value is rounded to, without snapping and with it. */
+const STEPS = { move: [0.01, 0.25], turn: [1, 15], scale: [0.01, 0.25] };
+/** A plane that faces the camera less than this is too near its edge to point at. */
+const EDGE_ON = 0.2;
+const PIXELS_TO_DOUBLE = 100;
+
+const stepped = (value: number, tool: Tool, snap: boolean): number =>
+  Math.round(value / STEPS[tool][+snap]) * STEPS[tool][+snap];
+const spell = ({ x, y, z }: Vector): string => [x, y, z].map((part) => decimal(part)).join(' ');
+
+/** Whether the markup turns it by `angle`, and so only about its plane's normal. */
+export function turnsFlat(element: SceneElement): boolean {
+  return element.matches('[angle], [at]:not([rotation])');
+}
+
+/** The frame that the markup places it in. */
+function frameOf(element: SceneElement): Pose {
+  return element.hasAttribute('at') ? element.ownPlane.frame : element.node.frame;
+}
+
+/** Where a handle points in the world: the way in which it changes one number of the attribute. */
+export function directionOf(element: SceneElement, tool: Tool, axis: Axis): Vector {
+  const { node, ownPlane } = element;
+  const turning = turnsFlat(element) ? ownPlane.frame : node.frame;
+  const frame = { move: frameOf(element), turn: turning, scale: node.world }[tool];
+  return rotate({ ...vec3(), [axis]: 1 }, frame.rotation);
+}
+
+function onPlane({ origin, direction }: Ray, centre: Vector, normal: Vector, isFlat: boolean): Vector | null {
+  const along = dot(subtract(centre, origin), normal) / dot(direction, normal);
+  return Number.isFinite(along) && (isFlat || along > 0) ? addScaled(origin, direction, along) : null;
+}
+
+/** Follows a pointer over a plane through `centre`, and gives its offset from there. */
+function tracker(projector: Projector, centre: Vector, normal: Vector): (event: PointerEvent) => Vector | null {
+  return (event) => {
+    const point = onPlane(projector.rayOf(event), centre, normal, projector.isFlat);
+    return point && subtract(point, centre);
+  };
+}
+
+/** Follows a pointer along a line through `centre`, in metres. NaN where it points at no part of the line. */
+function slider(projector: Projector, centre: Vector, along: Vector): (event: PointerEvent) => number {
+  const track = tracker(projector, centre, normalized(flattened(projector.towardEye(centre), along)));
+  return (event) => dot(track(event) ?? vec3(NaN), along);
+}
+
+function moveGrip(element: SceneElement, handle: Handle, projector: Projector, press: PointerEvent): Grip {
+  const centre = element.worldPosition;
+  const { ownPlane } = element;
+  const frame = copyPose(frameOf(element));
+  const start = toLocal(frame, centre);
+  let shiftOf: (event: PointerEvent) => Vector;
+  if (handle === 'all') {
+    const facing = projector.towardEye(centre);
+    const normal = Math.abs(dot(ownPlane.normal, facing)) < EDGE_ON ? facing : ownPlane.normal;
+    const track = tracker(projector, centre, normal);
+    const from = track(press) ?? vec3();
+    shiftOf = (event) => subtract(track(event) ?? vec3(NaN), from);
+  } else {
+    const along = directionOf(element, 'move', handle);
+    const slide = slider(projector, centre, along);
+    const from = slide(press);
+    shiftOf = (event) => addScaled(vec3(), along, slide(event) - from);
+  }
+  return (event, snap): Record<string, string> => {
+    const to = toLocal(frame, add(centre, shiftOf(event)));
+    if (Number.isNaN(to.x)) return {};
+    const moved = AXES.filter((axis) => Math.abs(to[axis] - start[axis]) > 1e-6);
+    for (const axis of moved) to[axis] = stepped(to[axis], 'move', snap);
+    if (!element.hasAttribute('at')) return { position: spell(to) };
+    const [down, height] = ownPlane.kind === 'ground' ? ([to.z, 'y'] as const) : ([-to.y, 'z'] as const);
+    const at = `${decimal(to.x)} ${decimal(down)}`;
+    if (!moved.includes(height)) return { at };
+    // `at` says nothing of the height over the plane, which `position` gives.
+    return { position: spell(toLocal(element.node.frame, ownPlane.worldOf({ x: 0, y: 0 }, to[height]))), at };
+  };
+}
+
+/** Follows a pointer about an axis, in degrees counter-clockwise from its press. */
+function dial(
+  projector: Projector,
+  centre: Vector,
+  axis: Vector,
+  press: PointerEvent,
+): (event: PointerEvent) => number {
+  const facing = projector.towardEye(centre);
+  if (Math.abs(dot(axis, facing)) < EDGE_ON) {
+    // The ring is seen as a line, and rolls under the pointer.
+    const slide = slider(projector, centre, normalized(cross(axis, facing)));
+    const [from, radius] = [slide(press), REACH * projector.metresPerPixel(centre)];
+    return (event) => (((slide(event) - from) / radius) * 180) / Math.PI;
+  }
+  const track = tracker(projector, centre, axis);
+  const from = track(press) ?? vec3(NaN);
+  return (event) => {
+    const to = track(event) ?? vec3(NaN);
+    return (Math.atan2(dot(cross(from, to), axis), dot(from, to)) * 180) / Math.PI;
+  };
+}
+
+function turnGrip(element: SceneElement, handle: Axis, projector: Projector, press: PointerEvent): Grip {
+  const axis = directionOf(element, 'turn', handle);
+  const { node, ownPlane } = element;
+  const degreesOf = dial(projector, element.worldPosition, axis, press);
+  const start: Rotation = { ...node.local.rotation };
+  const angle = ownPlane.angleOf(node.world.rotation);
+  const ownAxis = rotate(axis, inverse(node.frame.rotation));
+  return (event, snap): Record<string, string> => {
+    const degrees = stepped(degreesOf(event), 'turn', snap);
+    if (Number.isNaN(degrees)) return {};
+    if (turnsFlat(element)) return { angle: decimal(angle - degrees, 1) };
+    const { x, y, z } = toEuler(combine(aboutAxis(ownAxis, degrees), start));
+    return { rotation: [x, y, z].map((part) => decimal(part, 1)).join(' ') };
+  };
+}
+
+function scaleGrip(element: SceneElement, handle: Handle, projector: Projector, press: PointerEvent): Grip {
+  const start = element.scale;
+  const slide = handle !== 'all' && slider(projector, element.worldPosition, directionOf(element, 'scale', handle));
+  const from = slide ? slide(press) : 0;
+  return (event, snap): Record<string, string> => {
+    const pixels = event.clientX - press.clientX - (event.clientY - press.clientY);
+    const factor = slide ? slide(event) / from : 2 ** (pixels / PIXELS_TO_DOUBLE);
+    if (!Number.isFinite(factor)) return {};
+    const to = { ...start };
+    for (const axis of handle === 'all' ? AXES : [handle]) {
+      // It never goes through nothing, which would mirror it.
+      const size = Math.max(stepped(Math.abs(start[axis]) * factor, 'scale', snap), STEPS.scale[+snap]);
+      to[axis] = start[axis] < 0 ? -size : size;
+    }
+    return { scale: to.x === to.y && to.y === to.z ? decimal(to.x) : spell(to) };
+  };
+}
+
+export function gripOf(
+  element: SceneElement,
+  tool: Tool,
+  handle: Handle,
+  projector: Projector,
+  press: PointerEvent,
+): Grip {
+  if (tool === 'turn') return turnGrip(element, handle as Axis, projector, press);
+  return (tool === 'move' ? moveGrip : scaleGrip)(element, handle, projector, press);
+}

@@ -1,0 +1,84 @@
+import { AXES, addScaled, cross, dot, normalized, type Point, type Vector } from '../../math/vector.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import { svg } from '../editing/make.js';
+import { REACH, directionOf, turnsFlat, type Handle, type Tool } from './grips.js';
+import type { Projector } from './projector.js';
+
+/** An axis that points at the camera more than this is too short to drag along. */
+const END_ON = 0.97;
+const RING_POINTS = 64;
+/** CSS pixels about the middle that are left to its own handle. */
+const HUB = 12;
+
+const pathOf = (points: readonly Point[]): string =>
+  points.length ? `M${points.map(({ x, y }) => `${x.toFixed(1)} ${y.toFixed(1)}`).join('L')}` : '';
+
+function square({ x, y }: Point, half: number): string {
+  return `M${x - half} ${y - half}h${half * 2}v${half * 2}h${-half * 2}z`;
+}
+
+/** The move, turn and scale handles, as a drawing over the picture. */
+export class Handles {
+  readonly picture = svg('svg', { class: 'handles', 'aria-hidden': 'true' });
+  readonly #groups = new Map<Handle, SVGGElement>();
+
+  constructor() {
+    for (const handle of [...AXES, 'all'] as const) {
+      const group = svg('g', { class: `handle ${handle}` });
+      group.append(...['reach', 'edge', 'line', 'tip'].map((name) => svg('path', { class: name })));
+      this.#groups.set(handle, this.picture.appendChild(group));
+    }
+  }
+
+  handleOf(target: EventTarget | null): Handle | undefined {
+    return [...this.#groups].find(([, group]) => group.contains(target as Node))?.[0];
+  }
+
+  /** Marks the one that is being dragged. */
+  hold(held: Handle | null): void {
+    for (const [handle, group] of this.#groups) group.classList.toggle('held', handle === held);
+  }
+
+  hide(): void {
+    for (const handle of this.#groups.keys()) this.#draw(handle, '', '');
+  }
+
+  show(element: SceneElement, centre: Vector, tool: Tool, projector: Projector): void {
+    const middle = projector.pointOf(centre);
+    if (!middle) return this.hide();
+    const reach = REACH * projector.metresPerPixel(centre);
+    const facing = projector.towardEye(centre);
+    const directions = AXES.map((axis) => directionOf(element, tool, axis));
+    AXES.forEach((axis, i) => {
+      const direction = directions[i];
+      if (tool === 'turn') {
+        const unused = turnsFlat(element) && Math.abs(dot(direction, element.ownPlane.normal)) < END_ON;
+        const across = directions[(i + 1) % 3];
+        const up = normalized(cross(direction, across));
+        const ring = Array.from({ length: unused ? 0 : RING_POINTS + 1 }, (_, n) => {
+          const angle = (n / RING_POINTS) * 2 * Math.PI;
+          const point = addScaled(addScaled(centre, across, Math.cos(angle) * reach), up, Math.sin(angle) * reach);
+          return projector.pointOf(point) ?? middle;
+        });
+        return this.#draw(axis, pathOf(ring), '');
+      }
+      const end = projector.pointOf(addScaled(centre, direction, reach));
+      if (!end || Math.abs(dot(direction, facing)) > END_ON) return this.#draw(axis, '', '');
+      const length = Math.hypot(end.x - middle.x, end.y - middle.y);
+      const [x, y] = [(end.x - middle.x) / length, (end.y - middle.y) / length];
+      const from = ({ x: left, y: top }: Point, on: number, aside: number): Point => ({
+        x: left + x * on - y * aside,
+        y: top + y * on + x * aside,
+      });
+      const arrow = `${pathOf([from(end, 11, 0), from(end, -4, 6), from(end, -4, -6)])}z`;
+      this.#draw(axis, pathOf([from(middle, HUB, 0), end]), tool === 'move' ? arrow : square(end, 5));
+    });
+    const disc = `M${middle.x - 7} ${middle.y}a7 7 0 1 0 14 0a7 7 0 1 0 -14 0z`;
+    this.#draw('all', '', { move: disc, turn: '', scale: square(middle, 6) }[tool]);
+  }
+
+  #draw(handle: Handle, line: string, tip: string): void {
+    const paths = this.#groups.get(handle)?.children ?? [];
+    [line + tip, line, line, tip].forEach((d, i) => paths[i].setAttribute('d', d));
+  }
+}

@@ -1,0 +1,77 @@
+import { cornersOf } from '../../math/bounds.js';
+import { rotate } from '../../math/rotation.js';
+import { add, cross, dot, normalized, scaled, subtract, vec3, type Vector } from '../../math/vector.js';
+import type { Solid } from '../../physics/solids.js';
+import type { Triangles } from '../../physics/triangles.js';
+
+/** The ends of lines, two by two. */
+export type Lines = readonly Vector[];
+
+const ROUND = 32;
+/** Faces whose normals agree this well are one face, with no edge between them. */
+const FLUSH = 0.999;
+const BOX_EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
+
+const known = new WeakMap<Solid, Lines>();
+
+/** The edges of a box, from its corners in the order of `cornersOf`. */
+export function boxLines(corners: readonly Vector[]): Lines {
+  return BOX_EDGES.map((corner) => corners[corner]);
+}
+
+function loop(pointAt: (cos: number, sin: number) => Vector): Vector[] {
+  return Array.from({ length: ROUND * 2 }, (_, i) => {
+    // Half a step round, so that no point lies on the seam between a capsule's ends.
+    const angle = ((Math.ceil(i / 2) + 0.5) / ROUND) * 2 * Math.PI;
+    return pointAt(Math.cos(angle), Math.sin(angle));
+  });
+}
+
+function roundLines({ type, size }: Solid): Lines {
+  const [radius, half] = [size.x / 2, size.y / 2];
+  const ring = (y: number): Vector[] => loop((cos, sin) => vec3(cos * radius, y, sin * radius));
+  if (type === 'cylinder' || type === 'cone') {
+    const feet = [vec3(radius, -half), vec3(-radius, -half), vec3(0, -half, radius), vec3(0, -half, -radius)];
+    const sides = feet.flatMap((foot) => [foot, type === 'cone' ? vec3(0, half) : vec3(foot.x, half, foot.z)]);
+    return [...ring(-half), ...sides, ...(type === 'cone' ? [] : ring(half))];
+  }
+  const waist = type === 'capsule' ? Math.max(0, half - radius) : 0;
+  const height = (sin: number): number => sin * radius + Math.sign(sin) * waist;
+  return [
+    ...ring(waist),
+    ...(waist ? ring(-waist) : []),
+    ...loop((cos, sin) => vec3(cos * radius, height(sin), 0)),
+    ...loop((cos, sin) => vec3(0, height(sin), cos * radius)),
+  ];
+}
+
+function creasesOf({ vertices, indices }: Triangles): Lines {
+  if (!indices) return [];
+  const pointOf = (i: number): Vector => vec3(vertices[i * 3], vertices[i * 3 + 1], vertices[i * 3 + 2]);
+  const edges = new Map<number, { ends: Vector[]; normal: Vector }>();
+  for (let i = 0; i < indices.length; i += 3) {
+    const corners = [...indices.subarray(i, i + 3)];
+    const points = corners.map(pointOf);
+    const normal = normalized(cross(subtract(points[1], points[0]), subtract(points[2], points[0])));
+    corners.forEach((from, j) => {
+      const to = corners[(j + 1) % 3];
+      const key = Math.min(from, to) * vertices.length + Math.max(from, to);
+      const other = edges.get(key);
+      if (!other) edges.set(key, { ends: [points[j], points[(j + 1) % 3]], normal });
+      else if (dot(other.normal, normal) > FLUSH) edges.delete(key);
+    });
+  }
+  return [...edges.values()].flatMap(({ ends }) => ends);
+}
+
+/** A collider's outline, in its body's frame. `triangles` is asked only for one that is made from a model. */
+export function outlineOf(solid: Solid, triangles: () => Triangles[]): Lines {
+  let lines = known.get(solid);
+  if (lines) return lines;
+  const { type, size, model, position, rotation } = solid;
+  if (model) lines = triangles().flatMap(creasesOf);
+  else if (type === 'box') lines = boxLines(cornersOf({ min: scaled(size, -0.5), max: scaled(size, 0.5) }));
+  else lines = roundLines(solid);
+  known.set(solid, (lines = lines.map((point) => add(rotate(point, rotation), position))));
+  return lines;
+}

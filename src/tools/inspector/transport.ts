@@ -1,0 +1,80 @@
+import { iconButton, setIcon, setUsable } from '../editing/buttons.js';
+import { make, update } from '../editing/make.js';
+import type { Shortcuts } from '../editing/workbench.js';
+import type { SceneProbe } from '../scene-probe.js';
+import type { Timeline } from './timeline.js';
+
+/** The buttons and the slider for the stage's clock. */
+export class Transport {
+  readonly box: HTMLElement;
+  readonly shortcuts: Shortcuts;
+  readonly #probe: SceneProbe;
+  readonly #timeline: Timeline;
+  readonly #changed: () => void;
+  readonly #buttons: Record<'restart' | 'back' | 'pause' | 'forward', HTMLButtonElement>;
+  readonly #slider = make('input', 'gap', { type: 'range', min: '0', ariaLabel: 'Rewind', title: 'Drag to rewind' });
+  readonly #time = make('span', 'time');
+  /** What the slider's places stand for. */
+  #ticks: number[] = [];
+
+  constructor(probe: SceneProbe, timeline: Timeline, changed: () => void) {
+    this.#probe = probe;
+    this.#timeline = timeline;
+    this.#changed = changed;
+    const { stage } = probe;
+    const pause = this.#action(() => (stage.paused = !stage.paused));
+    const back = this.#action(() => this.#goTo(timeline.ticks.findLast((tick) => tick < stage.tick)));
+    const forward = this.#action(() => {
+      stage.paused = true;
+      timeline.keep(true);
+      stage.step();
+      timeline.keep(true);
+    });
+    const restart = this.#action(() => {
+      const { paused } = stage;
+      stage.restart();
+      stage.paused = paused;
+    });
+    this.shortcuts = { ' ': pause, ',': back, '.': forward };
+    this.#buttons = {
+      restart: iconButton('restart', 'Restart', restart),
+      back: iconButton('back', 'Step back', back, ','),
+      pause: iconButton('pause', 'Pause', pause, 'Space'),
+      forward: iconButton('forward', 'Step', forward, '.'),
+    };
+    this.#slider.onpointerdown = this.#action(() => (stage.paused = true));
+    this.#slider.oninput = this.#action(() => this.#goTo(this.#ticks[this.#slider.valueAsNumber]));
+    this.box = make('div', 'bar transport', {}, ...Object.values(this.#buttons), this.#slider, this.#time);
+  }
+
+  refresh(): void {
+    const { stage, driven } = this.#probe;
+    const ticks = (this.#ticks = this.#timeline.ticks);
+    const { back, pause } = this.#buttons;
+    const time = `${stage.time.toFixed(2)} s`;
+    for (const button of Object.values(this.#buttons)) {
+      setUsable(button, !driven && (button !== back || ticks[0] < stage.tick));
+    }
+    setIcon(pause, stage.paused ? 'play' : 'pause', stage.paused ? 'Resume' : 'Pause', 'Space');
+    this.box.classList.toggle('paused', stage.paused);
+    update(this.#slider, { max: String(ticks.length - 1), value: String(ticks.indexOf(stage.tick)) });
+    update(this.#slider, { disabled: driven, ariaValueText: time });
+    update(this.#time, { textContent: time, title: `Step ${stage.tick}` });
+  }
+
+  #goTo(tick: number | undefined): void {
+    this.#probe.stage.paused = true;
+    if (tick !== undefined) this.#timeline.goTo(tick);
+  }
+
+  /** A session with peers keeps its clock to itself. */
+  #action(act: () => unknown): () => void {
+    return () => {
+      const { stage, driven } = this.#probe;
+      if (driven) return;
+      act();
+      if (stage.manual) stage.draw();
+      this.#changed();
+    };
+  }
+}

@@ -1,0 +1,163 @@
+import { insideOf } from '../editing/authored.js';
+import { make, nameOf, update } from '../editing/make.js';
+import { templatesBeside } from '../editing/markup.js';
+import { isStanding } from '../editing/standing.js';
+import { runShortcut, type Workbench } from '../editing/workbench.js';
+import type { SceneProbe } from '../scene-probe.js';
+import type { Templates } from './templates.js';
+
+/** Of one element's children, or of what a search finds. */
+const MOST_ROWS = 300;
+/** The first of these that an element has tells it from its like. */
+const TELLING = ['template', 'src', 'name', 'action', 'event', 'activator', 'shape', 'type', 'color'];
+
+const hintOf = (element: Element): string =>
+  TELLING.map((name) => element.getAttribute(name))
+    .find(Boolean)
+    ?.split('/')
+    .at(-1) ?? '';
+
+/** The stage's elements, and the templates beside it, with a search. Only what is unfolded has rows. */
+export class Tree {
+  readonly search = make('input', 'search', { type: 'search', ariaLabel: 'Find', placeholder: 'Find a tag or an id' });
+  readonly list = make('div', 'tree', { role: 'tree', ariaLabel: 'Elements', tabIndex: 0 });
+  readonly note = make('p', 'hint');
+  readonly #bench: Workbench<SceneProbe>;
+  readonly #templates: Templates;
+  readonly #open = new WeakSet<Element>();
+  #rows = new Map<Element, HTMLElement>();
+  #revealed: Element | null = null;
+  #serial = 0;
+
+  /** @param frame - Brings the selection into view. */
+  constructor(bench: Workbench<SceneProbe>, templates: Templates, frame: () => void) {
+    this.#bench = bench;
+    this.#templates = templates;
+    this.#open.add(bench.probe.stage);
+    this.search.oninput = () => this.refresh();
+    this.search.onkeydown = (event) => {
+      if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
+      event.preventDefault();
+      this.list.focus();
+      this.#go(0);
+    };
+    this.list.ondblclick = ({ target }) => (target as Element).matches('.twist') || frame();
+    this.list.onkeydown = (event) => this.#key(event);
+  }
+
+  refresh(): void {
+    const { selection, probe } = this.#bench;
+    const reveals = selection !== this.#revealed;
+    this.#revealed = selection;
+    if (reveals && selection) for (const above of this.#templates.ancestorsOf(selection)) this.#open.add(above);
+    const query = this.search.value.trim().toLowerCase();
+    const { levels, leftOut } = query ? this.#found(query) : this.#unfolded();
+    const faulty = new Set(probe.problems.filter(isStanding).map(({ element }) => element));
+    const rows = new Map<Element, HTMLElement>();
+    for (const [element, level] of levels) {
+      const row = this.#rows.get(element) ?? this.#rowFor(element);
+      const [, tag, id, hint] = row.children;
+      const origin = probe.originOf(element);
+      const idle = probe.isLive(element) && !(element as SceneProbe['stage']).member.active;
+      const states = [origin && 'stamped', idle && 'idle', faulty.has(element) && 'faulty'];
+      update(row, {
+        className: ['row', ...states.filter(Boolean)].join(' '),
+        ariaLevel: String(level),
+        ariaSelected: String(element === selection),
+        ariaExpanded: query || !insideOf(element).firstElementChild ? null : String(this.#open.has(element)),
+      });
+      row.style.setProperty('--level', String(level));
+      update(tag, { textContent: element.localName });
+      update(id, { textContent: element.id && `#${element.id}` });
+      update(hint, { textContent: origin === 'spawned' ? origin : hintOf(element) });
+      rows.set(element, row);
+    }
+    for (const [element, row] of this.#rows) if (!rows.has(element)) row.remove();
+    // Rows that stay are not moved, so that a click which has begun on one still ends there.
+    let next = this.list.firstChild;
+    for (const row of rows.values()) {
+      if (row === next) next = row.nextSibling;
+      else this.list.insertBefore(row, next);
+    }
+    this.#rows = rows;
+    const note = leftOut ? `${leftOut} more are not listed. Search for them, or click them.` : '';
+    update(this.note, { textContent: rows.size ? note : 'Nothing has that name.', hidden: rows.size > 0 && !note });
+    update(this.list, { hidden: !rows.size });
+    const chosen = selection && rows.get(selection);
+    if (chosen) this.list.setAttribute('aria-activedescendant', chosen.id);
+    else this.list.removeAttribute('aria-activedescendant');
+    if (chosen && reveals) this.#scrollTo(chosen);
+  }
+
+  get #roots(): Element[] {
+    const { probe } = this.#bench;
+    return [probe.stage, ...templatesBeside(probe)];
+  }
+
+  #unfolded(): { levels: Map<Element, number>; leftOut: number } {
+    const { selection } = this.#bench;
+    const wanted = new Set(selection ? [selection, ...this.#templates.ancestorsOf(selection)] : []);
+    const levels = new Map<Element, number>();
+    let leftOut = 0;
+    const visit = (elements: Element[], level: number): void =>
+      elements.forEach((element, i) => {
+        if (i >= MOST_ROWS && !wanted.has(element)) return void leftOut++;
+        levels.set(element, level);
+        if (this.#open.has(element)) visit([...insideOf(element).children], level + 1);
+      });
+    visit(this.#roots, 1);
+    return { levels, leftOut };
+  }
+
+  #found(query: string): { levels: Map<Element, number>; leftOut: number } {
+    const within = (element: Element): Element[] => [element, ...[...insideOf(element).children].flatMap(within)];
+    const found = this.#roots
+      .flatMap(within)
+      .filter((element) => `${nameOf(element)} ${hintOf(element)}`.toLowerCase().includes(query));
+    const levels = new Map(found.slice(0, MOST_ROWS).map((element) => [element, 1]));
+    return { levels, leftOut: found.length - levels.size };
+  }
+
+  #rowFor(element: Element): HTMLElement {
+    const parts = ['twist', 'tag', 'id', 'about'].map((name) => make('span', name));
+    const onclick = ({ target }: MouseEvent): void => {
+      if (target === parts[0]) this.#fold(element, !this.#open.has(element));
+      else this.#bench.select(element);
+    };
+    return make('div', '', { role: 'treeitem', id: `row-${this.#serial++}`, onclick }, ...parts);
+  }
+
+  /** `scrollIntoView` would scroll the page as well. */
+  #scrollTo({ offsetTop, offsetHeight }: HTMLElement): void {
+    const { list } = this;
+    list.scrollTop = Math.min(offsetTop, Math.max(list.scrollTop, offsetTop + offsetHeight - list.clientHeight));
+  }
+
+  #fold(element: Element, open: boolean): void {
+    this.#open[open ? 'add' : 'delete'](element);
+    this.refresh();
+  }
+
+  #go(index: number): void {
+    const elements = [...this.#rows.keys()];
+    if (elements.length) this.#bench.select(elements[Math.max(0, Math.min(index, elements.length - 1))]);
+  }
+
+  #key(event: KeyboardEvent): void {
+    const bench = this.#bench;
+    const selection = bench.selection ?? bench.probe.stage;
+    const index = [...this.#rows.keys()].indexOf(bench.selection as Element);
+    const expanded = this.#rows.get(selection)?.ariaExpanded;
+    runShortcut(event, {
+      ArrowDown: () => this.#go(index + 1),
+      ArrowUp: () => this.#go(index - 1),
+      Home: () => this.#go(0),
+      End: () => this.#go(Infinity),
+      ArrowRight: () => (expanded === 'false' ? this.#fold(selection, true) : expanded && this.#go(index + 1)),
+      ArrowLeft: () => {
+        if (expanded === 'true') this.#fold(selection, false);
+        else bench.select(this.#templates.ancestorsOf(selection).at(0) ?? selection);
+      },
+    });
+  }
+}
