@@ -69,10 +69,10 @@ export class CardView {
     if (at) this.box.style.translate = `${at.x - at.width / 2}px ${at.y - at.height / 2}px`;
   }
 
-  /** Marks it with a problem's message. */
-  blame(message: string): void {
-    this.box.toggleAttribute('data-problem', true);
-    this.box.title = message;
+  /** Marks it with a problem's message, or with none as sound. */
+  blame(message: string | undefined): void {
+    this.box.toggleAttribute('data-problem', message !== undefined);
+    this.box.title = message ?? this.card.detail;
   }
 
   #statesOf(element: Gate): string[] {

@@ -1,4 +1,5 @@
 // The entry of the part that <flow-graph> loads on first need. This folder imports only types from the rest of the kit.
+import { isStanding } from '../editing/standing.js';
 import type { Probe } from '../probe.js';
 import { CardView, addChild } from './card-view.js';
 import { layOutIslands, type Layout, type Size } from './layout.js';
@@ -9,9 +10,20 @@ import { readModel } from './reader.js';
 import { graphStyles } from './styles.js';
 import { drawWires } from './wires.js';
 
+/** What a drawing asks of the editor around it. */
+export interface GraphEditor {
+  /** The card to keep in view. */
+  readonly interest: Card | undefined;
+  afterRefresh(): void;
+}
+
 /** Draws the scripts at or below an element into a shadow root, until `signal` is aborted. */
 export class GraphView {
-  readonly #subject: Element;
+  readonly root: ShadowRoot;
+  readonly subject: Element;
+  readonly frame: HTMLElement;
+  /** With one, every node has a card, and the view stays on what is being edited. */
+  editor: GraphEditor | null = null;
   readonly #probe: Probe;
   readonly #sheet: HTMLElement;
   readonly #note: HTMLElement;
@@ -29,10 +41,11 @@ export class GraphView {
   #problemsSeen = 0;
 
   constructor(root: ShadowRoot, subject: Element, probe: Probe, signal: AbortSignal) {
-    this.#subject = subject;
+    this.root = root;
+    this.subject = subject;
     this.#probe = probe;
     if (!root.adoptedStyleSheets.includes(graphStyles)) root.adoptedStyleSheets.push(graphStyles);
-    const frame = addChild(root, 'div', 'frame');
+    const frame = (this.frame = addChild(root, 'div', 'frame'));
     Object.assign(frame, { tabIndex: 0, role: 'group', ariaLabel: 'Flow graph. Arrows pan, + and - zoom, 0 fits.' });
     this.#sheet = addChild(frame, 'div', 'sheet');
     this.#note = addChild(root, 'p', 'note');
@@ -54,19 +67,32 @@ export class GraphView {
     this.refresh(true);
   }
 
+  get views(): readonly CardView[] {
+    return this.#views;
+  }
+
+  /** Whether flows run across the page, and not down it. */
+  get across(): boolean {
+    return this.#layout?.across ?? false;
+  }
+
   /** @param reshaped - Whether the script itself may have changed, and not only its state. */
   refresh(reshaped: boolean): void {
     this.#stale ||= reshaped;
     if (!this.#visible) return;
-    if (this.#stale) this.#read();
+    const stale = this.#stale;
+    if (stale) this.#read();
     let lit: Card | undefined;
     for (const view of this.#views) if (view.refresh()) lit = view.card;
-    if (lit) this.#panZoom.follow(this.#layout?.boxes.get(lit), true);
-    const { problems } = this.#probe;
-    for (; this.#problemsSeen < problems.length; this.#problemsSeen++) {
-      const { element, message } = problems[this.#problemsSeen];
-      this.#views.find(({ card }) => card.element === element && card.kind !== 'variable')?.blame(message);
-    }
+    if (lit && !this.editor) this.#panZoom.follow(this.#layout?.boxes.get(lit), true);
+    if (stale || this.#problemsSeen < this.#probe.problems.length) this.#blame();
+    this.editor?.afterRefresh();
+  }
+
+  /** Pans no more than it must to show a card. */
+  reveal(card: Card): void {
+    const box = this.#layout?.boxes.get(card);
+    if (box) this.#panZoom.reveal(box);
   }
 
   rewind(): void {
@@ -87,13 +113,22 @@ export class GraphView {
     add('Fit', 'Fit the whole graph', () => this.fit());
   }
 
+  #blame(): void {
+    const { problems } = this.#probe;
+    const messages = new Map(problems.filter(isStanding).map(({ element, message }) => [element, message]));
+    this.#problemsSeen = problems.length;
+    for (const view of this.#views) {
+      const { element, kind } = view.card;
+      if (element && kind !== 'variable') view.blame(messages.get(element));
+    }
+  }
+
   #read(): void {
     this.#stale = false;
-    const model = readModel(this.#subject, this.#probe);
+    const model = readModel(this.subject, this.#probe, this.editor !== null);
     if (this.#model && sameModel(this.#model, model)) return;
     this.#model = model;
     this.#islands = this.#layout = null;
-    this.#problemsSeen = 0;
     this.#note.textContent = model.note;
     this.#sheet.replaceChildren();
     const list = addChild(this.#sheet, 'ol', '');
@@ -118,7 +153,8 @@ export class GraphView {
     this.#sheet.querySelector('svg')?.remove();
     this.#sheet.prepend(drawWires(model.wires, layout));
     const running = this.#views.find(({ box }) => box.ariaCurrent)?.card;
-    const first = running ?? model.cards.find(({ kind }) => kind === 'entry') ?? model.cards[0];
+    const first =
+      this.editor?.interest ?? running ?? model.cards.find(({ kind }) => kind === 'entry') ?? model.cards[0];
     this.#panZoom.follow(layout.boxes.get(first));
   }
 }

@@ -1,5 +1,5 @@
 import type { Point } from '@dagrejs/dagre';
-import type { Size } from './layout.js';
+import type { Box, Size } from './layout.js';
 
 const ZOOM = { least: 0.1, most: 3, step: 1.25 };
 /** Left to itself, it neither enlarges a small graph nor shrinks a large one until it cannot be read. */
@@ -63,6 +63,16 @@ export class PanZoom {
       length * zoom <= room ? (room - length * zoom) / 2 : clamp(room / 2 - at * zoom, room - length * zoom, 0);
     const x = place(size.width, content.width, interest.x);
     this.#apply({ x, y: place(size.height, content.height, interest.y) }, zoom, glide);
+  }
+
+  reveal(box: Box): void {
+    const along = (axis: 'x' | 'y', side: keyof Size): number => {
+      const [middle, half] = [box[axis] * this.#zoom, (box[side] * this.#zoom) / 2];
+      const origin = this.#origin[axis];
+      const isShown = origin + middle >= half && origin + middle + half <= this.size[side];
+      return isShown ? origin : clamp(origin, KEPT + half - middle, this.size[side] - KEPT - half - middle);
+    };
+    this.#apply({ x: along('x', 'width'), y: along('y', 'height') }, this.#zoom, false);
   }
 
   /** Zooms in about the middle by so many steps, or out if they are negative. */

@@ -21,9 +21,12 @@ const VALUE_FORMS: Record<string, Form | undefined> = { 'flow-set': 'value', 'fl
 /** A way out of what has been read, to be wired to whatever runs next. */
 type Exit = readonly [from: Card, label: string];
 
-/** Reads the scripts and activators at or below an element as cards and wires. */
-export function readModel(subject: Element, probe: Probe): Model {
-  return new Reader(subject, probe);
+/**
+ * Reads the scripts and activators at or below an element as cards and wires.
+ * @param editing - What only groups nodes or never runs gets a card too, and so do the stage's named activators.
+ */
+export function readModel(subject: Element, probe: Probe, editing: boolean): Model {
+  return new Reader(subject, probe, editing);
 }
 
 class Reader implements Model {
@@ -31,18 +34,25 @@ class Reader implements Model {
   readonly wires: Wire[] = [];
   note = '';
   readonly #probe: Probe;
+  readonly #editing: boolean;
   readonly #byElement = new Map<Element, Card>();
   readonly #locals = new Set<string>();
 
-  constructor(subject: Element, probe: Probe) {
+  constructor(subject: Element, probe: Probe, editing: boolean) {
     this.#probe = probe;
+    this.#editing = editing;
     for (const element of [subject, ...subject.querySelectorAll('*')]) {
       const isEntry = probe.isNode(element) && element.fires !== undefined;
-      if (isEntry || element.matches(ACTIVATOR)) {
+      const isStray = editing && probe.isNode(element) && !this.#byElement.has(element);
+      if (isEntry || isStray || element.matches(ACTIVATOR)) {
         if (this.#hasRoom()) this.#sequence(element, [[this.#cardOf(element), '']]);
       } else if (element.localName === 'flow-var' && this.#hasRoom()) {
         this.#variable(element, probe.settingsOf(element).get('name'));
       }
+    }
+    const scope = editing ? subject.closest('prefab-copy, hybrid-stage') : null;
+    for (const activator of scope?.querySelectorAll(`:is(${ACTIVATOR})[id]`) ?? []) {
+      if (activator.closest('prefab-copy, hybrid-stage') === scope && this.#hasRoom()) this.#cardOf(activator);
     }
     if (!this.cards.length) this.note = 'There is no script to show.';
   }
@@ -63,7 +73,7 @@ class Reader implements Model {
   #node(node: Element, entrances: Exit[]): Exit[] {
     const tag = node.localName;
     if (tag === 'flow-else' || !this.#hasRoom()) return entrances;
-    if (tag === 'flow-steps') return this.#sequence(node, entrances);
+    if (tag === 'flow-steps' && !this.#editing) return this.#sequence(node, entrances);
     const card = this.#enter(this.#cardOf(node), entrances);
     if (tag === 'flow-if') return this.#choice(node, card);
     if (tag === 'flow-while') {
@@ -81,7 +91,10 @@ class Reader implements Model {
     const exits = this.#sequence(node, [[card, 'yes']]);
     let otherwise: Exit[] = [[card, 'no']];
     for (const branch of (node as FlowIf).alternatives) {
-      if (!this.#probe.settingsOf(branch).has('test')) return [...exits, ...this.#sequence(branch, otherwise)];
+      if (!this.#probe.settingsOf(branch).has('test')) {
+        if (this.#editing) otherwise = [[this.#enter(this.#cardOf(branch), otherwise), '']];
+        return [...exits, ...this.#sequence(branch, otherwise)];
+      }
       const next = this.#enter(this.#cardOf(branch), otherwise);
       exits.push(...this.#sequence(branch, [[next, 'yes']]));
       otherwise = [[next, 'no']];

@@ -23,6 +23,7 @@ const PHRASINGS: Record<string, Phrasing | undefined> = {
   'flow-if': ['branch', 'If', (take) => [take('test')]],
   'flow-else': ['branch', 'Else if', (take) => [take('test')]],
   'flow-while': ['branch', 'While', (take) => [take('test')]],
+  'flow-steps': ['branch', 'In order'],
   'flow-all': ['branch', 'All of'],
   'flow-any': ['branch', 'First of'],
   'flow-macro': ['branch', 'Macro', (take) => [take('template')]],
@@ -43,10 +44,11 @@ export function wordingOf(element: Element, settings: Settings): Wording {
   const phrase = (detail?.(take) ?? []).filter(Boolean).join(' ');
   const others = [...rest].map(([name, text]) => `${name.replace(/^data-/, '')}${text && ` ${text}`}`);
   const isNamed = kind === 'activator' || kind === 'object';
+  const isPlainElse = element.localName === 'flow-else' && !settings.has('test');
   const parent = element.parentElement?.id;
   return {
     kind,
-    title: isNamed && (element.id || parent) ? `#${element.id || parent}` : title,
+    title: isNamed && (element.id || parent) ? `#${element.id || parent}` : isPlainElse ? 'Else' : title,
     detail: [phrase, ...others].filter(Boolean).join(' · '),
   };
 }
