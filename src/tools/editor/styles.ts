@@ -11,6 +11,7 @@ export const editorStyles = sheetOf(/* css */ `
     grid-template: 'bar bar' auto 'palette palette' auto 'drawing pane' minmax(0, 1fr) 'status status' auto / minmax(0, 1fr) 300px;
     outline: none;
     background: var(--panel);
+    color-scheme: dark;
   }
   .editor > .bar { grid-area: bar; }
   .editor > .status { grid-area: status; }

@@ -7,12 +7,26 @@ import type { Triangles } from '../../physics/triangles.js';
 /** The ends of lines, two by two. */
 export type Lines = readonly Vector[];
 
+/** An edge of a model, with the normals of the one or two faces at it. */
+interface Edge {
+  readonly ends: Lines;
+  readonly normals: Vector[];
+}
+
+/** In a body's frame. */
+interface Outline {
+  readonly lines: Lines;
+  /** The edges of what is rounded, which would hide it if all were drawn. */
+  readonly soft: readonly Edge[];
+}
+
 const ROUND = 32;
-/** Faces whose normals agree this well are one face, with no edge between them. */
-const FLUSH = 0.999;
+/** Faces whose normals agree this well are one face, and those that agree less than the second meet at a corner. */
+const FLUSH = 0.9999;
+const SHARP = 0.82;
 const BOX_EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
 
-const known = new WeakMap<Solid, Lines>();
+const known = new WeakMap<Solid, Outline>();
 
 /** The edges of a box, from its corners in the order of `cornersOf`. */
 export function boxLines(corners: readonly Vector[]): Lines {
@@ -45,10 +59,11 @@ function roundLines({ type, size }: Solid): Lines {
   ];
 }
 
-function creasesOf({ vertices, indices }: Triangles): Lines {
+function edgesOf({ vertices, indices }: Triangles, { position, rotation }: Solid): Edge[] {
   if (!indices) return [];
-  const pointOf = (i: number): Vector => vec3(vertices[i * 3], vertices[i * 3 + 1], vertices[i * 3 + 2]);
-  const edges = new Map<number, { ends: Vector[]; normal: Vector }>();
+  const pointOf = (i: number): Vector =>
+    add(rotate(vec3(vertices[i * 3], vertices[i * 3 + 1], vertices[i * 3 + 2]), rotation), position);
+  const edges = new Map<number, Edge>();
   for (let i = 0; i < indices.length; i += 3) {
     const corners = [...indices.subarray(i, i + 3)];
     const points = corners.map(pointOf);
@@ -57,21 +72,35 @@ function creasesOf({ vertices, indices }: Triangles): Lines {
       const to = corners[(j + 1) % 3];
       const key = Math.min(from, to) * vertices.length + Math.max(from, to);
       const other = edges.get(key);
-      if (!other) edges.set(key, { ends: [points[j], points[(j + 1) % 3]], normal });
-      else if (dot(other.normal, normal) > FLUSH) edges.delete(key);
+      if (!other) edges.set(key, { ends: [points[j], points[(j + 1) % 3]], normals: [normal] });
+      else if (dot(other.normals[0], normal) > FLUSH) edges.delete(key);
+      else other.normals.push(normal);
     });
   }
-  return [...edges.values()].flatMap(({ ends }) => ends);
+  return [...edges.values()];
 }
 
-/** A collider's outline, in its body's frame. `triangles` is asked only for one that is made from a model. */
-export function outlineOf(solid: Solid, triangles: () => Triangles[]): Lines {
-  let lines = known.get(solid);
-  if (lines) return lines;
+function measure(solid: Solid, triangles: () => Triangles[]): Outline {
   const { type, size, model, position, rotation } = solid;
-  if (model) lines = triangles().flatMap(creasesOf);
-  else if (type === 'box') lines = boxLines(cornersOf({ min: scaled(size, -0.5), max: scaled(size, 0.5) }));
-  else lines = roundLines(solid);
-  known.set(solid, (lines = lines.map((point) => add(rotate(point, rotation), position))));
-  return lines;
+  if (model) {
+    const edges = triangles().flatMap((part) => edgesOf(part, solid));
+    const isSoft = ({ normals }: Edge): boolean => normals.length > 1 && dot(normals[0], normals[1]) > SHARP;
+    return { lines: edges.flatMap((edge) => (isSoft(edge) ? [] : edge.ends)), soft: edges.filter(isSoft) };
+  }
+  const half = scaled(size, 0.5);
+  const lines = type === 'box' ? boxLines(cornersOf({ min: scaled(half, -1), max: half })) : roundLines(solid);
+  return { lines: lines.map((point) => add(rotate(point, rotation), position)), soft: [] };
+}
+
+/** A collider's outline. `triangles` is asked once, and only for one that is made from a model. */
+export function outlineOf(solid: Solid, triangles: () => Triangles[]): Outline {
+  const outline = known.get(solid) ?? measure(solid, triangles);
+  known.set(solid, outline);
+  return outline;
+}
+
+/** The lines to draw for an eye in a direction: the corners, and the silhouette of what is rounded. */
+export function linesSeen({ lines, soft }: Outline, towardEye: Vector): Lines {
+  const rim = soft.filter(({ normals }) => dot(normals[0], towardEye) * dot(normals[1], towardEye) <= 0);
+  return rim.length ? lines.concat(rim.flatMap(({ ends }) => ends)) : lines;
 }

@@ -1,11 +1,12 @@
 import { toWorld } from '../../math/pose.js';
+import { inverse, rotate } from '../../math/rotation.js';
 import { vec3, type Point } from '../../math/vector.js';
 import type { Body } from '../../physics/body.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { make, update } from '../editing/make.js';
 import type { SceneProbe } from '../scene-probe.js';
 import { extentOf } from './extent.js';
-import { boxLines, outlineOf, type Lines } from './outlines.js';
+import { boxLines, linesSeen, outlineOf, type Lines } from './outlines.js';
 import { Projector } from './projector.js';
 
 export const HUES = { collider: '#3fe081', zone: '#33d1ff', selection: '#ffd25e', shade: '#10141ecc' };
@@ -69,14 +70,16 @@ export class Sketch {
       else if (!body.role.passive) (selection?.contains(body.element) ? chosen : others).push(body);
     }
     let left = MOST_LINES;
-    const outline = (bodies: readonly Body[]): void => {
+    const traceAll = (bodies: readonly Body[]): void => {
       context.beginPath();
       for (const { built, element } of bodies) {
-        if (left < 0) return;
+        if (left <= 0) return;
         // A collider has its body's scale in it already.
         const frame = { ...probe.drawnPose(element), scale: vec3(1, 1, 1) };
+        const towardEye = rotate(projector.towardEye(frame.position), inverse(frame.rotation));
         built?.plan.solids.forEach((solid, i) => {
-          const lines = outlineOf(solid, () => probe.trianglesOf(built.colliders[i])).slice(0, Math.max(0, left * 2));
+          const outline = outlineOf(solid, () => probe.trianglesOf(built.colliders[i]));
+          const lines = linesSeen(outline, towardEye).slice(0, Math.max(0, left * 2));
           left -= lines.length / 2;
           trace(
             context,
@@ -87,13 +90,13 @@ export class Sketch {
       }
     };
     if (zones) {
-      outline(sensors);
+      traceAll(sensors);
       stroke(context, HUES.zone, 1.25, false);
     }
     if (!colliders) return;
-    outline(chosen);
+    traceAll(chosen);
     stroke(context, HUES.collider, 1.25, false);
-    outline(others);
+    traceAll(others);
     context.globalAlpha = 0.5;
     stroke(context, HUES.collider, 1, false);
     context.globalAlpha = 1;

@@ -82,6 +82,8 @@ export const inspectorStyles = sheetOf(/* css */ `
   [aria-expanded='true'] > .twist::before { rotate: 90deg; }
   .id { color: #9cc0ff; }
   .about { margin-left: 8px; overflow: hidden; color: var(--dim); font-size: 12px; text-overflow: ellipsis; }
+  .about::after { content: ''; display: inline-block; width: 9px; height: 9px; border-radius: 2px; background: var(--swatch); }
+  .about:not(:empty)::after { margin-left: 6px; }
   .stamped .tag { color: #c9b3ff; font-style: italic; }
   .idle .tag { color: var(--dim); text-decoration: line-through; }
   .faulty .tag { color: var(--bad); }

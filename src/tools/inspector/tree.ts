@@ -9,7 +9,7 @@ import type { Templates } from './templates.js';
 /** Of one element's children, or of what a search finds. */
 const MOST_ROWS = 300;
 /** The first of these that an element has tells it from its like. */
-const TELLING = ['template', 'src', 'name', 'action', 'event', 'activator', 'shape', 'type', 'color'];
+const TELLING = ['template', 'src', 'name', 'action', 'event', 'activator', 'shape', 'type'];
 
 const hintOf = (element: Element): string =>
   TELLING.map((name) => element.getAttribute(name))
@@ -67,6 +67,8 @@ export class Tree {
         ariaExpanded: query || !insideOf(element).firstElementChild ? null : String(this.#open.has(element)),
       });
       row.style.setProperty('--level', String(level));
+      const color = element.getAttribute('color') ?? '';
+      row.style.setProperty('--swatch', CSS.supports('color', color) ? color : 'transparent');
       update(tag, { textContent: element.localName });
       update(id, { textContent: element.id && `#${element.id}` });
       update(hint, { textContent: origin === 'spawned' ? origin : hintOf(element) });
@@ -130,7 +132,9 @@ export class Tree {
   /** `scrollIntoView` would scroll the page as well. */
   #scrollTo({ offsetTop, offsetHeight }: HTMLElement): void {
     const { list } = this;
-    list.scrollTop = Math.min(offsetTop, Math.max(list.scrollTop, offsetTop + offsetHeight - list.clientHeight));
+    const [least, most] = [offsetTop + offsetHeight - list.clientHeight, offsetTop];
+    const nearest = Math.min(most, Math.max(list.scrollTop, least));
+    list.scrollTop = Math.abs(nearest - list.scrollTop) > offsetHeight ? (least + most) / 2 : nearest;
   }
 
   #fold(element: Element, open: boolean): void {

@@ -105,12 +105,11 @@ export class Viewport {
   #selectAt({ clientX, clientY }: PointerEvent, at?: Point): void {
     const bench = this.#bench;
     const { probe } = bench;
-    const pin = at && this.sketch.pinAt(at);
-    const hit = pin ?? probe.stage.pick(clientX, clientY)?.element;
+    const hit = (at && this.sketch.pinAt(at)) ?? probe.stage.pick(clientX, clientY)?.element;
     if (!hit || !probe.stage.contains(hit)) return bench.select(null);
     const stamp = stampAround(probe, hit);
     const own = !stamp ? hit : probe.originOf(stamp) === 'spawned' ? stamp : (stamp.parentElement ?? hit);
-    const whole = pin ? own : (own.closest(BODY) ?? own);
+    const whole = own.closest(BODY) ?? own;
     const chain: Element[] = [hit];
     while (chain[0] !== whole && chain[0].parentElement) chain.unshift(chain[0].parentElement);
     bench.select(chain[(chain.indexOf(bench.selection as Element) + 1) % chain.length]);

@@ -1,0 +1,202 @@
+import assert from 'node:assert/strict';
+import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
+import { launchBrowser, makeSite, openPage, serve, violationsOn } from './support/index.mjs';
+import { allowClipboard, CLASSIC, handsOn, ICON, MODULE, pageOf, STRICT } from './tools.mjs';
+
+// The graph is tall and narrow, so that flows run down it.
+const STYLE =
+  'body { margin: 0 } h1 { margin: 0; font-size: 14px } flow-graph { height: 860px } hybrid-stage { display: none }';
+const LEVEL = `<flow-graph for="story" editable></flow-graph><hybrid-stage manual>
+  <flow-activator id="lever"></flow-activator>
+  <flow-activator id="key"></flow-activator>
+  <flow-script id="story">
+    <flow-on id="on" activator="#lever">
+      <flow-set id="a" name="n" value="1"></flow-set>
+      <flow-if id="if" test="true"><flow-set id="b" name="n" value="2"></flow-set></flow-if>
+      <flow-else id="else"></flow-else>
+      <flow-set id="c" name="n" value="3"></flow-set>
+    </flow-on>
+  </flow-script>
+</hybrid-stage>`;
+const AS_WRITTEN = 'on(a if(b) else c)';
+
+describe('the flow editor', () => {
+  let browser, site, server, page, errors, warnings, hands;
+
+  before(async () => {
+    [browser, site] = await Promise.all([
+      launchBrowser(),
+      makeSite({
+        'index.html': pageOf(MODULE, `<template>${LEVEL}</template>`),
+        'classic.html': pageOf(CLASSIC, LEVEL.replace(' editable', '')),
+        'style.css': STYLE,
+        'icon.svg': ICON,
+      }),
+    ]);
+    server = await serve(site.folder, STRICT);
+    await allowClipboard(browser, server.origin);
+    ({ page, errors, warnings } = await openPage(browser, `${server.origin}/`, { width: 560, height: 900 }));
+    hands = handsOn(page);
+  });
+
+  after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
+
+  beforeEach(() =>
+    page.evaluate(async () => {
+      for (const old of document.querySelectorAll('flow-graph, hybrid-stage')) old.remove();
+      document.querySelector('main').append(document.importNode(document.querySelector('template').content, true));
+      const graph = document.querySelector('flow-graph');
+      window.tool = () => graph.shadowRoot;
+      await new Promise((resolve) => graph.addEventListener('load', resolve));
+      await document.querySelector('hybrid-stage').ready;
+      for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
+    }),
+  );
+
+  afterEach(() => assert.deepEqual([...errors.splice(0), ...warnings.splice(0)], []));
+
+  const onStage = (act) => page.$eval('hybrid-stage', act);
+  /** The script's nesting, with each node by its id or else its tag. */
+  const shape = () =>
+    page.$eval('#story', (story) => {
+      const inside = ({ children }) => [...children].map(spell).join(' ');
+      const spell = (node) => (node.id || node.localName) + (node.firstElementChild ? `(${inside(node)})` : '');
+      return inside(story);
+    });
+  /** `along` is how far through the card, the way that flows run. */
+  const card = async (text, along = 0.5) => {
+    const across = await page.evaluate(() => window.tool().querySelector('.across') !== null);
+    return hands.pointOf('.card', text, ...(across ? [along, 0.5] : [0.5, along]));
+  };
+  const chip = (title) => hands.pointOf(`[aria-label="Add ${title}"]`);
+  const pull = () =>
+    onStage((stage) => {
+      stage.querySelector('#lever').activate();
+      stage.advance(0.05);
+      return stage.vars.n;
+    });
+
+  it('adds nodes from the palette, by a drag or a click, and edits their fields', async () => {
+    await hands.drag(await chip('While'), await card('n = 1', 0.9), async () => {
+      assert.deepEqual(await hands.texts('.ghost'), ['While after Set']);
+    });
+    await hands.button('Add Log');
+    assert.equal(await shape(), 'on(a flow-while(flow-log) if(b) else c)');
+    await hands.type('message', '<b>"hi"</b>');
+    assert.deepEqual(await hands.texts('[aria-selected=true]'), ['Log <b>"hi"</b>']);
+    assert.match(
+      await hands.copy(),
+      /^<flow-script id="story">\n[^]*\n {6}<flow-log message="<b>&quot;hi&quot;<\/b>">/,
+    );
+
+    await hands.drag(await chip('Start'), await hands.pointOf('.frame', '', 0.03, 0.03));
+    await hands.button('Add Set');
+    assert.deepEqual(
+      warnings.splice(0).map((text) => /(\w+): is missing/.exec(text)[1]),
+      ['name', 'value'],
+    );
+    assert.deepEqual(await hands.texts('[data-problem]'), ['Set']);
+    await hands.type('name', 'made');
+    await hands.type('value', '6 * 7');
+    assert.deepEqual(await hands.texts('[data-problem]'), []);
+    await hands.button('Restart');
+    assert.equal(await onStage((stage) => (stage.step(), stage.vars.made)), 42);
+  });
+
+  it('reorders and nests by dragging, keeps an else with its if, and undoes it all', async () => {
+    const markup = await onStage((stage) => stage.innerHTML);
+    await hands.drag(await card('n = 3'), await card('n = 1', 0.1));
+    assert.equal(await shape(), 'on(c a if(b) else)');
+    await hands.drag(await card('n = 1'), await card('Else'));
+    assert.equal(await shape(), 'on(c if(b) else(a))');
+    await hands.drag(await card('If'), await card('n = 3', 0.1));
+    assert.equal(await shape(), 'on(if(b) else(a) c)');
+    await hands.drag(await card('If'), await card('n = 1'));
+    await hands.drag(await card('n = 3'), await card('If'), () => hands.press('Escape'));
+    assert.equal(await shape(), 'on(if(b) else(a) c)');
+    await hands.press('Delete');
+    assert.equal(await shape(), 'on(c)');
+    await hands.press(...Array(4).fill('Control+z'));
+    assert.equal(await onStage((stage) => stage.innerHTML), markup);
+    await hands.button('Redo');
+    assert.equal(await pull(), 2);
+  });
+
+  it('wires an activator to an entry, or with Shift to its gate', async () => {
+    const wiring = () => page.$eval('#on', ({ activator, when }) => [activator, when]);
+    await hands.drag(await card('#key'), await card('On'));
+    assert.deepEqual(await wiring(), ['#key', null]);
+    assert.equal(await pull(), undefined);
+    await hands.drag(await card('#lever'), await card('On'), () => page.keyboard.down('Shift'));
+    await page.keyboard.up('Shift');
+    assert.deepEqual(await wiring(), ['#key', '#lever']);
+    await pull();
+    assert.equal(await onStage((stage) => (stage.querySelector('#key').activate(), stage.step(), stage.vars.n)), 3);
+  });
+
+  it('pauses at a breakpoint, runs node by node, and ends as a run without one does', async () => {
+    const state = () => onStage((stage) => [stage.paused, stage.vars.n, stage.tick]);
+    const finish = () => onStage((stage) => (stage.step(10 - stage.tick), stage.hash()));
+    await pull();
+    const plain = await finish();
+    await hands.button('Restart');
+    await page.mouse.click(...(await card('n = 2')));
+    await hands.button('Breakpoint');
+    await pull();
+    assert.deepEqual(await state(), [true, 1, 1]);
+    assert.deepEqual(await hands.texts('[data-held], .status'), ['Set n = 2', 'Paused before Set n = 2.']);
+    await hands.button('Run one node');
+    assert.deepEqual(await state(), [true, 2, 1]);
+    await hands.button('Resume');
+    assert.deepEqual(await state(), [false, 3, 1]);
+    assert.equal(await finish(), plain);
+
+    await hands.button('Restart');
+    await pull();
+    await page.$eval('flow-graph', (graph) => graph.removeAttribute('editable'));
+    assert.deepEqual(await onStage((stage) => [stage.paused, stage.step(), stage.vars.n]), [false, 1, 3]);
+  });
+
+  it('works by keys alone, which do not reach the game, and passes axe', async () => {
+    await page.evaluate(() => {
+      window.heard = [];
+      addEventListener('keydown', ({ key }) => window.heard.push(key));
+      window.tool().querySelector('[aria-label="Add Macro"]').focus();
+    });
+    await hands.press('Tab', 'ArrowDown', 'ArrowDown', 'ArrowDown');
+    assert.deepEqual(await hands.texts('[aria-selected=true]'), ['Set n = 1']);
+    await hands.press('Alt+ArrowDown');
+    assert.equal(await shape(), 'on(if(b) else a c)');
+    await hands.press('Alt+ArrowRight');
+    assert.equal(await shape(), 'on(if(b) else(a) c)');
+    await hands.press('Alt+ArrowLeft', 'Alt+ArrowUp', 'b', 'Enter', 'End', 'b', 'Enter');
+    assert.equal(await shape(), AS_WRITTEN);
+    assert.deepEqual(await hands.texts('[data-breakpoint]'), ['Set nb = 1']);
+    assert.deepEqual(await page.evaluate(() => window.heard), []);
+    assert.deepEqual(await violationsOn(page), []);
+  });
+
+  it('comes beside the classic script on file://, only when asked for, and goes again', async (t) => {
+    const other = await openPage(browser, site.fileUrl('classic.html'));
+    t.after(() => other.page.close());
+    const isFetched = () => other.requests.some((url) => url.endsWith('hybrid-stage.flow-editor.js'));
+    const turn = (on) =>
+      other.page.$eval(
+        'flow-graph',
+        async (graph, on) => {
+          graph.editable = on;
+          await new Promise((resolve) => graph.addEventListener('load', resolve));
+          return [graph.shadowRoot.querySelector('.palette') !== null, graph.shadowRoot.adoptedStyleSheets.length];
+        },
+        on,
+      );
+    await other.page.waitForSelector('flow-graph >>> .card');
+    assert.equal(isFetched(), false);
+    assert.deepEqual(await turn(true), [true, 4]);
+    assert.equal(isFetched(), true);
+    await other.page.click('flow-graph >>> [aria-label="Add Wait"]');
+    assert.equal(await other.page.$eval('#on > :last-child', ({ seconds }) => seconds), 1);
+    assert.deepEqual(await turn(false), [false, 2]);
+    assert.deepEqual([...other.errors, ...other.warnings], []);
+  });
+});

@@ -1,0 +1,293 @@
+import assert from 'node:assert/strict';
+import { writeFile } from 'node:fs/promises';
+import { join } from 'node:path';
+import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
+import { launchBrowser, makeSite, openPage, serve, violationsOn } from './support/index.mjs';
+import { allowClipboard, CLASSIC, handsOn, ICON, MODULE, pageOf, STRICT } from './tools.mjs';
+
+const STYLE = 'body { margin: 0 } h1 { margin: 0; font-size: 14px } hybrid-stage { width: 440px; height: 330px }';
+const CRATE = '<template id="crate"><rigid-body type="fixed" shape="lathe" color="tan"></rigid-body></template>';
+const LEVEL = `<hybrid-stage manual quality="low" background="#334">
+  <stage-camera position="0 6 9" look-at="0 0 0"></stage-camera>
+  <stage-light type="ambient"></stage-light>
+  <ground-plane size="12 12"></ground-plane>
+  <rigid-body id="wall" type="fixed" position="-2 0.5 0"><mesh-shape id="paint" color="red"></mesh-shape></rigid-body>
+  <rigid-body id="ball" shape="sphere" position="3 2 -3"></rigid-body>
+  <flat-sprite id="coin" at="2 2" color="gold"></flat-sprite>
+  <trigger-zone id="goal" position="-3 1 -4" size="2"></trigger-zone>
+  <prefab-copy id="row" template="crate" position="0 0.5 -2" count="2" spacing="1.2 0 0"></prefab-copy>
+  <input-action name="honk" keys="KeyW"></input-action>
+  <p title="&lt;b&gt; &amp; &quot;q&quot;">Score: <hud-value value="1 + 1"></hud-value></p>
+</hybrid-stage>`;
+
+describe('the inspector', () => {
+  let browser, site, server, page, errors, warnings, requests, hands, askedAtFirst;
+
+  before(async () => {
+    [browser, site] = await Promise.all([
+      launchBrowser(),
+      makeSite({
+        'index.html': pageOf(CLASSIC, `${CRATE}<template id="level">${LEVEL}</template>`),
+        'style.css': STYLE,
+        'icon.svg': ICON,
+      }),
+    ]);
+    server = await serve(site.folder, STRICT);
+    await allowClipboard(browser, server.origin);
+    ({ page, errors, warnings, requests } = await openPage(browser, `${server.origin}/`, { width: 800, height: 640 }));
+    hands = handsOn(page);
+    await page.evaluate(() => {
+      window.level = document.getElementById('level');
+      window.level.remove();
+      window.tool = () => window.stage.shadowRoot.querySelector('.inspector')?.shadowRoot;
+    });
+  });
+
+  after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
+
+  beforeEach(async () => {
+    await page.evaluate(async () => {
+      window.stage?.remove();
+      document.querySelector('main').append(document.importNode(window.level.content, true));
+      const stage = (window.stage = document.querySelector('hybrid-stage'));
+      await stage.ready;
+      await stage.settled;
+      stage.draw();
+    });
+    askedAtFirst ??= [...requests];
+    await inspect(true);
+  });
+
+  afterEach(() => assert.deepEqual([...errors.splice(0), ...warnings.splice(0)], []));
+
+  const onStage = (act, ...parameters) => page.$eval('hybrid-stage', act, ...parameters);
+  const inspect = (on) =>
+    onStage((stage, on) => (stage.toggleAttribute('inspect', on), stage.advance(0), stage.settled), on);
+  const attribute = (id, name) => page.$eval(`#${id}`, (element, name) => element.getAttribute(name), name);
+  const property = (id, name) => page.$eval(`#${id}`, (element, name) => element[name], name);
+  const selected = async () => (await hands.texts('.details strong'))[0];
+  const onScreen = (...point) =>
+    onStage((stage, point) => {
+      const [{ left, top }, { x, y }] = [stage.getBoundingClientRect(), stage.project(point)];
+      return [left + x, top + y];
+    }, point);
+  const clickAt = async (...point) => page.mouse.click(...(await onScreen(...point)));
+  const play = (steps) =>
+    onStage((stage, steps) => {
+      stage.paused = false;
+      for (let i = 0; i < steps; i += 10) (stage.step(10), stage.draw());
+      return stage.hash();
+    }, steps);
+
+  it('selects by a click on a body, a sprite or a zone, deeper at each click, and in the tree', async () => {
+    await clickAt(-2.3, 0.8, 0.5);
+    assert.equal(await selected(), 'rigid-body#wall');
+    await clickAt(-2.3, 0.8, 0.5);
+    assert.equal(await selected(), 'mesh-shape#paint');
+    assert.deepEqual(await hands.texts('[aria-selected=true] .id'), ['#paint']);
+    await clickAt(2, 0, 2);
+    assert.equal(await selected(), 'flat-sprite#coin');
+    await clickAt(-3, 1, -4);
+    assert.equal(await selected(), 'trigger-zone#goal');
+    await hands.click('.row', '#ball');
+    await hands.press('ArrowDown');
+    assert.equal(await selected(), 'flat-sprite#coin');
+    await hands.type('Find', 'pain');
+    assert.deepEqual(await hands.texts('.row .id'), ['#paint']);
+    assert.equal(await selected(), 'mesh-shape#paint');
+  });
+
+  it('moves, turns and scales by handles, each drag as one step to undo', async () => {
+    await hands.click('.row', '#wall');
+    await hands.click('label', 'Snap');
+    const wall = () => Promise.all(['position', 'rotation', 'scale'].map((name) => attribute('wall', name)));
+    await hands.drag(await onScreen(-1, 0.5, 0), await onScreen(1, 0.5, 0));
+    assert.deepEqual(await wall(), ['0 0.5 0', null, null]);
+    assert.equal(await onStage((stage) => stage.raycast([0, 5, 0], [0, -1, 0]).element.id), 'wall');
+
+    await hands.drag(await onScreen(0, 0.5, 0), await onScreen(1, 0.5, 2), async () => {
+      assert.equal(await attribute('wall', 'position'), '1 0.5 2');
+      await hands.press('Escape');
+    });
+    await hands.press('e');
+    const ring = await page.evaluate(() => {
+      const path = window.tool().querySelector('.handle.y .line');
+      const { x, y } = path.getPointAtLength(path.getTotalLength() * 0.875).matrixTransform(path.getScreenCTM());
+      const { origin, direction } = window.stage.ray(x, y);
+      const along = (0.5 - origin.y) / direction.y;
+      return { at: [x, y], x: origin.x + direction.x * along, z: origin.z + direction.z * along };
+    });
+    // A quarter turn about +Y takes +Z to +X.
+    await hands.drag(ring.at, await onScreen(ring.z, 0.5, -ring.x));
+    await hands.press('r');
+    await hands.drag(await onScreen(0, 1.5, 0), await onScreen(0, 2.5, 0));
+    assert.deepEqual(await wall(), ['0 0.5 0', '0 90 0', '1 2 1']);
+
+    await hands.press('Control+z', 'Control+z');
+    assert.deepEqual(await wall(), ['0 0.5 0', null, null]);
+    await hands.button('Undo');
+    assert.equal(await attribute('wall', 'position'), '-2 0.5 0');
+    await hands.button('Redo');
+    assert.deepEqual(await property('wall', 'position'), { x: 0, y: 0.5, z: 0 });
+    assert.equal(await onStage((stage) => stage.paused), false);
+  });
+
+  it('writes `at` and `angle` for what the markup places in 2D', async () => {
+    await hands.click('.row', '#coin');
+    await hands.click('label', 'Snap');
+    await hands.drag(await onScreen(2, 0, 2), await onScreen(0, 0, 1));
+    await hands.press('e');
+    const [x, y] = await hands.pointOf('.handle.y .line', '', 1, 0.5);
+    await hands.drag([x, y], await onScreen(0, 0, 3));
+    assert.deepEqual([await attribute('coin', 'at'), await attribute('coin', 'position')], ['0 1', null]);
+    assert.match(await attribute('coin', 'angle'), /^(75|90)$/);
+    await hands.press('Control+z');
+    assert.equal(await property('coin', 'angle'), 0);
+  });
+
+  it('edits by fields, refuses a bad value, and keeps typing from the game', async () => {
+    await onStage((stage) => stage.addEventListener('action-press', ({ detail }) => (window.pressed = detail.action)));
+    await hands.click('.row', '#ball');
+    await hands.type('mass', '-3');
+    assert.match((await hands.texts('.bad .remark'))[0], /^Expected a number above 0/);
+    assert.equal(await attribute('ball', 'mass'), null);
+    await hands.type('mass', '7');
+    await hands.press('Shift+ArrowUp');
+    await hands.click('[aria-label="ccd"]');
+    assert.deepEqual([await property('ball', 'mass'), await property('ball', 'ccd')], [8, true]);
+
+    await hands.type('id', '<img src=x>');
+    await hands.press('w', 'Escape');
+    assert.equal(await selected(), 'rigid-body#<img src=x>');
+    assert.equal(await onStage((stage) => (stage.step(), window.pressed)), undefined);
+    await hands.click('button', 'Play');
+    await hands.press('w');
+    assert.ok(await onStage((stage) => (stage.step(), window.pressed)));
+  });
+
+  it('outlines colliders and zones, until they are switched off', async () => {
+    const hues = () =>
+      page.evaluate(() => {
+        const canvas = window.tool().querySelector('.sketch');
+        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        const seen = new Set();
+        for (let i = 0; i < data.length; i += 4) {
+          if (data[i + 3] > 60 && data[i] < 100 && data[i + 1] > 190) seen.add(data[i + 2] > 200 ? 'zone' : 'collider');
+        }
+        return [...seen].sort();
+      });
+    assert.deepEqual(await hues(), ['collider', 'zone']);
+    await hands.click('label', 'Colliders');
+    assert.deepEqual(await hues(), ['zone']);
+    await hands.click('label', 'Zones');
+    assert.deepEqual(await hues(), []);
+  });
+
+  it('steps and rewinds to the very state, and keeps an edit across a rewind', async () => {
+    const state = () => onStage((stage) => [stage.tick, stage.paused, stage.hash()]);
+    const [, , atStart] = await state();
+    const atThirty = await play(30);
+    await hands.button('Step');
+    assert.deepEqual((await state()).slice(0, 2), [31, true]);
+    await hands.button('Step back');
+    assert.deepEqual(await state(), [30, true, atThirty]);
+    await hands.click('[aria-label="Rewind"]', '', 0.02);
+    assert.deepEqual(await state(), [0, true, atStart]);
+    await hands.press('End');
+    assert.equal((await state())[0], 31);
+
+    await hands.click('.row', '#ball');
+    await hands.type('gravity-scale', '0');
+    await hands.click('[aria-label="Rewind"]', '', 0.02);
+    await play(20);
+    assert.equal((await property('ball', 'position')).y, 2);
+  });
+
+  it('lists problems, which lead to their fields, shows frame times, and passes axe', async () => {
+    await page.$eval('#ball', (ball) => ball.setAttribute('mass', '<i>heavy</i>'));
+    await hands.click('[role=tab]', 'Problems');
+    assert.deepEqual(await hands.texts('.problems button'), warnings.splice(0));
+    await hands.click('.problems button', '<i>heavy</i>');
+    assert.deepEqual(await hands.texts('.bad .name'), ['mass']);
+    assert.deepEqual(await violationsOn(page), []);
+    await hands.button('Reset mass');
+    assert.deepEqual(await hands.texts('.count:not([hidden])'), []);
+
+    await hands.click('[role=tab]', 'Frames');
+    await play(20);
+    await page.waitForFunction(() => /ms/.test(window.tool().querySelector('dd').textContent));
+    const [terms, values] = [await hands.texts('dt'), await hands.texts('dd')];
+    assert.equal(values[terms.indexOf('Bodies')], '4');
+  });
+
+  it('changes neither the run nor the page, and leaves nothing behind', async () => {
+    assert.deepEqual(
+      askedAtFirst.filter((url) => /inspector/.test(url)),
+      [],
+    );
+    const [markup, view] = [await onStage((stage) => stage.innerHTML), await onScreen(3, 0, 3)];
+    await clickAt(3, 2, -3);
+    await hands.drag([60, 300], [160, 280]);
+    await hands.press('f');
+    assert.notDeepEqual(await onScreen(3, 0, 3), view);
+    const inspected = await play(60);
+    await hands.button('Close');
+    assert.deepEqual(await onScreen(3, 0, 3), view);
+    assert.deepEqual(
+      await onStage((stage) => [stage.hasAttribute('inspect'), stage.shadowRoot.childElementCount, stage.innerHTML]),
+      [false, 1, markup],
+    );
+    const snapshots = await onStage((stage) => {
+      let count = 0;
+      stage.addEventListener('state-save', () => count++);
+      stage.restart();
+      stage.draw();
+      return count;
+    });
+    assert.equal(snapshots, 0);
+    assert.equal(await play(60), inspected);
+  });
+
+  it('edits a template, and copies markup that gives the same run in the module build', async (t) => {
+    for (let i = 0; i < 3; i++) await clickAt(1.2, 0.6, -2);
+    assert.equal(await selected(), 'rigid-body');
+    await hands.click('button', 'Edit its template');
+    await hands.type('size y', '2');
+    assert.deepEqual(await page.$$eval('#row rigid-body', (all) => all.map(({ size }) => size.y)), [2, 2]);
+    await hands.click('.row', '#wall');
+    await hands.press('Control+d');
+    await hands.type('position z', '3');
+    await hands.click('.row', '#goal');
+    await hands.press('Delete');
+    await onStage((stage) => void stage.spawn('crate'));
+    await play(20);
+
+    const copied = await hands.copy();
+    const copy = `<rigid-body id="wall-2" type="fixed" position="-2 0.5 3">
+    <mesh-shape id="paint-2" color="red"></mesh-shape>
+  </rigid-body>`;
+    assert.ok(copied.includes(copy), copied);
+    assert.ok(copied.includes('spacing="1.2 0 0"></prefab-copy>'), copied);
+    assert.ok(copied.includes('>Score: <hud-value value="1 + 1"></hud-value></p>'), copied);
+    assert.doesNotMatch(copied, /inspect|goal|data-index/);
+    await hands.button('Restart');
+    const hash = await play(40);
+
+    await writeFile(join(site.folder, 'copy.html'), pageOf(MODULE, copied));
+    const other = await openPage(browser, `${server.origin}/copy.html`);
+    t.after(() => other.page.close());
+    const run = await other.page.$eval('hybrid-stage', async (stage) => {
+      await stage.ready;
+      stage.step(40);
+      return [stage.hash(), stage.querySelector('p').title];
+    });
+    assert.deepEqual(run, [hash, '<b> & "q"']);
+    assert.deepEqual(
+      other.requests.filter((url) => /inspect/.test(url)),
+      [],
+    );
+    await other.page.$eval('hybrid-stage', (stage) => void (stage.inspect = true));
+    await other.page.waitForSelector('>>> [role=tree]');
+    assert.deepEqual([...other.errors, ...other.warnings], []);
+  });
+});

@@ -1,0 +1,79 @@
+// What the tests of the inspector and of the flow editor share.
+
+export const CLASSIC = '<script src="hybrid-stage.js"></script>';
+export const MODULE = '<script type="module" src="hybrid-stage.module.js"></script>';
+export const STRICT = {
+  headers: {
+    'content-security-policy':
+      "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'; require-trusted-types-for 'script'; trusted-types hybrid-stage",
+  },
+};
+
+export const pageOf = (script, body) =>
+  `<!doctype html><html lang="en"><meta charset="utf-8"><title>Tools</title><link rel="icon" href="icon.svg">
+  <link rel="stylesheet" href="style.css">${script}<main><h1>Tools</h1>${body}</main></html>`;
+
+export const ICON = '<svg xmlns="http://www.w3.org/2000/svg"/>';
+
+/** A user's hands on a page, and eyes on the shadow root that `window.tool()` gives. */
+export function handsOn(page) {
+  /** A point `x` and `y` of the way across and down the first shown match whose text has `text` in it. */
+  const pointOf = (selector, text = '', x = 0.5, y = 0.5) =>
+    page.evaluate(
+      (selector, text, x, y) => {
+        const found = [...window.tool().querySelectorAll(selector)].find(
+          (each) => each.checkVisibility() && each.textContent.includes(text),
+        );
+        if (!found) throw new Error(`nothing shown is ${selector} with "${text}"`);
+        if (found.closest('.scroller, .tree')) found.scrollIntoView({ block: 'nearest' });
+        const { left, top, width, height } = found.getBoundingClientRect();
+        return [left + width * x, top + height * y];
+      },
+      selector,
+      text,
+      x,
+      y,
+    );
+  const click = async (...what) => page.mouse.click(...(await pointOf(...what)));
+  const press = async (...chords) => {
+    for (const chord of chords) {
+      const keys = chord.split('+');
+      for (const key of keys) await page.keyboard.down(key);
+      for (const key of keys.reverse()) await page.keyboard.up(key);
+    }
+  };
+  return {
+    pointOf,
+    click,
+    press,
+    button: (label) => click(`[aria-label="${label}"]`),
+    texts: (selector) =>
+      page.evaluate(
+        (selector) => [...window.tool().querySelectorAll(selector)].map((each) => each.innerText.replace(/\s+/g, ' ')),
+        selector,
+      ),
+    async type(label, text) {
+      await click(`[aria-label="${label}"]`);
+      await press('Control+a');
+      await page.keyboard.sendCharacter(text);
+      await press('Enter');
+    },
+    /** @param meanwhile - Runs before the button is let go. */
+    async drag(from, to, meanwhile) {
+      await page.mouse.move(...from);
+      await page.mouse.down();
+      await page.mouse.move(...to, { steps: 2 });
+      await meanwhile?.();
+      await page.mouse.up();
+    },
+    async copy() {
+      await page.evaluate(() => navigator.clipboard.writeText(''));
+      await click('button', 'Copy HTML');
+      return (await page.waitForFunction(() => navigator.clipboard.readText())).jsonValue();
+    },
+  };
+}
+
+export function allowClipboard(browser, origin) {
+  return browser.defaultBrowserContext().overridePermissions(origin, ['clipboard-read', 'clipboard-sanitized-write']);
+}
