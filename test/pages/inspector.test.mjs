@@ -168,8 +168,10 @@ describe('the inspector', () => {
   it('outlines colliders and zones, until they are switched off', async () => {
     const hues = () =>
       page.evaluate(() => {
-        const canvas = window.tool().querySelector('.sketch');
-        const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+        const sketch = window.tool().querySelector('.sketch');
+        const copy = new OffscreenCanvas(sketch.width, sketch.height).getContext('2d');
+        copy.drawImage(sketch, 0, 0);
+        const { data } = copy.getImageData(0, 0, sketch.width, sketch.height);
         const seen = new Set();
         for (let i = 0; i < data.length; i += 4) {
           if (data[i + 3] > 60 && data[i] < 100 && data[i + 1] > 190) seen.add(data[i + 2] > 200 ? 'zone' : 'collider');
@@ -286,7 +288,7 @@ describe('the inspector', () => {
       other.requests.filter((url) => /inspect/.test(url)),
       [],
     );
-    await other.page.$eval('hybrid-stage', (stage) => void (stage.inspect = true));
+    await other.page.$eval('hybrid-stage', (stage) => void ((stage.inspect = true), stage.advance(0)));
     await other.page.waitForSelector('>>> [role=tree]');
     assert.deepEqual([...other.errors, ...other.warnings], []);
   });

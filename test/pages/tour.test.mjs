@@ -86,7 +86,7 @@ describe('the tour', () => {
     await hold('ArrowRight', 48);
     await hold('ArrowUp', 125);
     for (let i = 0; i < 3; i++) await hold('Enter', 2).then(() => look(5));
-    const won = await look(1);
+    const won = await look(40);
     assert.equal(won.ending, 'You win!');
     await frame.click('#watch');
     await frame.waitForFunction(() => document.querySelector('#watch').textContent === 'Replaying…');

@@ -20,11 +20,11 @@ export class Fields {
   #element: Element | null = null;
   #fields: Field[] = [];
 
-  /** @param last - More attributes to put at the end. */
+  /** @param last - Attributes to put at the very end. */
   constructor(probe: MarkupProbe, history: History, last: readonly string[] = []) {
     this.#probe = probe;
     this.#history = history;
-    this.#last = [...last, ...SELDOM];
+    this.#last = last;
   }
 
   /** Call it in every frame: it follows what the page and the game change. */
@@ -55,7 +55,8 @@ export class Fields {
     this.#faults.textContent = '';
     if (!element) return;
     const declared = this.#probe.declarationsOf(element);
-    const rank = (name: string): number => (element.hasAttribute(name) ? -1 : this.#last.indexOf(name));
+    const rank = (name: string): number =>
+      this.#last.includes(name) ? SELDOM.length : element.hasAttribute(name) ? -1 : SELDOM.indexOf(name);
     const names = ['id', ...declared.keys(), ...element.getAttributeNames(), 'class'];
     this.box.append(this.#idsNear(element));
     for (const name of names.sort((a, b) => rank(a) - rank(b))) this.#add(element, name);

@@ -20,27 +20,30 @@ function square({ x, y }: Point, half: number): string {
 /** The move, turn and scale handles, as a drawing over the picture. */
 export class Handles {
   readonly picture = svg('svg', { class: 'handles', 'aria-hidden': 'true' });
-  readonly #groups = new Map<Handle, SVGGElement>();
+  /** Each has a wide, unseen part that takes near misses. Those lie under all that is seen, so that they hide nothing. */
+  readonly #parts = new Map<Handle, readonly [reach: SVGElement, seen: SVGElement]>();
 
   constructor() {
     for (const handle of [...AXES, 'all'] as const) {
-      const group = svg('g', { class: `handle ${handle}` });
-      group.append(...['reach', 'edge', 'line', 'tip'].map((name) => svg('path', { class: name })));
-      this.#groups.set(handle, this.picture.appendChild(group));
+      const [reach, seen] = [svg('path', { class: `handle ${handle} reach` }), svg('g', { class: `handle ${handle}` })];
+      seen.append(...['edge', 'line', 'tip'].map((name) => svg('path', { class: name })));
+      this.picture.prepend(reach);
+      this.picture.append(seen);
+      this.#parts.set(handle, [reach, seen]);
     }
   }
 
   handleOf(target: EventTarget | null): Handle | undefined {
-    return [...this.#groups].find(([, group]) => group.contains(target as Node))?.[0];
+    return [...this.#parts].find(([, parts]) => parts.some((part) => part.contains(target as Node)))?.[0];
   }
 
   /** Marks the one that is being dragged. */
   hold(held: Handle | null): void {
-    for (const [handle, group] of this.#groups) group.classList.toggle('held', handle === held);
+    for (const [handle, [, seen]] of this.#parts) seen.classList.toggle('held', handle === held);
   }
 
   hide(): void {
-    for (const handle of this.#groups.keys()) this.#draw(handle, '', '');
+    for (const handle of this.#parts.keys()) this.#draw(handle, '', '');
   }
 
   show(element: SceneElement, centre: Vector, tool: Tool, projector: Projector): void {
@@ -78,7 +81,8 @@ export class Handles {
   }
 
   #draw(handle: Handle, line: string, tip: string): void {
-    const paths = this.#groups.get(handle)?.children ?? [];
-    [line + tip, line, line, tip].forEach((d, i) => paths[i].setAttribute('d', d));
+    const [reach, seen] = this.#parts.get(handle) ?? [];
+    const paths = [reach, ...(seen?.children ?? [])];
+    [line + tip, line, line, tip].forEach((d, i) => paths[i]?.setAttribute('d', d));
   }
 }

@@ -1,6 +1,8 @@
 import { sheetOf } from '../editing/make.js';
 import { HUES } from './sketch.js';
 
+const HOVERED = ['x', 'y', 'z', 'all'].map((name) => `.handles:has(.${name}:hover):not(:has(.held)) .${name}`).join();
+
 export const inspectorStyles = sheetOf(/* css */ `
   :host { all: initial; }
   .viewport, .sketch, .handles { position: absolute; inset: 0; width: 100%; height: 100%; }
@@ -11,10 +13,10 @@ export const inspectorStyles = sheetOf(/* css */ `
   .handle.x { color: #ff5257; }
   .handle.y { color: #6fdc4f; }
   .handle.z { color: #4a90ff; }
-  .handles:not(:has(.held)) .handle:hover, .handle.held { color: ${HUES.selection}; }
+  ${HOVERED}, .handle.held { color: ${HUES.selection}; }
   .handles:has(.held) .handle:not(.held) { opacity: 0.25; }
   .reach { stroke: transparent; stroke-width: 14; pointer-events: stroke; }
-  .edge { stroke: ${HUES.shade}; stroke-width: 5; }
+  .edge { stroke: ${HUES.shade}; stroke-width: 5; pointer-events: stroke; }
   .line { stroke: currentColor; stroke-width: 3; }
   .tip { fill: currentColor; stroke: ${HUES.shade}; stroke-width: 1.2; pointer-events: fill; }
   @media (pointer: coarse) { .reach { stroke-width: 26; } }
