@@ -39,7 +39,7 @@ export default defineConfig(
   { files: ['test/**/*.js'], languageOptions: { globals: { ...globals.browser, ...globals.mocha } } },
   {
     // The Node files among these pass functions to a page.
-    files: ['demo/**/*.js', 'bench/**/*.{js,mjs}', 'test/pages/**/*.mjs', 'scripts/screenshot.mjs'],
+    files: ['demo/**/*.js', 'bench/**/*.{js,mjs}', 'test/{pages,package}/**/*.mjs', 'scripts/screenshot.mjs'],
     languageOptions: { globals: { ...globals.browser, HybridStage: 'readonly' } },
   },
 );

@@ -1,4 +1,3 @@
-import type { Pose } from '../math/pose.js';
 import { RADIANS_PER_DEGREE } from '../math/trig.js';
 import { ZERO, copy, set, vec3, type Vec3, type Vector } from '../math/vector.js';
 import type { NodeOwner, SceneNode } from '../scene/node.js';

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { byId, expectWarnings, listen, mount, nextTask, stageOf } from '../support/page.js';
+import { byId, expectWarnings, mount, nextTask, stageOf } from '../support/page.js';
 
 describe('attributes', () => {
   it('keeps the last good value of a property, and tells a repeated slip once', async () => {

@@ -289,7 +289,8 @@ describe('the inspector', () => {
       [],
     );
     await other.page.$eval('hybrid-stage', (stage) => void ((stage.inspect = true), stage.advance(0)));
-    await other.page.waitForSelector('>>> [role=tree]');
+    await other.page.$eval('hybrid-stage', (stage) => stage.settled);
+    assert.ok(await other.page.$('>>> [role=tree]'));
     assert.deepEqual([...other.errors, ...other.warnings], []);
   });
 });

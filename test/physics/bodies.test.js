@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { bodyWith, GROUND, SPACE, topAt } from '../support/bodies.js';
-import { byId, expectNear, expectWarnings, listen, stageOf, stepUntil } from '../support/page.js';
+import { byId, expectNear, expectWarnings, stageOf, stepUntil } from '../support/page.js';
 import { isRed, region } from '../support/pixels.js';
 
 describe('<rigid-body>', () => {

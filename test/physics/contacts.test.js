@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { BOTH, DROP, SPACE } from '../support/bodies.js';
-import { byId, expectNear, expectWarnings, listen, nextTask, stageOf, stepUntil } from '../support/page.js';
+import { byId, expectNear, listen, stageOf, stepUntil } from '../support/page.js';
 
 describe('collision events', () => {
   it('tell both sides the point, the normal, the depth and the speed from before the impact', async () => {

@@ -1,7 +1,7 @@
 import { Malformed } from './schema.js';
 
 /** Each costs far more memory than the two bytes that make it. */
-const MOST_CONTAINERS = 2 ** 25;
+const MOST_CONTAINERS = 1 << 25;
 /** Deeper than the stack lets a save be written. */
 const DEEPEST = 10_000;
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = new TextEncoder().encode('"\\[]{}');

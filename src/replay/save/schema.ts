@@ -93,7 +93,7 @@ export const text = plain<string>('text', (json) => typeof json === 'string');
 export const number = converted(
   plain<number>('a number', Number.isFinite),
   (value: number) => value,
-  (value) => clamp(value, -(2 ** 53), 2 ** 53),
+  (value) => clamp(value, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
 );
 export const notNegative = such(number, 'a number of 0 or more', (value) => value >= 0);
 export const count = such(notNegative, 'a whole number', Number.isInteger);
