@@ -32,7 +32,7 @@ describe('the tour', () => {
       makeSite({}, { withBuild: false }),
       buildTourEditor(),
     ]);
-    ({ page, errors } = await openPage(browser, `${server.origin}/demo/tour/`, { width: 1000, height: 640, prepare }));
+    ({ page, errors } = await openPage(browser, `${server.origin}/demo/tour/`, { width: 1200, height: 720, prepare }));
   });
   after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
 
