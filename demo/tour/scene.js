@@ -11,9 +11,9 @@ const HEAD = `<!doctype html>
 <style>
   body { margin: 0; }
   hybrid-stage { width: 100%; height: 100dvh; }
-  hybrid-stage::part(hud) { display: flex; flex-wrap: wrap; gap: 0.4em 0.8em; align-items: baseline; align-content: start; padding: 0.7em; }
+  hybrid-stage::part(hud) { display: flex; flex-wrap: wrap; align-items: baseline; align-content: start; padding: 0.7em; }
   @media not (pointer: coarse) { hybrid-stage::part(hud) { align-content: end; } }
-  hybrid-stage > p { margin: 0; }
+  hybrid-stage > p { margin: 0.2em 0.4em; }
   hybrid-stage > p > button { padding: 0.3em 0.7em; border: 0; border-radius: 1em; background: #14233c; color: white; font: inherit; cursor: pointer; }
 </style>
 `;
