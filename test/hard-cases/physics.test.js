@@ -197,7 +197,8 @@ describe('hard cases of physics', () => {
       if (i === 3000) [memory, world] = [wasmBytes(stage), worldBytes()];
       stage.step();
     }
-    expect(wasmBytes(stage)).to.be.at.most(memory + 2 ** 16);
+    // Measuring takes a snapshot, whose buffers may not fit where the last ones were.
+    expect(wasmBytes(stage)).to.be.at.most(memory + 4 * world);
     expect(worldBytes()).to.be.below(world * 1.2);
     expect(open).to.be.above(0);
     for (const body of bodies) body.remove();

@@ -58,8 +58,9 @@ describe('overlay-draw', () => {
     };
     expectNear(centroid(stage.capture(), 0), [x, y], 0.5);
     shape = (context) => {
-      Object.assign(context, { font: '1px sans-serif', textAlign: 'center', textBaseline: 'middle' });
-      context.fillText('+', 3, 2);
+      Object.assign(context, { font: '20px sans-serif', textAlign: 'center', textBaseline: 'middle' });
+      context.scale(0.05, 0.05);
+      context.fillText('+', 60, 40);
     };
     expectNear(centroid(stage.capture(), 0), [x, y], 4);
   });
@@ -148,7 +149,7 @@ describe('the 2D canvas', () => {
     const own = Object.getOwnPropertyDescriptor(window, 'devicePixelRatio');
     try {
       for (const value of [1.5, 3]) {
-        Object.defineProperty(window, 'devicePixelRatio', { value, configurable: true });
+        Object.defineProperty(window, 'devicePixelRatio', { get: () => value, configurable: true });
         stage.advance(0);
         const canvas = canvasOf(stage);
         const pixels = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
