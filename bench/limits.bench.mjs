@@ -73,7 +73,7 @@ const TOO_MUCH = {
   'a loop with no wait': script('<flow-while test="true"><flow-set name="n" value="1"></flow-set></flow-while>'),
   'an expression of a million signs': script(`<flow-set name="n" value="${'('.repeat(1e6)}"></flow-set>`),
   'a billion pieces': '<destroyable-prop pieces="1e9"></destroyable-prop>',
-  'a billion particles': '<particle-emitter burst="1e9"></particle-emitter>',
+  'a billion particles': '<particle-emitter burst="1e9" autoplay></particle-emitter>',
   '5,000 lights': '<stage-light type="point"></stage-light>'.repeat(5000),
   'a model of a billion vertices': `<gltf-model src="${json({ asset: { version: '2.0' }, accessors: [{ componentType: 5126, type: 'VEC3', count: 1e9 }] })}"></gltf-model>`,
   'a map of ten billion tiles': `<tile-map src="${json({ width: 1e5, height: 1e5, tilewidth: 8, tileheight: 8, tilesets: [], layers: [{ type: 'tilelayer', width: 1e5, height: 1e5, data: [] }] })}"></tile-map>`,
