@@ -2,7 +2,7 @@ import { openPage } from '../test/pages/support/page.mjs';
 import { heapOf } from './heap-of.mjs';
 import { short } from './report.mjs';
 
-const ROUNDS = 5;
+const ROUNDS = 3;
 const TIMES = 10;
 const SECOND = 1000;
 
@@ -19,17 +19,16 @@ async function playYards(copies) {
   const yards = Array.from({ length: copies }, (_, i) => `<scene-group position="${28 * i} 0 0">${yard}</scene-group>`);
   let began = performance.now();
   const stage = await stageOf(`${html('template')}<ground-plane size="600"></ground-plane>${yards.join('')}`);
-  stage.style.width = '160px';
   stage.debrisLimit = 700 * copies;
   stage.step();
   const start = performance.now() - began;
-  stage.draw();
   began = performance.now();
   for (const blast of stage.querySelectorAll('radial-blast')) blast.parentElement.break();
-  for (let frame = 0; frame < 180; frame++) stage.advance(1 / 60);
+  for (let step = 0; step < 180; step++) stage.step();
   const play = performance.now() - began;
   const broken = [...stage.querySelectorAll('destroyable-prop')].filter((prop) => prop.broken).length;
-  if (broken < 50 * copies || stage.problems.length) throw new Error(`${broken} props broke. ${stage.problems[0]?.message}`);
+  if (broken < 50 * copies || stage.problems.length)
+    throw new Error(`${broken} props broke. ${stage.problems[0]?.message}`);
   return { start, play };
 }
 
@@ -49,7 +48,7 @@ async function* growth(browser, origin) {
   }
   for (const [key, what, unit] of [
     ['start', 'Starting', 'ms'],
-    ['play', '180 frames of blasts in', 'ms'],
+    ['play', '180 steps of blasts in', 'ms'],
     ['heap', 'The heap of', 'MB'],
   ]) {
     const [subject, baseline] = [TIMES, 1].map((copies) => results[copies].map((result) => result[key]));
@@ -69,6 +68,8 @@ const TOO_MUCH = {
   'a billion copies': `<template id="t"><rigid-body></rigid-body></template>${copy('t', 'count="1e9"')}`,
   'a prefab that holds itself': `<template id="t">${copy('t')}</template>${copy('t')}`,
   'prefabs that double 40 times': doubling(copy) + copy('t0'),
+  'a hundred of a hundred of a hundred': `<template id="a"><rigid-body></rigid-body></template>
+    <template id="b">${copy('a', 'count="100"')}</template><template id="c">${copy('b', 'count="100"')}</template>${copy('c', 'count="100"')}`,
   'macros that double 40 times': doubling(macro) + script(macro('t0')),
   'a loop with no wait': script('<flow-while test="true"><flow-set name="n" value="1"></flow-set></flow-while>'),
   'an expression of a million signs': script(`<flow-set name="n" value="${'('.repeat(1e6)}"></flow-set>`),
@@ -102,7 +103,12 @@ async function* refusals(browser, origin) {
     await page.close();
   }
   yield { title: 'Input past a limit', table };
-  yield { title: 'The slowest refusal / a second', limit: 1, subject: [Math.max(...table.map(({ ms }) => ms))], baseline: [SECOND] };
+  yield {
+    title: 'The slowest refusal / a second',
+    limit: 1,
+    subject: [Math.max(...table.map(({ ms }) => ms))],
+    baseline: [SECOND],
+  };
 }
 
 export default async function* ({ browser, origin }) {

@@ -3,9 +3,8 @@ import { ancestorOf } from '../core/tree.js';
 import { ONE, ZERO } from '../math/vector.js';
 import type { PrefabCopy } from './prefab-copy.js';
 import { offsetOf, stampsIn, type Content, type Recipe } from './recipe.js';
+import { isTooLarge, MOST_LEVELS } from './stamp-size.js';
 import { stamp, type Parameters } from './template.js';
-
-const MOST_LEVELS = 32;
 
 function labelOf({ src, template }: Recipe): string {
   return [src?.split('/').at(-1), template].filter(Boolean).join(' ') || '<template>';
@@ -26,10 +25,8 @@ function nestingFlaw(copy: PrefabCopy, { recipe, source, parameters }: Content):
 }
 
 function sizeFlaw(copy: PrefabCopy, template: HTMLTemplateElement, stamps: number): string | undefined {
-  const { members, stage } = copy.runtime;
-  const adding = stamps * (template.content.querySelectorAll('*').length + 1);
-  return members.expected + adding > stage.elementLimit
-    ? `that would be more than ${stage.elementLimit} elements, the stage's element-limit`
+  return isTooLarge(copy, template, stamps)
+    ? `that would be more than ${copy.runtime.stage.elementLimit} elements, the stage's element-limit`
     : undefined;
 }
 

@@ -21,6 +21,11 @@ const LIMITS = {
     'more than 50000 elements',
   ],
   'a grid': [chain(0) + copy('t0', 'grid="4"'), chain(0) + copy('t0', 'grid="1e9"'), 'more than 50000 elements'],
+  'prefabs that multiply': [
+    chain(6, (id) => copy(id).repeat(2)) + copy('t0'),
+    chain(20, (id) => copy(id).repeat(2)) + copy('t0'),
+    '<prefab-copy> template="t0": that would be more than 50000 elements',
+  ],
   'levels of prefabs': [chain(31, copy) + copy('t0'), chain(32, copy) + copy('t0'), 'more than 32 deep'],
   'a cycle of prefabs': [
     chain(2, copy) + copy('t0'),
