@@ -134,6 +134,21 @@ describe('the flow editor', () => {
     assert.equal(await onStage((stage) => (stage.querySelector('#key').activate(), stage.step(), stage.vars.n)), 3);
   });
 
+  it('has a waiting flow run what is added after it, and copies an edit outside the script', async () => {
+    await page.mouse.click(...(await card('n = 1')));
+    await hands.button('Add Wait');
+    await pull();
+    await hands.button('Add Set');
+    await hands.type('name', 'count');
+    await hands.type('value', 'n + 10');
+    warnings.length = 0;
+    assert.equal(await onStage((stage) => (stage.step(60), stage.vars.count)), 11);
+
+    await page.mouse.click(...(await card('#key')));
+    await hands.type('event', 'turn');
+    assert.match(await hands.copy(), /<\/flow-script>\n\n<!--.*-->\n<flow-activator id="key" event="turn">/);
+  });
+
   it('pauses at a breakpoint, runs node by node, and ends as a run without one does', async () => {
     const state = () => onStage((stage) => [stage.paused, stage.vars.n, stage.tick]);
     const finish = () => onStage((stage) => (stage.step(10 - stage.tick), stage.hash()));

@@ -54,6 +54,7 @@ describe('hybrid-stage new', () => {
         game.querySelector('#hero').position = coin.worldPosition;
         game.step(3);
       }
+      game.step(30);
     });
     assert.equal(await textOf('hud-panel:state(open) h2'), 'You win!');
     assert.deepEqual(await violationsOn(page), []);

@@ -32,7 +32,18 @@ export class Editor implements GraphEditor {
     const dragging = new Dragging(bench, view, cards, edits, signal);
     const pane = (this.#pane = new NodePane(bench, edits));
     const runBar = (this.#runBar = new RunBar(probe, () => view.refresh(false)));
-    const copy = bench.copyButton(`Copy ${nameOf(subject)}`, () => markupOf(probe, subject));
+    // The graph also shows the activators elsewhere that its script is wired to.
+    const outside = new Set<Element>();
+    const copy = bench.copyButton(`Copy ${nameOf(subject)}`, () => {
+      const others = [...outside].filter((element) => element.isConnected && !subject.contains(element));
+      const outermost = others.filter(
+        (element) => !others.some((other) => other !== element && other.contains(element)),
+      );
+      const apart = outermost.map(
+        (element) => `\n\n<!-- Edited elsewhere on the page: -->\n${markupOf(probe, element)}`,
+      );
+      return markupOf(probe, subject) + apart.join('');
+    });
     const bar = make(
       'div',
       'bar',
@@ -59,7 +70,9 @@ export class Editor implements GraphEditor {
     frame.addEventListener('dblclick', (event) => cards.hitBy(event) && event.stopPropagation(), { capture: true });
     bench.enclose(box);
     bench.onChange = (changes) => {
+      if (changes.some(({ name }) => name === undefined)) probe.reroute();
       if (changes.length) probe.redraw();
+      for (const { element } of changes) if (element.isConnected && !subject.contains(element)) outside.add(element);
       view.refresh(changes.length > 0);
       if (this.interest) view.reveal(this.interest);
       // The button that had the focus may have gone with the selection.

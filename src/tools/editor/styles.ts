@@ -45,7 +45,7 @@ export const editorStyles = sheetOf(/* css */ `
 
   .card[aria-selected] { cursor: pointer; }
   .card[aria-selected='true'] { outline: 2px solid var(--ink); outline-offset: 2px; }
-  .card[data-held] { background: color-mix(in srgb, #ff5257 30%, var(--ground)); box-shadow: 0 0 20px #ff5257; }
+  .card[data-held] { background: color-mix(in srgb, white 25%, var(--ground)); box-shadow: 0 0 0 2px white, 0 0 20px white; }
   .card[data-held] .title { color: inherit; }
   .card[data-breakpoint]::before, .card:is(.activator, .object)::after, .card[data-drop]::after {
     content: '';
