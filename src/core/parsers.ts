@@ -82,8 +82,8 @@ export function keyword<const T extends string>(...choices: T[]): Parser<T> {
 }
 
 function splitWords(input: unknown): string[] | undefined {
-  const joined = Array.isArray(input) ? input.join(' ') : text().parse(input);
-  return joined?.split(/[\s,]+/).filter(Boolean);
+  const parts = Array.isArray(input) ? input.flat().map((part) => text().parse(part ?? '')) : [text().parse(input)];
+  return parts.includes(undefined) ? undefined : (parts.join(' ').match(/[^\s,]+/g) ?? []);
 }
 
 /** Words between spaces or commas, in lower case. With `choices`, only those. */

@@ -101,7 +101,7 @@ describe('the builds in a browser', () => {
         `${strictServer.origin}/${build}-graph.html`,
       );
       t.after(() => page.close());
-      await page.waitForSelector('flow-graph >>> svg');
+      await page.waitForSelector('flow-graph >>> svg', { visible: true });
       assert.equal(await page.$eval('flow-graph >>> [part~="node"]', (card) => card.innerText), 'Start');
       assert.equal(requests.filter((file) => /graph.*\.js$/.test(file)).length, 1);
       assert.deepEqual([...errors, ...warnings], []);

@@ -205,7 +205,7 @@ describe('the flow editor', () => {
         },
         on,
       );
-    await other.page.waitForSelector('flow-graph >>> .card');
+    await other.page.waitForSelector('flow-graph >>> .card', { visible: true });
     assert.equal(isFetched(), false);
     assert.deepEqual(await turn(true), [true, 4]);
     assert.equal(isFetched(), true);

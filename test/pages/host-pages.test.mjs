@@ -106,7 +106,7 @@ describe('the kit in a host page', () => {
   for (const name of Object.keys(SCRIPTS)) {
     it(`the ${name} build runs under Trusted Types, beside the page's own Lit and three`, async (t) => {
       const { page, noise } = await open(t, `${name}-strict.html`, strict);
-      await page.waitForSelector('flow-graph >>> svg');
+      await page.waitForSelector('flow-graph >>> svg', { visible: true });
       const seen = await page.$eval('hybrid-stage', async (stage) => {
         await stage.settled;
         stage.step(2);
