@@ -81,9 +81,16 @@ export function keyword<const T extends string>(...choices: T[]): Parser<T> {
   };
 }
 
+/** An array of texts as one text, with commas between them. What is no array stays as it is. */
+export function joined(input: unknown): unknown {
+  if (!Array.isArray(input)) return input;
+  const parts = input.flat().map((part) => text().parse(part ?? ''));
+  return parts.includes(undefined) ? undefined : parts.join();
+}
+
 function splitWords(input: unknown): string[] | undefined {
-  const parts = Array.isArray(input) ? input.flat().map((part) => text().parse(part ?? '')) : [text().parse(input)];
-  return parts.includes(undefined) ? undefined : (parts.join(' ').match(/[^\s,]+/g) ?? []);
+  const line = text().parse(joined(input));
+  return line?.split(/[\s,]+/).filter(Boolean);
 }
 
 /** Words between spaces or commas, in lower case. With `choices`, only those. */

@@ -1,6 +1,6 @@
 import { attribute } from '../core/attribute.js';
 import { color } from '../core/color.js';
-import { boolean, keyword, name, number, parser, point, type Parser } from '../core/parsers.js';
+import { boolean, joined, keyword, name, number, parser, point, type Parser } from '../core/parsers.js';
 import { copy, equal, frozenPoint, ZERO, type Point, type PointInput, type Vector } from '../math/vector.js';
 import { BodyLink } from '../physics/body-link.js';
 import { PLAIN_BODY, type BodyPlan, type BodyRole } from '../physics/body.js';
@@ -17,7 +17,7 @@ const COSMETIC = { cosmetic: true };
 /** Names, where being there at all means true. */
 function layerNames(): Parser<string | boolean> {
   return parser('nothing, or the names of layers', (input) => {
-    const text = Array.isArray(input) ? input.join() : input;
+    const text = joined(input);
     if (typeof text !== 'string') return typeof text === 'boolean' ? text : undefined;
     return /^\s*(true|false|)\s*$/i.test(text) ? boolean().parse(text) : text.trim();
   });

@@ -11,7 +11,7 @@ import { hasBadNumber } from './ledger.js';
 import { runs } from './runs.js';
 
 const check = (quick, arbitrary, property) =>
-  fc.assert(fc.property(arbitrary, property), { seed: 9, numRuns: runs(quick) });
+  fc.assert(fc.property(arbitrary, property), { seed: 9, numRuns: runs(quick), includeErrorInReport: true });
 
 /** Pieces of a language in any order, with any other text among them. */
 const soup = (...pieces) =>
