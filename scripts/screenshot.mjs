@@ -3,6 +3,7 @@ import { existsSync } from 'node:fs';
 import { basename, dirname, join, relative, resolve, sep } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { DIST, launchBrowser, openPage, ROOT, serve, thirdPartyMounts } from '../test/pages/support/index.mjs';
+import { buildTourEditor } from './tour-editor.mjs';
 
 const USAGE = 'Usage: node scripts/screenshot.mjs <demo name or html path> <out.png> [seconds] [WxH]';
 
@@ -18,6 +19,7 @@ if (!out || !width || !(Number(seconds) >= 0)) fail(USAGE);
 const file = subject.endsWith('.html') ? resolve(subject) : join(ROOT, 'demo', subject, 'index.html');
 if (!existsSync(file)) fail(`There is no page ${file}.`);
 if (!existsSync(DIST)) fail('There is no build yet: run npm run build.');
+if (subject === 'tour') await buildTourEditor();
 
 // A page outside the repository finds the build at /dist/, which is also where ../../dist/ leads from the root.
 const inside = file.startsWith(ROOT);
