@@ -29,7 +29,7 @@ export class Looks implements System {
   readonly batches = new Set<Batch>();
   /** During `camera`: the looks that the last sync moved or changed. */
   readonly changed: Look[] = [];
-  /** During `camera`: the looks that the last sync saw for the first time, or with another model or size. */
+  /** During `camera`: the looks that the last sync saw for the first time, or with another model. */
   readonly reshaped: Look[] = [];
   /** Told of each look that is about to come, change or go. */
   onSet: ((node: SceneNode) => void) | null = null;

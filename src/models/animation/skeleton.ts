@@ -47,8 +47,8 @@ export class Skeleton {
   }
 
   /** From a node's space to the model's. */
-  matrixOf(posture: Posture, node: number, out = new Matrix4()): Matrix4 {
-    out.identity();
+  matrixOf(posture: Posture, node: number): Matrix4 {
+    const out = new Matrix4();
     for (let at = node; at >= 0; at = this.parents[at]) {
       const first = at * PER_NODE;
       position.fromArray(posture, first + POSITION);
@@ -70,8 +70,8 @@ export class Skeleton {
   }
 
   /** How a node is turned in the model. */
-  rotationOf(posture: Posture, node: number, out = new Quaternion()): Quaternion {
-    out.identity();
+  rotationOf(posture: Posture, node: number): Quaternion {
+    const out = new Quaternion();
     for (let at = node; at >= 0; at = this.parents[at])
       out.premultiply(rotation.fromArray(posture, at * PER_NODE + ROTATION));
     return out;

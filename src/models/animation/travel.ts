@@ -70,7 +70,7 @@ export class Travel {
     this.#root = root;
   }
 
-  /** The travel of a clip's root, if it has any. The root is the first node that goes somewhere with `body` below it. */
+  /** The travel of a clip's root, if it has any. The root is the first node that goes somewhere and carries the body. */
   static ofRoot(clip: Clip, height: number, carriesBody: (node: number) => boolean): Travel | null {
     if (!clip.duration) return null;
     const samples = Math.min(MOST_SAMPLES, Math.ceil(clip.duration * SAMPLES_PER_SECOND));

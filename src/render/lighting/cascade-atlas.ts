@@ -20,7 +20,7 @@ import type { Cascade } from './cascade-fit.js';
 const clip = new Matrix4();
 
 /** A row of shadow maps in one texture, which three draws as it does any light's shadow. */
-export class CascadeAtlas extends LightShadow<OrthographicCamera> {
+class CascadeAtlas extends LightShadow<OrthographicCamera> {
   declare map: WebGLRenderTarget | null;
   readonly #tiles: { camera: OrthographicCamera; frustum: Frustum; viewport: Vector4 }[] = [];
   #count = 0;
