@@ -1,4 +1,5 @@
 import { UP, ZERO, flattened, length, normalized, subtract, vec3, type Vector } from '../math/vector.js';
+import { ALL_FREE } from '../physics/body.js';
 import type { SolidElement } from '../physics/solid-element.js';
 import type { Actor } from './steer-rule.js';
 
@@ -12,7 +13,7 @@ export function fallOf({ body, gravityScale, runtime }: SolidElement): Vector {
 
 /** The part of a direction that an actor can steer along: not up or down unless it flies, and not off its plane. */
 export function withinReach(actor: Actor, direction: Vector): Vector {
-  const [x, y, z] = actor.body.built?.plan.moves ?? [true, true, true];
+  const [x, y, z] = actor.body.built?.plan.moves ?? ALL_FREE;
   return flattened(vec3(x ? direction.x : 0, y ? direction.y : 0, z ? direction.z : 0), fallOf(actor));
 }
 

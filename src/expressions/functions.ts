@@ -4,7 +4,7 @@ import { causeOf } from '../core/problems.js';
 import { reference } from '../core/references.js';
 import type { Runtime } from '../core/runtime.js';
 import { didYouMean } from '../core/suggest.js';
-import { length, subtract, type Vector } from '../math/vector.js';
+import { distance, type Vector } from '../math/vector.js';
 import { partOf } from './parts.js';
 import { describe, ExpressionError, PLAIN_DATA, toNumber, toText, toValue, type Value } from './value.js';
 
@@ -70,7 +70,7 @@ export const BUILT_IN = new Map<string, BuiltIn>([
   numeric('round', 1, Math.round),
   ['random', ['random(), random(high) or random(low, high)', 0, 2, random]],
   ['count', ["count('.bot')", 1, 1, count]],
-  ['distance', ["distance('#a', '#b')", 2, 2, ([a, b], at) => length(subtract(pointIn(a, at), pointIn(b, at)))]],
+  ['distance', ["distance('#a', '#b')", 2, 2, ([a, b], at) => distance(pointIn(a, at), pointIn(b, at))]],
   [
     'get',
     [

@@ -1,5 +1,6 @@
 import {
   UP,
+  add,
   addScaled,
   copy,
   dot,
@@ -89,7 +90,7 @@ export class CharacterMover {
   ride(delta: Vector, ground: Body): void {
     const others = this.#obstacles.filter(({ body }) => body !== ground);
     this.#inStrides(this.allowed(delta), (stride) => {
-      addScaled(this.position, stride, 1, this.position);
+      add(this.position, stride, this.position);
       this.#separate('across', null, others);
     });
   }
@@ -161,7 +162,7 @@ export class CharacterMover {
   /** Takes one stride, or none where it does not fit. */
   #advance(stride: Vector, pass: Pass, level: number | null): boolean {
     const from = copy(this.position);
-    addScaled(from, stride, 1, this.position);
+    add(from, stride, this.position);
     if (this.#separate(pass, level) <= this.#squeezed + WEDGED) return true;
     copy(from, this.position);
     return false;

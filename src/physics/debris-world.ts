@@ -1,7 +1,7 @@
 import type { EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { copyPose, type Pose } from '../math/pose.js';
 import { sameData } from '../core/same-data.js';
-import { add, copy, subtract, distance, equal, length, type Vector } from '../math/vector.js';
+import { add, copy, distance, equal, length, type Vector } from '../math/vector.js';
 import type { Body, BodyPlan } from './body.js';
 import { createCollider } from './colliders.js';
 import type { Rapier } from './engine.js';
@@ -154,7 +154,7 @@ export class DebrisWorld {
     if (!listener || !after || !before) return undefined;
     const other = this.#world.getCollider(level).parent()?.userData as Body;
     const point = this.#world.getCollider(own).translation();
-    return () => listener.onHit(point, other.element, length(subtract(after, before)));
+    return () => listener.onHit(point, other.element, distance(after, before));
   }
 
   #mirrorAround(position: Vector, part: LoosePart): LoosePart {

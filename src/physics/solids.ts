@@ -42,13 +42,10 @@ function isTrueCapsule({ shape, stretch }: Form, size: Vector): boolean {
 }
 
 /** The box around a model whose own space is at `placed`. */
-export function boxAround({ bounds }: Model, placed: Pose, least = SMALLEST_SIDE): Solid {
+export function boxAround({ bounds }: Model, placed: Pose): Solid {
   const { x, y, z } = absolute(multiply(sizeOf(bounds), placed.scale));
-  const size = vec3(
-    Math.max(x || FLAT_THICKNESS, least),
-    Math.max(y || FLAT_THICKNESS, least),
-    Math.max(z || FLAT_THICKNESS, least),
-  );
+  const side = (metres: number): number => Math.max(metres || FLAT_THICKNESS, SMALLEST_SIDE);
+  const size = vec3(side(x), side(y), side(z));
   return { type: 'box', position: toWorld(placed, centreOf(bounds)), rotation: placed.rotation, size, model: null };
 }
 

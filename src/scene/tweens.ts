@@ -2,6 +2,7 @@ import { emit } from '../core/events.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { Roster } from '../core/tree.js';
+import { clamp } from '../math/vector.js';
 import type { PoseTween } from './pose-tween.js';
 import { alike, endOf, keyframeOf, place, type Keyframe, type Tweened } from './tween-path.js';
 
@@ -140,7 +141,7 @@ function advance(run: Run, dt: number): boolean {
   let phase = run.phase + direction * (duration ? seconds / duration : span);
   if (Math.abs(phase - Math.round(phase)) < ROUNDING) phase = Math.round(phase);
   const wraps = loop && (phase < 0 || phase > span);
-  run.phase = wraps ? phase - span * Math.floor(phase / span) : Math.min(span, Math.max(0, phase));
+  run.phase = wraps ? phase - span * Math.floor(phase / span) : clamp(phase, 0, span);
 
   const t = run.phase > 1 ? 2 - run.phase : run.phase;
   // A loop that jumps back to its start must not sweep up what is on the way.
