@@ -112,7 +112,7 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
    * Says that there is no use in asking `finished` again before a step, an event that it listens for, or news of one
    * of `topics`. Asking anyway must do no harm, so none of this is state.
    */
-  rest(tick = Infinity, topics: Iterable<unknown> = []): void {
+  rest(tick: number, topics: Iterable<unknown> = []): void {
     this.#rests = true;
     this.flow.wake = Math.min(this.flow.wake, tick);
     for (const topic of topics) this.flow.flows.waits.watch(topic, this.flow);

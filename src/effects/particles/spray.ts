@@ -2,7 +2,7 @@ import { rgba } from '../../core/color.js';
 import type { Random } from '../../math/random.js';
 import { rotate } from '../../math/rotation.js';
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
-import { copy, length, normalized, subtract, UP, vec3, type Vector } from '../../math/vector.js';
+import { clamp, copy, length, normalized, subtract, UP, vec3, type Vector } from '../../math/vector.js';
 import { prefersReducedMotion } from '../../render/shake.js';
 import type { SceneNode } from '../../scene/node.js';
 import type { SceneElement } from '../../scene/scene-element.js';
@@ -49,7 +49,7 @@ function isOnShape({ origin }: ParticleEmitter): boolean {
 /** How many particles of a litter may be written as one. Those on a shape each need a place of their own. */
 export function broodSizeOf(emitter: ParticleEmitter, { count, seconds }: Litter): number {
   const size = Math.floor(count / FEWEST_BROODS[seconds ? 'stream' : 'burst']);
-  return isOnShape(emitter) ? 1 : Math.max(1, Math.min(size, LARGEST_BROOD));
+  return isOnShape(emitter) ? 1 : clamp(size, 1, LARGEST_BROOD);
 }
 
 /** The colour as 0xRRGGBB, which a float holds exactly, and its alpha. */

@@ -11,6 +11,10 @@ import type { DialogueBox } from './dialogue-box.js';
 const CONFIRM = ['use', 'jump'];
 const ACTIONS: ReadonlySet<string> = new Set(['move', ...CONFIRM]);
 
+function takesActions({ box, talk, over }: Conversation): boolean {
+  return !!talk.line && !over && !box.passive;
+}
+
 /** Gives each box to one dialogue at a time, and the players' actions to the dialogue. Its state is in the flows. */
 export class Dialogues implements System {
   static readonly id = 'dialogues';
@@ -46,7 +50,7 @@ export class Dialogues implements System {
 
   /** Decided before the step, so that the press that ends a dialogue does not also start the next. */
   commit(): void {
-    this.#capturing = this.#queue.some(({ box, talk, over }) => talk.line && !over && !box.passive);
+    this.#capturing = this.#queue.some(takesActions);
   }
 
   act(): void {
@@ -54,7 +58,7 @@ export class Dialogues implements System {
     const input = this.#runtime.system(Input);
     for (const action of ACTIONS) input.use(action);
     const players = [...input.frame.players.values()].map(({ actions }) => actions);
-    const conversation = this.#queue.find(({ box, talk, over }) => talk.line && !over && !box.passive);
+    const conversation = this.#queue.find(takesActions);
     conversation?.steer(players.find((actions) => actions.has('move'))?.get('move') ?? AT_REST);
     if (players.some((actions) => CONFIRM.some((action) => actions.get(action)?.pressed))) conversation?.confirm();
   }

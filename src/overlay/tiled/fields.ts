@@ -1,14 +1,11 @@
 import { LARGEST_NUMBER } from '../../core/numbers.js';
+import { isRecord } from '../../core/records.js';
 import { clamp } from '../../math/vector.js';
 import { folded, tidy } from './names.js';
 
 export type Properties = ReadonlyMap<string, string | number | boolean>;
 
 const LONGEST_SHOWN = 40;
-
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
 
 /** A value of a file, short enough for a message. */
 export function shown(value: unknown): string {

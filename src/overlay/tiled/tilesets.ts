@@ -1,7 +1,8 @@
 import { causeOf } from '../../core/problems.js';
+import { isRecord } from '../../core/records.js';
 import type { Point } from '../../math/vector.js';
 import type { Cutout } from '../flat-image.js';
-import { Fields, isRecord, solidMarkOf, type Properties } from './fields.js';
+import { Fields, solidMarkOf, type Properties } from './fields.js';
 import { pictureOf, type Picture } from './images.js';
 import { addressesOf } from './paths.js';
 import type { OwnFile, Reading } from './reading.js';
