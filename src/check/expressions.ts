@@ -1,11 +1,11 @@
+import { idIn } from '../core/references.js';
 import { didYouMean } from '../core/suggest.js';
 import { Expression, type Form } from '../expressions/expression.js';
 import { BUILT_IN } from '../expressions/functions.js';
 import { isSelector } from './css.js';
-import { idIn } from '../core/references.js';
 import type { Tag } from './markup.js';
 import type { Page } from './page.js';
-import { valuesOf } from './parameters.js';
+import { givenBy } from './parameters.js';
 
 /** The attribute with which each of these tags makes a variable. */
 const SETTERS = { 'flow-var': 'name', 'flow-set': 'name', 'flow-dialogue': 'into' };
@@ -18,10 +18,8 @@ const variables = new WeakMap<Page, Set<string>>();
 function variablesOf(page: Page): Set<string> {
   let names = variables.get(page);
   if (!names) {
-    const all = Object.entries(SETTERS).flatMap(([setter, attribute]) =>
-      page.index.named(setter).flatMap((tag) => valuesOf(page, tag, attribute)),
-    );
-    variables.set(page, (names = new Set(all.map((name) => name.trim()))));
+    const all = Object.entries(SETTERS).flatMap(([setter, attribute]) => givenBy(page, setter, attribute));
+    variables.set(page, (names = new Set(all)));
   }
   return names;
 }

@@ -3,7 +3,7 @@ import { didYouMean, plainName } from '../core/suggest.js';
 import { BUILT_IN } from '../input/binding.js';
 import type { Tag } from './markup.js';
 import type { Page } from './page.js';
-import { valuesOf } from './parameters.js';
+import { givenBy, valuesOf } from './parameters.js';
 import { suggestions } from './tags.js';
 import { isAction } from './vocabulary.js';
 
@@ -14,10 +14,6 @@ const DOM_EVENTS =
 /** A command's name as `commandOf` compares it. */
 export function plainCommand(name: string): string {
   return plainName(name).replaceAll('-', '');
-}
-
-function givenBy(page: Page, tag: string, attribute: string): string[] {
-  return page.index.named(tag).flatMap((giver) => valuesOf(page, giver, attribute).map((name) => name.trim()));
 }
 
 /** The values of an attribute that are known without running the game, and that no script may have made. */

@@ -55,3 +55,8 @@ export function valuesOf(page: Page, tag: Tag, attribute: string): string[] {
   });
   return [...new Set(values)];
 }
+
+/** The names that all the page's tags of one kind give with an attribute. */
+export function givenBy(page: Page, tag: string, attribute: string): string[] {
+  return page.index.named(tag).flatMap((giver) => valuesOf(page, giver, attribute).map((name) => name.trim()));
+}

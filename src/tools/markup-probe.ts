@@ -4,7 +4,6 @@ import { dangerIn } from '../core/danger.js';
 import { kitTags } from '../core/define.js';
 import { memberOf } from '../core/member.js';
 import { show, type Problem } from '../core/problems.js';
-import { resolve } from '../core/references.js';
 import type { Runtime } from '../core/runtime.js';
 import { HtmlEdits } from '../flow/html-edits.js';
 import { View } from '../render/view.js';
@@ -22,7 +21,6 @@ export class MarkupProbe {
   readonly show = show;
   readonly rgba = rgba;
   readonly dangerIn = dangerIn;
-  readonly find = resolve;
   protected readonly runtime: Runtime;
 
   constructor(runtime: Runtime) {
