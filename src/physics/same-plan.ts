@@ -2,7 +2,7 @@ import type { Model } from '../assets/model.js';
 import { sameData } from '../core/same-data.js';
 import type { BodyPlan } from './body.js';
 
-function sameNumbers(a: Float32Array, b: Float32Array): boolean {
+function sameNumbers(a: Float32Array | Uint32Array, b: Float32Array | Uint32Array): boolean {
   return a.length === b.length && a.every((value, i) => value === b[i]);
 }
 
@@ -10,7 +10,9 @@ function sameNumbers(a: Float32Array, b: Float32Array): boolean {
 function sameShape(a: Model | null, b: Model | null): boolean {
   if (a === b) return true;
   if (!a || a.meshes.length !== b?.meshes.length) return false;
-  return a.meshes.every(({ points }, i) => sameNumbers(points, b.meshes[i].points));
+  return a.meshes.every(
+    ({ points, indices }, i) => sameNumbers(points, b.meshes[i].points) && sameNumbers(indices, b.meshes[i].indices),
+  );
 }
 
 /** Whether a body that was built to one plan is right for another. */

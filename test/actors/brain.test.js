@@ -108,6 +108,13 @@ describe('<actor-brain>', () => {
     expectNear(body.velocity, [0, 0, 0]);
   });
 
+  it('chases an id however its accents were typed', async () => {
+    const { stage, bot: body } = await yard(`${bot('<steer-chase target="#café" reach="1"></steer-chase>')}
+      <mesh-shape id="${'café'.normalize('NFD')}" position="2 1.3 0"></mesh-shape>`);
+    stage.step(30);
+    expectNear(body.position, [1, 1.3, 0], 1e-3);
+  });
+
   it('chases the nearest match that is in the game, and stops at its reach', async () => {
     const {
       stage,

@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { PlaneGeometry } from 'three';
 import { MeshBuilder } from '../../src/index.js';
 import { SCALE, frontOn, huesAt, imageOf } from '../render/scenes.js';
 import { byId, stepUntil } from '../support/page.js';
@@ -45,6 +46,19 @@ describe('a built mesh', () => {
     const { ball } = byId(stage);
     stepUntil(stage, () => ball.sleeping);
     expect(ball.position.y).to.be.closeTo(0.75, 0.01);
+  });
+
+  it('collides by its new triangles when only those change', async () => {
+    const stage = await frontOn(`<rigid-body type="fixed" collider="mesh"><mesh-shape></mesh-shape></rigid-body>
+      <rigid-body id="ball" shape="sphere" size="0.5" position="1 1 1"></rigid-body>`);
+    const [floor, { ball }] = [stage.querySelector('mesh-shape'), byId(stage)];
+    const square = () => new PlaneGeometry(4, 4).rotateX(-Math.PI / 2);
+    floor.geometry = square();
+    stage.step(60);
+    expect(ball.position.y).to.be.closeTo(0.25, 0.02);
+    floor.geometry = square().setIndex([0, 2, 1]);
+    stage.step(60);
+    expect(ball.position.y).to.be.below(-1);
   });
 
   it('breaks into pieces that keep its shape and its colours', async () => {
