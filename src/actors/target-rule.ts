@@ -1,6 +1,6 @@
 import { attribute } from '../core/attribute.js';
 import { number } from '../core/parsers.js';
-import { idIn, reference, resolve } from '../core/references.js';
+import { hasId, reference, resolve } from '../core/references.js';
 import { distance } from '../math/vector.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { Players } from './players.js';
@@ -35,7 +35,7 @@ export abstract class TargetRule extends SteerRule {
     if (!target) return runtime.existing(Players)?.driven ?? [];
     if (this.#checked !== target) this.#check(target);
     const first = resolve(this, target);
-    if (!first || first.id.normalize() === idIn(target)?.normalize()) return [first];
+    if (!first || hasId(first, target.replace(/^#/, ''))) return [first];
     return runtime.stage.querySelectorAll(target);
   }
 

@@ -8,6 +8,11 @@ export function idIn(text: string): string | undefined {
   return /^#?([\p{L}\p{M}\p{N}_-]+)$/u.exec(text)?.[1];
 }
 
+/** Whether an element has an id, however the accents of each were typed. */
+export function hasId(element: Element, id: string): boolean {
+  return element.id === id || element.id.normalize() === id.normalize();
+}
+
 /** A bare id or a CSS selector, for references and filters alike. */
 export function reference(): Parser<string | null> {
   return parser('an id or a CSS selector', (input) => {
@@ -75,8 +80,7 @@ export function passes(from: Element, filter: string, other: unknown): boolean {
   if (!(other instanceof Element)) return false;
   const id = idIn(filter);
   if (id === undefined) return other.matches(filter);
-  if (other.id !== id && other.id.normalize() !== id.normalize())
-    return id === filter && other.localName === id.toLowerCase();
+  if (!hasId(other, id)) return id === filter && other.localName === id.toLowerCase();
   const copy = from.closest('prefab-copy');
   return !copy || copy.contains(other) || !copy.querySelector(`#${CSS.escape(id)}`);
 }
