@@ -19,7 +19,7 @@ if (!out || !width || !(Number(seconds) >= 0)) fail(USAGE);
 const file = subject.endsWith('.html') ? resolve(subject) : join(ROOT, 'demo', subject, 'index.html');
 if (!existsSync(file)) fail(`There is no page ${file}.`);
 if (!existsSync(DIST)) fail('There is no build yet: run npm run build.');
-if (subject === 'tour') await buildTourEditor();
+if (dirname(file) === join(ROOT, 'demo/tour')) await buildTourEditor();
 
 // A page outside the repository finds the build at /dist/, which is also where ../../dist/ leads from the root.
 const inside = file.startsWith(ROOT);
