@@ -7,9 +7,6 @@ import { textOf } from './text.js';
 /** What an editor's blank page has in its head. It is dropped without a word. */
 const BOILERPLATE = 'meta, title:not(svg *)';
 
-/** Browsers look this far into a file for its `<meta charset>`. */
-const HEAD_BYTES = 1024;
-
 const CSS_ADDRESS = /(?<=url\(\s*)(?:"([^"]*)"|'([^']*)'|([^\s"')]+))/gi;
 /** The address that starts each candidate of a `srcset`, as HTML reads it. */
 const CANDIDATE = /([^\s,]\S*?)(,+(?:\s|$)|\s[^,]*|$)/g;
@@ -61,17 +58,9 @@ export function inertTemplate(html: string, base: string): HTMLTemplateElement {
   return template;
 }
 
-function charsetOf(bytes: ArrayBuffer): string | undefined {
-  const named = /<meta[^>]+charset\s*=\s*["']?([\w-]+)/i.exec(
-    new TextDecoder().decode(bytes.slice(0, HEAD_BYTES)),
-  )?.[1];
-  // What could be read as ASCII is not UTF-16, whatever it says.
-  return named && !/^utf/i.test(named) ? named : undefined;
-}
-
 /** A fetched HTML file as an inert template. Throws an error that says what the file is instead. */
 export function readMarkup(bytes: ArrayBuffer, url: URL, flaws: string[]): HTMLTemplateElement {
-  const text = textOf(bytes, flaws, charsetOf(bytes));
+  const text = textOf(bytes, flaws);
   const template = document.createElement('template');
   template.innerHTML = trustedHtml(text);
   if (text.includes('\0') || /^\s*[[{]/.test(text) || !template.content.firstElementChild)

@@ -1,30 +1,26 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
 import { causeOf } from '../core/problems.js';
 import { refuseWebPage } from './download.js';
 
 /**
- * A file's text. Windows editors save "Unicode" as UTF-16 with a byte order mark, and "ANSI" in a code page that
- * cannot be told from the bytes, so that is a flaw.
- * @param declared - The encoding that the file names for itself, if it does.
+ * A file's text: UTF-8, or UTF-16 with a byte-order mark. Adds a flaw if letters were lost, as in a Windows "ANSI" file.
  * @param subject - What the flaw calls the file.
  */
-export function textOf(bytes: ArrayBuffer, flaws: string[], declared = 'utf-8', subject = 'it'): string {
-  const mark = bytes.byteLength > 1 ? new DataView(bytes).getUint16(0) : 0;
-  const encoding = mark === 0xfffe ? 'utf-16le' : mark === 0xfeff ? 'utf-16be' : mark === 0xefbb ? 'utf-8' : declared;
-  try {
-    return new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    const text = new TextDecoder(encoding.startsWith('utf-16') ? encoding : 'utf-8').decode(bytes);
-    const line = text.slice(0, Math.max(0, text.indexOf('\ufffd'))).split('\n').length;
-    flaws.push(`${subject} is not UTF-8, so some letters are lost, the first in line ${line}; save it as UTF-8`);
-    return text;
+export function textOf(bytes: ArrayBuffer, flaws: string[], subject = 'it'): string {
+  const text = legacyHookDecode(bytes);
+  const lost = text.indexOf('\ufffd');
+  if (lost >= 0) {
+    const line = text.slice(0, lost).split('\n').length;
+    flaws.push(`${subject} has letters that cannot be read, the first in line ${line}; save it as UTF-8`);
   }
+  return text;
 }
 
 /** A JSON file's data. Throws an error that says what the file is instead. */
 export function jsonOf(bytes: ArrayBuffer, flaws: string[], subject = 'it'): unknown {
   refuseWebPage(bytes, 'JSON');
   try {
-    return JSON.parse(textOf(bytes, flaws, 'utf-8', subject));
+    return JSON.parse(textOf(bytes, flaws, subject));
   } catch (error) {
     throw new Error(`${subject} is not JSON (${causeOf(error)})`, { cause: error });
   }

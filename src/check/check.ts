@@ -38,7 +38,8 @@ export function checkFiles(files: readonly URL[], disk: Disk, vocabulary: Vocabu
   for (const file of files) {
     const flaws: string[] = [];
     const text = textOf(disk.read(file) ?? new ArrayBuffer(0), flaws);
-    if (!/<meta[^>]+charset\s*=\s*["']?(?!["']|utf)/i.test(text))
+    // The browser, and not the kit, decodes a page, and it honours the page's own charset.
+    if (!/<meta[^>]+charset\s*=\s*["']?(?!["']|utf)[^]*<hybrid-stage/i.test(text))
       for (const flaw of flaws) findings.inFile(file, `${flaw}.`);
     if (/\.(md|markdown)$/i.test(file.pathname)) {
       examplesOf(around, text, file).forEach(checkPage);

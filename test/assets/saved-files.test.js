@@ -11,6 +11,7 @@ const SAVED = {
   'a byte order mark': (text) => utf8(`\ufeff${text}`),
   CRLF: (text) => utf8(text.replaceAll('\n', '\r\n')),
   'UTF-16': utf16,
+  'big-endian UTF-16': (text) => utf16(text).map((unit) => (unit << 8) | (unit >> 8)),
   'blank lines': (text) => utf8(`\n\n \t${text}\n\n`),
 };
 
@@ -94,15 +95,16 @@ describe('files as people save them', () => {
     expectWarnings(/talk.json.*in the entry "café", line 1 has "speeker" \(did you mean "speaker"\?\)/);
   });
 
-  it('a file in a Windows code page is read if it says so, and is otherwise named with its line', async () => {
+  it('a file in a Windows code page is named with its line, whatever it declares', async () => {
     const signIn = async (head) => {
       const file = ansi(`${head}<scene-group></scene-group>\n<p id="sign">Café</p>`);
       return byId(await stageOf(`<prefab-copy src="${site({ 'old.html': file })}old.html"></prefab-copy>`)).sign
         .textContent;
     };
-    expect(await signIn('<meta charset="windows-1252">')).to.equal('Café');
-    await signIn('');
-    expectWarnings(/old.html.*not UTF-8.*line 2; save it as UTF-8/);
+    for (const head of ['', '<meta charset="windows-1252">']) {
+      expect(await signIn(head)).to.equal('Caf\ufffd');
+      expectWarnings(/old.html.*letters that cannot be read, the first in line 2; save it as UTF-8/);
+    }
   });
 
   it('bindings are the same with a byte order mark, CRLF, capitals and stray spaces', async () => {

@@ -143,7 +143,7 @@ describe('fuzzing', () => {
         expect(error.message).to.match(/^(it is not JSON|expected entries)/);
       }
       for (const flaw of flaws)
-        expect(flaw).to.match(/^(in the entry "[^"]*", (expected|line|choice|the ")|it is not UTF-8)/);
+        expect(flaw).to.match(/^(in the entry "[^"]*", (expected|line|choice|the ")|it has letters that)/);
     });
     expect(read).to.be.above(20);
   });

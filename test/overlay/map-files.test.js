@@ -77,15 +77,15 @@ describe('a map as people save it', () => {
       expect(() => paths(path)).to.throw('a path on one computer');
   });
 
-  it('is read in the encoding that a tileset declares, and names one that has lost letters', async () => {
+  it('names a tileset that has lost letters', async () => {
     const withSet = (declaration) => {
       const source = fileOf(Uint8Array.from(xmlSet('', declaration), (letter) => letter.charCodeAt(0)));
       return mapStage(mapOf([layerOf('a', [[1]])], { tilesets: [{ firstgid: 1, source }] }));
     };
-    const stage = await withSet('<?xml version="1.0" encoding="ISO-8859-1"?>');
-    expect(byId(stage).map.tileAt('0.5 0.5').tileset).to.equal('forêt');
-    await withSet('');
-    expectWarnings(/the tileset "blob:.*" is not UTF-8/);
+    for (const declaration of ['', '<?xml version="1.0" encoding="ISO-8859-1"?>']) {
+      await withSet(declaration);
+      expectWarnings(/the tileset "blob:.*" has letters that cannot be read/);
+    }
   });
 
   it('has the tiles’ properties and classes that Tiled saved before 1.2', async () => {

@@ -93,6 +93,24 @@ describe('hybrid-stage check', () => {
     assert.equal(result.status, 1);
   });
 
+  it('reads UTF-16, and names a level that has lost letters but not a page that declares its charset', async () => {
+    const wide = Buffer.from('\ufeff<stage-camera target="#héro"></stage-camera>', 'utf16le');
+    const ansi = (markup) => Buffer.from(`<meta charset="windows-1252">\n<p>Café</p>${markup}`, 'latin1');
+    const files = {
+      'game.html': ansi('<hybrid-stage><prefab-copy src="be.html"></prefab-copy><b id="hero"></b></hybrid-stage>'),
+      'be.html': Buffer.from(wide).swap16(),
+      'le.html': Buffer.from(`\ufeff${pageWith('<rigid-body mass="é"></rigid-body>')}`, 'utf16le'),
+      'old.html': ansi('<scene-group></scene-group>'),
+    };
+    const saved = await makeSite({ ...files, 'art/en.json': '{}' }, { withBuild: false });
+    const found = run(saved.folder, '.').lines.join('\n');
+    await saved.remove();
+    assert.match(found, /^be.html:1:15: .*"héro"/m);
+    assert.match(found, /^le.html:2:13: .*mass="é"/m);
+    assert.match(found, /^old.html.*letters that cannot be read, the first in line 2/m);
+    assert.match(found, /^3 problems/m);
+  });
+
   it('names a file that is not there', () => {
     const lines = ['hybrid-stage check: there is no file or folder "nope.html".'];
     assert.deepEqual(run(site.folder, 'nope.html'), { status: 1, lines });

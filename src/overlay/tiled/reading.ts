@@ -7,7 +7,7 @@ import { loadBeside } from './paths.js';
 import { readXml, type XmlKind } from './xml.js';
 
 const MOST_FLAWS = 8;
-/** Enough of a file's bytes to hold an XML declaration. */
+/** Enough of a file's bytes to tell XML from JSON. */
 const OPENING = 256;
 
 /** A tileset or a template that has a file of its own. */
@@ -16,12 +16,8 @@ export interface OwnFile {
   readonly url: URL;
 }
 
-function openingOf(bytes: ArrayBuffer): string {
-  return textOf(bytes.slice(0, OPENING), []).trimStart();
-}
-
 export function isXml(bytes: ArrayBuffer): boolean {
-  return openingOf(bytes).startsWith('<');
+  return textOf(bytes.slice(0, OPENING), []).trimStart().startsWith('<');
 }
 
 /** The loading of one map, with all the files that it names. */
@@ -71,9 +67,7 @@ export class Reading extends Budget {
       });
       this.spend('bytes in its files', bytes.byteLength);
       const [where, flaws] = [`the ${kind} "${path}"`, [] as string[]];
-      // An editor that saves as UTF-16 adds a byte order mark, which outranks the declaration.
-      const declared = /^<\?xml[^>]*encoding\s*=\s*["'](?!utf-16)([\w-]+)/i.exec(openingOf(bytes))?.[1];
-      const data = isXml(bytes) ? readXml(textOf(bytes, flaws, declared, where), kind) : jsonOf(bytes, flaws, where);
+      const data = isXml(bytes) ? readXml(textOf(bytes, flaws, where), kind) : jsonOf(bytes, flaws, where);
       for (const flaw of flaws) this.note(flaw);
       return { fields: new Fields(data, where), url };
     });
