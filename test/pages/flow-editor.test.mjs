@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
 import { launchBrowser, makeSite, openPage, serve, violationsOn } from './support/index.mjs';
-import { allowClipboard, CLASSIC, handsOn, ICON, MODULE, pageOf, STRICT } from './tools.mjs';
+import { allowClipboard, CLASSIC, handsOn, ICON, LAYOUTS, MODULE, pageOf, STRICT } from './tools.mjs';
 
 // The graph is tall and narrow, so that flows run down it.
 const STYLE =
@@ -189,6 +189,29 @@ describe('the flow editor', () => {
     assert.deepEqual(await hands.texts('[data-breakpoint]'), ['Set nb = 1']);
     assert.deepEqual(await page.evaluate(() => window.heard), []);
     assert.deepEqual(await violationsOn(page), []);
+  });
+
+  it('takes its shortcuts on Cyrillic and Greek layouts, and by letter on Latin ones', async () => {
+    for (const [layout, keys] of LAYOUTS) {
+      const press = (character, ...held) => hands.pressOnLayout(...keys[character], ...held);
+      await page.mouse.click(...(await card('n = 3')));
+      await press('b');
+      assert.deepEqual(await hands.texts('[data-breakpoint]'), ['Set n = 3'], layout);
+      await press('b');
+      await press('d', 'Control');
+      assert.equal(await shape(), 'on(a if(b) else c c-2)', layout);
+      await press('z', 'Control');
+      assert.equal(await shape(), AS_WRITTEN, layout);
+    }
+
+    // The Thai layout has letters on the keys that zoom and fit.
+    const width = async () => (await hands.pointOf('.card', 'If', 1))[0] - (await hands.pointOf('.card', 'If', 0))[0];
+    await hands.pressOnLayout('Digit0', 'จ');
+    const fitted = await width();
+    await hands.pressOnLayout('Equal', 'ช');
+    assert.equal(((await width()) / fitted).toFixed(2), '1.25');
+    await hands.pressOnLayout('Digit0', 'จ');
+    assert.equal(await width(), fitted);
   });
 
   it('comes beside the classic script on file://, only when asked for, and goes again', async (t) => {

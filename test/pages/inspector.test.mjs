@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
 import { launchBrowser, makeSite, openPage, serve, violationsOn } from './support/index.mjs';
-import { allowClipboard, CLASSIC, handsOn, ICON, MODULE, pageOf, STRICT } from './tools.mjs';
+import { allowClipboard, CLASSIC, handsOn, ICON, LAYOUTS, MODULE, pageOf, STRICT } from './tools.mjs';
 
 const STYLE = 'body { margin: 0 } h1 { margin: 0; font-size: 14px } hybrid-stage { width: 440px; height: 330px }';
 const CRATE = '<template id="crate"><rigid-body type="fixed" shape="lathe" color="tan"></rigid-body></template>';
@@ -163,6 +163,46 @@ describe('the inspector', () => {
     await hands.click('button', 'Play');
     await hands.press('w');
     assert.ok(await onStage((stage) => (stage.step(), window.pressed)));
+  });
+
+  it('takes its shortcuts on Cyrillic and Greek layouts, and by letter on Latin ones', async () => {
+    const copies = () => page.$$eval('[id^=wall-]', (all) => all.length);
+    const tick = () => onStage((stage) => stage.tick);
+    const view = await onScreen(3, 0, 3);
+    for (const [layout, keys] of LAYOUTS) {
+      const press = (character, ...held) => hands.pressOnLayout(...keys[character], ...held);
+      await hands.click('.row', '#wall');
+      const counts = [];
+      for (const chord of [['d'], ['z'], ['y'], ['z'], ['z', 'Shift'], ['z']]) {
+        await press(...chord, 'Control');
+        counts.push(await copies());
+      }
+      assert.deepEqual(counts, [1, 0, 1, 0, 1, 0], layout);
+
+      await hands.click('.row', '#wall');
+      await press('f');
+      assert.notDeepEqual(await onScreen(3, 0, 3), view, layout);
+      await press('c');
+      assert.deepEqual(await onScreen(3, 0, 3), view, layout);
+      await press('.');
+      assert.equal(await tick(), 1, layout);
+      await press(',');
+      assert.equal(await tick(), 0, layout);
+      const tools = [];
+      for (const character of 'erwq') {
+        await press(character);
+        tools.push(...(await hands.texts('[aria-pressed=true]')));
+      }
+      assert.deepEqual(tools, ['Turn', 'Scale', 'Move', 'Play'], layout);
+    }
+
+    await hands.click('.row', '#ball');
+    await hands.type('mass', '7');
+    // Dvorak and BÉPO have no Z where the US layout has it.
+    for (const key of [';', 'à']) await hands.pressOnLayout('KeyZ', key, 'Control');
+    assert.equal(await attribute('ball', 'mass'), '7');
+    await hands.pressOnLayout('KeyZ', 'я', 'Control');
+    assert.equal(await attribute('ball', 'mass'), null);
   });
 
   it('outlines colliders and zones, until they are switched off', async () => {

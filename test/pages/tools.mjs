@@ -13,6 +13,18 @@ export const pageOf = (script, body) =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><title>Tools</title><link rel="icon" href="icon.svg">
   <link rel="stylesheet" href="style.css">${script}<main><h1>Tools</h1>${body}</main></html>`;
 
+/** For each layout, the physical key of each shortcut's character, and what that key types. */
+export const LAYOUTS = Object.entries({
+  Russian: 'KeyZ я, KeyY н, KeyD в, KeyB и, KeyQ й, KeyW ц, KeyE у, KeyR к, KeyF а, KeyC с, Comma б, Period ю',
+  Greek: 'KeyZ ζ, KeyY υ, KeyD δ, KeyB β, KeyQ ;, KeyW ς, KeyE ε, KeyR ρ, KeyF φ, KeyC ψ, Comma ,, Period .',
+  AZERTY: 'KeyW z, KeyY y, KeyD d, KeyB b, KeyA q, KeyZ w, KeyE e, KeyR r, KeyF f, KeyC c, KeyM ,, Comma .',
+  QWERTZ: 'KeyY z, KeyZ y, KeyD d, KeyB b, KeyQ q, KeyW w, KeyE e, KeyR r, KeyF f, KeyC c, Comma ,, Period .',
+  Dvorak: 'Slash z, KeyT y, KeyH d, KeyN b, KeyX q, Comma w, KeyD e, KeyO r, KeyY f, KeyI c, KeyW ,, KeyE .',
+}).map(([name, keys]) => [
+  name,
+  Object.fromEntries(keys.split(', ').map((pair, i) => ['zydbqwerfc,.'[i], pair.split(' ')])),
+]);
+
 export const ICON = '<svg xmlns="http://www.w3.org/2000/svg"/>';
 
 /** A user's hands on a page, and eyes on the shadow root that `window.tool()` gives. */
@@ -46,6 +58,14 @@ export function handsOn(page) {
     pointOf,
     click,
     press,
+    /** Presses the physical key `code` on a layout where it types `key`. Puppeteer's own keyboard is always US. */
+    async pressOnLayout(code, key, ...held) {
+      const modifiers = held.reduce((bits, name) => bits | { Control: 2, Shift: 8 }[name], 0);
+      const session = await page.createCDPSession();
+      for (const type of ['rawKeyDown', 'keyUp'])
+        await session.send('Input.dispatchKeyEvent', { type, code, key, modifiers });
+      await session.detach();
+    },
     button: (label) => click(`[aria-label="${label}"]`),
     texts: (selector) =>
       page.evaluate(

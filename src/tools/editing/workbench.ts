@@ -1,6 +1,7 @@
 import type { MarkupProbe } from '../markup-probe.js';
 import { iconButton, setUsable, textButton } from './buttons.js';
 import { History, type Change } from './history.js';
+import { shortcutKey } from './keys.js';
 import { make, update } from './make.js';
 
 /** Shortcuts by key, such as `Ctrl+z` or `Alt+ArrowUp`. Command counts as Ctrl. */
@@ -15,15 +16,16 @@ const TYPING = 'textarea, select, input:not([type=checkbox], [type=range], [type
 
 /** Runs the shortcut for a key, and tells whether there was one. A field keeps its keys, and a button its own two. */
 export function runShortcut(event: KeyboardEvent, shortcuts: Shortcuts): boolean {
-  const { key, ctrlKey, metaKey, altKey, shiftKey } = event;
+  const { ctrlKey, metaKey, altKey, shiftKey } = event;
+  const key = shortcutKey(event);
   const target = event.composedPath()[0] as Element;
   const command = ctrlKey || metaKey;
-  const undoing = command && /^[zy]$/i.test(key);
+  const undoing = command && /^[zy]$/.test(key);
   // Text that is still being typed has the browser's own undo.
   const typing = target.matches(TYPING) && !(undoing && !target.matches('.typing'));
   if (event.defaultPrevented || typing || (/^( |Enter)$/.test(key) && target.matches('button, input'))) return false;
   const held = `${command ? 'Ctrl+' : ''}${altKey ? 'Alt+' : ''}${shiftKey && /^[a-z]/i.test(key) ? 'Shift+' : ''}`;
-  const run = shortcuts[held + (key.length === 1 ? key.toLowerCase() : key)];
+  const run = shortcuts[held + key];
   if (!run) return false;
   event.preventDefault();
   run();

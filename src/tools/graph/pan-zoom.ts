@@ -1,4 +1,5 @@
 import type { Point } from '@dagrejs/dagre';
+import { shortcutKey } from '../editing/keys.js';
 import type { Box, Size } from './layout.js';
 
 const ZOOM = { least: 0.1, most: 3, step: 1.25 };
@@ -136,7 +137,7 @@ export class PanZoom {
   }
 
   #key(event: KeyboardEvent): void {
-    const { key } = event;
+    const key = shortcutKey(event);
     const pan = PAN_KEYS[key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
     if (pan) this.#move({ x: 0, y: 0 }, { x: pan[0] * PAN_STEP, y: pan[1] * PAN_STEP });
