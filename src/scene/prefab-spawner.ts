@@ -84,7 +84,7 @@ export class PrefabSpawner extends SceneElement {
     const { position, rotation } = this.node.world;
     copy.position = frozen(add(position, rotate(this.#offset(), rotation)));
     copy.rotation = frozen(toEuler(rotation));
-    host.system(Spawns).add(copy, this, this.life);
+    host.system(Spawns).add(copy, this, () => this.life);
     if (this.velocity) launch(copy, frozen(this.#aim(this.velocity)));
     emit(this, 'spawn', { other: copy });
     return copy;

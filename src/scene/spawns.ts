@@ -51,15 +51,22 @@ export class Spawns implements System {
     };
   }
 
-  /** Puts a new copy into the stage and stamps it. */
-  add(element: PrefabCopy, spawner: Element | null, life: number): void {
+  /**
+   * Puts a new copy into the stage and stamps it.
+   * @param lifeOf - Gives its life in seconds, or 0 for no limit, once it is stamped.
+   */
+  add(element: PrefabCopy, spawner: Element | null, lifeOf: () => number): void {
     const { stage, tick } = this.#runtime;
     const within: PrefabCopy[] = [];
     for (let at: Element | null = spawner; at; at = ancestorOf(at, PrefabCopy)) {
       if (at instanceof PrefabCopy) within.push(at);
     }
-    const ends = life ? tick + Math.max(1, Math.round(life * stage.rate)) : Infinity;
-    this.enter({ element, spawner, within, ends });
+    const spawn = { element, spawner, within, ends: Infinity };
+    this.enter(spawn);
+    const life = lifeOf();
+    if (!life) return;
+    spawn.ends = tick + Math.max(1, Math.round(life * stage.rate));
+    this.#keep(spawn);
   }
 
   /** As `add`, for a copy whose history is known. */

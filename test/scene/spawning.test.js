@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { byId, expectNear, expectWarnings, listen, stageOf } from '../support/page.js';
+import { byId, expectNear, expectWarnings, listen, stageOf, stepUntil } from '../support/page.js';
 
 const BALL =
   '<template id="ball" data-color="red"><rigid-body shape="sphere" size="0.4" color="{color}" title="{index}"></rigid-body></template>';
@@ -21,6 +21,69 @@ describe('stage.spawn', () => {
     expectNear(ball.worldPosition, [2, 2, 3], 1e-4);
     expect(stage.spawn(byId(stage).ball, { color: 'lime', onclick: 'x' }).firstElementChild.color).to.equal('lime');
     expect(stage.querySelector('[onclick]')).to.equal(null);
+    expectWarnings('"onclick" is not an option');
+  });
+
+  it('ends a copy after its life, also across a restore and a load', async () => {
+    const stage = await stageOf(BALL, 'gravity="0"');
+    stage.spawn('ball', { life: 0.5 });
+    stage.step(10);
+    const [snapshot, file] = [stage.snapshot(), await stage.save()];
+    const stepsLeft = () => stepUntil(stage, () => !ballsIn(stage).some(({ member }) => member.wanted));
+    const left = stepsLeft();
+    expect(left).to.be.within(20, 21);
+    stage.step(5);
+    expect(ballsIn(stage)).to.eql([]);
+    stage.restore(snapshot);
+    expect(stepsLeft()).to.equal(left);
+    await stage.load(file);
+    expect(stepsLeft()).to.equal(left);
+  });
+
+  it('leaves life to a template that has a {life} of its own', async () => {
+    const stage = await stageOf(
+      '<template id="t"><rigid-body><hit-points max="{life}"></hit-points></rigid-body></template>',
+    );
+    const copy = stage.spawn('t', { life: 0.1 });
+    stage.step(20);
+    expect([copy.gone, copy.querySelector('hit-points').max]).to.eql([false, 0.1]);
+  });
+
+  it('sets the bodies of nested copies moving', async () => {
+    const stage = await stageOf(
+      `${BALL}<template id="t"><prefab-copy template="ball"></prefab-copy></template>`,
+      'gravity="0"',
+    );
+    stage.spawn('t', { velocity: [6, 0, 0] });
+    stage.step(10);
+    expectNear(ballsIn(stage)[0].worldPosition, [1, 0, 0], 1e-4);
+  });
+
+  for (const [template, options, message] of [
+    [
+      'ball',
+      { colour: 'red' },
+      '"colour" is not an option, and the template has no such parameter (did you mean "color"?)',
+    ],
+    ['ball', { positon: [0, 1, 0] }, '(did you mean "position"?)'],
+    ['ball', { mass: 5 }, 'Put {mass} in the template, or write "data-mass" for data of your own.'],
+    ['ball', { life: 'long' }, 'life: expected a number of 0 or more; ignoring it.'],
+    ['ball', [0, 5, 0], 'expected options like {position: [0, 1, 0]}, not "0 5 0"'],
+    ['sign', { velocity: [1, 0, 0] }, 'velocity: the template has no body to set moving'],
+  ]) {
+    it(`has a problem for ${JSON.stringify(options)}, and still spawns`, async () => {
+      const stage = await stageOf(`${BALL}<template id="sign"><mesh-shape></mesh-shape></template>`);
+      expect(stage.spawn(template, options).children).to.have.length(1);
+      expectWarnings(message);
+    });
+  }
+
+  it('has no problem for data-* of any name, or for a parameter in either spelling', async () => {
+    const stage = await stageOf(
+      '<template id="t"><rigid-body speed="{max-speed}" mass="{ownMass}"></rigid-body></template>',
+    );
+    const body = stage.spawn('t', { maxSpeed: 3, 'own-mass': 4, 'data-team': 'red' }).firstElementChild;
+    expect([body.speed, body.mass, stage.problems]).to.eql([3, 4, []]);
   });
 
   it('has one problem for a missing template', async () => {
