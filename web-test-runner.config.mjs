@@ -11,6 +11,7 @@ import {
 import { ROOT } from './scripts/project.mjs';
 import { sendFile } from './scripts/static-server.mjs';
 import { browserTally } from './scripts/testing/browser-tally.mjs';
+import { bundledReact } from './scripts/testing/bundled-react.mjs';
 import { withFreshTabs } from './scripts/testing/fresh-tabs.mjs';
 import { launchOptions } from './scripts/testing/launch-options.mjs';
 import { launcherOf } from './scripts/testing/other-browsers.mjs';
@@ -48,6 +49,7 @@ export default {
   middleware: [serveThirdParty],
   plugins: [
     sourceImports(),
+    bundledReact(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: join(ROOT, 'tsconfig.json') }),
     emulateMediaPlugin(),
     sendKeysPlugin(),

@@ -1,5 +1,6 @@
 import type { KitElement } from './element.js';
 import type { Parser } from './parsers.js';
+import { writeProperty } from './property-writes.js';
 
 // Decorators share what they declare through class metadata, which compilers emit only where this symbol exists.
 (Symbol as { metadata: symbol }).metadata ??= Symbol('metadata');
@@ -79,7 +80,7 @@ export function attribute<Parsed, Host extends KitElement = KitElement>(
           }
         : undefined,
       set(value) {
-        this.member.properties.write(declaration, value, 'property');
+        writeProperty(this, declaration, value);
       },
     };
   };

@@ -4,6 +4,7 @@ import { warnIfStageless } from './markup.js';
 import { Member } from './member.js';
 import { boolean, type Parser } from './parsers.js';
 import { show } from './problems.js';
+import { removeWithPlaceholder } from './property-writes.js';
 import { missing, resolve } from './references.js';
 import { runtimeOf, type Runtime } from './runtime.js';
 import { ancestorOf } from './tree.js';
@@ -54,6 +55,11 @@ export class KitElement extends Base {
   attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
     const declaration = declarationsOf(this.constructor).get(name);
     if (declaration) this.member.properties.write(declaration, value, 'attribute');
+  }
+
+  /** @internal */
+  override removeAttribute(name: string): void {
+    removeWithPlaceholder(this, name, () => super.removeAttribute(name));
   }
 
   connectedCallback(): void {

@@ -8,22 +8,31 @@ import { nearMiss } from './suggest.js';
 const SELF_CLOSING = 'HTML ignores the "/" in a self-closing tag, so each one needs its end tag';
 
 const FEW_TAGS = 3;
+/** Many of the kit's tags have these, and on another they are as likely to be the page's own mark. */
+const COMMON_NAMES = ['name', 'type', 'value'];
 
 function isForeign(name: string): boolean {
-  return name in HTMLElement.prototype || name === 'class' || /^(data-|aria-|on)/.test(name);
+  return name in HTMLElement.prototype || name === 'class' || /^(data-|aria-|on(?!e-?s))/.test(name);
+}
+
+/** What an attribute that an element does not have was probably meant to be. Nothing, if it is the page's own. */
+function hintFor(name: string, known: Iterable<string>): string | undefined {
+  const meant = nearMiss(name, known);
+  if (meant) return `did you mean "${meant}"?`;
+  if (name === 'material') return 'a shape has color, texture, metalness, roughness, emissive and opacity';
+  if (COMMON_NAMES.includes(name)) return undefined;
+  const owners = [...kitTags].filter((tag) => declarationsOf(customElements.get(tag) ?? Object).has(name));
+  if (!owners.length) return undefined;
+  const named = `<${owners.slice(0, FEW_TAGS).join('> or <')}>`;
+  return `it belongs on ${owners.length > FEW_TAGS ? `tags such as ${named}` : named}`;
 }
 
 function checkAttributes(element: KitElement): void {
   const known = declarationsOf(element.constructor);
   for (const name of element.getAttributeNames()) {
-    if (known.has(name) || isForeign(name)) continue;
-    const meant = nearMiss(name, known.keys());
-    const owners = meant
-      ? []
-      : [...kitTags].filter((tag) => declarationsOf(customElements.get(tag) ?? Object).has(name));
-    // A name that many tags have, such as `name` or `type`, is as likely to be the page's own mark.
-    if (!meant && (!owners.length || owners.length > FEW_TAGS)) continue;
-    const text = `there is no such attribute (${meant ? `did you mean "${meant}"?` : `it belongs on <${owners.join('> or <')}>`}); ignoring it.`;
+    const hint = known.has(name) || isForeign(name) ? undefined : hintFor(name, known.keys());
+    if (!hint) continue;
+    const text = `there is no such attribute (${hint}); ignoring it.`;
     element.member.report({ attribute: name, value: element.getAttribute(name), text });
   }
 }

@@ -46,8 +46,11 @@ export function boolean(): Parser<boolean> {
   );
 }
 
-/** For an attribute that takes a value but may also just be switched on or off. */
-export function switchOr<T>(value: Parser<T>, on: T, off: T): Parser<T> {
+/**
+ * For an attribute that takes a value but may also just be switched on or off. If the value is a number, let `off` and
+ * the default be null: Vue cannot tell a property that holds a number whether its attribute is bare or absent.
+ */
+export function switchOr<T, Off>(value: Parser<T>, on: T, off: Off): Parser<T | Off> {
   return {
     parse(input) {
       const isSwitch = typeof input === 'string' ? /^\s*(true|false)?\s*$/i.test(input) : typeof input === 'boolean';

@@ -86,13 +86,13 @@ export class ParticleEmitter extends Effect {
   @attribute(number()) accessor gravityScale = 0;
 
   /** Metres a second of swirling wind. */
-  @attribute(switchOr(NOT_NEGATIVE, 1, 0)) accessor turbulence = 0;
+  @attribute(switchOr(NOT_NEGATIVE, 1, null)) accessor turbulence: number | null = null;
 
   /** How much of each has crumbled away at its death, from 0 to 1. */
-  @attribute(switchOr(SHARE, 1, 0)) accessor erode = 0;
+  @attribute(switchOr(SHARE, 1, null)) accessor erode: number | null = null;
 
   /** They shine, and add up where they overlap. Above 1 they are brighter. */
-  @attribute(switchOr(NOT_NEGATIVE, 1, 0)) accessor glow = 0;
+  @attribute(switchOr(NOT_NEGATIVE, 1, null)) accessor glow: number | null = null;
 
   /** Each is drawn as a streak, as long as it flies in this many seconds. */
   @attribute(NOT_NEGATIVE) accessor stretch = 0;

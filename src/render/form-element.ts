@@ -8,6 +8,7 @@ import type { Model } from '../assets/model.js';
 import { isFlat, profileFlaw, SHAPES, takeGeometry, takeShape, type ShapeName } from '../assets/shapes.js';
 import { attribute } from '../core/attribute.js';
 import { keyword, name, parser, vector, type Parser } from '../core/parsers.js';
+import { reportWrites } from '../core/stray-properties.js';
 import { ONE, type Point, type Vector } from '../math/vector.js';
 import { outline } from '../meshes/profile.js';
 import { SceneElement } from '../scene/scene-element.js';
@@ -88,13 +89,7 @@ export class FormElement extends FormSource {
   #form: Form | null = null;
 
   static {
-    // It is a property of <mesh-shape> alone, and on these tags would do nothing in silence.
-    Object.defineProperty(this.prototype, 'geometry', {
-      set(this: FormElement, geometry: unknown) {
-        const text = 'only a <mesh-shape> takes one, so put that inside the body; ignoring it.';
-        if (geometry) this.member.report({ attribute: 'geometry', text });
-      },
-    });
+    reportWrites(this.prototype, { geometry: 'only a <mesh-shape> takes one, so put that inside the body' });
   }
 
   /** @internal */

@@ -72,7 +72,7 @@ export class LightRig {
     if (type === 'panel') this.expect(type);
     else if (isLamp(type) && !shadows) this.#view.want(clustering, this.change);
     else if (type === 'sun' && shadows) {
-      if (cascades > 1 || shadowFilter !== 'pcf') this.#view.want(cascading, this.change);
+      if ((cascades ?? 1) > 1 || shadowFilter !== 'pcf') this.#view.want(cascading, this.change);
       if (shadowFilter !== 'pcf') this.#view.want(softening, this.change);
     }
     this.change();
@@ -135,7 +135,7 @@ export class LightRig {
       if (element === sun?.element) continue;
       const { member, shadowFilter, cascades } = element;
       const text = 'only the first sun with shadows has';
-      if (cascades > 1) member.report({ attribute: 'cascades', text: `${text} cascades; using 1.` });
+      if ((cascades ?? 1) > 1) member.report({ attribute: 'cascades', text: `${text} cascades; using 1.` });
       if (shadowFilter !== 'pcf')
         member.report({
           attribute: 'shadow-filter',
@@ -143,8 +143,8 @@ export class LightRig {
           text: `${text} a choice of filter; using pcf.`,
         });
     }
-    const { cascades = 1, shadowFilter = 'pcf' } = sun?.element ?? {};
-    if (sun && cascading.value && (cascades > 1 || shadowFilter !== 'pcf')) {
+    const { cascades, shadowFilter = 'pcf' } = sun?.element ?? {};
+    if (sun && cascading.value && ((cascades ?? 1) > 1 || shadowFilter !== 'pcf')) {
       (this.#cascades ??= new cascading.value.Cascades(this.#runtime)).serve(sun, softening.value);
     } else {
       this.#cascades?.dispose();

@@ -38,8 +38,8 @@ export class StageLight extends AimedElement {
   /** Things throw shadows in its light, if it is a sun, a point or a spot. */
   @attribute(boolean()) accessor shadows = false;
 
-  /** The most shadow maps that a sun spreads from near to far. Alone it is 3. Only those that the view needs are drawn. */
-  @attribute(switchOr(number({ min: 1, max: 4, whole: true }), 3, 1)) accessor cascades = 1;
+  /** The most shadow maps that a sun spreads from near to far. Alone it is 3; without it, 1. Only those that the view needs are drawn. */
+  @attribute(switchOr(number({ min: 1, max: 4, whole: true }), 3, null)) accessor cascades: number | null = null;
 
   /** The edge of a sun's shadows: `pcf` is crisp, `pcss` widens away from what throws it, and `evsm` is evenly soft. */
   @attribute(keyword('pcf', 'pcss', 'evsm')) accessor shadowFilter: ShadowFilterName = 'pcf';

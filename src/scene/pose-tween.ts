@@ -11,7 +11,7 @@ import type { Vector } from '../math/vector.js';
 import { ease, easingOf } from './ease.js';
 import { reactTo } from './reacting.js';
 import { SceneElement } from './scene-element.js';
-import type { Tweened } from './tween-path.js';
+import { hasPaint, type Tweened } from './tween-path.js';
 import { Tweens } from './tweens.js';
 
 declare module '../core/events.js' {
@@ -128,7 +128,7 @@ export class PoseTween extends KitElement {
     this.easing = easingOf(this.ease) ?? EASINGS.linear;
     reactTo(this, () => this.play());
     for (const [property, value] of Object.entries({ color: this.toColor, opacity: this.toOpacity })) {
-      if (value === null || property in parent) continue;
+      if (value === null || hasPaint(parent, property)) continue;
       const text = `${tagOf(parent)} has no ${property}; put the tween inside a shape or a body.`;
       this.member.report({ attribute: `to-${property}`, value, text });
     }

@@ -5,6 +5,7 @@ import { KitElement } from '../core/element.js';
 import { emit } from '../core/events.js';
 import { boolean, name, number, point, vector } from '../core/parsers.js';
 import { reference } from '../core/references.js';
+import { reportWrites } from '../core/stray-properties.js';
 import { ancestorOf } from '../core/tree.js';
 import { toLocal } from '../math/pose.js';
 import { eulerFacing } from '../math/rotation.js';
@@ -14,6 +15,8 @@ import { SceneNode } from './node.js';
 import { Objects } from './objects.js';
 import { DEFAULT_PLANE, Planes, type Plane } from './planes.js';
 import { Transforms } from './transforms.js';
+
+const PAINT = ['color', 'texture', 'metalness', 'roughness', 'emissive', 'opacity'];
 
 /** What every element with a place in the scene has. */
 export class SceneElement extends KitElement {
@@ -27,6 +30,15 @@ export class SceneElement extends KitElement {
   #spent = false;
   #object: Object3D | null = null;
   #socket: SceneNode | null = null;
+
+  static {
+    reportWrites(this.prototype, {
+      ...Object.fromEntries(PAINT.map((name) => [name, 'this tag has no such property, as <mesh-shape> has'])),
+      material: `there is no such property (set ${PAINT.join(', ')}, or change the meshes in object3D)`,
+      visible: 'there is no such property (did you mean "hidden"?)',
+      quaternion: 'there is no such property (set "rotation", in degrees)',
+    });
+  }
 
   /** Where its centre is, in metres from its parent. */
   @attribute<Vector, SceneElement>(vector(), {

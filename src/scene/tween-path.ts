@@ -1,3 +1,4 @@
+import { declarationsOf } from '../core/attribute.js';
 import { rgba } from '../core/color.js';
 import { fromEuler } from '../math/rotation.js';
 import { add, clamp, equal, frozen, lerp, multiply, vec3, type Vector } from '../math/vector.js';
@@ -24,6 +25,11 @@ export interface Keyframe {
 }
 
 const between = vec3();
+
+/** Whether an element has the attribute `color`, or `opacity`. */
+export function hasPaint(element: Element, name: string): boolean {
+  return declarationsOf(element.constructor).has(name);
+}
 
 export function keyframeOf(element: Tweened): Keyframe {
   const { position, rotation, scale, color = null, opacity = 1 } = element;
@@ -76,8 +82,8 @@ export function place(tween: PoseTween, element: Tweened, from: Keyframe, amount
   // Angles, and not quaternions, are what make 360 a full turn.
   if (tween.toRotation) node.setAngles(frozen(along(from.rotation, to.rotation)), motion);
   if (tween.toScale) node.setScale(along(from.scale, to.scale), motion);
-  if (tween.toColor !== null && 'color' in element)
+  if (tween.toColor !== null && hasPaint(element, 'color'))
     element.color = amount === 0 ? from.color : amount === 1 ? to.color : mix(from.shade, to.shade, amount);
-  if (tween.toOpacity !== null && 'opacity' in element)
+  if (tween.toOpacity !== null && hasPaint(element, 'opacity'))
     element.opacity = amount === 1 ? to.opacity : clamp(from.opacity + (to.opacity - from.opacity) * amount, 0, 1);
 }

@@ -4,7 +4,7 @@ import { command } from '../core/commands.js';
 import { KitElement } from '../core/element.js';
 import { boolean, direction, keyword, name, number, point as pointParser, vector } from '../core/parsers.js';
 import type { Problem } from '../core/problems.js';
-import { reference } from '../core/references.js';
+import { confirmLastWrite } from '../core/property-writes.js';
 import { Runtime, type Stage } from '../core/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshot.js';
 import { sounds } from '../effects/systems.js';
@@ -31,6 +31,7 @@ import { playbackOf, record, replay, type Playback, type Recording } from '../re
 import type { PrefabCopy } from '../scene/prefab-copy.js';
 import { spawn, type SpawnAttributes } from '../scene/spawn.js';
 import { startFrameLoop } from './frame-loop.js';
+import { readRaycastOptions } from './raycast-options.js';
 import { setUp } from './set-up.js';
 import { Shell } from './shell.js';
 import { Stopwatch, statsOf, type StageStats } from './stats.js';
@@ -194,6 +195,7 @@ export class HybridStage extends KitElement implements Stage {
 
   /** All that has been wrong so far, oldest first. */
   get problems(): readonly Problem[] {
+    confirmLastWrite();
     this.#runtime.members.apply();
     return [...this.#runtime.problems.list];
   }
@@ -256,7 +258,7 @@ export class HybridStage extends KitElement implements Stage {
     return this.#runtime.random.next();
   }
 
-  /** Stamps a `<template>` at once, as a `<prefab-copy>` with these attributes. It lasts until it despawns, or a restart. */
+  /** Stamps a `<template>` at once, as a `<prefab-copy>` with these attributes. It lasts `life` seconds, or until it despawns. */
   spawn(template: string | HTMLTemplateElement, attributes: SpawnAttributes = {}): PrefabCopy {
     return spawn(this.#runtime, template, attributes);
   }
@@ -322,12 +324,11 @@ export class HybridStage extends KitElement implements Stage {
   raycast(origin: VectorInput, toward: VectorInput, options: RaycastOptions = {}): RayHit | null {
     const from = this.argument('raycast', vector(), origin);
     const along = this.argument('raycast', direction(), toward);
-    const { maxDistance = Infinity, match = '' } = options;
-    const reachOk = maxDistance === Infinity || this.argument('raycast', number({ min: 0 }), maxDistance) !== undefined;
-    if (!from || !along || !reachOk || this.argument('raycast', reference(), match) === undefined) return null;
+    const checked = readRaycastOptions(this, options);
+    if (!from || !along || !checked) return null;
     this.#runtime.commit();
     const physics = this.#runtime.existing(Physics);
-    return physics ? raycast(physics, from, along, options) : null;
+    return physics ? raycast(physics, from, along, checked) : null;
   }
 
   /** What is drawn at a point in the window, or null. It looks through the HUD. */

@@ -6,7 +6,8 @@ import { takeShape, takeUprightPlane } from '../assets/shapes.js';
 import { textureFiles } from '../assets/textures.js';
 import { attribute } from '../core/attribute.js';
 import { color } from '../core/color.js';
-import { boolean, name, number, parser, point, type Parser } from '../core/parsers.js';
+import { optionsOf } from '../core/options.js';
+import { boolean, name, number, parser, point, switchOr, type Parser } from '../core/parsers.js';
 import { ONE, ZERO, frozenPoint, vec3, type Point } from '../math/vector.js';
 import type { LinkOptions, LinkedObject, LinkedView } from '../overlay/links/link-options.js';
 import { Links } from '../overlay/links/links.js';
@@ -19,15 +20,14 @@ import { SceneElement } from '../scene/scene-element.js';
 
 const WIDE = frozenPoint(100, 100);
 const PLAIN_COLOR = '#dbd6c8';
-const CHALKY = 0.95;
+const SHARE = number({ min: 0, max: 1 });
+const LINK_OPTIONS = ['from', 'pixelsPerMetre', 'pixelsPerMeter'];
 
 /** A spacing, where being there at all means a metre. */
-function spacing(): Parser<number> {
-  const metres = number({ min: 0 });
+function spacing(): Parser<number | null> {
+  const metres = switchOr(number({ min: 0 }), 1, null);
   return parser('nothing, or the metres between lines', (input) =>
-    typeof input === 'boolean' || (typeof input === 'string' && /^\s*(true|false|grid-lines|)\s*$/i.test(input))
-      ? Number(boolean().parse(input))
-      : metres.parse(input),
+    typeof input === 'string' && /^\s*grid-lines\s*$/i.test(input) ? 1 : metres.parse(input),
   );
 }
 
@@ -42,11 +42,23 @@ export abstract class PlaneElement extends SceneElement {
   /** An image, stretched over the whole plane unless `tile-size` is given. */
   @attribute(name('the address of an image'), { cosmetic: true }) accessor texture: string | null = null;
 
+  /** From 0, for paint or plastic, to 1, for metal. */
+  @attribute(SHARE, { cosmetic: true }) accessor metalness = 0;
+
+  /** From 0, a mirror, to 1, chalk. */
+  @attribute(SHARE, { cosmetic: true }) accessor roughness = 0.95;
+
+  /** The colour that it glows with, also in the dark. */
+  @attribute(color(), { cosmetic: true }) accessor emissive: string | null = null;
+
+  /** From 0 to 1. */
+  @attribute(SHARE, { cosmetic: true }) accessor opacity = 1;
+
   /** Repeats the texture every so many metres. */
   @attribute(point({ fill: true, positive: true }), { cosmetic: true }) accessor tileSize: Point | null = null;
 
   /** Draws a line every metre, or every so many metres. */
-  @attribute(spacing(), { cosmetic: true }) accessor gridLines = 0;
+  @attribute(spacing(), { cosmetic: true }) accessor gridLines: number | null = null;
 
   /** Only the shadows that fall on it are drawn, so that 3D things cast them on a 2D game behind a transparent stage. */
   @attribute(boolean(), { cosmetic: true }) accessor shadowsOnly = false;
@@ -61,6 +73,7 @@ export abstract class PlaneElement extends SceneElement {
    * @returns A function that unlinks them.
    */
   link(element: SceneElement, object: LinkedObject, options: LinkOptions): () => void {
+    optionsOf(this, 'link', options, LINK_OPTIONS);
     return this.#links.link(element, object, options);
   }
 
@@ -69,6 +82,7 @@ export abstract class PlaneElement extends SceneElement {
    * @returns A function that unlinks them.
    */
   linkCamera(view: LinkedView, options: LinkOptions): () => void {
+    optionsOf(this, 'linkCamera', options, LINK_OPTIONS);
     const unlink = this.#links.linkCamera(view, options);
     if (this.member.host) currentView(this.member.host);
     return unlink;
@@ -104,7 +118,8 @@ export abstract class PlaneElement extends SceneElement {
   }
 
   protected override edited(): void {
-    const { size, gridLines, tileSize, kind } = this;
+    const { size, tileSize, kind, opacity, metalness, roughness, emissive } = this;
+    const gridLines = this.gridLines ?? 0;
     this.#image.point(this.texture);
     this.#model ??= kind === 'ground' ? takeShape('plane', ONE, null) : takeUprightPlane();
     const texture = this.#image.value;
@@ -119,11 +134,11 @@ export abstract class PlaneElement extends SceneElement {
       },
       paint: {
         color: this.color ?? (texture ? null : PLAIN_COLOR),
-        opacity: 1,
+        opacity,
         texture,
-        metalness: 0,
-        roughness: CHALKY,
-        emissive: null,
+        metalness,
+        roughness,
+        emissive,
       },
       drawDistance: 0,
       floor: {

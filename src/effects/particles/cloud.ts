@@ -75,7 +75,7 @@ export class Cloud implements Understudy {
   restyle(emitter: ParticleEmitter): void {
     const uniforms = this.#uniforms;
     for (const name of ['drag', 'turbulence', 'stretch', 'erode', 'glow'] as const)
-      uniforms[name].value = emitter[name];
+      uniforms[name].value = emitter[name] ?? 0;
     uniforms.endSize.value = emitter.endSize ?? USUAL_END_SIZE[emitter.glow ? 'glow' : 'dust'];
     uniforms.image.value = emitter.image;
     uniforms.textured.value = emitter.image !== null;

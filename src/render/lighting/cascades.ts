@@ -102,7 +102,7 @@ export class Cascades implements ShaderPart {
     const texels = Math.min((SHADOW_TEXELS.sun * share) / coarseness, widest);
 
     toSun.copy(light.quaternion).invert();
-    const cascades = this.#fitting.fit(toSun, element.cascades);
+    const cascades = this.#fitting.fit(toSun, element.cascades ?? 1);
     for (const { centre, radius } of cascades) snapToTexels(centre, (2 * radius * coarseness) / texels);
     const top = Math.max(...cascades.map(({ centre, radius }) => centre.z + radius * DEPTH));
     const depth = top - Math.min(...cascades.map(({ centre, radius }) => centre.z - radius * HALF_DEPTH));

@@ -1,0 +1,26 @@
+import type { KitElement } from '../core/element.js';
+import { optionsOf } from '../core/options.js';
+import { boolean, number, parser } from '../core/parsers.js';
+import { reference } from '../core/references.js';
+import type { RaycastOptions } from '../physics/raycast.js';
+
+const NAMES = ['maxDistance', 'ignore', 'match', 'zones'] as const;
+const METRES = number({ min: 0 });
+
+/** A list may have gaps, as `[hero, heldCrate]` has while nothing is held. */
+const ELEMENTS = parser('an element, or a list of elements, to ignore', (input) => {
+  const isList = typeof input === 'object' && !(input instanceof Element) && Symbol.iterator in Object(input);
+  const items = (isList ? [...(input as Iterable<unknown>)] : [input]).filter(Boolean);
+  return items.every((item) => item instanceof Element) ? items : undefined;
+});
+
+/** Checks the options of `stage.raycast`. A bad value is a problem, and gives null. */
+export function readRaycastOptions(stage: KitElement, input: unknown): RaycastOptions | null {
+  const given = optionsOf(stage, 'raycast', input, NAMES);
+  const reach = given.maxDistance ?? Infinity;
+  const maxDistance = reach === Infinity ? Infinity : stage['argument']('raycast', METRES, reach);
+  const ignore = stage['argument']('raycast', ELEMENTS, given.ignore);
+  const match = stage['argument']('raycast', reference(), given.match ?? '');
+  if (maxDistance === undefined || !ignore || match === undefined) return null;
+  return { maxDistance, ignore, match: match ?? undefined, zones: boolean().parse(given.zones) };
+}
