@@ -94,6 +94,7 @@ export default class Debris implements System {
       burst.outfits.push(outfit);
       const frame = compose(body, whole.placed);
       const { shards } = fracture.value;
+      if (fracture.value.flaw) prop.member.report(fracture.value.flaw);
       const room = MOST_PIECES - (this.#parts.size - before);
       for (const shard of shards.slice(0, room))
         this.#parts.add(new Part(burst, shard, frame, outfit.dress(shard), tick, this.#random));
@@ -104,7 +105,8 @@ export default class Debris implements System {
       break;
     }
     const count = this.#parts.size - before;
-    if (!count && prop.node.visible) prop.member.report({ text: 'its shape is flat and gave no pieces; it vanishes.' });
+    if (!count && prop.node.visible)
+      prop.member.report({ text: 'its shape has no area and gave no pieces; it vanishes.' });
     this.#counts.set(burst, count + 1);
     this.#countDown(burst);
     this.#view.stale = true;

@@ -4,10 +4,10 @@ import type { ModelMesh } from '../assets/model.js';
 import { offThread } from '../core/off-thread.js';
 import type { Complaint } from '../core/problems.js';
 import type { Vector } from '../math/vector.js';
-import { fracture, type Order } from './fracture.js';
+import { fracture, type Order, type Pieces } from './fracture.js';
 import { byNode } from './model-parts.js';
 import { MOST_PIECES, type Whole } from './prop-pieces.js';
-import type { PlainMesh, Shard } from './shard.js';
+import { MOST_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
 import job from './fracture.worker.js';
 
 /** Each cell is cut from the whole model, so the work is triangles times cells. A mesh costs `mesh` triangles more. */
@@ -15,7 +15,8 @@ const WORK = { most: 2_000_000, mesh: 100 };
 
 /** The most cells that these meshes are cut into. */
 function mostCells(meshes: readonly ModelMesh[]): number {
-  const work = meshes.reduce((sum, { indices }) => sum + indices.length / 3 + WORK.mesh, 0);
+  const triangles = meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
+  const work = Math.min(triangles, MOST_TRIANGLES.cut) + meshes.length * WORK.mesh;
   return Math.max(1, Math.floor(WORK.most / work));
 }
 
@@ -37,30 +38,31 @@ function plainMesh(mesh: ModelMesh, id: number, { x, y, z }: Vector): PlainMesh 
     geometry.setAttribute('position', position).setAttribute('normal', normal).computeVertexNormals();
   }
   const floats = ({ array }: BufferAttribute): Float32Array => array as Float32Array;
-  const colors =
+  const color =
     mesh.material?.vertexColors && mesh.geometry.hasAttribute('color') ? floats(copy('color', 3)) : undefined;
-  return { id, indices, colors, position: floats(position), normal: floats(normal), uv: floats(copy('uv', 2)) };
+  return { id, indices, color, position: floats(position), normal: floats(normal), uv: floats(copy('uv', 2)) };
 }
 
 /** The pieces of one model at one size. They are cut in a worker or, if the break comes first, there and then. */
 export class Fracture {
   /** By their `id` in the pieces. */
   readonly meshes: readonly ModelMesh[];
-  /** Why it has fewer pieces than were asked for, if it has. */
-  readonly flaw: Complaint | null = null;
   readonly #order: () => Order;
-  #shards: readonly Shard[] | null = null;
+  readonly #count: number;
+  readonly #limit: Complaint | null = null;
+  #pieces: Pieces | null = null;
 
   constructor({ model, count, seed, placed: { scale } }: Whole) {
     const nodes = 'parts' in model ? model.parts.slice(0, MOST_PIECES) : byNode(model.meshes);
     this.meshes = nodes.flat();
+    this.#count = count;
     const cells = 'parts' in model ? null : Math.min(count, mostCells(this.meshes));
     if ('parts' in model && model.parts.length > MOST_PIECES) {
       const text = `the model has ${model.parts.length} parts, and the limit is ${MOST_PIECES}; using the first.`;
-      this.flaw = { attribute: 'parts', text };
+      this.#limit = { attribute: 'parts', text };
     } else if (cells !== null && cells < count) {
       const text = `its shape has too many triangles for that many; using ${cells}. Give it a coarser one, or ready-made parts.`;
-      this.flaw = { attribute: 'pieces', text };
+      this.#limit = { attribute: 'pieces', text };
     }
     this.#order = () => {
       let id = 0;
@@ -69,20 +71,24 @@ export class Fracture {
     };
   }
 
-  /** Empty for a mesh that cannot be cut. */
+  /** Why it has fewer pieces than were asked for, if it has. One cause is known only once it has been cut. */
+  get flaw(): Complaint | null {
+    const cells = this.#pieces?.cells ?? this.#count;
+    if (this.#limit || cells === this.#count) return this.#limit;
+    const text = `its shape is too intricate to cut into that many; using ${cells}. Give it a simpler one, or ready-made parts.`;
+    return { attribute: 'pieces', text };
+  }
+
+  /** Empty for a shape that has no area. */
   get shards(): readonly Shard[] {
     waiting.delete(this);
-    try {
-      return (this.#shards ??= fracture(this.#order()));
-    } catch {
-      return (this.#shards = []);
-    }
+    return (this.#pieces ??= fracture(this.#order())).shards;
   }
 
   /** If this fails, the break tries again. */
   async cutAhead(): Promise<void> {
-    const shards = await offThread(job, this.#order());
-    this.#shards ??= shards;
+    const pieces = await offThread(job, this.#order());
+    this.#pieces ??= pieces;
   }
 }
 

@@ -13,7 +13,7 @@ export function byNode(meshes: readonly ModelMesh[]): ModelMesh[][] {
   for (const mesh of meshes) {
     // The instances of one node lie apart.
     const key = 'isInstancedMesh' in mesh.object ? mesh : nodeOf(mesh);
-    nodes.set(key, [...(nodes.get(key) ?? []), mesh]);
+    if (!nodes.get(key)?.push(mesh)) nodes.set(key, [mesh]);
   }
   return [...nodes.values()];
 }

@@ -1,5 +1,6 @@
 import { placeForm } from '../assets/form.js';
 import type { Model } from '../assets/model.js';
+import { isFlat } from '../assets/shapes.js';
 import type { Pose } from '../math/pose.js';
 import { scramble } from '../math/random.js';
 import type { Vector } from '../math/vector.js';
@@ -16,6 +17,8 @@ export interface Whole {
   readonly file: Model;
   /** A model to cut into about `count` pieces, or its ready-made parts. */
   readonly model: Model | PartedModel;
+  /** True for a built-in shape that is drawn from both sides. */
+  readonly flat: boolean;
   readonly count: number;
   readonly seed: number;
   /** In the prop's frame. */
@@ -70,6 +73,7 @@ export class PropPieces {
         source,
         file: (ready && this.#file) ?? form.model,
         model: ready ?? form.model,
+        flat: isFlat(form.shape),
         count: Math.min(Math.ceil(count / forms.length), Math.floor(MOST_PIECES / forms.length) || 1),
         seed,
         placed: placeForm(form, frame),

@@ -34,8 +34,6 @@ export class ShardBatch implements Understudy {
 
   constructor(parent: Object3D, material: Lease<Material>) {
     this.#material = material;
-    // Pieces have none: each patch of colour is an instance.
-    material.value.vertexColors = false;
     const mesh = (this.#mesh = new BatchedMesh(FIRST_ROOM.instances, this.#vertices, 0, material.value));
     mesh.castShadow = mesh.receiveShadow = true;
     // Culling each of hundreds of small parts, for every pass, costs more than drawing them.
@@ -93,6 +91,9 @@ export class ShardBatch implements Understudy {
       .setAttribute('normal', new BufferAttribute(faces.normal, 3))
       .setAttribute('uv', new BufferAttribute(faces.uv, 2));
     const count = faces.position.length / 3;
+    // Every geometry of a batch must have the same attributes.
+    if (this.#material.value.vertexColors)
+      geometry.setAttribute('color', new BufferAttribute(faces.color ?? new Float32Array(count * 3).fill(1), 3));
     if (count > this.#mesh.unusedVertexCount) this.#makeRoom(count);
     const shape = { id: this.#mesh.addGeometry(geometry), users: 0 };
     this.#shapes.set(faces, shape);

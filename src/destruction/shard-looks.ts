@@ -66,38 +66,41 @@ export class ShardLooks {
   }
 
   /** Null for a shape that has no look. */
-  take({ source, file, model }: Whole, meshes: readonly ModelMesh[], innerColor: string | null): Outfit | null {
+  take({ source, file, model, flat }: Whole, meshes: readonly ModelMesh[], innerColor: string | null): Outfit | null {
     const paint = source.appearance?.paint;
     if (!paint) return null;
     const leases = [keepLoaded(file), keepLoaded(paint.texture)];
-    const batchOf = (base: Material | null, own: Paint): ShardBatch => {
-      const lease = this.#takeBatch(base, own);
+    const batchOf = (base: Material | null, own: Paint, twoSided: boolean): ShardBatch => {
+      const lease = this.#takeBatch(base, own, twoSided);
       leases.push(lease);
       return lease.value;
     };
-    const raw = 'parts' in model ? null : batchOf(null, RAW);
+    // The pieces of an open model show the backs of their cut faces.
+    const raw = 'parts' in model ? null : batchOf(null, RAW, true);
     const coats = meshes.map(({ material }) => {
       const color = colorOf(material, paint);
-      return { batch: batchOf(material, paint), color };
+      return { batch: batchOf(material, paint, flat), color };
     });
     const inside = innerColor ? toColor(innerColor) : null;
-    const coatOf = ({ mesh = 0, tint }: Partial<Shard['outer'][number]> = {}): Coat =>
-      tint ? { ...coats[mesh], color: new Color(...tint).multiply(coats[mesh].color) } : coats[mesh];
+    const outsideOf = (patch?: Shard['outer'][number]): Color => {
+      const color = coats[patch?.mesh ?? 0].color.clone();
+      return patch?.faces.color ? color.multiply(new Color().fromArray(patch.faces.color)) : color;
+    };
     return {
       dress({ outer, inner }) {
         const look = new ShardLook();
-        for (const patch of outer) look.add(patch.faces, coatOf(patch));
+        for (const { faces, mesh } of outer) look.add(faces, coats[mesh]);
         if (inner && raw)
-          look.add(inner, { batch: raw, color: inside ?? coatOf(outer.at(0)).color.clone().lerp(PLASTER, PALENESS) });
+          look.add(inner, { batch: raw, color: inside ?? outsideOf(outer.at(0)).lerp(PLASTER, PALENESS) });
         return look;
       },
       release: () => leases.forEach((lease) => lease?.release()),
     };
   }
 
-  #takeBatch(base: Material | null, paint: Paint): Lease<ShardBatch> {
-    return this.#batches.take(kindOf(base, paint, false), () => {
-      const batch = new ShardBatch(this.#scene, takeMaterial(base, paint, false, 'debris'));
+  #takeBatch(base: Material | null, paint: Paint, twoSided: boolean): Lease<ShardBatch> {
+    return this.#batches.take(kindOf(base, paint, twoSided), () => {
+      const batch = new ShardBatch(this.#scene, takeMaterial(base, paint, twoSided, 'debris'));
       this.#rehearsal.add(batch);
       return batch;
     });

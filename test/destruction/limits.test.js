@@ -30,9 +30,12 @@ describe('the limit of 256 pieces a prop', () => {
     expectWarnings('the model has 300 parts, and the limit is 256');
   });
 
-  it('holds for a model of many solids', async () => {
-    expect(await partsOf(`src="${CUBES}" pieces="1" collider="box"`)).to.equal(256);
-    expectWarnings('it breaks into more than 256 pieces');
+  it('holds for a model of many solids, which gives up to four times `pieces`, or 32', async () => {
+    for (const [pieces, parts] of [
+      [1, 32],
+      [12, 48],
+    ])
+      expect(await partsOf(`src="${CUBES}" pieces="${pieces}" collider="box"`)).to.equal(parts);
   });
 
   it('holds for many shapes inside it', async () => {

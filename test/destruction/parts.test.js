@@ -116,15 +116,28 @@ describe('cut pieces', () => {
     );
   });
 
-  it('come from an open mesh too, and a flat one is a problem', async () => {
+  it('come from an open mesh too, and from a flat one, and they fall', async () => {
     const open = glb([{}], ({ accessors }) => accessors.forEach((accessor) => (accessor.count = 30)));
     const { stage, prop } = await propWith(`src="${addressOf(open)}" pieces="6"`);
     prop.break();
     expect(stage.stats.debris).to.be.within(4, 10);
-    const flat = await propWith('shape="plane"');
+    const flat = await propWith('shape="plane" size="3 0 3" color="red" debris-speed="0"');
+    // It is seen from behind.
+    Object.assign(flat.prop, { position: '0 5 0', rotation: '-90 0 0' });
+    const pane = region(flat.stage.capture(), isRed);
     flat.prop.break();
-    expect([flat.prop.broken, flat.stage.stats.debris]).to.eql([true, 0]);
-    expectWarnings('its shape is flat');
+    expect(region(flat.stage.capture(), isRed).count).to.be.above(3000).and.closeTo(pane.count, 30);
+    flat.stage.step(200);
+    expect(flat.stage.stats.debris).to.equal(12);
+    expect(region(flat.stage.capture(), isRed).count).to.be.below(pane.count / 4);
+  });
+
+  it('are a problem for a shape that has no area', async () => {
+    const line = addressOf(glb([{ scale: [1, 0, 0] }]));
+    const { stage, prop } = await propWith(`src="${line}" collider="box"`);
+    prop.break();
+    expect([prop.broken, stage.stats.debris]).to.eql([true, 0]);
+    expectWarnings('its shape has no area');
   });
 
   it('differ between neighbours', async () => {
