@@ -1,12 +1,7 @@
 import type { PhysicsWorld } from './world.js';
 
-/** Up to here what Rapier leaks is small, and recordings that were made without plugs play as they did. */
-const REMOVALS_UNPLUGGED = 2000;
-
-export interface VacanciesState {
-  readonly removals: number;
-  readonly plugs: readonly number[];
-}
+/** The handles of the colliders that fill the freed places. */
+export type VacanciesState = readonly number[];
 
 /**
  * Keeps the place of a removed collider empty until the next step. If a new collider took it sooner, Rapier's broad
@@ -15,19 +10,15 @@ export interface VacanciesState {
 export class Vacancies {
   readonly #world: PhysicsWorld;
   readonly #plugs: number[];
-  #removals: number;
 
   constructor(world: PhysicsWorld, state: VacanciesState | undefined) {
     this.#world = world;
-    this.#plugs = [...(state?.plugs ?? [])];
-    this.#removals = state?.removals ?? 0;
+    this.#plugs = [...(state ?? [])];
   }
 
   /** So many colliders have just been removed. Rapier gives out the places that were freed last. */
   plug(count: number): void {
     const { raw, rapier } = this.#world;
-    this.#removals += count;
-    if (this.#removals <= REMOVALS_UNPLUGGED) return;
     for (let i = 0; i < count; i++)
       this.#plugs.push(raw.createCollider(rapier.ColliderDesc.ball(1e-3).setEnabled(false)).handle);
   }
@@ -40,6 +31,6 @@ export class Vacancies {
   }
 
   save(): VacanciesState {
-    return { removals: this.#removals, plugs: [...this.#plugs] };
+    return [...this.#plugs];
   }
 }

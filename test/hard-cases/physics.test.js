@@ -194,7 +194,9 @@ describe('hard cases of physics', () => {
       bodies[Math.floor(stage.random() * bodies.length)].disabled = i % 2 === 0;
       if (bodies.length > 5) bodies.shift().remove();
       if (!i) await stage.settled;
-      if (i === 3000) [memory, world] = [wasmBytes(stage), worldBytes()];
+      // The size goes up and down with the contacts of the moment.
+      if (i <= 3000 && i % 100 === 0) world = Math.max(world, worldBytes());
+      if (i === 3000) memory = wasmBytes(stage);
       stage.step();
     }
     // Measuring takes a snapshot, whose buffers may not fit where the last ones were.
