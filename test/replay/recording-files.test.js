@@ -117,26 +117,36 @@ describe('a recording with a long run of entries between two steps', () => {
 describe('a recording of format version 1', () => {
   // A later release may move things by a little, or hash them another way. It must still read all the input, give it
   // to the same elements in the same steps, and blame the build for any desync.
-  it('still plays', async () => {
-    const stage = await gameOf();
-    const heard = [];
-    const hear = ({ type, detail, target }) =>
-      heard.push([stage.tick, detail.action ?? type, detail.player ?? target.id]);
-    for (const type of ['action-press', 'click']) stage.addEventListener(type, hear);
-    const desyncs = await desyncsOf(stage, fetch(new URL('fixtures/recording-1.rec', import.meta.url)));
-    expect(heard).to.eql([
-      [11, 'move', 1],
-      [81, 'jump', 1],
-      [101, 'use', 1],
-      [151, 'click', 'target'],
-      [321, 'use', 1],
-      [321, 'use', 2],
-    ]);
-    const { hero, crate } = byId(stage);
-    expect([stage.tick, stage.seed, crate.disabled]).to.eql([400, 7, true]);
-    expectNear(hero.position, [4, 0.9, 3], 0.3);
-    expectNear(stage.querySelectorAll('prefab-copy')[1].worldPosition, [3, 4, 0], 0.1);
-    expect(desyncs.filter(({ cause }) => cause !== 'build')).to.eql([]);
-    expect(takeWarnings()).to.have.length(desyncs.length);
+  for (const name of ['recording-1.rec', 'recording-1-released.rec'])
+    it(`still plays ${name}`, async () => {
+      const stage = await gameOf();
+      const heard = [];
+      const hear = ({ type, detail, target }) =>
+        heard.push([stage.tick, detail.action ?? type, detail.player ?? target.id]);
+      for (const type of ['action-press', 'click']) stage.addEventListener(type, hear);
+      const desyncs = await desyncsOf(stage, fetch(new URL(`fixtures/${name}`, import.meta.url)));
+      expect(heard).to.eql([
+        [11, 'move', 1],
+        [81, 'jump', 1],
+        [101, 'use', 1],
+        [151, 'click', 'target'],
+        [321, 'use', 1],
+        [321, 'use', 2],
+      ]);
+      const { hero, crate } = byId(stage);
+      expect([stage.tick, stage.seed, crate.disabled]).to.eql([400, 7, true]);
+      expectNear(hero.position, [4, 0.9, 3], 0.3);
+      expectNear(stage.querySelectorAll('prefab-copy')[1].worldPosition, [3, 4, 0], 0.1);
+      expect(desyncs.filter(({ cause }) => cause !== 'build')).to.eql([]);
+      expect(takeWarnings()).to.have.length(desyncs.length);
+    });
+
+  it('that now runs differently says so once, names both builds, and plays to its end', async () => {
+    const stage = await gameOf('', GAME.replace('speed="4"', 'speed="4.1"'));
+    const desyncs = await desyncsOf(stage, fetch(new URL('fixtures/recording-1-released.rec', import.meta.url)));
+    expect([desyncs.map(({ cause }) => cause), stage.tick]).to.eql([['build'], 400]);
+    expectWarnings(
+      /differs from its recording at tick \d+\. .*another build of hybrid-stage \(0\.1\.0\+a679ab07, and this is /,
+    );
   });
 });
