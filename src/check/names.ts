@@ -1,5 +1,6 @@
 import { tableOf } from '../core/attribute.js';
 import { didYouMean, plainName } from '../core/suggest.js';
+import { commaFlaw } from '../expressions/value.js';
 import { BUILT_IN } from '../input/binding.js';
 import type { Tag } from './markup.js';
 import type { Page } from './page.js';
@@ -60,6 +61,10 @@ function checkButton(page: Page, button: Tag): void {
   if (flaw) return findings.add(button, flaw, 'commandfor');
   const targets = page.index.find(`#${id}`);
   const command = button.get('command');
+  // The stage's own commands take a slot's name, and no number.
+  const takesNumber = targets.some(({ name }) => vocabulary.classes.has(name) && name !== 'hybrid-stage');
+  const ambiguous = takesNumber && commaFlaw(button.get('value'));
+  if (ambiguous) findings.add(button, `${ambiguous}.`, 'value');
   if (command.startsWith('--') && page.words.quotes(command)) return;
   if (!command.startsWith('--') && targets.some(({ name }) => vocabulary.classes.has(name)))
     findings.add(button, `expected "--${command}", with two dashes.`, 'command');

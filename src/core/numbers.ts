@@ -3,6 +3,8 @@ export const LARGEST_NUMBER = 1e9;
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)(e[+-]?\d+)?$/i;
 const MINUS_SIGNS = /[\u2212\u2012\u2013]/g;
+const THREE_AFTER_COMMA = /^[+-]?\d+,\d{3}(\.\d*)?$/;
+const NO_THOUSANDS = /^[+-]?0+,/;
 
 export function isUsable(value: unknown): value is number {
   return typeof value === 'number' && Math.abs(value) <= LARGEST_NUMBER;
@@ -13,15 +15,48 @@ function toNumbers(words: string[]): number[] | undefined {
   return numbers.every(isUsable) ? numbers : undefined;
 }
 
+/** Words between spaces, in which a comma may be a decimal comma. */
+function wordsIn(text: string): string[] {
+  return text.split(/\s*,\s+|\s+/);
+}
+
+/**
+ * Whether a comma before exactly three digits leaves a choice of readings. "1,500" may be 1500 or 1.5. "0,125" is no
+ * thousands, so it is in doubt only where two numbers would do too. In "0,100,0" the commas can only separate.
+ */
+export function hasAmbiguousComma(text: string, counts: readonly number[] = [1]): boolean {
+  const words = wordsIn(text.replace(MINUS_SIGNS, '-').trim());
+  if (!counts.includes(words.length)) return false;
+  const found = words.filter((word) => THREE_AFTER_COMMA.test(word));
+  if (found.some((word) => !NO_THOUSANDS.test(word))) return true;
+  return found.length > 0 && counts.includes(words.join().split(',').length);
+}
+
+/** The ways to write text so that no comma stands before three digits: as thousands, as a fraction, as two numbers. */
+export function respellings(text: string): string[] {
+  const typed = text.trim();
+  const spelled = (mark: string): string =>
+    typed.replace(/[\d,]+/g, (digits) =>
+      digits.replace(/,(?=\d{3}(?!\d))/g, mark || (NO_THOUSANDS.test(digits) ? '.' : '')),
+    );
+  return [...new Set(['', '.', ' '].map(spelled))].filter((spelling) => spelling !== typed);
+}
+
+/** Ends the sentence "expected …", for text with an ambiguous comma. */
+export function eitherOf(spellings: readonly string[]): string {
+  return `"${spellings.join('" or "')}", since a comma before three digits is ambiguous`;
+}
+
 /**
  * Reads numbers as people type them, trying each of `counts` in turn. Commas separate; they are decimal commas only
- * where that reading alone gives the count.
+ * where that reading alone gives the count. An ambiguous comma gives undefined.
  */
 export function readNumbers(text: string, counts: readonly number[]): number[] | undefined {
+  if (text.includes(',') && hasAmbiguousComma(text, counts)) return undefined;
   const plain = text.replace(MINUS_SIGNS, '-').trim();
   const separated = toNumbers(plain.split(/\s*,\s*|\s+/));
   if (separated && counts.includes(separated.length)) return separated;
-  const decimal = toNumbers(plain.split(/\s*,\s+|\s+/).map((word) => word.replace(',', '.')));
+  const decimal = toNumbers(wordsIn(plain).map((word) => word.replace(',', '.')));
   return decimal && counts.includes(decimal.length) ? decimal : undefined;
 }
 

@@ -1,5 +1,5 @@
 import { AXES, frozen, frozenPoint, length, normalized, vec3, type Point, type Vector } from '../math/vector.js';
-import { numbersFrom } from './numbers.js';
+import { eitherOf, numbersFrom, respellings } from './numbers.js';
 import { show } from './problems.js';
 import { didYouMean } from './suggest.js';
 
@@ -14,7 +14,17 @@ export interface Parser<T> {
 }
 
 export function parser<T>(expected: string, parse: (input: unknown) => T | undefined): Parser<T> {
-  return { parse, expected: () => expected };
+  const givesNumbers = (spelling: string): boolean => {
+    const value = parse(spelling);
+    return value !== undefined && value !== spelling;
+  };
+  return {
+    parse,
+    expected(input) {
+      const spellings = typeof input === 'string' ? respellings(input).filter(givesNumbers) : [];
+      return spellings.length ? eitherOf(spellings) : expected;
+    },
+  };
 }
 
 export interface NumberRange {
@@ -121,7 +131,9 @@ export interface VectorRules {
 }
 
 function components(input: unknown, keys: readonly string[], { fill, positive }: VectorRules): number[] | undefined {
-  const read = numbersFrom(input, keys, [keys.length, 1]);
+  const read = fill
+    ? numbersFrom(input, keys, [keys.length, 1])
+    : (numbersFrom(input, keys, [keys.length]) ?? numbersFrom(input, keys, [1]));
   if (!read || (positive && read.some((value) => value <= 0))) return undefined;
   if (read.length > 1) return read;
   return fill || read[0] === 0 ? keys.map(() => read[0]) : undefined;

@@ -2,13 +2,16 @@ import { declarationsOf, kebabCase } from '../core/attribute.js';
 import { memberOf } from '../core/member.js';
 import { tagOf } from '../core/problems.js';
 import { didYouMean } from '../core/suggest.js';
-import { ExpressionError, describe, isList, literal, toValue, type Value } from './value.js';
+import { ExpressionError, commaFlaw, describe, isList, literal, toValue, type Value } from './value.js';
 
 /** Besides attributes, the read-only properties that are simulation state. Others could read the screen or the clock. */
 const STATES =
   'worldPosition gone broken sleeping grounded velocity value occupants occupied outOfBounds open spent running tick'.split(
     ' ',
   );
+
+/** What `element.dataset` has given. An ambiguous number in one is an error only when that entry is read. */
+const datasets = new WeakSet<object>();
 
 function readableOf(element: Element): string[] {
   if (!memberOf(element)) return ['id'];
@@ -19,7 +22,9 @@ function readableOf(element: Element): string[] {
 function propertyOf(element: Element, key: string): Value {
   if (key === 'dataset') {
     const data = Object.entries((element as Partial<HTMLElement>).dataset ?? {});
-    return Object.freeze(Object.fromEntries(data.map(([name, text]) => [name, literal(text ?? '')])));
+    const dataset = Object.freeze(Object.fromEntries(data.map(([name, text]) => [name, literal(text ?? '')])));
+    datasets.add(dataset);
+    return dataset;
   }
   const readable = readableOf(element);
   const property = readable.find((name) => name === key) ?? readable.find((name) => kebabCase(name) === key);
@@ -32,7 +37,12 @@ export function partOf(whole: Value, key: string): Value {
   if (whole instanceof Element) return propertyOf(whole, key);
   if (key === 'length' && (typeof whole === 'string' || isList(whole))) return whole.length;
   const isData = typeof whole === 'object' && whole !== null;
-  if (isData && Object.hasOwn(whole, key)) return (whole as Record<string, Value>)[key];
+  if (isData && Object.hasOwn(whole, key)) {
+    const part = (whole as Record<string, Value>)[key];
+    const flaw = typeof part === 'string' && datasets.has(whole) && commaFlaw(part);
+    if (flaw) throw new ExpressionError(`data-${kebabCase(key)}="${part}": ${flaw}`);
+    return part;
+  }
   const keys = isData && !isList(whole) ? Object.keys(whole) : [];
   throw new ExpressionError(`${describe(whole)} has no "${key}"${keys.length ? `; it has ${keys.join(', ')}` : ''}`);
 }

@@ -1,6 +1,6 @@
 import jsep from 'jsep';
 import { causeOf } from '../core/problems.js';
-import { ExpressionError } from './value.js';
+import { ExpressionError, commaFlaw } from './value.js';
 
 export type Syntax = jsep.CoreExpression;
 
@@ -55,6 +55,10 @@ function checkTokens(text: string, isList: boolean, offset: number): void {
     else if (token === open.at(-1)) fits = afterOperand || CLOSERS.has(last);
     else if (token === ',') fits = afterOperand && (isList || open.length > 0);
     else fits = afterOperand ? INFIXES.has(token) : PREFIXES.has(token);
+    const grouped = token === ',' && /^\d+$/.test(last) && /^,\d{3}(?![\d.])/.exec(text.slice(index))?.[0];
+    // In a list it separates, unless what follows begins with a 0, as in max(score, 1,000).
+    const flaw = grouped && (!fits || grouped[1] === '0') && commaFlaw(last + grouped);
+    if (flaw) throw syntaxError(offset + index, flaw);
     if (!fits) {
       const hint = hintFor(token, last);
       throw syntaxError(offset + index, `unexpected "${token}"${hint ? `; ${hint}` : ''}`);
@@ -78,6 +82,8 @@ export function parse(typed: string, isList = false, offset = 0): Syntax {
   }
   // Word processors put in other spaces and minus signs.
   const text = typed.replace(TOKEN, (token) => (/^\s$/.test(token) ? ' ' : token === '\u2212' ? '-' : token));
+  const flaw = commaFlaw(text);
+  if (flaw) throw new ExpressionError(flaw);
   checkTokens(text, isList, offset);
   try {
     return jsep(isList ? `[${text}]` : text) as Syntax;

@@ -1,4 +1,4 @@
-import { readNumbers } from '../core/numbers.js';
+import { eitherOf, hasAmbiguousComma, readNumbers, respellings } from '../core/numbers.js';
 import { tagOf } from '../core/problems.js';
 
 /** What a variable can hold and an expression can give: plain data, in which an element stands for itself. */
@@ -41,6 +41,12 @@ export function toValue(input: unknown, writable = false): Value | undefined {
     return writable ? whole : Object.freeze(whole);
   };
   return copy(input, 0);
+}
+
+/** What to write in place of a number with an ambiguous comma, such as "1,500". Undefined for any other text. */
+export function commaFlaw(text: string): string | undefined {
+  if (!hasAmbiguousComma(text)) return undefined;
+  return `expected ${eitherOf(respellings(text).filter((spelling) => readNumbers(spelling, [1])))}`;
 }
 
 /** Reads an attribute's text as a number, as true or false, or else as the text that it is. */

@@ -19,6 +19,8 @@ const SLIPS = [
   ['<rigid-body shape="spere"></rigid-body>', 'shape', /did you mean "sphere"/],
   ['<rigid-body color="pru"></rigid-body>', 'color', /did you mean "peru"/],
   ['<rigid-body mass="heavy"></rigid-body>', 'mass', /expected a number/],
+  ['<rigid-body mass="1,500"></rigid-body>', 'mass', /expected "1500" or "1.500"/],
+  ['<button commandfor="hero" command="--hurt" value="1,500"></button>', 'value', /expected "1500" or "1.500"/],
   ['<rigid-body />', '<rigid', /HTML ignores the "\/"/],
   ['<player-control></player-control>', '<player', /must be inside/],
   ['<stage-camera target="#hreo"></stage-camera>', 'target', /no element has the id "hreo" \(did you mean "hero"\?\)/],
