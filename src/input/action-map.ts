@@ -101,14 +101,17 @@ export class ActionMap {
     return this.#shared.get(control) ?? [];
   }
 
+  /** The gamepad controls of each of a player's actions. */
+  buttonsOf(player: number): [action: string, controls: string[]][] {
+    return this.actions().map((action) => [action, this.#controls(action, player, 'buttons')]);
+  }
+
   /** What the controls of a player's gamepad do. */
   forPad(player: number): ReadonlyMap<string, readonly Push[]> {
     let pad = this.#pads.get(player);
     if (!pad) {
       this.#pads.set(player, (pad = new Map<string, Push[]>()));
-      for (const action of this.actions()) {
-        index(pad, this.#controls(action, player, 'buttons'), { action, player, ...ALONG_X });
-      }
+      for (const [action, controls] of this.buttonsOf(player)) index(pad, controls, { action, player, ...ALONG_X });
     }
     return pad;
   }

@@ -1,24 +1,67 @@
 import { commandOf, runCommand } from '../core/commands.js';
 import { memberOf } from '../core/member.js';
+import { resolve } from '../core/references.js';
 import type { Runtime } from '../core/runtime.js';
 import type { CommandInput } from './frame.js';
 
+type CommandButton = Element & { commandForElement?: Element | null };
+
+/** A command travels in recordings and packets as one short text. */
+const LONGEST_COMMAND = 1000;
+
+/** A button's command as it goes into an input frame: `--hurt`, or with its value, `--hurt=4`. */
+function commandTextOf(button: Element | null | undefined, command = button?.getAttribute('command') ?? ''): string {
+  const value = button?.getAttribute('value');
+  return value ? `${command}=${value}` : command;
+}
+
 /** Calls a button's command, and reports one that its target does not have. */
-export function obey(
-  runtime: Runtime,
-  { target, command, args }: Omit<CommandInput, 'args'> & { args?: readonly unknown[] },
-): void {
-  const wrong = runCommand(target, command, args);
+export function obey(runtime: Runtime, { target, command, args = [] }: CommandInput): void {
+  const at = command.indexOf('=');
+  const wrong =
+    at < 0 ? runCommand(target, command, args) : runCommand(target, command.slice(0, at), [command.slice(at + 1)]);
   if (wrong) runtime.problems.report(target, { text: `a button's command failed: ${wrong}` });
 }
 
-function targetOf(button: Element): Element | null {
-  return (button.getRootNode() as Document | ShadowRoot).getElementById(button.getAttribute('commandfor') ?? '');
+/** The element that a button commands: the nearest with that id, so that each copy of a prefab commands its own. */
+function targetOf(button: CommandButton): Element | null {
+  const id = button.getAttribute('commandfor');
+  // Setting `commandForElement` leaves the attribute empty.
+  return id ? resolve(button, `#${CSS.escape(id)}`) : (button.commandForElement ?? null);
+}
+
+/** Whether one of the page's buttons gives this very command, with this value, to this target. */
+export function isGivenByButton({ target, command, args = [] }: CommandInput): boolean {
+  const buttons = (target.getRootNode() as ParentNode).querySelectorAll('button[commandfor]');
+  return (
+    !args.length && [...buttons].some((button) => commandTextOf(button) === command && targetOf(button) === target)
+  );
+}
+
+function buttonIn(event: Event): CommandButton | undefined {
+  return event.composedPath().find((at): at is Element => at instanceof Element && at.matches('button[commandfor]'));
+}
+
+/** The browser would command the first element with the id. For this one click, it is given the nearest. */
+function aimAtNearest(event: Event): void {
+  const button = buttonIn(event);
+  const id = button?.getAttribute('commandfor');
+  const target = button && targetOf(button);
+  if (!id || !target || target === button.commandForElement) return;
+  const done = new AbortController();
+  const putBack = (): void => {
+    if (!done.signal.aborted && !button.getAttribute('commandfor')) button.setAttribute('commandfor', id);
+    done.abort();
+  };
+  button.commandForElement = target;
+  target.addEventListener('command', putBack, { capture: true, signal: done.signal });
+  // No command follows a click that is cancelled.
+  setTimeout(putBack);
 }
 
 /**
  * Hears `<button commandfor>` for one stage. A command for the stage itself runs at once, so that it works while
- * paused, with the button's `value` as its argument. Any other is player input, and waits for the next step.
+ * paused. Any other is player input, and waits for the next step. The button's `value` is the argument.
  */
 export class CommandButtons {
   readonly #runtime: Runtime;
@@ -33,6 +76,7 @@ export class CommandButtons {
         const { target, command, source } = event as Event & { command: string; source?: Element | null };
         this.#hear(target, command, source);
       };
+      stage.getRootNode().addEventListener('click', aimAtNearest, { signal, capture: true });
       stage.addEventListener('command', hear, { signal, capture: true });
     } else {
       stage.getRootNode().addEventListener('click', (event) => this.#hearClick(event), { signal });
@@ -53,12 +97,12 @@ export class CommandButtons {
   #check(target: EventTarget | null): void {
     const button = target instanceof Element ? target.closest('button[commandfor]') : null;
     const value = button?.getAttribute('commandfor') ?? '';
-    // Setting `commandForElement` leaves the attribute empty.
-    if (!value || !button?.isConnected) return;
+    if (!button?.isConnected) return;
     const { problems } = this.#runtime;
     const [commanded, command] = [targetOf(button), button.getAttribute('command') ?? ''];
-    if (!commanded) problems.report(button, { attribute: 'commandfor', value, text: 'no element has that id.' });
-    else if (memberOf(commanded) && commandOf(commanded, command) && !command.startsWith('--'))
+    if (!commanded && value)
+      problems.report(button, { attribute: 'commandfor', value, text: 'no element has that id.' });
+    else if (commanded && memberOf(commanded) && commandOf(commanded, command) && !command.startsWith('--'))
       problems.report(button, {
         attribute: 'command',
         value: command,
@@ -67,17 +111,20 @@ export class CommandButtons {
   }
 
   #hearClick(event: Event): void {
-    const button = event.composedPath().find((at) => at instanceof Element && at.matches('button[commandfor]'));
-    if (!(button instanceof Element) || event.defaultPrevented) return;
+    const button = buttonIn(event);
+    if (!button || event.defaultPrevented) return;
     this.#hear(targetOf(button), button.getAttribute('command') ?? '', button);
   }
 
   #hear(target: EventTarget | null, command: string, button?: Element | null): void {
     const member = memberOf(target);
     if (member?.host !== this.#runtime || !command.startsWith('--')) return;
-    const input = { target: member.element, command };
-    const value = button?.getAttribute('value');
-    if (target === this.#runtime.stage) obey(this.#runtime, { ...input, args: value ? [value] : [] });
+    const input = { target: member.element, command: commandTextOf(button, command) };
+    if (target === this.#runtime.stage) obey(this.#runtime, input);
+    else if (input.command.length > LONGEST_COMMAND)
+      member.report({
+        text: `a button's command and value are over ${LONGEST_COMMAND} characters; ignoring the click.`,
+      });
     else this.#queued.push(input);
   }
 }

@@ -19,6 +19,7 @@ export interface PlayerInput {
 /** A `commandfor` button was pressed, or a dialogue was answered. */
 export interface CommandInput {
   readonly target: Element;
+  /** Its name and, if a button gave it a value, `=` and that. */
   readonly command: string;
   readonly args?: readonly number[];
 }

@@ -113,6 +113,13 @@ export class StageInput {
     this.#report(`input.assignGamepad(${show(index)}, ${show(player)}): expected ${expected}; ignoring the call.`);
   }
 
+  /** Asks the player again where the controls are, on a gamepad that the browser has no standard mapping for. */
+  setUpGamepad(index: number): void {
+    if (this.#gamepads.setUp(index)) return;
+    const expected = 'the index of a gamepad with no standard mapping';
+    this.#report(`input.setUpGamepad(${show(index)}): expected ${expected}; ignoring the call.`);
+  }
+
   /**
    * Starts listening, for one stay on the page.
    * @internal

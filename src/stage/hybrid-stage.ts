@@ -49,6 +49,7 @@ const SETTING = { setting: true };
  * @csspart hud - The box around the HUD.
  * @csspart loading - The loading bar.
  * @csspart notice - The message shown when there is no WebGL or no physics.
+ * @csspart gamepad-setup - The panel in which a player sets up a gamepad with no standard mapping.
  * @cssprop --stage-font - The HUD's font family.
  * @fires stage-start - It has started, or restarted.
  * @fires stage-progress - A download ended: `{loaded, total}`.

@@ -328,6 +328,27 @@ describe('on-screen controls', () => {
   });
 });
 
+describe('a keyboard with another alphabet', () => {
+  for (const [layout, forward, use] of [
+    ['Russian', 'ц', 'у'],
+    ['Greek', 'ς', 'ε'],
+    ['French', 'z', 'e'],
+  ]) {
+    it(`has the same places for its keys (${layout})`, async () => {
+      const stage = await stageOf();
+      const send = (type, code, key) =>
+        document.body.dispatchEvent(new KeyboardEvent(type, { code, key, bubbles: true }));
+      send('keydown', 'KeyW', forward);
+      send('keydown', 'KeyE', use);
+      expect(presses(stage)).to.eql(['move 1', 'use 1']);
+      expectAxis(stage, [0, 1]);
+      // The layout may be switched while a key is down.
+      send('keyup', 'KeyW', 'w');
+      expectAxis(stage, [0, 0]);
+    });
+  }
+});
+
 describe('rebinding', () => {
   const fixture = async () => (await fetch(new URL('fixtures/bindings-1.json', import.meta.url))).text();
 
@@ -349,6 +370,13 @@ describe('rebinding', () => {
     await keyDown('KeyJ', 'Space', 'Enter', 'KeyE');
     expect(presses(stage)).to.eql(['move 1', 'use 1', 'jump 2']);
     expect(stage.input.bindings.actions).to.include.deep.members(JSON.parse(await fixture()).actions);
+  });
+
+  it('reads all that release 0.1.0 wrote, and writes the same', async () => {
+    const stage = await stageOf();
+    const written = await (await fetch(new URL('fixtures/bindings-1-released.json', import.meta.url))).text();
+    stage.input.bindings = written;
+    expect(stage.input.bindings).to.eql(JSON.parse(written));
   });
 
   it('goes through JSON unchanged, and back to the page’s own with null', async () => {
@@ -405,6 +433,58 @@ for (const native of [true, false]) {
       outside.focus();
       await keyPress('Space');
       expect([presses(stage), lamp.hidden]).to.eql([[], false]);
+    });
+
+    it('commands the nearest element of that id', async () => {
+      const door = '<mesh-shape id="door"></mesh-shape><button commandfor="door" command="--hide"></button>';
+      const other = await stageOf(door);
+      const stage = await stageOf(
+        `<template id="gate">${door}</template><prefab-copy template="gate" count="3"></prefab-copy>`,
+      );
+      const buttons = stage.querySelectorAll('button');
+      const hidden = () => {
+        for (const each of [other, stage]) each.step();
+        return [...document.querySelectorAll('[id=door]')].map((element) => element.hidden);
+      };
+      buttons[1].click();
+      expect(hidden()).to.eql([false, false, true, false]);
+      buttons[2].addEventListener('click', (event) => event.preventDefault(), { once: true });
+      buttons[2].click();
+      expect(hidden()).to.eql([false, false, true, false]);
+      await new Promise((resolve) => setTimeout(resolve));
+      expect([...buttons].map((button) => button.getAttribute('commandfor'))).to.eql(['door', 'door', 'door']);
+    });
+
+    it('gives its value as the argument, also in a replay', async () => {
+      const stage = await stageOf(`
+        <rigid-body id="crate" gravity-scale="0"><hit-points id="points" max="10"></hit-points></rigid-body>
+        <button commandfor="crate" command="--hurt" value="4"></button>
+        <button commandfor="crate" command="--hurt"></button>
+        <button commandfor="crate" command="--impulse" value="0 3 0"></button>`);
+      const { crate, points } = byId(stage);
+      const state = () => [points.value, Math.round(crate.velocity.y)];
+      const recording = stage.record();
+      await stage.settled;
+      for (const button of stage.querySelectorAll('button')) button.click();
+      stage.step(2);
+      expect(state()).to.eql([5, 3]);
+      await stage.replay(recording.stop());
+      expect(state()).to.eql([10, 0]);
+      stage.step(2);
+      expect(state()).to.eql([5, 3]);
+    });
+
+    it('reports a value that is bad, ambiguous or too long', async () => {
+      const stage = await stageOf(
+        '<rigid-body id="crate"></rigid-body><button commandfor="crate" command="--hurt"></button>',
+      );
+      const wounds = listen(stage, 'damage');
+      for (const value of ['a=b', '1,500', '1'.repeat(5000)]) {
+        Object.assign(stage.lastElementChild, { value }).click();
+        stage.step();
+      }
+      expectWarnings('hurt(a=b): expected a number', 'hurt(1,500): expected "1500" or "1.500"', 'over 1000 characters');
+      expect(wounds).to.have.length(0);
     });
 
     it('resumes a paused stage at once, and reports an unknown command', async () => {
