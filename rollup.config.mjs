@@ -10,7 +10,7 @@ import { litPolicy } from './scripts/build/lit-policy.mjs';
 import { minify } from './scripts/build/minify.mjs';
 import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
-import { compressedWasm, handedWasm, streamedWasm } from './scripts/build/rapier-wasm.mjs';
+import { compressedWasm, downloadedWasm, handedWasm } from './scripts/build/rapier-wasm.mjs';
 import { threeSource } from './scripts/build/three-source.mjs';
 import { typescript } from './scripts/build/typescript.mjs';
 import { workers } from './scripts/build/workers.mjs';
@@ -126,7 +126,7 @@ const browserModule = {
   plugins: [
     workers('module', forWorkers),
     ...whole,
-    streamedWasm(),
+    downloadedWasm(),
     decoders(),
     minify(({ moduleIds }) => moduleIds.includes(resolve(ENTRY))),
   ],

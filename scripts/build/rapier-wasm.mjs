@@ -1,11 +1,13 @@
+import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
+import { ROOT } from '../project.mjs';
 
 const RAPIER = /rapier3d(-simd)?-compat[\\/]dist[\\/]rapier\.mjs$/;
 
 /** How Rapier's `init()` hands its base64 wasm to the loader, which also takes a URL or a promise. */
 const INLINE_WASM = /module_or_path:([\w$]+\.toByteArray)\("([^"]+)"\)\.buffer/;
 
-function replaceWasm(name, expressionFor) {
+function replaceWasm(name, expressionFor, prelude = '') {
   return {
     name,
     transform(code, id) {
@@ -17,21 +19,27 @@ function replaceWasm(name, expressionFor) {
       const expression = expressionFor(this, { wasm, decode, simd: Boolean(build[1]) });
       // The page hands `wasm.source()` to a worker whose copy of Rapier has none (physics/hulls.worker.ts).
       const added = `export const wasm = { source: () => ${expression} };`;
-      return `${code.replace(found, 'module_or_path:wasm.source()')}\n${added}`;
+      return `${prelude}\n${code.replace(found, 'module_or_path:wasm.source()')}\n${added}`;
     },
   };
 }
 
-/** Moves the wasm into a file, which the browser compiles while it downloads. */
-export function streamedWasm() {
-  return replaceWasm('streamed-wasm', (rollup, { wasm, simd }) => {
-    const file = rollup.emitFile({
-      type: 'asset',
-      name: simd ? 'rapier-simd.wasm' : 'rapier-plain.wasm',
-      source: wasm,
-    });
-    return `import.meta.ROLLUP_FILE_URL_${file}`;
-  });
+/** Moves the wasm into a file, which the kit downloads as it does any other: with retries and a deadline. */
+export function downloadedWasm() {
+  const prelude = `import { download as downloadWasm } from ${JSON.stringify(join(ROOT, 'src/assets/download.ts'))};
+    let wasmBytes;`;
+  return replaceWasm(
+    'downloaded-wasm',
+    (rollup, { wasm, simd }) => {
+      const file = rollup.emitFile({
+        type: 'asset',
+        name: simd ? 'rapier-simd.wasm' : 'rapier-plain.wasm',
+        source: wasm,
+      });
+      return `wasmBytes ?? downloadWasm(new URL(import.meta.ROLLUP_FILE_URL_${file})).then((bytes) => (wasmBytes = bytes))`;
+    },
+    prelude,
+  );
 }
 
 /** Leaves the wasm out. */

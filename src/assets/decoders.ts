@@ -1,13 +1,13 @@
-import type { WebGLRenderer } from 'three';
+import { FileLoader, type WebGLRenderer } from 'three';
 import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { offThread } from '../core/off-thread.js';
+import { causeOf } from '../core/problems.js';
+import { importCode } from '../core/retry.js';
 import { trustedScript } from '../core/trust.js';
 import { Cache, type Lease } from './cache.js';
+import { download, refuseWebPage } from './download.js';
 import unpack from './meshopt.worker.js';
-
-/** A .glb's JSON is its first chunk: its length is at byte 12 and its text starts at byte 20. */
-const GLB_JSON_LENGTH_AT = 12;
-const GLB_JSON_AT = 20;
+import { textOf } from './text.js';
 
 /** Decoders run in workers, which are shared by the files that load together and then ended. */
 const running = new Cache<{ dispose(): unknown }>((decoder) => decoder.dispose());
@@ -48,40 +48,70 @@ function trusting<Loader extends object>(loader: Loader): Loader {
   });
 }
 
-function headerOf(bytes: ArrayBuffer): string {
-  const text = new TextDecoder();
-  if (text.decode(bytes.slice(0, 4)) !== 'glTF' || bytes.byteLength < GLB_JSON_AT) return text.decode(bytes);
-  return text.decode(bytes.slice(GLB_JSON_AT, GLB_JSON_AT + new DataView(bytes).getUint32(GLB_JSON_LENGTH_AT, true)));
+async function downloadDecoder(address: string, asBytes: boolean): Promise<ArrayBuffer | string> {
+  const url = new URL(address, document.baseURI);
+  try {
+    const bytes = await download(url);
+    refuseWebPage(bytes, 'a decoder');
+    return asBytes ? bytes : textOf(bytes, []);
+  } catch (error) {
+    const name = url.pathname.split('/').at(-1);
+    throw new Error(`the decoder "${name}" could not be loaded: ${causeOf(error)}`, { cause: error });
+  }
 }
 
 /**
- * Gives the loader the decoders that a file names, fetching each on first need.
- * @returns A function to call when the file is parsed.
+ * Starts a decoder, with its files fetched by `download`. three's loaders have no hook for that, but ask their
+ * `FileLoader`s at once, so no other code runs while the method is swapped.
  */
-export async function addDecoders(
-  loader: GLTFLoader,
-  bytes: ArrayBuffer,
-  renderer: () => WebGLRenderer | null,
-): Promise<() => void> {
-  const json = headerOf(bytes);
-  const [draco, basis] = ['KHR_draco_mesh_compression', 'KHR_texture_basisu'].map((name) => json.includes(name));
-  if (draco || basis) await checkWorkers(draco ? 'Draco' : 'KTX2');
-  const leases: Lease<unknown>[] = [];
-  const share = <T extends { dispose(): unknown }>(name: string, make: () => T): T => {
+function startDecoder(start: () => Promise<unknown>): Promise<unknown> {
+  const load = Reflect.get(FileLoader.prototype, 'load');
+  FileLoader.prototype.load = function (this: FileLoader, address, onLoad, _onProgress, onError): void {
+    void downloadDecoder(address, this.responseType === 'arraybuffer').then(onLoad, onError);
+  };
+  try {
+    return start();
+  } finally {
+    FileLoader.prototype.load = load;
+  }
+}
+
+/** The decoders of one file. */
+export class Decoders {
+  readonly #leases: Lease<unknown>[] = [];
+
+  /** Gives the loader the decoders for these extensions, fetching each on first need. */
+  async addTo(
+    loader: GLTFLoader,
+    extensions: ReadonlySet<string>,
+    renderer: () => WebGLRenderer | null,
+  ): Promise<void> {
+    const [draco, basis] = ['KHR_draco_mesh_compression', 'KHR_texture_basisu'].map((name) => extensions.has(name));
+    if (draco || basis) await checkWorkers(draco ? 'Draco' : 'KTX2');
+    loader.setMeshoptDecoder(MESHOPT);
+    if (basis) {
+      const { KTX2Loader } = await importCode(() => import('three/addons/loaders/KTX2Loader.js'));
+      const lease = this.#share('basis', () => trusting(new KTX2Loader()).detectSupport(renderer() ?? NO_GPU));
+      loader.setKTX2Loader(lease.value);
+      // Each image reports the failure, and the model is drawn without them. The next file gets a new decoder.
+      startDecoder(() => lease.value.init()).catch(() => lease.release());
+    }
+    if (draco) {
+      const { DRACOLoader, DRACO_GLTF_CONFIG } = await importCode(() => import('three/addons/loaders/DRACOLoader.js'));
+      const { value } = this.#share('draco', () => trusting(new DRACOLoader()).setDecoderPath(DRACO_GLTF_CONFIG));
+      loader.setDRACOLoader(value);
+      await startDecoder(() => Reflect.get(value.preload(), 'decoderPending') as Promise<unknown>);
+    }
+  }
+
+  /** Call this when the file has been parsed, or has failed. */
+  release(): void {
+    for (const lease of this.#leases) lease.release();
+  }
+
+  #share<T extends { dispose(): unknown }>(name: string, make: () => T): Lease<T> {
     const lease = running.take(name, make);
-    leases.push(lease);
-    return lease.value as T;
-  };
-  if (json.includes('_meshopt_compression')) loader.setMeshoptDecoder(MESHOPT);
-  if (draco) {
-    const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
-    loader.setDRACOLoader(share('draco', () => trusting(new DRACOLoader()).setDecoderPath(DRACO_GLTF_CONFIG)));
+    this.#leases.push(lease);
+    return lease as Lease<T>;
   }
-  if (basis) {
-    const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
-    loader.setKTX2Loader(share('basis', () => trusting(new KTX2Loader()).detectSupport(renderer() ?? NO_GPU)));
-  }
-  return () => {
-    for (const lease of leases) lease.release();
-  };
 }

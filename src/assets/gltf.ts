@@ -1,15 +1,23 @@
-import { LoaderUtils, LoadingManager, type Material, type Mesh, type Object3D, type Texture } from 'three';
-import type { AnimationClip, BufferGeometry, SkinnedMesh, WebGLRenderer } from 'three';
+import type { AnimationClip, BufferGeometry, Material, Mesh, Object3D, SkinnedMesh } from 'three';
+import type { Texture, WebGLRenderer } from 'three';
 import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { sizeOf } from '../math/bounds.js';
 import { length } from '../math/vector.js';
-import { addDecoders } from './decoders.js';
+import { Decoders } from './decoders.js';
 import { shareFile } from './file-slot.js';
 import { checkLayout, explain } from './gltf-checks.js';
+import { extensionsIn, missingRequired, unsupportedIn, type Manifest } from './gltf-extensions.js';
 import { takeLights, type ModelLight } from './gltf-lights.js';
+import { finishMaterials, specularGlossiness } from './gltf-materials.js';
+import { GltfParts } from './gltf-parts.js';
 import { Model, ModelMesh } from './model.js';
 import { placesOf } from './places.js';
+import { textOf } from './text.js';
+
+/** A .glb's JSON is its first chunk: its length is at byte 12 and its text starts at byte 20. */
+const GLB_JSON_LENGTH_AT = 12;
+const GLB_JSON_AT = 20;
 
 /** Measuring this many vertices takes a few milliseconds, after which the page may draw a frame. */
 const VERTICES_AT_ONCE = 200_000;
@@ -109,30 +117,41 @@ async function modelOf(file: GLTF): Promise<GltfModelData> {
   return usual;
 }
 
+/** The JSON of a .glb, or null for a .gltf. */
+function jsonChunkOf(bytes: ArrayBuffer): ArrayBuffer | null {
+  if (textOf(bytes.slice(0, 4), []) !== 'glTF') return null;
+  return bytes.slice(GLB_JSON_AT, GLB_JSON_AT + new DataView(bytes).getUint32(GLB_JSON_LENGTH_AT, true));
+}
+
 export async function parseGltf(
   bytes: ArrayBuffer,
   url: URL,
   flaws: string[],
   renderer: () => WebGLRenderer | null,
 ): Promise<GltfModelData> {
-  const base = url.protocol.startsWith('http') ? LoaderUtils.extractUrlBase(url.origin + url.pathname) : '';
-  const files = new LoadingManager();
-  files.onError = (address) => {
-    const name = address.startsWith('blob:') ? 'an image inside it' : `"${address.replace(base, '')}", which it needs,`;
-    flaws.push(`${name} could not be loaded`);
-  };
-  const loader = new GLTFLoader(files).register((parser) => ({
-    name: 'layout checks',
-    beforeRoot: () => checkLayout(parser),
-  }));
-  const freeDecoders = await addDecoders(loader, bytes, renderer);
+  const decoders = new Decoders();
+  let missing: string[] = [];
   try {
-    return await modelOf(await loader.parseAsync(bytes, base));
+    const chunk = jsonChunkOf(bytes);
+    // Nobody edits a .glb as text, and letters that its exporter lost are only in names.
+    const text = chunk ? textOf(chunk, []) : textOf(bytes, flaws);
+    const manifest = JSON.parse(text) as Manifest;
+    const extensions = extensionsIn(manifest);
+    missing = missingRequired(manifest);
+    flaws.push(...unsupportedIn(manifest, extensions));
+    const parts = new GltfParts(url, bytes.byteLength);
+    const loader = new GLTFLoader().register(specularGlossiness).register(finishMaterials);
+    loader.register((parser) => {
+      // The loader trusts this list, which exporters get wrong. What the kit lacks is a flaw already.
+      Object.assign(parser.json as Manifest, { extensionsUsed: [...extensions], extensionsRequired: [] });
+      return { name: 'layout checks', beforeRoot: () => checkLayout(parser, parts, flaws) };
+    });
+    await decoders.addTo(loader, extensions, renderer);
+    return await modelOf(await loader.parseAsync(chunk ? bytes : text, parts.folder));
   } catch (error) {
-    // A missing part is the cause of the failure, and so not a second problem.
-    const [missing] = flaws.splice(0) as (string | undefined)[];
-    throw new Error(missing ?? explain(error), { cause: error });
+    const lack = missing.length ? `it requires ${missing.join(' and ')}, which the kit does not support; ` : '';
+    throw new Error(lack + explain(error), { cause: error });
   } finally {
-    freeDecoders();
+    decoders.release();
   }
 }

@@ -1,5 +1,7 @@
+import { importCode } from '../core/retry.js';
 import { download } from './download.js';
 import { FileKind } from './file-slot.js';
+import { Allowance, MEGABYTES } from './size-limits.js';
 
 const bases = new WeakMap<HTMLTemplateElement, string>();
 
@@ -23,7 +25,10 @@ export function addressFrom(base: string | undefined, address: string): string {
 /** HTML files, each as an inert template that holds no script, handler or `javascript:` address. */
 export const markupFiles = new FileKind<HTMLTemplateElement>(
   async (url, flaws) => {
-    const [bytes, { readMarkup }] = await Promise.all([download(url), import('./markup-reader.js')]);
+    const [bytes, { readMarkup }] = await Promise.all([
+      download(url, new Allowance(MEGABYTES.text)),
+      importCode(() => import('./markup-reader.js')),
+    ]);
     return readMarkup(bytes, url, flaws);
   },
   () => undefined,

@@ -1,7 +1,9 @@
 import type { WebGLRenderer } from 'three';
+import { importCode } from '../core/retry.js';
 import { download, refuseWebPage } from './download.js';
 import { FileKind } from './file-slot.js';
 import type { GltfModelData } from './gltf.js';
+import { textOf } from './text.js';
 
 /** "glTF", read as one little-endian word. */
 const GLB_MAGIC = 0x46546c67;
@@ -19,14 +21,14 @@ function checkGltf(bytes: ArrayBuffer): void {
     return;
   }
   refuseWebPage(bytes, 'a glTF file');
-  const start = new TextDecoder().decode(bytes.slice(0, 256));
+  const start = textOf(bytes.slice(0, 256), []);
   if (start.startsWith('version https://git-lfs')) throw new Error('it is a Git LFS pointer, not the model itself');
   if (!start.trimStart().startsWith('{')) throw new Error('it is not a glTF file (.glb or .gltf)');
 }
 
 export const modelFiles = new FileKind<GltfModelData>(
   async (url, flaws) => {
-    const [bytes, { parseGltf }] = await Promise.all([download(url), import('./gltf.js')]);
+    const [bytes, { parseGltf }] = await Promise.all([download(url), importCode(() => import('./gltf.js'))]);
     checkGltf(bytes);
     return parseGltf(bytes, url, flaws, gpu.renderer);
   },

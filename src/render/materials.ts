@@ -72,12 +72,24 @@ function flipped(texture: Texture, user: Material): Texture {
   return view;
 }
 
+/** For a material whose roughness map holds glossiness in its alpha, as KHR_materials_pbrSpecularGlossiness has it. */
+function readGlossiness(shader: { fragmentShader: string }): void {
+  shader.fragmentShader = shader.fragmentShader.replace(
+    '#include <roughnessmap_fragment>',
+    /* glsl */ `$&
+    #ifdef USE_ROUGHNESSMAP
+      roughnessFactor = 1.0 - (1.0 - roughness) * texelRoughness.a;
+    #endif`,
+  );
+}
+
 /** A new material of a kind. It is white, since each instance brings its whole colour. */
 export function createMaterial(base: Material | null, paint: Paint, flat: boolean): Material {
   const material = base?.clone() ?? new MeshStandardMaterial({ roughness: ROUGHNESS });
   const standard = material as MeshStandardMaterial;
   (material as Partial<MeshStandardMaterial>).color?.setScalar(1);
-  patchMaterial(material);
+  if (base?.userData.glossinessInAlpha) patchMaterial(material, 'glossiness', readGlossiness);
+  else patchMaterial(material);
   if (flat) material.side = DoubleSide;
   // three's choice, the back faces, lets light in where a thing meets the floor. A model may be open, so it needs both.
   material.shadowSide = flat || base ? DoubleSide : FrontSide;

@@ -11,6 +11,9 @@ import { parametersOf, templateIn, type Parameters } from './template.js';
 /** Nodes that the kit took off the page. Any other that is missing was removed by the page, which is final. */
 const shelved = new WeakSet<Node>();
 
+/** Contents that are empty because their file could not be loaded. */
+const unfilled = new WeakSet<Content>();
+
 /** The outermost nodes of all that the kit has stamped into the page. They are no part of the page's own markup. */
 export const stamped = new WeakSet<Node>();
 
@@ -46,6 +49,8 @@ export class Filling {
   readonly #copy: PrefabCopy;
   #file: { readonly address: string; readonly slot: FileSlot<HTMLTemplateElement> } | null = null;
   #missing = false;
+  /** The last refresh waited for the file. */
+  #waited = false;
 
   constructor(copy: PrefabCopy) {
     this.#copy = copy;
@@ -53,6 +58,11 @@ export class Filling {
 
   get loading(): boolean {
     return this.#file?.slot.pending ?? false;
+  }
+
+  /** Why its file could not be loaded, if it could not. */
+  get failure(): string | null {
+    return this.#file?.slot.failure ?? null;
   }
 
   readParameters(): void {
@@ -64,15 +74,20 @@ export class Filling {
     const copy = this.#copy;
     const recipe = recipeFrom((name) => copy[name]);
     const current = this.content !== null && !this.stale && follows(this.content, recipe, this.parameters);
-    if (current && !this.#missing) {
+    const lacksFile = this.content !== null && unfilled.has(this.content);
+    if (current && !this.#missing && !lacksFile) {
       if (this.#file?.address !== recipe.src) this.release();
       return false;
     }
+    // A new stamp of a file that failed earlier asks for it again.
+    if (!current && !this.#waited && this.#file?.address === recipe.src) this.#file.slot.retry();
     const template = recipe.src ? this.#fromFile(recipe.src) : this.#fromPage(recipe.template);
+    this.#waited = this.loading;
     if (this.loading) return true;
     const missing = !template && !recipe.src && recipe.template !== null;
     if (template || !current) {
       const empty = emptyContent(recipe, this.parameters);
+      if (recipe.src && !template) unfilled.add(empty);
       this.#replace(template ? stampContent(copy, empty, template) : empty);
     }
     return (this.#missing = missing);

@@ -1,4 +1,5 @@
-import type { FileKind } from '../assets/file-slot.js';
+import type { Lease } from '../assets/cache.js';
+import { isIncomplete, isPending, type FileKind, type Loaded } from '../assets/file-slot.js';
 import { addressFrom, baseOf, markupFiles } from '../assets/markup-files.js';
 import { modelFiles } from '../assets/model-files.js';
 import type { Model } from '../assets/model.js';
@@ -79,12 +80,21 @@ const warmUp = new LazySystem(new LazyPart('the code that prepares shaders', () 
 
 /** What is kept loaded for one template. */
 interface Reserve {
-  /** How to give up each file, by address. */
-  readonly files: Map<string, () => void>;
+  /** By address. */
+  readonly files: Map<string, Lease<Loaded<unknown>>>;
   /** The files that the simulation needs and that are still on their way. */
   readonly awaited: Set<string>;
   /** How to give up the samples that keep its shaders ready; null once the template has gone. */
   samples: (() => void)[] | null;
+  /** It also asks again for files that lack a part. */
+  readonly retrying: boolean;
+}
+
+function release(reserve: Reserve): void {
+  for (const giveUp of reserve.samples ?? []) giveUp();
+  for (const lease of reserve.files.values()) lease.release();
+  reserve.files.clear();
+  reserve.samples = null;
 }
 
 /** Loads what the stage's `<template>`s need, and keeps it loaded, so that stamping one never holds the stage. */
@@ -113,6 +123,18 @@ export class LoadAhead implements System {
     return false;
   }
 
+  /** A restart asks again for what failed. */
+  load(_state: unknown, restarting: boolean): void {
+    if (!restarting) return;
+    for (const [template, old] of [...this.#reserves]) {
+      if (![...old.files.values()].some(({ value }) => isIncomplete(value))) continue;
+      // The new reserve comes first, so that the files that did load are kept.
+      this.#reserves.delete(template);
+      this.#add(template, true);
+      release(old);
+    }
+  }
+
   dispose(): void {
     this.#observer.disconnect();
     for (const template of this.#reserves.keys()) this.#delete(template);
@@ -130,9 +152,9 @@ export class LoadAhead implements System {
     for (const template of this.#reserves.keys()) if (!template.isConnected) this.#delete(template);
   }
 
-  #add(template: HTMLTemplateElement): void {
+  #add(template: HTMLTemplateElement, retrying = false): void {
     if (this.#reserves.has(template) || !template.isConnected) return;
-    const reserve: Reserve = { files: new Map(), awaited: new Set(), samples: [] };
+    const reserve: Reserve = { files: new Map(), awaited: new Set(), samples: [], retrying };
     this.#reserves.set(template, reserve);
     this.#scan(template, baseOf(template), reserve);
   }
@@ -141,9 +163,7 @@ export class LoadAhead implements System {
     const reserve = this.#reserves.get(template);
     if (!reserve) return;
     this.#reserves.delete(template);
-    for (const release of [...(reserve.samples ?? []), ...reserve.files.values()]) release();
-    reserve.files.clear();
-    reserve.samples = null;
+    release(reserve);
   }
 
   #scan(template: HTMLTemplateElement, base: string | undefined, reserve: Reserve): void {
@@ -171,11 +191,15 @@ export class LoadAhead implements System {
   }
 
   #take(kind: Kind, address: string, simulated: boolean, reserve: Reserve, hulls?: HullKind): void {
-    const { files, awaited } = reserve;
+    const { files, awaited, retrying } = reserve;
     const { stage, loading } = this.#runtime;
-    const lease = kind.take(address, stage.baseURI);
+    const lease = kind.take(
+      address,
+      stage.baseURI,
+      files.has(address) ? () => false : retrying ? isIncomplete : undefined,
+    );
     const file = lease.value;
-    const pending = file.value === null && file.failure === null;
+    const pending = isPending(file);
     if (pending && simulated) awaited.add(address);
     if (hulls)
       void file.done.then(
@@ -186,10 +210,11 @@ export class LoadAhead implements System {
       return;
     }
     const end = pending ? loading.begin() : null;
-    files.set(address, () => {
+    const giveUp = (): void => {
       lease.release();
       end?.();
-    });
+    };
+    files.set(address, { value: file, release: giveUp });
     const arrive = (): void => {
       awaited.delete(address);
       if (files.has(address) && file.value instanceof HTMLTemplateElement)

@@ -12,7 +12,7 @@ const zeros = (json, count) => json.accessors.push({ componentType: 5126, type: 
 /** Makes the one mesh 12 MB. */
 const fatten = (json) => (json.meshes[0].primitives[0].attributes = { POSITION: zeros(json, 1e6) });
 
-describe('a small model file that unpacks to more than 256 MB', () => {
+describe('a small model file that unpacks to more than the limit', () => {
   for (const [how, address] of Object.entries({
     vertices: edited((json) => (json.accessors[0].count = 1e8)),
     'vertices beside a negative count': edited((json) => [1e8, -1e8].forEach((count) => zeros(json, count))),
@@ -24,29 +24,43 @@ describe('a small model file that unpacks to more than 256 MB', () => {
     }),
     'nodes that share a mesh': edited((json) => {
       fatten(json);
-      json.nodes = [{ children: many(30, (i) => i + 1) }, ...many(30, () => ({ mesh: 0 }))];
+      json.nodes = [{ children: many(60, (i) => i + 1) }, ...many(60, () => ({ mesh: 0 }))];
     }),
     'scenes that share a node': edited((json) => {
       fatten(json);
-      json.scenes = many(30, () => ({ nodes: [0] }));
+      json.scenes = many(60, () => ({ nodes: [0] }));
     }),
     'morph targets that share their data': edited((json) => {
       const positions = fatten(json);
-      json.meshes[0].primitives[0].targets = many(30, () => positions);
+      json.meshes[0].primitives[0].targets = many(60, () => positions);
     }),
-    'an image inside it': textured([pngHeader(20_000, 20_000)]),
-    'images beside it': textured(many(5, () => addressOf(pngHeader(4096, 4096)))),
-    'a KTX2 image': textured([ktx2(32_768, 32_768)], 'KHR_texture_basisu'),
+    'an image inside it': textured([pngHeader(30_000, 30_000)]),
+    'images beside it': textured(many(9, () => addressOf(pngHeader(8192, 8192)))),
+    'a KTX2 image': textured([ktx2(65_536, 65_536)], 'KHR_texture_basisu'),
   })) {
     it(`by ${how} is one problem, and the stage runs`, async () => {
       const stage = await stageOf(`<gltf-model src="${address}"></gltf-model>`);
-      expectWarnings(/could not be loaded: it unpacks to \d+ MB, and the limit is 256 MB/);
+      expectWarnings(/could not be loaded: it unpacks to \d+ MB, and the limit is (512|2048) MB/);
       expect([stage.firstElementChild.loaded, stage.step()]).to.eql([false, 1]);
     });
   }
 });
 
 describe("a model's checks", () => {
+  it('let four textures of 4096 × 4096 through', async () => {
+    const canvas = new OffscreenCanvas(4096, 4096);
+    Object.assign(canvas.getContext('2d'), { fillStyle: 'blue' }).fillRect(0, 0, 4096, 4096);
+    const png = await canvas.convertToBlob();
+    const stage = await frontOn(`<gltf-model src="${textured(many(4, () => addressOf(png)))}"></gltf-model>`);
+    expect(huesAt(stage, [0, 0, 0])).to.equal('blue');
+  });
+
+  it('let eight textures of 8192 × 8192 through to their decoder', async () => {
+    const stage = await stageOf(`<gltf-model src="${textured(many(8, () => pngHeader(8192, 8192)))}"></gltf-model>`);
+    expectWarnings('it is not an image');
+    expect(stage.firstElementChild.loaded).to.be.true;
+  });
+
   it('name a node that is inside itself', async () => {
     await stageOf(`<gltf-model src="${edited((json) => (json.nodes[0].children = [0]))}"></gltf-model>`);
     expectWarnings('node 0 is inside itself');
@@ -71,7 +85,7 @@ describe("a model's checks", () => {
 
   it('name an image that has a size and no pixels, and the model is drawn without it', async () => {
     const stage = await stageOf(`<gltf-model src="${textured([pngHeader(4, 4)])}"></gltf-model>`);
-    expectWarnings("Couldn't load texture", 'an image inside it could not be loaded');
+    expectWarnings('an image inside it could not be loaded: it is not an image');
     expect(stage.firstElementChild.loaded).to.be.true;
   });
 

@@ -68,7 +68,7 @@ describe('<gltf-model>', () => {
       json.materials[0].pbrMetallicRoughness.baseColorTexture = { index: 0 };
     });
     const stage = await frontOn(`<gltf-model src="${src}"></gltf-model>`);
-    expectWarnings("THREE.GLTFLoader: Couldn't load texture", 'none.png", which it needs, could not be loaded');
+    expectWarnings('none.png", which it needs, could not be loaded: the server answered 404');
     expect(centre(stage)).to.equal('red');
   });
 

@@ -1,5 +1,7 @@
 import { download } from '../../assets/download.js';
 import { FileKind } from '../../assets/file-slot.js';
+import { Allowance, MEGABYTES } from '../../assets/size-limits.js';
+import { importCode } from '../../core/retry.js';
 import { literal, type Value } from '../../expressions/value.js';
 
 export interface DialogueChoice {
@@ -40,7 +42,10 @@ export type DialogueFile = ReadonlyMap<string, readonly DialogueLine[]>;
 
 export const dialogueFiles = new FileKind<DialogueFile>(
   async (url, flaws) => {
-    const [bytes, { readDialogue }] = await Promise.all([download(url), import('./file-reader.js')]);
+    const [bytes, { readDialogue }] = await Promise.all([
+      download(url, new Allowance(MEGABYTES.text)),
+      importCode(() => import('./file-reader.js')),
+    ]);
     return readDialogue(bytes, flaws);
   },
   () => undefined,

@@ -13,8 +13,8 @@ import {
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 import { download, refuseWebPage } from '../../assets/download.js';
 import { decodedBytesOf } from '../../assets/image-size.js';
-import { loadImage } from '../../assets/textures.js';
-import { checkUnpacked } from '../../assets/unpacked-size.js';
+import { checkUnpacked, MEGABYTES } from '../../assets/size-limits.js';
+import { decodeImage } from '../../assets/textures.js';
 import { causeOf } from '../../core/problems.js';
 import { Backdrop } from './backdrop.js';
 import { meanColor, takeSun, type Pixels, type Sun } from './survey.js';
@@ -91,6 +91,6 @@ export async function loadPanorama(url: URL): Promise<Panorama> {
   const start = String.fromCharCode(...new Uint8Array(bytes.slice(0, 4)));
   if (start === 'v/1\x01') throw new Error('it is an OpenEXR file; save it as Radiance .hdr');
   const radiance = start.startsWith('#?');
-  checkUnpacked(radiance ? radianceBytesOf(bytes) : decodedBytesOf(bytes), 'use a smaller picture');
-  return radiance ? readRadiance(bytes) : readImage(await loadImage(url));
+  checkUnpacked(radiance ? radianceBytesOf(bytes) : decodedBytesOf(bytes), MEGABYTES.panorama, 'use a smaller picture');
+  return radiance ? readRadiance(bytes) : readImage(await decodeImage(bytes, url));
 }

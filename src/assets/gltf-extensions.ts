@@ -1,0 +1,96 @@
+import { LAST_UV_SET, SPECULAR_GLOSSINESS } from './gltf-materials.js';
+
+/** What the loader reads, with the kit's own additions. */
+const SUPPORTED = new Set([
+  'EXT_materials_bump',
+  'EXT_mesh_gpu_instancing',
+  'EXT_meshopt_compression',
+  'EXT_texture_avif',
+  'EXT_texture_webp',
+  'KHR_draco_mesh_compression',
+  'KHR_lights_punctual',
+  'KHR_materials_anisotropy',
+  'KHR_materials_clearcoat',
+  'KHR_materials_diffuse_roughness',
+  'KHR_materials_dispersion',
+  'KHR_materials_emissive_strength',
+  'KHR_materials_ior',
+  'KHR_materials_iridescence',
+  'KHR_materials_sheen',
+  'KHR_materials_specular',
+  'KHR_materials_transmission',
+  'KHR_materials_unlit',
+  'KHR_materials_volume',
+  'KHR_mesh_quantization',
+  'KHR_meshopt_compression',
+  'KHR_texture_basisu',
+  'KHR_texture_transform',
+  SPECULAR_GLOSSINESS,
+]);
+
+/** Notes for other tools, which change nothing that is drawn. */
+const METADATA = new Set(['KHR_xmp', 'KHR_xmp_json_ld', 'FB_ngon_encoding']);
+
+/** What three morphs, what it can do without, and an application's own attributes. */
+const MORPHED = /^(POSITION|NORMAL|TANGENT|COLOR_0|_.*)$/;
+
+/** A file of a thousand made-up extensions is still one short problem. */
+const MOST_NAMES = 8;
+
+/** As much of a file's JSON as says what it needs. */
+export interface Manifest {
+  readonly extensionsRequired?: readonly string[];
+  readonly materials?: unknown;
+  readonly meshes?: readonly {
+    readonly primitives?: readonly { readonly attributes?: object; readonly targets?: readonly object[] }[];
+  }[];
+}
+
+/** Every value that has this key, at any depth but inside `extras`. */
+function valuesAt(json: unknown, key: string): unknown[] {
+  const found: unknown[] = [];
+  const open = [json];
+  while (open.length) {
+    for (const [name, value] of Object.entries(open.pop() ?? {}) as [string, unknown][]) {
+      if (name === key) found.push(value);
+      if (typeof value === 'object' && name !== 'extras') open.push(value);
+    }
+  }
+  return found;
+}
+
+/** The extensions that a file has data for. Its `extensionsUsed` may list more, or fewer. */
+export function extensionsIn(manifest: Manifest): Set<string> {
+  return new Set(valuesAt(manifest, 'extensions').flatMap((extensions) => Object.keys(extensions ?? {})));
+}
+
+function unsupported(names: Iterable<string>): string[] {
+  const all = [...names].filter((name) => !SUPPORTED.has(name) && !METADATA.has(name)).sort();
+  const more = all.splice(MOST_NAMES).length;
+  return more ? [...all, `${more} more`] : all;
+}
+
+export function missingRequired({ extensionsRequired = [] }: Manifest): string[] {
+  return unsupported(extensionsRequired);
+}
+
+/** A flaw for each kind of thing in a file that is left out. */
+export function unsupportedIn(manifest: Manifest, extensions: ReadonlySet<string>): string[] {
+  const required = missingRequired(manifest);
+  const optional = unsupported([...extensions].filter((name) => !manifest.extensionsRequired?.includes(name)));
+  const primitives = manifest.meshes?.flatMap(({ primitives = [] }) => primitives) ?? [];
+  const morphed = primitives.flatMap(({ targets = [] }) => targets.flatMap((target) => Object.keys(target)));
+  const unmorphed = [...new Set(morphed)].filter((name) => !MORPHED.test(name)).slice(0, MOST_NAMES);
+  const flaws: string[] = [];
+  if (required.length)
+    flaws.push(`it requires ${required.join(' and ')}, which the kit does not support, so it may look wrong`);
+  if (optional.length) flaws.push(`it uses ${optional.join(' and ')}, which the kit does not support; ignoring that`);
+  if (primitives.some(({ attributes = {} }) => 'JOINTS_1' in attributes))
+    flaws.push(
+      'it has more than four bones for a vertex (JOINTS_1), and only the first four are used; export it with four',
+    );
+  if (unmorphed.length) flaws.push(`its morph targets change ${unmorphed.join(' and ')}, which is ignored`);
+  if (valuesAt(manifest.materials, 'texCoord').some((set) => Number(set) > LAST_UV_SET))
+    flaws.push(`a texture of it uses a UV set past TEXCOORD_${LAST_UV_SET}; using TEXCOORD_0`);
+  return flaws;
+}

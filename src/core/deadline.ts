@@ -1,0 +1,49 @@
+/** How long a download may go without a byte. */
+const QUIET_SECONDS = 30;
+
+interface Watch {
+  quietSeconds: number;
+  /** It cannot see its own bytes arrive. */
+  readonly blind: boolean;
+}
+
+/** The page's transfers, oldest first. */
+const watches = new Set<Watch>();
+
+/** Browsers queue requests, so one that waits behind a transfer that is moving has not stalled. */
+function noteProgress(moving: Watch): void {
+  let behind = false;
+  for (const watch of watches) {
+    behind ||= watch === moving;
+    if (behind || watch.blind) watch.quietSeconds = 0;
+  }
+}
+
+async function watched<T>(watch: Watch, seconds: number, transfer: () => Promise<T>): Promise<T> {
+  let timer = 0;
+  const stalled = new Promise<never>((_, reject) => {
+    // Ticks are counted, not time, so a page that was busy or asleep for a minute has waited one second.
+    timer = setInterval(() => {
+      if (!document.hidden && ++watch.quietSeconds >= seconds)
+        reject(new Error(`the server sent nothing for ${seconds} seconds`));
+    }, 1000);
+  });
+  watches.add(watch);
+  try {
+    return await Promise.race([transfer(), stalled]);
+  } finally {
+    clearInterval(timer);
+    watches.delete(watch);
+  }
+}
+
+/** Rejects if `transfer` stops calling `progressed`. Time during which the page is hidden or busy does not count. */
+export function withProgressDeadline<T>(transfer: (progressed: () => void) => Promise<T>): Promise<T> {
+  const watch = { quietSeconds: 0, blind: false };
+  return watched(watch, QUIET_SECONDS, () => transfer(() => noteProgress(watch)));
+}
+
+/** For a transfer that reports no progress, such as `import()`. Its time runs only while no other download is moving. */
+export function withDeadline<T>(transfer: () => Promise<T>, seconds = 2 * QUIET_SECONDS): Promise<T> {
+  return watched({ quietSeconds: 0, blind: true }, seconds, transfer);
+}
