@@ -9,7 +9,7 @@ export const OTHER_BROWSERS = {
 
 /** What runs in those too: every part of the kit that leans on the browser, in tests that need no real input. */
 export const CORE =
-  /^test\/(hard-cases\/|assets\/|core\/|expressions\/|physics\/contacts|scene\/prefabs|flow\/scripts|render\/looks|overlay\/overlay|replay\/(container|saves|slots)\.)/;
+  /^test\/(hard-cases\/|assets\/|core\/|expressions\/|physics\/contacts|scene\/prefabs|flow\/scripts|render\/looks|overlay\/overlay|replay\/(container|saves|slots|slot-owners)\.)/;
 
 /** One of them as a launcher for @web/test-runner. */
 export function launcherOf(name) {

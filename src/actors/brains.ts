@@ -1,5 +1,6 @@
 import { emit } from '../core/events.js';
 import { vector } from '../core/parsers.js';
+import { copyData } from '../core/plain-data.js';
 import { causeOf, show } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
@@ -91,11 +92,10 @@ export class Brains implements System {
   save(): State {
     const memories = new Map<SteerRule, Memory>();
     for (const [rule, memory] of this.#memories) {
-      try {
-        if (Object.keys(memory).length) memories.set(rule, structuredClone(memory));
-      } catch (error) {
-        rule.member.report({ text: `its memory holds something that is not plain data: ${causeOf(error)}.` });
-      }
+      if (!Object.keys(memory).length) continue;
+      const { value, flaw } = copyData(memory, 'its memory');
+      memories.set(rule, value);
+      if (flaw) this.#runtime.reportUnsaved(rule, flaw);
     }
     return { chosen: new Map(this.chosen), memories };
   }
@@ -104,7 +104,7 @@ export class Brains implements System {
     for (const brain of this.#minds.values()) this.#choose(brain.element, state?.chosen.get(brain.element));
     this.#memories.clear();
     for (const [rule, memory] of state?.memories ?? []) {
-      if (rule.member.runtime === this.#runtime) this.#memories.set(rule, structuredClone(memory));
+      if (rule.member.runtime === this.#runtime) this.#memories.set(rule, copyData(memory, '').value);
     }
   }
 

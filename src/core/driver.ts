@@ -6,6 +6,11 @@ export interface Driver {
   step(count: number): number;
   /** The page has asked for a restart. Tells whether the driver will see to it. */
   takesRestart(): boolean;
+  /**
+   * Resolves to true once the step in hand is final, or to false if it is taken back or was final before. It is null
+   * between steps.
+   */
+  confirmed(): Promise<boolean> | null;
   /** As `runtime.repeats`. */
   repeats(what: Element | string): boolean;
 }

@@ -17,6 +17,8 @@ export class Member {
   host: Runtime | null = null;
   /** The stage that it was in at the last commit. */
   runtime: Runtime | null = null;
+  /** The nearest kit element around it at the last commit. */
+  parent: KitElement | null = null;
   /** Between `joined` and `left`: in a stage, and neither it nor an ancestor is disabled or despawned. */
   active = false;
   /** It came when the stage was at its `element-limit`. */

@@ -8,6 +8,12 @@ import { inDocumentOrder } from './tree.js';
 
 export type MembersState = ReadonlyMap<KitElement, { readonly values: Values; readonly gone: boolean }>;
 
+/** Hears of each element that enters the stage, and of each that is about to be released from it. */
+export interface MembersObserver {
+  entered(member: Member): void;
+  released(member: Member): void;
+}
+
 /** The commit queue. The page's changes are marked as they happen and applied together, in a fixed order. */
 export class Members {
   readonly all = new Set<Member>();
@@ -15,6 +21,7 @@ export class Members {
   readonly altered = new Set<Member>();
   /** Goes up whenever an element has come, gone or moved. */
   version = 0;
+  observer: MembersObserver | null = null;
   readonly #runtime: Runtime;
   readonly #marked = new Set<Member>();
   readonly #edited = new Set<Member>();
@@ -115,6 +122,8 @@ export class Members {
       this.#simulated = null;
       if (member.gone || member.properties.save().size) this.altered.add(member);
     }
+    member.parent = member.element.kitParent;
+    if (entering) this.observer?.entered(member);
     this.#guard(member, (element) => element['placed']());
     const fits = checkMarkup(member.element, entering);
     for (const complaint of member.takeComplaints()) member.report(complaint);
@@ -147,12 +156,13 @@ export class Members {
   }
 
   #release(member: Member): void {
+    this.observer?.released(member);
     this.#leave(member);
     this.#guard(member, (element) => element['released']());
     if (this.all.delete(member) && (member.element.constructor as typeof KitElement).spatial) this.#spatial--;
     this.#simulated = null;
     this.altered.delete(member);
-    member.runtime = null;
+    member.runtime = member.parent = null;
   }
 
   /** One element that fails must not keep the others out. */

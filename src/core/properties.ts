@@ -20,6 +20,8 @@ export type Values = ReadonlyMap<Declaration, unknown>;
 export class Properties {
   /** The page has written a live attribute or a `data-*` during play, so a fresh page would start it otherwise. */
   rewritten = false;
+  /** The first values that the element's attributes do not show: set as properties before the start, or since rewritten. */
+  origins: Map<Declaration, unknown> | null = null;
   readonly #member: Member;
   #history: Map<Declaration, History> | null = null;
   #digest: unknown[] | null = null;
@@ -43,6 +45,7 @@ export class Properties {
       if (source === 'property') return;
     }
     const playing = runtime?.started === true && !declaration.setting;
+    if (!declaration.setting) this.#noteOrigin(declaration, value, source, playing);
     if (declaration.live) {
       this.rewritten ||= playing && source === 'attribute';
       if (source === 'attribute' || !playing) declaration.store(element, value);
@@ -102,6 +105,16 @@ export class Properties {
       if (value !== declaration.initial) parts.push(declaration.name, value);
     }
     return (this.#digest = parts);
+  }
+
+  #noteOrigin(declaration: Declaration, value: unknown, source: 'attribute' | 'property', playing: boolean): void {
+    if (!playing) {
+      if (source === 'attribute') this.origins?.delete(declaration);
+      else (this.origins ??= new Map()).set(declaration, value);
+    } else if (source === 'attribute' && !this.origins?.has(declaration)) {
+      const history = this.#history?.get(declaration);
+      (this.origins ??= new Map()).set(declaration, history ? history.first : declaration.stored(this.#member.element));
+    }
   }
 
   #isCosmetic(declaration: Declaration): boolean {

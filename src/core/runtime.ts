@@ -6,7 +6,8 @@ import type { KitElement } from './element.js';
 import { emit } from './events.js';
 import { Loading } from './loading.js';
 import { Members } from './members.js';
-import { Problems, causeOf } from './problems.js';
+import { loadPageState } from './page-state.js';
+import { Problems, causeOf, tagOf } from './problems.js';
 import { Quality } from './quality.js';
 import { Schedule } from './schedule.js';
 import type { State } from './snapshot.js';
@@ -73,6 +74,8 @@ export class Runtime {
   /** These steps have run before, and have had their sound and particles. */
   resimulating = false;
   driver: Driver | null = null;
+  /** The first thing that `reportUnsaved` was told while the latest state was taken. */
+  unsaved: string | null = null;
   /** Called after each look at the queued changes, for the stage to show its state. */
   onWake: (holding: boolean) => void = () => undefined;
 
@@ -193,6 +196,12 @@ export class Runtime {
     this.#stay.reject(new Error(`${what}: ${causeOf(error)}.`, { cause: error }));
   }
 
+  /** Called from a system's `save()` for state that it cannot copy. A snapshot goes on without it, and a save fails. */
+  reportUnsaved(element: Element, cause: string): void {
+    this.unsaved ??= element === this.stage ? cause : `in ${tagOf(element)}, ${cause}`;
+    this.problems.report(element, { text: `${cause}.` });
+  }
+
   step(count: number): number {
     let taken = 0;
     if (!this.driver) while (taken < count && this.stepOnce()) taken++;
@@ -259,7 +268,7 @@ export class Runtime {
     }
     if (!this.started) return;
     this.rewind(state);
-    if (state) emit(this.stage, 'state-load', { data: structuredClone(state.page) });
+    if (state) loadPageState(this, state.page);
     else this.#announceStart();
   }
 

@@ -1,7 +1,6 @@
-import { emit } from './events.js';
 import { Hasher, isBlank } from './hash.js';
 import type { MembersState } from './members.js';
-import { causeOf } from './problems.js';
+import { savePageState, type PageState } from './page-state.js';
 import type { Runtime } from './runtime.js';
 import type { SystemType } from './system.js';
 
@@ -17,34 +16,20 @@ export interface State {
   readonly random: number;
   readonly members: MembersState;
   readonly systems: ReadonlyMap<SystemType, unknown>;
-  /** What `state-save` listeners gave. */
-  readonly page: Record<string, unknown>;
+  readonly page: PageState;
+  /** Names a part of the game that this state lacks, because it is not plain data. No save is made from such a state. */
+  readonly unsaved: string | null;
 }
 
 const states = new WeakMap<Snapshot, State>();
 
-function pageState({ stage, problems }: Runtime): Record<string, unknown> {
-  const detail = { data: {} };
-  emit(stage, 'state-save', detail);
-  try {
-    return structuredClone(detail.data);
-  } catch (error) {
-    problems.report(stage, { text: `state-save was given something that is not plain data: ${causeOf(error)}.` });
-    return {};
-  }
-}
-
 export function stateNow(runtime: Runtime): State {
   runtime.commit();
-  return {
-    runtime,
-    tick: runtime.tick,
-    time: runtime.time,
-    random: runtime.random.state,
-    members: runtime.members.save(),
-    systems: new Map(runtime.systems.map(([type, system]) => [type, system.save?.()])),
-    page: pageState(runtime),
-  };
+  runtime.unsaved = null;
+  const systems = new Map(runtime.systems.map(([type, system]) => [type, system.save?.()]));
+  const { tick, time, random, members } = runtime;
+  const state = { runtime, tick, time, random: random.state, members: members.save(), systems };
+  return { ...state, page: savePageState(runtime), unsaved: runtime.unsaved };
 }
 
 export function takeSnapshot(runtime: Runtime): Snapshot {
@@ -62,7 +47,7 @@ export function hashOf(runtime: Runtime): string {
   runtime.commit();
   const elements = runtime.members.simulated();
   const hasher = new Hasher(elements);
-  hasher.add([runtime.tick, runtime.time, runtime.random.state, pageState(runtime)]);
+  hasher.add([runtime.tick, runtime.time, runtime.random.state, savePageState(runtime)]);
   for (const { member } of elements) hasher.add([member.gone, member.properties.digest()]);
   for (const [{ id }, system] of runtime.systems) {
     const state = system.digest ? system.digest() : system.save?.();

@@ -183,7 +183,7 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
 
 export function savedState(scope: Scope, state: object): Value {
   const copy = toValue(state);
-  if (copy === undefined) scope.complain(undefined, undefined, `flow.state must hold only ${PLAIN_DATA}.`);
+  if (copy === undefined) scope.runtime.reportUnsaved(scope.element, `flow.state must hold only ${PLAIN_DATA}`);
   return copy ?? {};
 }
 

@@ -90,6 +90,10 @@ export class Session implements Driver, InputFeed {
     return this.#game?.repeats(what) ?? false;
   }
 
+  confirmed(): Promise<boolean> | null {
+    return this.#game?.confirmed() ?? null;
+  }
+
   /** Runs `work` now or, from inside a step or a rollback, when that is over. */
   whenIdle(work: () => void): void {
     if (this.#passing) this.#afterPass.push(work);
@@ -99,6 +103,8 @@ export class Session implements Driver, InputFeed {
   close(): void {
     this.#listening.abort();
     this.#party?.leave();
+    // The game goes on from where it is, guesses included.
+    this.#game?.confirmations.confirm(Infinity);
     this.#line.close();
     this.#runtime.driver = this.#runtime.system(Input).feed = null;
   }
@@ -167,6 +173,7 @@ export class Session implements Driver, InputFeed {
   #review(match: Match | null, seconds: number): void {
     const element = this.#element;
     this.#stall = match?.stalled ? this.#stall + seconds : 0;
+    if (match) this.#game?.confirmations.confirm(match.timeline.confirmed);
     if (match?.desync && !this.#desynced) {
       this.#desynced = true;
       const { tick, seat } = match.desync;

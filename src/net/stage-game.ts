@@ -4,6 +4,7 @@ import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshot.j
 import { NO_INPUT, type InputFrame } from '../input/frame.js';
 import { Input } from '../input/input.js';
 import { NO_POINTER } from '../input/pointer-input.js';
+import { Confirmations } from './confirmations.js';
 import { Echoes } from './echoes.js';
 import type { NetSession } from './net-session.js';
 import { isPlayersToGive } from './permissions.js';
@@ -32,6 +33,7 @@ export class StageGame implements Game<State> {
   readonly idle: Uint8Array;
   /** The players who have not left. */
   present: readonly number[];
+  readonly confirmations = new Confirmations();
   readonly #element: NetSession;
   readonly #runtime: Runtime;
   readonly #input: Input;
@@ -78,6 +80,10 @@ export class StageGame implements Game<State> {
 
   repeats(what: Element | string): boolean {
     return this.#running && this.#echoes.repeats(what, this.#frame);
+  }
+
+  confirmed(): Promise<boolean> | null {
+    return this.#running ? this.confirmations.of(this.#frame) : null;
   }
 
   /** What the players did, for the step that has just begun. */
@@ -132,6 +138,7 @@ export class StageGame implements Game<State> {
     this.#frame = frame;
     this.present = present;
     this.#echoes.rewind(frame);
+    this.confirmations.rewind(frame);
     this.#run(true, () => {
       this.#runtime.stage.paused = paused;
       this.#runtime.load(stateOf(snapshot));

@@ -1,3 +1,4 @@
+import { zlibSync } from 'fflate';
 import { refuseWebPage } from '../assets/download.js';
 import { inflate } from '../overlay/inflate.js';
 import { chunksOf } from './file-source.js';
@@ -49,11 +50,13 @@ function joined(chunks: readonly Uint8Array[], length: number): Uint8Array<Array
   return all;
 }
 
-/** Wraps contents as a file. It throws if they are too large to be opened again. */
-export async function pack(kind: FileKind, version: number, contents: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
+/**
+ * Wraps contents as a file, and throws if they are too large to be opened again. It is synchronous, because a page that
+ * is closing runs no further task.
+ */
+export function pack(kind: FileKind, version: number, contents: Uint8Array): Uint8Array<ArrayBuffer> {
   if (contents.length > MOST_UNPACKED) throw new Error(TOO_LARGE);
-  const stream = new Blob([contents as BlobPart]).stream().pipeThrough(new CompressionStream('deflate'));
-  const packed = new Uint8Array(await new Response(stream).arrayBuffer());
+  const packed = zlibSync(contents, { level: 4 });
   const file = new Uint8Array(AT.contents + packed.length);
   const header = new DataView(file.buffer);
   file.set(MAGIC);

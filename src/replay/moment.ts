@@ -2,15 +2,19 @@ import { declarationsOf } from '../core/attribute.js';
 import { memberOf } from '../core/member.js';
 import type { Runtime } from '../core/runtime.js';
 import { stateNow, type State } from '../core/snapshot.js';
+import { describe, visitBranch, type Description } from './description.js';
+import { Removals, type Removed } from './removals.js';
 
 /** What a snapshot leaves out of an element, since a restore finds it on the page. */
 export interface Sighting {
   /** The nearest kit element around it. */
   readonly parent: Element | null;
-  readonly attributes: ReadonlyMap<string, string>;
+  readonly description: Description;
   /** The values of its declared attributes, other than the defaults. For a live one, its starting value. */
   readonly values: ReadonlyMap<string, unknown>;
   readonly rewritten: boolean;
+  /** The children that the page has removed from it during play. */
+  readonly removed: readonly Removed[];
 }
 
 /** All that a save is written from. Nothing in it changes when the game goes on. */
@@ -23,27 +27,35 @@ export interface Moment {
   readonly address: string;
 }
 
-/** Visits an element and those inside it. The kit's own shadow roots hold nothing of the game. */
-export function survey(element: Element, parent: Element | null, into: Map<Element, Sighting>): Map<Element, Sighting> {
-  const kit = memberOf(element)?.element;
-  // Of other HTML, only enough to know it again: it may hold what a player has typed.
-  const names = element.getAttributeNames().filter((name) => kit || name === 'id' || name === 'class');
-  const attributes = new Map(names.map((name) => [name, element.getAttribute(name) ?? '']));
-  const values = new Map<string, unknown>();
-  for (const declaration of kit ? declarationsOf(kit.constructor).values() : []) {
-    const value = kit && declaration.stored(kit);
-    if (value !== declaration.initial && !declaration.setting) values.set(declaration.name, value);
-  }
-  into.set(element, { parent, attributes, values, rewritten: kit?.member.properties.rewritten ?? false });
-  for (const child of [...((!kit && element.shadowRoot?.children) || []), ...element.children])
-    survey(child, kit ?? parent, into);
+/** Records an element and those inside it. */
+export function survey(root: Element, into = new Map<Element, Sighting>()): Map<Element, Sighting> {
+  visitBranch(root, null, (element, parent) => {
+    const member = memberOf(element);
+    const values = new Map<string, unknown>();
+    for (const declaration of member ? declarationsOf(element.constructor).values() : []) {
+      const value = member && declaration.stored(member.element);
+      if (value !== declaration.initial && !declaration.setting) values.set(declaration.name, value);
+    }
+    const rewritten = member?.properties.rewritten ?? false;
+    const removed = member?.runtime?.existing(Removals)?.from(element) ?? [];
+    into.set(element, { parent, description: describe(element, parent), values, rewritten, removed });
+  });
   return into;
+}
+
+/** Without the user name, password, query and fragment, which may be private. */
+function publicAddress(address: string): string {
+  return Object.assign(new URL(address), { username: '', password: '', search: '', hash: '' }).href;
 }
 
 export function momentOf(runtime: Runtime): Moment {
   const { stage } = runtime;
   const state = stateNow(runtime);
-  // The query and the fragment may be private.
-  const [address] = stage.baseURI.split(/[?#]/);
-  return { state, sightings: survey(stage, null, new Map()), rate: stage.rate, game: stage.saveKey, address };
+  return {
+    state,
+    sightings: survey(stage),
+    rate: stage.rate,
+    game: stage.saveKey,
+    address: publicAddress(stage.baseURI),
+  };
 }

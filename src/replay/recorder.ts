@@ -28,7 +28,8 @@ export class Recorder extends Deck {
     this.#checkIfAble();
     this.#flush();
     if (!this.#identity) return Promise.reject(new Error('Nothing was recorded: the stage had not started.'));
-    return packTape(this.#identity, this.#entries.written);
+    const identity = this.#identity;
+    return new Promise((resolve) => resolve(packTape(identity, this.#entries.written)));
   }
 
   override end(): void {

@@ -1,21 +1,30 @@
+import { FailedFiles } from '../assets/failed-files.js';
 import { LazyPart } from '../core/lazy-part.js';
 import { causeOf } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
+import { missingFile } from './missing-files.js';
 import { momentOf, type Moment } from './moment.js';
+import { writeFile } from './save/file.js';
 
+/** Opens saves and keeps slots. The code that writes a save is always here, since a closing page cannot download it. */
 export const saveCode = new LazyPart('the code for saves', () => import('./save/index.js'));
 
 const REMOVED = 'the stage is not on the page';
 
-/** Makes and opens a stage's saves. The state is taken at once, and the code that writes it may come later. */
+/** A save that waits for the end of a step or of a download. */
+interface Request {
+  resolve(moment: Moment): void;
+  reject(cause: Error): void;
+}
+
+/** Makes and opens a stage's saves. */
 export class Saves implements System {
   static readonly id = 'saves';
   /** While above 0, the next step waits for a slot to be read. */
   stalls = 0;
   readonly #runtime: Runtime;
-  /** They wait for the end of a step or of a download. Null tells them that the stage has gone. */
-  readonly #wanted: ((moment: Moment | null) => void)[] = [];
+  readonly #requests: Request[] = [];
   #loads = 0;
   #latest = 0;
   #resuming: Promise<unknown> = Promise.resolve();
@@ -24,15 +33,15 @@ export class Saves implements System {
     this.#runtime = runtime;
   }
 
-  /** It rejects with the bare cause. */
+  /** It rejects with the bare cause. Unless a download holds the stage, it settles before the next task. */
   async write(): Promise<Uint8Array<ArrayBuffer>> {
-    const runtime = this.#runtime;
-    if (!runtime.stage.isConnected) throw new Error(REMOVED);
-    const wanted = new Promise<Moment | null>((resolve) => this.#wanted.push(resolve));
+    const { stage, ready } = this.#runtime;
+    if (!stage.isConnected) throw new Error(REMOVED);
+    const requested = new Promise<Moment>((resolve, reject) => this.#requests.push({ resolve, reject }));
     this.#offer();
-    const [moment, { writeFile }] = await Promise.all([wanted, saveCode.load(), runtime.ready]);
-    if (!moment) throw new Error(REMOVED);
-    return writeFile(moment, runtime.stage);
+    const [moment] = await Promise.all([requested, ready]);
+    if (moment.state.unsaved) throw new Error(moment.state.unsaved);
+    return writeFile(moment, stage);
   }
 
   /** It rejects with the bare cause. */
@@ -46,6 +55,8 @@ export class Saves implements System {
     const resumed = this.#resuming.then(async () => {
       if (signal.aborted) throw new Error(REMOVED);
       if (turn < this.#latest) throw new Error('a later load has taken its place');
+      if (runtime.driver)
+        throw new Error('a <net-session> is connected, and a load on one machine would split the game');
       await resume(runtime, file);
       this.#latest = turn;
     });
@@ -60,24 +71,40 @@ export class Saves implements System {
   }
 
   commit(): void {
-    if (!this.#wanted.length) return;
-    const wanted = this.#wanted.splice(0);
+    if (!this.#requests.length) return;
+    const missing = missingFile(this.#runtime);
+    if (missing) {
+      this.#refuse(missing);
+      // The next save may then succeed. Asking inside a commit would let a step run without the file.
+      queueMicrotask(() => this.#runtime.existing(FailedFiles)?.retry());
+      return;
+    }
+    const requests = this.#requests.splice(0);
     const moment = momentOf(this.#runtime);
-    for (const give of wanted) give(moment);
+    for (const request of requests) request.resolve(moment);
   }
 
   stepEnding(): void {
     this.#offer();
   }
 
+  /** The game that a waiting save was asked for is about to be replaced. */
+  restage(): void {
+    this.#refuse('the game was restarted, restored or loaded while the save waited for a download');
+  }
+
   dispose(): void {
-    for (const give of this.#wanted.splice(0)) give(null);
+    this.#refuse(REMOVED);
+  }
+
+  #refuse(cause: string): void {
+    for (const request of this.#requests.splice(0)) request.reject(new Error(cause));
   }
 
   /** A level that is half swapped is no state to save, so that waits for a commit which nothing holds. */
   #offer(): void {
     const runtime = this.#runtime;
-    if (!this.#wanted.length || runtime.stepping || runtime.commit()) return;
+    if (!this.#requests.length || runtime.stepping || runtime.commit()) return;
     void runtime.loading.settled().then(() => runtime.commit());
   }
 }

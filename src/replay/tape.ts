@@ -44,7 +44,7 @@ export function readEntry(reader: ByteReader): Entry {
   return { kind, count: reader.whole(), frame: reader.block() };
 }
 
-export function packTape(identity: Identity, entries: Uint8Array): Promise<Uint8Array<ArrayBuffer>> {
+export function packTape(identity: Identity, entries: Uint8Array): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter();
   writeIdentity(writer, identity);
   writer.block(entries);

@@ -22,6 +22,10 @@ export function shelve(node: ChildNode): void {
   node.remove();
 }
 
+export function isShelved(node: Node): boolean {
+  return shelved.has(node);
+}
+
 /** Whether the kit may put a node back, which the caller then does. */
 export function unshelve(node: ChildNode): boolean {
   stamped.add(node);

@@ -17,6 +17,13 @@ export interface StampNotes {
 const PLACEHOLDER = /\{([\p{L}\p{M}\p{N}_-]+)\}/gu;
 const ADDRESSES = ['src', 'texture', 'href', 'poster'];
 
+const indexed = new WeakMap<Element, Map<string, string>>();
+
+/** The attributes of a stamped element that hold `{index}`, as its template has them. A save knows it by these. */
+export function indexedAttributesOf(element: Element): ReadonlyMap<string, string> | undefined {
+  return indexed.get(element);
+}
+
 /** An element's `data-*` attributes. */
 export function parametersOf(element: Element): Parameters {
   const names = element.getAttributeNames().filter((name) => name.startsWith('data-'));
@@ -65,6 +72,8 @@ export function stamp(template: HTMLTemplateElement, given: Parameters, notes: S
   const fillAttribute = (element: Element, attribute: Attr): void => {
     const filled = fill(attribute.value);
     if (filled === attribute.value) return;
+    if (attribute.value.includes('{index}'))
+      indexed.set(element, (indexed.get(element) ?? new Map<string, string>()).set(attribute.name, attribute.value));
     const danger = dangerIn(element, attribute.name, filled);
     if (!danger) attribute.value = filled;
     else {

@@ -26,7 +26,7 @@ import { Lights } from '../render/lights.js';
 import { View } from '../render/view.js';
 import type { FileSource } from '../replay/file-source.js';
 import { Saves, failing } from '../replay/saves.js';
-import { Slots } from '../replay/slots.js';
+import { Slots } from '../replay/slots/slots.js';
 import { playbackOf, record, replay, type Playback, type Recording } from '../replay/recordings.js';
 import type { PrefabCopy } from '../scene/prefab-copy.js';
 import { spawn, type SpawnAttributes } from '../scene/spawn.js';
@@ -137,7 +137,7 @@ export class HybridStage extends KitElement implements Stage {
   /** Multiplies the volume of all its sounds; 0 mutes them. */
   @attribute(number({ min: 0, max: 1 }), SETTING) accessor volume = 1;
 
-  /** Names the game, in its saves and for its slots. Without it, slots belong to the page's path and the stage's id. */
+  /** Names the game, in its saves and for its slots. Without it, they are known by the page's address and content. */
   @attribute(name(), SETTING) accessor saveKey: string | null = null;
 
   readonly #runtime = new Runtime(this);
@@ -363,6 +363,7 @@ export class HybridStage extends KitElement implements Stage {
     if (!this.isConnected || !this.#runtime.connect()) return;
     setUp(this.#runtime, (this.#shell ??= new Shell(this)));
     this.#input.connect();
+    this.#slots.connect();
     startFrameLoop(
       this.#runtime,
       () => this.manual,

@@ -1,18 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { expectNear, expectWarnings } from '../support/page.js';
 import { refusal } from './envelope.js';
-import { WORLD, contentsOf, fileOf, gameOf, playedWorld } from './save-world.js';
-
-/** Plays one page, and opens its save in another. */
-async function carried(before, play, after) {
-  const old = await gameOf(before);
-  play(old);
-  const file = await old.stage.save();
-  old.stage.remove();
-  const game = await gameOf(after);
-  await game.stage.load(file);
-  return game;
-}
+import { WORLD, carried, contentsOf, fileOf, gameOf, playedWorld } from './save-world.js';
 
 const shape = (attributes = '') => `<mesh-shape ${attributes}></mesh-shape>`;
 const heights = ({ stage }) => [...stage.querySelectorAll('mesh-shape')].map(({ worldPosition }) => worldPosition.y);

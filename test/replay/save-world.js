@@ -16,6 +16,17 @@ export async function gameOf(markup = WORLD, attributes = '') {
   return game;
 }
 
+/** Plays one page, and opens its save in another. */
+export async function carried(before, play, after) {
+  const old = await gameOf(before);
+  play(old);
+  const file = await old.stage.save();
+  old.stage.remove();
+  const game = await gameOf(after);
+  await game.stage.load(file);
+  return game;
+}
+
 /** The world after one second, with all kinds of things under way. */
 export async function playedWorld() {
   const game = await gameOf();

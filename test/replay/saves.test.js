@@ -3,7 +3,7 @@ import { declarationsOf } from '../../src/core/attribute.js';
 import { kitTags } from '../../src/core/define.js';
 import { runtimeOf } from '../../src/core/runtime.js';
 import { SECTIONS } from '../../src/replay/save/sections.js';
-import { expectNear, listen, mount, stepUntil } from '../support/page.js';
+import { expectNear, expectWarnings, listen, mount, stepUntil } from '../support/page.js';
 import { refusal } from './envelope.js';
 import { contentsOf, fileOf, gameOf, partsOf, playedWorld } from './save-world.js';
 
@@ -226,6 +226,7 @@ describe('a save', () => {
     expect(await refusal(game.stage.save()))
       .to.contain('no cycle')
       .and.to.have.length.below(300);
+    expectWarnings('an instance of RegExp', 'inside itself');
     game.bag = null;
   });
 

@@ -1,6 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { expectWarnings, listen } from '../support/page.js';
 import { gameOf } from './save-world.js';
+import { clearStorage, replacing } from './storage.js';
 
 const MARKUP = `
   <flow-var name="n" value="0"></flow-var>
@@ -19,21 +20,8 @@ const MARKUP = `
 const gameWithSlots = (attributes = '') => gameOf(MARKUP, `id="game" ${attributes}`);
 const next = (target, type) => new Promise((resolve) => target.addEventListener(type, resolve, { once: true }));
 
-/** Has a method of the browser's do otherwise while `work` runs. */
-async function replacing(owner, name, replacement, work) {
-  const original = owner[name];
-  owner[name] = function (...args) {
-    return replacement.call(this, () => original.apply(this, args));
-  };
-  try {
-    return await work();
-  } finally {
-    owner[name] = original;
-  }
-}
-
 describe('save slots', () => {
-  beforeEach(() => new Promise((resolve) => (indexedDB.deleteDatabase('hybrid-stage').onsuccess = resolve)));
+  beforeEach(clearStorage);
 
   it('are a checkpoint with no script, whose load ends the flow that asked for it', async () => {
     const { stage, checkpoint, fall } = await gameWithSlots();
@@ -106,7 +94,9 @@ describe('save slots', () => {
     expect(await failing(IDBObjectStore.prototype, 'put', full)).to.equal(false);
     expect(await failing(IDBFactory.prototype, 'open', denied)).to.equal(false);
     const { setTimeout: later } = window;
-    const hurried = () => failing(IDBFactory.prototype, 'open', () => ({}));
+    const silent = (open) =>
+      Object.assign(open(), { onsuccess: (event) => (event.stopImmediatePropagation(), event.target.result.close()) });
+    const hurried = () => failing(IDBFactory.prototype, 'open', silent);
     window.setTimeout = (callback) => later(callback);
     expect(await hurried().finally(() => (window.setTimeout = later))).to.equal(false);
     expectWarnings(
@@ -115,5 +105,28 @@ describe('save slots', () => {
       'no answer in 5 seconds',
     );
     expect([await stage.loadSlot(), stage.vars.n]).to.eql([true, 0]);
+  });
+
+  it('do not take a page that is busy for storage that is blocked', async () => {
+    const { stage } = await gameWithSlots();
+    await stage.saveSlot();
+    // After a long task every timer that was set before it is due, ahead of the storage's answer.
+    const timers = [];
+    const collect = (set, callback) => (timers.push(callback), set());
+    const busy = (open) => (timers.splice(0).forEach((callback) => callback()), open());
+    const load = () => replacing(IDBFactory.prototype, 'open', busy, () => stage.loadSlot());
+    expect(await replacing(window, 'setTimeout', collect, load)).to.equal(true);
+  });
+
+  it('ask the browser to keep its storage, where that shows no prompt', async () => {
+    const { stage } = await gameWithSlots();
+    let asked = 0;
+    await replacing(
+      StorageManager.prototype,
+      'persist',
+      async () => ++asked,
+      () => stage.saveSlot(),
+    );
+    expect(asked).to.equal(navigator.userAgent.includes('Firefox') ? 0 : 1);
   });
 });

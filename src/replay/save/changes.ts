@@ -49,5 +49,5 @@ export function prepare(element: KitElement, entry: Entry, finding: Finding): vo
 /** Once all elements have been found, which a property may name. */
 export function finish(element: KitElement, entry: Entry, finding: Finding): void {
   giveProperties(element, entry, finding);
-  element.member.gone = entry.despawned ?? false;
+  element.member.gone = Boolean(entry.despawned || entry.removed);
 }

@@ -1,15 +1,11 @@
 /* eslint kit/no-wall-clock: off -- a page's data may hold a Date, and no clock is read. */
+import { STORABLE, TYPED_ARRAYS, isPlainObject } from '../../core/plain-data.js';
 import { PLAIN_DATA, toValue, type Value } from '../../expressions/value.js';
 import { Malformed, converted, fieldsOf, list, text, under, type Finding, type Naming, type Schema } from './schema.js';
 
 // Free-form data is JSON. What JSON cannot say is an object of the form {"$": kind, "value": …}.
 
 const DEEPEST = 100;
-const STORABLE = 'plain data, a Map, a Set, a Date, an ArrayBuffer or a typed array, with no cycle';
-const TYPED_ARRAYS = [
-  ...[Int8Array, Uint8Array, Uint8ClampedArray, Int16Array, Uint16Array, Int32Array, Uint32Array],
-  ...[Float32Array, Float64Array],
-];
 
 function write(value: unknown, naming: Naming, depth: number): unknown {
   const inner = (part: unknown, key: string | number): unknown => under(key, () => write(part, naming, depth + 1));
@@ -17,6 +13,7 @@ function write(value: unknown, naming: Naming, depth: number): unknown {
   if (value === undefined) return { $: 'undefined' };
   if (typeof value === 'bigint') return { $: 'bigint', value: String(value) };
   if (typeof value === 'number' && !Number.isFinite(value)) return { $: 'number', value: String(value) };
+  if (typeof value === 'function' || typeof value === 'symbol') throw new Malformed(STORABLE);
   if (typeof value !== 'object' || value === null) return value;
   if (depth > DEEPEST) throw new Malformed(STORABLE);
   if (value instanceof Element) return { $: 'element', value: naming.numberOf(value) };
@@ -27,7 +24,7 @@ function write(value: unknown, naming: Naming, depth: number): unknown {
   if (value instanceof ArrayBuffer) return marked('ArrayBuffer', new Uint8Array(value));
   const typed = TYPED_ARRAYS.find((type) => value instanceof type);
   if (typed) return marked(typed.name, value as Iterable<number>);
-  if (Object.prototype.toString.call(value) !== '[object Object]') throw new Malformed(STORABLE);
+  if (!isPlainObject(value)) throw new Malformed(STORABLE);
   const entries = Object.entries(value);
   if ('$' in value) return marked('object', entries);
   return Object.fromEntries(entries.map(([key, part]) => [key, inner(part, key)]));

@@ -10,6 +10,10 @@ const entry = record({
   /** Null for the stage, and for an element that is not in it. */
   parent: maybe(count),
   attributes: named(text),
+  initial: optional(named(maybe(text))),
+  cell: optional(text),
+  /** The page had removed it during play. The row only serves to keep it out of the game. */
+  removed: optional(flag),
   /** For one on the page outside the stage: how many like it come before it. */
   outside: optional(count),
   /** For a `<template>` that has left the page. */
@@ -34,10 +38,14 @@ export function fitsScreen(element: Element): boolean {
 }
 
 /** Checks the numbers that a save uses for elements. `found` has those that are on the page. */
-export function findingIn(table: readonly Entry[], found: (number: number) => Element | null): Finding {
+export function findingIn(
+  table: readonly Entry[],
+  found: (number: number) => Element | null,
+  isNew: Finding['isNew'] = () => false,
+): Finding {
   const tagOf = (number: unknown): string => {
     if (Number.isInteger(number) && (number as number) in table) return table[number as number].tag;
     throw new Malformed('the number of an element');
   };
-  return { tagOf, elementOf: (number) => (tagOf(number), found(number as number)) };
+  return { tagOf, isNew, elementOf: (number) => (tagOf(number), found(number as number)) };
 }

@@ -1,13 +1,11 @@
-import { causeOf } from '../../core/problems.js';
-import type { Runtime } from '../../core/runtime.js';
+import type { Stage } from '../../core/runtime.js';
 import { PrefabCopy } from '../../scene/prefab-copy.js';
 import { Spawns } from '../../scene/spawns.js';
-import { pack, unpack } from '../container.js';
+import { pack } from '../container.js';
 import type { Moment } from '../moment.js';
 import { data } from './data.js';
 import { entries, findingIn, type Entry } from './entry.js';
 import { parseContents } from './json.js';
-import { rehomed } from './rehome.js';
 import {
   count,
   element,
@@ -17,6 +15,7 @@ import {
   Malformed,
   maybe,
   notNegative,
+  optional,
   plain,
   record,
   such,
@@ -29,13 +28,16 @@ import { SECTIONS } from './sections.js';
 import { Table } from './table.js';
 
 /** It goes up only for a change that an older release would misread. `openFile` then converts the earlier ones. */
-const VERSION = 1;
+export const VERSION = 1;
+/** It goes up when fields are added whose absence means something. In 2 those are a row's `initial`, `cell` and `removed`. */
+const REVISION = 2;
 /** Elements are matched by recursion. */
 const DEEPEST_ELEMENT = 4096;
 /** A save may have this many copies also where `element-limit` is lower, since those that it left empty count too. */
 const USUAL_COPIES = 50_000;
 
 const contents = record({
+  revision: optional(count),
   game: maybe(text),
   address: text,
   rate: notNegative,
@@ -50,13 +52,11 @@ const contents = record({
   systems: plain<Record<string, unknown>>('an object', (json) => Boolean(fieldsOf(json))),
 });
 
-type Stage = Runtime['stage'];
-
 /** A save whose every part has been checked. Its elements are still numbers. */
 export type SaveFile = Described<typeof contents>;
 
 /** Reads all of a save as if the page had none of its elements. */
-function check(json: unknown, { elementLimit }: Stage): SaveFile {
+export function checkContents(json: unknown, { elementLimit }: Stage): SaveFile {
   const file = contents.read(
     json,
     findingIn([], () => null),
@@ -101,35 +101,26 @@ function write(moment: Moment): unknown {
   }));
   const page = under('the state-save data', () => data.write(state.page, table));
   const systems: Record<string, unknown> = {};
+  const states = new Map([...state.systems].map(([{ id }, saved]) => [id, saved]));
   for (const { name, system, write } of SECTIONS) {
-    if (state.systems.has(system)) systems[name] = under(name, () => write(state.systems.get(system), table, moment));
+    if (states.has(system.id)) systems[name] = under(name, () => write(states.get(system.id), table, moment));
   }
   const { tick, time, random } = state;
   return contents.write(
-    { game, address, rate, tick, time, random, elements: table.entries, spawns, page, systems },
+    { revision: REVISION, game, address, rate, tick, time, random, elements: table.entries, spawns, page, systems },
     table,
   );
 }
 
 /** It throws, with the cause, rather than write a file that would not open. */
-export async function writeFile(moment: Moment, stage: Stage): Promise<Uint8Array<ArrayBuffer>> {
+export function writeFile(moment: Moment, stage: Stage): Uint8Array<ArrayBuffer> {
   let bytes: Uint8Array;
   try {
     bytes = new TextEncoder().encode(JSON.stringify(write(moment)));
-    check(parseContents(bytes), stage);
+    checkContents(parseContents(bytes), stage);
   } catch (error) {
     if (!(error instanceof Malformed)) throw error;
     throw new Error(error.account, { cause: error });
   }
   return pack('save', VERSION, bytes);
-}
-
-export async function openFile(source: unknown, stage: Stage): Promise<SaveFile> {
-  const { contents: bytes } = await unpack(source, 'save', VERSION);
-  try {
-    return rehomed(check(parseContents(bytes), stage), stage.baseURI);
-  } catch (error) {
-    const other = error instanceof RangeError ? 'a part of it is too deep or too large' : causeOf(error);
-    throw new Error(`it is malformed: ${error instanceof Malformed ? error.account : other}`, { cause: error });
-  }
 }

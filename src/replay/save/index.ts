@@ -1,3 +1,3 @@
-export { openFile, writeFile } from './file.js';
+export { SlotStore } from '../slots/store.js';
+export { openFile } from './open.js';
 export { resume } from './resume.js';
-export { clearSlot, readSlot, slotsOf, writeSlot } from './slots.js';

@@ -1,3 +1,4 @@
+import { FailedFiles } from '../../assets/failed-files.js';
 import type { Runtime } from '../../core/runtime.js';
 import type { System } from '../../core/system.js';
 import { fitsScreen } from './entry.js';
@@ -24,6 +25,7 @@ export class Loader implements System {
     runtime.rewind(undefined);
     // As in a restore, an attribute that the page has written since counts no more than a property.
     for (const { element, properties } of runtime.members.altered) if (!fitsScreen(element)) properties.load(undefined);
+    runtime.existing(FailedFiles)?.retry();
     this.#held = true;
   }
 

@@ -24,6 +24,7 @@ export function rehomed(file: SaveFile, address: string): SaveFile {
     ...entry,
     address: move(entry.address),
     attributes: moveAll(entry.attributes),
+    initial: entry.initial && moveAll(entry.initial),
     properties: entry.properties && moveAll(entry.properties),
   }));
   return { ...file, elements };

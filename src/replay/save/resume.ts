@@ -1,61 +1,106 @@
+import { loadPageState } from '../../core/page-state.js';
 import { causeOf } from '../../core/problems.js';
 import type { Runtime } from '../../core/runtime.js';
 import { stateNow, type State } from '../../core/snapshot.js';
+import type { SystemType } from '../../core/system.js';
+import { missingFile } from '../missing-files.js';
 import { data } from './data.js';
 import type { SaveFile } from './file.js';
 import { listed } from './listed.js';
 import { Interrupted, Loader } from './loader.js';
-import { idOf, type Outline } from './matching.js';
+import type { Outline } from './matching/outline.js';
+import { fingerprintPage, fingerprintSave, resemblance } from './matching/same-game.js';
 import type { Finding } from './schema.js';
+import type { Section } from './section.js';
 import { SECTIONS } from './sections.js';
 import { Staging } from './staging.js';
 
+/** The system of each section that the save has. Its code may need a download. */
+async function systemsOf(file: SaveFile): Promise<Map<Section, SystemType>> {
+  const types = new Map<Section, SystemType>();
+  for (const section of SECTIONS.filter(({ name }) => name in file.systems))
+    types.set(section, typeof section.system === 'function' ? section.system : await section.system.load());
+  return types;
+}
+
 /** A snapshot of the staged elements, with each system's state from the save. */
-function stateFrom(runtime: Runtime, file: SaveFile, finding: Finding): State {
-  const systems = new Map(runtime.systems.map(([type, system]) => [type, system.save?.()]));
-  for (const { name, system, read } of SECTIONS) {
-    if (name in file.systems) systems.set(system, read(file.systems[name], finding));
-    else systems.delete(system);
-  }
+function stateFrom(runtime: Runtime, file: SaveFile, finding: Finding, types: ReadonlyMap<Section, SystemType>): State {
+  const unsaved = runtime.systems.filter(([{ id }]) => !SECTIONS.some(({ system }) => system.id === id));
+  const systems = new Map(unsaved.map(([type, system]) => [type, system.save?.()]));
+  for (const [{ name, read }, type] of types) systems.set(type, read(file.systems[name], finding));
   const { tick, time, random } = file;
   const page = data.read(file.page, finding) as State['page'];
-  return { runtime, tick, time, random, members: runtime.members.save(), systems, page };
+  return { runtime, tick, time, random, members: runtime.members.save(), systems, page, unsaved: null };
 }
 
-function nameOf(outline: Outline<number>): string {
-  const [name, value] = idOf(outline) ? ['id', idOf(outline)] : ([...outline.attributes].at(0) ?? []);
-  return `<${outline.tag}${name ? ` ${name}="${value?.slice(0, 60)}"` : ''}>`;
+function nameOf({ tag, attributes }: Outline<number>): string {
+  const [name, value] = attributes.has('id') ? ['id', attributes.get('id')] : ([...attributes].at(0) ?? []);
+  return `<${tag}${name ? ` ${name}="${value?.slice(0, 60)}"` : ''}>`;
 }
 
-function reportMismatches({ stage }: Runtime, file: SaveFile, { missing }: Staging): void {
+function reportMismatches({ stage }: Runtime, file: SaveFile, { missing, doubtful }: Staging): void {
   const report = (text: string): void => stage.member.report({ text: `the save ${text}.` });
-  if (missing.length) report(`has what the page no longer does: ${listed(missing.map(nameOf))}; loading the rest`);
+  const [unsure, gone] = [true, false].map((wanted) =>
+    missing.filter((each) => doubtful.has(each) === wanted).map(nameOf),
+  );
+  if (gone.length) report(`has what the page no longer does: ${listed(gone)}; loading the rest`);
+  if (unsure.length) {
+    const cure = 'so none takes over the saved state; give an id to what you may edit';
+    report(`has ${listed(unsure)}, and no element of the page is clearly the same one, ${cure}`);
+  }
   const unknown = Object.keys(file.systems).filter((key) => !SECTIONS.some(({ name }) => name === key));
   if (unknown.length) report(`has state that only a later release knows: ${listed(unknown)}; loading the rest`);
   if (file.rate !== stage.rate)
     report(`was made with rate="${file.rate}", so waits under way will not last as long as they did`);
 }
 
-/** Puts a started stage into a save's state. If that cannot be done, it throws the cause and the game is as it was. */
-export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
-  const game = runtime.stage.saveKey;
-  const loader = runtime.system(Loader);
-  const staging = new Staging(runtime, file, () => loader.stamped());
-  if (game && file.game && game !== file.game) throw new Error(`it is from another game, "${file.game}"`);
-  if (!(game && file.game) && staging.foreign)
+function refuseOtherGames({ stage }: Runtime, file: SaveFile): void {
+  if (stage.saveKey && file.game) {
+    if (stage.saveKey !== file.game) throw new Error(`it is from another game, "${file.game}"`);
+  } else if (!resemblance(fingerprintSave(file), fingerprintPage(stage, file)))
     throw new Error('it is from another game: the page has few of its elements');
-  const before = stateNow(runtime);
+}
+
+/** Gives the stage a save's elements and state, without telling the page. Returns the page's own state. */
+async function stageSave(runtime: Runtime, file: SaveFile, loader: Loader, staging: Staging): Promise<State['page']> {
+  let missing: string | null;
   try {
     loader.begin();
     await staging.run();
-    loader.check();
-    const state = stateFrom(runtime, file, staging.finding);
-    runtime.stage.paused = false;
-    runtime.load(state);
+    const types = await systemsOf(file);
+    await loader.stamped();
+    // Before revision 2, a game could be saved without one of its files.
+    missing = missingFile(runtime, (element) => !file.revision && staging.wasEmpty(element));
+    if (!missing) {
+      const state = stateFrom(runtime, file, staging.finding, types);
+      runtime.rewind(state);
+      return state.page;
+    }
   } catch (error) {
     if (error instanceof Interrupted) throw error;
-    runtime.load(before);
     throw new Error(`it does not fit this page: ${causeOf(error)}`, { cause: error });
+  }
+  throw new Error(missing);
+}
+
+/** Puts a started stage into a save's state. If that cannot be done, it throws the cause and the game is as it was. */
+export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
+  refuseOtherGames(runtime, file);
+  const { stage } = runtime;
+  const loader = runtime.system(Loader);
+  const staging = new Staging(runtime, file, () => loader.stamped());
+  const before = stateNow(runtime);
+  const page = await stageSave(runtime, file, loader, staging).catch((error: unknown) => {
+    if (!(error instanceof Interrupted)) runtime.rewind(before);
+    throw error;
+  });
+  const { paused } = stage;
+  stage.paused = false;
+  const failure = loadPageState(runtime, page);
+  if (failure) {
+    stage.paused = paused;
+    runtime.load(before);
+    throw new Error(failure);
   }
   // The bodies are built now, so that the run does not depend on whether a frame comes before the page's next change.
   runtime.commit();

@@ -7,6 +7,8 @@ export interface Naming {
 
 /** Reads the numbers of the file's table. It throws `Malformed` for one that is not in it. */
 export interface Finding {
+  /** Whether the saved game knew nothing of an element of the page: it is new, or its markup had it disabled. */
+  isNew(element: Element): boolean;
   tagOf(number: unknown): string;
   /** Null for an element that the page no longer has. */
   elementOf(number: unknown): Element | null;
@@ -178,6 +180,16 @@ export function element<T extends Element>(type: abstract new () => T): Schema<T
     },
   };
 }
+
+/** Any element, ordinary HTML included. It does not name `Element`, which a server lacks. */
+export const anyElement: Schema<Element> = {
+  write: (value, naming) => naming.numberOf(value),
+  read(json, finding) {
+    const found = finding.elementOf(json);
+    if (found) return found;
+    throw MISSING;
+  },
+};
 
 /** A map by element, as a list of objects that each have an `element` beside these fields. */
 export function byElement<Key, T extends object>(

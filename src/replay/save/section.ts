@@ -5,11 +5,17 @@ import type { Finding, Naming, Schema } from './schema.js';
 /** What a system puts in a snapshot. */
 export type StateOf<S extends { save(): unknown }> = ReturnType<S['save']>;
 
+/** A system whose code is downloaded on first need. Its section is in every page, so it may not import that code. */
+export interface LazySystemType<S extends object = object> {
+  readonly id: string;
+  load(): Promise<SystemType<S>>;
+}
+
 /** One system's part of a save. */
 export interface Section {
   /** Its key in the file, for ever. */
   readonly name: string;
-  readonly system: SystemType;
+  readonly system: SystemType | LazySystemType;
   readonly write: (state: unknown, naming: Naming, moment: Moment) => unknown;
   /** Throws `Malformed`, and changes nothing. */
   readonly check: (json: unknown, finding: Finding) => void;
@@ -22,7 +28,7 @@ interface Translation<State, Stored> {
   /** The game may have gone on since `moment`, so this reads nothing of an element but what it is. */
   store(state: State, moment: Moment): Stored;
   /** The page has all the save's elements by now, at their starting poses and with their saved properties. */
-  restore(stored: Stored): State;
+  restore(stored: Stored, finding: Finding): State;
 }
 
 /**
@@ -31,7 +37,7 @@ interface Translation<State, Stored> {
  */
 export function section<S extends { save(): unknown }>(
   name: string,
-  system: SystemType<S>,
+  system: SystemType<S> | LazySystemType<S>,
   schema: Schema<StateOf<S>>,
 ): Section;
 export function section<S extends { save(): unknown }, Stored>(
@@ -42,7 +48,7 @@ export function section<S extends { save(): unknown }, Stored>(
 ): Section;
 export function section(
   name: string,
-  system: SystemType,
+  system: SystemType | LazySystemType,
   schema: Schema<unknown>,
   translation: Translation<unknown, unknown> = { store: (state) => state, restore: (stored) => stored },
 ): Section {
@@ -51,7 +57,7 @@ export function section(
     system,
     write: (state, naming, moment) => schema.write(translation.store(state, moment), naming),
     check: (json, finding) => void schema.read(json, finding),
-    read: (json, finding) => translation.restore(schema.read(json, finding)),
+    read: (json, finding) => translation.restore(schema.read(json, finding), finding),
   };
 }
 

@@ -8,13 +8,17 @@ import { Spawns } from '../../scene/spawns.js';
 import { finish, prepare } from './changes.js';
 import { findingIn } from './entry.js';
 import type { SaveFile } from './file.js';
-import { alikeOutside, idOf, outlinePage, outlineSave, pairUp, type Outline } from './matching.js';
+import { outlinePage, outlineSave, type Outline } from './matching/outline.js';
+import { alikeOutside } from './matching/outside.js';
+import { SiblingMatch } from './matching/siblings.js';
 import { dress, remake } from './remake.js';
 import type { Finding } from './schema.js';
 
 /** Brings a stage that is at its start to have a save's elements: its levels, its spawned copies and their properties. */
 export class Staging {
   readonly finding: Finding;
+  /** The save's elements that may still be on the page, edited beyond recognition. */
+  readonly doubtful = new Set<Outline<number>>();
   readonly #runtime: Runtime;
   readonly #file: SaveFile;
   readonly #stamped: () => Promise<void>;
@@ -22,7 +26,7 @@ export class Staging {
   readonly #ids: ReadonlySet<string>;
   readonly #spawned: ReadonlySet<number>;
   readonly #found = new Map<number, Element>();
-  readonly #taken = new Set<Element>();
+  readonly #taken = new Map<Element, number>();
   /** Those that the save's state names and the page lacks. */
   readonly #missed = new Set<number>();
   /** Found, and their children not yet looked for. */
@@ -33,40 +37,33 @@ export class Staging {
     this.#runtime = runtime;
     this.#file = file;
     this.#stamped = stamped;
-    this.#saved = outlineSave(file.elements);
-    this.#ids = new Set(this.#saved.map(idOf));
+    this.#saved = outlineSave(file);
+    this.#ids = new Set(this.#saved.map(({ id }) => id));
     this.#spawned = new Set(file.spawns.map(({ element }) => element));
-    this.finding = findingIn(file.elements, (number) => {
+    const find = (number: number): Element | null => {
       if (!this.#found.has(number)) this.#missed.add(number);
       return this.#found.get(number) ?? null;
+    };
+    this.finding = findingIn(file.elements, find, (element) => {
+      const number = this.#taken.get(element);
+      const entry = number === undefined ? undefined : file.elements[number];
+      return !entry || (entry.attributes.has('disabled') && !entry.properties?.has('disabled'));
     });
   }
 
-  /** Whether the page has so little of the save that it must be another game's. It changes nothing. */
-  get foreign(): boolean {
-    const { stage } = this.#runtime;
-    const spawned = new Set<Element>(
-      this.#runtime
-        .existing(Spawns)
-        ?.save()
-        .map(([{ element }]) => element),
-    );
-    const isKit = ({ tag }: Outline<unknown>): boolean => tag.includes('-');
-    const saved = this.#childrenOf(0).filter(isKit);
-    const page = [...outlinePage(stage).values()];
-    const present = page[0].children.filter((child) => isKit(child) && !spawned.has(child.key));
-    const named = page.filter(idOf);
-    const shared = pairUp(saved, [...new Set([...present, ...named])], this.#ids, false).size;
-    return shared * 3 < Math.min(saved.length, present.length);
+  /** Whether the save has nothing inside one of the page's elements. */
+  wasEmpty(element: Element): boolean {
+    const number = this.#taken.get(element);
+    return number === undefined || !this.#saved[number].children.length;
   }
 
   /** What is no longer on the page, without what is inside it. HTML counts only where the save's state names it. */
   get missing(): Outline<number>[] {
     const { elements } = this.#file;
-    return this.#saved.filter(({ key, tag }) => {
+    return this.#saved.filter(({ key, tag, removed }) => {
       const { parent } = elements[key];
       const sought = parent === null ? elements[key].outside !== undefined : this.#found.get(parent)?.isConnected;
-      return sought && !this.#found.has(key) && (this.#missed.has(key) || tag.includes('-'));
+      return sought && !removed && !this.#found.has(key) && (this.#missed.has(key) || tag.includes('-'));
     });
   }
 
@@ -97,7 +94,8 @@ export class Staging {
 
   #take(number: number, element: Element): void {
     this.#found.set(number, element);
-    this.#taken.add(element);
+    this.#taken.set(element, number);
+    if (this.#saved[number].removed) return;
     const kit = memberOf(element)?.element;
     if (kit) prepare(kit, this.#file.elements[number], this.finding);
     if (element.isConnected) this.#unopened.push(number);
@@ -108,9 +106,9 @@ export class Staging {
     const { stage } = this.#runtime;
     const departed = new Set<number | null>([null]);
     this.#file.elements.forEach((entry, number) => {
-      if (!number || !departed.has(entry.parent)) return;
+      if (!number || entry.removed || !departed.has(entry.parent)) return;
       if (entry.outside !== undefined) {
-        const element = alikeOutside(stage, entry.tag, idOf(entry)).at(entry.outside);
+        const element = alikeOutside(stage, entry.tag, this.#saved[number].id).at(entry.outside);
         if (element) this.#found.set(number, element);
         return;
       }
@@ -130,11 +128,13 @@ export class Staging {
   async #findAll(): Promise<void> {
     while (this.#unopened.length) {
       await this.#stamped();
-      const page = outlinePage(this.#runtime.stage);
+      const page = outlinePage(this.#runtime.stage, this.#file);
       for (const parent of this.#unopened.splice(0)) {
         const present = page.get(this.#found.get(parent) as Element)?.children ?? [];
         const free = present.filter(({ key }) => !this.#taken.has(key));
-        for (const pair of pairUp(this.#childrenOf(parent), free, this.#ids)) this.#take(...pair);
+        const match = new SiblingMatch(this.#saved[parent].tag, this.#childrenOf(parent), free, this.#ids);
+        for (const [saved, { key: element }] of match.pairs) this.#take(saved.key, element);
+        for (const outline of match.doubtful) this.doubtful.add(outline);
       }
       if (!this.#unopened.length) this.#findStrays();
     }
@@ -146,12 +146,12 @@ export class Staging {
     const scopeOf = ({ parentElement }: Element): Element | null | undefined =>
       parentElement?.closest('prefab-copy, hybrid-stage');
     for (const outline of this.#saved) {
-      const { key, tag } = outline;
-      if (!idOf(outline) || this.#found.has(key) || this.#spawned.has(key)) continue;
+      const { key, tag, id } = outline;
+      if (!id || this.#found.has(key) || this.#spawned.has(key)) continue;
       let above = elements[key].parent;
       while (above && elements[above].tag !== 'prefab-copy') above = elements[above].parent;
       const scope = above === null ? undefined : this.#found.get(above);
-      const stray = [...(scope?.querySelectorAll(`#${CSS.escape(idOf(outline))}`) ?? [])].find(
+      const stray = [...(scope?.querySelectorAll(`#${CSS.escape(id)}`) ?? [])].find(
         (element) => element.localName === tag && scopeOf(element) === scope && !this.#taken.has(element),
       );
       if (stray) this.#take(key, stray);

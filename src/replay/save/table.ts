@@ -9,9 +9,10 @@ import { Prefabs } from '../../scene/prefabs.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { Spawns } from '../../scene/spawns.js';
 import { survey, type Moment, type Sighting } from '../moment.js';
+import type { Removed } from '../removals.js';
 import { data } from './data.js';
 import { fitsScreen, type Entry } from './entry.js';
-import { alikeOutside } from './matching.js';
+import { alikeOutside } from './matching/outside.js';
 import { under, type Naming } from './schema.js';
 import { stateIn } from './section.js';
 
@@ -39,10 +40,12 @@ export class Table implements Naming {
 
   #add(sightings: ReadonlyMap<Element, Sighting>): void {
     const added = [...sightings].filter(([element]) => !this.#numbers.has(element));
-    for (const [element, { parent, attributes }] of added) {
+    for (const [element, { parent, description }] of added) {
       if (this.#made.has(parent)) this.#made.add(element);
-      this.#enter(element, { parent: this.#numbers.get(parent) ?? null, attributes });
+      this.#enter(element, { ...description, parent: this.#numbers.get(parent) ?? null });
     }
+    for (const [element, { removed }] of added)
+      for (const each of removed) this.#addRemoved(each, this.numberOf(element));
     // Only now, since a property may hold an element that comes later.
     for (const [element, sighting] of added) {
       Object.assign(
@@ -56,6 +59,11 @@ export class Table implements Naming {
     this.#numbers.set(element, this.entries.push({ tag: element.localName, ...entry } as Entry) - 1);
   }
 
+  #addRemoved({ description, children }: Removed, parent: number): void {
+    const number = this.entries.push({ ...description, parent, removed: true } as Entry) - 1;
+    for (const child of children) this.#addRemoved(child, number);
+  }
+
   #addOutside(element: Element): void {
     const attributes = new Map(element.id ? [['id', element.id]] : []);
     const alike = alikeOutside(this.#moment.state.runtime.stage, element.localName, element.id);
@@ -67,8 +75,8 @@ export class Table implements Naming {
   #addDeparted(element: Element): void {
     let root = element;
     for (let above = parentOf(root); above && !this.#numbers.has(above); above = parentOf(root)) root = above;
-    const sightings = survey(root, null, new Map());
-    if (!sightings.has(element)) survey(element, null, sightings);
+    const sightings = survey(root);
+    if (!sightings.has(element)) survey(element, sightings);
     for (const [each, { values }] of sightings) {
       if (this.#numbers.has(each)) sightings.delete(each);
       else this.#made.add(each);
@@ -87,7 +95,7 @@ export class Table implements Naming {
     }
   }
 
-  #changesOf(element: Element, { attributes, values, rewritten }: Sighting): Partial<Entry> {
+  #changesOf(element: Element, { description: { attributes }, values, rewritten }: Sighting): Partial<Entry> {
     const kit = memberOf(element)?.element;
     if (!kit) return {};
     const altered = this.#moment.state.members.get(kit);

@@ -1,4 +1,5 @@
-import { Clips } from '../../../models/animation/clips.js';
+import { animation } from '../../../models/animation/animator.js';
+import type { Clips } from '../../../models/animation/clips.js';
 import { GAITS } from '../../../models/animation/gait-names.js';
 import type { Layer, Request } from '../../../models/animation/playback.js';
 import { SceneElement } from '../../../scene/scene-element.js';
@@ -19,9 +20,9 @@ const request = converted(
   ({ play, seek }): Request => (seek === null ? { play } : { seek }),
 );
 
-export const clips = section(
+export const clips = section<Clips>(
   'clips',
-  Clips,
+  { id: 'clips', load: async () => (await animation.load()).Clips },
   byElement(element<Element>(SceneElement), {
     playback: record({ layers: list(layer), clip: maybe(text), waiting: maybe(layer) }),
     requests: list(request),

@@ -11,6 +11,7 @@ import { FlowOn } from '../../../flow/nodes/flow-on.js';
 import type { TurnState } from '../../../flow/turn.js';
 import { value } from '../data.js';
 import {
+  anyElement,
   converted,
   count,
   element,
@@ -29,9 +30,9 @@ import {
   under,
   type Schema,
 } from '../schema.js';
-import { section } from '../section.js';
+import { section, type StateOf } from '../section.js';
+import { fitToScript } from './edited-flows.js';
 
-const anyElement = element(Element);
 const node = element(KitElement);
 
 export const variables = section('variables', Variables, perElement(anyElement, 'values', named(value)));
@@ -124,7 +125,7 @@ const turn: Schema<TurnState> = byTag((tag) =>
 const origin = { id: count, source: node, owners: list(anyElement), event: value };
 const hearer = record({ gate: element<Gate>(FlowOn), role: oneOf('when', 'activator') });
 
-export const scripts = section(
+export const scripts = section<Flows, StateOf<Flows>>(
   'scripts',
   Flows,
   record({
@@ -137,4 +138,11 @@ export const scripts = section(
     ),
     lastId: count,
   }),
+  {
+    store: (state) => state,
+    restore: (state, finding) => ({
+      ...state,
+      flows: state.flows.map((flow) => ({ ...flow, root: fitToScript(flow.root, (node) => finding.isNew(node)) })),
+    }),
+  },
 );

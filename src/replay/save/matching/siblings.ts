@@ -1,0 +1,170 @@
+import type { Outline } from './outline.js';
+import { bagOf, kindOf, pairSimilar } from './similarity.js';
+
+type Saved = Outline<number>;
+type Present = Outline<Element>;
+
+/** Elements can match only if this gives the same text for both. Null leaves an element out of a pass. */
+type KeyOf = (outline: Outline) => string | null;
+
+/** Chooses the pairs among elements that have the same key. */
+type Choose = (saved: Saved[], present: Present[], key: string) => (readonly [Saved, Present])[];
+
+const inOrder: Choose = (saved, present) => saved.slice(0, present.length).map((outline, i) => [outline, present[i]]);
+
+const ifSameCount: Choose = (saved, present, key) =>
+  saved.length === present.length ? inOrder(saved, present, key) : [];
+
+function groupBy<T extends Outline>(outlines: Iterable<T>, keyOf: KeyOf): Map<string, T[]> {
+  const groups = new Map<string, T[]>();
+  for (const outline of outlines) {
+    const key = keyOf(outline);
+    if (key === null) continue;
+    if (!groups.get(key)?.push(outline)) groups.set(key, [outline]);
+  }
+  return groups;
+}
+
+/** Its own traits that matter to the game, without what is inside it. */
+function ownTraits({ tag, place, behaviour }: Outline): string {
+  return JSON.stringify([tag, place, behaviour.sort()]);
+}
+
+/** A character is known by the player who controls it. */
+function playerOf({ tag, children }: Outline): string | null {
+  const control = children.find((child) => child.tag === 'player-control');
+  return control ? `${tag} ${control.traits.get('player')}` : null;
+}
+
+/**
+ * Finds the children of a saved element among the children of the page's element. The passes go from the strongest
+ * evidence to the weakest. An element that none is sure of stays unmatched, because starting afresh does less harm
+ * than taking another element's state.
+ */
+export class SiblingMatch {
+  readonly pairs = new Map<Saved, Present>();
+  readonly #saved: readonly Saved[];
+  readonly #present: readonly Present[];
+  readonly #free: Set<Present>;
+
+  /** @param ids - All the ids in the save. An element of the page that has one is not taken for another. */
+  constructor(parentTag: string, saved: readonly Saved[], present: readonly Present[], ids: ReadonlySet<string>) {
+    this.#saved = saved;
+    this.#present = present;
+    this.#free = new Set(present);
+    this.#matchNamed(parentTag);
+    for (const outline of this.#free)
+      if (outline.cell || (outline.id && ids.has(outline.id))) this.#free.delete(outline);
+    this.#matchUnchanged();
+    this.#matchEdited();
+  }
+
+  /** The saved elements that may be on the page, edited beyond recognition. */
+  get doubtful(): Saved[] {
+    const tags = new Set([...this.#free].map(({ tag }) => tag));
+    return this.#unnamed.filter(({ tag }) => tags.has(tag));
+  }
+
+  get #unmatched(): Saved[] {
+    return this.#saved.filter((outline) => !this.pairs.has(outline));
+  }
+
+  get #unnamed(): Saved[] {
+    return this.#unmatched.filter(({ id, cell }) => !id && !cell);
+  }
+
+  #matchNamed(parentTag: string): void {
+    this.#pass(this.#unmatched, ({ tag, id }) => (id ? `${tag}#${id}` : null), inOrder);
+    this.#pass(this.#unmatched, ({ cell }) => cell ?? null, inOrder);
+    if (parentTag !== 'tile-map') return;
+    // Tiled never gives an object's id to another.
+    const tiledId: KeyOf = (outline) =>
+      outline.traits.has('data-id') ? `${kindOf(outline)} ${outline.traits.get('data-id')}` : null;
+    this.#pass(this.#unnamed, tiledId, ifSameCount);
+  }
+
+  /** Elements that are the same in everything, then those that differ only in their looks. */
+  #matchUnchanged(): void {
+    for (const looks of [true, false]) {
+      const digest: KeyOf = (outline) => outline.digest(looks);
+      // A framework may have removed an element and rendered its twin, which is the one that counts.
+      const remaining = this.#unnamed.filter(({ removed }) => !removed);
+      this.#pass(remaining, digest, ifSameCount);
+      this.#pass(this.#unnamed, digest, ifSameCount);
+    }
+    // Twins of which the page has gained or lost some are told apart by their neighbours.
+    for (const backwards of [false, true]) {
+      const neighbours = this.#neighbours(backwards);
+      const beside: KeyOf = (outline) =>
+        outline.removed ? null : `${outline.digest(true)} ${neighbours.get(outline)}`;
+      this.#pass(this.#unnamed, beside, (saved, present, key) =>
+        areTwins(present) ? ifSameCount(saved, present, key) : [],
+      );
+    }
+    // Kit elements that nothing tells apart are interchangeable. HTML may differ in its text.
+    const twins: KeyOf = (outline) => (outline.type ? outline.digest(true) : null);
+    this.#pass(this.#unnamed, twins, (saved, present, key) => (areTwins(present) ? inOrder(saved, present, key) : []));
+  }
+
+  #matchEdited(): void {
+    // An element that has gained an id and was also edited or moved is more likely to be a new one.
+    const unlessNamed =
+      (keyOf: KeyOf): KeyOf =>
+      (outline) =>
+        outline.id || outline.uncertain ? null : keyOf(outline);
+    const samePlace: KeyOf = (outline) => (outline.type ? `${kindOf(outline)} ${outline.place}` : null);
+    this.#pass(this.#unnamed, unlessNamed(samePlace), pairSimilar);
+    // A game may add and remove children, so a scene element is also known by its own traits.
+    this.#pass(this.#unnamed, (outline) => (outline.type?.spatial ? ownTraits(outline) : null), ifSameCount);
+    // A script holds nothing but its children, so its own traits say nothing.
+    this.#passUnique((outline) => (outline.tag === 'flow-script' ? null : ownTraits(outline)));
+    this.#passUnique(unlessNamed((outline) => `${outline.digestAnywhere()} ${outline.traits.get('class')}`));
+    this.#passUnique(playerOf);
+    this.#passUnique(unlessNamed(({ tag, type }) => (type && isSetting(tag, type) ? tag : null)));
+  }
+
+  #pass(saved: readonly Saved[], keyOf: KeyOf, choose: Choose): void {
+    if (!saved.length) return;
+    const candidates = groupBy(this.#free, keyOf);
+    for (const [key, group] of groupBy(saved, keyOf)) {
+      for (const [outline, match] of choose(group, candidates.get(key) ?? [], key)) {
+        this.pairs.set(outline, match);
+        this.#free.delete(match);
+      }
+    }
+  }
+
+  /** Pairs elements that are the only ones with their key, both in the save and on the page. */
+  #passUnique(keyOf: KeyOf): void {
+    const open = this.#unnamed.filter(({ removed }) => !removed);
+    if (!open.length) return;
+    const counts = [this.#saved, this.#present].map((all) => bagOf(all.flatMap((outline) => keyOf(outline) ?? [])));
+    this.#pass(open, keyOf, (saved, present, key) =>
+      counts.every((count) => count.get(key) === 1) ? inOrder(saved, present, key) : [],
+    );
+  }
+
+  /** For each element, the number of the nearest matched sibling before it, or after it. */
+  #neighbours(backwards: boolean): Map<Outline, number> {
+    const numbers = new Map<Outline, number>();
+    for (const [saved, present] of this.pairs) numbers.set(saved, saved.key).set(present, saved.key);
+    const neighbours = new Map<Outline, number>();
+    for (const siblings of [this.#saved, this.#present]) {
+      let nearest = -1;
+      for (const outline of backwards ? [...siblings].reverse() : siblings) {
+        neighbours.set(outline, nearest);
+        if (!outline.removed) nearest = numbers.get(outline) ?? nearest;
+      }
+    }
+    return neighbours;
+  }
+}
+
+function areTwins(present: readonly Present[]): boolean {
+  return !present.some(({ uncertain }) => uncertain);
+}
+
+/** A camera, a plane or a `<hit-points>` sets something up for its parent, so the only one of its tag is the same one. */
+function isSetting(tag: string, { cosmetic, spatial }: NonNullable<Outline['type']>): boolean {
+  return cosmetic || tag.endsWith('-plane') || !(spatial || /^flow-|-activator$/.test(tag));
+}

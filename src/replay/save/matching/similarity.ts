@@ -1,0 +1,91 @@
+import type { Outline } from './outline.js';
+
+/** These say what an element acts on or is made from. Two elements that differ in one are different things. */
+const SUBJECT = ['name', 'target', 'action', 'template'];
+
+/** Above this many comparisons in one group, edited elements are left unmatched. */
+const MAX_COMPARISONS = 100_000;
+/** The share of features that two elements must have in common. */
+const MIN_SIMILARITY = 0.5;
+/** Or, where an edit only added or only deleted, the share of the smaller one's. */
+const MIN_OVERLAP = 0.75;
+/** How much better than any rival a match must be. */
+const MARGIN = 0.1;
+
+/** A multiset: how many times each item occurs. */
+export type Bag = ReadonlyMap<string, number>;
+
+export function bagOf(items: Iterable<string>): Bag {
+  const bag = new Map<string, number>();
+  for (const item of items) bag.set(item, (bag.get(item) ?? 0) + 1);
+  return bag;
+}
+
+export function sizeOf(bag: Bag): number {
+  return [...bag.values()].reduce((sum, count) => sum + count, 0);
+}
+
+export function countShared(a: Bag, b: Bag): number {
+  let shared = 0;
+  for (const [item, count] of a) shared += Math.min(count, b.get(item) ?? 0);
+  return shared;
+}
+
+/** The file that an element stamps, without a query such as `?v=2`. */
+export function stampedFileOf({ stamps, traits }: Outline): string {
+  return (stamps && traits.get('src')?.split('?')[0]) || '';
+}
+
+/** Its tag, and what it acts on or is made from. */
+export function kindOf(outline: Outline): string {
+  return JSON.stringify([outline.tag, stampedFileOf(outline), SUBJECT.map((name) => outline.traits.get(name))]);
+}
+
+/** One feature for what an element is, and one for each value that it has, for it and for all inside it. */
+function* featuresInside(outline: Outline): Generator<string> {
+  const { tag, id, place, behaviour } = outline;
+  const kind = kindOf(outline);
+  const values = behaviour.filter(([name]) => !SUBJECT.includes(name)).map((trait) => trait.join('='));
+  if (id) values.push(`#${id}`);
+  if (outline.traits.has('position') || outline.traits.has('at')) values.push(place);
+  // A bare <flow-start> is in nearly every script, so it tells none from another.
+  if (values.length || behaviour.length) yield kind;
+  for (const value of values) yield `${tag} ${kind} ${value}`;
+  for (const part of outline.parts) yield* featuresInside(part);
+}
+
+function featuresOf(outline: Outline): Bag {
+  return bagOf([...outline.behaviour.map(([name]) => name), ...featuresInside(outline)]);
+}
+
+/** From 0 to 1, where 0 means too different to be the same element. */
+function similarity(a: Bag, b: Bag, [sizeA, sizeB]: readonly [number, number]): number {
+  const shared = countShared(a, b);
+  const dice = shared && (2 * shared) / (sizeA + sizeB);
+  return dice >= MIN_SIMILARITY || shared >= MIN_OVERLAP * Math.min(sizeA, sizeB) ? dice : 0;
+}
+
+/** The index of the score that is clearly the best, or -1. */
+function clearBest(scores: readonly number[]): number {
+  const best = scores.reduce((most, score) => Math.max(most, score), 0);
+  const contenders = scores.filter((score) => score > 0 && score > best - MARGIN);
+  return contenders.length === 1 ? scores.indexOf(best) : -1;
+}
+
+/** Pairs each element with the one that is clearly most like it, where that one agrees. */
+export function pairSimilar<A extends Outline, B extends Outline>(
+  saved: readonly A[],
+  present: readonly B[],
+): [A, B][] {
+  if (!present.length || saved.length * present.length > MAX_COMPARISONS) return [];
+  const others = present.map(featuresOf);
+  const sizes = others.map(sizeOf);
+  const scores = saved.map(featuresOf).map((own) => {
+    const size = sizeOf(own);
+    return others.map((other, j) => similarity(own, other, [size, sizes[j]]));
+  });
+  return saved.flatMap((outline, i) => {
+    const j = clearBest(scores[i]);
+    return j >= 0 && clearBest(scores.map((row) => row[j])) === i ? [[outline, present[j]] as [A, B]] : [];
+  });
+}
