@@ -15,11 +15,15 @@ function commandTextOf(button: Element | null | undefined, command = button?.get
   return value ? `${command}=${value}` : command;
 }
 
+function partsOf(command: string): [name: string, value?: string] {
+  const at = command.indexOf('=');
+  return at < 0 ? [command] : [command.slice(0, at), command.slice(at + 1)];
+}
+
 /** Calls a button's command, and reports one that its target does not have. */
 export function obey(runtime: Runtime, { target, command, args = [] }: CommandInput): void {
-  const at = command.indexOf('=');
-  const wrong =
-    at < 0 ? runCommand(target, command, args) : runCommand(target, command.slice(0, at), [command.slice(at + 1)]);
+  const [name, value] = partsOf(command);
+  const wrong = runCommand(target, name, value === undefined ? args : [value]);
   if (wrong) runtime.problems.report(target, { text: `a button's command failed: ${wrong}` });
 }
 
@@ -30,12 +34,18 @@ function targetOf(button: CommandButton): Element | null {
   return id ? resolve(button, `#${CSS.escape(id)}`) : (button.commandForElement ?? null);
 }
 
-/** Whether one of the page's buttons gives this very command, with this value, to this target. */
+/** Whether one of the page's buttons gives this command, with this value, to this target. */
 export function isGivenByButton({ target, command, args = [] }: CommandInput): boolean {
-  const buttons = (target.getRootNode() as ParentNode).querySelectorAll('button[commandfor]');
-  return (
-    !args.length && [...buttons].some((button) => commandTextOf(button) === command && targetOf(button) === target)
-  );
+  const [name, value] = partsOf(command);
+  const wanted = commandOf(target, name);
+  // The stage's pause, resume and restart take no argument, and are asked about without one.
+  const anyValue = value === undefined && target === memberOf(target)?.host?.stage;
+  const gives = (button: Element): boolean => {
+    const [ownName, ownValue] = partsOf(commandTextOf(button));
+    return commandOf(target, ownName) === wanted && (anyValue || ownValue === value) && targetOf(button) === target;
+  };
+  if (!wanted || args.length) return false;
+  return [...(target.getRootNode() as ParentNode).querySelectorAll('button[commandfor]')].some(gives);
 }
 
 function buttonIn(event: Event): CommandButton | undefined {
