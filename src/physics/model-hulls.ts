@@ -5,9 +5,9 @@ import { NO_TURN } from '../math/rotation.js';
 import { ONE, ZERO, type Vector } from '../math/vector.js';
 import { bake } from './bake.js';
 import { engineName, type Rapier } from './engine.js';
-import { hullsOf, type Hull, type HullKind } from './hulls.js';
+import { hullsOf, MOST_HULL_POINTS, type Hull, type HullKind } from './hulls.js';
 
-/** Around fewer points, a hull takes a few milliseconds at most, and each collider makes its own. */
+/** Around fewer points, a hull is not worth a worker. */
 const MANY_POINTS = 3000;
 
 /** A model's hull or its convex parts. They stay convex at any scale, so they are made once. */
@@ -28,13 +28,13 @@ function madeFor(rapier: Rapier, model: Model, kind: HullKind): Made {
   return (all[`${kind} ${engineName(rapier, 'simd')}`] ??= { hulls: null, waiting: new WeakSet() });
 }
 
-function isQuick({ meshes }: Model, kind: HullKind): boolean {
-  return kind === 'hull' && meshes.reduce((sum, { points }) => sum + points.length / 3, 0) < MANY_POINTS;
+function pointsIn({ meshes }: Model): number {
+  return meshes.reduce((sum, { points }) => sum + points.length / 3, 0);
 }
 
 /** Has a worker make a model's hulls, as one of a stage's downloads, and tells whether it is still at it. */
 export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, kind: HullKind): boolean {
-  if (isQuick(model, kind) || engineName(rapier, 'simd') === 'plain') return false;
+  if ((kind === 'hull' && pointsIn(model) < MANY_POINTS) || engineName(rapier, 'simd') === 'plain') return false;
   const made = madeFor(rapier, model, kind);
   if (made.hulls || made.job === null) return false;
   made.job ??= import('./hulls-off-thread.js')
@@ -50,7 +50,7 @@ export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, k
 /** The collider, worked out here and now if no worker has done it. It may be null for a flat model. */
 export function describeHulls(rapier: Rapier, model: Model, kind: HullKind, scale: Vector): ColliderDesc | null {
   const { ColliderDesc: Desc } = rapier;
-  if (isQuick(model, kind)) return Desc.convexHull(bake(model.meshes, scale)[0]);
+  if (kind === 'hull' && pointsIn(model) <= MOST_HULL_POINTS) return Desc.convexHull(bake(model.meshes, scale)[0]);
   const hulls = (madeFor(rapier, model, kind).hulls ??= hullsOf(rapier, kind, bake(model.meshes, ONE)));
   if (!hulls.length) return null;
   if (kind === 'hull') return Desc.convexHull(bake(hulls, scale)[0]);

@@ -1,5 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { TorusKnotGeometry } from 'three';
+import { ConeGeometry, CylinderGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
+import { coarsened, resolutionFor } from '../../src/physics/coarse-triangles.js';
+import { hullsOf } from '../../src/physics/hulls.js';
 import { byId, nextTask, stageOf } from '../support/page.js';
 import { addressOf, glb } from './gltf-files.js';
 import { tasksDuring } from './worker-tasks.js';
@@ -95,5 +97,42 @@ describe('the hull of a large model', () => {
     const [low, high] = [0, 10].map((x) => stage.raycast([x, 9, 0], [0, -1, 0]).point.y);
     expect(low).to.be.within(1, 1.8);
     expect(high).to.be.closeTo(low * 2, 0.02);
+  });
+});
+
+describe('hulls of very round models', () => {
+  const trianglesOf = ({ attributes, index }) => [attributes.position.array, Uint32Array.from(index.array)];
+
+  for (const [name, kind, geometry, volume] of [
+    ['a cylinder of 20,000 sides', 'hull', () => new CylinderGeometry(1, 1, 1, 20_000), Math.PI],
+    ['a ball of 40,000 triangles', 'hull', () => new SphereGeometry(1, 200, 100), (4 / 3) * Math.PI],
+    [
+      'a slanted rod',
+      'hull',
+      () => new SphereGeometry(1, 60, 30).scale(0.02, 5, 0.02).rotateX(0.5),
+      (4 / 3) * Math.PI * 0.002,
+    ],
+    ['a cone of 20,000 sides', 'convex-parts', () => new ConeGeometry(1, 1, 20_000), Math.PI / 3],
+    ['a cylinder of 240 sides', 'convex-parts', () => new CylinderGeometry(1, 1, 1, 240), Math.PI],
+  ]) {
+    it(`give ${name} a ${kind} collider of few points and the right volume`, async () => {
+      const rapier = await import('@dimforge/rapier3d-simd-compat');
+      await rapier.init();
+      const world = new rapier.World({ x: 0, y: 0, z: 0 });
+      let total = 0;
+      for (const { points, indices } of hullsOf(rapier, kind, trianglesOf(geometry()))) {
+        expect(points.length / 3).to.be.at.most(512);
+        total += world.createCollider(rapier.ColliderDesc.convexMesh(points, indices)).volume();
+      }
+      world.free();
+      expect(total / volume).to.be.closeTo(1, 0.02);
+    });
+  }
+
+  it('are split at full resolution, unless they have thousands of long slanted triangles', () => {
+    const ball = coarsened(trianglesOf(new SphereGeometry(1, 300, 150)));
+    expect(ball[1].length / 3).to.be.within(10_000, 40_000);
+    expect(resolutionFor(ball)).to.equal(64);
+    expect(resolutionFor(trianglesOf(new CylinderGeometry(1, 1, 5, 700).rotateX(0.7).rotateY(0.7)))).to.be.below(64);
   });
 });
