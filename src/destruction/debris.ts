@@ -97,7 +97,7 @@ export default class Debris implements System {
       if (fracture.value.flaw) prop.member.report(fracture.value.flaw);
       const room = MOST_PIECES - (this.#parts.size - before);
       for (const shard of shards.slice(0, room))
-        this.#parts.add(new Part(burst, shard, frame, outfit.dress(shard), tick, this.#random));
+        this.#parts.add(new Part(burst, shard, frame, outfit.dress(shard, shards), tick, this.#random));
       if (shards.length <= room) continue;
       prop.member.report({
         text: `it breaks into more than ${MOST_PIECES} pieces, which is the limit; leaving out the rest. Give it fewer shapes or pieces.`,

@@ -61,7 +61,7 @@ export class Fracture {
       const text = `the model has ${model.parts.length} parts, and the limit is ${MOST_PIECES}; using the first.`;
       this.#limit = { attribute: 'parts', text };
     } else if (cells !== null && cells < count) {
-      const text = `its shape has too many triangles for that many; using ${cells}. Give it a coarser one, or ready-made parts.`;
+      const text = `its shape has too many meshes or triangles for that many; using ${cells}. Give it a coarser one, or ready-made parts.`;
       this.#limit = { attribute: 'pieces', text };
     }
     this.#order = () => {

@@ -7,7 +7,9 @@ import {
   MeshDistanceMaterial,
   type Material,
   type Matrix4,
+  type MeshStandardMaterial,
   type Object3D,
+  type Texture,
 } from 'three';
 import type { Lease } from '../assets/cache.js';
 import type { Understudy } from '../effects/rehearsal.js';
@@ -44,6 +46,11 @@ export class ShardBatch implements Understudy {
     // The first part gives the mesh its attributes and its colours, which its shader depends on.
     this.delete(this.add(ONE_TRIANGLE, new Color()));
     parent.add(mesh);
+  }
+
+  /** The image that colours its faces. */
+  get map(): Texture | null {
+    return (this.#material.value as Partial<MeshStandardMaterial>).map ?? null;
   }
 
   /** @returns The instance's id. */

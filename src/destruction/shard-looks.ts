@@ -6,6 +6,7 @@ import type { Rehearsal } from '../effects/rehearsal.js';
 import type { Pose } from '../math/pose.js';
 import { toMatrix } from '../render/figures.js';
 import { colorOf, kindOf, takeMaterial, toColor, type Paint } from '../render/materials.js';
+import { meanColorOf } from './mean-color.js';
 import type { Whole } from './prop-pieces.js';
 import type { Faces, Shard } from './shard.js';
 import { ShardBatch } from './shard-batch.js';
@@ -47,7 +48,8 @@ export class ShardLook {
 
 /** A hold on all that the pieces of one shape are drawn with. */
 export interface Outfit {
-  dress(shard: Shard): ShardLook;
+  /** @param all - The pieces of the same break. */
+  dress(shard: Shard, all: readonly Shard[]): ShardLook;
   release(): void;
 }
 
@@ -79,19 +81,19 @@ export class ShardLooks {
     const raw = 'parts' in model ? null : batchOf(null, RAW, true);
     const coats = meshes.map(({ material }) => {
       const color = colorOf(material, paint);
-      return { batch: batchOf(material, paint, flat), color };
+      const batch = batchOf(material, paint, flat);
+      return { batch, color, map: batch.map };
     });
     const inside = innerColor ? toColor(innerColor) : null;
-    const outsideOf = (patch?: Shard['outer'][number]): Color => {
-      const color = coats[patch?.mesh ?? 0].color.clone();
-      return patch?.faces.color ? color.multiply(new Color().fromArray(patch.faces.color)) : color;
-    };
     return {
-      dress({ outer, inner }) {
+      dress(shard, all) {
         const look = new ShardLook();
-        for (const { faces, mesh } of outer) look.add(faces, coats[mesh]);
-        if (inner && raw)
-          look.add(inner, { batch: raw, color: inside ?? outsideOf(outer.at(0)).lerp(PLASTER, PALENESS) });
+        for (const { faces, mesh } of shard.outer) look.add(faces, coats[mesh]);
+        if (!shard.inner || !raw) return look;
+        // A piece from the very middle takes the colour of another.
+        const { outer } = [shard, ...all].find((piece) => piece.outer.length) ?? shard;
+        const patches = outer.map(({ faces, mesh }) => ({ faces, ...coats[mesh] }));
+        look.add(shard.inner, { batch: raw, color: inside ?? meanColorOf(patches).lerp(PLASTER, PALENESS) });
         return look;
       },
       release: () => leases.forEach((lease) => lease?.release()),

@@ -49,6 +49,6 @@ describe('the limit of 256 pieces a prop', () => {
       return new Fracture({ model, count: 256, seed: 1, placed: pose() }).flaw?.text;
     };
     expect(flawOf(64)).to.equal(undefined);
-    expect(flawOf(200)).to.contain('too many triangles for that many; using 50.');
+    expect(flawOf(200)).to.contain('too many meshes or triangles for that many; using 50.');
   });
 });

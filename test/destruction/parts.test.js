@@ -116,6 +116,18 @@ describe('cut pieces', () => {
     );
   });
 
+  it('have a paler shade of their texture inside', async () => {
+    const canvas = Object.assign(document.createElement('canvas'), { width: 8, height: 8 });
+    const context = canvas.getContext('2d');
+    context.fillStyle = 'blue';
+    context.fillRect(0, 0, 8, 8);
+    const { stage, prop } = await propWith(`texture="${canvas.toDataURL()}" color="white" size="2" debris-speed="3"`);
+    prop.break();
+    stage.step(20);
+    const isPaleBlue = ([red, , blue]) => red > 80 && blue > 1.35 * red;
+    expect(region(stage.capture(), isPaleBlue).count).to.be.above(300);
+  });
+
   it('come from an open mesh too, and from a flat one, and they fall', async () => {
     const open = glb([{}], ({ accessors }) => accessors.forEach((accessor) => (accessor.count = 30)));
     const { stage, prop } = await propWith(`src="${addressOf(open)}" pieces="6"`);

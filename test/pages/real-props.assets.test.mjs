@@ -9,8 +9,10 @@ const PROPS = Array.from({ length: COUNT }, (_, i) => {
   const src = `/third-party/kenney/platformer/${i % 2 ? 'platform' : 'brick'}.glb`;
   return `<destroyable-prop src="${src}" position="3 0 ${-2 - 2.2 * i}" break-on="#hero"></destroyable-prop>`;
 });
+/** Pieces are counted, so none may fall off the ground, or go when a slow machine lowers the limit. */
 const PAGE = readmePage()
-  .replace('size="20 20"', 'size="20 100"')
+  .replace('<hybrid-stage>', '<hybrid-stage debris-limit="2000">')
+  .replace('size="20 20"', 'size="60 140"')
   .replace('<mini-map>', `${PROPS.join('\n')}<stage-camera mode="follow"></stage-camera><mini-map>`);
 
 const isBrick = ([red, green, blue]) => red > 1.5 * green && red > 2 * blue && green > 1.2 * blue;
