@@ -19,12 +19,25 @@ export interface Reduction {
 /** meshopt_SimplifyVertex_Protect */
 const PROTECT = 2;
 
+/** The simplifier compares the triangles at each point in pairs. This many pairs take it about a second. */
+const MOST_PAIRS = 2e9;
+
+/** @param points - For each vertex, the first that has its position. */
+function checkFans(indices: Uint32Array, points: Uint32Array): void {
+  const fans = new Uint32Array(points.length);
+  for (const vertex of indices) fans[points[vertex]]++;
+  if (fans.reduce((pairs, fan) => pairs + fan * fan, 0) <= MOST_PAIRS) return;
+  const most = fans.reduce((a, b) => Math.max(a, b));
+  throw new Error(`${most} triangles of the mesh meet at one point, which is too many to simplify`);
+}
+
 /** Gives triangles over the same vertices. */
 export default defineJob(import.meta.url, async (task: Reduction): Promise<Uint32Array> => {
   const { positions, indices, traits, weights, seamsFrom, share, error } = task;
   await MeshoptSimplifier.ready;
   const width = weights.length;
   const twins = MeshoptSimplifier.generatePositionRemap(positions, 3);
+  checkFans(indices, twins);
   const traitsOf = (vertex: number, from = 0): string =>
     traits.subarray(vertex * width + from, (vertex + 1) * width).join();
 

@@ -1,5 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { BoxGeometry, PlaneGeometry, TorusKnotGeometry } from 'three';
+import reduce from '../../src/assets/simplify.worker.js';
+import { offThread } from '../../src/core/off-thread.js';
 import { MeshBuilder } from '../../src/index.js';
 import { Random } from '../../src/math/random.js';
 import { expectNear } from '../support/page.js';
@@ -148,6 +150,22 @@ describe('MeshBuilder', () => {
   });
 
   describe('simplify', () => {
+    it('refuses a mesh whose triangles nearly all meet at one point, which would take minutes', async () => {
+      const position = Float32Array.of(0, 0, 0, 1, 0, 0, 0, 1, 0);
+      const indices = Uint32Array.from({ length: 300_000 }, (_, i) => i % 3);
+      const task = {
+        positions: position,
+        indices,
+        traits: position,
+        weights: [1, 1, 1],
+        seamsFrom: 3,
+        share: 0.5,
+        error: 0.05,
+      };
+      const outcome = await offThread(reduce, task).catch(({ message }) => message);
+      expect(outcome).to.contain('100000 triangles of the mesh meet at one point');
+    });
+
     it('keeps the shape, closed, with a share of the triangles, and can be undone', async () => {
       const mesh = MeshBuilder.from(new TorusKnotGeometry(1, 0.3, 96, 16));
       const [before, volume] = [stateOf(mesh), volumeOf(mesh)];
