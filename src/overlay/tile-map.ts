@@ -34,10 +34,10 @@ function layerNames(): Parser<string | boolean> {
  * @fires collision-end - They parted.
  */
 export class TileMap extends SceneElement {
-  /** An orthogonal map in Tiled's JSON format. Changing it swaps the tiles and the objects. */
+  /** An orthogonal Tiled map, as `.tmx` or `.tmj`. Changing it swaps the tiles and the objects. */
   @attribute(name('the address of a Tiled map')) accessor src: string | null = null;
 
-  /** The layers that block bodies, by name. With no name: the layers and tiles that the map marks `solid`, else all. */
+  /** The layers that block bodies, by name. With no name: what the map marks `solid` or gives shapes, else all tiles. */
   @attribute(layerNames()) accessor solid: string | boolean = false;
 
   /** Makes solid tiles blocks of this many metres: up from a ground, or half to each side of a backdrop. */

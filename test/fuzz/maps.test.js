@@ -6,7 +6,8 @@ import { byId, listen, stageOf } from '../support/page.js';
 import { runs } from './runs.js';
 
 const SOLID = [{ name: 'solid', type: 'bool', value: true }];
-const TILES = new Uint8Array(Uint32Array.of(1, 0x80000002, 5, 0).buffer);
+const NOTCHED = [[0, 0], [2, 0], [1, 1], [2, 2]].map(([x, y]) => ({ x, y })); // prettier-ignore
+const TILES = new Uint8Array(Uint32Array.of(1, 0x80000002, 5, 6).buffer);
 const bytesOf = (text) => new TextEncoder().encode(text);
 const base64Of = (bytes) => btoa(String.fromCharCode(...bytes));
 const deflated = async (bytes) =>
@@ -36,6 +37,8 @@ function filesOf(packed) {
       ],
     },
     { id: 4, template: 'TEMPLATE', x: 4, y: 4 },
+    { id: 5, x: 0, y: 4, rotation: 20, polygon: NOTCHED, properties: SOLID },
+    { id: 6, x: 6, y: 0, width: 3, height: 2, ellipse: true, properties: SOLID },
   ];
   const layers = [
     layerOf(
@@ -61,6 +64,7 @@ function filesOf(packed) {
     },
     { type: 'objectgroup', name: 'd', draworder: 'index', objects },
     { type: 'imagelayer', name: 'e', image: imageOf('m'), transparentcolor: '#ff00ff' },
+    { type: 'imagelayer', name: 'f', image: imageOf('g'), repeatx: true, parallaxx: 0.5, mode: 'normal' },
   ];
   const collection = {
     firstgid: 20,
@@ -68,7 +72,10 @@ function filesOf(packed) {
     tiles: [{ id: 0, image: imageOf('gg', 'ww'), x: 0, width: 2 }],
   };
   const tilesets = [TILESET, { firstgid: 5, source: 'JSON' }, { firstgid: 9, source: 'XML' }, collection];
-  const tiles = [{ id: 0, type: 'crate', properties: SOLID }];
+  const tiles = [
+    { id: 0, type: 'crate', properties: SOLID, animation: [{ tileid: 1, duration: 10 }] },
+    { id: 1, objectgroup: { objects: [{ x: 0, y: 0, polyline: NOTCHED }] } },
+  ];
   return structuredClone({
     map: mapOf(layers, { tilesets, renderorder: 'left-up' }),
     json: { ...TILESET, margin: 0, spacing: 0, tileoffset: { x: 1, y: 0 }, objectalignment: 'top', tiles },
@@ -97,6 +104,7 @@ async function mapLoader() {
     map.src = addresses.MAP;
     await stage.settled;
     expect(stage.step(2), String(what)).to.equal(2);
+    stage.draw();
     map.tileAt('0.5 0.5');
     const warnings = expectSound(stage, what);
     const refused = errors.splice(0).length > 0;
@@ -105,6 +113,14 @@ async function mapLoader() {
     return !refused;
   };
 }
+
+const TMX = `<map orientation="orthogonal" width="2" height="1" tilewidth="2" tileheight="2" infinite="0">
+  <tileset firstgid="1" source="XML"/><tileset firstgid="5" source="JSON"/>
+  <group name="g" parallaxx="1"><layer name="a" width="2" height="1"><data encoding="csv">1,6</data></layer></group>
+  <layer name="b" width="3" height="2"><data encoding="base64" compression="zstd">KLUv/SAYpQAAcAEAAAACAACAAwADAAAAAQAbQAI=</data></layer>
+  <objectgroup name="c"><properties><property name="solid" type="bool" value="true"/></properties>
+  <object id="1" x="1" y="2" rotation="30"><polygon points="0,0 4,0 2,1 4,4"/></object>
+  <object id="2" template="TEMPLATE" x="4" y="4"/></objectgroup></map>`;
 
 describe('a Tiled map with its tilesets and templates', () => {
   it('is refused or runs, whichever of its values are changed', async function () {
@@ -122,6 +138,15 @@ describe('a Tiled map with its tilesets and templates', () => {
       const alter = (bytes, key) => (key === which ? changedBytes(bytes, changes) : bytes);
       const packed = alter(await deflated(alter(TILES, 'tiles')), 'packed');
       return loads(filesOf(packed), [which, changes], alter);
+    });
+  });
+
+  it('is refused or runs, whichever bytes of a .tmx are changed', async function () {
+    const [loads, packed] = [await mapLoader(), await deflated(TILES)];
+    expect(await loads({ ...filesOf(packed), map: TMX }, 'unchanged')).to.equal(true);
+    await fuzz(this, byteChanges, runs(20), (changes) => {
+      const alter = (bytes, key) => (key === 'map' ? changedBytes(bytes, changes) : bytes);
+      return loads({ ...filesOf(packed), map: TMX }, changes, alter);
     });
   });
 });

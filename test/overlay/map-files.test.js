@@ -1,9 +1,10 @@
 import { expect, fixture } from '@open-wc/testing';
+import { Budget } from '../../src/overlay/tiled/budget.js';
 import { readMap } from '../../src/overlay/tiled/map-file.js';
 import { addressesOf } from '../../src/overlay/tiled/paths.js';
 import { refusal } from '../replay/envelope.js';
 import { byId, expectWarnings, stageOf } from '../support/page.js';
-import { TILESET, fileOf, imageOf, layerOf, mapOf } from './art.js';
+import { BLACK, FRONT, TILESET, fileOf, imageOf, layerOf, lettersAt, mapOf } from './art.js';
 
 const FOLDER = new URL('/levels/', location.href);
 const utf16 = (text) => Uint16Array.from(`\ufeff${text}`, (letter) => letter.charCodeAt(0));
@@ -110,6 +111,123 @@ describe('a map as people save it', () => {
   });
 });
 
+describe('a .tmx map', () => {
+  afterEach(() => (window.fetch = realFetch));
+
+  const NUMBERS = [1, 2 + 2 ** 31, 3, 0, 0, 3];
+  const base64Of = (bytes) => btoa(String.fromCharCode(...new Uint8Array(bytes)));
+  const packed = async (format) => {
+    const stream = new Blob([Uint32Array.from(NUMBERS)]).stream().pipeThrough(new CompressionStream(format));
+    return base64Of(await new Response(stream).arrayBuffer());
+  };
+  const DATA = {
+    '': () => NUMBERS.map((gid) => (gid ? `<tile gid="${gid}"/>` : '<tile/>')).join('\n'),
+    'encoding="csv"': () => `\r\n${NUMBERS.slice(0, 3)},\r\n${NUMBERS.slice(3)}\r\n`,
+    'encoding="base64"': () => `\n   ${base64Of(Uint32Array.from(NUMBERS).buffer)}\n  `,
+    'encoding="base64" compression="zlib"': () => packed('deflate'),
+    'encoding="base64" compression="gzip"': () => packed('gzip'),
+    // As the zstd command packs those numbers.
+    'encoding="base64" compression="zstd"': () => 'KLUv/SAYpQAAcAEAAAACAACAAwADAAAAAQAbQAI=',
+  };
+  const tmx = (data, infinite) => `<?xml version="1.0" encoding="UTF-8"?>
+    <map orientation="orthogonal" width="3" height="2" tilewidth="2" tileheight="2" infinite="${+infinite}">
+     <editorsettings><export format="json"/></editorsettings>
+     <tileset firstgid="1" name="paint" tilewidth="2" tileheight="2">
+      <image format="png"><data encoding="base64">${TILESET.image.split(',')[1]}</data></image>
+      <tile id="0"><animation><frame tileid="3" duration="100"/></animation></tile>
+      <tile id="1"><objectgroup><object id="1" x="0" y="0"><polygon points="0,0 2,2 0,2"/></object></objectgroup></tile>
+     </tileset>
+     <imagelayer name="Sky" repeatx="1" parallaxx="0.5" offsety="-2"><image source="${imageOf('mw')}"/></imagelayer>
+     <group name="World" offsetx="2" tintcolor="#ffff00"><layer name="1" width="3" height="2">${data}</layer></group>
+     <layer name="Empty" width="3" height="2"><data encoding="csv">${infinite ? '' : '0,0,0,0,0,0'}</data></layer>
+     <objectgroup name="Walls" visible="0"><properties><property name="collides" type="bool" value="true"/></properties>
+      <object id="1" x="0" y="2" width="2" height="2"><ellipse/></object>
+      <object id="2" type="chest" x="4" y="4"><point/><properties>
+       <property name="words">1 &lt; 2</property>
+       <property name="stats" type="class"><properties><property name="hp" type="int" value="3"/></properties></property>
+       <property name="loot" type="list"><item type="file" value="a.glb"/><item type="bool" value="false"/></property>
+      </properties></object>
+     </objectgroup>
+    </map>`;
+  const points = [[0, 0], [2, 2], [0, 2]].map(([x, y]) => ({ x, y })); // prettier-ignore
+  const tiles = [
+    { id: 0, animation: [{ tileid: 3, duration: 100 }] },
+    { id: 1, objectgroup: { objects: [{ x: 0, y: 0, polygon: points }] } },
+  ];
+  const loot = [
+    { type: 'file', value: 'a.glb' },
+    { type: 'bool', value: false },
+  ];
+  const properties = [
+    { name: 'words', value: '1 < 2' },
+    { name: 'stats', type: 'class', value: { hp: 3 } },
+    { name: 'loot', type: 'list', value: loot },
+  ];
+  const objects = [
+    { id: 1, x: 0, y: 2, width: 2, height: 2, ellipse: true },
+    { id: 2, type: 'chest', x: 4, y: 4, point: true, properties },
+  ];
+  const ground = layerOf('1', [NUMBERS.slice(0, 3), NUMBERS.slice(3)]);
+  const TMJ = mapOf(
+    [
+      { type: 'imagelayer', image: imageOf('mw'), repeatx: true, parallaxx: 0.5, offsety: -2 },
+      { type: 'group', name: 'World', offsetx: 2, tintcolor: '#ffff00', layers: [ground] },
+      { type: 'objectgroup', visible: false, objects, properties: [{ name: 'collides', value: true }] },
+    ],
+    { width: 3, height: 2, tilesets: [{ ...TILESET, tiles }] },
+  );
+
+  it('is the same level as its .tmj, in every encoding, finite or infinite', async () => {
+    const files = { 'map.tmj': JSON.stringify(TMJ) };
+    for (const [i, [attributes, encode]] of Object.entries(DATA).entries()) {
+      const chunk = `<chunk x="0" y="0" width="3" height="2">${await encode()}</chunk>`;
+      files[`${i}.tmx`] = tmx(`<data ${attributes}>${await encode()}</data>`, false);
+      files[`${i}-infinite.tmx`] = utf16(tmx(`<data ${attributes}>${chunk}</data>`, true));
+    }
+    serve(files);
+    const chest = '<template id="chest"><p>{words} {stats-hp} {loot-0} {loot-1}</p></template>';
+    const stage = await stageOf(`${FRONT}<tile-map id="map" solid unlit></tile-map>${chest}`, BLACK);
+    const spots = Array.from({ length: 60 }, (_, i) => [0.2 + (i % 10) / 2, Math.floor(i / 10) / 2 - 0.7]);
+    const levels = [];
+    for (const name of Object.keys(files)) {
+      byId(stage).map.src = FOLDER + name;
+      await stage.settled;
+      levels.push({
+        picture: lettersAt(stage.capture(), ...spots),
+        solid: spots.filter(([x, y]) => stage.raycast([x, -y, 3], '0 0 -1')).length,
+        layer: byId(stage).map.tileAt('1.5 0.5').layer,
+        text: stage.querySelector('p').textContent,
+      });
+    }
+    expect(levels[0]).to.include({ solid: 7, layer: '1', text: `1 < 2 3 ${FOLDER}a.glb false` });
+    expect(levels[0].picture).to.match(/^mwmw.*rggg/);
+    expect(levels).to.eql(levels.map(() => levels[0]));
+  });
+
+  it('has each file property resolved against the map, the tileset or the template that holds it', async () => {
+    const file = (name, value) => `<properties><property name="${name}" type="file" value="${value}"/></properties>`;
+    const properties = [
+      { name: 'next', type: 'file', value: 'b #2.tmj' },
+      { name: 'none', type: 'file', value: '' },
+    ];
+    const layers = [
+      layerOf('a', [[1]]),
+      { type: 'objectgroup', objects: [{ template: '../door.tx', x: 0, y: 0, properties }] },
+    ];
+    serve({
+      'one/a.tmj': JSON.stringify(mapOf(layers, { tilesets: [{ firstgid: 1, source: '../sets/a.tsx' }] })),
+      'sets/a.tsx': xmlSet(`<tile id="0" type="door">${file('sound', 'creak.ogg')}</tile>`),
+      'door.tx': `<template><tileset firstgid="1" source="sets/a.tsx"/><object gid="1">${file('model', 'art/door.glb')}</object></template>`,
+    });
+    const stage = await stageOf(`<tile-map id="map" src="${FOLDER}one/a.tmj"></tile-map>
+      <template id="door"><p>{next} {sound} {model} [{none}]</p></template>`);
+    expect(stage.querySelector('p').textContent.replaceAll(FOLDER, '/')).to.equal(
+      '/one/b%20%232.tmj /sets/creak.ogg /art/door.glb []',
+    );
+    expect(byId(stage).map.tileAt('0.5 0.5').properties).to.eql({ sound: `${FOLDER}sets/creak.ogg` });
+  });
+});
+
 describe('a map in a page that requires Trusted Types', () => {
   it('has its XML tileset read', async () => {
     const policy = "require-trusted-types-for 'script'; trusted-types hybrid-stage";
@@ -119,7 +237,7 @@ describe('a map in a page that requires Trusted Types', () => {
     await new Promise((resolve) => (frame.onload = () => frame.contentWindow.readXml && resolve()));
     const { readXml, DOMParser } = frame.contentWindow;
     if (window.trustedTypes) expect(() => new DOMParser().parseFromString('<a/>', 'text/xml')).to.throw();
-    expect(readXml(xmlSet(''), 'tileset')).to.include({ name: 'forêt', tilewidth: 2 });
+    expect(readXml(xmlSet(''), 'tileset', new Budget())).to.include({ name: 'forêt', tilewidth: 2 });
   });
 });
 
@@ -136,6 +254,9 @@ describe('a map that Tiled would not write', () => {
 describe('a map past a limit', () => {
   const many = (count, make) => Array.from({ length: count }, (_, i) => make(i));
   const objectsOf = (...objects) => mapOf([{ type: 'objectgroup', objects }]);
+  const solidObject = (shape) => objectsOf({ x: 0, y: 0, properties: { solid: true }, ...shape });
+  const withTile = (layer, tile) => mapOf([layer], { tilesets: [{ ...TILESET, tiles: [{ id: 0, ...tile }] }] });
+  const ellipse = { x: 0, y: 0, width: 2, height: 2, ellipse: true };
   const withSets = (...tilesets) => mapOf([layerOf('a', [[1]])], { tilesets });
   async function filled(width, height, numberAt) {
     const numbers = new Uint32Array(width * height).map((_, i) => numberAt(i));
@@ -176,6 +297,17 @@ describe('a map past a limit', () => {
         '4194304 objects, points',
       ],
       [mapOf([{ ...wide, width: 1, height: 1 }]), 'has too many tiles'],
+      [mapOf([{ compression: 'zstd', data: 'KLUv/WBABZ0AAGABAAAAAgAAAAMAAAABADH+L0k=' }]), 'has too many tiles'],
+      [`<map>${'<a/>'.repeat(2 ** 22)}</map>`, '4194304 XML tags'],
+      [mapOf(many(257, (i) => layerOf('a', [[1]], { parallaxx: 2 + i }))), '256 layers that scroll or repeat'],
+      [solidObject({ polygon: many(4097, (x) => ({ x, y: x % 2 })) }), '4096 points in one solid polygon'],
+      [
+        solidObject({ polyline: many(2 ** 17 + 1, () => ({ x: 0, y: 0 })) }),
+        '131072 points in its different collision',
+      ],
+      [solidObject({ width: 1e9, height: 1 }), 'tiles from its origin'],
+      [withTile(await filled(200, 200, () => 1), { objectgroup: { objects: [ellipse] } }), '1048576 corners in all'],
+      [withTile(layerOf('a', [[1]]), { animation: Array(2 ** 18 + 1).fill({ tileid: 1 }) }), 'in all the frames of'],
       [mapOf([await filled(513, 512, (i) => i)]), '262144 different tiles'],
       [mapOf([wide]), '1048576 cells that show something'],
       [mapOf([{ ...(await filled(1025, 1024, (i) => i % 2)), visible: false }]), '524288 separate solid blocks'],

@@ -177,7 +177,7 @@ describe('<tile-map solid>', () => {
 
   it('names a layer that is not there', async () => {
     await stageOf(tileMap(ROOM, 'solid="Flor, Stone walls"'));
-    expectWarnings('no tile layer named "Flor" (did you mean "Floor"?)');
+    expectWarnings('no tile or object layer named "Flor" (did you mean "Floor"?)');
   });
 });
 
@@ -221,6 +221,38 @@ describe('<tile-map> objects', () => {
       expect([things[0].title, things[3].lang]).to.eql(['2 3 #ff000080', '1 1; 3 2']);
       stage.remove();
     }
+  });
+
+  it('keep their flips, in the picture and in their colliders', async () => {
+    const flipped = [0, ACROSS, DOWN, ACROSS + DOWN].map((flip, i) => ({
+      type: 'sign',
+      gid: 1 + flip,
+      x: 2 * i,
+      y: 2,
+    }));
+    const template = `<template id="sign"><flat-sprite src="${imageOf('rg', 'bw')}" size="1"></flat-sprite>
+      <rigid-body fixed size="0.2" position="0.3 0 0" opacity="0"></rigid-body></template>`;
+    for (const view of [FRONT, ABOVE]) {
+      const stage = await stageOf(view + tileMap(objects(...flipped)) + template, BLACK);
+      expect([0, 1, 2, 3].map((i) => quartersOf(stage.capture(), i))).to.eql(['rgbw', 'grwb', 'bwrg', 'wbgr']);
+      expect([...stage.querySelectorAll('rigid-body')].map(({ at }) => +at.x.toFixed(3))).to.eql([0.8, 1.2, 2.8, 3.2]);
+      stage.remove();
+    }
+  });
+
+  it('start a flipped character facing left, and still have it walk forward', async () => {
+    const stage = await stageOf(
+      `${FRONT}${tileMap(objects({ type: 'slime', gid: 1 + ACROSS, x: 0, y: 2 }))}<template id="slime"><character-body planar size="0.5 1 0.5">
+      <flat-sprite src="${imageOf('rg')}" size="1"></flat-sprite></character-body></template>`,
+      `${BLACK} gravity="0 0 0"`,
+    );
+    const slime = stage.querySelector('character-body');
+    const sidesAfter = (speed) => {
+      slime.move([speed, 0, 0]);
+      stage.step(10);
+      return lettersAt(stage.capture(), ...[-0.25, 0.25].map((x) => [slime.at.x + x, slime.at.y]));
+    };
+    expect([0, 2, -2].map(sidesAfter)).to.eql(['gr', 'rg', 'gr']);
   });
 
   it('come back with a restore and a restart, after the level has changed', async () => {
@@ -272,7 +304,10 @@ describe('a malformed map', () => {
   const good = (layer = {}, more = {}) => mapOf([layerOf('Ground', [[1, 2]], layer)], more);
   const cases = [
     ['{"layers": [', 'it is not JSON'],
-    ['<?xml version="1.0"?><map/>', 'save or export the map as JSON'],
+    ['<?xml version="1.0"?><map/>', 'the map has no "tilewidth"'],
+    ['<map><layer></map>', 'it is not valid XML'],
+    ['<tileset/>', 'it is a tileset, not a map'],
+    [{ type: 'world', maps: [] }, 'it is a world, not a map'],
     ['<!doctype html><p>Not found', 'it is an HTML page'],
     ['null', 'the map is not a JSON object'],
     [{ name: 'something else' }, 'not a Tiled map'],
@@ -283,7 +318,8 @@ describe('a malformed map', () => {
     [good({ data: [1, 'x'] }), 'layer "Ground" has "x"'],
     [good({ data: '@@' }), 'is not valid base64'],
     [good({ data: 'AAAA', compression: 'zlib' }), 'is not valid zlib base64'],
-    [good({ data: 'AAAA', compression: 'zstd' }), 'compressed with zstd'],
+    [good({ data: 'AAAA', compression: 'zstd' }), 'is not valid zstd base64'],
+    [good({ data: 'AAAA', compression: 'lzma' }), 'has the unknown compression "lzma"'],
     [good({ width: 1e6, height: 1e6 }), 'more than 8388608 tiles in all its layers'],
     [good({ offsetx: 1e9 }), 'tiles from its origin'],
     [good({ data: [1, 99] }), 'has tile 99 at column 1, row 0, which is in none of its tilesets'],

@@ -62,6 +62,8 @@ describe('hybrid-stage check', () => {
       'levels/one.html': `\ufeff<GLTF-MODEL SRC="../art/crate.glb"></GLTF-MODEL>\r\n  <stage-camera target="#héro"></stage-camera>`,
       'own.html': pageWith(`<my-thing></my-thing><stage-camera target="#later" data-x class="a"></stage-camera>
         <script>customElements.define('my-thing', class extends HTMLElement { id = 'later'; })</script>`),
+      'map.html': pageWith('<tile-map src="levels/a.tmx"></tile-map><stage-camera target="#gate"></stage-camera>'),
+      'levels/a.tmx': '<?xml version="1.0"?>\n<map><objectgroup><object name="gate" type="door"/></objectgroup></map>',
       'guide.md': '# Guide\n\n```html\n<gltf-model src="any.glb" scal="2"></gltf-model>\n```\n',
     };
     site = await makeSite(files, { withBuild: false });
@@ -85,13 +87,17 @@ describe('hybrid-stage check', () => {
     assert.match(linesOf('levels/one.html').join('\n'), /^levels.one.html:2:17: .*did you mean "hero"\?\)\.$/);
   });
 
+  it('accepts a .tmx map, and the names in it', () => {
+    assert.deepEqual(linesOf('map.html'), []);
+  });
+
   it('reads the examples in Markdown', () => {
     assert.match(linesOf('guide.md').join('\n'), /^guide.md:4:27: .*did you mean "scale"\?\)\.$/);
   });
 
   it("leaves a page's own tags and ids alone, and exits with 1 for the rest", () => {
     assert.deepEqual([...linesOf('own.html'), ...linesOf('game.html')], []);
-    assert.equal(result.lines.at(-1), `${SLIPS.length + 2} problems in ${SLIPS.length + 4} files.`);
+    assert.equal(result.lines.at(-1), `${SLIPS.length + 2} problems in ${SLIPS.length + 5} files.`);
     assert.equal(result.status, 1);
   });
 

@@ -10,7 +10,7 @@ import type { Sprite } from '../sprites/sprite.js';
 import type Sprites from '../sprites/sprites.js';
 import { sprites } from '../systems.js';
 import { TileMap } from '../tile-map.js';
-import { modelPoint } from '../tiles/tile-model.js';
+import { modelPoint } from '../tiles/relief.js';
 import { footprintOf } from './footprint.js';
 import { colorOf } from './look-color.js';
 import { onMap, type MapArea } from './map-area.js';

@@ -152,7 +152,14 @@ export class Sprite {
       return Math.abs(sideways) < LEAST_SIDEWAYS ? null : sideways > 0 ? 1 : -1;
     };
     const { drive, velocity } = walker.body;
-    this.facing = side(drive ?? velocity) ?? facing ?? side(rotate(NOSE, walker.node.world.rotation)) ?? 1;
+    // A walker in a mirrored parent, such as a flipped object of a map, starts the other way round and still walks forward.
+    const mirror = walker.node.frame.scale.x < 0 ? -1 : 1;
+    const heading = side(drive ?? velocity);
+    this.facing = heading
+      ? heading === mirror
+        ? 1
+        : -1
+      : (facing ?? side(rotate(NOSE, walker.node.world.rotation)) ?? 1);
     return this.facing !== facing;
   }
 

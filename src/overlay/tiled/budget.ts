@@ -1,6 +1,7 @@
 /** The most that one map may have, with all the files that it names. Each key is the words of its message. */
 const MOST = {
   'bytes in its files': 2 ** 28,
+  'XML tags': 2 ** 22,
   'layers and groups': 2 ** 16,
   tilesets: 2 ** 12,
   'images, tileset files and templates': 2 ** 16,
@@ -12,7 +13,14 @@ const MOST = {
   'different pieces of tiles, objects and images': 2 ** 20,
   'pieces in all its cells': 2 ** 26,
   'pieces in its different cells': 2 ** 22,
+  'pieces in all the frames of its animated cells': 2 ** 18,
+  'layers that scroll or repeat': 2 ** 8,
+  'pixels in tinted images that scroll or repeat': 2 ** 28,
   'separate solid blocks': 2 ** 19,
+  'points in one solid polygon': 2 ** 12,
+  'points in its different collision shapes': 2 ** 17,
+  'corners in all its collision shapes': 2 ** 20,
+  'separate solid shapes': 2 ** 16,
 };
 
 /** A map is past a limit. Unlike a missing image, that is never worked around. */

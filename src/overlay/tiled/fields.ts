@@ -3,8 +3,6 @@ import { isRecord } from '../../core/records.js';
 import { clamp } from '../../math/vector.js';
 import { folded, tidy } from './names.js';
 
-export type Properties = ReadonlyMap<string, string | number | boolean>;
-
 const LONGEST_SHOWN = 40;
 
 /** A value of a file, short enough for a message. */
@@ -92,20 +90,9 @@ export class Fields {
     });
   }
 
-  /** Its custom properties. Tiled before 1.2 saves them as one object. */
-  get properties(): Properties {
-    const saved = this.raw('properties');
-    const entries = isRecord(saved)
-      ? Object.entries(saved).map(([name, value]) => [tidy(name), value] as const)
-      : this.list('properties', 'property').map((entry) => [entry.name, entry.#value] as const);
-    return new Map(entries.filter((entry): entry is [string, string] => /^(str|num|boo)/.test(typeof entry[1])));
-  }
-
-  /** A property's value. Tiled writes a colour's alpha first, and CSS last. */
-  get #value(): unknown {
-    const value = this.raw('value');
-    const isColor = typeof value === 'string' && this.keyword('type') === 'color';
-    return isColor ? value.trim().replace(/^#(\w\w)(\w{6})$/, '#$2$1') : value;
+  /** From 0 to 1. */
+  get opacity(): number {
+    return clamp(this.number('opacity', 1), 0, 1);
   }
 
   /** The alpha and the channels of a colour that is written `#RRGGBB` or `#AARRGGBB`. */
@@ -121,12 +108,4 @@ export class Fields {
     if (value === undefined) throw new Error(`${this.where} has no "${key}"`);
     throw new Error(`"${key}" of ${this.where} is ${shown(value)}, not ${expected}`);
   }
-}
-
-/** What the custom property `solid`, or `collides` as Phaser's users name it, says. */
-export function solidMarkOf(properties: Properties): boolean | undefined {
-  const named = (wanted: string): string | number | boolean | undefined =>
-    properties.get(wanted) ?? [...properties].find(([name]) => folded(name) === wanted)?.[1];
-  const mark = named('solid') ?? named('collides');
-  return mark === undefined ? undefined : !/^(false|0)$/.test(folded(String(mark)));
 }

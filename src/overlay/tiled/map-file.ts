@@ -1,9 +1,9 @@
 import { refuseWebPage } from '../../assets/download.js';
-import { jsonOf } from '../../assets/text.js';
 import type { Point } from '../../math/vector.js';
 import { Fields } from './fields.js';
 import { eachTile, loadLayers, type MapLayer } from './layers.js';
-import { isXml, Reading } from './reading.js';
+import { noteOmissions } from './omissions.js';
+import { Reading } from './reading.js';
 import { loadTilesets, withoutFlips, type TileFinder } from './tilesets.js';
 
 /** Pixels along a tile's side. */
@@ -17,6 +17,10 @@ export interface TiledMap {
   readonly tileSize: Point;
   /** Which way tiles are drawn along a row and down the rows, as 1 or −1. It shows where they overlap. */
   readonly order: Point;
+  /** The pixel that must be in the middle of the view for layers with parallax to lie where they were put. */
+  readonly parallaxOrigin: Point;
+  /** As a CSS colour. */
+  readonly background: string | null;
   readonly layers: readonly MapLayer[];
   readonly tileOf: TileFinder;
 }
@@ -41,11 +45,10 @@ function checkTiles(layers: readonly MapLayer[], tileOf: TileFinder, reading: Re
 
 export async function readMap(bytes: ArrayBuffer, url: URL, flaws: string[]): Promise<TiledMap> {
   const reading = new Reading();
-  reading.spend('bytes in its files', bytes.byteLength);
   refuseWebPage(bytes, 'a Tiled map');
-  if (isXml(bytes)) throw new Error('it is XML; in Tiled, save or export the map as JSON (.tmj)');
-  const lostLetters: string[] = [];
-  const map = new Fields(jsonOf(bytes, lostLetters), 'the map');
+  const map = new Fields(reading.parse(bytes, 'map'), 'the map');
+  if (map.keyword('type') === 'world' || map.raw('maps'))
+    throw new Error('it is a world, not a map; give each of its maps a <tile-map>');
   if (map.keyword('type') === 'tileset') throw new Error('it is a tileset, not a map');
   if (!map.raw('layers') && !map.raw('tilewidth'))
     throw new Error('it is JSON, but not a Tiled map: it has no "layers"');
@@ -60,6 +63,9 @@ export async function readMap(bytes: ArrayBuffer, url: URL, flaws: string[]): Pr
   const tilesets = await loadTilesets(map, url, reading);
   const layers = await loadLayers(map, url, tilesets, reading);
   checkTiles(layers, tilesets.tileOf, reading);
-  flaws.push(...lostLetters, ...reading.flaws);
-  return { size, tileSize, order, layers, tileOf: tilesets.tileOf };
+  noteOmissions(layers, tilesets.tileOf, reading);
+  flaws.push(...reading.flaws);
+  const parallaxOrigin = { x: map.number('parallaxoriginx', 0), y: map.number('parallaxoriginy', 0) };
+  const background = map.color('backgroundcolor')?.alpha ? `#${map.keyword('backgroundcolor').slice(-6)}` : null;
+  return { size, tileSize, order, parallaxOrigin, background, layers, tileOf: tilesets.tileOf };
 }

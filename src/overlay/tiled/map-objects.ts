@@ -1,21 +1,20 @@
-import type { Point } from '../../math/vector.js';
-import type { Fields, Properties } from './fields.js';
+import type { Fields } from './fields.js';
+import { propertiesOf, type Properties } from './properties.js';
 import type { Reading } from './reading.js';
-import { withoutFlips, type Tilesets } from './tilesets.js';
+import { shapeOf, type Shape } from './shapes.js';
+import { withoutFlips, type TileFinder, type Tilesets } from './tilesets.js';
 
-/** In pixels. */
-export interface MapObject extends Point {
+export interface MapObject extends Shape {
   readonly id: number;
   readonly name: string;
+  /** Its own class, or else its tile's. */
   readonly className: string;
-  readonly width: number;
-  readonly height: number;
-  /** Degrees clockwise, about its position. */
-  readonly rotation: number;
-  /** The number of the tile that it shows, or 0. */
+  /** The number of the tile that it shows, with its flips, or 0. */
   readonly tile: number;
   readonly visible: boolean;
-  readonly points: readonly Point[];
+  readonly opacity: number;
+  /** What a text object says. */
+  readonly text: string;
   readonly properties: Properties;
 }
 
@@ -31,29 +30,27 @@ async function loadTemplate(path: string, base: URL, tilesets: Tilesets, reading
   const { fields, url } = await reading.file('template', path, base);
   if (!fields.raw('object')) throw new Error('it is not a Tiled template');
   const [object, set] = [fields.child('object'), fields.child('tileset')];
-  const { tile, properties } = object;
+  const [{ tile }, properties] = [object, propertiesOf(object, url, reading)];
   if (!withoutFlips(tile)) return { object, properties, tile: 0 };
   const first = tilesets.firstOf(set.text('source'), url);
   if (!first) throw new Error(`its tileset "${set.text('source')}" is not one of the map's`);
   return { object, properties, tile: (tile - set.whole('firstgid', 1) + first) >>> 0 };
 }
 
-function readObject(own: Fields, template: Template | null): MapObject {
+function readObject(own: Fields, template: Template | null, properties: Properties, tileOf: TileFinder): MapObject {
   const object = template ? own.over(template.object) : own;
-  const points = [...object.list('polygon', 'point'), ...object.list('polyline', 'point')];
+  const id = own.id('id', 0);
+  const tile = own.tile || (template?.tile ?? 0);
   return {
-    id: own.id('id', 0),
+    ...shapeOf(object, object.name ? `object "${object.name}"` : id ? `object ${id}` : own.where),
+    id,
     name: object.name,
-    className: own.className || (template?.object.className ?? ''),
-    x: own.number('x'),
-    y: own.number('y'),
-    width: object.number('width', 0),
-    height: object.number('height', 0),
-    rotation: object.number('rotation', 0),
-    tile: own.tile || (template?.tile ?? 0),
+    className: own.className || template?.object.className || (tileOf(tile)?.className ?? ''),
+    tile,
     visible: object.raw('visible') !== false,
-    points: points.map((point) => ({ x: point.number('x'), y: point.number('y') })),
-    properties: new Map([...(template?.properties ?? []), ...own.properties]),
+    opacity: object.opacity,
+    text: object.child('text').text('text'),
+    properties: new Map([...(template?.properties ?? []), ...properties]),
   };
 }
 
@@ -73,7 +70,8 @@ export async function loadObjects(
   ];
   const templates = new Map(await Promise.all([...new Set(all.map((own) => own.text('template')))].map(load)));
   return all.map((own) => {
-    const object = readObject(own, templates.get(own.text('template')) ?? null);
+    const template = templates.get(own.text('template')) ?? null;
+    const object = readObject(own, template, propertiesOf(own, base, reading), tilesets.tileOf);
     const properties = object.properties.size + (tilesets.tileOf(object.tile)?.properties.size ?? 0);
     reading.spend('objects, points, properties and tile descriptions', 1 + object.points.length + properties);
     return object;

@@ -7,17 +7,11 @@ import { loadBeside } from './paths.js';
 import { readXml, type XmlKind } from './xml.js';
 
 const MOST_FLAWS = 8;
-/** Enough of a file's bytes to tell XML from JSON. */
-const OPENING = 256;
 
 /** A tileset or a template that has a file of its own. */
 export interface OwnFile {
   readonly fields: Fields;
   readonly url: URL;
-}
-
-export function isXml(bytes: ArrayBuffer): boolean {
-  return textOf(bytes.slice(0, OPENING), []).trimStart().startsWith('<');
 }
 
 /** The loading of one map, with all the files that it names. */
@@ -57,7 +51,15 @@ export class Reading extends Budget {
     return this.#files.get(name) as Promise<T>;
   }
 
-  /** A file in JSON or in XML, whatever its name ends in. */
+  /** The data of a file in JSON or in XML, whatever its name ends in. */
+  parse(bytes: ArrayBuffer, kind: XmlKind, subject?: string): unknown {
+    this.spend('bytes in its files', bytes.byteLength);
+    const flaws: string[] = [];
+    const text = textOf(bytes, flaws, subject);
+    for (const flaw of flaws) this.note(flaw);
+    return /^\s*</.test(text) ? readXml(text, kind, this) : jsonOf(bytes, [], subject);
+  }
+
   file(kind: XmlKind, path: string, base: URL): Promise<OwnFile> {
     return this.once([kind, path, base], async () => {
       const [bytes, url] = await loadBeside(path, base, async (address) => {
@@ -65,11 +67,8 @@ export class Reading extends Budget {
         refuseWebPage(found, `a Tiled ${kind}`);
         return found;
       });
-      this.spend('bytes in its files', bytes.byteLength);
-      const [where, flaws] = [`the ${kind} "${path}"`, [] as string[]];
-      const data = isXml(bytes) ? readXml(textOf(bytes, flaws, where), kind) : jsonOf(bytes, flaws, where);
-      for (const flaw of flaws) this.note(flaw);
-      return { fields: new Fields(data, where), url };
+      const where = `the ${kind} "${path}"`;
+      return { fields: new Fields(this.parse(bytes, kind, where), where), url };
     });
   }
 }

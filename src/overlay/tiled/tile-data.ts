@@ -1,20 +1,26 @@
 import { inflate } from '../inflate.js';
 import { shown, type Fields } from './fields.js';
+import { unzstd } from './zstd.js';
 
 const BYTES_PER_TILE = 4;
-const FORMATS: Record<string, CompressionFormat | undefined> = { zlib: 'deflate', gzip: 'gzip' };
+
+type Unpacker = (packed: Uint8Array<ArrayBuffer>, most: number) => Promise<Uint8Array | null> | Uint8Array | null;
+
+const UNPACKERS = new Map<string, Unpacker>([
+  ['', (bytes) => bytes],
+  ['zlib', (bytes, most) => inflate(bytes, 'deflate', most)],
+  ['gzip', (bytes, most) => inflate(bytes, 'gzip', most)],
+  ['zstd', unzstd],
+]);
 
 /** Null if there are more than `length`. */
 async function bytesOf(text: string, layer: Fields, length: number): Promise<Uint8Array | null> {
   const compression = layer.keyword('compression');
-  const format = FORMATS[compression];
-  if (compression && typeof format !== 'string') {
-    const cure = 'in the map\'s properties, set "Tile Layer Format" to zlib, gzip or CSV';
-    throw new Error(`${layer.where} is compressed with ${compression}, which browsers cannot unpack; ${cure}`);
-  }
+  const unpack = UNPACKERS.get(compression);
+  if (!unpack) throw new Error(`${layer.where} has the unknown compression ${shown(compression)}`);
   try {
     const bytes = Uint8Array.from(atob(text), (letter) => letter.charCodeAt(0));
-    return format ? await inflate(bytes, format, length) : bytes;
+    return await unpack(bytes, length);
   } catch (error) {
     throw new Error(`the data of ${layer.where} is not valid ${`${compression} base64`.trim()}`, { cause: error });
   }

@@ -2,14 +2,19 @@ import { causeOf } from '../../core/problems.js';
 import { isRecord } from '../../core/records.js';
 import type { Point } from '../../math/vector.js';
 import type { Cutout } from '../flat-image.js';
-import { Fields, solidMarkOf, type Properties } from './fields.js';
+import { animationOf, type Animation } from './animation.js';
+import { Fields } from './fields.js';
 import { pictureOf, type Picture } from './images.js';
 import { addressesOf } from './paths.js';
+import { propertiesOf, solidMarkOf, type Properties } from './properties.js';
 import type { OwnFile, Reading } from './reading.js';
+import { canCollide, shapeOf, type Shape } from './shapes.js';
 
 /** The top four bits of a tile's number say how it is flipped. The fourth is for hexagonal maps. */
 export const FLIP = { across: 0x80000000, down: 0x40000000, diagonal: 0x20000000 };
 const NUMBER_BITS = 0x0fffffff;
+
+export type Art = Cutout & { readonly image: Picture };
 
 export interface Tile {
   /** Its number in its tileset. */
@@ -20,7 +25,13 @@ export interface Tile {
   /** Whether the map marks it as solid, or as not. */
   readonly solid: boolean | undefined;
   /** Null where its image is missing. */
-  readonly art: (Cutout & { readonly image: Picture }) | null;
+  readonly art: Art | null;
+  /** What is drawn in place of its art. */
+  readonly animation: Animation<Art | null> | null;
+  /** In pixels. It is known without the image, so that collisions do not depend on that. */
+  readonly size: Point;
+  /** From the collision editor, in its own pixels. */
+  readonly shapes: readonly Shape[];
   /** Pixels by which it is shifted when drawn. */
   readonly offset: Point;
   /** The point of it that an object's position names, from 0 to 1 each way. */
@@ -37,7 +48,7 @@ interface Tileset {
   tile(id: number): Tile | null;
 }
 
-const UNDESCRIBED = { className: '', properties: new Map<string, string>() };
+const UNDESCRIBED = new Fields({}, 'a tile');
 
 function anchorOf(alignment: string): Point {
   if (!alignment || alignment === 'unspecified') return { x: 0, y: 1 };
@@ -71,7 +82,7 @@ async function ownArt(tile: Fields, base: URL, reading: Reading): Promise<Tile['
 /** The tiles that a tileset says something about. Tiled before 1.2 saves them, and their properties, by id. */
 function describedIn(set: Fields): Fields[] {
   if (Array.isArray(set.raw('tiles'))) return set.list('tiles', 'tile');
-  const [tiles, properties] = ['tiles', 'tileproperties']
+  const [tiles, properties, types] = ['tiles', 'tileproperties', 'tilepropertytypes']
     .map((key) => set.raw(key))
     .map((byId) => (isRecord(byId) ? byId : {}));
   return Object.keys({ ...tiles, ...properties })
@@ -79,11 +90,20 @@ function describedIn(set: Fields): Fields[] {
     .map((id) => {
       const where = `tile ${id} of ${set.where}`;
       return new Fields(
-        { id: Number(id), properties: properties[id] },
+        { id: Number(id), properties: properties[id], propertytypes: types[id] },
         where,
         new Fields(isRecord(tiles[id]) ? tiles[id] : {}, where),
       );
     });
+}
+
+function collisionShapesOf(tile: Fields, where: string, base: URL, reading: Reading): Shape[] {
+  const group = tile.child('objectgroup');
+  return group.list('objects', 'shape').flatMap((object) => {
+    const shape = shapeOf(object, `a collision shape of ${where}`);
+    reading.spend('objects, points, properties and tile descriptions', 1 + shape.points.length);
+    return canCollide(shape) && solidMarkOf(propertiesOf(object, base, reading)) !== false ? shape : [];
+  });
 }
 
 async function fileOf(entry: Fields, map: URL, reading: Reading): Promise<OwnFile> {
@@ -106,6 +126,12 @@ async function loadTileset(entry: Fields, map: URL, reading: Reading): Promise<T
   const indexes = new Map(listed.map((tile, index) => [tile.id('id'), index]));
   const arts = await Promise.all(listed.map((tile) => ownArt(tile, url, reading)));
   const inGrid = set.text('image') ? gridOf(set, await pictureOf(set, url, reading)) : null;
+  // One object for each tile, so that an animation's frames can be compared.
+  const cutouts = new Map<number, Art | null | undefined>();
+  const artOf = (id: number): Art | null | undefined => {
+    if (!cutouts.has(id)) cutouts.set(id, inGrid ? inGrid(id) : arts.at(indexes.get(id) ?? Infinity));
+    return cutouts.get(id);
+  };
   const shift = set.child('tileoffset');
   const shared = {
     tileset: set.name,
@@ -118,12 +144,28 @@ async function loadTileset(entry: Fields, map: URL, reading: Reading): Promise<T
     first,
     url,
     tile(id) {
-      const index = indexes.get(id) ?? Infinity;
-      const art = inGrid ? inGrid(id) : arts.at(index);
+      const art = artOf(id);
       if (art === undefined) return null;
-      const { className, properties } = listed.at(index) ?? UNDESCRIBED;
-      reading.spend('objects, points, properties and tile descriptions', properties.size);
-      return { ...shared, id, art, className, properties, solid: solidMarkOf(properties) };
+      const tile = listed.at(indexes.get(id) ?? Infinity) ?? UNDESCRIBED;
+      const where = `tile ${id} of tileset "${set.name}"`;
+      const properties = propertiesOf(tile, url, reading);
+      const animation = animationOf(tile, (frame) => {
+        const shown = artOf(frame);
+        if (shown === undefined)
+          reading.note(`the animation of ${where} has tile ${frame}, which is not in the tileset`);
+        return shown ?? null;
+      });
+      reading.spend(
+        'objects, points, properties and tile descriptions',
+        properties.size + (animation?.frames.length ?? 0),
+      );
+      const side = (key: 'width' | 'height'): number =>
+        art?.[key] ?? (tile.number(key, tile.number(`image${key}`, 0)) || set.number(`tile${key}`, 0) || 1);
+      const shapes = collisionShapesOf(tile, where, url, reading);
+      if (shapes.length && set.child('grid').keyword('orientation') === 'isometric')
+        reading.note(`tileset "${set.name}" is isometric; reading its collision shapes as orthogonal`);
+      const [{ className }, size] = [tile, { x: side('width'), y: side('height') }];
+      return { ...shared, id, art, animation, size, shapes, className, properties, solid: solidMarkOf(properties) };
     },
   };
 }

@@ -1,8 +1,10 @@
 import { clamp, type Point } from '../../math/vector.js';
-import { blankCanvas, tinted } from '../canvas.js';
+import { blankCanvas } from '../canvas.js';
+import type { Animation } from '../tiled/animation.js';
 import { Budget } from '../tiled/budget.js';
-import type { Piece } from './slices.js';
-import type { Stack } from './stacks.js';
+import type { Art } from '../tiled/tilesets.js';
+import { CellPainter } from './cell-painter.js';
+import type { Cells, Stack } from './stacks.js';
 
 /** Pixels of a cell's own edge around it, so that filtering and the first mipmaps take nothing from its neighbours. */
 const PADDING = 4;
@@ -10,7 +12,7 @@ const PADDING = 4;
 const PAGE_SIDE = 2048;
 const MOST_PAGES = 16;
 
-/** Where a stack's picture is. */
+/** Where a stack's picture is, and what it is like in all of its frames. */
 export interface Slot {
   readonly page: number;
   readonly x: number;
@@ -22,64 +24,112 @@ export interface Slot {
   readonly opaque: boolean;
 }
 
+type Coverage = Pick<Slot, 'mean' | 'soft' | 'opaque'>;
+
+/** A page that is painted again when its frames change. */
+interface AnimatedPage {
+  readonly context: CanvasRenderingContext2D;
+  readonly pixels: ImageData;
+}
+
+function animationsIn({ pieces }: Stack): Animation<Art | null>[] {
+  return [...new Set(pieces.flatMap(({ animation }) => animation ?? []))];
+}
+
 /**
  * One picture for each distinct stack of tiles. With the layers put together here, a map is one quad a cell and its
- * layers cannot flicker through each other.
+ * layers cannot flicker through each other. Animated stacks have pages of their own, so that little is sent again.
  */
 export class Atlas {
   readonly pages: HTMLCanvasElement[] = [];
   readonly slots = new Map<Stack, Slot>();
+  readonly #painter: CellPainter;
+  readonly #budget = new Budget();
+  readonly #animatedPages = new Map<number, AnimatedPage>();
+  /** Each animation, with the frame that is painted and the stacks that have it. */
+  readonly #playing = new Map<Animation<Art | null>, { frame: Art | null; readonly stacks: Stack[] }>();
 
-  constructor(stacks: Iterable<Stack>, cell: Point) {
-    const distinct = [...new Set(stacks)];
+  constructor(sheets: readonly Cells[], cell: Point) {
+    const distinct = [...new Set(sheets.flatMap((cells) => [...cells.values()]))];
     const [across, down] = [cell.x + 2 * PADDING, cell.y + 2 * PADDING];
-    const columns = Math.min(Math.floor(PAGE_SIDE / across), Math.ceil(Math.sqrt(distinct.length)));
-    const perPage = columns * Math.floor(PAGE_SIDE / down);
+    const widest = Math.floor(PAGE_SIDE / across);
+    const perPage = widest * Math.floor(PAGE_SIDE / down);
     if (distinct.length > perPage * MOST_PAGES)
       throw new Error(`it has ${distinct.length} different cells, and there is room for ${perPage * MOST_PAGES}`);
-    new Budget().spend(
-      'pieces in its different cells',
-      distinct.reduce((sum, { depth }) => sum + depth, 0),
-    );
-    const scratch = [0, 1, 2].map(() => blankCanvas(cell.x, cell.y, true));
-    for (let first = 0; first < distinct.length; first += perPage) {
-      const batch = distinct.slice(first, first + perPage);
-      const page = new ImageData(columns * across, Math.ceil(batch.length / columns) * down);
-      batch.forEach((stack, i) => {
-        const [x, y] = [(i % columns) * across + PADDING, Math.floor(i / columns) * down + PADDING];
-        const pixels = paint(stack, scratch);
-        copyPadded(pixels, page, x, y);
-        this.slots.set(stack, { page: this.pages.length, x, y, ...measure(pixels) });
-      });
-      const context = blankCanvas(page.width, page.height, true);
-      context.putImageData(page, 0, 0);
-      this.pages.push(context.canvas);
+    for (const { depth } of distinct) this.#budget.spend('pieces in its different cells', depth);
+    this.#painter = new CellPainter(cell);
+    const animated = new Set(distinct.filter((stack) => this.#enlist(stack)));
+    for (const stacks of [distinct.filter((stack) => !animated.has(stack)), [...animated]]) {
+      for (let first = 0; first < stacks.length; first += perPage) {
+        const batch = stacks.slice(first, first + perPage);
+        const columns = Math.min(widest, Math.ceil(Math.sqrt((batch.length * down) / across)));
+        const pixels = new ImageData(columns * across, Math.ceil(batch.length / columns) * down);
+        batch.forEach((stack, i) => {
+          const [x, y] = [(i % columns) * across + PADDING, Math.floor(i / columns) * down + PADDING];
+          const picture = this.#paint(stack);
+          copyPadded(picture, pixels, x, y);
+          this.slots.set(stack, { page: this.pages.length, x, y, ...this.#coverageOf(stack, measure(picture)) });
+        });
+        const context = blankCanvas(pixels.width, pixels.height, true);
+        context.putImageData(pixels, 0, 0);
+        if (animated.has(batch[0])) this.#animatedPages.set(this.pages.length, { context, pixels });
+        this.pages.push(context.canvas);
+      }
     }
   }
-}
 
-function drawPiece({ art, placed, shift }: Piece, context: CanvasRenderingContext2D): void {
-  const { image, x, y, width, height } = art;
-  context.imageSmoothingEnabled = false;
-  context.setTransform(placed.a, placed.b, placed.c, placed.d, placed.e + shift.x, placed.f + shift.y);
-  context.drawImage(image, x, y, width, height, 0, 0, 1, 1);
-  context.resetTransform();
-}
-
-/** Takes three canvases of a cell's size. A tint is given to a piece, since its whole image may be very large. */
-function paint({ pieces }: Stack, [context, plain, colored]: readonly CanvasRenderingContext2D[]): ImageData {
-  context.reset();
-  for (const piece of pieces) {
-    const { opacity, tint } = piece.layer;
-    context.globalAlpha = opacity;
-    if (tint.every((channel) => channel === 255)) drawPiece(piece, context);
-    else {
-      plain.reset();
-      drawPiece(piece, plain);
-      context.drawImage(tinted(plain.canvas, `rgb(${tint.join(' ')})`, colored), 0, 0);
-    }
+  get isAnimated(): boolean {
+    return this.#playing.size > 0;
   }
-  return context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+
+  /** Paints the frames of a time in seconds, and tells which pages changed. */
+  animate(time: number): Iterable<number> {
+    const stale = new Set<Stack>();
+    for (const [animation, playing] of this.#playing) {
+      const frame = animation.at(time);
+      if (frame !== playing.frame) for (const stack of playing.stacks) stale.add(stack);
+      playing.frame = frame;
+    }
+    const changed = new Map<number, AnimatedPage>();
+    for (const stack of stale) {
+      const { page, x, y } = this.slots.get(stack) as Slot;
+      const target = this.#animatedPages.get(page) as AnimatedPage;
+      copyPadded(this.#paint(stack), target.pixels, x, y);
+      changed.set(page, target);
+    }
+    for (const { context, pixels } of changed.values()) context.putImageData(pixels, 0, 0);
+    return changed.keys();
+  }
+
+  /** Files a stack under each animation in it, and tells whether it has any. */
+  #enlist(stack: Stack): boolean {
+    const animations = animationsIn(stack);
+    for (const animation of animations) {
+      this.#budget.spend('pieces in all the frames of its animated cells', animation.frames.length * stack.depth);
+      const playing = this.#playing.get(animation) ?? { frame: animation.at(0), stacks: [] };
+      playing.stacks.push(stack);
+      this.#playing.set(animation, playing);
+    }
+    return animations.length > 0;
+  }
+
+  #paint(stack: Stack): ImageData {
+    return this.#painter.paint(stack, (animation) => this.#playing.get(animation)?.frame ?? null);
+  }
+
+  /** Tries each frame with the other animations left out, since any of their frames may show with it. */
+  #coverageOf(stack: Stack, first: Coverage): Coverage {
+    let { mean, soft, opaque } = first;
+    for (const animation of animationsIn(stack)) {
+      for (const frame of new Set(animation.frames)) {
+        const seen = measure(this.#painter.paint(stack, (other) => (other === animation ? frame : null)));
+        if (!mean[3]) mean = seen.mean;
+        soft ||= seen.soft;
+        opaque &&= seen.opaque;
+      }
+    }
+    return { mean, soft, opaque };
+  }
 }
 
 function copyPadded(cell: ImageData, page: ImageData, left: number, top: number): void {
@@ -91,7 +141,7 @@ function copyPadded(cell: ImageData, page: ImageData, left: number, top: number)
   }
 }
 
-function measure({ data }: ImageData): Pick<Slot, 'mean' | 'soft' | 'opaque'> {
+function measure({ data }: ImageData): Coverage {
   let [red, green, blue, cover, soft] = [0, 0, 0, 0, false];
   for (let i = 0; i < data.length; i += 4) {
     const alpha = data[i + 3];

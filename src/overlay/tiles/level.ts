@@ -3,6 +3,7 @@ import type { Solid } from '../../physics/solids.js';
 import { Looks } from '../../render/looks.js';
 import type { TileMap } from '../tile-map.js';
 import type { TiledMap } from '../tiled/map-file.js';
+import type { MapObject } from '../tiled/map-objects.js';
 import { mapFiles, mapping } from './map-files.js';
 import type { Terrain } from './terrain.js';
 import type { TileLook } from './tile-look.js';
@@ -36,6 +37,11 @@ export class Level {
     return this.#terrain?.solids ?? [];
   }
 
+  /** Whether an object of its map is part of its collider. */
+  isSolid(object: MapObject): boolean {
+    return this.#terrain?.solidObjects.has(object) ?? false;
+  }
+
   /** Starts the download of the map that `src` names, and gives up any other that is still on its way. */
   load(): void {
     const { src } = this.#element;
@@ -59,7 +65,7 @@ export class Level {
     if (!map || !this.#terrain || recipe !== this.#recipe)
       this.#terrain = map && new mapping.loaded.Terrain(element, map);
     this.#recipe = recipe;
-    element.runtime.system(Looks).set(element, this.look?.appearanceFor(element) ?? null);
+    element.runtime.system(Looks).set(element, this.look?.dress() ?? null);
     if (old !== this.look) old?.dispose();
   }
 

@@ -1,8 +1,9 @@
 import { toLocal } from '../../math/pose.js';
-import type { Point } from '../../math/vector.js';
+import { divide, ONE, scaled, type Point } from '../../math/vector.js';
 import type { TileMap } from '../tile-map.js';
 import type { TiledMap } from '../tiled/map-file.js';
 import { folded } from '../tiled/names.js';
+import { mapPixel } from './relief.js';
 
 /** One tile of a `<tile-map>`. */
 export interface MapTile {
@@ -42,7 +43,6 @@ function tileIn({ layers, tileSize, tileOf }: TiledMap, pixel: Point, name: stri
 /** As `tileIn`, at a point of the element's plane. */
 export function tileAt(element: TileMap, map: TiledMap, at: Point, name: string | null): MapTile | null {
   const { ownPlane: plane, node, tileSize } = element;
-  const { x, y, z } = toLocal(node.world, plane.worldOf(at, plane.heightOf(node.world.position)));
-  const pixels = map.tileSize.x / tileSize;
-  return tileIn(map, { x: x * pixels, y: (plane.kind === 'ground' ? z : -y) * pixels }, name);
+  const local = toLocal(node.world, plane.worldOf(at, plane.heightOf(node.world.position)));
+  return tileIn(map, mapPixel({ kind: plane.kind, cell: map.tileSize }, divide(local, scaled(ONE, tileSize))), name);
 }

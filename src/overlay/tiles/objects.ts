@@ -1,7 +1,6 @@
 import { kebabCase } from '../../core/attribute.js';
 import { resolve } from '../../core/references.js';
 import { didYouMean } from '../../core/suggest.js';
-import { cos, sin } from '../../math/trig.js';
 import { scaled, type Point } from '../../math/vector.js';
 import type { Plane } from '../../scene/planes.js';
 import type { TileMap } from '../tile-map.js';
@@ -9,7 +8,9 @@ import type { MapLayer } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
 import type { MapObject } from '../tiled/map-objects.js';
 import { folded } from '../tiled/names.js';
-import { modelPoint } from './tile-model.js';
+import { FLIP } from '../tiled/tilesets.js';
+import { placeAsObject, placeShape, sizeOf } from './placement.js';
+import { modelPoint } from './relief.js';
 
 /** What an attribute's name cannot hold. */
 const UNFIT = /[^\p{L}\p{M}\p{N}_-]+/gu;
@@ -21,31 +22,37 @@ const byWords = (name: string): string => dashed(name.replace(/(?<=\p{Ll})(?=\p{
 const byLetters = (name: string): string =>
   dashed(kebabCase(name.replace(/^\p{Lu}+/u, (start) => start.toLowerCase())));
 
-/** A point of an object, given in its own pixels, in the map's. */
-function placeOn({ offset }: MapLayer, { x, y, rotation }: MapObject, point: Point): Point {
-  const [across, down] = [cos(rotation), sin(rotation)];
-  return { x: offset.x + x + point.x * across - point.y * down, y: offset.y + y + point.x * down + point.y * across };
-}
-
 function copyFor(element: TileMap, map: TiledMap, kind: Plane['kind'], layer: MapLayer, object: MapObject): Element {
   const tile = map.tileOf(object.tile);
-  const { width, height, rotation } = object;
+  const [{ x: width, y: height }, { rotation }] = [sizeOf(object, tile), object];
   const { x: cellWidth, y: cellHeight } = map.tileSize;
   const metres = (pixels: number): number => (pixels / cellWidth) * element.tileSize;
-  const anchor = tile?.anchor ?? { x: 0, y: 0 };
-  const middle = placeOn(layer, object, { x: (0.5 - anchor.x) * width, y: (0.5 - anchor.y) * height });
+  const inMap = ({ x, y }: Point): Point => ({ x: layer.offset.x + x, y: layer.offset.y + y });
+  const middle = inMap(
+    tile
+      ? placeAsObject(tile, object)({ x: tile.size.x / 2, y: tile.size.y / 2 })
+      : placeShape(object)({ x: width / 2, y: height / 2 }),
+  );
   const cell = modelPoint({ kind, cell: map.tileSize }, middle.x / cellWidth, middle.y / cellHeight, 0);
   const { x, y, z } = scaled(cell, element.tileSize);
-  const points = object.points.map((point) => placeOn(layer, object, point));
+  const points = object.points.map(placeShape(object)).map(inMap);
+  const opacity = object.opacity * layer.opacity;
   const parameters = [
     ...Object.entries({ id: object.id, name: object.name, width: metres(width), height: metres(height) }),
-    ...(points.length ? [['points', points.map((point) => `${metres(point.x)} ${metres(point.y)}`).join('; ')]] : []),
+    ...Object.entries({
+      ...(points.length > 0 && { points: points.map((point) => `${metres(point.x)} ${metres(point.y)}`).join('; ') }),
+      ...(object.kind === 'text' && { text: object.text }),
+      ...(opacity < 1 && { opacity }),
+    }),
     ...(tile?.properties ?? []),
     ...object.properties,
   ];
   const copy = element.ownerDocument.createElement('prefab-copy');
   copy.setAttribute('position', `${x} ${y} ${z}`);
   if (rotation) copy.setAttribute('rotation', kind === 'ground' ? `0 ${-rotation} 0` : `0 0 ${-rotation}`);
+  const [across, down] = [FLIP.across, FLIP.down].map((flip) => (object.tile & flip ? -1 : 1));
+  if (across < 0 || down < 0)
+    copy.setAttribute('scale', kind === 'ground' ? `${across} 1 ${down}` : `${across} ${down} 1`);
   for (const nameOf of [byWords, byLetters]) {
     for (const [name, value] of parameters) {
       try {
@@ -63,33 +70,54 @@ function copyFor(element: TileMap, map: TiledMap, kind: Plane['kind'], layer: Ma
   return copy;
 }
 
-/** The template for a class: the one with that id, or else the only one whose id is spelled alike. */
-function templateFor(element: TileMap, name: string): HTMLTemplateElement | null {
-  // With its tag, since what is stamped often has the template's name for an id.
-  const withId = (id: string): HTMLTemplateElement | null =>
-    resolve(element, `template#${CSS.escape(id)}`) as HTMLTemplateElement | null;
-  const exact = withId(name);
-  if (exact) return exact;
-  const roots = [element.getRootNode() as ParentNode, element.ownerDocument];
-  const ids = new Set(roots.flatMap((root) => [...root.querySelectorAll('template[id]')].map(({ id }) => id)));
-  const alike = [...ids].filter((id) => folded(id) === folded(name));
-  if (alike.length === 1) return withId(alike[0]);
-  const cause = alike.length
-    ? `could mean the template "${alike.join('" or "')}"`
-    : `need a <template id="${name}">${didYouMean(name, ids)}`;
-  const text = `its objects of class "${name}" ${cause}; leaving them out.`;
-  element.member.report({ attribute: 'src', value: element.src, text });
-  return null;
+/** Finds the templates that the classes of a map's objects name. */
+export class ClassTemplates {
+  readonly #element: TileMap;
+  readonly #known = new Map<string, readonly HTMLTemplateElement[]>();
+
+  constructor(element: TileMap) {
+    this.#element = element;
+  }
+
+  /** The template with that id, or else all whose ids are spelled alike. */
+  matching(name: string): readonly HTMLTemplateElement[] {
+    // With its tag, since what is stamped often has the template's name for an id.
+    const withId = (id: string): HTMLTemplateElement[] =>
+      [resolve(this.#element, `template#${CSS.escape(id)}`) as HTMLTemplateElement | null].filter((found) => !!found);
+    let found = this.#known.get(name) ?? withId(name);
+    if (!found.length && !this.#known.has(name))
+      found = this.#ids.filter((id) => folded(id) === folded(name)).flatMap(withId);
+    this.#known.set(name, found);
+    return found;
+  }
+
+  /** The one template for a class. With none or several, that is a problem. */
+  required(name: string): HTMLTemplateElement | null {
+    const alike = this.matching(name);
+    if (alike.length === 1) return alike[0];
+    const cause = alike.length
+      ? `could mean the template "${alike.map(({ id }) => id).join('" or "')}"`
+      : `need a <template id="${name}">${didYouMean(name, this.#ids)}`;
+    const text = `its objects of class "${name}" ${cause}; leaving them out.`;
+    this.#element.member.report({ attribute: 'src', value: this.#element.src, text });
+    return null;
+  }
+
+  get #ids(): string[] {
+    const roots = [this.#element.getRootNode() as ParentNode, this.#element.ownerDocument];
+    return [...new Set(roots.flatMap((root) => [...root.querySelectorAll('template[id]')].map(({ id }) => id)))];
+  }
 }
 
-/** A `<prefab-copy>`, not yet on the page, for each object that has a class. A class with no template is one problem. */
+/** A `<prefab-copy>`, not yet on the page, for each object that has a class and is not part of the map's collider. */
 export function copiesFor(element: TileMap, map: TiledMap, kind: Plane['kind']): Element[] {
-  const templates = new Map<string, HTMLTemplateElement | null>();
+  const [finder, templates] = [new ClassTemplates(element), new Map<string, HTMLTemplateElement | null>()];
   const wanted = map.layers.flatMap((layer) =>
     layer.objects.flatMap((object) => {
-      const name = object.className || map.tileOf(object.tile)?.className;
-      if (name && !templates.has(name)) templates.set(name, templateFor(element, name));
-      const template = name && templates.get(name);
+      const name = object.className;
+      if (!name || element.level.isSolid(object)) return [];
+      if (!templates.has(name)) templates.set(name, finder.required(name));
+      const template = templates.get(name);
       return template ? { layer, object, template } : [];
     }),
   );

@@ -1,9 +1,11 @@
 import type { Point } from '../../math/vector.js';
+import type { Animation } from '../tiled/animation.js';
 import { Budget } from '../tiled/budget.js';
 import { eachTile, type MapLayer } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
 import type { MapObject } from '../tiled/map-objects.js';
-import { FLIP, type Tile } from '../tiled/tilesets.js';
+import type { Art, Tile } from '../tiled/tilesets.js';
+import { placeAsObject, placeInCell, type Transform } from './placement.js';
 
 /** Pixels by which a piece may reach into a cell through rounding alone. */
 const SLIVER = 1e-3;
@@ -11,7 +13,11 @@ const SLIVER = 1e-3;
 /** What one tile, object or image puts in one cell. */
 export interface Piece {
   readonly layer: MapLayer;
-  readonly art: NonNullable<Tile['art']>;
+  readonly art: Art;
+  /** What is drawn in place of its art. */
+  readonly animation: Animation<Art | null> | null;
+  /** Its own, times its layer's. */
+  readonly opacity: number;
   /** From the unit square of its art to pixels, which `shift` then makes the cell's. */
   readonly placed: DOMMatrixReadOnly;
   readonly shift: Point;
@@ -22,19 +28,17 @@ type Slice = readonly [column: number, row: number, piece: Piece];
 /** Something that is drawn: its slices, and the cell that they are counted from. */
 export type Placing = readonly [column: number, row: number, slices: readonly Slice[]];
 
-/** Flips the unit square: first across its diagonal, then each way. */
-function flipsOf(number: number): DOMMatrix {
-  const [across, down] = [number & FLIP.across ? -1 : 1, number & FLIP.down ? -1 : 1];
-  const mirror = new DOMMatrix([across, 0, 0, down, across < 0 ? 1 : 0, down < 0 ? 1 : 0]);
-  return number & FLIP.diagonal ? mirror.multiply(new DOMMatrix([0, 1, 1, 0, 0, 0])) : mirror;
-}
-
-/** From a tile's art to the unit square of a box of this size. */
-function fitOf({ keepsShape }: Tile, art: Piece['art'], width: number, height: number, number: number): DOMMatrix {
-  if (!keepsShape) return flipsOf(number);
-  const wider = Math.abs((art.width * height) / (art.height * width));
-  const [x, y] = [Math.min(1, wider), Math.min(1, 1 / wider)];
-  return flipsOf(number).multiply(new DOMMatrix([x, 0, 0, y, (1 - x) / 2, (1 - y) / 2]));
+/** From the unit square of a tile's art to where it is placed. */
+function matrixOf({ size }: Tile, place: Transform): DOMMatrix {
+  const [origin, right, down] = [place({ x: 0, y: 0 }), place({ x: size.x, y: 0 }), place({ x: 0, y: size.y })];
+  return new DOMMatrix([
+    right.x - origin.x,
+    right.y - origin.y,
+    down.x - origin.x,
+    down.y - origin.y,
+    origin.x,
+    origin.y,
+  ]);
 }
 
 /** Cuts what one layer shows along the lines between cells. */
@@ -72,38 +76,28 @@ export class Slicer {
     for (const object of inOrder ? objects : objects.toSorted((a, b) => a.y - b.y)) place(0, 0, this.#object(object));
     if (image) {
       const { width, height } = image;
-      place(0, 0, this.#slice({ image, x: 0, y: 0, width, height }, new DOMMatrix().scale(width, height)));
+      const art = { image, x: 0, y: 0, width, height };
+      place(0, 0, this.#slice({ art, animation: null }, new DOMMatrix().scale(width, height)));
     }
     return placings;
   }
 
-  /** A tile of the cell at the origin. One that is larger than a cell stands on the cell's bottom left corner. */
+  /** A tile of the cell at the origin. */
   #tile(number: number): Slice[] {
     const { tileOf, tileSize } = this.#map;
     const tile = tileOf(number);
-    if (!tile?.art) return [];
-    const { art, offset } = tile;
-    const size: Point = tile.fillsCell ? tileSize : { x: art.width, y: art.height };
-    const [width, height] = number & FLIP.diagonal ? [size.y, size.x] : [size.x, size.y];
-    const box = new DOMMatrix([width, 0, 0, height, offset.x, offset.y + tileSize.y - height]);
-    return this.#slice(art, box.multiply(fitOf(tile, art, size.x, size.y, number)));
+    return tile ? this.#slice(tile, matrixOf(tile, placeInCell(tile, number, tileSize))) : [];
   }
 
   /** An object that shows a tile is scenery, unless it has a class and so stamps a template. */
   #object(object: MapObject): Slice[] {
     const tile = this.#map.tileOf(object.tile);
-    if (!tile?.art || !object.visible || object.className || tile.className) return [];
-    const [width, height] = [object.width || tile.art.width, object.height || tile.art.height];
-    const placed = new DOMMatrix()
-      .translate(object.x, object.y)
-      .rotate(object.rotation)
-      .translate(tile.offset.x, tile.offset.y)
-      .scale(width, height)
-      .translate(-tile.anchor.x, -tile.anchor.y);
-    return this.#slice(tile.art, placed.multiply(fitOf(tile, tile.art, width, height, object.tile)));
+    if (!tile || !object.visible || object.className) return [];
+    return this.#slice(tile, matrixOf(tile, placeAsObject(tile, object)), object.opacity);
   }
 
-  #slice(art: Piece['art'], placed: DOMMatrix): Slice[] {
+  #slice({ art, animation }: Pick<Tile, 'art' | 'animation'>, placed: DOMMatrix, opacity = 1): Slice[] {
+    if (!art) return [];
     const [layer, cell] = [this.#layer, this.#map.tileSize];
     const corners = [0, 1, 2, 3].map((i) => placed.transformPoint({ x: i & 1, y: i >> 1 }));
     const span = (axis: 'x' | 'y'): [first: number, count: number] => {
@@ -117,7 +111,7 @@ export class Slicer {
     return Array.from({ length: columns * rows }, (_, i): Slice => {
       const [column, row] = [left + (i % columns), top + Math.floor(i / columns)];
       const shift = { x: layer.offset.x - column * cell.x, y: layer.offset.y - row * cell.y };
-      return [column, row, { layer, art, placed, shift }];
+      return [column, row, { layer, art, animation, opacity: opacity * layer.opacity, placed, shift }];
     });
   }
 }

@@ -1,8 +1,11 @@
+import type { Point } from '../../math/vector.js';
 import { Budget } from '../tiled/budget.js';
+import type { Picture } from '../tiled/images.js';
+import { hasParallax, isShown, type MapLayer } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
+import type { Blocks } from './blocks.js';
 import { cellKey } from './cells.js';
 import { Slicer, type Piece } from './slices.js';
-import type { SolidCells } from './solid-cells.js';
 
 /** The pieces in a cell, lowest first. Cells that have the same pieces share one, and so one picture. */
 export class Stack {
@@ -33,31 +36,74 @@ export class Stack {
   }
 }
 
-/** The stacks of a map by cell: those that lie in its plane, and those that cover its blocks. */
-export interface Stacks {
-  readonly flat: Map<number, Stack>;
-  readonly raised: Map<number, Stack>;
+export type Cells = Map<number, Stack>;
+export type ImageLayer = MapLayer & { readonly picture: Picture };
+
+/** Flat layers that follow each other and scroll together, or one image layer that scrolls or repeats. */
+export interface Sheet {
+  readonly parallax: Point;
+  readonly cells: Cells;
+  readonly image: ImageLayer | null;
+  /** It scrolls or repeats over a layer of blocks, and so lies on their tops. */
+  readonly onBlocks: boolean;
 }
 
+/** The stacks of a map by cell: those that lie in its plane, lowest sheet first, and those that cover its blocks. */
+export interface Stacks {
+  readonly sheets: readonly Sheet[];
+  readonly raised: Cells;
+  readonly blocks: Blocks;
+}
+
+const STILL = { x: 1, y: 1 };
+
 /**
- * Sorts all that a map shows into cells.
- * @param blocks - Cells that stand out of the plane. What is on a block's layer or above it covers the block.
+ * Sorts all that a map shows into sheets and cells. What is on a block's layer or above it covers the block.
+ * @param solid - Layers that must stay where their colliders are.
  */
-export function stacksOf(map: TiledMap, blocks: SolidCells): Stacks {
-  const stacks: Stacks = { flat: new Map(), raised: new Map() };
+export function stacksOf(
+  map: TiledMap,
+  blocks: Blocks,
+  solid: ReadonlySet<MapLayer> | undefined,
+  complain: (text: string) => void,
+): Stacks {
+  const sheets: Sheet[] = [];
+  const raised: Cells = new Map();
   const [empty, budget] = [new Stack(), new Budget()];
+  let lowestBlock = Infinity;
+  for (const index of blocks.layers.values()) lowestBlock = Math.min(lowestBlock, index);
+  const sheetFor = (layer: MapLayer, index: number): Sheet => {
+    const { picture, repeat } = layer;
+    const parallax = solid?.has(layer) ? STILL : layer.parallax;
+    const moves = hasParallax({ parallax });
+    const image = picture && (moves || repeat.x || repeat.y) ? { ...layer, picture } : null;
+    const onBlocks = (moves || image !== null) && index > lowestBlock;
+    const last = sheets.at(-1);
+    const joins = last && !last.image && !image && last.onBlocks === onBlocks;
+    if (joins && last.parallax.x === parallax.x && last.parallax.y === parallax.y) return last;
+    if (moves || image) budget.spend('layers that scroll or repeat');
+    sheets.push({ parallax, cells: new Map(), image, onBlocks });
+    return sheets[sheets.length - 1];
+  };
   map.layers.forEach((layer, index) => {
-    if (!layer.visible || !layer.opacity) return;
-    for (const [column, row, slices] of new Slicer(map, layer, budget).placings()) {
+    if (!isShown(layer)) return;
+    const isLoose = hasParallax(layer) || layer.repeat.x || layer.repeat.y;
+    const placings = layer.picture && isLoose ? null : new Slicer(map, layer, budget).placings();
+    if (placings?.length === 0) return;
+    const sheet = sheetFor(layer, index);
+    if (layer.blend !== 'source-over' && sheets.length > 1)
+      complain(`the blend mode of layer "${layer.names[0]}" does not reach through layers that scroll or repeat.`);
+    const { cells } = sheet;
+    for (const [column, row, slices] of placings ?? []) {
       for (const [across, down, piece] of slices) {
         const key = cellKey(column + across, row + down);
-        const raised = index >= (blocks.get(key) ?? Infinity);
-        const cells = raised ? stacks.raised : stacks.flat;
-        const below = cells.get(key);
-        if (!below && !(raised && stacks.flat.has(key))) budget.spend('cells that show something');
-        cells.set(key, (below ?? empty).with(piece, budget));
+        const onBlock = !hasParallax(sheet) && index >= (blocks.layers.get(key) ?? Infinity);
+        if (!cells.has(key) && !(onBlock && raised.has(key))) budget.spend('cells that show something');
+        if (onBlock) raised.set(key, (raised.get(key) ?? empty).with(piece, budget));
+        // What is outside a block's outline stays in the plane.
+        if (!onBlock || blocks.outlines.has(key)) cells.set(key, (cells.get(key) ?? empty).with(piece, budget));
       }
     }
   });
-  return stacks;
+  return { sheets, raised, blocks };
 }

@@ -1,42 +1,86 @@
+import { placeForm } from '../../assets/form.js';
+import type { Model } from '../../assets/model.js';
+import type { Runtime } from '../../core/runtime.js';
+import { pose } from '../../math/pose.js';
 import { ZERO } from '../../math/vector.js';
 import type { Appearance } from '../../render/look.js';
+import { Looks } from '../../render/looks.js';
+import type { Paint } from '../../render/materials.js';
+import { View } from '../../render/view.js';
+import { Transforms } from '../../scene/transforms.js';
 import { isPixelated } from '../filter.js';
 import type { TileMap } from '../tile-map.js';
+import { hasParallax } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
 import { Atlas } from './atlas.js';
-import type { SolidCells } from './solid-cells.js';
-import { stacksOf } from './stacks.js';
+import { stretchOf, type Relief } from './relief.js';
+import { SheetMeshes } from './sheet-meshes.js';
+import type { Stacks } from './stacks.js';
 import { thumbnailOf, type Thumbnail } from './thumbnail.js';
-import { stretchOf, TileModel, type Relief } from './tile-model.js';
+import { tileTexture } from './tile-materials.js';
+import { quadOver, tileModel, type TileArt } from './tile-model.js';
+import { TileMotion } from './tile-motion.js';
 
-const UNPAINTED = { texture: null, metalness: null, roughness: null, emissive: null };
+function paintOf({ color, opacity }: TileMap): Paint {
+  return { color, opacity, texture: null, metalness: null, roughness: null, emissive: null };
+}
 
 /** One map as it is drawn, in the scene and on a minimap. */
 export class TileLook {
   readonly relief: Relief;
   /** Null for a map that shows nothing. */
   readonly thumbnail: Thumbnail | null = null;
-  readonly #model: TileModel | null = null;
+  readonly #element: TileMap;
+  readonly #runtime: Runtime;
+  readonly #art: TileArt;
+  readonly #model: Model | null = null;
+  /** Null where the map is one still sheet, which the model has. */
+  readonly #sheets: SheetMeshes | null = null;
 
   /** Throws if the map is too large to draw. */
-  constructor({ filter, unlit }: TileMap, map: TiledMap, blocks: SolidCells, relief: Relief) {
+  constructor(element: TileMap, map: TiledMap, stacks: Stacks, relief: Relief) {
+    const { sheets, raised } = stacks;
+    const finish = { pixelated: isPixelated(element.filter, map.tileSize.x, map.tileSize.y), unlit: element.unlit };
+    const atlas = new Atlas([raised, ...sheets.map(({ cells }) => cells)], map.tileSize);
     this.relief = relief;
-    const stacks = stacksOf(map, blocks);
-    const atlas = new Atlas([...stacks.flat.values(), ...stacks.raised.values()], map.tileSize);
-    if (![...atlas.slots.values()].some(({ mean }) => mean[3])) return;
-    const pixelated = isPixelated(filter, map.tileSize.x, map.tileSize.y);
-    this.#model = new TileModel(stacks, atlas, relief, { pixelated, unlit });
-    this.thumbnail = thumbnailOf(stacks, atlas);
+    this.#element = element;
+    this.#runtime = element.runtime;
+    this.#art = { ...finish, relief, atlas, textures: atlas.pages.map((page) => tileTexture(page, finish)) };
+    if (!sheets.some(({ image }) => image) && ![...atlas.slots.values()].some(({ mean }) => mean[3])) return;
+    this.thumbnail = thumbnailOf(map, stacks, atlas);
+    if (sheets.some((sheet) => sheet.image ?? hasParallax(sheet))) {
+      this.#sheets = new SheetMeshes(sheets, this.#art, map.parallaxOrigin, paintOf(element));
+      const still = this.#sheets.stillGeometries;
+      const needsFloor = !(still.length || raised.size) || sheets.some((sheet) => sheet.image && !hasParallax(sheet));
+      if (needsFloor) still.push(quadOver(this.thumbnail.box, relief));
+      this.#model = tileModel(this.#art, stacks, new Map(), still);
+      this.#runtime.system(View).scene.add(this.#sheets.root);
+    } else this.#model = tileModel(this.#art, stacks, sheets[0].cells, []);
+    if (this.#sheets || atlas.isAnimated) this.#runtime.system(TileMotion).looks.add(this);
   }
 
-  appearanceFor({ tileSize, color, opacity }: TileMap): Appearance | null {
-    const model = this.#model;
-    const stretch = stretchOf(this.relief, tileSize);
-    const paint = { ...UNPAINTED, color, opacity };
+  /** Takes in the element's cosmetic attributes, and tells how it now looks. */
+  dress(): Appearance | null {
+    const [model, paint] = [this.#model, paintOf(this.#element)];
+    const stretch = stretchOf(this.relief, this.#element.tileSize);
+    this.#sheets?.paint(paint);
     return model && { form: { model, shape: null, stretch, shift: ZERO }, paint, drawDistance: 0, floor: null };
   }
 
+  /** Shows the frames of the game's time, and scrolls the sheets to suit the pane that is being drawn. */
+  update(): void {
+    const [runtime, { node }, sheets] = [this.#runtime, this.#element, this.#sheets];
+    const [view, look] = [runtime.system(View), runtime.system(Looks).all.get(node)];
+    if (sheets) sheets.root.visible = look?.visible === true;
+    if (!look?.visible) return;
+    for (const page of this.#art.atlas.animate(runtime.time)) view.stale = this.#art.textures[page].needsUpdate = true;
+    sheets?.place(placeForm(look.appearance.form, node.drawn(runtime.system(Transforms).alpha, pose())), view.eye);
+  }
+
   dispose(): void {
+    this.#runtime.existing(TileMotion)?.looks.delete(this);
     this.#model?.dispose();
+    this.#sheets?.dispose();
+    for (const texture of this.#art.textures) texture.dispose();
   }
 }

@@ -1,0 +1,20 @@
+import { hasParallax, isShown, type MapLayer } from './layers.js';
+import type { Reading } from './reading.js';
+import { withoutFlips, type TileFinder } from './tilesets.js';
+
+/** Notes the objects that Tiled shows in a way that the kit does not: one flaw of a kind for each layer. */
+export function noteOmissions(layers: readonly MapLayer[], tileOf: TileFinder, reading: Reading): void {
+  for (const layer of layers) {
+    const { objects, names } = layer;
+    const where = `in layer "${names[0]}"`;
+    const text = objects.find(({ kind, visible, className }) => kind === 'text' && visible && !className);
+    if (text && isShown(layer))
+      reading.note(`text is not drawn, such as ${text.where} ${where}; give it a class whose template shows {text}`);
+    const stamped = objects.find(({ className }) => className);
+    if (stamped && hasParallax(layer))
+      reading.note(`objects with a class do not scroll with parallax, such as ${stamped.where} ${where}`);
+    const stray = objects.find(({ tile }) => withoutFlips(tile) && !tileOf(tile));
+    if (stray)
+      reading.note(`${stray.where} ${where} has tile ${withoutFlips(stray.tile)}, which is in none of its tilesets`);
+  }
+}

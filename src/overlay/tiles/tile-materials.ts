@@ -1,0 +1,53 @@
+import {
+  BackSide,
+  CanvasTexture,
+  DoubleSide,
+  LinearFilter,
+  MeshBasicMaterial,
+  MeshStandardMaterial,
+  NearestFilter,
+  SRGBColorSpace,
+  type Texture,
+} from 'three';
+import type { Picture } from '../tiled/images.js';
+
+export interface Finish {
+  readonly pixelated: boolean;
+  readonly unlit: boolean;
+}
+
+/** Lifts tiles, in depth only, off the plane that they lie on. Sprites are lifted more. */
+const LIFT = { polygonOffset: true, polygonOffsetFactor: -0.5, polygonOffsetUnits: -2 };
+/** The alpha from which a pixel hides what is behind it: where the rest is cut away, and where it is blended. */
+export const SOLID_ALPHA = { cut: 0.5, blended: 0.98 };
+const CHALKY = 0.95;
+const ANISOTROPY = 8;
+
+export function tileTexture(picture: Picture, { pixelated }: Finish): Texture {
+  return Object.assign(new CanvasTexture(picture), {
+    colorSpace: SRGBColorSpace,
+    magFilter: pixelated ? NearestFilter : LinearFilter,
+    anisotropy: ANISOTROPY,
+  });
+}
+
+export function tileMaterial(
+  map: Texture,
+  alphaTest: number,
+  transparent: boolean,
+  unlit: boolean,
+): MeshBasicMaterial | MeshStandardMaterial {
+  // Only faces that look away from a light throw its shadow, so flat tiles do not shade themselves.
+  const shared = {
+    map,
+    alphaTest,
+    transparent,
+    side: DoubleSide,
+    shadowSide: BackSide,
+    forceSinglePass: true,
+    ...LIFT,
+  };
+  return unlit
+    ? new MeshBasicMaterial({ ...shared, toneMapped: false })
+    : new MeshStandardMaterial({ ...shared, roughness: CHALKY });
+}
