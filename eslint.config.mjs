@@ -33,6 +33,8 @@ export default defineConfig(
     },
   },
   { files: SOURCE, ignores: [COSMETIC], rules: { 'kit/portable-math': 'error' } },
+  // A map's colliders and objects are part of the simulation.
+  { files: ['src/overlay/tiles/**/*.ts'], rules: { 'kit/portable-math': 'error' } },
   // The stage, or a session in its place, turns elapsed time into steps.
   { files: SOURCE, ignores: [COSMETIC, 'src/stage/**', 'src/net/session.ts'], rules: { 'kit/no-wall-clock': 'error' } },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },

@@ -111,6 +111,19 @@ describe('<tile-map solid> with collision shapes', () => {
     });
   }
 
+  it('has a character walk up slopes that were drawn by hand, off the grid', async () => {
+    const rough = shaped(
+      [polygon('-0.02,2.03 1.97,0.02 2.02,1.98')],
+      [{ x: 0.01, y: -0.02, width: 1.97, height: 2.01 }],
+    );
+    const hero = '<character-body id="hero" planar position="1 -3 0" size="0.6 1.2 0.6"></character-body>';
+    const stage = await mapStage({ ...hill(4), ...rough }, 'solid', hero);
+    byId(stage).hero.move('2 0 0');
+    stage.step(270);
+    expectNear(byId(stage).hero.position, [9.5, 0.61, 0], 0.6);
+    expect(byId(stage).hero.position.y).to.be.closeTo(0.61, 0.02);
+  });
+
   it('has a character climb a polyline, and slide along a slanted wall seen from above', async () => {
     const line = mapOf([objectLayer([{ x: 0, y: 0, polyline: pointsOf('0,0 4,0 12,-4 30,-4') }])]);
     const hero = (position) => `<character-body id="hero" position="${position}" size="0.6 1.2 0.6"></character-body>`;

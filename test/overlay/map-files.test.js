@@ -3,7 +3,7 @@ import { Budget } from '../../src/overlay/tiled/budget.js';
 import { readMap } from '../../src/overlay/tiled/map-file.js';
 import { addressesOf } from '../../src/overlay/tiled/paths.js';
 import { refusal } from '../replay/envelope.js';
-import { byId, expectWarnings, stageOf } from '../support/page.js';
+import { byId, expectWarnings, nextTask, stageOf } from '../support/page.js';
 import { BLACK, FRONT, TILESET, fileOf, imageOf, layerOf, lettersAt, mapOf } from './art.js';
 
 const FOLDER = new URL('/levels/', location.href);
@@ -108,6 +108,46 @@ describe('a map as people save it', () => {
       'gone.tx" could not be loaded',
       'could mean the template "crate" or "Crate"',
     );
+  });
+});
+
+describe('a map whose files did not all arrive', () => {
+  afterEach(() => (window.fetch = realFetch));
+
+  it('gets them at a restart, or when the game comes back to it, and never holds up a restore', async () => {
+    const layers = [layerOf('a', [[1]]), { type: 'objectgroup', objects: [{ template: 'chest.tj', x: 0, y: 0 }] }];
+    const all = {
+      'map.tmj': JSON.stringify(mapOf(layers, { tilesets: [{ ...TILESET, image: 'paint.png' }] })),
+      'paint.png': await (await fetch(TILESET.image)).bytes(),
+      'chest.tj': JSON.stringify({ object: { type: 'chest' } }),
+    };
+    const restart = (stage) => stage.restart();
+    const comeBack = async (stage) => {
+      const [{ map }, snapshot] = [byId(stage), stage.snapshot()];
+      const leave = () => Object.assign(map, { src: fileOf(mapOf([layerOf('a', [[2]])])) }) && stage.settled;
+      await leave();
+      stage.restore(snapshot);
+      expect(stage.step()).to.equal(1);
+      await leave();
+      map.src = `${FOLDER}map.tmj`;
+    };
+    for (const [missing, again] of [...Object.keys(all).map((name) => [name, restart]), ['paint.png', comeBack]]) {
+      serve({ ...all, [missing]: null });
+      const stage = await stageOf(
+        `${FRONT}<tile-map id="map" unlit src="${FOLDER}map.tmj"></tile-map><template id="chest"><p></p></template>`,
+        BLACK,
+      );
+      expectWarnings('could not be loaded');
+      serve(all);
+      await again(stage);
+      await stage.settled;
+      const seen = () => [lettersAt(stage.capture(), [0.5, 0.5]), stage.querySelectorAll('p').length];
+      expect(seen(), missing).to.eql(['r', 1]);
+      stage.restart();
+      expect(seen(), missing).to.eql(['r', 1]);
+      stage.remove();
+      await nextTask();
+    }
   });
 });
 

@@ -102,6 +102,19 @@ describe('<tile-map> parallax and repeating layers', () => {
     }
   }
 
+  it('lie behind the blocks of a side view and what walks on them, or in front', async () => {
+    const picture = (letter, more) => imageLayer(imageOf(letter), { repeatx: true, repeaty: true, ...more });
+    const map = mapOf([picture('b'), layerOf('a', [[2, 2]]), picture('.m', { repeaty: false })]);
+    const thing = (x, z) =>
+      `<flat-sprite in-scene src="${imageOf('r')}" size="1" position="${x} 0 ${z}"></flat-sprite>`;
+    const stage = await stageOf(
+      FRONT + tileMap(map, 'unlit solid height="4"') + thing(-2, -1.5) + thing(-4, -2.5),
+      BLACK,
+    );
+    const spots = [[-2, -0.25], [-4, -0.25], [0.25, 0.25], [0.75, 0.25], [-2.25, 0.25]]; // prettier-ignore
+    expect(lettersAt(stage.capture(), ...spots)).to.equal('rbgmm');
+  });
+
   it('follow the map’s parallax origin, position and tile size', async () => {
     const map = mapOf([layerOf('a', [[1]], { parallaxx: 0.5 })], { parallaxoriginx: 4 });
     const stage = await stageOf(FRONT + tileMap(map, 'unlit tile-size="2" position="-6 0 0"'), BLACK);

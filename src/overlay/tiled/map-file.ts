@@ -23,6 +23,8 @@ export interface TiledMap {
   readonly background: string | null;
   readonly layers: readonly MapLayer[];
   readonly tileOf: TileFinder;
+  /** How many of its object templates could not be loaded. */
+  readonly missingTemplates: number;
 }
 
 /** Reads and counts the different tiles, and notes the first that is in no tileset. */
@@ -67,5 +69,14 @@ export async function readMap(bytes: ArrayBuffer, url: URL, flaws: string[]): Pr
   flaws.push(...reading.flaws);
   const parallaxOrigin = { x: map.number('parallaxoriginx', 0), y: map.number('parallaxoriginy', 0) };
   const background = map.color('backgroundcolor')?.alpha ? `#${map.keyword('backgroundcolor').slice(-6)}` : null;
-  return { size, tileSize, order, parallaxOrigin, background, layers, tileOf: tilesets.tileOf };
+  return {
+    size,
+    tileSize,
+    order,
+    parallaxOrigin,
+    background,
+    layers,
+    tileOf: tilesets.tileOf,
+    missingTemplates: reading.missingTemplates.size,
+  };
 }

@@ -69,6 +69,7 @@ export async function loadObjects(
       : null,
   ];
   const templates = new Map(await Promise.all([...new Set(all.map((own) => own.text('template')))].map(load)));
+  for (const [path, template] of templates) if (path && !template) reading.missingTemplates.add(path);
   return all.map((own) => {
     const template = templates.get(own.text('template')) ?? null;
     const object = readObject(own, template, propertiesOf(own, base, reading), tilesets.tileOf);

@@ -16,6 +16,7 @@ export interface OwnFile {
 
 /** The loading of one map, with all the files that it names. */
 export class Reading extends Budget {
+  readonly missingTemplates = new Set<string>();
   readonly #flaws = new Set<string>();
   readonly #files = new Map<string, Promise<unknown>>();
 

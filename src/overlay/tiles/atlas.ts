@@ -11,6 +11,8 @@ const PADDING = 4;
 /** The largest texture that WebGL 2 promises. */
 const PAGE_SIDE = 2048;
 const MOST_PAGES = 16;
+/** Pictures of animated cells are kept up to this many bytes. Any others are painted each time that they show. */
+const MOST_KEPT_BYTES = 1 << 26;
 
 /** Where a stack's picture is, and what it is like in all of its frames. */
 export interface Slot {
@@ -48,6 +50,10 @@ export class Atlas {
   readonly #animatedPages = new Map<number, AnimatedPage>();
   /** Each animation, with the frame that is painted and the stacks that have it. */
   readonly #playing = new Map<Animation<Art | null>, { frame: Art | null; readonly stacks: Stack[] }>();
+  /** The pictures of each animated stack, by the frames in them. */
+  readonly #kept = new Map<Stack, { readonly animations: Animation<Art | null>[]; pictures: Map<string, ImageData> }>();
+  readonly #frameIds = new Map<Art | null, number>();
+  #keptBytes = 0;
 
   constructor(sheets: readonly Cells[], cell: Point) {
     const distinct = [...new Set(sheets.flatMap((cells) => [...cells.values()]))];
@@ -110,11 +116,26 @@ export class Atlas {
       playing.stacks.push(stack);
       this.#playing.set(animation, playing);
     }
+    if (animations.length) this.#kept.set(stack, { animations, pictures: new Map() });
     return animations.length > 0;
   }
 
-  #paint(stack: Stack): ImageData {
-    return this.#painter.paint(stack, (animation) => this.#playing.get(animation)?.frame ?? null);
+  #paint(
+    stack: Stack,
+    frameOf = (animation: Animation<Art | null>) => this.#playing.get(animation)?.frame ?? null,
+  ): ImageData {
+    const kept = this.#kept.get(stack);
+    if (!kept) return this.#painter.paint(stack, frameOf);
+    const ids = this.#frameIds;
+    const key = kept.animations
+      .map(frameOf)
+      .map((frame) => ids.get(frame) ?? ids.set(frame, ids.size).size - 1)
+      .join();
+    let picture = kept.pictures.get(key);
+    if (picture) return picture;
+    picture = this.#painter.paint(stack, frameOf);
+    if ((this.#keptBytes += picture.data.length) <= MOST_KEPT_BYTES) kept.pictures.set(key, picture);
+    return picture;
   }
 
   /** Tries each frame with the other animations left out, since any of their frames may show with it. */
@@ -122,7 +143,7 @@ export class Atlas {
     let { mean, soft, opaque } = first;
     for (const animation of animationsIn(stack)) {
       for (const frame of new Set(animation.frames)) {
-        const seen = measure(this.#painter.paint(stack, (other) => (other === animation ? frame : null)));
+        const seen = measure(this.#paint(stack, (other) => (other === animation ? frame : null)));
         if (!mean[3]) mean = seen.mean;
         soft ||= seen.soft;
         opaque &&= seen.opaque;
@@ -134,10 +155,11 @@ export class Atlas {
 
 function copyPadded(cell: ImageData, page: ImageData, left: number, top: number): void {
   const [from, to] = [new Uint32Array(cell.data.buffer), new Uint32Array(page.data.buffer)];
-  const within = (value: number, size: number): number => clamp(value, 0, size - 1);
-  for (let y = -PADDING; y < cell.height + PADDING; y++) {
-    for (let x = -PADDING; x < cell.width + PADDING; x++)
-      to[(top + y) * page.width + left + x] = from[within(y, cell.height) * cell.width + within(x, cell.width)];
+  const { width, height } = cell;
+  const stride = page.width;
+  for (let y = -PADDING; y < height + PADDING; y++) {
+    const [source, target] = [clamp(y, 0, height - 1) * width, (top + y) * stride + left];
+    for (let x = -PADDING; x < width + PADDING; x++) to[target + x] = from[source + clamp(x, 0, width - 1)];
   }
 }
 

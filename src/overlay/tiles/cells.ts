@@ -1,7 +1,7 @@
 import { Budget } from '../tiled/budget.js';
 
 /** Columns and rows reach this far each way from the origin, so that a cell's key is a small integer. */
-const REACH = 2 ** 14;
+const REACH = 1 << 14;
 const SPAN = 2 * REACH;
 
 /** What to add to a key for the next cell along a row or down a column. Keys sort in reading order. */

@@ -16,6 +16,7 @@ export class Level {
   #terrain: Terrain | null = null;
   /** The attributes that it was built for. */
   #recipe = '';
+  #src: string | null = null;
 
   constructor(element: TileMap) {
     this.#element = element;
@@ -42,9 +43,12 @@ export class Level {
     return this.#terrain?.solidObjects.has(object) ?? false;
   }
 
-  /** Starts the download of the map that `src` names, and gives up any other that is still on its way. */
+  /** Starts the download of the map that `src` names, and gives up any other that failed or is still on its way. */
   load(): void {
-    const { src } = this.#element;
+    const { src, runtime } = this.#element;
+    // Coming back to a map that lacked an image or a template is a chance to get it. A restore cannot wait for that.
+    if (src !== this.#src && !runtime.rewinding && !runtime.rollingBack) this.#file?.retry();
+    this.#src = src;
     for (const [address, slot] of this.#files) {
       if (address === src || slot.value) continue;
       slot.point(null);
@@ -62,7 +66,7 @@ export class Level {
     const { map, look: old } = this;
     const { src, solid, height, tileSize, filter, unlit } = element;
     const recipe = JSON.stringify([src, solid, height, height ?? tileSize, filter, unlit, element.ownPlane.kind]);
-    if (!map || !this.#terrain || recipe !== this.#recipe)
+    if (map !== this.#terrain?.map || recipe !== this.#recipe)
       this.#terrain = map && new mapping.loaded.Terrain(element, map);
     this.#recipe = recipe;
     element.runtime.system(Looks).set(element, this.look?.dress() ?? null);

@@ -1,8 +1,8 @@
 import { ClampToEdgeWrapping, Group, Matrix4, Mesh, RepeatWrapping } from 'three';
 import type { BufferGeometry, Camera, Material, Texture } from 'three';
-import type { Pose } from '../../math/pose.js';
-import { dot, subtract, NOSE, UP, type Point } from '../../math/vector.js';
+import { toLocal, type Pose } from '../../math/pose.js';
 import { rotate } from '../../math/rotation.js';
+import { clamp, dot, NOSE, subtract, UP, type Point, type Vector } from '../../math/vector.js';
 import { createMaterial, opacityOf, tint, type Paint } from '../../render/materials.js';
 import { applyPose } from '../../scene/objects.js';
 import { tinted } from '../canvas.js';
@@ -10,7 +10,7 @@ import { Budget } from '../tiled/budget.js';
 import type { Picture } from '../tiled/images.js';
 import { hasParallax, tintOf } from '../tiled/layers.js';
 import { boundsOf } from './polygons.js';
-import { modelPoint } from './relief.js';
+import { mapPixel, modelPoint } from './relief.js';
 import type { ImageLayer, Sheet } from './stacks.js';
 import { TileGeometry } from './tile-geometry.js';
 import { SOLID_ALPHA, tileMaterial, tileTexture } from './tile-materials.js';
@@ -91,8 +91,9 @@ export class SheetMeshes {
   /**
    * Scrolls the sheets to suit a camera.
    * @param placed - Where the model's own space is in the world.
+   * @param backing - A point of the plane that the map lies on, if that is drawn and would hide what is behind it.
    */
-  place(placed: Pose, eye: Camera): void {
+  place(placed: Pose, eye: Camera, backing: Vector | null): void {
     const { root } = this;
     const { relief } = this.#art;
     applyPose(root, placed);
@@ -101,9 +102,11 @@ export class SheetMeshes {
     const normal = rotate(relief.kind === 'ground' ? UP : NOSE, placed.rotation);
     root.renderOrder = -1 - Math.abs(dot(subtract(eye.position, placed.position), normal));
     const view = new ViewOfMap(eye, toModel.copy(root.matrix).invert(), relief);
+    const [back, front] = relief.span;
+    const depths = { back: backing ? clamp(mapPixel(relief, toLocal(placed, backing)).z, back, 0) : back, front };
     for (const { sheet, texture, colorMesh, depthMesh } of this.#leaves) {
       const { parallax, image } = sheet;
-      const out = sheet.onBlocks ? relief.span[1] : 0;
+      const out = sheet.side ? depths[sheet.side] : 0;
       const scroll = {
         x: (1 - parallax.x) * (view.centre.x - this.#origin.x),
         y: (1 - parallax.y) * (view.centre.y - this.#origin.y),
@@ -132,7 +135,7 @@ export class SheetMeshes {
     const base = tileMaterial(texture, 0, true, this.#art.unlit);
     const depthOnly = Object.assign(tileMaterial(texture, SOLID_ALPHA.blended, true, true), { colorWrite: false });
     base.opacity = sheet.image?.opacity ?? 1;
-    if (sheet.onBlocks) {
+    if (sheet.side === 'front') {
       base.polygonOffsetFactor *= ABOVE_BLOCKS;
       base.polygonOffsetUnits *= ABOVE_BLOCKS;
     }

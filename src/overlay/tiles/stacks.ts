@@ -44,8 +44,8 @@ export interface Sheet {
   readonly parallax: Point;
   readonly cells: Cells;
   readonly image: ImageLayer | null;
-  /** It scrolls or repeats over a layer of blocks, and so lies on their tops. */
-  readonly onBlocks: boolean;
+  /** Where there are blocks, a sheet that scrolls or repeats is behind them or in front, and does not cut through them. */
+  readonly side: 'back' | 'front' | null;
 }
 
 /** The stacks of a map by cell: those that lie in its plane, lowest sheet first, and those that cover its blocks. */
@@ -77,12 +77,12 @@ export function stacksOf(
     const parallax = solid?.has(layer) ? STILL : layer.parallax;
     const moves = hasParallax({ parallax });
     const image = picture && (moves || repeat.x || repeat.y) ? { ...layer, picture } : null;
-    const onBlocks = (moves || image !== null) && index > lowestBlock;
+    const side = (moves || image) && blocks.layers.size ? (index > lowestBlock ? 'front' : 'back') : null;
     const last = sheets.at(-1);
-    const joins = last && !last.image && !image && last.onBlocks === onBlocks;
+    const joins = last && !last.image && !image && last.side === side;
     if (joins && last.parallax.x === parallax.x && last.parallax.y === parallax.y) return last;
     if (moves || image) budget.spend('layers that scroll or repeat');
-    sheets.push({ parallax, cells: new Map(), image, onBlocks });
+    sheets.push({ parallax, cells: new Map(), image, side });
     return sheets[sheets.length - 1];
   };
   map.layers.forEach((layer, index) => {

@@ -40,6 +40,7 @@ function collisionOf(element: TileMap, map: TiledMap): Collision | null {
 
 /** The picture and the colliders that one map gives with one set of attributes. What is too large is a problem. */
 export class Terrain {
+  readonly map: TiledMap;
   readonly look: TileLook | null = null;
   readonly solidObjects: ReadonlySet<MapObject> = new Set();
   readonly #element: TileMap;
@@ -53,6 +54,7 @@ export class Terrain {
     const { kind } = element.ownPlane;
     const depth = height ?? element.tileSize;
     const complain = (text: string): void => member.report({ attribute: 'src', value: src, text });
+    this.map = map;
     this.#element = element;
     this.#relief = { kind, cell: map.tileSize, span: kind === 'ground' ? [0, depth] : [-depth / 2, depth / 2] };
     if (height !== null && solid === false) {

@@ -1,6 +1,6 @@
 import type { BufferGeometry } from 'three';
 import { MeshData } from '../../assets/mesh-data.js';
-import { clamp, cross, normalized, subtract, type Point, type Vec3 } from '../../math/vector.js';
+import { clamp, cross, normalized, NOSE, subtract, UP, type Point, type Vec3 } from '../../math/vector.js';
 import type { Atlas, Slot } from './atlas.js';
 import type { Blocks } from './blocks.js';
 import { columnOf, NEXT, rowOf } from './cells.js';
@@ -39,25 +39,33 @@ export class TileGeometry {
   }
 
   addFlat(cells: Cells): this {
-    this.#each(cells, (key, slot) => this.#face(slot, this.#placed(key, CORNERS, 0), CORNERS));
+    this.#each(cells, (key, slot) => this.#front(key, slot, CORNERS, 0));
     return this;
   }
 
   addBlocks(cells: Cells, { outlines }: Blocks): this {
     const { kind, span } = this.#relief;
-    const isFilled = (key: number): boolean => {
-      const stack = cells.get(key);
-      return stack !== undefined && !outlines.has(key) && this.#atlas.slots.get(stack)?.opaque === true;
+    /** Whether the neighbouring block hides the side along an edge. */
+    const isBuried = (key: number, from: Point, to: Point): boolean => {
+      const next = key + beyond(from, to);
+      const [stack, parts] = [cells.get(next), outlines.get(next)];
+      if (next === key || !stack) return false;
+      if (!parts) return this.#atlas.slots.get(stack)?.opaque === true;
+      const [across, down] = [columnOf(next) - columnOf(key), rowOf(next) - rowOf(key)];
+      const isCorner = (part: Polygon, { x, y }: Point): boolean =>
+        part.some((corner) => corner.x === x - across && corner.y === y - down);
+      return parts.some((part) => isCorner(part, from) && isCorner(part, to));
     };
     this.#each(cells, (key, slot) => {
       for (const outline of outlines.get(key)?.map((part) => part.toReversed()) ?? [CORNERS]) {
-        this.#face(slot, this.#placed(key, outline, span[1]), outline);
+        this.#front(key, slot, outline, span[1]);
         for (const [from, to] of edgesOf(outline)) {
-          if (isFilled(key + beyond(from, to)) && beyond(from, to)) continue;
+          if (isBuried(key, from, to)) continue;
           const [start, end] = this.#inset(from, to);
           // Seen from above, a whole tile is a wall's material. Otherwise it is a cut through the block.
           const uvs = kind === 'ground' && outline === CORNERS ? CORNERS : [start, end, end, start];
-          this.#face(slot, [...this.#placed(key, [from, to], span[0]), ...this.#placed(key, [to, from], span[1])], uvs);
+          const [a, b, c, d] = [...this.#placed(key, [from, to], span[0]), ...this.#placed(key, [to, from], span[1])];
+          this.#face(slot, [a, b, c, d], normalized(cross(subtract(b, a), subtract(c, a))), uvs);
         }
       }
     });
@@ -91,11 +99,14 @@ export class TileGeometry {
     }));
   }
 
+  #front(key: number, slot: Slot, outline: Polygon, out: number): void {
+    this.#face(slot, this.#placed(key, outline, out), this.#relief.kind === 'ground' ? UP : NOSE, outline);
+  }
+
   /** A convex face, counter-clockwise. `uvs` are within the cell. */
-  #face(slot: Slot, corners: readonly Vec3[], uvs: Polygon): void {
+  #face(slot: Slot, corners: readonly Vec3[], normal: Vec3, uvs: Polygon): void {
     const { width, height } = this.#atlas.pages[slot.page];
     const { cell } = this.#relief;
-    const normal = normalized(cross(subtract(corners[1], corners[0]), subtract(corners[2], corners[0])));
     const vertices = corners.map((corner, i) =>
       this.#mesh.vertex(
         corner,

@@ -7,6 +7,8 @@ import type { Appearance } from '../../render/look.js';
 import { Looks } from '../../render/looks.js';
 import type { Paint } from '../../render/materials.js';
 import { View } from '../../render/view.js';
+import { Planes } from '../../scene/planes.js';
+import { SceneElement } from '../../scene/scene-element.js';
 import { Transforms } from '../../scene/transforms.js';
 import { isPixelated } from '../filter.js';
 import type { TileMap } from '../tile-map.js';
@@ -70,11 +72,17 @@ export class TileLook {
   /** Shows the frames of the game's time, and scrolls the sheets to suit the pane that is being drawn. */
   update(): void {
     const [runtime, { node }, sheets] = [this.#runtime, this.#element, this.#sheets];
-    const [view, look] = [runtime.system(View), runtime.system(Looks).all.get(node)];
+    const [view, looks] = [runtime.system(View), runtime.system(Looks)];
+    const look = looks.all.get(node);
     if (sheets) sheets.root.visible = look?.visible === true;
     if (!look?.visible) return;
     for (const page of this.#art.atlas.animate(runtime.time)) view.stale = this.#art.textures[page].needsUpdate = true;
-    sheets?.place(placeForm(look.appearance.form, node.drawn(runtime.system(Transforms).alpha, pose())), view.eye);
+    if (!sheets) return;
+    const plane = this.#element.ownPlane;
+    const planeElement = runtime.system(Planes).roster.all.find((entry) => entry.plane === plane)?.element;
+    const isBacked = planeElement instanceof SceneElement && looks.all.get(planeElement.node)?.visible;
+    const placed = placeForm(look.appearance.form, node.drawn(runtime.system(Transforms).alpha, pose()));
+    sheets.place(placed, view.eye, isBacked ? plane.frame.position : null);
   }
 
   dispose(): void {

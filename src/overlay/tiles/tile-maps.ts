@@ -7,6 +7,8 @@ import { mapping } from './map-files.js';
 /** The copies that one map's objects stamped. A snapshot keeps it, so a restore brings the very same elements back. */
 interface Cast {
   readonly recipe: string;
+  /** How many of the map's templates could not be loaded; Infinity if the map itself could not. */
+  readonly lacks: number;
   readonly copies: readonly Element[];
 }
 
@@ -77,11 +79,13 @@ export class TileMaps implements System {
     const { map } = element.level;
     const recipe = JSON.stringify([element.src, element.tileSize, kind]);
     const casts = this.#casts.get(element);
-    if (!casts || casts.now?.recipe === recipe) return;
-    const cast = { recipe, copies: map ? mapping.loaded.copiesFor(element, map, kind) : [] };
+    const lacks = map?.missingTemplates ?? Infinity;
+    const serves = (cast: Cast | null): boolean => cast?.recipe === recipe && cast.lacks <= lacks;
+    if (!casts || serves(casts.now)) return;
+    const cast = { recipe, lacks, copies: map ? mapping.loaded.copiesFor(element, map, kind) : [] };
     const { properties } = element.member;
     const start = JSON.stringify([properties.start('src'), properties.start('tile-size'), kind]);
-    if (recipe === start && casts.first?.recipe !== recipe) casts.first = cast;
+    if (recipe === start && !serves(casts.first)) casts.first = cast;
     for (const copy of cast.copies) shelve(copy);
     this.#show(element, cast);
   }
