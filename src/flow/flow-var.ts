@@ -3,10 +3,13 @@ import { KitElement } from '../core/element.js';
 import { parser } from '../core/parsers.js';
 import { tagOf } from '../core/problems.js';
 import { variableName } from '../expressions/scope.js';
-import { PLAIN_DATA, literal, toValue, type Value } from '../expressions/value.js';
+import { PLAIN_DATA, commaFlaw, literal, toValue, type Value } from '../expressions/value.js';
 import { Variables, ownersOf } from '../expressions/variables.js';
 
-const value = parser(PLAIN_DATA, (input) => (typeof input === 'string' ? literal(input) : toValue(input)));
+const value = parser(PLAIN_DATA, (input) => {
+  if (typeof input !== 'string') return toValue(input);
+  return commaFlaw(input) ? undefined : literal(input);
+});
 
 /**
  * Declares a variable of the script or prefab copy around it, or else of the stage.
@@ -23,6 +26,7 @@ export class FlowVar extends KitElement {
   })
   accessor value: Value = 0;
 
+  #written = false;
   #declared: { readonly owner: Element; readonly name: string } | null = null;
 
   /** @internal */
@@ -63,12 +67,15 @@ export class FlowVar extends KitElement {
   }
 
   private current(): Value {
+    // Vue would write 0 for value="" if it found a number here.
+    if (!this.#written && !this.member.host) return null;
     const declared = this.#declared;
     const live = declared ? this.runtime.system(Variables).get(declared.owner, declared.name) : undefined;
     return live === undefined ? this.startValue : live;
   }
 
   private assign(next: Value): void {
+    this.#written = true;
     const declared = this.#declared;
     if (declared && this.runtime.started) this.runtime.system(Variables).set(declared.owner, declared.name, next);
   }

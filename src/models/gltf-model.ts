@@ -22,8 +22,8 @@ const AS_AUTHORED: Paint = { color: null, opacity: 1, texture: null, metalness: 
 const lighting = new LazyPart("the code for a model's lights", () => import('./file-lights.js'));
 
 /** A switch that may also be a number. Like any switch in HTML, it may have its own name for a value. */
-function strength(): Parser<number> {
-  const amount = switchOr(number({ min: 0 }), 1, 0);
+function strength(): Parser<number | null> {
+  const amount = switchOr(number({ min: 0 }), 1, null);
   return { ...amount, parse: (input) => (/^\s*lights\s*$/i.test(show(input)) ? 1 : amount.parse(input)) };
 }
 
@@ -49,7 +49,7 @@ export class GltfModel extends AnimatedModel {
   @attribute(name("a scene's name or index")) accessor scene: string | null = null;
 
   /** Switches on the lights in the file. A number multiplies their intensity. */
-  @attribute(strength(), { cosmetic: true }) accessor lights = 0;
+  @attribute(strength(), { cosmetic: true }) accessor lights: number | null = null;
 
   /** Metres from the camera past which it is not drawn; 0 for no limit. */
   @attribute(number({ min: 0 }), { cosmetic: true }) accessor drawDistance = 0;
@@ -121,7 +121,7 @@ export class GltfModel extends AnimatedModel {
     const form = (this.#form = model && modelForm(model, this.fit));
     const part = model?.lights.length ? lighting.want(this.runtime, () => this.member.edit('lights')) : null;
     this.#lights ??= part && new part.FileLights(this);
-    this.#lights?.show(model?.lights, form, this.lights);
+    this.#lights?.show(model?.lights, form, this.lights ?? 0);
     const recolor = model && this.recolor && matchMaterials(this.recolor, model, (flaw) => this.member.report(flaw));
     this.#paint = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
     this.node.coverChildren(form !== null);

@@ -5,7 +5,7 @@ import { SceneElement } from '../scene/scene-element.js';
 import { Finishes } from './finishes.js';
 import { standsAlone } from './swallowed.js';
 
-const STRENGTH = switchOr(number({ min: 0, max: 10 }), 1, 0);
+const STRENGTH = switchOr(number({ min: 0, max: 10 }), 1, null);
 
 /**
  * What is done to the 3D picture as a whole. Of several, the newest counts.
@@ -17,10 +17,10 @@ export class StageEffects extends KitElement {
   static override readonly cosmetic = true;
 
   /** How strongly what glows or is brighter than white spreads its light. Alone it is 1. */
-  @attribute(STRENGTH) accessor bloom = 0;
+  @attribute(STRENGTH) accessor bloom: number | null = null;
 
   /** How dark it is where things meet, whatever the lights. Alone it is 1. */
-  @attribute(STRENGTH) accessor contactShadows = 0;
+  @attribute(STRENGTH) accessor contactShadows: number | null = null;
 
   /** Multiplies all light, as a camera's exposure does: 2 is one stop brighter. */
   @attribute(number({ min: 0 })) accessor exposure = 1;

@@ -26,6 +26,7 @@ describe('a comma before exactly three digits', () => {
     ['particle-emitter', 'glow', '1,500', '"1500" or "1.500"'],
     ['stage-camera', 'look-at', '1,500 0 0', '"1500 0 0" or "1.500 0 0"'],
     ['mesh-shape', 'profile', '1 0; 1,500 1; 0 3', '"1 0; 1500 1; 0 3" or "1 0; 1.500 1; 0 3"'],
+    ['flow-var', 'value', '1,000', '"1000" or "1.000"'],
     ['flow-wait', 'seconds', '1,500', '"1500" or "1.500"'],
   ]) {
     it(`is a problem in <${tag} ${name}="${text}">`, () => {
@@ -62,6 +63,14 @@ describe('a comma before exactly three digits', () => {
     await stageOf(`<template id="t"><rigid-body mass="{mass}"></rigid-body></template>
       <prefab-copy template="t" data-mass="1,500"></prefab-copy>`);
     expectWarnings('mass="1,500": expected "1500" or "1.500"');
+  });
+
+  it("is a problem in a dialogue's choice", async () => {
+    const stage = await stageOf(`
+      <dialogue-box><template data-entry="bid"><p>How much?</p><button value="1,000">All</button></template></dialogue-box>
+      <flow-script><flow-start><flow-dialogue entry="bid"></flow-dialogue></flow-start></flow-script>`);
+    stage.step(2);
+    expectWarnings('value="1,000": expected "1000" or "1.000"');
   });
 
   it('is a problem in an expression, and in the data-* that one reads', async () => {

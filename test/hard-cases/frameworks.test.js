@@ -19,8 +19,8 @@ const FRAMEWORKS = {
   },
 };
 
-/** These hold a number by default, so in Vue they are the same when bare as when absent. */
-const NO_BARE_FORM = ['stage-effects bloom', 'stage-effects contact-shadows', 'gltf-model lights', 'flow-var value'];
+/** Outside a stage, a variable that has never been written reads as null. It starts at 0. */
+const valueOf = (element, name) => element[name] ?? (element.localName === 'flow-var' && name === 'value' ? 0 : null);
 
 const complaintsOf = (element) => element.member.takeComplaints().length;
 
@@ -28,7 +28,7 @@ const complaintsOf = (element) => element.member.takeComplaints().length;
 function inHtml(tag, { name, fieldName }, value) {
   const element = document.createElement(tag);
   if (value !== undefined && value !== null) element.setAttribute(name, String(value));
-  return { value: element[fieldName], valid: !complaintsOf(element) };
+  return { value: valueOf(element, fieldName), valid: !complaintsOf(element) };
 }
 
 /** The values to bind to an attribute: the empty ones, and those of a few others that it takes. */
@@ -75,9 +75,8 @@ for (const [framework, rendererIn] of Object.entries(FRAMEWORKS)) {
             const expected = inHtml(tag, attribute, value);
             const complained = complaintsOf(element) > 0;
             // Once a property holds a number, Vue writes '' exactly as it writes undefined.
-            const unknowable = typeof old === 'number' || NO_BARE_FORM.includes(`${tag} ${attribute.name}`);
-            if (isVue && value === '' && unknowable) break;
-            const same = JSON.stringify(element[attribute.fieldName]) === JSON.stringify(expected.value);
+            if (isVue && value === '' && typeof old === 'number') break;
+            const same = JSON.stringify(valueOf(element, attribute.fieldName)) === JSON.stringify(expected.value);
             if (!same || (complained && expected.valid))
               wrong.push(`<${tag} ${key}> ${JSON.stringify([first, second])} at ${JSON.stringify(value)}`);
           }

@@ -176,6 +176,21 @@ describe('<net-session>', () => {
     expect(room.stages[0].tick).to.be.within(30, 40);
   });
 
+  it("shares a button's value, and takes no value that no button has", async () => {
+    const room = await Room.playing(`${TWO_HEROES}
+      <rigid-body id="crate" position="0 1 9"><hit-points id="points" max="10"></hit-points></rigid-body>
+      <button commandfor="crate" command="--hurt" value="4"></button>`);
+    const button = room.stages[1].querySelector('button');
+    button.click();
+    room.run(40);
+    expect(each(room, (stage) => byId(stage).points.value)).to.eql([6, 6]);
+    button.value = '5';
+    button.click();
+    button.value = '4';
+    room.run(40);
+    expect(each(room, (stage) => byId(stage).points.value)).to.eql([6, 6]);
+  });
+
   it('refuses a restart or a pause that only one machine would have', async () => {
     const room = await Room.playing(TWO_HEROES);
     room.run(20);

@@ -106,7 +106,7 @@ export class DialogueBox extends KitElement {
     const fromFile = this.#file.value?.get(name ?? entry);
     if (fromFile) return fromFile;
     const template = this.#templates.find(({ dataset }) => dataset.entry === name);
-    return template && linesIn(template);
+    return template && linesIn(template, (text) => this.member.report({ text }));
   }
 
   /** @internal */

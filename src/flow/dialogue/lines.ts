@@ -2,7 +2,7 @@ import { download } from '../../assets/download.js';
 import { FileKind } from '../../assets/file-slot.js';
 import { Allowance, MEGABYTES } from '../../assets/size-limits.js';
 import { importCode } from '../../core/retry.js';
-import { literal, type Value } from '../../expressions/value.js';
+import { commaFlaw, literal, type Value } from '../../expressions/value.js';
 
 export interface DialogueChoice {
   readonly text: string;
@@ -21,7 +21,7 @@ function textIn(element: Element): string {
 }
 
 /** Each `<p>` is a line, and the `<button>`s after it are its choices. Only their text is read. */
-export function linesIn(template: HTMLTemplateElement): DialogueLine[] {
+export function linesIn(template: HTMLTemplateElement, report: (text: string) => void): DialogueLine[] {
   const lines: (DialogueLine & { choices: DialogueChoice[] })[] = [];
   for (const element of template.content.querySelectorAll('p, button')) {
     if (element.localName === 'p') {
@@ -33,6 +33,8 @@ export function linesIn(template: HTMLTemplateElement): DialogueLine[] {
     if (!lines.length) lines.push({ speaker: '', text: '', choices: [] });
     const { choices } = lines[lines.length - 1];
     const value = element.getAttribute('value');
+    const flaw = commaFlaw(value ?? '');
+    if (flaw) report(`a choice's value="${value}": ${flaw}; keeping it as text.`);
     choices.push({ text: textIn(element), value: value === null ? choices.length : literal(value) });
   }
   return lines;

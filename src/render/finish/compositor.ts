@@ -70,7 +70,7 @@ export class Compositor implements Finish {
 
   paint(three: WebGLRenderer, paintScene: () => void): void {
     const view = this.#view;
-    const { bloom, contactShadows } = this.effects;
+    const [bloom, contactShadows] = [this.effects.bloom ?? 0, this.effects.contactShadows ?? 0];
     for (const unused of this.#rooms.splice(view.panes.length)) unused?.dispose();
     const room = (this.#rooms[view.panes.indexOf(view.pane)] ??= new Darkroom());
     const { picture } = room;
