@@ -119,19 +119,23 @@ export class FlowGraph extends KitElement {
     this.#found = this.for;
     const { viewers } = runtime.system(Graphs);
     const viewer: Viewer = {
-      refresh: (reshaped) => (reshaped && this.#subject() !== subject ? this.seek() : this.#view?.refresh(reshaped)),
+      refresh: (structureChanged) =>
+        structureChanged && this.#subject() !== subject ? this.seek() : this.#view?.refresh(structureChanged),
       rewind: () => this.#view?.rewind(),
-      lose: () => this.seek(),
+      detach: () => this.seek(),
     };
     viewers.add(viewer);
     signal.addEventListener('abort', () => viewers.delete(viewer));
     const loaded = runtime.loading.begin();
     try {
-      const [{ GraphView }, { Probe }] = await Promise.all([importGraph(), import('./probe.js')]);
+      const [{ GraphView }, { GraphBackend }] = await Promise.all([
+        importGraph(),
+        import('./backend/graph-backend.js'),
+      ]);
       if (signal.aborted) return;
-      const probe = new Probe(runtime, signal);
-      this.#view = new GraphView(this.#root, subject, probe, signal);
-      if (this.editable) await probe.edit(this.#view);
+      const backend = new GraphBackend(runtime, signal);
+      this.#view = new GraphView(this.#root, subject, backend, signal);
+      if (this.editable) await backend.edit(this.#view);
       this.dispatchEvent(new Event('load'));
     } catch (error) {
       this.#report(runtime, { text: `its drawing did not load: ${causeOf(error)}.` });

@@ -4,10 +4,10 @@ import type { System } from '../core/system.js';
 /** A graph that shows scripts of one stage. */
 export interface Viewer {
   /** @param reshaped - Whether an element of the stage has come, gone or moved. */
-  refresh(reshaped: boolean): void;
+  refresh(structureChanged: boolean): void;
   rewind(): void;
   /** The stage has left the page. */
-  lose(): void;
+  detach(): void;
 }
 
 /** Refreshes the graphs of a stage's scripts with each frame, wherever on the page they are. */
@@ -24,9 +24,9 @@ export class Graphs implements System {
 
   draw(): void {
     const { version } = this.#runtime.members;
-    const reshaped = version !== this.#membersSeen;
+    const structureChanged = version !== this.#membersSeen;
     this.#membersSeen = version;
-    for (const viewer of [...this.viewers]) viewer.refresh(reshaped);
+    for (const viewer of [...this.viewers]) viewer.refresh(structureChanged);
   }
 
   load(): void {
@@ -34,6 +34,6 @@ export class Graphs implements System {
   }
 
   dispose(): void {
-    for (const viewer of [...this.viewers]) viewer.lose();
+    for (const viewer of [...this.viewers]) viewer.detach();
   }
 }

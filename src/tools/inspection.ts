@@ -4,7 +4,7 @@ import type { System } from '../core/system.js';
 import type { HybridStage } from '../stage/hybrid-stage.js';
 import { importInspector } from './import-inspector.js';
 import type { Inspector } from './inspector/inspector.js';
-import { SceneProbe } from './scene-probe.js';
+import { SceneBackend } from './backend/scene-backend.js';
 
 /** Loads a stage's inspector, and tells it of frames and of jumps in time. It has no state in the run. */
 export default class Inspection implements System {
@@ -18,7 +18,7 @@ export default class Inspection implements System {
   }
 
   /** Opens or closes, as the stage's `inspect` says. */
-  follow(): void {
+  sync(): void {
     if (!(this.#runtime.stage as HybridStage).inspect) this.dispose();
     else if (!this.#opening) void this.#load((this.#opening = new AbortController()).signal);
   }
@@ -28,7 +28,7 @@ export default class Inspection implements System {
   }
 
   load(_state: undefined, restarting: boolean): void {
-    this.#inspector?.afterJump(restarting);
+    this.#inspector?.afterRestore(restarting);
   }
 
   dispose(): void {
@@ -42,7 +42,7 @@ export default class Inspection implements System {
     try {
       const { Inspector } = await importInspector();
       if (signal.aborted) return;
-      this.#inspector = new Inspector(new SceneProbe(runtime, signal), signal);
+      this.#inspector = new Inspector(new SceneBackend(runtime, signal), signal);
     } catch (error) {
       this.dispose();
       runtime.problems.report(runtime.stage, { text: `the inspector did not load: ${causeOf(error)}.` });

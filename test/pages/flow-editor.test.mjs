@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
 import { launchBrowser, makeSite, openPage, serve, violationsOn } from './support/index.mjs';
-import { allowClipboard, CLASSIC, handsOn, ICON, LAYOUTS, MODULE, pageOf, STRICT } from './tools.mjs';
+import { allowClipboard, CLASSIC, userOf, ICON, LAYOUTS, MODULE, pageOf, STRICT } from './tools.mjs';
 
 // The graph is tall and narrow, so that flows run down it.
 const STYLE =
@@ -21,7 +21,7 @@ const LEVEL = `<flow-graph for="story" editable></flow-graph><hybrid-stage manua
 const AS_WRITTEN = 'on(a if(b) else c)';
 
 describe('the flow editor', () => {
-  let browser, site, server, page, errors, warnings, hands;
+  let browser, site, server, page, errors, warnings, user;
 
   before(async () => {
     [browser, site] = await Promise.all([
@@ -36,7 +36,7 @@ describe('the flow editor', () => {
     server = await serve(site.folder, STRICT);
     await allowClipboard(browser, server.origin);
     ({ page, errors, warnings } = await openPage(browser, `${server.origin}/`, { width: 560, height: 900 }));
-    hands = handsOn(page);
+    user = userOf(page);
   });
 
   after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
@@ -55,121 +55,118 @@ describe('the flow editor', () => {
 
   afterEach(() => assert.deepEqual([...errors.splice(0), ...warnings.splice(0)], []));
 
-  const onStage = (act) => page.$eval('hybrid-stage', act);
+  const evalOnStage = (act) => page.$eval('hybrid-stage', act);
   /** The script's nesting, with each node by its id or else its tag. */
-  const shape = () =>
+  const outline = () =>
     page.$eval('#story', (story) => {
-      const inside = ({ children }) => [...children].map(spell).join(' ');
-      const spell = (node) => (node.id || node.localName) + (node.firstElementChild ? `(${inside(node)})` : '');
+      const inside = ({ children }) => [...children].map(format).join(' ');
+      const format = (node) => (node.id || node.localName) + (node.firstElementChild ? `(${inside(node)})` : '');
       return inside(story);
     });
   /** `along` is how far through the card, the way that flows run. */
   const card = async (text, along = 0.5) => {
     const across = await page.evaluate(() => window.tool().querySelector('.across') !== null);
-    return hands.pointOf('.card', text, ...(across ? [along, 0.5] : [0.5, along]));
+    return user.pointOf('.card', text, ...(across ? [along, 0.5] : [0.5, along]));
   };
-  const chip = (title) => hands.pointOf(`[aria-label="Add ${title}"]`);
-  const pull = () =>
-    onStage((stage) => {
+  const paletteButton = (title) => user.pointOf(`[aria-label="Add ${title}"]`);
+  const pullLever = () =>
+    evalOnStage((stage) => {
       stage.querySelector('#lever').activate();
       stage.advance(0.05);
       return stage.vars.n;
     });
 
   it('adds nodes from the palette, by a drag or a click, and edits their fields', async () => {
-    await hands.drag(await chip('While'), await card('n = 1', 0.9), async () => {
-      assert.deepEqual(await hands.texts('.ghost'), ['While after Set']);
+    await user.drag(await paletteButton('While'), await card('n = 1', 0.9), async () => {
+      assert.deepEqual(await user.texts('.ghost'), ['While after Set']);
     });
-    await hands.button('Add Log');
-    assert.equal(await shape(), 'on(a flow-while(flow-log) if(b) else c)');
-    await hands.type('message', '<b>"hi"</b>');
-    assert.deepEqual(await hands.texts('[aria-selected=true]'), ['Log <b>"hi"</b>']);
-    assert.match(
-      await hands.copy(),
-      /^<flow-script id="story">\n[^]*\n {6}<flow-log message="<b>&quot;hi&quot;<\/b>">/,
-    );
+    await user.button('Add Log');
+    assert.equal(await outline(), 'on(a flow-while(flow-log) if(b) else c)');
+    await user.type('message', '<b>"hi"</b>');
+    assert.deepEqual(await user.texts('[aria-selected=true]'), ['Log <b>"hi"</b>']);
+    assert.match(await user.copy(), /^<flow-script id="story">\n[^]*\n {6}<flow-log message="<b>&quot;hi&quot;<\/b>">/);
 
-    await hands.drag(await chip('Start'), await hands.pointOf('.frame', '', 0.03, 0.03));
-    await hands.button('Add Set');
+    await user.drag(await paletteButton('Start'), await user.pointOf('.frame', '', 0.03, 0.03));
+    await user.button('Add Set');
     assert.deepEqual(
       warnings.splice(0).map((text) => /(\w+): is missing/.exec(text)[1]),
       ['name', 'value'],
     );
-    assert.deepEqual(await hands.texts('[data-problem]'), ['Set']);
-    await hands.type('name', 'made');
-    await hands.type('value', '6 * 7');
-    assert.deepEqual(await hands.texts('[data-problem]'), []);
-    await hands.button('Restart');
-    assert.equal(await onStage((stage) => (stage.step(), stage.vars.made)), 42);
+    assert.deepEqual(await user.texts('[data-problem]'), ['Set']);
+    await user.type('name', 'made');
+    await user.type('value', '6 * 7');
+    assert.deepEqual(await user.texts('[data-problem]'), []);
+    await user.button('Restart');
+    assert.equal(await evalOnStage((stage) => (stage.step(), stage.vars.made)), 42);
   });
 
   it('reorders and nests by dragging, keeps an else with its if, and undoes it all', async () => {
-    const markup = await onStage((stage) => stage.innerHTML);
-    await hands.drag(await card('n = 3'), await card('n = 1', 0.1));
-    assert.equal(await shape(), 'on(c a if(b) else)');
-    await hands.drag(await card('n = 1'), await card('Else'));
-    assert.equal(await shape(), 'on(c if(b) else(a))');
-    await hands.drag(await card('If'), await card('n = 3', 0.1));
-    assert.equal(await shape(), 'on(if(b) else(a) c)');
-    await hands.drag(await card('If'), await card('n = 1'));
-    await hands.drag(await card('n = 3'), await card('If'), () => hands.press('Escape'));
-    assert.equal(await shape(), 'on(if(b) else(a) c)');
-    await hands.press('Delete');
-    assert.equal(await shape(), 'on(c)');
-    await hands.press(...Array(4).fill('Control+z'));
-    assert.equal(await onStage((stage) => stage.innerHTML), markup);
-    await hands.button('Redo');
-    assert.equal(await pull(), 2);
+    const markup = await evalOnStage((stage) => stage.innerHTML);
+    await user.drag(await card('n = 3'), await card('n = 1', 0.1));
+    assert.equal(await outline(), 'on(c a if(b) else)');
+    await user.drag(await card('n = 1'), await card('Else'));
+    assert.equal(await outline(), 'on(c if(b) else(a))');
+    await user.drag(await card('If'), await card('n = 3', 0.1));
+    assert.equal(await outline(), 'on(if(b) else(a) c)');
+    await user.drag(await card('If'), await card('n = 1'));
+    await user.drag(await card('n = 3'), await card('If'), () => user.press('Escape'));
+    assert.equal(await outline(), 'on(if(b) else(a) c)');
+    await user.press('Delete');
+    assert.equal(await outline(), 'on(c)');
+    await user.press(...Array(4).fill('Control+z'));
+    assert.equal(await evalOnStage((stage) => stage.innerHTML), markup);
+    await user.button('Redo');
+    assert.equal(await pullLever(), 2);
   });
 
   it('wires an activator to an entry, or with Shift to its gate', async () => {
     const wiring = () => page.$eval('#on', ({ activator, when }) => [activator, when]);
-    await hands.drag(await card('#key'), await card('On'));
+    await user.drag(await card('#key'), await card('On'));
     assert.deepEqual(await wiring(), ['#key', null]);
-    assert.equal(await pull(), undefined);
-    await hands.drag(await card('#lever'), await card('On'), () => page.keyboard.down('Shift'));
+    assert.equal(await pullLever(), undefined);
+    await user.drag(await card('#lever'), await card('On'), () => page.keyboard.down('Shift'));
     await page.keyboard.up('Shift');
     assert.deepEqual(await wiring(), ['#key', '#lever']);
-    await pull();
-    assert.equal(await onStage((stage) => (stage.querySelector('#key').activate(), stage.step(), stage.vars.n)), 3);
+    await pullLever();
+    assert.equal(await evalOnStage((stage) => (stage.querySelector('#key').activate(), stage.step(), stage.vars.n)), 3);
   });
 
   it('has a waiting flow run what is added after it, and copies an edit outside the script', async () => {
     await page.mouse.click(...(await card('n = 1')));
-    await hands.button('Add Wait');
-    await pull();
-    await hands.button('Add Set');
-    await hands.type('name', 'count');
-    await hands.type('value', 'n + 10');
+    await user.button('Add Wait');
+    await pullLever();
+    await user.button('Add Set');
+    await user.type('name', 'count');
+    await user.type('value', 'n + 10');
     warnings.length = 0;
-    assert.equal(await onStage((stage) => (stage.step(60), stage.vars.count)), 11);
+    assert.equal(await evalOnStage((stage) => (stage.step(60), stage.vars.count)), 11);
 
     await page.mouse.click(...(await card('#key')));
-    await hands.type('event', 'turn');
-    assert.match(await hands.copy(), /<\/flow-script>\n\n<!--.*-->\n<flow-activator id="key" event="turn">/);
+    await user.type('event', 'turn');
+    assert.match(await user.copy(), /<\/flow-script>\n\n<!--.*-->\n<flow-activator id="key" event="turn">/);
   });
 
   it('pauses at a breakpoint, runs node by node, and ends as a run without one does', async () => {
-    const state = () => onStage((stage) => [stage.paused, stage.vars.n, stage.tick]);
-    const finish = () => onStage((stage) => (stage.step(10 - stage.tick), stage.hash()));
-    await pull();
+    const state = () => evalOnStage((stage) => [stage.paused, stage.vars.n, stage.tick]);
+    const finish = () => evalOnStage((stage) => (stage.step(10 - stage.tick), stage.hash()));
+    await pullLever();
     const plain = await finish();
-    await hands.button('Restart');
+    await user.button('Restart');
     await page.mouse.click(...(await card('n = 2')));
-    await hands.button('Breakpoint');
-    await pull();
+    await user.button('Breakpoint');
+    await pullLever();
     assert.deepEqual(await state(), [true, 1, 1]);
-    assert.deepEqual(await hands.texts('[data-held], .status'), ['Set n = 2', 'Paused before Set n = 2.']);
-    await hands.button('Run one node');
+    assert.deepEqual(await user.texts('[data-held], .status'), ['Set n = 2', 'Paused before Set n = 2.']);
+    await user.button('Run one node');
     assert.deepEqual(await state(), [true, 2, 1]);
-    await hands.button('Resume');
+    await user.button('Resume');
     assert.deepEqual(await state(), [false, 3, 1]);
     assert.equal(await finish(), plain);
 
-    await hands.button('Restart');
-    await pull();
+    await user.button('Restart');
+    await pullLever();
     await page.$eval('flow-graph', (graph) => graph.removeAttribute('editable'));
-    assert.deepEqual(await onStage((stage) => [stage.paused, stage.step(), stage.vars.n]), [false, 1, 3]);
+    assert.deepEqual(await evalOnStage((stage) => [stage.paused, stage.step(), stage.vars.n]), [false, 1, 3]);
   });
 
   it('works by keys alone, which do not reach the game, and passes axe', async () => {
@@ -178,39 +175,39 @@ describe('the flow editor', () => {
       addEventListener('keydown', ({ key }) => window.heard.push(key));
       window.tool().querySelector('[aria-label="Add Macro"]').focus();
     });
-    await hands.press('Tab', 'ArrowDown', 'ArrowDown', 'ArrowDown');
-    assert.deepEqual(await hands.texts('[aria-selected=true]'), ['Set n = 1']);
-    await hands.press('Alt+ArrowDown');
-    assert.equal(await shape(), 'on(if(b) else a c)');
-    await hands.press('Alt+ArrowRight');
-    assert.equal(await shape(), 'on(if(b) else(a) c)');
-    await hands.press('Alt+ArrowLeft', 'Alt+ArrowUp', 'b', 'Enter', 'End', 'b', 'Enter');
-    assert.equal(await shape(), AS_WRITTEN);
-    assert.deepEqual(await hands.texts('[data-breakpoint]'), ['Set nb = 1']);
+    await user.press('Tab', 'ArrowDown', 'ArrowDown', 'ArrowDown');
+    assert.deepEqual(await user.texts('[aria-selected=true]'), ['Set n = 1']);
+    await user.press('Alt+ArrowDown');
+    assert.equal(await outline(), 'on(if(b) else a c)');
+    await user.press('Alt+ArrowRight');
+    assert.equal(await outline(), 'on(if(b) else(a) c)');
+    await user.press('Alt+ArrowLeft', 'Alt+ArrowUp', 'b', 'Enter', 'End', 'b', 'Enter');
+    assert.equal(await outline(), AS_WRITTEN);
+    assert.deepEqual(await user.texts('[data-breakpoint]'), ['Set nb = 1']);
     assert.deepEqual(await page.evaluate(() => window.heard), []);
     assert.deepEqual(await violationsOn(page), []);
   });
 
   it('takes its shortcuts on Cyrillic and Greek layouts, and by letter on Latin ones', async () => {
     for (const [layout, keys] of LAYOUTS) {
-      const press = (character, ...held) => hands.pressOnLayout(...keys[character], ...held);
+      const press = (character, ...held) => user.pressOnLayout(...keys[character], ...held);
       await page.mouse.click(...(await card('n = 3')));
       await press('b');
-      assert.deepEqual(await hands.texts('[data-breakpoint]'), ['Set n = 3'], layout);
+      assert.deepEqual(await user.texts('[data-breakpoint]'), ['Set n = 3'], layout);
       await press('b');
       await press('d', 'Control');
-      assert.equal(await shape(), 'on(a if(b) else c c-2)', layout);
+      assert.equal(await outline(), 'on(a if(b) else c c-2)', layout);
       await press('z', 'Control');
-      assert.equal(await shape(), AS_WRITTEN, layout);
+      assert.equal(await outline(), AS_WRITTEN, layout);
     }
 
     // The Thai layout has letters on the keys that zoom and fit.
-    const width = async () => (await hands.pointOf('.card', 'If', 1))[0] - (await hands.pointOf('.card', 'If', 0))[0];
-    await hands.pressOnLayout('Digit0', 'จ');
+    const width = async () => (await user.pointOf('.card', 'If', 1))[0] - (await user.pointOf('.card', 'If', 0))[0];
+    await user.pressOnLayout('Digit0', 'จ');
     const fitted = await width();
-    await hands.pressOnLayout('Equal', 'ช');
+    await user.pressOnLayout('Equal', 'ช');
     assert.equal(((await width()) / fitted).toFixed(2), '1.25');
-    await hands.pressOnLayout('Digit0', 'จ');
+    await user.pressOnLayout('Digit0', 'จ');
     assert.equal(await width(), fitted);
   });
 
@@ -218,7 +215,7 @@ describe('the flow editor', () => {
     const other = await openPage(browser, site.fileUrl('classic.html'));
     t.after(() => other.page.close());
     const isFetched = () => other.requests.some((url) => url.endsWith('hybrid-stage.flow-editor.js'));
-    const turn = (on) =>
+    const setEditable = (on) =>
       other.page.$eval(
         'flow-graph',
         async (graph, on) => {
@@ -230,11 +227,11 @@ describe('the flow editor', () => {
       );
     await other.page.waitForSelector('flow-graph >>> .card', { visible: true });
     assert.equal(isFetched(), false);
-    assert.deepEqual(await turn(true), [true, 4]);
+    assert.deepEqual(await setEditable(true), [true, 4]);
     assert.equal(isFetched(), true);
     await other.page.click('flow-graph >>> [aria-label="Add Wait"]');
     assert.equal(await other.page.$eval('#on > :last-child', ({ seconds }) => seconds), 1);
-    assert.deepEqual(await turn(false), [false, 2]);
+    assert.deepEqual(await setEditable(false), [false, 2]);
     assert.deepEqual([...other.errors, ...other.warnings], []);
   });
 });

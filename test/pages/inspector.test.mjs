@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { join } from 'node:path';
 import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
 import { launchBrowser, makeSite, openPage, serve, violationsOn } from './support/index.mjs';
-import { allowClipboard, CLASSIC, handsOn, ICON, LAYOUTS, MODULE, pageOf, STRICT } from './tools.mjs';
+import { allowClipboard, CLASSIC, userOf, ICON, LAYOUTS, MODULE, pageOf, STRICT } from './tools.mjs';
 
 const STYLE = 'body { margin: 0 } h1 { margin: 0; font-size: 14px } hybrid-stage { width: 440px; height: 330px }';
 const CRATE = '<template id="crate"><rigid-body type="fixed" shape="lathe" color="tan"></rigid-body></template>';
@@ -21,7 +21,7 @@ const LEVEL = `<hybrid-stage manual quality="low" background="#334">
 </hybrid-stage>`;
 
 describe('the inspector', () => {
-  let browser, site, server, page, errors, warnings, requests, hands, askedAtFirst;
+  let browser, site, server, page, errors, warnings, requests, user, initialRequests;
 
   before(async () => {
     [browser, site] = await Promise.all([
@@ -35,7 +35,7 @@ describe('the inspector', () => {
     server = await serve(site.folder, STRICT);
     await allowClipboard(browser, server.origin);
     ({ page, errors, warnings, requests } = await openPage(browser, `${server.origin}/`, { width: 800, height: 640 }));
-    hands = handsOn(page);
+    user = userOf(page);
     await page.evaluate(() => {
       window.level = document.getElementById('level');
       window.level.remove();
@@ -54,26 +54,26 @@ describe('the inspector', () => {
       await stage.settled;
       stage.draw();
     });
-    askedAtFirst ??= [...requests];
+    initialRequests ??= [...requests];
     await inspect(true);
   });
 
   afterEach(() => assert.deepEqual([...errors.splice(0), ...warnings.splice(0)], []));
 
-  const onStage = (act, ...parameters) => page.$eval('hybrid-stage', act, ...parameters);
+  const evalOnStage = (act, ...parameters) => page.$eval('hybrid-stage', act, ...parameters);
   const inspect = (on) =>
-    onStage((stage, on) => (stage.toggleAttribute('inspect', on), stage.advance(0), stage.settled), on);
+    evalOnStage((stage, on) => (stage.toggleAttribute('inspect', on), stage.advance(0), stage.settled), on);
   const attribute = (id, name) => page.$eval(`#${id}`, (element, name) => element.getAttribute(name), name);
   const property = (id, name) => page.$eval(`#${id}`, (element, name) => element[name], name);
-  const selected = async () => (await hands.texts('.details strong'))[0];
+  const selected = async () => (await user.texts('.details strong'))[0];
   const onScreen = (...point) =>
-    onStage((stage, point) => {
+    evalOnStage((stage, point) => {
       const [{ left, top }, { x, y }] = [stage.getBoundingClientRect(), stage.project(point)];
       return [left + x, top + y];
     }, point);
   const clickAt = async (...point) => page.mouse.click(...(await onScreen(...point)));
   const play = (steps) =>
-    onStage((stage, steps) => {
+    evalOnStage((stage, steps) => {
       stage.paused = false;
       for (let i = 0; i < steps; i += 10) (stage.step(10), stage.draw());
       return stage.hash();
@@ -84,32 +84,32 @@ describe('the inspector', () => {
     assert.equal(await selected(), 'rigid-body#wall');
     await clickAt(-2.3, 0.8, 0.5);
     assert.equal(await selected(), 'mesh-shape#paint');
-    assert.deepEqual(await hands.texts('[aria-selected=true] .id'), ['#paint']);
+    assert.deepEqual(await user.texts('[aria-selected=true] .id'), ['#paint']);
     await clickAt(2, 0, 2);
     assert.equal(await selected(), 'flat-sprite#coin');
     await clickAt(-3, 1, -4);
     assert.equal(await selected(), 'trigger-zone#goal');
-    await hands.click('.row', '#ball');
-    await hands.press('ArrowDown');
+    await user.click('.row', '#ball');
+    await user.press('ArrowDown');
     assert.equal(await selected(), 'flat-sprite#coin');
-    await hands.type('Find', 'pain');
-    assert.deepEqual(await hands.texts('.row .id'), ['#paint']);
+    await user.type('Find', 'pain');
+    assert.deepEqual(await user.texts('.row .id'), ['#paint']);
     assert.equal(await selected(), 'mesh-shape#paint');
   });
 
   it('moves, turns and scales by handles, each drag as one step to undo', async () => {
-    await hands.click('.row', '#wall');
-    await hands.click('label', 'Snap');
+    await user.click('.row', '#wall');
+    await user.click('label', 'Snap');
     const wall = () => Promise.all(['position', 'rotation', 'scale'].map((name) => attribute('wall', name)));
-    await hands.drag(await onScreen(-1, 0.5, 0), await onScreen(1, 0.5, 0));
+    await user.drag(await onScreen(-1, 0.5, 0), await onScreen(1, 0.5, 0));
     assert.deepEqual(await wall(), ['0 0.5 0', null, null]);
-    assert.equal(await onStage((stage) => stage.raycast([0, 5, 0], [0, -1, 0]).element.id), 'wall');
+    assert.equal(await evalOnStage((stage) => stage.raycast([0, 5, 0], [0, -1, 0]).element.id), 'wall');
 
-    await hands.drag(await onScreen(0, 0.5, 0), await onScreen(1, 0.5, 2), async () => {
+    await user.drag(await onScreen(0, 0.5, 0), await onScreen(1, 0.5, 2), async () => {
       assert.equal(await attribute('wall', 'position'), '1 0.5 2');
-      await hands.press('Escape');
+      await user.press('Escape');
     });
-    await hands.press('e');
+    await user.press('e');
     const ring = await page.evaluate(() => {
       const path = window.tool().querySelector('.handle.y .line');
       const { x, y } = path.getPointAtLength(path.getTotalLength() * 0.875).matrixTransform(path.getScreenCTM());
@@ -118,60 +118,62 @@ describe('the inspector', () => {
       return { at: [x, y], x: origin.x + direction.x * along, z: origin.z + direction.z * along };
     });
     // A quarter turn about +Y takes +Z to +X.
-    await hands.drag(ring.at, await onScreen(ring.z, 0.5, -ring.x));
-    await hands.press('r');
-    await hands.drag(await onScreen(0, 1.5, 0), await onScreen(0, 2.5, 0));
+    await user.drag(ring.at, await onScreen(ring.z, 0.5, -ring.x));
+    await user.press('r');
+    await user.drag(await onScreen(0, 1.5, 0), await onScreen(0, 2.5, 0));
     assert.deepEqual(await wall(), ['0 0.5 0', '0 90 0', '1 2 1']);
 
-    await hands.press('Control+z', 'Control+z');
+    await user.press('Control+z', 'Control+z');
     assert.deepEqual(await wall(), ['0 0.5 0', null, null]);
-    await hands.button('Undo');
+    await user.button('Undo');
     assert.equal(await attribute('wall', 'position'), '-2 0.5 0');
-    await hands.button('Redo');
+    await user.button('Redo');
     assert.deepEqual(await property('wall', 'position'), { x: 0, y: 0.5, z: 0 });
-    assert.equal(await onStage((stage) => stage.paused), false);
+    assert.equal(await evalOnStage((stage) => stage.paused), false);
   });
 
   it('writes `at` and `angle` for what the markup places in 2D', async () => {
-    await hands.click('.row', '#coin');
-    await hands.click('label', 'Snap');
-    await hands.drag(await onScreen(2, 0, 2), await onScreen(0, 0, 1));
-    await hands.press('e');
-    const [x, y] = await hands.pointOf('.handle.y .line', '', 1, 0.5);
-    await hands.drag([x, y], await onScreen(0, 0, 3));
+    await user.click('.row', '#coin');
+    await user.click('label', 'Snap');
+    await user.drag(await onScreen(2, 0, 2), await onScreen(0, 0, 1));
+    await user.press('e');
+    const [x, y] = await user.pointOf('.handle.y .line', '', 1, 0.5);
+    await user.drag([x, y], await onScreen(0, 0, 3));
     assert.deepEqual([await attribute('coin', 'at'), await attribute('coin', 'position')], ['0 1', null]);
     assert.match(await attribute('coin', 'angle'), /^(75|90)$/);
-    await hands.press('Control+z');
+    await user.press('Control+z');
     assert.equal(await property('coin', 'angle'), 0);
   });
 
   it('edits by fields, refuses a bad value, and keeps typing from the game', async () => {
-    await onStage((stage) => stage.addEventListener('action-press', ({ detail }) => (window.pressed = detail.action)));
-    await hands.click('.row', '#ball');
-    await hands.type('mass', '-3');
-    assert.match((await hands.texts('.bad .remark'))[0], /^Expected a number above 0/);
+    await evalOnStage((stage) =>
+      stage.addEventListener('action-press', ({ detail }) => (window.pressed = detail.action)),
+    );
+    await user.click('.row', '#ball');
+    await user.type('mass', '-3');
+    assert.match((await user.texts('.bad .remark'))[0], /^Expected a number above 0/);
     assert.equal(await attribute('ball', 'mass'), null);
-    await hands.type('mass', '7');
-    await hands.press('Shift+ArrowUp');
-    await hands.click('[aria-label="ccd"]');
+    await user.type('mass', '7');
+    await user.press('Shift+ArrowUp');
+    await user.click('[aria-label="ccd"]');
     assert.deepEqual([await property('ball', 'mass'), await property('ball', 'ccd')], [8, true]);
 
-    await hands.type('id', '<img src=x>');
-    await hands.press('w', 'Escape');
+    await user.type('id', '<img src=x>');
+    await user.press('w', 'Escape');
     assert.equal(await selected(), 'rigid-body#<img src=x>');
-    assert.equal(await onStage((stage) => (stage.step(), window.pressed)), undefined);
-    await hands.click('button', 'Play');
-    await hands.press('w');
-    assert.ok(await onStage((stage) => (stage.step(), window.pressed)));
+    assert.equal(await evalOnStage((stage) => (stage.step(), window.pressed)), undefined);
+    await user.click('button', 'Play');
+    await user.press('w');
+    assert.ok(await evalOnStage((stage) => (stage.step(), window.pressed)));
   });
 
   it('takes its shortcuts on Cyrillic and Greek layouts, and by letter on Latin ones', async () => {
     const copies = () => page.$$eval('[id^=wall-]', (all) => all.length);
-    const tick = () => onStage((stage) => stage.tick);
+    const tick = () => evalOnStage((stage) => stage.tick);
     const view = await onScreen(3, 0, 3);
     for (const [layout, keys] of LAYOUTS) {
-      const press = (character, ...held) => hands.pressOnLayout(...keys[character], ...held);
-      await hands.click('.row', '#wall');
+      const press = (character, ...held) => user.pressOnLayout(...keys[character], ...held);
+      await user.click('.row', '#wall');
       const counts = [];
       for (const chord of [['d'], ['z'], ['y'], ['z'], ['z', 'Shift'], ['z']]) {
         await press(...chord, 'Control');
@@ -179,7 +181,7 @@ describe('the inspector', () => {
       }
       assert.deepEqual(counts, [1, 0, 1, 0, 1, 0], layout);
 
-      await hands.click('.row', '#wall');
+      await user.click('.row', '#wall');
       await press('f');
       assert.notDeepEqual(await onScreen(3, 0, 3), view, layout);
       await press('c');
@@ -191,22 +193,22 @@ describe('the inspector', () => {
       const tools = [];
       for (const character of 'erwq') {
         await press(character);
-        tools.push(...(await hands.texts('[aria-pressed=true]')));
+        tools.push(...(await user.texts('[aria-pressed=true]')));
       }
       assert.deepEqual(tools, ['Turn', 'Scale', 'Move', 'Play'], layout);
     }
 
-    await hands.click('.row', '#ball');
-    await hands.type('mass', '7');
+    await user.click('.row', '#ball');
+    await user.type('mass', '7');
     // Dvorak and BÉPO have no Z where the US layout has it.
-    for (const key of [';', 'à']) await hands.pressOnLayout('KeyZ', key, 'Control');
+    for (const key of [';', 'à']) await user.pressOnLayout('KeyZ', key, 'Control');
     assert.equal(await attribute('ball', 'mass'), '7');
-    await hands.pressOnLayout('KeyZ', 'я', 'Control');
+    await user.pressOnLayout('KeyZ', 'я', 'Control');
     assert.equal(await attribute('ball', 'mass'), null);
   });
 
   it('outlines colliders and zones, until they are switched off', async () => {
-    const hues = () =>
+    const outlineKinds = () =>
       page.evaluate(() => {
         const sketch = window.tool().querySelector('.sketch');
         const copy = new OffscreenCanvas(sketch.width, sketch.height).getContext('2d');
@@ -218,68 +220,72 @@ describe('the inspector', () => {
         }
         return [...seen].sort();
       });
-    assert.deepEqual(await hues(), ['collider', 'zone']);
-    await hands.click('label', 'Colliders');
-    assert.deepEqual(await hues(), ['zone']);
-    await hands.click('label', 'Zones');
-    assert.deepEqual(await hues(), []);
+    assert.deepEqual(await outlineKinds(), ['collider', 'zone']);
+    await user.click('label', 'Colliders');
+    assert.deepEqual(await outlineKinds(), ['zone']);
+    await user.click('label', 'Zones');
+    assert.deepEqual(await outlineKinds(), []);
   });
 
   it('steps and rewinds to the very state, and keeps an edit across a rewind', async () => {
-    const state = () => onStage((stage) => [stage.tick, stage.paused, stage.hash()]);
+    const state = () => evalOnStage((stage) => [stage.tick, stage.paused, stage.hash()]);
     const [, , atStart] = await state();
     const atThirty = await play(30);
-    await hands.button('Step');
+    await user.button('Step');
     assert.deepEqual((await state()).slice(0, 2), [31, true]);
-    await hands.button('Step back');
+    await user.button('Step back');
     assert.deepEqual(await state(), [30, true, atThirty]);
-    await hands.click('[aria-label="Rewind"]', '', 0.02);
+    await user.click('[aria-label="Rewind"]', '', 0.02);
     assert.deepEqual(await state(), [0, true, atStart]);
-    await hands.press('End');
+    await user.press('End');
     assert.equal((await state())[0], 31);
 
-    await hands.click('.row', '#ball');
-    await hands.type('gravity-scale', '0');
-    await hands.click('[aria-label="Rewind"]', '', 0.02);
+    await user.click('.row', '#ball');
+    await user.type('gravity-scale', '0');
+    await user.click('[aria-label="Rewind"]', '', 0.02);
     await play(20);
     assert.equal((await property('ball', 'position')).y, 2);
   });
 
   it('lists problems, which lead to their fields, shows frame times, and passes axe', async () => {
     await page.$eval('#ball', (ball) => ball.setAttribute('mass', '<i>heavy</i>'));
-    await hands.click('[role=tab]', 'Problems');
-    assert.deepEqual(await hands.texts('.problems button'), warnings.splice(0));
-    await hands.click('.problems button', '<i>heavy</i>');
-    assert.deepEqual(await hands.texts('.bad .name'), ['mass']);
+    await user.click('[role=tab]', 'Problems');
+    assert.deepEqual(await user.texts('.problems button'), warnings.splice(0));
+    await user.click('.problems button', '<i>heavy</i>');
+    assert.deepEqual(await user.texts('.bad .name'), ['mass']);
     assert.deepEqual(await violationsOn(page), []);
-    await hands.button('Reset mass');
-    assert.deepEqual(await hands.texts('.count:not([hidden])'), []);
+    await user.button('Reset mass');
+    assert.deepEqual(await user.texts('.count:not([hidden])'), []);
 
-    await hands.click('[role=tab]', 'Frames');
+    await user.click('[role=tab]', 'Frames');
     await play(20);
     await page.waitForFunction(() => /ms/.test(window.tool().querySelector('dd').textContent));
-    const [terms, values] = [await hands.texts('dt'), await hands.texts('dd')];
+    const [terms, values] = [await user.texts('dt'), await user.texts('dd')];
     assert.equal(values[terms.indexOf('Bodies')], '4');
   });
 
   it('changes neither the run nor the page, and leaves nothing behind', async () => {
     assert.deepEqual(
-      askedAtFirst.filter((url) => /inspector/.test(url)),
+      initialRequests.filter((url) => /inspector/.test(url)),
       [],
     );
-    const [markup, view] = [await onStage((stage) => stage.innerHTML), await onScreen(3, 0, 3)];
+    const [markup, view] = [await evalOnStage((stage) => stage.innerHTML), await onScreen(3, 0, 3)];
     await clickAt(3, 2, -3);
-    await hands.drag([60, 300], [160, 280]);
-    await hands.press('f');
+    await user.drag([60, 300], [160, 280]);
+    await user.press('f');
     assert.notDeepEqual(await onScreen(3, 0, 3), view);
     const inspected = await play(60);
-    await hands.button('Close');
+    await user.button('Close');
     assert.deepEqual(await onScreen(3, 0, 3), view);
     assert.deepEqual(
-      await onStage((stage) => [stage.hasAttribute('inspect'), stage.shadowRoot.childElementCount, stage.innerHTML]),
+      await evalOnStage((stage) => [
+        stage.hasAttribute('inspect'),
+        stage.shadowRoot.childElementCount,
+        stage.innerHTML,
+      ]),
       [false, 1, markup],
     );
-    const snapshots = await onStage((stage) => {
+    const snapshots = await evalOnStage((stage) => {
       let count = 0;
       stage.addEventListener('state-save', () => count++);
       stage.restart();
@@ -293,18 +299,18 @@ describe('the inspector', () => {
   it('edits a template, and copies markup that gives the same run in the module build', async (t) => {
     for (let i = 0; i < 3; i++) await clickAt(1.2, 0.6, -2);
     assert.equal(await selected(), 'rigid-body');
-    await hands.click('button', 'Edit its template');
-    await hands.type('size y', '2');
+    await user.click('button', 'Edit its template');
+    await user.type('size y', '2');
     assert.deepEqual(await page.$$eval('#row rigid-body', (all) => all.map(({ size }) => size.y)), [2, 2]);
-    await hands.click('.row', '#wall');
-    await hands.press('Control+d');
-    await hands.type('position z', '3');
-    await hands.click('.row', '#goal');
-    await hands.press('Delete');
-    await onStage((stage) => void stage.spawn('crate'));
+    await user.click('.row', '#wall');
+    await user.press('Control+d');
+    await user.type('position z', '3');
+    await user.click('.row', '#goal');
+    await user.press('Delete');
+    await evalOnStage((stage) => void stage.spawn('crate'));
     await play(20);
 
-    const copied = await hands.copy();
+    const copied = await user.copy();
     const copy = `<rigid-body id="wall-2" type="fixed" position="-2 0.5 3">
     <mesh-shape id="paint-2" color="red"></mesh-shape>
   </rigid-body>`;
@@ -312,7 +318,7 @@ describe('the inspector', () => {
     assert.ok(copied.includes('spacing="1.2 0 0"></prefab-copy>'), copied);
     assert.ok(copied.includes('>Score: <hud-value value="1 + 1"></hud-value></p>'), copied);
     assert.doesNotMatch(copied, /inspect|goal|data-index/);
-    await hands.button('Restart');
+    await user.button('Restart');
     const hash = await play(40);
 
     await writeFile(join(site.folder, 'copy.html'), pageOf(MODULE, copied));

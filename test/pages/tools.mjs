@@ -27,8 +27,8 @@ export const LAYOUTS = Object.entries({
 
 export const ICON = '<svg xmlns="http://www.w3.org/2000/svg"/>';
 
-/** A user's hands on a page, and eyes on the shadow root that `window.tool()` gives. */
-export function handsOn(page) {
+/** A user's user on a page, and eyes on the shadow root that `window.tool()` gives. */
+export function userOf(page) {
   /** A point `x` and `y` of the way across and down the first shown match whose text has `text` in it. */
   const pointOf = (selector, text = '', x = 0.5, y = 0.5) =>
     page.evaluate(
@@ -78,12 +78,12 @@ export function handsOn(page) {
       await page.keyboard.sendCharacter(text);
       await press('Enter');
     },
-    /** @param meanwhile - Runs before the button is let go. */
-    async drag(from, to, meanwhile) {
+    /** @param beforeRelease - Runs before the button is let go. */
+    async drag(from, to, beforeRelease) {
       await page.mouse.move(...from);
       await page.mouse.down();
       await page.mouse.move(...to, { steps: 2 });
-      await meanwhile?.();
+      await beforeRelease?.();
       await page.mouse.up();
     },
     async copy() {

@@ -1,7 +1,7 @@
 import type { Declaration } from '../../core/attribute.js';
-import type { MarkupProbe } from '../markup-probe.js';
-import { iconButton } from './buttons.js';
-import { controlFor, decimal, textControl, type Control } from './controls.js';
+import type { MarkupBackend } from '../backend/markup-backend.js';
+import { iconButton } from '../ui/buttons.js';
+import { controlFor, formatNumber, textControl, type Control } from '../ui/controls.js';
 import type { History } from './history.js';
 import { make, update } from './make.js';
 
@@ -12,7 +12,7 @@ const PARAMETER = /\{[\w-]+\}/;
 export class Field {
   readonly row: HTMLElement;
   readonly name: string;
-  readonly #probe: MarkupProbe;
+  readonly #backend: MarkupBackend;
   readonly #history: History;
   readonly #element: Element;
   readonly #declaration: Declaration | undefined;
@@ -23,13 +23,13 @@ export class Field {
   /** Why what was typed has not been written. */
   #refusal = '';
 
-  constructor(probe: MarkupProbe, history: History, element: Element, name: string) {
-    this.#probe = probe;
+  constructor(backend: MarkupBackend, history: History, element: Element, name: string) {
+    this.#backend = backend;
     this.#history = history;
     this.#element = element;
     this.name = name;
-    const declaration = (this.#declaration = probe.declarationsOf(element).get(name));
-    const wiring = { probe, name, write: this.#write.bind(this) };
+    const declaration = (this.#declaration = backend.declarationsOf(element).get(name));
+    const wiring = { backend, name, write: this.#write.bind(this) };
     const typed = declaration && !this.#isParameter(element.getAttribute(name));
     const { inputs } = (this.#control = typed ? controlFor(wiring, declaration) : textControl(wiring));
     for (const input of inputs) input.setAttribute('aria-describedby', this.#note.id);
@@ -73,21 +73,21 @@ export class Field {
   }
 
   #liveValue(): string {
-    const [probe, element, declaration] = [this.#probe, this.#element, this.#declaration];
-    if (!declaration || !probe.isLive(element)) return '';
-    const start = probe.startOf(element, this.name);
+    const [backend, element, declaration] = [this.#backend, this.#element, this.#declaration];
+    if (!declaration || !backend.isLive(element)) return '';
+    const start = backend.initialValueOf(element, this.name);
     // `at` and `angle` always have a live value, which says nothing new unless the markup uses them.
     if (declaration.live && start === null) return '';
     if (/^(position|rotation)$/.test(this.name) && element.matches('[at], [angle]')) return '';
     const rounded = (value: unknown): string =>
-      probe.show(value).replace(/-?\d+\.\d+(e-\d+)?|-?\de-\d+/g, (number) => decimal(Number(number), 2));
+      backend.show(value).replace(/-?\d+\.\d+(e-\d+)?|-?\de-\d+/g, (number) => formatNumber(Number(number), 2));
     const now = rounded(Reflect.get(element, declaration.property));
     return now === rounded(start) ? '' : `now ${now}`;
   }
 
   #write(text: string | null, gesture?: unknown): void {
     const { name } = this;
-    const danger = text !== null && this.#probe.dangerIn(this.#element, name, text);
+    const danger = text !== null && this.#backend.dangerIn(this.#element, name, text);
     this.#refusal = danger ? `This cannot be edited here: ${danger}.` : this.#faultIn(text);
     if (!this.#refusal) {
       const label = `${text === null ? 'Reset' : 'Set'} ${name}`;

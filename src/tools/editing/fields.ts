@@ -1,19 +1,19 @@
-import type { MarkupProbe } from '../markup-probe.js';
+import type { MarkupBackend } from '../backend/markup-backend.js';
 import { Field } from './field.js';
 import type { History } from './history.js';
 import { make, update } from './make.js';
-import { isStanding } from './standing.js';
+import { isUnresolved } from './unresolved.js';
 
 /** What nearly every tag has and few pages set. It comes last, unless this element has it. */
 const SELDOM = ['at', 'angle', 'plane', 'bone', 'hidden', 'disabled', 'class'];
 /** The inspector has its own buttons for these. */
 const OWN = ['inspect', 'paused'];
-const MOST_SUGGESTIONS = 200;
+const MAX_SUGGESTIONS = 200;
 
 /** The fields of one element, made from its tag's declarations and its other attributes. */
 export class Fields {
   readonly box = make('fieldset', 'fields', { ariaLabel: 'Attributes' });
-  readonly #probe: MarkupProbe;
+  readonly #backend: MarkupBackend;
   readonly #history: History;
   readonly #last: readonly string[];
   readonly #faults = make('p', 'faults');
@@ -21,8 +21,8 @@ export class Fields {
   #fields: Field[] = [];
 
   /** @param last - Attributes to put at the very end. */
-  constructor(probe: MarkupProbe, history: History, last: readonly string[] = []) {
-    this.#probe = probe;
+  constructor(backend: MarkupBackend, history: History, last: readonly string[] = []) {
+    this.#backend = backend;
     this.#history = history;
     this.#last = last;
   }
@@ -32,7 +32,7 @@ export class Fields {
     if (element !== this.#element) this.#start(element);
     if (!element) return;
     for (const name of element.getAttributeNames()) this.#add(element, name);
-    const problems = this.#probe.problems.filter((problem) => problem.element === element && isStanding(problem));
+    const problems = this.#backend.problems.filter((problem) => problem.element === element && isUnresolved(problem));
     const textOf = ({ message }: { message: string }): string => message.replace(/^<.*?>( [\w-]+(=".*?")?)?: /, '');
     for (const field of this.#fields) {
       const problem = problems.findLast(({ attribute }) => attribute === field.name);
@@ -54,7 +54,7 @@ export class Fields {
     this.box.replaceChildren(this.#faults);
     this.#faults.textContent = '';
     if (!element) return;
-    const declared = this.#probe.declarationsOf(element);
+    const declared = this.#backend.declarationsOf(element);
     const rank = (name: string): number =>
       this.#last.includes(name) ? SELDOM.length : element.hasAttribute(name) ? -1 : SELDOM.indexOf(name);
     const names = ['id', ...declared.keys(), ...element.getAttributeNames(), 'class'];
@@ -65,17 +65,18 @@ export class Fields {
 
   #add(element: Element, name: string): void {
     if (this.#fields.some((field) => field.name === name)) return;
-    if (element === this.#probe.stage ? OWN.includes(name) : name === 'style' && element.matches('world-label')) return;
-    const field = new Field(this.#probe, this.#history, element, name);
-    const isReference = this.#probe.declarationsOf(element).get(name)?.parser.expected('').includes('selector');
+    if (element === this.#backend.stage ? OWN.includes(name) : name === 'style' && element.matches('world-label'))
+      return;
+    const field = new Field(this.#backend, this.#history, element, name);
+    const isReference = this.#backend.declarationsOf(element).get(name)?.parser.expected('').includes('selector');
     if (isReference) field.row.querySelector('input')?.setAttribute('list', 'ids');
     this.#fields.push(field);
     this.box.insertBefore(field.row, this.box.querySelector('.adder'));
   }
 
   #idsNear(element: Element): HTMLElement {
-    const scope = element.isConnected ? this.#probe.stage : (element.getRootNode() as ParentNode);
-    const named = [...scope.querySelectorAll('[id]')].slice(0, MOST_SUGGESTIONS);
+    const scope = element.isConnected ? this.#backend.stage : (element.getRootNode() as ParentNode);
+    const named = [...scope.querySelectorAll('[id]')].slice(0, MAX_SUGGESTIONS);
     const options = new Map(named.map(({ id, localName }) => [id, new Option(localName, `#${id}`)]));
     return make('datalist', '', { id: 'ids' }, ...options.values());
   }

@@ -1,9 +1,9 @@
-/** An attribute's text, or a node's place. Null is none. */
+/** An attribute's text, or a node's position. Null is none. */
 export type Change =
   | { readonly element: Element; readonly name: string; readonly from: string | null; to: string | null }
-  | { readonly element: Element; readonly name?: undefined; readonly from: Place | null; to: Place | null };
+  | { readonly element: Element; readonly name?: undefined; readonly from: DomPosition | null; to: DomPosition | null };
 
-export interface Place {
+export interface DomPosition {
   readonly parent: ParentNode;
   readonly before: Node | null;
 }
@@ -15,9 +15,9 @@ interface Edit {
   gesture: unknown;
 }
 
-const MOST_EDITS = 200;
+const MAX_EDITS = 200;
 
-function placeOf({ parentNode, nextSibling }: Element): Place | null {
+function positionOf({ parentNode, nextSibling }: Element): DomPosition | null {
   return parentNode && { parent: parentNode, before: nextSibling };
 }
 
@@ -28,23 +28,23 @@ export function writeAttribute(element: Element, name: string, value: string | n
   else element.setAttribute(name, value);
 }
 
-function put(element: Element, place: Place | null): void {
-  if (!place) element.remove();
+function moveTo(element: Element, position: DomPosition | null): void {
+  if (!position) element.remove();
   // The page may have rearranged things since.
-  else if (!element.contains(place.parent))
-    place.parent.insertBefore(element, place.before?.parentNode === place.parent ? place.before : null);
+  else if (!element.contains(position.parent))
+    position.parent.insertBefore(element, position.before?.parentNode === position.parent ? position.before : null);
 }
 
 /** Edits of the DOM that can be undone. The DOM is the only model, so edits from elsewhere need no telling. */
 export class History {
   readonly #done: Edit[] = [];
   readonly #undone: Edit[] = [];
-  readonly #changed: (changes: readonly Change[]) => void;
-  #open: Change[] = [];
+  readonly #onChange: (changes: readonly Change[]) => void;
+  #pending: Change[] = [];
 
   /** @param changed - Called after each edit, undo and redo. */
-  constructor(changed: (changes: readonly Change[]) => void) {
-    this.#changed = changed;
+  constructor(onChange: (changes: readonly Change[]) => void) {
+    this.#onChange = onChange;
   }
 
   get undoLabel(): string | undefined {
@@ -56,12 +56,12 @@ export class History {
   }
 
   /**
-   * Makes one step of all that `act` does through `set` and `place`.
+   * Makes one step of all that `act` does through `set` and `position`.
    * @param gesture - Edits in a row that have the same one, as those of a drag do, are undone together.
    */
-  edit(label: string, act: () => void, gesture?: unknown): void {
-    const changes = (this.#open = [] as Change[]);
-    act();
+  edit(label: string, perform: () => void, gesture?: unknown): void {
+    const changes = (this.#pending = [] as Change[]);
+    perform();
     if (!changes.length) return;
     const last = this.#done.at(-1);
     if (gesture === undefined || last?.gesture !== gesture) this.#done.push({ label, changes, gesture });
@@ -72,50 +72,54 @@ export class History {
         else last.changes.push(change);
       }
     }
-    if (this.#done.length > MOST_EDITS) this.#done.shift();
+    if (this.#done.length > MAX_EDITS) this.#done.shift();
     this.#undone.length = 0;
-    this.#changed(changes);
+    this.#onChange(changes);
   }
 
   set(element: Element, name: string, to: string | null): void {
     const from = element.getAttribute(name);
     if (from === to) return;
     writeAttribute(element, name, to);
-    this.#open.push({ element, name, from, to });
+    this.#pending.push({ element, name, from, to });
   }
 
-  /** Adds or moves an element or, with no place, removes it. */
-  place(element: Element, place: Place | null): void {
-    const from = placeOf(element);
-    if (place && (place.before === element || (place.parent === from?.parent && place.before === from.before))) return;
-    put(element, place);
-    this.#open.push({ element, from, to: place });
+  /** Adds or moves an element or, with no position, removes it. */
+  move(element: Element, position: DomPosition | null): void {
+    const from = positionOf(element);
+    if (
+      position &&
+      (position.before === element || (position.parent === from?.parent && position.before === from.before))
+    )
+      return;
+    moveTo(element, position);
+    this.#pending.push({ element, from, to: position });
   }
 
   /** Takes back a gesture that was given up, and leaves nothing to redo. */
   cancel(gesture: unknown): void {
-    if (this.#done.at(-1)?.gesture === gesture) this.#travel(this.#done, [], 'from');
+    if (this.#done.at(-1)?.gesture === gesture) this.#apply(this.#done, [], 'from');
   }
 
   /** Returns the edit, if there was one. */
   undo(): Edit | undefined {
-    return this.#travel(this.#done, this.#undone, 'from');
+    return this.#apply(this.#done, this.#undone, 'from');
   }
 
   redo(): Edit | undefined {
-    return this.#travel(this.#undone, this.#done, 'to');
+    return this.#apply(this.#undone, this.#done, 'to');
   }
 
-  #travel(source: Edit[], target: Edit[], side: 'from' | 'to'): Edit | undefined {
+  #apply(source: Edit[], target: Edit[], side: 'from' | 'to'): Edit | undefined {
     const edit = source.pop();
     if (!edit) return undefined;
     edit.gesture = undefined;
     target.push(edit);
     for (const change of side === 'from' ? edit.changes.toReversed() : edit.changes) {
-      if (change.name === undefined) put(change.element, change[side]);
+      if (change.name === undefined) moveTo(change.element, change[side]);
       else writeAttribute(change.element, change.name, change[side]);
     }
-    this.#changed(edit.changes);
+    this.#onChange(edit.changes);
     return edit;
   }
 }

@@ -1,4 +1,4 @@
-import type { MarkupProbe } from '../markup-probe.js';
+import type { MarkupBackend } from '../backend/markup-backend.js';
 import { authoredAttributes, authoredChildren } from './authored.js';
 
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
@@ -10,28 +10,28 @@ const INDENT = '  ';
 const escaped = (text: string): string => text.replace(/&(?=[#\w])/g, '&amp;').replaceAll('\u00a0', '&nbsp;');
 const isBlank = (node: Node): boolean => node instanceof Text && !/[^ \t\r\n]/.test(node.data);
 
-function leafOf(node: Node): string {
+function serializeLeaf(node: Node): string {
   const text = node.nodeValue ?? '';
   if (node instanceof Comment) return `<!--${text}-->`;
   return RAW_TEXT.test(node.parentElement?.localName ?? '') ? text : escaped(text).replaceAll('<', '&lt;');
 }
 
 /** @param indent - Null inside running text, which is kept as it is. */
-function write(probe: MarkupProbe, node: Node, indent: string | null): string {
-  if (!(node instanceof Element)) return leafOf(node);
+function serialize(backend: MarkupBackend, node: Node, indent: string | null): string {
+  if (!(node instanceof Element)) return serializeLeaf(node);
   const tag = node.localName;
-  const attributes = [...authoredAttributes(probe, node)].map(([name, value]) =>
+  const attributes = [...authoredAttributes(backend, node)].map(([name, value]) =>
     value ? ` ${name}="${escaped(value).replaceAll('"', '&quot;')}"` : ` ${name}`,
   );
   const start = `<${tag}${attributes.join('')}>`;
   if (VOID.test(tag)) return start;
-  const children = authoredChildren(probe, node);
+  const children = authoredChildren(backend, node);
   const hasText = children.some((child) => child instanceof Text && !isBlank(child));
-  const mayBreak = indent !== null && !INLINE.test(tag) && (!hasText || probe.stage === node);
-  if (!mayBreak) return `${start}${children.map((child) => write(probe, child, null)).join('')}</${tag}>`;
+  const mayBreak = indent !== null && !INLINE.test(tag) && (!hasText || backend.stage === node);
+  if (!mayBreak) return `${start}${children.map((child) => serialize(backend, child, null)).join('')}</${tag}>`;
   const lines: string[] = [];
   for (const child of children) {
-    if (!isBlank(child)) lines.push(indent + INDENT + write(probe, child, indent + INDENT).trim());
+    if (!isBlank(child)) lines.push(indent + INDENT + serialize(backend, child, indent + INDENT).trim());
     // The author's empty lines stay.
     else if (lines.at(-1) && /\n\s*\n/.test(child.nodeValue ?? '')) lines.push('');
   }
@@ -40,12 +40,12 @@ function write(probe: MarkupProbe, node: Node, indent: string | null): string {
 }
 
 /** An element as the page would write it: indented, and without what the kit has stamped, spawned or written. */
-export function markupOf(probe: MarkupProbe, element: Element): string {
-  return write(probe, element, '');
+export function markupOf(backend: MarkupBackend, element: Element): string {
+  return serialize(backend, element, '');
 }
 
 /** The prefabs that a stage may stamp and does not hold. */
-export function templatesBeside({ stage, tags }: MarkupProbe): HTMLTemplateElement[] {
+export function templatesBeside({ stage, tags }: MarkupBackend): HTMLTemplateElement[] {
   const kit = [...tags].join();
   return [...(stage.getRootNode() as ParentNode).querySelectorAll('template')].filter(
     (template) => template.id && !template.closest('hybrid-stage') && template.content.querySelector(kit),

@@ -46,23 +46,23 @@ export class Cards {
       const { left, right, top, bottom } = box.getBoundingClientRect();
       return Math.hypot(Math.max(left - x, 0, x - right), Math.max(top - y, 0, y - bottom));
     };
-    let [best, least]: [Element | undefined, number] = [undefined, NEAR];
+    let [best, min]: [Element | undefined, number] = [undefined, NEAR];
     for (const [node, { box }] of gapTo(this.#view.frame) ? [] : this.#all) {
       const gap = gapTo(box);
-      if (gap < least) [best, least] = [node, gap];
+      if (gap < min) [best, min] = [node, gap];
     }
     return best;
   }
 
   mark(selection: Element | null, breakpoints: ReadonlySet<Element>, held: Element | null): void {
-    const { frame, across } = this.#view;
+    const { frame, horizontal } = this.#view;
     for (const [node, { box }] of this.#all) {
       const stops = breakpoints.has(node);
       update(box, { ariaSelected: String(node === selection), ariaDescription: stops ? 'breakpoint' : null });
       box.toggleAttribute('data-breakpoint', stops);
       box.toggleAttribute('data-held', node === held);
     }
-    frame.classList.toggle('across', across);
+    frame.classList.toggle('across', horizontal);
     const id = this.of(selection)?.box.id;
     if (!id) frame.removeAttribute('aria-activedescendant');
     else if (frame.getAttribute('aria-activedescendant') !== id) frame.setAttribute('aria-activedescendant', id);

@@ -1,11 +1,11 @@
-import { followDrag } from '../editing/drag.js';
+import { trackDrag } from '../ui/drag.js';
 import { make, svg } from '../editing/make.js';
-import type { Workbench } from '../editing/workbench.js';
+import type { ToolStore } from '../editing/tool-store.js';
 import type { GraphView } from '../graph/graph-view.js';
-import type { ScriptProbe } from '../script-probe.js';
+import type { ScriptBackend } from '../backend/script-backend.js';
 import type { Cards } from './cards.js';
 import type { ScriptEdits } from './script-edits.js';
-import { ACTIVATOR, type Side } from './structure.js';
+import { ACTIVATOR, type Side } from './placement.js';
 
 /** The share of a block's card, at either end, that stands for before and after it. */
 const END = 0.3;
@@ -23,7 +23,7 @@ interface Landing {
 export class Dragging {
   /** Lies over the whole editor. */
   readonly layer = make('div', 'drag-layer', { ariaHidden: 'true', hidden: true });
-  readonly #bench: Workbench<ScriptProbe>;
+  readonly #store: ToolStore<ScriptBackend>;
   readonly #view: GraphView;
   readonly #cards: Cards;
   readonly #edits: ScriptEdits;
@@ -31,8 +31,8 @@ export class Dragging {
   readonly #ghost = make('div', 'ghost');
   readonly #wire = svg('path', {});
 
-  constructor(bench: Workbench<ScriptProbe>, view: GraphView, cards: Cards, edits: ScriptEdits, signal: AbortSignal) {
-    this.#bench = bench;
+  constructor(store: ToolStore<ScriptBackend>, view: GraphView, cards: Cards, edits: ScriptEdits, signal: AbortSignal) {
+    this.#store = store;
     this.#view = view;
     this.#cards = cards;
     this.#edits = edits;
@@ -52,7 +52,7 @@ export class Dragging {
     const edits = this.#edits;
     const { frame } = this.#view;
     const anywhere = { words: 'to the script', act: () => edits.add(node) };
-    const isLoose = !this.#bench.probe.isStep(node) || !this.#cards.nodes.length;
+    const isLoose = !this.#store.backend.isStep(node) || !this.#cards.nodes.length;
     this.#follow(press, title, (event) => {
       moved();
       const landing = this.#landingOf(node, event, true);
@@ -62,13 +62,13 @@ export class Dragging {
   }
 
   #press(press: PointerEvent): void {
-    const bench = this.#bench;
+    const store = this.#store;
     const node = this.#cards.hitBy(press);
     const view = this.#cards.of(node ?? null);
     if (press.button || !press.isPrimary) return;
-    if (!node || !view) return void followDrag(press, this.#signal, { move() {}, tap: () => bench.select(null) });
+    if (!node || !view) return void trackDrag(press, this.#signal, { move() {}, tap: () => store.select(null) });
     press.stopPropagation();
-    const tap = (): void => bench.select(node);
+    const tap = (): void => store.select(node);
     const { title } = view.card;
     if (node.matches(ACTIVATOR)) this.#follow(press, title, (event) => this.#linkOf(node, event), tap, view.box);
     else this.#follow(press, title, (event) => this.#landingOf(node, event, false), tap);
@@ -84,16 +84,16 @@ export class Dragging {
     const edits = this.#edits;
     const target = this.#cards.nearest(event);
     const view = this.#cards.of(target ?? null);
-    if (!target || !view || !(isNew || edits.structure.owns(node))) return null;
+    if (!target || !view || !(isNew || edits.placement.isEditable(node))) return null;
     const { left, top, width, height } = view.box.getBoundingClientRect();
-    const share = this.#view.across ? (event.clientX - left) / width : (event.clientY - top) / height;
+    const share = this.#view.horizontal ? (event.clientX - left) / width : (event.clientY - top) / height;
     const end = share < 0.5 ? 'before' : 'after';
     const isMiddle = share > END && share < 1 - END;
     const sides: Side[] = isMiddle ? ['inside', end, 'after'] : [end, 'inside', 'after'];
     for (const side of sides) {
-      const place = edits.structure.placeFor(node, target, side);
-      const act = (): void => (isNew ? edits.add(node, place) : edits.move(node, place));
-      if (place) return { target, side, words: `${side} ${view.card.title}`, act };
+      const position = edits.placement.positionFor(node, target, side);
+      const act = (): void => (isNew ? edits.add(node, position) : edits.move(node, position));
+      if (position) return { target, side, words: `${side} ${view.card.title}`, act };
     }
     return null;
   }
@@ -109,7 +109,7 @@ export class Dragging {
     const { layer } = this;
     const ghost = this.#ghost;
     let marked: HTMLElement | undefined;
-    followDrag(press, this.#signal, {
+    trackDrag(press, this.#signal, {
       move: (event) => {
         const landing = landingAt(event);
         layer.hidden = false;
@@ -124,14 +124,16 @@ export class Dragging {
         const from = wireFrom?.getBoundingClientRect();
         const start =
           from &&
-          (this.#view.across ? [from.right, from.top + from.height / 2] : [from.left + from.width / 2, from.bottom]);
+          (this.#view.horizontal
+            ? [from.right, from.top + from.height / 2]
+            : [from.left + from.width / 2, from.bottom]);
         this.#wire.setAttribute('d', start ? `M${start[0] - left} ${start[1] - top}L${x} ${y}` : '');
       },
       drop: (event) => {
         const landing = landingAt(event);
         const cure = wireFrom ? 'Drop a wire on an On card, or on Activate for an object.' : 'It cannot go there.';
         if (landing) landing.act();
-        else this.#bench.say(cure);
+        else this.#store.setStatus(cure);
       },
       tap,
       end: () => {

@@ -1,9 +1,9 @@
-import { stampAround } from '../editing/authored.js';
-import { iconButton, setPressed, setUsable } from '../editing/buttons.js';
+import { instanceRootOf } from '../editing/authored.js';
+import { iconButton, setPressed, setUsable } from '../ui/buttons.js';
 import { Fields } from '../editing/fields.js';
 import { make, nameOf, update } from '../editing/make.js';
-import type { Shortcuts, Workbench } from '../editing/workbench.js';
-import type { ScriptProbe } from '../script-probe.js';
+import type { Shortcuts, ToolStore } from '../editing/tool-store.js';
+import type { ScriptBackend } from '../backend/script-backend.js';
 import type { ScriptEdits } from './script-edits.js';
 
 const HINT = [
@@ -22,7 +22,7 @@ const MOVES = [
 export class NodePane {
   readonly box: HTMLElement;
   readonly shortcuts: Shortcuts;
-  readonly #bench: Workbench<ScriptProbe>;
+  readonly #store: ToolStore<ScriptBackend>;
   readonly #edits: ScriptEdits;
   readonly #fields: Fields;
   readonly #name = make('strong', 'gap');
@@ -38,15 +38,15 @@ export class NodePane {
   );
   readonly #hint = make('div', 'hint', {}, ...HINT.map((text) => make('p', '', {}, text)));
 
-  constructor(bench: Workbench<ScriptProbe>, edits: ScriptEdits) {
-    this.#bench = bench;
+  constructor(store: ToolStore<ScriptBackend>, edits: ScriptEdits) {
+    this.#store = store;
     this.#edits = edits;
-    this.#fields = new Fields(bench.probe, bench.history, ['id']);
+    this.#fields = new Fields(store.backend, store.history, ['id']);
     const move = (way: (typeof MOVES)[number][0]) => (): void => {
-      if (bench.selection) edits.move(bench.selection, edits.structure.placeToward(bench.selection, way));
+      if (store.selection) edits.move(store.selection, edits.placement.positionToward(store.selection, way));
     };
-    const duplicate = (): void => edits.duplicate(bench.selection);
-    const remove = (): void => edits.remove(bench.selection);
+    const duplicate = (): void => edits.duplicate(store.selection);
+    const remove = (): void => edits.remove(store.selection);
     this.#moves = MOVES.map(([way, label, key]) => iconButton(way, label, move(way), `Alt+${key}`));
     this.#others = [
       iconButton('duplicate', 'Duplicate', duplicate, 'Ctrl+D'),
@@ -66,8 +66,8 @@ export class NodePane {
   }
 
   refresh(): void {
-    const { probe, selection: node } = this.#bench;
-    const isStamped = node !== null && stampAround(probe, node) !== null;
+    const { backend, selection: node } = this.#store;
+    const isStamped = node !== null && instanceRootOf(backend, node) !== null;
     update(this.#bar, { hidden: !node });
     update(this.#hint, { hidden: node !== null });
     update(this.#notice, { hidden: !isStamped });
@@ -75,22 +75,24 @@ export class NodePane {
     this.#fields.show(node);
     if (!node) return;
     update(this.#name, { textContent: nameOf(node) });
-    setPressed(this.#breakpoint, probe.marks.has(node));
+    setPressed(this.#breakpoint, backend.breakpointNodes.has(node));
     setUsable(this.#breakpoint, this.#mayStopAt(node));
-    MOVES.forEach(([way], i) => setUsable(this.#moves[i], this.#edits.structure.placeToward(node, way) !== null));
-    for (const button of this.#others) setUsable(button, this.#edits.mayRemove(node));
+    MOVES.forEach(([way], i) => setUsable(this.#moves[i], this.#edits.placement.positionToward(node, way) !== null));
+    for (const button of this.#others) setUsable(button, this.#edits.canRemove(node));
   }
 
   #mayStopAt(node: Element): boolean {
-    return this.#bench.probe.isStep(node) || this.#edits.structure.holdsSteps(node);
+    return this.#store.backend.isStep(node) || this.#edits.placement.acceptsSteps(node);
   }
 
   #toggleBreakpoint(): void {
-    const bench = this.#bench;
-    const { selection: node, probe } = bench;
+    const store = this.#store;
+    const { selection: node, backend } = store;
     if (!node || !this.#mayStopAt(node)) return;
-    if (!probe.marks.delete(node)) probe.marks.add(node);
-    bench.select(node);
-    bench.say(probe.marks.has(node) ? `The game will pause before ${nameOf(node)}.` : 'The breakpoint is gone.');
+    if (!backend.breakpointNodes.delete(node)) backend.breakpointNodes.add(node);
+    store.select(node);
+    store.setStatus(
+      backend.breakpointNodes.has(node) ? `The game will pause before ${nameOf(node)}.` : 'The breakpoint is gone.',
+    );
   }
 }

@@ -1,7 +1,7 @@
-import { freeId } from '../editing/authored.js';
+import { uniqueId } from '../editing/authored.js';
 import { make } from '../editing/make.js';
 import type { CardKind } from '../graph/model.js';
-import type { ScriptProbe } from '../script-probe.js';
+import type { ScriptBackend } from '../backend/script-backend.js';
 import type { Dragging } from './dragging.js';
 import type { ScriptEdits } from './script-edits.js';
 
@@ -32,24 +32,24 @@ const ITEMS: readonly Item[] = [
 ];
 
 /** The page's own kinds of node, as far as the stage uses them. */
-function ownItems(probe: ScriptProbe): Item[] {
+function ownItems(backend: ScriptBackend): Item[] {
   const items = new Map<string, Item>();
-  for (const node of probe.stage.querySelectorAll(':is(flow-script, flow-activator, object-activator) *')) {
+  for (const node of backend.stage.querySelectorAll(':is(flow-script, flow-activator, object-activator) *')) {
     const tag = node.localName;
-    const kind = probe.isEntry(node) ? 'entry' : probe.isStep(node) ? 'step' : null;
-    if (kind && !probe.tags.has(tag)) items.set(tag, [tag, kind, tag, 'A node of this page’s own']);
+    const kind = backend.isEntry(node) ? 'entry' : backend.isStep(node) ? 'step' : null;
+    if (kind && !backend.tags.has(tag)) items.set(tag, [tag, kind, tag, 'A node of this page’s own']);
   }
   return [...items.values()];
 }
 
 /** A button for each kind of node, to click or to drag into the graph. */
-export function paletteOf(probe: ScriptProbe, edits: ScriptEdits, dragging: Dragging): HTMLElement {
-  const buttons = [...ITEMS, ...ownItems(probe)].map(([tag, kind, title, about, attributes = {}]) => {
+export function paletteOf(backend: ScriptBackend, edits: ScriptEdits, dragging: Dragging): HTMLElement {
+  const buttons = [...ITEMS, ...ownItems(backend)].map(([tag, kind, title, about, attributes = {}]) => {
     const create = (): Element => {
       const node = document.createElement(tag);
-      const names = [...probe.stage.querySelectorAll('flow-var')].map((other) => other.getAttribute('name'));
+      const names = [...backend.stage.querySelectorAll('flow-var')].map((other) => other.getAttribute('name'));
       for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
-      if (node.id) node.id = freeId(probe.stage, node.id);
+      if (node.id) node.id = uniqueId(backend.stage, node.id);
       for (let count = 2; tag === 'flow-var' && names.includes(node.getAttribute('name')); count++) {
         node.setAttribute('name', `${attributes.name}${count}`);
       }

@@ -1,4 +1,4 @@
-import type { Probe } from '../probe.js';
+import type { GraphBackend } from '../backend/graph-backend.js';
 import type { Layout } from './layout.js';
 import type { Card } from './model.js';
 
@@ -24,14 +24,14 @@ export function addChild<Tag extends keyof HTMLElementTagNameMap>(
 export class CardView {
   readonly card: Card;
   readonly box: HTMLElement;
-  readonly #probe: Probe;
+  readonly #backend: GraphBackend;
   readonly #mark: HTMLElement | null = null;
   #shown = '';
   #lit = false;
 
-  constructor(list: HTMLElement, card: Card, probe: Probe) {
+  constructor(list: HTMLElement, card: Card, backend: GraphBackend) {
     this.card = card;
-    this.#probe = probe;
+    this.#backend = backend;
     this.box = addChild(list, 'li', '');
     this.box.title = card.detail;
     const head = addChild(this.box, 'div', 'head');
@@ -48,7 +48,7 @@ export class CardView {
   refresh(): boolean {
     const { kind, element, title } = this.card;
     const states = element && kind !== 'variable' ? this.#statesOf(element) : [];
-    const value = element && kind === 'variable' ? (this.#probe.textOf(element, title) ?? 'not set') : null;
+    const value = element && kind === 'variable' ? (this.#backend.textOf(element, title) ?? 'not set') : null;
     const className = ['card', kind, ...states].join(' ');
     const shown = `${className} ${value}`;
     if (shown === this.#shown) return false;
@@ -76,13 +76,13 @@ export class CardView {
   }
 
   #statesOf(element: Gate): string[] {
-    const probe = this.#probe;
+    const backend = this.#backend;
     const states: string[] = [];
-    const ranAt = probe.ranAt(element);
+    const ranAt = backend.ranAt(element);
     const script = element.closest('flow-script');
-    const idle = !probe.isInGame(element) || (probe.isNode(element) && script?.running === false);
-    if (probe.isWaitingAt(element)) states.push(this.card.block ? 'within' : 'running');
-    else if (ranAt >= 0 && probe.tick - ranAt < AFTERGLOW * probe.rate) states.push('ran');
+    const idle = !backend.isActive(element) || (backend.isNode(element) && script?.running === false);
+    if (backend.isWaitingAt(element)) states.push(this.card.block ? 'within' : 'running');
+    else if (ranAt >= 0 && backend.tick - ranAt < AFTERGLOW * backend.rate) states.push('ran');
     else if (idle || element.spent) states.push('idle');
     if (this.#mark && element.open && !element.spent && !idle) states.push('on');
     return states;

@@ -1,8 +1,8 @@
 // The entry of the part that <flow-graph> loads on first need. This folder imports only types from the rest of the kit.
-import { isStanding } from '../editing/standing.js';
-import type { Probe } from '../probe.js';
+import { isUnresolved } from '../editing/unresolved.js';
+import type { GraphBackend } from '../backend/graph-backend.js';
 import { CardView, addChild } from './card-view.js';
-import { layOutIslands, type Layout, type Size } from './layout.js';
+import { layOutSubgraphs, type Layout, type Size } from './layout.js';
 import { sameModel, type Card, type Model } from './model.js';
 import { pack } from './packing.js';
 import { AUTO_ZOOM, PanZoom } from './pan-zoom.js';
@@ -24,7 +24,7 @@ export class GraphView {
   readonly frame: HTMLElement;
   /** With one, every node has a card, and the view stays on what is being edited. */
   editor: GraphEditor | null = null;
-  readonly #probe: Probe;
+  readonly #backend: GraphBackend;
   readonly #sheet: HTMLElement;
   readonly #note: HTMLElement;
   readonly #panZoom: PanZoom;
@@ -34,16 +34,16 @@ export class GraphView {
   #model: Model | null = null;
   #views: CardView[] = [];
   /** Down the page and across it. Cards can be measured only while the graph is shown. */
-  #islands: readonly [Layout[], Layout[]] | null = null;
+  #subgraphs: readonly [Layout[], Layout[]] | null = null;
   #layout: Layout | null = null;
   #stale = true;
   #visible = true;
   #problemsSeen = 0;
 
-  constructor(root: ShadowRoot, subject: Element, probe: Probe, signal: AbortSignal) {
+  constructor(root: ShadowRoot, subject: Element, backend: GraphBackend, signal: AbortSignal) {
     this.root = root;
     this.subject = subject;
-    this.#probe = probe;
+    this.#backend = backend;
     if (!root.adoptedStyleSheets.includes(graphStyles)) root.adoptedStyleSheets.push(graphStyles);
     const frame = (this.frame = addChild(root, 'div', 'frame'));
     Object.assign(frame, { tabIndex: 0, role: 'group', ariaLabel: 'Flow graph. Arrows pan, + and - zoom, 0 fits.' });
@@ -72,20 +72,20 @@ export class GraphView {
   }
 
   /** Whether flows run across the page, and not down it. */
-  get across(): boolean {
-    return this.#layout?.across ?? false;
+  get horizontal(): boolean {
+    return this.#layout?.horizontal ?? false;
   }
 
   /** @param reshaped - Whether the script itself may have changed, and not only its state. */
-  refresh(reshaped: boolean): void {
-    this.#stale ||= reshaped;
+  refresh(structureChanged: boolean): void {
+    this.#stale ||= structureChanged;
     if (!this.#visible) return;
     const stale = this.#stale;
     if (stale) this.#read();
     let lit: Card | undefined;
     for (const view of this.#views) if (view.refresh()) lit = view.card;
     if (lit && !this.editor) this.#panZoom.follow(this.#layout?.boxes.get(lit), true);
-    if (stale || this.#problemsSeen < this.#probe.problems.length) this.#blame();
+    if (stale || this.#problemsSeen < this.#backend.problems.length) this.#blame();
     this.editor?.afterRefresh();
   }
 
@@ -96,7 +96,7 @@ export class GraphView {
   }
 
   rewind(): void {
-    for (const { card } of this.#views) if (card.element) this.#probe.forget(card.element);
+    for (const { card } of this.#views) if (card.element) this.#backend.forget(card.element);
   }
 
   fit(): void {
@@ -114,8 +114,8 @@ export class GraphView {
   }
 
   #blame(): void {
-    const { problems } = this.#probe;
-    const messages = new Map(problems.filter(isStanding).map(({ element, message }) => [element, message]));
+    const { problems } = this.#backend;
+    const messages = new Map(problems.filter(isUnresolved).map(({ element, message }) => [element, message]));
     this.#problemsSeen = problems.length;
     for (const view of this.#views) {
       const { element, kind } = view.card;
@@ -125,14 +125,14 @@ export class GraphView {
 
   #read(): void {
     this.#stale = false;
-    const model = readModel(this.subject, this.#probe, this.editor !== null);
+    const model = readModel(this.subject, this.#backend, this.editor !== null);
     if (this.#model && sameModel(this.#model, model)) return;
     this.#model = model;
-    this.#islands = this.#layout = null;
+    this.#subgraphs = this.#layout = null;
     this.#note.textContent = model.note;
     this.#sheet.replaceChildren();
     const list = addChild(this.#sheet, 'ol', '');
-    this.#views = model.cards.map((card) => new CardView(list, card, this.#probe));
+    this.#views = model.cards.map((card) => new CardView(list, card, this.#backend));
     this.#arrange();
   }
 
@@ -140,15 +140,15 @@ export class GraphView {
     const { size } = this.#panZoom;
     const model = this.#model;
     if (!model?.cards.length || !size.width || !size.height) return;
-    if (!this.#islands) {
+    if (!this.#subgraphs) {
       const boxes = new Map(this.#views.map(({ card, box }) => [card, box]));
       const sizeOf = (card: Card): Size => {
         const { offsetWidth = 0, offsetHeight = 0 } = boxes.get(card) ?? {};
         return { width: offsetWidth, height: offsetHeight };
       };
-      this.#islands = [layOutIslands(model, sizeOf, false), layOutIslands(model, sizeOf, true)];
+      this.#subgraphs = [layOutSubgraphs(model, sizeOf, false), layOutSubgraphs(model, sizeOf, true)];
     }
-    const layout = (this.#layout = this.#panZoom.content = pack(...this.#islands, size, AUTO_ZOOM.most));
+    const layout = (this.#layout = this.#panZoom.content = pack(...this.#subgraphs, size, AUTO_ZOOM.max));
     for (const view of this.#views) view.place(layout);
     this.#sheet.querySelector('svg')?.remove();
     this.#sheet.prepend(drawWires(model.wires, layout));

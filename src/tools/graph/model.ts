@@ -1,14 +1,14 @@
 export type CardKind = 'activator' | 'entry' | 'step' | 'wait' | 'branch' | 'join' | 'object' | 'variable' | 'missing';
 
 /** What a card says. */
-export interface Wording {
+export interface CardLabel {
   readonly kind: CardKind;
   readonly title: string;
   readonly detail: string;
 }
 
 /** A box in the graph. */
-export interface Card extends Wording {
+export interface Card extends CardLabel {
   /** What it stands for; for a variable, its owner. */
   readonly element: Element | null;
   /** It holds other nodes, so a flow that waits in it waits at one of those. */

@@ -1,10 +1,10 @@
 import type { Point } from '@dagrejs/dagre';
-import { shortcutKey } from '../editing/keys.js';
+import { shortcutKey } from '../ui/keys.js';
 import type { Box, Size } from './layout.js';
 
-const ZOOM = { least: 0.1, most: 3, step: 1.25 };
+const ZOOM = { min: 0.1, max: 3, step: 1.25 };
 /** Left to itself, it neither enlarges a small graph nor shrinks a large one until it cannot be read. */
-export const AUTO_ZOOM = { least: 0.68, most: 1.1 };
+export const AUTO_ZOOM = { min: 0.68, max: 1.1 };
 const PAN_STEP = 48;
 /** So many pixels of the graph stay in view, however far it is dragged. */
 const KEPT = 40;
@@ -17,14 +17,14 @@ const PAN_KEYS: Record<string, readonly [number, number] | undefined> = {
   ArrowDown: [0, -1],
 };
 
-const clamp = (value: number, least: number, most: number): number => Math.min(Math.max(value, least), most);
+const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
 
 /** Moves a sheet about in a frame, by dragging, pinching, the wheel and keys. */
 export class PanZoom {
   content: Size = { width: 1, height: 1 };
   /** Until the user moves it, and again after `fit`, it keeps what is running in view. */
   #auto = true;
-  #leastAutoZoom = AUTO_ZOOM.least;
+  #leastAutoZoom = AUTO_ZOOM.min;
   #interest: Point = { x: 0, y: 0 };
   #origin: Point = { x: 0, y: 0 };
   #zoom = 1;
@@ -59,7 +59,7 @@ export class PanZoom {
     const { size, content } = this;
     if (!this.#auto || !size.width || !size.height) return;
     const whole = Math.min(size.width / content.width, size.height / content.height);
-    const zoom = clamp(whole, this.#leastAutoZoom, AUTO_ZOOM.most);
+    const zoom = clamp(whole, this.#leastAutoZoom, AUTO_ZOOM.max);
     const place = (room: number, length: number, at: number): number =>
       length * zoom <= room ? (room - length * zoom) / 2 : clamp(room / 2 - at * zoom, room - length * zoom, 0);
     const x = place(size.width, content.width, interest.x);
@@ -85,7 +85,7 @@ export class PanZoom {
 
   /** What was at `from` in the frame goes to `to`, and grows by `factor`. */
   #move(from: Point, to: Point, factor = 1): void {
-    const zoom = clamp(this.#zoom * factor, Math.min(ZOOM.least, this.#zoom), ZOOM.most);
+    const zoom = clamp(this.#zoom * factor, Math.min(ZOOM.min, this.#zoom), ZOOM.max);
     const { size, content } = this;
     const along = (axis: 'x' | 'y', side: keyof Size): number => {
       const moved = to[axis] - ((from[axis] - this.#origin[axis]) * zoom) / this.#zoom;

@@ -1,13 +1,13 @@
 import type { Form } from '../../expressions/expression.js';
 import type { FlowIf } from '../../flow/nodes/flow-if.js';
-import type { Probe } from '../probe.js';
+import type { GraphBackend } from '../backend/graph-backend.js';
 import type { Card, Model, Wire } from './model.js';
-import { wordingOf } from './wording.js';
+import { labelOf } from './labels.js';
 
 /** Layout time grows faster than the count, and nobody can read more than this. */
-const MOST_CARDS = 300;
+const MAX_CARDS = 300;
 const ACTIVATOR = 'flow-activator, object-activator';
-const READS: Record<string, Form | undefined> = {
+const EXPRESSION_FORMS: Record<string, Form | undefined> = {
   test: 'value',
   until: 'value',
   detail: 'value',
@@ -25,29 +25,29 @@ type Exit = readonly [from: Card, label: string];
  * Reads the scripts and activators at or below an element as cards and wires.
  * @param editing - What only groups nodes or never runs gets a card too, and so do the stage's named activators.
  */
-export function readModel(subject: Element, probe: Probe, editing: boolean): Model {
-  return new Reader(subject, probe, editing);
+export function readModel(subject: Element, backend: GraphBackend, editing: boolean): Model {
+  return new Reader(subject, backend, editing);
 }
 
 class Reader implements Model {
   readonly cards: Card[] = [];
   readonly wires: Wire[] = [];
   note = '';
-  readonly #probe: Probe;
+  readonly #backend: GraphBackend;
   readonly #editing: boolean;
   readonly #byElement = new Map<Element, Card>();
   readonly #locals = new Set<string>();
 
-  constructor(subject: Element, probe: Probe, editing: boolean) {
-    this.#probe = probe;
+  constructor(subject: Element, backend: GraphBackend, editing: boolean) {
+    this.#backend = backend;
     this.#editing = editing;
     for (const element of [subject, ...subject.querySelectorAll('*')]) {
-      const isEntry = probe.isNode(element) && element.fires !== undefined;
-      const isStray = editing && probe.isNode(element) && !this.#byElement.has(element);
-      if (isEntry || isStray || element.matches(ACTIVATOR)) {
+      const isEntry = backend.isNode(element) && element.fires !== undefined;
+      const isOrphan = editing && backend.isNode(element) && !this.#byElement.has(element);
+      if (isEntry || isOrphan || element.matches(ACTIVATOR)) {
         if (this.#hasRoom()) this.#sequence(element, [[this.#cardOf(element), '']]);
       } else if (element.localName === 'flow-var' && this.#hasRoom()) {
-        this.#variable(element, probe.settingsOf(element).get('name'));
+        this.#variable(element, backend.attributesOf(element).get('name'));
       }
     }
     const scope = editing ? subject.closest('prefab-copy, hybrid-stage') : null;
@@ -58,12 +58,12 @@ class Reader implements Model {
   }
 
   #hasRoom(): boolean {
-    if (this.cards.length >= MOST_CARDS) this.note = `Only the first ${MOST_CARDS} nodes are shown.`;
+    if (this.cards.length >= MAX_CARDS) this.note = `Only the first ${MAX_CARDS} nodes are shown.`;
     return !this.note;
   }
 
   #nodesIn(parent: Element): Element[] {
-    return [...parent.children].filter((child) => this.#probe.isNode(child) && !child.fires);
+    return [...parent.children].filter((child) => this.#backend.isNode(child) && !child.fires);
   }
 
   #sequence(parent: Element, entrances: Exit[]): Exit[] {
@@ -91,7 +91,7 @@ class Reader implements Model {
     const exits = this.#sequence(node, [[card, 'yes']]);
     let otherwise: Exit[] = [[card, 'no']];
     for (const branch of (node as FlowIf).alternatives) {
-      if (!this.#probe.settingsOf(branch).has('test')) {
+      if (!this.#backend.attributesOf(branch).has('test')) {
         if (this.#editing) otherwise = [[this.#enter(this.#cardOf(branch), otherwise), '']];
         return [...exits, ...this.#sequence(branch, otherwise)];
       }
@@ -120,45 +120,45 @@ class Reader implements Model {
   #cardOf(element: Element): Card {
     const known = this.#byElement.get(element);
     if (known) return known;
-    const settings = this.#probe.settingsOf(element);
-    const block = this.#probe.isNode(element) && this.#nodesIn(element).length > 0;
-    const card = this.#add({ ...wordingOf(element, settings), element, block });
+    const attributes = this.#backend.attributesOf(element);
+    const block = this.#backend.isNode(element) && this.#nodesIn(element).length > 0;
+    const card = this.#add({ ...labelOf(element, attributes), element, block });
     this.#byElement.set(element, card);
     if (element.localName === 'flow-on') {
-      this.#wire('signal', this.#activator(element, settings.get('activator')), card);
-      this.#wire('signal', this.#activator(element, settings.get('when')), card, 'opens');
+      this.#wire('signal', this.#activator(element, attributes.get('activator')), card);
+      this.#wire('signal', this.#activator(element, attributes.get('when')), card, 'opens');
     } else if (element.localName === 'flow-activate') {
-      this.#wire('signal', card, this.#activator(element, settings.get('target')));
+      this.#wire('signal', card, this.#activator(element, attributes.get('target')));
     }
-    this.#linkVariables(element, card, settings);
+    this.#linkVariables(element, card, attributes);
     return card;
   }
 
   #activator(from: Element, reference: string | undefined): Card | undefined {
     // Which element `other` is differs from one flow to the next.
     if (!reference || reference === 'other') return undefined;
-    let found = this.#probe.find(from, reference);
+    let found = this.#backend.find(from, reference);
     if (from.localName === 'flow-activate') found = found?.querySelector(':scope > object-activator') ?? found;
     if (found?.matches(ACTIVATOR)) return this.#cardOf(found);
     return this.#add({ kind: 'missing', title: reference, detail: 'no such activator', element: null });
   }
 
-  #linkVariables(element: Element, card: Card, settings: ReadonlyMap<string, string>): void {
+  #linkVariables(element: Element, card: Card, attributes: ReadonlyMap<string, string>): void {
     const tag = element.localName;
-    const written = tag === 'flow-set' ? settings.get('name') : tag === 'flow-dialogue' ? settings.get('into') : '';
-    if (written && settings.has('local')) this.#locals.add(written);
+    const written = tag === 'flow-set' ? attributes.get('name') : tag === 'flow-dialogue' ? attributes.get('into') : '';
+    if (written && attributes.has('local')) this.#locals.add(written);
     else this.#wire('variable', card, this.#variable(element, written));
-    const read = [...settings].flatMap(([name, text]) => {
-      const form = name === 'value' ? VALUE_FORMS[tag] : READS[name];
-      return form ? [...this.#probe.namesIn(text, form)] : [];
+    const read = [...attributes].flatMap(([name, text]) => {
+      const form = name === 'value' ? VALUE_FORMS[tag] : EXPRESSION_FORMS[name];
+      return form ? [...this.#backend.namesIn(text, form)] : [];
     });
     for (const name of new Set(read)) if (name !== written) this.#wire('variable', this.#variable(element, name), card);
   }
 
   #variable(user: Element, name: string | undefined): Card | undefined {
     if (!name) return undefined;
-    const owner = this.#probe.ownerOf(user, name);
-    if (this.#locals.has(name) && this.#probe.textOf(owner, name) === undefined) return undefined;
+    const owner = this.#backend.ownerOf(user, name);
+    if (this.#locals.has(name) && this.#backend.textOf(owner, name) === undefined) return undefined;
     const known = this.cards.find((card) => card.kind === 'variable' && card.element === owner && card.title === name);
     return known ?? this.#add({ kind: 'variable', title: name, detail: '', element: owner });
   }

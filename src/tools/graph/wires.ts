@@ -19,44 +19,45 @@ function svg<Tag extends keyof SVGElementTagNameMap>(
 /** Where a wire meets a card: on the side that faces its next bend. The layout's own ends may be at a corner. */
 function port(box: Box, toward: Point): Point {
   const reach = (box.width * PORT_SPAN) / 2;
-  const aside = (toward.x - box.x) / box.width;
-  return { x: box.x + reach * Math.tanh(aside), y: box.y + (Math.sign(toward.y - box.y) * box.height) / 2 };
+  const offset = (toward.x - box.x) / box.width;
+  return { x: box.x + reach * Math.tanh(offset), y: box.y + (Math.sign(toward.y - box.y) * box.height) / 2 };
 }
 
 /** Curves that leave and reach each point along y. */
-function curveThrough(points: readonly Point[], spell: (x: number, y: number) => string): string {
+function curveThrough(points: readonly Point[], format: (x: number, y: number) => string): string {
   const curves = points.slice(1).map((to, i) => {
     const from = points[i];
     const middle = (from.y + to.y) / 2;
-    return `C${spell(from.x, middle)} ${spell(to.x, middle)} ${spell(to.x, to.y)}`;
+    return `C${format(from.x, middle)} ${format(to.x, middle)} ${format(to.x, to.y)}`;
   });
-  return `M${spell(points[0].x, points[0].y)}${curves.join('')}`;
+  return `M${format(points[0].x, points[0].y)}${curves.join('')}`;
 }
 
 /** The wires of a graph as one picture. It is worked out as if flows ran down, and turned where they run across. */
-export function drawWires(wires: readonly Wire[], { width, height, across, boxes, routes }: Layout): SVGSVGElement {
-  const turn = ({ x, y }: Point): Point => (across ? { x: y, y: x } : { x, y });
-  const turnBox = (box: Box): Box => (across ? { ...turn(box), width: box.height, height: box.width } : box);
-  const spell = (x: number, y: number): string => (across ? [y, x] : [x, y]).map((n) => n.toFixed(1)).join();
+export function drawWires(wires: readonly Wire[], { width, height, horizontal, boxes, routes }: Layout): SVGSVGElement {
+  const transpose = ({ x, y }: Point): Point => (horizontal ? { x: y, y: x } : { x, y });
+  const transposeBox = (box: Box): Box =>
+    horizontal ? { ...transpose(box), width: box.height, height: box.width } : box;
+  const format = (x: number, y: number): string => (horizontal ? [y, x] : [x, y]).map((n) => n.toFixed(1)).join();
   const picture = svg('svg', { width, height, 'aria-hidden': 'true' });
   for (const wire of wires) {
     const { kind, label } = wire;
     const [from, to, route] = [boxes.get(wire.from), boxes.get(wire.to), routes.get(wire)];
     if (!from || !to || !route) continue;
-    const [start, end] = [turnBox(from), turnBox(to)];
-    const all = route.points.slice(1, -1).map(turn);
+    const [start, end] = [transposeBox(from), transposeBox(to)];
+    const all = route.points.slice(1, -1).map(transpose);
     // Between neighbouring ranks there is one bend, which would only put a kink in the curve.
     const bends = all.length > 1 ? all : [];
     const tail = port(start, bends[0] ?? end);
     const tip = port(end, bends.at(-1) ?? start);
     const neck = { x: tip.x, y: tip.y + Math.sign(tip.y - end.y) * HEAD.length };
-    const corners = [spell(tip.x, tip.y), spell(neck.x - HEAD.spread, neck.y), spell(neck.x + HEAD.spread, neck.y)];
+    const corners = [format(tip.x, tip.y), format(neck.x - HEAD.spread, neck.y), format(neck.x + HEAD.spread, neck.y)];
     const group = picture.appendChild(svg('g', { class: kind }));
     group.append(
-      svg('path', { d: curveThrough([tail, ...bends, neck], spell) }),
+      svg('path', { d: curveThrough([tail, ...bends, neck], format) }),
       svg('polygon', { points: corners.join(' ') }),
     );
-    const middle = bends.length ? route.label : turn({ x: (tail.x + neck.x) / 2, y: (tail.y + neck.y) / 2 });
+    const middle = bends.length ? route.label : transpose({ x: (tail.x + neck.x) / 2, y: (tail.y + neck.y) / 2 });
     if (label) group.appendChild(svg('text', { ...middle })).textContent = label;
   }
   return picture;

@@ -1,9 +1,9 @@
-import { duplicateOf, stampAround } from '../editing/authored.js';
-import { iconButton, setUsable, textButton } from '../editing/buttons.js';
+import { duplicateOf, instanceRootOf } from '../editing/authored.js';
+import { iconButton, setUsable, textButton } from '../ui/buttons.js';
 import { Fields } from '../editing/fields.js';
 import { make, nameOf, update } from '../editing/make.js';
-import type { Workbench } from '../editing/workbench.js';
-import type { SceneProbe } from '../scene-probe.js';
+import type { ToolStore } from '../editing/tool-store.js';
+import type { SceneBackend } from '../backend/scene-backend.js';
 import type { Templates } from './templates.js';
 
 const HINT =
@@ -13,7 +13,7 @@ const HINT =
 export class Details {
   readonly box: HTMLElement;
   readonly fields: Fields;
-  readonly #bench: Workbench<SceneProbe>;
+  readonly #store: ToolStore<SceneBackend>;
   readonly #templates: Templates;
   readonly #name = make('strong', 'gap');
   readonly #bar: HTMLElement;
@@ -27,48 +27,48 @@ export class Details {
   #shown: Element | null | undefined;
 
   /** @param frame - Brings the selection into view. */
-  constructor(bench: Workbench<SceneProbe>, templates: Templates, frame: () => void) {
-    this.#bench = bench;
+  constructor(store: ToolStore<SceneBackend>, templates: Templates, frame: () => void) {
+    this.#store = store;
     this.#templates = templates;
-    this.fields = new Fields(bench.probe, bench.history);
+    this.fields = new Fields(store.backend, store.history);
     this.#bar = make('div', 'bar', {}, this.#name, iconButton('frame', 'Look at it', frame, 'F'), ...this.#actions);
     this.#scroller = make('div', 'scroller', { tabIndex: 0 }, this.#hint, this.#notice, this.fields.box);
     this.box = make('div', 'details', {}, this.#bar, this.#scroller);
   }
 
   refresh(): void {
-    const { selection } = this.#bench;
+    const { selection } = this.#store;
     if (selection !== this.#shown) this.#start((this.#shown = selection));
     update(this.#name, { textContent: selection ? nameOf(selection) : '' });
     this.fields.show(selection);
   }
 
   duplicate(): void {
-    const bench = this.#bench;
+    const store = this.#store;
     const element = this.#removable;
     if (!element?.parentNode) return;
-    const copy = duplicateOf(bench.probe, element);
+    const copy = duplicateOf(store.backend, element);
     const place = { parent: element.parentNode, before: element.nextSibling };
-    bench.history.edit(`Duplicate ${nameOf(element)}`, () => bench.history.place(copy, place));
-    bench.select(copy);
-    bench.say(`Added ${nameOf(copy)} in the same place.`);
+    store.history.edit(`Duplicate ${nameOf(element)}`, () => store.history.move(copy, place));
+    store.select(copy);
+    store.setStatus(`Added ${nameOf(copy)} in the same place.`);
   }
 
   remove(): void {
-    const bench = this.#bench;
+    const store = this.#store;
     const element = this.#removable;
     if (!element) return;
-    bench.history.edit(`Delete ${nameOf(element)}`, () => bench.history.place(element, null));
-    bench.say(`Deleted ${nameOf(element)}.`);
+    store.history.edit(`Delete ${nameOf(element)}`, () => store.history.move(element, null));
+    store.setStatus(`Deleted ${nameOf(element)}.`);
   }
 
   get #removable(): Element | null {
-    const { probe, selection } = this.#bench;
-    return selection && selection !== probe.stage && !stampAround(probe, selection) ? selection : null;
+    const { backend, selection } = this.#store;
+    return selection && selection !== backend.stage && !instanceRootOf(backend, selection) ? selection : null;
   }
 
   #start(element: Element | null): void {
-    const stamp = element && stampAround(this.#bench.probe, element);
+    const stamp = element && instanceRootOf(this.#store.backend, element);
     const inTemplate = element instanceof HTMLTemplateElement || element?.isConnected === false;
     this.#bar.hidden = this.fields.box.hidden = !element;
     this.#hint.hidden = element !== null;
@@ -86,6 +86,6 @@ export class Details {
     if (typeof source === 'string') return [`This comes from ${source}. Edit that file to change it.`];
     const text = 'This is a copy that the game made, so it is not in the markup.';
     if (!source || !this.#templates.has(source)) return [text];
-    return [text, textButton('Edit its template', 'Changes every copy', () => this.#bench.select(source))];
+    return [text, textButton('Edit its template', 'Changes every copy', () => this.#store.select(source))];
   }
 }

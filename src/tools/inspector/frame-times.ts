@@ -1,11 +1,11 @@
 import type { StageStats } from '../../stage/stats.js';
 import { make, update } from '../editing/make.js';
-import type { SceneProbe } from '../scene-probe.js';
+import type { SceneBackend } from '../backend/scene-backend.js';
 
 const CHART = { frames: 120, bar: 5, height: 200 };
 /** Milliseconds in a frame at 60 a second. */
 const BUDGET = 1000 / 60;
-const HUES = { whole: '#465169', steps: '#7fa8ff', draw: '#ffd25e', rule: '#e9eef7' };
+const COLORS = { whole: '#465169', steps: '#7fa8ff', draw: '#ffd25e', rule: '#e9eef7' };
 const SERIES = { whole: 'Frame to frame', steps: 'Steps', draw: 'Drawing' };
 const COUNTS: Partial<Record<keyof StageStats, string>> = {
   bodies: 'Bodies',
@@ -24,18 +24,18 @@ type Sample = Record<keyof typeof SERIES, number>;
 /** A chart of the last frames, and the stage's counts. */
 export class FrameTimes {
   readonly box: HTMLElement;
-  readonly #probe: SceneProbe;
+  readonly #backend: SceneBackend;
   readonly #chart = make('canvas', 'chart', { width: CHART.frames * CHART.bar, height: CHART.height });
   readonly #values = new Map<string, HTMLElement>();
   #samples: Sample[] = [];
   #last: { time: number; tick: number } | null = null;
 
-  constructor(probe: SceneProbe) {
-    this.#probe = probe;
+  constructor(backend: SceneBackend) {
+    this.#backend = backend;
     Object.assign(this.#chart, { role: 'img', ariaLabel: 'The last frames. The line is at 60 frames a second.' });
     const rows = Object.entries({ ...SERIES, ...COUNTS }).flatMap(([key, name]) => {
       const [term, value] = [make('dt', key in SERIES ? 'series' : '', {}, name), make('dd')];
-      if (key in SERIES) term.style.setProperty('--hue', HUES[key as keyof Sample]);
+      if (key in SERIES) term.style.setProperty('--hue', COLORS[key as keyof Sample]);
       this.#values.set(key, value);
       return [term, value];
     });
@@ -44,7 +44,7 @@ export class FrameTimes {
 
   /** Call it after each frame. Counting costs time, so nothing is kept while the chart is not shown. */
   note(shown: boolean): void {
-    const { stage } = this.#probe;
+    const { stage } = this.#backend;
     const last = this.#last;
     const now = (this.#last = shown ? { time: performance.now(), tick: stage.tick } : null);
     if (!last || !now) return;
@@ -54,7 +54,7 @@ export class FrameTimes {
   }
 
   refresh(): void {
-    const { stats } = this.#probe.stage;
+    const { stats } = this.#backend.stage;
     const samples = this.#samples;
     for (const [key, cell] of this.#values) {
       const times = key in SERIES ? samples.map((sample) => sample[key as keyof Sample]) : null;
@@ -78,11 +78,11 @@ export class FrameTimes {
     context.clearRect(0, 0, width, height);
     samples.forEach(({ whole, steps, draw }, i) => {
       const x = width - (samples.length - i) * CHART.bar;
-      bar(HUES.whole, x, 0, whole);
-      bar(HUES.steps, x, 0, steps);
-      bar(HUES.draw, x, steps, draw);
+      bar(COLORS.whole, x, 0, whole);
+      bar(COLORS.steps, x, 0, steps);
+      bar(COLORS.draw, x, steps, draw);
     });
-    Object.assign(context, { fillStyle: HUES.rule, font: '20px system-ui, sans-serif' });
+    Object.assign(context, { fillStyle: COLORS.rule, font: '20px system-ui, sans-serif' });
     context.fillRect(0, height - BUDGET * scale, width, 1);
     context.fillText('60 a second', 8, height - BUDGET * scale - 8);
   }

@@ -1,11 +1,11 @@
 // The entry of the part that `inspect` loads on first need.
 import { make } from '../editing/make.js';
 import { markupOf, templatesBeside } from '../editing/markup.js';
-import { toolStyles } from '../editing/styles.js';
-import { runShortcut, Workbench, type Shortcuts } from '../editing/workbench.js';
-import type { SceneProbe } from '../scene-probe.js';
+import { toolStyles } from '../ui/styles.js';
+import { runShortcut, ToolStore, type Shortcuts } from '../editing/tool-store.js';
+import type { SceneBackend } from '../backend/scene-backend.js';
 import { Details } from './details.js';
-import { Edits } from './edits.js';
+import { LiveEdits } from './live-edits.js';
 import { FrameTimes } from './frame-times.js';
 import { Panel } from './panel.js';
 import { ProblemList } from './problem-list.js';
@@ -16,14 +16,14 @@ import { Timeline } from './timeline.js';
 import { Toolbar } from './toolbar.js';
 import { Transport } from './transport.js';
 import { Tree } from './tree.js';
-import { Viewport } from './viewport.js';
+import { Viewport } from './viewport/viewport.js';
 
 /** Milliseconds for which the panel may lag behind the game. It follows the designer's own acts at once. */
 const LAG = 100;
 
 /** Puts the inspector's parts together, in the stage's shadow root, until `signal` is aborted. */
 export class Inspector {
-  readonly #bench: Workbench<SceneProbe>;
+  readonly #store: ToolStore<SceneBackend>;
   readonly #signal: AbortSignal;
   readonly #templates: Templates;
   readonly #timeline: Timeline;
@@ -38,42 +38,42 @@ export class Inspector {
   readonly #panel: Panel;
   #timer: number | undefined;
 
-  constructor(probe: SceneProbe, signal: AbortSignal) {
-    const { stage } = probe;
-    const bench = (this.#bench = new Workbench(probe));
+  constructor(backend: SceneBackend, signal: AbortSignal) {
+    const { stage } = backend;
+    const store = (this.#store = new ToolStore(backend));
     const refresh = (): void => this.#refresh();
     const frame = (): void => this.#viewport.frameSelection();
-    const templates = (this.#templates = new Templates(probe));
-    const edits = new Edits(probe, templates);
+    const templates = (this.#templates = new Templates(backend));
+    const edits = new LiveEdits(backend, templates);
     this.#signal = signal;
-    this.#timeline = new Timeline(probe, edits);
-    this.#viewport = new Viewport(bench, signal);
-    this.#toolbar = new Toolbar(bench, this.#viewport);
-    this.#details = new Details(bench, templates, frame);
-    this.#problems = new ProblemList(probe, (element) => this.#goTo(element));
-    this.#times = new FrameTimes(probe);
-    this.#transport = new Transport(probe, this.#timeline, refresh);
-    const { search, list, note } = (this.#tree = new Tree(bench, templates, frame));
+    this.#timeline = new Timeline(backend, edits);
+    this.#viewport = new Viewport(store, signal);
+    this.#toolbar = new Toolbar(store, this.#viewport);
+    this.#details = new Details(store, templates, frame);
+    this.#problems = new ProblemList(backend, (element) => this.#goTo(element));
+    this.#times = new FrameTimes(backend);
+    this.#transport = new Transport(backend, this.#timeline, refresh);
+    const { search, list, note } = (this.#tree = new Tree(store, templates, frame));
     const scene = make('div', 'scene', {}, search, list, note, this.#details.box);
     const tabs = (this.#tabs = new Tabs(
       { Scene: scene, Problems: this.#problems.box, Frames: this.#times.box },
       refresh,
     ));
 
-    const copy = bench.copyButton('Copy the stage as it starts, with its templates', () =>
-      [...templatesBeside(probe), stage].map((element) => markupOf(probe, element)).join('\n\n'),
+    const copy = store.copyButton('Copy the stage as it starts, with its templates', () =>
+      [...templatesBeside(backend), stage].map((element) => markupOf(backend, element)).join('\n\n'),
     );
-    const body = [this.#toolbar.box, tabs.bar, tabs.page, this.#transport.box, bench.status];
-    this.#panel = new Panel([bench.undoButton, bench.redoButton, copy], body, () => this.#close(), signal);
-    bench.onChange = (changes) => {
+    const body = [this.#toolbar.box, tabs.bar, tabs.page, this.#transport.box, store.status];
+    this.#panel = new Panel([store.undoButton, store.redoButton, copy], body, () => this.#close(), signal);
+    store.onChange = (changes) => {
       if (signal.aborted) return;
-      if (changes.length) edits.note(changes);
-      else if (bench.selection) tabs.open('Scene');
+      if (changes.length) edits.record(changes);
+      else if (store.selection) tabs.open('Scene');
       refresh();
       this.#viewport.paint();
     };
     this.#mount({
-      ...bench.shortcuts,
+      ...store.shortcuts,
       ...this.#toolbar.shortcuts,
       ...this.#transport.shortcuts,
       f: frame,
@@ -85,18 +85,18 @@ export class Inspector {
   }
 
   afterFrame(): void {
-    this.#timeline.keep();
+    this.#timeline.record();
     this.#times.note(this.#tabs.current === 'Frames');
     this.#refreshSoon();
   }
 
-  afterJump(restarting: boolean): void {
-    this.#timeline.afterJump(restarting);
+  afterRestore(restarting: boolean): void {
+    this.#timeline.afterRestore(restarting);
     this.#refreshSoon();
   }
 
   #mount(shortcuts: Shortcuts): void {
-    const { stage, view } = this.#bench.probe;
+    const { stage, view } = this.#store.backend;
     const signal = this.#signal;
     const host = make('div', 'inspector');
     const root = host.attachShadow({ mode: 'open' });
@@ -104,7 +104,7 @@ export class Inspector {
     root.adoptedStyleSheets = [toolStyles, inspectorStyles];
     root.append(all);
     all.onkeydown = (event) => void runShortcut(event, shortcuts);
-    this.#bench.enclose(all);
+    this.#store.enclose(all);
     stage.shadowRoot?.append(host);
 
     const changes = new MutationObserver(() => this.#refreshSoon());
@@ -118,22 +118,22 @@ export class Inspector {
       view.layers.delete(layer);
       host.remove();
     });
-    this.#timeline.keep();
+    this.#timeline.record();
     this.#refresh();
     this.#viewport.paint();
   }
 
   #close(): void {
-    const { stage, view } = this.#bench.probe;
+    const { stage, view } = this.#store.backend;
     stage.removeAttribute('inspect');
     stage.inspect = false;
     view.holder?.focus({ preventScroll: true });
   }
 
   #goTo(element: Element): void {
-    const bench = this.#bench;
-    if (!bench.probe.stage.contains(element)) return bench.say('That element is not in the stage.');
-    bench.select(element);
+    const store = this.#store;
+    if (!store.backend.stage.contains(element)) return store.setStatus('That element is not in the stage.');
+    store.select(element);
     this.#tree.list.focus();
   }
 
@@ -145,11 +145,11 @@ export class Inspector {
   }
 
   #refresh(): void {
-    const bench = this.#bench;
+    const store = this.#store;
     const { current } = this.#tabs;
-    if (bench.selection && !this.#templates.has(bench.selection)) return bench.select(null);
+    if (store.selection && !this.#templates.has(store.selection)) return store.select(null);
     this.#panel.show();
-    for (const part of [bench, this.#toolbar, this.#transport]) part.refresh();
+    for (const part of [store, this.#toolbar, this.#transport]) part.refresh();
     this.#tabs.count('Problems', this.#problems.refresh());
     if (current === 'Frames') this.#times.refresh();
     // The fields come first, since they decide how much room the list has to show the selection in.

@@ -1,6 +1,6 @@
 import { clamp } from '../../math/vector.js';
-import { iconButton } from '../editing/buttons.js';
-import { followDrag } from '../editing/drag.js';
+import { iconButton } from '../ui/buttons.js';
+import { trackDrag } from '../ui/drag.js';
 import { make } from '../editing/make.js';
 
 /** CSS pixels of its title bar that stay in the window. */
@@ -37,7 +37,7 @@ export class Panel {
     const { style } = this.box;
     const { left, top, width } = this.box.getBoundingClientRect();
     const [x = 0, y = 0] = style.translate.split(' ').map((part) => parseFloat(part) || 0);
-    followDrag(press, signal, {
+    trackDrag(press, signal, {
       move({ clientX, clientY }) {
         const across = clamp(clientX - press.clientX, -left, innerWidth - width - left);
         const down = clamp(clientY - press.clientY, -top, innerHeight - KEPT - top);

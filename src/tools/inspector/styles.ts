@@ -1,5 +1,5 @@
 import { sheetOf } from '../editing/make.js';
-import { HUES } from './sketch.js';
+import { COLORS } from './viewport/debug-overlay.js';
 
 const HOVERED = ['x', 'y', 'z', 'all'].map((name) => `.handles:has(.${name}:hover):not(:has(.held)) .${name}`).join();
 
@@ -7,24 +7,24 @@ export const inspectorStyles = sheetOf(/* css */ `
   :host { all: initial; }
   .viewport, .sketch, .handles { position: absolute; inset: 0; width: 100%; height: 100%; }
   .viewport { outline: none; touch-action: none; -webkit-user-select: none; user-select: none; }
-  .viewport:focus-visible::after { content: ''; position: absolute; inset: 0; border: 2px solid ${HUES.selection}; pointer-events: none; }
+  .viewport:focus-visible::after { content: ''; position: absolute; inset: 0; border: 2px solid ${COLORS.selection}; pointer-events: none; }
   .sketch, .handles { pointer-events: none; }
   .handle { color: white; cursor: grab; stroke-linecap: round; stroke-linejoin: round; fill: none; }
   .handle.x { color: #ff5257; }
   .handle.y { color: #6fdc4f; }
   .handle.z { color: #4a90ff; }
-  ${HOVERED}, .handle.held { color: ${HUES.selection}; }
+  ${HOVERED}, .handle.held { color: ${COLORS.selection}; }
   .handles:has(.held) .handle:not(.held) { opacity: 0.25; }
   .reach { stroke: transparent; stroke-width: 14; pointer-events: stroke; }
-  .edge { stroke: ${HUES.shade}; stroke-width: 5; pointer-events: stroke; }
+  .edge { stroke: ${COLORS.shade}; stroke-width: 5; pointer-events: stroke; }
   .line { stroke: currentColor; stroke-width: 3; }
-  .tip { fill: currentColor; stroke: ${HUES.shade}; stroke-width: 1.2; pointer-events: fill; }
+  .tip { fill: currentColor; stroke: ${COLORS.shade}; stroke-width: 1.2; pointer-events: fill; }
   @media (pointer: coarse) { .reach { stroke-width: 26; } }
 
   .panel {
     --ground: #11151f;
     --ink: #e9eef7;
-    --lit: ${HUES.selection};
+    --lit: ${COLORS.selection};
     position: fixed;
     z-index: 1;
     inset: 8px 8px auto auto;
@@ -54,8 +54,8 @@ export const inspectorStyles = sheetOf(/* css */ `
   .tool .bar .camera:not([aria-disabled]) { border-color: var(--lit); color: var(--lit); }
   .options { gap: 14px; padding: 4px 10px 6px; }
   .options .word { gap: 5px; }
-  .tool .colliders input { accent-color: ${HUES.collider}; }
-  .tool .zones input { accent-color: ${HUES.zone}; }
+  .tool .colliders input { accent-color: ${COLORS.collider}; }
+  .tool .zones input { accent-color: ${COLORS.zone}; }
 
   .tabs { display: flex; flex: none; padding: 0 6px; border-bottom: 1px solid var(--line); }
   .tabs button { height: 30px; padding: 0 10px; border: 0; background: none; color: var(--dim); font: inherit; cursor: pointer; }

@@ -1,5 +1,5 @@
 import { make, update } from '../editing/make.js';
-import { runShortcut } from '../editing/workbench.js';
+import { runShortcut } from '../editing/tool-store.js';
 
 /** Pages of which one is shown, with a tab for each. */
 export class Tabs<Name extends string> {

@@ -1,20 +1,20 @@
 import type { PrefabCopy } from '../../scene/prefab-copy.js';
 import { templatesBeside } from '../editing/markup.js';
-import type { SceneProbe } from '../scene-probe.js';
+import type { SceneBackend } from '../backend/scene-backend.js';
 
 /** Leads from a `<template>` to what it has stamped, and back. */
 export class Templates {
-  readonly #probe: SceneProbe;
+  readonly #backend: SceneBackend;
 
-  constructor(probe: SceneProbe) {
-    this.#probe = probe;
+  constructor(backend: SceneBackend) {
+    this.#backend = backend;
   }
 
   /** Nearest first, out of templates too, as far as the stage or a template beside it. */
   ancestorsOf(element: Element): Element[] {
-    const { stage } = this.#probe;
+    const { stage } = this.#backend;
     if (element === stage || (element.isConnected && !stage.contains(element))) return [];
-    const parent = element.parentElement ?? this.holding(element.parentNode);
+    const parent = element.parentElement ?? this.templateContaining(element.parentNode);
     return parent ? [parent, ...this.ancestorsOf(parent)] : [];
   }
 
@@ -24,15 +24,15 @@ export class Templates {
   }
 
   /** The template whose content a node is, or is in. */
-  holding(node: Node | null): HTMLTemplateElement | undefined {
+  templateContaining(node: Node | null): HTMLTemplateElement | undefined {
     const root = node?.getRootNode();
     if (!node || node.isConnected || !(root instanceof DocumentFragment)) return undefined;
     const nested = (template: HTMLTemplateElement): HTMLTemplateElement[] => [
       template,
       ...[...template.content.querySelectorAll('template')].flatMap(nested),
     ];
-    const probe = this.#probe;
-    return [...probe.stage.querySelectorAll('template'), ...templatesBeside(probe)]
+    const backend = this.#backend;
+    return [...backend.stage.querySelectorAll('template'), ...templatesBeside(backend)]
       .flatMap(nested)
       .find(({ content }) => content === root);
   }
@@ -42,21 +42,21 @@ export class Templates {
     const path: number[] = [];
     for (let at: Element | null = element; at; at = at.parentElement) {
       const content = (at as Partial<PrefabCopy>).filling?.content;
-      const isStamp = at !== element || this.#probe.originOf(at) === 'spawned';
-      if (content?.source && isStamp) {
+      const isInstance = at !== element || this.#backend.originOf(at) === 'spawned';
+      if (content?.source && isInstance) {
         if (!(content.source instanceof HTMLTemplateElement)) return content.recipe.src ?? undefined;
         // With `count` or `grid`, each stamp is in a copy of its own.
         const steps = path.slice(content.recipe.count === null && !content.recipe.grid ? 0 : 1);
-        const twin = steps.reduce<ParentNode | undefined>((above, i) => above?.children[i], content.source.content);
-        return twin instanceof Element && twin.localName === element.localName ? twin : content.source;
+        const original = steps.reduce<ParentNode | undefined>((above, i) => above?.children[i], content.source.content);
+        return original instanceof Element && original.localName === element.localName ? original : content.source;
       }
       path.unshift([...(at.parentElement?.children ?? [])].indexOf(at));
     }
     return undefined;
   }
 
-  restamp(template: HTMLTemplateElement): void {
-    for (const copy of this.#probe.stage.querySelectorAll('prefab-copy')) {
+  reinstantiate(template: HTMLTemplateElement): void {
+    for (const copy of this.#backend.stage.querySelectorAll('prefab-copy')) {
       if (copy.filling.content?.source === template) copy.restamp();
     }
   }

@@ -1,17 +1,17 @@
 import type { Snapshot } from '../../core/snapshot.js';
-import type { SceneProbe } from '../scene-probe.js';
-import type { Edits } from './edits.js';
+import type { SceneBackend } from '../backend/scene-backend.js';
+import type { LiveEdits } from './live-edits.js';
 
-const MOST_MOMENTS = 300;
-const MOST_BYTES = 64e6;
+const MAX_CHECKPOINTS = 300;
+const MAX_BYTES = 64e6;
 /** About what an element's state takes in a snapshot, beside the physics world's own bytes. */
 const BYTES_PER_ELEMENT = 200;
 /** Game seconds between moments, at least. */
-const GAP = 0.1;
+const MIN_INTERVAL = 0.1;
 /** So many times what a snapshot took must pass before the next, so that a large scene keeps its frame rate. */
-const REST = 20;
+const COOLDOWN_FACTOR = 20;
 
-interface Moment {
+interface Checkpoint {
   readonly snapshot: Snapshot;
   readonly bytes: number;
   /** How many edits had been made. */
@@ -20,66 +20,67 @@ interface Moment {
 
 /** The last moments of the run, to go back to. */
 export class Timeline {
-  readonly #probe: SceneProbe;
-  readonly #edits: Edits;
-  #moments: Moment[] = [];
+  readonly #backend: SceneBackend;
+  readonly #edits: LiveEdits;
+  #checkpoints: Checkpoint[] = [];
   /** The tick that was gone back to. What came after it is kept until a step is taken from there. */
-  #visiting: number | null = null;
+  #rewoundTo: number | null = null;
   #restoring = false;
-  #restedAt = 0;
+  #cooldownEnd = 0;
 
-  constructor(probe: SceneProbe, edits: Edits) {
-    this.#probe = probe;
+  constructor(backend: SceneBackend, edits: LiveEdits) {
+    this.#backend = backend;
     this.#edits = edits;
   }
 
   /** The ticks that can be gone to, oldest first. The present is one of them. */
   get ticks(): number[] {
-    const ticks = this.#moments.map(({ snapshot }) => snapshot.tick);
-    const { tick } = this.#probe.stage;
+    const ticks = this.#checkpoints.map(({ snapshot }) => snapshot.tick);
+    const { tick } = this.#backend.stage;
     return ticks.includes(tick) ? ticks : [...ticks.filter((each) => each < tick), tick];
   }
 
   /** Keeps the present if it is time to or, with `now`, in any case. */
-  keep(now = false): void {
-    const probe = this.#probe;
-    const { tick, rate, paused } = probe.stage;
-    if (probe.driven || tick === this.#visiting) return;
-    const visited = this.#visiting ?? Infinity;
-    if (visited < Infinity) this.#moments = this.#moments.filter(({ snapshot }) => snapshot.tick <= visited);
-    this.#visiting = null;
-    const since = tick - (this.#moments.at(-1)?.snapshot.tick ?? -Infinity);
+  record(force = false): void {
+    const backend = this.#backend;
+    const { tick, rate, paused } = backend.stage;
+    if (backend.networked || tick === this.#rewoundTo) return;
+    const rewoundTo = this.#rewoundTo ?? Infinity;
+    if (rewoundTo < Infinity)
+      this.#checkpoints = this.#checkpoints.filter(({ snapshot }) => snapshot.tick <= rewoundTo);
+    this.#rewoundTo = null;
+    const since = tick - (this.#checkpoints.at(-1)?.snapshot.tick ?? -Infinity);
     const start = performance.now();
-    const isDue = now || paused || (since >= GAP * rate && start >= this.#restedAt);
-    if (!since || !isDue || !probe.mayStep) return;
-    const snapshot = probe.stage.snapshot();
-    const bytes = probe.physicsBytes(snapshot) + probe.elementCount * BYTES_PER_ELEMENT;
-    const moments = this.#moments;
-    moments.push({ snapshot, bytes, edits: this.#edits.serial });
-    let total = moments.reduce((sum, moment) => sum + moment.bytes, 0);
-    while (moments.length > MOST_MOMENTS || (total > MOST_BYTES && moments.length > 2))
-      total -= moments.shift()?.bytes ?? 0;
-    this.#restedAt = start + (performance.now() - start) * REST;
+    const isDue = force || paused || (since >= MIN_INTERVAL * rate && start >= this.#cooldownEnd);
+    if (!since || !isDue || !backend.canStep) return;
+    const snapshot = backend.stage.snapshot();
+    const bytes = backend.physicsBytes(snapshot) + backend.elementCount * BYTES_PER_ELEMENT;
+    const checkpoints = this.#checkpoints;
+    checkpoints.push({ snapshot, bytes, edits: this.#edits.version });
+    let total = checkpoints.reduce((sum, checkpoint) => sum + checkpoint.bytes, 0);
+    while (checkpoints.length > MAX_CHECKPOINTS || (total > MAX_BYTES && checkpoints.length > 2))
+      total -= checkpoints.shift()?.bytes ?? 0;
+    this.#cooldownEnd = start + (performance.now() - start) * COOLDOWN_FACTOR;
   }
 
   goTo(tick: number): void {
-    const { stage } = this.#probe;
-    this.keep(true);
-    const moment = this.#moments.find(({ snapshot }) => snapshot.tick === tick);
-    if (!moment || tick === stage.tick) return;
+    const { stage } = this.#backend;
+    this.record(true);
+    const checkpoint = this.#checkpoints.find(({ snapshot }) => snapshot.tick === tick);
+    if (!checkpoint || tick === stage.tick) return;
     this.#restoring = true;
-    stage.restore(moment.snapshot);
+    stage.restore(checkpoint.snapshot);
     this.#restoring = false;
-    this.#visiting = tick;
-    this.#edits.repeatSince(moment.edits);
+    this.#rewoundTo = tick;
+    this.#edits.reapplySince(checkpoint.edits);
   }
 
   /** The stage was restarted or restored. Unless that was done here, the moments belong to another run. */
-  afterJump(restarting: boolean): void {
+  afterRestore(restarting: boolean): void {
     if (this.#restoring) return;
-    this.#moments = [];
-    this.#visiting = null;
-    this.#restedAt = 0;
-    if (restarting) this.#edits.forget();
+    this.#checkpoints = [];
+    this.#rewoundTo = null;
+    this.#cooldownEnd = 0;
+    if (restarting) this.#edits.clear();
   }
 }

@@ -1,9 +1,9 @@
-import { iconButton, setPressed, setUsable, textButton } from '../editing/buttons.js';
+import { iconButton, setPressed, setUsable, textButton } from '../ui/buttons.js';
 import { make } from '../editing/make.js';
-import type { Shortcuts, Workbench } from '../editing/workbench.js';
-import type { SceneProbe } from '../scene-probe.js';
-import type { Tool } from './grips.js';
-import type { Viewport } from './viewport.js';
+import type { Shortcuts, ToolStore } from '../editing/tool-store.js';
+import type { SceneBackend } from '../backend/scene-backend.js';
+import type { Tool } from './viewport/gizmo-drag.js';
+import type { Viewport } from './viewport/viewport.js';
 
 const TOOLS: readonly (readonly [tool: Tool | null, name: string, key: string, about: string])[] = [
   [null, 'Play', 'q', 'The pointer and the keys go to the game'],
@@ -16,23 +16,23 @@ const TOOLS: readonly (readonly [tool: Tool | null, name: string, key: string, a
 export class Toolbar {
   readonly box: HTMLElement;
   readonly shortcuts: Shortcuts;
-  readonly #bench: Workbench<SceneProbe>;
+  readonly #store: ToolStore<SceneBackend>;
   readonly #viewport: Viewport;
   readonly #tools: HTMLButtonElement[];
   readonly #gameView: HTMLButtonElement;
 
-  constructor(bench: Workbench<SceneProbe>, viewport: Viewport) {
-    this.#bench = bench;
+  constructor(store: ToolStore<SceneBackend>, viewport: Viewport) {
+    this.#store = store;
     this.#viewport = viewport;
-    const { shows } = viewport.sketch;
-    const leave = (): void => viewport.camera.leave();
+    const { visible } = viewport.overlay;
+    const reset = (): void => viewport.camera.reset();
     this.#tools = TOOLS.map(([tool, name, key, about]) =>
       textButton(name, `${about} (${key.toUpperCase()})`, () => this.#take(tool, about)),
     );
-    this.#gameView = iconButton('camera', "Back to the game's camera", leave, 'C');
+    this.#gameView = iconButton('camera', "Back to the game's camera", reset, 'C');
     this.shortcuts = {
       ...Object.fromEntries(TOOLS.map(([tool, , key, about]) => [key, () => this.#take(tool, about)])),
-      c: leave,
+      c: reset,
     };
     const option = (name: string, title: string, checked: boolean, set: (on: boolean) => void): HTMLElement => {
       const input = make('input', '', { type: 'checkbox', checked });
@@ -45,8 +45,8 @@ export class Toolbar {
     const tools = make('div', 'tools gap', { role: 'group', ariaLabel: 'Tool' }, ...this.#tools);
     const options = [
       option('Snap', 'To 0.25 m and 15°. Shift switches it for one drag', false, (on) => (viewport.snaps = on)),
-      option('Colliders', 'Outline what is solid', shows.colliders, (on) => (shows.colliders = on)),
-      option('Zones', 'Outline trigger zones', shows.zones, (on) => (shows.zones = on)),
+      option('Colliders', 'Outline what is solid', visible.colliders, (on) => (visible.colliders = on)),
+      option('Zones', 'Outline trigger zones', visible.zones, (on) => (visible.zones = on)),
     ];
     this.box = make(
       'div',
@@ -66,8 +66,8 @@ export class Toolbar {
   #take(tool: Tool | null, about: string): void {
     this.#viewport.tool = tool;
     this.#viewport.paint();
-    this.#bench.say(`${about}.`);
+    this.#store.setStatus(`${about}.`);
     this.refresh();
-    if (!tool) this.#bench.probe.view.holder?.focus({ preventScroll: true });
+    if (!tool) this.#store.backend.view.holder?.focus({ preventScroll: true });
   }
 }

@@ -1,14 +1,14 @@
-import { iconButton, setIcon, setUsable } from '../editing/buttons.js';
+import { iconButton, setIcon, setUsable } from '../ui/buttons.js';
 import { make, update } from '../editing/make.js';
-import type { Shortcuts } from '../editing/workbench.js';
-import type { SceneProbe } from '../scene-probe.js';
+import type { Shortcuts } from '../editing/tool-store.js';
+import type { SceneBackend } from '../backend/scene-backend.js';
 import type { Timeline } from './timeline.js';
 
 /** The buttons and the slider for the stage's clock. */
 export class Transport {
   readonly box: HTMLElement;
   readonly shortcuts: Shortcuts;
-  readonly #probe: SceneProbe;
+  readonly #backend: SceneBackend;
   readonly #timeline: Timeline;
   readonly #changed: () => void;
   readonly #buttons: Record<'restart' | 'back' | 'pause' | 'forward', HTMLButtonElement>;
@@ -17,18 +17,18 @@ export class Transport {
   /** What the slider's places stand for. */
   #ticks: number[] = [];
 
-  constructor(probe: SceneProbe, timeline: Timeline, changed: () => void) {
-    this.#probe = probe;
+  constructor(backend: SceneBackend, timeline: Timeline, changed: () => void) {
+    this.#backend = backend;
     this.#timeline = timeline;
     this.#changed = changed;
-    const { stage } = probe;
+    const { stage } = backend;
     const pause = this.#action(() => (stage.paused = !stage.paused));
     const back = this.#action(() => this.#goTo(timeline.ticks.findLast((tick) => tick < stage.tick)));
     const forward = this.#action(() => {
       stage.paused = true;
-      timeline.keep(true);
+      timeline.record(true);
       stage.step();
-      timeline.keep(true);
+      timeline.record(true);
     });
     const restart = this.#action(() => {
       const { paused } = stage;
@@ -48,30 +48,30 @@ export class Transport {
   }
 
   refresh(): void {
-    const { stage, driven } = this.#probe;
+    const { stage, networked } = this.#backend;
     const ticks = (this.#ticks = this.#timeline.ticks);
     const { back, pause } = this.#buttons;
     const time = `${stage.time.toFixed(2)} s`;
     for (const button of Object.values(this.#buttons)) {
-      setUsable(button, !driven && (button !== back || ticks[0] < stage.tick));
+      setUsable(button, !networked && (button !== back || ticks[0] < stage.tick));
     }
     setIcon(pause, stage.paused ? 'play' : 'pause', stage.paused ? 'Resume' : 'Pause', 'Space');
     this.box.classList.toggle('paused', stage.paused);
     update(this.#slider, { max: String(ticks.length - 1), value: String(ticks.indexOf(stage.tick)) });
-    update(this.#slider, { disabled: driven, ariaValueText: time });
+    update(this.#slider, { disabled: networked, ariaValueText: time });
     update(this.#time, { textContent: time, title: `Step ${stage.tick}` });
   }
 
   #goTo(tick: number | undefined): void {
-    this.#probe.stage.paused = true;
+    this.#backend.stage.paused = true;
     if (tick !== undefined) this.#timeline.goTo(tick);
   }
 
   /** A session with peers keeps its clock to itself. */
   #action(act: () => unknown): () => void {
     return () => {
-      const { stage, driven } = this.#probe;
-      if (driven) return;
+      const { stage, networked } = this.#backend;
+      if (networked) return;
       act();
       if (stage.manual) stage.draw();
       this.#changed();

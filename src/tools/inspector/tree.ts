@@ -1,13 +1,13 @@
-import { insideOf } from '../editing/authored.js';
+import { childContainerOf } from '../editing/authored.js';
 import { make, nameOf, update } from '../editing/make.js';
 import { templatesBeside } from '../editing/markup.js';
-import { isStanding } from '../editing/standing.js';
-import { runShortcut, type Workbench } from '../editing/workbench.js';
-import type { SceneProbe } from '../scene-probe.js';
+import { isUnresolved } from '../editing/unresolved.js';
+import { runShortcut, type ToolStore } from '../editing/tool-store.js';
+import type { SceneBackend } from '../backend/scene-backend.js';
 import type { Templates } from './templates.js';
 
 /** Of one element's children, or of what a search finds. */
-const MOST_ROWS = 300;
+const MAX_ROWS = 300;
 /** The first of these that an element has tells it from its like. */
 const TELLING = ['template', 'src', 'name', 'action', 'event', 'activator', 'shape', 'type'];
 
@@ -22,7 +22,7 @@ export class Tree {
   readonly search = make('input', 'search', { type: 'search', ariaLabel: 'Find', placeholder: 'Find a tag or an id' });
   readonly list = make('div', 'tree', { role: 'tree', ariaLabel: 'Elements', tabIndex: 0 });
   readonly note = make('p', 'hint');
-  readonly #bench: Workbench<SceneProbe>;
+  readonly #store: ToolStore<SceneBackend>;
   readonly #templates: Templates;
   readonly #open = new WeakSet<Element>();
   #rows = new Map<Element, HTMLElement>();
@@ -30,10 +30,10 @@ export class Tree {
   #serial = 0;
 
   /** @param frame - Brings the selection into view. */
-  constructor(bench: Workbench<SceneProbe>, templates: Templates, frame: () => void) {
-    this.#bench = bench;
+  constructor(store: ToolStore<SceneBackend>, templates: Templates, frame: () => void) {
+    this.#store = store;
     this.#templates = templates;
-    this.#open.add(bench.probe.stage);
+    this.#open.add(store.backend.stage);
     this.search.oninput = () => this.refresh();
     this.search.onkeydown = (event) => {
       if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
@@ -46,25 +46,25 @@ export class Tree {
   }
 
   refresh(): void {
-    const { selection, probe } = this.#bench;
+    const { selection, backend } = this.#store;
     const reveals = selection !== this.#revealed;
     this.#revealed = selection;
     if (reveals && selection) for (const above of this.#templates.ancestorsOf(selection)) this.#open.add(above);
     const query = this.search.value.trim().toLowerCase();
     const { levels, leftOut } = query ? this.#found(query) : this.#unfolded();
-    const faulty = new Set(probe.problems.filter(isStanding).map(({ element }) => element));
+    const faulty = new Set(backend.problems.filter(isUnresolved).map(({ element }) => element));
     const rows = new Map<Element, HTMLElement>();
     for (const [element, level] of levels) {
       const row = this.#rows.get(element) ?? this.#rowFor(element);
       const [, tag, id, hint] = row.children;
-      const origin = probe.originOf(element);
-      const idle = probe.isLive(element) && !(element as SceneProbe['stage']).member.active;
+      const origin = backend.originOf(element);
+      const idle = backend.isLive(element) && !(element as SceneBackend['stage']).member.active;
       const states = [origin && 'stamped', idle && 'idle', faulty.has(element) && 'faulty'];
       update(row, {
         className: ['row', ...states.filter(Boolean)].join(' '),
         ariaLevel: String(level),
         ariaSelected: String(element === selection),
-        ariaExpanded: query || !insideOf(element).firstElementChild ? null : String(this.#open.has(element)),
+        ariaExpanded: query || !childContainerOf(element).firstElementChild ? null : String(this.#open.has(element)),
       });
       row.style.setProperty('--level', String(level));
       const color = element.getAttribute('color') ?? '';
@@ -92,31 +92,34 @@ export class Tree {
   }
 
   get #roots(): Element[] {
-    const { probe } = this.#bench;
-    return [probe.stage, ...templatesBeside(probe)];
+    const { backend } = this.#store;
+    return [backend.stage, ...templatesBeside(backend)];
   }
 
   #unfolded(): { levels: Map<Element, number>; leftOut: number } {
-    const { selection } = this.#bench;
+    const { selection } = this.#store;
     const wanted = new Set(selection ? [selection, ...this.#templates.ancestorsOf(selection)] : []);
     const levels = new Map<Element, number>();
     let leftOut = 0;
     const visit = (elements: Element[], level: number): void =>
       elements.forEach((element, i) => {
-        if (i >= MOST_ROWS && !wanted.has(element)) return void leftOut++;
+        if (i >= MAX_ROWS && !wanted.has(element)) return void leftOut++;
         levels.set(element, level);
-        if (this.#open.has(element)) visit([...insideOf(element).children], level + 1);
+        if (this.#open.has(element)) visit([...childContainerOf(element).children], level + 1);
       });
     visit(this.#roots, 1);
     return { levels, leftOut };
   }
 
   #found(query: string): { levels: Map<Element, number>; leftOut: number } {
-    const within = (element: Element): Element[] => [element, ...[...insideOf(element).children].flatMap(within)];
+    const within = (element: Element): Element[] => [
+      element,
+      ...[...childContainerOf(element).children].flatMap(within),
+    ];
     const found = this.#roots
       .flatMap(within)
       .filter((element) => `${nameOf(element)} ${hintOf(element)}`.toLowerCase().includes(query));
-    const levels = new Map(found.slice(0, MOST_ROWS).map((element) => [element, 1]));
+    const levels = new Map(found.slice(0, MAX_ROWS).map((element) => [element, 1]));
     return { levels, leftOut: found.length - levels.size };
   }
 
@@ -124,7 +127,7 @@ export class Tree {
     const parts = ['twist', 'tag', 'id', 'about'].map((name) => make('span', name));
     const onclick = ({ target }: MouseEvent): void => {
       if (target === parts[0]) this.#fold(element, !this.#open.has(element));
-      else this.#bench.select(element);
+      else this.#store.select(element);
     };
     return make('div', '', { role: 'treeitem', id: `row-${this.#serial++}`, onclick }, ...parts);
   }
@@ -132,9 +135,9 @@ export class Tree {
   /** `scrollIntoView` would scroll the page as well. */
   #scrollTo({ offsetTop, offsetHeight }: HTMLElement): void {
     const { list } = this;
-    const [least, most] = [offsetTop + offsetHeight - list.clientHeight, offsetTop];
-    const nearest = Math.min(most, Math.max(list.scrollTop, least));
-    list.scrollTop = Math.abs(nearest - list.scrollTop) > offsetHeight ? (least + most) / 2 : nearest;
+    const [min, max] = [offsetTop + offsetHeight - list.clientHeight, offsetTop];
+    const nearest = Math.min(max, Math.max(list.scrollTop, min));
+    list.scrollTop = Math.abs(nearest - list.scrollTop) > offsetHeight ? (min + max) / 2 : nearest;
   }
 
   #fold(element: Element, open: boolean): void {
@@ -144,13 +147,13 @@ export class Tree {
 
   #go(index: number): void {
     const elements = [...this.#rows.keys()];
-    if (elements.length) this.#bench.select(elements[Math.max(0, Math.min(index, elements.length - 1))]);
+    if (elements.length) this.#store.select(elements[Math.max(0, Math.min(index, elements.length - 1))]);
   }
 
   #key(event: KeyboardEvent): void {
-    const bench = this.#bench;
-    const selection = bench.selection ?? bench.probe.stage;
-    const index = [...this.#rows.keys()].indexOf(bench.selection as Element);
+    const store = this.#store;
+    const selection = store.selection ?? store.backend.stage;
+    const index = [...this.#rows.keys()].indexOf(store.selection as Element);
     const expanded = this.#rows.get(selection)?.ariaExpanded;
     runShortcut(event, {
       ArrowDown: () => this.#go(index + 1),
@@ -160,7 +163,7 @@ export class Tree {
       ArrowRight: () => (expanded === 'false' ? this.#fold(selection, true) : expanded && this.#go(index + 1)),
       ArrowLeft: () => {
         if (expanded === 'true') this.#fold(selection, false);
-        else bench.select(this.#templates.ancestorsOf(selection).at(0) ?? selection);
+        else store.select(this.#templates.ancestorsOf(selection).at(0) ?? selection);
       },
     });
   }

@@ -1,6 +1,6 @@
 import type { Declaration } from '../../core/attribute.js';
-import type { MarkupProbe } from '../markup-probe.js';
-import { make, update } from './make.js';
+import type { MarkupBackend } from '../backend/markup-backend.js';
+import { make, update } from '../editing/make.js';
 
 /** The inputs for one attribute. */
 export interface Control {
@@ -13,12 +13,12 @@ export interface Control {
 export type Write = (text: string | null, gesture?: unknown) => void;
 
 interface Wiring {
-  readonly probe: MarkupProbe;
+  readonly backend: MarkupBackend;
   readonly name: string;
   readonly write: Write;
 }
 
-export function decimal(value: number, digits = 3): string {
+export function formatNumber(value: number, digits = 3): string {
   return String(Number(value.toFixed(digits)) || 0);
 }
 
@@ -36,7 +36,7 @@ function numberInput(label: string, step: number, changed: (gesture?: unknown) =
     const value = Number(input.value || input.placeholder);
     if (!way || Number.isNaN(value)) return;
     event.preventDefault();
-    input.value = decimal(value + way * step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1), 6);
+    input.value = formatNumber(value + way * step * (event.shiftKey ? 10 : event.altKey ? 0.1 : 1), 6);
     changed(gesture);
   };
   return input;
@@ -80,7 +80,7 @@ function wordsControl({ name, write }: Wiring, { parser, initial }: Declaration)
 }
 
 function colorControl(wiring: Wiring, { parser, initial }: Declaration): Control {
-  const { probe, name, write } = wiring;
+  const { backend, name, write } = wiring;
   const words = textControl(wiring, (initial as string | null) ?? '');
   const picker = make('input', '', { type: 'color', ariaLabel: `${name} picker` });
   let gesture = {};
@@ -91,7 +91,7 @@ function colorControl(wiring: Wiring, { parser, initial }: Declaration): Control
     inputs: [picker, ...words.inputs],
     show(text) {
       const color = (parser.parse(text) ?? initial) as string | null;
-      const channels = probe.rgba(color ?? 'gray').slice(0, 3);
+      const channels = backend.rgba(color ?? 'gray').slice(0, 3);
       words.show(text);
       update(picker, { value: `#${channels.map(hex).join('')}`, className: color ? '' : 'unset' });
     },
@@ -105,7 +105,7 @@ function vectorControl({ name, write }: Wiring, { parser, initial }: Declaration
   };
   const inputs = [...axes].map((axis) => numberInput(`${name} ${axis}`, /rotation|spin/.test(name) ? 5 : 0.1, changed));
   const partOf = (vector: unknown, i: number): string =>
-    vector ? decimal((vector as Record<string, number>)[axes[i]], 6) : '';
+    vector ? formatNumber((vector as Record<string, number>)[axes[i]], 6) : '';
   inputs.forEach((input, i) => Object.assign(input, { className: `axis-${axes[i]}`, placeholder: partOf(initial, i) }));
   return {
     inputs,
@@ -132,6 +132,6 @@ export function controlFor(wiring: Wiring, declaration: Declaration): Control {
   if (!takesWords && keysOf('1 2') === 'xy') return vectorControl(wiring, declaration, 'xy');
   const isNumber = typeof parser.parse('1') === 'number';
   const step = !isNumber ? 0 : expected.includes('whole') || wiring.name === 'angle' ? 1 : 0.1;
-  const placeholder = initial === null ? '' : wiring.probe.show(initial);
+  const placeholder = initial === null ? '' : wiring.backend.show(initial);
   return textControl(wiring, parser.parse(placeholder) === undefined ? '' : placeholder, step);
 }

@@ -1,21 +1,21 @@
-import { declarationsOf, type Declaration } from '../core/attribute.js';
-import { rgba } from '../core/color.js';
-import { dangerIn } from '../core/danger.js';
-import { kitTags } from '../core/define.js';
-import { memberOf } from '../core/member.js';
-import { show, type Problem } from '../core/problems.js';
-import type { Runtime } from '../core/runtime.js';
-import { HtmlEdits } from '../flow/html-edits.js';
-import { View } from '../render/view.js';
-import { stamped } from '../scene/filling.js';
-import type { PrefabCopy } from '../scene/prefab-copy.js';
-import type { HybridStage } from '../stage/hybrid-stage.js';
+import { declarationsOf, type Declaration } from '../../core/attribute.js';
+import { rgba } from '../../core/color.js';
+import { dangerIn } from '../../core/danger.js';
+import { kitTags } from '../../core/define.js';
+import { memberOf } from '../../core/member.js';
+import { show, type Problem } from '../../core/problems.js';
+import type { Runtime } from '../../core/runtime.js';
+import { HtmlEdits } from '../../flow/html-edits.js';
+import { View } from '../../render/view.js';
+import { stamped } from '../../scene/filling.js';
+import type { PrefabCopy } from '../../scene/prefab-copy.js';
+import type { HybridStage } from '../../stage/hybrid-stage.js';
 
 /**
  * What both the inspector and the flow editor know of the kit. They are loaded apart, and beside the classic script
  * they would get second copies of any classes that they imported.
  */
-export class MarkupProbe {
+export class MarkupBackend {
   readonly stage: HybridStage;
   readonly tags: ReadonlySet<string> = kitTags;
   readonly show = show;
@@ -33,7 +33,7 @@ export class MarkupProbe {
   }
 
   /** A session with peers has the clock. */
-  get driven(): boolean {
+  get networked(): boolean {
     return this.runtime.driver !== null;
   }
 
@@ -51,7 +51,7 @@ export class MarkupProbe {
   }
 
   /** What a restart gives an attribute. A property that was set before the start counts. */
-  startOf(element: Element, name: string): unknown {
+  initialValueOf(element: Element, name: string): unknown {
     return memberOf(element)?.properties.start(name);
   }
 
@@ -62,7 +62,7 @@ export class MarkupProbe {
   }
 
   /** The attributes that flows have written on ordinary HTML, as they were before. */
-  overwrittenOn(element: Element): ReadonlyMap<string, string | null> | undefined {
+  originalAttributes(element: Element): ReadonlyMap<string, string | null> | undefined {
     return this.runtime.existing(HtmlEdits)?.before.get(element);
   }
 

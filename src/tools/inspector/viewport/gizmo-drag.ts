@@ -1,6 +1,6 @@
-import type { Ray } from '../../input/pointer-input.js';
-import { copyPose, toLocal, type Pose } from '../../math/pose.js';
-import { aboutAxis, combine, inverse, rotate, toEuler, type Rotation } from '../../math/rotation.js';
+import type { Ray } from '../../../input/pointer-input.js';
+import { copyPose, toLocal, type Pose } from '../../../math/pose.js';
+import { aboutAxis, combine, inverse, rotate, toEuler, type Rotation } from '../../../math/rotation.js';
 import {
   AXES,
   add,
@@ -13,31 +13,31 @@ import {
   vec3,
   type Axis,
   type Vector,
-} from '../../math/vector.js';
-import type { SceneElement } from '../../scene/scene-element.js';
-import { decimal } from '../editing/controls.js';
+} from '../../../math/vector.js';
+import type { SceneElement } from '../../../scene/scene-element.js';
+import { formatNumber } from '../../ui/controls.js';
 import type { Projector } from './projector.js';
 
 export type Tool = 'move' | 'turn' | 'scale';
 /** An axis, or the handle in the middle. */
 export type Handle = Axis | 'all';
 /** The attributes that put an element where a pointer has dragged it; none while the pointer is past the horizon. */
-export type Grip = (event: PointerEvent, snap: boolean) => Record<string, string>;
+export type GizmoDrag = (event: PointerEvent, snap: boolean) => Record<string, string>;
 
 /** CSS pixels from the middle to the end of a handle. */
-export const REACH = 80;
+export const GIZMO_RADIUS = 80;
 /** What a value is rounded to, without snapping and with it. */
 const STEPS = { move: [0.01, 0.25], turn: [1, 15], scale: [0.01, 0.25] };
 /** A plane that faces the camera less than this is too near its edge to point at. */
 const EDGE_ON = 0.2;
 const PIXELS_TO_DOUBLE = 100;
 
-const stepped = (value: number, tool: Tool, snap: boolean): number =>
+const roundToStep = (value: number, tool: Tool, snap: boolean): number =>
   Math.round(value / STEPS[tool][+snap]) * STEPS[tool][+snap];
-const spell = ({ x, y, z }: Vector): string => [x, y, z].map((part) => decimal(part)).join(' ');
+const format = ({ x, y, z }: Vector): string => [x, y, z].map((part) => formatNumber(part)).join(' ');
 
 /** Whether the markup turns it by `angle`, and so only about its plane's normal. */
-export function turnsFlat(element: SceneElement): boolean {
+export function usesAngle(element: SceneElement): boolean {
   return element.matches('[angle], [at]:not([rotation])');
 }
 
@@ -49,45 +49,50 @@ function frameOf(element: SceneElement): Pose {
 /** Where a handle points in the world: the way in which it changes one number of the attribute. */
 export function directionOf(element: SceneElement, tool: Tool, axis: Axis): Vector {
   const { node, ownPlane } = element;
-  const turning = turnsFlat(element) ? ownPlane.frame : node.frame;
+  const turning = usesAngle(element) ? ownPlane.frame : node.frame;
   const frame = { move: frameOf(element), turn: turning, scale: node.world }[tool];
   return rotate({ ...vec3(), [axis]: 1 }, frame.rotation);
 }
 
-function onPlane({ origin, direction }: Ray, centre: Vector, normal: Vector, isFlat: boolean): Vector | null {
+function intersectPlane(
+  { origin, direction }: Ray,
+  centre: Vector,
+  normal: Vector,
+  isOrthographic: boolean,
+): Vector | null {
   const along = dot(subtract(centre, origin), normal) / dot(direction, normal);
-  return Number.isFinite(along) && (isFlat || along > 0) ? addScaled(origin, direction, along) : null;
+  return Number.isFinite(along) && (isOrthographic || along > 0) ? addScaled(origin, direction, along) : null;
 }
 
 /** Follows a pointer over a plane through `centre`, and gives its offset from there. */
-function tracker(projector: Projector, centre: Vector, normal: Vector): (event: PointerEvent) => Vector | null {
+function planeTracker(projector: Projector, centre: Vector, normal: Vector): (event: PointerEvent) => Vector | null {
   return (event) => {
-    const point = onPlane(projector.rayOf(event), centre, normal, projector.isFlat);
+    const point = intersectPlane(projector.rayOf(event), centre, normal, projector.isOrthographic);
     return point && subtract(point, centre);
   };
 }
 
 /** Follows a pointer along a line through `centre`, in metres. NaN where it points at no part of the line. */
-function slider(projector: Projector, centre: Vector, along: Vector): (event: PointerEvent) => number {
-  const track = tracker(projector, centre, normalized(flattened(projector.towardEye(centre), along)));
+function axisTracker(projector: Projector, centre: Vector, along: Vector): (event: PointerEvent) => number {
+  const track = planeTracker(projector, centre, normalized(flattened(projector.directionToCamera(centre), along)));
   return (event) => dot(track(event) ?? vec3(NaN), along);
 }
 
-function moveGrip(element: SceneElement, handle: Handle, projector: Projector, press: PointerEvent): Grip {
+function startMove(element: SceneElement, handle: Handle, projector: Projector, press: PointerEvent): GizmoDrag {
   const centre = element.worldPosition;
   const { ownPlane } = element;
   const frame = copyPose(frameOf(element));
   const start = toLocal(frame, centre);
   let shiftOf: (event: PointerEvent) => Vector;
   if (handle === 'all') {
-    const facing = projector.towardEye(centre);
+    const facing = projector.directionToCamera(centre);
     const normal = Math.abs(dot(ownPlane.normal, facing)) < EDGE_ON ? facing : ownPlane.normal;
-    const track = tracker(projector, centre, normal);
+    const track = planeTracker(projector, centre, normal);
     const from = track(press) ?? vec3();
     shiftOf = (event) => subtract(track(event) ?? vec3(NaN), from);
   } else {
     const along = directionOf(element, 'move', handle);
-    const slide = slider(projector, centre, along);
+    const slide = axisTracker(projector, centre, along);
     const from = slide(press);
     shiftOf = (event) => addScaled(vec3(), along, slide(event) - from);
   }
@@ -95,31 +100,31 @@ function moveGrip(element: SceneElement, handle: Handle, projector: Projector, p
     const to = toLocal(frame, add(centre, shiftOf(event)));
     if (Number.isNaN(to.x)) return {};
     const moved = AXES.filter((axis) => Math.abs(to[axis] - start[axis]) > 1e-6);
-    for (const axis of moved) to[axis] = stepped(to[axis], 'move', snap);
-    if (!element.hasAttribute('at')) return { position: spell(to) };
+    for (const axis of moved) to[axis] = roundToStep(to[axis], 'move', snap);
+    if (!element.hasAttribute('at')) return { position: format(to) };
     const [down, height] = ownPlane.kind === 'ground' ? ([to.z, 'y'] as const) : ([-to.y, 'z'] as const);
-    const at = `${decimal(to.x)} ${decimal(down)}`;
+    const at = `${formatNumber(to.x)} ${formatNumber(down)}`;
     if (!moved.includes(height)) return { at };
     // `at` says nothing of the height over the plane, which `position` gives.
-    return { position: spell(toLocal(element.node.frame, ownPlane.worldOf({ x: 0, y: 0 }, to[height]))), at };
+    return { position: format(toLocal(element.node.frame, ownPlane.worldOf({ x: 0, y: 0 }, to[height]))), at };
   };
 }
 
 /** Follows a pointer about an axis, in degrees counter-clockwise from its press. */
-function dial(
+function angleTracker(
   projector: Projector,
   centre: Vector,
   axis: Vector,
   press: PointerEvent,
 ): (event: PointerEvent) => number {
-  const facing = projector.towardEye(centre);
+  const facing = projector.directionToCamera(centre);
   if (Math.abs(dot(axis, facing)) < EDGE_ON) {
     // The ring is seen as a line, and rolls under the pointer.
-    const slide = slider(projector, centre, normalized(cross(axis, facing)));
-    const [from, radius] = [slide(press), REACH * projector.metresPerPixel(centre)];
+    const slide = axisTracker(projector, centre, normalized(cross(axis, facing)));
+    const [from, radius] = [slide(press), GIZMO_RADIUS * projector.metresPerPixel(centre)];
     return (event) => (((slide(event) - from) / radius) * 180) / Math.PI;
   }
-  const track = tracker(projector, centre, axis);
+  const track = planeTracker(projector, centre, axis);
   const from = track(press) ?? vec3(NaN);
   return (event) => {
     const to = track(event) ?? vec3(NaN);
@@ -127,25 +132,26 @@ function dial(
   };
 }
 
-function turnGrip(element: SceneElement, handle: Axis, projector: Projector, press: PointerEvent): Grip {
+function startRotate(element: SceneElement, handle: Axis, projector: Projector, press: PointerEvent): GizmoDrag {
   const axis = directionOf(element, 'turn', handle);
   const { node, ownPlane } = element;
-  const degreesOf = dial(projector, element.worldPosition, axis, press);
+  const degreesOf = angleTracker(projector, element.worldPosition, axis, press);
   const start: Rotation = { ...node.local.rotation };
   const angle = ownPlane.angleOf(node.world.rotation);
   const ownAxis = rotate(axis, inverse(node.frame.rotation));
   return (event, snap): Record<string, string> => {
-    const degrees = stepped(degreesOf(event), 'turn', snap);
+    const degrees = roundToStep(degreesOf(event), 'turn', snap);
     if (Number.isNaN(degrees)) return {};
-    if (turnsFlat(element)) return { angle: decimal(angle - degrees, 1) };
+    if (usesAngle(element)) return { angle: formatNumber(angle - degrees, 1) };
     const { x, y, z } = toEuler(combine(aboutAxis(ownAxis, degrees), start));
-    return { rotation: [x, y, z].map((part) => decimal(part, 1)).join(' ') };
+    return { rotation: [x, y, z].map((part) => formatNumber(part, 1)).join(' ') };
   };
 }
 
-function scaleGrip(element: SceneElement, handle: Handle, projector: Projector, press: PointerEvent): Grip {
+function startScale(element: SceneElement, handle: Handle, projector: Projector, press: PointerEvent): GizmoDrag {
   const start = element.scale;
-  const slide = handle !== 'all' && slider(projector, element.worldPosition, directionOf(element, 'scale', handle));
+  const slide =
+    handle !== 'all' && axisTracker(projector, element.worldPosition, directionOf(element, 'scale', handle));
   const from = slide ? slide(press) : 0;
   return (event, snap): Record<string, string> => {
     const pixels = event.clientX - press.clientX - (event.clientY - press.clientY);
@@ -154,20 +160,20 @@ function scaleGrip(element: SceneElement, handle: Handle, projector: Projector, 
     const to = { ...start };
     for (const axis of handle === 'all' ? AXES : [handle]) {
       // It never goes through nothing, which would mirror it.
-      const size = Math.max(stepped(Math.abs(start[axis]) * factor, 'scale', snap), STEPS.scale[+snap]);
+      const size = Math.max(roundToStep(Math.abs(start[axis]) * factor, 'scale', snap), STEPS.scale[+snap]);
       to[axis] = start[axis] < 0 ? -size : size;
     }
-    return { scale: to.x === to.y && to.y === to.z ? decimal(to.x) : spell(to) };
+    return { scale: to.x === to.y && to.y === to.z ? formatNumber(to.x) : format(to) };
   };
 }
 
-export function gripOf(
+export function startGizmoDrag(
   element: SceneElement,
   tool: Tool,
   handle: Handle,
   projector: Projector,
   press: PointerEvent,
-): Grip {
-  if (tool === 'turn') return turnGrip(element, handle as Axis, projector, press);
-  return (tool === 'move' ? moveGrip : scaleGrip)(element, handle, projector, press);
+): GizmoDrag {
+  if (tool === 'turn') return startRotate(element, handle as Axis, projector, press);
+  return (tool === 'move' ? startMove : startScale)(element, handle, projector, press);
 }

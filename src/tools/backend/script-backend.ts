@@ -1,9 +1,9 @@
-import type { Runtime } from '../core/runtime.js';
-import { FlowNode } from '../flow/flow-node.js';
-import { Flows } from '../flow/flows.js';
-import { nodesIn, type Turn } from '../flow/turn.js';
+import type { Runtime } from '../../core/runtime.js';
+import { FlowNode } from '../../flow/flow-node.js';
+import { Flows } from '../../flow/flows.js';
+import { nodesIn, type Turn } from '../../flow/turn.js';
 import { Breakpoints } from './breakpoints.js';
-import { MarkupProbe } from './markup-probe.js';
+import { MarkupBackend } from './markup-backend.js';
 
 /** A turn lists the nodes inside it when it begins. This lists again those after the one that it waits at. */
 function requeue(turn: Turn): void {
@@ -14,10 +14,10 @@ function requeue(turn: Turn): void {
 }
 
 /** What the flow editor knows of scripts. */
-export class ScriptProbe extends MarkupProbe {
+export class ScriptBackend extends MarkupBackend {
   readonly breakpoints: Breakpoints;
   /** The nodes at which this editor has a breakpoint. */
-  readonly marks = new Set<Element>();
+  readonly breakpointNodes = new Set<Element>();
 
   readonly #flows: Flows;
 
@@ -25,11 +25,11 @@ export class ScriptProbe extends MarkupProbe {
     super(runtime);
     this.#flows = runtime.system(Flows);
     this.breakpoints = runtime.system(Breakpoints);
-    this.breakpoints.add(this.marks, signal);
+    this.breakpoints.add(this.breakpointNodes, signal);
   }
 
   /** Has the waiting flows go on through the script as it now is. */
-  reroute(): void {
+  requeueFlows(): void {
     for (const flow of this.#flows.live.values()) requeue(flow.root);
   }
 

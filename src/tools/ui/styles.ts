@@ -1,4 +1,4 @@
-import { sheetOf } from './make.js';
+import { sheetOf } from '../editing/make.js';
 
 /** For all below `.tool`, in the colours `--ground`, `--ink` and `--lit`. */
 export const toolStyles = sheetOf(/* css */ `

@@ -1,4 +1,4 @@
-import { make, svg, update } from './make.js';
+import { make, svg, update } from '../editing/make.js';
 
 /** Strokes on a grid of 16. */
 const ICONS = {

@@ -1,23 +1,23 @@
-import { declarationsOf } from '../core/attribute.js';
-import { memberOf } from '../core/member.js';
-import { show, type Problem } from '../core/problems.js';
-import { resolve } from '../core/references.js';
-import type { Runtime } from '../core/runtime.js';
-import { Expression, type Form } from '../expressions/expression.js';
-import { toText } from '../expressions/value.js';
-import { Variables, ownersOf } from '../expressions/variables.js';
-import { FlowNode } from '../flow/flow-node.js';
-import { Flows } from '../flow/flows.js';
-import type { GraphView } from './graph/graph-view.js';
-import { importEditor } from './import-editor.js';
+import { declarationsOf } from '../../core/attribute.js';
+import { memberOf } from '../../core/member.js';
+import { show, type Problem } from '../../core/problems.js';
+import { resolve } from '../../core/references.js';
+import type { Runtime } from '../../core/runtime.js';
+import { Expression, type Form } from '../../expressions/expression.js';
+import { toText } from '../../expressions/value.js';
+import { Variables, ownersOf } from '../../expressions/variables.js';
+import { FlowNode } from '../../flow/flow-node.js';
+import { Flows } from '../../flow/flows.js';
+import type { GraphView } from '../graph/graph-view.js';
+import { importEditor } from '../import-editor.js';
 
-const NOT_SETTINGS = /^(id|class|style|slot|title|disabled|aria-.*)$/;
+const IGNORED_ATTRIBUTES = /^(id|class|style|slot|title|disabled|aria-.*)$/;
 
 /**
  * All that the drawing of a graph knows of the kit. The drawing is loaded apart, and beside the classic script it would
  * get second copies of any classes that it imported. Nothing here changes the run.
  */
-export class Probe {
+export class GraphBackend {
   readonly #runtime: Runtime;
   readonly #signal: AbortSignal;
   readonly #firedAt = new WeakMap<Element, number>();
@@ -43,9 +43,9 @@ export class Probe {
 
   /** Loads the editor, and puts it around a drawing. */
   async edit(view: GraphView): Promise<void> {
-    const [{ Editor }, { ScriptProbe }] = await Promise.all([importEditor(), import('./script-probe.js')]);
+    const [{ Editor }, { ScriptBackend }] = await Promise.all([importEditor(), import('./script-backend.js')]);
     const signal = this.#signal;
-    if (!signal.aborted) new Editor(view, new ScriptProbe(this.#runtime, signal), signal);
+    if (!signal.aborted) new Editor(view, new ScriptBackend(this.#runtime, signal), signal);
   }
 
   find(from: Element, reference: string): Element | null {
@@ -56,7 +56,7 @@ export class Probe {
     return element instanceof FlowNode;
   }
 
-  isInGame(element: Element): boolean {
+  isActive(element: Element): boolean {
     return memberOf(element)?.active ?? false;
   }
 
@@ -77,14 +77,14 @@ export class Probe {
   }
 
   /** An element's attributes as text, with the live values of those that are declared. Defaults are left out. */
-  settingsOf(element: Element): Map<string, string> {
+  attributesOf(element: Element): Map<string, string> {
     const settings = new Map([...element.attributes].map(({ name, value }) => [name, value]));
     for (const { name, property, initial } of declarationsOf(element.constructor).values()) {
       const value: unknown = Reflect.get(element, property);
       if (value === initial) settings.delete(name);
       else settings.set(name, value === true ? '' : show(value));
     }
-    return new Map([...settings].filter(([name]) => !NOT_SETTINGS.test(name)));
+    return new Map([...settings].filter(([name]) => !IGNORED_ATTRIBUTES.test(name)));
   }
 
   namesIn(text: string, form: Form): Iterable<string> {

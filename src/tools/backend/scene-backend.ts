@@ -1,23 +1,23 @@
-import { placeForm } from '../assets/form.js';
-import type { Runtime } from '../core/runtime.js';
-import { stateOf, type Snapshot } from '../core/snapshot.js';
-import { cornersOf } from '../math/bounds.js';
-import { pose, type Pose } from '../math/pose.js';
-import type { Vector } from '../math/vector.js';
-import type { Body } from '../physics/body.js';
-import { Physics } from '../physics/physics.js';
-import { trianglesOf, type Triangles } from '../physics/triangles.js';
-import { Cameras } from '../render/cameras.js';
-import type { FormSource } from '../render/form-element.js';
-import { Looks } from '../render/looks.js';
-import { rayThrough, shareOf } from '../render/screen-ray.js';
-import { View } from '../render/view.js';
-import { SceneElement } from '../scene/scene-element.js';
-import { Transforms } from '../scene/transforms.js';
-import { MarkupProbe } from './markup-probe.js';
+import { placeForm } from '../../assets/form.js';
+import type { Runtime } from '../../core/runtime.js';
+import { stateOf, type Snapshot } from '../../core/snapshot.js';
+import { cornersOf } from '../../math/bounds.js';
+import { pose, type Pose } from '../../math/pose.js';
+import type { Vector } from '../../math/vector.js';
+import type { Body } from '../../physics/body.js';
+import { Physics } from '../../physics/physics.js';
+import { trianglesOf, type Triangles } from '../../physics/triangles.js';
+import { Cameras } from '../../render/cameras.js';
+import type { FormSource } from '../../render/form-element.js';
+import { Looks } from '../../render/looks.js';
+import { rayThrough, shareOf } from '../../render/screen-ray.js';
+import { View } from '../../render/view.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { Transforms } from '../../scene/transforms.js';
+import { MarkupBackend } from './markup-backend.js';
 
 /** What the inspector knows of the scene, its picture and its physics. Nothing here changes the run. */
-export class SceneProbe extends MarkupProbe {
+export class SceneBackend extends MarkupBackend {
   readonly view: View;
   readonly rayThrough = rayThrough;
   readonly shareOf = shareOf;
@@ -27,11 +27,11 @@ export class SceneProbe extends MarkupProbe {
     super(runtime);
     this.view = runtime.system(View);
     this.#cameras = runtime.system(Cameras);
-    signal.addEventListener('abort', () => runtime.signal.aborted || this.roam(null));
+    signal.addEventListener('abort', () => runtime.signal.aborted || this.overrideCamera(null));
   }
 
   /** It has started, and no download holds it. */
-  get mayStep(): boolean {
+  get canStep(): boolean {
     return this.runtime.commit();
   }
 
@@ -44,13 +44,13 @@ export class SceneProbe extends MarkupProbe {
   }
 
   /** Draws from another view than the game's or, given null, from the game's again. */
-  roam(view: Cameras['roam']): void {
+  overrideCamera(view: Cameras['roam']): void {
     this.#cameras.roam = view;
     this.redraw();
   }
 
   /** Whether it has a place in this stage's scene. */
-  isPlaced(element: Element | null): element is SceneElement {
+  isInScene(element: Element | null): element is SceneElement {
     return element instanceof SceneElement && this.isLive(element);
   }
 
@@ -66,7 +66,7 @@ export class SceneProbe extends MarkupProbe {
   }
 
   /** Has an element take an attribute in again, as if it had just been written. */
-  reread(element: Element, name: string): void {
+  reapplyAttribute(element: Element, name: string): void {
     (element as Partial<SceneElement>).attributeChangedCallback?.(name, null, element.getAttribute(name));
   }
 

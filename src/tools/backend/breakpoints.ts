@@ -1,20 +1,20 @@
-import type { Runtime } from '../core/runtime.js';
-import type { System } from '../core/system.js';
-import type { Flow } from '../flow/flow.js';
-import { Flows } from '../flow/flows.js';
-import { nodesIn, type Turn } from '../flow/turn.js';
+import type { Runtime } from '../../core/runtime.js';
+import type { System } from '../../core/system.js';
+import type { Flow } from '../../flow/flow.js';
+import { Flows } from '../../flow/flows.js';
+import { nodesIn, type Turn } from '../../flow/turn.js';
 
 /** Holds a flow before a marked node, and pauses the stage. With no marks it changes nothing. */
 export class Breakpoints implements System {
   static readonly id = 'breakpoints';
   readonly #runtime: Runtime;
   /** One set for each editor. */
-  readonly #marks = new Set<ReadonlySet<Element>>();
+  readonly #sets = new Set<ReadonlySet<Element>>();
   /** Those that were held, and may now begin. */
   readonly #released = new WeakSet<Turn>();
-  #held: Turn[] = [];
+  #paused: Turn[] = [];
   /** The flow that stops at its next node, marked or not. */
-  #followed: Flow | null = null;
+  #stepped: Flow | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -25,13 +25,13 @@ export class Breakpoints implements System {
     return this.#waiting.at(0)?.element ?? null;
   }
 
-  add(marks: ReadonlySet<Element>, signal: AbortSignal): void {
+  add(nodes: ReadonlySet<Element>, signal: AbortSignal): void {
     const flows = this.#runtime.system(Flows);
-    this.#marks.add(marks);
-    flows.halts = (turn) => this.#halts(turn);
+    this.#sets.add(nodes);
+    flows.halts = (turn) => this.#shouldPause(turn);
     signal.addEventListener('abort', () => {
-      this.#marks.delete(marks);
-      if (this.#marks.size) return;
+      this.#sets.delete(nodes);
+      if (this.#sets.size) return;
       flows.halts = undefined;
       if (this.at) this.#runtime.stage.paused = false;
       this.load();
@@ -42,14 +42,14 @@ export class Breakpoints implements System {
    * Lets the first held flow go on, within the step in which it was held, so that the stop costs it no game time.
    * @param follow - It stops again at its next node.
    */
-  proceed(follow: boolean): void {
+  resume(singleStep: boolean): void {
     const runtime = this.#runtime;
     const [turn, ...others] = this.#waiting;
     if (!turn || !runtime.commit()) return;
     const { flow } = turn;
-    this.#held = others;
+    this.#paused = others;
     this.#released.add(turn);
-    this.#followed = follow ? flow : null;
+    this.#stepped = singleStep ? flow : null;
     runtime.stage.paused = others.length > 0;
     runtime.stepping = true;
     try {
@@ -57,32 +57,32 @@ export class Breakpoints implements System {
     } finally {
       runtime.stepping = false;
     }
-    if (follow && flow.ended) runtime.stage.paused = true;
+    if (singleStep && flow.ended) runtime.stage.paused = true;
   }
 
   /** The page or the player may resume the stage too. */
   input(): void {
-    if (!this.#held.length || this.#runtime.stage.paused) return;
-    for (const turn of this.#held.splice(0)) this.#released.add(turn);
-    this.#followed = null;
+    if (!this.#paused.length || this.#runtime.stage.paused) return;
+    for (const turn of this.#paused.splice(0)) this.#released.add(turn);
+    this.#stepped = null;
   }
 
   load(): void {
-    this.#held = [];
-    this.#followed = null;
+    this.#paused = [];
+    this.#stepped = null;
   }
 
   get #waiting(): Turn[] {
-    return this.#held.filter(({ flow }) => !flow.ended);
+    return this.#paused.filter(({ flow }) => !flow.ended);
   }
 
-  #halts(turn: Turn): boolean {
+  #shouldPause(turn: Turn): boolean {
     const { flow } = turn;
     const { driver, resimulating, stage } = this.#runtime;
     if (driver || resimulating || this.#released.has(turn)) return false;
-    if (!this.#held.some((held) => held.flow === flow)) {
-      if (flow !== this.#followed && !this.#isMarked(turn)) return false;
-      this.#held.push(turn);
+    if (!this.#paused.some((paused) => paused.flow === flow)) {
+      if (flow !== this.#stepped && !this.#hasBreakpoint(turn)) return false;
+      this.#paused.push(turn);
       stage.paused = true;
     }
     flow.wake = 0;
@@ -90,9 +90,9 @@ export class Breakpoints implements System {
   }
 
   /** A mark on an entry or an activator stands before its first node. */
-  #isMarked({ element, flow: { source } }: Turn): boolean {
-    for (const marks of this.#marks) {
-      if (marks.has(element) || (marks.has(source) && nodesIn(source)[0] === element)) return true;
+  #hasBreakpoint({ element, flow: { source } }: Turn): boolean {
+    for (const nodes of this.#sets) {
+      if (nodes.has(element) || (nodes.has(source) && nodesIn(source)[0] === element)) return true;
     }
     return false;
   }

@@ -1,7 +1,7 @@
-import type { MarkupProbe } from '../markup-probe.js';
-import { iconButton, setUsable, textButton } from './buttons.js';
+import type { MarkupBackend } from '../backend/markup-backend.js';
+import { iconButton, setUsable, textButton } from '../ui/buttons.js';
 import { History, type Change } from './history.js';
-import { shortcutKey } from './keys.js';
+import { shortcutKey } from '../ui/keys.js';
 import { make, update } from './make.js';
 
 /** Shortcuts by key, such as `Ctrl+z` or `Alt+ArrowUp`. Command counts as Ctrl. */
@@ -33,8 +33,8 @@ export function runShortcut(event: KeyboardEvent, shortcuts: Shortcuts): boolean
 }
 
 /** What both tools have: a selection, a history with its buttons and keys, a status line, and a way to copy markup. */
-export class Workbench<Probe extends MarkupProbe = MarkupProbe> {
-  readonly probe: Probe;
+export class ToolStore<Backend extends MarkupBackend = MarkupBackend> {
+  readonly backend: Backend;
   readonly history: History;
   readonly status = make('p', 'status', { role: 'status' });
   readonly undoButton = iconButton('undo', 'Undo', () => this.#travel('undo'), 'Ctrl+Z');
@@ -48,8 +48,8 @@ export class Workbench<Probe extends MarkupProbe = MarkupProbe> {
   /** Called when the selection has been set, or the markup edited. */
   onChange: (changes: readonly Change[]) => void = () => undefined;
 
-  constructor(probe: Probe) {
-    this.probe = probe;
+  constructor(backend: Backend) {
+    this.backend = backend;
     this.history = new History((changes) => this.onChange(changes));
   }
 
@@ -66,7 +66,7 @@ export class Workbench<Probe extends MarkupProbe = MarkupProbe> {
     this.onChange([]);
   }
 
-  say(text: string): void {
+  setStatus(text: string): void {
     update(this.status, { textContent: text });
   }
 
@@ -83,7 +83,7 @@ export class Workbench<Probe extends MarkupProbe = MarkupProbe> {
   #travel(way: 'undo' | 'redo'): void {
     const edit = this.history[way]();
     if (!edit) return;
-    this.say(`${way === 'undo' ? 'Undone' : 'Redone'}: ${edit.label}.`);
+    this.setStatus(`${way === 'undo' ? 'Undone' : 'Redone'}: ${edit.label}.`);
     // An edit's first change is to what it was about.
     const [{ element }] = edit.changes;
     if (element.parentNode) this.select(element);
@@ -92,7 +92,7 @@ export class Workbench<Probe extends MarkupProbe = MarkupProbe> {
   async #copy(text: string, button: HTMLElement): Promise<void> {
     try {
       await navigator.clipboard.writeText(text);
-      this.say(`Copied ${text.split('\n').length} lines of HTML.`);
+      this.setStatus(`Copied ${text.split('\n').length} lines of HTML.`);
     } catch {
       // There is no clipboard on plain http, or in a frame that is not allowed it.
       const area = make('textarea', 'by-hand', { value: text, readOnly: true, ariaLabel: 'The markup' });
@@ -101,7 +101,7 @@ export class Workbench<Probe extends MarkupProbe = MarkupProbe> {
       this.status.before(area);
       area.focus();
       area.select();
-      this.say('The browser keeps the clipboard from this page. Press Ctrl+C to copy, then Escape.');
+      this.setStatus('The browser keeps the clipboard from this page. Press Ctrl+C to copy, then Escape.');
     }
   }
 }

@@ -1,20 +1,20 @@
-import type { Ray } from '../../input/pointer-input.js';
-import { rotate, type Rotation } from '../../math/rotation.js';
-import { NOSE, lerp, normalized, subtract, vec3, type Point, type Vec3, type Vector } from '../../math/vector.js';
-import type { Pane } from '../../render/pane.js';
-import type { SceneProbe } from '../scene-probe.js';
+import type { Ray } from '../../../input/pointer-input.js';
+import { rotate, type Rotation } from '../../../math/rotation.js';
+import { NOSE, lerp, normalized, subtract, vec3, type Point, type Vec3, type Vector } from '../../../math/vector.js';
+import type { Pane } from '../../../render/pane.js';
+import type { SceneBackend } from '../../backend/scene-backend.js';
 
 /** Takes the world to CSS pixels from the stage's top left corner, as one pane shows it, and a pointer back. */
 export class Projector {
   readonly pane: Pane;
-  readonly #probe: SceneProbe;
+  readonly #backend: SceneBackend;
 
-  constructor(probe: SceneProbe, pane: Pane) {
-    this.#probe = probe;
+  constructor(backend: SceneBackend, pane: Pane) {
+    this.#backend = backend;
     this.pane = pane;
   }
 
-  get isFlat(): boolean {
+  get isOrthographic(): boolean {
     return 'isOrthographicCamera' in this.pane.eye;
   }
 
@@ -25,7 +25,7 @@ export class Projector {
 
   /** The pane's left, top, width and height. */
   get area(): [number, number, number, number] {
-    const { width, height } = this.#probe.view;
+    const { width, height } = this.#backend.view;
     const { viewport } = this.pane;
     return [viewport.x * width, viewport.y * height, viewport.width * width, viewport.height * height];
   }
@@ -46,17 +46,17 @@ export class Projector {
   }
 
   metresPerPixel(world: Vector): number {
-    const depth = this.isFlat ? 1 : -this.#fromEye(world).z;
+    const depth = this.isOrthographic ? 1 : -this.#fromEye(world).z;
     return (2 * depth) / (this.pane.eye.projectionMatrix.elements[5] * this.area[3]);
   }
 
-  towardEye(world: Vector): Vec3 {
-    return this.isFlat ? rotate(NOSE, this.rotation) : normalized(subtract(this.pane.eye.position, world));
+  directionToCamera(world: Vector): Vec3 {
+    return this.isOrthographic ? rotate(NOSE, this.rotation) : normalized(subtract(this.pane.eye.position, world));
   }
 
   rayOf({ clientX, clientY }: MouseEvent): Ray {
-    const probe = this.#probe;
-    return probe.rayThrough(this.pane, probe.shareOf(probe.view, clientX, clientY) ?? { x: 0.5, y: 0.5 });
+    const backend = this.#backend;
+    return backend.rayThrough(this.pane, backend.shareOf(backend.view, clientX, clientY) ?? { x: 0.5, y: 0.5 });
   }
 
   #fromEye({ x, y, z }: Vector): Vec3 {
@@ -70,7 +70,7 @@ export class Projector {
 
   #onScreen({ x, y, z }: Vector): Point {
     const m = this.pane.eye.projectionMatrix.elements;
-    const { view } = this.#probe;
+    const { view } = this.#backend;
     const { viewport } = this.pane;
     const w = m[11] * z + m[15];
     return {

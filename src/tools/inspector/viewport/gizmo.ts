@@ -1,7 +1,7 @@
-import { AXES, addScaled, cross, dot, normalized, type Point, type Vector } from '../../math/vector.js';
-import type { SceneElement } from '../../scene/scene-element.js';
-import { svg } from '../editing/make.js';
-import { REACH, directionOf, turnsFlat, type Handle, type Tool } from './grips.js';
+import { AXES, addScaled, cross, dot, normalized, type Point, type Vector } from '../../../math/vector.js';
+import type { SceneElement } from '../../../scene/scene-element.js';
+import { svg } from '../../editing/make.js';
+import { GIZMO_RADIUS, directionOf, usesAngle, type Handle, type Tool } from './gizmo-drag.js';
 import type { Projector } from './projector.js';
 
 /** An axis that points at the camera more than this is too short to drag along. */
@@ -18,7 +18,7 @@ function square({ x, y }: Point, half: number): string {
 }
 
 /** The move, turn and scale handles, as a drawing over the picture. */
-export class Handles {
+export class Gizmo {
   readonly picture = svg('svg', { class: 'handles', 'aria-hidden': 'true' });
   /** Each has a wide, unseen part that takes near misses. Those lie under all that is seen, so that they hide nothing. */
   readonly #parts = new Map<Handle, readonly [reach: SVGElement, seen: SVGElement]>();
@@ -49,13 +49,13 @@ export class Handles {
   show(element: SceneElement, centre: Vector, tool: Tool, projector: Projector): void {
     const middle = projector.pointOf(centre);
     if (!middle) return this.hide();
-    const reach = REACH * projector.metresPerPixel(centre);
-    const facing = projector.towardEye(centre);
+    const reach = GIZMO_RADIUS * projector.metresPerPixel(centre);
+    const facing = projector.directionToCamera(centre);
     const directions = AXES.map((axis) => directionOf(element, tool, axis));
     AXES.forEach((axis, i) => {
       const direction = directions[i];
       if (tool === 'turn') {
-        const unused = turnsFlat(element) && Math.abs(dot(direction, element.ownPlane.normal)) < END_ON;
+        const unused = usesAngle(element) && Math.abs(dot(direction, element.ownPlane.normal)) < END_ON;
         const across = directions[(i + 1) % 3];
         const up = normalized(cross(direction, across));
         const ring = Array.from({ length: unused ? 0 : RING_POINTS + 1 }, (_, n) => {

@@ -1,8 +1,8 @@
-import { cornersOf } from '../../math/bounds.js';
-import { rotate } from '../../math/rotation.js';
-import { add, cross, dot, normalized, scaled, subtract, vec3, type Vector } from '../../math/vector.js';
-import type { Solid } from '../../physics/solids.js';
-import type { Triangles } from '../../physics/triangles.js';
+import { cornersOf } from '../../../math/bounds.js';
+import { rotate } from '../../../math/rotation.js';
+import { add, cross, dot, normalized, scaled, subtract, vec3, type Vector } from '../../../math/vector.js';
+import type { Solid } from '../../../physics/solids.js';
+import type { Triangles } from '../../../physics/triangles.js';
 
 /** The ends of lines, two by two. */
 export type Lines = readonly Vector[];
@@ -17,33 +17,33 @@ interface Edge {
 interface Outline {
   readonly lines: Lines;
   /** The edges of what is rounded, which would hide it if all were drawn. */
-  readonly soft: readonly Edge[];
+  readonly smooth: readonly Edge[];
 }
 
-const ROUND = 32;
+const CIRCLE_SEGMENTS = 32;
 /** Faces whose normals agree this well are one face, and those that agree less than the second meet at a corner. */
-const FLUSH = 0.9999;
+const COPLANAR = 0.9999;
 const SHARP = 0.82;
 const BOX_EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
 
-const known = new WeakMap<Solid, Outline>();
+const cache = new WeakMap<Solid, Outline>();
 
 /** The edges of a box, from its corners in the order of `cornersOf`. */
 export function boxLines(corners: readonly Vector[]): Lines {
   return BOX_EDGES.map((corner) => corners[corner]);
 }
 
-function loop(pointAt: (cos: number, sin: number) => Vector): Vector[] {
-  return Array.from({ length: ROUND * 2 }, (_, i) => {
+function circle(pointAt: (cos: number, sin: number) => Vector): Vector[] {
+  return Array.from({ length: CIRCLE_SEGMENTS * 2 }, (_, i) => {
     // Half a step round, so that no point lies on the seam between a capsule's ends.
-    const angle = ((Math.ceil(i / 2) + 0.5) / ROUND) * 2 * Math.PI;
+    const angle = ((Math.ceil(i / 2) + 0.5) / CIRCLE_SEGMENTS) * 2 * Math.PI;
     return pointAt(Math.cos(angle), Math.sin(angle));
   });
 }
 
 function roundLines({ type, size }: Solid): Lines {
   const [radius, half] = [size.x / 2, size.y / 2];
-  const ring = (y: number): Vector[] => loop((cos, sin) => vec3(cos * radius, y, sin * radius));
+  const ring = (y: number): Vector[] => circle((cos, sin) => vec3(cos * radius, y, sin * radius));
   if (type === 'cylinder' || type === 'cone') {
     const feet = [vec3(radius, -half), vec3(-radius, -half), vec3(0, -half, radius), vec3(0, -half, -radius)];
     const sides = feet.flatMap((foot) => [foot, type === 'cone' ? vec3(0, half) : vec3(foot.x, half, foot.z)]);
@@ -54,8 +54,8 @@ function roundLines({ type, size }: Solid): Lines {
   return [
     ...ring(waist),
     ...(waist ? ring(-waist) : []),
-    ...loop((cos, sin) => vec3(cos * radius, height(sin), 0)),
-    ...loop((cos, sin) => vec3(0, height(sin), cos * radius)),
+    ...circle((cos, sin) => vec3(cos * radius, height(sin), 0)),
+    ...circle((cos, sin) => vec3(0, height(sin), cos * radius)),
   ];
 }
 
@@ -73,34 +73,36 @@ function edgesOf({ vertices, indices }: Triangles, { position, rotation }: Solid
       const key = Math.min(from, to) * vertices.length + Math.max(from, to);
       const other = edges.get(key);
       if (!other) edges.set(key, { ends: [points[j], points[(j + 1) % 3]], normals: [normal] });
-      else if (dot(other.normals[0], normal) > FLUSH) edges.delete(key);
+      else if (dot(other.normals[0], normal) > COPLANAR) edges.delete(key);
       else other.normals.push(normal);
     });
   }
   return [...edges.values()];
 }
 
-function measure(solid: Solid, triangles: () => Triangles[]): Outline {
+function buildOutline(solid: Solid, triangles: () => Triangles[]): Outline {
   const { type, size, model, position, rotation } = solid;
   if (model) {
     const edges = triangles().flatMap((part) => edgesOf(part, solid));
-    const isSoft = ({ normals }: Edge): boolean => normals.length > 1 && dot(normals[0], normals[1]) > SHARP;
-    return { lines: edges.flatMap((edge) => (isSoft(edge) ? [] : edge.ends)), soft: edges.filter(isSoft) };
+    const isSmooth = ({ normals }: Edge): boolean => normals.length > 1 && dot(normals[0], normals[1]) > SHARP;
+    return { lines: edges.flatMap((edge) => (isSmooth(edge) ? [] : edge.ends)), smooth: edges.filter(isSmooth) };
   }
   const half = scaled(size, 0.5);
   const lines = type === 'box' ? boxLines(cornersOf({ min: scaled(half, -1), max: half })) : roundLines(solid);
-  return { lines: lines.map((point) => add(rotate(point, rotation), position)), soft: [] };
+  return { lines: lines.map((point) => add(rotate(point, rotation), position)), smooth: [] };
 }
 
 /** A collider's outline. `triangles` is asked once, and only for one that is made from a model. */
 export function outlineOf(solid: Solid, triangles: () => Triangles[]): Outline {
-  const outline = known.get(solid) ?? measure(solid, triangles);
-  known.set(solid, outline);
+  const outline = cache.get(solid) ?? buildOutline(solid, triangles);
+  cache.set(solid, outline);
   return outline;
 }
 
 /** The lines to draw for an eye in a direction: the corners, and the silhouette of what is rounded. */
-export function linesSeen({ lines, soft }: Outline, towardEye: Vector): Lines {
-  const rim = soft.filter(({ normals }) => dot(normals[0], towardEye) * dot(normals[1], towardEye) <= 0);
-  return rim.length ? lines.concat(rim.flatMap(({ ends }) => ends)) : lines;
+export function visibleLines({ lines, smooth }: Outline, directionToCamera: Vector): Lines {
+  const silhouette = smooth.filter(
+    ({ normals }) => dot(normals[0], directionToCamera) * dot(normals[1], directionToCamera) <= 0,
+  );
+  return silhouette.length ? lines.concat(silhouette.flatMap(({ ends }) => ends)) : lines;
 }

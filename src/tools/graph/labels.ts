@@ -1,11 +1,11 @@
-import type { CardKind, Wording } from './model.js';
+import type { CardKind, CardLabel } from './model.js';
 
-type Settings = ReadonlyMap<string, string>;
+type Attributes = ReadonlyMap<string, string>;
 /** Takes an attribute's text, so that it is not listed again among the rest. */
 type Take = (name: string, before?: string, after?: string) => string;
-type Phrasing = readonly [kind: CardKind, title: string, detail?: (take: Take) => string[]];
+type LabelRule = readonly [kind: CardKind, title: string, detail?: (take: Take) => string[]];
 
-const PHRASINGS: Record<string, Phrasing | undefined> = {
+const LABEL_RULES: Record<string, LabelRule | undefined> = {
   'flow-start': ['entry', 'Start'],
   'flow-on': ['entry', 'On', (take) => [take('activator'), take('every', 'every ', ' s'), take('when', 'after ')]],
   'flow-activate': ['step', 'Activate', (take) => [take('target')]],
@@ -32,10 +32,10 @@ const PHRASINGS: Record<string, Phrasing | undefined> = {
 };
 
 /** Words for a node or an activator. A page's own node is called by its tag, and shows all its attributes. */
-export function wordingOf(element: Element, settings: Settings): Wording {
+export function labelOf(element: Element, attributes: Attributes): CardLabel {
   const ownKind = 'fires' in element ? 'entry' : 'finished' in element ? 'wait' : 'step';
-  const [kind, title, detail] = PHRASINGS[element.localName] ?? [ownKind, element.localName];
-  const rest = new Map(settings);
+  const [kind, title, detail] = LABEL_RULES[element.localName] ?? [ownKind, element.localName];
+  const rest = new Map(attributes);
   const take: Take = (name, before = '', after = '') => {
     const text = rest.get(name);
     rest.delete(name);
@@ -44,7 +44,7 @@ export function wordingOf(element: Element, settings: Settings): Wording {
   const phrase = (detail?.(take) ?? []).filter(Boolean).join(' ');
   const others = [...rest].map(([name, text]) => `${name.replace(/^data-/, '')}${text && ` ${text}`}`);
   const isNamed = kind === 'activator' || kind === 'object';
-  const isPlainElse = element.localName === 'flow-else' && !settings.has('test');
+  const isPlainElse = element.localName === 'flow-else' && !attributes.has('test');
   const parent = element.parentElement?.id;
   return {
     kind,

@@ -1,5 +1,5 @@
 /** CSS pixels that a pointer may stray and still click. */
-const SLOP = { touch: 10, other: 4 };
+const DRAG_THRESHOLD = { touch: 10, other: 4 };
 
 export interface Drag {
   move(event: PointerEvent): void;
@@ -14,10 +14,10 @@ export interface Drag {
 }
 
 /** Follows a pointer from its press, wherever it goes. Returns a function that cancels. */
-export function followDrag(press: PointerEvent, signal: AbortSignal, drag: Drag): () => void {
+export function trackDrag(press: PointerEvent, signal: AbortSignal, drag: Drag): () => void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };
-  const slop = SLOP[press.pointerType === 'touch' ? 'touch' : 'other'];
+  const threshold = DRAG_THRESHOLD[press.pointerType === 'touch' ? 'touch' : 'other'];
   let moved = false;
   const finish = (last: () => void): void => {
     if (listening.signal.aborted) return;
@@ -29,7 +29,7 @@ export function followDrag(press: PointerEvent, signal: AbortSignal, drag: Drag)
   const on = (type: 'pointermove' | 'pointerup' | 'pointercancel', act: (event: PointerEvent) => void): void =>
     addEventListener(type, (event) => event.pointerId === press.pointerId && act(event), options);
   on('pointermove', (event) => {
-    moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > slop;
+    moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > threshold;
     if (moved) drag.move(event);
   });
   on('pointerup', (event) => finish(() => (moved ? drag.drop?.(event) : drag.tap?.(event))));

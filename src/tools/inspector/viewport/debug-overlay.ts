@@ -1,0 +1,137 @@
+import { toWorld } from '../../../math/pose.js';
+import { inverse, rotate } from '../../../math/rotation.js';
+import { vec3, type Point } from '../../../math/vector.js';
+import type { Body } from '../../../physics/body.js';
+import type { SceneElement } from '../../../scene/scene-element.js';
+import { make, update } from '../../editing/make.js';
+import type { SceneBackend } from '../../backend/scene-backend.js';
+import { selectionBounds } from './selection-bounds.js';
+import { boxLines, visibleLines, outlineOf, type Lines } from './outlines.js';
+import { Projector } from './projector.js';
+
+export const COLORS = { collider: '#3fe081', zone: '#33d1ff', selection: '#ffd25e', shade: '#10141ecc' };
+/** Of colliders in one picture, so that a large level stays quick. Zones and the selection come first. */
+const MAX_LINES = 20_000;
+/** What may have nothing to click on, and so gets a pin. */
+const INVISIBLE = 'trigger-zone, stage-light[position], stage-camera[position], prefab-spawner, [hidden]';
+const PIN = { size: 6, reach: 10, max: 200 };
+
+/** Draws over the picture: colliders, zones, pins and the box around the selection. */
+export class DebugOverlay {
+  readonly canvas = make('canvas', 'sketch');
+  readonly visible = { colliders: true, zones: true };
+  readonly #backend: SceneBackend;
+  readonly #context = this.canvas.getContext('2d');
+  #pins: (Point & { element: SceneElement })[] = [];
+
+  constructor(backend: SceneBackend) {
+    this.#backend = backend;
+  }
+
+  /** The element whose pin is at a point of the stage. */
+  pinAt({ x, y }: Point): SceneElement | undefined {
+    return this.#pins.findLast((pin) => Math.hypot(pin.x - x, pin.y - y) < PIN.reach)?.element;
+  }
+
+  paint(selection: Element | null, pinned: boolean): void {
+    const [backend, context] = [this.#backend, this.#context];
+    const { width, height, panes } = backend.view;
+    const pixelRatio = Math.min(devicePixelRatio, 2);
+    if (!context) return;
+    update(this.canvas, { width: Math.round(width * pixelRatio), height: Math.round(height * pixelRatio) });
+    context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
+    this.#pins = [];
+    context.clearRect(0, 0, width, height);
+    for (const pane of panes) {
+      const projector = new Projector(backend, pane);
+      context.save();
+      context.beginPath();
+      context.rect(...projector.area);
+      context.clip();
+      if (pane !== panes[0]) context.clearRect(...projector.area);
+      this.#paintBodies(context, projector, selection);
+      if (backend.isInScene(selection)) {
+        const corners = selectionBounds(backend, selection);
+        context.beginPath();
+        if (corners.length) trace(context, projector, boxLines(corners));
+        stroke(context, COLORS.selection, 1.5, true);
+      }
+      if (pinned) this.#paintPins(context, projector, selection);
+      context.restore();
+    }
+  }
+
+  #paintBodies(context: CanvasRenderingContext2D, projector: Projector, selection: Element | null): void {
+    const backend = this.#backend;
+    const { colliders, zones } = this.visible;
+    const [selected, others, sensors]: Body[][] = [[], [], []];
+    for (const body of colliders || zones ? backend.bodies : []) {
+      if (body.built?.plan.sensor) sensors.push(body);
+      else if (!body.role.passive) (selection?.contains(body.element) ? selected : others).push(body);
+    }
+    let left = MAX_LINES;
+    const traceAll = (bodies: readonly Body[]): void => {
+      context.beginPath();
+      for (const { built, element } of bodies) {
+        if (left <= 0) return;
+        // A collider has its body's scale in it already.
+        const frame = { ...backend.drawnPose(element), scale: vec3(1, 1, 1) };
+        const directionToCamera = rotate(projector.directionToCamera(frame.position), inverse(frame.rotation));
+        built?.plan.solids.forEach((solid, i) => {
+          const outline = outlineOf(solid, () => backend.trianglesOf(built.colliders[i]));
+          const lines = visibleLines(outline, directionToCamera).slice(0, Math.max(0, left * 2));
+          left -= lines.length / 2;
+          trace(
+            context,
+            projector,
+            lines.map((point) => toWorld(frame, point)),
+          );
+        });
+      }
+    };
+    if (zones) {
+      traceAll(sensors);
+      stroke(context, COLORS.zone, 1.25, false);
+    }
+    if (!colliders) return;
+    traceAll(selected);
+    stroke(context, COLORS.collider, 1.25, false);
+    traceAll(others);
+    context.globalAlpha = 0.5;
+    stroke(context, COLORS.collider, 1, false);
+    context.globalAlpha = 1;
+  }
+
+  #paintPins(context: CanvasRenderingContext2D, projector: Projector, selection: Element | null): void {
+    const backend = this.#backend;
+    for (const element of [...backend.stage.querySelectorAll(INVISIBLE)].slice(0, PIN.max)) {
+      if (!backend.isInScene(element) || !element.member.active || element === projector.pane.camera) continue;
+      const isZone = element.localName === 'trigger-zone';
+      const at = projector.pointOf(backend.drawnPose(element).position);
+      if (!at || (isZone && !this.visible.zones)) continue;
+      const { x, y } = at;
+      const { size } = PIN;
+      const diamond = new Path2D(`M${x} ${y - size}l${size} ${size} ${-size} ${size} ${-size} ${-size}z`);
+      context.fillStyle = element === selection ? COLORS.selection : isZone ? COLORS.zone : 'white';
+      Object.assign(context, { strokeStyle: COLORS.shade, lineWidth: 3 });
+      context.stroke(diamond);
+      context.fill(diamond);
+      this.#pins.push({ x, y, element });
+    }
+  }
+}
+
+function trace(context: CanvasRenderingContext2D, projector: Projector, lines: Lines): void {
+  for (let i = 0; i < lines.length; i += 2) {
+    const line = projector.lineOf(lines[i], lines[i + 1]);
+    if (!line) continue;
+    context.moveTo(line[0].x, line[0].y);
+    context.lineTo(line[1].x, line[1].y);
+  }
+}
+
+/** @param edged - With a dark edge, to be seen on any ground. */
+function stroke(context: CanvasRenderingContext2D, strokeStyle: string, lineWidth: number, outlined: boolean): void {
+  if (outlined) Object.assign(context, { strokeStyle: COLORS.shade, lineWidth: lineWidth + 1.5 }).stroke();
+  Object.assign(context, { strokeStyle, lineWidth }).stroke();
+}
