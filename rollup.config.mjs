@@ -11,6 +11,7 @@ import { minify } from './scripts/build/minify.mjs';
 import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
 import { compressedWasm, downloadedWasm, handedWasm } from './scripts/build/rapier-wasm.mjs';
+import { sharedLit } from './scripts/build/shared-lit.mjs';
 import { threeSource } from './scripts/build/three-source.mjs';
 import { typescript } from './scripts/build/typescript.mjs';
 import { workers } from './scripts/build/workers.mjs';
@@ -76,29 +77,17 @@ const classicPlainEngine = {
   },
 };
 
-/** What the classic script loads for a <flow-graph>. */
-const classicFlowGraph = {
-  input: 'src/tools/graph/graph-view.ts',
+/** What the classic script loads for a <flow-graph>, for <flow-graph editable> and for `inspect`. */
+const classicTools = [
+  ['graph', 'flow-graph', 'HybridStageFlowGraph'],
+  ['editor', 'flow-editor', 'HybridStageFlowEditor'],
+  ['inspector', 'inspector', 'HybridStageInspector'],
+].map(([folder, name, globalName]) => ({
+  input: `src/tools/${folder}/index.ts`,
   onwarn,
-  plugins: [...shared, minify()],
-  output: { file: 'dist/hybrid-stage.flow-graph.js', format: 'iife', name: 'HybridStageFlowGraph' },
-};
-
-/** What the classic script loads for a <flow-graph editable>. */
-const classicFlowEditor = {
-  input: 'src/tools/editor/editor.ts',
-  onwarn,
-  plugins: [...shared, minify()],
-  output: { file: 'dist/hybrid-stage.flow-editor.js', format: 'iife', name: 'HybridStageFlowEditor' },
-};
-
-/** What the classic script loads for `inspect`. */
-const classicInspector = {
-  input: 'src/tools/inspector/inspector.ts',
-  onwarn,
-  plugins: [...shared, minify()],
-  output: { file: 'dist/hybrid-stage.inspector.js', format: 'iife', name: 'HybridStageInspector' },
-};
+  plugins: [sharedLit(globalName), ...shared, embeddedText(), minify()],
+  output: { file: `dist/hybrid-stage.${name}.js` },
+}));
 
 /** What the classic script loads for a <net-session> on NATS. */
 const classicNats = {
@@ -149,9 +138,7 @@ const forBundlers = {
 export default [
   classic,
   classicPlainEngine,
-  classicFlowGraph,
-  classicFlowEditor,
-  classicInspector,
+  ...classicTools,
   classicNats,
   classicPanelTables,
   browserModule,

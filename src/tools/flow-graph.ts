@@ -7,9 +7,9 @@ import { causeOf, messageFor, tagOf, type Complaint } from '../core/problems.js'
 import { missing, reference, resolve } from '../core/references.js';
 import { runtimeOf, type Runtime } from '../core/runtime.js';
 import { whenParsed } from '../core/stay.js';
-import type { GraphView } from './graph/graph-view.js';
+import type { FlowView } from './graph/flow-view.js';
 import { Graphs, type Viewer } from './graphs.js';
-import { importGraph } from './import-graph.js';
+import { importGraph } from './parts.js';
 
 /** Enough to hold its place on the page until the rest has loaded. */
 const styles = css`
@@ -59,7 +59,7 @@ export class FlowGraph extends KitElement {
   readonly #arrivals = new MutationObserver(() => this.#subject() && this.seek());
   /** Ends when it turns to another subject, or leaves the page. */
   #showing: AbortController | null = null;
-  #view: GraphView | null = null;
+  #view: FlowView | null = null;
   /** The `for` that it last found. That script may go with its level, which is no slip. */
   #found: string | null = null;
 
@@ -128,13 +128,13 @@ export class FlowGraph extends KitElement {
     signal.addEventListener('abort', () => viewers.delete(viewer));
     const loaded = runtime.loading.begin();
     try {
-      const [{ GraphView }, { GraphBackend }] = await Promise.all([
+      const [{ mountGraph }, { GraphBackend }] = await Promise.all([
         importGraph(),
         import('./backend/graph-backend.js'),
       ]);
       if (signal.aborted) return;
       const backend = new GraphBackend(runtime, signal);
-      this.#view = new GraphView(this.#root, subject, backend, signal);
+      this.#view = mountGraph(this.#root, subject, backend, signal);
       if (this.editable) await backend.edit(this.#view);
       this.dispatchEvent(new Event('load'));
     } catch (error) {

@@ -2,8 +2,8 @@ import { causeOf } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import type { HybridStage } from '../stage/hybrid-stage.js';
-import { importInspector } from './import-inspector.js';
-import type { Inspector } from './inspector/inspector.js';
+import { importInspector } from './parts.js';
+import type { InspectorStore } from './inspector/store.js';
 import { SceneBackend } from './backend/scene-backend.js';
 
 /** Loads a stage's inspector, and tells it of frames and of jumps in time. It has no state in the run. */
@@ -11,7 +11,7 @@ export default class Inspection implements System {
   static readonly id = 'inspection';
   readonly #runtime: Runtime;
   #opening: AbortController | null = null;
-  #inspector: Inspector | null = null;
+  #inspector: InspectorStore | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -40,9 +40,9 @@ export default class Inspection implements System {
     const runtime = this.#runtime;
     const loaded = runtime.loading.begin();
     try {
-      const { Inspector } = await importInspector();
+      const { mountInspector } = await importInspector();
       if (signal.aborted) return;
-      this.#inspector = new Inspector(new SceneBackend(runtime, signal), signal);
+      this.#inspector = mountInspector(new SceneBackend(runtime, signal), signal);
     } catch (error) {
       this.dispose();
       runtime.problems.report(runtime.stage, { text: `the inspector did not load: ${causeOf(error)}.` });

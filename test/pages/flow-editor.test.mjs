@@ -36,7 +36,7 @@ describe('the flow editor', () => {
     server = await serve(site.folder, STRICT);
     await allowClipboard(browser, server.origin);
     ({ page, errors, warnings } = await openPage(browser, `${server.origin}/`, { width: 560, height: 900 }));
-    user = userOf(page);
+    user = await userOf(page);
   });
 
   after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
@@ -46,7 +46,6 @@ describe('the flow editor', () => {
       for (const old of document.querySelectorAll('flow-graph, hybrid-stage')) old.remove();
       document.querySelector('main').append(document.importNode(document.querySelector('template').content, true));
       const graph = document.querySelector('flow-graph');
-      window.tool = () => graph.shadowRoot;
       await new Promise((resolve) => graph.addEventListener('load', resolve));
       await document.querySelector('hybrid-stage').ready;
       for (let i = 0; i < 2; i++) await new Promise(requestAnimationFrame);
@@ -65,8 +64,8 @@ describe('the flow editor', () => {
     });
   /** `along` is how far through the card, the way that flows run. */
   const card = async (text, along = 0.5) => {
-    const across = await page.evaluate(() => window.tool().querySelector('.across') !== null);
-    return user.pointOf('.card', text, ...(across ? [along, 0.5] : [0.5, along]));
+    const horizontal = await page.evaluate(() => window.queryAll('.horizontal').length > 0);
+    return user.pointOf('.card', text, ...(horizontal ? [along, 0.5] : [0.5, along]));
   };
   const paletteButton = (title) => user.pointOf(`[aria-label="Add ${title}"]`);
   const pullLever = () =>
@@ -156,7 +155,7 @@ describe('the flow editor', () => {
     await user.button('Breakpoint');
     await pullLever();
     assert.deepEqual(await state(), [true, 1, 1]);
-    assert.deepEqual(await user.texts('[data-held], .status'), ['Set n = 2', 'Paused before Set n = 2.']);
+    assert.deepEqual(await user.texts('.status, [data-paused]'), ['Paused before Set n = 2.', 'Set n = 2']);
     await user.button('Run one node');
     assert.deepEqual(await state(), [true, 2, 1]);
     await user.button('Resume');
@@ -173,7 +172,7 @@ describe('the flow editor', () => {
     await page.evaluate(() => {
       window.heard = [];
       addEventListener('keydown', ({ key }) => window.heard.push(key));
-      window.tool().querySelector('[aria-label="Add Macro"]').focus();
+      window.queryAll('[aria-label="Add Macro"]')[0].focus();
     });
     await user.press('Tab', 'ArrowDown', 'ArrowDown', 'ArrowDown');
     assert.deepEqual(await user.texts('[aria-selected=true]'), ['Set n = 1']);
@@ -186,6 +185,25 @@ describe('the flow editor', () => {
     assert.deepEqual(await user.texts('[data-breakpoint]'), ['Set nb = 1']);
     assert.deepEqual(await page.evaluate(() => window.heard), []);
     assert.deepEqual(await violationsOn(page), []);
+  });
+
+  it('pans by its background, drags a card by touch, and keeps the focus when the selection is deleted', async () => {
+    const [before, corner] = [await card('If'), await user.pointOf('.frame', '', 0.03, 0.03)];
+    await user.drag(corner, [corner[0] + 30, corner[1] + 20]);
+    const panned = await card('If');
+    assert.deepEqual([panned[0] - before[0], panned[1] - before[1]].map(Math.round), [30, 20]);
+
+    const [from, to] = [await card('n = 3'), await card('n = 1', 0.1)];
+    await page.touchscreen.touchStart(...from);
+    await page.touchscreen.touchMove(...to);
+    await page.waitForFunction(() => window.queryAll('.ghost').length);
+    assert.deepEqual(await card('If'), panned);
+    await page.touchscreen.touchEnd();
+    assert.equal(await outline(), 'on(c a if(b) else)');
+
+    await user.button('Delete');
+    assert.equal(await outline(), 'on(a if(b) else)');
+    assert.match(await user.focused(), /^Nodes/);
   });
 
   it('takes its shortcuts on Cyrillic and Greek layouts, and by letter on Latin ones', async () => {
@@ -221,17 +239,20 @@ describe('the flow editor', () => {
         async (graph, on) => {
           graph.editable = on;
           await new Promise((resolve) => graph.addEventListener('load', resolve));
-          return [graph.shadowRoot.querySelector('.palette') !== null, graph.shadowRoot.adoptedStyleSheets.length];
+          return [
+            [...graph.shadowRoot.children].map(({ localName }) => localName),
+            graph.shadowRoot.adoptedStyleSheets.length,
+          ];
         },
         on,
       );
     await other.page.waitForSelector('flow-graph >>> .card', { visible: true });
     assert.equal(isFetched(), false);
-    assert.deepEqual(await setEditable(true), [true, 4]);
+    assert.deepEqual(await setEditable(true), [['hybrid-flow-editor'], 2]);
     assert.equal(isFetched(), true);
     await other.page.click('flow-graph >>> [aria-label="Add Wait"]');
     assert.equal(await other.page.$eval('#on > :last-child', ({ seconds }) => seconds), 1);
-    assert.deepEqual(await setEditable(false), [false, 2]);
+    assert.deepEqual(await setEditable(false), [['hybrid-flow-view'], 1]);
     assert.deepEqual([...other.errors, ...other.warnings], []);
   });
 });

@@ -35,11 +35,10 @@ describe('the inspector', () => {
     server = await serve(site.folder, STRICT);
     await allowClipboard(browser, server.origin);
     ({ page, errors, warnings, requests } = await openPage(browser, `${server.origin}/`, { width: 800, height: 640 }));
-    user = userOf(page);
+    user = await userOf(page);
     await page.evaluate(() => {
       window.level = document.getElementById('level');
       window.level.remove();
-      window.tool = () => window.stage.shadowRoot.querySelector('.inspector')?.shadowRoot;
     });
   });
 
@@ -65,7 +64,7 @@ describe('the inspector', () => {
     evalOnStage((stage, on) => (stage.toggleAttribute('inspect', on), stage.advance(0), stage.settled), on);
   const attribute = (id, name) => page.$eval(`#${id}`, (element, name) => element.getAttribute(name), name);
   const property = (id, name) => page.$eval(`#${id}`, (element, name) => element[name], name);
-  const selected = async () => (await user.texts('.details strong'))[0];
+  const selected = async () => (await user.texts('.selection-name'))[0];
   const onScreen = (...point) =>
     evalOnStage((stage, point) => {
       const [{ left, top }, { x, y }] = [stage.getBoundingClientRect(), stage.project(point)];
@@ -94,6 +93,7 @@ describe('the inspector', () => {
     assert.equal(await selected(), 'flat-sprite#coin');
     await user.type('Find', 'pain');
     assert.deepEqual(await user.texts('.row .id'), ['#paint']);
+    assert.equal(await user.focused(), 'Elements');
     assert.equal(await selected(), 'mesh-shape#paint');
   });
 
@@ -111,7 +111,7 @@ describe('the inspector', () => {
     });
     await user.press('e');
     const ring = await page.evaluate(() => {
-      const path = window.tool().querySelector('.handle.y .line');
+      const path = window.queryAll('.handle.y .line')[0];
       const { x, y } = path.getPointAtLength(path.getTotalLength() * 0.875).matrixTransform(path.getScreenCTM());
       const { origin, direction } = window.stage.ray(x, y);
       const along = (0.5 - origin.y) / direction.y;
@@ -151,7 +151,7 @@ describe('the inspector', () => {
     );
     await user.click('.row', '#ball');
     await user.type('mass', '-3');
-    assert.match((await user.texts('.bad .remark'))[0], /^Expected a number above 0/);
+    assert.match((await user.texts('.invalid .note'))[0], /^Expected a number above 0/);
     assert.equal(await attribute('ball', 'mass'), null);
     await user.type('mass', '7');
     await user.press('Shift+ArrowUp');
@@ -165,6 +165,109 @@ describe('the inspector', () => {
     await user.click('button', 'Play');
     await user.press('w');
     assert.ok(await evalOnStage((stage) => (stage.step(), window.pressed)));
+  });
+
+  it('keeps typed text while the game runs, and gives it to the element that it was typed for', async () => {
+    await user.click('.row', '#ball');
+    await user.click('[aria-label="friction"]');
+    await page.keyboard.type('0.25');
+    await play(10);
+    await page.waitForFunction(() => window.queryAll('.note').some((note) => /now 3 1\./.test(note.textContent)));
+    assert.equal(await user.valueOf('friction'), '0.25');
+    await user.press('Escape');
+    assert.equal(await user.valueOf('friction'), '');
+
+    await user.type('mass', '7');
+    await page.keyboard.type('5');
+    await user.press('Control+z');
+    assert.deepEqual([await user.valueOf('mass'), await attribute('ball', 'mass')], ['7', '7']);
+    await user.press('End', '2');
+    await page.evaluate(() =>
+      window
+        .queryAll('.row')
+        .find((row) => row.textContent.includes('#wall'))
+        .click(),
+    );
+    assert.deepEqual([await attribute('ball', 'mass'), await attribute('wall', 'mass')], ['72', null]);
+    assert.equal(await user.valueOf('mass'), '');
+  });
+
+  it('has a control for each type of attribute, which follows undo and the page', async () => {
+    await user.click('.row', '#ball');
+    await user.click('.name', 'shape');
+    await user.press('ArrowUp');
+    assert.deepEqual([await user.valueOf('shape'), await attribute('ball', 'shape')], ['box', null]);
+    await user.button('Undo');
+    assert.equal(await user.valueOf('shape'), 'sphere');
+    await user.type('color', 'blue');
+    assert.equal(await user.valueOf('color picker'), '#0000ff');
+    await user.button('lock x');
+    await user.button('lock z');
+    assert.equal(await attribute('ball', 'lock'), 'x z');
+    await user.click('[aria-label="position y"]');
+    await user.press('ArrowUp', 'ArrowUp', 'Alt+ArrowUp');
+    assert.equal(await attribute('ball', 'position'), '3 2.21 -3');
+    await user.press('Control+z');
+    assert.equal(await user.valueOf('position y'), '2');
+    await page.$eval('#ball', (ball) => ball.setAttribute('position', '1 4 1'));
+    await page.waitForFunction(() => window.queryAll('[aria-label="position y"]')[0].value === '4');
+
+    await user.click('.row', '#row');
+    await user.type('New parameter', 'Tint');
+    assert.equal(await user.focused(), 'data-tint');
+    await user.type('data-tint', 'red');
+    assert.equal(await attribute('row', 'data-tint'), 'red');
+    await user.button('Delete');
+    await user.press('Control+z');
+    assert.equal(await selected(), 'prefab-copy#row');
+  });
+
+  it('lists 300 of thousands of children, finds the rest, and keeps its rows across updates', async () => {
+    await evalOnStage((stage) => {
+      const group = Object.assign(document.createElement('scene-group'), { id: 'crowd' });
+      for (let i = 0; i < 2000; i++) group.appendChild(document.createElement('scene-group')).id = `n${i}`;
+      stage.append(group);
+    });
+    await user.type('Find', 'n1999');
+    await user.click('[aria-label="Find"]');
+    await user.press('Control+a', 'Backspace');
+    const tree = () =>
+      page.evaluate(() => {
+        const [list] = window.queryAll('[role=tree]');
+        const active = list.getRootNode().getElementById(list.getAttribute('aria-activedescendant'));
+        const rows = [...list.querySelectorAll('[aria-level="3"]')];
+        const added = rows.filter((row) => !row.seen).length;
+        for (const row of rows) row.seen = true;
+        return { rows: rows.length, added, active: active.querySelector('.id').textContent };
+      });
+    assert.deepEqual(await tree(), { rows: 301, added: 301, active: '#n1999' });
+    assert.match((await user.texts('.hint'))[0], /^1699 more are not listed/);
+    await page.$eval('#n0', (first) => first.remove());
+    await user.click('.row', '#n299');
+    await user.press('ArrowDown');
+    assert.deepEqual(await tree(), { rows: 300, added: 1, active: '#n300' });
+    await user.press('ArrowLeft', 'ArrowLeft');
+    assert.deepEqual(await tree(), { rows: 0, added: 0, active: '#crowd' });
+  });
+
+  it('drags and folds its panel, changes tabs by key, and shows the markup when there is no clipboard', async (t) => {
+    const [x, y] = await user.pointOf('.title');
+    await user.drag([x, y], [x - 200, y + 5]);
+    assert.deepEqual((await user.pointOf('.title')).map(Math.round), [x - 200, y + 5].map(Math.round));
+    await user.click('[role=tab]', 'Scene');
+    await user.press('ArrowLeft');
+    assert.deepEqual(await user.texts('[role=tab][aria-selected=true]:focus'), ['Frames']);
+    await user.button('Fold the panel');
+    await assert.rejects(user.pointOf('[role=tab]'), /nothing shown/);
+    await user.button('Fold the panel');
+
+    await page.evaluate(() => void (navigator.clipboard.writeText = () => Promise.reject(new Error('Denied'))));
+    t.after(() => page.evaluate(() => delete navigator.clipboard.writeText));
+    await user.click('button', 'Copy HTML');
+    assert.equal(await user.focused(), 'The markup');
+    assert.match(await user.valueOf('The markup'), /^<template id="crate">[^]*<\/hybrid-stage>$/);
+    await user.press('Escape');
+    assert.deepEqual(await user.texts('textarea, button:focus'), ['Copy HTML']);
   });
 
   it('takes its shortcuts on Cyrillic and Greek layouts, and by letter on Latin ones', async () => {
@@ -210,10 +313,10 @@ describe('the inspector', () => {
   it('outlines colliders and zones, until they are switched off', async () => {
     const outlineKinds = () =>
       page.evaluate(() => {
-        const sketch = window.tool().querySelector('.sketch');
-        const copy = new OffscreenCanvas(sketch.width, sketch.height).getContext('2d');
-        copy.drawImage(sketch, 0, 0);
-        const { data } = copy.getImageData(0, 0, sketch.width, sketch.height);
+        const overlay = window.queryAll('.viewport canvas')[0];
+        const copy = new OffscreenCanvas(overlay.width, overlay.height).getContext('2d');
+        copy.drawImage(overlay, 0, 0);
+        const { data } = copy.getImageData(0, 0, overlay.width, overlay.height);
         const seen = new Set();
         for (let i = 0; i < data.length; i += 4) {
           if (data[i + 3] > 60 && data[i] < 100 && data[i + 1] > 190) seen.add(data[i + 2] > 200 ? 'zone' : 'collider');
@@ -250,16 +353,17 @@ describe('the inspector', () => {
   it('lists problems, which lead to their fields, shows frame times, and passes axe', async () => {
     await page.$eval('#ball', (ball) => ball.setAttribute('mass', '<i>heavy</i>'));
     await user.click('[role=tab]', 'Problems');
-    assert.deepEqual(await user.texts('.problems button'), warnings.splice(0));
-    await user.click('.problems button', '<i>heavy</i>');
-    assert.deepEqual(await user.texts('.bad .name'), ['mass']);
+    assert.deepEqual(await user.texts('.problem'), warnings.splice(0));
+    await user.click('.problem', '<i>heavy</i>');
+    assert.deepEqual(await user.texts('.invalid .name'), ['mass']);
+    assert.equal(await user.focused(), 'Elements');
     assert.deepEqual(await violationsOn(page), []);
     await user.button('Reset mass');
     assert.deepEqual(await user.texts('.count:not([hidden])'), []);
 
     await user.click('[role=tab]', 'Frames');
     await play(20);
-    await page.waitForFunction(() => /ms/.test(window.tool().querySelector('dd').textContent));
+    await page.waitForFunction(() => /ms/.test(window.queryAll('dd')[0].textContent));
     const [terms, values] = [await user.texts('dt'), await user.texts('dd')];
     assert.equal(values[terms.indexOf('Bodies')], '4');
   });

@@ -27,17 +27,24 @@ export const LAYOUTS = Object.entries({
 
 export const ICON = '<svg xmlns="http://www.w3.org/2000/svg"/>';
 
-/** A user's user on a page, and eyes on the shadow root that `window.tool()` gives. */
-export function userOf(page) {
+/** Drives a page with real input, and reads it. It also gives the page `queryAll()`, which searches shadow roots too. */
+export async function userOf(page) {
+  await page.evaluate(() => {
+    window.queryAll = (selector, root = document) =>
+      [...root.querySelectorAll('*')].flatMap((element) => [
+        ...(element.matches(selector) ? [element] : []),
+        ...(element.shadowRoot ? window.queryAll(selector, element.shadowRoot) : []),
+      ]);
+  });
   /** A point `x` and `y` of the way across and down the first shown match whose text has `text` in it. */
   const pointOf = (selector, text = '', x = 0.5, y = 0.5) =>
     page.evaluate(
       (selector, text, x, y) => {
-        const found = [...window.tool().querySelectorAll(selector)].find(
-          (each) => each.checkVisibility() && each.textContent.includes(text),
-        );
+        const found = window
+          .queryAll(selector)
+          .find((each) => each.checkVisibility() && each.textContent.includes(text));
         if (!found) throw new Error(`nothing shown is ${selector} with "${text}"`);
-        if (found.closest('.scroller, .tree')) found.scrollIntoView({ block: 'nearest' });
+        found.scrollIntoView({ block: 'nearest' });
         const { left, top, width, height } = found.getBoundingClientRect();
         return [left + width * x, top + height * y];
       },
@@ -69,9 +76,17 @@ export function userOf(page) {
     button: (label) => click(`[aria-label="${label}"]`),
     texts: (selector) =>
       page.evaluate(
-        (selector) => [...window.tool().querySelectorAll(selector)].map((each) => each.innerText.replace(/\s+/g, ' ')),
+        (selector) => window.queryAll(selector).map((each) => each.innerText.replace(/\s+/g, ' ').trim()),
         selector,
       ),
+    /** The accessible name, or else the class, of the focused element. */
+    focused: () =>
+      page.evaluate(() => {
+        let element = document.activeElement;
+        while (element.shadowRoot?.activeElement) element = element.shadowRoot.activeElement;
+        return element.ariaLabel ?? element.className;
+      }),
+    valueOf: (label) => page.evaluate((label) => window.queryAll(`[aria-label="${label}"]`)[0].value, label),
     async type(label, text) {
       await click(`[aria-label="${label}"]`);
       await press('Control+a');

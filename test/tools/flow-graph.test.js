@@ -25,7 +25,10 @@ async function graphOf(markup = LEVEL, attributes = 'for="story"') {
   return { graph, stage, ...byId(stage) };
 }
 
-const cardsOf = (graph, part = 'node') => [...graph.shadowRoot.querySelectorAll(`[part~="${part}"]`)];
+const queryAll = (graph, selector) => [
+  ...(graph.shadowRoot.firstElementChild?.shadowRoot.querySelectorAll(selector) ?? []),
+];
+const cardsOf = (graph, part = 'node') => queryAll(graph, `[part~="${part}"]`);
 const textOf = (card) => card.innerText.replace(/\s+/g, ' ');
 const texts = (graph, part) => cardsOf(graph, part).map(textOf);
 const boxOf = (graph) => cardsOf(graph)[0].getBoundingClientRect();
@@ -42,9 +45,9 @@ function wiresOf(graph, kind) {
     const touches = ({ left, right, top, bottom }) => x > left - 8 && x < right + 8 && y > top - 8 && y < bottom + 8;
     return textOf(cardsOf(graph).find((card) => touches(card.getBoundingClientRect())));
   };
-  return [...graph.shadowRoot.querySelectorAll(`g.${kind}`)].map((wire) => {
+  return queryAll(graph, `g.${kind}`).map((wire) => {
     const path = wire.firstElementChild;
-    return `${cardAt(path, 0)} -${wire.textContent}> ${cardAt(path, path.getTotalLength())}`;
+    return `${cardAt(path, 0)} -${wire.textContent.trim()}> ${cardAt(path, path.getTotalLength())}`;
   });
 }
 
@@ -154,6 +157,35 @@ describe('<flow-graph>', () => {
     expect(wiresOf(graph, 'flow')).to.have.length(2);
   });
 
+  it("lets the page's CSS style its parts", async () => {
+    const { graph, stage, power, terminal } = await graphOf();
+    const parts = ['node', 'running', 'gate', 'value', 'controls'];
+    const style = graph.parentNode.appendChild(document.createElement('style'));
+    style.textContent = parts.map((part, i) => `flow-graph::part(${part}) { order: ${i + 1} }`).join('');
+    for (const activator of [power, terminal]) {
+      activator.activate();
+      play(stage, 2);
+    }
+    expect(parts.map((part) => getComputedStyle(cardsOf(graph, part)[0]).order)).to.eql(['1', '2', '3', '4', '5']);
+  });
+
+  it('pans sideways by wheel, never scrolls the page, and ignores a finger that is elsewhere', async () => {
+    const { graph, stage } = await graphOf();
+    const start = boxOf(graph);
+    const scroll = (options) =>
+      cardsOf(graph)[0].dispatchEvent(new WheelEvent('wheel', { ...options, bubbles: true, cancelable: true }));
+    expect(scroll({ deltaX: 25 })).to.equal(false);
+    expect(boxOf(graph).x - start.x).to.be.closeTo(-25, 0.5);
+
+    const at = within(graph, 0.1, 0.1);
+    await touch.down(1, within(stage, 0.5, 0.1));
+    await touch.down(2, at);
+    await touch.move(2, { x: at.x + 60, y: at.y });
+    await frames(2);
+    expect(boxOf(graph).x - start.x).to.be.closeTo(35, 0.5);
+    expect(boxOf(graph).width).to.be.closeTo(start.width, 0.01);
+  });
+
   it('pans and zooms by mouse, wheel, keys and fingers, and keeps those keys from the game', async () => {
     const { graph, stage } = await graphOf();
     const start = boxOf(graph);
@@ -172,8 +204,8 @@ describe('<flow-graph>', () => {
     await keyPress('Digit0');
     expect(boxOf(graph).toJSON()).to.eql(start.toJSON());
 
-    const turn = { deltaY: -400, clientX: start.x, clientY: start.y, bubbles: true };
-    cardsOf(graph)[0].dispatchEvent(new WheelEvent('wheel', turn));
+    const scroll = { deltaY: -400, clientX: start.x, clientY: start.y, bubbles: true };
+    cardsOf(graph)[0].dispatchEvent(new WheelEvent('wheel', scroll));
     expect(boxOf(graph).width / start.width).to.be.closeTo(2, 0.01);
     expect(boxOf(graph).x).to.be.closeTo(start.x, 1.5);
 

@@ -8,8 +8,8 @@ import { toText } from '../../expressions/value.js';
 import { Variables, ownersOf } from '../../expressions/variables.js';
 import { FlowNode } from '../../flow/flow-node.js';
 import { Flows } from '../../flow/flows.js';
-import type { GraphView } from '../graph/graph-view.js';
-import { importEditor } from '../import-editor.js';
+import type { FlowView } from '../graph/flow-view.js';
+import { importEditor } from '../parts.js';
 
 const IGNORED_ATTRIBUTES = /^(id|class|style|slot|title|disabled|aria-.*)$/;
 
@@ -42,10 +42,10 @@ export class GraphBackend {
   }
 
   /** Loads the editor, and puts it around a drawing. */
-  async edit(view: GraphView): Promise<void> {
-    const [{ Editor }, { ScriptBackend }] = await Promise.all([importEditor(), import('./script-backend.js')]);
+  async edit(view: FlowView): Promise<void> {
+    const [{ mountEditor }, { ScriptBackend }] = await Promise.all([importEditor(), import('./script-backend.js')]);
     const signal = this.#signal;
-    if (!signal.aborted) new Editor(view, new ScriptBackend(this.#runtime, signal), signal);
+    if (!signal.aborted) await mountEditor(view, new ScriptBackend(this.#runtime, signal), signal);
   }
 
   find(from: Element, reference: string): Element | null {

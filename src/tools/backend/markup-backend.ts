@@ -50,6 +50,11 @@ export class MarkupBackend {
     return memberOf(element)?.runtime === this.runtime;
   }
 
+  /** Whether it is a kit element of this stage that is disabled or otherwise takes no part in the game. */
+  isInactive(element: Element): boolean {
+    return this.isLive(element) && memberOf(element)?.active === false;
+  }
+
   /** What a restart gives an attribute. A property that was set before the start counts. */
   initialValueOf(element: Element, name: string): unknown {
     return memberOf(element)?.properties.start(name);

@@ -43,6 +43,13 @@ export class SceneBackend extends MarkupBackend {
     return this.runtime.existing(Physics)?.world?.bodies ?? [];
   }
 
+  /** Calls `paint` whenever the stage is drawn, until `signal` is aborted. */
+  onPaint(paint: () => void, signal: AbortSignal): void {
+    const layer = { canvas: null, paint };
+    this.view.layers.add(layer);
+    signal.addEventListener('abort', () => this.view.layers.delete(layer));
+  }
+
   /** Draws from another view than the game's or, given null, from the game's again. */
   overrideCamera(view: Cameras['roam']): void {
     this.#cameras.roam = view;

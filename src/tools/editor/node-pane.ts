@@ -1,98 +1,126 @@
+import { css, html, nothing, type TemplateResult } from 'lit';
 import { instanceRootOf } from '../editing/authored.js';
-import { iconButton, setPressed, setUsable } from '../ui/buttons.js';
-import { Fields } from '../editing/fields.js';
-import { make, nameOf, update } from '../editing/make.js';
-import type { Shortcuts, ToolStore } from '../editing/tool-store.js';
-import type { ScriptBackend } from '../backend/script-backend.js';
-import type { ScriptEdits } from './script-edits.js';
+import { nameOf } from '../editing/format.js';
+import '../ui/attribute-list.js';
+import { duplicateAndDeleteButtons, iconButton } from '../ui/buttons.js';
+import { defineElement } from '../ui/define.js';
+import type { Shortcuts } from '../ui/shortcuts.js';
+import { StoreElement } from '../ui/store-element.js';
+import { baseStyles } from '../ui/styles.js';
+import type { FlowEditorStore } from './store.js';
 
-const HINT = [
-  'Click a card to edit it, and drag it to move it.',
-  'Drag a node in from the palette, or click it there to add it after the selected card.',
-  'Drag from an activator to an On card to wire them.',
-];
 const MOVES = [
-  ['up', 'Move earlier', 'Up'],
-  ['down', 'Move later', 'Down'],
-  ['nest', 'Move into the block before', 'Right'],
-  ['unnest', 'Move out of its block', 'Left'],
+  { direction: 'up', label: 'Move earlier', arrow: 'Up' },
+  { direction: 'down', label: 'Move later', arrow: 'Down' },
+  { direction: 'nest', label: 'Move into the block before', arrow: 'Right' },
+  { direction: 'unnest', label: 'Move out of its block', arrow: 'Left' },
 ] as const;
 
-/** The selected node: its fields, and what can be done to it. */
-export class NodePane {
-  readonly box: HTMLElement;
-  readonly shortcuts: Shortcuts;
-  readonly #store: ToolStore<ScriptBackend>;
-  readonly #edits: ScriptEdits;
-  readonly #fields: Fields;
-  readonly #name = make('strong', 'gap');
-  readonly #bar: HTMLElement;
-  readonly #breakpoint = iconButton('breakpoint', 'Breakpoint', () => this.#toggleBreakpoint(), 'B');
-  readonly #moves: HTMLElement[];
-  readonly #others: HTMLElement[];
-  readonly #notice = make(
-    'p',
-    'notice',
-    {},
-    'This is a stamped copy. Edit the template or the file that it comes from.',
-  );
-  readonly #hint = make('div', 'hint', {}, ...HINT.map((text) => make('p', '', {}, text)));
+const styles = css`
+  :host {
+    display: flex;
+    flex-direction: column;
+    min-height: 0;
+  }
+  .bar {
+    gap: 0;
+  }
+  .scroller {
+    overscroll-behavior: auto;
+  }
+  .hint p {
+    margin-bottom: 8px;
+  }
+  .breakpoint[aria-pressed='true'] {
+    color: #ff5257;
+  }
+  .breakpoint[aria-pressed='true'] .icon {
+    fill: currentColor;
+  }
+`;
 
-  constructor(store: ToolStore<ScriptBackend>, edits: ScriptEdits) {
-    this.#store = store;
-    this.#edits = edits;
-    this.#fields = new Fields(store.backend, store.history, ['id']);
-    const move = (way: (typeof MOVES)[number][0]) => (): void => {
-      if (store.selection) edits.move(store.selection, edits.placement.positionToward(store.selection, way));
-    };
-    const duplicate = (): void => edits.duplicate(store.selection);
-    const remove = (): void => edits.remove(store.selection);
-    this.#moves = MOVES.map(([way, label, key]) => iconButton(way, label, move(way), `Alt+${key}`));
-    this.#others = [
-      iconButton('duplicate', 'Duplicate', duplicate, 'Ctrl+D'),
-      iconButton('delete', 'Delete', remove, 'Delete'),
-    ];
-    this.shortcuts = {
-      ...Object.fromEntries(MOVES.map(([way, , key]) => [`Alt+Arrow${key}`, move(way)])),
-      'Ctrl+d': duplicate,
+const hint = html`
+  <div class="hint">
+    <p>Click a card to edit it, and drag it to move it.</p>
+    <p>Drag a node in from the palette, or click it there to add it after the selected card.</p>
+    <p>Drag from an activator to an On card to wire them.</p>
+  </div>
+`;
+const instanceNotice = html`<p class="notice">
+  This is a stamped copy. Edit the template or the file that it comes from.
+</p>`;
+
+/** The selected node's fields, and buttons to move, duplicate and delete it. */
+export class NodePane extends StoreElement<FlowEditorStore> {
+  static override styles = [baseStyles, styles];
+
+  get shortcuts(): Shortcuts {
+    const { store } = this;
+    const remove = (): void => store.edits.remove(store.selection);
+    return {
+      ...Object.fromEntries(
+        MOVES.map(({ direction, arrow }) => [`Alt+Arrow${arrow}`, () => store.moveSelection(direction)]),
+      ),
+      'Ctrl+d': () => store.edits.duplicate(store.selection),
       Delete: remove,
       Backspace: remove,
-      b: () => this.#toggleBreakpoint(),
-      Enter: () => this.#fields.focus(),
+      b: () => store.toggleBreakpoint(),
+      Enter: () => this.renderRoot.querySelector<HTMLElement>('hybrid-attribute-list')?.focus(),
     };
-    this.#bar = make('div', 'bar', {}, this.#name, this.#breakpoint, ...this.#moves, ...this.#others);
-    const scroller = make('div', 'scroller', { tabIndex: 0 }, this.#hint, this.#notice, this.#fields.box);
-    this.box = make('div', 'pane', {}, this.#bar, scroller);
   }
 
-  refresh(): void {
-    const { backend, selection: node } = this.#store;
-    const isStamped = node !== null && instanceRootOf(backend, node) !== null;
-    update(this.#bar, { hidden: !node });
-    update(this.#hint, { hidden: node !== null });
-    update(this.#notice, { hidden: !isStamped });
-    update(this.#fields.box, { hidden: !node, disabled: isStamped });
-    this.#fields.show(node);
-    if (!node) return;
-    update(this.#name, { textContent: nameOf(node) });
-    setPressed(this.#breakpoint, backend.breakpointNodes.has(node));
-    setUsable(this.#breakpoint, this.#mayStopAt(node));
-    MOVES.forEach(([way], i) => setUsable(this.#moves[i], this.#edits.placement.positionToward(node, way) !== null));
-    for (const button of this.#others) setUsable(button, this.#edits.canRemove(node));
+  protected override willUpdate(): void {
+    // The focused button or field is about to be removed along with the selection.
+    if (!this.store.selection && this.shadowRoot?.activeElement?.matches(':not(.scroller)')) this.store.view.focus();
   }
 
-  #mayStopAt(node: Element): boolean {
-    return this.#store.backend.isStep(node) || this.#edits.placement.acceptsSteps(node);
+  protected override render(): TemplateResult {
+    const { store } = this;
+    const node = store.selection;
+    const isInstance = node !== null && instanceRootOf(store.backend, node) !== null;
+    return html`
+      ${node ? this.#renderBar(node) : nothing}
+      <div class="scroller" tabindex="0">
+        ${node ? nothing : hint} ${isInstance ? instanceNotice : nothing}
+        <hybrid-attribute-list
+          last="id"
+          .store=${store}
+          .element=${node}
+          .disabled=${isInstance}
+        ></hybrid-attribute-list>
+      </div>
+    `;
   }
 
-  #toggleBreakpoint(): void {
-    const store = this.#store;
-    const { selection: node, backend } = store;
-    if (!node || !this.#mayStopAt(node)) return;
-    if (!backend.breakpointNodes.delete(node)) backend.breakpointNodes.add(node);
-    store.select(node);
-    store.setStatus(
-      backend.breakpointNodes.has(node) ? `The game will pause before ${nameOf(node)}.` : 'The breakpoint is gone.',
+  #renderBar(node: Element): TemplateResult {
+    const { store } = this;
+    const { edits, backend } = store;
+    const breakpoint = iconButton({
+      icon: 'breakpoint',
+      label: 'Breakpoint',
+      keys: 'B',
+      pressed: backend.breakpointNodes.has(node),
+      disabled: !store.canBreakAt(node),
+      onClick: () => store.toggleBreakpoint(),
+    });
+    const moves = MOVES.map(({ direction, label, arrow }) =>
+      iconButton({
+        icon: direction,
+        label,
+        keys: `Alt+${arrow}`,
+        disabled: !edits.placement.positionToward(node, direction),
+        onClick: () => store.moveSelection(direction),
+      }),
     );
+    const others = duplicateAndDeleteButtons(
+      !edits.canRemove(node),
+      () => edits.duplicate(node),
+      () => edits.remove(node),
+    );
+    return html`
+      <div class="bar"><strong class="selection-name">${nameOf(node)}</strong>${breakpoint}${moves}${others}</div>
+    `;
   }
 }
+
+defineElement('hybrid-flow-node-pane', NodePane);

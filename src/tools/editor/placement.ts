@@ -1,8 +1,9 @@
 import { instanceRootOf } from '../editing/authored.js';
 import type { DomPosition } from '../editing/history.js';
+import type { DropSide } from '../graph/card.js';
 import type { ScriptBackend } from '../backend/script-backend.js';
 
-export type Side = 'before' | 'inside' | 'after';
+export type Direction = 'up' | 'down' | 'nest' | 'unnest';
 
 export const ACTIVATOR = 'flow-activator, object-activator';
 
@@ -44,7 +45,7 @@ export class Placement {
   }
 
   /** Where a node goes if it is put on one side of another; null if it cannot stand there. */
-  positionFor(node: Element, target: Element, side: Side): DomPosition | null {
+  positionFor(node: Element, target: Element, side: DropSide): DomPosition | null {
     const backend = this.#backend;
     const parent = target.parentElement;
     if (!this.isEditable(target) || !parent || withElseBranches(node).some((part) => part.contains(target)))
@@ -90,7 +91,7 @@ export class Placement {
   }
 
   /** Where a node goes if it is moved one place up, down, into the block before it, or out of its own. */
-  positionToward(node: Element, direction: 'up' | 'down' | 'nest' | 'unnest'): DomPosition | null {
+  positionToward(node: Element, direction: Direction): DomPosition | null {
     if (!this.isEditable(node) || !node.parentElement) return null;
     if (direction === 'unnest') return this.positionFor(node, node.parentElement, 'after');
     const siblings = [...node.parentElement.children];

@@ -1,6 +1,6 @@
 import { duplicateOf, uniqueId, instanceRootOf } from '../editing/authored.js';
 import type { DomPosition } from '../editing/history.js';
-import { nameOf } from '../editing/make.js';
+import { nameOf } from '../editing/format.js';
 import type { ToolStore } from '../editing/tool-store.js';
 import type { ScriptBackend } from '../backend/script-backend.js';
 import { Placement, withElseBranches } from './placement.js';

@@ -1,14 +1,20 @@
 import type { Point } from '@dagrejs/dagre';
-import { shortcutKey } from '../ui/keys.js';
+import { select, type Selection } from 'd3-selection';
+import { zoom, zoomIdentity, ZoomTransform, type D3ZoomEvent } from 'd3-zoom';
+import type { ReactiveController, ReactiveControllerHost } from 'lit';
+import type { Ref } from 'lit/directives/ref.js';
+import { clamp } from '../../math/vector.js';
+import { shortcutKey } from '../ui/shortcut-key.js';
 import type { Box, Size } from './layout.js';
 
 const ZOOM = { min: 0.1, max: 3, step: 1.25 };
-/** Left to itself, it neither enlarges a small graph nor shrinks a large one until it cannot be read. */
+/** The range of the automatic zoom, which keeps a small graph at its size and a large one readable. */
 export const AUTO_ZOOM = { min: 0.68, max: 1.1 };
+/** Pixels for each press of an arrow key. */
 const PAN_STEP = 48;
-/** So many pixels of the graph stay in view, however far it is dragged. */
-const KEPT = 40;
-/** Wheel pixels that double the zoom, and the pixels in each of the wheel's units. A trackpad's pinch has Ctrl set. */
+/** Pixels of the graph that stay in view, however far it is dragged. */
+const MIN_VISIBLE = 40;
+/** Wheel pixels that double the zoom, and pixels for each `deltaMode`. A trackpad pinch is a wheel event with Ctrl. */
 const WHEEL = { doubling: 400, pinchDoubling: 100, units: [1, 16, 400] };
 const PAN_KEYS: Record<string, readonly [number, number] | undefined> = {
   ArrowLeft: [1, 0],
@@ -17,136 +23,158 @@ const PAN_KEYS: Record<string, readonly [number, number] | undefined> = {
   ArrowDown: [0, -1],
 };
 
-const clamp = (value: number, min: number, max: number): number => Math.min(Math.max(value, min), max);
+/** In the editor, a press on a selectable card drags the card instead of the view. */
+function isOnSelectableCard({ target }: Event): boolean {
+  return (target as Element).closest('[aria-selected]') !== null;
+}
 
-/** Moves a sheet about in a frame, by dragging, pinching, the wheel and keys. */
-export class PanZoom {
+function startsGesture(event: MouseEvent | TouchEvent): boolean {
+  if (event.type === 'wheel') return true;
+  if ('touches' in event) return event.touches.length > 1 || !isOnSelectableCard(event);
+  return event.button === 1 || (event.button === 0 && !isOnSelectableCard(event));
+}
+
+/**
+ * Pans and zooms a sheet inside a frame. d3-zoom handles drags, pinches and the wheel. This adds keys, and follows the
+ * running node until the user moves the view. It writes the transform directly, so panning renders nothing.
+ */
+export class PanZoomController implements ReactiveController {
   content: Size = { width: 1, height: 1 };
-  /** Until the user moves it, and again after `fit`, it keeps what is running in view. */
-  #auto = true;
-  #leastAutoZoom = AUTO_ZOOM.min;
-  #interest: Point = { x: 0, y: 0 };
-  #origin: Point = { x: 0, y: 0 };
-  #zoom = 1;
-  readonly #frame: HTMLElement;
-  readonly #sheet: HTMLElement;
-  readonly #pointers = new Map<number, Point>();
+  readonly #frame: Ref<HTMLElement>;
+  readonly #sheet: Ref<HTMLElement>;
+  readonly #behavior = zoom<HTMLElement, unknown>()
+    .touchable(true)
+    .filter(startsGesture)
+    .scaleExtent([ZOOM.min, ZOOM.max])
+    .wheelDelta(
+      ({ deltaY, deltaMode, ctrlKey }) =>
+        (-deltaY * WHEEL.units[deltaMode]) / (ctrlKey ? WHEEL.pinchDoubling : WHEEL.doubling),
+    )
+    .constrain((transform) => this.#constrain(transform))
+    .on('zoom', (event: D3ZoomEvent<HTMLElement, unknown>) => this.#onZoom(event.transform));
+  #selection: Selection<HTMLElement, unknown, null, undefined> | undefined;
+  #transform = zoomIdentity;
+  /** True until the user moves the view, and again after `fit()`. */
+  #following = true;
+  #minAutoZoom = AUTO_ZOOM.min;
+  #focus: Point = { x: 0, y: 0 };
 
-  constructor(frame: HTMLElement, sheet: HTMLElement) {
+  constructor(host: ReactiveControllerHost, frame: Ref<HTMLElement>, sheet: Ref<HTMLElement>) {
     this.#frame = frame;
     this.#sheet = sheet;
-    frame.addEventListener('pointerdown', (event) => this.#grab(event));
-    frame.addEventListener('pointermove', (event) => this.#drag(event));
-    frame.addEventListener('lostpointercapture', ({ pointerId }) => this.#pointers.delete(pointerId));
-    frame.addEventListener('wheel', (event) => this.#wheel(event), { passive: false });
-    frame.addEventListener('keydown', (event) => this.#key(event));
-    frame.addEventListener('dblclick', () => this.fit());
+    host.addController(this);
   }
 
   get size(): Size {
-    return { width: this.#frame.clientWidth, height: this.#frame.clientHeight };
+    return { width: this.#frame.value?.clientWidth ?? 0, height: this.#frame.value?.clientHeight ?? 0 };
+  }
+
+  hostUpdated(): void {
+    const frame = this.#frame.value;
+    if (!frame || this.#selection) return;
+    // These come first, because d3-zoom stops the events that it handles.
+    frame.addEventListener('wheel', (event) => this.#onWheel(event), { passive: false });
+    frame.addEventListener('touchstart', (event) => ignoreOutsideTouches(event, frame), { passive: true });
+    frame.addEventListener('keydown', (event) => this.#onKeyDown(event));
+    frame.addEventListener('dblclick', (event) => isOnSelectableCard(event) || this.fit());
+    this.#selection = select(frame).call(this.#behavior).on('dblclick.zoom', null);
   }
 
   fit(): void {
-    this.#auto = true;
-    this.#leastAutoZoom = 0;
+    this.#following = true;
+    this.#minAutoZoom = 0;
     this.follow();
   }
 
-  /** Brings a point of the sheet toward the middle, or with none the last such point. */
-  follow(interest = this.#interest, glide = false): void {
-    this.#interest = interest;
+  /** Centres a point of the sheet, by default the previous one, unless the user has moved the view. */
+  follow(focus = this.#focus, animated = false): void {
+    this.#focus = focus;
     const { size, content } = this;
-    if (!this.#auto || !size.width || !size.height) return;
-    const whole = Math.min(size.width / content.width, size.height / content.height);
-    const zoom = clamp(whole, this.#leastAutoZoom, AUTO_ZOOM.max);
-    const place = (room: number, length: number, at: number): number =>
-      length * zoom <= room ? (room - length * zoom) / 2 : clamp(room / 2 - at * zoom, room - length * zoom, 0);
-    const x = place(size.width, content.width, interest.x);
-    this.#apply({ x, y: place(size.height, content.height, interest.y) }, zoom, glide);
+    if (!this.#following || !size.width || !size.height) return;
+    const k = clamp(
+      Math.min(size.width / content.width, size.height / content.height),
+      this.#minAutoZoom,
+      AUTO_ZOOM.max,
+    );
+    const offset = (space: number, length: number, at: number): number =>
+      length * k <= space ? (space - length * k) / 2 : clamp(space / 2 - at * k, space - length * k, 0);
+    this.#set(
+      new ZoomTransform(k, offset(size.width, content.width, focus.x), offset(size.height, content.height, focus.y)),
+      animated,
+    );
   }
 
   reveal(box: Box): void {
-    const along = (axis: 'x' | 'y', side: keyof Size): number => {
-      const [middle, half] = [box[axis] * this.#zoom, (box[side] * this.#zoom) / 2];
-      const origin = this.#origin[axis];
-      const isShown = origin + middle >= half && origin + middle + half <= this.size[side];
-      return isShown ? origin : clamp(origin, KEPT + half - middle, this.size[side] - KEPT - half - middle);
+    const { size } = this;
+    const { k } = this.#transform;
+    const offset = (axis: 'x' | 'y', side: keyof Size): number => {
+      const [centre, half, current] = [box[axis] * k, (box[side] * k) / 2, this.#transform[axis]];
+      const isVisible = current + centre >= half && current + centre + half <= size[side];
+      return isVisible
+        ? current
+        : clamp(current, MIN_VISIBLE + half - centre, size[side] - MIN_VISIBLE - half - centre);
     };
-    this.#apply({ x: along('x', 'width'), y: along('y', 'height') }, this.#zoom, false);
+    this.#set(new ZoomTransform(k, offset('x', 'width'), offset('y', 'height')), false);
   }
 
-  /** Zooms in about the middle by so many steps, or out if they are negative. */
+  /** Zooms about the centre of the frame. Negative steps zoom out. */
   zoomBy(steps: number): void {
-    const { width, height } = this.size;
-    const middle = { x: width / 2, y: height / 2 };
-    this.#move(middle, middle, ZOOM.step ** steps);
+    if (this.#selection) this.#behavior.scaleBy(this.#selection, ZOOM.step ** steps);
   }
 
-  /** What was at `from` in the frame goes to `to`, and grows by `factor`. */
-  #move(from: Point, to: Point, factor = 1): void {
-    const zoom = clamp(this.#zoom * factor, Math.min(ZOOM.min, this.#zoom), ZOOM.max);
+  /** In pixels on the screen. */
+  #panBy(x: number, y: number): void {
+    const { k } = this.#transform;
+    if (this.#selection) this.#behavior.translateBy(this.#selection, x / k, y / k);
+  }
+
+  /** Moves the view without counting it as the user's move. */
+  #set(transform: ZoomTransform, animated: boolean): void {
+    const following = this.#following;
+    if (this.#selection) this.#behavior.transform(this.#selection, transform);
+    this.#following = following;
+    this.#sheet.value?.classList.toggle('animated', animated);
+  }
+
+  #constrain({ k, x, y }: ZoomTransform): ZoomTransform {
     const { size, content } = this;
-    const along = (axis: 'x' | 'y', side: keyof Size): number => {
-      const moved = to[axis] - ((from[axis] - this.#origin[axis]) * zoom) / this.#zoom;
-      return clamp(moved, KEPT - content[side] * zoom, size[side] - KEPT);
-    };
-    this.#auto = false;
-    this.#apply({ x: along('x', 'width'), y: along('y', 'height') }, zoom, false);
+    const limit = (offset: number, side: keyof Size): number =>
+      clamp(offset, MIN_VISIBLE - content[side] * k, size[side] - MIN_VISIBLE);
+    return new ZoomTransform(k, limit(x, 'width'), limit(y, 'height'));
   }
 
-  #apply(origin: Point, zoom: number, glide: boolean): void {
-    this.#origin = origin;
-    this.#zoom = zoom;
-    this.#sheet.classList.toggle('gliding', glide);
-    this.#sheet.style.transform = `translate(${origin.x}px, ${origin.y}px) scale(${zoom})`;
+  #onZoom(transform: ZoomTransform): void {
+    const { k, x, y } = (this.#transform = transform);
+    this.#following = false;
+    // Fitting a large graph may go below the minimum zoom.
+    this.#behavior.scaleExtent([Math.min(ZOOM.min, k), ZOOM.max]);
+    this.#sheet.value?.classList.remove('animated');
+    this.#sheet.value?.style.setProperty('transform', `translate(${x}px, ${y}px) scale(${k})`);
   }
 
-  #pointOf({ clientX, clientY }: MouseEvent): Point {
-    const { left, top } = this.#frame.getBoundingClientRect();
-    return { x: clientX - left, y: clientY - top };
-  }
-
-  #grab(event: PointerEvent): void {
-    if (event.button > 1) return;
-    this.#pointers.set(event.pointerId, this.#pointOf(event));
-    this.#frame.setPointerCapture(event.pointerId);
-  }
-
-  #drag(event: PointerEvent): void {
-    const from = this.#pointers.get(event.pointerId);
-    if (!from) return;
-    const to = this.#pointOf(event);
-    const other = [...this.#pointers.values()].find((point) => point !== from);
-    this.#pointers.set(event.pointerId, to);
-    if (!other) {
-      if (to.x !== from.x || to.y !== from.y) this.#move(from, to);
-      return;
-    }
-    const middle = ({ x, y }: Point): Point => ({ x: (x + other.x) / 2, y: (y + other.y) / 2 });
-    const span = ({ x, y }: Point): number => Math.max(1, Math.hypot(x - other.x, y - other.y));
-    this.#move(middle(from), middle(to), span(to) / span(from));
-  }
-
-  #wheel(event: WheelEvent): void {
+  /** d3-zoom ignores sideways scrolling, and lets the page scroll when the zoom is at a limit. */
+  #onWheel(event: WheelEvent): void {
     event.preventDefault();
-    const at = this.#pointOf(event);
-    const unit = WHEEL.units[event.deltaMode];
-    const doubling = event.ctrlKey ? WHEEL.pinchDoubling : WHEEL.doubling;
-    this.#move(at, { x: at.x - event.deltaX * unit, y: at.y }, 2 ** ((-event.deltaY * unit) / doubling));
+    if (event.deltaX) this.#panBy(-event.deltaX * WHEEL.units[event.deltaMode], 0);
   }
 
-  #key(event: KeyboardEvent): void {
+  #onKeyDown(event: KeyboardEvent): void {
     const key = shortcutKey(event);
     const pan = PAN_KEYS[key];
     if (event.ctrlKey || event.metaKey || event.altKey) return;
-    if (pan) this.#move({ x: 0, y: 0 }, { x: pan[0] * PAN_STEP, y: pan[1] * PAN_STEP });
+    if (pan) this.#panBy(pan[0] * PAN_STEP, pan[1] * PAN_STEP);
     else if (key === '+' || key === '=') this.zoomBy(1);
     else if (key === '-') this.zoomBy(-1);
     else if (key === '0' || key === 'Home') this.fit();
     else return;
     event.preventDefault();
-    // A page's only stage takes every key that reaches the window.
+    // A page's only stage listens for keys on the window.
     event.stopPropagation();
   }
+}
+
+/** d3-zoom reads every touch on the screen, so a thumb on the game's touch stick would turn a drag into a pinch. */
+function ignoreOutsideTouches(event: TouchEvent, frame: Element): void {
+  const value = [...event.touches].filter(({ target }) => frame.contains(target as Node));
+  Object.defineProperty(event, 'touches', { value });
 }

@@ -1,91 +1,125 @@
-import { duplicateOf, instanceRootOf } from '../editing/authored.js';
-import { iconButton, setUsable, textButton } from '../ui/buttons.js';
-import { Fields } from '../editing/fields.js';
-import { make, nameOf, update } from '../editing/make.js';
-import type { ToolStore } from '../editing/tool-store.js';
-import type { SceneBackend } from '../backend/scene-backend.js';
-import type { Templates } from './templates.js';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { instanceRootOf } from '../editing/authored.js';
+import { nameOf } from '../editing/format.js';
+import '../ui/attribute-list.js';
+import { duplicateAndDeleteButtons, iconButton } from '../ui/buttons.js';
+import { defineElement } from '../ui/define.js';
+import type { Shortcuts } from '../ui/shortcuts.js';
+import { StoreElement } from '../ui/store-element.js';
+import { baseStyles } from '../ui/styles.js';
+import type { InspectorStore } from './store.js';
 
-const HINT =
-  'Click something in the scene or in the list. Drag to look around, drag with Shift to slide, and scroll to zoom.';
+const styles = css`
+  :host {
+    display: flex;
+    flex: 3 1 0;
+    flex-direction: column;
+    min-height: 0;
+    border-top: 1px solid var(--tool-border);
+  }
+  :host([empty]),
+  :host([empty]) .scroller {
+    flex: none;
+  }
+  .notice .button {
+    display: block;
+    margin-top: 5px;
+    border-color: var(--tool-muted);
+  }
+`;
 
-/** The selected element: its name, its fields, and what can be done to it as a whole. */
-export class Details {
-  readonly box: HTMLElement;
-  readonly fields: Fields;
-  readonly #store: ToolStore<SceneBackend>;
-  readonly #templates: Templates;
-  readonly #name = make('strong', 'gap');
-  readonly #bar: HTMLElement;
-  readonly #actions = [
-    iconButton('duplicate', 'Duplicate', () => this.duplicate(), 'Ctrl+D'),
-    iconButton('delete', 'Delete', () => this.remove(), 'Delete'),
-  ];
-  readonly #notice = make('div', 'notice');
-  readonly #hint = make('p', 'hint', {}, HINT);
-  readonly #scroller: HTMLElement;
-  #shown: Element | null | undefined;
+const hint = html`
+  <p class="hint">
+    Click something in the scene or in the list. Drag to look around, drag with Shift to slide, and scroll to zoom.
+  </p>
+`;
 
-  /** @param frame - Brings the selection into view. */
-  constructor(store: ToolStore<SceneBackend>, templates: Templates, frame: () => void) {
-    this.#store = store;
-    this.#templates = templates;
-    this.fields = new Fields(store.backend, store.history);
-    this.#bar = make('div', 'bar', {}, this.#name, iconButton('frame', 'Look at it', frame, 'F'), ...this.#actions);
-    this.#scroller = make('div', 'scroller', { tabIndex: 0 }, this.#hint, this.#notice, this.fields.box);
-    this.box = make('div', 'details', {}, this.#bar, this.#scroller);
+/** The selected element's name, buttons and fields. */
+export class Details extends StoreElement<InspectorStore> {
+  static override styles = [baseStyles, styles];
+
+  #element: Element | null = null;
+  /** Whether the element is part of a prefab instance, and so is not in the markup. */
+  #isInstance = false;
+  /** The template element or the file that an instance was copied from. */
+  #source: Element | string | undefined;
+
+  get shortcuts(): Shortcuts {
+    const { store } = this;
+    return {
+      f: () => store.frameSelection(),
+      Enter: () => this.renderRoot.querySelector<HTMLElement>('hybrid-attribute-list')?.focus(),
+      Delete: () => store.deleteSelection(),
+      Backspace: () => store.deleteSelection(),
+      'Ctrl+d': () => store.duplicateSelection(),
+    };
   }
 
-  refresh(): void {
-    const { selection } = this.#store;
-    if (selection !== this.#shown) this.#start((this.#shown = selection));
-    update(this.#name, { textContent: selection ? nameOf(selection) : '' });
-    this.fields.show(selection);
+  protected override willUpdate(): void {
+    const { selection, backend, templates } = this.store;
+    if (selection === this.#element) return;
+    this.#element = selection;
+    this.#isInstance = selection !== null && instanceRootOf(backend, selection) !== null;
+    this.#source = selection && this.#isInstance ? templates.sourceOf(selection) : undefined;
+    const scroller = this.renderRoot.querySelector<HTMLElement>('.scroller');
+    if (scroller) scroller.scrollTop = 0;
+    // Keep the focus in the inspector when the focused button is about to be removed.
+    if (this.shadowRoot?.activeElement?.closest(selection ? '.notice' : '.notice, .bar')) scroller?.focus();
   }
 
-  duplicate(): void {
-    const store = this.#store;
-    const element = this.#removable;
-    if (!element?.parentNode) return;
-    const copy = duplicateOf(store.backend, element);
-    const place = { parent: element.parentNode, before: element.nextSibling };
-    store.history.edit(`Duplicate ${nameOf(element)}`, () => store.history.move(copy, place));
-    store.select(copy);
-    store.setStatus(`Added ${nameOf(copy)} in the same place.`);
+  protected override render(): TemplateResult {
+    const element = this.#element;
+    return html`
+      ${element ? this.#renderBar(element) : nothing}
+      <div class="scroller" tabindex="0">
+        ${element ? this.#renderNotice(element) : hint}
+        <hybrid-attribute-list
+          .store=${this.store}
+          .element=${element}
+          .disabled=${this.#isInstance}
+        ></hybrid-attribute-list>
+      </div>
+    `;
   }
 
-  remove(): void {
-    const store = this.#store;
-    const element = this.#removable;
-    if (!element) return;
-    store.history.edit(`Delete ${nameOf(element)}`, () => store.history.move(element, null));
-    store.setStatus(`Deleted ${nameOf(element)}.`);
+  #renderBar(element: Element): TemplateResult {
+    const { store } = this;
+    const buttons = duplicateAndDeleteButtons(
+      !store.removable,
+      () => store.duplicateSelection(),
+      () => store.deleteSelection(),
+    );
+    return html`
+      <div class="bar">
+        <strong class="selection-name">${nameOf(element)}</strong>
+        ${iconButton({ icon: 'frame', label: 'Look at it', keys: 'F', onClick: () => store.frameSelection() })}
+        ${buttons}
+      </div>
+    `;
   }
 
-  get #removable(): Element | null {
-    const { backend, selection } = this.#store;
-    return selection && selection !== backend.stage && !instanceRootOf(backend, selection) ? selection : null;
-  }
-
-  #start(element: Element | null): void {
-    const stamp = element && instanceRootOf(this.#store.backend, element);
-    const inTemplate = element instanceof HTMLTemplateElement || element?.isConnected === false;
-    this.#bar.hidden = this.fields.box.hidden = !element;
-    this.#hint.hidden = element !== null;
-    this.#scroller.scrollTop = 0;
-    this.fields.box.disabled = stamp !== null;
-    for (const button of this.#actions) setUsable(button, this.#removable !== null);
-    if (this.#notice.matches(':focus-within')) this.#scroller.focus();
-    this.#notice.hidden = !stamp && !inTemplate;
-    if (element && stamp) this.#notice.replaceChildren(...this.#originOf(element));
-    else this.#notice.textContent = 'An edit to a template changes every copy of it.';
-  }
-
-  #originOf(element: Element): (string | Node)[] {
-    const source = this.#templates.sourceOf(element);
-    if (typeof source === 'string') return [`This comes from ${source}. Edit that file to change it.`];
-    const text = 'This is a copy that the game made, so it is not in the markup.';
-    if (!source || !this.#templates.has(source)) return [text];
-    return [text, textButton('Edit its template', 'Changes every copy', () => this.#store.select(source))];
+  #renderNotice(element: Element): TemplateResult | typeof nothing {
+    const { store } = this;
+    const source = this.#source;
+    if (!this.#isInstance) {
+      const isTemplate = element instanceof HTMLTemplateElement || !element.isConnected;
+      return isTemplate ? html`<div class="notice">An edit to a template changes every copy of it.</div>` : nothing;
+    }
+    if (typeof source === 'string') {
+      return html`<div class="notice">This comes from ${source}. Edit that file to change it.</div>`;
+    }
+    const editButton = (template: Element): TemplateResult => html`
+      <button type="button" class="button" title="Changes every copy" @click=${() => store.select(template)}>
+        Edit its template
+      </button>
+    `;
+    return html`
+      <div class="notice">
+        This is a copy that the game made, so it is not in the markup.
+        ${source && store.templates.has(source) ? editButton(source) : nothing}
+      </div>
+    `;
   }
 }
+
+defineElement('hybrid-inspector-details', Details);

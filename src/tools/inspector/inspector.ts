@@ -1,158 +1,224 @@
-// The entry of the part that `inspect` loads on first need.
-import { make } from '../editing/make.js';
-import { markupOf, templatesBeside } from '../editing/markup.js';
-import { toolStyles } from '../ui/styles.js';
-import { runShortcut, ToolStore, type Shortcuts } from '../editing/tool-store.js';
-import type { SceneBackend } from '../backend/scene-backend.js';
-import { Details } from './details.js';
-import { LiveEdits } from './live-edits.js';
-import { FrameTimes } from './frame-times.js';
-import { Panel } from './panel.js';
-import { ProblemList } from './problem-list.js';
-import { inspectorStyles } from './styles.js';
-import { Tabs } from './tabs.js';
-import { Templates } from './templates.js';
-import { Timeline } from './timeline.js';
-import { Toolbar } from './toolbar.js';
-import { Transport } from './transport.js';
-import { Tree } from './tree.js';
-import { Viewport } from './viewport/viewport.js';
+import { css, html, unsafeCSS, type LitElement, type TemplateResult } from 'lit';
+import { ref } from 'lit/directives/ref.js';
+import { isUnresolved } from '../editing/unresolved.js';
+import { iconButton } from '../ui/buttons.js';
+import '../ui/copy-button.js';
+import { defineElement } from '../ui/define.js';
+import { historyButtons, historyShortcuts } from '../ui/history-controls.js';
+import { captureInput, runShortcut, type Shortcuts } from '../ui/shortcuts.js';
+import { StoreElement } from '../ui/store-element.js';
+import { baseStyles, themeStyles } from '../ui/styles.js';
+import { COLORS } from './colors.js';
+import './details.js';
+import './frame-times.js';
+import { PanelController } from './panel-controller.js';
+import './problem-list.js';
+import { TABS, type InspectorStore, type Tab } from './store.js';
+import './toolbar.js';
+import './transport.js';
+import './tree.js';
+import './viewport/viewport.js';
 
-/** Milliseconds for which the panel may lag behind the game. It follows the designer's own acts at once. */
-const LAG = 100;
+/** The components that contribute shortcuts to the whole inspector. */
+const SHORTCUT_SOURCES = 'hybrid-inspector-toolbar, hybrid-inspector-details, hybrid-inspector-transport';
 
-/** Puts the inspector's parts together, in the stage's shadow root, until `signal` is aborted. */
-export class Inspector {
-  readonly #store: ToolStore<SceneBackend>;
-  readonly #signal: AbortSignal;
-  readonly #templates: Templates;
-  readonly #timeline: Timeline;
-  readonly #viewport: Viewport;
-  readonly #toolbar: Toolbar;
-  readonly #tree: Tree;
-  readonly #details: Details;
-  readonly #problems: ProblemList;
-  readonly #times: FrameTimes;
-  readonly #transport: Transport;
-  readonly #tabs: Tabs<'Scene' | 'Problems' | 'Frames'>;
-  readonly #panel: Panel;
-  #timer: number | undefined;
+const styles = css`
+  :host {
+    all: initial;
+  }
+  .tool {
+    --tool-background: #11151f;
+    --tool-color: #e9eef7;
+    --tool-accent: ${unsafeCSS(COLORS.selection)};
+    position: fixed;
+    z-index: 1;
+    inset: 8px 8px auto auto;
+    display: flex;
+    flex-direction: column;
+    width: min(330px, 100% - 16px);
+    height: min(100% - 16px, 960px);
+    margin: 0;
+    padding: 2px 0 0;
+    overflow: hidden;
+    border: 1px solid var(--tool-border);
+    border-radius: 10px;
+    box-shadow: 0 6px 28px rgb(0 0 0 / 45%);
+  }
+  @media (max-width: 600px) and (orientation: portrait) {
+    .tool {
+      inset: auto 8px 8px;
+      width: auto;
+      height: 62%;
+    }
+  }
+  .tool.folded {
+    height: auto;
+  }
+  .folded > :is(.tabs, .page) {
+    display: none;
+  }
+  .title {
+    padding: 4px 2px;
+    cursor: move;
+    touch-action: none;
+    -webkit-user-select: none;
+    user-select: none;
+  }
 
-  constructor(backend: SceneBackend, signal: AbortSignal) {
-    const { stage } = backend;
-    const store = (this.#store = new ToolStore(backend));
-    const refresh = (): void => this.#refresh();
-    const frame = (): void => this.#viewport.frameSelection();
-    const templates = (this.#templates = new Templates(backend));
-    const edits = new LiveEdits(backend, templates);
-    this.#signal = signal;
-    this.#timeline = new Timeline(backend, edits);
-    this.#viewport = new Viewport(store, signal);
-    this.#toolbar = new Toolbar(store, this.#viewport);
-    this.#details = new Details(store, templates, frame);
-    this.#problems = new ProblemList(backend, (element) => this.#goTo(element));
-    this.#times = new FrameTimes(backend);
-    this.#transport = new Transport(backend, this.#timeline, refresh);
-    const { search, list, note } = (this.#tree = new Tree(store, templates, frame));
-    const scene = make('div', 'scene', {}, search, list, note, this.#details.box);
-    const tabs = (this.#tabs = new Tabs(
-      { Scene: scene, Problems: this.#problems.box, Frames: this.#times.box },
-      refresh,
-    ));
+  .tabs {
+    display: flex;
+    flex: none;
+    padding: 0 6px;
+    border-bottom: 1px solid var(--tool-border);
+  }
+  .tabs button {
+    height: 30px;
+    padding: 0 10px;
+    border: 0;
+    background: none;
+    color: var(--tool-muted);
+    font: inherit;
+    cursor: pointer;
+  }
+  .tabs [aria-selected='true'] {
+    box-shadow: inset 0 -2px var(--tool-accent);
+    color: inherit;
+  }
+  .count {
+    margin-left: 6px;
+    padding: 0 6px;
+    border-radius: 8px;
+    background: #b3303c;
+    color: white;
+    font-size: 12px;
+  }
+  .page {
+    display: flex;
+    flex: 1;
+    flex-direction: column;
+    min-height: 0;
+  }
+`;
 
-    const copy = store.copyButton('Copy the stage as it starts, with its templates', () =>
-      [...templatesBeside(backend), stage].map((element) => markupOf(backend, element)).join('\n\n'),
-    );
-    const body = [this.#toolbar.box, tabs.bar, tabs.page, this.#transport.box, store.status];
-    this.#panel = new Panel([store.undoButton, store.redoButton, copy], body, () => this.#close(), signal);
-    store.onChange = (changes) => {
-      if (signal.aborted) return;
-      if (changes.length) edits.record(changes);
-      else if (store.selection) tabs.open('Scene');
-      refresh();
-      this.#viewport.paint();
+/** The inspector: a layer over the stage's picture, and a floating panel. */
+export class Inspector extends StoreElement<InspectorStore> {
+  static override styles = [baseStyles, themeStyles, styles];
+  static override properties = { folded: { state: true } };
+
+  declare private folded: boolean | undefined;
+  readonly #floating = new PanelController(this);
+
+  constructor() {
+    super();
+    captureInput(this, () => {
+      const sources = [...this.renderRoot.querySelectorAll<Element & { shortcuts: Shortcuts }>(SHORTCUT_SOURCES)];
+      return sources.reduce((all, { shortcuts }) => ({ ...all, ...shortcuts }), historyShortcuts(this.store));
+    });
+  }
+
+  protected override render(): TemplateResult {
+    const { store, folded } = this;
+    const { selection, options, tab } = store;
+    // Without a tabindex on the panel, a click on it would focus the stage's picture.
+    return html`
+      <hybrid-inspector-viewport
+        .store=${store}
+        .selection=${selection}
+        .options=${options}
+      ></hybrid-inspector-viewport>
+      <section
+        ${ref(this.#floating.panel)}
+        class="tool ${folded ? 'folded' : ''}"
+        aria-label="Inspector"
+        popover="manual"
+        tabindex="-1"
+      >
+        ${this.#renderTitleBar()}
+        <hybrid-inspector-toolbar .store=${store}></hybrid-inspector-toolbar>
+        <div class="tabs" role="tablist" @keydown=${(event: KeyboardEvent) => this.#onTabKeyDown(event)}>
+          ${TABS.map((each) => this.#renderTab(each))}
+        </div>
+        <div id="page" class="page" role="tabpanel" aria-label=${tab}>
+          <hybrid-inspector-tree
+            .store=${store}
+            .selection=${selection}
+            ?inactive=${tab !== 'Scene'}
+          ></hybrid-inspector-tree>
+          <hybrid-inspector-details
+            .store=${store}
+            ?empty=${!selection}
+            ?inactive=${tab !== 'Scene'}
+          ></hybrid-inspector-details>
+          <hybrid-inspector-problems
+            .store=${store}
+            ?inactive=${tab !== 'Problems'}
+            @problem-select=${({ detail }: CustomEvent<Element>) => this.#goTo(detail)}
+          ></hybrid-inspector-problems>
+          <hybrid-inspector-frames .store=${store} ?inactive=${tab !== 'Frames'}></hybrid-inspector-frames>
+        </div>
+        <hybrid-inspector-transport .store=${store}></hybrid-inspector-transport>
+        <p class="status" role="status">${store.status}</p>
+      </section>
+    `;
+  }
+
+  #renderTitleBar(): TemplateResult {
+    const { store, folded } = this;
+    return html`
+      <div class="bar">
+        <strong
+          class="title grow"
+          title="Drag to move the panel"
+          @pointerdown=${(event: PointerEvent) => this.#floating.startDrag(event)}
+        >
+          Inspector
+        </strong>
+        ${historyButtons(store)}
+        <hybrid-copy-button
+          .store=${store}
+          tooltip="Copy the stage as it starts, with its templates"
+        ></hybrid-copy-button>
+        ${iconButton({ icon: 'fold', label: 'Fold the panel', expanded: !folded, onClick: () => (this.folded = !folded) })}
+        ${iconButton({ icon: 'close', label: 'Close', onClick: () => store.close() })}
+      </div>
+    `;
+  }
+
+  #renderTab(tab: Tab): TemplateResult {
+    const { store } = this;
+    const count = tab === 'Problems' ? store.backend.problems.filter(isUnresolved).length : 0;
+    const isOpen = tab === store.tab;
+    return html`
+      <button
+        role="tab"
+        aria-controls="page"
+        aria-selected=${isOpen}
+        tabindex=${isOpen ? 0 : -1}
+        @click=${() => store.openTab(tab)}
+      >
+        ${tab}<span class="count" ?hidden=${!count}>${count}</span>
+      </button>
+    `;
+  }
+
+  #onTabKeyDown(event: KeyboardEvent): void {
+    const move = (offset: number) => (): void => {
+      const index = (TABS.indexOf(this.store.tab) + offset + TABS.length) % TABS.length;
+      this.store.openTab(TABS[index]);
+      this.renderRoot.querySelectorAll<HTMLElement>('[role=tab]')[index].focus();
     };
-    this.#mount({
-      ...store.shortcuts,
-      ...this.#toolbar.shortcuts,
-      ...this.#transport.shortcuts,
-      f: frame,
-      Enter: () => this.#details.fields.focus(),
-      Delete: () => this.#details.remove(),
-      Backspace: () => this.#details.remove(),
-      'Ctrl+d': () => this.#details.duplicate(),
-    });
+    runShortcut(event, { ArrowLeft: move(-1), ArrowRight: move(1) });
   }
 
-  afterFrame(): void {
-    this.#timeline.record();
-    this.#times.note(this.#tabs.current === 'Frames');
-    this.#refreshSoon();
-  }
-
-  afterRestore(restarting: boolean): void {
-    this.#timeline.afterRestore(restarting);
-    this.#refreshSoon();
-  }
-
-  #mount(shortcuts: Shortcuts): void {
-    const { stage, view } = this.#store.backend;
-    const signal = this.#signal;
-    const host = make('div', 'inspector');
-    const root = host.attachShadow({ mode: 'open' });
-    const all = make('div', '', {}, this.#viewport.box, this.#panel.box);
-    root.adoptedStyleSheets = [toolStyles, inspectorStyles];
-    root.append(all);
-    all.onkeydown = (event) => void runShortcut(event, shortcuts);
-    this.#store.enclose(all);
-    stage.shadowRoot?.append(host);
-
-    const changes = new MutationObserver(() => this.#refreshSoon());
-    const layer = { canvas: null, paint: () => this.#refreshSoon() };
-    changes.observe(stage, { subtree: true, childList: true, attributes: true });
-    view.layers.add(layer);
-    stage.addEventListener('stage-problem', () => this.#refreshSoon(), { signal });
-    signal.addEventListener('abort', () => {
-      clearTimeout(this.#timer);
-      changes.disconnect();
-      view.layers.delete(layer);
-      host.remove();
-    });
-    this.#timeline.record();
-    this.#refresh();
-    this.#viewport.paint();
-  }
-
-  #close(): void {
-    const { stage, view } = this.#store.backend;
-    stage.removeAttribute('inspect');
-    stage.inspect = false;
-    view.holder?.focus({ preventScroll: true });
-  }
-
-  #goTo(element: Element): void {
-    const store = this.#store;
+  async #goTo(element: Element): Promise<void> {
+    const { store } = this;
     if (!store.backend.stage.contains(element)) return store.setStatus('That element is not in the stage.');
     store.select(element);
-    this.#tree.list.focus();
-  }
-
-  #refreshSoon(): void {
-    this.#timer ??= window.setTimeout(() => {
-      this.#timer = undefined;
-      this.#refresh();
-    }, LAG);
-  }
-
-  #refresh(): void {
-    const store = this.#store;
-    const { current } = this.#tabs;
-    if (store.selection && !this.#templates.has(store.selection)) return store.select(null);
-    this.#panel.show();
-    for (const part of [store, this.#toolbar, this.#transport]) part.refresh();
-    this.#tabs.count('Problems', this.#problems.refresh());
-    if (current === 'Frames') this.#times.refresh();
-    // The fields come first, since they decide how much room the list has to show the selection in.
-    if (current === 'Scene') for (const part of [this.#details, this.#tree]) part.refresh();
+    await this.updateComplete;
+    const tree = this.renderRoot.querySelector<LitElement>('hybrid-inspector-tree');
+    await tree?.updateComplete;
+    tree?.focus();
   }
 }
+
+defineElement('hybrid-inspector', Inspector);

@@ -1,73 +1,114 @@
-import { iconButton, setPressed, setUsable, textButton } from '../ui/buttons.js';
-import { make } from '../editing/make.js';
-import type { Shortcuts, ToolStore } from '../editing/tool-store.js';
-import type { SceneBackend } from '../backend/scene-backend.js';
-import type { Tool } from './viewport/gizmo-drag.js';
-import type { Viewport } from './viewport/viewport.js';
+import { css, html, unsafeCSS, type TemplateResult } from 'lit';
+import { iconButton } from '../ui/buttons.js';
+import { defineElement } from '../ui/define.js';
+import type { Shortcuts } from '../ui/shortcuts.js';
+import { StoreElement } from '../ui/store-element.js';
+import { baseStyles } from '../ui/styles.js';
+import { COLORS } from './colors.js';
+import type { InspectorStore } from './store.js';
 
-const TOOLS: readonly (readonly [tool: Tool | null, name: string, key: string, about: string])[] = [
-  [null, 'Play', 'q', 'The pointer and the keys go to the game'],
-  ['move', 'Move', 'w', 'Click to select, and drag a handle to move'],
-  ['turn', 'Turn', 'e', 'Click to select, and drag a ring to turn'],
-  ['scale', 'Scale', 'r', 'Click to select, and drag a handle to scale'],
-];
+const TOOLS = [
+  { tool: null, label: 'Play', key: 'q', hint: 'The pointer and the keys go to the game' },
+  { tool: 'move', label: 'Move', key: 'w', hint: 'Click to select, and drag a handle to move' },
+  { tool: 'turn', label: 'Turn', key: 'e', hint: 'Click to select, and drag a ring to turn' },
+  { tool: 'scale', label: 'Scale', key: 'r', hint: 'Click to select, and drag a handle to scale' },
+] as const;
+const OPTIONS = [
+  { option: 'snap', label: 'Snap', hint: 'To 0.25 m and 15°. Shift switches it for one drag' },
+  { option: 'colliders', label: 'Colliders', hint: 'Outline what is solid' },
+  { option: 'zones', label: 'Zones', hint: 'Outline trigger zones' },
+] as const;
 
-/** Chooses what the pointer does in the scene, and what is drawn over it. */
-export class Toolbar {
-  readonly box: HTMLElement;
-  readonly shortcuts: Shortcuts;
-  readonly #store: ToolStore<SceneBackend>;
-  readonly #viewport: Viewport;
-  readonly #tools: HTMLButtonElement[];
-  readonly #gameView: HTMLButtonElement;
+const styles = css`
+  :host {
+    display: block;
+  }
+  .tools {
+    display: flex;
+    gap: 1px;
+    overflow: hidden;
+    border-radius: 6px;
+  }
+  .tools .button {
+    flex: 1;
+    border-radius: 0;
+  }
+  .camera:not([aria-disabled]) {
+    border-color: var(--tool-accent);
+    color: var(--tool-accent);
+  }
+  .options {
+    gap: 14px;
+    padding: 4px 10px 6px;
+  }
+  label {
+    display: flex;
+    align-items: center;
+    gap: 5px;
+  }
+  .colliders {
+    accent-color: ${unsafeCSS(COLORS.collider)};
+  }
+  .zones {
+    accent-color: ${unsafeCSS(COLORS.zone)};
+  }
+`;
 
-  constructor(store: ToolStore<SceneBackend>, viewport: Viewport) {
-    this.#store = store;
-    this.#viewport = viewport;
-    const { visible } = viewport.overlay;
-    const reset = (): void => viewport.camera.reset();
-    this.#tools = TOOLS.map(([tool, name, key, about]) =>
-      textButton(name, `${about} (${key.toUpperCase()})`, () => this.#take(tool, about)),
-    );
-    this.#gameView = iconButton('camera', "Back to the game's camera", reset, 'C');
-    this.shortcuts = {
-      ...Object.fromEntries(TOOLS.map(([tool, , key, about]) => [key, () => this.#take(tool, about)])),
-      c: reset,
+/** Chooses what the pointer does in the scene, and which outlines are drawn. */
+export class Toolbar extends StoreElement<InspectorStore> {
+  static override styles = [baseStyles, styles];
+
+  get shortcuts(): Shortcuts {
+    return {
+      ...Object.fromEntries(TOOLS.map((entry) => [entry.key, () => this.#choose(entry)])),
+      c: () => this.store.camera.reset(),
     };
-    const option = (name: string, title: string, checked: boolean, set: (on: boolean) => void): HTMLElement => {
-      const input = make('input', '', { type: 'checkbox', checked });
-      input.onchange = () => {
-        set(input.checked);
-        viewport.paint();
-      };
-      return make('label', `word ${name.toLowerCase()}`, { title }, input, name);
-    };
-    const tools = make('div', 'tools gap', { role: 'group', ariaLabel: 'Tool' }, ...this.#tools);
-    const options = [
-      option('Snap', 'To 0.25 m and 15°. Shift switches it for one drag', false, (on) => (viewport.snaps = on)),
-      option('Colliders', 'Outline what is solid', visible.colliders, (on) => (visible.colliders = on)),
-      option('Zones', 'Outline trigger zones', visible.zones, (on) => (visible.zones = on)),
-    ];
-    this.box = make(
-      'div',
-      'toolbar',
-      {},
-      make('div', 'bar', {}, tools, this.#gameView),
-      make('div', 'bar options', {}, ...options),
-    );
   }
 
-  refresh(): void {
-    const { tool, camera } = this.#viewport;
-    this.#tools.forEach((button, i) => setPressed(button, TOOLS[i][0] === tool));
-    setUsable(this.#gameView, camera.active);
+  protected override render(): TemplateResult {
+    const { camera } = this.store;
+    const label = "Back to the game's camera";
+    return html`
+      <div class="bar">
+        <div class="tools grow" role="group" aria-label="Tool">${TOOLS.map((entry) => this.#renderTool(entry))}</div>
+        ${iconButton({ icon: 'camera', label, keys: 'C', disabled: !camera.active, onClick: () => camera.reset() })}
+      </div>
+      <div class="bar options">${OPTIONS.map((entry) => this.#renderOption(entry))}</div>
+    `;
   }
 
-  #take(tool: Tool | null, about: string): void {
-    this.#viewport.tool = tool;
-    this.#viewport.paint();
-    this.#store.setStatus(`${about}.`);
-    this.refresh();
-    if (!tool) this.#store.backend.view.holder?.focus({ preventScroll: true });
+  #renderTool(entry: (typeof TOOLS)[number]): TemplateResult {
+    const isChosen = entry.tool === this.store.options.tool;
+    return html`
+      <button
+        type="button"
+        class="button ${isChosen ? 'highlighted' : ''}"
+        title="${entry.hint} (${entry.key.toUpperCase()})"
+        aria-pressed=${isChosen}
+        @click=${() => this.#choose(entry)}
+      >
+        ${entry.label}
+      </button>
+    `;
+  }
+
+  #renderOption({ option, label, hint }: (typeof OPTIONS)[number]): TemplateResult {
+    const { store } = this;
+    const onChange = ({ target }: Event): void => store.setOptions({ [option]: (target as HTMLInputElement).checked });
+    return html`
+      <label title=${hint}>
+        <input type="checkbox" class=${option} .checked=${store.options[option]} @change=${onChange} />
+        ${label}
+      </label>
+    `;
+  }
+
+  #choose({ tool, hint }: (typeof TOOLS)[number]): void {
+    const { store } = this;
+    store.setOptions({ tool });
+    store.setStatus(`${hint}.`);
+    if (!tool) store.focusGame();
   }
 }
+
+defineElement('hybrid-inspector-toolbar', Toolbar);

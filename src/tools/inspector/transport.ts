@@ -1,80 +1,115 @@
-import { iconButton, setIcon, setUsable } from '../ui/buttons.js';
-import { make, update } from '../editing/make.js';
-import type { Shortcuts } from '../editing/tool-store.js';
-import type { SceneBackend } from '../backend/scene-backend.js';
-import type { Timeline } from './timeline.js';
+import { css, html, type TemplateResult } from 'lit';
+import { live } from 'lit/directives/live.js';
+import { iconButton, pauseButton } from '../ui/buttons.js';
+import { defineElement } from '../ui/define.js';
+import type { Shortcuts } from '../ui/shortcuts.js';
+import { StoreElement } from '../ui/store-element.js';
+import { baseStyles } from '../ui/styles.js';
+import type { InspectorStore } from './store.js';
 
-/** The buttons and the slider for the stage's clock. */
-export class Transport {
-  readonly box: HTMLElement;
-  readonly shortcuts: Shortcuts;
-  readonly #backend: SceneBackend;
-  readonly #timeline: Timeline;
-  readonly #changed: () => void;
-  readonly #buttons: Record<'restart' | 'back' | 'pause' | 'forward', HTMLButtonElement>;
-  readonly #slider = make('input', 'gap', { type: 'range', min: '0', ariaLabel: 'Rewind', title: 'Drag to rewind' });
-  readonly #time = make('span', 'time');
-  /** What the slider's places stand for. */
-  #ticks: number[] = [];
+const styles = css`
+  :host {
+    display: block;
+  }
+  .bar {
+    gap: 2px;
+    border-top: 1px solid var(--tool-border);
+  }
+  input {
+    width: 0;
+    height: 24px;
+    margin: 0 4px;
+  }
+  .time {
+    min-width: 50px;
+    font-variant-numeric: tabular-nums;
+    text-align: right;
+  }
+`;
 
-  constructor(backend: SceneBackend, timeline: Timeline, changed: () => void) {
-    this.#backend = backend;
-    this.#timeline = timeline;
-    this.#changed = changed;
-    const { stage } = backend;
-    const pause = this.#action(() => (stage.paused = !stage.paused));
-    const back = this.#action(() => this.#goTo(timeline.ticks.findLast((tick) => tick < stage.tick)));
-    const forward = this.#action(() => {
-      stage.paused = true;
-      timeline.record(true);
-      stage.step();
-      timeline.record(true);
-    });
-    const restart = this.#action(() => {
+/** The buttons and the slider that control the stage's clock. */
+export class Transport extends StoreElement<InspectorStore> {
+  static override styles = [baseStyles, styles];
+
+  get shortcuts(): Shortcuts {
+    return { ' ': () => this.#togglePause(), ',': () => this.#stepBack(), '.': () => this.#step() };
+  }
+
+  protected override render(): TemplateResult {
+    const { stage, networked } = this.store.backend;
+    const { ticks } = this.store.timeline;
+    const time = `${stage.time.toFixed(2)} s`;
+    const cannotRewind = networked || ticks[0] >= stage.tick;
+    return html`
+      <div class="bar">
+        ${iconButton({ icon: 'restart', label: 'Restart', disabled: networked, onClick: () => this.#restart() })}
+        ${iconButton({ icon: 'back', label: 'Step back', keys: ',', disabled: cannotRewind, onClick: () => this.#stepBack() })}
+        ${pauseButton(stage.paused, networked, () => this.#togglePause())}
+        ${iconButton({ icon: 'forward', label: 'Step', keys: '.', disabled: networked, onClick: () => this.#step() })}
+        <input
+          type="range"
+          class="grow"
+          title="Drag to rewind"
+          aria-label="Rewind"
+          aria-valuetext=${time}
+          min="0"
+          max=${ticks.length - 1}
+          ?disabled=${networked}
+          .value=${live(String(ticks.indexOf(stage.tick)))}
+          @pointerdown=${() => this.#pauseAt(undefined)}
+          @input=${({ target }: Event) => this.#pauseAt(ticks[(target as HTMLInputElement).valueAsNumber])}
+        />
+        <span class="time" title="Step ${stage.tick}">${time}</span>
+      </div>
+    `;
+  }
+
+  #togglePause(): void {
+    const { stage } = this.store.backend;
+    this.#controlClock(() => (stage.paused = !stage.paused));
+  }
+
+  #restart(): void {
+    const { stage } = this.store.backend;
+    this.#controlClock(() => {
       const { paused } = stage;
       stage.restart();
       stage.paused = paused;
     });
-    this.shortcuts = { ' ': pause, ',': back, '.': forward };
-    this.#buttons = {
-      restart: iconButton('restart', 'Restart', restart),
-      back: iconButton('back', 'Step back', back, ','),
-      pause: iconButton('pause', 'Pause', pause, 'Space'),
-      forward: iconButton('forward', 'Step', forward, '.'),
-    };
-    this.#slider.onpointerdown = this.#action(() => (stage.paused = true));
-    this.#slider.oninput = this.#action(() => this.#goTo(this.#ticks[this.#slider.valueAsNumber]));
-    this.box = make('div', 'bar transport', {}, ...Object.values(this.#buttons), this.#slider, this.#time);
   }
 
-  refresh(): void {
-    const { stage, networked } = this.#backend;
-    const ticks = (this.#ticks = this.#timeline.ticks);
-    const { back, pause } = this.#buttons;
-    const time = `${stage.time.toFixed(2)} s`;
-    for (const button of Object.values(this.#buttons)) {
-      setUsable(button, !networked && (button !== back || ticks[0] < stage.tick));
-    }
-    setIcon(pause, stage.paused ? 'play' : 'pause', stage.paused ? 'Resume' : 'Pause', 'Space');
-    this.box.classList.toggle('paused', stage.paused);
-    update(this.#slider, { max: String(ticks.length - 1), value: String(ticks.indexOf(stage.tick)) });
-    update(this.#slider, { disabled: networked, ariaValueText: time });
-    update(this.#time, { textContent: time, title: `Step ${stage.tick}` });
+  #step(): void {
+    const { backend, timeline } = this.store;
+    this.#controlClock(() => {
+      backend.stage.paused = true;
+      timeline.record(true);
+      backend.stage.step();
+      timeline.record(true);
+    });
   }
 
-  #goTo(tick: number | undefined): void {
-    this.#backend.stage.paused = true;
-    if (tick !== undefined) this.#timeline.goTo(tick);
+  #stepBack(): void {
+    const { backend, timeline } = this.store;
+    this.#pauseAt(timeline.ticks.findLast((tick) => tick < backend.stage.tick));
   }
 
-  /** A session with peers keeps its clock to itself. */
-  #action(act: () => unknown): () => void {
-    return () => {
-      const { stage, networked } = this.#backend;
-      if (networked) return;
-      act();
-      if (stage.manual) stage.draw();
-      this.#changed();
-    };
+  /** Pauses, and goes to a recorded tick if one is given. */
+  #pauseAt(tick: number | undefined): void {
+    const { backend, timeline } = this.store;
+    this.#controlClock(() => {
+      backend.stage.paused = true;
+      if (tick !== undefined) timeline.goTo(tick);
+    });
+  }
+
+  /** Does nothing in a network session, which owns the clock. */
+  #controlClock(action: () => unknown): void {
+    const { stage, networked } = this.store.backend;
+    if (networked) return;
+    action();
+    if (stage.manual) stage.draw();
+    this.store.notify();
   }
 }
+
+defineElement('hybrid-inspector-transport', Transport);

@@ -1,170 +1,269 @@
-import { childContainerOf } from '../editing/authored.js';
-import { make, nameOf, update } from '../editing/make.js';
+import { css, html, nothing, type TemplateResult } from 'lit';
+import { keyed } from 'lit/directives/keyed.js';
+import { createRef, ref } from 'lit/directives/ref.js';
+import { repeat } from 'lit/directives/repeat.js';
+import { clamp } from '../../math/vector.js';
 import { templatesBeside } from '../editing/markup.js';
 import { isUnresolved } from '../editing/unresolved.js';
-import { runShortcut, type ToolStore } from '../editing/tool-store.js';
-import type { SceneBackend } from '../backend/scene-backend.js';
-import type { Templates } from './templates.js';
+import { defineElement } from '../ui/define.js';
+import { runShortcut } from '../ui/shortcuts.js';
+import { StoreElement } from '../ui/store-element.js';
+import { baseStyles } from '../ui/styles.js';
+import type { InspectorStore } from './store.js';
+import { expandedRows, matchingRows, summaryOf, type TreeRow, type TreeRows } from './tree-rows.js';
 
-/** Of one element's children, or of what a search finds. */
-const MAX_ROWS = 300;
-/** The first of these that an element has tells it from its like. */
-const TELLING = ['template', 'src', 'name', 'action', 'event', 'activator', 'shape', 'type'];
+const styles = css`
+  :host {
+    display: contents;
+  }
+  input {
+    flex: none;
+    margin: 6px 8px;
+  }
+  .tree {
+    position: relative;
+    flex: 2 1 0;
+    min-height: 48px;
+  }
+  .hint {
+    padding: 4px 10px;
+  }
+  .row {
+    display: flex;
+    align-items: center;
+    height: 24px;
+    padding: 0 8px 0 calc(var(--level) * 12px - 10px);
+    white-space: nowrap;
+    cursor: default;
+    -webkit-user-select: none;
+    user-select: none;
+  }
+  .row:hover {
+    background: var(--tool-raised);
+  }
+  .row[aria-selected='true'] {
+    background: color-mix(in srgb, var(--tool-accent) 20%, var(--tool-background));
+    box-shadow: inset 3px 0 var(--tool-accent);
+  }
+  .toggle {
+    display: grid;
+    flex: none;
+    place-items: center;
+    width: 20px;
+    height: 100%;
+  }
+  [aria-expanded] > .toggle::before {
+    content: '';
+    width: 6px;
+    height: 8px;
+    background: var(--tool-muted);
+    clip-path: polygon(0 0, 100% 50%, 0 100%);
+  }
+  [aria-expanded='true'] > .toggle::before {
+    rotate: 90deg;
+  }
+  .id {
+    color: #9cc0ff;
+  }
+  .summary {
+    margin-left: 8px;
+    overflow: hidden;
+    color: var(--tool-muted);
+    font-size: 12px;
+    text-overflow: ellipsis;
+  }
+  .summary::after {
+    content: '';
+    display: inline-block;
+    width: 9px;
+    height: 9px;
+    border-radius: 2px;
+    background: var(--swatch);
+  }
+  .summary:not(:empty)::after {
+    margin-left: 6px;
+  }
+  .instance .tag {
+    color: #c9b3ff;
+    font-style: italic;
+  }
+  .inactive .tag {
+    color: var(--tool-muted);
+    text-decoration: line-through;
+  }
+  .has-problem .tag {
+    color: var(--tool-error);
+  }
+  .has-problem::after {
+    content: '⚠';
+    margin-left: auto;
+    color: var(--tool-error);
+  }
+`;
 
-const hintOf = (element: Element): string =>
-  TELLING.map((name) => element.getAttribute(name))
-    .find(Boolean)
-    ?.split('/')
-    .at(-1) ?? '';
+/** A searchable tree of the stage's elements and of the templates beside it. Collapsed elements have no child rows. */
+export class ElementTree extends StoreElement<InspectorStore> {
+  static override styles = [baseStyles, styles];
+  static override properties = { selection: { attribute: false }, query: { state: true } };
 
-/** The stage's elements, and the templates beside it, with a search. Only what is unfolded has rows. */
-export class Tree {
-  readonly search = make('input', 'search', { type: 'search', ariaLabel: 'Find', placeholder: 'Find a tag or an id' });
-  readonly list = make('div', 'tree', { role: 'tree', ariaLabel: 'Elements', tabIndex: 0 });
-  readonly note = make('p', 'hint');
-  readonly #store: ToolStore<SceneBackend>;
-  readonly #templates: Templates;
-  readonly #open = new WeakSet<Element>();
-  #rows = new Map<Element, HTMLElement>();
+  /** Comes from the parent, which makes room for the selection's fields before the tree scrolls to it. */
+  declare selection: Element | null;
+  declare private query: string | undefined;
+  readonly #list = createRef<HTMLElement>();
+  readonly #expanded = new WeakSet<Element>();
+  readonly #rowIds = new WeakMap<Element, string>();
+  #rowCount = 0;
+  #content: TreeRows = { rows: [], omitted: 0 };
+  /** The selection that was last scrolled into view. */
   #revealed: Element | null = null;
-  #serial = 0;
 
-  /** @param frame - Brings the selection into view. */
-  constructor(store: ToolStore<SceneBackend>, templates: Templates, frame: () => void) {
-    this.#store = store;
-    this.#templates = templates;
-    this.#open.add(store.backend.stage);
-    this.search.oninput = () => this.refresh();
-    this.search.onkeydown = (event) => {
-      if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
-      event.preventDefault();
-      this.list.focus();
-      this.#go(0);
-    };
-    this.list.ondblclick = ({ target }) => (target as Element).matches('.twist') || frame();
-    this.list.onkeydown = (event) => this.#key(event);
+  override focus(): void {
+    this.#list.value?.focus();
   }
 
-  refresh(): void {
-    const { selection, backend } = this.#store;
-    const reveals = selection !== this.#revealed;
-    this.#revealed = selection;
-    if (reveals && selection) for (const above of this.#templates.ancestorsOf(selection)) this.#open.add(above);
-    const query = this.search.value.trim().toLowerCase();
-    const { levels, leftOut } = query ? this.#found(query) : this.#unfolded();
-    const faulty = new Set(backend.problems.filter(isUnresolved).map(({ element }) => element));
-    const rows = new Map<Element, HTMLElement>();
-    for (const [element, level] of levels) {
-      const row = this.#rows.get(element) ?? this.#rowFor(element);
-      const [, tag, id, hint] = row.children;
-      const origin = backend.originOf(element);
-      const idle = backend.isLive(element) && !(element as SceneBackend['stage']).member.active;
-      const states = [origin && 'stamped', idle && 'idle', faulty.has(element) && 'faulty'];
-      update(row, {
-        className: ['row', ...states.filter(Boolean)].join(' '),
-        ariaLevel: String(level),
-        ariaSelected: String(element === selection),
-        ariaExpanded: query || !childContainerOf(element).firstElementChild ? null : String(this.#open.has(element)),
-      });
-      row.style.setProperty('--level', String(level));
-      const color = element.getAttribute('color') ?? '';
-      row.style.setProperty('--swatch', CSS.supports('color', color) ? color : 'transparent');
-      update(tag, { textContent: element.localName });
-      update(id, { textContent: element.id && `#${element.id}` });
-      update(hint, { textContent: origin === 'spawned' ? origin : hintOf(element) });
-      rows.set(element, row);
-    }
-    for (const [element, row] of this.#rows) if (!rows.has(element)) row.remove();
-    // Rows that stay are not moved, so that a click which has begun on one still ends there.
-    let next = this.list.firstChild;
-    for (const row of rows.values()) {
-      if (row === next) next = row.nextSibling;
-      else this.list.insertBefore(row, next);
-    }
-    this.#rows = rows;
-    const note = leftOut ? `${leftOut} more are not listed. Search for them, or click them.` : '';
-    update(this.note, { textContent: rows.size ? note : 'Nothing has that name.', hidden: rows.size > 0 && !note });
-    update(this.list, { hidden: !rows.size });
-    const chosen = selection && rows.get(selection);
-    if (chosen) this.list.setAttribute('aria-activedescendant', chosen.id);
-    else this.list.removeAttribute('aria-activedescendant');
-    if (chosen && reveals) this.#scrollTo(chosen);
+  protected override willUpdate(): void {
+    const { backend, templates } = this.store;
+    const { selection, query } = this;
+    const ancestors = selection ? templates.ancestorsOf(selection) : [];
+    if (!this.hasUpdated) this.#expanded.add(backend.stage);
+    if (selection !== this.#revealed) for (const ancestor of ancestors) this.#expanded.add(ancestor);
+    const roots = [backend.stage, ...templatesBeside(backend)];
+    const pinned = new Set(selection ? [selection, ...ancestors] : []);
+    this.#content = query ? matchingRows(roots, query) : expandedRows(roots, this.#expanded, pinned);
   }
 
-  get #roots(): Element[] {
-    const { backend } = this.#store;
-    return [backend.stage, ...templatesBeside(backend)];
+  protected override render(): TemplateResult {
+    const { rows, omitted } = this.#content;
+    const note = omitted ? `${omitted} more are not listed. Search for them, or click them.` : '';
+    // Starting a search replaces the whole list, which is faster than removing thousands of rows one by one.
+    return html`
+      <input
+        type="search"
+        aria-label="Find"
+        placeholder="Find a tag or an id"
+        @input=${({ target }: Event) => (this.query = (target as HTMLInputElement).value.trim().toLowerCase())}
+        @keydown=${(event: KeyboardEvent) => this.#onSearchKeyDown(event)}
+      />
+      ${keyed(Boolean(this.query), this.#renderList(rows))}
+      <p class="hint" ?hidden=${rows.length > 0 && !note}>${rows.length ? note : 'Nothing has that name.'}</p>
+    `;
   }
 
-  #unfolded(): { levels: Map<Element, number>; leftOut: number } {
-    const { selection } = this.#store;
-    const wanted = new Set(selection ? [selection, ...this.#templates.ancestorsOf(selection)] : []);
-    const levels = new Map<Element, number>();
-    let leftOut = 0;
-    const visit = (elements: Element[], level: number): void =>
-      elements.forEach((element, i) => {
-        if (i >= MAX_ROWS && !wanted.has(element)) return void leftOut++;
-        levels.set(element, level);
-        if (this.#open.has(element)) visit([...childContainerOf(element).children], level + 1);
-      });
-    visit(this.#roots, 1);
-    return { levels, leftOut };
+  protected override updated(): void {
+    if (this.selection === this.#revealed) return;
+    this.#revealed = this.selection;
+    this.#scrollToSelection();
   }
 
-  #found(query: string): { levels: Map<Element, number>; leftOut: number } {
-    const within = (element: Element): Element[] => [
-      element,
-      ...[...childContainerOf(element).children].flatMap(within),
-    ];
-    const found = this.#roots
-      .flatMap(within)
-      .filter((element) => `${nameOf(element)} ${hintOf(element)}`.toLowerCase().includes(query));
-    const levels = new Map(found.slice(0, MAX_ROWS).map((element) => [element, 1]));
-    return { levels, leftOut: found.length - levels.size };
+  #renderList(rows: readonly TreeRow[]): TemplateResult {
+    const selected = rows.find(({ element }) => element === this.selection);
+    const withProblems = new Set(this.store.backend.problems.filter(isUnresolved).map(({ element }) => element));
+    return html`
+      <div
+        ${ref(this.#list)}
+        class="tree scroller"
+        role="tree"
+        tabindex="0"
+        aria-label="Elements"
+        aria-activedescendant=${selected ? this.#idOf(selected.element) : nothing}
+        ?hidden=${!rows.length}
+        @click=${(event: MouseEvent) => this.#onClick(event)}
+        @dblclick=${({ target }: MouseEvent) => (target as Element).matches('.toggle') || this.store.frameSelection()}
+        @keydown=${(event: KeyboardEvent) => this.#onKeyDown(event)}
+      >
+        ${repeat(
+          rows,
+          ({ element }) => element,
+          (row) => this.#renderRow(row, withProblems.has(row.element)),
+        )}
+      </div>
+    `;
   }
 
-  #rowFor(element: Element): HTMLElement {
-    const parts = ['twist', 'tag', 'id', 'about'].map((name) => make('span', name));
-    const onclick = ({ target }: MouseEvent): void => {
-      if (target === parts[0]) this.#fold(element, !this.#open.has(element));
-      else this.#store.select(element);
-    };
-    return make('div', '', { role: 'treeitem', id: `row-${this.#serial++}`, onclick }, ...parts);
+  #renderRow({ element, level, expanded }: TreeRow, hasProblem: boolean): TemplateResult {
+    const { backend } = this.store;
+    const origin = backend.originOf(element);
+    const color = element.getAttribute('color');
+    // There may be thousands of rows, and `textContent` saves the marker node of each child binding.
+    return html`<div
+      id=${this.#idOf(element)}
+      class="row ${origin ? 'instance' : ''} ${backend.isInactive(element) ? 'inactive' : ''} ${hasProblem ? 'has-problem' : ''}"
+      role="treeitem"
+      aria-level=${level}
+      aria-selected=${element === this.selection}
+      aria-expanded=${expanded ?? nothing}
+      .style=${`--level: ${level}; --swatch: ${color && CSS.supports('color', color) ? color : 'transparent'}`}
+    >
+      <span class="toggle"></span><span class="tag" .textContent=${element.localName}></span
+      ><span class="id" .textContent=${element.id && `#${element.id}`}></span
+      ><span class="summary" .textContent=${origin === 'spawned' ? origin : summaryOf(element)}></span>
+    </div>`;
   }
 
-  /** `scrollIntoView` would scroll the page as well. */
-  #scrollTo({ offsetTop, offsetHeight }: HTMLElement): void {
-    const { list } = this;
-    const [min, max] = [offsetTop + offsetHeight - list.clientHeight, offsetTop];
-    const nearest = Math.min(max, Math.max(list.scrollTop, min));
-    list.scrollTop = Math.abs(nearest - list.scrollTop) > offsetHeight ? (min + max) / 2 : nearest;
+  #idOf(element: Element): string {
+    let id = this.#rowIds.get(element);
+    if (!id) this.#rowIds.set(element, (id = `row-${this.#rowCount++}`));
+    return id;
   }
 
-  #fold(element: Element, open: boolean): void {
-    this.#open[open ? 'add' : 'delete'](element);
-    this.refresh();
+  /** Scrolls to a nearby row, and centres a distant one. `scrollIntoView` would scroll the page too. */
+  #scrollToSelection(): void {
+    const list = this.#list.value;
+    const row = list?.querySelector<HTMLElement>('[aria-selected=true]');
+    if (!list || !row) return;
+    const [min, max] = [row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop];
+    const nearest = clamp(list.scrollTop, min, max);
+    list.scrollTop = Math.abs(nearest - list.scrollTop) > row.offsetHeight ? (min + max) / 2 : nearest;
   }
 
-  #go(index: number): void {
-    const elements = [...this.#rows.keys()];
-    if (elements.length) this.#store.select(elements[Math.max(0, Math.min(index, elements.length - 1))]);
+  #setExpanded(element: Element, expanded: boolean): void {
+    if (expanded) this.#expanded.add(element);
+    else this.#expanded.delete(element);
+    this.requestUpdate();
   }
 
-  #key(event: KeyboardEvent): void {
-    const store = this.#store;
-    const selection = store.selection ?? store.backend.stage;
-    const index = [...this.#rows.keys()].indexOf(store.selection as Element);
-    const expanded = this.#rows.get(selection)?.ariaExpanded;
+  #selectRow(index: number): void {
+    const { rows } = this.#content;
+    if (rows.length) this.store.select(rows[clamp(index, 0, rows.length - 1)].element);
+  }
+
+  #onClick(event: MouseEvent): void {
+    const target = event.target as Element;
+    const id = target.closest('.row')?.id;
+    const element = this.#content.rows.find((row) => this.#idOf(row.element) === id)?.element;
+    if (!element) return;
+    if (target.matches('.toggle')) this.#setExpanded(element, !this.#expanded.has(element));
+    else this.store.select(element);
+  }
+
+  #onSearchKeyDown(event: KeyboardEvent): void {
+    if (event.key !== 'ArrowDown' && event.key !== 'Enter') return;
+    event.preventDefault();
+    this.focus();
+    this.#selectRow(0);
+  }
+
+  #onKeyDown(event: KeyboardEvent): void {
+    const { store, selection } = this;
+    const { rows } = this.#content;
+    const current = selection ?? store.backend.stage;
+    const index = rows.findIndex(({ element }) => element === selection);
+    const expanded = rows.find(({ element }) => element === current)?.expanded;
     runShortcut(event, {
-      ArrowDown: () => this.#go(index + 1),
-      ArrowUp: () => this.#go(index - 1),
-      Home: () => this.#go(0),
-      End: () => this.#go(Infinity),
-      ArrowRight: () => (expanded === 'false' ? this.#fold(selection, true) : expanded && this.#go(index + 1)),
+      ArrowDown: () => this.#selectRow(index + 1),
+      ArrowUp: () => this.#selectRow(index - 1),
+      Home: () => this.#selectRow(0),
+      End: () => this.#selectRow(Infinity),
+      ArrowRight: () => {
+        if (expanded) this.#selectRow(index + 1);
+        else if (expanded === false) this.#setExpanded(current, true);
+      },
       ArrowLeft: () => {
-        if (expanded === 'true') this.#fold(selection, false);
-        else store.select(this.#templates.ancestorsOf(selection).at(0) ?? selection);
+        if (expanded) this.#setExpanded(current, false);
+        else store.select(store.templates.ancestorsOf(current).at(0) ?? current);
       },
     });
   }
 }
+
+defineElement('hybrid-inspector-tree', ElementTree);

@@ -1,6 +1,6 @@
-import { make, svg, update } from '../editing/make.js';
+import { html, nothing, type TemplateResult } from 'lit';
 
-/** Strokes on a grid of 16. */
+/** SVG strokes on a 16 × 16 grid. */
 const ICONS = {
   undo: 'M5.5 2.5 2.5 5.5l3 3M2.5 5.5h7a4 4 0 0 1 0 8H6',
   redo: 'm10.5 2.5 3 3-3 3M13.5 5.5h-7a4 4 0 0 0 0 8H10',
@@ -24,29 +24,49 @@ const ICONS = {
 
 export type Icon = keyof typeof ICONS;
 
-export function textButton(text: string, title: string, onclick: () => void): HTMLButtonElement {
-  return make('button', '', { type: 'button', title, onclick }, text);
+interface IconButton {
+  readonly icon: Icon;
+  readonly label: string;
+  /** The shortcut to show in the tooltip. */
+  readonly keys?: string;
+  /** Sets `aria-disabled`, which lets the button keep the focus. `onClick` still runs, so it must be harmless. */
+  readonly disabled?: boolean;
+  readonly pressed?: boolean;
+  readonly expanded?: boolean;
+  readonly highlighted?: boolean;
+  readonly onClick: () => void;
 }
 
-/** @param keys - Its shortcut, for the tooltip. */
-export function iconButton(icon: Icon, label: string, onclick: () => void, keys = ''): HTMLButtonElement {
-  const picture = svg('svg', { class: 'icon', viewBox: '0 0 16 16', 'aria-hidden': 'true' });
-  picture.append(svg('path', { d: ICONS[icon] }));
-  const title = keys ? `${label} (${keys})` : label;
-  return make('button', `square ${icon}`, { type: 'button', ariaLabel: label, title, onclick }, picture);
+export function iconButton(options: IconButton): TemplateResult {
+  const { icon, label, keys, disabled, pressed, expanded, highlighted, onClick } = options;
+  return html`
+    <button
+      type="button"
+      class="button square ${icon} ${highlighted ? 'highlighted' : ''}"
+      title=${keys ? `${label} (${keys})` : label}
+      aria-label=${label}
+      aria-disabled=${disabled ? 'true' : nothing}
+      aria-pressed=${pressed ?? nothing}
+      aria-expanded=${expanded ?? nothing}
+      @click=${onClick}
+    >
+      <svg class="icon" viewBox="0 0 16 16" aria-hidden="true"><path d=${ICONS[icon]}></path></svg>
+    </button>
+  `;
 }
 
-export function setIcon(button: HTMLButtonElement, icon: Icon, label: string, keys: string): void {
-  if (button.ariaLabel === label) return;
-  button.querySelector('path')?.setAttribute('d', ICONS[icon]);
-  Object.assign(button, { ariaLabel: label, title: `${label} (${keys})` });
+export function pauseButton(paused: boolean, disabled: boolean, onClick: () => void): TemplateResult {
+  const [icon, label] = paused ? (['play', 'Resume'] as const) : (['pause', 'Pause'] as const);
+  return iconButton({ icon, label, keys: 'Space', highlighted: paused, disabled, onClick });
 }
 
-/** Unlike `disabled`, this lets a button keep the focus. Its action must do no harm meanwhile. */
-export function setUsable(button: HTMLElement, usable: boolean): void {
-  update(button, { ariaDisabled: usable ? null : 'true' });
-}
-
-export function setPressed(button: HTMLElement, pressed: boolean): void {
-  update(button, { ariaPressed: String(pressed) });
+export function duplicateAndDeleteButtons(
+  disabled: boolean,
+  onDuplicate: () => void,
+  onDelete: () => void,
+): TemplateResult[] {
+  return [
+    iconButton({ icon: 'duplicate', label: 'Duplicate', keys: 'Ctrl+D', disabled, onClick: onDuplicate }),
+    iconButton({ icon: 'delete', label: 'Delete', keys: 'Delete', disabled, onClick: onDelete }),
+  ];
 }

@@ -2,7 +2,7 @@
 const DRAG_THRESHOLD = { touch: 10, other: 4 };
 
 export interface Drag {
-  move(event: PointerEvent): void;
+  move?(event: PointerEvent): void;
   /** It was let go after it had moved. */
   drop?(event: PointerEvent): void;
   /** It was let go where it went down. */
@@ -30,7 +30,7 @@ export function trackDrag(press: PointerEvent, signal: AbortSignal, drag: Drag):
     addEventListener(type, (event) => event.pointerId === press.pointerId && act(event), options);
   on('pointermove', (event) => {
     moved ||= Math.hypot(event.clientX - press.clientX, event.clientY - press.clientY) > threshold;
-    if (moved) drag.move(event);
+    if (moved) drag.move?.(event);
   });
   on('pointerup', (event) => finish(() => (moved ? drag.drop?.(event) : drag.tap?.(event))));
   on('pointercancel', cancel);

@@ -3,13 +3,13 @@ import { inverse, rotate } from '../../../math/rotation.js';
 import { vec3, type Point } from '../../../math/vector.js';
 import type { Body } from '../../../physics/body.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
-import { make, update } from '../../editing/make.js';
+import { COLORS } from '../colors.js';
+import type { ViewportOptions } from '../store.js';
 import type { SceneBackend } from '../../backend/scene-backend.js';
 import { selectionBounds } from './selection-bounds.js';
 import { boxLines, visibleLines, outlineOf, type Lines } from './outlines.js';
 import { Projector } from './projector.js';
 
-export const COLORS = { collider: '#3fe081', zone: '#33d1ff', selection: '#ffd25e', shade: '#10141ecc' };
 /** Of colliders in one picture, so that a large level stays quick. Zones and the selection come first. */
 const MAX_LINES = 20_000;
 /** What may have nothing to click on, and so gets a pin. */
@@ -18,14 +18,13 @@ const PIN = { size: 6, reach: 10, max: 200 };
 
 /** Draws over the picture: colliders, zones, pins and the box around the selection. */
 export class DebugOverlay {
-  readonly canvas = make('canvas', 'sketch');
-  readonly visible = { colliders: true, zones: true };
   readonly #backend: SceneBackend;
-  readonly #context = this.canvas.getContext('2d');
+  readonly #context: CanvasRenderingContext2D | null;
   #pins: (Point & { element: SceneElement })[] = [];
 
-  constructor(backend: SceneBackend) {
+  constructor(backend: SceneBackend, canvas: HTMLCanvasElement) {
     this.#backend = backend;
+    this.#context = canvas.getContext('2d');
   }
 
   /** The element whose pin is at a point of the stage. */
@@ -33,12 +32,15 @@ export class DebugOverlay {
     return this.#pins.findLast((pin) => Math.hypot(pin.x - x, pin.y - y) < PIN.reach)?.element;
   }
 
-  paint(selection: Element | null, pinned: boolean): void {
+  paint(selection: Element | null, options: ViewportOptions): void {
     const [backend, context] = [this.#backend, this.#context];
     const { width, height, panes } = backend.view;
     const pixelRatio = Math.min(devicePixelRatio, 2);
     if (!context) return;
-    update(this.canvas, { width: Math.round(width * pixelRatio), height: Math.round(height * pixelRatio) });
+    const size = { width: Math.round(width * pixelRatio), height: Math.round(height * pixelRatio) };
+    // Assigning a size reallocates the canvas, even if it is the same.
+    if (context.canvas.width !== size.width || context.canvas.height !== size.height)
+      Object.assign(context.canvas, size);
     context.setTransform(pixelRatio, 0, 0, pixelRatio, 0, 0);
     this.#pins = [];
     context.clearRect(0, 0, width, height);
@@ -49,21 +51,26 @@ export class DebugOverlay {
       context.rect(...projector.area);
       context.clip();
       if (pane !== panes[0]) context.clearRect(...projector.area);
-      this.#paintBodies(context, projector, selection);
+      this.#paintBodies(context, projector, selection, options);
       if (backend.isInScene(selection)) {
         const corners = selectionBounds(backend, selection);
         context.beginPath();
         if (corners.length) trace(context, projector, boxLines(corners));
         stroke(context, COLORS.selection, 1.5, true);
       }
-      if (pinned) this.#paintPins(context, projector, selection);
+      if (options.tool) this.#paintPins(context, projector, selection, options);
       context.restore();
     }
   }
 
-  #paintBodies(context: CanvasRenderingContext2D, projector: Projector, selection: Element | null): void {
+  #paintBodies(
+    context: CanvasRenderingContext2D,
+    projector: Projector,
+    selection: Element | null,
+    options: ViewportOptions,
+  ): void {
     const backend = this.#backend;
-    const { colliders, zones } = this.visible;
+    const { colliders, zones } = options;
     const [selected, others, sensors]: Body[][] = [[], [], []];
     for (const body of colliders || zones ? backend.bodies : []) {
       if (body.built?.plan.sensor) sensors.push(body);
@@ -102,13 +109,18 @@ export class DebugOverlay {
     context.globalAlpha = 1;
   }
 
-  #paintPins(context: CanvasRenderingContext2D, projector: Projector, selection: Element | null): void {
+  #paintPins(
+    context: CanvasRenderingContext2D,
+    projector: Projector,
+    selection: Element | null,
+    options: ViewportOptions,
+  ): void {
     const backend = this.#backend;
     for (const element of [...backend.stage.querySelectorAll(INVISIBLE)].slice(0, PIN.max)) {
       if (!backend.isInScene(element) || !element.member.active || element === projector.pane.camera) continue;
       const isZone = element.localName === 'trigger-zone';
       const at = projector.pointOf(backend.drawnPose(element).position);
-      if (!at || (isZone && !this.visible.zones)) continue;
+      if (!at || (isZone && !options.zones)) continue;
       const { x, y } = at;
       const { size } = PIN;
       const diamond = new Path2D(`M${x} ${y - size}l${size} ${size} ${-size} ${size} ${-size} ${-size}z`);

@@ -15,7 +15,7 @@ import {
   type Vector,
 } from '../../../math/vector.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
-import { formatNumber } from '../../ui/controls.js';
+import { formatNumber } from '../../editing/format.js';
 import type { Projector } from './projector.js';
 
 export type Tool = 'move' | 'turn' | 'scale';
