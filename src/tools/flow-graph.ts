@@ -48,20 +48,20 @@ export class FlowGraph extends KitElement {
   static override readonly standalone = true;
 
   /** A `<flow-script>`, or any element with scripts and activators in it. By default its stage, or the page's first. */
-  @attribute<string | null, FlowGraph>(reference(), { setting: true, changed: (graph) => graph.seek() })
+  @attribute<string | null, FlowGraph>(reference(), { setting: true, changed: (graph) => graph.reconnect() })
   accessor for: string | null = null;
 
   /** Adds an editor, which changes the script's markup and sets breakpoints. It is downloaded on first need. */
-  @attribute<boolean, FlowGraph>(boolean(), { setting: true, changed: (graph) => graph.seek() })
+  @attribute<boolean, FlowGraph>(boolean(), { setting: true, changed: (graph) => graph.reconnect() })
   accessor editable = false;
 
   readonly #root = this.attachShadow({ mode: 'open' });
-  readonly #arrivals = new MutationObserver(() => this.#subject() && this.seek());
+  readonly #subjectObserver = new MutationObserver(() => this.#subject() && this.reconnect());
   /** Ends when it turns to another subject, or leaves the page. */
-  #showing: AbortController | null = null;
+  #connection: AbortController | null = null;
   #view: FlowView | null = null;
   /** The `for` that it last found. That script may go with its level, which is no slip. */
-  #found: string | null = null;
+  #lastResolved: string | null = null;
 
   /** Brings the whole graph into view. */
   @command fit(): void {
@@ -71,58 +71,58 @@ export class FlowGraph extends KitElement {
   override connectedCallback(): void {
     super.connectedCallback();
     if (styles.styleSheet && !this.#root.adoptedStyleSheets.length) this.#root.adoptedStyleSheets = [styles.styleSheet];
-    this.seek();
+    this.reconnect();
   }
 
   override disconnectedCallback(): void {
     super.disconnectedCallback();
-    this.seek();
+    this.reconnect();
   }
 
-  private seek(): void {
-    this.#showing?.abort();
-    this.#arrivals.disconnect();
-    this.#showing = this.#view = null;
+  private reconnect(): void {
+    this.#connection?.abort();
+    this.#subjectObserver.disconnect();
+    this.#connection = this.#view = null;
     if (!this.isConnected) return;
-    const { signal } = (this.#showing = new AbortController());
+    const { signal } = (this.#connection = new AbortController());
     // A subject that is added along with it has not been connected yet.
-    queueMicrotask(() => whenParsed(this.ownerDocument, signal, () => signal.aborted || this.#begin(signal)));
+    queueMicrotask(() => whenParsed(this.ownerDocument, signal, () => signal.aborted || this.#findSubject(signal)));
   }
 
   #subject(): Element | null {
     return this.for ? resolve(this, this.for) : (runtimeOf(this)?.stage ?? resolve(this, 'hybrid-stage'));
   }
 
-  #begin(signal: AbortSignal): void {
+  #findSubject(signal: AbortSignal): void {
     const subject = this.#subject();
     const runtime = subject && runtimeOf(subject);
     for (const complaint of this.member.takeComplaints()) this.#report(runtime, complaint);
     if (subject && runtime) {
-      void this.#show(subject, runtime, signal);
+      void this.#load(subject, runtime, signal);
       return;
     }
-    const blame = { attribute: 'for', value: this.for ?? undefined };
+    const source = { attribute: 'for', value: this.for ?? undefined };
     if (subject) {
-      this.#report(null, { ...blame, text: `expected a <flow-script> in a stage, not ${tagOf(subject)}.` });
+      this.#report(null, { ...source, text: `expected a <flow-script> in a stage, not ${tagOf(subject)}.` });
       return;
     }
-    this.#arrivals.observe(this.getRootNode(), { childList: true, subtree: true });
+    this.#subjectObserver.observe(this.getRootNode(), { childList: true, subtree: true });
     // A level that is still loading may bring the script with it.
     const nearest = this.#nearestRuntime();
     void Promise.resolve(nearest?.loading.settled()).then(() => {
-      if (signal.aborted || !this.for || this.for === this.#found) return;
-      this.#report(nearest, { ...blame, text: missing(this, this.for) });
+      if (signal.aborted || !this.for || this.for === this.#lastResolved) return;
+      this.#report(nearest, { ...source, text: missing(this, this.for) });
     });
   }
 
-  async #show(subject: Element, runtime: Runtime, signal: AbortSignal): Promise<void> {
-    this.#found = this.for;
+  async #load(subject: Element, runtime: Runtime, signal: AbortSignal): Promise<void> {
+    this.#lastResolved = this.for;
     const { viewers } = runtime.system(Graphs);
     const viewer: Viewer = {
       refresh: (structureChanged) =>
-        structureChanged && this.#subject() !== subject ? this.seek() : this.#view?.refresh(structureChanged),
+        structureChanged && this.#subject() !== subject ? this.reconnect() : this.#view?.refresh(structureChanged),
       rewind: () => this.#view?.rewind(),
-      detach: () => this.seek(),
+      detach: () => this.reconnect(),
     };
     viewers.add(viewer);
     signal.addEventListener('abort', () => viewers.delete(viewer));
@@ -135,7 +135,7 @@ export class FlowGraph extends KitElement {
       if (signal.aborted) return;
       const backend = new GraphBackend(runtime, signal);
       this.#view = mountGraph(this.#root, subject, backend, signal);
-      if (this.editable) await backend.edit(this.#view);
+      if (this.editable) await backend.loadEditor(this.#view);
       this.dispatchEvent(new Event('load'));
     } catch (error) {
       this.#report(runtime, { text: `its drawing did not load: ${causeOf(error)}.` });

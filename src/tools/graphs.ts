@@ -15,17 +15,17 @@ export class Graphs implements System {
   static readonly id = 'graphs';
   readonly viewers = new Set<Viewer>();
   readonly #runtime: Runtime;
-  #membersSeen: number;
+  #lastVersion: number;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#membersSeen = runtime.members.version;
+    this.#lastVersion = runtime.members.version;
   }
 
   draw(): void {
     const { version } = this.#runtime.members;
-    const structureChanged = version !== this.#membersSeen;
-    this.#membersSeen = version;
+    const structureChanged = version !== this.#lastVersion;
+    this.#lastVersion = version;
     for (const viewer of [...this.viewers]) viewer.refresh(structureChanged);
   }
 

@@ -2,15 +2,15 @@ import { causeOf } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import type { HybridStage } from '../stage/hybrid-stage.js';
-import { importInspector } from './parts.js';
-import type { InspectorStore } from './inspector/store.js';
 import { SceneBackend } from './backend/scene-backend.js';
+import type { InspectorStore } from './inspector/store.js';
+import { importInspector } from './parts.js';
 
 /** Loads a stage's inspector, and tells it of frames and of jumps in time. It has no state in the run. */
 export default class Inspection implements System {
   static readonly id = 'inspection';
   readonly #runtime: Runtime;
-  #opening: AbortController | null = null;
+  #connection: AbortController | null = null;
   #inspector: InspectorStore | null = null;
 
   constructor(runtime: Runtime) {
@@ -20,7 +20,7 @@ export default class Inspection implements System {
   /** Opens or closes, as the stage's `inspect` says. */
   sync(): void {
     if (!(this.#runtime.stage as HybridStage).inspect) this.dispose();
-    else if (!this.#opening) void this.#load((this.#opening = new AbortController()).signal);
+    else if (!this.#connection) void this.#load((this.#connection = new AbortController()).signal);
   }
 
   draw(): void {
@@ -32,8 +32,8 @@ export default class Inspection implements System {
   }
 
   dispose(): void {
-    this.#opening?.abort();
-    this.#opening = this.#inspector = null;
+    this.#connection?.abort();
+    this.#connection = this.#inspector = null;
   }
 
   async #load(signal: AbortSignal): Promise<void> {

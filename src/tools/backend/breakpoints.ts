@@ -9,7 +9,7 @@ export class Breakpoints implements System {
   static readonly id = 'breakpoints';
   readonly #runtime: Runtime;
   /** One set for each editor. */
-  readonly #sets = new Set<ReadonlySet<Element>>();
+  readonly #nodeSets = new Set<ReadonlySet<Element>>();
   /** Those that were held, and may now begin. */
   readonly #released = new WeakSet<Turn>();
   #paused: Turn[] = [];
@@ -21,19 +21,19 @@ export class Breakpoints implements System {
   }
 
   /** The node before which the first held flow stands. */
-  get at(): Element | null {
+  get pausedAt(): Element | null {
     return this.#waiting.at(0)?.element ?? null;
   }
 
   add(nodes: ReadonlySet<Element>, signal: AbortSignal): void {
     const flows = this.#runtime.system(Flows);
-    this.#sets.add(nodes);
+    this.#nodeSets.add(nodes);
     flows.halts = (turn) => this.#shouldPause(turn);
     signal.addEventListener('abort', () => {
-      this.#sets.delete(nodes);
-      if (this.#sets.size) return;
+      this.#nodeSets.delete(nodes);
+      if (this.#nodeSets.size) return;
       flows.halts = undefined;
-      if (this.at) this.#runtime.stage.paused = false;
+      if (this.pausedAt) this.#runtime.stage.paused = false;
       this.load();
     });
   }
@@ -91,7 +91,7 @@ export class Breakpoints implements System {
 
   /** A mark on an entry or an activator stands before its first node. */
   #hasBreakpoint({ element, flow: { source } }: Turn): boolean {
-    for (const nodes of this.#sets) {
+    for (const nodes of this.#nodeSets) {
       if (nodes.has(element) || (nodes.has(source) && nodesIn(source)[0] === element)) return true;
     }
     return false;

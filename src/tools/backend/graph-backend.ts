@@ -25,8 +25,8 @@ export class GraphBackend {
   constructor(runtime: Runtime, signal: AbortSignal) {
     this.#runtime = runtime;
     this.#signal = signal;
-    const note = (event: Event): unknown => this.#firedAt.set(event.composedPath()[0] as Element, runtime.tick);
-    runtime.stage.addEventListener('activate', note, { capture: true, signal });
+    const record = (event: Event): unknown => this.#firedAt.set(event.composedPath()[0] as Element, runtime.tick);
+    runtime.stage.addEventListener('activate', record, { capture: true, signal });
   }
 
   get tick(): number {
@@ -42,7 +42,7 @@ export class GraphBackend {
   }
 
   /** Loads the editor, and puts it around a drawing. */
-  async edit(view: FlowView): Promise<void> {
+  async loadEditor(view: FlowView): Promise<void> {
     const [{ mountEditor }, { ScriptBackend }] = await Promise.all([importEditor(), import('./script-backend.js')]);
     const signal = this.#signal;
     if (!signal.aborted) await mountEditor(view, new ScriptBackend(this.#runtime, signal), signal);
@@ -71,7 +71,7 @@ export class GraphBackend {
   }
 
   /** What ran before a restart or a restore belongs to another run. */
-  forget(element: Element): void {
+  clearRanAt(element: Element): void {
     if (element instanceof FlowNode) element.ranAt = -1;
     else this.#firedAt.delete(element);
   }
@@ -97,7 +97,7 @@ export class GraphBackend {
   }
 
   /** A variable's value as text, or undefined while it has none. */
-  textOf(owner: Element, name: string): string | undefined {
+  variableText(owner: Element, name: string): string | undefined {
     const value = this.#runtime.system(Variables).get(owner, name);
     if (value === undefined) return undefined;
     return typeof value === 'string' || value === null ? JSON.stringify(value) : toText(value);

@@ -163,7 +163,7 @@ export class FlowEditor extends StoreElement<FlowEditorStore> {
         icon: 'forward',
         label: 'Run one node',
         keys: '.',
-        disabled: !breakpoints.at,
+        disabled: !breakpoints.pausedAt,
         onClick: () => store.runOneNode(),
       }),
     ];

@@ -1,7 +1,7 @@
+import type { ScriptBackend } from '../backend/script-backend.js';
 import { instanceRootOf } from '../editing/authored.js';
 import type { DomPosition } from '../editing/history.js';
 import type { DropSide } from '../graph/card.js';
-import type { ScriptBackend } from '../backend/script-backend.js';
 
 export type Direction = 'up' | 'down' | 'nest' | 'unnest';
 

@@ -1,8 +1,8 @@
-import { duplicateOf, uniqueId, instanceRootOf } from '../editing/authored.js';
-import type { DomPosition } from '../editing/history.js';
-import { nameOf } from '../editing/format.js';
-import type { ToolStore } from '../editing/tool-store.js';
 import type { ScriptBackend } from '../backend/script-backend.js';
+import { duplicateOf, uniqueId, instanceRootOf } from '../editing/authored.js';
+import { nameOf } from '../editing/format.js';
+import type { DomPosition } from '../editing/history.js';
+import type { ToolStore } from '../editing/tool-store.js';
 import { Placement, withElseBranches } from './placement.js';
 
 /** An attribute of `node` that is to name `activator`. */
@@ -60,9 +60,9 @@ export class ScriptEdits {
 
   duplicate(node: Element | null): void {
     if (!this.canRemove(node) || !node.parentNode) return;
-    const unit = withElseBranches(node);
-    const copies = unit.map((part) => duplicateOf(this.#store.backend, part));
-    const position = { parent: node.parentNode, before: unit[unit.length - 1].nextSibling };
+    const group = withElseBranches(node);
+    const copies = group.map((part) => duplicateOf(this.#store.backend, part));
+    const position = { parent: node.parentNode, before: group[group.length - 1].nextSibling };
     this.#insert(`Duplicate ${nameOf(node)}`, copies, position, copies[0]);
   }
 

@@ -56,7 +56,7 @@ export class FlowEditorStore extends ToolStore<ScriptBackend> implements GraphEd
       nodes,
       selection,
       breakpoints: backend.breakpointNodes,
-      pausedAt: backend.breakpoints.at,
+      pausedAt: backend.breakpoints.pausedAt,
       drop: this.#drop,
     };
   }
@@ -98,7 +98,7 @@ export class FlowEditorStore extends ToolStore<ScriptBackend> implements GraphEd
 
   togglePause(): void {
     const { stage, breakpoints } = this.backend;
-    this.#controlClock(() => (breakpoints.at ? breakpoints.resume(false) : (stage.paused = !stage.paused)));
+    this.#controlClock(() => (breakpoints.pausedAt ? breakpoints.resume(false) : (stage.paused = !stage.paused)));
   }
 
   runOneNode(): void {
@@ -119,7 +119,7 @@ export class FlowEditorStore extends ToolStore<ScriptBackend> implements GraphEd
 
   afterRefresh(): void {
     if (this.selection?.isConnected === false) this.selection = null;
-    const node = this.backend.breakpoints.at;
+    const node = this.backend.breakpoints.pausedAt;
     if (node !== this.#reportedPause) {
       const card = this.#cardOf(node);
       this.#reportedPause = node;

@@ -64,7 +64,7 @@ export function readCardState(
   return {
     activity: node ? activityOf(backend, card, node) : '',
     open: node?.localName === 'flow-on' ? node.open === true && !isIdle(backend, node) : undefined,
-    value: element && !node ? (backend.textOf(element, title) ?? 'not set') : undefined,
+    value: element && !node ? (backend.variableText(element, title) ?? 'not set') : undefined,
     problem: node ? problems.get(node) : undefined,
     selected: edited && edited === marks?.selection,
     breakpoint: edited !== undefined && marks?.breakpoints.has(edited) === true,

@@ -6,13 +6,13 @@ import type { GraphBackend } from '../backend/graph-backend.js';
 import { isUnresolved } from '../editing/unresolved.js';
 import { defineElement } from '../ui/define.js';
 import { cardId, isLit, readCardState, renderCard, sameCardState, type CardState, type EditorMarks } from './card.js';
+import { kindColors } from './kind-colors.js';
 import { layOutSubgraphs, type Layout, type Size } from './layout.js';
 import { sameModel, type Card, type Model } from './model.js';
 import { pack } from './packing.js';
 import { AUTO_ZOOM, PanZoomController } from './pan-zoom.js';
 import { readModel } from './reader.js';
 import { cardStyles, editingStyles, viewStyles } from './styles.js';
-import { kindColors } from './kind-colors.js';
 import { renderWires } from './wires.js';
 
 const LABELS = {
@@ -111,7 +111,7 @@ export class FlowView extends LitElement {
 
   /** Clears the glow of nodes that ran before a restart or a restore. */
   rewind(): void {
-    for (const { element } of this.cards) if (element) this.backend.forget(element);
+    for (const { element } of this.cards) if (element) this.backend.clearRanAt(element);
   }
 
   fit(): void {

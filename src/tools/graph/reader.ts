@@ -1,8 +1,8 @@
 import type { Form } from '../../expressions/expression.js';
 import type { FlowIf } from '../../flow/nodes/flow-if.js';
 import type { GraphBackend } from '../backend/graph-backend.js';
-import type { Card, Model, Wire } from './model.js';
 import { labelOf } from './labels.js';
+import type { Card, Model, Wire } from './model.js';
 
 /** Layout time grows faster than the count, and nobody can read more than this. */
 const MAX_CARDS = 300;
@@ -158,7 +158,7 @@ class Reader implements Model {
   #variable(user: Element, name: string | undefined): Card | undefined {
     if (!name) return undefined;
     const owner = this.#backend.ownerOf(user, name);
-    if (this.#locals.has(name) && this.#backend.textOf(owner, name) === undefined) return undefined;
+    if (this.#locals.has(name) && this.#backend.variableText(owner, name) === undefined) return undefined;
     const known = this.cards.find((card) => card.kind === 'variable' && card.element === owner && card.title === name);
     return known ?? this.#add({ kind: 'variable', title: name, detail: '', element: owner });
   }

@@ -1,5 +1,5 @@
-import type { Change } from '../editing/history.js';
 import type { SceneBackend } from '../backend/scene-backend.js';
+import type { Change } from '../editing/history.js';
 import type { Templates } from './templates.js';
 
 const POSE = /^(position|rotation|at|angle)$/;
@@ -54,8 +54,8 @@ export class LiveEdits {
       if (element instanceof HTMLTemplateElement) this.#templates.reinstantiate(element);
       if (afterRewind) for (const name of names) backend.reapplyAttribute(element, name);
       // `at` and `angle` lie over `position` and `rotation`, and taking them away moves nothing by itself.
-      const layered = element.matches('[at], [angle]') || names.includes('at') || names.includes('angle');
-      if (!layered || !backend.isInScene(element) || !names.some((name) => POSE.test(name))) continue;
+      const usesPlane = element.matches('[at], [angle]') || names.includes('at') || names.includes('angle');
+      if (!usesPlane || !backend.isInScene(element) || !names.some((name) => POSE.test(name))) continue;
       element.takeStartPose();
       element.takePlaneStart();
     }

@@ -1,6 +1,6 @@
 import type { PrefabCopy } from '../../scene/prefab-copy.js';
-import { templatesBeside } from '../editing/markup.js';
 import type { SceneBackend } from '../backend/scene-backend.js';
+import { templatesBeside } from '../editing/markup.js';
 
 /** Leads from a `<template>` to what it has stamped, and back. */
 export class Templates {

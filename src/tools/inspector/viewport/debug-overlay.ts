@@ -3,12 +3,12 @@ import { inverse, rotate } from '../../../math/rotation.js';
 import { vec3, type Point } from '../../../math/vector.js';
 import type { Body } from '../../../physics/body.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
+import type { SceneBackend } from '../../backend/scene-backend.js';
 import { COLORS } from '../colors.js';
 import type { ViewportOptions } from '../store.js';
-import type { SceneBackend } from '../../backend/scene-backend.js';
-import { selectionBounds } from './selection-bounds.js';
 import { boxLines, visibleLines, outlineOf, type Lines } from './outlines.js';
 import { Projector } from './projector.js';
+import { selectionBounds } from './selection-bounds.js';
 
 /** Of colliders in one picture, so that a large level stays quick. Zones and the selection come first. */
 const MAX_LINES = 20_000;
