@@ -11,7 +11,7 @@ import type { FlowView } from './graph/flow-view.js';
 import { Graphs, type Viewer } from './graphs.js';
 import { importGraph } from './parts.js';
 
-/** Enough to hold its place on the page until the rest has loaded. */
+/** Reserves the element's space on the page until the graph's code has loaded. */
 const styles = css`
   :host {
     display: block;
@@ -57,10 +57,10 @@ export class FlowGraph extends KitElement {
 
   readonly #root = this.attachShadow({ mode: 'open' });
   readonly #subjectObserver = new MutationObserver(() => this.#subject() && this.reconnect());
-  /** Ends when it turns to another subject, or leaves the page. */
+  /** Aborted when the subject changes or the element is disconnected. */
   #connection: AbortController | null = null;
   #view: FlowView | null = null;
-  /** The `for` that it last found. That script may go with its level, which is no slip. */
+  /** The last `for` that was resolved. If that script later leaves with its level, no problem is reported. */
   #lastResolved: string | null = null;
 
   /** Brings the whole graph into view. */
@@ -85,7 +85,7 @@ export class FlowGraph extends KitElement {
     this.#connection = this.#view = null;
     if (!this.isConnected) return;
     const { signal } = (this.#connection = new AbortController());
-    // A subject that is added along with it has not been connected yet.
+    // Wait a microtask, because a subject that is inserted along with this element is not connected yet.
     queueMicrotask(() => whenParsed(this.ownerDocument, signal, () => signal.aborted || this.#findSubject(signal)));
   }
 
@@ -107,7 +107,7 @@ export class FlowGraph extends KitElement {
       return;
     }
     this.#subjectObserver.observe(this.getRootNode(), { childList: true, subtree: true });
-    // A level that is still loading may bring the script with it.
+    // The script may be in a level that is still loading.
     const nearest = this.#nearestRuntime();
     void Promise.resolve(nearest?.loading.settled()).then(() => {
       if (signal.aborted || !this.for || this.for === this.#lastResolved) return;

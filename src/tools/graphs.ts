@@ -3,14 +3,14 @@ import type { System } from '../core/system.js';
 
 /** A graph that shows scripts of one stage. */
 export interface Viewer {
-  /** @param reshaped - Whether an element of the stage has come, gone or moved. */
+  /** @param structureChanged - Whether an element of the stage has been added, removed or moved. */
   refresh(structureChanged: boolean): void;
   rewind(): void;
-  /** The stage has left the page. */
+  /** Called when the stage is removed from the page. */
   detach(): void;
 }
 
-/** Refreshes the graphs of a stage's scripts with each frame, wherever on the page they are. */
+/** Refreshes every `<flow-graph>` of a stage in each frame, wherever the graph is on the page. */
 export class Graphs implements System {
   static readonly id = 'graphs';
   readonly viewers = new Set<Viewer>();

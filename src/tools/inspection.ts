@@ -6,7 +6,7 @@ import { SceneBackend } from './backend/scene-backend.js';
 import type { InspectorStore } from './inspector/store.js';
 import { importInspector } from './parts.js';
 
-/** Loads a stage's inspector, and tells it of frames and of jumps in time. It has no state in the run. */
+/** Loads a stage's inspector, and notifies it of frames and restores. It holds no simulation state. */
 export default class Inspection implements System {
   static readonly id = 'inspection';
   readonly #runtime: Runtime;
@@ -17,7 +17,7 @@ export default class Inspection implements System {
     this.#runtime = runtime;
   }
 
-  /** Opens or closes, as the stage's `inspect` says. */
+  /** Opens or closes the inspector to match the stage's `inspect`. */
   sync(): void {
     if (!(this.#runtime.stage as HybridStage).inspect) this.dispose();
     else if (!this.#connection) void this.#load((this.#connection = new AbortController()).signal);

@@ -13,7 +13,7 @@ export const pageOf = (script, body) =>
   `<!doctype html><html lang="en"><meta charset="utf-8"><title>Tools</title><link rel="icon" href="icon.svg">
   <link rel="stylesheet" href="style.css">${script}<main><h1>Tools</h1>${body}</main></html>`;
 
-/** For each layout, the physical key of each shortcut's character, and what that key types. */
+/** For each keyboard layout, the `code` and the `key` of the key that gives each shortcut character. */
 export const LAYOUTS = Object.entries({
   Russian: 'KeyZ я, KeyY н, KeyD в, KeyB и, KeyQ й, KeyW ц, KeyE у, KeyR к, KeyF а, KeyC с, Comma б, Period ю',
   Greek: 'KeyZ ζ, KeyY υ, KeyD δ, KeyB β, KeyQ ;, KeyW ς, KeyE ε, KeyR ρ, KeyF φ, KeyC ψ, Comma ,, Period .',

@@ -4,23 +4,23 @@ import type { Flow } from '../../flow/flow.js';
 import { Flows } from '../../flow/flows.js';
 import { nodesIn, type Turn } from '../../flow/turn.js';
 
-/** Holds a flow before a marked node, and pauses the stage. With no marks it changes nothing. */
+/** Pauses a flow and the stage before a node that has a breakpoint. It has no effect while there are no breakpoints. */
 export class Breakpoints implements System {
   static readonly id = 'breakpoints';
   readonly #runtime: Runtime;
-  /** One set for each editor. */
+  /** The nodes that have breakpoints, with one set for each editor. */
   readonly #nodeSets = new Set<ReadonlySet<Element>>();
-  /** Those that were held, and may now begin. */
+  /** Turns that were paused and have been resumed, so they must not pause again. */
   readonly #released = new WeakSet<Turn>();
   #paused: Turn[] = [];
-  /** The flow that stops at its next node, marked or not. */
+  /** The flow that is being single-stepped. It pauses at its next node, with or without a breakpoint. */
   #stepped: Flow | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
   }
 
-  /** The node before which the first held flow stands. */
+  /** The node before which the first paused flow is waiting. */
   get pausedAt(): Element | null {
     return this.#waiting.at(0)?.element ?? null;
   }
@@ -39,8 +39,8 @@ export class Breakpoints implements System {
   }
 
   /**
-   * Lets the first held flow go on, within the step in which it was held, so that the stop costs it no game time.
-   * @param follow - It stops again at its next node.
+   * Resumes the first paused flow within the step in which it paused, so that a breakpoint costs no game time.
+   * @param singleStep - Whether to pause again at the flow's next node.
    */
   resume(singleStep: boolean): void {
     const runtime = this.#runtime;
@@ -60,7 +60,7 @@ export class Breakpoints implements System {
     if (singleStep && flow.ended) runtime.stage.paused = true;
   }
 
-  /** The page or the player may resume the stage too. */
+  /** Releases the paused flows if the page or the player has resumed the stage. */
   input(): void {
     if (!this.#paused.length || this.#runtime.stage.paused) return;
     for (const turn of this.#paused.splice(0)) this.#released.add(turn);
@@ -89,7 +89,7 @@ export class Breakpoints implements System {
     return true;
   }
 
-  /** A mark on an entry or an activator stands before its first node. */
+  /** A breakpoint on an entry or an activator pauses before its first node. */
   #hasBreakpoint({ element, flow: { source } }: Turn): boolean {
     for (const nodes of this.#nodeSets) {
       if (nodes.has(element) || (nodes.has(source) && nodesIn(source)[0] === element)) return true;

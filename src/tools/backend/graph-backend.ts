@@ -14,8 +14,8 @@ import { importEditor } from '../parts.js';
 const IGNORED_ATTRIBUTES = /^(id|class|style|slot|title|disabled|aria-.*)$/;
 
 /**
- * All that the drawing of a graph knows of the kit. The drawing is loaded apart, and beside the classic script it would
- * get second copies of any classes that it imported. Nothing here changes the run.
+ * The graph view's only access to the engine. The view is a separate script beside the classic build, where importing
+ * the engine's classes would duplicate them. Nothing here affects the simulation.
  */
 export class GraphBackend {
   readonly #runtime: Runtime;
@@ -41,7 +41,7 @@ export class GraphBackend {
     return this.#runtime.problems.list;
   }
 
-  /** Loads the editor, and puts it around a drawing. */
+  /** Loads the editor, and wraps the view in it. */
   async loadEditor(view: FlowView): Promise<void> {
     const [{ mountEditor }, { ScriptBackend }] = await Promise.all([importEditor(), import('./script-backend.js')]);
     const signal = this.#signal;
@@ -65,18 +65,18 @@ export class GraphBackend {
     return member !== undefined && this.#runtime.existing(Flows)?.waits.isWaitingAt(member.element) === true;
   }
 
-  /** The step in which a node last ran, or an activator last fired. */
+  /** The tick at which a node last ran or an activator last fired, or -1. */
   ranAt(element: Element): number {
     return element instanceof FlowNode ? element.ranAt : (this.#firedAt.get(element) ?? -1);
   }
 
-  /** What ran before a restart or a restore belongs to another run. */
+  /** Clears the record of when an element last ran, after a restart or a restore. */
   clearRanAt(element: Element): void {
     if (element instanceof FlowNode) element.ranAt = -1;
     else this.#firedAt.delete(element);
   }
 
-  /** An element's attributes as text, with the live values of those that are declared. Defaults are left out. */
+  /** An element's attributes as text. Declared attributes have their live values, and defaults are omitted. */
   attributesOf(element: Element): Map<string, string> {
     const settings = new Map([...element.attributes].map(({ name, value }) => [name, value]));
     for (const { name, property, initial } of declarationsOf(element.constructor).values()) {
@@ -91,12 +91,12 @@ export class GraphBackend {
     return Expression.of(text, form).names;
   }
 
-  /** The script, prefab copy or stage whose variable an element means by a name. */
+  /** The script, prefab copy or stage that owns the variable `name`, as seen from `element`. */
   ownerOf(element: Element, name: string): Element {
     return this.#runtime.system(Variables).ownerOf(name, ownersOf(element));
   }
 
-  /** A variable's value as text, or undefined while it has none. */
+  /** A variable's value as text, or undefined if it is not set. */
   variableText(owner: Element, name: string): string | undefined {
     const value = this.#runtime.system(Variables).get(owner, name);
     if (value === undefined) return undefined;

@@ -12,8 +12,8 @@ import type { PrefabCopy } from '../../scene/prefab-copy.js';
 import type { HybridStage } from '../../stage/hybrid-stage.js';
 
 /**
- * What both the inspector and the flow editor know of the kit. They are loaded apart, and beside the classic script
- * they would get second copies of any classes that they imported.
+ * The access to the engine that the inspector and the flow editor share. They are separate scripts beside the classic
+ * build, where importing the engine's classes would duplicate them.
  */
 export class MarkupBackend {
   readonly stage: HybridStage;
@@ -32,46 +32,46 @@ export class MarkupBackend {
     return this.runtime.problems.list;
   }
 
-  /** A session with peers has the clock. */
+  /** Whether a network session controls the clock. */
   get networked(): boolean {
     return this.runtime.driver !== null;
   }
 
-  /** By its tag, since an element in a `<template>` has no class yet. */
+  /** Looks the attributes up by tag name, because an element in a `<template>` has not been upgraded. */
   declarationsOf({ localName }: Element): ReadonlyMap<string, Declaration> {
     const declarations = declarationsOf(customElements.get(localName) ?? Object);
-    // A class learns its defaults when its first element is made.
+    // A class records its defaults when its first instance is created.
     if ([...declarations.values()].some(({ initial }) => initial === undefined)) document.createElement(localName);
     return declarations;
   }
 
-  /** Whether it is a kit element that has a live state in this stage. */
+  /** Whether an element is a kit element that is connected to this stage. */
   isLive(element: Element): boolean {
     return memberOf(element)?.runtime === this.runtime;
   }
 
-  /** Whether it is a kit element of this stage that is disabled or otherwise takes no part in the game. */
+  /** Whether an element is live but takes no part in the game, for example because it is disabled. */
   isInactive(element: Element): boolean {
     return this.isLive(element) && memberOf(element)?.active === false;
   }
 
-  /** What a restart gives an attribute. A property that was set before the start counts. */
+  /** The value that a restart gives an attribute. This includes a property that was set before the start. */
   initialValueOf(element: Element, name: string): unknown {
     return memberOf(element)?.properties.start(name);
   }
 
-  /** How the kit came to put this very node on the page; null for the page's own, and for those inside a stamp. */
+  /** How the kit created a node. Null for the page's own nodes, and for the descendants of an instantiated one. */
   originOf(node: Node): 'spawned' | 'stamped' | null {
     if ((node as Partial<PrefabCopy>).filling?.template) return 'spawned';
     return stamped.has(node) ? 'stamped' : null;
   }
 
-  /** The attributes that flows have written on ordinary HTML, as they were before. */
+  /** The original values of attributes that flows have overwritten on ordinary HTML elements. */
   originalAttributes(element: Element): ReadonlyMap<string, string | null> | undefined {
     return this.runtime.existing(HtmlEdits)?.before.get(element);
   }
 
-  /** Has edits taken in and drawn, also by a stage that has no frames coming. */
+  /** Commits pending edits and draws them, even on a `manual` stage. */
   redraw(): void {
     const view = this.runtime.system(View);
     this.runtime.commit();

@@ -16,7 +16,7 @@ import { SceneElement } from '../../scene/scene-element.js';
 import { Transforms } from '../../scene/transforms.js';
 import { MarkupBackend } from './markup-backend.js';
 
-/** What the inspector knows of the scene, its picture and its physics. Nothing here changes the run. */
+/** The inspector's access to the scene, the renderer and the physics world. Nothing here affects the simulation. */
 export class SceneBackend extends MarkupBackend {
   readonly view: View;
   readonly rayThrough = rayThrough;
@@ -30,7 +30,7 @@ export class SceneBackend extends MarkupBackend {
     signal.addEventListener('abort', () => runtime.signal.aborted || this.overrideCamera(null));
   }
 
-  /** It has started, and no download holds it. */
+  /** Whether the stage has started and is not waiting for a download. */
   get canStep(): boolean {
     return this.runtime.commit();
   }
@@ -50,29 +50,29 @@ export class SceneBackend extends MarkupBackend {
     signal.addEventListener('abort', () => this.view.layers.delete(layer));
   }
 
-  /** Draws from another view than the game's or, given null, from the game's again. */
+  /** Draws the stage from another camera. Null returns to the game's camera. */
   overrideCamera(view: Cameras['roam']): void {
     this.#cameras.roam = view;
     this.redraw();
   }
 
-  /** Whether it has a place in this stage's scene. */
+  /** Whether an element has a transform in this stage's scene. */
   isInScene(element: Element | null): element is SceneElement {
     return element instanceof SceneElement && this.isLive(element);
   }
 
-  /** Its pose in the world, as it was last drawn. Only for reading. */
+  /** An element's world pose in the last drawn frame. Do not modify the result. */
   drawnPose({ node }: SceneElement): Pose {
     return node.drawn(this.runtime.system(Transforms).alpha, pose());
   }
 
-  /** The corners of the box around its own shape, drawn or not. */
+  /** The corners of the bounding box of an element's own shape, whether or not it is visible. */
   cornersOf(element: SceneElement): Vector[] {
     const form = this.runtime.system(Looks).all.get(element.node)?.appearance.form ?? (element as FormSource).form;
     return form ? cornersOf(form.model.bounds, placeForm(form, this.drawnPose(element))) : [];
   }
 
-  /** Has an element take an attribute in again, as if it had just been written. */
+  /** Makes an element parse an attribute again, as if it had just been set. */
   reapplyAttribute(element: Element, name: string): void {
     (element as Partial<SceneElement>).attributeChangedCallback?.(name, null, element.getAttribute(name));
   }
@@ -82,7 +82,7 @@ export class SceneBackend extends MarkupBackend {
     return world ? trianglesOf(world, collider) : [];
   }
 
-  /** The bytes of the physics world in a snapshot. */
+  /** The size in bytes of the physics world in a snapshot. */
   physicsBytes(snapshot: Snapshot): number {
     const state = stateOf(snapshot)?.systems.get(Physics) as ReturnType<Physics['save']> | undefined;
     return state?.world?.bytes.length ?? 0;

@@ -5,7 +5,7 @@ import { nodesIn, type Turn } from '../../flow/turn.js';
 import { Breakpoints } from './breakpoints.js';
 import { MarkupBackend } from './markup-backend.js';
 
-/** A turn lists the nodes inside it when it begins. This lists again those after the one that it waits at. */
+/** A turn queues its child nodes when it begins. This rebuilds the queue from the node after the current one. */
 function requeue(turn: Turn): void {
   const nodes = turn.element.matches('flow-all, flow-any') ? [] : nodesIn(turn.element);
   const at = nodes.indexOf(turn.branches[0]?.element);
@@ -13,7 +13,7 @@ function requeue(turn: Turn): void {
   turn.branches.forEach(requeue);
 }
 
-/** What the flow editor knows of scripts. */
+/** The flow editor's access to the running scripts. */
 export class ScriptBackend extends MarkupBackend {
   readonly breakpoints: Breakpoints;
   /** The nodes at which this editor has a breakpoint. */
@@ -28,7 +28,7 @@ export class ScriptBackend extends MarkupBackend {
     this.breakpoints.add(this.breakpointNodes, signal);
   }
 
-  /** Has the waiting flows go on through the script as it now is. */
+  /** Makes waiting flows continue through the edited script. */
   requeueFlows(): void {
     for (const flow of this.#flows.live.values()) requeue(flow.root);
   }
@@ -37,12 +37,12 @@ export class ScriptBackend extends MarkupBackend {
     return element instanceof FlowNode && element.fires !== undefined;
   }
 
-  /** Whether it is a node that takes its turn in a flow. */
+  /** Whether an element is a node that runs in sequence, rather than an entry. */
   isStep(element: Element): boolean {
     return element instanceof FlowNode && !element.fires;
   }
 
-  /** Whether it is a step that runs the nodes inside it. */
+  /** Whether an element is a step that runs its child nodes. */
   isBlock(element: Element): boolean {
     return element instanceof FlowNode && (element.constructor as typeof FlowNode).block;
   }

@@ -1,17 +1,17 @@
 import type { MarkupBackend } from '../backend/markup-backend.js';
 import { writeAttribute } from './history.js';
 
-/** The stage's settings that decide a run. The others are one visitor's choices. */
+/** The stage settings that affect the simulation. The other settings are a visitor's preferences. */
 const RUN_SETTINGS = ['rate', 'seed'];
-/** What the stage writes to pin a `<world-label>`. */
+/** The inline styles with which the stage positions a `<world-label>`. */
 const LABEL_POSITIONING = /(^|(?<=;))\s*(transform|z-index):[^;]*;?/g;
 
-/** What holds an element's children. */
+/** The node that holds an element's children: a template's content, or the element itself. */
 export function childContainerOf(element: Element): ParentNode {
   return element instanceof HTMLTemplateElement ? element.content : element;
 }
 
-/** The outermost stamped or spawned element that this one is, or is in; null for the page's own. */
+/** The outermost instantiated or spawned element at or above `element`. Null if the page wrote it. */
 export function instanceRootOf(backend: MarkupBackend, element: Element): Element | null {
   let root: Element | null = null;
   for (let at: Element | null = element; at && at !== backend.stage; at = at.parentElement) {
@@ -20,14 +20,14 @@ export function instanceRootOf(backend: MarkupBackend, element: Element): Elemen
   return root;
 }
 
-/** The children that the page wrote. */
+/** An element's child nodes, without those that the kit created. */
 export function authoredChildren(backend: MarkupBackend, element: Element): ChildNode[] {
   const nodes = [...childContainerOf(element).childNodes].filter((node) => !backend.originOf(node));
   const showsValue = element.localName === 'hud-value' && backend.isLive(element) && nodes[0] instanceof Text;
   return showsValue ? nodes.slice(1) : nodes;
 }
 
-/** The attributes that would start an element as it starts now, with none that the kit wrote. */
+/** The attributes that reproduce an element's starting state, without those that the kit wrote. */
 export function authoredAttributes(backend: MarkupBackend, element: Element): Map<string, string> {
   const attributes = new Map([...element.attributes].map(({ name, value }) => [name, value]));
   const write = (name: string, value: string | null): unknown =>
@@ -39,7 +39,7 @@ export function authoredAttributes(backend: MarkupBackend, element: Element): Ma
   if (!backend.isLive(element)) return attributes;
   for (const { name, parser, initial, setting } of backend.declarationsOf(element).values()) {
     if (setting && !RUN_SETTINGS.includes(name)) continue;
-    // A framework passes starting values as properties.
+    // A framework may have set the starting value as a property.
     const start = backend.initialValueOf(element, name);
     const written = attributes.has(name) ? (parser.parse(attributes.get(name)) ?? initial) : initial;
     const text = start === true ? '' : backend.show(start);
@@ -63,7 +63,7 @@ function cloneAuthored(backend: MarkupBackend, element: Element): Element {
   return clone;
 }
 
-/** `wanted`, or that with a number after it if the tree of `near` has such an id. */
+/** Returns `wanted`, with a number appended if the tree that contains `near` already has that id. */
 export function uniqueId(near: Element, wanted: string, alsoTaken: readonly string[] = []): string {
   const root = near.getRootNode() as ParentNode;
   const isTaken = (id: string): boolean => alsoTaken.includes(id) || root.querySelector(`#${CSS.escape(id)}`) !== null;
@@ -72,7 +72,7 @@ export function uniqueId(near: Element, wanted: string, alsoTaken: readonly stri
   return id;
 }
 
-/** A copy to put beside an element. It has ids of its own, and references inside it follow them. */
+/** Clones an element's markup. The clone gets unique ids, and references inside it are updated to match. */
 export function duplicateOf(backend: MarkupBackend, element: Element): Element {
   const copy = cloneAuthored(backend, element);
   const all = [copy, ...copy.querySelectorAll('*')];

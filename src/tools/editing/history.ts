@@ -1,4 +1,4 @@
-/** An attribute's text, or a node's position. Null is none. */
+/** A change to an attribute's value or to an element's position. Null means absent. */
 export type Change =
   | { readonly element: Element; readonly name: string; readonly from: string | null; to: string | null }
   | { readonly element: Element; readonly name?: undefined; readonly from: DomPosition | null; to: DomPosition | null };
@@ -11,7 +11,7 @@ export interface DomPosition {
 interface Edit {
   readonly label: string;
   readonly changes: Change[];
-  /** The next edit with this key becomes part of it. */
+  /** The next edit with the same gesture is merged into this one. */
   gesture: unknown;
 }
 
@@ -23,26 +23,26 @@ function positionOf({ parentNode, nextSibling }: Element): DomPosition | null {
 
 export function writeAttribute(element: Element, name: string, value: string | null): void {
   if (value === null) element.removeAttribute(name);
-  // A page that forbids inline styles refuses the attribute, and allows this.
+  // A CSP that forbids inline styles blocks the attribute, but allows `cssText`.
   else if (name === 'style') (element as HTMLElement).style.cssText = value;
   else element.setAttribute(name, value);
 }
 
 function moveTo(element: Element, position: DomPosition | null): void {
   if (!position) element.remove();
-  // The page may have rearranged things since.
+  // The page may have moved the parent or the sibling since the change was recorded.
   else if (!element.contains(position.parent))
     position.parent.insertBefore(element, position.before?.parentNode === position.parent ? position.before : null);
 }
 
-/** Edits of the DOM that can be undone. The DOM is the only model, so edits from elsewhere need no telling. */
+/** Undo and redo for DOM edits. The DOM is the only model, so edits from elsewhere need not be reported. */
 export class History {
   readonly #done: Edit[] = [];
   readonly #undone: Edit[] = [];
   readonly #onChange: (changes: readonly Change[]) => void;
   #pending: Change[] = [];
 
-  /** @param changed - Called after each edit, undo and redo. */
+  /** @param onChange - Called after each edit, undo and redo. */
   constructor(onChange: (changes: readonly Change[]) => void) {
     this.#onChange = onChange;
   }
@@ -56,8 +56,8 @@ export class History {
   }
 
   /**
-   * Makes one step of all that `act` does through `set` and `position`.
-   * @param gesture - Edits in a row that have the same one, as those of a drag do, are undone together.
+   * Records all the calls of `set` and `move` that `perform` makes as one undo step.
+   * @param gesture - Consecutive edits with the same gesture, such as those of one drag, are undone together.
    */
   edit(label: string, perform: () => void, gesture?: unknown): void {
     const changes = (this.#pending = [] as Change[]);
@@ -84,7 +84,7 @@ export class History {
     this.#pending.push({ element, name, from, to });
   }
 
-  /** Adds or moves an element or, with no position, removes it. */
+  /** Inserts or moves an element. A null position removes it. */
   move(element: Element, position: DomPosition | null): void {
     const from = positionOf(element);
     if (
@@ -96,12 +96,12 @@ export class History {
     this.#pending.push({ element, from, to: position });
   }
 
-  /** Takes back a gesture that was given up, and leaves nothing to redo. */
+  /** Reverts a cancelled gesture, without adding it to the redo stack. */
   cancel(gesture: unknown): void {
     if (this.#done.at(-1)?.gesture === gesture) this.#apply(this.#done, [], 'from');
   }
 
-  /** Returns the edit, if there was one. */
+  /** Returns the edit that was undone, if there was one. */
   undo(): Edit | undefined {
     return this.#apply(this.#done, this.#undone, 'from');
   }

@@ -3,7 +3,7 @@ import { authoredAttributes, authoredChildren } from './authored.js';
 
 const VOID = /^(area|base|br|col|embed|hr|img|input|link|meta|source|track|wbr)$/;
 const RAW_TEXT = /^(script|style)$/;
-/** Tags in which the space between children shows, although they have no text of their own. */
+/** Tags in which whitespace between children is significant, even if they have no text of their own. */
 const INLINE = /^(pre|textarea|p|h\d|a|b|i|em|strong|small|span|label|button|li|td|th)$/;
 const INDENT = '  ';
 
@@ -16,7 +16,7 @@ function serializeLeaf(node: Node): string {
   return RAW_TEXT.test(node.parentElement?.localName ?? '') ? text : escaped(text).replaceAll('<', '&lt;');
 }
 
-/** @param indent - Null inside running text, which is kept as it is. */
+/** @param indent - Null inside inline text, whose whitespace is preserved. */
 function serialize(backend: MarkupBackend, node: Node, indent: string | null): string {
   if (!(node instanceof Element)) return serializeLeaf(node);
   const tag = node.localName;
@@ -32,19 +32,19 @@ function serialize(backend: MarkupBackend, node: Node, indent: string | null): s
   const lines: string[] = [];
   for (const child of children) {
     if (!isBlank(child)) lines.push(indent + INDENT + serialize(backend, child, indent + INDENT).trim());
-    // The author's empty lines stay.
+    // Keep the author's blank lines.
     else if (lines.at(-1) && /\n\s*\n/.test(child.nodeValue ?? '')) lines.push('');
   }
   if (lines.at(-1) === '') lines.pop();
   return lines.length ? `${start}\n${lines.join('\n')}\n${indent}</${tag}>` : `${start}</${tag}>`;
 }
 
-/** An element as the page would write it: indented, and without what the kit has stamped, spawned or written. */
+/** Serializes an element as indented HTML, without the nodes and attributes that the kit added. */
 export function markupOf(backend: MarkupBackend, element: Element): string {
   return serialize(backend, element, '');
 }
 
-/** The prefabs that a stage may stamp and does not hold. */
+/** The prefab templates that are outside every stage, and that this stage can instantiate. */
 export function templatesBeside({ stage, tags }: MarkupBackend): HTMLTemplateElement[] {
   const kit = [...tags].join();
   return [...(stage.getRootNode() as ParentNode).querySelectorAll('template')].filter(

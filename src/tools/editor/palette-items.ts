@@ -10,7 +10,7 @@ export type PaletteItem = readonly [
   attributes?: Record<string, string>,
 ];
 
-/** A new node starts with values that do no harm. One that has none to offer is red until it is filled in. */
+/** New nodes start with harmless values. A node with no sensible default shows as an error until it is filled in. */
 const ITEMS: readonly PaletteItem[] = [
   ['flow-start', 'entry', 'Start', 'Runs when the script starts'],
   ['flow-on', 'entry', 'On', 'Runs on an activator’s signal, or on a timer'],
@@ -34,7 +34,7 @@ const ITEMS: readonly PaletteItem[] = [
   ['flow-macro', 'branch', 'Macro', 'Runs the steps of a template'],
 ];
 
-/** The page's own kinds of node, as far as the stage uses them. */
+/** An item for each custom node type that the stage uses. */
 function customItems(backend: ScriptBackend): PaletteItem[] {
   const items = new Map<string, PaletteItem>();
   for (const node of backend.stage.querySelectorAll(':is(flow-script, flow-activator, object-activator) *')) {

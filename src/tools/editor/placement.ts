@@ -10,7 +10,7 @@ export const ACTIVATOR = 'flow-activator, object-activator';
 const after = ({ parentNode, nextSibling }: Element): DomPosition | null =>
   parentNode && { parent: parentNode, before: nextSibling };
 
-/** A node with the `<flow-else>`s that follow it. Those of a `<flow-if>` go wherever it goes. */
+/** A node followed by its `<flow-else>` siblings, which always move along with their `<flow-if>`. */
 function elseChainFrom(node: Element): Element[] {
   const next = node.nextElementSibling;
   return node.matches('flow-if, flow-else') && next?.localName === 'flow-else'
@@ -22,7 +22,7 @@ export function withElseBranches(node: Element): Element[] {
   return node.localName === 'flow-if' ? elseChainFrom(node) : [node];
 }
 
-/** Knows where in a script each kind of node may stand. */
+/** The rules for where each kind of node may be placed in a script. */
 export class Placement {
   readonly #backend: ScriptBackend;
   readonly #subject: Element;
@@ -32,19 +32,19 @@ export class Placement {
     this.#subject = subject;
   }
 
-  /** Whether it is in the page's own markup, at or below the graph's subject. */
+  /** Whether an element is in the graph's subject, and was written by the page rather than instantiated. */
   isEditable(element: Element): boolean {
     return this.#subject.contains(element) && !instanceRootOf(this.#backend, element);
   }
 
-  /** Whether steps may be put into it. A macro has its template's. */
+  /** Whether steps can be added to an element. A macro takes its steps from its template. */
   acceptsSteps(element: Element): boolean {
     const backend = this.#backend;
     const holds = backend.isEntry(element) || backend.isBlock(element) || element.matches(ACTIVATOR);
     return holds && element.localName !== 'flow-macro';
   }
 
-  /** Where a node goes if it is put on one side of another; null if it cannot stand there. */
+  /** The position on one side of `target`, or null if `node` is not allowed there. */
   positionFor(node: Element, target: Element, side: DropSide): DomPosition | null {
     const backend = this.#backend;
     const parent = target.parentElement;
@@ -65,7 +65,7 @@ export class Placement {
     return target.localName === 'flow-else' ? null : { parent, before: target };
   }
 
-  /** Where a new step goes when `near` is selected: at the end of an entry, into an empty block, or else after it. */
+  /** The position for a new step when `near` is selected: last in an entry or an empty block, or else after it. */
   positionNear(node: Element, near: Element | null): DomPosition | null {
     const backend = this.#backend;
     const entries = [this.#subject, ...this.#subject.querySelectorAll('*')].filter(
@@ -79,7 +79,7 @@ export class Placement {
     return this.positionFor(node, target, 'after');
   }
 
-  /** The script that takes new entries, activators and variables. */
+  /** The script to which new entries, activators and variables are added. */
   scriptNear(near: Element | null): Element | undefined {
     const subject = this.#subject;
     const scripts = [
@@ -90,7 +90,7 @@ export class Placement {
     return scripts.find((script) => script && this.isEditable(script)) ?? undefined;
   }
 
-  /** Where a node goes if it is moved one place up, down, into the block before it, or out of its own. */
+  /** The position one place up or down, inside the preceding block, or just outside the node's own block. */
   positionToward(node: Element, direction: Direction): DomPosition | null {
     if (!this.isEditable(node) || !node.parentElement) return null;
     if (direction === 'unnest') return this.positionFor(node, node.parentElement, 'after');
@@ -102,7 +102,7 @@ export class Placement {
     }
     const others = direction === 'up' ? siblings.slice(0, index).reverse() : siblings.slice(index + 1);
     if (node.localName === 'flow-else') {
-      // It changes places only with another of the same `<flow-if>`.
+      // An else branch can only swap with another branch of the same `<flow-if>`.
       if (others.at(0)?.localName !== 'flow-else') return null;
       return direction === 'up' ? { parent: node.parentElement, before: others[0] } : after(others[0]);
     }

@@ -5,14 +5,14 @@ import type { DomPosition } from '../editing/history.js';
 import type { ToolStore } from '../editing/tool-store.js';
 import { Placement, withElseBranches } from './placement.js';
 
-/** An attribute of `node` that is to name `activator`. */
+/** A wire to create: the attribute `name` of `node` will refer to `activator`. */
 export interface Link {
   readonly activator: Element;
   readonly node: Element;
   readonly name: 'activator' | 'when' | 'target';
 }
 
-/** The changes that the editor makes to the markup, each as one step of the history. */
+/** The editor's changes to the markup. Each is one undo step. */
 export class ScriptEdits {
   readonly placement: Placement;
   readonly #store: ToolStore<ScriptBackend>;
@@ -28,7 +28,7 @@ export class ScriptEdits {
     return node !== null && node !== this.#subject && !instanceRootOf(this.#store.backend, node);
   }
 
-  /** Adds a node at a place or, with none, where it suits the selection, with any script or entry that it lacks. */
+  /** Adds a node at `position`, by default near the selection. It creates a script or an entry if one is needed. */
   add(node: Element, position: DomPosition | null = null): void {
     const { backend, selection } = this.#store;
     const { placement } = this;
@@ -70,7 +70,7 @@ export class ScriptEdits {
     if (this.canRemove(node)) this.#insert(`Delete ${nameOf(node)}`, withElseBranches(node), null, null);
   }
 
-  /** @param opens - For a gate's `when`. */
+  /** @param asGate - Whether to set `when` rather than `activator` on a `<flow-on>`. */
   linkFor(activator: Element, node: Element, asGate: boolean): Link | null {
     const { backend } = this.#store;
     if (instanceRootOf(backend, node) || (!activator.id && instanceRootOf(backend, activator))) return null;
@@ -79,7 +79,7 @@ export class ScriptEdits {
     return isTarget ? { activator, node, name: 'target' } : null;
   }
 
-  /** An activator that has no id is given one. */
+  /** Creates a link. An activator that has no id is given one. */
   wire({ activator, node, name }: Link): void {
     const store = this.#store;
     const { history } = store;
@@ -94,7 +94,7 @@ export class ScriptEdits {
 
   #insert(label: string, nodes: readonly Element[], position: DomPosition | null, selected: Element | null): void {
     const store = this.#store;
-    // A place may be given as before one of the very nodes that move.
+    // The reference node may itself be one of the nodes that are moving.
     let before = position?.before ?? null;
     while (before && nodes.includes(before as Element)) before = before.nextSibling;
     store.history.edit(label, () =>

@@ -1,7 +1,7 @@
 import type { CardKind, CardLabel } from './model.js';
 
 type Attributes = ReadonlyMap<string, string>;
-/** Takes an attribute's text, so that it is not listed again among the rest. */
+/** Returns an attribute's formatted value, and removes it from the list of remaining attributes. */
 type Take = (name: string, before?: string, after?: string) => string;
 type LabelRule = readonly [kind: CardKind, title: string, detail?: (take: Take) => string[]];
 
@@ -31,7 +31,7 @@ const LABEL_RULES: Record<string, LabelRule | undefined> = {
   'object-activator': ['object', 'Object'],
 };
 
-/** Words for a node or an activator. A page's own node is called by its tag, and shows all its attributes. */
+/** The label of a node or an activator. A custom node is titled with its tag, and lists all its attributes. */
 export function labelOf(element: Element, attributes: Attributes): CardLabel {
   const ownKind = 'fires' in element ? 'entry' : 'finished' in element ? 'wait' : 'step';
   const [kind, title, detail] = LABEL_RULES[element.localName] ?? [ownKind, element.localName];

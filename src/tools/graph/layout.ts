@@ -13,7 +13,7 @@ export interface Route {
   readonly label: Point;
 }
 
-/** In pixels at a zoom of 1. A box's `x` and `y` are its middle. */
+/** In pixels at a zoom of 1. A box's `x` and `y` are its centre. */
 export interface Layout extends Size {
   readonly horizontal: boolean;
   readonly boxes: ReadonlyMap<Card, Box>;
@@ -22,16 +22,16 @@ export interface Layout extends Size {
 
 type Subgraph = Pick<Model, 'cards' | 'wires'>;
 
-/** The heavier a wire, the straighter and shorter it is kept. */
+/** dagre keeps heavier edges straighter and shorter. */
 const WEIGHTS = { flow: 8, signal: 3, variable: 1 };
 const LABEL = { letterWidth: 7, height: 12 };
 const GAPS = { nodesep: 14, edgesep: 10, marginx: 12, marginy: 12 };
 const RANK_GAP = { vertical: 22, horizontal: 34 };
-/** No one of dagre's alignments is the best for every script, so all are tried where that is quick. */
+/** No dagre alignment is best for every script, so small graphs try them all. */
 const ALIGNMENTS = [undefined, 'UL', 'UR', 'DR'] as const;
 const MAX_CARDS_TO_COMPARE = 40;
 
-/** The groups of cards that no wire joins to another, in the model's order. */
+/** The connected components of the graph, in the model's order. */
 function connectedSubgraphs({ cards, wires }: Model): Subgraph[] {
   const groups = new Map(cards.map((card) => [card, new Set([card])]));
   for (const { from, to } of wires) {
@@ -41,7 +41,7 @@ function connectedSubgraphs({ cards, wires }: Model): Subgraph[] {
   }
   return [...new Set(groups.values())].map((group) => ({
     cards: cards.filter((card) => group.has(card)),
-    // dagre starts from the order in which it is given a card's wires.
+    // dagre's initial ordering follows the order in which edges are added.
     wires: wires.filter(({ from }) => group.has(from)).sort((a, b) => WEIGHTS[b.kind] - WEIGHTS[a.kind]),
   }));
 }
@@ -78,7 +78,7 @@ function runDagre(
   return { width, height, horizontal, boxes, routes };
 }
 
-/** Its breadth, and how far its wires stray sideways. */
+/** The layout's breadth plus the weighted sideways deviation of its wires. Lower is tidier. */
 function layoutCost({ width, height, horizontal, boxes, routes }: Layout): number {
   const crossAxis = (card: Card): number => boxes.get(card)?.[horizontal ? 'y' : 'x'] ?? 0;
   const deviation = ({ kind, from, to }: Wire): number =>
@@ -86,7 +86,7 @@ function layoutCost({ width, height, horizontal, boxes, routes }: Layout): numbe
   return [...routes.keys()].reduce((sum, wire) => sum + deviation(wire), horizontal ? height : width);
 }
 
-/** Lays out each island by itself, so that flows run down the page or across it. */
+/** Lays out each connected subgraph separately, vertically or horizontally. */
 export function layOutSubgraphs(model: Model, sizeOf: (card: Card) => Size, horizontal: boolean): Layout[] {
   return connectedSubgraphs(model).map((subgraph) => {
     const triesAll = subgraph.cards.length > 2 && model.cards.length <= MAX_CARDS_TO_COMPARE;

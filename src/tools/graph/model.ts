@@ -1,6 +1,6 @@
 export type CardKind = 'activator' | 'entry' | 'step' | 'wait' | 'branch' | 'join' | 'object' | 'variable' | 'missing';
 
-/** What a card says. */
+/** A card's kind and text. */
 export interface CardLabel {
   readonly kind: CardKind;
   readonly title: string;
@@ -9,13 +9,13 @@ export interface CardLabel {
 
 /** A box in the graph. */
 export interface Card extends CardLabel {
-  /** What it stands for; for a variable, its owner. */
+  /** The element that the card represents. For a variable, this is its owner. */
   readonly element: Element | null;
-  /** It holds other nodes, so a flow that waits in it waits at one of those. */
+  /** Whether the node has child nodes. A flow then waits at one of the children. */
   readonly block?: boolean;
 }
 
-/** A line from one card to another: the way that a flow goes, a signal, or a variable that is written or read. */
+/** An edge between two cards: control flow, a signal, or a read or write of a variable. */
 export interface Wire {
   readonly kind: 'flow' | 'signal' | 'variable';
   readonly from: Card;
@@ -26,7 +26,7 @@ export interface Wire {
 export interface Model {
   readonly cards: readonly Card[];
   readonly wires: readonly Wire[];
-  /** Why it is not whole, if it is not. */
+  /** A message for the user if the graph is empty or truncated. */
   readonly note: string;
 }
 

@@ -2,7 +2,7 @@ import type { Point } from '@dagrejs/dagre';
 import type { Box, Layout, Route, Size } from './layout.js';
 import type { Card, Wire } from './model.js';
 
-/** Flows run down the page, unless running across it makes the graph this much larger. */
+/** The layout is vertical unless a horizontal one allows this much more zoom. */
 const HORIZONTAL_PENALTY = 1.15;
 
 interface Packing extends Size {
@@ -10,7 +10,7 @@ interface Packing extends Size {
   readonly corners: readonly Point[];
 }
 
-/** Sets islands in rows of at most a width, as words are set in lines. */
+/** Places subgraphs left to right, and starts a new row at the width `max`. */
 function packRows(subgraphs: readonly Layout[], max: number): Packing {
   let [x, y, width, height] = [0, 0, 0, 0];
   const corners = subgraphs.map((subgraph) => {
@@ -36,7 +36,7 @@ function merge({ subgraphs, corners, width, height }: Packing): Layout {
   return { width, height, horizontal: subgraphs[0].horizontal, boxes, routes };
 }
 
-/** Puts the islands together in the direction, and the rows, that show them largest in a frame. */
+/** Combines the subgraphs, choosing the direction and the rows that allow the largest zoom in `frame`. */
 export function pack(vertical: readonly Layout[], horizontal: readonly Layout[], frame: Size, maxZoom: number): Layout {
   const score = ({ width, height, subgraphs }: Packing): number =>
     Math.min(frame.width / width, frame.height / height, maxZoom) / (subgraphs[0].horizontal ? HORIZONTAL_PENALTY : 1);

@@ -4,7 +4,7 @@ import type { GraphBackend } from '../backend/graph-backend.js';
 import { labelOf } from './labels.js';
 import type { Card, Model, Wire } from './model.js';
 
-/** Layout time grows faster than the count, and nobody can read more than this. */
+/** Layout time grows faster than linearly, and a larger graph would be unreadable. */
 const MAX_CARDS = 300;
 const ACTIVATOR = 'flow-activator, object-activator';
 const EXPRESSION_FORMS: Record<string, Form | undefined> = {
@@ -18,12 +18,12 @@ const EXPRESSION_FORMS: Record<string, Form | undefined> = {
 };
 const VALUE_FORMS: Record<string, Form | undefined> = { 'flow-set': 'value', 'flow-attr': 'text' };
 
-/** A way out of what has been read, to be wired to whatever runs next. */
+/** An outgoing edge whose target is whichever node runs next. */
 type Exit = readonly [from: Card, label: string];
 
 /**
- * Reads the scripts and activators at or below an element as cards and wires.
- * @param editing - What only groups nodes or never runs gets a card too, and so do the stage's named activators.
+ * Builds the cards and wires for the scripts and activators at or below `subject`.
+ * @param editing - Adds cards for grouping nodes, unreachable nodes and the stage's named activators.
  */
 export function readModel(subject: Element, backend: GraphBackend, editing: boolean): Model {
   return new Reader(subject, backend, editing);
@@ -116,7 +116,7 @@ class Reader implements Model {
     return card;
   }
 
-  /** Made on first need, with its links to activators and variables. */
+  /** Returns an element's card. The first call creates it, with its wires to activators and variables. */
   #cardOf(element: Element): Card {
     const known = this.#byElement.get(element);
     if (known) return known;
@@ -135,7 +135,7 @@ class Reader implements Model {
   }
 
   #activator(from: Element, reference: string | undefined): Card | undefined {
-    // Which element `other` is differs from one flow to the next.
+    // `other` is a different element in each flow.
     if (!reference || reference === 'other') return undefined;
     let found = this.#backend.find(from, reference);
     if (from.localName === 'flow-activate') found = found?.querySelector(':scope > object-activator') ?? found;

@@ -5,17 +5,17 @@ import type { Wire } from './model.js';
 
 /** An arrowhead's length and half its width, in pixels. */
 const HEAD = { length: 6, spread: 4 };
-/** The share of a card's side over which wires may meet it. */
+/** The fraction of a card's side along which wires attach. */
 const PORT_SPAN = 0.6;
 
-/** Where a wire meets a card: on the side that faces its next bend. The layout's own ends may be at a corner. */
+/** Where a wire attaches: on the side that faces its next bend. dagre's own endpoints can be at a corner. */
 function port(box: Box, toward: Point): Point {
   const reach = (box.width * PORT_SPAN) / 2;
   const offset = (toward.x - box.x) / box.width;
   return { x: box.x + reach * Math.tanh(offset), y: box.y + (Math.sign(toward.y - box.y) * box.height) / 2 };
 }
 
-/** Curves that leave and reach each point along y. */
+/** An SVG path of Bézier curves that pass through each point vertically. */
 function curveThrough(points: readonly Point[], format: (x: number, y: number) => string): string {
   const curves = points.slice(1).map((to, i) => {
     const from = points[i];

@@ -4,13 +4,13 @@ import type { Templates } from './templates.js';
 
 const POSE = /^(position|rotation|at|angle)$/;
 
-/** Makes edits of the markup count in the running game, also after a rewind to before they were made. */
+/** Applies markup edits to the running game, and applies them again after a rewind to before they were made. */
 export class LiveEdits {
-  /** Goes up with each edit. */
+  /** Incremented by each edit. */
   version = 0;
   readonly #backend: SceneBackend;
   readonly #templates: Templates;
-  /** When each attribute was last edited. A template's content has the name ''. */
+  /** The version at which each attribute was last edited. A template's content is logged under the name ''. */
   readonly #log = new Map<Element, Map<string, number>>();
 
   constructor(backend: SceneBackend, templates: Templates) {
@@ -36,12 +36,12 @@ export class LiveEdits {
     this.#apply(before, false);
   }
 
-  /** Makes again the edits that came after `serial` had this value. */
+  /** Applies again the edits that were made after `version`. */
   reapplySince(version: number): void {
     this.#apply(version, true);
   }
 
-  /** A restart has read them all from the markup. */
+  /** Call it after a restart, which reads every edit from the markup. */
   clear(): void {
     this.#log.clear();
   }
@@ -53,7 +53,7 @@ export class LiveEdits {
       if (!names.length) continue;
       if (element instanceof HTMLTemplateElement) this.#templates.reinstantiate(element);
       if (afterRewind) for (const name of names) backend.reapplyAttribute(element, name);
-      // `at` and `angle` lie over `position` and `rotation`, and taking them away moves nothing by itself.
+      // `at` and `angle` override `position` and `rotation`, and removing them does not move the element by itself.
       const usesPlane = element.matches('[at], [angle]') || names.includes('at') || names.includes('angle');
       if (!usesPlane || !backend.isInScene(element) || !names.some((name) => POSE.test(name))) continue;
       element.takeStartPose();

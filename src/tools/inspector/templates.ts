@@ -2,7 +2,7 @@ import type { PrefabCopy } from '../../scene/prefab-copy.js';
 import type { SceneBackend } from '../backend/scene-backend.js';
 import { templatesBeside } from '../editing/markup.js';
 
-/** Leads from a `<template>` to what it has stamped, and back. */
+/** Maps between a `<template>` and its instances. */
 export class Templates {
   readonly #backend: SceneBackend;
 
@@ -10,7 +10,7 @@ export class Templates {
     this.#backend = backend;
   }
 
-  /** Nearest first, out of templates too, as far as the stage or a template beside it. */
+  /** Nearest first, up to the stage or a template beside it. A template counts as the parent of its content. */
   ancestorsOf(element: Element): Element[] {
     const { stage } = this.#backend;
     if (element === stage || (element.isConnected && !stage.contains(element))) return [];
@@ -18,12 +18,12 @@ export class Templates {
     return parent ? [parent, ...this.ancestorsOf(parent)] : [];
   }
 
-  /** Whether it is still in the stage, or in a template that the stage may stamp. */
+  /** Whether an element is still in the stage, or in a template that the stage can instantiate. */
   has(element: Element): boolean {
     return (this.ancestorsOf(element).at(-1) ?? element).isConnected;
   }
 
-  /** The template whose content a node is, or is in. */
+  /** The template whose content contains a node. */
   templateContaining(node: Node | null): HTMLTemplateElement | undefined {
     const root = node?.getRootNode();
     if (!node || node.isConnected || !(root instanceof DocumentFragment)) return undefined;
@@ -37,7 +37,7 @@ export class Templates {
       .find(({ content }) => content === root);
   }
 
-  /** What a stamped element was copied from: the very element if that can be told, else its template or its file. */
+  /** The source of an instantiated element: the original element if it can be found, else its template or its URL. */
   sourceOf(element: Element): Element | string | undefined {
     const path: number[] = [];
     for (let at: Element | null = element; at; at = at.parentElement) {
@@ -45,7 +45,7 @@ export class Templates {
       const isInstance = at !== element || this.#backend.originOf(at) === 'spawned';
       if (content?.source && isInstance) {
         if (!(content.source instanceof HTMLTemplateElement)) return content.recipe.src ?? undefined;
-        // With `count` or `grid`, each stamp is in a copy of its own.
+        // With `count` or `grid`, each instance is wrapped in a `<prefab-copy>` of its own.
         const steps = path.slice(content.recipe.count === null && !content.recipe.grid ? 0 : 1);
         const original = steps.reduce<ParentNode | undefined>((above, i) => above?.children[i], content.source.content);
         return original instanceof Element && original.localName === element.localName ? original : content.source;

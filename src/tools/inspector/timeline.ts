@@ -4,26 +4,26 @@ import type { LiveEdits } from './live-edits.js';
 
 const MAX_CHECKPOINTS = 300;
 const MAX_BYTES = 64e6;
-/** About what an element's state takes in a snapshot, beside the physics world's own bytes. */
+/** An estimate of one element's size in a snapshot, not counting the physics world. */
 const BYTES_PER_ELEMENT = 200;
-/** Game seconds between moments, at least. */
+/** The minimum game seconds between checkpoints. */
 const MIN_INTERVAL = 0.1;
-/** So many times what a snapshot took must pass before the next, so that a large scene keeps its frame rate. */
+/** After a snapshot, wait this many times its duration, so that a large scene keeps its frame rate. */
 const COOLDOWN_FACTOR = 20;
 
 interface Checkpoint {
   readonly snapshot: Snapshot;
   readonly bytes: number;
-  /** How many edits had been made. */
+  /** The version of the live edits when the snapshot was taken. */
   readonly edits: number;
 }
 
-/** The last moments of the run, to go back to. */
+/** Recent snapshots of the run, for rewinding. */
 export class Timeline {
   readonly #backend: SceneBackend;
   readonly #edits: LiveEdits;
   #checkpoints: Checkpoint[] = [];
-  /** The tick that was gone back to. What came after it is kept until a step is taken from there. */
+  /** The tick that was rewound to. Later checkpoints are kept until the game steps on from there. */
   #rewoundTo: number | null = null;
   #restoring = false;
   #cooldownEnd = 0;
@@ -33,14 +33,14 @@ export class Timeline {
     this.#edits = edits;
   }
 
-  /** The ticks that can be gone to, oldest first. The present is one of them. */
+  /** The ticks that can be restored, oldest first. They include the current tick. */
   get ticks(): number[] {
     const ticks = this.#checkpoints.map(({ snapshot }) => snapshot.tick);
     const { tick } = this.#backend.stage;
     return ticks.includes(tick) ? ticks : [...ticks.filter((each) => each < tick), tick];
   }
 
-  /** Keeps the present if it is time to or, with `now`, in any case. */
+  /** Records a checkpoint if one is due. `force` records one regardless of the interval. */
   record(force = false): void {
     const backend = this.#backend;
     const { tick, rate, paused } = backend.stage;
@@ -75,7 +75,7 @@ export class Timeline {
     this.#edits.reapplySince(checkpoint.edits);
   }
 
-  /** The stage was restarted or restored. Unless that was done here, the moments belong to another run. */
+  /** Drops the checkpoints after a restart or a restore, unless the timeline itself did the restore. */
   afterRestore(restarting: boolean): void {
     if (this.#restoring) return;
     this.#checkpoints = [];

@@ -1,19 +1,19 @@
-/** CSS pixels that a pointer may stray and still click. */
+/** CSS pixels that a pointer must move before a press becomes a drag. */
 const DRAG_THRESHOLD = { touch: 10, other: 4 };
 
 export interface Drag {
   move?(event: PointerEvent): void;
-  /** It was let go after it had moved. */
+  /** The pointer was released after a drag. */
   drop?(event: PointerEvent): void;
-  /** It was let go where it went down. */
+  /** The pointer was released without having moved. */
   tap?(event: PointerEvent): void;
-  /** Escape was pressed, or the browser took the pointer. */
+  /** Escape was pressed, or the browser cancelled the pointer. */
   cancel?(): void;
-  /** After each of the three. */
+  /** Called after `drop`, `tap` or `cancel`. */
   end?(): void;
 }
 
-/** Follows a pointer from its press, wherever it goes. Returns a function that cancels. */
+/** Tracks a pointer from its press until its release, anywhere in the window. Returns a function that cancels. */
 export function trackDrag(press: PointerEvent, signal: AbortSignal, drag: Drag): () => void {
   const listening = new AbortController();
   const options = { signal: listening.signal, capture: true };

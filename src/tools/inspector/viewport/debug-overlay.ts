@@ -10,13 +10,13 @@ import { boxLines, visibleLines, outlineOf, type Lines } from './outlines.js';
 import { Projector } from './projector.js';
 import { selectionBounds } from './selection-bounds.js';
 
-/** Of colliders in one picture, so that a large level stays quick. Zones and the selection come first. */
+/** The most collider lines in one frame, to keep large levels fast. Zones and the selection are drawn first. */
 const MAX_LINES = 20_000;
-/** What may have nothing to click on, and so gets a pin. */
+/** Elements that may have no visible shape. They get a pin to click on. */
 const INVISIBLE = 'trigger-zone, stage-light[position], stage-camera[position], prefab-spawner, [hidden]';
 const PIN = { size: 6, reach: 10, max: 200 };
 
-/** Draws over the picture: colliders, zones, pins and the box around the selection. */
+/** Draws colliders, zones, pins and the selection's bounding box on a canvas over the stage. */
 export class DebugOverlay {
   readonly #backend: SceneBackend;
   readonly #context: CanvasRenderingContext2D | null;
@@ -27,7 +27,7 @@ export class DebugOverlay {
     this.#context = canvas.getContext('2d');
   }
 
-  /** The element whose pin is at a point of the stage. */
+  /** The element whose pin is at a point, in CSS pixels from the stage's top left corner. */
   pinAt({ x, y }: Point): SceneElement | undefined {
     return this.#pins.findLast((pin) => Math.hypot(pin.x - x, pin.y - y) < PIN.reach)?.element;
   }
@@ -81,7 +81,7 @@ export class DebugOverlay {
       context.beginPath();
       for (const { built, element } of bodies) {
         if (left <= 0) return;
-        // A collider has its body's scale in it already.
+        // The body's scale is already baked into its colliders.
         const frame = { ...backend.drawnPose(element), scale: vec3(1, 1, 1) };
         const directionToCamera = rotate(projector.directionToCamera(frame.position), inverse(frame.rotation));
         built?.plan.solids.forEach((solid, i) => {
@@ -142,7 +142,7 @@ function trace(context: CanvasRenderingContext2D, projector: Projector, lines: L
   }
 }
 
-/** @param edged - With a dark edge, to be seen on any ground. */
+/** @param outlined - Adds a dark outline, so that the line is visible on any background. */
 function stroke(context: CanvasRenderingContext2D, strokeStyle: string, lineWidth: number, outlined: boolean): void {
   if (outlined) Object.assign(context, { strokeStyle: COLORS.shade, lineWidth: lineWidth + 1.5 }).stroke();
   Object.assign(context, { strokeStyle, lineWidth }).stroke();

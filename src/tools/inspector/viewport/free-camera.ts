@@ -6,9 +6,9 @@ import type { SceneBackend } from '../../backend/scene-backend.js';
 import type { Projector } from './projector.js';
 
 const DEGREES_PER_PIXEL = 0.35;
-/** Metres from the bottom of the view to its top. */
+/** The limits of the view's height, in metres. */
 const HEIGHT = { min: 0.05, max: 20_000 };
-/** A framed thing is shown with this many times its size around it, and a point as if it were this large. */
+/** Framing fits `margin` times the object's size in the view, and treats it as at least `minSize` metres. */
 const FRAMING = { margin: 1.8, minSize: 2 };
 const DEFAULT_FOV = 40;
 
@@ -16,14 +16,14 @@ interface Orbit {
   focus: Vector;
   yaw: number;
   pitch: number;
-  /** Of the view, at the focus. */
+  /** The view's height at the focus, in metres. */
   height: number;
-  /** An orthographic camera stays this far back, however it zooms. */
+  /** The distance of an orthographic camera from the focus. Zooming does not change it. */
   readonly distance: number;
   readonly lens: Lens;
 }
 
-/** A view of the designer's own. It sets out from the game's, whose cameras it leaves as they are. */
+/** The inspector's orbit camera. It starts from the game's view, and leaves the game's cameras unchanged. */
 export class FreeCamera {
   readonly #backend: SceneBackend;
   readonly #projector: () => Projector;
@@ -38,7 +38,7 @@ export class FreeCamera {
     return this.#orbit !== null;
   }
 
-  /** As if the scene were dragged by so many pixels. */
+  /** Orbits by a pointer movement in CSS pixels. */
   orbit(dx: number, dy: number): void {
     this.#update((orbit) => {
       orbit.yaw -= dx * DEGREES_PER_PIXEL;

@@ -19,16 +19,16 @@ import { formatNumber } from '../../editing/format.js';
 import type { Projector } from './projector.js';
 
 export type Tool = 'move' | 'turn' | 'scale';
-/** An axis, or the handle in the middle. */
+/** An axis, or the centre handle. */
 export type Handle = Axis | 'all';
-/** The attributes that put an element where a pointer has dragged it; none while the pointer is past the horizon. */
+/** Returns the attributes for the pointer's current position, or none while the pointer is past the horizon. */
 export type GizmoDrag = (event: PointerEvent, snap: boolean) => Record<string, string>;
 
-/** CSS pixels from the middle to the end of a handle. */
+/** CSS pixels from the gizmo's centre to the end of a handle. */
 export const GIZMO_RADIUS = 80;
-/** What a value is rounded to, without snapping and with it. */
+/** The rounding step for each tool, without snapping and with it. */
 const STEPS = { move: [0.01, 0.25], turn: [1, 15], scale: [0.01, 0.25] };
-/** A plane that faces the camera less than this is too near its edge to point at. */
+/** The cosine below which a plane is too nearly edge-on for a ray to hit it reliably. */
 const EDGE_ON = 0.2;
 const PIXELS_TO_DOUBLE = 100;
 
@@ -36,17 +36,17 @@ const roundToStep = (value: number, tool: Tool, snap: boolean): number =>
   Math.round(value / STEPS[tool][+snap]) * STEPS[tool][+snap];
 const format = ({ x, y, z }: Vector): string => [x, y, z].map((part) => formatNumber(part)).join(' ');
 
-/** Whether the markup turns it by `angle`, and so only about its plane's normal. */
+/** Whether the markup rotates an element with `angle`, which turns it only about its plane's normal. */
 export function usesAngle(element: SceneElement): boolean {
   return element.matches('[angle], [at]:not([rotation])');
 }
 
-/** The frame that the markup places it in. */
+/** The coordinate frame of an element's `at` or `position` attribute. */
 function frameOf(element: SceneElement): Pose {
   return element.hasAttribute('at') ? element.ownPlane.frame : element.node.frame;
 }
 
-/** Where a handle points in the world: the way in which it changes one number of the attribute. */
+/** A handle's world direction, along which exactly one component of the attribute changes. */
 export function directionOf(element: SceneElement, tool: Tool, axis: Axis): Vector {
   const { node, ownPlane } = element;
   const turning = usesAngle(element) ? ownPlane.frame : node.frame;
@@ -64,7 +64,7 @@ function intersectPlane(
   return Number.isFinite(along) && (isOrthographic || along > 0) ? addScaled(origin, direction, along) : null;
 }
 
-/** Follows a pointer over a plane through `centre`, and gives its offset from there. */
+/** Returns a function that gives the pointer's offset from `centre`, on a plane through it. */
 function planeTracker(projector: Projector, centre: Vector, normal: Vector): (event: PointerEvent) => Vector | null {
   return (event) => {
     const point = intersectPlane(projector.rayOf(event), centre, normal, projector.isOrthographic);
@@ -72,7 +72,7 @@ function planeTracker(projector: Projector, centre: Vector, normal: Vector): (ev
   };
 }
 
-/** Follows a pointer along a line through `centre`, in metres. NaN where it points at no part of the line. */
+/** Returns a function that gives the pointer's distance in metres along an axis through `centre`, or NaN. */
 function axisTracker(projector: Projector, centre: Vector, along: Vector): (event: PointerEvent) => number {
   const track = planeTracker(projector, centre, normalized(flattened(projector.directionToCamera(centre), along)));
   return (event) => dot(track(event) ?? vec3(NaN), along);
@@ -105,12 +105,12 @@ function startMove(element: SceneElement, handle: Handle, projector: Projector, 
     const [down, height] = ownPlane.kind === 'ground' ? ([to.z, 'y'] as const) : ([-to.y, 'z'] as const);
     const at = `${formatNumber(to.x)} ${formatNumber(down)}`;
     if (!moved.includes(height)) return { at };
-    // `at` says nothing of the height over the plane, which `position` gives.
+    // `at` has no height above the plane, so that goes in `position`.
     return { position: format(toLocal(element.node.frame, ownPlane.worldOf({ x: 0, y: 0 }, to[height]))), at };
   };
 }
 
-/** Follows a pointer about an axis, in degrees counter-clockwise from its press. */
+/** Returns a function that gives the pointer's angle about an axis, in degrees counter-clockwise from the press. */
 function angleTracker(
   projector: Projector,
   centre: Vector,
@@ -119,7 +119,7 @@ function angleTracker(
 ): (event: PointerEvent) => number {
   const facing = projector.directionToCamera(centre);
   if (Math.abs(dot(axis, facing)) < EDGE_ON) {
-    // The ring is seen as a line, and rolls under the pointer.
+    // The ring is edge-on, so convert the drag along it to an arc length.
     const slide = axisTracker(projector, centre, normalized(cross(axis, facing)));
     const [from, radius] = [slide(press), GIZMO_RADIUS * projector.metresPerPixel(centre)];
     return (event) => (((slide(event) - from) / radius) * 180) / Math.PI;
@@ -159,7 +159,7 @@ function startScale(element: SceneElement, handle: Handle, projector: Projector,
     if (!Number.isFinite(factor)) return {};
     const to = { ...start };
     for (const axis of handle === 'all' ? AXES : [handle]) {
-      // It never goes through nothing, which would mirror it.
+      // Stop short of zero, because a change of sign would mirror the element.
       const size = Math.max(roundToStep(Math.abs(start[axis]) * factor, 'scale', snap), STEPS.scale[+snap]);
       to[axis] = start[axis] < 0 ? -size : size;
     }

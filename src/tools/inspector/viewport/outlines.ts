@@ -4,24 +4,24 @@ import { add, cross, dot, normalized, scaled, subtract, vec3, type Vector } from
 import type { Solid } from '../../../physics/solids.js';
 import type { Triangles } from '../../../physics/triangles.js';
 
-/** The ends of lines, two by two. */
+/** Line segments, as consecutive pairs of endpoints. */
 export type Lines = readonly Vector[];
 
-/** An edge of a model, with the normals of the one or two faces at it. */
+/** An edge of a mesh, with the normals of its one or two faces. */
 interface Edge {
   readonly ends: Lines;
   readonly normals: Vector[];
 }
 
-/** In a body's frame. */
+/** A collider's outline, in its body's frame. */
 interface Outline {
   readonly lines: Lines;
-  /** The edges of what is rounded, which would hide it if all were drawn. */
+  /** The edges of curved surfaces. Only those on the silhouette are drawn. */
   readonly smooth: readonly Edge[];
 }
 
 const CIRCLE_SEGMENTS = 32;
-/** Faces whose normals agree this well are one face, and those that agree less than the second meet at a corner. */
+/** Cosines between face normals. Above `COPLANAR` an edge is dropped, and below `SHARP` it is always drawn. */
 const COPLANAR = 0.9999;
 const SHARP = 0.82;
 const BOX_EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
@@ -35,7 +35,7 @@ export function boxLines(corners: readonly Vector[]): Lines {
 
 function circle(pointAt: (cos: number, sin: number) => Vector): Vector[] {
   return Array.from({ length: CIRCLE_SEGMENTS * 2 }, (_, i) => {
-    // Half a step round, so that no point lies on the seam between a capsule's ends.
+    // Offset by half a segment, so that no point lies where a capsule's hemispheres meet.
     const angle = ((Math.ceil(i / 2) + 0.5) / CIRCLE_SEGMENTS) * 2 * Math.PI;
     return pointAt(Math.cos(angle), Math.sin(angle));
   });
@@ -92,14 +92,14 @@ function buildOutline(solid: Solid, triangles: () => Triangles[]): Outline {
   return { lines: lines.map((point) => add(rotate(point, rotation), position)), smooth: [] };
 }
 
-/** A collider's outline. `triangles` is asked once, and only for one that is made from a model. */
+/** Returns a collider's outline, and caches it. `triangles` is called only for a mesh collider. */
 export function outlineOf(solid: Solid, triangles: () => Triangles[]): Outline {
   const outline = cache.get(solid) ?? buildOutline(solid, triangles);
   cache.set(solid, outline);
   return outline;
 }
 
-/** The lines to draw for an eye in a direction: the corners, and the silhouette of what is rounded. */
+/** The lines to draw from a view direction: the sharp edges, and the silhouette of curved surfaces. */
 export function visibleLines({ lines, smooth }: Outline, directionToCamera: Vector): Lines {
   const silhouette = smooth.filter(
     ({ normals }) => dot(normals[0], directionToCamera) * dot(normals[1], directionToCamera) <= 0,

@@ -4,7 +4,7 @@ import { NOSE, lerp, normalized, subtract, vec3, type Point, type Vec3, type Vec
 import type { Pane } from '../../../render/pane.js';
 import type { SceneBackend } from '../../backend/scene-backend.js';
 
-/** Takes the world to CSS pixels from the stage's top left corner, as one pane shows it, and a pointer back. */
+/** Projects world points to CSS pixels from the stage's top left corner for one pane, and pointers to rays. */
 export class Projector {
   readonly pane: Pane;
   readonly #backend: SceneBackend;
@@ -30,13 +30,13 @@ export class Projector {
     return [viewport.x * width, viewport.y * height, viewport.width * width, viewport.height * height];
   }
 
-  /** Null behind the camera. */
+  /** Returns null for a point behind the camera. */
   pointOf(world: Vector): Point | null {
     const seen = this.#fromEye(world);
     return -seen.z < this.pane.eye.near ? null : this.#onScreen(seen);
   }
 
-  /** The part of a line that is in front of the camera. */
+  /** Projects a segment, clipped to the near plane. */
   lineOf(from: Vector, to: Vector): [Point, Point] | null {
     const [a, b] = [this.#fromEye(from), this.#fromEye(to)];
     const limit = -this.pane.eye.near;
