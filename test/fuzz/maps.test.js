@@ -87,13 +87,18 @@ function filesOf(packed) {
 }
 
 /** A function that gives a stage a map, after `alter` has had the bytes of each file, and tells whether it loaded. */
-async function mapLoader() {
-  const stage = await stageOf(`<tile-map id="map" solid height="1"></tile-map>
-    <rigid-body id="ball" position="0.5 1.6 0.5"></rigid-body>
-    <template id="crate" data-mass="1"><rigid-body size="{width} 1 {height}" mass="{mass}"></rigid-body></template>`);
-  const { map } = byId(stage);
-  const errors = listen(map, 'error');
+function mapLoader() {
+  let stage, map, errors;
   return async (files, what, alter = (bytes) => bytes) => {
+    // A stage stops reporting after 1,000 problems, which a long run reaches.
+    if (!stage || stage.problems.length > 900) {
+      stage?.remove();
+      stage = await stageOf(`<tile-map id="map" solid height="1"></tile-map>
+        <rigid-body id="ball" position="0.5 1.6 0.5"></rigid-body>
+        <template id="crate" data-mass="1"><rigid-body size="{width} 1 {height}" mass="{mass}"></rigid-body></template>`);
+      map = byId(stage).map;
+      errors = listen(map, 'error');
+    }
     const addresses = { IMAGE: TILESET.image };
     for (const key of ['xml', 'json', 'template', 'map']) {
       const text = typeof files[key] === 'string' ? files[key] : (JSON.stringify(files[key]) ?? 'null');
@@ -124,7 +129,7 @@ const TMX = `<map orientation="orthogonal" width="2" height="1" tilewidth="2" ti
 
 describe('a Tiled map with its tilesets and templates', () => {
   it('is refused or runs, whichever of its values are changed', async function () {
-    const [loads, packed] = [await mapLoader(), await deflated(TILES)];
+    const [loads, packed] = [mapLoader(), await deflated(TILES)];
     await fuzz(this, jsonChanges, runs(60), (changes) => {
       const files = filesOf(packed);
       return loads(files, changeJson(files, changes));
@@ -132,7 +137,7 @@ describe('a Tiled map with its tilesets and templates', () => {
   });
 
   it('is refused or runs, whichever bytes of a file, or of its tiles before or after packing, are changed', async function () {
-    const loads = await mapLoader();
+    const loads = mapLoader();
     const part = fc.constantFrom('map', 'json', 'xml', 'template', 'tiles', 'packed');
     await fuzz(this, fc.tuple(part, byteChanges), runs(30), async ([which, changes]) => {
       const alter = (bytes, key) => (key === which ? changedBytes(bytes, changes) : bytes);
@@ -142,7 +147,7 @@ describe('a Tiled map with its tilesets and templates', () => {
   });
 
   it('is refused or runs, whichever bytes of a .tmx are changed', async function () {
-    const [loads, packed] = [await mapLoader(), await deflated(TILES)];
+    const [loads, packed] = [mapLoader(), await deflated(TILES)];
     expect(await loads({ ...filesOf(packed), map: TMX }, 'unchanged')).to.equal(true);
     await fuzz(this, byteChanges, runs(20), (changes) => {
       const alter = (bytes, key) => (key === 'map' ? changedBytes(bytes, changes) : bytes);
