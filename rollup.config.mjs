@@ -11,6 +11,7 @@ import { minify } from './scripts/build/minify.mjs';
 import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
 import { compressedWasm, downloadedWasm, handedWasm } from './scripts/build/rapier-wasm.mjs';
+import { retriedImports } from './scripts/build/retried-imports.mjs';
 import { sharedLit } from './scripts/build/shared-lit.mjs';
 import { threeSource } from './scripts/build/three-source.mjs';
 import { typescript } from './scripts/build/typescript.mjs';
@@ -115,6 +116,7 @@ const browserModule = {
   plugins: [
     workers('module', forWorkers),
     ...whole,
+    retriedImports(),
     downloadedWasm(),
     decoders(),
     minify(({ moduleIds }) => moduleIds.includes(resolve(ENTRY))),
@@ -131,7 +133,7 @@ const forBundlers = {
   input: ENTRY,
   onwarn,
   external: (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
-  plugins: [workers('bundler', forWorkers), ...shared],
+  plugins: [workers('bundler', forWorkers), ...shared, retriedImports({ wasmInScript: true })],
   output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js' },
 };
 

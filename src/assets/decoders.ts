@@ -2,7 +2,6 @@ import { FileLoader, type WebGLRenderer } from 'three';
 import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
 import { offThread } from '../core/off-thread.js';
 import { causeOf } from '../core/problems.js';
-import { importCode } from '../core/retry.js';
 import { trustedScript } from '../core/trust.js';
 import { Cache, type Lease } from './cache.js';
 import { download, refuseWebPage } from './download.js';
@@ -90,14 +89,14 @@ export class Decoders {
     if (draco || basis) await checkWorkers(draco ? 'Draco' : 'KTX2');
     loader.setMeshoptDecoder(MESHOPT);
     if (basis) {
-      const { KTX2Loader } = await importCode(() => import('three/addons/loaders/KTX2Loader.js'));
+      const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
       const lease = this.#share('basis', () => trusting(new KTX2Loader()).detectSupport(renderer() ?? NO_GPU));
       loader.setKTX2Loader(lease.value);
       // Each image reports the failure, and the model is drawn without them. The next file gets a new decoder.
       startDecoder(() => lease.value.init()).catch(() => lease.release());
     }
     if (draco) {
-      const { DRACOLoader, DRACO_GLTF_CONFIG } = await importCode(() => import('three/addons/loaders/DRACOLoader.js'));
+      const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
       const { value } = this.#share('draco', () => trusting(new DRACOLoader()).setDecoderPath(DRACO_GLTF_CONFIG));
       loader.setDRACOLoader(value);
       await startDecoder(() => Reflect.get(value.preload(), 'decoderPending') as Promise<unknown>);

@@ -1,4 +1,3 @@
-import { importCode } from '../core/retry.js';
 import { download } from './download.js';
 import { FileKind } from './file-slot.js';
 import { Allowance, MEGABYTES } from './size-limits.js';
@@ -27,7 +26,7 @@ export const markupFiles = new FileKind<HTMLTemplateElement>(
   async (url, flaws) => {
     const [bytes, { readMarkup }] = await Promise.all([
       download(url, new Allowance(MEGABYTES.text)),
-      importCode(() => import('./markup-reader.js')),
+      import('./markup-reader.js'),
     ]);
     return readMarkup(bytes, url, flaws);
   },

@@ -1,5 +1,4 @@
 import type { WebGLRenderer } from 'three';
-import { importCode } from '../core/retry.js';
 import { download, refuseWebPage } from './download.js';
 import { FileKind } from './file-slot.js';
 import type { GltfModelData } from './gltf.js';
@@ -28,7 +27,7 @@ function checkGltf(bytes: ArrayBuffer): void {
 
 export const modelFiles = new FileKind<GltfModelData>(
   async (url, flaws) => {
-    const [bytes, { parseGltf }] = await Promise.all([download(url), importCode(() => import('./gltf.js'))]);
+    const [bytes, { parseGltf }] = await Promise.all([download(url), import('./gltf.js')]);
     checkGltf(bytes);
     return parseGltf(bytes, url, flaws, gpu.renderer);
   },

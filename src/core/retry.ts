@@ -32,6 +32,7 @@ export async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
 
 /**
  * Runs an `import()` with retries and a deadline. Browsers do not say why one failed, so every failure counts as passing.
+ * The build wraps every `import()` in the source in this.
  * @param seconds - A longer deadline, for a large script.
  */
 export function importCode<T>(load: () => Promise<T>, seconds?: number): Promise<T> {

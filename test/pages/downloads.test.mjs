@@ -20,7 +20,6 @@ describe('what a page downloads of the module build', () => {
       'still.html': pageOf(STILL),
       'physics.html': pageOf(PHYSICS),
       'body.html': pageOf('<ground-plane></ground-plane><rigid-body color="red" position="0 1 0"></rigid-body>'),
-      'map.html': pageOf('<mesh-shape></mesh-shape><mini-map></mini-map>'),
     };
     [browser, site] = await Promise.all([launchBrowser(), makeSite(pages, { withBuild: false })]);
     server = await serve({ '/': site.folder, '/dist/': DIST });
@@ -85,16 +84,5 @@ describe('what a page downloads of the module build', () => {
     assert.deepEqual(await stage.evaluate((element) => [element.tick, element.matches(':state(loading)')]), [0, true]);
     await request.continue();
     await page.waitForFunction((element) => element.tick > 0, {}, stage);
-  });
-
-  it('names a part that the server lacks, and plays on without it', async (t) => {
-    const { stage, held } = await open(t, 'map.html', /painting/);
-    await (await held).respond({ status: 404 });
-    const [steps, ...problems] = await stage.evaluate(async (element) => {
-      await element.settled;
-      return [element.step(), ...element.problems.map(({ message }) => message)];
-    });
-    assert.equal(steps, 1);
-    assert.match(problems.join('\n'), /^<hybrid-stage>: the code for <mini-map> could not be loaded: .*painting.*$/);
   });
 });

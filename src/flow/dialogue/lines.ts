@@ -1,7 +1,6 @@
 import { download } from '../../assets/download.js';
 import { FileKind } from '../../assets/file-slot.js';
 import { Allowance, MEGABYTES } from '../../assets/size-limits.js';
-import { importCode } from '../../core/retry.js';
 import { commaFlaw, literal, type Value } from '../../expressions/value.js';
 
 export interface DialogueChoice {
@@ -46,7 +45,7 @@ export const dialogueFiles = new FileKind<DialogueFile>(
   async (url, flaws) => {
     const [bytes, { readDialogue }] = await Promise.all([
       download(url, new Allowance(MEGABYTES.text)),
-      importCode(() => import('./file-reader.js')),
+      import('./file-reader.js'),
     ]);
     return readDialogue(bytes, flaws);
   },
