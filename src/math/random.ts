@@ -25,3 +25,15 @@ export class Random {
     return min + (max - min) * this.next();
   }
 }
+
+/** A random index, by the weights whose running total is given. */
+export function weightedIndex(totals: ArrayLike<number>, random: Random): number {
+  const wanted = random.next() * totals[totals.length - 1];
+  let [low, high] = [0, totals.length - 1];
+  while (low < high) {
+    const middle = (low + high) >> 1;
+    if (totals[middle] > wanted) high = middle;
+    else low = middle + 1;
+  }
+  return low;
+}

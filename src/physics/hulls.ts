@@ -15,10 +15,13 @@ export interface Hull {
 type Builders = Pick<typeof Engine, 'ColliderDesc' | 'World'>;
 
 /** Rapier is given this many points at most. Its time grows with the square of the number that lie in one plane. */
-export const MOST_HULL_POINTS = 1000;
+export const MOST_HULL_POINTS = 1200;
 /** Rapier merges faces that meet at under 1.5°, so a part as round as a cylinder of 240 sides would have no volume. */
 const MOST_PART_POINTS = 200;
-/** A detailed hull grows in rounds, until it has this many corners or no face is off by this share of its distance from the middle. */
+/**
+ * A detailed hull grows in rounds. It stops at this many corners, or when no face is off by more than the tolerance,
+ * as a share of its distance from the middle.
+ */
 const GROWTH = { rounds: 12, corners: 512, tolerance: 5e-4 };
 /** Toward the faces, edges and corners of a cube. */
 const FIRST_DIRECTIONS = Array.from({ length: 27 }, (_, i) =>

@@ -58,7 +58,7 @@ describe('every real model', () => {
             return value + centre[axis] > min[axis] - slack && value + centre[axis] < max[axis] + slack;
           });
       for (let seed = 1; seed <= runs(COUNTS.length); seed++) {
-        const count = seed % 30 ? COUNTS[seed % COUNTS.length] : 256;
+        const count = seed % 30 ? COUNTS[seed % COUNTS.length] : 200;
         const fracture = new Fracture({ model, count, seed, placed: pose() });
         const { shards } = fracture;
         const which = `seed ${seed}, ${count} cells`;

@@ -105,6 +105,7 @@ describe('hulls of very round models', () => {
 
   for (const [name, kind, geometry, volume] of [
     ['a cylinder of 20,000 sides', 'hull', () => new CylinderGeometry(1, 1, 1, 20_000), Math.PI],
+    ['a cylinder of 256 sides', 'hull', () => new CylinderGeometry(1, 1, 1, 256), Math.PI],
     ['a ball of 40,000 triangles', 'hull', () => new SphereGeometry(1, 200, 100), (4 / 3) * Math.PI],
     [
       'a slanted rod',

@@ -28,7 +28,7 @@ function outermost(points: readonly Vector[]): Vector[] {
   return [...picked];
 }
 
-/** A few points around a piece, however detailed it is. The time that Rapier takes to make a hull grows with their number. */
+/** A few points around a piece, however detailed it is. Rapier's time to make a hull grows with their number. */
 export function hullPointsOf(corners: readonly Vector[], centre: Vector): Float32Array {
   let points = outermost(corners).map((point) => subtract(point, centre));
   const a = farthest(points, length);

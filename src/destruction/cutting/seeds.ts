@@ -1,4 +1,4 @@
-import type { Random } from '../../math/random.js';
+import { weightedIndex, type Random } from '../../math/random.js';
 import { AXES, addScaled, copy, distance, length, subtract, type Axis, type Vector } from '../../math/vector.js';
 import { areaVectorOf, type Polygon } from './polygon.js';
 import type { Surface } from './surface.js';
@@ -41,17 +41,6 @@ function pointUnder(triangle: Polygon, surface: Surface, random: Random): Vector
   return point;
 }
 
-/** The index of the first of some rising numbers that is above `value`. */
-function firstAbove(rising: readonly number[], value: number): number {
-  let [low, high] = [0, rising.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (rising[middle] > value) high = middle;
-    else low = middle + 1;
-  }
-  return low;
-}
-
 /** Voronoi seeds inside the model, so that every cell holds some of it whatever its shape. None if it has no area. */
 export function seedsIn(surfaces: readonly Surface[], count: number, random: Random): Vector[] {
   const owners = surfaces.flatMap((surface) => surface.polygons.map(() => surface));
@@ -59,7 +48,7 @@ export function seedsIn(surfaces: readonly Surface[], count: number, random: Ran
   let area = 0;
   const areaUpTo = triangles.map(({ corners, mesh }) => (area += mesh ? length(areaVectorOf(corners)) : 0));
   const anywhere = (): Vector => {
-    const index = firstAbove(areaUpTo, random.next() * area);
+    const index = weightedIndex(areaUpTo, random);
     return pointUnder(triangles[index], owners[index], random);
   };
   const seeds: Vector[] = [];

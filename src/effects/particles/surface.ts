@@ -2,7 +2,7 @@ import { placeForm } from '../../assets/form.js';
 import type { ModelMesh } from '../../assets/model.js';
 import { walk } from '../../core/tree.js';
 import { toWorld, type Pose } from '../../math/pose.js';
-import type { Random } from '../../math/random.js';
+import { weightedIndex, type Random } from '../../math/random.js';
 import { addScaled, cross, length, set, subtract, vec3, type Vec3 } from '../../math/vector.js';
 import { FormSource } from '../../render/form-element.js';
 import { SceneElement } from '../../scene/scene-element.js';
@@ -37,18 +37,6 @@ function areasOf(mesh: ModelMesh): Float64Array {
     });
   knownAreas.set(mesh, areas);
   return areas;
-}
-
-/** A random index, by the weights whose running total is given. */
-function choose(totals: ArrayLike<number>, random: Random): number {
-  const wanted = random.next() * totals[totals.length - 1];
-  let [low, high] = [0, totals.length - 1];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (totals[middle] > wanted) high = middle;
-    else low = middle + 1;
-  }
-  return low;
 }
 
 /** What an element looks like: its own shape or, for a body or a group, the shapes inside it. */
@@ -93,10 +81,10 @@ export class Surface {
   }
 
   pick(random: Random, out: Vec3): void {
-    const { mesh, frame } = this.#patches[choose(this.#totals, random)];
+    const { mesh, frame } = this.#patches[weightedIndex(this.#totals, random)];
     if (this.#onVertices) vertexOf(mesh, Math.floor((random.next() * mesh.points.length) / 3), out);
     else {
-      readTriangle(mesh, choose(areasOf(mesh), random));
+      readTriangle(mesh, weightedIndex(areasOf(mesh), random));
       const [reach, turn] = [Math.sqrt(random.next()), random.next()];
       addScaled(addScaled(a, b, reach * turn, out), c, reach * (1 - turn), out);
     }
