@@ -9,7 +9,7 @@ export interface Job<Input, Output> {
   load(): Promise<{ readonly work: Work<Input, Output>; readonly source?: string }>;
 }
 
-/** What a worker posts: how a task ended or, as null, that it has had none for a while. */
+/** What a worker posts: how a task ended or, as null, that it has just started or has had none for a while. */
 export type Answer<Output> = { readonly output: Output } | { readonly error: string } | null;
 
 const IDLE_MILLISECONDS = 3000;
@@ -27,6 +27,7 @@ function serve<Input, Output>(work: Work<Input, Output>): void {
     idle = setTimeout(answer, IDLE_MILLISECONDS, null);
   };
   addEventListener('message', ({ data }: MessageEvent<Input>) => void take(data));
+  answer(null);
 }
 
 /**

@@ -1,5 +1,6 @@
 import { causeOf } from './problems.js';
 import type { Runtime } from './runtime.js';
+import type { System } from './system.js';
 
 /** One stage's wait for a part. */
 interface Wait {
@@ -7,6 +8,16 @@ interface Wait {
   /** Ends the stage's hold, if the simulation needs the part. */
   release: (() => void) | null;
   over: boolean;
+}
+
+/** The parts that a stage could not get. A restart asks for them again. */
+class FailedParts implements System {
+  static readonly id = 'failed-parts';
+  readonly retries: (() => void)[] = [];
+
+  load(_state: unknown, restarting: boolean): void {
+    if (restarting) for (const retry of this.retries.splice(0)) retry();
+  }
 }
 
 /**
@@ -64,36 +75,40 @@ export class LazyPart<T extends object> {
   /** As `want`, for the simulation: the stage takes no step meanwhile, and does not start if the part never comes. */
   need(runtime: Runtime, arrived?: () => void): T | null {
     const wait = this.#await(runtime, arrived);
-    if (wait) wait.release ??= runtime.loading.hold();
+    if (wait && !wait.over) wait.release ??= runtime.loading.hold();
     return this.#value;
   }
 
   #await(runtime: Runtime, arrived?: () => void): Wait | null {
     if (this.#value) return null;
     const wait = this.#waits.get(runtime.signal) ?? this.#begin(runtime);
-    if (!wait || wait.over) return null;
-    if (arrived) wait.listeners.add(arrived);
+    if (arrived) wait?.listeners.add(arrived);
     return wait;
   }
 
-  #begin(runtime: Runtime): Wait | null {
+  /** @param listeners - Those of an earlier wait that failed. */
+  #begin(runtime: Runtime, listeners?: Set<() => void>): Wait | null {
     const loading = this.load();
-    if (this.#value) return null;
+    if (this.#value && !listeners) return null;
     const { signal, stage, problems } = runtime;
-    const wait: Wait = { listeners: new Set(), release: null, over: false };
+    const wait: Wait = { listeners: listeners ?? new Set(), release: null, over: false };
     const end = runtime.loading.begin();
     const finish = (tell: () => void): void => {
       wait.over = true;
       try {
         if (!signal.aborted) tell();
       } finally {
-        wait.listeners.clear();
+        if (this.#value) wait.listeners.clear();
         wait.release?.();
         end();
       }
     };
     const complain = (error: unknown): void => {
       const what = `${this.#what} could not be loaded`;
+      runtime.system(FailedParts).retries.push(() => {
+        const again = this.#begin(runtime, wait.listeners);
+        if (again && wait.release) again.release = runtime.loading.hold();
+      });
       if (wait.release) runtime.fail(what, error);
       else problems.report(stage, { text: `${what}: ${causeOf(error)}.` });
     };

@@ -1,3 +1,4 @@
+import { withDeadline } from './deadline.js';
 import type { Answer, Job } from './job.js';
 import { trustedScript } from './trust.js';
 
@@ -41,6 +42,7 @@ class Lane<Input, Output> {
   }
 
   async #ask(input: Input): Promise<Answer<Output>> {
+    const isNew = !this.#worker;
     const worker = (this.#worker ??= await this.#ways[0]());
     return new Promise((resolve, reject) => {
       let busy = true;
@@ -53,6 +55,13 @@ class Lane<Input, Output> {
         event.preventDefault();
         reject(new Error(event.message));
       };
+      // The browser downloads its script, which may never arrive.
+      if (isNew) {
+        const heard = (done: () => void): void => {
+          for (const type of ['message', 'error']) worker.addEventListener(type, done, { once: true });
+        };
+        withDeadline(() => new Promise<void>(heard)).catch(reject);
+      }
       worker.postMessage(input);
     });
   }

@@ -1,4 +1,8 @@
+import { importCode } from './retry.js';
 import { trustedScript } from './trust.js';
+
+/** The largest of them, the plain engine, takes minutes on a slow network. */
+const SECONDS = 300;
 
 /** Lets a second script past a Content Security Policy that allowed the first by its nonce. */
 const nonce = document.currentScript?.nonce;
@@ -8,6 +12,10 @@ const nonce = document.currentScript?.nonce;
  * `*.classic.ts` files use it. The part's file and its global are named in rollup.config.mjs.
  */
 export function loadSideScript<Part>(file: string, global: string): Promise<Part> {
+  return importCode(() => runScript<Part>(file, global), SECONDS);
+}
+
+function runScript<Part>(file: string, global: string): Promise<Part> {
   const part = (): Part | undefined => Reflect.get(globalThis, global) as Part | undefined;
   return new Promise((resolve, reject) => {
     const script = document.createElement('script');

@@ -151,7 +151,9 @@ export class Physics implements System {
     };
   }
 
-  load(state: State | undefined): void {
+  load(state: State | undefined, restarting: boolean): void {
+    // A restart asks again for an engine that could not be loaded.
+    if (restarting && !this.rapier && this.#engine === 'settled') this.#engine = 'unasked';
     this.dispose();
     this.#panicked = false;
     const { rapier } = this;

@@ -123,12 +123,38 @@ describe('the module build on a bad network', () => {
     }
   });
 
-  it('names a part that the server lacks, and plays on without it', async (t) => {
+  it('names a part that the server lacks, plays on without it, and gets it at a restart', async (t) => {
+    let missing = true;
     const { stage, problems } = await open(t, 'map.html', (path, response) => {
-      return /painting/.test(path) && response.writeHead(404).end();
+      return missing && /painting/.test(path) && response.writeHead(404).end();
     });
     const said = (await problems()).join('\n');
     assert.match(said, /^<hybrid-stage>: the code for <mini-map> could not be loaded: .*painting.*$/);
     assert.equal(await stage.evaluate((element) => element.step()), 1);
+    missing = false;
+    const drawn = await stage.evaluate(async (element) => {
+      const isDrawn = () => (element.draw(), element.lastChild.shadowRoot.querySelector('canvas')?.toDataURL());
+      const before = isDrawn();
+      element.restart();
+      await element.settled;
+      return isDrawn() !== before;
+    });
+    assert.ok(drawn);
+  });
+
+  it('gets an engine that failed during play at a restart', async (t) => {
+    const { stage, problems } = await open(t, 'crate.html', (path, response, count) => {
+      return path.endsWith('.wasm') && count === 1 && response.writeHead(404).end();
+    });
+    await problems();
+    await stage.evaluate((element) => element.append(document.createElement('rigid-body')));
+    assert.match((await problems()).join(), /physics engine could not be loaded: the server answered 404/);
+    const height = await stage.evaluate(async (element) => {
+      element.restart();
+      await element.settled;
+      element.step(30);
+      return element.lastChild.position.y;
+    });
+    assert.ok(height < -1, `the body is at ${height}`);
   });
 });
