@@ -52,6 +52,8 @@ async function downloadDecoder(address: string, asBytes: boolean): Promise<Array
   try {
     const bytes = await download(url);
     refuseWebPage(bytes, 'a decoder');
+    // three's workers never answer if their wasm does not compile.
+    if (asBytes && !WebAssembly.validate(bytes)) throw new Error('it is cut off or damaged');
     return asBytes ? bytes : textOf(bytes, []);
   } catch (error) {
     const name = url.pathname.split('/').at(-1);

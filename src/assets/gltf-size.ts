@@ -71,7 +71,8 @@ function placedBytes({ accessors = [], meshes = [], nodes = [], scenes }: Layout
   const morphBytes = ({ attributes, targets }: Primitive): number =>
     sum(targets, (target) => Object.keys(target).length * countOf(attributes?.POSITION) * BYTES.morph);
   const shown = sum(scenes, (scene) => sum(scene.nodes, branchBytes));
-  // A clip may load a node that is in no scene.
+  // A clip may load a node that is in no scene, so those are counted and checked for cycles too.
+  nodes.forEach((_, index) => branchBytes(index));
   return Math.max(shown, sum(nodes, ownBytes)) + sum(meshes, ({ primitives }) => sum(primitives, morphBytes));
 }
 

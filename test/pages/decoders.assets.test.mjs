@@ -51,6 +51,21 @@ describe('compressed models, with the kit on another origin and a strict policy'
     return { ...opened, loaded };
   }
 
+  it('fails a model whose decoder is cut off, and does not wait for ever', async (t) => {
+    const cut = '\0asm\x01\0\0\0\x01\x40';
+    const broken = await makeSite({
+      'classic.html': `<!doctype html>${BUILDS.classic('')}<hybrid-stage manual></hybrid-stage>`,
+      'decoders/draco_decoder.wasm': cut,
+      'decoders/basis_transcoder.wasm': cut,
+    });
+    const own = await serve({ '/': broken.folder, ...thirdPartyMounts() });
+    t.after(() => Promise.all([own.close(), broken.remove()]));
+    for (const model of ['BoxDraco/Box.gltf', 'BoxTexturedKTX2.glb']) {
+      const { warnings } = await load(t, own, 'classic', model);
+      assert.match(warnings.join(), /the decoder "\w+\.wasm" could not be loaded: it is cut off or damaged/);
+    }
+  });
+
   for (const build of Object.keys(BUILDS)) {
     for (const [model, decoders] of Object.entries(MODELS)) {
       it(`the ${build} build loads ${model}`, async (t) => {
