@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { readmePage } from './quick-start.mjs';
 import { launchBrowser, makeSite, openPage, pixelsOf, serve, thirdPartyMounts } from './support/index.mjs';
@@ -34,7 +36,11 @@ describe("the README's page with twenty of Kenney's bricks and platforms", () =>
   async function open(t, { origin }) {
     const opened = await openPage(browser, `${origin}/index.html`, { width: 400, height: 260 });
     t.after(() => opened.page.close());
-    const stage = await opened.page.$('hybrid-stage');
+    return { ...opened, stage: await watchBreaks(opened.page) };
+  }
+
+  async function watchBreaks(page) {
+    const stage = await page.$('hybrid-stage');
     await stage.evaluate(async (element) => {
       await element.ready;
       await element.settled;
@@ -46,7 +52,7 @@ describe("the README's page with twenty of Kenney's bricks and platforms", () =>
         before = debris;
       });
     });
-    return { ...opened, stage };
+    return stage;
   }
 
   /** Holds the up arrow until so many of the models have broken. */
@@ -71,6 +77,36 @@ describe("the README's page with twenty of Kenney's bricks and platforms", () =>
     assert.equal(await page.$$eval('destroyable-prop:not(:state(broken))', (props) => props.length), 0);
     assert.ok((await pixelsOf(stage)).count(isBrick) > 50, 'pieces of brick are drawn');
     assert.deepEqual([...warnings, ...errors], []);
+  });
+
+  it('goes on from a save made halfway, after a reload and an edit of the page', async (t) => {
+    const { page, stage, warnings, errors } = await open(t, server);
+    /** The z of each broken prop, and of the hero. */
+    const progress = async (element, method) => {
+      const done = element[method]();
+      if (method === 'loadSlot') await done;
+      element.pause();
+      const broken = [...element.querySelectorAll('destroyable-prop:state(broken)')].map(({ position }) => position.z);
+      return { broken: broken.sort(), hero: window.hero.position.z, done: await done };
+    };
+    await walkThrough(page, COUNT / 2);
+    const saved = await stage.evaluate(progress, 'saveSlot');
+    assert.ok(saved.done && saved.broken.length > COUNT / 2 && saved.broken.length < COUNT);
+
+    const added = PROPS[0].replace('3 0 -2', '8 0 0');
+    const reordered = [added, ...PROPS.map((prop) => prop.replace(' break-on', ' color="wheat" break-on')).reverse()];
+    writeFileSync(join(site.folder, 'index.html'), PAGE.replace(PROPS.join('\n'), reordered.join('')));
+    t.after(() => writeFileSync(join(site.folder, 'index.html'), PAGE));
+    await page.reload();
+    const reloaded = await watchBreaks(page);
+    assert.deepEqual(await reloaded.evaluate(progress, 'loadSlot'), saved);
+
+    await reloaded.evaluate((element) => element.resume());
+    await walkThrough(page, COUNT + 1 - saved.broken.length);
+    const whole = await page.$$eval('destroyable-prop:not(:state(broken))', (props) =>
+      props.map((prop) => prop.position.x),
+    );
+    assert.deepEqual([whole, ...warnings, ...errors], [[8]]);
   });
 
   it('cuts the same pieces on the page, where it may start no worker', async (t) => {
