@@ -8,9 +8,10 @@ import { inDocumentOrder } from './tree.js';
 
 export type MembersState = ReadonlyMap<KitElement, { readonly values: Values; readonly gone: boolean }>;
 
-/** Hears of each element that enters the stage, and of each that is about to be released from it. */
+/** Hears of each element that enters the stage, gets another parent, or is about to be released. */
 export interface MembersObserver {
   entered(member: Member): void;
+  moved(member: Member, from: KitElement): void;
   released(member: Member): void;
 }
 
@@ -122,8 +123,10 @@ export class Members {
       this.#simulated = null;
       if (member.gone || member.properties.save().size) this.altered.add(member);
     }
+    const from = member.parent;
     member.parent = member.element.kitParent;
     if (entering) this.observer?.entered(member);
+    else if (from && from !== member.parent) this.observer?.moved(member, from);
     this.#guard(member, (element) => element['placed']());
     const fits = checkMarkup(member.element, entering);
     for (const complaint of member.takeComplaints()) member.report(complaint);

@@ -25,6 +25,7 @@ export class Properties {
   readonly #member: Member;
   #history: Map<Declaration, History> | null = null;
   #digest: unknown[] | null = null;
+  #pooled = false;
 
   constructor(member: Member) {
     this.#member = member;
@@ -45,9 +46,13 @@ export class Properties {
       if (source === 'property') return;
     }
     const playing = runtime?.started === true && !declaration.setting;
-    if (!declaration.setting) this.#noteOrigin(declaration, value, source, playing);
+    // A write to an element that waits in the page's pool sets its new start, and is a part of the game too.
+    const reused = this.#pooled && !playing && !declaration.setting;
+    const restarts = reused || (playing && source === 'attribute');
+    if (restarts) this.#keepOrigin(declaration);
+    else if (!playing && !declaration.setting) this.#setOrigin(declaration, value, source);
     if (declaration.live) {
-      this.rewritten ||= playing && source === 'attribute';
+      this.rewritten ||= restarts;
       if (source === 'attribute' || !playing) declaration.store(element, value);
       if (value !== null) declaration.live.write(element, value);
       return;
@@ -55,11 +60,16 @@ export class Properties {
     if (playing && source === 'attribute' && runtime.driver && this.#isCosmetic(declaration)) {
       // It is this machine's own, as a camera's target is, and a rollback must not take it back.
       this.#history?.delete(declaration);
-    } else if (playing) {
+    } else if (playing || reused) {
       const history = this.#remember(declaration);
-      if (source === 'attribute') history.start = value;
+      if (restarts) history.start = value;
     }
     this.#apply(declaration, value);
+  }
+
+  /** The page has removed the element during play, and may append it again. */
+  notePooled(): void {
+    this.#pooled = true;
   }
 
   /** The value that a restart goes back to. */
@@ -107,14 +117,15 @@ export class Properties {
     return (this.#digest = parts);
   }
 
-  #noteOrigin(declaration: Declaration, value: unknown, source: 'attribute' | 'property', playing: boolean): void {
-    if (!playing) {
-      if (source === 'attribute') this.origins?.delete(declaration);
-      else (this.origins ??= new Map()).set(declaration, value);
-    } else if (source === 'attribute' && !this.origins?.has(declaration)) {
-      const history = this.#history?.get(declaration);
-      (this.origins ??= new Map()).set(declaration, history ? history.first : declaration.stored(this.#member.element));
-    }
+  #setOrigin(declaration: Declaration, value: unknown, source: 'attribute' | 'property'): void {
+    if (source === 'attribute') this.origins?.delete(declaration);
+    else (this.origins ??= new Map()).set(declaration, value);
+  }
+
+  #keepOrigin(declaration: Declaration): void {
+    if (this.origins?.has(declaration)) return;
+    const history = this.#history?.get(declaration);
+    (this.origins ??= new Map()).set(declaration, history ? history.first : declaration.stored(this.#member.element));
   }
 
   #isCosmetic(declaration: Declaration): boolean {

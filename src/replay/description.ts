@@ -5,6 +5,7 @@ import { tagOf } from '../core/problems.js';
 import { sameData } from '../core/same-data.js';
 import { PrefabCopy } from '../scene/prefab-copy.js';
 import { indexedAttributesOf } from '../scene/template.js';
+import { rewrittenAttributesOf } from './origins.js';
 
 /** What a save records about an element in order to find it again in another visit, or in an edited page. */
 export interface Description {
@@ -40,7 +41,7 @@ function cellOf(element: KitElement, parent: Element | null): string | undefined
 }
 
 function initialValuesOf(element: KitElement): Description['initial'] {
-  const initial = new Map<string, string | null>();
+  const initial = rewrittenAttributesOf(element);
   for (const [declaration, value] of element.member.properties.origins ?? [])
     initial.set(declaration.name, sameData(value, declaration.initial) ? null : canonicalText(value));
   for (const [name, text] of indexedAttributesOf(element) ?? []) initial.set(name, text);

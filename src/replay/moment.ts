@@ -3,12 +3,15 @@ import { memberOf } from '../core/member.js';
 import type { Runtime } from '../core/runtime.js';
 import { stateNow, type State } from '../core/snapshot.js';
 import { describe, visitBranch, type Description } from './description.js';
+import { formerParentOf } from './origins.js';
 import { Removals, type Removed } from './removals.js';
 
 /** What a snapshot leaves out of an element, since a restore finds it on the page. */
 export interface Sighting {
   /** The nearest kit element around it. */
   readonly parent: Element | null;
+  /** Its first parent, if the page has moved it to another. */
+  readonly movedFrom: Element | undefined;
   readonly description: Description;
   /** The values of its declared attributes, other than the defaults. For a live one, its starting value. */
   readonly values: ReadonlyMap<string, unknown>;
@@ -38,7 +41,14 @@ export function survey(root: Element, into = new Map<Element, Sighting>()): Map<
     }
     const rewritten = member?.properties.rewritten ?? false;
     const removed = member?.runtime?.existing(Removals)?.from(element) ?? [];
-    into.set(element, { parent, description: describe(element, parent), values, rewritten, removed });
+    into.set(element, {
+      parent,
+      movedFrom: formerParentOf(element, parent),
+      description: describe(element, parent),
+      values,
+      rewritten,
+      removed,
+    });
   });
   return into;
 }

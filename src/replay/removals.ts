@@ -1,10 +1,11 @@
 import type { KitElement } from '../core/element.js';
-import type { Member } from '../core/member.js';
+import { memberOf, type Member } from '../core/member.js';
 import type { Runtime } from '../core/runtime.js';
 import type { System } from '../core/system.js';
 import { isShelved, stamped } from '../scene/filling.js';
 import { PrefabCopy } from '../scene/prefab-copy.js';
 import { describe, visitBranch, type Description } from './description.js';
+import { noteOrigin, originOf } from './origins.js';
 
 /** Of the elements that a page both appended and removed during play, each parent remembers this many. */
 const MAX_APPENDED = 2000;
@@ -30,7 +31,7 @@ function isGameObject(element: KitElement, parent: KitElement): boolean {
   return spatial || !(cosmetic || 'takesTurn' in element || parent.localName === 'flow-script');
 }
 
-/** Remembers the elements that the page takes out with `remove()`, so that a save can keep them out of a fresh page. */
+/** Remembers the elements that the page removes or moves during play, so that a load can do the same in a fresh page. */
 export class Removals implements System {
   static readonly id = 'removals';
   readonly #runtime: Runtime;
@@ -45,6 +46,7 @@ export class Removals implements System {
     this.#runtime = runtime;
     runtime.members.observer = {
       entered: (member) => this.#entered(member),
+      moved: (member, from) => this.#moved(member, from),
       released: (member) => this.#released(member),
     };
   }
@@ -69,6 +71,10 @@ export class Removals implements System {
     return lost > kept && appended > kept;
   }
 
+  start(): void {
+    for (const { element } of this.#runtime.members.all) noteOrigin(element);
+  }
+
   dispose(): void {
     this.#runtime.members.observer = null;
   }
@@ -76,6 +82,7 @@ export class Removals implements System {
   #entered({ element, parent }: Member): void {
     const { started, members } = this.#runtime;
     this.#enteredAt.set(element, members.version);
+    if (started) noteOrigin(element);
     const spawned = element instanceof PrefabCopy && element.filling.template !== null;
     if (spawned) stamped.add(element);
     if (started && parent && !stamped.has(element) && this.#enteredAt.get(parent) !== members.version)
@@ -84,10 +91,20 @@ export class Removals implements System {
     this.#forgetters.delete(element);
   }
 
-  #released({ element, parent }: Member): void {
+  #moved({ element }: Member, from: KitElement): void {
+    const origin = originOf(element);
+    if (origin && (element.constructor as typeof KitElement).spatial) origin.parent ??= from;
+  }
+
+  #released(member: Member): void {
+    const { element, parent } = member;
     if (!this.#runtime.started || !parent || element.kitParent === parent) return;
     if (isShelved(element) || !isGameObject(element, parent)) return;
-    const owner = (stamped.has(element) && parent instanceof PrefabCopy && parent.filling.content) || parent;
+    visitBranch(element, parent, (each) => memberOf(each)?.properties.notePooled());
+    // If it is appended elsewhere later, that is a move.
+    this.#moved(member, parent);
+    const home = originOf(element)?.parent ?? parent;
+    const owner = (stamped.has(element) && home instanceof PrefabCopy && home.filling.content) || home;
     const losses = this.#losses.get(owner) ?? { original: new Set(), appended: new Set() };
     this.#losses.set(owner, losses);
     const set = this.#appended.has(element) ? losses.appended : losses.original;

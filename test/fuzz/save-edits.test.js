@@ -15,7 +15,7 @@ const things = fc.record({
   hasId: fc.constantFrom(false, false, false, true),
   byProperties: fc.boolean(),
   parent: fc.constantFrom('stage', 'stage', 'group'),
-  fate: fc.constantFrom('untouched', 'despawned', 'removed', 'moved', 'rewritten', 'marked'),
+  fate: fc.constantFrom('untouched', 'despawned', 'removed', 'moved', 'rewritten', 'marked', 'pooled', 'carried'),
 });
 const edits = fc.oneof(
   fc.record({ kind: fc.constant('insert'), at: fc.nat(), thing: things }),
@@ -49,7 +49,8 @@ function elementFor({ tag, number, hasId, byProperties, color, className }) {
 }
 
 async function pageFor(scene, attributes) {
-  const markup = '<flow-var name="score" value="0"></flow-var><scene-group position="0 0 9"></scene-group>';
+  const markup = `<flow-var name="score" value="0"></flow-var><mesh-shape id="hand"></mesh-shape>
+    <scene-group position="0 0 9"></scene-group>`;
   const stage = mount(`<hybrid-stage manual no-input ${attributes}>${markup}</hybrid-stage>`).firstElementChild;
   const parents = { stage, group: stage.lastElementChild };
   const elements = scene.map((thing) => parents[thing.parent].appendChild(elementFor(thing)));
@@ -59,6 +60,14 @@ async function pageFor(scene, attributes) {
 
 /** Each fate leaves a mark that holds the thing's number. */
 function play(element, { fate, number }) {
+  const stage = element.closest('hybrid-stage');
+  element.dataset.fate = fate;
+  if (fate === 'carried') stage.querySelector('#hand').append(element);
+  if (fate === 'pooled') {
+    element.remove();
+    stage.step();
+    stage.append(Object.assign(element, { position: [0, number, 0] }));
+  }
   if (fate === 'despawned') element.despawn();
   if (fate === 'removed') element.remove();
   if (fate === 'moved') element.position = [0, number, 0];
@@ -66,13 +75,18 @@ function play(element, { fate, number }) {
   if (fate === 'marked') element.scale = number + 1;
 }
 
-function stateOf({ gone, position, scale }) {
-  return { gone, y: position.y, scale: scale.x };
+function stateOf({ gone, position, scale, parentElement }) {
+  return { carried: parentElement.id === 'hand', gone, y: position.y, scale: scale.x };
 }
 
 function expectedState({ fate, number }) {
-  const y = fate === 'moved' || fate === 'rewritten' ? number : 0;
-  return { gone: fate === 'despawned' || fate === 'removed', y, scale: fate === 'marked' ? number + 1 : 1 };
+  const y = ['moved', 'rewritten', 'pooled'].includes(fate) ? number : 0;
+  return {
+    carried: fate === 'carried',
+    gone: fate === 'despawned' || fate === 'removed',
+    y,
+    scale: fate === 'marked' ? number + 1 : 1,
+  };
 }
 
 /** To delete the only element of its kind and insert another is the same edit as to move it. */

@@ -15,9 +15,9 @@ const take = (index) => (game) => all(game)[index].despawn();
 
 describe('a save and an edited scene', () => {
   it('loads after every element is restyled', async () => {
-    const xs = [1, 2, 3, 4, 5];
+    const xs = [1, 2, 0, 4, 5];
     for (const style of ['color="yellow"', 'color="gold" shape="sphere" size="2"', 'roughness="0" title="Coin"'])
-      expect(taken(await carried(coins(xs, 'color="gold"'), take(2), coins(xs, style))), style).to.eql([3]);
+      expect(taken(await carried(coins(xs, 'color="gold"'), take(2), coins(xs, style))), style).to.eql([0]);
   });
 
   it('does not take a new element for one that was deleted', async () => {
@@ -83,6 +83,59 @@ describe('a save and an edited scene', () => {
     expect(taken(await carried(grid('grid="3 1 2"'), take(4), grid('grid="4 1 2" spacing="2"')))).to.eql([[2, 2]]);
     expect(taken(await carried(grid('grid="3 1 2"'), take(2), grid('grid="2 1 3"')))).to.eql([]);
     expectWarnings('no longer does: <prefab-copy');
+  });
+});
+
+describe('a save and content from another source', () => {
+  const templates = `<template id="coins">${coin(1, 'id="it"')}${coin(2)}</template>
+    <template id="exits">${coin(40, 'id="it"')}${coin(2)}</template>`;
+
+  for (const layout of ['', 'count="1"']) {
+    it(`gives state only to what is unchanged in a copy ${layout}`, async () => {
+      const copy = (template) => `${templates}<prefab-copy id="level" ${layout} template="${template}"></prefab-copy>`;
+      const takeAll = (game) => all(game).forEach((each) => each.despawn());
+      expect(taken(await carried(copy('coins'), takeAll, copy('exits')))).to.eql([2]);
+      expectWarnings('no longer does: <mesh-shape id="it">');
+    });
+  }
+});
+
+describe('a save and a page that edits its elements during play', () => {
+  it('knows them whatever classes, ids and data they were given', async () => {
+    const markup = `${coin(0, 'data-n="1"')}${coin(0, 'data-n="2"')}`;
+    const play = (game) => {
+      const [first, second] = all(game);
+      [first.dataset.n, second.dataset.n, first.id] = [2, 1, 'late'];
+      first.classList.add('taken');
+      first.despawn();
+    };
+    expect(all(await carried(markup, play, markup)).map(({ gone }) => gone)).to.eql([true, false]);
+  });
+
+  it('keeps the new start of an element from a pool', async () => {
+    const play = (game) => {
+      const [first] = all(game);
+      first.remove();
+      game.stage.step(2);
+      game.stage.append(Object.assign(first, { position: [7, 0, 0], color: 'red' }));
+    };
+    const game = await carried(coins([1, 2]), play, coins([1, 2]));
+    expect(all(game).map(({ position, color, gone }) => [position.x, color, gone])).to.eql([
+      [7, 'red', false],
+      [2, null, false],
+    ]);
+  });
+
+  it('moves an element to the parent that it had, and back for an earlier save', async () => {
+    const markup = `${coins([1, 2])}<scene-group id="hand" position="5 0 0"></scene-group>`;
+    const game = await carried(markup, (old) => old.hand.append(all(old)[0]), markup);
+    const key = game.hand.firstElementChild;
+    expect([key.worldPosition.x, all(game).length]).to.eql([6, 2]);
+    const held = await game.stage.save();
+    await game.stage.load((await gameOf(markup)).stage.save());
+    expect([key.parentElement === game.stage, key.worldPosition.x]).to.eql([true, 1]);
+    await game.stage.load(held);
+    expect([key.parentElement === game.hand, key.worldPosition.x]).to.eql([true, 6]);
   });
 });
 
@@ -153,6 +206,23 @@ describe('a save and an edited script', () => {
   it('runs a script that has taken the place of another', async () => {
     expect(await varsAfter(script(set('gold', 'gold + 10')), script(add('new')))).to.include({ gold: 10, log: '-new' });
     expectWarnings(DOUBT);
+  });
+
+  it("gives a new activator neither a deleted one's flow nor its spent shot", async () => {
+    const activator = (event, name) =>
+      `<flow-activator one-shot event="${event}" from="hybrid-stage">${wait}${set(name, 1)}</flow-activator>`;
+    const fire = ({ stage }, event) => (stage.dispatchEvent(new Event(event)), stage.step(2));
+    for (const event of ['boss-dead', 'key-found']) {
+      const [before, after] = [activator('boss-dead', 'boss'), activator(event, 'key')];
+      const other = VARS + activator('boss-dead', 'other');
+      const game = await carried(other + before, (old) => fire(old, 'boss-dead'), other + after);
+      expectWarnings(DOUBT);
+      game.stage.step(30);
+      expect({ ...game.stage.vars }).to.eql({ log: '-', gold: 0, other: 1 });
+      fire(game, event);
+      game.stage.step(30);
+      expect(game.stage.vars.key).to.equal(1);
+    }
   });
 
   for (const [what, before, after, log] of [

@@ -131,6 +131,19 @@ describe('a save that would hold less than the game', () => {
     await expectFirstSave(game);
   });
 
+  it('holds the loaded game when it is asked for during a load, and fails if that load does', async () => {
+    const game = await savedGame();
+    const { stage } = game;
+    expect(await Promise.all([stage.loadSlot(), stage.saveSlot()])).to.eql([true, true]);
+    stage.vars.gold = 2;
+    stage.addEventListener('state-load', () => JSON.parse('{'), { once: true });
+    expect(await toleratingErrors(() => Promise.all([stage.loadSlot(), stage.saveSlot()]))).to.eql([false, false]);
+    expect(takeWarnings().at(-1)).to.contain('the load before it has failed');
+    await expectFirstSave(game);
+    expect(await Promise.all([stage.loadSlot('new'), stage.saveSlot('new')])).to.eql([false, true]);
+    expectWarnings('nothing is saved');
+  });
+
   it('holds no setting and no credential', async () => {
     const session = '<net-session disabled url="nats+wss://ann:secret@relay.invalid" room="den"></net-session>';
     const { stage } = await gameOf(session, 'volume="0.25"');

@@ -12,6 +12,8 @@ const entry = record({
   attributes: named(text),
   initial: optional(named(maybe(text))),
   cell: optional(text),
+  /** Its first parent, if the page had moved it to `parent` during play. */
+  movedFrom: optional(count),
   /** The page had removed it during play. The row only serves to keep it out of the game. */
   removed: optional(flag),
   /** For one on the page outside the stage: how many like it come before it. */

@@ -29,7 +29,7 @@ import { Table } from './table.js';
 
 /** It goes up only for a change that an older release would misread. `openFile` then converts the earlier ones. */
 export const VERSION = 1;
-/** It goes up when fields are added whose absence means something. In 2 those are a row's `initial`, `cell` and `removed`. */
+/** It goes up when fields are added whose absence means something. In 2 those are a row's `initial`, `cell`, `movedFrom` and `removed`. */
 const REVISION = 2;
 /** Elements are matched by recursion. */
 const DEEPEST_ELEMENT = 4096;
@@ -63,8 +63,9 @@ export function checkContents(json: unknown, { elementLimit }: Stage): SaveFile 
   );
   const finding = findingIn(file.elements, () => null);
   const depths: number[] = [];
-  const checkEntry = ({ parent, properties, start }: Entry, number: number): void => {
+  const checkEntry = ({ parent, movedFrom, properties, start }: Entry, number: number): void => {
     if (parent !== null && parent >= number) throw new Malformed('after its parent');
+    finding.tagOf(movedFrom ?? 0);
     depths.push(parent === null ? 0 : depths[parent] + 1);
     if (depths[number] > DEEPEST_ELEMENT) throw new Malformed(`inside at most ${DEEPEST_ELEMENT} others`);
     for (const [name, value] of [...(properties ?? []), ...(start ?? [])]) under(name, () => data.read(value, finding));

@@ -72,6 +72,7 @@ async function stageSave(runtime: Runtime, file: SaveFile, loader: Loader, stagi
     // Before revision 2, a game could be saved without one of its files.
     missing = missingFile(runtime, (element) => !file.revision && staging.wasEmpty(element));
     if (!missing) {
+      staging.reparent();
       const state = stateFrom(runtime, file, staging.finding, types);
       runtime.rewind(state);
       return state.page;
@@ -91,7 +92,9 @@ export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
   const staging = new Staging(runtime, file, () => loader.stamped());
   const before = stateNow(runtime);
   const page = await stageSave(runtime, file, loader, staging).catch((error: unknown) => {
-    if (!(error instanceof Interrupted)) runtime.rewind(before);
+    if (error instanceof Interrupted) throw error;
+    staging.undoReparenting();
+    runtime.rewind(before);
     throw error;
   });
   const { paused } = stage;
@@ -99,6 +102,7 @@ export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
   const failure = loadPageState(runtime, page);
   if (failure) {
     stage.paused = paused;
+    staging.undoReparenting();
     runtime.load(before);
     throw new Error(failure);
   }

@@ -5,12 +5,14 @@ import { FlowVar } from '../../flow/flow-var.js';
 import { PrefabCopy } from '../../scene/prefab-copy.js';
 import { createCopy } from '../../scene/spawn.js';
 import { Spawns } from '../../scene/spawns.js';
+import { originOf } from '../origins.js';
 import { finish, prepare } from './changes.js';
 import { findingIn } from './entry.js';
 import type { SaveFile } from './file.js';
 import { outlinePage, outlineSave, type Outline } from './matching/outline.js';
 import { alikeOutside } from './matching/outside.js';
 import { SiblingMatch } from './matching/siblings.js';
+import { stampedFileOf } from './matching/similarity.js';
 import { dress, remake } from './remake.js';
 import type { Finding } from './schema.js';
 
@@ -29,6 +31,9 @@ export class Staging {
   readonly #taken = new Map<Element, number>();
   /** Those that the save's state names and the page lacks. */
   readonly #missed = new Set<number>();
+  /** Those whose content comes from another file or template than it did, and all inside them. */
+  readonly #restamped = new Set<number | null>();
+  readonly #undos: (() => void)[] = [];
   /** Found, and their children not yet looked for. */
   #unopened: number[] = [];
 
@@ -61,7 +66,7 @@ export class Staging {
   get missing(): Outline<number>[] {
     const { elements } = this.#file;
     return this.#saved.filter(({ key, tag, removed }) => {
-      const { parent } = elements[key];
+      const parent = elements[key].movedFrom ?? elements[key].parent;
       const sought = parent === null ? elements[key].outside !== undefined : this.#found.get(parent)?.isConnected;
       return sought && !removed && !this.#found.has(key) && (this.#missed.has(key) || tag.includes('-'));
     });
@@ -86,6 +91,25 @@ export class Staging {
         finish(kit, this.#file.elements[number], this.finding);
     }
     members.apply();
+  }
+
+  /** Repeats the moves to another parent that the saved game had made, and takes back any others. */
+  reparent(): void {
+    for (const [number, element] of [...this.#found].sort(([a], [b]) => a - b)) {
+      const { parent, movedFrom } = this.#file.elements[number];
+      const wanted = movedFrom === undefined || parent === null ? originOf(element)?.parent : this.#found.get(parent);
+      const { parentNode, nextSibling } = element;
+      if (!wanted?.isConnected || memberOf(element)?.element.kitParent === wanted || element.contains(wanted)) continue;
+      this.#undos.unshift(() =>
+        parentNode?.insertBefore(element, nextSibling?.parentNode === parentNode ? nextSibling : null),
+      );
+      wanted.append(element);
+    }
+    this.#runtime.members.apply();
+  }
+
+  undoReparenting(): void {
+    for (const undo of this.#undos.splice(0)) undo();
   }
 
   #childrenOf(number: number): Outline<number>[] {
@@ -130,14 +154,26 @@ export class Staging {
       await this.#stamped();
       const page = outlinePage(this.#runtime.stage, this.#file);
       for (const parent of this.#unopened.splice(0)) {
-        const present = page.get(this.#found.get(parent) as Element)?.children ?? [];
-        const free = present.filter(({ key }) => !this.#taken.has(key));
-        const match = new SiblingMatch(this.#saved[parent].tag, this.#childrenOf(parent), free, this.#ids);
+        const outline = page.get(this.#found.get(parent) as Element);
+        const free = outline?.children.filter(({ key }) => !this.#taken.has(key)) ?? [];
+        const exact = this.#restamped.has(this.#file.elements[parent].parent) || this.#hasNewSource(parent, outline);
+        if (exact) this.#restamped.add(parent);
+        const rules = { parentTag: this.#saved[parent].tag, ids: this.#ids, exact };
+        const match = new SiblingMatch(this.#childrenOf(parent), free, rules);
         for (const [saved, { key: element }] of match.pairs) this.#take(saved.key, element);
         for (const outline of match.doubtful) this.doubtful.add(outline);
       }
       if (!this.#unopened.length) this.#findStrays();
     }
+  }
+
+  /** Whether the page now fills an element from another source. One that the game has chosen is in the save. */
+  #hasNewSource(number: number, now: Outline | undefined): boolean {
+    const [saved, { properties }] = [this.#saved[number], this.#file.elements[number]];
+    if (!now?.stamps || this.#spawned.has(number)) return false;
+    if (!properties?.has('src') && stampedFileOf(saved) !== stampedFileOf(now)) return true;
+    const templateOf = ({ traits }: Outline): string | undefined => traits.get('template')?.replace(/^#/, '');
+    return !properties?.has('template') && templateOf(saved) !== templateOf(now);
   }
 
   /** An element with an id may have another parent now, within its copy or the stage. */
@@ -147,10 +183,10 @@ export class Staging {
       parentElement?.closest('prefab-copy, hybrid-stage');
     for (const outline of this.#saved) {
       const { key, tag, id } = outline;
-      if (!id || this.#found.has(key) || this.#spawned.has(key)) continue;
+      if (!id || this.#found.has(key) || this.#spawned.has(key) || this.#restamped.has(elements[key].parent)) continue;
       let above = elements[key].parent;
       while (above && elements[above].tag !== 'prefab-copy') above = elements[above].parent;
-      const scope = above === null ? undefined : this.#found.get(above);
+      const scope = above === null || this.#restamped.has(above) ? undefined : this.#found.get(above);
       const stray = [...(scope?.querySelectorAll(`#${CSS.escape(id)}`) ?? [])].find(
         (element) => element.localName === tag && scopeOf(element) === scope && !this.#taken.has(element),
       );

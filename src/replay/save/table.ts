@@ -51,6 +51,7 @@ export class Table implements Naming {
       Object.assign(
         this.entries[this.numberOf(element)],
         under(tagOf(element), () => this.#changesOf(element, sighting)),
+        { movedFrom: sighting.movedFrom && this.#numbers.get(sighting.movedFrom) },
       );
     }
   }

@@ -23,6 +23,8 @@ export class Slots {
   readonly #runtime: Runtime;
   readonly #owner: SlotOwner;
   #last: Promise<unknown> = Promise.resolve();
+  /** The latest `loadSlot()`, while it is under way. It rejects if the slot has a save that could not be loaded. */
+  #loading: Promise<void> | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -43,7 +45,7 @@ export class Slots {
   save(name: unknown): Promise<boolean> {
     const runtime = this.#runtime;
     if (this.#replayed) return Promise.resolve(false);
-    const written = runtime.system(Saves).write();
+    const written = this.#write();
     written.catch(() => undefined);
     return this.#whenConfirmed(() =>
       this.#use('saveSlot', name, UNCHANGED, async (header) => {
@@ -66,7 +68,15 @@ export class Slots {
     const saves = this.#runtime.system(Saves);
     return this.#use('loadSlot', name, 'the game goes on', (header) => {
       saves.stalls++;
-      return this.#enqueue(header, async (store) => saves.open(await store.read())).finally(() => saves.stalls--);
+      const loaded = this.#enqueue(header, async (store) => saves.open(await store.read()));
+      const loading = (this.#loading = loaded.catch((error: Error) => {
+        if (error.name !== 'NotFoundError') throw new Error('the load before it has failed');
+      }));
+      loading.catch(() => undefined);
+      return loaded.finally(() => {
+        saves.stalls--;
+        if (this.#loading === loading) this.#loading = null;
+      });
     });
   }
 
@@ -82,6 +92,12 @@ export class Slots {
       this.#report('slots()', error, 'listing none');
       return [];
     });
+  }
+
+  /** A save that follows a load holds the loaded game, and not the one that the load is about to replace. */
+  #write(): Promise<Uint8Array> {
+    const write = (): Promise<Uint8Array> => this.#runtime.system(Saves).write();
+    return this.#loading ? this.#loading.then(write) : write();
   }
 
   /** The call comes from a game that is being played back, and the slots are the viewer's. */

@@ -1,7 +1,8 @@
 import type { Stage } from '../../core/runtime.js';
 import type { SaveFile } from '../save/file.js';
 import { listed } from '../save/listed.js';
-import { fingerprintPage, fingerprintSave, overlap, resemblance } from '../save/matching/same-game.js';
+import { fingerprintPage, fingerprintSave, resemblance } from '../save/matching/same-game.js';
+import { overlap } from '../save/matching/similarity.js';
 import { openFile } from '../save/open.js';
 import { changeSlots, listSlots, readSlot, recoverJournal, requestPersistence, type StoredSlot } from './database.js';
 import type { SlotHeader } from './header.js';
@@ -38,7 +39,7 @@ export class SlotStore {
     if (file) return file;
     const names = await this.names();
     const others = names.length ? `, only in ${listed(names.map((other) => `"${other}"`))}` : '';
-    throw new Error(`nothing is saved in that slot${others}`);
+    throw new DOMException(`nothing is saved in that slot${others}`, 'NotFoundError');
   }
 
   async write(file: Uint8Array): Promise<void> {

@@ -4,6 +4,7 @@ import { Hasher } from '../../../core/hash.js';
 import { memberOf } from '../../../core/member.js';
 import { vector } from '../../../core/parsers.js';
 import { canonicalText, cellAt, describe, visitBranch, type Description } from '../../description.js';
+import { formerParentOf } from '../../origins.js';
 import { Removals, type Removed } from '../../removals.js';
 import type { SaveFile } from '../file.js';
 
@@ -11,7 +12,7 @@ import type { SaveFile } from '../file.js';
 const INCIDENTAL = /^(disabled|class|style|title|lang|dir|slot|part|role|aria-.*|data-v-.*)$/;
 const PLACE = ['position', 'at'];
 
-/** An element of a save or of the page, as matching sees it. Its children are the kit elements and HTML directly inside. */
+/** An element of a save or of the page, as matching sees it. Its children are those that it started with. */
 export class Outline<Key = unknown> {
   /** The element's number in the save, or the element itself. */
   readonly key: Key;
@@ -36,7 +37,7 @@ export class Outline<Key = unknown> {
   }
 
   get id(): string {
-    return this.#initial?.get('id') ?? this.attributes.get('id') ?? '';
+    return (this.#initial?.has('id') ? this.#initial : this.attributes).get('id') ?? '';
   }
 
   /** Undefined for ordinary HTML. */
@@ -129,8 +130,10 @@ export function outlineSave({ elements, revision }: SaveFile): Outline<number>[]
     const parent = entry.parent === null ? undefined : outlines[entry.parent];
     outline.removed = Boolean(entry.removed || parent?.removed);
     if (!revision) deriveCell(outline, parent);
-    parent?.children.push(outline);
     outlines.push(outline);
+  });
+  elements.forEach(({ parent, movedFrom }, number) => {
+    if (parent !== null) outlines[movedFrom ?? parent].children.push(outlines[number]);
   });
   return outlines;
 }
@@ -138,6 +141,7 @@ export function outlineSave({ elements, revision }: SaveFile): Outline<number>[]
 /** The outlines of a stage and its elements, with only what `file` would have recorded of them. */
 export function outlinePage(stage: Element, file?: SaveFile): Map<Element, Outline<Element>> {
   const outlines = new Map<Element, Outline<Element>>();
+  const homes = new Map<Outline<Element>, Element>();
   visitBranch(stage, null, (element, parentElement) => {
     const description = describe(element, parentElement);
     const parent = parentElement ? outlines.get(parentElement) : undefined;
@@ -145,9 +149,10 @@ export function outlinePage(stage: Element, file?: SaveFile): Map<Element, Outli
     const outline = new Outline(element, old ? { ...description, initial: undefined, cell: undefined } : description);
     if (old) deriveCell(outline, parent);
     outline.uncertain = old && description.initial !== undefined;
-    parent?.children.push(outline);
+    if (parentElement) homes.set(outline, formerParentOf(element, parentElement) ?? parentElement);
     outlines.set(element, outline);
   });
+  for (const [outline, home] of homes) outlines.get(home)?.children.push(outline);
   return outlines;
 }
 

@@ -4,7 +4,7 @@ import { stamped } from '../../../scene/filling.js';
 import { canonicalText } from '../../description.js';
 import type { SaveFile } from '../file.js';
 import { outlinePage, outlineRemoved, outlineSave, type Outline } from './outline.js';
-import { bagOf, countShared, sizeOf, stampedFileOf, type Bag } from './similarity.js';
+import { bagOf, countShared, overlap, sizeOf, stampedFileOf, type Bag } from './similarity.js';
 
 /** With this many elements in common, two pages are one game even if all their variables were renamed. */
 const CONVINCING = 4;
@@ -59,12 +59,6 @@ export function fingerprintPage(stage: Stage, file: SaveFile, withRemoved = fals
     ...children.filter(({ key }) => !stamped.has(key)),
     ...(withRemoved ? outlineRemoved(stage) : []),
   ]);
-}
-
-/** The share of the smaller bag that the other has too; 1 if either is empty. */
-export function overlap(a: Bag, b: Bag): number {
-  const smaller = Math.min(sizeOf(a), sizeOf(b));
-  return smaller ? countShared(a, b) / smaller : 1;
 }
 
 /** How alike two games are, from 0 to 1. It is 0 if they are different games. */

@@ -36,6 +36,14 @@ function playerOf({ tag, children }: Outline): string | null {
   return control ? `${tag} ${control.traits.get('player')}` : null;
 }
 
+export interface MatchRules {
+  readonly parentTag: string;
+  /** All the ids in the save. An element of the page that has one is not taken for another. */
+  readonly ids: ReadonlySet<string>;
+  /** The content comes from another file or template now, so an equal id proves nothing. */
+  readonly exact: boolean;
+}
+
 /**
  * Finds the children of a saved element among the children of the page's element. The passes go from the strongest
  * evidence to the weakest. An element that none is sure of stays unmatched, because starting afresh does less harm
@@ -47,11 +55,14 @@ export class SiblingMatch {
   readonly #present: readonly Present[];
   readonly #free: Set<Present>;
 
-  /** @param ids - All the ids in the save. An element of the page that has one is not taken for another. */
-  constructor(parentTag: string, saved: readonly Saved[], present: readonly Present[], ids: ReadonlySet<string>) {
+  constructor(saved: readonly Saved[], present: readonly Present[], { parentTag, ids, exact }: MatchRules) {
     this.#saved = saved;
     this.#present = present;
     this.#free = new Set(present);
+    if (exact) {
+      this.#pass(saved, (outline) => outline.cell ?? `${outline.id} ${outline.digest(false)}`, ifSameCount);
+      return;
+    }
     this.#matchNamed(parentTag);
     for (const outline of this.#free)
       if (outline.cell || (outline.id && ids.has(outline.id))) this.#free.delete(outline);

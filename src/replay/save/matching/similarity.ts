@@ -1,7 +1,7 @@
 import type { Outline } from './outline.js';
 
-/** These say what an element acts on or is made from. Two elements that differ in one are different things. */
-const SUBJECT = ['name', 'target', 'action', 'template'];
+/** These say what an element listens for, acts on or is made from. Two elements that differ in one are different things. */
+const SUBJECT = ['name', 'target', 'action', 'template', 'event', 'activator'];
 
 /** Above this many comparisons in one group, edited elements are left unmatched. */
 const MAX_COMPARISONS = 100_000;
@@ -55,7 +55,24 @@ function* featuresInside(outline: Outline): Generator<string> {
 }
 
 function featuresOf(outline: Outline): Bag {
-  return bagOf([...outline.behaviour.map(([name]) => name), ...featuresInside(outline)]);
+  // Those that are compared stand in one place, which may be the default one.
+  const { type, traits } = outline;
+  const atOrigin = type?.spatial && !traits.has('position') && !traits.has('at') ? ['(origin)'] : [];
+  return bagOf([...atOrigin, ...outline.behaviour.map(([name]) => name), ...featuresInside(outline)]);
+}
+
+/** What the elements inside it act on, such as the variables that a script sets. */
+function* subjectsInside({ parts }: Outline): Generator<string> {
+  for (const part of parts) {
+    if (['name', 'target', 'action'].some((name) => part.traits.has(name))) yield kindOf(part);
+    yield* subjectsInside(part);
+  }
+}
+
+/** The share of the smaller bag that the other has too; 1 if either is empty. */
+export function overlap(a: Bag, b: Bag): number {
+  const smaller = Math.min(sizeOf(a), sizeOf(b));
+  return smaller ? countShared(a, b) / smaller : 1;
 }
 
 /** From 0 to 1, where 0 means too different to be the same element. */
@@ -80,9 +97,14 @@ export function pairSimilar<A extends Outline, B extends Outline>(
   if (!present.length || saved.length * present.length > MAX_COMPARISONS) return [];
   const others = present.map(featuresOf);
   const sizes = others.map(sizeOf);
-  const scores = saved.map(featuresOf).map((own) => {
+  const subjects = present.map((outline) => bagOf(subjectsInside(outline)));
+  const scores = saved.map((outline) => {
+    const [own, ownSubjects] = [featuresOf(outline), bagOf(subjectsInside(outline))];
     const size = sizeOf(own);
-    return others.map((other, j) => similarity(own, other, [size, sizes[j]]));
+    // Two scripts that wait alike and then do different things are different scripts.
+    return others.map((other, j) =>
+      overlap(ownSubjects, subjects[j]) < MIN_SIMILARITY ? 0 : similarity(own, other, [size, sizes[j]]),
+    );
   });
   return saved.flatMap((outline, i) => {
     const j = clearBest(scores[i]);

@@ -25,8 +25,8 @@ type StoredPoses = ReadonlyMap<Element, StoredPose>;
 const ROUNDING = 1e-6;
 
 /** Whether a pose is the one that the element's attributes have always given it. */
-function isUnmoved({ local, angles }: NodeState, { values, rewritten }: Sighting): boolean {
-  if (rewritten || values.has('at') || values.has('angle') || values.get('bone')) return false;
+function isUnmoved({ local, angles }: NodeState, { values, rewritten, movedFrom }: Sighting): boolean {
+  if (rewritten || movedFrom || values.has('at') || values.has('angle') || values.get('bone')) return false;
   return (
     equal(local.position, (values.get('position') ?? ZERO) as Vector) &&
     equal(local.scale, (values.get('scale') ?? ONE) as Vector) &&
