@@ -26,7 +26,6 @@ export class FlowVar extends KitElement {
   })
   accessor value: Value = 0;
 
-  #written = false;
   #declared: { readonly owner: Element; readonly name: string } | null = null;
 
   /** @internal */
@@ -68,16 +67,20 @@ export class FlowVar extends KitElement {
 
   private current(): Value {
     // Vue would write 0 for value="" if it found a number here.
-    if (!this.#written && !this.member.host) return null;
+    if (!this.member.host && !this.#hasValue) return null;
     const declared = this.#declared;
     const live = declared ? this.runtime.system(Variables).get(declared.owner, declared.name) : undefined;
     return live === undefined ? this.startValue : live;
   }
 
   private assign(next: Value): void {
-    this.#written = true;
     const declared = this.#declared;
     if (declared && this.runtime.started) this.runtime.system(Variables).set(declared.owner, declared.name, next);
+  }
+
+  get #hasValue(): boolean {
+    const setAsProperties = [...(this.member.properties.origins?.keys() ?? [])];
+    return this.hasAttribute('value') || setAsProperties.some(({ name }) => name === 'value');
   }
 
   #undeclare(): void {
