@@ -5,6 +5,7 @@ import { buildName } from './scripts/build/build-name.mjs';
 import { classicScript } from './scripts/build/classic-script.mjs';
 import { decoders } from './scripts/build/decoders.mjs';
 import { embeddedText } from './scripts/build/embedded-text.mjs';
+import { extendEntry } from './scripts/build/extend-entry.mjs';
 import { partsAtOnce } from './scripts/build/lazy-parts.mjs';
 import { litPolicy } from './scripts/build/lit-policy.mjs';
 import { minify } from './scripts/build/minify.mjs';
@@ -133,7 +134,7 @@ const forBundlers = {
   input: ENTRY,
   onwarn,
   external: (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
-  plugins: [workers('bundler', forWorkers), ...shared, retriedImports({ wasmInScript: true })],
+  plugins: [workers('bundler', forWorkers), ...shared, retriedImports({ wasmInScript: true }), extendEntry()],
   output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js' },
 };
 

@@ -3,8 +3,12 @@ import { checkFiles } from './check/check.js';
 import type { Disk } from './check/disk.js';
 import type { Finding } from './check/findings.js';
 import { Vocabulary, type Manifest } from './check/vocabulary.js';
+import { plugins } from './core/runtime/plugins.js';
 import * as kit from './index.js';
 
+/** What a plugin that `check` is told of gets in place of the browser's build. */
+export { kit };
+
 export function check(files: readonly URL[], disk: Disk, manifest: Manifest): Finding[] {
-  return checkFiles(files, disk, new Vocabulary(manifest, kit));
+  return checkFiles(files, disk, new Vocabulary(manifest, plugins()));
 }

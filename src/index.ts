@@ -1,127 +1,117 @@
-import { ActorBrain } from './actors/actor-brain.js';
-import { CharacterBody } from './actors/character-body.js';
-import { PlayerControl } from './actors/player-control.js';
-import { SteerChase } from './actors/steer-chase.js';
-import { SteerDodge } from './actors/steer-dodge.js';
-import { SteerFlee } from './actors/steer-flee.js';
-import { SteerPatrol } from './actors/steer-patrol.js';
-import { define } from './core/define.js';
-import { DestroyableProp } from './destruction/destroyable-prop.js';
-import { RadialBlast } from './destruction/radial-blast.js';
-import { ParticleEmitter } from './effects/particle-emitter.js';
-import { StageSound } from './effects/stage-sound.js';
-import { flowTags } from './flow/tags.js';
-import { inputTags } from './input/tags.js';
-import { IkChain } from './models/animation/ik-chain.js';
-import { DetailLevels } from './models/detail-levels.js';
-import { GltfModel } from './models/gltf-model.js';
-import { NetSession } from './net/net-session.js';
-import { FlatSprite } from './overlay/flat-sprite.js';
-import { HudPanel } from './overlay/hud-panel.js';
-import { HudValue } from './overlay/hud-value.js';
-import { MiniMap } from './overlay/mini-map.js';
-import { TileMap } from './overlay/tile-map.js';
-import { WorldLabel } from './overlay/world-label.js';
-import { BodyCollider } from './physics/body-collider.js';
-import { BodyJoint } from './physics/body-joint.js';
-import { RigidBody } from './physics/rigid-body.js';
-import { TriggerZone } from './physics/trigger-zone.js';
-import { MeshShape } from './render/mesh-shape.js';
-import { StageCamera } from './render/stage-camera.js';
-import { StageEffects } from './render/stage-effects.js';
-import { StageLight } from './render/stage-light.js';
-import { StageSky } from './render/stage-sky.js';
-import { HitPoints } from './scene/hit-points.js';
-import { PoseTween } from './scene/pose-tween.js';
-import { PrefabCopy } from './scene/prefab-copy.js';
-import { PrefabSpawner } from './scene/prefab-spawner.js';
-import { SceneGroup } from './scene/scene-group.js';
-import { BackdropPlane } from './stage/backdrop-plane.js';
-import { GroundPlane } from './stage/ground-plane.js';
-import { HybridStage } from './stage/hybrid-stage.js';
-import { FlowGraph } from './tools/flow-graph.js';
-import { showInspector } from './tools/inspect.js';
+import { startPlugins } from './core/runtime/plugins.js';
+import { actorsPlugin } from './features/actors/plugin.js';
+import { animationPlugin } from './features/animation/plugin.js';
+import { audioPlugin } from './features/audio/plugin.js';
+import { bodiesPlugin } from './features/bodies/plugin.js';
+import { destructionPlugin } from './features/destruction/plugin.js';
+import { dialoguePlugin } from './features/dialogue/plugin.js';
+import { effectsPlugin } from './features/effects/plugin.js';
+import { engineLinksPlugin } from './features/engine-links/plugin.js';
+import { healthPlugin } from './features/health/plugin.js';
+import { hudPlugin } from './features/hud/plugin.js';
+import { lodPlugin } from './features/lod/plugin.js';
+import { meshBuilderPlugin } from './features/mesh-builder/plugin.js';
+import { minimapPlugin } from './features/minimap/plugin.js';
+import { modelsPlugin } from './features/models/plugin.js';
+import { netPlugin } from './features/net/plugin.js';
+import { overlayPlugin } from './features/overlay/plugin.js';
+import { particlesPlugin } from './features/particles/plugin.js';
+import { scriptingPlugin } from './features/scripting/plugin.js';
+import { spritesPlugin } from './features/sprites/plugin.js';
+import { tilemapsPlugin } from './features/tilemaps/plugin.js';
+import { inputPlugin } from './input/plugin.js';
+import { physicsPlugin } from './physics/plugin.js';
+import { renderPlugin } from './render/plugin.js';
+import { scenePlugin } from './scene/plugin.js';
+import { stagePlugin } from './stage/plugin.js';
+import { statePlugin } from './state/plugin.js';
+import { devtoolsPlugin } from './tools/plugin.js';
 
 // The stage comes first, so that tags which are on the page already find it as they upgrade.
-const tags = {
-  'hybrid-stage': HybridStage,
-  'ground-plane': GroundPlane,
-  'backdrop-plane': BackdropPlane,
-  'scene-group': SceneGroup,
-  'prefab-copy': PrefabCopy,
-  'prefab-spawner': PrefabSpawner,
-  'pose-tween': PoseTween,
+startPlugins([
+  stagePlugin,
+  scenePlugin,
+  inputPlugin,
+  renderPlugin,
+  physicsPlugin,
+  statePlugin,
+  animationPlugin,
+  modelsPlugin,
+  lodPlugin,
+  meshBuilderPlugin,
+  bodiesPlugin,
+  healthPlugin,
+  actorsPlugin,
+  destructionPlugin,
+  effectsPlugin,
+  particlesPlugin,
+  audioPlugin,
+  overlayPlugin,
+  spritesPlugin,
+  tilemapsPlugin,
+  hudPlugin,
+  minimapPlugin,
+  engineLinksPlugin,
+  dialoguePlugin,
+  scriptingPlugin,
+  netPlugin,
+  devtoolsPlugin,
+]);
 
-  'mesh-shape': MeshShape,
-  'gltf-model': GltfModel,
-  'ik-chain': IkChain,
-  'detail-levels': DetailLevels,
-  'stage-camera': StageCamera,
-  'stage-light': StageLight,
-  'stage-sky': StageSky,
-  'stage-effects': StageEffects,
+export * as extend from './extend.js';
 
-  'rigid-body': RigidBody,
-  'body-collider': BodyCollider,
-  'trigger-zone': TriggerZone,
-  'body-joint': BodyJoint,
-  'destroyable-prop': DestroyableProp,
-  'radial-blast': RadialBlast,
-  'particle-emitter': ParticleEmitter,
-  'stage-sound': StageSound,
-
-  'character-body': CharacterBody,
-  'player-control': PlayerControl,
-  'hit-points': HitPoints,
-  'actor-brain': ActorBrain,
-  'steer-dodge': SteerDodge,
-  'steer-chase': SteerChase,
-  'steer-flee': SteerFlee,
-  'steer-patrol': SteerPatrol,
-
-  'flat-sprite': FlatSprite,
-  'tile-map': TileMap,
-  'world-label': WorldLabel,
-  'mini-map': MiniMap,
-  'hud-value': HudValue,
-  'hud-panel': HudPanel,
-  'flow-graph': FlowGraph,
-  'net-session': NetSession,
-
-  ...inputTags,
-  ...flowTags,
-};
-
-HybridStage.showInspector = showInspector;
-define(tags);
-
-type Tags = { [Tag in keyof typeof tags]: InstanceType<(typeof tags)[Tag]> };
-
-declare global {
-  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merged into the DOM's own map
-  interface HTMLElementTagNameMap extends Tags {}
-}
-
-export { BackdropPlane, GroundPlane, HybridStage, SceneGroup };
-export { PoseTween, PrefabCopy, PrefabSpawner };
+export { ActorBrain } from './actors/actor-brain.js';
+export { CharacterBody } from './actors/character-body.js';
+export { PlayerControl } from './actors/player-control.js';
+export { SteerChase } from './actors/steer-chase.js';
+export { SteerDodge } from './actors/steer-dodge.js';
+export { SteerFlee } from './actors/steer-flee.js';
+export { SteerPatrol } from './actors/steer-patrol.js';
+export { DestroyableProp } from './destruction/destroyable-prop.js';
+export { RadialBlast } from './destruction/radial-blast.js';
+export { ParticleEmitter } from './effects/particle-emitter.js';
+export { StageSound } from './effects/stage-sound.js';
+export { IkChain } from './models/animation/ik-chain.js';
+export { DetailLevels } from './models/detail-levels.js';
+export { GltfModel } from './models/gltf-model.js';
+export { NetSession } from './net/net-session.js';
+export { FlatSprite } from './overlay/flat-sprite.js';
+export { HudPanel } from './overlay/hud-panel.js';
+export { HudValue } from './overlay/hud-value.js';
+export { MiniMap } from './overlay/mini-map.js';
+export { TileMap } from './overlay/tile-map.js';
+export { WorldLabel } from './overlay/world-label.js';
+export { BodyCollider } from './physics/body-collider.js';
+export { BodyJoint } from './physics/body-joint.js';
+export { RigidBody } from './physics/rigid-body.js';
+export { TriggerZone } from './physics/trigger-zone.js';
+export { MeshShape } from './render/mesh-shape.js';
+export { StageCamera } from './render/stage-camera.js';
+export { StageEffects } from './render/stage-effects.js';
+export { StageLight } from './render/stage-light.js';
+export { StageSky } from './render/stage-sky.js';
+export { HitPoints } from './scene/hit-points.js';
+export { PoseTween } from './scene/pose-tween.js';
+export { PrefabCopy } from './scene/prefab-copy.js';
+export { PrefabSpawner } from './scene/prefab-spawner.js';
+export { SceneGroup } from './scene/scene-group.js';
+export { BackdropPlane } from './stage/backdrop-plane.js';
+export { GroundPlane } from './stage/ground-plane.js';
+export { HybridStage } from './stage/hybrid-stage.js';
+export { FlowGraph } from './tools/flow-graph.js';
 export type { SpawnAttributes } from './scene/spawn.js';
-export { DetailLevels, GltfModel, IkChain, MeshShape, StageCamera, StageEffects, StageLight, StageSky };
-export { BodyCollider, BodyJoint, DestroyableProp, RadialBlast, RigidBody, TriggerZone };
-export { ActorBrain, CharacterBody, HitPoints, PlayerControl, SteerChase, SteerDodge, SteerFlee, SteerPatrol };
-export { FlowGraph, HudPanel, HudValue };
-export { ParticleEmitter, StageSound };
-export { NetSession };
 export type { NetStats } from './net/net-session.js';
 export type { NetTransport } from './net/transport.js';
 export { MeshBuilder, type MeshIndices, type MeshShapeOptions } from './meshes/mesh-builder.js';
 export type { MeshEdge, MeshFace } from './meshes/polygons.js';
 export { SteerRule, type Actor } from './actors/steer-rule.js';
 export { TargetRule } from './actors/target-rule.js';
-export { FlatSprite, MiniMap, TileMap, WorldLabel };
 export type { OverlayDetail } from './overlay/overlay.js';
 export type { MapTile } from './overlay/tiles/lookup.js';
 export { FlowNode, type FlowContext } from './flow/flow-node.js';
 export * from './flow/elements.js';
+export { FlowDialogue } from './flow/nodes/flow-dialogue.js';
+export { DialogueBox } from './flow/dialogue/dialogue-box.js';
 
 export type { EventDetails } from './core/events.js';
 export type { Range, RangeInput } from './core/parsers.js';

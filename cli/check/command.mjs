@@ -3,15 +3,21 @@ import { join, relative, resolve, sep } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { built } from '../built.mjs';
+import { runPlugins } from './plugins.mjs';
 
 const USAGE = `Usage: hybrid-stage check [options] <files or folders>
 
 Reads HTML pages with the levels, scripts and dialogue that they load, and the HTML examples in Markdown files.
 Prints each problem as file:line:column, and exits with 1 if there is one.
 
-  --root <folder>  Where addresses that begin with / start. Without it, they are not followed.`;
+  --root <folder>  Where addresses that begin with / start. Without it, they are not followed.
+  --plugin <file>  A script that defines a plugin, whose tags are then checked too. It is run. Repeat it for more.`;
 
-const OPTIONS = /** @type {const} */ ({ help: { type: 'boolean', short: 'h' }, root: { type: 'string' } });
+const OPTIONS = /** @type {const} */ ({
+  help: { type: 'boolean', short: 'h' },
+  root: { type: 'string' },
+  plugin: { type: 'string', multiple: true },
+});
 const CHECKED = /\.(html?|md|markdown)$/i;
 const SKIPPED = /^(\.|node_modules$|dist$)/;
 
@@ -59,7 +65,8 @@ export async function run(args) {
     root: values.root ? pathToFileURL(resolve(values.root) + sep) : null,
   };
   const manifest = JSON.parse(readFileSync(new URL('../../custom-elements.json', import.meta.url), 'utf8'));
-  const { check } = await import(built('cli/check.js').href);
+  const { check, kit } = await import(built('cli/check.js').href);
+  if (values.plugin) await runPlugins(values.plugin, kit);
   /** @type {{ file: URL, line: number, column: number, message: string }[]} */
   const findings = check(
     files.map((file) => pathToFileURL(file)),

@@ -35,6 +35,8 @@ const DIRECTION = vector();
 /** Steers the parent of each `<actor-brain>` by the first of its rules that applies. */
 export class Brains implements System {
   static readonly id = 'brains';
+  static readonly after = 'players';
+  static readonly before = 'tweens';
   /** The rule that steered each brain's actor in the last step. */
   readonly chosen = new Map<ActorBrain, SteerRule>();
   readonly #runtime: Runtime;

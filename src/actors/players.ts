@@ -25,6 +25,7 @@ function headingOf(driven: SolidElement, { x, y }: Point, yaw: number): Vector {
 /** Drives the parent of each `<player-control>` from the input frame. */
 export class Players implements System {
   static readonly id = 'players';
+  static readonly after = 'input';
   readonly #runtime: Runtime;
   readonly #input: Input;
   readonly #driven = new Map<PlayerControl, SolidElement>();

@@ -1,10 +1,11 @@
 import { declarationsOf, type Declaration } from '../core/attribute.js';
+import type { Plugin } from '../core/runtime/plugins.js';
 import type { Form } from '../expressions/expression.js';
 
 /** What is read of custom-elements.json. */
 export interface Manifest {
   readonly modules: readonly {
-    readonly declarations: readonly { name: string; tagName?: string; events?: readonly { name: string }[] }[];
+    readonly declarations: readonly { events?: readonly { name: string }[] }[];
   }[];
 }
 
@@ -19,16 +20,17 @@ const FORMS = new Map<string, Form>([
   ['flow-wait seconds', 'text'],
 ]);
 
-/** The kit's tags and events. */
+/** The tags and events of the kit and of the plugins that are defined. */
 export class Vocabulary {
   readonly classes = new Map<string, ElementClass>();
   readonly events = new Set<string>();
 
-  /** @param kit - The kit's exports. */
-  constructor(manifest: Manifest, kit: Readonly<Record<string, unknown>>) {
-    for (const { name, tagName, events = [] } of manifest.modules.flatMap(({ declarations }) => declarations)) {
-      if (tagName) this.classes.set(tagName, kit[name] as ElementClass);
-      for (const event of events) this.events.add(event.name);
+  constructor(manifest: Manifest, plugins: readonly Plugin[]) {
+    for (const { events = [] } of manifest.modules.flatMap(({ declarations }) => declarations))
+      for (const { name } of events) this.events.add(name);
+    for (const { elements = {}, events = [] } of plugins) {
+      for (const [tag, type] of Object.entries(elements)) this.classes.set(tag, type);
+      for (const name of events) this.events.add(name);
     }
   }
 

@@ -105,6 +105,12 @@ export class KitElement extends Base {
   /** It is no longer in the stage, and gives up what it had loaded. */
   protected released(): void {}
 
+  /**
+   * A load has made it, off the page, in place of one that had left the game and that saved state still names.
+   * @internal
+   */
+  protected standIn(_runtime: Runtime): void {}
+
   /** The parent that it needs and does not have, in words. */
   protected missingParent(): string | null {
     return null;

@@ -14,7 +14,6 @@ export interface EventDetails {
 export type KitEvents = { [Type in keyof EventDetails]: CustomEvent<EventDetails[Type]> };
 
 declare global {
-  // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- merged into the DOM's own map
   interface GlobalEventHandlersEventMap extends KitEvents {}
 }
 

@@ -26,7 +26,7 @@ class FailedParts implements System {
  *
  *     const painter = new LazyPart('the code for <mini-map>', () => import('./map/map-painter.js'));
  *
- * What a `<template>` may need also has a row in stage/load-ahead.ts.
+ * What a `<template>` may need also has an entry in its plugin's `preload`.
  */
 export class LazyPart<T extends object> {
   readonly #what: string;

@@ -1,10 +1,13 @@
 import type { KitElement } from './element.js';
+import { controllersOf, type Controller } from './elements/controllers.js';
 import { checkMarkup } from './markup.js';
 import type { Member } from './member.js';
 import { causeOf } from './problems.js';
 import type { Values } from './properties.js';
 import type { Runtime } from './runtime.js';
 import { inDocumentOrder } from './tree.js';
+
+const NO_CHANGES: ReadonlySet<string> = new Set();
 
 export type MembersState = ReadonlyMap<KitElement, { readonly values: Values; readonly gone: boolean }>;
 
@@ -26,6 +29,7 @@ export class Members {
   readonly #runtime: Runtime;
   readonly #marked = new Set<Member>();
   readonly #edited = new Set<Member>();
+  readonly #byClass = new WeakMap<object, Map<unknown, KitElement[]>>();
   #spatial = 0;
   #applying = false;
   #simulated: readonly KitElement[] | null = null;
@@ -64,7 +68,7 @@ export class Members {
         this.#edited.delete(member);
         const { changes } = member;
         member.changes = null;
-        if (changes && member.active) this.#guard(member, (element) => element['edited'](changes));
+        if (changes && member.active) this.#call(member, 'edited', changes);
       }
     }
     this.#applying = false;
@@ -93,6 +97,19 @@ export class Members {
     if (this.#simulated) return this.#simulated;
     const members = [...this.all].filter(({ element }) => !(element.constructor as typeof KitElement).cosmetic);
     return (this.#simulated = inDocumentOrder(this.#runtime.stage, members).map(({ element }) => element));
+  }
+
+  /** Those of one class. */
+  simulatedOf<T extends KitElement>(type: abstract new () => T): readonly T[] {
+    const all = this.simulated();
+    const byClass = this.#byClass.get(all) ?? new Map<unknown, KitElement[]>();
+    this.#byClass.set(all, byClass);
+    if (!byClass.has(type))
+      byClass.set(
+        type,
+        all.filter((element) => element instanceof type),
+      );
+    return byClass.get(type) as T[];
   }
 
   #applyMarks(): void {
@@ -127,14 +144,14 @@ export class Members {
     member.parent = member.element.kitParent;
     if (entering) this.observer?.entered(member);
     else if (from && from !== member.parent) this.observer?.moved(member, from);
-    this.#guard(member, (element) => element['placed']());
+    this.#call(member, 'placed');
     const fits = checkMarkup(member.element, entering);
     for (const complaint of member.takeComplaints()) member.report(complaint);
     if (!fits || !member.wanted) this.#leave(member);
     else if (member.active) member.edit('parent');
     else {
       member.active = true;
-      this.#guard(member, (element) => element['joined']());
+      this.#call(member, 'joined');
     }
   }
 
@@ -155,13 +172,13 @@ export class Members {
     if (!member.active) return;
     member.active = false;
     member.changes = null;
-    this.#guard(member, (element) => element['left']());
+    this.#call(member, 'left');
   }
 
   #release(member: Member): void {
     this.observer?.released(member);
     this.#leave(member);
-    this.#guard(member, (element) => element['released']());
+    this.#call(member, 'released');
     if (this.all.delete(member) && (member.element.constructor as typeof KitElement).spatial) this.#spatial--;
     this.#simulated = null;
     this.altered.delete(member);
@@ -169,9 +186,10 @@ export class Members {
   }
 
   /** One element that fails must not keep the others out. */
-  #guard(member: Member, hook: (element: KitElement) => void): void {
+  #call(member: Member, hook: keyof Controller, changes = NO_CHANGES): void {
     try {
-      hook(member.element);
+      member.element[hook](changes);
+      for (const controller of controllersOf(member.element)) controller[hook]?.(changes);
     } catch (error) {
       member.report({ text: `could not be set up: ${causeOf(error)}.` });
     }

@@ -9,13 +9,14 @@ import { Members } from './members.js';
 import { loadPageState } from './page-state.js';
 import { Problems, causeOf, tagOf } from './problems.js';
 import { Quality } from './quality.js';
+import { orderFlawOf } from './runtime/system-order.js';
 import { Schedule } from './schedule.js';
 import type { State } from './snapshot.js';
 import { Stay, whenParsed } from './stay.js';
 import type { System, SystemType } from './system.js';
 import { parentOf } from './tree.js';
 
-/** What systems may read of `<hybrid-stage>`. */
+/** What systems may read of `<hybrid-stage>`. A plugin adds the settings that only it reads. */
 export interface Stage extends KitElement {
   readonly gravity: Vector;
   readonly rate: number;
@@ -27,13 +28,8 @@ export interface Stage extends KitElement {
   readonly background: string | null;
   readonly quality: 'auto' | 'low' | 'high';
   readonly engine: 'simd' | 'plain';
-  readonly debug: boolean;
   readonly fallLimit: number;
-  readonly debrisLimit: number;
   readonly elementLimit: number;
-  readonly flowLimit: number;
-  readonly particleLimit: number;
-  readonly volume: number;
   readonly saveKey: string | null;
   restart(): void;
 }
@@ -135,6 +131,8 @@ export class Runtime {
       system = new type(this);
       this.#byType.set(type, system);
       this.#schedule = new Schedule(this.#byType);
+      const flaw = orderFlawOf(type);
+      if (flaw) this.problems.report(this.stage, { text: `${flaw}.` });
     }
     return system;
   }

@@ -1,4 +1,5 @@
-import { compareSystems, type System, type SystemType } from './system.js';
+import { compareSystems } from './runtime/system-order.js';
+import type { System, SystemType } from './system.js';
 
 type Having<Phase extends keyof System> = readonly Required<Pick<System, Phase>>[];
 

@@ -1,37 +1,5 @@
 import type { Runtime } from './runtime.js';
-
-/** Within a phase, systems run in this order; any others follow, by id. */
-const ORDER = [
-  'tile-maps',
-  'prefabs',
-  'spawns',
-  'rigs',
-  'transforms',
-  'input',
-  'links',
-  'players',
-  'brains',
-  'tweens',
-  'clips',
-  'physics',
-  'joints',
-  'zones',
-  'props',
-  'blasts',
-  'director',
-  'variables',
-  'triggers',
-  'flows',
-  'debris',
-  'objects',
-  'looks',
-  'framing',
-  'cameras',
-  'details',
-  'lights',
-  'culling',
-  'view',
-];
+import type { SystemOrder } from './runtime/system-order.js';
 
 /** Holds the data and does the work for all the elements of one kind. Each phase is a method that it may have. */
 export interface System {
@@ -62,7 +30,7 @@ export interface System {
 
   /**
    * Its part of a snapshot: plain data, in which elements stand for themselves. Nothing in it may change afterwards.
-   * It reaches a save file through a section in replay/save/sections.ts.
+   * It reaches a save file through a section in its plugin's `save`.
    */
   save?(): unknown;
   /** Before any `load`: puts the elements that it stamped back on the page, or takes them off, to suit that state. */
@@ -75,13 +43,8 @@ export interface System {
   dispose?(): void;
 }
 
-export interface SystemType<T extends object = object> {
-  /** Names its part of a snapshot and fixes its place in each phase. */
-  readonly id: string;
+export interface SystemType<T extends object = object> extends SystemOrder {
+  /** Its state is the elements that it has made, which a save holds anyway, so it needs no section. */
+  readonly savedAsElements?: boolean;
   new (runtime: Runtime): T;
-}
-
-export function compareSystems({ id: a }: SystemType, { id: b }: SystemType): number {
-  const rank = (id: string): number => (ORDER.includes(id) ? ORDER.indexOf(id) : ORDER.length);
-  return rank(a) - rank(b) || (a < b ? -1 : 1);
 }

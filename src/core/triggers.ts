@@ -42,6 +42,7 @@ function checkSpelling(element: KitElement, event: string): void {
 /** Connects `event="name"` to the DOM: one listener for each type of event, which fires its triggers in document order. */
 export class Triggers implements System {
   static readonly id = 'triggers';
+  static readonly after = 'variables';
   readonly #runtime: Runtime;
   readonly #channels = new Map<Node, Map<string, Channel>>();
   readonly #removers = new Map<KitElement, () => void>();

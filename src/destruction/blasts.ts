@@ -10,6 +10,8 @@ interface Fuse {
 /** Blasts that have been set off and have yet to go. */
 export class Blasts implements System {
   static readonly id = 'blasts';
+  static readonly after = 'props';
+  static readonly before = 'director';
   readonly #runtime: Runtime;
   #fuses: readonly Fuse[] = [];
   #blasting = false;

@@ -19,6 +19,7 @@ interface State {
 /** Which props are broken, and which are next in a chain. */
 export class Props implements System {
   static readonly id = 'props';
+  static readonly after = 'zones';
   readonly broken = new Set<DestroyableProp>();
   readonly #runtime: Runtime;
   #fuses: readonly Fuse[] = [];

@@ -10,7 +10,7 @@ import { SceneElement } from '../scene/scene-element.js';
 import { NO_CUE, type Cue } from './cue.js';
 import { Effect } from './effect.js';
 import type { Site } from './particles/spray.js';
-import { particles } from './systems.js';
+import { particles } from '../features/particles/lazy.js';
 import type Particles from './particles/particles.js';
 
 const USUAL_BURST = 24;

@@ -5,7 +5,7 @@ import { boolean, name, number, range, type Range } from '../core/parsers.js';
 import { NO_CUE, type Cue } from './cue.js';
 import { Effect } from './effect.js';
 import type { Take, Voice } from './sound/voice.js';
-import { sounds } from './systems.js';
+import { sounds } from '../features/audio/lazy.js';
 
 const AS_RECORDED: Range = Object.freeze({ min: 1, max: 1 });
 /** A hit at less than this share of `full-speed` makes no sound, or bodies would rattle as they come to rest. */

@@ -36,6 +36,7 @@ export function presetsOf(owner: Element): Table<Value> {
 /** The variables of a stage, its scripts and its prefab copies. Only what play has written is state. */
 export class Variables implements System {
   static readonly id = 'variables';
+  static readonly after = 'director';
   /** Each hears the name of every variable whose value may have changed. A restore tells them nothing. */
   readonly listeners = new Set<(name: string) => void>();
   readonly #runtime: Runtime;

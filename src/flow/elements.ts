@@ -1,4 +1,3 @@
-export { DialogueBox } from './dialogue/dialogue-box.js';
 export { FlowActivator } from './flow-activator.js';
 export { FlowScript } from './flow-script.js';
 export { FlowVar } from './flow-var.js';
@@ -6,7 +5,6 @@ export { FlowActivate } from './nodes/flow-activate.js';
 export { FlowAll } from './nodes/flow-all.js';
 export { FlowAny } from './nodes/flow-any.js';
 export { FlowAttr } from './nodes/flow-attr.js';
-export { FlowDialogue } from './nodes/flow-dialogue.js';
 export { FlowDo } from './nodes/flow-do.js';
 export { FlowElse } from './nodes/flow-else.js';
 export { FlowEmit } from './nodes/flow-emit.js';

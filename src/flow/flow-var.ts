@@ -2,6 +2,7 @@ import { attribute } from '../core/attribute.js';
 import { KitElement } from '../core/element.js';
 import { parser } from '../core/parsers.js';
 import { tagOf } from '../core/problems.js';
+import type { Runtime } from '../core/runtime.js';
 import { variableName } from '../expressions/scope.js';
 import { PLAIN_DATA, commaFlaw, literal, toValue, type Value } from '../expressions/value.js';
 import { Variables, ownersOf } from '../expressions/variables.js';
@@ -59,6 +60,15 @@ export class FlowVar extends KitElement {
     const owner = this.#declared?.owner;
     if (owner?.contains(this) && !owner.isConnected) this.#declared = null;
     else this.#undeclare();
+  }
+
+  /**
+   * The flows of an owner that has left the game still see its variables.
+   * @internal
+   */
+  protected override standIn(runtime: Runtime): void {
+    const [owner] = ownersOf(this);
+    if (this.name && owner) runtime.system(Variables).declare(owner, this.name, this);
   }
 
   protected override refuses(): boolean {

@@ -28,6 +28,7 @@ interface State {
 /** Runs every activator and script of a stage. */
 export class Flows implements System {
   static readonly id = 'flows';
+  static readonly after = 'triggers';
   readonly runtime: Runtime;
   readonly waits: Waits;
   readonly memory: Memory;

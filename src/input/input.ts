@@ -30,6 +30,7 @@ const YAW_PARTS = 64;
 /** Samples every source into one input frame at the start of each step. */
 export class Input implements System {
   static readonly id = 'input';
+  static readonly after = 'transforms';
   frame = NO_INPUT;
   /** While there is one, the devices reach the game only through its calls of `sample`. */
   feed: InputFeed | null = null;

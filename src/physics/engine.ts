@@ -1,6 +1,5 @@
 import type * as RapierModule from '@dimforge/rapier3d-compat';
 import { LazyPart } from '../core/lazy-part.js';
-import { LazySystem } from '../core/lazy-system.js';
 import { importPlainEngine } from './plain-engine.js';
 
 export type Rapier = Omit<typeof RapierModule, 'default'>;
@@ -11,7 +10,6 @@ const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 
 
 /** It is here by the time that any engine is. */
 export const internals = new LazyPart('the code for physics', () => import('./internals.js'));
-export const debugLines = new LazySystem(new LazyPart('the code for debug', () => import('./debug-lines.js')));
 
 const loading = new Map<EngineName, Promise<Rapier>>();
 const loaded = new Map<EngineName, Rapier>();

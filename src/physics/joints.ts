@@ -39,6 +39,7 @@ const serialsOf = ({ own, other }: JointPlan): unknown[] => [own.built?.serial, 
 /** Keeps Rapier's joints the same as the `<body-joint>`s say, after the bodies have been. */
 export class Joints implements System {
   static readonly id = 'joints';
+  static readonly after = 'physics';
   readonly #runtime: Runtime;
   readonly #physics: Physics;
   readonly #elements = new Set<BodyJoint>();

@@ -23,6 +23,7 @@ interface State {
 /** Keeps a stage's Rapier world the same as its elements say, steps it, and reports what touched. */
 export class Physics implements System {
   static readonly id = 'physics';
+  static readonly after = 'tweens';
   readonly bodies = new Set<Body>();
   /** Made when the first body that needs it joins. */
   world: PhysicsWorld | null = null;

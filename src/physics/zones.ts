@@ -18,6 +18,7 @@ declare module '../core/events.js' {
 /** Fires `zone-use`, and keeps `:state(occupied)` true after a restore. */
 export class Zones implements System {
   static readonly id = 'zones';
+  static readonly after = 'joints';
   readonly #input: Input;
   readonly #entries = new Map<TriggerZone, { readonly element: TriggerZone }>();
   readonly #roster: Roster<{ readonly element: TriggerZone }>;

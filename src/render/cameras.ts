@@ -27,6 +27,7 @@ const STICK_RATE = { x: 160, y: 110 };
 /** Points an eye for each pane at what its camera sees. */
 export class Cameras implements System {
   static readonly id = 'cameras';
+  static readonly after = 'framing';
   /** The physics tells where walls are. */
   findWall: WallFinder = () => null;
   /** While a 2D engine's camera leads, it gives the first pane's picture, from that pane's lens and height in CSS pixels. */

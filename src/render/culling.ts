@@ -13,6 +13,7 @@ const clip = new Matrix4();
 /** Decides for each instance which passes draw it: those that changed, and those that the camera's move concerns. */
 export class Culling implements System {
   static readonly id = 'culling';
+  static readonly after = 'lights';
   readonly #view: View;
   readonly #looks: Looks;
   readonly #frustum = new Frustum();

@@ -36,6 +36,7 @@ const isWhole = (camera: StageCamera): boolean => sameViewport(camera.viewport, 
 /** Decides which cameras the stage is seen through, and times the blends between them. */
 export class Director implements System {
   static readonly id = 'director';
+  static readonly after = 'physics';
   readonly #runtime: Runtime;
   readonly #entries = new Map<StageCamera, { readonly element: StageCamera }>();
   readonly #roster: Roster<{ readonly element: StageCamera }>;

@@ -25,6 +25,7 @@ const drawn = pose();
 /** Where a camera stands when the page has not said: it shows what was put on the stage, and keeps players in view. */
 export class Framing implements System {
   static readonly id = 'framing';
+  static readonly after = 'looks';
   /** What players control. */
   readonly subjects = new Set<SceneNode>();
   readonly #runtime: Runtime;

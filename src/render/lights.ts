@@ -23,6 +23,7 @@ const DAY_FROM = { sun: 1.5, ambient: 1.5 };
 /** The stage's lights: the page's own, or daylight. */
 export class Lights implements System {
   static readonly id = 'lights';
+  static readonly after = 'cameras';
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #skies: Skies;

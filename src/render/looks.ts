@@ -24,6 +24,7 @@ function isMirrored({ scale }: Pose): boolean {
 /** Draws every element that has a form, putting all that it can into batches. */
 export class Looks implements System {
   static readonly id = 'looks';
+  static readonly after = 'objects';
   readonly all = new Map<SceneNode, Look>();
   readonly spheres = new Spheres<Look>();
   readonly batches = new Set<Batch>();

@@ -44,6 +44,7 @@ export interface Finish {
 /** One stage's picture: the three.js scene, its size, and whether it needs drawing. */
 export class View implements System, Surface {
   static readonly id = 'view';
+  static readonly after = 'culling';
   readonly scene = new Scene();
   readonly layers = new Set<Layer>();
   /** From the back to the front. There is always one, and more on a split screen. */

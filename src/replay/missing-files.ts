@@ -1,15 +1,18 @@
 import { FailedFiles } from '../assets/failed-files.js';
 import { tagOf } from '../core/problems.js';
 import type { Runtime } from '../core/runtime.js';
-import { RigidBody } from '../physics/rigid-body.js';
+import { bodyOf } from '../physics/body-link.js';
+import { FormSource } from '../render/form-element.js';
 
 const STAMPERS = 'prefab-copy, tile-map, flow-script';
 
 /** Without its file there is less of the game: no level, no script, or no floor to stand on. */
 function isEssential(element: Element): boolean {
   if (element.matches(`${STAMPERS}, dialogue-box`)) return true;
-  const body = element.matches('rigid-body, body-collider, gltf-model') && element.closest('rigid-body');
-  return body instanceof RigidBody && body.type !== 'dynamic';
+  if (!(element instanceof FormSource)) return false;
+  const body = bodyOf(element) ?? bodyOf(element.node.carrier?.element ?? null);
+  const plan = body?.role.breakable ? null : body?.role.plan();
+  return (plan?.kind === 'fixed' || plan?.kind === 'kinematic') && !plan.sensor;
 }
 
 /**

@@ -1,8 +1,9 @@
 import { attribute } from '../core/attribute.js';
 import { command } from '../core/commands.js';
-import { KitElement } from '../core/element.js';
+import type { KitElement } from '../core/element.js';
 import { emit } from '../core/events.js';
 import { number } from '../core/parsers.js';
+import { DamageReceiver } from './damage-receiver.js';
 import { Health } from './health.js';
 
 declare module '../core/events.js' {
@@ -26,7 +27,7 @@ export function hitPointsOf(owner: Element): HitPoints | undefined {
  *
  * @tag hit-points
  */
-export class HitPoints extends KitElement {
+export class HitPoints extends DamageReceiver {
   /** The most that it can have. */
   @attribute(number({ above: 0 })) accessor max = 3;
 

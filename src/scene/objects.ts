@@ -14,6 +14,7 @@ export function applyPose(object: Object3D, { position, rotation, scale }: Pose)
 /** The `object3D`s that a page has asked for. Each follows its element. */
 export class Objects implements System {
   static readonly id = 'objects';
+  static readonly after = 'triggers';
   /** The view adds it to what it draws. */
   readonly root = new Group();
   readonly #objects = new Map<SceneElement, Object3D>();

@@ -9,6 +9,8 @@ type State = ReadonlyMap<PrefabCopy, Readonly<Pick<Filling, 'content' | 'paramet
 /** Fills a stage's `<prefab-copy>`s, and swaps their content back for a restore or a restart. */
 export class Prefabs implements System {
   static readonly id = 'prefabs';
+  static readonly savedAsElements = true;
+  static readonly before = 'spawns';
   /** Hears of each copy whose content has been replaced during play. */
   onSwap: (copy: PrefabCopy) => void = () => undefined;
   readonly #runtime: Runtime;

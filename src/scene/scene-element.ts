@@ -10,7 +10,7 @@ import { ancestorOf } from '../core/tree.js';
 import { toLocal } from '../math/pose.js';
 import { eulerFacing } from '../math/rotation.js';
 import { frozen, length, ONE, subtract, ZERO, type Point, type Vector, type VectorInput } from '../math/vector.js';
-import { hitPointsOf } from './hit-points.js';
+import { damageReceiverOf } from './damage-receiver.js';
 import { SceneNode } from './node.js';
 import { Objects } from './objects.js';
 import { DEFAULT_PLANE, Planes, type Plane } from './planes.js';
@@ -223,7 +223,7 @@ export class SceneElement extends KitElement {
    * @internal
    */
   takeDamage(amount: number, other: Element | null): boolean {
-    const points = hitPointsOf(this);
+    const points = damageReceiverOf(this);
     if (points) return points.absorb(this, amount, other);
     emit(this, 'damage', { amount, other });
     return true;

@@ -38,6 +38,8 @@ function isSpent(copy: PrefabCopy): boolean {
  */
 export class Spawns implements System {
   static readonly id = 'spawns';
+  static readonly savedAsElements = true;
+  static readonly after = 'prefabs';
   readonly #runtime: Runtime;
   /** Oldest first. */
   readonly #live = new Set<Spawn>();

@@ -8,6 +8,7 @@ type State = ReadonlyMap<Element, NodeState>;
 /** Knows which nodes have moved, so that a frame costs what changed and not what exists. */
 export class Transforms implements System {
   static readonly id = 'transforms';
+  static readonly after = 'spawns';
   /** During `sync` and `camera`: the nodes whose drawn pose or visibility differs from the sync before. */
   changed: SceneNode[] = [];
   /** The `alpha` of the last sync. */

@@ -28,6 +28,7 @@ type State = ReadonlyMap<PoseTween, Readonly<Run>>;
 /** Moves the parent of each playing `<pose-tween>`. One that stands still costs nothing. */
 export class Tweens implements System {
   static readonly id = 'tweens';
+  static readonly after = 'input';
   readonly #runs = new Map<PoseTween, Run>();
   readonly #playing: Roster<Run>;
 

@@ -6,14 +6,13 @@ import { boolean, direction, keyword, name, number, point as pointParser, vector
 import type { Problem } from '../core/problems.js';
 import { confirmLastWrite } from '../core/property-writes.js';
 import { Runtime, type Stage } from '../core/runtime.js';
+import { plugins } from '../core/runtime/plugins.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshot.js';
-import { sounds } from '../effects/systems.js';
 import { blackboardOf, type Vars } from '../expressions/blackboard.js';
 import { functionsOf, type StageFunctions } from '../expressions/functions.js';
 import type { Ray } from '../input/pointer-input.js';
 import { StageInput } from '../input/stage-input.js';
 import { frozen, frozenPoint, vec3, type Point, type Vector, type VectorInput } from '../math/vector.js';
-import { debugLines } from '../physics/engine.js';
 import { Physics } from '../physics/physics.js';
 import { raycast, type RayHit, type RaycastOptions } from '../physics/raycast.js';
 import { capture } from '../render/capture.js';
@@ -66,12 +65,6 @@ const SETTING = { setting: true };
  * @fires desync - The run differs from its recording, or from a peer's: `{tick, cause, message}`.
  */
 export class HybridStage extends KitElement implements Stage {
-  /**
-   * Opens or closes the inspector, which is in a folder that this one may not import.
-   * @internal
-   */
-  declare static showInspector: (runtime: Runtime, wanted: boolean) => void;
-
   /** Metres a second squared. */
   @attribute(vector()) accessor gravity: Vector = EARTH;
 
@@ -378,9 +371,7 @@ export class HybridStage extends KitElement implements Stage {
   protected override edited(): void {
     this.#runtime.system(View).stale = true;
     this.#runtime.system(Lights).showBackground();
-    sounds.existing(this.#runtime)?.update();
-    if (this.debug) debugLines.use(this.#runtime);
-    HybridStage.showInspector(this.#runtime, this.inspect);
+    for (const plugin of plugins()) plugin.stageEdited?.(this.#runtime);
   }
 
   #sight(method: string, clientX: number, clientY: number): { pane?: Pane; ray: Ray } | null {

@@ -1,80 +1,13 @@
 import type { Lease } from '../assets/cache.js';
 import { isIncomplete, isPending, type FileKind, type Loaded } from '../assets/file-slot.js';
-import { addressFrom, baseOf, markupFiles } from '../assets/markup-files.js';
-import { modelFiles } from '../assets/model-files.js';
-import type { Model } from '../assets/model.js';
-import { soundFiles } from '../assets/sound-files.js';
-import { textureFiles } from '../assets/textures.js';
+import { addressFrom, baseOf } from '../assets/markup-files.js';
 import { LazyPart } from '../core/lazy-part.js';
 import { LazySystem } from '../core/lazy-system.js';
 import type { Runtime } from '../core/runtime.js';
+import { plugins } from '../core/runtime/plugins.js';
 import type { System } from '../core/system.js';
-import { debris } from '../destruction/systems.js';
-import { particles, sounds } from '../effects/systems.js';
-import { dialoguePanel } from '../flow/dialogue/dialogue-box.js';
-import { dialogueFiles } from '../flow/dialogue/lines.js';
-import { animation } from '../models/animation/animator.js';
-import { detailing } from '../models/detail-levels.js';
-import { mapPainting } from '../overlay/mini-map.js';
-import { sprites } from '../overlay/systems.js';
-import { mapFiles } from '../overlay/tiles/map-files.js';
-import type { HullKind } from '../physics/hulls.js';
-import { Physics } from '../physics/physics.js';
-import { compositing } from '../render/finishes.js';
-import { Lights } from '../render/lights.js';
-import { panoramaFiles } from '../render/skies.js';
+import type { Preloader, PreloadOptions } from '../scene/prefabs/preload.js';
 import { fillIn, parameterIn, parametersOf } from '../scene/template.js';
-
-const BODIES = 'rigid-body, character-body, destroyable-prop, trigger-zone';
-const SHAPES = `${BODIES}, mesh-shape, body-collider, gltf-model`;
-
-type Kind = Pick<FileKind<unknown>, 'take'>;
-
-/** A file that tags may name, and whether the simulation cannot go on without it. */
-type Need = readonly [tags: string, attribute: string, kind: Kind, simulated: (tag: Element) => boolean];
-
-/** A character collides as a capsule whatever it looks like, and a `<body-collider>` takes the place of any look. */
-function modelMatters(tag: Element): boolean {
-  const body = tag.closest(BODIES);
-  if (tag.matches('body-collider, [root-motion], [one-shot], :has(> [bone])')) return true;
-  return body !== null && !body.matches('character-body, :has(> body-collider)');
-}
-
-const NEEDS: readonly Need[] = [
-  [SHAPES, 'src', modelFiles, modelMatters],
-  [SHAPES, 'texture', textureFiles, () => false],
-  ['particle-emitter', 'texture', textureFiles, () => false],
-  ['stage-sound', 'src', soundFiles, () => false],
-  ['prefab-copy, flow-script', 'src', markupFiles, () => true],
-  ['flat-sprite', 'src', textureFiles, () => false],
-  ['stage-sky', 'src', panoramaFiles, () => false],
-  ['tile-map', 'src', mapFiles, () => true],
-  ['dialogue-box', 'src', dialogueFiles, () => true],
-];
-
-/** The bodies whose models give each kind of hull. */
-const HULLS: readonly (readonly [HullKind, bodies: string])[] = [
-  ['convex-parts', '[collider="convex-parts" i]'],
-  ['hull', '[collider="hull" i], rigid-body:not([collider], [type])'],
-];
-
-/** Code that tags may need, and whether the simulation cannot go on without it. */
-const PARTS: readonly (readonly [tags: string, part: LazyPart<object>, simulated: boolean])[] = [
-  ['dialogue-box', dialoguePanel, false],
-  ['detail-levels', detailing, false],
-  ['mini-map', mapPainting, false],
-  ['gltf-model:is([clip], [root-motion]), [bone]', animation, true],
-  ['ik-chain', animation, false],
-  ['stage-effects', compositing, false],
-];
-
-/** Systems that must be there early: to compile a shader, or to hear the gesture that unlocks sound. */
-const SYSTEMS = {
-  'destroyable-prop': debris,
-  'particle-emitter': particles,
-  'stage-sound': sounds,
-  'flat-sprite': sprites,
-};
 
 const warmUp = new LazySystem(new LazyPart('the code that prepares shaders', () => import('./warm-up.js')));
 
@@ -169,28 +102,24 @@ export class LoadAhead implements System {
   #scan(template: HTMLTemplateElement, base: string | undefined, reserve: Reserve): void {
     const { content } = template;
     const defaults = parametersOf(template);
-    if (content.querySelector(`${BODIES}, tile-map[solid]`)) this.#runtime.system(Physics).loadEngine();
-    for (const [tag, system] of Object.entries(SYSTEMS)) if (content.querySelector(tag)) system.use(this.#runtime);
-    for (const light of content.querySelectorAll('stage-light[type]:not([shadows])'))
-      this.#runtime.system(Lights).expect(light.getAttribute('type')?.trim().toLowerCase());
-    for (const [tags, part, simulated] of PARTS) {
-      if (content.querySelector(tags)) part[simulated ? 'need' : 'want'](this.#runtime);
-    }
-    for (const [tags, attribute, kind, simulated] of NEEDS) {
-      for (const tag of content.querySelectorAll(`:is(${tags})[${attribute}]:not([loading="lazy" i])`)) {
+    let hasShaders = false;
+    const preloader: Preloader = {
+      runtime: this.#runtime,
+      shaders: () => void (hasShaders = true),
+      file: (tag, attribute, kind, options = {}) => {
         const address = fillIn(tag.getAttribute(attribute) ?? '', (name) => parameterIn(defaults, name)).trim();
         // An address with a parameter that has no default is known only when it is stamped.
-        if (!address || address.includes('{')) continue;
-        const hulls = kind === modelFiles ? HULLS.find(([, bodies]) => tag.closest(bodies))?.[0] : undefined;
-        this.#take(kind, addressFrom(base, address), simulated(tag), reserve, hulls);
-      }
-    }
-    if (content.querySelector(`${SHAPES}, flat-sprite[in-scene]`))
-      warmUp.use(this.#runtime, (system) => reserve.samples?.push(system.add(template, base)));
+        if (!address || address.includes('{') || tag.matches('[loading="lazy" i]')) return;
+        this.#take(kind, addressFrom(base, address), reserve, options);
+      },
+    };
+    for (const [selector, preload] of plugins().flatMap((plugin) => Object.entries(plugin.preload ?? {})))
+      for (const tag of content.querySelectorAll(selector)) preload(tag, preloader);
+    if (hasShaders) warmUp.use(this.#runtime, (system) => reserve.samples?.push(system.add(template, base)));
     for (const inner of content.querySelectorAll('template')) this.#scan(inner, base, reserve);
   }
 
-  #take(kind: Kind, address: string, simulated: boolean, reserve: Reserve, hulls?: HullKind): void {
+  #take<T>(kind: FileKind<T>, address: string, reserve: Reserve, { required, arrived }: PreloadOptions<T>): void {
     const { files, awaited, retrying } = reserve;
     const { stage, loading } = this.#runtime;
     const lease = kind.take(
@@ -200,11 +129,8 @@ export class LoadAhead implements System {
     );
     const file = lease.value;
     const pending = isPending(file);
-    if (pending && simulated) awaited.add(address);
-    if (hulls)
-      void file.done.then(
-        () => file.value && this.#runtime.existing(Physics)?.makeHullsAhead(file.value as Model, hulls),
-      );
+    if (pending && required) awaited.add(address);
+    if (arrived) void file.done.then(() => file.value && arrived(file.value));
     if (files.has(address)) {
       lease.release();
       return;

@@ -1,8 +1,6 @@
 import { checkTags } from '../core/markup.js';
 import type { Runtime } from '../core/runtime.js';
-import { ground } from '../models/animation/walker.js';
-import { Overlay } from '../overlay/overlay.js';
-import { findGround } from '../physics/ground.js';
+import { plugins } from '../core/runtime/plugins.js';
 import { wallFinder } from '../physics/walls.js';
 import { Cameras } from '../render/cameras.js';
 import { Culling } from '../render/culling.js';
@@ -19,9 +17,8 @@ export function setUp(runtime: Runtime, shell: Shell): void {
   const { stage, problems, signal, loading } = runtime;
   const view = runtime.system(View);
   view.holder = shell.picture;
-  runtime.system(Overlay);
+  for (const plugin of plugins()) plugin.setUp?.(runtime);
   runtime.system(Cameras).findWall = wallFinder(runtime);
-  ground.find = findGround;
   view.perPane.add(runtime.system(Lights)).add(runtime.system(Culling));
   runtime.system(LoadAhead);
   runtime.system(Pointers);
@@ -53,6 +50,7 @@ export function setUp(runtime: Runtime, shell: Shell): void {
     const waiting = !failure && (holding || !runtime.started);
     stage.member.setState('loading', waiting);
     stage.member.setState('ready', runtime.started);
+    shell.styleTags();
     shell.show({ loading: waiting ? loading : null, notice: failure ?? (view.renderer ? null : NO_WEBGL) });
   };
 }

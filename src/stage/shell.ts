@@ -1,4 +1,4 @@
-import { css, unsafeCSS } from 'lit';
+import { css } from 'lit';
 import { kitTags } from '../core/define.js';
 import { element } from '../core/dom.js';
 
@@ -68,9 +68,6 @@ const styles = (): CSSStyleSheet | undefined => css`
   ::slotted(:is(p, h1, h2, h3, h4, ul, ol)) {
     max-width: fit-content;
   }
-  ::slotted(:is(${unsafeCSS([...kitTags].filter((tag) => !SHOWN.test(tag)).join())})) {
-    display: contents;
-  }
   .notice,
   .loading {
     position: absolute;
@@ -106,6 +103,9 @@ const styles = (): CSSStyleSheet | undefined => css`
 `.styleSheet;
 
 let sheet: CSSStyleSheet | undefined;
+/** The rule for the tags that take no room, and how many tags were defined when it was written. */
+let tagSheet: CSSStyleSheet | undefined;
+let tagsStyled = 0;
 
 export interface ShellState {
   /** Downloads done and begun, while the stage waits for them. */
@@ -132,7 +132,8 @@ export class Shell {
     this.#stage = stage;
     const root = stage.attachShadow({ mode: 'open', delegatesFocus: true });
     sheet ??= styles();
-    if (sheet) root.adoptedStyleSheets = [sheet];
+    if (sheet) root.adoptedStyleSheets = [sheet, (tagSheet ??= new CSSStyleSheet())];
+    this.styleTags();
     const frame = root.appendChild(this.#frame);
     // Playing by keys after a click would otherwise light the focus ring.
     frame.addEventListener('pointerdown', () => frame.classList.add('clicked'), { capture: true });
@@ -143,6 +144,14 @@ export class Shell {
       if (detail && target instanceof Element && target.closest('button')?.matches(':focus'))
         this.picture.focus({ preventScroll: true });
     });
+  }
+
+  /** Catches up with the tags that plugins have defined. */
+  styleTags(): void {
+    if (tagsStyled === kitTags.size) return;
+    tagsStyled = kitTags.size;
+    const tags = [...kitTags].filter((tag) => !SHOWN.test(tag)).map((tag) => CSS.escape(tag));
+    tagSheet?.replaceSync(`::slotted(:is(${tags.join()})) { display: contents; }`);
   }
 
   /** Gives what takes the focus the name that the page has given the stage. */

@@ -1,6 +1,6 @@
 import type { Runtime } from '../core/runtime.js';
 import { debris } from '../destruction/systems.js';
-import { particles } from '../effects/systems.js';
+import { particles } from '../features/particles/lazy.js';
 import { Physics } from '../physics/physics.js';
 import { View } from '../render/view.js';
 

@@ -28,17 +28,30 @@ describe('the build', () => {
     const tags = classes.filter(({ tagName }) => tagName).map(({ name }) => name);
     assert.deepEqual(
       Object.keys(await import('hybrid-stage')).filter((name) => !tags.includes(name)),
-      ['FlowNode', 'MeshBuilder', 'SteerRule', 'TargetRule', 'atan2', 'cos', 'sin'],
+      ['FlowNode', 'MeshBuilder', 'SteerRule', 'TargetRule', 'atan2', 'cos', 'extend', 'sin'],
     );
   });
 
-  it('leaves three and Rapier to a bundler', () => {
+  it('gives plugins one API, as hybrid-stage/extend and as extend, and the guide lists all of it', async () => {
+    const [{ extend }, entry] = [await import('hybrid-stage'), await import('hybrid-stage/extend')];
+    assert.deepEqual({ ...entry }, { ...extend });
+    const guide = read('docs/plugins.md');
+    const names = [...Object.keys(entry), ...Object.keys(entry.parsers), ...Object.keys(entry.schema)];
+    assert.deepEqual(
+      names.filter((name) => !new RegExp(`\`(new |@)?${name}[\`(]`).test(guide)),
+      [],
+    );
+  });
+
+  it('leaves three, Lit and Rapier to a bundler', () => {
     const code = readdirSync(join(ROOT, 'dist/bundler'))
       .map((file) => read('dist/bundler', file))
       .join('\n');
     assert.match(code, /from 'three'/);
     assert.match(code, /import\('@dimforge\/rapier3d-simd-compat'\)/);
-    assert.doesNotMatch(code, /class WebGLRenderer|class LitElement/);
+    assert.match(code, /from 'lit'/);
+    // Lit is published minified, so it is known by a name that it gives a global.
+    assert.doesNotMatch(code, /class WebGLRenderer|litHtmlVersions/);
   });
 
   it('ships the notices of what it bundles', () => {

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { declarationsOf } from '../../src/core/attribute.js';
 import { kitTags } from '../../src/core/define.js';
 import { runtimeOf } from '../../src/core/runtime.js';
-import { SECTIONS } from '../../src/replay/save/sections.js';
+import { sections } from '../../src/replay/save/section.js';
 import { expectNear, expectWarnings, listen, mount, stepUntil } from '../support/page.js';
 import { refusal } from './envelope.js';
 import { contentsOf, fileOf, gameOf, partsOf, playedWorld } from './save-world.js';
@@ -87,10 +87,8 @@ describe('a save', () => {
   it('has a section for each system with state', async () => {
     const { stage } = await playedWorld();
     const withState = runtimeOf(stage).systems.filter(([, system]) => system.save);
-    // What these stamp is in the table of elements.
-    const stampers = ['tile-maps', 'prefabs', 'spawns'];
-    const ids = withState.map(([{ id }]) => id).filter((id) => !stampers.includes(id));
-    expect(ids).to.have.members(SECTIONS.map(({ system }) => system.id));
+    const ids = withState.filter(([type]) => !type.savedAsElements).map(([{ id }]) => id);
+    expect(ids).to.have.members(sections().map(({ system }) => system.id));
   });
 
   it('can hold every property, since each takes the value that it gives', () => {

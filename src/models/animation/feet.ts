@@ -2,12 +2,13 @@ import { Quaternion, Vector3 } from 'three';
 import { pose, toLocal, toWorld, type Pose } from '../../math/pose.js';
 import { inverse, rotate } from '../../math/rotation.js';
 import { UP, clamp, distance, normalized, scaled, subtract, vec3, type Vector } from '../../math/vector.js';
+import { findGround } from '../../physics/ground.js';
 import type { FormSource } from '../../render/form-element.js';
 import { EasedHeight } from './eased-height.js';
 import type { IkChain } from './ik-chain.js';
 import type { Limb } from './limb.js';
 import { POSITION, type Posture } from './skeleton.js';
-import { ground, walkerOf } from './walker.js';
+import { walkerOf } from './walker.js';
 
 /** How far above and below the model's floor a foot finds ground, in lengths of its leg. */
 const REACH = 0.7;
@@ -134,7 +135,7 @@ export class Feet {
     const points = endsOf(leg).map((bone) => toWorld(placed, leg.skeleton.pointOf(posture, bone)));
     let best: Spot | null = null;
     for (const { x, z } of points) {
-      const hit = ground.find(runtime, vec3(x, floor + reach, z), 2 * reach, node.carrier?.element ?? this.#element);
+      const hit = findGround(runtime, vec3(x, floor + reach, z), 2 * reach, node.carrier?.element ?? this.#element);
       if (!hit?.distance || hit.normal.y < STEEPEST) continue;
       const { normal, point, element } = hit;
       // A lift is drawn a little behind its collider.

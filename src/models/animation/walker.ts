@@ -1,4 +1,3 @@
-import type { Runtime } from '../../core/runtime.js';
 import type { Vector } from '../../math/vector.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 
@@ -36,15 +35,3 @@ export function walkerOf(element: SceneElement): Walker | null {
     if ((at.element as SceneElement).hasBones) return null;
   return body as Walker;
 }
-
-export interface GroundHit {
-  readonly element: SceneElement;
-  readonly point: Vector;
-  readonly normal: Vector;
-  readonly distance: number;
-}
-
-/** What is under a foot is the physics' to say. */
-export const ground: { find: (runtime: Runtime, from: Vector, depth: number, ignore: Element) => GroundHit | null } = {
-  find: () => null,
-};

@@ -17,6 +17,8 @@ type State = ReadonlyMap<TileMap, Cast | null>;
 /** Holds the stage while a map loads, and keeps each map's stamped objects in step with its file. */
 export class TileMaps implements System {
   static readonly id = 'tile-maps';
+  static readonly savedAsElements = true;
+  static readonly before = 'prefabs';
   readonly #runtime: Runtime;
   /** What each has stamped now, and what a restart goes back to. */
   readonly #casts = new Map<TileMap, { now: Cast | null; first: Cast | null }>();

@@ -14,6 +14,7 @@ import {
   list,
   Malformed,
   maybe,
+  named,
   notNegative,
   optional,
   plain,
@@ -23,8 +24,8 @@ import {
   under,
   type Described,
 } from './schema.js';
-import { stateIn } from './section.js';
-import { SECTIONS } from './sections.js';
+import { sections, stateIn } from './section.js';
+import { pluginsIn, refuseUnsavedSystems } from './plugins.js';
 import { Table } from './table.js';
 
 /** It goes up only for a change that an older release would misread. `openFile` then converts the earlier ones. */
@@ -44,6 +45,7 @@ const contents = record({
   tick: such(count, 'a step', Number.isSafeInteger),
   time: notNegative,
   random: such(count, 'a 32-bit number', (state) => state <= 0xffffffff),
+  plugins: optional(named(list(text))),
   elements: entries,
   spawns: list(
     record({ element: count, template: maybe(count), spawner: maybe(count), within: list(count), ends: endless }),
@@ -86,7 +88,7 @@ export function checkContents(json: unknown, { elementLimit }: Stage): SaveFile 
       throw new Malformed('different copies');
   });
   under('page', () => data.read(file.page, finding));
-  for (const { name, check } of SECTIONS) {
+  for (const { name, check } of sections()) {
     if (name in file.systems) under('systems', () => under(name, () => check(file.systems[name], finding)));
   }
   return file;
@@ -103,12 +105,26 @@ function write(moment: Moment): unknown {
   const page = under('the state-save data', () => data.write(state.page, table));
   const systems: Record<string, unknown> = {};
   const states = new Map([...state.systems].map(([{ id }, saved]) => [id, saved]));
-  for (const { name, system, write } of SECTIONS) {
+  for (const { name, system, write } of sections()) {
     if (states.has(system.id)) systems[name] = under(name, () => write(states.get(system.id), table, moment));
   }
+  refuseUnsavedSystems(moment);
   const { tick, time, random } = state;
   return contents.write(
-    { revision: REVISION, game, address, rate, tick, time, random, elements: table.entries, spawns, page, systems },
+    {
+      revision: REVISION,
+      game,
+      address,
+      rate,
+      tick,
+      time,
+      random,
+      plugins: pluginsIn(table.entries, systems),
+      elements: table.entries,
+      spawns,
+      page,
+      systems,
+    },
     table,
   );
 }

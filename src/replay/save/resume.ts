@@ -11,21 +11,21 @@ import { Interrupted, Loader } from './loader.js';
 import type { Outline } from './matching/outline.js';
 import { fingerprintPage, fingerprintSave, resemblance } from './matching/same-game.js';
 import type { Finding } from './schema.js';
-import type { Section } from './section.js';
-import { SECTIONS } from './sections.js';
+import { missingPlugins } from './plugins.js';
+import { sections, type Section } from './section.js';
 import { Staging } from './staging.js';
 
 /** The system of each section that the save has. Its code may need a download. */
 async function systemsOf(file: SaveFile): Promise<Map<Section, SystemType>> {
   const types = new Map<Section, SystemType>();
-  for (const section of SECTIONS.filter(({ name }) => name in file.systems))
+  for (const section of sections().filter(({ name }) => name in file.systems))
     types.set(section, typeof section.system === 'function' ? section.system : await section.system.load());
   return types;
 }
 
 /** A snapshot of the staged elements, with each system's state from the save. */
 function stateFrom(runtime: Runtime, file: SaveFile, finding: Finding, types: ReadonlyMap<Section, SystemType>): State {
-  const unsaved = runtime.systems.filter(([{ id }]) => !SECTIONS.some(({ system }) => system.id === id));
+  const unsaved = runtime.systems.filter(([{ id }]) => !sections().some(({ system }) => system.id === id));
   const systems = new Map(unsaved.map(([type, system]) => [type, system.save?.()]));
   for (const [{ name, read }, type] of types) systems.set(type, read(file.systems[name], finding));
   const { tick, time, random } = file;
@@ -38,7 +38,12 @@ function nameOf({ tag, attributes }: Outline<number>): string {
   return `<${tag}${name ? ` ${name}="${value?.slice(0, 60)}"` : ''}>`;
 }
 
-function reportMismatches({ stage }: Runtime, file: SaveFile, { missing, doubtful }: Staging): void {
+function reportMismatches(
+  { stage }: Runtime,
+  file: SaveFile,
+  { missing, doubtful }: Staging,
+  lacked: readonly string[],
+): void {
   const report = (text: string): void => stage.member.report({ text: `the save ${text}.` });
   const [unsure, gone] = [true, false].map((wanted) =>
     missing.filter((each) => doubtful.has(each) === wanted).map(nameOf),
@@ -48,8 +53,9 @@ function reportMismatches({ stage }: Runtime, file: SaveFile, { missing, doubtfu
     const cure = 'so none takes over the saved state; give an id to what you may edit';
     report(`has ${listed(unsure)}, and no element of the page is clearly the same one, ${cure}`);
   }
-  const unknown = Object.keys(file.systems).filter((key) => !SECTIONS.some(({ name }) => name === key));
-  if (unknown.length) report(`has state that only a later release knows: ${listed(unknown)}; loading the rest`);
+  const unknown = Object.keys(file.systems).filter((key) => !sections().some(({ name }) => name === key));
+  if (lacked.length) report(`was made with plugins that this page lacks: ${listed(lacked)}; loading the rest`);
+  else if (unknown.length) report(`has state that only a later release knows: ${listed(unknown)}; loading the rest`);
   if (file.rate !== stage.rate)
     report(`was made with rate="${file.rate}", so waits under way will not last as long as they did`);
 }
@@ -86,8 +92,9 @@ async function stageSave(runtime: Runtime, file: SaveFile, loader: Loader, stagi
 
 /** Puts a started stage into a save's state. If that cannot be done, it throws the cause and the game is as it was. */
 export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
-  refuseOtherGames(runtime, file);
   const { stage } = runtime;
+  const lacked = missingPlugins(stage, file);
+  refuseOtherGames(runtime, file);
   const loader = runtime.system(Loader);
   const staging = new Staging(runtime, file, () => loader.stamped());
   const before = stateNow(runtime);
@@ -108,5 +115,5 @@ export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
   }
   // The bodies are built now, so that the run does not depend on whether a frame comes before the page's next change.
   runtime.commit();
-  reportMismatches(runtime, file, staging);
+  reportMismatches(runtime, file, staging, lacked);
 }

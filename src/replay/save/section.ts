@@ -1,3 +1,4 @@
+import { plugins } from '../../core/runtime/plugins.js';
 import type { SystemType } from '../../core/system.js';
 import type { Moment } from '../moment.js';
 import type { Finding, Naming, Schema } from './schema.js';
@@ -21,6 +22,18 @@ export interface Section {
   readonly check: (json: unknown, finding: Finding) => void;
   /** The state for the system's `load`. */
   readonly read: (json: unknown, finding: Finding) => unknown;
+}
+
+declare module '../../core/runtime/plugins.js' {
+  interface Plugin {
+    /** A section for each of its systems that has a `save()`. */
+    readonly save?: readonly Section[];
+  }
+}
+
+/** The sections of every plugin. */
+export function sections(): Section[] {
+  return plugins().flatMap(({ save = [] }) => save);
 }
 
 /** For state that differs from what is stored in more than a schema can say. */

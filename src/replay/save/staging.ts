@@ -1,7 +1,5 @@
 import { memberOf } from '../../core/member.js';
 import type { Runtime } from '../../core/runtime.js';
-import { Variables, ownersOf } from '../../expressions/variables.js';
-import { FlowVar } from '../../flow/flow-var.js';
 import { PrefabCopy } from '../../scene/prefab-copy.js';
 import { createCopy } from '../../scene/spawn.js';
 import { Spawns } from '../../scene/spawns.js';
@@ -141,10 +139,7 @@ export class Staging {
       if (!element) return;
       if (entry.parent !== null) this.#found.get(entry.parent)?.append(element);
       this.#take(number, element);
-      // Its flows still see the variables that it declared.
-      const [owner] = ownersOf(element);
-      if (element instanceof FlowVar && element.name && owner)
-        this.#runtime.system(Variables).declare(owner, element.name, element);
+      memberOf(element)?.element['standIn'](this.#runtime);
     });
   }
 

@@ -2,8 +2,6 @@ import { dangerIn } from '../../../core/danger.js';
 import { KitElement } from '../../../core/element.js';
 import { memberOf } from '../../../core/member.js';
 import type { Value } from '../../../expressions/value.js';
-import { Variables } from '../../../expressions/variables.js';
-import { DialogueBox } from '../../../flow/dialogue/dialogue-box.js';
 import type { Gate } from '../../../flow/entries.js';
 import { Flows } from '../../../flow/flows.js';
 import { HtmlEdits } from '../../../flow/html-edits.js';
@@ -23,7 +21,6 @@ import {
   number,
   oneOf,
   optional,
-  perElement,
   record,
   such,
   text,
@@ -34,8 +31,6 @@ import { section, type StateOf } from '../section.js';
 import { fitToScript } from './edited-flows.js';
 
 const node = element(KitElement);
-
-export const variables = section('variables', Variables, perElement(anyElement, 'values', named(value)));
 
 function isAttributeName(name: string): boolean {
   try {
@@ -62,17 +57,7 @@ export const htmlEdits = section(
   },
 );
 
-const line = record({ speaker: text, text, choices: list(record({ text, value })) });
-const talk = such(
-  record({
-    ...{ box: optional(maybe(element(DialogueBox))), entry: text, into: maybe(text), order: count, index: count },
-    ...{ line: maybe(line), since: maybe(count), highlighted: count, tilt: maybe(number), value },
-  }),
-  'a dialogue whose highlighted choice is one of its own',
-  ({ line, highlighted }) => !line || highlighted < Math.max(1, line.choices.length),
-);
-
-type Shapes = Readonly<Partial<Record<string, Schema<object>>>>;
+type Shapes = Partial<Record<string, Schema<object>>>;
 
 /** What the kit's nodes keep while a flow waits at them. */
 const WAITING: Shapes = {
@@ -80,8 +65,12 @@ const WAITING: Shapes = {
   'flow-while': record({ lapped: flag }),
   'flow-do': record({ target: maybe(anyElement) }),
   'flow-activate': record({ object: maybe(anyElement), id: count }),
-  'flow-dialogue': talk,
 };
+
+/** Gives another feature's node a schema for what it keeps while a flow waits at it. */
+export function declareWaitingState(tag: string, schema: Schema<object>): void {
+  WAITING[tag] = schema;
+}
 
 const oneShot = record({ fired: optional(flag) });
 

@@ -1,15 +1,13 @@
 import { inDocumentOrder } from '../../../core/tree.js';
 import { length } from '../../../math/vector.js';
-import { BodyJoint } from '../../../physics/body-joint.js';
 import { bodyOf } from '../../../physics/body-link.js';
 import type { Body, BodyState } from '../../../physics/body.js';
 import { STANDING } from '../../../physics/gait.js';
-import { Joints } from '../../../physics/joints.js';
 import { Physics } from '../../../physics/physics.js';
 import { SceneElement } from '../../../scene/scene-element.js';
-import { pose, rotation, vector } from '../geometry.js';
+import { pose, vector } from '../geometry.js';
 import { MISSING, byElement, converted, element, endless, flag, list, maybe, notNegative, number } from '../schema.js';
-import { optional, record, setOf, type Described } from '../schema.js';
+import { optional, record, type Described } from '../schema.js';
 import { section, type StateOf } from '../section.js';
 
 const body = converted(
@@ -76,27 +74,3 @@ function restore({ motion, touching }: Described<typeof world>): StateOf<Physics
 }
 
 export const bodies = section('bodies', Physics, world, { store, restore });
-
-const jointEnd = record({ anchor: vector, rotation });
-
-export const joints = section(
-  'joints',
-  Joints,
-  record({
-    made: byElement(element(BodyJoint), { own: jointEnd, other: jointEnd, span: notNegative }),
-    broken: setOf(element(BodyJoint)),
-  }),
-  {
-    store: ({ joints, broken }) => ({
-      made: new Map([...joints].map(([joint, { frames }]) => [joint, frames])),
-      broken,
-    }),
-    restore({ made, broken }) {
-      const joints = [...made].flatMap(([joint, frames]) => {
-        const plan = joint.member.runtime && joint.plan();
-        return plan ? [[joint, { plan, frames, built: null }] as const] : [];
-      });
-      return { joints: new Map(joints), broken };
-    },
-  },
-);

@@ -2,8 +2,6 @@ import { color } from '../../../core/color.js';
 import { memberOf } from '../../../core/member.js';
 import { ORIGIN, compose, relative, type Pose } from '../../../math/pose.js';
 import { ONE, ZERO, distance, equal, type Vector } from '../../../math/vector.js';
-import { Health } from '../../../scene/health.js';
-import { HitPoints } from '../../../scene/hit-points.js';
 import type { NodeState, SceneNode } from '../../../scene/node.js';
 import { PoseTween } from '../../../scene/pose-tween.js';
 import { PrefabSpawner } from '../../../scene/prefab-spawner.js';
@@ -14,7 +12,7 @@ import { Tweens } from '../../../scene/tweens.js';
 import type { Moment, Sighting } from '../../moment.js';
 import { pose, vector } from '../geometry.js';
 import { byElement, count, element, flag, maybe, notNegative, number, oneOf } from '../schema.js';
-import { perElement, record, such, text } from '../schema.js';
+import { record, such, text } from '../schema.js';
 import { section } from '../section.js';
 
 type Poses = ReadonlyMap<Element, NodeState>;
@@ -110,15 +108,6 @@ export const tweens = section(
         ]),
       ),
   },
-);
-
-export const hitPoints = section(
-  'hitPoints',
-  Health,
-  record({
-    values: perElement(element(HitPoints), 'value', notNegative),
-    immune: perElement(element(HitPoints), 'until', count),
-  }),
 );
 
 export const spawners = section(

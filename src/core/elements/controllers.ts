@@ -1,0 +1,23 @@
+import type { KitElement } from '../element.js';
+
+/** One part of an element's behaviour, which the element holds and does not inherit. Each hook follows the element's own. */
+export interface Controller {
+  placed?(): void;
+  joined?(): void;
+  edited?(changes: ReadonlySet<string>): void;
+  left?(): void;
+  released?(): void;
+}
+
+const controllers = new WeakMap<KitElement, Controller[]>();
+
+/** Call it while the element is being constructed. */
+export function addController(element: KitElement, controller: Controller): void {
+  controllers.set(element, [...controllersOf(element), controller]);
+}
+
+const NONE: readonly Controller[] = [];
+
+export function controllersOf(element: KitElement): readonly Controller[] {
+  return controllers.get(element) ?? NONE;
+}

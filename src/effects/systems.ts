@@ -1,7 +1,0 @@
-import { LazyPart } from '../core/lazy-part.js';
-import { LazySystem } from '../core/lazy-system.js';
-
-export const particles = new LazySystem(
-  new LazyPart('the code for particles', () => import('./particles/particles.js')),
-);
-export const sounds = new LazySystem(new LazyPart('the code for sound', () => import('./sound/sounds.js')));

@@ -1,0 +1,37 @@
+import { ActorBrain } from '../../actors/actor-brain.js';
+import { Brains } from '../../actors/brains.js';
+import { CharacterBody } from '../../actors/character-body.js';
+import { PlayerControl } from '../../actors/player-control.js';
+import { Players } from '../../actors/players.js';
+import { SteerChase } from '../../actors/steer-chase.js';
+import { SteerDodge } from '../../actors/steer-dodge.js';
+import { SteerFlee } from '../../actors/steer-flee.js';
+import { SteerPatrol } from '../../actors/steer-patrol.js';
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { preloadBody } from '../bodies/preload.js';
+import { brains } from './save.js';
+
+const elements = {
+  'character-body': CharacterBody,
+  'player-control': PlayerControl,
+  'actor-brain': ActorBrain,
+  'steer-dodge': SteerDodge,
+  'steer-chase': SteerChase,
+  'steer-flee': SteerFlee,
+  'steer-patrol': SteerPatrol,
+};
+
+declare global {
+  interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
+}
+
+/** Characters, and the players and brains that drive them. */
+export const actorsPlugin = definePlugin({
+  id: 'actors',
+  dependencies: ['animation', 'bodies'],
+  elements,
+  systems: [Players, Brains],
+  save: [brains],
+  // A character collides as a capsule, whatever it looks like.
+  preload: { 'character-body': preloadBody },
+});

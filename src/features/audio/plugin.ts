@@ -1,0 +1,33 @@
+import { soundFiles } from '../../assets/sound-files.js';
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { StageSound } from '../../effects/stage-sound.js';
+import { sounds } from './lazy.js';
+
+declare module '../../core/runtime.js' {
+  interface Stage {
+    readonly volume: number;
+  }
+}
+
+const elements = {
+  'stage-sound': StageSound,
+};
+
+declare global {
+  interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
+}
+
+/** Sounds and music. */
+export const audioPlugin = definePlugin({
+  id: 'audio',
+  dependencies: ['effects'],
+  elements,
+  preload: {
+    'stage-sound'(tag, preloader) {
+      // The system must be there early, to hear the gesture that unlocks sound.
+      sounds.use(preloader.runtime);
+      preloader.file(tag, 'src', soundFiles);
+    },
+  },
+  stageEdited: (runtime) => sounds.existing(runtime)?.update(),
+});

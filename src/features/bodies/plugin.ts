@@ -1,0 +1,43 @@
+import { LazyPart } from '../../core/lazy-part.js';
+import { LazySystem } from '../../core/lazy-system.js';
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { BodyCollider } from '../../physics/body-collider.js';
+import { BodyJoint } from '../../physics/body-joint.js';
+import { Joints } from '../../physics/joints.js';
+import { RigidBody } from '../../physics/rigid-body.js';
+import { TriggerZone } from '../../physics/trigger-zone.js';
+import { Zones } from '../../physics/zones.js';
+import { preloadSolidBody, preloadCollider } from './preload.js';
+import { joints } from './save.js';
+
+declare module '../../core/runtime.js' {
+  interface Stage {
+    readonly debug: boolean;
+  }
+}
+
+const debugLines = new LazySystem(new LazyPart('the code for debug', () => import('../../physics/debug-lines.js')));
+
+const elements = {
+  'rigid-body': RigidBody,
+  'body-collider': BodyCollider,
+  'trigger-zone': TriggerZone,
+  'body-joint': BodyJoint,
+};
+
+declare global {
+  interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
+}
+
+/** Rigid bodies, zones and joints: the tags that join a look to a body. */
+export const bodiesPlugin = definePlugin({
+  id: 'bodies',
+  dependencies: ['lod'],
+  elements,
+  systems: [Joints, Zones],
+  save: [joints],
+  preload: { 'rigid-body, trigger-zone': preloadSolidBody, 'body-collider': preloadCollider },
+  stageEdited(runtime) {
+    if (runtime.stage.debug) debugLines.use(runtime);
+  },
+});

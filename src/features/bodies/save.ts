@@ -1,0 +1,29 @@
+import { BodyJoint } from '../../physics/body-joint.js';
+import { Joints } from '../../physics/joints.js';
+import { rotation, vector } from '../../replay/save/geometry.js';
+import { byElement, element, notNegative, record, setOf } from '../../replay/save/schema.js';
+import { section } from '../../replay/save/section.js';
+
+const jointEnd = record({ anchor: vector, rotation });
+
+export const joints = section(
+  'joints',
+  Joints,
+  record({
+    made: byElement(element(BodyJoint), { own: jointEnd, other: jointEnd, span: notNegative }),
+    broken: setOf(element(BodyJoint)),
+  }),
+  {
+    store: ({ joints, broken }) => ({
+      made: new Map([...joints].map(([joint, { frames }]) => [joint, frames])),
+      broken,
+    }),
+    restore({ made, broken }) {
+      const joints = [...made].flatMap(([joint, frames]) => {
+        const plan = joint.member.runtime && joint.plan();
+        return plan ? [[joint, { plan, frames, built: null }] as const] : [];
+      });
+      return { joints: new Map(joints), broken };
+    },
+  },
+);

@@ -1,0 +1,38 @@
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { Blasts } from '../../destruction/blasts.js';
+import { DestroyableProp } from '../../destruction/destroyable-prop.js';
+import { Props } from '../../destruction/props.js';
+import { RadialBlast } from '../../destruction/radial-blast.js';
+import { debris } from '../../destruction/systems.js';
+import { preloadSolidBody } from '../bodies/preload.js';
+import { props, blasts } from './save.js';
+
+declare module '../../core/runtime.js' {
+  interface Stage {
+    readonly debrisLimit: number;
+  }
+}
+
+const elements = {
+  'destroyable-prop': DestroyableProp,
+  'radial-blast': RadialBlast,
+};
+
+declare global {
+  interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
+}
+
+/** Props that shatter, their debris, and blasts. */
+export const destructionPlugin = definePlugin({
+  id: 'destruction',
+  dependencies: ['actors', 'animation', 'bodies', 'health'],
+  elements,
+  systems: [Props, Blasts, { id: 'debris', after: 'flows', before: 'objects' }],
+  save: [props, blasts],
+  preload: {
+    'destroyable-prop'(tag, preloader) {
+      preloadSolidBody(tag, preloader);
+      debris.use(preloader.runtime);
+    },
+  },
+});

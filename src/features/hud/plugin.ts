@@ -1,0 +1,21 @@
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { HudPanel } from '../../overlay/hud-panel.js';
+import { HudValue } from '../../overlay/hud-value.js';
+import { WorldLabel } from '../../overlay/world-label.js';
+
+const elements = {
+  'world-label': WorldLabel,
+  'hud-value': HudValue,
+  'hud-panel': HudPanel,
+};
+
+declare global {
+  interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
+}
+
+/** Live text, panels, and labels that follow things in the scene. */
+export const hudPlugin = definePlugin({
+  id: 'hud',
+  dependencies: ['overlay'],
+  elements,
+});

@@ -1,0 +1,17 @@
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { NetSession } from '../../net/net-session.js';
+
+const elements = {
+  'net-session': NetSession,
+};
+
+declare global {
+  interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
+}
+
+/** Playing together, with rollback. */
+export const netPlugin = definePlugin({
+  id: 'net',
+  dependencies: ['actors'],
+  elements,
+});

@@ -1,0 +1,31 @@
+import { textureFiles } from '../../assets/textures.js';
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { ParticleEmitter } from '../../effects/particle-emitter.js';
+import { particles } from './lazy.js';
+
+declare module '../../core/runtime.js' {
+  interface Stage {
+    readonly particleLimit: number;
+  }
+}
+
+const elements = {
+  'particle-emitter': ParticleEmitter,
+};
+
+declare global {
+  interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
+}
+
+/** Particle emitters. */
+export const particlesPlugin = definePlugin({
+  id: 'particles',
+  dependencies: ['effects'],
+  elements,
+  preload: {
+    'particle-emitter'(tag, preloader) {
+      particles.use(preloader.runtime);
+      preloader.file(tag, 'texture', textureFiles);
+    },
+  },
+});

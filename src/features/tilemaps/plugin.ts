@@ -1,0 +1,27 @@
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { TileMap } from '../../overlay/tile-map.js';
+import { mapFiles } from '../../overlay/tiles/map-files.js';
+import { TileMaps } from '../../overlay/tiles/tile-maps.js';
+import { Physics } from '../../physics/physics.js';
+
+const elements = {
+  'tile-map': TileMap,
+};
+
+declare global {
+  interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
+}
+
+/** Maps from Tiled. */
+export const tilemapsPlugin = definePlugin({
+  id: 'tilemaps',
+  dependencies: ['overlay'],
+  elements,
+  systems: [TileMaps],
+  preload: {
+    'tile-map'(tag, preloader) {
+      if (tag.hasAttribute('solid')) preloader.runtime.system(Physics).loadEngine();
+      preloader.file(tag, 'src', mapFiles, { required: true });
+    },
+  },
+});

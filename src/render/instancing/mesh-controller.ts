@@ -1,0 +1,29 @@
+import { addController } from '../../core/elements/controllers.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import { ShapeSlot, type ShapeOptions } from '../../scene/shapes/shape-slot.js';
+import { Looks } from '../looks.js';
+
+/** How a plugin's element is drawn. The values mean what the attributes of `<mesh-shape>` do. */
+export interface MeshOptions extends ShapeOptions {
+  readonly color?: string | null;
+  readonly emissive?: string | null;
+  readonly opacity?: number;
+  readonly metalness?: number | null;
+  readonly roughness?: number | null;
+}
+
+/** Draws an element as one shape, batched with all others like it. */
+export class MeshController {
+  /** @param describe - Called when the element joins and after each change of an attribute. Null draws nothing. */
+  constructor(element: SceneElement, describe: () => MeshOptions | null) {
+    const slot = new ShapeSlot(element);
+    const draw = (options: MeshOptions | null): void => {
+      const form = slot.take(options);
+      const { color = null, emissive = null, opacity = 1, metalness = null, roughness = null } = options ?? {};
+      const paint = { color, emissive, opacity, metalness, roughness, texture: null };
+      element.runtime.system(Looks).set(element, form && { form, paint, drawDistance: 0, floor: null });
+    };
+    const update = (): void => draw(describe());
+    addController(element, { joined: update, edited: update, left: () => draw(null) });
+  }
+}

@@ -1,0 +1,57 @@
+import type { BufferGeometry } from 'three';
+import type { Lease } from '../../assets/cache.js';
+import { modelForm, shapeForm, type Form } from '../../assets/form.js';
+import type { Model } from '../../assets/model.js';
+import { isUsableGeometry, SHAPES, takeGeometry, takeShape, type ShapeName } from '../../assets/shapes.js';
+import type { KitElement } from '../../core/element.js';
+import { keyword, vector } from '../../core/parsers.js';
+import { show } from '../../core/problems.js';
+import { ONE, type VectorInput } from '../../math/vector.js';
+
+/** A shape as a plugin describes it. */
+export interface ShapeOptions {
+  /** A built-in shape; by default a box. */
+  readonly shape?: ShapeName;
+  /** The full bounding box, in metres. */
+  readonly size?: VectorInput | number;
+  /** A three.js geometry to use in place of `shape`, such as `MeshBuilder` gives. It keeps its size unless `size` is given. */
+  readonly geometry?: BufferGeometry;
+}
+
+const SHAPE = keyword(...SHAPES);
+const SIZE = vector({ fill: true, positive: true });
+
+/** Holds the cached model for one element's shape. */
+export class ShapeSlot {
+  readonly #element: KitElement;
+  #lease: Lease<Model> | null = null;
+
+  constructor(element: KitElement) {
+    this.#element = element;
+  }
+
+  /** Gives up the earlier model. Bad options are a problem, and give null. */
+  take(options: ShapeOptions | null): Form | null {
+    const old = this.#lease;
+    this.#lease = null;
+    const form = options && this.#formOf(options);
+    old?.release();
+    return form;
+  }
+
+  #formOf({ shape: givenShape = 'box', size: givenSize, geometry }: ShapeOptions): Form | null {
+    const shape = SHAPE.parse(givenShape);
+    const size = givenSize === undefined ? null : SIZE.parse(givenSize);
+    if (!shape) return this.#refuse(`its shape is "${givenShape}"; expected ${SHAPE.expected(givenShape)}`);
+    if (size === undefined)
+      return this.#refuse(`its size is "${show(givenSize)}"; expected ${SIZE.expected(givenSize)}`);
+    if (geometry && !isUsableGeometry(geometry)) return this.#refuse('its geometry has no triangles, or is not finite');
+    this.#lease = geometry ? takeGeometry(geometry) : takeShape(shape, size ?? ONE, null);
+    return geometry ? modelForm(this.#lease.value, size) : shapeForm(this.#lease.value, shape, size ?? ONE);
+  }
+
+  #refuse(flaw: string): null {
+    this.#element.member.report({ text: `${flaw}; leaving it out.` });
+    return null;
+  }
+}

@@ -1,0 +1,75 @@
+import assert from 'node:assert/strict';
+import { spawnSync } from 'node:child_process';
+import { readFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { after, before, describe, it } from 'node:test';
+import { ROOT, launchBrowser, makeSite, openPage, serve } from './support/index.mjs';
+
+const GUIDE = readFileSync(join(ROOT, 'docs/plugins.md'), 'utf8');
+const [, SCRIPT] = /```js\n([^]*?)```/.exec(GUIDE);
+const [, PAGE] = /```html\n([^]*?)```/.exec(GUIDE);
+const importing = (line) => `${line}\n${SCRIPT.replaceAll('HybridStage.extend', 'extend')}`;
+
+describe("the guide's plugin in a plain page", () => {
+  let browser, site, server;
+
+  before(async () => {
+    site = await makeSite({
+      'index.html': `<!doctype html>${PAGE.replace('<hybrid-stage>', '<hybrid-stage manual>')}`,
+      'slips.html': `<!doctype html>${PAGE.replace('radius="2.5"', 'radius="big"').replace('--recharge', '--recharg')}`,
+      'force-field.js': SCRIPT,
+      'module.mjs': importing("import { extend } from './hybrid-stage.module.js';"),
+      'bundled.mjs': importing("import * as extend from 'hybrid-stage/extend';"),
+    });
+    [browser, server] = await Promise.all([launchBrowser(), serve({ '/': site.folder })]);
+  });
+
+  after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
+
+  it('is saved across a reload, replayed to the same hash, and restored', async () => {
+    const { page, warnings, errors } = await openPage(browser, server.origin, { width: 320, height: 200 });
+    const played = await page.$eval('hybrid-stage', async (stage) => {
+      await stage.ready;
+      const recording = stage.record();
+      stage.step(50);
+      stage.querySelector('button').click();
+      stage.step(30);
+      const file = [...(await recording.stop())];
+      return { file, hash: stage.hash(), charge: window.lift.charge, saved: await stage.saveSlot() };
+    });
+    assert.ok(played.saved && played.charge > 1.4 && played.charge < 2, `its charge is ${played.charge}`);
+    await page.reload();
+    const again = await page.$eval(
+      'hybrid-stage',
+      async (stage, file) => {
+        await stage.loadSlot();
+        const { charge } = window.lift;
+        await stage.replay(Uint8Array.from(file));
+        stage.step(40);
+        const snapshot = stage.snapshot();
+        stage.step(40);
+        const hash = stage.hash();
+        stage.playback?.stop();
+        stage.restore(snapshot);
+        return { charge, hash, restored: window.lift.charge < 1.4 };
+      },
+      played.file,
+    );
+    assert.deepEqual(again, { charge: played.charge, hash: played.hash, restored: true });
+    assert.deepEqual([...warnings, ...errors], []);
+  });
+
+  it('is known to check, as a script and as a module', () => {
+    const check = (...args) =>
+      spawnSync(process.execPath, [join(ROOT, 'cli/hybrid-stage.mjs'), 'check', ...args], {
+        cwd: site.folder,
+        encoding: 'utf8',
+      });
+    assert.equal(check('--plugin', 'force-field.js', 'index.html').stdout, 'No problems in 1 file.\n');
+    for (const plugin of ['force-field.js', 'module.mjs', 'bundled.mjs']) {
+      const { stdout, stderr } = check('--plugin', plugin, 'slips.html');
+      assert.match(stdout + stderr, /radius="big": expected a number above 0[^]*did you mean "recharge"/, plugin);
+    }
+    assert.match(check('--plugin', 'nope.js', 'index.html').stderr, /--plugin nope.js: there is no such file/);
+  });
+});
