@@ -10,7 +10,8 @@ import { portableMath } from './scripts/lint/portable-math.mjs';
 
 const SOURCE = ['src/**/*.ts'];
 /** These folders decide how a run looks, never how it goes. */
-const COSMETIC = 'src/{render,overlay,effects,tools}/**';
+const COSMETIC =
+  'src/{render,devtools,features/{overlay,sprites,tilemaps,hud,minimap,engine-links,effects,particles,audio}}/**';
 
 const kit = { rules: { 'import-order': importOrder, 'portable-math': portableMath, 'no-wall-clock': noWallClock } };
 
@@ -36,9 +37,13 @@ export default defineConfig(
   },
   { files: SOURCE, ignores: [COSMETIC], rules: { 'kit/portable-math': 'error' } },
   // A map's colliders and objects are part of the simulation.
-  { files: ['src/overlay/tiles/**/*.ts'], rules: { 'kit/portable-math': 'error' } },
+  { files: ['src/features/tilemaps/{*,drawing/*,collision/*}.ts'], rules: { 'kit/portable-math': 'error' } },
   // The stage, or a session in its place, turns elapsed time into steps.
-  { files: SOURCE, ignores: [COSMETIC, 'src/stage/**', 'src/net/session.ts'], rules: { 'kit/no-wall-clock': 'error' } },
+  {
+    files: SOURCE,
+    ignores: [COSMETIC, 'src/stage/**', 'src/features/net/session.ts'],
+    rules: { 'kit/no-wall-clock': 'error' },
+  },
   { files: ['**/*.mjs'], languageOptions: { globals: globals.nodeBuiltin } },
   { files: ['test/**/*.js'], languageOptions: { globals: { ...globals.browser, ...globals.mocha } } },
   {

@@ -81,11 +81,11 @@ const classicPlainEngine = {
 
 /** What the classic script loads for a <flow-graph>, for <flow-graph editable> and for `inspect`. */
 const classicTools = [
-  ['graph', 'flow-graph', 'HybridStageFlowGraph'],
-  ['editor', 'flow-editor', 'HybridStageFlowEditor'],
+  ['flow-graph', 'flow-graph', 'HybridStageFlowGraph'],
+  ['flow-editor', 'flow-editor', 'HybridStageFlowEditor'],
   ['inspector', 'inspector', 'HybridStageInspector'],
 ].map(([folder, name, globalName]) => ({
-  input: `src/tools/${folder}/index.ts`,
+  input: `src/devtools/${folder}/index.ts`,
   onwarn,
   plugins: [sharedLit(globalName), ...shared, embeddedText(), minify()],
   output: { file: `dist/hybrid-stage.${name}.js` },
@@ -101,7 +101,7 @@ const classicNats = {
 
 /** What the classic script loads for a panel light. */
 const classicPanelTables = {
-  input: 'src/render/lighting/panel-tables.ts',
+  input: 'src/render/lights/panel-tables.ts',
   onwarn,
   plugins: [...shared, minify()],
   output: { file: 'dist/hybrid-stage.panel-tables.js', format: 'iife', name: 'HybridStagePanelTables' },

@@ -1,8 +1,8 @@
 // The entry of dist/cli/check.js, which `hybrid-stage check` runs in Node with the kit's own parsers.
-import { checkFiles } from './check/check.js';
-import type { Disk } from './check/disk.js';
-import type { Finding } from './check/findings.js';
-import { Vocabulary, type Manifest } from './check/vocabulary.js';
+import { checkFiles } from './devtools/check/check.js';
+import type { Disk } from './devtools/check/disk.js';
+import type { Finding } from './devtools/check/findings.js';
+import { Vocabulary, type Manifest } from './devtools/check/vocabulary.js';
 import { plugins } from './core/runtime/plugins.js';
 import * as kit from './index.js';
 

@@ -12,10 +12,11 @@ function nameOfBuild() {
   return `${version}+${digest.digest('hex').slice(0, 8)}`;
 }
 
-/** Fills in src/replay/build.ts. */
+/** Fills in src/state/files/build.ts. */
 export function buildName() {
   return {
     name: 'build-name',
-    load: (id) => (id === join(SOURCE, 'replay', 'build.ts') ? `export const BUILD = '${nameOfBuild()}';` : null),
+    load: (id) =>
+      id === join(SOURCE, 'state', 'files', 'build.ts') ? `export const BUILD = '${nameOfBuild()}';` : null,
   };
 }

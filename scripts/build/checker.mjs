@@ -2,11 +2,12 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../project.mjs';
 
-/** Writes dist/cli/check.js: src/check.ts for Node, with src/check/css.ts in the place of the browser's knowledge of CSS. */
+/** Writes dist/cli/check.js: src/check.ts for Node, with src/devtools/check/css.ts in the place of the browser's knowledge of CSS. */
 export function buildChecker() {
   const withoutBrowser = {
     name: 'css-without-browser',
-    setup: (esbuild) => esbuild.onResolve({ filter: /\/css\.js$/ }, () => ({ path: join(ROOT, 'src/check/css.ts') })),
+    setup: (esbuild) =>
+      esbuild.onResolve({ filter: /\/css\.js$/ }, () => ({ path: join(ROOT, 'src/devtools/check/css.ts') })),
   };
   return build({
     entryPoints: [join(ROOT, 'src/check.ts')],

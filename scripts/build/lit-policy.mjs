@@ -10,7 +10,7 @@ export function litPolicy() {
     transform(code, id) {
       if (!LIT_HTML.test(id)) return null;
       if (!POLICY.test(code)) this.error('Lit no longer makes its policy as expected.');
-      const from = JSON.stringify(resolve('src/core/trust.ts'));
+      const from = JSON.stringify(resolve('src/core/elements/trusted-types.ts'));
       return `import { trustedHtml } from ${from};\n${code.replace(POLICY, '{createHTML:trustedHtml}')}`;
     },
   };

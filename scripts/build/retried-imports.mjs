@@ -2,7 +2,7 @@ import { join, sep } from 'node:path';
 import { ROOT } from '../project.mjs';
 
 const SOURCE = join(ROOT, 'src') + sep;
-const RETRY = join(SOURCE, 'core/retry.ts');
+const RETRY = join(SOURCE, 'core/loading/retry.ts');
 const IMPORT = /\bimport\((["'])([^"']+)\1\)/g;
 /** In a bundler's output, Rapier's script has its wasm inside, and takes minutes on a slow network. */
 const RAPIER_SECONDS = 300;

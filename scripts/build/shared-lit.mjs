@@ -3,7 +3,7 @@ const LIT_CORE = /[\\/](lit[\\/]index|lit-html[\\/]lit-html|reactive-element[\\/
 
 /**
  * Makes a side script that uses the classic script's copy of Lit. Its global is a function that takes Lit's exports and
- * returns the script's own, which is what src/tools/parts.classic.ts expects. Directives are still bundled.
+ * returns the script's own, which is what src/devtools/parts.classic.ts expects. Directives are still bundled.
  */
 export function sharedLit(globalName) {
   return {

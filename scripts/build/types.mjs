@@ -9,7 +9,7 @@ import { widenVectorSetters } from './vector-setters.mjs';
 const outDir = join(ROOT, 'dist/types');
 const { fileNames, options } = readTsconfig();
 const program = ts.createProgram(
-  fileNames.filter((name) => !/\.classic\.ts$|\/src\/check[./]/.test(name)),
+  fileNames.filter((name) => !/\.classic\.ts$|\/src\/(devtools\/)?check[./]/.test(name)),
   { ...options, outDir, noEmit: false, noCheck: true, declaration: true, emitDeclarationOnly: true },
 );
 

@@ -23,7 +23,7 @@ async function build(input, { plugins, onwarn }) {
 const loaded = (make) => `${make}().load().then(({ work }) => ({ work, source: '"use strict";(' + ${make} + ')()' }))`;
 
 /**
- * Puts a stand-in in the place of each `*.worker.ts` file (see core/job.ts).
+ * Puts a stand-in in the place of each `*.worker.ts` file (see core/workers/job.ts).
  * @param {'classic' | 'module' | 'bundler'} kind The classic script is its own worker file, and so stays one file. The
  *   module has one for each job. A bundler's output has none, since bundlers share no way of naming one.
  */

@@ -1,5 +1,5 @@
-import type { KitElement } from '../core/element.js';
-import { runtimeOf } from '../core/runtime.js';
+import type { KitElement } from '../core/elements/element.js';
+import { runtimeOf } from '../core/runtime/runtime.js';
 import { PLAIN_DATA, toValue, type Value } from './value.js';
 import { Variables, presetsOf } from './variables.js';
 

@@ -1,9 +1,9 @@
-import { memberOf } from '../core/member.js';
-import { vector } from '../core/parsers.js';
-import { causeOf } from '../core/problems.js';
-import { reference } from '../core/references.js';
-import type { Runtime } from '../core/runtime.js';
-import { didYouMean } from '../core/suggest.js';
+import { memberOf } from '../core/elements/element-record.js';
+import { vector } from '../core/attributes/parsers.js';
+import { causeOf } from '../core/diagnostics/problems.js';
+import { reference } from '../core/elements/references.js';
+import type { Runtime } from '../core/runtime/runtime.js';
+import { didYouMean } from '../core/diagnostics/suggest.js';
 import { distance, type Vector } from '../math/vector.js';
 import { partOf } from './parts.js';
 import { describe, ExpressionError, PLAIN_DATA, toNumber, toText, toValue, type Value } from './value.js';

@@ -1,8 +1,8 @@
-import { name as anyName, parser, type Parser } from '../core/parsers.js';
-import type { KitElement } from '../core/element.js';
-import { resolve } from '../core/references.js';
-import type { Runtime } from '../core/runtime.js';
-import { didYouMean } from '../core/suggest.js';
+import { name as anyName, parser, type Parser } from '../core/attributes/parsers.js';
+import type { KitElement } from '../core/elements/element.js';
+import { resolve } from '../core/elements/references.js';
+import type { Runtime } from '../core/runtime/runtime.js';
+import { didYouMean } from '../core/diagnostics/suggest.js';
 import { Random } from '../math/random.js';
 import { Expression, type Form, type Surroundings } from './expression.js';
 import { callFunction, type Caller } from './functions.js';

@@ -1,5 +1,5 @@
 import jsep from 'jsep';
-import { causeOf } from '../core/problems.js';
+import { causeOf } from '../core/diagnostics/problems.js';
 import { ExpressionError, commaFlaw } from './value.js';
 
 export type Syntax = jsep.CoreExpression;

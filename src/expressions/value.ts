@@ -1,5 +1,5 @@
-import { eitherOf, hasAmbiguousComma, readNumbers, respellings } from '../core/numbers.js';
-import { tagOf } from '../core/problems.js';
+import { eitherOf, hasAmbiguousComma, readNumbers, respellings } from '../core/attributes/numbers.js';
+import { tagOf } from '../core/diagnostics/problems.js';
 
 /** What a variable can hold and an expression can give: plain data, in which an element stands for itself. */
 export type Value = number | boolean | string | null | Element | readonly Value[] | { readonly [key: string]: Value };

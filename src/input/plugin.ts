@@ -1,8 +1,8 @@
 import { definePlugin, type TagsOf } from '../core/runtime/plugins.js';
-import { InputAction } from './input-action.js';
-import { Input } from './input.js';
-import { TouchButton } from './touch-button.js';
-import { TouchStick } from './touch-stick.js';
+import { InputAction } from './actions/input-action.js';
+import { Input } from './input-system.js';
+import { TouchButton } from './touch/touch-button.js';
+import { TouchStick } from './touch/touch-stick.js';
 
 const elements = {
   'input-action': InputAction,

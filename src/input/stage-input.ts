@@ -1,15 +1,15 @@
-import { number, point } from '../core/parsers.js';
-import { show } from '../core/problems.js';
-import type { Runtime } from '../core/runtime.js';
+import { number, point } from '../core/attributes/parsers.js';
+import { show } from '../core/diagnostics/problems.js';
+import type { Runtime } from '../core/runtime/runtime.js';
 import { frozenPoint, type Point, type PointInput } from '../math/vector.js';
-import { ActionMap, FIRST_PLAYER } from './action-map.js';
-import type { BindingInput } from './binding.js';
-import { isPlayer, readBindings, readEntry, writeBindings, type Bindings } from './bindings-data.js';
-import { AT_REST, type ActionState } from './frame.js';
-import { Gamepads, type GamepadSeat } from './gamepads.js';
-import { Input } from './input.js';
-import { NO_POINTER, type PointerState } from './pointer-input.js';
-import { VirtualSource } from './virtual-source.js';
+import { ActionMap, FIRST_PLAYER } from './actions/action-map.js';
+import type { BindingInput } from './actions/binding.js';
+import { isPlayer, readBindings, readEntry, writeBindings, type Bindings } from './actions/bindings-data.js';
+import { AT_REST, type ActionState } from './input-frame.js';
+import { Gamepads, type GamepadSeat } from './devices/gamepads.js';
+import { Input } from './input-system.js';
+import { NO_POINTER, type PointerState } from './devices/pointer-input.js';
+import { VirtualSource } from './actions/virtual-source.js';
 
 const DEAD_ZONE = number({ min: 0, max: 0.9 });
 

@@ -1,5 +1,5 @@
 import { definePlugin } from '../core/runtime/plugins.js';
-import { Physics } from './physics.js';
+import { Physics } from './physics-system.js';
 
 /** The Rapier world. The tags that use it are in the bodies plugin. */
 export const physicsPlugin = definePlugin({

@@ -1,5 +1,5 @@
 import type { BufferGeometry } from 'three';
-import { isUsableGeometry } from '../assets/shapes.js';
+import { isUsableGeometry } from '../assets/shapes/shapes.js';
 import { ShapedElement } from './shaped-element.js';
 
 /**

@@ -1,19 +1,19 @@
 import { definePlugin, type TagsOf } from '../core/runtime/plugins.js';
-import { Cameras } from './cameras.js';
-import { Culling } from './culling.js';
-import { Director } from './director.js';
-import { compositing } from './finishes.js';
-import { Framing } from './framing.js';
-import { Lights } from './lights.js';
-import { Looks } from './looks.js';
+import { Cameras } from './cameras/camera-system.js';
+import { Culling } from './instancing/culling.js';
+import { Director } from './cameras/camera-director.js';
+import { compositing } from './post/post-processing.js';
+import { Framing } from './cameras/framing.js';
+import { Lights } from './lights/light-system.js';
+import { Looks } from './render-system.js';
 import { MeshShape } from './mesh-shape.js';
 import { preloadShape } from './preload.js';
-import { panoramaFiles } from './skies.js';
-import { StageCamera } from './stage-camera.js';
-import { StageEffects } from './stage-effects.js';
-import { StageLight } from './stage-light.js';
-import { StageSky } from './stage-sky.js';
-import { View } from './view.js';
+import { panoramaFiles } from './sky/sky-system.js';
+import { StageCamera } from './cameras/stage-camera.js';
+import { StageEffects } from './post/stage-effects.js';
+import { StageLight } from './lights/stage-light.js';
+import { StageSky } from './sky/stage-sky.js';
+import { View } from './renderer/view.js';
 
 const elements = {
   'mesh-shape': MeshShape,

@@ -1,5 +1,5 @@
-import { modelFiles } from '../assets/model-files.js';
-import { textureFiles } from '../assets/textures.js';
+import { modelFiles } from '../assets/gltf/model-files.js';
+import { textureFiles } from '../assets/images/textures.js';
 import type { Preloader } from '../scene/prefabs/preload.js';
 
 /** For a tag that is drawn from the shape attributes. */

@@ -1,12 +1,12 @@
 import type { Texture } from 'three';
-import { FileSlot } from '../assets/file-slot.js';
-import { textureFiles } from '../assets/textures.js';
-import { attribute } from '../core/attribute.js';
-import { color } from '../core/color.js';
-import { name, number } from '../core/parsers.js';
-import { FormElement } from './form-element.js';
-import type { Appearance } from './look.js';
-import { Looks } from './looks.js';
+import { FileSlot } from '../assets/cache/file-slot.js';
+import { textureFiles } from '../assets/images/textures.js';
+import { attribute } from '../core/attributes/attribute.js';
+import { color } from '../core/attributes/color.js';
+import { name, number } from '../core/attributes/parsers.js';
+import { FormElement } from '../scene/shapes/form-element.js';
+import type { Appearance } from './renderable.js';
+import { Looks } from './render-system.js';
 
 const SHARE = number({ min: 0, max: 1 });
 

@@ -1,4 +1,4 @@
-import { KitElement } from '../core/element.js';
+import { KitElement } from '../core/elements/element.js';
 
 /** A child that takes the damage dealt to its parent, such as `<hit-points>`. */
 export abstract class DamageReceiver extends KitElement {

@@ -1,16 +1,16 @@
-import { markupFiles } from '../assets/markup-files.js';
+import { markupFiles } from '../assets/formats/markup-files.js';
 import { definePlugin, type TagsOf } from '../core/runtime/plugins.js';
-import { Triggers } from '../core/triggers.js';
+import { Triggers } from '../core/runtime/triggers.js';
 import { Variables } from '../expressions/variables.js';
-import { Objects } from './objects.js';
-import { PoseTween } from './pose-tween.js';
-import { PrefabCopy } from './prefab-copy.js';
-import { PrefabSpawner } from './prefab-spawner.js';
-import { Prefabs } from './prefabs.js';
+import { Objects } from './transform/object3d-system.js';
+import { PoseTween } from './tweens/pose-tween.js';
+import { PrefabCopy } from './prefabs/prefab-copy.js';
+import { PrefabSpawner } from './prefabs/prefab-spawner.js';
+import { Prefabs } from './prefabs/prefab-system.js';
 import { SceneGroup } from './scene-group.js';
-import { Spawns } from './spawns.js';
-import { Transforms } from './transforms.js';
-import { Tweens } from './tweens.js';
+import { Spawns } from './prefabs/spawn-system.js';
+import { Transforms } from './transform/transform-system.js';
+import { Tweens } from './tweens/tween-system.js';
 
 const elements = {
   'scene-group': SceneGroup,

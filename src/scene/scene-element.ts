@@ -1,20 +1,20 @@
 import type { Object3D } from 'three';
-import { attribute } from '../core/attribute.js';
-import { command } from '../core/commands.js';
-import { KitElement } from '../core/element.js';
-import { emit } from '../core/events.js';
-import { boolean, name, number, point, vector } from '../core/parsers.js';
-import { reference } from '../core/references.js';
-import { reportWrites } from '../core/stray-properties.js';
-import { ancestorOf } from '../core/tree.js';
+import { attribute } from '../core/attributes/attribute.js';
+import { command } from '../core/elements/commands.js';
+import { KitElement } from '../core/elements/element.js';
+import { emit } from '../core/runtime/events.js';
+import { boolean, name, number, point, vector } from '../core/attributes/parsers.js';
+import { reference } from '../core/elements/references.js';
+import { reportWrites } from '../core/diagnostics/stray-properties.js';
+import { ancestorOf } from '../core/elements/tree.js';
 import { toLocal } from '../math/pose.js';
 import { eulerFacing } from '../math/rotation.js';
 import { frozen, length, ONE, subtract, ZERO, type Point, type Vector, type VectorInput } from '../math/vector.js';
 import { damageReceiverOf } from './damage-receiver.js';
-import { SceneNode } from './node.js';
-import { Objects } from './objects.js';
-import { DEFAULT_PLANE, Planes, type Plane } from './planes.js';
-import { Transforms } from './transforms.js';
+import { SceneNode } from './transform/scene-node.js';
+import { Objects } from './transform/object3d-system.js';
+import { DEFAULT_PLANE, Planes, type Plane } from './transform/planes.js';
+import { Transforms } from './transform/transform-system.js';
 
 const PAINT = ['color', 'texture', 'metalness', 'roughness', 'emissive', 'opacity'];
 

@@ -1,5 +1,5 @@
-import type { Runtime } from '../core/runtime.js';
-import { View } from '../render/view.js';
+import type { Runtime } from '../core/runtime/runtime.js';
+import { View } from '../render/renderer/view.js';
 
 /** Runs a stage's frames while it is on the page, and tells its view how large it is and whether anyone can see it. */
 export function startFrameLoop(runtime: Runtime, isManual: () => boolean, advance: (seconds: number) => void): void {

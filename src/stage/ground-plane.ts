@@ -1,9 +1,9 @@
-import { attribute } from '../core/attribute.js';
-import { boolean, number } from '../core/parsers.js';
+import { attribute } from '../core/attributes/attribute.js';
+import { boolean, number } from '../core/attributes/parsers.js';
 import { NO_TURN } from '../math/rotation.js';
 import { vec3 } from '../math/vector.js';
-import { BodyLink } from '../physics/body-link.js';
-import { PLAIN_BODY, type BodyPlan } from '../physics/body.js';
+import { BodyLink } from '../physics/bodies/body-link.js';
+import { PLAIN_BODY, type BodyPlan } from '../physics/bodies/body.js';
 import { PlaneElement } from './plane-element.js';
 
 /** Metres of solid under the surface. */

@@ -1,8 +1,8 @@
-import type { KitElement } from '../core/element.js';
-import { optionsOf } from '../core/options.js';
-import { boolean, number, parser } from '../core/parsers.js';
-import { reference } from '../core/references.js';
-import type { RaycastOptions } from '../physics/raycast.js';
+import type { KitElement } from '../core/elements/element.js';
+import { optionsOf } from '../core/attributes/options.js';
+import { boolean, number, parser } from '../core/attributes/parsers.js';
+import { reference } from '../core/elements/references.js';
+import type { RaycastOptions } from '../physics/queries/raycast.js';
 
 const NAMES = ['maxDistance', 'ignore', 'match', 'zones'] as const;
 const METRES = number({ min: 0 });

@@ -1,6 +1,6 @@
 import { css } from 'lit';
-import { kitTags } from '../core/define.js';
-import { element } from '../core/dom.js';
+import { kitTags } from '../core/elements/define.js';
+import { element } from '../core/elements/dom.js';
 
 /** Kit tags that show HTML. The rest take no room in the HUD. */
 const SHOWN = /^(hybrid-stage|mini-map|dialogue-box|flow-graph|world-label|hud-.*|touch-.*)$/;

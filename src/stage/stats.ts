@@ -1,8 +1,8 @@
-import type { Runtime } from '../core/runtime.js';
-import { debris } from '../destruction/systems.js';
+import type { Runtime } from '../core/runtime/runtime.js';
+import { debris } from '../features/destruction/systems.js';
 import { particles } from '../features/particles/lazy.js';
-import { Physics } from '../physics/physics.js';
-import { View } from '../render/view.js';
+import { Physics } from '../physics/physics-system.js';
+import { View } from '../render/renderer/view.js';
 
 export interface StageStats {
   /** Bodies, characters and props in the physics world. Grounds and zones do not count. */

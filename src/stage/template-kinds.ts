@@ -1,7 +1,7 @@
-import { addressFrom } from '../assets/markup-files.js';
-import { isFlat, type ShapeName } from '../assets/shapes.js';
-import { readColor } from '../core/color.js';
-import { fillIn, parameterIn, parametersOf } from '../scene/template.js';
+import { addressFrom } from '../assets/formats/markup-files.js';
+import { isFlat, type ShapeName } from '../assets/shapes/shapes.js';
+import { readColor } from '../core/attributes/color.js';
+import { fillIn, parameterIn, parametersOf } from '../scene/prefabs/template.js';
 
 const DRAWN = `mesh-shape, rigid-body, character-body, destroyable-prop, gltf-model,
   trigger-zone:is([color], [texture]), flat-sprite[in-scene]`;

@@ -1,22 +1,22 @@
 import { Group, type Texture } from 'three';
-import { takeMannequin } from '../actors/mannequin.js';
-import { Cache, type Lease } from '../assets/cache.js';
-import type { FileKind, Loaded } from '../assets/file-slot.js';
-import { modelForm, shapeForm, type Form } from '../assets/form.js';
-import type { GltfModelData } from '../assets/gltf.js';
-import { modelFiles } from '../assets/model-files.js';
-import { isFlat, takeShape } from '../assets/shapes.js';
-import { textureFiles } from '../assets/textures.js';
-import type { Runtime } from '../core/runtime.js';
-import { Rehearsal, type Understudy } from '../effects/rehearsal.js';
+import { takeMannequin } from '../features/actors/mannequin.js';
+import { Cache, type Lease } from '../assets/cache/cache.js';
+import type { FileKind, Loaded } from '../assets/cache/file-slot.js';
+import { modelForm, shapeForm, type Form } from '../assets/geometry/model-fit.js';
+import type { GltfModelData } from '../assets/gltf/gltf.js';
+import { modelFiles } from '../assets/gltf/model-files.js';
+import { isFlat, takeShape } from '../assets/shapes/shapes.js';
+import { textureFiles } from '../assets/images/textures.js';
+import type { Runtime } from '../core/runtime/runtime.js';
+import { Rehearsal, type Understudy } from '../render/renderer/shader-warm-up.js';
 import { ORIGIN } from '../math/pose.js';
 import { ONE } from '../math/vector.js';
-import { sceneOf } from '../models/scenes.js';
-import { sampleSprite } from '../overlay/sprites/sprite-mesh.js';
-import { Batch, Tier } from '../render/batch.js';
-import { BatchedFigure, SoloFigure, type Figure } from '../render/figures.js';
-import { isSeeThrough, takeMaterial, type Paint } from '../render/materials.js';
-import { View } from '../render/view.js';
+import { sceneOf } from '../features/models/scenes.js';
+import { sampleSprite } from '../features/sprites/sprite-mesh.js';
+import { Batch, Tier } from '../render/instancing/batch.js';
+import { BatchedFigure, SoloFigure, type Figure } from '../render/instancing/draw-proxies.js';
+import { isSeeThrough, takeMaterial, type Paint } from '../render/materials/materials.js';
+import { View } from '../render/renderer/view.js';
 import { kindsIn, type Kind } from './template-kinds.js';
 
 /** Enough to be see-through, and to throw a shadow still. */

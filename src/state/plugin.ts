@@ -1,9 +1,9 @@
 import { definePlugin } from '../core/runtime/plugins.js';
-import { cameras } from '../replay/save/sections/cameras.js';
-import { input } from '../replay/save/sections/input.js';
-import { bodies } from '../replay/save/sections/physics.js';
-import { poses, tweens, spawners } from '../replay/save/sections/scene.js';
-import { variables } from '../replay/save/sections/variables.js';
+import { cameras } from './saves/sections/cameras.js';
+import { input } from './saves/sections/input.js';
+import { bodies } from './saves/sections/physics.js';
+import { poses, tweens, spawners } from './saves/sections/scene.js';
+import { variables } from './saves/sections/variables.js';
 
 /** The save sections of the engine's own systems. */
 export const statePlugin = definePlugin({

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { download } from '../../src/assets/download.js';
-import { Allowance } from '../../src/assets/size-limits.js';
-import { importCode } from '../../src/core/retry.js';
+import { download } from '../../src/assets/cache/download.js';
+import { Allowance } from '../../src/assets/cache/size-limits.js';
+import { importCode } from '../../src/core/loading/retry.js';
 import { manualSeconds, offline, serve, silence, skipPauses, status } from '../support/server.js';
 
 const MEGABYTE = 1024 * 1024;

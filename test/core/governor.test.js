@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { Governor } from '../../src/core/governor.js';
+import { Governor } from '../../src/core/runtime/adaptive-quality.js';
 
 const REFRESH = 1 / 60;
 

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { Hasher } from '../../src/core/hash.js';
+import { Hasher } from '../../src/core/snapshots/hash.js';
 
 function hashOf(value) {
   const hasher = new Hasher([]);

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { LazyPart } from '../../src/core/lazy-part.js';
+import { LazyPart } from '../../src/core/loading/lazy-part.js';
 import { expectWarnings, listen, mount, nextTask, stageOf } from '../support/page.js';
 
 /** A part whose downloads the test ends. */

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { Fracture } from '../../src/destruction/fractures.js';
+import { Fracture } from '../../src/features/destruction/fractures.js';
 import { sizeOf } from '../../src/math/bounds.js';
 import { pose } from '../../src/math/pose.js';
 import { longestSide } from '../../src/math/vector.js';

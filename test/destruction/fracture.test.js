@@ -1,12 +1,12 @@
 import * as RAPIER from '@dimforge/rapier3d-simd-compat';
 import { expect } from '@open-wc/testing';
 import { CylinderGeometry, PlaneGeometry, TorusKnotGeometry } from 'three';
-import { Budget } from '../../src/destruction/cutting/budget.js';
-import { cellOf } from '../../src/destruction/cutting/cell.js';
-import { islandsOf } from '../../src/destruction/cutting/islands.js';
-import { areaOf } from '../../src/destruction/cutting/polygon.js';
-import { closed, weld } from '../../src/destruction/cutting/surface.js';
-import { fracture } from '../../src/destruction/fracture.js';
+import { Budget } from '../../src/features/destruction/cutting/budget.js';
+import { cellOf } from '../../src/features/destruction/cutting/cell.js';
+import { islandsOf } from '../../src/features/destruction/cutting/islands.js';
+import { areaOf } from '../../src/features/destruction/cutting/polygon.js';
+import { closed, weld } from '../../src/features/destruction/cutting/surface.js';
+import { fracture } from '../../src/features/destruction/fracture.js';
 import { Random } from '../../src/math/random.js';
 import { runs } from '../fuzz/runs.js';
 import { ball, box, crumpled, grille, innerOf, insideOut, measure, measureShard } from './solids.js';

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { SphereGeometry } from 'three';
-import { Model, ModelMesh } from '../../src/assets/model.js';
-import { Fracture } from '../../src/destruction/fractures.js';
+import { Model, ModelMesh } from '../../src/assets/geometry/model.js';
+import { Fracture } from '../../src/features/destruction/fractures.js';
 import { pose } from '../../src/math/pose.js';
 import { addressOf, glb } from '../models/gltf-files.js';
 import { expectWarnings, stageOf } from '../support/page.js';

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { takeShape } from '../../src/assets/shapes.js';
-import { Fracture } from '../../src/destruction/fractures.js';
+import { takeShape } from '../../src/assets/shapes/shapes.js';
+import { Fracture } from '../../src/features/destruction/fractures.js';
 import { byId, listen, nextTask, stageOf, stepUntil } from '../support/page.js';
 import { isBlue, isRed, region } from '../support/pixels.js';
 

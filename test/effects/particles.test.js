@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { Lifetimes } from '../../src/effects/particles/lifetimes.js';
-import { pageRenderer } from '../../src/render/page-renderer.js';
+import { Lifetimes } from '../../src/features/particles/lifetimes.js';
+import { pageRenderer } from '../../src/render/renderer/page-renderer.js';
 import { byId, expectWarnings, nextTask, stageOf } from '../support/page.js';
 import { brightness, colorAt, isBlue, isGreen, isRed, pixelAt, region } from '../support/pixels.js';
 

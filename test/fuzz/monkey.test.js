@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { runtimeOf } from '../../src/core/runtime.js';
-import { Physics } from '../../src/physics/physics.js';
+import { runtimeOf } from '../../src/core/runtime/runtime.js';
+import { Physics } from '../../src/physics/physics-system.js';
 import { nextTask, stageOf, takeWarnings } from '../support/page.js';
 import { hasBadNumber, Ledger } from './ledger.js';
 import { Monkey } from './monkey.js';

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
-import { decodePacket, encodePacket } from '../../src/net/rollback/packets.js';
+import { decodePacket, encodePacket } from '../../src/features/net/rollback/packets.js';
 import { Room, TWO_HEROES } from '../net/stages.js';
 import { Table } from '../net/toy.js';
 import { pointAt } from '../replay/game.js';

@@ -1,10 +1,10 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
-import { NO_INPUT } from '../../src/input/frame.js';
-import { ByteReader, ByteWriter } from '../../src/replay/bytes.js';
-import { pack, unpack } from '../../src/replay/container.js';
-import { encodeFrame } from '../../src/replay/frame-codec.js';
-import { openTape, packTape, readEntry, writeEntry } from '../../src/replay/tape.js';
+import { NO_INPUT } from '../../src/input/input-frame.js';
+import { ByteReader, ByteWriter } from '../../src/state/files/bytes.js';
+import { pack, unpack } from '../../src/state/files/container.js';
+import { encodeFrame } from '../../src/state/recordings/frame-codec.js';
+import { openTape, packTape, readEntry, writeEntry } from '../../src/state/recordings/recording-file.js';
 import { refusal } from '../replay/envelope.js';
 import { gameOf, pointAt, recorded } from '../replay/game.js';
 import { ENGINE_WORDS, byteChanges, changedBytes, expectSound, fuzz } from '../replay/mutations.js';

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { pack } from '../../src/replay/container.js';
+import { pack } from '../../src/state/files/container.js';
 import {
   ENGINE_WORDS,
   byteChanges,

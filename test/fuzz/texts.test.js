@@ -1,10 +1,10 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
-import { declarationsOf } from '../../src/core/attribute.js';
+import { declarationsOf } from '../../src/core/attributes/attribute.js';
 import { Expression } from '../../src/expressions/expression.js';
 import { Scope } from '../../src/expressions/scope.js';
 import { ExpressionError } from '../../src/expressions/value.js';
-import { readDialogue } from '../../src/flow/dialogue/file-reader.js';
+import { readDialogue } from '../../src/features/dialogue/file-reader.js';
 import { TAGS, VALUES } from '../support/manifest.js';
 import { stageOf, takeWarnings } from '../support/page.js';
 import { hasBadNumber } from './ledger.js';

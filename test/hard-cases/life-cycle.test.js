@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { html, render } from 'lit';
-import { runtimeOf } from '../../src/core/runtime.js';
-import { Physics } from '../../src/physics/physics.js';
+import { runtimeOf } from '../../src/core/runtime/runtime.js';
+import { Physics } from '../../src/physics/physics-system.js';
 import { bodyWith, DROP, SPACE, topAt } from '../support/bodies.js';
 import { keywordsOf, TAGS, VALUES } from '../support/manifest.js';
 import { byId, expectNear, mount, nextTask, stageOf, takeWarnings } from '../support/page.js';

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { BoxGeometry, BufferGeometry, InterleavedBuffer, InterleavedBufferAttribute, PlaneGeometry } from 'three';
-import { runtimeOf } from '../../src/core/runtime.js';
-import { Physics } from '../../src/physics/physics.js';
+import { runtimeOf } from '../../src/core/runtime/runtime.js';
+import { Physics } from '../../src/physics/physics-system.js';
 import { BOTH, bodyWith, DROP, GROUND, SPACE, topAt } from '../support/bodies.js';
 import { byId, expectNear, expectWarnings, listen, nextTask, stageOf, stepUntil } from '../support/page.js';
 import { isRed, region } from '../support/pixels.js';

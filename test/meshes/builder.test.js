@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { BoxGeometry, PlaneGeometry, TorusKnotGeometry } from 'three';
-import reduce from '../../src/assets/simplify.worker.js';
-import { offThread } from '../../src/core/off-thread.js';
+import reduce from '../../src/assets/geometry/simplify.worker.js';
+import { offThread } from '../../src/core/workers/off-thread.js';
 import { MeshBuilder } from '../../src/index.js';
 import { Random } from '../../src/math/random.js';
 import { expectNear } from '../support/page.js';

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { unsupportedIn } from '../../src/assets/gltf-extensions.js';
+import { unsupportedIn } from '../../src/assets/gltf/gltf-extensions.js';
 import { frontOn, huesAt, imageOf } from '../render/scenes.js';
 import { expectWarnings, stageOf } from '../support/page.js';
 import { colorAt, pixelAt } from '../support/pixels.js';

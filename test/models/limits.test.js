@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { decodedBytesOf } from '../../src/assets/image-size.js';
+import { decodedBytesOf } from '../../src/assets/images/image-size.js';
 import { frontOn, huesAt, imageOf } from '../render/scenes.js';
 import { expectWarnings, stageOf } from '../support/page.js';
 import { addressOf, glb } from './gltf-files.js';

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
-import { decodePacket, encodePacket } from '../../src/net/rollback/packets.js';
+import { decodePacket, encodePacket } from '../../src/features/net/rollback/packets.js';
 import { BAD_LINE } from './network.js';
 import { IDENTITY, Table, mix } from './toy.js';
 

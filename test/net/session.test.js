@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { NO_INPUT } from '../../src/input/frame.js';
-import { encodeInput } from '../../src/net/player-input.js';
-import { decodePacket, encodePacket } from '../../src/net/rollback/packets.js';
+import { NO_INPUT } from '../../src/input/input-frame.js';
+import { encodeInput } from '../../src/features/net/player-input.js';
+import { decodePacket, encodePacket } from '../../src/features/net/rollback/packets.js';
 import { byId, expectWarnings, listen, nextTask, stageOf, takeWarnings } from '../support/page.js';
 import { BAD_LINE, DT } from './network.js';
 import { Room, TWO_HEROES, hero } from './stages.js';

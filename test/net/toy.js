@@ -1,5 +1,5 @@
 import { Random, scramble } from '../../src/math/random.js';
-import { Party } from '../../src/net/rollback/party.js';
+import { Party } from '../../src/features/net/rollback/party.js';
 import { DT, Network } from './network.js';
 
 export const IDENTITY = { build: '1', engine: 'simd', page: 'toy' };

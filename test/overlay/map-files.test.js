@@ -1,7 +1,7 @@
 import { expect, fixture } from '@open-wc/testing';
-import { Budget } from '../../src/overlay/tiled/budget.js';
-import { readMap } from '../../src/overlay/tiled/map-file.js';
-import { addressesOf } from '../../src/overlay/tiled/paths.js';
+import { Budget } from '../../src/features/tilemaps/tiled/budget.js';
+import { readMap } from '../../src/features/tilemaps/tiled/map-file.js';
+import { addressesOf } from '../../src/features/tilemaps/tiled/paths.js';
 import { refusal } from '../replay/envelope.js';
 import { byId, expectWarnings, nextTask, stageOf } from '../support/page.js';
 import { BLACK, FRONT, TILESET, fileOf, imageOf, layerOf, lettersAt, mapOf } from './art.js';
@@ -273,7 +273,7 @@ describe('a map in a page that requires Trusted Types', () => {
     const policy = "require-trusted-types-for 'script'; trusted-types hybrid-stage";
     const frame = await fixture('<iframe></iframe>');
     frame.srcdoc = `<meta http-equiv="content-security-policy" content="${policy}">
-      <script type="module">import { readXml } from '/src/overlay/tiled/xml.ts'; window.readXml = readXml;</script>`;
+      <script type="module">import { readXml } from '/src/features/tilemaps/tiled/xml.ts'; window.readXml = readXml;</script>`;
     await new Promise((resolve) => (frame.onload = () => frame.contentWindow.readXml && resolve()));
     const { readXml, DOMParser } = frame.contentWindow;
     if (window.trustedTypes) expect(() => new DOMParser().parseFromString('<a/>', 'text/xml')).to.throw();

@@ -1,6 +1,6 @@
 // Needs a page of its own, since a plugin cannot be undefined.
 import { expect } from '@open-wc/testing';
-import { runtimeOf as engineOf } from '../../src/core/runtime.js';
+import { runtimeOf as engineOf } from '../../src/core/runtime/runtime.js';
 import { compareSystems } from '../../src/core/runtime/system-order.js';
 import * as kit from '../../src/index.js';
 import { Room } from '../net/stages.js';

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { pixelsFor } from '../../src/render/placement.js';
+import { pixelsFor } from '../../src/render/renderer/placement.js';
 import { keyPress, mouse, within } from '../support/devices.js';
 import { byId, expectNear, frames, listen, mount } from '../support/page.js';
 import { isGreen, region } from '../support/pixels.js';

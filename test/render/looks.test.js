@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { Mesh, MeshBasicMaterial, SphereGeometry } from 'three';
-import { rgba } from '../../src/core/color.js';
+import { rgba } from '../../src/core/attributes/color.js';
 import { addressOf } from '../models/gltf-files.js';
 import { byId, expectWarnings, listen, stageOf } from '../support/page.js';
 import { brightness, colorAt, isRed, pixelAt, region } from '../support/pixels.js';

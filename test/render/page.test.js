@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { pageRenderer } from '../../src/render/page-renderer.js';
+import { pageRenderer } from '../../src/render/renderer/page-renderer.js';
 import { addressOf, glb } from '../models/gltf-files.js';
 import { byId, frames, nextTask, stageOf } from '../support/page.js';
 import { hueOf, imageOf, shown } from './scenes.js';

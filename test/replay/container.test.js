@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { pack, unpack } from '../../src/replay/container.js';
+import { pack, unpack } from '../../src/state/files/container.js';
 import { forged, refusal } from './envelope.js';
 
 const text = (words) => new TextEncoder().encode(words);

@@ -1,12 +1,12 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
-import { runtimeOf } from '../../src/core/runtime.js';
-import { NO_INPUT } from '../../src/input/frame.js';
-import { Input } from '../../src/input/input.js';
-import { addressOf, elementAt } from '../../src/replay/address.js';
-import { ByteReader, ByteWriter } from '../../src/replay/bytes.js';
-import { checkFrame, decodeFrame, encodeFrame } from '../../src/replay/frame-codec.js';
-import { differenceOf, identityOf } from '../../src/replay/identity.js';
+import { runtimeOf } from '../../src/core/runtime/runtime.js';
+import { NO_INPUT } from '../../src/input/input-frame.js';
+import { Input } from '../../src/input/input-system.js';
+import { addressOf, elementAt } from '../../src/state/files/address.js';
+import { ByteReader, ByteWriter } from '../../src/state/files/bytes.js';
+import { checkFrame, decodeFrame, encodeFrame } from '../../src/state/recordings/frame-codec.js';
+import { differenceOf, identityOf } from '../../src/state/files/identity.js';
 import { byId, listen, stageOf } from '../support/page.js';
 
 const SEEDED = { seed: 8, numRuns: 500 };

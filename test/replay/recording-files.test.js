@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
-import { ByteWriter } from '../../src/replay/bytes.js';
-import { pack } from '../../src/replay/container.js';
-import { openTape, packTape, writeEntry } from '../../src/replay/tape.js';
+import { ByteWriter } from '../../src/state/files/bytes.js';
+import { pack } from '../../src/state/files/container.js';
+import { openTape, packTape, writeEntry } from '../../src/state/recordings/recording-file.js';
 import { byId, expectNear, expectWarnings, listen, takeWarnings } from '../support/page.js';
 import { GAME, gameOf, recorded } from './game.js';
 

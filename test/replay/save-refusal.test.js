@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { pack } from '../../src/replay/container.js';
+import { pack } from '../../src/state/files/container.js';
 import { forged } from './envelope.js';
 import { attempt, contentsOf, fileOf, gameOf, playedWorld } from './save-world.js';
 

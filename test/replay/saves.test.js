@@ -1,8 +1,8 @@
 import { expect } from '@open-wc/testing';
-import { declarationsOf } from '../../src/core/attribute.js';
-import { kitTags } from '../../src/core/define.js';
-import { runtimeOf } from '../../src/core/runtime.js';
-import { sections } from '../../src/replay/save/section.js';
+import { declarationsOf } from '../../src/core/attributes/attribute.js';
+import { kitTags } from '../../src/core/elements/define.js';
+import { runtimeOf } from '../../src/core/runtime/runtime.js';
+import { sections } from '../../src/state/saves/section.js';
 import { expectNear, expectWarnings, listen, mount, stepUntil } from '../support/page.js';
 import { refusal } from './envelope.js';
 import { contentsOf, fileOf, gameOf, partsOf, playedWorld } from './save-world.js';

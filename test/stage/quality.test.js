@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { View } from '../../src/render/view.js';
+import { View } from '../../src/render/renderer/view.js';
 import { mount } from '../support/page.js';
 
 const GAME = `

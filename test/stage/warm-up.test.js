@@ -1,6 +1,6 @@
 // Needs a page of its own: it counts the shaders that are compiled for the first time.
 import { expect } from '@open-wc/testing';
-import { pageRenderer } from '../../src/render/page-renderer.js';
+import { pageRenderer } from '../../src/render/renderer/page-renderer.js';
 import { addressOf, glb } from '../models/gltf-files.js';
 import { imageOf } from '../render/scenes.js';
 import { nextTask, stageOf } from '../support/page.js';

@@ -30,23 +30,23 @@ function check(rule, { refused, allowed }) {
 
 check('kit/import-order', {
   refused: [
-    ['core', "import '../render/view.js';"],
-    ['render', "import type { A } from '../physics/world.js';"],
-    ['flow', "export * from '../stage/hybrid-stage.js';"],
-    ['assets', "await import('../render/view.js');"],
-    ['assets', "type A = import('../render/view.js').View;"],
-    ['flow/nodes', "import '../../stage/hybrid-stage.js';"],
+    ['core', "import '../render/renderer/view.js';"],
+    ['render', "import type { A } from '../physics/rapier/world.js';"],
+    ['features/scripting', "export * from '../../stage/hybrid-stage.js';"],
+    ['assets', "await import('../render/renderer/view.js');"],
+    ['assets', "type A = import('../render/renderer/view.js').View;"],
+    ['features/scripting/nodes', "import '../../../stage/hybrid-stage.js';"],
     ['scene', "import '../index.js';"],
-    ['math', "import '../core/clock.js';"],
+    ['math', "import '../core/runtime/clock.js';"],
     ['math', "import 'three';"],
-    ['actors', "import type { World } from '@dimforge/rapier3d-compat';"],
+    ['features/actors', "import type { World } from '@dimforge/rapier3d-compat';"],
     ['stage', "await import('@dimforge/rapier3d-simd-compat');"],
     ['unplaced', 'export {};'],
   ],
   allowed: [
     ['core', "import '../math/vector.js';"],
     ['math', "import './trig.js';"],
-    ['actors', "import '../physics/world.js';"],
+    ['features/actors', "import '../../physics/rapier/world.js';"],
     ['physics', "await import('@dimforge/rapier3d-simd-compat');"],
     ['.', "import './stage/hybrid-stage.js';"],
   ],
@@ -60,21 +60,24 @@ check('kit/portable-math', {
     ['math', 'const { sin } = Math;'],
     ['core', "globalThis.Math['cos'](1);"],
     ['stage', 'x ** 2;'],
-    ['flow', 'x **= 2;'],
+    ['features/scripting', 'x **= 2;'],
     ['scene', "import { Euler } from 'three';"],
-    ['models', 'a.slerp(b, t);'],
-    ['destruction', 'crypto.getRandomValues(bytes);'],
+    ['features/models', 'a.slerp(b, t);'],
+    ['features/destruction', 'crypto.getRandomValues(bytes);'],
   ],
   allowed: [
     ['physics', 'Math.sqrt(Math.abs(Math.PI));'],
     ['physics', "import { sin } from '../math/trig.js'; sin(1);"],
-    ...['render', 'overlay', 'effects', 'tools'].map((folder) => [folder, 'Math.sin(Math.random()) ** 2;']),
+    ...['render', 'features/overlay', 'features/particles', 'devtools'].map((folder) => [
+      folder,
+      'Math.sin(Math.random()) ** 2;',
+    ]),
   ],
 });
 
 check('kit/no-wall-clock', {
   refused: [
-    ['flow', 'Date.now();'],
+    ['features/scripting', 'Date.now();'],
     ['core', 'new Date();'],
     ['physics', 'performance.now();'],
     ['input', 'window.performance.now();'],

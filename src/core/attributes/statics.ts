@@ -1,9 +1,9 @@
-import { attribute, declarationsOf, kebabCase } from '../attribute.js';
-import { command } from '../commands.js';
-import type { KitElement } from '../element.js';
-import type { Parser } from '../parsers.js';
-import { show } from '../problems.js';
-import { strayProperties } from '../stray-properties.js';
+import { attribute, declarationsOf, kebabCase } from './attribute.js';
+import { command } from '../elements/commands.js';
+import type { KitElement } from '../elements/element.js';
+import type { Parser } from './parsers.js';
+import { show } from '../diagnostics/problems.js';
+import { strayProperties } from '../diagnostics/stray-properties.js';
 
 /** One entry of `static attributes`, which declares an attribute without a decorator. */
 export interface AttributeDeclaration {

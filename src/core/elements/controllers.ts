@@ -1,4 +1,4 @@
-import type { KitElement } from '../element.js';
+import type { KitElement } from './element.js';
 
 /** One part of an element's behaviour, which the element holds and does not inherit. Each hook follows the element's own. */
 export interface Controller {

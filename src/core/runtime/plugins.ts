@@ -1,7 +1,7 @@
 import { declareStatics } from '../attributes/statics.js';
-import { define, kitTags } from '../define.js';
-import type { KitElement } from '../element.js';
-import type { Runtime } from '../runtime.js';
+import { define, kitTags } from '../elements/define.js';
+import type { KitElement } from '../elements/element.js';
+import type { Runtime } from './runtime.js';
 import { addSystems, type SystemOrder } from './system-order.js';
 
 /** The type of each tag, for `HTMLElementTagNameMap`. */

@@ -1,9 +1,9 @@
-import { ActorBrain } from '../../actors/actor-brain.js';
-import { Brains } from '../../actors/brains.js';
-import { SteerRule } from '../../actors/steer-rule.js';
-import { dataRecord } from '../../replay/save/data.js';
-import { element, perElement, record } from '../../replay/save/schema.js';
-import { section } from '../../replay/save/section.js';
+import { ActorBrain } from './actor-brain.js';
+import { Brains } from './brain-system.js';
+import { SteerRule } from './steer-rule.js';
+import { dataRecord } from '../../state/saves/schema/data.js';
+import { element, perElement, record } from '../../state/saves/schema/schema.js';
+import { section } from '../../state/saves/section.js';
 
 const rule = element(SteerRule);
 

@@ -1,8 +1,8 @@
-import { modelFiles } from '../../assets/model-files.js';
+import { modelFiles } from '../../assets/gltf/model-files.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { animation } from '../../models/animation/animator.js';
-import { IkChain } from '../../models/animation/ik-chain.js';
-import { clips } from '../../replay/save/sections/clips.js';
+import { animation } from './animator.js';
+import { IkChain } from './ik/ik-chain.js';
+import { clips } from './save.js';
 
 const elements = {
   'ik-chain': IkChain,

@@ -1,4 +1,4 @@
-import { LazyPart } from '../../core/lazy-part.js';
-import { LazySystem } from '../../core/lazy-system.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { LazySystem } from '../../core/runtime/lazy-system.js';
 
-export const sounds = new LazySystem(new LazyPart('the code for sound', () => import('../../effects/sound/sounds.js')));
+export const sounds = new LazySystem(new LazyPart('the code for sound', () => import('./sounds.js')));

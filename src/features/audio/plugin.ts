@@ -1,9 +1,9 @@
-import { soundFiles } from '../../assets/sound-files.js';
+import { soundFiles } from '../../assets/formats/sound-files.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { StageSound } from '../../effects/stage-sound.js';
+import { StageSound } from './stage-sound.js';
 import { sounds } from './lazy.js';
 
-declare module '../../core/runtime.js' {
+declare module '../../core/runtime/runtime.js' {
   interface Stage {
     readonly volume: number;
   }

@@ -1,22 +1,22 @@
-import { LazyPart } from '../../core/lazy-part.js';
-import { LazySystem } from '../../core/lazy-system.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { LazySystem } from '../../core/runtime/lazy-system.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { BodyCollider } from '../../physics/body-collider.js';
-import { BodyJoint } from '../../physics/body-joint.js';
-import { Joints } from '../../physics/joints.js';
-import { RigidBody } from '../../physics/rigid-body.js';
-import { TriggerZone } from '../../physics/trigger-zone.js';
-import { Zones } from '../../physics/zones.js';
+import { BodyCollider } from './body-collider.js';
+import { BodyJoint } from './body-joint.js';
+import { Joints } from './joint-system.js';
+import { RigidBody } from './rigid-body.js';
+import { TriggerZone } from './trigger-zone.js';
+import { Zones } from './zone-system.js';
 import { preloadSolidBody, preloadCollider } from './preload.js';
 import { joints } from './save.js';
 
-declare module '../../core/runtime.js' {
+declare module '../../core/runtime/runtime.js' {
   interface Stage {
     readonly debug: boolean;
   }
 }
 
-const debugLines = new LazySystem(new LazyPart('the code for debug', () => import('../../physics/debug-lines.js')));
+const debugLines = new LazySystem(new LazyPart('the code for debug', () => import('./debug-lines.js')));
 
 const elements = {
   'rigid-body': RigidBody,

@@ -1,6 +1,6 @@
-import { modelFiles } from '../../assets/model-files.js';
-import type { HullKind } from '../../physics/hulls.js';
-import { Physics } from '../../physics/physics.js';
+import { modelFiles } from '../../assets/gltf/model-files.js';
+import type { HullKind } from '../../physics/colliders/hulls.js';
+import { Physics } from '../../physics/physics-system.js';
 import { preloadShape } from '../../render/preload.js';
 import type { Preloader } from '../../scene/prefabs/preload.js';
 

@@ -1,8 +1,8 @@
-import { BodyJoint } from '../../physics/body-joint.js';
-import { Joints } from '../../physics/joints.js';
-import { rotation, vector } from '../../replay/save/geometry.js';
-import { byElement, element, notNegative, record, setOf } from '../../replay/save/schema.js';
-import { section } from '../../replay/save/section.js';
+import { BodyJoint } from './body-joint.js';
+import { Joints } from './joint-system.js';
+import { rotation, vector } from '../../state/saves/schema/geometry.js';
+import { byElement, element, notNegative, record, setOf } from '../../state/saves/schema/schema.js';
+import { section } from '../../state/saves/section.js';
 
 const jointEnd = record({ anchor: vector, rotation });
 

@@ -1,13 +1,13 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { Blasts } from '../../destruction/blasts.js';
-import { DestroyableProp } from '../../destruction/destroyable-prop.js';
-import { Props } from '../../destruction/props.js';
-import { RadialBlast } from '../../destruction/radial-blast.js';
-import { debris } from '../../destruction/systems.js';
+import { Blasts } from './blast-system.js';
+import { DestroyableProp } from './destroyable-prop.js';
+import { Props } from './prop-system.js';
+import { RadialBlast } from './radial-blast.js';
+import { debris } from './systems.js';
 import { preloadSolidBody } from '../bodies/preload.js';
 import { props, blasts } from './save.js';
 
-declare module '../../core/runtime.js' {
+declare module '../../core/runtime/runtime.js' {
   interface Stage {
     readonly debrisLimit: number;
   }

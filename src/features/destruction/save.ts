@@ -1,9 +1,9 @@
-import { Blasts } from '../../destruction/blasts.js';
-import { DestroyableProp } from '../../destruction/destroyable-prop.js';
-import { Props } from '../../destruction/props.js';
-import { RadialBlast } from '../../destruction/radial-blast.js';
-import { count, element, list, record, setOf } from '../../replay/save/schema.js';
-import { section } from '../../replay/save/section.js';
+import { Blasts } from './blast-system.js';
+import { DestroyableProp } from './destroyable-prop.js';
+import { Props } from './prop-system.js';
+import { RadialBlast } from './radial-blast.js';
+import { count, element, list, record, setOf } from '../../state/saves/schema/schema.js';
+import { section } from '../../state/saves/section.js';
 
 const prop = element(DestroyableProp);
 

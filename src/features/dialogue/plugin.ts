@@ -1,8 +1,8 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { DialogueBox, dialoguePanel } from '../../flow/dialogue/dialogue-box.js';
-import { dialogueFiles } from '../../flow/dialogue/lines.js';
-import { FlowDialogue } from '../../flow/nodes/flow-dialogue.js';
-import { declareWaitingState } from '../../replay/save/sections/flow.js';
+import { DialogueBox, dialoguePanel } from './dialogue-box.js';
+import { dialogueFiles } from './lines.js';
+import { FlowDialogue } from './flow-dialogue.js';
+import { declareWaitingState } from '../scripting/save.js';
 import { dialogueState } from './save.js';
 
 declareWaitingState('flow-dialogue', dialogueState);

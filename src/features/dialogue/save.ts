@@ -1,6 +1,6 @@
-import { DialogueBox } from '../../flow/dialogue/dialogue-box.js';
-import { value } from '../../replay/save/data.js';
-import { count, element, list, maybe, number, optional, record, such, text } from '../../replay/save/schema.js';
+import { DialogueBox } from './dialogue-box.js';
+import { value } from '../../state/saves/schema/data.js';
+import { count, element, list, maybe, number, optional, record, such, text } from '../../state/saves/schema/schema.js';
 
 const line = record({ speaker: text, text, choices: list(record({ text, value })) });
 

@@ -1,5 +1,5 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { HitPoints } from '../../scene/hit-points.js';
+import { HitPoints } from './hit-points.js';
 import { hitPoints } from './save.js';
 
 const elements = {

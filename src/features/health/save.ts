@@ -1,7 +1,7 @@
-import { count, element, notNegative, perElement, record } from '../../replay/save/schema.js';
-import { section } from '../../replay/save/section.js';
-import { Health } from '../../scene/health.js';
-import { HitPoints } from '../../scene/hit-points.js';
+import { count, element, notNegative, perElement, record } from '../../state/saves/schema/schema.js';
+import { section } from '../../state/saves/section.js';
+import { Health } from './health-system.js';
+import { HitPoints } from './hit-points.js';
 
 export const hitPoints = section(
   'hitPoints',

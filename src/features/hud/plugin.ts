@@ -1,7 +1,7 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { HudPanel } from '../../overlay/hud-panel.js';
-import { HudValue } from '../../overlay/hud-value.js';
-import { WorldLabel } from '../../overlay/world-label.js';
+import { HudPanel } from './hud-panel.js';
+import { HudValue } from './hud-value.js';
+import { WorldLabel } from './world-label.js';
 
 const elements = {
   'world-label': WorldLabel,

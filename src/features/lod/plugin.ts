@@ -1,5 +1,5 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { DetailLevels, detailing } from '../../models/detail-levels.js';
+import { DetailLevels, detailing } from './detail-levels.js';
 
 const elements = {
   'detail-levels': DetailLevels,

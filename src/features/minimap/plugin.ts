@@ -1,5 +1,5 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { MiniMap, mapPainting } from '../../overlay/mini-map.js';
+import { MiniMap, mapPainting } from './mini-map.js';
 
 const elements = {
   'mini-map': MiniMap,

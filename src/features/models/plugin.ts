@@ -1,5 +1,5 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { GltfModel } from '../../models/gltf-model.js';
+import { GltfModel } from './gltf-model.js';
 import { preloadShape } from '../../render/preload.js';
 
 const elements = {

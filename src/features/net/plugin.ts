@@ -1,5 +1,5 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { NetSession } from '../../net/net-session.js';
+import { NetSession } from './net-session.js';
 
 const elements = {
   'net-session': NetSession,

@@ -1,5 +1,5 @@
 import { definePlugin } from '../../core/runtime/plugins.js';
-import { Overlay } from '../../overlay/overlay.js';
+import { Overlay } from './overlay.js';
 
 /** The 2D canvas over the scene. */
 export const overlayPlugin = definePlugin({

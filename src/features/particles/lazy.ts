@@ -1,6 +1,4 @@
-import { LazyPart } from '../../core/lazy-part.js';
-import { LazySystem } from '../../core/lazy-system.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { LazySystem } from '../../core/runtime/lazy-system.js';
 
-export const particles = new LazySystem(
-  new LazyPart('the code for particles', () => import('../../effects/particles/particles.js')),
-);
+export const particles = new LazySystem(new LazyPart('the code for particles', () => import('./particles.js')));

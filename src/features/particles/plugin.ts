@@ -1,9 +1,9 @@
-import { textureFiles } from '../../assets/textures.js';
+import { textureFiles } from '../../assets/images/textures.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { ParticleEmitter } from '../../effects/particle-emitter.js';
+import { ParticleEmitter } from './particle-emitter.js';
 import { particles } from './lazy.js';
 
-declare module '../../core/runtime.js' {
+declare module '../../core/runtime/runtime.js' {
   interface Stage {
     readonly particleLimit: number;
   }

@@ -1,29 +1,29 @@
-import { markupFiles } from '../../assets/markup-files.js';
+import { markupFiles } from '../../assets/formats/markup-files.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { FlowActivator } from '../../flow/flow-activator.js';
-import { FlowScript } from '../../flow/flow-script.js';
-import { FlowVar } from '../../flow/flow-var.js';
-import { Flows } from '../../flow/flows.js';
-import { FlowActivate } from '../../flow/nodes/flow-activate.js';
-import { FlowAll } from '../../flow/nodes/flow-all.js';
-import { FlowAny } from '../../flow/nodes/flow-any.js';
-import { FlowAttr } from '../../flow/nodes/flow-attr.js';
-import { FlowDo } from '../../flow/nodes/flow-do.js';
-import { FlowElse } from '../../flow/nodes/flow-else.js';
-import { FlowEmit } from '../../flow/nodes/flow-emit.js';
-import { FlowIf } from '../../flow/nodes/flow-if.js';
-import { FlowLog } from '../../flow/nodes/flow-log.js';
-import { FlowMacro } from '../../flow/nodes/flow-macro.js';
-import { FlowOn } from '../../flow/nodes/flow-on.js';
-import { FlowSet } from '../../flow/nodes/flow-set.js';
-import { FlowStart } from '../../flow/nodes/flow-start.js';
-import { FlowSteps } from '../../flow/nodes/flow-steps.js';
-import { FlowWait } from '../../flow/nodes/flow-wait.js';
-import { FlowWhile } from '../../flow/nodes/flow-while.js';
-import { ObjectActivator } from '../../flow/object-activator.js';
-import { scripts, htmlEdits } from '../../replay/save/sections/flow.js';
+import { FlowActivator } from './flow-activator.js';
+import { FlowScript } from './flow-script.js';
+import { FlowVar } from './flow-var.js';
+import { Flows } from './runtime/flow-system.js';
+import { FlowActivate } from './nodes/flow-activate.js';
+import { FlowAll } from './nodes/flow-all.js';
+import { FlowAny } from './nodes/flow-any.js';
+import { FlowAttr } from './nodes/flow-attr.js';
+import { FlowDo } from './nodes/flow-do.js';
+import { FlowElse } from './nodes/flow-else.js';
+import { FlowEmit } from './nodes/flow-emit.js';
+import { FlowIf } from './nodes/flow-if.js';
+import { FlowLog } from './nodes/flow-log.js';
+import { FlowMacro } from './nodes/flow-macro.js';
+import { FlowOn } from './nodes/flow-on.js';
+import { FlowSet } from './nodes/flow-set.js';
+import { FlowStart } from './nodes/flow-start.js';
+import { FlowSteps } from './nodes/flow-steps.js';
+import { FlowWait } from './nodes/flow-wait.js';
+import { FlowWhile } from './nodes/flow-while.js';
+import { ObjectActivator } from './object-activator.js';
+import { scripts, htmlEdits } from './save.js';
 
-declare module '../../core/runtime.js' {
+declare module '../../core/runtime/runtime.js' {
   interface Stage {
     readonly flowLimit: number;
   }

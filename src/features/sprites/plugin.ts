@@ -1,7 +1,7 @@
-import { textureFiles } from '../../assets/textures.js';
+import { textureFiles } from '../../assets/images/textures.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { FlatSprite } from '../../overlay/flat-sprite.js';
-import { sprites } from '../../overlay/systems.js';
+import { FlatSprite } from './flat-sprite.js';
+import { sprites } from './systems.js';
 
 const elements = {
   'flat-sprite': FlatSprite,

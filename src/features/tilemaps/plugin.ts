@@ -1,8 +1,8 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { TileMap } from '../../overlay/tile-map.js';
-import { mapFiles } from '../../overlay/tiles/map-files.js';
-import { TileMaps } from '../../overlay/tiles/tile-maps.js';
-import { Physics } from '../../physics/physics.js';
+import { TileMap } from './tile-map.js';
+import { mapFiles } from './map-files.js';
+import { TileMaps } from './tile-map-system.js';
+import { Physics } from '../../physics/physics-system.js';
 
 const elements = {
   'tile-map': TileMap,

@@ -1,11 +1,11 @@
-import type { Form } from '../../assets/form.js';
+import type { Form } from '../../assets/geometry/model-fit.js';
 import { addController } from '../../core/elements/controllers.js';
 import { ORIGIN } from '../../math/pose.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { ShapeSlot, type ShapeOptions } from '../../scene/shapes/shape-slot.js';
-import { BodyLink } from '../body-link.js';
-import { PLAIN_BODY, type BodyPlan } from '../body.js';
-import { solidOf } from '../solids.js';
+import { BodyLink } from '../bodies/body-link.js';
+import { PLAIN_BODY, type BodyPlan } from '../bodies/body.js';
+import { solidOf } from './collider-shape.js';
 
 /** How a plugin's element collides. The values mean what the attributes of `<rigid-body>` do. */
 export interface ColliderOptions extends ShapeOptions {

@@ -1,7 +1,7 @@
 import { addController } from '../../core/elements/controllers.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { ShapeSlot, type ShapeOptions } from '../../scene/shapes/shape-slot.js';
-import { Looks } from '../looks.js';
+import { Looks } from '../render-system.js';
 
 /** How a plugin's element is drawn. The values mean what the attributes of `<mesh-shape>` do. */
 export interface MeshOptions extends ShapeOptions {

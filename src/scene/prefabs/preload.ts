@@ -1,5 +1,5 @@
-import type { FileKind } from '../../assets/file-slot.js';
-import type { Runtime } from '../../core/runtime.js';
+import type { FileKind } from '../../assets/cache/file-slot.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
 
 export interface PreloadOptions<T> {
   /** The simulation cannot go on without the file, so the stage takes no step until it is here. */

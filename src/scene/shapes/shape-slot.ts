@@ -1,11 +1,11 @@
 import type { BufferGeometry } from 'three';
-import type { Lease } from '../../assets/cache.js';
-import { modelForm, shapeForm, type Form } from '../../assets/form.js';
-import type { Model } from '../../assets/model.js';
-import { isUsableGeometry, SHAPES, takeGeometry, takeShape, type ShapeName } from '../../assets/shapes.js';
-import type { KitElement } from '../../core/element.js';
-import { keyword, vector } from '../../core/parsers.js';
-import { show } from '../../core/problems.js';
+import type { Lease } from '../../assets/cache/cache.js';
+import { modelForm, shapeForm, type Form } from '../../assets/geometry/model-fit.js';
+import type { Model } from '../../assets/geometry/model.js';
+import { isUsableGeometry, SHAPES, takeGeometry, takeShape, type ShapeName } from '../../assets/shapes/shapes.js';
+import type { KitElement } from '../../core/elements/element.js';
+import { keyword, vector } from '../../core/attributes/parsers.js';
+import { show } from '../../core/diagnostics/problems.js';
 import { ONE, type VectorInput } from '../../math/vector.js';
 
 /** A shape as a plugin describes it. */

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { Vector3 } from 'three';
-import { solveFabrik, solveTwoBone } from '../../../src/models/animation/solvers.js';
+import { solveFabrik, solveTwoBone } from '../../../src/features/animation/ik/solvers.js';
 import { SCALE, frontOn } from '../../render/scenes.js';
 import { demoStage, walkTo } from '../../support/demo.js';
 import { byId, expectNear, expectWarnings, stageOf } from '../../support/page.js';

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { gaitClips } from '../../../src/models/animation/gaits.js';
+import { gaitClips } from '../../../src/features/animation/locomotion/gaits.js';
 import { byId, expectNear, expectWarnings, mount, stageOf, stepUntil } from '../../support/page.js';
 import { HERO, animated, drawnAt, heroAt, holdDownloads, middleOf, slide, slipOf } from './rigs.js';
 

@@ -1,0 +1,118 @@
+import { withProgressDeadline } from '../../core/loading/deadline.js';
+import { causeOf } from '../../core/diagnostics/problems.js';
+import { PassingFailure, withRetries } from '../../core/loading/retry.js';
+import { Allowance } from './size-limits.js';
+
+/** For this long after its retries have run out, an address gets one try, so that each new user of it fails quickly. */
+const OUTAGE_MILLISECONDS = 30_000;
+
+/** Addresses whose last request failed. The browser's cache may hold that answer, so the next request goes past it. */
+const failed = new Set<string>();
+const down = new Set<string>();
+
+export function isHttp({ protocol }: URL): boolean {
+  return protocol === 'http:' || protocol === 'https:';
+}
+
+function refusalOf({ status, statusText, headers }: Response): Error {
+  const message = `the server answered ${status} ${statusText}`.trim();
+  if (status !== 408 && status !== 429 && status < 500) return new Error(message);
+  return new PassingFailure(message, { retryAfter: Number(headers.get('retry-after')) || 0 });
+}
+
+async function request(url: URL, signal: AbortSignal): Promise<Response> {
+  const response = await fetch(url, { signal, cache: failed.has(url.href) ? 'reload' : 'default' }).catch(
+    (cause: unknown) => {
+      const foreign = isHttp(url) && url.origin !== location.origin;
+      const hint = foreign ? '; another site must allow it with an Access-Control-Allow-Origin header' : '';
+      throw new PassingFailure(`it could not be fetched (${causeOf(cause)})${hint}`, { cause });
+    },
+  );
+  // An app's own scheme, such as capacitor://, may answer with no HTTP status.
+  if (!response.ok && (response.status || isHttp(url))) throw refusalOf(response);
+  return response;
+}
+
+function join(chunks: readonly Uint8Array[], length: number): ArrayBuffer {
+  const bytes = new Uint8Array(length);
+  let at = 0;
+  for (const chunk of chunks) {
+    bytes.set(chunk, at);
+    at += chunk.length;
+  }
+  return bytes.buffer;
+}
+
+async function readBody(response: Response, allowance: Allowance, progressed: () => void): Promise<ArrayBuffer> {
+  allowance.expect(Number(response.headers.get('content-length')) || 0);
+  const reader = response.body?.getReader();
+  const chunks: Uint8Array[] = [];
+  let length = 0;
+  const cutOff = (cause: unknown): never => {
+    allowance.refund(length);
+    throw new PassingFailure(`the connection was lost after ${length} bytes`, { cause });
+  };
+  for (;;) {
+    progressed();
+    const chunk = (await reader?.read().catch(cutOff))?.value;
+    if (!chunk) break;
+    allowance.spend(chunk.length);
+    chunks.push(chunk);
+    length += chunk.length;
+  }
+  if (!length) throw new Error('the file is empty');
+  return join(chunks, length);
+}
+
+async function downloadOnce(url: URL, allowance: Allowance): Promise<ArrayBuffer> {
+  const { href } = url;
+  const connection = new AbortController();
+  try {
+    return await withProgressDeadline(async (progressed) => {
+      const response = await request(url, connection.signal);
+      const bytes = await readBody(response, allowance, progressed);
+      failed.delete(href);
+      down.delete(href);
+      if (response.redirected) url.href = response.url;
+      return bytes;
+    });
+  } catch (error) {
+    connection.abort();
+    failed.add(href);
+    throw error;
+  }
+}
+
+/**
+ * Fetches a file. It retries a passing failure, and gives up on one that stalls or passes its size limit. The error's
+ * message says why in plain words.
+ * @param url - After a redirect it is changed to where the file was found, since the file's own addresses start there.
+ */
+export async function download(url: URL, allowance = new Allowance()): Promise<ArrayBuffer> {
+  const { href, protocol } = url;
+  if (protocol === 'file:') {
+    throw new Error(
+      'browsers do not let a page that was opened from file:// read other files; serve the folder over HTTP',
+    );
+  }
+  const attempt = (): Promise<ArrayBuffer> => downloadOnce(url, allowance);
+  if (!isHttp(url) || down.has(href)) return attempt();
+  try {
+    return await withRetries(attempt);
+  } catch (error) {
+    if (error instanceof PassingFailure) {
+      down.add(href);
+      setTimeout(() => down.delete(href), OUTAGE_MILLISECONDS);
+    }
+    throw error;
+  }
+}
+
+/** Many servers answer a missing file with a web page and status 200. */
+export function isWebPage(bytes: ArrayBuffer): boolean {
+  return /^\s*<(!doctype\s+html|html|head|body|h1)/i.test(new TextDecoder().decode(bytes.slice(0, 256)));
+}
+
+export function refuseWebPage(bytes: ArrayBuffer, wanted: string): void {
+  if (isWebPage(bytes)) throw new Error(`it is an HTML page, not ${wanted}; check the address`);
+}

@@ -1,0 +1,187 @@
+import type { KitElement } from '../../core/elements/element.js';
+import { causeOf } from '../../core/diagnostics/problems.js';
+import { Cache, type Lease } from './cache.js';
+import { FailedFiles } from './failed-files.js';
+
+/** One try at loading a file. */
+export interface Loaded<T> {
+  value: T | null;
+  failure: string | null;
+  /** Parts that are missing from a file that is still usable. */
+  readonly flaws: string[];
+  freed: boolean;
+  done: Promise<void>;
+}
+
+const sharers = new WeakMap<object, () => Lease<unknown> | null>();
+
+/** Keeps a loaded file from being freed, for what outlives the element that named it. Null for anything else. */
+export function keepLoaded(file: object | null): Lease<unknown> | null {
+  return (file && sharers.get(file)?.()) ?? null;
+}
+
+/** Has `keepLoaded` of a part of a file keep the file. */
+export function shareFile(part: object, file: object): void {
+  sharers.set(part, () => keepLoaded(file));
+}
+
+export function isPending({ value, failure }: Loaded<unknown>): boolean {
+  return value === null && failure === null;
+}
+
+/** Whether a file failed, or lacks another that it names, such as an image. */
+export function isIncomplete({ value, failure, flaws }: Loaded<unknown>): boolean {
+  return value === null ? failure !== null : flaws.some((flaw) => flaw.includes('could not be loaded'));
+}
+
+/** The last try at an address. It stays loaded while anyone names the address, even those whose own try failed. */
+interface Newest<T> {
+  lease: Lease<Loaded<T>> | null;
+}
+
+/** One kind of file. All who name the same address share one download and one copy. A failure is not kept for later users. */
+export class FileKind<T> {
+  readonly #load: (url: URL, flaws: string[]) => Promise<T>;
+  readonly #free: (value: T) => void;
+  readonly #addresses = new Cache<Newest<T>>(({ lease }) => lease?.release());
+  readonly #tries = new Cache<Loaded<T>>((file) => {
+    file.freed = true;
+    if (file.value) this.#free(file.value);
+  });
+
+  constructor(load: (url: URL, flaws: string[]) => Promise<T>, free: (value: T) => void) {
+    this.#load = load;
+    this.#free = free;
+  }
+
+  /** @param outdated - Whether the last try at the address should be replaced by a new one. By default, if it failed. */
+  take(
+    address: string,
+    base: string,
+    outdated = (last: Loaded<T>): boolean => last.failure !== null,
+  ): Lease<Loaded<T>> {
+    const url = URL.canParse(address, base) ? new URL(address, base) : null;
+    const key = url?.href ?? address;
+    const named = this.#addresses.take(key, () => ({ lease: null }));
+    let newest = named.value.lease;
+    if (!newest || outdated(newest.value)) {
+      const file = this.#start(key, url);
+      newest?.release();
+      newest = named.value.lease = this.#tries.take(file, () => file);
+    }
+    const share = this.#share(key, newest.value);
+    named.release();
+    return share;
+  }
+
+  #start(key: string, url: URL | null): Loaded<T> {
+    const file: Loaded<T> = { value: null, failure: null, flaws: [], freed: false, done: Promise.resolve() };
+    file.done = (url ? this.#load(url, file.flaws) : Promise.reject(new Error('that is not an address'))).then(
+      (value) => {
+        if (file.freed) this.#free(value);
+        else file.value = value;
+        if (value instanceof Object) sharers.set(value, () => (file.freed ? null : this.#share(key, file)));
+      },
+      (error: unknown) => {
+        file.failure = causeOf(error);
+        file.flaws.length = 0;
+      },
+    );
+    return file;
+  }
+
+  #share(key: string, file: Loaded<T>): Lease<Loaded<T>> {
+    const named = this.#addresses.take(key, () => ({ lease: null }));
+    const own = this.#tries.take(file, () => file);
+    const release = (): void => {
+      own.release();
+      named.release();
+    };
+    return { value: file, release };
+  }
+}
+
+/** The file that one attribute of one element names. The last address wins. */
+export class FileSlot<T> {
+  readonly element: KitElement;
+  readonly attribute: string;
+  readonly #kind: FileKind<T>;
+  #address: string | null = null;
+  #lease: Lease<Loaded<T>> | null = null;
+  #endLoading: (() => void) | null = null;
+  /** Where it is listed while its file is incomplete. */
+  #listed: FailedFiles | null = null;
+
+  /** When the file arrives or fails, the element is edited under the attribute's name. */
+  constructor(element: KitElement, attribute: string, kind: FileKind<T>) {
+    this.element = element;
+    this.attribute = attribute;
+    this.#kind = kind;
+  }
+
+  get address(): string | null {
+    return this.#address;
+  }
+
+  get value(): T | null {
+    return this.#lease?.value.value ?? null;
+  }
+
+  /** Why the file could not be loaded, if it could not. */
+  get failure(): string | null {
+    return this.#lease?.value.failure ?? null;
+  }
+
+  /** Named, and neither here nor failed. */
+  get pending(): boolean {
+    return this.#lease !== null && isPending(this.#lease.value);
+  }
+
+  /** Loads another file or, given null, gives up this one. */
+  point(address: string | null): void {
+    if (address === this.#address) return;
+    this.#address = address;
+    // A rollback repeats steps within one frame, and cannot wait for another try.
+    this.#take(this.element.member.runtime?.rollingBack ? () => false : undefined);
+  }
+
+  /** Asks again for a file that failed or is incomplete. */
+  retry(): void {
+    if (!this.#lease || !isIncomplete(this.#lease.value)) return;
+    this.#take(isIncomplete);
+    this.element.member.edit(this.attribute);
+  }
+
+  #take(outdated?: (last: Loaded<T>) => boolean): void {
+    const address = this.#address;
+    const [oldLease, endOld] = [this.#lease, this.#endLoading];
+    const lease = (this.#lease = address === null ? null : this.#kind.take(address, this.element.baseURI, outdated));
+    this.#endLoading = lease && this.element.runtime.loading.begin();
+    this.#listed?.delete(this);
+    this.#listed = null;
+    oldLease?.release();
+    endOld?.();
+    void lease?.value.done.then(() => {
+      if (lease === this.#lease) this.#arrive(lease.value);
+    });
+  }
+
+  #arrive(file: Loaded<T>): void {
+    const { failure, flaws } = file;
+    const element = this.element;
+    const { member } = element;
+    const end = this.#endLoading;
+    const about = { attribute: this.attribute, value: this.#address };
+    if (isIncomplete(file)) (this.#listed = element.runtime.system(FailedFiles)).add(this);
+    member.edit(this.attribute);
+    for (const flaw of flaws) member.report({ ...about, text: `${flaw}.` });
+    if (failure !== null) {
+      member.report({ ...about, text: `could not be loaded: ${failure}.` });
+      element.dispatchEvent(new CustomEvent('error', { detail: { attribute: this.attribute, message: failure } }));
+    } else if (this.attribute === 'src') {
+      member.runtime?.members.apply();
+      element.dispatchEvent(new CustomEvent('load'));
+    }
+    end?.();
+  }
+}

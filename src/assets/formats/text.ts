@@ -1,0 +1,27 @@
+import { legacyHookDecode } from '@exodus/bytes/encoding-browser.js';
+import { causeOf } from '../../core/diagnostics/problems.js';
+import { refuseWebPage } from '../cache/download.js';
+
+/**
+ * A file's text: UTF-8, or UTF-16 with a byte-order mark. Adds a flaw if letters were lost, as in a Windows "ANSI" file.
+ * @param subject - What the flaw calls the file.
+ */
+export function textOf(bytes: ArrayBuffer, flaws: string[], subject = 'it'): string {
+  const text = legacyHookDecode(bytes);
+  const lost = text.indexOf('\ufffd');
+  if (lost >= 0) {
+    const line = text.slice(0, lost).split('\n').length;
+    flaws.push(`${subject} has letters that cannot be read, the first in line ${line}; save it as UTF-8`);
+  }
+  return text;
+}
+
+/** A JSON file's data. Throws an error that says what the file is instead. */
+export function jsonOf(bytes: ArrayBuffer, flaws: string[], subject = 'it'): unknown {
+  refuseWebPage(bytes, 'JSON');
+  try {
+    return JSON.parse(textOf(bytes, flaws, subject));
+  } catch (error) {
+    throw new Error(`${subject} is not JSON (${causeOf(error)})`, { cause: error });
+  }
+}

@@ -1,0 +1,38 @@
+import { centreOf, sizeOf } from '../../math/bounds.js';
+import { compose, pose, type Pose } from '../../math/pose.js';
+import { ONE, ZERO, copy, longestSide, multiply, scaled, vec3, type Vector } from '../../math/vector.js';
+import type { Model } from './model.js';
+import { isFlat, type ShapeName } from '../shapes/shapes.js';
+
+/** A model as one element has it: stretched, then shifted. The picture, the collider and the fracture all start here. */
+export interface Form {
+  readonly model: Model;
+  /** The built-in shape that the model is, if it is one. */
+  readonly shape: ShapeName | null;
+  readonly stretch: Vector;
+  readonly shift: Vector;
+}
+
+export function shapeForm(model: Model, shape: ShapeName, size: Vector): Form {
+  return { model, shape, stretch: isFlat(shape) ? vec3(size.x, 1, size.z) : size, shift: ZERO };
+}
+
+/** A model as it was authored or, given a size, centred and fitted to that box or to that longest side. */
+export function modelForm(model: Model, size: Vector | number | null = null): Form {
+  if (size === null) return { model, shape: null, stretch: ONE, shift: ZERO };
+  const own = sizeOf(model.bounds);
+  const stretch =
+    typeof size === 'number'
+      ? scaled(ONE, size / (longestSide(own) || size))
+      : vec3(own.x ? size.x / own.x : 1, own.y ? size.y / own.y : 1, own.z ? size.z / own.z : 1);
+  return { model, shape: null, stretch, shift: scaled(multiply(centreOf(model.bounds), stretch), -1) };
+}
+
+const fit = pose();
+
+/** Where the model's own space is when its element is at `frame`. */
+export function placeForm(form: Form, frame: Pose, out = pose()): Pose {
+  copy(form.shift, fit.position);
+  copy(form.stretch, fit.scale);
+  return compose(frame, fit, out);
+}

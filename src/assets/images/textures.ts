@@ -1,0 +1,72 @@
+import { RepeatWrapping, SRGBColorSpace, Texture } from 'three';
+import { withDeadline } from '../../core/loading/deadline.js';
+import { download, isHttp, refuseWebPage } from '../cache/download.js';
+import { FileKind } from '../cache/file-slot.js';
+import { decodedBytesOf } from './image-size.js';
+import { checkUnpacked, MEGABYTES } from '../cache/size-limits.js';
+
+/** Keeps a floor's texture sharp at a low angle. three lowers it to what the GPU has. */
+const ANISOTROPY = 8;
+
+/** The page's content security policy forbids images from `blob:` addresses. */
+let blobsForbidden = false;
+
+/** Null if there is no image that the browser can read. */
+async function imageAt(address: string): Promise<HTMLImageElement | null> {
+  const image = Object.assign(new Image(), { crossOrigin: 'anonymous', src: address });
+  return image.decode().then(
+    () => image,
+    () => null,
+  );
+}
+
+async function imageIn(bytes: ArrayBuffer): Promise<HTMLImageElement | null> {
+  // Browsers tell every other format by its first bytes.
+  const isSvg = /^\s*</.test(new TextDecoder().decode(bytes.slice(0, 256)));
+  const address = URL.createObjectURL(new Blob([bytes], { type: isSvg ? 'image/svg+xml' : '' }));
+  return imageAt(address).finally(() => URL.revokeObjectURL(address));
+}
+
+/** The image in a downloaded file. Where the page forbids blobs, the browser reads it from `url` again. */
+export async function decodeImage(bytes: ArrayBuffer, url: URL): Promise<HTMLImageElement> {
+  refuseWebPage(bytes, 'an image');
+  checkUnpacked(decodedBytesOf(bytes), MEGABYTES.image, 'use a smaller picture');
+  const fromBlob = blobsForbidden ? null : await imageIn(bytes);
+  const image = fromBlob ?? (await withDeadline(() => imageAt(url.href)));
+  if (!image) throw new Error('it is not an image that this browser can read');
+  blobsForbidden ||= !fromBlob;
+  return image;
+}
+
+/** An `<img>` reports no progress, size or cause of failure, so what comes over the network is downloaded first. */
+export async function loadImage(url: URL): Promise<HTMLImageElement> {
+  const local = isHttp(url) ? null : await imageAt(url.href);
+  return local ?? decodeImage(await download(url), url);
+}
+
+/** The box in which a browser shows an image that has no size of its own, and how much finer that is drawn here. */
+const SIZELESS = { width: 300, height: 150, zoom: 4 };
+
+/** WebGL refuses an SVG that has only a `viewBox`, and a canvas crops it wrongly, so that is turned into pixels first. */
+function withPixels(image: HTMLImageElement, url: URL): HTMLImageElement | HTMLCanvasElement {
+  const isSvg = /^data:image\/svg|\.svg($|[?#])/i.test(url.href);
+  const { naturalWidth: width, naturalHeight: height } = image;
+  if (!isSvg || (width && width !== SIZELESS.width && height !== SIZELESS.height)) return image;
+  const canvas = document.createElement('canvas');
+  canvas.width = (width || SIZELESS.height) * SIZELESS.zoom;
+  canvas.height = (height || SIZELESS.height) * SIZELESS.zoom;
+  canvas.getContext('2d')?.drawImage(image, 0, 0, canvas.width, canvas.height);
+  return canvas;
+}
+
+export const textureFiles = new FileKind<Texture>(
+  async (url) => {
+    const texture = new Texture(withPixels(await loadImage(new URL(url)), url));
+    texture.colorSpace = SRGBColorSpace;
+    texture.wrapS = texture.wrapT = RepeatWrapping;
+    texture.anisotropy = ANISOTROPY;
+    texture.needsUpdate = true;
+    return texture;
+  },
+  (texture) => texture.dispose(),
+);

@@ -1,0 +1,27 @@
+import { channelsOf, type Rgba } from '../elements/css.js';
+import { parser, type Parser } from './parsers.js';
+
+export type { Rgba };
+
+/** A tween makes a new colour every step, so the memo is emptied now and then. */
+const REMEMBERED = 4096;
+const known = new Map<string, Rgba | undefined>();
+
+export function readColor(css: string): Rgba | undefined {
+  if (!known.has(css)) {
+    if (known.size >= REMEMBERED) known.clear();
+    known.set(css, channelsOf(css));
+  }
+  return known.get(css);
+}
+
+/** The channels of a colour that the `color` parser has accepted. */
+export function rgba(css: string): Rgba {
+  return readColor(css) ?? [0, 0, 0, 1];
+}
+
+export function color(): Parser<string> {
+  return parser('a CSS colour, like "tomato" or "#ff6347"', (input) =>
+    typeof input === 'string' && readColor(input.trim()) ? input.trim() : undefined,
+  );
+}

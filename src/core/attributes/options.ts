@@ -1,0 +1,23 @@
+import type { KitElement } from '../elements/element.js';
+import { show } from '../diagnostics/problems.js';
+import { didYouMean } from '../diagnostics/suggest.js';
+
+/** The object of options that a method was given. Anything else, and each name that is not `known`, is a problem. */
+export function optionsOf<Name extends string>(
+  element: KitElement,
+  method: string,
+  input: unknown,
+  known: readonly Name[],
+): Partial<Record<Name, unknown>> {
+  if (input === undefined || input === null) return {};
+  const report = (text: string): void => element.member.report({ text: `${method}(): ${text}; ignoring it.` });
+  if (typeof input !== 'object' || Array.isArray(input) || input instanceof Element) {
+    report(`expected options like {${known.join(', ')}}, not "${show(input)}"`);
+    return {};
+  }
+  for (const [name, value] of Object.entries(input)) {
+    if (value === undefined || known.includes(name as Name)) continue;
+    report(`there is no option "${name}"${didYouMean(name, known) || ` (it has ${known.join(', ')})`}`);
+  }
+  return input;
+}

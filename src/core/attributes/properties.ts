@@ -1,0 +1,153 @@
+import { declarationsOf, type Declaration } from './attribute.js';
+import type { KitElement } from '../elements/element.js';
+import type { Member } from '../elements/element-record.js';
+import { show } from '../diagnostics/problems.js';
+
+/** The two earlier values of a property that has changed during play. */
+interface History {
+  /** What it was before any change; true of every snapshot that does not mention it. */
+  readonly first: unknown;
+  /** What a restart goes back to. */
+  start: unknown;
+}
+
+export type Values = ReadonlyMap<Declaration, unknown>;
+
+/**
+ * One element's attribute values. An attribute write changes the starting state and the live state. A property write
+ * changes the live state, and the starting state too until the element is in a started stage.
+ */
+export class Properties {
+  /** The page has written a live attribute or a `data-*` during play, so a fresh page would start it otherwise. */
+  rewritten = false;
+  /** The first values that the element's attributes do not show: set as properties before the start, or since rewritten. */
+  origins: Map<Declaration, unknown> | null = null;
+  readonly #member: Member;
+  #history: Map<Declaration, History> | null = null;
+  #digest: unknown[] | null = null;
+  #pooled = false;
+
+  constructor(member: Member) {
+    this.#member = member;
+  }
+
+  write(declaration: Declaration, input: unknown, source: 'attribute' | 'property'): void {
+    const { element, runtime } = this.#member;
+    let value = input === null || input === undefined ? declaration.initial : declaration.parser.parse(input);
+    // Vue clears a property by writing an empty string.
+    if (value === undefined && input === '' && source === 'property') value = declaration.initial;
+    if (value === undefined) {
+      value = source === 'attribute' ? declaration.initial : Reflect.get(element, declaration.property);
+      const cure = value === null || show(value) === '' ? 'ignoring it' : `using ${show(value)}`;
+      const text = `expected ${declaration.parser.expected(input)}; ${cure}.`;
+      // A property keeps its last good value, which may differ on every step: the message must not.
+      const steady = declaration.live ? text.replace(cure, 'ignoring it') : text;
+      this.#member.report({ attribute: declaration.name, value: input, text: source === 'property' ? steady : text });
+      if (source === 'property') return;
+    }
+    const playing = runtime?.started === true && !declaration.setting;
+    // A write to an element that waits in the page's pool sets its new start, and is a part of the game too.
+    const reused = this.#pooled && !playing && !declaration.setting;
+    const restarts = reused || (playing && source === 'attribute');
+    if (restarts) this.#keepOrigin(declaration);
+    else if (!playing && !declaration.setting) this.#setOrigin(declaration, value, source);
+    if (declaration.live) {
+      this.rewritten ||= restarts;
+      if (source === 'attribute' || !playing) declaration.store(element, value);
+      if (value !== null) declaration.live.write(element, value);
+      return;
+    }
+    if (playing && source === 'attribute' && runtime.driver && this.#isCosmetic(declaration)) {
+      // It is this machine's own, as a camera's target is, and a rollback must not take it back.
+      this.#history?.delete(declaration);
+    } else if (playing || reused) {
+      const history = this.#remember(declaration);
+      if (restarts) history.start = value;
+    }
+    this.#apply(declaration, value);
+  }
+
+  /** The page has removed the element during play, and may append it again. */
+  notePooled(): void {
+    this.#pooled = true;
+  }
+
+  /** The value that a restart goes back to. */
+  start(name: string): unknown {
+    const { element } = this.#member;
+    const declaration = declarationsOf(element.constructor).get(name);
+    if (!declaration) return undefined;
+    const history = this.#history?.get(declaration);
+    return history ? history.start : declaration.stored(element);
+  }
+
+  /** Whether the page gave a vector attribute a value, even one equal to the default. */
+  isGiven(name: string): boolean {
+    const { element } = this.#member;
+    const declaration = declarationsOf(element.constructor).get(name);
+    return declaration !== undefined && declaration.stored(element) !== declaration.initial;
+  }
+
+  /** The values that have changed during play. */
+  save(): Values {
+    const { element } = this.#member;
+    return new Map([...(this.#history?.keys() ?? [])].map((declaration) => [declaration, declaration.stored(element)]));
+  }
+
+  load(values: Values | undefined): void {
+    for (const [declaration, { first }] of this.#history ?? []) {
+      this.#apply(declaration, values?.has(declaration) ? values.get(declaration) : first);
+    }
+  }
+
+  reset(): void {
+    for (const [declaration, { start }] of this.#history ?? []) this.#apply(declaration, start);
+  }
+
+  /** What `hash()` covers: the tag, and the name and value of each attribute that is not at its default. */
+  digest(): readonly unknown[] {
+    if (this.#digest) return this.#digest;
+    const { element } = this.#member;
+    const parts: unknown[] = [element.localName];
+    for (const declaration of declarationsOf(element.constructor).values()) {
+      if (declaration.cosmetic || declaration.setting || declaration.live) continue;
+      const value = declaration.stored(element);
+      if (value !== declaration.initial) parts.push(declaration.name, value);
+    }
+    return (this.#digest = parts);
+  }
+
+  #setOrigin(declaration: Declaration, value: unknown, source: 'attribute' | 'property'): void {
+    if (source === 'attribute') this.origins?.delete(declaration);
+    else (this.origins ??= new Map()).set(declaration, value);
+  }
+
+  #keepOrigin(declaration: Declaration): void {
+    if (this.origins?.has(declaration)) return;
+    const history = this.#history?.get(declaration);
+    (this.origins ??= new Map()).set(declaration, history ? history.first : declaration.stored(this.#member.element));
+  }
+
+  #isCosmetic(declaration: Declaration): boolean {
+    return declaration.cosmetic === true || (this.#member.element.constructor as typeof KitElement).cosmetic;
+  }
+
+  #remember(declaration: Declaration): History {
+    let history = (this.#history ??= new Map()).get(declaration) as History | undefined;
+    if (!history) {
+      const value = declaration.stored(this.#member.element);
+      this.#history.set(declaration, (history = { first: value, start: value }));
+      this.#member.runtime?.members.altered.add(this.#member);
+    }
+    return history;
+  }
+
+  #apply(declaration: Declaration, value: unknown): void {
+    const { element } = this.#member;
+    if (declaration.stored(element) === value) return;
+    declaration.store(element, value);
+    this.#digest = null;
+    this.#member.edit(declaration.name);
+    declaration.changed?.(element);
+  }
+}

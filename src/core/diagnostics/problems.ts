@@ -1,0 +1,74 @@
+import { emit } from '../runtime/events.js';
+
+/** Something wrong with a page, which the stage worked around. */
+export interface Problem {
+  readonly element: Element;
+  /** The attribute at fault, if one is. */
+  readonly attribute: string | null;
+  /** What is wrong, where, and the cure. */
+  readonly message: string;
+}
+
+/** A problem before it is known which stage and id its element has. */
+export interface Complaint {
+  attribute?: string;
+  /** Shown after the attribute's name. */
+  value?: unknown;
+  text: string;
+}
+
+const LONGEST_VALUE = 120;
+/** A page that is wrong in a new way on every step must not fill the memory. */
+const MOST_PROBLEMS = 1000;
+
+/** A value as it would be written in an attribute. */
+export function show(value: unknown, depth = 0): string {
+  if (typeof value !== 'object' || value === null) return String(value);
+  if (value instanceof Element) return tagOf(value);
+  if (depth > 1) return '…';
+  const separator = Array.isArray(value) && typeof value[0] === 'object' ? '; ' : ' ';
+  return Object.values(value)
+    .slice(0, LONGEST_VALUE)
+    .map((part) => show(part, depth + 1))
+    .join(separator);
+}
+
+export function tagOf(element: Element): string {
+  return `<${element.localName}${element.id ? ` id="${element.id}"` : ''}>`;
+}
+
+export function messageFor(element: Element, { attribute, value, text }: Complaint): string {
+  if (attribute === undefined) return `${tagOf(element)}: ${text}`;
+  if (value === undefined) return `${tagOf(element)} ${attribute}: ${text}`;
+  const shown = show(value);
+  const short = shown.length > LONGEST_VALUE ? `${shown.slice(0, LONGEST_VALUE)}…` : shown;
+  return `${tagOf(element)} ${attribute}="${short}": ${text}`;
+}
+
+export function causeOf(error: unknown): string {
+  return (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
+}
+
+/** A stage's problems. Each is told once: a console warning, an event and an entry in the list. */
+export class Problems {
+  readonly list: Problem[] = [];
+  readonly #stage: Element;
+  readonly #told = new WeakMap<Element, Set<string>>();
+
+  constructor(stage: Element) {
+    this.#stage = stage;
+  }
+
+  report(element: Element, complaint: Complaint): void {
+    const message = messageFor(element, complaint);
+    // A slip in a template is one problem, however often it is stamped.
+    const owner = element.parentElement?.closest('prefab-copy') ? this.#stage : element;
+    const told = this.#told.get(owner) ?? new Set();
+    if (told.has(message) || this.list.length >= MOST_PROBLEMS) return;
+    this.#told.set(owner, told.add(message));
+    const problem = Object.freeze({ element, attribute: complaint.attribute ?? null, message });
+    this.list.push(problem);
+    console.warn(message);
+    emit(this.#stage, 'stage-problem', problem);
+  }
+}

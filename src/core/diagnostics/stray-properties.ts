@@ -1,0 +1,26 @@
+import type { KitElement } from '../elements/element.js';
+
+/** The names that `reportWrites` has taken, which a subclass is free to declare. */
+export const strayProperties = new Set<string>();
+
+/**
+ * Makes it a problem to set a property that one would expect to work, and that these elements do not have. The value is
+ * kept, as on any object. A subclass that declares the property is not affected.
+ * @param reasons - By property name.
+ */
+export function reportWrites(prototype: KitElement, reasons: Readonly<Record<string, string>>): void {
+  for (const [name, reason] of Object.entries(reasons)) {
+    strayProperties.add(name);
+    const values = new WeakMap<KitElement, unknown>();
+    Object.defineProperty(prototype, name, {
+      get(this: KitElement) {
+        return values.get(this);
+      },
+      set(this: KitElement, value: unknown) {
+        values.set(this, value);
+        if (value !== undefined && value !== null)
+          this.member.report({ attribute: name, text: `${reason}; ignoring it.` });
+      },
+    });
+  }
+}

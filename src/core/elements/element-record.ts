@@ -1,0 +1,109 @@
+import type { KitElement } from './element.js';
+import type { Complaint } from '../diagnostics/problems.js';
+import { Properties } from '../attributes/properties.js';
+import type { Runtime } from '../runtime/runtime.js';
+import { walk } from './tree.js';
+
+export function memberOf(element: unknown): Member | undefined {
+  const member = (element as Partial<KitElement> | null)?.member;
+  return member instanceof Member ? member : undefined;
+}
+
+/** An element's place in a stage: where the page has put it, and how much of that a commit has taken in. */
+export class Member {
+  readonly element: KitElement;
+  readonly properties = new Properties(this);
+  /** The stage that the element is in now. */
+  host: Runtime | null = null;
+  /** The stage that it was in at the last commit. */
+  runtime: Runtime | null = null;
+  /** The nearest kit element around it at the last commit. */
+  parent: KitElement | null = null;
+  /** Between `joined` and `left`: in a stage, and neither it nor an ancestor is disabled or despawned. */
+  active = false;
+  /** It came when the stage was at its `element-limit`. */
+  surplus = false;
+  /** The attributes changed since the last commit. */
+  changes: Set<string> | null = null;
+  #gone = false;
+  #complaints: Complaint[] | null = null;
+  #internals: ElementInternals | null = null;
+
+  constructor(element: KitElement) {
+    this.element = element;
+  }
+
+  /** Despawned. */
+  get gone(): boolean {
+    return this.#gone;
+  }
+
+  set gone(gone: boolean) {
+    if (gone === this.#gone) return;
+    this.#gone = gone;
+    this.setState('gone', gone);
+    this.host?.members.altered.add(this);
+    this.markBranch();
+  }
+
+  /** Active, and not about to leave at the next commit. */
+  get present(): boolean {
+    if (!this.active || this.host !== this.runtime) return false;
+    return !this.runtime?.members.isMarked(this) || this.wanted;
+  }
+
+  /** Whether the page, as it is now, has the element in the game. */
+  get wanted(): boolean {
+    for (let at: KitElement | null = this.element; at; at = at.kitParent) {
+      if (at.disabled || at.member.gone || at.member.surplus) return false;
+      if (at === this.host?.stage) break;
+    }
+    return this.host !== null;
+  }
+
+  /** Has the next commit look again at whether this element and those below it are in the game. */
+  markBranch(): void {
+    const members = this.host?.members;
+    if (!members) return;
+    members.mark(this);
+    walk(this.element, (element) => {
+      const member = memberOf(element);
+      if (member?.host === this.host) members.mark(member);
+    });
+  }
+
+  /** Queues a call of the element's `edited`. */
+  edit(name: string): void {
+    if (!this.active) return;
+    (this.changes ??= new Set()).add(name);
+    this.runtime?.members.markEdited(this);
+  }
+
+  /** A problem found before the element is in a stage waits until it is. */
+  report(complaint: Complaint): void {
+    if (this.runtime) this.runtime.problems.report(this.element, complaint);
+    else (this.#complaints ??= []).push(complaint);
+  }
+
+  takeComplaints(): readonly Complaint[] {
+    const complaints = this.#complaints ?? [];
+    this.#complaints = null;
+    return complaints;
+  }
+
+  /** Switches `:state(name)`. */
+  setState(name: string, on: boolean): void {
+    if (!on && !this.#internals) return;
+    const states = this.internals.states as CustomStateSet | undefined;
+    try {
+      if (on) states?.add(name);
+      else states?.delete(name);
+    } catch {
+      // Chromium before 125 accepts only names that start with two dashes. The properties still tell the state.
+    }
+  }
+
+  get internals(): ElementInternals {
+    return (this.#internals ??= this.element.attachInternals());
+  }
+}

@@ -1,0 +1,86 @@
+import { isSelector } from './css.js';
+import { name, parser, type Parser } from '../attributes/parsers.js';
+import { didYouMean } from '../diagnostics/suggest.js';
+import { parentOf } from './tree.js';
+
+/** The id that a reference is, if it is no other selector. It may be one that CSS cannot spell, such as `#1st`. */
+export function idIn(text: string): string | undefined {
+  return /^#?([\p{L}\p{M}\p{N}_-]+)$/u.exec(text)?.[1];
+}
+
+/** Whether an element has an id, however the accents of each were typed. */
+export function hasId(element: Element, id: string): boolean {
+  return element.id === id || element.id.normalize() === id.normalize();
+}
+
+/** A bare id or a CSS selector, for references and filters alike. */
+export function reference(): Parser<string | null> {
+  return parser('an id or a CSS selector', (input) => {
+    const text = name().parse(input);
+    return !text || idIn(text) || isSelector(text) ? text : undefined;
+  });
+}
+
+/** Where a reference is looked up, nearest first. */
+function scopesOf(from: Element): ParentNode[] {
+  const scopes: ParentNode[] = [];
+  for (let at: Element | null = from; at; at = parentOf(at)) {
+    if (at.localName === 'prefab-copy' || at.localName === 'hybrid-stage') scopes.push(at);
+    if (!at.parentElement && at.parentNode) scopes.push(at.parentNode);
+  }
+  return scopes;
+}
+
+/** Of the elements in a scope that share an id, the scope's own comes before one in a copy inside it. */
+function ownIn(scope: ParentNode, selector: string, first: Element): Element {
+  const isNested = ({ parentElement }: Element): boolean => {
+    const copy = parentElement?.closest('prefab-copy') ?? null;
+    return copy !== scope && scope.contains(copy);
+  };
+  if (!isNested(first)) return first;
+  return (
+    [...scope.querySelectorAll(selector)].find((other) => other.localName !== 'template' && !isNested(other)) ?? first
+  );
+}
+
+/** The element that `text` names, as seen from `from`. A bare word is an id first, and a tag name second. */
+export function resolve(from: Element, text: string): Element | null {
+  const id = idIn(text);
+  // An accent is one character or two, by the program that typed it.
+  const ids = id === undefined ? [] : new Set([id, id.normalize(), id.normalize('NFD')]);
+  const selectors = id === undefined ? [text] : [...ids].map((each) => `#${CSS.escape(each)}`);
+  if (id === text) selectors.push(CSS.escape(id));
+  const scopes = scopesOf(from);
+  for (const selector of selectors) {
+    for (const scope of scopes) {
+      const found = scope.querySelector(selector);
+      if (found) return id && selector.startsWith('#') ? ownIn(scope, selector, found) : found;
+      // Of several stages on a page, "hybrid-stage" means the one around it.
+      if (scope instanceof Element && scope.localName === 'hybrid-stage' && scope.matches(selector)) return scope;
+    }
+  }
+  return null;
+}
+
+/** As `resolve`, but a `<template>` comes first: what it stamps often has the same id. */
+export function resolveTemplate(from: Element, text: string): Element | null {
+  const id = idIn(text);
+  return (id === undefined ? null : resolve(from, `template#${CSS.escape(id)}`)) ?? resolve(from, text);
+}
+
+/** Why a reference names nothing. */
+export function missing(from: Element, text: string): string {
+  const id = idIn(text);
+  const ids = id ? [...(from.getRootNode() as ParentNode).querySelectorAll('[id]')].map((other) => other.id) : [];
+  return `no element has that id or matches that selector${didYouMean(id ?? '', ids)}.`;
+}
+
+/** Whether `other` passes a filter written on `from`. An id that the enclosing prefab copy has means that copy's own. */
+export function passes(from: Element, filter: string, other: unknown): boolean {
+  if (!(other instanceof Element)) return false;
+  const id = idIn(filter);
+  if (id === undefined) return other.matches(filter);
+  if (!hasId(other, id)) return id === filter && other.localName === id.toLowerCase();
+  const copy = from.closest('prefab-copy');
+  return !copy || copy.contains(other) || !copy.querySelector(`#${CSS.escape(id)}`);
+}

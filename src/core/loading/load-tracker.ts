@@ -1,0 +1,66 @@
+import { emit } from '../runtime/events.js';
+import type { Runtime } from '../runtime/runtime.js';
+
+/** Counts a stage's downloads, for `settled`, `stage-progress` and the loading bar. */
+export class Loading {
+  loaded = 0;
+  total = 0;
+  readonly #runtime: Runtime;
+  readonly #open = new Set<() => void>();
+  readonly #holds = new Set<() => void>();
+  #waiting: (() => void)[] = [];
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  get busy(): boolean {
+    return this.#open.size > 0;
+  }
+
+  /** The simulation lacks some of its code. */
+  get holding(): boolean {
+    return this.#holds.size > 0;
+  }
+
+  /** Keeps the stage from stepping until the result is called. */
+  hold(): () => void {
+    const release = (): void => void this.#holds.delete(release);
+    this.#holds.add(release);
+    return release;
+  }
+
+  /** Call the result when the download has ended, failed or is no longer wanted. A second call does nothing. */
+  begin(): () => void {
+    if (!this.busy) this.loaded = this.total = 0;
+    const end = (): void => {
+      if (!this.#open.delete(end)) return;
+      this.loaded++;
+      emit(this.#runtime.stage, 'stage-progress', { loaded: this.loaded, total: this.total });
+      this.#runtime.wake();
+    };
+    this.#open.add(end);
+    this.total++;
+    this.#runtime.wake();
+    return end;
+  }
+
+  /** Resolves once a look at the queued changes finds nothing loading. */
+  settled(): Promise<void> {
+    this.#runtime.wake();
+    return new Promise((resolve) => this.#waiting.push(resolve));
+  }
+
+  settleIfIdle(): void {
+    if (this.busy) return;
+    for (const resolve of this.#waiting) resolve();
+    this.#waiting = [];
+  }
+
+  /** The stage is gone, and nothing waits for its downloads. */
+  abandon(): void {
+    this.#open.clear();
+    this.#holds.clear();
+    this.settleIfIdle();
+  }
+}

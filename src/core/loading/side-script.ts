@@ -1,0 +1,32 @@
+import { importCode } from './retry.js';
+import { trustedScript } from '../elements/trusted-types.js';
+
+/** The largest of them, the plain engine, takes minutes on a slow network. */
+const SECONDS = 300;
+
+/** Lets a second script past a Content Security Policy that allowed the first by its nonce. */
+const nonce = document.currentScript?.nonce;
+
+/**
+ * How the classic script loads a heavy part: with a script tag, since `import()` is refused on file://. Only
+ * `*.classic.ts` files use it. The part's file and its global are named in rollup.config.mjs.
+ */
+export function loadSideScript<Part>(file: string, global: string): Promise<Part> {
+  return importCode(() => runScript<Part>(file, global), SECONDS);
+}
+
+function runScript<Part>(file: string, global: string): Promise<Part> {
+  const part = (): Part | undefined => Reflect.get(globalThis, global) as Part | undefined;
+  return new Promise((resolve, reject) => {
+    const script = document.createElement('script');
+    script.src = trustedScript(new URL(file, import.meta.url).href);
+    if (nonce) script.nonce = nonce;
+    script.onload = script.onerror = () => {
+      script.remove();
+      const loaded = part();
+      if (loaded) resolve(loaded);
+      else reject(new Error(`could not load ${script.src}; it must be beside hybrid-stage.js`));
+    };
+    document.head.append(script);
+  });
+}

@@ -1,0 +1,378 @@
+import { Random } from '../../math/random.js';
+import type { Vector } from '../../math/vector.js';
+import { Clock } from './clock.js';
+import type { Driver } from './driver.js';
+import type { KitElement } from '../elements/element.js';
+import { emit } from './events.js';
+import { Loading } from '../loading/load-tracker.js';
+import { Members } from '../elements/commit-queue.js';
+import { loadPageState } from '../snapshots/page-state.js';
+import { Problems, causeOf, tagOf } from '../diagnostics/problems.js';
+import { Quality } from './quality.js';
+import { orderFlawOf } from './system-order.js';
+import { Schedule } from './schedule.js';
+import type { State } from '../snapshots/snapshot.js';
+import { Stay, whenParsed } from './connection.js';
+import type { System, SystemType } from './system.js';
+import { parentOf } from '../elements/tree.js';
+
+/** What systems may read of `<hybrid-stage>`. A plugin adds the settings that only it reads. */
+export interface Stage extends KitElement {
+  readonly gravity: Vector;
+  readonly rate: number;
+  seed: number;
+  readonly timeScale: number;
+  paused: boolean;
+  readonly manual: boolean;
+  readonly noInput: boolean;
+  readonly background: string | null;
+  readonly quality: 'auto' | 'low' | 'high';
+  readonly engine: 'simd' | 'plain';
+  readonly fallLimit: number;
+  readonly elementLimit: number;
+  readonly saveKey: string | null;
+  restart(): void;
+}
+
+const runtimes = new WeakMap<Element, Runtime>();
+
+/** The runtime of the stage that an element is in, or is. */
+export function runtimeOf(element: Element): Runtime | null {
+  for (let at: Element | null = element; at; at = parentOf(at)) {
+    const runtime = runtimes.get(at);
+    if (runtime) return runtime;
+  }
+  return null;
+}
+
+/** Runs one stage: its systems, through the phases, on one clock. */
+export class Runtime {
+  readonly stage: Stage;
+  readonly problems: Problems;
+  /** Its `budget` says how much resolution, shadow detail and effects the stage can afford now. */
+  readonly quality: Quality;
+  readonly members = new Members(this);
+  readonly loading = new Loading(this);
+  readonly clock = new Clock();
+  /** The simulation's stream. Cosmetics keep their own. */
+  random = new Random(1);
+  tick = 0;
+  time = 0;
+  started = false;
+  /** Inside the `stage-start` event. */
+  starting = false;
+  /** Inside a fixed step, where nothing joins or leaves. */
+  stepping = false;
+  /** A restore or a restart is putting elements and their properties back. */
+  rewinding = false;
+  /** During `advance`: the steps still to take, counting the one in hand. */
+  stepsDue = 0;
+  /** These steps have run before, and have had their sound and particles. */
+  resimulating = false;
+  driver: Driver | null = null;
+  /** The first thing that `reportUnsaved` was told while the latest state was taken. */
+  unsaved: string | null = null;
+  /** Called after each look at the queued changes, for the stage to show its state. */
+  onWake: (holding: boolean) => void = () => undefined;
+
+  readonly #byType = new Map<SystemType, System>();
+  #schedule = new Schedule();
+  #stay = new Stay();
+  #awake = false;
+  #framing = false;
+  #afterStep: (() => void) | null = null;
+  /** Game time that has passed since the last frame. */
+  #unseen = 0;
+
+  constructor(stage: Stage) {
+    this.stage = stage;
+    this.problems = new Problems(stage);
+    this.quality = new Quality(stage);
+    runtimes.set(stage, this);
+  }
+
+  /** In running order. */
+  get systems(): Schedule['all'] {
+    return this.#schedule.all;
+  }
+
+  get ready(): Promise<void> {
+    return this.#stay.ready;
+  }
+
+  /** Aborted when the stage is taken off the page. Listeners added with it need no other clean-up. */
+  get signal(): AbortSignal {
+    return this.#stay.ended.signal;
+  }
+
+  /** The HTML is all there. */
+  get parsed(): boolean {
+    return this.#stay.parsed;
+  }
+
+  /** Why the stage can never start, if it cannot. */
+  get failure(): string | null {
+    return this.#stay.failure;
+  }
+
+  get dt(): number {
+    return 1 / this.stage.rate;
+  }
+
+  /** A session is going back, and taking steps again, within one frame. What is only for show carries on undisturbed. */
+  get rollingBack(): boolean {
+    return this.resimulating && this.driver !== null;
+  }
+
+  /** The stage's one system of a type, made on first use. */
+  system<T extends object>(type: SystemType<T>): T {
+    let system = this.existing(type);
+    if (!system) {
+      system = new type(this);
+      this.#byType.set(type, system);
+      this.#schedule = new Schedule(this.#byType);
+      const flaw = orderFlawOf(type);
+      if (flaw) this.problems.report(this.stage, { text: `${flaw}.` });
+    }
+    return system;
+  }
+
+  existing<T extends object>(type: SystemType<T>): T | undefined {
+    return this.#byType.get(type) as T | undefined;
+  }
+
+  /** Whether an effect that an element or a line of text stands for was shown when this step first ran. Ask once for each. */
+  repeats(what: Element | string): boolean {
+    return this.driver ? this.driver.repeats(what) : this.resimulating;
+  }
+
+  reseed(): void {
+    this.random = new Random(this.stage.seed);
+  }
+
+  /** The stage is on the page. Tells whether that is news. */
+  connect(): boolean {
+    const stay = this.#stay;
+    if (stay.begun) return false;
+    stay.begun = true;
+    whenParsed(this.stage.ownerDocument, this.signal, () => {
+      stay.parsed = true;
+      this.#awake = false;
+      this.wake();
+    });
+    return true;
+  }
+
+  /**
+   * Looks at the queued changes soon, to start downloads and report problems without waiting for a step. The
+   * simulation itself changes only in `commit`.
+   */
+  wake(): void {
+    if (this.#awake) return;
+    this.#awake = true;
+    // The HTML parser runs microtasks after each tag, and a look goes through all that waits.
+    const soon = this.#stay.begun && !this.#stay.parsed ? setTimeout : queueMicrotask;
+    soon(() => {
+      this.#awake = false;
+      this.#look();
+    });
+  }
+
+  /** Applies the queued changes, and tells whether a step may follow. Inside a step they wait for the next. */
+  commit(): boolean {
+    if (this.stepping) return false;
+    if (this.holding() || !this.started) return false;
+    for (const system of this.#schedule.in('commit')) system.commit();
+    return true;
+  }
+
+  /** Something that the simulation needs will never load. */
+  fail(what: string, error: unknown): void {
+    this.problems.report(this.stage, { text: `${what}: ${causeOf(error)}.` });
+    if (this.started) return;
+    this.#stay.failure = `The game cannot start: ${what}.`;
+    this.#stay.reject(new Error(`${what}: ${causeOf(error)}.`, { cause: error }));
+  }
+
+  /** Called from a system's `save()` for state that it cannot copy. A snapshot goes on without it, and a save fails. */
+  reportUnsaved(element: Element, cause: string): void {
+    this.unsaved ??= element === this.stage ? cause : `in ${tagOf(element)}, ${cause}`;
+    this.problems.report(element, { text: `${cause}.` });
+  }
+
+  step(count: number): number {
+    let taken = 0;
+    if (!this.driver) while (taken < count && this.stepOnce()) taken++;
+    else if (!this.#framing) taken = this.driver.step(count);
+    if (taken) this.clock.catchUp();
+    this.#unseen += taken * this.dt;
+    return taken;
+  }
+
+  /** Lets real time pass: takes the steps that are due, and tells how many. A `frame` should follow. */
+  advance(seconds: number): number {
+    if (this.stepping || this.#framing) return 0;
+    const { stage, clock } = this;
+    const elapsed = stage.paused ? 0 : seconds * stage.timeScale;
+    if (this.driver) {
+      this.#unseen += elapsed;
+      return this.driver.advance(seconds);
+    }
+    const due = clock.advance(elapsed * stage.rate);
+    let taken = 0;
+    for (this.stepsDue = due; this.stepsDue && !stage.paused && this.stepOnce(); this.stepsDue--) taken++;
+    this.stepsDue = 0;
+    if (taken < due || stage.paused) clock.catchUp();
+    this.#unseen += elapsed;
+    return taken;
+  }
+
+  /** The phases of a drawn frame. From inside one, or inside a step, the picture is only brought up to date. */
+  frame(): void {
+    if (!this.#stay.begun) return;
+    if (this.#framing || this.stepping) {
+      this.sync();
+      return;
+    }
+    const dt = this.#unseen;
+    this.#unseen = 0;
+    this.#framing = true;
+    try {
+      this.commit();
+      for (const system of this.#schedule.in('cosmetics')) system.cosmetics(dt);
+      this.sync(dt);
+      emit(this.stage, 'frame', { dt });
+      // What a `frame` listener changed belongs in this picture.
+      this.commit();
+      this.sync();
+      for (const system of this.#schedule.in('draw')) system.draw();
+    } finally {
+      this.#framing = false;
+    }
+  }
+
+  /** Brings what is drawn, and the cameras, up to date without drawing. */
+  sync(dt = 0): void {
+    const alpha = this.stepping ? 1 : this.clock.alpha;
+    for (const system of this.#schedule.in('sync')) system.sync(alpha);
+    for (const system of this.#schedule.in('camera')) system.camera(dt);
+  }
+
+  /** Goes back to a snapshot's state or, with none, to the start. Inside a step, it waits for the step's end. */
+  load(state?: State): void {
+    if (this.stepping) {
+      this.#afterStep = () => this.load(state);
+      return;
+    }
+    if (!this.started) return;
+    this.rewind(state);
+    if (state) loadPageState(this, state.page);
+    else this.#announceStart();
+  }
+
+  /** Listeners find the bodies built, after a restart as at the first start: moving one is not the same as building it there. */
+  #announceStart(): void {
+    this.commit();
+    this.starting = true;
+    emit(this.stage, 'stage-start', null);
+    this.starting = false;
+  }
+
+  /** What `load` does, at once and with no event. */
+  rewind(state: State | undefined): void {
+    this.members.apply();
+    for (const type of state?.systems.keys() ?? []) this.system(type);
+    this.rewinding = true;
+    for (const [type, system] of this.systems) system.restage?.(state?.systems.get(type));
+    this.members.apply();
+    this.members.load(state?.members);
+    this.members.apply();
+    this.rewinding = false;
+    this.tick = state?.tick ?? 0;
+    this.time = state?.time ?? 0;
+    this.reseed();
+    if (state) this.random.state = state.random;
+    this.clock.reset();
+    for (const [type, system] of this.systems) system.load?.(state?.systems.get(type), !state);
+  }
+
+  /** Takes in the queued changes, and tells whether a download keeps them from the simulation. */
+  holding(): boolean {
+    this.members.apply();
+    // Each system is asked, since asking is what starts its downloads.
+    let holding = false;
+    const schedule = this.#schedule;
+    for (const system of schedule.in('holding')) if (system.holding()) holding = true;
+    // What a system has just stamped may have brought another system in.
+    return schedule === this.#schedule ? holding || this.loading.holding : this.holding();
+  }
+
+  #look(): void {
+    const stay = this.#stay;
+    if (!this.stage.isConnected) {
+      this.#end();
+      return;
+    }
+    const holding = this.holding();
+    if (!this.started && stay.parsed && !stay.failure && !holding) {
+      this.reseed();
+      this.started = true;
+      for (const system of this.#schedule.in('start')) system.start();
+      this.#announceStart();
+      stay.resolve();
+    }
+    // A listener may have queued more, in which case another look follows.
+    if (stay.parsed && !this.#awake) this.loading.settleIfIdle();
+    this.onWake(holding);
+  }
+
+  /** One fixed step, if one can be taken now. */
+  stepOnce(): boolean {
+    if (this.#framing || !this.stage.isConnected || !this.commit()) return false;
+    for (const system of this.#schedule.in('stalled')) if (system.stalled()) return false;
+    const { dt } = this;
+    this.stepping = true;
+    try {
+      this.tick++;
+      this.time = this.#timeAfter(dt);
+      for (const system of this.#schedule.in('input')) system.input();
+      emit(this.stage, 'step', { dt, tick: this.tick });
+      for (const system of this.#schedule.in('act')) system.act(dt);
+      for (const system of this.#schedule.in('physics')) system.physics(dt);
+      for (const system of this.#schedule.in('report')) system.report();
+      for (const system of this.#schedule.in('flow')) system.flow();
+    } finally {
+      this.stepping = false;
+    }
+    for (const system of this.#schedule.in('stepEnding')) system.stepEnding();
+    const deferred = this.#afterStep;
+    this.#afterStep = null;
+    deferred?.();
+    for (const system of this.#schedule.in('stepped')) system.stepped();
+    return true;
+  }
+
+  /** Sixty steps of 1/60 are exactly a second, unless the rate has changed on the way. */
+  #timeAfter(dt: number): number {
+    const { rate } = this.stage;
+    return this.time === (this.tick - 1) / rate ? this.tick / rate : this.time + dt;
+  }
+
+  /** The stage is off the page, and was not just moved. If it comes back, it starts afresh. */
+  #end(): void {
+    const stay = this.#stay;
+    if (!stay.begun) return;
+    this.members.load(undefined);
+    this.members.apply();
+    stay.ended.abort();
+    for (const [, system] of [...this.systems].reverse()) system.dispose?.();
+    this.#byType.clear();
+    this.#schedule = new Schedule();
+    this.started = false;
+    this.tick = this.time = this.#unseen = 0;
+    this.clock.reset();
+    this.loading.abandon();
+    stay.resolve();
+    this.#stay = new Stay();
+  }
+}

@@ -1,0 +1,114 @@
+import type { KitElement } from '../elements/element.js';
+import { relayed } from './events.js';
+import { memberOf } from '../elements/element-record.js';
+import { passes, resolve } from '../elements/references.js';
+import type { Runtime } from './runtime.js';
+import { nearMiss } from '../diagnostics/suggest.js';
+import type { System } from './system.js';
+import { inDocumentOrder, isWithin, parentOf } from '../elements/tree.js';
+
+/** What an element's `event`, `from` and `match` attributes ask for. */
+export interface Trigger {
+  readonly element: KitElement;
+  readonly event: string;
+  readonly from: string | null;
+  readonly match: string | null;
+  fire(event: Event): void;
+}
+
+/** The triggers for one type of event in one document or shadow root. */
+interface Channel {
+  readonly byParent: Map<Element | null, Set<Trigger>>;
+  readonly named: Set<Trigger>;
+}
+
+/** The stage stands for any target in it, and plain HTML for what is inside it, as a button does for its label. */
+export function standsFor(source: Element, target: Element, stage: Element): boolean {
+  return source === target || ((source === stage || !memberOf(source)) && isWithin(target, source));
+}
+
+/** A page may have events of its own, so only a near miss of one of these is a problem. */
+const GAME_EVENTS =
+  'zone-enter zone-exit zone-use collision-start collision-end prop-break part-hit joint-break tween-end action-press action-release stage-start out-of-bounds dialogue-line dialogue-end'.split(
+    ' ',
+  );
+
+function checkSpelling(element: KitElement, event: string): void {
+  const meant = GAME_EVENTS.includes(event) ? undefined : nearMiss(event, GAME_EVENTS);
+  if (meant)
+    element.member.report({ attribute: 'event', value: event, text: `no tag fires that (did you mean "${meant}"?).` });
+}
+
+/** Connects `event="name"` to the DOM: one listener for each type of event, which fires its triggers in document order. */
+export class Triggers implements System {
+  static readonly id = 'triggers';
+  static readonly after = 'variables';
+  readonly #runtime: Runtime;
+  readonly #channels = new Map<Node, Map<string, Channel>>();
+  readonly #removers = new Map<KitElement, () => void>();
+  readonly #unchecked = new Set<Trigger>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  /** Replaces the element's earlier trigger. */
+  add(trigger: Trigger): void {
+    const { element, event, from } = trigger;
+    this.delete(element);
+    checkSpelling(element, event);
+    const { byParent, named } = this.#channel((from ? this.#runtime.stage : element).getRootNode(), event);
+    const parent = parentOf(element);
+    const group = from ? named : (byParent.get(parent) ?? new Set());
+    group.add(trigger);
+    if (from) this.#unchecked.add(trigger);
+    else byParent.set(parent, group);
+    this.#removers.set(element, () => {
+      group.delete(trigger);
+      this.#unchecked.delete(trigger);
+      if (!from && !group.size) byParent.delete(parent);
+    });
+  }
+
+  delete(element: KitElement): void {
+    this.#removers.get(element)?.();
+    this.#removers.delete(element);
+  }
+
+  /** A `from` that names nothing would otherwise stay silent for ever. It still works if its element comes later. */
+  flow(): void {
+    for (const { element, from } of this.#unchecked) if (from) element.find('from', from);
+    this.#unchecked.clear();
+  }
+
+  #channel(root: Node, type: string): Channel {
+    const channels = this.#channels.get(root) ?? new Map<string, Channel>();
+    this.#channels.set(root, channels);
+    const known = channels.get(type);
+    if (known) return known;
+    const channel: Channel = { byParent: new Map(), named: new Set() };
+    channels.set(type, channel);
+    // Capturing hears events that do not bubble, and comes before a page's handler can remove the target.
+    root.addEventListener(type, (event) => this.#hear(channel, event), { capture: true, signal: this.#runtime.signal });
+    return channel;
+  }
+
+  #hear({ byParent, named }: Channel, event: Event): void {
+    const { stage } = this.#runtime;
+    const { target } = event;
+    if (!(target instanceof Element) || relayed.has(event)) return;
+    const heard: Trigger[] = [];
+    for (let at: Element | null = target; at; at = parentOf(at)) {
+      const group = byParent.get(at);
+      if (group && standsFor(at, target, stage)) heard.push(...group);
+    }
+    for (const trigger of named) {
+      const source = trigger.from && resolve(trigger.element, trigger.from);
+      if (source && standsFor(source, target, stage)) heard.push(trigger);
+    }
+    const other = (event as CustomEvent<{ other?: unknown } | null | undefined>).detail?.other;
+    for (const trigger of inDocumentOrder(stage, heard)) {
+      if (!trigger.match || passes(trigger.element, trigger.match, other)) trigger.fire(event);
+    }
+  }
+}

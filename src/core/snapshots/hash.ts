@@ -1,0 +1,88 @@
+import { scramble } from '../../math/random.js';
+
+const float = new Float64Array(1);
+const halves = new Int32Array(float.buffer);
+/** A NaN's bits depend on the engine, the processor and the sum that made it. */
+const NAN_HALVES = [0, 0x7ff80000];
+const START = [0x6a09e667, 0x3c6ef372];
+
+enum Mark {
+  Nothing = 1,
+  Number,
+  Truth,
+  Text,
+  Element,
+  List,
+  Record,
+}
+
+/** Whether a system's state says nothing, so that it makes no difference whether the system exists yet. */
+export function isBlank(state: unknown): boolean {
+  if (state instanceof Map || state instanceof Set) return !state.size;
+  if (typeof state !== 'object' || state === null) return !state;
+  return !(state instanceof Element) && Object.values(state).every(isBlank);
+}
+
+/** A 64-bit checksum of plain data. An element counts as its place in the stage, which every copy of a page shares. */
+export class Hasher {
+  readonly #places: ReadonlyMap<unknown, number>;
+  readonly #state = Int32Array.from(START);
+
+  constructor(elements: readonly Element[]) {
+    this.#places = new Map(elements.map((element, index) => [element, index]));
+  }
+
+  add(value: unknown): void {
+    if (typeof value === 'number') this.#number(value);
+    else if (typeof value === 'boolean') this.#word(Mark.Truth, Number(value));
+    else if (typeof value === 'string') {
+      this.#word(Mark.Text, value.length);
+      for (let i = 0; i < value.length; i += 2)
+        this.#word(Mark.Text, value.charCodeAt(i) | (value.charCodeAt(i + 1) << 16));
+    } else if (typeof value !== 'object' || value === null) this.#word(Mark.Nothing, 0);
+    else if (Array.isArray(value)) {
+      this.#word(Mark.List, value.length);
+      for (const item of value) this.add(item);
+    } else if (value.constructor === Object) this.#entries(Object.entries(value));
+    else if (value instanceof Map || value instanceof Set) this.#entries(value.entries());
+    else if (value instanceof Element) this.#word(Mark.Element, this.#places.get(value) ?? -1);
+    else this.#entries(Object.entries(value));
+  }
+
+  toString(): string {
+    return [...this.#state].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
+  }
+
+  /** Each is hashed alone and those are summed, since the order in which entries were added is no part of the state. */
+  #entries(entries: Iterable<[unknown, unknown]>): void {
+    const state = this.#state;
+    const [high, low] = [state[0], state[1]];
+    let [highs, lows] = [0, 0];
+    for (const [key, value] of entries) {
+      if (typeof key === 'object' && key instanceof Element && !this.#places.has(key)) continue;
+      state[0] = START[0];
+      state[1] = START[1];
+      this.add(key);
+      this.add(value);
+      highs = (highs + state[0]) | 0;
+      lows = (lows + state[1]) | 0;
+    }
+    state[0] = high;
+    state[1] = low;
+    this.#word(Mark.Record, highs);
+    this.#word(Mark.Record, lows);
+  }
+
+  #number(value: number): void {
+    float[0] = value + 0;
+    if (Number.isNaN(value)) halves.set(NAN_HALVES);
+    this.#word(Mark.Number, halves[0]);
+    this.#word(Mark.Number, halves[1]);
+  }
+
+  #word(mark: Mark, word: number): void {
+    const state = this.#state;
+    state[1] = scramble((state[1] ^ word) + mark);
+    state[0] = scramble(state[0] + Math.imul(word, 0x9e3779b1) + state[1]);
+  }
+}

@@ -1,0 +1,57 @@
+import { Hasher, isBlank } from './hash.js';
+import type { MembersState } from '../elements/commit-queue.js';
+import { savePageState, type PageState } from './page-state.js';
+import type { Runtime } from '../runtime/runtime.js';
+import type { SystemType } from '../runtime/system.js';
+
+/** The exact state of a stage at one step, for `restore`. It lives in memory and belongs to the stage that made it. */
+export interface Snapshot {
+  readonly tick: number;
+}
+
+export interface State {
+  readonly runtime: Runtime;
+  readonly tick: number;
+  readonly time: number;
+  readonly random: number;
+  readonly members: MembersState;
+  readonly systems: ReadonlyMap<SystemType, unknown>;
+  readonly page: PageState;
+  /** Names a part of the game that this state lacks, because it is not plain data. No save is made from such a state. */
+  readonly unsaved: string | null;
+}
+
+const states = new WeakMap<Snapshot, State>();
+
+export function stateNow(runtime: Runtime): State {
+  runtime.commit();
+  runtime.unsaved = null;
+  const systems = new Map(runtime.systems.map(([type, system]) => [type, system.save?.()]));
+  const { tick, time, random, members } = runtime;
+  const state = { runtime, tick, time, random: random.state, members: members.save(), systems };
+  return { ...state, page: savePageState(runtime), unsaved: runtime.unsaved };
+}
+
+export function takeSnapshot(runtime: Runtime): Snapshot {
+  const state = stateNow(runtime);
+  const snapshot = Object.freeze({ tick: state.tick });
+  states.set(snapshot, state);
+  return snapshot;
+}
+
+export function stateOf(snapshot: Snapshot): State | undefined {
+  return states.get(snapshot);
+}
+
+export function hashOf(runtime: Runtime): string {
+  runtime.commit();
+  const elements = runtime.members.simulated();
+  const hasher = new Hasher(elements);
+  hasher.add([runtime.tick, runtime.time, runtime.random.state, savePageState(runtime)]);
+  for (const { member } of elements) hasher.add([member.gone, member.properties.digest()]);
+  for (const [{ id }, system] of runtime.systems) {
+    const state = system.digest ? system.digest() : system.save?.();
+    if (!isBlank(state)) hasher.add([id, state]);
+  }
+  return hasher.toString();
+}

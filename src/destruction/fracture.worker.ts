@@ -1,4 +1,0 @@
-import { defineJob } from '../core/job.js';
-import { fracture } from './fracture.js';
-
-export default defineJob(import.meta.url, fracture);

@@ -1,0 +1,81 @@
+import { declarationsOf, type Declaration } from '../../core/attributes/attribute.js';
+import { rgba } from '../../core/attributes/color.js';
+import { dangerIn } from '../../core/elements/unsafe-markup.js';
+import { kitTags } from '../../core/elements/define.js';
+import { memberOf } from '../../core/elements/element-record.js';
+import { show, type Problem } from '../../core/diagnostics/problems.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { HtmlEdits } from '../../features/scripting/runtime/html-edits.js';
+import { View } from '../../render/renderer/view.js';
+import { stamped } from '../../scene/prefabs/prefab-content.js';
+import type { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
+import type { HybridStage } from '../../stage/hybrid-stage.js';
+
+/**
+ * The access to the engine that the inspector and the flow editor share. They are separate scripts beside the classic
+ * build, where importing the engine's classes would duplicate them.
+ */
+export class MarkupBackend {
+  readonly stage: HybridStage;
+  readonly tags: ReadonlySet<string> = kitTags;
+  readonly show = show;
+  readonly rgba = rgba;
+  readonly dangerIn = dangerIn;
+  protected readonly runtime: Runtime;
+
+  constructor(runtime: Runtime) {
+    this.runtime = runtime;
+    this.stage = runtime.stage as HybridStage;
+  }
+
+  get problems(): readonly Problem[] {
+    return this.runtime.problems.list;
+  }
+
+  /** Whether a network session controls the clock. */
+  get networked(): boolean {
+    return this.runtime.driver !== null;
+  }
+
+  /** Looks the attributes up by tag name, because an element in a `<template>` has not been upgraded. */
+  declarationsOf({ localName }: Element): ReadonlyMap<string, Declaration> {
+    const declarations = declarationsOf(customElements.get(localName) ?? Object);
+    // A class records its defaults when its first instance is created.
+    if ([...declarations.values()].some(({ initial }) => initial === undefined)) document.createElement(localName);
+    return declarations;
+  }
+
+  /** Whether an element is a kit element that is connected to this stage. */
+  isLive(element: Element): boolean {
+    return memberOf(element)?.runtime === this.runtime;
+  }
+
+  /** Whether an element is live but takes no part in the game, for example because it is disabled. */
+  isInactive(element: Element): boolean {
+    return this.isLive(element) && memberOf(element)?.active === false;
+  }
+
+  /** The value that a restart gives an attribute. This includes a property that was set before the start. */
+  initialValueOf(element: Element, name: string): unknown {
+    return memberOf(element)?.properties.start(name);
+  }
+
+  /** How the kit created a node. Null for the page's own nodes, and for the descendants of an instantiated one. */
+  originOf(node: Node): 'spawned' | 'stamped' | null {
+    if ((node as Partial<PrefabCopy>).filling?.template) return 'spawned';
+    return stamped.has(node) ? 'stamped' : null;
+  }
+
+  /** The original values of attributes that flows have overwritten on ordinary HTML elements. */
+  originalAttributes(element: Element): ReadonlyMap<string, string | null> | undefined {
+    return this.runtime.existing(HtmlEdits)?.before.get(element);
+  }
+
+  /** Commits pending edits and draws them, even on a `manual` stage. */
+  redraw(): void {
+    const view = this.runtime.system(View);
+    this.runtime.commit();
+    if (this.stage.manual) view.repaint();
+    else view.stale = true;
+  }
+}

@@ -1,0 +1,90 @@
+import { placeForm } from '../../assets/geometry/model-fit.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { stateOf, type Snapshot } from '../../core/snapshots/snapshot.js';
+import { cornersOf } from '../../math/bounds.js';
+import { pose, type Pose } from '../../math/pose.js';
+import type { Vector } from '../../math/vector.js';
+import type { Body } from '../../physics/bodies/body.js';
+import { Physics } from '../../physics/physics-system.js';
+import { trianglesOf, type Triangles } from '../../physics/colliders/triangles.js';
+import { Cameras } from '../../render/cameras/camera-system.js';
+import type { FormSource } from '../../scene/shapes/form-element.js';
+import { Looks } from '../../render/render-system.js';
+import { rayThrough, shareOf } from '../../render/picking/screen-ray.js';
+import { View } from '../../render/renderer/view.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { Transforms } from '../../scene/transform/transform-system.js';
+import { MarkupBackend } from './markup-backend.js';
+
+/** The inspector's access to the scene, the renderer and the physics world. Nothing here affects the simulation. */
+export class SceneBackend extends MarkupBackend {
+  readonly view: View;
+  readonly rayThrough = rayThrough;
+  readonly shareOf = shareOf;
+  readonly #cameras: Cameras;
+
+  constructor(runtime: Runtime, signal: AbortSignal) {
+    super(runtime);
+    this.view = runtime.system(View);
+    this.#cameras = runtime.system(Cameras);
+    signal.addEventListener('abort', () => runtime.signal.aborted || this.overrideCamera(null));
+  }
+
+  /** Whether the stage has started and is not waiting for a download. */
+  get canStep(): boolean {
+    return this.runtime.commit();
+  }
+
+  get elementCount(): number {
+    return this.runtime.members.all.size;
+  }
+
+  get bodies(): Iterable<Body> {
+    return this.runtime.existing(Physics)?.world?.bodies ?? [];
+  }
+
+  /** Calls `paint` whenever the stage is drawn, until `signal` is aborted. */
+  onPaint(paint: () => void, signal: AbortSignal): void {
+    const layer = { canvas: null, paint };
+    this.view.layers.add(layer);
+    signal.addEventListener('abort', () => this.view.layers.delete(layer));
+  }
+
+  /** Draws the stage from another camera. Null returns to the game's camera. */
+  overrideCamera(view: Cameras['roam']): void {
+    this.#cameras.roam = view;
+    this.redraw();
+  }
+
+  /** Whether an element has a transform in this stage's scene. */
+  isInScene(element: Element | null): element is SceneElement {
+    return element instanceof SceneElement && this.isLive(element);
+  }
+
+  /** An element's world pose in the last drawn frame. Do not modify the result. */
+  drawnPose({ node }: SceneElement): Pose {
+    return node.drawn(this.runtime.system(Transforms).alpha, pose());
+  }
+
+  /** The corners of the bounding box of an element's own shape, whether or not it is visible. */
+  cornersOf(element: SceneElement): Vector[] {
+    const form = this.runtime.system(Looks).all.get(element.node)?.appearance.form ?? (element as FormSource).form;
+    return form ? cornersOf(form.model.bounds, placeForm(form, this.drawnPose(element))) : [];
+  }
+
+  /** Makes an element parse an attribute again, as if it had just been set. */
+  reapplyAttribute(element: Element, name: string): void {
+    (element as Partial<SceneElement>).attributeChangedCallback?.(name, null, element.getAttribute(name));
+  }
+
+  trianglesOf(collider: number): Triangles[] {
+    const world = this.runtime.existing(Physics)?.world;
+    return world ? trianglesOf(world, collider) : [];
+  }
+
+  /** The size in bytes of the physics world in a snapshot. */
+  physicsBytes(snapshot: Snapshot): number {
+    const state = stateOf(snapshot)?.systems.get(Physics) as ReturnType<Physics['save']> | undefined;
+    return state?.world?.bytes.length ?? 0;
+  }
+}

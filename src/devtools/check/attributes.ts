@@ -1,0 +1,77 @@
+import { htmlElementAttributes } from 'html-element-attributes';
+import { kebabCase, type Declaration } from '../../core/attributes/attribute.js';
+import { didYouMean } from '../../core/diagnostics/suggest.js';
+import { COLOR_NAMES } from './css.js';
+import { checkExpression } from './expressions.js';
+import type { Tag } from './markup.js';
+import type { Page } from './page.js';
+import { isStamped, valuesOf } from './parameters.js';
+import { suggestions } from './tags.js';
+import { formOf, isColor, isReference } from './vocabulary.js';
+
+const GLOBAL = new Set([...htmlElementAttributes['*'], 'role', 'part', 'exportparts']);
+/** Data, accessibility, handlers, and the bindings of frameworks. */
+const FOREIGN = /^(data-|aria-|on(?!e-?s|ce$)|v-|x-|hx-|[:@.?#[(*])/;
+const MOST_OWNERS = 3;
+
+function unknownAttribute(page: Page, tag: string, name: string): string {
+  const { vocabulary } = page.around;
+  const own = [...vocabulary.attributesOf(tag).keys()];
+  const meant = suggestions(name, own);
+  if (meant.length) return `there is no such attribute (did you mean "${meant.join('" or "')}"?).`;
+  const owners = [...vocabulary.classes.keys()].filter((other) => vocabulary.attributesOf(other).has(name));
+  if (owners.length && owners.length <= MOST_OWNERS)
+    return `there is no such attribute (it belongs on <${owners.join('> or <')}>).`;
+  return `there is no such attribute; <${tag}> has ${own.join(', ')}. Call one of your own data-${name}.`;
+}
+
+/** Why an attribute would not take a value, if it would not. */
+function flawIn(page: Page, declaration: Declaration, value: string): string | undefined {
+  const { parser } = declaration;
+  const parsed = parser.parse(value);
+  if (parsed === undefined)
+    return `expected ${parser.expected(value)}${isColor(declaration) ? didYouMean(value, COLOR_NAMES) : ''}.`;
+  const refers = page.whole && isReference(declaration) && typeof parsed === 'string' && parsed !== 'other';
+  return refers ? page.index.flawIn(parsed) : undefined;
+}
+
+/** What a `<flow-attr>` writes must suit at least one of the tags that it might write to. */
+function checkWriting(page: Page, tag: Tag): void {
+  const { vocabulary, findings } = page.around;
+  const [targets, name] = [page.targetsOf(tag) ?? [], tag.get('name')];
+  if (!targets.length || !name || name.includes('{')) return;
+  if (targets.some((target) => !vocabulary.classes.has(target.name))) return;
+  const declarations = [...new Set(targets.map((target) => vocabulary.attributesOf(target.name)))].flatMap(
+    (known) => known.get(kebabCase(name)) ?? known.get(name.toLowerCase()) ?? [],
+  );
+  if (!declarations.length) {
+    const hint = didYouMean(name, vocabulary.attributesOf(targets[0].name).keys());
+    return findings.add(tag, `<${targets[0].name}> has no such attribute${hint}.`, 'name');
+  }
+  for (const value of valuesOf(page, tag, 'value')) {
+    if (!value || value.includes('{')) continue;
+    const flaws = declarations.map((declaration) => flawIn(page, declaration, value));
+    if (flaws[0] && flaws.every(Boolean)) findings.add(tag, flaws[0], 'value', value);
+  }
+}
+
+/** Unknown attributes, bad values and broken references on one of the kit's tags. */
+export function checkAttributes(page: Page, tag: Tag): void {
+  const { vocabulary, findings } = page.around;
+  for (const name of tag.attributes.keys()) {
+    const declaration = vocabulary.attributesOf(tag.name).get(name);
+    if (!declaration) {
+      if (!GLOBAL.has(name) && !FOREIGN.test(name)) findings.add(tag, unknownAttribute(page, tag.name, name), name);
+      continue;
+    }
+    const form = formOf(tag.name, declaration);
+    for (const value of valuesOf(page, tag, name)) {
+      const flaw = flawIn(page, declaration, value);
+      const unfilled = flaw && !form && isStamped(page, tag) && /\{([\w-]+)\}/.exec(value)?.[1];
+      if (unfilled) findings.add(tag, `nothing gives {${unfilled}} a value; add data-${kebabCase(unfilled)}.`, name);
+      else if (flaw) findings.add(tag, flaw, name, value);
+      else if (form && value.trim()) checkExpression(page, tag, name, value, form);
+    }
+  }
+  if (tag.name === 'flow-attr') checkWriting(page, tag);
+}

@@ -1,0 +1,64 @@
+import { textOf } from '../../assets/formats/text.js';
+import { checkAttributes } from './attributes.js';
+import type { Disk } from './disk.js';
+import { Findings, type Finding } from './findings.js';
+import { examplesIn } from './markup.js';
+import { checkNames } from './names.js';
+import { Page, type Surroundings } from './page.js';
+import { checkReach } from './reach.js';
+import { checkTag } from './tags.js';
+import type { Vocabulary } from './vocabulary.js';
+
+function checkPage(page: Page): void {
+  for (const tag of page.tags) {
+    checkTag(page, tag);
+    if (page.around.vocabulary.classes.has(tag.name)) checkAttributes(page, tag);
+    checkNames(page, tag);
+  }
+  checkReach(page);
+}
+
+/** An example names files that are not there, and one with a "…" or a file in it leaves out what it refers to. */
+function examplesOf(around: Surroundings, markdown: string, file: URL): Page[] {
+  const code = examplesIn(markdown, /^(js|ts|javascript|typescript)$/i);
+  return examplesIn(markdown, /^html$/i).map((html) => {
+    const page = new Page(around, html, file);
+    for (const script of code) page.words.add(script);
+    page.whole &&= !html.includes('…') && !page.tags.some((tag) => tag.get('src') && tag.name.includes('-'));
+    return page;
+  });
+}
+
+/** All that is wrong with some HTML and Markdown files, and with the files that they load. */
+export function checkFiles(files: readonly URL[], disk: Disk, vocabulary: Vocabulary): Finding[] {
+  const findings = new Findings();
+  const around = { disk, vocabulary, findings };
+  const loaded = new Set<string>();
+  const fragments = new Map<string, Page>();
+  for (const file of files) {
+    const flaws: string[] = [];
+    const text = textOf(disk.read(file) ?? new ArrayBuffer(0), flaws);
+    // The browser, and not the kit, decodes a page, and it honours the page's own charset.
+    if (!/<meta[^>]+charset\s*=\s*["']?(?!["']|utf)[^]*<hybrid-stage/i.test(text))
+      for (const flaw of flaws) findings.inFile(file, `${flaw}.`);
+    if (/\.(md|markdown)$/i.test(file.pathname)) {
+      examplesOf(around, text, file).forEach(checkPage);
+      continue;
+    }
+    const page = new Page(around, text, file);
+    if (!page.whole) {
+      fragments.set(file.href, page);
+      continue;
+    }
+    page.load();
+    checkPage(page);
+    for (const address of page.loaders.keys()) loaded.add(address);
+  }
+  // A level is judged with the page that loads it, if one does.
+  for (const [address, page] of fragments) {
+    if (loaded.has(address)) continue;
+    page.load();
+    checkPage(page);
+  }
+  return findings.list;
+}

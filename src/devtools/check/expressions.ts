@@ -1,0 +1,50 @@
+import { idIn } from '../../core/elements/references.js';
+import { didYouMean } from '../../core/diagnostics/suggest.js';
+import { Expression, type Form } from '../../expressions/expression.js';
+import { BUILT_IN } from '../../expressions/functions.js';
+import { isSelector } from './css.js';
+import type { Tag } from './markup.js';
+import type { Page } from './page.js';
+import { givenBy } from './parameters.js';
+
+/** The attribute with which each of these tags makes a variable. */
+const SETTERS = { 'flow-var': 'name', 'flow-set': 'name', 'flow-dialogue': 'into' };
+const TEXT = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/g;
+const CALL = /([\p{L}_$][\p{L}\p{M}\p{N}_$]*)\s*\(/gu;
+const SELECTOR = /\b(?:count|get|distance)\s*\(\s*(['"])([^\\]*?)\1\s*[,)]/g;
+
+const variables = new WeakMap<Page, Set<string>>();
+
+function variablesOf(page: Page): Set<string> {
+  let names = variables.get(page);
+  if (!names) {
+    const all = Object.entries(SETTERS).flatMap(([setter, attribute]) => givenBy(page, setter, attribute));
+    variables.set(page, (names = new Set(all)));
+  }
+  return names;
+}
+
+function* flawsIn(page: Page, text: string, form: Form): Generator<string> {
+  const { error, names } = Expression.of(text, form);
+  if (error) yield `${error.message}.`;
+  if (error || !page.whole) return;
+  const known = variablesOf(page);
+  for (const name of names) {
+    if (!known.has(name) && !page.words.has(name))
+      yield `nothing sets the variable "${name}"${didYouMean(name, known) || '; declare it with a <flow-var>'}.`;
+  }
+  const code = form === 'text' ? (text.match(/\{[^}]*\}/g)?.join() ?? '') : text;
+  for (const [, name] of code.replace(TEXT, '').matchAll(CALL)) {
+    if (!BUILT_IN.has(name) && !page.words.has(name))
+      yield `there is no function "${name}"${didYouMean(name, BUILT_IN.keys())}.`;
+  }
+  for (const [, , selector] of code.matchAll(SELECTOR)) {
+    const flaw = selector !== 'other' && (idIn(selector) || isSelector(selector)) && page.index.flawIn(selector);
+    if (flaw) yield flaw;
+  }
+}
+
+/** Its syntax, and the variables, functions and elements that it names. */
+export function checkExpression(page: Page, tag: Tag, attribute: string, text: string, form: Form): void {
+  for (const flaw of flawsIn(page, text, form)) page.around.findings.add(tag, flaw, attribute, text);
+}

@@ -1,0 +1,103 @@
+import { tableOf } from '../../core/attributes/attribute.js';
+import { didYouMean, plainName } from '../../core/diagnostics/suggest.js';
+import { commaFlaw } from '../../expressions/value.js';
+import { BUILT_IN } from '../../input/actions/binding.js';
+import type { Tag } from './markup.js';
+import type { Page } from './page.js';
+import { givenBy, valuesOf } from './parameters.js';
+import { suggestions } from './tags.js';
+import { isAction } from './vocabulary.js';
+
+/** The browser's events that a game might follow. */
+const DOM_EVENTS =
+  /^(pointer|mouse|touch|key|focus|drag|animation|transition)[a-z]*$|^(dbl|aux)?click$|^(input|change|submit|reset|toggle|close|cancel|blur|wheel|drop|contextmenu|command|play|pause|ended)$/;
+
+/** A command's name as `commandOf` compares it. */
+export function plainCommand(name: string): string {
+  return plainName(name).replaceAll('-', '');
+}
+
+/** The values of an attribute that are known without running the game, and that no script may have made. */
+function namesIn(page: Page, tag: Tag, attribute: string): string[] {
+  const names = valuesOf(page, tag, attribute).map((name) => name.trim());
+  return names.filter((name) => name && !name.includes('{') && !page.words.quotes(name));
+}
+
+function checkEvent(page: Page, tag: Tag): void {
+  const { vocabulary, findings } = page.around;
+  for (const event of namesIn(page, tag, 'event')) {
+    if (vocabulary.events.has(event) || DOM_EVENTS.test(event)) continue;
+    const known = [...vocabulary.events, ...givenBy(page, 'flow-emit', 'type')];
+    if (known.includes(event)) continue;
+    const meant = suggestions(event, known);
+    const hint = meant.length ? ` (did you mean "${meant.join('" or "')}"?)` : '';
+    if (page.whole) findings.add(tag, `nothing fires that event${hint}.`, 'event', event);
+  }
+}
+
+/** At least one of the tags that it might be sent to must have the command. */
+function checkCommand(page: Page, tag: Tag, attribute: string, targets: readonly Tag[] | null): void {
+  const { classes } = page.around.vocabulary;
+  if (targets && (!targets.length || targets.some(({ name }) => !classes.has(name)))) return;
+  const types = new Set(targets ? targets.map(({ name }) => classes.get(name) ?? Object) : classes.values());
+  const known = [...new Set([...types].flatMap((type) => [...tableOf(type, 'commands').keys()]))];
+  for (const written of valuesOf(page, tag, attribute)) {
+    const name = written.trim().replace(/^--/, '');
+    if (!name || known.some((command) => plainCommand(command) === plainCommand(name))) continue;
+    const hint = didYouMean(name, known);
+    const text = targets
+      ? `<${targets[0].name}> has no command "${name}"${hint || `; it has ${known.join(', ')}`}.`
+      : `no tag has a command "${name}"${hint}.`;
+    page.around.findings.add(tag, text, attribute, written);
+  }
+}
+
+function checkButton(page: Page, button: Tag): void {
+  const { vocabulary, findings } = page.around;
+  const id = button.get('commandfor');
+  if (!/^[\p{L}\p{M}\p{N}_#-]+$/u.test(id)) return;
+  if (id.startsWith('#')) return findings.add(button, `expected an id without "#": "${id.slice(1)}".`, 'commandfor');
+  const flaw = page.whole && page.index.flawIn(`#${id}`);
+  if (flaw) return findings.add(button, flaw, 'commandfor');
+  const targets = page.index.find(`#${id}`);
+  const command = button.get('command');
+  // The stage's own commands take a slot's name, and no number.
+  const takesNumber = targets.some(({ name }) => vocabulary.classes.has(name) && name !== 'hybrid-stage');
+  const ambiguous = takesNumber && commaFlaw(button.get('value'));
+  if (ambiguous) findings.add(button, `${ambiguous}.`, 'value');
+  if (command.startsWith('--') && page.words.quotes(command)) return;
+  if (!command.startsWith('--') && targets.some(({ name }) => vocabulary.classes.has(name)))
+    findings.add(button, `expected "--${command}", with two dashes.`, 'command');
+  else checkCommand(page, button, 'command', targets);
+}
+
+function checkEntry(page: Page, tag: Tag): void {
+  const known = [...page.entries, ...givenBy(page, 'template', 'data-entry')];
+  for (const entry of namesIn(page, tag, 'entry')) {
+    if (known.some((name) => plainName(name) === plainName(entry))) continue;
+    page.around.findings.add(tag, `no <dialogue-box> has that entry${didYouMean(entry, known)}.`, 'entry', entry);
+  }
+}
+
+function checkAction(page: Page, tag: Tag): void {
+  const known = [...BUILT_IN.keys(), ...givenBy(page, 'input-action', 'name')];
+  for (const action of namesIn(page, tag, 'action')) {
+    // A touch control is enough to make an action, so for it only a near miss is a slip.
+    const hint = didYouMean(action, known);
+    if (known.some((name) => plainName(name) === plainName(action)) || (!hint && tag.name.startsWith('touch-')))
+      continue;
+    if (!hint && givenBy(page, 'touch-button', 'action').includes(action)) continue;
+    page.around.findings.add(tag, `no <input-action> has that name${hint}.`, 'action', action);
+  }
+}
+
+/** The events, commands, dialogue entries and input actions that a tag names. */
+export function checkNames(page: Page, tag: Tag): void {
+  const declared = page.around.vocabulary.attributesOf(tag.name);
+  const action = declared.get('action');
+  if (declared.has('event')) checkEvent(page, tag);
+  if (tag.name === 'flow-do') checkCommand(page, tag, 'action', page.targetsOf(tag));
+  if (tag.name === 'button') checkButton(page, tag);
+  if (tag.name === 'flow-dialogue' && page.whole) checkEntry(page, tag);
+  if (action && isAction(action) && page.whole) checkAction(page, tag);
+}

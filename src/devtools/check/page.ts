@@ -1,0 +1,136 @@
+import { textOf } from '../../assets/formats/text.js';
+import { causeOf } from '../../core/diagnostics/problems.js';
+import { readDialogue } from '../../features/dialogue/file-reader.js';
+import { absenceOf, locate, type Disk } from './disk.js';
+import type { Findings } from './findings.js';
+import { tagsIn, type Tag } from './markup.js';
+import { valuesOf } from './parameters.js';
+import { TagIndex } from './selectors.js';
+import type { Vocabulary } from './vocabulary.js';
+import { Words } from './words.js';
+
+export interface Surroundings {
+  readonly disk: Disk;
+  readonly vocabulary: Vocabulary;
+  readonly findings: Findings;
+}
+
+const HTML_ADDRESSES = new Map([
+  ['script', 'src'],
+  ['img', 'src'],
+  ['audio', 'src'],
+  ['link', 'href'],
+]);
+/** A library spells so many words that it would excuse any slip. */
+const LIBRARY = /\/node_modules\/|\/hybrid-stage(\.module)?\.js$|\.min\.js$/;
+const LOCAL_IMPORT = /\b(?:from|import)\s*\(?\s*['"](\.\.?\/[^'"]+)['"]/g;
+
+/** A page, with the levels, scripts, dialogue and maps that it loads. */
+export class Page {
+  readonly around: Surroundings;
+  readonly tags: Tag[] = [];
+  readonly words = new Words();
+  /** The names of the dialogue entries in its files. */
+  readonly entries = new Set<string>();
+  /** The tags that load each file, by its address. */
+  readonly loaders = new Map<string, Set<Tag>>();
+  index: TagIndex;
+  /** All that its references could name is known. That is not so of a level by itself, or of a page with remote parts. */
+  whole = false;
+
+  constructor(around: Surroundings, source: string, file: URL) {
+    this.around = around;
+    this.#add(source, file);
+    this.index = new TagIndex(this.tags, this.words);
+    this.whole = this.index.named('hybrid-stage').length > 0;
+  }
+
+  /** Reports the files that are missing, and takes in those that say more about the page. */
+  load(): void {
+    for (let done = 0; done < this.tags.length; this.index = new TagIndex(this.tags, this.words)) {
+      const batch = this.tags.slice(done);
+      done = this.tags.length;
+      for (const tag of batch) this.#loadFor(tag);
+    }
+  }
+
+  /** The tags that a `target` might name. Null when that is known only in the game. */
+  targetsOf(tag: Tag): readonly Tag[] | null {
+    const target = tag.get('target');
+    if (target) return target === 'other' || target.includes('{') ? null : this.index.find(target);
+    const { vocabulary } = this.around;
+    const around = tag.above(({ name }) => name === 'template' || vocabulary.attributesOf(name).has('position'));
+    return around && around.name !== 'template' ? [around] : null;
+  }
+
+  #add(source: string, file: URL): void {
+    for (const tag of tagsIn(source, file)) {
+      this.tags.push(tag);
+      if (tag.name === 'script') this.words.add(tag.text);
+      for (const [name, { value }] of tag.attributes) if (name.startsWith('on')) this.words.add(value);
+      if (tag.name === 'flow-attr' && /^(id|class)$/i.test(tag.get('name')))
+        this.words.add(JSON.stringify(tag.get('value')));
+    }
+  }
+
+  #loadFor(tag: Tag): void {
+    const { vocabulary } = this.around;
+    const isAddress = (name: string): boolean => name === 'src' || name === 'texture';
+    for (const name of tag.attributes.keys()) {
+      const declared = isAddress(name) && vocabulary.attributesOf(tag.name).has(name);
+      if (declared || HTML_ADDRESSES.get(tag.name) === name) this.#follow(tag, name, name === 'src' ? [tag] : []);
+    }
+    if (tag.name === 'flow-attr' && isAddress(tag.get('name').toLowerCase()))
+      this.#follow(tag, 'value', this.targetsOf(tag) ?? []);
+    if (tag.name === 'script') this.#followImports(tag.text, tag.file);
+  }
+
+  /** @param readers - The tags that the file is given to. */
+  #follow(tag: Tag, attribute: string, readers: readonly Tag[]): void {
+    const { disk, findings } = this.around;
+    const declared = this.index.named('base').find(({ file }) => file.href === tag.file.href);
+    const base = declared?.get('href') ? locate(disk, declared.get('href'), tag.file) : tag.file;
+    const hasMarkup = readers.some(({ name }) => /^(prefab-copy|flow-script|dialogue-box|tile-map)$/.test(name));
+    const addresses = valuesOf(this, tag, attribute).filter((address) => !address.includes('{'));
+    if (!addresses.length && hasMarkup) this.whole = false;
+    for (const address of addresses) {
+      const file = base && locate(disk, address.trim(), base);
+      const absence = file && absenceOf(disk, file, tag.file);
+      if (absence) findings.add(tag, absence, attribute, address);
+      if (file && !absence) for (const reader of readers) this.#take(file, reader);
+      else if (hasMarkup && address.trim()) this.whole = false;
+    }
+  }
+
+  #followImports(code: string, from: URL): void {
+    for (const [, address] of code.matchAll(LOCAL_IMPORT)) {
+      const file = locate(this.around.disk, address, from);
+      if (file) this.#take(file, null);
+    }
+  }
+
+  #take(file: URL, reader: Tag | null): void {
+    const { disk, findings } = this.around;
+    const kind = reader?.name ?? 'script';
+    if (!/^(prefab-copy|flow-script|dialogue-box|tile-map|script)$/.test(kind)) return;
+    const isNew = !this.loaders.has(file.href);
+    if (isNew) this.loaders.set(file.href, new Set());
+    if (reader) this.loaders.get(file.href)?.add(reader);
+    const bytes = isNew && !(kind === 'script' && LIBRARY.test(file.pathname)) && disk.read(file);
+    if (!bytes) return;
+    const flaws: string[] = [];
+    try {
+      if (kind === 'dialogue-box') for (const entry of readDialogue(bytes, flaws).keys()) this.entries.add(entry);
+      else if (kind === 'prefab-copy' || kind === 'flow-script') this.#add(textOf(bytes, flaws), file);
+      else {
+        const code = textOf(bytes, []);
+        this.words.add(code);
+        this.#followImports(code, file);
+      }
+    } catch (error) {
+      flaws.push(causeOf(error));
+      this.whole = false;
+    }
+    for (const flaw of flaws) findings.inFile(file, `${flaw}.`);
+  }
+}

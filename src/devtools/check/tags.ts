@@ -1,0 +1,77 @@
+import { htmlTagNames } from 'html-tag-names';
+import type { KitElement } from '../../core/elements/element.js';
+import { nearMiss } from '../../core/diagnostics/suggest.js';
+import type { Tag } from './markup.js';
+import type { Page } from './page.js';
+
+const HTML_TAGS = new Set([...htmlTagNames, 'selectedcontent']);
+
+/** The known name that is a slip away from `typed`, or else the only one or two that have it as a word. */
+export function suggestions(typed: string, known: readonly string[]): string[] {
+  const near = nearMiss(typed, known);
+  if (near) return [near];
+  const words = typed.split('-').filter((word) => word.length > 2);
+  const sharing = known.filter((name) => name.split('-').some((word) => words.includes(word)));
+  return sharing.length > 2 ? [] : sharing;
+}
+
+function checkUnknown(page: Page, tag: Tag): void {
+  const { vocabulary, findings } = page.around;
+  if (tag.foreign || HTML_TAGS.has(tag.name) || page.words.quotes(tag.name)) return;
+  const known = [...vocabulary.classes.keys()];
+  // Outside a stage, a strange tag is the page's own affair.
+  if (!nearMiss(tag.name, known) && !tag.above(({ name }) => vocabulary.classes.has(name))) return;
+  const meant = suggestions(tag.name, known);
+  const hint = meant.length ? ` (did you mean <${meant.join('> or <')}>?)` : ', and no script of the page names it';
+  findings.add(tag, `there is no such tag${hint}.`);
+}
+
+/** Thrown when the answer lies above a template, a file or a tag of the page's own. */
+class OutOfSight extends Error {}
+
+/** Enough of an element for its class to say whether it can work where it is. */
+function standIn(page: Page, tag: Tag | null): KitElement | null {
+  const { classes } = page.around.vocabulary;
+  if (!tag || tag.name === 'template' || (tag.name.includes('-') && !classes.has(tag.name))) throw new OutOfSight();
+  const nearest = (test: (element: KitElement) => boolean): KitElement | null => {
+    for (let at = tag; at.name !== 'hybrid-stage'; at = at.parent as Tag) {
+      const above = standIn(page, at.parent);
+      if (above && test(above)) return above;
+    }
+    return null;
+  };
+  const type = classes.get(tag.name);
+  return Object.create(type ? (type.prototype as object) : null, {
+    localName: { value: tag.name },
+    parentElement: { get: () => standIn(page, tag.parent) },
+    kitParent: { get: () => nearest(({ localName }) => classes.has(localName)) },
+    node: { get: () => ({ carrier: { element: nearest((above) => 'impulse' in above) } }) },
+    closest: { value: (name: string) => nearest(({ localName }) => localName === name) },
+  }) as KitElement;
+}
+
+function missingParentOf(page: Page, tag: Tag): string | null {
+  const type = page.around.vocabulary.classes.get(tag.name) as unknown as typeof KitElement;
+  if (tag.name === 'hybrid-stage' || type.standalone) return null;
+  const inside = tag.above(({ name }) => name === 'hybrid-stage' || name === 'template');
+  if (!inside && page.whole && !page.loaders.has(tag.file.href)) return 'a <hybrid-stage>';
+  try {
+    return standIn(page, tag)?.['missingParent']() ?? null;
+  } catch (error) {
+    if (error instanceof OutOfSight) return null;
+    throw error;
+  }
+}
+
+/** Unknown tags, missing end tags, and tags in the wrong parent. */
+export function checkTag(page: Page, tag: Tag): void {
+  const { vocabulary, findings } = page.around;
+  if (!vocabulary.classes.has(tag.name)) return checkUnknown(page, tag);
+  const end = `</${tag.name}>`;
+  if (tag.end === 'slash') findings.add(tag, `HTML ignores the "/" in a self-closing tag; end it with ${end}.`);
+  else if (tag.end === 'none') findings.add(tag, `it has no end tag; end it with ${end}.`);
+  // Below a tag that was left open, the parents are not those that were meant.
+  if (tag.parent?.name.includes('-') && tag.parent.end !== 'tag') return;
+  const needed = missingParentOf(page, tag);
+  if (needed) findings.add(tag, `must be inside ${needed}.`);
+}

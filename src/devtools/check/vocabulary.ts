@@ -1,0 +1,58 @@
+import { declarationsOf, type Declaration } from '../../core/attributes/attribute.js';
+import type { Plugin } from '../../core/runtime/plugins.js';
+import type { Form } from '../../expressions/expression.js';
+
+/** What is read of custom-elements.json. */
+export interface Manifest {
+  readonly modules: readonly {
+    readonly declarations: readonly { events?: readonly { name: string }[] }[];
+  }[];
+}
+
+export type ElementClass = abstract new () => HTMLElement;
+
+/** Attributes that hold expressions, though their parsers take any text. */
+const FORMS = new Map<string, Form>([
+  ['flow-do args', 'list'],
+  ['flow-attr value', 'text'],
+  ['flow-log message', 'text'],
+  ['flow-dialogue entry', 'text'],
+  ['flow-wait seconds', 'text'],
+]);
+
+/** The tags and events of the kit and of the plugins that are defined. */
+export class Vocabulary {
+  readonly classes = new Map<string, ElementClass>();
+  readonly events = new Set<string>();
+
+  constructor(manifest: Manifest, plugins: readonly Plugin[]) {
+    for (const { events = [] } of manifest.modules.flatMap(({ declarations }) => declarations))
+      for (const { name } of events) this.events.add(name);
+    for (const { elements = {}, events = [] } of plugins) {
+      for (const [tag, type] of Object.entries(elements)) this.classes.set(tag, type);
+      for (const name of events) this.events.add(name);
+    }
+  }
+
+  attributesOf(tag: string): ReadonlyMap<string, Declaration> {
+    return declarationsOf(this.classes.get(tag) ?? Object);
+  }
+}
+
+const takes = (declaration: Declaration): string => declaration.parser.expected('');
+
+export function formOf(tag: string, declaration: Declaration): Form | undefined {
+  return takes(declaration) === 'an expression' ? 'value' : FORMS.get(`${tag} ${declaration.name}`);
+}
+
+export function isReference(declaration: Declaration): boolean {
+  return takes(declaration).includes('CSS selector');
+}
+
+export function isColor(declaration: Declaration): boolean {
+  return takes(declaration).startsWith('a CSS colour');
+}
+
+export function isAction(declaration: Declaration): boolean {
+  return declaration.name === 'action' && takes(declaration) === 'the name of an action';
+}

@@ -1,0 +1,46 @@
+import { KitElement } from '../../core/elements/element.js';
+import { RigidBody } from '../bodies/rigid-body.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { Brains } from './brain-system.js';
+import { CharacterBody } from './character-body.js';
+import type { Actor, SteerRule } from './steer-rule.js';
+
+/** The character or body that a controlling element is in. */
+function actorOf(element: KitElement): Actor | null {
+  const { kitParent } = element;
+  return kitParent instanceof CharacterBody || kitParent instanceof RigidBody ? kitParent : null;
+}
+
+/**
+ * Drives its parent, a character or a body. In each step the first rule inside it that applies steers; with none, the
+ * parent stands still.
+ *
+ * @tag actor-brain
+ */
+export class ActorBrain extends KitElement {
+  /** The rule that steered in the last step, or null. */
+  get rule(): SteerRule | null {
+    return this.member.runtime?.existing(Brains)?.chosen.get(this) ?? null;
+  }
+
+  protected override missingParent(): string | null {
+    return actorOf(this) ? null : 'a <character-body> or a <rigid-body>';
+  }
+
+  protected override refuses(child: KitElement): boolean {
+    return child instanceof SceneElement;
+  }
+
+  protected override joined(): void {
+    this.edited();
+  }
+
+  protected override edited(): void {
+    const actor = actorOf(this);
+    if (actor) this.runtime.system(Brains).add(this, actor);
+  }
+
+  protected override left(): void {
+    this.runtime.system(Brains).delete(this);
+  }
+}

@@ -1,0 +1,155 @@
+import { emit } from '../../core/runtime/events.js';
+import { vector } from '../../core/attributes/parsers.js';
+import { copyData } from '../../core/snapshots/plain-data.js';
+import { causeOf, show } from '../../core/diagnostics/problems.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Roster } from '../../core/elements/tree.js';
+import { ZERO, length, scaled, type Vector } from '../../math/vector.js';
+import type { ActorBrain } from './actor-brain.js';
+import { withinReach } from './freedom.js';
+import type { Actor, SteerRule } from './steer-rule.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    'steer-start': { other: Actor };
+    'steer-end': { other: Actor };
+  }
+}
+
+type Memory = Record<string, unknown>;
+
+interface Mind {
+  readonly element: ActorBrain;
+  readonly actor: Actor;
+  rules: readonly SteerRule[] | null;
+}
+
+interface State {
+  readonly chosen: ReadonlyMap<ActorBrain, SteerRule>;
+  readonly memories: ReadonlyMap<SteerRule, Memory>;
+}
+
+const DIRECTION = vector();
+
+/** Steers the parent of each `<actor-brain>` by the first of its rules that applies. */
+export class Brains implements System {
+  static readonly id = 'brains';
+  static readonly after = 'players';
+  static readonly before = 'tweens';
+  /** The rule that steered each brain's actor in the last step. */
+  readonly chosen = new Map<ActorBrain, SteerRule>();
+  readonly #runtime: Runtime;
+  readonly #minds = new Map<Element | null, Mind>();
+  readonly #roster: Roster<Mind>;
+  readonly #brainOf = new Map<Element, Element | null>();
+  readonly #memories = new Map<SteerRule, Memory>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#roster = new Roster(runtime.stage);
+  }
+
+  add(brain: ActorBrain, actor: Actor): void {
+    if (this.#minds.get(brain)?.actor !== actor) this.delete(brain);
+    const mind = this.#minds.get(brain) ?? { element: brain, actor, rules: null };
+    this.#minds.set(brain, mind);
+    this.#roster.add(mind);
+  }
+
+  delete(brain: ActorBrain): void {
+    const mind = this.#minds.get(brain);
+    if (!mind) return;
+    this.#minds.delete(brain);
+    this.#roster.delete(mind);
+    this.#choose(brain, undefined);
+    mind.actor.move(null);
+  }
+
+  addRule(rule: SteerRule): void {
+    this.deleteRule(rule);
+    this.#brainOf.set(rule, rule.closest('actor-brain'));
+    this.#recount(rule);
+  }
+
+  deleteRule(rule: SteerRule): void {
+    this.#recount(rule);
+    this.#brainOf.delete(rule);
+  }
+
+  memoryOf(rule: SteerRule): Memory {
+    const memory = this.#memories.get(rule) ?? {};
+    this.#memories.set(rule, memory);
+    return memory;
+  }
+
+  forget(rule: SteerRule): void {
+    this.#memories.delete(rule);
+  }
+
+  act(dt: number): void {
+    for (const mind of this.#roster.all) this.#think(mind, dt);
+  }
+
+  save(): State {
+    const memories = new Map<SteerRule, Memory>();
+    for (const [rule, memory] of this.#memories) {
+      if (!Object.keys(memory).length) continue;
+      const { value, flaw } = copyData(memory, 'its memory');
+      memories.set(rule, value);
+      if (flaw) this.#runtime.reportUnsaved(rule, flaw);
+    }
+    return { chosen: new Map(this.chosen), memories };
+  }
+
+  load(state: State | undefined): void {
+    for (const brain of this.#minds.values()) this.#choose(brain.element, state?.chosen.get(brain.element));
+    this.#memories.clear();
+    for (const [rule, memory] of state?.memories ?? []) {
+      if (rule.member.runtime === this.#runtime) this.#memories.set(rule, copyData(memory, '').value);
+    }
+  }
+
+  #think(mind: Mind, dt: number): void {
+    const { element: brain, actor } = mind;
+    mind.rules ??= [...brain.querySelectorAll<SteerRule>('*')].filter((rule) => this.#brainOf.get(rule) === brain);
+    let velocity: Vector | null = null;
+    const rule = mind.rules.find((each) => (velocity = this.#ask(each, actor, dt)));
+    actor.move(velocity ?? ZERO);
+    const before = this.chosen.get(brain);
+    if (rule === before) return;
+    this.#choose(brain, rule);
+    if (before) emit(before, 'steer-end', { other: actor });
+    if (rule) emit(rule, 'steer-start', { other: actor });
+  }
+
+  /** The velocity that a rule wants. One that fails does not apply, so the rules after it still work. */
+  #ask(rule: SteerRule, actor: Actor, dt: number): Vector | null {
+    try {
+      const answer = rule.steer(actor, dt);
+      if (answer === null || answer === undefined) return null;
+      const direction = DIRECTION.parse(answer);
+      if (direction) {
+        const way = withinReach(actor, direction);
+        return scaled(way, (rule.speed ?? actor.speed) / Math.max(1, length(way)));
+      }
+      const got = typeof answer === 'object' ? 'something else' : show(answer);
+      rule.member.report({ text: `steer() must return {x, y, z} or null, and returned ${got}; skipping the rule.` });
+    } catch (error) {
+      rule.member.report({ text: `steer() failed: ${causeOf(error)}; skipping the rule.` });
+    }
+    return null;
+  }
+
+  #choose(brain: ActorBrain, rule: SteerRule | undefined): void {
+    this.chosen.get(brain)?.member.setState('active', false);
+    rule?.member.setState('active', true);
+    if (rule) this.chosen.set(brain, rule);
+    else this.chosen.delete(brain);
+  }
+
+  #recount(rule: SteerRule): void {
+    const mind = this.#minds.get(this.#brainOf.get(rule) ?? null);
+    if (mind) mind.rules = null;
+  }
+}

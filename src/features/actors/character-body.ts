@@ -1,0 +1,188 @@
+import type { Lease } from '../../assets/cache/cache.js';
+import type { GltfModelData } from '../../assets/gltf/gltf.js';
+import type { Model } from '../../assets/geometry/model.js';
+import { SHAPES, type ShapeName } from '../../assets/shapes/shapes.js';
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import type { KitElement } from '../../core/elements/element.js';
+import { boolean, keyword, number, vector } from '../../core/attributes/parsers.js';
+import { NO_TURN, rotate } from '../../math/rotation.js';
+import {
+  UP,
+  ZERO,
+  absolute,
+  copy,
+  dot,
+  flattened,
+  frozen,
+  length,
+  multiply,
+  normalized,
+  scaled,
+  vec3,
+  type Vector,
+} from '../../math/vector.js';
+import { Animator, PLAIN_CLIPS } from '../animation/animator.js';
+import type { Walk, Walker } from '../animation/locomotion/walker.js';
+import type { BodyPlan, BodyRole } from '../../physics/bodies/body.js';
+import { SKIN } from '../../physics/character/character-state.js';
+import { insideOf } from '../bodies/body-children.js';
+import { SolidElement } from '../bodies/solid-element.js';
+import type { Appearance } from '../../render/renderable.js';
+import { Looks } from '../../render/render-system.js';
+import { fallOf } from './freedom.js';
+import { takeMannequin } from './mannequin.js';
+
+const PERSON = frozen(vec3(0.6, 1.8, 0.6));
+/** A jump that is asked for this many seconds before landing still happens. */
+const JUMP_BUFFER = 0.12;
+
+const isWorn = (child: Element): boolean => child instanceof SolidElement && child.intangible;
+
+/**
+ * Something that walks: an upright capsule that climbs steps and slopes, pushes bodies and turns to its heading. With
+ * shapes, models or a `<destroyable-prop no-collide>` inside it, they are its look.
+ *
+ * @tag character-body
+ */
+export class CharacterBody extends SolidElement implements Walker {
+  /** What it looks like. It collides as a capsule whatever this is. */
+  @attribute(keyword(...SHAPES)) override accessor shape: ShapeName = 'capsule';
+
+  /** Its width, height and depth, in metres. */
+  @attribute(vector({ fill: true, positive: true })) override accessor size: Vector = PERSON;
+
+  /** Metres that its feet rise in a jump. */
+  @attribute(number({ min: 0 })) accessor jumpHeight = 1.2;
+
+  /** The highest step that it walks up, and the deepest that it keeps to the ground over, in metres. */
+  @attribute(number({ min: 0 })) accessor stepHeight = 0.35;
+
+  /** The steepest slope that it walks up, in degrees. It slides down steeper ones. */
+  @attribute(number({ min: 0, max: 90 })) accessor maxSlope = 50;
+
+  /** Newtons with which it pushes loose bodies. With 600, a crate of 100 kg just slides. */
+  @attribute(number({ min: 0 })) accessor strength = 600;
+
+  /** Kilograms with which it bears down on a loose body that it stands on, as a seesaw needs. */
+  @attribute(number({ min: 0 })) accessor weight = 0;
+
+  /** It does not turn to its heading: for strafing, or for a page that turns it. */
+  @attribute(boolean()) accessor noTurn = false;
+
+  /** @internal */
+  rootMotion: Vector | null = null;
+
+  /** Its look is only sprites, which in a side view are mirrored and never turned. */
+  #flat = false;
+  /** For a model that it has through `src`. */
+  readonly #animator = new Animator(this, PLAIN_CLIPS);
+
+  /** Whether it stands on something, as `:state(grounded)`. */
+  get grounded(): boolean {
+    return this.body.stride.grounded;
+  }
+
+  /** @internal */
+  get walk(): Walk {
+    const { stride, velocity, drive } = this.body;
+    const level = (of: Vector): number => length(flattened(of, UP));
+    // On a platform its velocity is partly the platform's; elsewhere that tells whether a wall has stopped it.
+    const carried = stride.ground !== null && stride.ground.built?.plan.kind !== 'fixed';
+    const speed = carried ? level(stride.pace) : Math.min(level(stride.pace), level(velocity));
+    return { speed, wanted: flattened(drive ?? ZERO, UP), rise: stride.rise, grounded: stride.grounded };
+  }
+
+  /** @internal */
+  get rootPace(): Vector | null {
+    return this.rootMotion && flattened(rotate(this.rootMotion, this.node.world.rotation), UP);
+  }
+
+  /** @internal */
+  override get appearance(): Appearance | null {
+    const appearance = super.appearance;
+    return appearance && { ...appearance, posedCopy: this.#animator.posedCopy };
+  }
+
+  /** Jumps, if it is on the ground, has only just left it, or is just about to land. */
+  @command jump(): void {
+    this.body.stride = { ...this.body.stride, jumpWish: JUMP_BUFFER };
+  }
+
+  protected override createRole(): BodyRole {
+    return { ...super.createRole(), gait: () => this };
+  }
+
+  protected plan(): BodyPlan {
+    const { x, y, z } = absolute(multiply(this.size, this.node.world.scale));
+    // The motor keeps a gap around the collider, so the collider is that much smaller than the look.
+    const inner = (side: number): number => Math.max(side - 2 * SKIN, SKIN);
+    const width = inner(Math.min(Math.max(x, z), y));
+    const size = vec3(width, inner(y), width);
+    return {
+      ...this.basePlan,
+      kind: 'character',
+      solids: [{ type: 'capsule', position: ZERO, rotation: NO_TURN, size, model: null }],
+    };
+  }
+
+  protected get steers(): boolean {
+    return this.body.drive !== null;
+  }
+
+  protected steer(dt: number): void {
+    if (this.noTurn || (this.#flat && this.ownPlane.kind === 'backdrop')) return;
+    if (this.body.drive) this.turnToward(this.body.drive, dt);
+  }
+
+  /** Its height part throws it up or down. The rest is as `move` or, under a player's control, lasts until it lands. */
+  protected override setVelocity(velocity: Vector): void {
+    const { body } = this;
+    copy(velocity, body.velocity);
+    const skids = this.acceleration !== null && velocity.y <= 0;
+    if (body.player !== null && body.built && length(fallOf(this)) && !skids) {
+      // The player goes on running, so only what that does not give already is added.
+      const level = flattened(velocity, UP);
+      const way = normalized(level);
+      const extra = length(level) - Math.max(0, dot(body.stride.pace, way));
+      body.stride = { ...body.stride, rise: velocity.y, drift: scaled(way, Math.max(0, extra)) };
+    } else {
+      body.drive = velocity;
+      body.stride = { ...body.stride, rise: velocity.y, pace: velocity, drift: ZERO };
+    }
+    // A late jump would replace the throw.
+    if (velocity.y > 0) body.stride = { ...body.stride, airTime: Infinity };
+    this.updateSteering();
+  }
+
+  protected override get drawsItself(): boolean {
+    return super.drawsItself && ![...this.querySelectorAll('*')].some(isWorn);
+  }
+
+  protected override refuses(child: KitElement): boolean {
+    return super.refuses(child) && !isWorn(child);
+  }
+
+  protected override get plainColor(): string {
+    return '#f2683c';
+  }
+
+  protected override takeShape(size: Vector): Lease<Model> {
+    return this.shape === 'capsule' ? takeMannequin(size) : super.takeShape(size);
+  }
+
+  protected override refresh(): void {
+    this.node.free = true;
+    super.refresh();
+    const { looks } = insideOf(this);
+    this.#flat = looks.length > 0 && looks.every(({ localName }) => localName === 'flat-sprite');
+    const model = this.form?.model;
+    this.#animator.refresh(model && 'clips' in model && this.drawsItself ? (model as GltfModelData) : null);
+    if (this.#animator.posedCopy) this.runtime.system(Looks).set(this, this.appearance);
+  }
+
+  protected override left(): void {
+    super.left();
+    this.#animator.stop();
+  }
+}

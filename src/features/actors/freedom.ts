@@ -1,0 +1,23 @@
+import { UP, ZERO, flattened, length, normalized, subtract, vec3, type Vector } from '../../math/vector.js';
+import { ALL_FREE } from '../../physics/bodies/body.js';
+import type { SolidElement } from '../bodies/solid-element.js';
+import type { Actor } from './steer-rule.js';
+
+/** The direction in which gravity, and not steering, moves an actor; zero for one that flies. */
+export function fallOf({ body, gravityScale, runtime }: SolidElement): Vector {
+  const { gravity } = runtime.stage;
+  const kind = body.built?.plan.kind;
+  if (kind === 'character') return gravityScale && gravity.y ? UP : ZERO;
+  return kind === 'dynamic' && gravityScale && length(gravity) ? normalized(gravity) : ZERO;
+}
+
+/** The part of a direction that an actor can steer along: not up or down unless it flies, and not off its plane. */
+export function withinReach(actor: Actor, direction: Vector): Vector {
+  const [x, y, z] = actor.body.built?.plan.moves ?? ALL_FREE;
+  return flattened(vec3(x ? direction.x : 0, y ? direction.y : 0, z ? direction.z : 0), fallOf(actor));
+}
+
+/** From an actor to a point in the world, as far as it can steer. */
+export function wayTo(actor: Actor, point: Vector): Vector {
+  return withinReach(actor, subtract(point, actor.node.world.position));
+}

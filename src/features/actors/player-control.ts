@@ -1,0 +1,37 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { KitElement } from '../../core/elements/element.js';
+import { number } from '../../core/attributes/parsers.js';
+import { SolidElement } from '../bodies/solid-element.js';
+import { Players } from './player-system.js';
+
+/**
+ * Lets a player drive its parent, a character or a body, at the parent's `speed` and relative to the view. The `move`
+ * action walks, and `jump` makes a character jump.
+ *
+ * @tag player-control
+ */
+export class PlayerControl extends KitElement {
+  /** Whose input it follows, counting from 1. */
+  @attribute(number({ min: 1, whole: true })) accessor player = 1;
+
+  protected override missingParent(): string | null {
+    return this.kitParent instanceof SolidElement ? null : 'a <character-body> or a <rigid-body>';
+  }
+
+  protected override refuses(): boolean {
+    return true;
+  }
+
+  protected override joined(): void {
+    const parent = this.kitParent;
+    if (parent instanceof SolidElement) this.runtime.system(Players).add(this, parent);
+  }
+
+  protected override edited(): void {
+    this.joined();
+  }
+
+  protected override left(): void {
+    this.runtime.system(Players).delete(this);
+  }
+}

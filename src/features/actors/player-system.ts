@@ -1,0 +1,73 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Input } from '../../input/input-system.js';
+import { rotate } from '../../math/rotation.js';
+import { cos, sin } from '../../math/trig.js';
+import { length, scaled, vec3, type Point, type Vector } from '../../math/vector.js';
+import type { SolidElement } from '../bodies/solid-element.js';
+import { Framing } from '../../render/cameras/framing.js';
+import { CharacterBody } from './character-body.js';
+import { fallOf } from './freedom.js';
+import type { PlayerControl } from './player-control.js';
+
+/** The way that a stick points, in the world: along the ground as the view faces, or across a backdrop. */
+function headingOf(driven: SolidElement, { x, y }: Point, yaw: number): Vector {
+  const plane = driven.ownPlane;
+  if (driven.planar && plane.kind === 'backdrop') {
+    const push = Math.sqrt(x * x + y * y);
+    // Up means nothing to what falls, so holding it as well must not slow the run.
+    const way = push && length(fallOf(driven)) ? vec3((x * push) / Math.max(Math.abs(x), Math.abs(y))) : vec3(x, y);
+    return rotate(way, plane.frame.rotation);
+  }
+  return vec3(x * cos(yaw) - y * sin(yaw), 0, -x * sin(yaw) - y * cos(yaw));
+}
+
+/** Drives the parent of each `<player-control>` from the input frame. */
+export class Players implements System {
+  static readonly id = 'players';
+  static readonly after = 'input';
+  readonly #runtime: Runtime;
+  readonly #input: Input;
+  readonly #driven = new Map<PlayerControl, SolidElement>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#input = runtime.system(Input);
+  }
+
+  get controls(): Iterable<PlayerControl> {
+    return this.#driven.keys();
+  }
+
+  /** What the players control. */
+  get driven(): Iterable<SolidElement> {
+    return this.#driven.values();
+  }
+
+  add(control: PlayerControl, driven: SolidElement): void {
+    if (this.#driven.get(control) !== driven) this.delete(control);
+    this.#driven.set(control, driven);
+    driven.body.player = control.player;
+    this.#runtime.system(Framing).subjects.add(driven.node);
+    this.#input.use('move');
+    if (driven instanceof CharacterBody) this.#input.use('jump');
+  }
+
+  delete(control: PlayerControl): void {
+    const driven = this.#driven.get(control);
+    if (!driven) return;
+    this.#driven.delete(control);
+    driven.body.player = null;
+    driven.move(null);
+    this.#runtime.system(Framing).subjects.delete(driven.node);
+  }
+
+  act(): void {
+    const input = this.#input;
+    for (const [{ player }, driven] of this.#driven) {
+      const yaw = input.frame.players.get(player)?.yaw ?? 0;
+      driven.move(scaled(headingOf(driven, input.state('move', player), yaw), driven.speed));
+      if (driven instanceof CharacterBody && input.state('jump', player).pressed) driven.jump();
+    }
+  }
+}

@@ -1,0 +1,18 @@
+import { RIGHT, length, scaled, type Vector } from '../../math/vector.js';
+import { wayTo } from './freedom.js';
+import type { Actor } from './steer-rule.js';
+import { TargetRule } from './target-rule.js';
+
+/**
+ * Heads straight away from the target.
+ *
+ * @tag steer-flee
+ */
+export class SteerFlee extends TargetRule {
+  steer(actor: Actor): Vector | null {
+    const target = this.nearestTarget(actor);
+    if (!target) return null;
+    const way = wayTo(actor, target.node.world.position);
+    return length(way) ? scaled(way, -1 / length(way)) : RIGHT;
+  }
+}

@@ -1,0 +1,69 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, list, number, parser, point, vector, type Parser } from '../../core/attributes/parsers.js';
+import { toWorld } from '../../math/pose.js';
+import { ZERO, length, normalized, type Point, type Vector } from '../../math/vector.js';
+import { wayTo } from './freedom.js';
+import { SteerRule, type Actor } from './steer-rule.js';
+
+interface Round {
+  /** Points reached so far, within one round. */
+  leg?: number;
+  /** Steps still to wait. */
+  rest?: number;
+}
+
+/** Tried as a whole list each way, since "1,5 2" alone could be either. */
+function route(): Parser<readonly (Vector | Point)[]> {
+  const expected = 'points between semicolons, all like "1 0 2" or all like "1 2"';
+  const [inSpace, onPlane] = [list(vector(), 1, expected), list(point(), 1, expected)];
+  return parser(expected, (input) => inSpace.parse(input) ?? onPlane.parse(input));
+}
+
+/**
+ * Goes from point to point and round again, starting with the first. After another rule has had its turn, it goes on to
+ * the point that it was making for.
+ *
+ * @tag steer-patrol
+ */
+export class SteerPatrol extends SteerRule {
+  /** Between semicolons: each three numbers, as the actor's `position`, or each two, as its `at`. */
+  @attribute(route())
+  accessor points: readonly (Vector | Point)[] | null = null;
+
+  /** A point is reached within this many metres. Height does not count for an actor that falls. */
+  @attribute(number({ min: 0 })) accessor reach = 0.5;
+
+  /** Seconds to stand at each point. */
+  @attribute(number({ min: 0 })) accessor wait = 0;
+
+  /** At the last point it turns back the way it came, and not straight to the first. */
+  @attribute(boolean()) accessor alternate = false;
+
+  steer(actor: Actor, dt: number): Vector | null {
+    const { points, memory } = this;
+    const round: Round = memory;
+    if (!points) {
+      if (!this.hasAttribute('points')) this.member.report({ text: 'needs points, like points="-5 0; 5 0".' });
+      return null;
+    }
+    const legs = this.alternate ? Math.max(1, 2 * points.length - 2) : points.length;
+    // A stride that is longer than `reach` could step over the point for ever.
+    const reach = Math.max(this.reach, (this.speed ?? actor.speed) * dt);
+    for (let tried = 0; tried < legs; tried++) {
+      if (round.rest) {
+        round.rest--;
+        break;
+      }
+      const leg = (round.leg ?? 0) % legs;
+      const way = wayTo(actor, placeOf(actor, points[leg < points.length ? leg : legs - leg]));
+      if (length(way) > reach) return normalized(way);
+      round.leg = (leg + 1) % legs;
+      round.rest = Math.round(this.wait / dt);
+    }
+    return ZERO;
+  }
+}
+
+function placeOf({ node, ownPlane }: Actor, point: Vector | Point): Vector {
+  return 'z' in point ? toWorld(node.frame, point) : ownPlane.worldOf(point, ownPlane.heightOf(node.world.position));
+}

@@ -1,0 +1,131 @@
+import type { Material, Mesh, Object3D } from 'three';
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import { boolean, name, number } from '../../core/attributes/parsers.js';
+import { show } from '../../core/diagnostics/problems.js';
+import { FormSource } from '../../scene/shapes/form-element.js';
+import { Animator } from './animator.js';
+import { gaitNames, type GaitNames } from './locomotion/gait-names.js';
+import { indexOfName, lacks, nodeName, objectsIn } from './names.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    'clip-end': { clip: string };
+  }
+}
+
+const CLIP = name("a clip's name or index");
+/** Edits that leave the model's shape and paint as they are. */
+const CLIP_EDITS = new Set(['clip', 'fade', 'speed', 'one-shot', 'root-motion', 'gaits', 'bones', 'animation']);
+
+/**
+ * What a model has for its clips, bones and nodes.
+ *
+ * @fires clip-end - A `one-shot` clip, or one that `play` started, has reached its end: `{clip}`. A loop never does.
+ */
+export abstract class AnimatedModel extends FormSource {
+  /** The clip to play, by name or by index from 0. Without it, a model in a `<character-body>` picks its own. */
+  @attribute(CLIP) accessor clip: string | null = null;
+
+  /** Seconds over which one clip gives way to the next. */
+  @attribute(number({ min: 0 })) accessor fade = 0.2;
+
+  /** Multiplies the pace of its clips. 0 holds the pose, and a negative number plays backward. */
+  @attribute(number()) accessor speed = 1;
+
+  /** `clip` plays once, and keeps its last pose. */
+  @attribute(boolean()) accessor oneShot = false;
+
+  /** The way that a clip travels moves the `<character-body>` that it is in, or else the model itself. */
+  @attribute(boolean()) accessor rootMotion = false;
+
+  /** A character's clips, where their names do not tell, like "idle: Survey; run: Gallop". `none` picks no clips. */
+  @attribute(gaitNames()) accessor gaits: GaitNames | null = null;
+
+  /** @internal */
+  readonly animator: Animator = new Animator(this, this);
+
+  /** The name of the clip that it is playing or fading to, whoever chose it; null for none. */
+  get currentClip(): string | null {
+    this.member.host?.members.apply();
+    return this.animator.performer?.current?.clip.name ?? null;
+  }
+
+  /** Seconds into `currentClip`. */
+  get clipTime(): number {
+    this.member.host?.members.apply();
+    return this.animator.performer?.current?.time ?? 0;
+  }
+
+  /** The length of `currentClip` in seconds. */
+  get clipDuration(): number {
+    this.member.host?.members.apply();
+    return this.animator.performer?.current?.clip.duration ?? 0;
+  }
+
+  /** The names of the file's nodes, bones among them. */
+  get nodes(): readonly string[] {
+    this.member.host?.members.apply();
+    const { model } = this.animator;
+    return model ? objectsIn(model.root).map(nodeName).filter(Boolean) : [];
+  }
+
+  /** Plays a clip once, and then goes back to what it was playing. With no clip named, starts `clip` over. */
+  @command({ until: 'clip-end' }) play(clip: string | number | null = null): void {
+    const typed = clip === null ? null : this.argument('play', CLIP, clip);
+    if (typed !== undefined) this.animator.request({ play: typed });
+  }
+
+  /** Goes to a time in the current clip, in seconds. */
+  @command seek(seconds: number): void {
+    const seek = this.argument('seek', number({ min: 0 }), seconds);
+    if (seek !== undefined) this.animator.request({ seek });
+  }
+
+  /** This element's own three.js object for a node of the file; null until it has loaded. It costs as `object3D` does. */
+  findNode(name: string): Object3D | null {
+    return this.#reach('node', name, (objects) => objects.map((object) => [nodeName(object), object]));
+  }
+
+  /** This element's own three.js material of that name; null until it has loaded. It costs as `object3D` does. */
+  findMaterial(name: string): Material | null {
+    return this.#reach('material', name, (objects) =>
+      objects.flatMap((object) => (object as Partial<Mesh>).material ?? []).map((found) => [found.name, found]),
+    );
+  }
+
+  /** @internal */
+  override get hasBones(): boolean {
+    return true;
+  }
+
+  protected override edited(changes?: ReadonlySet<string>): void {
+    const { animator } = this;
+    // Painting it again would undo what a page has done to its materials.
+    if (animator.posedCopy && changes && [...changes].every((change) => CLIP_EDITS.has(change)))
+      animator.refresh(animator.model);
+    else super.edited();
+  }
+
+  protected override left(): void {
+    super.left();
+    this.animator.stop();
+  }
+
+  #reach<T>(kind: string, given: unknown, list: (objects: Object3D[]) => [string, T][]): T | null {
+    const { animator, member } = this;
+    member.host?.members.apply();
+    if (!animator.model) return null;
+    const typed = show(given);
+    const names = list(objectsIn(animator.model.root)).map(([own]) => own);
+    if (indexOfName(names, typed) < 0) {
+      member.report({ text: lacks(kind, typed, names) });
+      return null;
+    }
+    if (!animator.reached) member.edit('object3D');
+    animator.reached = true;
+    const found = list(objectsIn(this.object3D));
+    const own = found.map(([name]) => name);
+    return found[indexOfName(own, typed)]?.[1] ?? null;
+  }
+}

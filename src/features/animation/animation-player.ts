@@ -1,0 +1,164 @@
+import { placeForm } from '../../assets/geometry/model-fit.js';
+import { emit } from '../../core/runtime/events.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { Roster } from '../../core/elements/tree.js';
+import { absolute } from '../../math/vector.js';
+import type { FormSource } from '../../scene/shapes/form-element.js';
+import type { Animator } from './animator.js';
+import type { Clip } from './clips/clip.js';
+import type { Gait } from './locomotion/gait-names.js';
+import { Gaits, gaitClips } from './locomotion/gaits.js';
+import { lacks } from './names.js';
+import { UNPLAYED, advanced, followed, isChosen, layerOf, overlaid } from './clips/playback.js';
+import type { Layer, Playback, Wish } from './clips/playback.js';
+import { Repertoire } from './clips/clip-library.js';
+import { Rig } from './skeleton/rig.js';
+import { Rigs } from './skeleton/rig-system.js';
+import { RootMotion } from './locomotion/root-motion.js';
+import { Sockets } from './skeleton/sockets.js';
+import { walkerOf } from './locomotion/walker.js';
+
+/** The most that a gait's clip is sped up to keep up with its character. Past this, feet had better slide. */
+const FASTEST_PACE = 2.5;
+
+const strides = (role: string | undefined): role is Gait => role === 'walk' || role === 'run';
+
+/** Plays one model's clips, step by step. */
+export class Performer {
+  readonly animator: Animator;
+  readonly element: FormSource;
+  readonly sockets: Sockets;
+  state = UNPLAYED;
+  /** Null until the file is there. */
+  rig: Rig | null = null;
+  readonly #runtime: Runtime;
+  readonly #roster: Roster<Performer>;
+  readonly #rootMotion: RootMotion;
+  #repertoire: Repertoire | null = null;
+  #gaits: Gaits | null = null;
+  /** Null in the step that it joined in. */
+  #wish: Wish | null = null;
+
+  constructor(animator: Animator, roster: Roster<Performer>) {
+    this.#roster = roster;
+    this.animator = animator;
+    this.element = animator.element;
+    this.#runtime = this.element.runtime;
+    this.sockets = new Sockets(this.element);
+    this.#rootMotion = new RootMotion(this.element);
+    // It has been seen at rest, and fades from there.
+    if (animator.joinedAt !== this.#runtime.tick) this.state = { ...UNPLAYED, layers: [layerOf(null, 'rest')] };
+    this.#runtime.system(Rigs).all.add(this);
+  }
+
+  /** What the attributes ask for now. */
+  get wish(): Wish {
+    const { clip, fade, speed, oneShot, rootMotion, gaits } = this.animator.settings;
+    const exact = rootMotion || this.animator.riders.length > 0;
+    return { clip, fade, speed, oneShot, rootMotion, gaits, exact, repertoire: this.#repertoire };
+  }
+
+  /** The state as the next step will find it, so that an edit shows at once, also while the stage is paused. */
+  get upcoming(): Playback {
+    const { wish } = this;
+    const state = followed(this.state, wish, this.animator.requests);
+    return state.layers.length && state.clip === this.state.clip ? state : this.#withGait(state, wish);
+  }
+
+  get current(): { clip: Clip; time: number } | null {
+    const top = this.upcoming.layers.at(-1);
+    const clip = top && this.#repertoire?.find(top.clip);
+    return clip ? { clip, time: clip.within(top.time, top.once) } : null;
+  }
+
+  /** The next step depends on a file that is still on its way. */
+  get holding(): boolean {
+    if (!this.element.formPending) return false;
+    const top = this.upcoming.layers.at(-1);
+    return this.wish.exact || (isChosen(top) && top.once);
+  }
+
+  refresh(): void {
+    const { animator, element } = this;
+    const repertoire = animator.model && Repertoire.of(animator.model);
+    if (repertoire !== this.#repertoire) this.rig = repertoire && new Rig(this, repertoire);
+    this.#repertoire = repertoire;
+    const walker = walkerOf(element);
+    const clips = repertoire && walker && gaitClips(repertoire.names, animator.settings.gaits);
+    this.#gaits = clips && new Gaits(walker, clips, (clip) => this.#speedOf(clip));
+    this.#rootMotion.refresh(walker, animator.settings.rootMotion);
+    this.sockets.refresh(animator.riders, repertoire);
+    this.rig?.refresh();
+    this.#roster.add(this);
+    if (repertoire) this.#checkNames(repertoire);
+  }
+
+  /** A step begins. What is asked for during it waits for the next, by when the file that it needs is there. */
+  follow(): void {
+    this.state = followed(this.state, (this.#wish = this.wish), this.animator.requests);
+    if (this.animator.requests.length) this.animator.requests = [];
+  }
+
+  /** Takes the step. It returns what tells of a clip that has ended. */
+  act(dt: number): (() => void) | null {
+    const wish = this.#wish;
+    if (!wish) return null;
+    const before = this.#withGait(this.state, wish);
+    const state = (this.state = advanced(before, dt, wish, (layer) => wish.speed * this.#paceOf(layer, wish)));
+    this.#rootMotion.apply(state, wish, this.#gaits, dt);
+    this.sockets.move(state, wish, 'animated');
+    const top = state.layers.at(-1);
+    if (!isChosen(top) || !top.ended || before.layers.at(-1)?.ended) return null;
+    const clip = wish.repertoire?.find(top.clip)?.name ?? String(top.clip);
+    return () => emit(this.element, 'clip-end', { clip });
+  }
+
+  dispose(): void {
+    this.#wish = null;
+    this.#rootMotion.refresh(null, false);
+    this.#roster.delete(this);
+    this.#runtime.existing(Rigs)?.all.delete(this);
+  }
+
+  /** Where the page has chosen no clip, the character's motion does. */
+  #withGait(state: Playback, wish: Wish): Playback {
+    const top = state.layers.at(-1);
+    if (top?.role === 'play' ? !top.ended : wish.clip !== null) return state;
+    // A gait that was only drawn must not sway one that the game depends on.
+    const last = top?.exact === wish.exact ? top : undefined;
+    const gait = this.#gaits?.choose(last?.role, wish.rootMotion) ?? null;
+    const [role, name] = [gait ?? 'rest', (gait && this.#gaits?.clips[gait]) ?? null] as const;
+    if (last?.role === role && last.clip === name) return state;
+    const [from, to] = [last?.clip ?? null, name].map((typed) => wish.repertoire?.find(typed));
+    // A run goes on from the foot that the walk was on.
+    const inStep = last && strides(last.role) && strides(role) && from?.duration && to;
+    const time = inStep ? (from.within(last.time, false) / from.duration) * to.duration : 0;
+    return overlaid(state, layerOf(name, role, role === 'jump', time), wish);
+  }
+
+  /** A character's stride keeps up with its speed, unless it is the stride that moves it. */
+  #paceOf({ role }: Layer, { rootMotion }: Wish): number {
+    if (role === 'rest') return 0;
+    const gaits = this.#gaits;
+    const own = gaits && strides(role) && !rootMotion ? gaits.speedOf(role) : 0;
+    return gaits && own ? Math.min(FASTEST_PACE, gaits.walker.walk.speed / own) : 1;
+  }
+
+  #speedOf(name: string | undefined): number {
+    const { form, node } = this.element;
+    const clip = this.#repertoire?.find(name ?? null);
+    const travel = clip && this.#repertoire?.travelOf(clip);
+    return travel && form ? travel.speed * absolute(placeForm(form, node.world).scale).z : 0;
+  }
+
+  #checkNames(repertoire: Repertoire): void {
+    const { settings, requests } = this.animator;
+    const check = (typed: string | null, attribute?: string): void => {
+      if (typed !== null && !repertoire.find(typed))
+        this.element.member.report({ attribute, text: lacks('clip', typed, repertoire.names) });
+    };
+    check(settings.clip, 'clip');
+    if (settings.gaits !== 'none') for (const name of Object.values(settings.gaits ?? {})) check(name, 'gaits');
+    for (const request of requests) if ('play' in request) check(request.play);
+  }
+}

@@ -1,0 +1,109 @@
+import type { Object3D } from 'three';
+import type { GltfModelData } from '../../assets/gltf/gltf.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { walk } from '../../core/elements/tree.js';
+import type { FormSource } from '../../scene/shapes/form-element.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import type { GaitNames } from './locomotion/gait-names.js';
+import type { IkChain } from './ik/ik-chain.js';
+import { objectsIn } from './names.js';
+import type { Performer } from './animation-player.js';
+import type { Request } from './clips/playback.js';
+import { walkerOf } from './locomotion/walker.js';
+
+export const animation = new LazyPart('the code for animation', () => import('./animation-system.js'));
+
+/** What an element's attributes say about its clips. */
+export interface ClipSettings {
+  readonly clip: string | null;
+  readonly fade: number;
+  readonly speed: number;
+  readonly oneShot: boolean;
+  readonly rootMotion: boolean;
+  readonly gaits: GaitNames | null;
+}
+
+export const PLAIN_CLIPS: ClipSettings = {
+  clip: null,
+  fade: 0.2,
+  speed: 1,
+  oneShot: false,
+  rootMotion: false,
+  gaits: null,
+};
+
+/** An element's way to the animation code, which it fetches once it has a use for it. */
+export class Animator {
+  readonly element: FormSource;
+  readonly settings: ClipSettings;
+  readonly chains = new Set<IkChain>();
+  /** The children that name a `bone`. */
+  riders: readonly SceneElement[] = [];
+  /** Calls that the next step will carry out. */
+  requests: readonly Request[] = [];
+  model: GltfModelData | null = null;
+  performer: Performer | null = null;
+  /** The copy of the file's nodes that is drawn, once they are posed or the page has asked for one; parents first. */
+  copy: readonly Object3D[] | null = null;
+  /** The page holds some of those nodes. */
+  reached = false;
+  /** The step after which the element joined the game. */
+  joinedAt: number | null = null;
+
+  constructor(element: FormSource, settings: ClipSettings) {
+    this.element = element;
+    this.settings = settings;
+  }
+
+  /** For the element's appearance. */
+  get posedCopy(): (() => Object3D) | undefined {
+    const { model } = this;
+    return model && (this.performer ?? this.reached) ? () => (this.copy = objectsIn(model.copyNodes()))[0] : undefined;
+  }
+
+  /** The element's attributes, file or children have changed. */
+  refresh(model: GltfModelData | null): void {
+    const { element, settings } = this;
+    const { runtime } = element;
+    if (model !== this.model) this.copy = null;
+    this.model = model;
+    this.joinedAt ??= runtime.tick;
+    this.riders = element.hasBones ? ridersOf(element) : [];
+    const simulated = settings.clip !== null || settings.rootMotion || this.riders.length + this.requests.length > 0;
+    const walks = Boolean(model?.clips.length) && settings.gaits !== 'none' && walkerOf(element) !== null;
+    if (!this.performer && (simulated || walks || this.chains.size)) {
+      const code = animation[simulated ? 'need' : 'want'](runtime, () => element.member.edit('animation'));
+      this.performer = code && runtime.system(code.Clips).performerFor(this);
+    }
+    this.performer?.refresh();
+  }
+
+  request(request: Request): void {
+    this.requests = [...this.requests, request];
+    this.element.member.edit('animation');
+  }
+
+  /** The vertices of each mesh in the model's space, as they are drawn now; null where nothing poses them. */
+  posedPoints(): Float32Array[] | null {
+    if (!this.performer) return null;
+    this.element.runtime.sync();
+    return this.performer.rig?.points() ?? null;
+  }
+
+  /** The element has left the game. */
+  stop(): void {
+    this.performer?.dispose();
+    this.performer = this.model = this.copy = this.joinedAt = null;
+    this.requests = [];
+  }
+}
+
+function ridersOf(model: SceneElement): SceneElement[] {
+  const riders: SceneElement[] = [];
+  walk(model, (child) => {
+    if (!(child instanceof SceneElement)) return true;
+    if (child.socket) riders.push(child);
+    return false;
+  });
+  return riders;
+}

@@ -1,0 +1,65 @@
+import type { GltfModelData } from '../../../assets/gltf/gltf.js';
+import { Clip } from './clip.js';
+import { indexOfName } from '../names.js';
+import { Skeleton } from '../skeleton/skeleton.js';
+import { Travel } from '../locomotion/root-track.js';
+import { treadOf } from '../locomotion/ground-speed.js';
+
+const repertoires = new WeakMap<GltfModelData, Repertoire>();
+
+/** A file's skeleton and clips, worked out on first need and shared by all its copies. */
+export class Repertoire {
+  readonly model: GltfModelData;
+  readonly skeleton: Skeleton;
+  readonly names: readonly string[];
+  readonly #clips: (Clip | undefined)[] = [];
+  readonly #found = new Map<string, Clip>();
+  readonly #travels = new Map<Clip, Travel | null>();
+
+  private constructor(model: GltfModelData) {
+    this.model = model;
+    this.skeleton = new Skeleton(model.root);
+    this.names = model.clips.map(({ name }) => name);
+  }
+
+  static of(model: GltfModelData): Repertoire {
+    const repertoire = repertoires.get(model) ?? new Repertoire(model);
+    repertoires.set(model, repertoire);
+    return repertoire;
+  }
+
+  /** The clip of that name or, failing that, that index. */
+  find(typed: string | null): Clip | null {
+    if (typed === null) return null;
+    const known = this.#found.get(typed);
+    if (known) return known;
+    const named = indexOfName(this.names, typed);
+    const index = named < 0 && /^\d+$/.test(typed) ? Number(typed) : named;
+    if (index < 0 || index >= this.names.length) return null;
+    const clip = (this.#clips[index] ??= new Clip(this.model.clips[index], this.skeleton));
+    this.#found.set(typed, clip);
+    return clip;
+  }
+
+  /** How a clip gets over the floor, by its root or else by its feet; null for one that stays where it is. */
+  travelOf(clip: Clip): Travel | null {
+    let travel = this.#travels.get(clip);
+    if (travel === undefined) this.#travels.set(clip, (travel = this.#measure(clip)));
+    return travel;
+  }
+
+  #measure(clip: Clip): Travel | null {
+    const { bounds } = this.model;
+    const byRoot = Travel.ofRoot(clip, bounds.max.y - bounds.min.y, (node) => this.#carriesBody(node));
+    const tread = byRoot ? null : treadOf(clip, bounds);
+    return byRoot ?? (tread && Travel.steady(clip, tread));
+  }
+
+  /** A hand that ends somewhere else is not the whole model going there. */
+  #carriesBody(node: number): boolean {
+    const { objects, ends } = this.skeleton;
+    let carried = 0;
+    objects[node].traverse((object) => (carried += Number(ends.has(object))));
+    return carried > ends.size / 2;
+  }
+}

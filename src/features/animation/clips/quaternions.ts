@@ -1,0 +1,38 @@
+import { atan2, sin } from '../../../math/trig.js';
+
+type Numbers = ArrayLike<number>;
+
+/** Past this cosine, which is a turn of under 8°, a straight line is within 0.001° of the arc. */
+const NEARLY_ALIKE = 0.998;
+
+export function normalizeAt(out: Float64Array, at: number): void {
+  let sum = 0;
+  for (let i = at; i < at + 4; i++) sum += out[i] * out[i];
+  const size = Math.sqrt(sum);
+  for (let i = at; i < at + 4; i++) out[i] = size ? out[i] / size : Number(i === at + 3);
+}
+
+/** From one rotation to another at an even pace, the short way round, to the same bits in every engine. */
+export function mixRotations(
+  from: Numbers,
+  fromAt: number,
+  to: Numbers,
+  toAt: number,
+  share: number,
+  out: Float64Array,
+  outAt: number,
+): void {
+  let dot = 0;
+  for (let i = 0; i < 4; i++) dot += from[fromAt + i] * to[toAt + i];
+  const cosine = Math.abs(dot);
+  let kept = 1 - share;
+  let taken = share;
+  if (cosine < NEARLY_ALIKE) {
+    const angle = atan2(Math.sqrt(1 - cosine * cosine), cosine);
+    kept = sin(kept * angle);
+    taken = sin(taken * angle);
+  }
+  if (dot < 0) taken = -taken;
+  for (let i = 0; i < 4; i++) out[outAt + i] = from[fromAt + i] * kept + to[toAt + i] * taken;
+  normalizeAt(out, outAt);
+}

@@ -1,0 +1,82 @@
+import { Vector3 } from 'three';
+import { inDocumentOrder } from '../../../core/elements/tree.js';
+import { pose, toLocal, toWorld, type Pose } from '../../../math/pose.js';
+import type { Vector } from '../../../math/vector.js';
+import type { FormSource } from '../../../scene/shapes/form-element.js';
+import { SceneElement } from '../../../scene/scene-element.js';
+import { Feet } from './feet.js';
+import type { IkChain } from './ik-chain.js';
+import { Limb } from './limb.js';
+import type { Repertoire } from '../clips/clip-library.js';
+import type { Posture } from '../skeleton/skeleton.js';
+
+const drawn = pose();
+const checked = new WeakSet<IkChain>();
+
+/** Only at its first pose: a page may take a target away later, to let the limb go. */
+function checkGoal(chain: IkChain): void {
+  if (checked.has(chain)) return;
+  checked.add(chain);
+  if (chain.target === null && !chain.ground && chain.weight)
+    chain.member.report({ text: 'it has nothing to reach; give it a target, or ground if its tip is a foot.' });
+}
+
+/** The `<ik-chain>`s of one model. Feet are planted first, and then the others reach, in document order. */
+export class Limbs {
+  readonly #element: FormSource;
+  readonly #repertoire: Repertoire;
+  readonly #feet: Feet;
+  #limbs: readonly Limb[] = [];
+  /** What each reference named, when the stage's elements were last as they are. */
+  readonly #found = new Map<string, Element | null>();
+  #foundAt = -1;
+
+  constructor(element: FormSource, repertoire: Repertoire) {
+    this.#element = element;
+    this.#repertoire = repertoire;
+    this.#feet = new Feet(element, repertoire.model.bounds.min.y);
+  }
+
+  refresh(chains: Iterable<IkChain>): void {
+    const limbs = [...chains].flatMap((chain) => Limb.of(chain, this.#repertoire.skeleton) ?? []);
+    this.#limbs = inDocumentOrder(this.#element, limbs);
+  }
+
+  forget(): void {
+    this.#feet.forget();
+  }
+
+  /** @param frame - Where the element is drawn; `placed` is where the model's space is. */
+  bend(posture: Posture, frame: Pose, placed: Pose, alpha: number): void {
+    if (!this.#limbs.length) return;
+    const pointOf = (chain: IkChain, attribute: 'target' | 'pole'): Vector3 | null => {
+      const point = this.#locate(chain, attribute, frame, alpha);
+      return point && new Vector3().copy(toLocal(placed, point));
+    };
+    const legs = this.#limbs.filter(({ element }) => element.ground && element.target === null);
+    this.#feet.plant(posture, legs, placed, alpha, ({ element }) => pointOf(element, 'pole'));
+    for (const limb of this.#limbs) {
+      const { element } = limb;
+      checkGoal(element);
+      const target = element.weight ? pointOf(element, 'target') : null;
+      if (!target) continue;
+      const played = element.weight < 1 ? posture.slice() : null;
+      limb.reach(posture, target, pointOf(element, 'pole'));
+      if (played) limb.skeleton.mix(posture, played, 1 - element.weight);
+    }
+  }
+
+  /** In the world. */
+  #locate(chain: IkChain, attribute: 'target' | 'pole', frame: Pose, alpha: number): Vector | null {
+    const place = chain[attribute];
+    if (typeof place !== 'string') return place && attribute === 'pole' ? toWorld(frame, place) : place;
+    const { version } = chain.runtime.members;
+    if (version !== this.#foundAt) this.#found.clear();
+    this.#foundAt = version;
+    const found = this.#found.get(place) ?? chain.find(attribute, place);
+    this.#found.set(place, found);
+    if (found instanceof SceneElement) return found.member.active ? found.node.drawn(alpha, drawn).position : null;
+    if (found) chain.member.report({ attribute, value: place, text: 'expected an element with a place in the scene.' });
+    return null;
+  }
+}

@@ -1,0 +1,87 @@
+import { length } from '../../../math/vector.js';
+import type { Gait, GaitNames } from './gait-names.js';
+import type { Walker } from './walker.js';
+
+/** The words that name each gait in real files, best first. A clip is of the first gait here that it has a word of. */
+const WORDS: Readonly<Record<Gait, readonly string[]>> = {
+  fall: ['fall', 'falling', 'freefall', 'airborne', 'inair', 'midair'],
+  jump: ['jump', 'jumping', 'leap', 'hop'],
+  run: ['run', 'running', 'jog', 'jogging', 'sprint', 'sprinting', 'gallop', 'trot'],
+  walk: ['walk', 'walking', 'walkcycle', 'move', 'moving'],
+  idle: ['idle', 'idling', 'stand', 'standing', 'breathe', 'breathing', 'survey', 'rest', 'static'],
+};
+/** Words that do not make a clip a special case of its gait. */
+const PLAIN = /^(loop|cycle|forward|forwards|fwd|f|a|anim|animation|action|armature|default|normal|in|place|\d+)$/;
+/** Words of clips that are no way of getting about, whatever else they are called. */
+const OTHER = /^(death|die|dying|dead|attack|hit|land|landing|to|stop|up|down|sit|sitting)$/;
+
+/** Metres a second under which a character stands. */
+const SLOWEST = 0.1;
+/** Where its clips do not tell, a character runs from this share of its `speed`. */
+const RUNS_FROM = 0.6;
+/** It keeps its gait until this share past the speed between the two. */
+const RELUCTANCE = 0.08;
+/** Metres a second of fall at which it has left the ground, and has not just gone over a bump. */
+const FALLS_FROM = 2.5;
+
+export type GaitClips = Readonly<Partial<Record<Gait, string>>>;
+
+function wordsOf(name: string): string[] {
+  const spaced = name.replace(/^.*\|(?=.*[a-z])(?!.*base ?layer)/i, '').replace(/([a-z])([A-Z])/g, '$1 $2');
+  return spaced.toLowerCase().match(/[a-z]+|\d+/g) ?? [];
+}
+
+/** The clip for each gait: the one that the page names, else the most plainly named of the file's. */
+export function gaitClips(names: readonly string[], chosen: GaitNames | null): GaitClips {
+  if (chosen === 'none') return {};
+  const best: Partial<Record<Gait, { name: string; cost: number }>> = {};
+  for (const name of names) {
+    const words = wordsOf(name);
+    const gait = (Object.keys(WORDS) as Gait[]).find((gait) => WORDS[gait].some((word) => words.includes(word)));
+    if (!gait || words.some((word) => OTHER.test(word) && !(gait === 'jump' && word === 'up'))) continue;
+    const extras = words.filter((word) => !PLAIN.test(word) && !WORDS[gait].includes(word)).length;
+    const cost = extras + WORDS[gait].findIndex((word) => words.includes(word)) / WORDS[gait].length;
+    if (cost < (best[gait]?.cost ?? Infinity)) best[gait] = { name, cost };
+  }
+  return { ...Object.fromEntries(Object.entries(best).map(([gait, { name }]) => [gait, name])), ...chosen };
+}
+
+/** Picks a character's gait from how it moves. */
+export class Gaits {
+  readonly walker: Walker;
+  readonly clips: GaitClips;
+  readonly #speedOf: (clip: string | undefined) => number;
+
+  /** @param speedOf - The metres a second at which a clip's feet do not slide; 0 where that is not known. */
+  constructor(walker: Walker, clips: GaitClips, speedOf: (clip: string | undefined) => number) {
+    this.walker = walker;
+    this.clips = clips;
+    this.#speedOf = speedOf;
+  }
+
+  /** Null where the file has no clip that would do. With root motion it goes by how it is driven. */
+  choose(current: string | undefined, rootMotion: boolean): Gait | null {
+    const { speed, wanted, rise, grounded } = this.walker.walk;
+    const aloft = !grounded && (rise > 0 || rise < -FALLS_FROM || current === 'jump' || current === 'fall');
+    const leaps = rise > 0 || (current === 'jump' && rise > -FALLS_FROM);
+    const inAir = aloft ? this.#first(...(leaps ? (['jump', 'fall'] as const) : (['fall', 'jump'] as const))) : null;
+    return inAir ?? this.onFoot(rootMotion ? length(wanted) : speed, current);
+  }
+
+  onFoot(speed: number, current?: string): Gait | null {
+    if (speed < SLOWEST) return this.#first('idle');
+    const [walking, running] = [this.#speedOf(this.clips.walk), this.#speedOf(this.clips.run)];
+    const between = walking && running > walking ? (walking + running) / 2 : RUNS_FROM * this.walker.speed;
+    const leeway = current === 'run' ? -RELUCTANCE : current === 'walk' ? RELUCTANCE : 0;
+    return speed > between * (1 + leeway) ? this.#first('run', 'walk', 'idle') : this.#first('walk', 'run', 'idle');
+  }
+
+  /** The metres a second of a gait's clip; 0 where that is not known. */
+  speedOf(gait: Gait | null): number {
+    return gait === 'walk' || gait === 'run' ? this.#speedOf(this.clips[gait]) : 0;
+  }
+
+  #first(...gaits: Gait[]): Gait | null {
+    return gaits.find((gait) => this.clips[gait] !== undefined) ?? null;
+  }
+}

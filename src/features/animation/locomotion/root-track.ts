@@ -1,0 +1,130 @@
+import { Quaternion, Vector3 } from 'three';
+import { aboutAxis, rotate } from '../../../math/rotation.js';
+import { atan2, wrapAngle } from '../../../math/trig.js';
+import { UP, ZERO, add, dot, flattened, length, lerp, normalized, scaled, subtract } from '../../../math/vector.js';
+import type { Vector } from '../../../math/vector.js';
+import type { Clip } from '../clips/clip.js';
+import { PER_NODE, POSITION, ROTATION, type Posture } from '../skeleton/skeleton.js';
+
+const SAMPLES_PER_SECOND = 60;
+const MOST_SAMPLES = 2000;
+/** A root that ends less far than this from where it began, in heights of the model, stays in place. */
+const LEAST_TRAVEL = 0.05;
+/** The same, in degrees. */
+const LEAST_TURN = 20;
+
+/** A move over the floor: a turn about Y in degrees, then a shift, in the model's units. */
+export interface Move {
+  readonly shift: Vector;
+  readonly turn: number;
+}
+
+export const NO_MOVE: Move = { shift: ZERO, turn: 0 };
+
+const turned = (v: Vector, degrees: number): Vector => (degrees ? rotate(v, aboutAxis(UP, degrees)) : v);
+
+/** `first`, and from where that ends, `second`. */
+function chained(first: Move, second: Move): Move {
+  return { shift: add(first.shift, turned(second.shift, first.turn)), turn: first.turn + second.turn };
+}
+
+/** The move that leads from the end of one to the end of another. */
+function between(from: Move, to: Move): Move {
+  return { shift: turned(subtract(to.shift, from.shift), -from.turn), turn: to.turn - from.turn };
+}
+
+export function mixMoves(from: Move, to: Move, share: number): Move {
+  return { shift: lerp(from.shift, to.shift, share), turn: from.turn + (to.turn - from.turn) * share };
+}
+
+/** The path of a node over the floor, as moves of the whole model. */
+function pathOf(clip: Clip, node: number, samples: number): Move[] {
+  const { skeleton } = clip;
+  const posture = clip.sample(0);
+  const start = flattened(skeleton.pointOf(posture, node), UP);
+  const unturn = skeleton.rotationOf(posture, node).invert();
+  let turn = 0;
+  const track = Array.from({ length: samples + 1 }, (_, i) => {
+    clip.sample((clip.duration * i) / samples, posture);
+    const { y, w } = skeleton.rotationOf(posture, node).multiply(unturn);
+    turn += wrapAngle(2 * atan2(y, w) - turn);
+    return { at: flattened(skeleton.pointOf(posture, node), UP), turn };
+  });
+  if (Math.abs(turn) >= LEAST_TURN)
+    return track.map(({ at, turn }) => ({ shift: subtract(at, turned(start, turn)), turn }));
+  // The sway of the hips stays in the pose, so that a character and its camera go straight.
+  const way = normalized(subtract(track[samples].at, start));
+  return track.map(({ at }) => ({ shift: scaled(way, dot(subtract(at, start), way)), turn: 0 }));
+}
+
+/** How a clip gets over the floor. What `hold` takes out of its poses is exactly what `during` gives back. */
+export class Travel {
+  readonly #clip: Clip;
+  readonly #path: readonly Move[];
+  /** The node that travels; null where the clip treads in place. */
+  readonly #root: number | null;
+
+  private constructor(clip: Clip, path: readonly Move[], root: number | null) {
+    this.#clip = clip;
+    this.#path = path;
+    this.#root = root;
+  }
+
+  /** The travel of a clip's root, if it has any. The root is the first node that goes somewhere and carries the body. */
+  static ofRoot(clip: Clip, height: number, carriesBody: (node: number) => boolean): Travel | null {
+    if (!clip.duration) return null;
+    const samples = Math.min(MOST_SAMPLES, Math.ceil(clip.duration * SAMPLES_PER_SECOND));
+    for (const node of clip.shifted.filter(carriesBody)) {
+      const path = pathOf(clip, node, samples);
+      const { shift, turn } = path[samples];
+      if (turn || length(shift) > LEAST_TRAVEL * height) return new Travel(clip, path, node);
+    }
+    return null;
+  }
+
+  /** For a clip that treads in place at a velocity. */
+  static steady(clip: Clip, velocity: Vector): Travel {
+    return new Travel(clip, [NO_MOVE, { shift: scaled(velocity, clip.duration), turn: 0 }], null);
+  }
+
+  /** In the model's units a second. */
+  get speed(): number {
+    return length(this.#lap.shift) / this.#clip.duration;
+  }
+
+  /** The move between two times, which may be in different loops. */
+  during(from: number, to: number, once: boolean): Move {
+    const clip = this.#clip;
+    const laps = once ? 0 : clip.lapsAt(to) - clip.lapsAt(from);
+    const lap = laps < 0 ? between(this.#lap, NO_MOVE) : this.#lap;
+    let end = this.#at(clip.within(to, once));
+    for (let i = Math.min(Math.abs(laps), MOST_SAMPLES); i > 0; i--) end = chained(lap, end);
+    return between(this.#at(clip.within(from, once)), end);
+  }
+
+  /** Takes the travel up to a time out of the posture at that time. */
+  hold(posture: Posture, time: number): void {
+    const root = this.#root;
+    if (root === null) return;
+    const { skeleton } = this.#clip;
+    const { shift, turn } = this.#at(time);
+    const parent = skeleton.parents[root];
+    const held = new Vector3().copy(turned(subtract(skeleton.pointOf(posture, root), shift), -turn));
+    held.applyMatrix4(skeleton.matrixOf(posture, parent).invert()).toArray(posture, root * PER_NODE + POSITION);
+    if (!turn) return;
+    const { x, y, z, w } = aboutAxis(UP, -turn);
+    const facing = skeleton.rotationOf(posture, root).premultiply(new Quaternion(x, y, z, w));
+    facing.premultiply(skeleton.rotationOf(posture, parent).invert()).toArray(posture, root * PER_NODE + ROTATION);
+  }
+
+  get #lap(): Move {
+    return this.#path[this.#path.length - 1];
+  }
+
+  #at(time: number): Move {
+    const path = this.#path;
+    const place = (time / this.#clip.duration) * (path.length - 1);
+    const index = Math.min(Math.floor(place), path.length - 2);
+    return mixMoves(path[index], path[index + 1], place - index);
+  }
+}

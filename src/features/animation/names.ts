@@ -1,0 +1,40 @@
+import type { Object3D } from 'three';
+import { didYouMean } from '../../core/diagnostics/suggest.js';
+
+/** A face rig has hundreds of bones. */
+const MOST_LISTED = 100;
+
+const plain = (name: string): string => name.toLowerCase().replace(/[\s._:|/[\]-]/g, '');
+/** Without what exporters put in front, as in "Armature|Walk" and "mixamorig:Hips". */
+const unprefixed = (name: string): string => name.replace(/^.*[:|]/, '');
+
+/** Which of a file's names is meant, or −1: the very one, else one that differs only in case, punctuation or prefix. */
+export function indexOfName(names: readonly string[], typed: string): number {
+  const exact = names.indexOf(typed);
+  const wanted = plain(typed);
+  if (exact >= 0 || !wanted) return exact;
+  const alike = names.findIndex((name) => plain(name) === wanted);
+  return alike >= 0 ? alike : names.findIndex((name) => plain(unprefixed(name)) === wanted);
+}
+
+/** Says that a model lacks a name, and lists those that it has. */
+export function lacks(kind: string, typed: string, names: readonly string[]): string {
+  const known = [...new Set(names)].filter(Boolean);
+  const listed = known.slice(0, MOST_LISTED).map((name) => `"${name}"`);
+  const rest = known.length > MOST_LISTED ? ` and ${known.length - MOST_LISTED} more` : '';
+  const cure = known.length ? `it has ${listed.join(', ')}${rest}` : `it has no named ${kind}s`;
+  const hint = didYouMean(typed, known) || didYouMean(typed, known.map(unprefixed));
+  return `the model has no ${kind} "${typed}"${hint}; ${cure}.`;
+}
+
+/** An object and all below it, parents first. A copy of a scene gives the same order. */
+export function objectsIn(root: Object3D): Object3D[] {
+  const objects: Object3D[] = [];
+  root.traverse((object) => objects.push(object));
+  return objects;
+}
+
+/** A node's name as its file spells it: three.js drops dots and colons from `name`. Empty for what is no named node. */
+export function nodeName({ userData }: Object3D): string {
+  return typeof userData.name === 'string' ? userData.name : '';
+}

@@ -1,0 +1,33 @@
+import type { Runtime } from '../../../core/runtime/runtime.js';
+import type { System } from '../../../core/runtime/system.js';
+import type { Ray } from '../../../input/devices/pointer-input.js';
+import type { Pane } from '../../../render/renderer/pane.js';
+import { Picking, type Meet, type Pickable } from '../../../render/picking/picking.js';
+import { View } from '../../../render/renderer/view.js';
+import type { Performer } from '../animation-player.js';
+
+/** Poses every animated model for the picture. */
+export class Rigs implements System, Pickable {
+  static readonly id = 'rigs';
+  readonly all = new Set<Performer>();
+  readonly #view: View;
+
+  constructor(runtime: Runtime) {
+    this.#view = runtime.system(View);
+    runtime.system(Picking).others.add(this);
+  }
+
+  /** Before the transforms', since bones carry elements. */
+  sync(alpha: number): void {
+    for (const { rig } of this.all) rig?.pose(alpha);
+  }
+
+  /** After the looks' sync, which makes the copies that are drawn. */
+  camera(): void {
+    for (const { rig } of this.all) if (rig?.show()) this.#view.stale = true;
+  }
+
+  pick(_ray: Ray, _pane: Pane, meet: Meet): void {
+    for (const { rig } of this.all) rig?.pick(meet);
+  }
+}

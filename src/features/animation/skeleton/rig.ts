@@ -1,0 +1,122 @@
+import type { Mesh, Object3D } from 'three';
+import { placeForm } from '../../../assets/geometry/model-fit.js';
+import { copyPose, pose, type Pose } from '../../../math/pose.js';
+import { equal } from '../../../math/vector.js';
+import { meetObject, type Meet } from '../../../render/picking/picking.js';
+import { Objects } from '../../../scene/transform/object3d-system.js';
+import { Limbs } from '../ik/limbs.js';
+import type { Performer } from '../animation-player.js';
+import type { Playback } from '../clips/playback.js';
+import { posedPoints } from './posed-points.js';
+import { poseLayers } from '../clips/posing.js';
+import type { Repertoire } from '../clips/clip-library.js';
+import { PER_NODE, POSITION, ROTATION, SCALE, type Posture } from './skeleton.js';
+import { readyForPoses } from './skins.js';
+
+const drawn = pose();
+const placed = pose();
+
+function samePose(a: Pose, b: Pose): boolean {
+  return (
+    equal(a.position, b.position) &&
+    equal(a.scale, b.scale) &&
+    equal(a.rotation, b.rotation) &&
+    a.rotation.w === b.rotation.w
+  );
+}
+
+function differ(a: Posture, b: Posture, from: number, count: number): boolean {
+  for (let i = from; i < from + count; i++) if (a[i] !== b[i]) return true;
+  return false;
+}
+
+/** One model as it is drawn: its clips between two steps, with IK over them. */
+export class Rig {
+  readonly #performer: Performer;
+  readonly #repertoire: Repertoire;
+  readonly #limbs: Limbs;
+  /** From the clips alone; after IK; and what the drawn copy has. */
+  readonly #played: Posture;
+  readonly #bent: Posture;
+  readonly #shown: Posture;
+  #playedAt: { state: Playback; alpha: number } | null = null;
+  readonly #frame = pose();
+  #objects: readonly Object3D[] = [];
+
+  constructor(performer: Performer, repertoire: Repertoire) {
+    this.#performer = performer;
+    this.#repertoire = repertoire;
+    this.#limbs = new Limbs(performer.element, repertoire);
+    [this.#played, this.#bent, this.#shown] = [0, 1, 2].map(() => repertoire.skeleton.rest.slice());
+  }
+
+  refresh(): void {
+    this.#playedAt = null;
+    this.#limbs.refresh(this.#performer.animator.chains);
+  }
+
+  /** Time has jumped, so nothing eases from where it was. */
+  forget(): void {
+    this.#playedAt = null;
+    this.#limbs.forget();
+  }
+
+  pose(alpha: number): void {
+    const { element, state, sockets, animator } = this.#performer;
+    if (!element.form) return;
+    const { skeleton } = this.#repertoire;
+    const fresh = this.#playedAt === null;
+    if (this.#playedAt?.state !== state || this.#playedAt.alpha !== alpha) {
+      this.#playedAt = { state, alpha };
+      const { layers } = this.#performer.upcoming;
+      poseLayers(this.#repertoire, layers, alpha, animator.settings.rootMotion, this.#played);
+    }
+    const frame = element.node.drawn(alpha, drawn);
+    this.#bent.set(this.#played);
+    this.#limbs.bend(this.#bent, frame, placeForm(element.form, frame, placed), alpha);
+    if (fresh || !samePose(frame, this.#frame) || differ(this.#bent, this.#shown, 0, this.#shown.length))
+      sockets.show(skeleton, this.#bent, copyPose(frame, this.#frame));
+  }
+
+  /** Brings the drawn copy up to date, and tells whether that changed it. What has not moved is left as a page set it. */
+  show(): boolean {
+    const { copy } = this.#performer.animator;
+    if (!copy) return false;
+    const { skeleton } = this.#repertoire;
+    const [posture, shown] = [this.#bent, this.#shown];
+    if (copy !== this.#objects) this.#adopt(copy);
+    if (!differ(posture, shown, 0, shown.length)) return false;
+    this.#objects.forEach((object, node) => {
+      const at = node * PER_NODE;
+      if (differ(posture, shown, at + POSITION, 3)) object.position.fromArray(posture, at + POSITION);
+      if (differ(posture, shown, at + ROTATION, 4)) object.quaternion.fromArray(posture, at + ROTATION);
+      if (differ(posture, shown, at + SCALE, 3)) object.scale.fromArray(posture, at + SCALE);
+    });
+    for (const [node, at] of skeleton.morphs) {
+      const weights = (this.#objects[node] as Mesh).morphTargetInfluences ?? [];
+      for (let i = 0; i < weights.length; i++) if (posture[at + i] !== shown[at + i]) weights[i] = posture[at + i];
+    }
+    shown.set(posture);
+    return true;
+  }
+
+  /** The vertices of each mesh in the model's space; null before it is drawn. */
+  points(): Float32Array[] | null {
+    const root = this.#objects.at(0);
+    return root ? posedPoints(root) : null;
+  }
+
+  pick(meet: Meet): void {
+    const { element } = this.#performer;
+    const root = this.#objects.at(0);
+    // An `object3D` has been searched already.
+    if (root && element.form && !element.runtime.existing(Objects)?.of(element)) meetObject(element, root, meet);
+  }
+
+  #adopt(objects: readonly Object3D[]): void {
+    const { skeleton } = this.#repertoire;
+    this.#objects = objects;
+    this.#shown.set(skeleton.rest);
+    readyForPoses(objects, skeleton.objects);
+  }
+}

@@ -1,0 +1,90 @@
+import { Matrix4, Quaternion, Vector3, type Mesh, type Object3D } from 'three';
+import { nodeName, objectsIn } from '../names.js';
+import { mixRotations } from '../clips/quaternions.js';
+
+/** A posture is every node's position, rotation and scale in its parent, one after the other, then the morph weights. */
+export type Posture = Float64Array;
+
+export const POSITION = 0;
+export const ROTATION = 3;
+export const SCALE = 7;
+export const PER_NODE = 10;
+
+const position = new Vector3();
+const rotation = new Quaternion();
+const scale = new Vector3();
+const local = new Matrix4();
+
+/** A file's nodes as plain numbers, parents first. Only + − × ÷ and the square root are used on them. */
+export class Skeleton {
+  readonly objects: readonly Object3D[];
+  readonly names: readonly string[];
+  /** By what three's tracks call them. */
+  readonly targets: ReadonlyMap<string, number>;
+  /** −1 for the scene itself, which is node 0. */
+  readonly parents: readonly number[];
+  /** Where the morph weights of each node that has some begin in a posture. */
+  readonly morphs = new Map<number, number>();
+  readonly rest: Posture;
+  /** The nodes with nothing below them, skins aside: fingertips, toes, or the last of a model's rigid parts. */
+  readonly ends: ReadonlySet<Object3D>;
+
+  constructor(scene: Object3D) {
+    const objects = (this.objects = objectsIn(scene));
+    const indices = new Map<Object3D | null, number>(objects.map((object, index) => [object, index]));
+    this.names = objects.map(nodeName);
+    this.targets = new Map(objects.map(({ name, uuid }, node) => [name || uuid, node]));
+    this.ends = new Set(objects.filter((object) => !object.children.length && !('isSkinnedMesh' in object)));
+    this.parents = objects.map(({ parent }) => indices.get(parent) ?? -1);
+    const rest = objects.flatMap(({ position, quaternion, scale }) => [...position, ...quaternion, ...scale]);
+    objects.forEach((object, node) => {
+      const weights = (object as Partial<Mesh>).morphTargetInfluences;
+      if (!weights) return;
+      this.morphs.set(node, rest.length);
+      rest.push(...weights);
+    });
+    this.rest = Float64Array.from(rest);
+  }
+
+  /** From a node's space to the model's. */
+  matrixOf(posture: Posture, node: number): Matrix4 {
+    const out = new Matrix4();
+    for (let at = node; at >= 0; at = this.parents[at]) {
+      const first = at * PER_NODE;
+      position.fromArray(posture, first + POSITION);
+      rotation.fromArray(posture, first + ROTATION);
+      out.premultiply(local.compose(position, rotation, scale.fromArray(posture, first + SCALE)));
+    }
+    return out;
+  }
+
+  /** Where a point of a node, by default its origin, is in the model. */
+  pointOf(posture: Posture, node: number, point = new Vector3()): Vector3 {
+    for (let at = node; at >= 0; at = this.parents[at]) {
+      const first = at * PER_NODE;
+      point.multiply(scale.fromArray(posture, first + SCALE));
+      point.applyQuaternion(rotation.fromArray(posture, first + ROTATION));
+      point.add(position.fromArray(posture, first + POSITION));
+    }
+    return point;
+  }
+
+  /** How a node is turned in the model. */
+  rotationOf(posture: Posture, node: number): Quaternion {
+    const out = new Quaternion();
+    for (let at = node; at >= 0; at = this.parents[at])
+      out.premultiply(rotation.fromArray(posture, at * PER_NODE + ROTATION));
+    return out;
+  }
+
+  /** Moves `posture` a share of the way to `other`. */
+  mix(posture: Posture, other: Posture, share: number): void {
+    const nodesEnd = this.objects.length * PER_NODE;
+    for (let i = 0; i < posture.length; i++) {
+      if (i < nodesEnd && i % PER_NODE === ROTATION) {
+        mixRotations(posture, i, other, i, share, posture, i);
+        i += 3;
+      } else posture[i] += (other[i] - posture[i]) * share;
+    }
+  }
+}

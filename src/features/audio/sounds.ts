@@ -1,0 +1,139 @@
+import { OrthographicCamera, Vector3 } from 'three';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { copy } from '../../math/vector.js';
+import { View } from '../../render/renderer/view.js';
+import type { StageSound } from './stage-sound.js';
+import { Output } from './output.js';
+import { Voice, type Take } from './voice.js';
+
+/** Voices at one time. Loops have their own share, so that a hall of torches cannot silence the game. */
+const MOST = { loops: 12, shots: 20, shotsOfOneFile: 8 };
+/** Game seconds for which a sound waits for its file. Any later, it would not seem to belong to its cause. */
+const PATIENCE = 1;
+/** A loop that is heard keeps its voice until a silent one is this many times as loud, or two would swap all the time. */
+const LOYALTY = 1.25;
+
+const bearing = new Vector3();
+
+function lightest(voices: readonly Voice[]): Voice {
+  return voices.reduce((least, voice) => (voice.weight < least.weight ? voice : least));
+}
+
+/** All that a stage is playing, heard from its camera. */
+export default class Sounds implements System {
+  static readonly id = 'sounds';
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #output: Output;
+  readonly #voices = new Set<Voice>();
+
+  constructor(runtime: Runtime) {
+    const { stage, signal } = runtime;
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    this.#output = new Output(stage.ownerDocument, signal, () => this.update());
+    stage.ownerDocument.addEventListener('visibilitychange', () => this.update(), { signal });
+    this.update();
+  }
+
+  voicesOf(element: StageSound): Voice[] {
+    return [...this.#voices].filter((voice) => voice.element === element);
+  }
+
+  play(element: StageSound, take: Take): void {
+    if (!take.patient && !this.#output.input) return;
+    // Until the first frame, the camera has not taken its place.
+    if (!this.#view.frames && this.#runtime.started) this.#runtime.sync();
+    const voice = new Voice(element, take);
+    this.#locate(voice);
+    this.#voices.add(voice);
+    const loser = voice.loop ? null : this.#crowdedOutBy(voice);
+    if (loser) this.end(loser);
+    if (loser === voice) return;
+    element.member.setState('playing', true);
+    const file = voice.file.value;
+    if (file.value) this.update();
+    else void file.done.then(() => this.#voices.has(voice) && this.update());
+  }
+
+  /** Ends some of an element's voices. */
+  stop(element: StageSound, which: (voice: Voice) => boolean): void {
+    for (const voice of this.voicesOf(element).filter(which)) this.end(voice);
+  }
+
+  /** The element has left the game. What it has begun plays to its end, where it is. */
+  abandon(element: StageSound): void {
+    this.stop(element, ({ sounding, take }) => take.patient && !sounding);
+    for (const voice of this.voicesOf(element)) voice.attached = false;
+  }
+
+  end(voice: Voice): void {
+    this.#voices.delete(voice);
+    voice.silence();
+    voice.file.release();
+    voice.element.member.setState('playing', this.voicesOf(voice.element).length > 0);
+  }
+
+  /** Follows the stage's pause and volume, moves the voices, and starts those that can start. */
+  update(): void {
+    const { paused, timeScale, volume, ownerDocument } = this.#runtime.stage;
+    this.#output.set(!paused && timeScale > 0 && !ownerDocument.hidden, volume);
+    if (!this.#voices.size) return;
+    let loops = 0;
+    for (const voice of this.#voices) {
+      const { file, take } = voice;
+      const late = !voice.sounding && !take.patient && this.#runtime.time - take.time > PATIENCE;
+      this.#locate(voice);
+      if (late || file.value.failure !== null) this.end(voice);
+      else if (voice.loop) loops++;
+      else this.#start(voice);
+    }
+    if (loops > MOST.loops) this.#shareOutLoops();
+    else for (const voice of this.#voices) this.#start(voice);
+  }
+
+  draw(): void {
+    this.update();
+  }
+
+  load(_state: undefined, restarting: boolean): void {
+    if (restarting) for (const voice of this.#voices) this.end(voice);
+  }
+
+  dispose(): void {
+    this.load(undefined, true);
+    this.#output.close();
+  }
+
+  #start(voice: Voice): void {
+    const buffer = voice.file.value.value;
+    const input = buffer && !voice.sounding ? this.#output.input : null;
+    if (buffer && input) voice.sound(buffer, input, () => this.end(voice));
+  }
+
+  #shareOutLoops(): void {
+    const claim = ({ weight, sounding }: Voice): number => (sounding ? weight * LOYALTY : weight);
+    const loops = [...this.#voices].filter(({ loop }) => loop).sort((a, b) => claim(b) - claim(a));
+    loops.forEach((voice, rank) => (rank < MOST.loops ? this.#start(voice) : voice.silence()));
+  }
+
+  /** The voice that must go to make room for a new one, which may be the new one itself. */
+  #crowdedOutBy(voice: Voice): Voice | null {
+    const shots = [voice, ...[...this.#voices].filter((other) => !other.loop && other !== voice)];
+    const alike = shots.filter(({ file }) => file.value === voice.file.value);
+    if (alike.length > MOST.shotsOfOneFile) return lightest(alike);
+    return shots.length > MOST.shots ? lightest(shots) : null;
+  }
+
+  #locate(voice: Voice): void {
+    if (voice.flat) return;
+    const { eye, focus } = this.#view;
+    const { node } = voice.take;
+    if (node && voice.attached) copy(node.world.position, voice.position);
+    bearing.copy(voice.position).applyMatrix4(eye.matrixWorldInverse);
+    // An orthographic picture is the same from any distance, so the ear stands where a lens would show as much.
+    if (eye instanceof OrthographicCamera) bearing.z += focus - (eye.top - eye.bottom) / 2;
+    voice.place(bearing);
+  }
+}

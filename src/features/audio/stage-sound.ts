@@ -1,0 +1,126 @@
+import { FileSlot } from '../../assets/cache/file-slot.js';
+import { soundFiles } from '../../assets/formats/sound-files.js';
+import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, name, number, range, type Range } from '../../core/attributes/parsers.js';
+import { NO_CUE, type Cue } from '../effects/cue.js';
+import { Effect } from '../effects/effect.js';
+import type { Take, Voice } from './voice.js';
+import { sounds } from './lazy.js';
+
+const AS_RECORDED: Range = Object.freeze({ min: 1, max: 1 });
+/** A hit at less than this share of `full-speed` makes no sound, or bodies would rattle as they come to rest. */
+const FAINTEST = 0.04;
+
+/**
+ * A sound, heard from the camera. Browsers allow none before the user's first click, tap or key.
+ *
+ * @tag stage-sound
+ * @fires load - Its file is ready.
+ * @fires error - Its file could not be loaded: `{attribute, message}`.
+ */
+export class StageSound extends Effect {
+  /** An audio file. */
+  @attribute(name('the address of an audio file')) accessor src: string | null = null;
+
+  /** 1 is as recorded. */
+  @attribute(number({ min: 0, max: 10 })) accessor volume = 1;
+
+  /** It starts over at its end, until it is stopped or leaves the game. */
+  @attribute(boolean()) accessor loop = false;
+
+  /** It has no place, and sounds the same wherever the camera is: for music and menus. */
+  @attribute(boolean()) accessor flat = false;
+
+  /** Metres from the camera within which it is at full volume. At twice that, it is at half. */
+  @attribute(number({ above: 0 })) accessor range = 12;
+
+  /** How fast it plays: 2 is an octave up. A range like `0.9..1.1` makes each play differ. */
+  @attribute(range({ min: 0.05, max: 16 })) accessor pitch: Range = AS_RECORDED;
+
+  /** An event with this `speed`, in metres a second, plays it at full volume, and a softer hit in proportion. 0 turns that off. */
+  @attribute(number({ min: 0 })) accessor fullSpeed = 8;
+
+  readonly #file = new FileSlot(this, 'src', soundFiles);
+
+  /** Whether it is playing, or waiting to. Also `:state(playing)`. */
+  get playing(): boolean {
+    return sounds.existing(this.member.runtime) ? this.#voices.length > 0 : this.promised;
+  }
+
+  /** @internal */
+  get endless(): boolean {
+    return this.loop && this.playing;
+  }
+
+  /** @internal */
+  arrive(): void {
+    // An opening tune is worth waiting for; the bang of a shot that was spawned later is not.
+    if (this.autoplay) this.begin(NO_CUE, this.runtime.tick === 0);
+  }
+
+  /** @internal */
+  sustain(on: boolean): void {
+    if (on) this.begin(NO_CUE);
+    else this.#end(({ loop }) => loop);
+  }
+
+  protected begin({ target, point, speed }: Cue, patient = false): void {
+    const { src, pitch, fullSpeed, runtime } = this;
+    if (!src) this.member.report({ text: 'has no src, so there is nothing to play.' });
+    const strength = speed === null || !fullSpeed ? 1 : Math.min(1, speed / fullSpeed);
+    if (!src || strength < FAINTEST || this.endless || (!this.loop && runtime.repeats(this))) return;
+    const { node } = (this.anchored ? null : target) ?? this;
+    const contact = this.positioned || this.loop || (this.from && this.anchored) ? null : point;
+    const take: Take = {
+      src,
+      node: contact ? null : node,
+      position: contact ?? node.world.position,
+      strength,
+      pitch: pitch.min + Math.random() * (pitch.max - pitch.min),
+      time: runtime.time,
+      patient: patient || this.loop,
+    };
+    this.promised = true;
+    sounds.use(runtime, (system) => system.play(this, take));
+  }
+
+  protected halt(): void {
+    this.#end(() => true);
+  }
+
+  protected override joined(): void {
+    super.joined();
+    sounds.use(this.runtime);
+    this.#file.point(this.src);
+  }
+
+  protected override edited(changes: ReadonlySet<string>): void {
+    super.edited(changes);
+    this.#file.point(this.src);
+    const outdated = ({ take, flat }: Voice): boolean => take.src !== this.src || flat !== this.flat;
+    if (this.#voices.some((voice) => voice.loop && outdated(voice))) {
+      this.sustain(false);
+      if (this.src) this.sustain(true);
+    }
+    if (changes.has('volume') || changes.has('loop')) for (const voice of this.#voices) voice.retune();
+  }
+
+  protected override left(): void {
+    super.left();
+    sounds.use(this.runtime, (system) => system.abandon(this));
+  }
+
+  protected override released(): void {
+    super.released();
+    this.#file.point(null);
+  }
+
+  get #voices(): Voice[] {
+    return sounds.existing(this.member.runtime)?.voicesOf(this) ?? [];
+  }
+
+  #end(which: (voice: Voice) => boolean): void {
+    this.promised = false;
+    sounds.use(this.runtime, (system) => system.stop(this, which));
+  }
+}

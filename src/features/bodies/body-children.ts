@@ -1,0 +1,47 @@
+import type { Form } from '../../assets/geometry/model-fit.js';
+import { walk } from '../../core/elements/tree.js';
+import { compose, pose, type Pose } from '../../math/pose.js';
+import { copy } from '../../math/vector.js';
+import { isCoarserLevel } from '../lod/detail-levels.js';
+import { FormSource } from '../../scene/shapes/form-element.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { BodyCollider } from './body-collider.js';
+
+/** The shapes and models inside a body, in document order. Other bodies and zones keep their own, and so do bones. */
+export interface Inside {
+  readonly looks: FormSource[];
+  readonly colliders: FormSource[];
+}
+
+export function insideOf(body: SceneElement): Inside {
+  const inside: Inside = { looks: [], colliders: [] };
+  walk(body, (element) => {
+    if (!(element instanceof SceneElement)) return true;
+    if (!element.member.active || element.node.owner || element.socket || isCoarserLevel(element)) return false;
+    if (element instanceof BodyCollider) inside.colliders.push(element);
+    else if (element instanceof FormSource && !element.node.covered) inside.looks.push(element);
+    return true;
+  });
+  return inside;
+}
+
+/** A node's pose in the frame of the body that it is in, with the body's scale folded in: colliders have none. */
+export function frameWithin(body: SceneNode, node: SceneNode): Pose {
+  if (node !== body && node.parent) return compose(frameWithin(body, node.parent), node.local);
+  const frame = pose();
+  copy(body.world.scale, frame.scale);
+  return frame;
+}
+
+export interface PlacedForm {
+  readonly source: FormSource;
+  readonly form: Form;
+  readonly frame: Pose;
+}
+
+export function placedForms(body: SceneElement, sources: readonly FormSource[]): PlacedForm[] {
+  return sources.flatMap((source) =>
+    source.form ? [{ source, form: source.form, frame: frameWithin(body.node, source.node) }] : [],
+  );
+}

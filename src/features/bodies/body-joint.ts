@@ -1,0 +1,136 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import { KitElement } from '../../core/elements/element.js';
+import { emit } from '../../core/runtime/events.js';
+import { boolean, direction, keyword, number, range, vector, type Range } from '../../core/attributes/parsers.js';
+import { tagOf } from '../../core/diagnostics/problems.js';
+import { reference, resolve } from '../../core/elements/references.js';
+import { UP, ZERO, type Vector } from '../../math/vector.js';
+import { bodyOf } from '../../physics/bodies/body-link.js';
+import { JOINT_TYPES, type JointType } from '../../physics/joints/joint-frames.js';
+import { Joints, type JointPlan } from './joint-system.js';
+import { SolidElement } from './solid-element.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    'joint-break': { other: Element | null };
+  }
+}
+
+/**
+ * Joins its parent body to another, or to the world, as they stand when it starts.
+ *
+ * @tag body-joint
+ * @fires joint-break - It broke: `{other}`.
+ */
+export class BodyJoint extends KitElement {
+  /** A `hinge` turns about `axis` and a `slider` runs along it; a `ball` turns any way; a `spring` and a `rope` span a distance. */
+  @attribute(keyword(...JOINT_TYPES)) accessor type: JointType = 'fixed';
+
+  /** The other body. Without it, the world. */
+  @attribute(reference()) accessor to: string | null = null;
+
+  /** Where the joint is, in its parent's frame. A spring or a rope to the world hangs from here, and holds its parent's centre. */
+  @attribute(vector()) accessor anchor: Vector = ZERO;
+
+  /** The other end, in the frame of `to` or of the world. Without it: where `anchor` starts, or for a spring or a rope, the centre of `to`. */
+  @attribute(vector()) accessor toAnchor: Vector | null = null;
+
+  /** A hinge's or a slider's direction, in its parent's frame. */
+  @attribute(direction()) accessor axis: Vector = UP;
+
+  /** How far it may go from where it starts: degrees for a hinge, metres for a slider. For a rope, the upper end is its length. */
+  @attribute(range()) accessor limits: Range | null = null;
+
+  /** Drives a hinge at so many degrees a second, or a slider at so many metres a second. 0 is a brake. */
+  @attribute(number()) accessor motor: number | null = null;
+
+  /** The most that the motor can give, in newton-metres or newtons. Without it there is no limit. */
+  @attribute(number({ min: 0 })) accessor motorForce: number | null = null;
+
+  /** A rope's length, or a spring's at rest, in metres. Without it, the distance between its ends when it starts. */
+  @attribute(number({ min: 0 })) accessor length: number | null = null;
+
+  /** A spring's newtons per metre. */
+  @attribute(number({ min: 0 })) accessor stiffness = 50;
+
+  /** A spring's newtons per metre a second. */
+  @attribute(number({ min: 0 })) accessor damping = 0;
+
+  /** The two bodies hit each other. Those on a spring or a rope always do. */
+  @attribute(boolean()) accessor collide = false;
+
+  /** The last `to` that named something. */
+  #found: string | null = null;
+
+  /** Whether it has broken, as `:state(broken)`. */
+  get broken(): boolean {
+    return this.member.host?.existing(Joints)?.isBroken(this) ?? false;
+  }
+
+  /** Lets the bodies go. */
+  @command break(): void {
+    if (this.broken || !this.member.host) return;
+    this.member.host.system(Joints).setBroken(this, true);
+    emit(this, 'joint-break', { other: this.to ? resolve(this, this.to) : null });
+  }
+
+  /** Joins them again as they were. */
+  @command repair(): void {
+    this.member.host?.system(Joints).setBroken(this, false);
+  }
+
+  /**
+   * Null while there is nothing to join.
+   * @internal
+   */
+  plan(): JointPlan | null {
+    const own = bodyOf(this.kitParent);
+    // A partner that was there and has been removed is part of the game, and no slip.
+    const named = this.to && (this.#found === this.to ? resolve(this, this.to) : this.find('to', this.to));
+    if (named) this.#found = this.to;
+    const other = bodyOf(named || null) ?? null;
+    if (named && (!other || other === own)) {
+      const text = `${tagOf(named)} is ${other ? 'its own parent' : 'not a body'}; expected another body.`;
+      this.member.report({ attribute: 'to', value: this.to, text });
+    }
+    if (!own || own === other || (this.to && !other)) return null;
+    // A prop that has broken has let go of what was joined to it.
+    if (own.built?.plan.solids.length === 0 || other?.built?.plan.solids.length === 0) return null;
+    if (this.motor && own.built?.plan.kind === 'fixed' && (!other || other.built?.plan.kind === 'fixed')) {
+      const text = 'it joins fixed things, so nothing can turn; give its parent type="dynamic".';
+      this.member.report({ attribute: 'motor', value: this.motor, text });
+    }
+    const { type, anchor, toAnchor, axis, limits, motor, motorForce, length, stiffness, damping, collide } = this;
+    return {
+      own,
+      other,
+      layout: { type, anchor, toAnchor, axis },
+      tuning: { limits, motor, motorForce, length, stiffness, damping, collide },
+    };
+  }
+
+  protected override missingParent(): string | null {
+    return this.kitParent instanceof SolidElement ? null : 'a <rigid-body>, a <destroyable-prop> or a <character-body>';
+  }
+
+  protected override refuses(): boolean {
+    return true;
+  }
+
+  protected override joined(): void {
+    this.edited();
+  }
+
+  protected override edited(): void {
+    this.runtime.system(Joints).mark(this);
+    if (this.type === 'hinge' || this.type === 'slider') return;
+    const text = 'only a hinge or a slider has that; ignoring it.';
+    if (this.motor !== null) this.member.report({ attribute: 'motor', value: this.motor, text });
+    if (this.limits && this.type !== 'rope') this.member.report({ attribute: 'limits', text });
+  }
+
+  protected override left(): void {
+    this.runtime.system(Joints).mark(this);
+  }
+}

@@ -1,0 +1,129 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { sameData } from '../../core/snapshots/same-data.js';
+import type { System } from '../../core/runtime/system.js';
+import { inDocumentOrder } from '../../core/elements/tree.js';
+import type { BodyJoint } from './body-joint.js';
+import type { Body } from '../../physics/bodies/body.js';
+import { internals } from '../../physics/rapier/engine.js';
+import { framesFor, type JointFrames, type JointLayout, type JointTuning } from '../../physics/joints/joint-frames.js';
+import { Physics } from '../../physics/physics-system.js';
+import type { PhysicsWorld } from '../../physics/rapier/world.js';
+
+/** What an element wants joined, and how. With no `other`, the world. */
+export interface JointPlan {
+  readonly own: Body;
+  readonly other: Body | null;
+  readonly layout: JointLayout;
+  readonly tuning: JointTuning;
+}
+
+interface Joint {
+  readonly plan: JointPlan;
+  /** Kept while a body is disabled, so that it comes back to the same joint. */
+  readonly frames: JointFrames;
+  /** Null while it is not in Rapier. Rapier drops a joint with either of its bodies, which the serials tell. */
+  readonly built: {
+    readonly handle: number;
+    readonly post: number | null;
+    readonly serials: readonly unknown[];
+  } | null;
+}
+
+interface State {
+  readonly joints: ReadonlyMap<BodyJoint, Joint>;
+  readonly broken: ReadonlySet<BodyJoint>;
+}
+
+const serialsOf = ({ own, other }: JointPlan): unknown[] => [own.built?.serial, other ? other.built?.serial : 'world'];
+
+/** Keeps Rapier's joints the same as the `<body-joint>`s say, after the bodies have been. */
+export class Joints implements System {
+  static readonly id = 'joints';
+  static readonly after = 'physics';
+  readonly #runtime: Runtime;
+  readonly #physics: Physics;
+  readonly #elements = new Set<BodyJoint>();
+  #joints = new Map<BodyJoint, Joint>();
+  #broken = new Set<BodyJoint>();
+  /** What the last look saw of the stage's elements and bodies; empty when a joint itself has changed. */
+  #seen: readonly number[] = [];
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#physics = runtime.system(Physics);
+  }
+
+  /** It joined, left or was edited. */
+  mark(element: BodyJoint): void {
+    this.#elements.add(element);
+    this.#seen = [];
+  }
+
+  isBroken(element: BodyJoint): boolean {
+    return this.#broken.has(element);
+  }
+
+  setBroken(element: BodyJoint, broken: boolean): void {
+    this.#broken[broken ? 'add' : 'delete'](element);
+    element.member.setState('broken', broken);
+    this.mark(element);
+  }
+
+  commit(): void {
+    const { world, bodiesVersion } = this.#physics;
+    const { members, stage } = this.#runtime;
+    if (!world || (this.#seen[0] === members.version && this.#seen[1] === bodiesVersion)) return;
+    this.#seen = [members.version, bodiesVersion];
+    const all = [...new Set([...this.#joints.keys(), ...this.#elements])].map((element) => ({ element }));
+    for (const { element } of inDocumentOrder(stage, all)) this.#reconcile(world, element);
+  }
+
+  save(): State {
+    return { joints: new Map(this.#joints), broken: new Set(this.#broken) };
+  }
+
+  load(state: State | undefined): void {
+    this.#joints = new Map(state?.joints);
+    if (!this.#physics.world)
+      for (const [element, joint] of this.#joints) this.#joints.set(element, { ...joint, built: null });
+    this.#broken = new Set(state?.broken);
+    for (const element of this.#elements) element.member.setState('broken', this.#broken.has(element));
+    this.#seen = [];
+  }
+
+  digest(): unknown {
+    return [new Map([...this.#joints].map(([element, { frames }]) => [element, frames])), this.#broken];
+  }
+
+  #reconcile(world: PhysicsWorld, element: BodyJoint): void {
+    const here = element.member.runtime === this.#runtime;
+    const old = this.#joints.get(element);
+    const plan = here && element.member.active && !this.#broken.has(element) ? element.plan() : null;
+    const intact = old?.built && sameData(old.built.serials, serialsOf(old.plan));
+    if (intact && sameData(plan, old.plan)) return;
+    if (plan ?? old?.built) world.disturb();
+    if (old?.built) {
+      if (intact) world.raw.removeImpulseJoint(world.raw.getImpulseJoint(old.built.handle), true);
+      if (old.built.post !== null) world.raw.removeRigidBody(world.raw.getRigidBody(old.built.post));
+      this.#joints.set(element, { ...old, built: null });
+    }
+    if (!here) for (const list of [this.#joints, this.#elements, this.#broken]) list.delete(element);
+    if (plan) this.#build(world, element, plan, old);
+  }
+
+  #build(world: PhysicsWorld, element: BodyJoint, plan: JointPlan, old: Joint | undefined): void {
+    const { own, other, layout, tuning } = plan;
+    if (!own.built || (other && !other.built)) return;
+    const same = old && sameData({ ...old.plan, tuning }, plan);
+    const frames = same ? old.frames : framesFor(layout, own.element.node.world, other?.element.node.world ?? null);
+    const far = other?.built
+      ? world.rigidOf(other.built)
+      : world.raw.createRigidBody(world.rapier.RigidBodyDesc.fixed());
+    const handle = internals.loaded.createJoint(world, world.rigidOf(own.built), far, layout.type, frames, tuning);
+    this.#joints.set(element, {
+      plan,
+      frames,
+      built: { handle, post: other ? null : far.handle, serials: serialsOf(plan) },
+    });
+  }
+}

@@ -1,0 +1,173 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import { boolean, keyword, number, vector, words, type Parser } from '../../core/attributes/parsers.js';
+import { show } from '../../core/diagnostics/problems.js';
+import { aboutAxis, combine } from '../../math/rotation.js';
+import {
+  add,
+  addScaled,
+  approach,
+  equal,
+  flattened,
+  frozen,
+  length,
+  normalized,
+  scaled,
+  subtract,
+  ZERO,
+  type Vector,
+  type VectorInput,
+} from '../../math/vector.js';
+import type { BodyPlan, Freedom } from '../../physics/bodies/body.js';
+import { insideOf, placedForms } from './body-children.js';
+import { SolidElement } from './solid-element.js';
+import { COLLIDER_KINDS, solidOf, type ColliderKind } from '../../physics/colliders/collider-shape.js';
+
+export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
+export type Lock = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz' | 'rotation';
+
+const NO_LOCKS: readonly Lock[] = Object.freeze([]);
+
+const TYPES = keyword<BodyType>('dynamic', 'fixed', 'kinematic');
+
+/** Most other engines call a fixed body static. */
+export const BODY_TYPE: Parser<BodyType> = {
+  ...TYPES,
+  expected: (input) => TYPES.expected(/static/i.test(show(input)) ? 'fixed' : input),
+};
+
+/**
+ * A visible body. With shapes or models inside it, they are its look and give its colliders.
+ *
+ * @tag rigid-body
+ */
+export class RigidBody extends SolidElement {
+  /** Forces move a `dynamic` body; nothing moves a `fixed` one; a `kinematic` one goes where it is put and shoves the rest. */
+  @attribute(BODY_TYPE) accessor type: BodyType = 'dynamic';
+
+  /** In kilograms. */
+  @attribute(number({ above: 0 })) accessor mass = 1;
+
+  /** 0 is ice and 1 is rubber. Under 0.5 the lower of two touching bodies counts; otherwise their mean. */
+  @attribute(number({ min: 0 })) accessor friction = 0.5;
+
+  /** The share of its speed that it keeps in a bounce. The higher of two touching bodies counts. */
+  @attribute(number({ min: 0 })) accessor bounce = 0;
+
+  /** Drag on its velocity and its spin, per second. */
+  @attribute(number({ min: 0 })) accessor damping = 0;
+
+  /** Degrees a second about the world's x, y and z. */
+  @attribute<Vector, RigidBody>(vector(), {
+    live: { read: (element) => frozen(element.currentBody.spin), write: (element, value) => element.setSpin(value) },
+  })
+  accessor spin: Vector = ZERO;
+
+  /** Ways in which physics may not move it: any of x y z rx ry rz, or `rotation` for the last three. */
+  @attribute(words<Lock>('x', 'y', 'z', 'rx', 'ry', 'rz', 'rotation')) accessor lock: readonly Lock[] = NO_LOCKS;
+
+  /** Checks its whole path in each step, so that it cannot pass through other moving bodies at speed. */
+  @attribute(boolean()) accessor ccd = false;
+
+  /** How its look becomes a collider. `auto` takes the exact shape, else a hull if it is dynamic and the mesh if not. */
+  @attribute(keyword(...COLLIDER_KINDS)) accessor collider: ColliderKind = 'auto';
+
+  /** It turns its nose, +Z, about Y toward where it is going. Physics then does not turn it. */
+  @attribute(boolean()) accessor faceHeading = false;
+
+  /** Whether it has come to rest and costs nothing, as `:state(sleeping)`. */
+  get sleeping(): boolean {
+    return this.currentBody.sleeping;
+  }
+
+  /** Kicks it, in newton-seconds, through its centre of mass or at a point in the world. */
+  @command impulse(impulse: VectorInput, point?: VectorInput | null): void {
+    const linear = this.argument('impulse', vector(), impulse);
+    const at = point === undefined || point === null ? null : this.argument('impulse', vector(), point);
+    if (linear && at !== undefined) this.body.push(linear, ZERO, at);
+  }
+
+  /** Pushes it for one step, in newtons. Call it in every `step` event for a steady force. */
+  @command force(force: VectorInput): void {
+    const newtons = this.argument('force', vector(), force);
+    if (newtons) this.body.push(scaled(newtons, this.#stepSeconds), ZERO);
+  }
+
+  /** Twists it for one step, in newton-metres about the world's axes. */
+  @command torque(torque: VectorInput): void {
+    const twist = this.argument('torque', vector(), torque);
+    if (twist) this.body.push(ZERO, scaled(twist, this.#stepSeconds));
+  }
+
+  protected plan(): BodyPlan | null {
+    const { looks, colliders } = insideOf(this);
+    const sources = colliders.length ? colliders : looks.length ? looks : [this];
+    if (sources.some((source) => source.formPending)) return null;
+    const forms = placedForms(this, sources);
+    const { type: kind, mass, friction, bounce, damping, ccd, lock, basePlan } = this;
+    // A model that failed and has no placeholder leaves the body its own shape.
+    const solids = (forms.length ? forms : placedForms(this, [this])).map(({ form, frame }) =>
+      solidOf(form, frame, this.collider, kind !== 'dynamic'),
+    );
+    const free = ([x, y, z]: Freedom, prefix: '' | 'r'): Freedom => {
+      const open = (axis: 'x' | 'y' | 'z'): boolean =>
+        !lock.includes(`${prefix}${axis}`) && !(prefix && (this.faceHeading || lock.includes('rotation')));
+      return [x && open('x'), y && open('y'), z && open('z')];
+    };
+    return {
+      ...basePlan,
+      kind,
+      solids,
+      mass,
+      friction,
+      bounce,
+      damping,
+      ccd,
+      moves: free(basePlan.moves, ''),
+      turns: free(basePlan.turns, 'r'),
+    };
+  }
+
+  protected get steers(): boolean {
+    const { drive, velocity, spin } = this.body;
+    return drive !== null || this.faceHeading || (this.type === 'kinematic' && length(velocity) + length(spin) > 0);
+  }
+
+  protected steer(dt: number): void {
+    const { body, node } = this;
+    const kind = body.built?.plan.kind;
+    if (kind === 'fixed') return;
+    if (body.drive) this.#drive(body.drive, kind === 'dynamic', dt);
+    if (this.faceHeading) this.turnToward(body.drive ?? body.velocity, dt);
+    const turning = length(body.spin);
+    if (kind !== 'kinematic' || !(turning + length(body.velocity))) return;
+    const rotation = combine(aboutAxis(normalized(body.spin), turning * dt), node.world.rotation);
+    node.setWorld(addScaled(node.world.position, body.velocity, dt), rotation, 'animated');
+  }
+
+  protected override refresh(): void {
+    this.node.free = this.type === 'dynamic';
+    super.refresh();
+  }
+
+  private setSpin(spin: Vector): void {
+    this.body.launch(this.body.velocity, spin);
+    this.updateSteering();
+  }
+
+  get #stepSeconds(): number {
+    return this.member.host?.dt ?? 1 / 60;
+  }
+
+  #drive(drive: Vector, falls: boolean, dt: number): void {
+    const { body } = this;
+    const down = falls && this.gravityScale ? normalized(this.runtime.stage.gravity) : ZERO;
+    const fall = subtract(body.velocity, flattened(body.velocity, down));
+    const wanted = approach(body.velocity, add(flattened(drive, down), fall), (this.acceleration ?? Infinity) * dt);
+    // Writing the same velocity again would keep a body at rest awake.
+    if (equal(wanted, body.velocity)) return;
+    const { pushes } = body;
+    body.launch(wanted, body.spin);
+    body.pushes = pushes;
+  }
+}

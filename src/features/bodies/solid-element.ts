@@ -1,0 +1,223 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import type { KitElement } from '../../core/elements/element.js';
+import { boolean, number, vector, words } from '../../core/attributes/parsers.js';
+import { aboutAxis, combine, rotate } from '../../math/rotation.js';
+import { atan2, wrapAngle } from '../../math/trig.js';
+import {
+  AXES,
+  NOSE,
+  UP,
+  ZERO,
+  clamp,
+  cross,
+  dot,
+  flattened,
+  frozen,
+  length,
+  longestSide,
+  type Vector,
+  type VectorInput,
+} from '../../math/vector.js';
+import { ShapedElement } from '../../render/shaped-element.js';
+import { BodyLink } from '../../physics/bodies/body-link.js';
+import {
+  ALL_FREE,
+  PLAIN_BODY,
+  type Body,
+  type BodyPlan,
+  type BodyRole,
+  type Freedom,
+} from '../../physics/bodies/body.js';
+import { insideOf } from './body-children.js';
+
+const DEFAULT_LAYER = Object.freeze(['default']);
+/** Degrees a second at which a body turns to its heading. */
+const TURN_RATE = 720;
+/** Under this many metres a second, a body has no heading. */
+const SLOWEST_HEADING = 0.05;
+
+/**
+ * What bodies, characters and props share.
+ *
+ * @fires collision-start - It began to touch another: `{other, point, normal, depth, speed, velocity, otherVelocity, at}`.
+ * @fires collision-end - They parted, or one of them left the game. Every start has one end.
+ * @fires out-of-bounds - It fell past the stage's `fall-limit`, and is no longer simulated until its position is written.
+ * @fires damage - It was hurt: `{amount, other}`.
+ * @fires defeat - The last of its `<hit-points>` is gone: `{other}`.
+ */
+export abstract class SolidElement extends ShapedElement {
+  /** Metres a second, in the world. */
+  @attribute<Vector, SolidElement>(vector(), {
+    live: {
+      read: (element) => frozen(element.currentBody.velocity),
+      write: (element, value) => element.setVelocity(value),
+    },
+  })
+  accessor velocity: Vector = ZERO;
+
+  /** Metres a second at which a player or a brain drives it. */
+  @attribute(number({ min: 0 })) accessor speed = 5;
+
+  /**
+   * Metres a second squared by which driving changes its velocity, so that it keeps some of a shove and takes time to
+   * stop. Without this, it has the velocity that it is driven at straight away.
+   */
+  @attribute(number({ above: 0 })) accessor acceleration: number | null = null;
+
+  /** Multiplies the stage's gravity. */
+  @attribute(number()) accessor gravityScale = 1;
+
+  /** It moves only along its plane, and turns only about the plane's normal. */
+  @attribute(boolean()) accessor planar = false;
+
+  /** The names of the layers that it is in. A stage has up to 16. */
+  @attribute(words()) accessor layer: readonly string[] = DEFAULT_LAYER;
+
+  /** The layers that it meets; all of them without this. Two bodies touch only if each meets the other. */
+  @attribute(words()) accessor collidesWith: readonly string[] | null = null;
+
+  readonly #link = new BodyLink(this, this.createRole());
+
+  /** Whether it has fallen past the stage's `fall-limit`, as `:state(out-of-bounds)`. */
+  get outOfBounds(): boolean {
+    return this.body.lost;
+  }
+
+  /** Drives it at a velocity until that is changed; gravity keeps its own part. Null lets it go. */
+  @command move(velocity: VectorInput | null): void {
+    const drive = velocity === null ? null : this.argument('move', vector(), velocity);
+    if (drive === undefined) return;
+    this.body.drive = drive;
+    this.updateSteering();
+  }
+
+  /** Deals it damage, which fires `damage`. */
+  @command hurt(amount = 1, source: Element | null = null): void {
+    const checked = this.argument('hurt', number({ min: 0 }), amount);
+    if (checked && this.member.wanted) this.takeDamage(checked, source instanceof Element ? source : null);
+  }
+
+  override reset(): void {
+    super.reset();
+    this.body.restart();
+  }
+
+  /** @internal */
+  get body(): Body {
+    return this.#link.body;
+  }
+
+  /**
+   * It blocks nothing, so a character may wear it as its look.
+   * @internal
+   */
+  get intangible(): boolean {
+    return false;
+  }
+
+  /** Its body, with any waiting impulses applied. */
+  protected get currentBody(): Body {
+    if (this.body.pushes.length) (this.body.physics ?? this.#joinNow())?.catchUp();
+    return this.body;
+  }
+
+  /** Null while a model that gives a collider is loading. */
+  protected abstract plan(): BodyPlan | null;
+
+  /** What it does before each physics step, while `steers`. */
+  protected abstract steer(dt: number): void;
+
+  protected abstract get steers(): boolean;
+
+  protected createRole(): BodyRole {
+    const start = (name: string): Vector => (this.member.properties.start(name) as Vector | undefined) ?? ZERO;
+    return {
+      plan: () => this.plan(),
+      steer: (dt) => this.steer(dt),
+      start: () => ({ velocity: start('velocity'), spin: start('spin') }),
+    };
+  }
+
+  protected setVelocity(velocity: Vector): void {
+    this.body.launch(velocity, this.body.spin);
+    this.updateSteering();
+  }
+
+  /** Once it has been steered it stays on the list, since a restore may bring back whatever made it so. */
+  protected updateSteering(): void {
+    if (this.steers) this.body.physics?.steer(this.body, true);
+  }
+
+  /** The part of a plan that these attributes give. */
+  protected get basePlan(): Omit<BodyPlan, 'solids'> {
+    const normal = this.planar ? this.ownPlane.normal : null;
+    const across = normal && AXES.map((axis) => Math.abs(normal[axis])).indexOf(longestSide(normal));
+    const free = (onAxis: boolean): Freedom =>
+      across === null ? ALL_FREE : [(across === 0) === onAxis, (across === 1) === onAxis, (across === 2) === onAxis];
+    const { gravityScale, layer, collidesWith } = this;
+    return {
+      ...PLAIN_BODY,
+      gravityScale,
+      layers: layer.length ? layer : DEFAULT_LAYER,
+      collidesWith,
+      moves: free(false),
+      turns: free(true),
+    };
+  }
+
+  /** Turns its nose about Y toward where it is going. */
+  protected turnToward(heading: Vector, dt: number): void {
+    const { node } = this;
+    const wanted = flattened(heading, UP);
+    if (length(wanted) < SLOWEST_HEADING) return;
+    const nose = flattened(rotate(NOSE, node.world.rotation), UP);
+    const turn = clamp(wrapAngle(atan2(cross(nose, wanted).y, dot(nose, wanted))), -TURN_RATE * dt, TURN_RATE * dt);
+    if (Math.abs(turn) > 1e-3)
+      node.setWorld(node.world.position, combine(aboutAxis(UP, turn), node.world.rotation), 'animated');
+  }
+
+  protected override get drawsItself(): boolean {
+    return !this.firstElementChild || !insideOf(this).looks.length;
+  }
+
+  protected override get keepsWorldPose(): boolean {
+    return true;
+  }
+
+  protected override refuses(child: KitElement): boolean {
+    return child instanceof SolidElement;
+  }
+
+  protected override placed(): void {
+    super.placed();
+    this.#link.placed();
+  }
+
+  protected override refresh(): void {
+    super.refresh();
+    this.#link.changed();
+    this.updateSteering();
+    this.#tellWearer();
+  }
+
+  protected override left(): void {
+    super.left();
+    this.#link.changed();
+    this.#tellWearer();
+  }
+
+  protected override released(): void {
+    super.released();
+    this.#link.released();
+  }
+
+  #tellWearer(): void {
+    if (this.intangible) this.node.carrier?.owner?.reshaped();
+  }
+
+  #joinNow(): Body['physics'] {
+    this.member.host?.members.apply();
+    return this.body.physics;
+  }
+}

@@ -1,0 +1,73 @@
+import { emit } from '../../core/runtime/events.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Roster } from '../../core/elements/tree.js';
+import { Input } from '../../input/input-system.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import { bodyOf } from '../../physics/bodies/body-link.js';
+import type { TriggerZone } from './trigger-zone.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    'zone-enter': { other: SceneElement };
+    'zone-exit': { other: SceneElement };
+    'zone-use': { other: SceneElement };
+  }
+}
+
+/** Fires `zone-use`, and keeps `:state(occupied)` true after a restore. */
+export class Zones implements System {
+  static readonly id = 'zones';
+  static readonly after = 'joints';
+  readonly #input: Input;
+  readonly #entries = new Map<TriggerZone, { readonly element: TriggerZone }>();
+  readonly #roster: Roster<{ readonly element: TriggerZone }>;
+
+  constructor(runtime: Runtime) {
+    this.#input = runtime.system(Input);
+    this.#roster = new Roster(runtime.stage);
+  }
+
+  add(element: TriggerZone): void {
+    const entry = this.#entries.get(element) ?? { element };
+    this.#entries.set(element, entry);
+    this.#roster.add(entry);
+  }
+
+  delete(element: TriggerZone): void {
+    const entry = this.#entries.get(element);
+    if (entry) this.#roster.delete(entry);
+    this.#entries.delete(element);
+  }
+
+  start(): void {
+    for (const zone of this.#entries.keys()) {
+      if (zone.action || !zone.querySelector(':scope > [event="zone-use"]:not([from])')) continue;
+      zone.member.report({ attribute: 'action', text: 'is missing, so zone-use never fires; add action="use".' });
+    }
+  }
+
+  report(): void {
+    if (!this.#anyPressed()) return;
+    for (const { element: zone } of this.#roster.all) {
+      const { action } = zone;
+      if (!action) continue;
+      for (const other of zone.occupants) {
+        const player = bodyOf(other)?.player;
+        if (player && this.#input.state(action, player).pressed && zone.member.present)
+          emit(zone, 'zone-use', { other });
+      }
+    }
+  }
+
+  load(): void {
+    for (const zone of this.#entries.keys()) zone.showOccupancy();
+  }
+
+  #anyPressed(): boolean {
+    for (const { actions } of this.#input.frame.players.values()) {
+      for (const { pressed } of actions.values()) if (pressed) return true;
+    }
+    return false;
+  }
+}

@@ -1,0 +1,56 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import type { RadialBlast } from './radial-blast.js';
+
+interface Fuse {
+  readonly element: RadialBlast;
+  readonly tick: number;
+}
+
+/** Blasts that have been set off and have yet to go. */
+export class Blasts implements System {
+  static readonly id = 'blasts';
+  static readonly after = 'props';
+  static readonly before = 'director';
+  readonly #runtime: Runtime;
+  #fuses: readonly Fuse[] = [];
+  #blasting = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  /** A blast that another sets off waits for a step at least, so a chain spreads, and one that feeds itself cannot hang. */
+  light(element: RadialBlast, seconds: number): void {
+    const steps = Math.max(Math.round(seconds * this.#runtime.stage.rate), this.#blasting ? 1 : 0);
+    if (!steps) this.#go(element);
+    else if (!this.#fuses.some((fuse) => fuse.element === element)) {
+      this.#fuses = [...this.#fuses, { element, tick: this.#runtime.tick + steps }];
+    }
+  }
+
+  report(): void {
+    const { tick } = this.#runtime;
+    if (!this.#fuses.some((fuse) => fuse.tick <= tick)) return;
+    const due = this.#fuses.filter((fuse) => fuse.tick <= tick);
+    this.#fuses = this.#fuses.filter((fuse) => fuse.tick > tick);
+    for (const { element } of due) if (element.member.host === this.#runtime) this.#go(element);
+  }
+
+  save(): readonly Fuse[] {
+    return this.#fuses;
+  }
+
+  load(fuses: readonly Fuse[] = []): void {
+    this.#fuses = fuses;
+  }
+
+  #go(element: RadialBlast): void {
+    this.#blasting = true;
+    try {
+      element.explode();
+    } finally {
+      this.#blasting = false;
+    }
+  }
+}

@@ -1,0 +1,233 @@
+import { Players } from '../actors/player-system.js';
+import type { Lease } from '../../assets/cache/cache.js';
+import type { KitElement } from '../../core/elements/element.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Rehearsal } from '../../render/renderer/shader-warm-up.js';
+import { compose } from '../../math/pose.js';
+import { Random } from '../../math/random.js';
+import { addScaled, distance, normalized, ONE, scaled, subtract, UP, type Vector } from '../../math/vector.js';
+import { DebrisWorld } from '../../physics/rapier/debris-world.js';
+import { Physics } from '../../physics/physics-system.js';
+import { View } from '../../render/renderer/view.js';
+import { takeFracture, type Fracture } from './fractures.js';
+import { burstOf, Part, type Blow, type Burst } from './part.js';
+import { MOST_PIECES, type Whole } from './prop-pieces.js';
+import { ShardLooks, type Outfit } from './shard-renderables.js';
+
+/** After more steps than this with no frame, debris skips ahead. */
+const LONGEST_CATCH_UP = 600;
+/** Making a body is the dear part of a break, so when many props break at once they burst one after another. */
+const MOST_THROWS_A_STEP = 36;
+/** A break stirs the debris within this many metres, at this share of its own speed. */
+const KICK = { radius: 1, share: 0.3 };
+/** A kick lifts as well as pushes, or parts on the floor would only scrape along it. */
+const KICK_LIFT = 0.6;
+
+/** One shape of a prop, with all that its break will need. */
+interface Prepared {
+  readonly whole: Whole;
+  readonly fracture: Lease<Fracture>;
+  readonly outfit: Outfit | null;
+}
+
+/** The parts of broken props. They are only for show: they follow the game's steps and never touch the game. */
+export default class Debris implements System {
+  static readonly id = 'debris';
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #looks: ShardLooks;
+  readonly #random = new Random(1);
+  readonly #prepared = new Map<KitElement, readonly Prepared[]>();
+  /** Oldest first. */
+  readonly #parts = new Set<Part>();
+  readonly #counts = new Map<Burst, number>();
+  /** Props whose break a rollback has taken back. Their parts fly on if they break again before it is over. */
+  readonly #undone = new Set<Element>();
+  #world: DebrisWorld | null = null;
+  #tick = 0;
+  #alpha = 1;
+  #stepped = false;
+  #stepping = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    this.#looks = new ShardLooks(this.#view.scene, runtime.system(Rehearsal));
+  }
+
+  get count(): number {
+    this.cosmetics();
+    return this.#parts.size;
+  }
+
+  /** Has a prop's pieces cut, and their shaders compiled, ahead of its break. */
+  prepare(prop: KitElement, wholes: readonly Whole[]): void {
+    const old = this.#prepared.get(prop) ?? [];
+    // The piece past the limit is what tells the break that there are too many.
+    const prepared = wholes.slice(0, MOST_PIECES + 1).map((whole) => {
+      const fracture = takeFracture(whole);
+      if (fracture.value.flaw) prop.member.report(fracture.value.flaw);
+      return { whole, fracture, outfit: this.#looks.take(whole, fracture.value.meshes, null) };
+    });
+    if (prepared.length) this.#prepared.set(prop, prepared);
+    else this.#prepared.delete(prop);
+    for (const { fracture, outfit } of old) {
+      fracture.release();
+      outfit?.release();
+    }
+  }
+
+  add(blow: Blow): void {
+    const { tick, stage, quality } = this.#runtime;
+    const { prop, centre } = blow;
+    if (this.#runtime.rollingBack && this.#undone.delete(prop)) return;
+    this.#settle();
+    const burst = burstOf(blow);
+    const body = { ...prop.node.world, scale: { ...ONE } };
+    const before = this.#parts.size;
+    if (!before) this.#tick = tick;
+    this.kick(centre, KICK.radius, burst.speed * KICK.share);
+    for (const { whole, fracture } of this.#prepared.get(prop) ?? []) {
+      const outfit = whole.source.node.visible && this.#looks.take(whole, fracture.value.meshes, prop.innerColor);
+      if (!outfit) continue;
+      burst.outfits.push(outfit);
+      const frame = compose(body, whole.placed);
+      const { shards } = fracture.value;
+      if (fracture.value.flaw) prop.member.report(fracture.value.flaw);
+      const room = MOST_PIECES - (this.#parts.size - before);
+      for (const shard of shards.slice(0, room))
+        this.#parts.add(new Part(burst, shard, frame, outfit.dress(shard, shards), tick, this.#random));
+      if (shards.length <= room) continue;
+      prop.member.report({
+        text: `it breaks into more than ${MOST_PIECES} pieces, which is the limit; leaving out the rest. Give it fewer shapes or pieces.`,
+      });
+      break;
+    }
+    const count = this.#parts.size - before;
+    if (!count && prop.node.visible)
+      prop.member.report({ text: 'its shape has no area and gave no pieces; it vanishes.' });
+    this.#counts.set(burst, count + 1);
+    this.#countDown(burst);
+    this.#view.stale = true;
+    for (const part of this.#parts) {
+      if (this.#parts.size <= Math.ceil(stage.debrisLimit * quality.budget.effects)) break;
+      this.#remove(part);
+    }
+  }
+
+  /** Throws the parts around a point away from it, at a speed that falls to nothing at `radius`. */
+  kick(centre: Vector, radius: number, speed: number): void {
+    if (this.#runtime.rollingBack) return;
+    for (const part of this.#parts) {
+      const share = 1 - distance(part.pose.position, centre) / radius;
+      if (share <= 0) continue;
+      part.kick(
+        scaled(normalized(addScaled(normalized(subtract(part.pose.position, centre)), UP, KICK_LIFT)), speed * share),
+      );
+    }
+  }
+
+  /** Takes away the parts of one prop. */
+  clear(prop: Element): void {
+    this.#undone.add(prop);
+    this.#settle();
+  }
+
+  cosmetics(): void {
+    // A `part-hit` listener may ask for the count.
+    if (this.#stepping) return;
+    const runtime = this.#runtime;
+    this.#stepping = true;
+    this.#settle();
+    this.#tick = Math.max(this.#tick, runtime.tick - LONGEST_CATCH_UP);
+    while (this.#parts.size && this.#tick < runtime.tick) this.#step(this.#tick++);
+    this.#stepping = false;
+  }
+
+  sync(alpha: number): void {
+    const advanced = this.#stepped || alpha !== this.#alpha;
+    this.#alpha = alpha;
+    this.#stepped = false;
+    for (const part of this.#parts) {
+      if (!part.stale || !(advanced || part.launch)) continue;
+      part.draw(alpha);
+      this.#view.stale = true;
+    }
+  }
+
+  draw(): void {
+    const eye = this.#view.eye.position;
+    if (![...this.#counts.keys()].some((burst) => burst.distance)) return;
+    for (const { burst, look, pose } of this.#parts)
+      if (burst.distance) look.show(distance(pose.position, eye) <= burst.distance);
+  }
+
+  /** Parts from after the restored step go; the rest stay as they lie. */
+  load(_state: undefined, restarting: boolean): void {
+    const { tick, rollingBack } = this.#runtime;
+    if (rollingBack && !restarting) return;
+    if (restarting) this.#undone.clear();
+    for (const part of this.#parts) if (restarting || part.born > tick) this.#remove(part);
+    this.#tick = tick;
+  }
+
+  dispose(): void {
+    for (const part of this.#parts) this.#remove(part);
+    for (const prop of this.#prepared.keys()) this.prepare(prop, []);
+  }
+
+  #settle(): void {
+    if (!this.#undone.size || this.#runtime.rollingBack) return;
+    for (const part of this.#parts) if (this.#undone.has(part.burst.prop)) this.#remove(part);
+    this.#undone.clear();
+  }
+
+  #step(from: number): void {
+    const { dt, stage } = this.#runtime;
+    const physics = this.#runtime.system(Physics);
+    let throws = 0;
+    let moving = false;
+    let last: Burst | null = null;
+    for (const part of this.#parts) {
+      const due = part.launch && part.born <= from && (throws < MOST_THROWS_A_STEP || part.burst === last);
+      if (due && physics.rapier) {
+        part.throw((this.#world ??= new DebrisWorld(physics.rapier, physics, stage.gravity)), this.#random);
+        last = part.burst;
+        throws++;
+      }
+      moving ||= part.loose !== null;
+    }
+    if (moving) this.#world?.step(dt, stage.gravity);
+    for (const part of this.#parts) {
+      if (part.born <= from) part.step(dt, this.#isWatched);
+      if (part.gone || part.pose.position.y < -stage.fallLimit) this.#remove(part);
+    }
+    this.#stepped = true;
+  }
+
+  readonly #isWatched = (point: Vector, metres: number): boolean => {
+    for (const { node } of this.#runtime.existing(Players)?.driven ?? [])
+      if (distance(node.world.position, point) < metres) return true;
+    return false;
+  };
+
+  #remove(part: Part): void {
+    part.freeze();
+    part.look.dispose();
+    this.#parts.delete(part);
+    this.#countDown(part.burst);
+    this.#view.stale = true;
+    if (this.#parts.size) return;
+    this.#world?.free();
+    this.#world = null;
+  }
+
+  #countDown(burst: Burst): void {
+    const left = (this.#counts.get(burst) ?? 1) - 1;
+    this.#counts.set(burst, left);
+    if (left) return;
+    this.#counts.delete(burst);
+    for (const outfit of burst.outfits) outfit.release();
+  }
+}

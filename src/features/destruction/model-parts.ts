@@ -1,0 +1,61 @@
+import type { Object3D } from 'three';
+import { Model, type ModelMesh } from '../../assets/geometry/model.js';
+
+/** The glTF node of a mesh. The loader makes a node with several materials a group of meshes that have no node's name. */
+function nodeOf({ object }: ModelMesh): Object3D {
+  const { parent, userData } = object;
+  return parent?.parent && 'isGroup' in parent && !('name' in userData) ? parent : object;
+}
+
+/** The meshes of each node. Together they are one surface. */
+export function byNode(meshes: readonly ModelMesh[]): ModelMesh[][] {
+  const nodes = new Map<unknown, ModelMesh[]>();
+  for (const mesh of meshes) {
+    // The instances of one node lie apart.
+    const key = 'isInstancedMesh' in mesh.object ? mesh : nodeOf(mesh);
+    if (!nodes.get(key)?.push(mesh)) nodes.set(key, [mesh]);
+  }
+  return [...nodes.values()];
+}
+
+/** `Cube_cell.001` and `wallShards` both have a marking word, and `cellar` has none. */
+function hasWord(text: string, words: readonly string[]): boolean {
+  const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase();
+  const own = ` ${spaced.split(/\P{L}+/u).join(' ')} `;
+  const plain = (word: string): string =>
+    word
+      .split(/\P{L}+/u)
+      .join(' ')
+      .trim();
+  return words.some((word) => plain(word) && (own.includes(` ${plain(word)} `) || own.includes(` ${plain(word)}s `)));
+}
+
+/** The loader keeps a node's authored name beside its extras. The scene's own name marks nothing. */
+function isMarked(object: Object3D, words: readonly string[]): boolean {
+  if (!object.parent) return false;
+  const marks = ([key, value]: [string, unknown]): boolean =>
+    (Boolean(value) && hasWord(key, words)) || (typeof value === 'string' && hasWord(value, words));
+  return Object.entries(object.userData).some(marks) || isMarked(object.parent, words);
+}
+
+/** A file that has ready-made parts. */
+export interface PartedModel {
+  /** What is seen before the break: the meshes that are not parts or, when all are, the parts together. */
+  readonly intact: Model;
+  readonly parts: readonly (readonly ModelMesh[])[];
+}
+
+const known = new WeakMap<Model, Map<string, PartedModel | null>>();
+
+/** Null when no mesh is marked. */
+export function partsOf(file: Model, words: readonly string[]): PartedModel | null {
+  const byWords = known.get(file) ?? new Map<string, PartedModel | null>();
+  known.set(file, byWords);
+  const key = words.join(' ');
+  if (!byWords.has(key)) {
+    const marked = new Set(file.meshes.filter(({ object }) => words.includes('*') || isMarked(object, words)));
+    const rest = file.meshes.filter((mesh) => !marked.has(mesh));
+    byWords.set(key, marked.size ? { intact: rest.length ? new Model(rest) : file, parts: byNode([...marked]) } : null);
+  }
+  return byWords.get(key) ?? null;
+}

@@ -1,0 +1,182 @@
+import { emit } from '../../core/runtime/events.js';
+import { copyPose, interpolate, pose, type Pose } from '../../math/pose.js';
+import type { Random } from '../../math/random.js';
+import { copyQuat, rotate } from '../../math/rotation.js';
+import {
+  ONE,
+  UP,
+  ZERO,
+  add,
+  addScaled,
+  copy,
+  frozen,
+  normalized,
+  scaled,
+  subtract,
+  vec3,
+  type Vector,
+} from '../../math/vector.js';
+import type { DebrisWorld, HitListener, LoosePart } from '../../physics/rapier/debris-world.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import type { DestroyableProp } from './destroyable-prop.js';
+import type { Outfit, ShardLook } from './shard-renderables.js';
+import type { Shard } from './shard.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    'part-hit': { other: SceneElement; point: Vector; speed: number };
+  }
+}
+
+/** How a prop broke. */
+export interface Blow {
+  readonly prop: DestroyableProp;
+  /** Where it broke, and the point that the parts fly away from. */
+  readonly centre: Vector;
+  readonly source: Vector;
+  /** The prop's own. */
+  readonly velocity: Vector;
+  readonly chained: boolean;
+}
+
+/** What the parts of one prop share, as it was when that broke. */
+export interface Burst {
+  readonly prop: DestroyableProp;
+  readonly source: Vector;
+  readonly velocity: Vector;
+  /** Released with the last part, which may outlive the prop. */
+  readonly outfits: Outfit[];
+  /** The speed and the spin, in radians a second, of the throw. */
+  readonly speed: number;
+  readonly spin: number;
+  /** Seconds until a part is stopped, and until it fades; 0 for never. */
+  readonly sleep: number;
+  readonly life: number;
+  /** Metres from a player within which it does not start to fade, and from the camera past which it is not drawn. */
+  readonly near: number;
+  readonly distance: number;
+  readonly reportsHits: boolean;
+}
+
+/** Radians a second about each axis, at most. A chain throws at half the speed, with more spin. */
+const SPIN = { usual: 9, chain: 16 };
+const FADE_SECONDS = 0.6;
+/** How much of the throw goes upward, and how much is chance, next to the part that goes away from the source. */
+const THROW = { lift: 0.35, scatter: 0.45, slowest: 0.55 };
+/** Under this many metres a second a part is settling, and its touches are no hits. */
+const SOFTEST_HIT = 0.5;
+
+const drawn = pose();
+const aim = vec3();
+
+export function burstOf({ prop, source, velocity, chained }: Blow): Burst {
+  return {
+    prop,
+    source,
+    velocity,
+    outfits: [],
+    speed: chained ? prop.debrisSpeed / 2 : prop.debrisSpeed,
+    spin: SPIN[chained ? 'chain' : 'usual'],
+    sleep: prop.debrisSleep,
+    life: prop.debrisLife,
+    near: prop.debrisNear,
+    distance: prop.debrisDistance,
+    reportsHits: prop.partEvents,
+  };
+}
+
+/** One part of a broken prop: waiting to be thrown, then loose, then frozen, then fading. */
+export class Part {
+  readonly burst: Burst;
+  readonly look: ShardLook;
+  readonly born: number;
+  readonly pose: Pose;
+  /** The velocity that it will be thrown with, while it waits for a body. */
+  launch: Vector | null;
+  loose: LoosePart | null = null;
+  /** Its look is not where it is. */
+  stale = true;
+  readonly #shard: Shard;
+  readonly #previous: Pose;
+  /** Seconds since it broke off, and since it was last thrown. */
+  #age = 0;
+  #flight = 0;
+  /** How much of it is left, once it fades. */
+  #left = 1;
+
+  constructor(burst: Burst, shard: Shard, frame: Pose, look: ShardLook, born: number, random: Random) {
+    this.burst = burst;
+    this.look = look;
+    this.born = born;
+    this.#shard = shard;
+    const position = add(frame.position, rotate(shard.centre, frame.rotation));
+    this.pose = { position, rotation: copyQuat(frame.rotation), scale: copy(ONE) };
+    this.#previous = copyPose(this.pose);
+    const away = normalized(subtract(position, burst.source, aim), aim);
+    addScaled(addScaled(away, UP, THROW.lift, away), anyWay(random), THROW.scatter, away);
+    this.launch = addScaled(burst.velocity, normalized(away, away), burst.speed * random.between(THROW.slowest, 1));
+  }
+
+  get gone(): boolean {
+    return this.#left <= 0;
+  }
+
+  /** Gives it a body. A piece that can have none fades where it is. */
+  throw(world: DebrisWorld, random: Random): void {
+    const { prop, spin, reportsHits } = this.burst;
+    const onHit: HitListener = (point, other, speed) => {
+      if (speed >= SOFTEST_HIT) emit(prop, 'part-hit', { other, point: frozen(point), speed });
+    };
+    this.loose = world.add(
+      this.#shard.points,
+      this.pose,
+      this.launch ?? ZERO,
+      scaled(anyWay(random), spin),
+      reportsHits ? onHit : undefined,
+    );
+    this.launch = null;
+    this.#flight = 0;
+    if (!this.loose) this.#left = Math.min(this.#left, 1 - Number.EPSILON);
+  }
+
+  /** Adds to its velocity, thawing it if it was frozen. */
+  kick(velocity: Vector): void {
+    if (this.loose) this.loose.push(velocity);
+    else this.launch = add(this.launch ?? ZERO, velocity);
+  }
+
+  /** @param isWatched - Whether a player is within so many metres of a point. */
+  step(dt: number, isWatched: (point: Vector, metres: number) => boolean): void {
+    const { sleep, life, near, prop } = this.burst;
+    this.#age += dt;
+    if (this.stale) copyPose(this.pose, this.#previous);
+    if (this.loose) {
+      this.loose.read(this.pose);
+      this.stale = true;
+      this.#flight += dt;
+      if (this.loose.asleep || (sleep > 0 && this.#flight >= sleep - dt / 2)) this.freeze();
+    }
+    // Parts outlive a prop that is taken off the page, until they have landed.
+    const orphaned = !prop.isConnected && !this.loose && !this.launch;
+    const expired = life > 0 && this.#age >= life && this.#left === 1 && !isWatched(this.pose.position, near);
+    if (this.#left === 1 && !expired && !orphaned) return;
+    this.#left -= dt / FADE_SECONDS;
+    scaled(ONE, Math.max(0, this.#left), this.pose.scale);
+    this.stale = true;
+  }
+
+  freeze(): void {
+    this.loose?.remove();
+    this.loose = null;
+    copyPose(this.pose, this.#previous);
+  }
+
+  draw(alpha: number): void {
+    this.look.place(interpolate(this.#previous, this.pose, alpha, drawn));
+    this.stale = this.loose !== null || this.#left < 1;
+  }
+}
+
+function anyWay(random: Random): Vector {
+  return vec3(random.between(-1, 1), random.between(-1, 1), random.between(-1, 1));
+}

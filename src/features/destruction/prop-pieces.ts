@@ -1,0 +1,90 @@
+import { placeForm } from '../../assets/geometry/model-fit.js';
+import type { Model } from '../../assets/geometry/model.js';
+import { isFlat } from '../../assets/shapes/shapes.js';
+import type { Pose } from '../../math/pose.js';
+import { scramble } from '../../math/random.js';
+import type { Vector } from '../../math/vector.js';
+import { nodeName } from '../animation/names.js';
+import { insideOf, placedForms } from '../bodies/body-children.js';
+import type { FormSource } from '../../scene/shapes/form-element.js';
+import { partsOf, type PartedModel } from './model-parts.js';
+import { debris } from './systems.js';
+
+/** One of the shapes that make up a prop's look, and how it breaks. */
+export interface Whole {
+  readonly source: FormSource;
+  /** What must stay loaded while its pieces are drawn. */
+  readonly file: Model;
+  /** A model to cut into about `count` pieces, or its ready-made parts. */
+  readonly model: Model | PartedModel;
+  /** True for a built-in shape that is drawn from both sides. */
+  readonly flat: boolean;
+  readonly count: number;
+  readonly seed: number;
+  /** In the prop's frame. */
+  readonly placed: Pose;
+}
+
+/** Each shape is cut in this many ways, so that neighbours break differently. */
+const VARIATIONS = 3;
+export const MOST_PIECES = 256;
+
+function variationAt({ x, y, z }: Vector): number {
+  return 1 + ([x, y, z].reduce((hash, metres) => scramble(hash + Math.round(metres * 100)), 1) % VARIATIONS);
+}
+
+/** Works out what one prop breaks into. */
+export class PropPieces {
+  readonly #prop: FormSource;
+  #file: Model | null = null;
+  #ready: PartedModel | null = null;
+  #variation = 0;
+
+  constructor(prop: FormSource) {
+    this.#prop = prop;
+  }
+
+  /** What the prop shows of its file until it breaks. */
+  intactOf(file: Model, words: readonly string[]): Model {
+    const parted = partsOf(file, words);
+    const { member } = this.#prop;
+    if (!parted && member.properties.isGiven('parts') && words.length) {
+      const names = [...new Set(file.meshes.map(({ object }) => nodeName(object) || object.name))];
+      member.report({
+        attribute: 'parts',
+        value: words,
+        text: `no node of the model has such a word; it has ${names.slice(0, 12).join(', ')}. Cutting it into pieces.`,
+      });
+    }
+    this.#ready = parted;
+    this.#file = file;
+    return parted?.intact ?? file;
+  }
+
+  /** Has the pieces cut ahead of the break. */
+  prepare(count: number): void {
+    const prop = this.#prop;
+    const { looks } = insideOf(prop);
+    const forms = placedForms(prop, looks.length ? looks : [prop]);
+    const seed = (this.#variation ||= variationAt(prop.node.world.position));
+    const wholes = forms.map(({ source, form, frame }): Whole => {
+      const ready = this.#ready?.intact === form.model && source === prop ? this.#ready : null;
+      return {
+        source,
+        file: (ready && this.#file) ?? form.model,
+        model: ready ?? form.model,
+        flat: isFlat(form.shape),
+        count: Math.min(Math.ceil(count / forms.length), Math.floor(MOST_PIECES / forms.length) || 1),
+        seed,
+        placed: placeForm(form, frame),
+      };
+    });
+    debris.use(prop.runtime, (system) => system.prepare(prop, wholes));
+  }
+
+  release(): void {
+    const prop = this.#prop;
+    debris.use(prop.runtime, (system) => system.prepare(prop, []));
+    this.#ready = this.#file = null;
+  }
+}

@@ -1,0 +1,103 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import type { KitElement } from '../../core/elements/element.js';
+import { emit } from '../../core/runtime/events.js';
+import { name, number } from '../../core/attributes/parsers.js';
+import { reference } from '../../core/elements/references.js';
+import { Triggers } from '../../core/runtime/triggers.js';
+import { clamp, length, scaled, subtract, UP, ZERO, type Vector } from '../../math/vector.js';
+import { bodiesWithin } from '../../physics/queries/neighbours.js';
+import { Physics } from '../../physics/physics-system.js';
+import { SolidElement } from '../bodies/solid-element.js';
+import { standsAlone } from '../../render/unclosed-tags.js';
+import { reactTo } from '../../scene/reactions.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { Blasts } from './blast-system.js';
+import { debris } from './systems.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    blast: { reached: readonly SceneElement[]; point: Vector };
+  }
+}
+
+/** Debris has no mass of its own: it is thrown as a body of this many kilograms would be, up to a speed that still looks right. */
+const DEBRIS = { mass: 1, fastest: 15 };
+
+/**
+ * Pushes and damages everything around it, except the body that it is in.
+ *
+ * @tag radial-blast
+ * @fires blast - After the push, with the elements that it reached and its centre: `{reached, point}`.
+ */
+export class RadialBlast extends SceneElement {
+  /** How far it reaches, in metres. */
+  @attribute(number({ above: 0 })) accessor radius = 3;
+
+  /** The impulse at the centre, in newton-seconds. It falls to zero at `radius`. A negative one pulls. */
+  @attribute(number()) accessor strength = 10;
+
+  /** Dealt in full to each body, character and prop that has any part within `radius`. */
+  @attribute(number({ min: 0 })) accessor damage = 0;
+
+  /** Seconds from being set off to the blast. */
+  @attribute(number({ min: 0 })) accessor delay = 0;
+
+  /** The event of its parent, or of `from`, that sets it off. */
+  @attribute(name()) accessor event: string | null = null;
+
+  /** The element whose event it hears, in place of its parent. */
+  @attribute(reference()) accessor from: string | null = null;
+
+  /** Only events whose `other` passes this filter set it off. */
+  @attribute(reference()) accessor match: string | null = null;
+
+  /** Only events for which this expression holds set it off. */
+  @attribute(name('an expression')) accessor test: string | null = null;
+
+  /** Sets it off. */
+  @command({ until: 'blast' }) blast(): void {
+    const runtime = this.member.host;
+    runtime?.commit();
+    if (this.member.active) runtime?.system(Blasts).light(this, this.delay);
+  }
+
+  /** @internal */
+  explode(): void {
+    const { runtime, radius, strength, damage } = this;
+    const centre = this.worldPosition;
+    const own = this.node.carrier?.element;
+    const reached = bodiesWithin(runtime.system(Physics), centre, radius)
+      .map(({ element }) => element)
+      .filter(
+        (element): element is SolidElement =>
+          element instanceof SolidElement && element !== own && element.member.present,
+      );
+    for (const { body, node } of reached) {
+      const away = subtract(node.world.position, centre);
+      const metres = length(away);
+      const impulse = strength * (1 - metres / radius);
+      if (metres < radius && body.built?.plan.kind === 'dynamic')
+        body.push(metres ? scaled(away, impulse / metres) : scaled(UP, impulse), ZERO);
+    }
+    debris.existing(runtime)?.kick(centre, radius, clamp(strength / DEBRIS.mass, -DEBRIS.fastest, DEBRIS.fastest));
+    if (damage) for (const element of reached) element.hurt(damage, this);
+    emit(this, 'blast', { reached, point: centre });
+  }
+
+  protected override refuses(child: KitElement): boolean {
+    return standsAlone(child);
+  }
+
+  protected override joined(): void {
+    reactTo(this, () => this.blast());
+  }
+
+  protected override edited(): void {
+    this.joined();
+  }
+
+  protected override left(): void {
+    this.runtime.existing(Triggers)?.delete(this);
+  }
+}

@@ -1,0 +1,121 @@
+import {
+  BatchedMesh,
+  BufferAttribute,
+  BufferGeometry,
+  Color,
+  MeshDepthMaterial,
+  MeshDistanceMaterial,
+  type Material,
+  type Matrix4,
+  type MeshStandardMaterial,
+  type Object3D,
+  type Texture,
+} from 'three';
+import type { Lease } from '../../assets/cache/cache.js';
+import type { Understudy } from '../../render/renderer/shader-warm-up.js';
+import type { Faces } from './shard.js';
+
+/** Each material that a prop has takes this much room before anything breaks. */
+const FIRST_ROOM = { instances: 256, vertices: 2048 };
+const ONE_TRIANGLE: Faces = { position: new Float32Array(9), normal: new Float32Array(9), uv: new Float32Array(6) };
+
+/** One shape in the batch's buffers, and how many parts have it. */
+interface Stored {
+  readonly id: number;
+  users: number;
+}
+
+/** All the debris of one material, in one draw call although no two pieces have the same shape. */
+export class ShardBatch implements Understudy {
+  readonly #mesh: BatchedMesh;
+  readonly #material: Lease<Material>;
+  readonly #shapes = new Map<Faces, Stored>();
+  readonly #byInstance: Stored[] = [];
+  #vertices = FIRST_ROOM.vertices;
+  #rehearsing = false;
+
+  constructor(parent: Object3D, material: Lease<Material>) {
+    this.#material = material;
+    const mesh = (this.#mesh = new BatchedMesh(FIRST_ROOM.instances, this.#vertices, 0, material.value));
+    mesh.castShadow = mesh.receiveShadow = true;
+    // Culling each of hundreds of small parts, for every pass, costs more than drawing them.
+    mesh.frustumCulled = mesh.perObjectFrustumCulled = mesh.sortObjects = mesh.matrixAutoUpdate = false;
+    // With three's shared ones, which shadow shader it needs would depend on what was drawn before it.
+    mesh.customDepthMaterial = new MeshDepthMaterial();
+    mesh.customDistanceMaterial = new MeshDistanceMaterial();
+    // The first part gives the mesh its attributes and its colours, which its shader depends on.
+    this.delete(this.add(ONE_TRIANGLE, new Color()));
+    parent.add(mesh);
+  }
+
+  /** The image that colours its faces. */
+  get map(): Texture | null {
+    return (this.#material.value as Partial<MeshStandardMaterial>).map ?? null;
+  }
+
+  /** @returns The instance's id. */
+  add(faces: Faces, color: Color): number {
+    const mesh = this.#mesh;
+    if (mesh.instanceCount >= mesh.maxInstanceCount) mesh.setInstanceCount(mesh.maxInstanceCount * 2);
+    const shape = this.#shapes.get(faces) ?? this.#store(faces);
+    const id = mesh.addInstance(shape.id);
+    shape.users++;
+    this.#byInstance[id] = shape;
+    mesh.setColorAt(id, color);
+    mesh.visible = true;
+    return id;
+  }
+
+  place(id: number, matrix: Matrix4): void {
+    this.#mesh.setMatrixAt(id, matrix);
+  }
+
+  show(id: number, shown: boolean): void {
+    this.#mesh.setVisibleAt(id, shown);
+  }
+
+  delete(id: number): void {
+    this.#mesh.deleteInstance(id);
+    this.#byInstance[id].users--;
+    this.rehearse(this.#rehearsing);
+  }
+
+  rehearse(on: boolean): void {
+    this.#rehearsing = on;
+    this.#mesh.visible = on || this.#mesh.instanceCount > 0;
+  }
+
+  dispose(): void {
+    const mesh = this.#mesh;
+    mesh.removeFromParent();
+    for (const own of [mesh, mesh.customDepthMaterial, mesh.customDistanceMaterial]) own?.dispose();
+    this.#material.release();
+  }
+
+  #store(faces: Faces): Stored {
+    const geometry = new BufferGeometry()
+      .setAttribute('position', new BufferAttribute(faces.position, 3))
+      .setAttribute('normal', new BufferAttribute(faces.normal, 3))
+      .setAttribute('uv', new BufferAttribute(faces.uv, 2));
+    const count = faces.position.length / 3;
+    // Every geometry of a batch must have the same attributes.
+    if (this.#material.value.vertexColors)
+      geometry.setAttribute('color', new BufferAttribute(faces.color ?? new Float32Array(count * 3).fill(1), 3));
+    if (count > this.#mesh.unusedVertexCount) this.#makeRoom(count);
+    const shape = { id: this.#mesh.addGeometry(geometry), users: 0 };
+    this.#shapes.set(faces, shape);
+    return shape;
+  }
+
+  /** Drops the shapes that no part has, and grows unless that leaves half the room free. */
+  #makeRoom(count: number): void {
+    const mesh = this.#mesh;
+    let needed = count;
+    for (const [faces, { id, users }] of this.#shapes) {
+      if (users) needed += faces.position.length / 3;
+      else if (this.#shapes.delete(faces)) mesh.deleteGeometry(id);
+    }
+    mesh.optimize();
+    if (2 * needed > this.#vertices) mesh.setGeometrySize((this.#vertices = 2 * Math.max(needed, this.#vertices)), 0);
+  }
+}

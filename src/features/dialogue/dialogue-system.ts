@@ -1,0 +1,88 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Roster } from '../../core/elements/tree.js';
+import { AT_REST } from '../../input/input-frame.js';
+import { Input } from '../../input/input-system.js';
+import { Flows } from '../scripting/runtime/flow-system.js';
+import type { Turn } from '../scripting/runtime/node-run.js';
+import { Conversation, type Talk } from './conversation.js';
+import type { DialogueBox } from './dialogue-box.js';
+
+const CONFIRM = ['use', 'jump'];
+const ACTIONS: ReadonlySet<string> = new Set(['move', ...CONFIRM]);
+
+function takesActions({ box, talk, over }: Conversation): boolean {
+  return !!talk.line && !over && !box.passive;
+}
+
+/** Gives each box to one dialogue at a time, and the players' actions to the dialogue. Its state is in the flows. */
+export class Dialogues implements System {
+  static readonly id = 'dialogues';
+  readonly boxes: Roster<{ readonly element: DialogueBox }>;
+  readonly #runtime: Runtime;
+  /** In the order in which they were asked for. */
+  #queue: Conversation[] = [];
+  #capturing = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.boxes = new Roster(runtime.stage);
+    runtime.system(Input).isCaptured = (action) => this.#capturing && ACTIONS.has(action);
+  }
+
+  /** The dialogue that a box is showing. */
+  in(box: DialogueBox): Conversation | undefined {
+    return this.#queue.find((conversation) => conversation.box === box && !conversation.over && conversation.talk.line);
+  }
+
+  add(turn: Turn<Talk>, box: DialogueBox, entry: string, into: string | null): void {
+    const order = (this.#queue.at(-1)?.talk.order ?? 0) + 1;
+    const start = { index: 0, line: null, since: null, highlighted: 0, tilt: null, value: null };
+    turn.state = { box, entry, into, order, ...start } satisfies Talk;
+    this.#queue.push(new Conversation(turn));
+  }
+
+  delete(turn: Turn<Talk>): void {
+    const box = this.#queue.find((conversation) => conversation.turn === turn)?.box;
+    this.#queue = this.#queue.filter((conversation) => conversation.turn !== turn);
+    if (box && !this.#runtime.stepping) box.show(this.in(box));
+  }
+
+  /** Decided before the step, so that the press that ends a dialogue does not also start the next. */
+  commit(): void {
+    this.#capturing = this.#queue.some(takesActions);
+  }
+
+  act(): void {
+    if (!this.#capturing) return;
+    const input = this.#runtime.system(Input);
+    for (const action of ACTIONS) input.use(action);
+    const players = [...input.frame.players.values()].map(({ actions }) => actions);
+    const conversation = this.#queue.find(takesActions);
+    conversation?.steer(players.find((actions) => actions.has('move'))?.get('move') ?? AT_REST);
+    if (players.some((actions) => CONFIRM.some((action) => actions.get(action)?.pressed))) conversation?.confirm();
+  }
+
+  /** After the flows, so that one dialogue follows another with no step between them. */
+  flow(): void {
+    for (const conversation of [...this.#queue]) {
+      const { box, talk, over } = conversation;
+      if (!over && !talk.line && this.#queue.includes(conversation) && !this.in(box)) conversation.open(0);
+    }
+    this.#show();
+  }
+
+  load(): void {
+    const turns = this.#runtime.system(Flows).waits.turns();
+    this.#queue = turns
+      .filter(({ element, state }) => element.localName === 'flow-dialogue' && state.box)
+      .map((turn) => new Conversation(turn))
+      .sort((a, b) => a.talk.order - b.talk.order);
+    this.commit();
+    this.#show();
+  }
+
+  #show(): void {
+    for (const { element } of this.boxes.all) element.show(this.in(element));
+  }
+}

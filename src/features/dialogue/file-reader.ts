@@ -1,0 +1,56 @@
+import { jsonOf } from '../../assets/formats/text.js';
+import { causeOf } from '../../core/diagnostics/problems.js';
+import { isRecord, withKeys } from '../../core/attributes/records.js';
+import { nearMiss } from '../../core/diagnostics/suggest.js';
+import { toValue } from '../../expressions/value.js';
+import type { DialogueChoice, DialogueFile, DialogueLine } from './lines.js';
+
+type Fields = Record<string, unknown> & { text: string };
+
+const LINE = ['speaker', 'text', 'choices'];
+const CHOICE = ['text', 'value'];
+
+/** Fields in any letter case. A file may have more of its own, so only a near miss is a flaw. */
+function fieldsOf(data: unknown, known: readonly string[], where: string, flaws: string[]): Fields {
+  const fields = isRecord(data) ? withKeys(data, known) : { text: data };
+  for (const key of Object.keys(fields)) {
+    const meant = known.includes(key) ? undefined : nearMiss(key, known);
+    if (meant && !(meant in fields)) flaws.push(`${where} has "${key}" (did you mean "${meant}"?); ignoring it`);
+  }
+  if (typeof fields.text !== 'string') throw new Error(`${where} has no "text"`);
+  return { ...fields, text: fields.text.replace(/\r\n?/g, '\n') };
+}
+
+function readLine(data: unknown, index: number, flaws: string[]): DialogueLine {
+  const where = `line ${index + 1}`;
+  const { speaker = null, text, choices = null } = fieldsOf(data, LINE, where, flaws);
+  if (typeof speaker !== 'string' && speaker !== null) throw new Error(`the "speaker" of ${where} is not text`);
+  if (!Array.isArray(choices) && choices !== null) throw new Error(`the "choices" of ${where} are not a list`);
+  const readChoice = (choice: unknown, i: number): DialogueChoice => {
+    const { text, value = i } = fieldsOf(choice, CHOICE, `choice ${i + 1} of ${where}`, flaws);
+    return { text, value: toValue(value) ?? null };
+  };
+  return { speaker: speaker ?? '', text, choices: choices?.map(readChoice) ?? [] };
+}
+
+/** Dialogue as JSON. A bad entry is left out, and the others are kept. */
+export function readDialogue(bytes: ArrayBuffer, flaws: string[]): DialogueFile {
+  const data = jsonOf(bytes, flaws);
+  if (!isRecord(data))
+    throw new Error('expected entries by name, like {"hello": [{"speaker": "Ada", "text": "Hello."}]}');
+  const entries = new Map<string, readonly DialogueLine[]>();
+  for (const [entry, lines] of Object.entries(data)) {
+    const found: string[] = [];
+    try {
+      if (!Array.isArray(lines)) throw new Error('expected a list of lines');
+      entries.set(
+        entry,
+        lines.map((line, i) => readLine(line, i, found)),
+      );
+    } catch (error) {
+      found.push(`${causeOf(error)}; leaving that entry out`);
+    }
+    for (const flaw of found) flaws.push(`in the entry "${entry}", ${flaw}`);
+  }
+  return entries;
+}

@@ -1,0 +1,46 @@
+import type { KitElement } from '../../core/elements/element.js';
+import { keyword, number } from '../../core/attributes/parsers.js';
+import { show } from '../../core/diagnostics/problems.js';
+
+export interface LinkOptions {
+  /** Which side leads. The other is written to, every frame. */
+  readonly from: '2d' | '3d';
+  /** The 2D engine's units in one metre of the plane. Without it, 1. */
+  readonly pixelsPerMetre?: number;
+}
+
+/** Anything with a place in a 2D engine, such as a Phaser game object or a PixiJS container. */
+export interface LinkedObject {
+  x: number;
+  y: number;
+  /** Radians, clockwise. */
+  rotation?: number;
+}
+
+/** A 2D engine's camera. */
+export interface LinkedView {
+  /** The 2D point in the middle of the stage. */
+  x: number;
+  y: number;
+  /** CSS pixels for each 2D unit. Without it, 1. */
+  zoom?: number;
+}
+
+/** Checks the object and the options that `link` or `linkCamera` was given. What is wrong is a problem, and gives null. */
+export function readLink(
+  plane: KitElement,
+  method: string,
+  object: unknown,
+  options: unknown,
+): Required<LinkOptions> | null {
+  const given = (options ?? {}) as Record<string, unknown>;
+  const from = keyword('2d', '3d').parse(given.from);
+  const pixelsPerMetre = number({ above: 0 }).parse(given.pixelsPerMetre ?? given.pixelsPerMeter ?? 1);
+  let wrong: string;
+  if (typeof object !== 'object' || !object) wrong = `expected an object with x and y, not ${show(object)}`;
+  else if (!from) wrong = `expected {from: '2d'} or {from: '3d'}, to say which side leads, not ${show(given.from)}`;
+  else if (!pixelsPerMetre) wrong = `expected pixelsPerMetre to be a number above 0, not ${show(given.pixelsPerMetre)}`;
+  else return { from, pixelsPerMetre };
+  plane.member.report({ text: `${method}(): ${wrong}; ignoring the call.` });
+  return null;
+}

@@ -1,0 +1,44 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Cameras } from '../../render/cameras/camera-system.js';
+import { View } from '../../render/renderer/view.js';
+import type { PlaneLinks } from './plane-links.js';
+
+/** Carries poses between a stage and a 2D engine, both ways, at the last moment before each is needed. */
+export class Links implements System {
+  static readonly id = 'links';
+  readonly planes = new Set<PlaneLinks>();
+
+  constructor(runtime: Runtime) {
+    const view = runtime.system(View);
+    const cameras = runtime.system(Cameras);
+    cameras.leader = (lens, pixels) => {
+      for (const plane of this.planes) {
+        const take = plane.lead(lens, pixels);
+        if (take) return take;
+      }
+      return null;
+    };
+    cameras.onAimed = () => {
+      for (const plane of this.planes) plane.carryCameras(view);
+    };
+  }
+
+  commit(): void {
+    for (const plane of this.planes) plane.carry('2d');
+  }
+
+  /** A 2D game that runs on the stage's clock has just moved its objects, in the `step` event. */
+  act(): void {
+    this.commit();
+  }
+
+  /** Before contacts are reported, so that their handlers find the 2D objects where they touched. */
+  report(): void {
+    this.sync(1);
+  }
+
+  sync(alpha: number): void {
+    for (const plane of this.planes) plane.carry('3d', alpha);
+  }
+}

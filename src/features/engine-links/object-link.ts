@@ -1,0 +1,82 @@
+import { isUsable } from '../../core/attributes/numbers.js';
+import { tagOf } from '../../core/diagnostics/problems.js';
+import { pose } from '../../math/pose.js';
+import { RADIANS_PER_DEGREE, wrapAngle } from '../../math/trig.js';
+import { distance, lerp } from '../../math/vector.js';
+import { LONGEST_GLIDE } from '../../scene/transform/scene-node.js';
+import type { Plane } from '../../scene/transform/planes.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import type { LinkOptions, LinkedObject } from './link-options.js';
+
+/** Less than this many metres or degrees is rounding, and must not wake a body or draw a frame. */
+const SAME = 1e-7;
+
+const drawn = pose();
+
+/** Keeps one element and one object of a 2D engine in the same place. */
+export class ObjectLink {
+  readonly element: SceneElement;
+  readonly object: LinkedObject;
+  readonly from: LinkOptions['from'];
+  readonly #scale: number;
+  #begun = false;
+  #last: LinkedObject | null = null;
+
+  constructor(element: SceneElement, object: LinkedObject, { from, pixelsPerMetre }: Required<LinkOptions>) {
+    this.element = element;
+    this.object = object;
+    this.from = from;
+    this.#scale = pixelsPerMetre;
+  }
+
+  /** The side that is written to. */
+  get follower(): object {
+    return this.from === '2d' ? this.element : this.object;
+  }
+
+  /** One side has gone for good. PixiJS and Phaser each mark what they have destroyed. */
+  get over(): boolean {
+    const { destroyed, isDestroyed } = this.object as Record<keyof LinkedObject | 'destroyed' | 'isDestroyed', unknown>;
+    return (this.#begun && !this.element.isConnected) || destroyed === true || isDestroyed === true;
+  }
+
+  /** Moves the element to where the object is. Tells what is wrong, if it cannot. */
+  pull(plane: Plane): string | undefined {
+    const { x, y, rotation } = this.object;
+    if (!isUsable(x) || !isUsable(y) || !isUsable(rotation ?? 0)) {
+      return `the x, y and rotation that ${tagOf(this.element)} follows must be numbers; it stays where it is until they are`;
+    }
+    const { node, member } = this.element;
+    const last = this.#last;
+    // Within a step, only a `step` listener's move is news: the commit has taken this step's share of any other.
+    if (member.host?.stepping && last?.x === x && last.y === y && last.rotation === rotation) return undefined;
+    this.#last = { x, y, rotation };
+    const { world } = node;
+    const goal = plane.worldOf({ x: x / this.#scale, y: y / this.#scale }, plane.heightOf(world.position));
+    const gap = distance(goal, world.position);
+    const angle = plane.angleOf(world.rotation);
+    const turn = typeof rotation === 'number' ? wrapAngle(rotation / RADIANS_PER_DEGREE - angle) : 0;
+    // Its first move is to where it belongs, and shoves nothing on the way.
+    const motion = this.#begun && gap <= LONGEST_GLIDE ? 'written' : 'placed';
+    this.#begun = true;
+    if (gap < SAME && Math.abs(turn) < SAME) return undefined;
+    // A frame's move is shared among its steps, so that a slow frame shoves no harder than a quick one.
+    const share = motion === 'placed' || member.host?.stepping ? 1 : 1 / (member.host?.stepsDue || 1);
+    node.setWorld(lerp(world.position, goal, share), plane.turnedTo(world.rotation, angle + turn * share), motion);
+    // The 2D engine draws the object where it is now, so the element must not be drawn on its way there.
+    node.gliding = false;
+    return undefined;
+  }
+
+  /** Puts the object where the element is drawn. */
+  push(plane: Plane, alpha: number): undefined {
+    const { position, rotation } = this.element.node.drawn(alpha, drawn);
+    const { x, y } = plane.pointOf(position);
+    const { object } = this;
+    object.x = x * this.#scale;
+    object.y = y * this.#scale;
+    object.rotation = plane.angleOf(rotation) * RADIANS_PER_DEGREE;
+    this.#begun = true;
+    return undefined;
+  }
+}

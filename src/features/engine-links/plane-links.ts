@@ -1,0 +1,101 @@
+import { causeOf, show } from '../../core/diagnostics/problems.js';
+import type { Lens, Take } from '../../render/cameras/shot.js';
+import type { View } from '../../render/renderer/view.js';
+import type { Plane } from '../../scene/transform/planes.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { CameraLink } from './camera-link.js';
+import { readLink, type LinkOptions, type LinkedObject, type LinkedView } from './link-options.js';
+import { ObjectLink } from './object-link.js';
+
+type PlaneOwner = SceneElement & { readonly asPlane: Plane };
+
+const NOTHING_TO_UNDO = (): void => undefined;
+
+/** All that is linked through one plane. It is the plane's own, so links may be made before there is a stage. */
+export class PlaneLinks {
+  readonly #owner: PlaneOwner;
+  /** By the side that is written to, which can follow only one thing. */
+  readonly #objects = new Map<object, ObjectLink>();
+  readonly #cameras = new Set<CameraLink>();
+
+  constructor(owner: PlaneOwner) {
+    this.#owner = owner;
+  }
+
+  link(element: SceneElement, object: LinkedObject, given: LinkOptions): () => void {
+    if (!(element instanceof SceneElement)) {
+      this.#owner.member.report({ text: `link(): expected a scene element, not ${show(element)}; ignoring the call.` });
+      return NOTHING_TO_UNDO;
+    }
+    const options = readLink(this.#owner, 'link', object, given);
+    if (!options) return NOTHING_TO_UNDO;
+    const link = new ObjectLink(element, object, options);
+    this.#objects.set(link.follower, link);
+    this.#carry(link, 1);
+    return () => {
+      if (this.#objects.get(link.follower) === link) this.#objects.delete(link.follower);
+    };
+  }
+
+  linkCamera(view: LinkedView, given: LinkOptions): () => void {
+    const options = readLink(this.#owner, 'linkCamera', view, given);
+    if (!options) return NOTHING_TO_UNDO;
+    const link = new CameraLink(view, options);
+    for (const old of this.#cameras) {
+      if (old.object === view || (old.from === '2d' && link.from === '2d')) this.#cameras.delete(old);
+    }
+    this.#cameras.add(link);
+    return () => void this.#cameras.delete(link);
+  }
+
+  /** Brings up to date the links that one side leads. */
+  carry(from: LinkOptions['from'], alpha = 1): void {
+    for (const link of this.#objects.values()) if (link.from === from) this.#carry(link, alpha);
+  }
+
+  /** The picture that a leading 2D camera asks for, if there is one. */
+  lead(lens: Lens, pixels: number): Take | null {
+    for (const link of this.#cameras) {
+      if (link.from !== '2d') continue;
+      return this.#guard(this.#cameras, link, () => {
+        const take = link.take(this.#owner.asPlane, lens, pixels);
+        if (!take)
+          this.#complain("linkCamera(): x and y must be numbers, and zoom above 0; using the stage's own view");
+        return take;
+      });
+    }
+    return null;
+  }
+
+  carryCameras(view: View): void {
+    for (const link of this.#cameras) {
+      if (link.from === '3d') this.#guard(this.#cameras, link, () => link.push(this.#owner.asPlane, view));
+    }
+  }
+
+  #carry(link: ObjectLink, alpha: number): void {
+    const { asPlane: plane, member } = this.#owner;
+    if (link.over) this.#objects.delete(link.follower);
+    else if (member.host?.started && link.element.member.host === member.host) {
+      const wrong = this.#guard(this.#objects, link.follower, () =>
+        link.from === '2d' ? link.pull(plane) : link.push(plane, alpha),
+      );
+      if (wrong) this.#complain(`link(): ${wrong}`);
+    }
+  }
+
+  /** An engine's getters and setters are its own code. One that throws ends its link, and not the frame. */
+  #guard<Key, Result>(links: { delete(key: Key): unknown }, key: Key, work: () => Result): Result | null {
+    try {
+      return work();
+    } catch (error) {
+      links.delete(key);
+      this.#complain(`a linked 2D object threw, and is now unlinked: ${causeOf(error)}`);
+      return null;
+    }
+  }
+
+  #complain(text: string): void {
+    this.#owner.member.report({ text: `${text}.` });
+  }
+}

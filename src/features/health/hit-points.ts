@@ -1,0 +1,136 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import type { KitElement } from '../../core/elements/element.js';
+import { emit } from '../../core/runtime/events.js';
+import { number } from '../../core/attributes/parsers.js';
+import { DamageReceiver } from '../../scene/damage-receiver.js';
+import { Health } from './health-system.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    damage: { amount: number; other: Element | null };
+    defeat: { other: Element | null };
+  }
+}
+
+/** Less than this is nothing, so that ten wounds of 0.1 take a whole point. */
+const CRUMB = 1e-9;
+
+/** The `<hit-points>` that count for an element. */
+export function hitPointsOf(owner: Element): HitPoints | undefined {
+  return [...owner.children].find((child): child is HitPoints => child instanceof HitPoints && !child.disabled);
+}
+
+/**
+ * How much damage its parent, a body, a character or a prop, can take. The parent fires `damage` for each wound that
+ * counts and `defeat` for the last, and has `:state(immune)` and `:state(defeated)` as this has.
+ *
+ * @tag hit-points
+ */
+export class HitPoints extends DamageReceiver {
+  /** The most that it can have. */
+  @attribute(number({ above: 0 })) accessor max = 3;
+
+  /** What is left, from 0 to `max`. It starts at `max` without this. Writing it fires no event. */
+  @attribute<number, HitPoints>(number({ min: 0 }), {
+    live: { read: (points) => points.remaining, write: (points, value) => points.setRemaining(value) },
+  })
+  accessor value: number | null = null;
+
+  /** Seconds after a wound in which further damage is ignored. */
+  @attribute(number({ min: 0 })) accessor immunity = 0;
+
+  #shownOn: KitElement | null = null;
+
+  /** Whether damage is ignored for now, as `:state(immune)`. */
+  get immune(): boolean {
+    return this.#health?.immune.has(this) ?? false;
+  }
+
+  /** Whether nothing is left, as `:state(defeated)`. Damage is then ignored. */
+  get defeated(): boolean {
+    return this.remaining === 0;
+  }
+
+  /** Gives back so many points, or all of them. It also revives what was defeated. */
+  @command heal(amount?: number): void {
+    const gain = amount === undefined ? this.max : this.argument('heal', number({ min: 0 }), amount);
+    if (gain) this.setRemaining(Math.min(this.max, this.remaining + gain));
+  }
+
+  /** Goes back to its attributes, and ends any immunity. */
+  @command reset(): void {
+    this.member.properties.reset();
+    this.#health?.forget(this);
+    this.showState();
+  }
+
+  /**
+   * Takes damage for its owner, and tells whether that was the last of it.
+   * @internal
+   */
+  absorb(owner: Element, amount: number, other: Element | null): boolean {
+    if (this.immune || this.defeated) return false;
+    const last = this.remaining - amount < CRUMB;
+    if (!last) this.member.host?.system(Health).protect(this, this.immunity);
+    this.setRemaining(last ? 0 : this.remaining - amount);
+    emit(owner, 'damage', { amount, other });
+    // A `damage` listener may have healed it.
+    if (!last || !this.defeated) return false;
+    emit(owner, 'defeat', { other });
+    return true;
+  }
+
+  /** @internal */
+  showState(): void {
+    const owner = this.member.active ? this.kitParent : null;
+    for (const state of ['immune', 'defeated'] as const) {
+      if (this.#shownOn !== owner) this.#shownOn?.member.setState(state, false);
+      for (const element of [this, owner]) element?.member.setState(state, this[state]);
+    }
+    this.#shownOn = owner;
+  }
+
+  protected override missingParent(): string | null {
+    const parent = this.parentElement;
+    return parent && 'hurt' in parent ? null : 'a <character-body>, a <rigid-body> or a <destroyable-prop>';
+  }
+
+  protected override refuses(): boolean {
+    return true;
+  }
+
+  protected override joined(): void {
+    this.showState();
+  }
+
+  protected override edited(): void {
+    this.showState();
+  }
+
+  protected override left(): void {
+    this.showState();
+  }
+
+  protected override released(): void {
+    this.runtime.existing(Health)?.forget(this);
+  }
+
+  private get remaining(): number {
+    const start = this.member.properties.start('value') as number | null;
+    return Math.min(this.max, this.#health?.values.get(this) ?? start ?? this.max);
+  }
+
+  private setRemaining(value: number): void {
+    const { host } = this.member;
+    if (!host?.started) return;
+    const { values } = host.system(Health);
+    if (value === this.member.properties.start('value')) values.delete(this);
+    else values.set(this, value);
+    this.showState();
+  }
+
+  get #health(): Health | undefined {
+    return this.member.host?.existing(Health);
+  }
+}

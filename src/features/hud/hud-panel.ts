@@ -1,0 +1,137 @@
+import type { CSSResult } from 'lit';
+import { attribute } from '../../core/attributes/attribute.js';
+import { KitElement } from '../../core/elements/element.js';
+import { name } from '../../core/attributes/parsers.js';
+import { ancestorOf } from '../../core/elements/tree.js';
+import { isAlone, isFocused } from '../../input/devices/focus.js';
+import { Hud } from './hud.js';
+import { card, centred, hideable, inner, padded, shut } from './panel-styles.js';
+
+const SCROLLING_KEYS = /^(Arrow|Page|Home|End)/;
+
+/**
+ * HTML that is shown while a test holds: a card in the middle of the stage, unless it is styled. Screen readers announce
+ * it as it appears, and an `autofocus` control in it takes the focus from the game.
+ *
+ * @tag hud-panel
+ * @slot - What it shows.
+ * @cssprop --hud-background - The card's background.
+ * @cssprop --hud-color - The colour of its text.
+ * @cssprop --hud-accent - The background of its buttons.
+ */
+export class HudPanel extends KitElement {
+  /** @internal */
+  static override readonly cosmetic = true;
+
+  /** An expression. Without it, the panel is always shown. */
+  @attribute(name('an expression')) accessor test: string | null = null;
+
+  /**
+   * The panel around it.
+   * @internal
+   */
+  panel: HudPanel | null = null;
+
+  readonly #root = this.attachShadow({ mode: 'open' });
+  #open = false;
+  #resizes: ResizeObserver | null = null;
+  /** Its `tabindex` is its own doing, and not the page's. */
+  #madeFocusable = false;
+
+  /** Whether it is shown. Also `:state(open)`. */
+  get open(): boolean {
+    return this.#open;
+  }
+
+  override connectedCallback(): void {
+    super.connectedCallback();
+    if (!this.#root.firstChild) {
+      this.#root.append(document.createElement('slot'));
+      this.addEventListener('keydown', (event) => this.#keepToScroll(event));
+    }
+    this.#dress();
+  }
+
+  protected override joined(): void {
+    const { test } = this;
+    this.panel = ancestorOf(this, HudPanel);
+    // An alert reads out all that appears inside it, so one within it would be read twice.
+    const announced = this.parentElement?.closest('hud-panel[test]:not([role])');
+    this.member.internals.role = test && !announced ? 'alert' : null;
+    (this.#resizes ??= new ResizeObserver(() => this.#offerFocus())).observe(this);
+    this.#dress();
+    this.runtime.system(Hud).add({
+      element: this,
+      attribute: 'test',
+      text: test ?? 'true',
+      panel: this.panel,
+      show: (value) => this.#show(Boolean(value)),
+    });
+  }
+
+  protected override edited(): void {
+    this.joined();
+  }
+
+  protected override left(): void {
+    this.runtime.system(Hud).delete(this);
+    this.#resizes?.disconnect();
+    this.#show(false);
+  }
+
+  #show(open: boolean): boolean {
+    if (open === this.#open) return false;
+    const { stage } = this.runtime;
+    const { activeElement = null } = this.getRootNode() as Partial<DocumentOrShadowRoot>;
+    // The focus would fall to the page, where keys no longer reach one stage of several.
+    if (!open && activeElement instanceof HTMLElement && this.contains(activeElement)) {
+      // A stage that has the focus somewhere inside it would leave it there.
+      activeElement.blur();
+      stage.focus({ preventScroll: true });
+    }
+    this.#open = open;
+    this.member.setState('open', open);
+    this.#dress();
+    if (open && (isFocused(stage) || (isAlone(stage) && activeElement === document.body))) {
+      this.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });
+    }
+    return open;
+  }
+
+  #dress(): void {
+    this.#wear(...(this.#open ? [this.panel ? inner : card, hideable] : [shut]));
+    if (!this.#open || this.panel) return;
+    const { margin, padding, inset, boxShadow } = getComputedStyle(this);
+    // Without the card's shadow, the page has made it something else.
+    if (margin !== '0px' || padding !== '0px' || boxShadow === 'none') return;
+    // Browsers indent a menu, so only a rule for all elements leaves this one without padding.
+    const probe = this.appendChild(document.createElement('menu'));
+    if (getComputedStyle(probe).padding === '0px')
+      this.#wear(card, hideable, padded, ...(inset === '0px' ? [centred] : []));
+    probe.remove();
+  }
+
+  #wear(...styles: CSSResult[]): void {
+    this.#root.adoptedStyleSheets = styles.flatMap(({ styleSheet }) => styleSheet ?? []);
+  }
+
+  get #scrolls(): boolean {
+    const overflows = this.scrollHeight > this.clientHeight || this.scrollWidth > this.clientWidth;
+    return overflows && /auto|scroll/.test(getComputedStyle(this).overflow);
+  }
+
+  /** Not every browser lets Tab reach what scrolls. */
+  #offerFocus(): void {
+    const wanted = this.#scrolls;
+    if (wanted === this.#madeFocusable || (wanted && this.hasAttribute('tabindex'))) return;
+    this.#madeFocusable = wanted;
+    if (wanted) this.tabIndex = 0;
+    else this.removeAttribute('tabindex');
+  }
+
+  /** The game would take these keys, and cancel their scrolling. */
+  #keepToScroll(event: KeyboardEvent): void {
+    const { key, target } = event;
+    if ((SCROLLING_KEYS.test(key) || (key === ' ' && target === this)) && this.#scrolls) event.stopPropagation();
+  }
+}

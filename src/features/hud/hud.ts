@@ -1,0 +1,136 @@
+import type { KitElement } from '../../core/elements/element.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Expression } from '../../expressions/expression.js';
+import { Scope, checkSyntax } from '../../expressions/scope.js';
+import { ExpressionError, type Value } from '../../expressions/value.js';
+import { Variables } from '../../expressions/variables.js';
+
+interface Panel {
+  readonly open: boolean;
+  readonly panel: Panel | null;
+}
+
+/** An element that shows the value of an expression. */
+export interface Readout {
+  readonly element: KitElement;
+  readonly attribute: string;
+  readonly text: string;
+  /** The `<hud-panel>` around it. While that is shut, the expression is not evaluated. */
+  readonly panel: Panel | null;
+  /** Given undefined when the expression has no value. Tells whether the readouts inside it have come into view. */
+  show(value: Value | undefined): boolean;
+}
+
+interface Watch extends Readout {
+  readonly scope: Scope;
+  readonly expression: Expression;
+  /** How many panels are around it. */
+  readonly depth: number;
+}
+
+function isShutIn(panel: Panel | null): boolean {
+  return panel !== null && (!panel.open || isShutIn(panel.panel));
+}
+
+/** Keeps the HUD tags up to date. One that reads only variables is not looked at until one of those is written. */
+export class Hud implements System {
+  static readonly id = 'hud';
+  readonly #runtime: Runtime;
+  readonly #watches = new Map<Element, Watch>();
+  /** Those that read the time, an element or a function, and so can change at any moment. */
+  readonly #volatile = new Set<Watch>();
+  readonly #byName = new Map<string, Set<Watch>>();
+  /** Those in a shut panel. */
+  readonly #unseen = new Set<Watch>();
+  readonly #stale = new Set<Watch>();
+  #stepped = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    runtime.system(Variables).listeners.add((name) => {
+      for (const watch of this.#byName.get(name) ?? []) this.#stale.add(watch);
+    });
+  }
+
+  /** Replaces the element's earlier readout. */
+  add(readout: Readout): void {
+    const { element, attribute, text } = readout;
+    this.delete(element);
+    checkSyntax(element, attribute, text);
+    let depth = 0;
+    for (let at = readout.panel; at; at = at.panel) depth++;
+    const watch = { ...readout, depth, scope: new Scope(this.#runtime, element), expression: Expression.of(text) };
+    this.#watches.set(element, watch);
+    this.#stale.add(watch);
+    if (watch.expression.volatile) this.#volatile.add(watch);
+    for (const name of watch.expression.names) this.#byName.set(name, (this.#byName.get(name) ?? new Set()).add(watch));
+  }
+
+  delete(element: Element): void {
+    const watch = this.#watches.get(element);
+    if (!watch) return;
+    this.#watches.delete(element);
+    for (const set of [this.#volatile, this.#unseen, this.#stale]) set.delete(watch);
+    for (const name of watch.expression.names) {
+      const watches = this.#byName.get(name);
+      if (watches?.delete(watch) && !watches.size) this.#byName.delete(name);
+    }
+  }
+
+  start(): void {
+    this.#refresh();
+  }
+
+  /** After the scripts, so that a test or an outside clock that only steps sees what a player would. */
+  flow(): void {
+    this.#stepped = true;
+    this.#refresh();
+  }
+
+  draw(): void {
+    if (this.#runtime.started) this.#refresh(!this.#stepped || this.#runtime.stage.paused);
+    this.#stepped = false;
+  }
+
+  load(): void {
+    this.#stepped = false;
+    for (const watch of this.#watches.values()) this.#stale.add(watch);
+    this.#refresh();
+  }
+
+  #refresh(volatileToo = true): void {
+    // A panel that shut and opened again would take the focus, and be announced, a second time.
+    if (this.#runtime.rollingBack) return;
+    if (volatileToo) for (const watch of this.#volatile) this.#stale.add(watch);
+    if (!this.#stale.size) return;
+    // A panel comes before the values in it, which may have no value once it has shut.
+    const due = [...this.#stale].sort((a, b) => a.depth - b.depth);
+    this.#stale.clear();
+    for (const watch of due) this.#update(watch);
+  }
+
+  #update(watch: Watch): void {
+    if (isShutIn(watch.panel)) {
+      this.#unseen.add(watch);
+      return;
+    }
+    if (!watch.show(this.#valueOf(watch))) return;
+    for (const inner of [...this.#unseen]) {
+      if (!isShutIn(inner.panel) && this.#unseen.delete(inner)) this.#update(inner);
+    }
+  }
+
+  #valueOf(watch: Watch): Value | undefined {
+    const { scope, attribute, text, expression } = watch;
+    if (this.#runtime.tick) return scope.valueIn(attribute, text);
+    try {
+      return expression.evaluate(scope);
+    } catch (error) {
+      if (!(error instanceof ExpressionError)) throw error;
+      // A `stage-start` listener or a <flow-start> may yet set the variable, so the first step decides.
+      this.#stale.add(watch);
+      return undefined;
+    }
+  }
+}

@@ -1,0 +1,115 @@
+import { PerspectiveCamera, Vector3 } from 'three';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { pose } from '../../math/pose.js';
+import { add, addScaled, distance, dot, normalized, subtract, type Point, type Vector } from '../../math/vector.js';
+import type { Pane } from '../../render/renderer/pane.js';
+import { Picking } from '../../render/picking/picking.js';
+import { View, type Layer } from '../../render/renderer/view.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
+import { Transforms } from '../../scene/transform/transform-system.js';
+import { pixelRatioOf } from '../overlay/resolution.js';
+import type { WorldLabel } from './world-label.js';
+
+/** A label whose point is this share of half the stage outside it may still reach into view. */
+const OVERHANG = 0.5;
+/** Metres in front of its point within which a surface does not hide it, such as the floor that it stands on. */
+const CLEARANCE = 0.05;
+
+const drawn = pose();
+const spot = new Vector3();
+
+interface Pin {
+  readonly element: WorldLabel;
+  /** What was last written to its style. */
+  transform: string;
+  rank: number;
+}
+
+/** Keeps each `<world-label>` over its point in the picture. */
+export class Labels implements System, Layer {
+  static readonly id = 'labels';
+  readonly canvas = null;
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #transforms: Transforms;
+  readonly #pins = new Map<SceneNode, Pin>();
+  #stale = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    this.#transforms = runtime.system(Transforms);
+    this.#view.layers.add(this);
+  }
+
+  set(element: WorldLabel): void {
+    if (!this.#pins.has(element.node)) this.#pins.set(element.node, { element, transform: '', rank: 0 });
+    this.#stale = true;
+  }
+
+  delete(element: WorldLabel): void {
+    this.#pins.delete(element.node);
+    element.member.setState('shown', false);
+  }
+
+  sync(): void {
+    this.#stale ||= this.#transforms.changed.some((node) => this.#pins.has(node));
+  }
+
+  /** A label may move while the picture stays as it is. */
+  draw(): void {
+    if (this.#stale && this.#view.onScreen && this.#view.width) this.paint();
+  }
+
+  paint(): void {
+    this.#stale = false;
+    // All is read before anything is written, so that the page's styles are worked out once.
+    const places = [...this.#pins.values()].map((pin) => ({ pin, place: this.#placeOf(pin.element) }));
+    const ratio = pixelRatioOf(this.#runtime.stage);
+    places.sort((a, b) => (a.place?.away ?? Infinity) - (b.place?.away ?? Infinity) || 0);
+    places.forEach(({ pin, place }, i) => {
+      const { member, style } = pin.element;
+      member.setState('shown', place !== null);
+      if (!place) return;
+      // On whole device pixels, text is sharp.
+      const [x, y] = [place.x, place.y].map((value) => Math.round(value * ratio) / ratio);
+      const transform = `translate(${x}px, ${y}px)`;
+      if (transform !== pin.transform) style.transform = pin.transform = transform;
+      // Nearer ones are in front, and all are under the rest of the HUD.
+      if (pin.rank !== -1 - i) style.zIndex = String((pin.rank = -1 - i));
+    });
+  }
+
+  /** On a split screen it goes to the first pane that has it in view. */
+  #placeOf(element: WorldLabel): (Point & { away: number }) | null {
+    const { node, offset, drawDistance } = element;
+    if (!node.visible || node.covered) return null;
+    const { panes, width, height } = this.#view;
+    const point = add(node.drawn(this.#transforms.alpha, drawn).position, offset);
+    const reach = panes.length > 1 ? 1 : 1 + OVERHANG;
+    for (const pane of panes) {
+      const { eye, viewport, wearer } = pane;
+      const { x, y, z } = spot.copy(point).project(eye);
+      const away = distance(point, eye.position);
+      if (!(Math.abs(x) <= reach && Math.abs(y) <= reach && Math.abs(z) <= 1) || wearer?.contains(element)) continue;
+      if ((drawDistance && away > drawDistance) || (element.occlude && this.#isHidden(element, point, pane))) continue;
+      return {
+        x: (viewport.x + (viewport.width * (1 + x)) / 2) * width,
+        y: (viewport.y + (viewport.height * (1 - y)) / 2) * height,
+        away,
+      };
+    }
+    return null;
+  }
+
+  #isHidden({ node }: WorldLabel, point: Vector, pane: Pane): boolean {
+    const { eye } = pane;
+    const toward = subtract(point, eye.position);
+    const direction = normalized(eye instanceof PerspectiveCamera ? toward : eye.getWorldDirection(spot));
+    const away = dot(toward, direction);
+    const ray = { origin: addScaled(point, direction, -away), direction };
+    const hit = this.#runtime.system(Picking).pick(pane, ray, node.parent?.element ?? null);
+    return hit !== null && hit.distance < away - CLEARANCE;
+  }
+}

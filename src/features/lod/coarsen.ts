@@ -1,0 +1,71 @@
+import { BufferAttribute, BufferGeometry, type Material, type Texture } from 'three';
+import type { Model } from '../../assets/geometry/model.js';
+import reduce from '../../assets/geometry/simplify.worker.js';
+import { offThread } from '../../core/workers/off-thread.js';
+
+/** Each made level aims for this share of the triangles of the one before. */
+const SHARE = 1 / 3;
+/** How far the surface may move, as a share of the mesh's size: in the first level, times as much in each next, at most. */
+const ERROR = { first: 0.01, growth: 2.5, most: 0.2 };
+/** A mesh that would keep more than this share of its triangles is not worth another batch. */
+const WORTHWHILE = 0.9;
+
+/** An attribute, how many of its numbers to read, and how much a change in them matters. */
+type Trait = readonly [name: string, size: number, weight: number];
+
+const NORMAL: Trait = ['normal', 3, 0.1];
+
+function hasImages(material: Material | null): boolean {
+  return Object.values(material ?? {}).some((value) => (value as Partial<Texture> | null)?.isTexture);
+}
+
+/** Some attributes side by side as floats, however they are packed. A missing one reads as zeros. */
+function unpacked(geometry: BufferGeometry, traits: readonly Trait[]): Float32Array {
+  const { count } = geometry.getAttribute('position');
+  const columns = traits.flatMap(([name, size]) =>
+    Array.from({ length: size }, (_, part) => ({ from: geometry.attributes[name], part })),
+  );
+  const values = new Float32Array(count * columns.length);
+  columns.forEach(({ from, part }, column) => {
+    if (from) for (let i = 0; i < count; i++) values[i * columns.length + column] = from.getComponent(i, part);
+  });
+  return values;
+}
+
+/** The same vertices with fewer triangles, so that skins and morphs still apply and only an index is sent to the GPU. */
+async function coarser(full: BufferGeometry, depth: number, textured: boolean): Promise<BufferGeometry> {
+  const seams: Trait[] = [];
+  if (textured) seams.push(['uv', 2, 1]);
+  if (full.hasAttribute('color')) seams.push(['color', 3, 1]);
+  const traits = [NORMAL, ...seams];
+  const all = new Uint32Array(full.index?.array ?? Array(full.getAttribute('position').count).keys());
+  let [share, error] = [SHARE, ERROR.first];
+  for (let i = 0; i < depth; i++) [share, error] = [share * SHARE, error * ERROR.growth];
+  const kept = await offThread(reduce, {
+    positions: unpacked(full, [['position', 3, 0]]),
+    indices: all.subarray(0, all.length - (all.length % 3)),
+    traits: unpacked(full, traits),
+    weights: traits.flatMap(([, size, weight]) => Array<number>(size).fill(weight)),
+    seamsFrom: NORMAL[1],
+    share,
+    error: Math.min(error, ERROR.most),
+  });
+  if (!kept.length || kept.length > all.length * WORTHWHILE) return full;
+  const { attributes, morphAttributes, morphTargetsRelative } = full;
+  const coarse = Object.assign(new BufferGeometry(), { attributes, morphAttributes, morphTargetsRelative });
+  // They share GPU buffers, which freeing either one would take from the other.
+  full.addEventListener('dispose', () => coarse.dispose());
+  return coarse.setIndex(new BufferAttribute(kept, 1));
+}
+
+/** A coarser geometry for each of a model's. */
+export async function coarsen(
+  model: Model,
+  depth: number,
+  textured: boolean,
+): Promise<Map<BufferGeometry, BufferGeometry>> {
+  const made = new Map<BufferGeometry, BufferGeometry>();
+  for (const { geometry, material } of model.meshes)
+    if (!made.has(geometry)) made.set(geometry, await coarser(geometry, depth, textured || hasImages(material)));
+  return made;
+}

@@ -1,0 +1,73 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { numbersFrom } from '../../core/attributes/numbers.js';
+import { parser, type Parser } from '../../core/attributes/parsers.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import type { Details } from './lod-system.js';
+
+export const detailing = new LazyPart('the code for <detail-levels>', () => import('./lod-system.js'));
+
+const COUNTS = [8, 7, 6, 5, 4, 3, 2, 1];
+
+function sizes(): Parser<readonly number[]> {
+  return parser('up to 8 shares of the view\'s height, like "0.3 0.1", or pixels, like "200px 60px"', (input) => {
+    const read = numbersFrom(typeof input === 'string' ? input.replace(/px|;/gi, ' ') : input, [], COUNTS);
+    return read?.every((size) => size > 0) ? Object.freeze(read.sort((a, b) => b - a)) : undefined;
+  });
+}
+
+/**
+ * Draws one of its children, chosen by its size on screen: the first when it is large, later ones as it shrinks. Levels
+ * past the last child are made from that child. Only the first child gives a body its collider.
+ *
+ * @tag detail-levels
+ */
+export class DetailLevels extends SceneElement {
+  /**
+   * The sizes under which each next level is drawn: shares of the view's height, or CSS pixels if one is above 1.
+   * Without them, 0.25, 0.1 and 0.04.
+   */
+  @attribute(sizes(), { cosmetic: true }) accessor sizes: readonly number[] | null = null;
+
+  #details: Details | null = null;
+  /** The coarser levels, while the code that chooses among them is on its way. */
+  #withheld: SceneElement[] = [];
+
+  /** The level in the last picture, from 0 for the finest. */
+  get level(): number {
+    return this.#details?.levelOf(this) ?? 0;
+  }
+
+  /** @internal */
+  get levels(): SceneElement[] {
+    return [...this.children].filter((child) => child instanceof SceneElement);
+  }
+
+  protected override joined(): void {
+    this.edited();
+  }
+
+  protected override edited(): void {
+    const part = detailing.want(this.runtime, () => this.member.edit('sizes'));
+    this.#withhold(part ? [] : this.levels.slice(1));
+    this.#details = part && this.runtime.system(part.Details);
+    this.#details?.set(this);
+  }
+
+  protected override left(): void {
+    this.#withhold([]);
+    this.#details?.delete(this);
+  }
+
+  #withhold(levels: SceneElement[]): void {
+    for (const { node, hidden, asPlane } of this.#withheld) node.setHidden(hidden, !asPlane);
+    for (const { node } of levels) node.setHidden(true, true);
+    this.#withheld = levels;
+  }
+}
+
+/** Whether an element only ever stands in for another in the picture. */
+export function isCoarserLevel(element: Element): boolean {
+  const parent = element.parentElement;
+  return parent instanceof DetailLevels && parent.levels[0] !== element;
+}

@@ -1,0 +1,143 @@
+import { Sphere, type Camera } from 'three';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { walk } from '../../core/elements/tree.js';
+import { FormSource } from '../../scene/shapes/form-element.js';
+import type { Look } from '../../render/renderable.js';
+import { Looks } from '../../render/render-system.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import type { DetailLevels } from './detail-levels.js';
+import { standInsFor, type StandIns } from './simplified-geometry.js';
+
+/** The first size, each next one as a share of the one before, and how many there are for a lone child. */
+const USUAL = { first: 0.25, next: 0.4, made: 3 };
+/** A size must pass a threshold by this share before the level changes, so that wavering about it changes nothing. */
+const SLACK = 0.1;
+
+/** One level. A made one has the looks of the last child, and coarser geometry for them. */
+interface Rung {
+  readonly looks: ReadonlySet<Look>;
+  /** False while it is disabled or its files are missing; another stands in. */
+  readonly ready: boolean;
+  readonly made?: ReadonlyMap<Look, StandIns>;
+}
+
+const ball = new Sphere();
+
+/** The levels of one `<detail-levels>`, and which of them is drawn. */
+export class Ladder {
+  /** In the first pane. */
+  level = 0;
+  #released = false;
+  readonly #element: DetailLevels;
+  readonly #looks: Looks;
+  readonly #changed: (ladder: Ladder) => void;
+  #rungs: Rung[] = [];
+  #sizes: number[] = [];
+  /** Around the finest level, as wide as its longest side, so that turning changes nothing. */
+  readonly #ball = new Sphere();
+  /** The level that each pane's view asks for. */
+  readonly #wanted: number[] = [];
+  #shown: Rung | null = null;
+  readonly #benched = new Set<Look>();
+  readonly #coarsened = new Set<Look>();
+
+  /** @param changed - Called when a made level has arrived. */
+  constructor(element: DetailLevels, runtime: Runtime, changed: (ladder: Ladder) => void) {
+    this.#element = element;
+    this.#looks = runtime.system(Looks);
+    this.#changed = changed;
+  }
+
+  /** Some look is not drawn as it would be without this. */
+  get hasLooks(): boolean {
+    return this.#benched.size + this.#coarsened.size > 0;
+  }
+
+  /** Reads its children and its sizes again. */
+  gather(): void {
+    if (this.#released) return;
+    const element = this.#element;
+    const rungs = (this.#rungs = element.levels.map((child) => this.#rungOf(child)));
+    const sizes = (this.#sizes = rungs.length ? [...(element.sizes ?? [USUAL.first])] : []);
+    const count = rungs.length === 1 && !element.sizes ? USUAL.made : rungs.length - 1;
+    while (sizes.length < count) sizes.push(sizes[sizes.length - 1] * USUAL.next);
+
+    const last = rungs[rungs.length - 1];
+    const arrived = (): void => {
+      this.#shown = null;
+      this.#changed(this);
+    };
+    for (let depth = 0; sizes.length && rungs.length <= sizes.length; depth++) {
+      // What is in a <detail-levels> further in has its own coarser levels.
+      const own = [...last.looks].filter((look) => look.element.closest(element.localName) === element);
+      rungs.push({ ...last, made: new Map(own.map((look) => [look, standInsFor(look, depth, element, arrived)])) });
+    }
+    this.#wanted.forEach((level, pane) => (this.#wanted[pane] = Math.min(level, sizes.length)));
+    this.#shown = null;
+  }
+
+  measure(): void {
+    this.#ball.makeEmpty();
+    for (const look of this.#rungs.find(({ looks }) => looks.size)?.looks ?? [])
+      if (!look.node.covered) this.#ball.union(ball.set(look.sphere.center, look.span / 2));
+  }
+
+  choose(eye: Camera, pixels: number, pane: number): void {
+    if (this.#released) return;
+    const sizes = this.#sizes;
+    const { center, radius } = this.#ball;
+    // By distance and not by depth, so that turning the camera changes nothing.
+    const away = 'isPerspectiveCamera' in eye ? center.distanceTo(eye.position) : 1;
+    const size = ((radius * eye.projectionMatrix.elements[5]) / away) * (sizes[0] > 1 ? pixels : 1);
+    const slack = pane in this.#wanted ? SLACK : 0;
+    let level = this.#wanted[pane] ?? 0;
+    while (level < sizes.length && size < sizes[level] * (1 - slack)) level++;
+    while (level > 0 && size > sizes[level - 1] * (1 + slack)) level--;
+    if (radius > 0) this.#wanted[pane] = level;
+
+    const ready = this.#nearestReady(level);
+    if (!pane) this.level = ready;
+    const rung = this.#rungs.at(ready) ?? null;
+    if (rung !== this.#shown || !rung) this.show(rung);
+  }
+
+  release(): void {
+    this.#released = true;
+    this.#rungs = [];
+  }
+
+  #rungOf(child: SceneElement): Rung {
+    const looks = new Set<Look>();
+    let shaped = false;
+    const visit = (element: Element): void => {
+      const look = element instanceof SceneElement ? this.#looks.all.get(element.node) : undefined;
+      if (look) looks.add(look);
+      shaped ||= element instanceof FormSource;
+    };
+    visit(child);
+    walk(child, visit);
+    return { looks, ready: child.member.active && (looks.size > 0 || !shaped) };
+  }
+
+  #nearestReady(level: number): number {
+    const rungs = this.#rungs;
+    for (let gap = 0; gap < rungs.length; gap++) {
+      if (rungs[level - gap]?.ready) return level - gap;
+      if (rungs[level + gap]?.ready) return level + gap;
+    }
+    return 0;
+  }
+
+  show(rung: Rung | null): void {
+    this.#shown = rung;
+    const members = new Set(this.#rungs.flatMap(({ looks }) => [...looks]));
+    for (const look of new Set([...this.#benched, ...this.#coarsened, ...members])) {
+      const benched = members.has(look) && !rung?.looks.has(look);
+      if (benched !== this.#benched.has(look)) this.#looks.bench(look, benched);
+      this.#benched[benched ? 'add' : 'delete'](look);
+      const standIns = rung?.made?.get(look)?.geometries ?? null;
+      if (standIns || this.#coarsened.has(look)) this.#looks.coarsen(look, standIns);
+      this.#coarsened[standIns ? 'add' : 'delete'](look);
+    }
+  }
+}

@@ -1,0 +1,178 @@
+import { passes } from '../../core/elements/references.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { parentOf } from '../../core/elements/tree.js';
+import { rotate } from '../../math/rotation.js';
+import { add, NOSE, type Point } from '../../math/vector.js';
+import { Framing } from '../../render/cameras/framing.js';
+import type { Look } from '../../render/renderable.js';
+import { Looks } from '../../render/render-system.js';
+import { Planes } from '../../scene/transform/planes.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { blankCanvas } from '../overlay/canvas.js';
+import type { MiniMap } from './mini-map.js';
+import { fitCanvas } from '../overlay/resolution.js';
+import { areaOf, drawnPoint, onMap, type MapArea } from './map-area.js';
+import { isGround, Marker, OUTLINE, trace } from './marks.js';
+
+/** From this many looks on, those that stand still are painted once and kept as a picture. */
+const CROWD = 200;
+/** That picture is this many times the map's size each way, so that the map can pan before it is painted again. */
+const SPARE = 2;
+/** Paintings after which what has not moved counts as still again. */
+const REST = 120;
+/** No event tells when an element starts or stops matching a selector, so this many are asked in each painting. */
+const RECHECKS = 64;
+const ARROW_LENGTH = 7;
+
+/** The picture of what stands still. */
+interface Still {
+  readonly area: MapArea;
+  readonly ratio: number;
+  readonly canvas: HTMLCanvasElement;
+  /** What was still, and whether each passed the filter. */
+  readonly looks: Map<Look, boolean>;
+  cursor: Iterator<[Look, boolean], undefined>;
+}
+
+function matches(map: MiniMap, element: Element): boolean {
+  if (!map.match) return true;
+  for (let at: Element | null = element; at instanceof SceneElement; at = parentOf(at)) {
+    if (passes(map, map.match, at)) return true;
+  }
+  return false;
+}
+
+/** Paints one minimap. In a large scene a painting costs what moves, and not what exists. */
+export class MapPainter {
+  readonly #element: MiniMap;
+  readonly #runtime: Runtime;
+  readonly #looks: Looks;
+  readonly #passes: (look: Look) => boolean;
+  /** What has changed of late, with the painting in which it last did. */
+  readonly #moving = new Map<Look, number>();
+  #still: Still | null = null;
+  #paintings = 0;
+
+  constructor(element: MiniMap) {
+    this.#element = element;
+    this.#runtime = element.runtime;
+    this.#looks = element.runtime.system(Looks);
+    this.#passes = (look) => isGround(look) || matches(element, look.element);
+  }
+
+  /** Call it after each sync. */
+  notice(): void {
+    const { all, changed } = this.#looks;
+    if (all.size < CROWD || this.#moving.size > 2 * all.size) {
+      this.#moving.clear();
+      this.forget();
+    } else if (this.#paintings) for (const look of changed) this.#stir(look);
+  }
+
+  /** What it has kept is out of date. */
+  forget(): void {
+    this.#still = null;
+  }
+
+  paint(canvas: HTMLCanvasElement): void {
+    const element = this.#element;
+    const { clientWidth: width, clientHeight: height } = element;
+    const context = canvas.getContext('2d');
+    if (!context || !width || !height) return;
+    fitCanvas(context, width, height);
+    context.scale(canvas.width / width, canvas.height / height);
+    const target = element.target ? element.find('target', element.target) : null;
+    const centre = target instanceof SceneElement ? target.node : null;
+    const plane = this.#runtime.system(Planes).first;
+    this.#paintArea(
+      context,
+      areaOf(this.#runtime, { plane, width, height }, centre, element.range),
+      canvas.width / width,
+    );
+  }
+
+  /** @param ratio - The canvas's pixels to a CSS pixel. */
+  #paintArea(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
+    const { all } = this.#looks;
+    const crowded = all.size >= CROWD;
+    this.#paintings++;
+    if (crowded) this.#paintStill(context, area, ratio);
+    new Marker(this.#runtime, area, crowded).paint(context, crowded ? this.#moving.keys() : all.values(), this.#passes);
+    this.#paintHeadings(context, area);
+  }
+
+  #stir(look: Look): void {
+    if (this.#still?.looks.has(look) || isGround(look)) this.forget();
+    // It would cover all that stands on it.
+    if (!isGround(look)) this.#moving.set(look, this.#paintings);
+  }
+
+  #paintStill(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
+    const { all } = this.#looks;
+    const moving = this.#moving;
+    for (const look of moving.keys()) if (all.get(look.element.node) !== look) moving.delete(look);
+    if (this.#paintings % REST === 0) {
+      const rested = [...moving].filter(([, last]) => this.#paintings - last >= REST);
+      if (rested.length >= CROWD) for (const [look] of rested) moving.delete(look);
+    }
+    const still = this.#still && this.#serves(this.#still, area, ratio) ? this.#still : this.#bake(area, ratio);
+    this.#still = still;
+    const { x, y } = onMap(area, still.area.middle);
+    const { width, height } = still.area;
+    const whole = (pixels: number): number => Math.round(pixels * ratio) / ratio;
+    context.drawImage(still.canvas, whole(x - width / 2), whole(y - height / 2), width, height);
+  }
+
+  #serves(still: Still, area: MapArea, ratio: number): boolean {
+    const { x, y } = onMap(area, still.area.middle);
+    const same = still.ratio === ratio && still.area.scale === area.scale && still.area.plane === area.plane;
+    const covers = (at: number, size: number, kept: number): boolean => Math.abs(at - size / 2) <= (kept - size) / 2;
+    if (!same || !covers(x, area.width, still.area.width) || !covers(y, area.height, still.area.height)) return false;
+    if (still.looks.size + this.#moving.size !== this.#looks.all.size) return false;
+    for (let i = 0; i < RECHECKS; i++) {
+      const { value } = still.cursor.next();
+      if (!value) still.cursor = still.looks.entries();
+      else if (this.#passes(value[0]) !== value[1]) return false;
+    }
+    return true;
+  }
+
+  #bake(shown: MapArea, ratio: number): Still {
+    const [across, down] = [shown.width, shown.height].map((side) => Math.max(1, Math.round(side * ratio)) * SPARE);
+    const area = { ...shown, width: across / ratio, height: down / ratio };
+    const context = blankCanvas(across, down);
+    const looks = new Map<Look, boolean>();
+    for (const look of this.#looks.all.values()) if (!this.#moving.has(look)) looks.set(look, this.#passes(look));
+    context.scale(ratio, ratio);
+    new Marker(this.#runtime, area, true).paint(context, looks.keys(), (look) => looks.get(look) === true);
+    return { area, ratio, canvas: context.canvas, looks, cursor: looks.entries() };
+  }
+
+  /** An arrow ahead of each player; in a side view, where a heading says little, one that points down at it. */
+  #paintHeadings(context: CanvasRenderingContext2D, area: MapArea): void {
+    const { plane } = area;
+    Object.assign(context, { fillStyle: 'white', strokeStyle: OUTLINE });
+    for (const node of this.#runtime.system(Framing).subjects) {
+      if (!node.visible) continue;
+      const { position, rotation } = node.world;
+      const from = onMap(area, drawnPoint(this.#runtime, plane, node));
+      const [here, nose] = [position, add(position, rotate(NOSE, rotation))].map((point) => plane.pointOf(point));
+      const [x, y] = [nose.x - here.x, nose.y - here.y];
+      const at = (ahead: number, aside: number): Point => ({
+        x: from.x + (x * ahead - y * aside) * ARROW_LENGTH,
+        y: from.y + (y * ahead + x * aside) * ARROW_LENGTH,
+      });
+      const above = (up: number, aside: number): Point => ({
+        x: from.x + aside * ARROW_LENGTH,
+        y: from.y - up * ARROW_LENGTH,
+      });
+      const corners =
+        plane.kind === 'ground'
+          ? [at(1.6, 0), at(0.9, 0.45), at(0.9, -0.45)]
+          : [above(0.7, 0), above(1.6, 0.55), above(1.6, -0.55)];
+      trace(context, corners);
+      context.stroke();
+      context.fill();
+    }
+  }
+}

@@ -1,0 +1,168 @@
+import { placeForm } from '../../assets/geometry/model-fit.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { pose, toWorld } from '../../math/pose.js';
+import { add, type Point, type Vector } from '../../math/vector.js';
+import type { Look } from '../../render/renderable.js';
+import { Transforms } from '../../scene/transform/transform-system.js';
+import type { Cutout } from '../overlay/flat-image.js';
+import { opaqueCss, sheetOf } from '../sprites/sprite-painter.js';
+import type { Sprite } from '../sprites/sprite.js';
+import type Sprites from '../sprites/sprites.js';
+import { sprites } from '../sprites/systems.js';
+import { TileMap } from '../tilemaps/tile-map.js';
+import { modelPoint } from '../tilemaps/drawing/relief.js';
+import { footprintOf } from './footprint.js';
+import { colorOf } from './renderable-color.js';
+import { onMap, type MapArea } from './map-area.js';
+
+/** In CSS pixels. Anything smaller is drawn as a dot of this radius; in a crowd, as a square with no outline. */
+const DOT_RADIUS = 2;
+/** Pixels across, at least, for a sprite's image. */
+const SMALLEST_IMAGE = 8;
+const FAINTEST = 0.3;
+export const OUTLINE = 'rgb(20 26 38 / 55%)';
+
+/** Planes are under tiles, and tiles under things. */
+enum Tier {
+  Floor,
+  Tiles,
+  Things,
+}
+
+/** What one look puts on a minimap. */
+export interface Mark {
+  readonly tier: Tier;
+  /** How far it is in front of the plane. */
+  readonly height: number;
+  readonly opacity: number;
+  paint(context: CanvasRenderingContext2D): void;
+}
+
+const drawn = pose();
+
+export function isGround({ appearance, element }: Look): boolean {
+  return appearance.floor !== null || element instanceof TileMap;
+}
+
+export function trace(context: CanvasRenderingContext2D, outline: readonly Point[]): void {
+  context.beginPath();
+  for (const { x, y } of outline) context.lineTo(x, y);
+  context.closePath();
+}
+
+/** Paints an image whose top left, top right and bottom left corners are at three pixels. */
+function imagePainter(
+  { image, x, y, width, height }: Cutout,
+  corners: readonly Point[],
+  smooth: boolean,
+): Mark['paint'] {
+  const [origin, right, down] = corners;
+  return (context) => {
+    context.save();
+    context.imageSmoothingEnabled = smooth;
+    context.transform(right.x - origin.x, right.y - origin.y, down.x - origin.x, down.y - origin.y, origin.x, origin.y);
+    context.drawImage(image, x, y, width, height, 0, 0, 1, 1);
+    context.restore();
+  };
+}
+
+/** Makes the marks of one painting. */
+export class Marker {
+  readonly #area: MapArea;
+  readonly #alpha: number;
+  readonly #sprites: Sprites | undefined;
+  readonly #crowded: boolean;
+
+  constructor(runtime: Runtime, area: MapArea, crowded: boolean) {
+    this.#area = area;
+    this.#alpha = runtime.system(Transforms).alpha;
+    this.#sprites = sprites.existing(runtime);
+    this.#crowded = crowded;
+  }
+
+  /** Paints those of `looks` that are in the area and pass, lowest first. */
+  paint(context: CanvasRenderingContext2D, looks: Iterable<Look>, passes: (look: Look) => boolean): void {
+    const { width, height, scale } = this.#area;
+    const marks: Mark[] = [];
+    for (const look of looks) {
+      const at = this.#pixelOf(look.sphere.center);
+      const radius = look.sphere.radius * scale;
+      const reach = Math.max(radius, SMALLEST_IMAGE);
+      if (!look.visible || at.x < -reach || at.y < -reach || at.x > width + reach || at.y > height + reach) continue;
+      const mark = passes(look) && this.#markOf(look, at, radius);
+      if (mark) marks.push(mark);
+    }
+    marks.sort((a, b) => a.tier - b.tier || a.height - b.height);
+    Object.assign(context, { strokeStyle: OUTLINE, lineJoin: 'round', lineWidth: 2 });
+    for (const mark of marks) {
+      context.globalAlpha = Math.max(mark.opacity, FAINTEST);
+      mark.paint(context);
+    }
+    context.globalAlpha = 1;
+  }
+
+  #pixelOf(world: Vector): Point {
+    return onMap(this.#area, this.#area.plane.pointOf(world));
+  }
+
+  #markOf(look: Look, at: Point, radius: number): Mark | null {
+    const { element, appearance } = look;
+    const { plane } = this.#area;
+    const sprite = this.#sprites?.all.get(element.node);
+    const opacity = sprite?.color[3] ?? appearance.paint.opacity;
+    const height = plane.heightOf(look.sphere.center);
+    if (element instanceof TileMap) return { tier: Tier.Tiles, height, opacity, paint: this.#tiles(element, look) };
+    if (sprite && !sprite.visible) return null;
+    const image = sprite && this.#image(sprite, at);
+    if (image) return { tier: Tier.Things, height, opacity, paint: image };
+    const color = sprite ? opaqueCss(sprite.color) : colorOf(look);
+    const footprint = radius < DOT_RADIUS ? null : footprintOf(look, plane, this.#alpha);
+    const paint: Mark['paint'] = (context) => {
+      context.fillStyle = color;
+      if (!footprint && this.#crowded) return context.fillRect(at.x - 1, at.y - 1, DOT_RADIUS, DOT_RADIUS);
+      trace(context, footprint?.outline.map((point) => onMap(this.#area, point)) ?? []);
+      if (!footprint) context.arc(at.x, at.y, DOT_RADIUS, 0, 2 * Math.PI);
+      // The fill covers the inner half of the line, so small things keep their colour.
+      if (!appearance.floor) context.stroke();
+      context.fill();
+    };
+    return { tier: appearance.floor ? Tier.Floor : Tier.Things, height: footprint?.height ?? height, opacity, paint };
+  }
+
+  #tiles({ level, node }: TileMap, { appearance }: Look): Mark['paint'] {
+    const { thumbnail, relief } = level.look ?? {};
+    if (!thumbnail || !relief) return () => undefined;
+    const { image, box } = thumbnail;
+    const placed = placeForm(appearance.form, node.drawn(this.#alpha, drawn));
+    const corner = (across: number, down: number): Point =>
+      this.#pixelOf(toWorld(placed, modelPoint(relief, box.column + across, box.row + down, 0)));
+    const corners = [corner(0, 0), corner(box.columns, 0), corner(0, box.rows)];
+    const shrunk = Math.hypot(corners[1].x - corners[0].x, corners[1].y - corners[0].y) < image.width;
+    return imagePainter({ image, x: 0, y: 0, width: image.width, height: image.height }, corners, shrunk);
+  }
+
+  /** A sprite's own frame, large enough to make out. One that stands on the plane is laid down. */
+  #image(sprite: Sprite, at: Point): Mark['paint'] | null {
+    const { cutout, corner, right, down } = sprite;
+    if (!cutout) return null;
+    const origin = this.#pixelOf(corner);
+    let [across, along] = [right, down].map((side) => {
+      const { x, y } = this.#pixelOf(add(corner, side));
+      return { x: x - origin.x, y: y - origin.y };
+    });
+    if (!sprite.liesIn(this.#area.plane)) {
+      const { x, y } = sprite.art.size;
+      [across, along] = [
+        { x: x * this.#area.scale, y: 0 },
+        { x: 0, y: y * this.#area.scale },
+      ];
+    }
+    const grow = Math.max(1, SMALLEST_IMAGE / Math.max(Math.hypot(across.x, across.y), Math.hypot(along.x, along.y)));
+    const point = (x: number, y: number): Point => ({
+      x: at.x + (x * across.x + y * along.x) * grow,
+      y: at.y + (x * across.y + y * along.y) * grow,
+    });
+    const corners = [point(-0.5, -0.5), point(0.5, -0.5), point(-0.5, 0.5)];
+    return imagePainter({ ...cutout, image: sheetOf(sprite, cutout.image) }, corners, true);
+  }
+}

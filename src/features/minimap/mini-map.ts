@@ -1,0 +1,112 @@
+import { css } from 'lit';
+import { attribute } from '../../core/attributes/attribute.js';
+import { KitElement } from '../../core/elements/element.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { number, text } from '../../core/attributes/parsers.js';
+import { reference } from '../../core/elements/references.js';
+import { View, type Layer } from '../../render/renderer/view.js';
+import type { MapPainter } from './map-painter.js';
+import { MiniMaps } from './mini-maps.js';
+import { attachStyled } from '../overlay/shadow-root.js';
+
+export const mapPainting = new LazyPart('the code for <mini-map>', () => import('./painting.js'));
+
+const styles = css`
+  :host {
+    position: absolute;
+    inset-block-start: 12px;
+    inset-inline-end: 12px;
+    width: clamp(72px, 17%, 180px);
+    aspect-ratio: 1;
+    overflow: hidden;
+    border-radius: 10px;
+    background: rgb(20 26 38 / 60%);
+    box-shadow:
+      0 0 0 2px rgb(255 255 255 / 85%),
+      0 3px 12px rgb(0 0 0 / 30%);
+  }
+  :host([hidden]),
+  :host(:state(disabled)) {
+    display: none;
+  }
+  canvas {
+    position: absolute;
+    inset: 0;
+    width: 100%;
+    height: 100%;
+  }
+`;
+
+/**
+ * The footprint and colour of all that is drawn, seen straight on the stage's first plane. Place and size it with CSS.
+ *
+ * @tag mini-map
+ */
+export class MiniMap extends KitElement {
+  /** @internal */
+  static override readonly cosmetic = true;
+
+  /** The element that stays in the middle. */
+  @attribute(reference()) accessor target: string | null = null;
+
+  /** Metres from the middle to the nearer edge. Without it, the map fits the tile maps, or else the scene. */
+  @attribute(number({ above: 0 })) accessor range: number | null = null;
+
+  /** An id or a CSS selector for what is shown, with all inside it. Planes and tile maps always are. */
+  @attribute(reference()) accessor match: string | null = null;
+
+  /** What screen readers call it. */
+  @attribute(text()) accessor label = 'Map';
+
+  #layer: Layer | null = null;
+  #painter: MapPainter | null = null;
+  #resizes: ResizeObserver | null = null;
+
+  protected override joined(): void {
+    const view = this.runtime.system(View);
+    view.layers.add((this.#layer ??= this.#createLayer()));
+    this.#name();
+    this.#startPainting();
+    this.#resizes = new ResizeObserver(() => view.repaint());
+    this.#resizes.observe(this);
+  }
+
+  protected override edited(): void {
+    this.runtime.system(View).stale = true;
+    this.#painter?.forget();
+    this.#name();
+  }
+
+  protected override left(): void {
+    if (this.#layer) this.runtime.system(View).layers.delete(this.#layer);
+    if (this.#painter) this.runtime.system(MiniMaps).painters.delete(this.#painter);
+    this.#painter = null;
+    this.#resizes?.disconnect();
+  }
+
+  protected override refuses(): boolean {
+    return true;
+  }
+
+  #startPainting(): void {
+    if (this.#painter || !this.member.active) return;
+    const { runtime } = this;
+    const painting = mapPainting.want(runtime, () => this.#startPainting());
+    if (!painting) return;
+    this.#painter = new painting.MapPainter(this);
+    runtime.system(MiniMaps).painters.add(this.#painter);
+    runtime.system(View).stale = true;
+  }
+
+  #createLayer(): Layer {
+    const canvas = attachStyled(this, styles, 'canvas');
+    return { canvas, paint: () => this.#painter?.paint(canvas) };
+  }
+
+  /** The element's role covers the canvas, and lets a page's `aria-label` name it. Checkers see only the canvas's. */
+  #name(): void {
+    const named = { role: 'img', ariaLabel: this.label };
+    Object.assign(this.member.internals, named);
+    Object.assign(this.#layer?.canvas ?? {}, named);
+  }
+}

@@ -1,0 +1,26 @@
+import type { MeshStandardMaterial, Texture } from 'three';
+import type { Look } from '../../render/renderable.js';
+import { blankCanvas } from '../overlay/canvas.js';
+
+/** Pixels across the small picture that a texture's mean colour is taken from. */
+const SAMPLE = 8;
+const means = new WeakMap<Texture, string>();
+
+function meanOf(image: CanvasImageSource): string {
+  const context = blankCanvas(SAMPLE, SAMPLE, true);
+  context.imageSmoothingQuality = 'high';
+  context.drawImage(image, 0, 0, SAMPLE, SAMPLE);
+  const sums = [0, 0, 0, 0];
+  context.getImageData(0, 0, SAMPLE, SAMPLE).data.forEach((byte, i) => (sums[i % 4] += byte / (SAMPLE * SAMPLE)));
+  return `rgb(${sums.slice(0, 3).map(Math.round).join(' ')})`;
+}
+
+/** The one colour that stands for a look on a minimap. */
+export function colorOf({ appearance: { paint, form } }: Look): string {
+  const { color, recolor, texture } = paint;
+  const given = color ?? recolor?.values().next().value;
+  if (given) return given;
+  if (texture && !means.has(texture)) means.set(texture, meanOf(texture.image as CanvasImageSource));
+  const own = (form.model.meshes[0].material as Partial<MeshStandardMaterial> | null)?.color;
+  return (texture && means.get(texture)) ?? own?.getStyle() ?? 'white';
+}

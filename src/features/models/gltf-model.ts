@@ -1,0 +1,143 @@
+import { FileSlot } from '../../assets/cache/file-slot.js';
+import { modelForm, placeForm, type Form } from '../../assets/geometry/model-fit.js';
+import type { GltfModelData } from '../../assets/gltf/gltf.js';
+import { modelFiles } from '../../assets/gltf/model-files.js';
+import { attribute } from '../../core/attributes/attribute.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { name, number, switchOr, type Parser } from '../../core/attributes/parsers.js';
+import { show } from '../../core/diagnostics/problems.js';
+import { emptyBounds, enclose } from '../../math/bounds.js';
+import { toWorld } from '../../math/pose.js';
+import { frozen, set, vec3, type Vector } from '../../math/vector.js';
+import type { Appearance } from '../../render/renderable.js';
+import { Looks } from '../../render/render-system.js';
+import type { Paint } from '../../render/materials/materials.js';
+import { AnimatedModel } from '../animation/animated-model.js';
+import type { FileLights } from './file-lights.js';
+import { matchMaterials, materialNames, recolors, type Recolors } from './recolor.js';
+import { sceneOf } from './scenes.js';
+
+const AS_AUTHORED: Paint = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
+
+const lighting = new LazyPart("the code for a model's lights", () => import('./file-lights.js'));
+
+/** A switch that may also be a number. Like any switch in HTML, it may have its own name for a value. */
+function strength(): Parser<number | null> {
+  const amount = switchOr(number({ min: 0 }), 1, null);
+  return { ...amount, parse: (input) => (/^\s*lights\s*$/i.test(show(input)) ? 1 : amount.parse(input)) };
+}
+
+/**
+ * A glTF file. The shapes inside it are drawn until the file arrives, and stay if it never does. Inside a body, it is
+ * the body's look and gives it a collider.
+ *
+ * @tag gltf-model
+ * @fires load - The file has arrived. It does not bubble.
+ * @fires error - The file could not be loaded. It does not bubble.
+ */
+export class GltfModel extends AnimatedModel {
+  /** A .glb or .gltf file. */
+  @attribute(name('the address of a glTF file')) accessor src: string | null = null;
+
+  /** Scales it so that its longest side is this many metres, and centres it. */
+  @attribute(number({ above: 0 })) accessor fit: number | null = null;
+
+  /** New colours for its materials by name, like "hull: tomato; glass: #8cf". `*` names all the others. */
+  @attribute(recolors(), { cosmetic: true }) accessor recolor: Recolors | null = null;
+
+  /** Which of the file's scenes to show, by name or by index from 0. Without it, the file's default. */
+  @attribute(name("a scene's name or index")) accessor scene: string | null = null;
+
+  /** Switches on the lights in the file. A number multiplies their intensity. */
+  @attribute(strength(), { cosmetic: true }) accessor lights: number | null = null;
+
+  /** Metres from the camera past which it is not drawn; 0 for no limit. */
+  @attribute(number({ min: 0 }), { cosmetic: true }) accessor drawDistance = 0;
+
+  readonly #file = new FileSlot<GltfModelData>(this, 'src', modelFiles);
+  #lights: FileLights | null = null;
+  #form: Form | null = null;
+  #paint = AS_AUTHORED;
+
+  /** Whether the file has arrived. */
+  get loaded(): boolean {
+    this.member.host?.members.apply();
+    return this.#form !== null;
+  }
+
+  /** The names of the file's animation clips. */
+  get clips(): readonly string[] {
+    return this.#file.value?.clips.map((clip) => clip.name) ?? [];
+  }
+
+  /** The names of the file's scenes, for `scene`. */
+  get scenes(): readonly string[] {
+    return this.#file.value?.scenes.map(({ name }) => name) ?? [];
+  }
+
+  /** The names of the file's materials, for `recolor`. */
+  get materials(): readonly string[] {
+    const form = this.loaded ? this.#form : null;
+    return form ? materialNames(form.model).filter(Boolean) : [];
+  }
+
+  /** The box around it in the world, in the pose that it has now; null until it has loaded. */
+  get bounds(): { readonly min: Vector; readonly max: Vector } | null {
+    const form = this.loaded ? this.#form : null;
+    if (!form) return null;
+    const placed = placeForm(form, this.node.world);
+    const bounds = emptyBounds();
+    const point = vec3();
+    for (const points of this.animator.posedPoints() ?? form.model.meshes.map((mesh) => mesh.points)) {
+      for (let i = 0; i < points.length; i += 3) {
+        enclose(bounds, toWorld(placed, set(point, points[i], points[i + 1], points[i + 2]), point));
+      }
+    }
+    return { min: frozen(bounds.min), max: frozen(bounds.max) };
+  }
+
+  /** @internal */
+  get form(): Form | null {
+    return this.#form;
+  }
+
+  /** @internal */
+  get formPending(): boolean {
+    return this.#file.pending;
+  }
+
+  /** @internal */
+  override get appearance(): Appearance | null {
+    const { drawDistance, animator } = this;
+    return (
+      this.#form && { form: this.#form, paint: this.#paint, drawDistance, floor: null, posedCopy: animator.posedCopy }
+    );
+  }
+
+  protected refresh(): void {
+    this.#file.point(this.src);
+    const file = this.#file.value;
+    const model = file && sceneOf(file, this.scene, (flaw) => this.member.report(flaw));
+    const form = (this.#form = model && modelForm(model, this.fit));
+    const part = model?.lights.length ? lighting.want(this.runtime, () => this.member.edit('lights')) : null;
+    this.#lights ??= part && new part.FileLights(this);
+    this.#lights?.show(model?.lights, form, this.lights ?? 0);
+    const recolor = model && this.recolor && matchMaterials(this.recolor, model, (flaw) => this.member.report(flaw));
+    this.#paint = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
+    this.node.coverChildren(form !== null);
+    this.member.setState('loaded', form !== null);
+    this.animator.refresh(model);
+    this.runtime.system(Looks).set(this, this.appearance);
+  }
+
+  protected override left(): void {
+    super.left();
+    this.runtime.system(Looks).set(this, null);
+  }
+
+  protected override released(): void {
+    super.released();
+    this.#file.point(null);
+    this.#form = null;
+  }
+}

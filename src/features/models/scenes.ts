@@ -1,0 +1,25 @@
+import type { GltfModelData } from '../../assets/gltf/gltf.js';
+import type { Complaint } from '../../core/diagnostics/problems.js';
+import { didYouMean } from '../../core/diagnostics/suggest.js';
+
+/** The scene of a file that has this name or index. Without one, or with a wrong one, the default. */
+export function sceneOf(
+  file: GltfModelData,
+  wanted: string | null,
+  report: (complaint: Complaint) => void,
+): GltfModelData {
+  if (wanted === null) return file;
+  const { scenes } = file;
+  const scene =
+    scenes.find(({ name }) => name === wanted) ??
+    scenes.find(({ name }) => name.trim().toLowerCase() === wanted.toLowerCase()) ??
+    scenes.find((_, i) => String(i) === wanted);
+  if (scene?.model) return scene.model;
+  const names = scenes.map(({ name }) => name);
+  const listed = names.map((name, i) => (name ? `"${name}"` : i)).join(', ');
+  const cause = scene
+    ? 'that scene has no meshes'
+    : `the file has no such scene${didYouMean(wanted, names)}; it has ${listed}`;
+  report({ attribute: 'scene', value: wanted, text: `${cause}. Showing its default scene.` });
+  return file;
+}

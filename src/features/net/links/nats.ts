@@ -1,0 +1,64 @@
+import type { ConnectionOptions, NatsConnection } from '@nats-io/nats-core';
+import { causeOf } from '../../../core/diagnostics/problems.js';
+import { randomId } from '../random-id.js';
+import { importNats } from './import-nats.js';
+import type { Link, LinkListener } from './link.js';
+
+/** One token of a subject, whatever the name has in it: to NATS, dots, spaces, `*` and `>` mean something. */
+function tokenOf(name: string): string {
+  return name.replace(/[^\w-]/gu, (letter) => `%${letter.codePointAt(0)?.toString(16)};`);
+}
+
+function optionsFor({ protocol, username, password, host, pathname, search }: URL): ConnectionOptions {
+  if (/%(?![\da-f]{2})/i.test(`${username}:${password}`))
+    throw new Error('in the user and the password of url, write % as %25');
+  const [user, pass] = [username, password].map(decodeURIComponent);
+  return {
+    servers: `${protocol}//${host}${pathname}${search}`,
+    ...(pass ? { user, pass } : user ? { token: user } : {}),
+    noEcho: true,
+    // The kit contacts no host that the page did not name.
+    ignoreClusterUpdates: true,
+  };
+}
+
+/**
+ * Through a NATS server's WebSocket port. Each peer publishes to `hybrid-stage.<room>.<user>.<peer>`, so that the
+ * server's permissions can keep one user from speaking as another.
+ */
+export function linkNats(url: URL, room: string, listener: LinkListener): Link {
+  const options = optionsFor(url);
+  const subject = `hybrid-stage.${tokenOf(room)}`;
+  const own = `${subject}.${tokenOf(options.user ?? 'guest')}.${randomId()}`;
+  let connection: NatsConnection | null = null;
+  let closed = false;
+  const fail = (error: unknown): void => {
+    if (!closed) listener.failed(`NATS at ${url.host} failed: ${causeOf(error) || 'it does not answer'}`);
+  };
+
+  async function run(): Promise<void> {
+    const { wsconnect } = await importNats();
+    if (closed) return;
+    connection = await wsconnect(options);
+    if (closed) return connection.close();
+    connection.subscribe(`${subject}.*.*`, {
+      callback: (error, message) => (error ? fail(error) : listener.heard(message.data, message.subject)),
+    });
+    // That the user may not publish is told only here. The list ends when the connection does.
+    for await (const status of connection.status()) if (status.type === 'error') fail(status.error);
+    fail((await connection.closed()) ?? 'the connection was lost');
+  }
+  run().catch(fail);
+
+  return {
+    send(bytes) {
+      if (connection && !connection.isClosed()) connection.publish(own, bytes);
+    },
+    close() {
+      closed = true;
+      // The farewell is still in the client's buffer.
+      const close = (): Promise<void> | undefined => connection?.close();
+      void connection?.flush().then(close, close);
+    },
+  };
+}

@@ -1,0 +1,194 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import { KitElement } from '../../core/elements/element.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { boolean, name, number } from '../../core/attributes/parsers.js';
+import { Input } from '../../input/input-system.js';
+import type { Refusal } from './rollback/lobby.js';
+import type { Session } from './session.js';
+import type { NetTransportInput } from './transport.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    'net-start': { player: number; players: number };
+    'net-leave': { player: number };
+    'net-refuse': Refusal;
+    'net-error': { message: string };
+  }
+}
+
+/** How a session is going. */
+export interface NetStats {
+  /** Seconds that a packet takes to the furthest peer and back, to about a step. */
+  readonly ping: number;
+  /** How many of the latest steps a late input could still change. */
+  readonly unconfirmed: number;
+  /** How often a guess was wrong. */
+  readonly rollbacks: number;
+  /** How many steps have run again. */
+  readonly resimulated: number;
+}
+
+const sessions = new LazyPart('the code for <net-session>', () => import('./session.js'));
+
+const SETTING = { setting: true };
+/** Seconds of play for which a script may leave it without a room. */
+const PATIENCE = 5;
+const CONNECTION = ['url', 'room', 'players', 'transport'];
+
+/**
+ * Plays its stage together with other copies of the page. Only the players' input travels: a peer's is guessed until it
+ * comes, and the game is rolled back and run again when the guess was wrong. It connects once it has a `room`, a `url`
+ * or a `transport`, and the stage then waits at its start for all the players.
+ *
+ * @tag net-session
+ * @fires net-start - All the players are there, and the stage has restarted: `{player, players}`. `player` is the one at this machine.
+ * @fires net-leave - A player has left or timed out: `{player}`. It comes after the same step for everyone, so the game may act on it.
+ * @fires net-refuse - A peer cannot play with this page: `{reason, message}`. The reason is `page`, `build`, `engine`, `protocol`, `players` or `full`.
+ * @fires net-error - The connection could not be made, or was lost: `{message}`.
+ */
+export class NetSession extends KitElement {
+  /** @internal */
+  static override readonly cosmetic = true;
+
+  /** Disconnects it until `enable`. A restart leaves this alone. */
+  @attribute<boolean, NetSession>(boolean(), { setting: true, changed: (element) => element['switched']() })
+  override accessor disabled = false;
+
+  /** A relay, such as `wss://example.com/relay`, or a NATS server, such as `nats+wss://example.com`. Without it, the peers are this browser's other tabs. */
+  @attribute(name('the address of a relay'), SETTING) accessor url: string | null = null;
+
+  /** Those who name the same room play together. With a `url` and no room, it is `lobby`. */
+  @attribute(name('the name of a room'), SETTING) accessor room: string | null = null;
+
+  /** How many players the game waits for. The first to come is player 1. */
+  @attribute(number({ min: 2, max: 4, whole: true }), SETTING) accessor players = 2;
+
+  /** Steps by which this player's input is held back. More means fewer rollbacks, and slower controls. */
+  @attribute(number({ min: 0, max: 30, whole: true }), SETTING) accessor inputDelay = 2;
+
+  /** The most steps to take on guesses before waiting for a peer. With 0 nothing is ever guessed. */
+  @attribute(number({ min: 0, max: 60, whole: true }), SETTING) accessor maxRollback = 12;
+
+  /** Seconds after which a silent peer counts as having left. */
+  @attribute(number({ above: 0 }), SETTING) accessor timeout = 10;
+
+  /** Seconds by which every packet, in and out, is held back, to try the game on a slow line. */
+  @attribute(number({ min: 0, max: 2 }), SETTING) accessor addedDelay = 0;
+
+  /** The share of packets, in and out, that is thrown away, to try the game on a bad line. */
+  @attribute(number({ min: 0, max: 1 }), SETTING) accessor addedLoss = 0;
+
+  #transport: NetTransportInput | null = null;
+  #session: Session | null = null;
+  #away = false;
+  /** Until there is a sign that it was not left without a room by mistake. */
+  #watching: AbortController | null = null;
+
+  /** In place of `url` and `room`: an `RTCDataChannel`, any object with `send(bytes)` and `onmessage`, or a list with one for each peer. */
+  get transport(): NetTransportInput | null {
+    return this.#transport;
+  }
+
+  set transport(given: NetTransportInput | null | undefined) {
+    const transport = given ?? null;
+    const all = [transport].flat();
+    if (transport !== null && !(all.length && all.every((each) => typeof each?.send === 'function'))) {
+      this.member.report({ text: 'transport: expected an object with send(bytes), or a list of them; ignoring it.' });
+    } else if (transport !== this.#transport) {
+      this.#transport = transport;
+      this.member.edit('transport');
+    }
+  }
+
+  /** `off`, `waiting` for the other players, or `playing`. Also `:state(waiting)` and `:state(playing)`. */
+  get state(): 'off' | 'waiting' | 'playing' {
+    this.#watching?.abort();
+    return this.#state;
+  }
+
+  get #state(): NetSession['state'] {
+    return this.player ? 'playing' : this.#session ? 'waiting' : 'off';
+  }
+
+  /** The player at this machine, from 1; null unless playing. Also `:state(player-1)` and so on. The game itself must not depend on it. */
+  get player(): number | null {
+    return this.#session?.player ?? null;
+  }
+
+  /** The players who are in the game. */
+  get present(): readonly number[] {
+    return [...(this.#session?.present ?? [])];
+  }
+
+  /** Whether the game is standing still for a peer that has fallen silent. Also `:state(stalled)`. */
+  get stalled(): boolean {
+    return this.#session?.waitingForPeer ?? false;
+  }
+
+  /** `{ping, unconfirmed, rollbacks, resimulated}`; null unless playing. */
+  get stats(): NetStats | null {
+    return this.#session?.stats ?? null;
+  }
+
+  /** Leaves any game that it is in, and waits for a new one. */
+  @command join(): void {
+    this.#connect(true);
+  }
+
+  /** Tells the others, and disconnects. The stage goes on by itself. */
+  @command leave(): void {
+    this.#connect(false);
+  }
+
+  /** @internal */
+  showState(): void {
+    const { member, player, stalled } = this;
+    for (const each of ['waiting', 'playing']) member.setState(each, this.#state === each);
+    for (const each of [1, 2, 3, 4]) member.setState(`player-${each}`, player === each);
+    member.setState('stalled', stalled);
+  }
+
+  protected override joined(): void {
+    if (!this.#watching) this.#watch();
+    this.join();
+  }
+
+  protected override edited(changes: ReadonlySet<string>): void {
+    if (CONNECTION.some((key) => changes.has(key))) this.join();
+  }
+
+  protected override left(): void {
+    this.leave();
+  }
+
+  /** A script may give it a room much later, or never, as a game with a local mode does. Such a script reads `state`. */
+  #watch(): void {
+    let waited = 0;
+    const look = ({ detail }: CustomEvent<{ dt: number }>): void => {
+      if (waited < PATIENCE) waited += detail.dt;
+      else this.member.report({ text: 'has no room, url or transport, so it is not connected; give it room="name".' });
+    };
+    const { signal } = (this.#watching = new AbortController());
+    this.runtime.stage.addEventListener('frame', look as EventListener, { signal });
+  }
+
+  #connect(wanted: boolean): void {
+    if (!wanted || (this.transport ?? this.url ?? this.room)) this.#watching?.abort();
+    this.#away = !wanted;
+    if (this.#session) this.#session.whenIdle(this.#reopen);
+    else this.#reopen();
+  }
+
+  readonly #reopen = (): void => {
+    this.#session?.close();
+    this.#session = null;
+    if (!this.#away && this.member.active && (this.transport ?? this.url ?? this.room)) {
+      const part = sessions.need(this.runtime, this.#reopen);
+      const text = "another session, a recording or a replay has the stage's input; not connecting.";
+      if (this.runtime.system(Input).feed) this.member.report({ text });
+      else if (part) this.#session = new part.Session(this);
+    }
+    this.showState();
+  };
+}

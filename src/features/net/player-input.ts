@@ -1,0 +1,83 @@
+import { isUsable } from '../../core/attributes/numbers.js';
+import { FIRST_PLAYER } from '../../input/actions/action-map.js';
+import { FrameBuilder, NO_INPUT, type InputFrame, type PlayerInput } from '../../input/input-frame.js';
+import type { PointerState } from '../../input/devices/pointer-input.js';
+import { decodeFrame, encodeFrame } from '../../state/recordings/frame-codec.js';
+import { isPlayersToGive } from './permissions.js';
+
+// One player's input for one frame: a byte for an order to the stage, then an input frame in which that player is the
+// first. Whose it is depends only on who sent it.
+
+/** The stage's own commands. Their order is part of the protocol. */
+const ORDERS = [null, 'pause', 'resume', 'restart'] as const;
+
+export type Order = (typeof ORDERS)[number];
+
+export function encodeInput(stage: Element, frame: InputFrame, order: Order = null): Uint8Array {
+  return Uint8Array.of(ORDERS.indexOf(order), ...encodeFrame(stage, frame));
+}
+
+export function orderIn(input: Uint8Array): Order {
+  return ORDERS[input[0]];
+}
+
+function frameIn(stage: Element, input: Uint8Array): InputFrame {
+  return decodeFrame(stage, input.subarray(1));
+}
+
+export function isInput(stage: Element, input: Uint8Array): boolean {
+  try {
+    const fits = ([player, { yaw }]: [number, PlayerInput]): boolean => player === FIRST_PLAYER && isUsable(yaw);
+    return input[0] < ORDERS.length && [...frameIn(stage, input).players].every(fits);
+  } catch {
+    return false;
+  }
+}
+
+/** What is held stays held, and what happens once does not happen again. */
+export function inputAfter(stage: Element, input: Uint8Array): Uint8Array {
+  const { players, pointer } = frameIn(stage, input);
+  const held = [...players].map(([player, { actions, yaw }]): [number, PlayerInput] => [
+    player,
+    { yaw, actions: new Map([...actions].map(([name, state]) => [name, { ...state, pressed: false }])) },
+  ]);
+  return encodeInput(stage, { ...NO_INPUT, players: new Map(held), pointer });
+}
+
+/**
+ * All the controls at this machine as one player's, so that a page made for one keyboard needs no other bindings.
+ * Hovering is left out, since each move of a mouse would be a rollback for the peers.
+ * @param last - What this gave for the frame before.
+ */
+export function asOnePlayer(frame: InputFrame, last: InputFrame, yaw: () => number): InputFrame {
+  const builder = new FrameBuilder();
+  for (const { actions } of frame.players.values()) {
+    for (const [name, { x, y, pressed }] of actions) builder.add(FIRST_PLAYER, name, x, y, pressed);
+  }
+  return {
+    ...builder.build(last, frame.commands, yaw),
+    pointer: frame.pointer,
+    pointerEvents: frame.pointerEvents.filter(({ type, init }) => type !== 'pointermove' || init.buttons),
+  };
+}
+
+/** The frame that the game sees. Call it in the step that uses it, when its elements are looked up. */
+export function mergeInputs(stage: Element, inputs: readonly (Uint8Array | null)[]): InputFrame {
+  const frames = inputs.map((input) => (input ? frameIn(stage, input) : NO_INPUT));
+  if (frames.every((frame) => frame === NO_INPUT)) return NO_INPUT;
+  const players = new Map<number, PlayerInput>();
+  const pointers = new Map<number, PointerState>();
+  frames.forEach((frame, seat) => {
+    for (const input of frame.players.values()) players.set(seat + 1, input);
+    pointers.set(seat + 1, frame.pointer);
+  });
+  return {
+    players,
+    pointers,
+    pointer: frames[0].pointer,
+    commands: frames.flatMap(({ commands }) => commands.filter(isPlayersToGive)),
+    pointerEvents: frames.flatMap(({ pointerEvents }, seat) =>
+      pointerEvents.map((event) => ({ ...event, place: { ...event.place, player: seat + 1 } })),
+    ),
+  };
+}

@@ -1,0 +1,115 @@
+import { differenceOf, type Identity } from '../../../state/files/identity.js';
+import { VERSION, type Foreign, type Hello, type Packet } from './packets.js';
+
+/** Seconds between greetings. */
+const HELLO_EVERY = 0.2;
+/** Seconds after which one who has stopped greeting is forgotten. */
+const PATIENCE = 3;
+const MOST_CALLERS = 16;
+
+/** Which connection a packet came by, where the transport can tell. It cannot be forged, as an id can. */
+export type Route = number | string | undefined;
+
+/** Why two peers cannot play together. */
+export interface Refusal {
+  readonly reason: 'protocol' | keyof Identity | 'players' | 'full';
+  readonly message: string;
+}
+
+export interface Applicant {
+  readonly id: number;
+  readonly since: number;
+  readonly players: number;
+  readonly identity: Identity;
+}
+
+export interface Seat {
+  readonly id: number;
+  readonly route: Route;
+}
+
+interface Caller extends Seat {
+  readonly hello: Hello;
+  silence: number;
+}
+
+/** Finds the peers that can play with this one, and agrees with them on who sits where. */
+export class Lobby {
+  readonly #self: Applicant;
+  readonly #onRefusal: (refusal: Refusal) => void;
+  readonly #refused = new Set<Refusal['reason']>();
+  #callers: Caller[] = [];
+  #quiet = Infinity;
+  #told = '';
+
+  /** `onRefusal` is called once for each reason. */
+  constructor(self: Applicant, onRefusal: (refusal: Refusal) => void) {
+    this.#self = self;
+    this.#onRefusal = onRefusal;
+  }
+
+  /** The players by seat, once all of them have named the same, or one of them has started with them. */
+  get seats(): Seat[] | null {
+    const { id, players } = this.#self;
+    const started = this.#callers.find(({ hello }) => hello.playing);
+    const roster = started?.hello.roster ?? this.#roster;
+    const others = this.#callers.filter((caller) => roster.includes(caller.id));
+    if (roster.length !== players || !roster.includes(id) || others.length !== players - 1) return null;
+    if (!started && others.some(({ hello }) => String(hello.roster) !== String(roster))) return null;
+    return roster.map((each) => ({ id: each, route: others.find((caller) => caller.id === each)?.route }));
+  }
+
+  get #roster(): number[] {
+    const all = [this.#self, ...this.#callers.map(({ id, hello }) => ({ id, since: hello.since }))];
+    all.sort((a, b) => a.since - b.since || a.id - b.id);
+    return all.slice(0, this.#self.players).map(({ id }) => id);
+  }
+
+  hear(packet: Packet | Foreign, route: Route): void {
+    if (packet.kind === 'foreign') {
+      const message = `a peer speaks version ${packet.version} of the protocol, and this page version ${VERSION}`;
+      this.#refuse({ reason: 'protocol', message });
+      return;
+    }
+    const { sender: id } = packet;
+    const claimed = id === this.#self.id || this.#callers.some((each) => each.id === id && each.route !== route);
+    if (claimed || packet.kind === 'inputs') return;
+    this.#callers = this.#callers.filter((each) => each.id !== id);
+    this.lose(route);
+    if (packet.kind === 'bye') return;
+    const refusal = this.#objectionTo(packet);
+    if (refusal) this.#refuse(refusal);
+    else if (this.#callers.length < MOST_CALLERS) this.#callers.push({ id, route, hello: packet, silence: 0 });
+  }
+
+  /** A connection has closed. */
+  lose(route: Route): void {
+    if (route !== undefined) this.#callers = this.#callers.filter((each) => each.route !== route);
+  }
+
+  /** Lets time pass, and gives a greeting if one is due. */
+  pass(seconds: number): Hello | null {
+    this.#callers = this.#callers.filter((caller) => (caller.silence += seconds) < PATIENCE);
+    const roster = this.#roster;
+    if ((this.#quiet += seconds) < HELLO_EVERY && String(roster) === this.#told) return null;
+    this.#quiet = 0;
+    this.#told = String(roster);
+    return { ...this.#self, kind: 'hello', playing: false, roster };
+  }
+
+  #objectionTo({ identity, players, playing, roster }: Hello): Refusal | null {
+    const self = this.#self;
+    const difference = differenceOf(identity, self.identity);
+    if (difference) return { reason: difference.part, message: `a peer has ${difference.text}` };
+    if (players !== self.players) {
+      return { reason: 'players', message: `a peer wants ${players} players, and this page ${self.players}` };
+    }
+    return playing && !roster.includes(self.id) ? { reason: 'full', message: 'a game is under way in the room' } : null;
+  }
+
+  #refuse(refusal: Refusal): void {
+    if (this.#refused.has(refusal.reason)) return;
+    this.#refused.add(refusal.reason);
+    this.#onRefusal(refusal);
+  }
+}

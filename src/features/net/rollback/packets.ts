@@ -1,0 +1,145 @@
+import { ByteReader, ByteWriter, sameBytes } from '../../../state/files/bytes.js';
+import { readIdentity, writeIdentity, type Identity } from '../../../state/files/identity.js';
+
+// What peers say to each other. docs/multiplayer.md describes the bytes.
+
+/** Every version of the protocol begins a packet with this byte and then its own number. */
+const MARK = 0x68;
+export const VERSION = 1;
+const MOST_PLAYERS = 4;
+export const MOST_INPUT_BYTES = 2048;
+/** With what else a packet holds, this stays within the 16 kB that every browser's data channel carries. */
+const BYTES_FOR_INPUTS = 12_000;
+export const MOST_PACKET_BYTES = 16_384;
+const MOST_INPUTS = 256;
+const KINDS = ['hello', 'inputs', 'bye'] as const;
+
+/** A peer looks for others or, once it is `playing`, answers one who does. */
+export interface Hello {
+  readonly kind: 'hello';
+  /** When it came, by its own clock. Seats go in this order. */
+  readonly since: number;
+  readonly players: number;
+  readonly identity: Identity;
+  readonly playing: boolean;
+  /** The peers that it would play with, itself among them, by seat. */
+  readonly roster: readonly number[];
+}
+
+/** What the sender knows of one player. */
+export interface Standing {
+  /** How many frames of that player's input it has. */
+  readonly held: number;
+  /** How many frames it is past the last that it has heard that player reach. */
+  readonly lead: number;
+  /** It has given up on that player. */
+  readonly gone: boolean;
+}
+
+/** All of the sender's input that some peer still lacks, so that no loss needs a resend. */
+export interface Progress {
+  readonly kind: 'inputs';
+  /** Counts the sender's packets, which may overtake each other. */
+  readonly serial: number;
+  readonly frame: number;
+  readonly standings: readonly Standing[];
+  /** The frame of the first of `inputs`. */
+  readonly first: number;
+  readonly inputs: readonly Uint8Array[];
+  readonly check: { readonly frame: number; readonly hash: string };
+}
+
+export type Message = Hello | Progress | { readonly kind: 'bye' };
+export type Packet = Message & { readonly sender: number };
+
+/** A packet of another version of the protocol. */
+export interface Foreign {
+  readonly kind: 'foreign';
+  readonly version: number;
+}
+
+/** Inputs that do not fit are left for a later packet. */
+export function encodePacket(packet: Packet): Uint8Array<ArrayBuffer> {
+  const writer = new ByteWriter();
+  for (const value of [MARK, VERSION, KINDS.indexOf(packet.kind), packet.sender]) writer.whole(value);
+  if (packet.kind === 'hello') writeHello(writer, packet);
+  if (packet.kind === 'inputs') writeProgress(writer, packet);
+  return writer.written;
+}
+
+/** Null for bytes that are no packet. */
+export function decodePacket(bytes: Uint8Array): Packet | Foreign | null {
+  if (bytes[0] !== MARK || bytes.length > MOST_PACKET_BYTES) return null;
+  const reader = new ByteReader(bytes.subarray(1));
+  try {
+    const version = reader.whole();
+    if (version !== VERSION) return { kind: 'foreign', version };
+    const [kind, sender] = [KINDS[reader.whole(KINDS.length - 1)], reader.whole()];
+    const message = kind === 'hello' ? readHello(reader) : kind === 'inputs' ? readProgress(reader) : { kind };
+    reader.end();
+    return { ...message, sender };
+  } catch {
+    return null;
+  }
+}
+
+function writeHello(writer: ByteWriter, { since, players, identity, playing, roster }: Hello): void {
+  for (const value of [since, players, Number(playing)]) writer.whole(value);
+  writeIdentity(writer, identity);
+  writer.list(roster, (id) => writer.whole(id));
+}
+
+function readHello(reader: ByteReader): Hello {
+  return {
+    kind: 'hello',
+    since: reader.whole(),
+    players: reader.whole(MOST_PLAYERS),
+    playing: reader.whole(1) === 1,
+    identity: readIdentity(reader),
+    roster: reader.list(MOST_PLAYERS, 'players', () => reader.whole()),
+  };
+}
+
+/** A held key gives the same input frame after frame. */
+function runsOf(inputs: readonly Uint8Array[]): { input: Uint8Array; count: number }[] {
+  const runs: { input: Uint8Array; count: number }[] = [];
+  let size = 0;
+  for (const input of inputs.slice(0, MOST_INPUTS)) {
+    const last = runs.at(-1);
+    if (last && sameBytes(last.input, input)) last.count++;
+    else if ((size += input.length) <= BYTES_FOR_INPUTS) runs.push({ input, count: 1 });
+    else break;
+  }
+  return runs;
+}
+
+function writeProgress(writer: ByteWriter, { serial, frame, standings, first, inputs, check }: Progress): void {
+  for (const value of [serial, frame, first, check.frame]) writer.whole(value);
+  writer.text(check.hash);
+  writer.list(standings, ({ held, lead, gone }) => {
+    writer.whole(held);
+    writer.number(Math.fround(lead));
+    writer.whole(Number(gone));
+  });
+  writer.list(runsOf(inputs), ({ input, count }) => {
+    writer.whole(count);
+    writer.block(input);
+  });
+}
+
+function readProgress(reader: ByteReader): Progress {
+  const [serial, frame, first] = [reader.whole(), reader.whole(), reader.whole()];
+  const check = { frame: reader.whole(), hash: reader.text() };
+  const standings = reader.list(MOST_PLAYERS, 'players', () => ({
+    held: reader.whole(),
+    lead: reader.number(),
+    gone: reader.whole(1) === 1,
+  }));
+  const inputs: Uint8Array[] = [];
+  reader.list(MOST_INPUTS, 'runs', () => {
+    const [count, input] = [reader.whole(MOST_INPUTS - inputs.length), reader.block().slice()];
+    if (input.length > MOST_INPUT_BYTES) throw new Error('an input is too long');
+    inputs.push(...Array<Uint8Array>(count).fill(input));
+  });
+  return { kind: 'inputs', serial, frame, standings, first, inputs, check };
+}

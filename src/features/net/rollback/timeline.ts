@@ -1,0 +1,124 @@
+import { sameBytes } from '../../../state/files/bytes.js';
+import type { Check, Game, Inputs } from './game.js';
+import { InputLog } from './input-log.js';
+
+/** Frames from one checksum to the next. */
+const CHECK_EVERY = 30;
+/** A peer's checksum may be this many frames old and still find ours. */
+const CHECKS_KEPT_FOR = 600;
+
+/**
+ * Runs a game on the inputs that have come and on guesses for the rest, and runs it again from a snapshot when a guess
+ * was wrong. The state at frame n is the one that the inputs of frames 0 to n − 1 lead to.
+ */
+export class Timeline {
+  readonly logs: readonly InputLog[];
+  /** The furthest frame that the game has reached. */
+  frame = 0;
+  /** No input before this frame can change any more. Whoever knows the peers moves it on. */
+  settled = 0;
+  rollbacks = 0;
+  resimulated = 0;
+  readonly #game: Game;
+  /** The frame that the game is at: less than `frame` only while a rollback is under way. */
+  #at = 0;
+  /** The first frame that was run on an input which has turned out wrong. */
+  #wrong = Infinity;
+  readonly #used = new Map<number, Inputs>();
+  readonly #checks = new Map<number, Check>();
+  /** Oldest first. */
+  #snapshots: { readonly frame: number; readonly state: unknown }[] = [];
+
+  constructor(game: Game, players: number) {
+    this.#game = game;
+    this.logs = Array.from({ length: players }, () => new InputLog());
+    this.#checks.set(0, game.check());
+  }
+
+  /** Every player's input is here for the frames before this. */
+  get received(): number {
+    return Math.min(...this.logs.map(({ ended, count }) => (ended ? Infinity : count)));
+  }
+
+  /** The game's states up to this frame are final. */
+  get confirmed(): number {
+    return Math.min(this.settled, this.#at, this.#wrong);
+  }
+
+  /** The frame of the newest checksum that is final. */
+  get checked(): number {
+    return this.confirmed - (this.confirmed % CHECK_EVERY);
+  }
+
+  checkAt(frame: number): Check | undefined {
+    return this.#checks.get(frame);
+  }
+
+  /** Takes a player's next input. */
+  add(seat: number, input: Uint8Array): void {
+    const log = this.logs[seat];
+    const guess = log.count < this.#at ? this.#used.get(log.count)?.[seat] : null;
+    if (guess && !sameBytes(guess, input)) this.#wrong = Math.min(this.#wrong, log.count);
+    log.add(input);
+  }
+
+  /** A player has no input from this frame on, whatever has come. */
+  end(seat: number, frame: number): void {
+    this.logs[seat].endAt(frame);
+    if (frame < this.#at) this.#wrong = Math.min(this.#wrong, frame);
+  }
+
+  /** Puts right what was guessed wrong, and tells whether the game is at `frame` again. */
+  correct(): boolean {
+    if (this.#wrong < this.#at) this.#rollBack();
+    this.#wrong = Infinity;
+    while (this.#at < this.frame) {
+      // The next rollback can go no further back than this, so one snapshot serves for all the frames after it.
+      if (this.#at === this.received) this.#save();
+      if (!this.#run(true)) return false;
+      this.resimulated++;
+    }
+    return true;
+  }
+
+  /** Runs one new frame, and tells whether it could. */
+  step(): boolean {
+    if (!this.correct()) return false;
+    if (this.frame >= this.settled) this.#save();
+    if (!this.#run(false)) return false;
+    this.frame++;
+    return true;
+  }
+
+  /** Lets go of what no rollback can need, and tells the oldest frame whose inputs one may. */
+  prune(): number {
+    const { confirmed } = this;
+    const base = this.#snapshots.findLastIndex(({ frame }) => frame <= confirmed);
+    this.#snapshots.splice(0, confirmed === this.frame ? Infinity : Math.max(0, base));
+    for (const frame of this.#used.keys()) if (frame < confirmed) this.#used.delete(frame);
+    for (const frame of this.#checks.keys()) if (frame < confirmed - CHECKS_KEPT_FOR) this.#checks.delete(frame);
+    return this.#snapshots.at(0)?.frame ?? confirmed;
+  }
+
+  #rollBack(): void {
+    this.#snapshots = this.#snapshots.filter(({ frame }) => frame <= this.#wrong);
+    const { frame, state } = this.#snapshots[this.#snapshots.length - 1];
+    this.#game.load(state);
+    this.#at = frame;
+    this.rollbacks++;
+  }
+
+  #save(): void {
+    const frame = this.#at;
+    if (this.#snapshots.at(-1)?.frame !== frame) this.#snapshots.push({ frame, state: this.#game.save() });
+  }
+
+  #run(again: boolean): boolean {
+    const game = this.#game;
+    const inputs = this.logs.map((log) => log.at(this.#at) ?? (log.ended ? null : game.guess(log.last ?? game.idle)));
+    if (!game.step(inputs, again)) return false;
+    this.#used.set(this.#at++, inputs);
+    if (this.#at % CHECK_EVERY === 0) this.#checks.set(this.#at, game.check());
+    return true;
+  }
+}

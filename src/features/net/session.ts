@@ -1,0 +1,202 @@
+import { Players } from '../actors/player-system.js';
+import { Clock } from '../../core/runtime/clock.js';
+import type { Driver } from '../../core/runtime/driver.js';
+import { emit } from '../../core/runtime/events.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { NO_INPUT, type InputFeed, type InputFrame } from '../../input/input-frame.js';
+import { Input } from '../../input/input-system.js';
+import { identityOf } from '../../state/files/identity.js';
+import { Line } from './simulated-link.js';
+import type { NetSession, NetStats } from './net-session.js';
+import { randomId } from './random-id.js';
+import type { Refusal } from './rollback/lobby.js';
+import type { Match } from './rollback/match.js';
+import { Party } from './rollback/party.js';
+import { StageGame, startOver } from './stage-game.js';
+
+/** A frame counts as at most this many seconds, so that a freeze at this end is not taken for a peer's silence. */
+const LONGEST_FRAME = 0.25;
+/** Seconds for which the game waits before it says so. A shorter wait is not worth a notice. */
+const NOTICEABLE_STALL = 0.3;
+
+/** Takes a stage's steps, and supplies their input, for as long as its `<net-session>` is connected. */
+export class Session implements Driver, InputFeed {
+  /** The seat at this machine, from 1, once the game has begun. */
+  player: number | null = null;
+  readonly #element: NetSession;
+  readonly #runtime: Runtime;
+  readonly #line: Line;
+  /** A rollback resets the stage's own. */
+  readonly #clock = new Clock();
+  readonly #listening = new AbortController();
+  readonly #afterPass: (() => void)[] = [];
+  #party: Party | null = null;
+  #game: StageGame | null = null;
+  #reset = false;
+  #passing = false;
+  #passedAt = performance.now();
+  #stall = 0;
+  #desynced = false;
+
+  constructor(element: NetSession) {
+    this.#element = element;
+    this.#runtime = element.runtime;
+    this.#runtime.driver = this.#runtime.system(Input).feed = this;
+    this.#line = new Line(element, () => this.#runUnseen());
+    addEventListener('pagehide', () => element.leave(), { signal: this.#listening.signal });
+  }
+
+  get present(): readonly number[] {
+    return this.#game?.present ?? [];
+  }
+
+  get waitingForPeer(): boolean {
+    return this.#stall > NOTICEABLE_STALL;
+  }
+
+  get stats(): NetStats | null {
+    if (!this.#party?.match) return null;
+    const { timeline, roundTrip } = this.#party.match;
+    const { frame, confirmed, rollbacks, resimulated } = timeline;
+    return { ping: roundTrip * this.#runtime.dt, unconfirmed: frame - confirmed, rollbacks, resimulated };
+  }
+
+  get #closed(): boolean {
+    return this.#listening.signal.aborted;
+  }
+
+  advance(seconds: number): number {
+    const { stage, clock } = this.#runtime;
+    const due = this.#clock.advance(seconds * stage.timeScale * stage.rate * (this.#party?.match?.pace ?? 1));
+    const taken = this.#pass(seconds, due);
+    if (taken < due || stage.paused) this.#clock.catchUp();
+    clock.alpha = this.#clock.alpha;
+    return taken;
+  }
+
+  step(count: number): number {
+    return this.#pass(count * this.#runtime.dt, count);
+  }
+
+  next(): InputFrame {
+    return this.#game?.inputFrame() ?? NO_INPUT;
+  }
+
+  takesRestart(): boolean {
+    return this.#game?.share('restart') ?? false;
+  }
+
+  repeats(what: Element | string): boolean {
+    return this.#game?.repeats(what) ?? false;
+  }
+
+  confirmed(): Promise<boolean> | null {
+    return this.#game?.confirmed() ?? null;
+  }
+
+  /** Runs `work` now or, from inside a step or a rollback, when that is over. */
+  whenIdle(work: () => void): void {
+    if (this.#passing) this.#afterPass.push(work);
+    else work();
+  }
+
+  close(): void {
+    this.#listening.abort();
+    this.#party?.leave();
+    // The game goes on from where it is, guesses included.
+    this.#game?.confirmations.confirm(Infinity);
+    this.#line.close();
+    this.#runtime.driver = this.#runtime.system(Input).feed = null;
+  }
+
+  #pass(elapsed: number, frames: number): number {
+    if (this.#passing || !this.#runtime.started) return 0;
+    const seconds = Math.min(elapsed, LONGEST_FRAME);
+    this.#passedAt = performance.now();
+    this.#passing = true;
+    try {
+      const party = (this.#party ??= this.#enter());
+      for (const [bytes, route] of this.#line.pass(seconds)) party?.hear(bytes, route);
+      this.#game?.sharePause();
+      const taken = party?.pass(seconds, frames) ?? 0;
+      this.#checkControls();
+      this.#review(party?.match ?? null, seconds);
+      return taken;
+    } finally {
+      this.#passing = false;
+      for (const work of this.#afterPass.splice(0)) work();
+      this.#element.showState();
+    }
+  }
+
+  /** Peers compare their stages as they are at the start, with all that the start needs loaded. */
+  #enter(): Party | null {
+    const runtime = this.#runtime;
+    if (!this.#reset) startOver(runtime);
+    this.#reset = true;
+    if (!runtime.commit()) return null;
+    return new Party(
+      { id: randomId(), since: Date.now(), players: this.#element.players, identity: identityOf(runtime) },
+      {
+        tuning: this.#element,
+        send: (bytes) => this.#line.send(bytes, this.#closed),
+        refused: (refusal) => this.#refused(refusal),
+        begin: (seat) => this.#begin(seat + 1),
+      },
+    );
+  }
+
+  #begin(player: number): StageGame {
+    const element = this.#element;
+    this.player = player;
+    startOver(this.#runtime);
+    this.#game = new StageGame(element, player);
+    element.showState();
+    emit(element, 'net-start', { player, players: element.players });
+    return this.#game;
+  }
+
+  #refused(refusal: Refusal): void {
+    this.#element.member.report({ text: `${refusal.message}; waiting for another.` });
+    emit(this.#element, 'net-refuse', refusal);
+  }
+
+  #checkControls(): void {
+    const { players } = this.#element;
+    for (const { player, member } of this.#runtime.existing(Players)?.controls ?? []) {
+      if (player <= players) continue;
+      const text = `the <net-session> has players="${players}", so nobody controls it.`;
+      member.report({ attribute: 'player', value: player, text });
+    }
+  }
+
+  #review(match: Match | null, seconds: number): void {
+    const element = this.#element;
+    this.#stall = match?.stalled ? this.#stall + seconds : 0;
+    if (match) this.#game?.confirmations.confirm(match.timeline.confirmed);
+    if (match?.desync && !this.#desynced) {
+      this.#desynced = true;
+      const { tick, seat } = match.desync;
+      const cure = 'keep game logic in steps and its state in state-save, and take chance from stage.random()';
+      const message = `by step ${tick} this game differs from player ${seat + 1}'s; ${cure}.`;
+      element.member.report({ text: message });
+      emit(this.#runtime.stage, 'desync', { tick, cause: null, message });
+    }
+    const { failure } = this.#line;
+    if (failure === null || match?.departures.live.length === 0) return;
+    // A game goes on without the others, and each of them gets a `net-leave`.
+    match?.departures.loseAll();
+    this.whenIdle(() => {
+      if (!match) element.leave();
+      element.member.report({ text: `${failure}.` });
+      emit(element, 'net-error', { message: failure });
+    });
+  }
+
+  /** A hidden tab gets no frames, and its peers would wait for it. Their packets are its clock. */
+  #runUnseen(): void {
+    const { stage } = this.#runtime;
+    if (!stage.ownerDocument.hidden || stage.manual || this.#closed) return;
+    this.#runtime.advance((performance.now() - this.#passedAt) / 1000);
+  }
+}

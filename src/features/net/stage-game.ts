@@ -1,0 +1,179 @@
+import { emit } from '../../core/runtime/events.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../../core/snapshots/snapshot.js';
+import { NO_INPUT, type InputFrame } from '../../input/input-frame.js';
+import { Input } from '../../input/input-system.js';
+import { NO_POINTER } from '../../input/devices/pointer-input.js';
+import { Confirmations } from './confirmations.js';
+import { Echoes } from './effect-log.js';
+import type { NetSession } from './net-session.js';
+import { isPlayersToGive } from './permissions.js';
+import { asOnePlayer, encodeInput, inputAfter, isInput, mergeInputs, orderIn, type Order } from './player-input.js';
+import type { Check, Game, Inputs } from './rollback/game.js';
+import { MOST_INPUT_BYTES } from './rollback/packets.js';
+
+interface State {
+  readonly snapshot: Snapshot;
+  readonly frame: number;
+  readonly paused: boolean;
+  readonly present: readonly number[];
+}
+
+/** Puts the stage back to its start, on this machine alone. */
+export function startOver(runtime: Runtime): void {
+  runtime.stage.paused = false;
+  runtime.load();
+}
+
+/**
+ * A stage, as a game for rollback. Frames go on while it is paused, with no step in them, so that a pause and a restart
+ * happen at the same frame for everyone.
+ */
+export class StageGame implements Game<State> {
+  readonly idle: Uint8Array;
+  /** The players who have not left. */
+  present: readonly number[];
+  readonly confirmations = new Confirmations();
+  readonly #element: NetSession;
+  readonly #runtime: Runtime;
+  readonly #input: Input;
+  readonly #player: number;
+  readonly #echoes = new Echoes();
+  readonly #guesses = new WeakMap<Uint8Array, Uint8Array>();
+  #frame = 0;
+  #inputs: Inputs = [];
+  #paused = false;
+  /** Inside a frame, where what happens here happens for every peer. */
+  #running = false;
+  #order: Order = null;
+  #last = { devices: NO_INPUT, player: NO_INPUT };
+
+  constructor(element: NetSession, player: number) {
+    this.#element = element;
+    this.#runtime = element.runtime;
+    this.#input = element.runtime.system(Input);
+    this.#player = player;
+    this.idle = encodeInput(this.#runtime.stage, NO_INPUT);
+    this.present = Array.from({ length: element.players }, (_, seat) => seat + 1);
+    // What was tapped or clicked while waiting must not go off now.
+    this.#input.sample(NO_INPUT);
+  }
+
+  /** Takes over a command for the stage that was given on this machine alone, and tells whether it has. */
+  share(order: NonNullable<Order>): boolean {
+    if (this.#running) return false;
+    if (this.#mayOrder(order)) this.#order = order;
+    else {
+      const cure = `call it from a step, or give the page a <button commandfor command="--${order}">`;
+      this.#element.member.report({ text: `${order}() on one machine alone would split the game; ${cure}.` });
+    }
+    return true;
+  }
+
+  /** A pause between frames is this machine's alone, so it is taken back until it comes as input. */
+  sharePause(): void {
+    const { stage } = this.#runtime;
+    if (stage.paused === this.#paused) return;
+    this.share(stage.paused ? 'pause' : 'resume');
+    stage.paused = this.#paused;
+  }
+
+  repeats(what: Element | string): boolean {
+    return this.#running && this.#echoes.repeats(what, this.#frame);
+  }
+
+  confirmed(): Promise<boolean> | null {
+    return this.#running ? this.confirmations.of(this.#frame) : null;
+  }
+
+  /** What the players did, for the step that has just begun. */
+  inputFrame(): InputFrame {
+    return mergeInputs(this.#runtime.stage, this.#inputs);
+  }
+
+  sample(): Uint8Array {
+    const { stage } = this.#runtime;
+    const input = this.#input;
+    const devices = input.sample(this.#last.devices);
+    const player = asOnePlayer(devices, this.#last.player, () => input.roundedYaw(this.#player));
+    const frame = input.pointerUsed ? player : { ...player, pointer: NO_POINTER };
+    const order = this.#order;
+    this.#last = { devices, player };
+    this.#order = null;
+    const bytes = encodeInput(stage, frame, order);
+    if (bytes.length <= MOST_INPUT_BYTES) return bytes;
+    const text = `one step's input is over ${MOST_INPUT_BYTES} bytes; leaving out its pointer events and commands.`;
+    this.#element.member.report({ text });
+    const actions = encodeInput(stage, { ...NO_INPUT, players: frame.players }, order);
+    return actions.length <= MOST_INPUT_BYTES ? actions : this.idle;
+  }
+
+  accepts(input: Uint8Array): boolean {
+    return isInput(this.#runtime.stage, input);
+  }
+
+  guess(last: Uint8Array): Uint8Array {
+    const guess = this.#guesses.get(last) ?? inputAfter(this.#runtime.stage, last);
+    this.#guesses.set(last, guess);
+    return guess;
+  }
+
+  step(inputs: Inputs, again: boolean): boolean {
+    this.#inputs = inputs;
+    return this.#run(again, () => {
+      if (!this.#paused && !this.#runtime.stepOnce()) return false;
+      inputs.forEach((input, seat) => (input ? this.#obey(orderIn(input)) : this.#seeOff(seat + 1)));
+      // What was spawned in this frame has its opening sound in it too.
+      this.#runtime.commit();
+      this.#frame++;
+      return true;
+    });
+  }
+
+  save(): State {
+    return { snapshot: takeSnapshot(this.#runtime), frame: this.#frame, paused: this.#paused, present: this.present };
+  }
+
+  load({ snapshot, frame, paused, present }: State): void {
+    this.#frame = frame;
+    this.present = present;
+    this.#echoes.rewind(frame);
+    this.confirmations.rewind(frame);
+    this.#run(true, () => {
+      this.#runtime.stage.paused = paused;
+      this.#runtime.load(stateOf(snapshot));
+    });
+  }
+
+  check(): Check {
+    return { tick: this.#runtime.tick, hash: hashOf(this.#runtime) };
+  }
+
+  #run<T>(again: boolean, work: () => T): T {
+    const runtime = this.#runtime;
+    this.#running = true;
+    runtime.resimulating = again;
+    try {
+      return work();
+    } finally {
+      this.#running = runtime.resimulating = false;
+      this.#paused = runtime.stage.paused;
+    }
+  }
+
+  #mayOrder(command: string): boolean {
+    return isPlayersToGive({ target: this.#runtime.stage, command });
+  }
+
+  #obey(order: Order): void {
+    if (!order || !this.#mayOrder(order)) return;
+    if (order === 'restart') startOver(this.#runtime);
+    else this.#runtime.stage.paused = order === 'pause';
+  }
+
+  #seeOff(player: number): void {
+    if (!this.present.includes(player)) return;
+    this.present = this.present.filter((other) => other !== player);
+    emit(this.#element, 'net-leave', { player });
+  }
+}

@@ -1,0 +1,98 @@
+import { Matrix4, Vector4, type Camera } from 'three';
+import { subtract, type Point, type Vector } from '../../math/vector.js';
+import type { Plane } from '../../scene/transform/planes.js';
+
+/** What one camera sees, and where on the stage, in CSS pixels. */
+export interface Sight {
+  readonly eye: Camera;
+  /** Its `<stage-camera>`, if it has one. */
+  readonly camera: Element | null;
+  /** What a first-person camera sits in, and so does not see. */
+  readonly wearer: Element | null;
+  readonly left: number;
+  readonly top: number;
+  readonly width: number;
+  readonly height: number;
+}
+
+/** The arguments of a canvas's `transform`. */
+export type Affine = [a: number, b: number, c: number, d: number, e: number, f: number];
+
+/** A change of depth below this share a unit is rounding. */
+const LEVEL = 1e-7;
+
+const clip = new Matrix4();
+
+/** Maps a flat 2D space, lying anywhere in the world, to the stage's CSS pixels. */
+export class FlatProjection {
+  /** Of the origin and of a unit along each axis: x and y in pixels times w, z the depth past the near plane, and w. */
+  readonly #origin = new Vector4();
+  readonly #right = new Vector4();
+  readonly #down = new Vector4();
+
+  set({ eye, left, top, width, height }: Sight, origin: Vector, right: Vector, down: Vector): this {
+    clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse);
+    const take = (out: Vector4, from: Vector, isPoint: number): void => {
+      const { x, y, z, w } = out.set(from.x, from.y, from.z, isPoint).applyMatrix4(clip);
+      out.set(left * w + ((w + x) * width) / 2, top * w + ((w - y) * height) / 2, z + w, w);
+    };
+    take(this.#origin, origin, 1);
+    take(this.#right, right, 0);
+    take(this.#down, down, 0);
+    return this;
+  }
+
+  setPlane(sight: Sight, plane: Plane): this {
+    const origin = plane.worldOf({ x: 0, y: 0 });
+    const along = (x: number, y: number): Vector => subtract(plane.worldOf({ x, y }), origin);
+    return this.set(sight, origin, along(1, 0), along(0, 1));
+  }
+
+  /** Whether one canvas transform is right everywhere: the view is orthographic, or looks straight at it. */
+  get isAffine(): boolean {
+    return Math.abs(this.#right.w) + Math.abs(this.#down.w) < LEVEL * Math.abs(this.#origin.w);
+  }
+
+  /** Below 0, the point is behind the camera's near plane and has no place on screen. */
+  depthAt(x: number, y: number): number {
+    return this.#origin.z + x * this.#right.z + y * this.#down.z;
+  }
+
+  pixelAt(x: number, y: number): Point {
+    const [origin, right, down] = [this.#origin, this.#right, this.#down];
+    const w = origin.w + x * right.w + y * down.w;
+    return { x: (origin.x + x * right.x + y * down.x) / w, y: (origin.y + x * right.y + y * down.y) / w };
+  }
+
+  /** The point that is drawn at a pixel; null where the pixel shows none. */
+  pointAt(pixel: Point): Point | null {
+    const [origin, right, down] = [this.#origin, this.#right, this.#down].map(({ x, y, w }) => ({
+      x: x - pixel.x * w,
+      y: y - pixel.y * w,
+    }));
+    const area = right.x * down.y - right.y * down.x;
+    const x = (origin.y * down.x - origin.x * down.y) / area;
+    const y = (origin.x * right.y - origin.y * right.x) / area;
+    return Number.isFinite(x + y) && this.depthAt(x, y) > 0 ? { x, y } : null;
+  }
+
+  /** The canvas transform that is exact at a point, and nearly so around it. */
+  affineAt(x: number, y: number): Affine {
+    const [right, down] = [this.#right, this.#down];
+    const w = this.#origin.w + x * right.w + y * down.w;
+    const pixel = this.pixelAt(x, y);
+    const [a, b] = [(right.x - pixel.x * right.w) / w, (right.y - pixel.y * right.w) / w];
+    const [c, d] = [(down.x - pixel.x * down.w) / w, (down.y - pixel.y * down.w) / w];
+    return [a, b, c, d, pixel.x - a * x - c * y, pixel.y - b * x - d * y];
+  }
+
+  /** The part of a line that is in front of the camera, if any is. */
+  visiblePart(from: Point, to: Point): readonly [Point, Point] | null {
+    const [start, end] = [this.depthAt(from.x, from.y), this.depthAt(to.x, to.y)];
+    if (start >= 0 && end >= 0) return [from, to];
+    if (!(start >= 0 || end >= 0)) return null;
+    const share = start / (start - end);
+    const cut = { x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share };
+    return start < 0 ? [cut, to] : [from, cut];
+  }
+}

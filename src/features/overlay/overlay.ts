@@ -1,0 +1,168 @@
+import { emit } from '../../core/runtime/events.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { View, type Layer } from '../../render/renderer/view.js';
+import { Planes } from '../../scene/transform/planes.js';
+import { FlatProjection, type Sight } from './flat-projection.js';
+import { PerspectiveContext } from './perspective-context.js';
+import { fitCanvas, pixelRatioOf } from './resolution.js';
+import { sightsOf } from './overlay-views.js';
+
+export interface OverlayDetail {
+  /** The 2D canvas, cleared and in the units of the stage's first plane. Use it only during the event. */
+  readonly context: CanvasRenderingContext2D;
+  /** The size of a CSS pixel in those units, in the middle of the view: for line widths and fonts. */
+  readonly pixel: number;
+  /** The `<stage-camera>` whose view this is, or null. On a split screen the event comes once for each. */
+  readonly camera: Element | null;
+}
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    'overlay-draw': OverlayDetail;
+  }
+}
+
+/** Something that the kit draws on the 2D canvas, under what the page does. */
+export interface Painter {
+  readonly isEmpty: boolean;
+  /** @param screen - From CSS pixels to the canvas's. */
+  paint(context: CanvasRenderingContext2D, screen: DOMMatrixReadOnly, sight: Sight): void;
+}
+
+/** The context while a page has it. */
+type Opened = Omit<OverlayDetail, 'camera'> & { close(): void };
+
+/** The transparent 2D canvas over the 3D layer. It is not on the page, and costs nothing, until something draws on it. */
+export class Overlay implements System, Layer {
+  static readonly id = 'overlay';
+  readonly canvas: HTMLCanvasElement;
+  painter: Painter | null = null;
+  /** The painter's picture has changed in a way that the 3D layer's has not. */
+  stale = false;
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #projection = new FlatProjection();
+  /** From CSS pixels to the canvas's. */
+  #screen = new DOMMatrix();
+  #cleared = false;
+  #pageDrew = false;
+  #painting = false;
+  #paintedThisFrame = false;
+  #ratio = 0;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    this.canvas = runtime.stage.ownerDocument.createElement('canvas');
+    Object.assign(this.canvas, { className: 'overlay', ariaHidden: 'true' });
+    // Without an inset, a page's `text-align` would move it.
+    this.canvas.style.inset = '0';
+    this.#view.layers.add(this);
+  }
+
+  sync(): void {
+    this.#paintedThisFrame = false;
+  }
+
+  /** The stage cannot know when a page's own drawing changes, so it asks in every frame, also while the scene is still. */
+  draw(): void {
+    const { onScreen, width, height } = this.#view;
+    if (this.#paintedThisFrame || !onScreen || !width || !height) return;
+    this.#paint(this.stale || this.#pageDrew || this.#ratio !== pixelRatioOf(this.#runtime.stage));
+  }
+
+  paint(): void {
+    this.#paint(true);
+    this.#paintedThisFrame = true;
+  }
+
+  dispose(): void {
+    this.canvas.remove();
+    this.canvas.width = this.canvas.height = 0;
+  }
+
+  #paint(changed: boolean): void {
+    // A listener may call `capture()`.
+    if (this.#painting) return;
+    this.#painting = true;
+    this.#cleared = this.#pageDrew = this.stale = false;
+    this.#ratio = pixelRatioOf(this.#runtime.stage);
+    try {
+      const sights = sightsOf(this.#view);
+      if (changed && (this.canvas.parentNode || this.painter?.isEmpty === false)) this.#begin(sights);
+      for (const sight of sights) this.#askPage(sight, sights);
+    } finally {
+      this.#painting = false;
+    }
+  }
+
+  /** The context, which the first call of a frame clears and gives the painter's picture. */
+  #begin(sights: readonly Sight[]): CanvasRenderingContext2D {
+    const { canvas } = this;
+    const context = canvas.getContext('2d') as CanvasRenderingContext2D;
+    if (this.#cleared) return context;
+    this.#cleared = true;
+    const { width, height, holder } = this.#view;
+    if (!canvas.parentNode) holder?.after(canvas);
+    fitCanvas(context, width, height);
+    this.#screen = new DOMMatrix([canvas.width / width, 0, 0, canvas.height / height, 0, 0]);
+    for (const sight of sights) {
+      this.#enter(context, sight);
+      this.painter?.paint(context, this.#screen, sight);
+      context.restore();
+    }
+    return context;
+  }
+
+  #enter(context: CanvasRenderingContext2D, { left, top, width, height }: Sight): void {
+    context.save();
+    context.setTransform(this.#screen);
+    if (width === this.#view.width && height === this.#view.height) return;
+    context.beginPath();
+    context.rect(left, top, width, height);
+    context.clip();
+    context.beginPath();
+  }
+
+  #askPage(sight: Sight, sights: readonly Sight[]): void {
+    let opened: Opened | undefined;
+    let over = false;
+    // A detail that is kept and read later must not leave the context half set up.
+    const open = (): Opened =>
+      (opened ??= over ? { context: this.#begin(sights), pixel: 1, close() {} } : this.#open(sight, sights));
+    emit(this.#runtime.stage, 'overlay-draw', {
+      camera: sight.camera,
+      get context() {
+        return open().context;
+      },
+      get pixel() {
+        return open().pixel;
+      },
+    });
+    over = true;
+    opened?.close();
+  }
+
+  #open(sight: Sight, sights: readonly Sight[]): Opened {
+    const context = this.#begin(sights);
+    this.#pageDrew = true;
+    this.#enter(context, sight);
+    const projection = this.#projection.setPlane(sight, this.#runtime.system(Planes).first);
+    const seenAt = (down: number): ReturnType<FlatProjection['pointAt']> =>
+      projection.pointAt({ x: sight.left + sight.width / 2, y: sight.top + sight.height * down });
+    // A level camera has the horizon in the middle of its view, where no scale would suit the ground.
+    const middle = (seenAt(0.4) && seenAt(0.5)) ?? seenAt(0.8) ?? seenAt(1) ?? { x: 0, y: 0 };
+    const affine = projection.affineAt(middle.x, middle.y);
+    context.transform(...affine);
+    const perspective = projection.isAffine ? null : new PerspectiveContext(context, this.#screen, projection);
+    return {
+      context,
+      pixel: 1 / Math.max(Math.hypot(affine[0], affine[1]), Math.hypot(affine[2], affine[3])),
+      close() {
+        perspective?.release();
+        context.restore();
+      },
+    };
+  }
+}

@@ -1,0 +1,124 @@
+import { rgba } from '../../core/attributes/color.js';
+import type { Random } from '../../math/random.js';
+import { rotate } from '../../math/rotation.js';
+import { RADIANS_PER_DEGREE } from '../../math/trig.js';
+import { clamp, copy, length, normalized, subtract, UP, vec3, type Vector } from '../../math/vector.js';
+import { prefersReducedMotion } from '../../render/cameras/shake.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import type { ParticleEmitter } from './particle-emitter.js';
+import type { Cloud } from './particle-mesh.js';
+import { Surface } from './surface.js';
+
+/** Where one play of an emitter happens. */
+export interface Site {
+  readonly node: SceneNode;
+  /** Whose vertices or surface. */
+  readonly shape: SceneElement | null;
+  /** A contact, which takes the place of the node. */
+  readonly point: Vector | null;
+  readonly normal: Vector | null;
+}
+
+/** Some particles, born evenly over the `seconds` up to `time`, while the site came from `from`. */
+export interface Litter {
+  readonly count: number;
+  readonly time: number;
+  readonly seconds: number;
+  readonly from: Vector;
+}
+
+const USUAL_COLOR = { dust: '#b5a894', glow: '#ffa62b', textured: 'white' };
+const USUAL_SPREAD = { aimed: 20, outward: 80 };
+/** The share of its life over which a particle appears. */
+const FADE_IN = { burst: 0, stream: 0.08, reducedMotion: 0.4 };
+/** A brood shares a life, a size, a spin and a speed. Among this many in a burst, or a step of a stream, that does not show. */
+const FEWEST_BROODS = { burst: 256, stream: 12 };
+const LARGEST_BROOD = 32;
+
+const [at, axis] = [vec3(), vec3()];
+
+export function placeOf({ point, node }: Site): Vector {
+  return point ?? node.world.position;
+}
+
+function isOnShape({ origin }: ParticleEmitter): boolean {
+  return origin === 'vertices' || origin === 'surface';
+}
+
+/** How many particles of a litter may be written as one. Those on a shape each need a place of their own. */
+export function broodSizeOf(emitter: ParticleEmitter, { count, seconds }: Litter): number {
+  const size = Math.floor(count / FEWEST_BROODS[seconds ? 'stream' : 'burst']);
+  return isOnShape(emitter) ? 1 : clamp(size, 1, LARGEST_BROOD);
+}
+
+/** The colour as 0xRRGGBB, which a float holds exactly, and its alpha. */
+function pack(css: string): [hex: number, alpha: number] {
+  const [red, green, blue, alpha] = rgba(css);
+  return [[red, green, blue].reduce((hex, share) => hex * 256 + Math.round(share * 255), 0), alpha];
+}
+
+function surfaceOf(emitter: ParticleEmitter, { shape }: Site): Surface | null {
+  const { origin } = emitter;
+  if (!isOnShape(emitter)) return null;
+  const surface = shape && new Surface(shape, origin === 'vertices');
+  if (surface && !surface.empty) return surface;
+  // A model that is still loading has no shape yet.
+  if (!emitter.runtime.loading.busy)
+    emitter.member.report({ attribute: 'origin', value: origin, text: 'it is not inside a shape; using point.' });
+  return null;
+}
+
+/** Writes new particles into a cloud, which is all the script that they ever cost. The shader scatters them. */
+export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, cloud: Cloud, random: Random): void {
+  const { life, speed, size, spin, radius, direction, opacity, endOpacity } = emitter;
+  const { count, time, seconds, from } = litter;
+  const { rotation, scale } = emitter.node.world;
+  const zoom = (Math.abs(scale.x) + Math.abs(scale.y) + Math.abs(scale.z)) / 3;
+  const surface = surfaceOf(emitter, site);
+  const centre = (surface && site.shape?.node.world.position) ?? placeOf(site);
+  const moved = subtract(placeOf(site), from);
+  const aim = direction ? rotate(direction, rotation) : site.normal && length(site.normal) ? site.normal : null;
+  const spread = emitter.spread ?? (direction ? USUAL_SPREAD.aimed : aim || surface ? USUAL_SPREAD.outward : 180);
+  const color = emitter.color ?? USUAL_COLOR[emitter.texture ? 'textured' : emitter.glow ? 'glow' : 'dust'];
+  const [[startHex, startAlpha], [endHex, endAlpha]] = [pack(color), pack(emitter.endColor ?? color)];
+  const cone = Math.cos(spread * RADIANS_PER_DEGREE);
+
+  const fadeIn = FADE_IN[prefersReducedMotion() ? 'reducedMotion' : seconds ? 'stream' : 'burst'];
+  const { births, epoch } = cloud;
+  const brood = Math.min(births.broodSize, broodSizeOf(emitter, litter));
+  births.reserve(Math.ceil(count / brood));
+  births.bounds.center.copy(centre);
+  const { data } = births;
+  normalized(aim ?? rotate(UP, rotation), axis);
+  copy(centre, at);
+  for (let born = 0; born < count; born += brood) {
+    const members = Math.min(brood, count - born);
+    const early = 1 - (born + members) / count;
+    if (surface) surface.pick(random, at);
+    if (surface && !aim) normalized(length(subtract(at, centre, axis)) ? axis : UP, axis);
+    const birth = time - early * seconds;
+    const lasts = random.between(life.min, life.max);
+    let i = births.take(birth + lasts, members);
+    data[i++] = at.x - moved.x * early;
+    data[i++] = at.y - moved.y * early;
+    data[i++] = at.z - moved.z * early;
+    data[i++] = birth - epoch;
+    data[i++] = axis.x;
+    data[i++] = axis.y;
+    data[i++] = axis.z;
+    data[i++] = lasts;
+    data[i++] = random.between(size.min, size.max) * zoom;
+    data[i++] = random.between(spin.min, spin.max) * RADIANS_PER_DEGREE;
+    data[i++] = random.next();
+    data[i++] = opacity * startAlpha;
+    data[i++] = startHex;
+    data[i++] = endHex;
+    data[i++] = fadeIn;
+    data[i++] = endOpacity * endAlpha;
+    data[i++] = random.between(speed.min, speed.max) * zoom;
+    data[i++] = cone;
+    data[i++] = radius * zoom;
+    data[i] = members;
+  }
+}

@@ -1,0 +1,121 @@
+import {
+  CustomBlending,
+  Mesh,
+  OneFactor,
+  OneMinusSrcAlphaFactor,
+  ShaderMaterial,
+  UniformsLib,
+  UniformsUtils,
+  Vector3,
+  type Texture,
+} from 'three';
+import type { Lease } from '../../assets/cache/cache.js';
+import { keepLoaded } from '../../assets/cache/file-slot.js';
+import type { Vector } from '../../math/vector.js';
+import type { ParticleEmitter } from './particle-emitter.js';
+import type { Understudy } from '../../render/renderer/shader-warm-up.js';
+import { Births } from './particle-buffer.js';
+import { FRAGMENT_SHADER, VERTEX_SHADER, WIND_PERIOD } from './shaders.js';
+
+/** Seconds. A float on the GPU tells later times apart too coarsely for smooth motion. */
+const LONGEST_CLOCK = 32 * WIND_PERIOD;
+const USUAL_END_SIZE = { dust: 2, glow: 0.5 };
+
+/** The living particles of one emitter, drawn in one call. It exists only while there are any. */
+export class Cloud implements Understudy {
+  readonly births: Births;
+  readonly mesh: Mesh;
+  /** Null once that has left the game. */
+  emitter: ParticleEmitter | null;
+  /** The time from which its times of birth count. */
+  epoch: number;
+  readonly #uniforms = {
+    time: { value: 0 },
+    broodSize: { value: 1 },
+    gravity: { value: new Vector3() },
+    drag: { value: 0 },
+    turbulence: { value: 0 },
+    endSize: { value: 1 },
+    stretch: { value: 0 },
+    erode: { value: 0 },
+    glow: { value: 0 },
+    textured: { value: false },
+    image: { value: null as Texture | null },
+  };
+  readonly #material = new ShaderMaterial({
+    uniforms: { ...UniformsUtils.clone(UniformsLib.fog), ...this.#uniforms },
+    vertexShader: VERTEX_SHADER,
+    fragmentShader: FRAGMENT_SHADER,
+    fog: true,
+    transparent: true,
+    depthWrite: false,
+    blending: CustomBlending,
+    blendSrc: OneFactor,
+    blendDst: OneMinusSrcAlphaFactor,
+  });
+  #gravityScale = 0;
+  #image: Lease<unknown> | null = null;
+
+  constructor(emitter: ParticleEmitter | null, time: number, broodSize: number) {
+    this.emitter = emitter;
+    this.epoch = time;
+    this.births = new Births(time, broodSize);
+    this.#uniforms.broodSize.value = broodSize;
+    this.births.reserve(1);
+    this.mesh = new Mesh(this.births.geometry, this.#material);
+    this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = this.mesh.visible = false;
+    if (emitter) this.restyle(emitter);
+  }
+
+  get alive(): number {
+    return this.births.alive;
+  }
+
+  /** Takes over the attributes that all its particles share. */
+  restyle(emitter: ParticleEmitter): void {
+    const uniforms = this.#uniforms;
+    for (const name of ['drag', 'turbulence', 'stretch', 'erode', 'glow'] as const)
+      uniforms[name].value = emitter[name] ?? 0;
+    uniforms.endSize.value = emitter.endSize ?? USUAL_END_SIZE[emitter.glow ? 'glow' : 'dust'];
+    uniforms.image.value = emitter.image;
+    uniforms.textured.value = emitter.image !== null;
+    this.#gravityScale = emitter.gravityScale;
+    const old = this.#image;
+    this.#image = keepLoaded(emitter.image);
+    old?.release();
+  }
+
+  advance(time: number): void {
+    this.births.advance(time);
+    if (time - this.epoch < LONGEST_CLOCK) return;
+    this.epoch += LONGEST_CLOCK;
+    this.births.shift(LONGEST_CLOCK);
+  }
+
+  /** Sets it up to be drawn as it is at a time, and tells whether that changes the picture. */
+  show(time: number, gravity: Vector, visible: boolean): boolean {
+    const { mesh, births } = this;
+    const uniforms = this.#uniforms;
+    const changed = visible !== mesh.visible || (visible && uniforms.time.value !== time - this.epoch);
+    births.flush();
+    mesh.geometry = births.geometry;
+    mesh.visible = visible;
+    uniforms.time.value = time - this.epoch;
+    uniforms.gravity.value.copy(gravity).multiplyScalar(this.#gravityScale);
+    return changed;
+  }
+
+  rehearse(on: boolean): void {
+    this.mesh.visible = on;
+    // three picks a new material's shader by the lights too, but does not look again at an unlit one's.
+    if (on) this.#material.needsUpdate = true;
+    else this.births.geometry.dispose();
+  }
+
+  dispose(): void {
+    this.mesh.removeFromParent();
+    this.births.geometry.dispose();
+    this.#material.dispose();
+    this.#image?.release();
+  }
+}

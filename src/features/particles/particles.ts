@@ -1,0 +1,179 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Random } from '../../math/random.js';
+import { clamp, copy, distance, type Vec3 } from '../../math/vector.js';
+import { prefersReducedMotion } from '../../render/cameras/shake.js';
+import { View } from '../../render/renderer/view.js';
+import type { ParticleEmitter } from './particle-emitter.js';
+import { Rehearsal } from '../../render/renderer/shader-warm-up.js';
+import { Cloud } from './particle-mesh.js';
+import { broodSizeOf, placeOf, spray, type Litter, type Site } from './emission.js';
+
+/** An emitter that moves more metres than this in a step has jumped, and leaves no trail on the way. */
+const LONGEST_TRAIL = 2;
+/** Steps that add up to a whole particle, or to the whole duration, must do so whatever the rounding. */
+const ROUNDING = 1e-6;
+
+interface Stream {
+  readonly site: Site;
+  /** Where it was at the last step. */
+  readonly from: Vec3;
+  age: number;
+  /** The part of a particle that is left over from the last step. */
+  owed: number;
+}
+
+/** All the particles of a stage. They follow the game's steps, and never touch the game. */
+export default class Particles implements System {
+  static readonly id = 'particles';
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #clouds = new Set<Cloud>();
+  readonly #owned = new Map<ParticleEmitter, Cloud>();
+  readonly #streams = new Map<ParticleEmitter, Stream>();
+  #random: Random;
+  /** Game seconds. Unlike the stage's time it never goes back, so what is in the air flies on through a restore. */
+  #time = 0;
+  #count = 0;
+  /** The `particle-limit` that there has been a problem about. At 0, none are wanted. */
+  #told = 0;
+  /** Always empty. It has the shader compiled early, so that the first burst does not stall a frame. */
+  readonly #sample = new Cloud(null, 0, 1);
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    this.#random = new Random(runtime.stage.seed);
+    this.#view.scene.add(this.#sample.mesh);
+    runtime.system(Rehearsal).add(this.#sample);
+  }
+
+  get count(): number {
+    return this.#count;
+  }
+
+  burst(emitter: ParticleEmitter, site: Site, count: number): void {
+    if (this.#runtime.repeats(emitter)) return;
+    // Light that comes all at once is a flash.
+    if (emitter.glow && prefersReducedMotion()) return;
+    const afforded = Math.ceil(count * this.#runtime.quality.budget.effects);
+    this.#bear(emitter, site, { count: afforded, time: this.#time, seconds: 0, from: placeOf(site) });
+  }
+
+  stream(emitter: ParticleEmitter, site: Site): void {
+    const owed = this.#streams.get(emitter)?.owed ?? 0;
+    this.#streams.set(emitter, { site, from: copy(placeOf(site)), age: 0, owed });
+    emitter.member.setState('playing', true);
+  }
+
+  isStreaming(emitter: ParticleEmitter): boolean {
+    return this.#streams.has(emitter);
+  }
+
+  stop(emitter: ParticleEmitter): void {
+    this.#streams.delete(emitter);
+    emitter.member.setState('playing', false);
+  }
+
+  restyle(emitter: ParticleEmitter): void {
+    const cloud = this.#owned.get(emitter);
+    cloud?.restyle(emitter);
+    if (cloud) this.#view.stale = true;
+  }
+
+  /** The emitter has left the game. Its particles live on. */
+  abandon(emitter: ParticleEmitter): void {
+    const cloud = this.#owned.get(emitter);
+    this.#owned.delete(emitter);
+    if (cloud && !emitter.node.visible) this.#remove(cloud);
+    else if (cloud) cloud.emitter = null;
+  }
+
+  input(): void {
+    if (this.#runtime.resimulating) return;
+    this.#time += this.#runtime.dt;
+    this.#count = 0;
+    for (const cloud of this.#clouds) {
+      // The picture is up to a step behind, so an empty cloud stays for one more.
+      if (!cloud.alive) this.#remove(cloud);
+      else cloud.advance(this.#time);
+      this.#count += cloud.alive;
+    }
+  }
+
+  flow(): void {
+    const { dt, resimulating, quality } = this.#runtime;
+    if (resimulating) return;
+    for (const [emitter, stream] of this.#streams) {
+      const { site, from } = stream;
+      const place = placeOf(site);
+      const due = stream.owed + emitter.rate * quality.budget.effects * dt;
+      const count = Math.floor(due + ROUNDING);
+      stream.owed = due - count;
+      if (distance(from, place) > LONGEST_TRAIL) copy(place, from);
+      this.#bear(emitter, site, { count, time: this.#time, seconds: dt, from });
+      copy(place, from);
+      stream.age += dt;
+      if (emitter.duration && stream.age + ROUNDING >= emitter.duration) this.stop(emitter);
+    }
+  }
+
+  sync(alpha: number): void {
+    const { dt, stage } = this.#runtime;
+    for (const cloud of this.#clouds) {
+      const visible = (cloud.emitter?.node.visible ?? true) && (cloud.alive > 0 || alpha < 1);
+      if (cloud.show(this.#time - (1 - alpha) * dt, stage.gravity, visible)) this.#view.stale = true;
+    }
+  }
+
+  load(_state: undefined, restarting: boolean): void {
+    if (!restarting) return;
+    this.#clear();
+    this.#random = new Random(this.#runtime.stage.seed);
+  }
+
+  dispose(): void {
+    this.#clear();
+    this.#sample.dispose();
+  }
+
+  #clear(): void {
+    for (const emitter of this.#streams.keys()) this.stop(emitter);
+    for (const cloud of this.#clouds) this.#remove(cloud);
+  }
+
+  #bear(emitter: ParticleEmitter, site: Site, litter: Litter): void {
+    const { particleLimit } = this.#runtime.stage;
+    const count = clamp(particleLimit - this.#count, 0, litter.count);
+    if (count) {
+      const born = { ...litter, count };
+      spray(emitter, site, born, this.#cloudOf(emitter, born), this.#random);
+      this.#count += count;
+      if (emitter.node.visible) this.#view.stale = true;
+    }
+    if (count === litter.count || !particleLimit || particleLimit === this.#told) return;
+    this.#told = particleLimit;
+    const cure = "Lower rate, burst or life, or raise the stage's particle-limit.";
+    const text = `a stage has at most ${particleLimit.toLocaleString('en')} particles at a time; leaving out the rest. ${cure}`;
+    emitter.member.report({ text });
+  }
+
+  #cloudOf(emitter: ParticleEmitter, first: Litter): Cloud {
+    let cloud = this.#owned.get(emitter);
+    if (!cloud) {
+      cloud = new Cloud(emitter, this.#time, broodSizeOf(emitter, first));
+      this.#owned.set(emitter, cloud);
+      this.#clouds.add(cloud);
+      this.#view.scene.add(cloud.mesh);
+    }
+    return cloud;
+  }
+
+  #remove(cloud: Cloud): void {
+    this.#count -= cloud.alive;
+    this.#clouds.delete(cloud);
+    if (cloud.emitter) this.#owned.delete(cloud.emitter);
+    if (cloud.mesh.visible) this.#view.stale = true;
+    cloud.dispose();
+  }
+}

@@ -1,0 +1,148 @@
+import { FileSlot } from '../../assets/cache/file-slot.js';
+import { markupFiles } from '../../assets/formats/markup-files.js';
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import { KitElement } from '../../core/elements/element.js';
+import { boolean, name } from '../../core/attributes/parsers.js';
+import { blackboardOf, type Vars } from '../../expressions/blackboard.js';
+import { Variables } from '../../expressions/variables.js';
+import { stamped } from '../../scene/prefabs/prefab-content.js';
+import { parametersOf, stamp } from '../../scene/prefabs/template.js';
+import { runnerFor } from './flow-activator.js';
+import { FlowFiles } from './flow-files.js';
+import { FlowNode } from './flow-node.js';
+import { Flows } from './runtime/flow-system.js';
+import { trace } from './runtime/trace.js';
+
+/** Empty until `start` or `stop` overrules `manual`. */
+interface Life {
+  running: boolean;
+  since: number;
+}
+
+/**
+ * A level's story: entries, the nodes that they run, and variables of its own.
+ *
+ * @tag flow-script
+ * @fires load - Its file has arrived.
+ * @fires error - Its file could not be loaded.
+ */
+export class FlowScript extends KitElement {
+  /** An HTML file of more nodes, with `{name}` filled from `data-name`. The stage holds until it has arrived. */
+  @attribute(name('an address')) accessor src: string | null = null;
+
+  /** It waits for `start`, and does not start with the stage. */
+  @attribute(boolean()) accessor manual = false;
+
+  /** Traces in the console who activated what, where flows wait, and why a signal was dropped. */
+  @attribute(boolean(), { setting: true }) accessor log = false;
+
+  readonly #vars = blackboardOf(this);
+  readonly #file = new FileSlot(this, 'src', markupFiles);
+  /** By address. A restore that goes back to an earlier file needs the very nodes that its snapshot names. */
+  readonly #stamped = new Map<string | null, Element[]>();
+  #shown: readonly Element[] = [];
+  #copy: Element | null = null;
+
+  /** Its own variables. */
+  get vars(): Vars {
+    return this.#vars;
+  }
+
+  /** Whether its entries are listening. Also `:state(running)`. */
+  get running(): boolean {
+    return this.member.active && (this.#life?.running ?? !this.manual);
+  }
+
+  /**
+   * The step in which `start` was called.
+   * @internal
+   */
+  get since(): number {
+    return this.#life?.since ?? 0;
+  }
+
+  /** Starts it, unless it is running. */
+  @command start(): void {
+    const flows = runnerFor(this);
+    if (!flows || this.running) return;
+    Object.assign(flows.memory.of(this), { running: true, since: flows.runtime.tick });
+    flows.entries.rouse(this);
+    trace(flows.runtime, this, 'starts');
+    this.showState();
+  }
+
+  /** Ends its flows, and resets its gates, timers, one-shots and variables. */
+  @command stop(): void {
+    const flows = runnerFor(this);
+    if (!flows) return;
+    this.#reset(flows);
+    flows.memory.of<Life>(this).running = false;
+    trace(flows.runtime, this, 'stops');
+    this.showState();
+  }
+
+  /** @internal */
+  showState(): void {
+    this.member.setState('running', this.running);
+  }
+
+  protected override joined(): void {
+    this.#copy = this.closest('prefab-copy');
+    if (!this.#stamped.has(this.src)) this.#file.point(this.src);
+    this.runtime.system(FlowFiles).add(this.#file);
+    this.#stamp();
+    this.showState();
+  }
+
+  protected override edited(changes: ReadonlySet<string>): void {
+    const flows = this.runtime.system(Flows);
+    // The flows of a file that is swapped out have no place in the new one.
+    if (this.#shown.length && this.#shown !== this.#stamped.get(this.src)) flows.cancel(this);
+    if (changes.has('manual')) flows.entries.rouse(this);
+    this.joined();
+  }
+
+  protected override left(): void {
+    if (this.disabled) this.#reset(this.runtime.system(Flows));
+    this.showState();
+  }
+
+  protected override released(): void {
+    const flows = this.runtime.existing(Flows);
+    // Flows outlive their element, but the last level's timer must not end the next level.
+    if (this.#copy?.isConnected && !this.#copy.contains(this)) flows?.cancel(this);
+    flows?.memory.forget(this);
+    this.#file.point(null);
+  }
+
+  protected override refuses(child: KitElement): boolean {
+    return child instanceof FlowScript;
+  }
+
+  get #life(): Partial<Life> | undefined {
+    return this.member.runtime?.existing(Flows)?.memory.peek<Life>(this);
+  }
+
+  #reset(flows: Flows): void {
+    flows.cancel(this);
+    for (const node of this.querySelectorAll('*')) if (node instanceof FlowNode) flows.memory.forget(node);
+    flows.memory.forget(this);
+    flows.runtime.system(Variables).reset(this);
+  }
+
+  #stamp(): void {
+    const file = this.#file.value;
+    if (file && !this.#stamped.has(this.src)) {
+      const refused = (why: string): void => this.member.report({ attribute: 'src', value: this.src, text: `${why}.` });
+      const nodes = [...stamp(file, parametersOf(this), { refused }).children];
+      const unwrapped = nodes.flatMap((node) => (node.localName === this.localName ? [...node.children] : node));
+      this.#stamped.set(this.src, unwrapped);
+    }
+    const nodes = this.#stamped.get(this.src) ?? [];
+    if (nodes === this.#shown) return;
+    for (const node of this.#shown) node.remove();
+    for (const node of nodes) stamped.add(node);
+    this.append(...(this.#shown = nodes));
+  }
+}

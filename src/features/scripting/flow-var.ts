@@ -1,0 +1,100 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { KitElement } from '../../core/elements/element.js';
+import { parser } from '../../core/attributes/parsers.js';
+import { tagOf } from '../../core/diagnostics/problems.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { variableName } from '../../expressions/scope.js';
+import { PLAIN_DATA, commaFlaw, literal, toValue, type Value } from '../../expressions/value.js';
+import { Variables, ownersOf } from '../../expressions/variables.js';
+
+const value = parser(PLAIN_DATA, (input) => {
+  if (typeof input !== 'string') return toValue(input);
+  return commaFlaw(input) ? undefined : literal(input);
+});
+
+/**
+ * Declares a variable of the script or prefab copy around it, or else of the stage.
+ *
+ * @tag flow-var
+ */
+export class FlowVar extends KitElement {
+  /** What expressions call it. */
+  @attribute(variableName()) accessor name: string | null = null;
+
+  /** A number, true or false, or else text. The attribute is the starting value, and the property the live one. */
+  @attribute<Value, FlowVar>(value, {
+    live: { read: (element) => element.current(), write: (element, next) => element.assign(next) },
+  })
+  accessor value: Value = 0;
+
+  #declared: { readonly owner: Element; readonly name: string } | null = null;
+
+  /** @internal */
+  get startValue(): Value {
+    return this.member.properties.start('value') as Value;
+  }
+
+  /** It is declared also while its owner is out of the game, since flows that have started go on. */
+  protected override placed(): void {
+    const { name, runtime } = this;
+    const owner = ownersOf(this).at(0) ?? runtime.stage;
+    if (owner === this.#declared?.owner && name === this.#declared.name) return;
+    this.#undeclare();
+    if (!name) {
+      if (!this.getAttribute('name')?.trim())
+        this.member.report({ attribute: 'name', text: 'is missing; expected a name.' });
+    } else if (runtime.system(Variables).declare(owner, name, this)) this.#declared = { owner, name };
+    else
+      this.member.report({
+        attribute: 'name',
+        value: name,
+        text: `${tagOf(owner)} has that variable already; ignoring this one.`,
+      });
+  }
+
+  protected override edited(): void {
+    this.placed();
+  }
+
+  protected override released(): void {
+    const owner = this.#declared?.owner;
+    if (owner?.contains(this) && !owner.isConnected) this.#declared = null;
+    else this.#undeclare();
+  }
+
+  /**
+   * The flows of an owner that has left the game still see its variables.
+   * @internal
+   */
+  protected override standIn(runtime: Runtime): void {
+    const [owner] = ownersOf(this);
+    if (this.name && owner) runtime.system(Variables).declare(owner, this.name, this);
+  }
+
+  protected override refuses(): boolean {
+    return true;
+  }
+
+  private current(): Value {
+    // Vue would write 0 for value="" if it found a number here.
+    if (!this.member.host && !this.#hasValue) return null;
+    const declared = this.#declared;
+    const live = declared ? this.runtime.system(Variables).get(declared.owner, declared.name) : undefined;
+    return live === undefined ? this.startValue : live;
+  }
+
+  private assign(next: Value): void {
+    const declared = this.#declared;
+    if (declared && this.runtime.started) this.runtime.system(Variables).set(declared.owner, declared.name, next);
+  }
+
+  get #hasValue(): boolean {
+    const setAsProperties = [...(this.member.properties.origins?.keys() ?? [])];
+    return this.hasAttribute('value') || setAsProperties.some(({ name }) => name === 'value');
+  }
+
+  #undeclare(): void {
+    if (this.#declared) this.runtime.system(Variables).undeclare(this.#declared.owner, this.#declared.name);
+    this.#declared = null;
+  }
+}

@@ -1,0 +1,61 @@
+import { attribute, declarationsOf, kebabCase } from '../../../core/attributes/attribute.js';
+import { dangerIn } from '../../../core/elements/unsafe-markup.js';
+import { memberOf } from '../../../core/elements/element-record.js';
+import { name, text } from '../../../core/attributes/parsers.js';
+import { tagOf } from '../../../core/diagnostics/problems.js';
+import { reference } from '../../../core/elements/references.js';
+import { didYouMean } from '../../../core/diagnostics/suggest.js';
+import { checkSyntax } from '../../../expressions/scope.js';
+import { toText, type Value } from '../../../expressions/value.js';
+import { FlowNode } from '../flow-node.js';
+import { HtmlEdits } from '../runtime/html-edits.js';
+import type { Turn } from '../runtime/node-run.js';
+
+/**
+ * Writes a kit tag's live property, or an attribute of other HTML. A restart undoes both.
+ *
+ * @tag flow-attr
+ */
+export class FlowAttr extends FlowNode {
+  /** The element to change; `other` is the one that set the flow off. By default, the scene element around it. */
+  @attribute(reference()) accessor target: string | null = null;
+
+  /** The attribute to write. */
+  @attribute(name()) accessor name: string | null = null;
+
+  /** Text, with `{expression}` in it. On other HTML, `false` removes the attribute. */
+  @attribute(text()) accessor value = '';
+
+  /** @internal */
+  override run(turn: Turn): void {
+    const target = this.name && turn.target(this.target);
+    const value = target ? turn.valueIn('value', this.value, 'text') : undefined;
+    if (!this.name || !target || value === undefined) return;
+    const wrong = memberOf(target)
+      ? writeProperty(target, this.name, value)
+      : writeHtml(turn, target, this.name, value);
+    if (wrong) turn.complain('name', this.name, wrong);
+  }
+
+  protected override check(): void {
+    this.require('name', this.name, 'the attribute to write');
+    checkSyntax(this, 'value', this.value, 'text');
+  }
+}
+
+function writeProperty(target: Element, name: string, value: Value): string | undefined {
+  const known = declarationsOf(target.constructor);
+  const declaration = known.get(kebabCase(name)) ?? known.get(name.toLowerCase());
+  if (!declaration) return `${tagOf(target)} has no such attribute${didYouMean(name, known.keys())}.`;
+  Reflect.set(target, declaration.property, value);
+  return undefined;
+}
+
+function writeHtml(turn: Turn, target: Element, name: string, value: Value): string | undefined {
+  const written = toText(value);
+  const danger = dangerIn(target, name, written);
+  if (danger) return `a flow may not write that, since ${danger}.`;
+  const removes = value === null || written.trim().toLowerCase() === 'false';
+  turn.runtime.system(HtmlEdits).set(target, name, removes ? null : written);
+  return undefined;
+}

@@ -1,0 +1,66 @@
+import { attribute } from '../../../core/attributes/attribute.js';
+import { commandOf, runCommand } from '../../../core/elements/commands.js';
+import { memberOf } from '../../../core/elements/element-record.js';
+import { boolean, name, text } from '../../../core/attributes/parsers.js';
+import { reference } from '../../../core/elements/references.js';
+import { checkSyntax } from '../../../expressions/scope.js';
+import { isList } from '../../../expressions/value.js';
+import { FlowNode } from '../flow-node.js';
+import type { Turn } from '../runtime/node-run.js';
+import { MEMBERS } from '../runtime/waits.js';
+
+interface State {
+  target: Element;
+}
+
+/**
+ * Calls one of an element's commands.
+ *
+ * @tag flow-do
+ */
+export class FlowDo extends FlowNode<State> {
+  /** The element to command; `other` is the one that set the flow off. By default, the scene element around it. */
+  @attribute(reference()) accessor target: string | null = null;
+
+  /** The command, such as `break` or `look-at`. */
+  @attribute(name()) accessor action: string | null = null;
+
+  /** Its arguments: expressions with commas between them. */
+  @attribute(text()) accessor args = '';
+
+  /** For a command that takes time, waits until it has ended or its element has left the game. */
+  @attribute(boolean()) accessor wait = false;
+
+  /** @internal */
+  override run(turn: Turn<State>): void {
+    const { action } = this;
+    const target = action && turn.target(this.target);
+    const args = target && turn.valueIn('args', this.args, 'list');
+    if (!action || !target || !isList(args)) return;
+    const until = this.wait && commandOf(target, action)?.until;
+    if (until) {
+      // The command may end before it returns.
+      turn.state.target = target;
+      turn.listen(until);
+    }
+    const wrong = runCommand(target, action, args);
+    if (wrong) turn.complain('action', action, wrong);
+  }
+
+  /** @internal */
+  override finished(turn: Turn<State>): boolean {
+    if (!turn.listening) return true;
+    turn.rest(Infinity, [MEMBERS]);
+    return !memberOf(turn.state.target)?.wanted;
+  }
+
+  /** @internal */
+  hears(turn: Turn<State>, event: Event): boolean {
+    return event.composedPath()[0] === turn.state.target;
+  }
+
+  protected override check(): void {
+    this.require('action', this.action, 'the name of a command');
+    checkSyntax(this, 'args', this.args, 'list');
+  }
+}

@@ -1,0 +1,47 @@
+import { attribute } from '../../../core/attributes/attribute.js';
+import { name } from '../../../core/attributes/parsers.js';
+import { Scope, checkSyntax } from '../../../expressions/scope.js';
+import { nodesIn, type Turn } from '../runtime/node-run.js';
+import { FlowElse } from './flow-else.js';
+import { FlowSteps } from './flow-steps.js';
+
+/**
+ * Runs its children if a test holds, and otherwise those of a `<flow-else>` after it.
+ *
+ * @tag flow-if
+ */
+export class FlowIf extends FlowSteps {
+  /** An expression. If it has no value, no branch runs. */
+  @attribute(name('an expression')) accessor test: string | null = null;
+
+  /** @internal */
+  override run(turn: Turn): void {
+    let holds = this.test ? turn.valueIn('test', this.test) : undefined;
+    if (holds) turn.queue = nodesIn(this);
+    for (const branch of this.alternatives) {
+      if (holds || holds === undefined) return;
+      holds = !branch.test || new Scope(turn.runtime, branch, turn.flow).valueIn('test', branch.test);
+      if (holds) turn.queue = [branch];
+    }
+  }
+
+  protected override check(): void {
+    this.require('test', this.test, 'an expression');
+    checkSyntax(this, 'test', this.test);
+  }
+
+  /**
+   * Also takes a `<flow-else>` that was written inside it, unless that follows an inner `<flow-if>`.
+   * @internal
+   */
+  get alternatives(): FlowElse[] {
+    const found: FlowElse[] = [];
+    let afterIf = false;
+    for (const child of this.children) {
+      if (!(child instanceof FlowElse)) afterIf = child instanceof FlowIf;
+      else if (!afterIf) found.push(child);
+    }
+    for (let next = this.nextElementSibling; next instanceof FlowElse; next = next.nextElementSibling) found.push(next);
+    return found.filter(({ disabled }) => !disabled);
+  }
+}

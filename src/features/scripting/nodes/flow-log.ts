@@ -1,0 +1,26 @@
+import { attribute } from '../../../core/attributes/attribute.js';
+import { text } from '../../../core/attributes/parsers.js';
+import { checkSyntax } from '../../../expressions/scope.js';
+import { toText } from '../../../expressions/value.js';
+import { FlowNode } from '../flow-node.js';
+import type { Turn } from '../runtime/node-run.js';
+
+/**
+ * Writes a line to the console.
+ *
+ * @tag flow-log
+ */
+export class FlowLog extends FlowNode {
+  /** Text, with `{expression}` in it. */
+  @attribute(text()) accessor message = '';
+
+  /** @internal */
+  override run(turn: Turn): void {
+    const message = turn.valueIn('message', this.message, 'text');
+    if (message !== undefined && !this.runtime.repeats(toText(message))) console.log(toText(message));
+  }
+
+  protected override check(): void {
+    checkSyntax(this, 'message', this.message, 'text');
+  }
+}

@@ -1,0 +1,92 @@
+import { attribute } from '../../../core/attributes/attribute.js';
+import { tagOf } from '../../../core/diagnostics/problems.js';
+import { reference } from '../../../core/elements/references.js';
+import type { Runtime } from '../../../core/runtime/runtime.js';
+import type { System } from '../../../core/runtime/system.js';
+import { ancestorOf } from '../../../core/elements/tree.js';
+import { stamped } from '../../../scene/prefabs/prefab-content.js';
+import { parametersOf, stamp } from '../../../scene/prefabs/template.js';
+import { FlowSteps } from './flow-steps.js';
+
+const DEEPEST = 32;
+/** For a macro and all inside it. Each level can multiply the count, so the limit on depth does not bound it. */
+const MOST_NODES = 10_000;
+
+/** Stamps the macros whose template may not have been there, or not whole, when they joined. */
+class Macros implements System {
+  static readonly id = 'macros';
+  readonly waiting = new Set<FlowMacro>();
+  readonly #runtime: Runtime;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  commit(): void {
+    if (!this.waiting.size) return;
+    for (const macro of [...this.waiting]) macro.stamp();
+    this.#runtime.members.apply();
+  }
+}
+
+/**
+ * A reusable piece: stamps a `<template>` of nodes as its children and runs them. `{name}` in the template is filled
+ * from its `data-name`.
+ *
+ * @tag flow-macro
+ */
+export class FlowMacro extends FlowSteps {
+  /** The `<template>` to stamp. */
+  @attribute(reference()) accessor template: string | null = null;
+
+  #source: Element | null = null;
+  #nodes: Element[] = [];
+  #stampedWithin = 0;
+
+  /** @internal */
+  stamp(): void {
+    const found = this.template ? this.find('template', this.template) : null;
+    const { waiting } = this.runtime.system(Macros);
+    if (found || !this.template) waiting.delete(this);
+    else waiting.add(this);
+    if (found === this.#source) return;
+    this.#source = found;
+    for (const node of this.#nodes.splice(0)) node.remove();
+    if (!found) return;
+    if (found instanceof HTMLTemplateElement) this.#stampFrom(found);
+    else this.#refuse(`expected a <template>, not ${tagOf(found)}`);
+  }
+
+  protected override check(): void {
+    this.require('template', this.template, 'a <template> of nodes');
+    if (this.runtime.started) this.stamp();
+    else this.runtime.system(Macros).waiting.add(this);
+  }
+
+  protected override left(): void {
+    this.runtime.system(Macros).waiting.delete(this);
+  }
+
+  #stampFrom(template: HTMLTemplateElement): void {
+    const chain: FlowMacro[] = [this];
+    for (let at = ancestorOf(this, FlowMacro); at; at = ancestorOf(at, FlowMacro)) chain.unshift(at);
+    const [outermost] = chain;
+    if (outermost === this) this.#stampedWithin = 0;
+    const cycle = chain.slice(chain.findIndex((macro) => macro.#source === template));
+    outermost.#stampedWithin += template.content.querySelectorAll('*').length;
+    if (cycle.length > 1) {
+      cycle[0].#refuse(`macros form a cycle: ${cycle.map((macro) => macro.template).join(' → ')}`, 'the inner one');
+    } else if (chain.length > DEEPEST) outermost.#refuse(`macros are nested more than ${DEEPEST} deep`, 'the rest');
+    else if (outermost.#stampedWithin > MOST_NODES)
+      outermost.#refuse(`it makes more than ${MOST_NODES} nodes`, 'the rest');
+    else {
+      const content = stamp(template, parametersOf(this), { refused: (why) => this.#refuse(why) });
+      this.append(...(this.#nodes = [...content.children]));
+      for (const node of this.#nodes) stamped.add(node);
+    }
+  }
+
+  #refuse(why: string, what = 'it'): void {
+    this.member.report({ attribute: 'template', value: this.template, text: `${why}; leaving ${what} out.` });
+  }
+}

@@ -1,0 +1,34 @@
+import { attribute } from '../../../core/attributes/attribute.js';
+import { boolean, name } from '../../../core/attributes/parsers.js';
+import { checkSyntax, variableName } from '../../../expressions/scope.js';
+import { FlowNode } from '../flow-node.js';
+import type { Turn } from '../runtime/node-run.js';
+
+/**
+ * Sets the nearest variable of a name. One that nobody has declared becomes the stage's.
+ *
+ * @tag flow-set
+ */
+export class FlowSet extends FlowNode {
+  /** The variable. */
+  @attribute(variableName()) accessor name: string | null = null;
+
+  /** An expression. Text goes in quotes. */
+  @attribute(name('an expression')) accessor value: string | null = null;
+
+  /** Keeps the variable to this flow. */
+  @attribute(boolean()) accessor local = false;
+
+  /** @internal */
+  override run(turn: Turn): void {
+    if (!this.name || !this.value) return;
+    const value = turn.valueIn('value', this.value);
+    if (value !== undefined) turn.write(this.name, value, this.local);
+  }
+
+  protected override check(): void {
+    this.require('name', this.name, 'the name of a variable');
+    this.require('value', this.value, 'an expression');
+    checkSyntax(this, 'value', this.value);
+  }
+}

@@ -1,0 +1,104 @@
+import { attribute } from '../../../core/attributes/attribute.js';
+import { isGameEvent } from '../../../core/runtime/cosmetic-events.js';
+import { name, number, parser } from '../../../core/attributes/parsers.js';
+import { passes, reference } from '../../../core/elements/references.js';
+import { standsFor } from '../../../core/runtime/triggers.js';
+import { Expression } from '../../../expressions/expression.js';
+import { detailOf, otherOf } from '../../../expressions/parts.js';
+import { Scope, checkSyntax } from '../../../expressions/scope.js';
+import { describe } from '../../../expressions/value.js';
+import { FlowNode } from '../flow-node.js';
+import { ROUNDING } from '../runtime/flow-system.js';
+import type { Turn } from '../runtime/node-run.js';
+
+interface State {
+  /** The step in which it ends. */
+  due: number;
+  listens: boolean;
+}
+
+const seconds = number({ min: 0 });
+const duration = parser<number | string>('a number of 0 or more, or an {expression}', (input) =>
+  typeof input === 'string' && /^\s*\{/.test(input) ? input.trim() : seconds.parse(input),
+);
+
+/**
+ * Waits for an event, for a test to hold, or for time to pass; given several, for the first; given none, for a step.
+ *
+ * @tag flow-wait
+ */
+export class FlowWait extends FlowNode<State> {
+  /** The type of event to wait for. */
+  @attribute(name()) accessor event: string | null = null;
+
+  /** The event's target. By default the scene element around it, else any element in the stage. */
+  @attribute(reference()) accessor from: string | null = null;
+
+  /** Only an event whose `other` passes this filter counts. */
+  @attribute(reference()) accessor match: string | null = null;
+
+  /** Only an event for which this expression holds counts. In it, `event` is the detail of that event. */
+  @attribute(name('an expression')) accessor test: string | null = null;
+
+  /** An expression to wait for. If it holds already, there is no wait. */
+  @attribute(name('an expression')) accessor until: string | null = null;
+
+  /** Game time, and at least one step: a number, or an `{expression}`. */
+  @attribute(duration) accessor seconds: number | string | null = null;
+
+  /** @internal */
+  override run(turn: Turn<State>): void {
+    const { tick, stage } = turn.runtime;
+    if (this.event && isGameEvent(this, this.event)) {
+      if (this.from) turn.target(this.from, 'from');
+      turn.state.listens = true;
+      turn.listen(this.event);
+    }
+    if (this.seconds !== null || !(turn.state.listens || this.until)) {
+      turn.state.due = tick + Math.max(1, Math.ceil(this.#secondsIn(turn) * stage.rate - ROUNDING));
+    }
+  }
+
+  /** @internal */
+  override finished(turn: Turn<State>): boolean {
+    const { due = Infinity, listens } = turn.state;
+    if (turn.runtime.tick >= due || (listens && !turn.listening)) return true;
+    if (!this.until) {
+      turn.rest(due);
+      return false;
+    }
+    const { volatile, names } = Expression.of(this.until);
+    if (turn.valueIn('until', this.until)) return true;
+    if (!volatile) turn.rest(due, names);
+    return false;
+  }
+
+  /** @internal */
+  hears(turn: Turn<State>, event: Event): boolean {
+    const { runtime, flow } = turn;
+    const source = this.from ? turn.find(this.from) : (turn.sceneElement ?? runtime.stage);
+    const isFrom = (target: unknown): boolean => target instanceof Element && standsFor(source!, target, runtime.stage);
+    // From outside a shadow root, an event's target reads as that root's host.
+    if (!source || !(isFrom(event.target) || event.composedPath()[0] === source)) return false;
+    const detail = detailOf(event);
+    if (this.match && !passes(this, this.match, otherOf(detail))) return false;
+    if (!this.test) return true;
+    const { owners, locals } = flow;
+    return Boolean(new Scope(runtime, this, { owners, locals, event: detail }).valueIn('test', this.test));
+  }
+
+  protected override check(): void {
+    if (this.event) isGameEvent(this, this.event);
+    checkSyntax(this, 'test', this.test);
+    checkSyntax(this, 'until', this.until);
+    if (typeof this.seconds === 'string') checkSyntax(this, 'seconds', this.seconds, 'text');
+  }
+
+  #secondsIn(turn: Turn<State>): number {
+    if (typeof this.seconds !== 'string') return this.seconds ?? 0;
+    const value = turn.valueIn('seconds', this.seconds, 'text');
+    if (typeof value === 'number') return value;
+    if (value !== undefined) turn.complain('seconds', this.seconds, `expected a number, not ${describe(value)}.`);
+    return 0;
+  }
+}

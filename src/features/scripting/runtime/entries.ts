@@ -1,0 +1,155 @@
+import type { KitElement } from '../../../core/elements/element.js';
+import { causeOf } from '../../../core/diagnostics/problems.js';
+import { idIn, resolve } from '../../../core/elements/references.js';
+import { inDocumentOrder, Roster } from '../../../core/elements/tree.js';
+import type { Vars } from '../../../expressions/blackboard.js';
+import { Scope } from '../../../expressions/scope.js';
+import type { Value } from '../../../expressions/value.js';
+import type { FlowContext, FlowNode } from '../flow-node.js';
+import type { Flows } from './flow-system.js';
+import { varsIn } from './node-run.js';
+import { Groups } from './waits.js';
+
+/** What the runner needs of a `<flow-script>`. */
+export interface Script extends KitElement {
+  readonly running: boolean;
+  readonly log: boolean;
+  readonly since: number;
+}
+
+export type Role = 'when' | 'activator';
+
+/** An entry that names activators. */
+export interface Gate extends FlowNode {
+  readonly when: string | null;
+  readonly activator: string | null;
+  receive(role: Role, from: KitElement, event: Value): void;
+}
+
+/** One gate's interest in one signal. */
+export interface Hearer {
+  readonly gate: Gate;
+  readonly role: Role;
+}
+
+/** Stands for every reference that is a selector, and so could name any activator. */
+const ANY = '*';
+
+export function scriptOf(element: Element): Script | null {
+  return element.closest<Script>('flow-script');
+}
+
+/** An entry in the game, and the context in which it is asked whether it fires. */
+export class Entry<State = Record<string, Value>> extends Scope implements FlowContext<State> {
+  declare readonly element: FlowNode;
+  readonly event = null;
+  readonly script: Script | null;
+  /** The first step in which it is worth asking. */
+  wake = 0;
+  askedAt = -1;
+  readonly #flows: Flows;
+
+  constructor(flows: Flows, node: FlowNode) {
+    super(flows.runtime, node);
+    this.#flows = flows;
+    this.script = scriptOf(node);
+  }
+
+  get state(): Partial<State> {
+    return this.#flows.memory.of(this.element);
+  }
+
+  get vars(): Vars {
+    return varsIn(this);
+  }
+
+  get time(): number {
+    return this.runtime.time;
+  }
+
+  evaluate(expression: string): Value | undefined {
+    return this.valueIn(undefined, expression);
+  }
+}
+
+/** The entries of all scripts: asks those that are due, and finds those that name an activator. */
+export class Entries {
+  readonly #flows: Flows;
+  readonly #roster: Roster<Entry>;
+  readonly #known = new Map<FlowNode, { readonly entry: Entry; readonly keys: readonly string[] }>();
+  readonly #byKey = new Groups<string, Entry>();
+  /** No entry is due before this step. */
+  #wake = 0;
+
+  constructor(flows: Flows) {
+    this.#flows = flows;
+    this.#roster = new Roster(flows.runtime.stage);
+  }
+
+  /** Also call it for an entry that has changed. */
+  add(node: FlowNode): void {
+    this.delete(node);
+    const entry = new Entry(this.#flows, node);
+    const references = 'receive' in node ? [(node as Gate).when, (node as Gate).activator] : [];
+    const keys = references.flatMap((text) => (text ? [idIn(text)?.normalize() ?? ANY] : []));
+    for (const key of keys) this.#byKey.join(key, entry);
+    this.#known.set(node, { entry, keys });
+    this.#roster.add(entry);
+    this.#wake = 0;
+  }
+
+  delete(node: FlowNode): void {
+    const known = this.#known.get(node);
+    if (!known) return;
+    for (const key of known.keys) this.#byKey.leave(key, known.entry);
+    this.#roster.delete(known.entry);
+    this.#known.delete(node);
+  }
+
+  /** Has the entries of a script that starts be asked again. */
+  rouse(script: Script): void {
+    for (const { entry } of this.#known.values()) if (entry.script === script) entry.wake = this.#wake = 0;
+  }
+
+  /** After a restore, nothing is known of when an entry is due. */
+  rouseAll(): void {
+    for (const { entry } of this.#known.values()) [entry.wake, entry.askedAt] = [0, -1];
+    this.#wake = 0;
+  }
+
+  /** The gates that name an activator: first those that it opens, then those that it fires, each in document order. */
+  hearersOf(activator: KitElement): Hearer[] {
+    const keys = [activator.id.normalize(), activator.localName, ANY];
+    const candidates = new Set(keys.flatMap((key) => [...(this.#byKey.get(key) ?? [])]));
+    const gates = inDocumentOrder(this.#flows.runtime.stage, candidates).map(({ element }) => element as Gate);
+    return (['when', 'activator'] as const).flatMap((role) =>
+      gates.filter((gate) => gate[role] && resolve(gate, gate[role]) === activator).map((gate) => ({ gate, role })),
+    );
+  }
+
+  /** Asks each entry that is due, at most once a step. */
+  ask(): void {
+    const { tick } = this.#flows.runtime;
+    if (this.#wake > tick) return;
+    this.#wake = Infinity;
+    for (const entry of this.#roster.all) {
+      if (entry.wake <= tick && entry.askedAt !== tick) this.#ask(entry, tick);
+      this.#wake = Math.min(this.#wake, entry.wake);
+    }
+  }
+
+  #ask(entry: Entry, tick: number): void {
+    const node = entry.element;
+    if (!entry.script?.running) {
+      entry.wake = Infinity;
+      return;
+    }
+    entry.askedAt = tick;
+    entry.wake = tick + 1;
+    try {
+      if (node.fires?.(entry) && !node.running) this.#flows.begin(node);
+    } catch (error) {
+      entry.complain(undefined, undefined, `failed: ${causeOf(error)}.`);
+    }
+  }
+}

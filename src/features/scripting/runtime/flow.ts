@@ -1,0 +1,84 @@
+import type { KitElement } from '../../../core/elements/element.js';
+import type { Circumstances } from '../../../expressions/scope.js';
+import type { Value } from '../../../expressions/value.js';
+import type { Flows } from './flow-system.js';
+import { nodesIn, Turn, type Runnable, type TurnState } from './node-run.js';
+
+/** How a flow began. */
+export interface Origin {
+  readonly id: number;
+  /** The activator or entry whose children it runs. */
+  readonly source: Runnable & { flowEnded?(flow: Flow): void };
+  readonly owners: readonly Element[];
+  readonly event: Value;
+}
+
+export interface FlowState extends Origin {
+  readonly locals: ReadonlyMap<string, Value>;
+  readonly root: TurnState;
+}
+
+/** One run through the children of an activator or an entry. */
+export class Flow implements Origin, Circumstances {
+  readonly flows: Flows;
+  readonly id: number;
+  readonly source: Origin['source'];
+  readonly owners: readonly Element[];
+  readonly event: Value;
+  readonly locals: Map<string, Value>;
+  readonly root: Turn;
+  /** The first step in which it may have something to do. */
+  wake = 0;
+  /** What it has asked `Waits` to wake it for. */
+  readonly topics = new Set<unknown>();
+  ended = false;
+  /** The outermost loop that has gone round in this step without waiting. */
+  looping: KitElement | null = null;
+  #nodes = 0;
+
+  constructor(flows: Flows, from: Origin | FlowState) {
+    this.flows = flows;
+    this.id = from.id;
+    this.source = from.source;
+    this.owners = from.owners;
+    this.event = from.event;
+    this.locals = new Map('locals' in from ? from.locals : []);
+    this.root = 'root' in from ? Turn.load(this, from.root) : new Turn(this, this.source);
+    if (!('root' in from)) this.root.queue = nodesIn(this.source);
+  }
+
+  advance(): void {
+    this.wake = Infinity;
+    this.looping = null;
+    this.#nodes = 0;
+    if (this.root.runQueue()) this.end();
+  }
+
+  /** Counts a node against the limit, and tells whether it may run. */
+  enter(node: Runnable): boolean {
+    const { runtime } = this.flows;
+    node.ranAt = runtime.tick;
+    // The limit is for one flow, so that an endless loop costs no other flow its turn.
+    const { flowLimit } = runtime.stage;
+    if (++this.#nodes <= flowLimit) return !this.ended;
+    const cure = this.looping ? 'it looks like an endless loop, so put a <flow-wait> in it' : 'add a <flow-wait>';
+    runtime.problems.report(this.looping ?? this.source, {
+      text: `more than ${flowLimit} nodes ran in one step; ${cure}. Ending this flow.`,
+    });
+    this.end();
+    return false;
+  }
+
+  end(): void {
+    if (this.ended) return;
+    this.ended = true;
+    this.root.cancel();
+    this.flows.remove(this);
+    this.source.flowEnded?.(this);
+  }
+
+  save(): FlowState {
+    const { id, source, owners, event } = this;
+    return { id, source, owners, event, locals: new Map(this.locals), root: this.root.save() };
+  }
+}

@@ -1,0 +1,67 @@
+import type { System } from '../../../core/runtime/system.js';
+
+type Edit = readonly [element: Element, name: string, value: string | null];
+type Table = Map<Element, Map<string, string | null>>;
+
+function write(element: Element, name: string, value: string | null): void {
+  if (value === null) element.removeAttribute(name);
+  // A page that forbids inline styles refuses the attribute, and allows this.
+  else if (name === 'style' && element instanceof HTMLElement) element.style.cssText = value;
+  else element.setAttribute(name, value);
+}
+
+function tableIn(tables: Table, element: Element): Map<string, string | null> {
+  const table = tables.get(element) ?? new Map<string, string | null>();
+  tables.set(element, table);
+  return table;
+}
+
+/** The attributes that flows have written on ordinary HTML, so that a restart or a restore can undo them. */
+export class HtmlEdits implements System {
+  static readonly id = 'html-edits';
+  /** As the page wrote them. */
+  readonly before: Table = new Map();
+  readonly #now: Table = new Map();
+
+  set(element: Element, name: string, value: string | null): void {
+    const before = element.getAttribute(name);
+    if (value !== before) write(element, name, value);
+    if (!tableIn(this.before, element).has(name)) tableIn(this.before, element).set(name, before);
+    tableIn(this.#now, element).set(name, value);
+  }
+
+  /** An element that has left the page, such as a spawned copy's label, gets its attributes back and is forgotten. */
+  flow(): void {
+    for (const [element, table] of this.before) {
+      if (element.isConnected) continue;
+      for (const [name, value] of table) write(element, name, value);
+      this.before.delete(element);
+      this.#now.delete(element);
+    }
+  }
+
+  save(): Edit[] {
+    return [...this.#now].flatMap(([element, table]) =>
+      [...table].map(([name, value]): Edit => [element, name, value]),
+    );
+  }
+
+  load(edits: readonly Edit[] = []): void {
+    const kept: Table = new Map();
+    for (const [element, name, value] of edits) tableIn(kept, element).set(name, value);
+    for (const [element, table] of this.before) {
+      for (const [name, value] of table) {
+        if (kept.get(element)?.has(name)) continue;
+        write(element, name, value);
+        table.delete(name);
+      }
+      if (!table.size) this.before.delete(element);
+    }
+    this.#now.clear();
+    for (const edit of edits) this.set(...edit);
+  }
+
+  dispose(): void {
+    this.load();
+  }
+}

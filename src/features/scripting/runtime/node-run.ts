@@ -1,0 +1,200 @@
+import { kitTags } from '../../../core/elements/define.js';
+import type { KitElement } from '../../../core/elements/element.js';
+import { memberOf } from '../../../core/elements/element-record.js';
+import { causeOf } from '../../../core/diagnostics/problems.js';
+import { missing } from '../../../core/elements/references.js';
+import { nearMiss } from '../../../core/diagnostics/suggest.js';
+import { ancestorOf } from '../../../core/elements/tree.js';
+import { varsOver, type Vars } from '../../../expressions/blackboard.js';
+import { Scope } from '../../../expressions/scope.js';
+import { PLAIN_DATA, toValue, type Value } from '../../../expressions/value.js';
+import { SceneElement } from '../../../scene/scene-element.js';
+import type { FlowContext, FlowNode } from '../flow-node.js';
+import type { Flow } from './flow.js';
+import { trace } from './trace.js';
+
+/** A node, or the activator or entry at the root of a flow. */
+export type Runnable = KitElement &
+  Partial<Pick<FlowNode, 'run' | 'finished' | 'cancel'>> & {
+    ranAt?: number;
+    readonly takesTurn?: boolean;
+    /** Whether an event of the type that a turn listens for is the one that it wants. */
+    hears?(turn: Turn, event: Event): boolean;
+  };
+
+export interface TurnState {
+  readonly node: Runnable;
+  readonly state: Value;
+  readonly queue: readonly Runnable[];
+  readonly branches: readonly TurnState[];
+  readonly listening: string | null;
+  readonly begun: boolean;
+}
+
+/** The nodes that run inside an element, in order. */
+export function nodesIn(element: Element): Runnable[] {
+  const nodes: Runnable[] = [];
+  for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
+    if ((child as Runnable).takesTurn) nodes.push(child as Runnable);
+    // The stage itself reports a slip for one of the kit's tags.
+    else if (child.matches(':not(:defined)') && !nearMiss(child.localName, kitTags)) {
+      memberOf(element)?.runtime?.problems.report(child, {
+        text: 'there is no such node; a page can define it by extending FlowNode. Skipping it.',
+      });
+    }
+  }
+  return nodes;
+}
+
+/** One flow's stay at one node. A waiting flow is a tree of these, and all that they hold is plain data. */
+export class Turn<State = Record<string, Value>> extends Scope implements FlowContext<State> {
+  declare readonly element: Runnable;
+  readonly flow: Flow;
+  state: Partial<State> = {};
+  /** The nodes inside it that are still to come. */
+  queue: Runnable[] = [];
+  /** The turns of the nodes inside it that are waiting. */
+  branches: Turn[] = [];
+  /** The type of event that it waits for; null again once that has come. */
+  listening: string | null = null;
+  #begun = false;
+  #rests = false;
+
+  constructor(flow: Flow, node: Runnable) {
+    super(flow.flows.runtime, node, flow);
+    this.flow = flow;
+  }
+
+  static load(flow: Flow, saved: TurnState): Turn {
+    const turn = new Turn(flow, saved.node);
+    turn.state = toValue(saved.state, true) as Record<string, Value>;
+    turn.queue = [...saved.queue];
+    turn.branches = saved.branches.map((branch) => Turn.load(flow, branch));
+    turn.#begun = saved.begun;
+    if (saved.listening) turn.listen(saved.listening);
+    if (saved.begun) flow.flows.waits.add(turn);
+    return turn;
+  }
+
+  get vars(): Vars {
+    return varsIn(this);
+  }
+
+  get event(): Value {
+    return this.flow.event;
+  }
+
+  get time(): number {
+    return this.runtime.time;
+  }
+
+  get sceneElement(): Element | null {
+    return ancestorOf(this.element, SceneElement);
+  }
+
+  evaluate(expression: string): Value | undefined {
+    return this.valueIn(undefined, expression);
+  }
+
+  /** The element that a `target` names, by default the scene element around the node. Its absence is a problem. */
+  target(reference: string | null, attribute = 'target'): Element | null {
+    const found = reference ? this.find(reference) : this.sceneElement;
+    if (found) return found;
+    let text =
+      'is missing, and there is no scene element around this tag to stand in for it; for the stage, write target="hybrid-stage".';
+    if (reference === 'other') text = 'the event that started this flow has no other element.';
+    else if (reference) text = missing(this.element, reference);
+    this.complain(attribute, reference ?? undefined, text);
+    return null;
+  }
+
+  /**
+   * Says that there is no use in asking `finished` again before a step, an event that it listens for, or news of one
+   * of `topics`. Asking anyway must do no harm, so none of this is state.
+   */
+  rest(tick: number, topics: Iterable<unknown> = []): void {
+    this.#rests = true;
+    this.flow.wake = Math.min(this.flow.wake, tick);
+    for (const topic of topics) this.flow.flows.waits.watch(topic, this.flow);
+  }
+
+  listen(type: string): void {
+    this.listening = type;
+    this.flow.flows.waits.listen(this as Turn, type);
+  }
+
+  /** Goes as far as it can in this step, and tells whether the node is done. A node that throws is skipped. */
+  advance(): boolean {
+    const { element: node, flow } = this;
+    const self = this as Turn;
+    const first = !this.#begun;
+    if (first && flow.flows.halts?.(self)) return false;
+    let done = true;
+    this.#begun = true;
+    this.#rests = false;
+    try {
+      if (first && flow.enter(node)) node.run?.(self);
+      if (node.finished && !flow.ended) done = node.finished(self);
+    } catch (error) {
+      this.complain(undefined, undefined, `failed: ${causeOf(error)}; skipping it.`);
+    }
+    if (flow.ended) return false;
+    if (done) flow.flows.waits.delete(self);
+    else if (first) flow.flows.waits.add(self);
+    if (done || this.branches.length) return done;
+    if (first) trace(this.runtime, node, 'waits');
+    if (!this.#rests) flow.wake = 0;
+    return false;
+  }
+
+  /** Runs the queue in order, and tells whether it has come to the end. */
+  runQueue(): boolean {
+    while (!this.flow.ended) {
+      if (this.branches.length && !this.branches[0].advance()) return false;
+      const next = this.queue.shift();
+      this.branches = next ? [new Turn(this.flow, next)] : [];
+      if (!next) return true;
+    }
+    return false;
+  }
+
+  /** Stops waiting, here and in every branch. */
+  cancel(): void {
+    for (const branch of this.branches.splice(0)) branch.cancel();
+    this.flow.flows.waits.delete(this as Turn);
+    try {
+      if (this.#begun) this.element.cancel?.(this as Turn);
+    } catch (error) {
+      this.complain(undefined, undefined, `failed: ${causeOf(error)}.`);
+    }
+  }
+
+  save(): TurnState {
+    return {
+      node: this.element,
+      state: savedState(this, this.state),
+      queue: [...this.queue],
+      branches: this.branches.map((branch) => branch.save()),
+      listening: this.listening,
+      begun: this.#begun,
+    };
+  }
+}
+
+export function savedState(scope: Scope, state: object): Value {
+  const copy = toValue(state);
+  if (copy === undefined) scope.runtime.reportUnsaved(scope.element, `flow.state must hold only ${PLAIN_DATA}`);
+  return copy ?? {};
+}
+
+export function varsIn(scope: Scope): Vars {
+  return varsOver(
+    () => ({
+      names: () => scope.names(),
+      get: (name) => scope.lookUp(name),
+      set: (name, value) => scope.write(name, value),
+      delete: (name) => scope.write(name, null),
+    }),
+    scope.element,
+  );
+}

@@ -1,0 +1,16 @@
+import { tagOf } from '../../../core/diagnostics/problems.js';
+import type { Runtime } from '../../../core/runtime/runtime.js';
+import { scriptOf } from './entries.js';
+
+/** Most nodes have no id, so a trace names one by its whole start tag. */
+function startTag(element: Element): string {
+  const attributes = [...element.attributes].map(({ name, value }) => (value ? ` ${name}="${value}"` : ` ${name}`));
+  return `<${element.localName}${attributes.join('')}>`;
+}
+
+/** Tells the console what a node does, if the script around it has `log`. */
+export function trace(runtime: Runtime, node: Element, what: string): void {
+  const script = scriptOf(node);
+  if (script?.log && !runtime.repeats(`${startTag(node)} ${what}`))
+    console.log(`${tagOf(script)} step ${runtime.tick}: ${startTag(node)} ${what}`);
+}

@@ -1,0 +1,137 @@
+import { dangerIn } from '../../core/elements/unsafe-markup.js';
+import { KitElement } from '../../core/elements/element.js';
+import { memberOf } from '../../core/elements/element-record.js';
+import type { Value } from '../../expressions/value.js';
+import type { Gate } from './runtime/entries.js';
+import { Flows } from './runtime/flow-system.js';
+import { HtmlEdits } from './runtime/html-edits.js';
+import { FlowOn } from './nodes/flow-on.js';
+import type { TurnState } from './runtime/node-run.js';
+import { value } from '../../state/saves/schema/data.js';
+import {
+  anyElement,
+  converted,
+  count,
+  element,
+  fieldsOf,
+  flag,
+  list,
+  maybe,
+  named,
+  number,
+  oneOf,
+  optional,
+  record,
+  such,
+  text,
+  under,
+  type Schema,
+} from '../../state/saves/schema/schema.js';
+import { section, type StateOf } from '../../state/saves/section.js';
+import { fitToScript } from './edited-flows.js';
+
+const node = element(KitElement);
+
+function isAttributeName(name: string): boolean {
+  try {
+    return Boolean(document.createAttribute(name));
+  } catch {
+    return false;
+  }
+}
+
+export const htmlEdits = section(
+  'html',
+  HtmlEdits,
+  list(record({ element: anyElement, name: text, value: maybe(text) })),
+  {
+    store: (edits) => edits.map(([element, name, value]) => ({ element, name, value })),
+    // A file may write only what a <flow-attr> may.
+    restore: (stored) =>
+      stored
+        .filter(
+          ({ element, name, value }) =>
+            !memberOf(element) && isAttributeName(name) && !dangerIn(element, name, value ?? ''),
+        )
+        .map(({ element, name, value }) => [element, name, value] as const),
+  },
+);
+
+type Shapes = Partial<Record<string, Schema<object>>>;
+
+/** What the kit's nodes keep while a flow waits at them. */
+const WAITING: Shapes = {
+  'flow-wait': record({ due: optional(number), listens: optional(flag) }),
+  'flow-while': record({ lapped: flag }),
+  'flow-do': record({ target: maybe(anyElement) }),
+  'flow-activate': record({ object: maybe(anyElement), id: count }),
+};
+
+/** Gives another feature's node a schema for what it keeps while a flow waits at it. */
+export function declareWaitingState(tag: string, schema: Schema<object>): void {
+  WAITING[tag] = schema;
+}
+
+const oneShot = record({ fired: optional(flag) });
+
+/** What the kit's tags remember between flows. */
+const REMEMBERED: Shapes = {
+  'flow-script': record({ running: optional(flag), since: optional(count) }),
+  'flow-on': record({ opened: optional(flag), fired: optional(flag), due: optional(number) }),
+  'object-activator': record({ owed: optional(list(count)) }),
+  ...{ 'flow-start': oneShot, 'flow-activator': oneShot, 'flow-activate': oneShot },
+};
+
+/** A page's own node may keep any plain data. An empty state is left out. */
+function stateOf(shapes: Shapes, tag: string): Schema<Value> {
+  const own = such(value, 'an object', (held) => Boolean(fieldsOf(held)));
+  const shape = (Object.hasOwn(shapes, tag) ? shapes[tag] : own) as Schema<Value>;
+  return converted(
+    optional(shape),
+    (state: Value) => (Object.keys(state ?? {}).length ? state : undefined),
+    (stored) => stored ?? {},
+  );
+}
+
+/** An object whose shape depends on the tag of its `node`. */
+function byTag<T extends { readonly node: Element }>(shapeFor: (tag: string) => Schema<T>): Schema<T> {
+  return {
+    write: (held, naming) => shapeFor(held.node.localName).write(held, naming),
+    read(json, finding) {
+      const { node: number } = fieldsOf(json);
+      return shapeFor(under('node', () => finding.tagOf(number))).read(json, finding);
+    },
+  };
+}
+
+const turn: Schema<TurnState> = byTag((tag) =>
+  record({
+    ...{ node, state: stateOf(WAITING, tag), begun: flag, listening: maybe(text) },
+    ...{ queue: list(node), branches: list(turn) },
+  }),
+);
+
+const origin = { id: count, source: node, owners: list(anyElement), event: value };
+const hearer = record({ gate: element<Gate>(FlowOn), role: oneOf('when', 'activator') });
+
+export const scripts = section<Flows, StateOf<Flows>>(
+  'scripts',
+  Flows,
+  record({
+    flows: list(record({ ...origin, locals: named(value), root: turn })),
+    signals: list(record({ ...origin, hearers: list(hearer) })),
+    memory: converted(
+      list(byTag((tag) => record({ node, state: stateOf(REMEMBERED, tag) }))),
+      (memory: ReadonlyMap<KitElement, Value>) => [...memory].map(([node, state]) => ({ node, state })),
+      (rows) => new Map(rows.map(({ node, state }) => [node, state])),
+    ),
+    lastId: count,
+  }),
+  {
+    store: (state) => state,
+    restore: (state, finding) => ({
+      ...state,
+      flows: state.flows.map((flow) => ({ ...flow, root: fitToScript(flow.root, (node) => finding.isNew(node)) })),
+    }),
+  },
+);

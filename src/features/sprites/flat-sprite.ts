@@ -1,0 +1,123 @@
+import type { Texture } from 'three';
+import type { Lease } from '../../assets/cache/cache.js';
+import { FileSlot } from '../../assets/cache/file-slot.js';
+import { shapeForm, type Form } from '../../assets/geometry/model-fit.js';
+import type { Model } from '../../assets/geometry/model.js';
+import { takeShape } from '../../assets/shapes/shapes.js';
+import { textureFiles } from '../../assets/images/textures.js';
+import { attribute } from '../../core/attributes/attribute.js';
+import { color } from '../../core/attributes/color.js';
+import { boolean, keyword, name, number, point } from '../../core/attributes/parsers.js';
+import { ONE, frozenPoint, vec3, type Point } from '../../math/vector.js';
+import { FormSource } from '../../scene/shapes/form-element.js';
+import { FILTERS, type Filter } from '../overlay/filter.js';
+import { endsOf, frameRange, sheetGrid } from './frame-range.js';
+import { sprites } from './systems.js';
+
+const UNIT = frozenPoint(1, 1);
+const COSMETIC = { cosmetic: true };
+
+/**
+ * An image, an animated sheet or a coloured rectangle that lies in its plane, on top of the 3D layer. Inside a body or
+ * a character it is the look, and in a side view it faces the way that a character goes.
+ *
+ * @tag flat-sprite
+ * @fires load - `src` has arrived. It does not bubble.
+ * @fires error - `src` could not be loaded. It does not bubble.
+ */
+export class FlatSprite extends FormSource {
+  /** An image, or a sheet of frames. */
+  @attribute(name('the address of an image')) accessor src: string | null = null;
+
+  /** Any CSS colour. It tints an image. */
+  @attribute(color(), COSMETIC) accessor color: string | null = null;
+
+  /** From 0 to 1. */
+  @attribute(number({ min: 0, max: 1 }), COSMETIC) accessor opacity = 1;
+
+  /** Its width and height in metres. Without it: 1 high, and as wide as a frame's shape makes it. */
+  @attribute(point({ fill: true, positive: true })) accessor size: Point | null = null;
+
+  /** How the sheet is divided: the frames in its one row, or its columns and rows. */
+  @attribute(sheetGrid()) accessor frames: Point = UNIT;
+
+  /** The frame to show, or a run to play, like `4..7`, counted from 0 along the rows. Without it, all of them play. */
+  @attribute(frameRange(), COSMETIC) accessor frame: number | string | null = null;
+
+  /** Frames a second, in game time. */
+  @attribute(number({ min: 0 }), COSMETIC) accessor fps = 10;
+
+  /** It plays once and stays on the last frame. */
+  @attribute(boolean(), COSMETIC) accessor oneShot = false;
+
+  /** It is drawn in the 3D layer, where things in front of it hide it. */
+  @attribute(boolean(), COSMETIC) accessor inScene = false;
+
+  /** With `in-scene`, it throws the shadow of its outline. */
+  @attribute(boolean(), COSMETIC) accessor shadows = false;
+
+  /** It faces the camera and does not lie in its plane. */
+  @attribute(boolean(), COSMETIC) accessor billboard = false;
+
+  /** How its image is enlarged. `auto` keeps the pixels of frames of up to 64 × 64 square, and smooths larger ones. */
+  @attribute(keyword(...FILTERS), COSMETIC) accessor filter: Filter = 'auto';
+
+  readonly #file = new FileSlot<Texture>(this, 'src', textureFiles);
+  #box: Lease<Model> | null = null;
+  #form: Form | null = null;
+
+  /**
+   * What it collides as: a box as deep as its shorter side.
+   * @internal
+   */
+  get form(): Form | null {
+    return this.#form;
+  }
+
+  /** @internal */
+  get formPending(): boolean {
+    return !this.size && this.#file.pending;
+  }
+
+  protected refresh(): void {
+    this.#file.point(this.src);
+    const texture = this.#file.value;
+    const image = texture?.image as HTMLImageElement | HTMLCanvasElement | undefined;
+    const { frames } = this;
+    const size =
+      this.size ?? (image?.height ? { x: (image.width * frames.y) / (image.height * frames.x), y: 1 } : UNIT);
+    const depth = Math.min(size.x, size.y);
+    const box = this.ownPlane.kind === 'ground' ? vec3(size.x, depth, size.y) : vec3(size.x, size.y, depth);
+    const form = (this.#form = shapeForm((this.#box ??= takeShape('box', ONE, null)).value, 'box', box));
+    const art = { texture, size, form, run: this.#run(), waiting: this.#file.pending };
+    sprites.use(this.runtime, (all) => this.member.active && form === this.#form && all.set(this, art));
+  }
+
+  protected override placed(): void {
+    super.placed();
+    sprites.existing(this.runtime)?.reparent(this);
+  }
+
+  protected override left(): void {
+    super.left();
+    sprites.existing(this.runtime)?.delete(this);
+  }
+
+  protected override released(): void {
+    super.released();
+    this.#file.point(null);
+    this.#box?.release();
+    this.#box = this.#form = null;
+  }
+
+  #run(): [number, number] {
+    const last = this.frames.x * this.frames.y - 1;
+    const run = this.frame === null ? null : endsOf(this.frame);
+    if (run && Math.max(...run) <= last) return run;
+    if (run) {
+      const text = `frames="${this.frames.x} ${this.frames.y}" ends at frame ${last}; ignoring it.`;
+      this.member.report({ attribute: 'frame', value: this.frame, text });
+    }
+    return [0, last];
+  }
+}

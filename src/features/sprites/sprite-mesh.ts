@@ -1,0 +1,179 @@
+import {
+  BufferAttribute,
+  BufferGeometry,
+  ClampToEdgeWrapping,
+  Color,
+  DoubleSide,
+  DynamicDrawUsage,
+  LinearFilter,
+  Mesh,
+  MeshBasicMaterial,
+  NearestFilter,
+  SRGBColorSpace,
+  type Camera,
+  type Object3D,
+  type Texture,
+} from 'three';
+import type { Lease } from '../../assets/cache/cache.js';
+import { rotate } from '../../math/rotation.js';
+import { NOSE, dot } from '../../math/vector.js';
+import type { Sprite } from './sprite.js';
+
+/** Of each of a sprite's four vertices: how far it is to the right and down. */
+const CORNERS = [
+  [0, 0],
+  [0, 1],
+  [1, 1],
+  [1, 0],
+];
+const TRIANGLES = [0, 1, 2, 0, 2, 3];
+/** Texels by which a frame is cropped, so that none of its neighbour shows. */
+const INSET = { pixelated: 0.02, smooth: 0.5 };
+/** Lifts a sprite, in depth only, off the plane or the tiles that it lies on. */
+const LIFT = { polygonOffset: true, polygonOffsetFactor: -2, polygonOffsetUnits: -8 };
+const SHADOW_ONLY = { colorWrite: false, alphaTest: 0.5 };
+
+const color = new Color();
+
+/**
+ * All the sprites that are in the scene, as one mesh. They are drawn in order and write no depth, so those in one plane
+ * never flicker through each other. Neighbours in that order that share an image share a draw call.
+ */
+export class SpriteMesh {
+  /** Some of its sprites stand, and are in order of their distance. */
+  dependsOnEye = false;
+  readonly #mesh = new Mesh(new BufferGeometry(), [] as MeshBasicMaterial[]);
+  readonly #scene: Object3D;
+  /** By image and filter. */
+  #materials = new Map<string, MeshBasicMaterial>();
+  #capacity = 0;
+
+  /** @param shadowOnly - It is not seen, and only throws the sprites' shadows. */
+  constructor(scene: Object3D, shadowOnly = false) {
+    this.#scene = scene;
+    // After other see-through things, such as the soft edges of tiles, which would otherwise paint over it.
+    Object.assign(this.#mesh, { frustumCulled: false, renderOrder: 1, castShadow: shadowOnly });
+  }
+
+  /** Tells whether the picture may have changed. */
+  fill(sprites: readonly Sprite[], eye: Camera): boolean {
+    const mesh = this.#mesh;
+    if (!sprites.length && !mesh.parent) return false;
+    const ordered = this.#inOrder(sprites, eye);
+    if (ordered.length > this.#capacity) this.#grow(ordered.length * 2);
+    const { geometry } = mesh;
+    const old = this.#materials;
+    this.#materials = new Map();
+    geometry.clearGroups();
+    mesh.material = [];
+    ordered.forEach((sprite, slot) => {
+      this.#write(sprite, slot);
+      const material = this.#materialFor(sprite, old);
+      if (material === mesh.material.at(-1)) geometry.groups[geometry.groups.length - 1].count += TRIANGLES.length;
+      else geometry.addGroup(slot * TRIANGLES.length, TRIANGLES.length, mesh.material.push(material) - 1);
+    });
+    for (const attribute of Object.values(geometry.attributes)) attribute.needsUpdate = true;
+    const kept = new Set(sprites.map(keyOf));
+    for (const [key, material] of old) {
+      if (kept.has(key)) this.#materials.set(key, material);
+      else free(material);
+    }
+    if (!sprites.length) this.dispose();
+    else if (!mesh.parent) this.#scene.add(mesh);
+    return true;
+  }
+
+  dispose(): void {
+    this.#mesh.removeFromParent();
+    this.#mesh.geometry.dispose();
+    for (const material of this.#materials.values()) free(material);
+    this.#materials.clear();
+  }
+
+  #inOrder(sprites: readonly Sprite[], eye: Camera): Sprite[] {
+    const flat: Sprite[] = [];
+    const standing: Sprite[] = [];
+    for (const sprite of sprites) if (sprite.visible) (sprite.liesIn(sprite.plane) ? flat : standing).push(sprite);
+    this.dependsOnEye = standing.length > 1;
+    const back = rotate(NOSE, eye.quaternion);
+    return flat.concat(standing.sort((a, b) => dot(a.pose.position, back) - dot(b.pose.position, back)));
+  }
+
+  #write(sprite: Sprite, slot: number): void {
+    const { position, uv, color: colors } = this.#mesh.geometry.attributes;
+    const { corner, right, down, cutout } = sprite;
+    const [red, green, blue, alpha] = sprite.color;
+    const inset = INSET[sprite.pixelated ? 'pixelated' : 'smooth'];
+    color.setRGB(red, green, blue, SRGBColorSpace);
+    CORNERS.forEach(([x, y], i) => {
+      const vertex = slot * CORNERS.length + i;
+      position.setXYZ(
+        vertex,
+        corner.x + x * right.x + y * down.x,
+        corner.y + x * right.y + y * down.y,
+        corner.z + x * right.z + y * down.z,
+      );
+      colors.setXYZW(vertex, color.r, color.g, color.b, alpha);
+      if (!cutout) return;
+      const { image, width, height } = cutout;
+      const u = (cutout.x + (x ? width - inset : inset)) / image.width;
+      uv.setXY(vertex, u, 1 - (cutout.y + (y ? height - inset : inset)) / image.height);
+    });
+  }
+
+  #materialFor(sprite: Sprite, old: ReadonlyMap<string, MeshBasicMaterial>): MeshBasicMaterial {
+    const key = keyOf(sprite);
+    const material = this.#materials.get(key) ?? old.get(key) ?? createMaterial(sprite.art.texture, sprite.pixelated);
+    if (this.#mesh.castShadow) Object.assign(material, SHADOW_ONLY);
+    this.#materials.set(key, material);
+    return material;
+  }
+
+  #grow(capacity: number): void {
+    this.#capacity = capacity;
+    this.#mesh.geometry.dispose();
+    this.#mesh.geometry = createGeometry(capacity);
+  }
+}
+
+/** A mesh with no size that needs the shaders of a sprite, or of its shadow. */
+export function sampleSprite(texture: Texture | null, shadowOnly: boolean): Lease<Mesh> {
+  const material = Object.assign(createMaterial(texture, false), shadowOnly && SHADOW_ONLY);
+  const value = new Mesh(createGeometry(1), material);
+  value.castShadow = shadowOnly;
+  const release = (): void => {
+    value.geometry.dispose();
+    free(material);
+  };
+  return { value, release };
+}
+
+function createGeometry(capacity: number): BufferGeometry {
+  const column = (width: number): BufferAttribute =>
+    new BufferAttribute(new Float32Array(capacity * CORNERS.length * width), width).setUsage(DynamicDrawUsage);
+  const indices = Array.from({ length: capacity }, (_, slot) => TRIANGLES.map((i) => slot * CORNERS.length + i));
+  return new BufferGeometry()
+    .setAttribute('position', column(3))
+    .setAttribute('uv', column(2))
+    .setAttribute('color', column(4))
+    .setIndex(indices.flat());
+}
+
+function keyOf(sprite: Sprite): string {
+  return `${sprite.art.texture?.id} ${sprite.pixelated}`;
+}
+
+function createMaterial(texture: Texture | null, pixelated: boolean): MeshBasicMaterial {
+  const map = texture?.clone() ?? null;
+  if (map) {
+    map.magFilter = pixelated ? NearestFilter : LinearFilter;
+    map.wrapS = map.wrapT = ClampToEdgeWrapping;
+  }
+  const flat = { side: DoubleSide, forceSinglePass: true, transparent: true, depthWrite: false, toneMapped: false };
+  return new MeshBasicMaterial({ map, vertexColors: true, ...flat, ...LIFT });
+}
+
+function free(material: MeshBasicMaterial): void {
+  material.map?.dispose();
+  material.dispose();
+}

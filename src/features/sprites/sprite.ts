@@ -1,0 +1,193 @@
+import type { Camera, Texture } from 'three';
+import type { Form } from '../../assets/geometry/model-fit.js';
+import { rgba, type Rgba } from '../../core/attributes/color.js';
+import type { Ray } from '../../input/devices/pointer-input.js';
+import { compose, copyPose, pose, type Pose } from '../../math/pose.js';
+import { aboutAxis, combine, copyQuat, quat, rotate } from '../../math/rotation.js';
+import {
+  NOSE,
+  RIGHT,
+  UP,
+  addScaled,
+  cross,
+  dot,
+  length,
+  scaled,
+  set,
+  subtract,
+  vec3,
+  type Point,
+  type Vector,
+} from '../../math/vector.js';
+import { frameWithin } from '../bodies/body-children.js';
+import { SolidElement } from '../bodies/solid-element.js';
+import type { Plane } from '../../scene/transform/planes.js';
+import { isPixelated } from '../overlay/filter.js';
+import type { Cutout } from '../overlay/flat-image.js';
+import type { FlatSprite } from './flat-sprite.js';
+
+/** What a `<flat-sprite>` has worked out from its attributes. */
+export interface Artwork {
+  readonly texture: Texture | null;
+  readonly size: Point;
+  /** The box around it. */
+  readonly form: Form;
+  readonly run: readonly [first: number, last: number];
+  /** Its image is on its way. */
+  readonly waiting: boolean;
+}
+
+const PLAIN_COLOR = '#6f9bd8';
+/** A heading with less than this across the screen leaves it facing as it was. */
+const LEAST_SIDEWAYS = 0.05;
+/** Sixty steps of 1/60 may add up to a hair under a second. */
+const TIME_SLACK = 1e-6;
+/** A sprite whose normal is nearer to a plane's than this cosine lies in it. */
+const PARALLEL = 0.999;
+/** Stands the ground's x and z up as a camera's x and −y. */
+const STAND_UP = aboutAxis(RIGHT, 90);
+
+const normal = vec3();
+const drawn = pose();
+const upright = pose();
+const turn = quat();
+
+/** One sprite as it is drawn: a rectangle in the world, and a frame of its sheet. */
+export class Sprite {
+  readonly element: FlatSprite;
+  /** Its top left corner, its sides and its middle, in the world. */
+  readonly corner = vec3();
+  readonly right = vec3();
+  readonly down = vec3();
+  readonly pose = pose();
+  art!: Artwork;
+  plane!: Plane;
+  /** The character or the body whose heading it shows by mirroring, where turning with it would show its edge. */
+  walker: SolidElement | null = null;
+  /** How far it is in front of its plane. */
+  height = 0;
+  frame = 0;
+  /** The game time at which its run began. */
+  since = 0;
+  facing: 1 | -1 | null = null;
+  /** Its sheet in its colour, for the 2D canvas. */
+  tinted: { readonly color: string; readonly of: Texture; readonly image: HTMLCanvasElement } | null = null;
+
+  constructor(element: FlatSprite) {
+    this.element = element;
+  }
+
+  get visible(): boolean {
+    const { node, color } = this.element;
+    return node.visible && !node.covered && !node.benched && !(this.art.waiting && !color);
+  }
+
+  /** Its colour or tint, with its opacity in the alpha. */
+  get color(): Rgba {
+    const { color, opacity } = this.element;
+    const [red, green, blue, alpha] = rgba(color ?? (this.art.texture ? 'white' : PLAIN_COLOR));
+    return [red, green, blue, alpha * opacity];
+  }
+
+  /** The frame that it shows now. */
+  get cutout(): (Cutout & { readonly image: HTMLImageElement | HTMLCanvasElement }) | null {
+    const image = this.art.texture?.image as HTMLImageElement | HTMLCanvasElement | undefined;
+    if (!image) return null;
+    const { x: columns, y: rows } = this.element.frames;
+    const [width, height] = [image.width / columns, image.height / rows];
+    return { image, x: (this.frame % columns) * width, y: Math.floor(this.frame / columns) * height, width, height };
+  }
+
+  get pixelated(): boolean {
+    const { cutout } = this;
+    return cutout !== null && isPixelated(this.element.filter, cutout.width, cutout.height);
+  }
+
+  liesIn(plane: Plane): boolean {
+    cross(this.right, this.down, normal);
+    return !this.element.billboard && Math.abs(dot(normal, plane.normal)) >= PARALLEL * length(normal);
+  }
+
+  /** Metres along a ray at which it meets the rectangle, if it does. */
+  distanceAlong({ origin, direction }: Ray): number | null {
+    const { corner, right, down } = this;
+    cross(right, down, normal);
+    const distance = dot(subtract(corner, origin), normal) / dot(direction, normal);
+    const spot = subtract(addScaled(origin, direction, distance), corner);
+    const within = (side: Vector): boolean => dot(spot, side) >= 0 && dot(spot, side) <= dot(side, side);
+    return distance > 0 && within(right) && within(down) ? distance : null;
+  }
+
+  dress(art: Artwork, time: number): void {
+    const { element } = this;
+    if (String((this.art as Artwork | undefined)?.run) !== String(art.run)) this.since = time;
+    this.art = art;
+    this.plane = element.ownPlane;
+    const carrier = element.node.carrier?.element;
+    const turns =
+      carrier instanceof SolidElement && ('jump' in carrier || Reflect.get(carrier, 'faceHeading') === true);
+    this.walker = turns && (element.billboard || this.plane.kind === 'backdrop') ? carrier : null;
+    this.animate(time);
+  }
+
+  /** Tells whether the frame changed. */
+  animate(time: number): boolean {
+    const [first, last] = this.art.run;
+    const count = Math.abs(last - first) + 1;
+    const played = Math.floor(Math.max(0, time - this.since) * this.element.fps + TIME_SLACK);
+    const frame =
+      first + Math.sign(last - first) * (this.element.oneShot ? Math.min(played, count - 1) : played % count);
+    const changed = frame !== this.frame;
+    this.frame = frame;
+    return changed;
+  }
+
+  /** Faces the way that its walker is driven, and tells whether that is news. */
+  face(eye: Camera): boolean {
+    const { walker, facing } = this;
+    if (!walker) return false;
+    const across = rotate(RIGHT, this.element.billboard ? eye.quaternion : this.plane.frame.rotation);
+    const side = (heading: Vector): 1 | -1 | null => {
+      const sideways = dot(heading, across);
+      return Math.abs(sideways) < LEAST_SIDEWAYS ? null : sideways > 0 ? 1 : -1;
+    };
+    const { drive, velocity } = walker.body;
+    // A walker in a mirrored parent, such as a flipped object of a map, starts the other way round and still walks forward.
+    const mirror = walker.node.frame.scale.x < 0 ? -1 : 1;
+    const heading = side(drive ?? velocity);
+    this.facing = heading
+      ? heading === mirror
+        ? 1
+        : -1
+      : (facing ?? side(rotate(NOSE, walker.node.world.rotation)) ?? 1);
+    return this.facing !== facing;
+  }
+
+  place(alpha: number, eye: Camera): void {
+    const { position, rotation, scale } = this.#poseAt(alpha, eye, this.pose);
+    const { x: width, y: height } = this.art.size;
+    const lying = this.plane.kind === 'ground';
+    scaled(rotate(RIGHT, rotation, this.right), width * scale.x, this.right);
+    scaled(rotate(lying ? NOSE : UP, rotation, this.down), height * (lying ? scale.z : -scale.y), this.down);
+    addScaled(addScaled(position, this.right, -0.5, this.corner), this.down, -0.5, this.corner);
+    this.height = this.plane.heightOf(position);
+  }
+
+  #poseAt(alpha: number, eye: Camera, out: Pose): Pose {
+    const { walker, plane } = this;
+    const { node, billboard } = this.element;
+    if (!walker && !billboard) return copyPose(node.drawn(alpha, drawn), out);
+    const { rotation } = out;
+    if (walker && !billboard) {
+      copyPose(walker.node.drawn(alpha, drawn), upright);
+      copyQuat(plane.frame.rotation, upright.rotation);
+      set(upright.scale, this.facing ?? 1, 1, 1);
+      return compose(upright, frameWithin(walker.node, node), out);
+    }
+    copyPose(node.drawn(alpha, drawn), out);
+    copyQuat(eye.quaternion, rotation);
+    if (plane.kind === 'ground') combine(copyQuat(rotation, turn), STAND_UP, rotation);
+    out.scale.x *= this.facing ?? 1;
+    return out;
+  }
+}

@@ -1,0 +1,184 @@
+import { Quaternion } from 'three';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Roster } from '../../core/elements/tree.js';
+import type { Ray } from '../../input/devices/pointer-input.js';
+import { cross } from '../../math/vector.js';
+import { Looks } from '../../render/render-system.js';
+import type { Pane } from '../../render/renderer/pane.js';
+import { Picking, type Meet, type Pickable } from '../../render/picking/picking.js';
+import { View } from '../../render/renderer/view.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
+import { Transforms } from '../../scene/transform/transform-system.js';
+import type { Sight } from '../overlay/flat-projection.js';
+import type { FlatSprite } from './flat-sprite.js';
+import { Overlay, type Painter } from '../overlay/overlay.js';
+import { SpriteMesh } from './sprite-mesh.js';
+import { paintSprites } from './sprite-painter.js';
+import { Sprite, type Artwork } from './sprite.js';
+
+const UNPAINTED = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
+/** Heights that differ by less than this many metres are the same, and leave the order to the document. */
+const SAME_HEIGHT = 1e-3;
+
+function levelOf({ height }: Sprite): number {
+  return Math.round(height / SAME_HEIGHT);
+}
+
+/** Draws a stage's sprites: on the 2D canvas, or in one mesh in the scene. */
+export default class Sprites implements System, Painter, Pickable {
+  static readonly id = 'sprites';
+  readonly all = new Map<SceneNode, Sprite>();
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #overlay: Overlay;
+  readonly #looks: Looks;
+  readonly #transforms: Transforms;
+  readonly #roster: Roster<Sprite>;
+  readonly #animated = new Set<Sprite>();
+  readonly #walking = new Set<Sprite>();
+  readonly #billboards = new Set<Sprite>();
+  readonly #moved = new Set<Sprite>();
+  readonly #eyeTurn = new Quaternion();
+  readonly #mesh: SpriteMesh;
+  readonly #shadows: SpriteMesh;
+  /** Those that are drawn, lowest first; null when that may have changed. */
+  #order: { readonly onTop: Sprite[]; readonly inScene: Sprite[] } | null = null;
+  #meshStale = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    this.#looks = runtime.system(Looks);
+    this.#transforms = runtime.system(Transforms);
+    this.#overlay = runtime.system(Overlay);
+    this.#overlay.painter = this;
+    runtime.system(Picking).others.add(this);
+    this.#roster = new Roster(runtime.stage);
+    this.#mesh = new SpriteMesh(this.#view.scene);
+    this.#shadows = new SpriteMesh(this.#view.scene, true);
+  }
+
+  get isEmpty(): boolean {
+    return !this.#sorted().onTop.length;
+  }
+
+  set(element: FlatSprite, art: Artwork): void {
+    const sprite = this.all.get(element.node) ?? new Sprite(element);
+    if (!this.all.has(element.node)) this.#roster.add(sprite);
+    this.all.set(element.node, sprite);
+    sprite.dress(art, this.#runtime.time);
+    const file = (list: Set<Sprite>, belongs: boolean): unknown => (belongs ? list.add(sprite) : list.delete(sprite));
+    file(this.#animated, art.run[0] !== art.run[1]);
+    file(this.#walking, sprite.walker !== null);
+    file(this.#billboards, element.billboard);
+    if (!sprite.walker) sprite.facing = null;
+    this.#moved.add(sprite);
+    this.#reorder();
+    // As a look, it is framed by the default camera and shown on the minimap.
+    this.#looks.set(element, { form: art.form, paint: UNPAINTED, drawDistance: 0, floor: null, drawnElsewhere: true });
+  }
+
+  /** The element is in a new place in the document. */
+  reparent(element: FlatSprite): void {
+    const sprite = this.all.get(element.node);
+    if (sprite) this.#roster.add(sprite);
+  }
+
+  delete(element: FlatSprite): void {
+    const sprite = this.all.get(element.node);
+    if (!sprite) return;
+    this.all.delete(element.node);
+    for (const list of [this.#roster, this.#animated, this.#walking, this.#billboards, this.#moved])
+      list.delete(sprite);
+    this.#looks.set(element, null);
+    this.#reorder();
+  }
+
+  /** A plane may come later in the document than what lies in it. */
+  start(): void {
+    for (const { element } of this.all.values()) element.member.edit('plane');
+  }
+
+  /** In every step, since a tap on a key may be over before the next frame. */
+  report(): void {
+    for (const sprite of this.#walking) if (sprite.face(this.#view.eye)) this.#moved.add(sprite);
+  }
+
+  camera(): void {
+    const { eye } = this.#view;
+    const moved = this.#moved;
+    for (const { element } of this.#looks.changed) {
+      const sprite = this.all.get(element.node);
+      if (sprite) moved.add(sprite);
+    }
+    if (!this.#eyeTurn.equals(eye.quaternion)) {
+      this.#eyeTurn.copy(eye.quaternion);
+      for (const sprite of this.#billboards) moved.add(sprite);
+      if (this.#mesh.dependsOnEye) this.#meshStale = true;
+    }
+    for (const sprite of moved) {
+      const level = levelOf(sprite);
+      if (sprite.facing === null) sprite.face(eye);
+      sprite.place(this.#transforms.alpha, eye);
+      if (levelOf(sprite) !== level) this.#order = null;
+      this.#redraw(sprite);
+    }
+    moved.clear();
+    for (const sprite of this.#animated) if (sprite.animate(this.#runtime.time)) this.#redraw(sprite);
+    if (!this.#meshStale) return;
+    this.#meshStale = false;
+    const { inScene } = this.#sorted();
+    const casters = inScene.filter(({ element }) => element.shadows);
+    this.#shadows.fill(casters, eye);
+    if (this.#mesh.fill(inScene, eye)) this.#view.stale = true;
+  }
+
+  paint(context: CanvasRenderingContext2D, screen: DOMMatrixReadOnly, sight: Sight): void {
+    paintSprites(context, screen, sight, this.#sorted().onTop);
+  }
+
+  pick(ray: Ray, _pane: Pane, meet: Meet): void {
+    const { onTop, inScene } = this.#sorted();
+    for (const sprites of [inScene, onTop]) {
+      sprites.forEach((sprite, i) => {
+        const distance = sprite.visible ? sprite.distanceAlong(ray) : null;
+        if (distance === null) return;
+        const nearer = sprites === inScene ? (SAME_HEIGHT * (i + 1)) / sprites.length : 0;
+        meet(sprite.element, distance - nearer, cross(sprite.right, sprite.down), sprites === onTop ? i + 1 : 0);
+      });
+    }
+  }
+
+  load(_state: unknown, restarting: boolean): void {
+    for (const sprite of this.all.values()) {
+      sprite.since = Math.min(sprite.since, this.#runtime.time);
+      if (restarting) sprite.facing = null;
+      this.#moved.add(sprite);
+    }
+  }
+
+  dispose(): void {
+    this.#mesh.dispose();
+    this.#shadows.dispose();
+  }
+
+  #redraw({ element }: Sprite): void {
+    if (element.inScene) this.#meshStale = true;
+    else this.#overlay.stale = true;
+  }
+
+  #reorder(): void {
+    this.#order = null;
+    this.#meshStale = true;
+  }
+
+  #sorted(): { readonly onTop: Sprite[]; readonly inScene: Sprite[] } {
+    if (this.#order) return this.#order;
+    const all = [...this.#roster.all].sort((a, b) => levelOf(a) - levelOf(b));
+    return (this.#order = {
+      onTop: all.filter(({ element }) => !element.inScene),
+      inScene: all.filter(({ element }) => element.inScene),
+    });
+  }
+}

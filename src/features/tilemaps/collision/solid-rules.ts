@@ -1,0 +1,47 @@
+import { didYouMean } from '../../../core/diagnostics/suggest.js';
+import { hasParallax, type MapLayer } from '../tiled/layers.js';
+import type { TiledMap } from '../tiled/map-file.js';
+import { folded } from '../tiled/names.js';
+
+/** A tile or an object, as far as it decides whether it is solid. */
+export interface Candidate {
+  /** What its custom property says. */
+  readonly mark: boolean | undefined;
+  /** It is a tile, or shows one, that has collision shapes. */
+  readonly shaped: boolean;
+  readonly isObject: boolean;
+}
+
+export type SolidRule = (layer: MapLayer, candidate: Candidate) => boolean;
+
+/** Names are between commas or, where no layer has the name with its spaces, between those. */
+function namesIn(text: string, known: readonly string[]): string[] {
+  const isKnown = (name: string): boolean => known.some((other) => folded(other) === folded(name));
+  const parts = isKnown(text) ? [text] : text.split(/\s*,\s*/);
+  return parts.flatMap((part) => (isKnown(part) || !part.split(/\s+/).some(isKnown) ? part : part.split(/\s+/)));
+}
+
+/** A layer with parallax is scenery, unless it is marked itself. */
+function byMarks(unmarked: (candidate: Candidate) => boolean): SolidRule {
+  return (layer, candidate) =>
+    (layer.solid === true || !hasParallax(layer)) && (candidate.mark ?? layer.solid ?? unmarked(candidate));
+}
+
+/**
+ * The rules to try in turn, until one finds something solid.
+ * @param solid - The names of layers and groups, or true for what the map marks: all its tiles, if it marks none.
+ * @param complain - Told of each name that no layer has.
+ */
+export function solidRules(map: TiledMap, solid: string | boolean, complain: (text: string) => void): SolidRule[] {
+  if (solid === false) return [];
+  if (solid === true) return [byMarks(({ shaped }) => shaped), byMarks(({ isObject }) => !isObject)];
+  const known = [...new Set(map.layers.filter(({ picture }) => !picture).flatMap(({ names }) => names))];
+  const wanted = new Set<string>();
+  for (const name of namesIn(solid, known).filter(Boolean)) {
+    const same = known.filter((other) => folded(other) === folded(name));
+    for (const other of same) wanted.add(other);
+    const hint = didYouMean(name, known) || `, only ${known.map((other) => `"${other}"`).join(', ') || 'others'}`;
+    if (!same.length) complain(`the map has no tile or object layer named "${name}"${hint}; ignoring it.`);
+  }
+  return [({ names }, { mark }) => mark !== false && names.some((name) => wanted.has(name))];
+}

@@ -1,0 +1,17 @@
+import type { Runtime } from '../../../core/runtime/runtime.js';
+import type { System } from '../../../core/runtime/system.js';
+import { View } from '../../../render/renderer/view.js';
+
+/** Keeps the pictures of maps with animated tiles or scrolling layers up to date. Other maps cost it nothing. */
+export class TileMotion implements System {
+  static readonly id = 'tile-motion';
+  readonly looks = new Set<{ update(): void }>();
+
+  constructor(runtime: Runtime) {
+    runtime.system(View).perPane.add(this);
+  }
+
+  camera(): void {
+    for (const look of this.looks) look.update();
+  }
+}

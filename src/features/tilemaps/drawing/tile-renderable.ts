@@ -1,0 +1,94 @@
+import { placeForm } from '../../../assets/geometry/model-fit.js';
+import type { Model } from '../../../assets/geometry/model.js';
+import type { Runtime } from '../../../core/runtime/runtime.js';
+import { pose } from '../../../math/pose.js';
+import { ZERO } from '../../../math/vector.js';
+import type { Appearance } from '../../../render/renderable.js';
+import { Looks } from '../../../render/render-system.js';
+import type { Paint } from '../../../render/materials/materials.js';
+import { View } from '../../../render/renderer/view.js';
+import { Planes } from '../../../scene/transform/planes.js';
+import { SceneElement } from '../../../scene/scene-element.js';
+import { Transforms } from '../../../scene/transform/transform-system.js';
+import { isPixelated } from '../../overlay/filter.js';
+import type { TileMap } from '../tile-map.js';
+import { hasParallax } from '../tiled/layers.js';
+import type { TiledMap } from '../tiled/map-file.js';
+import { Atlas } from './atlas.js';
+import { stretchOf, type Relief } from './relief.js';
+import { SheetMeshes } from './sheet-meshes.js';
+import type { Stacks } from './stacks.js';
+import { thumbnailOf, type Thumbnail } from './thumbnail.js';
+import { tileTexture } from './tile-materials.js';
+import { quadOver, tileModel, type TileArt } from './tile-model.js';
+import { TileMotion } from './tile-motion.js';
+
+function paintOf({ color, opacity }: TileMap): Paint {
+  return { color, opacity, texture: null, metalness: null, roughness: null, emissive: null };
+}
+
+/** One map as it is drawn, in the scene and on a minimap. */
+export class TileLook {
+  readonly relief: Relief;
+  /** Null for a map that shows nothing. */
+  readonly thumbnail: Thumbnail | null = null;
+  readonly #element: TileMap;
+  readonly #runtime: Runtime;
+  readonly #art: TileArt;
+  readonly #model: Model | null = null;
+  /** Null where the map is one still sheet, which the model has. */
+  readonly #sheets: SheetMeshes | null = null;
+
+  /** Throws if the map is too large to draw. */
+  constructor(element: TileMap, map: TiledMap, stacks: Stacks, relief: Relief) {
+    const { sheets, raised } = stacks;
+    const finish = { pixelated: isPixelated(element.filter, map.tileSize.x, map.tileSize.y), unlit: element.unlit };
+    const atlas = new Atlas([raised, ...sheets.map(({ cells }) => cells)], map.tileSize);
+    this.relief = relief;
+    this.#element = element;
+    this.#runtime = element.runtime;
+    this.#art = { ...finish, relief, atlas, textures: atlas.pages.map((page) => tileTexture(page, finish)) };
+    if (!sheets.some(({ image }) => image) && ![...atlas.slots.values()].some(({ mean }) => mean[3])) return;
+    this.thumbnail = thumbnailOf(map, stacks, atlas);
+    if (sheets.some((sheet) => sheet.image ?? hasParallax(sheet))) {
+      this.#sheets = new SheetMeshes(sheets, this.#art, map.parallaxOrigin, paintOf(element));
+      const still = this.#sheets.stillGeometries;
+      const needsFloor = !(still.length || raised.size) || sheets.some((sheet) => sheet.image && !hasParallax(sheet));
+      if (needsFloor) still.push(quadOver(this.thumbnail.box, relief));
+      this.#model = tileModel(this.#art, stacks, new Map(), still);
+      this.#runtime.system(View).scene.add(this.#sheets.root);
+    } else this.#model = tileModel(this.#art, stacks, sheets[0].cells, []);
+    if (this.#sheets || atlas.isAnimated) this.#runtime.system(TileMotion).looks.add(this);
+  }
+
+  /** Takes in the element's cosmetic attributes, and tells how it now looks. */
+  dress(): Appearance | null {
+    const [model, paint] = [this.#model, paintOf(this.#element)];
+    const stretch = stretchOf(this.relief, this.#element.tileSize);
+    this.#sheets?.paint(paint);
+    return model && { form: { model, shape: null, stretch, shift: ZERO }, paint, drawDistance: 0, floor: null };
+  }
+
+  /** Shows the frames of the game's time, and scrolls the sheets to suit the pane that is being drawn. */
+  update(): void {
+    const [runtime, { node }, sheets] = [this.#runtime, this.#element, this.#sheets];
+    const [view, looks] = [runtime.system(View), runtime.system(Looks)];
+    const look = looks.all.get(node);
+    if (sheets) sheets.root.visible = look?.visible === true;
+    if (!look?.visible) return;
+    for (const page of this.#art.atlas.animate(runtime.time)) view.stale = this.#art.textures[page].needsUpdate = true;
+    if (!sheets) return;
+    const plane = this.#element.ownPlane;
+    const planeElement = runtime.system(Planes).roster.all.find((entry) => entry.plane === plane)?.element;
+    const isBacked = planeElement instanceof SceneElement && looks.all.get(planeElement.node)?.visible;
+    const placed = placeForm(look.appearance.form, node.drawn(runtime.system(Transforms).alpha, pose()));
+    sheets.place(placed, view.eye, isBacked ? plane.frame.position : null);
+  }
+
+  dispose(): void {
+    this.#runtime.existing(TileMotion)?.looks.delete(this);
+    this.#model?.dispose();
+    this.#sheets?.dispose();
+    for (const texture of this.#art.textures) texture.dispose();
+  }
+}

@@ -1,0 +1,87 @@
+import { FileSlot } from '../../assets/cache/file-slot.js';
+import type { Solid } from '../../physics/colliders/collider-shape.js';
+import { Looks } from '../../render/render-system.js';
+import type { TileMap } from './tile-map.js';
+import type { TiledMap } from './tiled/map-file.js';
+import type { MapObject } from './tiled/map-objects.js';
+import { mapFiles, mapping } from './map-files.js';
+import type { Terrain } from './terrain.js';
+import type { TileLook } from './drawing/tile-renderable.js';
+
+/** What one `<tile-map>` has made of its file: its picture and its colliders. */
+export class Level {
+  readonly #element: TileMap;
+  /** Every map that it has had, so that a restore never waits for a download. */
+  readonly #files = new Map<string, FileSlot<TiledMap>>();
+  #terrain: Terrain | null = null;
+  /** The attributes that it was built for. */
+  #recipe = '';
+  #src: string | null = null;
+
+  constructor(element: TileMap) {
+    this.#element = element;
+  }
+
+  get map(): TiledMap | null {
+    return this.#file?.value ?? null;
+  }
+
+  get loading(): boolean {
+    return this.#file?.pending ?? false;
+  }
+
+  get look(): TileLook | null {
+    return this.#terrain?.look ?? null;
+  }
+
+  get solids(): Solid[] {
+    return this.#terrain?.solids ?? [];
+  }
+
+  /** Whether an object of its map is part of its collider. */
+  isSolid(object: MapObject): boolean {
+    return this.#terrain?.solidObjects.has(object) ?? false;
+  }
+
+  /** Starts the download of the map that `src` names, and gives up any other that failed or is still on its way. */
+  load(): void {
+    const { src, runtime } = this.#element;
+    // Coming back to a map that lacked an image or a template is a chance to get it. A restore cannot wait for that.
+    if (src !== this.#src && !runtime.rewinding && !runtime.rollingBack) this.#file?.retry();
+    this.#src = src;
+    for (const [address, slot] of this.#files) {
+      if (address === src || slot.value) continue;
+      slot.point(null);
+      this.#files.delete(address);
+    }
+    if (src === null || this.#files.has(src)) return;
+    const slot = new FileSlot(this.#element, 'src', mapFiles);
+    this.#files.set(src, slot);
+    slot.point(src);
+  }
+
+  /** Brings the picture and the colliders up to date with the attributes. */
+  build(): void {
+    const element = this.#element;
+    const { map, look: old } = this;
+    const { src, solid, height, tileSize, filter, unlit } = element;
+    const recipe = JSON.stringify([src, solid, height, height ?? tileSize, filter, unlit, element.ownPlane.kind]);
+    if (map !== this.#terrain?.map || recipe !== this.#recipe)
+      this.#terrain = map && new mapping.loaded.Terrain(element, map);
+    this.#recipe = recipe;
+    element.runtime.system(Looks).set(element, this.look?.dress() ?? null);
+    if (old !== this.look) old?.dispose();
+  }
+
+  release(): void {
+    this.look?.dispose();
+    this.#terrain = null;
+    for (const slot of this.#files.values()) slot.point(null);
+    this.#files.clear();
+  }
+
+  get #file(): FileSlot<TiledMap> | undefined {
+    const { src } = this.#element;
+    return src === null ? undefined : this.#files.get(src);
+  }
+}

@@ -1,0 +1,15 @@
+import { download } from '../../assets/cache/download.js';
+import { FileKind } from '../../assets/cache/file-slot.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import type { TiledMap } from './tiled/map-file.js';
+
+/** It is here by the time that any map is. */
+export const mapping = new LazyPart('the code for <tile-map>', () => import('./mapping.js'));
+
+async function loadMap(url: URL, flaws: string[]): Promise<TiledMap> {
+  const [bytes, { readMap }] = await Promise.all([download(url), mapping.load()]);
+  return readMap(bytes, url, flaws);
+}
+
+/** A map's images are freed with it. */
+export const mapFiles = new FileKind<TiledMap>(loadMap, () => undefined);

@@ -1,0 +1,95 @@
+import { causeOf } from '../../core/diagnostics/problems.js';
+import { equal, multiply, type Vector } from '../../math/vector.js';
+import type { Solid } from '../../physics/colliders/collider-shape.js';
+import { Skies } from '../../render/sky/sky-system.js';
+import type { TileMap } from './tile-map.js';
+import { Budget } from './tiled/budget.js';
+import { hasParallax } from './tiled/layers.js';
+import type { TiledMap } from './tiled/map-file.js';
+import type { MapObject } from './tiled/map-objects.js';
+import { blocksOf, NO_BLOCKS } from './collision/blocks.js';
+import { mergeCells, type CellBox } from './cells.js';
+import { Collision } from './collision/collision.js';
+import { ConvexShapes } from './collision/convex-shapes.js';
+import { ClassTemplates } from './objects.js';
+import { mergeConvex, type Polygon } from './collision/polygons.js';
+import { joinRamps } from './collision/ramps.js';
+import { stretchOf, type Relief } from './drawing/relief.js';
+import { solidRules } from './collision/solid-rules.js';
+import { stacksOf } from './drawing/stacks.js';
+import { TileLook } from './drawing/tile-renderable.js';
+import { boxSolids, prismSolids } from './collision/tile-colliders.js';
+
+/** Null if nothing is solid. */
+function collisionOf(element: TileMap, map: TiledMap): Collision | null {
+  const { member, solid } = element;
+  const complain = (text: string): void => member.report({ attribute: 'solid', value: solid, text });
+  const [convex, templates] = [new ConvexShapes(map.tileSize, complain), new ClassTemplates(element)];
+  // People give classes such as "wall" to plain collision shapes too.
+  const isStamped = ({ className, tile }: MapObject): boolean =>
+    className !== '' && (tile !== 0 || templates.matching(className).length > 0);
+  for (const rule of solidRules(map, solid, complain)) {
+    const collision = new Collision(map, rule, convex, isStamped);
+    for (const layer of collision.layers)
+      if (hasParallax(layer))
+        complain(`layer "${layer.names[0]}" is solid, so it cannot scroll; ignoring its parallax.`);
+    if (collision.layers.size) return collision;
+  }
+  return null;
+}
+
+/** The picture and the colliders that one map gives with one set of attributes. What is too large is a problem. */
+export class Terrain {
+  readonly map: TiledMap;
+  readonly look: TileLook | null = null;
+  readonly solidObjects: ReadonlySet<MapObject> = new Set();
+  readonly #element: TileMap;
+  readonly #relief: Relief;
+  #boxes: readonly CellBox[] = [];
+  #polygons: readonly Polygon[] = [];
+  #built: { readonly scale: Vector; readonly solids: Solid[] } | null = null;
+
+  constructor(element: TileMap, map: TiledMap) {
+    const { member, runtime, solid, height, src } = element;
+    const { kind } = element.ownPlane;
+    const depth = height ?? element.tileSize;
+    const complain = (text: string): void => member.report({ attribute: 'src', value: src, text });
+    this.map = map;
+    this.#element = element;
+    this.#relief = { kind, cell: map.tileSize, span: kind === 'ground' ? [0, depth] : [-depth / 2, depth / 2] };
+    if (height !== null && solid === false) {
+      member.report({ attribute: 'height', value: height, text: 'only solid tiles have a height; add solid.' });
+    }
+    if (map.background && runtime.stage.background === null && !runtime.existing(Skies)?.current)
+      complain(`its background colour is not drawn; set background="${map.background}" on the stage.`);
+    try {
+      const collision = collisionOf(element, map);
+      if (collision) {
+        this.solidObjects = collision.objects;
+        this.#merge(collision);
+      }
+      const blocks = collision && height !== null ? blocksOf(collision, map.tileSize) : NO_BLOCKS;
+      this.look = new TileLook(element, map, stacksOf(map, blocks, collision?.layers, complain), this.#relief);
+    } catch (error) {
+      complain(`could not be drawn: ${causeOf(error)}.`);
+    }
+  }
+
+  get solids(): Solid[] {
+    const [{ tileSize, node }, relief] = [this.#element, this.#relief];
+    const scale = multiply(stretchOf(relief, tileSize), node.world.scale);
+    if (!this.#built || !equal(scale, this.#built.scale)) {
+      const solids = [...boxSolids(this.#boxes, relief, scale), ...prismSolids(this.#polygons, relief, scale)];
+      this.#built = { scale, solids };
+    }
+    return this.#built.solids;
+  }
+
+  #merge({ cells, parts }: Collision): void {
+    const whole = new Set(cells.keys());
+    const polygons = joinRamps(mergeConvex(parts.map(({ polygon }) => polygon)), whole, this.#relief.cell);
+    new Budget().spend('separate solid shapes', polygons.length);
+    this.#boxes = mergeCells(whole);
+    this.#polygons = polygons;
+  }
+}

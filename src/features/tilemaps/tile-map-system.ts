@@ -1,0 +1,102 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { shelve, unshelve } from '../../scene/prefabs/prefab-content.js';
+import type { TileMap } from './tile-map.js';
+import { mapping } from './map-files.js';
+
+/** The copies that one map's objects stamped. A snapshot keeps it, so a restore brings the very same elements back. */
+interface Cast {
+  readonly recipe: string;
+  /** How many of the map's templates could not be loaded; Infinity if the map itself could not. */
+  readonly lacks: number;
+  readonly copies: readonly Element[];
+}
+
+type State = ReadonlyMap<TileMap, Cast | null>;
+
+/** Holds the stage while a map loads, and keeps each map's stamped objects in step with its file. */
+export class TileMaps implements System {
+  static readonly id = 'tile-maps';
+  static readonly savedAsElements = true;
+  static readonly before = 'prefabs';
+  readonly #runtime: Runtime;
+  /** What each has stamped now, and what a restart goes back to. */
+  readonly #casts = new Map<TileMap, { now: Cast | null; first: Cast | null }>();
+  /** Those that wait for their file, or for their plane and their templates to be parsed. */
+  readonly #waiting = new Set<TileMap>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  get all(): Iterable<TileMap> {
+    return this.#casts.keys();
+  }
+
+  refresh(element: TileMap): void {
+    if (!this.#casts.has(element)) this.#casts.set(element, { now: null, first: null });
+    element.level.load();
+    this.#waiting.add(element);
+    element.member.setState('loading', element.level.loading);
+    if (!element.level.loading && this.#runtime.parsed && !this.#runtime.rewinding) this.#finish(element);
+  }
+
+  rest(element: TileMap): void {
+    this.#waiting.delete(element);
+  }
+
+  delete(element: TileMap): void {
+    this.#show(element, null);
+    this.#casts.delete(element);
+  }
+
+  holding(): boolean {
+    if (!this.#waiting.size) return false;
+    for (const element of [...this.#waiting]) this.refresh(element);
+    this.#runtime.members.apply();
+    return this.#waiting.size > 0;
+  }
+
+  save(): State {
+    return new Map([...this.#casts].map(([element, { now }]) => [element, now]));
+  }
+
+  restage(state: State | undefined): void {
+    for (const [element, { first }] of this.#casts) {
+      const saved = state?.get(element);
+      this.#show(element, saved === undefined ? first : saved);
+    }
+    this.#runtime.members.apply();
+  }
+
+  /** The copies are elements, which the hash covers already. */
+  digest(): undefined {
+    return undefined;
+  }
+
+  #finish(element: TileMap): void {
+    this.#waiting.delete(element);
+    element.rebuild();
+    const { kind } = element.ownPlane;
+    const { map } = element.level;
+    const recipe = JSON.stringify([element.src, element.tileSize, kind]);
+    const casts = this.#casts.get(element);
+    const lacks = map?.missingTemplates ?? Infinity;
+    const serves = (cast: Cast | null): boolean => cast?.recipe === recipe && cast.lacks <= lacks;
+    if (!casts || serves(casts.now)) return;
+    const cast = { recipe, lacks, copies: map ? mapping.loaded.copiesFor(element, map, kind) : [] };
+    const { properties } = element.member;
+    const start = JSON.stringify([properties.start('src'), properties.start('tile-size'), kind]);
+    if (recipe === start && !serves(casts.first)) casts.first = cast;
+    for (const copy of cast.copies) shelve(copy);
+    this.#show(element, cast);
+  }
+
+  #show(element: TileMap, cast: Cast | null): void {
+    const casts = this.#casts.get(element);
+    if (!casts || casts.now === cast) return;
+    for (const copy of casts.now?.copies ?? []) if (copy.parentNode === element) shelve(copy);
+    casts.now = cast;
+    for (const copy of cast?.copies ?? []) if (unshelve(copy)) element.append(copy);
+  }
+}

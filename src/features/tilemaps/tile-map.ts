@@ -1,0 +1,134 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { color } from '../../core/attributes/color.js';
+import { boolean, joined, keyword, name, number, parser, point, type Parser } from '../../core/attributes/parsers.js';
+import { copy, equal, frozenPoint, ZERO, type Point, type PointInput, type Vector } from '../../math/vector.js';
+import { BodyLink } from '../../physics/bodies/body-link.js';
+import { PLAIN_BODY, type BodyPlan, type BodyRole } from '../../physics/bodies/body.js';
+import { Looks } from '../../render/render-system.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { FILTERS, type Filter } from '../overlay/filter.js';
+import { Level } from './level.js';
+import type { MapTile } from './lookup.js';
+import { mapping } from './map-files.js';
+import { TileMaps } from './tile-map-system.js';
+
+const COSMETIC = { cosmetic: true };
+
+/** Names, where being there at all means true. */
+function layerNames(): Parser<string | boolean> {
+  return parser('nothing, or the names of layers', (input) => {
+    const text = joined(input);
+    if (typeof text !== 'string') return typeof text === 'boolean' ? text : undefined;
+    return /^\s*(true|false|)\s*$/i.test(text) ? boolean().parse(text) : text.trim();
+  });
+}
+
+/**
+ * A map from the Tiled editor, lying in its plane with its top left corner at the element's position. Each object in it
+ * stamps the `<template>` whose id is the object's class. The stage holds until it is here.
+ *
+ * @tag tile-map
+ * @fires load - `src` has arrived, and its objects are stamped. It does not bubble.
+ * @fires error - `src` could not be loaded. It does not bubble.
+ * @fires collision-start - Something began to touch its solid tiles.
+ * @fires collision-end - They parted.
+ */
+export class TileMap extends SceneElement {
+  /** An orthogonal Tiled map, as `.tmx` or `.tmj`. Changing it swaps the tiles and the objects. */
+  @attribute(name('the address of a Tiled map')) accessor src: string | null = null;
+
+  /** The layers that block bodies, by name. With no name: what the map marks `solid` or gives shapes, else all tiles. */
+  @attribute(layerNames()) accessor solid: string | boolean = false;
+
+  /** Makes solid tiles blocks of this many metres: up from a ground, or half to each side of a backdrop. */
+  @attribute(number({ above: 0 })) accessor height: number | null = null;
+
+  /** A tile's width in metres. */
+  @attribute(number({ above: 0 })) accessor tileSize = 1;
+
+  /** Of its solid tiles: 0 is ice and 1 is rubber. */
+  @attribute(number({ min: 0 })) accessor friction = 0.5;
+
+  /** Any CSS colour, as a tint. */
+  @attribute(color(), COSMETIC) accessor color: string | null = null;
+
+  /** From 0 to 1. */
+  @attribute(number({ min: 0, max: 1 }), COSMETIC) accessor opacity = 1;
+
+  /** It has its images' exact colours, and takes no light or shadow. */
+  @attribute(boolean(), COSMETIC) accessor unlit = false;
+
+  /** How tiles are enlarged. `auto` keeps the pixels of tiles of up to 64 × 64 square, and smooths larger ones. */
+  @attribute(keyword(...FILTERS), COSMETIC) accessor filter: Filter = 'auto';
+
+  /** @internal */
+  readonly level: Level = new Level(this);
+  readonly #link = new BodyLink(this, this.#createRole());
+  /** The scale that its colliders were made for. */
+  #scale: Vector = ZERO;
+
+  /** Its width and height in metres, before `scale`; 0 0 until it has loaded. */
+  get size(): Point {
+    const { map } = this.level;
+    if (!map) return frozenPoint(0, 0);
+    return frozenPoint(map.size.x * this.tileSize, (map.size.y * this.tileSize * map.tileSize.y) / map.tileSize.x);
+  }
+
+  /** The uppermost tile at a point of its plane, in any layer or in the one named; null where there is none. */
+  tileAt(at: PointInput, layer: string | null = null): MapTile | null {
+    const wanted = this.argument('tileAt', point(), at);
+    const { map } = this.level;
+    return wanted && map ? mapping.loaded.tileAt(this, map, wanted, layer) : null;
+  }
+
+  /** @internal */
+  rebuild(): void {
+    this.level.build();
+    this.#link.changed();
+  }
+
+  protected override placed(): void {
+    super.placed();
+    this.#link.placed();
+  }
+
+  protected override joined(): void {
+    this.runtime.system(TileMaps).refresh(this);
+  }
+
+  protected override edited(changes: ReadonlySet<string>): void {
+    // It is told of every move of a shape inside it, as a body is, and its objects move in every step.
+    const { scale } = this.node.world;
+    if (changes.size === 1 && changes.has('inside') && equal(scale, this.#scale)) return;
+    this.#scale = copy(scale);
+    this.joined();
+  }
+
+  protected override left(): void {
+    this.runtime.system(TileMaps).rest(this);
+    this.runtime.system(Looks).set(this, null);
+    this.#link.changed();
+  }
+
+  protected override released(): void {
+    super.released();
+    this.runtime.system(TileMaps).delete(this);
+    this.level.release();
+    this.#link.released();
+  }
+
+  #createRole(): BodyRole {
+    const isScenery = (): boolean => this.solid === false;
+    return {
+      get passive() {
+        return isScenery();
+      },
+      plan: (): BodyPlan => ({
+        ...PLAIN_BODY,
+        friction: this.friction,
+        layers: ['default'],
+        solids: this.level.solids,
+      }),
+    };
+  }
+}

@@ -1,0 +1,34 @@
+import { loadImage } from '../../../assets/images/textures.js';
+import { blankCanvas } from '../../overlay/canvas.js';
+import type { Fields } from './fields.js';
+import { loadBeside } from './paths.js';
+import type { Reading } from './reading.js';
+
+export type Picture = HTMLImageElement | HTMLCanvasElement;
+
+function withoutColor(image: HTMLImageElement, [red, green, blue]: number[]): HTMLCanvasElement {
+  const context = blankCanvas(image.width, image.height, true);
+  context.drawImage(image, 0, 0);
+  const pixels = context.getImageData(0, 0, image.width, image.height);
+  const { data } = pixels;
+  for (let i = 0; i < data.length; i += 4)
+    if (data[i] === red && data[i + 1] === green && data[i + 2] === blue) data[i + 3] = 0;
+  context.putImageData(pixels, 0, 0);
+  return context.canvas;
+}
+
+/** The `image` of a tileset, a tile or a layer. One that is missing is a flaw: the map is still solid without it. */
+export async function pictureOf(owner: Fields, base: URL, reading: Reading): Promise<Picture | null> {
+  const path = owner.text('image');
+  const clear = owner.color('transparentcolor')?.rgb;
+  if (!path) return null;
+  const load = async (): Promise<Picture> => {
+    const [image] = await loadBeside(path, base, loadImage);
+    if (!clear) return image;
+    reading.spend('pixels in images with a transparent colour', image.width * image.height);
+    return withoutColor(image, clear);
+  };
+  return reading.unlessFlawed(`the image "${path}" of ${owner.where}`, () =>
+    reading.once(['image', path, base, clear], load),
+  );
+}

@@ -1,0 +1,75 @@
+import { download, refuseWebPage } from '../../../assets/cache/download.js';
+import { jsonOf, textOf } from '../../../assets/formats/text.js';
+import { causeOf } from '../../../core/diagnostics/problems.js';
+import { Budget, TooLarge } from './budget.js';
+import { Fields } from './fields.js';
+import { loadBeside } from './paths.js';
+import { readXml, type XmlKind } from './xml.js';
+
+const MOST_FLAWS = 8;
+
+/** A tileset or a template that has a file of its own. */
+export interface OwnFile {
+  readonly fields: Fields;
+  readonly url: URL;
+}
+
+/** The loading of one map, with all the files that it names. */
+export class Reading extends Budget {
+  readonly missingTemplates = new Set<string>();
+  readonly #flaws = new Set<string>();
+  readonly #files = new Map<string, Promise<unknown>>();
+
+  /** What the map lacks, in an order that does not depend on that of the downloads. */
+  get flaws(): string[] {
+    const all = [...this.#flaws].sort();
+    const more = all.splice(MOST_FLAWS).length;
+    return more ? [...all, `it has ${more} more such flaws`] : all;
+  }
+
+  note(flaw: string): void {
+    this.#flaws.add(flaw);
+  }
+
+  /** Null, and a flaw, if a part that the map can do without fails. */
+  async unlessFlawed<T>(what: string, part: () => Promise<T>): Promise<T | null> {
+    try {
+      return await part();
+    } catch (error) {
+      if (error instanceof TooLarge) throw error;
+      this.note(`${what} could not be loaded: ${causeOf(error)}`);
+      return null;
+    }
+  }
+
+  /** Loads a file only the first time that it is named. */
+  once<T>(key: readonly unknown[], load: () => Promise<T>): Promise<T> {
+    const name = key.join('\n');
+    if (!this.#files.has(name)) {
+      this.spend('images, tileset files and templates');
+      this.#files.set(name, load());
+    }
+    return this.#files.get(name) as Promise<T>;
+  }
+
+  /** The data of a file in JSON or in XML, whatever its name ends in. */
+  parse(bytes: ArrayBuffer, kind: XmlKind, subject?: string): unknown {
+    this.spend('bytes in its files', bytes.byteLength);
+    const flaws: string[] = [];
+    const text = textOf(bytes, flaws, subject);
+    for (const flaw of flaws) this.note(flaw);
+    return /^\s*</.test(text) ? readXml(text, kind, this) : jsonOf(bytes, [], subject);
+  }
+
+  file(kind: XmlKind, path: string, base: URL): Promise<OwnFile> {
+    return this.once([kind, path, base], async () => {
+      const [bytes, url] = await loadBeside(path, base, async (address) => {
+        const found = await download(address);
+        refuseWebPage(found, `a Tiled ${kind}`);
+        return found;
+      });
+      const where = `the ${kind} "${path}"`;
+      return { fields: new Fields(this.parse(bytes, kind, where), where), url };
+    });
+  }
+}

@@ -1,0 +1,157 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { BUILT_IN, FIELDS, type Binding, type Field } from './binding.js';
+
+export const FIRST_PLAYER = 1;
+
+/** What one control does: it pushes an action of a player in a direction. A plain button pushes along +x. */
+export interface Push {
+  readonly action: string;
+  readonly player: number;
+  readonly x: number;
+  readonly y: number;
+}
+
+/** Some of the controls of one action. */
+export interface Entry<Player = number> {
+  readonly action: string;
+  readonly player: Player;
+  readonly binding: Partial<Binding>;
+}
+
+const DIRECTIONS: Partial<Record<Field, { x: number; y: number }>> = {
+  upKeys: { x: 0, y: 1 },
+  downKeys: { x: 0, y: -1 },
+  leftKeys: { x: -1, y: 0 },
+  rightKeys: { x: 1, y: 0 },
+};
+const ALONG_X = { x: 1, y: 0 };
+
+const maps = new WeakMap<Runtime, ActionMap>();
+
+/**
+ * Which controls mean which actions. Each field of a binding comes from the first of these that gives it: `rebind`, the
+ * player's own tags, the tags that name no player, the built-in actions.
+ */
+export class ActionMap {
+  /** A tag that names no player gives its keys and pointer to the first, and its buttons to every player's gamepad. */
+  readonly #declared = new Map<Element, Entry<number | null>>();
+  #rebound: readonly Entry[] = [];
+  /** Keys and pointer buttons, whose names do not overlap. */
+  #shared: Map<string, Push[]> | null = null;
+  readonly #pads = new Map<number, Map<string, Push[]>>();
+
+  /** It outlasts a stay on the page, since a player's bindings may be loaded before the stage is added. */
+  static of(runtime: Runtime): ActionMap {
+    const map = maps.get(runtime) ?? new ActionMap();
+    maps.set(runtime, map);
+    return map;
+  }
+
+  declare(element: Element, entry: Entry<number | null> | null): void {
+    if (entry) this.#declared.set(element, entry);
+    else this.#declared.delete(element);
+    this.#changed();
+  }
+
+  /** Changes the fields given; with null, forgets the action's earlier changes. */
+  rebind(action: string, player: number, binding: Partial<Binding> | null): void {
+    const old = this.#rebound.find((entry) => entry.action === action && entry.player === player);
+    const others = this.#rebound.filter((entry) => entry !== old);
+    this.rebindAll(binding ? [...others, { action, player, binding: { ...old?.binding, ...binding } }] : others);
+  }
+
+  rebindAll(entries: readonly Entry[]): void {
+    this.#rebound = entries;
+    this.#changed();
+  }
+
+  /** Whether a tag has asked for the action. */
+  isDeclared(action: string): boolean {
+    return [...this.#declared.values()].some((entry) => entry.action === action);
+  }
+
+  actions(): string[] {
+    return [...new Set([...BUILT_IN.keys(), ...this.#given().map(({ action }) => action)])];
+  }
+
+  /** Every action of the first player and of each that is named, with all its fields. */
+  all(): (Entry & { readonly binding: Binding })[] {
+    const players = new Set([FIRST_PLAYER, ...this.#given().map(({ player }) => player ?? FIRST_PLAYER)]);
+    return [...players]
+      .sort((a, b) => a - b)
+      .flatMap((player) =>
+        this.actions().map((action) => {
+          const fields = FIELDS.map((field) => [field, this.#controls(action, player, field)]);
+          return { action, player, binding: Object.fromEntries(fields) as Binding };
+        }),
+      );
+  }
+
+  /** By `KeyboardEvent.code`, or by the name of a pointer's button. */
+  forControl(control: string): readonly Push[] {
+    if (!this.#shared) {
+      this.#shared = new Map();
+      for (const { action, player, binding } of this.all()) {
+        for (const field of FIELDS) {
+          if (field === 'buttons') continue;
+          index(this.#shared, binding[field], { action, player, ...(DIRECTIONS[field] ?? ALONG_X) });
+        }
+      }
+    }
+    return this.#shared.get(control) ?? [];
+  }
+
+  /** The gamepad controls of each of a player's actions. */
+  buttonsOf(player: number): [action: string, controls: string[]][] {
+    return this.actions().map((action) => [action, this.#controls(action, player, 'buttons')]);
+  }
+
+  /** What the controls of a player's gamepad do. */
+  forPad(player: number): ReadonlyMap<string, readonly Push[]> {
+    let pad = this.#pads.get(player);
+    if (!pad) {
+      this.#pads.set(player, (pad = new Map<string, Push[]>()));
+      for (const [action, controls] of this.buttonsOf(player)) index(pad, controls, { action, player, ...ALONG_X });
+    }
+    return pad;
+  }
+
+  #changed(): void {
+    this.#shared = null;
+    this.#pads.clear();
+  }
+
+  #given(): Entry<number | null>[] {
+    return [...this.#declared.values(), ...this.#rebound];
+  }
+
+  #controls(action: string, player: number, field: Field): string[] {
+    const declared = [...this.#declared.values()];
+    const from = (entries: readonly Entry<number | null>[], whose: number | null): string[] | null => {
+      const giving = entries.filter(
+        (entry) => entry.action === action && entry.player === whose && entry.binding[field],
+      );
+      return giving.length ? [...new Set(giving.flatMap(({ binding }) => binding[field] ?? []))] : null;
+    };
+    const own = from(this.#rebound, player) ?? from(declared, player);
+    if (own) return own;
+    const builtIn = BUILT_IN.get(action)?.[field] ?? [];
+    if (field === 'buttons') return from(declared, null) ?? [...builtIn];
+    if (player !== FIRST_PLAYER) return [];
+    return from(declared, null) ?? builtIn.filter((code) => !this.#isAnotherPlayers(code));
+  }
+
+  /** Giving the arrows to a second player takes them from the first. */
+  #isAnotherPlayers(code: string): boolean {
+    return this.#given().some(
+      ({ action, player }) =>
+        player !== null &&
+        player !== FIRST_PLAYER &&
+        FIELDS.some((field) => this.#controls(action, player, field).includes(code)),
+    );
+  }
+}
+
+function index(pushes: Map<string, Push[]>, controls: readonly string[], push: Push): void {
+  for (const control of controls) pushes.set(control, [...(pushes.get(control) ?? []), push]);
+}

@@ -1,0 +1,71 @@
+import type { Parser } from '../../core/attributes/parsers.js';
+import { keyCodes, padControls, pointerControls } from './controls.js';
+
+/** The controls that work one action. */
+export interface Binding {
+  /** `KeyboardEvent.code`s that hold it, as a button. */
+  keys: readonly string[];
+  /** Keys that push it forward, as an axis. */
+  upKeys: readonly string[];
+  downKeys: readonly string[];
+  leftKeys: readonly string[];
+  rightKeys: readonly string[];
+  /** A gamepad's buttons and sticks. */
+  buttons: readonly string[];
+  /** A pointer's buttons and wheel. */
+  pointer: readonly string[];
+}
+
+export type Field = keyof Binding;
+
+/** The parts of a binding to change, each an array or a string with spaces in it. */
+export type BindingInput = { readonly [Name in Field]?: string | readonly (string | number)[] };
+
+const keys = keyCodes();
+
+export const FIELD_PARSERS: Readonly<Record<Field, Parser<readonly string[]>>> = {
+  keys,
+  upKeys: keys,
+  downKeys: keys,
+  leftKeys: keys,
+  rightKeys: keys,
+  buttons: padControls(),
+  pointer: pointerControls(),
+};
+
+export const FIELDS = Object.keys(FIELD_PARSERS) as readonly Field[];
+
+export const BUILT_IN: ReadonlyMap<string, Partial<Binding>> = new Map([
+  [
+    'move',
+    {
+      upKeys: ['KeyW', 'ArrowUp'],
+      downKeys: ['KeyS', 'ArrowDown'],
+      leftKeys: ['KeyA', 'ArrowLeft'],
+      rightKeys: ['KeyD', 'ArrowRight'],
+      buttons: ['left-stick', 'dpad'],
+    },
+  ],
+  ['look', { buttons: ['right-stick'] }],
+  ['jump', { keys: ['Space'], buttons: ['a'] }],
+  ['use', { keys: ['KeyE'], buttons: ['x'] }],
+]);
+
+/** As W, A, S and D lie. */
+const WAYS = ['up', 'left', 'down', 'right'] as const;
+
+/**
+ * `move` and `look` are axes, so their `keys` come in fours, which this turns into directions.
+ * @returns What was expected, if they do not.
+ */
+export function withDirections(action: string, binding: Partial<Binding>): Partial<Binding> | string {
+  const { keys: codes, ...rest } = binding;
+  if (!codes || (action !== 'move' && action !== 'look')) return binding;
+  if (codes.length % WAYS.length) return `four keys for the axis "${action}", in the order up, left, down, right`;
+  const wayOf = (code: string, i: number): string =>
+    code.startsWith('Arrow') ? code.slice('Arrow'.length).toLowerCase() : WAYS[i % WAYS.length];
+  for (const way of WAYS) {
+    rest[`${way}Keys`] = [...(rest[`${way}Keys`] ?? []), ...codes.filter((code, i) => wayOf(code, i) === way)];
+  }
+  return rest;
+}

@@ -1,0 +1,142 @@
+import { commandOf, runCommand } from '../../core/elements/commands.js';
+import { memberOf } from '../../core/elements/element-record.js';
+import { resolve } from '../../core/elements/references.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { CommandInput } from '../input-frame.js';
+
+type CommandButton = Element & { commandForElement?: Element | null };
+
+/** A command travels in recordings and packets as one short text. */
+const LONGEST_COMMAND = 1000;
+
+/** A button's command as it goes into an input frame: `--hurt`, or with its value, `--hurt=4`. */
+function commandTextOf(button: Element | null | undefined, command = button?.getAttribute('command') ?? ''): string {
+  const value = button?.getAttribute('value');
+  return value ? `${command}=${value}` : command;
+}
+
+function partsOf(command: string): [name: string, value?: string] {
+  const at = command.indexOf('=');
+  return at < 0 ? [command] : [command.slice(0, at), command.slice(at + 1)];
+}
+
+/** Calls a button's command, and reports one that its target does not have. */
+export function obey(runtime: Runtime, { target, command, args = [] }: CommandInput): void {
+  const [name, value] = partsOf(command);
+  const wrong = runCommand(target, name, value === undefined ? args : [value]);
+  if (wrong) runtime.problems.report(target, { text: `a button's command failed: ${wrong}` });
+}
+
+/** The element that a button commands: the nearest with that id, so that each copy of a prefab commands its own. */
+function targetOf(button: CommandButton): Element | null {
+  const id = button.getAttribute('commandfor');
+  // Setting `commandForElement` leaves the attribute empty.
+  return id ? resolve(button, `#${CSS.escape(id)}`) : (button.commandForElement ?? null);
+}
+
+/** Whether one of the page's buttons gives this command, with this value, to this target. */
+export function isGivenByButton({ target, command, args = [] }: CommandInput): boolean {
+  const [name, value] = partsOf(command);
+  const wanted = commandOf(target, name);
+  // The stage's pause, resume and restart take no argument, and are asked about without one.
+  const anyValue = value === undefined && target === memberOf(target)?.host?.stage;
+  const gives = (button: Element): boolean => {
+    const [ownName, ownValue] = partsOf(commandTextOf(button));
+    return commandOf(target, ownName) === wanted && (anyValue || ownValue === value) && targetOf(button) === target;
+  };
+  if (!wanted || args.length) return false;
+  return [...(target.getRootNode() as ParentNode).querySelectorAll('button[commandfor]')].some(gives);
+}
+
+function buttonIn(event: Event): CommandButton | undefined {
+  return event.composedPath().find((at): at is Element => at instanceof Element && at.matches('button[commandfor]'));
+}
+
+/** The browser would command the first element with the id. For this one click, it is given the nearest. */
+function aimAtNearest(event: Event): void {
+  const button = buttonIn(event);
+  const id = button?.getAttribute('commandfor');
+  const target = button && targetOf(button);
+  if (!id || !target || target === button.commandForElement) return;
+  const done = new AbortController();
+  const putBack = (): void => {
+    if (!done.signal.aborted && !button.getAttribute('commandfor')) button.setAttribute('commandfor', id);
+    done.abort();
+  };
+  button.commandForElement = target;
+  target.addEventListener('command', putBack, { capture: true, signal: done.signal });
+  // No command follows a click that is cancelled.
+  setTimeout(putBack);
+}
+
+/**
+ * Hears `<button commandfor>` for one stage. A command for the stage itself runs at once, so that it works while
+ * paused. Any other is player input, and waits for the next step. The button's `value` is the argument.
+ */
+export class CommandButtons {
+  readonly #runtime: Runtime;
+  #queued: CommandInput[] = [];
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    const { stage, signal } = runtime;
+    stage.addEventListener('click', ({ target }) => this.#check(target), { signal });
+    if ('commandForElement' in HTMLButtonElement.prototype) {
+      const hear = (event: Event): void => {
+        const { target, command, source } = event as Event & { command: string; source?: Element | null };
+        this.#hear(target, command, source);
+      };
+      stage.getRootNode().addEventListener('click', aimAtNearest, { signal, capture: true });
+      stage.addEventListener('command', hear, { signal, capture: true });
+    } else {
+      stage.getRootNode().addEventListener('click', (event) => this.#hearClick(event), { signal });
+    }
+  }
+
+  add(input: CommandInput): void {
+    this.#queued.push(input);
+  }
+
+  take(): readonly CommandInput[] {
+    const queued = this.#queued;
+    if (queued.length) this.#queued = [];
+    return queued.length ? queued : NONE;
+  }
+
+  /** The browser says nothing about a button whose target is missing, or whose command it does not know. */
+  #check(target: EventTarget | null): void {
+    const button = target instanceof Element ? target.closest('button[commandfor]') : null;
+    const value = button?.getAttribute('commandfor') ?? '';
+    if (!button?.isConnected) return;
+    const { problems } = this.#runtime;
+    const [commanded, command] = [targetOf(button), button.getAttribute('command') ?? ''];
+    if (!commanded && value)
+      problems.report(button, { attribute: 'commandfor', value, text: 'no element has that id.' });
+    else if (commanded && memberOf(commanded) && commandOf(commanded, command) && !command.startsWith('--'))
+      problems.report(button, {
+        attribute: 'command',
+        value: command,
+        text: `expected "--${command.trim()}", with two dashes.`,
+      });
+  }
+
+  #hearClick(event: Event): void {
+    const button = buttonIn(event);
+    if (!button || event.defaultPrevented) return;
+    this.#hear(targetOf(button), button.getAttribute('command') ?? '', button);
+  }
+
+  #hear(target: EventTarget | null, command: string, button?: Element | null): void {
+    const member = memberOf(target);
+    if (member?.host !== this.#runtime || !command.startsWith('--')) return;
+    const input = { target: member.element, command: commandTextOf(button, command) };
+    if (target === this.#runtime.stage) obey(this.#runtime, input);
+    else if (input.command.length > LONGEST_COMMAND)
+      member.report({
+        text: `a button's command and value are over ${LONGEST_COMMAND} characters; ignoring the click.`,
+      });
+    else this.#queued.push(input);
+  }
+}
+
+const NONE: readonly CommandInput[] = [];

@@ -1,0 +1,15 @@
+import type { Point } from '../../math/vector.js';
+
+/** Many sticks never quite reach 1. */
+const FULL_TILT = 0.95;
+
+/**
+ * A stick's push, or null inside the dead zone. The zone is round, so no direction snaps to an axis, and the push grows
+ * from 0 at its edge.
+ */
+export function pastDeadZone(x: number, y: number, deadZone: number): Point | null {
+  const tilt = Math.sqrt(x * x + y * y);
+  if (!(tilt > deadZone)) return null;
+  const scale = Math.min(1, (tilt - deadZone) / (FULL_TILT - deadZone)) / tilt;
+  return { x: x * scale, y: y * scale };
+}

@@ -1,0 +1,147 @@
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { Point } from '../../math/vector.js';
+import { ActionMap, FIRST_PLAYER } from '../actions/action-map.js';
+import { pastDeadZone } from './dead-zone.js';
+import { isAlone, isFocused } from './focus.js';
+import type { FrameBuilder, Source } from '../input-frame.js';
+import { Input } from '../input-system.js';
+import { depthOf, layoutOf, partsOf, type PadLayout } from './pad-layouts.js';
+import type { Question } from './pad-setup.js';
+
+/** A gamepad that is plugged in, and whose it is. */
+export interface GamepadSeat {
+  /** Its place in `navigator.getGamepads()`. */
+  readonly index: number;
+  readonly id: string;
+  readonly player: number;
+}
+
+const setup = new LazyPart('the code for setting up a gamepad', () => import('./pad-setup.js'));
+
+function pluggedIn(): Gamepad[] {
+  try {
+    return navigator.getGamepads().filter((pad): pad is Gamepad => pad !== null && pad.connected !== false);
+  } catch {
+    // An insecure page, or a frame whose permissions policy forbids gamepads, has none.
+    return [];
+  }
+}
+
+function read(pad: Gamepad, layout: PadLayout, control: string, deadZone: number): Point | null {
+  const depths = partsOf(control).map((part) => depthOf(pad, layout[part]));
+  if (depths.length === 1) return depths[0] ? { x: depths[0], y: 0 } : null;
+  const [up, down, left, right] = depths;
+  const [x, y] = [right - left, up - down];
+  if (control !== 'dpad') return pastDeadZone(x, y, deadZone);
+  return x || y ? { x, y } : null;
+}
+
+/** Polls the gamepads. Each new one goes to the first player without one, and stays theirs until it is unplugged. */
+export class Gamepads implements Source {
+  /** The share of a stick's travel that counts as rest. */
+  deadZone = 0.2;
+  readonly #runtime: Runtime;
+  /** Players by the pads' indices. */
+  readonly #players = new Map<number, number>();
+  /** The ids of the pads whose players have been offered the setup panel. */
+  readonly #offered = new Set<string>();
+  /** The index of the pad that is being set up. */
+  #asking: number | null = null;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  get seats(): GamepadSeat[] {
+    return this.#poll().map((pad) => ({ index: pad.index, id: pad.id, player: this.#playerOf(pad) }));
+  }
+
+  /** Tells whether there is such a pad. A pad that the player had goes to this one's last owner. */
+  assign(index: number, player: number): boolean {
+    this.#poll();
+    const before = this.#players.get(index);
+    if (before === undefined) return false;
+    for (const [other, owner] of this.#players) if (owner === player) this.#players.set(other, before);
+    this.#players.set(index, player);
+    return true;
+  }
+
+  /** Asks the player for all the controls of a gamepad with no standard mapping. Tells whether there is such a pad. */
+  setUp(index: number): boolean {
+    const pad = this.#poll().find((other) => other.index === index && other.mapping !== 'standard');
+    if (pad) this.#ask(pad, {});
+    return pad !== undefined;
+  }
+
+  sample(frame: FrameBuilder): void {
+    const { stage } = this.#runtime;
+    if (stage.noInput || !(isAlone(stage) || isFocused(stage))) return;
+    for (const pad of this.#poll()) {
+      const layout = layoutOf(pad);
+      if (pad.mapping !== 'standard') this.#offerSetup(pad, layout ?? {});
+      if (!layout || pad.index === this.#asking) continue;
+      const player = this.#playerOf(pad);
+      for (const [control, pushes] of ActionMap.of(this.#runtime).forPad(player)) {
+        const value = read(pad, layout, control, this.deadZone);
+        if (value) for (const { action } of pushes) frame.add(player, action, value.x, value.y);
+      }
+    }
+  }
+
+  #playerOf({ index }: Gamepad): number {
+    return this.#players.get(index) ?? FIRST_PLAYER;
+  }
+
+  /** Once for each model, when a button is pressed: a device that nobody touches may be no gamepad at all. */
+  #offerSetup(pad: Gamepad, known: PadLayout): void {
+    if (this.#asking !== null || this.#offered.has(pad.id) || !pad.buttons.some(({ pressed }) => pressed)) return;
+    this.#offered.add(pad.id);
+    this.#ask(pad, known);
+  }
+
+  /** The first control of each of the player's actions, where the layout does not have it. */
+  #questions(pad: Gamepad, known: PadLayout): Question[] {
+    const labels = new Map<string, string>();
+    for (const [action, controls] of ActionMap.of(this.#runtime).buttonsOf(this.#playerOf(pad))) {
+      if (!controls.length || (action === 'look' && !this.#runtime.system(Input).has(action))) continue;
+      for (const part of partsOf(controls[0])) {
+        const direction = part.slice(controls[0].length + 1);
+        if (!(part in known) && !labels.has(part)) labels.set(part, `${action} ${direction}`.trim());
+      }
+    }
+    return [...labels].map(([part, label]) => ({ part, label }));
+  }
+
+  #ask(pad: Gamepad, known: PadLayout): void {
+    const questions = this.#questions(pad, known);
+    const open = (): void => {
+      if (!setup.value || this.#asking !== null) return;
+      this.#asking = pad.index;
+      new setup.value.PadSetup(this.#runtime, {
+        read: () => pluggedIn().find(({ index, id }) => index === pad.index && id === pad.id),
+        questions,
+        known,
+        closed: () => (this.#asking = null),
+      });
+    };
+    if (questions.length && setup.want(this.#runtime, open)) open();
+  }
+
+  #poll(): Gamepad[] {
+    const pads = pluggedIn();
+    const players = this.#players;
+    for (const index of players.keys()) if (!pads.some((pad) => pad.index === index)) players.delete(index);
+    // Some headsets and keyboards pose as pads with no mapping, and must not keep a real one from the first seat.
+    const unknown = pads.filter((pad) => !layoutOf(pad) && pad.index !== this.#asking);
+    const usable = pads.filter((pad) => !unknown.includes(pad));
+    if (usable.some(({ index }) => !players.has(index))) for (const { index } of unknown) players.delete(index);
+    for (const { index } of [...usable, ...unknown]) {
+      if (players.has(index)) continue;
+      let player = FIRST_PLAYER;
+      while ([...players.values()].includes(player)) player++;
+      players.set(index, player);
+    }
+    return [...usable, ...unknown];
+  }
+}

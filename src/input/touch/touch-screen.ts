@@ -1,0 +1,55 @@
+import type { KitElement } from '../../core/elements/element.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { Roster } from '../../core/elements/tree.js';
+
+interface Control extends KitElement {
+  readonly always: boolean;
+  readonly action: string | null;
+}
+
+/** Shows a stage's on-screen controls where there is a finger to use them, and keeps them out of each other's way. */
+export class TouchScreen {
+  static readonly id = 'touch-screen';
+  readonly #entries = new Map<Control, { readonly element: Control }>();
+  readonly #roster: Roster<{ readonly element: Control }>;
+  readonly #coarse = matchMedia('(pointer: coarse)');
+  /** A laptop with a touch screen counts from its first touch. */
+  #touched = false;
+
+  constructor({ stage, signal }: Runtime) {
+    this.#roster = new Roster(stage);
+    this.#coarse.addEventListener('change', () => this.#arrange(), { signal });
+    const notice = ({ pointerType }: PointerEvent): void => {
+      if (pointerType !== 'touch' || this.#touched) return;
+      this.#touched = true;
+      this.#arrange();
+    };
+    stage.addEventListener('pointerdown', notice, { signal, capture: true });
+  }
+
+  add(element: Control): void {
+    const entry = this.#entries.get(element) ?? { element };
+    this.#entries.set(element, entry);
+    this.#roster.add(entry);
+    this.#arrange();
+  }
+
+  delete(element: Control): void {
+    const entry = this.#entries.get(element);
+    if (entry) this.#roster.delete(entry);
+    this.#entries.delete(element);
+    element.member.setState('shown', false);
+    this.#arrange();
+  }
+
+  #arrange(): void {
+    const controls = this.#roster.all.map(({ element }) => element);
+    const sticks = controls.filter(({ localName }) => localName === 'touch-stick');
+    const onRight = sticks.filter(({ action }, i) => action === 'look' || (i > 0 && sticks[0].action !== 'look'));
+    for (const control of controls) {
+      control.member.setState('shown', control.always || this.#touched || this.#coarse.matches);
+      control.member.setState('right', onRight.includes(control));
+      control.member.setState('raised', onRight.length > 0 && !sticks.includes(control));
+    }
+  }
+}

@@ -1,0 +1,50 @@
+import type { SceneElement } from '../../scene/scene-element.js';
+import { Body, type BodyRole } from './body.js';
+import { Physics } from '../physics-system.js';
+
+const links = new WeakMap<Element, BodyLink>();
+
+/** The body of an element, if it is of a kind that has one. */
+export function bodyOf(element: Element | null): Body | undefined {
+  return element ? links.get(element)?.body : undefined;
+}
+
+/** Ties an element to its body. The element passes on its `placed`, its changes and its `released`. */
+export class BodyLink {
+  /** There from the start, so that an impulse may come before the element is in a stage. */
+  body: Body;
+  /** The body that it had when it last left a stage, which that stage's snapshots may still name. */
+  #former: Body | null = null;
+
+  constructor(element: SceneElement, role: BodyRole) {
+    this.body = element.node.owner = new Body(element, role);
+    links.set(element, this);
+  }
+
+  placed(): void {
+    const { element } = this.body;
+    const physics = element.runtime.system(Physics);
+    if (element.runtime.rewinding && this.#former?.physics === physics) {
+      this.body = element.node.owner = this.#former;
+      this.body.retired = false;
+    }
+    this.#former = null;
+    physics.add(this.body);
+  }
+
+  /** It joined, left or was edited. */
+  changed(): void {
+    this.body.physics?.mark(this.body);
+  }
+
+  /** The old body stays with its stage until that has ended its contacts; the element may be in another by then. */
+  released(): void {
+    const old = (this.#former = this.body);
+    const { element, role } = old;
+    old.sleeping = old.lost = false;
+    old.retired = true;
+    this.changed();
+    this.body = element.node.owner = new Body(element, role);
+    this.body.restart();
+  }
+}

@@ -1,0 +1,272 @@
+import { RADIANS_PER_DEGREE } from '../../math/trig.js';
+import { ZERO, copy, set, vec3, type Vec3, type Vector } from '../../math/vector.js';
+import type { NodeOwner, SceneNode } from '../../scene/transform/scene-node.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import type { CollisionDetail } from '../contacts/contact-events.js';
+import { STANDING, type Gait, type Stride } from '../character/character-state.js';
+import type { Physics } from '../physics-system.js';
+import type { Solid } from '../colliders/collider-shape.js';
+
+/** Which of x, y and z are free. */
+export type Freedom = readonly [boolean, boolean, boolean];
+export const ALL_FREE: Freedom = [true, true, true];
+
+/** What an element wants its body to be. Plain data, so that an edit that changes nothing here costs Rapier nothing. */
+export interface BodyPlan {
+  readonly kind: 'dynamic' | 'fixed' | 'kinematic' | 'character';
+  /** It senses what overlaps it and blocks nothing. */
+  readonly sensor: boolean;
+  readonly solids: readonly Solid[];
+  readonly mass: number;
+  readonly friction: number;
+  readonly bounce: number;
+  readonly damping: number;
+  readonly gravityScale: number;
+  readonly moves: Freedom;
+  readonly turns: Freedom;
+  readonly ccd: boolean;
+  /** Null is every layer. */
+  readonly layers: readonly string[] | null;
+  readonly collidesWith: readonly string[] | null;
+}
+
+export const PLAIN_BODY: Omit<BodyPlan, 'solids'> = {
+  kind: 'fixed',
+  sensor: false,
+  mass: 1,
+  friction: 0.5,
+  bounce: 0,
+  damping: 0,
+  gravityScale: 1,
+  moves: ALL_FREE,
+  turns: ALL_FREE,
+  ccd: false,
+  layers: null,
+  collidesWith: null,
+};
+
+/** What the physics asks of the element that has a body. */
+export interface BodyRole {
+  /** Null while a model that gives a collider is loading. */
+  plan(): BodyPlan | null;
+  /** The velocity and the spin, in degrees a second, that it starts with. */
+  start?(): { velocity: Vector; spin: Vector };
+  /** A ground alone is not worth loading Rapier for. */
+  readonly passive?: boolean;
+  /** Debris does not hit it, although it is fixed. */
+  readonly breakable?: boolean;
+  /** Before each physics step, for a body that is driven. */
+  steer?(dt: number): void;
+  /** Present on a character. */
+  gait?(): Gait;
+  /** After its `collision-start`. */
+  struck?(detail: CollisionDetail): void;
+  /** For a sensor: whether to notice an overlap, and its start and end. */
+  senses?(other: SceneElement): boolean;
+  entered?(other: SceneElement): void;
+  exited?(other: SceneElement): void;
+}
+
+/** A body as Rapier has it. */
+export interface Built {
+  readonly plan: BodyPlan;
+  readonly handle: number;
+  readonly colliders: readonly number[];
+  /** Counts bodies in the order that they joined, which orders their events. */
+  readonly serial: number;
+}
+
+/** An impulse that waits for the next commit. */
+export interface Push {
+  readonly linear: Vector;
+  readonly angular: Vector;
+  readonly point: Vector | null;
+}
+
+export interface BodyState {
+  readonly built: Built | null;
+  readonly velocity: Vector;
+  readonly spin: Vector;
+  readonly sleeping: boolean;
+  readonly lost: boolean;
+  readonly drive: Vector | null;
+  readonly stride: Stride;
+  readonly pushes: readonly Push[];
+  readonly launched: boolean;
+  readonly move: Body['move'];
+}
+
+const NO_PUSHES: readonly Push[] = [];
+
+/** One element's body: its live state, and what is waiting to reach Rapier. */
+export class Body implements NodeOwner {
+  readonly element: SceneElement;
+  readonly node: SceneNode;
+  readonly role: BodyRole;
+  physics: Physics | null = null;
+  built: Built | null = null;
+  /** The velocity that `move` holds it at. */
+  drive: Vector | null = null;
+  /** The player who controls it. */
+  player: number | null = null;
+  /** Its element has left the stage for good. */
+  retired = false;
+  /** The last step in which Rapier moved it. */
+  awakeAt = -1;
+
+  pushes = NO_PUSHES;
+  /** `velocity` or `spin` was written. */
+  launched = false;
+  move: 'none' | 'glide' | 'jump' = 'none';
+  readonly #velocity = vec3();
+  readonly #spin = vec3();
+  /** Both as the last step left them, until they are asked for. Track says why these are plain numbers. */
+  readonly #motion = [0.5, 0, 0, 0, 0, 0];
+  #motionIsNewer = false;
+  #sleeping = false;
+  #lost = false;
+  #stride = STANDING;
+
+  constructor(element: SceneElement, role: BodyRole) {
+    this.element = element;
+    this.node = element.node;
+    this.role = role;
+  }
+
+  /** In the world, after the last step or write. */
+  get velocity(): Vec3 {
+    this.#catchUp();
+    return this.#velocity;
+  }
+
+  /** In the world, in degrees a second. */
+  get spin(): Vec3 {
+    this.#catchUp();
+    return this.#spin;
+  }
+
+  get passive(): boolean {
+    return this.role.passive === true;
+  }
+
+  get wanted(): boolean {
+    return !this.retired && !this.#lost && this.element.member.active;
+  }
+
+  get sleeping(): boolean {
+    return this.#sleeping;
+  }
+
+  set sleeping(sleeping: boolean) {
+    if (sleeping !== this.#sleeping && !this.retired) this.element.member.setState('sleeping', sleeping);
+    this.#sleeping = sleeping;
+  }
+
+  get stride(): Stride {
+    return this.#stride;
+  }
+
+  set stride(stride: Stride) {
+    if (stride.grounded !== this.#stride.grounded && !this.retired)
+      this.element.member.setState('grounded', stride.grounded);
+    this.#stride = stride;
+  }
+
+  /** It fell out of the world, and costs nothing until it is put back. */
+  get lost(): boolean {
+    return this.#lost;
+  }
+
+  set lost(lost: boolean) {
+    if (lost === this.#lost) return;
+    this.#lost = lost;
+    if (lost) this.stride = STANDING;
+    if (!this.retired) this.element.member.setState('out-of-bounds', lost);
+    this.physics?.mark(this);
+  }
+
+  /** Sets its motion, over any impulses that were waiting. */
+  launch(velocity: Vector, spin: Vector): void {
+    if (velocity !== this.velocity) this.pushes = NO_PUSHES;
+    copy(velocity, this.velocity);
+    copy(spin, this.spin);
+    this.launched = true;
+    this.physics?.stir(this);
+  }
+
+  /** The physics step's result, with the spin in radians a second. */
+  simulate(velocity: Float32Array, spin: Float32Array): void {
+    for (let i = 0; i < 3; i++) {
+      this.#motion[i] = velocity[i];
+      this.#motion[3 + i] = spin[i] * (1 / RADIANS_PER_DEGREE);
+    }
+    this.#motionIsNewer = true;
+  }
+
+  push(linear: Vector, angular: Vector, point: Vector | null = null): void {
+    this.pushes = [...this.pushes, { linear, angular, point }];
+    this.physics?.stir(this);
+  }
+
+  /** Rapier has all that was waiting. */
+  settle(): void {
+    this.pushes = NO_PUSHES;
+    this.launched = false;
+    this.move = 'none';
+  }
+
+  /** Back to how its attributes start it. */
+  restart(): void {
+    const { velocity = ZERO, spin = ZERO } = this.role.start?.() ?? {};
+    this.launch(velocity, spin);
+    const walks = this.role.gait !== undefined && velocity !== ZERO;
+    this.drive = walks ? velocity : null;
+    this.stride = walks ? { ...STANDING, rise: velocity.y, pace: velocity } : STANDING;
+    this.sleeping = this.lost = false;
+  }
+
+  moved(jumped: boolean): void {
+    if (this.move !== 'jump') this.move = jumped ? 'jump' : 'glide';
+    this.lost = false;
+    this.physics?.stir(this);
+  }
+
+  reshaped(): void {
+    this.element.member.edit('inside');
+  }
+
+  save(): BodyState {
+    const { built, sleeping, lost, drive, stride, pushes, launched, move } = this;
+    return {
+      built,
+      velocity: copy(this.velocity),
+      spin: copy(this.spin),
+      sleeping,
+      lost,
+      drive,
+      stride,
+      pushes,
+      launched,
+      move,
+    };
+  }
+
+  load({ velocity, spin, ...rest }: BodyState): void {
+    copy(velocity, this.velocity);
+    copy(spin, this.spin);
+    Object.assign(this, rest);
+  }
+
+  #catchUp(): void {
+    if (!this.#motionIsNewer) return;
+    this.#motionIsNewer = false;
+    const motion = this.#motion;
+    set(this.#velocity, motion[0], motion[1], motion[2]);
+    set(this.#spin, motion[3], motion[4], motion[5]);
+  }
+}
+
+/** Orders bodies as they joined the world. */
+export function bySerial(a: Body, b: Body): number {
+  return (a.built?.serial ?? -1) - (b.built?.serial ?? -1);
+}

@@ -1,0 +1,24 @@
+import type { Model } from '../../assets/geometry/model.js';
+import { sameData } from '../../core/snapshots/same-data.js';
+import type { BodyPlan } from './body.js';
+
+function sameNumbers(a: Float32Array | Uint32Array, b: Float32Array | Uint32Array): boolean {
+  return a.length === b.length && a.every((value, i) => value === b[i]);
+}
+
+/** A model that was freed and loaded again, as for a copy that a restore brings back, is still the same shape. */
+function sameShape(a: Model | null, b: Model | null): boolean {
+  if (a === b) return true;
+  if (!a || a.meshes.length !== b?.meshes.length) return false;
+  return a.meshes.every(
+    ({ points, indices }, i) => sameNumbers(points, b.meshes[i].points) && sameNumbers(indices, b.meshes[i].indices),
+  );
+}
+
+/** Whether a body that was built to one plan is right for another. */
+export function samePlan(a: BodyPlan, b: BodyPlan): boolean {
+  if (sameData(a, b)) return true;
+  if (a.solids.length !== b.solids.length) return false;
+  const solids = a.solids.map((solid, i) => ({ ...solid, model: b.solids[i].model }));
+  return sameData({ ...a, solids }, b) && a.solids.every(({ model }, i) => sameShape(model, b.solids[i].model));
+}

@@ -1,0 +1,144 @@
+import { aboutAxis, combine, type Rotation } from '../../math/rotation.js';
+import {
+  UP,
+  ZERO,
+  add,
+  addScaled,
+  copy,
+  distance,
+  dot,
+  equal,
+  flattened,
+  length,
+  normalized,
+  scaled,
+  subtract,
+  vec3,
+  type Vector,
+} from '../../math/vector.js';
+import type { Body, Built } from '../bodies/body.js';
+import { SKIN, STANDING, type Gait } from './character-state.js';
+import { CharacterMover } from './character-mover.js';
+import { contactOf } from '../contacts/contact-reader.js';
+import type { Contacts } from '../contacts/contacts.js';
+import { obstaclesNear, type Capsule, type Touch } from './obstacle.js';
+import { airborne, intentOf, rideOf, standingOn } from './locomotion.js';
+import type { PhysicsWorld } from '../rapier/world.js';
+
+/** Metres of motion that Rapier is not told of, since that would keep awake whatever the character stands on. */
+const TREMOR = 0.001;
+/** Metres searched past its own reach, since Rapier knows other characters only where the step found them. */
+const SEARCH_MARGIN = 0.25;
+/**
+ * Metres a second squared, over gravity's, that a steady push gives a body at most. A full kick in every step would
+ * make a light one that is against a wall rattle and climb.
+ */
+const LEANING = 10;
+/** Steps for which a touch lasts. A pushed body runs ahead now and then, which is not the end of the contact. */
+const LINGER = { loose: 6, firm: 1 };
+
+function capsuleOf({ plan }: Built): Capsule {
+  const { x, y } = plan.solids[0].size;
+  return { radius: x / 2 + SKIN, half: (y - x) / 2 };
+}
+
+/**
+ * Moves characters after the world's step, when platforms are where they will be drawn. Rapier's own controller is
+ * not used: on level ground it stalls in 1 to 22 of every 100 steps.
+ */
+export class CharacterMotor {
+  readonly #world: PhysicsWorld;
+  readonly #contacts: Contacts;
+  /** Those that Rapier moved in this step. */
+  readonly #lifted = new Set<Body>();
+
+  constructor(world: PhysicsWorld, contacts: Contacts) {
+    this.#world = world;
+    this.#contacts = contacts;
+  }
+
+  /** Before the world's step. To Rapier a character is immovable, so it would stop a loose platform that is rising. */
+  prepare(body: Body, built: Built, gait: Gait, dt: number): void {
+    const { ground, foothold } = body.stride;
+    if (ground?.built?.plan.kind !== 'dynamic' || !foothold) return;
+    const { position } = body.node.world;
+    const [platform, foot] = [this.#world.rigidOf(ground.built), { ...position, y: foothold.level }];
+    if (gait.weight) platform.applyImpulseAtPoint(scaled(this.#world.raw.gravity, gait.weight * dt), foot, true);
+    const lift = platform.velocityAtPoint(foot).y * dt;
+    if (lift < TREMOR) return;
+    this.#world.rigidOf(built).setNextKinematicTranslation(addScaled(position, UP, lift));
+    this.#lifted.add(body);
+  }
+
+  step(body: Body, built: Built, gait: Gait, dt: number): void {
+    const { stride } = body;
+    const { position: start } = body.node.world;
+    const { moves, turns, gravityScale } = built.plan;
+    const pull = moves[1] ? -this.#world.raw.gravity.y * gravityScale : 0;
+    const intent = intentOf(stride, body.drive ?? ZERO, gait, pull, dt);
+    const { pace, climb } = intent;
+    const ride = rideOf(stride, start);
+
+    const capsule = capsuleOf(built);
+    const travel = length(ride.shift) + (length(pace) + length(stride.drift) + Math.abs(climb)) * dt;
+    const side = capsule.radius + travel + SEARCH_MARGIN;
+    const near = obstaclesNear(this.#world, body, built, vec3(side, side + capsule.half + gait.stepHeight, side));
+    const mover = new CharacterMover(start, capsule, near, gait, moves, !pull);
+    const { position, met } = mover;
+    mover.standFirm(pace);
+    if (stride.ground && length(ride.shift)) mover.ride(ride.shift, stride.ground);
+    const carried = scaled(subtract(position, start), 1 / dt);
+    mover.makeRoom();
+    // Being shoved is motion; being put out of the ground is not.
+    const shoved = [...met.values()].some(({ obstacle }) => obstacle.kind === 'kinematic');
+    const from = shoved ? copy(start) : addScaled(position, carried, -dt);
+
+    const own = mover.allowed(pull ? add(pace, stride.drift) : pace);
+    if (stride.foothold && climb < 0) mover.level = stride.foothold.level + position.y - stride.foothold.centre.y;
+    const walkedOn = pull ? mover.walk(scaled(own, dt)) : mover.fly(scaled(own, dt));
+    const stop = pull && !walkedOn ? mover.rise(climb * dt) : null;
+    const floor = walkedOn ?? (climb < 0 ? stop : null);
+    const skims = mover.feel();
+
+    if (!walkedOn) own.y += climb;
+    add(own, carried, body.velocity);
+    for (const [other, touch] of met) this.#meet(body, touch, other !== floor?.obstacle.body, gait, dt);
+
+    if (!pull) body.stride = { ...STANDING, pace, grounded: skims };
+    else if (floor) body.stride = standingOn(floor, position, intent);
+    else body.stride = airborne(stride, stop ? { ...intent, rise: 0 } : intent, carried, met.values());
+    scaled(subtract(position, from), 1 / dt, body.velocity);
+    if (floor) body.velocity.y = carried.y;
+    else if (pull && (stop || !met.size || climb > 0)) body.velocity.y = body.stride.rise;
+    this.#place(body, built, position, turns[1] ? ride.turn : 0);
+  }
+
+  #place(body: Body, built: Built, position: Vector, turn: number): void {
+    const { node } = body.element;
+    const moved = turn !== 0 || !equal(position, node.world.position);
+    const rotation: Rotation = turn ? combine(aboutAxis(UP, turn), node.world.rotation) : node.world.rotation;
+    if (moved) node.simulate([position.x, position.y, position.z], [rotation.x, rotation.y, rotation.z, rotation.w]);
+    const lifted = this.#lifted.delete(body);
+    if (lifted || (moved && distance(position, this.#world.rigidOf(built).translation()) > TREMOR))
+      this.#world.teleport(body, built);
+  }
+
+  /** Reports a touch, with the velocity that the character came at. */
+  #meet(body: Body, { obstacle, point, normal }: Touch, pushes: boolean, gait: Gait, dt: number): void {
+    const other = obstacle.body;
+    const loose = obstacle.kind === 'dynamic';
+    const linger = loose || obstacle.kind === 'character' ? LINGER.loose : LINGER.firm;
+    const leaning = this.#contacts.bump(body, other, linger, () =>
+      contactOf(this.#world, body, other, point, normal, 0),
+    );
+    if (!loose || !pushes || !other.built) return;
+    // Up to the character's speed, as far as its strength goes. Through the centre and level, so that crates slide.
+    const rigid = this.#world.rigidOf(other.built);
+    const away = scaled(normalized(body.stride.grounded ? flattened(normal, UP) : normal), -1);
+    const closing = dot(body.velocity, away);
+    const lag = closing - dot(rigid.linvel(), away);
+    const most = leaning ? (LEANING + length(this.#world.raw.gravity)) * dt : Infinity;
+    const impulse = Math.min(Math.min(lag, most) * other.built.plan.mass, gait.strength * dt);
+    if (closing > 0 && impulse > 0) rigid.applyImpulse(scaled(away, impulse), true);
+  }
+}

@@ -1,0 +1,118 @@
+import type { Collider } from '@dimforge/rapier3d-compat';
+import { NO_TURN, combine, inverse, rotate, type Rotation } from '../../math/rotation.js';
+import { nearestOnBox } from '../../math/segment-box.js';
+import { ZERO, add, addScaled, scaled, subtract, vec3, type Vector } from '../../math/vector.js';
+import { bySerial, type Body, type BodyPlan, type Built } from '../bodies/body.js';
+import type { Solid } from '../colliders/collider-shape.js';
+import type { PhysicsWorld } from '../rapier/world.js';
+
+/** Metres of overlap that are no overlap: rounding for the shapes worked out here, and Rapier's error for the rest. */
+const SLOP = { exact: 1e-6, searched: 5e-4 };
+/** Rapier cannot search from a segment with no length. */
+const SHORTEST_CORE = 1e-4;
+const DOWN = vec3(0, -1, 0);
+
+/** An upright capsule: all within `radius` of a core that reaches `half` above and below its centre. */
+export interface Capsule {
+  readonly radius: number;
+  readonly half: number;
+}
+
+/** Where an obstacle is nearest to a capsule. */
+export interface Touch {
+  readonly obstacle: Obstacle;
+  /** Metres between them; negative when they overlap. */
+  readonly gap: number;
+  /** On the obstacle, and out of it. */
+  readonly point: Vector;
+  readonly normal: Vector;
+}
+
+/** A box with a rounded skin. With sides of 0, that is also a ball or a capsule. */
+interface RoundBox {
+  readonly centre: Vector;
+  readonly rotation: Rotation;
+  readonly undo: Rotation;
+  readonly half: Vector;
+  readonly radius: number;
+}
+
+function roundBoxOf({ element }: Body, { kind }: BodyPlan, solid: Solid): RoundBox | null {
+  const { type, size } = solid;
+  if (type !== 'box' && type !== 'ball' && type !== 'capsule') return null;
+  const { world } = element.node;
+  const turn = kind === 'character' ? NO_TURN : world.rotation;
+  const rotation = combine(turn, solid.rotation);
+  const radius = type === 'box' ? 0 : size.x / 2;
+  const half = type === 'box' ? scaled(size, 0.5) : type === 'ball' ? ZERO : vec3(0, size.y / 2 - radius, 0);
+  return { centre: add(world.position, rotate(solid.position, turn)), rotation, undo: inverse(rotation), half, radius };
+}
+
+/**
+ * One collider near a character, for one step. Boxes, balls and capsules are measured here in 64 bits: Rapier's 32-bit
+ * search is out by 7 mm over a ground of 100 m and by 15 cm over one of 1 km.
+ */
+export class Obstacle {
+  readonly body: Body;
+  readonly kind: BodyPlan['kind'];
+  readonly solid: Solid;
+  readonly slop: number;
+  /** Metres of overlap that were there already and are not the character's to undo. */
+  slack = 0;
+  readonly #world: PhysicsWorld;
+  readonly #collider: Collider;
+  readonly #box: RoundBox | null;
+
+  constructor(world: PhysicsWorld, body: Body, { plan, colliders }: Built, collider: Collider) {
+    this.body = body;
+    this.kind = plan.kind;
+    this.solid = plan.solids[colliders.indexOf(collider.handle)];
+    this.#world = world;
+    this.#collider = collider;
+    this.#box = roundBoxOf(body, plan, this.solid);
+    this.slop = this.#box ? SLOP.exact : SLOP.searched;
+  }
+
+  /** Of a shape that is not, the nearest point says nothing about the rest. */
+  get convex(): boolean {
+    return this.solid.type !== 'mesh' && this.solid.type !== 'convex-parts';
+  }
+
+  /** Null when the gap is more than `within`. */
+  touch(position: Vector, { radius, half }: Capsule, within: number): Touch | null {
+    const box = this.#box;
+    if (!box) {
+      const arm = Math.max(half, SHORTEST_CORE);
+      const core = new this.#world.rapier.Segment(vec3(0, -arm, 0), vec3(0, arm, 0));
+      const found = this.#collider.contactShape(core, position, NO_TURN, radius + within);
+      return found && { obstacle: this, gap: found.distance - radius, point: found.point1, normal: found.normal1 };
+    }
+    const [centre, arm] = [subtract(position, box.centre), vec3(0, half, 0)];
+    const found = nearestOnBox(rotate(centre, box.undo, centre), rotate(arm, box.undo, arm), box.half);
+    const gap = found.distance - box.radius - radius;
+    if (gap > within) return null;
+    const { point, normal } = found;
+    add(rotate(addScaled(point, normal, box.radius, point), box.rotation, point), box.centre, point);
+    return { obstacle: this, gap, point, normal: rotate(normal, box.rotation, normal) };
+  }
+
+  /** The height of its surface under a point, if that is within `depth` and its normal's y is `flatness` or more. */
+  surfaceUnder(origin: Vector, depth: number, flatness: number): number | null {
+    const hit = this.#collider.castRayAndGetNormal(new this.#world.rapier.Ray(origin, DOWN), depth, true);
+    return hit && hit.timeOfImpact > 0 && hit.normal.y >= flatness ? origin.y - hit.timeOfImpact : null;
+  }
+}
+
+/** What can block a character within a box around it, in the order that the bodies joined. */
+export function obstaclesNear(world: PhysicsWorld, character: Body, { colliders }: Built, reach: Vector): Obstacle[] {
+  const near = world.collidersNear(character.element.node.world.position, reach);
+  const own = world.raw.getCollider(colliders[0]).collisionGroups();
+  const obstacles: Obstacle[] = [];
+  for (const collider of near.sort((a, b) => a.handle - b.handle)) {
+    const body = world.bodyOf(collider.handle);
+    if (!body?.built || body === character || body.built.plan.sensor) continue;
+    const groups = collider.collisionGroups();
+    if ((own >>> 16) & groups && (groups >>> 16) & own) obstacles.push(new Obstacle(world, body, body.built, collider));
+  }
+  return obstacles.sort((a, b) => bySerial(a.body, b.body));
+}

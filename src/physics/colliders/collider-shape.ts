@@ -1,0 +1,75 @@
+import { placeForm, type Form } from '../../assets/geometry/model-fit.js';
+import type { Model } from '../../assets/geometry/model.js';
+import { isFlat } from '../../assets/shapes/shapes.js';
+import { centreOf, sizeOf } from '../../math/bounds.js';
+import { toWorld, type Pose } from '../../math/pose.js';
+import type { Rotation } from '../../math/rotation.js';
+import { absolute, length, multiply, vec3, type Vector } from '../../math/vector.js';
+
+export const COLLIDER_KINDS = ['auto', 'box', 'hull', 'mesh', 'convex-parts'] as const;
+export type ColliderKind = (typeof COLLIDER_KINDS)[number];
+
+/** One collider, in its body's frame, in metres. */
+export interface Solid {
+  readonly type: 'box' | 'ball' | 'capsule' | 'cylinder' | 'cone' | 'hull' | 'mesh' | 'convex-parts';
+  readonly position: Vector;
+  readonly rotation: Rotation;
+  /** The bounding box of an exact shape; the scale of a model's points. */
+  readonly size: Vector;
+  /** What a hull, a mesh or convex parts are made from. */
+  readonly model: Model | null;
+}
+
+/** Rapier misbehaves at zero, so a flat shape is given this thickness and nothing is smaller than the second. */
+const FLAT_THICKNESS = 0.02;
+const SMALLEST_SIDE = 0.001;
+
+const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math.max(a, b);
+
+/** The Rapier shape that is exactly this built-in one, where there is one. */
+function exactType({ shape }: Form, size: Vector): Solid['type'] | null {
+  const round = same(size.x, size.z);
+  if (shape === 'box' || shape === 'plane') return 'box';
+  if (shape === 'sphere') return round && same(size.x, size.y) ? 'ball' : null;
+  if (shape === 'disc') return round ? 'cylinder' : 'box';
+  return round && (shape === 'cylinder' || shape === 'cone') ? shape : null;
+}
+
+function isTrueCapsule({ shape, stretch }: Form, size: Vector): boolean {
+  return (
+    shape === 'capsule' && same(size.x, size.z) && size.y >= size.x && same(size.y / size.x, stretch.y / stretch.x)
+  );
+}
+
+/** The box around a model whose own space is at `placed`. */
+export function boxAround({ bounds }: Model, placed: Pose): Solid {
+  const { x, y, z } = absolute(multiply(sizeOf(bounds), placed.scale));
+  const side = (metres: number): number => Math.max(metres || FLAT_THICKNESS, SMALLEST_SIDE);
+  const size = vec3(side(x), side(y), side(z));
+  return { type: 'box', position: toWorld(placed, centreOf(bounds)), rotation: placed.rotation, size, model: null };
+}
+
+/**
+ * The collider for a form.
+ * @param frame - Its element's pose in the body's frame, with the body's scale in it.
+ * @param hollow - Whether `auto` may take the triangles themselves, which have no inside and so no mass.
+ */
+export function solidOf(form: Form, frame: Pose, kind: ColliderKind, hollow: boolean): Solid {
+  const { model, shape } = form;
+  const placed = placeForm(form, frame);
+  const box = boxAround(model, placed);
+  const { x, y, z } = placed.scale;
+  if (kind === 'box' || !(x * y * z)) return box;
+  const exact = isTrueCapsule(form, box.size) ? 'capsule' : exactType(form, box.size);
+  if (exact && (kind !== 'mesh' || isFlat(shape))) return { ...box, type: exact };
+  const concave = shape === null || shape === 'torus' || shape === 'lathe' || shape === 'extrude';
+  const type = kind === 'auto' ? (concave && hollow ? 'mesh' : 'hull') : kind;
+  return { type, position: placed.position, rotation: placed.rotation, size: placed.scale, model };
+}
+
+/** Metres from a solid's own position within which all of it lies. */
+export function reachOf({ size, model }: Solid): number {
+  return model
+    ? length(multiply(centreOf(model.bounds), size)) + length(multiply(sizeOf(model.bounds), size)) / 2
+    : length(size) / 2;
+}

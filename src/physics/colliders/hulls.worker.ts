@@ -1,0 +1,17 @@
+import * as rapier from '@dimforge/rapier3d-simd-compat';
+import { defineJob } from '../../core/workers/job.js';
+import type { Triangles } from './bake.js';
+import type { Rapier } from '../rapier/engine.js';
+import { hullsOf, type HullKind } from './hulls.js';
+
+/** What the build adds to Rapier: the address or the bytes of its wasm. A worker's copy has none until it is given it. */
+export interface WasmSource {
+  readonly wasm?: { source: () => unknown };
+}
+
+export default defineJob(import.meta.url, async (task: { kind: HullKind; triangles: Triangles; wasm: unknown }) => {
+  const own = (rapier as WasmSource).wasm;
+  if (own) own.source = () => task.wasm;
+  await rapier.init();
+  return hullsOf(rapier as unknown as Rapier, task.kind, task.triangles);
+});

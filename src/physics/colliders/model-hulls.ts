@@ -1,0 +1,62 @@
+import type { ColliderDesc } from '@dimforge/rapier3d-compat';
+import type { Model } from '../../assets/geometry/model.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { NO_TURN } from '../../math/rotation.js';
+import { ONE, ZERO, type Vector } from '../../math/vector.js';
+import { bake } from './bake.js';
+import { engineName, type Rapier } from '../rapier/engine.js';
+import { hullsOf, MOST_HULL_POINTS, type Hull, type HullKind } from './hulls.js';
+
+/** Around fewer points, a hull is not worth a worker. */
+const MANY_POINTS = 3000;
+
+/** A model's hull or its convex parts. They stay convex at any scale, so they are made once. */
+interface Made {
+  hulls: readonly Hull[] | null;
+  /** A worker's go at it, which is null again once it has ended. */
+  job?: Promise<unknown> | null;
+  /** The stages that count the job as loading. */
+  readonly waiting: WeakSet<AbortSignal>;
+}
+
+const known = new WeakMap<Model, Partial<Record<string, Made>>>();
+
+function madeFor(rapier: Rapier, model: Model, kind: HullKind): Made {
+  const all = known.get(model) ?? {};
+  known.set(model, all);
+  // The two builds of Rapier differ in their last bits.
+  return (all[`${kind} ${engineName(rapier, 'simd')}`] ??= { hulls: null, waiting: new WeakSet() });
+}
+
+function pointsIn({ meshes }: Model): number {
+  return meshes.reduce((sum, { points }) => sum + points.length / 3, 0);
+}
+
+/** Has a worker make a model's hulls, as one of a stage's downloads, and tells whether it is still at it. */
+export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, kind: HullKind): boolean {
+  if ((kind === 'hull' && pointsIn(model) < MANY_POINTS) || engineName(rapier, 'simd') === 'plain') return false;
+  const made = madeFor(rapier, model, kind);
+  if (made.hulls || made.job === null) return false;
+  made.job ??= import('./hulls-off-thread.js')
+    .then(async ({ hullsOffThread }) => (made.hulls ??= await hullsOffThread(rapier, kind, bake(model.meshes, ONE))))
+    // The page then does it when the collider is made.
+    .catch(() => undefined)
+    .finally(() => (made.job = null));
+  if (!made.waiting.has(runtime.signal)) void made.job.then(runtime.loading.begin());
+  made.waiting.add(runtime.signal);
+  return true;
+}
+
+/** The collider, worked out here and now if no worker has done it. It may be null for a flat model. */
+export function describeHulls(rapier: Rapier, model: Model, kind: HullKind, scale: Vector): ColliderDesc | null {
+  const { ColliderDesc: Desc } = rapier;
+  if (kind === 'hull' && pointsIn(model) <= MOST_HULL_POINTS) return Desc.convexHull(bake(model.meshes, scale)[0]);
+  const hulls = (madeFor(rapier, model, kind).hulls ??= hullsOf(rapier, kind, bake(model.meshes, ONE)));
+  if (!hulls.length) return null;
+  if (kind === 'hull') return Desc.convexHull(bake(hulls, scale)[0]);
+  return Desc.compound(
+    hulls.map((hull) => new rapier.ConvexPolyhedron(...bake([hull], scale))),
+    hulls.map(() => ZERO),
+    hulls.map(() => NO_TURN),
+  );
+}

@@ -1,0 +1,16 @@
+import type { Compound } from '@dimforge/rapier3d-compat';
+import type { PhysicsWorld } from '../rapier/world.js';
+
+/** In the collider's own frame. */
+export interface Triangles {
+  readonly vertices: Float32Array;
+  readonly indices?: Uint32Array | null;
+}
+
+/** The surface of a hull, a mesh or convex parts as Rapier has it, for drawing. Any other collider has none. */
+export function trianglesOf({ raw }: PhysicsWorld, handle: number): Triangles[] {
+  const collider = raw.getCollider(handle);
+  const shape = collider.shape as Partial<Compound & Triangles>;
+  if (shape.shapes) return shape.shapes as unknown as Triangles[];
+  return shape.vertices ? [{ vertices: collider.vertices(), indices: collider.indices() }] : [];
+}

@@ -1,0 +1,92 @@
+import { RADIANS_PER_DEGREE } from '../../math/trig.js';
+import {
+  UP,
+  ZERO,
+  add,
+  addScaled,
+  copy,
+  cross,
+  dot,
+  frozen,
+  length,
+  lerp,
+  normalized,
+  scaled,
+  subtract,
+  vec3,
+  type Vec3,
+  type Vector,
+} from '../../math/vector.js';
+import type { Body } from '../bodies/body.js';
+import type { Contact } from './contact-events.js';
+import type { PhysicsWorld } from '../rapier/world.js';
+
+/** Metres within which two colliders are asked for their nearest points, when Rapier has no contact points left. */
+const SEARCH_DISTANCE = 1;
+
+const arm = vec3();
+const turning = vec3();
+const ownAtPoint = vec3();
+const otherAtPoint = vec3();
+const sum = vec3();
+const deepest = vec3();
+const scratch = vec3();
+
+/**
+ * A body's velocity before the step that has just run, so it must be read before the step's results are.
+ * @param atPoint - Gets the velocity of its part at `point`.
+ */
+function velocityOf(world: PhysicsWorld, body: Body, point: Vector, atPoint: Vec3): Vector {
+  const { built } = body;
+  if (built?.plan.kind === 'fixed') {
+    copy(ZERO, atPoint);
+    return ZERO;
+  }
+  const rigid = built?.plan.kind === 'kinematic' ? world.rigidOf(built) : null;
+  const velocity = rigid ? rigid.linvel() : body.velocity;
+  const spin = rigid ? rigid.angvel() : scaled(body.spin, RADIANS_PER_DEGREE, turning);
+  add(velocity, cross(spin, subtract(point, body.node.world.position, arm), scratch), atPoint);
+  return frozen(velocity);
+}
+
+/** @param normal - From `b` toward `a`. */
+export function contactOf(
+  world: PhysicsWorld,
+  a: Body,
+  b: Body,
+  point: Vector,
+  normal: Vector,
+  depth: number,
+): Contact {
+  const velocity = velocityOf(world, a, point, ownAtPoint);
+  const otherVelocity = velocityOf(world, b, point, otherAtPoint);
+  const speed = Math.max(0, dot(subtract(otherAtPoint, ownAtPoint, scratch), normal));
+  return { point: frozen(point), normal: frozen(normal), depth, speed, velocity, otherVelocity };
+}
+
+/** The contact between a collider of `a` and one of `b`: the middle of its points, and the deepest of its normals. */
+export function readContact(world: PhysicsWorld, a: Body, b: Body, ofA: number, ofB: number): Contact {
+  copy(ZERO, sum);
+  copy(ZERO, deepest);
+  let count = 0;
+  let nearest = Infinity;
+  world.raw.narrowPhase.contactPair(ofA, ofB, world.raw.bodies, (manifold, flipped) => {
+    for (let i = manifold.numSolverContacts() - 1; i >= 0; i--, count++)
+      add(sum, manifold.solverContactPoint(i, scratch) ?? scratch, sum);
+    for (let i = manifold.numContacts() - 1; i >= 0; i--) {
+      const gap = manifold.contactDist(i);
+      if (gap >= nearest) continue;
+      nearest = gap;
+      // A manifold's normal points out of its own first collider.
+      scaled(manifold.normal(scratch), flipped ? 1 : -1, deepest);
+    }
+  });
+  if (count && length(deepest))
+    return contactOf(world, a, b, scaled(sum, 1 / count, sum), deepest, Math.max(0, -nearest));
+  const near = world.raw.getCollider(ofA).contactCollider(world.raw.getCollider(ofB), SEARCH_DISTANCE);
+  if (near)
+    return contactOf(world, a, b, lerp(near.point1, near.point2, 0.5), near.normal2, Math.max(0, -near.distance));
+  const [from, to] = [b.node.world.position, a.node.world.position];
+  const apart = subtract(to, from);
+  return contactOf(world, a, b, addScaled(from, apart, 0.5), length(apart) ? normalized(apart) : UP, 0);
+}

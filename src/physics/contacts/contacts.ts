@@ -1,0 +1,175 @@
+import { isWithin } from '../../core/elements/tree.js';
+import type { Body } from '../bodies/body.js';
+import { announce, reversed, type Contact } from './contact-events.js';
+import { readContact } from './contact-reader.js';
+import type { PhysicsWorld } from '../rapier/world.js';
+
+/** Two elements that touch or overlap, through any number of their colliders. */
+interface Pair {
+  /** The sensor, if one is; else the body that joined first. */
+  readonly a: Body;
+  readonly b: Body;
+  readonly order: readonly [number, number];
+  /** Null for an overlap. */
+  readonly contact: Contact | null;
+  /** Pairs of their colliders that touch. */
+  links: number;
+  bump: number;
+  /** Its start has been told, so its end must be. */
+  told: boolean;
+}
+
+export type ContactsState = readonly (readonly [pair: Readonly<Pair>, due: boolean])[];
+
+const serialOf = (body: Body): number => body.built?.serial ?? -1;
+const inOrder = (p: Pair, q: Pair): number => p.order[0] - q.order[0] || p.order[1] - q.order[1];
+
+/** Turns Rapier's events for colliders into one start and one end for each pair of elements. */
+export class Contacts {
+  readonly #pairs = new Map<Body, Map<Body, Pair>>();
+  /** Pairs to look at in the next report. */
+  readonly #due = new Set<Pair>();
+  /** Rapier's events, three numbers each. */
+  readonly #heard: number[] = [];
+
+  readonly hear = (first: number, second: number, started: boolean): void => {
+    this.#heard.push(first, second, started ? 1 : -1);
+  };
+
+  /** Takes in what `hear` was told during a step. */
+  collect(world: PhysicsWorld): void {
+    const heard = this.#heard;
+    for (let i = 0; i < heard.length; i += 3) {
+      const first = world.bodyOf(heard[i]);
+      const second = world.bodyOf(heard[i + 1]);
+      // A removed collider's links were dropped with it.
+      if (!first || !second) continue;
+      const known = this.#pairs.get(first)?.get(second);
+      const pair =
+        known ??
+        (heard[i + 2] > 0
+          ? this.#open(first, second, () => readContact(world, first, second, heard[i], heard[i + 1]))
+          : null);
+      if (!pair) continue;
+      pair.links = Math.max(0, pair.links + heard[i + 2]);
+      this.#due.add(pair);
+    }
+    heard.length = 0;
+  }
+
+  /**
+   * A character touches something, for so many steps. Its collider stops just short, so Rapier may never see it.
+   * @returns Whether it was touching it already.
+   */
+  bump(character: Body, other: Body, steps: number, contact: () => Contact): boolean {
+    const pair = this.#pairs.get(character)?.get(other) ?? this.#open(character, other, contact);
+    if (!pair) return false;
+    const known = pair.bump > 0;
+    pair.bump = steps;
+    this.#due.add(pair);
+    return known;
+  }
+
+  /** A body's colliders are gone. Its pairs end in the next report, unless new colliders touch by then. */
+  unlink(body: Body): void {
+    for (const pair of this.#pairs.get(body)?.values() ?? []) {
+      pair.links = pair.bump = 0;
+      this.#due.add(pair);
+    }
+  }
+
+  /** A sensor may have changed its mind about what it senses. */
+  review(sensor: Body): void {
+    for (const pair of this.#pairs.get(sensor)?.values() ?? []) this.#due.add(pair);
+  }
+
+  /** The bodies that touch or overlap one, as far as events have told, in the order that they joined. */
+  touching(body: Body): Body[] {
+    const pairs = [...(this.#pairs.get(body)?.values() ?? [])].filter(({ told }) => told);
+    return pairs.sort(inOrder).map(({ a, b }) => (a === body ? b : a));
+  }
+
+  report(): void {
+    if (!this.#due.size) return;
+    const due = [...this.#due].sort(inOrder);
+    this.#due.clear();
+    for (const pair of due) this.#report(pair);
+  }
+
+  save(): ContactsState {
+    return this.#all().map((pair) => [{ ...pair }, this.#due.has(pair)]);
+  }
+
+  /** No events are sent: a restored run has had the starts already. */
+  load(state: ContactsState = []): void {
+    this.#pairs.clear();
+    this.#due.clear();
+    for (const [saved, due] of state) {
+      const pair = this.#file({ ...saved });
+      if (due) this.#due.add(pair);
+    }
+  }
+
+  digest(): unknown {
+    return this.#all().map(({ a, b, links, bump, told }) => [a.element, b.element, links, bump, told]);
+  }
+
+  #all(): Pair[] {
+    return [...this.#pairs].flatMap(([body, pairs]) => [...pairs.values()].filter(({ a }) => a === body)).sort(inOrder);
+  }
+
+  #open(first: Body, second: Body, read: () => Contact): Pair | null {
+    const firstSenses = first.built?.plan.sensor;
+    const secondSenses = second.built?.plan.sensor;
+    if (firstSenses && secondSenses) return null;
+    const kept = firstSenses || (!secondSenses && serialOf(first) < serialOf(second));
+    const a = kept ? first : second;
+    const b = kept ? second : first;
+    const overlap = firstSenses || secondSenses;
+    // A zone ignores the body that carries it.
+    if (overlap && isWithin(a.element, b.element)) return null;
+    const contact = overlap ? null : kept ? read() : reversed(read());
+    return this.#file({ a, b, order: [serialOf(a), serialOf(b)], contact, links: 0, bump: 0, told: false });
+  }
+
+  #file(pair: Pair): Pair {
+    const { a, b } = pair;
+    this.#pairs.set(a, (this.#pairs.get(a) ?? new Map<Body, Pair>()).set(b, pair));
+    this.#pairs.set(b, (this.#pairs.get(b) ?? new Map<Body, Pair>()).set(a, pair));
+    return pair;
+  }
+
+  #report(pair: Pair): void {
+    const { a, b } = pair;
+    const wanted = pair.contact !== null || a.role.senses?.(b.element) === true;
+    if (!pair.told && wanted) {
+      // What an earlier listener has removed starts nothing more: a coin is not picked up twice.
+      if (a.element.member.present && b.element.member.present) this.#tell(pair, true);
+      else this.#due.add(pair);
+    }
+    const over = !pair.links && !pair.bump;
+    if (pair.told && (over || !wanted)) this.#tell(pair, false);
+    if (pair.bump) {
+      pair.bump--;
+      this.#due.add(pair);
+    }
+    if (!over) return;
+    this.#due.delete(pair);
+    this.#forget(a, b);
+    this.#forget(b, a);
+  }
+
+  #tell(pair: Pair, started: boolean): void {
+    const { a, b, contact } = pair;
+    pair.told = started;
+    if (contact) announce(started ? 'collision-start' : 'collision-end', a, b, contact);
+    else if (started) a.role.entered?.(b.element);
+    else a.role.exited?.(b.element);
+  }
+
+  #forget(body: Body, other: Body): void {
+    const pairs = this.#pairs.get(body);
+    pairs?.delete(other);
+    if (!pairs?.size) this.#pairs.delete(body);
+  }
+}

@@ -1,6 +1,0 @@
-// The code that is of no use without Rapier, and is downloaded with it.
-export { Contacts } from './contacts.js';
-export { createJoint } from './joint-builder.js';
-export { makeHullsAhead } from './model-hulls.js';
-export { Stepper } from './stepper.js';
-export { PhysicsWorld } from './world.js';

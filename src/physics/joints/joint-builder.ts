@@ -1,0 +1,60 @@
+import type { JointData, RigidBody, UnitImpulseJoint } from '@dimforge/rapier3d-compat';
+import { RADIANS_PER_DEGREE } from '../../math/trig.js';
+import { RIGHT } from '../../math/vector.js';
+import type { Rapier } from '../rapier/engine.js';
+import type { JointFrames, JointTuning, JointType } from './joint-frames.js';
+import type { PhysicsWorld } from '../rapier/world.js';
+
+/** How hard a motor chases its speed, per second. At this, it is there within a step unless its force runs out. */
+const MOTOR_GAIN = 1e5;
+/** Rapier's rope needs some length. */
+const SHORTEST_ROPE = 0.001;
+
+function dataFor(
+  { JointData: Data }: Rapier,
+  type: JointType,
+  { own, other, span }: JointFrames,
+  tuning: JointTuning,
+): JointData {
+  const length = tuning.length ?? tuning.limits?.max ?? span;
+  switch (type) {
+    case 'fixed':
+      return Data.fixed(other.anchor, other.rotation, own.anchor, own.rotation);
+    case 'hinge':
+      return Data.revolute(other.anchor, own.anchor, RIGHT);
+    case 'ball':
+      return Data.spherical(other.anchor, own.anchor);
+    case 'slider':
+      return Data.prismatic(other.anchor, own.anchor, RIGHT);
+    case 'spring':
+      return Data.spring(Math.max(0, length), tuning.stiffness, tuning.damping, other.anchor, own.anchor);
+    case 'rope':
+      return Data.rope(Math.max(SHORTEST_ROPE, length), other.anchor, own.anchor);
+  }
+}
+
+/**
+ * Joins two bodies. Angles, distances and speeds are those of `own` as seen from `other`.
+ * @returns The joint's handle.
+ */
+export function createJoint(
+  world: PhysicsWorld,
+  own: RigidBody,
+  other: RigidBody,
+  type: JointType,
+  frames: JointFrames,
+  tuning: JointTuning,
+): number {
+  const joint = world.raw.createImpulseJoint(dataFor(world.rapier, type, frames, tuning), other, own, true);
+  joint.setLocalFrame1(frames.other.anchor, frames.other.rotation);
+  joint.setLocalFrame2(frames.own.anchor, frames.own.rotation);
+  joint.setContactsEnabled(tuning.collide || type === 'spring' || type === 'rope');
+  if (type !== 'hinge' && type !== 'slider') return joint.handle;
+  const unit = type === 'hinge' ? RADIANS_PER_DEGREE : 1;
+  const free = joint as UnitImpulseJoint;
+  const { limits, motor, motorForce } = tuning;
+  if (limits) free.setLimits(limits.min * unit, limits.max * unit);
+  if (motor !== null) free.configureMotorVelocity(motor * unit, MOTOR_GAIN);
+  if (motor !== null && motorForce !== null) free.setMotorMaxForce(motorForce);
+  return joint.handle;
+}

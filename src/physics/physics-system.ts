@@ -1,0 +1,290 @@
+import type { Model } from '../assets/geometry/model.js';
+import type { Runtime } from '../core/runtime/runtime.js';
+import type { System } from '../core/runtime/system.js';
+import { inDocumentOrder } from '../core/elements/tree.js';
+import { bySerial, type Body, type BodyPlan, type BodyState } from './bodies/body.js';
+import type { Contacts, ContactsState } from './contacts/contacts.js';
+import { internals, loadedEngine, loadEngine, type Rapier } from './rapier/engine.js';
+import type { HullKind } from './colliders/hulls.js';
+import { samePlan } from './bodies/same-desc.js';
+import type { Stepper } from './rapier/stepper.js';
+import type { PhysicsWorld, WorldState } from './rapier/world.js';
+
+interface State {
+  readonly world: WorldState | null;
+  readonly bodies: ReadonlyMap<Body, BodyState>;
+  readonly contacts: ContactsState;
+  readonly awake: readonly Body[];
+  readonly steered: readonly Body[];
+  /** Those whose elements had changed since they were built. */
+  readonly marked?: readonly Body[];
+}
+
+/** Keeps a stage's Rapier world the same as its elements say, steps it, and reports what touched. */
+export class Physics implements System {
+  static readonly id = 'physics';
+  static readonly after = 'tweens';
+  readonly bodies = new Set<Body>();
+  /** Made when the first body that needs it joins. */
+  world: PhysicsWorld | null = null;
+  rapier: Rapier | null = null;
+  /** Goes up when a fixed body comes, goes, moves or changes. */
+  levelVersion = 0;
+  /** Goes up when any body comes, goes or changes. */
+  bodiesVersion = 0;
+  readonly #runtime: Runtime;
+  /** Bodies to compare with their elements, each with its plan once that is known. */
+  readonly #marked = new Map<Body, BodyPlan | null>();
+  /** Bodies with a pose, a velocity or an impulse waiting. */
+  readonly #stirred = new Set<Body>();
+  /** Bodies that have something to do in every step. */
+  readonly #steered = new Set<Body>();
+  #contacts: Contacts | undefined;
+  #stepper: Stepper | null = null;
+  /** The dynamic bodies that had moved in the last step, when the world was restored. */
+  #awake: readonly Body[] = [];
+  /** The stage has waited for this system since its last commit. */
+  #held = false;
+  readonly #hullsToMake: [Model, HullKind][] = [];
+  #panicked = false;
+  #engine: 'unasked' | 'loading' | 'settled' = 'unasked';
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  /** Nothing touches until the engine is here. */
+  get contacts(): Contacts | undefined {
+    return (this.#contacts ??= internals.value ? new internals.value.Contacts() : undefined);
+  }
+
+  add(body: Body): void {
+    body.physics = this;
+    this.bodies.add(body);
+  }
+
+  /** The body may have joined, left or changed. */
+  mark(body: Body): void {
+    this.#marked.set(body, null);
+    this.#runtime.wake();
+  }
+
+  stir(body: Body): void {
+    this.#stirred.add(body);
+  }
+
+  /** Whether to call the body's `steer` before each step. */
+  steer(body: Body, on: boolean): void {
+    if (on) this.#steered.add(body);
+    else this.#steered.delete(body);
+  }
+
+  /** Has a model's hull or convex parts made in a worker, before any body asks for them. */
+  makeHullsAhead(model: Model, kind: HullKind): void {
+    this.#hullsToMake.push([model, kind]);
+    this.#runtime.wake();
+  }
+
+  /** Lets waiting impulses take effect, for a page that reads their result. */
+  catchUp(): void {
+    if (this.#runtime.stepping) this.#applyMotion();
+    else this.#runtime.commit();
+  }
+
+  holding(): boolean {
+    if (!this.#marked.size && !this.#hullsToMake.length && this.#engine !== 'loading') return false;
+    let waiting = false;
+    for (const [body, known] of this.#marked) {
+      if (!body.wanted) continue;
+      if (!body.passive) this.loadEngine();
+      const plan = known ?? body.role.plan();
+      if (plan) this.#marked.set(body, plan);
+      else waiting = true;
+    }
+    waiting ||= this.#engine === 'loading';
+    if (this.rapier) for (const wanted of this.#hullsToMake.splice(0)) this.#isMaking(...wanted);
+    // A stage that has had to wait anyway also waits for workers. One that is running stops only for convex parts,
+    // which would freeze the page for as long, and not even for those if the page counts on its `step()`.
+    const held = (this.#held ||= waiting || !this.#runtime.started);
+    if (!held && this.#runtime.stage.manual) return false;
+    for (const plan of this.#marked.values())
+      for (const { type, model } of plan?.solids ?? [])
+        if ((type === 'convex-parts' || (held && type === 'hull')) && this.#isMaking(model, type)) waiting = true;
+    return waiting;
+  }
+
+  commit(): void {
+    this.#held = false;
+    if (this.#marked.size) this.#reconcile();
+    this.world?.setGravity(this.#runtime.stage.gravity);
+    this.#applyMotion();
+  }
+
+  physics(dt: number): void {
+    const { world } = this;
+    if (!world) return;
+    world.setGravity(this.#runtime.stage.gravity);
+    if (this.#steered.size) for (const body of [...this.#steered].sort(bySerial)) if (body.built) body.role.steer?.(dt);
+    this.#applyMotion();
+    this.#stepper ??= new internals.loaded.Stepper(this.#runtime, world, this.contacts as Contacts, this.#awake);
+    try {
+      this.#stepper.step(dt);
+    } catch (error) {
+      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      this.#giveUp();
+    }
+  }
+
+  report(): void {
+    this.contacts?.report();
+    this.#stepper?.report();
+  }
+
+  save(): State {
+    const bodies = new Map([...this.bodies].map((body) => [body, body.save()]));
+    return {
+      world: this.world?.save() ?? null,
+      bodies,
+      contacts: this.contacts?.save() ?? [],
+      awake: [...(this.#stepper?.awake ?? this.#awake)],
+      steered: [...this.#steered],
+      marked: [...this.#marked.keys()],
+    };
+  }
+
+  load(state: State | undefined, restarting: boolean): void {
+    // A restart asks again for an engine that could not be loaded.
+    if (restarting && !this.rapier && this.#engine === 'settled') this.#engine = 'unasked';
+    this.dispose();
+    this.#panicked = false;
+    const { rapier } = this;
+    const world = (this.world =
+      rapier && state?.world
+        ? new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity, state.world)
+        : null);
+    this.contacts?.load(state?.contacts);
+    this.#awake = state?.awake ?? [];
+    for (const body of state?.steered ?? []) this.#steered.add(body);
+    this.levelVersion++;
+    // A body that has been removed since is in the restored world too, and leaves it as any other does.
+    for (const body of state?.bodies.keys() ?? []) this.bodies.add(body);
+    for (const body of this.bodies) {
+      const saved = state?.bodies.get(body);
+      // Planning every body again would cost a rollback more than restoring Rapier does.
+      const unchanged = saved?.built && saved.built === body.built && !this.#marked.has(body);
+      if (saved) body.load(saved);
+      else {
+        body.built = null;
+        body.restart();
+      }
+      if (body.built) world?.adopt(body, body.built);
+      if (!unchanged) this.mark(body);
+      if (!unchanged || body.launched || body.pushes.length || body.move !== 'none') this.stir(body);
+    }
+    for (const body of state?.marked ?? []) this.mark(body);
+  }
+
+  digest(): unknown {
+    const bodies = [...this.bodies].filter(({ retired }) => !retired);
+    const state = ({ velocity: v, spin: s, sleeping, lost, drive, pushes, stride, role }: Body): unknown[] => [
+      [v.x, v.y, v.z, s.x, s.y, s.z, sleeping, lost, drive, pushes],
+      role.gait && { ...stride, ground: stride.ground?.element },
+    ];
+    return [new Map(bodies.map((body) => [body.element, state(body)])), this.contacts?.digest() ?? []];
+  }
+
+  dispose(): void {
+    this.world?.free();
+    this.world = this.#stepper = null;
+  }
+
+  /** Starts to load Rapier, if nothing has yet. */
+  loadEngine(): void {
+    if (this.#engine !== 'unasked') return;
+    const runtime = this.#runtime;
+    this.rapier = loadedEngine(runtime.stage.engine);
+    this.#engine = this.rapier ? 'settled' : 'loading';
+    if (this.rapier) return;
+    const { signal } = runtime;
+    const end = runtime.loading.begin();
+    void loadEngine(runtime.stage.engine)
+      .then(
+        (rapier) => (this.rapier = rapier),
+        (error: unknown) => signal.aborted || runtime.fail('the physics engine could not be loaded', error),
+      )
+      .then(() => {
+        this.#engine = 'settled';
+        end();
+      });
+  }
+
+  /** Rapier has panicked, which leaves its world unusable. The rest of the game goes on without it. */
+  #giveUp(): void {
+    for (const body of this.bodies) {
+      this.contacts?.unlink(body);
+      body.built = null;
+    }
+    this.dispose();
+    this.#panicked = true;
+    const text = 'the physics engine failed, and bodies stand still until a restart or a restore.';
+    this.#runtime.problems.report(this.#runtime.stage, { text });
+  }
+
+  #isMaking(model: Model | null, kind: HullKind): boolean {
+    return Boolean(model && this.rapier && internals.value?.makeHullsAhead(this.#runtime, this.rapier, model, kind));
+  }
+
+  /** Leaves, then joins and changes in document order. */
+  #reconcile(): void {
+    const marked = [...this.#marked.keys()];
+    const { rapier } = this;
+    if (rapier && !this.#panicked && marked.some(({ wanted, passive }) => wanted && !passive)) {
+      this.world ??= new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity);
+    }
+    for (const body of marked.filter(({ wanted }) => !wanted).sort(bySerial)) this.#drop(body);
+    const { world } = this;
+    if (!world) return;
+    for (const body of inDocumentOrder(this.#runtime.stage, [...this.#marked.keys()])) {
+      const plan = this.#marked.get(body) ?? body.role.plan();
+      if (!plan) continue;
+      this.#marked.delete(body);
+      if (body.built && samePlan(plan, body.built.plan)) continue;
+      this.#changing(body, plan);
+      world.build(body, plan);
+      this.#stirred.add(body);
+    }
+  }
+
+  #drop(body: Body): void {
+    this.#marked.delete(body);
+    if (body.built) {
+      this.#changing(body, body.built.plan);
+      this.world?.remove(body, body.built);
+    }
+    body.sleeping = false;
+    if (!body.retired) return;
+    for (const list of [this.bodies, this.#stirred, this.#steered]) list.delete(body);
+  }
+
+  #changing(body: Body, { kind }: BodyPlan): void {
+    this.contacts?.unlink(body);
+    this.bodiesVersion++;
+    if (kind === 'fixed' || body.built?.plan.kind === 'fixed') this.levelVersion++;
+    if (kind === 'character') this.#stepper?.recount();
+  }
+
+  #applyMotion(): void {
+    const { world } = this;
+    if (!world || !this.#stirred.size) return;
+    let moved = false;
+    for (const body of [...this.#stirred].sort(bySerial)) {
+      const { built } = body;
+      if (!built) continue;
+      if (body.move !== 'none' && built.plan.kind === 'fixed' && !built.plan.sensor) this.levelVersion++;
+      moved ||= body.move !== 'none';
+      world.apply(body, built);
+    }
+    this.#stirred.clear();
+    if (moved) world.raw.propagateModifiedBodyPositionsToColliders();
+  }
+}

@@ -1,0 +1,125 @@
+import { passes } from '../../core/elements/references.js';
+import { isWithin } from '../../core/elements/tree.js';
+import { toLocal } from '../../math/pose.js';
+import { rotate } from '../../math/rotation.js';
+import { AXES, ONE, add, addScaled, copy, frozen, subtract, vec3, type Vector } from '../../math/vector.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import type { Body } from '../bodies/body.js';
+import type { Physics } from '../physics-system.js';
+import type { PhysicsWorld } from '../rapier/world.js';
+
+export interface RaycastOptions {
+  /** Metres to look along the ray. Without it, there is no limit. */
+  maxDistance?: number;
+  /** Elements that the ray passes through, with all inside them. */
+  ignore?: Element | readonly Element[];
+  /** An id or a CSS selector: the ray passes through everything else. */
+  match?: string;
+  /** Zones, and props with `no-collide`, stop the ray too. */
+  zones?: boolean;
+}
+
+export interface RayHit {
+  readonly element: SceneElement;
+  readonly point: Vector;
+  readonly normal: Vector;
+  /** Metres from the ray's origin. */
+  readonly distance: number;
+}
+
+interface Found {
+  readonly body: Body;
+  readonly normal: Vector;
+  readonly distance: number;
+}
+
+/** Rapier takes a 32-bit limit. */
+const NO_LIMIT = 1e30;
+
+function castInWorld(
+  world: PhysicsWorld,
+  origin: Vector,
+  direction: Vector,
+  reach: number,
+  accepts: (body: Body) => boolean,
+): Found[] {
+  const ray = new world.rapier.Ray(origin, direction);
+  const found: Found[] = [];
+  const hit = world.raw.castRayAndGetNormal(
+    ray,
+    reach,
+    true,
+    undefined,
+    undefined,
+    undefined,
+    undefined,
+    ({ handle }) => {
+      const body = world.bodyOf(handle);
+      return body !== undefined && !world.unindexed.has(body) && accepts(body);
+    },
+  );
+  const indexed = hit && world.bodyOf(hit.collider.handle);
+  if (indexed) found.push({ body: indexed, normal: hit.normal, distance: hit.timeOfImpact });
+  for (const body of world.unindexed) {
+    for (const handle of accepts(body) ? (body.built?.colliders ?? []) : []) {
+      const own = world.raw.getCollider(handle).castRayAndGetNormal(ray, reach, true);
+      if (own) found.push({ body, normal: own.normal, distance: own.timeOfImpact });
+    }
+  }
+  return found;
+}
+
+/** For a stage that has only grounds, and so has not loaded Rapier. A ground is one box. */
+function castAtGround(body: Body, origin: Vector, direction: Vector, reach: number): Found[] {
+  const box = body.role.plan()?.solids.at(0);
+  if (!box) return [];
+  const { position, rotation } = body.node.world;
+  const frame = { position: add(position, rotate(box.position, rotation)), rotation, scale: copy(ONE) };
+  const from = toLocal(frame, origin);
+  const along = subtract(toLocal(frame, add(origin, direction)), from);
+  let [enter, leave] = [0, reach];
+  let normal = vec3();
+  for (const axis of AXES) {
+    const half = box.size[axis] / 2;
+    if (!along[axis] && Math.abs(from[axis]) > half) return [];
+    if (!along[axis]) continue;
+    const side = Math.sign(along[axis]);
+    const near = (-side * half - from[axis]) / along[axis];
+    if (near > enter) [enter, normal] = [near, { ...vec3(), [axis]: -side }];
+    leave = Math.min(leave, (side * half - from[axis]) / along[axis]);
+  }
+  return enter <= leave ? [{ body, normal: rotate(normal, rotation), distance: enter }] : [];
+}
+
+/** The first collider along a ray whose direction is 1 long. */
+export function raycast(
+  physics: Physics,
+  origin: Vector,
+  direction: Vector,
+  options: RaycastOptions,
+  stops: (body: Body) => boolean = () => true,
+): RayHit | null {
+  const { maxDistance = NO_LIMIT, ignore = [], match, zones = false } = options;
+  const reach = Math.min(maxDistance, NO_LIMIT);
+  const ignored = [ignore].flat();
+  const accepts = (body: Body): boolean =>
+    body.element.member.present &&
+    (zones || !body.built?.plan.sensor) &&
+    stops(body) &&
+    !ignored.some((other) => isWithin(body.element, other)) &&
+    (!match || passes(body.element.runtime.stage, match, body.element));
+  const found = physics.world
+    ? castInWorld(physics.world, origin, direction, reach, accepts)
+    : [...physics.bodies]
+        .filter((body) => body.passive && body.wanted && accepts(body))
+        .flatMap((body) => castAtGround(body, origin, direction, reach));
+  const first = found.sort((a, b) => a.distance - b.distance).at(0);
+  if (!first) return null;
+  const { body, normal, distance } = first;
+  return {
+    element: body.element,
+    point: frozen(addScaled(origin, direction, distance)),
+    normal: frozen(normal),
+    distance,
+  };
+}

@@ -1,0 +1,192 @@
+import type { EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
+import { copyPose, type Pose } from '../../math/pose.js';
+import { sameData } from '../../core/snapshots/same-data.js';
+import { add, copy, distance, equal, length, type Vector } from '../../math/vector.js';
+import type { Body, BodyPlan } from '../bodies/body.js';
+import { createCollider } from '../colliders/colliders.js';
+import type { Rapier } from './engine.js';
+import type { Physics } from '../physics-system.js';
+import { reachOf } from '../colliders/collider-shape.js';
+
+/** Parts are in the second group and meet only the first, which is the level. */
+const PART_GROUPS = 0x0002_0001;
+const LEVEL_GROUPS = 0x0001_0002;
+/** Fixed bodies within this many metres of a break are mirrored. */
+const NEARBY = 40;
+const PART = { friction: 0.9, bounce: 0.25, drag: 1.1, spinDrag: 1.5 };
+
+/** A part meets nothing that moves, so it needs fewer than the game's four. */
+const SOLVER_ITERATIONS = 2;
+
+/** Told where a part hit the level, which element that was, and how much its velocity changed. */
+export type HitListener = (point: Vector, other: Body['element'], speed: number) => void;
+
+interface Mirror {
+  readonly rigid: RigidBody;
+  readonly plan: BodyPlan;
+  readonly pose: Pose;
+}
+
+/** One loose part. It is safe to use after `remove`, unlike a Rapier body. */
+export class LoosePart {
+  #rigid: RigidBody | null;
+  readonly #world: World;
+
+  constructor(world: World, rigid: RigidBody) {
+    this.#world = world;
+    this.#rigid = rigid;
+  }
+
+  get asleep(): boolean {
+    return this.#rigid?.isSleeping() ?? true;
+  }
+
+  /** Null once it is removed. */
+  get velocity(): Vector | null {
+    return this.#rigid?.linvel() ?? null;
+  }
+
+  read(out: Pose): void {
+    this.#rigid?.translation(out.position);
+    this.#rigid?.rotation(out.rotation);
+  }
+
+  push(velocity: Vector): void {
+    this.#rigid?.setLinvel(add(this.#rigid.linvel(), velocity), true);
+  }
+
+  remove(): void {
+    if (this.#rigid) this.#world.removeRigidBody(this.#rigid);
+    this.#rigid = null;
+  }
+}
+
+function radiusOf({ solids }: BodyPlan): number {
+  return Math.max(0, ...solids.map((solid) => length(solid.position) + reachOf(solid)));
+}
+
+function isLevel({ built, role }: Body): boolean {
+  return built?.plan.kind === 'fixed' && !built.plan.sensor && !role.breakable;
+}
+
+/** A second Rapier world for what is only for show. It copies the level from the game's world and gives nothing back. */
+export class DebrisWorld {
+  readonly #rapier: Rapier;
+  readonly #physics: Physics;
+  readonly #world: World;
+  readonly #mirrors = new Map<Body, Mirror>();
+  readonly #places: Vector[] = [];
+  /** The parts whose hits are wanted, by collider. */
+  readonly #listeners = new Map<number, { part: LoosePart; onHit: HitListener }>();
+  readonly #events: EventQueue;
+  #levelVersion = -1;
+
+  constructor(rapier: Rapier, physics: Physics, gravity: Vector) {
+    this.#rapier = rapier;
+    this.#physics = physics;
+    this.#world = new rapier.World(copy(gravity));
+    this.#world.numSolverIterations = SOLVER_ITERATIONS;
+    this.#events = new rapier.EventQueue(true);
+  }
+
+  /** Null when the points enclose nothing. `spin` is in radians a second. */
+  add(
+    points: Float32Array,
+    { position, rotation }: Pose,
+    velocity: Vector,
+    spin: Vector,
+    onHit?: HitListener,
+  ): LoosePart | null {
+    const { ActiveEvents, RigidBodyDesc, ColliderDesc } = this.#rapier;
+    const moving = RigidBodyDesc.dynamic().setLinvel(velocity.x, velocity.y, velocity.z).setAngvel(spin);
+    moving
+      .setTranslation(position.x, position.y, position.z)
+      .setRotation(rotation)
+      .setLinearDamping(PART.drag)
+      .setAngularDamping(PART.spinDrag);
+    const rigid = this.#world.createRigidBody(moving);
+    const part = new LoosePart(this.#world, rigid);
+    try {
+      const hull = ColliderDesc.convexHull(points)
+        ?.setFriction(PART.friction)
+        .setRestitution(PART.bounce)
+        .setCollisionGroups(PART_GROUPS);
+      const collider =
+        hull &&
+        this.#world.createCollider(
+          hull.setActiveEvents(onHit ? ActiveEvents.COLLISION_EVENTS : ActiveEvents.NONE),
+          rigid,
+        );
+      if (collider && onHit) this.#listeners.set(collider.handle, { part, onHit });
+      if (collider && collider.volume() > 0) return this.#mirrorAround(position, part);
+    } catch {
+      // Rapier throws, and lives on, when the points lie on one line.
+    }
+    part.remove();
+    return null;
+  }
+
+  step(dt: number, gravity: Vector): void {
+    if (this.#levelVersion !== this.#physics.levelVersion) this.#mirror();
+    if (!equal(gravity, this.#world.gravity)) this.#world.gravity = copy(gravity);
+    this.#world.timestep = dt;
+    const before = new Map<number, Vector>();
+    for (const [handle, { part }] of this.#listeners) {
+      if (part.velocity) before.set(handle, part.velocity);
+      else this.#listeners.delete(handle);
+    }
+    this.#world.step(this.#events);
+    const starts: [number, number][] = [];
+    this.#events.drainCollisionEvents((a, b, started) => started && starts.push(before.has(a) ? [a, b] : [b, a]));
+    // All are read before any is told, since a listener may clear the debris away.
+    const hits = starts.map(([own, level]) => this.#hitOf(own, level, before.get(own)));
+    for (const tell of hits) tell?.();
+  }
+
+  free(): void {
+    this.#events.free();
+    this.#world.free();
+  }
+
+  #hitOf(own: number, level: number, before: Vector | undefined): (() => void) | undefined {
+    const listener = this.#listeners.get(own);
+    const after = listener?.part.velocity;
+    if (!listener || !after || !before) return undefined;
+    const other = this.#world.getCollider(level).parent()?.userData as Body;
+    const point = this.#world.getCollider(own).translation();
+    return () => listener.onHit(point, other.element, distance(after, before));
+  }
+
+  #mirrorAround(position: Vector, part: LoosePart): LoosePart {
+    if (this.#places.some((place) => distance(place, position) < NEARBY / 4)) return part;
+    this.#places.push(copy(position));
+    this.#levelVersion = -1;
+    return part;
+  }
+
+  #mirror(): void {
+    this.#levelVersion = this.#physics.levelVersion;
+    for (const [body, { rigid, plan, pose }] of this.#mirrors) {
+      if (body.built?.plan === plan && sameData(pose, body.element.node.world)) continue;
+      this.#world.removeRigidBody(rigid);
+      this.#mirrors.delete(body);
+    }
+    for (const body of this.#physics.bodies) {
+      if (!body.built || !isLevel(body) || this.#mirrors.has(body)) continue;
+      const { plan } = body.built;
+      const pose = copyPose(body.element.node.world);
+      const { x, y, z } = pose.position;
+      if (!this.#places.some((place) => distance(place, pose.position) < NEARBY + radiusOf(plan))) continue;
+      const rigid = this.#world.createRigidBody(
+        this.#rapier.RigidBodyDesc.fixed().setTranslation(x, y, z).setRotation(pose.rotation),
+      );
+      for (const solid of plan.solids) {
+        createCollider(this.#rapier, this.#world, rigid, solid, (desc) =>
+          desc.setFriction(plan.friction).setCollisionGroups(LEVEL_GROUPS),
+        );
+      }
+      rigid.userData = body;
+      this.#mirrors.set(body, { rigid, plan, pose });
+    }
+  }
+}

@@ -1,0 +1,7 @@
+// The classic script has this in place of plain-engine.ts.
+import type * as Rapier from '@dimforge/rapier3d-compat';
+import { loadSideScript } from '../../core/loading/side-script.js';
+
+export function importPlainEngine(): Promise<typeof Rapier> {
+  return loadSideScript('hybrid-stage.plain-engine.js', 'HybridStagePlainEngine');
+}

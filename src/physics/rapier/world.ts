@@ -1,0 +1,294 @@
+import type { Collider, ColliderDesc, EventQueue, RigidBody, RigidBodyType, World } from '@dimforge/rapier3d-compat';
+import { RADIANS_PER_DEGREE } from '../../math/trig.js';
+import { copy, equal, scaled, set, ZERO, type Vec3, type Vector } from '../../math/vector.js';
+import { PLAIN_BODY, type Body, type BodyPlan, type Built, type Freedom } from '../bodies/body.js';
+import { createCollider, shareMass } from '../colliders/colliders.js';
+import type { Rapier } from './engine.js';
+import { Layers } from '../colliders/layers.js';
+import { placeOf, readout } from './readout.js';
+import { Vacancies, type VacanciesState } from './vacancies.js';
+import { wakeWedged } from './wedged.js';
+
+export interface WorldState {
+  readonly bytes: Uint8Array;
+  readonly layers: readonly string[];
+  readonly serial: number;
+  readonly unindexed: readonly Body[];
+  readonly calm: number;
+  readonly vacancies: VacanciesState;
+}
+
+/** After this many steps in which Rapier had nothing to move and nothing was changed, more would do nothing. */
+const CALM_STEPS = 2;
+
+function keepFree(v: Vec3, [x, y, z]: Freedom): Vec3 {
+  return set(v, x ? v.x : 0, y ? v.y : 0, z ? v.z : 0);
+}
+
+/**
+ * The Rapier world of a stage. Using a body that has been removed kills a world for good, so handles are kept only in
+ * `Body.built`, and only this class changes that.
+ */
+export class PhysicsWorld {
+  readonly rapier: Rapier;
+  readonly raw: World;
+  /** Added or moved since the last step. Rapier's queries would miss them, so they are tested one by one. */
+  readonly unindexed = new Set<Body>();
+  readonly #events: EventQueue;
+  readonly #vacancies: Vacancies;
+  readonly #layers = new Layers();
+  readonly #byHandle = new Map<number, Body>();
+  readonly #byCollider = new Map<number, Body>();
+  /** By their places in Rapier's list, since each awake one is looked up in every step. */
+  readonly #dynamic: (Body | null)[] = [];
+  /** A collider has come or gone, or a wall has moved, since the last step. */
+  #recollided = false;
+  #serial = 0;
+  #calm = 0;
+
+  constructor(rapier: Rapier, gravity: Vector, state?: WorldState) {
+    this.rapier = rapier;
+    this.raw = state ? rapier.World.restoreSnapshot(state.bytes) : new rapier.World(copy(gravity));
+    // Gravity is kept as the page wrote it, not rounded to 32 bits, to tell when it changes.
+    this.raw.gravity = copy(gravity);
+    this.#events = new rapier.EventQueue(true);
+    this.#vacancies = new Vacancies(this, state?.vacancies);
+    if (!state) return;
+    this.#layers.names = state.layers;
+    this.#serial = state.serial;
+    this.#calm = state.calm;
+    for (const body of state.unindexed) this.unindexed.add(body);
+  }
+
+  get bodies(): Iterable<Body> {
+    return this.#byHandle.values();
+  }
+
+  /** It needs no step. */
+  get resting(): boolean {
+    return this.#calm >= CALM_STEPS;
+  }
+
+  /** Whoever changes `raw` must say so. */
+  disturb(): void {
+    this.#calm = 0;
+  }
+
+  /** Undefined for a collider that has been removed. */
+  bodyOf(collider: number): Body | undefined {
+    return this.#byCollider.get(collider);
+  }
+
+  rigidOf({ handle }: Built): RigidBody {
+    return this.raw.getRigidBody(handle);
+  }
+
+  /** The indexed colliders whose bounds meet a box, listed so that the caller may use the world. */
+  collidersNear(centre: Vector, reach: Vector): Collider[] {
+    const near: Collider[] = [];
+    this.raw.collidersWithAabbIntersectingAabb(centre, reach, (collider) => near.push(collider) > 0);
+    return near;
+  }
+
+  /** Notes a body that a restored world has already. */
+  adopt(body: Body, { plan, handle, colliders }: Built): void {
+    this.#byHandle.set(handle, body);
+    this.#dynamic[placeOf(handle)] = plan.kind === 'dynamic' ? body : null;
+    for (const collider of colliders) this.#byCollider.set(collider, body);
+  }
+
+  /** Adds a body, or makes one over to a new plan. */
+  build(body: Body, plan: BodyPlan): void {
+    this.disturb();
+    this.#recollided = true;
+    const old = body.built;
+    const type = this.#typeOf(plan);
+    const { x, y, z } = body.node.world.position;
+    const rigid = old
+      ? this.rigidOf(old)
+      : this.raw.createRigidBody(
+          new this.rapier.RigidBodyDesc(type).setTranslation(x, y, z).setRotation(body.node.world.rotation),
+        );
+    for (const handle of old?.colliders ?? []) {
+      this.raw.removeCollider(this.raw.getCollider(handle), true);
+      this.#byCollider.delete(handle);
+    }
+    this.#vacancies.plug(old?.colliders.length ?? 0);
+    if (old) rigid.setBodyType(type, true);
+    if (plan.kind === 'dynamic') {
+      rigid.setGravityScale(plan.gravityScale, true);
+      rigid.setLinearDamping(plan.damping);
+      rigid.setAngularDamping(plan.damping);
+      rigid.setEnabledTranslations(...plan.moves, true);
+      rigid.setEnabledRotations(...plan.turns, true);
+      rigid.enableCcd(plan.ccd);
+    }
+    const groups = this.#layers.groupsOf(body, plan);
+    const onFlat = (): void =>
+      body.element.member.report({ text: 'its shape is flat, so it has no hull; colliding as a thin box.' });
+    const colliders = plan.solids.map((solid) =>
+      createCollider(this.rapier, this.raw, rigid, solid, (desc) => this.#configure(desc, plan, groups), onFlat),
+    );
+    if (plan.kind === 'dynamic') {
+      shareMass(plan.mass, colliders, plan.solids);
+      rigid.recomputeMassPropertiesFromColliders();
+    }
+    body.built = {
+      plan,
+      handle: rigid.handle,
+      colliders: colliders.map(({ handle }) => handle),
+      serial: old?.serial ?? this.#serial++,
+    };
+    body.launched = true;
+    if (!old) body.move = 'none';
+    this.adopt(body, body.built);
+    this.unindexed.add(body);
+  }
+
+  remove(body: Body, built: Built): void {
+    this.disturb();
+    this.#recollided = true;
+    this.raw.removeRigidBody(this.rigidOf(built));
+    this.#vacancies.plug(built.colliders.length);
+    this.#byHandle.delete(built.handle);
+    this.#dynamic[placeOf(built.handle)] = null;
+    for (const collider of built.colliders) this.#byCollider.delete(collider);
+    this.unindexed.delete(body);
+    body.built = null;
+  }
+
+  /** Gives Rapier a body's written pose, velocity and impulses. */
+  apply(body: Body, built: Built): void {
+    this.disturb();
+    const { plan } = built;
+    const rigid = this.rigidOf(built);
+    const { world } = body.node;
+    if (body.move === 'glide' && plan.kind === 'kinematic') {
+      rigid.setNextKinematicTranslation(world.position);
+      rigid.setNextKinematicRotation(world.rotation);
+    } else if (body.move !== 'none') this.teleport(body, built);
+    if (plan.kind === 'dynamic') {
+      if (body.launched) {
+        rigid.setLinvel(keepFree(body.velocity, plan.moves), true);
+        rigid.setAngvel(scaled(keepFree(body.spin, plan.turns), RADIANS_PER_DEGREE), true);
+      }
+      for (const { linear, angular, point } of body.pushes) {
+        if (point) rigid.applyImpulseAtPoint(linear, point, true);
+        else rigid.applyImpulse(linear, true);
+        if (!equal(angular, ZERO)) rigid.applyTorqueImpulse(angular, true);
+      }
+      if (body.pushes.length) this.#readMotion(body, built);
+      body.sleeping = rigid.isSleeping();
+    }
+    body.settle();
+  }
+
+  /** Puts a body where its node is, at once. */
+  teleport(body: Body, built: Built): void {
+    this.disturb();
+    const rigid = this.rigidOf(built);
+    const { world } = body.node;
+    rigid.setTranslation(world.position, true);
+    rigid.setRotation(world.rotation, true);
+    this.#recollided ||= built.plan.kind === 'fixed' && !built.plan.sensor;
+    this.unindexed.add(body);
+  }
+
+  setGravity(gravity: Vector): void {
+    if (equal(gravity, this.raw.gravity)) return;
+    this.disturb();
+    this.raw.gravity = copy(gravity);
+    for (const { built } of this.bodies) if (built?.plan.kind === 'dynamic') this.rigidOf(built).wakeUp();
+  }
+
+  /** @param onEvent - Runs inside Rapier: it must neither call a page's code nor use the world. */
+  step(dt: number, onEvent: (first: number, second: number, started: boolean) => void): void {
+    this.#vacancies.unplug();
+    if (this.#recollided) this.#renewSweeps();
+    for (const body of this.unindexed) wakeWedged(this, body);
+    this.raw.timestep = dt;
+    this.raw.step(this.#events);
+    this.#events.drainCollisionEvents(onEvent);
+    this.unindexed.clear();
+  }
+
+  /** Once after each step: fills `out` with the dynamic bodies that are awake. */
+  listAwake(out: Body[]): void {
+    out.length = 0;
+    this.#calm++;
+    this.raw.islands.forEachActiveRigidBodyHandle((handle) => {
+      this.#calm = 0;
+      const body = this.#dynamic[placeOf(handle)];
+      if (body) out.push(body);
+    });
+  }
+
+  /**
+   * Copies a dynamic body's pose and motion out of Rapier.
+   * @returns Its position, good until the next read; null if any of it is not a number.
+   */
+  read(body: Body, built: Built): Float32Array | null {
+    this.#readMotion(body, built);
+    if (!readout.finite) return null;
+    body.node.simulate(readout.position, readout.rotation);
+    return readout.position;
+  }
+
+  save(): WorldState {
+    return {
+      bytes: this.raw.takeSnapshot(),
+      layers: this.#layers.names,
+      serial: this.#serial,
+      calm: this.#calm,
+      vacancies: this.#vacancies.save(),
+      unindexed: [...this.unindexed],
+    };
+  }
+
+  free(): void {
+    try {
+      this.#events.free();
+      this.raw.free();
+    } catch {
+      // After a panic, what Rapier had in hand stays borrowed.
+    }
+  }
+
+  /**
+   * Rapier keeps a list of what fast bodies may hit, and renews it only if one is fast in the very step of a change.
+   * Later they would pass through new colliders, and removed ones would make it panic.
+   */
+  #renewSweeps(): void {
+    this.#recollided = false;
+    this.raw.ccdSolver.free();
+    this.raw.ccdSolver = new this.rapier.CCDSolver();
+  }
+
+  #readMotion(body: Body, { handle }: Built): void {
+    readout.read(this.raw, handle);
+    body.simulate(readout.velocity, readout.spin);
+  }
+
+  #typeOf({ kind }: BodyPlan): RigidBodyType {
+    const { Dynamic, Fixed, KinematicPositionBased } = this.rapier.RigidBodyType;
+    return kind === 'dynamic' ? Dynamic : kind === 'fixed' ? Fixed : KinematicPositionBased;
+  }
+
+  #configure(desc: ColliderDesc, plan: BodyPlan, groups: number): ColliderDesc {
+    const { ActiveCollisionTypes: Types, ActiveEvents, CoefficientCombineRule } = this.rapier;
+    return (
+      desc
+        .setSensor(plan.sensor)
+        .setFriction(plan.friction)
+        .setRestitution(plan.bounce)
+        // The bouncier of the two counts, and ice is slippery on any floor: each attribute does what it says alone.
+        .setRestitutionCombineRule(CoefficientCombineRule.Max)
+        .setFrictionCombineRule(
+          plan.friction < PLAIN_BODY.friction ? CoefficientCombineRule.Min : CoefficientCombineRule.Average,
+        )
+        .setCollisionGroups(groups)
+        .setActiveEvents(ActiveEvents.COLLISION_EVENTS)
+        .setActiveCollisionTypes(Types.DEFAULT | Types.KINEMATIC_FIXED | Types.KINEMATIC_KINEMATIC)
+    );
+  }
+}

@@ -1,0 +1,115 @@
+import { ZERO, type Point } from '../../math/vector.js';
+import type { CameraRig } from './camera-rig.js';
+import { canCapture } from '../picking/pointer-capture.js';
+import { shareOf } from '../picking/screen-ray.js';
+import type { View } from '../renderer/view.js';
+
+const DEGREES_PER_PIXEL = { drag: 0.35, locked: 0.12 };
+/** Pixels of wheel that double the distance, roughly. */
+const WHEEL_PIXELS = 500;
+const PIXELS_PER_LINE = 16;
+
+interface Grip {
+  readonly rig: CameraRig;
+  /** In the stage's own CSS pixels. */
+  x: number;
+  y: number;
+}
+
+/** Turns drags, pinches, the wheel and a locked mouse on the stage's picture into moves of its cameras. */
+export class CameraControls {
+  readonly #view: View;
+  readonly #surface: HTMLElement;
+  readonly #grips = new Map<number, Grip>();
+  /** The first-person camera that has the mouse. */
+  #locked: CameraRig | null = null;
+  #pointerType = '';
+
+  /** @param rigAt - The camera under a pointer, if the player may turn it. */
+  constructor(view: View, rigAt: (event: MouseEvent) => CameraRig | null, signal: AbortSignal) {
+    this.#view = view;
+    const surface = (this.#surface = view.holder as HTMLElement);
+    const on = <Type extends keyof HTMLElementEventMap>(
+      type: Type,
+      listener: (event: HTMLElementEventMap[Type]) => void,
+    ): void => surface.addEventListener(type, listener, { signal, passive: type !== 'wheel' });
+
+    on('pointerdown', (event) => this.#grab(event, rigAt(event)));
+    on('pointermove', (event) => this.#move(event));
+    on('pointerup', (event) => {
+      const rig = this.#grips.get(event.pointerId)?.rig;
+      this.#grips.delete(event.pointerId);
+      if (rig?.element.mode === 'first-person' && this.#pointerType === 'mouse' && event.isTrusted) this.#lock(rig);
+    });
+    on('pointercancel', ({ pointerId }) => this.#grips.delete(pointerId));
+    on('wheel', (event) => {
+      const rig = rigAt(event);
+      if (rig?.element.mode !== 'orbit') return;
+      event.preventDefault();
+      const amount = (event.deltaY * [1, PIXELS_PER_LINE, view.height][event.deltaMode]) / WHEEL_PIXELS;
+      rig.orbit.zoomBy(amount > 0 ? 1 + amount : 1 / (1 - amount));
+    });
+    signal.addEventListener('abort', () => this.keepOnly([]));
+  }
+
+  /** Lets go of every camera but these, and so gives the mouse back when a first-person view has ended. */
+  keepOnly(rigs: readonly CameraRig[]): void {
+    for (const [id, { rig }] of this.#grips) if (!rigs.includes(rig)) this.#grips.delete(id);
+    const locked = this.#locked;
+    if (!locked || !this.#hasLock) return;
+    const { mode, runtime } = locked.element;
+    if (!rigs.includes(locked) || mode !== 'first-person' || runtime.stage.paused) {
+      this.#surface.ownerDocument.exitPointerLock();
+      this.#locked = null;
+    }
+  }
+
+  get #hasLock(): boolean {
+    return (this.#surface.getRootNode() as ShadowRoot).pointerLockElement === this.#surface;
+  }
+
+  #grab(event: PointerEvent, rig: CameraRig | null): void {
+    const { pointerId, pointerType, button } = event;
+    if (!rig || button !== 0 || this.#hasLock) return;
+    this.#pointerType = pointerType;
+    this.#grips.set(pointerId, { rig, ...this.#placeOf(event) });
+    if (canCapture(this.#surface, event)) this.#surface.setPointerCapture(pointerId);
+  }
+
+  #move(event: PointerEvent): void {
+    const { pointerId, movementX, movementY, isTrusted, buttons } = event;
+    if (this.#locked && this.#hasLock) {
+      this.#turn(this.#locked, movementX, movementY, DEGREES_PER_PIXEL.locked);
+      return;
+    }
+    // The browser loses a `pointerup` to its own menus, and sends none while another button is still down.
+    if (isTrusted && !(buttons & 1)) this.#grips.delete(pointerId);
+    const grip = this.#grips.get(pointerId);
+    if (!grip) return;
+    const { x, y } = this.#placeOf(event);
+    const other = [...this.#grips.values()].find((each) => each !== grip && each.rig === grip.rig);
+    if (!other) this.#turn(grip.rig, x - grip.x, y - grip.y, DEGREES_PER_PIXEL.drag);
+    else if (grip.rig.element.mode === 'orbit') {
+      const [before, after] = [Math.hypot(grip.x - other.x, grip.y - other.y), Math.hypot(x - other.x, y - other.y)];
+      if (before && after) grip.rig.orbit.zoomBy(before / after);
+    }
+    Object.assign(grip, { x, y });
+  }
+
+  #placeOf({ clientX, clientY }: PointerEvent): Point {
+    const view = this.#view;
+    const { x, y } = shareOf(view, clientX, clientY) ?? ZERO;
+    return { x: x * view.width, y: y * view.height };
+  }
+
+  #turn({ orbit, element }: CameraRig, x: number, y: number, rate: number): void {
+    orbit.turn(x * rate * element.lookSpeed, y * rate * element.lookSpeed);
+  }
+
+  /** Where the lock is refused, as in a sandboxed frame, or does not exist, as on an iPhone, dragging still turns the view. */
+  #lock(rig: CameraRig): void {
+    if (rig.element.runtime.stage.paused) return;
+    this.#locked = rig;
+    Promise.resolve((this.#surface as Partial<HTMLElement>).requestPointerLock?.()).catch(() => undefined);
+  }
+}

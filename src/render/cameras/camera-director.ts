@@ -1,0 +1,127 @@
+import { emit } from '../../core/runtime/events.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Roster } from '../../core/elements/tree.js';
+import { WHOLE_STAGE, sameViewport } from '../renderer/pane.js';
+import type { StageCamera } from './stage-camera.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    'blend-end': null;
+  }
+}
+
+/** Viewports that add up to this share of the stage split it. With less, they are insets over a whole view. */
+const SPLIT_AREA = 0.9;
+
+/** A change of view, timed in steps so that a script which waits for it runs the same everywhere. */
+export interface Blend {
+  readonly to: StageCamera;
+  readonly from: StageCamera | null;
+  /** The ticks at which it begins and ends. */
+  readonly start: number;
+  readonly end: number;
+}
+
+interface State {
+  /** The cameras that have been activated, the latest first. */
+  readonly called: readonly StageCamera[];
+  readonly blends: readonly Blend[];
+}
+
+const AT_START: State = { called: [], blends: [] };
+
+const isWhole = (camera: StageCamera): boolean => sameViewport(camera.viewport, WHOLE_STAGE);
+
+/** Decides which cameras the stage is seen through, and times the blends between them. */
+export class Director implements System {
+  static readonly id = 'director';
+  static readonly after = 'physics';
+  readonly #runtime: Runtime;
+  readonly #entries = new Map<StageCamera, { readonly element: StageCamera }>();
+  readonly #roster: Roster<{ readonly element: StageCamera }>;
+  #state = AT_START;
+  #shown: readonly (StageCamera | null)[] | null = null;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#roster = new Roster(runtime.stage);
+  }
+
+  /** One for each pane, from the back to the front. Null is the stage's own view. */
+  get shown(): readonly (StageCamera | null)[] {
+    return (this.#shown ??= this.#choose());
+  }
+
+  /** Also call it for a camera that has moved in the document or changed its viewport. */
+  add(element: StageCamera): void {
+    const entry = this.#entries.get(element) ?? { element };
+    this.#entries.set(element, entry);
+    this.#roster.add(entry);
+    this.#shown = null;
+  }
+
+  delete(element: StageCamera): void {
+    const entry = this.#entries.get(element);
+    if (entry) this.#roster.delete(entry);
+    this.#entries.delete(element);
+    this.#shown = null;
+  }
+
+  blendTo(camera: StageCamera): Blend | undefined {
+    return this.#state.blends.find(({ to }) => to === camera);
+  }
+
+  activate(camera: StageCamera, seconds: number): void {
+    const { tick, stage, started, stepping } = this.#runtime;
+    const { shown } = this;
+    const already = shown.includes(camera);
+    if (already && this.blendTo(camera)) return;
+    // No time will pass for a blend to take.
+    const still = !started || (stage.paused && !stepping);
+    const steps = already || still ? 0 : Math.round(seconds * stage.rate);
+    const from = shown.find((other) => other && sameViewport(other.viewport, camera.viewport)) ?? shown[0];
+    const { called, blends } = this.#state;
+    const others = blends.filter(({ to }) => to !== camera);
+    this.load({
+      called: [camera, ...called.filter((other) => other !== camera && other.isConnected)],
+      blends: steps ? [...others, { to: camera, from, start: tick, end: tick + steps }] : others,
+    });
+    if (!steps) emit(camera, 'blend-end', null);
+  }
+
+  /** A blend that another has taken over from still ends, so that nothing waits for it for ever. */
+  report(): void {
+    const { called, blends } = this.#state;
+    if (!blends.length) return;
+    const { tick } = this.#runtime;
+    this.#state = { called, blends: blends.filter(({ end }) => end > tick) };
+    for (const { to, end } of blends) if (end <= tick) emit(to, 'blend-end', null);
+  }
+
+  save(): State {
+    return this.#state;
+  }
+
+  load(state = AT_START): void {
+    this.#state = state;
+    this.#shown = null;
+  }
+
+  /** Which camera is shown is no part of the run; when a blend ends is. */
+  digest(): unknown {
+    return this.#state.blends.map(({ end }) => end);
+  }
+
+  #choose(): (StageCamera | null)[] {
+    const inOrder = this.#roster.all.map(({ element }) => element);
+    const ranked = [...this.#state.called.filter((camera) => this.#entries.has(camera)), ...inOrder];
+    const leads = (camera: StageCamera): boolean =>
+      ranked.find((other) => sameViewport(other.viewport, camera.viewport)) === camera;
+    const whole = ranked.find(isWhole) ?? null;
+    const parts = inOrder.filter((camera) => !isWhole(camera) && leads(camera));
+    const area = parts.reduce((sum, { viewport }) => sum + viewport.width * viewport.height, 0);
+    if (area < SPLIT_AREA) return whole || !parts.length ? [whole, ...parts] : parts;
+    return ranked[0] === whole ? [whole] : parts;
+  }
+}

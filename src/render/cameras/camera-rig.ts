@@ -1,0 +1,205 @@
+import { resolve } from '../../core/elements/references.js';
+import { pose } from '../../math/pose.js';
+import { fromEuler, rotate, type Rotation } from '../../math/rotation.js';
+import {
+  NOSE,
+  ZERO,
+  add,
+  addScaled,
+  copy,
+  distance,
+  equal,
+  length,
+  scaled,
+  subtract,
+  vec3,
+  type Vector,
+} from '../../math/vector.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import { looking } from './aimed-element.js';
+import { Boom, type WallFinder } from './spring-arm.js';
+import { Follower } from './follower.js';
+import { Framing } from './framing.js';
+import { Orbit } from './orbit.js';
+import { Shake } from './shake.js';
+import { spreadOf, yawOf, type Lens, type Moment, type Shot, type Take } from './shot.js';
+import type { StageCamera } from './stage-camera.js';
+import { confine } from './view-limits.js';
+
+/** Metres ahead that a camera is taken to look when it faces neither a point nor its plane. */
+const USUAL_FOCUS = 15;
+const FARTHEST_FOCUS = 60;
+/** A first-person view is about what is near, so its shadows are sharp there. */
+const OWN_EYES_FOCUS = 8;
+/** From what is followed to the camera, in the frame of its plane. */
+const FOLLOW_OFFSET = { ground: vec3(0, 6, 9), backdrop: vec3(0, 0, 14) };
+/** How far above the centre the eyes are, as a share of the wearer's height. */
+const EYE_LEVEL = 0.4;
+
+const drawn = pose();
+
+/** Works out where one `<stage-camera>` stands. */
+export class CameraRig {
+  readonly element: StageCamera;
+  readonly orbit = new Orbit();
+  readonly shake = new Shake();
+  readonly #follower = new Follower();
+  readonly #boom = new Boom();
+  readonly #findWall: WallFinder;
+  /** Where the camera was put, and from its centre to there at that time: it keeps that while the centre moves. */
+  #start: { position: Vector; offset: Vector } | null = null;
+
+  constructor(element: StageCamera, findWall: WallFinder) {
+    this.element = element;
+    this.#findWall = findWall;
+  }
+
+  /** Whether the player may turn it. */
+  get turnable(): boolean {
+    const { mode, freeLook } = this.element;
+    return mode === 'orbit' || mode === 'first-person' || (mode === 'follow' && freeLook);
+  }
+
+  /** Which way it faces after the last step. It leaves out all that depends on frames, since the run depends on it. */
+  yaw(aspect: number): number {
+    return yawOf(this.#steadyShot(1, aspect).rotation);
+  }
+
+  /** Notes its offset from where its subject starts, which no frame may see. A subject that comes later is no problem yet. */
+  prime(aspect: number): void {
+    const { element } = this;
+    const waiting = [element.target, element.aim].some((name) => typeof name === 'string' && !resolve(element, name));
+    if (element.mode !== 'fixed' && (element.target || this.#isMoved()) && !waiting) this.#steadyShot(1, aspect);
+  }
+
+  take(moment: Moment): Take {
+    const { projection, fov, near, far, mode } = this.element;
+    const lens = { projection, fov, near, far: Math.max(far, near * 2) };
+    const shot = this.#steadyShot(moment.alpha, moment.aspect);
+    return { shot: mode === 'follow' ? this.#trailing(shot, lens, moment) : shot, lens };
+  }
+
+  restart(): void {
+    for (const part of [this.orbit, this.#follower, this.#boom]) part.reset();
+    this.shake.clear();
+    this.#start = null;
+  }
+
+  #steadyShot(alpha: number, aspect: number): Shot {
+    const { mode } = this.element;
+    if (mode === 'first-person') return this.#ownEyesShot(alpha);
+    const subject = mode === 'follow' ? this.element.subject : null;
+    if (subject) return this.#followShot(subject, alpha);
+    const placed = this.#isPlaced();
+    const base = placed ? this.#ownShot(alpha) : this.#framedShot(alpha, aspect);
+    const height = (this.element.projection === 'orthographic' ? this.element.viewHeight : null) ?? base.height;
+    if (mode !== 'orbit') return { ...base, height };
+    const offset = subtract(base.position, base.focus);
+    const kept = placed ? this.#keep(offset) : offset;
+    const { zoom } = this.orbit;
+    const rotation = this.orbit.rotationFrom(kept, alpha);
+    const position = addScaled(base.focus, rotate(NOSE, rotation), length(kept) * zoom);
+    const shot = this.#shotOf(position, rotation, base.focus);
+    return this.element.projection === 'orthographic' && (!placed || this.element.viewHeight)
+      ? { ...shot, height: height * zoom }
+      : shot;
+  }
+
+  /** The offset that the camera had when it was last put somewhere. */
+  #keep(offset: Vector): Vector {
+    const { node, runtime } = this.element;
+    const { position } = node.local;
+    if (!this.#start || !equal(this.#start.position, position) || !runtime.tick) {
+      this.#start = { position: copy(position), offset };
+    }
+    return this.#start.offset;
+  }
+
+  #isPlaced(): boolean {
+    const { node } = this.element;
+    return this.#isMoved() || this.element.turned || node.parent !== null;
+  }
+
+  #isMoved(): boolean {
+    const { member, node } = this.element;
+    return member.properties.isGiven('position') || !equal(node.local.position, ZERO);
+  }
+
+  #shotOf(position: Vector, rotation: Rotation, focus: Vector): Shot {
+    const { projection, viewHeight, fov } = this.element;
+    const height = (projection === 'orthographic' ? viewHeight : null) ?? distance(position, focus) * spreadOf(fov);
+    return { position, rotation, focus, height };
+  }
+
+  #ownShot(alpha: number): Shot {
+    const { position, rotation, focus } = this.element.standpoint(alpha);
+    const back = rotate(NOSE, rotation);
+    if (focus) return this.#shotOf(position, rotation, focus);
+    const faced = this.element.ownPlane.crossing(position, scaled(back, -1));
+    const ahead = Math.min((faced && distance(position, faced)) || USUAL_FOCUS, FARTHEST_FOCUS);
+    return this.#shotOf(position, rotation, addScaled(position, back, -ahead));
+  }
+
+  #framedShot(alpha: number, aspect: number): Shot {
+    const { runtime, fov, offset } = this.element;
+    const shot = runtime.system(Framing).shot(fov, aspect);
+    const focus = this.element.aimPoint(alpha);
+    if (!focus) return shot;
+    if (offset && length(offset)) return this.#shotOf(add(focus, offset), looking(offset, ZERO), focus);
+    return { ...shot, focus, position: add(focus, subtract(shot.position, shot.focus)) };
+  }
+
+  #followShot(subject: SceneElement, alpha: number): Shot {
+    const { element } = this;
+    const focus = copy(subject.node.drawn(alpha, drawn).position);
+    const plane = element.followedPlane;
+    const usual = rotate(FOLLOW_OFFSET[plane.kind], plane.frame.rotation);
+    const own = element.turned ? element.ownRotation : null;
+    let offset = element.offset ?? (this.#isMoved() ? this.#keep(subtract(element.node.world.position, focus)) : null);
+    if (!offset || !length(offset)) offset = own ? scaled(rotate(NOSE, own), length(usual)) : usual;
+    if (element.freeLook) {
+      const rotation = this.orbit.rotationFrom(offset, alpha);
+      return this.#shotOf(addScaled(focus, rotate(NOSE, rotation), length(offset)), rotation, focus);
+    }
+    const position = add(focus, offset);
+    const aim = element.aim === null ? null : element.aimPoint(alpha);
+    return this.#shotOf(position, aim ? looking(position, aim) : (own ?? looking(offset, ZERO)), focus);
+  }
+
+  /** A follow shot as it is seen: late, within its bounds, and on the near side of walls. */
+  #trailing(shot: Shot, lens: Lens, { time, aspect }: Moment): Shot {
+    const { element } = this;
+    const { bounds, subject, followedPlane: plane } = element;
+    if (!subject) return shot;
+    const within = bounds ? confine({ shot, lens }, aspect, plane, bounds) : (focus: Vector): Vector => focus;
+    const focus = within(this.#follower.follow(within(shot.focus), time, element.smoothing));
+    const position = add(focus, subtract(shot.position, shot.focus));
+    // Coming nearer does nothing for an orthographic view, and a side view is meant to pass behind things.
+    if (element.noCollide || lens.projection === 'orthographic' || plane.kind === 'backdrop') {
+      return { ...shot, position, focus };
+    }
+    return this.#shotOf(this.#boom.reach(shot.focus, position, time, this.#findWall, subject), shot.rotation, focus);
+  }
+
+  #ownEyesShot(alpha: number): Shot {
+    const { element } = this;
+    const { subject, offset } = element;
+    const centre = (subject ?? element).node.drawn(alpha, drawn).position;
+    const tall = ((subject as { size?: Vector } | null)?.size?.y ?? 0) * (subject?.node.world.scale.y ?? 1);
+    const seat =
+      subject && subject.node === element.node.parent && this.#isMoved() ? element.node.local.position : null;
+    const position = add(centre, offset ?? seat ?? vec3(0, tall * EYE_LEVEL, 0));
+    const rotation = this.orbit.rotationFrom(this.#keep(this.#startingBack(position)), alpha);
+    return this.#shotOf(position, rotation, addScaled(position, rotate(NOSE, rotation), -OWN_EYES_FOCUS));
+  }
+
+  #startingBack(position: Vector): Vector {
+    const { element } = this;
+    const aim = element.aim === null ? null : element.aimPoint(1);
+    if (aim) return subtract(position, aim);
+    if (element.turned) return rotate(NOSE, element.ownRotation);
+    const properties = element.subject?.member.properties;
+    if (!properties?.isGiven('rotation')) return NOSE;
+    return scaled(rotate(NOSE, fromEuler(properties.start('rotation') as Vector)), -1);
+  }
+}

@@ -1,0 +1,201 @@
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Input } from '../../input/input-system.js';
+import { clamp, distance } from '../../math/vector.js';
+import { Transforms } from '../../scene/transform/transform-system.js';
+import type { WallFinder } from './spring-arm.js';
+import type { CameraControls } from './camera-controls.js';
+import { CameraRig } from './camera-rig.js';
+import { Director, type Blend } from './camera-director.js';
+import { Framing } from './framing.js';
+import { covers, Pane, WHOLE_STAGE, type Viewport } from '../renderer/pane.js';
+import { shareOf } from '../picking/screen-ray.js';
+import { prefersReducedMotion } from './shake.js';
+import { between, yawOf, type Lens, type Moment, type Take } from './shot.js';
+import type { StageCamera } from './stage-camera.js';
+import { View } from '../renderer/view.js';
+
+const controlling = new LazyPart('the code that turns a camera', () => import('./camera-controls.js'));
+
+const DEFAULT_LENS: Lens = { projection: 'perspective', fov: 40, near: 0.1, far: 2000 };
+/** A framed view reaches at least this many times its distance, however large or small the scene is. */
+const DEPTH_RANGE = 4;
+/** Degrees a second that the `look` action turns a view, across and up. */
+const STICK_RATE = { x: 160, y: 110 };
+
+/** Points an eye for each pane at what its camera sees. */
+export class Cameras implements System {
+  static readonly id = 'cameras';
+  static readonly after = 'framing';
+  /** The physics tells where walls are. */
+  findWall: WallFinder = () => null;
+  /** While a 2D engine's camera leads, it gives the first pane's picture, from that pane's lens and height in CSS pixels. */
+  leader: ((lens: Lens, pixels: number) => Take | null) | null = null;
+  /** A view that is drawn in place of all others, and that the game knows nothing of. */
+  roam: Cameras['leader'] = null;
+  /** Called when the eyes have been pointed. */
+  onAimed: (() => void) | null = null;
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #framing: Framing;
+  readonly #director: Director;
+  readonly #rigs = new Map<StageCamera, CameraRig>();
+  /** For a blend that began in the middle of another: the picture at that time. */
+  readonly #interrupted = new WeakMap<Blend, Take>();
+  #unprimed = false;
+  #controls: CameraControls | null = null;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    this.#framing = runtime.system(Framing);
+    this.#director = runtime.system(Director);
+    runtime.system(Input).yawOf = (player) => {
+      const rigs = this.#shownRigs;
+      const rig = rigs.find((each) => this.#playerOf(each) === player) ?? rigs.at(0);
+      const led = rig === rigs.at(0) && this.leader?.(DEFAULT_LENS, 1);
+      return led ? yawOf(led.shot.rotation) : (rig?.yaw(this.#aspectOf(rig.element.viewport)) ?? 0);
+    };
+  }
+
+  add(element: StageCamera): void {
+    if (!this.#rigs.has(element)) this.#rigs.set(element, new CameraRig(element, (...ray) => this.findWall(...ray)));
+    this.#director.add(element);
+    this.#unprimed = true;
+    this.offerControls(element);
+  }
+
+  /** Listens to the pointer from when there is a camera that the player may turn. */
+  offerControls(element: StageCamera): void {
+    if (this.#controls || !this.#view.holder || !this.#rigs.get(element)?.turnable) return;
+    const part = controlling.want(this.#runtime, () => this.offerControls(element));
+    this.#controls = part && new part.CameraControls(this.#view, (event) => this.#rigAt(event), this.#runtime.signal);
+  }
+
+  delete(element: StageCamera): void {
+    this.#rigs.delete(element);
+    this.#director.delete(element);
+  }
+
+  activate(element: StageCamera, seconds: number): void {
+    const director = this.#director;
+    const blending = director.shown.filter((camera) => camera && director.blendTo(camera));
+    const takes = new Map(blending.map((camera) => [camera, this.#blendedTake(camera, this.#momentOf(camera))]));
+    director.activate(element, seconds);
+    const blend = director.blendTo(element);
+    const seen = blend && takes.get(blend.from);
+    if (seen) this.#interrupted.set(blend, seen);
+  }
+
+  shake(element: StageCamera, strength: number, seconds: number): void {
+    if (this.#runtime.repeats(element)) return;
+    this.#rigs.get(element)?.shake.add(strength, this.#momentOf(element).time, seconds);
+  }
+
+  commit(): void {
+    if (!this.#unprimed) return;
+    this.#unprimed = false;
+    for (const rig of this.#rigs.values()) rig.prime(this.#aspectOf(rig.element.viewport));
+  }
+
+  act(dt: number): void {
+    // A rollback does not turn the view back, so its steps must not turn it again.
+    if (this.#runtime.rollingBack) return;
+    for (const rig of this.#shownRigs) {
+      if (!rig.turnable) continue;
+      const { x, y } = this.#runtime.system(Input).state('look', this.#playerOf(rig));
+      const seconds = dt * rig.element.lookSpeed;
+      rig.orbit.steer(x * STICK_RATE.x * seconds, -y * STICK_RATE.y * seconds);
+    }
+  }
+
+  camera(): void {
+    const view = this.#view;
+    const { stage } = this.#runtime;
+    const shown = this.roam ? [null] : this.#director.shown;
+    if (view.panes.length !== shown.length) {
+      view.panes = shown.map((_, i) => view.panes.at(i) ?? new Pane());
+      view.stale = true;
+    }
+    shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : (this.roam ?? this.leader)));
+    view.pane = view.panes[0];
+    const turnable = stage.noInput ? [] : this.#shownRigs.filter((rig) => rig.turnable);
+    this.#controls?.keepOnly(turnable);
+    view.holder?.classList.toggle('orbit', turnable.length > 0);
+    this.onAimed?.();
+  }
+
+  /** A restore leaves the view where the player has turned it, as a rollback must. */
+  load(_state: undefined, restarting: boolean): void {
+    if (!restarting) return;
+    for (const rig of this.#rigs.values()) rig.restart();
+    this.#unprimed = true;
+  }
+
+  get #shownRigs(): CameraRig[] {
+    return this.#director.shown.flatMap((camera) => (camera && this.#rigs.get(camera)) ?? []);
+  }
+
+  #playerOf(rig: CameraRig): number {
+    const { player, subject } = rig.element;
+    return player ?? subject?.node.owner?.player ?? this.#shownRigs.indexOf(rig) + 1;
+  }
+
+  #aim(pane: Pane, camera: StageCamera | null, leader: Cameras['leader']): void {
+    const view = this.#view;
+    const viewport = camera?.viewport ?? WHOLE_STAGE;
+    const moment = this.#momentOf(camera);
+    const own = this.#blendedTake(camera, moment);
+    const { shot, lens } = leader?.(own.lens, view.height * viewport.height) ?? own;
+    // A pause would otherwise hold the picture wherever the shake had thrown it.
+    const shake = camera && !this.#runtime.stage.paused ? this.#rigs.get(camera)?.shake : null;
+    const wearer = camera?.mode === 'first-person' && !this.#director.blendTo(camera) ? camera.subject : null;
+    const moved = pane.aim({ shot: shake?.apply(shot, moment.time) ?? shot, lens }, moment.aspect);
+    if (moved || viewport !== pane.viewport || wearer !== pane.wearer) view.stale = true;
+    Object.assign(pane, { camera, viewport, wearer });
+  }
+
+  #blendedTake(camera: StageCamera | null, moment: Moment): Take {
+    const take = this.#takeOf(camera, moment);
+    const blend = camera && this.#director.blendTo(camera);
+    if (!blend || prefersReducedMotion()) return take;
+    const { start, end, from } = blend;
+    const t = clamp((this.#runtime.tick - 1 + moment.alpha - start) / (end - start), 0, 1);
+    const before = this.#interrupted.get(blend) ?? (from && !this.#rigs.has(from) ? take : this.#takeOf(from, moment));
+    return t ? between(before, take, t * t * (3 - 2 * t)) : before;
+  }
+
+  #takeOf(camera: StageCamera | null, moment: Moment): Take {
+    const rig = camera && this.#rigs.get(camera);
+    if (rig) return rig.take(moment);
+    const shot = this.#framing.shot(DEFAULT_LENS.fov, moment.aspect);
+    const away = distance(shot.position, shot.focus);
+    const { near, far } = DEFAULT_LENS;
+    return {
+      shot,
+      lens: { ...DEFAULT_LENS, near: Math.min(near, away / DEPTH_RANGE), far: Math.max(far, away * DEPTH_RANGE) },
+    };
+  }
+
+  #momentOf(camera: StageCamera | null): Moment {
+    const runtime = this.#runtime;
+    const { alpha } = runtime.system(Transforms);
+    // Inside a step the clock has moved on already, and no frame to come shows an earlier time than the step's start.
+    const time = Math.max(0, runtime.time - (runtime.stepping ? 1 : 1 - runtime.clock.alpha) * runtime.dt);
+    return { alpha, time, aspect: this.#aspectOf(camera?.viewport ?? WHOLE_STAGE) };
+  }
+
+  #aspectOf(viewport: Viewport): number {
+    const { width, height } = this.#view;
+    return ((width && height ? width / height : 16 / 9) * viewport.width) / viewport.height;
+  }
+
+  #rigAt({ clientX, clientY }: MouseEvent): CameraRig | null {
+    const share = shareOf(this.#view, clientX, clientY);
+    if (!share || this.#runtime.stage.noInput) return null;
+    this.#runtime.members.apply();
+    const rig = this.#shownRigs.findLast(({ element }) => covers(element.viewport, share.x, share.y));
+    return rig?.turnable ? rig : null;
+  }
+}

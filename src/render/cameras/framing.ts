@@ -1,0 +1,122 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { centreOf, cornersOf, emptyBounds, enclose, isEmpty, type Bounds } from '../../math/bounds.js';
+import { pose } from '../../math/pose.js';
+import { fromEuler, inverse, rotate } from '../../math/rotation.js';
+import { AXES, NOSE, add, addScaled, clamp, distance, lerp, subtract, vec3 } from '../../math/vector.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
+import { Planes } from '../../scene/transform/planes.js';
+import type { Look } from '../renderable.js';
+import { Looks } from '../render-system.js';
+import { spreadOf, type Shot } from './shot.js';
+
+/** Degrees that the default camera looks down, by the stage's first plane. It never yaws, so Up walks along −Z. */
+const PITCH = { ground: 32, backdrop: 6 };
+/** How much larger the view is than what it frames. */
+const MARGIN = 1.18;
+/** Metres of floor around the things on it that are shown too, and around the origin when nothing is. */
+const ELBOW_ROOM = { things: 1, empty: 5 };
+/** Seconds in which the frame covers about two thirds of its way. */
+const EASING = 0.25;
+const ARRIVED = 1e-3;
+
+const drawn = pose();
+
+/** Where a camera stands when the page has not said: it shows what was put on the stage, and keeps players in view. */
+export class Framing implements System {
+  static readonly id = 'framing';
+  static readonly after = 'looks';
+  /** What players control. */
+  readonly subjects = new Set<SceneNode>();
+  readonly #runtime: Runtime;
+  readonly #looks: Looks;
+  #content = emptyBounds();
+  #shown: Bounds | null = null;
+  #hasFloor = false;
+  #alpha = 1;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#looks = runtime.system(Looks);
+  }
+
+  /** What the scene's things took up when they came. */
+  get content(): Bounds {
+    return this.#content;
+  }
+
+  /** Notes where things start, since no frame may be drawn before they have moved. */
+  input(): void {
+    if (this.#runtime.tick === 1) this.#measureAll();
+  }
+
+  sync(alpha: number): void {
+    this.#alpha = alpha;
+    const { tick } = this.#runtime;
+    if (!tick && this.#looks.changed.length) this.#measureAll();
+    // What a game spawns as it runs is not part of its set.
+    else for (const look of this.#looks.reshaped) if (!look.element.closest('prefab-copy')) this.#include(look);
+  }
+
+  camera(dt: number): void {
+    const wanted = this.#wanted();
+    const shown = this.#runtime.tick ? (this.#shown ?? wanted) : wanted;
+    const there = distance(shown.min, wanted.min) + distance(shown.max, wanted.max) < ARRIVED;
+    const share = there ? 1 : dt / (dt + EASING);
+    this.#shown = { min: lerp(shown.min, wanted.min, share), max: lerp(shown.max, wanted.max, share) };
+  }
+
+  shot(fov: number, aspect: number): Shot {
+    const bounds = this.#shown ?? this.#wanted();
+    const focus = centreOf(bounds);
+    const rotation = fromEuler(vec3(-PITCH[this.#runtime.system(Planes).first.kind], 0, 0));
+    const slope = spreadOf(fov) / 2;
+    let away = 0;
+    let height = 0;
+    for (const corner of cornersOf(bounds)) {
+      const { x, y, z } = rotate(subtract(corner, focus), inverse(rotation));
+      const reach = Math.max(Math.abs(y), Math.abs(x) / aspect) * MARGIN;
+      away = Math.max(away, z + reach / slope);
+      height = Math.max(height, 2 * reach);
+    }
+    return { position: addScaled(focus, rotate(NOSE, rotation), away || 1), rotation, focus, height: height || 1 };
+  }
+
+  #measureAll(): void {
+    this.#content = emptyBounds();
+    this.#shown = null;
+    this.#hasFloor = false;
+    for (const look of this.#looks.all.values()) this.#include(look);
+  }
+
+  #include(look: Look): void {
+    if (!look.visible) return;
+    if (look.appearance.floor) this.#hasFloor = true;
+    else {
+      if (isEmpty(this.#content)) this.#shown = null;
+      for (const corner of look.corners(1)) enclose(this.#content, corner);
+    }
+  }
+
+  #wanted(): Bounds {
+    const empty = isEmpty(this.#content);
+    const bounds = empty
+      ? enclose(emptyBounds(), vec3())
+      : { min: { ...this.#content.min }, max: { ...this.#content.max } };
+    const pan = vec3();
+    for (const node of this.subjects) {
+      const { position } = node.drawn(this.#alpha, drawn);
+      for (const axis of AXES)
+        pan[axis] += (position[axis] - clamp(position[axis], bounds.min[axis], bounds.max[axis])) / this.subjects.size;
+    }
+    if (this.#hasFloor || empty) {
+      // What is in the air will land, so the floor under it belongs in the picture.
+      const plane = this.#runtime.system(Planes).first;
+      const room = ELBOW_ROOM[empty ? 'empty' : 'things'];
+      const [low, high] = [plane.pointOf(bounds.min), plane.pointOf(bounds.max)];
+      enclose(bounds, plane.worldOf({ x: Math.min(low.x, high.x) - room, y: Math.min(low.y, high.y) - room }));
+      enclose(bounds, plane.worldOf({ x: Math.max(low.x, high.x) + room, y: Math.max(low.y, high.y) + room }));
+    }
+    return { min: add(bounds.min, pan), max: add(bounds.max, pan) };
+  }
+}

@@ -1,0 +1,40 @@
+import { rotate } from '../../math/rotation.js';
+import { add, vec3 } from '../../math/vector.js';
+import type { Shot } from './shot.js';
+
+/** How far a shake of strength 1 throws the picture, as a share of its height. */
+const THROW = 0.03;
+/** Radians a second of the waves across and up. They share no beat, so the path never repeats. */
+const WAVES = { x: [61, 97], y: [73, 109] };
+
+let lessMotion: MediaQueryList | undefined;
+
+export function prefersReducedMotion(): boolean {
+  return (lessMotion ??= matchMedia('(prefers-reduced-motion: reduce)')).matches;
+}
+
+/** One camera's shaking. Of shakes that overlap the strongest counts, so a chain of blasts stays watchable. */
+export class Shake {
+  #jolts: { strength: number; start: number; seconds: number }[] = [];
+
+  add(strength: number, start: number, seconds: number): void {
+    this.#jolts = [...this.#jolts.filter((jolt) => jolt.start + jolt.seconds > start), { strength, start, seconds }];
+  }
+
+  clear(): void {
+    this.#jolts = [];
+  }
+
+  apply(shot: Shot, time: number): Shot {
+    let strongest = 0;
+    for (const { strength, start, seconds } of this.#jolts) {
+      const left = 1 - (time - start) / seconds;
+      if (left > 0 && left <= 1) strongest = Math.max(strongest, strength * left * left);
+    }
+    if (!strongest || prefersReducedMotion()) return shot;
+    const wave = ([slow, fast]: number[]): number =>
+      ((2 * Math.sin(slow * time + 1) + Math.sin(fast * time)) / 3) * strongest * THROW * shot.height;
+    const shift = rotate(vec3(wave(WAVES.x), wave(WAVES.y), 0), shot.rotation);
+    return { ...shot, position: add(shot.position, shift), focus: add(shot.focus, shift) };
+  }
+}

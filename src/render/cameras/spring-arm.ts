@@ -1,0 +1,46 @@
+import { distance, dot, lerp, normalized, subtract, type Vector } from '../../math/vector.js';
+
+/** Finds the first wall along a ray, passing through `subject` and what it is part of. */
+export type WallFinder = (
+  origin: Vector,
+  direction: Vector,
+  reach: number,
+  subject: Element | null,
+) => { readonly distance: number; readonly normal: Vector } | null;
+
+/** Metres kept between the camera and a wall, so that the corners of its view stay out too. */
+const CLEARANCE = 0.25;
+/** A wall met at a shallower sine than this counts as met at this one. */
+const SHALLOWEST = 0.25;
+const SHORTEST = 0.1;
+/** Seconds in which it gets back about two thirds of its length. It shortens at once. */
+const RETURN = 0.35;
+const ARRIVED = 1e-4;
+
+/** The arm from a follow camera's subject to the camera, which shortens to stay on the subject's side of walls. */
+export class Boom {
+  #share = 1;
+  #time = 0;
+
+  /** Where the camera may stand, on the way from `pivot` to `wanted`. */
+  reach(pivot: Vector, wanted: Vector, time: number, findWall: WallFinder, subject: Element | null): Vector {
+    const full = distance(pivot, wanted);
+    if (!full) return wanted;
+    const direction = normalized(subtract(wanted, pivot));
+    const wall = findWall(pivot, direction, full + CLEARANCE / SHALLOWEST, subject);
+    // A ray that starts inside something has no side to stay on.
+    const room = wall?.distance
+      ? wall.distance - CLEARANCE / Math.max(Math.abs(dot(wall.normal, direction)), SHALLOWEST)
+      : full;
+    const free = Math.min(1, Math.max(room, SHORTEST) / full);
+    const behind =
+      time && time > this.#time - ARRIVED ? (free - this.#share) * Math.exp((this.#time - time) / RETURN) : 0;
+    this.#share = behind > ARRIVED ? free - behind : free;
+    this.#time = time;
+    return this.#share < 1 ? lerp(pivot, wanted, this.#share) : wanted;
+  }
+
+  reset(): void {
+    this.#share = 1;
+  }
+}

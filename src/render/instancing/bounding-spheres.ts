@@ -1,0 +1,100 @@
+import type { Frustum, Sphere } from 'three';
+import type { Vector } from '../../math/vector.js';
+
+/** The centre, the radius and the draw distance. */
+const ROW = 5;
+const PLANES = 6;
+
+/** How a sphere stands to the view. */
+export enum Sight {
+  InView,
+  OutOfView,
+  TooFar,
+}
+
+/** What has a sphere. */
+export interface Sphered {
+  /** Kept by `Spheres`; -1 without one. */
+  row: number;
+}
+
+/** The bounding spheres of all that is drawn, in one table, so that a moving camera tests thousands in little time. */
+export class Spheres<Owner extends Sphered> {
+  readonly #owners: Owner[] = [];
+  /** The last `Sight` of each row. */
+  readonly #sights: Sight[] = [];
+  #rows = new Float64Array(ROW * 16);
+  /** Each plane's normal and constant, then the eye. */
+  readonly #view = new Float64Array(PLANES * 4 + 3);
+
+  add(owner: Owner): void {
+    owner.row = this.#owners.push(owner) - 1;
+    this.#sights.push(Sight.InView);
+    if (this.#owners.length * ROW <= this.#rows.length) return;
+    const rows = new Float64Array(this.#rows.length * 2);
+    rows.set(this.#rows);
+    this.#rows = rows;
+  }
+
+  delete(owner: Owner): void {
+    const last = this.#owners.length - 1;
+    const { row } = owner;
+    this.#rows.copyWithin(row * ROW, last * ROW, (last + 1) * ROW);
+    this.#sights[row] = this.#sights[last];
+    (this.#owners[row] = this.#owners[last]).row = row;
+    this.#owners.length = this.#sights.length = last;
+    owner.row = -1;
+  }
+
+  /** @param drawDistance - 0 for no limit. */
+  set({ row }: Owner, centre: Vector, radius: number, drawDistance: number): void {
+    const rows = this.#rows;
+    const at = row * ROW;
+    rows[at] = centre.x;
+    rows[at + 1] = centre.y;
+    rows[at + 2] = centre.z;
+    rows[at + 3] = radius;
+    rows[at + 4] = drawDistance;
+  }
+
+  get({ row }: Owner, out: Sphere): Sphere {
+    out.center.fromArray(this.#rows, row * ROW);
+    out.radius = this.#rows[row * ROW + 3];
+    return out;
+  }
+
+  /** Takes a new view, and calls back for each sphere that stands to it differently. */
+  see(frustum: Frustum, eye: Vector, onChange: (owner: Owner) => void): void {
+    for (const [i, { normal, constant }] of frustum.planes.entries()) {
+      normal.toArray(this.#view, i * 4);
+      this.#view[i * 4 + 3] = constant;
+    }
+    this.#view.set([eye.x, eye.y, eye.z], PLANES * 4);
+    const sights = this.#sights;
+    for (let row = 0; row < sights.length; row++) if (this.#test(row) !== sights[row]) onChange(this.#owners[row]);
+  }
+
+  /** Tests it against the last view. */
+  sightOf({ row }: Owner): Sight {
+    return (this.#sights[row] = this.#test(row));
+  }
+
+  #test(row: number): Sight {
+    const rows = this.#rows;
+    const view = this.#view;
+    const x = rows[row * ROW];
+    const y = rows[row * ROW + 1];
+    const z = rows[row * ROW + 2];
+    const radius = rows[row * ROW + 3];
+    const reach = rows[row * ROW + 4];
+    if (reach) {
+      const dx = x - view[PLANES * 4];
+      const dy = y - view[PLANES * 4 + 1];
+      const dz = z - view[PLANES * 4 + 2];
+      if (dx * dx + dy * dy + dz * dz > reach * reach) return Sight.TooFar;
+    }
+    for (let at = 0; at < PLANES * 4; at += 4)
+      if (view[at] * x + view[at + 1] * y + view[at + 2] * z + view[at + 3] < -radius) return Sight.OutOfView;
+    return Sight.InView;
+  }
+}

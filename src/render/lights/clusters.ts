@@ -1,0 +1,105 @@
+import { DataTexture, RGBAIntegerFormat, RectAreaLight, SpotLight, UnsignedIntType, Vector3 } from 'three';
+import { AXES, clamp } from '../../math/vector.js';
+import type { Lamp } from './light-proxy.js';
+import type { ShaderPart } from '../materials/shader-patches.js';
+import type { View } from '../renderer/view.js';
+import { KIND, LIGHTS_PER_TEXEL, ROW, SLICES, patchClusters } from './cluster-shader.js';
+
+/** A light with no `range` ends where it would give this many lux, which is under one step of an 8-bit picture. */
+const FAINTEST = 0.002;
+/** How many slices the middling light's reach spans. */
+const SLICES_PER_REACH = 6;
+const WORDS = 4;
+
+const axis = new Vector3();
+
+/** In metres from its middle. A panel's `range` counts from its corners. */
+function reachOf({ light, element: { range } }: Lamp): number {
+  if (!light.intensity) return 0;
+  if (!(light instanceof RectAreaLight)) return range || Math.sqrt(light.intensity / FAINTEST);
+  const { width, height, intensity } = light;
+  return Math.hypot(width, height) / 2 + (range || Math.sqrt((intensity * width * height) / FAINTEST));
+}
+
+/** The share of its reach that a cone spans in a direction, given the cosine between that and the cone's axis. */
+function coneSpan(cosine: number, angle: number): number {
+  return Math.max(0, Math.cos(Math.max(0, Math.acos(clamp(cosine, -1, 1)) - angle)));
+}
+
+/**
+ * Lights as data, so that a pixel pays only for those near it and their count is no part of any shader. The world is
+ * cut into slices along each axis, and each slice has a bit for each light that reaches it. No camera comes into it.
+ */
+export class Clusters implements ShaderPart {
+  readonly key = 'clusters';
+  readonly patch = patchClusters;
+  readonly #words = new Uint32Array(SLICES * ROW.count * WORDS);
+  readonly #numbers = new Float32Array(this.#words.buffer);
+  readonly uniforms = {
+    lampTable: new DataTexture(this.#words, SLICES, ROW.count, RGBAIntegerFormat, UnsignedIntType),
+    lampCount: 0,
+    slicesPerMetre: 1,
+  };
+  readonly #view: View;
+
+  constructor(view: View) {
+    this.#view = view;
+    view.shading.add(this);
+  }
+
+  update(lamps: readonly Lamp[]): void {
+    const { uniforms } = this;
+    const shining = lamps.map((lamp) => ({ lamp, reach: reachOf(lamp) })).filter(({ reach }) => reach > 0);
+    const middling = shining.map(({ reach }) => reach).sort((a, b) => a - b)[shining.length >> 1] ?? 1;
+    uniforms.lampCount = shining.length;
+    uniforms.slicesPerMetre = SLICES_PER_REACH / middling;
+    this.#words.fill(0);
+    shining.forEach(({ lamp, reach }, index) => {
+      this.#describe(lamp, reach, index);
+      this.#mark(lamp, reach, index);
+    });
+    uniforms.lampTable.needsUpdate = true;
+  }
+
+  dispose(): void {
+    this.#view.shading.delete(this);
+    this.uniforms.lampTable.dispose();
+  }
+
+  #describe({ light }: Lamp, reach: number, index: number): void {
+    const write = (row: number, { x, y, z }: Vector3, w: number): void =>
+      this.#numbers.set([x, y, z, w], (row * SLICES + index) * WORDS);
+    const turned = (x: number, y: number, z: number): Vector3 => axis.set(x, y, z).applyQuaternion(light.quaternion);
+    let kind = KIND.point;
+    if (light instanceof SpotLight) {
+      kind = Math.cos(light.angle * (1 - light.penumbra));
+      write(ROW.axis, turned(0, 0, -1), Math.cos(light.angle));
+    } else if (light instanceof RectAreaLight) {
+      kind = KIND.panel;
+      write(ROW.axis, turned(light.width / 2, 0, 0), 0);
+      write(ROW.up, turned(0, light.height / 2, 0), 0);
+    }
+    write(ROW.place, light.position, 1 / (reach * reach));
+    write(ROW.color, axis.setFromColor(light.color).multiplyScalar(light.intensity), kind);
+  }
+
+  /** Sets a light's bit in the slices of the box around what it reaches. */
+  #mark({ light }: Lamp, reach: number, index: number): void {
+    const angle = light instanceof SpotLight ? light.angle : light instanceof RectAreaLight ? Math.PI / 2 : Math.PI;
+    const page = Math.floor(index / LIGHTS_PER_TEXEL);
+    const word = (index % LIGHTS_PER_TEXEL) >> 5;
+    axis.set(0, 0, -1).applyQuaternion(light.quaternion);
+    AXES.forEach((name, i) => {
+      const sliceAt = (side: number): number => {
+        const end = light.position[name] + side * reach * coneSpan(side * axis[name], angle);
+        return Math.floor(end * this.uniforms.slicesPerMetre);
+      };
+      const first = sliceAt(-1);
+      const count = Math.min(SLICES, sliceAt(1) - first + 1);
+      for (let k = 0; k < count; k++) {
+        const slice = ((first & (SLICES - 1)) + k) % SLICES;
+        this.#words[((2 * i + page) * SLICES + slice) * WORDS + word] |= 1 << (index & 31);
+      }
+    });
+  }
+}

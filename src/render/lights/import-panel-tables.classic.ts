@@ -1,0 +1,7 @@
+// The classic script has this in place of import-panel-tables.ts.
+import { loadSideScript } from '../../core/loading/side-script.js';
+import type * as Part from './panel-tables.js';
+
+export function importPanelTables(): Promise<typeof Part> {
+  return loadSideScript('hybrid-stage.panel-tables.js', 'HybridStagePanelTables');
+}

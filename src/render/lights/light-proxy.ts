@@ -1,0 +1,104 @@
+import { AmbientLight, DirectionalLight, PointLight, Quaternion, RectAreaLight, SpotLight, Vector3 } from 'three';
+import type { Rotation } from '../../math/rotation.js';
+import { RADIANS_PER_DEGREE } from '../../math/trig.js';
+import { UP, ZERO } from '../../math/vector.js';
+import { looking } from '../cameras/aimed-element.js';
+import { toColor } from '../materials/materials.js';
+import type { LightType, StageLight } from './stage-light.js';
+
+const SOURCES = {
+  sun: DirectionalLight,
+  ambient: AmbientLight,
+  point: PointLight,
+  spot: SpotLight,
+  panel: RectAreaLight,
+};
+export const INTENSITY: Record<LightType, number> = { sun: 2.5, ambient: 1.5, point: 40, spot: 120, panel: 10 };
+export const SHADOW_TEXELS = { sun: 2048, spot: 1024, point: 512 };
+/** In metres, for a lamp: a surface is lifted this far out of its own shadow, and nothing nearer than `near` throws one. */
+const LAMP_SHADOW = { normalBias: 0.015, near: 0.1 };
+const SPOT_SOFTNESS = 0.35;
+const DOWN = looking(UP, ZERO);
+
+const turn = new Quaternion();
+const size = new Vector3();
+
+/** Gives a light's own shadow map this share of its full width and height. */
+export function sizeShadow(light: DirectionalLight | PointLight | SpotLight, share: number): void {
+  const { shadow } = light;
+  const type = light instanceof DirectionalLight ? 'sun' : light instanceof SpotLight ? 'spot' : 'point';
+  const texels = SHADOW_TEXELS[type] * share;
+  // The shader reads the map whatever the intensity, so it is drawn once at least.
+  shadow.autoUpdate = light.intensity > 0 || !shadow.map || shadow.mapSize.x !== texels;
+  if (type !== 'sun') {
+    shadow.normalBias = LAMP_SHADOW.normalBias;
+    shadow.camera.near = LAMP_SHADOW.near;
+  }
+  if (shadow.mapSize.x === texels) return;
+  shadow.mapSize.setScalar(texels);
+  shadow.dispose();
+  shadow.map = null;
+}
+
+/** One `<stage-light>` as a light of three's, which is in the scene unless the kit's own shaders draw it. */
+export class Lamp {
+  readonly element: StageLight;
+  readonly type: LightType;
+  readonly light: InstanceType<(typeof SOURCES)[LightType]>;
+
+  constructor(element: StageLight) {
+    this.element = element;
+    this.type = element.type;
+    this.light = new SOURCES[this.type]();
+  }
+
+  /** Takes over the element's attributes. */
+  restyle(): void {
+    const { element, light } = this;
+    toColor(element.color, light.color);
+    if ('distance' in light) light.distance = element.range;
+    if (light instanceof SpotLight) {
+      light.angle = element.cone * RADIANS_PER_DEGREE;
+      light.penumbra = SPOT_SOFTNESS;
+    }
+  }
+
+  /**
+   * Follows the element, and tells whether that changes the picture.
+   * @param daylight - How a sun is turned that the page has not aimed.
+   */
+  follow(alpha: number, daylight: Rotation): boolean {
+    const { element, light, type } = this;
+    // A hidden light is dimmed and not removed, since the count of three's lights is compiled into every shader.
+    const intensity = element.node.visible ? (element.intensity ?? INTENSITY[type]) : 0;
+    let changed = intensity !== light.intensity;
+    light.intensity = intensity;
+    if (type === 'ambient') return changed;
+
+    const { position, rotation, focus } = element.standpoint(alpha);
+    const unaimed = !focus && rotation.w === 1 && !element.member.properties.isGiven('rotation');
+    const { x, y, z, w } = unaimed ? (type === 'sun' ? daylight : DOWN) : rotation;
+    changed ||= !turn.set(x, y, z, w).equals(light.quaternion);
+    light.quaternion.copy(turn);
+    if (type === 'sun') return changed;
+
+    changed ||= !light.position.equals(position);
+    light.position.copy(position);
+    if (light instanceof SpotLight) {
+      light.target.position.set(0, 0, -1).applyQuaternion(turn).add(position);
+      light.target.updateMatrixWorld();
+    } else if (light instanceof RectAreaLight) {
+      const { scale } = element.node.world;
+      size.set(Math.abs(element.size.x * scale.x), Math.abs(element.size.y * scale.y), 0);
+      changed ||= size.x !== light.width || size.y !== light.height;
+      light.width = size.x;
+      light.height = size.y;
+    }
+    return changed;
+  }
+
+  dispose(): void {
+    this.light.removeFromParent();
+    this.light.dispose();
+  }
+}

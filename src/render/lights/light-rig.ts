@@ -1,0 +1,154 @@
+import { DirectionalLight, type Mesh, type Object3D } from 'three';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { Objects } from '../../scene/transform/object3d-system.js';
+import { sizeShadow, type Lamp } from './light-proxy.js';
+import { shareBudget, type Roster } from './light-budget.js';
+import type { Cascades } from '../shadows/cascades.js';
+import type { Clusters } from './clusters.js';
+import { importPanelTables } from './import-panel-tables.js';
+import type { Panels } from './panels.js';
+import { needsPlainLights } from '../materials/shader-patches.js';
+import { aimSun } from '../shadows/sun-shadow.js';
+import { View } from '../renderer/view.js';
+
+const clustering = new LazyPart('the code for many lights', () => import('./clusters.js'));
+const cascading = new LazyPart("the code for a sun's cascades", () => import('../shadows/cascades.js'));
+const softening = new LazyPart('the code for shadow-filter', () => import('../shadows/soft-filters.js'));
+const panelling = new LazyPart('the code for panel lights', () => import('./panels.js'));
+const panelTables = new LazyPart('the tables for panel lights', importPanelTables);
+
+/** So many lamps without shadows cost less as three's own lights than in clusters. */
+const FEW_LAMPS = 4;
+
+const isLamp = (type?: string): boolean => type === 'point' || type === 'spot' || type === 'panel';
+
+function hasPageMaterial(object: Object3D): boolean {
+  const { material } = object as Partial<Mesh>;
+  const own = Array.isArray(material) ? material.some(needsPlainLights) : material && needsPlainLights(material);
+  return own === true || object.children.some(hasPageMaterial);
+}
+
+/** Hands each of a stage's lights to what draws it: three, the clusters or the cascades. Until a part has come, three does. */
+export class LightRig {
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #lamps: ReadonlyMap<unknown, Lamp>;
+  #roster: Roster = { plain: [], clustered: [], shadowed: [] };
+  /** Kept once it is so, since every change compiles shaders. */
+  readonly #had = { clusters: false, panels: false, pageMaterials: false };
+  #lampsWithoutShadows = 0;
+  #clusters: Clusters | null = null;
+  #panels: Panels | null = null;
+  #cascades: Cascades | null = null;
+  #changed = false;
+  /** Whether the clusters are out of date. */
+  #moved = false;
+
+  constructor(runtime: Runtime, lamps: ReadonlyMap<unknown, Lamp>) {
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    this.#lamps = lamps;
+  }
+
+  readonly change = (): void => {
+    this.#changed = this.#view.stale = true;
+  };
+
+  /** Gets the shaders ready for lights of a type, so that adding one compiles nothing. */
+  expect(type: string | undefined): void {
+    if (!isLamp(type)) return;
+    this.#had.clusters = true;
+    this.#view.want(clustering, this.change);
+    if (type === 'panel') {
+      this.#had.panels = true;
+      for (const part of [panelling, panelTables]) this.#view.want<object>(part, this.change);
+    }
+    this.change();
+  }
+
+  /** Takes in a light that is new or edited. */
+  receive({ element: { type, shadows, cascades, shadowFilter } }: Lamp): void {
+    if (type === 'panel') this.expect(type);
+    else if (isLamp(type) && !shadows) this.#view.want(clustering, this.change);
+    else if (type === 'sun' && shadows) {
+      if ((cascades ?? 1) > 1 || shadowFilter !== 'pcf') this.#view.want(cascading, this.change);
+      if (shadowFilter !== 'pcf') this.#view.want(softening, this.change);
+    }
+    this.change();
+  }
+
+  /** Shares the lights out again if they have changed. */
+  arrange(): void {
+    if (!this.#changed) return;
+    const view = this.#view;
+    const had = this.#had;
+    const vectors = view.renderer?.three.capabilities.maxFragmentUniforms ?? Infinity;
+    const loose = [...this.#lamps.values()].filter(({ type, element }) => isLamp(type) && !element.shadows).length;
+    // Another count of three's lights would compile every shader anyway, and with clusters that is the last time.
+    had.clusters ||= loose > FEW_LAMPS || (view.frames > 0 && loose !== this.#lampsWithoutShadows);
+    this.#lampsWithoutShadows = loose;
+    const cluster = had.clusters && clustering.value !== null && !had.pageMaterials;
+    const roster = shareBudget(this.#lamps.values(), vectors, cluster);
+    this.#roster = roster;
+    for (const { light } of this.#lamps.values()) light.removeFromParent().castShadow = false;
+    for (const { light } of roster.plain) view.scene.add(light);
+    for (const { light } of roster.shadowed) light.castShadow = true;
+    const part = cluster || roster.clustered.length ? view.want(clustering, this.change) : null;
+    if (part) this.#clusters ??= new part.Clusters(view);
+    if (had.panels && panelling.value && panelTables.value)
+      this.#panels ??= new panelling.value.Panels(view, panelTables.value.panelTables());
+    this.#arrangeCascades(roster.shadowed.find(({ type }) => type === 'sun'));
+    this.#changed = false;
+    this.#moved = true;
+  }
+
+  moved(): void {
+    this.#moved = this.#view.stale = true;
+  }
+
+  /** Fits all to the pane that is drawn next. */
+  fit(): void {
+    const root = this.#runtime.existing(Objects)?.root;
+    if (root && this.#lamps.size && !this.#had.pageMaterials && hasPageMaterial(root))
+      this.#changed = this.#had.pageMaterials = true;
+    this.arrange();
+    const { shadows } = this.#runtime.quality.budget;
+    for (const { light } of this.#roster.plain) {
+      if (light.castShadow && 'shadow' in light) sizeShadow(light, shadows);
+      if (light instanceof DirectionalLight) aimSun(light, this.#view);
+    }
+    this.#cascades?.fit(shadows);
+    if (!this.#moved) return;
+    this.#moved = false;
+    const { clustered } = this.#roster;
+    this.#clusters?.update(this.#panels ? clustered : clustered.filter(({ type }) => type !== 'panel'));
+    this.#panels?.update(clustered);
+  }
+
+  dispose(): void {
+    for (const part of [this.#clusters, this.#panels, this.#cascades]) part?.dispose();
+  }
+
+  #arrangeCascades(sun: Lamp | undefined): void {
+    for (const { element } of this.#roster.shadowed) {
+      if (element === sun?.element) continue;
+      const { member, shadowFilter, cascades } = element;
+      const text = 'only the first sun with shadows has';
+      if ((cascades ?? 1) > 1) member.report({ attribute: 'cascades', text: `${text} cascades; using 1.` });
+      if (shadowFilter !== 'pcf')
+        member.report({
+          attribute: 'shadow-filter',
+          value: shadowFilter,
+          text: `${text} a choice of filter; using pcf.`,
+        });
+    }
+    const { cascades, shadowFilter = 'pcf' } = sun?.element ?? {};
+    if (sun && cascading.value && ((cascades ?? 1) > 1 || shadowFilter !== 'pcf')) {
+      (this.#cascades ??= new cascading.value.Cascades(this.#runtime)).serve(sun, softening.value);
+    } else {
+      this.#cascades?.dispose();
+      this.#cascades = null;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+import {
+  Color,
+  DataTexture,
+  HalfFloatType,
+  InstancedMesh,
+  LinearFilter,
+  Matrix4,
+  MeshBasicMaterial,
+  PlaneGeometry,
+  RGBAFormat,
+  RectAreaLight,
+  Vector3,
+} from 'three';
+import type { Lamp } from './light-proxy.js';
+import { MOST_LIGHTS } from './light-budget.js';
+import { beforeMain, patchMaterial, type ShaderPart } from '../materials/shader-patches.js';
+import type { View } from '../renderer/view.js';
+
+const TABLE_SIZE = 64;
+/** A brighter face would be drawn white, whatever its colour. */
+const BRIGHTEST_FACE = 2.5;
+
+// Heitz et al., "Real-Time Polygonal-Light Shading with Linearly Transformed Cosines". The clusters call these two.
+const SHADING = /* glsl */ `
+#ifdef STANDARD
+  #define PANELS
+  uniform sampler2D panelTables;
+  mat3 panelLobe;
+  vec3 panelFresnel;
+
+  void preparePanels(vec3 normal, vec3 toEye, const in PhysicalMaterial material) {
+    vec2 at = LTC_Uv(normal, toEye, material.roughness) * vec2(1.0, 0.5);
+    vec4 lobe = textureLod(panelTables, at, 0.0), share = textureLod(panelTables, at + vec2(0.0, 0.5), 0.0);
+    panelLobe = mat3(lobe.x, 0.0, lobe.y, 0.0, 1.0, 0.0, lobe.z, 0.0, lobe.w);
+    panelFresnel = material.specularColorBlended * share.x + (material.specularF90 - material.specularColorBlended) * share.y;
+  }
+
+  void shinePanel(vec3 middle, vec3 across, vec3 up, vec3 color, vec3 normal, vec3 toEye, vec3 diffuse, inout ReflectedLight light) {
+    vec3 corners[4] = vec3[](middle + across - up, middle - across - up, middle - across + up, middle + across + up);
+    // The integral's frame is undefined for a surface that faces the eye exactly.
+    if (dot(normal, toEye) > 0.99999) toEye = normalize(toEye + vec3(0.005, 0.003, 0.0));
+    light.directSpecular += color * panelFresnel * LTC_Evaluate(normal, toEye, vec3(0.0), panelLobe, corners);
+    light.directDiffuse += color * diffuse * LTC_Evaluate(normal, toEye, vec3(0.0), mat3(1.0), corners);
+  }
+#endif
+`;
+
+const matrix = new Matrix4();
+const size = new Vector3();
+const color = new Color();
+
+/** What panel lights add to the clusters: their shading, and their glowing faces, which are one draw call. */
+export class Panels implements ShaderPart {
+  readonly key = 'panels';
+  readonly uniforms: { panelTables: DataTexture };
+  readonly #view: View;
+  readonly #geometry = new PlaneGeometry().rotateY(Math.PI);
+  readonly #material = new MeshBasicMaterial({ polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -1 });
+  readonly #faces = new InstancedMesh(this.#geometry, this.#material, MOST_LIGHTS);
+
+  constructor(view: View, tables: Uint16Array) {
+    const panelTables = new DataTexture(tables, TABLE_SIZE, 2 * TABLE_SIZE, RGBAFormat, HalfFloatType);
+    panelTables.magFilter = panelTables.minFilter = LinearFilter;
+    panelTables.needsUpdate = true;
+    this.uniforms = { panelTables };
+    this.#view = view;
+    view.shading.add(this);
+    patchMaterial(this.#material);
+    this.#faces.frustumCulled = false;
+    // Its colours are there from the start, since their coming would change the shader.
+    this.#faces.setColorAt(0, color);
+    view.scene.add(this.#faces);
+  }
+
+  patch(fragment: string): string {
+    return beforeMain(fragment, SHADING);
+  }
+
+  update(lamps: readonly Lamp[]): void {
+    const faces = this.#faces;
+    faces.count = 0;
+    for (const { light, element } of lamps) {
+      if (!(light instanceof RectAreaLight) || element.noSurface || !element.node.visible) continue;
+      faces.setMatrixAt(
+        faces.count,
+        matrix.compose(light.position, light.quaternion, size.set(light.width, light.height, 1)),
+      );
+      faces.setColorAt(
+        faces.count++,
+        color.copy(light.color).multiplyScalar(Math.min(light.intensity, BRIGHTEST_FACE)),
+      );
+    }
+    for (const column of [faces.instanceMatrix, faces.instanceColor]) if (column) column.needsUpdate = true;
+  }
+
+  dispose(): void {
+    this.#view.shading.delete(this);
+    for (const owned of [this.#faces, this.#geometry, this.#material, this.uniforms.panelTables]) owned.dispose();
+  }
+}

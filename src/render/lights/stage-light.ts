@@ -1,0 +1,61 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { color } from '../../core/attributes/color.js';
+import { boolean, keyword, number, point, switchOr } from '../../core/attributes/parsers.js';
+import { frozenPoint, type Point } from '../../math/vector.js';
+import { AimedElement } from '../cameras/aimed-element.js';
+import { Lights } from './light-system.js';
+
+export type LightType = 'sun' | 'ambient' | 'point' | 'spot' | 'panel';
+export type ShadowFilterName = 'pcf' | 'pcss' | 'evsm';
+
+/**
+ * A light. Declaring any puts out the stage's own sun.
+ *
+ * @tag stage-light
+ */
+export class StageLight extends AimedElement {
+  /** A `sun` shines one way on everything; `ambient` from every side; `point` and `spot` from their position; a `panel` from one face of a rectangle. */
+  @attribute(keyword('sun', 'ambient', 'point', 'spot', 'panel')) accessor type: LightType = 'sun';
+
+  /** Any CSS colour. */
+  @attribute(color()) accessor color = 'white';
+
+  /** Lux for a sun (2.5) and ambient light (1.5); candela for a point (40) and a spot (120), which fall off with the square of distance; nits for a panel (10). */
+  @attribute(number({ min: 0 })) accessor intensity: number | null = null;
+
+  /** Metres at which a point, a spot or a panel has faded to nothing; 0 for no limit. */
+  @attribute(number({ min: 0 })) accessor range = 0;
+
+  /** Degrees from a spot's axis to the edge of its beam, as glTF's outer cone angle. */
+  @attribute(number({ above: 0, max: 90 })) accessor cone = 30;
+
+  /** A panel's width and height, in metres. */
+  @attribute(point({ fill: true, positive: true })) accessor size: Point = frozenPoint(1, 1);
+
+  /** A panel gives its light without being seen itself. */
+  @attribute(boolean()) accessor noSurface = false;
+
+  /** Things throw shadows in its light, if it is a sun, a point or a spot. */
+  @attribute(boolean()) accessor shadows = false;
+
+  /** The most shadow maps that a sun spreads from near to far. Alone it is 3; without it, 1. Only those that the view needs are drawn. */
+  @attribute(switchOr(number({ min: 1, max: 4, whole: true }), 3, null)) accessor cascades: number | null = null;
+
+  /** The edge of a sun's shadows: `pcf` is crisp, `pcss` widens away from what throws it, and `evsm` is evenly soft. */
+  @attribute(keyword('pcf', 'pcss', 'evsm')) accessor shadowFilter: ShadowFilterName = 'pcf';
+
+  /** Multiplies the width of a `pcss` or an `evsm` edge. */
+  @attribute(number({ min: 0, max: 4 })) accessor softness = 1;
+
+  protected override joined(): void {
+    this.runtime.system(Lights).set(this);
+  }
+
+  protected override edited(): void {
+    this.runtime.system(Lights).set(this);
+  }
+
+  protected override left(): void {
+    this.runtime.system(Lights).delete(this);
+  }
+}

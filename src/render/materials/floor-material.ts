@@ -1,0 +1,80 @@
+import { CustomBlending, OneFactor, Vector2, Vector4, type Material } from 'three';
+import type { Point } from '../../math/vector.js';
+import { patchMaterial } from './shader-patches.js';
+
+/** What a plane has besides its paint. */
+export interface Floor {
+  /** In metres. */
+  readonly size: Point;
+  /** Squares of the grid across the whole plane; 0 for no lines. */
+  readonly cells: Point;
+  /** Repeats of the texture across the whole plane. */
+  readonly tiles: Point;
+  /** It has faint squares of a metre, which show scale and motion on a floor with nothing else to. */
+  readonly checked: boolean;
+  /** It is clear but for the shadows that fall on it. */
+  readonly shadowsOnly: boolean;
+}
+
+/** How much lighter and darker than the floor's colour its squares are. */
+const CHECK_CONTRAST = 0.028;
+/** A plane wider than `from` metres stands for open land, and this `share` of the rest fades into the distance. */
+const OPEN_LAND = { from: 50, share: 0.4 };
+
+const DECLARATIONS = 'uniform vec2 cells, tiles;\nuniform vec4 land;\nvarying vec2 vPlace;\n';
+
+const VERTEX = /* glsl */ `
+  #include <uv_vertex>
+  vPlace = uv - 0.5;
+  #ifdef USE_MAP
+    vMapUv *= tiles;
+  #endif
+`;
+
+// Lines are a pixel wide at any distance, fade out before they crowd, and are dark on a light floor and light on a dark
+// one. The rim fades only where it is far off and seen at a low angle, so a player who comes near sees where it ends.
+const FRAGMENT = /* glsl */ `
+  #include <color_fragment>
+  vec2 cell = vPlace * cells, perPixel = fwidth(cell);
+  if (cells.x > 0.0) {
+    vec2 line = 1.0 - min(abs(fract(cell - 0.5) - 0.5) / max(perPixel, 1e-6), 1.0);
+    line *= 1.0 - smoothstep(0.05, 0.35, perPixel);
+    vec3 ink = dot(diffuseColor.rgb, vec3(0.333)) > 0.12 ? diffuseColor.rgb * 0.62 : diffuseColor.rgb + 0.12;
+    diffuseColor.rgb = mix(diffuseColor.rgb, ink, max(line.x, line.y));
+  }
+
+  vec2 metres = vPlace * land.xy, blur = max(fwidth(metres), 1e-6);
+  vec2 wave = clamp((abs(fract(metres * 0.5 + 0.25) - 0.5) * 4.0 - 1.0) / blur, -1.0, 1.0) * max(1.0 - blur, 0.0);
+  diffuseColor.rgb *= 1.0 + land.z * wave.x * wave.y;
+
+  if (land.w > 0.0 && !isOrthographic) {
+    vec2 inside = smoothstep(0.0, land.w, land.xy * 0.5 - abs(metres));
+    float away = length(vViewPosition);
+    float low = 1.0 - smoothstep(0.1, 0.22, abs(dot(vViewPosition / away, normalize(vNormal))));
+    diffuseColor.a *= 1.0 - (1.0 - inside.x * inside.y) * low * smoothstep(15.0, 40.0, away);
+  }
+`;
+
+/** About as dark as a shadow on a drawn floor in daylight. */
+const ONLY_SHADOWS = 'gl_FragColor = vec4(0.0, 0.02, 0.08, 0.32 * (1.0 - getShadowMask() * cascadeLight));';
+
+/** Adds lines, tiling and a far rim to one material, and pushes it back so that what lies flat on it does not flicker. */
+export function makeFloor(material: Material, { size, cells, tiles, checked, shadowsOnly }: Floor): void {
+  const rim = Math.max(0, Math.min(size.x, size.y) - OPEN_LAND.from) * OPEN_LAND.share;
+  material.polygonOffset = material.dithering = true;
+  material.polygonOffsetFactor = material.polygonOffsetUnits = 1;
+  // Blended, but drawn with the solid things, so that all which is see-through comes after it.
+  material.blending = CustomBlending;
+  material.blendSrcAlpha = OneFactor;
+  patchMaterial(material, shadowsOnly ? 'shadow floor' : 'floor', (shader) => {
+    shader.uniforms.cells = { value: new Vector2(cells.x, cells.y) };
+    shader.uniforms.tiles = { value: new Vector2(tiles.x, tiles.y) };
+    shader.uniforms.land = { value: new Vector4(size.x, size.y, checked ? CHECK_CONTRAST : 0, rim) };
+    shader.vertexShader = DECLARATIONS + shader.vertexShader.replace('#include <uv_vertex>', VERTEX);
+    shader.fragmentShader = DECLARATIONS + shader.fragmentShader.replace('#include <color_fragment>', FRAGMENT);
+    if (!shadowsOnly) return;
+    shader.fragmentShader = shader.fragmentShader
+      .replace('void main() {', '#include <shadowmask_pars_fragment>\nvoid main() {')
+      .replace('#include <dithering_fragment>', ONLY_SHADOWS);
+  });
+}

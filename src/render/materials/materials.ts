@@ -1,0 +1,126 @@
+import { Color, DoubleSide, FrontSide, MeshStandardMaterial, SRGBColorSpace, type Material, type Texture } from 'three';
+import { Cache, type Lease } from '../../assets/cache/cache.js';
+import { ROUGHNESS } from '../../assets/shapes/shapes.js';
+import { rgba } from '../../core/attributes/color.js';
+import { patchMaterial } from './shader-patches.js';
+
+/** How an element's surface looks. Null leaves a model's own value. */
+export interface Paint {
+  readonly color: string | null;
+  readonly opacity: number;
+  readonly texture: Texture | null;
+  readonly metalness: number | null;
+  readonly roughness: number | null;
+  readonly emissive: string | null;
+  /** Colours that replace those of a model's materials, by the material's name. */
+  readonly recolor?: ReadonlyMap<string, string>;
+}
+
+/** The alpha under which a pixel of an image is left out. */
+const CUTOFF = 0.5;
+
+const scratch = new Color();
+
+export function toColor(css: string | null, out = new Color()): Color {
+  const [red, green, blue] = css === null ? [1, 1, 1] : rgba(css);
+  return out.setRGB(red, green, blue, SRGBColorSpace);
+}
+
+function recolorOf(base: Material | null, { recolor }: Paint): string | null {
+  return (base && recolor?.get(base.name)) ?? null;
+}
+
+/** The colour of a mesh: its material's own or the one that replaces it, tinted by the element's. */
+export function colorOf(base: Material | null, paint: Paint, out = new Color()): Color {
+  const replaced = recolorOf(base, paint);
+  const own = replaced === null ? (base as Partial<MeshStandardMaterial> | null)?.color : toColor(replaced, scratch);
+  toColor(paint.color, out);
+  return own ? out.multiply(own) : out;
+}
+
+/** How opaque a mesh is: `opacity`, times the alpha of each colour that it has. */
+export function opacityOf(base: Material | null, paint: Paint): number {
+  const alpha = (css: string | null): number => (css === null ? 1 : rgba(css)[3]);
+  // glTF says to ignore the alpha of an opaque material.
+  const own = base?.transparent ? base.opacity : 1;
+  return own * paint.opacity * alpha(paint.color) * alpha(recolorOf(base, paint));
+}
+
+export function isSeeThrough(base: Material | null, paint: Paint): boolean {
+  return base?.transparent === true || opacityOf(base, paint) < 1;
+}
+
+/** What two meshes must share to be drawn with one material: all but the colour and the opacity. */
+export function kindOf(
+  base: Material | null,
+  { texture, metalness, roughness, emissive }: Paint,
+  flat: boolean,
+): string {
+  return [base?.uuid, texture?.uuid, metalness, roughness, emissive, flat].join();
+}
+
+/** An image's clear parts are cut out, which needs no sorting and so keeps the mesh in its batch. */
+function cutoffOf(base: Material | null, paint: Paint): number {
+  return paint.texture && !base?.transparent ? CUTOFF : (base?.alphaTest ?? 0);
+}
+
+/** A view of the same image for texture coordinates that start at the top. It lasts as long as `user`. */
+function flipped(texture: Texture, user: Material): Texture {
+  const view = texture.clone();
+  view.repeat.y = -1;
+  user.addEventListener('dispose', () => view.dispose());
+  return view;
+}
+
+/** For a material whose roughness map holds glossiness in its alpha, as KHR_materials_pbrSpecularGlossiness has it. */
+function readGlossiness(shader: { fragmentShader: string }): void {
+  shader.fragmentShader = shader.fragmentShader.replace(
+    '#include <roughnessmap_fragment>',
+    /* glsl */ `$&
+    #ifdef USE_ROUGHNESSMAP
+      roughnessFactor = 1.0 - (1.0 - roughness) * texelRoughness.a;
+    #endif`,
+  );
+}
+
+/** A new material of a kind. It is white, since each instance brings its whole colour. */
+export function createMaterial(base: Material | null, paint: Paint, flat: boolean): Material {
+  const material = base?.clone() ?? new MeshStandardMaterial({ roughness: ROUGHNESS });
+  const standard = material as MeshStandardMaterial;
+  (material as Partial<MeshStandardMaterial>).color?.setScalar(1);
+  if (base?.userData.glossinessInAlpha) patchMaterial(material, 'glossiness', readGlossiness);
+  else patchMaterial(material);
+  if (flat) material.side = DoubleSide;
+  // three's choice, the back faces, lets light in where a thing meets the floor. A model may be open, so it needs both.
+  material.shadowSide = flat || base ? DoubleSide : FrontSide;
+  if (paint.texture) standard.map = base?.userData.imagesFromTop ? flipped(paint.texture, material) : paint.texture;
+  material.alphaTest = cutoffOf(base, paint);
+  if ('isMeshStandardMaterial' in material) {
+    standard.metalness = paint.metalness ?? standard.metalness;
+    standard.roughness = paint.roughness ?? standard.roughness;
+    if (paint.emissive !== null) toColor(paint.emissive, standard.emissive);
+  }
+  return material;
+}
+
+/** Sets the colour and the opacity of a material that one element has to itself. */
+export function tint(material: Material, base: Material | null, paint: Paint): void {
+  const { color } = material as Partial<MeshStandardMaterial>;
+  if (color) colorOf(base, paint, color);
+  material.opacity = opacityOf(base, paint);
+  material.alphaTest = cutoffOf(base, paint) * material.opacity;
+  const transparent = isSeeThrough(base, paint);
+  if (transparent !== material.transparent) material.needsUpdate = true;
+  material.transparent = transparent;
+  material.depthWrite = !transparent;
+}
+
+const shared = new Cache<Material>((material) => material.dispose());
+
+/**
+ * A material for instances, which bring their own colours.
+ * @param use - Kinds of mesh need different shaders, and three switches slowly between them on one material.
+ */
+export function takeMaterial(base: Material | null, paint: Paint, flat: boolean, use = 'instances'): Lease<Material> {
+  return shared.take(`${use} ${kindOf(base, paint, flat)}`, () => createMaterial(base, paint, flat));
+}

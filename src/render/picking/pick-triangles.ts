@@ -1,0 +1,62 @@
+import { Box3, Triangle, Vector3, type Ray } from 'three';
+import type { ModelMesh } from '../../assets/geometry/model.js';
+
+/** Boxes, or at the bottom triangles, inside each box of a mesh's tree. */
+const BRANCHES = 16;
+
+/** Around a run of triangles. Neighbours in a mesh's list are mostly neighbours in space, so nothing is sorted. */
+interface Run {
+  readonly box: Box3;
+  readonly first: number;
+  readonly end: number;
+  readonly parts: readonly Run[];
+}
+
+const trees = new WeakMap<ModelMesh, Run>();
+const triangle = new Triangle();
+const spot = new Vector3();
+
+function load({ points, indices }: ModelMesh, index: number): Triangle {
+  triangle.a.fromArray(points, indices[index * 3] * 3);
+  triangle.b.fromArray(points, indices[index * 3 + 1] * 3);
+  triangle.c.fromArray(points, indices[index * 3 + 2] * 3);
+  return triangle;
+}
+
+function runOf(mesh: ModelMesh, first: number, end: number): Run {
+  const box = new Box3();
+  const parts: Run[] = [];
+  if (end - first <= BRANCHES) {
+    for (let i = first; i < end; i++) {
+      const { a, b, c } = load(mesh, i);
+      box.expandByPoint(a).expandByPoint(b).expandByPoint(c);
+    }
+  } else {
+    const size = Math.max(BRANCHES, Math.ceil((end - first) / BRANCHES));
+    for (let i = first; i < end; i += size) parts.push(runOf(mesh, i, Math.min(i + size, end)));
+    for (const part of parts) box.union(part.box);
+  }
+  return { box, first, end, parts };
+}
+
+/** Calls `meet` for each triangle of a mesh that a ray in the model's space meets. Its arguments are reused. */
+export function meetTriangles(
+  mesh: ModelMesh,
+  ray: Ray,
+  twoSided: boolean,
+  meet: (point: Vector3, triangle: Triangle) => void,
+): void {
+  const visit = ({ box, first, end, parts }: Run): void => {
+    if (!ray.intersectsBox(box)) return;
+    if (parts.length) parts.forEach(visit);
+    else {
+      for (let i = first; i < end; i++) {
+        const { a, b, c } = load(mesh, i);
+        if (ray.intersectTriangle(a, b, c, !twoSided, spot)) meet(spot, triangle);
+      }
+    }
+  };
+  const tree = trees.get(mesh) ?? runOf(mesh, 0, mesh.indices.length / 3);
+  trees.set(mesh, tree);
+  visit(tree);
+}

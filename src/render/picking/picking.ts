@@ -1,0 +1,136 @@
+import { DoubleSide, Matrix3, Matrix4, Raycaster, Ray as ThreeRay, Vector3, type Object3D } from 'three';
+import { placeForm } from '../../assets/geometry/model-fit.js';
+import { isFlat } from '../../assets/shapes/shapes.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { isWithin } from '../../core/elements/tree.js';
+import type { Ray } from '../../input/devices/pointer-input.js';
+import { pose } from '../../math/pose.js';
+import { addScaled, dot, frozen, normalized, scaled, type Vector } from '../../math/vector.js';
+import { Objects } from '../../scene/transform/object3d-system.js';
+import type { SceneElement } from '../../scene/scene-element.js';
+import { Transforms } from '../../scene/transform/transform-system.js';
+import { toMatrix } from '../instancing/draw-proxies.js';
+import type { Look } from '../renderable.js';
+import { Looks } from '../render-system.js';
+import { opacityOf } from '../materials/materials.js';
+import type { Pane } from '../renderer/pane.js';
+import { meetTriangles } from './pick-triangles.js';
+
+/** What is drawn at a point of the screen. */
+export interface PickHit {
+  readonly element: SceneElement;
+  /** In the world. */
+  readonly point: Vector;
+  /** Of the side that faces the camera. */
+  readonly normal: Vector;
+  /** Metres from the ray's origin. */
+  readonly distance: number;
+}
+
+/**
+ * Says that a ray meets an element.
+ * @param layer - Above 0 for what is painted over the 3D layer; the higher is in front, whatever the distance.
+ */
+export type Meet = (element: SceneElement, distance: number, normal: Vector, layer?: number) => void;
+
+/** Something drawn that is not a look. */
+export interface Pickable {
+  pick(ray: Ray, pane: Pane, meet: Meet): void;
+}
+
+/** A plane gives way by this many metres to what lies flat on it. */
+const FLOOR_GIVE = 1e-3;
+/** Metres from a page's own lines and points within which a ray meets them. */
+const LINE_REACH = 0.05;
+
+const drawn = pose();
+const placed = pose();
+const toWorld = new Matrix4();
+const toModel = new Matrix4();
+const turn = new Matrix3();
+const modelRay = new ThreeRay();
+const normal = new Vector3();
+const raycaster = new Raycaster();
+raycaster.params.Line.threshold = raycaster.params.Points.threshold = LINE_REACH;
+
+function isShown(object: Object3D | null): boolean {
+  return !object || (object.visible && isShown(object.parent));
+}
+
+/** During a pick: has three.js find where the ray meets an object. */
+export function meetObject(element: SceneElement, root: Object3D, meet: Meet): void {
+  if (!isShown(root)) return;
+  root.updateMatrixWorld();
+  for (const { object, distance, face } of raycaster.intersectObject(root)) {
+    if (!isShown(object)) continue;
+    const facing = face && normal.copy(face.normal).applyMatrix3(turn.getNormalMatrix(object.matrixWorld));
+    meet(element, distance, facing ?? raycaster.ray.direction);
+  }
+}
+
+/** Finds what is drawn along a ray, as the last sync left it. It needs neither physics nor WebGL. */
+export class Picking {
+  static readonly id = 'picking';
+  readonly others = new Set<Pickable>();
+  readonly #runtime: Runtime;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  /** @param through - An element to look through, with all inside it. */
+  pick(pane: Pane, ray: Ray, through: Element | null = null): PickHit | null {
+    const { eye, wearer } = pane;
+    const slant = dot(ray.direction, eye.getWorldDirection(normal));
+    const found: { element: SceneElement; distance: number; normal: Vector; layer: number; depth: number }[] = [];
+    const meet: Meet = (element, distance, normal, layer = 0) => {
+      if (distance * slant < eye.near || distance * slant > eye.far) return;
+      if ((through && isWithin(element, through)) || (wearer && isWithin(element, wearer))) return;
+      const facing = scaled(normalized(normal), dot(normal, ray.direction) > 0 ? -1 : 1);
+      found.push({ element, distance, normal: facing, layer, depth: distance + (element.asPlane ? FLOOR_GIVE : 0) });
+    };
+    raycaster.ray.origin.copy(ray.origin);
+    raycaster.ray.direction.copy(ray.direction);
+    raycaster.camera = eye;
+    this.#meetLooks(pane, meet);
+    this.#meetObjects(meet);
+    for (const other of this.others) other.pick(ray, pane, meet);
+    const hit = found
+      .sort((a, b) => b.layer - a.layer || a.depth - b.depth)
+      .find(({ element }) => getComputedStyle(element).pointerEvents !== 'none');
+    if (!hit) return null;
+    const { element, distance } = hit;
+    const point = frozen(addScaled(ray.origin, ray.direction, distance));
+    return Object.freeze({ element, point, normal: frozen(hit.normal), distance });
+  }
+
+  #meetLooks({ eye }: Pane, meet: Meet): void {
+    const objects = this.#runtime.existing(Objects);
+    for (const look of this.#runtime.system(Looks).all.values()) {
+      if (!raycaster.ray.intersectsSphere(look.sphere) || !look.figure || !look.visible) continue;
+      const { drawDistance } = look.appearance;
+      if (drawDistance && look.sphere.center.distanceTo(eye.position) > drawDistance) continue;
+      if (!objects?.of(look.element) && !look.appearance.posedCopy) this.#meetLook(look, meet);
+    }
+  }
+
+  #meetLook({ element, appearance: { form, paint } }: Look, meet: Meet): void {
+    const { alpha } = this.#runtime.system(Transforms);
+    toMatrix(placeForm(form, element.node.drawn(alpha, drawn), placed), toWorld);
+    if (!toWorld.determinant()) return;
+    modelRay.copy(raycaster.ray).applyMatrix4(toModel.copy(toWorld).invert());
+    turn.getNormalMatrix(toWorld);
+    for (const mesh of form.model.meshes) {
+      if (!opacityOf(mesh.material, paint)) continue;
+      meetTriangles(mesh, modelRay, isFlat(form.shape) || mesh.material?.side === DoubleSide, (point, triangle) => {
+        const distance = point.applyMatrix4(toWorld).distanceTo(raycaster.ray.origin);
+        meet(element, distance, triangle.getNormal(normal).applyMatrix3(turn));
+      });
+    }
+  }
+
+  /** A page may have changed an `object3D` in any way, so three.js is asked. */
+  #meetObjects(meet: Meet): void {
+    for (const [element, group] of this.#runtime.existing(Objects)?.all ?? []) meetObject(element, group, meet);
+  }
+}

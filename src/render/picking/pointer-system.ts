@@ -1,0 +1,257 @@
+import { relayed } from '../../core/runtime/events.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Input } from '../../input/input-system.js';
+import { PointerButtons } from '../../input/devices/pointer-buttons.js';
+import {
+  NO_POINTER,
+  type PointerInput,
+  type PointerSource,
+  type PointerState,
+} from '../../input/devices/pointer-input.js';
+import { isPlaying } from '../../input/actions/presses.js';
+import { Planes } from '../../scene/transform/planes.js';
+import type { Pane } from '../renderer/pane.js';
+import { Picking } from './picking.js';
+import { canCapture } from './pointer-capture.js';
+import { PointerQueue } from './pointer-queue.js';
+import { PointerTrack, type Sighting } from './pointer-tracker.js';
+import { lineOfSight, paneAt, rayThrough, shareOf } from './screen-ray.js';
+import { View } from '../renderer/view.js';
+
+const TYPES = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'click'] as const;
+const COPIED = [
+  ...['pointerId', 'pointerType', 'isPrimary', 'button', 'buttons', 'pressure'],
+  ...['clientX', 'clientY', 'screenX', 'screenY', 'shiftKey', 'ctrlKey', 'altKey', 'metaKey'],
+];
+/** The bit in `buttons` for each `button`. */
+const BITS = [1, 4, 2];
+
+interface Pointer {
+  readonly track: PointerTrack;
+  /** Those held since a press on the picture. */
+  buttons: number;
+  /** A drag stays in the pane where it began. */
+  pane: Pane | null;
+}
+
+/**
+ * Hears the browser's pointer events on the picture. Those that are for a scene element go no further up the page:
+ * the element's own event follows in the next step, so that a listener hears each click once.
+ */
+export class Pointers implements System, PointerSource {
+  static readonly id = 'pointers';
+  state: PointerState = NO_POINTER;
+  readonly #runtime: Runtime;
+  readonly #view: View;
+  readonly #picture: HTMLElement;
+  readonly #buttons: PointerButtons;
+  readonly #queue = new PointerQueue();
+  readonly #pointers = new Map<number, Pointer>();
+  /** The one that `state` is of. */
+  #latest: Pointer | null = null;
+  /** Whether the last press was on an element; null once the browser's click for it has come. */
+  #pressHit: boolean | null = null;
+  #heard: Event | null = null;
+  #framesSeen = 0;
+  /** The tick of the last frame. */
+  #tickSeen = -1;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#view = runtime.system(View);
+    const picture = (this.#picture = this.#view.holder as HTMLElement);
+    const input = runtime.system(Input);
+    input.pointers = this;
+    input.sources.add((this.#buttons = new PointerButtons(runtime, picture)));
+    const { signal } = runtime;
+    const page = picture.ownerDocument.defaultView;
+    for (const type of TYPES) {
+      // The window hears first, and also off the stage. It cannot see into a closed shadow root, so the picture listens too.
+      page?.addEventListener(type, (event) => this.#hear(event), { signal, capture: true });
+      picture.addEventListener(type, (event) => this.#hearOnPicture(event), { signal });
+    }
+    picture.addEventListener('pointerleave', ({ pointerId }) => this.#forget(pointerId, false), { signal });
+    picture.addEventListener('touchmove', (event) => this.#holdPageStill(event), { signal, passive: false });
+    page?.addEventListener('blur', () => this.#forgetAll(), { signal });
+  }
+
+  take(): readonly PointerInput[] {
+    return this.#queue.take();
+  }
+
+  claim({ target, init }: PointerInput): void {
+    const track = this.#pointers.get(init.pointerId ?? 0)?.track;
+    if (track?.held === target) track.claimed = true;
+  }
+
+  /** The scene and the camera may move under a pointer that stands still. */
+  draw(): void {
+    this.#tickSeen = this.#runtime.tick;
+    if (this.#runtime.stage.noInput) this.#forgetAll();
+    if (this.#framesSeen !== this.#view.frames) {
+      this.#framesSeen = this.#view.frames;
+      for (const pointer of this.#pointers.values()) pointer.track.look(this.#sight(pointer));
+    }
+    const target = this.#latest?.track.target;
+    const cursor = target ? getComputedStyle(target).cursor.replace(/^auto$/, '') : '';
+    if (this.#picture.style.cursor !== cursor) this.#picture.style.cursor = cursor;
+  }
+
+  #hearOnPicture(event: PointerEvent): void {
+    this.#hear(event);
+    if (relayed.has(event)) event.stopPropagation();
+  }
+
+  #hear(event: PointerEvent): void {
+    if (event === this.#heard || 'ray' in event) return;
+    const { stage } = this.#runtime;
+    const path = event.composedPath();
+    // A script can only aim at the stage, where the browser aims at the picture inside it.
+    const direct = !event.isTrusted && path[0] === stage;
+    const known = this.#pointers.get(event.pointerId);
+    if (!direct && !path.includes(this.#picture) && !(known?.buttons && event.type !== 'click')) return;
+    this.#heard = event;
+    if (stage.noInput || event.type === 'pointercancel') {
+      if (known?.track.held) relayed.add(event);
+      this.#forget(event.pointerId, true);
+      return;
+    }
+    this.#catchUp();
+    const claimed = known?.track.claimed && event.type === 'pointermove';
+    if (!(event.type === 'click' ? this.#click(event) : this.#follow(event))) return;
+    relayed.add(event);
+    // This keeps it from the camera's controls too.
+    if (claimed || direct) event.stopPropagation();
+  }
+
+  /** Tells whether the event is a scene element's. */
+  #follow(event: PointerEvent): boolean {
+    const { type, pointerId, button, buttons } = event;
+    const pointer = this.#pointers.get(pointerId) ?? this.#create();
+    const { track } = pointer;
+    this.#pointers.set(pointerId, pointer);
+    // The browser loses a `pointerup` to its own menus.
+    if (track.held && (type === 'pointerdown' || (type === 'pointermove' && event.isTrusted && !buttons)))
+      track.cancel();
+    if (type === 'pointerdown') pointer.buttons = buttons || (BITS[button] ?? 0);
+    else if (type === 'pointerup') pointer.buttons = 0;
+    else if (pointer.buttons && event.isTrusted) pointer.buttons = buttons;
+    if (type === 'pointerdown' || !this.#latest?.buttons) this.#latest = pointer;
+    track.init = initOf(event);
+    this.#holdButtons();
+    const sighting = this.#sight(pointer);
+    if (!sighting) return false;
+    if (type === 'pointerdown') track.down(sighting);
+    else if (type === 'pointermove') track.move(sighting);
+    else track.up(sighting);
+    const hit = track.target !== null;
+    if (type === 'pointerdown') {
+      if (button === 0) this.#pressHit = hit;
+      if (hit && canCapture(this.#picture, event)) this.#picture.setPointerCapture(pointerId);
+    } else if (type === 'pointerup') {
+      const after = this.#sight(pointer);
+      if (event.pointerType === 'touch' || !this.#isOnPicture(event)) this.#forget(pointerId, false);
+      else track.look(after);
+    }
+    return hit;
+  }
+
+  /**
+   * A track makes its own click, since the browser makes none for a second finger and one after any drag. Only a
+   * script's click comes with no press before it.
+   */
+  #click(event: PointerEvent): boolean {
+    const pressHit = this.#pressHit;
+    this.#pressHit = null;
+    if (pressHit !== null) return pressHit;
+    const pointer = this.#create();
+    this.#latest ??= pointer;
+    pointer.track.init = initOf(event);
+    const sighting = this.#sight(pointer);
+    if (sighting) pointer.track.click(sighting);
+    return Boolean(sighting?.hit);
+  }
+
+  /** A player points at the last frame. Only a stage that has stepped without drawing needs another look. */
+  #catchUp(): void {
+    const runtime = this.#runtime;
+    if (this.#tickSeen === runtime.tick) return;
+    this.#view.measure();
+    runtime.commit();
+    runtime.sync();
+  }
+
+  #create(): Pointer {
+    return { track: new PointerTrack((input) => this.#queue.add(input)), buttons: 0, pane: null };
+  }
+
+  /** Looks along a pointer's ray, and brings `state` up to date. */
+  #sight(pointer: Pointer): Sighting | null {
+    const view = this.#view;
+    const { track, buttons } = pointer;
+    const share = this.#locked ? lineOfSight(view) : shareOf(view, track.init.clientX ?? 0, track.init.clientY ?? 0);
+    if (!share) return null;
+    const under = paneAt(view, share);
+    const pane = (pointer.pane = (track.held && pointer.pane) ?? under ?? view.panes[0]);
+    const ray = rayThrough(pane, share);
+    const picks = under === pane && isPlaying(this.#runtime);
+    const hit = picks ? this.#runtime.system(Picking).pick(pane, ray, track.dragged) : null;
+    if (pointer === this.#latest) {
+      const plane = this.#runtime.system(Planes).first;
+      const crossing = plane.crossing(ray.origin, ray.direction);
+      this.state = Object.freeze({
+        x: share.x * view.width,
+        y: share.y * view.height,
+        inside: under !== undefined,
+        down: Boolean(buttons & 1),
+        ray,
+        at: crossing && plane.pointOf(crossing),
+        element: hit?.element ?? null,
+        point: hit?.point ?? null,
+      });
+    }
+    return { ray, hit };
+  }
+
+  /** @param evenHeld - A pointer that only strays off the picture keeps its buttons. */
+  #forget(id: number, evenHeld: boolean): void {
+    const pointer = this.#pointers.get(id);
+    if (!pointer || (pointer.buttons && !evenHeld)) return;
+    pointer.track.cancel();
+    pointer.buttons = 0;
+    this.#pointers.delete(id);
+    this.#holdButtons();
+    if (pointer === this.#latest) this.state = Object.freeze({ ...this.state, inside: false, down: false });
+  }
+
+  #forgetAll(): void {
+    for (const id of this.#pointers.keys()) this.#forget(id, true);
+  }
+
+  #holdButtons(): void {
+    this.#buttons.hold([...this.#pointers.values()].reduce((all, { buttons }) => all | buttons, 0));
+  }
+
+  /** A finger that scrolls the page is cancelled. One on the sky or a plane may, unless the game has a use for it. */
+  #holdPageStill(event: TouchEvent): void {
+    const dragging = [...this.#pointers.values()].some(
+      ({ track }) => track.claimed || (track.held && !track.held.asPlane),
+    );
+    if (event.cancelable && (dragging || this.#buttons.isBound('primary'))) event.preventDefault();
+  }
+
+  #isOnPicture({ clientX, clientY, isTrusted }: PointerEvent): boolean {
+    if (!isTrusted || this.#locked) return true;
+    return this.#picture.contains((this.#picture.getRootNode() as ShadowRoot).elementFromPoint(clientX, clientY));
+  }
+
+  /** A locked mouse points at the middle. */
+  get #locked(): boolean {
+    return (this.#picture.getRootNode() as ShadowRoot).pointerLockElement === this.#picture;
+  }
+}
+
+function initOf(event: PointerEvent): PointerEventInit {
+  return Object.fromEntries(COPIED.map((key) => [key, Reflect.get(event, key)]));
+}

@@ -1,0 +1,39 @@
+import { PerspectiveCamera, Vector3 } from 'three';
+import type { Ray } from '../../input/devices/pointer-input.js';
+import { frozen, frozenPoint, type Point } from '../../math/vector.js';
+import { covers, type Pane } from '../renderer/pane.js';
+import { placementOf } from '../renderer/placement.js';
+import type { View } from '../renderer/view.js';
+
+/** A point in the window, in shares of the stage from its own top left corner, however CSS has transformed it. */
+export function shareOf({ holder }: View, clientX: number, clientY: number): Point | null {
+  if (!holder) return null;
+  const { origin, across, down } = placementOf(holder);
+  const [x, y] = [clientX - origin.x, clientY - origin.y];
+  const area = across.x * down.y - across.y * down.x;
+  return area ? frozenPoint((x * down.y - y * down.x) / area, (across.x * y - across.y * x) / area) : null;
+}
+
+/** The middle of the first-person pane, or else of the first, as a share of the stage. */
+export function lineOfSight({ panes }: View): Point {
+  const { x, y, width, height } = (panes.find(({ wearer }) => wearer) ?? panes[0]).viewport;
+  return frozenPoint(x + width / 2, y + height / 2);
+}
+
+/** The frontmost camera picture at a share of the stage. */
+export function paneAt({ panes }: View, { x, y }: Point): Pane | undefined {
+  return panes.findLast(({ viewport }) => covers(viewport, x, y));
+}
+
+/** The ray from a pane's camera through a share of the stage, which may lie outside the pane. */
+export function rayThrough({ eye, viewport }: Pane, share: Point): Ray {
+  const x = ((share.x - viewport.x) / viewport.width) * 2 - 1;
+  const y = 1 - ((share.y - viewport.y) / viewport.height) * 2;
+  const near = new Vector3(x, y, -1).applyMatrix4(eye.projectionMatrixInverse);
+  const [origin, direction] =
+    eye instanceof PerspectiveCamera ? [new Vector3(), near] : [near.setZ(0), new Vector3(0, 0, -1)];
+  return Object.freeze({
+    origin: frozen(origin.applyMatrix4(eye.matrixWorld)),
+    direction: frozen(direction.transformDirection(eye.matrixWorld)),
+  });
+}

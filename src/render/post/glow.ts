@@ -1,0 +1,29 @@
+import type { ShaderPart } from '../materials/shader-patches.js';
+
+const MARK = /* glsl */ `
+#include <premultiplied_alpha_fragment>
+#ifdef OPAQUE
+  float exposure = 1.0;
+  #ifdef TONE_MAPPING
+    exposure = toneMappingExposure;
+  #endif
+  float glow = max(max3(outgoingLight) * exposure - 1.5, 0.0);
+  #ifdef STANDARD
+    glow = max(glow, max3(totalEmissiveRadiance) * exposure);
+  #endif
+  #ifdef USE_FOG
+    glow *= 1.0 - fogFactor;
+  #endif
+  gl_FragColor.a += min(glow, 3.0);
+#endif
+`;
+
+/**
+ * Has solid surfaces add to their alpha how much they glow: by `emissive`, or by being brighter than white. Brightness
+ * alone cannot tell a red lamp from a white wall in the sun. What is blended over them dims the glow as it should.
+ */
+export const GLOW: ShaderPart = {
+  key: 'glow',
+  uniforms: {},
+  patch: (fragment) => fragment.replace('#include <premultiplied_alpha_fragment>', MARK),
+};

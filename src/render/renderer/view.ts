@@ -1,0 +1,194 @@
+import {
+  Color,
+  Scene,
+  SRGBColorSpace,
+  type OrthographicCamera,
+  type PerspectiveCamera,
+  type Texture,
+  type WebGLRenderer,
+} from 'three';
+import { rgba } from '../../core/attributes/color.js';
+import type { LazyPart } from '../../core/loading/lazy-part.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import type { Point } from '../../math/vector.js';
+import { Objects } from '../../scene/transform/object3d-system.js';
+import { pageRenderer, type PageRenderer, type Surface } from './page-renderer.js';
+import { Pane } from './pane.js';
+import { pixelsFor, placementOf } from './placement.js';
+import { useShading, type ShaderPart } from '../materials/shader-patches.js';
+import { drawPanes } from './split-screen.js';
+
+/** Device pixels per CSS pixel of the window, at most. Past 2, few eyes see a difference and phones run hot. */
+const SHARPEST = { low: 1, auto: 2, high: 3 };
+
+/** No observer tells of a CSS transform or of another screen, and asking may force a layout, so one frame in this many does. */
+const FRAMES_PER_LOOK = 8;
+
+const clearColor = new Color();
+
+/** Something over the 3D layer that keeps in step with it. */
+export interface Layer {
+  /** What of it belongs in `capture()`. */
+  readonly canvas: HTMLCanvasElement | null;
+  /** Called after each 3D picture, from the same state. */
+  paint(): void;
+}
+
+/** What is done to a pane's picture as a whole. */
+export interface Finish {
+  /** Fills the renderer's viewport. `paintScene` draws the scene into the current target. */
+  paint(three: WebGLRenderer, paintScene: () => void): void;
+}
+
+/** One stage's picture: the three.js scene, its size, and whether it needs drawing. */
+export class View implements System, Surface {
+  static readonly id = 'view';
+  static readonly after = 'culling';
+  readonly scene = new Scene();
+  readonly layers = new Set<Layer>();
+  /** From the back to the front. There is always one, and more on a split screen. */
+  panes: readonly Pane[] = [new Pane()];
+  /** The pane that is being drawn, and otherwise the first. */
+  pane = this.panes[0];
+  /** Systems whose `camera` phase fits the scene to `eye`. On a split screen it runs again for each pane. */
+  perPane = new Set<Pick<Required<System>, 'camera'>>();
+  readonly shading = new Set<ShaderPart>();
+  /** The light from all around, where it is not the page's default. */
+  environment: Texture | null = null;
+  exposure = 1;
+  finish: Finish | null = null;
+  /** In CSS pixels. */
+  width = 0;
+  height = 0;
+  /** What is on screen is out of date. */
+  stale = true;
+  /** Draws the next frame even if nothing changed or no one can see it. */
+  forced = false;
+  onScreen = true;
+  frames = 0;
+  drawCalls = 0;
+  triangles = 0;
+  /** The canvas that has the last picture. */
+  picture: HTMLCanvasElement | null = null;
+  /** The element that the canvas goes into. */
+  holder: HTMLElement | null = null;
+  readonly renderer: PageRenderer | null = pageRenderer();
+  readonly #runtime: Runtime;
+  /** Each part that was asked for, and whether it is still on its way. */
+  readonly #parts = new Map<LazyPart<object>, boolean>();
+  /** Its width and height in the window's pixels, and the device's pixels for each of those. */
+  #shown = [0, 0, 0];
+  #turns = 0;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.renderer?.attach(this);
+  }
+
+  get eye(): PerspectiveCamera | OrthographicCamera {
+    return this.pane.eye;
+  }
+
+  /** Metres from the camera to what it is about, for fitting shadows. */
+  get focus(): number {
+    return this.pane.focus;
+  }
+
+  get pixelRatio(): number {
+    const { stage, quality } = this.#runtime;
+    return Math.min(devicePixelRatio, SHARPEST[stage.quality]) * quality.budget.resolution;
+  }
+
+  /** Reads the stage's size, which may force a layout. */
+  measure(): void {
+    const { clientWidth = 0, clientHeight = 0 } = this.holder ?? {};
+    if (clientWidth === this.width && clientHeight === this.height) return;
+    this.stale = true;
+    this.width = clientWidth;
+    this.height = clientHeight;
+    this.#measureShown();
+  }
+
+  /** Code that changes the shaders. The first picture waits for it, or each would be compiled twice. */
+  want<T extends object>(part: LazyPart<T>, arrived: () => void): T | null {
+    const value = part.want(this.#runtime, arrived);
+    if (value || this.#parts.has(part)) return value;
+    this.#parts.set(part, true);
+    const ended = (): unknown => this.#parts.set(part, false);
+    part.load().then(ended, ended);
+    return null;
+  }
+
+  show(canvas: HTMLCanvasElement): void {
+    if (this.holder?.firstChild !== canvas) this.holder?.replaceChildren(canvas);
+  }
+
+  repaint(): void {
+    this.stale = true;
+    // Not at once: a commit, its own or another stage's, may be half done.
+    queueMicrotask(() => {
+      if (!this.frames || !this.stale || this.#runtime.existing(View) !== this) return;
+      this.#runtime.sync();
+      this.draw();
+    });
+  }
+
+  draw(): void {
+    const { renderer, forced } = this;
+    const objects = this.#runtime.existing(Objects);
+    if (objects && !objects.root.parent) this.scene.add(objects.root);
+    this.forced = false;
+    if (this.onScreen && !(++this.#turns % FRAMES_PER_LOOK)) this.#measureShown();
+    if (!forced && !(this.onScreen && (this.stale || objects?.size))) return;
+    if (!forced && !this.frames && [...this.#parts.values()].includes(true)) return;
+    if (!this.width || !this.height) return;
+    this.stale = false;
+    this.picture = renderer && !renderer.lost ? this.#render(renderer) : null;
+    for (const layer of this.layers) layer.paint();
+    this.frames++;
+  }
+
+  dispose(): void {
+    this.renderer?.detach(this);
+    this.holder?.replaceChildren();
+  }
+
+  #measureShown(): void {
+    if (!this.holder) return;
+    const { across, down } = placementOf(this.holder);
+    const sizeOf = ({ x, y }: Point, own: number): number => {
+      const size = Math.hypot(x, y);
+      // Its own size is rounded, and a difference of less than a pixel is no transform.
+      return Math.abs(size - own) < 1 ? own : Math.round(size) || own;
+    };
+    const shown = [sizeOf(across, this.width), sizeOf(down, this.height), devicePixelRatio];
+    if (shown.join() !== this.#shown.join()) this.stale = true;
+    this.#shown = shown;
+  }
+
+  #render(renderer: PageRenderer): HTMLCanvasElement {
+    const { scene } = this;
+    const { three } = renderer;
+    const { background } = this.#runtime.stage;
+    const [red, green, blue, alpha] = rgba(background ?? 'black');
+    scene.environment = this.environment ?? renderer.environment;
+    three.toneMappingExposure = this.exposure;
+    // three draws shadows before it counts the lights, and would compile their shaders again for the second picture.
+    if (!this.frames) three.compile(new Scene(), this.eye, scene);
+    const [wide, tall] = this.#shown.map((size) => size * this.pixelRatio);
+    const [width, height] = pixelsFor(wide, tall, three.capabilities.maxTextureSize);
+    return renderer.present(this, width, height, () => {
+      three.setClearColor(clearColor.setRGB(red, green, blue, SRGBColorSpace), alpha);
+      three.info.reset();
+      const paintScene = (): void => three.render(scene, this.eye);
+      drawPanes(this, three, () => {
+        useShading(this.shading);
+        if (this.finish) this.finish.paint(three, paintScene);
+        else paintScene();
+      });
+      this.drawCalls = three.info.render.calls;
+      this.triangles = three.info.render.triangles;
+    });
+  }
+}

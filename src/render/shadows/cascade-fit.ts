@@ -1,0 +1,126 @@
+import { Frustum, Matrix4, OrthographicCamera, Quaternion, Sphere, Vector3 } from 'three';
+import { clamp } from '../../math/vector.js';
+import type { Look } from '../renderable.js';
+import type { Looks } from '../render-system.js';
+import { RADIUS, shadowArea } from './sun-shadow.js';
+import type { View } from '../renderer/view.js';
+
+/** Each cascade is this many times as wide as the one before. */
+const RATIO = { least: 3, most: 5 };
+/** A map whose radius is more metres than this is too coarse for what stands near the camera. */
+const COARSE_FROM = 24;
+/** A wider cascade has this share of its gain in radius ahead of the one before, where the camera looks. */
+const LEAD = 0.6;
+/** From this share of its radius, a cascade gives way to the next. */
+export const FADE_FROM = 0.8;
+/** A thing's shadow is taken to fall within this many of its radii. */
+const SHADOW_LENGTH = 4;
+
+/** A square of shadow map, with the sun along +Z. */
+export interface Cascade {
+  readonly centre: Vector3;
+  readonly radius: number;
+}
+
+const middle = new Vector3();
+const ahead = new Vector3();
+const inSunSpace = new Vector3();
+const around = new Sphere();
+const frustum = new Frustum();
+const clip = new Matrix4();
+
+/** Finds out whether any look throws a shadow into an area, without going through them all in every frame. */
+class CasterSearch {
+  #found: Look | null = null;
+
+  get found(): boolean {
+    return this.#found !== null;
+  }
+
+  /** @param same - The test is the one that was last given. */
+  any({ all, changed }: Looks, same: boolean, passes: (sphere: Sphere) => boolean): boolean {
+    const casts = (look: Look): boolean =>
+      passes(look.sphere) && !look.appearance.floor && look.visible && all.get(look.element.node) === look;
+    const last = this.#found;
+    if (last && casts(last)) return true;
+    const suspects = same && !last ? changed : all.values();
+    this.#found = null;
+    for (const look of suspects) {
+      if (!casts(look)) continue;
+      this.#found = look;
+      break;
+    }
+    return this.found;
+  }
+}
+
+/**
+ * Places a sun's cascades. The camera alone decides their sizes and places, around the map that a sun without cascades
+ * has. One with nothing to show is left out, which changes no shadow.
+ */
+export class CascadeFit {
+  readonly #view: View;
+  readonly #looks: Looks;
+  readonly #searches: CasterSearch[] = [];
+  readonly #last = { clip: new Matrix4(), toSun: new Quaternion(), focus: 0, most: 0 };
+
+  constructor(view: View, looks: Looks) {
+    this.#view = view;
+    this.#looks = looks;
+  }
+
+  /** Up to `most` cascades, from the narrowest to the widest. Call it after every sync. */
+  fit(toSun: Quaternion, most: number): Cascade[] {
+    const { eye } = this.#view;
+    let same = this.#isAsBefore(toSun, most);
+    const radius = shadowArea(this.#view, middle);
+    const cascades: Cascade[] = [{ centre: middle.clone().applyQuaternion(toSun), radius }];
+    let spare = eye instanceof OrthographicCamera ? 0 : most - 1;
+    const needed = (passes: (sphere: Sphere) => boolean): boolean => {
+      const search = (this.#searches[spare] ??= new CasterSearch());
+      const before = search.found;
+      const found = search.any(this.#looks, same, passes);
+      // The next cascade is tested against this one.
+      same &&= found === before;
+      return found;
+    };
+
+    for (let narrow = radius; spare && narrow > COARSE_FROM; spare--) {
+      narrow /= RATIO.least;
+      around.center.lerpVectors(eye.position, middle, narrow / radius);
+      around.radius = narrow;
+      if (needed((sphere) => sphere.intersectsSphere(around)))
+        cascades.unshift({ centre: around.center.clone().applyQuaternion(toSun), radius: narrow });
+    }
+
+    frustum.setFromProjectionMatrix(this.#last.clip);
+    eye.getWorldDirection(ahead).setY(0);
+    const ratio = clamp((RADIUS.most / radius) ** (1 / spare), RATIO.least, RATIO.most);
+    for (let wide = radius; spare && wide < RADIUS.most; spare--) {
+      wide *= ratio;
+      const inner = cascades[cascades.length - 1];
+      const centre = middle.clone().addScaledVector(ahead, (wide - radius) * LEAD);
+      centre.applyQuaternion(toSun);
+      const offCentre = ({ x, y }: Vector3): number => Math.max(Math.abs(inSunSpace.x - x), Math.abs(inSunSpace.y - y));
+      const isOutside = (sphere: Sphere): boolean => {
+        inSunSpace.copy(sphere.center).applyQuaternion(toSun);
+        if (offCentre(inner.centre) + sphere.radius < inner.radius * FADE_FROM) return false;
+        around.set(sphere.center, sphere.radius * SHADOW_LENGTH);
+        return offCentre(centre) - sphere.radius < wide && frustum.intersectsSphere(around);
+      };
+      if (needed(isOutside)) cascades.push({ centre, radius: wide });
+    }
+    return cascades;
+  }
+
+  #isAsBefore(toSun: Quaternion, most: number): boolean {
+    const { eye, focus } = this.#view;
+    const last = this.#last;
+    clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse);
+    const same = clip.equals(last.clip) && toSun.equals(last.toSun) && focus === last.focus && most === last.most;
+    last.clip.copy(clip);
+    last.toSun.copy(toSun);
+    Object.assign(last, { focus, most });
+    return same;
+  }
+}

@@ -1,0 +1,97 @@
+import { FileSlot } from '../../assets/cache/file-slot.js';
+import { attribute } from '../../core/attributes/attribute.js';
+import { color } from '../../core/attributes/color.js';
+import { KitElement } from '../../core/elements/element.js';
+import { LARGEST_NUMBER } from '../../core/attributes/numbers.js';
+import {
+  boolean,
+  name,
+  number,
+  parser,
+  range,
+  switchOr,
+  type Parser,
+  type Range,
+} from '../../core/attributes/parsers.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import type { Panorama } from './panorama.js';
+import { Skies, panoramaFiles } from './sky-system.js';
+import { standsAlone } from '../unclosed-tags.js';
+
+const USUAL_FOG: Range = Object.freeze({ min: 10, max: 100 });
+/** Fog of density d, as three's FogExp2 has it, hides 98% at this many metres over d. */
+const OPAQUE_AT = 2;
+
+function fogRange(): Parser<Range | null> {
+  return parser('the metres at which things vanish, like "60", or from where they fade, like "20..60"', (input) => {
+    const read = range({ min: 0 }).parse(input);
+    if (!read || read.min < read.max) return read;
+    const metres = read.max < 1 ? OPAQUE_AT / read.max : read.max;
+    return read.max ? Object.freeze({ min: 0, max: Math.min(metres, LARGEST_NUMBER) }) : null;
+  });
+}
+
+/**
+ * The sky: a colour or a panorama that also lights the scene, and fog. Of several, the newest counts.
+ *
+ * @tag stage-sky
+ * @fires load - The panorama has arrived. It does not bubble.
+ * @fires error - It could not be loaded. It does not bubble.
+ */
+export class StageSky extends KitElement {
+  /** @internal */
+  static override readonly cosmetic = true;
+
+  /** Any CSS colour, in place of the default sky and the stage's `background`. */
+  @attribute(color()) accessor color: string | null = null;
+
+  /** The colour at the horizon, and of the fog. Without it, the sky's own. */
+  @attribute(color()) accessor horizon: string | null = null;
+
+  /** An equirectangular panorama: a Radiance `.hdr` file or an image. It is drawn, lights the scene and is reflected. */
+  @attribute(name('an address')) accessor src: string | null = null;
+
+  /** Multiplies the panorama's light. */
+  @attribute(number({ min: 0 })) accessor intensity = 1;
+
+  /** Degrees by which the panorama is turned about Y. */
+  @attribute(number()) accessor angle = 0;
+
+  /** The panorama lights the scene and is not drawn. */
+  @attribute(boolean()) accessor lightOnly = false;
+
+  /** Metres from the camera over which things fade: `20..60`, or `60` for `0..60`. Alone it is `10..100`; a number under 1 is a density per metre. */
+  @attribute(switchOr(fogRange(), USUAL_FOG, null)) accessor fog: Range | null = null;
+
+  readonly #file = new FileSlot(this, 'src', panoramaFiles);
+
+  /** @internal */
+  get panorama(): Panorama | null {
+    return this.#file.value;
+  }
+
+  protected override placed(): void {
+    this.#file.point(this.src);
+  }
+
+  protected override refuses(child: KitElement): boolean {
+    return standsAlone(child) || child instanceof SceneElement;
+  }
+
+  protected override joined(): void {
+    this.edited();
+  }
+
+  protected override edited(): void {
+    this.#file.point(this.src);
+    this.runtime.system(Skies).set(this);
+  }
+
+  protected override left(): void {
+    this.runtime.system(Skies).delete(this);
+  }
+
+  protected override released(): void {
+    this.#file.point(null);
+  }
+}

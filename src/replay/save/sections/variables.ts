@@ -1,6 +1,0 @@
-import { Variables } from '../../../expressions/variables.js';
-import { value } from '../data.js';
-import { anyElement, named, perElement } from '../schema.js';
-import { section } from '../section.js';
-
-export const variables = section('variables', Variables, perElement(anyElement, 'values', named(value)));

@@ -1,0 +1,67 @@
+import { sameData } from '../../core/snapshots/same-data.js';
+import { ancestorOf } from '../../core/elements/tree.js';
+import { ONE, ZERO } from '../../math/vector.js';
+import type { PrefabCopy } from './prefab-copy.js';
+import { offsetOf, stampsIn, type Content, type Recipe } from './recipe.js';
+import { isTooLarge, MOST_LEVELS } from './instance-limits.js';
+import { stamp, type Parameters } from './template.js';
+
+function labelOf({ src, template }: Recipe): string {
+  return [src?.split('/').at(-1), template].filter(Boolean).join(' ') || '<template>';
+}
+
+/** What is wrong with stamping a source inside the copies around `copy`, if anything is. */
+function nestingFlaw(copy: PrefabCopy, { recipe, source, parameters }: Content): string | undefined {
+  const type = copy.constructor as typeof PrefabCopy;
+  const chain = [labelOf(recipe)];
+  for (let above = ancestorOf(copy, type); above; above = ancestorOf(above, type)) {
+    const outer = above.filling.content;
+    if (!outer?.source) continue;
+    chain.unshift(labelOf(outer.recipe));
+    if (outer.source === source && sameData(outer.parameters, parameters))
+      return `these prefabs form a cycle: ${chain.join(' → ')}`;
+  }
+  return chain.length > MOST_LEVELS ? `prefabs nest more than ${MOST_LEVELS} deep: ${chain.join(' → ')}` : undefined;
+}
+
+function sizeFlaw(copy: PrefabCopy, template: HTMLTemplateElement, stamps: number): string | undefined {
+  return isTooLarge(copy, template, stamps)
+    ? `that would be more than ${copy.runtime.stage.elementLimit} elements, the stage's element-limit`
+    : undefined;
+}
+
+/** Content with nothing in it, for a source that is missing. */
+export function emptyContent(recipe: Recipe, parameters: Parameters): Content {
+  return { recipe, parameters, asked: new Set(), source: null, nodes: [] };
+}
+
+/** Stamps what a copy asks for. With `count` or `grid` each stamp is a copy of its own, for its ids and variables. */
+export function stampContent(copy: PrefabCopy, empty: Content, template: HTMLTemplateElement): Content {
+  const { recipe, parameters } = empty;
+  const source = recipe.src ? `${new URL(recipe.src, copy.baseURI).href} ${recipe.template}` : template;
+  const attribute = recipe.src ? 'src' : 'template';
+  const report = (text: string): void =>
+    copy.member.report({ attribute, value: recipe[attribute] ?? undefined, text: `${text}; leaving it out.` });
+  const stamps = stampsIn(recipe);
+  const flaw = nestingFlaw(copy, { ...empty, source }) ?? sizeFlaw(copy, template, stamps);
+  if (flaw) {
+    report(flaw);
+    return empty;
+  }
+
+  const asked = new Set<string>();
+  const notes = { asked: (name: string) => void asked.add(name), refused: report };
+  if (recipe.count === null && !recipe.grid) {
+    const { childNodes } = stamp(template, { index: '0', ...parameters }, notes);
+    return { ...empty, asked, source, nodes: [...childNodes] };
+  }
+  const layout = recipe.grid && recipe.spacing === ZERO ? { ...recipe, spacing: ONE } : recipe;
+  const nodes = Array.from({ length: stamps }, (_, index) => {
+    const cell = template.content.ownerDocument.createElement('prefab-copy');
+    cell.setAttribute('position', offsetOf(layout, index).join(' '));
+    cell.dataset.index = String(index);
+    cell.append(stamp(template, { ...parameters, index: String(index) }, notes));
+    return cell;
+  });
+  return { ...empty, asked, source, nodes };
+}

@@ -1,0 +1,152 @@
+import { FileSlot } from '../../assets/cache/file-slot.js';
+import { markupFiles } from '../../assets/formats/markup-files.js';
+import { tagOf } from '../../core/diagnostics/problems.js';
+import { resolveTemplate } from '../../core/elements/references.js';
+import { didYouMean } from '../../core/diagnostics/suggest.js';
+import type { PrefabCopy } from './prefab-copy.js';
+import { follows, recipeFrom, type Content } from './recipe.js';
+import { emptyContent, stampContent } from './instantiate.js';
+import { parametersOf, templateIn, type Parameters } from './template.js';
+
+/** Nodes that the kit took off the page. Any other that is missing was removed by the page, which is final. */
+const shelved = new WeakSet<Node>();
+
+/** Contents that are empty because their file could not be loaded. */
+const unfilled = new WeakSet<Content>();
+
+/** The outermost nodes of all that the kit has stamped into the page. They are no part of the page's own markup. */
+export const stamped = new WeakSet<Node>();
+
+export function shelve(node: ChildNode): void {
+  shelved.add(node);
+  node.remove();
+}
+
+export function isShelved(node: Node): boolean {
+  return shelved.has(node);
+}
+
+/** Whether the kit may put a node back, which the caller then does. */
+export function unshelve(node: ChildNode): boolean {
+  stamped.add(node);
+  return shelved.delete(node) && !node.parentNode;
+}
+
+/** Why a reference, which gave `found`, names no template. */
+export function templateFlaw(from: Element, text: string, found: Element | null): string {
+  if (found) return `expected a <template>, and that is ${tagOf(found)}.`;
+  const ids = [...(from.getRootNode() as ParentNode).querySelectorAll('template[id]')].map(({ id }) => id);
+  return `no <template> has that id or matches that selector${didYouMean(text.replace(/^#/, ''), ids)}.`;
+}
+
+/** Keeps what is stamped into one copy the same as its attributes ask for. */
+export class Filling {
+  content: Content | null = null;
+  /** The content that a restart goes back to. */
+  first: Content | null = null;
+  /** The copy's `data-*`, as last read or restored. */
+  parameters: Parameters = {};
+  /** For a spawned copy, whose template need have no name. */
+  template: HTMLTemplateElement | null = null;
+  /** Stamp again, although nothing has changed. */
+  stale = false;
+  readonly #copy: PrefabCopy;
+  #file: { readonly address: string; readonly slot: FileSlot<HTMLTemplateElement> } | null = null;
+  #missing = false;
+  /** The last refresh waited for the file. */
+  #waited = false;
+
+  constructor(copy: PrefabCopy) {
+    this.#copy = copy;
+  }
+
+  get loading(): boolean {
+    return this.#file?.slot.pending ?? false;
+  }
+
+  /** Why its file could not be loaded, if it could not. */
+  get failure(): string | null {
+    return this.#file?.slot.failure ?? null;
+  }
+
+  readParameters(): void {
+    this.parameters = parametersOf(this.#copy);
+  }
+
+  /** Stamps if the content is out of date, and tells whether it still waits for its file or its template. */
+  refresh(): boolean {
+    const copy = this.#copy;
+    const recipe = recipeFrom((name) => copy[name]);
+    const current = this.content !== null && !this.stale && follows(this.content, recipe, this.parameters);
+    const lacksFile = this.content !== null && unfilled.has(this.content);
+    if (current && !this.#missing && !lacksFile) {
+      if (this.#file?.address !== recipe.src) this.release();
+      return false;
+    }
+    // A new stamp of a file that failed earlier asks for it again.
+    if (!current && !this.#waited && this.#file?.address === recipe.src) this.#file.slot.retry();
+    const template = recipe.src ? this.#fromFile(recipe.src) : this.#fromPage(recipe.template);
+    this.#waited = this.loading;
+    if (this.loading) return true;
+    const missing = !template && !recipe.src && recipe.template !== null;
+    if (template || !current) {
+      const empty = emptyContent(recipe, this.parameters);
+      if (recipe.src && !template) unfilled.add(empty);
+      this.#replace(template ? stampContent(copy, empty, template) : empty);
+    }
+    return (this.#missing = missing);
+  }
+
+  /** Says why there is no content, once it is clear that no template is on its way. */
+  complain(): void {
+    const copy = this.#copy;
+    const { template } = copy;
+    if (!this.#missing || template === null) return;
+    const text = templateFlaw(copy, template, resolveTemplate(copy, template));
+    copy.member.report({ attribute: 'template', value: template, text });
+  }
+
+  /** Swaps the content. What the page itself put into the copy stays. */
+  show(content: Content | null): void {
+    const copy = this.#copy;
+    this.stale = false;
+    if (content === this.content) return;
+    for (const node of this.content?.nodes ?? []) if (node.parentNode === copy) shelve(node);
+    this.content = content;
+    this.#missing = content !== null && !content.source && !content.recipe.src;
+    for (const node of content?.nodes ?? []) if (unshelve(node)) copy.append(node);
+  }
+
+  /** Gives up the file. */
+  release(): void {
+    this.#file?.slot.point(null);
+    this.#file = null;
+  }
+
+  #replace(content: Content): void {
+    const { properties } = this.#copy.member;
+    const start = recipeFrom((name) => properties.start(name));
+    if (follows(content, start, this.parameters)) this.first = content;
+    for (const node of content.nodes) {
+      node.remove();
+      shelved.add(node);
+    }
+    this.show(content);
+  }
+
+  #fromPage(reference: string | null): HTMLTemplateElement | null {
+    this.release();
+    const found = reference === null ? this.template : resolveTemplate(this.#copy, reference);
+    return found instanceof HTMLTemplateElement ? found : null;
+  }
+
+  #fromFile(address: string): HTMLTemplateElement | null {
+    if (this.#file?.address !== address) {
+      this.release();
+      this.#file = { address, slot: new FileSlot(this.#copy, 'src', markupFiles) };
+      this.#file.slot.point(address);
+    }
+    const file = this.#file.slot.value;
+    return file && templateIn(file, this.#copy.template);
+  }
+}

@@ -1,0 +1,69 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import { name, number, parser, vector } from '../../core/attributes/parsers.js';
+import { reference } from '../../core/elements/references.js';
+import { AXES, ZERO, type Vector } from '../../math/vector.js';
+import { Filling } from './prefab-content.js';
+import { Prefabs } from './prefab-system.js';
+import { SceneElement } from '../scene-element.js';
+
+const cells = parser('three whole numbers above 0, like "4 1 3"', (input) => {
+  const read = vector({ fill: true, positive: true }).parse(input);
+  return read && AXES.every((axis) => Number.isInteger(read[axis])) ? read : undefined;
+});
+
+/** A copy that is out of the game is told of no edits, and its content must still follow, as it does in a restore. */
+function lookAgain({ member }: PrefabCopy): void {
+  if (!member.active) member.runtime?.members.mark(member);
+}
+
+const RECIPE = { changed: lookAgain };
+
+/**
+ * Stamps a `<template>` or an HTML file as its children. `{name}` in it is filled from `data-name`, as text. Changing
+ * the source swaps the content, which is how levels change.
+ *
+ * @tag prefab-copy
+ * @fires load - `src` has arrived and is stamped. It does not bubble.
+ * @fires error - `src` could not be loaded. It does not bubble.
+ */
+export class PrefabCopy extends SceneElement {
+  /** The `<template>` to stamp. With `src`, the id of one in that file. */
+  @attribute(reference(), RECIPE) accessor template: string | null = null;
+
+  /** An HTML file to stamp. The stage holds until it is here. Its addresses are relative to it, and it runs no script. */
+  @attribute(name('the address of an HTML file'), RECIPE) accessor src: string | null = null;
+
+  /** How many stamps. Each is a `<prefab-copy>` inside this one, with its own ids, variables and `{index}`, from 0. */
+  @attribute(number({ min: 0, whole: true }), RECIPE) accessor count: number | null = null;
+
+  /** Stamps along x, y and z, from its own position on. A `count` fills it along x, then z, then y. */
+  @attribute(cells, RECIPE) accessor grid: Vector | null = null;
+
+  /** Metres from one stamp to the next along each axis. A grid without it has 1. */
+  @attribute(vector({ fill: true }), RECIPE) accessor spacing: Vector = ZERO;
+
+  /** @internal */
+  readonly filling: Filling = new Filling(this);
+
+  /** Replaces its content with a fresh stamp of the same source, as for a second try at a level. */
+  @command restamp(): void {
+    this.filling.stale = true;
+    this.member.edit('template');
+    lookAgain(this);
+  }
+
+  protected override placed(): void {
+    super.placed();
+    this.runtime.system(Prefabs).add(this);
+  }
+
+  protected override edited(): void {
+    this.runtime.system(Prefabs).refresh(this);
+  }
+
+  protected override released(): void {
+    super.released();
+    this.runtime.system(Prefabs).delete(this);
+  }
+}

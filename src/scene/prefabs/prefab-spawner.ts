@@ -1,0 +1,158 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { command } from '../../core/elements/commands.js';
+import { emit } from '../../core/runtime/events.js';
+import { boolean, name, number, vector } from '../../core/attributes/parsers.js';
+import { reference, resolveTemplate } from '../../core/elements/references.js';
+import { Triggers } from '../../core/runtime/triggers.js';
+import { combine, fromEuler, eulerFacing, rotate, toEuler } from '../../math/rotation.js';
+import { cos, sin } from '../../math/trig.js';
+import { ZERO, add, equal, frozen, length, scaled, vec3, type Vector } from '../../math/vector.js';
+import { templateFlaw } from './prefab-content.js';
+import type { PrefabCopy } from './prefab-copy.js';
+import { reactTo } from '../reactions.js';
+import { SceneElement } from '../scene-element.js';
+import { createCopy, launch } from './spawn.js';
+import { Spawners } from './spawner-system.js';
+import { Spawns } from './spawn-system.js';
+import { parametersOf } from './template.js';
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    spawn: { other: PrefabCopy };
+  }
+}
+
+/**
+ * Makes copies of a `<template>` during play, where it is and facing as it does. They do not move with it. Its `data-*`
+ * are their parameters, and `{index}` counts them from 0.
+ *
+ * @tag prefab-spawner
+ * @fires spawn - It made a copy: `{other}`.
+ */
+export class PrefabSpawner extends SceneElement {
+  /** The `<template>` to stamp. Without it, the one inside the spawner. */
+  @attribute(reference()) accessor template: string | null = null;
+
+  /** Seconds between copies, and before the first; 0 for none on a timer. */
+  @attribute(number({ min: 0 })) accessor every = 0;
+
+  /** The event of its parent, or of `from`, that makes a copy. */
+  @attribute(name()) accessor event: string | null = null;
+
+  /** The element whose event it hears, in place of its parent. The stage stands for any element in it. */
+  @attribute(reference()) accessor from: string | null = null;
+
+  /** Only events whose `other` passes this filter make a copy. */
+  @attribute(reference()) accessor match: string | null = null;
+
+  /** Only events for which this expression holds count. */
+  @attribute(name('an expression')) accessor test: string | null = null;
+
+  /** The most of its copies in the game at one time. With that many it makes none, unless it has `recycle`. */
+  @attribute(number({ min: 0, whole: true })) accessor max: number | null = null;
+
+  /** At `max`, the oldest copy makes way for the new one. */
+  @attribute(boolean()) accessor recycle = false;
+
+  /** Seconds after which a copy despawns; 0 for never. */
+  @attribute(number({ min: 0 })) accessor life = 0;
+
+  /** The size of a box around it, in metres. Each copy starts at a random point in it. */
+  @attribute(vector({ fill: true })) accessor spread: Vector = ZERO;
+
+  /** Metres a second that the bodies in a copy start with, along the spawner's own axes. */
+  @attribute(vector()) accessor velocity: Vector | null = null;
+
+  /** Degrees by which each copy's `velocity` may stray from that direction. */
+  @attribute(number({ min: 0, max: 180 })) accessor cone = 0;
+
+  /** Its copies that are in the game, oldest first. */
+  get copies(): readonly PrefabCopy[] {
+    return this.member.host?.existing(Spawns)?.of(this) ?? [];
+  }
+
+  /** Makes a copy now and returns it; null at `max`, or while the spawner is out of the game. */
+  @command spawn(): PrefabCopy | null {
+    const { host } = this.member;
+    if (host && !host.stepping) host.members.apply();
+    // A spawner may answer the very event that despawns its parent, as loot does.
+    const template = host && this.member.active ? this.findTemplate() : null;
+    if (!host || !template || !this.#makeRoom()) return null;
+    const copy = createCopy(template);
+    const parameters = { ...parametersOf(this), index: String(host.system(Spawners).tallyOf(this).made++) };
+    for (const [key, value] of Object.entries(parameters)) copy.setAttribute(`data-${key}`, value);
+    const { position, rotation } = this.node.world;
+    copy.position = frozen(add(position, rotate(this.#offset(), rotation)));
+    copy.rotation = frozen(toEuler(rotation));
+    host.system(Spawns).add(copy, this, () => this.life);
+    if (this.velocity) launch(copy, frozen(this.#aim(this.velocity)));
+    emit(this, 'spawn', { other: copy });
+    return copy;
+  }
+
+  protected override joined(): void {
+    this.runtime.system(Spawners).time(this, this.every > 0);
+    this.runtime.system(Spawners).check(this);
+    reactTo(this, () => this.spawn());
+  }
+
+  protected override edited(): void {
+    this.joined();
+  }
+
+  protected override left(): void {
+    this.runtime.system(Spawners).time(this, false);
+    this.runtime.existing(Triggers)?.delete(this);
+  }
+
+  protected override placed(): void {
+    super.placed();
+    this.runtime.system(Spawners).tallyOf(this);
+  }
+
+  protected override released(): void {
+    super.released();
+    this.runtime.system(Spawners).delete(this);
+  }
+
+  /**
+   * Its template. Without one there is a problem.
+   * @internal
+   */
+  findTemplate(): HTMLTemplateElement | null {
+    const { template } = this;
+    const found = template === null ? this.querySelector('template') : resolveTemplate(this, template);
+    if (found instanceof HTMLTemplateElement) return found;
+    if (template === null) this.member.report({ text: 'needs a template attribute, or a <template> inside it.' });
+    else this.member.report({ attribute: 'template', value: template, text: templateFlaw(this, template, found) });
+    return null;
+  }
+
+  #makeRoom(): boolean {
+    const { max } = this;
+    if (max === null) return true;
+    const { copies } = this;
+    if (copies.length < max) return true;
+    if (!this.recycle || !max) return false;
+    for (const copy of copies.slice(0, copies.length - max + 1)) copy.despawn();
+    return true;
+  }
+
+  #offset(): Vector {
+    const { spread, runtime } = this;
+    const within = (side: number): number => runtime.random.between(-side / 2, side / 2);
+    return equal(spread, ZERO) ? ZERO : vec3(within(spread.x), within(spread.y), within(spread.z));
+  }
+
+  /** A velocity in the world, evenly spread over the cone. */
+  #aim(velocity: Vector): Vector {
+    const { rotation } = this.node.world;
+    if (!this.cone) return rotate(velocity, rotation);
+    const { random } = this.runtime;
+    const along = random.between(cos(this.cone), 1);
+    const across = Math.sqrt(1 - along * along);
+    const around = random.between(0, 360);
+    const strayed = scaled(vec3(across * cos(around), across * sin(around), along), length(velocity));
+    return rotate(strayed, combine(rotation, fromEuler(eulerFacing(velocity))));
+  }
+}

@@ -1,0 +1,153 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { ancestorOf } from '../../core/elements/tree.js';
+import { shelve, unshelve } from './prefab-content.js';
+import { PrefabCopy } from './prefab-copy.js';
+import { Prefabs } from './prefab-system.js';
+import { SceneElement } from '../scene-element.js';
+
+/** A copy that was made during play. */
+export interface Spawn {
+  readonly element: PrefabCopy;
+  readonly spawner: Element | null;
+  /** The copies around its spawner. It goes when the content of one is swapped, as a level's enemies do. */
+  readonly within: readonly PrefabCopy[];
+  /** The step in which its life ends. */
+  readonly ends: number;
+}
+
+/** Each spawn with its place in the document, which is part of the order of a run. */
+type State = readonly (readonly [spawn: Spawn, parent: ParentNode | null, after: Element | null])[];
+
+/** Nothing of it is left in the game. */
+function isSpent(copy: PrefabCopy): boolean {
+  if (copy.gone) return true;
+  let had = false;
+  for (const node of copy.filling.content?.nodes ?? []) {
+    if (!(node instanceof SceneElement)) continue;
+    if (node.isConnected && copy.contains(node) && !(node instanceof PrefabCopy ? isSpent(node) : node.gone))
+      return false;
+    had = true;
+  }
+  return had;
+}
+
+/**
+ * Owns the copies made during play. One that has despawned leaves the document, and only a snapshot still holds it, so
+ * copies can come and go for ever.
+ */
+export class Spawns implements System {
+  static readonly id = 'spawns';
+  static readonly savedAsElements = true;
+  static readonly after = 'prefabs';
+  readonly #runtime: Runtime;
+  /** Oldest first. */
+  readonly #live = new Set<Spawn>();
+  #nextEnd = Infinity;
+  #swept = -1;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    runtime.system(Prefabs).onSwap = (copy) => {
+      for (const spawn of this.#live) if (spawn.within.includes(copy)) this.#drop(spawn);
+    };
+  }
+
+  /**
+   * Puts a new copy into the stage and stamps it.
+   * @param lifeOf - Gives its life in seconds, or 0 for no limit, once it is stamped.
+   */
+  add(element: PrefabCopy, spawner: Element | null, lifeOf: () => number): void {
+    const { stage, tick } = this.#runtime;
+    const within: PrefabCopy[] = [];
+    for (let at: Element | null = spawner; at; at = ancestorOf(at, PrefabCopy)) {
+      if (at instanceof PrefabCopy) within.push(at);
+    }
+    const spawn = { element, spawner, within, ends: Infinity };
+    this.enter(spawn);
+    const life = lifeOf();
+    if (!life) return;
+    spawn.ends = tick + Math.max(1, Math.round(life * stage.rate));
+    this.#keep(spawn);
+  }
+
+  /** As `add`, for a copy whose history is known. */
+  enter(spawn: Spawn): void {
+    const { element } = spawn;
+    this.#keep(spawn);
+    this.#runtime.stage.append(element);
+    element.filling.readParameters();
+    element.filling.refresh();
+  }
+
+  /** A spawner's copies that are in the game, oldest first. */
+  of(spawner: Element): PrefabCopy[] {
+    const copies: PrefabCopy[] = [];
+    for (const { element, spawner: own } of this.#live) {
+      if (own === spawner && element.isConnected && !isSpent(element)) copies.push(element);
+    }
+    return copies;
+  }
+
+  holding(): boolean {
+    const { members } = this.#runtime;
+    if (members.version === this.#swept) return false;
+    for (const spawn of this.#live) {
+      if (spawn.element.member.host !== this.#runtime) this.#live.delete(spawn);
+      else if (isSpent(spawn.element)) this.#drop(spawn);
+    }
+    members.apply();
+    this.#swept = members.version;
+    return false;
+  }
+
+  flow(): void {
+    const { tick } = this.#runtime;
+    if (tick < this.#nextEnd) return;
+    this.#nextEnd = Infinity;
+    for (const { element, ends } of this.#live) {
+      if (ends <= tick) element.despawn();
+      else this.#nextEnd = Math.min(this.#nextEnd, ends);
+    }
+  }
+
+  save(): State {
+    return [...this.#live].map((spawn) => [spawn, spawn.element.parentNode, spawn.element.previousElementSibling]);
+  }
+
+  restage(state: State = []): void {
+    const kept = new Set(state.map(([spawn]) => spawn));
+    for (const spawn of this.#live) if (!kept.has(spawn)) this.#drop(spawn);
+    this.#live.clear();
+    for (const [spawn, parent, after] of state) {
+      const { element } = spawn;
+      this.#keep(spawn);
+      if (!unshelve(element)) continue;
+      if (!after) parent?.prepend(element);
+      else if (after.parentNode === parent) after.after(element);
+      else parent?.append(element);
+    }
+    this.#swept = -1;
+  }
+
+  digest(): unknown {
+    return [...this.#live].map(({ element, spawner, ends }) => [element, spawner, ends]);
+  }
+
+  dispose(): void {
+    for (const { element } of this.#live) if (this.#runtime.stage.contains(element)) element.remove();
+  }
+
+  #keep(spawn: Spawn): void {
+    this.#live.add(spawn);
+    this.#nextEnd = Math.min(this.#nextEnd, spawn.ends);
+  }
+
+  #drop(spawn: Spawn): void {
+    const { element } = spawn;
+    this.#live.delete(spawn);
+    if (element.member.host !== this.#runtime) return;
+    element.despawn();
+    shelve(element);
+  }
+}

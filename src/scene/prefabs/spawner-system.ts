@@ -1,0 +1,76 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { Roster } from '../../core/elements/tree.js';
+import type { PrefabSpawner } from './prefab-spawner.js';
+
+/** Sixty sixtieths must make a second, whatever the rounding. */
+const ROUNDING = 1e-9;
+/** A slip such as every="0.00001" must not hang the page. */
+const MOST_A_STEP = 100;
+
+interface Tally {
+  readonly element: PrefabSpawner;
+  /** Seconds toward its next copy. */
+  elapsed: number;
+  made: number;
+}
+
+type State = ReadonlyMap<PrefabSpawner, readonly [elapsed: number, made: number]>;
+
+/** Times the `<prefab-spawner>`s, and counts their copies. */
+export class Spawners implements System {
+  static readonly id = 'spawners';
+  readonly #runtime: Runtime;
+  readonly #tallies = new Map<PrefabSpawner, Tally>();
+  readonly #timed: Roster<Tally>;
+  readonly #unchecked = new Set<PrefabSpawner>();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.#timed = new Roster(runtime.stage);
+  }
+
+  tallyOf(element: PrefabSpawner): Tally {
+    const tally = this.#tallies.get(element) ?? { element, elapsed: 0, made: 0 };
+    this.#tallies.set(element, tally);
+    return tally;
+  }
+
+  time(element: PrefabSpawner, on: boolean): void {
+    this.#timed[on ? 'add' : 'delete'](this.tallyOf(element));
+  }
+
+  /** A missing template is a problem from the start, and not only at the first copy. */
+  check(element: PrefabSpawner): void {
+    this.#unchecked.add(element);
+  }
+
+  commit(): void {
+    for (const element of this.#unchecked) if (element.member.active) element.findTemplate();
+    this.#unchecked.clear();
+  }
+
+  delete(element: PrefabSpawner): void {
+    this.time(element, false);
+    this.#tallies.delete(element);
+  }
+
+  flow(): void {
+    for (const tally of this.#timed.all) {
+      const { every } = tally.element;
+      if (!every) continue;
+      tally.elapsed += this.#runtime.dt;
+      const due = Math.floor(tally.elapsed / every + ROUNDING);
+      tally.elapsed -= due * every;
+      for (let i = 0; i < Math.min(due, MOST_A_STEP); i++) tally.element.spawn();
+    }
+  }
+
+  save(): State {
+    return new Map([...this.#tallies].map(([element, { elapsed, made }]) => [element, [elapsed, made]]));
+  }
+
+  load(state: State | undefined): void {
+    for (const [element, tally] of this.#tallies) [tally.elapsed, tally.made] = state?.get(element) ?? [0, 0];
+  }
+}

@@ -1,0 +1,97 @@
+import { addressFrom, baseOf, setBase } from '../../assets/formats/markup-files.js';
+import { kebabCase } from '../../core/attributes/attribute.js';
+import { dangerIn } from '../../core/elements/unsafe-markup.js';
+import { plainName } from '../../core/diagnostics/suggest.js';
+
+/** Values for the `{name}`s in a template, by the name after `data-`. */
+export type Parameters = Readonly<Record<string, string>>;
+
+/** What a stamping tells its caller. */
+export interface StampNotes {
+  /** A `{name}` was met, whether or not it had a value. */
+  asked?(name: string): void;
+  /** A value was kept out of a place where it could run as code. */
+  refused(text: string): void;
+}
+
+const PLACEHOLDER = /\{([\p{L}\p{M}\p{N}_-]+)\}/gu;
+const ADDRESSES = ['src', 'texture', 'href', 'poster'];
+
+const indexed = new WeakMap<Element, Map<string, string>>();
+
+/** The attributes of a stamped element that hold `{index}`, as its template has them. A save knows it by these. */
+export function indexedAttributesOf(element: Element): ReadonlyMap<string, string> | undefined {
+  return indexed.get(element);
+}
+
+/** An element's `data-*` attributes. */
+export function parametersOf(element: Element): Parameters {
+  const names = element.getAttributeNames().filter((name) => name.startsWith('data-'));
+  return Object.fromEntries(names.map((name) => [name.slice('data-'.length), element.getAttribute(name) ?? '']));
+}
+
+/** HTML writes attribute names in lower case, so `{maxSpeed}` is `data-max-speed` or `data-maxSpeed`. */
+export function parameterIn(parameters: Parameters, name: string): string | undefined {
+  const key = [name, kebabCase(name), name.toLowerCase()].find((key) => Object.hasOwn(parameters, key));
+  return key === undefined ? undefined : parameters[key];
+}
+
+/** Text with each `{name}` that has a value filled in. A value is never filled in its turn. */
+export function fillIn(text: string, valueOf: (name: string) => string | undefined): string {
+  return text.replace(PLACEHOLDER, (placeholder, name: string) => valueOf(name) ?? placeholder);
+}
+
+/** The template that a file stands for: the one that `id` names, the only thing in it, or else all of it. */
+export function templateIn(file: HTMLTemplateElement, id: string | null = null): HTMLTemplateElement {
+  const { content } = file;
+  const named = id && content.getElementById(id.replace(/^#/, ''));
+  const found = named || (content.childElementCount === 1 && content.firstElementChild);
+  return found instanceof HTMLTemplateElement ? found : file;
+}
+
+function rebase(element: Element, base: string): void {
+  if (element instanceof HTMLTemplateElement) setBase(element, base);
+  const written = element.localName === 'flow-attr' && plainName(element.getAttribute('name') ?? '');
+  for (const name of written && ADDRESSES.includes(written) ? ['value'] : ADDRESSES) {
+    const address = element.getAttribute(name);
+    if (address) element.setAttribute(name, addressFrom(base, address));
+  }
+}
+
+/**
+ * A copy of a template's content with its `{name}`s filled in, as text. The template's own `data-*` are the defaults.
+ * Other braces, and templates inside it, are left alone. Its tags come to life when it is put on the page.
+ */
+export function stamp(template: HTMLTemplateElement, given: Parameters, notes: StampNotes): DocumentFragment {
+  const defaults = parametersOf(template);
+  const fill = (text: string): string =>
+    fillIn(text, (name) => {
+      notes.asked?.(name);
+      return parameterIn(given, name) ?? parameterIn(defaults, name);
+    });
+  const fillAttribute = (element: Element, attribute: Attr): void => {
+    const filled = fill(attribute.value);
+    if (filled === attribute.value) return;
+    if (attribute.value.includes('{index}'))
+      indexed.set(element, (indexed.get(element) ?? new Map<string, string>()).set(attribute.name, attribute.value));
+    const danger = dangerIn(element, attribute.name, filled);
+    if (!danger) attribute.value = filled;
+    else {
+      notes.refused(`a parameter may not fill ${attribute.name} on <${element.localName}>, since ${danger}`);
+      element.removeAttributeNode(attribute);
+    }
+  };
+
+  const base = baseOf(template);
+  const copy = template.content.cloneNode(true) as DocumentFragment;
+  const walker = copy.ownerDocument.createTreeWalker(copy, NodeFilter.SHOW_ELEMENT | NodeFilter.SHOW_TEXT);
+  for (let node = walker.nextNode(); node; node = walker.nextNode()) {
+    if (node instanceof Element) {
+      for (const attribute of [...node.attributes]) fillAttribute(node, attribute);
+      if (base) rebase(node, base);
+    } else if (node.nodeValue?.includes('{') && !node.parentElement?.closest('script, style')) {
+      node.nodeValue = fill(node.nodeValue);
+    }
+  }
+  return copy;
+}

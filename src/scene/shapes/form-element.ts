@@ -1,0 +1,153 @@
+import type { BufferGeometry } from 'three';
+import type { Lease } from '../../assets/cache/cache.js';
+import { FileSlot } from '../../assets/cache/file-slot.js';
+import { modelForm, shapeForm, type Form } from '../../assets/geometry/model-fit.js';
+import type { GltfModelData } from '../../assets/gltf/gltf.js';
+import { modelFiles } from '../../assets/gltf/model-files.js';
+import type { Model } from '../../assets/geometry/model.js';
+import { isFlat, profileFlaw, SHAPES, takeGeometry, takeShape, type ShapeName } from '../../assets/shapes/shapes.js';
+import { attribute } from '../../core/attributes/attribute.js';
+import { keyword, name, parser, vector, type Parser } from '../../core/attributes/parsers.js';
+import { reportWrites } from '../../core/diagnostics/stray-properties.js';
+import { ONE, type Point, type Vector } from '../../math/vector.js';
+import { outline } from '../../assets/shapes/profile.js';
+import { SceneElement } from '../scene-element.js';
+import type { Appearance } from '../../render/renderable.js';
+
+const SIZE_EXPECTED = 'one or three numbers above 0, like "1 2 3"';
+
+/** A height of 0 passes here, since a plane or a disc has none. */
+export function size(): Parser<Vector> {
+  const numbers = vector({ fill: true });
+  return parser(SIZE_EXPECTED, (input) => {
+    const read = numbers.parse(input);
+    return read && read.x > 0 && read.y >= 0 && read.z > 0 ? read : undefined;
+  });
+}
+
+/** Something that may give a body its look or its colliders. */
+export abstract class FormSource extends SceneElement {
+  /**
+   * Its shape now; null when it has none of its own.
+   * @internal
+   */
+  abstract get form(): Form | null;
+
+  /**
+   * A file that will change `form` is on its way.
+   * @internal
+   */
+  abstract get formPending(): boolean;
+
+  /**
+   * How its own shape is or would be drawn.
+   * @internal
+   */
+  get appearance(): Appearance | null {
+    return null;
+  }
+
+  /** Brings `form`, and all that follows from it, up to date with the attributes. */
+  protected abstract refresh(): void;
+
+  protected override joined(): void {
+    this.refresh();
+    this.#tellCarrier();
+  }
+
+  protected override edited(): void {
+    this.refresh();
+    this.#tellCarrier();
+  }
+
+  protected override left(): void {
+    this.#tellCarrier();
+  }
+
+  #tellCarrier(): void {
+    if (!this.node.owner) this.node.carrier?.owner?.reshaped();
+  }
+}
+
+/** An element with a built-in shape or a model. */
+export class FormElement extends FormSource {
+  /** A built-in shape. Round ones stand on Y; `disc` and `plane` lie flat; `ramp` rises toward −Z. */
+  @attribute(keyword(...SHAPES)) accessor shape: ShapeName = 'box';
+
+  /** The full bounding box, in metres. A model keeps its own size and origin unless this is given. */
+  @attribute(size()) accessor size: Vector = ONE;
+
+  /** Points between semicolons: radius and height for `lathe`, x and y for `extrude`. They are stretched to `size`. */
+  @attribute(outline())
+  accessor profile: readonly Point[] | null = null;
+
+  /** A glTF file to use in place of the shape, which stands in until it arrives. */
+  @attribute(name('the address of a glTF file')) accessor src: string | null = null;
+
+  #file: FileSlot<GltfModelData> | null = null;
+  #lease: Lease<Model> | null = null;
+  #form: Form | null = null;
+
+  static {
+    reportWrites(this.prototype, { geometry: 'only a <mesh-shape> takes one, so put that inside the body' });
+  }
+
+  /** @internal */
+  get form(): Form | null {
+    return this.#form;
+  }
+
+  /** @internal */
+  get formPending(): boolean {
+    return this.#file?.pending ?? false;
+  }
+
+  /** A geometry that takes the place of the shape. */
+  protected get ownGeometry(): BufferGeometry | null {
+    return null;
+  }
+
+  protected refresh(): void {
+    if (this.src) this.#file ??= new FileSlot(this, 'src', modelFiles);
+    this.#file?.point(this.src);
+    const old = this.#lease;
+    const fit = this.member.properties.isGiven('size') ? this.#checkedSize() : null;
+    const loaded = this.#file?.value;
+    if (loaded) {
+      this.#lease = null;
+      this.#form = modelForm(this.shownOf(loaded), fit);
+    } else if (this.ownGeometry) {
+      this.#lease = takeGeometry(this.ownGeometry);
+      this.#form = modelForm(this.#lease.value, fit);
+    } else {
+      this.#lease = this.takeShape(fit ?? this.size);
+      this.#form = shapeForm(this.#lease.value, this.shape, fit ?? this.size);
+    }
+    old?.release();
+  }
+
+  /** What it shows of its file. */
+  protected shownOf(file: Model): Model {
+    return file;
+  }
+
+  protected takeShape(size: Vector): Lease<Model> {
+    const flaw = this.profile && profileFlaw(this.shape, this.profile);
+    if (flaw) this.member.report({ attribute: 'profile', value: this.profile, text: `expected ${flaw}; ignoring it.` });
+    return takeShape(this.shape, size, flaw ? null : this.profile);
+  }
+
+  protected override released(): void {
+    super.released();
+    this.#file?.point(null);
+    this.#lease?.release();
+    this.#lease = this.#form = null;
+  }
+
+  #checkedSize(): Vector {
+    if (this.size.y > 0 || isFlat(this.shape)) return this.size;
+    const text = `expected ${SIZE_EXPECTED}, since only a plane or a disc has no height; using 1 1 1.`;
+    this.member.report({ attribute: 'size', value: this.size, text });
+    return ONE;
+  }
+}

@@ -1,0 +1,298 @@
+import { ORIGIN, compose, copyPose, locate, pose, relative, type Pose } from '../../math/pose.js';
+import { copyQuat, fromEuler, toEuler, type Rotation } from '../../math/rotation.js';
+import { copy, distance, equal, frozen, type Vector } from '../../math/vector.js';
+import { FROM, TO, arrive, newTrack, poseBetween, readPose, writePose, type Track } from './pose-track.js';
+import type { Transforms } from './transform-system.js';
+
+/** A pose that changes by more metres than this in one step has jumped: it is not drawn on the way, and shoves nothing. */
+export const LONGEST_GLIDE = 2;
+
+/**
+ * Why a pose changes.
+ * - `written`: by the page. Everything inside comes along.
+ * - `animated`: by a tween or a kinematic velocity. Free bodies inside stay where they are.
+ * - `placed`: put somewhere at once, as by `reset`.
+ */
+export type Motion = 'written' | 'animated' | 'placed';
+
+/** What simulates a node: a body or a zone. */
+export interface NodeOwner {
+  /** A ground: what stands on it is no part of it. */
+  readonly passive: boolean;
+  /** The player who drives it. */
+  readonly player?: number | null;
+  /** Something other than the physics step moved the node. */
+  moved(jumped: boolean): void;
+  /** Its scale changed, or a shape inside it did. */
+  reshaped(): void;
+}
+
+export interface NodeState {
+  readonly local: Pose;
+  readonly world: Pose;
+  readonly angles: Vector | null;
+}
+
+const next = pose();
+
+/** One element's transform. World poses are always up to date. */
+export class SceneNode {
+  readonly element: Element;
+  parent: SceneNode | null = null;
+  transforms: Transforms | null = null;
+  owner: NodeOwner | null = null;
+  /** Physics moves it, and its parent's motion does not. */
+  free = false;
+  /** Neither it nor an ancestor is hidden. */
+  visible = true;
+  /** It is part of a placeholder whose model has arrived. */
+  covered = false;
+  /** How many `<detail-levels>` around it are drawing another level in its place. */
+  benched = 0;
+  /** It moved in the last step, and is drawn between the two poses of its track. */
+  gliding = false;
+  /** It is on the list for the next sync. */
+  queued = false;
+  readonly #local = pose();
+  readonly #world = pose();
+  #track: Track | null = null;
+  /** Where the world pose is. The physics step writes only the track, since most poses are drawn and never read. */
+  #keptIn: 'pose' | 'track' | 'both' = 'pose';
+  /** For a node that stands for a bone: where the picture has that bone. */
+  #shown: Pose | null = null;
+  /** It stands for a bone of its parent's model, and so is no part of the placeholder. */
+  readonly #isBone: boolean;
+  #belowBone = false;
+  #children: Set<SceneNode> | null = null;
+  #hidden = false;
+  #hidesChildren = false;
+  #coversChildren = false;
+  /** The rotation in degrees as it was written, until something else turns it. */
+  #angles: Vector | null = null;
+  #saved: NodeState | null = null;
+
+  constructor(element: Element, isBone = false) {
+    this.element = element;
+    this.#isBone = isBone;
+  }
+
+  get local(): Pose {
+    this.#catchUp();
+    return this.#local;
+  }
+
+  /** Ask again after each step: an earlier answer is not kept up to date for a free body. */
+  get world(): Pose {
+    this.#catchUp();
+    return this.#world;
+  }
+
+  get angles(): Vector {
+    return this.#angles ?? frozen(toEuler(this.local.rotation));
+  }
+
+  /** The frame that its position is in. */
+  get frame(): Pose {
+    return this.parent?.world ?? ORIGIN;
+  }
+
+  /** The nearest ancestor that is a body or a zone. */
+  get carrier(): SceneNode | null {
+    return this.parent?.owner?.passive === false ? this.parent : (this.parent?.carrier ?? null);
+  }
+
+  setPosition(position: Vector, motion: Motion = 'written'): void {
+    copy(position, this.local.position);
+    this.#localChanged(motion);
+  }
+
+  setAngles(angles: Vector, motion: Motion = 'written'): void {
+    fromEuler(angles, this.local.rotation);
+    this.#angles = angles;
+    this.#localChanged(motion);
+  }
+
+  setRotation(rotation: Rotation, motion: Motion = 'written'): void {
+    copyQuat(rotation, this.local.rotation);
+    this.#angles = null;
+    this.#localChanged(motion);
+  }
+
+  setScale(scale: Vector, motion: Motion = 'written'): void {
+    copy(scale, this.local.scale);
+    this.#localChanged(motion);
+  }
+
+  setWorld(position: Vector, rotation: Rotation, motion: Motion): void {
+    copy(position, next.position);
+    copyQuat(rotation, next.rotation);
+    locate(this.frame, next, this.local);
+    this.#angles = null;
+    this.#localChanged(motion);
+  }
+
+  /** The physics step's result, as x, y, z and x, y, z, w. The owner knows already. */
+  simulate(position: ArrayLike<number>, rotation: ArrayLike<number>): void {
+    const track = this.#tracked();
+    if (!this.gliding) {
+      arrive(track);
+      this.gliding = true;
+      this.transforms?.glide(this);
+    }
+    for (let i = 0; i < 3; i++) track[TO + i] = position[i];
+    for (let i = 0; i < 4; i++) track[TO + 3 + i] = rotation[i];
+    this.#keptIn = 'track';
+    this.#angles = this.#saved = null;
+    if (this.#children) for (const child of this.#children) child.#update('animated');
+  }
+
+  /** Moves a bone in its model. That is no change of shape to the body that the model is in. */
+  moveBone(local: Pose, motion: Motion): void {
+    copyPose(local, this.local);
+    this.#recompose(motion);
+  }
+
+  /** Has a bone, and all that it carries, drawn at a pose in the world; given null, where the game has it. */
+  showBone(shown: Pose | null): void {
+    this.#shown = shown;
+    this.#queueBranch();
+  }
+
+  /** @param keepWorld - Stay in place, as a body does, and not at the same pose in the new frame. */
+  setParent(parent: SceneNode | null, keepWorld: boolean): void {
+    if (parent === this.parent) return;
+    this.detach();
+    this.parent = parent;
+    if (parent) (parent.#children ??= new Set()).add(this);
+    if (keepWorld) {
+      relative(this.frame, this.world, this.local);
+      this.#angles = this.#saved = null;
+    } else this.#localChanged('placed');
+    this.#updateVisibility();
+  }
+
+  /** Leaves its parent, keeping both of its poses as they read. */
+  detach(): void {
+    this.#catchUp();
+    if (!this.owner) this.carrier?.owner?.reshaped();
+    if (this.parent) this.parent.#children?.delete(this);
+    this.parent = null;
+  }
+
+  /** @param childrenToo - False for a plane, whose children are drawn even when it is not. */
+  setHidden(hidden: boolean, childrenToo: boolean): void {
+    this.#hidden = hidden;
+    this.#hidesChildren = hidden && childrenToo;
+    this.#updateVisibility();
+  }
+
+  coverChildren(covers: boolean): void {
+    if (covers === this.#coversChildren) return;
+    this.#coversChildren = covers;
+    this.#updateVisibility();
+  }
+
+  /** The world pose to draw. The result may be `out` or the node's own, so it is only for reading. */
+  drawn(alpha: number, out: Pose): Pose {
+    if (this.#shown) return this.#shown;
+    if (this.#belowBone && this.parent && !this.free) return compose(this.parent.drawn(alpha, pose()), this.local, out);
+    if (this.gliding && alpha < 1) return poseBetween(this.#tracked(), alpha, out);
+    return this.#keptIn === 'track' ? readPose(this.#tracked(), out) : this.#world;
+  }
+
+  /** The same object until the node changes, so that what stands still costs a snapshot little. */
+  save(): NodeState {
+    return (this.#saved ??= { local: copyPose(this.local), world: copyPose(this.world), angles: this.#angles });
+  }
+
+  /** Sets both poses exactly. Its children and its owner are restored separately. */
+  load(state: NodeState): void {
+    if (state === this.#saved && !this.gliding) return;
+    this.#willMove(false);
+    copyPose(state.local, this.local);
+    copyPose(state.world, this.world);
+    this.#angles = state.angles;
+    this.#saved = state;
+  }
+
+  /** Its track, whose newer pose is the world pose. */
+  #tracked(): Track {
+    const track = (this.#track ??= newTrack());
+    if (this.#keptIn === 'pose') {
+      writePose(this.#world, track, TO);
+      this.#keptIn = 'both';
+    }
+    return track;
+  }
+
+  #catchUp(): void {
+    if (this.#keptIn !== 'track') return;
+    this.#keptIn = 'both';
+    readPose(this.#tracked(), this.#world);
+    this.#followWorld();
+  }
+
+  #localChanged(motion: Motion): void {
+    this.#recompose(motion);
+    if (!this.owner) this.carrier?.owner?.reshaped();
+  }
+
+  #update(motion: Motion): void {
+    if (this.free && motion === 'animated') this.#followWorld();
+    else this.#recompose(motion);
+  }
+
+  #recompose(motion: Motion): void {
+    const { world, owner } = this;
+    compose(this.frame, this.local, next);
+    const far = distance(next.position, world.position) > LONGEST_GLIDE;
+    const jumped = motion === 'placed' || (motion === 'written' && (this.free || far));
+    if (!equal(next.scale, world.scale)) owner?.reshaped();
+    this.#willMove(!jumped);
+    copyPose(next, world);
+    owner?.moved(jumped);
+    if (this.#children) for (const child of this.#children) child.#update(motion);
+  }
+
+  #followWorld(): void {
+    if (this.parent) locate(this.parent.world, this.world, this.local);
+    else copyPose(this.world, this.local);
+    this.#angles = this.#saved = null;
+  }
+
+  #willMove(smoothly: boolean): void {
+    this.#catchUp();
+    // A child's local pose must be found while its frame is still where it was.
+    if (this.#children) for (const child of this.#children) child.#catchUp();
+    this.#keptIn = 'pose';
+    this.#saved = null;
+    const { transforms } = this;
+    if (!transforms) return;
+    if (!smoothly || !transforms.stepping) {
+      this.gliding = false;
+      transforms.queue(this);
+    } else if (!this.gliding) {
+      writePose(this.#world, (this.#track ??= newTrack()), FROM);
+      this.gliding = true;
+      transforms.glide(this);
+    }
+  }
+
+  #queueBranch(): void {
+    this.transforms?.queue(this);
+    if (this.#children) for (const child of this.#children) child.#queueBranch();
+  }
+
+  #updateVisibility(): void {
+    const { parent } = this;
+    this.visible = !this.#hidden && !(parent !== null && parent.#isHiding());
+    this.covered = parent !== null && (parent.covered || (parent.#coversChildren && !this.#isBone));
+    this.#belowBone = parent !== null && (parent.#isBone || parent.#belowBone);
+    this.transforms?.queue(this);
+    if (this.#children) for (const child of this.#children) child.#updateVisibility();
+  }
+
+  #isHiding(): boolean {
+    return this.#hidesChildren || (this.parent !== null && this.parent.#isHiding());
+  }
+}

@@ -1,0 +1,110 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import type { NodeState, SceneNode } from './scene-node.js';
+import type { SceneElement } from '../scene-element.js';
+
+type State = ReadonlyMap<Element, NodeState>;
+
+/** Knows which nodes have moved, so that a frame costs what changed and not what exists. */
+export class Transforms implements System {
+  static readonly id = 'transforms';
+  static readonly after = 'spawns';
+  /** During `sync` and `camera`: the nodes whose drawn pose or visibility differs from the sync before. */
+  changed: SceneNode[] = [];
+  /** The `alpha` of the last sync. */
+  alpha = 1;
+  readonly #runtime: Runtime;
+  readonly #elements = new Set<SceneElement>();
+  #queued: SceneNode[] = [];
+  readonly #gliding: SceneNode[] = [];
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  get stepping(): boolean {
+    return this.#runtime.stepping;
+  }
+
+  add(element: SceneElement): void {
+    this.#elements.add(element);
+    element.node.transforms = this;
+    element.node.queued = element.node.gliding = false;
+  }
+
+  delete(element: SceneElement): void {
+    this.#elements.delete(element);
+    element.node.transforms = null;
+    // A stage that steps and never draws would otherwise keep every node that it ever had.
+    if (this.#queued.length > 2 * this.#elements.size + 16)
+      this.#queued = this.#queued.filter((node) => node.transforms === this);
+  }
+
+  queue(node: SceneNode): void {
+    if (node.queued) return;
+    node.queued = true;
+    this.#queued.push(node);
+  }
+
+  glide(node: SceneNode): void {
+    this.#gliding.push(node);
+    this.queue(node);
+  }
+
+  start(): void {
+    // A plane may come later in the document than what stands on it.
+    for (const element of this.#elements) element.takePlaneStart();
+  }
+
+  /** A step begins, so what glided through the last one has arrived. */
+  input(): void {
+    for (const node of this.#gliding) {
+      node.gliding = false;
+      this.queue(node);
+    }
+    this.#gliding.length = 0;
+  }
+
+  sync(alpha: number): void {
+    if (alpha !== this.alpha) for (const node of this.#gliding) this.queue(node);
+    this.alpha = alpha;
+    [this.changed, this.#queued] = [this.#queued, this.changed];
+    this.#queued.length = 0;
+    for (const node of this.changed) node.queued = false;
+  }
+
+  save(): State {
+    return new Map([...this.#elements].map((element) => [element, element.node.save()]));
+  }
+
+  load(state: State | undefined): void {
+    this.input();
+    const elements = [...this.#elements];
+    const unknown = elements.filter((element) => !state?.has(element));
+    const restore = (): void => {
+      for (const element of elements) {
+        const saved = state?.get(element);
+        if (saved) element.node.load(saved);
+      }
+    };
+    restore();
+    for (const element of unknown) element.takeStartPose();
+    for (const element of unknown) element.takePlaneStart();
+    // Placing a newcomer carries along whatever has been moved into it since the snapshot.
+    if (unknown.length) restore();
+  }
+
+  digest(): unknown {
+    const poses = new Map<Element, number[]>();
+    for (const element of this.#elements) {
+      if (isCosmetic(element)) continue;
+      const { position: p, rotation: r, scale: s } = element.node.world;
+      poses.set(element, [p.x, p.y, p.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z]);
+    }
+    return poses;
+  }
+}
+
+function isCosmetic(element: SceneElement): boolean {
+  return (element.constructor as typeof SceneElement).cosmetic;
+}

@@ -1,0 +1,89 @@
+import { declarationsOf } from '../../core/attributes/attribute.js';
+import { rgba } from '../../core/attributes/color.js';
+import { fromEuler } from '../../math/rotation.js';
+import { add, clamp, equal, frozen, lerp, multiply, vec3, type Vector } from '../../math/vector.js';
+import type { Motion } from '../transform/scene-node.js';
+import type { PoseTween } from './pose-tween.js';
+import type { SceneElement } from '../scene-element.js';
+
+/** A scene element, which has a colour and an opacity if it is drawn. */
+export interface Tweened extends SceneElement {
+  color?: string | null;
+  opacity?: number;
+  readonly appearance?: { readonly paint: { readonly color: string | null } } | null;
+}
+
+/** All that a tween can change. */
+export interface Keyframe {
+  readonly position: Vector;
+  readonly rotation: Vector;
+  readonly scale: Vector;
+  readonly color: string | null;
+  /** What is drawn where `color` is null. */
+  readonly shade: string;
+  readonly opacity: number;
+}
+
+const between = vec3();
+
+/** Whether an element has the attribute `color`, or `opacity`. */
+export function hasPaint(element: Element, name: string): boolean {
+  return declarationsOf(element.constructor).has(name);
+}
+
+export function keyframeOf(element: Tweened): Keyframe {
+  const { position, rotation, scale, color = null, opacity = 1 } = element;
+  return { position, rotation, scale, color, opacity, shade: color ?? element.appearance?.paint.color ?? 'white' };
+}
+
+/** Where a tween that starts at `from` ends. */
+export function endOf(tween: PoseTween, from: Keyframe): Keyframe {
+  const reach = (start: Vector, to: Vector | null, combine = add): Vector =>
+    to ? (tween.relative ? frozen(combine(start, to)) : to) : start;
+  return {
+    position: reach(from.position, tween.toPosition),
+    rotation: reach(from.rotation, tween.toRotation),
+    scale: reach(from.scale, tween.toScale, multiply),
+    color: tween.toColor ?? from.color,
+    shade: tween.toColor ?? from.shade,
+    opacity: tween.toOpacity ?? from.opacity,
+  };
+}
+
+function sameTurn(a: Vector, b: Vector): boolean {
+  const [p, q] = [fromEuler(a), fromEuler(b)];
+  return Math.abs(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w) > 1 - 1e-12;
+}
+
+/** Whether two keyframes look the same in all that a tween changes. */
+export function alike(tween: PoseTween, a: Keyframe, b: Keyframe): boolean {
+  return (
+    (!tween.toPosition || equal(a.position, b.position)) &&
+    (!tween.toRotation || sameTurn(a.rotation, b.rotation)) &&
+    (!tween.toScale || equal(a.scale, b.scale)) &&
+    (tween.toColor === null || a.color === b.color) &&
+    (tween.toOpacity === null || a.opacity === b.opacity)
+  );
+}
+
+function mix(from: string, to: string, amount: number): string {
+  const [start, end] = [rgba(from), rgba(to)];
+  const bytes = start.map((channel, i) => Math.round(255 * clamp(channel + (end[i] - channel) * amount, 0, 1)));
+  if (bytes[3] === 255) bytes.pop();
+  return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
+}
+
+/** Puts an element part of the way along a tween. Both ends are met exactly. */
+export function place(tween: PoseTween, element: Tweened, from: Keyframe, amount: number, motion: Motion): void {
+  const to = endOf(tween, from);
+  const { node } = element;
+  const along = (start: Vector, end: Vector): Vector => (amount === 1 ? end : lerp(start, end, amount, between));
+  if (tween.toPosition) node.setPosition(along(from.position, to.position), motion);
+  // Angles, and not quaternions, are what make 360 a full turn.
+  if (tween.toRotation) node.setAngles(frozen(along(from.rotation, to.rotation)), motion);
+  if (tween.toScale) node.setScale(along(from.scale, to.scale), motion);
+  if (tween.toColor !== null && hasPaint(element, 'color'))
+    element.color = amount === 0 ? from.color : amount === 1 ? to.color : mix(from.shade, to.shade, amount);
+  if (tween.toOpacity !== null && hasPaint(element, 'opacity'))
+    element.opacity = amount === 1 ? to.opacity : clamp(from.opacity + (to.opacity - from.opacity) * amount, 0, 1);
+}

@@ -1,0 +1,56 @@
+import { checkTags } from '../core/diagnostics/markup-checks.js';
+import type { Runtime } from '../core/runtime/runtime.js';
+import { plugins } from '../core/runtime/plugins.js';
+import { wallFinder } from './walls.js';
+import { Cameras } from '../render/cameras/camera-system.js';
+import { Culling } from '../render/instancing/culling.js';
+import { Lights } from '../render/lights/light-system.js';
+import { Pointers } from '../render/picking/pointer-system.js';
+import { View } from '../render/renderer/view.js';
+import { LoadAhead } from './preloader.js';
+import type { Shell } from './shell.js';
+
+const NO_WEBGL = 'This browser has no WebGL 2, so the 3D picture cannot be drawn.';
+
+/** Sets up what every stage has, for one stay on the page. */
+export function setUp(runtime: Runtime, shell: Shell): void {
+  const { stage, problems, signal, loading } = runtime;
+  const view = runtime.system(View);
+  view.holder = shell.picture;
+  for (const plugin of plugins()) plugin.setUp?.(runtime);
+  runtime.system(Cameras).findWall = wallFinder(runtime);
+  view.perPane.add(runtime.system(Lights)).add(runtime.system(Culling));
+  runtime.system(LoadAhead);
+  runtime.system(Pointers);
+
+  const tags = new MutationObserver((records) => {
+    for (const { addedNodes } of records)
+      for (const node of addedNodes) if (node instanceof Element) checkTags(node, problems);
+  });
+  const labels = new MutationObserver(() => shell.name());
+  labels.observe(stage, { attributeFilter: ['aria-label', 'aria-labelledby', 'title'] });
+  stage.member.internals.role = 'group';
+  signal.addEventListener('abort', () => [tags, labels].forEach((observer) => observer.disconnect()));
+  if (stage.ownerDocument !== document)
+    stage.member.report({ text: "is in another frame than the kit's script; load the script in that frame." });
+
+  let checked = false;
+  runtime.onWake = (holding) => {
+    if (!checked && runtime.parsed) {
+      checked = true;
+      shell.name();
+      if (!view.renderer)
+        problems.report(stage, {
+          text: 'this browser has no WebGL 2; the game is simulated, and its 3D picture is not drawn.',
+        });
+      checkTags(stage, problems);
+      tags.observe(stage, { childList: true, subtree: true });
+    }
+    const { failure } = runtime;
+    const waiting = !failure && (holding || !runtime.started);
+    stage.member.setState('loading', waiting);
+    stage.member.setState('ready', runtime.started);
+    shell.styleTags();
+    shell.show({ loading: waiting ? loading : null, notice: failure ?? (view.renderer ? null : NO_WEBGL) });
+  };
+}

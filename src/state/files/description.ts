@@ -1,0 +1,75 @@
+import { declarationsOf } from '../../core/attributes/attribute.js';
+import type { KitElement } from '../../core/elements/element.js';
+import { memberOf } from '../../core/elements/element-record.js';
+import { tagOf } from '../../core/diagnostics/problems.js';
+import { sameData } from '../../core/snapshots/same-data.js';
+import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
+import { indexedAttributesOf } from '../../scene/prefabs/template.js';
+import { rewrittenAttributesOf } from '../saves/origins.js';
+
+/** What a save records about an element in order to find it again in another visit, or in an edited page. */
+export interface Description {
+  readonly tag: string;
+  /** Without the page's settings, which may hold credentials. */
+  readonly attributes: ReadonlyMap<string, string>;
+  /**
+   * Starting values that the attributes do not show: properties set before the start, attributes since rewritten, and
+   * attributes as their template has them before `{index}` is filled in. Null stands for the default.
+   */
+  readonly initial?: ReadonlyMap<string, string | null>;
+  /** For one stamp of a copy with `count` or `grid`: its place in the grid, as "x y z". */
+  readonly cell?: string;
+}
+
+/** Equal values give equal text, however they were written. */
+export function canonicalText(value: unknown): string {
+  if (typeof value === 'string') return value;
+  return JSON.stringify(value, (_, part: unknown) => (part instanceof Element ? tagOf(part) : part));
+}
+
+/** Stamps fill a grid along x, then z, then y. Without a grid they form one row. */
+export function cellAt(index: number, grid: { readonly x: number; readonly z: number } | null): string {
+  if (!grid) return `${index} 0 0`;
+  return `${index % grid.x} ${Math.floor(index / (grid.x * grid.z))} ${Math.floor(index / grid.x) % grid.z}`;
+}
+
+function cellOf(element: KitElement, parent: Element | null): string | undefined {
+  const { index } = element.dataset;
+  const recipe = parent instanceof PrefabCopy ? parent.filling.content?.recipe : undefined;
+  if (index === undefined || !recipe || (recipe.count === null && !recipe.grid)) return undefined;
+  return element instanceof PrefabCopy ? cellAt(Number(index), recipe.grid) : undefined;
+}
+
+function initialValuesOf(element: KitElement): Description['initial'] {
+  const initial = rewrittenAttributesOf(element);
+  for (const [declaration, value] of element.member.properties.origins ?? [])
+    initial.set(declaration.name, sameData(value, declaration.initial) ? null : canonicalText(value));
+  for (const [name, text] of indexedAttributesOf(element) ?? []) initial.set(name, text);
+  return initial.size ? initial : undefined;
+}
+
+function isRecorded(element: KitElement | undefined, name: string): boolean {
+  // Of other HTML, only enough to know it again: it may hold what a player has typed.
+  if (!element) return name === 'id' || name === 'class';
+  return !declarationsOf(element.constructor).get(name)?.setting;
+}
+
+/** @param parent - The nearest kit element around it. */
+export function describe(element: Element, parent: Element | null): Description {
+  const kit = memberOf(element)?.element;
+  const names = element.getAttributeNames().filter((name) => isRecorded(kit, name));
+  const attributes = new Map(names.map((name) => [name, element.getAttribute(name) ?? '']));
+  return { tag: element.localName, attributes, initial: kit && initialValuesOf(kit), cell: kit && cellOf(kit, parent) };
+}
+
+/** Visits an element and those inside it, each with the nearest kit element around it. It skips the kit's shadow roots. */
+export function visitBranch(
+  element: Element,
+  parent: Element | null,
+  visit: (element: Element, parent: Element | null) => void,
+): void {
+  const kit = memberOf(element)?.element;
+  visit(element, parent);
+  for (const child of [...((!kit && element.shadowRoot?.children) || []), ...element.children])
+    visitBranch(child, kit ?? parent, visit);
+}

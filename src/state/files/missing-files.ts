@@ -1,0 +1,29 @@
+import { FailedFiles } from '../../assets/cache/failed-files.js';
+import { tagOf } from '../../core/diagnostics/problems.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { bodyOf } from '../../physics/bodies/body-link.js';
+import { FormSource } from '../../scene/shapes/form-element.js';
+
+const STAMPERS = 'prefab-copy, tile-map, flow-script';
+
+/** Without its file there is less of the game: no level, no script, or no floor to stand on. */
+function isEssential(element: Element): boolean {
+  if (element.matches(`${STAMPERS}, dialogue-box`)) return true;
+  if (!(element instanceof FormSource)) return false;
+  const body = bodyOf(element) ?? bodyOf(element.node.carrier?.element ?? null);
+  const plan = body?.role.breakable ? null : body?.role.plan();
+  return (plan?.kind === 'fixed' || plan?.kind === 'kinematic') && !plan.sensor;
+}
+
+/**
+ * Names an essential file that could not be loaded, if there is one. Such a game is not saved, and not loaded into.
+ * @param wasEmpty - Whether the saved game had nothing inside an element either.
+ */
+export function missingFile(runtime: Runtime, wasEmpty?: (element: Element) => boolean): string | null {
+  for (const { element, attribute, address, failure } of runtime.existing(FailedFiles)?.slots ?? []) {
+    if (failure === null || attribute !== 'src' || !element.member.wanted || !isEssential(element)) continue;
+    if (element.matches(STAMPERS) && wasEmpty?.(element)) continue;
+    return `${tagOf(element)} could not load "${address}" (${failure})`;
+  }
+  return null;
+}

@@ -1,0 +1,106 @@
+import {
+  NO_INPUT,
+  type ActionState,
+  type CommandInput,
+  type InputFrame,
+  type PlayerInput,
+} from '../../input/input-frame.js';
+import { NO_POINTER } from '../../input/devices/pointer-input.js';
+import { addressOf, elementAt } from '../files/address.js';
+import { ByteReader, ByteWriter } from '../files/bytes.js';
+import {
+  readFlags,
+  readPointer,
+  readPointerEvent,
+  writeFlags,
+  writePointer,
+  writePointerEvent,
+  type Finder,
+} from './pointer-codec.js';
+
+// An input frame as bytes that stand alone: one for an idle frame, and about 14 for a held key. Equal frames have equal
+// bytes, and every number comes back exactly. docs/recordings.md describes the layout.
+
+const MOST = { players: 256, actions: 256, commands: 1024, args: 16, pointerEvents: 1024 };
+/** An axis is at most 1 long, but for rounding. */
+const LONGEST_AXIS_SQUARED = 1 + 1e-9;
+
+export function encodeFrame(stage: Element, { players, commands, pointer, pointerEvents }: InputFrame): Uint8Array {
+  const writer = new ByteWriter();
+  writeFlags(writer, [players.size, commands.length, pointer !== NO_POINTER, pointerEvents.length]);
+  if (players.size) writer.list([...players], (entry) => writePlayer(writer, entry));
+  if (commands.length) writer.list(commands, (command) => writeCommand(writer, stage, command));
+  if (pointer !== NO_POINTER) writePointer(writer, stage, pointer);
+  if (pointerEvents.length) writer.list(pointerEvents, (event) => writePointerEvent(writer, stage, event));
+  return writer.written;
+}
+
+/**
+ * Call it in the step that uses the frame, since that is when its elements are looked up. What is aimed at an element
+ * that is not there is left out, and so is a command for the stage itself, which is never a player's input.
+ */
+export function decodeFrame(stage: Element, bytes: Uint8Array): InputFrame {
+  const frame = readFrame(bytes, (address) => elementAt(stage, address));
+  if (!frame.commands.length) return frame;
+  return { ...frame, commands: frame.commands.filter(({ target }) => target !== stage) };
+}
+
+/** Throws the cause if the bytes are not a frame. `decodeFrame` never throws for bytes that pass. */
+export function checkFrame(bytes: Uint8Array): void {
+  readFrame(bytes, () => null);
+}
+
+function readFrame(bytes: Uint8Array, find: Finder): InputFrame {
+  const reader = new ByteReader(bytes);
+  const [hasPlayers, hasCommands, hasPointer, hasEvents] = readFlags(reader, 4);
+  const list = <T>(has: boolean, what: keyof typeof MOST, read: () => T | null): T[] =>
+    has ? reader.list(MOST[what], what, read).filter((item) => item !== null) : [];
+  const frame = {
+    players: ascending(list(hasPlayers, 'players', () => readPlayer(reader))),
+    commands: list(hasCommands, 'commands', () => readCommand(reader, find)),
+    pointer: hasPointer ? readPointer(reader, find) : NO_POINTER,
+    pointerEvents: list(hasEvents, 'pointerEvents', () => readPointerEvent(reader, find)),
+  };
+  reader.end();
+  return bytes[0] ? frame : NO_INPUT;
+}
+
+/** The order of players and of actions is the order of their events. */
+function ascending<Key, T>(entries: [Key, T][]): Map<Key, T> {
+  if (entries.some(([key], i) => i && key <= entries[i - 1][0])) throw new Error('players or actions are out of order');
+  return new Map(entries);
+}
+
+function writePlayer(writer: ByteWriter, [player, { actions, yaw }]: [number, PlayerInput]): void {
+  writer.whole(player);
+  writer.list([...actions], ([name, { x, y, pressed }]) => {
+    writer.text(name);
+    writeFlags(writer, [pressed]);
+    writer.number(x);
+    writer.number(y);
+  });
+  writer.number(yaw);
+}
+
+function readPlayer(reader: ByteReader): [number, PlayerInput] {
+  const player = reader.whole();
+  if (!player) throw new Error('players count from 1');
+  const actions = reader.list(MOST.actions, 'actions', (): [string, ActionState] => {
+    const [name, [pressed], x, y] = [reader.text(), readFlags(reader, 1), reader.number(), reader.number()];
+    if (x * x + y * y > LONGEST_AXIS_SQUARED) throw new Error('an axis is longer than 1');
+    return [name, { x, y, down: true, pressed }];
+  });
+  return [player, { actions: ascending(actions), yaw: reader.number() }];
+}
+
+function writeCommand(writer: ByteWriter, stage: Element, { target, command, args = [] }: CommandInput): void {
+  writer.text(addressOf(stage, target));
+  writer.text(command);
+  writer.list(args, (arg) => writer.number(arg));
+}
+
+function readCommand(reader: ByteReader, find: Finder): CommandInput | null {
+  const [target, command] = [find(reader.text()), reader.text()];
+  const args = reader.list(MOST.args, 'arguments', () => reader.number());
+  return target && { target, command, args };
+}

@@ -1,0 +1,79 @@
+import { number } from '../../core/attributes/parsers.js';
+import { show } from '../../core/diagnostics/problems.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { Player } from './player.js';
+import type { Desync, Playback } from './recordings.js';
+
+/** A long seek lets the page draw and hear events after this many steps. */
+const STEPS_AT_A_TIME = 120;
+
+/** A page's controls for one replay. Once that is over, they do nothing. */
+export class PlaybackControls implements Playback {
+  readonly #runtime: Runtime;
+  readonly #player: Player;
+  #goal: number | null = null;
+  #arrival = Promise.resolve();
+
+  constructor(runtime: Runtime, player: Player) {
+    this.#runtime = runtime;
+    this.#player = player;
+  }
+
+  get length(): number {
+    return this.#player.length;
+  }
+
+  get position(): number {
+    return this.#player.position;
+  }
+
+  get seeking(): boolean {
+    return this.#goal !== null;
+  }
+
+  get desync(): Desync | null {
+    return this.#player.desync;
+  }
+
+  pause(): void {
+    this.#player.setPaused(true);
+  }
+
+  play(): void {
+    if ((this.#goal ?? this.position) === this.length) void this.seek(0);
+    this.#player.setPaused(false);
+  }
+
+  seek(position: number): Promise<void> {
+    const wanted = position === Infinity ? this.length : number().parse(position);
+    if (wanted === undefined) {
+      const { problems, stage } = this.#runtime;
+      problems.report(stage, { text: `playback.seek(${show(position)}): expected a number; ignoring the call.` });
+      return this.#arrival;
+    }
+    const idle = !this.seeking;
+    this.#goal = Math.min(Math.max(Math.round(wanted), 0), this.length);
+    // The call may come from inside a step or a frame, where no step can be taken.
+    if (idle) this.#arrival = Promise.resolve().then(() => this.#travel());
+    return this.#arrival;
+  }
+
+  stop(): void {
+    this.#player.end();
+  }
+
+  async #travel(): Promise<void> {
+    const player = this.#player;
+    const { loading } = this.#runtime;
+    try {
+      while (player.running && this.#goal !== null && this.#goal !== player.position) {
+        const moved = player.hurry(this.#goal, STEPS_AT_A_TIME);
+        if (this.#goal === player.position) break;
+        if (!moved) await loading.settled();
+        await new Promise((resolve) => setTimeout(resolve));
+      }
+    } finally {
+      this.#goal = null;
+    }
+  }
+}

@@ -1,0 +1,173 @@
+import { emit } from '../../core/runtime/events.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../../core/snapshots/snapshot.js';
+import type { InputFrame } from '../../input/input-frame.js';
+import { Bookmarks } from './bookmarks.js';
+import { ByteReader } from '../files/bytes.js';
+import { Deck } from './recording-driver.js';
+import { decodeFrame } from './frame-codec.js';
+import { differenceOf, identityOf, type Difference } from '../files/identity.js';
+import { PlaybackControls } from './playback.js';
+import type { Desync, Playback } from './recordings.js';
+import { readEntry, type Tape } from './recording-file.js';
+
+const NO_KNOWN_CAUSE =
+  "The build, the engine and the page's start are the same, so look for a script that reads a clock, Math.random() or the devices, changes the game outside a step, or keeps state that state-save is not given";
+
+/** A tape may hold any number of restarts with no step between them, and the page must go on drawing. */
+const ENTRIES_AT_A_TIME = 256;
+
+/** A place on the tape. */
+interface Cursor {
+  readonly position: number;
+  /** The next step's frame, and for how many steps it stands. */
+  readonly frame: Uint8Array;
+  readonly left: number;
+  /** The entries after that. */
+  readonly rest: Uint8Array;
+}
+
+type Bookmark = Cursor & { readonly snapshot: Snapshot; readonly seed: number };
+
+/** Gives each step its frame from a tape, and compares the tape's checks with the run. */
+export class Player extends Deck {
+  readonly playback: Playback;
+  desync: Desync | null = null;
+  readonly #tape: Tape;
+  readonly #bookmarks = new Bookmarks<Bookmark>();
+  #cursor!: Cursor;
+  /** Undefined until the start has been looked at. */
+  #difference: Difference | null | undefined;
+  /** The viewer's choice. A game that pauses itself was resumed by its player, so that does not last past the step. */
+  #paused = false;
+  #ended = false;
+  #rewinding = false;
+  #hurrying = false;
+
+  constructor(runtime: Runtime, tape: Tape) {
+    super(runtime);
+    this.#tape = tape;
+    this.playback = new PlaybackControls(runtime, this);
+    runtime.stage.paused = false;
+    this.#goTo(undefined);
+  }
+
+  get length(): number {
+    return this.#tape.length;
+  }
+
+  get position(): number {
+    return this.#cursor.position;
+  }
+
+  setPaused(paused: boolean): void {
+    if (this.running) this.runtime.stage.paused = this.#paused = paused;
+  }
+
+  /** Goes toward a position in silence, by at most `steps` steps. Tells whether it took any. */
+  hurry(goal: number, steps: number): boolean {
+    const { runtime } = this;
+    const bookmark = this.#bookmarks.before(goal);
+    if (goal < this.position || (bookmark && bookmark.position > this.position)) this.#goTo(bookmark);
+    this.#hurrying = runtime.resimulating = true;
+    try {
+      const from = this.position;
+      while (this.running && this.position < Math.min(goal, from + steps) && runtime.step(1));
+      return this.position > from;
+    } finally {
+      this.#hurrying = runtime.resimulating = false;
+    }
+  }
+
+  stalled(): boolean {
+    if (this.playback.seeking && !this.#hurrying) return true;
+    if (this.#ended) {
+      if (!this.runtime.stage.paused) this.end();
+      return this.running;
+    }
+    const ready = this.#readOn();
+    // A listener may have stopped the replay, in which case the next step is not one of its steps.
+    if (!ready || !this.running) return true;
+    if (this.position === this.length) this.#finish();
+    else if (this.#bookmarks.isDue(this.position)) {
+      this.#bookmarks.add({ ...this.#cursor, snapshot: takeSnapshot(this.runtime), seed: this.runtime.stage.seed });
+    }
+    return this.#ended;
+  }
+
+  protected frame(): InputFrame {
+    const { input, runtime } = this;
+    // What the viewer presses must not go off when the replay is over.
+    input.sample(input.frame);
+    this.#paused = runtime.stage.paused;
+    const cursor = this.#cursor;
+    this.#cursor = { ...cursor, position: cursor.position + 1, left: cursor.left - 1 };
+    return decodeFrame(runtime.stage, cursor.frame);
+  }
+
+  protected override afterStep(): void {
+    this.setPaused(this.#paused);
+    if (this.position < this.length) return;
+    this.#readOn();
+    if (this.running) this.#finish();
+  }
+
+  protected interrupted(): void {
+    if (!this.#rewinding) this.end();
+  }
+
+  /** Without a bookmark, to the start. */
+  #goTo(bookmark: Bookmark | undefined): void {
+    const { entries } = this.#tape;
+    this.#cursor = bookmark ?? { position: 0, frame: entries, left: 0, rest: entries };
+    this.#ended = false;
+    if (bookmark) this.#rewind(bookmark.seed, bookmark.snapshot);
+    else this.#readEntry();
+  }
+
+  #rewind(seed: number, snapshot?: Snapshot): void {
+    const { runtime } = this;
+    const { paused } = runtime.stage;
+    runtime.stage.seed = seed;
+    this.#rewinding = true;
+    runtime.load(snapshot && stateOf(snapshot));
+    this.#rewinding = false;
+    this.setPaused(paused);
+  }
+
+  /** Obeys the entries up to the next frame. False if a download holds that up, or some are left for the next call. */
+  #readOn(): boolean {
+    for (let read = 0; this.running && !this.#cursor.left && this.#cursor.rest.length; read++) {
+      if (read === ENTRIES_AT_A_TIME || !this.runtime.commit()) return false;
+      if (this.#difference === undefined)
+        this.#difference = differenceOf(this.#tape.identity, identityOf(this.runtime));
+      this.#readEntry();
+    }
+    return true;
+  }
+
+  #readEntry(): void {
+    const reader = new ByteReader(this.#cursor.rest);
+    const entry = readEntry(reader);
+    const frames = entry.kind === 'frames' ? { frame: entry.frame, left: entry.count } : null;
+    this.#cursor = { ...this.#cursor, ...frames, rest: reader.rest };
+    if (entry.kind === 'start') this.#rewind(entry.seed);
+    else if (entry.kind === 'check' && !this.desync && entry.hash !== hashOf(this.runtime)) this.#diverge();
+  }
+
+  #diverge(): void {
+    const { stage, tick, problems } = this.runtime;
+    const difference = this.#difference;
+    const why = difference ? `It was made with ${difference.text}` : NO_KNOWN_CAUSE;
+    const message = `The replay differs from its recording at tick ${tick}. ${why}.`;
+    this.desync = Object.freeze({ tick, cause: difference?.part ?? null, message });
+    problems.report(stage, { text: message });
+    emit(stage, 'desync', this.desync);
+  }
+
+  #finish(): void {
+    this.#ended = true;
+    this.setPaused(true);
+    emit(this.runtime.stage, 'replay-end', null);
+  }
+}

@@ -1,0 +1,104 @@
+import { hashOf } from '../../core/snapshots/snapshot.js';
+import type { InputFrame } from '../../input/input-frame.js';
+import { NO_POINTER } from '../../input/devices/pointer-input.js';
+import { ByteWriter, sameBytes } from '../files/bytes.js';
+import { Deck } from './recording-driver.js';
+import { encodeFrame } from './frame-codec.js';
+import { identityOf, type Identity } from '../files/identity.js';
+import { packTape, writeEntry, type Entry } from './recording-file.js';
+
+const STEPS_BETWEEN_CHECKS = 60;
+
+/** Writes down each step's input frame as it passes, and now and then the state's hash. */
+export class Recorder extends Deck {
+  readonly #entries = new ByteWriter();
+  #identity: Identity | null = null;
+  /** The stage has started or restarted, and that is not written yet. */
+  #fresh = true;
+  #unchecked = 0;
+  /**
+   * The last step's frame, with the pointer's state and without. That state changes whenever the camera moves, so it is
+   * written only once the page has read it, which may happen after the frame was made.
+   */
+  #last: { readonly whole: Uint8Array; readonly lean: Uint8Array } | null = null;
+  /** Equal frames in a row, not written yet. */
+  #run: { readonly frame: Uint8Array; count: number } | null = null;
+
+  file(): Promise<Uint8Array<ArrayBuffer>> {
+    this.#checkIfAble();
+    this.#flush();
+    if (!this.#identity) return Promise.reject(new Error('Nothing was recorded: the stage had not started.'));
+    const identity = this.#identity;
+    return new Promise((resolve) => resolve(packTape(identity, this.#entries.written)));
+  }
+
+  override end(): void {
+    this.#checkIfAble();
+    super.end();
+  }
+
+  stalled(): boolean {
+    if (this.#fresh || this.#unchecked >= STEPS_BETWEEN_CHECKS) this.#check();
+    return false;
+  }
+
+  protected frame(): InputFrame {
+    const { input } = this;
+    const { stage } = this.runtime;
+    const frame = input.sample(input.frame);
+    this.#keepLast();
+    const whole = encodeFrame(stage, frame);
+    const same = input.pointerUsed || frame.pointer === NO_POINTER;
+    this.#last = { whole, lean: same ? whole : encodeFrame(stage, { ...frame, pointer: NO_POINTER }) };
+    this.#unchecked++;
+    return frame;
+  }
+
+  protected interrupted(restarting: boolean): void {
+    if (restarting) {
+      this.#fresh = true;
+      return;
+    }
+    super.end();
+    const { problems, stage } = this.runtime;
+    problems.report(stage, {
+      text: 'a recording cannot hold a restore() or load() from outside a step, nor a load-slot; it ends here.',
+    });
+  }
+
+  #checkIfAble(): void {
+    if (this.running && (this.#fresh || this.#unchecked) && this.runtime.commit()) this.#check();
+  }
+
+  #check(): void {
+    const { runtime } = this;
+    this.#identity ??= identityOf(runtime);
+    if (this.#fresh) this.#write({ kind: 'start', seed: runtime.stage.seed });
+    this.#write({ kind: 'check', hash: hashOf(runtime) });
+    this.#fresh = false;
+    this.#unchecked = 0;
+  }
+
+  #write(entry: Entry): void {
+    this.#flush();
+    writeEntry(this.#entries, entry);
+  }
+
+  #keepLast(): void {
+    const frame = this.#last?.[this.input.pointerUsed ? 'whole' : 'lean'];
+    this.#last = null;
+    if (!frame) return;
+    if (this.#run && !sameBytes(this.#run.frame, frame)) this.#writeRun();
+    (this.#run ??= { frame, count: 0 }).count++;
+  }
+
+  #writeRun(): void {
+    if (this.#run) writeEntry(this.#entries, { kind: 'frames', ...this.#run });
+    this.#run = null;
+  }
+
+  #flush(): void {
+    this.#keepLast();
+    this.#writeRun();
+  }
+}

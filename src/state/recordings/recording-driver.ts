@@ -1,0 +1,59 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { InputFeed, InputFrame } from '../../input/input-frame.js';
+import { Input } from '../../input/input-system.js';
+
+/** A recorder or a player. A stage has one at a time, which stands between its devices and its steps. */
+export abstract class Deck implements InputFeed {
+  protected readonly runtime: Runtime;
+  protected readonly input: Input;
+  readonly #signal: AbortSignal;
+  #inStep = false;
+
+  /** Ends the stage's recording or replay, if it has one. */
+  static clear(runtime: Runtime): void {
+    const feed = runtime.existing(Input)?.feed;
+    if (feed instanceof Deck) feed.end();
+  }
+
+  constructor(runtime: Runtime) {
+    Deck.clear(runtime);
+    this.runtime = runtime;
+    this.#signal = runtime.signal;
+    this.input = runtime.system(Input);
+    this.input.feed = this;
+  }
+
+  get running(): boolean {
+    return this.input.feed === this && !this.#signal.aborted;
+  }
+
+  next(): InputFrame {
+    this.#inStep = true;
+    return this.frame();
+  }
+
+  stepped(): void {
+    if (!this.#inStep) return;
+    this.#inStep = false;
+    this.afterStep();
+  }
+
+  /** What a step asks for is the game's own doing, and happens again in a replay. */
+  rewound(restarting: boolean): void {
+    if (!this.#inStep) this.interrupted(restarting);
+  }
+
+  end(): void {
+    if (this.running) this.input.feed = null;
+  }
+
+  /** Between steps, with all changes committed and no download awaited: the one time when a hash is worth comparing. */
+  abstract stalled(): boolean;
+
+  protected abstract frame(): InputFrame;
+
+  protected afterStep(): void {}
+
+  /** The stage is being restarted or restored from outside a step. */
+  protected abstract interrupted(restarting: boolean): void;
+}

@@ -1,0 +1,81 @@
+import { causeOf } from '../../core/diagnostics/problems.js';
+import { ByteReader, ByteWriter } from '../files/bytes.js';
+import { pack, unpack } from '../files/container.js';
+import { checkFrame } from './frame-codec.js';
+import { readIdentity, writeIdentity, type Identity } from '../files/identity.js';
+
+// The contents of a recording. docs/recordings.md describes their bytes.
+
+const VERSION = 1;
+/** By their numbers in a file. */
+const KINDS = ['start', 'frames', 'check'] as const;
+/** What `seed` accepts. */
+const LARGEST_SEED = 1e9;
+/** Two years of play at 60 a second. */
+const MOST_STEPS = 4e9;
+
+export type Entry =
+  | { readonly kind: 'start'; readonly seed: number }
+  | { readonly kind: 'frames'; readonly count: number; readonly frame: Uint8Array }
+  | { readonly kind: 'check'; readonly hash: string };
+
+export interface Tape {
+  readonly identity: Identity;
+  /** In steps. */
+  readonly length: number;
+  /** They stay as bytes, which take far less memory, and are read as they are played. */
+  readonly entries: Uint8Array;
+}
+
+export function writeEntry(writer: ByteWriter, entry: Entry): void {
+  writer.whole(KINDS.indexOf(entry.kind));
+  if (entry.kind === 'start') writer.number(entry.seed);
+  else if (entry.kind === 'check') writer.text(entry.hash);
+  else {
+    writer.whole(entry.count);
+    writer.block(entry.frame);
+  }
+}
+
+export function readEntry(reader: ByteReader): Entry {
+  const kind = KINDS[reader.whole(KINDS.length - 1, 'the kind of an entry')];
+  if (kind === 'start') return { kind, seed: reader.number() };
+  if (kind === 'check') return { kind, hash: reader.text() };
+  return { kind, count: reader.whole(), frame: reader.block() };
+}
+
+export function packTape(identity: Identity, entries: Uint8Array): Uint8Array<ArrayBuffer> {
+  const writer = new ByteWriter();
+  writeIdentity(writer, identity);
+  writer.block(entries);
+  return pack('recording', VERSION, writer.written);
+}
+
+/** Checks every entry, so that nothing can fail once it plays, and counts the steps. */
+function lengthOf(entries: Uint8Array): number {
+  if (KINDS[entries[0]] !== 'start') throw new Error('it has no start');
+  let length = 0;
+  for (const reader = new ByteReader(entries); !reader.done;) {
+    const entry = readEntry(reader);
+    if (entry.kind === 'frames') {
+      checkFrame(entry.frame);
+      length += entry.count;
+      if (!entry.count || length > MOST_STEPS) throw new Error('a count of steps is out of range');
+    } else if (entry.kind === 'start' && !(Number.isInteger(entry.seed) && Math.abs(entry.seed) <= LARGEST_SEED)) {
+      throw new Error('a seed is out of range');
+    }
+  }
+  return length;
+}
+
+/** Throws the cause if the file is not a whole recording. */
+export async function openTape(file: unknown): Promise<Tape> {
+  const reader = new ByteReader((await unpack(file, 'recording', VERSION)).contents);
+  try {
+    const [identity, entries] = [readIdentity(reader), reader.block()];
+    reader.end();
+    return { identity, entries, length: lengthOf(entries) };
+  } catch (error) {
+    throw new Error(`it is damaged: ${causeOf(error)}`, { cause: error });
+  }
+}

@@ -1,0 +1,101 @@
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { causeOf } from '../../core/diagnostics/problems.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { Input } from '../../input/input-system.js';
+import type { Recorder } from './recorder.js';
+
+/** The first check at which two runs differ. */
+export interface Desync {
+  /** The stage's tick at that check. */
+  readonly tick: number;
+  /** What else is known to differ between the runs, and is the likely cause. */
+  readonly cause: 'build' | 'engine' | 'page' | null;
+  readonly message: string;
+}
+
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    'replay-end': null;
+    desync: Desync;
+  }
+}
+
+/** What `stage.record()` returns. */
+export interface Recording {
+  /** Promises the file so far, and goes on recording. */
+  file(): Promise<Uint8Array<ArrayBuffer>>;
+  /** Ends the recording, and promises the file. The game goes on. A later call promises the same file. */
+  stop(): Promise<Uint8Array<ArrayBuffer>>;
+}
+
+/** What `stage.replay()` promises. Positions count steps from the start of the recording, across its restarts. */
+export interface Playback {
+  /** The steps in the recording. */
+  readonly length: number;
+  /** The steps played so far. */
+  readonly position: number;
+  /** A `seek` has yet to arrive. */
+  readonly seeking: boolean;
+  /** Null while every check has agreed. */
+  readonly desync: Desync | null;
+  /** Pauses the stage. */
+  pause(): void;
+  /** Resumes the stage; at the end, plays again from the start. */
+  play(): void;
+  /** Goes to a position, in silence. It resolves on arrival there, or where a later call has sent it. */
+  seek(position: number): Promise<void>;
+  /** Gives the game, as it stands, to the players. */
+  stop(): void;
+}
+
+const decks = new LazyPart('the code for recordings', () => import('./drivers.js'));
+
+export function playbackOf(runtime: Runtime): Playback | null {
+  const feed = runtime.existing(Input)?.feed;
+  return decks.value && feed instanceof decks.value.Player ? feed.playback : null;
+}
+
+/** Why a recording or a replay cannot have the stage's input, if it cannot. */
+function obstacleOf(runtime: Runtime): string | null {
+  if (!runtime.stage.isConnected) return 'the stage is not on a page';
+  const feed = runtime.existing(Input)?.feed;
+  return feed && !(decks.value && feed instanceof decks.value.Deck) ? 'a <net-session> is supplying the input' : null;
+}
+
+export function record(runtime: Runtime): Recording {
+  const { stage, signal, problems } = runtime;
+  const obstacle = obstacleOf(runtime);
+  if (obstacle) {
+    problems.report(stage, { text: `record(): ${obstacle}; nothing is recorded.` });
+    const refuse = (): Promise<never> => Promise.reject(new Error(`Nothing was recorded: ${obstacle}.`));
+    return { file: refuse, stop: refuse };
+  }
+  decks.value?.Deck.clear(runtime);
+  if (runtime.started && !runtime.starting) runtime.stage.restart();
+  let recorder: Recorder | undefined;
+  const begin = (): void => {
+    if (decks.value && !signal.aborted) recorder ??= new decks.value.Recorder(runtime);
+  };
+  decks.need(runtime, begin);
+  begin();
+  const fileOf = async (ending: boolean): Promise<Uint8Array<ArrayBuffer>> => {
+    if (!recorder) await decks.load().then(begin);
+    if (!recorder) throw new Error('Nothing was recorded: the stage left the page.');
+    if (ending) recorder.end();
+    return recorder.file();
+  };
+  return { file: () => fileOf(false), stop: () => fileOf(true) };
+}
+
+export async function replay(runtime: Runtime, file: unknown): Promise<Playback> {
+  try {
+    const { Player, openTape } = await decks.load();
+    const tape = await openTape(file);
+    if (runtime.stage.isConnected) await runtime.ready;
+    const obstacle = obstacleOf(runtime);
+    if (obstacle) throw new Error(obstacle);
+    return new Player(runtime, tape).playback;
+  } catch (error) {
+    throw new Error(`The recording cannot be played: ${causeOf(error)}.`, { cause: error });
+  }
+}

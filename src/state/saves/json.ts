@@ -1,0 +1,31 @@
+import { Malformed } from './schema/schema.js';
+
+/** Each costs far more memory than the two bytes that make it. */
+const MOST_CONTAINERS = 1 << 25;
+/** Deeper than the stack lets a save be written. */
+const DEEPEST = 10_000;
+const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = new TextEncoder().encode('"\\[]{}');
+
+function checkSize(bytes: Uint8Array): void {
+  let [containers, depth] = [0, 0];
+  for (let at = 0, quoted = false; at < bytes.length; at++) {
+    const byte = bytes[at];
+    if (byte === QUOTE) quoted = !quoted;
+    else if (quoted) at += Number(byte === BACKSLASH);
+    else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
+    else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
+      if (++depth > DEEPEST) throw new Malformed(`at most ${DEEPEST} levels deep`);
+      if (++containers > MOST_CONTAINERS) throw new Malformed(`at most ${MOST_CONTAINERS} lists and objects`);
+    }
+  }
+}
+
+/** A save's contents as data. What would be too large for the memory is refused before it is made. */
+export function parseContents(bytes: Uint8Array): unknown {
+  checkSize(bytes);
+  try {
+    return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
+  } catch {
+    throw new Malformed('JSON in UTF-8');
+  }
+}

@@ -1,0 +1,167 @@
+import { declarationsOf } from '../../../core/attributes/attribute.js';
+import type { KitElement } from '../../../core/elements/element.js';
+import { Hasher } from '../../../core/snapshots/hash.js';
+import { memberOf } from '../../../core/elements/element-record.js';
+import { vector } from '../../../core/attributes/parsers.js';
+import { canonicalText, cellAt, describe, visitBranch, type Description } from '../../files/description.js';
+import { formerParentOf } from '../origins.js';
+import { Removals, type Removed } from '../removals.js';
+import type { SaveFile } from '../file.js';
+
+/** These change how an element looks or is announced, or switch it off. They do not make it another element. */
+const INCIDENTAL = /^(disabled|class|style|title|lang|dir|slot|part|role|aria-.*|data-v-.*)$/;
+const PLACE = ['position', 'at'];
+
+/** An element of a save or of the page, as matching sees it. Its children are those that it started with. */
+export class Outline<Key = unknown> {
+  /** The element's number in the save, or the element itself. */
+  readonly key: Key;
+  readonly tag: string;
+  readonly attributes: Description['attributes'];
+  readonly children: Outline<Key>[] = [];
+  /** The page had removed it during play. */
+  removed = false;
+  cell: string | undefined;
+  /** It has starting values that the save is too old to have recorded, so equal traits do not prove that it is a twin. */
+  uncertain = false;
+  readonly #initial: Description['initial'];
+  #traits: ReadonlyMap<string, string> | undefined;
+  readonly #digests = new Map<boolean, string>();
+
+  constructor(key: Key, { tag, attributes, initial, cell }: Description) {
+    this.key = key;
+    this.tag = tag;
+    this.attributes = attributes;
+    this.cell = cell;
+    this.#initial = initial;
+  }
+
+  get id(): string {
+    return (this.#initial?.has('id') ? this.#initial : this.attributes).get('id') ?? '';
+  }
+
+  /** Undefined for ordinary HTML. */
+  get type(): typeof KitElement | undefined {
+    const type = customElements.get(this.tag);
+    return type && 'spatial' in type ? (type as typeof KitElement) : undefined;
+  }
+
+  /** Its children are made from a template or a file, so they depend on how far the game has come. */
+  get stamps(): boolean {
+    const { tag, traits } = this;
+    return ['prefab-copy', 'tile-map', 'flow-macro'].includes(tag) || (tag === 'flow-script' && traits.has('src'));
+  }
+
+  /** Its starting values as canonical text, whether attributes or properties gave them. Defaults are left out. */
+  get traits(): ReadonlyMap<string, string> {
+    if (this.#traits) return this.#traits;
+    const declarations = declarationsOf(this.type ?? Object);
+    const traits = new Map<string, string>();
+    for (const [name, text] of this.attributes) {
+      const declaration = declarations.get(name);
+      const value = declaration ? canonicalText(declaration.parser.parse(text) ?? declaration.initial) : text;
+      if (!declaration || (!declaration.setting && value !== canonicalText(declaration.initial)))
+        traits.set(name, value);
+    }
+    for (const [name, text] of this.#initial ?? []) {
+      if (text === null) traits.delete(name);
+      else traits.set(name, text);
+    }
+    // A <hud-panel> has a tabindex only on a screen where it scrolls.
+    for (const name of ['id', 'tabindex']) traits.delete(name);
+    return (this.#traits = traits);
+  }
+
+  /** Where it starts, as text. */
+  get place(): string {
+    return PLACE.map((name) => this.traits.get(name) ?? '').join();
+  }
+
+  /** The traits that matter to the game, other than its place. */
+  get behaviour(): [name: string, value: string][] {
+    const declarations = declarationsOf(this.type ?? Object);
+    return [...this.traits].filter(
+      ([name]) => !PLACE.includes(name) && !INCIDENTAL.test(name) && !declarations.get(name)?.cosmetic,
+    );
+  }
+
+  /** The children that the page's author wrote and that matter to the game. */
+  get parts(): Outline<Key>[] {
+    return this.stamps ? [] : this.children.filter(({ type }) => type && !type.cosmetic);
+  }
+
+  /** A checksum of its traits and of all inside it. Without `looks`, it ignores what is cosmetic and the children's order. */
+  digest(looks: boolean): string {
+    let digest = this.#digests.get(looks);
+    if (digest) return digest;
+    if (looks) {
+      const inside = this.stamps ? [] : this.children.map((child) => [child.id, child.digest(true)]);
+      digest = checksum([this.tag, this.traits, inside]);
+    } else digest = checksum([this.place, this.digestAnywhere()]);
+    this.#digests.set(looks, digest);
+    return digest;
+  }
+
+  /** As `digest(false)`, but the same wherever it is placed. */
+  digestAnywhere(): string {
+    return checksum([this.tag, new Map(this.behaviour), this.parts.map((part) => part.id + part.digest(false)).sort()]);
+  }
+}
+
+function checksum(data: unknown): string {
+  const hasher = new Hasher([]);
+  hasher.add(data);
+  return hasher.toString();
+}
+
+/** A save from before revision 2 has no cells, so on both sides they are worked out from the parent's attributes. */
+function deriveCell(outline: Outline, parent: Outline | undefined): void {
+  const index = outline.attributes.get('data-index');
+  if (index === undefined || outline.tag !== 'prefab-copy' || parent?.tag !== 'prefab-copy') return;
+  const grid = vector({ fill: true, positive: true }).parse(parent.attributes.get('grid') ?? '') ?? null;
+  if (grid || parent.attributes.has('count')) outline.cell = cellAt(Number(index), grid);
+}
+
+/** The outlines of a save's elements, by number. */
+export function outlineSave({ elements, revision }: SaveFile): Outline<number>[] {
+  const outlines: Outline<number>[] = [];
+  elements.forEach((entry, number) => {
+    const outline = new Outline(number, entry);
+    const parent = entry.parent === null ? undefined : outlines[entry.parent];
+    outline.removed = Boolean(entry.removed || parent?.removed);
+    if (!revision) deriveCell(outline, parent);
+    outlines.push(outline);
+  });
+  elements.forEach(({ parent, movedFrom }, number) => {
+    if (parent !== null) outlines[movedFrom ?? parent].children.push(outlines[number]);
+  });
+  return outlines;
+}
+
+/** The outlines of a stage and its elements, with only what `file` would have recorded of them. */
+export function outlinePage(stage: Element, file?: SaveFile): Map<Element, Outline<Element>> {
+  const outlines = new Map<Element, Outline<Element>>();
+  const homes = new Map<Outline<Element>, Element>();
+  visitBranch(stage, null, (element, parentElement) => {
+    const description = describe(element, parentElement);
+    const parent = parentElement ? outlines.get(parentElement) : undefined;
+    const old = file !== undefined && !file.revision;
+    const outline = new Outline(element, old ? { ...description, initial: undefined, cell: undefined } : description);
+    if (old) deriveCell(outline, parent);
+    outline.uncertain = old && description.initial !== undefined;
+    if (parentElement) homes.set(outline, formerParentOf(element, parentElement) ?? parentElement);
+    outlines.set(element, outline);
+  });
+  for (const [outline, home] of homes) outlines.get(home)?.children.push(outline);
+  return outlines;
+}
+
+/** The outlines of the children that the page has removed from an element. */
+export function outlineRemoved(parent: Element): Outline[] {
+  const outlineOf = ({ description, children }: Removed): Outline => {
+    const outline = new Outline<unknown>(null, description);
+    outline.children.push(...children.map(outlineOf));
+    return outline;
+  };
+  return memberOf(parent)?.runtime?.existing(Removals)?.from(parent).map(outlineOf) ?? [];
+}

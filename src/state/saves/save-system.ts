@@ -1,0 +1,117 @@
+import { FailedFiles } from '../../assets/cache/failed-files.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
+import { causeOf } from '../../core/diagnostics/problems.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { missingFile } from '../files/missing-files.js';
+import { momentOf, type Moment } from './captured-state.js';
+import { writeFile } from './file.js';
+
+/** Opens saves and keeps slots. The code that writes a save is always here, since a closing page cannot download it. */
+export const saveCode = new LazyPart('the code for saves', () => import('./index.js'));
+
+const REMOVED = 'the stage is not on the page';
+
+/** A save that waits for the end of a step or of a download. */
+interface Request {
+  resolve(moment: Moment): void;
+  reject(cause: Error): void;
+}
+
+/** Makes and opens a stage's saves. */
+export class Saves implements System {
+  static readonly id = 'saves';
+  /** While above 0, the next step waits for a slot to be read. */
+  stalls = 0;
+  readonly #runtime: Runtime;
+  readonly #requests: Request[] = [];
+  #loads = 0;
+  #latest = 0;
+  #resuming: Promise<unknown> = Promise.resolve();
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+  }
+
+  /** It rejects with the bare cause. Unless a download holds the stage, it settles before the next task. */
+  async write(): Promise<Uint8Array<ArrayBuffer>> {
+    const { stage, ready } = this.#runtime;
+    if (!stage.isConnected) throw new Error(REMOVED);
+    const requested = new Promise<Moment>((resolve, reject) => this.#requests.push({ resolve, reject }));
+    this.#offer();
+    const [moment] = await Promise.all([requested, ready]);
+    if (moment.state.unsaved) throw new Error(moment.state.unsaved);
+    return writeFile(moment, stage);
+  }
+
+  /** It rejects with the bare cause. */
+  async open(source: unknown): Promise<void> {
+    const runtime = this.#runtime;
+    const { stage, signal } = runtime;
+    const turn = ++this.#loads;
+    if (!stage.isConnected) throw new Error(REMOVED);
+    const [given, { openFile, resume }] = await Promise.all([source, saveCode.load(), runtime.ready]);
+    const file = await openFile(given, stage);
+    const resumed = this.#resuming.then(async () => {
+      if (signal.aborted) throw new Error(REMOVED);
+      if (turn < this.#latest) throw new Error('a later load has taken its place');
+      if (runtime.driver)
+        throw new Error('a <net-session> is connected, and a load on one machine would split the game');
+      await resume(runtime, file);
+      this.#latest = turn;
+    });
+    await (this.#resuming = resumed.catch(() => undefined));
+    this.#offer();
+    await resumed;
+    if (runtime.holding()) await runtime.loading.settled().then(() => runtime.commit());
+  }
+
+  stalled(): boolean {
+    return this.stalls > 0;
+  }
+
+  commit(): void {
+    if (!this.#requests.length) return;
+    const missing = missingFile(this.#runtime);
+    if (missing) {
+      this.#refuse(missing);
+      // The next save may then succeed. Asking inside a commit would let a step run without the file.
+      queueMicrotask(() => this.#runtime.existing(FailedFiles)?.retry());
+      return;
+    }
+    const requests = this.#requests.splice(0);
+    const moment = momentOf(this.#runtime);
+    for (const request of requests) request.resolve(moment);
+  }
+
+  stepEnding(): void {
+    this.#offer();
+  }
+
+  /** The game that a waiting save was asked for is about to be replaced. */
+  restage(): void {
+    this.#refuse('the game was restarted, restored or loaded while the save waited for a download');
+  }
+
+  dispose(): void {
+    this.#refuse(REMOVED);
+  }
+
+  #refuse(cause: string): void {
+    for (const request of this.#requests.splice(0)) request.reject(new Error(cause));
+  }
+
+  /** A level that is half swapped is no state to save, so that waits for a commit which nothing holds. */
+  #offer(): void {
+    const runtime = this.#runtime;
+    if (!this.#requests.length || runtime.stepping || runtime.commit()) return;
+    void runtime.loading.settled().then(() => runtime.commit());
+  }
+}
+
+/** Words a failure of `save()` or `load()` for the page. */
+export function failing(what: string): (error: unknown) => never {
+  return (error) => {
+    throw new Error(`${what}: ${causeOf(error)}.`, { cause: error });
+  };
+}

@@ -1,0 +1,31 @@
+import type { Rotation } from '../../../math/rotation.js';
+import { clamp, frozen, vec3, type Vector } from '../../../math/vector.js';
+import { converted, plain, record, such, type Schema } from './schema.js';
+
+/** The physics engine squares these in 32 bits. */
+const LARGEST_PART = 1e15;
+
+function numbers(length: number): Schema<number[]> {
+  return converted(
+    plain<number[]>(
+      `a list of ${length} numbers`,
+      (json) => Array.isArray(json) && json.length === length && json.every(Number.isFinite),
+    ),
+    (parts: number[]) => parts,
+    (parts) => parts.map((part) => clamp(part, -LARGEST_PART, LARGEST_PART)),
+  );
+}
+
+export const vector = converted(
+  numbers(3),
+  ({ x, y, z }: Vector) => [x, y, z],
+  ([x, y, z]): Vector => frozen(vec3(x, y, z)),
+);
+
+export const rotation = converted(
+  such(numbers(4), 'a unit quaternion', (parts) => Math.abs(parts.reduce((sum, n) => sum + n * n, -1)) < 0.01),
+  ({ x, y, z, w }: Rotation) => [x, y, z, w],
+  ([x, y, z, w]): Rotation => ({ x, y, z, w }),
+);
+
+export const pose = record({ position: vector, rotation, scale: vector });

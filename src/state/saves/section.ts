@@ -1,0 +1,82 @@
+import { plugins } from '../../core/runtime/plugins.js';
+import type { SystemType } from '../../core/runtime/system.js';
+import type { Moment } from './captured-state.js';
+import type { Finding, Naming, Schema } from './schema/schema.js';
+
+/** What a system puts in a snapshot. */
+export type StateOf<S extends { save(): unknown }> = ReturnType<S['save']>;
+
+/** A system whose code is downloaded on first need. Its section is in every page, so it may not import that code. */
+export interface LazySystemType<S extends object = object> {
+  readonly id: string;
+  load(): Promise<SystemType<S>>;
+}
+
+/** One system's part of a save. */
+export interface Section {
+  /** Its key in the file, for ever. */
+  readonly name: string;
+  readonly system: SystemType | LazySystemType;
+  readonly write: (state: unknown, naming: Naming, moment: Moment) => unknown;
+  /** Throws `Malformed`, and changes nothing. */
+  readonly check: (json: unknown, finding: Finding) => void;
+  /** The state for the system's `load`. */
+  readonly read: (json: unknown, finding: Finding) => unknown;
+}
+
+declare module '../../core/runtime/plugins.js' {
+  interface Plugin {
+    /** A section for each of its systems that has a `save()`. */
+    readonly save?: readonly Section[];
+  }
+}
+
+/** The sections of every plugin. */
+export function sections(): Section[] {
+  return plugins().flatMap(({ save = [] }) => save);
+}
+
+/** For state that differs from what is stored in more than a schema can say. */
+interface Translation<State, Stored> {
+  /** The game may have gone on since `moment`, so this reads nothing of an element but what it is. */
+  store(state: State, moment: Moment): Stored;
+  /** The page has all the save's elements by now, at their starting poses and with their saved properties. */
+  restore(stored: Stored, finding: Finding): State;
+}
+
+/**
+ * Puts a system's snapshot state into saves. The schema is the file format: name each field in it, and never change
+ * or remove one. An element that the state does not mention is new to the page, and `load` must start it afresh.
+ */
+export function section<S extends { save(): unknown }>(
+  name: string,
+  system: SystemType<S> | LazySystemType<S>,
+  schema: Schema<StateOf<S>>,
+): Section;
+export function section<S extends { save(): unknown }, Stored>(
+  name: string,
+  system: SystemType<S>,
+  schema: Schema<Stored>,
+  translation: Translation<StateOf<S>, Stored>,
+): Section;
+export function section(
+  name: string,
+  system: SystemType | LazySystemType,
+  schema: Schema<unknown>,
+  translation: Translation<unknown, unknown> = { store: (state) => state, restore: (stored) => stored },
+): Section {
+  return {
+    name,
+    system,
+    write: (state, naming, moment) => schema.write(translation.store(state, moment), naming),
+    check: (json, finding) => void schema.read(json, finding),
+    read: (json, finding) => translation.restore(schema.read(json, finding), finding),
+  };
+}
+
+export function stateIn<S extends { save(): unknown }>(
+  { state }: Moment,
+  system: SystemType<S>,
+): StateOf<S> | undefined {
+  return state.systems.get(system) as StateOf<S> | undefined;
+}

@@ -1,0 +1,87 @@
+import { inDocumentOrder } from '../../../core/elements/tree.js';
+import { length } from '../../../math/vector.js';
+import { bodyOf } from '../../../physics/bodies/body-link.js';
+import type { Body, BodyState } from '../../../physics/bodies/body.js';
+import { STANDING } from '../../../physics/character/character-state.js';
+import { Physics } from '../../../physics/physics-system.js';
+import { SceneElement } from '../../../scene/scene-element.js';
+import { pose, vector } from '../schema/geometry.js';
+import {
+  MISSING,
+  byElement,
+  converted,
+  element,
+  endless,
+  flag,
+  list,
+  maybe,
+  notNegative,
+  number,
+} from '../schema/schema.js';
+import { optional, record, type Described } from '../schema/schema.js';
+import { section, type StateOf } from '../section.js';
+
+const body = converted(
+  element(SceneElement),
+  ({ element }: Body) => element,
+  (owner) => {
+    const found = bodyOf(owner);
+    if (found) return found;
+    throw MISSING;
+  },
+);
+
+const walk = record({
+  ...{ rise: number, pace: vector, drift: vector, grounded: flag, airTime: endless, jumpWish: notNegative },
+  ground: maybe(body),
+  foothold: maybe(record({ pose, centre: vector, level: number })),
+});
+
+const contact = record({
+  ...{ point: vector, normal: vector, depth: number, speed: number },
+  ...{ velocity: vector, otherVelocity: vector },
+});
+
+const world = record({
+  motion: byElement(body, {
+    velocity: vector,
+    spin: vector,
+    drive: maybe(vector),
+    outOfBounds: flag,
+    walk: maybe(walk),
+    /** Those given to a body that is out of the game wait for it. */
+    impulses: optional(list(record({ linear: vector, angular: vector, point: maybe(vector) }))),
+  }),
+  touching: list(record({ a: body, b: body, contact: maybe(contact) })),
+});
+
+function store({ bodies, contacts }: StateOf<Physics>): Described<typeof world> {
+  const motion = [...bodies].map(([body, { velocity, spin, drive, lost, stride, pushes }]) => {
+    const [walk, impulses] = [stride === STANDING ? null : stride, pushes.length ? pushes : undefined];
+    return [body, { velocity, spin, drive, outOfBounds: lost, walk, impulses }] as const;
+  });
+  return { motion: new Map(motion), touching: contacts.map(([pair]) => pair).filter(({ told }) => told) };
+}
+
+/** No body is built, so the next commit makes a new world of them all, in document order and awake. */
+function restore({ motion, touching }: Described<typeof world>): StateOf<Physics> {
+  const bodies = new Map<Body, BodyState>();
+  for (const [body, { velocity, spin, drive, outOfBounds, walk, impulses = [] }] of motion) {
+    if (!body.physics) continue;
+    const unbuilt = { built: null, sleeping: false, pushes: impulses, launched: true, move: 'none' } as const;
+    bodies.set(body, { ...unbuilt, velocity, spin, drive, lost: outOfBounds, stride: walk ?? STANDING });
+  }
+  const [first] = bodies.keys();
+  const joining = first?.physics ? inDocumentOrder(first.element.runtime.stage, first.physics.bodies) : [];
+  const serials = new Map(joining.filter(({ wanted }) => wanted).map((body, serial) => [body, serial]));
+  // A pair's start has been told. The first step finds that it still touches, or tells its end.
+  const contacts = touching.map((pair) => {
+    const order = [serials.get(pair.a) ?? -1, serials.get(pair.b) ?? -1] as const;
+    return [{ ...pair, order, links: 0, bump: 0, told: true }, true] as const;
+  });
+  const isSteered = ([{ element }, { drive, velocity, spin }]: [Body, BodyState]): boolean =>
+    drive !== null || (Reflect.get(element, 'type') === 'kinematic' && length(velocity) + length(spin) > 0);
+  return { world: null, bodies, contacts, awake: [], steered: [...bodies].filter(isSteered).map(([body]) => body) };
+}
+
+export const bodies = section('bodies', Physics, world, { store, restore });

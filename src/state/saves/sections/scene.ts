@@ -1,0 +1,122 @@
+import { color } from '../../../core/attributes/color.js';
+import { memberOf } from '../../../core/elements/element-record.js';
+import { ORIGIN, compose, relative, type Pose } from '../../../math/pose.js';
+import { ONE, ZERO, distance, equal, type Vector } from '../../../math/vector.js';
+import type { NodeState, SceneNode } from '../../../scene/transform/scene-node.js';
+import { PoseTween } from '../../../scene/tweens/pose-tween.js';
+import { PrefabSpawner } from '../../../scene/prefabs/prefab-spawner.js';
+import { SceneElement } from '../../../scene/scene-element.js';
+import { Spawners } from '../../../scene/prefabs/spawner-system.js';
+import { Transforms } from '../../../scene/transform/transform-system.js';
+import { Tweens } from '../../../scene/tweens/tween-system.js';
+import type { Moment, Sighting } from '../captured-state.js';
+import { pose, vector } from '../schema/geometry.js';
+import { byElement, count, element, flag, maybe, notNegative, number, oneOf } from '../schema/schema.js';
+import { record, such, text } from '../schema/schema.js';
+import { section } from '../section.js';
+
+type Poses = ReadonlyMap<Element, NodeState>;
+type StoredPose = NodeState & { readonly moved: boolean };
+type StoredPoses = ReadonlyMap<Element, StoredPose>;
+
+/** Metres, or parts of 1, within which two poses are the same but for rounding. */
+const ROUNDING = 1e-6;
+
+/** Whether a pose is the one that the element's attributes have always given it. */
+function isUnmoved({ local, angles }: NodeState, { values, rewritten, movedFrom }: Sighting): boolean {
+  if (rewritten || movedFrom || values.has('at') || values.has('angle') || values.get('bone')) return false;
+  return (
+    equal(local.position, (values.get('position') ?? ZERO) as Vector) &&
+    equal(local.scale, (values.get('scale') ?? ONE) as Vector) &&
+    (angles
+      ? equal(angles, (values.get('rotation') ?? ZERO) as Vector)
+      : local.rotation.w === 1 && equal(local.rotation, ZERO) && !values.has('rotation'))
+  );
+}
+
+function storePoses(all: Poses, { sightings }: Moment): StoredPoses {
+  const stored = new Map<Element, StoredPose>();
+  const moved = new Set<Element | null>();
+  for (const [element, sighting] of sightings) {
+    const state = all.get(element);
+    if (moved.has(sighting.parent) || (state && !isUnmoved(state, sighting))) moved.add(element);
+    if (state) stored.set(element, { ...state, moved: moved.has(element) });
+  }
+  return stored;
+}
+
+function agree(a: Pose, b: Pose): boolean {
+  const [p, q] = [a.rotation, b.rotation];
+  const turn = 1 - Math.abs(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w);
+  return Math.max(distance(a.position, b.position), distance(a.scale, b.scale), turn) < ROUNDING;
+}
+
+/**
+ * What never moved stands where the page now puts it. What did keeps its place in the world, also if its parent is
+ * another now, or stands elsewhere.
+ */
+function restorePoses(stored: StoredPoses): Poses {
+  const saved = new Map([...stored].filter(([element, { moved }]) => moved || memberOf(element)?.properties.rewritten));
+  const worldOf = (node: SceneNode | null): Pose =>
+    node ? (saved.get(node.element)?.world ?? compose(worldOf(node.parent), node.local)) : ORIGIN;
+  return new Map<Element, NodeState>(
+    [...saved].map(([element, state]) => {
+      const { node, socket } = element as SceneElement;
+      const frame = worldOf(node.parent);
+      // A bone is put in its place later, by its clips.
+      if (socket || agree(compose(frame, state.local), state.world)) return [element, state];
+      return [element, { local: relative(frame, state.world), world: state.world, angles: null }];
+    }),
+  );
+}
+
+export const poses = section(
+  'poses',
+  Transforms,
+  byElement<Element, StoredPose>(element(SceneElement), {
+    local: pose,
+    world: pose,
+    angles: maybe(vector),
+    moved: flag,
+  }),
+  { store: storePoses, restore: restorePoses },
+);
+
+const cssColor = such(text, 'a CSS colour', (written) => Boolean(color().parse(written)));
+const keyframe = record({
+  ...{ position: vector, rotation: vector, scale: vector },
+  ...{ color: maybe(cssColor), shade: cssColor, opacity: notNegative },
+});
+
+export const tweens = section(
+  'tweens',
+  Tweens,
+  byElement(element(PoseTween), {
+    target: maybe(element(SceneElement)),
+    from: maybe(keyframe),
+    phase: such(notNegative, 'a number from 0 to 2', (phase) => phase <= 2),
+    direction: oneOf(1, -1, 0),
+    delay: notNegative,
+  }),
+  {
+    store: (runs) => new Map([...runs].map(([tween, run]) => [tween, { ...run, target: run.parent, delay: run.wait }])),
+    restore: (stored) =>
+      new Map(
+        [...stored].map(([element, { target, delay, ...run }]) => [
+          element,
+          { ...run, element, parent: target, wait: delay },
+        ]),
+      ),
+  },
+);
+
+export const spawners = section(
+  'spawners',
+  Spawners,
+  byElement(element(PrefabSpawner), { elapsed: number, made: count }),
+  {
+    store: (tallies) => new Map([...tallies].map(([spawner, [elapsed, made]]) => [spawner, { elapsed, made }])),
+    restore: (stored) =>
+      new Map([...stored].map(([spawner, { elapsed, made }]) => [spawner, [elapsed, made] as const])),
+  },
+);

@@ -1,0 +1,206 @@
+import { memberOf } from '../../core/elements/element-record.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
+import { createCopy } from '../../scene/prefabs/spawn.js';
+import { Spawns } from '../../scene/prefabs/spawn-system.js';
+import { originOf } from './origins.js';
+import { finish, prepare } from './changes.js';
+import { findingIn } from './entry.js';
+import type { SaveFile } from './file.js';
+import { outlinePage, outlineSave, type Outline } from './matching/outline.js';
+import { alikeOutside } from './matching/outside.js';
+import { SiblingMatch } from './matching/siblings.js';
+import { stampedFileOf } from './matching/similarity.js';
+import { dress, remake } from './remake.js';
+import type { Finding } from './schema/schema.js';
+
+/** Brings a stage that is at its start to have a save's elements: its levels, its spawned copies and their properties. */
+export class Staging {
+  readonly finding: Finding;
+  /** The save's elements that may still be on the page, edited beyond recognition. */
+  readonly doubtful = new Set<Outline<number>>();
+  readonly #runtime: Runtime;
+  readonly #file: SaveFile;
+  readonly #stamped: () => Promise<void>;
+  readonly #saved: readonly Outline<number>[];
+  readonly #ids: ReadonlySet<string>;
+  readonly #spawned: ReadonlySet<number>;
+  readonly #found = new Map<number, Element>();
+  readonly #taken = new Map<Element, number>();
+  /** Those that the save's state names and the page lacks. */
+  readonly #missed = new Set<number>();
+  /** Those whose content comes from another file or template than it did, and all inside them. */
+  readonly #restamped = new Set<number | null>();
+  readonly #undos: (() => void)[] = [];
+  /** Found, and their children not yet looked for. */
+  #unopened: number[] = [];
+
+  /** @param stamped - Resolves when the files that the stage has been asked for are here and stamped. */
+  constructor(runtime: Runtime, file: SaveFile, stamped: () => Promise<void>) {
+    this.#runtime = runtime;
+    this.#file = file;
+    this.#stamped = stamped;
+    this.#saved = outlineSave(file);
+    this.#ids = new Set(this.#saved.map(({ id }) => id));
+    this.#spawned = new Set(file.spawns.map(({ element }) => element));
+    const find = (number: number): Element | null => {
+      if (!this.#found.has(number)) this.#missed.add(number);
+      return this.#found.get(number) ?? null;
+    };
+    this.finding = findingIn(file.elements, find, (element) => {
+      const number = this.#taken.get(element);
+      const entry = number === undefined ? undefined : file.elements[number];
+      return !entry || (entry.attributes.has('disabled') && !entry.properties?.has('disabled'));
+    });
+  }
+
+  /** Whether the save has nothing inside one of the page's elements. */
+  wasEmpty(element: Element): boolean {
+    const number = this.#taken.get(element);
+    return number === undefined || !this.#saved[number].children.length;
+  }
+
+  /** What is no longer on the page, without what is inside it. HTML counts only where the save's state names it. */
+  get missing(): Outline<number>[] {
+    const { elements } = this.#file;
+    return this.#saved.filter(({ key, tag, removed }) => {
+      const parent = elements[key].movedFrom ?? elements[key].parent;
+      const sought = parent === null ? elements[key].outside !== undefined : this.#found.get(parent)?.isConnected;
+      return sought && !removed && !this.#found.has(key) && (this.#missed.has(key) || tag.includes('-'));
+    });
+  }
+
+  async run(): Promise<void> {
+    const { stage, members } = this.#runtime;
+    this.#take(0, stage);
+    this.#findOthers();
+    await this.#findAll();
+    const links: (() => void)[] = [];
+    for (const spawn of this.#file.spawns) {
+      // Its template may be inside an earlier copy.
+      if (spawn.template !== null && !this.#found.has(spawn.template)) await this.#findAll();
+      links.push(this.#respawn(spawn));
+    }
+    await this.#findAll();
+    for (const link of links) link();
+    for (const [number, element] of this.#found) {
+      const kit = memberOf(element)?.element;
+      if (kit && this.#file.elements[number].outside === undefined)
+        finish(kit, this.#file.elements[number], this.finding);
+    }
+    members.apply();
+  }
+
+  /** Repeats the moves to another parent that the saved game had made, and takes back any others. */
+  reparent(): void {
+    for (const [number, element] of [...this.#found].sort(([a], [b]) => a - b)) {
+      const { parent, movedFrom } = this.#file.elements[number];
+      const wanted = movedFrom === undefined || parent === null ? originOf(element)?.parent : this.#found.get(parent);
+      const { parentNode, nextSibling } = element;
+      if (!wanted?.isConnected || memberOf(element)?.element.kitParent === wanted || element.contains(wanted)) continue;
+      this.#undos.unshift(() =>
+        parentNode?.insertBefore(element, nextSibling?.parentNode === parentNode ? nextSibling : null),
+      );
+      wanted.append(element);
+    }
+    this.#runtime.members.apply();
+  }
+
+  undoReparenting(): void {
+    for (const undo of this.#undos.splice(0)) undo();
+  }
+
+  #childrenOf(number: number): Outline<number>[] {
+    return this.#saved[number].children.filter(({ key }) => !this.#spawned.has(key) && !this.#found.has(key));
+  }
+
+  #take(number: number, element: Element): void {
+    this.#found.set(number, element);
+    this.#taken.set(element, number);
+    if (this.#saved[number].removed) return;
+    const kit = memberOf(element)?.element;
+    if (kit) prepare(kit, this.#file.elements[number], this.finding);
+    if (element.isConnected) this.#unopened.push(number);
+  }
+
+  /** Those that were not in the stage: outside it, or off the page. */
+  #findOthers(): void {
+    const { stage } = this.#runtime;
+    const departed = new Set<number | null>([null]);
+    this.#file.elements.forEach((entry, number) => {
+      if (!number || entry.removed || !departed.has(entry.parent)) return;
+      if (entry.outside !== undefined) {
+        const element = alikeOutside(stage, entry.tag, this.#saved[number].id).at(entry.outside);
+        if (element) this.#found.set(number, element);
+        return;
+      }
+      departed.add(number);
+      const element = remake(entry, stage.baseURI);
+      if (!element) return;
+      if (entry.parent !== null) this.#found.get(entry.parent)?.append(element);
+      this.#take(number, element);
+      memberOf(element)?.element['standIn'](this.#runtime);
+    });
+  }
+
+  /** From the top down, since an element's properties decide what it stamps. */
+  async #findAll(): Promise<void> {
+    while (this.#unopened.length) {
+      await this.#stamped();
+      const page = outlinePage(this.#runtime.stage, this.#file);
+      for (const parent of this.#unopened.splice(0)) {
+        const outline = page.get(this.#found.get(parent) as Element);
+        const free = outline?.children.filter(({ key }) => !this.#taken.has(key)) ?? [];
+        const exact = this.#restamped.has(this.#file.elements[parent].parent) || this.#hasNewSource(parent, outline);
+        if (exact) this.#restamped.add(parent);
+        const rules = { parentTag: this.#saved[parent].tag, ids: this.#ids, exact };
+        const match = new SiblingMatch(this.#childrenOf(parent), free, rules);
+        for (const [saved, { key: element }] of match.pairs) this.#take(saved.key, element);
+        for (const outline of match.doubtful) this.doubtful.add(outline);
+      }
+      if (!this.#unopened.length) this.#findStrays();
+    }
+  }
+
+  /** Whether the page now fills an element from another source. One that the game has chosen is in the save. */
+  #hasNewSource(number: number, now: Outline | undefined): boolean {
+    const [saved, { properties }] = [this.#saved[number], this.#file.elements[number]];
+    if (!now?.stamps || this.#spawned.has(number)) return false;
+    if (!properties?.has('src') && stampedFileOf(saved) !== stampedFileOf(now)) return true;
+    const templateOf = ({ traits }: Outline): string | undefined => traits.get('template')?.replace(/^#/, '');
+    return !properties?.has('template') && templateOf(saved) !== templateOf(now);
+  }
+
+  /** An element with an id may have another parent now, within its copy or the stage. */
+  #findStrays(): void {
+    const { elements } = this.#file;
+    const scopeOf = ({ parentElement }: Element): Element | null | undefined =>
+      parentElement?.closest('prefab-copy, hybrid-stage');
+    for (const outline of this.#saved) {
+      const { key, tag, id } = outline;
+      if (!id || this.#found.has(key) || this.#spawned.has(key) || this.#restamped.has(elements[key].parent)) continue;
+      let above = elements[key].parent;
+      while (above && elements[above].tag !== 'prefab-copy') above = elements[above].parent;
+      const scope = above === null || this.#restamped.has(above) ? undefined : this.#found.get(above);
+      const stray = [...(scope?.querySelectorAll(`#${CSS.escape(id)}`) ?? [])].find(
+        (element) => element.localName === tag && scopeOf(element) === scope && !this.#taken.has(element),
+      );
+      if (stray) this.#take(key, stray);
+    }
+  }
+
+  /** @returns What ties the copy to its spawner, once that has been found. */
+  #respawn({ element: number, template, spawner, within, ends }: SaveFile['spawns'][number]): () => void {
+    const source = template === null ? null : this.finding.elementOf(template);
+    if (template !== null && !(source instanceof HTMLTemplateElement)) return () => undefined;
+    const element = dress(createCopy(source as HTMLTemplateElement | null), this.#file.elements[number]);
+    const spawn = { element, spawner: null as Element | null, within: [] as PrefabCopy[], ends };
+    this.#runtime.system(Spawns).enter(spawn);
+    this.#runtime.members.apply();
+    this.#take(number, element);
+    return () => {
+      spawn.spawner = spawner === null ? null : (this.#found.get(spawner) ?? null);
+      spawn.within = within.map((copy) => this.#found.get(copy)).filter((copy) => copy instanceof PrefabCopy);
+    };
+  }
+}

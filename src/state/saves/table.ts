@@ -1,0 +1,123 @@
+import { baseOf } from '../../assets/formats/markup-files.js';
+import { declarationsOf } from '../../core/attributes/attribute.js';
+import { memberOf } from '../../core/elements/element-record.js';
+import { tagOf } from '../../core/diagnostics/problems.js';
+import { sameData } from '../../core/snapshots/same-data.js';
+import { isWithin, parentOf } from '../../core/elements/tree.js';
+import type { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
+import { Prefabs } from '../../scene/prefabs/prefab-system.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { Spawns } from '../../scene/prefabs/spawn-system.js';
+import { survey, type Moment, type Sighting } from './captured-state.js';
+import type { Removed } from './removals.js';
+import { data } from './schema/data.js';
+import { fitsScreen, type Entry } from './entry.js';
+import { alikeOutside } from './matching/outside.js';
+import { under, type Naming } from './schema/schema.js';
+import { stateIn } from './section.js';
+
+/** Writes a save's table of elements: all that were in the stage, and any other that its state names. */
+export class Table implements Naming {
+  readonly entries: Entry[] = [];
+  readonly #moment: Moment;
+  readonly #numbers = new Map<Element | null, number>();
+  /** What the page's markup will not make again: spawned copies, what has left the page, and all inside those. */
+  readonly #made: Set<Element | null>;
+
+  constructor(moment: Moment) {
+    this.#moment = moment;
+    this.#made = new Set(stateIn(moment, Spawns)?.map(([{ element }]) => element));
+    this.#add(moment.sightings);
+  }
+
+  numberOf(element: Element): number {
+    if (!this.#numbers.has(element)) {
+      if (element.isConnected && !isWithin(element, this.#moment.state.runtime.stage)) this.#addOutside(element);
+      else this.#addDeparted(element);
+    }
+    return this.#numbers.get(element) as number;
+  }
+
+  #add(sightings: ReadonlyMap<Element, Sighting>): void {
+    const added = [...sightings].filter(([element]) => !this.#numbers.has(element));
+    for (const [element, { parent, description }] of added) {
+      if (this.#made.has(parent)) this.#made.add(element);
+      this.#enter(element, { ...description, parent: this.#numbers.get(parent) ?? null });
+    }
+    for (const [element, { removed }] of added)
+      for (const each of removed) this.#addRemoved(each, this.numberOf(element));
+    // Only now, since a property may hold an element that comes later.
+    for (const [element, sighting] of added) {
+      Object.assign(
+        this.entries[this.numberOf(element)],
+        under(tagOf(element), () => this.#changesOf(element, sighting)),
+        { movedFrom: sighting.movedFrom && this.#numbers.get(sighting.movedFrom) },
+      );
+    }
+  }
+
+  #enter(element: Element, entry: Pick<Entry, 'parent' | 'attributes'> & Partial<Entry>): void {
+    this.#numbers.set(element, this.entries.push({ tag: element.localName, ...entry } as Entry) - 1);
+  }
+
+  #addRemoved({ description, children }: Removed, parent: number): void {
+    const number = this.entries.push({ ...description, parent, removed: true } as Entry) - 1;
+    for (const child of children) this.#addRemoved(child, number);
+  }
+
+  #addOutside(element: Element): void {
+    const attributes = new Map(element.id ? [['id', element.id]] : []);
+    const alike = alikeOutside(this.#moment.state.runtime.stage, element.localName, element.id);
+    const outside = alike.includes(element) ? alike.indexOf(element) : alike.length;
+    this.#enter(element, { parent: null, attributes, outside });
+  }
+
+  /** A flow goes on after its copy has despawned or its level was swapped, so the save keeps that branch. */
+  #addDeparted(element: Element): void {
+    let root = element;
+    for (let above = parentOf(root); above && !this.#numbers.has(above); above = parentOf(root)) root = above;
+    const sightings = survey(root);
+    if (!sightings.has(element)) survey(element, sightings);
+    for (const [each, { values }] of sightings) {
+      if (this.#numbers.has(each)) sightings.delete(each);
+      else this.#made.add(each);
+      if (!(each instanceof SceneElement)) continue;
+      for (const name of ['position', 'rotation'] as const) (values as Map<string, unknown>).set(name, each[name]);
+    }
+    this.#add(sightings);
+    for (const each of sightings.keys()) {
+      if (!(each instanceof HTMLTemplateElement)) continue;
+      const parameters = new Map([...each.attributes].map(({ name, value }) => [name, value]));
+      Object.assign(this.entries[this.numberOf(each)], {
+        attributes: parameters,
+        html: each.innerHTML,
+        address: baseOf(each),
+      });
+    }
+  }
+
+  #changesOf(element: Element, { description: { attributes }, values, rewritten }: Sighting): Partial<Entry> {
+    const kit = memberOf(element)?.element;
+    if (!kit) return {};
+    const altered = this.#moment.state.members.get(kit);
+    const [properties, start] = [new Map<string, unknown>(), new Map<string, unknown>()];
+    for (const declaration of altered || this.#made.has(kit) ? declarationsOf(kit.constructor).values() : []) {
+      const { name, initial, parser, live, setting } = declaration;
+      const value = values.has(name) ? values.get(name) : initial;
+      const given = (): unknown => (attributes.has(name) ? (parser.parse(attributes.get(name)) ?? initial) : initial);
+      const written = altered?.values.has(declaration) ?? false;
+      const changed = (written && !fitsScreen(kit)) || ((written || this.#made.has(kit)) && !sameData(value, given()));
+      if (!changed || setting) continue;
+      const json = value === initial ? null : under(name, () => data.write(value, this));
+      (live ? start : properties).set(name, json);
+    }
+    const parameters = Object.entries(stateIn(this.#moment, Prefabs)?.get(kit as PrefabCopy)?.parameters ?? {});
+    return {
+      properties: properties.size ? properties : undefined,
+      start: start.size ? start : undefined,
+      parameters: parameters.length ? new Map(parameters) : undefined,
+      rewritten: rewritten || undefined,
+      despawned: altered?.gone || undefined,
+    };
+  }
+}

@@ -1,0 +1,91 @@
+/* eslint kit/no-wall-clock: off -- the time orders saves in storage, and is no part of a run. */
+import { Hasher } from '../../core/snapshots/hash.js';
+import type { Runtime, Stage } from '../../core/runtime/runtime.js';
+import { inDocumentOrder } from '../../core/elements/tree.js';
+import { Removals } from '../saves/removals.js';
+import type { SlotHeader } from './header.js';
+import { withLocalStorage } from './journal.js';
+
+/** Query parameters that choose which game a page shows. Any other, such as a tracking code, may differ on every visit. */
+const NAMES_A_GAME = /^((game|world|project|demo|story)([-_]?(id|name|slug))?|id|slug|g|p)$/i;
+
+/** In localStorage: pairs of an address that `pushState` led to, and the address that the game had started at. */
+const MOVES = 'hybrid-stage:moves';
+const MAX_MOVES = 32;
+
+const connected = new Set<SlotOwner>();
+let lastTime = 0;
+
+/** The part of an address that says which game it is. */
+function gameAddress({ pathname, searchParams }: URL): string {
+  const naming = [...searchParams].filter(([name]) => NAMES_A_GAME.test(name)).sort();
+  return pathname.replace(/index\.html?$/, '') + (naming.length ? `?${new URLSearchParams(naming)}` : '');
+}
+
+function readMoves(): Map<string, string> {
+  return (
+    withLocalStorage((storage) => new Map(JSON.parse(storage.getItem(MOVES) ?? '[]') as [])) ??
+    new Map<string, string>()
+  );
+}
+
+/** The stages that are on the page, in document order. */
+export function stagesOnPage(): Stage[] {
+  return inDocumentOrder(document.documentElement, connected).map(({ element }) => element);
+}
+
+/** Who a stage is, as far as slots go. */
+export class SlotOwner {
+  readonly element: Stage;
+  readonly #runtime: Runtime;
+  /** The page's address when the stage was put on it. */
+  #connectedAt: URL | null = null;
+  #usesSlots = false;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    this.element = runtime.stage;
+  }
+
+  connect(): void {
+    const { signal } = this.#runtime;
+    this.#connectedAt = new URL(location.href);
+    connected.add(this);
+    signal.addEventListener('abort', () => connected.delete(this));
+    for (const type of ['pagehide', 'visibilitychange']) addEventListener(type, () => this.#rememberMove(), { signal });
+  }
+
+  /** The header for a save made now. */
+  header(name: string): SlotHeader {
+    const { saveKey: key, id } = this.element;
+    const query = new Hasher([]);
+    query.add([...this.#home.searchParams].sort());
+    const index = Math.max(0, stagesOnPage().indexOf(this.element));
+    this.#usesSlots = true;
+    lastTime = Math.max(Date.now(), lastTime + 1);
+    return { name, key, id, index, addresses: this.#addresses, query: query.toString(), time: lastTime };
+  }
+
+  /** A router that fills the stage anew has started another game at another address. */
+  get #home(): URL {
+    return (!this.#runtime.existing(Removals)?.replaced && this.#connectedAt) || new URL(location.href);
+  }
+
+  get #addresses(): string[] {
+    const [home, now] = [this.#home, new URL(location.href)].map(gameAddress);
+    const [game, gameNow] = [home, now].map((address) => address.split('?').at(1));
+    const moved = gameNow === undefined || game === undefined || gameNow === game;
+    return [...new Set([home, readMoves().get(home) ?? home, moved ? now : home])];
+  }
+
+  /** After `pushState`, a reload opens the game at its new address, where it must find the saves of the old one. */
+  #rememberMove(): void {
+    const [home, now] = [this.#home, new URL(location.href)].map(gameAddress);
+    if (!this.#usesSlots || now === home || !this.#addresses.includes(now)) return;
+    const moves = readMoves();
+    const first = moves.get(home) ?? home;
+    moves.delete(now);
+    moves.set(now, first);
+    withLocalStorage((storage) => storage.setItem(MOVES, JSON.stringify([...moves].slice(-MAX_MOVES))));
+  }
+}

@@ -1,8 +1,0 @@
-// The tools' lazy parts. The classic script uses parts.classic.ts in place of this file.
-import type * as Editor from './editor/index.js';
-import type * as Graph from './graph/index.js';
-import type * as Inspector from './inspector/index.js';
-
-export const importGraph = (): Promise<typeof Graph> => import('./graph/index.js');
-export const importEditor = (): Promise<typeof Editor> => import('./editor/index.js');
-export const importInspector = (): Promise<typeof Inspector> => import('./inspector/index.js');
