@@ -8,7 +8,7 @@ import type { System } from './core/runtime/system.js';
 import type { SystemOrder } from './core/runtime/system-order.js';
 import type { Vector } from './math/vector.js';
 import { bodiesWithin as bodiesInBall } from './physics/queries/neighbours.js';
-import { Physics } from './physics/physics-system.js';
+import { PhysicsSystem } from './physics/physics-system.js';
 import { data } from './state/saves/schema/data.js';
 import * as geometry from './state/saves/schema/geometry.js';
 import * as stored from './state/saves/schema/schema.js';
@@ -73,7 +73,7 @@ export const schema = {
   list: stored.list,
   record: stored.record,
   perElement: stored.perElement,
-  nullable: stored.maybe,
+  nullable: stored.nullable,
   optional: stored.optional,
   data,
 };
@@ -95,21 +95,21 @@ export function runtimeOf(element: KitElement): Runtime {
 /** The elements of a class that are in the game, in document order. Cosmetic ones are left out. */
 export function elementsOf<T extends KitElement>(runtime: Runtime, type: abstract new () => T): T[] {
   return engineOf(runtime)
-    .members.simulatedOf(type)
-    .filter(({ member }) => member.active);
+    .commitQueue.simulatedOf(type)
+    .filter(({ elementRecord }) => elementRecord.active);
 }
 
 /** The elements whose bodies have any part within a ball, in an order that every machine agrees on. */
 export function bodiesWithin(runtime: Runtime, centre: Vector, radius: number): SceneElement[] {
   engineOf(runtime).commit();
-  const physics = engineOf(runtime).existing(Physics);
+  const physics = engineOf(runtime).existing(PhysicsSystem);
   const bodies = physics ? bodiesInBall(physics, centre, radius) : [];
-  return bodies.filter(({ built }) => !built?.plan.sensor).map(({ element }) => element);
+  return bodies.filter(({ handles }) => !handles?.desc.sensor).map(({ element }) => element);
 }
 
 /** Reports a problem with an element, or with one of its attributes. Each message is reported once. */
 export function report(element: KitElement, message: string, attribute?: string): void {
-  element.member.report({
+  element.elementRecord.report({
     text: message,
     attribute,
     value: (attribute && element.getAttribute(attribute)) ?? undefined,

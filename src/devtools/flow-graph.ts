@@ -3,8 +3,8 @@ import { attribute } from '../core/attributes/attribute.js';
 import { command } from '../core/elements/commands.js';
 import { KitElement } from '../core/elements/element.js';
 import { boolean } from '../core/attributes/parsers.js';
-import { causeOf, messageFor, tagOf, type Complaint } from '../core/diagnostics/problems.js';
-import { missing, reference, resolve } from '../core/elements/references.js';
+import { causeOf, messageFor, tagOf, type Diagnostic } from '../core/diagnostics/problems.js';
+import { describeMissing, reference, resolve } from '../core/elements/references.js';
 import { runtimeOf, type Runtime } from '../core/runtime/runtime.js';
 import { whenParsed } from '../core/runtime/connection.js';
 import type { FlowView } from './flow-graph/flow-view.js';
@@ -96,7 +96,7 @@ export class FlowGraph extends KitElement {
   #findSubject(signal: AbortSignal): void {
     const subject = this.#subject();
     const runtime = subject && runtimeOf(subject);
-    for (const complaint of this.member.takeComplaints()) this.#report(runtime, complaint);
+    for (const diagnostic of this.elementRecord.takeDiagnostics()) this.#report(runtime, diagnostic);
     if (subject && runtime) {
       void this.#load(subject, runtime, signal);
       return;
@@ -111,7 +111,7 @@ export class FlowGraph extends KitElement {
     const nearest = this.#nearestRuntime();
     void Promise.resolve(nearest?.loading.settled()).then(() => {
       if (signal.aborted || !this.for || this.for === this.#lastResolved) return;
-      this.#report(nearest, { ...source, text: missing(this, this.for) });
+      this.#report(nearest, { ...source, text: describeMissing(this, this.for) });
     });
   }
 
@@ -149,9 +149,9 @@ export class FlowGraph extends KitElement {
     return runtimeOf(this) ?? runtimeOf(resolve(this, 'hybrid-stage') ?? this);
   }
 
-  #report(runtime: Runtime | null, complaint: Complaint): void {
+  #report(runtime: Runtime | null, diagnostic: Diagnostic): void {
     const problems = (runtime ?? this.#nearestRuntime())?.problems;
-    if (problems) problems.report(this, complaint);
-    else console.warn(messageFor(this, complaint));
+    if (problems) problems.report(this, diagnostic);
+    else console.warn(messageFor(this, diagnostic));
   }
 }

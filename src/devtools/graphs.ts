@@ -19,11 +19,11 @@ export class Graphs implements System {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#lastVersion = runtime.members.version;
+    this.#lastVersion = runtime.commitQueue.version;
   }
 
   draw(): void {
-    const { version } = this.#runtime.members;
+    const { version } = this.#runtime.commitQueue;
     const structureChanged = version !== this.#lastVersion;
     this.#lastVersion = version;
     for (const viewer of [...this.viewers]) viewer.refresh(structureChanged);

@@ -30,7 +30,7 @@ export function varsOver(store: () => Store, element: KitElement): Vars {
       set(_, name, input): boolean {
         const value = toValue(input);
         if (value !== undefined) store().set(String(name), value);
-        else element.member.report({ text: `vars.${String(name)}: expected ${PLAIN_DATA}; ignoring it.` });
+        else element.elementRecord.report({ text: `vars.${String(name)}: expected ${PLAIN_DATA}; ignoring it.` });
         return true;
       },
       deleteProperty(_, name): boolean {
@@ -54,7 +54,7 @@ export function blackboardOf(owner: KitElement): Vars {
         delete: (name) => presets.delete(name),
       };
     }
-    if (!runtime.stepping) runtime.members.apply();
+    if (!runtime.stepping) runtime.commitQueue.apply();
     const variables = runtime.system(Variables);
     return {
       names: () => variables.namesOf(owner),

@@ -4,19 +4,19 @@ import { DEEPEST, TOO_DEEP, parse, type Syntax } from './syntax.js';
 import { ExpressionError, toText, toValue, type Value } from './value.js';
 
 /** All that an expression can reach. */
-export interface Surroundings {
+export interface Environment {
   read(name: string): Value;
   call(name: string, args: Value[]): Value;
 }
 
-type Evaluate = (surroundings: Surroundings) => Value;
+type Evaluate = (environment: Environment) => Value;
 
 /** One expression; a list of them between commas; or text with expressions in braces. */
-export type Form = 'value' | 'list' | 'text';
+export type ExpressionKind = 'value' | 'list' | 'text';
 
 const HOLE = /\{((?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^}])*)(\}?)/gs;
 const MOST_CACHED = 5000;
-const caches: Record<Form, Map<string, Expression>> = { value: new Map(), list: new Map(), text: new Map() };
+const caches: Record<ExpressionKind, Map<string, Expression>> = { value: new Map(), list: new Map(), text: new Map() };
 
 /** A text of the language, parsed once and ready to evaluate. */
 export class Expression {
@@ -29,7 +29,7 @@ export class Expression {
   /** Its value can change while no variable does. */
   volatile = false;
 
-  static of(text: string, form: Form = 'value'): Expression {
+  static of(text: string, form: ExpressionKind = 'value'): Expression {
     const cache = caches[form];
     let expression = cache.get(text);
     if (!expression) {
@@ -39,7 +39,7 @@ export class Expression {
     return expression;
   }
 
-  private constructor(text: string, form: Form) {
+  private constructor(text: string, form: ExpressionKind) {
     try {
       this.evaluate = form === 'text' ? this.#text(text) : this.#build(parse(text, form === 'list'), 0);
     } catch (error) {

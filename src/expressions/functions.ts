@@ -1,4 +1,4 @@
-import { memberOf } from '../core/elements/element-record.js';
+import { recordOf } from '../core/elements/element-record.js';
 import { vector } from '../core/attributes/parsers.js';
 import { causeOf } from '../core/diagnostics/problems.js';
 import { reference } from '../core/elements/references.js';
@@ -12,13 +12,18 @@ import { describe, ExpressionError, PLAIN_DATA, toNumber, toText, toValue, type 
 export type StageFunctions = Record<string, (...args: never[]) => unknown>;
 
 /** What a function needs of the place where it is called. */
-export interface Caller {
+export interface CallContext {
   readonly runtime: Runtime;
   find(reference: string): Element | null;
   random(): number;
 }
 
-type BuiltIn = readonly [usage: string, least: number, most: number, apply: (args: Value[], caller: Caller) => Value];
+type BuiltIn = readonly [
+  usage: string,
+  least: number,
+  most: number,
+  apply: (args: Value[], caller: CallContext) => Value,
+];
 
 function selectorIn(value: Value): string {
   const text = typeof value === 'string' ? reference().parse(value) : null;
@@ -26,13 +31,13 @@ function selectorIn(value: Value): string {
   return text;
 }
 
-function elementIn(value: Value, caller: Caller): Element {
+function elementIn(value: Value, caller: CallContext): Element {
   const found = value instanceof Element ? value : caller.find(selectorIn(value));
   if (!found) throw new ExpressionError(`no element has the id or matches the selector "${toText(value)}"`);
   return found;
 }
 
-function pointIn(value: Value, caller: Caller): Vector {
+function pointIn(value: Value, caller: CallContext): Vector {
   return vector().parse(value) ?? (partOf(elementIn(value, caller), 'worldPosition') as Value & Vector);
 }
 
@@ -41,16 +46,16 @@ function asSelector(text: string): string {
   return text.replace(/(?<=^#?)[\p{L}\p{M}\p{N}_-]+$/u, (name) => CSS.escape(name));
 }
 
-function count([selector]: Value[], { runtime }: Caller): number {
+function count([selector]: Value[], { runtime }: CallContext): number {
   const text = selectorIn(selector);
   let total = 0;
   for (const element of runtime.stage.querySelectorAll(asSelector(text))) {
-    if (memberOf(element)?.wanted !== false && (element as { broken?: unknown }).broken !== true) total++;
+    if (recordOf(element)?.wanted !== false && (element as { broken?: unknown }).broken !== true) total++;
   }
   return total;
 }
 
-function random(args: Value[], caller: Caller): number {
+function random(args: Value[], caller: CallContext): number {
   const bounds = args.map((bound) => toNumber(bound, 'random()'));
   const [low, high] = bounds.length === 2 ? bounds : [0, bounds.at(0) ?? 1];
   return low + (high - low) * caller.random();
@@ -103,7 +108,7 @@ function callOwn(name: string, own: StageFunctions[string], args: Value[]): Valu
 }
 
 /** A page's own function comes first, so that one added to the kit never changes a page. */
-export function callFunction(name: string, args: Value[], caller: Caller): Value {
+export function callFunction(name: string, args: Value[], caller: CallContext): Value {
   const functions = functionsOf(caller.runtime);
   if (Object.hasOwn(functions, name)) return callOwn(name, functions[name], args);
   const builtIn = BUILT_IN.get(name);

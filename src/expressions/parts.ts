@@ -1,5 +1,5 @@
 import { declarationsOf, kebabCase } from '../core/attributes/attribute.js';
-import { memberOf } from '../core/elements/element-record.js';
+import { recordOf } from '../core/elements/element-record.js';
 import { tagOf } from '../core/diagnostics/problems.js';
 import { didYouMean } from '../core/diagnostics/suggest.js';
 import { ExpressionError, commaFlaw, describe, isList, literal, toValue, type Value } from './value.js';
@@ -14,7 +14,7 @@ const STATES =
 const datasets = new WeakSet<object>();
 
 function readableOf(element: Element): string[] {
-  if (!memberOf(element)) return ['id'];
+  if (!recordOf(element)) return ['id'];
   const declared = [...declarationsOf(element.constructor).values()].map(({ property }) => property);
   return ['id', ...declared, ...STATES.filter((state) => state in element)];
 }

@@ -4,21 +4,21 @@ import { resolve } from '../core/elements/references.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import { didYouMean } from '../core/diagnostics/suggest.js';
 import { Random } from '../math/random.js';
-import { Expression, type Form, type Surroundings } from './expression.js';
-import { callFunction, type Caller } from './functions.js';
+import { Expression, type ExpressionKind, type Environment } from './expression.js';
+import { callFunction, type CallContext } from './functions.js';
 import { otherOf } from './parts.js';
 import { ExpressionError, type Value } from './value.js';
 import { Variables, ownersOf } from './variables.js';
 
 /** What an expression sees besides the stage. A flow carries its own, so it keeps them when its element is removed. */
-export interface Circumstances {
+export interface ScopeContext {
   /** The scripts and prefab copies around it, nearest first. */
   readonly owners: readonly Element[];
   readonly event: Value;
   readonly locals: Map<string, Value>;
 }
 
-export function circumstancesOf(element: Element, event: Value = null): Circumstances {
+export function scopeContextOf(element: Element, event: Value = null): ScopeContext {
   return { owners: ownersOf(element), event, locals: new Map() };
 }
 
@@ -34,39 +34,44 @@ export function variableName(): Parser<string | null> {
 }
 
 /** Reports a syntax error without waiting for the expression's first use. */
-export function checkSyntax(element: KitElement, attribute: string, text: string | null, form: Form = 'value'): void {
+export function checkSyntax(
+  element: KitElement,
+  attribute: string,
+  text: string | null,
+  form: ExpressionKind = 'value',
+): void {
   const error = text === null ? null : Expression.of(text, form).error;
-  if (error) element.member.report({ attribute, value: text, text: `${error.message}.` });
+  if (error) element.elementRecord.report({ attribute, value: text, text: `${error.message}.` });
 }
 
 /** The HUD must not draw on the simulation's stream. */
 const cosmeticRandom = new Random(1);
 
 /** Evaluates expressions for one element, and blames that element when one has no value. */
-export class Scope implements Surroundings, Caller {
+export class Scope implements Environment, CallContext {
   readonly runtime: Runtime;
   readonly element: KitElement;
-  readonly #around: Circumstances;
+  readonly #around: ScopeContext;
 
-  constructor(runtime: Runtime, element: KitElement, around = circumstancesOf(element)) {
+  constructor(runtime: Runtime, element: KitElement, around = scopeContextOf(element)) {
     this.runtime = runtime;
     this.element = element;
     this.#around = around;
   }
 
   /** The value of the text of an attribute. If it has none, there is a problem and the result is undefined. */
-  valueIn(attribute: string | undefined, text: string, form: Form = 'value'): Value | undefined {
+  valueIn(attribute: string | undefined, text: string, form: ExpressionKind = 'value'): Value | undefined {
     try {
       return Expression.of(text, form).evaluate(this);
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
-      this.complain(attribute, text, attribute ? `${error.message}.` : `in "${text}", ${error.message}.`);
+      this.report(attribute, text, attribute ? `${error.message}.` : `in "${text}", ${error.message}.`);
       return undefined;
     }
   }
 
   /** Works also when the element has left the stage. */
-  complain(attribute: string | undefined, value: unknown, text: string): void {
+  report(attribute: string | undefined, value: unknown, text: string): void {
     this.runtime.problems.report(this.element, { attribute, value, text });
   }
 

@@ -4,7 +4,7 @@ import { parentOf } from '../core/elements/tree.js';
 import type { Value } from './value.js';
 
 /** A variable's declaration, such as a `<flow-var>`. */
-export interface Declared {
+export interface VariableDeclaration {
   readonly startValue: Value;
 }
 
@@ -40,7 +40,7 @@ export class Variables implements System {
   /** Each hears the name of every variable whose value may have changed. A restore tells them nothing. */
   readonly listeners = new Set<(name: string) => void>();
   readonly #runtime: Runtime;
-  readonly #declared = new WeakMap<Element, Table<Declared>>();
+  readonly #declared = new WeakMap<Element, Table<VariableDeclaration>>();
   #written = new Map<Element, Table<Value>>();
 
   constructor(runtime: Runtime) {
@@ -52,7 +52,7 @@ export class Variables implements System {
   }
 
   /** Tells whether the name was free. */
-  declare(owner: Element, name: string, declared: Declared): boolean {
+  declare(owner: Element, name: string, declared: VariableDeclaration): boolean {
     const table = tableIn(this.#declared, owner);
     if ((table.get(name) ?? declared) !== declared) return false;
     table.set(name, declared);

@@ -40,7 +40,7 @@ export const NO_INPUT: InputFrame = { players: new Map(), commands: [], pointer:
 export const AT_REST: ActionState = { x: 0, y: 0, down: false, pressed: false };
 
 /** A device, an on-screen control or a script. */
-export interface Source {
+export interface InputSource {
   /** Adds what it holds now, and what it has pressed since it was last asked. */
   sample(frame: FrameBuilder): void;
 }

@@ -2,7 +2,7 @@ import { emit } from '../core/runtime/events.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import type { System } from '../core/runtime/system.js';
 import { ActionMap } from './actions/action-map.js';
-import { CommandButtons, obey } from './actions/command-buttons.js';
+import { CommandButtons, runButtonCommand } from './actions/command-buttons.js';
 import { competeForFocus } from './devices/focus.js';
 import {
   AT_REST,
@@ -12,7 +12,7 @@ import {
   type CommandInput,
   type InputFeed,
   type InputFrame,
-  type Source,
+  type InputSource,
 } from './input-frame.js';
 import { Keyboard } from './devices/keyboard.js';
 import { NO_POINTER, dispatchPointer, type PointerSource } from './devices/pointer-input.js';
@@ -28,7 +28,7 @@ declare module '../core/runtime/events.js' {
 const YAW_PARTS = 64;
 
 /** Samples every source into one input frame at the start of each step. */
-export class Input implements System {
+export class InputSystem implements System {
   static readonly id = 'input';
   static readonly after = 'transforms';
   frame = NO_INPUT;
@@ -38,7 +38,7 @@ export class Input implements System {
   pointerUsed = false;
   /** The cameras tell which way a player's view faces. */
   yawOf: (player: number) => number = () => 0;
-  readonly sources = new Set<Source>();
+  readonly sources = new Set<InputSource>();
   pointers: PointerSource | null = null;
   /** Whether a dialogue has taken an action, which the rest of the game then sees at rest. */
   isCaptured: (action: string) => boolean = () => false;
@@ -131,6 +131,6 @@ export class Input implements System {
     for (const input of frame.pointerEvents) {
       if (dispatchPointer(this.#runtime, input) && input.type === 'pointerdown') this.pointers?.claim(input);
     }
-    for (const command of frame.commands) obey(this.#runtime, command);
+    for (const command of frame.commands) runButtonCommand(this.#runtime, command);
   }
 }

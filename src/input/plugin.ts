@@ -1,6 +1,6 @@
 import { definePlugin, type TagsOf } from '../core/runtime/plugins.js';
 import { InputAction } from './actions/input-action.js';
-import { Input } from './input-system.js';
+import { InputSystem } from './input-system.js';
 import { TouchButton } from './touch/touch-button.js';
 import { TouchStick } from './touch/touch-stick.js';
 
@@ -18,5 +18,5 @@ declare global {
 export const inputPlugin = definePlugin({
   id: 'input',
   elements,
-  systems: [Input],
+  systems: [InputSystem],
 });

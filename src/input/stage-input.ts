@@ -1,5 +1,5 @@
 import { number, point } from '../core/attributes/parsers.js';
-import { show } from '../core/diagnostics/problems.js';
+import { formatValue } from '../core/diagnostics/problems.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import { frozenPoint, type Point, type PointInput } from '../math/vector.js';
 import { ActionMap, FIRST_PLAYER } from './actions/action-map.js';
@@ -7,7 +7,7 @@ import type { BindingInput } from './actions/binding.js';
 import { isPlayer, readBindings, readEntry, writeBindings, type Bindings } from './actions/bindings-data.js';
 import { AT_REST, type ActionState } from './input-frame.js';
 import { Gamepads, type GamepadSeat } from './devices/gamepads.js';
-import { Input } from './input-system.js';
+import { InputSystem } from './input-system.js';
 import { NO_POINTER, type PointerState } from './devices/pointer-input.js';
 import { VirtualSource } from './actions/virtual-source.js';
 
@@ -30,12 +30,12 @@ export class StageInput {
    * player's choices; null goes back to the page's own. Bad data is a problem, and changes nothing.
    */
   get bindings(): Bindings {
-    if (!this.#runtime.stepping) this.#runtime.members.apply();
+    if (!this.#runtime.stepping) this.#runtime.commitQueue.apply();
     return writeBindings(ActionMap.of(this.#runtime));
   }
 
   set bindings(data: Bindings | string | null | undefined) {
-    if (!this.#runtime.stepping) this.#runtime.members.apply();
+    if (!this.#runtime.stepping) this.#runtime.commitQueue.apply();
     const entries = data === null || data === undefined ? [] : readBindings(data, ActionMap.of(this.#runtime));
     if (typeof entries === 'string') this.#report(`input.bindings: ${entries}; keeping the present bindings.`);
     else ActionMap.of(this.#runtime).rebindAll(entries);
@@ -59,7 +59,7 @@ export class StageInput {
   set deadZone(share: number) {
     const value = DEAD_ZONE.parse(share);
     if (value !== undefined) this.#gamepads.deadZone = value;
-    else this.#report(`input.deadZone = ${show(share)}: expected ${DEAD_ZONE.expected(share)}; ignoring it.`);
+    else this.#report(`input.deadZone = ${formatValue(share)}: expected ${DEAD_ZONE.expected(share)}; ignoring it.`);
   }
 
   /** The sum of all sources, at most 1 long; y is forward. */
@@ -80,7 +80,7 @@ export class StageInput {
 
   /** In a `<net-session>` each player has a pointer, and `pointer` is the first's. On one machine they share one. */
   pointerOf(player: number): PointerState {
-    const input = this.#runtime.existing(Input);
+    const input = this.#runtime.existing(InputSystem);
     if (!input) return NO_POINTER;
     input.pointerUsed = true;
     const { pointer, pointers } = input.frame;
@@ -94,15 +94,15 @@ export class StageInput {
     );
     if (axis && isPlayer(player)) this.#virtual.set(player, name, axis);
     else {
-      const expected = axis ? `a player from 1, not ${show(player)}` : 'true, false, a number or {x, y}';
-      this.#report(`input.set("${name}", ${show(value)}): expected ${expected}; ignoring the call.`);
+      const expected = axis ? `a player from 1, not ${formatValue(player)}` : 'true, false, a number or {x, y}';
+      this.#report(`input.set("${name}", ${formatValue(value)}): expected ${expected}; ignoring the call.`);
     }
   }
 
   /** Replaces the given parts of an action's controls, such as `{keys: 'KeyJ'}`; null goes back to the page's own. */
   rebind(name: string, binding: BindingInput | null, player = FIRST_PLAYER): void {
     const entry = readEntry(name, player, binding === null ? {} : binding);
-    if (typeof entry === 'string') this.#report(`input.rebind("${show(name)}"): ${entry}; ignoring the call.`);
+    if (typeof entry === 'string') this.#report(`input.rebind("${formatValue(name)}"): ${entry}; ignoring the call.`);
     else ActionMap.of(this.#runtime).rebind(entry.action, player, binding && entry.binding);
   }
 
@@ -110,14 +110,16 @@ export class StageInput {
   assignGamepad(index: number, player: number): void {
     if (isPlayer(player) && this.#gamepads.assign(index, player)) return;
     const expected = 'an index from input.gamepads and a player from 1';
-    this.#report(`input.assignGamepad(${show(index)}, ${show(player)}): expected ${expected}; ignoring the call.`);
+    this.#report(
+      `input.assignGamepad(${formatValue(index)}, ${formatValue(player)}): expected ${expected}; ignoring the call.`,
+    );
   }
 
   /** Asks the player again where the controls are, on a gamepad that the browser has no standard mapping for. */
   setUpGamepad(index: number): void {
     if (this.#gamepads.setUp(index)) return;
     const expected = 'the index of a gamepad with no standard mapping';
-    this.#report(`input.setUpGamepad(${show(index)}): expected ${expected}; ignoring the call.`);
+    this.#report(`input.setUpGamepad(${formatValue(index)}): expected ${expected}; ignoring the call.`);
   }
 
   /**
@@ -125,14 +127,14 @@ export class StageInput {
    * @internal
    */
   connect(): void {
-    this.#runtime.system(Input).sources.add(this.#virtual).add(this.#gamepads);
+    this.#runtime.system(InputSystem).sources.add(this.#virtual).add(this.#gamepads);
   }
 
   #report(text: string): void {
-    this.#runtime.stage.member.report({ text });
+    this.#runtime.stage.elementRecord.report({ text });
   }
 
   #state(name: string, player: number): ActionState {
-    return this.#runtime.existing(Input)?.state(name, player) ?? AT_REST;
+    return this.#runtime.existing(InputSystem)?.state(name, player) ?? AT_REST;
   }
 }

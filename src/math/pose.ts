@@ -1,6 +1,6 @@
 import { blend, combine, copyQuat, inverse, quat, rotate, type Quat, type Rotation } from './rotation.js';
 import {
-  NOSE,
+  FORWARD,
   RIGHT,
   UP,
   add,
@@ -63,7 +63,7 @@ function inheritedScale(scale: Vector, rotation: Rotation): Vector {
   if (scale.x === scale.y && scale.y === scale.z) return scale;
   if (!rotation.x && !rotation.y && !rotation.z) return scale;
   const x = scaleAlong(RIGHT, scale, rotation);
-  return set(inherited, x, scaleAlong(UP, scale, rotation), scaleAlong(NOSE, scale, rotation));
+  return set(inherited, x, scaleAlong(UP, scale, rotation), scaleAlong(FORWARD, scale, rotation));
 }
 
 /** Where `local` is when its frame is at `parent`. `out` must be neither. */

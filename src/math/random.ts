@@ -1,7 +1,7 @@
 const GOLDEN_STEP = 0x9e3779b9;
 
 /** Spreads every bit of a 32-bit word over all of them. */
-export function scramble(word: number): number {
+export function mixBits(word: number): number {
   let bits = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return (bits ^ (bits >>> 15)) >>> 0;
@@ -12,13 +12,13 @@ export class Random {
   state: number;
 
   constructor(seed: number) {
-    this.state = scramble(seed);
+    this.state = mixBits(seed);
   }
 
   /** From 0 up to, but not including, 1. */
   next(): number {
     this.state = (this.state + GOLDEN_STEP) >>> 0;
-    return scramble(this.state) / 0x1_0000_0000;
+    return mixBits(this.state) / 0x1_0000_0000;
   }
 
   between(min: number, max: number): number {

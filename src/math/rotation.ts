@@ -14,7 +14,7 @@ export function quat(x = 0, y = 0, z = 0, w = 1): Quat {
   return { x, y, z, w };
 }
 
-export const NO_TURN: Rotation = Object.freeze(quat());
+export const NO_ROTATION: Rotation = Object.freeze(quat());
 
 function setQuat(out: Quat, x: number, y: number, z: number, w: number): Quat {
   out.x = x;

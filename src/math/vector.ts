@@ -35,7 +35,7 @@ export const ZERO = frozen(vec3());
 export const ONE = frozen(vec3(1, 1, 1));
 export const RIGHT = frozen(vec3(1, 0, 0));
 export const UP = frozen(vec3(0, 1, 0));
-export const NOSE = frozen(vec3(0, 0, 1));
+export const FORWARD = frozen(vec3(0, 0, 1));
 
 export function set(out: Vec3, x: number, y: number, z: number): Vec3 {
   out.x = x;

@@ -2,11 +2,11 @@ import type { Model } from '../assets/geometry/model.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import type { System } from '../core/runtime/system.js';
 import { inDocumentOrder } from '../core/elements/tree.js';
-import { bySerial, type Body, type BodyPlan, type BodyState } from './bodies/body.js';
+import { bySerial, type Body, type BodyDesc, type BodyState } from './bodies/body.js';
 import type { Contacts, ContactsState } from './contacts/contacts.js';
 import { internals, loadedEngine, loadEngine, type Rapier } from './rapier/engine.js';
 import type { HullKind } from './colliders/hulls.js';
-import { samePlan } from './bodies/same-desc.js';
+import { sameDesc } from './bodies/same-desc.js';
 import type { Stepper } from './rapier/stepper.js';
 import type { PhysicsWorld, WorldState } from './rapier/world.js';
 
@@ -21,7 +21,7 @@ interface State {
 }
 
 /** Keeps a stage's Rapier world the same as its elements say, steps it, and reports what touched. */
-export class Physics implements System {
+export class PhysicsSystem implements System {
   static readonly id = 'physics';
   static readonly after = 'tweens';
   readonly bodies = new Set<Body>();
@@ -34,9 +34,9 @@ export class Physics implements System {
   bodiesVersion = 0;
   readonly #runtime: Runtime;
   /** Bodies to compare with their elements, each with its plan once that is known. */
-  readonly #marked = new Map<Body, BodyPlan | null>();
+  readonly #marked = new Map<Body, BodyDesc | null>();
   /** Bodies with a pose, a velocity or an impulse waiting. */
-  readonly #stirred = new Set<Body>();
+  readonly #dirty = new Set<Body>();
   /** Bodies that have something to do in every step. */
   readonly #steered = new Set<Body>();
   #contacts: Contacts | undefined;
@@ -69,8 +69,8 @@ export class Physics implements System {
     this.#runtime.wake();
   }
 
-  stir(body: Body): void {
-    this.#stirred.add(body);
+  markDirty(body: Body): void {
+    this.#dirty.add(body);
   }
 
   /** Whether to call the body's `steer` before each step. */
@@ -91,14 +91,14 @@ export class Physics implements System {
     else this.#runtime.commit();
   }
 
-  holding(): boolean {
+  isLoading(): boolean {
     if (!this.#marked.size && !this.#hullsToMake.length && this.#engine !== 'loading') return false;
     let waiting = false;
     for (const [body, known] of this.#marked) {
       if (!body.wanted) continue;
       if (!body.passive) this.loadEngine();
-      const plan = known ?? body.role.plan();
-      if (plan) this.#marked.set(body, plan);
+      const desc = known ?? body.owner.desc();
+      if (desc) this.#marked.set(body, desc);
       else waiting = true;
     }
     waiting ||= this.#engine === 'loading';
@@ -107,8 +107,8 @@ export class Physics implements System {
     // which would freeze the page for as long, and not even for those if the page counts on its `step()`.
     const held = (this.#held ||= waiting || !this.#runtime.started);
     if (!held && this.#runtime.stage.manual) return false;
-    for (const plan of this.#marked.values())
-      for (const { type, model } of plan?.solids ?? [])
+    for (const desc of this.#marked.values())
+      for (const { type, model } of desc?.shapes ?? [])
         if ((type === 'convex-parts' || (held && type === 'hull')) && this.#isMaking(model, type)) waiting = true;
     return waiting;
   }
@@ -124,7 +124,8 @@ export class Physics implements System {
     const { world } = this;
     if (!world) return;
     world.setGravity(this.#runtime.stage.gravity);
-    if (this.#steered.size) for (const body of [...this.#steered].sort(bySerial)) if (body.built) body.role.steer?.(dt);
+    if (this.#steered.size)
+      for (const body of [...this.#steered].sort(bySerial)) if (body.handles) body.owner.steer?.(dt);
     this.#applyMotion();
     this.#stepper ??= new internals.loaded.Stepper(this.#runtime, world, this.contacts as Contacts, this.#awake);
     try {
@@ -171,24 +172,24 @@ export class Physics implements System {
     for (const body of this.bodies) {
       const saved = state?.bodies.get(body);
       // Planning every body again would cost a rollback more than restoring Rapier does.
-      const unchanged = saved?.built && saved.built === body.built && !this.#marked.has(body);
+      const unchanged = saved?.handles && saved.handles === body.handles && !this.#marked.has(body);
       if (saved) body.load(saved);
       else {
-        body.built = null;
+        body.handles = null;
         body.restart();
       }
-      if (body.built) world?.adopt(body, body.built);
+      if (body.handles) world?.adopt(body, body.handles);
       if (!unchanged) this.mark(body);
-      if (!unchanged || body.launched || body.pushes.length || body.move !== 'none') this.stir(body);
+      if (!unchanged || body.velocityChanged || body.pushes.length || body.move !== 'none') this.markDirty(body);
     }
     for (const body of state?.marked ?? []) this.mark(body);
   }
 
   digest(): unknown {
     const bodies = [...this.bodies].filter(({ retired }) => !retired);
-    const state = ({ velocity: v, spin: s, sleeping, lost, drive, pushes, stride, role }: Body): unknown[] => [
+    const state = ({ velocity: v, spin: s, sleeping, lost, drive, pushes, stride, owner }: Body): unknown[] => [
       [v.x, v.y, v.z, s.x, s.y, s.z, sleeping, lost, drive, pushes],
-      role.gait && { ...stride, ground: stride.ground?.element },
+      owner.characterSettings && { ...stride, ground: stride.ground?.element },
     ];
     return [new Map(bodies.map((body) => [body.element, state(body)])), this.contacts?.digest() ?? []];
   }
@@ -222,7 +223,7 @@ export class Physics implements System {
   #giveUp(): void {
     for (const body of this.bodies) {
       this.contacts?.unlink(body);
-      body.built = null;
+      body.handles = null;
     }
     this.dispose();
     this.#panicked = true;
@@ -245,46 +246,46 @@ export class Physics implements System {
     const { world } = this;
     if (!world) return;
     for (const body of inDocumentOrder(this.#runtime.stage, [...this.#marked.keys()])) {
-      const plan = this.#marked.get(body) ?? body.role.plan();
-      if (!plan) continue;
+      const desc = this.#marked.get(body) ?? body.owner.desc();
+      if (!desc) continue;
       this.#marked.delete(body);
-      if (body.built && samePlan(plan, body.built.plan)) continue;
-      this.#changing(body, plan);
-      world.build(body, plan);
-      this.#stirred.add(body);
+      if (body.handles && sameDesc(desc, body.handles.desc)) continue;
+      this.#changing(body, desc);
+      world.build(body, desc);
+      this.#dirty.add(body);
     }
   }
 
   #drop(body: Body): void {
     this.#marked.delete(body);
-    if (body.built) {
-      this.#changing(body, body.built.plan);
-      this.world?.remove(body, body.built);
+    if (body.handles) {
+      this.#changing(body, body.handles.desc);
+      this.world?.remove(body, body.handles);
     }
     body.sleeping = false;
     if (!body.retired) return;
-    for (const list of [this.bodies, this.#stirred, this.#steered]) list.delete(body);
+    for (const list of [this.bodies, this.#dirty, this.#steered]) list.delete(body);
   }
 
-  #changing(body: Body, { kind }: BodyPlan): void {
+  #changing(body: Body, { kind }: BodyDesc): void {
     this.contacts?.unlink(body);
     this.bodiesVersion++;
-    if (kind === 'fixed' || body.built?.plan.kind === 'fixed') this.levelVersion++;
+    if (kind === 'fixed' || body.handles?.desc.kind === 'fixed') this.levelVersion++;
     if (kind === 'character') this.#stepper?.recount();
   }
 
   #applyMotion(): void {
     const { world } = this;
-    if (!world || !this.#stirred.size) return;
+    if (!world || !this.#dirty.size) return;
     let moved = false;
-    for (const body of [...this.#stirred].sort(bySerial)) {
-      const { built } = body;
-      if (!built) continue;
-      if (body.move !== 'none' && built.plan.kind === 'fixed' && !built.plan.sensor) this.levelVersion++;
+    for (const body of [...this.#dirty].sort(bySerial)) {
+      const { handles } = body;
+      if (!handles) continue;
+      if (body.move !== 'none' && handles.desc.kind === 'fixed' && !handles.desc.sensor) this.levelVersion++;
       moved ||= body.move !== 'none';
-      world.apply(body, built);
+      world.apply(body, handles);
     }
-    this.#stirred.clear();
+    this.#dirty.clear();
     if (moved) world.raw.propagateModifiedBodyPositionsToColliders();
   }
 }

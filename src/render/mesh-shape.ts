@@ -19,11 +19,11 @@ export class MeshShape extends ShapedElement {
     if (geometry && !isUsableGeometry(geometry)) {
       const text =
         'expected a three.js BufferGeometry with three positions or more, all finite, and no index past them (a MeshBuilder gives one by toGeometry()); ignoring it.';
-      this.member.report({ attribute: 'geometry', text });
+      this.elementRecord.report({ attribute: 'geometry', text });
       return;
     }
     this.#geometry = geometry ?? null;
-    this.member.edit('geometry');
+    this.elementRecord.edit('geometry');
   }
 
   protected override get ownGeometry(): BufferGeometry | null {

@@ -1,11 +1,11 @@
 import { definePlugin, type TagsOf } from '../core/runtime/plugins.js';
-import { Cameras } from './cameras/camera-system.js';
+import { CameraSystem } from './cameras/camera-system.js';
 import { Culling } from './instancing/culling.js';
-import { Director } from './cameras/camera-director.js';
+import { CameraDirector } from './cameras/camera-director.js';
 import { compositing } from './post/post-processing.js';
 import { Framing } from './cameras/framing.js';
-import { Lights } from './lights/light-system.js';
-import { Looks } from './render-system.js';
+import { LightSystem } from './lights/light-system.js';
+import { RenderSystem } from './render-system.js';
 import { MeshShape } from './mesh-shape.js';
 import { preloadShape } from './preload.js';
 import { panoramaFiles } from './sky/sky-system.js';
@@ -31,12 +31,12 @@ declare global {
 export const renderPlugin = definePlugin({
   id: 'render',
   elements,
-  systems: [Director, Looks, Framing, Cameras, Lights, Culling, View],
+  systems: [CameraDirector, RenderSystem, Framing, CameraSystem, LightSystem, Culling, View],
   preload: {
     'mesh-shape': preloadShape,
     'stage-sky': (tag, preloader) => preloader.file(tag, 'src', panoramaFiles),
     'stage-effects': (_, { runtime }) => compositing.want(runtime),
     'stage-light[type]:not([shadows])': (tag, { runtime }) =>
-      runtime.system(Lights).expect(tag.getAttribute('type')?.trim().toLowerCase()),
+      runtime.system(LightSystem).expect(tag.getAttribute('type')?.trim().toLowerCase()),
   },
 });

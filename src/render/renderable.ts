@@ -1,20 +1,20 @@
 import { Sphere, type BufferGeometry, type Object3D } from 'three';
-import { placeForm, type Form } from '../assets/geometry/model-fit.js';
+import { placeFittedModel, type FittedModel } from '../assets/geometry/model-fit.js';
 import { centreOf, cornersOf, sizeOf } from '../math/bounds.js';
 import { pose, toWorld, type Pose } from '../math/pose.js';
 import { ZERO, equal, longestSide, multiply, vec3, type Vec3, type Vector } from '../math/vector.js';
 import type { SceneNode } from '../scene/transform/scene-node.js';
 import type { SceneElement } from '../scene/scene-element.js';
-import { Tier } from './instancing/batch.js';
-import type { Figure } from './instancing/draw-proxies.js';
+import { PassTier } from './instancing/batch.js';
+import type { DrawProxy } from './instancing/draw-proxies.js';
 import type { Floor } from './materials/floor-material.js';
-import type { Paint } from './materials/materials.js';
-import type { Spheres } from './instancing/bounding-spheres.js';
+import type { MaterialParams } from './materials/materials.js';
+import type { BoundingSpheres } from './instancing/bounding-spheres.js';
 
 /** All that decides how an element is drawn. */
 export interface Appearance {
-  readonly form: Form;
-  readonly paint: Paint;
+  readonly fittedModel: FittedModel;
+  readonly materialParams: MaterialParams;
   /** Metres from the camera past which it is not drawn; 0 for no limit. */
   readonly drawDistance: number;
   /** Present for a plane, which is the backdrop of a scene and not a thing in it. */
@@ -32,25 +32,25 @@ const stretched = { position: centre, rotation: placed.rotation, scale: vec3() }
 const sphere = new Sphere();
 
 /** One element as it is drawn. */
-export class Look {
+export class Renderable {
   readonly element: SceneElement;
   readonly node: SceneNode;
   appearance: Appearance;
   /** Coarser geometries to draw in place of its model's. */
-  standIns: ReadonlyMap<BufferGeometry, BufferGeometry> | null = null;
-  figure: Figure | null = null;
-  /** What `figure` was made for; with another, it is made again. */
+  lodGeometries: ReadonlyMap<BufferGeometry, BufferGeometry> | null = null;
+  proxy: DrawProxy | null = null;
+  /** What `proxy` was made for; with another, it is made again. */
   recipe = '';
   mirrored = false;
-  tier = Tier.Unseen;
+  tier = PassTier.Unseen;
   row = -1;
-  readonly #spheres: Spheres<Look>;
+  readonly #spheres: BoundingSpheres<Renderable>;
   /** The form's stretch, its size after that, and the draw distance: all that most looks need in order to be placed. */
   readonly #fit = [0.5, 0, 0, 0, 0, 0, 0];
   /** In the model's own space. Null when the model is centred on its element, as every built-in shape is. */
   #centre: Vector | null = null;
 
-  constructor(element: SceneElement, appearance: Appearance, spheres: Spheres<Look>) {
+  constructor(element: SceneElement, appearance: Appearance, spheres: BoundingSpheres<Renderable>) {
     this.element = element;
     this.node = element.node;
     this.appearance = appearance;
@@ -58,7 +58,7 @@ export class Look {
   }
 
   get visible(): boolean {
-    return this.node.visible && !this.node.covered && !this.node.benched;
+    return this.node.visible && !this.node.covered && !this.node.hiddenByLod;
   }
 
   /** Metres along its longest side. */
@@ -74,14 +74,14 @@ export class Look {
 
   /** The corners of its box in the world. */
   corners(alpha: number): Vec3[] {
-    const { form } = this.appearance;
-    return cornersOf(form.model.bounds, placeForm(form, this.node.drawn(alpha, drawn), placed));
+    const { fittedModel } = this.appearance;
+    return cornersOf(fittedModel.model.bounds, placeFittedModel(fittedModel, this.node.drawn(alpha, drawn), placed));
   }
 
   /** Takes in a new appearance. */
   measure(): void {
-    const { form, drawDistance } = this.appearance;
-    const { stretch, shift, model } = form;
+    const { fittedModel, drawDistance } = this.appearance;
+    const { stretch, shift, model } = fittedModel;
     const size = multiply(sizeOf(model.bounds), stretch);
     const middle = centreOf(model.bounds);
     this.#centre = equal(middle, ZERO) && equal(shift, ZERO) ? null : middle;
@@ -94,16 +94,16 @@ export class Look {
     const { x, y, z } = frame.scale;
     let middle = frame.position;
     if (this.#centre) {
-      placeForm(this.appearance.form, frame, placed);
+      placeFittedModel(this.appearance.fittedModel, frame, placed);
       middle = toWorld(placed, this.#centre, centre);
-      this.figure?.place(placed);
+      this.proxy?.place(placed);
     } else {
       stretched.position = frame.position;
       stretched.rotation = frame.rotation;
       stretched.scale.x = x * fit[0];
       stretched.scale.y = y * fit[1];
       stretched.scale.z = z * fit[2];
-      this.figure?.place(stretched);
+      this.proxy?.place(stretched);
     }
     const width = x * fit[3];
     const height = y * fit[4];

@@ -6,7 +6,7 @@ import { color } from '../core/attributes/color.js';
 import { name, number } from '../core/attributes/parsers.js';
 import { FormElement } from '../scene/shapes/form-element.js';
 import type { Appearance } from './renderable.js';
-import { Looks } from './render-system.js';
+import { RenderSystem } from './render-system.js';
 
 const SHARE = number({ min: 0, max: 1 });
 
@@ -42,11 +42,16 @@ export class ShapedElement extends FormElement {
 
   /** @internal */
   override get appearance(): Appearance | null {
-    const { form, opacity, metalness, roughness, emissive, drawDistance } = this;
-    if (!form) return null;
+    const { fittedModel, opacity, metalness, roughness, emissive, drawDistance } = this;
+    if (!fittedModel) return null;
     const texture = this.#image?.value ?? null;
-    const color = this.color ?? (texture || form.model.meshes[0].material ? null : this.plainColor);
-    return { form, paint: { color, opacity, texture, metalness, roughness, emissive }, drawDistance, floor: null };
+    const color = this.color ?? (texture || fittedModel.model.meshes[0].material ? null : this.plainColor);
+    return {
+      fittedModel,
+      materialParams: { color, opacity, texture, metalness, roughness, emissive },
+      drawDistance,
+      floor: null,
+    };
   }
 
   /** The colour of a shape that has neither `color` nor `texture`. */
@@ -62,16 +67,16 @@ export class ShapedElement extends FormElement {
     super.refresh();
     if (this.texture) this.#image ??= new FileSlot(this, 'texture', textureFiles);
     this.#image?.point(this.texture);
-    this.runtime.system(Looks).set(this, this.drawsItself ? this.appearance : null);
+    this.runtime.system(RenderSystem).set(this, this.drawsItself ? this.appearance : null);
   }
 
-  protected override left(): void {
-    super.left();
-    this.runtime.system(Looks).set(this, null);
+  protected override onDisable(): void {
+    super.onDisable();
+    this.runtime.system(RenderSystem).set(this, null);
   }
 
-  protected override released(): void {
-    super.released();
+  protected override onDetach(): void {
+    super.onDetach();
     this.#image?.point(null);
   }
 }

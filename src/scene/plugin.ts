@@ -2,15 +2,15 @@ import { markupFiles } from '../assets/formats/markup-files.js';
 import { definePlugin, type TagsOf } from '../core/runtime/plugins.js';
 import { Triggers } from '../core/runtime/triggers.js';
 import { Variables } from '../expressions/variables.js';
-import { Objects } from './transform/object3d-system.js';
+import { Object3DSystem } from './transform/object3d-system.js';
 import { PoseTween } from './tweens/pose-tween.js';
 import { PrefabCopy } from './prefabs/prefab-copy.js';
 import { PrefabSpawner } from './prefabs/prefab-spawner.js';
-import { Prefabs } from './prefabs/prefab-system.js';
+import { PrefabSystem } from './prefabs/prefab-system.js';
 import { SceneGroup } from './scene-group.js';
-import { Spawns } from './prefabs/spawn-system.js';
-import { Transforms } from './transform/transform-system.js';
-import { Tweens } from './tweens/tween-system.js';
+import { SpawnSystem } from './prefabs/spawn-system.js';
+import { TransformSystem } from './transform/transform-system.js';
+import { TweenSystem } from './tweens/tween-system.js';
 
 const elements = {
   'scene-group': SceneGroup,
@@ -27,6 +27,6 @@ declare global {
 export const scenePlugin = definePlugin({
   id: 'scene',
   elements,
-  systems: [Prefabs, Spawns, Transforms, Tweens, Variables, Triggers, Objects],
+  systems: [PrefabSystem, SpawnSystem, TransformSystem, TweenSystem, Variables, Triggers, Object3DSystem],
   preload: { 'prefab-copy': (tag, preloader) => preloader.file(tag, 'src', markupFiles, { required: true }) },
 });

@@ -2,7 +2,7 @@ import { isGameEvent } from '../core/runtime/cosmetic-events.js';
 import type { KitElement } from '../core/elements/element.js';
 import { Triggers, type Trigger } from '../core/runtime/triggers.js';
 import { detailOf } from '../expressions/parts.js';
-import { checkSyntax, circumstancesOf, Scope } from '../expressions/scope.js';
+import { checkSyntax, scopeContextOf, Scope } from '../expressions/scope.js';
 
 type Reacting = KitElement & { event: string | null; test?: string | null } & Pick<Trigger, 'from' | 'match'>;
 
@@ -19,7 +19,7 @@ export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = fal
     return;
   }
   const passes = (heard: Event): unknown =>
-    !test || new Scope(runtime, element, circumstancesOf(element, detailOf(heard))).valueIn('test', test);
+    !test || new Scope(runtime, element, scopeContextOf(element, detailOf(heard))).valueIn('test', test);
   let firing = false;
   const hear = (heard: Event): void => {
     // A spawner that hears its own `spawn`, by way of the stage, would never return.

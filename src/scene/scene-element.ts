@@ -12,9 +12,9 @@ import { eulerFacing } from '../math/rotation.js';
 import { frozen, length, ONE, subtract, ZERO, type Point, type Vector, type VectorInput } from '../math/vector.js';
 import { damageReceiverOf } from './damage-receiver.js';
 import { SceneNode } from './transform/scene-node.js';
-import { Objects } from './transform/object3d-system.js';
+import { Object3DSystem } from './transform/object3d-system.js';
 import { DEFAULT_PLANE, Planes, type Plane } from './transform/planes.js';
-import { Transforms } from './transform/transform-system.js';
+import { TransformSystem } from './transform/transform-system.js';
 
 const PAINT = ['color', 'texture', 'metalness', 'roughness', 'emissive', 'opacity'];
 
@@ -100,17 +100,17 @@ export class SceneElement extends KitElement {
    * and has the stage draw every frame, since changes to the group cannot be seen coming.
    */
   get object3D(): Object3D {
-    this.#object ??= Objects.create();
-    const runtime = this.member.host;
-    runtime?.members.apply();
-    if (this.member.runtime) this.runtime.system(Objects).add(this, this.#object);
+    this.#object ??= Object3DSystem.create();
+    const runtime = this.elementRecord.host;
+    runtime?.commitQueue.apply();
+    if (this.elementRecord.runtime) this.runtime.system(Object3DSystem).add(this, this.#object);
     runtime?.sync();
     return this.#object;
   }
 
   /** Whether `despawn` has taken it out of the game. */
   get gone(): boolean {
-    return this.member.gone;
+    return this.elementRecord.gone;
   }
 
   /** Draws it again. */
@@ -133,14 +133,14 @@ export class SceneElement extends KitElement {
 
   /** Goes back to its attributes, at rest. */
   @command reset(): void {
-    this.member.properties.reset();
+    this.elementRecord.properties.reset();
     this.takeStartPose();
     this.takePlaneStart();
   }
 
   /** Takes it out of the game until a restart or a restore. It stays in the DOM. */
   @command despawn(): void {
-    this.member.gone = true;
+    this.elementRecord.gone = true;
   }
 
   /** Does nothing, since a scene element already keeps a pointer that went down on it. */
@@ -156,7 +156,7 @@ export class SceneElement extends KitElement {
    * @internal
    */
   get node(): SceneNode {
-    if (this.#unlinked && this.member.host) this.#link();
+    if (this.#unlinked && this.elementRecord.host) this.#link();
     return this.#node;
   }
 
@@ -186,25 +186,25 @@ export class SceneElement extends KitElement {
 
   /** @internal */
   get ownPlane(): Plane {
-    const named = this.plane && this.member.host ? this.find('plane', this.plane) : null;
+    const named = this.plane && this.elementRecord.host ? this.find('plane', this.plane) : null;
     if (named instanceof SceneElement && named.asPlane) return named.asPlane;
     if (named)
-      this.member.report({
+      this.elementRecord.report({
         attribute: 'plane',
         value: this.plane,
         text: 'expected a <ground-plane> or a <backdrop-plane>.',
       });
     for (let above = this.#above; above; above = above.#above) if (above.asPlane) return above.asPlane;
-    const first = this.member.host?.system(Planes).first ?? DEFAULT_PLANE;
+    const first = this.elementRecord.host?.system(Planes).first ?? DEFAULT_PLANE;
     return first === this.asPlane ? DEFAULT_PLANE : first;
   }
 
   /** @internal */
   takeStartPose(): void {
-    const { node, member } = this;
-    node.setPosition(member.properties.start('position') as Vector, 'placed');
-    node.setAngles(member.properties.start('rotation') as Vector, 'placed');
-    node.setScale(member.properties.start('scale') as Vector, 'placed');
+    const { node, elementRecord } = this;
+    node.setPosition(elementRecord.properties.start('position') as Vector, 'placed');
+    node.setAngles(elementRecord.properties.start('rotation') as Vector, 'placed');
+    node.setScale(elementRecord.properties.start('scale') as Vector, 'placed');
   }
 
   /**
@@ -212,8 +212,8 @@ export class SceneElement extends KitElement {
    * @internal
    */
   takePlaneStart(): void {
-    const at = this.member.properties.start('at') as Point | null;
-    const angle = this.member.properties.start('angle') as number | null;
+    const at = this.elementRecord.properties.start('at') as Point | null;
+    const angle = this.elementRecord.properties.start('angle') as number | null;
     if (at) this.moveOnPlane(at);
     if (angle !== null) this.turnOnPlane(angle);
   }
@@ -234,21 +234,21 @@ export class SceneElement extends KitElement {
     return false;
   }
 
-  protected override placed(): void {
+  protected override onAttach(): void {
     const { node } = this;
-    const transforms = this.runtime.system(Transforms);
+    const transforms = this.runtime.system(TransformSystem);
     if (node.transforms === transforms) return;
     if (this.#spent) this.takeStartPose();
     this.takePlaneStart();
     this.#spent = false;
     transforms.add(this);
-    if (this.#object) this.runtime.system(Objects).add(this, this.#object);
+    if (this.#object) this.runtime.system(Object3DSystem).add(this, this.#object);
   }
 
-  protected override released(): void {
+  protected override onDetach(): void {
     const runtime = this.runtime;
-    runtime.system(Transforms).delete(this);
-    runtime.existing(Objects)?.delete(this);
+    runtime.system(TransformSystem).delete(this);
+    runtime.existing(Object3DSystem)?.delete(this);
     this.#node.detach();
     this.#dropSocket();
     this.#unlinked = this.#spent = true;
@@ -256,31 +256,31 @@ export class SceneElement extends KitElement {
 
   /** A starting `at` or `angle` that is not yet part of the pose. */
   private waiting<Name extends 'at' | 'angle'>(name: Name): SceneElement[Name] | null {
-    return this.member.host?.started ? null : (this.member.properties.start(name) as SceneElement[Name]);
+    return this.elementRecord.host?.started ? null : (this.elementRecord.properties.start(name) as SceneElement[Name]);
   }
 
   private moveOnPlane(at: Point): void {
     // Until the stage starts its plane may be missing, and a guess would spoil the coordinate that is kept.
-    if (!this.member.host?.started) return;
+    if (!this.elementRecord.host?.started) return;
     const { node, ownPlane } = this;
     node.setPosition(toLocal(node.frame, ownPlane.worldOf(at, ownPlane.heightOf(node.world.position))));
   }
 
   private turnOnPlane(angle: number): void {
-    if (!this.member.host?.started) return;
+    if (!this.elementRecord.host?.started) return;
     const { node, ownPlane } = this;
     node.setWorld(node.world.position, ownPlane.turnedTo(node.world.rotation, angle), 'written');
   }
 
   /** In a stage its node knows, which is quicker than asking the DOM. */
   get #above(): SceneElement | null {
-    if (!this.member.host) return ancestorOf(this, SceneElement);
+    if (!this.elementRecord.host) return ancestorOf(this, SceneElement);
     return (this.node.parent?.element as SceneElement | undefined) ?? null;
   }
 
   private relink(): void {
     this.#unlinked = true;
-    this.member.host?.members.mark(this.member);
+    this.elementRecord.host?.commitQueue.mark(this.elementRecord);
   }
 
   /** What it hangs from inside `above`. */
@@ -288,24 +288,24 @@ export class SceneElement extends KitElement {
     if (this.bone === null || !above.hasBones) return above.node;
     this.#socket = new SceneNode(above, true);
     this.#socket.setParent(above.node, false);
-    above.member.edit('bones');
+    above.elementRecord.edit('bones');
     return this.#socket;
   }
 
   #dropSocket(): void {
-    (this.#socket?.element as SceneElement | undefined)?.member.edit('bones');
+    (this.#socket?.element as SceneElement | undefined)?.elementRecord.edit('bones');
     this.#socket?.detach();
     this.#socket = null;
   }
 
   #link(): void {
     this.#unlinked = false;
-    const { host, runtime } = this.member;
+    const { host, runtime } = this.elementRecord;
     const above = ancestorOf(this, SceneElement);
     this.#dropSocket();
-    const parent = above?.member.host === host ? this.#hookIn(above) : null;
+    const parent = above?.elementRecord.host === host ? this.#hookIn(above) : null;
     if (this.bone !== null && !this.#socket)
-      this.member.report({
+      this.elementRecord.report({
         attribute: 'bone',
         value: this.bone,
         text: 'its parent must be a <gltf-model>; ignoring it.',

@@ -1,9 +1,9 @@
 import { attribute } from '../core/attributes/attribute.js';
 import { boolean, number } from '../core/attributes/parsers.js';
-import { NO_TURN } from '../math/rotation.js';
+import { NO_ROTATION } from '../math/rotation.js';
 import { vec3 } from '../math/vector.js';
 import { BodyLink } from '../physics/bodies/body-link.js';
-import { PLAIN_BODY, type BodyPlan } from '../physics/bodies/body.js';
+import { DEFAULT_BODY_DESC, type BodyDesc } from '../physics/bodies/body.js';
 import { PlaneElement } from './plane-element.js';
 
 /** Metres of solid under the surface. */
@@ -24,37 +24,43 @@ export class GroundPlane extends PlaneElement {
   /** Things fall through it. */
   @attribute(boolean()) accessor noCollide = false;
 
-  readonly #link = new BodyLink(this, { passive: true, plan: () => this.#plan() });
+  readonly #link = new BodyLink(this, { passive: true, desc: () => this.#plan() });
 
   protected get kind(): 'ground' {
     return 'ground';
   }
 
-  protected override placed(): void {
-    super.placed();
-    this.#link.placed();
+  protected override onAttach(): void {
+    super.onAttach();
+    this.#link.onAttach();
   }
 
-  protected override edited(): void {
-    super.edited();
+  protected override onEdit(): void {
+    super.onEdit();
     this.#link.changed();
   }
 
-  protected override left(): void {
-    super.left();
+  protected override onDisable(): void {
+    super.onDisable();
     this.#link.changed();
   }
 
-  protected override released(): void {
-    super.released();
-    this.#link.released();
+  protected override onDetach(): void {
+    super.onDetach();
+    this.#link.onDetach();
   }
 
-  #plan(): BodyPlan {
+  #plan(): BodyDesc {
     const { scale } = this.node.world;
     const side = (metres: number): number => Math.max(Math.abs(metres), NARROWEST);
     const size = vec3(side(this.size.x * scale.x), THICKNESS, side(this.size.y * scale.z));
-    const slab = { type: 'box', position: vec3(0, -THICKNESS / 2, 0), rotation: NO_TURN, size, model: null } as const;
-    return { ...PLAIN_BODY, friction: this.friction, layers: ['default'], solids: this.noCollide ? [] : [slab] };
+    const slab = {
+      type: 'box',
+      position: vec3(0, -THICKNESS / 2, 0),
+      rotation: NO_ROTATION,
+      size,
+      model: null,
+    } as const;
+    return { ...DEFAULT_BODY_DESC, friction: this.friction, layers: ['default'], shapes: this.noCollide ? [] : [slab] };
   }
 }

@@ -13,18 +13,18 @@ import { functionsOf, type StageFunctions } from '../expressions/functions.js';
 import type { Ray } from '../input/devices/pointer-input.js';
 import { StageInput } from '../input/stage-input.js';
 import { frozen, frozenPoint, vec3, type Point, type Vector, type VectorInput } from '../math/vector.js';
-import { Physics } from '../physics/physics-system.js';
+import { PhysicsSystem } from '../physics/physics-system.js';
 import { raycast, type RayHit, type RaycastOptions } from '../physics/queries/raycast.js';
 import { capture } from '../render/renderer/capture.js';
 import type { Pane } from '../render/renderer/pane.js';
 import { Picking, type PickHit } from '../render/picking/picking.js';
-import { paneAt, rayThrough, shareOf } from '../render/picking/screen-ray.js';
+import { paneAt, rayThrough, normalizedPointOf } from '../render/picking/screen-ray.js';
 import { currentView, pixelOf } from '../render/renderer/screen.js';
 import type { StageCamera } from '../render/cameras/stage-camera.js';
-import { Lights } from '../render/lights/light-system.js';
+import { LightSystem } from '../render/lights/light-system.js';
 import { View } from '../render/renderer/view.js';
 import type { FileSource } from '../state/files/file-source.js';
-import { Saves, failing } from '../state/saves/save-system.js';
+import { SaveSystem, failWith } from '../state/saves/save-system.js';
 import { Slots } from '../state/slots/slots.js';
 import { playbackOf, record, replay, type Playback, type Recording } from '../state/recordings/recordings.js';
 import type { PrefabCopy } from '../scene/prefabs/prefab-copy.js';
@@ -84,7 +84,7 @@ export class HybridStage extends KitElement implements Stage {
   /** Its clock stands still. Edits are still drawn, and `step` still steps. */
   @attribute<boolean, HybridStage>(boolean(), {
     setting: true,
-    changed: (stage) => stage.member.setState('paused', stage.paused),
+    changed: (stage) => stage.elementRecord.setState('paused', stage.paused),
   })
   accessor paused = false;
 
@@ -190,7 +190,7 @@ export class HybridStage extends KitElement implements Stage {
   /** All that has been wrong so far, oldest first. */
   get problems(): readonly Problem[] {
     confirmLastWrite();
-    this.#runtime.members.apply();
+    this.#runtime.commitQueue.apply();
     return [...this.#runtime.problems.list];
   }
 
@@ -242,7 +242,7 @@ export class HybridStage extends KitElement implements Stage {
 
   /** Puts everything back to its attributes, resumes, and fires `stage-start`. From inside a step, after that step. */
   @command restart(): void {
-    if (this.#runtime.driver?.takesRestart()) return;
+    if (this.#runtime.driver?.handlesRestart()) return;
     if (this.#runtime.started) this.paused = false;
     this.#runtime.load();
   }
@@ -266,17 +266,20 @@ export class HybridStage extends KitElement implements Stage {
   restore(snapshot: Snapshot): void {
     const state = stateOf(snapshot);
     if (state?.runtime === this.#runtime) this.#runtime.load(state);
-    else this.member.report({ text: "restore(): expected what this stage's snapshot() returned; ignoring the call." });
+    else
+      this.elementRecord.report({
+        text: "restore(): expected what this stage's snapshot() returned; ignoring the call.",
+      });
   }
 
   /** The game as it is now, as a file that later releases open too. From inside a step, as it is after that step. */
   save(): Promise<Uint8Array<ArrayBuffer>> {
-    return this.#runtime.system(Saves).write().catch(failing('The game could not be saved'));
+    return this.#runtime.system(SaveSystem).write().catch(failWith('The game could not be saved'));
   }
 
   /** Goes on from what `save` gave, and resumes. A bad file is rejected with the cause, and the game is untouched. */
   load(file: FileSource | Promise<FileSource>): Promise<void> {
-    return this.#runtime.system(Saves).open(file).catch(failing('The save could not be loaded'));
+    return this.#runtime.system(SaveSystem).open(file).catch(failWith('The save could not be loaded'));
   }
 
   /** Saves the game in the browser, and tells whether it could. If not, there is a problem and the slot is as it was. */
@@ -321,7 +324,7 @@ export class HybridStage extends KitElement implements Stage {
     const checked = readRaycastOptions(this, options);
     if (!from || !along || !checked) return null;
     this.#runtime.commit();
-    const physics = this.#runtime.existing(Physics);
+    const physics = this.#runtime.existing(PhysicsSystem);
     return physics ? raycast(physics, from, along, checked) : null;
   }
 
@@ -364,20 +367,20 @@ export class HybridStage extends KitElement implements Stage {
     );
   }
 
-  protected override joined(): void {
-    this.edited();
+  protected override onEnable(): void {
+    this.onEdit();
   }
 
-  protected override edited(): void {
+  protected override onEdit(): void {
     this.#runtime.system(View).stale = true;
-    this.#runtime.system(Lights).showBackground();
+    this.#runtime.system(LightSystem).showBackground();
     for (const plugin of plugins()) plugin.stageEdited?.(this.#runtime);
   }
 
   #sight(method: string, clientX: number, clientY: number): { pane?: Pane; ray: Ray } | null {
     const client = this.argument(method, pointParser(), [clientX, clientY]);
     const view = currentView(this.#runtime);
-    const share = client && view && shareOf(view, client.x, client.y);
+    const share = client && view && normalizedPointOf(view, client.x, client.y);
     if (!view || !share) return null;
     const pane = paneAt(view, share);
     return { pane, ray: rayThrough(pane ?? view.panes[0], share) };

@@ -2,7 +2,7 @@ import type { Texture } from 'three';
 import type { Lease } from '../assets/cache/cache.js';
 import { FileSlot } from '../assets/cache/file-slot.js';
 import type { Model } from '../assets/geometry/model.js';
-import { takeShape, takeUprightPlane } from '../assets/shapes/shapes.js';
+import { acquireShape, acquireUprightPlane } from '../assets/shapes/shapes.js';
 import { textureFiles } from '../assets/images/textures.js';
 import { attribute } from '../core/attributes/attribute.js';
 import { color } from '../core/attributes/color.js';
@@ -12,8 +12,8 @@ import { ONE, ZERO, frozenPoint, vec3, type Point } from '../math/vector.js';
 import type { LinkOptions, LinkedObject, LinkedView } from '../features/engine-links/link-options.js';
 import { Links } from '../features/engine-links/links.js';
 import { PlaneLinks } from '../features/engine-links/plane-links.js';
-import { Looks } from '../render/render-system.js';
-import { paneAt, rayThrough, shareOf } from '../render/picking/screen-ray.js';
+import { RenderSystem } from '../render/render-system.js';
+import { paneAt, rayThrough, normalizedPointOf } from '../render/picking/screen-ray.js';
 import { currentView } from '../render/renderer/screen.js';
 import { Plane, Planes } from '../scene/transform/planes.js';
 import { SceneElement } from '../scene/scene-element.js';
@@ -84,15 +84,15 @@ export abstract class PlaneElement extends SceneElement {
   linkCamera(view: LinkedView, options: LinkOptions): () => void {
     optionsOf(this, 'linkCamera', options, LINK_OPTIONS);
     const unlink = this.#links.linkCamera(view, options);
-    if (this.member.host) currentView(this.member.host);
+    if (this.elementRecord.host) currentView(this.elementRecord.host);
     return unlink;
   }
 
   /** The point of this plane under a pointer, in metres, also past its edges. Null where the pointer is on the sky. */
   pointAt(clientX: number, clientY: number): Point | null {
     const client = this.argument('pointAt', point(), [clientX, clientY]);
-    const view = this.member.host && currentView(this.member.host);
-    const share = client && view && shareOf(view, client.x, client.y);
+    const view = this.elementRecord.host && currentView(this.elementRecord.host);
+    const share = client && view && normalizedPointOf(view, client.x, client.y);
     if (!view || !share) return null;
     const pane = paneAt(view, share) ?? view.panes[0];
     const { origin, direction } = rayThrough(pane, share);
@@ -107,32 +107,32 @@ export abstract class PlaneElement extends SceneElement {
 
   protected abstract get kind(): Plane['kind'];
 
-  protected override placed(): void {
+  protected override onAttach(): void {
     this.runtime.system(Planes).roster.add(this.#ownEntry);
     this.runtime.system(Links).planes.add(this.#links);
-    super.placed();
+    super.onAttach();
   }
 
-  protected override joined(): void {
-    this.edited();
+  protected override onEnable(): void {
+    this.onEdit();
   }
 
-  protected override edited(): void {
+  protected override onEdit(): void {
     const { size, tileSize, kind, opacity, metalness, roughness, emissive } = this;
     const gridLines = this.gridLines ?? 0;
     this.#image.point(this.texture);
-    this.#model ??= kind === 'ground' ? takeShape('plane', ONE, null) : takeUprightPlane();
+    this.#model ??= kind === 'ground' ? acquireShape('plane', ONE, null) : acquireUprightPlane();
     const texture = this.#image.value;
     const count = (each: Point | null, otherwise: number): Point =>
       each?.x ? { x: size.x / each.x, y: size.y / each.y } : { x: otherwise, y: otherwise };
-    this.runtime.system(Looks).set(this, {
-      form: {
+    this.runtime.system(RenderSystem).set(this, {
+      fittedModel: {
         model: this.#model.value,
         shape: null,
         stretch: kind === 'ground' ? vec3(size.x, 1, size.y) : vec3(size.x, size.y, 1),
         shift: ZERO,
       },
-      paint: {
+      materialParams: {
         color: this.color ?? (texture ? null : PLAIN_COLOR),
         opacity,
         texture,
@@ -151,14 +151,14 @@ export abstract class PlaneElement extends SceneElement {
     });
   }
 
-  protected override left(): void {
-    this.runtime.system(Looks).set(this, null);
+  protected override onDisable(): void {
+    this.runtime.system(RenderSystem).set(this, null);
   }
 
-  protected override released(): void {
+  protected override onDetach(): void {
     this.runtime.system(Planes).roster.delete(this.#ownEntry);
     this.runtime.system(Links).planes.delete(this.#links);
-    super.released();
+    super.onDetach();
     this.#image.point(null);
     this.#model?.release();
     this.#model = null;

@@ -1,5 +1,5 @@
 import type { Lease } from '../assets/cache/cache.js';
-import { isIncomplete, isPending, type FileKind, type Loaded } from '../assets/cache/file-slot.js';
+import { isIncomplete, isPending, type FileKind, type LoadAttempt } from '../assets/cache/file-slot.js';
 import { addressFrom, baseOf } from '../assets/formats/markup-files.js';
 import { LazyPart } from '../core/loading/lazy-part.js';
 import { LazySystem } from '../core/runtime/lazy-system.js';
@@ -14,7 +14,7 @@ const warmUp = new LazySystem(new LazyPart('the code that prepares shaders', () 
 /** What is kept loaded for one template. */
 interface Reserve {
   /** By address. */
-  readonly files: Map<string, Lease<Loaded<unknown>>>;
+  readonly files: Map<string, Lease<LoadAttempt<unknown>>>;
   /** The files that the simulation needs and that are still on their way. */
   readonly awaited: Set<string>;
   /** How to give up the samples that keep its shaders ready; null once the template has gone. */
@@ -31,7 +31,7 @@ function release(reserve: Reserve): void {
 }
 
 /** Loads what the stage's `<template>`s need, and keeps it loaded, so that stamping one never holds the stage. */
-export class LoadAhead implements System {
+export class TemplatePreloader implements System {
   static readonly id = 'load-ahead';
   readonly #runtime: Runtime;
   readonly #reserves = new Map<HTMLTemplateElement, Reserve>();
@@ -42,7 +42,7 @@ export class LoadAhead implements System {
     this.#runtime = runtime;
   }
 
-  holding(): boolean {
+  isLoading(): boolean {
     const { stage, parsed } = this.#runtime;
     if (parsed && !this.#watching) {
       this.#watching = true;
@@ -122,7 +122,7 @@ export class LoadAhead implements System {
   #take<T>(kind: FileKind<T>, address: string, reserve: Reserve, { required, arrived }: PreloadOptions<T>): void {
     const { files, awaited, retrying } = reserve;
     const { stage, loading } = this.#runtime;
-    const lease = kind.take(
+    const lease = kind.acquire(
       address,
       stage.baseURI,
       files.has(address) ? () => false : retrying ? isIncomplete : undefined,

@@ -2,12 +2,12 @@ import { checkTags } from '../core/diagnostics/markup-checks.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import { plugins } from '../core/runtime/plugins.js';
 import { wallFinder } from './walls.js';
-import { Cameras } from '../render/cameras/camera-system.js';
+import { CameraSystem } from '../render/cameras/camera-system.js';
 import { Culling } from '../render/instancing/culling.js';
-import { Lights } from '../render/lights/light-system.js';
-import { Pointers } from '../render/picking/pointer-system.js';
+import { LightSystem } from '../render/lights/light-system.js';
+import { PointerSystem } from '../render/picking/pointer-system.js';
 import { View } from '../render/renderer/view.js';
-import { LoadAhead } from './preloader.js';
+import { TemplatePreloader } from './preloader.js';
 import type { Shell } from './shell.js';
 
 const NO_WEBGL = 'This browser has no WebGL 2, so the 3D picture cannot be drawn.';
@@ -18,10 +18,10 @@ export function setUp(runtime: Runtime, shell: Shell): void {
   const view = runtime.system(View);
   view.holder = shell.picture;
   for (const plugin of plugins()) plugin.setUp?.(runtime);
-  runtime.system(Cameras).findWall = wallFinder(runtime);
-  view.perPane.add(runtime.system(Lights)).add(runtime.system(Culling));
-  runtime.system(LoadAhead);
-  runtime.system(Pointers);
+  runtime.system(CameraSystem).findWall = wallFinder(runtime);
+  view.perPane.add(runtime.system(LightSystem)).add(runtime.system(Culling));
+  runtime.system(TemplatePreloader);
+  runtime.system(PointerSystem);
 
   const tags = new MutationObserver((records) => {
     for (const { addedNodes } of records)
@@ -29,10 +29,10 @@ export function setUp(runtime: Runtime, shell: Shell): void {
   });
   const labels = new MutationObserver(() => shell.name());
   labels.observe(stage, { attributeFilter: ['aria-label', 'aria-labelledby', 'title'] });
-  stage.member.internals.role = 'group';
+  stage.elementRecord.internals.role = 'group';
   signal.addEventListener('abort', () => [tags, labels].forEach((observer) => observer.disconnect()));
   if (stage.ownerDocument !== document)
-    stage.member.report({ text: "is in another frame than the kit's script; load the script in that frame." });
+    stage.elementRecord.report({ text: "is in another frame than the kit's script; load the script in that frame." });
 
   let checked = false;
   runtime.onWake = (holding) => {
@@ -48,8 +48,8 @@ export function setUp(runtime: Runtime, shell: Shell): void {
     }
     const { failure } = runtime;
     const waiting = !failure && (holding || !runtime.started);
-    stage.member.setState('loading', waiting);
-    stage.member.setState('ready', runtime.started);
+    stage.elementRecord.setState('loading', waiting);
+    stage.elementRecord.setState('ready', runtime.started);
     shell.styleTags();
     shell.show({ loading: waiting ? loading : null, notice: failure ?? (view.renderer ? null : NO_WEBGL) });
   };

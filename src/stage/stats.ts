@@ -1,7 +1,7 @@
 import type { Runtime } from '../core/runtime/runtime.js';
 import { debris } from '../features/destruction/systems.js';
 import { particles } from '../features/particles/lazy.js';
-import { Physics } from '../physics/physics-system.js';
+import { PhysicsSystem } from '../physics/physics-system.js';
 import { View } from '../render/renderer/view.js';
 
 export interface StageStats {
@@ -50,12 +50,12 @@ export class Stopwatch {
 
 export function statsOf(runtime: Runtime, { stepMs, drawMs }: Stopwatch): StageStats {
   runtime.commit();
-  const built = [...(runtime.existing(Physics)?.world?.bodies ?? [])];
+  const built = [...(runtime.existing(PhysicsSystem)?.world?.bodies ?? [])];
   const view = runtime.existing(View);
   const { geometries = 0, textures = 0 } = view?.renderer?.three.info.memory ?? {};
   return {
-    bodies: built.filter((body) => body.role.start && body.built?.colliders.length).length,
-    awake: built.filter((body) => body.built?.plan.kind === 'dynamic' && !body.sleeping).length,
+    bodies: built.filter((body) => body.owner.start && body.handles?.colliders.length).length,
+    awake: built.filter((body) => body.handles?.desc.kind === 'dynamic' && !body.sleeping).length,
     debris: debris.existing(runtime)?.count ?? 0,
     particles: particles.existing(runtime)?.count ?? 0,
     drawCalls: view?.drawCalls ?? 0,

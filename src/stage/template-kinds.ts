@@ -7,7 +7,7 @@ const DRAWN = `mesh-shape, rigid-body, character-body, destroyable-prop, gltf-mo
   trigger-zone:is([color], [texture]), flat-sprite[in-scene]`;
 
 /** All of a tag that decides which shaders draw it. */
-export interface Kind {
+export interface ShaderVariant {
   /** A box stands for every solid shape, and a plane for the flat ones. */
   readonly shape: 'box' | 'plane' | 'mannequin' | 'sprite' | 'sprite-shadow';
   readonly texture: string | null;
@@ -17,7 +17,7 @@ export interface Kind {
 }
 
 /** The kinds that a template's tags may be drawn as: at their start, and as they fade. */
-export function kindsIn(template: HTMLTemplateElement, base: string | undefined): Kind[] {
+export function shaderVariantsIn(template: HTMLTemplateElement, base: string | undefined): ShaderVariant[] {
   const defaults = parametersOf(template);
   const read = (tag: Element, name: string): string | null =>
     fillIn(tag.getAttribute(name) ?? '', (parameter) => parameterIn(defaults, parameter)).trim() || null;
@@ -28,7 +28,7 @@ export function kindsIn(template: HTMLTemplateElement, base: string | undefined)
   const isFaded = (tag: Element, opacity: string, color: string): boolean =>
     Number(read(tag, opacity) ?? 1) < 1 || (readColor(read(tag, color) ?? 'black')?.[3] ?? 1) < 1;
 
-  return [...template.content.querySelectorAll(DRAWN)].flatMap((tag): Kind[] => {
+  return [...template.content.querySelectorAll(DRAWN)].flatMap((tag): ShaderVariant[] => {
     const src = file(tag, 'src');
     if (tag.localName === 'flat-sprite') {
       const shapes = tag.hasAttribute('shadows') ? (['sprite', 'sprite-shadow'] as const) : (['sprite'] as const);

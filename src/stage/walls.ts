@@ -2,16 +2,16 @@ import type { Runtime } from '../core/runtime/runtime.js';
 import { isWithin } from '../core/elements/tree.js';
 import type { WallFinder } from '../render/cameras/spring-arm.js';
 import type { Body } from '../physics/bodies/body.js';
-import { Physics } from '../physics/physics-system.js';
+import { PhysicsSystem } from '../physics/physics-system.js';
 import { raycast } from '../physics/queries/raycast.js';
 
 /** What stops a follow camera: drawn bodies that forces do not move. Loose things and characters pass too quickly. */
 export function wallFinder(runtime: Runtime): WallFinder {
   return (origin, direction, maxDistance, subject) => {
-    const physics = runtime.existing(Physics);
-    const isWall = ({ element, built }: Body): boolean =>
-      built?.plan.kind !== 'dynamic' &&
-      built?.plan.kind !== 'character' &&
+    const physics = runtime.existing(PhysicsSystem);
+    const isWall = ({ element, handles }: Body): boolean =>
+      handles?.desc.kind !== 'dynamic' &&
+      handles?.desc.kind !== 'character' &&
       element.node.visible &&
       !(subject && isWithin(subject, element) && !element.asPlane);
     return physics ? raycast(physics, origin, direction, { maxDistance, ignore: subject ?? [] }, isWall) : null;

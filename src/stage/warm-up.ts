@@ -1,61 +1,61 @@
 import { Group, type Texture } from 'three';
-import { takeMannequin } from '../features/actors/mannequin.js';
+import { acquireMannequin } from '../features/actors/mannequin.js';
 import { Cache, type Lease } from '../assets/cache/cache.js';
-import type { FileKind, Loaded } from '../assets/cache/file-slot.js';
-import { modelForm, shapeForm, type Form } from '../assets/geometry/model-fit.js';
+import type { FileKind, LoadAttempt } from '../assets/cache/file-slot.js';
+import { fitModel, fitShape, type FittedModel } from '../assets/geometry/model-fit.js';
 import type { GltfModelData } from '../assets/gltf/gltf.js';
 import { modelFiles } from '../assets/gltf/model-files.js';
-import { isFlat, takeShape } from '../assets/shapes/shapes.js';
+import { isFlat, acquireShape } from '../assets/shapes/shapes.js';
 import { textureFiles } from '../assets/images/textures.js';
 import type { Runtime } from '../core/runtime/runtime.js';
-import { Rehearsal, type Understudy } from '../render/renderer/shader-warm-up.js';
+import { ShaderWarmUp, type WarmUpTarget } from '../render/renderer/shader-warm-up.js';
 import { ORIGIN } from '../math/pose.js';
 import { ONE } from '../math/vector.js';
 import { sceneOf } from '../features/models/scenes.js';
 import { sampleSprite } from '../features/sprites/sprite-mesh.js';
-import { Batch, Tier } from '../render/instancing/batch.js';
-import { BatchedFigure, SoloFigure, type Figure } from '../render/instancing/draw-proxies.js';
-import { isSeeThrough, takeMaterial, type Paint } from '../render/materials/materials.js';
+import { Batch, PassTier } from '../render/instancing/batch.js';
+import { InstancedProxy, MeshProxy, type DrawProxy } from '../render/instancing/draw-proxies.js';
+import { isTransparent, acquireMaterial, type MaterialParams } from '../render/materials/materials.js';
 import { View } from '../render/renderer/view.js';
-import { kindsIn, type Kind } from './template-kinds.js';
+import { shaderVariantsIn, type ShaderVariant } from './template-kinds.js';
 
 /** Enough to be see-through, and to throw a shadow still. */
 const FADED = 0.9;
 
 /** A thing of one kind, with no size, so that drawing it compiles its shaders and paints no pixel. */
-class Sample implements Understudy {
+class Sample implements WarmUpTarget {
   readonly #root = new Group();
-  readonly #kind: Kind;
+  readonly #kind: ShaderVariant;
   readonly #leases: Lease<unknown>[] = [];
   readonly #batches: Batch[] = [];
-  #figure: Figure | null = null;
+  #proxy: DrawProxy | null = null;
   #disposed = false;
 
-  constructor(runtime: Runtime, kind: Kind) {
+  constructor(runtime: Runtime, kind: ShaderVariant) {
     this.#kind = kind;
     this.#root.scale.setScalar(0);
     runtime.system(View).scene.add(this.#root);
-    const take = <T>(files: FileKind<T>, address?: string | null): Loaded<T> | null =>
-      address ? this.#keep(files.take(address, runtime.stage.baseURI)) : null;
+    const take = <T>(files: FileKind<T>, address?: string | null): LoadAttempt<T> | null =>
+      address ? this.#keep(files.acquire(address, runtime.stage.baseURI)) : null;
     const [model, image] = [take(modelFiles, kind.src), take(textureFiles, kind.texture)];
     const build = (): void => {
       if (this.#disposed || (model && !model.value)) return;
       this.#build(model?.value ?? null, image?.value ?? null);
       this.#root.traverse((object) => (object.frustumCulled = false));
-      runtime.system(Rehearsal).add(this);
+      runtime.system(ShaderWarmUp).add(this);
     };
     const awaited = [model, image].flatMap((file) => (file && !file.value ? file.done : []));
     if (awaited.length) void Promise.all(awaited).then(build).finally(runtime.loading.begin());
     else build();
   }
 
-  rehearse(on: boolean): void {
+  setWarmingUp(on: boolean): void {
     this.#root.visible = on;
   }
 
   dispose(): void {
     this.#disposed = true;
-    this.#figure?.dispose();
+    this.#proxy?.dispose();
     this.#root.removeFromParent();
     for (const batch of this.#batches) batch.dispose();
     for (const lease of this.#leases) lease.release();
@@ -68,29 +68,36 @@ class Sample implements Understudy {
 
   #build(file: GltfModelData | null, texture: Texture | null): void {
     const { shape, scene = null } = this.#kind;
-    if (file) this.#draw(modelForm(sceneOf(file, scene, () => undefined)), texture);
-    else if (shape === 'mannequin') this.#draw(modelForm(this.#keep(takeMannequin(ONE))), texture);
+    if (file) this.#draw(fitModel(sceneOf(file, scene, () => undefined)), texture);
+    else if (shape === 'mannequin') this.#draw(fitModel(this.#keep(acquireMannequin(ONE))), texture);
     else if (shape === 'box' || shape === 'plane')
-      this.#draw(shapeForm(this.#keep(takeShape(shape, ONE, null)), shape, ONE), texture);
+      this.#draw(fitShape(this.#keep(acquireShape(shape, ONE, null)), shape, ONE), texture);
     else this.#root.add(this.#keep(sampleSprite(texture, shape === 'sprite-shadow')));
   }
 
-  #draw(form: Form, texture: Texture | null): void {
+  #draw(fittedModel: FittedModel, texture: Texture | null): void {
     const opacity = this.#kind.faded ? FADED : 1;
-    const paint: Paint = { color: null, opacity, texture, metalness: null, roughness: null, emissive: null };
-    const { meshes, copyScene } = form.model;
-    const solo = copyScene !== null || meshes.some(({ material }) => isSeeThrough(material, paint));
-    const figure = (this.#figure = solo
-      ? new SoloFigure({ form, paint, floor: null, drawDistance: 0 }, this.#root, false)
-      : new BatchedFigure(form, ({ geometry, material }) => {
-          const shared = this.#keep(takeMaterial(material, paint, isFlat(form.shape)));
+    const materialParams: MaterialParams = {
+      color: null,
+      opacity,
+      texture,
+      metalness: null,
+      roughness: null,
+      emissive: null,
+    };
+    const { meshes, copyScene } = fittedModel.model;
+    const solo = copyScene !== null || meshes.some(({ material }) => isTransparent(material, materialParams));
+    const proxy = (this.#proxy = solo
+      ? new MeshProxy({ fittedModel, materialParams, floor: null, drawDistance: 0 }, this.#root, false)
+      : new InstancedProxy(fittedModel, ({ geometry, material }) => {
+          const shared = this.#keep(acquireMaterial(material, materialParams, isFlat(fittedModel.shape)));
           const value = new Batch(this.#root, geometry, shared, false);
           this.#batches.push(value);
           return { value, release: () => undefined };
         }));
-    figure.place(ORIGIN);
-    figure.paint(paint, form);
-    figure.show(Tier.Seen);
+    proxy.place(ORIGIN);
+    proxy.updateMaterial(materialParams, fittedModel);
+    proxy.show(PassTier.Seen);
     for (const batch of this.#batches) batch.flush();
   }
 }
@@ -104,7 +111,7 @@ export default class WarmUp {
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#samples = new Cache((sample) => {
-      runtime.existing(Rehearsal)?.delete(sample);
+      runtime.existing(ShaderWarmUp)?.delete(sample);
       sample.dispose();
     });
   }
@@ -114,8 +121,8 @@ export default class WarmUp {
    * @returns What gives its samples up.
    */
   add(template: HTMLTemplateElement, base: string | undefined): () => void {
-    const leases = kindsIn(template, base).map((kind) =>
-      this.#samples.take(JSON.stringify(kind), () => new Sample(this.#runtime, kind)),
+    const leases = shaderVariantsIn(template, base).map((kind) =>
+      this.#samples.acquire(JSON.stringify(kind), () => new Sample(this.#runtime, kind)),
     );
     return () => leases.forEach((lease) => lease.release());
   }

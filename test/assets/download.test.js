@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { download } from '../../src/assets/cache/download.js';
-import { Allowance } from '../../src/assets/cache/size-limits.js';
+import { ByteBudget } from '../../src/assets/cache/size-limits.js';
 import { importCode } from '../../src/core/loading/retry.js';
 import { manualSeconds, offline, serve, silence, skipPauses, status } from '../support/server.js';
 
@@ -41,7 +41,7 @@ describe('a download', () => {
     it(`is tried again after ${failure}, past the browser's cache`, async () => {
       skipPauses();
       const server = serve({ a: [answer, answer, 'here'] });
-      expect(await outcomeOf(server, 'a', new Allowance(1))).to.equal('here');
+      expect(await outcomeOf(server, 'a', new ByteBudget(1))).to.equal('here');
       expect(server.requests.map(({ cache }) => cache)).to.eql(['default', 'reload', 'reload']);
     });
   }
@@ -128,7 +128,7 @@ describe('a download', () => {
 
   it('is cut off when its stream passes the limit, whatever its header says', async () => {
     const server = serve({ a: endless({ 'content-length': 100 }) });
-    expect(await outcomeOf(server, 'a', new Allowance(8))).to.equal('it is larger than the limit of 8 MB');
+    expect(await outcomeOf(server, 'a', new ByteBudget(8))).to.equal('it is larger than the limit of 8 MB');
     expect([server.files.a.read, server.requests.map(({ signal }) => signal.aborted)]).to.eql([9, [true]]);
   });
 

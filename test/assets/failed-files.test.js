@@ -104,7 +104,7 @@ describe('a level', () => {
     const server = serve({ other: '<b></b>' });
     const stage = await stageOf(`<prefab-copy id="level" src="${server.folder}level"></prefab-copy>`);
     const { level } = byId(stage);
-    expect(level.filling.failure).to.equal('the server answered 404');
+    expect(level.prefabContent.failure).to.equal('the server answered 404');
     const after = async (act) => {
       act();
       await stage.settled;
@@ -116,7 +116,7 @@ describe('a level', () => {
     expect(await after(() => (level.src = `${server.folder}level`))).to.equal(3);
     server.files.level = LEVEL;
     expect(await after(() => level.restamp())).to.equal(4);
-    expect([level.firstChild.id, level.filling.failure]).to.eql(['room', null]);
+    expect([level.firstChild.id, level.prefabContent.failure]).to.eql(['room', null]);
     expectWarnings('404');
   });
 

@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { Governor } from '../../src/core/runtime/adaptive-quality.js';
+import { AdaptiveQuality } from '../../src/core/runtime/adaptive-quality.js';
 
 const REFRESH = 1 / 60;
 
@@ -23,34 +23,34 @@ const heavy = (level) => [0.04, 0.025, 0.015, 0.01, 0.008][level];
 describe('the governor of quality', () => {
   it('leaves frames alone that are on time, at any refresh rate and despite stalls', () => {
     const stalling = (_level, frame) => (frame % 40 ? 0.005 : 0.8);
-    for (const hertz of [50, 60, 144]) expect(run(new Governor(4), 120, stalling, 1 / hertz)).to.eql([]);
+    for (const hertz of [50, 60, 144]) expect(run(new AdaptiveQuality(4), 120, stalling, 1 / hertz)).to.eql([]);
   });
 
   it('goes down within seconds, no further than it must, and up when the load has gone', () => {
-    const governor = new Governor(4);
+    const governor = new AdaptiveQuality(4);
     expect(run(governor, 4, heavy)).to.eql([1, 2]);
     expect(run(governor, 12, light)).to.eql([1, 0]);
   });
 
   it('tries a level that was too slow ever more rarely', () => {
-    const governor = new Governor(4);
+    const governor = new AdaptiveQuality(4);
     expect(run(governor, 90, heavy)).to.eql([1, 2, 1, 2, 1, 2, 1, 2]);
     run(governor, 600, heavy);
     expect(run(governor, 600, heavy)).to.eql([1, 2]);
   });
 
   it('gives the quality back for good where cutting it gains nothing, as under a limit of 30 frames a second', () => {
-    expect(run(new Governor(4), 600, light, 1 / 30)).to.eql([1, 2, 3, 4, 0]);
+    expect(run(new AdaptiveQuality(4), 600, light, 1 / 30)).to.eql([1, 2, 3, 4, 0]);
   });
 
   it('keeps the worst level where that helps but is not enough', () => {
-    const governor = new Governor(4);
+    const governor = new AdaptiveQuality(4);
     run(governor, 120, (level) => 0.2 - 0.04 * level);
     expect(governor.level).to.equal(4);
   });
 
   it('asks for frames on time again after a slow spell', () => {
-    const governor = new Governor(4);
+    const governor = new AdaptiveQuality(4);
     run(governor, 30, () => 0.045);
     run(governor, 30, light);
     expect(run(governor, 4, heavy)).to.eql([1, 2]);

@@ -42,7 +42,7 @@ describe('every real model', () => {
     it(`breaks into pieces that add up to it: ${file}`, async function () {
       this.timeout(runs(20_000));
       const stage = await stageOf(`<gltf-model src="/third-party/${file}"></gltf-model>`, 'hidden');
-      const { model } = stage.firstElementChild.form;
+      const { model } = stage.firstElementChild.fittedModel;
       const whole = measure(
         ...model.meshes.map(({ points, indices }) =>
           [...indices].flatMap((i) => [...points.subarray(i * 3, i * 3 + 3)]),

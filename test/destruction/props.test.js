@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { takeShape } from '../../src/assets/shapes/shapes.js';
+import { acquireShape } from '../../src/assets/shapes/shapes.js';
 import { Fracture } from '../../src/features/destruction/fractures.js';
 import { byId, listen, nextTask, stageOf, stepUntil } from '../support/page.js';
 import { isBlue, isRed, region } from '../support/pixels.js';
@@ -26,7 +26,7 @@ describe('fracture', () => {
   for (const shape of ['box', 'sphere', 'cylinder', 'cone', 'ramp', 'lathe', 'extrude', 'torus']) {
     it(`cuts a ${shape} into pieces that add up to it, the same in the worker as on the page`, async () => {
       const size = { x: 2, y: 1, z: 1.5 };
-      const lease = takeShape(shape, size, null);
+      const lease = acquireShape(shape, size, null);
       const [ahead, { shards }] = [0, 1].map(
         () => new Fracture({ model: lease.value, count: 8, seed: 1, placed: { scale: size } }),
       );

@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { runtimeOf } from '../../src/core/runtime/runtime.js';
-import { Physics } from '../../src/physics/physics-system.js';
+import { PhysicsSystem } from '../../src/physics/physics-system.js';
 import { nextTask, stageOf, takeWarnings } from '../support/page.js';
 import { hasBadNumber, Ledger } from './ledger.js';
 import { Monkey } from './monkey.js';
@@ -54,9 +54,9 @@ describe('a seeded monkey', () => {
       expect(stage.step(2)).to.equal(2);
       expect([...ledger.faults, ...ledger.open], 'starts with no end').to.eql([]);
       starts += ledger.starts;
-      const { bodies, world } = runtime.existing(Physics);
+      const { bodies, world } = runtime.existing(PhysicsSystem);
       const inRapier = world ? ['bodies', 'colliders', 'impulseJoints'].map((set) => world.raw[set].len()) : [0, 0, 0];
-      expect([runtime.members.all.size, bodies.size, ...inRapier]).to.eql([1, 0, 0, 0, 0]);
+      expect([runtime.commitQueue.all.size, bodies.size, ...inRapier]).to.eql([1, 0, 0, 0, 0]);
       stage.restart();
       expect(stage.stats).to.include({ bodies: 0, debris: 0, particles: 0 });
       stage.remove();

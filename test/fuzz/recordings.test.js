@@ -4,7 +4,7 @@ import { NO_INPUT } from '../../src/input/input-frame.js';
 import { ByteReader, ByteWriter } from '../../src/state/files/bytes.js';
 import { pack, unpack } from '../../src/state/files/container.js';
 import { encodeFrame } from '../../src/state/recordings/frame-codec.js';
-import { openTape, packTape, readEntry, writeEntry } from '../../src/state/recordings/recording-file.js';
+import { openRecording, packRecording, readEntry, writeEntry } from '../../src/state/recordings/recording-file.js';
 import { refusal } from '../replay/envelope.js';
 import { gameOf, pointAt, recorded } from '../replay/game.js';
 import { ENGINE_WORDS, byteChanges, changedBytes, expectSound, fuzz } from '../replay/mutations.js';
@@ -56,7 +56,7 @@ describe('a recording', () => {
 
   it('is refused or plays, whatever its entries, their order and their commands', async function () {
     const { stage, file, plays } = await recordedGame();
-    const { identity, entries } = await openTape(file);
+    const { identity, entries } = await openRecording(file);
     const own = [];
     for (const reader = new ByteReader(entries); !reader.done;) own.push(readEntry(reader));
     const number = fc.constantFrom(0, 1, -1, 0.5, 1e9, 1e300);
@@ -98,6 +98,8 @@ describe('a recording', () => {
       for (const each of [own[0], ...list]) writeEntry(writer, each);
       return writer.written;
     });
-    await fuzz(this, files, runs(100), (bytes) => plays(packTape(identity, bytes), new TextDecoder().decode(bytes)));
+    await fuzz(this, files, runs(100), (bytes) =>
+      plays(packRecording(identity, bytes), new TextDecoder().decode(bytes)),
+    );
   });
 });

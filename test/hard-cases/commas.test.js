@@ -7,7 +7,7 @@ function read(tag, name, text) {
   const element = document.createElement(tag);
   element.setAttribute(name, text);
   const { fieldName } = TAGS.find(({ tagName }) => tagName === tag).attributes.find((known) => known.name === name);
-  return { value: element[fieldName], problem: element.member.takeComplaints()[0]?.text };
+  return { value: element[fieldName], problem: element.elementRecord.takeDiagnostics()[0]?.text };
 }
 
 describe('a comma before exactly three digits', () => {

@@ -22,7 +22,7 @@ const FRAMEWORKS = {
 /** Outside a stage, a variable that has never been written reads as null. It starts at 0. */
 const valueOf = (element, name) => element[name] ?? (element.localName === 'flow-var' && name === 'value' ? 0 : null);
 
-const complaintsOf = (element) => element.member.takeComplaints().length;
+const complaintsOf = (element) => element.elementRecord.takeDiagnostics().length;
 
 /** What HTML makes of a value, where null and undefined are no attribute. */
 function inHtml(tag, { name, fieldName }, value) {

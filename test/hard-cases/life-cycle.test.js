@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { html, render } from 'lit';
 import { runtimeOf } from '../../src/core/runtime/runtime.js';
-import { Physics } from '../../src/physics/physics-system.js';
+import { PhysicsSystem } from '../../src/physics/physics-system.js';
 import { bodyWith, DROP, SPACE, topAt } from '../support/bodies.js';
 import { keywordsOf, TAGS, VALUES } from '../support/manifest.js';
 import { byId, expectNear, mount, nextTask, stageOf, takeWarnings } from '../support/page.js';
@@ -55,7 +55,7 @@ describe('hard cases of the life cycle', () => {
 
   it('a stage that is made and removed 50 times leaves no context, listener, wasm memory or GPU object', async () => {
     const witness = await stageOf(DROP);
-    const { World } = runtimeOf(witness).existing(Physics).rapier;
+    const { World } = runtimeOf(witness).existing(PhysicsSystem).rapier;
     const once = async () => {
       const stage = await stageOf(`${DROP}<mesh-shape shape="cone"></mesh-shape><touch-stick></touch-stick>
         <character-body><player-control></player-control></character-body><flow-activator event="click"></flow-activator>`);

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { BoxGeometry, BufferGeometry, InterleavedBuffer, InterleavedBufferAttribute, PlaneGeometry } from 'three';
 import { runtimeOf } from '../../src/core/runtime/runtime.js';
-import { Physics } from '../../src/physics/physics-system.js';
+import { PhysicsSystem } from '../../src/physics/physics-system.js';
 import { BOTH, bodyWith, DROP, GROUND, SPACE, topAt } from '../support/bodies.js';
 import { byId, expectNear, expectWarnings, listen, nextTask, stageOf, stepUntil } from '../support/page.js';
 import { isRed, region } from '../support/pixels.js';
@@ -179,7 +179,7 @@ describe('hard cases of physics', () => {
     const stage = await stageOf(`${GROUND}<trigger-zone size="4"></trigger-zone>`);
     let [open, memory, world] = [0, 0, 0];
     // In a page that has had larger worlds, the memory has room for a leak.
-    const worldBytes = () => runtimeOf(stage).existing(Physics).world.save().bytes.length;
+    const worldBytes = () => runtimeOf(stage).existing(PhysicsSystem).world.save().bytes.length;
     const bodies = [];
     const count = (element, type, by) => element.addEventListener(type, () => (open += by));
     count(stage, 'zone-enter', 1);
@@ -226,7 +226,7 @@ describe('hard cases of physics', () => {
     const events = listen(byId(stage).box, ...BOTH);
     stage.step(90);
     const hash = stage.hash();
-    runtimeOf(stage).existing(Physics).world.raw.step = () => {
+    runtimeOf(stage).existing(PhysicsSystem).world.raw.step = () => {
       throw new WebAssembly.RuntimeError('unreachable');
     };
     byId(stage).box.impulse('0 1 0');

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { BoxGeometry, PlaneGeometry, TorusKnotGeometry } from 'three';
 import reduce from '../../src/assets/geometry/simplify.worker.js';
-import { offThread } from '../../src/core/workers/off-thread.js';
+import { runInWorker } from '../../src/core/workers/off-thread.js';
 import { MeshBuilder } from '../../src/index.js';
 import { Random } from '../../src/math/random.js';
 import { expectNear } from '../support/page.js';
@@ -162,7 +162,7 @@ describe('MeshBuilder', () => {
         share: 0.5,
         error: 0.05,
       };
-      const outcome = await offThread(reduce, task).catch(({ message }) => message);
+      const outcome = await runInWorker(reduce, task).catch(({ message }) => message);
       expect(outcome).to.contain('100000 triangles of the mesh meet at one point');
     });
 

@@ -1,4 +1,4 @@
-import { Random, scramble } from '../../src/math/random.js';
+import { Random, mixBits } from '../../src/math/random.js';
 import { Party } from '../../src/features/net/rollback/party.js';
 import { DT, Network } from './network.js';
 
@@ -6,7 +6,7 @@ export const IDENTITY = { build: '1', engine: 'simd', page: 'toy' };
 const LARGEST_INPUT = 9;
 const GONE = 255;
 
-export const mix = (state, values) => values.reduce((sum, value) => scramble(sum + value + 1), state);
+export const mix = (state, values) => values.reduce((sum, value) => mixBits(sum + value + 1), state);
 
 /** A game whose state is a checksum of all its inputs, so that one wrong input shows for ever after. */
 class Toy {

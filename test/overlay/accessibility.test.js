@@ -12,7 +12,7 @@ describe('the HUD for a screen reader', () => {
     const stage = await stageOf(HUD);
     stage.draw();
     const { outer, inner, clock, near, far } = byId(stage);
-    const [alert, nested, value] = [outer, inner, clock].map(({ member }) => member.internals);
+    const [alert, nested, value] = [outer, inner, clock].map(({ elementRecord }) => elementRecord.internals);
     expect([alert.role, nested.role, value.ariaLive]).to.eql(['alert', null, 'off']);
     expect([near, far].map((label) => label.checkVisibility({ visibilityProperty: true }))).to.eql([true, false]);
     expect(stage.shadowRoot.querySelector('.overlay').getAttribute('aria-hidden')).to.equal('true');
@@ -26,7 +26,7 @@ describe('the HUD for a screen reader', () => {
     expect(said()).to.eql(['img', 'Map']);
     map.label = 'Karte';
     stage.step();
-    expect([...said(), map.member.internals.ariaLabel]).to.eql(['img', 'Karte', 'Karte']);
+    expect([...said(), map.elementRecord.internals.ariaLabel]).to.eql(['img', 'Karte', 'Karte']);
   });
 });
 

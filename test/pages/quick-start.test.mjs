@@ -8,9 +8,9 @@ import { DIST, launchBrowser, makeSite, openPage, pixelsOf, serve } from './supp
 
 const MODULE = '<script type="module" src="hybrid-stage.module.js"></script>';
 const COUNT_LOOKS = `<script>
-  const { runtime } = document.currentScript.parentElement, { holding } = runtime;
+  const { runtime } = document.currentScript.parentElement, { isLoading: holding } = runtime;
   window.looks = 0;
-  runtime.holding = () => (window.looks++, holding.call(runtime));
+  runtime.isLoading = () => (window.looks++, holding.call(runtime));
 </script>`;
 
 describe("the README's first page", () => {

@@ -115,7 +115,7 @@ describe('a plugin', () => {
     class Note extends KitElement {
       static attributes = { src: { parser: parsers.name() } };
       file = new FileSlot(this, 'src', notes);
-      joined() {
+      onEnable() {
         this.file.point(this.src);
         if (!this.src) report(this, 'is missing.', 'src');
       }

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { runtimeOf } from '../../src/core/runtime/runtime.js';
 import { NO_INPUT } from '../../src/input/input-frame.js';
-import { Input } from '../../src/input/input-system.js';
+import { InputSystem } from '../../src/input/input-system.js';
 import { addressOf, elementAt } from '../../src/state/files/address.js';
 import { ByteReader, ByteWriter } from '../../src/state/files/bytes.js';
 import { checkFrame, decodeFrame, encodeFrame } from '../../src/state/recordings/frame-codec.js';
@@ -17,7 +17,7 @@ const SCENE = `
 /** A frame with everything in it, from the devices. */
 async function busyFrame() {
   const stage = await stageOf(SCENE);
-  const input = runtimeOf(stage).system(Input);
+  const input = runtimeOf(stage).system(InputSystem);
   stage.draw();
   const { left, top } = stage.getBoundingClientRect();
   const { x, y } = stage.project([0, 0, 0]);
@@ -76,7 +76,7 @@ describe('input frames as bytes', () => {
 describe('an input feed', () => {
   it('takes the place of the devices, and can stall the steps', async () => {
     const stage = await stageOf();
-    const input = runtimeOf(stage).system(Input);
+    const input = runtimeOf(stage).system(InputSystem);
     stage.input.set('jump', true);
     const frames = [input.sample(NO_INPUT), NO_INPUT];
     stage.input.set('use', true);

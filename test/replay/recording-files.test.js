@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { ByteWriter } from '../../src/state/files/bytes.js';
 import { pack } from '../../src/state/files/container.js';
-import { openTape, packTape, writeEntry } from '../../src/state/recordings/recording-file.js';
+import { openRecording, packRecording, writeEntry } from '../../src/state/recordings/recording-file.js';
 import { byId, expectNear, expectWarnings, listen, takeWarnings } from '../support/page.js';
 import { GAME, gameOf, recorded } from './game.js';
 
@@ -15,8 +15,8 @@ async function desyncsOf(stage, file) {
 }
 
 async function fromBuild(build, file) {
-  const { identity, entries } = await openTape(file);
-  return packTape({ ...identity, build }, entries);
+  const { identity, entries } = await openRecording(file);
+  return packRecording({ ...identity, build }, entries);
 }
 
 describe('desync', () => {
@@ -68,12 +68,12 @@ describe('a bad recording', () => {
   it('is refused with its cause, and the game goes on untouched', async () => {
     const stage = await gameOf();
     const { file } = await recorded(stage);
-    const { identity } = await openTape(file);
+    const { identity } = await openRecording(file);
     const START = { kind: 'start', seed: 1 };
     const holding = (...entries) => {
       const writer = new ByteWriter();
       for (const entry of entries) writeEntry(writer, entry);
-      return packTape(identity, writer.written);
+      return packRecording(identity, writer.written);
     };
     const frames = (count, ...bytes) => ({ kind: 'frames', count, frame: Uint8Array.from(bytes) });
     const cases = [
@@ -105,11 +105,11 @@ describe('a bad recording', () => {
 describe('a recording with a long run of entries between two steps', () => {
   it('is read a part at a time, and then plays', async () => {
     const stage = await gameOf();
-    const { identity } = await openTape((await recorded(stage)).file);
+    const { identity } = await openRecording((await recorded(stage)).file);
     const writer = new ByteWriter();
     for (let seed = 0; seed < 300; seed++) writeEntry(writer, { kind: 'start', seed });
     writeEntry(writer, { kind: 'frames', count: 5, frame: Uint8Array.of(0) });
-    await stage.replay(packTape(identity, writer.written));
+    await stage.replay(packRecording(identity, writer.written));
     expect([stage.step(), stage.step(), stage.seed]).to.eql([0, 1, 299]);
   });
 });

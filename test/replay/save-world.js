@@ -59,9 +59,9 @@ export async function playedWorld() {
 export function partsOf(stage) {
   stage.hash();
   const runtime = runtimeOf(stage);
-  const elements = runtime.members.simulated();
+  const elements = runtime.commitQueue.simulated();
   const parts = { clock: [stage.tick, stage.time, runtime.random.state] };
-  parts.elements = elements.map(({ member }) => [member.gone, member.properties.digest()]);
+  parts.elements = elements.map(({ elementRecord }) => [elementRecord.gone, elementRecord.properties.digest()]);
   for (const [{ id }, system] of runtime.systems) parts[id] = system.digest ? system.digest() : system.save?.();
   const [bodies = new Map(), pairs = []] = parts.physics ?? [];
   const place = (element) => elements.indexOf(element);

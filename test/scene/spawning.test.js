@@ -29,7 +29,7 @@ describe('stage.spawn', () => {
     stage.spawn('ball', { life: 0.5 });
     stage.step(10);
     const [snapshot, file] = [stage.snapshot(), await stage.save()];
-    const stepsLeft = () => stepUntil(stage, () => !ballsIn(stage).some(({ member }) => member.wanted));
+    const stepsLeft = () => stepUntil(stage, () => !ballsIn(stage).some(({ elementRecord }) => elementRecord.wanted));
     const left = stepsLeft();
     expect(left).to.be.within(20, 21);
     stage.step(5);

@@ -14,7 +14,7 @@ export class Cache<T> {
     this.#free = free;
   }
 
-  take(key: unknown, make: () => T): Lease<T> {
+  acquire(key: unknown, make: () => T): Lease<T> {
     const entry = this.#entries.get(key) ?? { value: make(), users: 0 };
     this.#entries.set(key, entry);
     entry.users++;

@@ -1,7 +1,7 @@
 import { withProgressDeadline } from '../../core/loading/deadline.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { PassingFailure, withRetries } from '../../core/loading/retry.js';
-import { Allowance } from './size-limits.js';
+import { ByteBudget } from './size-limits.js';
 
 /** For this long after its retries have run out, an address gets one try, so that each new user of it fails quickly. */
 const OUTAGE_MILLISECONDS = 30_000;
@@ -43,7 +43,7 @@ function join(chunks: readonly Uint8Array[], length: number): ArrayBuffer {
   return bytes.buffer;
 }
 
-async function readBody(response: Response, allowance: Allowance, progressed: () => void): Promise<ArrayBuffer> {
+async function readBody(response: Response, allowance: ByteBudget, progressed: () => void): Promise<ArrayBuffer> {
   allowance.expect(Number(response.headers.get('content-length')) || 0);
   const reader = response.body?.getReader();
   const chunks: Uint8Array[] = [];
@@ -64,7 +64,7 @@ async function readBody(response: Response, allowance: Allowance, progressed: ()
   return join(chunks, length);
 }
 
-async function downloadOnce(url: URL, allowance: Allowance): Promise<ArrayBuffer> {
+async function downloadOnce(url: URL, allowance: ByteBudget): Promise<ArrayBuffer> {
   const { href } = url;
   const connection = new AbortController();
   try {
@@ -88,7 +88,7 @@ async function downloadOnce(url: URL, allowance: Allowance): Promise<ArrayBuffer
  * message says why in plain words.
  * @param url - After a redirect it is changed to where the file was found, since the file's own addresses start there.
  */
-export async function download(url: URL, allowance = new Allowance()): Promise<ArrayBuffer> {
+export async function download(url: URL, allowance = new ByteBudget()): Promise<ArrayBuffer> {
   const { href, protocol } = url;
   if (protocol === 'file:') {
     throw new Error(

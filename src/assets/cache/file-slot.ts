@@ -4,11 +4,11 @@ import { Cache, type Lease } from './cache.js';
 import { FailedFiles } from './failed-files.js';
 
 /** One try at loading a file. */
-export interface Loaded<T> {
+export interface LoadAttempt<T> {
   value: T | null;
   failure: string | null;
   /** Parts that are missing from a file that is still usable. */
-  readonly flaws: string[];
+  readonly missingParts: string[];
   freed: boolean;
   done: Promise<void>;
 }
@@ -25,18 +25,18 @@ export function shareFile(part: object, file: object): void {
   sharers.set(part, () => keepLoaded(file));
 }
 
-export function isPending({ value, failure }: Loaded<unknown>): boolean {
+export function isPending({ value, failure }: LoadAttempt<unknown>): boolean {
   return value === null && failure === null;
 }
 
 /** Whether a file failed, or lacks another that it names, such as an image. */
-export function isIncomplete({ value, failure, flaws }: Loaded<unknown>): boolean {
-  return value === null ? failure !== null : flaws.some((flaw) => flaw.includes('could not be loaded'));
+export function isIncomplete({ value, failure, missingParts }: LoadAttempt<unknown>): boolean {
+  return value === null ? failure !== null : missingParts.some((flaw) => flaw.includes('could not be loaded'));
 }
 
 /** The last try at an address. It stays loaded while anyone names the address, even those whose own try failed. */
 interface Newest<T> {
-  lease: Lease<Loaded<T>> | null;
+  lease: Lease<LoadAttempt<T>> | null;
 }
 
 /** One kind of file. All who name the same address share one download and one copy. A failure is not kept for later users. */
@@ -44,7 +44,7 @@ export class FileKind<T> {
   readonly #load: (url: URL, flaws: string[]) => Promise<T>;
   readonly #free: (value: T) => void;
   readonly #addresses = new Cache<Newest<T>>(({ lease }) => lease?.release());
-  readonly #tries = new Cache<Loaded<T>>((file) => {
+  readonly #tries = new Cache<LoadAttempt<T>>((file) => {
     file.freed = true;
     if (file.value) this.#free(file.value);
   });
@@ -55,28 +55,34 @@ export class FileKind<T> {
   }
 
   /** @param outdated - Whether the last try at the address should be replaced by a new one. By default, if it failed. */
-  take(
+  acquire(
     address: string,
     base: string,
-    outdated = (last: Loaded<T>): boolean => last.failure !== null,
-  ): Lease<Loaded<T>> {
+    outdated = (last: LoadAttempt<T>): boolean => last.failure !== null,
+  ): Lease<LoadAttempt<T>> {
     const url = URL.canParse(address, base) ? new URL(address, base) : null;
     const key = url?.href ?? address;
-    const named = this.#addresses.take(key, () => ({ lease: null }));
+    const named = this.#addresses.acquire(key, () => ({ lease: null }));
     let newest = named.value.lease;
     if (!newest || outdated(newest.value)) {
       const file = this.#start(key, url);
       newest?.release();
-      newest = named.value.lease = this.#tries.take(file, () => file);
+      newest = named.value.lease = this.#tries.acquire(file, () => file);
     }
     const share = this.#share(key, newest.value);
     named.release();
     return share;
   }
 
-  #start(key: string, url: URL | null): Loaded<T> {
-    const file: Loaded<T> = { value: null, failure: null, flaws: [], freed: false, done: Promise.resolve() };
-    file.done = (url ? this.#load(url, file.flaws) : Promise.reject(new Error('that is not an address'))).then(
+  #start(key: string, url: URL | null): LoadAttempt<T> {
+    const file: LoadAttempt<T> = {
+      value: null,
+      failure: null,
+      missingParts: [],
+      freed: false,
+      done: Promise.resolve(),
+    };
+    file.done = (url ? this.#load(url, file.missingParts) : Promise.reject(new Error('that is not an address'))).then(
       (value) => {
         if (file.freed) this.#free(value);
         else file.value = value;
@@ -84,15 +90,15 @@ export class FileKind<T> {
       },
       (error: unknown) => {
         file.failure = causeOf(error);
-        file.flaws.length = 0;
+        file.missingParts.length = 0;
       },
     );
     return file;
   }
 
-  #share(key: string, file: Loaded<T>): Lease<Loaded<T>> {
-    const named = this.#addresses.take(key, () => ({ lease: null }));
-    const own = this.#tries.take(file, () => file);
+  #share(key: string, file: LoadAttempt<T>): Lease<LoadAttempt<T>> {
+    const named = this.#addresses.acquire(key, () => ({ lease: null }));
+    const own = this.#tries.acquire(file, () => file);
     const release = (): void => {
       own.release();
       named.release();
@@ -107,7 +113,7 @@ export class FileSlot<T> {
   readonly attribute: string;
   readonly #kind: FileKind<T>;
   #address: string | null = null;
-  #lease: Lease<Loaded<T>> | null = null;
+  #lease: Lease<LoadAttempt<T>> | null = null;
   #endLoading: (() => void) | null = null;
   /** Where it is listed while its file is incomplete. */
   #listed: FailedFiles | null = null;
@@ -142,20 +148,20 @@ export class FileSlot<T> {
     if (address === this.#address) return;
     this.#address = address;
     // A rollback repeats steps within one frame, and cannot wait for another try.
-    this.#take(this.element.member.runtime?.rollingBack ? () => false : undefined);
+    this.#take(this.element.elementRecord.runtime?.rollingBack ? () => false : undefined);
   }
 
   /** Asks again for a file that failed or is incomplete. */
   retry(): void {
     if (!this.#lease || !isIncomplete(this.#lease.value)) return;
     this.#take(isIncomplete);
-    this.element.member.edit(this.attribute);
+    this.element.elementRecord.edit(this.attribute);
   }
 
-  #take(outdated?: (last: Loaded<T>) => boolean): void {
+  #take(outdated?: (last: LoadAttempt<T>) => boolean): void {
     const address = this.#address;
     const [oldLease, endOld] = [this.#lease, this.#endLoading];
-    const lease = (this.#lease = address === null ? null : this.#kind.take(address, this.element.baseURI, outdated));
+    const lease = (this.#lease = address === null ? null : this.#kind.acquire(address, this.element.baseURI, outdated));
     this.#endLoading = lease && this.element.runtime.loading.begin();
     this.#listed?.delete(this);
     this.#listed = null;
@@ -166,20 +172,20 @@ export class FileSlot<T> {
     });
   }
 
-  #arrive(file: Loaded<T>): void {
-    const { failure, flaws } = file;
+  #arrive(file: LoadAttempt<T>): void {
+    const { failure, missingParts } = file;
     const element = this.element;
-    const { member } = element;
+    const { elementRecord } = element;
     const end = this.#endLoading;
     const about = { attribute: this.attribute, value: this.#address };
     if (isIncomplete(file)) (this.#listed = element.runtime.system(FailedFiles)).add(this);
-    member.edit(this.attribute);
-    for (const flaw of flaws) member.report({ ...about, text: `${flaw}.` });
+    elementRecord.edit(this.attribute);
+    for (const flaw of missingParts) elementRecord.report({ ...about, text: `${flaw}.` });
     if (failure !== null) {
-      member.report({ ...about, text: `could not be loaded: ${failure}.` });
+      elementRecord.report({ ...about, text: `could not be loaded: ${failure}.` });
       element.dispatchEvent(new CustomEvent('error', { detail: { attribute: this.attribute, message: failure } }));
     } else if (this.attribute === 'src') {
-      member.runtime?.members.apply();
+      elementRecord.runtime?.commitQueue.apply();
       element.dispatchEvent(new CustomEvent('load'));
     }
     end?.();

@@ -25,7 +25,7 @@ export function checkUnpacked(bytes: number, limit: number, cure: string): void 
 }
 
 /** The bytes that one download, or several together, may still take. */
-export class Allowance {
+export class ByteBudget {
   readonly #megabytes: number;
   #spent = 0;
 

@@ -1,6 +1,6 @@
 import { download } from '../cache/download.js';
 import { FileKind } from '../cache/file-slot.js';
-import { Allowance, MEGABYTES } from '../cache/size-limits.js';
+import { ByteBudget, MEGABYTES } from '../cache/size-limits.js';
 
 const bases = new WeakMap<HTMLTemplateElement, string>();
 
@@ -25,7 +25,7 @@ export function addressFrom(base: string | undefined, address: string): string {
 export const markupFiles = new FileKind<HTMLTemplateElement>(
   async (url, flaws) => {
     const [bytes, { readMarkup }] = await Promise.all([
-      download(url, new Allowance(MEGABYTES.text)),
+      download(url, new ByteBudget(MEGABYTES.text)),
       import('./markup-reader.js'),
     ]);
     return readMarkup(bytes, url, flaws);

@@ -1,4 +1,4 @@
-import { ACTIVE_TAGS, dangerIn } from '../../core/elements/unsafe-markup.js';
+import { ACTIVE_TAGS, unsafeReason } from '../../core/elements/unsafe-markup.js';
 import { kitTags } from '../../core/elements/define.js';
 import { trustedHtml } from '../../core/elements/trusted-types.js';
 import { addressFrom, setBase } from './markup-files.js';
@@ -39,7 +39,7 @@ function disarm(template: HTMLTemplateElement, base: string, removed: Set<string
   }
   for (const element of template.content.querySelectorAll('*')) {
     for (const { name, value } of [...element.attributes]) {
-      if (!dangerIn(element, name, value)) continue;
+      if (!unsafeReason(element, name, value)) continue;
       removed.add(`${name} on <${element.localName}>`);
       element.removeAttribute(name);
     }

@@ -1,7 +1,7 @@
 import { Matrix4, type InstancedMesh, type Mesh } from 'three';
 
 /** Where a mesh is drawn: once, or once for each of its instances. */
-export function placesOf(mesh: Mesh): Matrix4[] {
+export function instanceMatricesOf(mesh: Mesh): Matrix4[] {
   if (!('isInstancedMesh' in mesh)) return [mesh.matrixWorld];
   const { count, instanceMatrix } = mesh as InstancedMesh;
   return Array.from({ length: count }, (_, i) =>

@@ -5,7 +5,7 @@ import type { Model } from './model.js';
 import { isFlat, type ShapeName } from '../shapes/shapes.js';
 
 /** A model as one element has it: stretched, then shifted. The picture, the collider and the fracture all start here. */
-export interface Form {
+export interface FittedModel {
   readonly model: Model;
   /** The built-in shape that the model is, if it is one. */
   readonly shape: ShapeName | null;
@@ -13,12 +13,12 @@ export interface Form {
   readonly shift: Vector;
 }
 
-export function shapeForm(model: Model, shape: ShapeName, size: Vector): Form {
+export function fitShape(model: Model, shape: ShapeName, size: Vector): FittedModel {
   return { model, shape, stretch: isFlat(shape) ? vec3(size.x, 1, size.z) : size, shift: ZERO };
 }
 
 /** A model as it was authored or, given a size, centred and fitted to that box or to that longest side. */
-export function modelForm(model: Model, size: Vector | number | null = null): Form {
+export function fitModel(model: Model, size: Vector | number | null = null): FittedModel {
   if (size === null) return { model, shape: null, stretch: ONE, shift: ZERO };
   const own = sizeOf(model.bounds);
   const stretch =
@@ -31,8 +31,8 @@ export function modelForm(model: Model, size: Vector | number | null = null): Fo
 const fit = pose();
 
 /** Where the model's own space is when its element is at `frame`. */
-export function placeForm(form: Form, frame: Pose, out = pose()): Pose {
-  copy(form.shift, fit.position);
-  copy(form.stretch, fit.scale);
+export function placeFittedModel(fittedModel: FittedModel, frame: Pose, out = pose()): Pose {
+  copy(fittedModel.shift, fit.position);
+  copy(fittedModel.stretch, fit.scale);
   return compose(frame, fit, out);
 }

@@ -2,7 +2,7 @@ import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { defineJob } from '../../core/workers/job.js';
 
 /** Triangles to make fewer. */
-export interface Reduction {
+export interface SimplifyTask {
   readonly positions: Float32Array;
   readonly indices: Uint32Array;
   /** Numbers for each vertex, such as its normal and its colour, and how much a change in each matters. */
@@ -32,7 +32,7 @@ function checkFans(indices: Uint32Array, points: Uint32Array): void {
 }
 
 /** Gives triangles over the same vertices. */
-export default defineJob(import.meta.url, async (task: Reduction): Promise<Uint32Array> => {
+export default defineJob(import.meta.url, async (task: SimplifyTask): Promise<Uint32Array> => {
   const { positions, indices, traits, weights, seamsFrom, share, error } = task;
   await MeshoptSimplifier.ready;
   const width = weights.length;

@@ -1,6 +1,6 @@
 import { FileLoader, type WebGLRenderer } from 'three';
 import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { offThread } from '../../core/workers/off-thread.js';
+import { runInWorker } from '../../core/workers/off-thread.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { trustedScript } from '../../core/elements/trusted-types.js';
 import { Cache, type Lease } from '../cache/cache.js';
@@ -18,7 +18,7 @@ const NO_GPU = { extensions: { has: () => false } } as unknown as WebGLRenderer;
 const MESHOPT = {
   supported: true,
   decodeGltfBufferAsync: (count: number, stride: number, source: Uint8Array, mode: string, filter?: string) =>
-    offThread(unpack, { count, stride, source: source.slice(), mode, filter }),
+    runInWorker(unpack, { count, stride, source: source.slice(), mode, filter }),
 } as Parameters<GLTFLoader['setMeshoptDecoder']>[0];
 
 /** three's loaders would wait for ever on a worker that the page's policy has stopped, so one is tried first. */
@@ -111,7 +111,7 @@ export class Decoders {
   }
 
   #share<T extends { dispose(): unknown }>(name: string, make: () => T): Lease<T> {
-    const lease = running.take(name, make);
+    const lease = running.acquire(name, make);
     this.#leases.push(lease);
     return lease as Lease<T>;
   }

@@ -16,7 +16,7 @@ export async function checkLayout(parser: GLTFParser, parts: GltfParts, flaws: s
 }
 
 /** Why the loader gave up, in plain words. */
-export function explain(error: unknown): string {
+export function explainLoadError(error: unknown): string {
   if (error instanceof SyntaxError) return `its JSON is cut off or damaged (${causeOf(error)})`;
   // The loader trusts every index and length in a file, and stumbles on a wrong one.
   if (error instanceof TypeError || error instanceof RangeError)

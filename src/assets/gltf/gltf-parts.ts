@@ -2,7 +2,7 @@ import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { download, isWebPage } from '../cache/download.js';
 import type { Layout } from './gltf-size.js';
-import { Allowance, SizeError } from '../cache/size-limits.js';
+import { ByteBudget, SizeError } from '../cache/size-limits.js';
 
 /** Some exporters count the padding to four bytes and do not write it. */
 const PADDING = 3;
@@ -11,7 +11,7 @@ const PADDING = 3;
 export class GltfParts {
   /** Where its relative addresses start. */
   readonly folder: string;
-  readonly #allowance = new Allowance();
+  readonly #allowance = new ByteBudget();
 
   /** @param size - The bytes of the model's own file. */
   constructor(url: URL, size: number) {

@@ -6,13 +6,13 @@ import { sizeOf } from '../../math/bounds.js';
 import { length } from '../../math/vector.js';
 import { Decoders } from './decoders.js';
 import { shareFile } from '../cache/file-slot.js';
-import { checkLayout, explain } from './gltf-checks.js';
+import { checkLayout, explainLoadError } from './gltf-checks.js';
 import { extensionsIn, missingRequired, unsupportedIn, type Manifest } from './gltf-extensions.js';
 import { takeLights, type ModelLight } from './gltf-lights.js';
 import { finishMaterials, specularGlossiness } from './gltf-materials.js';
 import { GltfParts } from './gltf-parts.js';
 import { Model, ModelMesh } from '../geometry/model.js';
-import { placesOf } from '../geometry/mesh-instances.js';
+import { instanceMatricesOf } from '../geometry/mesh-instances.js';
 import { textOf } from '../formats/text.js';
 
 /** A .glb's JSON is its first chunk: its length is at byte 12 and its text starts at byte 20. */
@@ -28,7 +28,7 @@ async function meshesOf(scene: Object3D): Promise<ModelMesh[]> {
   let measured = 0;
   for (const mesh of scene.getObjectsByProperty('isMesh', true) as Mesh[]) {
     if (!mesh.geometry.hasAttribute('position')) continue;
-    for (const matrix of placesOf(mesh)) {
+    for (const matrix of instanceMatricesOf(mesh)) {
       // The loader gives each primitive a mesh of its own, so there is one material.
       meshes.push(new ModelMesh(mesh, mesh.material as Material, matrix));
       measured += mesh.geometry.getAttribute('position').count;
@@ -150,7 +150,7 @@ export async function parseGltf(
     return await modelOf(await loader.parseAsync(chunk ? bytes : text, parts.folder));
   } catch (error) {
     const lack = missing.length ? `it requires ${missing.join(' and ')}, which the kit does not support; ` : '';
-    throw new Error(lack + explain(error), { cause: error });
+    throw new Error(lack + explainLoadError(error), { cause: error });
   } finally {
     decoders.release();
   }

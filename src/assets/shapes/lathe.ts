@@ -2,7 +2,7 @@ import type { BufferGeometry } from 'three';
 import { cos, sin } from '../../math/trig.js';
 import { vec3, type Point, type Vector } from '../../math/vector.js';
 import { MeshData } from './mesh-data.js';
-import { edgesOf, samePoint, tidy } from './outline.js';
+import { edgesOf, samePoint, normalizeOutline } from './outline.js';
 
 /** A multiple of four, so that a round shape reaches its bounding box on every side. */
 const SEGMENTS = 32;
@@ -20,7 +20,7 @@ export function arc(centre: Point, radii: Point, from: number, to: number): Poin
 export function closeToAxis(profile: readonly Point[]): Point[] {
   const first = profile[0];
   const last = profile[profile.length - 1];
-  return tidy(samePoint(first, last) ? profile : [{ x: 0, y: first.y }, ...profile, { x: 0, y: last.y }]);
+  return normalizeOutline(samePoint(first, last) ? profile : [{ x: 0, y: first.y }, ...profile, { x: 0, y: last.y }]);
 }
 
 /** Turns a tidy profile of (radius, height) about Y. It fits the unit box, and the texture wraps it once. */

@@ -46,7 +46,7 @@ export function samePoint(a: Point, b: Point): boolean {
 }
 
 /** The points without repeats, running counter-clockwise. */
-export function tidy(points: readonly Point[]): Point[] {
+export function normalizeOutline(points: readonly Point[]): Point[] {
   const distinct = points.filter((point, i) => !i || !samePoint(point, points[i - 1]));
   return signedArea(distinct) < 0 ? distinct.reverse() : distinct;
 }

@@ -72,7 +72,7 @@ function fitted(profile: readonly Point[], turned: boolean): Point[] {
 }
 
 /** What a profile lacks to make a shape, if anything. */
-export function profileFlaw(shape: ShapeName, profile: readonly Point[]): string | null {
+export function profileError(shape: ShapeName, profile: readonly Point[]): string | null {
   if (shape !== 'lathe' && shape !== 'extrude') return null;
   const turned = shape === 'lathe';
   if (turned && profile.some(({ x }) => x < 0)) return 'a radius of 0 or more as the first number of each point';
@@ -138,11 +138,11 @@ export function shapeGeometry(
 const built = new Cache<Model>((model) => model.dispose());
 
 /** A built-in shape in the unit box. `profile` must have no flaw. */
-export function takeShape(shape: ShapeName, size: Vector, profile: readonly Point[] | null): Lease<Model> {
+export function acquireShape(shape: ShapeName, size: Vector, profile: readonly Point[] | null): Lease<Model> {
   const radius = proportionOf(shape, size);
   const outline = shape === 'lathe' || shape === 'extrude' ? JSON.stringify(profile) : '';
   const sides = WIDE.shapes.includes(shape) && Math.max(size.x, size.z) >= WIDE.metres ? WIDE.sides : undefined;
-  return built.take(
+  return built.acquire(
     `${shape} ${radius} ${sides}${outline}`,
     () => new Model([ModelMesh.of(build(shape, radius, sides, profile))]),
   );
@@ -159,10 +159,10 @@ export function isUsableGeometry(value: unknown): boolean {
 const wrapped = new Cache<Model>((model) => model.dispose());
 
 /** A page's own geometry. When its last user leaves, its GPU buffers are freed; three makes them again on demand. */
-export function takeGeometry(geometry: BufferGeometry): Lease<Model> {
+export function acquireGeometry(geometry: BufferGeometry): Lease<Model> {
   // A geometry that was edited and given again has other bounds.
   const { version } = geometry.getAttribute('position') as Partial<BufferAttribute>;
-  return wrapped.take(`${geometry.id} ${version}`, () => {
+  return wrapped.acquire(`${geometry.id} ${version}`, () => {
     if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();
     const painted = geometry.hasAttribute('color')
       ? new MeshStandardMaterial({ vertexColors: true, roughness: ROUGHNESS })
@@ -172,8 +172,8 @@ export function takeGeometry(geometry: BufferGeometry): Lease<Model> {
 }
 
 /** The unit square, facing +Z. */
-export function takeUprightPlane(): Lease<Model> {
-  return built.take('upright plane', () => {
+export function acquireUprightPlane(): Lease<Model> {
+  return built.acquire('upright plane', () => {
     const mesh = new MeshData();
     mesh.face(vec3(-0.5, -0.5), vec3(0.5, -0.5), vec3(0.5, 0.5), vec3(-0.5, 0.5));
     return new Model([ModelMesh.of(mesh.toGeometry())]);

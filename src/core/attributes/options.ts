@@ -1,5 +1,5 @@
 import type { KitElement } from '../elements/element.js';
-import { show } from '../diagnostics/problems.js';
+import { formatValue } from '../diagnostics/problems.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 
 /** The object of options that a method was given. Anything else, and each name that is not `known`, is a problem. */
@@ -10,9 +10,9 @@ export function optionsOf<Name extends string>(
   known: readonly Name[],
 ): Partial<Record<Name, unknown>> {
   if (input === undefined || input === null) return {};
-  const report = (text: string): void => element.member.report({ text: `${method}(): ${text}; ignoring it.` });
+  const report = (text: string): void => element.elementRecord.report({ text: `${method}(): ${text}; ignoring it.` });
   if (typeof input !== 'object' || Array.isArray(input) || input instanceof Element) {
-    report(`expected options like {${known.join(', ')}}, not "${show(input)}"`);
+    report(`expected options like {${known.join(', ')}}, not "${formatValue(input)}"`);
     return {};
   }
   for (const [name, value] of Object.entries(input)) {

@@ -1,6 +1,6 @@
 import { AXES, frozen, frozenPoint, length, normalized, vec3, type Point, type Vector } from '../../math/vector.js';
 import { eitherOf, numbersFrom, respellings } from './numbers.js';
-import { show } from '../diagnostics/problems.js';
+import { formatValue } from '../diagnostics/problems.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 
 /** Turns an attribute's text, or whatever a property was given, into a value. */
@@ -90,7 +90,7 @@ export function keyword<const T extends string>(...choices: T[]): Parser<T> {
   return {
     choices,
     parse: (input) => choices.find((choice) => typeof input === 'string' && choice === input.trim().toLowerCase()),
-    expected: (input) => `one of ${choices.join(', ')}${didYouMean(show(input), choices)}`,
+    expected: (input) => `one of ${choices.join(', ')}${didYouMean(formatValue(input), choices)}`,
   };
 }
 

@@ -1,7 +1,7 @@
 import { declarationsOf, type Declaration } from './attribute.js';
 import type { KitElement } from '../elements/element.js';
-import type { Member } from '../elements/element-record.js';
-import { show } from '../diagnostics/problems.js';
+import type { ElementRecord } from '../elements/element-record.js';
+import { formatValue } from '../diagnostics/problems.js';
 
 /** The two earlier values of a property that has changed during play. */
 interface History {
@@ -22,27 +22,27 @@ export class Properties {
   rewritten = false;
   /** The first values that the element's attributes do not show: set as properties before the start, or since rewritten. */
   origins: Map<Declaration, unknown> | null = null;
-  readonly #member: Member;
+  readonly #record: ElementRecord;
   #history: Map<Declaration, History> | null = null;
   #digest: unknown[] | null = null;
   #pooled = false;
 
-  constructor(member: Member) {
-    this.#member = member;
+  constructor(record: ElementRecord) {
+    this.#record = record;
   }
 
   write(declaration: Declaration, input: unknown, source: 'attribute' | 'property'): void {
-    const { element, runtime } = this.#member;
+    const { element, runtime } = this.#record;
     let value = input === null || input === undefined ? declaration.initial : declaration.parser.parse(input);
     // Vue clears a property by writing an empty string.
     if (value === undefined && input === '' && source === 'property') value = declaration.initial;
     if (value === undefined) {
       value = source === 'attribute' ? declaration.initial : Reflect.get(element, declaration.property);
-      const cure = value === null || show(value) === '' ? 'ignoring it' : `using ${show(value)}`;
+      const cure = value === null || formatValue(value) === '' ? 'ignoring it' : `using ${formatValue(value)}`;
       const text = `expected ${declaration.parser.expected(input)}; ${cure}.`;
       // A property keeps its last good value, which may differ on every step: the message must not.
       const steady = declaration.live ? text.replace(cure, 'ignoring it') : text;
-      this.#member.report({ attribute: declaration.name, value: input, text: source === 'property' ? steady : text });
+      this.#record.report({ attribute: declaration.name, value: input, text: source === 'property' ? steady : text });
       if (source === 'property') return;
     }
     const playing = runtime?.started === true && !declaration.setting;
@@ -74,7 +74,7 @@ export class Properties {
 
   /** The value that a restart goes back to. */
   start(name: string): unknown {
-    const { element } = this.#member;
+    const { element } = this.#record;
     const declaration = declarationsOf(element.constructor).get(name);
     if (!declaration) return undefined;
     const history = this.#history?.get(declaration);
@@ -83,14 +83,14 @@ export class Properties {
 
   /** Whether the page gave a vector attribute a value, even one equal to the default. */
   isGiven(name: string): boolean {
-    const { element } = this.#member;
+    const { element } = this.#record;
     const declaration = declarationsOf(element.constructor).get(name);
     return declaration !== undefined && declaration.stored(element) !== declaration.initial;
   }
 
   /** The values that have changed during play. */
   save(): Values {
-    const { element } = this.#member;
+    const { element } = this.#record;
     return new Map([...(this.#history?.keys() ?? [])].map((declaration) => [declaration, declaration.stored(element)]));
   }
 
@@ -107,7 +107,7 @@ export class Properties {
   /** What `hash()` covers: the tag, and the name and value of each attribute that is not at its default. */
   digest(): readonly unknown[] {
     if (this.#digest) return this.#digest;
-    const { element } = this.#member;
+    const { element } = this.#record;
     const parts: unknown[] = [element.localName];
     for (const declaration of declarationsOf(element.constructor).values()) {
       if (declaration.cosmetic || declaration.setting || declaration.live) continue;
@@ -125,29 +125,29 @@ export class Properties {
   #keepOrigin(declaration: Declaration): void {
     if (this.origins?.has(declaration)) return;
     const history = this.#history?.get(declaration);
-    (this.origins ??= new Map()).set(declaration, history ? history.first : declaration.stored(this.#member.element));
+    (this.origins ??= new Map()).set(declaration, history ? history.first : declaration.stored(this.#record.element));
   }
 
   #isCosmetic(declaration: Declaration): boolean {
-    return declaration.cosmetic === true || (this.#member.element.constructor as typeof KitElement).cosmetic;
+    return declaration.cosmetic === true || (this.#record.element.constructor as typeof KitElement).cosmetic;
   }
 
   #remember(declaration: Declaration): History {
     let history = (this.#history ??= new Map()).get(declaration) as History | undefined;
     if (!history) {
-      const value = declaration.stored(this.#member.element);
+      const value = declaration.stored(this.#record.element);
       this.#history.set(declaration, (history = { first: value, start: value }));
-      this.#member.runtime?.members.altered.add(this.#member);
+      this.#record.runtime?.commitQueue.altered.add(this.#record);
     }
     return history;
   }
 
   #apply(declaration: Declaration, value: unknown): void {
-    const { element } = this.#member;
+    const { element } = this.#record;
     if (declaration.stored(element) === value) return;
     declaration.store(element, value);
     this.#digest = null;
-    this.#member.edit(declaration.name);
+    this.#record.edit(declaration.name);
     declaration.changed?.(element);
   }
 }

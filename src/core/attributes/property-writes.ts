@@ -21,7 +21,7 @@ let scheduled = false;
 export function confirmLastWrite(): void {
   const write = last;
   last = null;
-  if (write?.held) write.element.member.properties.write(write.declaration, 0, 'property');
+  if (write?.held) write.element.elementRecord.properties.write(write.declaration, 0, 'property');
 }
 
 function confirmSoon(): void {
@@ -36,10 +36,10 @@ function confirmSoon(): void {
 /** The setter of every declared property. */
 export function writeProperty(element: KitElement, declaration: Declaration, input: unknown): void {
   confirmLastWrite();
-  if (input !== 0 && input !== '') return element.member.properties.write(declaration, input, 'property');
+  if (input !== 0 && input !== '') return element.elementRecord.properties.write(declaration, input, 'property');
   const held = input === 0 && declaration.parser.parse(0) === undefined;
   const replaced = declaration.initial === null ? declaration.live?.read(element) : undefined;
-  if (!held) element.member.properties.write(declaration, input, 'property');
+  if (!held) element.elementRecord.properties.write(declaration, input, 'property');
   last = { element, declaration, held, replaced };
   confirmSoon();
 }
@@ -54,5 +54,5 @@ export function removeWithPlaceholder(element: KitElement, name: string, remove:
   // A live property with no default, such as `angle`, stays as it is when it is cleared.
   if (replaced !== undefined) declaration.live?.write(element, replaced);
   remove();
-  element.member.properties.write(declaration, bare ? '' : undefined, 'property');
+  element.elementRecord.properties.write(declaration, bare ? '' : undefined, 'property');
 }

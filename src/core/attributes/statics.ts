@@ -2,7 +2,7 @@ import { attribute, declarationsOf, kebabCase } from './attribute.js';
 import { command } from '../elements/commands.js';
 import type { KitElement } from '../elements/element.js';
 import type { Parser } from './parsers.js';
-import { show } from '../diagnostics/problems.js';
+import { formatValue } from '../diagnostics/problems.js';
 import { strayProperties } from '../diagnostics/stray-properties.js';
 
 /** One entry of `static attributes`, which declares an attribute without a decorator. */
@@ -31,7 +31,7 @@ function declareAttribute(type: typeof KitElement, property: string, entry: Attr
     throw new Error(`${where}: the class already has a property of that name.`);
   const initial = given === null ? null : parser.parse(given);
   if (initial === undefined)
-    throw new Error(`${where}: its default is ${show(given)}; expected ${parser.expected(given)}.`);
+    throw new Error(`${where}: its default is ${formatValue(given)}; expected ${parser.expected(given)}.`);
   const values = new WeakMap<KitElement, unknown>();
   const field: ClassAccessorDecoratorTarget<KitElement, unknown> = {
     get(this: KitElement) {

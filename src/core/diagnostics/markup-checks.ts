@@ -1,7 +1,7 @@
 import { declarationsOf } from '../attributes/attribute.js';
 import { kitTags } from '../elements/define.js';
 import type { KitElement } from '../elements/element.js';
-import { memberOf } from '../elements/element-record.js';
+import { recordOf } from '../elements/element-record.js';
 import { messageFor, type Problems } from './problems.js';
 import { nearMiss } from './suggest.js';
 
@@ -33,22 +33,22 @@ function checkAttributes(element: KitElement): void {
     const hint = known.has(name) || isForeign(name) ? undefined : hintFor(name, known.keys());
     if (!hint) continue;
     const text = `there is no such attribute (${hint}); ignoring it.`;
-    element.member.report({ attribute: name, value: element.getAttribute(name), text });
+    element.elementRecord.report({ attribute: name, value: element.getAttribute(name), text });
   }
 }
 
 /** Reports slips in an element's markup, and tells whether it can work where it is. */
 export function checkMarkup(element: KitElement, entering: boolean): boolean {
   if (entering) checkAttributes(element);
-  const parent = memberOf(element.parentElement)?.element;
-  if (entering && parent?.['refuses'](element)) {
+  const parent = recordOf(element.parentElement)?.element;
+  if (entering && parent?.['refusesChild'](element)) {
     const outer = parent.localName;
-    element.member.report({
+    element.elementRecord.report({
       text: `is inside a <${outer}>, which cannot hold it. ${SELF_CLOSING}: <${outer}></${outer}>.`,
     });
   }
   const needed = element['missingParent']();
-  if (needed) element.member.report({ text: `must be inside ${needed}; ignoring it.` });
+  if (needed) element.elementRecord.report({ text: `must be inside ${needed}; ignoring it.` });
   return !needed;
 }
 
@@ -65,7 +65,7 @@ export function checkTags(root: Element, problems: Problems): void {
 /** With no stage there is no list to add to, so this is a warning alone. */
 export function warnIfStageless(element: KitElement): void {
   queueMicrotask(() => {
-    if (!element.isConnected || element.member.host) return;
+    if (!element.isConnected || element.elementRecord.host) return;
     console.warn(messageFor(element, { text: 'must be inside a <hybrid-stage>; ignoring it.' }));
   });
 }

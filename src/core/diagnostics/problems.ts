@@ -10,7 +10,7 @@ export interface Problem {
 }
 
 /** A problem before it is known which stage and id its element has. */
-export interface Complaint {
+export interface Diagnostic {
   attribute?: string;
   /** Shown after the attribute's name. */
   value?: unknown;
@@ -22,14 +22,14 @@ const LONGEST_VALUE = 120;
 const MOST_PROBLEMS = 1000;
 
 /** A value as it would be written in an attribute. */
-export function show(value: unknown, depth = 0): string {
+export function formatValue(value: unknown, depth = 0): string {
   if (typeof value !== 'object' || value === null) return String(value);
   if (value instanceof Element) return tagOf(value);
   if (depth > 1) return '…';
   const separator = Array.isArray(value) && typeof value[0] === 'object' ? '; ' : ' ';
   return Object.values(value)
     .slice(0, LONGEST_VALUE)
-    .map((part) => show(part, depth + 1))
+    .map((part) => formatValue(part, depth + 1))
     .join(separator);
 }
 
@@ -37,10 +37,10 @@ export function tagOf(element: Element): string {
   return `<${element.localName}${element.id ? ` id="${element.id}"` : ''}>`;
 }
 
-export function messageFor(element: Element, { attribute, value, text }: Complaint): string {
+export function messageFor(element: Element, { attribute, value, text }: Diagnostic): string {
   if (attribute === undefined) return `${tagOf(element)}: ${text}`;
   if (value === undefined) return `${tagOf(element)} ${attribute}: ${text}`;
-  const shown = show(value);
+  const shown = formatValue(value);
   const short = shown.length > LONGEST_VALUE ? `${shown.slice(0, LONGEST_VALUE)}…` : shown;
   return `${tagOf(element)} ${attribute}="${short}": ${text}`;
 }
@@ -59,14 +59,14 @@ export class Problems {
     this.#stage = stage;
   }
 
-  report(element: Element, complaint: Complaint): void {
-    const message = messageFor(element, complaint);
+  report(element: Element, diagnostic: Diagnostic): void {
+    const message = messageFor(element, diagnostic);
     // A slip in a template is one problem, however often it is stamped.
     const owner = element.parentElement?.closest('prefab-copy') ? this.#stage : element;
     const told = this.#told.get(owner) ?? new Set();
     if (told.has(message) || this.list.length >= MOST_PROBLEMS) return;
     this.#told.set(owner, told.add(message));
-    const problem = Object.freeze({ element, attribute: complaint.attribute ?? null, message });
+    const problem = Object.freeze({ element, attribute: diagnostic.attribute ?? null, message });
     this.list.push(problem);
     console.warn(message);
     emit(this.#stage, 'stage-problem', problem);

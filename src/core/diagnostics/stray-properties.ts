@@ -19,7 +19,7 @@ export function reportWrites(prototype: KitElement, reasons: Readonly<Record<str
       set(this: KitElement, value: unknown) {
         values.set(this, value);
         if (value !== undefined && value !== null)
-          this.member.report({ attribute: name, text: `${reason}; ignoring it.` });
+          this.elementRecord.report({ attribute: name, text: `${reason}; ignoring it.` });
       },
     });
   }

@@ -1,7 +1,7 @@
 import type { KitElement } from './element.js';
 import { controllersOf, type Controller } from './controllers.js';
 import { checkMarkup } from '../diagnostics/markup-checks.js';
-import type { Member } from './element-record.js';
+import type { ElementRecord } from './element-record.js';
 import { causeOf } from '../diagnostics/problems.js';
 import type { Values } from '../attributes/properties.js';
 import type { Runtime } from '../runtime/runtime.js';
@@ -9,26 +9,26 @@ import { inDocumentOrder } from './tree.js';
 
 const NO_CHANGES: ReadonlySet<string> = new Set();
 
-export type MembersState = ReadonlyMap<KitElement, { readonly values: Values; readonly gone: boolean }>;
+export type CommitQueueState = ReadonlyMap<KitElement, { readonly values: Values; readonly gone: boolean }>;
 
 /** Hears of each element that enters the stage, gets another parent, or is about to be released. */
-export interface MembersObserver {
-  entered(member: Member): void;
-  moved(member: Member, from: KitElement): void;
-  released(member: Member): void;
+export interface CommitObserver {
+  entered(record: ElementRecord): void;
+  moved(record: ElementRecord, from: KitElement): void;
+  released(record: ElementRecord): void;
 }
 
 /** The commit queue. The page's changes are marked as they happen and applied together, in a fixed order. */
-export class Members {
-  readonly all = new Set<Member>();
+export class CommitQueue {
+  readonly all = new Set<ElementRecord>();
   /** Those whose properties or presence have changed during play. */
-  readonly altered = new Set<Member>();
+  readonly altered = new Set<ElementRecord>();
   /** Goes up whenever an element has come, gone or moved. */
   version = 0;
-  observer: MembersObserver | null = null;
+  observer: CommitObserver | null = null;
   readonly #runtime: Runtime;
-  readonly #marked = new Set<Member>();
-  readonly #edited = new Set<Member>();
+  readonly #marked = new Set<ElementRecord>();
+  readonly #edited = new Set<ElementRecord>();
   readonly #byClass = new WeakMap<object, Map<unknown, KitElement[]>>();
   #spatial = 0;
   #applying = false;
@@ -39,8 +39,8 @@ export class Members {
   }
 
   /** The element was connected, disconnected, disabled, enabled, despawned or brought back. */
-  mark(member: Member): void {
-    this.#marked.add(member);
+  mark(record: ElementRecord): void {
+    this.#marked.add(record);
     this.#runtime.wake();
   }
 
@@ -49,12 +49,12 @@ export class Members {
     return this.all.size + this.#marked.size;
   }
 
-  isMarked(member: Member): boolean {
-    return this.#marked.has(member);
+  isMarked(record: ElementRecord): boolean {
+    return this.#marked.has(record);
   }
 
-  markEdited(member: Member): void {
-    this.#edited.add(member);
+  markEdited(record: ElementRecord): void {
+    this.#edited.add(record);
     this.#runtime.wake();
   }
 
@@ -64,39 +64,40 @@ export class Members {
     this.#applying = true;
     while (this.#marked.size || this.#edited.size) {
       if (this.#marked.size) this.#applyMarks();
-      for (const member of this.#edited) {
-        this.#edited.delete(member);
-        const { changes } = member;
-        member.changes = null;
-        if (changes && member.active) this.#call(member, 'edited', changes);
+      for (const record of this.#edited) {
+        this.#edited.delete(record);
+        const { changes } = record;
+        record.changes = null;
+        if (changes && record.active) this.#call(record, 'onEdit', changes);
       }
     }
     this.#applying = false;
   }
 
-  save(): MembersState {
+  save(): CommitQueueState {
     return new Map(
       [...this.altered].map(({ element, properties, gone }) => [element, { values: properties.save(), gone }]),
     );
   }
 
   /** Puts properties and presence back to a snapshot's, or with none to their starting state. */
-  load(state: MembersState | undefined): void {
+  load(state: CommitQueueState | undefined): void {
     // One that was off the page meanwhile has come back as it was then, which may be unaltered.
-    for (const { member } of state?.keys() ?? []) if (member.runtime === this.#runtime) this.altered.add(member);
-    for (const member of this.altered) {
-      const saved = state?.get(member.element);
-      if (state) member.properties.load(saved?.values);
-      else member.properties.reset();
-      member.gone = saved?.gone ?? false;
+    for (const { elementRecord } of state?.keys() ?? [])
+      if (elementRecord.runtime === this.#runtime) this.altered.add(elementRecord);
+    for (const record of this.altered) {
+      const saved = state?.get(record.element);
+      if (state) record.properties.load(saved?.values);
+      else record.properties.reset();
+      record.gone = saved?.gone ?? false;
     }
   }
 
   /** The elements that are part of the run, in document order. */
   simulated(): readonly KitElement[] {
     if (this.#simulated) return this.#simulated;
-    const members = [...this.all].filter(({ element }) => !(element.constructor as typeof KitElement).cosmetic);
-    return (this.#simulated = inDocumentOrder(this.#runtime.stage, members).map(({ element }) => element));
+    const records = [...this.all].filter(({ element }) => !(element.constructor as typeof KitElement).cosmetic);
+    return (this.#simulated = inDocumentOrder(this.#runtime.stage, records).map(({ element }) => element));
   }
 
   /** Those of one class. */
@@ -117,81 +118,81 @@ export class Members {
     this.#marked.clear();
     this.version++;
     this.#simulated = null;
-    const staying: Member[] = [];
-    for (const member of marked) {
-      if (member.host === this.#runtime) staying.push(member);
-      if (member.runtime !== this.#runtime) continue;
-      if (member.host !== this.#runtime) this.#release(member);
-      else if (!member.wanted) this.#leave(member);
+    const staying: ElementRecord[] = [];
+    for (const record of marked) {
+      if (record.host === this.#runtime) staying.push(record);
+      if (record.runtime !== this.#runtime) continue;
+      if (record.host !== this.#runtime) this.#release(record);
+      else if (!record.wanted) this.#leave(record);
     }
-    for (const member of inDocumentOrder(this.#runtime.stage, staying)) {
+    for (const record of inDocumentOrder(this.#runtime.stage, staying)) {
       // A problem's listener may have taken it out again.
-      if (member.host === this.#runtime) this.#place(member);
+      if (record.host === this.#runtime) this.#place(record);
     }
   }
 
-  #place(member: Member): void {
-    const entering = member.runtime !== this.#runtime;
+  #place(record: ElementRecord): void {
+    const entering = record.runtime !== this.#runtime;
     if (entering) {
-      if (member.runtime) member.runtime.members.#release(member);
-      if (!this.#admits(member)) return;
-      member.runtime = this.#runtime;
-      this.all.add(member);
+      if (record.runtime) record.runtime.commitQueue.#release(record);
+      if (!this.#admits(record)) return;
+      record.runtime = this.#runtime;
+      this.all.add(record);
       this.#simulated = null;
-      if (member.gone || member.properties.save().size) this.altered.add(member);
+      if (record.gone || record.properties.save().size) this.altered.add(record);
     }
-    const from = member.parent;
-    member.parent = member.element.kitParent;
-    if (entering) this.observer?.entered(member);
-    else if (from && from !== member.parent) this.observer?.moved(member, from);
-    this.#call(member, 'placed');
-    const fits = checkMarkup(member.element, entering);
-    for (const complaint of member.takeComplaints()) member.report(complaint);
-    if (!fits || !member.wanted) this.#leave(member);
-    else if (member.active) member.edit('parent');
+    const from = record.parent;
+    record.parent = record.element.kitParent;
+    if (entering) this.observer?.entered(record);
+    else if (from && from !== record.parent) this.observer?.moved(record, from);
+    this.#call(record, 'onAttach');
+    const fits = checkMarkup(record.element, entering);
+    for (const diagnostic of record.takeDiagnostics()) record.report(diagnostic);
+    if (!fits || !record.wanted) this.#leave(record);
+    else if (record.active) record.edit('parent');
     else {
-      member.active = true;
-      this.#call(member, 'joined');
+      record.active = true;
+      this.#call(record, 'onEnable');
     }
   }
 
-  #admits(member: Member): boolean {
-    if (!(member.element.constructor as typeof KitElement).spatial) return true;
+  #admits(record: ElementRecord): boolean {
+    if (!(record.element.constructor as typeof KitElement).spatial) return true;
     const { stage, problems } = this.#runtime;
     const { elementLimit } = stage;
-    member.surplus = this.#spatial >= elementLimit;
-    if (member.surplus) {
+    record.overLimit = this.#spatial >= elementLimit;
+    if (record.overLimit) {
       problems.report(stage, {
         text: `it has more than ${elementLimit} scene elements, its element-limit; leaving the rest out.`,
       });
     } else this.#spatial++;
-    return !member.surplus;
+    return !record.overLimit;
   }
 
-  #leave(member: Member): void {
-    if (!member.active) return;
-    member.active = false;
-    member.changes = null;
-    this.#call(member, 'left');
+  #leave(record: ElementRecord): void {
+    if (!record.active) return;
+    record.active = false;
+    record.changes = null;
+    this.#call(record, 'onDisable');
   }
 
-  #release(member: Member): void {
-    this.observer?.released(member);
-    this.#leave(member);
-    this.#call(member, 'released');
-    if (this.all.delete(member) && (member.element.constructor as typeof KitElement).spatial) this.#spatial--;
+  #release(record: ElementRecord): void {
+    this.observer?.released(record);
+    this.#leave(record);
+    this.#call(record, 'onDetach');
+    if (this.all.delete(record) && (record.element.constructor as typeof KitElement).spatial) this.#spatial--;
     this.#simulated = null;
-    this.altered.delete(member);
-    member.runtime = member.parent = null;
+    this.altered.delete(record);
+    record.runtime = record.parent = null;
   }
 
   /** One element that fails must not keep the others out. */
-  #call(member: Member, hook: keyof Controller, changes = NO_CHANGES): void {
+  #call(record: ElementRecord, hook: keyof Controller, changes = NO_CHANGES): void {
     try {
-      member.element[hook](changes);
-      for (const controller of controllersOf(member.element)) controller[hook]?.(changes);
+      record.element[hook](changes);
+      for (const controller of controllersOf(record.element)) controller[hook]?.(changes);
     } catch (error) {
-      member.report({ text: `could not be set up: ${causeOf(error)}.` });
+      record.report({ text: `could not be set up: ${causeOf(error)}.` });
     }
   }
 }

@@ -2,11 +2,11 @@ import type { KitElement } from './element.js';
 
 /** One part of an element's behaviour, which the element holds and does not inherit. Each hook follows the element's own. */
 export interface Controller {
-  placed?(): void;
-  joined?(): void;
-  edited?(changes: ReadonlySet<string>): void;
-  left?(): void;
-  released?(): void;
+  onAttach?(): void;
+  onEnable?(): void;
+  onEdit?(changes: ReadonlySet<string>): void;
+  onDisable?(): void;
+  onDetach?(): void;
 }
 
 const controllers = new WeakMap<KitElement, Controller[]>();

@@ -1,16 +1,16 @@
 import type { KitElement } from './element.js';
-import type { Complaint } from '../diagnostics/problems.js';
+import type { Diagnostic } from '../diagnostics/problems.js';
 import { Properties } from '../attributes/properties.js';
 import type { Runtime } from '../runtime/runtime.js';
 import { walk } from './tree.js';
 
-export function memberOf(element: unknown): Member | undefined {
-  const member = (element as Partial<KitElement> | null)?.member;
-  return member instanceof Member ? member : undefined;
+export function recordOf(element: unknown): ElementRecord | undefined {
+  const record = (element as Partial<KitElement> | null)?.elementRecord;
+  return record instanceof ElementRecord ? record : undefined;
 }
 
 /** An element's place in a stage: where the page has put it, and how much of that a commit has taken in. */
-export class Member {
+export class ElementRecord {
   readonly element: KitElement;
   readonly properties = new Properties(this);
   /** The stage that the element is in now. */
@@ -22,11 +22,11 @@ export class Member {
   /** Between `joined` and `left`: in a stage, and neither it nor an ancestor is disabled or despawned. */
   active = false;
   /** It came when the stage was at its `element-limit`. */
-  surplus = false;
+  overLimit = false;
   /** The attributes changed since the last commit. */
   changes: Set<string> | null = null;
   #gone = false;
-  #complaints: Complaint[] | null = null;
+  #diagnostics: Diagnostic[] | null = null;
   #internals: ElementInternals | null = null;
 
   constructor(element: KitElement) {
@@ -42,20 +42,20 @@ export class Member {
     if (gone === this.#gone) return;
     this.#gone = gone;
     this.setState('gone', gone);
-    this.host?.members.altered.add(this);
+    this.host?.commitQueue.altered.add(this);
     this.markBranch();
   }
 
   /** Active, and not about to leave at the next commit. */
   get present(): boolean {
     if (!this.active || this.host !== this.runtime) return false;
-    return !this.runtime?.members.isMarked(this) || this.wanted;
+    return !this.runtime?.commitQueue.isMarked(this) || this.wanted;
   }
 
   /** Whether the page, as it is now, has the element in the game. */
   get wanted(): boolean {
     for (let at: KitElement | null = this.element; at; at = at.kitParent) {
-      if (at.disabled || at.member.gone || at.member.surplus) return false;
+      if (at.disabled || at.elementRecord.gone || at.elementRecord.overLimit) return false;
       if (at === this.host?.stage) break;
     }
     return this.host !== null;
@@ -63,12 +63,12 @@ export class Member {
 
   /** Has the next commit look again at whether this element and those below it are in the game. */
   markBranch(): void {
-    const members = this.host?.members;
-    if (!members) return;
-    members.mark(this);
+    const commitQueue = this.host?.commitQueue;
+    if (!commitQueue) return;
+    commitQueue.mark(this);
     walk(this.element, (element) => {
-      const member = memberOf(element);
-      if (member?.host === this.host) members.mark(member);
+      const record = recordOf(element);
+      if (record?.host === this.host) commitQueue.mark(record);
     });
   }
 
@@ -76,19 +76,19 @@ export class Member {
   edit(name: string): void {
     if (!this.active) return;
     (this.changes ??= new Set()).add(name);
-    this.runtime?.members.markEdited(this);
+    this.runtime?.commitQueue.markEdited(this);
   }
 
   /** A problem found before the element is in a stage waits until it is. */
-  report(complaint: Complaint): void {
-    if (this.runtime) this.runtime.problems.report(this.element, complaint);
-    else (this.#complaints ??= []).push(complaint);
+  report(diagnostic: Diagnostic): void {
+    if (this.runtime) this.runtime.problems.report(this.element, diagnostic);
+    else (this.#diagnostics ??= []).push(diagnostic);
   }
 
-  takeComplaints(): readonly Complaint[] {
-    const complaints = this.#complaints ?? [];
-    this.#complaints = null;
-    return complaints;
+  takeDiagnostics(): readonly Diagnostic[] {
+    const diagnostics = this.#diagnostics ?? [];
+    this.#diagnostics = null;
+    return diagnostics;
   }
 
   /** Switches `:state(name)`. */

@@ -1,11 +1,11 @@
 import { attribute, declarationsOf } from '../attributes/attribute.js';
 import { command } from './commands.js';
 import { warnIfStageless } from '../diagnostics/markup-checks.js';
-import { Member } from './element-record.js';
+import { ElementRecord } from './element-record.js';
 import { boolean, type Parser } from '../attributes/parsers.js';
-import { show } from '../diagnostics/problems.js';
+import { formatValue } from '../diagnostics/problems.js';
 import { removeWithPlaceholder } from '../attributes/property-writes.js';
-import { missing, resolve } from './references.js';
+import { describeMissing, resolve } from './references.js';
 import { runtimeOf, type Runtime } from '../runtime/runtime.js';
 import { ancestorOf } from './tree.js';
 
@@ -37,7 +37,7 @@ export class KitElement extends Base {
   }
 
   /** @internal */
-  readonly member: Member = new Member(this);
+  readonly elementRecord: ElementRecord = new ElementRecord(this);
 
   /** Takes it, and all inside it, out of the game: neither drawn nor simulated. */
   @attribute(boolean(), { changed: (element) => element.switched() }) accessor disabled = false;
@@ -54,7 +54,7 @@ export class KitElement extends Base {
 
   attributeChangedCallback(name: string, _old: string | null, value: string | null): void {
     const declaration = declarationsOf(this.constructor).get(name);
-    if (declaration) this.member.properties.write(declaration, value, 'attribute');
+    if (declaration) this.elementRecord.properties.write(declaration, value, 'attribute');
   }
 
   /** @internal */
@@ -65,14 +65,14 @@ export class KitElement extends Base {
   connectedCallback(): void {
     if (!this.isConnected) return;
     this.#adoptEarlyProperties();
-    this.member.host = runtimeOf(this);
-    if (this.member.host) this.member.host.members.mark(this.member);
+    this.elementRecord.host = runtimeOf(this);
+    if (this.elementRecord.host) this.elementRecord.host.commitQueue.mark(this.elementRecord);
     else if (!(this.constructor as typeof KitElement).standalone) warnIfStageless(this);
   }
 
   disconnectedCallback(): void {
-    this.member.host?.members.mark(this.member);
-    this.member.host = null;
+    this.elementRecord.host?.commitQueue.mark(this.elementRecord);
+    this.elementRecord.host = null;
   }
 
   /** @internal */
@@ -81,29 +81,29 @@ export class KitElement extends Base {
   }
 
   /**
-   * The stage's runtime, from `placed` to `released`.
+   * The stage's runtime, from `onAttach` to `onDetach`.
    * @internal
    */
   get runtime(): Runtime {
-    const runtime = this.member.runtime ?? this.member.host;
+    const runtime = this.elementRecord.runtime ?? this.elementRecord.host;
     if (!runtime) throw new Error(`<${this.localName}> is not inside a <hybrid-stage>`);
     return runtime;
   }
 
   /** A commit found it in a stage for the first time, or perhaps in a new place. Also when it is disabled. */
-  protected placed(): void {}
+  protected onAttach(): void {}
 
   /** It enters the game. */
-  protected joined(): void {}
+  protected onEnable(): void {}
 
   /** While in the game, the named attributes changed; `parent` stands for a move. */
-  protected edited(_changes: ReadonlySet<string>): void {}
+  protected onEdit(_changes: ReadonlySet<string>): void {}
 
   /** It leaves the game: removed, disabled or despawned. */
-  protected left(): void {}
+  protected onDisable(): void {}
 
   /** It is no longer in the stage, and gives up what it had loaded. */
-  protected released(): void {}
+  protected onDetach(): void {}
 
   /**
    * A load has made it, off the page, in place of one that had left the game and that saved state still names.
@@ -117,7 +117,7 @@ export class KitElement extends Base {
   }
 
   /** Whether `child` can only be inside it through a missing end tag. */
-  protected refuses(_child: KitElement): boolean {
+  protected refusesChild(_child: KitElement): boolean {
     return false;
   }
 
@@ -125,7 +125,9 @@ export class KitElement extends Base {
   protected argument<T>(method: string, parser: Parser<T>, input: unknown): T | undefined {
     const value = parser.parse(input);
     if (value === undefined) {
-      this.member.report({ text: `${method}(${show(input)}): expected ${parser.expected(input)}; ignoring the call.` });
+      this.elementRecord.report({
+        text: `${method}(${formatValue(input)}): expected ${parser.expected(input)}; ignoring the call.`,
+      });
     }
     return value;
   }
@@ -136,15 +138,15 @@ export class KitElement extends Base {
    */
   find(name: string, text: string): Element | null {
     const found = resolve(this, text);
-    if (!found && this.member.runtime?.started) {
-      this.member.report({ attribute: name, value: text, text: missing(this, text) });
+    if (!found && this.elementRecord.runtime?.started) {
+      this.elementRecord.report({ attribute: name, value: text, text: describeMissing(this, text) });
     }
     return found;
   }
 
   private switched(): void {
-    this.member.setState('disabled', this.disabled);
-    this.member.markBranch();
+    this.elementRecord.setState('disabled', this.disabled);
+    this.elementRecord.markBranch();
   }
 
   /** A property set before the tag was defined sits on the object itself, where it hides the accessor. */

@@ -69,14 +69,14 @@ export function resolveTemplate(from: Element, text: string): Element | null {
 }
 
 /** Why a reference names nothing. */
-export function missing(from: Element, text: string): string {
+export function describeMissing(from: Element, text: string): string {
   const id = idIn(text);
   const ids = id ? [...(from.getRootNode() as ParentNode).querySelectorAll('[id]')].map((other) => other.id) : [];
   return `no element has that id or matches that selector${didYouMean(id ?? '', ids)}.`;
 }
 
 /** Whether `other` passes a filter written on `from`. An id that the enclosing prefab copy has means that copy's own. */
-export function passes(from: Element, filter: string, other: unknown): boolean {
+export function matchesFilter(from: Element, filter: string, other: unknown): boolean {
   if (!(other instanceof Element)) return false;
   const id = idIn(filter);
   if (id === undefined) return other.matches(filter);

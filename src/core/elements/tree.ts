@@ -46,7 +46,7 @@ export function inDocumentOrder<T extends { readonly element: Element }>(root: E
 }
 
 /** A set that is read in document order, so that what it drives never depends on who joined first. */
-export class Roster<T extends { readonly element: Element }> {
+export class DocumentOrderSet<T extends { readonly element: Element }> {
   readonly #root: Element;
   readonly #items = new Set<T>();
   #sorted: readonly T[] | null = null;

@@ -75,7 +75,7 @@ export class LazyPart<T extends object> {
   /** As `want`, for the simulation: the stage takes no step meanwhile, and does not start if the part never comes. */
   need(runtime: Runtime, arrived?: () => void): T | null {
     const wait = this.#await(runtime, arrived);
-    if (wait && !wait.over) wait.release ??= runtime.loading.hold();
+    if (wait && !wait.over) wait.release ??= runtime.loading.block();
     return this.#value;
   }
 
@@ -107,7 +107,7 @@ export class LazyPart<T extends object> {
       const what = `${this.#what} could not be loaded`;
       runtime.system(FailedParts).retries.push(() => {
         const again = this.#begin(runtime, wait.listeners);
-        if (again && wait.release) again.release = runtime.loading.hold();
+        if (again && wait.release) again.release = runtime.loading.block();
       });
       if (wait.release) runtime.fail(what, error);
       else problems.report(stage, { text: `${what}: ${causeOf(error)}.` });

@@ -2,7 +2,7 @@ import { emit } from '../runtime/events.js';
 import type { Runtime } from '../runtime/runtime.js';
 
 /** Counts a stage's downloads, for `settled`, `stage-progress` and the loading bar. */
-export class Loading {
+export class LoadTracker {
   loaded = 0;
   total = 0;
   readonly #runtime: Runtime;
@@ -19,12 +19,12 @@ export class Loading {
   }
 
   /** The simulation lacks some of its code. */
-  get holding(): boolean {
+  get blocking(): boolean {
     return this.#holds.size > 0;
   }
 
   /** Keeps the stage from stepping until the result is called. */
-  hold(): () => void {
+  block(): () => void {
     const release = (): void => void this.#holds.delete(release);
     this.#holds.add(release);
     return release;

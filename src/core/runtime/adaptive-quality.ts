@@ -15,7 +15,7 @@ const PROOF = 20;
  * Finds the best level, 0 being the best of all, at which frames are on time. A screen's refresh hides how much time a
  * frame had to spare, so the only way up is to try.
  */
-export class Governor {
+export class AdaptiveQuality {
   level = 0;
   readonly #worst: number;
   #sample: number[] = [];

@@ -7,25 +7,25 @@ const ROUNDING = 1e-6;
 export class Clock {
   /** How far the picture is from the step before the last (0) to the last (1). */
   alpha = 1;
-  #owed = 0;
+  #accumulator = 0;
 
   /** How many steps to take for a frame that lasted `steps` of them. */
   advance(steps: number): number {
-    const owed = this.#owed + steps;
-    const due = Math.floor(owed + ROUNDING);
-    this.#owed = Math.max(0, owed - due);
+    const accumulator = this.#accumulator + steps;
+    const due = Math.floor(accumulator + ROUNDING);
+    this.#accumulator = Math.max(0, accumulator - due);
     // Once the picture has shown the last step, it does not go back before it.
-    if (due || this.alpha < 1) this.alpha = this.#owed;
+    if (due || this.alpha < 1) this.alpha = this.#accumulator;
     return Math.min(due, MOST_STEPS_A_FRAME);
   }
 
   /** The picture shows the last step as it is. */
-  catchUp(): void {
+  snapToStep(): void {
     this.alpha = 1;
   }
 
   reset(): void {
-    this.#owed = 0;
-    this.catchUp();
+    this.#accumulator = 0;
+    this.snapToStep();
   }
 }

@@ -11,7 +11,7 @@ export function whenParsed(page: Document, signal: AbortSignal, callback: () => 
 }
 
 /** One stay of a stage on the page, from connection to removal. */
-export class Stay {
+export class Connection {
   readonly ready: Promise<void>;
   resolve!: () => void;
   reject!: (cause: unknown) => void;

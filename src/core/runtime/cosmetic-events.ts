@@ -8,6 +8,6 @@ export function isGameEvent(element: KitElement, type: string): boolean {
   if (!COSMETIC.has(type)) return true;
   const text =
     'that event belongs to the picture and not to the game, so nothing in the game can follow it; ignoring it.';
-  element.member.report({ attribute: 'event', value: type, text });
+  element.elementRecord.report({ attribute: 'event', value: type, text });
   return false;
 }

@@ -23,4 +23,4 @@ export function emit<Type extends keyof EventDetails>(target: Element, type: Typ
 }
 
 /** The browser's events that a step will hand on to a scene element. What `event="…"` reacts to is the copy alone. */
-export const relayed = new WeakSet<Event>();
+export const relayedEvents = new WeakSet<Event>();

@@ -27,7 +27,7 @@ export class LazySystem<T extends object> {
     };
     if (part.want(runtime, arrived)) arrived();
     else if (!runtime.started) {
-      const release = runtime.loading.hold();
+      const release = runtime.loading.block();
       const go = (): void => {
         release();
         runtime.wake();

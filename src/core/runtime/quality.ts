@@ -1,7 +1,7 @@
-import { Governor } from './adaptive-quality.js';
+import { AdaptiveQuality } from './adaptive-quality.js';
 
 /** How much of each cosmetic thing a stage can afford, as shares from 0 to 1. The simulation never reads it. */
-export interface Budget {
+export interface QualityBudget {
   /** Of the picture's width and height in pixels. */
   readonly resolution: number;
   /** Of a shadow map's width and height: 1, 0.5 or 0.25. */
@@ -11,7 +11,7 @@ export interface Budget {
 }
 
 /** What `quality="auto"` goes down through. No step needs another shader. */
-const STEPS: readonly Budget[] = [
+const STEPS: readonly QualityBudget[] = [
   { resolution: 1, shadows: 1, effects: 1 },
   { resolution: 0.85, shadows: 1, effects: 0.75 },
   { resolution: 0.7, shadows: 0.5, effects: 0.5 },
@@ -28,22 +28,22 @@ interface Settings {
 /** Turns a stage's `quality` and the pace of its frames into a budget. */
 export class Quality {
   readonly #stage: Settings;
-  readonly #governor = new Governor(STEPS.length - 1);
+  readonly #adaptive = new AdaptiveQuality(STEPS.length - 1);
 
   constructor(stage: Settings) {
     this.#stage = stage;
   }
 
   /** It may be another in the next frame. An outside clock need not be real time, so a manual stage has it all. */
-  get budget(): Budget {
+  get budget(): QualityBudget {
     const { quality, manual } = this.#stage;
-    return quality === 'auto' ? STEPS[manual ? 0 : this.#governor.level] : FIXED[quality];
+    return quality === 'auto' ? STEPS[manual ? 0 : this.#adaptive.level] : FIXED[quality];
   }
 
   /** A picture took this long, from its animation frame to the next. Tells whether the budget has changed. */
   pace(seconds: number): boolean {
     const { budget } = this;
-    if (this.#stage.quality === 'auto') this.#governor.frame(seconds);
+    if (this.#stage.quality === 'auto') this.#adaptive.frame(seconds);
     return budget !== this.budget;
   }
 }

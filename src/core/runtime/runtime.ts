@@ -1,18 +1,18 @@
 import { Random } from '../../math/random.js';
 import type { Vector } from '../../math/vector.js';
 import { Clock } from './clock.js';
-import type { Driver } from './driver.js';
+import type { StepDriver } from './driver.js';
 import type { KitElement } from '../elements/element.js';
 import { emit } from './events.js';
-import { Loading } from '../loading/load-tracker.js';
-import { Members } from '../elements/commit-queue.js';
+import { LoadTracker } from '../loading/load-tracker.js';
+import { CommitQueue } from '../elements/commit-queue.js';
 import { loadPageState } from '../snapshots/page-state.js';
 import { Problems, causeOf, tagOf } from '../diagnostics/problems.js';
 import { Quality } from './quality.js';
 import { orderFlawOf } from './system-order.js';
 import { Schedule } from './schedule.js';
-import type { State } from '../snapshots/snapshot.js';
-import { Stay, whenParsed } from './connection.js';
+import type { RuntimeState } from '../snapshots/snapshot.js';
+import { Connection, whenParsed } from './connection.js';
 import type { System, SystemType } from './system.js';
 import { parentOf } from '../elements/tree.js';
 
@@ -51,8 +51,8 @@ export class Runtime {
   readonly problems: Problems;
   /** Its `budget` says how much resolution, shadow detail and effects the stage can afford now. */
   readonly quality: Quality;
-  readonly members = new Members(this);
-  readonly loading = new Loading(this);
+  readonly commitQueue = new CommitQueue(this);
+  readonly loading = new LoadTracker(this);
   readonly clock = new Clock();
   /** The simulation's stream. Cosmetics keep their own. */
   random = new Random(1);
@@ -69,7 +69,7 @@ export class Runtime {
   stepsDue = 0;
   /** These steps have run before, and have had their sound and particles. */
   resimulating = false;
-  driver: Driver | null = null;
+  driver: StepDriver | null = null;
   /** The first thing that `reportUnsaved` was told while the latest state was taken. */
   unsaved: string | null = null;
   /** Called after each look at the queued changes, for the stage to show its state. */
@@ -77,7 +77,7 @@ export class Runtime {
 
   readonly #byType = new Map<SystemType, System>();
   #schedule = new Schedule();
-  #stay = new Stay();
+  #connection = new Connection();
   #awake = false;
   #framing = false;
   #afterStep: (() => void) | null = null;
@@ -97,22 +97,22 @@ export class Runtime {
   }
 
   get ready(): Promise<void> {
-    return this.#stay.ready;
+    return this.#connection.ready;
   }
 
   /** Aborted when the stage is taken off the page. Listeners added with it need no other clean-up. */
   get signal(): AbortSignal {
-    return this.#stay.ended.signal;
+    return this.#connection.ended.signal;
   }
 
   /** The HTML is all there. */
   get parsed(): boolean {
-    return this.#stay.parsed;
+    return this.#connection.parsed;
   }
 
   /** Why the stage can never start, if it cannot. */
   get failure(): string | null {
-    return this.#stay.failure;
+    return this.#connection.failure;
   }
 
   get dt(): number {
@@ -142,8 +142,8 @@ export class Runtime {
   }
 
   /** Whether an effect that an element or a line of text stands for was shown when this step first ran. Ask once for each. */
-  repeats(what: Element | string): boolean {
-    return this.driver ? this.driver.repeats(what) : this.resimulating;
+  alreadyShown(what: Element | string): boolean {
+    return this.driver ? this.driver.alreadyShown(what) : this.resimulating;
   }
 
   reseed(): void {
@@ -152,11 +152,11 @@ export class Runtime {
 
   /** The stage is on the page. Tells whether that is news. */
   connect(): boolean {
-    const stay = this.#stay;
-    if (stay.begun) return false;
-    stay.begun = true;
+    const connection = this.#connection;
+    if (connection.begun) return false;
+    connection.begun = true;
     whenParsed(this.stage.ownerDocument, this.signal, () => {
-      stay.parsed = true;
+      connection.parsed = true;
       this.#awake = false;
       this.wake();
     });
@@ -171,7 +171,7 @@ export class Runtime {
     if (this.#awake) return;
     this.#awake = true;
     // The HTML parser runs microtasks after each tag, and a look goes through all that waits.
-    const soon = this.#stay.begun && !this.#stay.parsed ? setTimeout : queueMicrotask;
+    const soon = this.#connection.begun && !this.#connection.parsed ? setTimeout : queueMicrotask;
     soon(() => {
       this.#awake = false;
       this.#look();
@@ -181,7 +181,7 @@ export class Runtime {
   /** Applies the queued changes, and tells whether a step may follow. Inside a step they wait for the next. */
   commit(): boolean {
     if (this.stepping) return false;
-    if (this.holding() || !this.started) return false;
+    if (this.isLoading() || !this.started) return false;
     for (const system of this.#schedule.in('commit')) system.commit();
     return true;
   }
@@ -190,8 +190,8 @@ export class Runtime {
   fail(what: string, error: unknown): void {
     this.problems.report(this.stage, { text: `${what}: ${causeOf(error)}.` });
     if (this.started) return;
-    this.#stay.failure = `The game cannot start: ${what}.`;
-    this.#stay.reject(new Error(`${what}: ${causeOf(error)}.`, { cause: error }));
+    this.#connection.failure = `The game cannot start: ${what}.`;
+    this.#connection.reject(new Error(`${what}: ${causeOf(error)}.`, { cause: error }));
   }
 
   /** Called from a system's `save()` for state that it cannot copy. A snapshot goes on without it, and a save fails. */
@@ -204,7 +204,7 @@ export class Runtime {
     let taken = 0;
     if (!this.driver) while (taken < count && this.stepOnce()) taken++;
     else if (!this.#framing) taken = this.driver.step(count);
-    if (taken) this.clock.catchUp();
+    if (taken) this.clock.snapToStep();
     this.#unseen += taken * this.dt;
     return taken;
   }
@@ -222,14 +222,14 @@ export class Runtime {
     let taken = 0;
     for (this.stepsDue = due; this.stepsDue && !stage.paused && this.stepOnce(); this.stepsDue--) taken++;
     this.stepsDue = 0;
-    if (taken < due || stage.paused) clock.catchUp();
+    if (taken < due || stage.paused) clock.snapToStep();
     this.#unseen += elapsed;
     return taken;
   }
 
   /** The phases of a drawn frame. From inside one, or inside a step, the picture is only brought up to date. */
   frame(): void {
-    if (!this.#stay.begun) return;
+    if (!this.#connection.begun) return;
     if (this.#framing || this.stepping) {
       this.sync();
       return;
@@ -259,7 +259,7 @@ export class Runtime {
   }
 
   /** Goes back to a snapshot's state or, with none, to the start. Inside a step, it waits for the step's end. */
-  load(state?: State): void {
+  load(state?: RuntimeState): void {
     if (this.stepping) {
       this.#afterStep = () => this.load(state);
       return;
@@ -279,14 +279,14 @@ export class Runtime {
   }
 
   /** What `load` does, at once and with no event. */
-  rewind(state: State | undefined): void {
-    this.members.apply();
+  rewind(state: RuntimeState | undefined): void {
+    this.commitQueue.apply();
     for (const type of state?.systems.keys() ?? []) this.system(type);
     this.rewinding = true;
-    for (const [type, system] of this.systems) system.restage?.(state?.systems.get(type));
-    this.members.apply();
-    this.members.load(state?.members);
-    this.members.apply();
+    for (const [type, system] of this.systems) system.restoreElements?.(state?.systems.get(type));
+    this.commitQueue.apply();
+    this.commitQueue.load(state?.members);
+    this.commitQueue.apply();
     this.rewinding = false;
     this.tick = state?.tick ?? 0;
     this.time = state?.time ?? 0;
@@ -297,32 +297,32 @@ export class Runtime {
   }
 
   /** Takes in the queued changes, and tells whether a download keeps them from the simulation. */
-  holding(): boolean {
-    this.members.apply();
+  isLoading(): boolean {
+    this.commitQueue.apply();
     // Each system is asked, since asking is what starts its downloads.
     let holding = false;
     const schedule = this.#schedule;
-    for (const system of schedule.in('holding')) if (system.holding()) holding = true;
+    for (const system of schedule.in('isLoading')) if (system.isLoading()) holding = true;
     // What a system has just stamped may have brought another system in.
-    return schedule === this.#schedule ? holding || this.loading.holding : this.holding();
+    return schedule === this.#schedule ? holding || this.loading.blocking : this.isLoading();
   }
 
   #look(): void {
-    const stay = this.#stay;
+    const connection = this.#connection;
     if (!this.stage.isConnected) {
       this.#end();
       return;
     }
-    const holding = this.holding();
-    if (!this.started && stay.parsed && !stay.failure && !holding) {
+    const holding = this.isLoading();
+    if (!this.started && connection.parsed && !connection.failure && !holding) {
       this.reseed();
       this.started = true;
       for (const system of this.#schedule.in('start')) system.start();
       this.#announceStart();
-      stay.resolve();
+      connection.resolve();
     }
     // A listener may have queued more, in which case another look follows.
-    if (stay.parsed && !this.#awake) this.loading.settleIfIdle();
+    if (connection.parsed && !this.#awake) this.loading.settleIfIdle();
     this.onWake(holding);
   }
 
@@ -360,11 +360,11 @@ export class Runtime {
 
   /** The stage is off the page, and was not just moved. If it comes back, it starts afresh. */
   #end(): void {
-    const stay = this.#stay;
-    if (!stay.begun) return;
-    this.members.load(undefined);
-    this.members.apply();
-    stay.ended.abort();
+    const connection = this.#connection;
+    if (!connection.begun) return;
+    this.commitQueue.load(undefined);
+    this.commitQueue.apply();
+    connection.ended.abort();
     for (const [, system] of [...this.systems].reverse()) system.dispose?.();
     this.#byType.clear();
     this.#schedule = new Schedule();
@@ -372,7 +372,7 @@ export class Runtime {
     this.tick = this.time = this.#unseen = 0;
     this.clock.reset();
     this.loading.abandon();
-    stay.resolve();
-    this.#stay = new Stay();
+    connection.resolve();
+    this.#connection = new Connection();
   }
 }

@@ -4,7 +4,7 @@ import type { SystemOrder } from './system-order.js';
 /** Holds the data and does the work for all the elements of one kind. Each phase is a method that it may have. */
 export interface System {
   /** Whether its next commit needs data that is still loading. The stage takes no step until none does. */
-  holding?(): boolean;
+  isLoading?(): boolean;
   /** Whether the next step must wait for something that is no download, such as a peer. Commits and frames go on. */
   stalled?(): boolean;
   /** The stage starts for the first time: the document is parsed, and nothing holds. */
@@ -34,7 +34,7 @@ export interface System {
    */
   save?(): unknown;
   /** Before any `load`: puts the elements that it stamped back on the page, or takes them off, to suit that state. */
-  restage?(state: unknown): void;
+  restoreElements?(state: unknown): void;
   /** Goes back to what `save` returned or, given undefined, to the starting state. */
   load?(state: unknown, restarting: boolean): void;
   /** What `hash()` covers, where that is not what `save` returns. Undefined, like empty state, counts as no system. */

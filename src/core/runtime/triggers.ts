@@ -1,7 +1,7 @@
 import type { KitElement } from '../elements/element.js';
-import { relayed } from './events.js';
-import { memberOf } from '../elements/element-record.js';
-import { passes, resolve } from '../elements/references.js';
+import { relayedEvents } from './events.js';
+import { recordOf } from '../elements/element-record.js';
+import { matchesFilter, resolve } from '../elements/references.js';
 import type { Runtime } from './runtime.js';
 import { nearMiss } from '../diagnostics/suggest.js';
 import type { System } from './system.js';
@@ -23,8 +23,8 @@ interface Channel {
 }
 
 /** The stage stands for any target in it, and plain HTML for what is inside it, as a button does for its label. */
-export function standsFor(source: Element, target: Element, stage: Element): boolean {
-  return source === target || ((source === stage || !memberOf(source)) && isWithin(target, source));
+export function coversTarget(source: Element, target: Element, stage: Element): boolean {
+  return source === target || ((source === stage || !recordOf(source)) && isWithin(target, source));
 }
 
 /** A page may have events of its own, so only a near miss of one of these is a problem. */
@@ -36,7 +36,11 @@ const GAME_EVENTS =
 function checkSpelling(element: KitElement, event: string): void {
   const meant = GAME_EVENTS.includes(event) ? undefined : nearMiss(event, GAME_EVENTS);
   if (meant)
-    element.member.report({ attribute: 'event', value: event, text: `no tag fires that (did you mean "${meant}"?).` });
+    element.elementRecord.report({
+      attribute: 'event',
+      value: event,
+      text: `no tag fires that (did you mean "${meant}"?).`,
+    });
 }
 
 /** Connects `event="name"` to the DOM: one listener for each type of event, which fires its triggers in document order. */
@@ -96,19 +100,19 @@ export class Triggers implements System {
   #hear({ byParent, named }: Channel, event: Event): void {
     const { stage } = this.#runtime;
     const { target } = event;
-    if (!(target instanceof Element) || relayed.has(event)) return;
+    if (!(target instanceof Element) || relayedEvents.has(event)) return;
     const heard: Trigger[] = [];
     for (let at: Element | null = target; at; at = parentOf(at)) {
       const group = byParent.get(at);
-      if (group && standsFor(at, target, stage)) heard.push(...group);
+      if (group && coversTarget(at, target, stage)) heard.push(...group);
     }
     for (const trigger of named) {
       const source = trigger.from && resolve(trigger.element, trigger.from);
-      if (source && standsFor(source, target, stage)) heard.push(trigger);
+      if (source && coversTarget(source, target, stage)) heard.push(trigger);
     }
     const other = (event as CustomEvent<{ other?: unknown } | null | undefined>).detail?.other;
     for (const trigger of inDocumentOrder(stage, heard)) {
-      if (!trigger.match || passes(trigger.element, trigger.match, other)) trigger.fire(event);
+      if (!trigger.match || matchesFilter(trigger.element, trigger.match, other)) trigger.fire(event);
     }
   }
 }

@@ -1,4 +1,4 @@
-import { scramble } from '../../math/random.js';
+import { mixBits } from '../../math/random.js';
 
 const float = new Float64Array(1);
 const halves = new Int32Array(float.buffer);
@@ -82,7 +82,7 @@ export class Hasher {
 
   #word(mark: Mark, word: number): void {
     const state = this.#state;
-    state[1] = scramble((state[1] ^ word) + mark);
-    state[0] = scramble(state[0] + Math.imul(word, 0x9e3779b1) + state[1]);
+    state[1] = mixBits((state[1] ^ word) + mark);
+    state[0] = mixBits(state[0] + Math.imul(word, 0x9e3779b1) + state[1]);
   }
 }

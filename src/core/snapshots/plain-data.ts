@@ -1,6 +1,6 @@
 /* eslint kit/no-wall-clock: off -- a page's data may hold a Date, and no clock is read. */
 
-import { show } from '../diagnostics/problems.js';
+import { formatValue } from '../diagnostics/problems.js';
 
 export const STORABLE = 'plain data, an element, a Map, a Set, a Date, an ArrayBuffer or a typed array, with no cycle';
 
@@ -46,7 +46,7 @@ export function copyData<T>(data: T, name: string): Copy<T> {
   };
 
   const copyAt = (value: unknown, key: unknown): unknown => {
-    path.push(show(key));
+    path.push(formatValue(key));
     const result = copy(value);
     path.pop();
     return result;

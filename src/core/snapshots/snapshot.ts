@@ -1,5 +1,5 @@
 import { Hasher, isBlank } from './hash.js';
-import type { MembersState } from '../elements/commit-queue.js';
+import type { CommitQueueState } from '../elements/commit-queue.js';
 import { savePageState, type PageState } from './page-state.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { SystemType } from '../runtime/system.js';
@@ -9,46 +9,46 @@ export interface Snapshot {
   readonly tick: number;
 }
 
-export interface State {
+export interface RuntimeState {
   readonly runtime: Runtime;
   readonly tick: number;
   readonly time: number;
   readonly random: number;
-  readonly members: MembersState;
+  readonly members: CommitQueueState;
   readonly systems: ReadonlyMap<SystemType, unknown>;
   readonly page: PageState;
   /** Names a part of the game that this state lacks, because it is not plain data. No save is made from such a state. */
   readonly unsaved: string | null;
 }
 
-const states = new WeakMap<Snapshot, State>();
+const states = new WeakMap<Snapshot, RuntimeState>();
 
-export function stateNow(runtime: Runtime): State {
+export function captureState(runtime: Runtime): RuntimeState {
   runtime.commit();
   runtime.unsaved = null;
   const systems = new Map(runtime.systems.map(([type, system]) => [type, system.save?.()]));
-  const { tick, time, random, members } = runtime;
-  const state = { runtime, tick, time, random: random.state, members: members.save(), systems };
+  const { tick, time, random, commitQueue } = runtime;
+  const state = { runtime, tick, time, random: random.state, members: commitQueue.save(), systems };
   return { ...state, page: savePageState(runtime), unsaved: runtime.unsaved };
 }
 
 export function takeSnapshot(runtime: Runtime): Snapshot {
-  const state = stateNow(runtime);
+  const state = captureState(runtime);
   const snapshot = Object.freeze({ tick: state.tick });
   states.set(snapshot, state);
   return snapshot;
 }
 
-export function stateOf(snapshot: Snapshot): State | undefined {
+export function stateOf(snapshot: Snapshot): RuntimeState | undefined {
   return states.get(snapshot);
 }
 
 export function hashOf(runtime: Runtime): string {
   runtime.commit();
-  const elements = runtime.members.simulated();
+  const elements = runtime.commitQueue.simulated();
   const hasher = new Hasher(elements);
   hasher.add([runtime.tick, runtime.time, runtime.random.state, savePageState(runtime)]);
-  for (const { member } of elements) hasher.add([member.gone, member.properties.digest()]);
+  for (const { elementRecord } of elements) hasher.add([elementRecord.gone, elementRecord.properties.digest()]);
   for (const [{ id }, system] of runtime.systems) {
     const state = system.digest ? system.digest() : system.save?.();
     if (!isBlank(state)) hasher.add([id, state]);

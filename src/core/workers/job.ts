@@ -1,6 +1,6 @@
 type Work<Input, Output> = (input: Input) => Output | Promise<Output>;
 
-/** Heavy work on plain data, for `offThread`. The build puts a stand-in in its place, so importing one costs no bytes. */
+/** Heavy work on plain data, for `runInWorker`. The build puts a stand-in in its place, so importing one costs no bytes. */
 export interface Job<Input, Output> {
   /** A script that does the work when it is started as a worker of this name. */
   readonly url: string | null;
@@ -10,12 +10,12 @@ export interface Job<Input, Output> {
 }
 
 /** What a worker posts: how a task ended or, as null, that it has just started or has had none for a while. */
-export type Answer<Output> = { readonly output: Output } | { readonly error: string } | null;
+export type WorkerReply<Output> = { readonly output: Output } | { readonly error: string } | null;
 
 const IDLE_MILLISECONDS = 3000;
 
 function serve<Input, Output>(work: Work<Input, Output>): void {
-  const answer = (message: Answer<Output>): void => postMessage(message);
+  const answer = (message: WorkerReply<Output>): void => postMessage(message);
   let idle = 0;
   const take = async (input: Input): Promise<void> => {
     clearTimeout(idle);

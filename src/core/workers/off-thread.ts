@@ -1,5 +1,5 @@
 import { withDeadline } from '../loading/deadline.js';
-import type { Answer, Job } from './job.js';
+import type { WorkerReply, Job } from './job.js';
 import { trustedScript } from '../elements/trusted-types.js';
 
 /** Does one job's tasks in turn, in the first of these that works: a worker from a file, one from a blob, the page. */
@@ -41,12 +41,12 @@ class Lane<Input, Output> {
     return work(input);
   }
 
-  async #ask(input: Input): Promise<Answer<Output>> {
+  async #ask(input: Input): Promise<WorkerReply<Output>> {
     const isNew = !this.#worker;
     const worker = (this.#worker ??= await this.#ways[0]());
     return new Promise((resolve, reject) => {
       let busy = true;
-      worker.onmessage = ({ data }: MessageEvent<Answer<Output>>) => {
+      worker.onmessage = ({ data }: MessageEvent<WorkerReply<Output>>) => {
         if (data) resolve(data);
         else if (!busy) this.#stop();
         busy &&= !data;
@@ -89,7 +89,11 @@ const lanes = new WeakMap<object, unknown>();
  * Does a job in a worker or, where none may start, on the page with the same result. Input and output are copied as by
  * `structuredClone`. A task whose `signal` aborts before its turn is rejected and not done.
  */
-export function offThread<Input, Output>(job: Job<Input, Output>, input: Input, signal?: AbortSignal): Promise<Output> {
+export function runInWorker<Input, Output>(
+  job: Job<Input, Output>,
+  input: Input,
+  signal?: AbortSignal,
+): Promise<Output> {
   if (!lanes.has(job)) lanes.set(job, new Lane(job));
   return (lanes.get(job) as Lane<Input, Output>).run(input, signal);
 }

@@ -1,8 +1,8 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import type { Flow } from '../../features/scripting/runtime/flow.js';
-import { Flows } from '../../features/scripting/runtime/flow-system.js';
-import { nodesIn, type Turn } from '../../features/scripting/runtime/node-run.js';
+import { FlowSystem } from '../../features/scripting/runtime/flow-system.js';
+import { nodesIn, type NodeRun } from '../../features/scripting/runtime/node-run.js';
 
 /** Pauses a flow and the stage before a node that has a breakpoint. It has no effect while there are no breakpoints. */
 export class Breakpoints implements System {
@@ -11,8 +11,8 @@ export class Breakpoints implements System {
   /** The nodes that have breakpoints, with one set for each editor. */
   readonly #nodeSets = new Set<ReadonlySet<Element>>();
   /** Turns that were paused and have been resumed, so they must not pause again. */
-  readonly #released = new WeakSet<Turn>();
-  #paused: Turn[] = [];
+  readonly #released = new WeakSet<NodeRun>();
+  #paused: NodeRun[] = [];
   /** The flow that is being single-stepped. It pauses at its next node, with or without a breakpoint. */
   #stepped: Flow | null = null;
 
@@ -26,9 +26,9 @@ export class Breakpoints implements System {
   }
 
   add(nodes: ReadonlySet<Element>, signal: AbortSignal): void {
-    const flows = this.#runtime.system(Flows);
+    const flows = this.#runtime.system(FlowSystem);
     this.#nodeSets.add(nodes);
-    flows.halts = (turn) => this.#shouldPause(turn);
+    flows.halts = (run) => this.#shouldPause(run);
     signal.addEventListener('abort', () => {
       this.#nodeSets.delete(nodes);
       if (this.#nodeSets.size) return;
@@ -44,11 +44,11 @@ export class Breakpoints implements System {
    */
   resume(singleStep: boolean): void {
     const runtime = this.#runtime;
-    const [turn, ...others] = this.#waiting;
-    if (!turn || !runtime.commit()) return;
-    const { flow } = turn;
+    const [run, ...others] = this.#waiting;
+    if (!run || !runtime.commit()) return;
+    const { flow } = run;
     this.#paused = others;
-    this.#released.add(turn);
+    this.#released.add(run);
     this.#stepped = singleStep ? flow : null;
     runtime.stage.paused = others.length > 0;
     runtime.stepping = true;
@@ -63,7 +63,7 @@ export class Breakpoints implements System {
   /** Releases the paused flows if the page or the player has resumed the stage. */
   input(): void {
     if (!this.#paused.length || this.#runtime.stage.paused) return;
-    for (const turn of this.#paused.splice(0)) this.#released.add(turn);
+    for (const run of this.#paused.splice(0)) this.#released.add(run);
     this.#stepped = null;
   }
 
@@ -72,17 +72,17 @@ export class Breakpoints implements System {
     this.#stepped = null;
   }
 
-  get #waiting(): Turn[] {
+  get #waiting(): NodeRun[] {
     return this.#paused.filter(({ flow }) => !flow.ended);
   }
 
-  #shouldPause(turn: Turn): boolean {
-    const { flow } = turn;
+  #shouldPause(run: NodeRun): boolean {
+    const { flow } = run;
     const { driver, resimulating, stage } = this.#runtime;
-    if (driver || resimulating || this.#released.has(turn)) return false;
+    if (driver || resimulating || this.#released.has(run)) return false;
     if (!this.#paused.some((paused) => paused.flow === flow)) {
-      if (flow !== this.#stepped && !this.#hasBreakpoint(turn)) return false;
-      this.#paused.push(turn);
+      if (flow !== this.#stepped && !this.#hasBreakpoint(run)) return false;
+      this.#paused.push(run);
       stage.paused = true;
     }
     flow.wake = 0;
@@ -90,7 +90,7 @@ export class Breakpoints implements System {
   }
 
   /** A breakpoint on an entry or an activator pauses before its first node. */
-  #hasBreakpoint({ element, flow: { source } }: Turn): boolean {
+  #hasBreakpoint({ element, flow: { source } }: NodeRun): boolean {
     for (const nodes of this.#nodeSets) {
       if (nodes.has(element) || (nodes.has(source) && nodesIn(source)[0] === element)) return true;
     }

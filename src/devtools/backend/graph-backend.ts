@@ -1,13 +1,13 @@
 import { declarationsOf } from '../../core/attributes/attribute.js';
-import { memberOf } from '../../core/elements/element-record.js';
-import { show, type Problem } from '../../core/diagnostics/problems.js';
+import { recordOf } from '../../core/elements/element-record.js';
+import { formatValue, type Problem } from '../../core/diagnostics/problems.js';
 import { resolve } from '../../core/elements/references.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { Expression, type Form } from '../../expressions/expression.js';
+import { Expression, type ExpressionKind } from '../../expressions/expression.js';
 import { toText } from '../../expressions/value.js';
 import { Variables, ownersOf } from '../../expressions/variables.js';
 import { FlowNode } from '../../features/scripting/flow-node.js';
-import { Flows } from '../../features/scripting/runtime/flow-system.js';
+import { FlowSystem } from '../../features/scripting/runtime/flow-system.js';
 import type { FlowView } from '../flow-graph/flow-view.js';
 import { importEditor } from '../parts.js';
 
@@ -57,12 +57,12 @@ export class GraphBackend {
   }
 
   isActive(element: Element): boolean {
-    return memberOf(element)?.active ?? false;
+    return recordOf(element)?.active ?? false;
   }
 
   isWaitingAt(element: Element): boolean {
-    const member = memberOf(element);
-    return member !== undefined && this.#runtime.existing(Flows)?.waits.isWaitingAt(member.element) === true;
+    const record = recordOf(element);
+    return record !== undefined && this.#runtime.existing(FlowSystem)?.waits.isWaitingAt(record.element) === true;
   }
 
   /** The tick at which a node last ran or an activator last fired, or -1. */
@@ -82,13 +82,13 @@ export class GraphBackend {
     for (const { name, property, initial } of declarationsOf(element.constructor).values()) {
       const value: unknown = Reflect.get(element, property);
       if (value === initial) settings.delete(name);
-      else settings.set(name, value === true ? '' : show(value));
+      else settings.set(name, value === true ? '' : formatValue(value));
     }
     return new Map([...settings].filter(([name]) => !IGNORED_ATTRIBUTES.test(name)));
   }
 
-  namesIn(text: string, form: Form): Iterable<string> {
-    return Expression.of(text, form).names;
+  namesIn(text: string, fittedModel: ExpressionKind): Iterable<string> {
+    return Expression.of(text, fittedModel).names;
   }
 
   /** The script, prefab copy or stage that owns the variable `name`, as seen from `element`. */

@@ -1,13 +1,13 @@
 import { declarationsOf, type Declaration } from '../../core/attributes/attribute.js';
 import { rgba } from '../../core/attributes/color.js';
-import { dangerIn } from '../../core/elements/unsafe-markup.js';
+import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 import { kitTags } from '../../core/elements/define.js';
-import { memberOf } from '../../core/elements/element-record.js';
-import { show, type Problem } from '../../core/diagnostics/problems.js';
+import { recordOf } from '../../core/elements/element-record.js';
+import { formatValue, type Problem } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { HtmlEdits } from '../../features/scripting/runtime/html-edits.js';
 import { View } from '../../render/renderer/view.js';
-import { stamped } from '../../scene/prefabs/prefab-content.js';
+import { instanceRoots } from '../../scene/prefabs/prefab-content.js';
 import type { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import type { HybridStage } from '../../stage/hybrid-stage.js';
 
@@ -18,9 +18,9 @@ import type { HybridStage } from '../../stage/hybrid-stage.js';
 export class MarkupBackend {
   readonly stage: HybridStage;
   readonly tags: ReadonlySet<string> = kitTags;
-  readonly show = show;
+  readonly show = formatValue;
   readonly rgba = rgba;
-  readonly dangerIn = dangerIn;
+  readonly dangerIn = unsafeReason;
   protected readonly runtime: Runtime;
 
   constructor(runtime: Runtime) {
@@ -47,23 +47,23 @@ export class MarkupBackend {
 
   /** Whether an element is a kit element that is connected to this stage. */
   isLive(element: Element): boolean {
-    return memberOf(element)?.runtime === this.runtime;
+    return recordOf(element)?.runtime === this.runtime;
   }
 
   /** Whether an element is live but takes no part in the game, for example because it is disabled. */
   isInactive(element: Element): boolean {
-    return this.isLive(element) && memberOf(element)?.active === false;
+    return this.isLive(element) && recordOf(element)?.active === false;
   }
 
   /** The value that a restart gives an attribute. This includes a property that was set before the start. */
   initialValueOf(element: Element, name: string): unknown {
-    return memberOf(element)?.properties.start(name);
+    return recordOf(element)?.properties.start(name);
   }
 
   /** How the kit created a node. Null for the page's own nodes, and for the descendants of an instantiated one. */
   originOf(node: Node): 'spawned' | 'stamped' | null {
-    if ((node as Partial<PrefabCopy>).filling?.template) return 'spawned';
-    return stamped.has(node) ? 'stamped' : null;
+    if ((node as Partial<PrefabCopy>).prefabContent?.template) return 'spawned';
+    return instanceRoots.has(node) ? 'stamped' : null;
   }
 
   /** The original values of attributes that flows have overwritten on ordinary HTML elements. */

@@ -1,32 +1,32 @@
-import { placeForm } from '../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { stateOf, type Snapshot } from '../../core/snapshots/snapshot.js';
 import { cornersOf } from '../../math/bounds.js';
 import { pose, type Pose } from '../../math/pose.js';
 import type { Vector } from '../../math/vector.js';
 import type { Body } from '../../physics/bodies/body.js';
-import { Physics } from '../../physics/physics-system.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import { trianglesOf, type Triangles } from '../../physics/colliders/triangles.js';
-import { Cameras } from '../../render/cameras/camera-system.js';
+import { CameraSystem } from '../../render/cameras/camera-system.js';
 import type { FormSource } from '../../scene/shapes/form-element.js';
-import { Looks } from '../../render/render-system.js';
-import { rayThrough, shareOf } from '../../render/picking/screen-ray.js';
+import { RenderSystem } from '../../render/render-system.js';
+import { rayThrough, normalizedPointOf } from '../../render/picking/screen-ray.js';
 import { View } from '../../render/renderer/view.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { Transforms } from '../../scene/transform/transform-system.js';
+import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { MarkupBackend } from './markup-backend.js';
 
 /** The inspector's access to the scene, the renderer and the physics world. Nothing here affects the simulation. */
 export class SceneBackend extends MarkupBackend {
   readonly view: View;
   readonly rayThrough = rayThrough;
-  readonly shareOf = shareOf;
-  readonly #cameras: Cameras;
+  readonly shareOf = normalizedPointOf;
+  readonly #cameras: CameraSystem;
 
   constructor(runtime: Runtime, signal: AbortSignal) {
     super(runtime);
     this.view = runtime.system(View);
-    this.#cameras = runtime.system(Cameras);
+    this.#cameras = runtime.system(CameraSystem);
     signal.addEventListener('abort', () => runtime.signal.aborted || this.overrideCamera(null));
   }
 
@@ -36,11 +36,11 @@ export class SceneBackend extends MarkupBackend {
   }
 
   get elementCount(): number {
-    return this.runtime.members.all.size;
+    return this.runtime.commitQueue.all.size;
   }
 
   get bodies(): Iterable<Body> {
-    return this.runtime.existing(Physics)?.world?.bodies ?? [];
+    return this.runtime.existing(PhysicsSystem)?.world?.bodies ?? [];
   }
 
   /** Calls `paint` whenever the stage is drawn, until `signal` is aborted. */
@@ -51,8 +51,8 @@ export class SceneBackend extends MarkupBackend {
   }
 
   /** Draws the stage from another camera. Null returns to the game's camera. */
-  overrideCamera(view: Cameras['roam']): void {
-    this.#cameras.roam = view;
+  overrideCamera(view: CameraSystem['setFreeView']): void {
+    this.#cameras.setFreeView = view;
     this.redraw();
   }
 
@@ -63,13 +63,17 @@ export class SceneBackend extends MarkupBackend {
 
   /** An element's world pose in the last drawn frame. Do not modify the result. */
   drawnPose({ node }: SceneElement): Pose {
-    return node.drawn(this.runtime.system(Transforms).alpha, pose());
+    return node.drawn(this.runtime.system(TransformSystem).alpha, pose());
   }
 
   /** The corners of the bounding box of an element's own shape, whether or not it is visible. */
   cornersOf(element: SceneElement): Vector[] {
-    const form = this.runtime.system(Looks).all.get(element.node)?.appearance.form ?? (element as FormSource).form;
-    return form ? cornersOf(form.model.bounds, placeForm(form, this.drawnPose(element))) : [];
+    const fittedModel =
+      this.runtime.system(RenderSystem).all.get(element.node)?.appearance.fittedModel ??
+      (element as FormSource).fittedModel;
+    return fittedModel
+      ? cornersOf(fittedModel.model.bounds, placeFittedModel(fittedModel, this.drawnPose(element)))
+      : [];
   }
 
   /** Makes an element parse an attribute again, as if it had just been set. */
@@ -78,13 +82,13 @@ export class SceneBackend extends MarkupBackend {
   }
 
   trianglesOf(collider: number): Triangles[] {
-    const world = this.runtime.existing(Physics)?.world;
+    const world = this.runtime.existing(PhysicsSystem)?.world;
     return world ? trianglesOf(world, collider) : [];
   }
 
   /** The size in bytes of the physics world in a snapshot. */
   physicsBytes(snapshot: Snapshot): number {
-    const state = stateOf(snapshot)?.systems.get(Physics) as ReturnType<Physics['save']> | undefined;
+    const state = stateOf(snapshot)?.systems.get(PhysicsSystem) as ReturnType<PhysicsSystem['save']> | undefined;
     return state?.world?.bytes.length ?? 0;
   }
 }

@@ -64,13 +64,13 @@ export function checkAttributes(page: Page, tag: Tag): void {
       if (!GLOBAL.has(name) && !FOREIGN.test(name)) findings.add(tag, unknownAttribute(page, tag.name, name), name);
       continue;
     }
-    const form = formOf(tag.name, declaration);
+    const fittedModel = formOf(tag.name, declaration);
     for (const value of valuesOf(page, tag, name)) {
       const flaw = flawIn(page, declaration, value);
-      const unfilled = flaw && !form && isStamped(page, tag) && /\{([\w-]+)\}/.exec(value)?.[1];
+      const unfilled = flaw && !fittedModel && isStamped(page, tag) && /\{([\w-]+)\}/.exec(value)?.[1];
       if (unfilled) findings.add(tag, `nothing gives {${unfilled}} a value; add data-${kebabCase(unfilled)}.`, name);
       else if (flaw) findings.add(tag, flaw, name, value);
-      else if (form && value.trim()) checkExpression(page, tag, name, value, form);
+      else if (fittedModel && value.trim()) checkExpression(page, tag, name, value, fittedModel);
     }
   }
   if (tag.name === 'flow-attr') checkWriting(page, tag);

@@ -1,6 +1,6 @@
 import { idIn } from '../../core/elements/references.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
-import { Expression, type Form } from '../../expressions/expression.js';
+import { Expression, type ExpressionKind } from '../../expressions/expression.js';
 import { BUILT_IN } from '../../expressions/functions.js';
 import { isSelector } from './css.js';
 import type { Tag } from './markup.js';
@@ -24,8 +24,8 @@ function variablesOf(page: Page): Set<string> {
   return names;
 }
 
-function* flawsIn(page: Page, text: string, form: Form): Generator<string> {
-  const { error, names } = Expression.of(text, form);
+function* flawsIn(page: Page, text: string, fittedModel: ExpressionKind): Generator<string> {
+  const { error, names } = Expression.of(text, fittedModel);
   if (error) yield `${error.message}.`;
   if (error || !page.whole) return;
   const known = variablesOf(page);
@@ -33,7 +33,7 @@ function* flawsIn(page: Page, text: string, form: Form): Generator<string> {
     if (!known.has(name) && !page.words.has(name))
       yield `nothing sets the variable "${name}"${didYouMean(name, known) || '; declare it with a <flow-var>'}.`;
   }
-  const code = form === 'text' ? (text.match(/\{[^}]*\}/g)?.join() ?? '') : text;
+  const code = fittedModel === 'text' ? (text.match(/\{[^}]*\}/g)?.join() ?? '') : text;
   for (const [, name] of code.replace(TEXT, '').matchAll(CALL)) {
     if (!BUILT_IN.has(name) && !page.words.has(name))
       yield `there is no function "${name}"${didYouMean(name, BUILT_IN.keys())}.`;
@@ -45,6 +45,12 @@ function* flawsIn(page: Page, text: string, form: Form): Generator<string> {
 }
 
 /** Its syntax, and the variables, functions and elements that it names. */
-export function checkExpression(page: Page, tag: Tag, attribute: string, text: string, form: Form): void {
-  for (const flaw of flawsIn(page, text, form)) page.around.findings.add(tag, flaw, attribute, text);
+export function checkExpression(
+  page: Page,
+  tag: Tag,
+  attribute: string,
+  text: string,
+  fittedModel: ExpressionKind,
+): void {
+  for (const flaw of flawsIn(page, text, fittedModel)) page.around.findings.add(tag, flaw, attribute, text);
 }

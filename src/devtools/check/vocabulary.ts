@@ -1,6 +1,6 @@
 import { declarationsOf, type Declaration } from '../../core/attributes/attribute.js';
 import type { Plugin } from '../../core/runtime/plugins.js';
-import type { Form } from '../../expressions/expression.js';
+import type { ExpressionKind } from '../../expressions/expression.js';
 
 /** What is read of custom-elements.json. */
 export interface Manifest {
@@ -12,7 +12,7 @@ export interface Manifest {
 export type ElementClass = abstract new () => HTMLElement;
 
 /** Attributes that hold expressions, though their parsers take any text. */
-const FORMS = new Map<string, Form>([
+const FORMS = new Map<string, ExpressionKind>([
   ['flow-do args', 'list'],
   ['flow-attr value', 'text'],
   ['flow-log message', 'text'],
@@ -41,7 +41,7 @@ export class Vocabulary {
 
 const takes = (declaration: Declaration): string => declaration.parser.expected('');
 
-export function formOf(tag: string, declaration: Declaration): Form | undefined {
+export function formOf(tag: string, declaration: Declaration): ExpressionKind | undefined {
   return takes(declaration) === 'an expression' ? 'value' : FORMS.get(`${tag} ${declaration.name}`);
 }
 

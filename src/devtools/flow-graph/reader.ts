@@ -1,4 +1,4 @@
-import type { Form } from '../../expressions/expression.js';
+import type { ExpressionKind } from '../../expressions/expression.js';
 import type { FlowIf } from '../../features/scripting/nodes/flow-if.js';
 import type { GraphBackend } from '../backend/graph-backend.js';
 import { labelOf } from './labels.js';
@@ -7,7 +7,7 @@ import type { Card, Model, Wire } from './model.js';
 /** Layout time grows faster than linearly, and a larger graph would be unreadable. */
 const MAX_CARDS = 300;
 const ACTIVATOR = 'flow-activator, object-activator';
-const EXPRESSION_FORMS: Record<string, Form | undefined> = {
+const EXPRESSION_FORMS: Record<string, ExpressionKind | undefined> = {
   test: 'value',
   until: 'value',
   detail: 'value',
@@ -16,7 +16,7 @@ const EXPRESSION_FORMS: Record<string, Form | undefined> = {
   message: 'text',
   seconds: 'text',
 };
-const VALUE_FORMS: Record<string, Form | undefined> = { 'flow-set': 'value', 'flow-attr': 'text' };
+const VALUE_FORMS: Record<string, ExpressionKind | undefined> = { 'flow-set': 'value', 'flow-attr': 'text' };
 
 /** An outgoing edge whose target is whichever node runs next. */
 type Exit = readonly [from: Card, label: string];
@@ -149,8 +149,8 @@ class Reader implements Model {
     if (written && attributes.has('local')) this.#locals.add(written);
     else this.#wire('variable', card, this.#variable(element, written));
     const read = [...attributes].flatMap(([name, text]) => {
-      const form = name === 'value' ? VALUE_FORMS[tag] : EXPRESSION_FORMS[name];
-      return form ? [...this.#backend.namesIn(text, form)] : [];
+      const fittedModel = name === 'value' ? VALUE_FORMS[tag] : EXPRESSION_FORMS[name];
+      return fittedModel ? [...this.#backend.namesIn(text, fittedModel)] : [];
     });
     for (const name of new Set(read)) if (name !== written) this.#wire('variable', this.#variable(element, name), card);
   }

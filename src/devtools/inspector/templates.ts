@@ -41,7 +41,7 @@ export class Templates {
   sourceOf(element: Element): Element | string | undefined {
     const path: number[] = [];
     for (let at: Element | null = element; at; at = at.parentElement) {
-      const content = (at as Partial<PrefabCopy>).filling?.content;
+      const content = (at as Partial<PrefabCopy>).prefabContent?.content;
       const isInstance = at !== element || this.#backend.originOf(at) === 'spawned';
       if (content?.source && isInstance) {
         if (!(content.source instanceof HTMLTemplateElement)) return content.recipe.src ?? undefined;
@@ -57,7 +57,7 @@ export class Templates {
 
   reinstantiate(template: HTMLTemplateElement): void {
     for (const copy of this.#backend.stage.querySelectorAll('prefab-copy')) {
-      if (copy.filling.content?.source === template) copy.restamp();
+      if (copy.prefabContent.content?.source === template) copy.restamp();
     }
   }
 }

@@ -1,7 +1,7 @@
 import { KitElement } from '../../core/elements/element.js';
 import { RigidBody } from '../bodies/rigid-body.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { Brains } from './brain-system.js';
+import { BrainSystem } from './brain-system.js';
 import { CharacterBody } from './character-body.js';
 import type { Actor, SteerRule } from './steer-rule.js';
 
@@ -20,27 +20,27 @@ function actorOf(element: KitElement): Actor | null {
 export class ActorBrain extends KitElement {
   /** The rule that steered in the last step, or null. */
   get rule(): SteerRule | null {
-    return this.member.runtime?.existing(Brains)?.chosen.get(this) ?? null;
+    return this.elementRecord.runtime?.existing(BrainSystem)?.chosen.get(this) ?? null;
   }
 
   protected override missingParent(): string | null {
     return actorOf(this) ? null : 'a <character-body> or a <rigid-body>';
   }
 
-  protected override refuses(child: KitElement): boolean {
+  protected override refusesChild(child: KitElement): boolean {
     return child instanceof SceneElement;
   }
 
-  protected override joined(): void {
-    this.edited();
+  protected override onEnable(): void {
+    this.onEdit();
   }
 
-  protected override edited(): void {
+  protected override onEdit(): void {
     const actor = actorOf(this);
-    if (actor) this.runtime.system(Brains).add(this, actor);
+    if (actor) this.runtime.system(BrainSystem).add(this, actor);
   }
 
-  protected override left(): void {
-    this.runtime.system(Brains).delete(this);
+  protected override onDisable(): void {
+    this.runtime.system(BrainSystem).delete(this);
   }
 }

@@ -1,13 +1,13 @@
 import { emit } from '../../core/runtime/events.js';
 import { vector } from '../../core/attributes/parsers.js';
 import { copyData } from '../../core/snapshots/plain-data.js';
-import { causeOf, show } from '../../core/diagnostics/problems.js';
+import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Roster } from '../../core/elements/tree.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { ZERO, length, scaled, type Vector } from '../../math/vector.js';
 import type { ActorBrain } from './actor-brain.js';
-import { withinReach } from './freedom.js';
+import { steerablePart } from './freedom.js';
 import type { Actor, SteerRule } from './steer-rule.js';
 
 declare module '../../core/runtime/events.js' {
@@ -33,7 +33,7 @@ interface State {
 const DIRECTION = vector();
 
 /** Steers the parent of each `<actor-brain>` by the first of its rules that applies. */
-export class Brains implements System {
+export class BrainSystem implements System {
   static readonly id = 'brains';
   static readonly after = 'players';
   static readonly before = 'tweens';
@@ -41,13 +41,13 @@ export class Brains implements System {
   readonly chosen = new Map<ActorBrain, SteerRule>();
   readonly #runtime: Runtime;
   readonly #minds = new Map<Element | null, Mind>();
-  readonly #roster: Roster<Mind>;
+  readonly #roster: DocumentOrderSet<Mind>;
   readonly #brainOf = new Map<Element, Element | null>();
   readonly #memories = new Map<SteerRule, Memory>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#roster = new Roster(runtime.stage);
+    this.#roster = new DocumentOrderSet(runtime.stage);
   }
 
   add(brain: ActorBrain, actor: Actor): void {
@@ -106,7 +106,7 @@ export class Brains implements System {
     for (const brain of this.#minds.values()) this.#choose(brain.element, state?.chosen.get(brain.element));
     this.#memories.clear();
     for (const [rule, memory] of state?.memories ?? []) {
-      if (rule.member.runtime === this.#runtime) this.#memories.set(rule, copyData(memory, '').value);
+      if (rule.elementRecord.runtime === this.#runtime) this.#memories.set(rule, copyData(memory, '').value);
     }
   }
 
@@ -130,20 +130,22 @@ export class Brains implements System {
       if (answer === null || answer === undefined) return null;
       const direction = DIRECTION.parse(answer);
       if (direction) {
-        const way = withinReach(actor, direction);
+        const way = steerablePart(actor, direction);
         return scaled(way, (rule.speed ?? actor.speed) / Math.max(1, length(way)));
       }
-      const got = typeof answer === 'object' ? 'something else' : show(answer);
-      rule.member.report({ text: `steer() must return {x, y, z} or null, and returned ${got}; skipping the rule.` });
+      const got = typeof answer === 'object' ? 'something else' : formatValue(answer);
+      rule.elementRecord.report({
+        text: `steer() must return {x, y, z} or null, and returned ${got}; skipping the rule.`,
+      });
     } catch (error) {
-      rule.member.report({ text: `steer() failed: ${causeOf(error)}; skipping the rule.` });
+      rule.elementRecord.report({ text: `steer() failed: ${causeOf(error)}; skipping the rule.` });
     }
     return null;
   }
 
   #choose(brain: ActorBrain, rule: SteerRule | undefined): void {
-    this.chosen.get(brain)?.member.setState('active', false);
-    rule?.member.setState('active', true);
+    this.chosen.get(brain)?.elementRecord.setState('active', false);
+    rule?.elementRecord.setState('active', true);
     if (rule) this.chosen.set(brain, rule);
     else this.chosen.delete(brain);
   }

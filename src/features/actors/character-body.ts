@@ -6,7 +6,7 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
 import { boolean, keyword, number, vector } from '../../core/attributes/parsers.js';
-import { NO_TURN, rotate } from '../../math/rotation.js';
+import { NO_ROTATION, rotate } from '../../math/rotation.js';
 import {
   UP,
   ZERO,
@@ -24,14 +24,14 @@ import {
 } from '../../math/vector.js';
 import { Animator, PLAIN_CLIPS } from '../animation/animator.js';
 import type { Walk, Walker } from '../animation/locomotion/walker.js';
-import type { BodyPlan, BodyRole } from '../../physics/bodies/body.js';
+import type { BodyDesc, BodyOwner } from '../../physics/bodies/body.js';
 import { SKIN } from '../../physics/character/character-state.js';
-import { insideOf } from '../bodies/body-children.js';
+import { bodyChildrenOf } from '../bodies/body-children.js';
 import { SolidElement } from '../bodies/solid-element.js';
 import type { Appearance } from '../../render/renderable.js';
-import { Looks } from '../../render/render-system.js';
-import { fallOf } from './freedom.js';
-import { takeMannequin } from './mannequin.js';
+import { RenderSystem } from '../../render/render-system.js';
+import { fallDirectionOf } from './freedom.js';
+import { acquireMannequin } from './mannequin.js';
 
 const PERSON = frozen(vec3(0.6, 1.8, 0.6));
 /** A jump that is asked for this many seconds before landing still happens. */
@@ -88,7 +88,7 @@ export class CharacterBody extends SolidElement implements Walker {
     const { stride, velocity, drive } = this.body;
     const level = (of: Vector): number => length(flattened(of, UP));
     // On a platform its velocity is partly the platform's; elsewhere that tells whether a wall has stopped it.
-    const carried = stride.ground !== null && stride.ground.built?.plan.kind !== 'fixed';
+    const carried = stride.ground !== null && stride.ground.handles?.desc.kind !== 'fixed';
     const speed = carried ? level(stride.pace) : Math.min(level(stride.pace), level(velocity));
     return { speed, wanted: flattened(drive ?? ZERO, UP), rise: stride.rise, grounded: stride.grounded };
   }
@@ -109,20 +109,20 @@ export class CharacterBody extends SolidElement implements Walker {
     this.body.stride = { ...this.body.stride, jumpWish: JUMP_BUFFER };
   }
 
-  protected override createRole(): BodyRole {
-    return { ...super.createRole(), gait: () => this };
+  protected override createOwner(): BodyOwner {
+    return { ...super.createOwner(), characterSettings: () => this };
   }
 
-  protected plan(): BodyPlan {
+  protected desc(): BodyDesc {
     const { x, y, z } = absolute(multiply(this.size, this.node.world.scale));
     // The motor keeps a gap around the collider, so the collider is that much smaller than the look.
     const inner = (side: number): number => Math.max(side - 2 * SKIN, SKIN);
     const width = inner(Math.min(Math.max(x, z), y));
     const size = vec3(width, inner(y), width);
     return {
-      ...this.basePlan,
+      ...this.baseDesc,
       kind: 'character',
-      solids: [{ type: 'capsule', position: ZERO, rotation: NO_TURN, size, model: null }],
+      shapes: [{ type: 'capsule', position: ZERO, rotation: NO_ROTATION, size, model: null }],
     };
   }
 
@@ -140,7 +140,7 @@ export class CharacterBody extends SolidElement implements Walker {
     const { body } = this;
     copy(velocity, body.velocity);
     const skids = this.acceleration !== null && velocity.y <= 0;
-    if (body.player !== null && body.built && length(fallOf(this)) && !skids) {
+    if (body.player !== null && body.handles && length(fallDirectionOf(this)) && !skids) {
       // The player goes on running, so only what that does not give already is added.
       const level = flattened(velocity, UP);
       const way = normalized(level);
@@ -159,30 +159,30 @@ export class CharacterBody extends SolidElement implements Walker {
     return super.drawsItself && ![...this.querySelectorAll('*')].some(isWorn);
   }
 
-  protected override refuses(child: KitElement): boolean {
-    return super.refuses(child) && !isWorn(child);
+  protected override refusesChild(child: KitElement): boolean {
+    return super.refusesChild(child) && !isWorn(child);
   }
 
   protected override get plainColor(): string {
     return '#f2683c';
   }
 
-  protected override takeShape(size: Vector): Lease<Model> {
-    return this.shape === 'capsule' ? takeMannequin(size) : super.takeShape(size);
+  protected override acquireShape(size: Vector): Lease<Model> {
+    return this.shape === 'capsule' ? acquireMannequin(size) : super.acquireShape(size);
   }
 
   protected override refresh(): void {
     this.node.free = true;
     super.refresh();
-    const { looks } = insideOf(this);
-    this.#flat = looks.length > 0 && looks.every(({ localName }) => localName === 'flat-sprite');
-    const model = this.form?.model;
+    const { visuals } = bodyChildrenOf(this);
+    this.#flat = visuals.length > 0 && visuals.every(({ localName }) => localName === 'flat-sprite');
+    const model = this.fittedModel?.model;
     this.#animator.refresh(model && 'clips' in model && this.drawsItself ? (model as GltfModelData) : null);
-    if (this.#animator.posedCopy) this.runtime.system(Looks).set(this, this.appearance);
+    if (this.#animator.posedCopy) this.runtime.system(RenderSystem).set(this, this.appearance);
   }
 
-  protected override left(): void {
-    super.left();
+  protected override onDisable(): void {
+    super.onDisable();
     this.#animator.stop();
   }
 }

@@ -4,20 +4,20 @@ import type { SolidElement } from '../bodies/solid-element.js';
 import type { Actor } from './steer-rule.js';
 
 /** The direction in which gravity, and not steering, moves an actor; zero for one that flies. */
-export function fallOf({ body, gravityScale, runtime }: SolidElement): Vector {
+export function fallDirectionOf({ body, gravityScale, runtime }: SolidElement): Vector {
   const { gravity } = runtime.stage;
-  const kind = body.built?.plan.kind;
+  const kind = body.handles?.desc.kind;
   if (kind === 'character') return gravityScale && gravity.y ? UP : ZERO;
   return kind === 'dynamic' && gravityScale && length(gravity) ? normalized(gravity) : ZERO;
 }
 
 /** The part of a direction that an actor can steer along: not up or down unless it flies, and not off its plane. */
-export function withinReach(actor: Actor, direction: Vector): Vector {
-  const [x, y, z] = actor.body.built?.plan.moves ?? ALL_FREE;
-  return flattened(vec3(x ? direction.x : 0, y ? direction.y : 0, z ? direction.z : 0), fallOf(actor));
+export function steerablePart(actor: Actor, direction: Vector): Vector {
+  const [x, y, z] = actor.body.handles?.desc.moves ?? ALL_FREE;
+  return flattened(vec3(x ? direction.x : 0, y ? direction.y : 0, z ? direction.z : 0), fallDirectionOf(actor));
 }
 
 /** From an actor to a point in the world, as far as it can steer. */
-export function wayTo(actor: Actor, point: Vector): Vector {
-  return withinReach(actor, subtract(point, actor.node.world.position));
+export function steerableOffsetTo(actor: Actor, point: Vector): Vector {
+  return steerablePart(actor, subtract(point, actor.node.world.position));
 }

@@ -2,7 +2,7 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { KitElement } from '../../core/elements/element.js';
 import { number } from '../../core/attributes/parsers.js';
 import { SolidElement } from '../bodies/solid-element.js';
-import { Players } from './player-system.js';
+import { PlayerSystem } from './player-system.js';
 
 /**
  * Lets a player drive its parent, a character or a body, at the parent's `speed` and relative to the view. The `move`
@@ -18,20 +18,20 @@ export class PlayerControl extends KitElement {
     return this.kitParent instanceof SolidElement ? null : 'a <character-body> or a <rigid-body>';
   }
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     const parent = this.kitParent;
-    if (parent instanceof SolidElement) this.runtime.system(Players).add(this, parent);
+    if (parent instanceof SolidElement) this.runtime.system(PlayerSystem).add(this, parent);
   }
 
-  protected override edited(): void {
-    this.joined();
+  protected override onEdit(): void {
+    this.onEnable();
   }
 
-  protected override left(): void {
-    this.runtime.system(Players).delete(this);
+  protected override onDisable(): void {
+    this.runtime.system(PlayerSystem).delete(this);
   }
 }

@@ -1,13 +1,13 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Input } from '../../input/input-system.js';
+import { InputSystem } from '../../input/input-system.js';
 import { rotate } from '../../math/rotation.js';
 import { cos, sin } from '../../math/trig.js';
 import { length, scaled, vec3, type Point, type Vector } from '../../math/vector.js';
 import type { SolidElement } from '../bodies/solid-element.js';
 import { Framing } from '../../render/cameras/framing.js';
 import { CharacterBody } from './character-body.js';
-import { fallOf } from './freedom.js';
+import { fallDirectionOf } from './freedom.js';
 import type { PlayerControl } from './player-control.js';
 
 /** The way that a stick points, in the world: along the ground as the view faces, or across a backdrop. */
@@ -16,23 +16,24 @@ function headingOf(driven: SolidElement, { x, y }: Point, yaw: number): Vector {
   if (driven.planar && plane.kind === 'backdrop') {
     const push = Math.sqrt(x * x + y * y);
     // Up means nothing to what falls, so holding it as well must not slow the run.
-    const way = push && length(fallOf(driven)) ? vec3((x * push) / Math.max(Math.abs(x), Math.abs(y))) : vec3(x, y);
+    const way =
+      push && length(fallDirectionOf(driven)) ? vec3((x * push) / Math.max(Math.abs(x), Math.abs(y))) : vec3(x, y);
     return rotate(way, plane.frame.rotation);
   }
   return vec3(x * cos(yaw) - y * sin(yaw), 0, -x * sin(yaw) - y * cos(yaw));
 }
 
 /** Drives the parent of each `<player-control>` from the input frame. */
-export class Players implements System {
+export class PlayerSystem implements System {
   static readonly id = 'players';
   static readonly after = 'input';
   readonly #runtime: Runtime;
-  readonly #input: Input;
+  readonly #input: InputSystem;
   readonly #driven = new Map<PlayerControl, SolidElement>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#input = runtime.system(Input);
+    this.#input = runtime.system(InputSystem);
   }
 
   get controls(): Iterable<PlayerControl> {

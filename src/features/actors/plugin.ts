@@ -1,8 +1,8 @@
 import { ActorBrain } from './actor-brain.js';
-import { Brains } from './brain-system.js';
+import { BrainSystem } from './brain-system.js';
 import { CharacterBody } from './character-body.js';
 import { PlayerControl } from './player-control.js';
-import { Players } from './player-system.js';
+import { PlayerSystem } from './player-system.js';
 import { SteerChase } from './steer-chase.js';
 import { SteerDodge } from './steer-dodge.js';
 import { SteerFlee } from './steer-flee.js';
@@ -30,7 +30,7 @@ export const actorsPlugin = definePlugin({
   id: 'actors',
   dependencies: ['animation', 'bodies'],
   elements,
-  systems: [Players, Brains],
+  systems: [PlayerSystem, BrainSystem],
   save: [brains],
   // A character collides as a capsule, whatever it looks like.
   preload: { 'character-body': preloadBody },

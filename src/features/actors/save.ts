@@ -1,5 +1,5 @@
 import { ActorBrain } from './actor-brain.js';
-import { Brains } from './brain-system.js';
+import { BrainSystem } from './brain-system.js';
 import { SteerRule } from './steer-rule.js';
 import { dataRecord } from '../../state/saves/schema/data.js';
 import { element, perElement, record } from '../../state/saves/schema/schema.js';
@@ -9,6 +9,6 @@ const rule = element(SteerRule);
 
 export const brains = section(
   'brains',
-  Brains,
+  BrainSystem,
   record({ chosen: perElement(element(ActorBrain), 'rule', rule), memories: perElement(rule, 'memory', dataRecord) }),
 );

@@ -1,7 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { number } from '../../core/attributes/parsers.js';
 import { ZERO, length, scaled, type Vector } from '../../math/vector.js';
-import { wayTo } from './freedom.js';
+import { steerableOffsetTo } from './freedom.js';
 import type { Actor } from './steer-rule.js';
 import { TargetRule } from './target-rule.js';
 
@@ -17,7 +17,7 @@ export class SteerChase extends TargetRule {
   steer(actor: Actor, dt: number): Vector | null {
     const target = this.nearestTarget(actor);
     if (!target) return null;
-    const way = wayTo(actor, target.node.world.position);
+    const way = steerableOffsetTo(actor, target.node.world.position);
     const gap = length(way);
     if (gap <= this.reach) return ZERO;
     // The last stride is a short one, so that it stops on the spot and does not shiver around it.

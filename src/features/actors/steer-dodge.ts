@@ -1,6 +1,6 @@
-import { NOSE, UP, cross, dot, flattened, length, normalized, scaled, type Vector } from '../../math/vector.js';
+import { FORWARD, UP, cross, dot, flattened, length, normalized, scaled, type Vector } from '../../math/vector.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
-import { wayTo, withinReach } from './freedom.js';
+import { steerableOffsetTo, steerablePart } from './freedom.js';
 import type { Actor } from './steer-rule.js';
 import { TargetRule } from './target-rule.js';
 
@@ -22,14 +22,14 @@ export class SteerDodge extends TargetRule {
     const target = this.nearestTarget(actor);
     const body = bodyOf(target);
     if (!target || !body) return null;
-    const motion = withinReach(actor, body.drive ?? body.velocity);
+    const motion = steerablePart(actor, body.drive ?? body.velocity);
     if (length(motion) < SLOWEST) return null;
     const heading = normalized(motion);
-    const away = scaled(normalized(wayTo(actor, target.node.world.position)), -1);
+    const away = scaled(normalized(steerableOffsetTo(actor, target.node.world.position)), -1);
     if (dot(heading, away) <= HEADING_AT) return null;
     // A flier keeps its height where it can: a small difference in height is no reason to leave the field.
-    const sides = [cross(UP, heading), flattened(away, heading), cross(NOSE, heading)];
-    const side = sides.map((way) => withinReach(actor, way)).find((way) => length(way) > DEAD_AHEAD);
+    const sides = [cross(UP, heading), flattened(away, heading), cross(FORWARD, heading)];
+    const side = sides.map((way) => steerablePart(actor, way)).find((way) => length(way) > DEAD_AHEAD);
     return side ? scaled(normalized(side), dot(side, away) < 0 ? -1 : 1) : null;
   }
 }

@@ -1,5 +1,5 @@
 import { RIGHT, length, scaled, type Vector } from '../../math/vector.js';
-import { wayTo } from './freedom.js';
+import { steerableOffsetTo } from './freedom.js';
 import type { Actor } from './steer-rule.js';
 import { TargetRule } from './target-rule.js';
 
@@ -12,7 +12,7 @@ export class SteerFlee extends TargetRule {
   steer(actor: Actor): Vector | null {
     const target = this.nearestTarget(actor);
     if (!target) return null;
-    const way = wayTo(actor, target.node.world.position);
+    const way = steerableOffsetTo(actor, target.node.world.position);
     return length(way) ? scaled(way, -1 / length(way)) : RIGHT;
   }
 }

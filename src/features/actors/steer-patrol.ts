@@ -2,7 +2,7 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, list, number, parser, point, vector, type Parser } from '../../core/attributes/parsers.js';
 import { toWorld } from '../../math/pose.js';
 import { ZERO, length, normalized, type Point, type Vector } from '../../math/vector.js';
-import { wayTo } from './freedom.js';
+import { steerableOffsetTo } from './freedom.js';
 import { SteerRule, type Actor } from './steer-rule.js';
 
 interface Round {
@@ -43,7 +43,7 @@ export class SteerPatrol extends SteerRule {
     const { points, memory } = this;
     const round: Round = memory;
     if (!points) {
-      if (!this.hasAttribute('points')) this.member.report({ text: 'needs points, like points="-5 0; 5 0".' });
+      if (!this.hasAttribute('points')) this.elementRecord.report({ text: 'needs points, like points="-5 0; 5 0".' });
       return null;
     }
     const legs = this.alternate ? Math.max(1, 2 * points.length - 2) : points.length;
@@ -55,7 +55,7 @@ export class SteerPatrol extends SteerRule {
         break;
       }
       const leg = (round.leg ?? 0) % legs;
-      const way = wayTo(actor, placeOf(actor, points[leg < points.length ? leg : legs - leg]));
+      const way = steerableOffsetTo(actor, placeOf(actor, points[leg < points.length ? leg : legs - leg]));
       if (length(way) > reach) return normalized(way);
       round.leg = (leg + 1) % legs;
       round.rest = Math.round(this.wait / dt);

@@ -3,7 +3,7 @@ import { KitElement } from '../../core/elements/element.js';
 import { number } from '../../core/attributes/parsers.js';
 import type { VectorInput } from '../../math/vector.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
-import { Brains } from './brain-system.js';
+import { BrainSystem } from './brain-system.js';
 import type { CharacterBody } from './character-body.js';
 
 /** What a brain or a player can drive. */
@@ -21,7 +21,7 @@ export abstract class SteerRule extends KitElement {
 
   /** Plain data that the rule keeps between steps. It starts empty, and snapshots and restarts cover it. */
   get memory(): Record<string, unknown> {
-    return this.runtime.system(Brains).memoryOf(this);
+    return this.runtime.system(BrainSystem).memoryOf(this);
   }
 
   /**
@@ -34,23 +34,23 @@ export abstract class SteerRule extends KitElement {
     return this.closest('actor-brain') ? null : 'an <actor-brain>';
   }
 
-  protected override refuses(child: KitElement): boolean {
+  protected override refusesChild(child: KitElement): boolean {
     return child instanceof SteerRule;
   }
 
-  protected override joined(): void {
-    this.runtime.system(Brains).addRule(this);
+  protected override onEnable(): void {
+    this.runtime.system(BrainSystem).addRule(this);
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
-    if (changes.has('parent')) this.runtime.system(Brains).addRule(this);
+  protected override onEdit(changes: ReadonlySet<string>): void {
+    if (changes.has('parent')) this.runtime.system(BrainSystem).addRule(this);
   }
 
-  protected override left(): void {
-    this.runtime.system(Brains).deleteRule(this);
+  protected override onDisable(): void {
+    this.runtime.system(BrainSystem).deleteRule(this);
   }
 
-  protected override released(): void {
-    this.runtime.system(Brains).forget(this);
+  protected override onDetach(): void {
+    this.runtime.system(BrainSystem).forget(this);
   }
 }

@@ -3,7 +3,7 @@ import { number } from '../../core/attributes/parsers.js';
 import { hasId, reference, resolve } from '../../core/elements/references.js';
 import { distance } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { Players } from './player-system.js';
+import { PlayerSystem } from './player-system.js';
 import { SteerRule, type Actor } from './steer-rule.js';
 
 /** A rule about another element. A page's own rule may extend it, and call `nearestTarget`. */
@@ -22,7 +22,7 @@ export abstract class TargetRule extends SteerRule {
     let nearest: SceneElement | null = null;
     let least = this.radius ?? Infinity;
     for (const other of this.#candidates()) {
-      if (!(other instanceof SceneElement) || other === actor || !other.member.present) continue;
+      if (!(other instanceof SceneElement) || other === actor || !other.elementRecord.present) continue;
       const gap = distance(other.node.world.position, actor.node.world.position);
       if (gap > least || (nearest && gap === least) || ('broken' in other && other.broken)) continue;
       [nearest, least] = [other, gap];
@@ -32,7 +32,7 @@ export abstract class TargetRule extends SteerRule {
 
   #candidates(): Iterable<Element | null> {
     const { target, runtime } = this;
-    if (!target) return runtime.existing(Players)?.driven ?? [];
+    if (!target) return runtime.existing(PlayerSystem)?.driven ?? [];
     if (this.#checked !== target) this.#check(target);
     const first = resolve(this, target);
     if (!first || hasId(first, target.replace(/^#/, ''))) return [first];
@@ -44,6 +44,6 @@ export abstract class TargetRule extends SteerRule {
     const found = this.find('target', target);
     if (!found || found instanceof SceneElement) return;
     const text = `expected something with a place in the scene, and found a <${found.localName}>.`;
-    this.member.report({ attribute: 'target', value: target, text });
+    this.elementRecord.report({ attribute: 'target', value: target, text });
   }
 }

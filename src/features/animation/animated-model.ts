@@ -2,11 +2,11 @@ import type { Material, Mesh, Object3D } from 'three';
 import { attribute } from '../../core/attributes/attribute.js';
 import { command } from '../../core/elements/commands.js';
 import { boolean, name, number } from '../../core/attributes/parsers.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 import { FormSource } from '../../scene/shapes/form-element.js';
 import { Animator } from './animator.js';
 import { gaitNames, type GaitNames } from './locomotion/gait-names.js';
-import { indexOfName, lacks, nodeName, objectsIn } from './names.js';
+import { indexOfName, describeMissingName, nodeName, objectsIn } from './names.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
@@ -47,25 +47,25 @@ export abstract class AnimatedModel extends FormSource {
 
   /** The name of the clip that it is playing or fading to, whoever chose it; null for none. */
   get currentClip(): string | null {
-    this.member.host?.members.apply();
-    return this.animator.performer?.current?.clip.name ?? null;
+    this.elementRecord.host?.commitQueue.apply();
+    return this.animator.player?.current?.clip.name ?? null;
   }
 
   /** Seconds into `currentClip`. */
   get clipTime(): number {
-    this.member.host?.members.apply();
-    return this.animator.performer?.current?.time ?? 0;
+    this.elementRecord.host?.commitQueue.apply();
+    return this.animator.player?.current?.time ?? 0;
   }
 
   /** The length of `currentClip` in seconds. */
   get clipDuration(): number {
-    this.member.host?.members.apply();
-    return this.animator.performer?.current?.clip.duration ?? 0;
+    this.elementRecord.host?.commitQueue.apply();
+    return this.animator.player?.current?.clip.duration ?? 0;
   }
 
   /** The names of the file's nodes, bones among them. */
   get nodes(): readonly string[] {
-    this.member.host?.members.apply();
+    this.elementRecord.host?.commitQueue.apply();
     const { model } = this.animator;
     return model ? objectsIn(model.root).map(nodeName).filter(Boolean) : [];
   }
@@ -99,30 +99,30 @@ export abstract class AnimatedModel extends FormSource {
     return true;
   }
 
-  protected override edited(changes?: ReadonlySet<string>): void {
+  protected override onEdit(changes?: ReadonlySet<string>): void {
     const { animator } = this;
     // Painting it again would undo what a page has done to its materials.
     if (animator.posedCopy && changes && [...changes].every((change) => CLIP_EDITS.has(change)))
       animator.refresh(animator.model);
-    else super.edited();
+    else super.onEdit();
   }
 
-  protected override left(): void {
-    super.left();
+  protected override onDisable(): void {
+    super.onDisable();
     this.animator.stop();
   }
 
   #reach<T>(kind: string, given: unknown, list: (objects: Object3D[]) => [string, T][]): T | null {
-    const { animator, member } = this;
-    member.host?.members.apply();
+    const { animator, elementRecord } = this;
+    elementRecord.host?.commitQueue.apply();
     if (!animator.model) return null;
-    const typed = show(given);
+    const typed = formatValue(given);
     const names = list(objectsIn(animator.model.root)).map(([own]) => own);
     if (indexOfName(names, typed) < 0) {
-      member.report({ text: lacks(kind, typed, names) });
+      elementRecord.report({ text: describeMissingName(kind, typed, names) });
       return null;
     }
-    if (!animator.reached) member.edit('object3D');
+    if (!animator.reached) elementRecord.edit('object3D');
     animator.reached = true;
     const found = list(objectsIn(this.object3D));
     const own = found.map(([name]) => name);

@@ -1,19 +1,19 @@
-import { placeForm } from '../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import type { Roster } from '../../core/elements/tree.js';
+import type { DocumentOrderSet } from '../../core/elements/tree.js';
 import { absolute } from '../../math/vector.js';
 import type { FormSource } from '../../scene/shapes/form-element.js';
 import type { Animator } from './animator.js';
 import type { Clip } from './clips/clip.js';
 import type { Gait } from './locomotion/gait-names.js';
 import { Gaits, gaitClips } from './locomotion/gaits.js';
-import { lacks } from './names.js';
+import { describeMissingName } from './names.js';
 import { UNPLAYED, advanced, followed, isChosen, layerOf, overlaid } from './clips/playback.js';
-import type { Layer, Playback, Wish } from './clips/playback.js';
-import { Repertoire } from './clips/clip-library.js';
+import type { ClipLayer, ClipPlayback, PlaybackIntent } from './clips/playback.js';
+import { ClipLibrary } from './clips/clip-library.js';
 import { Rig } from './skeleton/rig.js';
-import { Rigs } from './skeleton/rig-system.js';
+import { RigSystem } from './skeleton/rig-system.js';
 import { RootMotion } from './locomotion/root-motion.js';
 import { Sockets } from './skeleton/sockets.js';
 import { walkerOf } from './locomotion/walker.js';
@@ -24,7 +24,7 @@ const FASTEST_PACE = 2.5;
 const strides = (role: string | undefined): role is Gait => role === 'walk' || role === 'run';
 
 /** Plays one model's clips, step by step. */
-export class Performer {
+export class AnimationPlayer {
   readonly animator: Animator;
   readonly element: FormSource;
   readonly sockets: Sockets;
@@ -32,14 +32,14 @@ export class Performer {
   /** Null until the file is there. */
   rig: Rig | null = null;
   readonly #runtime: Runtime;
-  readonly #roster: Roster<Performer>;
+  readonly #roster: DocumentOrderSet<AnimationPlayer>;
   readonly #rootMotion: RootMotion;
-  #repertoire: Repertoire | null = null;
+  #library: ClipLibrary | null = null;
   #gaits: Gaits | null = null;
   /** Null in the step that it joined in. */
-  #wish: Wish | null = null;
+  #intent: PlaybackIntent | null = null;
 
-  constructor(animator: Animator, roster: Roster<Performer>) {
+  constructor(animator: Animator, roster: DocumentOrderSet<AnimationPlayer>) {
     this.#roster = roster;
     this.animator = animator;
     this.element = animator.element;
@@ -48,96 +48,96 @@ export class Performer {
     this.#rootMotion = new RootMotion(this.element);
     // It has been seen at rest, and fades from there.
     if (animator.joinedAt !== this.#runtime.tick) this.state = { ...UNPLAYED, layers: [layerOf(null, 'rest')] };
-    this.#runtime.system(Rigs).all.add(this);
+    this.#runtime.system(RigSystem).all.add(this);
   }
 
   /** What the attributes ask for now. */
-  get wish(): Wish {
+  get intent(): PlaybackIntent {
     const { clip, fade, speed, oneShot, rootMotion, gaits } = this.animator.settings;
-    const exact = rootMotion || this.animator.riders.length > 0;
-    return { clip, fade, speed, oneShot, rootMotion, gaits, exact, repertoire: this.#repertoire };
+    const exact = rootMotion || this.animator.attachments.length > 0;
+    return { clip, fade, speed, oneShot, rootMotion, gaits, exact, library: this.#library };
   }
 
   /** The state as the next step will find it, so that an edit shows at once, also while the stage is paused. */
-  get upcoming(): Playback {
-    const { wish } = this;
-    const state = followed(this.state, wish, this.animator.requests);
-    return state.layers.length && state.clip === this.state.clip ? state : this.#withGait(state, wish);
+  get upcoming(): ClipPlayback {
+    const { intent } = this;
+    const state = followed(this.state, intent, this.animator.requests);
+    return state.layers.length && state.clip === this.state.clip ? state : this.#withGait(state, intent);
   }
 
   get current(): { clip: Clip; time: number } | null {
     const top = this.upcoming.layers.at(-1);
-    const clip = top && this.#repertoire?.find(top.clip);
+    const clip = top && this.#library?.find(top.clip);
     return clip ? { clip, time: clip.within(top.time, top.once) } : null;
   }
 
   /** The next step depends on a file that is still on its way. */
-  get holding(): boolean {
-    if (!this.element.formPending) return false;
+  get isLoading(): boolean {
+    if (!this.element.modelPending) return false;
     const top = this.upcoming.layers.at(-1);
-    return this.wish.exact || (isChosen(top) && top.once);
+    return this.intent.exact || (isChosen(top) && top.once);
   }
 
   refresh(): void {
     const { animator, element } = this;
-    const repertoire = animator.model && Repertoire.of(animator.model);
-    if (repertoire !== this.#repertoire) this.rig = repertoire && new Rig(this, repertoire);
-    this.#repertoire = repertoire;
+    const library = animator.model && ClipLibrary.of(animator.model);
+    if (library !== this.#library) this.rig = library && new Rig(this, library);
+    this.#library = library;
     const walker = walkerOf(element);
-    const clips = repertoire && walker && gaitClips(repertoire.names, animator.settings.gaits);
+    const clips = library && walker && gaitClips(library.names, animator.settings.gaits);
     this.#gaits = clips && new Gaits(walker, clips, (clip) => this.#speedOf(clip));
     this.#rootMotion.refresh(walker, animator.settings.rootMotion);
-    this.sockets.refresh(animator.riders, repertoire);
+    this.sockets.refresh(animator.attachments, library);
     this.rig?.refresh();
     this.#roster.add(this);
-    if (repertoire) this.#checkNames(repertoire);
+    if (library) this.#checkNames(library);
   }
 
   /** A step begins. What is asked for during it waits for the next, by when the file that it needs is there. */
   follow(): void {
-    this.state = followed(this.state, (this.#wish = this.wish), this.animator.requests);
+    this.state = followed(this.state, (this.#intent = this.intent), this.animator.requests);
     if (this.animator.requests.length) this.animator.requests = [];
   }
 
   /** Takes the step. It returns what tells of a clip that has ended. */
   act(dt: number): (() => void) | null {
-    const wish = this.#wish;
-    if (!wish) return null;
-    const before = this.#withGait(this.state, wish);
-    const state = (this.state = advanced(before, dt, wish, (layer) => wish.speed * this.#paceOf(layer, wish)));
-    this.#rootMotion.apply(state, wish, this.#gaits, dt);
-    this.sockets.move(state, wish, 'animated');
+    const intent = this.#intent;
+    if (!intent) return null;
+    const before = this.#withGait(this.state, intent);
+    const state = (this.state = advanced(before, dt, intent, (layer) => intent.speed * this.#paceOf(layer, intent)));
+    this.#rootMotion.apply(state, intent, this.#gaits, dt);
+    this.sockets.move(state, intent, 'animated');
     const top = state.layers.at(-1);
     if (!isChosen(top) || !top.ended || before.layers.at(-1)?.ended) return null;
-    const clip = wish.repertoire?.find(top.clip)?.name ?? String(top.clip);
+    const clip = intent.library?.find(top.clip)?.name ?? String(top.clip);
     return () => emit(this.element, 'clip-end', { clip });
   }
 
   dispose(): void {
-    this.#wish = null;
+    this.#intent = null;
     this.#rootMotion.refresh(null, false);
     this.#roster.delete(this);
-    this.#runtime.existing(Rigs)?.all.delete(this);
+    this.#runtime.existing(RigSystem)?.all.delete(this);
   }
 
   /** Where the page has chosen no clip, the character's motion does. */
-  #withGait(state: Playback, wish: Wish): Playback {
+  #withGait(state: ClipPlayback, intent: PlaybackIntent): ClipPlayback {
     const top = state.layers.at(-1);
-    if (top?.role === 'play' ? !top.ended : wish.clip !== null) return state;
+    if (top?.role === 'play' ? !top.ended : intent.clip !== null) return state;
     // A gait that was only drawn must not sway one that the game depends on.
-    const last = top?.exact === wish.exact ? top : undefined;
-    const gait = this.#gaits?.choose(last?.role, wish.rootMotion) ?? null;
+    const last = top?.exact === intent.exact ? top : undefined;
+    const gait = this.#gaits?.choose(last?.role, intent.rootMotion) ?? null;
     const [role, name] = [gait ?? 'rest', (gait && this.#gaits?.clips[gait]) ?? null] as const;
     if (last?.role === role && last.clip === name) return state;
-    const [from, to] = [last?.clip ?? null, name].map((typed) => wish.repertoire?.find(typed));
+    const [from, to] = [last?.clip ?? null, name].map((typed) => intent.library?.find(typed));
     // A run goes on from the foot that the walk was on.
     const inStep = last && strides(last.role) && strides(role) && from?.duration && to;
     const time = inStep ? (from.within(last.time, false) / from.duration) * to.duration : 0;
-    return overlaid(state, layerOf(name, role, role === 'jump', time), wish);
+    return overlaid(state, layerOf(name, role, role === 'jump', time), intent);
   }
 
   /** A character's stride keeps up with its speed, unless it is the stride that moves it. */
-  #paceOf({ role }: Layer, { rootMotion }: Wish): number {
+  #paceOf({ role }: ClipLayer, { rootMotion }: PlaybackIntent): number {
     if (role === 'rest') return 0;
     const gaits = this.#gaits;
     const own = gaits && strides(role) && !rootMotion ? gaits.speedOf(role) : 0;
@@ -145,17 +145,17 @@ export class Performer {
   }
 
   #speedOf(name: string | undefined): number {
-    const { form, node } = this.element;
-    const clip = this.#repertoire?.find(name ?? null);
-    const travel = clip && this.#repertoire?.travelOf(clip);
-    return travel && form ? travel.speed * absolute(placeForm(form, node.world).scale).z : 0;
+    const { fittedModel, node } = this.element;
+    const clip = this.#library?.find(name ?? null);
+    const travel = clip && this.#library?.rootTrackOf(clip);
+    return travel && fittedModel ? travel.speed * absolute(placeFittedModel(fittedModel, node.world).scale).z : 0;
   }
 
-  #checkNames(repertoire: Repertoire): void {
+  #checkNames(library: ClipLibrary): void {
     const { settings, requests } = this.animator;
     const check = (typed: string | null, attribute?: string): void => {
-      if (typed !== null && !repertoire.find(typed))
-        this.element.member.report({ attribute, text: lacks('clip', typed, repertoire.names) });
+      if (typed !== null && !library.find(typed))
+        this.element.elementRecord.report({ attribute, text: describeMissingName('clip', typed, library.names) });
     };
     check(settings.clip, 'clip');
     if (settings.gaits !== 'none') for (const name of Object.values(settings.gaits ?? {})) check(name, 'gaits');

@@ -1,48 +1,48 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Roster } from '../../core/elements/tree.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { AnimatedModel } from './animated-model.js';
 import type { Animator } from './animator.js';
-import { Performer } from './animation-player.js';
-import { UNPLAYED, digestOf, type Playback, type Request } from './clips/playback.js';
+import { AnimationPlayer } from './animation-player.js';
+import { UNPLAYED, digestOf, type ClipPlayback, type ClipRequest } from './clips/playback.js';
 
-type State = ReadonlyMap<Element, { readonly playback: Playback; readonly requests: readonly Request[] }>;
+type State = ReadonlyMap<Element, { readonly playback: ClipPlayback; readonly requests: readonly ClipRequest[] }>;
 
 /** Keeps the time of every model's clips, and moves what they move. */
-export class Clips implements System {
+export class AnimationSystem implements System {
   static readonly id = 'clips';
   readonly #runtime: Runtime;
-  readonly #performers: Roster<Performer>;
+  readonly #players: DocumentOrderSet<AnimationPlayer>;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#performers = new Roster(runtime.stage);
+    this.#players = new DocumentOrderSet(runtime.stage);
   }
 
-  performerFor(animator: Animator): Performer {
-    return new Performer(animator, this.#performers);
+  playerFor(animator: Animator): AnimationPlayer {
+    return new AnimationPlayer(animator, this.#players);
   }
 
-  holding(): boolean {
-    return this.#performers.all.some(({ holding }) => holding);
+  isLoading(): boolean {
+    return this.#players.all.some(({ isLoading }) => isLoading);
   }
 
   commit(): void {
-    for (const performer of this.#performers.all)
-      if (performer.sockets.unplaced) performer.sockets.move(performer.upcoming, performer.wish, 'placed');
+    for (const player of this.#players.all)
+      if (player.sockets.unplaced) player.sockets.move(player.upcoming, player.intent, 'placed');
   }
 
   input(): void {
-    for (const performer of this.#performers.all) performer.follow();
+    for (const player of this.#players.all) player.follow();
   }
 
   act(dt: number): void {
-    for (const tell of this.#performers.all.map((performer) => performer.act(dt))) tell?.();
+    for (const tell of this.#players.all.map((player) => player.act(dt))) tell?.();
   }
 
   save(): State {
     return new Map(
-      this.#performers.all.map(({ element, state, animator }) => [
+      this.#players.all.map(({ element, state, animator }) => [
         element,
         { playback: state, requests: animator.requests },
       ]),
@@ -51,21 +51,21 @@ export class Clips implements System {
 
   load(state: State | undefined): void {
     if (state) this.#recall(state);
-    for (const performer of this.#performers.all) {
-      const saved = state?.get(performer.element);
-      performer.state = saved?.playback ?? UNPLAYED;
-      performer.animator.requests = saved?.requests ?? [];
-      performer.sockets.move(
-        performer.state.layers.length ? performer.state : performer.upcoming,
-        performer.wish,
+    for (const player of this.#players.all) {
+      const saved = state?.get(player.element);
+      player.state = saved?.playback ?? UNPLAYED;
+      player.animator.requests = saved?.requests ?? [];
+      player.sockets.move(
+        player.state.layers.length ? player.state : player.upcoming,
+        player.intent,
         saved ? 'restored' : 'placed',
       );
-      performer.rig?.forget();
+      player.rig?.forget();
     }
   }
 
   digest(): unknown {
-    const digests = this.#performers.all.map(
+    const digests = this.#players.all.map(
       ({ element, state, animator }) => [element, [...digestOf(state), ...animator.requests]] as const,
     );
     return new Map(digests.filter(([, digest]) => digest.length));
@@ -75,11 +75,11 @@ export class Clips implements System {
   #recall(state: State): void {
     for (const element of state.keys()) {
       if (!('animator' in element)) continue;
-      const { animator, member } = element as AnimatedModel;
-      if (animator.performer || !member.active) continue;
-      animator.performer = this.performerFor(animator);
-      member.edit('performer');
+      const { animator, elementRecord } = element as AnimatedModel;
+      if (animator.player || !elementRecord.active) continue;
+      animator.player = this.playerFor(animator);
+      elementRecord.edit('performer');
     }
-    this.#runtime.members.apply();
+    this.#runtime.commitQueue.apply();
   }
 }

@@ -7,8 +7,8 @@ import { SceneElement } from '../../scene/scene-element.js';
 import type { GaitNames } from './locomotion/gait-names.js';
 import type { IkChain } from './ik/ik-chain.js';
 import { objectsIn } from './names.js';
-import type { Performer } from './animation-player.js';
-import type { Request } from './clips/playback.js';
+import type { AnimationPlayer } from './animation-player.js';
+import type { ClipRequest } from './clips/playback.js';
 import { walkerOf } from './locomotion/walker.js';
 
 export const animation = new LazyPart('the code for animation', () => import('./animation-system.js'));
@@ -38,11 +38,11 @@ export class Animator {
   readonly settings: ClipSettings;
   readonly chains = new Set<IkChain>();
   /** The children that name a `bone`. */
-  riders: readonly SceneElement[] = [];
+  attachments: readonly SceneElement[] = [];
   /** Calls that the next step will carry out. */
-  requests: readonly Request[] = [];
+  requests: readonly ClipRequest[] = [];
   model: GltfModelData | null = null;
-  performer: Performer | null = null;
+  player: AnimationPlayer | null = null;
   /** The copy of the file's nodes that is drawn, once they are posed or the page has asked for one; parents first. */
   copy: readonly Object3D[] | null = null;
   /** The page holds some of those nodes. */
@@ -58,7 +58,7 @@ export class Animator {
   /** For the element's appearance. */
   get posedCopy(): (() => Object3D) | undefined {
     const { model } = this;
-    return model && (this.performer ?? this.reached) ? () => (this.copy = objectsIn(model.copyNodes()))[0] : undefined;
+    return model && (this.player ?? this.reached) ? () => (this.copy = objectsIn(model.copyNodes()))[0] : undefined;
   }
 
   /** The element's attributes, file or children have changed. */
@@ -68,32 +68,33 @@ export class Animator {
     if (model !== this.model) this.copy = null;
     this.model = model;
     this.joinedAt ??= runtime.tick;
-    this.riders = element.hasBones ? ridersOf(element) : [];
-    const simulated = settings.clip !== null || settings.rootMotion || this.riders.length + this.requests.length > 0;
+    this.attachments = element.hasBones ? ridersOf(element) : [];
+    const simulated =
+      settings.clip !== null || settings.rootMotion || this.attachments.length + this.requests.length > 0;
     const walks = Boolean(model?.clips.length) && settings.gaits !== 'none' && walkerOf(element) !== null;
-    if (!this.performer && (simulated || walks || this.chains.size)) {
-      const code = animation[simulated ? 'need' : 'want'](runtime, () => element.member.edit('animation'));
-      this.performer = code && runtime.system(code.Clips).performerFor(this);
+    if (!this.player && (simulated || walks || this.chains.size)) {
+      const code = animation[simulated ? 'need' : 'want'](runtime, () => element.elementRecord.edit('animation'));
+      this.player = code && runtime.system(code.AnimationSystem).playerFor(this);
     }
-    this.performer?.refresh();
+    this.player?.refresh();
   }
 
-  request(request: Request): void {
+  request(request: ClipRequest): void {
     this.requests = [...this.requests, request];
-    this.element.member.edit('animation');
+    this.element.elementRecord.edit('animation');
   }
 
   /** The vertices of each mesh in the model's space, as they are drawn now; null where nothing poses them. */
   posedPoints(): Float32Array[] | null {
-    if (!this.performer) return null;
+    if (!this.player) return null;
     this.element.runtime.sync();
-    return this.performer.rig?.points() ?? null;
+    return this.player.rig?.points() ?? null;
   }
 
   /** The element has left the game. */
   stop(): void {
-    this.performer?.dispose();
-    this.performer = this.model = this.copy = this.joinedAt = null;
+    this.player?.dispose();
+    this.player = this.model = this.copy = this.joinedAt = null;
     this.requests = [];
   }
 }

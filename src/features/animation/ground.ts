@@ -1,15 +1,15 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { vec3, type Vector } from '../../math/vector.js';
 import type { Body } from '../../physics/bodies/body.js';
-import { Physics } from '../../physics/physics-system.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import { raycast, type RayHit } from '../../physics/queries/raycast.js';
 
 const DOWN = vec3(0, -1, 0);
 
-const bears = ({ built }: Body): boolean => built?.plan.kind !== 'character';
+const bears = ({ handles }: Body): boolean => handles?.desc.kind !== 'character';
 
 /** What a foot could stand on, within `depth` metres under a point. */
 export function findGround(runtime: Runtime, from: Vector, depth: number, ignore: Element): RayHit | null {
-  const physics = runtime.existing(Physics);
+  const physics = runtime.existing(PhysicsSystem);
   return physics ? raycast(physics, from, DOWN, { maxDistance: depth, ignore }, bears) : null;
 }

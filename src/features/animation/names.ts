@@ -18,7 +18,7 @@ export function indexOfName(names: readonly string[], typed: string): number {
 }
 
 /** Says that a model lacks a name, and lists those that it has. */
-export function lacks(kind: string, typed: string, names: readonly string[]): string {
+export function describeMissingName(kind: string, typed: string, names: readonly string[]): string {
   const known = [...new Set(names)].filter(Boolean);
   const listed = known.slice(0, MOST_LISTED).map((name) => `"${name}"`);
   const rest = known.length > MOST_LISTED ? ` and ${known.length - MOST_LISTED} more` : '';

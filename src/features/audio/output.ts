@@ -14,7 +14,7 @@ function isAllowed(): boolean {
 }
 
 /** One stage's way to the speakers. It has its own context, so that pausing it pauses nothing else. */
-export class Output {
+export class AudioOutput {
   #context: AudioContext | null = null;
   #master: GainNode | null = null;
   #running = true;

@@ -4,8 +4,8 @@ import type { System } from '../../core/runtime/system.js';
 import { copy } from '../../math/vector.js';
 import { View } from '../../render/renderer/view.js';
 import type { StageSound } from './stage-sound.js';
-import { Output } from './output.js';
-import { Voice, type Take } from './voice.js';
+import { AudioOutput } from './output.js';
+import { Voice, type PlayRequest } from './voice.js';
 
 /** Voices at one time. Loops have their own share, so that a hall of torches cannot silence the game. */
 const MOST = { loops: 12, shots: 20, shotsOfOneFile: 8 };
@@ -25,14 +25,14 @@ export default class Sounds implements System {
   static readonly id = 'sounds';
   readonly #runtime: Runtime;
   readonly #view: View;
-  readonly #output: Output;
+  readonly #output: AudioOutput;
   readonly #voices = new Set<Voice>();
 
   constructor(runtime: Runtime) {
     const { stage, signal } = runtime;
     this.#runtime = runtime;
     this.#view = runtime.system(View);
-    this.#output = new Output(stage.ownerDocument, signal, () => this.update());
+    this.#output = new AudioOutput(stage.ownerDocument, signal, () => this.update());
     stage.ownerDocument.addEventListener('visibilitychange', () => this.update(), { signal });
     this.update();
   }
@@ -41,7 +41,7 @@ export default class Sounds implements System {
     return [...this.#voices].filter((voice) => voice.element === element);
   }
 
-  play(element: StageSound, take: Take): void {
+  play(element: StageSound, take: PlayRequest): void {
     if (!take.patient && !this.#output.input) return;
     // Until the first frame, the camera has not taken its place.
     if (!this.#view.frames && this.#runtime.started) this.#runtime.sync();
@@ -51,7 +51,7 @@ export default class Sounds implements System {
     const loser = voice.loop ? null : this.#crowdedOutBy(voice);
     if (loser) this.end(loser);
     if (loser === voice) return;
-    element.member.setState('playing', true);
+    element.elementRecord.setState('playing', true);
     const file = voice.file.value;
     if (file.value) this.update();
     else void file.done.then(() => this.#voices.has(voice) && this.update());
@@ -72,7 +72,7 @@ export default class Sounds implements System {
     this.#voices.delete(voice);
     voice.silence();
     voice.file.release();
-    voice.element.member.setState('playing', this.voicesOf(voice.element).length > 0);
+    voice.element.elementRecord.setState('playing', this.voicesOf(voice.element).length > 0);
   }
 
   /** Follows the stage's pause and volume, moves the voices, and starts those that can start. */

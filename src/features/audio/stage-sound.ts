@@ -4,7 +4,7 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, name, number, range, type Range } from '../../core/attributes/parsers.js';
 import { NO_CUE, type Cue } from '../effects/cue.js';
 import { Effect } from '../effects/effect.js';
-import type { Take, Voice } from './voice.js';
+import type { PlayRequest, Voice } from './voice.js';
 import { sounds } from './lazy.js';
 
 const AS_RECORDED: Range = Object.freeze({ min: 1, max: 1 });
@@ -44,7 +44,7 @@ export class StageSound extends Effect {
 
   /** Whether it is playing, or waiting to. Also `:state(playing)`. */
   get playing(): boolean {
-    return sounds.existing(this.member.runtime) ? this.#voices.length > 0 : this.promised;
+    return sounds.existing(this.elementRecord.runtime) ? this.#voices.length > 0 : this.pendingPlay;
   }
 
   /** @internal */
@@ -53,7 +53,7 @@ export class StageSound extends Effect {
   }
 
   /** @internal */
-  arrive(): void {
+  autoStart(): void {
     // An opening tune is worth waiting for; the bang of a shot that was spawned later is not.
     if (this.autoplay) this.begin(NO_CUE, this.runtime.tick === 0);
   }
@@ -66,12 +66,12 @@ export class StageSound extends Effect {
 
   protected begin({ target, point, speed }: Cue, patient = false): void {
     const { src, pitch, fullSpeed, runtime } = this;
-    if (!src) this.member.report({ text: 'has no src, so there is nothing to play.' });
+    if (!src) this.elementRecord.report({ text: 'has no src, so there is nothing to play.' });
     const strength = speed === null || !fullSpeed ? 1 : Math.min(1, speed / fullSpeed);
-    if (!src || strength < FAINTEST || this.endless || (!this.loop && runtime.repeats(this))) return;
+    if (!src || strength < FAINTEST || this.endless || (!this.loop && runtime.alreadyShown(this))) return;
     const { node } = (this.anchored ? null : target) ?? this;
     const contact = this.positioned || this.loop || (this.from && this.anchored) ? null : point;
-    const take: Take = {
+    const take: PlayRequest = {
       src,
       node: contact ? null : node,
       position: contact ?? node.world.position,
@@ -80,7 +80,7 @@ export class StageSound extends Effect {
       time: runtime.time,
       patient: patient || this.loop,
     };
-    this.promised = true;
+    this.pendingPlay = true;
     sounds.use(runtime, (system) => system.play(this, take));
   }
 
@@ -88,14 +88,14 @@ export class StageSound extends Effect {
     this.#end(() => true);
   }
 
-  protected override joined(): void {
-    super.joined();
+  protected override onEnable(): void {
+    super.onEnable();
     sounds.use(this.runtime);
     this.#file.point(this.src);
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
-    super.edited(changes);
+  protected override onEdit(changes: ReadonlySet<string>): void {
+    super.onEdit(changes);
     this.#file.point(this.src);
     const outdated = ({ take, flat }: Voice): boolean => take.src !== this.src || flat !== this.flat;
     if (this.#voices.some((voice) => voice.loop && outdated(voice))) {
@@ -105,22 +105,22 @@ export class StageSound extends Effect {
     if (changes.has('volume') || changes.has('loop')) for (const voice of this.#voices) voice.retune();
   }
 
-  protected override left(): void {
-    super.left();
+  protected override onDisable(): void {
+    super.onDisable();
     sounds.use(this.runtime, (system) => system.abandon(this));
   }
 
-  protected override released(): void {
-    super.released();
+  protected override onDetach(): void {
+    super.onDetach();
     this.#file.point(null);
   }
 
   get #voices(): Voice[] {
-    return sounds.existing(this.member.runtime)?.voicesOf(this) ?? [];
+    return sounds.existing(this.elementRecord.runtime)?.voicesOf(this) ?? [];
   }
 
   #end(which: (voice: Voice) => boolean): void {
-    this.promised = false;
+    this.pendingPlay = false;
     sounds.use(this.runtime, (system) => system.stop(this, which));
   }
 }

@@ -9,7 +9,7 @@ const GLIDE = 0.01;
 const FADE = 8 * GLIDE;
 
 /** What one play of a sound is given. */
-export interface Take {
+export interface PlayRequest {
   readonly src: string;
   /** What it follows while its element is in the game. */
   readonly node: SceneNode | null;
@@ -33,8 +33,8 @@ interface Nodes {
 /** One play of a sound, from when it is asked for until it ends. It makes no sound until `sound` is called. */
 export class Voice {
   readonly element: StageSound;
-  readonly take: Take;
-  readonly file: ReturnType<typeof soundFiles.take>;
+  readonly take: PlayRequest;
+  readonly file: ReturnType<typeof soundFiles.acquire>;
   readonly flat: boolean;
   readonly #range: number;
   /** In the world. */
@@ -47,10 +47,10 @@ export class Voice {
   readonly #bearing = vec3();
   #nodes: Nodes | null = null;
 
-  constructor(element: StageSound, take: Take) {
+  constructor(element: StageSound, take: PlayRequest) {
     this.element = element;
     this.take = take;
-    this.file = soundFiles.take(take.src, element.baseURI);
+    this.file = soundFiles.acquire(take.src, element.baseURI);
     this.flat = element.flat;
     this.#range = element.range;
     this.position = copy(take.position);

@@ -1,4 +1,4 @@
-import type { Form } from '../../assets/geometry/model-fit.js';
+import type { FittedModel } from '../../assets/geometry/model-fit.js';
 import { walk } from '../../core/elements/tree.js';
 import { compose, pose, type Pose } from '../../math/pose.js';
 import { copy } from '../../math/vector.js';
@@ -9,18 +9,18 @@ import { SceneElement } from '../../scene/scene-element.js';
 import { BodyCollider } from './body-collider.js';
 
 /** The shapes and models inside a body, in document order. Other bodies and zones keep their own, and so do bones. */
-export interface Inside {
-  readonly looks: FormSource[];
+export interface BodyChildren {
+  readonly visuals: FormSource[];
   readonly colliders: FormSource[];
 }
 
-export function insideOf(body: SceneElement): Inside {
-  const inside: Inside = { looks: [], colliders: [] };
+export function bodyChildrenOf(body: SceneElement): BodyChildren {
+  const inside: BodyChildren = { visuals: [], colliders: [] };
   walk(body, (element) => {
     if (!(element instanceof SceneElement)) return true;
-    if (!element.member.active || element.node.owner || element.socket || isCoarserLevel(element)) return false;
+    if (!element.elementRecord.active || element.node.owner || element.socket || isCoarserLevel(element)) return false;
     if (element instanceof BodyCollider) inside.colliders.push(element);
-    else if (element instanceof FormSource && !element.node.covered) inside.looks.push(element);
+    else if (element instanceof FormSource && !element.node.covered) inside.visuals.push(element);
     return true;
   });
   return inside;
@@ -34,14 +34,14 @@ export function frameWithin(body: SceneNode, node: SceneNode): Pose {
   return frame;
 }
 
-export interface PlacedForm {
+export interface PlacedModel {
   readonly source: FormSource;
-  readonly form: Form;
+  readonly fittedModel: FittedModel;
   readonly frame: Pose;
 }
 
-export function placedForms(body: SceneElement, sources: readonly FormSource[]): PlacedForm[] {
+export function placedModels(body: SceneElement, sources: readonly FormSource[]): PlacedModel[] {
   return sources.flatMap((source) =>
-    source.form ? [{ source, form: source.form, frame: frameWithin(body.node, source.node) }] : [],
+    source.fittedModel ? [{ source, fittedModel: source.fittedModel, frame: frameWithin(body.node, source.node) }] : [],
   );
 }

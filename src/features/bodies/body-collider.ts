@@ -12,7 +12,7 @@ export class BodyCollider extends FormElement {
     return carrier && 'impulse' in carrier ? null : 'a <rigid-body> or a <destroyable-prop>';
   }
 
-  protected override refuses(child: KitElement): boolean {
+  protected override refusesChild(child: KitElement): boolean {
     return child instanceof FormElement;
   }
 }

@@ -8,7 +8,7 @@ import { reference, resolve } from '../../core/elements/references.js';
 import { UP, ZERO, type Vector } from '../../math/vector.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
 import { JOINT_TYPES, type JointType } from '../../physics/joints/joint-frames.js';
-import { Joints, type JointPlan } from './joint-system.js';
+import { JointSystem, type JointDesc } from './joint-system.js';
 import { SolidElement } from './solid-element.js';
 
 declare module '../../core/runtime/events.js' {
@@ -65,26 +65,26 @@ export class BodyJoint extends KitElement {
 
   /** Whether it has broken, as `:state(broken)`. */
   get broken(): boolean {
-    return this.member.host?.existing(Joints)?.isBroken(this) ?? false;
+    return this.elementRecord.host?.existing(JointSystem)?.isBroken(this) ?? false;
   }
 
   /** Lets the bodies go. */
   @command break(): void {
-    if (this.broken || !this.member.host) return;
-    this.member.host.system(Joints).setBroken(this, true);
+    if (this.broken || !this.elementRecord.host) return;
+    this.elementRecord.host.system(JointSystem).setBroken(this, true);
     emit(this, 'joint-break', { other: this.to ? resolve(this, this.to) : null });
   }
 
   /** Joins them again as they were. */
   @command repair(): void {
-    this.member.host?.system(Joints).setBroken(this, false);
+    this.elementRecord.host?.system(JointSystem).setBroken(this, false);
   }
 
   /**
    * Null while there is nothing to join.
    * @internal
    */
-  plan(): JointPlan | null {
+  desc(): JointDesc | null {
     const own = bodyOf(this.kitParent);
     // A partner that was there and has been removed is part of the game, and no slip.
     const named = this.to && (this.#found === this.to ? resolve(this, this.to) : this.find('to', this.to));
@@ -92,14 +92,14 @@ export class BodyJoint extends KitElement {
     const other = bodyOf(named || null) ?? null;
     if (named && (!other || other === own)) {
       const text = `${tagOf(named)} is ${other ? 'its own parent' : 'not a body'}; expected another body.`;
-      this.member.report({ attribute: 'to', value: this.to, text });
+      this.elementRecord.report({ attribute: 'to', value: this.to, text });
     }
     if (!own || own === other || (this.to && !other)) return null;
     // A prop that has broken has let go of what was joined to it.
-    if (own.built?.plan.solids.length === 0 || other?.built?.plan.solids.length === 0) return null;
-    if (this.motor && own.built?.plan.kind === 'fixed' && (!other || other.built?.plan.kind === 'fixed')) {
+    if (own.handles?.desc.shapes.length === 0 || other?.handles?.desc.shapes.length === 0) return null;
+    if (this.motor && own.handles?.desc.kind === 'fixed' && (!other || other.handles?.desc.kind === 'fixed')) {
       const text = 'it joins fixed things, so nothing can turn; give its parent type="dynamic".';
-      this.member.report({ attribute: 'motor', value: this.motor, text });
+      this.elementRecord.report({ attribute: 'motor', value: this.motor, text });
     }
     const { type, anchor, toAnchor, axis, limits, motor, motorForce, length, stiffness, damping, collide } = this;
     return {
@@ -114,23 +114,23 @@ export class BodyJoint extends KitElement {
     return this.kitParent instanceof SolidElement ? null : 'a <rigid-body>, a <destroyable-prop> or a <character-body>';
   }
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 
-  protected override joined(): void {
-    this.edited();
+  protected override onEnable(): void {
+    this.onEdit();
   }
 
-  protected override edited(): void {
-    this.runtime.system(Joints).mark(this);
+  protected override onEdit(): void {
+    this.runtime.system(JointSystem).mark(this);
     if (this.type === 'hinge' || this.type === 'slider') return;
     const text = 'only a hinge or a slider has that; ignoring it.';
-    if (this.motor !== null) this.member.report({ attribute: 'motor', value: this.motor, text });
-    if (this.limits && this.type !== 'rope') this.member.report({ attribute: 'limits', text });
+    if (this.motor !== null) this.elementRecord.report({ attribute: 'motor', value: this.motor, text });
+    if (this.limits && this.type !== 'rope') this.elementRecord.report({ attribute: 'limits', text });
   }
 
-  protected override left(): void {
-    this.runtime.system(Joints).mark(this);
+  protected override onDisable(): void {
+    this.runtime.system(JointSystem).mark(this);
   }
 }

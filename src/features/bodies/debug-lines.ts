@@ -2,7 +2,7 @@ import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments } from
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { View } from '../../render/renderer/view.js';
-import { Physics } from '../../physics/physics-system.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 
 /** Draws every collider as Rapier has it, while the stage has `debug`. */
 export default class DebugLines implements System {
@@ -21,7 +21,7 @@ export default class DebugLines implements System {
   }
 
   cosmetics(): void {
-    const world = this.#runtime.existing(Physics)?.world;
+    const world = this.#runtime.existing(PhysicsSystem)?.world;
     const lines = this.#lines;
     lines.visible = this.#runtime.stage.debug && Boolean(world);
     if (!lines.visible || !world) return;

@@ -6,11 +6,11 @@ import type { BodyJoint } from './body-joint.js';
 import type { Body } from '../../physics/bodies/body.js';
 import { internals } from '../../physics/rapier/engine.js';
 import { framesFor, type JointFrames, type JointLayout, type JointTuning } from '../../physics/joints/joint-frames.js';
-import { Physics } from '../../physics/physics-system.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import type { PhysicsWorld } from '../../physics/rapier/world.js';
 
 /** What an element wants joined, and how. With no `other`, the world. */
-export interface JointPlan {
+export interface JointDesc {
   readonly own: Body;
   readonly other: Body | null;
   readonly layout: JointLayout;
@@ -18,7 +18,7 @@ export interface JointPlan {
 }
 
 interface Joint {
-  readonly plan: JointPlan;
+  readonly plan: JointDesc;
   /** Kept while a body is disabled, so that it comes back to the same joint. */
   readonly frames: JointFrames;
   /** Null while it is not in Rapier. Rapier drops a joint with either of its bodies, which the serials tell. */
@@ -34,14 +34,17 @@ interface State {
   readonly broken: ReadonlySet<BodyJoint>;
 }
 
-const serialsOf = ({ own, other }: JointPlan): unknown[] => [own.built?.serial, other ? other.built?.serial : 'world'];
+const serialsOf = ({ own, other }: JointDesc): unknown[] => [
+  own.handles?.serial,
+  other ? other.handles?.serial : 'world',
+];
 
 /** Keeps Rapier's joints the same as the `<body-joint>`s say, after the bodies have been. */
-export class Joints implements System {
+export class JointSystem implements System {
   static readonly id = 'joints';
   static readonly after = 'physics';
   readonly #runtime: Runtime;
-  readonly #physics: Physics;
+  readonly #physics: PhysicsSystem;
   readonly #elements = new Set<BodyJoint>();
   #joints = new Map<BodyJoint, Joint>();
   #broken = new Set<BodyJoint>();
@@ -50,7 +53,7 @@ export class Joints implements System {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#physics = runtime.system(Physics);
+    this.#physics = runtime.system(PhysicsSystem);
   }
 
   /** It joined, left or was edited. */
@@ -65,15 +68,15 @@ export class Joints implements System {
 
   setBroken(element: BodyJoint, broken: boolean): void {
     this.#broken[broken ? 'add' : 'delete'](element);
-    element.member.setState('broken', broken);
+    element.elementRecord.setState('broken', broken);
     this.mark(element);
   }
 
   commit(): void {
     const { world, bodiesVersion } = this.#physics;
-    const { members, stage } = this.#runtime;
-    if (!world || (this.#seen[0] === members.version && this.#seen[1] === bodiesVersion)) return;
-    this.#seen = [members.version, bodiesVersion];
+    const { commitQueue, stage } = this.#runtime;
+    if (!world || (this.#seen[0] === commitQueue.version && this.#seen[1] === bodiesVersion)) return;
+    this.#seen = [commitQueue.version, bodiesVersion];
     const all = [...new Set([...this.#joints.keys(), ...this.#elements])].map((element) => ({ element }));
     for (const { element } of inDocumentOrder(stage, all)) this.#reconcile(world, element);
   }
@@ -87,7 +90,7 @@ export class Joints implements System {
     if (!this.#physics.world)
       for (const [element, joint] of this.#joints) this.#joints.set(element, { ...joint, built: null });
     this.#broken = new Set(state?.broken);
-    for (const element of this.#elements) element.member.setState('broken', this.#broken.has(element));
+    for (const element of this.#elements) element.elementRecord.setState('broken', this.#broken.has(element));
     this.#seen = [];
   }
 
@@ -96,30 +99,30 @@ export class Joints implements System {
   }
 
   #reconcile(world: PhysicsWorld, element: BodyJoint): void {
-    const here = element.member.runtime === this.#runtime;
+    const here = element.elementRecord.runtime === this.#runtime;
     const old = this.#joints.get(element);
-    const plan = here && element.member.active && !this.#broken.has(element) ? element.plan() : null;
+    const desc = here && element.elementRecord.active && !this.#broken.has(element) ? element.desc() : null;
     const intact = old?.built && sameData(old.built.serials, serialsOf(old.plan));
-    if (intact && sameData(plan, old.plan)) return;
-    if (plan ?? old?.built) world.disturb();
+    if (intact && sameData(desc, old.plan)) return;
+    if (desc ?? old?.built) world.markChanged();
     if (old?.built) {
       if (intact) world.raw.removeImpulseJoint(world.raw.getImpulseJoint(old.built.handle), true);
       if (old.built.post !== null) world.raw.removeRigidBody(world.raw.getRigidBody(old.built.post));
       this.#joints.set(element, { ...old, built: null });
     }
     if (!here) for (const list of [this.#joints, this.#elements, this.#broken]) list.delete(element);
-    if (plan) this.#build(world, element, plan, old);
+    if (desc) this.#build(world, element, desc, old);
   }
 
-  #build(world: PhysicsWorld, element: BodyJoint, plan: JointPlan, old: Joint | undefined): void {
+  #build(world: PhysicsWorld, element: BodyJoint, plan: JointDesc, old: Joint | undefined): void {
     const { own, other, layout, tuning } = plan;
-    if (!own.built || (other && !other.built)) return;
+    if (!own.handles || (other && !other.handles)) return;
     const same = old && sameData({ ...old.plan, tuning }, plan);
     const frames = same ? old.frames : framesFor(layout, own.element.node.world, other?.element.node.world ?? null);
-    const far = other?.built
-      ? world.rigidOf(other.built)
+    const far = other?.handles
+      ? world.rigidOf(other.handles)
       : world.raw.createRigidBody(world.rapier.RigidBodyDesc.fixed());
-    const handle = internals.loaded.createJoint(world, world.rigidOf(own.built), far, layout.type, frames, tuning);
+    const handle = internals.loaded.createJoint(world, world.rigidOf(own.handles), far, layout.type, frames, tuning);
     this.#joints.set(element, {
       plan,
       frames,

@@ -3,10 +3,10 @@ import { LazySystem } from '../../core/runtime/lazy-system.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { BodyCollider } from './body-collider.js';
 import { BodyJoint } from './body-joint.js';
-import { Joints } from './joint-system.js';
+import { JointSystem } from './joint-system.js';
 import { RigidBody } from './rigid-body.js';
 import { TriggerZone } from './trigger-zone.js';
-import { Zones } from './zone-system.js';
+import { ZoneSystem } from './zone-system.js';
 import { preloadSolidBody, preloadCollider } from './preload.js';
 import { joints } from './save.js';
 
@@ -34,7 +34,7 @@ export const bodiesPlugin = definePlugin({
   id: 'bodies',
   dependencies: ['lod'],
   elements,
-  systems: [Joints, Zones],
+  systems: [JointSystem, ZoneSystem],
   save: [joints],
   preload: { 'rigid-body, trigger-zone': preloadSolidBody, 'body-collider': preloadCollider },
   stageEdited(runtime) {

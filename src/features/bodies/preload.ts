@@ -1,6 +1,6 @@
 import { modelFiles } from '../../assets/gltf/model-files.js';
 import type { HullKind } from '../../physics/colliders/hulls.js';
-import { Physics } from '../../physics/physics-system.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import { preloadShape } from '../../render/preload.js';
 import type { Preloader } from '../../scene/prefabs/preload.js';
 
@@ -12,7 +12,7 @@ const HULLS: readonly (readonly [HullKind, bodies: string])[] = [
 
 /** Loads the physics engine, and what a body is drawn from. */
 export function preloadBody(tag: Element, preloader: Preloader): void {
-  preloader.runtime.system(Physics).loadEngine();
+  preloader.runtime.system(PhysicsSystem).loadEngine();
   preloadShape(tag, preloader);
 }
 
@@ -21,7 +21,7 @@ export function preloadCollider(tag: Element, preloader: Preloader): void {
   const hulls = HULLS.find(([, bodies]) => tag.closest(bodies))?.[0];
   preloader.file(tag, 'src', modelFiles, {
     required: true,
-    arrived: (model) => hulls && preloader.runtime.existing(Physics)?.makeHullsAhead(model, hulls),
+    arrived: (model) => hulls && preloader.runtime.existing(PhysicsSystem)?.makeHullsAhead(model, hulls),
   });
 }
 

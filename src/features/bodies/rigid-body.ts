@@ -1,7 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { command } from '../../core/elements/commands.js';
 import { boolean, keyword, number, vector, words, type Parser } from '../../core/attributes/parsers.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 import { aboutAxis, combine } from '../../math/rotation.js';
 import {
   add,
@@ -18,10 +18,10 @@ import {
   type Vector,
   type VectorInput,
 } from '../../math/vector.js';
-import type { BodyPlan, Freedom } from '../../physics/bodies/body.js';
-import { insideOf, placedForms } from './body-children.js';
+import type { BodyDesc, FreeAxes } from '../../physics/bodies/body.js';
+import { bodyChildrenOf, placedModels } from './body-children.js';
 import { SolidElement } from './solid-element.js';
-import { COLLIDER_KINDS, solidOf, type ColliderKind } from '../../physics/colliders/collider-shape.js';
+import { COLLIDER_KINDS, colliderShapeOf, type ColliderKind } from '../../physics/colliders/collider-shape.js';
 
 export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
 export type Lock = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz' | 'rotation';
@@ -33,7 +33,7 @@ const TYPES = keyword<BodyType>('dynamic', 'fixed', 'kinematic');
 /** Most other engines call a fixed body static. */
 export const BODY_TYPE: Parser<BodyType> = {
   ...TYPES,
-  expected: (input) => TYPES.expected(/static/i.test(show(input)) ? 'fixed' : input),
+  expected: (input) => TYPES.expected(/static/i.test(formatValue(input)) ? 'fixed' : input),
 };
 
 /**
@@ -99,32 +99,32 @@ export class RigidBody extends SolidElement {
     if (twist) this.body.push(ZERO, scaled(twist, this.#stepSeconds));
   }
 
-  protected plan(): BodyPlan | null {
-    const { looks, colliders } = insideOf(this);
-    const sources = colliders.length ? colliders : looks.length ? looks : [this];
-    if (sources.some((source) => source.formPending)) return null;
-    const forms = placedForms(this, sources);
-    const { type: kind, mass, friction, bounce, damping, ccd, lock, basePlan } = this;
+  protected desc(): BodyDesc | null {
+    const { visuals, colliders } = bodyChildrenOf(this);
+    const sources = colliders.length ? colliders : visuals.length ? visuals : [this];
+    if (sources.some((source) => source.modelPending)) return null;
+    const fittedModels = placedModels(this, sources);
+    const { type: kind, mass, friction, bounce, damping, ccd, lock, baseDesc } = this;
     // A model that failed and has no placeholder leaves the body its own shape.
-    const solids = (forms.length ? forms : placedForms(this, [this])).map(({ form, frame }) =>
-      solidOf(form, frame, this.collider, kind !== 'dynamic'),
+    const shapes = (fittedModels.length ? fittedModels : placedModels(this, [this])).map(({ fittedModel, frame }) =>
+      colliderShapeOf(fittedModel, frame, this.collider, kind !== 'dynamic'),
     );
-    const free = ([x, y, z]: Freedom, prefix: '' | 'r'): Freedom => {
+    const free = ([x, y, z]: FreeAxes, prefix: '' | 'r'): FreeAxes => {
       const open = (axis: 'x' | 'y' | 'z'): boolean =>
         !lock.includes(`${prefix}${axis}`) && !(prefix && (this.faceHeading || lock.includes('rotation')));
       return [x && open('x'), y && open('y'), z && open('z')];
     };
     return {
-      ...basePlan,
+      ...baseDesc,
       kind,
-      solids,
+      shapes,
       mass,
       friction,
       bounce,
       damping,
       ccd,
-      moves: free(basePlan.moves, ''),
-      turns: free(basePlan.turns, 'r'),
+      moves: free(baseDesc.moves, ''),
+      turns: free(baseDesc.turns, 'r'),
     };
   }
 
@@ -135,7 +135,7 @@ export class RigidBody extends SolidElement {
 
   protected steer(dt: number): void {
     const { body, node } = this;
-    const kind = body.built?.plan.kind;
+    const kind = body.handles?.desc.kind;
     if (kind === 'fixed') return;
     if (body.drive) this.#drive(body.drive, kind === 'dynamic', dt);
     if (this.faceHeading) this.turnToward(body.drive ?? body.velocity, dt);
@@ -151,12 +151,12 @@ export class RigidBody extends SolidElement {
   }
 
   private setSpin(spin: Vector): void {
-    this.body.launch(this.body.velocity, spin);
+    this.body.setVelocity(this.body.velocity, spin);
     this.updateSteering();
   }
 
   get #stepSeconds(): number {
-    return this.member.host?.dt ?? 1 / 60;
+    return this.elementRecord.host?.dt ?? 1 / 60;
   }
 
   #drive(drive: Vector, falls: boolean, dt: number): void {
@@ -167,7 +167,7 @@ export class RigidBody extends SolidElement {
     // Writing the same velocity again would keep a body at rest awake.
     if (equal(wanted, body.velocity)) return;
     const { pushes } = body;
-    body.launch(wanted, body.spin);
+    body.setVelocity(wanted, body.spin);
     body.pushes = pushes;
   }
 }

@@ -1,16 +1,16 @@
 import { BodyJoint } from './body-joint.js';
-import { Joints } from './joint-system.js';
+import { JointSystem } from './joint-system.js';
 import { rotation, vector } from '../../state/saves/schema/geometry.js';
-import { byElement, element, notNegative, record, setOf } from '../../state/saves/schema/schema.js';
+import { byElement, element, nonNegative, record, setOf } from '../../state/saves/schema/schema.js';
 import { section } from '../../state/saves/section.js';
 
 const jointEnd = record({ anchor: vector, rotation });
 
 export const joints = section(
   'joints',
-  Joints,
+  JointSystem,
   record({
-    made: byElement(element(BodyJoint), { own: jointEnd, other: jointEnd, span: notNegative }),
+    made: byElement(element(BodyJoint), { own: jointEnd, other: jointEnd, span: nonNegative }),
     broken: setOf(element(BodyJoint)),
   }),
   {
@@ -20,7 +20,7 @@ export const joints = section(
     }),
     restore({ made, broken }) {
       const joints = [...made].flatMap(([joint, frames]) => {
-        const plan = joint.member.runtime && joint.plan();
+        const plan = joint.elementRecord.runtime && joint.desc();
         return plan ? [[joint, { plan, frames, built: null }] as const] : [];
       });
       return { joints: new Map(joints), broken };

@@ -6,7 +6,7 @@ import { aboutAxis, combine, rotate } from '../../math/rotation.js';
 import { atan2, wrapAngle } from '../../math/trig.js';
 import {
   AXES,
-  NOSE,
+  FORWARD,
   UP,
   ZERO,
   clamp,
@@ -23,13 +23,13 @@ import { ShapedElement } from '../../render/shaped-element.js';
 import { BodyLink } from '../../physics/bodies/body-link.js';
 import {
   ALL_FREE,
-  PLAIN_BODY,
+  DEFAULT_BODY_DESC,
   type Body,
-  type BodyPlan,
-  type BodyRole,
-  type Freedom,
+  type BodyDesc,
+  type BodyOwner,
+  type FreeAxes,
 } from '../../physics/bodies/body.js';
-import { insideOf } from './body-children.js';
+import { bodyChildrenOf } from './body-children.js';
 
 const DEFAULT_LAYER = Object.freeze(['default']);
 /** Degrees a second at which a body turns to its heading. */
@@ -77,7 +77,7 @@ export abstract class SolidElement extends ShapedElement {
   /** The layers that it meets; all of them without this. Two bodies touch only if each meets the other. */
   @attribute(words()) accessor collidesWith: readonly string[] | null = null;
 
-  readonly #link = new BodyLink(this, this.createRole());
+  readonly #link = new BodyLink(this, this.createOwner());
 
   /** Whether it has fallen past the stage's `fall-limit`, as `:state(out-of-bounds)`. */
   get outOfBounds(): boolean {
@@ -95,7 +95,7 @@ export abstract class SolidElement extends ShapedElement {
   /** Deals it damage, which fires `damage`. */
   @command hurt(amount = 1, source: Element | null = null): void {
     const checked = this.argument('hurt', number({ min: 0 }), amount);
-    if (checked && this.member.wanted) this.takeDamage(checked, source instanceof Element ? source : null);
+    if (checked && this.elementRecord.wanted) this.takeDamage(checked, source instanceof Element ? source : null);
   }
 
   override reset(): void {
@@ -123,24 +123,24 @@ export abstract class SolidElement extends ShapedElement {
   }
 
   /** Null while a model that gives a collider is loading. */
-  protected abstract plan(): BodyPlan | null;
+  protected abstract desc(): BodyDesc | null;
 
   /** What it does before each physics step, while `steers`. */
   protected abstract steer(dt: number): void;
 
   protected abstract get steers(): boolean;
 
-  protected createRole(): BodyRole {
-    const start = (name: string): Vector => (this.member.properties.start(name) as Vector | undefined) ?? ZERO;
+  protected createOwner(): BodyOwner {
+    const start = (name: string): Vector => (this.elementRecord.properties.start(name) as Vector | undefined) ?? ZERO;
     return {
-      plan: () => this.plan(),
+      desc: () => this.desc(),
       steer: (dt) => this.steer(dt),
       start: () => ({ velocity: start('velocity'), spin: start('spin') }),
     };
   }
 
   protected setVelocity(velocity: Vector): void {
-    this.body.launch(velocity, this.body.spin);
+    this.body.setVelocity(velocity, this.body.spin);
     this.updateSteering();
   }
 
@@ -150,14 +150,14 @@ export abstract class SolidElement extends ShapedElement {
   }
 
   /** The part of a plan that these attributes give. */
-  protected get basePlan(): Omit<BodyPlan, 'solids'> {
+  protected get baseDesc(): Omit<BodyDesc, 'shapes'> {
     const normal = this.planar ? this.ownPlane.normal : null;
     const across = normal && AXES.map((axis) => Math.abs(normal[axis])).indexOf(longestSide(normal));
-    const free = (onAxis: boolean): Freedom =>
+    const free = (onAxis: boolean): FreeAxes =>
       across === null ? ALL_FREE : [(across === 0) === onAxis, (across === 1) === onAxis, (across === 2) === onAxis];
     const { gravityScale, layer, collidesWith } = this;
     return {
-      ...PLAIN_BODY,
+      ...DEFAULT_BODY_DESC,
       gravityScale,
       layers: layer.length ? layer : DEFAULT_LAYER,
       collidesWith,
@@ -171,27 +171,27 @@ export abstract class SolidElement extends ShapedElement {
     const { node } = this;
     const wanted = flattened(heading, UP);
     if (length(wanted) < SLOWEST_HEADING) return;
-    const nose = flattened(rotate(NOSE, node.world.rotation), UP);
+    const nose = flattened(rotate(FORWARD, node.world.rotation), UP);
     const turn = clamp(wrapAngle(atan2(cross(nose, wanted).y, dot(nose, wanted))), -TURN_RATE * dt, TURN_RATE * dt);
     if (Math.abs(turn) > 1e-3)
       node.setWorld(node.world.position, combine(aboutAxis(UP, turn), node.world.rotation), 'animated');
   }
 
   protected override get drawsItself(): boolean {
-    return !this.firstElementChild || !insideOf(this).looks.length;
+    return !this.firstElementChild || !bodyChildrenOf(this).visuals.length;
   }
 
   protected override get keepsWorldPose(): boolean {
     return true;
   }
 
-  protected override refuses(child: KitElement): boolean {
+  protected override refusesChild(child: KitElement): boolean {
     return child instanceof SolidElement;
   }
 
-  protected override placed(): void {
-    super.placed();
-    this.#link.placed();
+  protected override onAttach(): void {
+    super.onAttach();
+    this.#link.onAttach();
   }
 
   protected override refresh(): void {
@@ -201,15 +201,15 @@ export abstract class SolidElement extends ShapedElement {
     this.#tellWearer();
   }
 
-  protected override left(): void {
-    super.left();
+  protected override onDisable(): void {
+    super.onDisable();
     this.#link.changed();
     this.#tellWearer();
   }
 
-  protected override released(): void {
-    super.released();
-    this.#link.released();
+  protected override onDetach(): void {
+    super.onDetach();
+    this.#link.onDetach();
   }
 
   #tellWearer(): void {
@@ -217,7 +217,7 @@ export abstract class SolidElement extends ShapedElement {
   }
 
   #joinNow(): Body['physics'] {
-    this.member.host?.members.apply();
+    this.elementRecord.host?.commitQueue.apply();
     return this.body.physics;
   }
 }

@@ -1,15 +1,15 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { emit } from '../../core/runtime/events.js';
 import { name, number } from '../../core/attributes/parsers.js';
-import { passes, reference } from '../../core/elements/references.js';
+import { matchesFilter, reference } from '../../core/elements/references.js';
 import { ShapedElement } from '../../render/shaped-element.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { BodyLink } from '../../physics/bodies/body-link.js';
-import { PLAIN_BODY, type BodyPlan } from '../../physics/bodies/body.js';
-import { placedForms } from './body-children.js';
+import { DEFAULT_BODY_DESC, type BodyDesc } from '../../physics/bodies/body.js';
+import { placedModels } from './body-children.js';
 import { SolidElement } from './solid-element.js';
-import { solidOf } from '../../physics/colliders/collider-shape.js';
-import { Zones } from './zone-system.js';
+import { colliderShapeOf } from '../../physics/colliders/collider-shape.js';
+import { ZoneSystem } from './zone-system.js';
 
 /**
  * A volume that senses moving bodies and characters, and blocks nothing. It follows its parent, ignores the body that
@@ -31,8 +31,8 @@ export class TriggerZone extends ShapedElement {
   @attribute(name('the name of an action')) accessor action: string | null = null;
 
   readonly #link = new BodyLink(this, {
-    plan: () => this.#plan(),
-    senses: (other) => !this.match || passes(this, this.match, other),
+    desc: () => this.#plan(),
+    senses: (other) => !this.match || matchesFilter(this, this.match, other),
     entered: (other) => this.#entered(other),
     exited: (other) => this.#exited(other),
   });
@@ -50,17 +50,17 @@ export class TriggerZone extends ShapedElement {
 
   /** @internal */
   showOccupancy(): void {
-    this.member.setState('occupied', this.occupied);
+    this.elementRecord.setState('occupied', this.occupied);
   }
 
   protected override get drawsItself(): boolean {
     return this.color !== null || this.texture !== null;
   }
 
-  protected override placed(): void {
-    super.placed();
-    this.#link.placed();
-    this.runtime.system(Zones).add(this);
+  protected override onAttach(): void {
+    super.onAttach();
+    this.#link.onAttach();
+    this.runtime.system(ZoneSystem).add(this);
   }
 
   protected override refresh(): void {
@@ -70,29 +70,31 @@ export class TriggerZone extends ShapedElement {
     body.physics?.contacts?.review(body);
   }
 
-  protected override left(): void {
-    super.left();
+  protected override onDisable(): void {
+    super.onDisable();
     this.#link.changed();
   }
 
-  protected override released(): void {
-    super.released();
-    this.#link.released();
-    this.runtime.system(Zones).delete(this);
+  protected override onDetach(): void {
+    super.onDetach();
+    this.#link.onDetach();
+    this.runtime.system(ZoneSystem).delete(this);
     this.showOccupancy();
   }
 
-  #plan(): BodyPlan | null {
-    if (this.formPending) return null;
+  #plan(): BodyDesc | null {
+    if (this.modelPending) return null;
     return {
-      ...PLAIN_BODY,
+      ...DEFAULT_BODY_DESC,
       sensor: true,
-      solids: placedForms(this, [this]).map(({ form, frame }) => solidOf(form, frame, 'auto', false)),
+      shapes: placedModels(this, [this]).map(({ fittedModel, frame }) =>
+        colliderShapeOf(fittedModel, frame, 'auto', false),
+      ),
     };
   }
 
   #entered(other: SceneElement): void {
-    this.member.setState('occupied', true);
+    this.elementRecord.setState('occupied', true);
     emit(this, 'zone-enter', { other });
     if (this.damage && other instanceof SolidElement) other.hurt(this.damage, this);
   }

@@ -1,8 +1,8 @@
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Roster } from '../../core/elements/tree.js';
-import { Input } from '../../input/input-system.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
+import { InputSystem } from '../../input/input-system.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
 import type { TriggerZone } from './trigger-zone.js';
@@ -16,16 +16,16 @@ declare module '../../core/runtime/events.js' {
 }
 
 /** Fires `zone-use`, and keeps `:state(occupied)` true after a restore. */
-export class Zones implements System {
+export class ZoneSystem implements System {
   static readonly id = 'zones';
   static readonly after = 'joints';
-  readonly #input: Input;
+  readonly #input: InputSystem;
   readonly #entries = new Map<TriggerZone, { readonly element: TriggerZone }>();
-  readonly #roster: Roster<{ readonly element: TriggerZone }>;
+  readonly #roster: DocumentOrderSet<{ readonly element: TriggerZone }>;
 
   constructor(runtime: Runtime) {
-    this.#input = runtime.system(Input);
-    this.#roster = new Roster(runtime.stage);
+    this.#input = runtime.system(InputSystem);
+    this.#roster = new DocumentOrderSet(runtime.stage);
   }
 
   add(element: TriggerZone): void {
@@ -43,7 +43,10 @@ export class Zones implements System {
   start(): void {
     for (const zone of this.#entries.keys()) {
       if (zone.action || !zone.querySelector(':scope > [event="zone-use"]:not([from])')) continue;
-      zone.member.report({ attribute: 'action', text: 'is missing, so zone-use never fires; add action="use".' });
+      zone.elementRecord.report({
+        attribute: 'action',
+        text: 'is missing, so zone-use never fires; add action="use".',
+      });
     }
   }
 
@@ -54,7 +57,7 @@ export class Zones implements System {
       if (!action) continue;
       for (const other of zone.occupants) {
         const player = bodyOf(other)?.player;
-        if (player && this.#input.state(action, player).pressed && zone.member.present)
+        if (player && this.#input.state(action, player).pressed && zone.elementRecord.present)
           emit(zone, 'zone-use', { other });
       }
     }

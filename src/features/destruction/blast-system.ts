@@ -8,7 +8,7 @@ interface Fuse {
 }
 
 /** Blasts that have been set off and have yet to go. */
-export class Blasts implements System {
+export class BlastSystem implements System {
   static readonly id = 'blasts';
   static readonly after = 'props';
   static readonly before = 'director';
@@ -21,7 +21,7 @@ export class Blasts implements System {
   }
 
   /** A blast that another sets off waits for a step at least, so a chain spreads, and one that feeds itself cannot hang. */
-  light(element: RadialBlast, seconds: number): void {
+  schedule(element: RadialBlast, seconds: number): void {
     const steps = Math.max(Math.round(seconds * this.#runtime.stage.rate), this.#blasting ? 1 : 0);
     if (!steps) this.#go(element);
     else if (!this.#fuses.some((fuse) => fuse.element === element)) {
@@ -34,7 +34,7 @@ export class Blasts implements System {
     if (!this.#fuses.some((fuse) => fuse.tick <= tick)) return;
     const due = this.#fuses.filter((fuse) => fuse.tick <= tick);
     this.#fuses = this.#fuses.filter((fuse) => fuse.tick > tick);
-    for (const { element } of due) if (element.member.host === this.#runtime) this.#go(element);
+    for (const { element } of due) if (element.elementRecord.host === this.#runtime) this.#go(element);
   }
 
   save(): readonly Fuse[] {

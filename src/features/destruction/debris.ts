@@ -1,19 +1,19 @@
-import { Players } from '../actors/player-system.js';
+import { PlayerSystem } from '../actors/player-system.js';
 import type { Lease } from '../../assets/cache/cache.js';
 import type { KitElement } from '../../core/elements/element.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Rehearsal } from '../../render/renderer/shader-warm-up.js';
+import { ShaderWarmUp } from '../../render/renderer/shader-warm-up.js';
 import { compose } from '../../math/pose.js';
 import { Random } from '../../math/random.js';
 import { addScaled, distance, normalized, ONE, scaled, subtract, UP, type Vector } from '../../math/vector.js';
 import { DebrisWorld } from '../../physics/rapier/debris-world.js';
-import { Physics } from '../../physics/physics-system.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import { View } from '../../render/renderer/view.js';
-import { takeFracture, type Fracture } from './fractures.js';
-import { burstOf, Part, type Blow, type Burst } from './part.js';
-import { MOST_PIECES, type Whole } from './prop-pieces.js';
-import { ShardLooks, type Outfit } from './shard-renderables.js';
+import { acquireFracture, type Fracture } from './fractures.js';
+import { debrisGroupOf, Part, type BreakImpact, type DebrisGroup } from './part.js';
+import { MAX_PIECES, type BreakableShape } from './prop-pieces.js';
+import { ShardRenderables, type ShardMaterials } from './shard-renderables.js';
 
 /** After more steps than this with no frame, debris skips ahead. */
 const LONGEST_CATCH_UP = 600;
@@ -26,9 +26,9 @@ const KICK_LIFT = 0.6;
 
 /** One shape of a prop, with all that its break will need. */
 interface Prepared {
-  readonly whole: Whole;
+  readonly whole: BreakableShape;
   readonly fracture: Lease<Fracture>;
-  readonly outfit: Outfit | null;
+  readonly outfit: ShardMaterials | null;
 }
 
 /** The parts of broken props. They are only for show: they follow the game's steps and never touch the game. */
@@ -36,12 +36,12 @@ export default class Debris implements System {
   static readonly id = 'debris';
   readonly #runtime: Runtime;
   readonly #view: View;
-  readonly #looks: ShardLooks;
+  readonly #renderables: ShardRenderables;
   readonly #random = new Random(1);
   readonly #prepared = new Map<KitElement, readonly Prepared[]>();
   /** Oldest first. */
   readonly #parts = new Set<Part>();
-  readonly #counts = new Map<Burst, number>();
+  readonly #counts = new Map<DebrisGroup, number>();
   /** Props whose break a rollback has taken back. Their parts fly on if they break again before it is over. */
   readonly #undone = new Set<Element>();
   #world: DebrisWorld | null = null;
@@ -53,7 +53,7 @@ export default class Debris implements System {
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
-    this.#looks = new ShardLooks(this.#view.scene, runtime.system(Rehearsal));
+    this.#renderables = new ShardRenderables(this.#view.scene, runtime.system(ShaderWarmUp));
   }
 
   get count(): number {
@@ -62,13 +62,13 @@ export default class Debris implements System {
   }
 
   /** Has a prop's pieces cut, and their shaders compiled, ahead of its break. */
-  prepare(prop: KitElement, wholes: readonly Whole[]): void {
+  prepare(prop: KitElement, wholes: readonly BreakableShape[]): void {
     const old = this.#prepared.get(prop) ?? [];
     // The piece past the limit is what tells the break that there are too many.
-    const prepared = wholes.slice(0, MOST_PIECES + 1).map((whole) => {
-      const fracture = takeFracture(whole);
-      if (fracture.value.flaw) prop.member.report(fracture.value.flaw);
-      return { whole, fracture, outfit: this.#looks.take(whole, fracture.value.meshes, null) };
+    const prepared = wholes.slice(0, MAX_PIECES + 1).map((whole) => {
+      const fracture = acquireFracture(whole);
+      if (fracture.value.flaw) prop.elementRecord.report(fracture.value.flaw);
+      return { whole, fracture, outfit: this.#renderables.acquire(whole, fracture.value.meshes, null) };
     });
     if (prepared.length) this.#prepared.set(prop, prepared);
     else this.#prepared.delete(prop);
@@ -78,35 +78,36 @@ export default class Debris implements System {
     }
   }
 
-  add(blow: Blow): void {
+  add(blow: BreakImpact): void {
     const { tick, stage, quality } = this.#runtime;
     const { prop, centre } = blow;
     if (this.#runtime.rollingBack && this.#undone.delete(prop)) return;
     this.#settle();
-    const burst = burstOf(blow);
+    const burst = debrisGroupOf(blow);
     const body = { ...prop.node.world, scale: { ...ONE } };
     const before = this.#parts.size;
     if (!before) this.#tick = tick;
     this.kick(centre, KICK.radius, burst.speed * KICK.share);
     for (const { whole, fracture } of this.#prepared.get(prop) ?? []) {
-      const outfit = whole.source.node.visible && this.#looks.take(whole, fracture.value.meshes, prop.innerColor);
-      if (!outfit) continue;
-      burst.outfits.push(outfit);
+      const materials =
+        whole.source.node.visible && this.#renderables.acquire(whole, fracture.value.meshes, prop.innerColor);
+      if (!materials) continue;
+      burst.materials.push(materials);
       const frame = compose(body, whole.placed);
       const { shards } = fracture.value;
-      if (fracture.value.flaw) prop.member.report(fracture.value.flaw);
-      const room = MOST_PIECES - (this.#parts.size - before);
+      if (fracture.value.flaw) prop.elementRecord.report(fracture.value.flaw);
+      const room = MAX_PIECES - (this.#parts.size - before);
       for (const shard of shards.slice(0, room))
-        this.#parts.add(new Part(burst, shard, frame, outfit.dress(shard, shards), tick, this.#random));
+        this.#parts.add(new Part(burst, shard, frame, materials.createRenderable(shard, shards), tick, this.#random));
       if (shards.length <= room) continue;
-      prop.member.report({
-        text: `it breaks into more than ${MOST_PIECES} pieces, which is the limit; leaving out the rest. Give it fewer shapes or pieces.`,
+      prop.elementRecord.report({
+        text: `it breaks into more than ${MAX_PIECES} pieces, which is the limit; leaving out the rest. Give it fewer shapes or pieces.`,
       });
       break;
     }
     const count = this.#parts.size - before;
     if (!count && prop.node.visible)
-      prop.member.report({ text: 'its shape has no area and gave no pieces; it vanishes.' });
+      prop.elementRecord.report({ text: 'its shape has no area and gave no pieces; it vanishes.' });
     this.#counts.set(burst, count + 1);
     this.#countDown(burst);
     this.#view.stale = true;
@@ -159,8 +160,8 @@ export default class Debris implements System {
   draw(): void {
     const eye = this.#view.eye.position;
     if (![...this.#counts.keys()].some((burst) => burst.distance)) return;
-    for (const { burst, look, pose } of this.#parts)
-      if (burst.distance) look.show(distance(pose.position, eye) <= burst.distance);
+    for (const { burst, renderable, pose } of this.#parts)
+      if (burst.distance) renderable.show(distance(pose.position, eye) <= burst.distance);
   }
 
   /** Parts from after the restored step go; the rest stay as they lie. */
@@ -185,10 +186,10 @@ export default class Debris implements System {
 
   #step(from: number): void {
     const { dt, stage } = this.#runtime;
-    const physics = this.#runtime.system(Physics);
+    const physics = this.#runtime.system(PhysicsSystem);
     let throws = 0;
     let moving = false;
-    let last: Burst | null = null;
+    let last: DebrisGroup | null = null;
     for (const part of this.#parts) {
       const due = part.launch && part.born <= from && (throws < MOST_THROWS_A_STEP || part.burst === last);
       if (due && physics.rapier) {
@@ -207,14 +208,14 @@ export default class Debris implements System {
   }
 
   readonly #isWatched = (point: Vector, metres: number): boolean => {
-    for (const { node } of this.#runtime.existing(Players)?.driven ?? [])
+    for (const { node } of this.#runtime.existing(PlayerSystem)?.driven ?? [])
       if (distance(node.world.position, point) < metres) return true;
     return false;
   };
 
   #remove(part: Part): void {
     part.freeze();
-    part.look.dispose();
+    part.renderable.dispose();
     this.#parts.delete(part);
     this.#countDown(part.burst);
     this.#view.stale = true;
@@ -223,11 +224,11 @@ export default class Debris implements System {
     this.#world = null;
   }
 
-  #countDown(burst: Burst): void {
+  #countDown(burst: DebrisGroup): void {
     const left = (this.#counts.get(burst) ?? 1) - 1;
     this.#counts.set(burst, left);
     if (left) return;
     this.#counts.delete(burst);
-    for (const outfit of burst.outfits) outfit.release();
+    for (const materials of burst.materials) materials.release();
   }
 }

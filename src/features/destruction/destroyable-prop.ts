@@ -4,17 +4,17 @@ import { color } from '../../core/attributes/color.js';
 import { command } from '../../core/elements/commands.js';
 import { emit } from '../../core/runtime/events.js';
 import { boolean, number, vector, words } from '../../core/attributes/parsers.js';
-import { passes, reference } from '../../core/elements/references.js';
+import { matchesFilter, reference } from '../../core/elements/references.js';
 import { frozen, length, ZERO, type Vector, type VectorInput } from '../../math/vector.js';
-import { PLAIN_BODY, type Body, type BodyPlan, type BodyRole } from '../../physics/bodies/body.js';
+import { DEFAULT_BODY_DESC, type Body, type BodyDesc, type BodyOwner } from '../../physics/bodies/body.js';
 import { neighboursOf } from '../../physics/queries/neighbours.js';
 import { BODY_TYPE, RigidBody, type BodyType } from '../bodies/rigid-body.js';
 import { SolidElement } from '../bodies/solid-element.js';
 import { hitPointsOf } from '../health/hit-points.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import type { Blow } from './part.js';
-import { MOST_PIECES, PropPieces } from './prop-pieces.js';
-import { Props } from './prop-system.js';
+import type { BreakImpact } from './part.js';
+import { MAX_PIECES, PropPieces } from './prop-pieces.js';
+import { PropSystem } from './prop-system.js';
 import { debris } from './systems.js';
 
 export type BreakCause = 'call' | 'damage' | 'touch' | 'impact' | 'chain';
@@ -44,7 +44,7 @@ export class DestroyableProp extends RigidBody {
   @attribute(boolean()) accessor noCollide = false;
 
   /** About how many pieces it breaks into. */
-  @attribute(number({ min: 1, max: MOST_PIECES, whole: true }), COSMETIC) accessor pieces = 12;
+  @attribute(number({ min: 1, max: MAX_PIECES, whole: true }), COSMETIC) accessor pieces = 12;
 
   /** Words that mark ready-made parts in `src`, in a node's name or its extras; `*` for every mesh. */
   @attribute(words()) accessor parts: readonly string[] = PART_WORDS;
@@ -97,7 +97,7 @@ export class DestroyableProp extends RigidBody {
   /** Makes it whole again where it broke, with its hit points, and clears its parts away. */
   @command repair(): void {
     hitPointsOf(this)?.reset();
-    debris.existing(this.member.runtime)?.clear(this);
+    debris.existing(this.elementRecord.runtime)?.clear(this);
     this.setBroken(false);
   }
 
@@ -120,13 +120,13 @@ export class DestroyableProp extends RigidBody {
 
   /** @internal */
   shatter(cause: BreakCause, other: Element | null, contact: Vector | null): void {
-    const runtime = this.member.host;
+    const runtime = this.elementRecord.host;
     // Right after `append`, this is what gives it a shape to break and neighbours to set off.
-    if (!this.member.active) runtime?.members.apply();
+    if (!this.elementRecord.active) runtime?.commitQueue.apply();
     runtime?.commit();
-    if (this.#broken || !runtime || !this.member.present) return;
+    if (this.#broken || !runtime || !this.elementRecord.present) return;
     const point = frozen(contact ?? this.node.world.position);
-    const blow: Blow = {
+    const blow: BreakImpact = {
       prop: this,
       centre: point,
       source: other instanceof SceneElement && !other.asPlane ? other.worldPosition : point,
@@ -135,8 +135,8 @@ export class DestroyableProp extends RigidBody {
     };
     const chains = ({ element }: Body): boolean => element instanceof DestroyableProp && element.chain;
     for (const { element } of neighboursOf(this.body, chains))
-      runtime.system(Props).light(element as DestroyableProp, this);
-    this.body.launch(ZERO, ZERO);
+      runtime.system(PropSystem).scheduleBreak(element as DestroyableProp, this);
+    this.body.setVelocity(ZERO, ZERO);
     this.setBroken(true);
     debris.use(runtime, (system) => this.#broken && system.add(blow));
     emit(this, 'prop-break', { cause, other, point });
@@ -146,19 +146,19 @@ export class DestroyableProp extends RigidBody {
   setBroken(broken: boolean): void {
     if (broken === this.#broken) return;
     this.#broken = broken;
-    const { runtime } = this.member;
-    runtime?.system(Props).broken[broken ? 'add' : 'delete'](this);
+    const { runtime } = this.elementRecord;
+    runtime?.system(PropSystem).broken[broken ? 'add' : 'delete'](this);
     this.node.coverChildren(broken);
-    this.member.setState('broken', broken);
-    this.member.edit('broken');
+    this.elementRecord.setState('broken', broken);
+    this.elementRecord.edit('broken');
   }
 
-  protected override createRole(): BodyRole {
-    const touched = (other: SceneElement): boolean => this.breakOn !== null && passes(this, this.breakOn, other);
+  protected override createOwner(): BodyOwner {
+    const touched = (other: SceneElement): boolean => this.breakOn !== null && matchesFilter(this, this.breakOn, other);
     return {
-      ...super.createRole(),
+      ...super.createOwner(),
       breakable: true,
-      struck: ({ other, point, speed }) => {
+      onCollision: ({ other, point, speed }) => {
         if (touched(other)) this.shatter('touch', other, point);
         else if (speed >= this.breakSpeed) this.shatter('impact', other, point);
       },
@@ -171,10 +171,10 @@ export class DestroyableProp extends RigidBody {
     };
   }
 
-  protected override plan(): BodyPlan | null {
-    if (this.#broken) return { ...PLAIN_BODY, solids: [] };
-    const plan = super.plan();
-    return plan && { ...plan, sensor: this.noCollide };
+  protected override desc(): BodyDesc | null {
+    if (this.#broken) return { ...DEFAULT_BODY_DESC, shapes: [] };
+    const desc = super.desc();
+    return desc && { ...desc, sensor: this.noCollide };
   }
 
   protected override shownOf(file: Model): Model {
@@ -194,9 +194,9 @@ export class DestroyableProp extends RigidBody {
     if (!this.#broken) this.#pieces.prepare(this.pieces);
   }
 
-  protected override released(): void {
+  protected override onDetach(): void {
     this.setBroken(false);
-    super.released();
+    super.onDetach();
     this.#pieces.release();
   }
 }

@@ -9,7 +9,7 @@ import { closed, stepFor, weld, type Surface } from './cutting/surface.js';
 import { MOST_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
 
 /** What to break, as plain data that a worker can be sent. */
-export interface Order {
+export interface FractureTask {
   /** The meshes of each node. Together they are one surface. */
   readonly nodes: readonly (readonly PlainMesh[])[];
   /** How many Voronoi cells to cut. Null where each node is a ready-made part. */
@@ -63,7 +63,7 @@ function cutWithinBudget(surfaces: readonly Surface[], seeds: readonly Vector[])
   return attempt(surfaces.map(asSheet), FEWER) ?? cut(surfaces, seeds.slice(0, 1), new Budget(0));
 }
 
-export function fracture({ nodes, count, seed, most }: Order): Pieces {
+export function fracture({ nodes, count, seed, most }: FractureTask): Pieces {
   const step = stepFor(nodes.flat(), count === null ? MOST_TRIANGLES.parts : MOST_TRIANGLES.cut);
   const welded = nodes.map((meshes) => weld(meshes, step));
   if (count === null) {

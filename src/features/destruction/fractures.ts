@@ -1,12 +1,12 @@
 import { BufferAttribute, BufferGeometry, Matrix3, Matrix4 } from 'three';
 import { Cache, type Lease } from '../../assets/cache/cache.js';
 import type { ModelMesh } from '../../assets/geometry/model.js';
-import { offThread } from '../../core/workers/off-thread.js';
-import type { Complaint } from '../../core/diagnostics/problems.js';
+import { runInWorker } from '../../core/workers/off-thread.js';
+import type { Diagnostic } from '../../core/diagnostics/problems.js';
 import type { Vector } from '../../math/vector.js';
-import { fracture, type Order, type Pieces } from './fracture.js';
+import { fracture, type FractureTask, type Pieces } from './fracture.js';
 import { byNode } from './model-parts.js';
-import { MOST_PIECES, type Whole } from './prop-pieces.js';
+import { MAX_PIECES, type BreakableShape } from './prop-pieces.js';
 import { MOST_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
 import job from './fracture.worker.js';
 
@@ -47,18 +47,18 @@ function plainMesh(mesh: ModelMesh, id: number, { x, y, z }: Vector): PlainMesh 
 export class Fracture {
   /** By their `id` in the pieces. */
   readonly meshes: readonly ModelMesh[];
-  readonly #order: () => Order;
+  readonly #order: () => FractureTask;
   readonly #count: number;
-  readonly #limit: Complaint | null = null;
+  readonly #limit: Diagnostic | null = null;
   #pieces: Pieces | null = null;
 
-  constructor({ model, count, seed, placed: { scale } }: Whole) {
-    const nodes = 'parts' in model ? model.parts.slice(0, MOST_PIECES) : byNode(model.meshes);
+  constructor({ model, count, seed, placed: { scale } }: BreakableShape) {
+    const nodes = 'parts' in model ? model.parts.slice(0, MAX_PIECES) : byNode(model.meshes);
     this.meshes = nodes.flat();
     this.#count = count;
     const cells = 'parts' in model ? null : Math.min(count, mostCells(this.meshes));
-    if ('parts' in model && model.parts.length > MOST_PIECES) {
-      const text = `the model has ${model.parts.length} parts, and the limit is ${MOST_PIECES}; using the first.`;
+    if ('parts' in model && model.parts.length > MAX_PIECES) {
+      const text = `the model has ${model.parts.length} parts, and the limit is ${MAX_PIECES}; using the first.`;
       this.#limit = { attribute: 'parts', text };
     } else if (cells !== null && cells < count) {
       const text = `its shape has too many meshes or triangles for that many; using ${cells}. Give it a coarser one, or ready-made parts.`;
@@ -67,12 +67,12 @@ export class Fracture {
     this.#order = () => {
       let id = 0;
       const plain = nodes.map((meshes) => meshes.map((mesh) => plainMesh(mesh, id++, scale)));
-      return { nodes: plain, count: cells, seed, most: MOST_PIECES };
+      return { nodes: plain, count: cells, seed, most: MAX_PIECES };
     };
   }
 
   /** Why it has fewer pieces than were asked for, if it has. One cause is known only once it has been cut. */
-  get flaw(): Complaint | null {
+  get flaw(): Diagnostic | null {
     const cells = this.#pieces?.cells ?? this.#count;
     if (this.#limit || cells === this.#count) return this.#limit;
     const text = `its shape is too intricate to cut into that many; using ${cells}. Give it a simpler one, or ready-made parts.`;
@@ -87,7 +87,7 @@ export class Fracture {
 
   /** If this fails, the break tries again. */
   async cutAhead(): Promise<void> {
-    const pieces = await offThread(job, this.#order());
+    const pieces = await runInWorker(job, this.#order());
     this.#pieces ??= pieces;
   }
 }
@@ -112,11 +112,11 @@ const ids = new WeakMap<object, number>();
 let lastId = 0;
 
 /** Props of one model, size and count share their pieces, in as many variations as there are seeds. */
-export function takeFracture(whole: Whole): Lease<Fracture> {
+export function acquireFracture(whole: BreakableShape): Lease<Fracture> {
   const { model, count, seed } = whole;
   const { x, y, z } = whole.placed.scale;
   if (!ids.has(model)) ids.set(model, ++lastId);
-  return fractures.take([ids.get(model), x, y, z, 'parts' in model || [count, seed]].join(), () => {
+  return fractures.acquire([ids.get(model), x, y, z, 'parts' in model || [count, seed]].join(), () => {
     const made = new Fracture(whole);
     waiting.add(made);
     void cutWaiting();

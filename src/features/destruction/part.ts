@@ -16,10 +16,10 @@ import {
   vec3,
   type Vector,
 } from '../../math/vector.js';
-import type { DebrisWorld, HitListener, LoosePart } from '../../physics/rapier/debris-world.js';
+import type { DebrisWorld, HitListener, DebrisBody } from '../../physics/rapier/debris-world.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { DestroyableProp } from './destroyable-prop.js';
-import type { Outfit, ShardLook } from './shard-renderables.js';
+import type { ShardMaterials, ShardRenderable } from './shard-renderables.js';
 import type { Shard } from './shard.js';
 
 declare module '../../core/runtime/events.js' {
@@ -29,7 +29,7 @@ declare module '../../core/runtime/events.js' {
 }
 
 /** How a prop broke. */
-export interface Blow {
+export interface BreakImpact {
   readonly prop: DestroyableProp;
   /** Where it broke, and the point that the parts fly away from. */
   readonly centre: Vector;
@@ -40,12 +40,12 @@ export interface Blow {
 }
 
 /** What the parts of one prop share, as it was when that broke. */
-export interface Burst {
+export interface DebrisGroup {
   readonly prop: DestroyableProp;
   readonly source: Vector;
   readonly velocity: Vector;
   /** Released with the last part, which may outlive the prop. */
-  readonly outfits: Outfit[];
+  readonly materials: ShardMaterials[];
   /** The speed and the spin, in radians a second, of the throw. */
   readonly speed: number;
   readonly spin: number;
@@ -69,12 +69,12 @@ const SOFTEST_HIT = 0.5;
 const drawn = pose();
 const aim = vec3();
 
-export function burstOf({ prop, source, velocity, chained }: Blow): Burst {
+export function debrisGroupOf({ prop, source, velocity, chained }: BreakImpact): DebrisGroup {
   return {
     prop,
     source,
     velocity,
-    outfits: [],
+    materials: [],
     speed: chained ? prop.debrisSpeed / 2 : prop.debrisSpeed,
     spin: SPIN[chained ? 'chain' : 'usual'],
     sleep: prop.debrisSleep,
@@ -87,13 +87,13 @@ export function burstOf({ prop, source, velocity, chained }: Blow): Burst {
 
 /** One part of a broken prop: waiting to be thrown, then loose, then frozen, then fading. */
 export class Part {
-  readonly burst: Burst;
-  readonly look: ShardLook;
+  readonly burst: DebrisGroup;
+  readonly renderable: ShardRenderable;
   readonly born: number;
   readonly pose: Pose;
   /** The velocity that it will be thrown with, while it waits for a body. */
   launch: Vector | null;
-  loose: LoosePart | null = null;
+  loose: DebrisBody | null = null;
   /** Its look is not where it is. */
   stale = true;
   readonly #shard: Shard;
@@ -104,9 +104,16 @@ export class Part {
   /** How much of it is left, once it fades. */
   #left = 1;
 
-  constructor(burst: Burst, shard: Shard, frame: Pose, look: ShardLook, born: number, random: Random) {
+  constructor(
+    burst: DebrisGroup,
+    shard: Shard,
+    frame: Pose,
+    renderable: ShardRenderable,
+    born: number,
+    random: Random,
+  ) {
     this.burst = burst;
-    this.look = look;
+    this.renderable = renderable;
     this.born = born;
     this.#shard = shard;
     const position = add(frame.position, rotate(shard.centre, frame.rotation));
@@ -172,7 +179,7 @@ export class Part {
   }
 
   draw(alpha: number): void {
-    this.look.place(interpolate(this.#previous, this.pose, alpha, drawn));
+    this.renderable.place(interpolate(this.#previous, this.pose, alpha, drawn));
     this.stale = this.loose !== null || this.#left < 1;
   }
 }

@@ -1,7 +1,7 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { Blasts } from './blast-system.js';
+import { BlastSystem } from './blast-system.js';
 import { DestroyableProp } from './destroyable-prop.js';
-import { Props } from './prop-system.js';
+import { PropSystem } from './prop-system.js';
 import { RadialBlast } from './radial-blast.js';
 import { debris } from './systems.js';
 import { preloadSolidBody } from '../bodies/preload.js';
@@ -27,7 +27,7 @@ export const destructionPlugin = definePlugin({
   id: 'destruction',
   dependencies: ['actors', 'animation', 'bodies', 'health'],
   elements,
-  systems: [Props, Blasts, { id: 'debris', after: 'flows', before: 'objects' }],
+  systems: [PropSystem, BlastSystem, { id: 'debris', after: 'flows', before: 'objects' }],
   save: [props, blasts],
   preload: {
     'destroyable-prop'(tag, preloader) {

@@ -1,17 +1,17 @@
-import { placeForm } from '../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import type { Model } from '../../assets/geometry/model.js';
 import { isFlat } from '../../assets/shapes/shapes.js';
 import type { Pose } from '../../math/pose.js';
-import { scramble } from '../../math/random.js';
+import { mixBits } from '../../math/random.js';
 import type { Vector } from '../../math/vector.js';
 import { nodeName } from '../animation/names.js';
-import { insideOf, placedForms } from '../bodies/body-children.js';
+import { bodyChildrenOf, placedModels } from '../bodies/body-children.js';
 import type { FormSource } from '../../scene/shapes/form-element.js';
 import { partsOf, type PartedModel } from './model-parts.js';
 import { debris } from './systems.js';
 
 /** One of the shapes that make up a prop's look, and how it breaks. */
-export interface Whole {
+export interface BreakableShape {
   readonly source: FormSource;
   /** What must stay loaded while its pieces are drawn. */
   readonly file: Model;
@@ -27,10 +27,10 @@ export interface Whole {
 
 /** Each shape is cut in this many ways, so that neighbours break differently. */
 const VARIATIONS = 3;
-export const MOST_PIECES = 256;
+export const MAX_PIECES = 256;
 
 function variationAt({ x, y, z }: Vector): number {
-  return 1 + ([x, y, z].reduce((hash, metres) => scramble(hash + Math.round(metres * 100)), 1) % VARIATIONS);
+  return 1 + ([x, y, z].reduce((hash, metres) => mixBits(hash + Math.round(metres * 100)), 1) % VARIATIONS);
 }
 
 /** Works out what one prop breaks into. */
@@ -47,10 +47,10 @@ export class PropPieces {
   /** What the prop shows of its file until it breaks. */
   intactOf(file: Model, words: readonly string[]): Model {
     const parted = partsOf(file, words);
-    const { member } = this.#prop;
-    if (!parted && member.properties.isGiven('parts') && words.length) {
+    const { elementRecord } = this.#prop;
+    if (!parted && elementRecord.properties.isGiven('parts') && words.length) {
       const names = [...new Set(file.meshes.map(({ object }) => nodeName(object) || object.name))];
-      member.report({
+      elementRecord.report({
         attribute: 'parts',
         value: words,
         text: `no node of the model has such a word; it has ${names.slice(0, 12).join(', ')}. Cutting it into pieces.`,
@@ -64,19 +64,19 @@ export class PropPieces {
   /** Has the pieces cut ahead of the break. */
   prepare(count: number): void {
     const prop = this.#prop;
-    const { looks } = insideOf(prop);
-    const forms = placedForms(prop, looks.length ? looks : [prop]);
+    const { visuals } = bodyChildrenOf(prop);
+    const fittedModels = placedModels(prop, visuals.length ? visuals : [prop]);
     const seed = (this.#variation ||= variationAt(prop.node.world.position));
-    const wholes = forms.map(({ source, form, frame }): Whole => {
-      const ready = this.#ready?.intact === form.model && source === prop ? this.#ready : null;
+    const wholes = fittedModels.map(({ source, fittedModel, frame }): BreakableShape => {
+      const ready = this.#ready?.intact === fittedModel.model && source === prop ? this.#ready : null;
       return {
         source,
-        file: (ready && this.#file) ?? form.model,
-        model: ready ?? form.model,
-        flat: isFlat(form.shape),
-        count: Math.min(Math.ceil(count / forms.length), Math.floor(MOST_PIECES / forms.length) || 1),
+        file: (ready && this.#file) ?? fittedModel.model,
+        model: ready ?? fittedModel.model,
+        flat: isFlat(fittedModel.shape),
+        count: Math.min(Math.ceil(count / fittedModels.length), Math.floor(MAX_PIECES / fittedModels.length) || 1),
         seed,
-        placed: placeForm(form, frame),
+        placed: placeFittedModel(fittedModel, frame),
       };
     });
     debris.use(prop.runtime, (system) => system.prepare(prop, wholes));

@@ -17,7 +17,7 @@ interface State {
 }
 
 /** Which props are broken, and which are next in a chain. */
-export class Props implements System {
+export class PropSystem implements System {
   static readonly id = 'props';
   static readonly after = 'zones';
   readonly broken = new Set<DestroyableProp>();
@@ -29,7 +29,7 @@ export class Props implements System {
   }
 
   /** Breaks `element` in the next step. */
-  light(element: DestroyableProp, neighbour: DestroyableProp): void {
+  scheduleBreak(element: DestroyableProp, neighbour: DestroyableProp): void {
     this.#fuses = [...this.#fuses, { element, neighbour, tick: this.#runtime.tick + 1 }];
   }
 
@@ -48,7 +48,7 @@ export class Props implements System {
   load(state: State | undefined): void {
     for (const prop of new Set([...this.broken, ...(state?.broken ?? [])])) {
       const broken = state?.broken.has(prop) ?? false;
-      if (prop.member.runtime === this.#runtime) prop.setBroken(broken);
+      if (prop.elementRecord.runtime === this.#runtime) prop.setBroken(broken);
       if (!broken) debris.existing(this.#runtime)?.clear(prop);
     }
     this.#fuses = state?.fuses ?? [];

@@ -7,12 +7,12 @@ import { reference } from '../../core/elements/references.js';
 import { Triggers } from '../../core/runtime/triggers.js';
 import { clamp, length, scaled, subtract, UP, ZERO, type Vector } from '../../math/vector.js';
 import { bodiesWithin } from '../../physics/queries/neighbours.js';
-import { Physics } from '../../physics/physics-system.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import { SolidElement } from '../bodies/solid-element.js';
-import { standsAlone } from '../../render/unclosed-tags.js';
+import { suggestsUnclosedTag } from '../../render/unclosed-tags.js';
 import { reactTo } from '../../scene/reactions.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { Blasts } from './blast-system.js';
+import { BlastSystem } from './blast-system.js';
 import { debris } from './systems.js';
 
 declare module '../../core/runtime/events.js' {
@@ -57,9 +57,9 @@ export class RadialBlast extends SceneElement {
 
   /** Sets it off. */
   @command({ until: 'blast' }) blast(): void {
-    const runtime = this.member.host;
+    const runtime = this.elementRecord.host;
     runtime?.commit();
-    if (this.member.active) runtime?.system(Blasts).light(this, this.delay);
+    if (this.elementRecord.active) runtime?.system(BlastSystem).schedule(this, this.delay);
   }
 
   /** @internal */
@@ -67,17 +67,17 @@ export class RadialBlast extends SceneElement {
     const { runtime, radius, strength, damage } = this;
     const centre = this.worldPosition;
     const own = this.node.carrier?.element;
-    const reached = bodiesWithin(runtime.system(Physics), centre, radius)
+    const reached = bodiesWithin(runtime.system(PhysicsSystem), centre, radius)
       .map(({ element }) => element)
       .filter(
         (element): element is SolidElement =>
-          element instanceof SolidElement && element !== own && element.member.present,
+          element instanceof SolidElement && element !== own && element.elementRecord.present,
       );
     for (const { body, node } of reached) {
       const away = subtract(node.world.position, centre);
       const metres = length(away);
       const impulse = strength * (1 - metres / radius);
-      if (metres < radius && body.built?.plan.kind === 'dynamic')
+      if (metres < radius && body.handles?.desc.kind === 'dynamic')
         body.push(metres ? scaled(away, impulse / metres) : scaled(UP, impulse), ZERO);
     }
     debris.existing(runtime)?.kick(centre, radius, clamp(strength / DEBRIS.mass, -DEBRIS.fastest, DEBRIS.fastest));
@@ -85,19 +85,19 @@ export class RadialBlast extends SceneElement {
     emit(this, 'blast', { reached, point: centre });
   }
 
-  protected override refuses(child: KitElement): boolean {
-    return standsAlone(child);
+  protected override refusesChild(child: KitElement): boolean {
+    return suggestsUnclosedTag(child);
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     reactTo(this, () => this.blast());
   }
 
-  protected override edited(): void {
-    this.joined();
+  protected override onEdit(): void {
+    this.onEnable();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.runtime.existing(Triggers)?.delete(this);
   }
 }

@@ -1,6 +1,6 @@
-import { Blasts } from './blast-system.js';
+import { BlastSystem } from './blast-system.js';
 import { DestroyableProp } from './destroyable-prop.js';
-import { Props } from './prop-system.js';
+import { PropSystem } from './prop-system.js';
 import { RadialBlast } from './radial-blast.js';
 import { count, element, list, record, setOf } from '../../state/saves/schema/schema.js';
 import { section } from '../../state/saves/section.js';
@@ -9,8 +9,8 @@ const prop = element(DestroyableProp);
 
 export const props = section(
   'props',
-  Props,
+  PropSystem,
   record({ broken: setOf(prop), fuses: list(record({ element: prop, neighbour: prop, tick: count })) }),
 );
 
-export const blasts = section('blasts', Blasts, list(record({ element: element(RadialBlast), tick: count })));
+export const blasts = section('blasts', BlastSystem, list(record({ element: element(RadialBlast), tick: count })));

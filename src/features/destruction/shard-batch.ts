@@ -12,7 +12,7 @@ import {
   type Texture,
 } from 'three';
 import type { Lease } from '../../assets/cache/cache.js';
-import type { Understudy } from '../../render/renderer/shader-warm-up.js';
+import type { WarmUpTarget } from '../../render/renderer/shader-warm-up.js';
 import type { Faces } from './shard.js';
 
 /** Each material that a prop has takes this much room before anything breaks. */
@@ -26,7 +26,7 @@ interface Stored {
 }
 
 /** All the debris of one material, in one draw call although no two pieces have the same shape. */
-export class ShardBatch implements Understudy {
+export class ShardBatch implements WarmUpTarget {
   readonly #mesh: BatchedMesh;
   readonly #material: Lease<Material>;
   readonly #shapes = new Map<Faces, Stored>();
@@ -77,10 +77,10 @@ export class ShardBatch implements Understudy {
   delete(id: number): void {
     this.#mesh.deleteInstance(id);
     this.#byInstance[id].users--;
-    this.rehearse(this.#rehearsing);
+    this.setWarmingUp(this.#rehearsing);
   }
 
-  rehearse(on: boolean): void {
+  setWarmingUp(on: boolean): void {
     this.#rehearsing = on;
     this.#mesh.visible = on || this.#mesh.instanceCount > 0;
   }

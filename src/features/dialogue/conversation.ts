@@ -2,7 +2,7 @@ import { emit } from '../../core/runtime/events.js';
 import { Expression } from '../../expressions/expression.js';
 import { ExpressionError, toText, toValue, type Value } from '../../expressions/value.js';
 import type { ActionState } from '../../input/input-frame.js';
-import type { Turn } from '../scripting/runtime/node-run.js';
+import type { NodeRun } from '../scripting/runtime/node-run.js';
 import type { DialogueBox } from './dialogue-box.js';
 import type { DialogueLine } from './lines.js';
 
@@ -14,7 +14,7 @@ declare module '../../core/runtime/events.js' {
 }
 
 /** A dialogue in progress. It is the state of a waiting `<flow-dialogue>`, so the flow's snapshot holds it. */
-export interface Talk {
+export interface DialogueState {
   /** Gone once the dialogue has ended. */
   box?: Element;
   entry: string;
@@ -38,13 +38,13 @@ const TILT = 0.5;
 
 /** The rules of a dialogue, over its plain state. */
 export class Conversation {
-  readonly turn: Turn<Talk>;
+  readonly turn: NodeRun<DialogueState>;
   readonly box: DialogueBox;
-  readonly talk: Talk;
+  readonly talk: DialogueState;
 
-  constructor(turn: Turn<Talk>) {
-    this.turn = turn;
-    this.talk = turn.state as Talk;
+  constructor(run: NodeRun<DialogueState>) {
+    this.turn = run;
+    this.talk = run.state as DialogueState;
     this.box = this.talk.box as DialogueBox;
   }
 
@@ -139,7 +139,7 @@ export class Conversation {
       return toText(Expression.of(text, 'text').evaluate(this.turn));
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
-      this.turn.complain('entry', this.talk.entry, `in line ${this.talk.index + 1}, ${error.message}.`);
+      this.turn.report('entry', this.talk.entry, `in line ${this.talk.index + 1}, ${error.message}.`);
       return text;
     }
   }

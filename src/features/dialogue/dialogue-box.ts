@@ -5,10 +5,10 @@ import { KitElement } from '../../core/elements/element.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { boolean, name, number, text } from '../../core/attributes/parsers.js';
 import { plainName } from '../../core/diagnostics/suggest.js';
-import { Input } from '../../input/input-system.js';
+import { InputSystem } from '../../input/input-system.js';
 import { FlowFiles } from '../scripting/flow-files.js';
 import type { Conversation } from './conversation.js';
-import { Dialogues } from './dialogue-system.js';
+import { DialogueSystem } from './dialogue-system.js';
 import { dialogueFiles, linesIn, type DialogueLine } from './lines.js';
 import type { Panel } from './panel.js';
 
@@ -106,43 +106,43 @@ export class DialogueBox extends KitElement {
     const fromFile = this.#file.value?.get(name ?? entry);
     if (fromFile) return fromFile;
     const template = this.#templates.find(({ dataset }) => dataset.entry === name);
-    return template && linesIn(template, (text) => this.member.report({ text }));
+    return template && linesIn(template, (text) => this.elementRecord.report({ text }));
   }
 
   /** @internal */
   show(conversation: Conversation | undefined): void {
-    this.member.setState('open', Boolean(conversation?.talk.line));
+    this.elementRecord.setState('open', Boolean(conversation?.talk.line));
     this.#panel?.show(conversation);
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     this.#createPanel();
     this.#file.point(this.src);
     this.runtime.system(FlowFiles).add(this.#file);
-    this.runtime.system(Dialogues).boxes.add(this.#place);
+    this.runtime.system(DialogueSystem).boxes.add(this.#place);
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
-    this.joined();
+  protected override onEdit(changes: ReadonlySet<string>): void {
+    this.onEnable();
     if (changes.has('src') && !this.#file.pending) this.#conversation?.translate();
     this.show(this.#conversation);
   }
 
-  protected override left(): void {
-    this.runtime.system(Dialogues).boxes.delete(this.#place);
+  protected override onDisable(): void {
+    this.runtime.system(DialogueSystem).boxes.delete(this.#place);
     this.show(undefined);
   }
 
-  protected override released(): void {
+  protected override onDetach(): void {
     this.#file.point(null);
   }
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 
   #createPanel(): void {
-    if (this.#panel || !this.member.active) return;
+    if (this.#panel || !this.elementRecord.active) return;
     const part = dialoguePanel.want(this.runtime, () => this.#createPanel());
     if (!part) return;
     this.#panel = new part.Panel(this);
@@ -154,21 +154,21 @@ export class DialogueBox extends KitElement {
   }
 
   get #conversation(): Conversation | undefined {
-    return this.member.active ? this.runtime.system(Dialogues).in(this) : undefined;
+    return this.elementRecord.active ? this.runtime.system(DialogueSystem).in(this) : undefined;
   }
 
   /** The dialogue to act on, inside a step. Between steps the command is queued, and comes back here in the next. */
   #obey(name: string, ...args: number[]): Conversation | undefined {
     const conversation = this.#conversation;
     if (!conversation || this.runtime.stepping) return conversation;
-    this.runtime.system(Input).queue({ target: this, command: name, args });
+    this.runtime.system(InputSystem).queue({ target: this, command: name, args });
     return undefined;
   }
 
   #choiceAt(method: string, index: unknown): number | undefined {
     const count = this.line?.choices.length;
     if (count) return this.argument(method, number({ min: 0, max: count - 1, whole: true }), index);
-    this.member.report({ text: `${method}(): this line has no choices; ignoring the call.` });
+    this.elementRecord.report({ text: `${method}(): this line has no choices; ignoring the call.` });
     return undefined;
   }
 }

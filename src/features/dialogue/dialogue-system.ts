@@ -1,11 +1,11 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Roster } from '../../core/elements/tree.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { AT_REST } from '../../input/input-frame.js';
-import { Input } from '../../input/input-system.js';
-import { Flows } from '../scripting/runtime/flow-system.js';
-import type { Turn } from '../scripting/runtime/node-run.js';
-import { Conversation, type Talk } from './conversation.js';
+import { InputSystem } from '../../input/input-system.js';
+import { FlowSystem } from '../scripting/runtime/flow-system.js';
+import type { NodeRun } from '../scripting/runtime/node-run.js';
+import { Conversation, type DialogueState } from './conversation.js';
 import type { DialogueBox } from './dialogue-box.js';
 
 const CONFIRM = ['use', 'jump'];
@@ -16,9 +16,9 @@ function takesActions({ box, talk, over }: Conversation): boolean {
 }
 
 /** Gives each box to one dialogue at a time, and the players' actions to the dialogue. Its state is in the flows. */
-export class Dialogues implements System {
+export class DialogueSystem implements System {
   static readonly id = 'dialogues';
-  readonly boxes: Roster<{ readonly element: DialogueBox }>;
+  readonly boxes: DocumentOrderSet<{ readonly element: DialogueBox }>;
   readonly #runtime: Runtime;
   /** In the order in which they were asked for. */
   #queue: Conversation[] = [];
@@ -26,8 +26,8 @@ export class Dialogues implements System {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.boxes = new Roster(runtime.stage);
-    runtime.system(Input).isCaptured = (action) => this.#capturing && ACTIONS.has(action);
+    this.boxes = new DocumentOrderSet(runtime.stage);
+    runtime.system(InputSystem).isCaptured = (action) => this.#capturing && ACTIONS.has(action);
   }
 
   /** The dialogue that a box is showing. */
@@ -35,16 +35,16 @@ export class Dialogues implements System {
     return this.#queue.find((conversation) => conversation.box === box && !conversation.over && conversation.talk.line);
   }
 
-  add(turn: Turn<Talk>, box: DialogueBox, entry: string, into: string | null): void {
+  add(run: NodeRun<DialogueState>, box: DialogueBox, entry: string, into: string | null): void {
     const order = (this.#queue.at(-1)?.talk.order ?? 0) + 1;
     const start = { index: 0, line: null, since: null, highlighted: 0, tilt: null, value: null };
-    turn.state = { box, entry, into, order, ...start } satisfies Talk;
-    this.#queue.push(new Conversation(turn));
+    run.state = { box, entry, into, order, ...start } satisfies DialogueState;
+    this.#queue.push(new Conversation(run));
   }
 
-  delete(turn: Turn<Talk>): void {
-    const box = this.#queue.find((conversation) => conversation.turn === turn)?.box;
-    this.#queue = this.#queue.filter((conversation) => conversation.turn !== turn);
+  delete(run: NodeRun<DialogueState>): void {
+    const box = this.#queue.find((conversation) => conversation.turn === run)?.box;
+    this.#queue = this.#queue.filter((conversation) => conversation.turn !== run);
     if (box && !this.#runtime.stepping) box.show(this.in(box));
   }
 
@@ -55,7 +55,7 @@ export class Dialogues implements System {
 
   act(): void {
     if (!this.#capturing) return;
-    const input = this.#runtime.system(Input);
+    const input = this.#runtime.system(InputSystem);
     for (const action of ACTIONS) input.use(action);
     const players = [...input.frame.players.values()].map(({ actions }) => actions);
     const conversation = this.#queue.find(takesActions);
@@ -73,10 +73,10 @@ export class Dialogues implements System {
   }
 
   load(): void {
-    const turns = this.#runtime.system(Flows).waits.turns();
-    this.#queue = turns
+    const runs = this.#runtime.system(FlowSystem).waits.turns();
+    this.#queue = runs
       .filter(({ element, state }) => element.localName === 'flow-dialogue' && state.box)
-      .map((turn) => new Conversation(turn))
+      .map((run) => new Conversation(run))
       .sort((a, b) => a.talk.order - b.talk.order);
     this.commit();
     this.#show();

@@ -1,6 +1,6 @@
 import { download } from '../../assets/cache/download.js';
 import { FileKind } from '../../assets/cache/file-slot.js';
-import { Allowance, MEGABYTES } from '../../assets/cache/size-limits.js';
+import { ByteBudget, MEGABYTES } from '../../assets/cache/size-limits.js';
 import { commaFlaw, literal, type Value } from '../../expressions/value.js';
 
 export interface DialogueChoice {
@@ -44,7 +44,7 @@ export type DialogueFile = ReadonlyMap<string, readonly DialogueLine[]>;
 export const dialogueFiles = new FileKind<DialogueFile>(
   async (url, flaws) => {
     const [bytes, { readDialogue }] = await Promise.all([
-      download(url, new Allowance(MEGABYTES.text)),
+      download(url, new ByteBudget(MEGABYTES.text)),
       import('./file-reader.js'),
     ]);
     return readDialogue(bytes, flaws);

@@ -106,14 +106,14 @@ export class Panel {
   }
 
   #maySend(): boolean {
-    if (this.#sent || this.#box.member.runtime?.stage.paused) return false;
+    if (this.#sent || this.#box.elementRecord.runtime?.stage.paused) return false;
     return (this.#sent = true);
   }
 
   /** Takes the focus from the game or from nowhere, never from a field or the rest of the page, and gives it back. */
   #moveFocus(hadFocus: boolean): void {
     const box = this.#box;
-    const stage = box.member.runtime?.stage;
+    const stage = box.elementRecord.runtime?.stage;
     if (!this.#view) {
       if (hadFocus && this.#focusBefore instanceof HTMLElement) this.#focusBefore.focus({ preventScroll: true });
       this.#focusBefore = null;

@@ -4,7 +4,7 @@ import type { Effect } from './effect.js';
 type State = ReadonlyMap<Effect, boolean>;
 
 /** Starts the effects that start by themselves, and has a restore bring back the streams and loops of its time. */
-export class Effects implements System {
+export class EffectSystem implements System {
   static readonly id = 'effects';
   readonly #all = new Set<Effect>();
   /** Their poses are final only at the next commit. */
@@ -28,7 +28,7 @@ export class Effects implements System {
   commit(): void {
     for (const effect of this.#fresh) {
       this.#fresh.delete(effect);
-      effect.arrive();
+      effect.autoStart();
     }
   }
 

@@ -5,11 +5,11 @@ import { boolean, name } from '../../core/attributes/parsers.js';
 import { reference, resolve } from '../../core/elements/references.js';
 import { Triggers } from '../../core/runtime/triggers.js';
 import { equal, ZERO } from '../../math/vector.js';
-import { standsAlone } from '../../render/unclosed-tags.js';
+import { suggestsUnclosedTag } from '../../render/unclosed-tags.js';
 import { reactTo } from '../../scene/reactions.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { cueOf, NO_CUE, type Cue } from './cue.js';
-import { Effects } from './effect-system.js';
+import { EffectSystem } from './effect-system.js';
 
 /** Something that plays at a place, for the eye or the ear only. */
 export abstract class Effect extends SceneElement {
@@ -35,7 +35,7 @@ export abstract class Effect extends SceneElement {
    * Stands in for `playing` until the code that plays it has come.
    * @internal
    */
-  protected promised = false;
+  protected pendingPlay = false;
 
   /** Plays it. A stream or a loop that is under way goes on. */
   @command play(): void {
@@ -57,7 +57,7 @@ export abstract class Effect extends SceneElement {
    * It has entered the game, or the game has restarted.
    * @internal
    */
-  abstract arrive(): void;
+  abstract autoStart(): void;
 
   /**
    * Starts or ends only what would go on for ever.
@@ -76,28 +76,28 @@ export abstract class Effect extends SceneElement {
   }
 
   protected get positioned(): boolean {
-    return !equal(this.node.local.position, ZERO) || this.member.properties.isGiven('position');
+    return !equal(this.node.local.position, ZERO) || this.elementRecord.properties.isGiven('position');
   }
 
   /** An effect that waits for an event inside another would wait for ever. */
-  protected override refuses(child: KitElement): boolean {
-    return standsAlone(child) || (child instanceof Effect && child.event !== null && child.from === null);
+  protected override refusesChild(child: KitElement): boolean {
+    return suggestsUnclosedTag(child) || (child instanceof Effect && child.event !== null && child.from === null);
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     this.#listen();
-    this.runtime.system(Effects).add(this);
+    this.runtime.system(EffectSystem).add(this);
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
+  protected override onEdit(changes: ReadonlySet<string>): void {
     if (['event', 'from', 'match', 'test', 'parent'].some((key) => changes.has(key))) this.#listen();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.runtime.existing(Triggers)?.delete(this);
-    this.runtime.system(Effects).delete(this);
+    this.runtime.system(EffectSystem).delete(this);
     this.sustain(false);
-    this.promised = false;
+    this.pendingPlay = false;
   }
 
   #listen(): void {
@@ -105,14 +105,18 @@ export abstract class Effect extends SceneElement {
     if (this.event !== 'part-hit') return;
     const source = this.from ? resolve(this, this.from) : this.parentElement;
     if ((source as { partEvents?: boolean } | null)?.partEvents === false)
-      this.member.report({ attribute: 'event', value: this.event, text: 'the prop fires that only with part-events.' });
+      this.elementRecord.report({
+        attribute: 'event',
+        value: this.event,
+        text: 'the prop fires that only with part-events.',
+      });
   }
 
   /** Tells whether it is in the game, also right after `append` or `enable`. */
   #takeCharge(): boolean {
-    const { member } = this;
-    if (!member.active || !member.runtime?.stepping) member.host?.members.apply();
-    member.runtime?.existing(Effects)?.settle(this);
-    return member.active;
+    const { elementRecord } = this;
+    if (!elementRecord.active || !elementRecord.runtime?.stepping) elementRecord.host?.commitQueue.apply();
+    elementRecord.runtime?.existing(EffectSystem)?.settle(this);
+    return elementRecord.active;
   }
 }

@@ -1,8 +1,8 @@
 import { OrthographicCamera } from 'three';
 import { isUsable } from '../../core/attributes/numbers.js';
 import { combine, fromEuler, rotate } from '../../math/rotation.js';
-import { NOSE, addScaled, distance, scaled, vec3 } from '../../math/vector.js';
-import { spreadOf, type Lens, type Take } from '../../render/cameras/shot.js';
+import { FORWARD, addScaled, distance, scaled, vec3 } from '../../math/vector.js';
+import { spreadOf, type Lens, type CameraView } from '../../render/cameras/shot.js';
 import type { View } from '../../render/renderer/view.js';
 import type { Plane } from '../../scene/transform/planes.js';
 import type { LinkOptions, LinkedView } from './link-options.js';
@@ -28,7 +28,7 @@ export class CameraLink {
   }
 
   /** The picture that shows what the 2D camera does, on a stage so many CSS pixels high. Null if its numbers are bad. */
-  take(plane: Plane, lens: Lens, pixels: number): Take | null {
+  take(plane: Plane, lens: Lens, pixels: number): CameraView | null {
     const { x, y, zoom = 1 } = this.object;
     if (!isUsable(x) || !isUsable(y) || !isUsable(zoom) || zoom <= 0) return null;
     const focus = plane.worldOf({ x: x / this.#scale, y: y / this.#scale });
@@ -36,7 +36,7 @@ export class CameraLink {
     const away = lens.projection === 'perspective' ? height / spreadOf(lens.fov) : Math.max(height, STAND_OFF);
     const rotation = combine(plane.frame.rotation, FACING[plane.kind]);
     return {
-      shot: { position: addScaled(focus, rotate(NOSE, rotation), away), rotation, focus, height },
+      shot: { position: addScaled(focus, rotate(FORWARD, rotation), away), rotation, focus, height },
       lens: { ...lens, near: Math.min(lens.near, away / 2), far: Math.max(lens.far, away * 2) },
     };
   }
@@ -45,7 +45,7 @@ export class CameraLink {
   push(plane: Plane, view: View): void {
     const [{ eye, viewport }] = view.panes;
     const flat = eye instanceof OrthographicCamera;
-    const centre = plane.crossing(eye.position, scaled(rotate(NOSE, eye.quaternion), -1), flat);
+    const centre = plane.crossing(eye.position, scaled(rotate(FORWARD, eye.quaternion), -1), flat);
     if (!centre || !view.height) return;
     const height = flat ? eye.top - eye.bottom : distance(eye.position, centre) * spreadOf(eye.fov);
     if (!height) return;

@@ -1,6 +1,6 @@
 import type { KitElement } from '../../core/elements/element.js';
 import { keyword, number } from '../../core/attributes/parsers.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 
 export interface LinkOptions {
   /** Which side leads. The other is written to, every frame. */
@@ -37,10 +37,12 @@ export function readLink(
   const from = keyword('2d', '3d').parse(given.from);
   const pixelsPerMetre = number({ above: 0 }).parse(given.pixelsPerMetre ?? given.pixelsPerMeter ?? 1);
   let wrong: string;
-  if (typeof object !== 'object' || !object) wrong = `expected an object with x and y, not ${show(object)}`;
-  else if (!from) wrong = `expected {from: '2d'} or {from: '3d'}, to say which side leads, not ${show(given.from)}`;
-  else if (!pixelsPerMetre) wrong = `expected pixelsPerMetre to be a number above 0, not ${show(given.pixelsPerMetre)}`;
+  if (typeof object !== 'object' || !object) wrong = `expected an object with x and y, not ${formatValue(object)}`;
+  else if (!from)
+    wrong = `expected {from: '2d'} or {from: '3d'}, to say which side leads, not ${formatValue(given.from)}`;
+  else if (!pixelsPerMetre)
+    wrong = `expected pixelsPerMetre to be a number above 0, not ${formatValue(given.pixelsPerMetre)}`;
   else return { from, pixelsPerMetre };
-  plane.member.report({ text: `${method}(): ${wrong}; ignoring the call.` });
+  plane.elementRecord.report({ text: `${method}(): ${wrong}; ignoring the call.` });
   return null;
 }

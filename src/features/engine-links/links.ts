@@ -1,6 +1,6 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Cameras } from '../../render/cameras/camera-system.js';
+import { CameraSystem } from '../../render/cameras/camera-system.js';
 import { View } from '../../render/renderer/view.js';
 import type { PlaneLinks } from './plane-links.js';
 
@@ -11,7 +11,7 @@ export class Links implements System {
 
   constructor(runtime: Runtime) {
     const view = runtime.system(View);
-    const cameras = runtime.system(Cameras);
+    const cameras = runtime.system(CameraSystem);
     cameras.leader = (lens, pixels) => {
       for (const plane of this.planes) {
         const take = plane.lead(lens, pixels);

@@ -3,7 +3,7 @@ import { tagOf } from '../../core/diagnostics/problems.js';
 import { pose } from '../../math/pose.js';
 import { RADIANS_PER_DEGREE, wrapAngle } from '../../math/trig.js';
 import { distance, lerp } from '../../math/vector.js';
-import { LONGEST_GLIDE } from '../../scene/transform/scene-node.js';
+import { MAX_INTERPOLATED_DISTANCE } from '../../scene/transform/scene-node.js';
 import type { Plane } from '../../scene/transform/planes.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { LinkOptions, LinkedObject } from './link-options.js';
@@ -46,10 +46,10 @@ export class ObjectLink {
     if (!isUsable(x) || !isUsable(y) || !isUsable(rotation ?? 0)) {
       return `the x, y and rotation that ${tagOf(this.element)} follows must be numbers; it stays where it is until they are`;
     }
-    const { node, member } = this.element;
+    const { node, elementRecord } = this.element;
     const last = this.#last;
     // Within a step, only a `step` listener's move is news: the commit has taken this step's share of any other.
-    if (member.host?.stepping && last?.x === x && last.y === y && last.rotation === rotation) return undefined;
+    if (elementRecord.host?.stepping && last?.x === x && last.y === y && last.rotation === rotation) return undefined;
     this.#last = { x, y, rotation };
     const { world } = node;
     const goal = plane.worldOf({ x: x / this.#scale, y: y / this.#scale }, plane.heightOf(world.position));
@@ -57,14 +57,14 @@ export class ObjectLink {
     const angle = plane.angleOf(world.rotation);
     const turn = typeof rotation === 'number' ? wrapAngle(rotation / RADIANS_PER_DEGREE - angle) : 0;
     // Its first move is to where it belongs, and shoves nothing on the way.
-    const motion = this.#begun && gap <= LONGEST_GLIDE ? 'written' : 'placed';
+    const motion = this.#begun && gap <= MAX_INTERPOLATED_DISTANCE ? 'written' : 'placed';
     this.#begun = true;
     if (gap < SAME && Math.abs(turn) < SAME) return undefined;
     // A frame's move is shared among its steps, so that a slow frame shoves no harder than a quick one.
-    const share = motion === 'placed' || member.host?.stepping ? 1 : 1 / (member.host?.stepsDue || 1);
+    const share = motion === 'placed' || elementRecord.host?.stepping ? 1 : 1 / (elementRecord.host?.stepsDue || 1);
     node.setWorld(lerp(world.position, goal, share), plane.turnedTo(world.rotation, angle + turn * share), motion);
     // The 2D engine draws the object where it is now, so the element must not be drawn on its way there.
-    node.gliding = false;
+    node.interpolating = false;
     return undefined;
   }
 

@@ -1,5 +1,5 @@
-import { causeOf, show } from '../../core/diagnostics/problems.js';
-import type { Lens, Take } from '../../render/cameras/shot.js';
+import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
+import type { Lens, CameraView } from '../../render/cameras/shot.js';
 import type { View } from '../../render/renderer/view.js';
 import type { Plane } from '../../scene/transform/planes.js';
 import { SceneElement } from '../../scene/scene-element.js';
@@ -24,7 +24,9 @@ export class PlaneLinks {
 
   link(element: SceneElement, object: LinkedObject, given: LinkOptions): () => void {
     if (!(element instanceof SceneElement)) {
-      this.#owner.member.report({ text: `link(): expected a scene element, not ${show(element)}; ignoring the call.` });
+      this.#owner.elementRecord.report({
+        text: `link(): expected a scene element, not ${formatValue(element)}; ignoring the call.`,
+      });
       return NOTHING_TO_UNDO;
     }
     const options = readLink(this.#owner, 'link', object, given);
@@ -54,7 +56,7 @@ export class PlaneLinks {
   }
 
   /** The picture that a leading 2D camera asks for, if there is one. */
-  lead(lens: Lens, pixels: number): Take | null {
+  lead(lens: Lens, pixels: number): CameraView | null {
     for (const link of this.#cameras) {
       if (link.from !== '2d') continue;
       return this.#guard(this.#cameras, link, () => {
@@ -74,9 +76,9 @@ export class PlaneLinks {
   }
 
   #carry(link: ObjectLink, alpha: number): void {
-    const { asPlane: plane, member } = this.#owner;
+    const { asPlane: plane, elementRecord } = this.#owner;
     if (link.over) this.#objects.delete(link.follower);
-    else if (member.host?.started && link.element.member.host === member.host) {
+    else if (elementRecord.host?.started && link.element.elementRecord.host === elementRecord.host) {
       const wrong = this.#guard(this.#objects, link.follower, () =>
         link.from === '2d' ? link.pull(plane) : link.push(plane, alpha),
       );
@@ -96,6 +98,6 @@ export class PlaneLinks {
   }
 
   #complain(text: string): void {
-    this.#owner.member.report({ text: `${text}.` });
+    this.#owner.elementRecord.report({ text: `${text}.` });
   }
 }

@@ -10,7 +10,7 @@ interface State {
 }
 
 /** What is left of each `<hit-points>`, and which are immune. */
-export class Health implements System {
+export class HealthSystem implements System {
   static readonly id = 'health';
   readonly values = new Map<HitPoints, number>();
   readonly immune = new Map<HitPoints, number>();
@@ -47,7 +47,7 @@ export class Health implements System {
     for (const part of ['values', 'immune'] as const) {
       this[part].clear();
       for (const [points, value] of state?.[part] ?? []) {
-        if (points.member.host !== this.#runtime) continue;
+        if (points.elementRecord.host !== this.#runtime) continue;
         this[part].set(points, value);
         changed.add(points);
       }

@@ -4,7 +4,7 @@ import type { KitElement } from '../../core/elements/element.js';
 import { emit } from '../../core/runtime/events.js';
 import { number } from '../../core/attributes/parsers.js';
 import { DamageReceiver } from '../../scene/damage-receiver.js';
-import { Health } from './health-system.js';
+import { HealthSystem } from './health-system.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
@@ -60,7 +60,7 @@ export class HitPoints extends DamageReceiver {
 
   /** Goes back to its attributes, and ends any immunity. */
   @command reset(): void {
-    this.member.properties.reset();
+    this.elementRecord.properties.reset();
     this.#health?.forget(this);
     this.showState();
   }
@@ -72,7 +72,7 @@ export class HitPoints extends DamageReceiver {
   absorb(owner: Element, amount: number, other: Element | null): boolean {
     if (this.immune || this.defeated) return false;
     const last = this.remaining - amount < CRUMB;
-    if (!last) this.member.host?.system(Health).protect(this, this.immunity);
+    if (!last) this.elementRecord.host?.system(HealthSystem).protect(this, this.immunity);
     this.setRemaining(last ? 0 : this.remaining - amount);
     emit(owner, 'damage', { amount, other });
     // A `damage` listener may have healed it.
@@ -83,10 +83,10 @@ export class HitPoints extends DamageReceiver {
 
   /** @internal */
   showState(): void {
-    const owner = this.member.active ? this.kitParent : null;
+    const owner = this.elementRecord.active ? this.kitParent : null;
     for (const state of ['immune', 'defeated'] as const) {
-      if (this.#shownOn !== owner) this.#shownOn?.member.setState(state, false);
-      for (const element of [this, owner]) element?.member.setState(state, this[state]);
+      if (this.#shownOn !== owner) this.#shownOn?.elementRecord.setState(state, false);
+      for (const element of [this, owner]) element?.elementRecord.setState(state, this[state]);
     }
     this.#shownOn = owner;
   }
@@ -96,41 +96,41 @@ export class HitPoints extends DamageReceiver {
     return parent && 'hurt' in parent ? null : 'a <character-body>, a <rigid-body> or a <destroyable-prop>';
   }
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     this.showState();
   }
 
-  protected override edited(): void {
+  protected override onEdit(): void {
     this.showState();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.showState();
   }
 
-  protected override released(): void {
-    this.runtime.existing(Health)?.forget(this);
+  protected override onDetach(): void {
+    this.runtime.existing(HealthSystem)?.forget(this);
   }
 
   private get remaining(): number {
-    const start = this.member.properties.start('value') as number | null;
+    const start = this.elementRecord.properties.start('value') as number | null;
     return Math.min(this.max, this.#health?.values.get(this) ?? start ?? this.max);
   }
 
   private setRemaining(value: number): void {
-    const { host } = this.member;
+    const { host } = this.elementRecord;
     if (!host?.started) return;
-    const { values } = host.system(Health);
-    if (value === this.member.properties.start('value')) values.delete(this);
+    const { values } = host.system(HealthSystem);
+    if (value === this.elementRecord.properties.start('value')) values.delete(this);
     else values.set(this, value);
     this.showState();
   }
 
-  get #health(): Health | undefined {
-    return this.member.host?.existing(Health);
+  get #health(): HealthSystem | undefined {
+    return this.elementRecord.host?.existing(HealthSystem);
   }
 }

@@ -52,12 +52,12 @@ export class HudPanel extends KitElement {
     this.#dress();
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     const { test } = this;
     this.panel = ancestorOf(this, HudPanel);
     // An alert reads out all that appears inside it, so one within it would be read twice.
     const announced = this.parentElement?.closest('hud-panel[test]:not([role])');
-    this.member.internals.role = test && !announced ? 'alert' : null;
+    this.elementRecord.internals.role = test && !announced ? 'alert' : null;
     (this.#resizes ??= new ResizeObserver(() => this.#offerFocus())).observe(this);
     this.#dress();
     this.runtime.system(Hud).add({
@@ -69,11 +69,11 @@ export class HudPanel extends KitElement {
     });
   }
 
-  protected override edited(): void {
-    this.joined();
+  protected override onEdit(): void {
+    this.onEnable();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.runtime.system(Hud).delete(this);
     this.#resizes?.disconnect();
     this.#show(false);
@@ -90,7 +90,7 @@ export class HudPanel extends KitElement {
       stage.focus({ preventScroll: true });
     }
     this.#open = open;
-    this.member.setState('open', open);
+    this.elementRecord.setState('open', open);
     this.#dress();
     if (open && (isFocused(stage) || (isAlone(stage) && activeElement === document.body))) {
       this.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });

@@ -39,14 +39,14 @@ export class HudValue extends KitElement {
   #words: Text | null = null;
   #shown: Value | undefined;
 
-  protected override placed(): void {
+  protected override onAttach(): void {
     if (this.shadowRoot) return;
     attachStyled(this, styles, 'slot');
     // A timer in a panel would otherwise have the panel read out again on every tick.
-    this.member.internals.ariaLive = 'off';
+    this.elementRecord.internals.ariaLive = 'off';
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     const hud = this.runtime.system(Hud);
     this.#shown = undefined;
     if (this.value) {
@@ -56,18 +56,18 @@ export class HudValue extends KitElement {
     }
     hud.delete(this);
     this.#words?.remove();
-    this.member.report({ attribute: 'value', text: 'is missing; expected an expression, such as a variable.' });
+    this.elementRecord.report({ attribute: 'value', text: 'is missing; expected an expression, such as a variable.' });
   }
 
-  protected override edited(): void {
-    this.joined();
+  protected override onEdit(): void {
+    this.onEnable();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.runtime.system(Hud).delete(this);
   }
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 

@@ -12,7 +12,7 @@ interface Panel {
 }
 
 /** An element that shows the value of an expression. */
-export interface Readout {
+export interface HudBinding {
   readonly element: KitElement;
   readonly attribute: string;
   readonly text: string;
@@ -22,7 +22,7 @@ export interface Readout {
   show(value: Value | undefined): boolean;
 }
 
-interface Watch extends Readout {
+interface Watch extends HudBinding {
   readonly scope: Scope;
   readonly expression: Expression;
   /** How many panels are around it. */
@@ -54,7 +54,7 @@ export class Hud implements System {
   }
 
   /** Replaces the element's earlier readout. */
-  add(readout: Readout): void {
+  add(readout: HudBinding): void {
     const { element, attribute, text } = readout;
     this.delete(element);
     checkSyntax(element, attribute, text);

@@ -5,9 +5,9 @@ import { pose } from '../../math/pose.js';
 import { add, addScaled, distance, dot, normalized, subtract, type Point, type Vector } from '../../math/vector.js';
 import type { Pane } from '../../render/renderer/pane.js';
 import { Picking } from '../../render/picking/picking.js';
-import { View, type Layer } from '../../render/renderer/view.js';
+import { View, type ViewLayer } from '../../render/renderer/view.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
-import { Transforms } from '../../scene/transform/transform-system.js';
+import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { pixelRatioOf } from '../overlay/resolution.js';
 import type { WorldLabel } from './world-label.js';
 
@@ -27,19 +27,19 @@ interface Pin {
 }
 
 /** Keeps each `<world-label>` over its point in the picture. */
-export class Labels implements System, Layer {
+export class Labels implements System, ViewLayer {
   static readonly id = 'labels';
   readonly canvas = null;
   readonly #runtime: Runtime;
   readonly #view: View;
-  readonly #transforms: Transforms;
+  readonly #transforms: TransformSystem;
   readonly #pins = new Map<SceneNode, Pin>();
   #stale = false;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
-    this.#transforms = runtime.system(Transforms);
+    this.#transforms = runtime.system(TransformSystem);
     this.#view.layers.add(this);
   }
 
@@ -50,7 +50,7 @@ export class Labels implements System, Layer {
 
   delete(element: WorldLabel): void {
     this.#pins.delete(element.node);
-    element.member.setState('shown', false);
+    element.elementRecord.setState('shown', false);
   }
 
   sync(): void {
@@ -69,8 +69,8 @@ export class Labels implements System, Layer {
     const ratio = pixelRatioOf(this.#runtime.stage);
     places.sort((a, b) => (a.place?.away ?? Infinity) - (b.place?.away ?? Infinity) || 0);
     places.forEach(({ pin, place }, i) => {
-      const { member, style } = pin.element;
-      member.setState('shown', place !== null);
+      const { elementRecord, style } = pin.element;
+      elementRecord.setState('shown', place !== null);
       if (!place) return;
       // On whole device pixels, text is sharp.
       const [x, y] = [place.x, place.y].map((value) => Math.round(value * ratio) / ratio);
@@ -89,10 +89,11 @@ export class Labels implements System, Layer {
     const point = add(node.drawn(this.#transforms.alpha, drawn).position, offset);
     const reach = panes.length > 1 ? 1 : 1 + OVERHANG;
     for (const pane of panes) {
-      const { eye, viewport, wearer } = pane;
+      const { eye, viewport, firstPersonBody } = pane;
       const { x, y, z } = spot.copy(point).project(eye);
       const away = distance(point, eye.position);
-      if (!(Math.abs(x) <= reach && Math.abs(y) <= reach && Math.abs(z) <= 1) || wearer?.contains(element)) continue;
+      if (!(Math.abs(x) <= reach && Math.abs(y) <= reach && Math.abs(z) <= 1) || firstPersonBody?.contains(element))
+        continue;
       if ((drawDistance && away > drawDistance) || (element.occlude && this.#isHidden(element, point, pane))) continue;
       return {
         x: (viewport.x + (viewport.width * (1 + x)) / 2) * width,

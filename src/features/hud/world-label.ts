@@ -52,15 +52,15 @@ export class WorldLabel extends SceneElement {
     if (!this.shadowRoot) attachStyled(this, styles, 'slot');
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     this.runtime.system(Labels).set(this);
   }
 
-  protected override edited(): void {
-    this.joined();
+  protected override onEdit(): void {
+    this.onEnable();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.runtime.system(Labels).delete(this);
   }
 }

@@ -1,7 +1,7 @@
 import { BufferAttribute, BufferGeometry, type Material, type Texture } from 'three';
 import type { Model } from '../../assets/geometry/model.js';
 import reduce from '../../assets/geometry/simplify.worker.js';
-import { offThread } from '../../core/workers/off-thread.js';
+import { runInWorker } from '../../core/workers/off-thread.js';
 
 /** Each made level aims for this share of the triangles of the one before. */
 const SHARE = 1 / 3;
@@ -41,7 +41,7 @@ async function coarser(full: BufferGeometry, depth: number, textured: boolean): 
   const all = new Uint32Array(full.index?.array ?? Array(full.getAttribute('position').count).keys());
   let [share, error] = [SHARE, ERROR.first];
   for (let i = 0; i < depth; i++) [share, error] = [share * SHARE, error * ERROR.growth];
-  const kept = await offThread(reduce, {
+  const kept = await runInWorker(reduce, {
     positions: unpacked(full, [['position', 3, 0]]),
     indices: all.subarray(0, all.length - (all.length % 3)),
     traits: unpacked(full, traits),
@@ -59,7 +59,7 @@ async function coarser(full: BufferGeometry, depth: number, textured: boolean): 
 }
 
 /** A coarser geometry for each of a model's. */
-export async function coarsen(
+export async function simplifyModel(
   model: Model,
   depth: number,
   textured: boolean,

@@ -3,7 +3,7 @@ import { LazyPart } from '../../core/loading/lazy-part.js';
 import { numbersFrom } from '../../core/attributes/numbers.js';
 import { parser, type Parser } from '../../core/attributes/parsers.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import type { Details } from './lod-system.js';
+import type { LodSystem } from './lod-system.js';
 
 export const detailing = new LazyPart('the code for <detail-levels>', () => import('./lod-system.js'));
 
@@ -29,7 +29,7 @@ export class DetailLevels extends SceneElement {
    */
   @attribute(sizes(), { cosmetic: true }) accessor sizes: readonly number[] | null = null;
 
-  #details: Details | null = null;
+  #details: LodSystem | null = null;
   /** The coarser levels, while the code that chooses among them is on its way. */
   #withheld: SceneElement[] = [];
 
@@ -43,18 +43,18 @@ export class DetailLevels extends SceneElement {
     return [...this.children].filter((child) => child instanceof SceneElement);
   }
 
-  protected override joined(): void {
-    this.edited();
+  protected override onEnable(): void {
+    this.onEdit();
   }
 
-  protected override edited(): void {
-    const part = detailing.want(this.runtime, () => this.member.edit('sizes'));
+  protected override onEdit(): void {
+    const part = detailing.want(this.runtime, () => this.elementRecord.edit('sizes'));
     this.#withhold(part ? [] : this.levels.slice(1));
-    this.#details = part && this.runtime.system(part.Details);
+    this.#details = part && this.runtime.system(part.LodSystem);
     this.#details?.set(this);
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.#withhold([]);
     this.#details?.delete(this);
   }

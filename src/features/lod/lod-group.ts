@@ -2,11 +2,11 @@ import { Sphere, type Camera } from 'three';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { walk } from '../../core/elements/tree.js';
 import { FormSource } from '../../scene/shapes/form-element.js';
-import type { Look } from '../../render/renderable.js';
-import { Looks } from '../../render/render-system.js';
+import type { Renderable } from '../../render/renderable.js';
+import { RenderSystem } from '../../render/render-system.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { DetailLevels } from './detail-levels.js';
-import { standInsFor, type StandIns } from './simplified-geometry.js';
+import { simplifiedGeometriesFor, type SimplifiedGeometries } from './simplified-geometry.js';
 
 /** The first size, each next one as a share of the one before, and how many there are for a lone child. */
 const USUAL = { first: 0.25, next: 0.4, made: 3 };
@@ -15,22 +15,22 @@ const SLACK = 0.1;
 
 /** One level. A made one has the looks of the last child, and coarser geometry for them. */
 interface Rung {
-  readonly looks: ReadonlySet<Look>;
+  readonly looks: ReadonlySet<Renderable>;
   /** False while it is disabled or its files are missing; another stands in. */
   readonly ready: boolean;
-  readonly made?: ReadonlyMap<Look, StandIns>;
+  readonly made?: ReadonlyMap<Renderable, SimplifiedGeometries>;
 }
 
 const ball = new Sphere();
 
 /** The levels of one `<detail-levels>`, and which of them is drawn. */
-export class Ladder {
+export class LodGroup {
   /** In the first pane. */
   level = 0;
   #released = false;
   readonly #element: DetailLevels;
-  readonly #looks: Looks;
-  readonly #changed: (ladder: Ladder) => void;
+  readonly #renderSystem: RenderSystem;
+  readonly #changed: (group: LodGroup) => void;
   #rungs: Rung[] = [];
   #sizes: number[] = [];
   /** Around the finest level, as wide as its longest side, so that turning changes nothing. */
@@ -38,18 +38,18 @@ export class Ladder {
   /** The level that each pane's view asks for. */
   readonly #wanted: number[] = [];
   #shown: Rung | null = null;
-  readonly #benched = new Set<Look>();
-  readonly #coarsened = new Set<Look>();
+  readonly #benched = new Set<Renderable>();
+  readonly #coarsened = new Set<Renderable>();
 
   /** @param changed - Called when a made level has arrived. */
-  constructor(element: DetailLevels, runtime: Runtime, changed: (ladder: Ladder) => void) {
+  constructor(element: DetailLevels, runtime: Runtime, changed: (group: LodGroup) => void) {
     this.#element = element;
-    this.#looks = runtime.system(Looks);
+    this.#renderSystem = runtime.system(RenderSystem);
     this.#changed = changed;
   }
 
   /** Some look is not drawn as it would be without this. */
-  get hasLooks(): boolean {
+  get hasRenderables(): boolean {
     return this.#benched.size + this.#coarsened.size > 0;
   }
 
@@ -69,8 +69,13 @@ export class Ladder {
     };
     for (let depth = 0; sizes.length && rungs.length <= sizes.length; depth++) {
       // What is in a <detail-levels> further in has its own coarser levels.
-      const own = [...last.looks].filter((look) => look.element.closest(element.localName) === element);
-      rungs.push({ ...last, made: new Map(own.map((look) => [look, standInsFor(look, depth, element, arrived)])) });
+      const own = [...last.looks].filter((renderable) => renderable.element.closest(element.localName) === element);
+      rungs.push({
+        ...last,
+        made: new Map(
+          own.map((renderable) => [renderable, simplifiedGeometriesFor(renderable, depth, element, arrived)]),
+        ),
+      });
     }
     this.#wanted.forEach((level, pane) => (this.#wanted[pane] = Math.min(level, sizes.length)));
     this.#shown = null;
@@ -78,8 +83,8 @@ export class Ladder {
 
   measure(): void {
     this.#ball.makeEmpty();
-    for (const look of this.#rungs.find(({ looks }) => looks.size)?.looks ?? [])
-      if (!look.node.covered) this.#ball.union(ball.set(look.sphere.center, look.span / 2));
+    for (const renderable of this.#rungs.find(({ looks }) => looks.size)?.looks ?? [])
+      if (!renderable.node.covered) this.#ball.union(ball.set(renderable.sphere.center, renderable.span / 2));
   }
 
   choose(eye: Camera, pixels: number, pane: number): void {
@@ -107,16 +112,16 @@ export class Ladder {
   }
 
   #rungOf(child: SceneElement): Rung {
-    const looks = new Set<Look>();
+    const looks = new Set<Renderable>();
     let shaped = false;
     const visit = (element: Element): void => {
-      const look = element instanceof SceneElement ? this.#looks.all.get(element.node) : undefined;
-      if (look) looks.add(look);
+      const renderable = element instanceof SceneElement ? this.#renderSystem.all.get(element.node) : undefined;
+      if (renderable) looks.add(renderable);
       shaped ||= element instanceof FormSource;
     };
     visit(child);
     walk(child, visit);
-    return { looks, ready: child.member.active && (looks.size > 0 || !shaped) };
+    return { looks, ready: child.elementRecord.active && (looks.size > 0 || !shaped) };
   }
 
   #nearestReady(level: number): number {
@@ -131,13 +136,14 @@ export class Ladder {
   show(rung: Rung | null): void {
     this.#shown = rung;
     const members = new Set(this.#rungs.flatMap(({ looks }) => [...looks]));
-    for (const look of new Set([...this.#benched, ...this.#coarsened, ...members])) {
-      const benched = members.has(look) && !rung?.looks.has(look);
-      if (benched !== this.#benched.has(look)) this.#looks.bench(look, benched);
-      this.#benched[benched ? 'add' : 'delete'](look);
-      const standIns = rung?.made?.get(look)?.geometries ?? null;
-      if (standIns || this.#coarsened.has(look)) this.#looks.coarsen(look, standIns);
-      this.#coarsened[standIns ? 'add' : 'delete'](look);
+    for (const renderable of new Set([...this.#benched, ...this.#coarsened, ...members])) {
+      const hiddenByLod = members.has(renderable) && !rung?.looks.has(renderable);
+      if (hiddenByLod !== this.#benched.has(renderable)) this.#renderSystem.setHiddenByLod(renderable, hiddenByLod);
+      this.#benched[hiddenByLod ? 'add' : 'delete'](renderable);
+      const lodGeometries = rung?.made?.get(renderable)?.geometries ?? null;
+      if (lodGeometries || this.#coarsened.has(renderable))
+        this.#renderSystem.setLodGeometries(renderable, lodGeometries);
+      this.#coarsened[lodGeometries ? 'add' : 'delete'](renderable);
     }
   }
 }

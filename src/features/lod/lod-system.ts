@@ -2,41 +2,41 @@ import { Matrix4, Vector3 } from 'three';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { walk } from '../../core/elements/tree.js';
-import { Looks } from '../../render/render-system.js';
+import { RenderSystem } from '../../render/render-system.js';
 import { View } from '../../render/renderer/view.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { DetailLevels } from './detail-levels.js';
-import { Ladder } from './lod-group.js';
+import { LodGroup } from './lod-group.js';
 
 /** Chooses the level of every `<detail-levels>`: of all when the camera has moved, else of those that changed. */
-export class Details implements System {
+export class LodSystem implements System {
   static readonly id = 'details';
   readonly #runtime: Runtime;
   readonly #view: View;
-  readonly #looks: Looks;
-  readonly #ladders = new Map<SceneNode, Ladder>();
+  readonly #renderSystem: RenderSystem;
+  readonly #groups = new Map<SceneNode, LodGroup>();
   /** The ladders around each node that has a look. */
-  readonly #homes = new WeakMap<SceneNode, Ladder[]>();
-  readonly #stale = new Set<Ladder>();
-  readonly #moved = new Set<Ladder>();
-  readonly #leaving: Ladder[] = [];
+  readonly #homes = new WeakMap<SceneNode, LodGroup[]>();
+  readonly #stale = new Set<LodGroup>();
+  readonly #moved = new Set<LodGroup>();
+  readonly #leaving: LodGroup[] = [];
   readonly #last = { position: new Vector3(), lens: new Matrix4(), pixels: 0, pane: 0 };
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
-    this.#looks = runtime.system(Looks);
-    this.#looks.onSet = (node) => this.#notice(node);
+    this.#renderSystem = runtime.system(RenderSystem);
+    this.#renderSystem.onSet = (node) => this.#notice(node);
     // Culling works on what this has chosen.
     this.#view.perPane = new Set([this, ...this.#view.perPane]);
   }
 
   set(element: DetailLevels): void {
-    const ladder =
-      this.#ladders.get(element.node) ?? new Ladder(element, this.#runtime, (changed) => this.#moved.add(changed));
-    this.#ladders.set(element.node, ladder);
-    this.#stale.add(ladder);
+    const group =
+      this.#groups.get(element.node) ?? new LodGroup(element, this.#runtime, (changed) => this.#moved.add(changed));
+    this.#groups.set(element.node, group);
+    this.#stale.add(group);
     // What is inside it may have been drawn before it came.
     walk(element, (inner) => {
       if (inner instanceof SceneElement) this.#notice(inner.node);
@@ -45,29 +45,29 @@ export class Details implements System {
 
   delete(element: DetailLevels): void {
     const { node } = element;
-    const ladder = this.#ladders.get(node);
-    ladder?.release();
+    const group = this.#groups.get(node);
+    group?.release();
     // Looks change only in the camera phase.
-    if (ladder?.hasLooks) this.#leaving.push(ladder);
-    this.#ladders.delete(node);
+    if (group?.hasRenderables) this.#leaving.push(group);
+    this.#groups.delete(node);
   }
 
   levelOf(element: DetailLevels): number | undefined {
-    return this.#ladders.get(element.node)?.level;
+    return this.#groups.get(element.node)?.level;
   }
 
   /** It never holds. Being asked is what starts the making of coarser levels, in time for `settled` to wait. */
-  holding(): boolean {
-    for (const ladder of this.#stale) {
-      ladder.gather();
-      this.#moved.add(ladder);
+  isLoading(): boolean {
+    for (const group of this.#stale) {
+      group.gather();
+      this.#moved.add(group);
     }
     this.#stale.clear();
     return false;
   }
 
   camera(): void {
-    this.holding();
+    this.isLoading();
     this.#giveBack();
     const { pane, panes, height } = this.#view;
     const { position, projectionMatrix } = pane.eye;
@@ -79,10 +79,10 @@ export class Details implements System {
     last.lens.copy(projectionMatrix);
     [last.pixels, last.pane] = [pixels, index];
 
-    for (const { node } of this.#looks.changed)
-      for (const ladder of this.#homes.get(node) ?? []) this.#moved.add(ladder);
-    for (const ladder of this.#moved) ladder.measure();
-    for (const ladder of still ? this.#moved : this.#ladders.values()) ladder.choose(pane.eye, pixels, index);
+    for (const { node } of this.#renderSystem.changed)
+      for (const group of this.#homes.get(node) ?? []) this.#moved.add(group);
+    for (const group of this.#moved) group.measure();
+    for (const group of still ? this.#moved : this.#groups.values()) group.choose(pane.eye, pixels, index);
     this.#moved.clear();
   }
 
@@ -91,16 +91,16 @@ export class Details implements System {
   }
 
   #giveBack(): void {
-    for (const ladder of this.#leaving.splice(0)) ladder.show(null);
+    for (const group of this.#leaving.splice(0)) group.show(null);
   }
 
   #notice(node: SceneNode): void {
-    const homes: Ladder[] = [];
+    const homes: LodGroup[] = [];
     for (let above = node.parent; above; above = above.parent) {
-      const ladder = this.#ladders.get(above);
-      if (ladder) homes.push(ladder);
+      const group = this.#groups.get(above);
+      if (group) homes.push(group);
     }
-    for (const ladder of [...homes, ...(this.#homes.get(node) ?? [])]) this.#stale.add(ladder);
+    for (const group of [...homes, ...(this.#homes.get(node) ?? [])]) this.#stale.add(group);
     this.#homes.set(node, homes);
   }
 }

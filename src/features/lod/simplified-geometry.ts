@@ -2,38 +2,43 @@ import type { BufferGeometry } from 'three';
 import type { Model } from '../../assets/geometry/model.js';
 import type { KitElement } from '../../core/elements/element.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
-import type { Look } from '../../render/renderable.js';
+import type { Renderable } from '../../render/renderable.js';
 
 /** One coarser level of a model, which all its copies share. */
-export interface StandIns {
+export interface SimplifiedGeometries {
   /** By the geometries that they stand for; null until they are made. */
   geometries: ReadonlyMap<BufferGeometry, BufferGeometry> | null;
   /** Null once it has ended, well or badly. */
   making: Promise<unknown> | null;
 }
 
-const known = new WeakMap<Model, Map<string, StandIns>>();
+const known = new WeakMap<Model, Map<string, SimplifiedGeometries>>();
 
-function make(model: Model, depth: number, textured: boolean): StandIns {
-  const made: StandIns = {
+function make(model: Model, depth: number, textured: boolean): SimplifiedGeometries {
+  const made: SimplifiedGeometries = {
     geometries: null,
     making: import('./coarsen.js')
-      .then(async ({ coarsen }) => (made.geometries = await coarsen(model, depth, textured)))
+      .then(async ({ simplifyModel }) => (made.geometries = await simplifyModel(model, depth, textured)))
       .finally(() => (made.making = null)),
   };
   return made;
 }
 
 /** A look's model, `depth` levels past the first made one. While that is being made, the element's stage is loading. */
-export function standInsFor({ appearance }: Look, depth: number, element: KitElement, arrived: () => void): StandIns {
-  const { model } = appearance.form;
-  const textured = appearance.paint.texture !== null;
-  const levels = known.get(model) ?? new Map<string, StandIns>();
+export function simplifiedGeometriesFor(
+  { appearance }: Renderable,
+  depth: number,
+  element: KitElement,
+  arrived: () => void,
+): SimplifiedGeometries {
+  const { model } = appearance.fittedModel;
+  const textured = appearance.materialParams.texture !== null;
+  const levels = known.get(model) ?? new Map<string, SimplifiedGeometries>();
   const key = `${depth} ${textured}`;
   const made = levels.get(key) ?? make(model, depth, textured);
   known.set(model, levels.set(key, made));
   const complain = (error: unknown): void =>
-    element.member.report({ text: `its coarser levels could not be made: ${causeOf(error)}.` });
+    element.elementRecord.report({ text: `its coarser levels could not be made: ${causeOf(error)}.` });
   void made.making?.then(arrived, complain).finally(element.runtime.loading.begin());
   return made;
 }

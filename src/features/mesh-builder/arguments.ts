@@ -1,17 +1,17 @@
 import type { Parser } from '../../core/attributes/parsers.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 
 /** Reads an argument as an attribute would be read. A builder is in no stage, so a bad one throws. */
 export function read<T>(name: string, parser: Parser<T>, input: unknown): T {
   const value = parser.parse(input);
   if (value !== undefined) return value;
-  throw new TypeError(`MeshBuilder: ${name} is "${show(input)}"; expected ${parser.expected(input)}.`);
+  throw new TypeError(`MeshBuilder: ${name} is "${formatValue(input)}"; expected ${parser.expected(input)}.`);
 }
 
 export function indexIn(items: readonly unknown[], kind: 'vertex' | 'face', index: number): number {
   if (Number.isInteger(index) && index in items) return index;
   const range = items.length ? `they go from 0 to ${items.length - 1}` : 'it has none yet';
-  throw new RangeError(`MeshBuilder: there is no ${kind} ${show(index)}; ${range}.`);
+  throw new RangeError(`MeshBuilder: there is no ${kind} ${formatValue(index)}; ${range}.`);
 }
 
 /** One index or several, each once. */

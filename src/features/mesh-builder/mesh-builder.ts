@@ -1,5 +1,5 @@
 import type { BufferGeometry } from 'three';
-import { isUsableGeometry, profileFlaw, shapeGeometry, SHAPES, type ShapeName } from '../../assets/shapes/shapes.js';
+import { isUsableGeometry, profileError, shapeGeometry, SHAPES, type ShapeName } from '../../assets/shapes/shapes.js';
 import { color } from '../../core/attributes/color.js';
 import { keyword, list, number, point, vector } from '../../core/attributes/parsers.js';
 import {
@@ -47,7 +47,7 @@ export class MeshBuilder {
     for (const key of Object.keys(rest)) read('an option', keyword('size', 'profile', 'sides'), key);
     const name = read('the shape', keyword(...SHAPES), shape);
     const points = profile === undefined ? null : read('profile', outline(), profile);
-    const flaw = points && profileFlaw(name, points);
+    const flaw = points && profileError(name, points);
     if (flaw) throw new RangeError(`MeshBuilder: expected a profile with ${flaw}.`);
     const box = read('size', vector({ fill: true, positive: true }), size);
     const count = sides === undefined ? sides : read('sides', number({ min: 3, max: 1024, whole: true }), sides);

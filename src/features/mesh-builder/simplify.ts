@@ -1,5 +1,5 @@
 import reduce from '../../assets/geometry/simplify.worker.js';
-import { offThread } from '../../core/workers/off-thread.js';
+import { runInWorker } from '../../core/workers/off-thread.js';
 import type { Point, Vector } from '../../math/vector.js';
 import type { MeshFace, Polygons } from './polygons.js';
 import { trianglesOf } from './to-geometry.js';
@@ -27,7 +27,7 @@ export async function simplified(
     if (!paints.has(paint)) paints.set(paint, paints.size);
     return [paints.get(paint) ?? 0, uv?.x ?? 0, uv?.y ?? 0];
   });
-  const kept = await offThread(reduce, {
+  const kept = await runInWorker(reduce, {
     positions: Float32Array.from(corners.flatMap(({ position: { x, y, z } }) => [x, y, z])),
     indices: Uint32Array.from(indices),
     traits: Float32Array.from(traits),

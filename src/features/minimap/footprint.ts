@@ -1,8 +1,8 @@
-import { placeForm } from '../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import { cornersOf } from '../../math/bounds.js';
 import { pose, toWorld } from '../../math/pose.js';
 import { set, vec3, type Point } from '../../math/vector.js';
-import type { Look } from '../../render/renderable.js';
+import type { Renderable } from '../../render/renderable.js';
 import type { Plane } from '../../scene/transform/planes.js';
 
 /** A shape with more vertices than this is sampled. A model is shown as its box. */
@@ -36,11 +36,15 @@ export interface Footprint {
 }
 
 /** The outline of a look as seen straight on its plane. */
-export function footprintOf({ element, appearance: { form } }: Look, plane: Plane, alpha: number): Footprint {
-  placeForm(form, element.node.drawn(alpha, drawn), placed);
-  let corners = cornersOf(form.model.bounds, placed);
-  if (form.shape && form.shape !== 'box') {
-    const { points } = form.model.meshes[0];
+export function footprintOf(
+  { element, appearance: { fittedModel } }: Renderable,
+  plane: Plane,
+  alpha: number,
+): Footprint {
+  placeFittedModel(fittedModel, element.node.drawn(alpha, drawn), placed);
+  let corners = cornersOf(fittedModel.model.bounds, placed);
+  if (fittedModel.shape && fittedModel.shape !== 'box') {
+    const { points } = fittedModel.model.meshes[0];
     // A lathe's rings have 33 vertices, and a stride that shared a factor with that would keep to a few meridians.
     const stride = 3 * (points.length / 3 > MOST_POINTS ? 7 : 1);
     corners = [];

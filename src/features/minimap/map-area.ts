@@ -3,11 +3,11 @@ import { cornersOf, isEmpty } from '../../math/bounds.js';
 import { pose } from '../../math/pose.js';
 import type { Point, Vector } from '../../math/vector.js';
 import { Framing } from '../../render/cameras/framing.js';
-import { Looks } from '../../render/render-system.js';
+import { RenderSystem } from '../../render/render-system.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import type { Plane } from '../../scene/transform/planes.js';
-import { Transforms } from '../../scene/transform/transform-system.js';
-import { TileMaps } from '../tilemaps/tile-map-system.js';
+import { TransformSystem } from '../../scene/transform/transform-system.js';
+import { TileMapSystem } from '../tilemaps/tile-map-system.js';
 
 /** With no `range`: the map shows this much more than the scene's things, up to so many metres, and at least so many. */
 const AUTO_RANGE = { margin: 1.6, widestMargin: 6, least: 6 };
@@ -32,13 +32,15 @@ export function onMap({ middle, width, height, scale }: MapArea, { x, y }: Point
 }
 
 export function drawnPoint(runtime: Runtime, plane: Plane, node: SceneNode): Point {
-  return plane.pointOf(node.drawn(runtime.system(Transforms).alpha, drawn).position);
+  return plane.pointOf(node.drawn(runtime.system(TransformSystem).alpha, drawn).position);
 }
 
 /** Where there are tile maps, they are the level, and all else is scenery. */
 function tileCorners(runtime: Runtime): Vector[] {
-  const looks = [...(runtime.existing(TileMaps)?.all ?? [])].map(({ node }) => runtime.system(Looks).all.get(node));
-  return looks.flatMap((look) => (look?.visible ? look.corners(1) : []));
+  const renderables = [...(runtime.existing(TileMapSystem)?.all ?? [])].map(({ node }) =>
+    runtime.system(RenderSystem).all.get(node),
+  );
+  return renderables.flatMap((renderable) => (renderable?.visible ? renderable.corners(1) : []));
 }
 
 /** @param centre - What stays in the middle. */

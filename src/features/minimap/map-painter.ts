@@ -1,11 +1,11 @@
-import { passes } from '../../core/elements/references.js';
+import { matchesFilter } from '../../core/elements/references.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { parentOf } from '../../core/elements/tree.js';
 import { rotate } from '../../math/rotation.js';
-import { add, NOSE, type Point } from '../../math/vector.js';
+import { add, FORWARD, type Point } from '../../math/vector.js';
 import { Framing } from '../../render/cameras/framing.js';
-import type { Look } from '../../render/renderable.js';
-import { Looks } from '../../render/render-system.js';
+import type { Renderable } from '../../render/renderable.js';
+import { RenderSystem } from '../../render/render-system.js';
 import { Planes } from '../../scene/transform/planes.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { blankCanvas } from '../overlay/canvas.js';
@@ -30,14 +30,14 @@ interface Still {
   readonly ratio: number;
   readonly canvas: HTMLCanvasElement;
   /** What was still, and whether each passed the filter. */
-  readonly looks: Map<Look, boolean>;
-  cursor: Iterator<[Look, boolean], undefined>;
+  readonly looks: Map<Renderable, boolean>;
+  cursor: Iterator<[Renderable, boolean], undefined>;
 }
 
 function matches(map: MiniMap, element: Element): boolean {
   if (!map.match) return true;
   for (let at: Element | null = element; at instanceof SceneElement; at = parentOf(at)) {
-    if (passes(map, map.match, at)) return true;
+    if (matchesFilter(map, map.match, at)) return true;
   }
   return false;
 }
@@ -46,27 +46,27 @@ function matches(map: MiniMap, element: Element): boolean {
 export class MapPainter {
   readonly #element: MiniMap;
   readonly #runtime: Runtime;
-  readonly #looks: Looks;
-  readonly #passes: (look: Look) => boolean;
+  readonly #renderSystem: RenderSystem;
+  readonly #passes: (renderable: Renderable) => boolean;
   /** What has changed of late, with the painting in which it last did. */
-  readonly #moving = new Map<Look, number>();
+  readonly #moving = new Map<Renderable, number>();
   #still: Still | null = null;
   #paintings = 0;
 
   constructor(element: MiniMap) {
     this.#element = element;
     this.#runtime = element.runtime;
-    this.#looks = element.runtime.system(Looks);
-    this.#passes = (look) => isGround(look) || matches(element, look.element);
+    this.#renderSystem = element.runtime.system(RenderSystem);
+    this.#passes = (renderable) => isGround(renderable) || matches(element, renderable.element);
   }
 
   /** Call it after each sync. */
   notice(): void {
-    const { all, changed } = this.#looks;
+    const { all, changed } = this.#renderSystem;
     if (all.size < CROWD || this.#moving.size > 2 * all.size) {
       this.#moving.clear();
       this.forget();
-    } else if (this.#paintings) for (const look of changed) this.#stir(look);
+    } else if (this.#paintings) for (const renderable of changed) this.#stir(renderable);
   }
 
   /** What it has kept is out of date. */
@@ -93,7 +93,7 @@ export class MapPainter {
 
   /** @param ratio - The canvas's pixels to a CSS pixel. */
   #paintArea(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
-    const { all } = this.#looks;
+    const { all } = this.#renderSystem;
     const crowded = all.size >= CROWD;
     this.#paintings++;
     if (crowded) this.#paintStill(context, area, ratio);
@@ -101,19 +101,20 @@ export class MapPainter {
     this.#paintHeadings(context, area);
   }
 
-  #stir(look: Look): void {
-    if (this.#still?.looks.has(look) || isGround(look)) this.forget();
+  #stir(renderable: Renderable): void {
+    if (this.#still?.looks.has(renderable) || isGround(renderable)) this.forget();
     // It would cover all that stands on it.
-    if (!isGround(look)) this.#moving.set(look, this.#paintings);
+    if (!isGround(renderable)) this.#moving.set(renderable, this.#paintings);
   }
 
   #paintStill(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
-    const { all } = this.#looks;
+    const { all } = this.#renderSystem;
     const moving = this.#moving;
-    for (const look of moving.keys()) if (all.get(look.element.node) !== look) moving.delete(look);
+    for (const renderable of moving.keys())
+      if (all.get(renderable.element.node) !== renderable) moving.delete(renderable);
     if (this.#paintings % REST === 0) {
       const rested = [...moving].filter(([, last]) => this.#paintings - last >= REST);
-      if (rested.length >= CROWD) for (const [look] of rested) moving.delete(look);
+      if (rested.length >= CROWD) for (const [renderable] of rested) moving.delete(renderable);
     }
     const still = this.#still && this.#serves(this.#still, area, ratio) ? this.#still : this.#bake(area, ratio);
     this.#still = still;
@@ -128,7 +129,7 @@ export class MapPainter {
     const same = still.ratio === ratio && still.area.scale === area.scale && still.area.plane === area.plane;
     const covers = (at: number, size: number, kept: number): boolean => Math.abs(at - size / 2) <= (kept - size) / 2;
     if (!same || !covers(x, area.width, still.area.width) || !covers(y, area.height, still.area.height)) return false;
-    if (still.looks.size + this.#moving.size !== this.#looks.all.size) return false;
+    if (still.looks.size + this.#moving.size !== this.#renderSystem.all.size) return false;
     for (let i = 0; i < RECHECKS; i++) {
       const { value } = still.cursor.next();
       if (!value) still.cursor = still.looks.entries();
@@ -141,10 +142,11 @@ export class MapPainter {
     const [across, down] = [shown.width, shown.height].map((side) => Math.max(1, Math.round(side * ratio)) * SPARE);
     const area = { ...shown, width: across / ratio, height: down / ratio };
     const context = blankCanvas(across, down);
-    const looks = new Map<Look, boolean>();
-    for (const look of this.#looks.all.values()) if (!this.#moving.has(look)) looks.set(look, this.#passes(look));
+    const looks = new Map<Renderable, boolean>();
+    for (const renderable of this.#renderSystem.all.values())
+      if (!this.#moving.has(renderable)) looks.set(renderable, this.#passes(renderable));
     context.scale(ratio, ratio);
-    new Marker(this.#runtime, area, true).paint(context, looks.keys(), (look) => looks.get(look) === true);
+    new Marker(this.#runtime, area, true).paint(context, looks.keys(), (renderable) => looks.get(renderable) === true);
     return { area, ratio, canvas: context.canvas, looks, cursor: looks.entries() };
   }
 
@@ -156,7 +158,7 @@ export class MapPainter {
       if (!node.visible) continue;
       const { position, rotation } = node.world;
       const from = onMap(area, drawnPoint(this.#runtime, plane, node));
-      const [here, nose] = [position, add(position, rotate(NOSE, rotation))].map((point) => plane.pointOf(point));
+      const [here, nose] = [position, add(position, rotate(FORWARD, rotation))].map((point) => plane.pointOf(point));
       const [x, y] = [nose.x - here.x, nose.y - here.y];
       const at = (ahead: number, aside: number): Point => ({
         x: from.x + (x * ahead - y * aside) * ARROW_LENGTH,

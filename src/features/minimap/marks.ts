@@ -1,9 +1,9 @@
-import { placeForm } from '../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { pose, toWorld } from '../../math/pose.js';
 import { add, type Point, type Vector } from '../../math/vector.js';
-import type { Look } from '../../render/renderable.js';
-import { Transforms } from '../../scene/transform/transform-system.js';
+import type { Renderable } from '../../render/renderable.js';
+import { TransformSystem } from '../../scene/transform/transform-system.js';
 import type { Cutout } from '../overlay/flat-image.js';
 import { opaqueCss, sheetOf } from '../sprites/sprite-painter.js';
 import type { Sprite } from '../sprites/sprite.js';
@@ -40,7 +40,7 @@ export interface Mark {
 
 const drawn = pose();
 
-export function isGround({ appearance, element }: Look): boolean {
+export function isGround({ appearance, element }: Renderable): boolean {
   return appearance.floor !== null || element instanceof TileMap;
 }
 
@@ -75,21 +75,26 @@ export class Marker {
 
   constructor(runtime: Runtime, area: MapArea, crowded: boolean) {
     this.#area = area;
-    this.#alpha = runtime.system(Transforms).alpha;
+    this.#alpha = runtime.system(TransformSystem).alpha;
     this.#sprites = sprites.existing(runtime);
     this.#crowded = crowded;
   }
 
-  /** Paints those of `looks` that are in the area and pass, lowest first. */
-  paint(context: CanvasRenderingContext2D, looks: Iterable<Look>, passes: (look: Look) => boolean): void {
+  /** Paints those of `renderables` that are in the area and pass, lowest first. */
+  paint(
+    context: CanvasRenderingContext2D,
+    renderables: Iterable<Renderable>,
+    passes: (renderable: Renderable) => boolean,
+  ): void {
     const { width, height, scale } = this.#area;
     const marks: Mark[] = [];
-    for (const look of looks) {
-      const at = this.#pixelOf(look.sphere.center);
-      const radius = look.sphere.radius * scale;
+    for (const renderable of renderables) {
+      const at = this.#pixelOf(renderable.sphere.center);
+      const radius = renderable.sphere.radius * scale;
       const reach = Math.max(radius, SMALLEST_IMAGE);
-      if (!look.visible || at.x < -reach || at.y < -reach || at.x > width + reach || at.y > height + reach) continue;
-      const mark = passes(look) && this.#markOf(look, at, radius);
+      if (!renderable.visible || at.x < -reach || at.y < -reach || at.x > width + reach || at.y > height + reach)
+        continue;
+      const mark = passes(renderable) && this.#markOf(renderable, at, radius);
       if (mark) marks.push(mark);
     }
     marks.sort((a, b) => a.tier - b.tier || a.height - b.height);
@@ -105,18 +110,19 @@ export class Marker {
     return onMap(this.#area, this.#area.plane.pointOf(world));
   }
 
-  #markOf(look: Look, at: Point, radius: number): Mark | null {
-    const { element, appearance } = look;
+  #markOf(renderable: Renderable, at: Point, radius: number): Mark | null {
+    const { element, appearance } = renderable;
     const { plane } = this.#area;
     const sprite = this.#sprites?.all.get(element.node);
-    const opacity = sprite?.color[3] ?? appearance.paint.opacity;
-    const height = plane.heightOf(look.sphere.center);
-    if (element instanceof TileMap) return { tier: Tier.Tiles, height, opacity, paint: this.#tiles(element, look) };
+    const opacity = sprite?.color[3] ?? appearance.materialParams.opacity;
+    const height = plane.heightOf(renderable.sphere.center);
+    if (element instanceof TileMap)
+      return { tier: Tier.Tiles, height, opacity, paint: this.#tiles(element, renderable) };
     if (sprite && !sprite.visible) return null;
     const image = sprite && this.#image(sprite, at);
     if (image) return { tier: Tier.Things, height, opacity, paint: image };
-    const color = sprite ? opaqueCss(sprite.color) : colorOf(look);
-    const footprint = radius < DOT_RADIUS ? null : footprintOf(look, plane, this.#alpha);
+    const color = sprite ? opaqueCss(sprite.color) : colorOf(renderable);
+    const footprint = radius < DOT_RADIUS ? null : footprintOf(renderable, plane, this.#alpha);
     const paint: Mark['paint'] = (context) => {
       context.fillStyle = color;
       if (!footprint && this.#crowded) return context.fillRect(at.x - 1, at.y - 1, DOT_RADIUS, DOT_RADIUS);
@@ -129,11 +135,11 @@ export class Marker {
     return { tier: appearance.floor ? Tier.Floor : Tier.Things, height: footprint?.height ?? height, opacity, paint };
   }
 
-  #tiles({ level, node }: TileMap, { appearance }: Look): Mark['paint'] {
-    const { thumbnail, relief } = level.look ?? {};
+  #tiles({ level, node }: TileMap, { appearance }: Renderable): Mark['paint'] {
+    const { thumbnail, relief } = level.renderable ?? {};
     if (!thumbnail || !relief) return () => undefined;
     const { image, box } = thumbnail;
-    const placed = placeForm(appearance.form, node.drawn(this.#alpha, drawn));
+    const placed = placeFittedModel(appearance.fittedModel, node.drawn(this.#alpha, drawn));
     const corner = (across: number, down: number): Point =>
       this.#pixelOf(toWorld(placed, modelPoint(relief, box.column + across, box.row + down, 0)));
     const corners = [corner(0, 0), corner(box.columns, 0), corner(0, box.rows)];

@@ -4,7 +4,7 @@ import { KitElement } from '../../core/elements/element.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { number, text } from '../../core/attributes/parsers.js';
 import { reference } from '../../core/elements/references.js';
-import { View, type Layer } from '../../render/renderer/view.js';
+import { View, type ViewLayer } from '../../render/renderer/view.js';
 import type { MapPainter } from './map-painter.js';
 import { MiniMaps } from './mini-maps.js';
 import { attachStyled } from '../overlay/shadow-root.js';
@@ -58,11 +58,11 @@ export class MiniMap extends KitElement {
   /** What screen readers call it. */
   @attribute(text()) accessor label = 'Map';
 
-  #layer: Layer | null = null;
+  #layer: ViewLayer | null = null;
   #painter: MapPainter | null = null;
   #resizes: ResizeObserver | null = null;
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     const view = this.runtime.system(View);
     view.layers.add((this.#layer ??= this.#createLayer()));
     this.#name();
@@ -71,25 +71,25 @@ export class MiniMap extends KitElement {
     this.#resizes.observe(this);
   }
 
-  protected override edited(): void {
+  protected override onEdit(): void {
     this.runtime.system(View).stale = true;
     this.#painter?.forget();
     this.#name();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     if (this.#layer) this.runtime.system(View).layers.delete(this.#layer);
     if (this.#painter) this.runtime.system(MiniMaps).painters.delete(this.#painter);
     this.#painter = null;
     this.#resizes?.disconnect();
   }
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 
   #startPainting(): void {
-    if (this.#painter || !this.member.active) return;
+    if (this.#painter || !this.elementRecord.active) return;
     const { runtime } = this;
     const painting = mapPainting.want(runtime, () => this.#startPainting());
     if (!painting) return;
@@ -98,7 +98,7 @@ export class MiniMap extends KitElement {
     runtime.system(View).stale = true;
   }
 
-  #createLayer(): Layer {
+  #createLayer(): ViewLayer {
     const canvas = attachStyled(this, styles, 'canvas');
     return { canvas, paint: () => this.#painter?.paint(canvas) };
   }
@@ -106,7 +106,7 @@ export class MiniMap extends KitElement {
   /** The element's role covers the canvas, and lets a page's `aria-label` name it. Checkers see only the canvas's. */
   #name(): void {
     const named = { role: 'img', ariaLabel: this.label };
-    Object.assign(this.member.internals, named);
+    Object.assign(this.elementRecord.internals, named);
     Object.assign(this.#layer?.canvas ?? {}, named);
   }
 }

@@ -1,5 +1,5 @@
 import type { MeshStandardMaterial, Texture } from 'three';
-import type { Look } from '../../render/renderable.js';
+import type { Renderable } from '../../render/renderable.js';
 import { blankCanvas } from '../overlay/canvas.js';
 
 /** Pixels across the small picture that a texture's mean colour is taken from. */
@@ -16,11 +16,11 @@ function meanOf(image: CanvasImageSource): string {
 }
 
 /** The one colour that stands for a look on a minimap. */
-export function colorOf({ appearance: { paint, form } }: Look): string {
-  const { color, recolor, texture } = paint;
+export function colorOf({ appearance: { materialParams, fittedModel } }: Renderable): string {
+  const { color, recolor, texture } = materialParams;
   const given = color ?? recolor?.values().next().value;
   if (given) return given;
   if (texture && !means.has(texture)) means.set(texture, meanOf(texture.image as CanvasImageSource));
-  const own = (form.model.meshes[0].material as Partial<MeshStandardMaterial> | null)?.color;
+  const own = (fittedModel.model.meshes[0].material as Partial<MeshStandardMaterial> | null)?.color;
   return (texture && means.get(texture)) ?? own?.getStyle() ?? 'white';
 }

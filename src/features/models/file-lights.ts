@@ -1,8 +1,8 @@
-import type { Form } from '../../assets/geometry/model-fit.js';
+import type { FittedModel } from '../../assets/geometry/model-fit.js';
 import type { ModelLight } from '../../assets/gltf/gltf-lights.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 import { addScaled } from '../../math/vector.js';
-import { MOST_LIGHTS } from '../../render/lights/light-budget.js';
+import { MAX_LIGHTS } from '../../render/lights/light-budget.js';
 
 /** Makes a file's lights the stage's. They are `<stage-light>`s in a closed shadow root, where no page meets them. */
 export class FileLights {
@@ -14,25 +14,25 @@ export class FileLights {
     this.#host = host;
   }
 
-  show(lights: readonly ModelLight[] = [], form: Form | null, strength: number): void {
+  show(lights: readonly ModelLight[] = [], fittedModel: FittedModel | null, strength: number): void {
     const lamps = this.#lamps;
     // The one past the limit has the problem.
-    lights = lights.slice(0, MOST_LIGHTS + 1);
-    for (const spare of lamps.splice(form && strength ? lights.length : 0)) spare.remove();
-    if (!form || !strength) return;
-    const scale = form.stretch.x;
+    lights = lights.slice(0, MAX_LIGHTS + 1);
+    for (const spare of lamps.splice(fittedModel && strength ? lights.length : 0)) spare.remove();
+    if (!fittedModel || !strength) return;
+    const scale = fittedModel.stretch.x;
     lights.forEach((light, i) => {
       const lamp = (lamps[i] ??= this.#addLamp());
       const fitted = {
         ...light,
-        position: addScaled(form.shift, light.position, scale),
+        position: addScaled(fittedModel.shift, light.position, scale),
         range: light.range * scale,
         // A lamp that `fit` has brought nearer to everything lights it as before.
         intensity: light.intensity * strength * (light.type === 'sun' ? 1 : scale * scale),
       };
       for (const [name, value] of Object.entries(fitted)) {
         if (value === null) lamp.removeAttribute(name);
-        else if (lamp.getAttribute(name) !== show(value)) lamp.setAttribute(name, show(value));
+        else if (lamp.getAttribute(name) !== formatValue(value)) lamp.setAttribute(name, formatValue(value));
       }
     });
   }

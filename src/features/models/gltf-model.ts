@@ -1,30 +1,37 @@
 import { FileSlot } from '../../assets/cache/file-slot.js';
-import { modelForm, placeForm, type Form } from '../../assets/geometry/model-fit.js';
+import { fitModel, placeFittedModel, type FittedModel } from '../../assets/geometry/model-fit.js';
 import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import { modelFiles } from '../../assets/gltf/model-files.js';
 import { attribute } from '../../core/attributes/attribute.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { name, number, switchOr, type Parser } from '../../core/attributes/parsers.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 import { emptyBounds, enclose } from '../../math/bounds.js';
 import { toWorld } from '../../math/pose.js';
 import { frozen, set, vec3, type Vector } from '../../math/vector.js';
 import type { Appearance } from '../../render/renderable.js';
-import { Looks } from '../../render/render-system.js';
-import type { Paint } from '../../render/materials/materials.js';
+import { RenderSystem } from '../../render/render-system.js';
+import type { MaterialParams } from '../../render/materials/materials.js';
 import { AnimatedModel } from '../animation/animated-model.js';
 import type { FileLights } from './file-lights.js';
 import { matchMaterials, materialNames, recolors, type Recolors } from './recolor.js';
 import { sceneOf } from './scenes.js';
 
-const AS_AUTHORED: Paint = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
+const AS_AUTHORED: MaterialParams = {
+  color: null,
+  opacity: 1,
+  texture: null,
+  metalness: null,
+  roughness: null,
+  emissive: null,
+};
 
 const lighting = new LazyPart("the code for a model's lights", () => import('./file-lights.js'));
 
 /** A switch that may also be a number. Like any switch in HTML, it may have its own name for a value. */
 function strength(): Parser<number | null> {
   const amount = switchOr(number({ min: 0 }), 1, null);
-  return { ...amount, parse: (input) => (/^\s*lights\s*$/i.test(show(input)) ? 1 : amount.parse(input)) };
+  return { ...amount, parse: (input) => (/^\s*lights\s*$/i.test(formatValue(input)) ? 1 : amount.parse(input)) };
 }
 
 /**
@@ -56,13 +63,13 @@ export class GltfModel extends AnimatedModel {
 
   readonly #file = new FileSlot<GltfModelData>(this, 'src', modelFiles);
   #lights: FileLights | null = null;
-  #form: Form | null = null;
-  #paint = AS_AUTHORED;
+  #fittedModel: FittedModel | null = null;
+  #materialParams = AS_AUTHORED;
 
   /** Whether the file has arrived. */
   get loaded(): boolean {
-    this.member.host?.members.apply();
-    return this.#form !== null;
+    this.elementRecord.host?.commitQueue.apply();
+    return this.#fittedModel !== null;
   }
 
   /** The names of the file's animation clips. */
@@ -77,18 +84,18 @@ export class GltfModel extends AnimatedModel {
 
   /** The names of the file's materials, for `recolor`. */
   get materials(): readonly string[] {
-    const form = this.loaded ? this.#form : null;
-    return form ? materialNames(form.model).filter(Boolean) : [];
+    const fittedModel = this.loaded ? this.#fittedModel : null;
+    return fittedModel ? materialNames(fittedModel.model).filter(Boolean) : [];
   }
 
   /** The box around it in the world, in the pose that it has now; null until it has loaded. */
   get bounds(): { readonly min: Vector; readonly max: Vector } | null {
-    const form = this.loaded ? this.#form : null;
-    if (!form) return null;
-    const placed = placeForm(form, this.node.world);
+    const fittedModel = this.loaded ? this.#fittedModel : null;
+    if (!fittedModel) return null;
+    const placed = placeFittedModel(fittedModel, this.node.world);
     const bounds = emptyBounds();
     const point = vec3();
-    for (const points of this.animator.posedPoints() ?? form.model.meshes.map((mesh) => mesh.points)) {
+    for (const points of this.animator.posedPoints() ?? fittedModel.model.meshes.map((mesh) => mesh.points)) {
       for (let i = 0; i < points.length; i += 3) {
         enclose(bounds, toWorld(placed, set(point, points[i], points[i + 1], points[i + 2]), point));
       }
@@ -97,12 +104,12 @@ export class GltfModel extends AnimatedModel {
   }
 
   /** @internal */
-  get form(): Form | null {
-    return this.#form;
+  get fittedModel(): FittedModel | null {
+    return this.#fittedModel;
   }
 
   /** @internal */
-  get formPending(): boolean {
+  get modelPending(): boolean {
     return this.#file.pending;
   }
 
@@ -110,34 +117,41 @@ export class GltfModel extends AnimatedModel {
   override get appearance(): Appearance | null {
     const { drawDistance, animator } = this;
     return (
-      this.#form && { form: this.#form, paint: this.#paint, drawDistance, floor: null, posedCopy: animator.posedCopy }
+      this.#fittedModel && {
+        fittedModel: this.#fittedModel,
+        materialParams: this.#materialParams,
+        drawDistance,
+        floor: null,
+        posedCopy: animator.posedCopy,
+      }
     );
   }
 
   protected refresh(): void {
     this.#file.point(this.src);
     const file = this.#file.value;
-    const model = file && sceneOf(file, this.scene, (flaw) => this.member.report(flaw));
-    const form = (this.#form = model && modelForm(model, this.fit));
-    const part = model?.lights.length ? lighting.want(this.runtime, () => this.member.edit('lights')) : null;
+    const model = file && sceneOf(file, this.scene, (flaw) => this.elementRecord.report(flaw));
+    const fittedModel = (this.#fittedModel = model && fitModel(model, this.fit));
+    const part = model?.lights.length ? lighting.want(this.runtime, () => this.elementRecord.edit('lights')) : null;
     this.#lights ??= part && new part.FileLights(this);
-    this.#lights?.show(model?.lights, form, this.lights ?? 0);
-    const recolor = model && this.recolor && matchMaterials(this.recolor, model, (flaw) => this.member.report(flaw));
-    this.#paint = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
-    this.node.coverChildren(form !== null);
-    this.member.setState('loaded', form !== null);
+    this.#lights?.show(model?.lights, fittedModel, this.lights ?? 0);
+    const recolor =
+      model && this.recolor && matchMaterials(this.recolor, model, (flaw) => this.elementRecord.report(flaw));
+    this.#materialParams = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
+    this.node.coverChildren(fittedModel !== null);
+    this.elementRecord.setState('loaded', fittedModel !== null);
     this.animator.refresh(model);
-    this.runtime.system(Looks).set(this, this.appearance);
+    this.runtime.system(RenderSystem).set(this, this.appearance);
   }
 
-  protected override left(): void {
-    super.left();
-    this.runtime.system(Looks).set(this, null);
+  protected override onDisable(): void {
+    super.onDisable();
+    this.runtime.system(RenderSystem).set(this, null);
   }
 
-  protected override released(): void {
-    super.released();
+  protected override onDetach(): void {
+    super.onDetach();
     this.#file.point(null);
-    this.#form = null;
+    this.#fittedModel = null;
   }
 }

@@ -1,8 +1,8 @@
 import type { Model } from '../../assets/geometry/model.js';
 import { color } from '../../core/attributes/color.js';
 import { parser, type Parser } from '../../core/attributes/parsers.js';
-import type { Complaint } from '../../core/diagnostics/problems.js';
-import { indexOfName, lacks } from '../animation/names.js';
+import type { Diagnostic } from '../../core/diagnostics/problems.js';
+import { indexOfName, describeMissingName } from '../animation/names.js';
 
 /** CSS colours by the names of materials. */
 export type Recolors = Readonly<Record<string, string>>;
@@ -40,7 +40,7 @@ export function materialNames({ meshes }: Model): string[] {
 export function matchMaterials(
   wanted: Recolors,
   model: Model,
-  report: (complaint: Complaint) => void,
+  report: (diagnostic: Diagnostic) => void,
 ): ReadonlyMap<string, string> {
   const names = materialNames(model);
   const matched = new Map<string, string>(THE_REST in wanted ? names.map((name) => [name, wanted[THE_REST]]) : []);
@@ -48,7 +48,7 @@ export function matchMaterials(
     if (typed === THE_REST) continue;
     const index = indexOfName(names, typed);
     const hint = names.some(Boolean) ? '' : ' "*" means them all.';
-    if (index < 0) report({ attribute: 'recolor', text: lacks('material', typed, names) + hint });
+    if (index < 0) report({ attribute: 'recolor', text: describeMissingName('material', typed, names) + hint });
     else matched.set(names[index], css);
   }
   return matched;

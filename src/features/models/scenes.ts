@@ -1,12 +1,12 @@
 import type { GltfModelData } from '../../assets/gltf/gltf.js';
-import type { Complaint } from '../../core/diagnostics/problems.js';
+import type { Diagnostic } from '../../core/diagnostics/problems.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
 
 /** The scene of a file that has this name or index. Without one, or with a wrong one, the default. */
 export function sceneOf(
   file: GltfModelData,
   wanted: string | null,
-  report: (complaint: Complaint) => void,
+  report: (diagnostic: Diagnostic) => void,
 ): GltfModelData {
   if (wanted === null) return file;
   const { scenes } = file;

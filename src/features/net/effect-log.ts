@@ -21,7 +21,7 @@ function keyOf(what: Element | string): string {
  * Remembers the sounds, bursts and log lines of recent frames. Frames that run again then repeat none of them, and
  * still show what the wrong guess had missed, such as a peer's shot.
  */
-export class Echoes {
+export class EffectLog {
   #cues: Cue[] = [];
 
   rewind(frame: number): void {
@@ -29,7 +29,7 @@ export class Echoes {
   }
 
   /** Notes an effect, and tells whether it has been shown already. */
-  repeats(what: Element | string, frame: number): boolean {
+  alreadyShown(what: Element | string, frame: number): boolean {
     const key = keyOf(what);
     const earlier = this.#cues.find((cue) => cue.undone && cue.key === key && Math.abs(cue.frame - frame) <= LEEWAY);
     if (earlier) Object.assign(earlier, { frame, undone: false });

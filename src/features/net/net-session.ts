@@ -3,7 +3,7 @@ import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { boolean, name, number } from '../../core/attributes/parsers.js';
-import { Input } from '../../input/input-system.js';
+import { InputSystem } from '../../input/input-system.js';
 import type { Refusal } from './rollback/lobby.js';
 import type { Session } from './session.js';
 import type { NetTransportInput } from './transport.js';
@@ -94,10 +94,12 @@ export class NetSession extends KitElement {
     const transport = given ?? null;
     const all = [transport].flat();
     if (transport !== null && !(all.length && all.every((each) => typeof each?.send === 'function'))) {
-      this.member.report({ text: 'transport: expected an object with send(bytes), or a list of them; ignoring it.' });
+      this.elementRecord.report({
+        text: 'transport: expected an object with send(bytes), or a list of them; ignoring it.',
+      });
     } else if (transport !== this.#transport) {
       this.#transport = transport;
-      this.member.edit('transport');
+      this.elementRecord.edit('transport');
     }
   }
 
@@ -143,22 +145,22 @@ export class NetSession extends KitElement {
 
   /** @internal */
   showState(): void {
-    const { member, player, stalled } = this;
-    for (const each of ['waiting', 'playing']) member.setState(each, this.#state === each);
-    for (const each of [1, 2, 3, 4]) member.setState(`player-${each}`, player === each);
-    member.setState('stalled', stalled);
+    const { elementRecord, player, stalled } = this;
+    for (const each of ['waiting', 'playing']) elementRecord.setState(each, this.#state === each);
+    for (const each of [1, 2, 3, 4]) elementRecord.setState(`player-${each}`, player === each);
+    elementRecord.setState('stalled', stalled);
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     if (!this.#watching) this.#watch();
     this.join();
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
+  protected override onEdit(changes: ReadonlySet<string>): void {
     if (CONNECTION.some((key) => changes.has(key))) this.join();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.leave();
   }
 
@@ -167,7 +169,10 @@ export class NetSession extends KitElement {
     let waited = 0;
     const look = ({ detail }: CustomEvent<{ dt: number }>): void => {
       if (waited < PATIENCE) waited += detail.dt;
-      else this.member.report({ text: 'has no room, url or transport, so it is not connected; give it room="name".' });
+      else
+        this.elementRecord.report({
+          text: 'has no room, url or transport, so it is not connected; give it room="name".',
+        });
     };
     const { signal } = (this.#watching = new AbortController());
     this.runtime.stage.addEventListener('frame', look as EventListener, { signal });
@@ -183,10 +188,10 @@ export class NetSession extends KitElement {
   readonly #reopen = (): void => {
     this.#session?.close();
     this.#session = null;
-    if (!this.#away && this.member.active && (this.transport ?? this.url ?? this.room)) {
+    if (!this.#away && this.elementRecord.active && (this.transport ?? this.url ?? this.room)) {
       const part = sessions.need(this.runtime, this.#reopen);
       const text = "another session, a recording or a replay has the stage's input; not connecting.";
-      if (this.runtime.system(Input).feed) this.member.report({ text });
+      if (this.runtime.system(InputSystem).feed) this.elementRecord.report({ text });
       else if (part) this.#session = new part.Session(this);
     }
     this.showState();

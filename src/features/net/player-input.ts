@@ -11,13 +11,13 @@ import { isPlayersToGive } from './permissions.js';
 /** The stage's own commands. Their order is part of the protocol. */
 const ORDERS = [null, 'pause', 'resume', 'restart'] as const;
 
-export type Order = (typeof ORDERS)[number];
+export type SessionCommand = (typeof ORDERS)[number];
 
-export function encodeInput(stage: Element, frame: InputFrame, order: Order = null): Uint8Array {
+export function encodeInput(stage: Element, frame: InputFrame, order: SessionCommand = null): Uint8Array {
   return Uint8Array.of(ORDERS.indexOf(order), ...encodeFrame(stage, frame));
 }
 
-export function orderIn(input: Uint8Array): Order {
+export function sessionCommandIn(input: Uint8Array): SessionCommand {
   return ORDERS[input[0]];
 }
 

@@ -1,12 +1,12 @@
-import { Players } from '../actors/player-system.js';
+import { PlayerSystem } from '../actors/player-system.js';
 import { Clock } from '../../core/runtime/clock.js';
-import type { Driver } from '../../core/runtime/driver.js';
+import type { StepDriver } from '../../core/runtime/driver.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { NO_INPUT, type InputFeed, type InputFrame } from '../../input/input-frame.js';
-import { Input } from '../../input/input-system.js';
+import { InputSystem } from '../../input/input-system.js';
 import { identityOf } from '../../state/files/identity.js';
-import { Line } from './simulated-link.js';
+import { SimulatedLink } from './simulated-link.js';
 import type { NetSession, NetStats } from './net-session.js';
 import { randomId } from './random-id.js';
 import type { Refusal } from './rollback/lobby.js';
@@ -20,12 +20,12 @@ const LONGEST_FRAME = 0.25;
 const NOTICEABLE_STALL = 0.3;
 
 /** Takes a stage's steps, and supplies their input, for as long as its `<net-session>` is connected. */
-export class Session implements Driver, InputFeed {
+export class Session implements StepDriver, InputFeed {
   /** The seat at this machine, from 1, once the game has begun. */
   player: number | null = null;
   readonly #element: NetSession;
   readonly #runtime: Runtime;
-  readonly #line: Line;
+  readonly #line: SimulatedLink;
   /** A rollback resets the stage's own. */
   readonly #clock = new Clock();
   readonly #listening = new AbortController();
@@ -41,8 +41,8 @@ export class Session implements Driver, InputFeed {
   constructor(element: NetSession) {
     this.#element = element;
     this.#runtime = element.runtime;
-    this.#runtime.driver = this.#runtime.system(Input).feed = this;
-    this.#line = new Line(element, () => this.#runUnseen());
+    this.#runtime.driver = this.#runtime.system(InputSystem).feed = this;
+    this.#line = new SimulatedLink(element, () => this.#runUnseen());
     addEventListener('pagehide', () => element.leave(), { signal: this.#listening.signal });
   }
 
@@ -69,7 +69,7 @@ export class Session implements Driver, InputFeed {
     const { stage, clock } = this.#runtime;
     const due = this.#clock.advance(seconds * stage.timeScale * stage.rate * (this.#party?.match?.pace ?? 1));
     const taken = this.#pass(seconds, due);
-    if (taken < due || stage.paused) this.#clock.catchUp();
+    if (taken < due || stage.paused) this.#clock.snapToStep();
     clock.alpha = this.#clock.alpha;
     return taken;
   }
@@ -82,12 +82,12 @@ export class Session implements Driver, InputFeed {
     return this.#game?.inputFrame() ?? NO_INPUT;
   }
 
-  takesRestart(): boolean {
+  handlesRestart(): boolean {
     return this.#game?.share('restart') ?? false;
   }
 
-  repeats(what: Element | string): boolean {
-    return this.#game?.repeats(what) ?? false;
+  alreadyShown(what: Element | string): boolean {
+    return this.#game?.alreadyShown(what) ?? false;
   }
 
   confirmed(): Promise<boolean> | null {
@@ -106,7 +106,7 @@ export class Session implements Driver, InputFeed {
     // The game goes on from where it is, guesses included.
     this.#game?.confirmations.confirm(Infinity);
     this.#line.close();
-    this.#runtime.driver = this.#runtime.system(Input).feed = null;
+    this.#runtime.driver = this.#runtime.system(InputSystem).feed = null;
   }
 
   #pass(elapsed: number, frames: number): number {
@@ -157,16 +157,16 @@ export class Session implements Driver, InputFeed {
   }
 
   #refused(refusal: Refusal): void {
-    this.#element.member.report({ text: `${refusal.message}; waiting for another.` });
+    this.#element.elementRecord.report({ text: `${refusal.message}; waiting for another.` });
     emit(this.#element, 'net-refuse', refusal);
   }
 
   #checkControls(): void {
     const { players } = this.#element;
-    for (const { player, member } of this.#runtime.existing(Players)?.controls ?? []) {
+    for (const { player, elementRecord } of this.#runtime.existing(PlayerSystem)?.controls ?? []) {
       if (player <= players) continue;
       const text = `the <net-session> has players="${players}", so nobody controls it.`;
-      member.report({ attribute: 'player', value: player, text });
+      elementRecord.report({ attribute: 'player', value: player, text });
     }
   }
 
@@ -179,7 +179,7 @@ export class Session implements Driver, InputFeed {
       const { tick, seat } = match.desync;
       const cure = 'keep game logic in steps and its state in state-save, and take chance from stage.random()';
       const message = `by step ${tick} this game differs from player ${seat + 1}'s; ${cure}.`;
-      element.member.report({ text: message });
+      element.elementRecord.report({ text: message });
       emit(this.#runtime.stage, 'desync', { tick, cause: null, message });
     }
     const { failure } = this.#line;
@@ -188,7 +188,7 @@ export class Session implements Driver, InputFeed {
     match?.departures.loseAll();
     this.whenIdle(() => {
       if (!match) element.leave();
-      element.member.report({ text: `${failure}.` });
+      element.elementRecord.report({ text: `${failure}.` });
       emit(element, 'net-error', { message: failure });
     });
   }

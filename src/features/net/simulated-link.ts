@@ -4,10 +4,10 @@ import type { Link } from './links/link.js';
 import { openLink } from './links/open-link.js';
 import type { NetSession } from './net-session.js';
 import type { Route } from './rollback/lobby.js';
-import { MOST_PACKET_BYTES } from './rollback/packets.js';
+import { MAX_PACKET_BYTES } from './rollback/packets.js';
 
 /** A session's link, with the delay and loss that the page adds. What comes in waits here for the stage's next frame. */
-export class Line {
+export class SimulatedLink {
   /** Why it is of no more use. */
   failure: string | null = null;
   readonly #element: NetSession;
@@ -23,7 +23,7 @@ export class Line {
       queueMicrotask(onNews);
     };
     const heard = (bytes: Uint8Array, route: Route): void => {
-      if (bytes.length > MOST_PACKET_BYTES) return;
+      if (bytes.length > MAX_PACKET_BYTES) return;
       if (!bytes.length || !this.#loses) this.#incoming.add([bytes, route], element.addedDelay);
       onNews();
     };

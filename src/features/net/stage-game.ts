@@ -2,15 +2,23 @@ import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../../core/snapshots/snapshot.js';
 import { NO_INPUT, type InputFrame } from '../../input/input-frame.js';
-import { Input } from '../../input/input-system.js';
+import { InputSystem } from '../../input/input-system.js';
 import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import { Confirmations } from './confirmations.js';
-import { Echoes } from './effect-log.js';
+import { EffectLog } from './effect-log.js';
 import type { NetSession } from './net-session.js';
 import { isPlayersToGive } from './permissions.js';
-import { asOnePlayer, encodeInput, inputAfter, isInput, mergeInputs, orderIn, type Order } from './player-input.js';
+import {
+  asOnePlayer,
+  encodeInput,
+  inputAfter,
+  isInput,
+  mergeInputs,
+  sessionCommandIn,
+  type SessionCommand,
+} from './player-input.js';
 import type { Check, Game, Inputs } from './rollback/game.js';
-import { MOST_INPUT_BYTES } from './rollback/packets.js';
+import { MAX_INPUT_BYTES } from './rollback/packets.js';
 
 interface State {
   readonly snapshot: Snapshot;
@@ -36,22 +44,22 @@ export class StageGame implements Game<State> {
   readonly confirmations = new Confirmations();
   readonly #element: NetSession;
   readonly #runtime: Runtime;
-  readonly #input: Input;
+  readonly #input: InputSystem;
   readonly #player: number;
-  readonly #echoes = new Echoes();
+  readonly #effectLog = new EffectLog();
   readonly #guesses = new WeakMap<Uint8Array, Uint8Array>();
   #frame = 0;
   #inputs: Inputs = [];
   #paused = false;
   /** Inside a frame, where what happens here happens for every peer. */
   #running = false;
-  #order: Order = null;
+  #order: SessionCommand = null;
   #last = { devices: NO_INPUT, player: NO_INPUT };
 
   constructor(element: NetSession, player: number) {
     this.#element = element;
     this.#runtime = element.runtime;
-    this.#input = element.runtime.system(Input);
+    this.#input = element.runtime.system(InputSystem);
     this.#player = player;
     this.idle = encodeInput(this.#runtime.stage, NO_INPUT);
     this.present = Array.from({ length: element.players }, (_, seat) => seat + 1);
@@ -60,12 +68,12 @@ export class StageGame implements Game<State> {
   }
 
   /** Takes over a command for the stage that was given on this machine alone, and tells whether it has. */
-  share(order: NonNullable<Order>): boolean {
+  share(order: NonNullable<SessionCommand>): boolean {
     if (this.#running) return false;
     if (this.#mayOrder(order)) this.#order = order;
     else {
       const cure = `call it from a step, or give the page a <button commandfor command="--${order}">`;
-      this.#element.member.report({ text: `${order}() on one machine alone would split the game; ${cure}.` });
+      this.#element.elementRecord.report({ text: `${order}() on one machine alone would split the game; ${cure}.` });
     }
     return true;
   }
@@ -78,8 +86,8 @@ export class StageGame implements Game<State> {
     stage.paused = this.#paused;
   }
 
-  repeats(what: Element | string): boolean {
-    return this.#running && this.#echoes.repeats(what, this.#frame);
+  alreadyShown(what: Element | string): boolean {
+    return this.#running && this.#effectLog.alreadyShown(what, this.#frame);
   }
 
   confirmed(): Promise<boolean> | null {
@@ -101,11 +109,11 @@ export class StageGame implements Game<State> {
     this.#last = { devices, player };
     this.#order = null;
     const bytes = encodeInput(stage, frame, order);
-    if (bytes.length <= MOST_INPUT_BYTES) return bytes;
-    const text = `one step's input is over ${MOST_INPUT_BYTES} bytes; leaving out its pointer events and commands.`;
-    this.#element.member.report({ text });
+    if (bytes.length <= MAX_INPUT_BYTES) return bytes;
+    const text = `one step's input is over ${MAX_INPUT_BYTES} bytes; leaving out its pointer events and commands.`;
+    this.#element.elementRecord.report({ text });
     const actions = encodeInput(stage, { ...NO_INPUT, players: frame.players }, order);
-    return actions.length <= MOST_INPUT_BYTES ? actions : this.idle;
+    return actions.length <= MAX_INPUT_BYTES ? actions : this.idle;
   }
 
   accepts(input: Uint8Array): boolean {
@@ -122,7 +130,7 @@ export class StageGame implements Game<State> {
     this.#inputs = inputs;
     return this.#run(again, () => {
       if (!this.#paused && !this.#runtime.stepOnce()) return false;
-      inputs.forEach((input, seat) => (input ? this.#obey(orderIn(input)) : this.#seeOff(seat + 1)));
+      inputs.forEach((input, seat) => (input ? this.#obey(sessionCommandIn(input)) : this.#seeOff(seat + 1)));
       // What was spawned in this frame has its opening sound in it too.
       this.#runtime.commit();
       this.#frame++;
@@ -137,7 +145,7 @@ export class StageGame implements Game<State> {
   load({ snapshot, frame, paused, present }: State): void {
     this.#frame = frame;
     this.present = present;
-    this.#echoes.rewind(frame);
+    this.#effectLog.rewind(frame);
     this.confirmations.rewind(frame);
     this.#run(true, () => {
       this.#runtime.stage.paused = paused;
@@ -165,7 +173,7 @@ export class StageGame implements Game<State> {
     return isPlayersToGive({ target: this.#runtime.stage, command });
   }
 
-  #obey(order: Order): void {
+  #obey(order: SessionCommand): void {
     if (!order || !this.#mayOrder(order)) return;
     if (order === 'restart') startOver(this.#runtime);
     else this.#runtime.stage.paused = order === 'pause';

@@ -3,12 +3,12 @@ import { subtract, type Point, type Vector } from '../../math/vector.js';
 import type { Plane } from '../../scene/transform/planes.js';
 
 /** What one camera sees, and where on the stage, in CSS pixels. */
-export interface Sight {
+export interface OverlayView {
   readonly eye: Camera;
   /** Its `<stage-camera>`, if it has one. */
   readonly camera: Element | null;
   /** What a first-person camera sits in, and so does not see. */
-  readonly wearer: Element | null;
+  readonly firstPersonBody: Element | null;
   readonly left: number;
   readonly top: number;
   readonly width: number;
@@ -30,7 +30,7 @@ export class FlatProjection {
   readonly #right = new Vector4();
   readonly #down = new Vector4();
 
-  set({ eye, left, top, width, height }: Sight, origin: Vector, right: Vector, down: Vector): this {
+  set({ eye, left, top, width, height }: OverlayView, origin: Vector, right: Vector, down: Vector): this {
     clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse);
     const take = (out: Vector4, from: Vector, isPoint: number): void => {
       const { x, y, z, w } = out.set(from.x, from.y, from.z, isPoint).applyMatrix4(clip);
@@ -42,10 +42,10 @@ export class FlatProjection {
     return this;
   }
 
-  setPlane(sight: Sight, plane: Plane): this {
+  setPlane(overlayView: OverlayView, plane: Plane): this {
     const origin = plane.worldOf({ x: 0, y: 0 });
     const along = (x: number, y: number): Vector => subtract(plane.worldOf({ x, y }), origin);
-    return this.set(sight, origin, along(1, 0), along(0, 1));
+    return this.set(overlayView, origin, along(1, 0), along(0, 1));
   }
 
   /** Whether one canvas transform is right everywhere: the view is orthographic, or looks straight at it. */

@@ -1,12 +1,12 @@
 import type { View } from '../../render/renderer/view.js';
-import type { Sight } from './flat-projection.js';
+import type { OverlayView } from './flat-projection.js';
 
 /** What the stage shows: one sight, or one for each part of a split screen, from the back to the front. */
-export function sightsOf({ panes, width, height }: View): Sight[] {
-  return panes.map(({ eye, camera, wearer, viewport }) => ({
+export function overlayViewsOf({ panes, width, height }: View): OverlayView[] {
+  return panes.map(({ eye, camera, firstPersonBody, viewport }) => ({
     eye,
     camera,
-    wearer,
+    firstPersonBody,
     left: viewport.x * width,
     top: viewport.y * height,
     width: Math.min(viewport.width, 1 - viewport.x) * width,

@@ -1,12 +1,12 @@
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { View, type Layer } from '../../render/renderer/view.js';
+import { View, type ViewLayer } from '../../render/renderer/view.js';
 import { Planes } from '../../scene/transform/planes.js';
-import { FlatProjection, type Sight } from './flat-projection.js';
+import { FlatProjection, type OverlayView } from './flat-projection.js';
 import { PerspectiveContext } from './perspective-context.js';
 import { fitCanvas, pixelRatioOf } from './resolution.js';
-import { sightsOf } from './overlay-views.js';
+import { overlayViewsOf } from './overlay-views.js';
 
 export interface OverlayDetail {
   /** The 2D canvas, cleared and in the units of the stage's first plane. Use it only during the event. */
@@ -27,14 +27,14 @@ declare module '../../core/runtime/events.js' {
 export interface Painter {
   readonly isEmpty: boolean;
   /** @param screen - From CSS pixels to the canvas's. */
-  paint(context: CanvasRenderingContext2D, screen: DOMMatrixReadOnly, sight: Sight): void;
+  paint(context: CanvasRenderingContext2D, screen: DOMMatrixReadOnly, overlayView: OverlayView): void;
 }
 
 /** The context while a page has it. */
 type Opened = Omit<OverlayDetail, 'camera'> & { close(): void };
 
 /** The transparent 2D canvas over the 3D layer. It is not on the page, and costs nothing, until something draws on it. */
-export class Overlay implements System, Layer {
+export class Overlay implements System, ViewLayer {
   static readonly id = 'overlay';
   readonly canvas: HTMLCanvasElement;
   painter: Painter | null = null;
@@ -89,16 +89,16 @@ export class Overlay implements System, Layer {
     this.#cleared = this.#pageDrew = this.stale = false;
     this.#ratio = pixelRatioOf(this.#runtime.stage);
     try {
-      const sights = sightsOf(this.#view);
-      if (changed && (this.canvas.parentNode || this.painter?.isEmpty === false)) this.#begin(sights);
-      for (const sight of sights) this.#askPage(sight, sights);
+      const overlayViews = overlayViewsOf(this.#view);
+      if (changed && (this.canvas.parentNode || this.painter?.isEmpty === false)) this.#begin(overlayViews);
+      for (const overlayView of overlayViews) this.#askPage(overlayView, overlayViews);
     } finally {
       this.#painting = false;
     }
   }
 
   /** The context, which the first call of a frame clears and gives the painter's picture. */
-  #begin(sights: readonly Sight[]): CanvasRenderingContext2D {
+  #begin(overlayViews: readonly OverlayView[]): CanvasRenderingContext2D {
     const { canvas } = this;
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;
     if (this.#cleared) return context;
@@ -107,15 +107,15 @@ export class Overlay implements System, Layer {
     if (!canvas.parentNode) holder?.after(canvas);
     fitCanvas(context, width, height);
     this.#screen = new DOMMatrix([canvas.width / width, 0, 0, canvas.height / height, 0, 0]);
-    for (const sight of sights) {
-      this.#enter(context, sight);
-      this.painter?.paint(context, this.#screen, sight);
+    for (const overlayView of overlayViews) {
+      this.#enter(context, overlayView);
+      this.painter?.paint(context, this.#screen, overlayView);
       context.restore();
     }
     return context;
   }
 
-  #enter(context: CanvasRenderingContext2D, { left, top, width, height }: Sight): void {
+  #enter(context: CanvasRenderingContext2D, { left, top, width, height }: OverlayView): void {
     context.save();
     context.setTransform(this.#screen);
     if (width === this.#view.width && height === this.#view.height) return;
@@ -125,14 +125,16 @@ export class Overlay implements System, Layer {
     context.beginPath();
   }
 
-  #askPage(sight: Sight, sights: readonly Sight[]): void {
+  #askPage(overlayView: OverlayView, overlayViews: readonly OverlayView[]): void {
     let opened: Opened | undefined;
     let over = false;
     // A detail that is kept and read later must not leave the context half set up.
     const open = (): Opened =>
-      (opened ??= over ? { context: this.#begin(sights), pixel: 1, close() {} } : this.#open(sight, sights));
+      (opened ??= over
+        ? { context: this.#begin(overlayViews), pixel: 1, close() {} }
+        : this.#open(overlayView, overlayViews));
     emit(this.#runtime.stage, 'overlay-draw', {
-      camera: sight.camera,
+      camera: overlayView.camera,
       get context() {
         return open().context;
       },
@@ -144,13 +146,16 @@ export class Overlay implements System, Layer {
     opened?.close();
   }
 
-  #open(sight: Sight, sights: readonly Sight[]): Opened {
-    const context = this.#begin(sights);
+  #open(overlayView: OverlayView, overlayViews: readonly OverlayView[]): Opened {
+    const context = this.#begin(overlayViews);
     this.#pageDrew = true;
-    this.#enter(context, sight);
-    const projection = this.#projection.setPlane(sight, this.#runtime.system(Planes).first);
+    this.#enter(context, overlayView);
+    const projection = this.#projection.setPlane(overlayView, this.#runtime.system(Planes).first);
     const seenAt = (down: number): ReturnType<FlatProjection['pointAt']> =>
-      projection.pointAt({ x: sight.left + sight.width / 2, y: sight.top + sight.height * down });
+      projection.pointAt({
+        x: overlayView.left + overlayView.width / 2,
+        y: overlayView.top + overlayView.height * down,
+      });
     // A level camera has the horizon in the middle of its view, where no scale would suit the ground.
     const middle = (seenAt(0.4) && seenAt(0.5)) ?? seenAt(0.8) ?? seenAt(1) ?? { x: 0, y: 0 };
     const affine = projection.affineAt(middle.x, middle.y);

@@ -7,11 +7,11 @@ import { prefersReducedMotion } from '../../render/cameras/shake.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { ParticleEmitter } from './particle-emitter.js';
-import type { Cloud } from './particle-mesh.js';
-import { Surface } from './surface.js';
+import type { ParticleMesh } from './particle-mesh.js';
+import { SurfaceSampler } from './surface.js';
 
 /** Where one play of an emitter happens. */
-export interface Site {
+export interface EmissionSite {
   readonly node: SceneNode;
   /** Whose vertices or surface. */
   readonly shape: SceneElement | null;
@@ -21,7 +21,7 @@ export interface Site {
 }
 
 /** Some particles, born evenly over the `seconds` up to `time`, while the site came from `from`. */
-export interface Litter {
+export interface EmissionBatch {
   readonly count: number;
   readonly time: number;
   readonly seconds: number;
@@ -38,7 +38,7 @@ const LARGEST_BROOD = 32;
 
 const [at, axis] = [vec3(), vec3()];
 
-export function placeOf({ point, node }: Site): Vector {
+export function placeOf({ point, node }: EmissionSite): Vector {
   return point ?? node.world.position;
 }
 
@@ -47,7 +47,7 @@ function isOnShape({ origin }: ParticleEmitter): boolean {
 }
 
 /** How many particles of a litter may be written as one. Those on a shape each need a place of their own. */
-export function broodSizeOf(emitter: ParticleEmitter, { count, seconds }: Litter): number {
+export function particlesPerSlot(emitter: ParticleEmitter, { count, seconds }: EmissionBatch): number {
   const size = Math.floor(count / FEWEST_BROODS[seconds ? 'stream' : 'burst']);
   return isOnShape(emitter) ? 1 : clamp(size, 1, LARGEST_BROOD);
 }
@@ -58,21 +58,31 @@ function pack(css: string): [hex: number, alpha: number] {
   return [[red, green, blue].reduce((hex, share) => hex * 256 + Math.round(share * 255), 0), alpha];
 }
 
-function surfaceOf(emitter: ParticleEmitter, { shape }: Site): Surface | null {
+function surfaceOf(emitter: ParticleEmitter, { shape }: EmissionSite): SurfaceSampler | null {
   const { origin } = emitter;
   if (!isOnShape(emitter)) return null;
-  const surface = shape && new Surface(shape, origin === 'vertices');
+  const surface = shape && new SurfaceSampler(shape, origin === 'vertices');
   if (surface && !surface.empty) return surface;
   // A model that is still loading has no shape yet.
   if (!emitter.runtime.loading.busy)
-    emitter.member.report({ attribute: 'origin', value: origin, text: 'it is not inside a shape; using point.' });
+    emitter.elementRecord.report({
+      attribute: 'origin',
+      value: origin,
+      text: 'it is not inside a shape; using point.',
+    });
   return null;
 }
 
 /** Writes new particles into a cloud, which is all the script that they ever cost. The shader scatters them. */
-export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, cloud: Cloud, random: Random): void {
+export function emitParticles(
+  emitter: ParticleEmitter,
+  site: EmissionSite,
+  batch: EmissionBatch,
+  cloud: ParticleMesh,
+  random: Random,
+): void {
   const { life, speed, size, spin, radius, direction, opacity, endOpacity } = emitter;
-  const { count, time, seconds, from } = litter;
+  const { count, time, seconds, from } = batch;
   const { rotation, scale } = emitter.node.world;
   const zoom = (Math.abs(scale.x) + Math.abs(scale.y) + Math.abs(scale.z)) / 3;
   const surface = surfaceOf(emitter, site);
@@ -85,11 +95,11 @@ export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, clou
   const cone = Math.cos(spread * RADIANS_PER_DEGREE);
 
   const fadeIn = FADE_IN[prefersReducedMotion() ? 'reducedMotion' : seconds ? 'stream' : 'burst'];
-  const { births, epoch } = cloud;
-  const brood = Math.min(births.broodSize, broodSizeOf(emitter, litter));
-  births.reserve(Math.ceil(count / brood));
-  births.bounds.center.copy(centre);
-  const { data } = births;
+  const { buffer, epoch } = cloud;
+  const brood = Math.min(buffer.particlesPerSlot, particlesPerSlot(emitter, batch));
+  buffer.reserve(Math.ceil(count / brood));
+  buffer.bounds.center.copy(centre);
+  const { data } = buffer;
   normalized(aim ?? rotate(UP, rotation), axis);
   copy(centre, at);
   for (let born = 0; born < count; born += brood) {
@@ -99,7 +109,7 @@ export function spray(emitter: ParticleEmitter, site: Site, litter: Litter, clou
     if (surface && !aim) normalized(length(subtract(at, centre, axis)) ? axis : UP, axis);
     const birth = time - early * seconds;
     const lasts = random.between(life.min, life.max);
-    let i = births.take(birth + lasts, members);
+    let i = buffer.take(birth + lasts, members);
     data[i++] = at.x - moved.x * early;
     data[i++] = at.y - moved.y * early;
     data[i++] = at.z - moved.z * early;

@@ -21,9 +21,9 @@ const MOST_RUNS = 8;
  * What particles were born with, as the GPU reads it. A slot holds a brood: particles that differ only by the chance
  * that the shader adds. It is written once, and again only after their death.
  */
-export class Births {
+export class ParticleBuffer {
   /** The most particles in a slot. Each slot is drawn this many times. */
-  readonly broodSize: number;
+  readonly particlesPerSlot: number;
   geometry = new InstancedBufferGeometry();
   data = new Float32Array(0);
   /** The clouds are drawn from the farthest of these to the nearest. */
@@ -38,7 +38,7 @@ export class Births {
   readonly #written = [Infinity, 0];
 
   constructor(time: number, broodSize: number) {
-    this.broodSize = broodSize;
+    this.particlesPerSlot = broodSize;
     this.#particles = new Lifetimes(time);
     this.#broods = new Lifetimes(time);
   }
@@ -85,7 +85,7 @@ export class Births {
   /** Has the next picture upload what is new. */
   flush(): void {
     this.#send();
-    this.geometry.instanceCount = this.#used * this.broodSize;
+    this.geometry.instanceCount = this.#used * this.particlesPerSlot;
   }
 
   #send(): void {
@@ -111,7 +111,7 @@ export class Births {
     this.data = data;
     this.#deaths = deaths;
     this.#next = this.#used;
-    const buffer = (this.#buffer = new InstancedInterleavedBuffer(data, STRIDE, this.broodSize).setUsage(
+    const buffer = (this.#buffer = new InstancedInterleavedBuffer(data, STRIDE, this.particlesPerSlot).setUsage(
       DynamicDrawUsage,
     ));
     this.geometry.dispose();
@@ -119,6 +119,6 @@ export class Births {
     geometry.setIndex([0, 1, 2, 0, 2, 3]).setAttribute('position', new Float32BufferAttribute(CORNERS, 3));
     ATTRIBUTES.forEach((name, i) => geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, 4, 4 * i)));
     geometry.boundingSphere = this.bounds;
-    geometry.instanceCount = this.#used * this.broodSize;
+    geometry.instanceCount = this.#used * this.particlesPerSlot;
   }
 }

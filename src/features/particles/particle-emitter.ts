@@ -18,7 +18,7 @@ import type { Vector } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { NO_CUE, type Cue } from '../effects/cue.js';
 import { Effect } from '../effects/effect.js';
-import type { Site } from './emission.js';
+import type { EmissionSite } from './emission.js';
 import { particles } from './lazy.js';
 import type Particles from './particles.js';
 
@@ -115,7 +115,7 @@ export class ParticleEmitter extends Effect {
 
   /** Whether its stream is running. Also `:state(playing)`. */
   get playing(): boolean {
-    return this.#particles?.isStreaming(this) ?? this.promised;
+    return this.#particles?.isStreaming(this) ?? this.pendingPlay;
   }
 
   /** @internal */
@@ -129,7 +129,7 @@ export class ParticleEmitter extends Effect {
   }
 
   /** @internal */
-  arrive(): void {
+  autoStart(): void {
     this.#stopped = false;
     if (this.autoplay || this.#streamsByItself) this.begin(NO_CUE);
   }
@@ -137,16 +137,16 @@ export class ParticleEmitter extends Effect {
   /** @internal */
   sustain(on: boolean): void {
     const site = on ? this.#siteOf(NO_CUE) : null;
-    this.promised = on;
+    this.pendingPlay = on;
     particles.use(this.runtime, (system) => (site ? system.stream(this, site) : system.stop(this)));
   }
 
   protected begin(cue: Cue): void {
     const site = this.#siteOf(cue);
     this.#stopped = false;
-    this.promised = this.rate > 0;
+    this.pendingPlay = this.rate > 0;
     particles.use(this.runtime, (system) => {
-      if (!this.member.active) return;
+      if (!this.elementRecord.active) return;
       system.burst(this, site, this.burst ?? (this.rate ? 0 : USUAL_BURST));
       if (this.rate) system.stream(this, site);
     });
@@ -157,38 +157,38 @@ export class ParticleEmitter extends Effect {
     this.sustain(false);
   }
 
-  protected override joined(): void {
-    super.joined();
+  protected override onEnable(): void {
+    super.onEnable();
     particles.use(this.runtime);
     this.#file.point(this.texture);
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
-    super.edited(changes);
+  protected override onEdit(changes: ReadonlySet<string>): void {
+    super.onEdit(changes);
     this.#file.point(this.texture);
     this.#particles?.restyle(this);
     if (changes.has('rate') && this.#streamsByItself && !this.#stopped && !this.playing) this.sustain(true);
   }
 
-  protected override left(): void {
-    super.left();
+  protected override onDisable(): void {
+    super.onDisable();
     this.#particles?.abandon(this);
   }
 
-  protected override released(): void {
-    super.released();
+  protected override onDetach(): void {
+    super.onDetach();
     this.#file.point(null);
   }
 
   get #particles(): Particles | undefined {
-    return particles.existing(this.member.runtime);
+    return particles.existing(this.elementRecord.runtime);
   }
 
   get #streamsByItself(): boolean {
     return this.rate > 0 && !this.event && !this.manual;
   }
 
-  #siteOf({ target, point, normal }: Cue): Site {
+  #siteOf({ target, point, normal }: Cue): EmissionSite {
     const roaming = this.anchored ? null : target;
     const contact = this.origin === 'contact' ? point : null;
     return {

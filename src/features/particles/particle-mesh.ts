@@ -13,8 +13,8 @@ import type { Lease } from '../../assets/cache/cache.js';
 import { keepLoaded } from '../../assets/cache/file-slot.js';
 import type { Vector } from '../../math/vector.js';
 import type { ParticleEmitter } from './particle-emitter.js';
-import type { Understudy } from '../../render/renderer/shader-warm-up.js';
-import { Births } from './particle-buffer.js';
+import type { WarmUpTarget } from '../../render/renderer/shader-warm-up.js';
+import { ParticleBuffer } from './particle-buffer.js';
 import { FRAGMENT_SHADER, VERTEX_SHADER, WIND_PERIOD } from './shaders.js';
 
 /** Seconds. A float on the GPU tells later times apart too coarsely for smooth motion. */
@@ -22,8 +22,8 @@ const LONGEST_CLOCK = 32 * WIND_PERIOD;
 const USUAL_END_SIZE = { dust: 2, glow: 0.5 };
 
 /** The living particles of one emitter, drawn in one call. It exists only while there are any. */
-export class Cloud implements Understudy {
-  readonly births: Births;
+export class ParticleMesh implements WarmUpTarget {
+  readonly buffer: ParticleBuffer;
   readonly mesh: Mesh;
   /** Null once that has left the game. */
   emitter: ParticleEmitter | null;
@@ -59,16 +59,16 @@ export class Cloud implements Understudy {
   constructor(emitter: ParticleEmitter | null, time: number, broodSize: number) {
     this.emitter = emitter;
     this.epoch = time;
-    this.births = new Births(time, broodSize);
+    this.buffer = new ParticleBuffer(time, broodSize);
     this.#uniforms.broodSize.value = broodSize;
-    this.births.reserve(1);
-    this.mesh = new Mesh(this.births.geometry, this.#material);
+    this.buffer.reserve(1);
+    this.mesh = new Mesh(this.buffer.geometry, this.#material);
     this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = this.mesh.visible = false;
     if (emitter) this.restyle(emitter);
   }
 
   get alive(): number {
-    return this.births.alive;
+    return this.buffer.alive;
   }
 
   /** Takes over the attributes that all its particles share. */
@@ -86,35 +86,35 @@ export class Cloud implements Understudy {
   }
 
   advance(time: number): void {
-    this.births.advance(time);
+    this.buffer.advance(time);
     if (time - this.epoch < LONGEST_CLOCK) return;
     this.epoch += LONGEST_CLOCK;
-    this.births.shift(LONGEST_CLOCK);
+    this.buffer.shift(LONGEST_CLOCK);
   }
 
   /** Sets it up to be drawn as it is at a time, and tells whether that changes the picture. */
   show(time: number, gravity: Vector, visible: boolean): boolean {
-    const { mesh, births } = this;
+    const { mesh, buffer } = this;
     const uniforms = this.#uniforms;
     const changed = visible !== mesh.visible || (visible && uniforms.time.value !== time - this.epoch);
-    births.flush();
-    mesh.geometry = births.geometry;
+    buffer.flush();
+    mesh.geometry = buffer.geometry;
     mesh.visible = visible;
     uniforms.time.value = time - this.epoch;
     uniforms.gravity.value.copy(gravity).multiplyScalar(this.#gravityScale);
     return changed;
   }
 
-  rehearse(on: boolean): void {
+  setWarmingUp(on: boolean): void {
     this.mesh.visible = on;
     // three picks a new material's shader by the lights too, but does not look again at an unlit one's.
     if (on) this.#material.needsUpdate = true;
-    else this.births.geometry.dispose();
+    else this.buffer.geometry.dispose();
   }
 
   dispose(): void {
     this.mesh.removeFromParent();
-    this.births.geometry.dispose();
+    this.buffer.geometry.dispose();
     this.#material.dispose();
     this.#image?.release();
   }

@@ -5,9 +5,9 @@ import { clamp, copy, distance, type Vec3 } from '../../math/vector.js';
 import { prefersReducedMotion } from '../../render/cameras/shake.js';
 import { View } from '../../render/renderer/view.js';
 import type { ParticleEmitter } from './particle-emitter.js';
-import { Rehearsal } from '../../render/renderer/shader-warm-up.js';
-import { Cloud } from './particle-mesh.js';
-import { broodSizeOf, placeOf, spray, type Litter, type Site } from './emission.js';
+import { ShaderWarmUp } from '../../render/renderer/shader-warm-up.js';
+import { ParticleMesh } from './particle-mesh.js';
+import { particlesPerSlot, placeOf, emitParticles, type EmissionBatch, type EmissionSite } from './emission.js';
 
 /** An emitter that moves more metres than this in a step has jumped, and leaves no trail on the way. */
 const LONGEST_TRAIL = 2;
@@ -15,7 +15,7 @@ const LONGEST_TRAIL = 2;
 const ROUNDING = 1e-6;
 
 interface Stream {
-  readonly site: Site;
+  readonly site: EmissionSite;
   /** Where it was at the last step. */
   readonly from: Vec3;
   age: number;
@@ -28,8 +28,8 @@ export default class Particles implements System {
   static readonly id = 'particles';
   readonly #runtime: Runtime;
   readonly #view: View;
-  readonly #clouds = new Set<Cloud>();
-  readonly #owned = new Map<ParticleEmitter, Cloud>();
+  readonly #clouds = new Set<ParticleMesh>();
+  readonly #owned = new Map<ParticleEmitter, ParticleMesh>();
   readonly #streams = new Map<ParticleEmitter, Stream>();
   #random: Random;
   /** Game seconds. Unlike the stage's time it never goes back, so what is in the air flies on through a restore. */
@@ -38,32 +38,32 @@ export default class Particles implements System {
   /** The `particle-limit` that there has been a problem about. At 0, none are wanted. */
   #told = 0;
   /** Always empty. It has the shader compiled early, so that the first burst does not stall a frame. */
-  readonly #sample = new Cloud(null, 0, 1);
+  readonly #sample = new ParticleMesh(null, 0, 1);
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#random = new Random(runtime.stage.seed);
     this.#view.scene.add(this.#sample.mesh);
-    runtime.system(Rehearsal).add(this.#sample);
+    runtime.system(ShaderWarmUp).add(this.#sample);
   }
 
   get count(): number {
     return this.#count;
   }
 
-  burst(emitter: ParticleEmitter, site: Site, count: number): void {
-    if (this.#runtime.repeats(emitter)) return;
+  burst(emitter: ParticleEmitter, site: EmissionSite, count: number): void {
+    if (this.#runtime.alreadyShown(emitter)) return;
     // Light that comes all at once is a flash.
     if (emitter.glow && prefersReducedMotion()) return;
     const afforded = Math.ceil(count * this.#runtime.quality.budget.effects);
     this.#bear(emitter, site, { count: afforded, time: this.#time, seconds: 0, from: placeOf(site) });
   }
 
-  stream(emitter: ParticleEmitter, site: Site): void {
+  stream(emitter: ParticleEmitter, site: EmissionSite): void {
     const owed = this.#streams.get(emitter)?.owed ?? 0;
     this.#streams.set(emitter, { site, from: copy(placeOf(site)), age: 0, owed });
-    emitter.member.setState('playing', true);
+    emitter.elementRecord.setState('playing', true);
   }
 
   isStreaming(emitter: ParticleEmitter): boolean {
@@ -72,7 +72,7 @@ export default class Particles implements System {
 
   stop(emitter: ParticleEmitter): void {
     this.#streams.delete(emitter);
-    emitter.member.setState('playing', false);
+    emitter.elementRecord.setState('playing', false);
   }
 
   restyle(emitter: ParticleEmitter): void {
@@ -142,26 +142,26 @@ export default class Particles implements System {
     for (const cloud of this.#clouds) this.#remove(cloud);
   }
 
-  #bear(emitter: ParticleEmitter, site: Site, litter: Litter): void {
+  #bear(emitter: ParticleEmitter, site: EmissionSite, batch: EmissionBatch): void {
     const { particleLimit } = this.#runtime.stage;
-    const count = clamp(particleLimit - this.#count, 0, litter.count);
+    const count = clamp(particleLimit - this.#count, 0, batch.count);
     if (count) {
-      const born = { ...litter, count };
-      spray(emitter, site, born, this.#cloudOf(emitter, born), this.#random);
+      const born = { ...batch, count };
+      emitParticles(emitter, site, born, this.#cloudOf(emitter, born), this.#random);
       this.#count += count;
       if (emitter.node.visible) this.#view.stale = true;
     }
-    if (count === litter.count || !particleLimit || particleLimit === this.#told) return;
+    if (count === batch.count || !particleLimit || particleLimit === this.#told) return;
     this.#told = particleLimit;
     const cure = "Lower rate, burst or life, or raise the stage's particle-limit.";
     const text = `a stage has at most ${particleLimit.toLocaleString('en')} particles at a time; leaving out the rest. ${cure}`;
-    emitter.member.report({ text });
+    emitter.elementRecord.report({ text });
   }
 
-  #cloudOf(emitter: ParticleEmitter, first: Litter): Cloud {
+  #cloudOf(emitter: ParticleEmitter, first: EmissionBatch): ParticleMesh {
     let cloud = this.#owned.get(emitter);
     if (!cloud) {
-      cloud = new Cloud(emitter, this.#time, broodSizeOf(emitter, first));
+      cloud = new ParticleMesh(emitter, this.#time, particlesPerSlot(emitter, first));
       this.#owned.set(emitter, cloud);
       this.#clouds.add(cloud);
       this.#view.scene.add(cloud.mesh);
@@ -169,7 +169,7 @@ export default class Particles implements System {
     return cloud;
   }
 
-  #remove(cloud: Cloud): void {
+  #remove(cloud: ParticleMesh): void {
     this.#count -= cloud.alive;
     this.#clouds.delete(cloud);
     if (cloud.emitter) this.#owned.delete(cloud.emitter);

@@ -1,4 +1,4 @@
-import { placeForm } from '../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import type { ModelMesh } from '../../assets/geometry/model.js';
 import { walk } from '../../core/elements/tree.js';
 import { toWorld, type Pose } from '../../math/pose.js';
@@ -41,11 +41,11 @@ function areasOf(mesh: ModelMesh): Float64Array {
 
 /** What an element looks like: its own shape or, for a body or a group, the shapes inside it. */
 function shapesOf(element: SceneElement): FormSource[] {
-  const own = element instanceof FormSource && element.form ? [element] : [];
+  const own = element instanceof FormSource && element.fittedModel ? [element] : [];
   if (own.length && !element.node.owner) return own;
   const inside: FormSource[] = [];
   walk(element, (child) => {
-    if (child instanceof SceneElement && (child.node.owner || !child.member.active)) return false;
+    if (child instanceof SceneElement && (child.node.owner || !child.elementRecord.active)) return false;
     if (!(child instanceof FormSource && child.appearance)) return true;
     inside.push(child);
     return false;
@@ -54,7 +54,7 @@ function shapesOf(element: SceneElement): FormSource[] {
 }
 
 /** Picks points on an element's meshes, where they are now. */
-export class Surface {
+export class SurfaceSampler {
   readonly #patches: Patch[] = [];
   readonly #totals: number[] = [];
   readonly #onVertices: boolean;
@@ -62,12 +62,12 @@ export class Surface {
   constructor(element: SceneElement, onVertices: boolean) {
     this.#onVertices = onVertices;
     let total = 0;
-    for (const { form, node } of shapesOf(element)) {
-      if (!form) continue;
-      const frame = placeForm(form, node.world);
+    for (const { fittedModel, node } of shapesOf(element)) {
+      if (!fittedModel) continue;
+      const frame = placeFittedModel(fittedModel, node.world);
       const { x, y, z } = frame.scale;
       const stretch = Math.abs(x * y) + Math.abs(y * z) + Math.abs(z * x);
-      for (const mesh of form.model.meshes) {
+      for (const mesh of fittedModel.model.meshes) {
         const weight = onVertices ? mesh.points.length : (areasOf(mesh).at(-1) ?? 0) * stretch;
         if (!weight) continue;
         this.#patches.push({ mesh, frame });

@@ -1,12 +1,12 @@
 import { FlowAll } from './nodes/flow-all.js';
 import { FlowAny } from './nodes/flow-any.js';
-import { nodesIn, type Runnable, type TurnState } from './runtime/node-run.js';
+import { nodesIn, type Runnable, type NodeRunState } from './runtime/node-run.js';
 
 /** Whether the saved flow knew nothing of a node: it is new to the page, or was disabled in the markup. */
 type IsNew = (node: Element) => boolean;
 
 /** The nodes that are still to come in a block that runs them in order. */
-function queueOf({ node, queue, branches }: TurnState, isNew: IsNew): readonly Runnable[] {
+function queueOf({ node, queue, branches }: NodeRunState, isNew: IsNew): readonly Runnable[] {
   // If the node that it was at is gone, it goes on with the next one that it knows.
   const current = branches.at(0)?.node;
   const from = current ?? queue.at(0);
@@ -23,7 +23,7 @@ function queueOf({ node, queue, branches }: TurnState, isNew: IsNew): readonly R
 }
 
 /** Makes a saved flow go on through its script as the page has it now. No node that it has passed runs again. */
-export function fitToScript(turn: TurnState, isNew: IsNew): TurnState {
+export function fitToScript(turn: NodeRunState, isNew: IsNew): NodeRunState {
   const branches = turn.branches.map((branch) => fitToScript(branch, isNew));
   if (!(turn.node instanceof FlowAll || turn.node instanceof FlowAny))
     return { ...turn, branches, queue: queueOf(turn, isNew) };

@@ -8,7 +8,7 @@ import { Triggers } from '../../core/runtime/triggers.js';
 import { detailOf, otherOf } from '../../expressions/parts.js';
 import type { Value } from '../../expressions/value.js';
 import { reactTo } from '../../scene/reactions.js';
-import { Flows } from './runtime/flow-system.js';
+import { FlowSystem } from './runtime/flow-system.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
@@ -17,11 +17,11 @@ declare module '../../core/runtime/events.js' {
 }
 
 /** The runner, if the activator is in the game. Between steps, what the page has just added counts too. */
-export function runnerFor(element: KitElement): Flows | null {
-  const { member } = element;
-  const { host } = member;
-  if (host && !host.stepping) host.members.apply();
-  return member.active ? (member.runtime?.system(Flows) ?? null) : null;
+export function runnerFor(element: KitElement): FlowSystem | null {
+  const { elementRecord } = element;
+  const { host } = elementRecord;
+  if (host && !host.stepping) host.commitQueue.apply();
+  return elementRecord.active ? (elementRecord.runtime?.system(FlowSystem) ?? null) : null;
 }
 
 /**
@@ -75,10 +75,10 @@ export class FlowActivator extends KitElement {
 
   /** @internal */
   showState(): void {
-    this.member.setState('spent', this.spent);
+    this.elementRecord.setState('spent', this.spent);
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     this.showState();
     reactTo(
       this,
@@ -88,19 +88,19 @@ export class FlowActivator extends KitElement {
     );
   }
 
-  protected override edited(): void {
-    this.joined();
+  protected override onEdit(): void {
+    this.onEnable();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.runtime.existing(Triggers)?.delete(this);
   }
 
-  protected override released(): void {
-    this.runtime.existing(Flows)?.memory.forget(this);
+  protected override onDetach(): void {
+    this.runtime.existing(FlowSystem)?.memory.forget(this);
   }
 
   get #memory(): { fired?: boolean } | undefined {
-    return this.member.runtime?.existing(Flows)?.memory.peek(this);
+    return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek(this);
   }
 }

@@ -10,7 +10,7 @@ export class FlowFiles implements System {
     if (slot.pending) this.#loading.add(slot);
   }
 
-  holding(): boolean {
+  isLoading(): boolean {
     for (const slot of this.#loading) if (!slot.pending) this.#loading.delete(slot);
     return this.#loading.size > 0;
   }

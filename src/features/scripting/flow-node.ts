@@ -1,7 +1,7 @@
 import { KitElement } from '../../core/elements/element.js';
 import type { Vars } from '../../expressions/blackboard.js';
 import type { Value } from '../../expressions/value.js';
-import { Flows } from './runtime/flow-system.js';
+import { FlowSystem } from './runtime/flow-system.js';
 
 /** What a node is given each time that it is called. */
 export interface FlowContext<State = Record<string, Value>> {
@@ -38,7 +38,7 @@ export class FlowNode<State = Record<string, Value>> extends KitElement {
 
   /** Whether a flow is waiting at it or inside it. Also `:state(running)`. */
   get running(): boolean {
-    return this.member.runtime?.existing(Flows)?.waits.isWaitingAt(this) ?? false;
+    return this.elementRecord.runtime?.existing(FlowSystem)?.waits.isWaitingAt(this) ?? false;
   }
 
   /** Does the node's work, when a flow comes to it. */
@@ -67,25 +67,25 @@ export class FlowNode<State = Record<string, Value>> extends KitElement {
   /** Reports an attribute that it cannot do without. */
   protected require(attribute: string, value: unknown, what: string): void {
     if (value !== null || this.getAttribute(attribute)?.trim()) return;
-    this.member.report({ attribute, text: `is missing; expected ${what}.` });
+    this.elementRecord.report({ attribute, text: `is missing; expected ${what}.` });
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     this.check();
-    if (this.fires) this.runtime.system(Flows).entries.add(this as FlowNode);
+    if (this.fires) this.runtime.system(FlowSystem).entries.add(this as FlowNode);
   }
 
-  protected override edited(_changes: ReadonlySet<string>): void {
-    this.joined();
-    if (this.running) this.runtime.system(Flows).waits.wakeAll();
+  protected override onEdit(_changes: ReadonlySet<string>): void {
+    this.onEnable();
+    if (this.running) this.runtime.system(FlowSystem).waits.wakeAll();
   }
 
-  protected override left(): void {
-    if (this.fires) this.runtime.system(Flows).entries.delete(this as FlowNode);
+  protected override onDisable(): void {
+    if (this.fires) this.runtime.system(FlowSystem).entries.delete(this as FlowNode);
   }
 
-  protected override released(): void {
-    this.runtime.existing(Flows)?.memory.forget(this);
+  protected override onDetach(): void {
+    this.runtime.existing(FlowSystem)?.memory.forget(this);
   }
 
   protected override missingParent(): string | null {
@@ -98,7 +98,7 @@ export class FlowNode<State = Record<string, Value>> extends KitElement {
     return inFlow ? null : 'a <flow-activator>, an <object-activator> or a <flow-script>';
   }
 
-  protected override refuses(_child: KitElement): boolean {
+  protected override refusesChild(_child: KitElement): boolean {
     return !this.fires && !(this.constructor as typeof FlowNode).block;
   }
 }

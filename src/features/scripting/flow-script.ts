@@ -6,12 +6,12 @@ import { KitElement } from '../../core/elements/element.js';
 import { boolean, name } from '../../core/attributes/parsers.js';
 import { blackboardOf, type Vars } from '../../expressions/blackboard.js';
 import { Variables } from '../../expressions/variables.js';
-import { stamped } from '../../scene/prefabs/prefab-content.js';
-import { parametersOf, stamp } from '../../scene/prefabs/template.js';
+import { instanceRoots } from '../../scene/prefabs/prefab-content.js';
+import { parametersOf, instantiate } from '../../scene/prefabs/template.js';
 import { runnerFor } from './flow-activator.js';
 import { FlowFiles } from './flow-files.js';
 import { FlowNode } from './flow-node.js';
-import { Flows } from './runtime/flow-system.js';
+import { FlowSystem } from './runtime/flow-system.js';
 import { trace } from './runtime/trace.js';
 
 /** Empty until `start` or `stop` overrules `manual`. */
@@ -51,7 +51,7 @@ export class FlowScript extends KitElement {
 
   /** Whether its entries are listening. Also `:state(running)`. */
   get running(): boolean {
-    return this.member.active && (this.#life?.running ?? !this.manual);
+    return this.elementRecord.active && (this.#life?.running ?? !this.manual);
   }
 
   /**
@@ -67,7 +67,7 @@ export class FlowScript extends KitElement {
     const flows = runnerFor(this);
     if (!flows || this.running) return;
     Object.assign(flows.memory.of(this), { running: true, since: flows.runtime.tick });
-    flows.entries.rouse(this);
+    flows.entries.wake(this);
     trace(flows.runtime, this, 'starts');
     this.showState();
   }
@@ -84,10 +84,10 @@ export class FlowScript extends KitElement {
 
   /** @internal */
   showState(): void {
-    this.member.setState('running', this.running);
+    this.elementRecord.setState('running', this.running);
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     this.#copy = this.closest('prefab-copy');
     if (!this.#stamped.has(this.src)) this.#file.point(this.src);
     this.runtime.system(FlowFiles).add(this.#file);
@@ -95,36 +95,36 @@ export class FlowScript extends KitElement {
     this.showState();
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
-    const flows = this.runtime.system(Flows);
+  protected override onEdit(changes: ReadonlySet<string>): void {
+    const flows = this.runtime.system(FlowSystem);
     // The flows of a file that is swapped out have no place in the new one.
     if (this.#shown.length && this.#shown !== this.#stamped.get(this.src)) flows.cancel(this);
-    if (changes.has('manual')) flows.entries.rouse(this);
-    this.joined();
+    if (changes.has('manual')) flows.entries.wake(this);
+    this.onEnable();
   }
 
-  protected override left(): void {
-    if (this.disabled) this.#reset(this.runtime.system(Flows));
+  protected override onDisable(): void {
+    if (this.disabled) this.#reset(this.runtime.system(FlowSystem));
     this.showState();
   }
 
-  protected override released(): void {
-    const flows = this.runtime.existing(Flows);
+  protected override onDetach(): void {
+    const flows = this.runtime.existing(FlowSystem);
     // Flows outlive their element, but the last level's timer must not end the next level.
     if (this.#copy?.isConnected && !this.#copy.contains(this)) flows?.cancel(this);
     flows?.memory.forget(this);
     this.#file.point(null);
   }
 
-  protected override refuses(child: KitElement): boolean {
+  protected override refusesChild(child: KitElement): boolean {
     return child instanceof FlowScript;
   }
 
   get #life(): Partial<Life> | undefined {
-    return this.member.runtime?.existing(Flows)?.memory.peek<Life>(this);
+    return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek<Life>(this);
   }
 
-  #reset(flows: Flows): void {
+  #reset(flows: FlowSystem): void {
     flows.cancel(this);
     for (const node of this.querySelectorAll('*')) if (node instanceof FlowNode) flows.memory.forget(node);
     flows.memory.forget(this);
@@ -134,15 +134,16 @@ export class FlowScript extends KitElement {
   #stamp(): void {
     const file = this.#file.value;
     if (file && !this.#stamped.has(this.src)) {
-      const refused = (why: string): void => this.member.report({ attribute: 'src', value: this.src, text: `${why}.` });
-      const nodes = [...stamp(file, parametersOf(this), { refused }).children];
+      const refused = (why: string): void =>
+        this.elementRecord.report({ attribute: 'src', value: this.src, text: `${why}.` });
+      const nodes = [...instantiate(file, parametersOf(this), { refused }).children];
       const unwrapped = nodes.flatMap((node) => (node.localName === this.localName ? [...node.children] : node));
       this.#stamped.set(this.src, unwrapped);
     }
     const nodes = this.#stamped.get(this.src) ?? [];
     if (nodes === this.#shown) return;
     for (const node of this.#shown) node.remove();
-    for (const node of nodes) stamped.add(node);
+    for (const node of nodes) instanceRoots.add(node);
     this.append(...(this.#shown = nodes));
   }
 }

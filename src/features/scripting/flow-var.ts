@@ -31,32 +31,32 @@ export class FlowVar extends KitElement {
 
   /** @internal */
   get startValue(): Value {
-    return this.member.properties.start('value') as Value;
+    return this.elementRecord.properties.start('value') as Value;
   }
 
   /** It is declared also while its owner is out of the game, since flows that have started go on. */
-  protected override placed(): void {
+  protected override onAttach(): void {
     const { name, runtime } = this;
     const owner = ownersOf(this).at(0) ?? runtime.stage;
     if (owner === this.#declared?.owner && name === this.#declared.name) return;
     this.#undeclare();
     if (!name) {
       if (!this.getAttribute('name')?.trim())
-        this.member.report({ attribute: 'name', text: 'is missing; expected a name.' });
+        this.elementRecord.report({ attribute: 'name', text: 'is missing; expected a name.' });
     } else if (runtime.system(Variables).declare(owner, name, this)) this.#declared = { owner, name };
     else
-      this.member.report({
+      this.elementRecord.report({
         attribute: 'name',
         value: name,
         text: `${tagOf(owner)} has that variable already; ignoring this one.`,
       });
   }
 
-  protected override edited(): void {
-    this.placed();
+  protected override onEdit(): void {
+    this.onAttach();
   }
 
-  protected override released(): void {
+  protected override onDetach(): void {
     const owner = this.#declared?.owner;
     if (owner?.contains(this) && !owner.isConnected) this.#declared = null;
     else this.#undeclare();
@@ -71,13 +71,13 @@ export class FlowVar extends KitElement {
     if (this.name && owner) runtime.system(Variables).declare(owner, this.name, this);
   }
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 
   private current(): Value {
     // Vue would write 0 for value="" if it found a number here.
-    if (!this.member.host && !this.#hasValue) return null;
+    if (!this.elementRecord.host && !this.#hasValue) return null;
     const declared = this.#declared;
     const live = declared ? this.runtime.system(Variables).get(declared.owner, declared.name) : undefined;
     return live === undefined ? this.startValue : live;
@@ -89,7 +89,7 @@ export class FlowVar extends KitElement {
   }
 
   get #hasValue(): boolean {
-    const setAsProperties = [...(this.member.properties.origins?.keys() ?? [])];
+    const setAsProperties = [...(this.elementRecord.properties.origins?.keys() ?? [])];
     return this.hasAttribute('value') || setAsProperties.some(({ name }) => name === 'value');
   }
 

@@ -7,7 +7,7 @@ import { otherOf } from '../../expressions/parts.js';
 import type { Value } from '../../expressions/value.js';
 import { runnerFor } from './flow-activator.js';
 import type { Flow } from './runtime/flow.js';
-import { Flows } from './runtime/flow-system.js';
+import { FlowSystem } from './runtime/flow-system.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
@@ -74,20 +74,20 @@ export class ObjectActivator extends KitElement {
   }
 
   /** Out of the game it cannot be told to feed back, and no script should wait for ever. */
-  protected override left(): void {
+  protected override onDisable(): void {
     if (this.manualFeedback) this.#owed = [];
   }
 
-  protected override released(): void {
+  protected override onDetach(): void {
     this.#owed = [];
   }
 
   get #owed(): readonly number[] {
-    return this.member.runtime?.existing(Flows)?.memory.peek<Debts>(this)?.owed ?? [];
+    return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek<Debts>(this)?.owed ?? [];
   }
 
   set #owed(owed: readonly number[]) {
-    const flows = this.member.runtime?.existing(Flows);
+    const flows = this.elementRecord.runtime?.existing(FlowSystem);
     if (owed.length) Object.assign(flows?.memory.of(this) ?? {}, { owed });
     else flows?.memory.forget(this);
     flows?.waits.announce(this);

@@ -3,7 +3,7 @@ import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { FlowActivator } from './flow-activator.js';
 import { FlowScript } from './flow-script.js';
 import { FlowVar } from './flow-var.js';
-import { Flows } from './runtime/flow-system.js';
+import { FlowSystem } from './runtime/flow-system.js';
 import { FlowActivate } from './nodes/flow-activate.js';
 import { FlowAll } from './nodes/flow-all.js';
 import { FlowAny } from './nodes/flow-any.js';
@@ -60,7 +60,7 @@ declare global {
 export const scriptingPlugin = definePlugin({
   id: 'scripting',
   elements,
-  systems: [Flows],
+  systems: [FlowSystem],
   save: [scripts, htmlEdits],
   preload: { 'flow-script': (tag, preloader) => preloader.file(tag, 'src', markupFiles, { required: true }) },
 });

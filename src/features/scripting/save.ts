@@ -1,30 +1,30 @@
-import { dangerIn } from '../../core/elements/unsafe-markup.js';
+import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 import { KitElement } from '../../core/elements/element.js';
-import { memberOf } from '../../core/elements/element-record.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import type { Value } from '../../expressions/value.js';
 import type { Gate } from './runtime/entries.js';
-import { Flows } from './runtime/flow-system.js';
+import { FlowSystem } from './runtime/flow-system.js';
 import { HtmlEdits } from './runtime/html-edits.js';
 import { FlowOn } from './nodes/flow-on.js';
-import type { TurnState } from './runtime/node-run.js';
+import type { NodeRunState } from './runtime/node-run.js';
 import { value } from '../../state/saves/schema/data.js';
 import {
   anyElement,
-  converted,
+  transform,
   count,
   element,
   fieldsOf,
   flag,
   list,
-  maybe,
+  nullable,
   named,
   number,
   oneOf,
   optional,
   record,
-  such,
+  refine,
   text,
-  under,
+  atKey,
   type Schema,
 } from '../../state/saves/schema/schema.js';
 import { section, type StateOf } from '../../state/saves/section.js';
@@ -43,7 +43,7 @@ function isAttributeName(name: string): boolean {
 export const htmlEdits = section(
   'html',
   HtmlEdits,
-  list(record({ element: anyElement, name: text, value: maybe(text) })),
+  list(record({ element: anyElement, name: text, value: nullable(text) })),
   {
     store: (edits) => edits.map(([element, name, value]) => ({ element, name, value })),
     // A file may write only what a <flow-attr> may.
@@ -51,7 +51,7 @@ export const htmlEdits = section(
       stored
         .filter(
           ({ element, name, value }) =>
-            !memberOf(element) && isAttributeName(name) && !dangerIn(element, name, value ?? ''),
+            !recordOf(element) && isAttributeName(name) && !unsafeReason(element, name, value ?? ''),
         )
         .map(({ element, name, value }) => [element, name, value] as const),
   },
@@ -63,8 +63,8 @@ type Shapes = Partial<Record<string, Schema<object>>>;
 const WAITING: Shapes = {
   'flow-wait': record({ due: optional(number), listens: optional(flag) }),
   'flow-while': record({ lapped: flag }),
-  'flow-do': record({ target: maybe(anyElement) }),
-  'flow-activate': record({ object: maybe(anyElement), id: count }),
+  'flow-do': record({ target: nullable(anyElement) }),
+  'flow-activate': record({ object: nullable(anyElement), id: count }),
 };
 
 /** Gives another feature's node a schema for what it keeps while a flow waits at it. */
@@ -84,9 +84,9 @@ const REMEMBERED: Shapes = {
 
 /** A page's own node may keep any plain data. An empty state is left out. */
 function stateOf(shapes: Shapes, tag: string): Schema<Value> {
-  const own = such(value, 'an object', (held) => Boolean(fieldsOf(held)));
+  const own = refine(value, 'an object', (held) => Boolean(fieldsOf(held)));
   const shape = (Object.hasOwn(shapes, tag) ? shapes[tag] : own) as Schema<Value>;
-  return converted(
+  return transform(
     optional(shape),
     (state: Value) => (Object.keys(state ?? {}).length ? state : undefined),
     (stored) => stored ?? {},
@@ -96,17 +96,17 @@ function stateOf(shapes: Shapes, tag: string): Schema<Value> {
 /** An object whose shape depends on the tag of its `node`. */
 function byTag<T extends { readonly node: Element }>(shapeFor: (tag: string) => Schema<T>): Schema<T> {
   return {
-    write: (held, naming) => shapeFor(held.node.localName).write(held, naming),
-    read(json, finding) {
+    write: (held, context) => shapeFor(held.node.localName).write(held, context),
+    read(json, context) {
       const { node: number } = fieldsOf(json);
-      return shapeFor(under('node', () => finding.tagOf(number))).read(json, finding);
+      return shapeFor(atKey('node', () => context.tagOf(number))).read(json, context);
     },
   };
 }
 
-const turn: Schema<TurnState> = byTag((tag) =>
+const turn: Schema<NodeRunState> = byTag((tag) =>
   record({
-    ...{ node, state: stateOf(WAITING, tag), begun: flag, listening: maybe(text) },
+    ...{ node, state: stateOf(WAITING, tag), begun: flag, listening: nullable(text) },
     ...{ queue: list(node), branches: list(turn) },
   }),
 );
@@ -114,13 +114,13 @@ const turn: Schema<TurnState> = byTag((tag) =>
 const origin = { id: count, source: node, owners: list(anyElement), event: value };
 const hearer = record({ gate: element<Gate>(FlowOn), role: oneOf('when', 'activator') });
 
-export const scripts = section<Flows, StateOf<Flows>>(
+export const scripts = section<FlowSystem, StateOf<FlowSystem>>(
   'scripts',
-  Flows,
+  FlowSystem,
   record({
     flows: list(record({ ...origin, locals: named(value), root: turn })),
     signals: list(record({ ...origin, hearers: list(hearer) })),
-    memory: converted(
+    memory: transform(
       list(byTag((tag) => record({ node, state: stateOf(REMEMBERED, tag) }))),
       (memory: ReadonlyMap<KitElement, Value>) => [...memory].map(([node, state]) => ({ node, state })),
       (rows) => new Map(rows.map(({ node, state }) => [node, state])),
@@ -129,9 +129,9 @@ export const scripts = section<Flows, StateOf<Flows>>(
   }),
   {
     store: (state) => state,
-    restore: (state, finding) => ({
+    restore: (state, context) => ({
       ...state,
-      flows: state.flows.map((flow) => ({ ...flow, root: fitToScript(flow.root, (node) => finding.isNew(node)) })),
+      flows: state.flows.map((flow) => ({ ...flow, root: fitToScript(flow.root, (node) => context.isNew(node)) })),
     }),
   },
 );

@@ -1,9 +1,9 @@
 import type { Texture } from 'three';
 import type { Lease } from '../../assets/cache/cache.js';
 import { FileSlot } from '../../assets/cache/file-slot.js';
-import { shapeForm, type Form } from '../../assets/geometry/model-fit.js';
+import { fitShape, type FittedModel } from '../../assets/geometry/model-fit.js';
 import type { Model } from '../../assets/geometry/model.js';
-import { takeShape } from '../../assets/shapes/shapes.js';
+import { acquireShape } from '../../assets/shapes/shapes.js';
 import { textureFiles } from '../../assets/images/textures.js';
 import { attribute } from '../../core/attributes/attribute.js';
 import { color } from '../../core/attributes/color.js';
@@ -64,18 +64,18 @@ export class FlatSprite extends FormSource {
 
   readonly #file = new FileSlot<Texture>(this, 'src', textureFiles);
   #box: Lease<Model> | null = null;
-  #form: Form | null = null;
+  #fittedModel: FittedModel | null = null;
 
   /**
    * What it collides as: a box as deep as its shorter side.
    * @internal
    */
-  get form(): Form | null {
-    return this.#form;
+  get fittedModel(): FittedModel | null {
+    return this.#fittedModel;
   }
 
   /** @internal */
-  get formPending(): boolean {
+  get modelPending(): boolean {
     return !this.size && this.#file.pending;
   }
 
@@ -88,26 +88,33 @@ export class FlatSprite extends FormSource {
       this.size ?? (image?.height ? { x: (image.width * frames.y) / (image.height * frames.x), y: 1 } : UNIT);
     const depth = Math.min(size.x, size.y);
     const box = this.ownPlane.kind === 'ground' ? vec3(size.x, depth, size.y) : vec3(size.x, size.y, depth);
-    const form = (this.#form = shapeForm((this.#box ??= takeShape('box', ONE, null)).value, 'box', box));
-    const art = { texture, size, form, run: this.#run(), waiting: this.#file.pending };
-    sprites.use(this.runtime, (all) => this.member.active && form === this.#form && all.set(this, art));
+    const fittedModel = (this.#fittedModel = fitShape(
+      (this.#box ??= acquireShape('box', ONE, null)).value,
+      'box',
+      box,
+    ));
+    const art = { texture, size, fittedModel, run: this.#run(), waiting: this.#file.pending };
+    sprites.use(
+      this.runtime,
+      (all) => this.elementRecord.active && fittedModel === this.#fittedModel && all.set(this, art),
+    );
   }
 
-  protected override placed(): void {
-    super.placed();
+  protected override onAttach(): void {
+    super.onAttach();
     sprites.existing(this.runtime)?.reparent(this);
   }
 
-  protected override left(): void {
-    super.left();
+  protected override onDisable(): void {
+    super.onDisable();
     sprites.existing(this.runtime)?.delete(this);
   }
 
-  protected override released(): void {
-    super.released();
+  protected override onDetach(): void {
+    super.onDetach();
     this.#file.point(null);
     this.#box?.release();
-    this.#box = this.#form = null;
+    this.#box = this.#fittedModel = null;
   }
 
   #run(): [number, number] {
@@ -116,7 +123,7 @@ export class FlatSprite extends FormSource {
     if (run && Math.max(...run) <= last) return run;
     if (run) {
       const text = `frames="${this.frames.x} ${this.frames.y}" ends at frame ${last}; ignoring it.`;
-      this.member.report({ attribute: 'frame', value: this.frame, text });
+      this.elementRecord.report({ attribute: 'frame', value: this.frame, text });
     }
     return [0, last];
   }

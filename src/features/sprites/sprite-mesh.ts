@@ -16,7 +16,7 @@ import {
 } from 'three';
 import type { Lease } from '../../assets/cache/cache.js';
 import { rotate } from '../../math/rotation.js';
-import { NOSE, dot } from '../../math/vector.js';
+import { FORWARD, dot } from '../../math/vector.js';
 import type { Sprite } from './sprite.js';
 
 /** Of each of a sprite's four vertices: how far it is to the right and down. */
@@ -95,7 +95,7 @@ export class SpriteMesh {
     const standing: Sprite[] = [];
     for (const sprite of sprites) if (sprite.visible) (sprite.liesIn(sprite.plane) ? flat : standing).push(sprite);
     this.dependsOnEye = standing.length > 1;
-    const back = rotate(NOSE, eye.quaternion);
+    const back = rotate(FORWARD, eye.quaternion);
     return flat.concat(standing.sort((a, b) => dot(a.pose.position, back) - dot(b.pose.position, back)));
   }
 

@@ -2,7 +2,7 @@ import type { Rgba } from '../../core/attributes/color.js';
 import type { Point } from '../../math/vector.js';
 import { tinted } from '../overlay/canvas.js';
 import { drawFlatImage } from '../overlay/flat-image.js';
-import { FlatProjection, type Sight } from '../overlay/flat-projection.js';
+import { FlatProjection, type OverlayView } from '../overlay/flat-projection.js';
 import { rectanglePoints } from '../overlay/perspective-path.js';
 import type { Sprite } from './sprite.js';
 
@@ -33,7 +33,7 @@ function outline(): Point[] {
   return points;
 }
 
-function isOutside(points: readonly Point[], { left, top, width, height }: Sight): boolean {
+function isOutside(points: readonly Point[], { left, top, width, height }: OverlayView): boolean {
   return (
     points.every(({ x }) => x < left) ||
     points.every(({ x }) => x > left + width) ||
@@ -46,14 +46,14 @@ function isOutside(points: readonly Point[], { left, top, width, height }: Sight
 export function paintSprites(
   context: CanvasRenderingContext2D,
   screen: DOMMatrixReadOnly,
-  sight: Sight,
+  overlayView: OverlayView,
   sprites: readonly Sprite[],
 ): void {
   for (const sprite of sprites) {
-    if (!sprite.visible || sight.wearer?.contains(sprite.element)) continue;
-    projection.set(sight, sprite.corner, sprite.right, sprite.down);
+    if (!sprite.visible || overlayView.firstPersonBody?.contains(sprite.element)) continue;
+    projection.set(overlayView, sprite.corner, sprite.right, sprite.down);
     const points = outline();
-    if (isOutside(points, sight)) continue;
+    if (isOutside(points, overlayView)) continue;
     const { color, cutout } = sprite;
     context.globalAlpha = color[3];
     if (cutout) {

@@ -1,11 +1,11 @@
 import type { Camera, Texture } from 'three';
-import type { Form } from '../../assets/geometry/model-fit.js';
+import type { FittedModel } from '../../assets/geometry/model-fit.js';
 import { rgba, type Rgba } from '../../core/attributes/color.js';
 import type { Ray } from '../../input/devices/pointer-input.js';
 import { compose, copyPose, pose, type Pose } from '../../math/pose.js';
 import { aboutAxis, combine, copyQuat, quat, rotate } from '../../math/rotation.js';
 import {
-  NOSE,
+  FORWARD,
   RIGHT,
   UP,
   addScaled,
@@ -27,11 +27,11 @@ import type { Cutout } from '../overlay/flat-image.js';
 import type { FlatSprite } from './flat-sprite.js';
 
 /** What a `<flat-sprite>` has worked out from its attributes. */
-export interface Artwork {
+export interface SpriteSheet {
   readonly texture: Texture | null;
   readonly size: Point;
   /** The box around it. */
-  readonly form: Form;
+  readonly fittedModel: FittedModel;
   readonly run: readonly [first: number, last: number];
   /** Its image is on its way. */
   readonly waiting: boolean;
@@ -60,7 +60,7 @@ export class Sprite {
   readonly right = vec3();
   readonly down = vec3();
   readonly pose = pose();
-  art!: Artwork;
+  art!: SpriteSheet;
   plane!: Plane;
   /** The character or the body whose heading it shows by mirroring, where turning with it would show its edge. */
   walker: SolidElement | null = null;
@@ -79,7 +79,7 @@ export class Sprite {
 
   get visible(): boolean {
     const { node, color } = this.element;
-    return node.visible && !node.covered && !node.benched && !(this.art.waiting && !color);
+    return node.visible && !node.covered && !node.hiddenByLod && !(this.art.waiting && !color);
   }
 
   /** Its colour or tint, with its opacity in the alpha. */
@@ -118,9 +118,9 @@ export class Sprite {
     return distance > 0 && within(right) && within(down) ? distance : null;
   }
 
-  dress(art: Artwork, time: number): void {
+  dress(art: SpriteSheet, time: number): void {
     const { element } = this;
-    if (String((this.art as Artwork | undefined)?.run) !== String(art.run)) this.since = time;
+    if (String((this.art as SpriteSheet | undefined)?.run) !== String(art.run)) this.since = time;
     this.art = art;
     this.plane = element.ownPlane;
     const carrier = element.node.carrier?.element;
@@ -159,7 +159,7 @@ export class Sprite {
       ? heading === mirror
         ? 1
         : -1
-      : (facing ?? side(rotate(NOSE, walker.node.world.rotation)) ?? 1);
+      : (facing ?? side(rotate(FORWARD, walker.node.world.rotation)) ?? 1);
     return this.facing !== facing;
   }
 
@@ -168,7 +168,7 @@ export class Sprite {
     const { x: width, y: height } = this.art.size;
     const lying = this.plane.kind === 'ground';
     scaled(rotate(RIGHT, rotation, this.right), width * scale.x, this.right);
-    scaled(rotate(lying ? NOSE : UP, rotation, this.down), height * (lying ? scale.z : -scale.y), this.down);
+    scaled(rotate(lying ? FORWARD : UP, rotation, this.down), height * (lying ? scale.z : -scale.y), this.down);
     addScaled(addScaled(position, this.right, -0.5, this.corner), this.down, -0.5, this.corner);
     this.height = this.plane.heightOf(position);
   }

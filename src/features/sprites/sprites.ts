@@ -1,21 +1,21 @@
 import { Quaternion } from 'three';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Roster } from '../../core/elements/tree.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { Ray } from '../../input/devices/pointer-input.js';
 import { cross } from '../../math/vector.js';
-import { Looks } from '../../render/render-system.js';
+import { RenderSystem } from '../../render/render-system.js';
 import type { Pane } from '../../render/renderer/pane.js';
-import { Picking, type Meet, type Pickable } from '../../render/picking/picking.js';
+import { Picking, type HitCallback, type Pickable } from '../../render/picking/picking.js';
 import { View } from '../../render/renderer/view.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
-import { Transforms } from '../../scene/transform/transform-system.js';
-import type { Sight } from '../overlay/flat-projection.js';
+import { TransformSystem } from '../../scene/transform/transform-system.js';
+import type { OverlayView } from '../overlay/flat-projection.js';
 import type { FlatSprite } from './flat-sprite.js';
 import { Overlay, type Painter } from '../overlay/overlay.js';
 import { SpriteMesh } from './sprite-mesh.js';
 import { paintSprites } from './sprite-painter.js';
-import { Sprite, type Artwork } from './sprite.js';
+import { Sprite, type SpriteSheet } from './sprite.js';
 
 const UNPAINTED = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
 /** Heights that differ by less than this many metres are the same, and leave the order to the document. */
@@ -32,9 +32,9 @@ export default class Sprites implements System, Painter, Pickable {
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #overlay: Overlay;
-  readonly #looks: Looks;
-  readonly #transforms: Transforms;
-  readonly #roster: Roster<Sprite>;
+  readonly #renderSystem: RenderSystem;
+  readonly #transforms: TransformSystem;
+  readonly #roster: DocumentOrderSet<Sprite>;
   readonly #animated = new Set<Sprite>();
   readonly #walking = new Set<Sprite>();
   readonly #billboards = new Set<Sprite>();
@@ -49,12 +49,12 @@ export default class Sprites implements System, Painter, Pickable {
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
-    this.#looks = runtime.system(Looks);
-    this.#transforms = runtime.system(Transforms);
+    this.#renderSystem = runtime.system(RenderSystem);
+    this.#transforms = runtime.system(TransformSystem);
     this.#overlay = runtime.system(Overlay);
     this.#overlay.painter = this;
     runtime.system(Picking).others.add(this);
-    this.#roster = new Roster(runtime.stage);
+    this.#roster = new DocumentOrderSet(runtime.stage);
     this.#mesh = new SpriteMesh(this.#view.scene);
     this.#shadows = new SpriteMesh(this.#view.scene, true);
   }
@@ -63,7 +63,7 @@ export default class Sprites implements System, Painter, Pickable {
     return !this.#sorted().onTop.length;
   }
 
-  set(element: FlatSprite, art: Artwork): void {
+  set(element: FlatSprite, art: SpriteSheet): void {
     const sprite = this.all.get(element.node) ?? new Sprite(element);
     if (!this.all.has(element.node)) this.#roster.add(sprite);
     this.all.set(element.node, sprite);
@@ -76,7 +76,13 @@ export default class Sprites implements System, Painter, Pickable {
     this.#moved.add(sprite);
     this.#reorder();
     // As a look, it is framed by the default camera and shown on the minimap.
-    this.#looks.set(element, { form: art.form, paint: UNPAINTED, drawDistance: 0, floor: null, drawnElsewhere: true });
+    this.#renderSystem.set(element, {
+      fittedModel: art.fittedModel,
+      materialParams: UNPAINTED,
+      drawDistance: 0,
+      floor: null,
+      drawnElsewhere: true,
+    });
   }
 
   /** The element is in a new place in the document. */
@@ -91,13 +97,13 @@ export default class Sprites implements System, Painter, Pickable {
     this.all.delete(element.node);
     for (const list of [this.#roster, this.#animated, this.#walking, this.#billboards, this.#moved])
       list.delete(sprite);
-    this.#looks.set(element, null);
+    this.#renderSystem.set(element, null);
     this.#reorder();
   }
 
   /** A plane may come later in the document than what lies in it. */
   start(): void {
-    for (const { element } of this.all.values()) element.member.edit('plane');
+    for (const { element } of this.all.values()) element.elementRecord.edit('plane');
   }
 
   /** In every step, since a tap on a key may be over before the next frame. */
@@ -108,7 +114,7 @@ export default class Sprites implements System, Painter, Pickable {
   camera(): void {
     const { eye } = this.#view;
     const moved = this.#moved;
-    for (const { element } of this.#looks.changed) {
+    for (const { element } of this.#renderSystem.changed) {
       const sprite = this.all.get(element.node);
       if (sprite) moved.add(sprite);
     }
@@ -134,11 +140,11 @@ export default class Sprites implements System, Painter, Pickable {
     if (this.#mesh.fill(inScene, eye)) this.#view.stale = true;
   }
 
-  paint(context: CanvasRenderingContext2D, screen: DOMMatrixReadOnly, sight: Sight): void {
-    paintSprites(context, screen, sight, this.#sorted().onTop);
+  paint(context: CanvasRenderingContext2D, screen: DOMMatrixReadOnly, overlayView: OverlayView): void {
+    paintSprites(context, screen, overlayView, this.#sorted().onTop);
   }
 
-  pick(ray: Ray, _pane: Pane, meet: Meet): void {
+  pick(ray: Ray, _pane: Pane, meet: HitCallback): void {
     const { onTop, inScene } = this.#sorted();
     for (const sprites of [inScene, onTop]) {
       sprites.forEach((sprite, i) => {

@@ -1,12 +1,12 @@
 import { FileSlot } from '../../assets/cache/file-slot.js';
-import type { Solid } from '../../physics/colliders/collider-shape.js';
-import { Looks } from '../../render/render-system.js';
+import type { ColliderShape } from '../../physics/colliders/collider-shape.js';
+import { RenderSystem } from '../../render/render-system.js';
 import type { TileMap } from './tile-map.js';
 import type { TiledMap } from './tiled/map-file.js';
 import type { MapObject } from './tiled/map-objects.js';
 import { mapFiles, mapping } from './map-files.js';
 import type { Terrain } from './terrain.js';
-import type { TileLook } from './drawing/tile-renderable.js';
+import type { TileRenderable } from './drawing/tile-renderable.js';
 
 /** What one `<tile-map>` has made of its file: its picture and its colliders. */
 export class Level {
@@ -30,12 +30,12 @@ export class Level {
     return this.#file?.pending ?? false;
   }
 
-  get look(): TileLook | null {
-    return this.#terrain?.look ?? null;
+  get renderable(): TileRenderable | null {
+    return this.#terrain?.renderable ?? null;
   }
 
-  get solids(): Solid[] {
-    return this.#terrain?.solids ?? [];
+  get colliderShapes(): ColliderShape[] {
+    return this.#terrain?.colliderShapes ?? [];
   }
 
   /** Whether an object of its map is part of its collider. */
@@ -63,18 +63,18 @@ export class Level {
   /** Brings the picture and the colliders up to date with the attributes. */
   build(): void {
     const element = this.#element;
-    const { map, look: old } = this;
+    const { map, renderable: old } = this;
     const { src, solid, height, tileSize, filter, unlit } = element;
     const recipe = JSON.stringify([src, solid, height, height ?? tileSize, filter, unlit, element.ownPlane.kind]);
     if (map !== this.#terrain?.map || recipe !== this.#recipe)
       this.#terrain = map && new mapping.loaded.Terrain(element, map);
     this.#recipe = recipe;
-    element.runtime.system(Looks).set(element, this.look?.dress() ?? null);
-    if (old !== this.look) old?.dispose();
+    element.runtime.system(RenderSystem).set(element, this.renderable?.dress() ?? null);
+    if (old !== this.renderable) old?.dispose();
   }
 
   release(): void {
-    this.look?.dispose();
+    this.renderable?.dispose();
     this.#terrain = null;
     for (const slot of this.#files.values()) slot.point(null);
     this.#files.clear();

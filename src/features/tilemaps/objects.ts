@@ -59,7 +59,7 @@ function copyFor(element: TileMap, map: TiledMap, kind: Plane['kind'], layer: Ma
         copy.setAttribute(`data-${nameOf(name)}`, String(value));
       } catch {
         // Some browsers refuse a few letters, such as µ, in an attribute's name.
-        element.member.report({
+        element.elementRecord.report({
           attribute: 'src',
           value: element.src,
           text: `"${name}" cannot be a parameter's name.`,
@@ -99,7 +99,7 @@ export class ClassTemplates {
       ? `could mean the template "${alike.map(({ id }) => id).join('" or "')}"`
       : `need a <template id="${name}">${didYouMean(name, this.#ids)}`;
     const text = `its objects of class "${name}" ${cause}; leaving them out.`;
-    this.#element.member.report({ attribute: 'src', value: this.#element.src, text });
+    this.#element.elementRecord.report({ attribute: 'src', value: this.#element.src, text });
     return null;
   }
 
@@ -125,7 +125,7 @@ export function copiesFor(element: TileMap, map: TiledMap, kind: Plane['kind']):
   const sizes = new Map([...templates.values()].map((each) => [each, each?.content.querySelectorAll('*').length]));
   if (wanted.reduce((sum, { template }) => sum + 1 + (sizes.get(template) ?? 0), 0) > elementLimit) {
     const text = `its objects would be more than ${elementLimit} elements; leaving them out.`;
-    element.member.report({ attribute: 'src', value: element.src, text });
+    element.elementRecord.report({ attribute: 'src', value: element.src, text });
     return [];
   }
   return wanted.map(({ layer, object, template }) => {

@@ -1,8 +1,8 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { TileMap } from './tile-map.js';
 import { mapFiles } from './map-files.js';
-import { TileMaps } from './tile-map-system.js';
-import { Physics } from '../../physics/physics-system.js';
+import { TileMapSystem } from './tile-map-system.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 
 const elements = {
   'tile-map': TileMap,
@@ -17,10 +17,10 @@ export const tilemapsPlugin = definePlugin({
   id: 'tilemaps',
   dependencies: ['overlay'],
   elements,
-  systems: [TileMaps],
+  systems: [TileMapSystem],
   preload: {
     'tile-map'(tag, preloader) {
-      if (tag.hasAttribute('solid')) preloader.runtime.system(Physics).loadEngine();
+      if (tag.hasAttribute('solid')) preloader.runtime.system(PhysicsSystem).loadEngine();
       preloader.file(tag, 'src', mapFiles, { required: true });
     },
   },

@@ -1,7 +1,7 @@
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { equal, multiply, type Vector } from '../../math/vector.js';
-import type { Solid } from '../../physics/colliders/collider-shape.js';
-import { Skies } from '../../render/sky/sky-system.js';
+import type { ColliderShape } from '../../physics/colliders/collider-shape.js';
+import { SkySystem } from '../../render/sky/sky-system.js';
 import type { TileMap } from './tile-map.js';
 import { Budget } from './tiled/budget.js';
 import { hasParallax } from './tiled/layers.js';
@@ -17,13 +17,13 @@ import { joinRamps } from './collision/ramps.js';
 import { stretchOf, type Relief } from './drawing/relief.js';
 import { solidRules } from './collision/solid-rules.js';
 import { stacksOf } from './drawing/stacks.js';
-import { TileLook } from './drawing/tile-renderable.js';
-import { boxSolids, prismSolids } from './collision/tile-colliders.js';
+import { TileRenderable } from './drawing/tile-renderable.js';
+import { boxColliders, prismColliders } from './collision/tile-colliders.js';
 
 /** Null if nothing is solid. */
 function collisionOf(element: TileMap, map: TiledMap): Collision | null {
-  const { member, solid } = element;
-  const complain = (text: string): void => member.report({ attribute: 'solid', value: solid, text });
+  const { elementRecord, solid } = element;
+  const complain = (text: string): void => elementRecord.report({ attribute: 'solid', value: solid, text });
   const [convex, templates] = [new ConvexShapes(map.tileSize, complain), new ClassTemplates(element)];
   // People give classes such as "wall" to plain collision shapes too.
   const isStamped = ({ className, tile }: MapObject): boolean =>
@@ -41,26 +41,26 @@ function collisionOf(element: TileMap, map: TiledMap): Collision | null {
 /** The picture and the colliders that one map gives with one set of attributes. What is too large is a problem. */
 export class Terrain {
   readonly map: TiledMap;
-  readonly look: TileLook | null = null;
+  readonly renderable: TileRenderable | null = null;
   readonly solidObjects: ReadonlySet<MapObject> = new Set();
   readonly #element: TileMap;
   readonly #relief: Relief;
   #boxes: readonly CellBox[] = [];
   #polygons: readonly Polygon[] = [];
-  #built: { readonly scale: Vector; readonly solids: Solid[] } | null = null;
+  #built: { readonly scale: Vector; readonly solids: ColliderShape[] } | null = null;
 
   constructor(element: TileMap, map: TiledMap) {
-    const { member, runtime, solid, height, src } = element;
+    const { elementRecord, runtime, solid, height, src } = element;
     const { kind } = element.ownPlane;
     const depth = height ?? element.tileSize;
-    const complain = (text: string): void => member.report({ attribute: 'src', value: src, text });
+    const complain = (text: string): void => elementRecord.report({ attribute: 'src', value: src, text });
     this.map = map;
     this.#element = element;
     this.#relief = { kind, cell: map.tileSize, span: kind === 'ground' ? [0, depth] : [-depth / 2, depth / 2] };
     if (height !== null && solid === false) {
-      member.report({ attribute: 'height', value: height, text: 'only solid tiles have a height; add solid.' });
+      elementRecord.report({ attribute: 'height', value: height, text: 'only solid tiles have a height; add solid.' });
     }
-    if (map.background && runtime.stage.background === null && !runtime.existing(Skies)?.current)
+    if (map.background && runtime.stage.background === null && !runtime.existing(SkySystem)?.current)
       complain(`its background colour is not drawn; set background="${map.background}" on the stage.`);
     try {
       const collision = collisionOf(element, map);
@@ -69,17 +69,22 @@ export class Terrain {
         this.#merge(collision);
       }
       const blocks = collision && height !== null ? blocksOf(collision, map.tileSize) : NO_BLOCKS;
-      this.look = new TileLook(element, map, stacksOf(map, blocks, collision?.layers, complain), this.#relief);
+      this.renderable = new TileRenderable(
+        element,
+        map,
+        stacksOf(map, blocks, collision?.layers, complain),
+        this.#relief,
+      );
     } catch (error) {
       complain(`could not be drawn: ${causeOf(error)}.`);
     }
   }
 
-  get solids(): Solid[] {
+  get colliderShapes(): ColliderShape[] {
     const [{ tileSize, node }, relief] = [this.#element, this.#relief];
     const scale = multiply(stretchOf(relief, tileSize), node.world.scale);
     if (!this.#built || !equal(scale, this.#built.scale)) {
-      const solids = [...boxSolids(this.#boxes, relief, scale), ...prismSolids(this.#polygons, relief, scale)];
+      const solids = [...boxColliders(this.#boxes, relief, scale), ...prismColliders(this.#polygons, relief, scale)];
       this.#built = { scale, solids };
     }
     return this.#built.solids;

@@ -15,7 +15,7 @@ interface Cast {
 type State = ReadonlyMap<TileMap, Cast | null>;
 
 /** Holds the stage while a map loads, and keeps each map's stamped objects in step with its file. */
-export class TileMaps implements System {
+export class TileMapSystem implements System {
   static readonly id = 'tile-maps';
   static readonly savedAsElements = true;
   static readonly before = 'prefabs';
@@ -37,7 +37,7 @@ export class TileMaps implements System {
     if (!this.#casts.has(element)) this.#casts.set(element, { now: null, first: null });
     element.level.load();
     this.#waiting.add(element);
-    element.member.setState('loading', element.level.loading);
+    element.elementRecord.setState('loading', element.level.loading);
     if (!element.level.loading && this.#runtime.parsed && !this.#runtime.rewinding) this.#finish(element);
   }
 
@@ -50,10 +50,10 @@ export class TileMaps implements System {
     this.#casts.delete(element);
   }
 
-  holding(): boolean {
+  isLoading(): boolean {
     if (!this.#waiting.size) return false;
     for (const element of [...this.#waiting]) this.refresh(element);
-    this.#runtime.members.apply();
+    this.#runtime.commitQueue.apply();
     return this.#waiting.size > 0;
   }
 
@@ -61,12 +61,12 @@ export class TileMaps implements System {
     return new Map([...this.#casts].map(([element, { now }]) => [element, now]));
   }
 
-  restage(state: State | undefined): void {
+  restoreElements(state: State | undefined): void {
     for (const [element, { first }] of this.#casts) {
       const saved = state?.get(element);
       this.#show(element, saved === undefined ? first : saved);
     }
-    this.#runtime.members.apply();
+    this.#runtime.commitQueue.apply();
   }
 
   /** The copies are elements, which the hash covers already. */
@@ -85,7 +85,7 @@ export class TileMaps implements System {
     const serves = (cast: Cast | null): boolean => cast?.recipe === recipe && cast.lacks <= lacks;
     if (!casts || serves(casts.now)) return;
     const cast = { recipe, lacks, copies: map ? mapping.loaded.copiesFor(element, map, kind) : [] };
-    const { properties } = element.member;
+    const { properties } = element.elementRecord;
     const start = JSON.stringify([properties.start('src'), properties.start('tile-size'), kind]);
     if (recipe === start && !serves(casts.first)) casts.first = cast;
     for (const copy of cast.copies) shelve(copy);

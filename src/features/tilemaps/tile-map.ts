@@ -3,14 +3,14 @@ import { color } from '../../core/attributes/color.js';
 import { boolean, joined, keyword, name, number, parser, point, type Parser } from '../../core/attributes/parsers.js';
 import { copy, equal, frozenPoint, ZERO, type Point, type PointInput, type Vector } from '../../math/vector.js';
 import { BodyLink } from '../../physics/bodies/body-link.js';
-import { PLAIN_BODY, type BodyPlan, type BodyRole } from '../../physics/bodies/body.js';
-import { Looks } from '../../render/render-system.js';
+import { DEFAULT_BODY_DESC, type BodyDesc, type BodyOwner } from '../../physics/bodies/body.js';
+import { RenderSystem } from '../../render/render-system.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { FILTERS, type Filter } from '../overlay/filter.js';
 import { Level } from './level.js';
 import type { MapTile } from './lookup.js';
 import { mapping } from './map-files.js';
-import { TileMaps } from './tile-map-system.js';
+import { TileMapSystem } from './tile-map-system.js';
 
 const COSMETIC = { cosmetic: true };
 
@@ -87,47 +87,47 @@ export class TileMap extends SceneElement {
     this.#link.changed();
   }
 
-  protected override placed(): void {
-    super.placed();
-    this.#link.placed();
+  protected override onAttach(): void {
+    super.onAttach();
+    this.#link.onAttach();
   }
 
-  protected override joined(): void {
-    this.runtime.system(TileMaps).refresh(this);
+  protected override onEnable(): void {
+    this.runtime.system(TileMapSystem).refresh(this);
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
+  protected override onEdit(changes: ReadonlySet<string>): void {
     // It is told of every move of a shape inside it, as a body is, and its objects move in every step.
     const { scale } = this.node.world;
     if (changes.size === 1 && changes.has('inside') && equal(scale, this.#scale)) return;
     this.#scale = copy(scale);
-    this.joined();
+    this.onEnable();
   }
 
-  protected override left(): void {
-    this.runtime.system(TileMaps).rest(this);
-    this.runtime.system(Looks).set(this, null);
+  protected override onDisable(): void {
+    this.runtime.system(TileMapSystem).rest(this);
+    this.runtime.system(RenderSystem).set(this, null);
     this.#link.changed();
   }
 
-  protected override released(): void {
-    super.released();
-    this.runtime.system(TileMaps).delete(this);
+  protected override onDetach(): void {
+    super.onDetach();
+    this.runtime.system(TileMapSystem).delete(this);
     this.level.release();
-    this.#link.released();
+    this.#link.onDetach();
   }
 
-  #createRole(): BodyRole {
+  #createRole(): BodyOwner {
     const isScenery = (): boolean => this.solid === false;
     return {
       get passive() {
         return isScenery();
       },
-      plan: (): BodyPlan => ({
-        ...PLAIN_BODY,
+      desc: (): BodyDesc => ({
+        ...DEFAULT_BODY_DESC,
         friction: this.friction,
         layers: ['default'],
-        solids: this.level.solids,
+        shapes: this.level.colliderShapes,
       }),
     };
   }

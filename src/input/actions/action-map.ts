@@ -4,7 +4,7 @@ import { BUILT_IN, FIELDS, type Binding, type Field } from './binding.js';
 export const FIRST_PLAYER = 1;
 
 /** What one control does: it pushes an action of a player in a direction. A plain button pushes along +x. */
-export interface Push {
+export interface ControlMapping {
   readonly action: string;
   readonly player: number;
   readonly x: number;
@@ -12,7 +12,7 @@ export interface Push {
 }
 
 /** Some of the controls of one action. */
-export interface Entry<Player = number> {
+export interface BindingEntry<Player = number> {
   readonly action: string;
   readonly player: Player;
   readonly binding: Partial<Binding>;
@@ -34,11 +34,11 @@ const maps = new WeakMap<Runtime, ActionMap>();
  */
 export class ActionMap {
   /** A tag that names no player gives its keys and pointer to the first, and its buttons to every player's gamepad. */
-  readonly #declared = new Map<Element, Entry<number | null>>();
-  #rebound: readonly Entry[] = [];
+  readonly #declared = new Map<Element, BindingEntry<number | null>>();
+  #rebound: readonly BindingEntry[] = [];
   /** Keys and pointer buttons, whose names do not overlap. */
-  #shared: Map<string, Push[]> | null = null;
-  readonly #pads = new Map<number, Map<string, Push[]>>();
+  #shared: Map<string, ControlMapping[]> | null = null;
+  readonly #pads = new Map<number, Map<string, ControlMapping[]>>();
 
   /** It outlasts a stay on the page, since a player's bindings may be loaded before the stage is added. */
   static of(runtime: Runtime): ActionMap {
@@ -47,7 +47,7 @@ export class ActionMap {
     return map;
   }
 
-  declare(element: Element, entry: Entry<number | null> | null): void {
+  declare(element: Element, entry: BindingEntry<number | null> | null): void {
     if (entry) this.#declared.set(element, entry);
     else this.#declared.delete(element);
     this.#changed();
@@ -60,7 +60,7 @@ export class ActionMap {
     this.rebindAll(binding ? [...others, { action, player, binding: { ...old?.binding, ...binding } }] : others);
   }
 
-  rebindAll(entries: readonly Entry[]): void {
+  rebindAll(entries: readonly BindingEntry[]): void {
     this.#rebound = entries;
     this.#changed();
   }
@@ -75,7 +75,7 @@ export class ActionMap {
   }
 
   /** Every action of the first player and of each that is named, with all its fields. */
-  all(): (Entry & { readonly binding: Binding })[] {
+  all(): (BindingEntry & { readonly binding: Binding })[] {
     const players = new Set([FIRST_PLAYER, ...this.#given().map(({ player }) => player ?? FIRST_PLAYER)]);
     return [...players]
       .sort((a, b) => a - b)
@@ -88,7 +88,7 @@ export class ActionMap {
   }
 
   /** By `KeyboardEvent.code`, or by the name of a pointer's button. */
-  forControl(control: string): readonly Push[] {
+  forControl(control: string): readonly ControlMapping[] {
     if (!this.#shared) {
       this.#shared = new Map();
       for (const { action, player, binding } of this.all()) {
@@ -107,10 +107,10 @@ export class ActionMap {
   }
 
   /** What the controls of a player's gamepad do. */
-  forPad(player: number): ReadonlyMap<string, readonly Push[]> {
+  forPad(player: number): ReadonlyMap<string, readonly ControlMapping[]> {
     let pad = this.#pads.get(player);
     if (!pad) {
-      this.#pads.set(player, (pad = new Map<string, Push[]>()));
+      this.#pads.set(player, (pad = new Map<string, ControlMapping[]>()));
       for (const [action, controls] of this.buttonsOf(player)) index(pad, controls, { action, player, ...ALONG_X });
     }
     return pad;
@@ -121,13 +121,13 @@ export class ActionMap {
     this.#pads.clear();
   }
 
-  #given(): Entry<number | null>[] {
+  #given(): BindingEntry<number | null>[] {
     return [...this.#declared.values(), ...this.#rebound];
   }
 
   #controls(action: string, player: number, field: Field): string[] {
     const declared = [...this.#declared.values()];
-    const from = (entries: readonly Entry<number | null>[], whose: number | null): string[] | null => {
+    const from = (entries: readonly BindingEntry<number | null>[], whose: number | null): string[] | null => {
       const giving = entries.filter(
         (entry) => entry.action === action && entry.player === whose && entry.binding[field],
       );
@@ -152,6 +152,6 @@ export class ActionMap {
   }
 }
 
-function index(pushes: Map<string, Push[]>, controls: readonly string[], push: Push): void {
+function index(pushes: Map<string, ControlMapping[]>, controls: readonly string[], push: ControlMapping): void {
   for (const control of controls) pushes.set(control, [...(pushes.get(control) ?? []), push]);
 }

@@ -1,7 +1,7 @@
-import { causeOf, show } from '../../core/diagnostics/problems.js';
+import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
 import { isRecord, withKeys } from '../../core/attributes/records.js';
 import { didYouMean, plainName } from '../../core/diagnostics/suggest.js';
-import { FIRST_PLAYER, type ActionMap, type Entry } from './action-map.js';
+import { FIRST_PLAYER, type ActionMap, type BindingEntry } from './action-map.js';
 import { FIELD_PARSERS, FIELDS, withDirections, type Binding, type Field } from './binding.js';
 
 const VERSION = 1;
@@ -22,9 +22,9 @@ export function writeBindings(map: ActionMap): Bindings {
 }
 
 /** @returns What is wrong, in place of an entry. */
-export function readEntry(name: unknown, player: unknown, fields: unknown): Entry | string {
+export function readEntry(name: unknown, player: unknown, fields: unknown): BindingEntry | string {
   if (typeof name !== 'string' || !name.trim()) return 'expected the name of an action';
-  if (!isPlayer(player)) return `player ${show(player)}: expected a whole number of 1 or more`;
+  if (!isPlayer(player)) return `player ${formatValue(player)}: expected a whole number of 1 or more`;
   if (!isRecord(fields)) return 'expected an object such as {keys: "Space", buttons: "a"}';
   const binding: Partial<Binding> = {};
   for (const [field, value] of Object.entries(withKeys(fields, FIELDS))) {
@@ -43,7 +43,7 @@ export function readEntry(name: unknown, player: unknown, fields: unknown): Entr
 }
 
 /** Reads what `writeBindings` gave, or its JSON. @returns What is wrong, in place of the entries. */
-export function readBindings(input: unknown, map: ActionMap): Entry[] | string {
+export function readBindings(input: unknown, map: ActionMap): BindingEntry[] | string {
   let data = input;
   try {
     if (typeof input === 'string') data = JSON.parse(input.trim());
@@ -57,7 +57,7 @@ export function readBindings(input: unknown, map: ActionMap): Entry[] | string {
   if (version !== VERSION || !Array.isArray(actions)) {
     return `expected what input.bindings returned: {"version": ${VERSION}, "actions": […]}`;
   }
-  const entries: Entry[] = [];
+  const entries: BindingEntry[] = [];
   const items = actions.map((item) => withKeys(isRecord(item) ? item : {}, ['name', 'player']));
   // An action of the page's that the file does not name may be there in another letter case.
   const unnamed = map.actions().filter((action) => !items.some(({ name }) => name === action));

@@ -1,5 +1,5 @@
 import { commandOf, runCommand } from '../../core/elements/commands.js';
-import { memberOf } from '../../core/elements/element-record.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import { resolve } from '../../core/elements/references.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { CommandInput } from '../input-frame.js';
@@ -21,7 +21,7 @@ function partsOf(command: string): [name: string, value?: string] {
 }
 
 /** Calls a button's command, and reports one that its target does not have. */
-export function obey(runtime: Runtime, { target, command, args = [] }: CommandInput): void {
+export function runButtonCommand(runtime: Runtime, { target, command, args = [] }: CommandInput): void {
   const [name, value] = partsOf(command);
   const wrong = runCommand(target, name, value === undefined ? args : [value]);
   if (wrong) runtime.problems.report(target, { text: `a button's command failed: ${wrong}` });
@@ -39,7 +39,7 @@ export function isGivenByButton({ target, command, args = [] }: CommandInput): b
   const [name, value] = partsOf(command);
   const wanted = commandOf(target, name);
   // The stage's pause, resume and restart take no argument, and are asked about without one.
-  const anyValue = value === undefined && target === memberOf(target)?.host?.stage;
+  const anyValue = value === undefined && target === recordOf(target)?.host?.stage;
   const gives = (button: Element): boolean => {
     const [ownName, ownValue] = partsOf(commandTextOf(button));
     return commandOf(target, ownName) === wanted && (anyValue || ownValue === value) && targetOf(button) === target;
@@ -112,7 +112,7 @@ export class CommandButtons {
     const [commanded, command] = [targetOf(button), button.getAttribute('command') ?? ''];
     if (!commanded && value)
       problems.report(button, { attribute: 'commandfor', value, text: 'no element has that id.' });
-    else if (commanded && memberOf(commanded) && commandOf(commanded, command) && !command.startsWith('--'))
+    else if (commanded && recordOf(commanded) && commandOf(commanded, command) && !command.startsWith('--'))
       problems.report(button, {
         attribute: 'command',
         value: command,
@@ -127,12 +127,12 @@ export class CommandButtons {
   }
 
   #hear(target: EventTarget | null, command: string, button?: Element | null): void {
-    const member = memberOf(target);
-    if (member?.host !== this.#runtime || !command.startsWith('--')) return;
-    const input = { target: member.element, command: commandTextOf(button, command) };
-    if (target === this.#runtime.stage) obey(this.#runtime, input);
+    const record = recordOf(target);
+    if (record?.host !== this.#runtime || !command.startsWith('--')) return;
+    const input = { target: record.element, command: commandTextOf(button, command) };
+    if (target === this.#runtime.stage) runButtonCommand(this.#runtime, input);
     else if (input.command.length > LONGEST_COMMAND)
-      member.report({
+      record.report({
         text: `a button's command and value are over ${LONGEST_COMMAND} characters; ignoring the click.`,
       });
     else this.#queued.push(input);

@@ -54,21 +54,21 @@ export class InputAction extends KitElement {
   /** Whose it is, from 1. Without it, keys and pointer are the first player's, and buttons work on every gamepad. */
   @attribute(number({ min: 1, whole: true }), SETTING) accessor player: number | null = null;
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     const { name: action, player } = this;
-    if (!action) this.member.report({ text: 'needs a name, such as name="fire"; ignoring it.' });
+    if (!action) this.elementRecord.report({ text: 'needs a name, such as name="fire"; ignoring it.' });
     ActionMap.of(this.runtime).declare(this, action ? { action, player, binding: this.#binding(action) } : null);
   }
 
-  protected override edited(): void {
-    this.joined();
+  protected override onEdit(): void {
+    this.onEnable();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     ActionMap.of(this.runtime).declare(this, null);
   }
 
@@ -77,7 +77,7 @@ export class InputAction extends KitElement {
     for (const field of FIELDS) given[field] = this[field] ?? undefined;
     const binding = withDirections(action, given);
     if (typeof binding !== 'string') return binding;
-    this.member.report({ attribute: 'keys', value: this.keys, text: `expected ${binding}; ignoring it.` });
+    this.elementRecord.report({ attribute: 'keys', value: this.keys, text: `expected ${binding}; ignoring it.` });
     return { ...given, keys: undefined };
   }
 }

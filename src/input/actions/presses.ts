@@ -1,6 +1,6 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { ActionMap } from './action-map.js';
-import type { FrameBuilder, Source } from '../input-frame.js';
+import type { FrameBuilder, InputSource } from '../input-frame.js';
 
 /** Whether a press now belongs to the game. One made before the start or during a pause must not go off later. */
 export function isPlaying({ started, stage }: Runtime): boolean {
@@ -8,7 +8,7 @@ export function isPlaying({ started, stage }: Runtime): boolean {
 }
 
 /** The keys, or the pointer buttons, that are held. */
-export class Presses implements Source {
+export class Presses implements InputSource {
   readonly #runtime: Runtime;
   readonly #held = new Set<string>();
   /** Went down since the last step. */

@@ -1,5 +1,5 @@
 import type { Point } from '../../math/vector.js';
-import type { FrameBuilder, Source } from '../input-frame.js';
+import type { FrameBuilder, InputSource } from '../input-frame.js';
 
 interface Held {
   readonly player: number;
@@ -12,7 +12,7 @@ interface Held {
 const isAtRest = ({ x, y }: Point): boolean => !x && !y;
 
 /** Actions held by a script or an on-screen control. */
-export class VirtualSource implements Source {
+export class VirtualSource implements InputSource {
   readonly #held = new Map<string, Held>();
 
   /** @param lasting - Whether a press counts even if it is over before the next step. */

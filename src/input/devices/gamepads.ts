@@ -4,8 +4,8 @@ import type { Point } from '../../math/vector.js';
 import { ActionMap, FIRST_PLAYER } from '../actions/action-map.js';
 import { pastDeadZone } from './dead-zone.js';
 import { isAlone, isFocused } from './focus.js';
-import type { FrameBuilder, Source } from '../input-frame.js';
-import { Input } from '../input-system.js';
+import type { FrameBuilder, InputSource } from '../input-frame.js';
+import { InputSystem } from '../input-system.js';
 import { depthOf, layoutOf, partsOf, type PadLayout } from './pad-layouts.js';
 import type { Question } from './pad-setup.js';
 
@@ -38,7 +38,7 @@ function read(pad: Gamepad, layout: PadLayout, control: string, deadZone: number
 }
 
 /** Polls the gamepads. Each new one goes to the first player without one, and stays theirs until it is unplugged. */
-export class Gamepads implements Source {
+export class Gamepads implements InputSource {
   /** The share of a stick's travel that counts as rest. */
   deadZone = 0.2;
   readonly #runtime: Runtime;
@@ -104,7 +104,7 @@ export class Gamepads implements Source {
   #questions(pad: Gamepad, known: PadLayout): Question[] {
     const labels = new Map<string, string>();
     for (const [action, controls] of ActionMap.of(this.#runtime).buttonsOf(this.#playerOf(pad))) {
-      if (!controls.length || (action === 'look' && !this.#runtime.system(Input).has(action))) continue;
+      if (!controls.length || (action === 'look' && !this.#runtime.system(InputSystem).has(action))) continue;
       for (const part of partsOf(controls[0])) {
         const direction = part.slice(controls[0].length + 1);
         if (!(part in known) && !labels.has(part)) labels.set(part, `${action} ${direction}`.trim());

@@ -1,7 +1,7 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { ActionMap } from '../actions/action-map.js';
 import { isAlone, isFocused } from './focus.js';
-import type { FrameBuilder, Source } from '../input-frame.js';
+import type { FrameBuilder, InputSource } from '../input-frame.js';
 import { Presses } from '../actions/presses.js';
 
 const FIELD = 'textarea, select, input:not([type=button], [type=submit], [type=reset], [type=checkbox])';
@@ -22,7 +22,7 @@ function isForControl(target: EventTarget, code: string): boolean {
 }
 
 /** The keys held for one stage. */
-export class Keyboard implements Source {
+export class Keyboard implements InputSource {
   readonly #runtime: Runtime;
   readonly #map: ActionMap;
   readonly #keys: Presses;
@@ -48,7 +48,7 @@ export class Keyboard implements Source {
   }
 
   #press(event: KeyboardEvent): void {
-    const { stage, members } = this.#runtime;
+    const { stage, commitQueue } = this.#runtime;
     const { code } = event;
     const path = event.composedPath();
     if (stage.noInput || isForControl(path[0], code)) return;
@@ -58,7 +58,7 @@ export class Keyboard implements Source {
     const leaving = code === 'Tab' && (!focused || event.shiftKey || this.#escaped);
     this.#escaped = code === 'Escape';
     if (leaving) return;
-    if (!this.#runtime.stepping) members.apply();
+    if (!this.#runtime.stepping) commitQueue.apply();
     const pushes = this.#map.forControl(code);
     if (!pushes.length || this.#isShortcut(event)) return;
     if (pushes.some(({ action }) => this.#isUsed(action)) && (focused || this.#isOnScreen())) event.preventDefault();

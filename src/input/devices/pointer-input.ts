@@ -1,4 +1,4 @@
-import { memberOf } from '../../core/elements/element-record.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { Point, Vector } from '../../math/vector.js';
 
@@ -79,12 +79,12 @@ const BEGINNINGS = /^(click|pointer(down|move|over|enter))$/;
 
 /** Dispatches the DOM event, and tells whether a handler cancelled it. */
 export function dispatchPointer(runtime: Runtime, { type, target, place, init }: PointerInput): boolean {
-  const member = memberOf(target);
+  const record = recordOf(target);
   // Of two quick clicks on a coin, the second finds it gone. What has begun is always ended.
-  if (BEGINNINGS.test(type) && !member?.present) return false;
+  if (BEGINNINGS.test(type) && !record?.present) return false;
   const crossing = type === 'pointerenter' || type === 'pointerleave';
-  if (crossing) member?.setState('hover', type === 'pointerenter');
+  if (crossing) record?.setState('hover', type === 'pointerenter');
   const event = new PointerEvent(type, { ...init, bubbles: !crossing, composed: !crossing, cancelable: !crossing });
-  const orphaned = member?.host !== runtime && (type === 'pointerup' || type === 'pointercancel');
+  const orphaned = record?.host !== runtime && (type === 'pointerup' || type === 'pointercancel');
   return !(orphaned ? runtime.stage : target).dispatchEvent(Object.assign(event, place));
 }

@@ -72,13 +72,13 @@ export class TouchButton extends TouchControl {
     return finger && HELD;
   }
 
-  protected override joined(): void {
-    super.joined();
-    this.member.internals.role = 'button';
+  protected override onEnable(): void {
+    super.onEnable();
+    this.elementRecord.internals.role = 'button';
   }
 
-  protected override edited(): void {
-    super.edited();
+  protected override onEdit(): void {
+    super.onEdit();
     this.shadowRoot?.querySelector('slot')?.replaceChildren(this.action ?? '');
   }
 }

@@ -4,7 +4,7 @@ import { element } from '../../core/elements/dom.js';
 import { KitElement } from '../../core/elements/element.js';
 import { boolean, number } from '../../core/attributes/parsers.js';
 import type { Point } from '../../math/vector.js';
-import { Input } from '../input-system.js';
+import { InputSystem } from '../input-system.js';
 import { isPlaying } from '../actions/presses.js';
 import { TouchScreen } from './touch-screen.js';
 import { VirtualSource } from '../actions/virtual-source.js';
@@ -77,11 +77,11 @@ export abstract class TouchControl extends KitElement {
   /** The action's value for a finger, which is given from the middle in radii, with y up; null is no finger. */
   protected abstract follow(finger: Point | null): Point | null;
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     const { signal } = (this.#listening = new AbortController());
     this.addEventListener('pointerdown', (event) => this.#take(event), { signal });
     this.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
@@ -92,11 +92,11 @@ export abstract class TouchControl extends KitElement {
       const lift = ({ pointerId }: PointerEvent): void => void (pointerId === this.#finger && this.#letGo());
       page?.addEventListener(type, lift, { signal, capture: true });
     }
-    this.runtime.system(Input).sources.add((this.#source = new VirtualSource()));
-    this.edited();
+    this.runtime.system(InputSystem).sources.add((this.#source = new VirtualSource()));
+    this.onEdit();
   }
 
-  protected override edited(): void {
+  protected override onEdit(): void {
     if (this.#held?.action !== this.action || this.#held.player !== this.player) this.#letGo();
     if (!this.shadowRoot) {
       const root = this.attachShadow({ mode: 'open' });
@@ -106,10 +106,10 @@ export abstract class TouchControl extends KitElement {
     this.runtime.system(TouchScreen).add(this);
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.#letGo();
     this.#listening?.abort();
-    this.runtime.system(Input).sources.delete(this.#source);
+    this.runtime.system(InputSystem).sources.delete(this.#source);
     this.runtime.system(TouchScreen).delete(this);
   }
 
@@ -120,7 +120,7 @@ export abstract class TouchControl extends KitElement {
     this.#held = { player, action };
     // A pointer that a script made up cannot be captured.
     if (event.isTrusted) this.setPointerCapture(event.pointerId);
-    this.member.setState('pressed', true);
+    this.elementRecord.setState('pressed', true);
     this.#move(event);
   }
 
@@ -135,7 +135,7 @@ export abstract class TouchControl extends KitElement {
   #letGo(): void {
     this.#hold(null);
     this.#finger = this.#held = null;
-    this.member.setState('pressed', false);
+    this.elementRecord.setState('pressed', false);
   }
 
   #hold(finger: Point | null): void {

@@ -1,6 +1,6 @@
 import type { KitElement } from '../../core/elements/element.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { Roster } from '../../core/elements/tree.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 
 interface Control extends KitElement {
   readonly always: boolean;
@@ -11,13 +11,13 @@ interface Control extends KitElement {
 export class TouchScreen {
   static readonly id = 'touch-screen';
   readonly #entries = new Map<Control, { readonly element: Control }>();
-  readonly #roster: Roster<{ readonly element: Control }>;
+  readonly #roster: DocumentOrderSet<{ readonly element: Control }>;
   readonly #coarse = matchMedia('(pointer: coarse)');
   /** A laptop with a touch screen counts from its first touch. */
   #touched = false;
 
   constructor({ stage, signal }: Runtime) {
-    this.#roster = new Roster(stage);
+    this.#roster = new DocumentOrderSet(stage);
     this.#coarse.addEventListener('change', () => this.#arrange(), { signal });
     const notice = ({ pointerType }: PointerEvent): void => {
       if (pointerType !== 'touch' || this.#touched) return;
@@ -38,7 +38,7 @@ export class TouchScreen {
     const entry = this.#entries.get(element);
     if (entry) this.#roster.delete(entry);
     this.#entries.delete(element);
-    element.member.setState('shown', false);
+    element.elementRecord.setState('shown', false);
     this.#arrange();
   }
 
@@ -47,9 +47,9 @@ export class TouchScreen {
     const sticks = controls.filter(({ localName }) => localName === 'touch-stick');
     const onRight = sticks.filter(({ action }, i) => action === 'look' || (i > 0 && sticks[0].action !== 'look'));
     for (const control of controls) {
-      control.member.setState('shown', control.always || this.#touched || this.#coarse.matches);
-      control.member.setState('right', onRight.includes(control));
-      control.member.setState('raised', onRight.length > 0 && !sticks.includes(control));
+      control.elementRecord.setState('shown', control.always || this.#touched || this.#coarse.matches);
+      control.elementRecord.setState('right', onRight.includes(control));
+      control.elementRecord.setState('raised', onRight.length > 0 && !sticks.includes(control));
     }
   }
 }

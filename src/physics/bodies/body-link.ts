@@ -1,6 +1,6 @@
 import type { SceneElement } from '../../scene/scene-element.js';
-import { Body, type BodyRole } from './body.js';
-import { Physics } from '../physics-system.js';
+import { Body, type BodyOwner } from './body.js';
+import { PhysicsSystem } from '../physics-system.js';
 
 const links = new WeakMap<Element, BodyLink>();
 
@@ -9,21 +9,21 @@ export function bodyOf(element: Element | null): Body | undefined {
   return element ? links.get(element)?.body : undefined;
 }
 
-/** Ties an element to its body. The element passes on its `placed`, its changes and its `released`. */
+/** Ties an element to its body. The element passes on its `onAttach`, its changes and its `onDetach`. */
 export class BodyLink {
   /** There from the start, so that an impulse may come before the element is in a stage. */
   body: Body;
   /** The body that it had when it last left a stage, which that stage's snapshots may still name. */
   #former: Body | null = null;
 
-  constructor(element: SceneElement, role: BodyRole) {
-    this.body = element.node.owner = new Body(element, role);
+  constructor(element: SceneElement, owner: BodyOwner) {
+    this.body = element.node.owner = new Body(element, owner);
     links.set(element, this);
   }
 
-  placed(): void {
+  onAttach(): void {
     const { element } = this.body;
-    const physics = element.runtime.system(Physics);
+    const physics = element.runtime.system(PhysicsSystem);
     if (element.runtime.rewinding && this.#former?.physics === physics) {
       this.body = element.node.owner = this.#former;
       this.body.retired = false;
@@ -38,13 +38,13 @@ export class BodyLink {
   }
 
   /** The old body stays with its stage until that has ended its contacts; the element may be in another by then. */
-  released(): void {
+  onDetach(): void {
     const old = (this.#former = this.body);
-    const { element, role } = old;
+    const { element, owner } = old;
     old.sleeping = old.lost = false;
     old.retired = true;
     this.changed();
-    this.body = element.node.owner = new Body(element, role);
+    this.body = element.node.owner = new Body(element, owner);
     this.body.restart();
   }
 }

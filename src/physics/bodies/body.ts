@@ -3,34 +3,34 @@ import { ZERO, copy, set, vec3, type Vec3, type Vector } from '../../math/vector
 import type { NodeOwner, SceneNode } from '../../scene/transform/scene-node.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { CollisionDetail } from '../contacts/contact-events.js';
-import { STANDING, type Gait, type Stride } from '../character/character-state.js';
-import type { Physics } from '../physics-system.js';
-import type { Solid } from '../colliders/collider-shape.js';
+import { STANDING, type CharacterSettings, type CharacterState } from '../character/character-state.js';
+import type { PhysicsSystem } from '../physics-system.js';
+import type { ColliderShape } from '../colliders/collider-shape.js';
 
 /** Which of x, y and z are free. */
-export type Freedom = readonly [boolean, boolean, boolean];
-export const ALL_FREE: Freedom = [true, true, true];
+export type FreeAxes = readonly [boolean, boolean, boolean];
+export const ALL_FREE: FreeAxes = [true, true, true];
 
 /** What an element wants its body to be. Plain data, so that an edit that changes nothing here costs Rapier nothing. */
-export interface BodyPlan {
+export interface BodyDesc {
   readonly kind: 'dynamic' | 'fixed' | 'kinematic' | 'character';
   /** It senses what overlaps it and blocks nothing. */
   readonly sensor: boolean;
-  readonly solids: readonly Solid[];
+  readonly shapes: readonly ColliderShape[];
   readonly mass: number;
   readonly friction: number;
   readonly bounce: number;
   readonly damping: number;
   readonly gravityScale: number;
-  readonly moves: Freedom;
-  readonly turns: Freedom;
+  readonly moves: FreeAxes;
+  readonly turns: FreeAxes;
   readonly ccd: boolean;
   /** Null is every layer. */
   readonly layers: readonly string[] | null;
   readonly collidesWith: readonly string[] | null;
 }
 
-export const PLAIN_BODY: Omit<BodyPlan, 'solids'> = {
+export const DEFAULT_BODY_DESC: Omit<BodyDesc, 'shapes'> = {
   kind: 'fixed',
   sensor: false,
   mass: 1,
@@ -46,9 +46,9 @@ export const PLAIN_BODY: Omit<BodyPlan, 'solids'> = {
 };
 
 /** What the physics asks of the element that has a body. */
-export interface BodyRole {
+export interface BodyOwner {
   /** Null while a model that gives a collider is loading. */
-  plan(): BodyPlan | null;
+  desc(): BodyDesc | null;
   /** The velocity and the spin, in degrees a second, that it starts with. */
   start?(): { velocity: Vector; spin: Vector };
   /** A ground alone is not worth loading Rapier for. */
@@ -58,9 +58,9 @@ export interface BodyRole {
   /** Before each physics step, for a body that is driven. */
   steer?(dt: number): void;
   /** Present on a character. */
-  gait?(): Gait;
+  characterSettings?(): CharacterSettings;
   /** After its `collision-start`. */
-  struck?(detail: CollisionDetail): void;
+  onCollision?(detail: CollisionDetail): void;
   /** For a sensor: whether to notice an overlap, and its start and end. */
   senses?(other: SceneElement): boolean;
   entered?(other: SceneElement): void;
@@ -68,8 +68,8 @@ export interface BodyRole {
 }
 
 /** A body as Rapier has it. */
-export interface Built {
-  readonly plan: BodyPlan;
+export interface BodyHandles {
+  readonly desc: BodyDesc;
   readonly handle: number;
   readonly colliders: readonly number[];
   /** Counts bodies in the order that they joined, which orders their events. */
@@ -77,34 +77,34 @@ export interface Built {
 }
 
 /** An impulse that waits for the next commit. */
-export interface Push {
+export interface Impulse {
   readonly linear: Vector;
   readonly angular: Vector;
   readonly point: Vector | null;
 }
 
 export interface BodyState {
-  readonly built: Built | null;
+  readonly handles: BodyHandles | null;
   readonly velocity: Vector;
   readonly spin: Vector;
   readonly sleeping: boolean;
   readonly lost: boolean;
   readonly drive: Vector | null;
-  readonly stride: Stride;
-  readonly pushes: readonly Push[];
-  readonly launched: boolean;
+  readonly stride: CharacterState;
+  readonly pushes: readonly Impulse[];
+  readonly velocityChanged: boolean;
   readonly move: Body['move'];
 }
 
-const NO_PUSHES: readonly Push[] = [];
+const NO_PUSHES: readonly Impulse[] = [];
 
 /** One element's body: its live state, and what is waiting to reach Rapier. */
 export class Body implements NodeOwner {
   readonly element: SceneElement;
   readonly node: SceneNode;
-  readonly role: BodyRole;
-  physics: Physics | null = null;
-  built: Built | null = null;
+  readonly owner: BodyOwner;
+  physics: PhysicsSystem | null = null;
+  handles: BodyHandles | null = null;
   /** The velocity that `move` holds it at. */
   drive: Vector | null = null;
   /** The player who controls it. */
@@ -116,7 +116,7 @@ export class Body implements NodeOwner {
 
   pushes = NO_PUSHES;
   /** `velocity` or `spin` was written. */
-  launched = false;
+  velocityChanged = false;
   move: 'none' | 'glide' | 'jump' = 'none';
   readonly #velocity = vec3();
   readonly #spin = vec3();
@@ -127,10 +127,10 @@ export class Body implements NodeOwner {
   #lost = false;
   #stride = STANDING;
 
-  constructor(element: SceneElement, role: BodyRole) {
+  constructor(element: SceneElement, owner: BodyOwner) {
     this.element = element;
     this.node = element.node;
-    this.role = role;
+    this.owner = owner;
   }
 
   /** In the world, after the last step or write. */
@@ -146,11 +146,11 @@ export class Body implements NodeOwner {
   }
 
   get passive(): boolean {
-    return this.role.passive === true;
+    return this.owner.passive === true;
   }
 
   get wanted(): boolean {
-    return !this.retired && !this.#lost && this.element.member.active;
+    return !this.retired && !this.#lost && this.element.elementRecord.active;
   }
 
   get sleeping(): boolean {
@@ -158,17 +158,17 @@ export class Body implements NodeOwner {
   }
 
   set sleeping(sleeping: boolean) {
-    if (sleeping !== this.#sleeping && !this.retired) this.element.member.setState('sleeping', sleeping);
+    if (sleeping !== this.#sleeping && !this.retired) this.element.elementRecord.setState('sleeping', sleeping);
     this.#sleeping = sleeping;
   }
 
-  get stride(): Stride {
+  get stride(): CharacterState {
     return this.#stride;
   }
 
-  set stride(stride: Stride) {
+  set stride(stride: CharacterState) {
     if (stride.grounded !== this.#stride.grounded && !this.retired)
-      this.element.member.setState('grounded', stride.grounded);
+      this.element.elementRecord.setState('grounded', stride.grounded);
     this.#stride = stride;
   }
 
@@ -181,17 +181,17 @@ export class Body implements NodeOwner {
     if (lost === this.#lost) return;
     this.#lost = lost;
     if (lost) this.stride = STANDING;
-    if (!this.retired) this.element.member.setState('out-of-bounds', lost);
+    if (!this.retired) this.element.elementRecord.setState('out-of-bounds', lost);
     this.physics?.mark(this);
   }
 
   /** Sets its motion, over any impulses that were waiting. */
-  launch(velocity: Vector, spin: Vector): void {
+  setVelocity(velocity: Vector, spin: Vector): void {
     if (velocity !== this.velocity) this.pushes = NO_PUSHES;
     copy(velocity, this.velocity);
     copy(spin, this.spin);
-    this.launched = true;
-    this.physics?.stir(this);
+    this.velocityChanged = true;
+    this.physics?.markDirty(this);
   }
 
   /** The physics step's result, with the spin in radians a second. */
@@ -205,21 +205,21 @@ export class Body implements NodeOwner {
 
   push(linear: Vector, angular: Vector, point: Vector | null = null): void {
     this.pushes = [...this.pushes, { linear, angular, point }];
-    this.physics?.stir(this);
+    this.physics?.markDirty(this);
   }
 
   /** Rapier has all that was waiting. */
   settle(): void {
     this.pushes = NO_PUSHES;
-    this.launched = false;
+    this.velocityChanged = false;
     this.move = 'none';
   }
 
   /** Back to how its attributes start it. */
   restart(): void {
-    const { velocity = ZERO, spin = ZERO } = this.role.start?.() ?? {};
-    this.launch(velocity, spin);
-    const walks = this.role.gait !== undefined && velocity !== ZERO;
+    const { velocity = ZERO, spin = ZERO } = this.owner.start?.() ?? {};
+    this.setVelocity(velocity, spin);
+    const walks = this.owner.characterSettings !== undefined && velocity !== ZERO;
     this.drive = walks ? velocity : null;
     this.stride = walks ? { ...STANDING, rise: velocity.y, pace: velocity } : STANDING;
     this.sleeping = this.lost = false;
@@ -228,17 +228,17 @@ export class Body implements NodeOwner {
   moved(jumped: boolean): void {
     if (this.move !== 'jump') this.move = jumped ? 'jump' : 'glide';
     this.lost = false;
-    this.physics?.stir(this);
+    this.physics?.markDirty(this);
   }
 
   reshaped(): void {
-    this.element.member.edit('inside');
+    this.element.elementRecord.edit('inside');
   }
 
   save(): BodyState {
-    const { built, sleeping, lost, drive, stride, pushes, launched, move } = this;
+    const { handles, sleeping, lost, drive, stride, pushes, velocityChanged, move } = this;
     return {
-      built,
+      handles,
       velocity: copy(this.velocity),
       spin: copy(this.spin),
       sleeping,
@@ -246,7 +246,7 @@ export class Body implements NodeOwner {
       drive,
       stride,
       pushes,
-      launched,
+      velocityChanged,
       move,
     };
   }
@@ -268,5 +268,5 @@ export class Body implements NodeOwner {
 
 /** Orders bodies as they joined the world. */
 export function bySerial(a: Body, b: Body): number {
-  return (a.built?.serial ?? -1) - (b.built?.serial ?? -1);
+  return (a.handles?.serial ?? -1) - (b.handles?.serial ?? -1);
 }

@@ -1,6 +1,6 @@
 import type { Model } from '../../assets/geometry/model.js';
 import { sameData } from '../../core/snapshots/same-data.js';
-import type { BodyPlan } from './body.js';
+import type { BodyDesc } from './body.js';
 
 function sameNumbers(a: Float32Array | Uint32Array, b: Float32Array | Uint32Array): boolean {
   return a.length === b.length && a.every((value, i) => value === b[i]);
@@ -16,9 +16,9 @@ function sameShape(a: Model | null, b: Model | null): boolean {
 }
 
 /** Whether a body that was built to one plan is right for another. */
-export function samePlan(a: BodyPlan, b: BodyPlan): boolean {
+export function sameDesc(a: BodyDesc, b: BodyDesc): boolean {
   if (sameData(a, b)) return true;
-  if (a.solids.length !== b.solids.length) return false;
-  const solids = a.solids.map((solid, i) => ({ ...solid, model: b.solids[i].model }));
-  return sameData({ ...a, solids }, b) && a.solids.every(({ model }, i) => sameShape(model, b.solids[i].model));
+  if (a.shapes.length !== b.shapes.length) return false;
+  const shapes = a.shapes.map((shape, i) => ({ ...shape, model: b.shapes[i].model }));
+  return sameData({ ...a, shapes }, b) && a.shapes.every(({ model }, i) => sameShape(model, b.shapes[i].model));
 }

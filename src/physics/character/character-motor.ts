@@ -16,12 +16,12 @@ import {
   vec3,
   type Vector,
 } from '../../math/vector.js';
-import type { Body, Built } from '../bodies/body.js';
-import { SKIN, STANDING, type Gait } from './character-state.js';
+import type { Body, BodyHandles } from '../bodies/body.js';
+import { SKIN, STANDING, type CharacterSettings } from './character-state.js';
 import { CharacterMover } from './character-mover.js';
 import { contactOf } from '../contacts/contact-reader.js';
 import type { Contacts } from '../contacts/contacts.js';
-import { obstaclesNear, type Capsule, type Touch } from './obstacle.js';
+import { obstaclesNear, type Capsule, type ObstacleContact } from './obstacle.js';
 import { airborne, intentOf, rideOf, standingOn } from './locomotion.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 
@@ -37,8 +37,8 @@ const LEANING = 10;
 /** Steps for which a touch lasts. A pushed body runs ahead now and then, which is not the end of the contact. */
 const LINGER = { loose: 6, firm: 1 };
 
-function capsuleOf({ plan }: Built): Capsule {
-  const { x, y } = plan.solids[0].size;
+function capsuleOf({ desc }: BodyHandles): Capsule {
+  const { x, y } = desc.shapes[0].size;
   return { radius: x / 2 + SKIN, half: (y - x) / 2 };
 }
 
@@ -58,31 +58,31 @@ export class CharacterMotor {
   }
 
   /** Before the world's step. To Rapier a character is immovable, so it would stop a loose platform that is rising. */
-  prepare(body: Body, built: Built, gait: Gait, dt: number): void {
+  prepare(body: Body, handles: BodyHandles, gait: CharacterSettings, dt: number): void {
     const { ground, foothold } = body.stride;
-    if (ground?.built?.plan.kind !== 'dynamic' || !foothold) return;
+    if (ground?.handles?.desc.kind !== 'dynamic' || !foothold) return;
     const { position } = body.node.world;
-    const [platform, foot] = [this.#world.rigidOf(ground.built), { ...position, y: foothold.level }];
+    const [platform, foot] = [this.#world.rigidOf(ground.handles), { ...position, y: foothold.level }];
     if (gait.weight) platform.applyImpulseAtPoint(scaled(this.#world.raw.gravity, gait.weight * dt), foot, true);
     const lift = platform.velocityAtPoint(foot).y * dt;
     if (lift < TREMOR) return;
-    this.#world.rigidOf(built).setNextKinematicTranslation(addScaled(position, UP, lift));
+    this.#world.rigidOf(handles).setNextKinematicTranslation(addScaled(position, UP, lift));
     this.#lifted.add(body);
   }
 
-  step(body: Body, built: Built, gait: Gait, dt: number): void {
+  step(body: Body, handles: BodyHandles, gait: CharacterSettings, dt: number): void {
     const { stride } = body;
     const { position: start } = body.node.world;
-    const { moves, turns, gravityScale } = built.plan;
+    const { moves, turns, gravityScale } = handles.desc;
     const pull = moves[1] ? -this.#world.raw.gravity.y * gravityScale : 0;
     const intent = intentOf(stride, body.drive ?? ZERO, gait, pull, dt);
     const { pace, climb } = intent;
     const ride = rideOf(stride, start);
 
-    const capsule = capsuleOf(built);
+    const capsule = capsuleOf(handles);
     const travel = length(ride.shift) + (length(pace) + length(stride.drift) + Math.abs(climb)) * dt;
     const side = capsule.radius + travel + SEARCH_MARGIN;
-    const near = obstaclesNear(this.#world, body, built, vec3(side, side + capsule.half + gait.stepHeight, side));
+    const near = obstaclesNear(this.#world, body, handles, vec3(side, side + capsule.half + gait.stepHeight, side));
     const mover = new CharacterMover(start, capsule, near, gait, moves, !pull);
     const { position, met } = mover;
     mover.standFirm(pace);
@@ -110,35 +110,41 @@ export class CharacterMotor {
     scaled(subtract(position, from), 1 / dt, body.velocity);
     if (floor) body.velocity.y = carried.y;
     else if (pull && (stop || !met.size || climb > 0)) body.velocity.y = body.stride.rise;
-    this.#place(body, built, position, turns[1] ? ride.turn : 0);
+    this.#place(body, handles, position, turns[1] ? ride.turn : 0);
   }
 
-  #place(body: Body, built: Built, position: Vector, turn: number): void {
+  #place(body: Body, handles: BodyHandles, position: Vector, turn: number): void {
     const { node } = body.element;
     const moved = turn !== 0 || !equal(position, node.world.position);
     const rotation: Rotation = turn ? combine(aboutAxis(UP, turn), node.world.rotation) : node.world.rotation;
     if (moved) node.simulate([position.x, position.y, position.z], [rotation.x, rotation.y, rotation.z, rotation.w]);
     const lifted = this.#lifted.delete(body);
-    if (lifted || (moved && distance(position, this.#world.rigidOf(built).translation()) > TREMOR))
-      this.#world.teleport(body, built);
+    if (lifted || (moved && distance(position, this.#world.rigidOf(handles).translation()) > TREMOR))
+      this.#world.teleport(body, handles);
   }
 
   /** Reports a touch, with the velocity that the character came at. */
-  #meet(body: Body, { obstacle, point, normal }: Touch, pushes: boolean, gait: Gait, dt: number): void {
+  #meet(
+    body: Body,
+    { obstacle, point, normal }: ObstacleContact,
+    pushes: boolean,
+    gait: CharacterSettings,
+    dt: number,
+  ): void {
     const other = obstacle.body;
     const loose = obstacle.kind === 'dynamic';
     const linger = loose || obstacle.kind === 'character' ? LINGER.loose : LINGER.firm;
     const leaning = this.#contacts.bump(body, other, linger, () =>
       contactOf(this.#world, body, other, point, normal, 0),
     );
-    if (!loose || !pushes || !other.built) return;
+    if (!loose || !pushes || !other.handles) return;
     // Up to the character's speed, as far as its strength goes. Through the centre and level, so that crates slide.
-    const rigid = this.#world.rigidOf(other.built);
+    const rigid = this.#world.rigidOf(other.handles);
     const away = scaled(normalized(body.stride.grounded ? flattened(normal, UP) : normal), -1);
     const closing = dot(body.velocity, away);
     const lag = closing - dot(rigid.linvel(), away);
     const most = leaning ? (LEANING + length(this.#world.raw.gravity)) * dt : Infinity;
-    const impulse = Math.min(Math.min(lag, most) * other.built.plan.mass, gait.strength * dt);
+    const impulse = Math.min(Math.min(lag, most) * other.handles.desc.mass, gait.strength * dt);
     if (closing > 0 && impulse > 0) rigid.applyImpulse(scaled(away, impulse), true);
   }
 }

@@ -13,10 +13,10 @@ import {
   type Vec3,
   type Vector,
 } from '../../math/vector.js';
-import type { Body, Freedom } from '../bodies/body.js';
-import type { Gait } from './character-state.js';
+import type { Body, FreeAxes } from '../bodies/body.js';
+import type { CharacterSettings } from './character-state.js';
 import { Footing } from './footing.js';
-import type { Capsule, Obstacle, Touch } from './obstacle.js';
+import type { Capsule, Obstacle, ObstacleContact } from './obstacle.js';
 
 /** The longest move between two looks at what is in the way, in radii. No wall is thin enough to be missed. */
 const STRIDE = 0.5;
@@ -35,7 +35,7 @@ const TOUCHING = 2e-3;
 type Pass = 'across' | 'up' | 'down' | 'flight';
 
 interface Overlap {
-  readonly touch: Touch;
+  readonly touch: ObstacleContact;
   readonly depth: number;
   /** The height of the step that it is. */
   readonly top: number | null;
@@ -47,20 +47,27 @@ interface Overlap {
 export class CharacterMover {
   readonly position: Vec3;
   /** The first touch of each body that it met. */
-  readonly met = new Map<Body, Touch>();
+  readonly met = new Map<Body, ObstacleContact>();
   /** The height at which it stands; null in the air. */
   level: number | null = null;
   readonly #capsule: Capsule;
   readonly #obstacles: readonly Obstacle[];
   readonly #footing: Footing;
-  readonly #free: Freedom;
+  readonly #free: FreeAxes;
   readonly #flies: boolean;
   /** Metres of overlap that it began with and could not get out of. */
   #squeezed = 0;
   /** The last floor, or in a jump the last ceiling, that it was pushed out of. */
-  #stop: Touch | null = null;
+  #stop: ObstacleContact | null = null;
 
-  constructor(start: Vector, capsule: Capsule, obstacles: Obstacle[], gait: Gait, free: Freedom, flies: boolean) {
+  constructor(
+    start: Vector,
+    capsule: Capsule,
+    obstacles: Obstacle[],
+    gait: CharacterSettings,
+    free: FreeAxes,
+    flies: boolean,
+  ) {
     this.position = copy(start);
     this.#capsule = capsule;
     this.#obstacles = obstacles;
@@ -107,8 +114,8 @@ export class CharacterMover {
   }
 
   /** Moves sideways, over steps and slopes while it has a `level`, and tells what it then stands on. */
-  walk(delta: Vector): Touch | null {
-    let ground: Touch | null = null;
+  walk(delta: Vector): ObstacleContact | null {
+    let ground: ObstacleContact | null = null;
     this.#inStrides(delta, (stride) => {
       const { level, position } = this;
       const travel = length(stride);
@@ -124,7 +131,7 @@ export class CharacterMover {
   }
 
   /** Moves up or down, and tells the ceiling or the floor that stopped it. */
-  rise(height: number): Touch | null {
+  rise(height: number): ObstacleContact | null {
     this.#stop = null;
     this.#inStrides(vec3(0, height, 0), (stride) => {
       if (this.#stop) return;
@@ -145,11 +152,11 @@ export class CharacterMover {
     return [...this.met.values()].some((touch) => this.#footing.isFloor(touch, null));
   }
 
-  #bearer(height: number): Touch | null {
+  #bearer(height: number): ObstacleContact | null {
     return [...this.met.values()].find(({ normal }) => normal.y * Math.sign(height) < -GRAZING) ?? null;
   }
 
-  #meet(touch: Touch): void {
+  #meet(touch: ObstacleContact): void {
     if (!this.met.has(touch.obstacle.body)) this.met.set(touch.obstacle.body, touch);
   }
 

@@ -3,7 +3,7 @@ import { ZERO, type Vector } from '../../math/vector.js';
 import type { Body } from '../bodies/body.js';
 
 /** How a character moves. */
-export interface Gait {
+export interface CharacterSettings {
   readonly jumpHeight: number;
   readonly stepHeight: number;
   readonly maxSlope: number;
@@ -15,7 +15,7 @@ export interface Gait {
 }
 
 /** What a character remembers between steps. */
-export interface Stride {
+export interface CharacterState {
   /** Its own speed along +Y, from jumping and falling. */
   readonly rise: number;
   /** The velocity that it has reached of the one that it is driven at. */
@@ -35,7 +35,7 @@ export interface Stride {
 /** Metres by which a character's collider is thinner than it, so that Rapier does not shove what it leans on. */
 export const SKIN = 0.01;
 
-export const STANDING: Stride = {
+export const STANDING: CharacterState = {
   rise: 0,
   pace: ZERO,
   drift: ZERO,

@@ -1,7 +1,7 @@
 import { cos } from '../../math/trig.js';
 import { UP, addScaled, copy, flattened, length, normalized, subtract, type Vector } from '../../math/vector.js';
-import type { Gait } from './character-state.js';
-import type { Capsule, Obstacle, Touch } from './obstacle.js';
+import type { CharacterSettings } from './character-state.js';
+import type { Capsule, Obstacle, ObstacleContact } from './obstacle.js';
 import { reachOf } from '../colliders/collider-shape.js';
 
 /** A surface whose normal has less y than this is a wall, whatever `max-slope` says. */
@@ -19,12 +19,12 @@ const OVERHANG = 0.75;
 const MOST_PROBES = 12;
 
 export interface Support {
-  readonly touch: Touch;
+  readonly touch: ObstacleContact;
   /** Metres that the capsule must go down to rest on it. */
   readonly drop: number;
 }
 
-const outward = ({ normal }: Touch): Vector => normalized(flattened(normal, UP));
+const outward = ({ normal }: ObstacleContact): Vector => normalized(flattened(normal, UP));
 
 /** Tells what a capsule can stand on, step onto and keep to. `level` is always the height at which it stands now. */
 export class Footing {
@@ -34,7 +34,7 @@ export class Footing {
   /** The least y of a floor's normal. */
   readonly #flatness: number;
 
-  constructor(capsule: Capsule, obstacles: readonly Obstacle[], { stepHeight, maxSlope }: Gait) {
+  constructor(capsule: Capsule, obstacles: readonly Obstacle[], { stepHeight, maxSlope }: CharacterSettings) {
     this.#capsule = capsule;
     this.#obstacles = obstacles;
     this.#stepHeight = stepHeight + LEEWAY.height;
@@ -42,20 +42,20 @@ export class Footing {
   }
 
   /** @param level - Null in the air. */
-  isFloor(touch: Touch, level: number | null): boolean {
+  isFloor(touch: ObstacleContact, level: number | null): boolean {
     if (touch.normal.y < this.#flatness) return false;
     // The round foot meets a low edge as if it were a slope.
     return level === null || touch.point.y - level <= this.#stepHeight || !this.#isBrink(touch);
   }
 
   /** The height of the step that a touch is on the face or the edge of, if it is one that can be walked up. */
-  topOfStep(touch: Touch, level: number): number | null {
+  topOfStep(touch: ObstacleContact, level: number): number | null {
     const { obstacle, point, normal } = touch;
     const { radius } = this.#capsule;
     const highest = level + this.#stepHeight;
     if (normal.y < -SHEER || point.y > highest || obstacle.kind === 'character') return null;
     // A loose plank is walked onto; a ball or a brick is kicked along.
-    if (obstacle.kind === 'dynamic' && reachOf(obstacle.solid) < 2 * radius) return null;
+    if (obstacle.kind === 'dynamic' && reachOf(obstacle.shape) < 2 * radius) return null;
     // The second look finds the top of something with a rounded edge.
     for (const inward of [BESIDE, radius / 2]) {
       const above = { ...addScaled(point, outward(touch), -inward), y: highest };
@@ -109,7 +109,7 @@ export class Footing {
   }
 
   /** Whether a touch is on an edge with no floor within a step below it. */
-  #isBrink(touch: Touch): boolean {
+  #isBrink(touch: ObstacleContact): boolean {
     if (touch.normal.y > LEVEL) return false;
     const beside = addScaled(touch.point, outward(touch), BESIDE);
     beside.y += BESIDE;

@@ -2,7 +2,7 @@ import { toLocal, toWorld } from '../../math/pose.js';
 import { combine, inverse, rotate } from '../../math/rotation.js';
 import { atan2 } from '../../math/trig.js';
 import {
-  NOSE,
+  FORWARD,
   UP,
   ZERO,
   add,
@@ -16,8 +16,8 @@ import {
   subtract,
   type Vector,
 } from '../../math/vector.js';
-import { STANDING, type Gait, type Stride } from './character-state.js';
-import type { Touch } from './obstacle.js';
+import { STANDING, type CharacterSettings, type CharacterState } from './character-state.js';
+import type { ObstacleContact } from './obstacle.js';
 
 /** A jump still works this many seconds after running off an edge. */
 const COYOTE_SECONDS = 0.1;
@@ -26,7 +26,7 @@ const FASTEST_FALL = 55;
 const LONGEST_RIDE = 2;
 
 /** What a character's stride will be after this step, if nothing is in its way. */
-interface Intent extends Pick<Stride, 'pace' | 'rise' | 'airTime' | 'jumpWish'> {
+interface Intent extends Pick<CharacterState, 'pace' | 'rise' | 'airTime' | 'jumpWish'> {
   /** Its mean speed along +Y during the step. */
   readonly climb: number;
 }
@@ -40,20 +40,26 @@ interface Ride {
 
 const NO_RIDE: Ride = { shift: ZERO, turn: 0 };
 
-export function rideOf({ ground, foothold }: Stride, position: Vector): Ride {
-  if (!ground?.built || !foothold || distance(position, foothold.centre) > LONGEST_RIDE) return NO_RIDE;
+export function rideOf({ ground, foothold }: CharacterState, position: Vector): Ride {
+  if (!ground?.handles || !foothold || distance(position, foothold.centre) > LONGEST_RIDE) return NO_RIDE;
   const [before, now] = [foothold.pose, ground.element.node.world];
   const turned = combine(now.rotation, inverse(before.rotation));
   const still = equal(now.rotation, before.rotation);
   const foot = { ...position, y: foothold.level };
   const shift = still ? subtract(now.position, before.position) : subtract(toWorld(now, toLocal(before, foot)), foot);
   if (length(shift) > LONGEST_RIDE) return NO_RIDE;
-  const nose = rotate(NOSE, turned);
+  const nose = rotate(FORWARD, turned);
   return { shift, turn: still ? 0 : atan2(nose.x, nose.z) };
 }
 
 /** @param pull - Metres a second squared toward −Y; 0 for a character that flies. */
-export function intentOf(stride: Stride, drive: Vector, gait: Gait, pull: number, dt: number): Intent {
+export function intentOf(
+  stride: CharacterState,
+  drive: Vector,
+  gait: CharacterSettings,
+  pull: number,
+  dt: number,
+): Intent {
   const steerable = (velocity: Vector): Vector => (pull ? flattened(velocity, UP) : velocity);
   const jumps = stride.jumpWish > 0 && stride.airTime <= COYOTE_SECONDS && pull > 0 && gait.jumpHeight > 0;
   const before = jumps ? Math.sqrt(2 * pull * gait.jumpHeight) : stride.rise;
@@ -69,14 +75,23 @@ export function intentOf(stride: Stride, drive: Vector, gait: Gait, pull: number
   };
 }
 
-export function standingOn({ obstacle, point }: Touch, centre: Vector, { pace, jumpWish }: Intent): Stride {
+export function standingOn(
+  { obstacle, point }: ObstacleContact,
+  centre: Vector,
+  { pace, jumpWish }: Intent,
+): CharacterState {
   const ground = obstacle.body;
   const foothold = { pose: ground.element.node.save().world, centre, level: point.y };
   return { ...STANDING, pace, jumpWish, grounded: true, ground, foothold, airTime: 0 };
 }
 
 /** It leaves a platform with the velocity that it was `carried` at, until a wall takes that away. */
-export function airborne(last: Stride, intent: Intent, carried: Vector, touches: Iterable<Touch>): Stride {
+export function airborne(
+  last: CharacterState,
+  intent: Intent,
+  carried: Vector,
+  touches: Iterable<ObstacleContact>,
+): CharacterState {
   const { pace, rise, airTime, jumpWish } = intent;
   let drift = add(last.drift, flattened(carried, UP));
   for (const { normal } of last.grounded ? [] : touches) {

@@ -1,9 +1,9 @@
 import type { Collider } from '@dimforge/rapier3d-compat';
-import { NO_TURN, combine, inverse, rotate, type Rotation } from '../../math/rotation.js';
+import { NO_ROTATION, combine, inverse, rotate, type Rotation } from '../../math/rotation.js';
 import { nearestOnBox } from '../../math/segment-box.js';
 import { ZERO, add, addScaled, scaled, subtract, vec3, type Vector } from '../../math/vector.js';
-import { bySerial, type Body, type BodyPlan, type Built } from '../bodies/body.js';
-import type { Solid } from '../colliders/collider-shape.js';
+import { bySerial, type Body, type BodyDesc, type BodyHandles } from '../bodies/body.js';
+import type { ColliderShape } from '../colliders/collider-shape.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 
 /** Metres of overlap that are no overlap: rounding for the shapes worked out here, and Rapier's error for the rest. */
@@ -19,7 +19,7 @@ export interface Capsule {
 }
 
 /** Where an obstacle is nearest to a capsule. */
-export interface Touch {
+export interface ObstacleContact {
   readonly obstacle: Obstacle;
   /** Metres between them; negative when they overlap. */
   readonly gap: number;
@@ -37,15 +37,15 @@ interface RoundBox {
   readonly radius: number;
 }
 
-function roundBoxOf({ element }: Body, { kind }: BodyPlan, solid: Solid): RoundBox | null {
-  const { type, size } = solid;
+function roundBoxOf({ element }: Body, { kind }: BodyDesc, shape: ColliderShape): RoundBox | null {
+  const { type, size } = shape;
   if (type !== 'box' && type !== 'ball' && type !== 'capsule') return null;
   const { world } = element.node;
-  const turn = kind === 'character' ? NO_TURN : world.rotation;
-  const rotation = combine(turn, solid.rotation);
+  const turn = kind === 'character' ? NO_ROTATION : world.rotation;
+  const rotation = combine(turn, shape.rotation);
   const radius = type === 'box' ? 0 : size.x / 2;
   const half = type === 'box' ? scaled(size, 0.5) : type === 'ball' ? ZERO : vec3(0, size.y / 2 - radius, 0);
-  return { centre: add(world.position, rotate(solid.position, turn)), rotation, undo: inverse(rotation), half, radius };
+  return { centre: add(world.position, rotate(shape.position, turn)), rotation, undo: inverse(rotation), half, radius };
 }
 
 /**
@@ -54,8 +54,8 @@ function roundBoxOf({ element }: Body, { kind }: BodyPlan, solid: Solid): RoundB
  */
 export class Obstacle {
   readonly body: Body;
-  readonly kind: BodyPlan['kind'];
-  readonly solid: Solid;
+  readonly kind: BodyDesc['kind'];
+  readonly shape: ColliderShape;
   readonly slop: number;
   /** Metres of overlap that were there already and are not the character's to undo. */
   slack = 0;
@@ -63,28 +63,28 @@ export class Obstacle {
   readonly #collider: Collider;
   readonly #box: RoundBox | null;
 
-  constructor(world: PhysicsWorld, body: Body, { plan, colliders }: Built, collider: Collider) {
+  constructor(world: PhysicsWorld, body: Body, { desc, colliders }: BodyHandles, collider: Collider) {
     this.body = body;
-    this.kind = plan.kind;
-    this.solid = plan.solids[colliders.indexOf(collider.handle)];
+    this.kind = desc.kind;
+    this.shape = desc.shapes[colliders.indexOf(collider.handle)];
     this.#world = world;
     this.#collider = collider;
-    this.#box = roundBoxOf(body, plan, this.solid);
+    this.#box = roundBoxOf(body, desc, this.shape);
     this.slop = this.#box ? SLOP.exact : SLOP.searched;
   }
 
   /** Of a shape that is not, the nearest point says nothing about the rest. */
   get convex(): boolean {
-    return this.solid.type !== 'mesh' && this.solid.type !== 'convex-parts';
+    return this.shape.type !== 'mesh' && this.shape.type !== 'convex-parts';
   }
 
   /** Null when the gap is more than `within`. */
-  touch(position: Vector, { radius, half }: Capsule, within: number): Touch | null {
+  touch(position: Vector, { radius, half }: Capsule, within: number): ObstacleContact | null {
     const box = this.#box;
     if (!box) {
       const arm = Math.max(half, SHORTEST_CORE);
       const core = new this.#world.rapier.Segment(vec3(0, -arm, 0), vec3(0, arm, 0));
-      const found = this.#collider.contactShape(core, position, NO_TURN, radius + within);
+      const found = this.#collider.contactShape(core, position, NO_ROTATION, radius + within);
       return found && { obstacle: this, gap: found.distance - radius, point: found.point1, normal: found.normal1 };
     }
     const [centre, arm] = [subtract(position, box.centre), vec3(0, half, 0)];
@@ -104,15 +104,21 @@ export class Obstacle {
 }
 
 /** What can block a character within a box around it, in the order that the bodies joined. */
-export function obstaclesNear(world: PhysicsWorld, character: Body, { colliders }: Built, reach: Vector): Obstacle[] {
+export function obstaclesNear(
+  world: PhysicsWorld,
+  character: Body,
+  { colliders }: BodyHandles,
+  reach: Vector,
+): Obstacle[] {
   const near = world.collidersNear(character.element.node.world.position, reach);
   const own = world.raw.getCollider(colliders[0]).collisionGroups();
   const obstacles: Obstacle[] = [];
   for (const collider of near.sort((a, b) => a.handle - b.handle)) {
     const body = world.bodyOf(collider.handle);
-    if (!body?.built || body === character || body.built.plan.sensor) continue;
+    if (!body?.handles || body === character || body.handles.desc.sensor) continue;
     const groups = collider.collisionGroups();
-    if ((own >>> 16) & groups && (groups >>> 16) & own) obstacles.push(new Obstacle(world, body, body.built, collider));
+    if ((own >>> 16) & groups && (groups >>> 16) & own)
+      obstacles.push(new Obstacle(world, body, body.handles, collider));
   }
   return obstacles.sort((a, b) => bySerial(a.body, b.body));
 }

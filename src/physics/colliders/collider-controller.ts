@@ -1,11 +1,11 @@
-import type { Form } from '../../assets/geometry/model-fit.js';
+import type { FittedModel } from '../../assets/geometry/model-fit.js';
 import { addController } from '../../core/elements/controllers.js';
 import { ORIGIN } from '../../math/pose.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { ShapeSlot, type ShapeOptions } from '../../scene/shapes/shape-slot.js';
 import { BodyLink } from '../bodies/body-link.js';
-import { PLAIN_BODY, type BodyPlan } from '../bodies/body.js';
-import { solidOf } from './collider-shape.js';
+import { DEFAULT_BODY_DESC, type BodyDesc } from '../bodies/body.js';
+import { colliderShapeOf } from './collider-shape.js';
 
 /** How a plugin's element collides. The values mean what the attributes of `<rigid-body>` do. */
 export interface ColliderOptions extends ShapeOptions {
@@ -19,25 +19,27 @@ export class ColliderController {
   constructor(element: SceneElement, describe: () => ColliderOptions | null) {
     const slot = new ShapeSlot(element);
     let options: ColliderOptions | null = null;
-    let form: Form | null = null;
-    const plan = (): BodyPlan => {
-      const { friction = PLAIN_BODY.friction, bounce = PLAIN_BODY.bounce } = options ?? {};
-      const solids = form ? [solidOf(form, { ...ORIGIN, scale: element.node.world.scale }, 'auto', true)] : [];
-      return { ...PLAIN_BODY, friction, bounce, layers: ['default'], solids };
+    let fittedModel: FittedModel | null = null;
+    const desc = (): BodyDesc => {
+      const { friction = DEFAULT_BODY_DESC.friction, bounce = DEFAULT_BODY_DESC.bounce } = options ?? {};
+      const shapes = fittedModel
+        ? [colliderShapeOf(fittedModel, { ...ORIGIN, scale: element.node.world.scale }, 'auto', true)]
+        : [];
+      return { ...DEFAULT_BODY_DESC, friction, bounce, layers: ['default'], shapes };
     };
-    const link = new BodyLink(element, { plan });
+    const link = new BodyLink(element, { desc });
     const update = (): void => {
-      form = slot.take((options = describe()));
+      fittedModel = slot.take((options = describe()));
       link.changed();
     };
     addController(element, {
-      placed: () => link.placed(),
-      joined: update,
-      edited: update,
-      left: () => link.changed(),
-      released() {
-        link.released();
-        form = slot.take(null);
+      onAttach: () => link.onAttach(),
+      onEnable: update,
+      onEdit: update,
+      onDisable: () => link.changed(),
+      onDetach() {
+        link.onDetach();
+        fittedModel = slot.take(null);
       },
     });
   }

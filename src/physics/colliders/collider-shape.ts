@@ -1,4 +1,4 @@
-import { placeForm, type Form } from '../../assets/geometry/model-fit.js';
+import { placeFittedModel, type FittedModel } from '../../assets/geometry/model-fit.js';
 import type { Model } from '../../assets/geometry/model.js';
 import { isFlat } from '../../assets/shapes/shapes.js';
 import { centreOf, sizeOf } from '../../math/bounds.js';
@@ -10,7 +10,7 @@ export const COLLIDER_KINDS = ['auto', 'box', 'hull', 'mesh', 'convex-parts'] as
 export type ColliderKind = (typeof COLLIDER_KINDS)[number];
 
 /** One collider, in its body's frame, in metres. */
-export interface Solid {
+export interface ColliderShape {
   readonly type: 'box' | 'ball' | 'capsule' | 'cylinder' | 'cone' | 'hull' | 'mesh' | 'convex-parts';
   readonly position: Vector;
   readonly rotation: Rotation;
@@ -27,7 +27,7 @@ const SMALLEST_SIDE = 0.001;
 const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math.max(a, b);
 
 /** The Rapier shape that is exactly this built-in one, where there is one. */
-function exactType({ shape }: Form, size: Vector): Solid['type'] | null {
+function exactType({ shape }: FittedModel, size: Vector): ColliderShape['type'] | null {
   const round = same(size.x, size.z);
   if (shape === 'box' || shape === 'plane') return 'box';
   if (shape === 'sphere') return round && same(size.x, size.y) ? 'ball' : null;
@@ -35,14 +35,14 @@ function exactType({ shape }: Form, size: Vector): Solid['type'] | null {
   return round && (shape === 'cylinder' || shape === 'cone') ? shape : null;
 }
 
-function isTrueCapsule({ shape, stretch }: Form, size: Vector): boolean {
+function isTrueCapsule({ shape, stretch }: FittedModel, size: Vector): boolean {
   return (
     shape === 'capsule' && same(size.x, size.z) && size.y >= size.x && same(size.y / size.x, stretch.y / stretch.x)
   );
 }
 
 /** The box around a model whose own space is at `placed`. */
-export function boxAround({ bounds }: Model, placed: Pose): Solid {
+export function boxAround({ bounds }: Model, placed: Pose): ColliderShape {
   const { x, y, z } = absolute(multiply(sizeOf(bounds), placed.scale));
   const side = (metres: number): number => Math.max(metres || FLAT_THICKNESS, SMALLEST_SIDE);
   const size = vec3(side(x), side(y), side(z));
@@ -54,13 +54,18 @@ export function boxAround({ bounds }: Model, placed: Pose): Solid {
  * @param frame - Its element's pose in the body's frame, with the body's scale in it.
  * @param hollow - Whether `auto` may take the triangles themselves, which have no inside and so no mass.
  */
-export function solidOf(form: Form, frame: Pose, kind: ColliderKind, hollow: boolean): Solid {
-  const { model, shape } = form;
-  const placed = placeForm(form, frame);
+export function colliderShapeOf(
+  fittedModel: FittedModel,
+  frame: Pose,
+  kind: ColliderKind,
+  hollow: boolean,
+): ColliderShape {
+  const { model, shape } = fittedModel;
+  const placed = placeFittedModel(fittedModel, frame);
   const box = boxAround(model, placed);
   const { x, y, z } = placed.scale;
   if (kind === 'box' || !(x * y * z)) return box;
-  const exact = isTrueCapsule(form, box.size) ? 'capsule' : exactType(form, box.size);
+  const exact = isTrueCapsule(fittedModel, box.size) ? 'capsule' : exactType(fittedModel, box.size);
   if (exact && (kind !== 'mesh' || isFlat(shape))) return { ...box, type: exact };
   const concave = shape === null || shape === 'torus' || shape === 'lathe' || shape === 'extrude';
   const type = kind === 'auto' ? (concave && hollow ? 'mesh' : 'hull') : kind;
@@ -68,7 +73,7 @@ export function solidOf(form: Form, frame: Pose, kind: ColliderKind, hollow: boo
 }
 
 /** Metres from a solid's own position within which all of it lies. */
-export function reachOf({ size, model }: Solid): number {
+export function reachOf({ size, model }: ColliderShape): number {
   return model
     ? length(multiply(centreOf(model.bounds), size)) + length(multiply(sizeOf(model.bounds), size)) / 2
     : length(size) / 2;

@@ -1,16 +1,16 @@
 import type { Collider, ColliderDesc, RigidBody, World } from '@dimforge/rapier3d-compat';
 import type { Model } from '../../assets/geometry/model.js';
-import { NO_TURN } from '../../math/rotation.js';
+import { NO_ROTATION } from '../../math/rotation.js';
 import { copy, vec3, type Vector } from '../../math/vector.js';
 import { bake } from './bake.js';
 import type { Rapier } from '../rapier/engine.js';
 import { describeHulls } from './model-hulls.js';
-import { boxAround, type Solid } from './collider-shape.js';
+import { boxAround, type ColliderShape } from './collider-shape.js';
 
 /** A hull with less than this share of its box's volume is flat, and would have no mass to speak of. */
 const FLATTEST_HULL = 1e-4;
 
-function describe(rapier: Rapier, { type, size, model }: Solid): ColliderDesc | null {
+function describe(rapier: Rapier, { type, size, model }: ColliderShape): ColliderDesc | null {
   const { ColliderDesc: Desc, TriMeshFlags: Flags } = rapier;
   const [x, y, z] = [size.x / 2, size.y / 2, size.z / 2];
   if (type === 'ball') return Desc.ball(x);
@@ -22,7 +22,7 @@ function describe(rapier: Rapier, { type, size, model }: Solid): ColliderDesc | 
   return Desc.trimesh(...bake(model.meshes, size), Flags.MERGE_DUPLICATE_VERTICES | Flags.DELETE_DEGENERATE_TRIANGLES);
 }
 
-function fallbackFor({ model, position, rotation, size }: Solid & { model: Model }): Solid {
+function fallbackFor({ model, position, rotation, size }: ColliderShape & { model: Model }): ColliderShape {
   return boxAround(model, { position: copy(position), rotation: { ...rotation }, scale: copy(size) });
 }
 
@@ -36,21 +36,21 @@ export function createCollider(
   rapier: Rapier,
   world: World,
   body: RigidBody,
-  solid: Solid,
+  shape: ColliderShape,
   configure: (desc: ColliderDesc) => ColliderDesc,
   onFlat?: () => void,
 ): Collider {
-  const create = (of: Solid): Collider | null => {
+  const create = (of: ColliderShape): Collider | null => {
     const desc = describe(rapier, of);
     const { x, y, z } = of.position;
     return desc && world.createCollider(configure(desc.setTranslation(x, y, z).setRotation(of.rotation)), body);
   };
-  const { model } = solid;
-  if (!model) return create(solid) as Collider;
-  const box = fallbackFor({ ...solid, model });
+  const { model } = shape;
+  if (!model) return create(shape) as Collider;
+  const box = fallbackFor({ ...shape, model });
   try {
-    const collider = create(solid);
-    if (collider && (solid.type === 'mesh' || collider.volume() > FLATTEST_HULL * volumeOf(box.size))) return collider;
+    const collider = create(shape);
+    if (collider && (shape.type === 'mesh' || collider.volume() > FLATTEST_HULL * volumeOf(box.size))) return collider;
     if (collider) world.removeCollider(collider, false);
   } catch {
     // Rapier throws, and lives on, when the points lie on one line.
@@ -60,10 +60,10 @@ export function createCollider(
 }
 
 /** Shares a mass among colliders by volume. A mesh has no inside, so it weighs as its box would. */
-export function shareMass(mass: number, colliders: readonly Collider[], solids: readonly Solid[]): void {
-  const boxes = solids.map((solid) =>
-    solid.type === 'mesh' && solid.model
-      ? fallbackFor({ ...solid, model: solid.model, position: vec3(), rotation: NO_TURN })
+export function shareMass(mass: number, colliders: readonly Collider[], shapes: readonly ColliderShape[]): void {
+  const boxes = shapes.map((shape) =>
+    shape.type === 'mesh' && shape.model
+      ? fallbackFor({ ...shape, model: shape.model, position: vec3(), rotation: NO_ROTATION })
       : null,
   );
   const volumes = colliders.map((collider, i) => (boxes[i] ? volumeOf(boxes[i].size) : collider.volume()));
@@ -73,6 +73,6 @@ export function shareMass(mass: number, colliders: readonly Collider[], solids: 
     const box = boxes[i];
     if (!box) return collider.setMass(share);
     const [x, y, z] = [box.size.x, box.size.y, box.size.z].map((side) => (share * side * side) / 12);
-    collider.setMassProperties(share, box.position, vec3(y + z, x + z, x + y), NO_TURN);
+    collider.setMassProperties(share, box.position, vec3(y + z, x + z, x + y), NO_ROTATION);
   });
 }

@@ -1,4 +1,4 @@
-import { offThread } from '../../core/workers/off-thread.js';
+import { runInWorker } from '../../core/workers/off-thread.js';
 import type { Triangles } from './bake.js';
 import type { Rapier } from '../rapier/engine.js';
 import type { Hull, HullKind } from './hulls.js';
@@ -6,5 +6,5 @@ import makeHulls, { type WasmSource } from './hulls.worker.js';
 
 /** Has a worker do what `hullsOf` does, with the page's own wasm and so with the same result. */
 export async function hullsOffThread(rapier: Rapier, kind: HullKind, triangles: Triangles): Promise<Hull[]> {
-  return offThread(makeHulls, { kind, triangles, wasm: await (rapier as WasmSource).wasm?.source() });
+  return runInWorker(makeHulls, { kind, triangles, wasm: await (rapier as WasmSource).wasm?.source() });
 }

@@ -15,7 +15,7 @@ export interface Hull {
 type Builders = Pick<typeof Engine, 'ColliderDesc' | 'World'>;
 
 /** Rapier is given this many points at most. Its time grows with the square of the number that lie in one plane. */
-export const MOST_HULL_POINTS = 1200;
+export const MAX_HULL_POINTS = 1200;
 /** Rapier merges faces that meet at under 1.5°, so a part as round as a cylinder of 240 sides would have no volume. */
 const MOST_PART_POINTS = 200;
 /**
@@ -96,7 +96,7 @@ function hullAround(rapier: Builders, points: Float32Array): Hull[] {
 /** Convex parts take most of a second. Triangles that enclose nothing may give none. */
 export function hullsOf(rapier: Builders, kind: HullKind, triangles: Triangles): Hull[] {
   const [points] = triangles;
-  if (kind === 'hull') return (points.length > 3 * MOST_HULL_POINTS ? hullAround : wrap)(rapier, points);
+  if (kind === 'hull') return (points.length > 3 * MAX_HULL_POINTS ? hullAround : wrap)(rapier, points);
   const coarse = coarsened(triangles);
   const desc = rapier.ColliderDesc.convexDecomposition(...coarse, { resolution: resolutionFor(coarse) });
   const parts = ((desc?.shape as Engine.Compound | undefined)?.shapes ?? []) as Engine.ConvexPolyhedron[];

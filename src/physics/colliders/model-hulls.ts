@@ -1,11 +1,11 @@
 import type { ColliderDesc } from '@dimforge/rapier3d-compat';
 import type { Model } from '../../assets/geometry/model.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { NO_TURN } from '../../math/rotation.js';
+import { NO_ROTATION } from '../../math/rotation.js';
 import { ONE, ZERO, type Vector } from '../../math/vector.js';
 import { bake } from './bake.js';
 import { engineName, type Rapier } from '../rapier/engine.js';
-import { hullsOf, MOST_HULL_POINTS, type Hull, type HullKind } from './hulls.js';
+import { hullsOf, MAX_HULL_POINTS, type Hull, type HullKind } from './hulls.js';
 
 /** Around fewer points, a hull is not worth a worker. */
 const MANY_POINTS = 3000;
@@ -50,13 +50,13 @@ export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, k
 /** The collider, worked out here and now if no worker has done it. It may be null for a flat model. */
 export function describeHulls(rapier: Rapier, model: Model, kind: HullKind, scale: Vector): ColliderDesc | null {
   const { ColliderDesc: Desc } = rapier;
-  if (kind === 'hull' && pointsIn(model) <= MOST_HULL_POINTS) return Desc.convexHull(bake(model.meshes, scale)[0]);
+  if (kind === 'hull' && pointsIn(model) <= MAX_HULL_POINTS) return Desc.convexHull(bake(model.meshes, scale)[0]);
   const hulls = (madeFor(rapier, model, kind).hulls ??= hullsOf(rapier, kind, bake(model.meshes, ONE)));
   if (!hulls.length) return null;
   if (kind === 'hull') return Desc.convexHull(bake(hulls, scale)[0]);
   return Desc.compound(
     hulls.map((hull) => new rapier.ConvexPolyhedron(...bake([hull], scale))),
     hulls.map(() => ZERO),
-    hulls.map(() => NO_TURN),
+    hulls.map(() => NO_ROTATION),
   );
 }

@@ -50,6 +50,6 @@ export function announce(type: 'collision-start' | 'collision-end', a: Body, b: 
   emit(a.element, type, forA);
   emit(b.element, type, forB);
   if (type === 'collision-end') return;
-  a.role.struck?.(forA);
-  b.role.struck?.(forB);
+  a.owner.onCollision?.(forA);
+  b.owner.onCollision?.(forB);
 }

@@ -37,12 +37,12 @@ const scratch = vec3();
  * @param atPoint - Gets the velocity of its part at `point`.
  */
 function velocityOf(world: PhysicsWorld, body: Body, point: Vector, atPoint: Vec3): Vector {
-  const { built } = body;
-  if (built?.plan.kind === 'fixed') {
+  const { handles } = body;
+  if (handles?.desc.kind === 'fixed') {
     copy(ZERO, atPoint);
     return ZERO;
   }
-  const rigid = built?.plan.kind === 'kinematic' ? world.rigidOf(built) : null;
+  const rigid = handles?.desc.kind === 'kinematic' ? world.rigidOf(handles) : null;
   const velocity = rigid ? rigid.linvel() : body.velocity;
   const spin = rigid ? rigid.angvel() : scaled(body.spin, RADIANS_PER_DEGREE, turning);
   add(velocity, cross(spin, subtract(point, body.node.world.position, arm), scratch), atPoint);

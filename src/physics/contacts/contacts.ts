@@ -16,12 +16,12 @@ interface Pair {
   links: number;
   bump: number;
   /** Its start has been told, so its end must be. */
-  told: boolean;
+  reported: boolean;
 }
 
 export type ContactsState = readonly (readonly [pair: Readonly<Pair>, due: boolean])[];
 
-const serialOf = (body: Body): number => body.built?.serial ?? -1;
+const serialOf = (body: Body): number => body.handles?.serial ?? -1;
 const inOrder = (p: Pair, q: Pair): number => p.order[0] - q.order[0] || p.order[1] - q.order[1];
 
 /** Turns Rapier's events for colliders into one start and one end for each pair of elements. */
@@ -85,7 +85,7 @@ export class Contacts {
 
   /** The bodies that touch or overlap one, as far as events have told, in the order that they joined. */
   touching(body: Body): Body[] {
-    const pairs = [...(this.#pairs.get(body)?.values() ?? [])].filter(({ told }) => told);
+    const pairs = [...(this.#pairs.get(body)?.values() ?? [])].filter(({ reported }) => reported);
     return pairs.sort(inOrder).map(({ a, b }) => (a === body ? b : a));
   }
 
@@ -111,7 +111,7 @@ export class Contacts {
   }
 
   digest(): unknown {
-    return this.#all().map(({ a, b, links, bump, told }) => [a.element, b.element, links, bump, told]);
+    return this.#all().map(({ a, b, links, bump, reported }) => [a.element, b.element, links, bump, reported]);
   }
 
   #all(): Pair[] {
@@ -119,8 +119,8 @@ export class Contacts {
   }
 
   #open(first: Body, second: Body, read: () => Contact): Pair | null {
-    const firstSenses = first.built?.plan.sensor;
-    const secondSenses = second.built?.plan.sensor;
+    const firstSenses = first.handles?.desc.sensor;
+    const secondSenses = second.handles?.desc.sensor;
     if (firstSenses && secondSenses) return null;
     const kept = firstSenses || (!secondSenses && serialOf(first) < serialOf(second));
     const a = kept ? first : second;
@@ -129,7 +129,7 @@ export class Contacts {
     // A zone ignores the body that carries it.
     if (overlap && isWithin(a.element, b.element)) return null;
     const contact = overlap ? null : kept ? read() : reversed(read());
-    return this.#file({ a, b, order: [serialOf(a), serialOf(b)], contact, links: 0, bump: 0, told: false });
+    return this.#file({ a, b, order: [serialOf(a), serialOf(b)], contact, links: 0, bump: 0, reported: false });
   }
 
   #file(pair: Pair): Pair {
@@ -141,14 +141,14 @@ export class Contacts {
 
   #report(pair: Pair): void {
     const { a, b } = pair;
-    const wanted = pair.contact !== null || a.role.senses?.(b.element) === true;
-    if (!pair.told && wanted) {
+    const wanted = pair.contact !== null || a.owner.senses?.(b.element) === true;
+    if (!pair.reported && wanted) {
       // What an earlier listener has removed starts nothing more: a coin is not picked up twice.
-      if (a.element.member.present && b.element.member.present) this.#tell(pair, true);
+      if (a.element.elementRecord.present && b.element.elementRecord.present) this.#tell(pair, true);
       else this.#due.add(pair);
     }
     const over = !pair.links && !pair.bump;
-    if (pair.told && (over || !wanted)) this.#tell(pair, false);
+    if (pair.reported && (over || !wanted)) this.#tell(pair, false);
     if (pair.bump) {
       pair.bump--;
       this.#due.add(pair);
@@ -161,10 +161,10 @@ export class Contacts {
 
   #tell(pair: Pair, started: boolean): void {
     const { a, b, contact } = pair;
-    pair.told = started;
+    pair.reported = started;
     if (contact) announce(started ? 'collision-start' : 'collision-end', a, b, contact);
-    else if (started) a.role.entered?.(b.element);
-    else a.role.exited?.(b.element);
+    else if (started) a.owner.entered?.(b.element);
+    else a.owner.exited?.(b.element);
   }
 
   #forget(body: Body, other: Body): void {

@@ -1,7 +1,7 @@
 import type { Collider } from '@dimforge/rapier3d-compat';
 import { ONE, distance, scaled, type Vector } from '../../math/vector.js';
 import { bySerial, type Body } from '../bodies/body.js';
-import type { Physics } from '../physics-system.js';
+import type { PhysicsSystem } from '../physics-system.js';
 import { reachOf } from '../colliders/collider-shape.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 
@@ -16,7 +16,7 @@ function search(
   found: Set<Body>,
   test: (collider: Collider, body: Body) => boolean,
 ): void {
-  const near = [...world.unindexed].flatMap((body) => body.built?.colliders ?? []);
+  const near = [...world.unindexed].flatMap((body) => body.handles?.colliders ?? []);
   for (const { handle } of world.collidersNear(centre, scaled(ONE, reach))) near.push(handle);
   for (const handle of near) {
     const body = world.bodyOf(handle);
@@ -26,16 +26,16 @@ function search(
 
 /** The `wanted` bodies that touch one, in the order that they joined. Fixed ones count, which have no contacts. */
 export function neighboursOf(body: Body, wanted: (other: Body) => boolean): Body[] {
-  const { built } = body;
+  const { handles } = body;
   const world = body.physics?.world;
-  if (!built || !world) return [];
+  if (!handles || !world) return [];
   const found = new Set([body]);
-  built.colliders.forEach((handle, i) => {
+  handles.colliders.forEach((handle, i) => {
     const own = world.raw.getCollider(handle);
     search(
       world,
       own.translation(),
-      reachOf(built.plan.solids[i]) + TOUCHING,
+      reachOf(handles.desc.shapes[i]) + TOUCHING,
       found,
       (other, owner) => wanted(owner) && own.contactCollider(other, TOUCHING) !== null,
     );
@@ -45,7 +45,7 @@ export function neighboursOf(body: Body, wanted: (other: Body) => boolean): Body
 }
 
 /** The bodies that have any part within a ball, in the order that they joined. */
-export function bodiesWithin({ world }: Physics, centre: Vector, radius: number): Body[] {
+export function bodiesWithin({ world }: PhysicsSystem, centre: Vector, radius: number): Body[] {
   const found = new Set<Body>();
   const reaches = (collider: Collider): boolean => {
     const nearest = collider.projectPoint(centre, true);

@@ -1,11 +1,11 @@
-import { passes } from '../../core/elements/references.js';
+import { matchesFilter } from '../../core/elements/references.js';
 import { isWithin } from '../../core/elements/tree.js';
 import { toLocal } from '../../math/pose.js';
 import { rotate } from '../../math/rotation.js';
 import { AXES, ONE, add, addScaled, copy, frozen, subtract, vec3, type Vector } from '../../math/vector.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { Body } from '../bodies/body.js';
-import type { Physics } from '../physics-system.js';
+import type { PhysicsSystem } from '../physics-system.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 
 export interface RaycastOptions {
@@ -61,7 +61,7 @@ function castInWorld(
   const indexed = hit && world.bodyOf(hit.collider.handle);
   if (indexed) found.push({ body: indexed, normal: hit.normal, distance: hit.timeOfImpact });
   for (const body of world.unindexed) {
-    for (const handle of accepts(body) ? (body.built?.colliders ?? []) : []) {
+    for (const handle of accepts(body) ? (body.handles?.colliders ?? []) : []) {
       const own = world.raw.getCollider(handle).castRayAndGetNormal(ray, reach, true);
       if (own) found.push({ body, normal: own.normal, distance: own.timeOfImpact });
     }
@@ -71,7 +71,7 @@ function castInWorld(
 
 /** For a stage that has only grounds, and so has not loaded Rapier. A ground is one box. */
 function castAtGround(body: Body, origin: Vector, direction: Vector, reach: number): Found[] {
-  const box = body.role.plan()?.solids.at(0);
+  const box = body.owner.desc()?.shapes.at(0);
   if (!box) return [];
   const { position, rotation } = body.node.world;
   const frame = { position: add(position, rotate(box.position, rotation)), rotation, scale: copy(ONE) };
@@ -93,7 +93,7 @@ function castAtGround(body: Body, origin: Vector, direction: Vector, reach: numb
 
 /** The first collider along a ray whose direction is 1 long. */
 export function raycast(
-  physics: Physics,
+  physics: PhysicsSystem,
   origin: Vector,
   direction: Vector,
   options: RaycastOptions,
@@ -103,11 +103,11 @@ export function raycast(
   const reach = Math.min(maxDistance, NO_LIMIT);
   const ignored = [ignore].flat();
   const accepts = (body: Body): boolean =>
-    body.element.member.present &&
-    (zones || !body.built?.plan.sensor) &&
+    body.element.elementRecord.present &&
+    (zones || !body.handles?.desc.sensor) &&
     stops(body) &&
     !ignored.some((other) => isWithin(body.element, other)) &&
-    (!match || passes(body.element.runtime.stage, match, body.element));
+    (!match || matchesFilter(body.element.runtime.stage, match, body.element));
   const found = physics.world
     ? castInWorld(physics.world, origin, direction, reach, accepts)
     : [...physics.bodies]

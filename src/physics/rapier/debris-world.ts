@@ -2,10 +2,10 @@ import type { EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { copyPose, type Pose } from '../../math/pose.js';
 import { sameData } from '../../core/snapshots/same-data.js';
 import { add, copy, distance, equal, length, type Vector } from '../../math/vector.js';
-import type { Body, BodyPlan } from '../bodies/body.js';
+import type { Body, BodyDesc } from '../bodies/body.js';
 import { createCollider } from '../colliders/colliders.js';
 import type { Rapier } from './engine.js';
-import type { Physics } from '../physics-system.js';
+import type { PhysicsSystem } from '../physics-system.js';
 import { reachOf } from '../colliders/collider-shape.js';
 
 /** Parts are in the second group and meet only the first, which is the level. */
@@ -23,12 +23,12 @@ export type HitListener = (point: Vector, other: Body['element'], speed: number)
 
 interface Mirror {
   readonly rigid: RigidBody;
-  readonly plan: BodyPlan;
+  readonly plan: BodyDesc;
   readonly pose: Pose;
 }
 
 /** One loose part. It is safe to use after `remove`, unlike a Rapier body. */
-export class LoosePart {
+export class DebrisBody {
   #rigid: RigidBody | null;
   readonly #world: World;
 
@@ -61,27 +61,27 @@ export class LoosePart {
   }
 }
 
-function radiusOf({ solids }: BodyPlan): number {
-  return Math.max(0, ...solids.map((solid) => length(solid.position) + reachOf(solid)));
+function radiusOf({ shapes }: BodyDesc): number {
+  return Math.max(0, ...shapes.map((shape) => length(shape.position) + reachOf(shape)));
 }
 
-function isLevel({ built, role }: Body): boolean {
-  return built?.plan.kind === 'fixed' && !built.plan.sensor && !role.breakable;
+function isLevel({ handles, owner }: Body): boolean {
+  return handles?.desc.kind === 'fixed' && !handles.desc.sensor && !owner.breakable;
 }
 
 /** A second Rapier world for what is only for show. It copies the level from the game's world and gives nothing back. */
 export class DebrisWorld {
   readonly #rapier: Rapier;
-  readonly #physics: Physics;
+  readonly #physics: PhysicsSystem;
   readonly #world: World;
   readonly #mirrors = new Map<Body, Mirror>();
   readonly #places: Vector[] = [];
   /** The parts whose hits are wanted, by collider. */
-  readonly #listeners = new Map<number, { part: LoosePart; onHit: HitListener }>();
+  readonly #listeners = new Map<number, { part: DebrisBody; onHit: HitListener }>();
   readonly #events: EventQueue;
   #levelVersion = -1;
 
-  constructor(rapier: Rapier, physics: Physics, gravity: Vector) {
+  constructor(rapier: Rapier, physics: PhysicsSystem, gravity: Vector) {
     this.#rapier = rapier;
     this.#physics = physics;
     this.#world = new rapier.World(copy(gravity));
@@ -96,7 +96,7 @@ export class DebrisWorld {
     velocity: Vector,
     spin: Vector,
     onHit?: HitListener,
-  ): LoosePart | null {
+  ): DebrisBody | null {
     const { ActiveEvents, RigidBodyDesc, ColliderDesc } = this.#rapier;
     const moving = RigidBodyDesc.dynamic().setLinvel(velocity.x, velocity.y, velocity.z).setAngvel(spin);
     moving
@@ -105,7 +105,7 @@ export class DebrisWorld {
       .setLinearDamping(PART.drag)
       .setAngularDamping(PART.spinDrag);
     const rigid = this.#world.createRigidBody(moving);
-    const part = new LoosePart(this.#world, rigid);
+    const part = new DebrisBody(this.#world, rigid);
     try {
       const hull = ColliderDesc.convexHull(points)
         ?.setFriction(PART.friction)
@@ -157,7 +157,7 @@ export class DebrisWorld {
     return () => listener.onHit(point, other.element, distance(after, before));
   }
 
-  #mirrorAround(position: Vector, part: LoosePart): LoosePart {
+  #mirrorAround(position: Vector, part: DebrisBody): DebrisBody {
     if (this.#places.some((place) => distance(place, position) < NEARBY / 4)) return part;
     this.#places.push(copy(position));
     this.#levelVersion = -1;
@@ -167,21 +167,21 @@ export class DebrisWorld {
   #mirror(): void {
     this.#levelVersion = this.#physics.levelVersion;
     for (const [body, { rigid, plan, pose }] of this.#mirrors) {
-      if (body.built?.plan === plan && sameData(pose, body.element.node.world)) continue;
+      if (body.handles?.desc === plan && sameData(pose, body.element.node.world)) continue;
       this.#world.removeRigidBody(rigid);
       this.#mirrors.delete(body);
     }
     for (const body of this.#physics.bodies) {
-      if (!body.built || !isLevel(body) || this.#mirrors.has(body)) continue;
-      const { plan } = body.built;
+      if (!body.handles || !isLevel(body) || this.#mirrors.has(body)) continue;
+      const { desc: plan } = body.handles;
       const pose = copyPose(body.element.node.world);
       const { x, y, z } = pose.position;
       if (!this.#places.some((place) => distance(place, pose.position) < NEARBY + radiusOf(plan))) continue;
       const rigid = this.#world.createRigidBody(
         this.#rapier.RigidBodyDesc.fixed().setTranslation(x, y, z).setRotation(pose.rotation),
       );
-      for (const solid of plan.solids) {
-        createCollider(this.#rapier, this.#world, rigid, solid, (desc) =>
+      for (const shape of plan.shapes) {
+        createCollider(this.#rapier, this.#world, rigid, shape, (desc) =>
           desc.setFriction(plan.friction).setCollisionGroups(LEVEL_GROUPS),
         );
       }

@@ -40,16 +40,17 @@ export class Stepper {
 
   step(dt: number): void {
     const [world, motor] = [this.#world, this.#motor];
-    this.#characters ??= [...world.bodies].filter(({ built }) => built?.plan.kind === 'character').sort(bySerial);
+    this.#characters ??= [...world.bodies].filter(({ handles }) => handles?.desc.kind === 'character').sort(bySerial);
     if (world.resting && !this.#characters.length) return;
     for (const body of this.#characters)
-      if (body.built && body.role.gait) motor.prepare(body, body.built, body.role.gait(), dt);
+      if (body.handles && body.owner.characterSettings)
+        motor.prepare(body, body.handles, body.owner.characterSettings(), dt);
     world.step(dt, this.#contacts.hear);
     this.#contacts.collect(world);
     this.#readBodies(world);
     for (const body of this.#characters) {
-      if (!body.built || !body.role.gait) continue;
-      motor.step(body, body.built, body.role.gait(), dt);
+      if (!body.handles || !body.owner.characterSettings) continue;
+      motor.step(body, body.handles, body.owner.characterSettings(), dt);
       const { x, y, z } = body.node.world.position;
       if (!isInBounds(x, y, z, this.#runtime.stage.fallLimit)) this.#lose(body);
     }
@@ -73,17 +74,17 @@ export class Stepper {
       this.#read(world, body, false, fallLimit);
     }
     for (const body of wasAwake)
-      if (body.awakeAt !== tick && body.built?.plan.kind === 'dynamic') this.#read(world, body, true, fallLimit);
+      if (body.awakeAt !== tick && body.handles?.desc.kind === 'dynamic') this.#read(world, body, true, fallLimit);
   }
 
   #read(world: PhysicsWorld, body: Body, sleeping: boolean, fallLimit: number): void {
     body.sleeping = sleeping;
-    const at = body.built && world.read(body, body.built);
+    const at = body.handles && world.read(body, body.handles);
     if (!at || !isInBounds(at[0], at[1], at[2], fallLimit)) this.#lose(body);
   }
 
   #lose(body: Body): void {
-    body.launch(ZERO, ZERO);
+    body.setVelocity(ZERO, ZERO);
     body.lost = true;
     this.#lost.push(body);
   }

@@ -1,10 +1,10 @@
 import type { Collider, ColliderDesc, EventQueue, RigidBody, RigidBodyType, World } from '@dimforge/rapier3d-compat';
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import { copy, equal, scaled, set, ZERO, type Vec3, type Vector } from '../../math/vector.js';
-import { PLAIN_BODY, type Body, type BodyPlan, type Built, type Freedom } from '../bodies/body.js';
+import { DEFAULT_BODY_DESC, type Body, type BodyDesc, type BodyHandles, type FreeAxes } from '../bodies/body.js';
 import { createCollider, shareMass } from '../colliders/colliders.js';
 import type { Rapier } from './engine.js';
-import { Layers } from '../colliders/layers.js';
+import { CollisionLayers } from '../colliders/layers.js';
 import { placeOf, readout } from './readout.js';
 import { Vacancies, type VacanciesState } from './vacancies.js';
 import { wakeWedged } from './wedged.js';
@@ -21,13 +21,13 @@ export interface WorldState {
 /** After this many steps in which Rapier had nothing to move and nothing was changed, more would do nothing. */
 const CALM_STEPS = 2;
 
-function keepFree(v: Vec3, [x, y, z]: Freedom): Vec3 {
+function keepFree(v: Vec3, [x, y, z]: FreeAxes): Vec3 {
   return set(v, x ? v.x : 0, y ? v.y : 0, z ? v.z : 0);
 }
 
 /**
  * The Rapier world of a stage. Using a body that has been removed kills a world for good, so handles are kept only in
- * `Body.built`, and only this class changes that.
+ * `Body.handles`, and only this class changes that.
  */
 export class PhysicsWorld {
   readonly rapier: Rapier;
@@ -36,7 +36,7 @@ export class PhysicsWorld {
   readonly unindexed = new Set<Body>();
   readonly #events: EventQueue;
   readonly #vacancies: Vacancies;
-  readonly #layers = new Layers();
+  readonly #layers = new CollisionLayers();
   readonly #byHandle = new Map<number, Body>();
   readonly #byCollider = new Map<number, Body>();
   /** By their places in Rapier's list, since each awake one is looked up in every step. */
@@ -70,7 +70,7 @@ export class PhysicsWorld {
   }
 
   /** Whoever changes `raw` must say so. */
-  disturb(): void {
+  markChanged(): void {
     this.#calm = 0;
   }
 
@@ -79,7 +79,7 @@ export class PhysicsWorld {
     return this.#byCollider.get(collider);
   }
 
-  rigidOf({ handle }: Built): RigidBody {
+  rigidOf({ handle }: BodyHandles): RigidBody {
     return this.raw.getRigidBody(handle);
   }
 
@@ -91,17 +91,17 @@ export class PhysicsWorld {
   }
 
   /** Notes a body that a restored world has already. */
-  adopt(body: Body, { plan, handle, colliders }: Built): void {
+  adopt(body: Body, { desc, handle, colliders }: BodyHandles): void {
     this.#byHandle.set(handle, body);
-    this.#dynamic[placeOf(handle)] = plan.kind === 'dynamic' ? body : null;
+    this.#dynamic[placeOf(handle)] = desc.kind === 'dynamic' ? body : null;
     for (const collider of colliders) this.#byCollider.set(collider, body);
   }
 
   /** Adds a body, or makes one over to a new plan. */
-  build(body: Body, plan: BodyPlan): void {
-    this.disturb();
+  build(body: Body, plan: BodyDesc): void {
+    this.markChanged();
     this.#recollided = true;
-    const old = body.built;
+    const old = body.handles;
     const type = this.#typeOf(plan);
     const { x, y, z } = body.node.world.position;
     const rigid = old
@@ -125,80 +125,80 @@ export class PhysicsWorld {
     }
     const groups = this.#layers.groupsOf(body, plan);
     const onFlat = (): void =>
-      body.element.member.report({ text: 'its shape is flat, so it has no hull; colliding as a thin box.' });
-    const colliders = plan.solids.map((solid) =>
-      createCollider(this.rapier, this.raw, rigid, solid, (desc) => this.#configure(desc, plan, groups), onFlat),
+      body.element.elementRecord.report({ text: 'its shape is flat, so it has no hull; colliding as a thin box.' });
+    const colliders = plan.shapes.map((shape) =>
+      createCollider(this.rapier, this.raw, rigid, shape, (desc) => this.#configure(desc, plan, groups), onFlat),
     );
     if (plan.kind === 'dynamic') {
-      shareMass(plan.mass, colliders, plan.solids);
+      shareMass(plan.mass, colliders, plan.shapes);
       rigid.recomputeMassPropertiesFromColliders();
     }
-    body.built = {
-      plan,
+    body.handles = {
+      desc: plan,
       handle: rigid.handle,
       colliders: colliders.map(({ handle }) => handle),
       serial: old?.serial ?? this.#serial++,
     };
-    body.launched = true;
+    body.velocityChanged = true;
     if (!old) body.move = 'none';
-    this.adopt(body, body.built);
+    this.adopt(body, body.handles);
     this.unindexed.add(body);
   }
 
-  remove(body: Body, built: Built): void {
-    this.disturb();
+  remove(body: Body, handles: BodyHandles): void {
+    this.markChanged();
     this.#recollided = true;
-    this.raw.removeRigidBody(this.rigidOf(built));
-    this.#vacancies.plug(built.colliders.length);
-    this.#byHandle.delete(built.handle);
-    this.#dynamic[placeOf(built.handle)] = null;
-    for (const collider of built.colliders) this.#byCollider.delete(collider);
+    this.raw.removeRigidBody(this.rigidOf(handles));
+    this.#vacancies.plug(handles.colliders.length);
+    this.#byHandle.delete(handles.handle);
+    this.#dynamic[placeOf(handles.handle)] = null;
+    for (const collider of handles.colliders) this.#byCollider.delete(collider);
     this.unindexed.delete(body);
-    body.built = null;
+    body.handles = null;
   }
 
   /** Gives Rapier a body's written pose, velocity and impulses. */
-  apply(body: Body, built: Built): void {
-    this.disturb();
-    const { plan } = built;
-    const rigid = this.rigidOf(built);
+  apply(body: Body, handles: BodyHandles): void {
+    this.markChanged();
+    const { desc } = handles;
+    const rigid = this.rigidOf(handles);
     const { world } = body.node;
-    if (body.move === 'glide' && plan.kind === 'kinematic') {
+    if (body.move === 'glide' && desc.kind === 'kinematic') {
       rigid.setNextKinematicTranslation(world.position);
       rigid.setNextKinematicRotation(world.rotation);
-    } else if (body.move !== 'none') this.teleport(body, built);
-    if (plan.kind === 'dynamic') {
-      if (body.launched) {
-        rigid.setLinvel(keepFree(body.velocity, plan.moves), true);
-        rigid.setAngvel(scaled(keepFree(body.spin, plan.turns), RADIANS_PER_DEGREE), true);
+    } else if (body.move !== 'none') this.teleport(body, handles);
+    if (desc.kind === 'dynamic') {
+      if (body.velocityChanged) {
+        rigid.setLinvel(keepFree(body.velocity, desc.moves), true);
+        rigid.setAngvel(scaled(keepFree(body.spin, desc.turns), RADIANS_PER_DEGREE), true);
       }
       for (const { linear, angular, point } of body.pushes) {
         if (point) rigid.applyImpulseAtPoint(linear, point, true);
         else rigid.applyImpulse(linear, true);
         if (!equal(angular, ZERO)) rigid.applyTorqueImpulse(angular, true);
       }
-      if (body.pushes.length) this.#readMotion(body, built);
+      if (body.pushes.length) this.#readMotion(body, handles);
       body.sleeping = rigid.isSleeping();
     }
     body.settle();
   }
 
   /** Puts a body where its node is, at once. */
-  teleport(body: Body, built: Built): void {
-    this.disturb();
-    const rigid = this.rigidOf(built);
+  teleport(body: Body, handles: BodyHandles): void {
+    this.markChanged();
+    const rigid = this.rigidOf(handles);
     const { world } = body.node;
     rigid.setTranslation(world.position, true);
     rigid.setRotation(world.rotation, true);
-    this.#recollided ||= built.plan.kind === 'fixed' && !built.plan.sensor;
+    this.#recollided ||= handles.desc.kind === 'fixed' && !handles.desc.sensor;
     this.unindexed.add(body);
   }
 
   setGravity(gravity: Vector): void {
     if (equal(gravity, this.raw.gravity)) return;
-    this.disturb();
+    this.markChanged();
     this.raw.gravity = copy(gravity);
-    for (const { built } of this.bodies) if (built?.plan.kind === 'dynamic') this.rigidOf(built).wakeUp();
+    for (const { handles } of this.bodies) if (handles?.desc.kind === 'dynamic') this.rigidOf(handles).wakeUp();
   }
 
   /** @param onEvent - Runs inside Rapier: it must neither call a page's code nor use the world. */
@@ -227,8 +227,8 @@ export class PhysicsWorld {
    * Copies a dynamic body's pose and motion out of Rapier.
    * @returns Its position, good until the next read; null if any of it is not a number.
    */
-  read(body: Body, built: Built): Float32Array | null {
-    this.#readMotion(body, built);
+  read(body: Body, handles: BodyHandles): Float32Array | null {
+    this.#readMotion(body, handles);
     if (!readout.finite) return null;
     body.node.simulate(readout.position, readout.rotation);
     return readout.position;
@@ -264,17 +264,17 @@ export class PhysicsWorld {
     this.raw.ccdSolver = new this.rapier.CCDSolver();
   }
 
-  #readMotion(body: Body, { handle }: Built): void {
+  #readMotion(body: Body, { handle }: BodyHandles): void {
     readout.read(this.raw, handle);
     body.simulate(readout.velocity, readout.spin);
   }
 
-  #typeOf({ kind }: BodyPlan): RigidBodyType {
+  #typeOf({ kind }: BodyDesc): RigidBodyType {
     const { Dynamic, Fixed, KinematicPositionBased } = this.rapier.RigidBodyType;
     return kind === 'dynamic' ? Dynamic : kind === 'fixed' ? Fixed : KinematicPositionBased;
   }
 
-  #configure(desc: ColliderDesc, plan: BodyPlan, groups: number): ColliderDesc {
+  #configure(desc: ColliderDesc, plan: BodyDesc, groups: number): ColliderDesc {
     const { ActiveCollisionTypes: Types, ActiveEvents, CoefficientCombineRule } = this.rapier;
     return (
       desc
@@ -284,7 +284,7 @@ export class PhysicsWorld {
         // The bouncier of the two counts, and ice is slippery on any floor: each attribute does what it says alone.
         .setRestitutionCombineRule(CoefficientCombineRule.Max)
         .setFrictionCombineRule(
-          plan.friction < PLAIN_BODY.friction ? CoefficientCombineRule.Min : CoefficientCombineRule.Average,
+          plan.friction < DEFAULT_BODY_DESC.friction ? CoefficientCombineRule.Min : CoefficientCombineRule.Average,
         )
         .setCollisionGroups(groups)
         .setActiveEvents(ActiveEvents.COLLISION_EVENTS)

@@ -6,7 +6,7 @@ import { pose } from '../../math/pose.js';
 import { eulerFacing, fromEuler, type Rotation } from '../../math/rotation.js';
 import { copy, distance, subtract, type Vector, type VectorInput } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { standsAlone } from '../unclosed-tags.js';
+import { suggestsUnclosedTag } from '../unclosed-tags.js';
 
 export function pointOrReference(): Parser<Vector | string | null> {
   const [asPoint, asReference] = [vector(), reference()];
@@ -17,7 +17,7 @@ export function pointOrReference(): Parser<Vector | string | null> {
 }
 
 /** The rotation that points −Z from one point at another. Straight down, its top is toward −Z. */
-export function looking(from: Vector, at: Vector): Rotation {
+export function lookRotation(from: Vector, at: Vector): Rotation {
   return fromEuler(eulerFacing(subtract(from, at)));
 }
 
@@ -71,7 +71,7 @@ export class AimedElement extends SceneElement {
     const facing = focus && distance(focus, position) > 0;
     return {
       position: copy(position),
-      rotation: facing ? looking(position, focus) : { ...rotation },
+      rotation: facing ? lookRotation(position, focus) : { ...rotation },
       focus: facing ? focus : null,
     };
   }
@@ -81,11 +81,11 @@ export class AimedElement extends SceneElement {
    * @internal
    */
   get turned(): boolean {
-    return this.member.properties.isGiven('rotation') || this.node.local.rotation.w !== 1;
+    return this.elementRecord.properties.isGiven('rotation') || this.node.local.rotation.w !== 1;
   }
 
-  protected override refuses(child: KitElement): boolean {
-    return standsAlone(child) || child.localName === this.localName;
+  protected override refusesChild(child: KitElement): boolean {
+    return suggestsUnclosedTag(child) || child.localName === this.localName;
   }
 
   /** Where the element that a reference names is drawn. */
@@ -99,7 +99,7 @@ export class AimedElement extends SceneElement {
    * removed stands until another takes its place, so that the view rests where a hero fell.
    */
   protected sceneElement(name: string, text: string): SceneElement | null {
-    const { version } = this.runtime.members;
+    const { version } = this.runtime.commitQueue;
     let found = this.#found.get(name);
     if (found?.text !== text || found.version !== version || !found.element) {
       const known = found?.text === text ? found.element : null;
@@ -109,7 +109,11 @@ export class AimedElement extends SceneElement {
     const { element } = found;
     if (element instanceof SceneElement) return element;
     if (element)
-      this.member.report({ attribute: name, value: text, text: `<${element.localName}> has no place in the scene.` });
+      this.elementRecord.report({
+        attribute: name,
+        value: text,
+        text: `<${element.localName}> has no place in the scene.`,
+      });
     return null;
   }
 }

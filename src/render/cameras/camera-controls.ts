@@ -1,7 +1,7 @@
 import { ZERO, type Point } from '../../math/vector.js';
 import type { CameraRig } from './camera-rig.js';
 import { canCapture } from '../picking/pointer-capture.js';
-import { shareOf } from '../picking/screen-ray.js';
+import { normalizedPointOf } from '../picking/screen-ray.js';
 import type { View } from '../renderer/view.js';
 
 const DEGREES_PER_PIXEL = { drag: 0.35, locked: 0.12 };
@@ -98,7 +98,7 @@ export class CameraControls {
 
   #placeOf({ clientX, clientY }: PointerEvent): Point {
     const view = this.#view;
-    const { x, y } = shareOf(view, clientX, clientY) ?? ZERO;
+    const { x, y } = normalizedPointOf(view, clientX, clientY) ?? ZERO;
     return { x: x * view.width, y: y * view.height };
   }
 

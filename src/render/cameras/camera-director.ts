@@ -1,7 +1,7 @@
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Roster } from '../../core/elements/tree.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { WHOLE_STAGE, sameViewport } from '../renderer/pane.js';
 import type { StageCamera } from './stage-camera.js';
 
@@ -34,18 +34,18 @@ const AT_START: State = { called: [], blends: [] };
 const isWhole = (camera: StageCamera): boolean => sameViewport(camera.viewport, WHOLE_STAGE);
 
 /** Decides which cameras the stage is seen through, and times the blends between them. */
-export class Director implements System {
+export class CameraDirector implements System {
   static readonly id = 'director';
   static readonly after = 'physics';
   readonly #runtime: Runtime;
   readonly #entries = new Map<StageCamera, { readonly element: StageCamera }>();
-  readonly #roster: Roster<{ readonly element: StageCamera }>;
+  readonly #roster: DocumentOrderSet<{ readonly element: StageCamera }>;
   #state = AT_START;
   #shown: readonly (StageCamera | null)[] | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#roster = new Roster(runtime.stage);
+    this.#roster = new DocumentOrderSet(runtime.stage);
   }
 
   /** One for each pane, from the back to the front. Null is the stage's own view. */

@@ -2,7 +2,7 @@ import { resolve } from '../../core/elements/references.js';
 import { pose } from '../../math/pose.js';
 import { fromEuler, rotate, type Rotation } from '../../math/rotation.js';
 import {
-  NOSE,
+  FORWARD,
   ZERO,
   add,
   addScaled,
@@ -16,13 +16,13 @@ import {
   type Vector,
 } from '../../math/vector.js';
 import type { SceneElement } from '../../scene/scene-element.js';
-import { looking } from './aimed-element.js';
-import { Boom, type WallFinder } from './spring-arm.js';
+import { lookRotation } from './aimed-element.js';
+import { SpringArm, type WallFinder } from './spring-arm.js';
 import { Follower } from './follower.js';
 import { Framing } from './framing.js';
 import { Orbit } from './orbit.js';
 import { Shake } from './shake.js';
-import { spreadOf, yawOf, type Lens, type Moment, type Shot, type Take } from './shot.js';
+import { spreadOf, yawOf, type Lens, type ShotContext, type Shot, type CameraView } from './shot.js';
 import type { StageCamera } from './stage-camera.js';
 import { confine } from './view-limits.js';
 
@@ -44,7 +44,7 @@ export class CameraRig {
   readonly orbit = new Orbit();
   readonly shake = new Shake();
   readonly #follower = new Follower();
-  readonly #boom = new Boom();
+  readonly #arm = new SpringArm();
   readonly #findWall: WallFinder;
   /** Where the camera was put, and from its centre to there at that time: it keeps that while the centre moves. */
   #start: { position: Vector; offset: Vector } | null = null;
@@ -72,7 +72,7 @@ export class CameraRig {
     if (element.mode !== 'fixed' && (element.target || this.#isMoved()) && !waiting) this.#steadyShot(1, aspect);
   }
 
-  take(moment: Moment): Take {
+  take(moment: ShotContext): CameraView {
     const { projection, fov, near, far, mode } = this.element;
     const lens = { projection, fov, near, far: Math.max(far, near * 2) };
     const shot = this.#steadyShot(moment.alpha, moment.aspect);
@@ -80,7 +80,7 @@ export class CameraRig {
   }
 
   restart(): void {
-    for (const part of [this.orbit, this.#follower, this.#boom]) part.reset();
+    for (const part of [this.orbit, this.#follower, this.#arm]) part.reset();
     this.shake.clear();
     this.#start = null;
   }
@@ -98,7 +98,7 @@ export class CameraRig {
     const kept = placed ? this.#keep(offset) : offset;
     const { zoom } = this.orbit;
     const rotation = this.orbit.rotationFrom(kept, alpha);
-    const position = addScaled(base.focus, rotate(NOSE, rotation), length(kept) * zoom);
+    const position = addScaled(base.focus, rotate(FORWARD, rotation), length(kept) * zoom);
     const shot = this.#shotOf(position, rotation, base.focus);
     return this.element.projection === 'orthographic' && (!placed || this.element.viewHeight)
       ? { ...shot, height: height * zoom }
@@ -121,8 +121,8 @@ export class CameraRig {
   }
 
   #isMoved(): boolean {
-    const { member, node } = this.element;
-    return member.properties.isGiven('position') || !equal(node.local.position, ZERO);
+    const { elementRecord, node } = this.element;
+    return elementRecord.properties.isGiven('position') || !equal(node.local.position, ZERO);
   }
 
   #shotOf(position: Vector, rotation: Rotation, focus: Vector): Shot {
@@ -133,7 +133,7 @@ export class CameraRig {
 
   #ownShot(alpha: number): Shot {
     const { position, rotation, focus } = this.element.standpoint(alpha);
-    const back = rotate(NOSE, rotation);
+    const back = rotate(FORWARD, rotation);
     if (focus) return this.#shotOf(position, rotation, focus);
     const faced = this.element.ownPlane.crossing(position, scaled(back, -1));
     const ahead = Math.min((faced && distance(position, faced)) || USUAL_FOCUS, FARTHEST_FOCUS);
@@ -145,7 +145,7 @@ export class CameraRig {
     const shot = runtime.system(Framing).shot(fov, aspect);
     const focus = this.element.aimPoint(alpha);
     if (!focus) return shot;
-    if (offset && length(offset)) return this.#shotOf(add(focus, offset), looking(offset, ZERO), focus);
+    if (offset && length(offset)) return this.#shotOf(add(focus, offset), lookRotation(offset, ZERO), focus);
     return { ...shot, focus, position: add(focus, subtract(shot.position, shot.focus)) };
   }
 
@@ -156,18 +156,18 @@ export class CameraRig {
     const usual = rotate(FOLLOW_OFFSET[plane.kind], plane.frame.rotation);
     const own = element.turned ? element.ownRotation : null;
     let offset = element.offset ?? (this.#isMoved() ? this.#keep(subtract(element.node.world.position, focus)) : null);
-    if (!offset || !length(offset)) offset = own ? scaled(rotate(NOSE, own), length(usual)) : usual;
+    if (!offset || !length(offset)) offset = own ? scaled(rotate(FORWARD, own), length(usual)) : usual;
     if (element.freeLook) {
       const rotation = this.orbit.rotationFrom(offset, alpha);
-      return this.#shotOf(addScaled(focus, rotate(NOSE, rotation), length(offset)), rotation, focus);
+      return this.#shotOf(addScaled(focus, rotate(FORWARD, rotation), length(offset)), rotation, focus);
     }
     const position = add(focus, offset);
     const aim = element.aim === null ? null : element.aimPoint(alpha);
-    return this.#shotOf(position, aim ? looking(position, aim) : (own ?? looking(offset, ZERO)), focus);
+    return this.#shotOf(position, aim ? lookRotation(position, aim) : (own ?? lookRotation(offset, ZERO)), focus);
   }
 
   /** A follow shot as it is seen: late, within its bounds, and on the near side of walls. */
-  #trailing(shot: Shot, lens: Lens, { time, aspect }: Moment): Shot {
+  #trailing(shot: Shot, lens: Lens, { time, aspect }: ShotContext): Shot {
     const { element } = this;
     const { bounds, subject, followedPlane: plane } = element;
     if (!subject) return shot;
@@ -178,7 +178,7 @@ export class CameraRig {
     if (element.noCollide || lens.projection === 'orthographic' || plane.kind === 'backdrop') {
       return { ...shot, position, focus };
     }
-    return this.#shotOf(this.#boom.reach(shot.focus, position, time, this.#findWall, subject), shot.rotation, focus);
+    return this.#shotOf(this.#arm.reach(shot.focus, position, time, this.#findWall, subject), shot.rotation, focus);
   }
 
   #ownEyesShot(alpha: number): Shot {
@@ -190,16 +190,16 @@ export class CameraRig {
       subject && subject.node === element.node.parent && this.#isMoved() ? element.node.local.position : null;
     const position = add(centre, offset ?? seat ?? vec3(0, tall * EYE_LEVEL, 0));
     const rotation = this.orbit.rotationFrom(this.#keep(this.#startingBack(position)), alpha);
-    return this.#shotOf(position, rotation, addScaled(position, rotate(NOSE, rotation), -OWN_EYES_FOCUS));
+    return this.#shotOf(position, rotation, addScaled(position, rotate(FORWARD, rotation), -OWN_EYES_FOCUS));
   }
 
   #startingBack(position: Vector): Vector {
     const { element } = this;
     const aim = element.aim === null ? null : element.aimPoint(1);
     if (aim) return subtract(position, aim);
-    if (element.turned) return rotate(NOSE, element.ownRotation);
-    const properties = element.subject?.member.properties;
-    if (!properties?.isGiven('rotation')) return NOSE;
-    return scaled(rotate(NOSE, fromEuler(properties.start('rotation') as Vector)), -1);
+    if (element.turned) return rotate(FORWARD, element.ownRotation);
+    const properties = element.subject?.elementRecord.properties;
+    if (!properties?.isGiven('rotation')) return FORWARD;
+    return scaled(rotate(FORWARD, fromEuler(properties.start('rotation') as Vector)), -1);
   }
 }

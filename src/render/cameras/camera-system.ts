@@ -1,18 +1,18 @@
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Input } from '../../input/input-system.js';
+import { InputSystem } from '../../input/input-system.js';
 import { clamp, distance } from '../../math/vector.js';
-import { Transforms } from '../../scene/transform/transform-system.js';
+import { TransformSystem } from '../../scene/transform/transform-system.js';
 import type { WallFinder } from './spring-arm.js';
 import type { CameraControls } from './camera-controls.js';
 import { CameraRig } from './camera-rig.js';
-import { Director, type Blend } from './camera-director.js';
+import { CameraDirector, type Blend } from './camera-director.js';
 import { Framing } from './framing.js';
 import { covers, Pane, WHOLE_STAGE, type Viewport } from '../renderer/pane.js';
-import { shareOf } from '../picking/screen-ray.js';
+import { normalizedPointOf } from '../picking/screen-ray.js';
 import { prefersReducedMotion } from './shake.js';
-import { between, yawOf, type Lens, type Moment, type Take } from './shot.js';
+import { blendViews, yawOf, type Lens, type ShotContext, type CameraView } from './shot.js';
 import type { StageCamera } from './stage-camera.js';
 import { View } from '../renderer/view.js';
 
@@ -25,24 +25,24 @@ const DEPTH_RANGE = 4;
 const STICK_RATE = { x: 160, y: 110 };
 
 /** Points an eye for each pane at what its camera sees. */
-export class Cameras implements System {
+export class CameraSystem implements System {
   static readonly id = 'cameras';
   static readonly after = 'framing';
   /** The physics tells where walls are. */
   findWall: WallFinder = () => null;
   /** While a 2D engine's camera leads, it gives the first pane's picture, from that pane's lens and height in CSS pixels. */
-  leader: ((lens: Lens, pixels: number) => Take | null) | null = null;
+  leader: ((lens: Lens, pixels: number) => CameraView | null) | null = null;
   /** A view that is drawn in place of all others, and that the game knows nothing of. */
-  roam: Cameras['leader'] = null;
+  setFreeView: CameraSystem['leader'] = null;
   /** Called when the eyes have been pointed. */
   onAimed: (() => void) | null = null;
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #framing: Framing;
-  readonly #director: Director;
+  readonly #director: CameraDirector;
   readonly #rigs = new Map<StageCamera, CameraRig>();
   /** For a blend that began in the middle of another: the picture at that time. */
-  readonly #interrupted = new WeakMap<Blend, Take>();
+  readonly #interrupted = new WeakMap<Blend, CameraView>();
   #unprimed = false;
   #controls: CameraControls | null = null;
 
@@ -50,8 +50,8 @@ export class Cameras implements System {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#framing = runtime.system(Framing);
-    this.#director = runtime.system(Director);
-    runtime.system(Input).yawOf = (player) => {
+    this.#director = runtime.system(CameraDirector);
+    runtime.system(InputSystem).yawOf = (player) => {
       const rigs = this.#shownRigs;
       const rig = rigs.find((each) => this.#playerOf(each) === player) ?? rigs.at(0);
       const led = rig === rigs.at(0) && this.leader?.(DEFAULT_LENS, 1);
@@ -89,7 +89,7 @@ export class Cameras implements System {
   }
 
   shake(element: StageCamera, strength: number, seconds: number): void {
-    if (this.#runtime.repeats(element)) return;
+    if (this.#runtime.alreadyShown(element)) return;
     this.#rigs.get(element)?.shake.add(strength, this.#momentOf(element).time, seconds);
   }
 
@@ -104,7 +104,7 @@ export class Cameras implements System {
     if (this.#runtime.rollingBack) return;
     for (const rig of this.#shownRigs) {
       if (!rig.turnable) continue;
-      const { x, y } = this.#runtime.system(Input).state('look', this.#playerOf(rig));
+      const { x, y } = this.#runtime.system(InputSystem).state('look', this.#playerOf(rig));
       const seconds = dt * rig.element.lookSpeed;
       rig.orbit.steer(x * STICK_RATE.x * seconds, -y * STICK_RATE.y * seconds);
     }
@@ -113,12 +113,12 @@ export class Cameras implements System {
   camera(): void {
     const view = this.#view;
     const { stage } = this.#runtime;
-    const shown = this.roam ? [null] : this.#director.shown;
+    const shown = this.setFreeView ? [null] : this.#director.shown;
     if (view.panes.length !== shown.length) {
       view.panes = shown.map((_, i) => view.panes.at(i) ?? new Pane());
       view.stale = true;
     }
-    shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : (this.roam ?? this.leader)));
+    shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : (this.setFreeView ?? this.leader)));
     view.pane = view.panes[0];
     const turnable = stage.noInput ? [] : this.#shownRigs.filter((rig) => rig.turnable);
     this.#controls?.keepOnly(turnable);
@@ -142,7 +142,7 @@ export class Cameras implements System {
     return player ?? subject?.node.owner?.player ?? this.#shownRigs.indexOf(rig) + 1;
   }
 
-  #aim(pane: Pane, camera: StageCamera | null, leader: Cameras['leader']): void {
+  #aim(pane: Pane, camera: StageCamera | null, leader: CameraSystem['leader']): void {
     const view = this.#view;
     const viewport = camera?.viewport ?? WHOLE_STAGE;
     const moment = this.#momentOf(camera);
@@ -150,23 +150,23 @@ export class Cameras implements System {
     const { shot, lens } = leader?.(own.lens, view.height * viewport.height) ?? own;
     // A pause would otherwise hold the picture wherever the shake had thrown it.
     const shake = camera && !this.#runtime.stage.paused ? this.#rigs.get(camera)?.shake : null;
-    const wearer = camera?.mode === 'first-person' && !this.#director.blendTo(camera) ? camera.subject : null;
+    const firstPersonBody = camera?.mode === 'first-person' && !this.#director.blendTo(camera) ? camera.subject : null;
     const moved = pane.aim({ shot: shake?.apply(shot, moment.time) ?? shot, lens }, moment.aspect);
-    if (moved || viewport !== pane.viewport || wearer !== pane.wearer) view.stale = true;
-    Object.assign(pane, { camera, viewport, wearer });
+    if (moved || viewport !== pane.viewport || firstPersonBody !== pane.firstPersonBody) view.stale = true;
+    Object.assign(pane, { camera, viewport, firstPersonBody });
   }
 
-  #blendedTake(camera: StageCamera | null, moment: Moment): Take {
+  #blendedTake(camera: StageCamera | null, moment: ShotContext): CameraView {
     const take = this.#takeOf(camera, moment);
     const blend = camera && this.#director.blendTo(camera);
     if (!blend || prefersReducedMotion()) return take;
     const { start, end, from } = blend;
     const t = clamp((this.#runtime.tick - 1 + moment.alpha - start) / (end - start), 0, 1);
     const before = this.#interrupted.get(blend) ?? (from && !this.#rigs.has(from) ? take : this.#takeOf(from, moment));
-    return t ? between(before, take, t * t * (3 - 2 * t)) : before;
+    return t ? blendViews(before, take, t * t * (3 - 2 * t)) : before;
   }
 
-  #takeOf(camera: StageCamera | null, moment: Moment): Take {
+  #takeOf(camera: StageCamera | null, moment: ShotContext): CameraView {
     const rig = camera && this.#rigs.get(camera);
     if (rig) return rig.take(moment);
     const shot = this.#framing.shot(DEFAULT_LENS.fov, moment.aspect);
@@ -178,9 +178,9 @@ export class Cameras implements System {
     };
   }
 
-  #momentOf(camera: StageCamera | null): Moment {
+  #momentOf(camera: StageCamera | null): ShotContext {
     const runtime = this.#runtime;
-    const { alpha } = runtime.system(Transforms);
+    const { alpha } = runtime.system(TransformSystem);
     // Inside a step the clock has moved on already, and no frame to come shows an earlier time than the step's start.
     const time = Math.max(0, runtime.time - (runtime.stepping ? 1 : 1 - runtime.clock.alpha) * runtime.dt);
     return { alpha, time, aspect: this.#aspectOf(camera?.viewport ?? WHOLE_STAGE) };
@@ -192,9 +192,9 @@ export class Cameras implements System {
   }
 
   #rigAt({ clientX, clientY }: MouseEvent): CameraRig | null {
-    const share = shareOf(this.#view, clientX, clientY);
+    const share = normalizedPointOf(this.#view, clientX, clientY);
     if (!share || this.#runtime.stage.noInput) return null;
-    this.#runtime.members.apply();
+    this.#runtime.commitQueue.apply();
     const rig = this.#shownRigs.findLast(({ element }) => covers(element.viewport, share.x, share.y));
     return rig?.turnable ? rig : null;
   }

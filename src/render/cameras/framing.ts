@@ -3,11 +3,11 @@ import type { System } from '../../core/runtime/system.js';
 import { centreOf, cornersOf, emptyBounds, enclose, isEmpty, type Bounds } from '../../math/bounds.js';
 import { pose } from '../../math/pose.js';
 import { fromEuler, inverse, rotate } from '../../math/rotation.js';
-import { AXES, NOSE, add, addScaled, clamp, distance, lerp, subtract, vec3 } from '../../math/vector.js';
+import { AXES, FORWARD, add, addScaled, clamp, distance, lerp, subtract, vec3 } from '../../math/vector.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { Planes } from '../../scene/transform/planes.js';
-import type { Look } from '../renderable.js';
-import { Looks } from '../render-system.js';
+import type { Renderable } from '../renderable.js';
+import { RenderSystem } from '../render-system.js';
 import { spreadOf, type Shot } from './shot.js';
 
 /** Degrees that the default camera looks down, by the stage's first plane. It never yaws, so Up walks along −Z. */
@@ -29,7 +29,7 @@ export class Framing implements System {
   /** What players control. */
   readonly subjects = new Set<SceneNode>();
   readonly #runtime: Runtime;
-  readonly #looks: Looks;
+  readonly #renderSystem: RenderSystem;
   #content = emptyBounds();
   #shown: Bounds | null = null;
   #hasFloor = false;
@@ -37,7 +37,7 @@ export class Framing implements System {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#looks = runtime.system(Looks);
+    this.#renderSystem = runtime.system(RenderSystem);
   }
 
   /** What the scene's things took up when they came. */
@@ -53,9 +53,11 @@ export class Framing implements System {
   sync(alpha: number): void {
     this.#alpha = alpha;
     const { tick } = this.#runtime;
-    if (!tick && this.#looks.changed.length) this.#measureAll();
+    if (!tick && this.#renderSystem.changed.length) this.#measureAll();
     // What a game spawns as it runs is not part of its set.
-    else for (const look of this.#looks.reshaped) if (!look.element.closest('prefab-copy')) this.#include(look);
+    else
+      for (const renderable of this.#renderSystem.reshaped)
+        if (!renderable.element.closest('prefab-copy')) this.#include(renderable);
   }
 
   camera(dt: number): void {
@@ -79,22 +81,22 @@ export class Framing implements System {
       away = Math.max(away, z + reach / slope);
       height = Math.max(height, 2 * reach);
     }
-    return { position: addScaled(focus, rotate(NOSE, rotation), away || 1), rotation, focus, height: height || 1 };
+    return { position: addScaled(focus, rotate(FORWARD, rotation), away || 1), rotation, focus, height: height || 1 };
   }
 
   #measureAll(): void {
     this.#content = emptyBounds();
     this.#shown = null;
     this.#hasFloor = false;
-    for (const look of this.#looks.all.values()) this.#include(look);
+    for (const renderable of this.#renderSystem.all.values()) this.#include(renderable);
   }
 
-  #include(look: Look): void {
-    if (!look.visible) return;
-    if (look.appearance.floor) this.#hasFloor = true;
+  #include(renderable: Renderable): void {
+    if (!renderable.visible) return;
+    if (renderable.appearance.floor) this.#hasFloor = true;
     else {
       if (isEmpty(this.#content)) this.#shown = null;
-      for (const corner of look.corners(1)) enclose(this.#content, corner);
+      for (const corner of renderable.corners(1)) enclose(this.#content, corner);
     }
   }
 

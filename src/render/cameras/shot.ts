@@ -1,7 +1,7 @@
 import { Quaternion } from 'three';
 import { rotate, type Rotation } from '../../math/rotation.js';
 import { atan2, cos, sin } from '../../math/trig.js';
-import { NOSE, RIGHT, addScaled, distance, lerp, type Vector } from '../../math/vector.js';
+import { FORWARD, RIGHT, addScaled, distance, lerp, type Vector } from '../../math/vector.js';
 
 /** Where a camera stands and what it is about. */
 export interface Shot {
@@ -20,13 +20,13 @@ export interface Lens {
 }
 
 /** All that decides a picture. */
-export interface Take {
+export interface CameraView {
   readonly shot: Shot;
   readonly lens: Lens;
 }
 
 /** When and in what shape a shot is taken. */
-export interface Moment {
+export interface ShotContext {
   /** How far the picture is from the step before to the last one. */
   readonly alpha: number;
   /** The game time that the picture shows. */
@@ -49,9 +49,9 @@ export function yawOf(rotation: Rotation): number {
 }
 
 /** The picture a share `t` of the way from one to another. */
-export function between(from: Take, to: Take, t: number): Take {
+export function blendViews(from: CameraView, to: CameraView, t: number): CameraView {
   const mix = (a: number, b: number): number => a + (b - a) * t;
-  const turnOf = ({ shot: { rotation } }: Take): Quaternion => new Quaternion().copy(rotation);
+  const turnOf = ({ shot: { rotation } }: CameraView): Quaternion => new Quaternion().copy(rotation);
   const { x, y, z, w } = turnOf(from).slerp(turnOf(to), t);
   const shot = {
     position: lerp(from.shot.position, to.shot.position, t),
@@ -63,12 +63,13 @@ export function between(from: Take, to: Take, t: number): Take {
   if (from.lens.projection === to.lens.projection) return { shot, lens: { ...to.lens, fov, near, far } };
 
   // An orthographic view is a perspective one from very far away, so the lens narrows as the camera backs off.
-  const spreadIn = ({ lens }: Take): number => (lens.projection === 'perspective' ? spreadOf(lens.fov) : FLATTEST);
+  const spreadIn = ({ lens }: CameraView): number =>
+    lens.projection === 'perspective' ? spreadOf(lens.fov) : FLATTEST;
   const spread = mix(spreadIn(from), spreadIn(to));
   const away = shot.height / spread;
   const backedOff = Math.max(0, away - distance(shot.position, shot.focus));
   return {
-    shot: { ...shot, position: addScaled(shot.focus, rotate(NOSE, shot.rotation), away) },
+    shot: { ...shot, position: addScaled(shot.focus, rotate(FORWARD, shot.rotation), away) },
     lens: { projection: 'perspective', fov: 2 * atan2(spread, 2), near: near + backedOff, far: far + backedOff },
   };
 }

@@ -18,7 +18,7 @@ const RETURN = 0.35;
 const ARRIVED = 1e-4;
 
 /** The arm from a follow camera's subject to the camera, which shortens to stay on the subject's side of walls. */
-export class Boom {
+export class SpringArm {
   #share = 1;
   #time = 0;
 

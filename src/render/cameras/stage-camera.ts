@@ -9,8 +9,8 @@ import type { SceneNode } from '../../scene/transform/scene-node.js';
 import type { Plane } from '../../scene/transform/planes.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { AimedElement } from './aimed-element.js';
-import { Cameras } from './camera-system.js';
-import { Director } from './camera-director.js';
+import { CameraSystem } from './camera-system.js';
+import { CameraDirector } from './camera-director.js';
 import { Framing } from './framing.js';
 import { WHOLE_STAGE, viewport, type Viewport } from '../renderer/pane.js';
 import { limits, type Limits } from './view-limits.js';
@@ -81,8 +81,8 @@ export class StageCamera extends AimedElement {
 
   /** Whether the stage is seen through it. */
   get active(): boolean {
-    this.member.host?.members.apply();
-    return this.member.host?.system(Director).shown.includes(this) ?? false;
+    this.elementRecord.host?.commitQueue.apply();
+    return this.elementRecord.host?.system(CameraDirector).shown.includes(this) ?? false;
   }
 
   /** Moves the view of its viewport here, over `blend` or the given seconds of game time, and then fires `blend-end`. */
@@ -111,7 +111,7 @@ export class StageCamera extends AimedElement {
     this.#lastPlayer = own;
     if (!own && this.mode === 'follow' && this.runtime.started) {
       const text = 'there is nothing to follow; give it a target, or put a <player-control> in the scene.';
-      this.member.report({ attribute: 'mode', value: this.mode, text });
+      this.elementRecord.report({ attribute: 'mode', value: this.mode, text });
     }
     return (own?.element as SceneElement | undefined) ?? null;
   }
@@ -138,23 +138,23 @@ export class StageCamera extends AimedElement {
     return super.aimPoint(alpha) ?? (this.target ? this.positionOf('target', this.target, alpha) : null);
   }
 
-  protected override joined(): void {
-    this.runtime.system(Cameras).add(this);
+  protected override onEnable(): void {
+    this.runtime.system(CameraSystem).add(this);
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
-    if (changes.has('parent') || changes.has('viewport')) this.joined();
-    else this.runtime.system(Cameras).offerControls(this);
+  protected override onEdit(changes: ReadonlySet<string>): void {
+    if (changes.has('parent') || changes.has('viewport')) this.onEnable();
+    else this.runtime.system(CameraSystem).offerControls(this);
   }
 
-  protected override left(): void {
-    this.runtime.system(Cameras).delete(this);
+  protected override onDisable(): void {
+    this.runtime.system(CameraSystem).delete(this);
   }
 
   /** The stage's cameras, with this one among them even if it has only just been added. */
-  get #cameras(): Cameras | undefined {
-    const { host } = this.member;
-    if (!host?.stepping) host?.members.apply();
-    return host?.system(Cameras);
+  get #cameras(): CameraSystem | undefined {
+    const { host } = this.elementRecord;
+    if (!host?.stepping) host?.commitQueue.apply();
+    return host?.system(CameraSystem);
   }
 }

@@ -3,7 +3,7 @@ import { parser, type Parser } from '../../core/attributes/parsers.js';
 import { rotate } from '../../math/rotation.js';
 import { add, clamp, vec3, type Point, type Vector } from '../../math/vector.js';
 import type { Plane } from '../../scene/transform/planes.js';
-import { spreadOf, type Take } from './shot.js';
+import { spreadOf, type CameraView } from './shot.js';
 
 /** A rectangle on a plane. */
 export interface Limits {
@@ -24,7 +24,7 @@ export function limits(): Parser<Limits> {
 }
 
 /** The point of the plane that is seen at a place in the picture, from −1 to 1 each way. Null for the sky. */
-function seenAt({ shot, lens }: Take, aspect: number, plane: Plane, x: number, y: number): Point | null {
+function seenAt({ shot, lens }: CameraView, aspect: number, plane: Plane, x: number, y: number): Point | null {
   const flat = lens.projection === 'orthographic';
   const half = (flat ? shot.height : spreadOf(lens.fov)) / 2;
   const aside = rotate(vec3(x * half * aspect, y * half, 0), shot.rotation);
@@ -38,7 +38,7 @@ function seenAt({ shot, lens }: Take, aspect: number, plane: Plane, x: number, y
  * Makes a function that moves a camera's focus along the plane until the view is inside `bounds`, or is centred on
  * them where it is larger. A tilted view is measured at its narrow end, so that all within the bounds can be seen.
  */
-export function confine(take: Take, aspect: number, plane: Plane, bounds: Limits): (focus: Vector) => Vector {
+export function confine(take: CameraView, aspect: number, plane: Plane, bounds: Limits): (focus: Vector) => Vector {
   const centre = plane.pointOf(take.shot.focus);
   const corners = [-1, 1].flatMap((x) =>
     [-1, 1].map((y) => seenAt(take, aspect, plane, x, y) ?? seenAt(take, aspect, plane, x, 0) ?? centre),

@@ -10,7 +10,7 @@ import {
 } from 'three';
 
 /** Which passes draw an instance. Slots are kept in this order, so that each pass draws a run from slot 0. */
-export enum Tier {
+export enum PassTier {
   Seen,
   /** Out of view, where it may still throw a shadow into view. */
   ShadowOnly,
@@ -25,7 +25,7 @@ const FEW_CHANGES = 32;
 export class Instance {
   readonly batch: Batch;
   slot: number;
-  tier = Tier.Unseen;
+  tier = PassTier.Unseen;
 
   constructor(batch: Batch, slot: number) {
     this.batch = batch;
@@ -115,7 +115,7 @@ export class Batch {
   }
 
   delete(instance: Instance): void {
-    this.setTier(instance, Tier.Unseen);
+    this.setTier(instance, PassTier.Unseen);
     this.#swap(instance.slot, this.#instances.length - 1);
     this.#instances.pop();
   }
@@ -131,7 +131,7 @@ export class Batch {
     this.#colors.write(instance.slot, color);
   }
 
-  setTier(instance: Instance, tier: Tier): void {
+  setTier(instance: Instance, tier: PassTier): void {
     while (instance.tier < tier) this.#swap(instance.slot, --this.#ends[instance.tier++]);
     while (instance.tier > tier) this.#swap(instance.slot, this.#ends[--instance.tier]++);
   }
@@ -139,7 +139,7 @@ export class Batch {
   flush(): void {
     this.#matrices.flush();
     this.#colors.flush();
-    this.#mesh.visible = this.#ends[Tier.ShadowOnly] > 0;
+    this.#mesh.visible = this.#ends[PassTier.ShadowOnly] > 0;
   }
 
   dispose(): void {
@@ -175,8 +175,8 @@ export class Batch {
     mesh.frustumCulled = false;
     mesh.castShadow = mesh.receiveShadow = true;
     mesh.scale.x = this.mirrored ? -1 : 1;
-    mesh.onBeforeRender = () => (mesh.count = this.#ends[Tier.Seen]);
-    mesh.onBeforeShadow = () => (mesh.count = this.#ends[Tier.ShadowOnly]);
+    mesh.onBeforeRender = () => (mesh.count = this.#ends[PassTier.Seen]);
+    mesh.onBeforeShadow = () => (mesh.count = this.#ends[PassTier.ShadowOnly]);
     return mesh;
   }
 }

@@ -6,30 +6,30 @@ const ROW = 5;
 const PLANES = 6;
 
 /** How a sphere stands to the view. */
-export enum Sight {
+export enum CullResult {
   InView,
   OutOfView,
   TooFar,
 }
 
 /** What has a sphere. */
-export interface Sphered {
-  /** Kept by `Spheres`; -1 without one. */
+export interface Bounded {
+  /** Kept by `BoundingSpheres`; -1 without one. */
   row: number;
 }
 
 /** The bounding spheres of all that is drawn, in one table, so that a moving camera tests thousands in little time. */
-export class Spheres<Owner extends Sphered> {
+export class BoundingSpheres<Owner extends Bounded> {
   readonly #owners: Owner[] = [];
-  /** The last `Sight` of each row. */
-  readonly #sights: Sight[] = [];
+  /** The last `CullResult` of each row. */
+  readonly #overlayViews: CullResult[] = [];
   #rows = new Float64Array(ROW * 16);
   /** Each plane's normal and constant, then the eye. */
   readonly #view = new Float64Array(PLANES * 4 + 3);
 
   add(owner: Owner): void {
     owner.row = this.#owners.push(owner) - 1;
-    this.#sights.push(Sight.InView);
+    this.#overlayViews.push(CullResult.InView);
     if (this.#owners.length * ROW <= this.#rows.length) return;
     const rows = new Float64Array(this.#rows.length * 2);
     rows.set(this.#rows);
@@ -40,9 +40,9 @@ export class Spheres<Owner extends Sphered> {
     const last = this.#owners.length - 1;
     const { row } = owner;
     this.#rows.copyWithin(row * ROW, last * ROW, (last + 1) * ROW);
-    this.#sights[row] = this.#sights[last];
+    this.#overlayViews[row] = this.#overlayViews[last];
     (this.#owners[row] = this.#owners[last]).row = row;
-    this.#owners.length = this.#sights.length = last;
+    this.#owners.length = this.#overlayViews.length = last;
     owner.row = -1;
   }
 
@@ -70,16 +70,17 @@ export class Spheres<Owner extends Sphered> {
       this.#view[i * 4 + 3] = constant;
     }
     this.#view.set([eye.x, eye.y, eye.z], PLANES * 4);
-    const sights = this.#sights;
-    for (let row = 0; row < sights.length; row++) if (this.#test(row) !== sights[row]) onChange(this.#owners[row]);
+    const overlayViews = this.#overlayViews;
+    for (let row = 0; row < overlayViews.length; row++)
+      if (this.#test(row) !== overlayViews[row]) onChange(this.#owners[row]);
   }
 
   /** Tests it against the last view. */
-  sightOf({ row }: Owner): Sight {
-    return (this.#sights[row] = this.#test(row));
+  sightOf({ row }: Owner): CullResult {
+    return (this.#overlayViews[row] = this.#test(row));
   }
 
-  #test(row: number): Sight {
+  #test(row: number): CullResult {
     const rows = this.#rows;
     const view = this.#view;
     const x = rows[row * ROW];
@@ -91,10 +92,10 @@ export class Spheres<Owner extends Sphered> {
       const dx = x - view[PLANES * 4];
       const dy = y - view[PLANES * 4 + 1];
       const dz = z - view[PLANES * 4 + 2];
-      if (dx * dx + dy * dy + dz * dz > reach * reach) return Sight.TooFar;
+      if (dx * dx + dy * dy + dz * dz > reach * reach) return CullResult.TooFar;
     }
     for (let at = 0; at < PLANES * 4; at += 4)
-      if (view[at] * x + view[at + 1] * y + view[at + 2] * z + view[at + 3] < -radius) return Sight.OutOfView;
-    return Sight.InView;
+      if (view[at] * x + view[at + 1] * y + view[at + 2] * z + view[at + 3] < -radius) return CullResult.OutOfView;
+    return CullResult.InView;
   }
 }

@@ -1,11 +1,11 @@
 import { Frustum, Matrix4 } from 'three';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Tier } from './batch.js';
-import { BatchedFigure } from './draw-proxies.js';
-import type { Look } from '../renderable.js';
-import { Looks } from '../render-system.js';
-import { Sight } from './bounding-spheres.js';
+import { PassTier } from './batch.js';
+import { InstancedProxy } from './draw-proxies.js';
+import type { Renderable } from '../renderable.js';
+import { RenderSystem } from '../render-system.js';
+import { CullResult } from './bounding-spheres.js';
 import { View } from '../renderer/view.js';
 
 const clip = new Matrix4();
@@ -15,22 +15,22 @@ export class Culling implements System {
   static readonly id = 'culling';
   static readonly after = 'lights';
   readonly #view: View;
-  readonly #looks: Looks;
+  readonly #renderSystem: RenderSystem;
   readonly #frustum = new Frustum();
   readonly #lastClip = new Matrix4();
   #wearer: Element | null = null;
 
   constructor(runtime: Runtime) {
     this.#view = runtime.system(View);
-    this.#looks = runtime.system(Looks);
+    this.#renderSystem = runtime.system(RenderSystem);
   }
 
   camera(): void {
-    const { eye, wearer } = this.#view.pane;
+    const { eye, firstPersonBody } = this.#view.pane;
     clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse);
-    const { all, changed, spheres, batches } = this.#looks;
-    const worn = wearer !== this.#wearer;
-    this.#wearer = wearer;
+    const { all, changed, spheres, batches } = this.#renderSystem;
+    const worn = firstPersonBody !== this.#wearer;
+    this.#wearer = firstPersonBody;
     if (worn || !clip.equals(this.#lastClip)) {
       spheres.see(this.#frustum.setFromProjectionMatrix(this.#lastClip.copy(clip)), eye.position, this.#cull);
       this.#view.stale = true;
@@ -40,19 +40,19 @@ export class Culling implements System {
     for (const batch of batches) batch.flush();
   }
 
-  readonly #cull = (look: Look): void => {
+  readonly #cull = (renderable: Renderable): void => {
     // It may have been taken away since it changed.
-    if (look.row < 0) return;
-    const tier = this.#tierOf(look);
-    if (tier !== look.tier) look.figure?.show((look.tier = tier));
+    if (renderable.row < 0) return;
+    const tier = this.#tierOf(renderable);
+    if (tier !== renderable.tier) renderable.proxy?.show((renderable.tier = tier));
   };
 
-  #tierOf(look: Look): Tier {
-    const sight = this.#looks.spheres.sightOf(look);
-    if (!look.visible || sight === Sight.TooFar) return Tier.Unseen;
+  #tierOf(renderable: Renderable): PassTier {
+    const overlayView = this.#renderSystem.spheres.sightOf(renderable);
+    if (!renderable.visible || overlayView === CullResult.TooFar) return PassTier.Unseen;
     // Only an instance can throw a shadow without being seen.
-    if (this.#wearer?.contains(look.element))
-      return look.figure instanceof BatchedFigure ? Tier.ShadowOnly : Tier.Unseen;
-    return sight === Sight.InView ? Tier.Seen : Tier.ShadowOnly;
+    if (this.#wearer?.contains(renderable.element))
+      return renderable.proxy instanceof InstancedProxy ? PassTier.ShadowOnly : PassTier.Unseen;
+    return overlayView === CullResult.InView ? PassTier.Seen : PassTier.ShadowOnly;
   }
 }

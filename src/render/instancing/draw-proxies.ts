@@ -11,23 +11,23 @@ import {
   type Vector3,
 } from 'three';
 import type { Lease } from '../../assets/cache/cache.js';
-import { placeForm, type Form } from '../../assets/geometry/model-fit.js';
+import { placeFittedModel, type FittedModel } from '../../assets/geometry/model-fit.js';
 import type { ModelMesh } from '../../assets/geometry/model.js';
 import { isFlat } from '../../assets/shapes/shapes.js';
 import { ORIGIN, type Pose } from '../../math/pose.js';
 import { applyPose } from '../../scene/transform/object3d-system.js';
-import { Tier, type Batch, type Instance } from './batch.js';
+import { PassTier, type Batch, type Instance } from './batch.js';
 import { makeFloor } from '../materials/floor-material.js';
 import type { Appearance } from '../renderable.js';
-import { colorOf, createMaterial, tint, type Paint } from '../materials/materials.js';
+import { colorOf, createMaterial, tint, type MaterialParams } from '../materials/materials.js';
 
 /** A form as three.js objects. */
-export interface Figure {
+export interface DrawProxy {
   /** @param placed - Where the model's own space is in the world. */
   place(placed: Pose): void;
   /** Takes a new colour and opacity. */
-  paint(paint: Paint, form: Form): void;
-  show(tier: Tier): void;
+  updateMaterial(materialParams: MaterialParams, fittedModel: FittedModel): void;
+  show(tier: PassTier): void;
   dispose(): void;
 }
 
@@ -44,10 +44,10 @@ export function toMatrix({ position, rotation, scale }: Pose, out: Matrix4): Mat
 }
 
 /** One instance for each mesh of the model. */
-export class BatchedFigure implements Figure {
+export class InstancedProxy implements DrawProxy {
   readonly #parts: { readonly mesh: ModelMesh; readonly lease: Lease<Batch>; readonly instance: Instance }[];
 
-  constructor({ model }: Form, batchFor: (mesh: ModelMesh) => Lease<Batch>) {
+  constructor({ model }: FittedModel, batchFor: (mesh: ModelMesh) => Lease<Batch>) {
     this.#parts = model.meshes.map((mesh) => {
       const lease = batchFor(mesh);
       return { mesh, lease, instance: lease.value.add() };
@@ -64,12 +64,12 @@ export class BatchedFigure implements Figure {
     }
   }
 
-  paint(paint: Paint): void {
+  updateMaterial(materialParams: MaterialParams): void {
     for (const { mesh, instance } of this.#parts)
-      instance.batch.setColor(instance, colorOf(mesh.material, paint, color));
+      instance.batch.setColor(instance, colorOf(mesh.material, materialParams, color));
   }
 
-  show(tier: Tier): void {
+  show(tier: PassTier): void {
     for (const { instance } of this.#parts) instance.batch.setTier(instance, tier);
   }
 
@@ -82,7 +82,7 @@ export class BatchedFigure implements Figure {
 }
 
 /** Meshes and materials of its own, for what cannot be an instance. */
-export class SoloFigure implements Figure {
+export class MeshProxy implements DrawProxy {
   readonly #root: Object3D;
   /** Each material that it made, and the model's that it was made from. */
   readonly #materials = new Map<Material, Material | null>();
@@ -93,18 +93,18 @@ export class SoloFigure implements Figure {
   readonly #carried: boolean;
   readonly #castsShadow: boolean;
 
-  constructor({ form, paint, floor, posedCopy }: Appearance, parent: Object3D, carried: boolean) {
+  constructor({ fittedModel, materialParams, floor, posedCopy }: Appearance, parent: Object3D, carried: boolean) {
     this.#carried = carried;
     this.#castsShadow = !floor;
     this.#root = new Group();
     const own = (base: Material | null): Material => {
       for (const [made, from] of this.#materials) if (base && from === base) return made;
-      const material = createMaterial(base, paint, isFlat(form.shape));
+      const material = createMaterial(base, materialParams, isFlat(fittedModel.shape));
       if (floor) makeFloor(material, floor);
       this.#materials.set(material, base);
       return material;
     };
-    const copyScene = posedCopy ?? form.model.copyScene;
+    const copyScene = posedCopy ?? fittedModel.model.copyScene;
     if (copyScene) {
       this.#root.add(copyScene()).traverse((object) => {
         if (!('isMesh' in object)) return;
@@ -115,7 +115,7 @@ export class SoloFigure implements Figure {
         this.#meshes.push(mesh);
       });
     } else {
-      for (const { geometry, material, matrix: placed } of form.model.meshes) {
+      for (const { geometry, material, matrix: placed } of fittedModel.model.meshes) {
         const mesh = new Mesh(geometry, own(material));
         if (placed) mesh.matrix.copy(placed);
         mesh.matrixAutoUpdate = !placed;
@@ -132,9 +132,9 @@ export class SoloFigure implements Figure {
     if (!this.#carried) applyPose(this.#root, placed);
   }
 
-  paint(paint: Paint, form: Form): void {
-    if (this.#carried) applyPose(this.#root, placeForm(form, ORIGIN));
-    for (const [material, base] of this.#materials) tint(material, base, paint);
+  updateMaterial(materialParams: MaterialParams, fittedModel: FittedModel): void {
+    if (this.#carried) applyPose(this.#root, placeFittedModel(fittedModel, ORIGIN));
+    for (const [material, base] of this.#materials) tint(material, base, materialParams);
     for (const mesh of this.#meshes) {
       mesh.receiveShadow = true;
       mesh.castShadow = this.#castsShadow && (mesh.material as Material).opacity > FAINTEST_SHADOW_CASTER;
@@ -142,13 +142,13 @@ export class SoloFigure implements Figure {
   }
 
   /** It keeps its meshes, and so its pose. */
-  coarsen(standIns: ReadonlyMap<BufferGeometry, BufferGeometry> | null): void {
-    if (standIns) this.#full ??= this.#meshes.map(({ geometry }) => geometry);
-    this.#full?.forEach((geometry, i) => (this.#meshes[i].geometry = standIns?.get(geometry) ?? geometry));
+  setLodGeometries(lodGeometries: ReadonlyMap<BufferGeometry, BufferGeometry> | null): void {
+    if (lodGeometries) this.#full ??= this.#meshes.map(({ geometry }) => geometry);
+    this.#full?.forEach((geometry, i) => (this.#meshes[i].geometry = lodGeometries?.get(geometry) ?? geometry));
   }
 
-  show(tier: Tier): void {
-    this.#root.visible = tier !== Tier.Unseen;
+  show(tier: PassTier): void {
+    this.#root.visible = tier !== PassTier.Unseen;
   }
 
   dispose(): void {

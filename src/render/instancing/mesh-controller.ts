@@ -1,7 +1,7 @@
 import { addController } from '../../core/elements/controllers.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { ShapeSlot, type ShapeOptions } from '../../scene/shapes/shape-slot.js';
-import { Looks } from '../render-system.js';
+import { RenderSystem } from '../render-system.js';
 
 /** How a plugin's element is drawn. The values mean what the attributes of `<mesh-shape>` do. */
 export interface MeshOptions extends ShapeOptions {
@@ -18,12 +18,14 @@ export class MeshController {
   constructor(element: SceneElement, describe: () => MeshOptions | null) {
     const slot = new ShapeSlot(element);
     const draw = (options: MeshOptions | null): void => {
-      const form = slot.take(options);
+      const fittedModel = slot.take(options);
       const { color = null, emissive = null, opacity = 1, metalness = null, roughness = null } = options ?? {};
-      const paint = { color, emissive, opacity, metalness, roughness, texture: null };
-      element.runtime.system(Looks).set(element, form && { form, paint, drawDistance: 0, floor: null });
+      const materialParams = { color, emissive, opacity, metalness, roughness, texture: null };
+      element.runtime
+        .system(RenderSystem)
+        .set(element, fittedModel && { fittedModel, materialParams, drawDistance: 0, floor: null });
     };
     const update = (): void => draw(describe());
-    addController(element, { joined: update, edited: update, left: () => draw(null) });
+    addController(element, { onEnable: update, onEdit: update, onDisable: () => draw(null) });
   }
 }

@@ -1,6 +1,6 @@
 import { DataTexture, RGBAIntegerFormat, RectAreaLight, SpotLight, UnsignedIntType, Vector3 } from 'three';
 import { AXES, clamp } from '../../math/vector.js';
-import type { Lamp } from './light-proxy.js';
+import type { LightProxy } from './light-proxy.js';
 import type { ShaderPart } from '../materials/shader-patches.js';
 import type { View } from '../renderer/view.js';
 import { KIND, LIGHTS_PER_TEXEL, ROW, SLICES, patchClusters } from './cluster-shader.js';
@@ -14,7 +14,7 @@ const WORDS = 4;
 const axis = new Vector3();
 
 /** In metres from its middle. A panel's `range` counts from its corners. */
-function reachOf({ light, element: { range } }: Lamp): number {
+function reachOf({ light, element: { range } }: LightProxy): number {
   if (!light.intensity) return 0;
   if (!(light instanceof RectAreaLight)) return range || Math.sqrt(light.intensity / FAINTEST);
   const { width, height, intensity } = light;
@@ -47,9 +47,9 @@ export class Clusters implements ShaderPart {
     view.shading.add(this);
   }
 
-  update(lamps: readonly Lamp[]): void {
+  update(proxies: readonly LightProxy[]): void {
     const { uniforms } = this;
-    const shining = lamps.map((lamp) => ({ lamp, reach: reachOf(lamp) })).filter(({ reach }) => reach > 0);
+    const shining = proxies.map((lamp) => ({ lamp, reach: reachOf(lamp) })).filter(({ reach }) => reach > 0);
     const middling = shining.map(({ reach }) => reach).sort((a, b) => a - b)[shining.length >> 1] ?? 1;
     uniforms.lampCount = shining.length;
     uniforms.slicesPerMetre = SLICES_PER_REACH / middling;
@@ -66,7 +66,7 @@ export class Clusters implements ShaderPart {
     this.uniforms.lampTable.dispose();
   }
 
-  #describe({ light }: Lamp, reach: number, index: number): void {
+  #describe({ light }: LightProxy, reach: number, index: number): void {
     const write = (row: number, { x, y, z }: Vector3, w: number): void =>
       this.#numbers.set([x, y, z, w], (row * SLICES + index) * WORDS);
     const turned = (x: number, y: number, z: number): Vector3 => axis.set(x, y, z).applyQuaternion(light.quaternion);
@@ -84,7 +84,7 @@ export class Clusters implements ShaderPart {
   }
 
   /** Sets a light's bit in the slices of the box around what it reaches. */
-  #mark({ light }: Lamp, reach: number, index: number): void {
+  #mark({ light }: LightProxy, reach: number, index: number): void {
     const angle = light instanceof SpotLight ? light.angle : light instanceof RectAreaLight ? Math.PI / 2 : Math.PI;
     const page = Math.floor(index / LIGHTS_PER_TEXEL);
     const word = (index % LIGHTS_PER_TEXEL) >> 5;

@@ -1,6 +1,6 @@
-import type { Lamp } from './light-proxy.js';
+import type { LightProxy } from './light-proxy.js';
 
-export const MOST_LIGHTS = 256;
+export const MAX_LIGHTS = 256;
 /** Each shadow map takes one of the sixteen texture units that WebGL promises. */
 const MOST_SHADOWS = { suns: 2, 'point and spot lights': 6 };
 /** Uniform vectors that each of three's lights takes. A shader that needs more than the GPU has draws nothing at all. */
@@ -9,34 +9,34 @@ const VECTORS = { ambient: 0, sun: 2, point: 4, spot: 7 };
 const RESERVED_VECTORS = 96;
 
 /** Who draws which of the lights that shine. */
-export interface Roster {
+export interface LightAssignment {
   /** As lights of three's, which every pixel pays for. */
-  readonly plain: Lamp[];
-  readonly clustered: Lamp[];
+  readonly plain: LightProxy[];
+  readonly clustered: LightProxy[];
   /** Of the plain ones, those that throw shadows. */
-  readonly shadowed: Lamp[];
+  readonly shadowed: LightProxy[];
 }
 
 /**
  * Decides which lights shine and which throw shadows, the oldest first, and tells the first of the others why not.
  * @param cluster - False to keep as many lamps plain as the GPU can draw.
  */
-export function shareBudget(lamps: Iterable<Lamp>, uniformVectors: number, cluster: boolean): Roster {
-  const roster: Roster = { plain: [], clustered: [], shadowed: [] };
+export function assignLights(proxies: Iterable<LightProxy>, uniformVectors: number, cluster: boolean): LightAssignment {
+  const roster: LightAssignment = { plain: [], clustered: [], shadowed: [] };
   const shadows = { ...MOST_SHADOWS };
   let vectors = uniformVectors - RESERVED_VECTORS;
   const told = new Set<string>();
-  const tell = ({ element }: Lamp, text: string, attribute?: string): void => {
-    if (!told.has(text)) element.member.report({ attribute, text });
+  const tell = ({ element }: LightProxy, text: string, attribute?: string): void => {
+    if (!told.has(text)) element.elementRecord.report({ attribute, text });
     told.add(text);
   };
-  for (const lamp of lamps) {
-    const { type, shadows: wanted } = lamp.element;
+  for (const proxy of proxies) {
+    const { type, shadows: wanted } = proxy.element;
     const shining = roster.plain.length + roster.clustered.length;
     const fits = type !== 'panel' && VECTORS[type] <= vectors;
-    if (shining >= MOST_LIGHTS || (type === 'sun' && !fits)) {
-      const who = shining < MOST_LIGHTS ? 'this GPU can draw' : 'a stage can have';
-      tell(lamp, `${who} only ${shining} lights; this one is off. So are any after it.`);
+    if (shining >= MAX_LIGHTS || (type === 'sun' && !fits)) {
+      const who = shining < MAX_LIGHTS ? 'this GPU can draw' : 'a stage can have';
+      tell(proxy, `${who} only ${shining} lights; this one is off. So are any after it.`);
       continue;
     }
     const kind = type === 'sun' ? 'suns' : 'point and spot lights';
@@ -45,13 +45,13 @@ export function shareBudget(lamps: Iterable<Lamp>, uniformVectors: number, clust
     if (asks && !casts) {
       const limit = `only ${MOST_SHADOWS[kind]} ${kind} can throw shadows; this one throws none, nor do any after it.`;
       const text = type === 'panel' ? 'a panel throws no shadows; put a spot with shadows in its place.' : limit;
-      tell(lamp, text, 'shadows');
+      tell(proxy, text, 'shadows');
     }
-    if (casts) roster.shadowed.push(lamp);
+    if (casts) roster.shadowed.push(proxy);
     if (fits && (casts || !cluster || type === 'sun' || type === 'ambient')) {
-      roster.plain.push(lamp);
+      roster.plain.push(proxy);
       vectors -= VECTORS[type];
-    } else roster.clustered.push(lamp);
+    } else roster.clustered.push(proxy);
   }
   return roster;
 }

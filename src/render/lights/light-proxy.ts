@@ -2,7 +2,7 @@ import { AmbientLight, DirectionalLight, PointLight, Quaternion, RectAreaLight, 
 import type { Rotation } from '../../math/rotation.js';
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import { UP, ZERO } from '../../math/vector.js';
-import { looking } from '../cameras/aimed-element.js';
+import { lookRotation } from '../cameras/aimed-element.js';
 import { toColor } from '../materials/materials.js';
 import type { LightType, StageLight } from './stage-light.js';
 
@@ -18,7 +18,7 @@ export const SHADOW_TEXELS = { sun: 2048, spot: 1024, point: 512 };
 /** In metres, for a lamp: a surface is lifted this far out of its own shadow, and nothing nearer than `near` throws one. */
 const LAMP_SHADOW = { normalBias: 0.015, near: 0.1 };
 const SPOT_SOFTNESS = 0.35;
-const DOWN = looking(UP, ZERO);
+const DOWN = lookRotation(UP, ZERO);
 
 const turn = new Quaternion();
 const size = new Vector3();
@@ -41,7 +41,7 @@ export function sizeShadow(light: DirectionalLight | PointLight | SpotLight, sha
 }
 
 /** One `<stage-light>` as a light of three's, which is in the scene unless the kit's own shaders draw it. */
-export class Lamp {
+export class LightProxy {
   readonly element: StageLight;
   readonly type: LightType;
   readonly light: InstanceType<(typeof SOURCES)[LightType]>;
@@ -76,7 +76,7 @@ export class Lamp {
     if (type === 'ambient') return changed;
 
     const { position, rotation, focus } = element.standpoint(alpha);
-    const unaimed = !focus && rotation.w === 1 && !element.member.properties.isGiven('rotation');
+    const unaimed = !focus && rotation.w === 1 && !element.elementRecord.properties.isGiven('rotation');
     const { x, y, z, w } = unaimed ? (type === 'sun' ? daylight : DOWN) : rotation;
     changed ||= !turn.set(x, y, z, w).equals(light.quaternion);
     light.quaternion.copy(turn);

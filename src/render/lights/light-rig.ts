@@ -1,9 +1,9 @@
 import { DirectionalLight, type Mesh, type Object3D } from 'three';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { Objects } from '../../scene/transform/object3d-system.js';
-import { sizeShadow, type Lamp } from './light-proxy.js';
-import { shareBudget, type Roster } from './light-budget.js';
+import { Object3DSystem } from '../../scene/transform/object3d-system.js';
+import { sizeShadow, type LightProxy } from './light-proxy.js';
+import { assignLights, type LightAssignment } from './light-budget.js';
 import type { Cascades } from '../shadows/cascades.js';
 import type { Clusters } from './clusters.js';
 import { importPanelTables } from './import-panel-tables.js';
@@ -33,8 +33,8 @@ function hasPageMaterial(object: Object3D): boolean {
 export class LightRig {
   readonly #runtime: Runtime;
   readonly #view: View;
-  readonly #lamps: ReadonlyMap<unknown, Lamp>;
-  #roster: Roster = { plain: [], clustered: [], shadowed: [] };
+  readonly #proxies: ReadonlyMap<unknown, LightProxy>;
+  #roster: LightAssignment = { plain: [], clustered: [], shadowed: [] };
   /** Kept once it is so, since every change compiles shaders. */
   readonly #had = { clusters: false, panels: false, pageMaterials: false };
   #lampsWithoutShadows = 0;
@@ -45,10 +45,10 @@ export class LightRig {
   /** Whether the clusters are out of date. */
   #moved = false;
 
-  constructor(runtime: Runtime, lamps: ReadonlyMap<unknown, Lamp>) {
+  constructor(runtime: Runtime, proxies: ReadonlyMap<unknown, LightProxy>) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
-    this.#lamps = lamps;
+    this.#proxies = proxies;
   }
 
   readonly change = (): void => {
@@ -68,7 +68,7 @@ export class LightRig {
   }
 
   /** Takes in a light that is new or edited. */
-  receive({ element: { type, shadows, cascades, shadowFilter } }: Lamp): void {
+  receive({ element: { type, shadows, cascades, shadowFilter } }: LightProxy): void {
     if (type === 'panel') this.expect(type);
     else if (isLamp(type) && !shadows) this.#view.want(clustering, this.change);
     else if (type === 'sun' && shadows) {
@@ -84,14 +84,14 @@ export class LightRig {
     const view = this.#view;
     const had = this.#had;
     const vectors = view.renderer?.three.capabilities.maxFragmentUniforms ?? Infinity;
-    const loose = [...this.#lamps.values()].filter(({ type, element }) => isLamp(type) && !element.shadows).length;
+    const loose = [...this.#proxies.values()].filter(({ type, element }) => isLamp(type) && !element.shadows).length;
     // Another count of three's lights would compile every shader anyway, and with clusters that is the last time.
     had.clusters ||= loose > FEW_LAMPS || (view.frames > 0 && loose !== this.#lampsWithoutShadows);
     this.#lampsWithoutShadows = loose;
     const cluster = had.clusters && clustering.value !== null && !had.pageMaterials;
-    const roster = shareBudget(this.#lamps.values(), vectors, cluster);
+    const roster = assignLights(this.#proxies.values(), vectors, cluster);
     this.#roster = roster;
-    for (const { light } of this.#lamps.values()) light.removeFromParent().castShadow = false;
+    for (const { light } of this.#proxies.values()) light.removeFromParent().castShadow = false;
     for (const { light } of roster.plain) view.scene.add(light);
     for (const { light } of roster.shadowed) light.castShadow = true;
     const part = cluster || roster.clustered.length ? view.want(clustering, this.change) : null;
@@ -109,8 +109,8 @@ export class LightRig {
 
   /** Fits all to the pane that is drawn next. */
   fit(): void {
-    const root = this.#runtime.existing(Objects)?.root;
-    if (root && this.#lamps.size && !this.#had.pageMaterials && hasPageMaterial(root))
+    const root = this.#runtime.existing(Object3DSystem)?.root;
+    if (root && this.#proxies.size && !this.#had.pageMaterials && hasPageMaterial(root))
       this.#changed = this.#had.pageMaterials = true;
     this.arrange();
     const { shadows } = this.#runtime.quality.budget;
@@ -130,14 +130,14 @@ export class LightRig {
     for (const part of [this.#clusters, this.#panels, this.#cascades]) part?.dispose();
   }
 
-  #arrangeCascades(sun: Lamp | undefined): void {
+  #arrangeCascades(sun: LightProxy | undefined): void {
     for (const { element } of this.#roster.shadowed) {
       if (element === sun?.element) continue;
-      const { member, shadowFilter, cascades } = element;
+      const { elementRecord, shadowFilter, cascades } = element;
       const text = 'only the first sun with shadows has';
-      if ((cascades ?? 1) > 1) member.report({ attribute: 'cascades', text: `${text} cascades; using 1.` });
+      if ((cascades ?? 1) > 1) elementRecord.report({ attribute: 'cascades', text: `${text} cascades; using 1.` });
       if (shadowFilter !== 'pcf')
-        member.report({
+        elementRecord.report({
           attribute: 'shadow-filter',
           value: shadowFilter,
           text: `${text} a choice of filter; using pcf.`,

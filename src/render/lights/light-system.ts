@@ -3,31 +3,31 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { fromEuler, rotate, type Rotation } from '../../math/rotation.js';
 import { ZERO, vec3 } from '../../math/vector.js';
-import { Transforms } from '../../scene/transform/transform-system.js';
-import { looking } from '../cameras/aimed-element.js';
-import { INTENSITY, Lamp, sizeShadow } from './light-proxy.js';
+import { TransformSystem } from '../../scene/transform/transform-system.js';
+import { lookRotation } from '../cameras/aimed-element.js';
+import { INTENSITY, LightProxy, sizeShadow } from './light-proxy.js';
 import { LightRig } from './light-rig.js';
 import { toColor } from '../materials/materials.js';
-import { Skies } from '../sky/sky-system.js';
+import { SkySystem } from '../sky/sky-system.js';
 import type { StageLight } from './stage-light.js';
 import { aimSun } from '../shadows/sun-shadow.js';
 import { View } from '../renderer/view.js';
 
 /** From the upper left, so that the default camera sees a lit front and the shadow beside it. */
-const DAYLIGHT = { color: '#fff5e2', intensity: 2.2, rotation: looking(vec3(-5.5, 8, 4), ZERO) };
+const DAYLIGHT = { color: '#fff5e2', intensity: 2.2, rotation: lookRotation(vec3(-5.5, 8, 4), ZERO) };
 /** The sky's light: with the stage's own sun, with a page's sun, with only lamps, and at most with a page's ambient light. */
 const FILL = { daylight: 0.52, sun: 0.38, lamps: 0.06, ambient: 0.12 };
 /** The intensities from which the sky is fully bright. */
 const DAY_FROM = { sun: 1.5, ambient: 1.5 };
 
 /** The stage's lights: the page's own, or daylight. */
-export class Lights implements System {
+export class LightSystem implements System {
   static readonly id = 'lights';
   static readonly after = 'cameras';
   readonly #runtime: Runtime;
   readonly #view: View;
-  readonly #skies: Skies;
-  readonly #lamps = new Map<StageLight, Lamp>();
+  readonly #skies: SkySystem;
+  readonly #proxies = new Map<StageLight, LightProxy>();
   readonly #rig: LightRig;
   readonly #daylight = new DirectionalLight();
   /** From 0, night, to 1. */
@@ -37,8 +37,8 @@ export class Lights implements System {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#view.scene.add(this.#daylight);
-    this.#skies = runtime.system(Skies);
-    this.#rig = new LightRig(runtime, this.#lamps);
+    this.#skies = runtime.system(SkySystem);
+    this.#rig = new LightRig(runtime, this.#proxies);
   }
 
   /** A light of this type may come during play. */
@@ -47,16 +47,16 @@ export class Lights implements System {
   }
 
   set(element: StageLight): void {
-    if (this.#lamps.get(element)?.type !== element.type) this.delete(element);
-    const lamp = this.#lamps.get(element) ?? new Lamp(element);
-    this.#lamps.set(element, lamp);
-    lamp.restyle();
-    this.#rig.receive(lamp);
+    if (this.#proxies.get(element)?.type !== element.type) this.delete(element);
+    const proxy = this.#proxies.get(element) ?? new LightProxy(element);
+    this.#proxies.set(element, proxy);
+    proxy.restyle();
+    this.#rig.receive(proxy);
   }
 
   delete(element: StageLight): void {
-    this.#lamps.get(element)?.dispose();
-    this.#lamps.delete(element);
+    this.#proxies.get(element)?.dispose();
+    this.#proxies.delete(element);
     this.#rig.change();
   }
 
@@ -65,15 +65,15 @@ export class Lights implements System {
   }
 
   camera(): void {
-    const { alpha } = this.#runtime.system(Transforms);
+    const { alpha } = this.#runtime.system(TransformSystem);
     const daylight = this.#aimDaylight();
     let sun = 0;
     let ambient: number | null = null;
-    for (const lamp of this.#lamps.values()) {
-      if (lamp.follow(alpha, daylight)) this.#rig.moved();
-      const { intensity, color } = lamp.light;
-      if (lamp.type === 'ambient') ambient = (ambient ?? 0) + intensity * Math.min(color.r, color.g, color.b);
-      if (lamp.type === 'sun') sun += intensity;
+    for (const proxy of this.#proxies.values()) {
+      if (proxy.follow(alpha, daylight)) this.#rig.moved();
+      const { intensity, color } = proxy.light;
+      if (proxy.type === 'ambient') ambient = (ambient ?? 0) + intensity * Math.min(color.r, color.g, color.b);
+      if (proxy.type === 'sun') sun += intensity;
     }
     this.#rig.fit();
     const declared =
@@ -81,7 +81,7 @@ export class Lights implements System {
         ? Math.max(FILL.lamps, FILL.sun * Math.min(1, sun / INTENSITY.sun))
         : FILL.ambient * Math.min(1, ambient);
     const sky = this.#skies.current;
-    const { size } = this.#lamps;
+    const { size } = this.#proxies;
     this.#view.scene.environmentIntensity = sky?.panorama ? sky.intensity : size ? declared : FILL.daylight;
     // With only lamps it is night.
     this.#day = size ? Math.min(1, sun / DAY_FROM.sun + (ambient ?? 0) / DAY_FROM.ambient) : 1;
@@ -105,7 +105,7 @@ export class Lights implements System {
     const sun = sky?.panorama?.sun;
     let { rotation } = DAYLIGHT;
     if (sky && sun) {
-      rotation = looking(rotate(sun.direction, fromEuler(vec3(0, sky.angle, 0))), ZERO);
+      rotation = lookRotation(rotate(sun.direction, fromEuler(vec3(0, sky.angle, 0))), ZERO);
       light.color.copy(sun.light);
       light.intensity = sky.intensity;
     } else {
@@ -113,7 +113,7 @@ export class Lights implements System {
       light.intensity = DAYLIGHT.intensity;
     }
     // A panorama with no sun in it is all the light there is.
-    light.visible = light.castShadow = !this.#lamps.size && sun !== null;
+    light.visible = light.castShadow = !this.#proxies.size && sun !== null;
     if (light.visible) {
       light.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);
       sizeShadow(light, this.#runtime.quality.budget.shadows);

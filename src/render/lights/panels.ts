@@ -11,8 +11,8 @@ import {
   RectAreaLight,
   Vector3,
 } from 'three';
-import type { Lamp } from './light-proxy.js';
-import { MOST_LIGHTS } from './light-budget.js';
+import type { LightProxy } from './light-proxy.js';
+import { MAX_LIGHTS } from './light-budget.js';
 import { beforeMain, patchMaterial, type ShaderPart } from '../materials/shader-patches.js';
 import type { View } from '../renderer/view.js';
 
@@ -56,7 +56,7 @@ export class Panels implements ShaderPart {
   readonly #view: View;
   readonly #geometry = new PlaneGeometry().rotateY(Math.PI);
   readonly #material = new MeshBasicMaterial({ polygonOffset: true, polygonOffsetFactor: -1, polygonOffsetUnits: -1 });
-  readonly #faces = new InstancedMesh(this.#geometry, this.#material, MOST_LIGHTS);
+  readonly #faces = new InstancedMesh(this.#geometry, this.#material, MAX_LIGHTS);
 
   constructor(view: View, tables: Uint16Array) {
     const panelTables = new DataTexture(tables, TABLE_SIZE, 2 * TABLE_SIZE, RGBAFormat, HalfFloatType);
@@ -76,10 +76,10 @@ export class Panels implements ShaderPart {
     return beforeMain(fragment, SHADING);
   }
 
-  update(lamps: readonly Lamp[]): void {
+  update(proxies: readonly LightProxy[]): void {
     const faces = this.#faces;
     faces.count = 0;
-    for (const { light, element } of lamps) {
+    for (const { light, element } of proxies) {
       if (!(light instanceof RectAreaLight) || element.noSurface || !element.node.visible) continue;
       faces.setMatrixAt(
         faces.count,

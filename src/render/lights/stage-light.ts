@@ -3,7 +3,7 @@ import { color } from '../../core/attributes/color.js';
 import { boolean, keyword, number, point, switchOr } from '../../core/attributes/parsers.js';
 import { frozenPoint, type Point } from '../../math/vector.js';
 import { AimedElement } from '../cameras/aimed-element.js';
-import { Lights } from './light-system.js';
+import { LightSystem } from './light-system.js';
 
 export type LightType = 'sun' | 'ambient' | 'point' | 'spot' | 'panel';
 export type ShadowFilterName = 'pcf' | 'pcss' | 'evsm';
@@ -47,15 +47,15 @@ export class StageLight extends AimedElement {
   /** Multiplies the width of a `pcss` or an `evsm` edge. */
   @attribute(number({ min: 0, max: 4 })) accessor softness = 1;
 
-  protected override joined(): void {
-    this.runtime.system(Lights).set(this);
+  protected override onEnable(): void {
+    this.runtime.system(LightSystem).set(this);
   }
 
-  protected override edited(): void {
-    this.runtime.system(Lights).set(this);
+  protected override onEdit(): void {
+    this.runtime.system(LightSystem).set(this);
   }
 
-  protected override left(): void {
-    this.runtime.system(Lights).delete(this);
+  protected override onDisable(): void {
+    this.runtime.system(LightSystem).delete(this);
   }
 }

@@ -5,7 +5,7 @@ import { rgba } from '../../core/attributes/color.js';
 import { patchMaterial } from './shader-patches.js';
 
 /** How an element's surface looks. Null leaves a model's own value. */
-export interface Paint {
+export interface MaterialParams {
   readonly color: string | null;
   readonly opacity: number;
   readonly texture: Texture | null;
@@ -26,42 +26,42 @@ export function toColor(css: string | null, out = new Color()): Color {
   return out.setRGB(red, green, blue, SRGBColorSpace);
 }
 
-function recolorOf(base: Material | null, { recolor }: Paint): string | null {
+function recolorOf(base: Material | null, { recolor }: MaterialParams): string | null {
   return (base && recolor?.get(base.name)) ?? null;
 }
 
 /** The colour of a mesh: its material's own or the one that replaces it, tinted by the element's. */
-export function colorOf(base: Material | null, paint: Paint, out = new Color()): Color {
-  const replaced = recolorOf(base, paint);
+export function colorOf(base: Material | null, materialParams: MaterialParams, out = new Color()): Color {
+  const replaced = recolorOf(base, materialParams);
   const own = replaced === null ? (base as Partial<MeshStandardMaterial> | null)?.color : toColor(replaced, scratch);
-  toColor(paint.color, out);
+  toColor(materialParams.color, out);
   return own ? out.multiply(own) : out;
 }
 
 /** How opaque a mesh is: `opacity`, times the alpha of each colour that it has. */
-export function opacityOf(base: Material | null, paint: Paint): number {
+export function opacityOf(base: Material | null, materialParams: MaterialParams): number {
   const alpha = (css: string | null): number => (css === null ? 1 : rgba(css)[3]);
   // glTF says to ignore the alpha of an opaque material.
   const own = base?.transparent ? base.opacity : 1;
-  return own * paint.opacity * alpha(paint.color) * alpha(recolorOf(base, paint));
+  return own * materialParams.opacity * alpha(materialParams.color) * alpha(recolorOf(base, materialParams));
 }
 
-export function isSeeThrough(base: Material | null, paint: Paint): boolean {
-  return base?.transparent === true || opacityOf(base, paint) < 1;
+export function isTransparent(base: Material | null, materialParams: MaterialParams): boolean {
+  return base?.transparent === true || opacityOf(base, materialParams) < 1;
 }
 
 /** What two meshes must share to be drawn with one material: all but the colour and the opacity. */
 export function kindOf(
   base: Material | null,
-  { texture, metalness, roughness, emissive }: Paint,
+  { texture, metalness, roughness, emissive }: MaterialParams,
   flat: boolean,
 ): string {
   return [base?.uuid, texture?.uuid, metalness, roughness, emissive, flat].join();
 }
 
 /** An image's clear parts are cut out, which needs no sorting and so keeps the mesh in its batch. */
-function cutoffOf(base: Material | null, paint: Paint): number {
-  return paint.texture && !base?.transparent ? CUTOFF : (base?.alphaTest ?? 0);
+function cutoffOf(base: Material | null, materialParams: MaterialParams): number {
+  return materialParams.texture && !base?.transparent ? CUTOFF : (base?.alphaTest ?? 0);
 }
 
 /** A view of the same image for texture coordinates that start at the top. It lasts as long as `user`. */
@@ -84,7 +84,7 @@ function readGlossiness(shader: { fragmentShader: string }): void {
 }
 
 /** A new material of a kind. It is white, since each instance brings its whole colour. */
-export function createMaterial(base: Material | null, paint: Paint, flat: boolean): Material {
+export function createMaterial(base: Material | null, materialParams: MaterialParams, flat: boolean): Material {
   const material = base?.clone() ?? new MeshStandardMaterial({ roughness: ROUGHNESS });
   const standard = material as MeshStandardMaterial;
   (material as Partial<MeshStandardMaterial>).color?.setScalar(1);
@@ -93,23 +93,24 @@ export function createMaterial(base: Material | null, paint: Paint, flat: boolea
   if (flat) material.side = DoubleSide;
   // three's choice, the back faces, lets light in where a thing meets the floor. A model may be open, so it needs both.
   material.shadowSide = flat || base ? DoubleSide : FrontSide;
-  if (paint.texture) standard.map = base?.userData.imagesFromTop ? flipped(paint.texture, material) : paint.texture;
-  material.alphaTest = cutoffOf(base, paint);
+  if (materialParams.texture)
+    standard.map = base?.userData.imagesFromTop ? flipped(materialParams.texture, material) : materialParams.texture;
+  material.alphaTest = cutoffOf(base, materialParams);
   if ('isMeshStandardMaterial' in material) {
-    standard.metalness = paint.metalness ?? standard.metalness;
-    standard.roughness = paint.roughness ?? standard.roughness;
-    if (paint.emissive !== null) toColor(paint.emissive, standard.emissive);
+    standard.metalness = materialParams.metalness ?? standard.metalness;
+    standard.roughness = materialParams.roughness ?? standard.roughness;
+    if (materialParams.emissive !== null) toColor(materialParams.emissive, standard.emissive);
   }
   return material;
 }
 
 /** Sets the colour and the opacity of a material that one element has to itself. */
-export function tint(material: Material, base: Material | null, paint: Paint): void {
+export function tint(material: Material, base: Material | null, materialParams: MaterialParams): void {
   const { color } = material as Partial<MeshStandardMaterial>;
-  if (color) colorOf(base, paint, color);
-  material.opacity = opacityOf(base, paint);
-  material.alphaTest = cutoffOf(base, paint) * material.opacity;
-  const transparent = isSeeThrough(base, paint);
+  if (color) colorOf(base, materialParams, color);
+  material.opacity = opacityOf(base, materialParams);
+  material.alphaTest = cutoffOf(base, materialParams) * material.opacity;
+  const transparent = isTransparent(base, materialParams);
   if (transparent !== material.transparent) material.needsUpdate = true;
   material.transparent = transparent;
   material.depthWrite = !transparent;
@@ -121,6 +122,13 @@ const shared = new Cache<Material>((material) => material.dispose());
  * A material for instances, which bring their own colours.
  * @param use - Kinds of mesh need different shaders, and three switches slowly between them on one material.
  */
-export function takeMaterial(base: Material | null, paint: Paint, flat: boolean, use = 'instances'): Lease<Material> {
-  return shared.take(`${use} ${kindOf(base, paint, flat)}`, () => createMaterial(base, paint, flat));
+export function acquireMaterial(
+  base: Material | null,
+  materialParams: MaterialParams,
+  flat: boolean,
+  use = 'instances',
+): Lease<Material> {
+  return shared.acquire(`${use} ${kindOf(base, materialParams, flat)}`, () =>
+    createMaterial(base, materialParams, flat),
+  );
 }

@@ -40,7 +40,7 @@ function runOf(mesh: ModelMesh, first: number, end: number): Run {
 }
 
 /** Calls `meet` for each triangle of a mesh that a ray in the model's space meets. Its arguments are reused. */
-export function meetTriangles(
+export function intersectTriangles(
   mesh: ModelMesh,
   ray: Ray,
   twoSided: boolean,

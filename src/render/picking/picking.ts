@@ -1,20 +1,20 @@
 import { DoubleSide, Matrix3, Matrix4, Raycaster, Ray as ThreeRay, Vector3, type Object3D } from 'three';
-import { placeForm } from '../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import { isFlat } from '../../assets/shapes/shapes.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { isWithin } from '../../core/elements/tree.js';
 import type { Ray } from '../../input/devices/pointer-input.js';
 import { pose } from '../../math/pose.js';
 import { addScaled, dot, frozen, normalized, scaled, type Vector } from '../../math/vector.js';
-import { Objects } from '../../scene/transform/object3d-system.js';
+import { Object3DSystem } from '../../scene/transform/object3d-system.js';
 import type { SceneElement } from '../../scene/scene-element.js';
-import { Transforms } from '../../scene/transform/transform-system.js';
+import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { toMatrix } from '../instancing/draw-proxies.js';
-import type { Look } from '../renderable.js';
-import { Looks } from '../render-system.js';
+import type { Renderable } from '../renderable.js';
+import { RenderSystem } from '../render-system.js';
 import { opacityOf } from '../materials/materials.js';
 import type { Pane } from '../renderer/pane.js';
-import { meetTriangles } from './pick-triangles.js';
+import { intersectTriangles } from './pick-triangles.js';
 
 /** What is drawn at a point of the screen. */
 export interface PickHit {
@@ -31,11 +31,11 @@ export interface PickHit {
  * Says that a ray meets an element.
  * @param layer - Above 0 for what is painted over the 3D layer; the higher is in front, whatever the distance.
  */
-export type Meet = (element: SceneElement, distance: number, normal: Vector, layer?: number) => void;
+export type HitCallback = (element: SceneElement, distance: number, normal: Vector, layer?: number) => void;
 
 /** Something drawn that is not a look. */
 export interface Pickable {
-  pick(ray: Ray, pane: Pane, meet: Meet): void;
+  pick(ray: Ray, pane: Pane, meet: HitCallback): void;
 }
 
 /** A plane gives way by this many metres to what lies flat on it. */
@@ -58,7 +58,7 @@ function isShown(object: Object3D | null): boolean {
 }
 
 /** During a pick: has three.js find where the ray meets an object. */
-export function meetObject(element: SceneElement, root: Object3D, meet: Meet): void {
+export function intersectObject(element: SceneElement, root: Object3D, meet: HitCallback): void {
   if (!isShown(root)) return;
   root.updateMatrixWorld();
   for (const { object, distance, face } of raycaster.intersectObject(root)) {
@@ -80,12 +80,12 @@ export class Picking {
 
   /** @param through - An element to look through, with all inside it. */
   pick(pane: Pane, ray: Ray, through: Element | null = null): PickHit | null {
-    const { eye, wearer } = pane;
+    const { eye, firstPersonBody } = pane;
     const slant = dot(ray.direction, eye.getWorldDirection(normal));
     const found: { element: SceneElement; distance: number; normal: Vector; layer: number; depth: number }[] = [];
-    const meet: Meet = (element, distance, normal, layer = 0) => {
+    const meet: HitCallback = (element, distance, normal, layer = 0) => {
       if (distance * slant < eye.near || distance * slant > eye.far) return;
-      if ((through && isWithin(element, through)) || (wearer && isWithin(element, wearer))) return;
+      if ((through && isWithin(element, through)) || (firstPersonBody && isWithin(element, firstPersonBody))) return;
       const facing = scaled(normalized(normal), dot(normal, ray.direction) > 0 ? -1 : 1);
       found.push({ element, distance, normal: facing, layer, depth: distance + (element.asPlane ? FLOOR_GIVE : 0) });
     };
@@ -104,33 +104,39 @@ export class Picking {
     return Object.freeze({ element, point, normal: frozen(hit.normal), distance });
   }
 
-  #meetLooks({ eye }: Pane, meet: Meet): void {
-    const objects = this.#runtime.existing(Objects);
-    for (const look of this.#runtime.system(Looks).all.values()) {
-      if (!raycaster.ray.intersectsSphere(look.sphere) || !look.figure || !look.visible) continue;
-      const { drawDistance } = look.appearance;
-      if (drawDistance && look.sphere.center.distanceTo(eye.position) > drawDistance) continue;
-      if (!objects?.of(look.element) && !look.appearance.posedCopy) this.#meetLook(look, meet);
+  #meetLooks({ eye }: Pane, meet: HitCallback): void {
+    const objects = this.#runtime.existing(Object3DSystem);
+    for (const renderable of this.#runtime.system(RenderSystem).all.values()) {
+      if (!raycaster.ray.intersectsSphere(renderable.sphere) || !renderable.proxy || !renderable.visible) continue;
+      const { drawDistance } = renderable.appearance;
+      if (drawDistance && renderable.sphere.center.distanceTo(eye.position) > drawDistance) continue;
+      if (!objects?.of(renderable.element) && !renderable.appearance.posedCopy) this.#meetLook(renderable, meet);
     }
   }
 
-  #meetLook({ element, appearance: { form, paint } }: Look, meet: Meet): void {
-    const { alpha } = this.#runtime.system(Transforms);
-    toMatrix(placeForm(form, element.node.drawn(alpha, drawn), placed), toWorld);
+  #meetLook({ element, appearance: { fittedModel, materialParams } }: Renderable, meet: HitCallback): void {
+    const { alpha } = this.#runtime.system(TransformSystem);
+    toMatrix(placeFittedModel(fittedModel, element.node.drawn(alpha, drawn), placed), toWorld);
     if (!toWorld.determinant()) return;
     modelRay.copy(raycaster.ray).applyMatrix4(toModel.copy(toWorld).invert());
     turn.getNormalMatrix(toWorld);
-    for (const mesh of form.model.meshes) {
-      if (!opacityOf(mesh.material, paint)) continue;
-      meetTriangles(mesh, modelRay, isFlat(form.shape) || mesh.material?.side === DoubleSide, (point, triangle) => {
-        const distance = point.applyMatrix4(toWorld).distanceTo(raycaster.ray.origin);
-        meet(element, distance, triangle.getNormal(normal).applyMatrix3(turn));
-      });
+    for (const mesh of fittedModel.model.meshes) {
+      if (!opacityOf(mesh.material, materialParams)) continue;
+      intersectTriangles(
+        mesh,
+        modelRay,
+        isFlat(fittedModel.shape) || mesh.material?.side === DoubleSide,
+        (point, triangle) => {
+          const distance = point.applyMatrix4(toWorld).distanceTo(raycaster.ray.origin);
+          meet(element, distance, triangle.getNormal(normal).applyMatrix3(turn));
+        },
+      );
     }
   }
 
   /** A page may have changed an `object3D` in any way, so three.js is asked. */
-  #meetObjects(meet: Meet): void {
-    for (const [element, group] of this.#runtime.existing(Objects)?.all ?? []) meetObject(element, group, meet);
+  #meetObjects(meet: HitCallback): void {
+    for (const [element, group] of this.#runtime.existing(Object3DSystem)?.all ?? [])
+      intersectObject(element, group, meet);
   }
 }

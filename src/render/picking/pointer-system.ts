@@ -1,7 +1,7 @@
-import { relayed } from '../../core/runtime/events.js';
+import { relayedEvents } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Input } from '../../input/input-system.js';
+import { InputSystem } from '../../input/input-system.js';
 import { PointerButtons } from '../../input/devices/pointer-buttons.js';
 import {
   NO_POINTER,
@@ -15,8 +15,8 @@ import type { Pane } from '../renderer/pane.js';
 import { Picking } from './picking.js';
 import { canCapture } from './pointer-capture.js';
 import { PointerQueue } from './pointer-queue.js';
-import { PointerTrack, type Sighting } from './pointer-tracker.js';
-import { lineOfSight, paneAt, rayThrough, shareOf } from './screen-ray.js';
+import { PointerTracker, type PointerHit } from './pointer-tracker.js';
+import { lineOfSight, paneAt, rayThrough, normalizedPointOf } from './screen-ray.js';
 import { View } from '../renderer/view.js';
 
 const TYPES = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'click'] as const;
@@ -28,7 +28,7 @@ const COPIED = [
 const BITS = [1, 4, 2];
 
 interface Pointer {
-  readonly track: PointerTrack;
+  readonly track: PointerTracker;
   /** Those held since a press on the picture. */
   buttons: number;
   /** A drag stays in the pane where it began. */
@@ -39,7 +39,7 @@ interface Pointer {
  * Hears the browser's pointer events on the picture. Those that are for a scene element go no further up the page:
  * the element's own event follows in the next step, so that a listener hears each click once.
  */
-export class Pointers implements System, PointerSource {
+export class PointerSystem implements System, PointerSource {
   static readonly id = 'pointers';
   state: PointerState = NO_POINTER;
   readonly #runtime: Runtime;
@@ -61,7 +61,7 @@ export class Pointers implements System, PointerSource {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     const picture = (this.#picture = this.#view.holder as HTMLElement);
-    const input = runtime.system(Input);
+    const input = runtime.system(InputSystem);
     input.pointers = this;
     input.sources.add((this.#buttons = new PointerButtons(runtime, picture)));
     const { signal } = runtime;
@@ -100,7 +100,7 @@ export class Pointers implements System, PointerSource {
 
   #hearOnPicture(event: PointerEvent): void {
     this.#hear(event);
-    if (relayed.has(event)) event.stopPropagation();
+    if (relayedEvents.has(event)) event.stopPropagation();
   }
 
   #hear(event: PointerEvent): void {
@@ -113,14 +113,14 @@ export class Pointers implements System, PointerSource {
     if (!direct && !path.includes(this.#picture) && !(known?.buttons && event.type !== 'click')) return;
     this.#heard = event;
     if (stage.noInput || event.type === 'pointercancel') {
-      if (known?.track.held) relayed.add(event);
+      if (known?.track.held) relayedEvents.add(event);
       this.#forget(event.pointerId, true);
       return;
     }
     this.#catchUp();
     const claimed = known?.track.claimed && event.type === 'pointermove';
     if (!(event.type === 'click' ? this.#click(event) : this.#follow(event))) return;
-    relayed.add(event);
+    relayedEvents.add(event);
     // This keeps it from the camera's controls too.
     if (claimed || direct) event.stopPropagation();
   }
@@ -183,14 +183,16 @@ export class Pointers implements System, PointerSource {
   }
 
   #create(): Pointer {
-    return { track: new PointerTrack((input) => this.#queue.add(input)), buttons: 0, pane: null };
+    return { track: new PointerTracker((input) => this.#queue.add(input)), buttons: 0, pane: null };
   }
 
   /** Looks along a pointer's ray, and brings `state` up to date. */
-  #sight(pointer: Pointer): Sighting | null {
+  #sight(pointer: Pointer): PointerHit | null {
     const view = this.#view;
     const { track, buttons } = pointer;
-    const share = this.#locked ? lineOfSight(view) : shareOf(view, track.init.clientX ?? 0, track.init.clientY ?? 0);
+    const share = this.#locked
+      ? lineOfSight(view)
+      : normalizedPointOf(view, track.init.clientX ?? 0, track.init.clientY ?? 0);
     if (!share) return null;
     const under = paneAt(view, share);
     const pane = (pointer.pane = (track.held && pointer.pane) ?? under ?? view.panes[0]);

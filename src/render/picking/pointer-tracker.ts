@@ -10,7 +10,7 @@ const CLICK_SLOP = { touch: 12, other: 6 };
 const EDGE_ON = 0.15;
 
 /** What a pointer is over. */
-export interface Sighting {
+export interface PointerHit {
   readonly ray: Ray;
   readonly hit: PickHit | null;
 }
@@ -30,7 +30,7 @@ function chainOf(element: SceneElement | null | undefined): SceneElement[] {
 }
 
 /** Turns the doings of one mouse, pen or finger into events for scene elements. */
-export class PointerTrack {
+export class PointerTracker {
   /** Its last DOM event's. */
   init: PointerEventInit = {};
   /** A handler has taken the drag from the camera. */
@@ -62,7 +62,7 @@ export class PointerTrack {
   }
 
   /** Follows what is under it; with null, it has left the picture. A held element stays the target. */
-  look(sighting: Sighting | null): void {
+  look(sighting: PointerHit | null): void {
     const before = this.#hovered;
     const element = this.held ?? sighting?.hit?.element;
     const place = sighting && this.#placeOf(sighting);
@@ -83,7 +83,7 @@ export class PointerTrack {
       if (!before?.chain.includes(entered)) this.#send('pointerenter', entered, from);
   }
 
-  down(sighting: Sighting): void {
+  down(sighting: PointerHit): void {
     this.look(sighting);
     this.claimed = false;
     const { hit, ray } = sighting;
@@ -94,13 +94,13 @@ export class PointerTrack {
     this.#send('pointerdown', this.target);
   }
 
-  move(sighting: Sighting): void {
+  move(sighting: PointerHit): void {
     this.#checkStray();
     this.look(sighting);
     this.#send('pointermove', this.target);
   }
 
-  up(sighting: Sighting): void {
+  up(sighting: PointerHit): void {
     this.#checkStray();
     this.look(sighting);
     this.#send('pointerup', this.target);
@@ -110,7 +110,7 @@ export class PointerTrack {
     this.claimed = false;
   }
 
-  click({ ray, hit }: Sighting): void {
+  click({ ray, hit }: PointerHit): void {
     if (!hit) return;
     const { element, point, normal } = hit;
     const place = { point, normal, at: element.ownPlane.pointOf(point), ray, over: element };
@@ -133,7 +133,7 @@ export class PointerTrack {
     grip.strayed ||= way > CLICK_SLOP[pointerType === 'touch' ? 'touch' : 'other'];
   }
 
-  #placeOf({ ray, hit }: Sighting): PointerPlace | null {
+  #placeOf({ ray, hit }: PointerHit): PointerPlace | null {
     const grip = this.#grip;
     if (grip) {
       const along = dot(subtract(grip.hit.point, ray.origin), grip.normal) / dot(ray.direction, grip.normal);

@@ -6,7 +6,7 @@ import { placementOf } from '../renderer/placement.js';
 import type { View } from '../renderer/view.js';
 
 /** A point in the window, in shares of the stage from its own top left corner, however CSS has transformed it. */
-export function shareOf({ holder }: View, clientX: number, clientY: number): Point | null {
+export function normalizedPointOf({ holder }: View, clientX: number, clientY: number): Point | null {
   if (!holder) return null;
   const { origin, across, down } = placementOf(holder);
   const [x, y] = [clientX - origin.x, clientY - origin.y];
@@ -16,7 +16,7 @@ export function shareOf({ holder }: View, clientX: number, clientY: number): Poi
 
 /** The middle of the first-person pane, or else of the first, as a share of the stage. */
 export function lineOfSight({ panes }: View): Point {
-  const { x, y, width, height } = (panes.find(({ wearer }) => wearer) ?? panes[0]).viewport;
+  const { x, y, width, height } = (panes.find(({ firstPersonBody }) => firstPersonBody) ?? panes[0]).viewport;
   return frozenPoint(x + width / 2, y + height / 2);
 }
 

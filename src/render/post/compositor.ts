@@ -1,7 +1,7 @@
 import { DepthTexture, HalfFloatType, SRGBColorSpace, Vector4, WebGLRenderTarget, type WebGLRenderer } from 'three';
 import { ScreenPass } from '../renderer/screen-pass.js';
 import type { StageEffects } from './stage-effects.js';
-import type { Finish, View } from '../renderer/view.js';
+import type { PostProcessor, View } from '../renderer/view.js';
 import { Bloom } from './bloom.js';
 import { ContactShadows } from './contact-shadows.js';
 import { GLOW } from './glow.js';
@@ -56,7 +56,7 @@ class Darkroom {
 const viewport = new Vector4();
 
 /** Draws each pane into a target, and from there to the canvas with its contact shadows and bloom. */
-export class Compositor implements Finish {
+export class Compositor implements PostProcessor {
   effects: Pick<StageEffects, 'bloom' | 'contactShadows'> = { bloom: 0, contactShadows: 0 };
   readonly #view: View;
   /** By the pane's place, since panes differ in size and resizing a target is slow. */

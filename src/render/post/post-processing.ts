@@ -8,7 +8,7 @@ import { View } from '../renderer/view.js';
 export const compositing = new LazyPart('the code for <stage-effects>', () => import('./compositor.js'));
 
 /** Applies the newest `<stage-effects>` to the view. */
-export class Finishes implements System {
+export class PostProcessing implements System {
   static readonly id = 'finishes';
   readonly #view: View;
   readonly #elements = new Set<StageEffects>();
@@ -40,7 +40,7 @@ export class Finishes implements System {
     const part = wanted ? view.want(compositing, this.#apply) : null;
     if (!effects) this.dispose();
     else if (part) (this.#compositor ??= new part.Compositor(view)).effects = effects;
-    view.finish = part && this.#compositor;
+    view.postProcessor = part && this.#compositor;
     view.exposure = effects?.exposure ?? 1;
     view.stale = true;
   };

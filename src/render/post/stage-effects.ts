@@ -2,8 +2,8 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { KitElement } from '../../core/elements/element.js';
 import { number, switchOr } from '../../core/attributes/parsers.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { Finishes } from './post-processing.js';
-import { standsAlone } from '../unclosed-tags.js';
+import { PostProcessing } from './post-processing.js';
+import { suggestsUnclosedTag } from '../unclosed-tags.js';
 
 const STRENGTH = switchOr(number({ min: 0, max: 10 }), 1, null);
 
@@ -25,19 +25,19 @@ export class StageEffects extends KitElement {
   /** Multiplies all light, as a camera's exposure does: 2 is one stop brighter. */
   @attribute(number({ min: 0 })) accessor exposure = 1;
 
-  protected override refuses(child: KitElement): boolean {
-    return standsAlone(child) || child instanceof SceneElement;
+  protected override refusesChild(child: KitElement): boolean {
+    return suggestsUnclosedTag(child) || child instanceof SceneElement;
   }
 
-  protected override joined(): void {
-    this.runtime.system(Finishes).set(this);
+  protected override onEnable(): void {
+    this.runtime.system(PostProcessing).set(this);
   }
 
-  protected override edited(): void {
-    this.runtime.system(Finishes).set(this);
+  protected override onEdit(): void {
+    this.runtime.system(PostProcessing).set(this);
   }
 
-  protected override left(): void {
-    this.runtime.system(Finishes).delete(this);
+  protected override onDisable(): void {
+    this.runtime.system(PostProcessing).delete(this);
   }
 }

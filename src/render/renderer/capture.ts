@@ -1,5 +1,5 @@
 import { placementOf } from './placement.js';
-import { shareOf } from '../picking/screen-ray.js';
+import { normalizedPointOf } from '../picking/screen-ray.js';
 import type { View } from './view.js';
 
 /** The picture that was just drawn and the canvases over it, at one pixel per CSS pixel. */
@@ -13,7 +13,7 @@ export function capture(view: View): ImageData {
   for (const { canvas } of view.layers) {
     if (!canvas?.width || !canvas.height) continue;
     const box = canvas.getBoundingClientRect();
-    const middle = shareOf(view, box.x + box.width / 2, box.y + box.height / 2);
+    const middle = normalizedPointOf(view, box.x + box.width / 2, box.y + box.height / 2);
     if (!box.width || !middle) continue;
     // What the stage's transform does not explain of the rectangle around it is a scale of its own.
     const { clientWidth, clientHeight } = canvas;

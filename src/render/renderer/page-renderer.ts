@@ -5,7 +5,7 @@ import { createEnvironment } from '../sky/environment.js';
 const MOST_KEPT_SHADERS = 96;
 
 /** Where one stage's picture goes. */
-export interface Surface {
+export interface RenderSurface {
   /** Shows a canvas as the stage's 3D layer. */
   show(canvas: HTMLCanvasElement): void;
   /** Its picture was lost, or is on a canvas that it no longer has. */
@@ -18,7 +18,7 @@ export interface Surface {
  */
 export class PageRenderer {
   readonly three: WebGLRenderer;
-  readonly #copies = new Map<Surface, CanvasRenderingContext2D | null>();
+  readonly #copies = new Map<RenderSurface, CanvasRenderingContext2D | null>();
   readonly #kept = new Set<object>();
   #environment: Texture | null = null;
 
@@ -43,13 +43,13 @@ export class PageRenderer {
     return this.three.getContext().isContextLost();
   }
 
-  attach(surface: Surface): void {
+  attach(surface: RenderSurface): void {
     const alone = this.#copies.size === 1 ? [...this.#copies.keys()] : [];
     this.#copies.set(surface, null);
     for (const other of alone) other.repaint();
   }
 
-  detach(surface: Surface): void {
+  detach(surface: RenderSurface): void {
     this.#copies.delete(surface);
     if (this.#copies.size) return;
     this.three.domElement.remove();
@@ -61,7 +61,7 @@ export class PageRenderer {
    * Runs `paint` with the viewport set to a picture of this many device pixels, and shows the result on `surface`.
    * @returns The canvas that has the picture. The WebGL canvas keeps it only until this task ends.
    */
-  present(surface: Surface, width: number, height: number, paint: () => void): HTMLCanvasElement {
+  present(surface: RenderSurface, width: number, height: number, paint: () => void): HTMLCanvasElement {
     const { three } = this;
     const canvas = three.domElement;
     const alone = this.#copies.size === 1;
@@ -88,7 +88,7 @@ export class PageRenderer {
     }
   }
 
-  #copy(surface: Surface, width: number, height: number): HTMLCanvasElement {
+  #copy(surface: RenderSurface, width: number, height: number): HTMLCanvasElement {
     const copy = this.#copies.get(surface) ?? document.createElement('canvas').getContext('2d');
     if (!copy) return this.three.domElement;
     this.#copies.set(surface, copy);

@@ -2,7 +2,7 @@ import { Matrix4, OrthographicCamera, PerspectiveCamera } from 'three';
 import { numbersFrom } from '../../core/attributes/numbers.js';
 import { parser, type Parser } from '../../core/attributes/parsers.js';
 import { distance } from '../../math/vector.js';
-import type { Take } from '../cameras/shot.js';
+import type { CameraView } from '../cameras/shot.js';
 
 /** A part of the stage, in shares of its width and height from its top left corner. */
 export interface Viewport {
@@ -43,7 +43,7 @@ export class Pane {
   /** The `<stage-camera>` that it shows, unless it is the stage's own view. */
   camera: Element | null = null;
   /** What a first-person camera sits in, and so does not see. */
-  wearer: Element | null = null;
+  firstPersonBody: Element | null = null;
   /** Metres from the camera to what it is about, for fitting shadows. */
   focus = 10;
   eye: PerspectiveCamera | OrthographicCamera;
@@ -56,7 +56,7 @@ export class Pane {
   }
 
   /** Points its eye, and tells whether that changes the picture. */
-  aim({ shot, lens }: Take, aspect: number): boolean {
+  aim({ shot, lens }: CameraView, aspect: number): boolean {
     const { position, rotation, focus, height } = shot;
     const eye = (this.eye = lens.projection === 'perspective' ? this.#perspective : this.#orthographic);
     this.focus = distance(position, focus);

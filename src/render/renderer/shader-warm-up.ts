@@ -3,20 +3,20 @@ import type { System } from '../../core/runtime/system.js';
 import { View } from './view.js';
 
 /** Something that is in the scene before it has anything to show. */
-export interface Understudy {
+export interface WarmUpTarget {
   /** While on, it is visible, though it draws nothing. */
-  rehearse(on: boolean): void;
+  setWarmingUp(on: boolean): void;
 }
 
 /**
  * Has shaders compiled ahead of the bang that needs them, by drawing their objects empty. That covers the shadow
  * passes too, which three's `compile` does not.
  */
-export class Rehearsal implements System {
+export class ShaderWarmUp implements System {
   static readonly id = 'rehearsal';
   readonly #view: View;
-  readonly #cast = new Set<Understudy>();
-  readonly #onStage = new Set<Understudy>();
+  readonly #cast = new Set<WarmUpTarget>();
+  readonly #onStage = new Set<WarmUpTarget>();
   #frames: number;
   #newestShader: unknown;
 
@@ -25,14 +25,14 @@ export class Rehearsal implements System {
     this.#frames = this.#view.frames;
   }
 
-  add(understudy: Understudy): void {
-    this.#cast.add(understudy);
-    this.#call(understudy);
+  add(target: WarmUpTarget): void {
+    this.#cast.add(target);
+    this.#call(target);
   }
 
-  delete(understudy: Understudy): void {
-    this.#cast.delete(understudy);
-    this.#onStage.delete(understudy);
+  delete(target: WarmUpTarget): void {
+    this.#cast.delete(target);
+    this.#onStage.delete(target);
   }
 
   /** Runs after the view's. */
@@ -41,17 +41,17 @@ export class Rehearsal implements System {
     if (frames === this.#frames) return;
     const newest = renderer?.three.info.programs?.at(-1);
     const allRehearsed = this.#onStage.size === this.#cast.size;
-    for (const understudy of this.#onStage) understudy.rehearse(false);
+    for (const target of this.#onStage) target.setWarmingUp(false);
     this.#onStage.clear();
     // A change of lights or fog needs new shaders for everything, and shows as new ones for what is seen.
-    if (newest !== this.#newestShader && !allRehearsed) for (const understudy of this.#cast) this.#call(understudy);
+    if (newest !== this.#newestShader && !allRehearsed) for (const target of this.#cast) this.#call(target);
     this.#frames = frames;
     this.#newestShader = newest;
   }
 
-  #call(understudy: Understudy): void {
-    understudy.rehearse(true);
-    this.#onStage.add(understudy);
+  #call(target: WarmUpTarget): void {
+    target.setWarmingUp(true);
+    this.#onStage.add(target);
     this.#frames = this.#view.frames;
     this.#view.stale = true;
   }

@@ -12,8 +12,8 @@ import type { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import type { Point } from '../../math/vector.js';
-import { Objects } from '../../scene/transform/object3d-system.js';
-import { pageRenderer, type PageRenderer, type Surface } from './page-renderer.js';
+import { Object3DSystem } from '../../scene/transform/object3d-system.js';
+import { pageRenderer, type PageRenderer, type RenderSurface } from './page-renderer.js';
 import { Pane } from './pane.js';
 import { pixelsFor, placementOf } from './placement.js';
 import { useShading, type ShaderPart } from '../materials/shader-patches.js';
@@ -28,7 +28,7 @@ const FRAMES_PER_LOOK = 8;
 const clearColor = new Color();
 
 /** Something over the 3D layer that keeps in step with it. */
-export interface Layer {
+export interface ViewLayer {
   /** What of it belongs in `capture()`. */
   readonly canvas: HTMLCanvasElement | null;
   /** Called after each 3D picture, from the same state. */
@@ -36,17 +36,17 @@ export interface Layer {
 }
 
 /** What is done to a pane's picture as a whole. */
-export interface Finish {
+export interface PostProcessor {
   /** Fills the renderer's viewport. `paintScene` draws the scene into the current target. */
   paint(three: WebGLRenderer, paintScene: () => void): void;
 }
 
 /** One stage's picture: the three.js scene, its size, and whether it needs drawing. */
-export class View implements System, Surface {
+export class View implements System, RenderSurface {
   static readonly id = 'view';
   static readonly after = 'culling';
   readonly scene = new Scene();
-  readonly layers = new Set<Layer>();
+  readonly layers = new Set<ViewLayer>();
   /** From the back to the front. There is always one, and more on a split screen. */
   panes: readonly Pane[] = [new Pane()];
   /** The pane that is being drawn, and otherwise the first. */
@@ -57,7 +57,7 @@ export class View implements System, Surface {
   /** The light from all around, where it is not the page's default. */
   environment: Texture | null = null;
   exposure = 1;
-  finish: Finish | null = null;
+  postProcessor: PostProcessor | null = null;
   /** In CSS pixels. */
   width = 0;
   height = 0;
@@ -136,7 +136,7 @@ export class View implements System, Surface {
 
   draw(): void {
     const { renderer, forced } = this;
-    const objects = this.#runtime.existing(Objects);
+    const objects = this.#runtime.existing(Object3DSystem);
     if (objects && !objects.root.parent) this.scene.add(objects.root);
     this.forced = false;
     if (this.onScreen && !(++this.#turns % FRAMES_PER_LOOK)) this.#measureShown();
@@ -184,7 +184,7 @@ export class View implements System, Surface {
       const paintScene = (): void => three.render(scene, this.eye);
       drawPanes(this, three, () => {
         useShading(this.shading);
-        if (this.finish) this.finish.paint(three, paintScene);
+        if (this.postProcessor) this.postProcessor.paint(three, paintScene);
         else paintScene();
       });
       this.drawCalls = three.info.render.calls;

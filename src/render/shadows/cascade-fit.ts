@@ -1,7 +1,7 @@
 import { Frustum, Matrix4, OrthographicCamera, Quaternion, Sphere, Vector3 } from 'three';
 import { clamp } from '../../math/vector.js';
-import type { Look } from '../renderable.js';
-import type { Looks } from '../render-system.js';
+import type { Renderable } from '../renderable.js';
+import type { RenderSystem } from '../render-system.js';
 import { RADIUS, shadowArea } from './sun-shadow.js';
 import type { View } from '../renderer/view.js';
 
@@ -31,23 +31,26 @@ const clip = new Matrix4();
 
 /** Finds out whether any look throws a shadow into an area, without going through them all in every frame. */
 class CasterSearch {
-  #found: Look | null = null;
+  #found: Renderable | null = null;
 
   get found(): boolean {
     return this.#found !== null;
   }
 
   /** @param same - The test is the one that was last given. */
-  any({ all, changed }: Looks, same: boolean, passes: (sphere: Sphere) => boolean): boolean {
-    const casts = (look: Look): boolean =>
-      passes(look.sphere) && !look.appearance.floor && look.visible && all.get(look.element.node) === look;
+  any({ all, changed }: RenderSystem, same: boolean, passes: (sphere: Sphere) => boolean): boolean {
+    const casts = (renderable: Renderable): boolean =>
+      passes(renderable.sphere) &&
+      !renderable.appearance.floor &&
+      renderable.visible &&
+      all.get(renderable.element.node) === renderable;
     const last = this.#found;
     if (last && casts(last)) return true;
     const suspects = same && !last ? changed : all.values();
     this.#found = null;
-    for (const look of suspects) {
-      if (!casts(look)) continue;
-      this.#found = look;
+    for (const renderable of suspects) {
+      if (!casts(renderable)) continue;
+      this.#found = renderable;
       break;
     }
     return this.found;
@@ -60,13 +63,13 @@ class CasterSearch {
  */
 export class CascadeFit {
   readonly #view: View;
-  readonly #looks: Looks;
+  readonly #renderSystem: RenderSystem;
   readonly #searches: CasterSearch[] = [];
   readonly #last = { clip: new Matrix4(), toSun: new Quaternion(), focus: 0, most: 0 };
 
-  constructor(view: View, looks: Looks) {
+  constructor(view: View, renderSystem: RenderSystem) {
     this.#view = view;
-    this.#looks = looks;
+    this.#renderSystem = renderSystem;
   }
 
   /** Up to `most` cascades, from the narrowest to the widest. Call it after every sync. */
@@ -79,7 +82,7 @@ export class CascadeFit {
     const needed = (passes: (sphere: Sphere) => boolean): boolean => {
       const search = (this.#searches[spare] ??= new CasterSearch());
       const before = search.found;
-      const found = search.any(this.#looks, same, passes);
+      const found = search.any(this.#renderSystem, same, passes);
       // The next cascade is tested against this one.
       same &&= found === before;
       return found;

@@ -1,14 +1,14 @@
 import { beforeMain } from '../materials/shader-patches.js';
 import { FADE_FROM } from './cascade-fit.js';
 
-export const MOST_CASCADES = 4;
+export const MAX_CASCADES = 4;
 /** A cascade shades what is within this many of its radii of its centre, along the sun's rays. */
 export const HALF_DEPTH = 3;
 
 /** All places are in metres from the eye, with the sun along +Z. */
 export const CASCADE_UNIFORMS = /* glsl */ `
   // The centre and the radius of each.
-  uniform vec4 cascades[${MOST_CASCADES}];
+  uniform vec4 cascades[${MAX_CASCADES}];
   uniform int cascadeCount;
   uniform vec2 atlasSize;
   // Where the maps' depth begins, and how far it goes.

@@ -1,14 +1,14 @@
 import { Matrix3, Matrix4, Quaternion, Vector2, Vector3, Vector4, type WebGLRenderTarget } from 'three';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { SHADOW_TEXELS, type Lamp } from '../lights/light-proxy.js';
-import { Looks } from '../render-system.js';
+import { SHADOW_TEXELS, type LightProxy } from '../lights/light-proxy.js';
+import { RenderSystem } from '../render-system.js';
 import type { ShaderPart } from '../materials/shader-patches.js';
 import type { ShadowFilterName } from '../lights/stage-light.js';
 import { DEPTH, snapToTexels } from './sun-shadow.js';
 import { View } from '../renderer/view.js';
 import { AtlasLight } from './cascade-atlas.js';
 import { CascadeFit } from './cascade-fit.js';
-import { HALF_DEPTH, MOST_CASCADES, patchCascades } from './cascade-shader.js';
+import { HALF_DEPTH, MAX_CASCADES, patchCascades } from './cascade-shader.js';
 import type * as SoftFilters from './soft-filters.js';
 
 /** How a sun's shadow maps are read. */
@@ -43,7 +43,7 @@ const eyePlace = new Vector3();
 /** The shadows of one sun, from several maps that are finer near the camera. */
 export class Cascades implements ShaderPart {
   readonly uniforms = {
-    cascades: Array.from({ length: MOST_CASCADES }, () => new Vector4()),
+    cascades: Array.from({ length: MAX_CASCADES }, () => new Vector4()),
     cascadeCount: 0,
     atlas: null as unknown,
     atlasSize: new Vector2(),
@@ -55,11 +55,11 @@ export class Cascades implements ShaderPart {
   readonly #fitting: CascadeFit;
   readonly #caster = new AtlasLight();
   #filter = PCF;
-  #sun: Lamp | null = null;
+  #sun: LightProxy | null = null;
 
   constructor(runtime: Runtime) {
     this.#view = runtime.system(View);
-    this.#fitting = new CascadeFit(this.#view, runtime.system(Looks));
+    this.#fitting = new CascadeFit(this.#view, runtime.system(RenderSystem));
     this.#view.scene.add(this.#caster);
     this.#view.shading.add(this);
   }
@@ -73,7 +73,7 @@ export class Cascades implements ShaderPart {
   }
 
   /** Takes over the shadows of a sun that is in the scene. Until the soft filters have come, it uses PCF. */
-  serve(sun: Lamp, softFilters: typeof SoftFilters | null): void {
+  serve(sun: LightProxy, softFilters: typeof SoftFilters | null): void {
     const { light, element } = (this.#sun = sun);
     const { scene, renderer } = this.#view;
     light.castShadow = false;
@@ -87,7 +87,11 @@ export class Cascades implements ShaderPart {
     if (name === 'pcf' || !softFilters || !renderer) return;
     if (renderer.three.extensions.has('EXT_color_buffer_float')) this.#filter = softFilters.createFilter(name, scene);
     else
-      element.member.report({ attribute: 'shadow-filter', value: name, text: 'this GPU cannot draw it; using pcf.' });
+      element.elementRecord.report({
+        attribute: 'shadow-filter',
+        value: name,
+        text: 'this GPU cannot draw it; using pcf.',
+      });
   }
 
   /** @param share - Of a map's full width and height. */
@@ -98,7 +102,7 @@ export class Cascades implements ShaderPart {
     const { eye, renderer } = this.#view;
     const { shadow } = this.#caster;
     const { coarseness, readsDepth } = this.#filter;
-    const widest = (renderer?.three.capabilities.maxTextureSize ?? Infinity) / MOST_CASCADES;
+    const widest = (renderer?.three.capabilities.maxTextureSize ?? Infinity) / MAX_CASCADES;
     const texels = Math.min((SHADOW_TEXELS.sun * share) / coarseness, widest);
 
     toSun.copy(light.quaternion).invert();

@@ -61,7 +61,7 @@ export function meanColor(pixels: Pixels, low: number, high: number): Color {
 }
 
 /** Finds the sun above the horizon, if there is one, and dims its pixels by the light that it is said to give. */
-export function takeSun(pixels: Pixels): Sun | null {
+export function extractSun(pixels: Pixels): Sun | null {
   const mean = peakOf(meanColor(pixels, -1, 1));
   const ceiling = mean * GLARE;
   const glaring: { at: number; peak: number; steradians: number; color: Color }[] = [];

@@ -17,7 +17,7 @@ import { checkUnpacked, MEGABYTES } from '../../assets/cache/size-limits.js';
 import { decodeImage } from '../../assets/images/textures.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { Backdrop } from './backdrop.js';
-import { meanColor, takeSun, type Pixels, type Sun } from './panorama-analysis.js';
+import { meanColor, extractSun, type Pixels, type Sun } from './panorama-analysis.js';
 
 /** An image is surveyed at this size. */
 const SURVEY = { width: 64, height: 32 };
@@ -40,7 +40,7 @@ export class Panorama {
   constructor(texture: Texture, pixels: Pixels) {
     this.texture = texture;
     this.hdr = texture instanceof DataTexture;
-    this.sun = this.hdr ? takeSun(pixels) : null;
+    this.sun = this.hdr ? extractSun(pixels) : null;
     this.horizon = meanColor(pixels, ...BANDS.horizon);
     this.behind = meanColor(pixels, ...BANDS.behind);
     texture.mapping = EquirectangularReflectionMapping;

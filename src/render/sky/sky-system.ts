@@ -28,7 +28,7 @@ function isDark(css: string): boolean {
 }
 
 /** What is behind a stage and in its air: the newest `<stage-sky>`, the `background`, or the default sky. */
-export class Skies implements System {
+export class SkySystem implements System {
   static readonly id = 'skies';
   /** The sky that counts. */
   current: StageSky | undefined;
@@ -60,7 +60,7 @@ export class Skies implements System {
   show(day: number): void {
     const { current } = this;
     const { scene, exposure } = this.#view;
-    const { background, member } = this.#runtime.stage;
+    const { background, elementRecord } = this.#runtime.stage;
     const { color = null, horizon = null, fog = null } = current ?? {};
     const picture = current?.lightOnly ? null : this.#backdrop;
     const plain = picture || color !== null ? null : background;
@@ -83,7 +83,7 @@ export class Skies implements System {
     const behind = color ?? plain;
     const lightness = picture && current ? picture.lightness(current.intensity * exposure) : null;
     const dark = lightness === null && behind ? isDark(behind) : (lightness ?? day) < DARK_BELOW;
-    if (dark !== this.#dark) member.setState('dark', (this.#dark = dark));
+    if (dark !== this.#dark) elementRecord.setState('dark', (this.#dark = dark));
   }
 
   dispose(): void {

@@ -15,8 +15,8 @@ import {
 } from '../../core/attributes/parsers.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { Panorama } from './panorama.js';
-import { Skies, panoramaFiles } from './sky-system.js';
-import { standsAlone } from '../unclosed-tags.js';
+import { SkySystem, panoramaFiles } from './sky-system.js';
+import { suggestsUnclosedTag } from '../unclosed-tags.js';
 
 const USUAL_FOG: Range = Object.freeze({ min: 10, max: 100 });
 /** Fog of density d, as three's FogExp2 has it, hides 98% at this many metres over d. */
@@ -70,28 +70,28 @@ export class StageSky extends KitElement {
     return this.#file.value;
   }
 
-  protected override placed(): void {
+  protected override onAttach(): void {
     this.#file.point(this.src);
   }
 
-  protected override refuses(child: KitElement): boolean {
-    return standsAlone(child) || child instanceof SceneElement;
+  protected override refusesChild(child: KitElement): boolean {
+    return suggestsUnclosedTag(child) || child instanceof SceneElement;
   }
 
-  protected override joined(): void {
-    this.edited();
+  protected override onEnable(): void {
+    this.onEdit();
   }
 
-  protected override edited(): void {
+  protected override onEdit(): void {
     this.#file.point(this.src);
-    this.runtime.system(Skies).set(this);
+    this.runtime.system(SkySystem).set(this);
   }
 
-  protected override left(): void {
-    this.runtime.system(Skies).delete(this);
+  protected override onDisable(): void {
+    this.runtime.system(SkySystem).delete(this);
   }
 
-  protected override released(): void {
+  protected override onDetach(): void {
     this.#file.point(null);
   }
 }

@@ -1,7 +1,7 @@
 import { resolveTemplate } from '../../core/elements/references.js';
 import type { PrefabCopy } from './prefab-copy.js';
 
-export const MOST_LEVELS = 32;
+export const MAX_NESTING = 32;
 /** A stamp whose nested copies would come to so many times the limit is not begun. Below that, what fits is stamped. */
 const HOPELESS = 4;
 
@@ -14,7 +14,7 @@ function ownSize(template: HTMLTemplateElement): number {
 
 /** As far as the markup shows: a cycle, a file and a name with a parameter in it count for nothing. */
 function wholeSize(copy: PrefabCopy, template: HTMLTemplateElement, sizes: Map<Element, number>, depth = 0): number {
-  if (sizes.has(template) || depth > 2 * MOST_LEVELS) return sizes.get(template) ?? 0;
+  if (sizes.has(template) || depth > 2 * MAX_NESTING) return sizes.get(template) ?? 0;
   sizes.set(template, 0);
   let size = ownSize(template);
   for (const inner of template.content.querySelectorAll('prefab-copy[template]:not([src], [disabled])')) {
@@ -31,9 +31,9 @@ function wholeSize(copy: PrefabCopy, template: HTMLTemplateElement, sizes: Map<E
 
 /** Whether so many stamps of a template would take the stage past its element-limit. */
 export function isTooLarge(copy: PrefabCopy, template: HTMLTemplateElement, stamps: number): boolean {
-  const { members, stage } = copy.runtime;
+  const { commitQueue, stage } = copy.runtime;
   const most = HOPELESS * stage.elementLimit;
-  if (members.expected + stamps * ownSize(template) > stage.elementLimit) return true;
+  if (commitQueue.expected + stamps * ownSize(template) > stage.elementLimit) return true;
   if (stamps * (measured.get(template) ?? Infinity) <= most) return false;
   measured.set(template, wholeSize(copy, template, new Map()));
   return stamps * (measured.get(template) ?? 0) > most;

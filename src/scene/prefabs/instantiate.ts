@@ -2,26 +2,26 @@ import { sameData } from '../../core/snapshots/same-data.js';
 import { ancestorOf } from '../../core/elements/tree.js';
 import { ONE, ZERO } from '../../math/vector.js';
 import type { PrefabCopy } from './prefab-copy.js';
-import { offsetOf, stampsIn, type Content, type Recipe } from './recipe.js';
-import { isTooLarge, MOST_LEVELS } from './instance-limits.js';
-import { stamp, type Parameters } from './template.js';
+import { offsetOf, instanceCount, type InstanceContent, type PrefabRecipe } from './recipe.js';
+import { isTooLarge, MAX_NESTING } from './instance-limits.js';
+import { instantiate, type Parameters } from './template.js';
 
-function labelOf({ src, template }: Recipe): string {
+function labelOf({ src, template }: PrefabRecipe): string {
   return [src?.split('/').at(-1), template].filter(Boolean).join(' ') || '<template>';
 }
 
 /** What is wrong with stamping a source inside the copies around `copy`, if anything is. */
-function nestingFlaw(copy: PrefabCopy, { recipe, source, parameters }: Content): string | undefined {
+function nestingFlaw(copy: PrefabCopy, { recipe, source, parameters }: InstanceContent): string | undefined {
   const type = copy.constructor as typeof PrefabCopy;
   const chain = [labelOf(recipe)];
   for (let above = ancestorOf(copy, type); above; above = ancestorOf(above, type)) {
-    const outer = above.filling.content;
+    const outer = above.prefabContent.content;
     if (!outer?.source) continue;
     chain.unshift(labelOf(outer.recipe));
     if (outer.source === source && sameData(outer.parameters, parameters))
       return `these prefabs form a cycle: ${chain.join(' → ')}`;
   }
-  return chain.length > MOST_LEVELS ? `prefabs nest more than ${MOST_LEVELS} deep: ${chain.join(' → ')}` : undefined;
+  return chain.length > MAX_NESTING ? `prefabs nest more than ${MAX_NESTING} deep: ${chain.join(' → ')}` : undefined;
 }
 
 function sizeFlaw(copy: PrefabCopy, template: HTMLTemplateElement, stamps: number): string | undefined {
@@ -31,18 +31,22 @@ function sizeFlaw(copy: PrefabCopy, template: HTMLTemplateElement, stamps: numbe
 }
 
 /** Content with nothing in it, for a source that is missing. */
-export function emptyContent(recipe: Recipe, parameters: Parameters): Content {
+export function emptyContent(recipe: PrefabRecipe, parameters: Parameters): InstanceContent {
   return { recipe, parameters, asked: new Set(), source: null, nodes: [] };
 }
 
 /** Stamps what a copy asks for. With `count` or `grid` each stamp is a copy of its own, for its ids and variables. */
-export function stampContent(copy: PrefabCopy, empty: Content, template: HTMLTemplateElement): Content {
+export function instantiateContent(
+  copy: PrefabCopy,
+  empty: InstanceContent,
+  template: HTMLTemplateElement,
+): InstanceContent {
   const { recipe, parameters } = empty;
   const source = recipe.src ? `${new URL(recipe.src, copy.baseURI).href} ${recipe.template}` : template;
   const attribute = recipe.src ? 'src' : 'template';
   const report = (text: string): void =>
-    copy.member.report({ attribute, value: recipe[attribute] ?? undefined, text: `${text}; leaving it out.` });
-  const stamps = stampsIn(recipe);
+    copy.elementRecord.report({ attribute, value: recipe[attribute] ?? undefined, text: `${text}; leaving it out.` });
+  const stamps = instanceCount(recipe);
   const flaw = nestingFlaw(copy, { ...empty, source }) ?? sizeFlaw(copy, template, stamps);
   if (flaw) {
     report(flaw);
@@ -52,7 +56,7 @@ export function stampContent(copy: PrefabCopy, empty: Content, template: HTMLTem
   const asked = new Set<string>();
   const notes = { asked: (name: string) => void asked.add(name), refused: report };
   if (recipe.count === null && !recipe.grid) {
-    const { childNodes } = stamp(template, { index: '0', ...parameters }, notes);
+    const { childNodes } = instantiate(template, { index: '0', ...parameters }, notes);
     return { ...empty, asked, source, nodes: [...childNodes] };
   }
   const layout = recipe.grid && recipe.spacing === ZERO ? { ...recipe, spacing: ONE } : recipe;
@@ -60,7 +64,7 @@ export function stampContent(copy: PrefabCopy, empty: Content, template: HTMLTem
     const cell = template.content.ownerDocument.createElement('prefab-copy');
     cell.setAttribute('position', offsetOf(layout, index).join(' '));
     cell.dataset.index = String(index);
-    cell.append(stamp(template, { ...parameters, index: String(index) }, notes));
+    cell.append(instantiate(template, { ...parameters, index: String(index) }, notes));
     return cell;
   });
   return { ...empty, asked, source, nodes };

@@ -4,18 +4,18 @@ import { tagOf } from '../../core/diagnostics/problems.js';
 import { resolveTemplate } from '../../core/elements/references.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
 import type { PrefabCopy } from './prefab-copy.js';
-import { follows, recipeFrom, type Content } from './recipe.js';
-import { emptyContent, stampContent } from './instantiate.js';
+import { matchesRecipe, recipeFrom, type InstanceContent } from './recipe.js';
+import { emptyContent, instantiateContent } from './instantiate.js';
 import { parametersOf, templateIn, type Parameters } from './template.js';
 
 /** Nodes that the kit took off the page. Any other that is missing was removed by the page, which is final. */
 const shelved = new WeakSet<Node>();
 
 /** Contents that are empty because their file could not be loaded. */
-const unfilled = new WeakSet<Content>();
+const unfilled = new WeakSet<InstanceContent>();
 
 /** The outermost nodes of all that the kit has stamped into the page. They are no part of the page's own markup. */
-export const stamped = new WeakSet<Node>();
+export const instanceRoots = new WeakSet<Node>();
 
 export function shelve(node: ChildNode): void {
   shelved.add(node);
@@ -28,22 +28,22 @@ export function isShelved(node: Node): boolean {
 
 /** Whether the kit may put a node back, which the caller then does. */
 export function unshelve(node: ChildNode): boolean {
-  stamped.add(node);
+  instanceRoots.add(node);
   return shelved.delete(node) && !node.parentNode;
 }
 
 /** Why a reference, which gave `found`, names no template. */
-export function templateFlaw(from: Element, text: string, found: Element | null): string {
+export function templateError(from: Element, text: string, found: Element | null): string {
   if (found) return `expected a <template>, and that is ${tagOf(found)}.`;
   const ids = [...(from.getRootNode() as ParentNode).querySelectorAll('template[id]')].map(({ id }) => id);
   return `no <template> has that id or matches that selector${didYouMean(text.replace(/^#/, ''), ids)}.`;
 }
 
 /** Keeps what is stamped into one copy the same as its attributes ask for. */
-export class Filling {
-  content: Content | null = null;
+export class PrefabContent {
+  content: InstanceContent | null = null;
   /** The content that a restart goes back to. */
-  first: Content | null = null;
+  first: InstanceContent | null = null;
   /** The copy's `data-*`, as last read or restored. */
   parameters: Parameters = {};
   /** For a spawned copy, whose template need have no name. */
@@ -77,7 +77,7 @@ export class Filling {
   refresh(): boolean {
     const copy = this.#copy;
     const recipe = recipeFrom((name) => copy[name]);
-    const current = this.content !== null && !this.stale && follows(this.content, recipe, this.parameters);
+    const current = this.content !== null && !this.stale && matchesRecipe(this.content, recipe, this.parameters);
     const lacksFile = this.content !== null && unfilled.has(this.content);
     if (current && !this.#missing && !lacksFile) {
       if (this.#file?.address !== recipe.src) this.release();
@@ -92,22 +92,22 @@ export class Filling {
     if (template || !current) {
       const empty = emptyContent(recipe, this.parameters);
       if (recipe.src && !template) unfilled.add(empty);
-      this.#replace(template ? stampContent(copy, empty, template) : empty);
+      this.#replace(template ? instantiateContent(copy, empty, template) : empty);
     }
     return (this.#missing = missing);
   }
 
   /** Says why there is no content, once it is clear that no template is on its way. */
-  complain(): void {
+  reportMissing(): void {
     const copy = this.#copy;
     const { template } = copy;
     if (!this.#missing || template === null) return;
-    const text = templateFlaw(copy, template, resolveTemplate(copy, template));
-    copy.member.report({ attribute: 'template', value: template, text });
+    const text = templateError(copy, template, resolveTemplate(copy, template));
+    copy.elementRecord.report({ attribute: 'template', value: template, text });
   }
 
   /** Swaps the content. What the page itself put into the copy stays. */
-  show(content: Content | null): void {
+  show(content: InstanceContent | null): void {
     const copy = this.#copy;
     this.stale = false;
     if (content === this.content) return;
@@ -123,10 +123,10 @@ export class Filling {
     this.#file = null;
   }
 
-  #replace(content: Content): void {
-    const { properties } = this.#copy.member;
+  #replace(content: InstanceContent): void {
+    const { properties } = this.#copy.elementRecord;
     const start = recipeFrom((name) => properties.start(name));
-    if (follows(content, start, this.parameters)) this.first = content;
+    if (matchesRecipe(content, start, this.parameters)) this.first = content;
     for (const node of content.nodes) {
       node.remove();
       shelved.add(node);

@@ -3,8 +3,8 @@ import { command } from '../../core/elements/commands.js';
 import { name, number, parser, vector } from '../../core/attributes/parsers.js';
 import { reference } from '../../core/elements/references.js';
 import { AXES, ZERO, type Vector } from '../../math/vector.js';
-import { Filling } from './prefab-content.js';
-import { Prefabs } from './prefab-system.js';
+import { PrefabContent } from './prefab-content.js';
+import { PrefabSystem } from './prefab-system.js';
 import { SceneElement } from '../scene-element.js';
 
 const cells = parser('three whole numbers above 0, like "4 1 3"', (input) => {
@@ -13,8 +13,8 @@ const cells = parser('three whole numbers above 0, like "4 1 3"', (input) => {
 });
 
 /** A copy that is out of the game is told of no edits, and its content must still follow, as it does in a restore. */
-function lookAgain({ member }: PrefabCopy): void {
-  if (!member.active) member.runtime?.members.mark(member);
+function lookAgain({ elementRecord }: PrefabCopy): void {
+  if (!elementRecord.active) elementRecord.runtime?.commitQueue.mark(elementRecord);
 }
 
 const RECIPE = { changed: lookAgain };
@@ -44,26 +44,26 @@ export class PrefabCopy extends SceneElement {
   @attribute(vector({ fill: true }), RECIPE) accessor spacing: Vector = ZERO;
 
   /** @internal */
-  readonly filling: Filling = new Filling(this);
+  readonly prefabContent: PrefabContent = new PrefabContent(this);
 
   /** Replaces its content with a fresh stamp of the same source, as for a second try at a level. */
   @command restamp(): void {
-    this.filling.stale = true;
-    this.member.edit('template');
+    this.prefabContent.stale = true;
+    this.elementRecord.edit('template');
     lookAgain(this);
   }
 
-  protected override placed(): void {
-    super.placed();
-    this.runtime.system(Prefabs).add(this);
+  protected override onAttach(): void {
+    super.onAttach();
+    this.runtime.system(PrefabSystem).add(this);
   }
 
-  protected override edited(): void {
-    this.runtime.system(Prefabs).refresh(this);
+  protected override onEdit(): void {
+    this.runtime.system(PrefabSystem).refresh(this);
   }
 
-  protected override released(): void {
-    super.released();
-    this.runtime.system(Prefabs).delete(this);
+  protected override onDetach(): void {
+    super.onDetach();
+    this.runtime.system(PrefabSystem).delete(this);
   }
 }

@@ -7,13 +7,13 @@ import { Triggers } from '../../core/runtime/triggers.js';
 import { combine, fromEuler, eulerFacing, rotate, toEuler } from '../../math/rotation.js';
 import { cos, sin } from '../../math/trig.js';
 import { ZERO, add, equal, frozen, length, scaled, vec3, type Vector } from '../../math/vector.js';
-import { templateFlaw } from './prefab-content.js';
+import { templateError } from './prefab-content.js';
 import type { PrefabCopy } from './prefab-copy.js';
 import { reactTo } from '../reactions.js';
 import { SceneElement } from '../scene-element.js';
 import { createCopy, launch } from './spawn.js';
-import { Spawners } from './spawner-system.js';
-import { Spawns } from './spawn-system.js';
+import { SpawnerSystem } from './spawner-system.js';
+import { SpawnSystem } from './spawn-system.js';
 import { parametersOf } from './template.js';
 
 declare module '../../core/runtime/events.js' {
@@ -68,51 +68,51 @@ export class PrefabSpawner extends SceneElement {
 
   /** Its copies that are in the game, oldest first. */
   get copies(): readonly PrefabCopy[] {
-    return this.member.host?.existing(Spawns)?.of(this) ?? [];
+    return this.elementRecord.host?.existing(SpawnSystem)?.of(this) ?? [];
   }
 
   /** Makes a copy now and returns it; null at `max`, or while the spawner is out of the game. */
   @command spawn(): PrefabCopy | null {
-    const { host } = this.member;
-    if (host && !host.stepping) host.members.apply();
+    const { host } = this.elementRecord;
+    if (host && !host.stepping) host.commitQueue.apply();
     // A spawner may answer the very event that despawns its parent, as loot does.
-    const template = host && this.member.active ? this.findTemplate() : null;
+    const template = host && this.elementRecord.active ? this.findTemplate() : null;
     if (!host || !template || !this.#makeRoom()) return null;
     const copy = createCopy(template);
-    const parameters = { ...parametersOf(this), index: String(host.system(Spawners).tallyOf(this).made++) };
+    const parameters = { ...parametersOf(this), index: String(host.system(SpawnerSystem).tallyOf(this).made++) };
     for (const [key, value] of Object.entries(parameters)) copy.setAttribute(`data-${key}`, value);
     const { position, rotation } = this.node.world;
     copy.position = frozen(add(position, rotate(this.#offset(), rotation)));
     copy.rotation = frozen(toEuler(rotation));
-    host.system(Spawns).add(copy, this, () => this.life);
+    host.system(SpawnSystem).add(copy, this, () => this.life);
     if (this.velocity) launch(copy, frozen(this.#aim(this.velocity)));
     emit(this, 'spawn', { other: copy });
     return copy;
   }
 
-  protected override joined(): void {
-    this.runtime.system(Spawners).time(this, this.every > 0);
-    this.runtime.system(Spawners).check(this);
+  protected override onEnable(): void {
+    this.runtime.system(SpawnerSystem).time(this, this.every > 0);
+    this.runtime.system(SpawnerSystem).check(this);
     reactTo(this, () => this.spawn());
   }
 
-  protected override edited(): void {
-    this.joined();
+  protected override onEdit(): void {
+    this.onEnable();
   }
 
-  protected override left(): void {
-    this.runtime.system(Spawners).time(this, false);
+  protected override onDisable(): void {
+    this.runtime.system(SpawnerSystem).time(this, false);
     this.runtime.existing(Triggers)?.delete(this);
   }
 
-  protected override placed(): void {
-    super.placed();
-    this.runtime.system(Spawners).tallyOf(this);
+  protected override onAttach(): void {
+    super.onAttach();
+    this.runtime.system(SpawnerSystem).tallyOf(this);
   }
 
-  protected override released(): void {
-    super.released();
-    this.runtime.system(Spawners).delete(this);
+  protected override onDetach(): void {
+    super.onDetach();
+    this.runtime.system(SpawnerSystem).delete(this);
   }
 
   /**
@@ -123,8 +123,10 @@ export class PrefabSpawner extends SceneElement {
     const { template } = this;
     const found = template === null ? this.querySelector('template') : resolveTemplate(this, template);
     if (found instanceof HTMLTemplateElement) return found;
-    if (template === null) this.member.report({ text: 'needs a template attribute, or a <template> inside it.' });
-    else this.member.report({ attribute: 'template', value: template, text: templateFlaw(this, template, found) });
+    if (template === null)
+      this.elementRecord.report({ text: 'needs a template attribute, or a <template> inside it.' });
+    else
+      this.elementRecord.report({ attribute: 'template', value: template, text: templateError(this, template, found) });
     return null;
   }
 

@@ -1,13 +1,13 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { inDocumentOrder } from '../../core/elements/tree.js';
-import type { Filling } from './prefab-content.js';
+import type { PrefabContent } from './prefab-content.js';
 import type { PrefabCopy } from './prefab-copy.js';
 
-type State = ReadonlyMap<PrefabCopy, Readonly<Pick<Filling, 'content' | 'parameters' | 'stale'>>>;
+type State = ReadonlyMap<PrefabCopy, Readonly<Pick<PrefabContent, 'content' | 'parameters' | 'stale'>>>;
 
 /** Fills a stage's `<prefab-copy>`s, and swaps their content back for a restore or a restart. */
-export class Prefabs implements System {
+export class PrefabSystem implements System {
   static readonly id = 'prefabs';
   static readonly savedAsElements = true;
   static readonly before = 'spawns';
@@ -29,7 +29,7 @@ export class Prefabs implements System {
     if (!this.#copies.has(copy)) {
       this.#copies.add(copy);
       this.#observer.observe(copy, { attributes: true });
-      if (!this.#runtime.rewinding) copy.filling.readParameters();
+      if (!this.#runtime.rewinding) copy.prefabContent.readParameters();
     }
     this.refresh(copy);
   }
@@ -37,64 +37,65 @@ export class Prefabs implements System {
   delete(copy: PrefabCopy): void {
     this.#copies.delete(copy);
     this.#waiting.delete(copy);
-    copy.filling.release();
+    copy.prefabContent.release();
   }
 
   refresh(copy: PrefabCopy): void {
-    const { filling } = copy;
-    const before = filling.content;
+    const { prefabContent } = copy;
+    const before = prefabContent.content;
     // A template may be half parsed, and a restore sets content and attributes one after the other.
-    const waits = !this.#runtime.parsed || this.#runtime.rewinding || filling.refresh();
+    const waits = !this.#runtime.parsed || this.#runtime.rewinding || prefabContent.refresh();
     this.#waiting[waits ? 'add' : 'delete'](copy);
     this.#checked = -1;
-    copy.member.setState('loading', filling.loading);
-    if (before && before !== filling.content) this.onSwap(copy);
+    copy.elementRecord.setState('loading', prefabContent.loading);
+    if (before && before !== prefabContent.content) this.onSwap(copy);
   }
 
-  holding(): boolean {
-    const { members, parsed, stage } = this.#runtime;
+  isLoading(): boolean {
+    const { commitQueue, parsed, stage } = this.#runtime;
     this.#reread(this.#observer.takeRecords());
-    members.apply();
+    commitQueue.apply();
     if (!this.#waiting.size) return false;
     // What one copy stamps may be the template that another waits for.
-    for (let version = -1; version !== members.version; members.apply()) {
-      version = members.version;
+    for (let version = -1; version !== commitQueue.version; commitQueue.apply()) {
+      version = commitQueue.version;
       const waiting = [...this.#waiting].map((element) => ({ element }));
       for (const { element } of inDocumentOrder(stage, waiting)) this.refresh(element);
     }
-    return !parsed || [...this.#waiting].some(({ filling }) => filling.loading);
+    return !parsed || [...this.#waiting].some(({ prefabContent }) => prefabContent.loading);
   }
 
   commit(): void {
-    if (this.#checked === this.#runtime.members.version) return;
-    for (const { filling, member } of this.#waiting) if (member.active) filling.complain();
-    this.#checked = this.#runtime.members.version;
+    if (this.#checked === this.#runtime.commitQueue.version) return;
+    for (const { prefabContent, elementRecord } of this.#waiting)
+      if (elementRecord.active) prefabContent.reportMissing();
+    this.#checked = this.#runtime.commitQueue.version;
   }
 
   save(): State {
     return new Map(
       [...this.#copies].map((copy) => {
-        const { content, parameters, stale } = copy.filling;
+        const { content, parameters, stale } = copy.prefabContent;
         return [copy, { content, parameters, stale }];
       }),
     );
   }
 
-  restage(state: State | undefined): void {
+  restoreElements(state: State | undefined): void {
     this.#observer.takeRecords();
-    for (const [{ filling }, { content, parameters, stale }] of state ?? []) {
-      filling.parameters = parameters;
-      filling.show(content);
-      filling.stale = stale;
+    for (const [{ prefabContent }, { content, parameters, stale }] of state ?? []) {
+      prefabContent.parameters = parameters;
+      prefabContent.show(content);
+      prefabContent.stale = stale;
     }
-    this.#runtime.members.apply();
+    this.#runtime.commitQueue.apply();
     // The loop also meets the copies that come back with the content of an earlier one.
     for (const copy of this.#copies) {
       this.#waiting.add(copy);
       if (state?.has(copy)) continue;
-      copy.filling.readParameters();
-      copy.filling.show(copy.filling.first);
-      this.#runtime.members.apply();
+      copy.prefabContent.readParameters();
+      copy.prefabContent.show(copy.prefabContent.first);
+      this.#runtime.commitQueue.apply();
     }
   }
 
@@ -111,8 +112,8 @@ export class Prefabs implements System {
     for (const { target, attributeName } of records) {
       const copy = target as PrefabCopy;
       if (!attributeName?.startsWith('data-') || !this.#copies.has(copy)) continue;
-      copy.filling.readParameters();
-      copy.member.properties.rewritten ||= this.#runtime.started;
+      copy.prefabContent.readParameters();
+      copy.elementRecord.properties.rewritten ||= this.#runtime.started;
       this.#waiting.add(copy);
       this.#runtime.wake();
     }

@@ -3,7 +3,7 @@ import type { Vector } from '../../math/vector.js';
 import { parameterIn, type Parameters } from './template.js';
 
 /** The attributes that decide what a `<prefab-copy>` holds. */
-export interface Recipe {
+export interface PrefabRecipe {
   readonly template: string | null;
   readonly src: string | null;
   readonly count: number | null;
@@ -14,8 +14,8 @@ export interface Recipe {
 const RECIPE_NAMES = ['template', 'src', 'count', 'grid', 'spacing'] as const;
 
 /** What one stamping put into a copy. A snapshot keeps it, so a restore brings the very same elements back. */
-export interface Content {
-  readonly recipe: Recipe;
+export interface InstanceContent {
+  readonly recipe: PrefabRecipe;
   readonly parameters: Parameters;
   /** The parameters that the template asked for. A change in any other leaves the content alone. */
   readonly asked: ReadonlySet<string>;
@@ -25,23 +25,23 @@ export interface Content {
 }
 
 /** @param read - Gives an attribute's value: the live one, or the starting one. */
-export function recipeFrom(read: (name: keyof Recipe) => unknown): Recipe {
-  return Object.fromEntries(RECIPE_NAMES.map((name) => [name, read(name)])) as unknown as Recipe;
+export function recipeFrom(read: (name: keyof PrefabRecipe) => unknown): PrefabRecipe {
+  return Object.fromEntries(RECIPE_NAMES.map((name) => [name, read(name)])) as unknown as PrefabRecipe;
 }
 
-export function follows(content: Content, recipe: Recipe, parameters: Parameters): boolean {
+export function matchesRecipe(content: InstanceContent, recipe: PrefabRecipe, parameters: Parameters): boolean {
   return (
     sameData(content.recipe, recipe) &&
     [...content.asked].every((name) => parameterIn(content.parameters, name) === parameterIn(parameters, name))
   );
 }
 
-export function stampsIn({ count, grid }: Recipe): number {
+export function instanceCount({ count, grid }: PrefabRecipe): number {
   return count ?? (grid ? grid.x * grid.y * grid.z : 1);
 }
 
 /** Where a stamp goes. With no grid they stand in a line, `spacing` apart; a grid fills along x, then z, then y. */
-export function offsetOf({ grid, spacing }: Recipe, index: number): [number, number, number] {
+export function offsetOf({ grid, spacing }: PrefabRecipe, index: number): [number, number, number] {
   const [x, y, z] = grid
     ? [index % grid.x, Math.floor(index / (grid.x * grid.z)), Math.floor(index / grid.x) % grid.z]
     : [index, index, index];

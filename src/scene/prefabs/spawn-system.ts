@@ -3,7 +3,7 @@ import type { System } from '../../core/runtime/system.js';
 import { ancestorOf } from '../../core/elements/tree.js';
 import { shelve, unshelve } from './prefab-content.js';
 import { PrefabCopy } from './prefab-copy.js';
-import { Prefabs } from './prefab-system.js';
+import { PrefabSystem } from './prefab-system.js';
 import { SceneElement } from '../scene-element.js';
 
 /** A copy that was made during play. */
@@ -23,7 +23,7 @@ type State = readonly (readonly [spawn: Spawn, parent: ParentNode | null, after:
 function isSpent(copy: PrefabCopy): boolean {
   if (copy.gone) return true;
   let had = false;
-  for (const node of copy.filling.content?.nodes ?? []) {
+  for (const node of copy.prefabContent.content?.nodes ?? []) {
     if (!(node instanceof SceneElement)) continue;
     if (node.isConnected && copy.contains(node) && !(node instanceof PrefabCopy ? isSpent(node) : node.gone))
       return false;
@@ -36,7 +36,7 @@ function isSpent(copy: PrefabCopy): boolean {
  * Owns the copies made during play. One that has despawned leaves the document, and only a snapshot still holds it, so
  * copies can come and go for ever.
  */
-export class Spawns implements System {
+export class SpawnSystem implements System {
   static readonly id = 'spawns';
   static readonly savedAsElements = true;
   static readonly after = 'prefabs';
@@ -48,7 +48,7 @@ export class Spawns implements System {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    runtime.system(Prefabs).onSwap = (copy) => {
+    runtime.system(PrefabSystem).onSwap = (copy) => {
       for (const spawn of this.#live) if (spawn.within.includes(copy)) this.#drop(spawn);
     };
   }
@@ -76,8 +76,8 @@ export class Spawns implements System {
     const { element } = spawn;
     this.#keep(spawn);
     this.#runtime.stage.append(element);
-    element.filling.readParameters();
-    element.filling.refresh();
+    element.prefabContent.readParameters();
+    element.prefabContent.refresh();
   }
 
   /** A spawner's copies that are in the game, oldest first. */
@@ -89,15 +89,15 @@ export class Spawns implements System {
     return copies;
   }
 
-  holding(): boolean {
-    const { members } = this.#runtime;
-    if (members.version === this.#swept) return false;
+  isLoading(): boolean {
+    const { commitQueue } = this.#runtime;
+    if (commitQueue.version === this.#swept) return false;
     for (const spawn of this.#live) {
-      if (spawn.element.member.host !== this.#runtime) this.#live.delete(spawn);
+      if (spawn.element.elementRecord.host !== this.#runtime) this.#live.delete(spawn);
       else if (isSpent(spawn.element)) this.#drop(spawn);
     }
-    members.apply();
-    this.#swept = members.version;
+    commitQueue.apply();
+    this.#swept = commitQueue.version;
     return false;
   }
 
@@ -115,7 +115,7 @@ export class Spawns implements System {
     return [...this.#live].map((spawn) => [spawn, spawn.element.parentNode, spawn.element.previousElementSibling]);
   }
 
-  restage(state: State = []): void {
+  restoreElements(state: State = []): void {
     const kept = new Set(state.map(([spawn]) => spawn));
     for (const spawn of this.#live) if (!kept.has(spawn)) this.#drop(spawn);
     this.#live.clear();
@@ -146,7 +146,7 @@ export class Spawns implements System {
   #drop(spawn: Spawn): void {
     const { element } = spawn;
     this.#live.delete(spawn);
-    if (element.member.host !== this.#runtime) return;
+    if (element.elementRecord.host !== this.#runtime) return;
     element.despawn();
     shelve(element);
   }

@@ -1,16 +1,16 @@
 import { declarationsOf, kebabCase } from '../../core/attributes/attribute.js';
-import { dangerIn } from '../../core/elements/unsafe-markup.js';
-import { memberOf } from '../../core/elements/element-record.js';
+import { unsafeReason } from '../../core/elements/unsafe-markup.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import { number, vector, type Parser } from '../../core/attributes/parsers.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 import { reference, resolveTemplate } from '../../core/elements/references.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
 import { walk } from '../../core/elements/tree.js';
 import { AXES, type Vector } from '../../math/vector.js';
-import { templateFlaw } from './prefab-content.js';
+import { templateError } from './prefab-content.js';
 import { PrefabCopy } from './prefab-copy.js';
-import { Spawns } from './spawn-system.js';
+import { SpawnSystem } from './spawn-system.js';
 import { parameterIn } from './template.js';
 
 /**
@@ -26,14 +26,14 @@ const GLOBAL_ATTRIBUTE = /^(id|class|slot|data-.*|aria-.*)$/;
 
 function textOf(value: unknown): string {
   if (value instanceof URL) return value.href;
-  if (typeof value !== 'object' || value === null || !('x' in value)) return show(value);
+  if (typeof value !== 'object' || value === null || !('x' in value)) return formatValue(value);
   return AXES.flatMap((axis) => (axis in value ? [Reflect.get(value, axis) as number] : [])).join(' ');
 }
 
 /** A copy of a template that is not yet on the page. */
 export function createCopy(template: HTMLTemplateElement | null): PrefabCopy {
   const copy = new PrefabCopy();
-  copy.filling.template = template;
+  copy.prefabContent.template = template;
   return copy;
 }
 
@@ -41,11 +41,11 @@ export function createCopy(template: HTMLTemplateElement | null): PrefabCopy {
 export function launch(copy: PrefabCopy, velocity: Vector): boolean {
   let found = false;
   walk(copy, (element) => {
-    if (element instanceof PrefabCopy && element.member.host && !element.filling.content) {
-      element.filling.readParameters();
-      element.filling.refresh();
+    if (element instanceof PrefabCopy && element.elementRecord.host && !element.prefabContent.content) {
+      element.prefabContent.readParameters();
+      element.prefabContent.refresh();
     }
-    const isBody = memberOf(element) && 'hurt' in element && declarationsOf(element.constructor).has('velocity');
+    const isBody = recordOf(element) && 'hurt' in element && declarationsOf(element.constructor).has('velocity');
     if (isBody) Reflect.set(element, 'velocity', velocity);
     found ||= Boolean(isBody);
     return !isBody;
@@ -58,12 +58,12 @@ function findTemplate({ stage }: Runtime, template: unknown): HTMLTemplateElemen
   const text = reference().parse(template);
   if (!text) return 'expected a <template>, or its id.';
   const found = resolveTemplate(stage, text);
-  return found instanceof HTMLTemplateElement ? found : templateFlaw(stage, text, found);
+  return found instanceof HTMLTemplateElement ? found : templateError(stage, text, found);
 }
 
 /** Whether a copy's template has a `{name}` that `data-<parameter>` fills. */
-function uses({ filling }: PrefabCopy, parameter: string): boolean {
-  return [...(filling.content?.asked ?? [])].some((name) => parameterIn({ [parameter]: '' }, name) !== undefined);
+function uses({ prefabContent }: PrefabCopy, parameter: string): boolean {
+  return [...(prefabContent.content?.asked ?? [])].some((name) => parameterIn({ [parameter]: '' }, name) !== undefined);
 }
 
 /** @returns The keys that are no attribute of a copy, and so were set as parameters. */
@@ -74,7 +74,7 @@ function setAttributes(copy: PrefabCopy, attributes: SpawnAttributes, complain: 
     const plain = key === 'className' ? 'class' : kebabCase(key);
     const isAttribute = declarationsOf(PrefabCopy).has(plain) || GLOBAL_ATTRIBUTE.test(plain);
     const [name, text] = [isAttribute ? plain : `data-${plain}`, textOf(value)];
-    if (!ATTRIBUTE_NAME.test(name) || dangerIn(copy, name, text)) {
+    if (!ATTRIBUTE_NAME.test(name) || unsafeReason(copy, name, text)) {
       complain(`"${key}" cannot be an attribute; ignoring it.`);
       continue;
     }
@@ -86,7 +86,7 @@ function setAttributes(copy: PrefabCopy, attributes: SpawnAttributes, complain: 
 
 /** Reports the parameters that a stamped copy's template has no use for. */
 function checkParameters(copy: PrefabCopy, keys: readonly string[], complain: (text: string) => void): void {
-  const { content } = copy.filling;
+  const { content } = copy.prefabContent;
   if (!content?.nodes.length) return;
   for (const key of keys) {
     if (OPTIONS.includes(key) || uses(copy, kebabCase(key))) continue;
@@ -98,14 +98,16 @@ function checkParameters(copy: PrefabCopy, keys: readonly string[], complain: (t
 
 /** What `stage.spawn` does. With no such template there is a problem, and the copy is empty and off the page. */
 export function spawn(runtime: Runtime, template: unknown, attributes: SpawnAttributes | null): PrefabCopy {
-  const complain = (text: string): void => runtime.stage.member.report({ text: `spawn(${show(template)}): ${text}` });
+  const complain = (text: string): void =>
+    runtime.stage.elementRecord.report({ text: `spawn(${formatValue(template)}): ${text}` });
   const found = findTemplate(runtime, template);
   if (typeof found === 'string' || !runtime.stage.isConnected) {
     if (typeof found === 'string') complain(found);
     return createCopy(null);
   }
   const isObject = typeof attributes === 'object' && !Array.isArray(attributes);
-  if (!isObject) complain(`expected options like {position: [0, 1, 0]}, not "${show(attributes)}"; ignoring them.`);
+  if (!isObject)
+    complain(`expected options like {position: [0, 1, 0]}, not "${formatValue(attributes)}"; ignoring them.`);
   const given = (isObject && attributes) || {};
   const option = <T>(name: string, parser: Parser<T>): T | undefined => {
     const input = given[name] ?? null;
@@ -117,7 +119,7 @@ export function spawn(runtime: Runtime, template: unknown, attributes: SpawnAttr
   const copy = createCopy(found);
   const parameters = setAttributes(copy, given, complain);
   // A template's own {life}, such as its hit points, is not the copy's time in the game.
-  runtime.system(Spawns).add(copy, null, () => (uses(copy, 'life') ? 0 : (option('life', SECONDS) ?? 0)));
+  runtime.system(SpawnSystem).add(copy, null, () => (uses(copy, 'life') ? 0 : (option('life', SECONDS) ?? 0)));
   checkParameters(copy, parameters, complain);
   const velocity = option('velocity', vector());
   if (velocity && !launch(copy, velocity) && !uses(copy, 'velocity'))

@@ -1,6 +1,6 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Roster } from '../../core/elements/tree.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { PrefabSpawner } from './prefab-spawner.js';
 
 /** Sixty sixtieths must make a second, whatever the rounding. */
@@ -18,16 +18,16 @@ interface Tally {
 type State = ReadonlyMap<PrefabSpawner, readonly [elapsed: number, made: number]>;
 
 /** Times the `<prefab-spawner>`s, and counts their copies. */
-export class Spawners implements System {
+export class SpawnerSystem implements System {
   static readonly id = 'spawners';
   readonly #runtime: Runtime;
   readonly #tallies = new Map<PrefabSpawner, Tally>();
-  readonly #timed: Roster<Tally>;
+  readonly #timed: DocumentOrderSet<Tally>;
   readonly #unchecked = new Set<PrefabSpawner>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#timed = new Roster(runtime.stage);
+    this.#timed = new DocumentOrderSet(runtime.stage);
   }
 
   tallyOf(element: PrefabSpawner): Tally {
@@ -46,7 +46,7 @@ export class Spawners implements System {
   }
 
   commit(): void {
-    for (const element of this.#unchecked) if (element.member.active) element.findTemplate();
+    for (const element of this.#unchecked) if (element.elementRecord.active) element.findTemplate();
     this.#unchecked.clear();
   }
 

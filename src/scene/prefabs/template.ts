@@ -1,13 +1,13 @@
 import { addressFrom, baseOf, setBase } from '../../assets/formats/markup-files.js';
 import { kebabCase } from '../../core/attributes/attribute.js';
-import { dangerIn } from '../../core/elements/unsafe-markup.js';
+import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 import { plainName } from '../../core/diagnostics/suggest.js';
 
 /** Values for the `{name}`s in a template, by the name after `data-`. */
 export type Parameters = Readonly<Record<string, string>>;
 
 /** What a stamping tells its caller. */
-export interface StampNotes {
+export interface InstantiationNotes {
   /** A `{name}` was met, whether or not it had a value. */
   asked?(name: string): void;
   /** A value was kept out of a place where it could run as code. */
@@ -62,7 +62,11 @@ function rebase(element: Element, base: string): void {
  * A copy of a template's content with its `{name}`s filled in, as text. The template's own `data-*` are the defaults.
  * Other braces, and templates inside it, are left alone. Its tags come to life when it is put on the page.
  */
-export function stamp(template: HTMLTemplateElement, given: Parameters, notes: StampNotes): DocumentFragment {
+export function instantiate(
+  template: HTMLTemplateElement,
+  given: Parameters,
+  notes: InstantiationNotes,
+): DocumentFragment {
   const defaults = parametersOf(template);
   const fill = (text: string): string =>
     fillIn(text, (name) => {
@@ -74,7 +78,7 @@ export function stamp(template: HTMLTemplateElement, given: Parameters, notes: S
     if (filled === attribute.value) return;
     if (attribute.value.includes('{index}'))
       indexed.set(element, (indexed.get(element) ?? new Map<string, string>()).set(attribute.name, attribute.value));
-    const danger = dangerIn(element, attribute.name, filled);
+    const danger = unsafeReason(element, attribute.name, filled);
     if (!danger) attribute.value = filled;
     else {
       notes.refused(`a parameter may not fill ${attribute.name} on <${element.localName}>, since ${danger}`);

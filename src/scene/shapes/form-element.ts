@@ -1,11 +1,18 @@
 import type { BufferGeometry } from 'three';
 import type { Lease } from '../../assets/cache/cache.js';
 import { FileSlot } from '../../assets/cache/file-slot.js';
-import { modelForm, shapeForm, type Form } from '../../assets/geometry/model-fit.js';
+import { fitModel, fitShape, type FittedModel } from '../../assets/geometry/model-fit.js';
 import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import { modelFiles } from '../../assets/gltf/model-files.js';
 import type { Model } from '../../assets/geometry/model.js';
-import { isFlat, profileFlaw, SHAPES, takeGeometry, takeShape, type ShapeName } from '../../assets/shapes/shapes.js';
+import {
+  isFlat,
+  profileError,
+  SHAPES,
+  acquireGeometry,
+  acquireShape,
+  type ShapeName,
+} from '../../assets/shapes/shapes.js';
 import { attribute } from '../../core/attributes/attribute.js';
 import { keyword, name, parser, vector, type Parser } from '../../core/attributes/parsers.js';
 import { reportWrites } from '../../core/diagnostics/stray-properties.js';
@@ -31,13 +38,13 @@ export abstract class FormSource extends SceneElement {
    * Its shape now; null when it has none of its own.
    * @internal
    */
-  abstract get form(): Form | null;
+  abstract get fittedModel(): FittedModel | null;
 
   /**
-   * A file that will change `form` is on its way.
+   * A file that will change `fittedModel` is on its way.
    * @internal
    */
-  abstract get formPending(): boolean;
+  abstract get modelPending(): boolean;
 
   /**
    * How its own shape is or would be drawn.
@@ -47,20 +54,20 @@ export abstract class FormSource extends SceneElement {
     return null;
   }
 
-  /** Brings `form`, and all that follows from it, up to date with the attributes. */
+  /** Brings `fittedModel`, and all that follows from it, up to date with the attributes. */
   protected abstract refresh(): void;
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     this.refresh();
     this.#tellCarrier();
   }
 
-  protected override edited(): void {
+  protected override onEdit(): void {
     this.refresh();
     this.#tellCarrier();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.#tellCarrier();
   }
 
@@ -86,19 +93,19 @@ export class FormElement extends FormSource {
 
   #file: FileSlot<GltfModelData> | null = null;
   #lease: Lease<Model> | null = null;
-  #form: Form | null = null;
+  #fittedModel: FittedModel | null = null;
 
   static {
     reportWrites(this.prototype, { geometry: 'only a <mesh-shape> takes one, so put that inside the body' });
   }
 
   /** @internal */
-  get form(): Form | null {
-    return this.#form;
+  get fittedModel(): FittedModel | null {
+    return this.#fittedModel;
   }
 
   /** @internal */
-  get formPending(): boolean {
+  get modelPending(): boolean {
     return this.#file?.pending ?? false;
   }
 
@@ -111,17 +118,17 @@ export class FormElement extends FormSource {
     if (this.src) this.#file ??= new FileSlot(this, 'src', modelFiles);
     this.#file?.point(this.src);
     const old = this.#lease;
-    const fit = this.member.properties.isGiven('size') ? this.#checkedSize() : null;
+    const fit = this.elementRecord.properties.isGiven('size') ? this.#checkedSize() : null;
     const loaded = this.#file?.value;
     if (loaded) {
       this.#lease = null;
-      this.#form = modelForm(this.shownOf(loaded), fit);
+      this.#fittedModel = fitModel(this.shownOf(loaded), fit);
     } else if (this.ownGeometry) {
-      this.#lease = takeGeometry(this.ownGeometry);
-      this.#form = modelForm(this.#lease.value, fit);
+      this.#lease = acquireGeometry(this.ownGeometry);
+      this.#fittedModel = fitModel(this.#lease.value, fit);
     } else {
-      this.#lease = this.takeShape(fit ?? this.size);
-      this.#form = shapeForm(this.#lease.value, this.shape, fit ?? this.size);
+      this.#lease = this.acquireShape(fit ?? this.size);
+      this.#fittedModel = fitShape(this.#lease.value, this.shape, fit ?? this.size);
     }
     old?.release();
   }
@@ -131,23 +138,24 @@ export class FormElement extends FormSource {
     return file;
   }
 
-  protected takeShape(size: Vector): Lease<Model> {
-    const flaw = this.profile && profileFlaw(this.shape, this.profile);
-    if (flaw) this.member.report({ attribute: 'profile', value: this.profile, text: `expected ${flaw}; ignoring it.` });
-    return takeShape(this.shape, size, flaw ? null : this.profile);
+  protected acquireShape(size: Vector): Lease<Model> {
+    const flaw = this.profile && profileError(this.shape, this.profile);
+    if (flaw)
+      this.elementRecord.report({ attribute: 'profile', value: this.profile, text: `expected ${flaw}; ignoring it.` });
+    return acquireShape(this.shape, size, flaw ? null : this.profile);
   }
 
-  protected override released(): void {
-    super.released();
+  protected override onDetach(): void {
+    super.onDetach();
     this.#file?.point(null);
     this.#lease?.release();
-    this.#lease = this.#form = null;
+    this.#lease = this.#fittedModel = null;
   }
 
   #checkedSize(): Vector {
     if (this.size.y > 0 || isFlat(this.shape)) return this.size;
     const text = `expected ${SIZE_EXPECTED}, since only a plane or a disc has no height; using 1 1 1.`;
-    this.member.report({ attribute: 'size', value: this.size, text });
+    this.elementRecord.report({ attribute: 'size', value: this.size, text });
     return ONE;
   }
 }

@@ -1,11 +1,11 @@
 import type { BufferGeometry } from 'three';
 import type { Lease } from '../../assets/cache/cache.js';
-import { modelForm, shapeForm, type Form } from '../../assets/geometry/model-fit.js';
+import { fitModel, fitShape, type FittedModel } from '../../assets/geometry/model-fit.js';
 import type { Model } from '../../assets/geometry/model.js';
-import { isUsableGeometry, SHAPES, takeGeometry, takeShape, type ShapeName } from '../../assets/shapes/shapes.js';
+import { isUsableGeometry, SHAPES, acquireGeometry, acquireShape, type ShapeName } from '../../assets/shapes/shapes.js';
 import type { KitElement } from '../../core/elements/element.js';
 import { keyword, vector } from '../../core/attributes/parsers.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 import { ONE, type VectorInput } from '../../math/vector.js';
 
 /** A shape as a plugin describes it. */
@@ -31,27 +31,27 @@ export class ShapeSlot {
   }
 
   /** Gives up the earlier model. Bad options are a problem, and give null. */
-  take(options: ShapeOptions | null): Form | null {
+  take(options: ShapeOptions | null): FittedModel | null {
     const old = this.#lease;
     this.#lease = null;
-    const form = options && this.#formOf(options);
+    const fittedModel = options && this.#formOf(options);
     old?.release();
-    return form;
+    return fittedModel;
   }
 
-  #formOf({ shape: givenShape = 'box', size: givenSize, geometry }: ShapeOptions): Form | null {
+  #formOf({ shape: givenShape = 'box', size: givenSize, geometry }: ShapeOptions): FittedModel | null {
     const shape = SHAPE.parse(givenShape);
     const size = givenSize === undefined ? null : SIZE.parse(givenSize);
     if (!shape) return this.#refuse(`its shape is "${givenShape}"; expected ${SHAPE.expected(givenShape)}`);
     if (size === undefined)
-      return this.#refuse(`its size is "${show(givenSize)}"; expected ${SIZE.expected(givenSize)}`);
+      return this.#refuse(`its size is "${formatValue(givenSize)}"; expected ${SIZE.expected(givenSize)}`);
     if (geometry && !isUsableGeometry(geometry)) return this.#refuse('its geometry has no triangles, or is not finite');
-    this.#lease = geometry ? takeGeometry(geometry) : takeShape(shape, size ?? ONE, null);
-    return geometry ? modelForm(this.#lease.value, size) : shapeForm(this.#lease.value, shape, size ?? ONE);
+    this.#lease = geometry ? acquireGeometry(geometry) : acquireShape(shape, size ?? ONE, null);
+    return geometry ? fitModel(this.#lease.value, size) : fitShape(this.#lease.value, shape, size ?? ONE);
   }
 
   #refuse(flaw: string): null {
-    this.#element.member.report({ text: `${flaw}; leaving it out.` });
+    this.#element.elementRecord.report({ text: `${flaw}; leaving it out.` });
     return null;
   }
 }

@@ -12,7 +12,7 @@ export function applyPose(object: Object3D, { position, rotation, scale }: Pose)
 }
 
 /** The `object3D`s that a page has asked for. Each follows its element. */
-export class Objects implements System {
+export class Object3DSystem implements System {
   static readonly id = 'objects';
   static readonly after = 'triggers';
   /** The view adds it to what it draws. */
@@ -39,8 +39,8 @@ export class Objects implements System {
     if (this.#objects.has(element)) return;
     this.#objects.set(element, object);
     this.root.add(object);
-    element.member.edit('object3D');
-    element.runtime.members.apply();
+    element.elementRecord.edit('object3D');
+    element.runtime.commitQueue.apply();
   }
 
   delete(element: SceneElement): void {
@@ -49,9 +49,9 @@ export class Objects implements System {
   }
 
   sync(alpha: number): void {
-    for (const [{ node, member }, object] of this.#objects) {
+    for (const [{ node, elementRecord }, object] of this.#objects) {
       applyPose(object, node.drawn(alpha, drawn));
-      object.visible = node.visible && member.active;
+      object.visible = node.visible && elementRecord.active;
     }
   }
 }

@@ -1,10 +1,10 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { Roster } from '../../core/elements/tree.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { ORIGIN, toLocal, toWorld, type Pose } from '../../math/pose.js';
 import { aboutAxis, combine, inverse, rotate, type Quat, type Rotation } from '../../math/rotation.js';
 import { atan2 } from '../../math/trig.js';
 import {
-  NOSE,
+  FORWARD,
   RIGHT,
   UP,
   addScaled,
@@ -33,7 +33,7 @@ export class Plane {
 
   /** In the world, toward the viewer. */
   get normal(): Vec3 {
-    return rotate(this.kind === 'ground' ? UP : NOSE, this.frame.rotation);
+    return rotate(this.kind === 'ground' ? UP : FORWARD, this.frame.rotation);
   }
 
   pointOf(world: Vector): Point {
@@ -81,10 +81,10 @@ export const DEFAULT_PLANE = new Plane('ground', ORIGIN);
 /** A stage's planes. */
 export class Planes {
   static readonly id = 'planes';
-  readonly roster: Roster<{ readonly element: Element; readonly plane: Plane }>;
+  readonly roster: DocumentOrderSet<{ readonly element: Element; readonly plane: Plane }>;
 
   constructor(runtime: Runtime) {
-    this.roster = new Roster(runtime.stage);
+    this.roster = new DocumentOrderSet(runtime.stage);
   }
 
   get first(): Plane {

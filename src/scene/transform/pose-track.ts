@@ -4,7 +4,7 @@ import type { Pose } from '../../math/pose.js';
  * The last two poses of something that moves, as plain numbers. An engine keeps each number of an object in a box of
  * its own, and fetching those for thousands of bodies costs more than all the arithmetic; an array's lie side by side.
  */
-export type Track = number[];
+export type PoseTrack = number[];
 
 /** Position, rotation and scale. */
 const POSE = 10;
@@ -12,12 +12,12 @@ const POSE = 10;
 export const FROM = 0;
 export const TO = POSE;
 
-export function newTrack(): Track {
+export function newPoseTrack(): PoseTrack {
   // A literal with fractions makes an array of doubles, with no room to spare.
   return [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 }
 
-export function writePose({ position, rotation, scale }: Pose, track: Track, at: number): void {
+export function writePose({ position, rotation, scale }: Pose, track: PoseTrack, at: number): void {
   track[at] = position.x;
   track[at + 1] = position.y;
   track[at + 2] = position.z;
@@ -31,7 +31,7 @@ export function writePose({ position, rotation, scale }: Pose, track: Track, at:
 }
 
 /** The newer pose. */
-export function readPose(track: Track, out: Pose): Pose {
+export function readPose(track: PoseTrack, out: Pose): Pose {
   const { position, rotation, scale } = out;
   position.x = track[TO];
   position.y = track[TO + 1];
@@ -47,12 +47,12 @@ export function readPose(track: Track, out: Pose): Pose {
 }
 
 /** The newer pose becomes the older too. */
-export function arrive(track: Track): void {
+export function snapToNewest(track: PoseTrack): void {
   for (let i = 0; i < POSE; i++) track[FROM + i] = track[TO + i];
 }
 
 /** The pose that is `t` of the way from the older to the newer, turning the shorter way. */
-export function poseBetween(track: Track, t: number, out: Pose): Pose {
+export function poseBetween(track: PoseTrack, t: number, out: Pose): Pose {
   const { position, rotation, scale } = out;
   position.x = track[0] + (track[TO] - track[0]) * t;
   position.y = track[1] + (track[TO + 1] - track[1]) * t;

@@ -1,11 +1,20 @@
 import { ORIGIN, compose, copyPose, locate, pose, relative, type Pose } from '../../math/pose.js';
 import { copyQuat, fromEuler, toEuler, type Rotation } from '../../math/rotation.js';
 import { copy, distance, equal, frozen, type Vector } from '../../math/vector.js';
-import { FROM, TO, arrive, newTrack, poseBetween, readPose, writePose, type Track } from './pose-track.js';
-import type { Transforms } from './transform-system.js';
+import {
+  FROM,
+  TO,
+  snapToNewest,
+  newPoseTrack,
+  poseBetween,
+  readPose,
+  writePose,
+  type PoseTrack,
+} from './pose-track.js';
+import type { TransformSystem } from './transform-system.js';
 
 /** A pose that changes by more metres than this in one step has jumped: it is not drawn on the way, and shoves nothing. */
-export const LONGEST_GLIDE = 2;
+export const MAX_INTERPOLATED_DISTANCE = 2;
 
 /**
  * Why a pose changes.
@@ -13,7 +22,7 @@ export const LONGEST_GLIDE = 2;
  * - `animated`: by a tween or a kinematic velocity. Free bodies inside stay where they are.
  * - `placed`: put somewhere at once, as by `reset`.
  */
-export type Motion = 'written' | 'animated' | 'placed';
+export type MoveCause = 'written' | 'animated' | 'placed';
 
 /** What simulates a node: a body or a zone. */
 export interface NodeOwner {
@@ -39,7 +48,7 @@ const next = pose();
 export class SceneNode {
   readonly element: Element;
   parent: SceneNode | null = null;
-  transforms: Transforms | null = null;
+  transforms: TransformSystem | null = null;
   owner: NodeOwner | null = null;
   /** Physics moves it, and its parent's motion does not. */
   free = false;
@@ -48,14 +57,14 @@ export class SceneNode {
   /** It is part of a placeholder whose model has arrived. */
   covered = false;
   /** How many `<detail-levels>` around it are drawing another level in its place. */
-  benched = 0;
+  hiddenByLod = 0;
   /** It moved in the last step, and is drawn between the two poses of its track. */
-  gliding = false;
+  interpolating = false;
   /** It is on the list for the next sync. */
   queued = false;
   readonly #local = pose();
   readonly #world = pose();
-  #track: Track | null = null;
+  #track: PoseTrack | null = null;
   /** Where the world pose is. The physics step writes only the track, since most poses are drawn and never read. */
   #keptIn: 'pose' | 'track' | 'both' = 'pose';
   /** For a node that stands for a bone: where the picture has that bone. */
@@ -101,29 +110,29 @@ export class SceneNode {
     return this.parent?.owner?.passive === false ? this.parent : (this.parent?.carrier ?? null);
   }
 
-  setPosition(position: Vector, motion: Motion = 'written'): void {
+  setPosition(position: Vector, motion: MoveCause = 'written'): void {
     copy(position, this.local.position);
     this.#localChanged(motion);
   }
 
-  setAngles(angles: Vector, motion: Motion = 'written'): void {
+  setAngles(angles: Vector, motion: MoveCause = 'written'): void {
     fromEuler(angles, this.local.rotation);
     this.#angles = angles;
     this.#localChanged(motion);
   }
 
-  setRotation(rotation: Rotation, motion: Motion = 'written'): void {
+  setRotation(rotation: Rotation, motion: MoveCause = 'written'): void {
     copyQuat(rotation, this.local.rotation);
     this.#angles = null;
     this.#localChanged(motion);
   }
 
-  setScale(scale: Vector, motion: Motion = 'written'): void {
+  setScale(scale: Vector, motion: MoveCause = 'written'): void {
     copy(scale, this.local.scale);
     this.#localChanged(motion);
   }
 
-  setWorld(position: Vector, rotation: Rotation, motion: Motion): void {
+  setWorld(position: Vector, rotation: Rotation, motion: MoveCause): void {
     copy(position, next.position);
     copyQuat(rotation, next.rotation);
     locate(this.frame, next, this.local);
@@ -134,10 +143,10 @@ export class SceneNode {
   /** The physics step's result, as x, y, z and x, y, z, w. The owner knows already. */
   simulate(position: ArrayLike<number>, rotation: ArrayLike<number>): void {
     const track = this.#tracked();
-    if (!this.gliding) {
-      arrive(track);
-      this.gliding = true;
-      this.transforms?.glide(this);
+    if (!this.interpolating) {
+      snapToNewest(track);
+      this.interpolating = true;
+      this.transforms?.interpolate(this);
     }
     for (let i = 0; i < 3; i++) track[TO + i] = position[i];
     for (let i = 0; i < 4; i++) track[TO + 3 + i] = rotation[i];
@@ -147,7 +156,7 @@ export class SceneNode {
   }
 
   /** Moves a bone in its model. That is no change of shape to the body that the model is in. */
-  moveBone(local: Pose, motion: Motion): void {
+  moveBone(local: Pose, motion: MoveCause): void {
     copyPose(local, this.local);
     this.#recompose(motion);
   }
@@ -196,7 +205,7 @@ export class SceneNode {
   drawn(alpha: number, out: Pose): Pose {
     if (this.#shown) return this.#shown;
     if (this.#belowBone && this.parent && !this.free) return compose(this.parent.drawn(alpha, pose()), this.local, out);
-    if (this.gliding && alpha < 1) return poseBetween(this.#tracked(), alpha, out);
+    if (this.interpolating && alpha < 1) return poseBetween(this.#tracked(), alpha, out);
     return this.#keptIn === 'track' ? readPose(this.#tracked(), out) : this.#world;
   }
 
@@ -207,7 +216,7 @@ export class SceneNode {
 
   /** Sets both poses exactly. Its children and its owner are restored separately. */
   load(state: NodeState): void {
-    if (state === this.#saved && !this.gliding) return;
+    if (state === this.#saved && !this.interpolating) return;
     this.#willMove(false);
     copyPose(state.local, this.local);
     copyPose(state.world, this.world);
@@ -216,8 +225,8 @@ export class SceneNode {
   }
 
   /** Its track, whose newer pose is the world pose. */
-  #tracked(): Track {
-    const track = (this.#track ??= newTrack());
+  #tracked(): PoseTrack {
+    const track = (this.#track ??= newPoseTrack());
     if (this.#keptIn === 'pose') {
       writePose(this.#world, track, TO);
       this.#keptIn = 'both';
@@ -232,20 +241,20 @@ export class SceneNode {
     this.#followWorld();
   }
 
-  #localChanged(motion: Motion): void {
+  #localChanged(motion: MoveCause): void {
     this.#recompose(motion);
     if (!this.owner) this.carrier?.owner?.reshaped();
   }
 
-  #update(motion: Motion): void {
+  #update(motion: MoveCause): void {
     if (this.free && motion === 'animated') this.#followWorld();
     else this.#recompose(motion);
   }
 
-  #recompose(motion: Motion): void {
+  #recompose(motion: MoveCause): void {
     const { world, owner } = this;
     compose(this.frame, this.local, next);
-    const far = distance(next.position, world.position) > LONGEST_GLIDE;
+    const far = distance(next.position, world.position) > MAX_INTERPOLATED_DISTANCE;
     const jumped = motion === 'placed' || (motion === 'written' && (this.free || far));
     if (!equal(next.scale, world.scale)) owner?.reshaped();
     this.#willMove(!jumped);
@@ -269,12 +278,12 @@ export class SceneNode {
     const { transforms } = this;
     if (!transforms) return;
     if (!smoothly || !transforms.stepping) {
-      this.gliding = false;
+      this.interpolating = false;
       transforms.queue(this);
-    } else if (!this.gliding) {
-      writePose(this.#world, (this.#track ??= newTrack()), FROM);
-      this.gliding = true;
-      transforms.glide(this);
+    } else if (!this.interpolating) {
+      writePose(this.#world, (this.#track ??= newPoseTrack()), FROM);
+      this.interpolating = true;
+      transforms.interpolate(this);
     }
   }
 

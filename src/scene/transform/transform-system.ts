@@ -6,7 +6,7 @@ import type { SceneElement } from '../scene-element.js';
 type State = ReadonlyMap<Element, NodeState>;
 
 /** Knows which nodes have moved, so that a frame costs what changed and not what exists. */
-export class Transforms implements System {
+export class TransformSystem implements System {
   static readonly id = 'transforms';
   static readonly after = 'spawns';
   /** During `sync` and `camera`: the nodes whose drawn pose or visibility differs from the sync before. */
@@ -29,7 +29,7 @@ export class Transforms implements System {
   add(element: SceneElement): void {
     this.#elements.add(element);
     element.node.transforms = this;
-    element.node.queued = element.node.gliding = false;
+    element.node.queued = element.node.interpolating = false;
   }
 
   delete(element: SceneElement): void {
@@ -46,7 +46,7 @@ export class Transforms implements System {
     this.#queued.push(node);
   }
 
-  glide(node: SceneNode): void {
+  interpolate(node: SceneNode): void {
     this.#gliding.push(node);
     this.queue(node);
   }
@@ -59,7 +59,7 @@ export class Transforms implements System {
   /** A step begins, so what glided through the last one has arrived. */
   input(): void {
     for (const node of this.#gliding) {
-      node.gliding = false;
+      node.interpolating = false;
       this.queue(node);
     }
     this.#gliding.length = 0;

@@ -1,6 +1,6 @@
 import { readNumbers } from '../../core/attributes/numbers.js';
 import type { Parser } from '../../core/attributes/parsers.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
 import { cubicBezier, EASINGS, type Easing } from '../../math/easing.js';
 
@@ -21,6 +21,6 @@ export function ease(): Parser<string> {
   return {
     parse: (input) => (typeof input === 'string' && easingOf(input.trim()) ? input.trim() : undefined),
     expected: (input) =>
-      `one of ${NAMES.join(', ')}, or cubic-bezier(x1, y1, x2, y2) with each x from 0 to 1${didYouMean(show(input), NAMES)}`,
+      `one of ${NAMES.join(', ')}, or cubic-bezier(x1, y1, x2, y2) with each x from 0 to 1${didYouMean(formatValue(input), NAMES)}`,
   };
 }

@@ -2,15 +2,15 @@ import { declarationsOf } from '../../core/attributes/attribute.js';
 import { rgba } from '../../core/attributes/color.js';
 import { fromEuler } from '../../math/rotation.js';
 import { add, clamp, equal, frozen, lerp, multiply, vec3, type Vector } from '../../math/vector.js';
-import type { Motion } from '../transform/scene-node.js';
+import type { MoveCause } from '../transform/scene-node.js';
 import type { PoseTween } from './pose-tween.js';
 import type { SceneElement } from '../scene-element.js';
 
 /** A scene element, which has a colour and an opacity if it is drawn. */
-export interface Tweened extends SceneElement {
+export interface TweenTarget extends SceneElement {
   color?: string | null;
   opacity?: number;
-  readonly appearance?: { readonly paint: { readonly color: string | null } } | null;
+  readonly appearance?: { readonly materialParams: { readonly color: string | null } } | null;
 }
 
 /** All that a tween can change. */
@@ -27,13 +27,20 @@ export interface Keyframe {
 const between = vec3();
 
 /** Whether an element has the attribute `color`, or `opacity`. */
-export function hasPaint(element: Element, name: string): boolean {
+export function hasMaterial(element: Element, name: string): boolean {
   return declarationsOf(element.constructor).has(name);
 }
 
-export function keyframeOf(element: Tweened): Keyframe {
+export function keyframeOf(element: TweenTarget): Keyframe {
   const { position, rotation, scale, color = null, opacity = 1 } = element;
-  return { position, rotation, scale, color, opacity, shade: color ?? element.appearance?.paint.color ?? 'white' };
+  return {
+    position,
+    rotation,
+    scale,
+    color,
+    opacity,
+    shade: color ?? element.appearance?.materialParams.color ?? 'white',
+  };
 }
 
 /** Where a tween that starts at `from` ends. */
@@ -74,7 +81,7 @@ function mix(from: string, to: string, amount: number): string {
 }
 
 /** Puts an element part of the way along a tween. Both ends are met exactly. */
-export function place(tween: PoseTween, element: Tweened, from: Keyframe, amount: number, motion: Motion): void {
+export function place(tween: PoseTween, element: TweenTarget, from: Keyframe, amount: number, motion: MoveCause): void {
   const to = endOf(tween, from);
   const { node } = element;
   const along = (start: Vector, end: Vector): Vector => (amount === 1 ? end : lerp(start, end, amount, between));
@@ -82,8 +89,8 @@ export function place(tween: PoseTween, element: Tweened, from: Keyframe, amount
   // Angles, and not quaternions, are what make 360 a full turn.
   if (tween.toRotation) node.setAngles(frozen(along(from.rotation, to.rotation)), motion);
   if (tween.toScale) node.setScale(along(from.scale, to.scale), motion);
-  if (tween.toColor !== null && hasPaint(element, 'color'))
+  if (tween.toColor !== null && hasMaterial(element, 'color'))
     element.color = amount === 0 ? from.color : amount === 1 ? to.color : mix(from.shade, to.shade, amount);
-  if (tween.toOpacity !== null && hasPaint(element, 'opacity'))
+  if (tween.toOpacity !== null && hasMaterial(element, 'opacity'))
     element.opacity = amount === 1 ? to.opacity : clamp(from.opacity + (to.opacity - from.opacity) * amount, 0, 1);
 }

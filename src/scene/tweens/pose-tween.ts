@@ -11,8 +11,8 @@ import type { Vector } from '../../math/vector.js';
 import { ease, easingOf } from './ease.js';
 import { reactTo } from '../reactions.js';
 import { SceneElement } from '../scene-element.js';
-import { hasPaint, type Tweened } from './keyframes.js';
-import { Tweens } from './tween-system.js';
+import { hasMaterial, type TweenTarget } from './keyframes.js';
+import { TweenSystem } from './tween-system.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
@@ -78,7 +78,7 @@ export class PoseTween extends KitElement {
   /** @internal */
   easing: Easing = EASINGS.linear;
   /** @internal */
-  moved: Tweened | null = null;
+  moved: TweenTarget | null = null;
 
   /** Whether it is under way, in either direction. Also `:state(playing)`. */
   get playing(): boolean {
@@ -115,42 +115,42 @@ export class PoseTween extends KitElement {
     return this.kitParent instanceof SceneElement ? null : 'a scene element, such as a <mesh-shape> or a <rigid-body>';
   }
 
-  protected override refuses(child: KitElement): boolean {
+  protected override refusesChild(child: KitElement): boolean {
     return child instanceof PoseTween || child instanceof SceneElement;
   }
 
-  protected override placed(): void {
-    this.runtime.system(Tweens).add(this);
+  protected override onAttach(): void {
+    this.runtime.system(TweenSystem).add(this);
   }
 
-  protected override joined(): void {
-    const parent = (this.moved = this.kitParent as Tweened);
+  protected override onEnable(): void {
+    const parent = (this.moved = this.kitParent as TweenTarget);
     this.easing = easingOf(this.ease) ?? EASINGS.linear;
     reactTo(this, () => this.play());
     for (const [property, value] of Object.entries({ color: this.toColor, opacity: this.toOpacity })) {
-      if (value === null || hasPaint(parent, property)) continue;
+      if (value === null || hasMaterial(parent, property)) continue;
       const text = `${tagOf(parent)} has no ${property}; put the tween inside a shape or a body.`;
-      this.member.report({ attribute: `to-${property}`, value, text });
+      this.elementRecord.report({ attribute: `to-${property}`, value, text });
     }
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
-    this.joined();
+  protected override onEdit(changes: ReadonlySet<string>): void {
+    this.onEnable();
     if (changes.has('autoplay') && this.autoplay) this.play();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.runtime.existing(Triggers)?.delete(this);
   }
 
-  protected override released(): void {
-    this.runtime.system(Tweens).delete(this);
+  protected override onDetach(): void {
+    this.runtime.system(TweenSystem).delete(this);
     this.moved = null;
   }
 
-  get #tweens(): Tweens | undefined {
-    const { host, runtime } = this.member;
-    if (host && host !== runtime && !host.stepping) host.members.apply();
-    return host?.system(Tweens);
+  get #tweens(): TweenSystem | undefined {
+    const { host, runtime } = this.elementRecord;
+    if (host && host !== runtime && !host.stepping) host.commitQueue.apply();
+    return host?.system(TweenSystem);
   }
 }

@@ -1,10 +1,10 @@
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Roster } from '../../core/elements/tree.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { clamp } from '../../math/vector.js';
 import type { PoseTween } from './pose-tween.js';
-import { alike, endOf, keyframeOf, place, type Keyframe, type Tweened } from './keyframes.js';
+import { alike, endOf, keyframeOf, place, type Keyframe, type TweenTarget } from './keyframes.js';
 
 /** Sixty sixtieths must make one, whatever the rounding. */
 const ROUNDING = 1e-9;
@@ -13,7 +13,7 @@ const ROUNDING = 1e-9;
 interface Run {
   readonly element: PoseTween;
   /** What it moves, and where that began. Both are read in the first step. */
-  parent: Tweened | null;
+  parent: TweenTarget | null;
   from: Keyframe | null;
   /** From 0 to 1, and on to 2 on the way back of `alternate`. */
   phase: number;
@@ -26,14 +26,14 @@ interface Run {
 type State = ReadonlyMap<PoseTween, Readonly<Run>>;
 
 /** Moves the parent of each playing `<pose-tween>`. One that stands still costs nothing. */
-export class Tweens implements System {
+export class TweenSystem implements System {
   static readonly id = 'tweens';
   static readonly after = 'input';
   readonly #runs = new Map<PoseTween, Run>();
-  readonly #playing: Roster<Run>;
+  readonly #playing: DocumentOrderSet<Run>;
 
   constructor(runtime: Runtime) {
-    this.#playing = new Roster(runtime.stage);
+    this.#playing = new DocumentOrderSet(runtime.stage);
   }
 
   runOf(element: PoseTween): Readonly<Run> | undefined {
@@ -84,7 +84,8 @@ export class Tweens implements System {
 
   act(dt: number): void {
     let ended: Run[] | undefined;
-    for (const run of this.#playing.all) if (run.element.member.active && advance(run, dt)) (ended ??= []).push(run);
+    for (const run of this.#playing.all)
+      if (run.element.elementRecord.active && advance(run, dt)) (ended ??= []).push(run);
     if (!ended) return;
     const details = ended.map(({ direction }) => ({ reversed: direction < 0 }));
     for (const run of ended) this.#turn(run, 0);
@@ -125,7 +126,7 @@ export class Tweens implements System {
     run.direction = direction;
     if (direction) this.#playing.add(run);
     else this.#playing.delete(run);
-    run.element.member.setState('playing', direction !== 0);
+    run.element.elementRecord.setState('playing', direction !== 0);
   }
 }
 

@@ -1,4 +1,4 @@
-import { memberOf } from '../../core/elements/element-record.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import { walk } from '../../core/elements/tree.js';
 
 // An address names an element in every copy of a page, by the kit's elements from the stage down to it: each by its id
@@ -15,7 +15,7 @@ function nameOf({ id, localName }: Element): string {
 function namesakes(parent: Element, name: string): Element[] {
   const found: Element[] = [];
   walk(parent, (element) => {
-    if (!memberOf(element)) return true;
+    if (!recordOf(element)) return true;
     if (nameOf(element) === name) found.push(element);
     return false;
   });
@@ -25,7 +25,7 @@ function namesakes(parent: Element, name: string): Element[] {
 /** Empty for no element, or for one that is not in the stage. */
 export function addressOf(stage: Element, element: unknown): string {
   const steps: string[] = [];
-  for (let at = memberOf(element)?.element; at !== stage; at = at.kitParent ?? undefined) {
+  for (let at = recordOf(element)?.element; at !== stage; at = at.kitParent ?? undefined) {
     const name = at ? nameOf(at) : '';
     const index = at?.kitParent ? namesakes(at.kitParent, name).indexOf(at) : -1;
     if (!at || index < 0) return '';
@@ -43,5 +43,5 @@ export function elementAt(stage: Element, address: string): Element | null {
     at = namesakes(at, name).at(Number(index));
     if (!at) return null;
   }
-  return memberOf(at)?.host?.stage === stage ? at : null;
+  return recordOf(at)?.host?.stage === stage ? at : null;
 }

@@ -98,12 +98,12 @@ export class ByteReader {
 
   /** Always finite. */
   number(): number {
-    const form = this.whole() as Form;
-    if (form >= Form.Parts) {
-      const folded = form - Form.Parts;
+    const fittedModel = this.whole() as Form;
+    if (fittedModel >= Form.Parts) {
+      const folded = fittedModel - Form.Parts;
       return (folded % 2 ? -(folded + 1) / 2 : folded / 2) / PARTS;
     }
-    const single = form === Form.Single;
+    const single = fittedModel === Form.Single;
     const value = viewOf(this.#take(single ? 4 : 8))[single ? 'getFloat32' : 'getFloat64'](0, true);
     if (!Number.isFinite(value)) throw new Error('a number is not finite');
     return value;

@@ -16,9 +16,9 @@ export type { FileSource } from './file-source.js';
 //   20  u32      CRC-32 of bytes 0 to 19 and the packed contents
 //   24           the contents, packed with zlib's deflate
 
-export type FileKind = 'save' | 'recording';
+export type ContainerKind = 'save' | 'recording';
 
-const KINDS: readonly (FileKind | undefined)[] = [undefined, 'save', 'recording'];
+const KINDS: readonly (ContainerKind | undefined)[] = [undefined, 'save', 'recording'];
 const MAGIC = new TextEncoder().encode('HYSTAGE\n');
 const AT = { kind: 8, version: 10, unpacked: 12, packed: 16, checksum: 20, contents: 24 };
 const MOST_MEGABYTES = 256;
@@ -54,7 +54,7 @@ function joined(chunks: readonly Uint8Array[], length: number): Uint8Array<Array
  * Wraps contents as a file, and throws if they are too large to be opened again. It is synchronous, because a page that
  * is closing runs no further task.
  */
-export function pack(kind: FileKind, version: number, contents: Uint8Array): Uint8Array<ArrayBuffer> {
+export function pack(kind: ContainerKind, version: number, contents: Uint8Array): Uint8Array<ArrayBuffer> {
   if (contents.length > MOST_UNPACKED) throw new Error(TOO_LARGE);
   const packed = zlibSync(contents, { level: 4 });
   const file = new Uint8Array(AT.contents + packed.length);
@@ -70,7 +70,7 @@ export function pack(kind: FileKind, version: number, contents: Uint8Array): Uin
 }
 
 /** The length of the whole file, from its first bytes; undefined if they are too few to tell. */
-function lengthOf(start: Uint8Array<ArrayBuffer>, kind: FileKind): number | undefined {
+function lengthOf(start: Uint8Array<ArrayBuffer>, kind: ContainerKind): number | undefined {
   if (start.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC[i])) {
     refuseWebPage(start.buffer, `a ${kind}`);
     throw new Error(`it is not a hybrid-stage ${kind}`);
@@ -82,7 +82,7 @@ function lengthOf(start: Uint8Array<ArrayBuffer>, kind: FileKind): number | unde
 }
 
 /** Reads no further than the header says, so a large foreign file or an endless download costs nothing. */
-async function read(source: unknown, kind: FileKind): Promise<Uint8Array<ArrayBuffer>> {
+async function read(source: unknown, kind: ContainerKind): Promise<Uint8Array<ArrayBuffer>> {
   const chunks: Uint8Array[] = [];
   let have = 0;
   let length: number | undefined;
@@ -103,7 +103,7 @@ async function read(source: unknown, kind: FileKind): Promise<Uint8Array<ArrayBu
  */
 export async function unpack(
   source: unknown,
-  kind: FileKind,
+  kind: ContainerKind,
   newest: number,
 ): Promise<{ version: number; contents: Uint8Array<ArrayBuffer> }> {
   const file = await read(source, kind);

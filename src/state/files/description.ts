@@ -1,6 +1,6 @@
 import { declarationsOf } from '../../core/attributes/attribute.js';
 import type { KitElement } from '../../core/elements/element.js';
-import { memberOf } from '../../core/elements/element-record.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
 import { sameData } from '../../core/snapshots/same-data.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
@@ -35,14 +35,14 @@ export function cellAt(index: number, grid: { readonly x: number; readonly z: nu
 
 function cellOf(element: KitElement, parent: Element | null): string | undefined {
   const { index } = element.dataset;
-  const recipe = parent instanceof PrefabCopy ? parent.filling.content?.recipe : undefined;
+  const recipe = parent instanceof PrefabCopy ? parent.prefabContent.content?.recipe : undefined;
   if (index === undefined || !recipe || (recipe.count === null && !recipe.grid)) return undefined;
   return element instanceof PrefabCopy ? cellAt(Number(index), recipe.grid) : undefined;
 }
 
 function initialValuesOf(element: KitElement): Description['initial'] {
   const initial = rewrittenAttributesOf(element);
-  for (const [declaration, value] of element.member.properties.origins ?? [])
+  for (const [declaration, value] of element.elementRecord.properties.origins ?? [])
     initial.set(declaration.name, sameData(value, declaration.initial) ? null : canonicalText(value));
   for (const [name, text] of indexedAttributesOf(element) ?? []) initial.set(name, text);
   return initial.size ? initial : undefined;
@@ -56,7 +56,7 @@ function isRecorded(element: KitElement | undefined, name: string): boolean {
 
 /** @param parent - The nearest kit element around it. */
 export function describe(element: Element, parent: Element | null): Description {
-  const kit = memberOf(element)?.element;
+  const kit = recordOf(element)?.element;
   const names = element.getAttributeNames().filter((name) => isRecorded(kit, name));
   const attributes = new Map(names.map((name) => [name, element.getAttribute(name) ?? '']));
   return { tag: element.localName, attributes, initial: kit && initialValuesOf(kit), cell: kit && cellOf(kit, parent) };
@@ -68,7 +68,7 @@ export function visitBranch(
   parent: Element | null,
   visit: (element: Element, parent: Element | null) => void,
 ): void {
-  const kit = memberOf(element)?.element;
+  const kit = recordOf(element)?.element;
   visit(element, parent);
   for (const child of [...((!kit && element.shadowRoot?.children) || []), ...element.children])
     visitBranch(child, kit ?? parent, visit);

@@ -1,4 +1,4 @@
-import { causeOf, show } from '../../core/diagnostics/problems.js';
+import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
 
 /** A save or a recording, as a page has it: bytes, a `Blob` or `File`, or a `Response` from `fetch`. */
 export type FileSource = ArrayBuffer | ArrayBufferView | Blob | Response;
@@ -12,7 +12,7 @@ function streamOf(source: unknown): ReadableStream<Uint8Array> {
   if (is<Blob>(source, 'Blob', 'File')) return source.stream();
   if (!is<Response>(source, 'Response')) {
     const given =
-      typeof source === 'string' ? 'text' : typeof source === 'object' && source ? 'an object' : show(source);
+      typeof source === 'string' ? 'text' : typeof source === 'object' && source ? 'an object' : formatValue(source);
     throw new Error(`expected a Uint8Array, an ArrayBuffer, a Blob, a File or a Response, but got ${given}`);
   }
   if (!source.ok) throw new Error(`the server answered ${`${source.status} ${source.statusText}`.trim()}`);

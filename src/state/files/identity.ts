@@ -2,7 +2,7 @@ import { Hasher } from '../../core/snapshots/hash.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { hashOf } from '../../core/snapshots/snapshot.js';
 import { engineName } from '../../physics/rapier/engine.js';
-import { Physics } from '../../physics/physics-system.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import { BUILD } from './build.js';
 import type { ByteReader, ByteWriter } from './bytes.js';
 
@@ -39,7 +39,11 @@ export function identityOf(runtime: Runtime): Identity {
   const templates = [...stage.querySelectorAll('template')].map(({ content }) => outlineOf(content));
   const page = new Hasher([]);
   page.add([hashOf(runtime), stage.rate, templates]);
-  return { build: BUILD, engine: engineName(runtime.existing(Physics)?.rapier, stage.engine), page: page.toString() };
+  return {
+    build: BUILD,
+    engine: engineName(runtime.existing(PhysicsSystem)?.rapier, stage.engine),
+    page: page.toString(),
+  };
 }
 
 /** The first way in which they differ. The page comes last, since another build or engine may hash it differently. */

@@ -11,8 +11,8 @@ function isEssential(element: Element): boolean {
   if (element.matches(`${STAMPERS}, dialogue-box`)) return true;
   if (!(element instanceof FormSource)) return false;
   const body = bodyOf(element) ?? bodyOf(element.node.carrier?.element ?? null);
-  const plan = body?.role.breakable ? null : body?.role.plan();
-  return (plan?.kind === 'fixed' || plan?.kind === 'kinematic') && !plan.sensor;
+  const desc = body?.owner.breakable ? null : body?.owner.desc();
+  return (desc?.kind === 'fixed' || desc?.kind === 'kinematic') && !desc.sensor;
 }
 
 /**
@@ -21,7 +21,7 @@ function isEssential(element: Element): boolean {
  */
 export function missingFile(runtime: Runtime, wasEmpty?: (element: Element) => boolean): string | null {
   for (const { element, attribute, address, failure } of runtime.existing(FailedFiles)?.slots ?? []) {
-    if (failure === null || attribute !== 'src' || !element.member.wanted || !isEssential(element)) continue;
+    if (failure === null || attribute !== 'src' || !element.elementRecord.wanted || !isEssential(element)) continue;
     if (element.matches(STAMPERS) && wasEmpty?.(element)) continue;
     return `${tagOf(element)} could not load "${address}" (${failure})`;
   }

@@ -1,5 +1,5 @@
 // What is downloaded at the first `record()` or `replay()`.
-export { Deck } from './recording-driver.js';
-export { Player } from './player.js';
+export { RecordingDriver } from './recording-driver.js';
+export { RecordingPlayer } from './player.js';
 export { Recorder } from './recorder.js';
-export { openTape } from './recording-file.js';
+export { openRecording } from './recording-file.js';

@@ -1,7 +1,7 @@
 import { number } from '../../core/attributes/parsers.js';
-import { show } from '../../core/diagnostics/problems.js';
+import { formatValue } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import type { Player } from './player.js';
+import type { RecordingPlayer } from './player.js';
 import type { Desync, Playback } from './recordings.js';
 
 /** A long seek lets the page draw and hear events after this many steps. */
@@ -10,11 +10,11 @@ const STEPS_AT_A_TIME = 120;
 /** A page's controls for one replay. Once that is over, they do nothing. */
 export class PlaybackControls implements Playback {
   readonly #runtime: Runtime;
-  readonly #player: Player;
+  readonly #player: RecordingPlayer;
   #goal: number | null = null;
   #arrival = Promise.resolve();
 
-  constructor(runtime: Runtime, player: Player) {
+  constructor(runtime: Runtime, player: RecordingPlayer) {
     this.#runtime = runtime;
     this.#player = player;
   }
@@ -48,7 +48,9 @@ export class PlaybackControls implements Playback {
     const wanted = position === Infinity ? this.length : number().parse(position);
     if (wanted === undefined) {
       const { problems, stage } = this.#runtime;
-      problems.report(stage, { text: `playback.seek(${show(position)}): expected a number; ignoring the call.` });
+      problems.report(stage, {
+        text: `playback.seek(${formatValue(position)}): expected a number; ignoring the call.`,
+      });
       return this.#arrival;
     }
     const idle = !this.seeking;
@@ -67,7 +69,7 @@ export class PlaybackControls implements Playback {
     const { loading } = this.#runtime;
     try {
       while (player.running && this.#goal !== null && this.#goal !== player.position) {
-        const moved = player.hurry(this.#goal, STEPS_AT_A_TIME);
+        const moved = player.fastForward(this.#goal, STEPS_AT_A_TIME);
         if (this.#goal === player.position) break;
         if (!moved) await loading.settled();
         await new Promise((resolve) => setTimeout(resolve));

@@ -4,12 +4,12 @@ import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../../core/snapsho
 import type { InputFrame } from '../../input/input-frame.js';
 import { Bookmarks } from './bookmarks.js';
 import { ByteReader } from '../files/bytes.js';
-import { Deck } from './recording-driver.js';
+import { RecordingDriver } from './recording-driver.js';
 import { decodeFrame } from './frame-codec.js';
 import { differenceOf, identityOf, type Difference } from '../files/identity.js';
 import { PlaybackControls } from './playback.js';
 import type { Desync, Playback } from './recordings.js';
-import { readEntry, type Tape } from './recording-file.js';
+import { readEntry, type RecordingFile } from './recording-file.js';
 
 const NO_KNOWN_CAUSE =
   "The build, the engine and the page's start are the same, so look for a script that reads a clock, Math.random() or the devices, changes the game outside a step, or keeps state that state-save is not given";
@@ -30,10 +30,10 @@ interface Cursor {
 type Bookmark = Cursor & { readonly snapshot: Snapshot; readonly seed: number };
 
 /** Gives each step its frame from a tape, and compares the tape's checks with the run. */
-export class Player extends Deck {
+export class RecordingPlayer extends RecordingDriver {
   readonly playback: Playback;
   desync: Desync | null = null;
-  readonly #tape: Tape;
+  readonly #recording: RecordingFile;
   readonly #bookmarks = new Bookmarks<Bookmark>();
   #cursor!: Cursor;
   /** Undefined until the start has been looked at. */
@@ -44,16 +44,16 @@ export class Player extends Deck {
   #rewinding = false;
   #hurrying = false;
 
-  constructor(runtime: Runtime, tape: Tape) {
+  constructor(runtime: Runtime, recording: RecordingFile) {
     super(runtime);
-    this.#tape = tape;
+    this.#recording = recording;
     this.playback = new PlaybackControls(runtime, this);
     runtime.stage.paused = false;
     this.#goTo(undefined);
   }
 
   get length(): number {
-    return this.#tape.length;
+    return this.#recording.length;
   }
 
   get position(): number {
@@ -65,7 +65,7 @@ export class Player extends Deck {
   }
 
   /** Goes toward a position in silence, by at most `steps` steps. Tells whether it took any. */
-  hurry(goal: number, steps: number): boolean {
+  fastForward(goal: number, steps: number): boolean {
     const { runtime } = this;
     const bookmark = this.#bookmarks.before(goal);
     if (goal < this.position || (bookmark && bookmark.position > this.position)) this.#goTo(bookmark);
@@ -118,7 +118,7 @@ export class Player extends Deck {
 
   /** Without a bookmark, to the start. */
   #goTo(bookmark: Bookmark | undefined): void {
-    const { entries } = this.#tape;
+    const { entries } = this.#recording;
     this.#cursor = bookmark ?? { position: 0, frame: entries, left: 0, rest: entries };
     this.#ended = false;
     if (bookmark) this.#rewind(bookmark.seed, bookmark.snapshot);
@@ -140,7 +140,7 @@ export class Player extends Deck {
     for (let read = 0; this.running && !this.#cursor.left && this.#cursor.rest.length; read++) {
       if (read === ENTRIES_AT_A_TIME || !this.runtime.commit()) return false;
       if (this.#difference === undefined)
-        this.#difference = differenceOf(this.#tape.identity, identityOf(this.runtime));
+        this.#difference = differenceOf(this.#recording.identity, identityOf(this.runtime));
       this.#readEntry();
     }
     return true;

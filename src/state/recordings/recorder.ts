@@ -2,15 +2,15 @@ import { hashOf } from '../../core/snapshots/snapshot.js';
 import type { InputFrame } from '../../input/input-frame.js';
 import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import { ByteWriter, sameBytes } from '../files/bytes.js';
-import { Deck } from './recording-driver.js';
+import { RecordingDriver } from './recording-driver.js';
 import { encodeFrame } from './frame-codec.js';
 import { identityOf, type Identity } from '../files/identity.js';
-import { packTape, writeEntry, type Entry } from './recording-file.js';
+import { packRecording, writeEntry, type RecordingEntry } from './recording-file.js';
 
 const STEPS_BETWEEN_CHECKS = 60;
 
 /** Writes down each step's input frame as it passes, and now and then the state's hash. */
-export class Recorder extends Deck {
+export class Recorder extends RecordingDriver {
   readonly #entries = new ByteWriter();
   #identity: Identity | null = null;
   /** The stage has started or restarted, and that is not written yet. */
@@ -29,7 +29,7 @@ export class Recorder extends Deck {
     this.#flush();
     if (!this.#identity) return Promise.reject(new Error('Nothing was recorded: the stage had not started.'));
     const identity = this.#identity;
-    return new Promise((resolve) => resolve(packTape(identity, this.#entries.written)));
+    return new Promise((resolve) => resolve(packRecording(identity, this.#entries.written)));
   }
 
   override end(): void {
@@ -79,7 +79,7 @@ export class Recorder extends Deck {
     this.#unchecked = 0;
   }
 
-  #write(entry: Entry): void {
+  #write(entry: RecordingEntry): void {
     this.#flush();
     writeEntry(this.#entries, entry);
   }

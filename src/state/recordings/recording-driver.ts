@@ -1,25 +1,25 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { InputFeed, InputFrame } from '../../input/input-frame.js';
-import { Input } from '../../input/input-system.js';
+import { InputSystem } from '../../input/input-system.js';
 
 /** A recorder or a player. A stage has one at a time, which stands between its devices and its steps. */
-export abstract class Deck implements InputFeed {
+export abstract class RecordingDriver implements InputFeed {
   protected readonly runtime: Runtime;
-  protected readonly input: Input;
+  protected readonly input: InputSystem;
   readonly #signal: AbortSignal;
   #inStep = false;
 
   /** Ends the stage's recording or replay, if it has one. */
   static clear(runtime: Runtime): void {
-    const feed = runtime.existing(Input)?.feed;
-    if (feed instanceof Deck) feed.end();
+    const feed = runtime.existing(InputSystem)?.feed;
+    if (feed instanceof RecordingDriver) feed.end();
   }
 
   constructor(runtime: Runtime) {
-    Deck.clear(runtime);
+    RecordingDriver.clear(runtime);
     this.runtime = runtime;
     this.#signal = runtime.signal;
-    this.input = runtime.system(Input);
+    this.input = runtime.system(InputSystem);
     this.input.feed = this;
   }
 

@@ -14,12 +14,12 @@ const LARGEST_SEED = 1e9;
 /** Two years of play at 60 a second. */
 const MOST_STEPS = 4e9;
 
-export type Entry =
+export type RecordingEntry =
   | { readonly kind: 'start'; readonly seed: number }
   | { readonly kind: 'frames'; readonly count: number; readonly frame: Uint8Array }
   | { readonly kind: 'check'; readonly hash: string };
 
-export interface Tape {
+export interface RecordingFile {
   readonly identity: Identity;
   /** In steps. */
   readonly length: number;
@@ -27,7 +27,7 @@ export interface Tape {
   readonly entries: Uint8Array;
 }
 
-export function writeEntry(writer: ByteWriter, entry: Entry): void {
+export function writeEntry(writer: ByteWriter, entry: RecordingEntry): void {
   writer.whole(KINDS.indexOf(entry.kind));
   if (entry.kind === 'start') writer.number(entry.seed);
   else if (entry.kind === 'check') writer.text(entry.hash);
@@ -37,14 +37,14 @@ export function writeEntry(writer: ByteWriter, entry: Entry): void {
   }
 }
 
-export function readEntry(reader: ByteReader): Entry {
+export function readEntry(reader: ByteReader): RecordingEntry {
   const kind = KINDS[reader.whole(KINDS.length - 1, 'the kind of an entry')];
   if (kind === 'start') return { kind, seed: reader.number() };
   if (kind === 'check') return { kind, hash: reader.text() };
   return { kind, count: reader.whole(), frame: reader.block() };
 }
 
-export function packTape(identity: Identity, entries: Uint8Array): Uint8Array<ArrayBuffer> {
+export function packRecording(identity: Identity, entries: Uint8Array): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter();
   writeIdentity(writer, identity);
   writer.block(entries);
@@ -69,7 +69,7 @@ function lengthOf(entries: Uint8Array): number {
 }
 
 /** Throws the cause if the file is not a whole recording. */
-export async function openTape(file: unknown): Promise<Tape> {
+export async function openRecording(file: unknown): Promise<RecordingFile> {
   const reader = new ByteReader((await unpack(file, 'recording', VERSION)).contents);
   try {
     const [identity, entries] = [readIdentity(reader), reader.block()];

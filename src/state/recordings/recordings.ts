@@ -1,7 +1,7 @@
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { Input } from '../../input/input-system.js';
+import { InputSystem } from '../../input/input-system.js';
 import type { Recorder } from './recorder.js';
 
 /** The first check at which two runs differ. */
@@ -51,15 +51,17 @@ export interface Playback {
 const decks = new LazyPart('the code for recordings', () => import('./drivers.js'));
 
 export function playbackOf(runtime: Runtime): Playback | null {
-  const feed = runtime.existing(Input)?.feed;
-  return decks.value && feed instanceof decks.value.Player ? feed.playback : null;
+  const feed = runtime.existing(InputSystem)?.feed;
+  return decks.value && feed instanceof decks.value.RecordingPlayer ? feed.playback : null;
 }
 
 /** Why a recording or a replay cannot have the stage's input, if it cannot. */
 function obstacleOf(runtime: Runtime): string | null {
   if (!runtime.stage.isConnected) return 'the stage is not on a page';
-  const feed = runtime.existing(Input)?.feed;
-  return feed && !(decks.value && feed instanceof decks.value.Deck) ? 'a <net-session> is supplying the input' : null;
+  const feed = runtime.existing(InputSystem)?.feed;
+  return feed && !(decks.value && feed instanceof decks.value.RecordingDriver)
+    ? 'a <net-session> is supplying the input'
+    : null;
 }
 
 export function record(runtime: Runtime): Recording {
@@ -70,7 +72,7 @@ export function record(runtime: Runtime): Recording {
     const refuse = (): Promise<never> => Promise.reject(new Error(`Nothing was recorded: ${obstacle}.`));
     return { file: refuse, stop: refuse };
   }
-  decks.value?.Deck.clear(runtime);
+  decks.value?.RecordingDriver.clear(runtime);
   if (runtime.started && !runtime.starting) runtime.stage.restart();
   let recorder: Recorder | undefined;
   const begin = (): void => {
@@ -89,12 +91,12 @@ export function record(runtime: Runtime): Recording {
 
 export async function replay(runtime: Runtime, file: unknown): Promise<Playback> {
   try {
-    const { Player, openTape } = await decks.load();
-    const tape = await openTape(file);
+    const { RecordingPlayer, openRecording } = await decks.load();
+    const recording = await openRecording(file);
     if (runtime.stage.isConnected) await runtime.ready;
     const obstacle = obstacleOf(runtime);
     if (obstacle) throw new Error(obstacle);
-    return new Player(runtime, tape).playback;
+    return new RecordingPlayer(runtime, recording).playback;
   } catch (error) {
     throw new Error(`The recording cannot be played: ${causeOf(error)}.`, { cause: error });
   }

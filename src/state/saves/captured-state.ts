@@ -1,13 +1,13 @@
 import { declarationsOf } from '../../core/attributes/attribute.js';
-import { memberOf } from '../../core/elements/element-record.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { stateNow, type State } from '../../core/snapshots/snapshot.js';
+import { captureState, type RuntimeState } from '../../core/snapshots/snapshot.js';
 import { describe, visitBranch, type Description } from '../files/description.js';
 import { formerParentOf } from './origins.js';
 import { Removals, type Removed } from './removals.js';
 
 /** What a snapshot leaves out of an element, since a restore finds it on the page. */
-export interface Sighting {
+export interface ElementCapture {
   /** The nearest kit element around it. */
   readonly parent: Element | null;
   /** Its first parent, if the page has moved it to another. */
@@ -21,26 +21,26 @@ export interface Sighting {
 }
 
 /** All that a save is written from. Nothing in it changes when the game goes on. */
-export interface Moment {
-  readonly state: State;
+export interface CapturedState {
+  readonly state: RuntimeState;
   /** The stage and all that is in it, in document order. */
-  readonly sightings: ReadonlyMap<Element, Sighting>;
+  readonly sightings: ReadonlyMap<Element, ElementCapture>;
   readonly rate: number;
   readonly game: string | null;
   readonly address: string;
 }
 
 /** Records an element and those inside it. */
-export function survey(root: Element, into = new Map<Element, Sighting>()): Map<Element, Sighting> {
+export function captureBranch(root: Element, into = new Map<Element, ElementCapture>()): Map<Element, ElementCapture> {
   visitBranch(root, null, (element, parent) => {
-    const member = memberOf(element);
+    const record = recordOf(element);
     const values = new Map<string, unknown>();
-    for (const declaration of member ? declarationsOf(element.constructor).values() : []) {
-      const value = member && declaration.stored(member.element);
+    for (const declaration of record ? declarationsOf(element.constructor).values() : []) {
+      const value = record && declaration.stored(record.element);
       if (value !== declaration.initial && !declaration.setting) values.set(declaration.name, value);
     }
-    const rewritten = member?.properties.rewritten ?? false;
-    const removed = member?.runtime?.existing(Removals)?.from(element) ?? [];
+    const rewritten = record?.properties.rewritten ?? false;
+    const removed = record?.runtime?.existing(Removals)?.from(element) ?? [];
     into.set(element, {
       parent,
       movedFrom: formerParentOf(element, parent),
@@ -58,12 +58,12 @@ function publicAddress(address: string): string {
   return Object.assign(new URL(address), { username: '', password: '', search: '', hash: '' }).href;
 }
 
-export function momentOf(runtime: Runtime): Moment {
+export function captureForSave(runtime: Runtime): CapturedState {
   const { stage } = runtime;
-  const state = stateNow(runtime);
+  const state = captureState(runtime);
   return {
     state,
-    sightings: survey(stage),
+    sightings: captureBranch(stage),
     rate: stage.rate,
     game: stage.saveKey,
     address: publicAddress(stage.baseURI),

@@ -2,17 +2,17 @@ import { declarationsOf } from '../../core/attributes/attribute.js';
 import type { KitElement } from '../../core/elements/element.js';
 import { sameData } from '../../core/snapshots/same-data.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
-import { Prefabs } from '../../scene/prefabs/prefab-system.js';
+import { PrefabSystem } from '../../scene/prefabs/prefab-system.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { data } from './schema/data.js';
-import type { Entry } from './entry.js';
-import type { Finding } from './schema/schema.js';
+import type { ElementEntry } from './entry.js';
+import type { ReadContext } from './schema/schema.js';
 
-function giveStart(element: KitElement, { start }: Entry, finding: Finding): void {
+function giveStart(element: KitElement, { start }: ElementEntry, context: ReadContext): void {
   if (!start) return;
   for (const [name, json] of start) {
     const declaration = declarationsOf(element.constructor).get(name);
-    const value = declaration?.parser.parse(data.read(json, finding));
+    const value = declaration?.parser.parse(data.read(json, context));
     if (declaration?.live) declaration.store(element, value ?? declaration.initial);
   }
   if (!(element instanceof SceneElement)) return;
@@ -20,34 +20,38 @@ function giveStart(element: KitElement, { start }: Entry, finding: Finding): voi
   element.takePlaneStart();
 }
 
-function giveParameters(copy: PrefabCopy, { parameters = new Map(), rewritten }: Entry): void {
-  const { filling, member } = copy;
+function giveParameters(copy: PrefabCopy, { parameters = new Map(), rewritten }: ElementEntry): void {
+  const { prefabContent, elementRecord } = copy;
   const saved = Object.fromEntries(parameters);
-  if (!(rewritten || member.properties.rewritten) || sameData(saved, filling.parameters)) return;
-  member.properties.rewritten = true;
-  filling.parameters = saved;
-  member.host?.system(Prefabs).refresh(copy);
+  if (!(rewritten || elementRecord.properties.rewritten) || sameData(saved, prefabContent.parameters)) return;
+  elementRecord.properties.rewritten = true;
+  prefabContent.parameters = saved;
+  elementRecord.host?.system(PrefabSystem).refresh(copy);
 }
 
-function giveProperties(element: KitElement, { properties }: Entry, finding: Finding): void {
+function giveProperties(element: KitElement, { properties }: ElementEntry, context: ReadContext): void {
   for (const [name, json] of properties ?? []) {
     const declaration = declarationsOf(element.constructor).get(name);
     if (declaration && !declaration.setting)
-      element.member.properties.write(declaration, data.read(json, finding), 'property');
-    else element.member.report({ attribute: name, text: 'the save has a value for it, which this tag does not take.' });
+      element.elementRecord.properties.write(declaration, data.read(json, context), 'property');
+    else
+      element.elementRecord.report({
+        attribute: name,
+        text: 'the save has a value for it, which this tag does not take.',
+      });
   }
 }
 
 /** Gives an element what decides its content. It stays in the game for now, since only then does it stamp all of that. */
-export function prepare(element: KitElement, entry: Entry, finding: Finding): void {
-  giveStart(element, entry, finding);
-  giveProperties(element, entry, finding);
+export function prepare(element: KitElement, entry: ElementEntry, context: ReadContext): void {
+  giveStart(element, entry, context);
+  giveProperties(element, entry, context);
   if (entry.properties?.has('disabled')) element.disabled = false;
   if (element instanceof PrefabCopy) giveParameters(element, entry);
 }
 
 /** Once all elements have been found, which a property may name. */
-export function finish(element: KitElement, entry: Entry, finding: Finding): void {
-  giveProperties(element, entry, finding);
-  element.member.gone = Boolean(entry.despawned || entry.removed);
+export function finish(element: KitElement, entry: ElementEntry, context: ReadContext): void {
+  giveProperties(element, entry, context);
+  element.elementRecord.gone = Boolean(entry.despawned || entry.removed);
 }

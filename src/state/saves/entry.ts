@@ -1,6 +1,6 @@
 import { StageCamera } from '../../render/cameras/stage-camera.js';
-import { Malformed, count, flag, list, maybe, named, optional, plain, record, text } from './schema/schema.js';
-import type { Described, Finding } from './schema/schema.js';
+import { SchemaError, count, flag, list, nullable, named, optional, plain, record, text } from './schema/schema.js';
+import type { Described, ReadContext } from './schema/schema.js';
 
 /** Read with `data` once the elements that it may name have been found. */
 const unread = plain<unknown>('data', () => true);
@@ -8,9 +8,9 @@ const unread = plain<unknown>('data', () => true);
 const entry = record({
   tag: text,
   /** Null for the stage, and for an element that is not in it. */
-  parent: maybe(count),
+  parent: nullable(count),
   attributes: named(text),
-  initial: optional(named(maybe(text))),
+  initial: optional(named(nullable(text))),
   cell: optional(text),
   /** Its first parent, if the page had moved it to `parent` during play. */
   movedFrom: optional(count),
@@ -30,7 +30,7 @@ const entry = record({
 });
 
 /** One row of a save's table of elements. The first is the stage, and a parent comes before its children. */
-export type Entry = Described<typeof entry>;
+export type ElementEntry = Described<typeof entry>;
 
 export const entries = list(entry);
 
@@ -40,14 +40,14 @@ export function fitsScreen(element: Element): boolean {
 }
 
 /** Checks the numbers that a save uses for elements. `found` has those that are on the page. */
-export function findingIn(
-  table: readonly Entry[],
+export function readContextOf(
+  table: readonly ElementEntry[],
   found: (number: number) => Element | null,
-  isNew: Finding['isNew'] = () => false,
-): Finding {
+  isNew: ReadContext['isNew'] = () => false,
+): ReadContext {
   const tagOf = (number: unknown): string => {
     if (Number.isInteger(number) && (number as number) in table) return table[number as number].tag;
-    throw new Malformed('the number of an element');
+    throw new SchemaError('the number of an element');
   };
   return { tagOf, isNew, elementOf: (number) => (tagOf(number), found(number as number)) };
 }

@@ -1,32 +1,32 @@
 import type { Stage } from '../../core/runtime/runtime.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
-import { Spawns } from '../../scene/prefabs/spawn-system.js';
+import { SpawnSystem } from '../../scene/prefabs/spawn-system.js';
 import { pack } from '../files/container.js';
-import type { Moment } from './captured-state.js';
+import type { CapturedState } from './captured-state.js';
 import { data } from './schema/data.js';
-import { entries, findingIn, type Entry } from './entry.js';
+import { entries, readContextOf, type ElementEntry } from './entry.js';
 import { parseContents } from './json.js';
 import {
   count,
   element,
-  endless,
+  numberOrInfinity,
   fieldsOf,
   list,
-  Malformed,
-  maybe,
+  SchemaError,
+  nullable,
   named,
-  notNegative,
+  nonNegative,
   optional,
   plain,
   record,
-  such,
+  refine,
   text,
-  under,
+  atKey,
   type Described,
 } from './schema/schema.js';
 import { sections, stateIn } from './section.js';
 import { pluginsIn, refuseUnsavedSystems } from './plugins.js';
-import { Table } from './table.js';
+import { ElementTable } from './table.js';
 
 /** It goes up only for a change that an older release would misread. `openFile` then converts the earlier ones. */
 export const VERSION = 1;
@@ -39,16 +39,22 @@ const USUAL_COPIES = 50_000;
 
 const contents = record({
   revision: optional(count),
-  game: maybe(text),
+  game: nullable(text),
   address: text,
-  rate: notNegative,
-  tick: such(count, 'a step', Number.isSafeInteger),
-  time: notNegative,
-  random: such(count, 'a 32-bit number', (state) => state <= 0xffffffff),
+  rate: nonNegative,
+  tick: refine(count, 'a step', Number.isSafeInteger),
+  time: nonNegative,
+  random: refine(count, 'a 32-bit number', (state) => state <= 0xffffffff),
   plugins: optional(named(list(text))),
   elements: entries,
   spawns: list(
-    record({ element: count, template: maybe(count), spawner: maybe(count), within: list(count), ends: endless }),
+    record({
+      element: count,
+      template: nullable(count),
+      spawner: nullable(count),
+      within: list(count),
+      ends: numberOrInfinity,
+    }),
   ),
   page: plain<unknown>('data', (json) => json !== undefined),
   systems: plain<Record<string, unknown>>('an object', (json) => Boolean(fieldsOf(json))),
@@ -61,54 +67,58 @@ export type SaveFile = Described<typeof contents>;
 export function checkContents(json: unknown, { elementLimit }: Stage): SaveFile {
   const file = contents.read(
     json,
-    findingIn([], () => null),
+    readContextOf([], () => null),
   );
-  const finding = findingIn(file.elements, () => null);
+  const context = readContextOf(file.elements, () => null);
   const depths: number[] = [];
-  const checkEntry = ({ parent, movedFrom, properties, start }: Entry, number: number): void => {
-    if (parent !== null && parent >= number) throw new Malformed('after its parent');
-    finding.tagOf(movedFrom ?? 0);
+  const checkEntry = ({ parent, movedFrom, properties, start }: ElementEntry, number: number): void => {
+    if (parent !== null && parent >= number) throw new SchemaError('after its parent');
+    context.tagOf(movedFrom ?? 0);
     depths.push(parent === null ? 0 : depths[parent] + 1);
-    if (depths[number] > DEEPEST_ELEMENT) throw new Malformed(`inside at most ${DEEPEST_ELEMENT} others`);
-    for (const [name, value] of [...(properties ?? []), ...(start ?? [])]) under(name, () => data.read(value, finding));
+    if (depths[number] > DEEPEST_ELEMENT) throw new SchemaError(`inside at most ${DEEPEST_ELEMENT} others`);
+    for (const [name, value] of [...(properties ?? []), ...(start ?? [])]) atKey(name, () => data.read(value, context));
   };
-  under('elements', () => {
-    if (!file.elements.length) throw new Malformed('a list that begins with the stage');
-    file.elements.forEach((entry, number) => under(number, () => checkEntry(entry, number)));
+  atKey('elements', () => {
+    if (!file.elements.length) throw new SchemaError('a list that begins with the stage');
+    file.elements.forEach((entry, number) => atKey(number, () => checkEntry(entry, number)));
   });
-  under('spawns', () => {
+  atKey('spawns', () => {
     const most = Math.max(USUAL_COPIES, elementLimit);
-    if (file.spawns.length > most) throw new Malformed(`at most ${most} copies, unless element-limit is raised`);
+    if (file.spawns.length > most) throw new SchemaError(`at most ${most} copies, unless element-limit is raised`);
     const copies = list(element(PrefabCopy));
     for (const spawn of file.spawns) {
-      copies.read([spawn.element, ...spawn.within], finding);
-      for (const number of [spawn.template, spawn.spawner]) finding.tagOf(number ?? 0);
+      copies.read([spawn.element, ...spawn.within], context);
+      for (const number of [spawn.template, spawn.spawner]) context.tagOf(number ?? 0);
     }
     if (new Set([0, ...file.spawns.map(({ element }) => element)]).size <= file.spawns.length)
-      throw new Malformed('different copies');
+      throw new SchemaError('different copies');
   });
-  under('page', () => data.read(file.page, finding));
+  atKey('page', () => data.read(file.page, context));
   for (const { name, check } of sections()) {
-    if (name in file.systems) under('systems', () => under(name, () => check(file.systems[name], finding)));
+    if (name in file.systems) atKey('systems', () => atKey(name, () => check(file.systems[name], context)));
   }
   return file;
 }
 
-function write(moment: Moment): unknown {
-  const { state, rate, game, address } = moment;
-  const table = new Table(moment);
+function write(captured: CapturedState): unknown {
+  const { state, rate, game, address } = captured;
+  const table = new ElementTable(captured);
   const numberOf = (named: Element | null): number | null => named && table.numberOf(named);
-  const spawns = (stateIn(moment, Spawns) ?? []).map(([{ element, spawner, within, ends }]) => ({
-    ...{ element: table.numberOf(element), template: numberOf(element.filling.template), spawner: numberOf(spawner) },
+  const spawns = (stateIn(captured, SpawnSystem) ?? []).map(([{ element, spawner, within, ends }]) => ({
+    ...{
+      element: table.numberOf(element),
+      template: numberOf(element.prefabContent.template),
+      spawner: numberOf(spawner),
+    },
     ...{ within: within.map((copy) => table.numberOf(copy)), ends },
   }));
-  const page = under('the state-save data', () => data.write(state.page, table));
+  const page = atKey('the state-save data', () => data.write(state.page, table));
   const systems: Record<string, unknown> = {};
   const states = new Map([...state.systems].map(([{ id }, saved]) => [id, saved]));
   for (const { name, system, write } of sections()) {
-    if (states.has(system.id)) systems[name] = under(name, () => write(states.get(system.id), table, moment));
+    if (states.has(system.id)) systems[name] = atKey(name, () => write(states.get(system.id), table, captured));
   }
-  refuseUnsavedSystems(moment);
+  refuseUnsavedSystems(captured);
   const { tick, time, random } = state;
   return contents.write(
     {
@@ -130,13 +140,13 @@ function write(moment: Moment): unknown {
 }
 
 /** It throws, with the cause, rather than write a file that would not open. */
-export function writeFile(moment: Moment, stage: Stage): Uint8Array<ArrayBuffer> {
+export function writeFile(captured: CapturedState, stage: Stage): Uint8Array<ArrayBuffer> {
   let bytes: Uint8Array;
   try {
-    bytes = new TextEncoder().encode(JSON.stringify(write(moment)));
+    bytes = new TextEncoder().encode(JSON.stringify(write(captured)));
     checkContents(parseContents(bytes), stage);
   } catch (error) {
-    if (!(error instanceof Malformed)) throw error;
+    if (!(error instanceof SchemaError)) throw error;
     throw new Error(error.account, { cause: error });
   }
   return pack('save', VERSION, bytes);

@@ -1,4 +1,4 @@
-import { Malformed } from './schema/schema.js';
+import { SchemaError } from './schema/schema.js';
 
 /** Each costs far more memory than the two bytes that make it. */
 const MOST_CONTAINERS = 1 << 25;
@@ -14,8 +14,8 @@ function checkSize(bytes: Uint8Array): void {
     else if (quoted) at += Number(byte === BACKSLASH);
     else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
     else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      if (++depth > DEEPEST) throw new Malformed(`at most ${DEEPEST} levels deep`);
-      if (++containers > MOST_CONTAINERS) throw new Malformed(`at most ${MOST_CONTAINERS} lists and objects`);
+      if (++depth > DEEPEST) throw new SchemaError(`at most ${DEEPEST} levels deep`);
+      if (++containers > MOST_CONTAINERS) throw new SchemaError(`at most ${MOST_CONTAINERS} lists and objects`);
     }
   }
 }
@@ -26,6 +26,6 @@ export function parseContents(bytes: Uint8Array): unknown {
   try {
     return JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(bytes));
   } catch {
-    throw new Malformed('JSON in UTF-8');
+    throw new SchemaError('JSON in UTF-8');
   }
 }

@@ -24,7 +24,8 @@ export class Loader implements System {
     const runtime = this.#runtime;
     runtime.rewind(undefined);
     // As in a restore, an attribute that the page has written since counts no more than a property.
-    for (const { element, properties } of runtime.members.altered) if (!fitsScreen(element)) properties.load(undefined);
+    for (const { element, properties } of runtime.commitQueue.altered)
+      if (!fitsScreen(element)) properties.load(undefined);
     runtime.existing(FailedFiles)?.retry();
     this.#held = true;
   }
@@ -45,7 +46,7 @@ export class Loader implements System {
     if (!this.#held) throw new Interrupted('the stage was restarted, restored or removed while it was loading');
   }
 
-  holding(): boolean {
+  isLoading(): boolean {
     if (this.#asking) return false;
     this.#nudge?.();
     return this.#held;
@@ -61,7 +62,7 @@ export class Loader implements System {
 
   #othersHold(): boolean {
     this.#asking = true;
-    const holding = this.#runtime.holding();
+    const holding = this.#runtime.isLoading();
     this.#asking = false;
     return holding;
   }

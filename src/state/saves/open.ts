@@ -3,16 +3,16 @@ import type { Stage } from '../../core/runtime/runtime.js';
 import { unpack } from '../files/container.js';
 import { VERSION, checkContents, type SaveFile } from './file.js';
 import { parseContents } from './json.js';
-import { rehomed } from './rehome.js';
-import { Malformed } from './schema/schema.js';
+import { rebasedAddress } from './rehome.js';
+import { SchemaError } from './schema/schema.js';
 
 /** Reads and checks a save, and changes nothing. It rejects with the bare cause. */
 export async function openFile(source: unknown, stage: Stage): Promise<SaveFile> {
   const { contents: bytes } = await unpack(source, 'save', VERSION);
   try {
-    return rehomed(checkContents(parseContents(bytes), stage), stage.baseURI);
+    return rebasedAddress(checkContents(parseContents(bytes), stage), stage.baseURI);
   } catch (error) {
     const other = error instanceof RangeError ? 'a part of it is too deep or too large' : causeOf(error);
-    throw new Error(`it is malformed: ${error instanceof Malformed ? error.account : other}`, { cause: error });
+    throw new Error(`it is malformed: ${error instanceof SchemaError ? error.account : other}`, { cause: error });
   }
 }

@@ -1,13 +1,13 @@
 import { isBlank } from '../../core/snapshots/hash.js';
 import type { Stage } from '../../core/runtime/runtime.js';
 import { plugins } from '../../core/runtime/plugins.js';
-import type { Moment } from './captured-state.js';
-import type { Entry } from './entry.js';
+import type { CapturedState } from './captured-state.js';
+import type { ElementEntry } from './entry.js';
 import type { SaveFile } from './file.js';
 import { sections } from './section.js';
 
 /** The plugins whose tags or sections a save has, each with those tags. */
-export function pluginsIn(entries: readonly Entry[], systems: object): Map<string, readonly string[]> {
+export function pluginsIn(entries: readonly ElementEntry[], systems: object): Map<string, readonly string[]> {
   const used = new Set(entries.map(({ tag }) => tag));
   return new Map(
     plugins().flatMap(({ id, elements = {}, save = [] }) => {
@@ -18,7 +18,7 @@ export function pluginsIn(entries: readonly Entry[], systems: object): Map<strin
 }
 
 /** Throws if a system has state that no section would write, or two sections would write under one name. */
-export function refuseUnsavedSystems({ state }: Moment): void {
+export function refuseUnsavedSystems({ state }: CapturedState): void {
   const all = sections();
   for (const [{ id, savedAsElements }, saved] of state.systems) {
     if (!savedAsElements && !isBlank(saved) && !all.some(({ system }) => system.id === id))

@@ -14,7 +14,7 @@ function moved(address: string, from: URL, to: string): string {
 }
 
 /** A level's file writes its addresses in full. In a save from another host or folder, they follow the page. */
-export function rehomed(file: SaveFile, address: string): SaveFile {
+export function rebasedAddress(file: SaveFile, address: string): SaveFile {
   if (file.address.length > LONGEST_ADDRESS || !URL.canParse(file.address) || !URL.canParse('.', address)) return file;
   const from = new URL(file.address);
   const move = <T>(value: T): T => (typeof value === 'string' ? (moved(value, from, address) as T) : value);

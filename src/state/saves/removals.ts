@@ -1,8 +1,8 @@
 import type { KitElement } from '../../core/elements/element.js';
-import { memberOf, type Member } from '../../core/elements/element-record.js';
+import { recordOf, type ElementRecord } from '../../core/elements/element-record.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { isShelved, stamped } from '../../scene/prefabs/prefab-content.js';
+import { isShelved, instanceRoots } from '../../scene/prefabs/prefab-content.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import { describe, visitBranch, type Description } from '../files/description.js';
 import { noteOrigin, originOf } from './origins.js';
@@ -27,7 +27,7 @@ interface Losses {
 /** Removing part of a script edits it, and removing part of the HUD changes no game. */
 function isGameObject(element: KitElement, parent: KitElement): boolean {
   const { cosmetic, spatial } = element.constructor as typeof KitElement;
-  if (element instanceof PrefabCopy && element.filling.template) return false;
+  if (element instanceof PrefabCopy && element.prefabContent.template) return false;
   return spatial || !(cosmetic || 'takesTurn' in element || parent.localName === 'flow-script');
 }
 
@@ -39,21 +39,22 @@ export class Removals implements System {
   readonly #losses = new WeakMap<object, Losses>();
   readonly #forgetters = new WeakMap<Element, () => void>();
   readonly #appended = new WeakSet<Element>();
-  /** The value of `members.version` when each element entered the stage. */
+  /** The value of `commitQueue.version` when each element entered the stage. */
   readonly #enteredAt = new WeakMap<Element, number>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    runtime.members.observer = {
-      entered: (member) => this.#entered(member),
-      moved: (member, from) => this.#moved(member, from),
-      released: (member) => this.#released(member),
+    runtime.commitQueue.observer = {
+      entered: (record) => this.#entered(record),
+      moved: (record, from) => this.#moved(record, from),
+      released: (record) => this.#released(record),
     };
   }
 
   /** The children that have been removed from an element. */
   from(parent: Element): Removed[] {
-    const owners = parent instanceof PrefabCopy && parent.filling.content ? [parent, parent.filling.content] : [parent];
+    const owners =
+      parent instanceof PrefabCopy && parent.prefabContent.content ? [parent, parent.prefabContent.content] : [parent];
     return owners.flatMap((owner) => {
       const losses = this.#losses.get(owner);
       return losses ? [...losses.original, ...losses.appended] : [];
@@ -62,49 +63,49 @@ export class Removals implements System {
 
   /** True if the page has swapped most of the stage's content for other elements, as a router does. */
   get replaced(): boolean {
-    const { stage, members } = this.#runtime;
+    const { stage, commitQueue } = this.#runtime;
     const lost = this.#losses.get(stage)?.original.size ?? 0;
     if (!lost) return false;
-    const children = [...members.all].filter(({ parent }) => parent === stage);
+    const children = [...commitQueue.all].filter(({ parent }) => parent === stage);
     const appended = children.filter(({ element }) => this.#appended.has(element)).length;
-    const kept = children.filter(({ element }) => !this.#appended.has(element) && !stamped.has(element)).length;
+    const kept = children.filter(({ element }) => !this.#appended.has(element) && !instanceRoots.has(element)).length;
     return lost > kept && appended > kept;
   }
 
   start(): void {
-    for (const { element } of this.#runtime.members.all) noteOrigin(element);
+    for (const { element } of this.#runtime.commitQueue.all) noteOrigin(element);
   }
 
   dispose(): void {
-    this.#runtime.members.observer = null;
+    this.#runtime.commitQueue.observer = null;
   }
 
-  #entered({ element, parent }: Member): void {
-    const { started, members } = this.#runtime;
-    this.#enteredAt.set(element, members.version);
+  #entered({ element, parent }: ElementRecord): void {
+    const { started, commitQueue } = this.#runtime;
+    this.#enteredAt.set(element, commitQueue.version);
     if (started) noteOrigin(element);
-    const spawned = element instanceof PrefabCopy && element.filling.template !== null;
-    if (spawned) stamped.add(element);
-    if (started && parent && !stamped.has(element) && this.#enteredAt.get(parent) !== members.version)
+    const spawned = element instanceof PrefabCopy && element.prefabContent.template !== null;
+    if (spawned) instanceRoots.add(element);
+    if (started && parent && !instanceRoots.has(element) && this.#enteredAt.get(parent) !== commitQueue.version)
       this.#appended.add(element);
     this.#forgetters.get(element)?.();
     this.#forgetters.delete(element);
   }
 
-  #moved({ element }: Member, from: KitElement): void {
+  #moved({ element }: ElementRecord, from: KitElement): void {
     const origin = originOf(element);
     if (origin && (element.constructor as typeof KitElement).spatial) origin.parent ??= from;
   }
 
-  #released(member: Member): void {
-    const { element, parent } = member;
+  #released(record: ElementRecord): void {
+    const { element, parent } = record;
     if (!this.#runtime.started || !parent || element.kitParent === parent) return;
     if (isShelved(element) || !isGameObject(element, parent)) return;
-    visitBranch(element, parent, (each) => memberOf(each)?.properties.notePooled());
+    visitBranch(element, parent, (each) => recordOf(each)?.properties.notePooled());
     // If it is appended elsewhere later, that is a move.
-    this.#moved(member, parent);
+    this.#moved(record, parent);
     const home = originOf(element)?.parent ?? parent;
-    const owner = (stamped.has(element) && home instanceof PrefabCopy && home.filling.content) || home;
+    const owner = (instanceRoots.has(element) && home instanceof PrefabCopy && home.prefabContent.content) || home;
     const losses = this.#losses.get(owner) ?? { original: new Set(), appended: new Set() };
     this.#losses.set(owner, losses);
     const set = this.#appended.has(element) ? losses.appended : losses.original;

@@ -1,7 +1,7 @@
 import { loadPageState } from '../../core/snapshots/page-state.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { stateNow, type State } from '../../core/snapshots/snapshot.js';
+import { captureState, type RuntimeState } from '../../core/snapshots/snapshot.js';
 import type { SystemType } from '../../core/runtime/system.js';
 import { missingFile } from '../files/missing-files.js';
 import { data } from './schema/data.js';
@@ -10,7 +10,7 @@ import { listed } from './schema/listed.js';
 import { Interrupted, Loader } from './loader.js';
 import type { Outline } from './matching/outline.js';
 import { fingerprintPage, fingerprintSave, resemblance } from './matching/same-game.js';
-import type { Finding } from './schema/schema.js';
+import type { ReadContext } from './schema/schema.js';
 import { missingPlugins } from './plugins.js';
 import { sections, type Section } from './section.js';
 import { Staging } from './staging.js';
@@ -24,13 +24,18 @@ async function systemsOf(file: SaveFile): Promise<Map<Section, SystemType>> {
 }
 
 /** A snapshot of the staged elements, with each system's state from the save. */
-function stateFrom(runtime: Runtime, file: SaveFile, finding: Finding, types: ReadonlyMap<Section, SystemType>): State {
+function stateFrom(
+  runtime: Runtime,
+  file: SaveFile,
+  context: ReadContext,
+  types: ReadonlyMap<Section, SystemType>,
+): RuntimeState {
   const unsaved = runtime.systems.filter(([{ id }]) => !sections().some(({ system }) => system.id === id));
   const systems = new Map(unsaved.map(([type, system]) => [type, system.save?.()]));
-  for (const [{ name, read }, type] of types) systems.set(type, read(file.systems[name], finding));
+  for (const [{ name, read }, type] of types) systems.set(type, read(file.systems[name], context));
   const { tick, time, random } = file;
-  const page = data.read(file.page, finding) as State['page'];
-  return { runtime, tick, time, random, members: runtime.members.save(), systems, page, unsaved: null };
+  const page = data.read(file.page, context) as RuntimeState['page'];
+  return { runtime, tick, time, random, members: runtime.commitQueue.save(), systems, page, unsaved: null };
 }
 
 function nameOf({ tag, attributes }: Outline<number>): string {
@@ -44,7 +49,7 @@ function reportMismatches(
   { missing, doubtful }: Staging,
   lacked: readonly string[],
 ): void {
-  const report = (text: string): void => stage.member.report({ text: `the save ${text}.` });
+  const report = (text: string): void => stage.elementRecord.report({ text: `the save ${text}.` });
   const [unsure, gone] = [true, false].map((wanted) =>
     missing.filter((each) => doubtful.has(each) === wanted).map(nameOf),
   );
@@ -68,7 +73,12 @@ function refuseOtherGames({ stage }: Runtime, file: SaveFile): void {
 }
 
 /** Gives the stage a save's elements and state, without telling the page. Returns the page's own state. */
-async function stageSave(runtime: Runtime, file: SaveFile, loader: Loader, staging: Staging): Promise<State['page']> {
+async function stageSave(
+  runtime: Runtime,
+  file: SaveFile,
+  loader: Loader,
+  staging: Staging,
+): Promise<RuntimeState['page']> {
   let missing: string | null;
   try {
     loader.begin();
@@ -97,7 +107,7 @@ export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
   refuseOtherGames(runtime, file);
   const loader = runtime.system(Loader);
   const staging = new Staging(runtime, file, () => loader.stamped());
-  const before = stateNow(runtime);
+  const before = captureState(runtime);
   const page = await stageSave(runtime, file, loader, staging).catch((error: unknown) => {
     if (error instanceof Interrupted) throw error;
     staging.undoReparenting();

@@ -4,7 +4,7 @@ import { causeOf } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { missingFile } from '../files/missing-files.js';
-import { momentOf, type Moment } from './captured-state.js';
+import { captureForSave, type CapturedState } from './captured-state.js';
 import { writeFile } from './file.js';
 
 /** Opens saves and keeps slots. The code that writes a save is always here, since a closing page cannot download it. */
@@ -14,12 +14,12 @@ const REMOVED = 'the stage is not on the page';
 
 /** A save that waits for the end of a step or of a download. */
 interface Request {
-  resolve(moment: Moment): void;
+  resolve(captured: CapturedState): void;
   reject(cause: Error): void;
 }
 
 /** Makes and opens a stage's saves. */
-export class Saves implements System {
+export class SaveSystem implements System {
   static readonly id = 'saves';
   /** While above 0, the next step waits for a slot to be read. */
   stalls = 0;
@@ -37,11 +37,11 @@ export class Saves implements System {
   async write(): Promise<Uint8Array<ArrayBuffer>> {
     const { stage, ready } = this.#runtime;
     if (!stage.isConnected) throw new Error(REMOVED);
-    const requested = new Promise<Moment>((resolve, reject) => this.#requests.push({ resolve, reject }));
+    const requested = new Promise<CapturedState>((resolve, reject) => this.#requests.push({ resolve, reject }));
     this.#offer();
-    const [moment] = await Promise.all([requested, ready]);
-    if (moment.state.unsaved) throw new Error(moment.state.unsaved);
-    return writeFile(moment, stage);
+    const [captured] = await Promise.all([requested, ready]);
+    if (captured.state.unsaved) throw new Error(captured.state.unsaved);
+    return writeFile(captured, stage);
   }
 
   /** It rejects with the bare cause. */
@@ -63,7 +63,7 @@ export class Saves implements System {
     await (this.#resuming = resumed.catch(() => undefined));
     this.#offer();
     await resumed;
-    if (runtime.holding()) await runtime.loading.settled().then(() => runtime.commit());
+    if (runtime.isLoading()) await runtime.loading.settled().then(() => runtime.commit());
   }
 
   stalled(): boolean {
@@ -80,8 +80,8 @@ export class Saves implements System {
       return;
     }
     const requests = this.#requests.splice(0);
-    const moment = momentOf(this.#runtime);
-    for (const request of requests) request.resolve(moment);
+    const captured = captureForSave(this.#runtime);
+    for (const request of requests) request.resolve(captured);
   }
 
   stepEnding(): void {
@@ -89,7 +89,7 @@ export class Saves implements System {
   }
 
   /** The game that a waiting save was asked for is about to be replaced. */
-  restage(): void {
+  restoreElements(): void {
     this.#refuse('the game was restarted, restored or loaded while the save waited for a download');
   }
 
@@ -110,7 +110,7 @@ export class Saves implements System {
 }
 
 /** Words a failure of `save()` or `load()` for the page. */
-export function failing(what: string): (error: unknown) => never {
+export function failWith(what: string): (error: unknown) => never {
   return (error) => {
     throw new Error(`${what}: ${causeOf(error)}.`, { cause: error });
   };

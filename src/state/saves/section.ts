@@ -1,7 +1,7 @@
 import { plugins } from '../../core/runtime/plugins.js';
 import type { SystemType } from '../../core/runtime/system.js';
-import type { Moment } from './captured-state.js';
-import type { Finding, Naming, Schema } from './schema/schema.js';
+import type { CapturedState } from './captured-state.js';
+import type { ReadContext, WriteContext, Schema } from './schema/schema.js';
 
 /** What a system puts in a snapshot. */
 export type StateOf<S extends { save(): unknown }> = ReturnType<S['save']>;
@@ -17,11 +17,11 @@ export interface Section {
   /** Its key in the file, for ever. */
   readonly name: string;
   readonly system: SystemType | LazySystemType;
-  readonly write: (state: unknown, naming: Naming, moment: Moment) => unknown;
-  /** Throws `Malformed`, and changes nothing. */
-  readonly check: (json: unknown, finding: Finding) => void;
+  readonly write: (state: unknown, context: WriteContext, captured: CapturedState) => unknown;
+  /** Throws `SchemaError`, and changes nothing. */
+  readonly check: (json: unknown, context: ReadContext) => void;
   /** The state for the system's `load`. */
-  readonly read: (json: unknown, finding: Finding) => unknown;
+  readonly read: (json: unknown, context: ReadContext) => unknown;
 }
 
 declare module '../../core/runtime/plugins.js' {
@@ -38,10 +38,10 @@ export function sections(): Section[] {
 
 /** For state that differs from what is stored in more than a schema can say. */
 interface Translation<State, Stored> {
-  /** The game may have gone on since `moment`, so this reads nothing of an element but what it is. */
-  store(state: State, moment: Moment): Stored;
+  /** The game may have gone on since `captured`, so this reads nothing of an element but what it is. */
+  store(state: State, captured: CapturedState): Stored;
   /** The page has all the save's elements by now, at their starting poses and with their saved properties. */
-  restore(stored: Stored, finding: Finding): State;
+  restore(stored: Stored, context: ReadContext): State;
 }
 
 /**
@@ -68,14 +68,14 @@ export function section(
   return {
     name,
     system,
-    write: (state, naming, moment) => schema.write(translation.store(state, moment), naming),
-    check: (json, finding) => void schema.read(json, finding),
-    read: (json, finding) => translation.restore(schema.read(json, finding), finding),
+    write: (state, context, captured) => schema.write(translation.store(state, captured), context),
+    check: (json, context) => void schema.read(json, context),
+    read: (json, context) => translation.restore(schema.read(json, context), context),
   };
 }
 
 export function stateIn<S extends { save(): unknown }>(
-  { state }: Moment,
+  { state }: CapturedState,
   system: SystemType<S>,
 ): StateOf<S> | undefined {
   return state.systems.get(system) as StateOf<S> | undefined;

@@ -1,22 +1,22 @@
-import { memberOf } from '../../core/elements/element-record.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import { createCopy } from '../../scene/prefabs/spawn.js';
-import { Spawns } from '../../scene/prefabs/spawn-system.js';
+import { SpawnSystem } from '../../scene/prefabs/spawn-system.js';
 import { originOf } from './origins.js';
 import { finish, prepare } from './changes.js';
-import { findingIn } from './entry.js';
+import { readContextOf } from './entry.js';
 import type { SaveFile } from './file.js';
 import { outlinePage, outlineSave, type Outline } from './matching/outline.js';
 import { alikeOutside } from './matching/outside.js';
 import { SiblingMatch } from './matching/siblings.js';
 import { stampedFileOf } from './matching/similarity.js';
-import { dress, remake } from './remake.js';
-import type { Finding } from './schema/schema.js';
+import { applyAttributes, createPlaceholder } from './remake.js';
+import type { ReadContext } from './schema/schema.js';
 
 /** Brings a stage that is at its start to have a save's elements: its levels, its spawned copies and their properties. */
 export class Staging {
-  readonly finding: Finding;
+  readonly finding: ReadContext;
   /** The save's elements that may still be on the page, edited beyond recognition. */
   readonly doubtful = new Set<Outline<number>>();
   readonly #runtime: Runtime;
@@ -47,7 +47,7 @@ export class Staging {
       if (!this.#found.has(number)) this.#missed.add(number);
       return this.#found.get(number) ?? null;
     };
-    this.finding = findingIn(file.elements, find, (element) => {
+    this.finding = readContextOf(file.elements, find, (element) => {
       const number = this.#taken.get(element);
       const entry = number === undefined ? undefined : file.elements[number];
       return !entry || (entry.attributes.has('disabled') && !entry.properties?.has('disabled'));
@@ -71,7 +71,7 @@ export class Staging {
   }
 
   async run(): Promise<void> {
-    const { stage, members } = this.#runtime;
+    const { stage, commitQueue } = this.#runtime;
     this.#take(0, stage);
     this.#findOthers();
     await this.#findAll();
@@ -84,11 +84,11 @@ export class Staging {
     await this.#findAll();
     for (const link of links) link();
     for (const [number, element] of this.#found) {
-      const kit = memberOf(element)?.element;
+      const kit = recordOf(element)?.element;
       if (kit && this.#file.elements[number].outside === undefined)
         finish(kit, this.#file.elements[number], this.finding);
     }
-    members.apply();
+    commitQueue.apply();
   }
 
   /** Repeats the moves to another parent that the saved game had made, and takes back any others. */
@@ -97,13 +97,13 @@ export class Staging {
       const { parent, movedFrom } = this.#file.elements[number];
       const wanted = movedFrom === undefined || parent === null ? originOf(element)?.parent : this.#found.get(parent);
       const { parentNode, nextSibling } = element;
-      if (!wanted?.isConnected || memberOf(element)?.element.kitParent === wanted || element.contains(wanted)) continue;
+      if (!wanted?.isConnected || recordOf(element)?.element.kitParent === wanted || element.contains(wanted)) continue;
       this.#undos.unshift(() =>
         parentNode?.insertBefore(element, nextSibling?.parentNode === parentNode ? nextSibling : null),
       );
       wanted.append(element);
     }
-    this.#runtime.members.apply();
+    this.#runtime.commitQueue.apply();
   }
 
   undoReparenting(): void {
@@ -118,7 +118,7 @@ export class Staging {
     this.#found.set(number, element);
     this.#taken.set(element, number);
     if (this.#saved[number].removed) return;
-    const kit = memberOf(element)?.element;
+    const kit = recordOf(element)?.element;
     if (kit) prepare(kit, this.#file.elements[number], this.finding);
     if (element.isConnected) this.#unopened.push(number);
   }
@@ -135,11 +135,11 @@ export class Staging {
         return;
       }
       departed.add(number);
-      const element = remake(entry, stage.baseURI);
+      const element = createPlaceholder(entry, stage.baseURI);
       if (!element) return;
       if (entry.parent !== null) this.#found.get(entry.parent)?.append(element);
       this.#take(number, element);
-      memberOf(element)?.element['standIn'](this.#runtime);
+      recordOf(element)?.element['standIn'](this.#runtime);
     });
   }
 
@@ -193,10 +193,10 @@ export class Staging {
   #respawn({ element: number, template, spawner, within, ends }: SaveFile['spawns'][number]): () => void {
     const source = template === null ? null : this.finding.elementOf(template);
     if (template !== null && !(source instanceof HTMLTemplateElement)) return () => undefined;
-    const element = dress(createCopy(source as HTMLTemplateElement | null), this.#file.elements[number]);
+    const element = applyAttributes(createCopy(source as HTMLTemplateElement | null), this.#file.elements[number]);
     const spawn = { element, spawner: null as Element | null, within: [] as PrefabCopy[], ends };
-    this.#runtime.system(Spawns).enter(spawn);
-    this.#runtime.members.apply();
+    this.#runtime.system(SpawnSystem).enter(spawn);
+    this.#runtime.commitQueue.apply();
     this.#take(number, element);
     return () => {
       spawn.spawner = spawner === null ? null : (this.#found.get(spawner) ?? null);

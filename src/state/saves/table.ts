@@ -1,44 +1,44 @@
 import { baseOf } from '../../assets/formats/markup-files.js';
 import { declarationsOf } from '../../core/attributes/attribute.js';
-import { memberOf } from '../../core/elements/element-record.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
 import { sameData } from '../../core/snapshots/same-data.js';
 import { isWithin, parentOf } from '../../core/elements/tree.js';
 import type { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
-import { Prefabs } from '../../scene/prefabs/prefab-system.js';
+import { PrefabSystem } from '../../scene/prefabs/prefab-system.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { Spawns } from '../../scene/prefabs/spawn-system.js';
-import { survey, type Moment, type Sighting } from './captured-state.js';
+import { SpawnSystem } from '../../scene/prefabs/spawn-system.js';
+import { captureBranch, type CapturedState, type ElementCapture } from './captured-state.js';
 import type { Removed } from './removals.js';
 import { data } from './schema/data.js';
-import { fitsScreen, type Entry } from './entry.js';
+import { fitsScreen, type ElementEntry } from './entry.js';
 import { alikeOutside } from './matching/outside.js';
-import { under, type Naming } from './schema/schema.js';
+import { atKey, type WriteContext } from './schema/schema.js';
 import { stateIn } from './section.js';
 
 /** Writes a save's table of elements: all that were in the stage, and any other that its state names. */
-export class Table implements Naming {
-  readonly entries: Entry[] = [];
-  readonly #moment: Moment;
+export class ElementTable implements WriteContext {
+  readonly entries: ElementEntry[] = [];
+  readonly #captured: CapturedState;
   readonly #numbers = new Map<Element | null, number>();
   /** What the page's markup will not make again: spawned copies, what has left the page, and all inside those. */
   readonly #made: Set<Element | null>;
 
-  constructor(moment: Moment) {
-    this.#moment = moment;
-    this.#made = new Set(stateIn(moment, Spawns)?.map(([{ element }]) => element));
-    this.#add(moment.sightings);
+  constructor(captured: CapturedState) {
+    this.#captured = captured;
+    this.#made = new Set(stateIn(captured, SpawnSystem)?.map(([{ element }]) => element));
+    this.#add(captured.sightings);
   }
 
   numberOf(element: Element): number {
     if (!this.#numbers.has(element)) {
-      if (element.isConnected && !isWithin(element, this.#moment.state.runtime.stage)) this.#addOutside(element);
+      if (element.isConnected && !isWithin(element, this.#captured.state.runtime.stage)) this.#addOutside(element);
       else this.#addDeparted(element);
     }
     return this.#numbers.get(element) as number;
   }
 
-  #add(sightings: ReadonlyMap<Element, Sighting>): void {
+  #add(sightings: ReadonlyMap<Element, ElementCapture>): void {
     const added = [...sightings].filter(([element]) => !this.#numbers.has(element));
     for (const [element, { parent, description }] of added) {
       if (this.#made.has(parent)) this.#made.add(element);
@@ -50,24 +50,24 @@ export class Table implements Naming {
     for (const [element, sighting] of added) {
       Object.assign(
         this.entries[this.numberOf(element)],
-        under(tagOf(element), () => this.#changesOf(element, sighting)),
+        atKey(tagOf(element), () => this.#changesOf(element, sighting)),
         { movedFrom: sighting.movedFrom && this.#numbers.get(sighting.movedFrom) },
       );
     }
   }
 
-  #enter(element: Element, entry: Pick<Entry, 'parent' | 'attributes'> & Partial<Entry>): void {
-    this.#numbers.set(element, this.entries.push({ tag: element.localName, ...entry } as Entry) - 1);
+  #enter(element: Element, entry: Pick<ElementEntry, 'parent' | 'attributes'> & Partial<ElementEntry>): void {
+    this.#numbers.set(element, this.entries.push({ tag: element.localName, ...entry } as ElementEntry) - 1);
   }
 
   #addRemoved({ description, children }: Removed, parent: number): void {
-    const number = this.entries.push({ ...description, parent, removed: true } as Entry) - 1;
+    const number = this.entries.push({ ...description, parent, removed: true } as ElementEntry) - 1;
     for (const child of children) this.#addRemoved(child, number);
   }
 
   #addOutside(element: Element): void {
     const attributes = new Map(element.id ? [['id', element.id]] : []);
-    const alike = alikeOutside(this.#moment.state.runtime.stage, element.localName, element.id);
+    const alike = alikeOutside(this.#captured.state.runtime.stage, element.localName, element.id);
     const outside = alike.includes(element) ? alike.indexOf(element) : alike.length;
     this.#enter(element, { parent: null, attributes, outside });
   }
@@ -76,8 +76,8 @@ export class Table implements Naming {
   #addDeparted(element: Element): void {
     let root = element;
     for (let above = parentOf(root); above && !this.#numbers.has(above); above = parentOf(root)) root = above;
-    const sightings = survey(root);
-    if (!sightings.has(element)) survey(element, sightings);
+    const sightings = captureBranch(root);
+    if (!sightings.has(element)) captureBranch(element, sightings);
     for (const [each, { values }] of sightings) {
       if (this.#numbers.has(each)) sightings.delete(each);
       else this.#made.add(each);
@@ -96,10 +96,13 @@ export class Table implements Naming {
     }
   }
 
-  #changesOf(element: Element, { description: { attributes }, values, rewritten }: Sighting): Partial<Entry> {
-    const kit = memberOf(element)?.element;
+  #changesOf(
+    element: Element,
+    { description: { attributes }, values, rewritten }: ElementCapture,
+  ): Partial<ElementEntry> {
+    const kit = recordOf(element)?.element;
     if (!kit) return {};
-    const altered = this.#moment.state.members.get(kit);
+    const altered = this.#captured.state.members.get(kit);
     const [properties, start] = [new Map<string, unknown>(), new Map<string, unknown>()];
     for (const declaration of altered || this.#made.has(kit) ? declarationsOf(kit.constructor).values() : []) {
       const { name, initial, parser, live, setting } = declaration;
@@ -108,10 +111,10 @@ export class Table implements Naming {
       const written = altered?.values.has(declaration) ?? false;
       const changed = (written && !fitsScreen(kit)) || ((written || this.#made.has(kit)) && !sameData(value, given()));
       if (!changed || setting) continue;
-      const json = value === initial ? null : under(name, () => data.write(value, this));
+      const json = value === initial ? null : atKey(name, () => data.write(value, this));
       (live ? start : properties).set(name, json);
     }
-    const parameters = Object.entries(stateIn(this.#moment, Prefabs)?.get(kit as PrefabCopy)?.parameters ?? {});
+    const parameters = Object.entries(stateIn(this.#captured, PrefabSystem)?.get(kit as PrefabCopy)?.parameters ?? {});
     return {
       properties: properties.size ? properties : undefined,
       start: start.size ? start : undefined,

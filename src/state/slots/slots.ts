@@ -1,10 +1,10 @@
 import { emit } from '../../core/runtime/events.js';
 import { name as nameParser } from '../../core/attributes/parsers.js';
-import { causeOf, show } from '../../core/diagnostics/problems.js';
+import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { playbackOf } from '../recordings/recordings.js';
 import { Removals } from '../saves/removals.js';
-import { saveCode, Saves } from '../saves/save-system.js';
+import { saveCode, SaveSystem } from '../saves/save-system.js';
 import { writeHeader, type SlotHeader } from './header.js';
 import { addToJournal, journalHeaders, removeFromJournal } from './journal.js';
 import { SlotOwner } from './owner.js';
@@ -65,7 +65,7 @@ export class Slots {
   /** No step is taken meanwhile, so a flow's next step comes only if the load has failed. */
   load(name: unknown): Promise<boolean> {
     if (this.#replayed || this.#runtime.resimulating) return Promise.resolve(false);
-    const saves = this.#runtime.system(Saves);
+    const saves = this.#runtime.system(SaveSystem);
     return this.#use('loadSlot', name, 'the game goes on', (header) => {
       saves.stalls++;
       const loaded = this.#enqueue(header, async (store) => saves.open(await store.read()));
@@ -96,7 +96,7 @@ export class Slots {
 
   /** A save that follows a load holds the loaded game, and not the one that the load is about to replace. */
   #write(): Promise<Uint8Array> {
-    const write = (): Promise<Uint8Array> => this.#runtime.system(Saves).write();
+    const write = (): Promise<Uint8Array> => this.#runtime.system(SaveSystem).write();
     return this.#loading ? this.#loading.then(write) : write();
   }
 
@@ -124,7 +124,7 @@ export class Slots {
       await work(this.#owner.header(name ?? 'default'));
       return true;
     } catch (error) {
-      this.#report(`${method}(${typeof input === 'string' ? `"${input}"` : show(input ?? '')})`, error, outcome);
+      this.#report(`${method}(${typeof input === 'string' ? `"${input}"` : formatValue(input ?? '')})`, error, outcome);
       return false;
     }
   }

@@ -73,19 +73,19 @@ export class DebugOverlay {
     const { colliders, zones } = options;
     const [selected, others, sensors]: Body[][] = [[], [], []];
     for (const body of colliders || zones ? backend.bodies : []) {
-      if (body.built?.plan.sensor) sensors.push(body);
-      else if (!body.role.passive) (selection?.contains(body.element) ? selected : others).push(body);
+      if (body.handles?.desc.sensor) sensors.push(body);
+      else if (!body.owner.passive) (selection?.contains(body.element) ? selected : others).push(body);
     }
     let left = MAX_LINES;
     const traceAll = (bodies: readonly Body[]): void => {
       context.beginPath();
-      for (const { built, element } of bodies) {
+      for (const { handles, element } of bodies) {
         if (left <= 0) return;
         // The body's scale is already baked into its colliders.
         const frame = { ...backend.drawnPose(element), scale: vec3(1, 1, 1) };
         const directionToCamera = rotate(projector.directionToCamera(frame.position), inverse(frame.rotation));
-        built?.plan.solids.forEach((solid, i) => {
-          const outline = outlineOf(solid, () => backend.trianglesOf(built.colliders[i]));
+        handles?.desc.shapes.forEach((shape, i) => {
+          const outline = outlineOf(shape, () => backend.trianglesOf(handles.colliders[i]));
           const lines = visibleLines(outline, directionToCamera).slice(0, Math.max(0, left * 2));
           left -= lines.length / 2;
           trace(
@@ -117,7 +117,7 @@ export class DebugOverlay {
   ): void {
     const backend = this.#backend;
     for (const element of [...backend.stage.querySelectorAll(INVISIBLE)].slice(0, PIN.max)) {
-      if (!backend.isInScene(element) || !element.member.active || element === projector.pane.camera) continue;
+      if (!backend.isInScene(element) || !element.elementRecord.active || element === projector.pane.camera) continue;
       const isZone = element.localName === 'trigger-zone';
       const at = projector.pointOf(backend.drawnPose(element).position);
       if (!at || (isZone && !options.zones)) continue;

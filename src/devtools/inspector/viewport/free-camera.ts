@@ -1,7 +1,7 @@
 import { centreOf, emptyBounds, enclose, sizeOf } from '../../../math/bounds.js';
 import { fromEuler, rotate, toEuler } from '../../../math/rotation.js';
-import { NOSE, add, addScaled, clamp, length, vec3, type Vector } from '../../../math/vector.js';
-import type { Lens, Take } from '../../../render/cameras/shot.js';
+import { FORWARD, add, addScaled, clamp, length, vec3, type Vector } from '../../../math/vector.js';
+import type { Lens, CameraView } from '../../../render/cameras/shot.js';
 import type { SceneBackend } from '../../backend/scene-backend.js';
 import type { Projector } from './projector.js';
 
@@ -81,7 +81,7 @@ export class FreeCamera {
     const projector = this.#projector();
     const { eye, focus: distance } = projector.pane;
     const { x: pitch, y: yaw } = toEuler(projector.rotation);
-    const focus = addScaled(eye.position, rotate(NOSE, projector.rotation), -distance);
+    const focus = addScaled(eye.position, rotate(FORWARD, projector.rotation), -distance);
     const lens: Lens = {
       projection: projector.isOrthographic ? 'orthographic' : 'perspective',
       fov: 'fov' in eye ? eye.fov : DEFAULT_FOV,
@@ -92,12 +92,12 @@ export class FreeCamera {
   }
 }
 
-function takeOf({ focus, yaw, pitch, height, lens, distance: orthographicDistance }: Orbit): Take {
+function takeOf({ focus, yaw, pitch, height, lens, distance: orthographicDistance }: Orbit): CameraView {
   const rotation = fromEuler(vec3(pitch, yaw));
   const distance =
     lens.projection === 'perspective' ? height / 2 / Math.tan((lens.fov * Math.PI) / 360) : orthographicDistance;
   return {
-    shot: { position: addScaled(focus, rotate(NOSE, rotation), distance), rotation, focus, height },
+    shot: { position: addScaled(focus, rotate(FORWARD, rotation), distance), rotation, focus, height },
     lens: { ...lens, far: Math.max(lens.far, distance * 4) },
   };
 }

@@ -1,7 +1,7 @@
 import { cornersOf } from '../../../math/bounds.js';
 import { rotate } from '../../../math/rotation.js';
 import { add, cross, dot, normalized, scaled, subtract, vec3, type Vector } from '../../../math/vector.js';
-import type { Solid } from '../../../physics/colliders/collider-shape.js';
+import type { ColliderShape } from '../../../physics/colliders/collider-shape.js';
 import type { Triangles } from '../../../physics/colliders/triangles.js';
 
 /** Line segments, as consecutive pairs of endpoints. */
@@ -26,7 +26,7 @@ const COPLANAR = 0.9999;
 const SHARP = 0.82;
 const BOX_EDGES = [0, 1, 2, 3, 4, 5, 6, 7, 0, 2, 1, 3, 4, 6, 5, 7, 0, 4, 1, 5, 2, 6, 3, 7];
 
-const cache = new WeakMap<Solid, Outline>();
+const cache = new WeakMap<ColliderShape, Outline>();
 
 /** The edges of a box, from its corners in the order of `cornersOf`. */
 export function boxLines(corners: readonly Vector[]): Lines {
@@ -41,7 +41,7 @@ function circle(pointAt: (cos: number, sin: number) => Vector): Vector[] {
   });
 }
 
-function roundLines({ type, size }: Solid): Lines {
+function roundLines({ type, size }: ColliderShape): Lines {
   const [radius, half] = [size.x / 2, size.y / 2];
   const ring = (y: number): Vector[] => circle((cos, sin) => vec3(cos * radius, y, sin * radius));
   if (type === 'cylinder' || type === 'cone') {
@@ -59,7 +59,7 @@ function roundLines({ type, size }: Solid): Lines {
   ];
 }
 
-function edgesOf({ vertices, indices }: Triangles, { position, rotation }: Solid): Edge[] {
+function edgesOf({ vertices, indices }: Triangles, { position, rotation }: ColliderShape): Edge[] {
   if (!indices) return [];
   const pointOf = (i: number): Vector =>
     add(rotate(vec3(vertices[i * 3], vertices[i * 3 + 1], vertices[i * 3 + 2]), rotation), position);
@@ -80,22 +80,22 @@ function edgesOf({ vertices, indices }: Triangles, { position, rotation }: Solid
   return [...edges.values()];
 }
 
-function buildOutline(solid: Solid, triangles: () => Triangles[]): Outline {
-  const { type, size, model, position, rotation } = solid;
+function buildOutline(shape: ColliderShape, triangles: () => Triangles[]): Outline {
+  const { type, size, model, position, rotation } = shape;
   if (model) {
-    const edges = triangles().flatMap((part) => edgesOf(part, solid));
+    const edges = triangles().flatMap((part) => edgesOf(part, shape));
     const isSmooth = ({ normals }: Edge): boolean => normals.length > 1 && dot(normals[0], normals[1]) > SHARP;
     return { lines: edges.flatMap((edge) => (isSmooth(edge) ? [] : edge.ends)), smooth: edges.filter(isSmooth) };
   }
   const half = scaled(size, 0.5);
-  const lines = type === 'box' ? boxLines(cornersOf({ min: scaled(half, -1), max: half })) : roundLines(solid);
+  const lines = type === 'box' ? boxLines(cornersOf({ min: scaled(half, -1), max: half })) : roundLines(shape);
   return { lines: lines.map((point) => add(rotate(point, rotation), position)), smooth: [] };
 }
 
 /** Returns a collider's outline, and caches it. `triangles` is called only for a mesh collider. */
-export function outlineOf(solid: Solid, triangles: () => Triangles[]): Outline {
-  const outline = cache.get(solid) ?? buildOutline(solid, triangles);
-  cache.set(solid, outline);
+export function outlineOf(shape: ColliderShape, triangles: () => Triangles[]): Outline {
+  const outline = cache.get(shape) ?? buildOutline(shape, triangles);
+  cache.set(shape, outline);
   return outline;
 }
 

@@ -1,6 +1,6 @@
 import type { Ray } from '../../../input/devices/pointer-input.js';
 import { rotate, type Rotation } from '../../../math/rotation.js';
-import { NOSE, lerp, normalized, subtract, vec3, type Point, type Vec3, type Vector } from '../../../math/vector.js';
+import { FORWARD, lerp, normalized, subtract, vec3, type Point, type Vec3, type Vector } from '../../../math/vector.js';
 import type { Pane } from '../../../render/renderer/pane.js';
 import type { SceneBackend } from '../../backend/scene-backend.js';
 
@@ -51,7 +51,7 @@ export class Projector {
   }
 
   directionToCamera(world: Vector): Vec3 {
-    return this.isOrthographic ? rotate(NOSE, this.rotation) : normalized(subtract(this.pane.eye.position, world));
+    return this.isOrthographic ? rotate(FORWARD, this.rotation) : normalized(subtract(this.pane.eye.position, world));
   }
 
   rayOf({ clientX, clientY }: MouseEvent): Ray {

@@ -16,7 +16,7 @@ export function selectionBounds(backend: SceneBackend, element: SceneElement): V
   // Leave out zones, and the objects that stand on a plane.
   const parts = element.asPlane ? [] : [...element.querySelectorAll(':not(trigger-zone)')].slice(0, MAX_PARTS);
   for (const part of parts) {
-    if (!backend.isInScene(part) || !part.member.active) continue;
+    if (!backend.isInScene(part) || !part.elementRecord.active) continue;
     for (const corner of backend.cornersOf(part)) enclose(bounds, toLocal(frame, corner));
   }
   return isEmpty(bounds) ? [] : cornersOf(bounds, frame);

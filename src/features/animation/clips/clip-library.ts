@@ -2,19 +2,19 @@ import type { GltfModelData } from '../../../assets/gltf/gltf.js';
 import { Clip } from './clip.js';
 import { indexOfName } from '../names.js';
 import { Skeleton } from '../skeleton/skeleton.js';
-import { Travel } from '../locomotion/root-track.js';
-import { treadOf } from '../locomotion/ground-speed.js';
+import { RootTrack } from '../locomotion/root-track.js';
+import { groundVelocityOf } from '../locomotion/ground-speed.js';
 
-const repertoires = new WeakMap<GltfModelData, Repertoire>();
+const repertoires = new WeakMap<GltfModelData, ClipLibrary>();
 
 /** A file's skeleton and clips, worked out on first need and shared by all its copies. */
-export class Repertoire {
+export class ClipLibrary {
   readonly model: GltfModelData;
   readonly skeleton: Skeleton;
   readonly names: readonly string[];
   readonly #clips: (Clip | undefined)[] = [];
   readonly #found = new Map<string, Clip>();
-  readonly #travels = new Map<Clip, Travel | null>();
+  readonly #travels = new Map<Clip, RootTrack | null>();
 
   private constructor(model: GltfModelData) {
     this.model = model;
@@ -22,10 +22,10 @@ export class Repertoire {
     this.names = model.clips.map(({ name }) => name);
   }
 
-  static of(model: GltfModelData): Repertoire {
-    const repertoire = repertoires.get(model) ?? new Repertoire(model);
-    repertoires.set(model, repertoire);
-    return repertoire;
+  static of(model: GltfModelData): ClipLibrary {
+    const library = repertoires.get(model) ?? new ClipLibrary(model);
+    repertoires.set(model, library);
+    return library;
   }
 
   /** The clip of that name or, failing that, that index. */
@@ -42,17 +42,17 @@ export class Repertoire {
   }
 
   /** How a clip gets over the floor, by its root or else by its feet; null for one that stays where it is. */
-  travelOf(clip: Clip): Travel | null {
+  rootTrackOf(clip: Clip): RootTrack | null {
     let travel = this.#travels.get(clip);
     if (travel === undefined) this.#travels.set(clip, (travel = this.#measure(clip)));
     return travel;
   }
 
-  #measure(clip: Clip): Travel | null {
+  #measure(clip: Clip): RootTrack | null {
     const { bounds } = this.model;
-    const byRoot = Travel.ofRoot(clip, bounds.max.y - bounds.min.y, (node) => this.#carriesBody(node));
-    const tread = byRoot ? null : treadOf(clip, bounds);
-    return byRoot ?? (tread && Travel.steady(clip, tread));
+    const byRoot = RootTrack.ofRoot(clip, bounds.max.y - bounds.min.y, (node) => this.#carriesBody(node));
+    const tread = byRoot ? null : groundVelocityOf(clip, bounds);
+    return byRoot ?? (tread && RootTrack.steady(clip, tread));
   }
 
   /** A hand that ends somewhere else is not the whole model going there. */

@@ -1,6 +1,6 @@
 import { InterpolateDiscrete, type AnimationClip, type KeyframeTrack } from 'three';
 import { mixRotations, normalizeAt } from './quaternions.js';
-import { PER_NODE, POSITION, ROTATION, SCALE, type Posture, type Skeleton } from '../skeleton/skeleton.js';
+import { PER_NODE, POSITION, ROTATION, SCALE, type SkeletonPose, type Skeleton } from '../skeleton/skeleton.js';
 
 const PLACES: Partial<Record<string, number>> = { position: POSITION, quaternion: ROTATION, scale: SCALE };
 
@@ -48,7 +48,7 @@ function keyAt(times: ArrayLike<number>, time: number): number {
   return low;
 }
 
-function sampleChannel({ at, size, turns, curve, times, values }: Channel, time: number, out: Posture): void {
+function sampleChannel({ at, size, turns, curve, times, values }: Channel, time: number, out: SkeletonPose): void {
   const key = keyAt(times, time);
   const next = Math.min(key + 1, times.length - 1);
   const span = times[next] - times[key];
@@ -85,7 +85,7 @@ export class Clip {
   }
 
   /** Its posture at a time from 0 to `duration`. What it does not move is at rest. */
-  sample(time: number, out: Posture = new Float64Array(this.skeleton.rest.length)): Posture {
+  sample(time: number, out: SkeletonPose = new Float64Array(this.skeleton.rest.length)): SkeletonPose {
     out.set(this.skeleton.rest);
     for (const channel of this.#channels) sampleChannel(channel, time, out);
     return out;

@@ -1,6 +1,6 @@
 import type { ClipSettings } from '../animator.js';
 import type { Gait } from '../locomotion/gait-names.js';
-import type { Repertoire } from './clip-library.js';
+import type { ClipLibrary } from './clip-library.js';
 
 /** Sixty sixtieths must make one, whatever the rounding. */
 const ROUNDING = 1e-9;
@@ -8,10 +8,10 @@ const ROUNDING = 1e-9;
 const MOST_LAYERS = 8;
 
 /** A call of `play` or `seek`. */
-export type Request = { readonly play: string | null } | { readonly seek: number };
+export type ClipRequest = { readonly play: string | null } | { readonly seek: number };
 
 /** One clip that is playing, over those that it is replacing. */
-export interface Layer {
+export interface ClipLayer {
   /** As it was typed, so that a loop can keep time before its file is there. Null is the rest pose. */
   readonly clip: string | null;
   /** What started it: the attribute, a call, the character's motion, or nothing. */
@@ -31,84 +31,84 @@ export interface Layer {
 }
 
 /** All that a model remembers of its clips. It is replaced, never changed. */
-export interface Playback {
+export interface ClipPlayback {
   /** The oldest first. */
-  readonly layers: readonly Layer[];
+  readonly layers: readonly ClipLayer[];
   /** The `clip` attribute, as last followed. */
   readonly clip: string | null;
   /** The layer of `clip` that `play` has interrupted. */
-  readonly waiting: Layer | null;
+  readonly waiting: ClipLayer | null;
 }
 
 /** What a step was asked for when it began. */
-export interface Wish extends ClipSettings {
+export interface PlaybackIntent extends ClipSettings {
   /** The game depends on the model's poses. */
   readonly exact: boolean;
-  readonly repertoire: Repertoire | null;
+  readonly library: ClipLibrary | null;
 }
 
-export const UNPLAYED: Playback = { layers: [], clip: null, waiting: null };
+export const UNPLAYED: ClipPlayback = { layers: [], clip: null, waiting: null };
 
-export const isChosen = (layer: Layer | undefined): layer is Layer & { role: 'clip' | 'play' } =>
+export const isChosen = (layer: ClipLayer | undefined): layer is ClipLayer & { role: 'clip' | 'play' } =>
   layer?.role === 'clip' || layer?.role === 'play';
 
-export function layerOf(clip: string | null, role: Layer['role'], once = false, time = 0): Layer {
+export function layerOf(clip: string | null, role: ClipLayer['role'], once = false, time = 0): ClipLayer {
   return { clip, role, once, ended: false, time, lastTime: time, share: 1, lastShare: 1, fade: 0, exact: false };
 }
 
 /** Fades a layer in over the others. */
-export function overlaid(state: Playback, layer: Layer, { fade, exact }: Wish): Playback {
+export function overlaid(state: ClipPlayback, layer: ClipLayer, { fade, exact }: PlaybackIntent): ClipPlayback {
   const under = fade ? state.layers.slice(1 - MOST_LAYERS) : [];
   const share = under.length ? 0 : 1;
   return { ...state, layers: [...under, { ...layer, lastTime: layer.time, share, lastShare: share, fade, exact }] };
 }
 
-function withTop(state: Playback, change: Partial<Layer>): Playback {
+function withTop(state: ClipPlayback, change: Partial<ClipLayer>): ClipPlayback {
   const top = state.layers.at(-1);
   return top ? { ...state, layers: [...state.layers.slice(0, -1), { ...top, ...change }] } : state;
 }
 
-function started(clip: string, role: Layer['role'], once: boolean, { speed, repertoire }: Wish): Layer {
-  return layerOf(clip, role, once, once && speed < 0 ? (repertoire?.find(clip)?.duration ?? 0) : 0);
+function started(clip: string, role: ClipLayer['role'], once: boolean, { speed, library }: PlaybackIntent): ClipLayer {
+  return layerOf(clip, role, once, once && speed < 0 ? (library?.find(clip)?.duration ?? 0) : 0);
 }
 
-function followClip(state: Playback, wish: Wish): Playback {
-  const { clip, oneShot } = wish;
+function followClip(state: ClipPlayback, intent: PlaybackIntent): ClipPlayback {
+  const { clip, oneShot } = intent;
   const changed = clip !== state.clip;
   if (changed) state = { ...state, clip, waiting: null };
   const top = state.layers.at(-1);
   // Only a clip that will end takes over from `play`, so that whoever waits for `clip-end` hears one.
   if (clip === null || (top?.role === 'play' && !top.ended && !(changed && oneShot))) return state;
   if (changed || top?.role !== 'clip')
-    return overlaid({ ...state, waiting: null }, state.waiting ?? started(clip, 'clip', oneShot, wish), wish);
+    return overlaid({ ...state, waiting: null }, state.waiting ?? started(clip, 'clip', oneShot, intent), intent);
   if (top.once === oneShot) return state;
-  const time = oneShot ? (wish.repertoire?.find(clip)?.within(top.time, false) ?? 0) : top.time;
+  const time = oneShot ? (intent.library?.find(clip)?.within(top.time, false) ?? 0) : top.time;
   return withTop(state, { once: oneShot, ended: false, time, lastTime: time });
 }
 
-function carryOut(state: Playback, request: Request, wish: Wish): Playback {
+function carryOut(state: ClipPlayback, request: ClipRequest, intent: PlaybackIntent): ClipPlayback {
   const top = state.layers.at(-1);
   if ('seek' in request) return withTop(state, { time: request.seek, lastTime: request.seek, ended: false });
-  if (request.play === null && wish.clip !== null)
-    return overlaid({ ...state, waiting: null }, started(wish.clip, 'clip', wish.oneShot, wish), wish);
+  if (request.play === null && intent.clip !== null)
+    return overlaid({ ...state, waiting: null }, started(intent.clip, 'clip', intent.oneShot, intent), intent);
   const waiting = top?.role === 'clip' ? top : state.waiting;
-  return overlaid({ ...state, waiting }, started(request.play ?? '0', 'play', true, wish), wish);
+  return overlaid({ ...state, waiting }, started(request.play ?? '0', 'play', true, intent), intent);
 }
 
 /** The state once it has taken in the attributes and the calls. */
-export function followed(state: Playback, wish: Wish, requests: readonly Request[]): Playback {
-  if (!wish.exact && state.layers.some(({ exact }) => exact))
+export function followed(state: ClipPlayback, intent: PlaybackIntent, requests: readonly ClipRequest[]): ClipPlayback {
+  if (!intent.exact && state.layers.some(({ exact }) => exact))
     state = { ...state, layers: state.layers.map((layer) => ({ ...layer, exact: false })) };
-  state = requests.reduce((so, request) => carryOut(so, request, wish), followClip(state, wish));
+  state = requests.reduce((so, request) => carryOut(so, request, intent), followClip(state, intent));
   const top = state.layers.at(-1);
-  return wish.exact && isChosen(top) && !top.exact ? withTop(state, { exact: true }) : state;
+  return intent.exact && isChosen(top) && !top.exact ? withTop(state, { exact: true }) : state;
 }
 
-function advancedLayer(layer: Layer, seconds: number, dt: number, repertoire: Repertoire | null): Layer {
+function advancedLayer(layer: ClipLayer, seconds: number, dt: number, library: ClipLibrary | null): ClipLayer {
   let { ended } = layer;
   let time = layer.time + seconds;
   if (layer.once) {
-    const duration = repertoire?.find(layer.clip)?.duration ?? 0;
+    const duration = library?.find(layer.clip)?.duration ?? 0;
     if (seconds) ended = seconds > 0 ? time > duration - ROUNDING : time < ROUNDING;
     time = ended && seconds ? (seconds > 0 ? duration : 0) : Math.min(duration, time);
   }
@@ -118,14 +118,19 @@ function advancedLayer(layer: Layer, seconds: number, dt: number, repertoire: Re
 }
 
 /** The state a step later. It is the same object if nothing moves. */
-export function advanced(state: Playback, dt: number, wish: Wish, paceOf: (layer: Layer) => number): Playback {
+export function advanced(
+  state: ClipPlayback,
+  dt: number,
+  intent: PlaybackIntent,
+  paceOf: (layer: ClipLayer) => number,
+): ClipPlayback {
   const covering = Math.max(
     0,
     state.layers.findLastIndex(({ share }) => share === 1),
   );
   const layers = state.layers
     .slice(covering)
-    .map((layer) => advancedLayer(layer, dt * paceOf(layer), dt, wish.repertoire));
+    .map((layer) => advancedLayer(layer, dt * paceOf(layer), dt, intent.library));
   return !covering && layers.every((layer, i) => layer === state.layers[i]) ? state : { ...state, layers };
 }
 
@@ -135,7 +140,7 @@ export function weightAt(share: number): number {
 }
 
 /** What of a playback is the same on every machine. */
-export function digestOf({ layers, waiting }: Playback): unknown[] {
+export function digestOf({ layers, waiting }: ClipPlayback): unknown[] {
   const top = layers.at(-1);
   const exact = layers.filter((layer) => layer.exact);
   // What the lowest of them fades in over is only drawn.

@@ -1,8 +1,8 @@
-import { isChosen, weightAt, type Layer } from './playback.js';
-import type { Repertoire } from './clip-library.js';
-import type { Posture } from '../skeleton/skeleton.js';
+import { isChosen, weightAt, type ClipLayer } from './playback.js';
+import type { ClipLibrary } from './clip-library.js';
+import type { SkeletonPose } from '../skeleton/skeleton.js';
 
-let scratch: Posture = new Float64Array();
+let scratch: SkeletonPose = new Float64Array();
 
 /**
  * The posture that layers give together.
@@ -10,22 +10,22 @@ let scratch: Posture = new Float64Array();
  * @param rootMotion - Travel moves the element, and so is taken out of all poses, as it always is out of a gait's.
  */
 export function poseLayers(
-  repertoire: Repertoire,
-  layers: readonly Layer[],
+  library: ClipLibrary,
+  layers: readonly ClipLayer[],
   alpha: number,
   rootMotion: boolean,
-  out: Posture,
-): Posture {
-  const { skeleton } = repertoire;
+  out: SkeletonPose,
+): SkeletonPose {
+  const { skeleton } = library;
   if (!layers.length) out.set(skeleton.rest);
   if (scratch.length < out.length) scratch = new Float64Array(out.length);
   layers.forEach((layer, index) => {
     const own = index ? scratch : out;
-    const clip = repertoire.find(layer.clip);
+    const clip = library.find(layer.clip);
     if (clip) {
       const time = clip.within(layer.time - (layer.time - layer.lastTime) * (1 - alpha), layer.once);
       clip.sample(time, own);
-      if (rootMotion || !isChosen(layer)) repertoire.travelOf(clip)?.hold(own, time);
+      if (rootMotion || !isChosen(layer)) library.rootTrackOf(clip)?.hold(own, time);
     } else own.set(skeleton.rest);
     if (index) skeleton.mix(out, own, weightAt(layer.share - (layer.share - layer.lastShare) * (1 - alpha)));
   });

@@ -7,7 +7,7 @@ import type { FormSource } from '../../../scene/shapes/form-element.js';
 import { EasedHeight } from './eased-height.js';
 import type { IkChain } from './ik-chain.js';
 import type { Limb } from './limb.js';
-import { POSITION, type Posture } from '../skeleton/skeleton.js';
+import { POSITION, type SkeletonPose } from '../skeleton/skeleton.js';
 import { walkerOf } from '../locomotion/walker.js';
 
 /** How far above and below the model's floor a foot finds ground, in lengths of its leg. */
@@ -40,7 +40,7 @@ function endsOf({ skeleton, tip }: Limb): number[] {
 }
 
 /** How far a clip has the whole foot off its floor, in the model's space. */
-function liftOf(leg: Limb, posture: Posture): number {
+function liftOf(leg: Limb, posture: SkeletonPose): number {
   const { skeleton } = leg;
   const lifts = endsOf(leg).map((bone) => skeleton.pointOf(posture, bone).y - skeleton.pointOf(skeleton.rest, bone).y);
   return Math.max(0, Math.min(...lifts));
@@ -65,7 +65,7 @@ export class Feet {
   }
 
   plant(
-    posture: Posture,
+    posture: SkeletonPose,
     legs: readonly Limb[],
     placed: Pose,
     alpha: number,
@@ -129,7 +129,7 @@ export class Feet {
   }
 
   /** The higher of the ground under the ankle and under the toes, so that they stay out of the next stair. */
-  #spotUnder(leg: Limb, posture: Posture, placed: Pose, floor: number, alpha: number): Spot | null {
+  #spotUnder(leg: Limb, posture: SkeletonPose, placed: Pose, floor: number, alpha: number): Spot | null {
     const { runtime, node } = this.#element;
     const reach = REACH * leg.lengthIn(posture) * Math.abs(placed.scale.y);
     const points = endsOf(leg).map((bone) => toWorld(placed, leg.skeleton.pointOf(posture, bone)));

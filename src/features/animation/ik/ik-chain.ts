@@ -44,28 +44,28 @@ export class IkChain extends KitElement {
     return this.kitParent instanceof AnimatedModel ? null : 'a <gltf-model>';
   }
 
-  protected override refuses(): boolean {
+  protected override refusesChild(): boolean {
     return true;
   }
 
-  protected override joined(): void {
+  protected override onEnable(): void {
     this.#serve(this.kitParent as AnimatedModel);
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
+  protected override onEdit(changes: ReadonlySet<string>): void {
     // The rest is read in each frame.
-    if (['parent', 'root', 'tip'].some((change) => changes.has(change))) this.joined();
+    if (['parent', 'root', 'tip'].some((change) => changes.has(change))) this.onEnable();
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.#serve(null);
   }
 
   #serve(model: AnimatedModel | null): void {
     this.#model?.animator.chains.delete(this);
-    this.#model?.member.edit('animation');
+    this.#model?.elementRecord.edit('animation');
     this.#model = model;
     model?.animator.chains.add(this);
-    model?.member.edit('animation');
+    model?.elementRecord.edit('animation');
   }
 }

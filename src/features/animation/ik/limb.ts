@@ -1,21 +1,21 @@
 import { Quaternion, Vector3 } from 'three';
 import type { IkChain } from './ik-chain.js';
-import { indexOfName, lacks } from '../names.js';
-import { PER_NODE, POSITION, ROTATION, type Posture, type Skeleton } from '../skeleton/skeleton.js';
+import { indexOfName, describeMissingName } from '../names.js';
+import { PER_NODE, POSITION, ROTATION, type SkeletonPose, type Skeleton } from '../skeleton/skeleton.js';
 import { solveFabrik, solveTwoBone } from './solvers.js';
 
 /** A knee that is off the line by less than this share of the thigh has no plane that it bends in. */
 const STRAIGHT = 0.02;
 
 /** The nodes from a chain's root to its tip; null, with a problem, where it names none. */
-function bonesOf({ root, tip, member }: IkChain, { names, parents }: Skeleton): number[] | null {
+function bonesOf({ root, tip, elementRecord }: IkChain, { names, parents }: Skeleton): number[] | null {
   const find = (attribute: string, typed: string): number => {
     const node = indexOfName(names, typed);
-    if (node < 0) member.report({ attribute, text: lacks('bone', typed, names) });
+    if (node < 0) elementRecord.report({ attribute, text: describeMissingName('bone', typed, names) });
     return node;
   };
   if (tip === null)
-    member.report({ attribute: 'tip', text: 'expected the name of the bone that reaches; ignoring the chain.' });
+    elementRecord.report({ attribute: 'tip', text: 'expected the name of the bone that reaches; ignoring the chain.' });
   const [first, last] = [root === null ? null : find('root', root), tip === null ? -1 : find('tip', tip)];
   if (first === -1 || last < 0) return null;
   const line: number[] = [];
@@ -26,7 +26,7 @@ function bonesOf({ root, tip, member }: IkChain, { names, parents }: Skeleton): 
     .slice(0, -1)
     .map((node) => `"${names[node]}"`)
     .join(', ');
-  member.report({
+  elementRecord.report({
     attribute: 'root',
     value: root ?? undefined,
     text: `expected a bone above "${tip}", which has ${above || 'none'}; ignoring the chain.`,
@@ -53,13 +53,13 @@ export class Limb {
     return bones && new Limb(element, skeleton, bones);
   }
 
-  lengthIn(posture: Posture): number {
+  lengthIn(posture: SkeletonPose): number {
     const joints = this.bones.map((node) => this.skeleton.pointOf(posture, node));
     return joints.slice(1).reduce((total, joint, i) => total + joint.distanceTo(joints[i]), 0);
   }
 
   /** Turns the bones so that the tip reaches for a target. */
-  reach(posture: Posture, target: Vector3, pole: Vector3 | null): void {
+  reach(posture: SkeletonPose, target: Vector3, pole: Vector3 | null): void {
     const { skeleton, bones: all, tip } = this;
     const twoBone =
       all.length > 2 && (this.element.solver ?? (all.length === 3 ? 'two-bone' : 'fabrik')) === 'two-bone';
@@ -73,14 +73,14 @@ export class Limb {
   }
 
   /** Gives the tip a rotation in the model. */
-  turnTip(posture: Posture, rotation: Quaternion): void {
+  turnTip(posture: SkeletonPose, rotation: Quaternion): void {
     const { skeleton, tip } = this;
     const inParent = skeleton.rotationOf(posture, skeleton.parents[tip]).invert().multiply(rotation);
     inParent.toArray(posture, tip * PER_NODE + ROTATION);
   }
 
   /** Turns the limb as a whole into the plane that it will bend in, so that a knee stays a hinge and does not twist. */
-  #swivel(posture: Posture, knee: number, joints: readonly Vector3[]): void {
+  #swivel(posture: SkeletonPose, knee: number, joints: readonly Vector3[]): void {
     const { skeleton, bones, tip } = this;
     const [root, end] = [joints[0], joints[joints.length - 1]];
     this.#turn(posture, bones[0], skeleton.pointOf(posture, tip), end);
@@ -95,7 +95,7 @@ export class Limb {
   }
 
   /** Turns a bone about its origin, the short way, from pointing at one point to pointing at another. */
-  #turn(posture: Posture, bone: number, from: Vector3, to: Vector3): void {
+  #turn(posture: SkeletonPose, bone: number, from: Vector3, to: Vector3): void {
     const at = bone * PER_NODE;
     const toParent = this.skeleton.matrixOf(posture, this.skeleton.parents[bone]).invert();
     const origin = new Vector3().fromArray(posture, at + POSITION);

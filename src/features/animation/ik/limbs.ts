@@ -7,8 +7,8 @@ import { SceneElement } from '../../../scene/scene-element.js';
 import { Feet } from './feet.js';
 import type { IkChain } from './ik-chain.js';
 import { Limb } from './limb.js';
-import type { Repertoire } from '../clips/clip-library.js';
-import type { Posture } from '../skeleton/skeleton.js';
+import type { ClipLibrary } from '../clips/clip-library.js';
+import type { SkeletonPose } from '../skeleton/skeleton.js';
 
 const drawn = pose();
 const checked = new WeakSet<IkChain>();
@@ -18,27 +18,27 @@ function checkGoal(chain: IkChain): void {
   if (checked.has(chain)) return;
   checked.add(chain);
   if (chain.target === null && !chain.ground && chain.weight)
-    chain.member.report({ text: 'it has nothing to reach; give it a target, or ground if its tip is a foot.' });
+    chain.elementRecord.report({ text: 'it has nothing to reach; give it a target, or ground if its tip is a foot.' });
 }
 
 /** The `<ik-chain>`s of one model. Feet are planted first, and then the others reach, in document order. */
 export class Limbs {
   readonly #element: FormSource;
-  readonly #repertoire: Repertoire;
+  readonly #library: ClipLibrary;
   readonly #feet: Feet;
   #limbs: readonly Limb[] = [];
   /** What each reference named, when the stage's elements were last as they are. */
   readonly #found = new Map<string, Element | null>();
   #foundAt = -1;
 
-  constructor(element: FormSource, repertoire: Repertoire) {
+  constructor(element: FormSource, library: ClipLibrary) {
     this.#element = element;
-    this.#repertoire = repertoire;
-    this.#feet = new Feet(element, repertoire.model.bounds.min.y);
+    this.#library = library;
+    this.#feet = new Feet(element, library.model.bounds.min.y);
   }
 
   refresh(chains: Iterable<IkChain>): void {
-    const limbs = [...chains].flatMap((chain) => Limb.of(chain, this.#repertoire.skeleton) ?? []);
+    const limbs = [...chains].flatMap((chain) => Limb.of(chain, this.#library.skeleton) ?? []);
     this.#limbs = inDocumentOrder(this.#element, limbs);
   }
 
@@ -47,7 +47,7 @@ export class Limbs {
   }
 
   /** @param frame - Where the element is drawn; `placed` is where the model's space is. */
-  bend(posture: Posture, frame: Pose, placed: Pose, alpha: number): void {
+  bend(posture: SkeletonPose, frame: Pose, placed: Pose, alpha: number): void {
     if (!this.#limbs.length) return;
     const pointOf = (chain: IkChain, attribute: 'target' | 'pole'): Vector3 | null => {
       const point = this.#locate(chain, attribute, frame, alpha);
@@ -70,13 +70,15 @@ export class Limbs {
   #locate(chain: IkChain, attribute: 'target' | 'pole', frame: Pose, alpha: number): Vector | null {
     const place = chain[attribute];
     if (typeof place !== 'string') return place && attribute === 'pole' ? toWorld(frame, place) : place;
-    const { version } = chain.runtime.members;
+    const { version } = chain.runtime.commitQueue;
     if (version !== this.#foundAt) this.#found.clear();
     this.#foundAt = version;
     const found = this.#found.get(place) ?? chain.find(attribute, place);
     this.#found.set(place, found);
-    if (found instanceof SceneElement) return found.member.active ? found.node.drawn(alpha, drawn).position : null;
-    if (found) chain.member.report({ attribute, value: place, text: 'expected an element with a place in the scene.' });
+    if (found instanceof SceneElement)
+      return found.elementRecord.active ? found.node.drawn(alpha, drawn).position : null;
+    if (found)
+      chain.elementRecord.report({ attribute, value: place, text: 'expected an element with a place in the scene.' });
     return null;
   }
 }

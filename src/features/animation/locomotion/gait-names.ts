@@ -1,5 +1,5 @@
 import type { Parser } from '../../../core/attributes/parsers.js';
-import { show } from '../../../core/diagnostics/problems.js';
+import { formatValue } from '../../../core/diagnostics/problems.js';
 import { didYouMean } from '../../../core/diagnostics/suggest.js';
 
 export const GAITS = ['idle', 'walk', 'run', 'jump', 'fall'] as const;
@@ -14,11 +14,11 @@ function pairsOf(input: unknown): [string, string][] {
   const pairs =
     typeof input === 'object' && input
       ? Object.entries(input)
-      : show(input)
+      : formatValue(input)
           .split(';')
           .filter((part) => part.trim())
           .map((part) => part.split(/:(.*)/s));
-  return pairs.map(([gait, clip = '']) => [gait.trim().toLowerCase(), show(clip).trim()]);
+  return pairs.map(([gait, clip = '']) => [gait.trim().toLowerCase(), formatValue(clip).trim()]);
 }
 
 /** Pairs like "idle: Survey; run: Gallop", an object of them, or "none". */

@@ -60,7 +60,7 @@ function stancesOf(track: readonly Vector[], dt: number): Vector[] {
 }
 
 /** The velocity at which a clip that treads in place must travel for its planted feet to stand still; null for none. */
-export function treadOf(clip: Clip, bounds: Bounds): Vector | null {
+export function groundVelocityOf(clip: Clip, bounds: Bounds): Vector | null {
   const { skeleton, duration } = clip;
   if (!duration) return null;
   const postures = Array.from({ length: SAMPLES + 1 }, (_, i) => clip.sample((duration * i) / SAMPLES));

@@ -1,12 +1,12 @@
-import { placeForm } from '../../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../../assets/geometry/model-fit.js';
 import { toWorld } from '../../../math/pose.js';
 import { aboutAxis, combine, inverse, rotate } from '../../../math/rotation.js';
 import { UP, add, flattened, length, multiply, normalized, scaled, subtract } from '../../../math/vector.js';
 import { ZERO, type Vector } from '../../../math/vector.js';
 import type { FormSource } from '../../../scene/shapes/form-element.js';
 import type { Gaits } from './gaits.js';
-import { isChosen, weightAt, type Layer, type Playback, type Wish } from '../clips/playback.js';
-import { NO_MOVE, mixMoves, type Move } from './root-track.js';
+import { isChosen, weightAt, type ClipLayer, type ClipPlayback, type PlaybackIntent } from '../clips/playback.js';
+import { NO_ROOT_DELTA, mixRootDeltas, type RootDelta } from './root-track.js';
 import type { Walker } from './walker.js';
 
 /** Moves a character, or a model by itself, as far as its clips have travelled in a step. */
@@ -22,34 +22,37 @@ export class RootMotion {
     const moved = on ? walker : null;
     if (this.#walker && this.#walker !== moved) this.#walker.rootMotion = null;
     this.#walker = moved;
-    const { node, member } = this.#element;
+    const { node, elementRecord } = this.#element;
     if (on && !walker && node.carrier) {
       const text = `it moves a <character-body> or a model by itself, not a <${node.carrier.element.localName}>; playing in place.`;
-      member.report({ attribute: 'root-motion', text });
+      elementRecord.report({ attribute: 'root-motion', text });
     }
   }
 
-  apply({ layers }: Playback, wish: Wish, gaits: Gaits | null, dt: number): void {
-    const { form, node } = this.#element;
+  apply({ layers }: ClipPlayback, intent: PlaybackIntent, gaits: Gaits | null, dt: number): void {
+    const { fittedModel, node } = this.#element;
     const walker = this.#walker;
     if (walker) walker.rootMotion = null;
-    if (!wish.rootMotion || !wish.repertoire || !form || (!walker && node.carrier)) return;
-    const placed = placeForm(form, node.world);
+    if (!intent.rootMotion || !intent.library || !fittedModel || (!walker && node.carrier)) return;
+    const placed = placeFittedModel(fittedModel, node.world);
     const mover = (walker ?? this.#element).node;
 
     /** What a layer does, in the world. */
-    const moveOf = (layer: Layer): Move => {
-      const clip = wish.repertoire?.find(layer.clip);
-      const travel = clip && wish.repertoire?.travelOf(clip);
-      const own = travel?.during(layer.lastTime, layer.time, layer.once) ?? NO_MOVE;
+    const moveOf = (layer: ClipLayer): RootDelta => {
+      const clip = intent.library?.find(layer.clip);
+      const travel = clip && intent.library?.rootTrackOf(clip);
+      const own = travel?.during(layer.lastTime, layer.time, layer.once) ?? NO_ROOT_DELTA;
       const turn = placed.scale.x * placed.scale.z < 0 ? -own.turn : own.turn;
       const shift = rotate(multiply(own.shift, placed.scale), placed.rotation);
-      const steered = gaits && !isChosen(layer) && steeredVelocity(layer, gaits, length(shift) / dt, wish.speed);
+      const steered = gaits && !isChosen(layer) && steeredVelocity(layer, gaits, length(shift) / dt, intent.speed);
       return steered ? { shift: scaled(steered, dt), turn: 0 } : { shift, turn };
     };
     const { shift, turn } = layers
       .filter(({ exact }) => exact)
-      .reduce((sum, layer, index) => mixMoves(sum, moveOf(layer), index ? weightAt(layer.share) : 1), NO_MOVE);
+      .reduce(
+        (sum, layer, index) => mixRootDeltas(sum, moveOf(layer), index ? weightAt(layer.share) : 1),
+        NO_ROOT_DELTA,
+      );
 
     const { position, rotation } = mover.world;
     const spin = aboutAxis(UP, turn);
@@ -64,7 +67,7 @@ export class RootMotion {
 }
 
 /** Where a gait's clip cannot say which way a character goes, or how fast, what drives it does. Else null. */
-function steeredVelocity({ role }: Layer, gaits: Gaits, clipSpeed: number, pace: number): Vector | null {
+function steeredVelocity({ role }: ClipLayer, gaits: Gaits, clipSpeed: number, pace: number): Vector | null {
   const { walk, noTurn } = gaits.walker;
   const onFoot = gaits.speedOf(gaits.onFoot(length(walk.wanted))) * Math.abs(pace);
   // With no stride to go by, it moves as it would without root motion.

@@ -4,7 +4,7 @@ import { atan2, wrapAngle } from '../../../math/trig.js';
 import { UP, ZERO, add, dot, flattened, length, lerp, normalized, scaled, subtract } from '../../../math/vector.js';
 import type { Vector } from '../../../math/vector.js';
 import type { Clip } from '../clips/clip.js';
-import { PER_NODE, POSITION, ROTATION, type Posture } from '../skeleton/skeleton.js';
+import { PER_NODE, POSITION, ROTATION, type SkeletonPose } from '../skeleton/skeleton.js';
 
 const SAMPLES_PER_SECOND = 60;
 const MOST_SAMPLES = 2000;
@@ -14,31 +14,31 @@ const LEAST_TRAVEL = 0.05;
 const LEAST_TURN = 20;
 
 /** A move over the floor: a turn about Y in degrees, then a shift, in the model's units. */
-export interface Move {
+export interface RootDelta {
   readonly shift: Vector;
   readonly turn: number;
 }
 
-export const NO_MOVE: Move = { shift: ZERO, turn: 0 };
+export const NO_ROOT_DELTA: RootDelta = { shift: ZERO, turn: 0 };
 
 const turned = (v: Vector, degrees: number): Vector => (degrees ? rotate(v, aboutAxis(UP, degrees)) : v);
 
 /** `first`, and from where that ends, `second`. */
-function chained(first: Move, second: Move): Move {
+function chained(first: RootDelta, second: RootDelta): RootDelta {
   return { shift: add(first.shift, turned(second.shift, first.turn)), turn: first.turn + second.turn };
 }
 
 /** The move that leads from the end of one to the end of another. */
-function between(from: Move, to: Move): Move {
+function between(from: RootDelta, to: RootDelta): RootDelta {
   return { shift: turned(subtract(to.shift, from.shift), -from.turn), turn: to.turn - from.turn };
 }
 
-export function mixMoves(from: Move, to: Move, share: number): Move {
+export function mixRootDeltas(from: RootDelta, to: RootDelta, share: number): RootDelta {
   return { shift: lerp(from.shift, to.shift, share), turn: from.turn + (to.turn - from.turn) * share };
 }
 
 /** The path of a node over the floor, as moves of the whole model. */
-function pathOf(clip: Clip, node: number, samples: number): Move[] {
+function pathOf(clip: Clip, node: number, samples: number): RootDelta[] {
   const { skeleton } = clip;
   const posture = clip.sample(0);
   const start = flattened(skeleton.pointOf(posture, node), UP);
@@ -58,33 +58,33 @@ function pathOf(clip: Clip, node: number, samples: number): Move[] {
 }
 
 /** How a clip gets over the floor. What `hold` takes out of its poses is exactly what `during` gives back. */
-export class Travel {
+export class RootTrack {
   readonly #clip: Clip;
-  readonly #path: readonly Move[];
+  readonly #path: readonly RootDelta[];
   /** The node that travels; null where the clip treads in place. */
   readonly #root: number | null;
 
-  private constructor(clip: Clip, path: readonly Move[], root: number | null) {
+  private constructor(clip: Clip, path: readonly RootDelta[], root: number | null) {
     this.#clip = clip;
     this.#path = path;
     this.#root = root;
   }
 
   /** The travel of a clip's root, if it has any. The root is the first node that goes somewhere and carries the body. */
-  static ofRoot(clip: Clip, height: number, carriesBody: (node: number) => boolean): Travel | null {
+  static ofRoot(clip: Clip, height: number, carriesBody: (node: number) => boolean): RootTrack | null {
     if (!clip.duration) return null;
     const samples = Math.min(MOST_SAMPLES, Math.ceil(clip.duration * SAMPLES_PER_SECOND));
     for (const node of clip.shifted.filter(carriesBody)) {
       const path = pathOf(clip, node, samples);
       const { shift, turn } = path[samples];
-      if (turn || length(shift) > LEAST_TRAVEL * height) return new Travel(clip, path, node);
+      if (turn || length(shift) > LEAST_TRAVEL * height) return new RootTrack(clip, path, node);
     }
     return null;
   }
 
   /** For a clip that treads in place at a velocity. */
-  static steady(clip: Clip, velocity: Vector): Travel {
-    return new Travel(clip, [NO_MOVE, { shift: scaled(velocity, clip.duration), turn: 0 }], null);
+  static steady(clip: Clip, velocity: Vector): RootTrack {
+    return new RootTrack(clip, [NO_ROOT_DELTA, { shift: scaled(velocity, clip.duration), turn: 0 }], null);
   }
 
   /** In the model's units a second. */
@@ -93,17 +93,17 @@ export class Travel {
   }
 
   /** The move between two times, which may be in different loops. */
-  during(from: number, to: number, once: boolean): Move {
+  during(from: number, to: number, once: boolean): RootDelta {
     const clip = this.#clip;
     const laps = once ? 0 : clip.lapsAt(to) - clip.lapsAt(from);
-    const lap = laps < 0 ? between(this.#lap, NO_MOVE) : this.#lap;
+    const lap = laps < 0 ? between(this.#lap, NO_ROOT_DELTA) : this.#lap;
     let end = this.#at(clip.within(to, once));
     for (let i = Math.min(Math.abs(laps), MOST_SAMPLES); i > 0; i--) end = chained(lap, end);
     return between(this.#at(clip.within(from, once)), end);
   }
 
   /** Takes the travel up to a time out of the posture at that time. */
-  hold(posture: Posture, time: number): void {
+  hold(posture: SkeletonPose, time: number): void {
     const root = this.#root;
     if (root === null) return;
     const { skeleton } = this.#clip;
@@ -117,14 +117,14 @@ export class Travel {
     facing.premultiply(skeleton.rotationOf(posture, parent).invert()).toArray(posture, root * PER_NODE + ROTATION);
   }
 
-  get #lap(): Move {
+  get #lap(): RootDelta {
     return this.#path[this.#path.length - 1];
   }
 
-  #at(time: number): Move {
+  #at(time: number): RootDelta {
     const path = this.#path;
     const place = (time / this.#clip.duration) * (path.length - 1);
     const index = Math.min(Math.floor(place), path.length - 2);
-    return mixMoves(path[index], path[index + 1], place - index);
+    return mixRootDeltas(path[index], path[index + 1], place - index);
   }
 }

@@ -1,5 +1,5 @@
 import type { Mesh, Object3D } from 'three';
-import { placesOf } from '../../../assets/geometry/mesh-instances.js';
+import { instanceMatricesOf } from '../../../assets/geometry/mesh-instances.js';
 import { ModelMesh } from '../../../assets/geometry/model.js';
 
 /** The vertices of each mesh in a copy of a file's nodes, in the model's space, as the copy is posed now. */
@@ -10,7 +10,9 @@ export function posedPoints(copy: Object3D): Float32Array[] {
   const meshes = (copy.getObjectsByProperty('isMesh', true) as Mesh[]).filter(({ geometry }) =>
     geometry.hasAttribute('position'),
   );
-  const points = meshes.flatMap((mesh) => placesOf(mesh).map((matrix) => new ModelMesh(mesh, null, matrix).points));
+  const points = meshes.flatMap((mesh) =>
+    instanceMatricesOf(mesh).map((matrix) => new ModelMesh(mesh, null, matrix).points),
+  );
   copy.parent = parent;
   copy.updateMatrixWorld(true);
   return points;

@@ -2,14 +2,14 @@ import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { System } from '../../../core/runtime/system.js';
 import type { Ray } from '../../../input/devices/pointer-input.js';
 import type { Pane } from '../../../render/renderer/pane.js';
-import { Picking, type Meet, type Pickable } from '../../../render/picking/picking.js';
+import { Picking, type HitCallback, type Pickable } from '../../../render/picking/picking.js';
 import { View } from '../../../render/renderer/view.js';
-import type { Performer } from '../animation-player.js';
+import type { AnimationPlayer } from '../animation-player.js';
 
 /** Poses every animated model for the picture. */
-export class Rigs implements System, Pickable {
+export class RigSystem implements System, Pickable {
   static readonly id = 'rigs';
-  readonly all = new Set<Performer>();
+  readonly all = new Set<AnimationPlayer>();
   readonly #view: View;
 
   constructor(runtime: Runtime) {
@@ -27,7 +27,7 @@ export class Rigs implements System, Pickable {
     for (const { rig } of this.all) if (rig?.show()) this.#view.stale = true;
   }
 
-  pick(_ray: Ray, _pane: Pane, meet: Meet): void {
+  pick(_ray: Ray, _pane: Pane, meet: HitCallback): void {
     for (const { rig } of this.all) rig?.pick(meet);
   }
 }

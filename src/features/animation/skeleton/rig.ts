@@ -1,16 +1,16 @@
 import type { Mesh, Object3D } from 'three';
-import { placeForm } from '../../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../../assets/geometry/model-fit.js';
 import { copyPose, pose, type Pose } from '../../../math/pose.js';
 import { equal } from '../../../math/vector.js';
-import { meetObject, type Meet } from '../../../render/picking/picking.js';
-import { Objects } from '../../../scene/transform/object3d-system.js';
+import { intersectObject, type HitCallback } from '../../../render/picking/picking.js';
+import { Object3DSystem } from '../../../scene/transform/object3d-system.js';
 import { Limbs } from '../ik/limbs.js';
-import type { Performer } from '../animation-player.js';
-import type { Playback } from '../clips/playback.js';
+import type { AnimationPlayer } from '../animation-player.js';
+import type { ClipPlayback } from '../clips/playback.js';
 import { posedPoints } from './posed-points.js';
 import { poseLayers } from '../clips/posing.js';
-import type { Repertoire } from '../clips/clip-library.js';
-import { PER_NODE, POSITION, ROTATION, SCALE, type Posture } from './skeleton.js';
+import type { ClipLibrary } from '../clips/clip-library.js';
+import { PER_NODE, POSITION, ROTATION, SCALE, type SkeletonPose } from './skeleton.js';
 import { readyForPoses } from './skins.js';
 
 const drawn = pose();
@@ -25,34 +25,34 @@ function samePose(a: Pose, b: Pose): boolean {
   );
 }
 
-function differ(a: Posture, b: Posture, from: number, count: number): boolean {
+function differ(a: SkeletonPose, b: SkeletonPose, from: number, count: number): boolean {
   for (let i = from; i < from + count; i++) if (a[i] !== b[i]) return true;
   return false;
 }
 
 /** One model as it is drawn: its clips between two steps, with IK over them. */
 export class Rig {
-  readonly #performer: Performer;
-  readonly #repertoire: Repertoire;
+  readonly #player: AnimationPlayer;
+  readonly #library: ClipLibrary;
   readonly #limbs: Limbs;
   /** From the clips alone; after IK; and what the drawn copy has. */
-  readonly #played: Posture;
-  readonly #bent: Posture;
-  readonly #shown: Posture;
-  #playedAt: { state: Playback; alpha: number } | null = null;
+  readonly #played: SkeletonPose;
+  readonly #bent: SkeletonPose;
+  readonly #shown: SkeletonPose;
+  #playedAt: { state: ClipPlayback; alpha: number } | null = null;
   readonly #frame = pose();
   #objects: readonly Object3D[] = [];
 
-  constructor(performer: Performer, repertoire: Repertoire) {
-    this.#performer = performer;
-    this.#repertoire = repertoire;
-    this.#limbs = new Limbs(performer.element, repertoire);
-    [this.#played, this.#bent, this.#shown] = [0, 1, 2].map(() => repertoire.skeleton.rest.slice());
+  constructor(player: AnimationPlayer, library: ClipLibrary) {
+    this.#player = player;
+    this.#library = library;
+    this.#limbs = new Limbs(player.element, library);
+    [this.#played, this.#bent, this.#shown] = [0, 1, 2].map(() => library.skeleton.rest.slice());
   }
 
   refresh(): void {
     this.#playedAt = null;
-    this.#limbs.refresh(this.#performer.animator.chains);
+    this.#limbs.refresh(this.#player.animator.chains);
   }
 
   /** Time has jumped, so nothing eases from where it was. */
@@ -62,27 +62,27 @@ export class Rig {
   }
 
   pose(alpha: number): void {
-    const { element, state, sockets, animator } = this.#performer;
-    if (!element.form) return;
-    const { skeleton } = this.#repertoire;
+    const { element, state, sockets, animator } = this.#player;
+    if (!element.fittedModel) return;
+    const { skeleton } = this.#library;
     const fresh = this.#playedAt === null;
     if (this.#playedAt?.state !== state || this.#playedAt.alpha !== alpha) {
       this.#playedAt = { state, alpha };
-      const { layers } = this.#performer.upcoming;
-      poseLayers(this.#repertoire, layers, alpha, animator.settings.rootMotion, this.#played);
+      const { layers } = this.#player.upcoming;
+      poseLayers(this.#library, layers, alpha, animator.settings.rootMotion, this.#played);
     }
     const frame = element.node.drawn(alpha, drawn);
     this.#bent.set(this.#played);
-    this.#limbs.bend(this.#bent, frame, placeForm(element.form, frame, placed), alpha);
+    this.#limbs.bend(this.#bent, frame, placeFittedModel(element.fittedModel, frame, placed), alpha);
     if (fresh || !samePose(frame, this.#frame) || differ(this.#bent, this.#shown, 0, this.#shown.length))
       sockets.show(skeleton, this.#bent, copyPose(frame, this.#frame));
   }
 
   /** Brings the drawn copy up to date, and tells whether that changed it. What has not moved is left as a page set it. */
   show(): boolean {
-    const { copy } = this.#performer.animator;
+    const { copy } = this.#player.animator;
     if (!copy) return false;
-    const { skeleton } = this.#repertoire;
+    const { skeleton } = this.#library;
     const [posture, shown] = [this.#bent, this.#shown];
     if (copy !== this.#objects) this.#adopt(copy);
     if (!differ(posture, shown, 0, shown.length)) return false;
@@ -106,15 +106,16 @@ export class Rig {
     return root ? posedPoints(root) : null;
   }
 
-  pick(meet: Meet): void {
-    const { element } = this.#performer;
+  pick(meet: HitCallback): void {
+    const { element } = this.#player;
     const root = this.#objects.at(0);
     // An `object3D` has been searched already.
-    if (root && element.form && !element.runtime.existing(Objects)?.of(element)) meetObject(element, root, meet);
+    if (root && element.fittedModel && !element.runtime.existing(Object3DSystem)?.of(element))
+      intersectObject(element, root, meet);
   }
 
   #adopt(objects: readonly Object3D[]): void {
-    const { skeleton } = this.#repertoire;
+    const { skeleton } = this.#library;
     this.#objects = objects;
     this.#shown.set(skeleton.rest);
     readyForPoses(objects, skeleton.objects);

@@ -3,7 +3,7 @@ import { nodeName, objectsIn } from '../names.js';
 import { mixRotations } from '../clips/quaternions.js';
 
 /** A posture is every node's position, rotation and scale in its parent, one after the other, then the morph weights. */
-export type Posture = Float64Array;
+export type SkeletonPose = Float64Array;
 
 export const POSITION = 0;
 export const ROTATION = 3;
@@ -25,7 +25,7 @@ export class Skeleton {
   readonly parents: readonly number[];
   /** Where the morph weights of each node that has some begin in a posture. */
   readonly morphs = new Map<number, number>();
-  readonly rest: Posture;
+  readonly rest: SkeletonPose;
   /** The nodes with nothing below them, skins aside: fingertips, toes, or the last of a model's rigid parts. */
   readonly ends: ReadonlySet<Object3D>;
 
@@ -47,7 +47,7 @@ export class Skeleton {
   }
 
   /** From a node's space to the model's. */
-  matrixOf(posture: Posture, node: number): Matrix4 {
+  matrixOf(posture: SkeletonPose, node: number): Matrix4 {
     const out = new Matrix4();
     for (let at = node; at >= 0; at = this.parents[at]) {
       const first = at * PER_NODE;
@@ -59,7 +59,7 @@ export class Skeleton {
   }
 
   /** Where a point of a node, by default its origin, is in the model. */
-  pointOf(posture: Posture, node: number, point = new Vector3()): Vector3 {
+  pointOf(posture: SkeletonPose, node: number, point = new Vector3()): Vector3 {
     for (let at = node; at >= 0; at = this.parents[at]) {
       const first = at * PER_NODE;
       point.multiply(scale.fromArray(posture, first + SCALE));
@@ -70,7 +70,7 @@ export class Skeleton {
   }
 
   /** How a node is turned in the model. */
-  rotationOf(posture: Posture, node: number): Quaternion {
+  rotationOf(posture: SkeletonPose, node: number): Quaternion {
     const out = new Quaternion();
     for (let at = node; at >= 0; at = this.parents[at])
       out.premultiply(rotation.fromArray(posture, at * PER_NODE + ROTATION));
@@ -78,7 +78,7 @@ export class Skeleton {
   }
 
   /** Moves `posture` a share of the way to `other`. */
-  mix(posture: Posture, other: Posture, share: number): void {
+  mix(posture: SkeletonPose, other: SkeletonPose, share: number): void {
     const nodesEnd = this.objects.length * PER_NODE;
     for (let i = 0; i < posture.length; i++) {
       if (i < nodesEnd && i % PER_NODE === ROTATION) {

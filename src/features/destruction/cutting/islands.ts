@@ -47,9 +47,9 @@ interface Member {
 }
 
 function makeHost(host: Member): void {
-  for (const member of host.cell) {
-    const gap = distance(member.island.centre, host.island.centre);
-    if (gap < member.gap) Object.assign(member, { host, gap });
+  for (const record of host.cell) {
+    const gap = distance(record.island.centre, host.island.centre);
+    if (gap < record.gap) Object.assign(record, { host, gap });
   }
 }
 
@@ -59,7 +59,7 @@ function makeHost(host: Member): void {
  */
 export function chunksOf(cells: readonly (readonly Island[])[], most: number): Chunk[] {
   const filled = cells.filter((islands) => islands.length);
-  const members = filled.flatMap((islands) => {
+  const records = filled.flatMap((islands) => {
     const largest = islands.reduce((a, b) => (b.area > a.area ? b : a));
     const cell: Member[] = [];
     for (const island of islands)
@@ -69,12 +69,12 @@ export function chunksOf(cells: readonly (readonly Island[])[], most: number): C
   });
   const claimOf = ({ chip, island, gap }: Member): number => (chip ? 0 : island.area * gap);
   for (let count = filled.length; count && count < most; count++) {
-    const next = members.reduce((a, b) => (claimOf(b) > claimOf(a) ? b : a));
+    const next = records.reduce((a, b) => (claimOf(b) > claimOf(a) ? b : a));
     if (!claimOf(next)) break;
     makeHost(next);
   }
   const groups = new Map<Member | null, Island[]>();
-  for (const { host, island } of members) if (!groups.get(host)?.push(island)) groups.set(host, [island]);
+  for (const { host, island } of records) if (!groups.get(host)?.push(island)) groups.set(host, [island]);
   return [...groups.values()].map((islands) => ({
     outer: islands.flatMap(({ outer }) => outer),
     inner: islands.flatMap(({ inner }) => inner),

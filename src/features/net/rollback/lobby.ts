@@ -1,5 +1,5 @@
 import { differenceOf, type Identity } from '../../../state/files/identity.js';
-import { VERSION, type Foreign, type Hello, type Packet } from './packets.js';
+import { VERSION, type ForeignPacket, type Hello, type Packet } from './packets.js';
 
 /** Seconds between greetings. */
 const HELLO_EVERY = 0.2;
@@ -65,7 +65,7 @@ export class Lobby {
     return all.slice(0, this.#self.players).map(({ id }) => id);
   }
 
-  hear(packet: Packet | Foreign, route: Route): void {
+  hear(packet: Packet | ForeignPacket, route: Route): void {
     if (packet.kind === 'foreign') {
       const message = `a peer speaks version ${packet.version} of the protocol, and this page version ${VERSION}`;
       this.#refuse({ reason: 'protocol', message });

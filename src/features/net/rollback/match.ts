@@ -3,7 +3,7 @@ import { Departures } from './departures.js';
 import type { Game } from './game.js';
 import type { Route, Seat } from './lobby.js';
 import type { Packet, Progress } from './packets.js';
-import { FURTHEST_APART, Peer } from './peer.js';
+import { MAX_FRAME_GAP, Peer } from './peer.js';
 import { Timeline } from './timeline.js';
 
 /** Seconds between packets: at least, and at most. */
@@ -78,7 +78,7 @@ export class Match {
     this.#compareChecks();
     const needed = this.timeline.prune();
     // A peer that sends its input and never owns to having ours must not make us keep it all.
-    const unsent = Math.max(this.#acknowledged, this.timeline.frame - 2 * FURTHEST_APART);
+    const unsent = Math.max(this.#acknowledged, this.timeline.frame - 2 * MAX_FRAME_GAP);
     this.timeline.logs.forEach((log, seat) => log.forgetBefore(seat === this.seat ? Math.min(needed, unsent) : needed));
   }
 
@@ -120,7 +120,7 @@ export class Match {
     const { count } = timeline.logs[peer.seat];
     const { standings, first, inputs } = progress;
     if (standings.length !== timeline.logs.length || first > count) return;
-    const fresh = inputs.slice(count - first, Math.max(0, timeline.frame + FURTHEST_APART - first));
+    const fresh = inputs.slice(count - first, Math.max(0, timeline.frame + MAX_FRAME_GAP - first));
     if (![...new Set(fresh)].every((input) => this.#game.accepts(input))) return;
     peer.hear(progress, timeline.frame);
     // It plays on without us, so its game is no longer ours.

@@ -7,10 +7,10 @@ import { readIdentity, writeIdentity, type Identity } from '../../../state/files
 const MARK = 0x68;
 export const VERSION = 1;
 const MOST_PLAYERS = 4;
-export const MOST_INPUT_BYTES = 2048;
+export const MAX_INPUT_BYTES = 2048;
 /** With what else a packet holds, this stays within the 16 kB that every browser's data channel carries. */
 const BYTES_FOR_INPUTS = 12_000;
-export const MOST_PACKET_BYTES = 16_384;
+export const MAX_PACKET_BYTES = 16_384;
 const MOST_INPUTS = 256;
 const KINDS = ['hello', 'inputs', 'bye'] as const;
 
@@ -27,7 +27,7 @@ export interface Hello {
 }
 
 /** What the sender knows of one player. */
-export interface Standing {
+export interface PeerStatus {
   /** How many frames of that player's input it has. */
   readonly held: number;
   /** How many frames it is past the last that it has heard that player reach. */
@@ -42,7 +42,7 @@ export interface Progress {
   /** Counts the sender's packets, which may overtake each other. */
   readonly serial: number;
   readonly frame: number;
-  readonly standings: readonly Standing[];
+  readonly standings: readonly PeerStatus[];
   /** The frame of the first of `inputs`. */
   readonly first: number;
   readonly inputs: readonly Uint8Array[];
@@ -53,7 +53,7 @@ export type Message = Hello | Progress | { readonly kind: 'bye' };
 export type Packet = Message & { readonly sender: number };
 
 /** A packet of another version of the protocol. */
-export interface Foreign {
+export interface ForeignPacket {
   readonly kind: 'foreign';
   readonly version: number;
 }
@@ -68,8 +68,8 @@ export function encodePacket(packet: Packet): Uint8Array<ArrayBuffer> {
 }
 
 /** Null for bytes that are no packet. */
-export function decodePacket(bytes: Uint8Array): Packet | Foreign | null {
-  if (bytes[0] !== MARK || bytes.length > MOST_PACKET_BYTES) return null;
+export function decodePacket(bytes: Uint8Array): Packet | ForeignPacket | null {
+  if (bytes[0] !== MARK || bytes.length > MAX_PACKET_BYTES) return null;
   const reader = new ByteReader(bytes.subarray(1));
   try {
     const version = reader.whole();
@@ -138,7 +138,7 @@ function readProgress(reader: ByteReader): Progress {
   const inputs: Uint8Array[] = [];
   reader.list(MOST_INPUTS, 'runs', () => {
     const [count, input] = [reader.whole(MOST_INPUTS - inputs.length), reader.block().slice()];
-    if (input.length > MOST_INPUT_BYTES) throw new Error('an input is too long');
+    if (input.length > MAX_INPUT_BYTES) throw new Error('an input is too long');
     inputs.push(...Array<Uint8Array>(count).fill(input));
   });
   return { kind: 'inputs', serial, frame, standings, first, inputs, check };

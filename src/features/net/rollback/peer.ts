@@ -1,13 +1,13 @@
 import { clamp } from '../../../math/vector.js';
 import type { Route, Seat } from './lobby.js';
-import type { Progress, Standing } from './packets.js';
+import type { Progress, PeerStatus } from './packets.js';
 
 /** The share of each new measure of the lead that is taken in, so that jitter evens out. */
 const SMOOTHING = 0.1;
 /** No honest peer is this many frames from us, since each waits for the other's input. */
-export const FURTHEST_APART = 256;
+export const MAX_FRAME_GAP = 256;
 
-const UNHEARD: Standing = { held: 0, lead: 0, gone: false };
+const UNHEARD: PeerStatus = { held: 0, lead: 0, gone: false };
 
 /** What is known of one other player. */
 export class Peer {
@@ -31,7 +31,7 @@ export class Peer {
   }
 
   /** What it last said of a player. */
-  standingOf(seat: number): Standing {
+  standingOf(seat: number): PeerStatus {
     return this.#latest?.standings[seat] ?? UNHEARD;
   }
 
@@ -40,6 +40,6 @@ export class Peer {
     if (this.#latest && progress.serial <= this.#latest.serial) return;
     this.#latest = progress;
     this.check ??= progress.check;
-    this.lead += (clamp(frame - progress.frame, -FURTHEST_APART, FURTHEST_APART) - this.lead) * SMOOTHING;
+    this.lead += (clamp(frame - progress.frame, -MAX_FRAME_GAP, MAX_FRAME_GAP) - this.lead) * SMOOTHING;
   }
 }

@@ -6,7 +6,7 @@ import { FlowActivator } from '../flow-activator.js';
 import { FlowNode } from '../flow-node.js';
 import { ObjectActivator } from '../object-activator.js';
 import { trace } from '../runtime/trace.js';
-import type { Turn } from '../runtime/node-run.js';
+import type { NodeRun } from '../runtime/node-run.js';
 
 interface State {
   object: Element;
@@ -34,8 +34,8 @@ export class FlowActivate extends FlowNode<State> {
   @attribute(boolean()) accessor oneShot = false;
 
   /** @internal */
-  override run(turn: Turn<State>): void {
-    const { flow, runtime } = turn;
+  override run(run: NodeRun<State>): void {
+    const { flow, runtime } = run;
     if (this.oneShot) {
       const memory = flow.flows.memory.of<{ fired: boolean }>(this);
       if (memory.fired) {
@@ -45,36 +45,32 @@ export class FlowActivate extends FlowNode<State> {
       }
       memory.fired = true;
     }
-    const target = turn.target(this.target);
+    const target = run.target(this.target);
     if (!target) return;
     const activator = activatorAt(target);
     if (!activator) {
-      turn.complain(
-        'target',
-        this.target ?? undefined,
-        `expected an <object-activator>, and ${tagOf(target)} has none.`,
-      );
+      run.report('target', this.target ?? undefined, `expected an <object-activator>, and ${tagOf(target)} has none.`);
       return;
     }
     trace(runtime, this, `activates ${tagOf(activator)}`);
     if (activator instanceof ObjectActivator) {
-      turn.state = { object: activator, id: activator.fire(flow.event, this.feedback) };
+      run.state = { object: activator, id: activator.fire(flow.event, this.feedback) };
       return;
     }
     activator.fire(flow.event);
-    if (this.feedback) turn.complain('feedback', undefined, `only an <object-activator> feeds back; not waiting.`);
+    if (this.feedback) run.report('feedback', undefined, `only an <object-activator> feeds back; not waiting.`);
   }
 
   /** @internal */
-  override finished(turn: Turn<State>): boolean {
-    const { object, id = 0 } = turn.state;
+  override finished(run: NodeRun<State>): boolean {
+    const { object, id = 0 } = run.state;
     if (!(object instanceof ObjectActivator) || !object.owes(id)) return true;
-    turn.rest(Infinity, [object]);
+    run.rest(Infinity, [object]);
     return false;
   }
 
   /** @internal */
-  override cancel({ state: { object, id = 0 } }: Turn<State>): void {
+  override cancel({ state: { object, id = 0 } }: NodeRun<State>): void {
     if (object instanceof ObjectActivator) object.settle(id);
   }
 }

@@ -1,5 +1,5 @@
 import { FlowNode } from '../flow-node.js';
-import { Turn, nodesIn } from '../runtime/node-run.js';
+import { NodeRun, nodesIn } from '../runtime/node-run.js';
 
 /**
  * Runs its children side by side, and waits for all of them.
@@ -11,15 +11,15 @@ export class FlowAll extends FlowNode {
   static override readonly block = true;
 
   /** @internal */
-  override run(turn: Turn): void {
-    turn.branches = nodesIn(this).map((node) => new Turn(turn.flow, node));
+  override run(run: NodeRun): void {
+    run.branches = nodesIn(this).map((node) => new NodeRun(run.flow, node));
   }
 
   /** @internal */
-  override finished(turn: Turn): boolean {
-    for (const branch of [...turn.branches]) {
-      if (!turn.flow.ended && branch.advance()) turn.branches.splice(turn.branches.indexOf(branch), 1);
+  override finished(run: NodeRun): boolean {
+    for (const branch of [...run.branches]) {
+      if (!run.flow.ended && branch.advance()) run.branches.splice(run.branches.indexOf(branch), 1);
     }
-    return !turn.branches.length;
+    return !run.branches.length;
   }
 }

@@ -1,6 +1,6 @@
 import { attribute, declarationsOf, kebabCase } from '../../../core/attributes/attribute.js';
-import { dangerIn } from '../../../core/elements/unsafe-markup.js';
-import { memberOf } from '../../../core/elements/element-record.js';
+import { unsafeReason } from '../../../core/elements/unsafe-markup.js';
+import { recordOf } from '../../../core/elements/element-record.js';
 import { name, text } from '../../../core/attributes/parsers.js';
 import { tagOf } from '../../../core/diagnostics/problems.js';
 import { reference } from '../../../core/elements/references.js';
@@ -9,7 +9,7 @@ import { checkSyntax } from '../../../expressions/scope.js';
 import { toText, type Value } from '../../../expressions/value.js';
 import { FlowNode } from '../flow-node.js';
 import { HtmlEdits } from '../runtime/html-edits.js';
-import type { Turn } from '../runtime/node-run.js';
+import type { NodeRun } from '../runtime/node-run.js';
 
 /**
  * Writes a kit tag's live property, or an attribute of other HTML. A restart undoes both.
@@ -27,14 +27,12 @@ export class FlowAttr extends FlowNode {
   @attribute(text()) accessor value = '';
 
   /** @internal */
-  override run(turn: Turn): void {
-    const target = this.name && turn.target(this.target);
-    const value = target ? turn.valueIn('value', this.value, 'text') : undefined;
+  override run(run: NodeRun): void {
+    const target = this.name && run.target(this.target);
+    const value = target ? run.valueIn('value', this.value, 'text') : undefined;
     if (!this.name || !target || value === undefined) return;
-    const wrong = memberOf(target)
-      ? writeProperty(target, this.name, value)
-      : writeHtml(turn, target, this.name, value);
-    if (wrong) turn.complain('name', this.name, wrong);
+    const wrong = recordOf(target) ? writeProperty(target, this.name, value) : writeHtml(run, target, this.name, value);
+    if (wrong) run.report('name', this.name, wrong);
   }
 
   protected override check(): void {
@@ -51,11 +49,11 @@ function writeProperty(target: Element, name: string, value: Value): string | un
   return undefined;
 }
 
-function writeHtml(turn: Turn, target: Element, name: string, value: Value): string | undefined {
+function writeHtml(run: NodeRun, target: Element, name: string, value: Value): string | undefined {
   const written = toText(value);
-  const danger = dangerIn(target, name, written);
+  const danger = unsafeReason(target, name, written);
   if (danger) return `a flow may not write that, since ${danger}.`;
   const removes = value === null || written.trim().toLowerCase() === 'false';
-  turn.runtime.system(HtmlEdits).set(target, name, removes ? null : written);
+  run.runtime.system(HtmlEdits).set(target, name, removes ? null : written);
   return undefined;
 }

@@ -1,12 +1,12 @@
 import { attribute } from '../../../core/attributes/attribute.js';
 import { commandOf, runCommand } from '../../../core/elements/commands.js';
-import { memberOf } from '../../../core/elements/element-record.js';
+import { recordOf } from '../../../core/elements/element-record.js';
 import { boolean, name, text } from '../../../core/attributes/parsers.js';
 import { reference } from '../../../core/elements/references.js';
 import { checkSyntax } from '../../../expressions/scope.js';
 import { isList } from '../../../expressions/value.js';
 import { FlowNode } from '../flow-node.js';
-import type { Turn } from '../runtime/node-run.js';
+import type { NodeRun } from '../runtime/node-run.js';
 import { MEMBERS } from '../runtime/waits.js';
 
 interface State {
@@ -32,31 +32,31 @@ export class FlowDo extends FlowNode<State> {
   @attribute(boolean()) accessor wait = false;
 
   /** @internal */
-  override run(turn: Turn<State>): void {
+  override run(run: NodeRun<State>): void {
     const { action } = this;
-    const target = action && turn.target(this.target);
-    const args = target && turn.valueIn('args', this.args, 'list');
+    const target = action && run.target(this.target);
+    const args = target && run.valueIn('args', this.args, 'list');
     if (!action || !target || !isList(args)) return;
     const until = this.wait && commandOf(target, action)?.until;
     if (until) {
       // The command may end before it returns.
-      turn.state.target = target;
-      turn.listen(until);
+      run.state.target = target;
+      run.listen(until);
     }
     const wrong = runCommand(target, action, args);
-    if (wrong) turn.complain('action', action, wrong);
+    if (wrong) run.report('action', action, wrong);
   }
 
   /** @internal */
-  override finished(turn: Turn<State>): boolean {
-    if (!turn.listening) return true;
-    turn.rest(Infinity, [MEMBERS]);
-    return !memberOf(turn.state.target)?.wanted;
+  override finished(run: NodeRun<State>): boolean {
+    if (!run.listening) return true;
+    run.rest(Infinity, [MEMBERS]);
+    return !recordOf(run.state.target)?.wanted;
   }
 
   /** @internal */
-  hears(turn: Turn<State>, event: Event): boolean {
-    return event.composedPath()[0] === turn.state.target;
+  hears(run: NodeRun<State>, event: Event): boolean {
+    return event.composedPath()[0] === run.state.target;
   }
 
   protected override check(): void {

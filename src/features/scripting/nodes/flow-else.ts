@@ -23,6 +23,6 @@ export class FlowElse extends FlowSteps {
   protected override check(): void {
     checkSyntax(this, 'test', this.test);
     if (this.matches(':is(flow-if, flow-else) + *, flow-if > *')) return;
-    this.member.report({ text: 'must come right after a <flow-if> or another <flow-else>; ignoring it.' });
+    this.elementRecord.report({ text: 'must come right after a <flow-if> or another <flow-else>; ignoring it.' });
   }
 }

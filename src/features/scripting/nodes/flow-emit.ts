@@ -4,7 +4,7 @@ import { reference } from '../../../core/elements/references.js';
 import { checkSyntax } from '../../../expressions/scope.js';
 import { scriptOf } from '../runtime/entries.js';
 import { FlowNode } from '../flow-node.js';
-import type { Turn } from '../runtime/node-run.js';
+import type { NodeRun } from '../runtime/node-run.js';
 
 /**
  * Sends a bubbling DOM event, for the page's script or for any tag with `event`.
@@ -22,11 +22,11 @@ export class FlowEmit extends FlowNode {
   @attribute(reference()) accessor target: string | null = null;
 
   /** @internal */
-  override run(turn: Turn): void {
-    const { stage } = turn.runtime;
-    const nearest = this.isConnected ? (turn.sceneElement ?? scriptOf(this)) : null;
-    const target = this.target ? turn.target(this.target) : (nearest ?? stage);
-    const detail = this.detail ? turn.valueIn('detail', this.detail) : null;
+  override run(run: NodeRun): void {
+    const { stage } = run.runtime;
+    const nearest = this.isConnected ? (run.sceneElement ?? scriptOf(this)) : null;
+    const target = this.target ? run.target(this.target) : (nearest ?? stage);
+    const detail = this.detail ? run.valueIn('detail', this.detail) : null;
     if (!this.type || detail === undefined) return;
     target?.dispatchEvent(new CustomEvent(this.type, { detail, bubbles: true, composed: true }));
   }

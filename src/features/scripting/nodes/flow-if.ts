@@ -1,7 +1,7 @@
 import { attribute } from '../../../core/attributes/attribute.js';
 import { name } from '../../../core/attributes/parsers.js';
 import { Scope, checkSyntax } from '../../../expressions/scope.js';
-import { nodesIn, type Turn } from '../runtime/node-run.js';
+import { nodesIn, type NodeRun } from '../runtime/node-run.js';
 import { FlowElse } from './flow-else.js';
 import { FlowSteps } from './flow-steps.js';
 
@@ -15,13 +15,13 @@ export class FlowIf extends FlowSteps {
   @attribute(name('an expression')) accessor test: string | null = null;
 
   /** @internal */
-  override run(turn: Turn): void {
-    let holds = this.test ? turn.valueIn('test', this.test) : undefined;
-    if (holds) turn.queue = nodesIn(this);
+  override run(run: NodeRun): void {
+    let holds = this.test ? run.valueIn('test', this.test) : undefined;
+    if (holds) run.queue = nodesIn(this);
     for (const branch of this.alternatives) {
       if (holds || holds === undefined) return;
-      holds = !branch.test || new Scope(turn.runtime, branch, turn.flow).valueIn('test', branch.test);
-      if (holds) turn.queue = [branch];
+      holds = !branch.test || new Scope(run.runtime, branch, run.flow).valueIn('test', branch.test);
+      if (holds) run.queue = [branch];
     }
   }
 

@@ -3,7 +3,7 @@ import { text } from '../../../core/attributes/parsers.js';
 import { checkSyntax } from '../../../expressions/scope.js';
 import { toText } from '../../../expressions/value.js';
 import { FlowNode } from '../flow-node.js';
-import type { Turn } from '../runtime/node-run.js';
+import type { NodeRun } from '../runtime/node-run.js';
 
 /**
  * Writes a line to the console.
@@ -15,9 +15,9 @@ export class FlowLog extends FlowNode {
   @attribute(text()) accessor message = '';
 
   /** @internal */
-  override run(turn: Turn): void {
-    const message = turn.valueIn('message', this.message, 'text');
-    if (message !== undefined && !this.runtime.repeats(toText(message))) console.log(toText(message));
+  override run(run: NodeRun): void {
+    const message = run.valueIn('message', this.message, 'text');
+    if (message !== undefined && !this.runtime.alreadyShown(toText(message))) console.log(toText(message));
   }
 
   protected override check(): void {

@@ -4,8 +4,8 @@ import { reference } from '../../../core/elements/references.js';
 import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { System } from '../../../core/runtime/system.js';
 import { ancestorOf } from '../../../core/elements/tree.js';
-import { stamped } from '../../../scene/prefabs/prefab-content.js';
-import { parametersOf, stamp } from '../../../scene/prefabs/template.js';
+import { instanceRoots } from '../../../scene/prefabs/prefab-content.js';
+import { parametersOf, instantiate } from '../../../scene/prefabs/template.js';
 import { FlowSteps } from './flow-steps.js';
 
 const DEEPEST = 32;
@@ -24,8 +24,8 @@ class Macros implements System {
 
   commit(): void {
     if (!this.waiting.size) return;
-    for (const macro of [...this.waiting]) macro.stamp();
-    this.#runtime.members.apply();
+    for (const macro of [...this.waiting]) macro.instantiate();
+    this.#runtime.commitQueue.apply();
   }
 }
 
@@ -44,7 +44,7 @@ export class FlowMacro extends FlowSteps {
   #stampedWithin = 0;
 
   /** @internal */
-  stamp(): void {
+  instantiate(): void {
     const found = this.template ? this.find('template', this.template) : null;
     const { waiting } = this.runtime.system(Macros);
     if (found || !this.template) waiting.delete(this);
@@ -59,11 +59,11 @@ export class FlowMacro extends FlowSteps {
 
   protected override check(): void {
     this.require('template', this.template, 'a <template> of nodes');
-    if (this.runtime.started) this.stamp();
+    if (this.runtime.started) this.instantiate();
     else this.runtime.system(Macros).waiting.add(this);
   }
 
-  protected override left(): void {
+  protected override onDisable(): void {
     this.runtime.system(Macros).waiting.delete(this);
   }
 
@@ -80,13 +80,13 @@ export class FlowMacro extends FlowSteps {
     else if (outermost.#stampedWithin > MOST_NODES)
       outermost.#refuse(`it makes more than ${MOST_NODES} nodes`, 'the rest');
     else {
-      const content = stamp(template, parametersOf(this), { refused: (why) => this.#refuse(why) });
+      const content = instantiate(template, parametersOf(this), { refused: (why) => this.#refuse(why) });
       this.append(...(this.#nodes = [...content.children]));
-      for (const node of this.#nodes) stamped.add(node);
+      for (const node of this.#nodes) instanceRoots.add(node);
     }
   }
 
   #refuse(why: string, what = 'it'): void {
-    this.member.report({ attribute: 'template', value: this.template, text: `${why}; leaving ${what} out.` });
+    this.elementRecord.report({ attribute: 'template', value: this.template, text: `${why}; leaving ${what} out.` });
   }
 }

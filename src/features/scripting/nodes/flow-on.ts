@@ -7,7 +7,7 @@ import type { Value } from '../../../expressions/value.js';
 import { scriptOf, type Entry, type Role } from '../runtime/entries.js';
 import { FlowActivator } from '../flow-activator.js';
 import { FlowNode } from '../flow-node.js';
-import { Flows, ROUNDING } from '../runtime/flow-system.js';
+import { FlowSystem, ROUNDING } from '../runtime/flow-system.js';
 import { ObjectActivator } from '../object-activator.js';
 import { trace } from '../runtime/trace.js';
 
@@ -69,18 +69,18 @@ export class FlowOn extends FlowNode<State> {
 
   /** @internal */
   receive(role: Role, from: KitElement, event: Value): void {
-    if (!this.member.active || !scriptOf(this)?.running) return;
+    if (!this.elementRecord.active || !scriptOf(this)?.running) return;
     if (role === 'when') {
       this.#state.opened = true;
       this.showState();
       trace(this.runtime, this, `is opened by ${tagOf(from)}`);
-    } else if (this.#admits(tagOf(from))) this.runtime.system(Flows).begin(this, event);
+    } else if (this.#admits(tagOf(from))) this.runtime.system(FlowSystem).begin(this, event);
   }
 
   /** @internal */
   showState(): void {
-    this.member.setState('open', this.open);
-    this.member.setState('spent', this.spent);
+    this.elementRecord.setState('open', this.open);
+    this.elementRecord.setState('spent', this.spent);
   }
 
   protected override check(): void {
@@ -90,17 +90,17 @@ export class FlowOn extends FlowNode<State> {
     this.showState();
   }
 
-  protected override edited(changes: ReadonlySet<string>): void {
+  protected override onEdit(changes: ReadonlySet<string>): void {
     if (changes.has('every')) delete this.#state.due;
-    super.edited(changes);
+    super.onEdit(changes);
   }
 
   get #state(): Partial<State> {
-    return this.runtime.system(Flows).memory.of<State>(this);
+    return this.runtime.system(FlowSystem).memory.of<State>(this);
   }
 
   get #seen(): Partial<Readonly<State>> | undefined {
-    return this.member.runtime?.existing(Flows)?.memory.peek<State>(this);
+    return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek<State>(this);
   }
 
   /** Takes a signal through the gate. One that is dropped changes nothing. */
@@ -123,7 +123,7 @@ export class FlowOn extends FlowNode<State> {
     for (const role of ['activator', 'when'] as const) {
       const found = this[role] && this.find(role, this[role]);
       if (!found || found instanceof FlowActivator || found instanceof ObjectActivator) continue;
-      entry.complain(
+      entry.report(
         role,
         this[role],
         `expected a <flow-activator>, not ${tagOf(found)}; put one inside it, and name that.`,

@@ -2,7 +2,7 @@ import { attribute } from '../../../core/attributes/attribute.js';
 import { boolean, name } from '../../../core/attributes/parsers.js';
 import { checkSyntax, variableName } from '../../../expressions/scope.js';
 import { FlowNode } from '../flow-node.js';
-import type { Turn } from '../runtime/node-run.js';
+import type { NodeRun } from '../runtime/node-run.js';
 
 /**
  * Sets the nearest variable of a name. One that nobody has declared becomes the stage's.
@@ -20,10 +20,10 @@ export class FlowSet extends FlowNode {
   @attribute(boolean()) accessor local = false;
 
   /** @internal */
-  override run(turn: Turn): void {
+  override run(run: NodeRun): void {
     if (!this.name || !this.value) return;
-    const value = turn.valueIn('value', this.value);
-    if (value !== undefined) turn.write(this.name, value, this.local);
+    const value = run.valueIn('value', this.value);
+    if (value !== undefined) run.write(this.name, value, this.local);
   }
 
   protected override check(): void {

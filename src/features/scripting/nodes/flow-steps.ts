@@ -1,5 +1,5 @@
 import { FlowNode } from '../flow-node.js';
-import { nodesIn, type Turn } from '../runtime/node-run.js';
+import { nodesIn, type NodeRun } from '../runtime/node-run.js';
 
 /**
  * Runs its children in order, as one branch of a `<flow-all>` or a `<flow-any>`.
@@ -11,12 +11,12 @@ export class FlowSteps extends FlowNode {
   static override readonly block = true;
 
   /** @internal */
-  override run(turn: Turn): void {
-    turn.queue = nodesIn(this);
+  override run(run: NodeRun): void {
+    run.queue = nodesIn(this);
   }
 
   /** @internal */
-  override finished(turn: Turn): boolean {
-    return turn.runQueue();
+  override finished(run: NodeRun): boolean {
+    return run.runQueue();
   }
 }

@@ -1,15 +1,15 @@
 import { attribute } from '../../../core/attributes/attribute.js';
 import { isGameEvent } from '../../../core/runtime/cosmetic-events.js';
 import { name, number, parser } from '../../../core/attributes/parsers.js';
-import { passes, reference } from '../../../core/elements/references.js';
-import { standsFor } from '../../../core/runtime/triggers.js';
+import { matchesFilter, reference } from '../../../core/elements/references.js';
+import { coversTarget } from '../../../core/runtime/triggers.js';
 import { Expression } from '../../../expressions/expression.js';
 import { detailOf, otherOf } from '../../../expressions/parts.js';
 import { Scope, checkSyntax } from '../../../expressions/scope.js';
 import { describe } from '../../../expressions/value.js';
 import { FlowNode } from '../flow-node.js';
 import { ROUNDING } from '../runtime/flow-system.js';
-import type { Turn } from '../runtime/node-run.js';
+import type { NodeRun } from '../runtime/node-run.js';
 
 interface State {
   /** The step in which it ends. */
@@ -47,41 +47,42 @@ export class FlowWait extends FlowNode<State> {
   @attribute(duration) accessor seconds: number | string | null = null;
 
   /** @internal */
-  override run(turn: Turn<State>): void {
-    const { tick, stage } = turn.runtime;
+  override run(run: NodeRun<State>): void {
+    const { tick, stage } = run.runtime;
     if (this.event && isGameEvent(this, this.event)) {
-      if (this.from) turn.target(this.from, 'from');
-      turn.state.listens = true;
-      turn.listen(this.event);
+      if (this.from) run.target(this.from, 'from');
+      run.state.listens = true;
+      run.listen(this.event);
     }
-    if (this.seconds !== null || !(turn.state.listens || this.until)) {
-      turn.state.due = tick + Math.max(1, Math.ceil(this.#secondsIn(turn) * stage.rate - ROUNDING));
+    if (this.seconds !== null || !(run.state.listens || this.until)) {
+      run.state.due = tick + Math.max(1, Math.ceil(this.#secondsIn(run) * stage.rate - ROUNDING));
     }
   }
 
   /** @internal */
-  override finished(turn: Turn<State>): boolean {
-    const { due = Infinity, listens } = turn.state;
-    if (turn.runtime.tick >= due || (listens && !turn.listening)) return true;
+  override finished(run: NodeRun<State>): boolean {
+    const { due = Infinity, listens } = run.state;
+    if (run.runtime.tick >= due || (listens && !run.listening)) return true;
     if (!this.until) {
-      turn.rest(due);
+      run.rest(due);
       return false;
     }
     const { volatile, names } = Expression.of(this.until);
-    if (turn.valueIn('until', this.until)) return true;
-    if (!volatile) turn.rest(due, names);
+    if (run.valueIn('until', this.until)) return true;
+    if (!volatile) run.rest(due, names);
     return false;
   }
 
   /** @internal */
-  hears(turn: Turn<State>, event: Event): boolean {
-    const { runtime, flow } = turn;
-    const source = this.from ? turn.find(this.from) : (turn.sceneElement ?? runtime.stage);
-    const isFrom = (target: unknown): boolean => target instanceof Element && standsFor(source!, target, runtime.stage);
+  hears(run: NodeRun<State>, event: Event): boolean {
+    const { runtime, flow } = run;
+    const source = this.from ? run.find(this.from) : (run.sceneElement ?? runtime.stage);
+    const isFrom = (target: unknown): boolean =>
+      target instanceof Element && coversTarget(source!, target, runtime.stage);
     // From outside a shadow root, an event's target reads as that root's host.
     if (!source || !(isFrom(event.target) || event.composedPath()[0] === source)) return false;
     const detail = detailOf(event);
-    if (this.match && !passes(this, this.match, otherOf(detail))) return false;
+    if (this.match && !matchesFilter(this, this.match, otherOf(detail))) return false;
     if (!this.test) return true;
     const { owners, locals } = flow;
     return Boolean(new Scope(runtime, this, { owners, locals, event: detail }).valueIn('test', this.test));
@@ -94,11 +95,11 @@ export class FlowWait extends FlowNode<State> {
     if (typeof this.seconds === 'string') checkSyntax(this, 'seconds', this.seconds, 'text');
   }
 
-  #secondsIn(turn: Turn<State>): number {
+  #secondsIn(run: NodeRun<State>): number {
     if (typeof this.seconds !== 'string') return this.seconds ?? 0;
-    const value = turn.valueIn('seconds', this.seconds, 'text');
+    const value = run.valueIn('seconds', this.seconds, 'text');
     if (typeof value === 'number') return value;
-    if (value !== undefined) turn.complain('seconds', this.seconds, `expected a number, not ${describe(value)}.`);
+    if (value !== undefined) run.report('seconds', this.seconds, `expected a number, not ${describe(value)}.`);
     return 0;
   }
 }

@@ -1,12 +1,12 @@
 import type { KitElement } from '../../../core/elements/element.js';
 import { causeOf } from '../../../core/diagnostics/problems.js';
 import { idIn, resolve } from '../../../core/elements/references.js';
-import { inDocumentOrder, Roster } from '../../../core/elements/tree.js';
+import { inDocumentOrder, DocumentOrderSet } from '../../../core/elements/tree.js';
 import type { Vars } from '../../../expressions/blackboard.js';
 import { Scope } from '../../../expressions/scope.js';
 import type { Value } from '../../../expressions/value.js';
 import type { FlowContext, FlowNode } from '../flow-node.js';
-import type { Flows } from './flow-system.js';
+import type { FlowSystem } from './flow-system.js';
 import { varsIn } from './node-run.js';
 import { Groups } from './waits.js';
 
@@ -27,7 +27,7 @@ export interface Gate extends FlowNode {
 }
 
 /** One gate's interest in one signal. */
-export interface Hearer {
+export interface SignalListener {
   readonly gate: Gate;
   readonly role: Role;
 }
@@ -47,9 +47,9 @@ export class Entry<State = Record<string, Value>> extends Scope implements FlowC
   /** The first step in which it is worth asking. */
   wake = 0;
   askedAt = -1;
-  readonly #flows: Flows;
+  readonly #flows: FlowSystem;
 
-  constructor(flows: Flows, node: FlowNode) {
+  constructor(flows: FlowSystem, node: FlowNode) {
     super(flows.runtime, node);
     this.#flows = flows;
     this.script = scriptOf(node);
@@ -74,16 +74,16 @@ export class Entry<State = Record<string, Value>> extends Scope implements FlowC
 
 /** The entries of all scripts: asks those that are due, and finds those that name an activator. */
 export class Entries {
-  readonly #flows: Flows;
-  readonly #roster: Roster<Entry>;
+  readonly #flows: FlowSystem;
+  readonly #roster: DocumentOrderSet<Entry>;
   readonly #known = new Map<FlowNode, { readonly entry: Entry; readonly keys: readonly string[] }>();
   readonly #byKey = new Groups<string, Entry>();
   /** No entry is due before this step. */
   #wake = 0;
 
-  constructor(flows: Flows) {
+  constructor(flows: FlowSystem) {
     this.#flows = flows;
-    this.#roster = new Roster(flows.runtime.stage);
+    this.#roster = new DocumentOrderSet(flows.runtime.stage);
   }
 
   /** Also call it for an entry that has changed. */
@@ -107,18 +107,18 @@ export class Entries {
   }
 
   /** Has the entries of a script that starts be asked again. */
-  rouse(script: Script): void {
+  wake(script: Script): void {
     for (const { entry } of this.#known.values()) if (entry.script === script) entry.wake = this.#wake = 0;
   }
 
   /** After a restore, nothing is known of when an entry is due. */
-  rouseAll(): void {
+  wakeAll(): void {
     for (const { entry } of this.#known.values()) [entry.wake, entry.askedAt] = [0, -1];
     this.#wake = 0;
   }
 
   /** The gates that name an activator: first those that it opens, then those that it fires, each in document order. */
-  hearersOf(activator: KitElement): Hearer[] {
+  listenersOf(activator: KitElement): SignalListener[] {
     const keys = [activator.id.normalize(), activator.localName, ANY];
     const candidates = new Set(keys.flatMap((key) => [...(this.#byKey.get(key) ?? [])]));
     const gates = inDocumentOrder(this.#flows.runtime.stage, candidates).map(({ element }) => element as Gate);
@@ -149,7 +149,7 @@ export class Entries {
     try {
       if (node.fires?.(entry) && !node.running) this.#flows.begin(node);
     } catch (error) {
-      entry.complain(undefined, undefined, `failed: ${causeOf(error)}.`);
+      entry.report(undefined, undefined, `failed: ${causeOf(error)}.`);
     }
   }
 }

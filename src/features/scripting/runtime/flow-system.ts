@@ -3,11 +3,11 @@ import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { System } from '../../../core/runtime/system.js';
 import type { Value } from '../../../expressions/value.js';
 import { ownersOf, Variables } from '../../../expressions/variables.js';
-import { Entries, type Hearer, type Script } from './entries.js';
+import { Entries, type SignalListener, type Script } from './entries.js';
 import { Flow, type FlowState, type Origin } from './flow.js';
 import { Memory, type MemoryState } from './memory.js';
 import { trace } from './trace.js';
-import type { Turn } from './node-run.js';
+import type { NodeRun } from './node-run.js';
 import { MEMBERS, Waits } from './waits.js';
 
 /** In steps. A time that is a whole number of steps must give that number, whatever the rounding. */
@@ -15,7 +15,7 @@ export const ROUNDING = 1e-6;
 
 /** An activator has fired. Its own flow will have the signal's id. */
 interface Signal extends Origin {
-  readonly hearers: readonly Hearer[];
+  readonly hearers: readonly SignalListener[];
 }
 
 interface State {
@@ -26,7 +26,7 @@ interface State {
 }
 
 /** Runs every activator and script of a stage. */
-export class Flows implements System {
+export class FlowSystem implements System {
   static readonly id = 'flows';
   static readonly after = 'triggers';
   readonly runtime: Runtime;
@@ -36,7 +36,7 @@ export class Flows implements System {
   /** The flows that are waiting, oldest first. */
   readonly live = new Map<number, Flow>();
   /** Asked before a flow begins a node. While it says so, the flow waits there. */
-  halts?: (turn: Turn) => boolean;
+  halts?: (run: NodeRun) => boolean;
   /** `live` as a list, which is quicker to scan. */
   #order: Flow[] | null = null;
   #signals: Signal[] = [];
@@ -55,7 +55,7 @@ export class Flows implements System {
   /** Queues an activator's firing for the next flow phase, and returns the id that its flow will have. */
   signal(source: KitElement, event: Value): number {
     const id = ++this.#lastId;
-    this.#signals.push({ id, source, event, owners: ownersOf(source), hearers: this.entries.hearersOf(source) });
+    this.#signals.push({ id, source, event, owners: ownersOf(source), hearers: this.entries.listenersOf(source) });
     return id;
   }
 
@@ -84,10 +84,10 @@ export class Flows implements System {
 
   /** Waiting flows go first, so that an entry whose flow ends in this step is free for this step's signals. */
   flow(): void {
-    const { tick, members } = this.runtime;
+    const { tick, commitQueue } = this.runtime;
     const due = this.#signals.length;
-    if (members.version !== this.#membersSeen) {
-      this.#membersSeen = members.version;
+    if (commitQueue.version !== this.#membersSeen) {
+      this.#membersSeen = commitQueue.version;
       this.waits.announce(MEMBERS);
       this.#departed = this.runtime.system(Variables).departed();
     }
@@ -116,7 +116,7 @@ export class Flows implements System {
     this.#lastId = state?.lastId ?? 0;
     this.#membersSeen = -1;
     this.memory.load(state?.memory);
-    this.entries.rouseAll();
+    this.entries.wakeAll();
   }
 
   dispose(): void {
@@ -141,11 +141,11 @@ export class Flows implements System {
       if (source === flooding) continue;
       this.#run(this.#signals[i]);
       const { hearers } = this.#signals[i];
-      for (const hearer of hearers) {
+      for (const listener of hearers) {
         // What ran before may have started a script, whose <flow-start> comes before any signal, or stopped one.
         this.entries.ask();
         const left = this.#signals[i].hearers;
-        if (left === hearers || left.includes(hearer)) hearer.gate.receive(hearer.role, source, event);
+        if (left === hearers || left.includes(listener)) listener.gate.receive(listener.role, source, event);
       }
     }
     this.#signals.splice(0, count);

@@ -1,8 +1,8 @@
 import type { KitElement } from '../../../core/elements/element.js';
-import type { Circumstances } from '../../../expressions/scope.js';
+import type { ScopeContext } from '../../../expressions/scope.js';
 import type { Value } from '../../../expressions/value.js';
-import type { Flows } from './flow-system.js';
-import { nodesIn, Turn, type Runnable, type TurnState } from './node-run.js';
+import type { FlowSystem } from './flow-system.js';
+import { nodesIn, NodeRun, type Runnable, type NodeRunState } from './node-run.js';
 
 /** How a flow began. */
 export interface Origin {
@@ -15,18 +15,18 @@ export interface Origin {
 
 export interface FlowState extends Origin {
   readonly locals: ReadonlyMap<string, Value>;
-  readonly root: TurnState;
+  readonly root: NodeRunState;
 }
 
 /** One run through the children of an activator or an entry. */
-export class Flow implements Origin, Circumstances {
-  readonly flows: Flows;
+export class Flow implements Origin, ScopeContext {
+  readonly flows: FlowSystem;
   readonly id: number;
   readonly source: Origin['source'];
   readonly owners: readonly Element[];
   readonly event: Value;
   readonly locals: Map<string, Value>;
-  readonly root: Turn;
+  readonly root: NodeRun;
   /** The first step in which it may have something to do. */
   wake = 0;
   /** What it has asked `Waits` to wake it for. */
@@ -36,14 +36,14 @@ export class Flow implements Origin, Circumstances {
   looping: KitElement | null = null;
   #nodes = 0;
 
-  constructor(flows: Flows, from: Origin | FlowState) {
+  constructor(flows: FlowSystem, from: Origin | FlowState) {
     this.flows = flows;
     this.id = from.id;
     this.source = from.source;
     this.owners = from.owners;
     this.event = from.event;
     this.locals = new Map('locals' in from ? from.locals : []);
-    this.root = 'root' in from ? Turn.load(this, from.root) : new Turn(this, this.source);
+    this.root = 'root' in from ? NodeRun.load(this, from.root) : new NodeRun(this, this.source);
     if (!('root' in from)) this.root.queue = nodesIn(this.source);
   }
 

@@ -1,8 +1,8 @@
 import { kitTags } from '../../../core/elements/define.js';
 import type { KitElement } from '../../../core/elements/element.js';
-import { memberOf } from '../../../core/elements/element-record.js';
+import { recordOf } from '../../../core/elements/element-record.js';
 import { causeOf } from '../../../core/diagnostics/problems.js';
-import { missing } from '../../../core/elements/references.js';
+import { describeMissing } from '../../../core/elements/references.js';
 import { nearMiss } from '../../../core/diagnostics/suggest.js';
 import { ancestorOf } from '../../../core/elements/tree.js';
 import { varsOver, type Vars } from '../../../expressions/blackboard.js';
@@ -19,14 +19,14 @@ export type Runnable = KitElement &
     ranAt?: number;
     readonly takesTurn?: boolean;
     /** Whether an event of the type that a turn listens for is the one that it wants. */
-    hears?(turn: Turn, event: Event): boolean;
+    hears?(run: NodeRun, event: Event): boolean;
   };
 
-export interface TurnState {
+export interface NodeRunState {
   readonly node: Runnable;
   readonly state: Value;
   readonly queue: readonly Runnable[];
-  readonly branches: readonly TurnState[];
+  readonly branches: readonly NodeRunState[];
   readonly listening: string | null;
   readonly begun: boolean;
 }
@@ -38,7 +38,7 @@ export function nodesIn(element: Element): Runnable[] {
     if ((child as Runnable).takesTurn) nodes.push(child as Runnable);
     // The stage itself reports a slip for one of the kit's tags.
     else if (child.matches(':not(:defined)') && !nearMiss(child.localName, kitTags)) {
-      memberOf(element)?.runtime?.problems.report(child, {
+      recordOf(element)?.runtime?.problems.report(child, {
         text: 'there is no such node; a page can define it by extending FlowNode. Skipping it.',
       });
     }
@@ -47,14 +47,14 @@ export function nodesIn(element: Element): Runnable[] {
 }
 
 /** One flow's stay at one node. A waiting flow is a tree of these, and all that they hold is plain data. */
-export class Turn<State = Record<string, Value>> extends Scope implements FlowContext<State> {
+export class NodeRun<State = Record<string, Value>> extends Scope implements FlowContext<State> {
   declare readonly element: Runnable;
   readonly flow: Flow;
   state: Partial<State> = {};
   /** The nodes inside it that are still to come. */
   queue: Runnable[] = [];
   /** The turns of the nodes inside it that are waiting. */
-  branches: Turn[] = [];
+  branches: NodeRun[] = [];
   /** The type of event that it waits for; null again once that has come. */
   listening: string | null = null;
   #begun = false;
@@ -65,15 +65,15 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
     this.flow = flow;
   }
 
-  static load(flow: Flow, saved: TurnState): Turn {
-    const turn = new Turn(flow, saved.node);
-    turn.state = toValue(saved.state, true) as Record<string, Value>;
-    turn.queue = [...saved.queue];
-    turn.branches = saved.branches.map((branch) => Turn.load(flow, branch));
-    turn.#begun = saved.begun;
-    if (saved.listening) turn.listen(saved.listening);
-    if (saved.begun) flow.flows.waits.add(turn);
-    return turn;
+  static load(flow: Flow, saved: NodeRunState): NodeRun {
+    const run = new NodeRun(flow, saved.node);
+    run.state = toValue(saved.state, true) as Record<string, Value>;
+    run.queue = [...saved.queue];
+    run.branches = saved.branches.map((branch) => NodeRun.load(flow, branch));
+    run.#begun = saved.begun;
+    if (saved.listening) run.listen(saved.listening);
+    if (saved.begun) flow.flows.waits.add(run);
+    return run;
   }
 
   get vars(): Vars {
@@ -103,8 +103,8 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
     let text =
       'is missing, and there is no scene element around this tag to stand in for it; for the stage, write target="hybrid-stage".';
     if (reference === 'other') text = 'the event that started this flow has no other element.';
-    else if (reference) text = missing(this.element, reference);
-    this.complain(attribute, reference ?? undefined, text);
+    else if (reference) text = describeMissing(this.element, reference);
+    this.report(attribute, reference ?? undefined, text);
     return null;
   }
 
@@ -120,13 +120,13 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
 
   listen(type: string): void {
     this.listening = type;
-    this.flow.flows.waits.listen(this as Turn, type);
+    this.flow.flows.waits.listen(this as NodeRun, type);
   }
 
   /** Goes as far as it can in this step, and tells whether the node is done. A node that throws is skipped. */
   advance(): boolean {
     const { element: node, flow } = this;
-    const self = this as Turn;
+    const self = this as NodeRun;
     const first = !this.#begun;
     if (first && flow.flows.halts?.(self)) return false;
     let done = true;
@@ -136,7 +136,7 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
       if (first && flow.enter(node)) node.run?.(self);
       if (node.finished && !flow.ended) done = node.finished(self);
     } catch (error) {
-      this.complain(undefined, undefined, `failed: ${causeOf(error)}; skipping it.`);
+      this.report(undefined, undefined, `failed: ${causeOf(error)}; skipping it.`);
     }
     if (flow.ended) return false;
     if (done) flow.flows.waits.delete(self);
@@ -152,7 +152,7 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
     while (!this.flow.ended) {
       if (this.branches.length && !this.branches[0].advance()) return false;
       const next = this.queue.shift();
-      this.branches = next ? [new Turn(this.flow, next)] : [];
+      this.branches = next ? [new NodeRun(this.flow, next)] : [];
       if (!next) return true;
     }
     return false;
@@ -161,15 +161,15 @@ export class Turn<State = Record<string, Value>> extends Scope implements FlowCo
   /** Stops waiting, here and in every branch. */
   cancel(): void {
     for (const branch of this.branches.splice(0)) branch.cancel();
-    this.flow.flows.waits.delete(this as Turn);
+    this.flow.flows.waits.delete(this as NodeRun);
     try {
-      if (this.#begun) this.element.cancel?.(this as Turn);
+      if (this.#begun) this.element.cancel?.(this as NodeRun);
     } catch (error) {
-      this.complain(undefined, undefined, `failed: ${causeOf(error)}.`);
+      this.report(undefined, undefined, `failed: ${causeOf(error)}.`);
     }
   }
 
-  save(): TurnState {
+  save(): NodeRunState {
     return {
       node: this.element,
       state: savedState(this, this.state),

@@ -11,6 +11,6 @@ function startTag(element: Element): string {
 /** Tells the console what a node does, if the script around it has `log`. */
 export function trace(runtime: Runtime, node: Element, what: string): void {
   const script = scriptOf(node);
-  if (script?.log && !runtime.repeats(`${startTag(node)} ${what}`))
+  if (script?.log && !runtime.alreadyShown(`${startTag(node)} ${what}`))
     console.log(`${tagOf(script)} step ${runtime.tick}: ${startTag(node)} ${what}`);
 }

@@ -1,7 +1,7 @@
 import type { KitElement } from '../../../core/elements/element.js';
 import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { Flow } from './flow.js';
-import type { Turn } from './node-run.js';
+import type { NodeRun } from './node-run.js';
 
 /** The topic for "an element has come, gone or moved". A variable's topic is its name. */
 export const MEMBERS = Symbol('members');
@@ -20,9 +20,9 @@ export class Groups<Key, Item> extends Map<Key, Set<Item>> {
 
 /** Knows who waits for what, so that a waiting flow costs nothing until it has news. It is rebuilt on a restore. */
 export class Waits {
-  readonly #byNode = new Groups<KitElement, Turn>();
+  readonly #byNode = new Groups<KitElement, NodeRun>();
   readonly #byTopic = new Groups<unknown, Flow>();
-  readonly #byEvent = new Groups<string, Turn>();
+  readonly #byEvent = new Groups<string, NodeRun>();
   readonly #root: Node;
 
   constructor(runtime: Runtime) {
@@ -33,21 +33,21 @@ export class Waits {
     return this.#byNode.has(node);
   }
 
-  turns(): Turn[] {
-    return [...this.#byNode.values()].flatMap((turns) => [...turns]);
+  turns(): NodeRun[] {
+    return [...this.#byNode.values()].flatMap((runs) => [...runs]);
   }
 
-  add(turn: Turn): void {
-    this.#byNode.join(turn.element, turn);
-    turn.element.member.setState('running', true);
+  add(run: NodeRun): void {
+    this.#byNode.join(run.element, run);
+    run.element.elementRecord.setState('running', true);
   }
 
-  delete(turn: Turn): void {
-    const { element } = turn;
-    this.#stopListening(turn);
+  delete(run: NodeRun): void {
+    const { element } = run;
+    this.#stopListening(run);
     if (!this.#byNode.has(element)) return;
-    this.#byNode.leave(element, turn);
-    element.member.setState('running', this.#byNode.has(element));
+    this.#byNode.leave(element, run);
+    element.elementRecord.setState('running', this.#byNode.has(element));
   }
 
   watch(topic: unknown, flow: Flow): void {
@@ -68,35 +68,35 @@ export class Waits {
     for (const { flow } of this.turns()) flow.wake = 0;
   }
 
-  listen(turn: Turn, type: string): void {
+  listen(run: NodeRun, type: string): void {
     // Capturing hears events that do not bubble, and comes before a page's handler can remove the target.
     if (!this.#byEvent.has(type)) this.#root.addEventListener(type, this.#hear, { capture: true });
-    this.#byEvent.join(type, turn);
+    this.#byEvent.join(type, run);
   }
 
   clear(): void {
-    for (const node of this.#byNode.keys()) node.member.setState('running', false);
+    for (const node of this.#byNode.keys()) node.elementRecord.setState('running', false);
     for (const type of this.#byEvent.keys()) this.#root.removeEventListener(type, this.#hear, { capture: true });
     this.#byNode.clear();
     this.#byTopic.clear();
     this.#byEvent.clear();
   }
 
-  #stopListening(turn: Turn): void {
-    const type = turn.listening;
+  #stopListening(run: NodeRun): void {
+    const type = run.listening;
     if (type === null) return;
-    turn.listening = null;
-    this.#byEvent.leave(type, turn);
+    run.listening = null;
+    this.#byEvent.leave(type, run);
     if (!this.#byEvent.has(type)) this.#root.removeEventListener(type, this.#hear, { capture: true });
   }
 
   readonly #hear = (event: Event): void => {
     // Tests may draw random numbers, so their order must not depend on whether there has been a restore.
-    const turns = [...(this.#byEvent.get(event.type) ?? [])].sort((a, b) => a.flow.id - b.flow.id);
-    for (const turn of turns) {
-      if (!turn.element.hears?.(turn, event)) continue;
-      this.#stopListening(turn);
-      turn.flow.wake = 0;
+    const runs = [...(this.#byEvent.get(event.type) ?? [])].sort((a, b) => a.flow.id - b.flow.id);
+    for (const run of runs) {
+      if (!run.element.hears?.(run, event)) continue;
+      this.#stopListening(run);
+      run.flow.wake = 0;
     }
   };
 }

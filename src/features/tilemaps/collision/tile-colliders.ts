@@ -1,10 +1,10 @@
 import { MeshData } from '../../../assets/shapes/mesh-data.js';
 import { Model, ModelMesh } from '../../../assets/geometry/model.js';
-import { aboutAxis, NO_TURN } from '../../../math/rotation.js';
+import { aboutAxis, NO_ROTATION } from '../../../math/rotation.js';
 import { atan2 } from '../../../math/trig.js';
-import { absolute, lerp, multiply, NOSE, ONE, subtract, UP, vec3 } from '../../../math/vector.js';
+import { absolute, lerp, multiply, FORWARD, ONE, subtract, UP, vec3 } from '../../../math/vector.js';
 import type { Point, Vec3, Vector } from '../../../math/vector.js';
-import type { Solid } from '../../../physics/colliders/collider-shape.js';
+import type { ColliderShape } from '../../../physics/colliders/collider-shape.js';
 import type { CellBox } from '../cells.js';
 import { areaOf, boundsOf, clockwise, edgesOf, gapBetween, type Polygon } from './polygons.js';
 import { modelPoint, type Relief } from '../drawing/relief.js';
@@ -21,13 +21,13 @@ function atLeastNarrowest({ x, y, z }: Vector): Vec3 {
 }
 
 /** @param scale - From the model's space to metres. */
-export function boxSolids(boxes: readonly CellBox[], relief: Relief, scale: Vector): Solid[] {
+export function boxColliders(boxes: readonly CellBox[], relief: Relief, scale: Vector): ColliderShape[] {
   const [back, front] = relief.span;
   return boxes.map(({ column, row, columns, rows }) => {
     const from = multiply(modelPoint(relief, column, row, back), scale);
     const to = multiply(modelPoint(relief, column + columns, row + rows, front), scale);
     const size = atLeastNarrowest(absolute(subtract(to, from)));
-    return { type: 'box', position: lerp(from, to, 0.5), rotation: NO_TURN, size, model: null };
+    return { type: 'box', position: lerp(from, to, 0.5), rotation: NO_ROTATION, size, model: null };
   });
 }
 
@@ -46,7 +46,7 @@ function axisOf(polygon: Polygon): Point {
  * @param polygons - In the map's pixels.
  * @param scale - From the model's space to metres.
  */
-export function prismSolids(polygons: readonly Polygon[], relief: Relief, scale: Vector): Solid[] {
+export function prismColliders(polygons: readonly Polygon[], relief: Relief, scale: Vector): ColliderShape[] {
   const { kind, cell, span } = relief;
   const isGround = kind === 'ground';
   // The work is in metres, with y up the map and z out of it.
@@ -65,14 +65,14 @@ export function prismSolids(polygons: readonly Polygon[], relief: Relief, scale:
     }
     return new Model([ModelMesh.of(mesh.toGeometry())]);
   };
-  return polygons.map((pixels): Solid => {
+  return polygons.map((pixels): ColliderShape => {
     const polygon = clockwise(pixels.map(({ x, y }) => ({ x: (x / cell.x) * across, y: (-y / cell.x) * up })));
     const axis = axisOf(polygon);
     const turned = polygon.map(({ x, y }) => ({ x: x * axis.x + y * axis.y, y: y * axis.x - x * axis.y }));
     const { left, top, right, bottom } = boundsOf(turned);
     const [x, y, width, height] = [(left + right) / 2, (top + bottom) / 2, right - left, bottom - top];
     const position = toBody(x * axis.x - y * axis.y, x * axis.y + y * axis.x, middle);
-    const rotation = axis.x === 1 ? NO_TURN : aboutAxis(isGround ? UP : NOSE, atan2(axis.y, axis.x));
+    const rotation = axis.x === 1 ? NO_ROTATION : aboutAxis(isGround ? UP : FORWARD, atan2(axis.y, axis.x));
     if (Math.min(width, height) <= NARROWEST || areaOf(turned) >= WHOLE * width * height)
       return {
         type: 'box',

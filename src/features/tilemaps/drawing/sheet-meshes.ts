@@ -2,8 +2,8 @@ import { ClampToEdgeWrapping, Group, Matrix4, Mesh, RepeatWrapping } from 'three
 import type { BufferGeometry, Camera, Material, Texture } from 'three';
 import { toLocal, type Pose } from '../../../math/pose.js';
 import { rotate } from '../../../math/rotation.js';
-import { clamp, dot, NOSE, subtract, UP, type Point, type Vector } from '../../../math/vector.js';
-import { createMaterial, opacityOf, tint, type Paint } from '../../../render/materials/materials.js';
+import { clamp, dot, FORWARD, subtract, UP, type Point, type Vector } from '../../../math/vector.js';
+import { createMaterial, opacityOf, tint, type MaterialParams } from '../../../render/materials/materials.js';
 import { applyPose } from '../../../scene/transform/object3d-system.js';
 import { tinted } from '../../overlay/canvas.js';
 import { Budget } from '../tiled/budget.js';
@@ -45,7 +45,7 @@ export class SheetMeshes {
   readonly #leaves: Leaf[] = [];
 
   /** @param origin - The map's parallax origin. */
-  constructor(sheets: readonly Sheet[], art: TileArt, origin: Point, paint: Paint) {
+  constructor(sheets: readonly Sheet[], art: TileArt, origin: Point, materialParams: MaterialParams) {
     this.#art = art;
     this.#origin = origin;
     const [uploaded, budget] = [new Map<Picture, Texture>(), new Budget()];
@@ -61,11 +61,11 @@ export class SheetMeshes {
         uploaded.set(picture, texture);
         texture.wrapS = image.repeat.x ? RepeatWrapping : ClampToEdgeWrapping;
         texture.wrapT = image.repeat.y ? RepeatWrapping : ClampToEdgeWrapping;
-        this.#add(sheet, quadOver({ column: 0, row: 0, columns: 1, rows: 1 }, art.relief), texture, paint);
+        this.#add(sheet, quadOver({ column: 0, row: 0, columns: 1, rows: 1 }, art.relief), texture, materialParams);
       }
       art.textures.forEach((texture, page) => {
         const geometry = new TileGeometry(art.atlas, art.relief, (slot) => slot.page === page).addFlat(cells).finish();
-        if (geometry) this.#add(sheet, geometry, texture, paint);
+        if (geometry) this.#add(sheet, geometry, texture, materialParams);
       });
     }
     this.#leaves.forEach(({ colorMesh, depthMesh }, i, { length }) => {
@@ -81,10 +81,10 @@ export class SheetMeshes {
     );
   }
 
-  paint(paint: Paint): void {
+  paint(materialParams: MaterialParams): void {
     for (const { base, colorMesh, depthMesh } of this.#leaves) {
-      tint(colorMesh.material, base, paint);
-      depthMesh.visible = opacityOf(base, paint) === 1;
+      tint(colorMesh.material, base, materialParams);
+      depthMesh.visible = opacityOf(base, materialParams) === 1;
     }
   }
 
@@ -99,7 +99,7 @@ export class SheetMeshes {
     applyPose(root, placed);
     root.updateMatrix();
     // Before other see-through things, and the farthest map first.
-    const normal = rotate(relief.kind === 'ground' ? UP : NOSE, placed.rotation);
+    const normal = rotate(relief.kind === 'ground' ? UP : FORWARD, placed.rotation);
     root.renderOrder = -1 - Math.abs(dot(subtract(eye.position, placed.position), normal));
     const view = new ViewOfMap(eye, toModel.copy(root.matrix).invert(), relief);
     const [back, front] = relief.span;
@@ -131,7 +131,7 @@ export class SheetMeshes {
     }
   }
 
-  #add(sheet: Sheet, geometry: BufferGeometry, texture: Texture, paint: Paint): void {
+  #add(sheet: Sheet, geometry: BufferGeometry, texture: Texture, materialParams: MaterialParams): void {
     const base = tileMaterial(texture, 0, true, this.#art.unlit);
     const depthOnly = Object.assign(tileMaterial(texture, SOLID_ALPHA.blended, true, true), { colorWrite: false });
     base.opacity = sheet.image?.opacity ?? 1;
@@ -139,7 +139,7 @@ export class SheetMeshes {
       base.polygonOffsetFactor *= ABOVE_BLOCKS;
       base.polygonOffsetUnits *= ABOVE_BLOCKS;
     }
-    const [colorMesh, depthMesh] = [createMaterial(base, paint, false), depthOnly].map(
+    const [colorMesh, depthMesh] = [createMaterial(base, materialParams, false), depthOnly].map(
       (own) => new Mesh(geometry, own),
     );
     colorMesh.receiveShadow = true;

@@ -1,6 +1,6 @@
 import type { BufferGeometry } from 'three';
 import { MeshData } from '../../../assets/shapes/mesh-data.js';
-import { clamp, cross, normalized, NOSE, subtract, UP, type Point, type Vec3 } from '../../../math/vector.js';
+import { clamp, cross, normalized, FORWARD, subtract, UP, type Point, type Vec3 } from '../../../math/vector.js';
 import type { Atlas, Slot } from './atlas.js';
 import type { Blocks } from '../collision/blocks.js';
 import { columnOf, NEXT, rowOf } from '../cells.js';
@@ -100,7 +100,7 @@ export class TileGeometry {
   }
 
   #front(key: number, slot: Slot, outline: Polygon, out: number): void {
-    this.#face(slot, this.#placed(key, outline, out), this.#relief.kind === 'ground' ? UP : NOSE, outline);
+    this.#face(slot, this.#placed(key, outline, out), this.#relief.kind === 'ground' ? UP : FORWARD, outline);
   }
 
   /** A convex face, counter-clockwise. `uvs` are within the cell. */

@@ -1,15 +1,15 @@
-import { placeForm } from '../../../assets/geometry/model-fit.js';
+import { placeFittedModel } from '../../../assets/geometry/model-fit.js';
 import type { Model } from '../../../assets/geometry/model.js';
 import type { Runtime } from '../../../core/runtime/runtime.js';
 import { pose } from '../../../math/pose.js';
 import { ZERO } from '../../../math/vector.js';
 import type { Appearance } from '../../../render/renderable.js';
-import { Looks } from '../../../render/render-system.js';
-import type { Paint } from '../../../render/materials/materials.js';
+import { RenderSystem } from '../../../render/render-system.js';
+import type { MaterialParams } from '../../../render/materials/materials.js';
 import { View } from '../../../render/renderer/view.js';
 import { Planes } from '../../../scene/transform/planes.js';
 import { SceneElement } from '../../../scene/scene-element.js';
-import { Transforms } from '../../../scene/transform/transform-system.js';
+import { TransformSystem } from '../../../scene/transform/transform-system.js';
 import { isPixelated } from '../../overlay/filter.js';
 import type { TileMap } from '../tile-map.js';
 import { hasParallax } from '../tiled/layers.js';
@@ -23,12 +23,12 @@ import { tileTexture } from './tile-materials.js';
 import { quadOver, tileModel, type TileArt } from './tile-model.js';
 import { TileMotion } from './tile-motion.js';
 
-function paintOf({ color, opacity }: TileMap): Paint {
+function paintOf({ color, opacity }: TileMap): MaterialParams {
   return { color, opacity, texture: null, metalness: null, roughness: null, emissive: null };
 }
 
 /** One map as it is drawn, in the scene and on a minimap. */
-export class TileLook {
+export class TileRenderable {
   readonly relief: Relief;
   /** Null for a map that shows nothing. */
   readonly thumbnail: Thumbnail | null = null;
@@ -63,25 +63,35 @@ export class TileLook {
 
   /** Takes in the element's cosmetic attributes, and tells how it now looks. */
   dress(): Appearance | null {
-    const [model, paint] = [this.#model, paintOf(this.#element)];
+    const [model, materialParams] = [this.#model, paintOf(this.#element)];
     const stretch = stretchOf(this.relief, this.#element.tileSize);
-    this.#sheets?.paint(paint);
-    return model && { form: { model, shape: null, stretch, shift: ZERO }, paint, drawDistance: 0, floor: null };
+    this.#sheets?.paint(materialParams);
+    return (
+      model && {
+        fittedModel: { model, shape: null, stretch, shift: ZERO },
+        materialParams,
+        drawDistance: 0,
+        floor: null,
+      }
+    );
   }
 
   /** Shows the frames of the game's time, and scrolls the sheets to suit the pane that is being drawn. */
   update(): void {
     const [runtime, { node }, sheets] = [this.#runtime, this.#element, this.#sheets];
-    const [view, looks] = [runtime.system(View), runtime.system(Looks)];
-    const look = looks.all.get(node);
-    if (sheets) sheets.root.visible = look?.visible === true;
-    if (!look?.visible) return;
+    const [view, renderSystem] = [runtime.system(View), runtime.system(RenderSystem)];
+    const renderable = renderSystem.all.get(node);
+    if (sheets) sheets.root.visible = renderable?.visible === true;
+    if (!renderable?.visible) return;
     for (const page of this.#art.atlas.animate(runtime.time)) view.stale = this.#art.textures[page].needsUpdate = true;
     if (!sheets) return;
     const plane = this.#element.ownPlane;
     const planeElement = runtime.system(Planes).roster.all.find((entry) => entry.plane === plane)?.element;
-    const isBacked = planeElement instanceof SceneElement && looks.all.get(planeElement.node)?.visible;
-    const placed = placeForm(look.appearance.form, node.drawn(runtime.system(Transforms).alpha, pose()));
+    const isBacked = planeElement instanceof SceneElement && renderSystem.all.get(planeElement.node)?.visible;
+    const placed = placeFittedModel(
+      renderable.appearance.fittedModel,
+      node.drawn(runtime.system(TransformSystem).alpha, pose()),
+    );
     sheets.place(placed, view.eye, isBacked ? plane.frame.position : null);
   }
 

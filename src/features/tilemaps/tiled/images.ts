@@ -2,7 +2,7 @@ import { loadImage } from '../../../assets/images/textures.js';
 import { blankCanvas } from '../../overlay/canvas.js';
 import type { Fields } from './fields.js';
 import { loadBeside } from './paths.js';
-import type { Reading } from './reading.js';
+import type { MapLoad } from './reading.js';
 
 export type Picture = HTMLImageElement | HTMLCanvasElement;
 
@@ -18,7 +18,7 @@ function withoutColor(image: HTMLImageElement, [red, green, blue]: number[]): HT
 }
 
 /** The `image` of a tileset, a tile or a layer. One that is missing is a flaw: the map is still solid without it. */
-export async function pictureOf(owner: Fields, base: URL, reading: Reading): Promise<Picture | null> {
+export async function pictureOf(owner: Fields, base: URL, reading: MapLoad): Promise<Picture | null> {
   const path = owner.text('image');
   const clear = owner.color('transparentcolor')?.rgb;
   if (!path) return null;

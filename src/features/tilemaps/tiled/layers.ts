@@ -4,7 +4,7 @@ import { shown, type Fields } from './fields.js';
 import { pictureOf, type Picture } from './images.js';
 import { loadObjects, type MapObject } from './map-objects.js';
 import { propertiesOf, solidMarkOf } from './properties.js';
-import type { Reading } from './reading.js';
+import type { MapLoad } from './reading.js';
 import { readTileData } from './tile-data.js';
 import type { Tilesets } from './tilesets.js';
 
@@ -60,7 +60,7 @@ const PLAIN: LayerStyle = {
   solid: undefined,
 };
 
-function blendOf(layer: Fields, reading: Reading): GlobalCompositeOperation | null {
+function blendOf(layer: Fields, reading: MapLoad): GlobalCompositeOperation | null {
   const mode = layer.keyword('mode');
   if (mode === 'add') return 'lighter';
   if (BLEND_MODES.test(mode)) return mode as GlobalCompositeOperation;
@@ -68,7 +68,7 @@ function blendOf(layer: Fields, reading: Reading): GlobalCompositeOperation | nu
   return null;
 }
 
-function styleOf(layer: Fields, group: LayerStyle, base: URL, reading: Reading): LayerStyle {
+function styleOf(layer: Fields, group: LayerStyle, base: URL, reading: MapLoad): LayerStyle {
   // Tiled before 0.15 saves the offset of an image layer as its position.
   const offset = (axis: 'x' | 'y'): number =>
     group.offset[axis] + layer.number(`offset${axis}`, layer.raw('image') ? layer.number(axis, 0) : 0);
@@ -88,7 +88,7 @@ function styleOf(layer: Fields, group: LayerStyle, base: URL, reading: Reading):
 }
 
 /** A map's layers from the lowest up, taken out of their groups. */
-export async function loadLayers(map: Fields, base: URL, tilesets: Tilesets, reading: Reading): Promise<MapLayer[]> {
+export async function loadLayers(map: Fields, base: URL, tilesets: Tilesets, reading: MapLoad): Promise<MapLayer[]> {
   const layers: MapLayer[] = [];
   const readChunk = async (chunk: Fields, layer: Fields): Promise<Chunk> => {
     const [width, height] = ['width', 'height'].map((side) =>

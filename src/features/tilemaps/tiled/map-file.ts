@@ -3,7 +3,7 @@ import type { Point } from '../../../math/vector.js';
 import { Fields } from './fields.js';
 import { eachTile, loadLayers, type MapLayer } from './layers.js';
 import { noteOmissions } from './omissions.js';
-import { Reading } from './reading.js';
+import { MapLoad } from './reading.js';
 import { loadTilesets, withoutFlips, type TileFinder } from './tilesets.js';
 
 /** Pixels along a tile's side. */
@@ -28,7 +28,7 @@ export interface TiledMap {
 }
 
 /** Reads and counts the different tiles, and notes the first that is in no tileset. */
-function checkTiles(layers: readonly MapLayer[], tileOf: TileFinder, reading: Reading): void {
+function checkTiles(layers: readonly MapLayer[], tileOf: TileFinder, reading: MapLoad): void {
   const seen = new Set([0]);
   let stray = false;
   for (const layer of layers) {
@@ -46,7 +46,7 @@ function checkTiles(layers: readonly MapLayer[], tileOf: TileFinder, reading: Re
 }
 
 export async function readMap(bytes: ArrayBuffer, url: URL, flaws: string[]): Promise<TiledMap> {
-  const reading = new Reading();
+  const reading = new MapLoad();
   refuseWebPage(bytes, 'a Tiled map');
   const map = new Fields(reading.parse(bytes, 'map'), 'the map');
   if (map.keyword('type') === 'world' || map.raw('maps'))

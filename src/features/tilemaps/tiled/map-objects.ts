@@ -1,6 +1,6 @@
 import type { Fields } from './fields.js';
 import { propertiesOf, type Properties } from './properties.js';
-import type { Reading } from './reading.js';
+import type { MapLoad } from './reading.js';
 import { shapeOf, type Shape } from './shapes.js';
 import { withoutFlips, type TileFinder, type Tilesets } from './tilesets.js';
 
@@ -26,7 +26,7 @@ interface Template {
   readonly tile: number;
 }
 
-async function loadTemplate(path: string, base: URL, tilesets: Tilesets, reading: Reading): Promise<Template> {
+async function loadTemplate(path: string, base: URL, tilesets: Tilesets, reading: MapLoad): Promise<Template> {
   const { fields, url } = await reading.file('template', path, base);
   if (!fields.raw('object')) throw new Error('it is not a Tiled template');
   const [object, set] = [fields.child('object'), fields.child('tileset')];
@@ -59,7 +59,7 @@ export async function loadObjects(
   layer: Fields,
   base: URL,
   tilesets: Tilesets,
-  reading: Reading,
+  reading: MapLoad,
 ): Promise<MapObject[]> {
   const all = layer.list('objects', 'object');
   const load = async (path: string): Promise<[string, Template | null]> => [

@@ -3,7 +3,7 @@ import { isRecord } from '../../../core/attributes/records.js';
 import { Fields } from './fields.js';
 import { folded, tidy } from './names.js';
 import { addressesOf } from './paths.js';
-import type { Reading } from './reading.js';
+import type { MapLoad } from './reading.js';
 
 type Value = string | number | boolean;
 
@@ -20,7 +20,7 @@ function isValue(value: unknown): value is Value {
  * The custom properties of a layer, a tile or an object.
  * @param base - The file that holds them, against which a `file` property is resolved.
  */
-export function propertiesOf(owner: Fields, base: URL, reading: Reading): Properties {
+export function propertiesOf(owner: Fields, base: URL, reading: MapLoad): Properties {
   const properties = new Map<string, Value>();
   const addressOf = (name: string, path: string): string => {
     try {

@@ -15,7 +15,7 @@ export interface OwnFile {
 }
 
 /** The loading of one map, with all the files that it names. */
-export class Reading extends Budget {
+export class MapLoad extends Budget {
   readonly missingTemplates = new Set<string>();
   readonly #flaws = new Set<string>();
   readonly #files = new Map<string, Promise<unknown>>();

@@ -7,7 +7,7 @@ import { Fields } from './fields.js';
 import { pictureOf, type Picture } from './images.js';
 import { addressesOf } from './paths.js';
 import { propertiesOf, solidMarkOf, type Properties } from './properties.js';
-import type { OwnFile, Reading } from './reading.js';
+import type { OwnFile, MapLoad } from './reading.js';
 import { canCollide, shapeOf, type Shape } from './shapes.js';
 
 /** The top four bits of a tile's number say how it is flipped. The fourth is for hexagonal maps. */
@@ -72,7 +72,7 @@ function gridOf(set: Fields, image: Picture | null): (id: number) => Tile['art']
   };
 }
 
-async function ownArt(tile: Fields, base: URL, reading: Reading): Promise<Tile['art']> {
+async function ownArt(tile: Fields, base: URL, reading: MapLoad): Promise<Tile['art']> {
   const image = await pictureOf(tile, base, reading);
   if (!image) return null;
   const [width, height] = [tile.whole('width', 1, image.width), tile.whole('height', 1, image.height)];
@@ -97,7 +97,7 @@ function describedIn(set: Fields): Fields[] {
     });
 }
 
-function collisionShapesOf(tile: Fields, where: string, base: URL, reading: Reading): Shape[] {
+function collisionShapesOf(tile: Fields, where: string, base: URL, reading: MapLoad): Shape[] {
   const group = tile.child('objectgroup');
   return group.list('objects', 'shape').flatMap((object) => {
     const shape = shapeOf(object, `a collision shape of ${where}`);
@@ -106,7 +106,7 @@ function collisionShapesOf(tile: Fields, where: string, base: URL, reading: Read
   });
 }
 
-async function fileOf(entry: Fields, map: URL, reading: Reading): Promise<OwnFile> {
+async function fileOf(entry: Fields, map: URL, reading: MapLoad): Promise<OwnFile> {
   const source = entry.text('source');
   try {
     const file = source ? await reading.file('tileset', source, map) : { fields: entry, url: map };
@@ -118,7 +118,7 @@ async function fileOf(entry: Fields, map: URL, reading: Reading): Promise<OwnFil
   }
 }
 
-async function loadTileset(entry: Fields, map: URL, reading: Reading): Promise<Tileset> {
+async function loadTileset(entry: Fields, map: URL, reading: MapLoad): Promise<Tileset> {
   const first = entry.whole('firstgid', 1);
   const { fields: set, url } = await fileOf(entry, map, reading);
   const listed = describedIn(set);
@@ -179,7 +179,7 @@ export interface Tilesets {
   firstOf(path: string, base: URL): number | undefined;
 }
 
-export async function loadTilesets(map: Fields, base: URL, reading: Reading): Promise<Tilesets> {
+export async function loadTilesets(map: Fields, base: URL, reading: MapLoad): Promise<Tilesets> {
   const entries = map.list('tilesets', 'tileset');
   reading.spend('tilesets', entries.length);
   const loaded = await Promise.allSettled(entries.map((entry) => loadTileset(entry, base, reading)));

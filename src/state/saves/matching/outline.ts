@@ -1,7 +1,7 @@
 import { declarationsOf } from '../../../core/attributes/attribute.js';
 import type { KitElement } from '../../../core/elements/element.js';
 import { Hasher } from '../../../core/snapshots/hash.js';
-import { memberOf } from '../../../core/elements/element-record.js';
+import { recordOf } from '../../../core/elements/element-record.js';
 import { vector } from '../../../core/attributes/parsers.js';
 import { canonicalText, cellAt, describe, visitBranch, type Description } from '../../files/description.js';
 import { formerParentOf } from '../origins.js';
@@ -163,5 +163,5 @@ export function outlineRemoved(parent: Element): Outline[] {
     outline.children.push(...children.map(outlineOf));
     return outline;
   };
-  return memberOf(parent)?.runtime?.existing(Removals)?.from(parent).map(outlineOf) ?? [];
+  return recordOf(parent)?.runtime?.existing(Removals)?.from(parent).map(outlineOf) ?? [];
 }

@@ -1,6 +1,6 @@
 import { vector } from '../../../core/attributes/parsers.js';
 import type { Stage } from '../../../core/runtime/runtime.js';
-import { stamped } from '../../../scene/prefabs/prefab-content.js';
+import { instanceRoots } from '../../../scene/prefabs/prefab-content.js';
 import { canonicalText } from '../../files/description.js';
 import type { SaveFile } from '../file.js';
 import { outlinePage, outlineRemoved, outlineSave, type Outline } from './outline.js';
@@ -56,7 +56,7 @@ export function fingerprintSave(file: SaveFile): Fingerprint {
 export function fingerprintPage(stage: Stage, file: SaveFile, withRemoved = false): Fingerprint {
   const children = outlinePage(stage, file).get(stage)?.children ?? [];
   return fingerprintOf([
-    ...children.filter(({ key }) => !stamped.has(key)),
+    ...children.filter(({ key }) => !instanceRoots.has(key)),
     ...(withRemoved ? outlineRemoved(stage) : []),
   ]);
 }

@@ -1,12 +1,12 @@
 import type { Rotation } from '../../../math/rotation.js';
 import { clamp, frozen, vec3, type Vector } from '../../../math/vector.js';
-import { converted, plain, record, such, type Schema } from './schema.js';
+import { transform, plain, record, refine, type Schema } from './schema.js';
 
 /** The physics engine squares these in 32 bits. */
 const LARGEST_PART = 1e15;
 
 function numbers(length: number): Schema<number[]> {
-  return converted(
+  return transform(
     plain<number[]>(
       `a list of ${length} numbers`,
       (json) => Array.isArray(json) && json.length === length && json.every(Number.isFinite),
@@ -16,14 +16,14 @@ function numbers(length: number): Schema<number[]> {
   );
 }
 
-export const vector = converted(
+export const vector = transform(
   numbers(3),
   ({ x, y, z }: Vector) => [x, y, z],
   ([x, y, z]): Vector => frozen(vec3(x, y, z)),
 );
 
-export const rotation = converted(
-  such(numbers(4), 'a unit quaternion', (parts) => Math.abs(parts.reduce((sum, n) => sum + n * n, -1)) < 0.01),
+export const rotation = transform(
+  refine(numbers(4), 'a unit quaternion', (parts) => Math.abs(parts.reduce((sum, n) => sum + n * n, -1)) < 0.01),
   ({ x, y, z, w }: Rotation) => [x, y, z, w],
   ([x, y, z, w]): Rotation => ({ x, y, z, w }),
 );

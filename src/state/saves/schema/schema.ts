@@ -1,12 +1,12 @@
 import { clamp } from '../../../math/vector.js';
 
 /** Gives each element its number in the file's table. */
-export interface Naming {
+export interface WriteContext {
   numberOf(element: Element): number;
 }
 
-/** Reads the numbers of the file's table. It throws `Malformed` for one that is not in it. */
-export interface Finding {
+/** Reads the numbers of the file's table. It throws `SchemaError` for one that is not in it. */
+export interface ReadContext {
   /** Whether the saved game knew nothing of an element of the page: it is new, or its markup had it disabled. */
   isNew(element: Element): boolean;
   tagOf(number: unknown): string;
@@ -16,8 +16,8 @@ export interface Finding {
 
 /** One piece of a save: how it is written as JSON, and how it is checked and read back. */
 export interface Schema<T> {
-  write(value: T, naming: Naming): unknown;
-  read(json: unknown, finding: Finding): T;
+  write(value: T, context: WriteContext): unknown;
+  read(json: unknown, context: ReadContext): T;
 }
 
 export type Described<S> = S extends Schema<infer T> ? T : never;
@@ -25,7 +25,7 @@ export type Described<S> = S extends Schema<infer T> ? T : never;
 const LONGEST_PATH = 12;
 
 /** Something that is not as its schema says, and the keys that lead to it. */
-export class Malformed extends Error {
+export class SchemaError extends Error {
   readonly path: (string | number)[] = [];
 
   get account(): string {
@@ -34,15 +34,15 @@ export class Malformed extends Error {
   }
 }
 
-/** When this is thrown, the nearest `list` leaves its item out, or the nearest `maybe` gives null. */
+/** When this is thrown, the nearest `list` leaves its item out, or the nearest `nullable` gives null. */
 export const MISSING = new Error('the page has no such element');
 
 /** Runs `work`, and adds a key to the path of what it finds malformed. */
-export function under<T>(key: string | number, work: () => T): T {
+export function atKey<T>(key: string | number, work: () => T): T {
   try {
     return work();
   } catch (error) {
-    if (error instanceof Malformed) error.path.unshift(key);
+    if (error instanceof SchemaError) error.path.unshift(key);
     throw error;
   }
 }
@@ -57,81 +57,81 @@ function unlessMissing<T, Else>(work: () => T, otherwise: Else): T | Else {
 }
 
 export function fieldsOf(json: unknown): Record<string, unknown> {
-  if (typeof json !== 'object' || json === null || Array.isArray(json)) throw new Malformed('an object');
+  if (typeof json !== 'object' || json === null || Array.isArray(json)) throw new SchemaError('an object');
   return json as Record<string, unknown>;
 }
 
 /** A schema that also asks `holds` of what it reads. */
-export function such<T>(schema: Schema<T>, expected: string, holds: (value: T) => boolean): Schema<T> {
-  return converted(
+export function refine<T>(schema: Schema<T>, expected: string, holds: (value: T) => boolean): Schema<T> {
+  return transform(
     schema,
     (value: T) => value,
     (value) => {
       if (holds(value)) return value;
-      throw new Malformed(expected);
+      throw new SchemaError(expected);
     },
   );
 }
 
 /** A schema for something that is stored in another shape. */
-export function converted<Stored, T>(
+export function transform<Stored, T>(
   schema: Schema<Stored>,
   store: (value: T) => Stored,
   restore: (stored: Stored) => T,
 ): Schema<T> {
   return {
-    write: (value, naming) => schema.write(store(value), naming),
-    read: (json, finding) => restore(schema.read(json, finding)),
+    write: (value, context) => schema.write(store(value), context),
+    read: (json, context) => restore(schema.read(json, context)),
   };
 }
 
 export function plain<T>(expected: string, holds: (json: unknown) => boolean): Schema<T> {
-  return such<T>({ write: (value) => value, read: (json) => json as T }, expected, holds);
+  return refine<T>({ write: (value) => value, read: (json) => json as T }, expected, holds);
 }
 
 export const flag = plain<boolean>('true or false', (json) => typeof json === 'boolean');
 export const text = plain<string>('text', (json) => typeof json === 'string');
 /** It is read as at most 2⁵³ from zero, so that its products stay finite. */
-export const number = converted(
+export const number = transform(
   plain<number>('a number', Number.isFinite),
   (value: number) => value,
   (value) => clamp(value, Number.MIN_SAFE_INTEGER, Number.MAX_SAFE_INTEGER),
 );
-export const notNegative = such(number, 'a number of 0 or more', (value) => value >= 0);
-export const count = such(notNegative, 'a whole number', Number.isInteger);
+export const nonNegative = refine(number, 'a number of 0 or more', (value) => value >= 0);
+export const count = refine(nonNegative, 'a whole number', Number.isInteger);
 
 export function oneOf<const T>(...choices: T[]): Schema<T> {
   return plain(`one of ${choices.join(', ')}`, (json) => choices.includes(json as T));
 }
 
-export function maybe<T>(schema: Schema<T>): Schema<T | null> {
+export function nullable<T>(schema: Schema<T>): Schema<T | null> {
   return {
-    write: (value, naming) => (value === null ? null : schema.write(value, naming)),
-    read: (json, finding) => (json === null ? null : unlessMissing(() => schema.read(json, finding), null)),
+    write: (value, context) => (value === null ? null : schema.write(value, context)),
+    read: (json, context) => (json === null ? null : unlessMissing(() => schema.read(json, context), null)),
   };
 }
 
 /** A field that may be left out. A field that a later release adds must be one. */
 export function optional<T>(schema: Schema<T>): Schema<T | undefined> {
   return {
-    write: (value, naming) => (value === undefined ? undefined : schema.write(value, naming)),
-    read: (json, finding) => (json === undefined ? undefined : schema.read(json, finding)),
+    write: (value, context) => (value === undefined ? undefined : schema.write(value, context)),
+    read: (json, context) => (json === undefined ? undefined : schema.read(json, context)),
   };
 }
 
 /** A number, with null for Infinity. */
-export const endless = converted(
-  maybe(notNegative),
+export const numberOrInfinity = transform(
+  nullable(nonNegative),
   (value: number) => (value === Infinity ? null : value),
   (stored) => stored ?? Infinity,
 );
 
 export function list<T>(item: Schema<T>): Schema<readonly T[]> {
   return {
-    write: (values, naming) => values.map((value, i) => under(i, () => item.write(value, naming))),
-    read(json, finding) {
-      if (!Array.isArray(json)) throw new Malformed('a list');
-      return json.flatMap((part, i) => unlessMissing(() => [under(i, () => item.read(part, finding))], []));
+    write: (values, context) => values.map((value, i) => atKey(i, () => item.write(value, context))),
+    read(json, context) {
+      if (!Array.isArray(json)) throw new SchemaError('a list');
+      return json.flatMap((part, i) => unlessMissing(() => [atKey(i, () => item.read(part, context))], []));
     },
   };
 }
@@ -142,7 +142,7 @@ export function record<T extends object>(fields: { readonly [Key in keyof T]: Sc
   const each = (from: object, convert: (schema: Schema<unknown>, part: unknown) => unknown): T => {
     const to: Record<string, unknown> = {};
     for (const [key, schema] of schemas) {
-      const part = unlessMissing(() => under(key, () => convert(schema, Reflect.get(from, key))), MISSING);
+      const part = unlessMissing(() => atKey(key, () => convert(schema, Reflect.get(from, key))), MISSING);
       if (part !== undefined) to[key] = part;
     }
     // Only now, so that the other fields have been checked.
@@ -150,31 +150,31 @@ export function record<T extends object>(fields: { readonly [Key in keyof T]: Sc
     return to as T;
   };
   return {
-    write: (value, naming) => each(value, (schema, part) => schema.write(part, naming)),
-    read: (json, finding) => each(fieldsOf(json), (schema, part) => schema.read(part, finding)),
+    write: (value, context) => each(value, (schema, part) => schema.write(part, context)),
+    read: (json, context) => each(fieldsOf(json), (schema, part) => schema.read(part, context)),
   };
 }
 
 /** An object whose keys are names of the page's choosing. */
 export function named<T>(item: Schema<T>): Schema<ReadonlyMap<string, T>> {
   return {
-    write: (values, naming) =>
-      Object.fromEntries([...values].map(([key, value]) => [key, under(key, () => item.write(value, naming))])),
-    read: (json, finding) =>
-      new Map(Object.entries(fieldsOf(json)).map(([key, part]) => [key, under(key, () => item.read(part, finding))])),
+    write: (values, context) =>
+      Object.fromEntries([...values].map(([key, value]) => [key, atKey(key, () => item.write(value, context))])),
+    read: (json, context) =>
+      new Map(Object.entries(fieldsOf(json)).map(([key, part]) => [key, atKey(key, () => item.read(part, context))])),
   };
 }
 
 /** An element of a class, as its number in the file's table. */
 export function element<T extends Element>(type: abstract new () => T): Schema<T> {
   return {
-    write: (value, naming) => naming.numberOf(value),
-    read(json, finding) {
-      const tag = finding.tagOf(json);
+    write: (value, context) => context.numberOf(value),
+    read(json, context) {
+      const tag = context.tagOf(json);
       const defined = customElements.get(tag);
       if (defined && defined !== (type as unknown) && !(defined.prototype instanceof type))
-        throw new Malformed(`another kind of element than <${tag}>`);
-      const found = finding.elementOf(json);
+        throw new SchemaError(`another kind of element than <${tag}>`);
+      const found = context.elementOf(json);
       if (found instanceof type) return found;
       throw MISSING;
     },
@@ -183,9 +183,9 @@ export function element<T extends Element>(type: abstract new () => T): Schema<T
 
 /** Any element, ordinary HTML included. It does not name `Element`, which a server lacks. */
 export const anyElement: Schema<Element> = {
-  write: (value, naming) => naming.numberOf(value),
-  read(json, finding) {
-    const found = finding.elementOf(json);
+  write: (value, context) => context.numberOf(value),
+  read(json, context) {
+    const found = context.elementOf(json);
     if (found) return found;
     throw MISSING;
   },
@@ -197,7 +197,7 @@ export function byElement<Key, T extends object>(
   fields: { readonly [Name in keyof T]: Schema<T[Name]> },
 ): Schema<ReadonlyMap<Key, T>> {
   const row = record<T & { element: Key }>({ element: key, ...fields } as never);
-  return converted(
+  return transform(
     list(row),
     (map: ReadonlyMap<Key, T>) => [...map].map(([element, value]) => ({ ...value, element })),
     (rows) => new Map(rows.map(({ element, ...value }) => [element, value as T])),
@@ -206,7 +206,7 @@ export function byElement<Key, T extends object>(
 
 /** A map from an element to one value, as a list of objects with an `element` and the field `name`. */
 export function perElement<Key, T>(key: Schema<Key>, name: string, value: Schema<T>): Schema<ReadonlyMap<Key, T>> {
-  return converted(
+  return transform(
     byElement<Key, Record<string, T>>(key, { [name]: value }),
     (map: ReadonlyMap<Key, T>) => new Map([...map].map(([element, part]) => [element, { [name]: part }])),
     (rows) => new Map([...rows].map(([element, row]) => [element, row[name]])),
@@ -214,7 +214,7 @@ export function perElement<Key, T>(key: Schema<Key>, name: string, value: Schema
 }
 
 export function setOf<T>(item: Schema<T>): Schema<ReadonlySet<T>> {
-  return converted(
+  return transform(
     list(item),
     (set: ReadonlySet<T>) => [...set],
     (items) => new Set(items),

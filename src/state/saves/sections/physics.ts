@@ -3,25 +3,25 @@ import { length } from '../../../math/vector.js';
 import { bodyOf } from '../../../physics/bodies/body-link.js';
 import type { Body, BodyState } from '../../../physics/bodies/body.js';
 import { STANDING } from '../../../physics/character/character-state.js';
-import { Physics } from '../../../physics/physics-system.js';
+import { PhysicsSystem } from '../../../physics/physics-system.js';
 import { SceneElement } from '../../../scene/scene-element.js';
 import { pose, vector } from '../schema/geometry.js';
 import {
   MISSING,
   byElement,
-  converted,
+  transform,
   element,
-  endless,
+  numberOrInfinity,
   flag,
   list,
-  maybe,
-  notNegative,
+  nullable,
+  nonNegative,
   number,
 } from '../schema/schema.js';
 import { optional, record, type Described } from '../schema/schema.js';
 import { section, type StateOf } from '../section.js';
 
-const body = converted(
+const body = transform(
   element(SceneElement),
   ({ element }: Body) => element,
   (owner) => {
@@ -32,9 +32,9 @@ const body = converted(
 );
 
 const walk = record({
-  ...{ rise: number, pace: vector, drift: vector, grounded: flag, airTime: endless, jumpWish: notNegative },
-  ground: maybe(body),
-  foothold: maybe(record({ pose, centre: vector, level: number })),
+  ...{ rise: number, pace: vector, drift: vector, grounded: flag, airTime: numberOrInfinity, jumpWish: nonNegative },
+  ground: nullable(body),
+  foothold: nullable(record({ pose, centre: vector, level: number })),
 });
 
 const contact = record({
@@ -46,29 +46,29 @@ const world = record({
   motion: byElement(body, {
     velocity: vector,
     spin: vector,
-    drive: maybe(vector),
+    drive: nullable(vector),
     outOfBounds: flag,
-    walk: maybe(walk),
+    walk: nullable(walk),
     /** Those given to a body that is out of the game wait for it. */
-    impulses: optional(list(record({ linear: vector, angular: vector, point: maybe(vector) }))),
+    impulses: optional(list(record({ linear: vector, angular: vector, point: nullable(vector) }))),
   }),
-  touching: list(record({ a: body, b: body, contact: maybe(contact) })),
+  touching: list(record({ a: body, b: body, contact: nullable(contact) })),
 });
 
-function store({ bodies, contacts }: StateOf<Physics>): Described<typeof world> {
+function store({ bodies, contacts }: StateOf<PhysicsSystem>): Described<typeof world> {
   const motion = [...bodies].map(([body, { velocity, spin, drive, lost, stride, pushes }]) => {
     const [walk, impulses] = [stride === STANDING ? null : stride, pushes.length ? pushes : undefined];
     return [body, { velocity, spin, drive, outOfBounds: lost, walk, impulses }] as const;
   });
-  return { motion: new Map(motion), touching: contacts.map(([pair]) => pair).filter(({ told }) => told) };
+  return { motion: new Map(motion), touching: contacts.map(([pair]) => pair).filter(({ reported }) => reported) };
 }
 
 /** No body is built, so the next commit makes a new world of them all, in document order and awake. */
-function restore({ motion, touching }: Described<typeof world>): StateOf<Physics> {
+function restore({ motion, touching }: Described<typeof world>): StateOf<PhysicsSystem> {
   const bodies = new Map<Body, BodyState>();
   for (const [body, { velocity, spin, drive, outOfBounds, walk, impulses = [] }] of motion) {
     if (!body.physics) continue;
-    const unbuilt = { built: null, sleeping: false, pushes: impulses, launched: true, move: 'none' } as const;
+    const unbuilt = { handles: null, sleeping: false, pushes: impulses, velocityChanged: true, move: 'none' } as const;
     bodies.set(body, { ...unbuilt, velocity, spin, drive, lost: outOfBounds, stride: walk ?? STANDING });
   }
   const [first] = bodies.keys();
@@ -77,11 +77,11 @@ function restore({ motion, touching }: Described<typeof world>): StateOf<Physics
   // A pair's start has been told. The first step finds that it still touches, or tells its end.
   const contacts = touching.map((pair) => {
     const order = [serials.get(pair.a) ?? -1, serials.get(pair.b) ?? -1] as const;
-    return [{ ...pair, order, links: 0, bump: 0, told: true }, true] as const;
+    return [{ ...pair, order, links: 0, bump: 0, reported: true }, true] as const;
   });
   const isSteered = ([{ element }, { drive, velocity, spin }]: [Body, BodyState]): boolean =>
     drive !== null || (Reflect.get(element, 'type') === 'kinematic' && length(velocity) + length(spin) > 0);
   return { world: null, bodies, contacts, awake: [], steered: [...bodies].filter(isSteered).map(([body]) => body) };
 }
 
-export const bodies = section('bodies', Physics, world, { store, restore });
+export const bodies = section('bodies', PhysicsSystem, world, { store, restore });

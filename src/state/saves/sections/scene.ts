@@ -1,18 +1,18 @@
 import { color } from '../../../core/attributes/color.js';
-import { memberOf } from '../../../core/elements/element-record.js';
+import { recordOf } from '../../../core/elements/element-record.js';
 import { ORIGIN, compose, relative, type Pose } from '../../../math/pose.js';
 import { ONE, ZERO, distance, equal, type Vector } from '../../../math/vector.js';
 import type { NodeState, SceneNode } from '../../../scene/transform/scene-node.js';
 import { PoseTween } from '../../../scene/tweens/pose-tween.js';
 import { PrefabSpawner } from '../../../scene/prefabs/prefab-spawner.js';
 import { SceneElement } from '../../../scene/scene-element.js';
-import { Spawners } from '../../../scene/prefabs/spawner-system.js';
-import { Transforms } from '../../../scene/transform/transform-system.js';
-import { Tweens } from '../../../scene/tweens/tween-system.js';
-import type { Moment, Sighting } from '../captured-state.js';
+import { SpawnerSystem } from '../../../scene/prefabs/spawner-system.js';
+import { TransformSystem } from '../../../scene/transform/transform-system.js';
+import { TweenSystem } from '../../../scene/tweens/tween-system.js';
+import type { CapturedState, ElementCapture } from '../captured-state.js';
 import { pose, vector } from '../schema/geometry.js';
-import { byElement, count, element, flag, maybe, notNegative, number, oneOf } from '../schema/schema.js';
-import { record, such, text } from '../schema/schema.js';
+import { byElement, count, element, flag, nullable, nonNegative, number, oneOf } from '../schema/schema.js';
+import { record, refine, text } from '../schema/schema.js';
 import { section } from '../section.js';
 
 type Poses = ReadonlyMap<Element, NodeState>;
@@ -23,7 +23,7 @@ type StoredPoses = ReadonlyMap<Element, StoredPose>;
 const ROUNDING = 1e-6;
 
 /** Whether a pose is the one that the element's attributes have always given it. */
-function isUnmoved({ local, angles }: NodeState, { values, rewritten, movedFrom }: Sighting): boolean {
+function isUnmoved({ local, angles }: NodeState, { values, rewritten, movedFrom }: ElementCapture): boolean {
   if (rewritten || movedFrom || values.has('at') || values.has('angle') || values.get('bone')) return false;
   return (
     equal(local.position, (values.get('position') ?? ZERO) as Vector) &&
@@ -34,7 +34,7 @@ function isUnmoved({ local, angles }: NodeState, { values, rewritten, movedFrom 
   );
 }
 
-function storePoses(all: Poses, { sightings }: Moment): StoredPoses {
+function storePoses(all: Poses, { sightings }: CapturedState): StoredPoses {
   const stored = new Map<Element, StoredPose>();
   const moved = new Set<Element | null>();
   for (const [element, sighting] of sightings) {
@@ -56,7 +56,7 @@ function agree(a: Pose, b: Pose): boolean {
  * another now, or stands elsewhere.
  */
 function restorePoses(stored: StoredPoses): Poses {
-  const saved = new Map([...stored].filter(([element, { moved }]) => moved || memberOf(element)?.properties.rewritten));
+  const saved = new Map([...stored].filter(([element, { moved }]) => moved || recordOf(element)?.properties.rewritten));
   const worldOf = (node: SceneNode | null): Pose =>
     node ? (saved.get(node.element)?.world ?? compose(worldOf(node.parent), node.local)) : ORIGIN;
   return new Map<Element, NodeState>(
@@ -72,31 +72,31 @@ function restorePoses(stored: StoredPoses): Poses {
 
 export const poses = section(
   'poses',
-  Transforms,
+  TransformSystem,
   byElement<Element, StoredPose>(element(SceneElement), {
     local: pose,
     world: pose,
-    angles: maybe(vector),
+    angles: nullable(vector),
     moved: flag,
   }),
   { store: storePoses, restore: restorePoses },
 );
 
-const cssColor = such(text, 'a CSS colour', (written) => Boolean(color().parse(written)));
+const cssColor = refine(text, 'a CSS colour', (written) => Boolean(color().parse(written)));
 const keyframe = record({
   ...{ position: vector, rotation: vector, scale: vector },
-  ...{ color: maybe(cssColor), shade: cssColor, opacity: notNegative },
+  ...{ color: nullable(cssColor), shade: cssColor, opacity: nonNegative },
 });
 
 export const tweens = section(
   'tweens',
-  Tweens,
+  TweenSystem,
   byElement(element(PoseTween), {
-    target: maybe(element(SceneElement)),
-    from: maybe(keyframe),
-    phase: such(notNegative, 'a number from 0 to 2', (phase) => phase <= 2),
+    target: nullable(element(SceneElement)),
+    from: nullable(keyframe),
+    phase: refine(nonNegative, 'a number from 0 to 2', (phase) => phase <= 2),
     direction: oneOf(1, -1, 0),
-    delay: notNegative,
+    delay: nonNegative,
   }),
   {
     store: (runs) => new Map([...runs].map(([tween, run]) => [tween, { ...run, target: run.parent, delay: run.wait }])),
@@ -112,7 +112,7 @@ export const tweens = section(
 
 export const spawners = section(
   'spawners',
-  Spawners,
+  SpawnerSystem,
   byElement(element(PrefabSpawner), { elapsed: number, made: count }),
   {
     store: (tallies) => new Map([...tallies].map(([spawner, [elapsed, made]]) => [spawner, { elapsed, made }])),
