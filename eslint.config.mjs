@@ -5,6 +5,7 @@ import { defineConfig, globalIgnores } from 'eslint/config';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 import { importOrder } from './scripts/lint/import-order.mjs';
+import { noImportCycle } from './scripts/lint/no-import-cycle.mjs';
 import { noWallClock } from './scripts/lint/no-wall-clock.mjs';
 import { portableMath } from './scripts/lint/portable-math.mjs';
 
@@ -13,7 +14,14 @@ const SOURCE = ['src/**/*.ts'];
 const COSMETIC =
   'src/{render,devtools,features/{overlay,sprites,tilemaps,hud,minimap,engine-links,effects,particles,audio}}/**';
 
-const kit = { rules: { 'import-order': importOrder, 'portable-math': portableMath, 'no-wall-clock': noWallClock } };
+const kit = {
+  rules: {
+    'import-order': importOrder,
+    'no-import-cycle': noImportCycle,
+    'portable-math': portableMath,
+    'no-wall-clock': noWallClock,
+  },
+};
 
 export default defineConfig(
   globalIgnores(['dist/', '.cache/', 'demo/tour/codemirror.js']),
@@ -33,6 +41,7 @@ export default defineConfig(
       // An interface that only extends another is how tags and events are merged into the DOM's own maps.
       '@typescript-eslint/no-empty-object-type': ['error', { allowInterfaces: 'with-single-extends' }],
       'kit/import-order': 'error',
+      'kit/no-import-cycle': 'error',
     },
   },
   { files: SOURCE, ignores: [COSMETIC], rules: { 'kit/portable-math': 'error' } },

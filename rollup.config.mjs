@@ -29,7 +29,7 @@ const shared = [
   notices('dist/THIRD-PARTY-NOTICES.txt'),
 ];
 
-/** A warning here means a broken output, such as an import that was not found. Cycles are judged by the tests. */
+/** A warning here means a broken output, such as an import that was not found. Libraries have cycles, and lint forbids ours. */
 function onwarn(warning) {
   if (warning.code !== 'CIRCULAR_DEPENDENCY') throw new Error(warning.message);
 }

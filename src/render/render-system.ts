@@ -10,10 +10,11 @@ import type { SceneElement } from '../scene/scene-element.js';
 import { TransformSystem } from '../scene/transform/transform-system.js';
 import { Batch, PassTier } from './instancing/batch.js';
 import { InstancedProxy, MeshProxy } from './instancing/draw-proxies.js';
-import { Renderable, type Appearance } from './renderable.js';
+import { Renderable } from './renderable.js';
 import { isTransparent, kindOf, acquireMaterial } from './materials/materials.js';
 import { BoundingSpheres } from './instancing/bounding-spheres.js';
 import { View } from './renderer/view.js';
+import type { Appearance } from '../scene/shapes/appearance.js';
 
 const drawn = pose();
 

@@ -1,5 +1,5 @@
-import { Sphere, type BufferGeometry, type Object3D } from 'three';
-import { placeFittedModel, type FittedModel } from '../assets/geometry/model-fit.js';
+import { Sphere, type BufferGeometry } from 'three';
+import { placeFittedModel } from '../assets/geometry/model-fit.js';
 import { centreOf, cornersOf, sizeOf } from '../math/bounds.js';
 import { pose, toWorld, type Pose } from '../math/pose.js';
 import { ZERO, equal, longestSide, multiply, vec3, type Vec3, type Vector } from '../math/vector.js';
@@ -7,23 +7,8 @@ import type { SceneNode } from '../scene/transform/scene-node.js';
 import type { SceneElement } from '../scene/scene-element.js';
 import { PassTier } from './instancing/batch.js';
 import type { DrawProxy } from './instancing/draw-proxies.js';
-import type { Floor } from './materials/floor-material.js';
-import type { MaterialParams } from './materials/materials.js';
 import type { BoundingSpheres } from './instancing/bounding-spheres.js';
-
-/** All that decides how an element is drawn. */
-export interface Appearance {
-  readonly fittedModel: FittedModel;
-  readonly materialParams: MaterialParams;
-  /** Metres from the camera past which it is not drawn; 0 for no limit. */
-  readonly drawDistance: number;
-  /** Present for a plane, which is the backdrop of a scene and not a thing in it. */
-  readonly floor: Floor | null;
-  /** Another system draws it, and the look only says what room it takes. */
-  readonly drawnElsewhere?: boolean;
-  /** Makes the copy of the model's scene to draw, for an element that poses it, and then also answers picks. */
-  readonly posedCopy?: () => Object3D;
-}
+import type { Appearance } from '../scene/shapes/appearance.js';
 
 const drawn = pose();
 const placed = pose();

@@ -15,9 +15,10 @@ import { sceneOf } from '../features/models/scenes.js';
 import { sampleSprite } from '../features/sprites/sprite-mesh.js';
 import { Batch, PassTier } from '../render/instancing/batch.js';
 import { InstancedProxy, MeshProxy, type DrawProxy } from '../render/instancing/draw-proxies.js';
-import { isTransparent, acquireMaterial, type MaterialParams } from '../render/materials/materials.js';
+import { isTransparent, acquireMaterial } from '../render/materials/materials.js';
 import { View } from '../render/renderer/view.js';
 import { shaderVariantsIn, type ShaderVariant } from './template-kinds.js';
+import type { MaterialParams } from '../scene/shapes/appearance.js';
 
 /** Enough to be see-through, and to throw a shadow still. */
 const FADED = 0.9;

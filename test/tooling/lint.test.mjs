@@ -42,14 +42,32 @@ check('kit/import-order', {
     ['features/actors', "import type { World } from '@dimforge/rapier3d-compat';"],
     ['stage', "await import('@dimforge/rapier3d-simd-compat');"],
     ['unplaced', 'export {};'],
+    ['physics', "import '../features/bodies/rigid-body.js';"],
+    ['state', "import '../features/scripting/flow-var.js';"],
+    ['features/actors', "import '../hud/hud.js';"],
+    ['features/bodies', "import type { A } from '../actors/character-body.js';"],
+    ['features/unlisted', 'export {};'],
   ],
   allowed: [
     ['core', "import '../math/vector.js';"],
     ['math', "import './trig.js';"],
     ['features/actors', "import '../../physics/rapier/world.js';"],
     ['physics', "await import('@dimforge/rapier3d-simd-compat');"],
+    ['features/actors', "import '../bodies/rigid-body.js';"],
     ['.', "import './stage/hybrid-stage.js';"],
   ],
+});
+
+describe('kit/no-import-cycle', () => {
+  const cyclesIn = async (code) => {
+    const [{ messages }] = await eslint.lintText(code, { filePath: join(ROOT, 'src/math/vector.ts') });
+    return messages.filter(({ ruleId }) => ruleId === 'kit/no-import-cycle').map(({ message }) => message);
+  };
+
+  it('names the cycle that an import closes, and allows imports of types and lazy ones', async () => {
+    assert.match((await cyclesIn("import './pose.js';")).join(), /src\/math\/pose.ts → src\/math\/vector.ts/);
+    assert.deepEqual(await cyclesIn("import type { Pose } from './pose.js'; await import('./pose.js');"), []);
+  });
 });
 
 const INEXACT = 'sin cos tan asin acos atan atan2 sinh tanh pow exp expm1 log log2 log10 hypot cbrt random'.split(' ');

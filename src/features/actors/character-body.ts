@@ -28,10 +28,10 @@ import type { BodyDesc, BodyOwner } from '../../physics/bodies/body.js';
 import { SKIN } from '../../physics/character/character-state.js';
 import { bodyChildrenOf } from '../bodies/body-children.js';
 import { SolidElement } from '../bodies/solid-element.js';
-import type { Appearance } from '../../render/renderable.js';
 import { RenderSystem } from '../../render/render-system.js';
 import { fallDirectionOf } from './freedom.js';
 import { acquireMannequin } from './mannequin.js';
+import type { Appearance } from '../../scene/shapes/appearance.js';
 
 const PERSON = frozen(vec3(0.6, 1.8, 0.6));
 /** A jump that is asked for this many seconds before landing still happens. */

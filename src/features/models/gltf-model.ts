@@ -9,13 +9,12 @@ import { formatValue } from '../../core/diagnostics/problems.js';
 import { emptyBounds, enclose } from '../../math/bounds.js';
 import { toWorld } from '../../math/pose.js';
 import { frozen, set, vec3, type Vector } from '../../math/vector.js';
-import type { Appearance } from '../../render/renderable.js';
 import { RenderSystem } from '../../render/render-system.js';
-import type { MaterialParams } from '../../render/materials/materials.js';
 import { AnimatedModel } from '../animation/animated-model.js';
 import type { FileLights } from './file-lights.js';
 import { matchMaterials, materialNames, recolors, type Recolors } from './recolor.js';
 import { sceneOf } from './scenes.js';
+import type { Appearance, MaterialParams } from '../../scene/shapes/appearance.js';
 
 const AS_AUTHORED: MaterialParams = {
   color: null,

@@ -18,8 +18,8 @@ import { ORIGIN, type Pose } from '../../math/pose.js';
 import { applyPose } from '../../scene/transform/object3d-system.js';
 import { PassTier, type Batch, type Instance } from './batch.js';
 import { makeFloor } from '../materials/floor-material.js';
-import type { Appearance } from '../renderable.js';
-import { colorOf, createMaterial, tint, type MaterialParams } from '../materials/materials.js';
+import { colorOf, createMaterial, tint } from '../materials/materials.js';
+import type { Appearance, MaterialParams } from '../../scene/shapes/appearance.js';
 
 /** A form as three.js objects. */
 export interface DrawProxy {

@@ -1,20 +1,6 @@
 import { CustomBlending, OneFactor, Vector2, Vector4, type Material } from 'three';
-import type { Point } from '../../math/vector.js';
 import { patchMaterial } from './shader-patches.js';
-
-/** What a plane has besides its paint. */
-export interface Floor {
-  /** In metres. */
-  readonly size: Point;
-  /** Squares of the grid across the whole plane; 0 for no lines. */
-  readonly cells: Point;
-  /** Repeats of the texture across the whole plane. */
-  readonly tiles: Point;
-  /** It has faint squares of a metre, which show scale and motion on a floor with nothing else to. */
-  readonly checked: boolean;
-  /** It is clear but for the shadows that fall on it. */
-  readonly shadowsOnly: boolean;
-}
+import type { Floor } from '../../scene/shapes/appearance.js';
 
 /** How much lighter and darker than the floor's colour its squares are. */
 const CHECK_CONTRAST = 0.028;

@@ -3,18 +3,7 @@ import { Cache, type Lease } from '../../assets/cache/cache.js';
 import { ROUGHNESS } from '../../assets/shapes/shapes.js';
 import { rgba } from '../../core/attributes/color.js';
 import { patchMaterial } from './shader-patches.js';
-
-/** How an element's surface looks. Null leaves a model's own value. */
-export interface MaterialParams {
-  readonly color: string | null;
-  readonly opacity: number;
-  readonly texture: Texture | null;
-  readonly metalness: number | null;
-  readonly roughness: number | null;
-  readonly emissive: string | null;
-  /** Colours that replace those of a model's materials, by the material's name. */
-  readonly recolor?: ReadonlyMap<string, string>;
-}
+import type { MaterialParams } from '../../scene/shapes/appearance.js';
 
 /** The alpha under which a pixel of an image is left out. */
 const CUTOFF = 0.5;

@@ -19,7 +19,7 @@ import { reportWrites } from '../../core/diagnostics/stray-properties.js';
 import { ONE, type Point, type Vector } from '../../math/vector.js';
 import { outline } from '../../assets/shapes/profile.js';
 import { SceneElement } from '../scene-element.js';
-import type { Appearance } from '../../render/renderable.js';
+import type { Appearance } from './appearance.js';
 
 const SIZE_EXPECTED = 'one or three numbers above 0, like "1 2 3"';
 

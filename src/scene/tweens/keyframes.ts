@@ -5,12 +5,13 @@ import { add, clamp, equal, frozen, lerp, multiply, vec3, type Vector } from '..
 import type { MoveCause } from '../transform/scene-node.js';
 import type { PoseTween } from './pose-tween.js';
 import type { SceneElement } from '../scene-element.js';
+import type { Appearance } from '../shapes/appearance.js';
 
 /** A scene element, which has a colour and an opacity if it is drawn. */
 export interface TweenTarget extends SceneElement {
   color?: string | null;
   opacity?: number;
-  readonly appearance?: { readonly materialParams: { readonly color: string | null } } | null;
+  readonly appearance?: Appearance | null;
 }
 
 /** All that a tween can change. */

@@ -2,7 +2,7 @@ import { attribute } from '../../../core/attributes/attribute.js';
 import { name } from '../../../core/attributes/parsers.js';
 import { reference } from '../../../core/elements/references.js';
 import { checkSyntax } from '../../../expressions/scope.js';
-import { scriptOf } from '../runtime/entries.js';
+import { scriptOf } from '../runtime/script.js';
 import { FlowNode } from '../flow-node.js';
 import type { NodeRun } from '../runtime/node-run.js';
 

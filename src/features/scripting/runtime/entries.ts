@@ -8,14 +8,8 @@ import type { Value } from '../../../expressions/value.js';
 import type { FlowContext, FlowNode } from '../flow-node.js';
 import type { FlowSystem } from './flow-system.js';
 import { varsIn } from './node-run.js';
+import { scriptOf, type Script } from './script.js';
 import { Groups } from './waits.js';
-
-/** What the runner needs of a `<flow-script>`. */
-export interface Script extends KitElement {
-  readonly running: boolean;
-  readonly log: boolean;
-  readonly since: number;
-}
 
 export type Role = 'when' | 'activator';
 
@@ -34,10 +28,6 @@ export interface SignalListener {
 
 /** Stands for every reference that is a selector, and so could name any activator. */
 const ANY = '*';
-
-export function scriptOf(element: Element): Script | null {
-  return element.closest<Script>('flow-script');
-}
 
 /** An entry in the game, and the context in which it is asked whether it fires. */
 export class Entry<State = Record<string, Value>> extends Scope implements FlowContext<State> {

@@ -1,6 +1,6 @@
 import { tagOf } from '../../../core/diagnostics/problems.js';
 import type { Runtime } from '../../../core/runtime/runtime.js';
-import { scriptOf } from './entries.js';
+import { scriptOf } from './script.js';
 
 /** Most nodes have no id, so a trace names one by its whole start tag. */
 function startTag(element: Element): string {

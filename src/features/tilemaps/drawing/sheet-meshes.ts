@@ -3,7 +3,7 @@ import type { BufferGeometry, Camera, Material, Texture } from 'three';
 import { toLocal, type Pose } from '../../../math/pose.js';
 import { rotate } from '../../../math/rotation.js';
 import { clamp, dot, FORWARD, subtract, UP, type Point, type Vector } from '../../../math/vector.js';
-import { createMaterial, opacityOf, tint, type MaterialParams } from '../../../render/materials/materials.js';
+import { createMaterial, opacityOf, tint } from '../../../render/materials/materials.js';
 import { applyPose } from '../../../scene/transform/object3d-system.js';
 import { tinted } from '../../overlay/canvas.js';
 import { Budget } from '../tiled/budget.js';
@@ -16,6 +16,7 @@ import { TileGeometry } from './tile-geometry.js';
 import { SOLID_ALPHA, tileMaterial, tileTexture } from './tile-materials.js';
 import { quadOver, type TileArt } from './tile-model.js';
 import { ViewOfMap } from '../view-of-map.js';
+import type { MaterialParams } from '../../../scene/shapes/appearance.js';
 
 /** How many times more than the blocks a sheet that lies on their tops is lifted in depth. */
 const ABOVE_BLOCKS = 3;

@@ -3,9 +3,7 @@ import type { Model } from '../../../assets/geometry/model.js';
 import type { Runtime } from '../../../core/runtime/runtime.js';
 import { pose } from '../../../math/pose.js';
 import { ZERO } from '../../../math/vector.js';
-import type { Appearance } from '../../../render/renderable.js';
 import { RenderSystem } from '../../../render/render-system.js';
-import type { MaterialParams } from '../../../render/materials/materials.js';
 import { View } from '../../../render/renderer/view.js';
 import { Planes } from '../../../scene/transform/planes.js';
 import { SceneElement } from '../../../scene/scene-element.js';
@@ -22,6 +20,7 @@ import { thumbnailOf, type Thumbnail } from './thumbnail.js';
 import { tileTexture } from './tile-materials.js';
 import { quadOver, tileModel, type TileArt } from './tile-model.js';
 import { TileMotion } from './tile-motion.js';
+import type { Appearance, MaterialParams } from '../../../scene/shapes/appearance.js';
 
 function paintOf({ color, opacity }: TileMap): MaterialParams {
   return { color, opacity, texture: null, metalness: null, roughness: null, emissive: null };
