@@ -1,20 +1,20 @@
 // The API for plugins: `hybrid-stage/extend`, or `HybridStage.extend`. Each export is a promise, so add to it sparingly.
 import { color } from './core/attributes/color.js';
-import type { KitElement } from './core/elements/element.js';
 import { boolean, direction, keyword, name, number, parser, text, vector, words } from './core/attributes/parsers.js';
+import type { KitElement } from './core/elements/element.js';
 import { reference } from './core/elements/references.js';
 import type { Runtime as Engine } from './core/runtime/runtime.js';
-import type { System } from './core/runtime/system.js';
 import type { SystemOrder } from './core/runtime/system-order.js';
+import type { System } from './core/runtime/system.js';
 import type { Vector } from './math/vector.js';
-import { bodiesWithin as bodiesInBall } from './physics/queries/neighbours.js';
 import { PhysicsSystem } from './physics/physics-system.js';
+import { bodiesWithin as bodiesInBall } from './physics/queries/neighbours.js';
+import type { SceneElement } from './scene/scene-element.js';
+import type { HybridStage } from './stage/hybrid-stage.js';
 import { data } from './state/saves/schema/data.js';
 import * as geometry from './state/saves/schema/geometry.js';
 import * as stored from './state/saves/schema/schema.js';
 import { section as engineSection, type Section } from './state/saves/section.js';
-import type { SceneElement } from './scene/scene-element.js';
-import type { HybridStage } from './stage/hybrid-stage.js';
 
 export { download } from './assets/cache/download.js';
 export { FileKind, FileSlot } from './assets/cache/file-slot.js';

@@ -1,4 +1,5 @@
 import { startPlugins } from './core/runtime/plugins.js';
+import { devtoolsPlugin } from './devtools/plugin.js';
 import { actorsPlugin } from './features/actors/plugin.js';
 import { animationPlugin } from './features/animation/plugin.js';
 import { audioPlugin } from './features/audio/plugin.js';
@@ -25,7 +26,6 @@ import { renderPlugin } from './render/plugin.js';
 import { scenePlugin } from './scene/plugin.js';
 import { stagePlugin } from './stage/plugin.js';
 import { statePlugin } from './state/plugin.js';
-import { devtoolsPlugin } from './devtools/plugin.js';
 
 // The stage comes first, so that tags which are on the page already find it as they upgrade.
 startPlugins([

@@ -1,12 +1,12 @@
 import { css } from 'lit';
 import { attribute } from '../core/attributes/attribute.js';
-import { command } from '../core/elements/commands.js';
-import { KitElement } from '../core/elements/element.js';
 import { boolean } from '../core/attributes/parsers.js';
 import { causeOf, messageFor, tagOf, type Diagnostic } from '../core/diagnostics/problems.js';
+import { command } from '../core/elements/commands.js';
+import { KitElement } from '../core/elements/element.js';
 import { describeMissing, reference, resolve } from '../core/elements/references.js';
-import { runtimeOf, type Runtime } from '../core/runtime/runtime.js';
 import { whenParsed } from '../core/runtime/connection.js';
+import { runtimeOf, type Runtime } from '../core/runtime/runtime.js';
 import type { FlowView } from './flow-graph/flow-view.js';
 import { Graphs, type Viewer } from './graphs.js';
 import { importGraph } from './parts.js';

@@ -1,9 +1,9 @@
-import { recordOf } from '../core/elements/element-record.js';
 import { vector } from '../core/attributes/parsers.js';
 import { causeOf } from '../core/diagnostics/problems.js';
+import { didYouMean } from '../core/diagnostics/suggest.js';
+import { recordOf } from '../core/elements/element-record.js';
 import { reference } from '../core/elements/references.js';
 import type { Runtime } from '../core/runtime/runtime.js';
-import { didYouMean } from '../core/diagnostics/suggest.js';
 import { distance, type Vector } from '../math/vector.js';
 import { partOf } from './parts.js';
 import { describe, ExpressionError, PLAIN_DATA, toNumber, toText, toValue, type Value } from './value.js';

@@ -1,7 +1,7 @@
 import { declarationsOf, kebabCase } from '../core/attributes/attribute.js';
-import { recordOf } from '../core/elements/element-record.js';
 import { tagOf } from '../core/diagnostics/problems.js';
 import { didYouMean } from '../core/diagnostics/suggest.js';
+import { recordOf } from '../core/elements/element-record.js';
 import { ExpressionError, commaFlaw, describe, isList, literal, toValue, type Value } from './value.js';
 
 /** Besides attributes, the read-only properties that are simulation state. Others could read the screen or the clock. */

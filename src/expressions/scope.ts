@@ -1,8 +1,8 @@
 import { name as anyName, parser, type Parser } from '../core/attributes/parsers.js';
+import { didYouMean } from '../core/diagnostics/suggest.js';
 import type { KitElement } from '../core/elements/element.js';
 import { resolve } from '../core/elements/references.js';
 import type { Runtime } from '../core/runtime/runtime.js';
-import { didYouMean } from '../core/diagnostics/suggest.js';
 import { Random } from '../math/random.js';
 import { Expression, type ExpressionKind, type Environment } from './expression.js';
 import { callFunction, type CallContext } from './functions.js';

@@ -1,6 +1,6 @@
+import { parentOf } from '../core/elements/tree.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import type { System } from '../core/runtime/system.js';
-import { parentOf } from '../core/elements/tree.js';
 import type { Value } from './value.js';
 
 /** A variable's declaration, such as a `<flow-var>`. */

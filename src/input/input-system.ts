@@ -4,6 +4,8 @@ import type { System } from '../core/runtime/system.js';
 import { ActionMap } from './actions/action-map.js';
 import { CommandButtons, runButtonCommand } from './actions/command-buttons.js';
 import { competeForFocus } from './devices/focus.js';
+import { Keyboard } from './devices/keyboard.js';
+import { NO_POINTER, dispatchPointer, type PointerSource } from './devices/pointer-input.js';
 import {
   AT_REST,
   FrameBuilder,
@@ -14,8 +16,6 @@ import {
   type InputFrame,
   type InputSource,
 } from './input-frame.js';
-import { Keyboard } from './devices/keyboard.js';
-import { NO_POINTER, dispatchPointer, type PointerSource } from './devices/pointer-input.js';
 
 declare module '../core/runtime/events.js' {
   interface EventDetails {

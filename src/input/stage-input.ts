@@ -5,11 +5,11 @@ import { frozenPoint, type Point, type PointInput } from '../math/vector.js';
 import { ActionMap, FIRST_PLAYER } from './actions/action-map.js';
 import type { BindingInput } from './actions/binding.js';
 import { isPlayer, readBindings, readEntry, writeBindings, type Bindings } from './actions/bindings-data.js';
-import { AT_REST, type ActionState } from './input-frame.js';
-import { Gamepads, type GamepadSeat } from './devices/gamepads.js';
-import { InputSystem } from './input-system.js';
-import { NO_POINTER, type PointerState } from './devices/pointer-input.js';
 import { VirtualSource } from './actions/virtual-source.js';
+import { Gamepads, type GamepadSeat } from './devices/gamepads.js';
+import { NO_POINTER, type PointerState } from './devices/pointer-input.js';
+import { AT_REST, type ActionState } from './input-frame.js';
+import { InputSystem } from './input-system.js';
 
 const DEAD_ZONE = number({ min: 0, max: 0.9 });
 

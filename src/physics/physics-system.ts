@@ -1,12 +1,12 @@
 import type { Model } from '../assets/geometry/model.js';
+import { inDocumentOrder } from '../core/elements/tree.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import type { System } from '../core/runtime/system.js';
-import { inDocumentOrder } from '../core/elements/tree.js';
 import { bySerial, type Body, type BodyDesc, type BodyState } from './bodies/body.js';
+import { sameDesc } from './bodies/same-desc.js';
+import type { HullKind } from './colliders/hulls.js';
 import type { Contacts, ContactsState } from './contacts/contacts.js';
 import { internals, loadedEngine, loadEngine, type Rapier } from './rapier/engine.js';
-import type { HullKind } from './colliders/hulls.js';
-import { sameDesc } from './bodies/same-desc.js';
 import type { Stepper } from './rapier/stepper.js';
 import type { PhysicsWorld, WorldState } from './rapier/world.js';
 

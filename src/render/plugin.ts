@@ -1,19 +1,19 @@
 import { definePlugin, type TagsOf } from '../core/runtime/plugins.js';
-import { CameraSystem } from './cameras/camera-system.js';
-import { Culling } from './instancing/culling.js';
 import { CameraDirector } from './cameras/camera-director.js';
-import { compositing } from './post/post-processing.js';
+import { CameraSystem } from './cameras/camera-system.js';
 import { Framing } from './cameras/framing.js';
-import { LightSystem } from './lights/light-system.js';
-import { RenderSystem } from './render-system.js';
-import { MeshShape } from './mesh-shape.js';
-import { preloadShape } from './preload.js';
-import { panoramaFiles } from './sky/sky-system.js';
 import { StageCamera } from './cameras/stage-camera.js';
-import { StageEffects } from './post/stage-effects.js';
+import { Culling } from './instancing/culling.js';
+import { LightSystem } from './lights/light-system.js';
 import { StageLight } from './lights/stage-light.js';
-import { StageSky } from './sky/stage-sky.js';
+import { MeshShape } from './mesh-shape.js';
+import { compositing } from './post/post-processing.js';
+import { StageEffects } from './post/stage-effects.js';
+import { preloadShape } from './preload.js';
+import { RenderSystem } from './render-system.js';
 import { View } from './renderer/view.js';
+import { panoramaFiles } from './sky/sky-system.js';
+import { StageSky } from './sky/stage-sky.js';
 
 const elements = {
   'mesh-shape': MeshShape,

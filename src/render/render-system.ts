@@ -4,17 +4,17 @@ import { isFlat } from '../assets/shapes/shapes.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import type { System } from '../core/runtime/system.js';
 import { pose, type Pose } from '../math/pose.js';
-import type { SceneNode } from '../scene/transform/scene-node.js';
-import { Object3DSystem } from '../scene/transform/object3d-system.js';
 import type { SceneElement } from '../scene/scene-element.js';
+import type { Appearance } from '../scene/shapes/appearance.js';
+import { Object3DSystem } from '../scene/transform/object3d-system.js';
+import type { SceneNode } from '../scene/transform/scene-node.js';
 import { TransformSystem } from '../scene/transform/transform-system.js';
 import { Batch, PassTier } from './instancing/batch.js';
-import { InstancedProxy, MeshProxy } from './instancing/draw-proxies.js';
-import { Renderable } from './renderable.js';
-import { isTransparent, kindOf, acquireMaterial } from './materials/materials.js';
 import { BoundingSpheres } from './instancing/bounding-spheres.js';
+import { InstancedProxy, MeshProxy } from './instancing/draw-proxies.js';
+import { isTransparent, kindOf, acquireMaterial } from './materials/materials.js';
+import { Renderable } from './renderable.js';
 import { View } from './renderer/view.js';
-import type { Appearance } from '../scene/shapes/appearance.js';
 
 const drawn = pose();
 

@@ -3,12 +3,12 @@ import { placeFittedModel } from '../assets/geometry/model-fit.js';
 import { centreOf, cornersOf, sizeOf } from '../math/bounds.js';
 import { pose, toWorld, type Pose } from '../math/pose.js';
 import { ZERO, equal, longestSide, multiply, vec3, type Vec3, type Vector } from '../math/vector.js';
-import type { SceneNode } from '../scene/transform/scene-node.js';
 import type { SceneElement } from '../scene/scene-element.js';
-import { PassTier } from './instancing/batch.js';
-import type { DrawProxy } from './instancing/draw-proxies.js';
-import type { BoundingSpheres } from './instancing/bounding-spheres.js';
 import type { Appearance } from '../scene/shapes/appearance.js';
+import type { SceneNode } from '../scene/transform/scene-node.js';
+import { PassTier } from './instancing/batch.js';
+import type { BoundingSpheres } from './instancing/bounding-spheres.js';
+import type { DrawProxy } from './instancing/draw-proxies.js';
 
 const drawn = pose();
 const placed = pose();

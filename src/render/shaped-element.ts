@@ -4,9 +4,9 @@ import { textureFiles } from '../assets/images/textures.js';
 import { attribute } from '../core/attributes/attribute.js';
 import { color } from '../core/attributes/color.js';
 import { name, number } from '../core/attributes/parsers.js';
+import type { Appearance } from '../scene/shapes/appearance.js';
 import { FormElement } from '../scene/shapes/form-element.js';
 import { RenderSystem } from './render-system.js';
-import type { Appearance } from '../scene/shapes/appearance.js';
 
 const SHARE = number({ min: 0, max: 1 });
 

@@ -2,14 +2,14 @@ import { markupFiles } from '../assets/formats/markup-files.js';
 import { definePlugin, type TagsOf } from '../core/runtime/plugins.js';
 import { Triggers } from '../core/runtime/triggers.js';
 import { Variables } from '../expressions/variables.js';
-import { Object3DSystem } from './transform/object3d-system.js';
-import { PoseTween } from './tweens/pose-tween.js';
 import { PrefabCopy } from './prefabs/prefab-copy.js';
 import { PrefabSpawner } from './prefabs/prefab-spawner.js';
 import { PrefabSystem } from './prefabs/prefab-system.js';
-import { SceneGroup } from './scene-group.js';
 import { SpawnSystem } from './prefabs/spawn-system.js';
+import { SceneGroup } from './scene-group.js';
+import { Object3DSystem } from './transform/object3d-system.js';
 import { TransformSystem } from './transform/transform-system.js';
+import { PoseTween } from './tweens/pose-tween.js';
 import { TweenSystem } from './tweens/tween-system.js';
 
 const elements = {

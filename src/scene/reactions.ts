@@ -1,5 +1,5 @@
-import { isGameEvent } from '../core/runtime/cosmetic-events.js';
 import type { KitElement } from '../core/elements/element.js';
+import { isGameEvent } from '../core/runtime/cosmetic-events.js';
 import { Triggers, type Trigger } from '../core/runtime/triggers.js';
 import { detailOf } from '../expressions/parts.js';
 import { checkSyntax, scopeContextOf, Scope } from '../expressions/scope.js';

@@ -1,19 +1,19 @@
 import type { Object3D } from 'three';
 import { attribute } from '../core/attributes/attribute.js';
+import { boolean, name, number, point, vector } from '../core/attributes/parsers.js';
+import { reportWrites } from '../core/diagnostics/stray-properties.js';
 import { command } from '../core/elements/commands.js';
 import { KitElement } from '../core/elements/element.js';
-import { emit } from '../core/runtime/events.js';
-import { boolean, name, number, point, vector } from '../core/attributes/parsers.js';
 import { reference } from '../core/elements/references.js';
-import { reportWrites } from '../core/diagnostics/stray-properties.js';
 import { ancestorOf } from '../core/elements/tree.js';
+import { emit } from '../core/runtime/events.js';
 import { toLocal } from '../math/pose.js';
 import { eulerFacing } from '../math/rotation.js';
 import { frozen, length, ONE, subtract, ZERO, type Point, type Vector, type VectorInput } from '../math/vector.js';
 import { damageReceiverOf } from './damage-receiver.js';
-import { SceneNode } from './transform/scene-node.js';
 import { Object3DSystem } from './transform/object3d-system.js';
 import { DEFAULT_PLANE, Planes, type Plane } from './transform/planes.js';
+import { SceneNode } from './transform/scene-node.js';
 import { TransformSystem } from './transform/transform-system.js';
 
 const PAINT = ['color', 'texture', 'metalness', 'roughness', 'emissive', 'opacity'];

@@ -3,8 +3,8 @@ import { isIncomplete, isPending, type FileKind, type LoadAttempt } from '../ass
 import { addressFrom, baseOf } from '../assets/formats/markup-files.js';
 import { LazyPart } from '../core/loading/lazy-part.js';
 import { LazySystem } from '../core/runtime/lazy-system.js';
-import type { Runtime } from '../core/runtime/runtime.js';
 import { plugins } from '../core/runtime/plugins.js';
+import type { Runtime } from '../core/runtime/runtime.js';
 import type { System } from '../core/runtime/system.js';
 import type { Preloader, PreloadOptions } from '../scene/prefabs/preload.js';
 import { fillIn, parameterIn, parametersOf } from '../scene/prefabs/template.js';

@@ -1,6 +1,6 @@
-import type { KitElement } from '../core/elements/element.js';
 import { optionsOf } from '../core/attributes/options.js';
 import { boolean, number, parser } from '../core/attributes/parsers.js';
+import type { KitElement } from '../core/elements/element.js';
 import { reference } from '../core/elements/references.js';
 import type { RaycastOptions } from '../physics/queries/raycast.js';
 

@@ -1,7 +1,6 @@
 import { checkTags } from '../core/diagnostics/markup-checks.js';
-import type { Runtime } from '../core/runtime/runtime.js';
 import { plugins } from '../core/runtime/plugins.js';
-import { wallFinder } from './walls.js';
+import type { Runtime } from '../core/runtime/runtime.js';
 import { CameraSystem } from '../render/cameras/camera-system.js';
 import { Culling } from '../render/instancing/culling.js';
 import { LightSystem } from '../render/lights/light-system.js';
@@ -9,6 +8,7 @@ import { PointerSystem } from '../render/picking/pointer-system.js';
 import { View } from '../render/renderer/view.js';
 import { TemplatePreloader } from './preloader.js';
 import type { Shell } from './shell.js';
+import { wallFinder } from './walls.js';
 
 const NO_WEBGL = 'This browser has no WebGL 2, so the 3D picture cannot be drawn.';
 

@@ -1,9 +1,9 @@
-import type { Runtime } from '../core/runtime/runtime.js';
 import { isWithin } from '../core/elements/tree.js';
-import type { WallFinder } from '../render/cameras/spring-arm.js';
+import type { Runtime } from '../core/runtime/runtime.js';
 import type { Body } from '../physics/bodies/body.js';
 import { PhysicsSystem } from '../physics/physics-system.js';
 import { raycast } from '../physics/queries/raycast.js';
+import type { WallFinder } from '../render/cameras/spring-arm.js';
 
 /** What stops a follow camera: drawn bodies that forces do not move. Loose things and characters pass too quickly. */
 export function wallFinder(runtime: Runtime): WallFinder {

@@ -1,24 +1,24 @@
 import { Group, type Texture } from 'three';
-import { acquireMannequin } from '../features/actors/mannequin.js';
 import { Cache, type Lease } from '../assets/cache/cache.js';
 import type { FileKind, LoadAttempt } from '../assets/cache/file-slot.js';
 import { fitModel, fitShape, type FittedModel } from '../assets/geometry/model-fit.js';
 import type { GltfModelData } from '../assets/gltf/gltf.js';
 import { modelFiles } from '../assets/gltf/model-files.js';
-import { isFlat, acquireShape } from '../assets/shapes/shapes.js';
 import { textureFiles } from '../assets/images/textures.js';
+import { isFlat, acquireShape } from '../assets/shapes/shapes.js';
 import type { Runtime } from '../core/runtime/runtime.js';
-import { ShaderWarmUp, type WarmUpTarget } from '../render/renderer/shader-warm-up.js';
-import { ORIGIN } from '../math/pose.js';
-import { ONE } from '../math/vector.js';
+import { acquireMannequin } from '../features/actors/mannequin.js';
 import { sceneOf } from '../features/models/scenes.js';
 import { sampleSprite } from '../features/sprites/sprite-mesh.js';
+import { ORIGIN } from '../math/pose.js';
+import { ONE } from '../math/vector.js';
 import { Batch, PassTier } from '../render/instancing/batch.js';
 import { InstancedProxy, MeshProxy, type DrawProxy } from '../render/instancing/draw-proxies.js';
 import { isTransparent, acquireMaterial } from '../render/materials/materials.js';
+import { ShaderWarmUp, type WarmUpTarget } from '../render/renderer/shader-warm-up.js';
 import { View } from '../render/renderer/view.js';
-import { shaderVariantsIn, type ShaderVariant } from './template-kinds.js';
 import type { MaterialParams } from '../scene/shapes/appearance.js';
+import { shaderVariantsIn, type ShaderVariant } from './template-kinds.js';
 
 /** Enough to be see-through, and to throw a shadow still. */
 const FADED = 0.9;

@@ -1,5 +1,5 @@
-import { withProgressDeadline } from '../../core/loading/deadline.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
+import { withProgressDeadline } from '../../core/loading/deadline.js';
 import { PassingFailure, withRetries } from '../../core/loading/retry.js';
 import { ByteBudget } from './size-limits.js';
 

@@ -1,5 +1,5 @@
-import type { KitElement } from '../../core/elements/element.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
+import type { KitElement } from '../../core/elements/element.js';
 import { Cache, type Lease } from './cache.js';
 import { FailedFiles } from './failed-files.js';
 

@@ -1,6 +1,6 @@
-import { ACTIVE_TAGS, unsafeReason } from '../../core/elements/unsafe-markup.js';
 import { kitTags } from '../../core/elements/define.js';
 import { trustedHtml } from '../../core/elements/trusted-types.js';
+import { ACTIVE_TAGS, unsafeReason } from '../../core/elements/unsafe-markup.js';
 import { addressFrom, setBase } from './markup-files.js';
 import { textOf } from './text.js';
 

@@ -1,8 +1,8 @@
 import { centreOf, sizeOf } from '../../math/bounds.js';
 import { compose, pose, type Pose } from '../../math/pose.js';
 import { ONE, ZERO, copy, longestSide, multiply, scaled, vec3, type Vector } from '../../math/vector.js';
-import type { Model } from './model.js';
 import { isFlat, type ShapeName } from '../shapes/shapes.js';
+import type { Model } from './model.js';
 
 /** A model as one element has it: stretched, then shifted. The picture, the collider and the fracture all start here. */
 export interface FittedModel {

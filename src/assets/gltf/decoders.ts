@@ -1,12 +1,12 @@
 import { FileLoader, type WebGLRenderer } from 'three';
 import type { GLTFLoader } from 'three/addons/loaders/GLTFLoader.js';
-import { runInWorker } from '../../core/workers/off-thread.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { trustedScript } from '../../core/elements/trusted-types.js';
+import { runInWorker } from '../../core/workers/off-thread.js';
 import { Cache, type Lease } from '../cache/cache.js';
 import { download, refuseWebPage } from '../cache/download.js';
-import unpack from './meshopt.worker.js';
 import { textOf } from '../formats/text.js';
+import unpack from './meshopt.worker.js';
 
 /** Decoders run in workers, which are shared by the files that load together and then ended. */
 const running = new Cache<{ dispose(): unknown }>((decoder) => decoder.dispose());

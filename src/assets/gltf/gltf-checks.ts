@@ -1,10 +1,10 @@
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
+import { checkUnpacked, MEGABYTES } from '../cache/size-limits.js';
 import { fetchImages } from './gltf-images.js';
 import { keepNamesApart } from './gltf-names.js';
 import { fetchBuffers, type GltfParts } from './gltf-parts.js';
 import { dataBytesOf, type Layout } from './gltf-size.js';
-import { checkUnpacked, MEGABYTES } from '../cache/size-limits.js';
 
 /** Readies the loader before it reads any mesh, and throws what it would stumble on. */
 export async function checkLayout(parser: GLTFParser, parts: GltfParts, flaws: string[]): Promise<void> {

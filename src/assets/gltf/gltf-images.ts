@@ -3,10 +3,10 @@ import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import type { KTX2Loader } from 'three/addons/loaders/KTX2Loader.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { refuseWebPage } from '../cache/download.js';
+import { SizeError } from '../cache/size-limits.js';
+import { decodedBytesOf } from '../images/image-size.js';
 import { nameOfPart, type GltfParts } from './gltf-parts.js';
 import type { Layout } from './gltf-size.js';
-import { decodedBytesOf } from '../images/image-size.js';
-import { SizeError } from '../cache/size-limits.js';
 
 /** Those that the loader reads, in the order that it prefers them. */
 const EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];

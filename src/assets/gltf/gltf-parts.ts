@@ -1,8 +1,8 @@
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { download, isWebPage } from '../cache/download.js';
-import type { Layout } from './gltf-size.js';
 import { ByteBudget, SizeError } from '../cache/size-limits.js';
+import type { Layout } from './gltf-size.js';
 
 /** Some exporters count the padding to four bytes and do not write it. */
 const PADDING = 3;

@@ -4,16 +4,16 @@ import { GLTFLoader, type GLTF } from 'three/addons/loaders/GLTFLoader.js';
 import { clone } from 'three/addons/utils/SkeletonUtils.js';
 import { sizeOf } from '../../math/bounds.js';
 import { length } from '../../math/vector.js';
-import { Decoders } from './decoders.js';
 import { shareFile } from '../cache/file-slot.js';
+import { textOf } from '../formats/text.js';
+import { instanceMatricesOf } from '../geometry/mesh-instances.js';
+import { Model, ModelMesh } from '../geometry/model.js';
+import { Decoders } from './decoders.js';
 import { checkLayout, explainLoadError } from './gltf-checks.js';
 import { extensionsIn, missingRequired, unsupportedIn, type Manifest } from './gltf-extensions.js';
 import { takeLights, type ModelLight } from './gltf-lights.js';
 import { finishMaterials, specularGlossiness } from './gltf-materials.js';
 import { GltfParts } from './gltf-parts.js';
-import { Model, ModelMesh } from '../geometry/model.js';
-import { instanceMatricesOf } from '../geometry/mesh-instances.js';
-import { textOf } from '../formats/text.js';
 
 /** A .glb's JSON is its first chunk: its length is at byte 12 and its text starts at byte 20. */
 const GLB_JSON_LENGTH_AT = 12;

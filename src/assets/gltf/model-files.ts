@@ -1,8 +1,8 @@
 import type { WebGLRenderer } from 'three';
 import { download, refuseWebPage } from '../cache/download.js';
 import { FileKind } from '../cache/file-slot.js';
-import type { GltfModelData } from './gltf.js';
 import { textOf } from '../formats/text.js';
+import type { GltfModelData } from './gltf.js';
 
 /** "glTF", read as one little-endian word. */
 const GLB_MAGIC = 0x46546c67;

@@ -2,8 +2,8 @@ import { RepeatWrapping, SRGBColorSpace, Texture } from 'three';
 import { withDeadline } from '../../core/loading/deadline.js';
 import { download, isHttp, refuseWebPage } from '../cache/download.js';
 import { FileKind } from '../cache/file-slot.js';
-import { decodedBytesOf } from './image-size.js';
 import { checkUnpacked, MEGABYTES } from '../cache/size-limits.js';
+import { decodedBytesOf } from './image-size.js';
 
 /** Keeps a floor's texture sharp at a low angle. three lowers it to what the GPU has. */
 const ANISOTROPY = 8;

@@ -2,9 +2,9 @@ import { MeshStandardMaterial, type BufferAttribute, type BufferGeometry } from 
 import { cos, sin } from '../../math/trig.js';
 import { vec3, type Point, type Vector } from '../../math/vector.js';
 import { Cache, type Lease } from '../cache/cache.js';
+import { Model, ModelMesh } from '../geometry/model.js';
 import { arc, closeToAxis, lathe } from './lathe.js';
 import { MeshData } from './mesh-data.js';
-import { Model, ModelMesh } from '../geometry/model.js';
 import { crossesItself, signedArea } from './outline.js';
 import { prism } from './prism.js';
 

@@ -1,6 +1,6 @@
-import type { KitElement } from '../elements/element.js';
 import { formatValue } from '../diagnostics/problems.js';
 import { didYouMean } from '../diagnostics/suggest.js';
+import type { KitElement } from '../elements/element.js';
 
 /** The object of options that a method was given. Anything else, and each name that is not `known`, is a problem. */
 export function optionsOf<Name extends string>(

@@ -1,7 +1,7 @@
 import { AXES, frozen, frozenPoint, length, normalized, vec3, type Point, type Vector } from '../../math/vector.js';
-import { eitherOf, numbersFrom, respellings } from './numbers.js';
 import { formatValue } from '../diagnostics/problems.js';
 import { didYouMean } from '../diagnostics/suggest.js';
+import { eitherOf, numbersFrom, respellings } from './numbers.js';
 
 /** Turns an attribute's text, or whatever a property was given, into a value. */
 export interface Parser<T> {

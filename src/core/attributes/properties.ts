@@ -1,7 +1,7 @@
-import { declarationsOf, type Declaration } from './attribute.js';
-import type { KitElement } from '../elements/element.js';
-import type { ElementRecord } from '../elements/element-record.js';
 import { formatValue } from '../diagnostics/problems.js';
+import type { ElementRecord } from '../elements/element-record.js';
+import type { KitElement } from '../elements/element.js';
+import { declarationsOf, type Declaration } from './attribute.js';
 
 /** The two earlier values of a property that has changed during play. */
 interface History {

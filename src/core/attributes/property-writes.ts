@@ -1,5 +1,5 @@
-import type { Declaration } from './attribute.js';
 import type { KitElement } from '../elements/element.js';
+import type { Declaration } from './attribute.js';
 
 // Vue never writes `undefined` or `''` to a property that holds a number. It writes 0, and then calls `removeAttribute`
 // with the property's name. For one that holds text it does the same with `''`. Only that call tells such a placeholder

@@ -1,9 +1,9 @@
-import { attribute, declarationsOf, kebabCase } from './attribute.js';
-import { command } from '../elements/commands.js';
-import type { KitElement } from '../elements/element.js';
-import type { Parser } from './parsers.js';
 import { formatValue } from '../diagnostics/problems.js';
 import { strayProperties } from '../diagnostics/stray-properties.js';
+import { command } from '../elements/commands.js';
+import type { KitElement } from '../elements/element.js';
+import { attribute, declarationsOf, kebabCase } from './attribute.js';
+import type { Parser } from './parsers.js';
 
 /** One entry of `static attributes`, which declares an attribute without a decorator. */
 export interface AttributeDeclaration {

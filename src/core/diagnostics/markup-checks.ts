@@ -1,7 +1,7 @@
 import { declarationsOf } from '../attributes/attribute.js';
 import { kitTags } from '../elements/define.js';
-import type { KitElement } from '../elements/element.js';
 import { recordOf } from '../elements/element-record.js';
+import type { KitElement } from '../elements/element.js';
 import { messageFor, type Problems } from './problems.js';
 import { nearMiss } from './suggest.js';
 

@@ -1,7 +1,7 @@
 import { kebabCase, ownTable, tableOf } from '../attributes/attribute.js';
-import type { KitElement } from './element.js';
-import type { EventDetails } from '../runtime/events.js';
 import { didYouMean } from '../diagnostics/suggest.js';
+import type { EventDetails } from '../runtime/events.js';
+import type { KitElement } from './element.js';
 
 export interface CommandOptions {
   /** For a command that takes time: the event that the element emits when it has ended, which `<flow-do wait>` waits for. */

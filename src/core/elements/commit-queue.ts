@@ -1,10 +1,10 @@
-import type { KitElement } from './element.js';
-import { controllersOf, type Controller } from './controllers.js';
-import { checkMarkup } from '../diagnostics/markup-checks.js';
-import type { ElementRecord } from './element-record.js';
-import { causeOf } from '../diagnostics/problems.js';
 import type { Values } from '../attributes/properties.js';
+import { checkMarkup } from '../diagnostics/markup-checks.js';
+import { causeOf } from '../diagnostics/problems.js';
 import type { Runtime } from '../runtime/runtime.js';
+import { controllersOf, type Controller } from './controllers.js';
+import type { ElementRecord } from './element-record.js';
+import type { KitElement } from './element.js';
 import { inDocumentOrder } from './tree.js';
 
 const NO_CHANGES: ReadonlySet<string> = new Set();

@@ -1,7 +1,7 @@
-import type { KitElement } from './element.js';
-import type { Diagnostic } from '../diagnostics/problems.js';
 import { Properties } from '../attributes/properties.js';
+import type { Diagnostic } from '../diagnostics/problems.js';
 import type { Runtime } from '../runtime/runtime.js';
+import type { KitElement } from './element.js';
 import { walk } from './tree.js';
 
 export function recordOf(element: unknown): ElementRecord | undefined {

@@ -1,12 +1,12 @@
 import { attribute, declarationsOf } from '../attributes/attribute.js';
-import { command } from './commands.js';
-import { warnIfStageless } from '../diagnostics/markup-checks.js';
-import { ElementRecord } from './element-record.js';
 import { boolean, type Parser } from '../attributes/parsers.js';
-import { formatValue } from '../diagnostics/problems.js';
 import { removeWithPlaceholder } from '../attributes/property-writes.js';
-import { describeMissing, resolve } from './references.js';
+import { warnIfStageless } from '../diagnostics/markup-checks.js';
+import { formatValue } from '../diagnostics/problems.js';
 import { runtimeOf, type Runtime } from '../runtime/runtime.js';
+import { command } from './commands.js';
+import { ElementRecord } from './element-record.js';
+import { describeMissing, resolve } from './references.js';
 import { ancestorOf } from './tree.js';
 
 /** On a server there is no DOM, and importing the kit must still work. */

@@ -1,6 +1,6 @@
-import { isSelector } from './css.js';
 import { name, parser, type Parser } from '../attributes/parsers.js';
 import { didYouMean } from '../diagnostics/suggest.js';
+import { isSelector } from './css.js';
 import { parentOf } from './tree.js';
 
 /** The id that a reference is, if it is no other selector. It may be one that CSS cannot spell, such as `#1st`. */

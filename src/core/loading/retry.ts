@@ -1,5 +1,5 @@
-import { withDeadline } from './deadline.js';
 import { causeOf } from '../diagnostics/problems.js';
+import { withDeadline } from './deadline.js';
 
 /** Seconds before the second, third and fourth try. */
 const PAUSES = [0.25, 0.75, 2];

@@ -1,5 +1,5 @@
-import { importCode } from './retry.js';
 import { trustedScript } from '../elements/trusted-types.js';
+import { importCode } from './retry.js';
 
 /** The largest of them, the plain engine, takes minutes on a slow network. */
 const SECONDS = 300;

@@ -1,20 +1,20 @@
 import { Random } from '../../math/random.js';
 import type { Vector } from '../../math/vector.js';
-import { Clock } from './clock.js';
-import type { StepDriver } from './driver.js';
-import type { KitElement } from '../elements/element.js';
-import { emit } from './events.js';
-import { LoadTracker } from '../loading/load-tracker.js';
-import { CommitQueue } from '../elements/commit-queue.js';
-import { loadPageState } from '../snapshots/page-state.js';
 import { Problems, causeOf, tagOf } from '../diagnostics/problems.js';
-import { Quality } from './quality.js';
-import { orderFlawOf } from './system-order.js';
-import { Schedule } from './schedule.js';
-import type { RuntimeState } from '../snapshots/snapshot.js';
-import { Connection, whenParsed } from './connection.js';
-import type { System, SystemType } from './system.js';
+import { CommitQueue } from '../elements/commit-queue.js';
+import type { KitElement } from '../elements/element.js';
 import { parentOf } from '../elements/tree.js';
+import { LoadTracker } from '../loading/load-tracker.js';
+import { loadPageState } from '../snapshots/page-state.js';
+import type { RuntimeState } from '../snapshots/snapshot.js';
+import { Clock } from './clock.js';
+import { Connection, whenParsed } from './connection.js';
+import type { StepDriver } from './driver.js';
+import { emit } from './events.js';
+import { Quality } from './quality.js';
+import { Schedule } from './schedule.js';
+import { orderFlawOf } from './system-order.js';
+import type { System, SystemType } from './system.js';
 
 /** What systems may read of `<hybrid-stage>`. A plugin adds the settings that only it reads. */
 export interface Stage extends KitElement {

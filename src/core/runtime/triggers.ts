@@ -1,11 +1,11 @@
-import type { KitElement } from '../elements/element.js';
-import { relayedEvents } from './events.js';
-import { recordOf } from '../elements/element-record.js';
-import { matchesFilter, resolve } from '../elements/references.js';
-import type { Runtime } from './runtime.js';
 import { nearMiss } from '../diagnostics/suggest.js';
-import type { System } from './system.js';
+import { recordOf } from '../elements/element-record.js';
+import type { KitElement } from '../elements/element.js';
+import { matchesFilter, resolve } from '../elements/references.js';
 import { inDocumentOrder, isWithin, parentOf } from '../elements/tree.js';
+import { relayedEvents } from './events.js';
+import type { Runtime } from './runtime.js';
+import type { System } from './system.js';
 
 /** What an element's `event`, `from` and `match` attributes ask for. */
 export interface Trigger {

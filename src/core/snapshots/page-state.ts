@@ -1,7 +1,7 @@
-import { emit } from '../runtime/events.js';
-import { copyData } from './plain-data.js';
 import { causeOf } from '../diagnostics/problems.js';
+import { emit } from '../runtime/events.js';
 import type { Runtime } from '../runtime/runtime.js';
+import { copyData } from './plain-data.js';
 
 /** What the page's `state-save` listeners gave. */
 export type PageState = Record<string, unknown>;

@@ -1,8 +1,8 @@
-import { Hasher, isBlank } from './hash.js';
 import type { CommitQueueState } from '../elements/commit-queue.js';
-import { savePageState, type PageState } from './page-state.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { SystemType } from '../runtime/system.js';
+import { Hasher, isBlank } from './hash.js';
+import { savePageState, type PageState } from './page-state.js';
 
 /** The exact state of a stage at one step, for `restore`. It lives in memory and belongs to the stage that made it. */
 export interface Snapshot {

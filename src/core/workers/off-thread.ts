@@ -1,6 +1,6 @@
+import { trustedScript } from '../elements/trusted-types.js';
 import { withDeadline } from '../loading/deadline.js';
 import type { WorkerReply, Job } from './job.js';
-import { trustedScript } from '../elements/trusted-types.js';
 
 /** Does one job's tasks in turn, in the first of these that works: a worker from a file, one from a blob, the page. */
 class Lane<Input, Output> {

@@ -1,7 +1,7 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import type { Flow } from '../../features/scripting/runtime/flow.js';
 import { FlowSystem } from '../../features/scripting/runtime/flow-system.js';
+import type { Flow } from '../../features/scripting/runtime/flow.js';
 import { nodesIn, type NodeRun } from '../../features/scripting/runtime/node-run.js';
 
 /** Pauses a flow and the stage before a node that has a breakpoint. It has no effect while there are no breakpoints. */

@@ -1,6 +1,6 @@
 import { declarationsOf } from '../../core/attributes/attribute.js';
-import { recordOf } from '../../core/elements/element-record.js';
 import { formatValue, type Problem } from '../../core/diagnostics/problems.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import { resolve } from '../../core/elements/references.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { Expression, type ExpressionKind } from '../../expressions/expression.js';

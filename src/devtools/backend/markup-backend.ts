@@ -1,9 +1,9 @@
 import { declarationsOf, type Declaration } from '../../core/attributes/attribute.js';
 import { rgba } from '../../core/attributes/color.js';
-import { unsafeReason } from '../../core/elements/unsafe-markup.js';
+import { formatValue, type Problem } from '../../core/diagnostics/problems.js';
 import { kitTags } from '../../core/elements/define.js';
 import { recordOf } from '../../core/elements/element-record.js';
-import { formatValue, type Problem } from '../../core/diagnostics/problems.js';
+import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { HtmlEdits } from '../../features/scripting/runtime/html-edits.js';
 import { View } from '../../render/renderer/view.js';

@@ -5,14 +5,14 @@ import { cornersOf } from '../../math/bounds.js';
 import { pose, type Pose } from '../../math/pose.js';
 import type { Vector } from '../../math/vector.js';
 import type { Body } from '../../physics/bodies/body.js';
-import { PhysicsSystem } from '../../physics/physics-system.js';
 import { trianglesOf, type Triangles } from '../../physics/colliders/triangles.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import { CameraSystem } from '../../render/cameras/camera-system.js';
-import type { FormSource } from '../../scene/shapes/form-element.js';
-import { RenderSystem } from '../../render/render-system.js';
 import { rayThrough, normalizedPointOf } from '../../render/picking/screen-ray.js';
+import { RenderSystem } from '../../render/render-system.js';
 import { View } from '../../render/renderer/view.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import type { FormSource } from '../../scene/shapes/form-element.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { MarkupBackend } from './markup-backend.js';
 

@@ -1,5 +1,5 @@
-import { idIn } from '../../core/elements/references.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
+import { idIn } from '../../core/elements/references.js';
 import { Expression, type ExpressionKind } from '../../expressions/expression.js';
 import { BUILT_IN } from '../../expressions/functions.js';
 import { isSelector } from './css.js';

@@ -1,6 +1,6 @@
 import { AttributeAction, isTraversal, parse, SelectorType, type Selector } from 'css-what';
-import { idIn } from '../../core/elements/references.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
+import { idIn } from '../../core/elements/references.js';
 import { isSelector } from './css.js';
 import type { Tag } from './markup.js';
 import type { Words } from './words.js';

@@ -1,6 +1,6 @@
 import { htmlTagNames } from 'html-tag-names';
-import type { KitElement } from '../../core/elements/element.js';
 import { nearMiss } from '../../core/diagnostics/suggest.js';
+import type { KitElement } from '../../core/elements/element.js';
 import type { Tag } from './markup.js';
 import type { Page } from './page.js';
 

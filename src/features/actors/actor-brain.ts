@@ -1,6 +1,6 @@
 import { KitElement } from '../../core/elements/element.js';
-import { RigidBody } from '../bodies/rigid-body.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import { RigidBody } from '../bodies/rigid-body.js';
 import { BrainSystem } from './brain-system.js';
 import { CharacterBody } from './character-body.js';
 import type { Actor, SteerRule } from './steer-rule.js';

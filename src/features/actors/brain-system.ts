@@ -1,10 +1,10 @@
-import { emit } from '../../core/runtime/events.js';
 import { vector } from '../../core/attributes/parsers.js';
-import { copyData } from '../../core/snapshots/plain-data.js';
 import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
+import { DocumentOrderSet } from '../../core/elements/tree.js';
+import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { DocumentOrderSet } from '../../core/elements/tree.js';
+import { copyData } from '../../core/snapshots/plain-data.js';
 import { ZERO, length, scaled, type Vector } from '../../math/vector.js';
 import type { ActorBrain } from './actor-brain.js';
 import { steerablePart } from './freedom.js';

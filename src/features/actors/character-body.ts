@@ -1,11 +1,11 @@
 import type { Lease } from '../../assets/cache/cache.js';
-import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import type { Model } from '../../assets/geometry/model.js';
+import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import { SHAPES, type ShapeName } from '../../assets/shapes/shapes.js';
 import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, keyword, number, vector } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
-import { boolean, keyword, number, vector } from '../../core/attributes/parsers.js';
 import { NO_ROTATION, rotate } from '../../math/rotation.js';
 import {
   UP,
@@ -22,16 +22,16 @@ import {
   vec3,
   type Vector,
 } from '../../math/vector.js';
-import { Animator, PLAIN_CLIPS } from '../animation/animator.js';
-import type { Walk, Walker } from '../animation/locomotion/walker.js';
 import type { BodyDesc, BodyOwner } from '../../physics/bodies/body.js';
 import { SKIN } from '../../physics/character/character-state.js';
+import { RenderSystem } from '../../render/render-system.js';
+import type { Appearance } from '../../scene/shapes/appearance.js';
+import { Animator, PLAIN_CLIPS } from '../animation/animator.js';
+import type { Walk, Walker } from '../animation/locomotion/walker.js';
 import { bodyChildrenOf } from '../bodies/body-children.js';
 import { SolidElement } from '../bodies/solid-element.js';
-import { RenderSystem } from '../../render/render-system.js';
 import { fallDirectionOf } from './freedom.js';
 import { acquireMannequin } from './mannequin.js';
-import type { Appearance } from '../../scene/shapes/appearance.js';
 
 const PERSON = frozen(vec3(0.6, 1.8, 0.6));
 /** A jump that is asked for this many seconds before landing still happens. */

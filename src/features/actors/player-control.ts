@@ -1,6 +1,6 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { KitElement } from '../../core/elements/element.js';
 import { number } from '../../core/attributes/parsers.js';
+import { KitElement } from '../../core/elements/element.js';
 import { SolidElement } from '../bodies/solid-element.js';
 import { PlayerSystem } from './player-system.js';
 

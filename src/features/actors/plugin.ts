@@ -1,15 +1,15 @@
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { preloadBody } from '../bodies/preload.js';
 import { ActorBrain } from './actor-brain.js';
 import { BrainSystem } from './brain-system.js';
 import { CharacterBody } from './character-body.js';
 import { PlayerControl } from './player-control.js';
 import { PlayerSystem } from './player-system.js';
+import { brains } from './save.js';
 import { SteerChase } from './steer-chase.js';
 import { SteerDodge } from './steer-dodge.js';
 import { SteerFlee } from './steer-flee.js';
 import { SteerPatrol } from './steer-patrol.js';
-import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { preloadBody } from '../bodies/preload.js';
-import { brains } from './save.js';
 
 const elements = {
   'character-body': CharacterBody,

@@ -1,9 +1,9 @@
-import { ActorBrain } from './actor-brain.js';
-import { BrainSystem } from './brain-system.js';
-import { SteerRule } from './steer-rule.js';
 import { dataRecord } from '../../state/saves/schema/data.js';
 import { element, perElement, record } from '../../state/saves/schema/schema.js';
 import { section } from '../../state/saves/section.js';
+import { ActorBrain } from './actor-brain.js';
+import { BrainSystem } from './brain-system.js';
+import { SteerRule } from './steer-rule.js';
 
 const rule = element(SteerRule);
 

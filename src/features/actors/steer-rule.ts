@@ -1,6 +1,6 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { KitElement } from '../../core/elements/element.js';
 import { number } from '../../core/attributes/parsers.js';
+import { KitElement } from '../../core/elements/element.js';
 import type { VectorInput } from '../../math/vector.js';
 import type { RigidBody } from '../bodies/rigid-body.js';
 import { BrainSystem } from './brain-system.js';

@@ -1,8 +1,8 @@
 import type { Material, Mesh, Object3D } from 'three';
 import { attribute } from '../../core/attributes/attribute.js';
-import { command } from '../../core/elements/commands.js';
 import { boolean, name, number } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
+import { command } from '../../core/elements/commands.js';
 import { FormSource } from '../../scene/shapes/form-element.js';
 import { Animator } from './animator.js';
 import { gaitNames, type GaitNames } from './locomotion/gait-names.js';

@@ -1,22 +1,22 @@
 import { placeFittedModel } from '../../assets/geometry/model-fit.js';
+import type { DocumentOrderSet } from '../../core/elements/tree.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import type { DocumentOrderSet } from '../../core/elements/tree.js';
 import { absolute } from '../../math/vector.js';
 import type { FormSource } from '../../scene/shapes/form-element.js';
 import type { Animator } from './animator.js';
+import { ClipLibrary } from './clips/clip-library.js';
 import type { Clip } from './clips/clip.js';
-import type { Gait } from './locomotion/gait-names.js';
-import { Gaits, gaitClips } from './locomotion/gaits.js';
-import { describeMissingName } from './names.js';
 import { UNPLAYED, advanced, followed, isChosen, layerOf, overlaid } from './clips/playback.js';
 import type { ClipLayer, ClipPlayback, PlaybackIntent } from './clips/playback.js';
-import { ClipLibrary } from './clips/clip-library.js';
-import { Rig } from './skeleton/rig.js';
-import { RigSystem } from './skeleton/rig-system.js';
+import type { Gait } from './locomotion/gait-names.js';
+import { Gaits, gaitClips } from './locomotion/gaits.js';
 import { RootMotion } from './locomotion/root-motion.js';
-import { Sockets } from './skeleton/sockets.js';
 import { walkerOf } from './locomotion/walker.js';
+import { describeMissingName } from './names.js';
+import { RigSystem } from './skeleton/rig-system.js';
+import { Rig } from './skeleton/rig.js';
+import { Sockets } from './skeleton/sockets.js';
 
 /** The most that a gait's clip is sped up to keep up with its character. Past this, feet had better slide. */
 const FASTEST_PACE = 2.5;

@@ -1,9 +1,9 @@
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { AnimatedModel } from './animated-model.js';
-import type { Animator } from './animator.js';
 import { AnimationPlayer } from './animation-player.js';
+import type { Animator } from './animator.js';
 import { UNPLAYED, digestOf, type ClipPlayback, type ClipRequest } from './clips/playback.js';
 
 type State = ReadonlyMap<Element, { readonly playback: ClipPlayback; readonly requests: readonly ClipRequest[] }>;

@@ -1,15 +1,15 @@
 import type { Object3D } from 'three';
 import type { GltfModelData } from '../../assets/gltf/gltf.js';
-import { LazyPart } from '../../core/loading/lazy-part.js';
 import { walk } from '../../core/elements/tree.js';
-import type { FormSource } from '../../scene/shapes/form-element.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import type { GaitNames } from './locomotion/gait-names.js';
-import type { IkChain } from './ik/ik-chain.js';
-import { objectsIn } from './names.js';
+import type { FormSource } from '../../scene/shapes/form-element.js';
 import type { AnimationPlayer } from './animation-player.js';
 import type { ClipRequest } from './clips/playback.js';
+import type { IkChain } from './ik/ik-chain.js';
+import type { GaitNames } from './locomotion/gait-names.js';
 import { walkerOf } from './locomotion/walker.js';
+import { objectsIn } from './names.js';
 
 export const animation = new LazyPart('the code for animation', () => import('./animation-system.js'));
 

@@ -1,7 +1,3 @@
-import { animation } from './animator.js';
-import type { AnimationSystem } from './animation-system.js';
-import { GAITS } from './locomotion/gait-names.js';
-import type { ClipLayer, ClipRequest } from './clips/playback.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import {
   byElement,
@@ -16,6 +12,10 @@ import {
 } from '../../state/saves/schema/schema.js';
 import { record, refine, text } from '../../state/saves/schema/schema.js';
 import { section } from '../../state/saves/section.js';
+import type { AnimationSystem } from './animation-system.js';
+import { animation } from './animator.js';
+import type { ClipLayer, ClipRequest } from './clips/playback.js';
+import { GAITS } from './locomotion/gait-names.js';
 
 const share = refine(nonNegative, 'a number from 0 to 1', (value) => value <= 1);
 

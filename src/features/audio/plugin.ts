@@ -1,7 +1,7 @@
 import { soundFiles } from '../../assets/formats/sound-files.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { StageSound } from './stage-sound.js';
 import { sounds } from './lazy.js';
+import { StageSound } from './stage-sound.js';
 
 declare module '../../core/runtime/runtime.js' {
   interface Stage {

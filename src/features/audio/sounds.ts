@@ -3,8 +3,8 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { copy } from '../../math/vector.js';
 import { View } from '../../render/renderer/view.js';
-import type { StageSound } from './stage-sound.js';
 import { AudioOutput } from './output.js';
+import type { StageSound } from './stage-sound.js';
 import { Voice, type PlayRequest } from './voice.js';
 
 /** Voices at one time. Loops have their own share, so that a hall of torches cannot silence the game. */

@@ -4,8 +4,8 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, name, number, range, type Range } from '../../core/attributes/parsers.js';
 import { NO_CUE, type Cue } from '../effects/cue.js';
 import { Effect } from '../effects/effect.js';
-import type { PlayRequest, Voice } from './voice.js';
 import { sounds } from './lazy.js';
+import type { PlayRequest, Voice } from './voice.js';
 
 const AS_RECORDED: Range = Object.freeze({ min: 1, max: 1 });
 /** A hit at less than this share of `full-speed` makes no sound, or bodies would rattle as they come to rest. */

@@ -2,10 +2,10 @@ import type { FittedModel } from '../../assets/geometry/model-fit.js';
 import { walk } from '../../core/elements/tree.js';
 import { compose, pose, type Pose } from '../../math/pose.js';
 import { copy } from '../../math/vector.js';
-import { isCoarserLevel } from '../lod/detail-levels.js';
+import { SceneElement } from '../../scene/scene-element.js';
 import { FormSource } from '../../scene/shapes/form-element.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
-import { SceneElement } from '../../scene/scene-element.js';
+import { isCoarserLevel } from '../lod/detail-levels.js';
 import { BodyCollider } from './body-collider.js';
 
 /** The shapes and models inside a body, in document order. Other bodies and zones keep their own, and so do bones. */

@@ -1,10 +1,10 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { command } from '../../core/elements/commands.js';
-import { KitElement } from '../../core/elements/element.js';
-import { emit } from '../../core/runtime/events.js';
 import { boolean, direction, keyword, number, range, vector, type Range } from '../../core/attributes/parsers.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
+import { command } from '../../core/elements/commands.js';
+import { KitElement } from '../../core/elements/element.js';
 import { reference, resolve } from '../../core/elements/references.js';
+import { emit } from '../../core/runtime/events.js';
 import { UP, ZERO, type Vector } from '../../math/vector.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
 import { JOINT_TYPES, type JointType } from '../../physics/joints/joint-frames.js';

@@ -1,8 +1,8 @@
 import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments } from 'three';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { View } from '../../render/renderer/view.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
+import { View } from '../../render/renderer/view.js';
 
 /** Draws every collider as Rapier has it, while the stage has `debug`. */
 export default class DebugLines implements System {

@@ -1,13 +1,13 @@
-import type { Runtime } from '../../core/runtime/runtime.js';
-import { sameData } from '../../core/snapshots/same-data.js';
-import type { System } from '../../core/runtime/system.js';
 import { inDocumentOrder } from '../../core/elements/tree.js';
-import type { BodyJoint } from './body-joint.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { sameData } from '../../core/snapshots/same-data.js';
 import type { Body } from '../../physics/bodies/body.js';
-import { internals } from '../../physics/rapier/engine.js';
 import { framesFor, type JointFrames, type JointLayout, type JointTuning } from '../../physics/joints/joint-frames.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
+import { internals } from '../../physics/rapier/engine.js';
 import type { PhysicsWorld } from '../../physics/rapier/world.js';
+import type { BodyJoint } from './body-joint.js';
 
 /** What an element wants joined, and how. With no `other`, the world. */
 export interface JointDesc {

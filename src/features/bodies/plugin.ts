@@ -4,11 +4,11 @@ import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { BodyCollider } from './body-collider.js';
 import { BodyJoint } from './body-joint.js';
 import { JointSystem } from './joint-system.js';
+import { preloadSolidBody, preloadCollider } from './preload.js';
 import { RigidBody } from './rigid-body.js';
+import { joints } from './save.js';
 import { TriggerZone } from './trigger-zone.js';
 import { ZoneSystem } from './zone-system.js';
-import { preloadSolidBody, preloadCollider } from './preload.js';
-import { joints } from './save.js';
 
 declare module '../../core/runtime/runtime.js' {
   interface Stage {

@@ -1,7 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { command } from '../../core/elements/commands.js';
 import { boolean, keyword, number, vector, words, type Parser } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
+import { command } from '../../core/elements/commands.js';
 import { aboutAxis, combine } from '../../math/rotation.js';
 import {
   add,
@@ -19,9 +19,9 @@ import {
   type VectorInput,
 } from '../../math/vector.js';
 import type { BodyDesc, FreeAxes } from '../../physics/bodies/body.js';
+import { COLLIDER_KINDS, colliderShapeOf, type ColliderKind } from '../../physics/colliders/collider-shape.js';
 import { bodyChildrenOf, placedModels } from './body-children.js';
 import { SolidElement } from './solid-element.js';
-import { COLLIDER_KINDS, colliderShapeOf, type ColliderKind } from '../../physics/colliders/collider-shape.js';
 
 export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
 export type Lock = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz' | 'rotation';

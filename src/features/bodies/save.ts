@@ -1,8 +1,8 @@
-import { BodyJoint } from './body-joint.js';
-import { JointSystem } from './joint-system.js';
 import { rotation, vector } from '../../state/saves/schema/geometry.js';
 import { byElement, element, nonNegative, record, setOf } from '../../state/saves/schema/schema.js';
 import { section } from '../../state/saves/section.js';
+import { BodyJoint } from './body-joint.js';
+import { JointSystem } from './joint-system.js';
 
 const jointEnd = record({ anchor: vector, rotation });
 

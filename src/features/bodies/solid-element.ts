@@ -1,7 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, number, vector, words } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
-import { boolean, number, vector, words } from '../../core/attributes/parsers.js';
 import { aboutAxis, combine, rotate } from '../../math/rotation.js';
 import { atan2, wrapAngle } from '../../math/trig.js';
 import {
@@ -19,7 +19,6 @@ import {
   type Vector,
   type VectorInput,
 } from '../../math/vector.js';
-import { ShapedElement } from '../../render/shaped-element.js';
 import { BodyLink } from '../../physics/bodies/body-link.js';
 import {
   ALL_FREE,
@@ -29,6 +28,7 @@ import {
   type BodyOwner,
   type FreeAxes,
 } from '../../physics/bodies/body.js';
+import { ShapedElement } from '../../render/shaped-element.js';
 import { bodyChildrenOf } from './body-children.js';
 
 const DEFAULT_LAYER = Object.freeze(['default']);

@@ -1,14 +1,14 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { emit } from '../../core/runtime/events.js';
 import { name, number } from '../../core/attributes/parsers.js';
 import { matchesFilter, reference } from '../../core/elements/references.js';
-import { ShapedElement } from '../../render/shaped-element.js';
-import type { SceneElement } from '../../scene/scene-element.js';
+import { emit } from '../../core/runtime/events.js';
 import { BodyLink } from '../../physics/bodies/body-link.js';
 import { DEFAULT_BODY_DESC, type BodyDesc } from '../../physics/bodies/body.js';
+import { colliderShapeOf } from '../../physics/colliders/collider-shape.js';
+import { ShapedElement } from '../../render/shaped-element.js';
+import type { SceneElement } from '../../scene/scene-element.js';
 import { placedModels } from './body-children.js';
 import { SolidElement } from './solid-element.js';
-import { colliderShapeOf } from '../../physics/colliders/collider-shape.js';
 import { ZoneSystem } from './zone-system.js';
 
 /**

@@ -1,10 +1,10 @@
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { InputSystem } from '../../input/input-system.js';
-import type { SceneElement } from '../../scene/scene-element.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
+import type { SceneElement } from '../../scene/scene-element.js';
 import type { TriggerZone } from './trigger-zone.js';
 
 declare module '../../core/runtime/events.js' {

@@ -1,15 +1,15 @@
-import { PlayerSystem } from '../actors/player-system.js';
 import type { Lease } from '../../assets/cache/cache.js';
 import type { KitElement } from '../../core/elements/element.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { ShaderWarmUp } from '../../render/renderer/shader-warm-up.js';
 import { compose } from '../../math/pose.js';
 import { Random } from '../../math/random.js';
 import { addScaled, distance, normalized, ONE, scaled, subtract, UP, type Vector } from '../../math/vector.js';
-import { DebrisWorld } from '../../physics/rapier/debris-world.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
+import { DebrisWorld } from '../../physics/rapier/debris-world.js';
+import { ShaderWarmUp } from '../../render/renderer/shader-warm-up.js';
 import { View } from '../../render/renderer/view.js';
+import { PlayerSystem } from '../actors/player-system.js';
 import { acquireFracture, type Fracture } from './fractures.js';
 import { debrisGroupOf, Part, type BreakImpact, type DebrisGroup } from './part.js';
 import { MAX_PIECES, type BreakableShape } from './prop-pieces.js';

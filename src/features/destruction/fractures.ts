@@ -1,14 +1,14 @@
 import { BufferAttribute, BufferGeometry, Matrix3, Matrix4 } from 'three';
 import { Cache, type Lease } from '../../assets/cache/cache.js';
 import type { ModelMesh } from '../../assets/geometry/model.js';
-import { runInWorker } from '../../core/workers/off-thread.js';
 import type { Diagnostic } from '../../core/diagnostics/problems.js';
+import { runInWorker } from '../../core/workers/off-thread.js';
 import type { Vector } from '../../math/vector.js';
 import { fracture, type FractureTask, type Pieces } from './fracture.js';
+import job from './fracture.worker.js';
 import { byNode } from './model-parts.js';
 import { MAX_PIECES, type BreakableShape } from './prop-pieces.js';
 import { MOST_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
-import job from './fracture.worker.js';
 
 /** Each cell is cut from the whole model, so the work is triangles times cells. A mesh costs `mesh` triangles more. */
 const WORK = { most: 2_000_000, mesh: 100 };

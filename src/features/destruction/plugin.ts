@@ -1,11 +1,11 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { preloadSolidBody } from '../bodies/preload.js';
 import { BlastSystem } from './blast-system.js';
 import { DestroyableProp } from './destroyable-prop.js';
 import { PropSystem } from './prop-system.js';
 import { RadialBlast } from './radial-blast.js';
-import { debris } from './systems.js';
-import { preloadSolidBody } from '../bodies/preload.js';
 import { props, blasts } from './save.js';
+import { debris } from './systems.js';
 
 declare module '../../core/runtime/runtime.js' {
   interface Stage {

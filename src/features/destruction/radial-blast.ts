@@ -1,17 +1,17 @@
 import { attribute } from '../../core/attributes/attribute.js';
+import { name, number } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
-import { emit } from '../../core/runtime/events.js';
-import { name, number } from '../../core/attributes/parsers.js';
 import { reference } from '../../core/elements/references.js';
+import { emit } from '../../core/runtime/events.js';
 import { Triggers } from '../../core/runtime/triggers.js';
 import { clamp, length, scaled, subtract, UP, ZERO, type Vector } from '../../math/vector.js';
-import { bodiesWithin } from '../../physics/queries/neighbours.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
-import { SolidElement } from '../bodies/solid-element.js';
+import { bodiesWithin } from '../../physics/queries/neighbours.js';
 import { suggestsUnclosedTag } from '../../render/unclosed-tags.js';
 import { reactTo } from '../../scene/reactions.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import { SolidElement } from '../bodies/solid-element.js';
 import { BlastSystem } from './blast-system.js';
 import { debris } from './systems.js';
 

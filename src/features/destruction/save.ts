@@ -1,9 +1,9 @@
+import { count, element, list, record, setOf } from '../../state/saves/schema/schema.js';
+import { section } from '../../state/saves/section.js';
 import { BlastSystem } from './blast-system.js';
 import { DestroyableProp } from './destroyable-prop.js';
 import { PropSystem } from './prop-system.js';
 import { RadialBlast } from './radial-blast.js';
-import { count, element, list, record, setOf } from '../../state/saves/schema/schema.js';
-import { section } from '../../state/saves/section.js';
 
 const prop = element(DestroyableProp);
 

@@ -2,15 +2,15 @@ import { Color, Matrix4, type Material, type Object3D } from 'three';
 import { Cache, type Lease } from '../../assets/cache/cache.js';
 import { keepLoaded } from '../../assets/cache/file-slot.js';
 import type { ModelMesh } from '../../assets/geometry/model.js';
-import type { ShaderWarmUp } from '../../render/renderer/shader-warm-up.js';
 import type { Pose } from '../../math/pose.js';
 import { toMatrix } from '../../render/instancing/draw-proxies.js';
 import { colorOf, kindOf, acquireMaterial, toColor } from '../../render/materials/materials.js';
+import type { ShaderWarmUp } from '../../render/renderer/shader-warm-up.js';
+import type { MaterialParams } from '../../scene/shapes/appearance.js';
 import { meanColorOf } from './mean-color.js';
 import type { BreakableShape } from './prop-pieces.js';
-import type { Faces, Shard } from './shard.js';
 import { ShardBatch } from './shard-batch.js';
-import type { MaterialParams } from '../../scene/shapes/appearance.js';
+import type { Faces, Shard } from './shard.js';
 
 const RAW: MaterialParams = { color: null, opacity: 1, texture: null, metalness: 0, roughness: 1, emissive: null };
 /** With no `inner-color`, a fresh break is this much of the way from the outer colour to plaster. */

@@ -1,10 +1,10 @@
 import { FileSlot } from '../../assets/cache/file-slot.js';
 import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, name, number, text } from '../../core/attributes/parsers.js';
+import { plainName } from '../../core/diagnostics/suggest.js';
 import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
-import { boolean, name, number, text } from '../../core/attributes/parsers.js';
-import { plainName } from '../../core/diagnostics/suggest.js';
 import { InputSystem } from '../../input/input-system.js';
 import { FlowFiles } from '../scripting/flow-files.js';
 import type { Conversation } from './conversation.js';

@@ -1,6 +1,6 @@
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { AT_REST } from '../../input/input-frame.js';
 import { InputSystem } from '../../input/input-system.js';
 import { FlowSystem } from '../scripting/runtime/flow-system.js';

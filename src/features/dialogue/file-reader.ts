@@ -1,6 +1,6 @@
 import { jsonOf } from '../../assets/formats/text.js';
-import { causeOf } from '../../core/diagnostics/problems.js';
 import { isRecord, withKeys } from '../../core/attributes/records.js';
+import { causeOf } from '../../core/diagnostics/problems.js';
 import { nearMiss } from '../../core/diagnostics/suggest.js';
 import { toValue } from '../../expressions/value.js';
 import type { DialogueChoice, DialogueFile, DialogueLine } from './lines.js';

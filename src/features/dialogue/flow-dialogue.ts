@@ -1,16 +1,16 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { name } from '../../core/attributes/parsers.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
-import { reference } from '../../core/elements/references.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
+import { reference } from '../../core/elements/references.js';
 import { checkSyntax, variableName } from '../../expressions/scope.js';
 import { toText } from '../../expressions/value.js';
-import type { DialogueState } from './conversation.js';
-import { DialogueBox } from './dialogue-box.js';
-import { DialogueSystem } from './dialogue-system.js';
 import { FlowNode } from '../scripting/flow-node.js';
 import type { NodeRun } from '../scripting/runtime/node-run.js';
 import { MEMBERS } from '../scripting/runtime/waits.js';
+import type { DialogueState } from './conversation.js';
+import { DialogueBox } from './dialogue-box.js';
+import { DialogueSystem } from './dialogue-system.js';
 
 /**
  * Shows an entry in a `<dialogue-box>`, and waits for its end.

@@ -1,8 +1,8 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { DialogueBox, dialoguePanel } from './dialogue-box.js';
-import { dialogueFiles } from './lines.js';
-import { FlowDialogue } from './flow-dialogue.js';
 import { declareWaitingState } from '../scripting/save.js';
+import { DialogueBox, dialoguePanel } from './dialogue-box.js';
+import { FlowDialogue } from './flow-dialogue.js';
+import { dialogueFiles } from './lines.js';
 import { dialogueState } from './save.js';
 
 declareWaitingState('flow-dialogue', dialogueState);

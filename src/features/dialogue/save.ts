@@ -1,4 +1,3 @@
-import { DialogueBox } from './dialogue-box.js';
 import { value } from '../../state/saves/schema/data.js';
 import {
   count,
@@ -11,6 +10,7 @@ import {
   refine,
   text,
 } from '../../state/saves/schema/schema.js';
+import { DialogueBox } from './dialogue-box.js';
 
 const line = record({ speaker: text, text, choices: list(record({ text, value })) });
 

@@ -1,7 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, name } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
-import { boolean, name } from '../../core/attributes/parsers.js';
 import { reference, resolve } from '../../core/elements/references.js';
 import { Triggers } from '../../core/runtime/triggers.js';
 import { equal, ZERO } from '../../math/vector.js';

@@ -1,6 +1,6 @@
-import type { KitElement } from '../../core/elements/element.js';
 import { keyword, number } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
+import type { KitElement } from '../../core/elements/element.js';
 
 export interface LinkOptions {
   /** Which side leads. The other is written to, every frame. */

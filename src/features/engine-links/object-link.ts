@@ -3,9 +3,9 @@ import { tagOf } from '../../core/diagnostics/problems.js';
 import { pose } from '../../math/pose.js';
 import { RADIANS_PER_DEGREE, wrapAngle } from '../../math/trig.js';
 import { distance, lerp } from '../../math/vector.js';
-import { MAX_INTERPOLATED_DISTANCE } from '../../scene/transform/scene-node.js';
-import type { Plane } from '../../scene/transform/planes.js';
 import type { SceneElement } from '../../scene/scene-element.js';
+import type { Plane } from '../../scene/transform/planes.js';
+import { MAX_INTERPOLATED_DISTANCE } from '../../scene/transform/scene-node.js';
 import type { LinkOptions, LinkedObject } from './link-options.js';
 
 /** Less than this many metres or degrees is rounding, and must not wake a body or draw a frame. */

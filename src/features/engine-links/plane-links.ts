@@ -1,8 +1,8 @@
 import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
 import type { Lens, CameraView } from '../../render/cameras/shot.js';
 import type { View } from '../../render/renderer/view.js';
-import type { Plane } from '../../scene/transform/planes.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import type { Plane } from '../../scene/transform/planes.js';
 import { CameraLink } from './camera-link.js';
 import { readLink, type LinkOptions, type LinkedObject, type LinkedView } from './link-options.js';
 import { ObjectLink } from './object-link.js';

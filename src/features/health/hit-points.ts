@@ -1,8 +1,8 @@
 import { attribute } from '../../core/attributes/attribute.js';
+import { number } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
 import { emit } from '../../core/runtime/events.js';
-import { number } from '../../core/attributes/parsers.js';
 import { DamageReceiver } from '../../scene/damage-receiver.js';
 import { HealthSystem } from './health-system.js';
 

@@ -1,7 +1,7 @@
 import type { CSSResult } from 'lit';
 import { attribute } from '../../core/attributes/attribute.js';
-import { KitElement } from '../../core/elements/element.js';
 import { name } from '../../core/attributes/parsers.js';
+import { KitElement } from '../../core/elements/element.js';
 import { ancestorOf } from '../../core/elements/tree.js';
 import { isAlone, isFocused } from '../../input/devices/focus.js';
 import { Hud } from './hud.js';

@@ -1,12 +1,12 @@
 import { css } from 'lit';
 import { attribute } from '../../core/attributes/attribute.js';
-import { KitElement } from '../../core/elements/element.js';
 import { name, number } from '../../core/attributes/parsers.js';
+import { KitElement } from '../../core/elements/element.js';
 import { ancestorOf } from '../../core/elements/tree.js';
 import { toText, type Value } from '../../expressions/value.js';
+import { attachStyled } from '../overlay/shadow-root.js';
 import { HudPanel } from './hud-panel.js';
 import { Hud } from './hud.js';
-import { attachStyled } from '../overlay/shadow-root.js';
 
 const styles = css`
   :host {

@@ -3,8 +3,8 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, number, vector } from '../../core/attributes/parsers.js';
 import { ZERO, type Vector } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { Labels } from './labels.js';
 import { attachStyled } from '../overlay/shadow-root.js';
+import { Labels } from './labels.js';
 
 const styles = css`
   :host {

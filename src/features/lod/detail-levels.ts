@@ -1,7 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { LazyPart } from '../../core/loading/lazy-part.js';
 import { numbersFrom } from '../../core/attributes/numbers.js';
 import { parser, type Parser } from '../../core/attributes/parsers.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { LodSystem } from './lod-system.js';
 

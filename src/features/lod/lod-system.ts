@@ -1,11 +1,11 @@
 import { Matrix4, Vector3 } from 'three';
+import { walk } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { walk } from '../../core/elements/tree.js';
 import { RenderSystem } from '../../render/render-system.js';
 import { View } from '../../render/renderer/view.js';
-import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
 import type { DetailLevels } from './detail-levels.js';
 import { LodGroup } from './lod-group.js';
 

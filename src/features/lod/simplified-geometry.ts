@@ -1,7 +1,7 @@
 import type { BufferGeometry } from 'three';
 import type { Model } from '../../assets/geometry/model.js';
-import type { KitElement } from '../../core/elements/element.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
+import type { KitElement } from '../../core/elements/element.js';
 import type { Renderable } from '../../render/renderable.js';
 
 /** One coarser level of a model, which all its copies share. */

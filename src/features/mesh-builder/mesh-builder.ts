@@ -1,4 +1,5 @@
 import type { BufferGeometry } from 'three';
+import { outline } from '../../assets/shapes/profile.js';
 import { isUsableGeometry, profileError, shapeGeometry, SHAPES, type ShapeName } from '../../assets/shapes/shapes.js';
 import { color } from '../../core/attributes/color.js';
 import { keyword, list, number, point, vector } from '../../core/attributes/parsers.js';
@@ -19,7 +20,6 @@ import { addGeometry } from './from-geometry.js';
 import { loopCut } from './loop-cut.js';
 import { nearestEdge, nearestFace } from './nearest.js';
 import { meanOf, Polygons, type MeshEdge, type MeshFace } from './polygons.js';
-import { outline } from '../../assets/shapes/profile.js';
 import { toGeometry } from './to-geometry.js';
 
 /** What the shape attributes of a tag would say, and how many sides a round shape has. */

@@ -4,8 +4,8 @@ import { pose } from '../../math/pose.js';
 import type { Point, Vector } from '../../math/vector.js';
 import { Framing } from '../../render/cameras/framing.js';
 import { RenderSystem } from '../../render/render-system.js';
-import type { SceneNode } from '../../scene/transform/scene-node.js';
 import type { Plane } from '../../scene/transform/planes.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { TileMapSystem } from '../tilemaps/tile-map-system.js';
 

@@ -1,18 +1,18 @@
 import { matchesFilter } from '../../core/elements/references.js';
-import type { Runtime } from '../../core/runtime/runtime.js';
 import { parentOf } from '../../core/elements/tree.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
 import { rotate } from '../../math/rotation.js';
 import { add, FORWARD, type Point } from '../../math/vector.js';
 import { Framing } from '../../render/cameras/framing.js';
-import type { Renderable } from '../../render/renderable.js';
 import { RenderSystem } from '../../render/render-system.js';
-import { Planes } from '../../scene/transform/planes.js';
+import type { Renderable } from '../../render/renderable.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import { Planes } from '../../scene/transform/planes.js';
 import { blankCanvas } from '../overlay/canvas.js';
-import type { MiniMap } from './mini-map.js';
 import { fitCanvas } from '../overlay/resolution.js';
 import { areaOf, drawnPoint, onMap, type MapArea } from './map-area.js';
 import { isGround, Marker, OUTLINE, trace } from './marks.js';
+import type { MiniMap } from './mini-map.js';
 
 /** From this many looks on, those that stand still are painted once and kept as a picture. */
 const CROWD = 200;

@@ -9,11 +9,11 @@ import { opaqueCss, sheetOf } from '../sprites/sprite-painter.js';
 import type { Sprite } from '../sprites/sprite.js';
 import type Sprites from '../sprites/sprites.js';
 import { sprites } from '../sprites/systems.js';
-import { TileMap } from '../tilemaps/tile-map.js';
 import { modelPoint } from '../tilemaps/drawing/relief.js';
+import { TileMap } from '../tilemaps/tile-map.js';
 import { footprintOf } from './footprint.js';
-import { colorOf } from './renderable-color.js';
 import { onMap, type MapArea } from './map-area.js';
+import { colorOf } from './renderable-color.js';
 
 /** In CSS pixels. Anything smaller is drawn as a dot of this radius; in a crowd, as a square with no outline. */
 const DOT_RADIUS = 2;

@@ -1,13 +1,13 @@
 import { css } from 'lit';
 import { attribute } from '../../core/attributes/attribute.js';
-import { KitElement } from '../../core/elements/element.js';
-import { LazyPart } from '../../core/loading/lazy-part.js';
 import { number, text } from '../../core/attributes/parsers.js';
+import { KitElement } from '../../core/elements/element.js';
 import { reference } from '../../core/elements/references.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
 import { View, type ViewLayer } from '../../render/renderer/view.js';
+import { attachStyled } from '../overlay/shadow-root.js';
 import type { MapPainter } from './map-painter.js';
 import { MiniMaps } from './mini-maps.js';
-import { attachStyled } from '../overlay/shadow-root.js';
 
 export const mapPainting = new LazyPart('the code for <mini-map>', () => import('./painting.js'));
 

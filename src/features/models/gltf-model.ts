@@ -3,18 +3,18 @@ import { fitModel, placeFittedModel, type FittedModel } from '../../assets/geome
 import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import { modelFiles } from '../../assets/gltf/model-files.js';
 import { attribute } from '../../core/attributes/attribute.js';
-import { LazyPart } from '../../core/loading/lazy-part.js';
 import { name, number, switchOr, type Parser } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
 import { emptyBounds, enclose } from '../../math/bounds.js';
 import { toWorld } from '../../math/pose.js';
 import { frozen, set, vec3, type Vector } from '../../math/vector.js';
 import { RenderSystem } from '../../render/render-system.js';
+import type { Appearance, MaterialParams } from '../../scene/shapes/appearance.js';
 import { AnimatedModel } from '../animation/animated-model.js';
 import type { FileLights } from './file-lights.js';
 import { matchMaterials, materialNames, recolors, type Recolors } from './recolor.js';
 import { sceneOf } from './scenes.js';
-import type { Appearance, MaterialParams } from '../../scene/shapes/appearance.js';
 
 const AS_AUTHORED: MaterialParams = {
   color: null,

@@ -1,6 +1,6 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { GltfModel } from './gltf-model.js';
 import { preloadShape } from '../../render/preload.js';
+import { GltfModel } from './gltf-model.js';
 
 const elements = {
   'gltf-model': GltfModel,

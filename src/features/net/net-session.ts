@@ -1,8 +1,8 @@
 import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, name, number } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
-import { boolean, name, number } from '../../core/attributes/parsers.js';
 import { InputSystem } from '../../input/input-system.js';
 import type { Refusal } from './rollback/lobby.js';
 import type { Session } from './session.js';

@@ -1,7 +1,7 @@
 import { isUsable } from '../../core/attributes/numbers.js';
 import { FIRST_PLAYER } from '../../input/actions/action-map.js';
-import { FrameBuilder, NO_INPUT, type InputFrame, type PlayerInput } from '../../input/input-frame.js';
 import type { PointerState } from '../../input/devices/pointer-input.js';
+import { FrameBuilder, NO_INPUT, type InputFrame, type PlayerInput } from '../../input/input-frame.js';
 import { decodeFrame, encodeFrame } from '../../state/recordings/frame-codec.js';
 import { isPlayersToGive } from './permissions.js';
 

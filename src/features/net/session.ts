@@ -1,4 +1,3 @@
-import { PlayerSystem } from '../actors/player-system.js';
 import { Clock } from '../../core/runtime/clock.js';
 import type { StepDriver } from '../../core/runtime/driver.js';
 import { emit } from '../../core/runtime/events.js';
@@ -6,12 +5,13 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import { NO_INPUT, type InputFeed, type InputFrame } from '../../input/input-frame.js';
 import { InputSystem } from '../../input/input-system.js';
 import { identityOf } from '../../state/files/identity.js';
-import { SimulatedLink } from './simulated-link.js';
+import { PlayerSystem } from '../actors/player-system.js';
 import type { NetSession, NetStats } from './net-session.js';
 import { randomId } from './random-id.js';
 import type { Refusal } from './rollback/lobby.js';
 import type { Match } from './rollback/match.js';
 import { Party } from './rollback/party.js';
+import { SimulatedLink } from './simulated-link.js';
 import { StageGame, startOver } from './stage-game.js';
 
 /** A frame counts as at most this many seconds, so that a freeze at this end is not taken for a peer's silence. */

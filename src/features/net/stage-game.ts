@@ -1,9 +1,9 @@
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../../core/snapshots/snapshot.js';
+import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import { NO_INPUT, type InputFrame } from '../../input/input-frame.js';
 import { InputSystem } from '../../input/input-system.js';
-import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import { Confirmations } from './confirmations.js';
 import { EffectLog } from './effect-log.js';
 import type { NetSession } from './net-session.js';

@@ -4,9 +4,9 @@ import type { System } from '../../core/runtime/system.js';
 import { View, type ViewLayer } from '../../render/renderer/view.js';
 import { Planes } from '../../scene/transform/planes.js';
 import { FlatProjection, type OverlayView } from './flat-projection.js';
+import { overlayViewsOf } from './overlay-views.js';
 import { PerspectiveContext } from './perspective-context.js';
 import { fitCanvas, pixelRatioOf } from './resolution.js';
-import { overlayViewsOf } from './overlay-views.js';
 
 export interface OverlayDetail {
   /** The 2D canvas, cleared and in the units of the stage's first plane. Use it only during the event. */

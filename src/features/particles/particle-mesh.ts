@@ -12,9 +12,9 @@ import {
 import type { Lease } from '../../assets/cache/cache.js';
 import { keepLoaded } from '../../assets/cache/file-slot.js';
 import type { Vector } from '../../math/vector.js';
-import type { ParticleEmitter } from './particle-emitter.js';
 import type { WarmUpTarget } from '../../render/renderer/shader-warm-up.js';
 import { ParticleBuffer } from './particle-buffer.js';
+import type { ParticleEmitter } from './particle-emitter.js';
 import { FRAGMENT_SHADER, VERTEX_SHADER, WIND_PERIOD } from './shaders.js';
 
 /** Seconds. A float on the GPU tells later times apart too coarsely for smooth motion. */

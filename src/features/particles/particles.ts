@@ -3,11 +3,11 @@ import type { System } from '../../core/runtime/system.js';
 import { Random } from '../../math/random.js';
 import { clamp, copy, distance, type Vec3 } from '../../math/vector.js';
 import { prefersReducedMotion } from '../../render/cameras/shake.js';
-import { View } from '../../render/renderer/view.js';
-import type { ParticleEmitter } from './particle-emitter.js';
 import { ShaderWarmUp } from '../../render/renderer/shader-warm-up.js';
-import { ParticleMesh } from './particle-mesh.js';
+import { View } from '../../render/renderer/view.js';
 import { particlesPerSlot, placeOf, emitParticles, type EmissionBatch, type EmissionSite } from './emission.js';
+import type { ParticleEmitter } from './particle-emitter.js';
+import { ParticleMesh } from './particle-mesh.js';
 
 /** An emitter that moves more metres than this in a step has jumped, and leaves no trail on the way. */
 const LONGEST_TRAIL = 2;

@@ -1,7 +1,7 @@
 import { textureFiles } from '../../assets/images/textures.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { ParticleEmitter } from './particle-emitter.js';
 import { particles } from './lazy.js';
+import { ParticleEmitter } from './particle-emitter.js';
 
 declare module '../../core/runtime/runtime.js' {
   interface Stage {

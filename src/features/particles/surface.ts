@@ -4,8 +4,8 @@ import { walk } from '../../core/elements/tree.js';
 import { toWorld, type Pose } from '../../math/pose.js';
 import { weightedIndex, type Random } from '../../math/random.js';
 import { addScaled, cross, length, set, subtract, vec3, type Vec3 } from '../../math/vector.js';
-import { FormSource } from '../../scene/shapes/form-element.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import { FormSource } from '../../scene/shapes/form-element.js';
 
 interface Patch {
   readonly mesh: ModelMesh;

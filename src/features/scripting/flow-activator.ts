@@ -1,9 +1,9 @@
 import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, name } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
-import { emit } from '../../core/runtime/events.js';
-import { boolean, name } from '../../core/attributes/parsers.js';
 import { reference } from '../../core/elements/references.js';
+import { emit } from '../../core/runtime/events.js';
 import { Triggers } from '../../core/runtime/triggers.js';
 import { detailOf, otherOf } from '../../expressions/parts.js';
 import type { Value } from '../../expressions/value.js';

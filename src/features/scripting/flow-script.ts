@@ -1,9 +1,9 @@
 import { FileSlot } from '../../assets/cache/file-slot.js';
 import { markupFiles } from '../../assets/formats/markup-files.js';
 import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, name } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
-import { boolean, name } from '../../core/attributes/parsers.js';
 import { blackboardOf, type Vars } from '../../expressions/blackboard.js';
 import { Variables } from '../../expressions/variables.js';
 import { instanceRoots } from '../../scene/prefabs/prefab-content.js';

@@ -1,7 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { KitElement } from '../../core/elements/element.js';
 import { parser } from '../../core/attributes/parsers.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
+import { KitElement } from '../../core/elements/element.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { variableName } from '../../expressions/scope.js';
 import { PLAIN_DATA, commaFlaw, literal, toValue, type Value } from '../../expressions/value.js';

@@ -1,13 +1,13 @@
 import { attribute } from '../../core/attributes/attribute.js';
+import { boolean } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
 import { emit } from '../../core/runtime/events.js';
-import { boolean } from '../../core/attributes/parsers.js';
 import { otherOf } from '../../expressions/parts.js';
 import type { Value } from '../../expressions/value.js';
 import { runnerFor } from './flow-activator.js';
-import type { Flow } from './runtime/flow.js';
 import { FlowSystem } from './runtime/flow-system.js';
+import type { Flow } from './runtime/flow.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {

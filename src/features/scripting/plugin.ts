@@ -3,7 +3,6 @@ import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { FlowActivator } from './flow-activator.js';
 import { FlowScript } from './flow-script.js';
 import { FlowVar } from './flow-var.js';
-import { FlowSystem } from './runtime/flow-system.js';
 import { FlowActivate } from './nodes/flow-activate.js';
 import { FlowAll } from './nodes/flow-all.js';
 import { FlowAny } from './nodes/flow-any.js';
@@ -21,6 +20,7 @@ import { FlowSteps } from './nodes/flow-steps.js';
 import { FlowWait } from './nodes/flow-wait.js';
 import { FlowWhile } from './nodes/flow-while.js';
 import { ObjectActivator } from './object-activator.js';
+import { FlowSystem } from './runtime/flow-system.js';
 import { scripts, htmlEdits } from './save.js';
 
 declare module '../../core/runtime/runtime.js' {

@@ -1,12 +1,7 @@
-import { unsafeReason } from '../../core/elements/unsafe-markup.js';
-import { KitElement } from '../../core/elements/element.js';
 import { recordOf } from '../../core/elements/element-record.js';
+import { KitElement } from '../../core/elements/element.js';
+import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 import type { Value } from '../../expressions/value.js';
-import type { Gate } from './runtime/entries.js';
-import { FlowSystem } from './runtime/flow-system.js';
-import { HtmlEdits } from './runtime/html-edits.js';
-import { FlowOn } from './nodes/flow-on.js';
-import type { NodeRunState } from './runtime/node-run.js';
 import { value } from '../../state/saves/schema/data.js';
 import {
   anyElement,
@@ -29,6 +24,11 @@ import {
 } from '../../state/saves/schema/schema.js';
 import { section, type StateOf } from '../../state/saves/section.js';
 import { fitToScript } from './edited-flows.js';
+import { FlowOn } from './nodes/flow-on.js';
+import type { Gate } from './runtime/entries.js';
+import { FlowSystem } from './runtime/flow-system.js';
+import { HtmlEdits } from './runtime/html-edits.js';
+import type { NodeRunState } from './runtime/node-run.js';
 
 const node = element(KitElement);
 

@@ -1,5 +1,5 @@
-import { parser, number, type Parser } from '../../core/attributes/parsers.js';
 import { numbersFrom } from '../../core/attributes/numbers.js';
+import { parser, number, type Parser } from '../../core/attributes/parsers.js';
 import { frozenPoint, type Point } from '../../math/vector.js';
 
 /** Columns and rows. One number is a single row. */

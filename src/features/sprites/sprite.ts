@@ -19,9 +19,9 @@ import {
   type Point,
   type Vector,
 } from '../../math/vector.js';
+import type { Plane } from '../../scene/transform/planes.js';
 import { frameWithin } from '../bodies/body-children.js';
 import { SolidElement } from '../bodies/solid-element.js';
-import type { Plane } from '../../scene/transform/planes.js';
 import { isPixelated } from '../overlay/filter.js';
 import type { Cutout } from '../overlay/flat-image.js';
 import type { FlatSprite } from './flat-sprite.js';

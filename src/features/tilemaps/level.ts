@@ -1,12 +1,12 @@
 import { FileSlot } from '../../assets/cache/file-slot.js';
 import type { ColliderShape } from '../../physics/colliders/collider-shape.js';
 import { RenderSystem } from '../../render/render-system.js';
+import type { TileRenderable } from './drawing/tile-renderable.js';
+import { mapFiles, mapping } from './map-files.js';
+import type { Terrain } from './terrain.js';
 import type { TileMap } from './tile-map.js';
 import type { TiledMap } from './tiled/map-file.js';
 import type { MapObject } from './tiled/map-objects.js';
-import { mapFiles, mapping } from './map-files.js';
-import type { Terrain } from './terrain.js';
-import type { TileRenderable } from './drawing/tile-renderable.js';
 
 /** What one `<tile-map>` has made of its file: its picture and its colliders. */
 export class Level {

@@ -1,9 +1,9 @@
 import { toLocal } from '../../math/pose.js';
 import { divide, ONE, scaled, type Point } from '../../math/vector.js';
+import { mapPixel } from './drawing/relief.js';
 import type { TileMap } from './tile-map.js';
 import type { TiledMap } from './tiled/map-file.js';
 import { folded } from './tiled/names.js';
-import { mapPixel } from './drawing/relief.js';
 
 /** One tile of a `<tile-map>`. */
 export interface MapTile {

@@ -1,16 +1,16 @@
 import { kebabCase } from '../../core/attributes/attribute.js';
-import { resolve } from '../../core/elements/references.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
+import { resolve } from '../../core/elements/references.js';
 import { scaled, type Point } from '../../math/vector.js';
 import type { Plane } from '../../scene/transform/planes.js';
+import { modelPoint } from './drawing/relief.js';
+import { placeAsObject, placeShape, sizeOf } from './placement.js';
 import type { TileMap } from './tile-map.js';
 import type { MapLayer } from './tiled/layers.js';
 import type { TiledMap } from './tiled/map-file.js';
 import type { MapObject } from './tiled/map-objects.js';
 import { folded } from './tiled/names.js';
 import { FLIP } from './tiled/tilesets.js';
-import { placeAsObject, placeShape, sizeOf } from './placement.js';
-import { modelPoint } from './drawing/relief.js';
 
 /** What an attribute's name cannot hold. */
 const UNFIT = /[^\p{L}\p{M}\p{N}_-]+/gu;

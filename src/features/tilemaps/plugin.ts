@@ -1,8 +1,8 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { TileMap } from './tile-map.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import { mapFiles } from './map-files.js';
 import { TileMapSystem } from './tile-map-system.js';
-import { PhysicsSystem } from '../../physics/physics-system.js';
+import { TileMap } from './tile-map.js';
 
 const elements = {
   'tile-map': TileMap,

@@ -2,23 +2,23 @@ import { causeOf } from '../../core/diagnostics/problems.js';
 import { equal, multiply, type Vector } from '../../math/vector.js';
 import type { ColliderShape } from '../../physics/colliders/collider-shape.js';
 import { SkySystem } from '../../render/sky/sky-system.js';
+import { mergeCells, type CellBox } from './cells.js';
+import { blocksOf, NO_BLOCKS } from './collision/blocks.js';
+import { Collision } from './collision/collision.js';
+import { ConvexShapes } from './collision/convex-shapes.js';
+import { mergeConvex, type Polygon } from './collision/polygons.js';
+import { joinRamps } from './collision/ramps.js';
+import { solidRules } from './collision/solid-rules.js';
+import { boxColliders, prismColliders } from './collision/tile-colliders.js';
+import { stretchOf, type Relief } from './drawing/relief.js';
+import { stacksOf } from './drawing/stacks.js';
+import { TileRenderable } from './drawing/tile-renderable.js';
+import { ClassTemplates } from './objects.js';
 import type { TileMap } from './tile-map.js';
 import { Budget } from './tiled/budget.js';
 import { hasParallax } from './tiled/layers.js';
 import type { TiledMap } from './tiled/map-file.js';
 import type { MapObject } from './tiled/map-objects.js';
-import { blocksOf, NO_BLOCKS } from './collision/blocks.js';
-import { mergeCells, type CellBox } from './cells.js';
-import { Collision } from './collision/collision.js';
-import { ConvexShapes } from './collision/convex-shapes.js';
-import { ClassTemplates } from './objects.js';
-import { mergeConvex, type Polygon } from './collision/polygons.js';
-import { joinRamps } from './collision/ramps.js';
-import { stretchOf, type Relief } from './drawing/relief.js';
-import { solidRules } from './collision/solid-rules.js';
-import { stacksOf } from './drawing/stacks.js';
-import { TileRenderable } from './drawing/tile-renderable.js';
-import { boxColliders, prismColliders } from './collision/tile-colliders.js';
 
 /** Null if nothing is solid. */
 function collisionOf(element: TileMap, map: TiledMap): Collision | null {

@@ -1,8 +1,8 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { shelve, unshelve } from '../../scene/prefabs/prefab-content.js';
-import type { TileMap } from './tile-map.js';
 import { mapping } from './map-files.js';
+import type { TileMap } from './tile-map.js';
 
 /** The copies that one map's objects stamped. A snapshot keeps it, so a restore brings the very same elements back. */
 interface Cast {

@@ -1,5 +1,5 @@
-import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
 import { isRecord, withKeys } from '../../core/attributes/records.js';
+import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
 import { didYouMean, plainName } from '../../core/diagnostics/suggest.js';
 import { FIRST_PLAYER, type ActionMap, type BindingEntry } from './action-map.js';
 import { FIELD_PARSERS, FIELDS, withDirections, type Binding, type Field } from './binding.js';

@@ -1,6 +1,6 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { KitElement } from '../../core/elements/element.js';
 import { name, number, type Parser } from '../../core/attributes/parsers.js';
+import { KitElement } from '../../core/elements/element.js';
 import { ActionMap } from './action-map.js';
 import { FIELDS, FIELD_PARSERS, withDirections, type Binding } from './binding.js';
 

@@ -1,6 +1,6 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { ActionMap } from './action-map.js';
 import type { FrameBuilder, InputSource } from '../input-frame.js';
+import { ActionMap } from './action-map.js';
 
 /** Whether a press now belongs to the game. One made before the start or during a pause must not go off later. */
 export function isPlaying({ started, stage }: Runtime): boolean {

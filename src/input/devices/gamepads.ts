@@ -2,10 +2,10 @@ import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { Point } from '../../math/vector.js';
 import { ActionMap, FIRST_PLAYER } from '../actions/action-map.js';
-import { pastDeadZone } from './dead-zone.js';
-import { isAlone, isFocused } from './focus.js';
 import type { FrameBuilder, InputSource } from '../input-frame.js';
 import { InputSystem } from '../input-system.js';
+import { pastDeadZone } from './dead-zone.js';
+import { isAlone, isFocused } from './focus.js';
 import { depthOf, layoutOf, partsOf, type PadLayout } from './pad-layouts.js';
 import type { Question } from './pad-setup.js';
 

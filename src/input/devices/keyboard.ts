@@ -1,8 +1,8 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { ActionMap } from '../actions/action-map.js';
-import { isAlone, isFocused } from './focus.js';
-import type { FrameBuilder, InputSource } from '../input-frame.js';
 import { Presses } from '../actions/presses.js';
+import type { FrameBuilder, InputSource } from '../input-frame.js';
+import { isAlone, isFocused } from './focus.js';
 
 const FIELD = 'textarea, select, input:not([type=button], [type=submit], [type=reset], [type=checkbox])';
 /** Outside the stage, these keep their keys as a field does. */

@@ -1,8 +1,8 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { ActionMap } from '../actions/action-map.js';
 import { POINTER_BUTTONS } from '../actions/controls.js';
-import type { FrameBuilder, InputSource } from '../input-frame.js';
 import { Presses, isPlaying } from '../actions/presses.js';
+import type { FrameBuilder, InputSource } from '../input-frame.js';
 
 /** Works the actions that are bound to the pointer, from presses on the picture. */
 export class PointerButtons implements InputSource {

@@ -1,13 +1,13 @@
 import { css, type CSSResult } from 'lit';
 import { attribute } from '../../core/attributes/attribute.js';
+import { boolean, number } from '../../core/attributes/parsers.js';
 import { element } from '../../core/elements/dom.js';
 import { KitElement } from '../../core/elements/element.js';
-import { boolean, number } from '../../core/attributes/parsers.js';
 import type { Point } from '../../math/vector.js';
-import { InputSystem } from '../input-system.js';
 import { isPlaying } from '../actions/presses.js';
-import { TouchScreen } from './touch-screen.js';
 import { VirtualSource } from '../actions/virtual-source.js';
+import { InputSystem } from '../input-system.js';
+import { TouchScreen } from './touch-screen.js';
 
 const SETTING = { setting: true };
 const REST = { x: 0, y: 0 };

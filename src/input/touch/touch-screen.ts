@@ -1,6 +1,6 @@
 import type { KitElement } from '../../core/elements/element.js';
-import type { Runtime } from '../../core/runtime/runtime.js';
 import { DocumentOrderSet } from '../../core/elements/tree.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
 
 interface Control extends KitElement {
   readonly always: boolean;

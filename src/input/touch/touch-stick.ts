@@ -1,7 +1,7 @@
 import { css, type CSSResult } from 'lit';
 import { attribute } from '../../core/attributes/attribute.js';
-import { element } from '../../core/elements/dom.js';
 import { name } from '../../core/attributes/parsers.js';
+import { element } from '../../core/elements/dom.js';
 import type { Point } from '../../math/vector.js';
 import { pastDeadZone } from '../devices/dead-zone.js';
 import { TouchControl } from './touch-control.js';

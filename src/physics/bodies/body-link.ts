@@ -1,6 +1,6 @@
 import type { SceneElement } from '../../scene/scene-element.js';
-import { Body, type BodyOwner } from './body.js';
 import { PhysicsSystem } from '../physics-system.js';
+import { Body, type BodyOwner } from './body.js';
 
 const links = new WeakMap<Element, BodyLink>();
 

@@ -1,11 +1,11 @@
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import { ZERO, copy, set, vec3, type Vec3, type Vector } from '../../math/vector.js';
-import type { NodeOwner, SceneNode } from '../../scene/transform/scene-node.js';
 import type { SceneElement } from '../../scene/scene-element.js';
-import type { CollisionDetail } from '../contacts/contact-events.js';
+import type { NodeOwner, SceneNode } from '../../scene/transform/scene-node.js';
 import { STANDING, type CharacterSettings, type CharacterState } from '../character/character-state.js';
-import type { PhysicsSystem } from '../physics-system.js';
 import type { ColliderShape } from '../colliders/collider-shape.js';
+import type { CollisionDetail } from '../contacts/contact-events.js';
+import type { PhysicsSystem } from '../physics-system.js';
 
 /** Which of x, y and z are free. */
 export type FreeAxes = readonly [boolean, boolean, boolean];

@@ -17,13 +17,13 @@ import {
   type Vector,
 } from '../../math/vector.js';
 import type { Body, BodyHandles } from '../bodies/body.js';
-import { SKIN, STANDING, type CharacterSettings } from './character-state.js';
-import { CharacterMover } from './character-mover.js';
 import { contactOf } from '../contacts/contact-reader.js';
 import type { Contacts } from '../contacts/contacts.js';
-import { obstaclesNear, type Capsule, type ObstacleContact } from './obstacle.js';
-import { airborne, intentOf, rideOf, standingOn } from './locomotion.js';
 import type { PhysicsWorld } from '../rapier/world.js';
+import { CharacterMover } from './character-mover.js';
+import { SKIN, STANDING, type CharacterSettings } from './character-state.js';
+import { airborne, intentOf, rideOf, standingOn } from './locomotion.js';
+import { obstaclesNear, type Capsule, type ObstacleContact } from './obstacle.js';
 
 /** Metres of motion that Rapier is not told of, since that would keep awake whatever the character stands on. */
 const TREMOR = 0.001;

@@ -1,8 +1,8 @@
 import { cos } from '../../math/trig.js';
 import { UP, addScaled, copy, flattened, length, normalized, subtract, type Vector } from '../../math/vector.js';
+import { reachOf } from '../colliders/collider-shape.js';
 import type { CharacterSettings } from './character-state.js';
 import type { Capsule, Obstacle, ObstacleContact } from './obstacle.js';
-import { reachOf } from '../colliders/collider-shape.js';
 
 /** A surface whose normal has less y than this is a wall, whatever `max-slope` says. */
 const SHEER = 0.05;

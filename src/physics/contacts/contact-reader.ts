@@ -18,8 +18,8 @@ import {
   type Vector,
 } from '../../math/vector.js';
 import type { Body } from '../bodies/body.js';
-import type { Contact } from './contact-events.js';
 import type { PhysicsWorld } from '../rapier/world.js';
+import type { Contact } from './contact-events.js';
 
 /** Metres within which two colliders are asked for their nearest points, when Rapier has no contact points left. */
 const SEARCH_DISTANCE = 1;

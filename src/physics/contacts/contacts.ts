@@ -1,8 +1,8 @@
 import { isWithin } from '../../core/elements/tree.js';
 import type { Body } from '../bodies/body.js';
+import type { PhysicsWorld } from '../rapier/world.js';
 import { announce, reversed, type Contact } from './contact-events.js';
 import { readContact } from './contact-reader.js';
-import type { PhysicsWorld } from '../rapier/world.js';
 
 /** Two elements that touch or overlap, through any number of their colliders. */
 interface Pair {

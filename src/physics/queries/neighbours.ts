@@ -1,8 +1,8 @@
 import type { Collider } from '@dimforge/rapier3d-compat';
 import { ONE, distance, scaled, type Vector } from '../../math/vector.js';
 import { bySerial, type Body } from '../bodies/body.js';
-import type { PhysicsSystem } from '../physics-system.js';
 import { reachOf } from '../colliders/collider-shape.js';
+import type { PhysicsSystem } from '../physics-system.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 
 /** Metres between two colliders that still count as touching. */

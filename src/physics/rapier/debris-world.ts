@@ -1,12 +1,12 @@
 import type { EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
-import { copyPose, type Pose } from '../../math/pose.js';
 import { sameData } from '../../core/snapshots/same-data.js';
+import { copyPose, type Pose } from '../../math/pose.js';
 import { add, copy, distance, equal, length, type Vector } from '../../math/vector.js';
 import type { Body, BodyDesc } from '../bodies/body.js';
-import { createCollider } from '../colliders/colliders.js';
-import type { Rapier } from './engine.js';
-import type { PhysicsSystem } from '../physics-system.js';
 import { reachOf } from '../colliders/collider-shape.js';
+import { createCollider } from '../colliders/colliders.js';
+import type { PhysicsSystem } from '../physics-system.js';
+import type { Rapier } from './engine.js';
 
 /** Parts are in the second group and meet only the first, which is the level. */
 const PART_GROUPS = 0x0002_0001;

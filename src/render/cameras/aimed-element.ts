@@ -1,6 +1,6 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import type { KitElement } from '../../core/elements/element.js';
 import { parser, vector, type Parser } from '../../core/attributes/parsers.js';
+import type { KitElement } from '../../core/elements/element.js';
 import { reference, resolve } from '../../core/elements/references.js';
 import { pose } from '../../math/pose.js';
 import { eulerFacing, fromEuler, type Rotation } from '../../math/rotation.js';

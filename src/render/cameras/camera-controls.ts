@@ -1,8 +1,8 @@
 import { ZERO, type Point } from '../../math/vector.js';
-import type { CameraRig } from './camera-rig.js';
 import { canCapture } from '../picking/pointer-capture.js';
 import { normalizedPointOf } from '../picking/screen-ray.js';
 import type { View } from '../renderer/view.js';
+import type { CameraRig } from './camera-rig.js';
 
 const DEGREES_PER_PIXEL = { drag: 0.35, locked: 0.12 };
 /** Pixels of wheel that double the distance, roughly. */

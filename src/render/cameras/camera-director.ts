@@ -1,7 +1,7 @@
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { WHOLE_STAGE, sameViewport } from '../renderer/pane.js';
 import type { StageCamera } from './stage-camera.js';
 

@@ -17,12 +17,12 @@ import {
 } from '../../math/vector.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { lookRotation } from './aimed-element.js';
-import { SpringArm, type WallFinder } from './spring-arm.js';
 import { Follower } from './follower.js';
 import { Framing } from './framing.js';
 import { Orbit } from './orbit.js';
 import { Shake } from './shake.js';
 import { spreadOf, yawOf, type Lens, type ShotContext, type Shot, type CameraView } from './shot.js';
+import { SpringArm, type WallFinder } from './spring-arm.js';
 import type { StageCamera } from './stage-camera.js';
 import { confine } from './view-limits.js';
 

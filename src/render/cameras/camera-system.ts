@@ -4,17 +4,17 @@ import type { System } from '../../core/runtime/system.js';
 import { InputSystem } from '../../input/input-system.js';
 import { clamp, distance } from '../../math/vector.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
-import type { WallFinder } from './spring-arm.js';
-import type { CameraControls } from './camera-controls.js';
-import { CameraRig } from './camera-rig.js';
-import { CameraDirector, type Blend } from './camera-director.js';
-import { Framing } from './framing.js';
-import { covers, Pane, WHOLE_STAGE, type Viewport } from '../renderer/pane.js';
 import { normalizedPointOf } from '../picking/screen-ray.js';
+import { covers, Pane, WHOLE_STAGE, type Viewport } from '../renderer/pane.js';
+import { View } from '../renderer/view.js';
+import type { CameraControls } from './camera-controls.js';
+import { CameraDirector, type Blend } from './camera-director.js';
+import { CameraRig } from './camera-rig.js';
+import { Framing } from './framing.js';
 import { prefersReducedMotion } from './shake.js';
 import { blendViews, yawOf, type Lens, type ShotContext, type CameraView } from './shot.js';
+import type { WallFinder } from './spring-arm.js';
 import type { StageCamera } from './stage-camera.js';
-import { View } from '../renderer/view.js';
 
 const controlling = new LazyPart('the code that turns a camera', () => import('./camera-controls.js'));
 

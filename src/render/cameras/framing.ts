@@ -4,10 +4,10 @@ import { centreOf, cornersOf, emptyBounds, enclose, isEmpty, type Bounds } from 
 import { pose } from '../../math/pose.js';
 import { fromEuler, inverse, rotate } from '../../math/rotation.js';
 import { AXES, FORWARD, add, addScaled, clamp, distance, lerp, subtract, vec3 } from '../../math/vector.js';
-import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { Planes } from '../../scene/transform/planes.js';
-import type { Renderable } from '../renderable.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { RenderSystem } from '../render-system.js';
+import type { Renderable } from '../renderable.js';
 import { spreadOf, type Shot } from './shot.js';
 
 /** Degrees that the default camera looks down, by the stage's first plane. It never yaws, so Up walks along −Z. */

@@ -1,18 +1,18 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { command } from '../../core/elements/commands.js';
 import { boolean, keyword, number, vector } from '../../core/attributes/parsers.js';
+import { command } from '../../core/elements/commands.js';
 import { reference } from '../../core/elements/references.js';
 import { ancestorOf } from '../../core/elements/tree.js';
 import type { Rotation } from '../../math/rotation.js';
 import type { Vector } from '../../math/vector.js';
-import type { SceneNode } from '../../scene/transform/scene-node.js';
-import type { Plane } from '../../scene/transform/planes.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { AimedElement } from './aimed-element.js';
-import { CameraSystem } from './camera-system.js';
-import { CameraDirector } from './camera-director.js';
-import { Framing } from './framing.js';
+import type { Plane } from '../../scene/transform/planes.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { WHOLE_STAGE, viewport, type Viewport } from '../renderer/pane.js';
+import { AimedElement } from './aimed-element.js';
+import { CameraDirector } from './camera-director.js';
+import { CameraSystem } from './camera-system.js';
+import { Framing } from './framing.js';
 import { limits, type Limits } from './view-limits.js';
 
 export type CameraMode = 'fixed' | 'orbit' | 'follow' | 'first-person';

@@ -1,12 +1,12 @@
 import { Frustum, Matrix4 } from 'three';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { PassTier } from './batch.js';
-import { InstancedProxy } from './draw-proxies.js';
-import type { Renderable } from '../renderable.js';
 import { RenderSystem } from '../render-system.js';
-import { CullResult } from './bounding-spheres.js';
+import type { Renderable } from '../renderable.js';
 import { View } from '../renderer/view.js';
+import { PassTier } from './batch.js';
+import { CullResult } from './bounding-spheres.js';
+import { InstancedProxy } from './draw-proxies.js';
 
 const clip = new Matrix4();
 

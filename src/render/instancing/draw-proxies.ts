@@ -15,11 +15,11 @@ import { placeFittedModel, type FittedModel } from '../../assets/geometry/model-
 import type { ModelMesh } from '../../assets/geometry/model.js';
 import { isFlat } from '../../assets/shapes/shapes.js';
 import { ORIGIN, type Pose } from '../../math/pose.js';
+import type { Appearance, MaterialParams } from '../../scene/shapes/appearance.js';
 import { applyPose } from '../../scene/transform/object3d-system.js';
-import { PassTier, type Batch, type Instance } from './batch.js';
 import { makeFloor } from '../materials/floor-material.js';
 import { colorOf, createMaterial, tint } from '../materials/materials.js';
-import type { Appearance, MaterialParams } from '../../scene/shapes/appearance.js';
+import { PassTier, type Batch, type Instance } from './batch.js';
 
 /** A form as three.js objects. */
 export interface DrawProxy {

@@ -1,9 +1,9 @@
 import { DataTexture, RGBAIntegerFormat, RectAreaLight, SpotLight, UnsignedIntType, Vector3 } from 'three';
 import { AXES, clamp } from '../../math/vector.js';
-import type { LightProxy } from './light-proxy.js';
 import type { ShaderPart } from '../materials/shader-patches.js';
 import type { View } from '../renderer/view.js';
 import { KIND, LIGHTS_PER_TEXEL, ROW, SLICES, patchClusters } from './cluster-shader.js';
+import type { LightProxy } from './light-proxy.js';
 
 /** A light with no `range` ends where it would give this many lux, which is under one step of an 8-bit picture. */
 const FAINTEST = 0.002;

@@ -5,13 +5,13 @@ import { fromEuler, rotate, type Rotation } from '../../math/rotation.js';
 import { ZERO, vec3 } from '../../math/vector.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { lookRotation } from '../cameras/aimed-element.js';
+import { toColor } from '../materials/materials.js';
+import { View } from '../renderer/view.js';
+import { aimSun } from '../shadows/sun-shadow.js';
+import { SkySystem } from '../sky/sky-system.js';
 import { INTENSITY, LightProxy, sizeShadow } from './light-proxy.js';
 import { LightRig } from './light-rig.js';
-import { toColor } from '../materials/materials.js';
-import { SkySystem } from '../sky/sky-system.js';
 import type { StageLight } from './stage-light.js';
-import { aimSun } from '../shadows/sun-shadow.js';
-import { View } from '../renderer/view.js';
 
 /** From the upper left, so that the default camera sees a lit front and the shadow beside it. */
 const DAYLIGHT = { color: '#fff5e2', intensity: 2.2, rotation: lookRotation(vec3(-5.5, 8, 4), ZERO) };

@@ -11,10 +11,10 @@ import {
   RectAreaLight,
   Vector3,
 } from 'three';
-import type { LightProxy } from './light-proxy.js';
-import { MAX_LIGHTS } from './light-budget.js';
 import { beforeMain, patchMaterial, type ShaderPart } from '../materials/shader-patches.js';
 import type { View } from '../renderer/view.js';
+import { MAX_LIGHTS } from './light-budget.js';
+import type { LightProxy } from './light-proxy.js';
 
 const TABLE_SIZE = 64;
 /** A brighter face would be drawn white, whatever its colour. */

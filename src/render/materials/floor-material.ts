@@ -1,6 +1,6 @@
 import { CustomBlending, OneFactor, Vector2, Vector4, type Material } from 'three';
-import { patchMaterial } from './shader-patches.js';
 import type { Floor } from '../../scene/shapes/appearance.js';
+import { patchMaterial } from './shader-patches.js';
 
 /** How much lighter and darker than the floor's colour its squares are. */
 const CHECK_CONTRAST = 0.028;

@@ -2,8 +2,8 @@ import { Color, DoubleSide, FrontSide, MeshStandardMaterial, SRGBColorSpace, typ
 import { Cache, type Lease } from '../../assets/cache/cache.js';
 import { ROUGHNESS } from '../../assets/shapes/shapes.js';
 import { rgba } from '../../core/attributes/color.js';
-import { patchMaterial } from './shader-patches.js';
 import type { MaterialParams } from '../../scene/shapes/appearance.js';
+import { patchMaterial } from './shader-patches.js';
 
 /** The alpha under which a pixel of an image is left out. */
 const CUTOFF = 0.5;

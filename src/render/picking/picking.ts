@@ -1,18 +1,18 @@
 import { DoubleSide, Matrix3, Matrix4, Raycaster, Ray as ThreeRay, Vector3, type Object3D } from 'three';
 import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import { isFlat } from '../../assets/shapes/shapes.js';
-import type { Runtime } from '../../core/runtime/runtime.js';
 import { isWithin } from '../../core/elements/tree.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
 import type { Ray } from '../../input/devices/pointer-input.js';
 import { pose } from '../../math/pose.js';
 import { addScaled, dot, frozen, normalized, scaled, type Vector } from '../../math/vector.js';
-import { Object3DSystem } from '../../scene/transform/object3d-system.js';
 import type { SceneElement } from '../../scene/scene-element.js';
+import { Object3DSystem } from '../../scene/transform/object3d-system.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { toMatrix } from '../instancing/draw-proxies.js';
-import type { Renderable } from '../renderable.js';
-import { RenderSystem } from '../render-system.js';
 import { opacityOf } from '../materials/materials.js';
+import { RenderSystem } from '../render-system.js';
+import type { Renderable } from '../renderable.js';
 import type { Pane } from '../renderer/pane.js';
 import { intersectTriangles } from './pick-triangles.js';
 

@@ -1,7 +1,7 @@
 import { relayedEvents } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { InputSystem } from '../../input/input-system.js';
+import { isPlaying } from '../../input/actions/presses.js';
 import { PointerButtons } from '../../input/devices/pointer-buttons.js';
 import {
   NO_POINTER,
@@ -9,15 +9,15 @@ import {
   type PointerSource,
   type PointerState,
 } from '../../input/devices/pointer-input.js';
-import { isPlaying } from '../../input/actions/presses.js';
+import { InputSystem } from '../../input/input-system.js';
 import { Planes } from '../../scene/transform/planes.js';
 import type { Pane } from '../renderer/pane.js';
+import { View } from '../renderer/view.js';
 import { Picking } from './picking.js';
 import { canCapture } from './pointer-capture.js';
 import { PointerQueue } from './pointer-queue.js';
 import { PointerTracker, type PointerHit } from './pointer-tracker.js';
 import { lineOfSight, paneAt, rayThrough, normalizedPointOf } from './screen-ray.js';
-import { View } from '../renderer/view.js';
 
 const TYPES = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'click'] as const;
 const COPIED = [

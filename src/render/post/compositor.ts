@@ -1,10 +1,10 @@
 import { DepthTexture, HalfFloatType, SRGBColorSpace, Vector4, WebGLRenderTarget, type WebGLRenderer } from 'three';
 import { ScreenPass } from '../renderer/screen-pass.js';
-import type { StageEffects } from './stage-effects.js';
 import type { PostProcessor, View } from '../renderer/view.js';
 import { Bloom } from './bloom.js';
 import { ContactShadows } from './contact-shadows.js';
 import { GLOW } from './glow.js';
+import type { StageEffects } from './stage-effects.js';
 
 const SAMPLES = 4;
 /** At strength 1, a right-angled corner keeps about e^(−this / 4) of its brightness. */

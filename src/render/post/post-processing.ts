@@ -1,9 +1,9 @@
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
+import { View } from '../renderer/view.js';
 import type { Compositor } from './compositor.js';
 import type { StageEffects } from './stage-effects.js';
-import { View } from '../renderer/view.js';
 
 export const compositing = new LazyPart('the code for <stage-effects>', () => import('./compositor.js'));
 

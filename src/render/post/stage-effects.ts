@@ -1,9 +1,9 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { KitElement } from '../../core/elements/element.js';
 import { number, switchOr } from '../../core/attributes/parsers.js';
+import { KitElement } from '../../core/elements/element.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { PostProcessing } from './post-processing.js';
 import { suggestsUnclosedTag } from '../unclosed-tags.js';
+import { PostProcessing } from './post-processing.js';
 
 const STRENGTH = switchOr(number({ min: 0, max: 10 }), 1, null);
 

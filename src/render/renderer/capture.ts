@@ -1,5 +1,5 @@
-import { placementOf } from './placement.js';
 import { normalizedPointOf } from '../picking/screen-ray.js';
+import { placementOf } from './placement.js';
 import type { View } from './view.js';
 
 /** The picture that was just drawn and the canvases over it, at one pixel per CSS pixel. */

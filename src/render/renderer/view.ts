@@ -13,10 +13,10 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import type { Point } from '../../math/vector.js';
 import { Object3DSystem } from '../../scene/transform/object3d-system.js';
+import { useShading, type ShaderPart } from '../materials/shader-patches.js';
 import { pageRenderer, type PageRenderer, type RenderSurface } from './page-renderer.js';
 import { Pane } from './pane.js';
 import { pixelsFor, placementOf } from './placement.js';
-import { useShading, type ShaderPart } from '../materials/shader-patches.js';
 import { drawPanes } from './split-screen.js';
 
 /** Device pixels per CSS pixel of the window, at most. Past 2, few eyes see a difference and phones run hot. */

@@ -1,9 +1,9 @@
 import { Frustum, Matrix4, OrthographicCamera, Quaternion, Sphere, Vector3 } from 'three';
 import { clamp } from '../../math/vector.js';
-import type { Renderable } from '../renderable.js';
 import type { RenderSystem } from '../render-system.js';
-import { RADIUS, shadowArea } from './sun-shadow.js';
+import type { Renderable } from '../renderable.js';
 import type { View } from '../renderer/view.js';
+import { RADIUS, shadowArea } from './sun-shadow.js';
 
 /** Each cascade is this many times as wide as the one before. */
 const RATIO = { least: 3, most: 5 };

@@ -1,15 +1,15 @@
 import { Matrix3, Matrix4, Quaternion, Vector2, Vector3, Vector4, type WebGLRenderTarget } from 'three';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { SHADOW_TEXELS, type LightProxy } from '../lights/light-proxy.js';
-import { RenderSystem } from '../render-system.js';
-import type { ShaderPart } from '../materials/shader-patches.js';
 import type { ShadowFilterName } from '../lights/stage-light.js';
-import { DEPTH, snapToTexels } from './sun-shadow.js';
+import type { ShaderPart } from '../materials/shader-patches.js';
+import { RenderSystem } from '../render-system.js';
 import { View } from '../renderer/view.js';
 import { AtlasLight } from './cascade-atlas.js';
 import { CascadeFit } from './cascade-fit.js';
 import { HALF_DEPTH, MAX_CASCADES, patchCascades } from './cascade-shader.js';
 import type * as SoftFilters from './soft-filters.js';
+import { DEPTH, snapToTexels } from './sun-shadow.js';
 
 /** How a sun's shadow maps are read. */
 export interface ShadowFilter {

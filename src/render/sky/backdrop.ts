@@ -1,7 +1,7 @@
 import { Color, ShaderMaterial } from 'three';
+import type { Panorama } from './panorama.js';
 import { BEHIND_ALL } from './sky.js';
 import type { StageSky } from './stage-sky.js';
-import type { Panorama } from './panorama.js';
 
 /** Fog is no brighter than this, in linear light, so that it keeps its hue. */
 const BRIGHTEST_FOG = 0.85;

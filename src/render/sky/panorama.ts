@@ -12,8 +12,8 @@ import {
 } from 'three';
 import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 import { download, refuseWebPage } from '../../assets/cache/download.js';
-import { decodedBytesOf } from '../../assets/images/image-size.js';
 import { checkUnpacked, MEGABYTES } from '../../assets/cache/size-limits.js';
+import { decodedBytesOf } from '../../assets/images/image-size.js';
 import { decodeImage } from '../../assets/images/textures.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { Backdrop } from './backdrop.js';

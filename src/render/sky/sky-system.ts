@@ -6,11 +6,11 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import { toColor } from '../materials/materials.js';
+import { View } from '../renderer/view.js';
 import type { Backdrop } from './backdrop.js';
 import type { Panorama } from './panorama.js';
 import { Sky } from './sky.js';
 import type { StageSky } from './stage-sky.js';
-import { View } from '../renderer/view.js';
 
 const panoramaReading = new LazyPart('the code for <stage-sky src>', () => import('./panorama.js'));
 

@@ -1,7 +1,6 @@
 import { FileSlot } from '../../assets/cache/file-slot.js';
 import { attribute } from '../../core/attributes/attribute.js';
 import { color } from '../../core/attributes/color.js';
-import { KitElement } from '../../core/elements/element.js';
 import { LARGEST_NUMBER } from '../../core/attributes/numbers.js';
 import {
   boolean,
@@ -13,10 +12,11 @@ import {
   type Parser,
   type Range,
 } from '../../core/attributes/parsers.js';
+import { KitElement } from '../../core/elements/element.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import { suggestsUnclosedTag } from '../unclosed-tags.js';
 import type { Panorama } from './panorama.js';
 import { SkySystem, panoramaFiles } from './sky-system.js';
-import { suggestsUnclosedTag } from '../unclosed-tags.js';
 
 const USUAL_FOG: Range = Object.freeze({ min: 10, max: 100 });
 /** Fog of density d, as three's FogExp2 has it, hides 98% at this many metres over d. */

@@ -1,9 +1,9 @@
-import { sameData } from '../../core/snapshots/same-data.js';
 import { ancestorOf } from '../../core/elements/tree.js';
+import { sameData } from '../../core/snapshots/same-data.js';
 import { ONE, ZERO } from '../../math/vector.js';
+import { isTooLarge, MAX_NESTING } from './instance-limits.js';
 import type { PrefabCopy } from './prefab-copy.js';
 import { offsetOf, instanceCount, type InstanceContent, type PrefabRecipe } from './recipe.js';
-import { isTooLarge, MAX_NESTING } from './instance-limits.js';
 import { instantiate, type Parameters } from './template.js';
 
 function labelOf({ src, template }: PrefabRecipe): string {

@@ -1,11 +1,11 @@
 import { FileSlot } from '../../assets/cache/file-slot.js';
 import { markupFiles } from '../../assets/formats/markup-files.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
-import { resolveTemplate } from '../../core/elements/references.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
+import { resolveTemplate } from '../../core/elements/references.js';
+import { emptyContent, instantiateContent } from './instantiate.js';
 import type { PrefabCopy } from './prefab-copy.js';
 import { matchesRecipe, recipeFrom, type InstanceContent } from './recipe.js';
-import { emptyContent, instantiateContent } from './instantiate.js';
 import { parametersOf, templateIn, type Parameters } from './template.js';
 
 /** Nodes that the kit took off the page. Any other that is missing was removed by the page, which is final. */

@@ -1,11 +1,11 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { command } from '../../core/elements/commands.js';
 import { name, number, parser, vector } from '../../core/attributes/parsers.js';
+import { command } from '../../core/elements/commands.js';
 import { reference } from '../../core/elements/references.js';
 import { AXES, ZERO, type Vector } from '../../math/vector.js';
+import { SceneElement } from '../scene-element.js';
 import { PrefabContent } from './prefab-content.js';
 import { PrefabSystem } from './prefab-system.js';
-import { SceneElement } from '../scene-element.js';
 
 const cells = parser('three whole numbers above 0, like "4 1 3"', (input) => {
   const read = vector({ fill: true, positive: true }).parse(input);

@@ -1,19 +1,19 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { command } from '../../core/elements/commands.js';
-import { emit } from '../../core/runtime/events.js';
 import { boolean, name, number, vector } from '../../core/attributes/parsers.js';
+import { command } from '../../core/elements/commands.js';
 import { reference, resolveTemplate } from '../../core/elements/references.js';
+import { emit } from '../../core/runtime/events.js';
 import { Triggers } from '../../core/runtime/triggers.js';
 import { combine, fromEuler, eulerFacing, rotate, toEuler } from '../../math/rotation.js';
 import { cos, sin } from '../../math/trig.js';
 import { ZERO, add, equal, frozen, length, scaled, vec3, type Vector } from '../../math/vector.js';
-import { templateError } from './prefab-content.js';
-import type { PrefabCopy } from './prefab-copy.js';
 import { reactTo } from '../reactions.js';
 import { SceneElement } from '../scene-element.js';
+import { templateError } from './prefab-content.js';
+import type { PrefabCopy } from './prefab-copy.js';
+import { SpawnSystem } from './spawn-system.js';
 import { createCopy, launch } from './spawn.js';
 import { SpawnerSystem } from './spawner-system.js';
-import { SpawnSystem } from './spawn-system.js';
 import { parametersOf } from './template.js';
 
 declare module '../../core/runtime/events.js' {

@@ -1,6 +1,6 @@
+import { inDocumentOrder } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { inDocumentOrder } from '../../core/elements/tree.js';
 import type { PrefabContent } from './prefab-content.js';
 import type { PrefabCopy } from './prefab-copy.js';
 

@@ -1,10 +1,10 @@
+import { ancestorOf } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { ancestorOf } from '../../core/elements/tree.js';
+import { SceneElement } from '../scene-element.js';
 import { shelve, unshelve } from './prefab-content.js';
 import { PrefabCopy } from './prefab-copy.js';
 import { PrefabSystem } from './prefab-system.js';
-import { SceneElement } from '../scene-element.js';
 
 /** A copy that was made during play. */
 export interface Spawn {

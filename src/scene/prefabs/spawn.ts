@@ -1,12 +1,12 @@
 import { declarationsOf, kebabCase } from '../../core/attributes/attribute.js';
-import { unsafeReason } from '../../core/elements/unsafe-markup.js';
-import { recordOf } from '../../core/elements/element-record.js';
 import { number, vector, type Parser } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
-import { reference, resolveTemplate } from '../../core/elements/references.js';
-import type { Runtime } from '../../core/runtime/runtime.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
+import { recordOf } from '../../core/elements/element-record.js';
+import { reference, resolveTemplate } from '../../core/elements/references.js';
 import { walk } from '../../core/elements/tree.js';
+import { unsafeReason } from '../../core/elements/unsafe-markup.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
 import { AXES, type Vector } from '../../math/vector.js';
 import { templateError } from './prefab-content.js';
 import { PrefabCopy } from './prefab-copy.js';

@@ -1,6 +1,6 @@
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { PrefabSpawner } from './prefab-spawner.js';
 
 /** Sixty sixtieths must make a second, whatever the rounding. */

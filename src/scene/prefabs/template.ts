@@ -1,7 +1,7 @@
 import { addressFrom, baseOf, setBase } from '../../assets/formats/markup-files.js';
 import { kebabCase } from '../../core/attributes/attribute.js';
-import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 import { plainName } from '../../core/diagnostics/suggest.js';
+import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 
 /** Values for the `{name}`s in a template, by the name after `data-`. */
 export type Parameters = Readonly<Record<string, string>>;

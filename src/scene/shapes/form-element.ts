@@ -2,9 +2,10 @@ import type { BufferGeometry } from 'three';
 import type { Lease } from '../../assets/cache/cache.js';
 import { FileSlot } from '../../assets/cache/file-slot.js';
 import { fitModel, fitShape, type FittedModel } from '../../assets/geometry/model-fit.js';
+import type { Model } from '../../assets/geometry/model.js';
 import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import { modelFiles } from '../../assets/gltf/model-files.js';
-import type { Model } from '../../assets/geometry/model.js';
+import { outline } from '../../assets/shapes/profile.js';
 import {
   isFlat,
   profileError,
@@ -17,7 +18,6 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { keyword, name, parser, vector, type Parser } from '../../core/attributes/parsers.js';
 import { reportWrites } from '../../core/diagnostics/stray-properties.js';
 import { ONE, type Point, type Vector } from '../../math/vector.js';
-import { outline } from '../../assets/shapes/profile.js';
 import { SceneElement } from '../scene-element.js';
 import type { Appearance } from './appearance.js';
 

@@ -3,9 +3,9 @@ import type { Lease } from '../../assets/cache/cache.js';
 import { fitModel, fitShape, type FittedModel } from '../../assets/geometry/model-fit.js';
 import type { Model } from '../../assets/geometry/model.js';
 import { isUsableGeometry, SHAPES, acquireGeometry, acquireShape, type ShapeName } from '../../assets/shapes/shapes.js';
-import type { KitElement } from '../../core/elements/element.js';
 import { keyword, vector } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
+import type { KitElement } from '../../core/elements/element.js';
 import { ONE, type VectorInput } from '../../math/vector.js';
 
 /** A shape as a plugin describes it. */

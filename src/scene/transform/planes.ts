@@ -1,5 +1,5 @@
-import type { Runtime } from '../../core/runtime/runtime.js';
 import { DocumentOrderSet } from '../../core/elements/tree.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
 import { ORIGIN, toLocal, toWorld, type Pose } from '../../math/pose.js';
 import { aboutAxis, combine, inverse, rotate, type Quat, type Rotation } from '../../math/rotation.js';
 import { atan2 } from '../../math/trig.js';

@@ -1,7 +1,7 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import type { NodeState, SceneNode } from './scene-node.js';
 import type { SceneElement } from '../scene-element.js';
+import type { NodeState, SceneNode } from './scene-node.js';
 
 type State = ReadonlyMap<Element, NodeState>;
 

@@ -2,10 +2,10 @@ import { declarationsOf } from '../../core/attributes/attribute.js';
 import { rgba } from '../../core/attributes/color.js';
 import { fromEuler } from '../../math/rotation.js';
 import { add, clamp, equal, frozen, lerp, multiply, vec3, type Vector } from '../../math/vector.js';
-import type { MoveCause } from '../transform/scene-node.js';
-import type { PoseTween } from './pose-tween.js';
 import type { SceneElement } from '../scene-element.js';
 import type { Appearance } from '../shapes/appearance.js';
+import type { MoveCause } from '../transform/scene-node.js';
+import type { PoseTween } from './pose-tween.js';
 
 /** A scene element, which has a colour and an opacity if it is drawn. */
 export interface TweenTarget extends SceneElement {

@@ -1,16 +1,16 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { color } from '../../core/attributes/color.js';
-import { command } from '../../core/elements/commands.js';
-import { KitElement } from '../../core/elements/element.js';
 import { boolean, name, number, vector } from '../../core/attributes/parsers.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
+import { command } from '../../core/elements/commands.js';
+import { KitElement } from '../../core/elements/element.js';
 import { reference } from '../../core/elements/references.js';
 import { Triggers } from '../../core/runtime/triggers.js';
 import { EASINGS, type Easing } from '../../math/easing.js';
 import type { Vector } from '../../math/vector.js';
-import { ease, easingOf } from './ease.js';
 import { reactTo } from '../reactions.js';
 import { SceneElement } from '../scene-element.js';
+import { ease, easingOf } from './ease.js';
 import { hasMaterial, type TweenTarget } from './keyframes.js';
 import { TweenSystem } from './tween-system.js';
 

@@ -1,10 +1,10 @@
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { clamp } from '../../math/vector.js';
-import type { PoseTween } from './pose-tween.js';
 import { alike, endOf, keyframeOf, place, type Keyframe, type TweenTarget } from './keyframes.js';
+import type { PoseTween } from './pose-tween.js';
 
 /** Sixty sixtieths must make one, whatever the rounding. */
 const ROUNDING = 1e-9;

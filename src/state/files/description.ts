@@ -1,7 +1,7 @@
 import { declarationsOf } from '../../core/attributes/attribute.js';
-import type { KitElement } from '../../core/elements/element.js';
-import { recordOf } from '../../core/elements/element-record.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
+import { recordOf } from '../../core/elements/element-record.js';
+import type { KitElement } from '../../core/elements/element.js';
 import { sameData } from '../../core/snapshots/same-data.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import { indexedAttributesOf } from '../../scene/prefabs/template.js';

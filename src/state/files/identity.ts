@@ -1,8 +1,8 @@
-import { Hasher } from '../../core/snapshots/hash.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
+import { Hasher } from '../../core/snapshots/hash.js';
 import { hashOf } from '../../core/snapshots/snapshot.js';
-import { engineName } from '../../physics/rapier/engine.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
+import { engineName } from '../../physics/rapier/engine.js';
 import { BUILD } from './build.js';
 import type { ByteReader, ByteWriter } from './bytes.js';
 

@@ -1,3 +1,4 @@
+import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import {
   NO_INPUT,
   type ActionState,
@@ -5,7 +6,6 @@ import {
   type InputFrame,
   type PlayerInput,
 } from '../../input/input-frame.js';
-import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import { addressOf, elementAt } from '../files/address.js';
 import { ByteReader, ByteWriter } from '../files/bytes.js';
 import {

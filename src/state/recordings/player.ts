@@ -2,14 +2,14 @@ import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../../core/snapshots/snapshot.js';
 import type { InputFrame } from '../../input/input-frame.js';
-import { Bookmarks } from './bookmarks.js';
 import { ByteReader } from '../files/bytes.js';
-import { RecordingDriver } from './recording-driver.js';
-import { decodeFrame } from './frame-codec.js';
 import { differenceOf, identityOf, type Difference } from '../files/identity.js';
+import { Bookmarks } from './bookmarks.js';
+import { decodeFrame } from './frame-codec.js';
 import { PlaybackControls } from './playback.js';
-import type { Desync, Playback } from './recordings.js';
+import { RecordingDriver } from './recording-driver.js';
 import { readEntry, type RecordingFile } from './recording-file.js';
+import type { Desync, Playback } from './recordings.js';
 
 const NO_KNOWN_CAUSE =
   "The build, the engine and the page's start are the same, so look for a script that reads a clock, Math.random() or the devices, changes the game outside a step, or keeps state that state-save is not given";

@@ -1,10 +1,10 @@
 import { hashOf } from '../../core/snapshots/snapshot.js';
-import type { InputFrame } from '../../input/input-frame.js';
 import { NO_POINTER } from '../../input/devices/pointer-input.js';
+import type { InputFrame } from '../../input/input-frame.js';
 import { ByteWriter, sameBytes } from '../files/bytes.js';
-import { RecordingDriver } from './recording-driver.js';
-import { encodeFrame } from './frame-codec.js';
 import { identityOf, type Identity } from '../files/identity.js';
+import { encodeFrame } from './frame-codec.js';
+import { RecordingDriver } from './recording-driver.js';
 import { packRecording, writeEntry, type RecordingEntry } from './recording-file.js';
 
 const STEPS_BETWEEN_CHECKS = 60;

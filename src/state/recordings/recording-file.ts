@@ -1,8 +1,8 @@
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { ByteReader, ByteWriter } from '../files/bytes.js';
 import { pack, unpack } from '../files/container.js';
-import { checkFrame } from './frame-codec.js';
 import { readIdentity, writeIdentity, type Identity } from '../files/identity.js';
+import { checkFrame } from './frame-codec.js';
 
 // The contents of a recording. docs/recordings.md describes their bytes.
 

@@ -1,5 +1,5 @@
-import { LazyPart } from '../../core/loading/lazy-part.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { InputSystem } from '../../input/input-system.js';
 import type { Recorder } from './recorder.js';

@@ -4,8 +4,8 @@ import { sameData } from '../../core/snapshots/same-data.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import { PrefabSystem } from '../../scene/prefabs/prefab-system.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { data } from './schema/data.js';
 import type { ElementEntry } from './entry.js';
+import { data } from './schema/data.js';
 import type { ReadContext } from './schema/schema.js';
 
 function giveStart(element: KitElement, { start }: ElementEntry, context: ReadContext): void {

@@ -3,9 +3,10 @@ import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import { SpawnSystem } from '../../scene/prefabs/spawn-system.js';
 import { pack } from '../files/container.js';
 import type { CapturedState } from './captured-state.js';
-import { data } from './schema/data.js';
 import { entries, readContextOf, type ElementEntry } from './entry.js';
 import { parseContents } from './json.js';
+import { pluginsIn, refuseUnsavedSystems } from './plugins.js';
+import { data } from './schema/data.js';
 import {
   count,
   element,
@@ -25,7 +26,6 @@ import {
   type Described,
 } from './schema/schema.js';
 import { sections, stateIn } from './section.js';
-import { pluginsIn, refuseUnsavedSystems } from './plugins.js';
 import { ElementTable } from './table.js';
 
 /** It goes up only for a change that an older release would misread. `openFile` then converts the earlier ones. */

@@ -1,6 +1,6 @@
-import { isBlank } from '../../core/snapshots/hash.js';
-import type { Stage } from '../../core/runtime/runtime.js';
 import { plugins } from '../../core/runtime/plugins.js';
+import type { Stage } from '../../core/runtime/runtime.js';
+import { isBlank } from '../../core/snapshots/hash.js';
 import type { CapturedState } from './captured-state.js';
 import type { ElementEntry } from './entry.js';
 import type { SaveFile } from './file.js';

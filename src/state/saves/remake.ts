@@ -1,6 +1,6 @@
 import { inertTemplate } from '../../assets/formats/markup-reader.js';
-import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 import { KitElement } from '../../core/elements/element.js';
+import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 import type { ElementEntry } from './entry.js';
 
 /** Gives an element its saved attributes, but for any that could run code. */

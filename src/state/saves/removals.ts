@@ -1,5 +1,5 @@
-import type { KitElement } from '../../core/elements/element.js';
 import { recordOf, type ElementRecord } from '../../core/elements/element-record.js';
+import type { KitElement } from '../../core/elements/element.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { isShelved, instanceRoots } from '../../scene/prefabs/prefab-content.js';

@@ -1,17 +1,17 @@
-import { loadPageState } from '../../core/snapshots/page-state.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { captureState, type RuntimeState } from '../../core/snapshots/snapshot.js';
 import type { SystemType } from '../../core/runtime/system.js';
+import { loadPageState } from '../../core/snapshots/page-state.js';
+import { captureState, type RuntimeState } from '../../core/snapshots/snapshot.js';
 import { missingFile } from '../files/missing-files.js';
-import { data } from './schema/data.js';
 import type { SaveFile } from './file.js';
-import { listed } from './schema/listed.js';
 import { Interrupted, Loader } from './loader.js';
 import type { Outline } from './matching/outline.js';
 import { fingerprintPage, fingerprintSave, resemblance } from './matching/same-game.js';
-import type { ReadContext } from './schema/schema.js';
 import { missingPlugins } from './plugins.js';
+import { data } from './schema/data.js';
+import { listed } from './schema/listed.js';
+import type { ReadContext } from './schema/schema.js';
 import { sections, type Section } from './section.js';
 import { Staging } from './staging.js';
 

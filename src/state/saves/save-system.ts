@@ -1,6 +1,6 @@
 import { FailedFiles } from '../../assets/cache/failed-files.js';
-import { LazyPart } from '../../core/loading/lazy-part.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { missingFile } from '../files/missing-files.js';

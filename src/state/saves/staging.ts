@@ -1,9 +1,8 @@
 import { recordOf } from '../../core/elements/element-record.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
-import { createCopy } from '../../scene/prefabs/spawn.js';
 import { SpawnSystem } from '../../scene/prefabs/spawn-system.js';
-import { originOf } from './origins.js';
+import { createCopy } from '../../scene/prefabs/spawn.js';
 import { finish, prepare } from './changes.js';
 import { readContextOf } from './entry.js';
 import type { SaveFile } from './file.js';
@@ -11,6 +10,7 @@ import { outlinePage, outlineSave, type Outline } from './matching/outline.js';
 import { alikeOutside } from './matching/outside.js';
 import { SiblingMatch } from './matching/siblings.js';
 import { stampedFileOf } from './matching/similarity.js';
+import { originOf } from './origins.js';
 import { applyAttributes, createPlaceholder } from './remake.js';
 import type { ReadContext } from './schema/schema.js';
 

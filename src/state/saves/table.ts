@@ -1,18 +1,18 @@
 import { baseOf } from '../../assets/formats/markup-files.js';
 import { declarationsOf } from '../../core/attributes/attribute.js';
-import { recordOf } from '../../core/elements/element-record.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
-import { sameData } from '../../core/snapshots/same-data.js';
+import { recordOf } from '../../core/elements/element-record.js';
 import { isWithin, parentOf } from '../../core/elements/tree.js';
+import { sameData } from '../../core/snapshots/same-data.js';
 import type { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import { PrefabSystem } from '../../scene/prefabs/prefab-system.js';
-import { SceneElement } from '../../scene/scene-element.js';
 import { SpawnSystem } from '../../scene/prefabs/spawn-system.js';
+import { SceneElement } from '../../scene/scene-element.js';
 import { captureBranch, type CapturedState, type ElementCapture } from './captured-state.js';
-import type { Removed } from './removals.js';
-import { data } from './schema/data.js';
 import { fitsScreen, type ElementEntry } from './entry.js';
 import { alikeOutside } from './matching/outside.js';
+import type { Removed } from './removals.js';
+import { data } from './schema/data.js';
 import { atKey, type WriteContext } from './schema/schema.js';
 import { stateIn } from './section.js';
 

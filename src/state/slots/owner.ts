@@ -1,7 +1,7 @@
 /* eslint kit/no-wall-clock: off -- the time orders saves in storage, and is no part of a run. */
-import { Hasher } from '../../core/snapshots/hash.js';
-import type { Runtime, Stage } from '../../core/runtime/runtime.js';
 import { inDocumentOrder } from '../../core/elements/tree.js';
+import type { Runtime, Stage } from '../../core/runtime/runtime.js';
+import { Hasher } from '../../core/snapshots/hash.js';
 import { Removals } from '../saves/removals.js';
 import type { SlotHeader } from './header.js';
 import { withLocalStorage } from './journal.js';

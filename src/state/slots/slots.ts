@@ -1,6 +1,6 @@
-import { emit } from '../../core/runtime/events.js';
 import { name as nameParser } from '../../core/attributes/parsers.js';
 import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
+import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { playbackOf } from '../recordings/recordings.js';
 import { Removals } from '../saves/removals.js';

@@ -1,9 +1,9 @@
 import type { Stage } from '../../core/runtime/runtime.js';
 import type { SaveFile } from '../saves/file.js';
-import { listed } from '../saves/schema/listed.js';
 import { fingerprintPage, fingerprintSave, resemblance } from '../saves/matching/same-game.js';
 import { overlap } from '../saves/matching/similarity.js';
 import { openFile } from '../saves/open.js';
+import { listed } from '../saves/schema/listed.js';
 import { changeSlots, listSlots, readSlot, recoverJournal, requestPersistence, type StoredSlot } from './database.js';
 import type { SlotHeader } from './header.js';
 import { stagesOnPage } from './owner.js';

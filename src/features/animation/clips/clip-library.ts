@@ -1,9 +1,9 @@
 import type { GltfModelData } from '../../../assets/gltf/gltf.js';
-import { Clip } from './clip.js';
+import { groundVelocityOf } from '../locomotion/ground-speed.js';
+import { RootTrack } from '../locomotion/root-track.js';
 import { indexOfName } from '../names.js';
 import { Skeleton } from '../skeleton/skeleton.js';
-import { RootTrack } from '../locomotion/root-track.js';
-import { groundVelocityOf } from '../locomotion/ground-speed.js';
+import { Clip } from './clip.js';
 
 const repertoires = new WeakMap<GltfModelData, ClipLibrary>();
 

@@ -1,6 +1,6 @@
 import { InterpolateDiscrete, type AnimationClip, type KeyframeTrack } from 'three';
-import { mixRotations, normalizeAt } from './quaternions.js';
 import { PER_NODE, POSITION, ROTATION, SCALE, type SkeletonPose, type Skeleton } from '../skeleton/skeleton.js';
+import { mixRotations, normalizeAt } from './quaternions.js';
 
 const PLACES: Partial<Record<string, number>> = { position: POSITION, quaternion: ROTATION, scale: SCALE };
 

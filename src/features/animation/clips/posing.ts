@@ -1,6 +1,6 @@
-import { isChosen, weightAt, type ClipLayer } from './playback.js';
-import type { ClipLibrary } from './clip-library.js';
 import type { SkeletonPose } from '../skeleton/skeleton.js';
+import type { ClipLibrary } from './clip-library.js';
+import { isChosen, weightAt, type ClipLayer } from './playback.js';
 
 let scratch: SkeletonPose = new Float64Array();
 

@@ -2,13 +2,13 @@ import { Quaternion, Vector3 } from 'three';
 import { pose, toLocal, toWorld, type Pose } from '../../../math/pose.js';
 import { inverse, rotate } from '../../../math/rotation.js';
 import { UP, clamp, distance, normalized, scaled, subtract, vec3, type Vector } from '../../../math/vector.js';
-import { findGround } from '../ground.js';
 import type { FormSource } from '../../../scene/shapes/form-element.js';
+import { findGround } from '../ground.js';
+import { walkerOf } from '../locomotion/walker.js';
+import { POSITION, type SkeletonPose } from '../skeleton/skeleton.js';
 import { EasedHeight } from './eased-height.js';
 import type { IkChain } from './ik-chain.js';
 import type { Limb } from './limb.js';
-import { POSITION, type SkeletonPose } from '../skeleton/skeleton.js';
-import { walkerOf } from '../locomotion/walker.js';
 
 /** How far above and below the model's floor a foot finds ground, in lengths of its leg. */
 const REACH = 0.7;

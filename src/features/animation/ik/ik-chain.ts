@@ -1,6 +1,6 @@
 import { attribute } from '../../../core/attributes/attribute.js';
-import { KitElement } from '../../../core/elements/element.js';
 import { boolean, keyword, name, number } from '../../../core/attributes/parsers.js';
+import { KitElement } from '../../../core/elements/element.js';
 import type { Vector } from '../../../math/vector.js';
 import { pointOrReference } from '../../../render/cameras/aimed-element.js';
 import { AnimatedModel } from '../animated-model.js';

@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
-import type { IkChain } from './ik-chain.js';
 import { indexOfName, describeMissingName } from '../names.js';
 import { PER_NODE, POSITION, ROTATION, type SkeletonPose, type Skeleton } from '../skeleton/skeleton.js';
+import type { IkChain } from './ik-chain.js';
 import { solveFabrik, solveTwoBone } from './solvers.js';
 
 /** A knee that is off the line by less than this share of the thigh has no plane that it bends in. */

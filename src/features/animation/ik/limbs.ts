@@ -2,13 +2,13 @@ import { Vector3 } from 'three';
 import { inDocumentOrder } from '../../../core/elements/tree.js';
 import { pose, toLocal, toWorld, type Pose } from '../../../math/pose.js';
 import type { Vector } from '../../../math/vector.js';
-import type { FormSource } from '../../../scene/shapes/form-element.js';
 import { SceneElement } from '../../../scene/scene-element.js';
+import type { FormSource } from '../../../scene/shapes/form-element.js';
+import type { ClipLibrary } from '../clips/clip-library.js';
+import type { SkeletonPose } from '../skeleton/skeleton.js';
 import { Feet } from './feet.js';
 import type { IkChain } from './ik-chain.js';
 import { Limb } from './limb.js';
-import type { ClipLibrary } from '../clips/clip-library.js';
-import type { SkeletonPose } from '../skeleton/skeleton.js';
 
 const drawn = pose();
 const checked = new WeakSet<IkChain>();

@@ -1,8 +1,8 @@
 import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { System } from '../../../core/runtime/system.js';
 import type { Ray } from '../../../input/devices/pointer-input.js';
-import type { Pane } from '../../../render/renderer/pane.js';
 import { Picking, type HitCallback, type Pickable } from '../../../render/picking/picking.js';
+import type { Pane } from '../../../render/renderer/pane.js';
 import { View } from '../../../render/renderer/view.js';
 import type { AnimationPlayer } from '../animation-player.js';
 

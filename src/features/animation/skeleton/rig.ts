@@ -4,12 +4,12 @@ import { copyPose, pose, type Pose } from '../../../math/pose.js';
 import { equal } from '../../../math/vector.js';
 import { intersectObject, type HitCallback } from '../../../render/picking/picking.js';
 import { Object3DSystem } from '../../../scene/transform/object3d-system.js';
-import { Limbs } from '../ik/limbs.js';
 import type { AnimationPlayer } from '../animation-player.js';
-import type { ClipPlayback } from '../clips/playback.js';
-import { posedPoints } from './posed-points.js';
-import { poseLayers } from '../clips/posing.js';
 import type { ClipLibrary } from '../clips/clip-library.js';
+import type { ClipPlayback } from '../clips/playback.js';
+import { poseLayers } from '../clips/posing.js';
+import { Limbs } from '../ik/limbs.js';
+import { posedPoints } from './posed-points.js';
 import { PER_NODE, POSITION, ROTATION, SCALE, type SkeletonPose } from './skeleton.js';
 import { readyForPoses } from './skins.js';
 

@@ -1,6 +1,6 @@
 import { Matrix4, Quaternion, Vector3, type Mesh, type Object3D } from 'three';
-import { nodeName, objectsIn } from '../names.js';
 import { mixRotations } from '../clips/quaternions.js';
+import { nodeName, objectsIn } from '../names.js';
 
 /** A posture is every node's position, rotation and scale in its parent, one after the other, then the morph weights. */
 export type SkeletonPose = Float64Array;

@@ -1,13 +1,13 @@
 import { placeFittedModel } from '../../../assets/geometry/model-fit.js';
 import { ORIGIN, compose, pose, toWorld, type Pose } from '../../../math/pose.js';
 import { copyQuat } from '../../../math/rotation.js';
+import type { SceneElement } from '../../../scene/scene-element.js';
 import type { FormSource } from '../../../scene/shapes/form-element.js';
 import type { SceneNode } from '../../../scene/transform/scene-node.js';
-import type { SceneElement } from '../../../scene/scene-element.js';
-import { indexOfName, describeMissingName } from '../names.js';
+import type { ClipLibrary } from '../clips/clip-library.js';
 import type { ClipPlayback, PlaybackIntent } from '../clips/playback.js';
 import { poseLayers } from '../clips/posing.js';
-import type { ClipLibrary } from '../clips/clip-library.js';
+import { indexOfName, describeMissingName } from '../names.js';
 import type { SkeletonPose, Skeleton } from './skeleton.js';
 
 /** Keeps the children that name a `bone` on it: in the game as the clips have it, in the picture after IK too. */

@@ -5,8 +5,8 @@ import { reference } from '../../../core/elements/references.js';
 import { FlowActivator } from '../flow-activator.js';
 import { FlowNode } from '../flow-node.js';
 import { ObjectActivator } from '../object-activator.js';
-import { trace } from '../runtime/trace.js';
 import type { NodeRun } from '../runtime/node-run.js';
+import { trace } from '../runtime/trace.js';
 
 interface State {
   object: Element;

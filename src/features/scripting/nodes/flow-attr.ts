@@ -1,10 +1,10 @@
 import { attribute, declarationsOf, kebabCase } from '../../../core/attributes/attribute.js';
-import { unsafeReason } from '../../../core/elements/unsafe-markup.js';
-import { recordOf } from '../../../core/elements/element-record.js';
 import { name, text } from '../../../core/attributes/parsers.js';
 import { tagOf } from '../../../core/diagnostics/problems.js';
-import { reference } from '../../../core/elements/references.js';
 import { didYouMean } from '../../../core/diagnostics/suggest.js';
+import { recordOf } from '../../../core/elements/element-record.js';
+import { reference } from '../../../core/elements/references.js';
+import { unsafeReason } from '../../../core/elements/unsafe-markup.js';
 import { checkSyntax } from '../../../expressions/scope.js';
 import { toText, type Value } from '../../../expressions/value.js';
 import { FlowNode } from '../flow-node.js';

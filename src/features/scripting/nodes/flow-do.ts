@@ -1,7 +1,7 @@
 import { attribute } from '../../../core/attributes/attribute.js';
+import { boolean, name, text } from '../../../core/attributes/parsers.js';
 import { commandOf, runCommand } from '../../../core/elements/commands.js';
 import { recordOf } from '../../../core/elements/element-record.js';
-import { boolean, name, text } from '../../../core/attributes/parsers.js';
 import { reference } from '../../../core/elements/references.js';
 import { checkSyntax } from '../../../expressions/scope.js';
 import { isList } from '../../../expressions/value.js';

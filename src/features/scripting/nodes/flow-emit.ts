@@ -2,9 +2,9 @@ import { attribute } from '../../../core/attributes/attribute.js';
 import { name } from '../../../core/attributes/parsers.js';
 import { reference } from '../../../core/elements/references.js';
 import { checkSyntax } from '../../../expressions/scope.js';
-import { scriptOf } from '../runtime/script.js';
 import { FlowNode } from '../flow-node.js';
 import type { NodeRun } from '../runtime/node-run.js';
+import { scriptOf } from '../runtime/script.js';
 
 /**
  * Sends a bubbling DOM event, for the page's script or for any tag with `event`.

@@ -1,9 +1,9 @@
 import { attribute } from '../../../core/attributes/attribute.js';
 import { tagOf } from '../../../core/diagnostics/problems.js';
 import { reference } from '../../../core/elements/references.js';
+import { ancestorOf } from '../../../core/elements/tree.js';
 import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { System } from '../../../core/runtime/system.js';
-import { ancestorOf } from '../../../core/elements/tree.js';
 import { instanceRoots } from '../../../scene/prefabs/prefab-content.js';
 import { parametersOf, instantiate } from '../../../scene/prefabs/template.js';
 import { FlowSteps } from './flow-steps.js';

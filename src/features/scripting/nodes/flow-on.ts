@@ -1,15 +1,15 @@
 import { attribute } from '../../../core/attributes/attribute.js';
-import type { KitElement } from '../../../core/elements/element.js';
 import { boolean, number } from '../../../core/attributes/parsers.js';
 import { tagOf } from '../../../core/diagnostics/problems.js';
+import type { KitElement } from '../../../core/elements/element.js';
 import { reference } from '../../../core/elements/references.js';
 import type { Value } from '../../../expressions/value.js';
-import type { Entry, Role } from '../runtime/entries.js';
-import { scriptOf } from '../runtime/script.js';
 import { FlowActivator } from '../flow-activator.js';
 import { FlowNode } from '../flow-node.js';
-import { FlowSystem, ROUNDING } from '../runtime/flow-system.js';
 import { ObjectActivator } from '../object-activator.js';
+import type { Entry, Role } from '../runtime/entries.js';
+import { FlowSystem, ROUNDING } from '../runtime/flow-system.js';
+import { scriptOf } from '../runtime/script.js';
 import { trace } from '../runtime/trace.js';
 
 interface State {

@@ -1,5 +1,5 @@
-import type { Entry } from '../runtime/entries.js';
 import { FlowNode } from '../flow-node.js';
+import type { Entry } from '../runtime/entries.js';
 import { trace } from '../runtime/trace.js';
 
 interface State {

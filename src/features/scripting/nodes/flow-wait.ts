@@ -1,7 +1,7 @@
 import { attribute } from '../../../core/attributes/attribute.js';
-import { isGameEvent } from '../../../core/runtime/cosmetic-events.js';
 import { name, number, parser } from '../../../core/attributes/parsers.js';
 import { matchesFilter, reference } from '../../../core/elements/references.js';
+import { isGameEvent } from '../../../core/runtime/cosmetic-events.js';
 import { coversTarget } from '../../../core/runtime/triggers.js';
 import { Expression } from '../../../expressions/expression.js';
 import { detailOf, otherOf } from '../../../expressions/parts.js';

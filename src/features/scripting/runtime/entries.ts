@@ -1,5 +1,5 @@
-import type { KitElement } from '../../../core/elements/element.js';
 import { causeOf } from '../../../core/diagnostics/problems.js';
+import type { KitElement } from '../../../core/elements/element.js';
 import { idIn, resolve } from '../../../core/elements/references.js';
 import { inDocumentOrder, DocumentOrderSet } from '../../../core/elements/tree.js';
 import type { Vars } from '../../../expressions/blackboard.js';

@@ -4,11 +4,11 @@ import type { System } from '../../../core/runtime/system.js';
 import type { Value } from '../../../expressions/value.js';
 import { ownersOf, Variables } from '../../../expressions/variables.js';
 import { Entries, type SignalListener } from './entries.js';
-import type { Script } from './script.js';
 import { Flow, type FlowState, type Origin } from './flow.js';
 import { Memory, type MemoryState } from './memory.js';
-import { trace } from './trace.js';
 import type { NodeRun } from './node-run.js';
+import type { Script } from './script.js';
+import { trace } from './trace.js';
 import { MEMBERS, Waits } from './waits.js';
 
 /** In steps. A time that is a whole number of steps must give that number, whatever the rounding. */

@@ -1,9 +1,9 @@
-import { kitTags } from '../../../core/elements/define.js';
-import type { KitElement } from '../../../core/elements/element.js';
-import { recordOf } from '../../../core/elements/element-record.js';
 import { causeOf } from '../../../core/diagnostics/problems.js';
-import { describeMissing } from '../../../core/elements/references.js';
 import { nearMiss } from '../../../core/diagnostics/suggest.js';
+import { kitTags } from '../../../core/elements/define.js';
+import { recordOf } from '../../../core/elements/element-record.js';
+import type { KitElement } from '../../../core/elements/element.js';
+import { describeMissing } from '../../../core/elements/references.js';
 import { ancestorOf } from '../../../core/elements/tree.js';
 import { varsOver, type Vars } from '../../../expressions/blackboard.js';
 import { Scope } from '../../../expressions/scope.js';

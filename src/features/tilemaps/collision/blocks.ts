@@ -1,6 +1,6 @@
 import type { Point } from '../../../math/vector.js';
-import { Budget } from '../tiled/budget.js';
 import { cellKey } from '../cells.js';
+import { Budget } from '../tiled/budget.js';
 import type { Collision } from './collision.js';
 import { areaOf, boundsOf, clipToUnitSquare, shifted, type Polygon } from './polygons.js';
 

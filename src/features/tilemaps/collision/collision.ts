@@ -1,4 +1,6 @@
 import type { Point } from '../../../math/vector.js';
+import { cellKey } from '../cells.js';
+import { placeAsObject, placeInCell } from '../placement.js';
 import { Budget } from '../tiled/budget.js';
 import { eachTile, isShown, type MapLayer } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
@@ -6,9 +8,7 @@ import type { MapObject } from '../tiled/map-objects.js';
 import { solidMarkOf } from '../tiled/properties.js';
 import { canCollide } from '../tiled/shapes.js';
 import type { Tile } from '../tiled/tilesets.js';
-import { cellKey } from '../cells.js';
 import type { ConvexShapes } from './convex-shapes.js';
-import { placeAsObject, placeInCell } from '../placement.js';
 import { areaOf, boundsOf, clockwise, rectangle, shifted, type Polygon } from './polygons.js';
 import type { SolidRule } from './solid-rules.js';
 

@@ -1,9 +1,9 @@
 import { ShapeUtils, Vector2 } from 'three';
 import { cos, sin } from '../../../math/trig.js';
 import type { Point } from '../../../math/vector.js';
+import { placeShape, type Transform } from '../placement.js';
 import { Budget } from '../tiled/budget.js';
 import type { Shape } from '../tiled/shapes.js';
-import { placeShape, type Transform } from '../placement.js';
 import { areaOf, clockwise, gapBetween, mergeConvex, rectangle, type Polygon } from './polygons.js';
 
 /** Sides in a quarter of an ellipse, which is then within 0.5% of its radius of the true one. */

@@ -1,13 +1,13 @@
-import { MeshData } from '../../../assets/shapes/mesh-data.js';
 import { Model, ModelMesh } from '../../../assets/geometry/model.js';
+import { MeshData } from '../../../assets/shapes/mesh-data.js';
 import { aboutAxis, NO_ROTATION } from '../../../math/rotation.js';
 import { atan2 } from '../../../math/trig.js';
 import { absolute, lerp, multiply, FORWARD, ONE, subtract, UP, vec3 } from '../../../math/vector.js';
 import type { Point, Vec3, Vector } from '../../../math/vector.js';
 import type { ColliderShape } from '../../../physics/colliders/collider-shape.js';
 import type { CellBox } from '../cells.js';
-import { areaOf, boundsOf, clockwise, edgesOf, gapBetween, type Polygon } from './polygons.js';
 import { modelPoint, type Relief } from '../drawing/relief.js';
+import { areaOf, boundsOf, clockwise, edgesOf, gapBetween, type Polygon } from './polygons.js';
 
 /** Rapier misbehaves at zero. */
 const NARROWEST = 0.001;

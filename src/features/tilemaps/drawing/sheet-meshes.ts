@@ -4,19 +4,19 @@ import { toLocal, type Pose } from '../../../math/pose.js';
 import { rotate } from '../../../math/rotation.js';
 import { clamp, dot, FORWARD, subtract, UP, type Point, type Vector } from '../../../math/vector.js';
 import { createMaterial, opacityOf, tint } from '../../../render/materials/materials.js';
+import type { MaterialParams } from '../../../scene/shapes/appearance.js';
 import { applyPose } from '../../../scene/transform/object3d-system.js';
 import { tinted } from '../../overlay/canvas.js';
+import { boundsOf } from '../collision/polygons.js';
 import { Budget } from '../tiled/budget.js';
 import type { Picture } from '../tiled/images.js';
 import { hasParallax, tintOf } from '../tiled/layers.js';
-import { boundsOf } from '../collision/polygons.js';
+import { ViewOfMap } from '../view-of-map.js';
 import { mapPixel, modelPoint } from './relief.js';
 import type { ImageLayer, Sheet } from './stacks.js';
 import { TileGeometry } from './tile-geometry.js';
 import { SOLID_ALPHA, tileMaterial, tileTexture } from './tile-materials.js';
 import { quadOver, type TileArt } from './tile-model.js';
-import { ViewOfMap } from '../view-of-map.js';
-import type { MaterialParams } from '../../../scene/shapes/appearance.js';
 
 /** How many times more than the blocks a sheet that lies on their tops is lifted in depth. */
 const ABOVE_BLOCKS = 3;

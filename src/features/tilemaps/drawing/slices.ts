@@ -1,11 +1,11 @@
 import type { Point } from '../../../math/vector.js';
+import { placeAsObject, placeInCell, type Transform } from '../placement.js';
 import type { Animation } from '../tiled/animation.js';
 import { Budget } from '../tiled/budget.js';
 import { eachTile, type MapLayer } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
 import type { MapObject } from '../tiled/map-objects.js';
 import type { Art, Tile } from '../tiled/tilesets.js';
-import { placeAsObject, placeInCell, type Transform } from '../placement.js';
 
 /** Pixels by which a piece may reach into a cell through rounding alone. */
 const SLIVER = 1e-3;

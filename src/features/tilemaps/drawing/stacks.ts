@@ -1,10 +1,10 @@
 import type { Point } from '../../../math/vector.js';
+import { cellKey } from '../cells.js';
+import type { Blocks } from '../collision/blocks.js';
 import { Budget } from '../tiled/budget.js';
 import type { Picture } from '../tiled/images.js';
 import { hasParallax, isShown, type MapLayer } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
-import type { Blocks } from '../collision/blocks.js';
-import { cellKey } from '../cells.js';
 import { Slicer, type Piece } from './slices.js';
 
 /** The pieces in a cell, lowest first. Cells that have the same pieces share one, and so one picture. */

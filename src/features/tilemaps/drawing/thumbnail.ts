@@ -1,9 +1,9 @@
 import { blankCanvas, tinted } from '../../overlay/canvas.js';
+import { columnOf, rowOf, type CellBox } from '../cells.js';
+import { boundsOf } from '../collision/polygons.js';
 import { hasParallax, tintOf } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
 import type { Atlas } from './atlas.js';
-import { columnOf, rowOf, type CellBox } from '../cells.js';
-import { boundsOf } from '../collision/polygons.js';
 import type { Cells, ImageLayer, Stacks } from './stacks.js';
 
 const LONGEST_SIDE = 1024;

@@ -1,10 +1,10 @@
 import type { BufferGeometry } from 'three';
 import { MeshData } from '../../../assets/shapes/mesh-data.js';
 import { clamp, cross, normalized, FORWARD, subtract, UP, type Point, type Vec3 } from '../../../math/vector.js';
-import type { Atlas, Slot } from './atlas.js';
-import type { Blocks } from '../collision/blocks.js';
 import { columnOf, NEXT, rowOf } from '../cells.js';
+import type { Blocks } from '../collision/blocks.js';
 import { edgesOf, gapBetween, type Polygon } from '../collision/polygons.js';
+import type { Atlas, Slot } from './atlas.js';
 import { modelPoint, type Relief } from './relief.js';
 import type { Cells } from './stacks.js';
 

@@ -1,9 +1,9 @@
 import { DoubleSide, MeshBasicMaterial, type BufferGeometry, type Texture } from 'three';
-import { MeshData } from '../../../assets/shapes/mesh-data.js';
 import { Model, ModelMesh } from '../../../assets/geometry/model.js';
-import type { Atlas, Slot } from './atlas.js';
+import { MeshData } from '../../../assets/shapes/mesh-data.js';
 import type { CellBox } from '../cells.js';
 import { rectangle } from '../collision/polygons.js';
+import type { Atlas, Slot } from './atlas.js';
 import { modelPoint, type Relief } from './relief.js';
 import type { Cells, Stacks } from './stacks.js';
 import { TileGeometry } from './tile-geometry.js';

@@ -5,8 +5,9 @@ import { pose } from '../../../math/pose.js';
 import { ZERO } from '../../../math/vector.js';
 import { RenderSystem } from '../../../render/render-system.js';
 import { View } from '../../../render/renderer/view.js';
-import { Planes } from '../../../scene/transform/planes.js';
 import { SceneElement } from '../../../scene/scene-element.js';
+import type { Appearance, MaterialParams } from '../../../scene/shapes/appearance.js';
+import { Planes } from '../../../scene/transform/planes.js';
 import { TransformSystem } from '../../../scene/transform/transform-system.js';
 import { isPixelated } from '../../overlay/filter.js';
 import type { TileMap } from '../tile-map.js';
@@ -20,7 +21,6 @@ import { thumbnailOf, type Thumbnail } from './thumbnail.js';
 import { tileTexture } from './tile-materials.js';
 import { quadOver, tileModel, type TileArt } from './tile-model.js';
 import { TileMotion } from './tile-motion.js';
-import type { Appearance, MaterialParams } from '../../../scene/shapes/appearance.js';
 
 function paintOf({ color, opacity }: TileMap): MaterialParams {
   return { color, opacity, texture: null, metalness: null, roughness: null, emissive: null };

@@ -1,5 +1,5 @@
-import { causeOf } from '../../../core/diagnostics/problems.js';
 import { isRecord } from '../../../core/attributes/records.js';
+import { causeOf } from '../../../core/diagnostics/problems.js';
 import { Fields } from './fields.js';
 import { folded, tidy } from './names.js';
 import { addressesOf } from './paths.js';

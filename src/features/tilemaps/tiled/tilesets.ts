@@ -1,5 +1,5 @@
-import { causeOf } from '../../../core/diagnostics/problems.js';
 import { isRecord } from '../../../core/attributes/records.js';
+import { causeOf } from '../../../core/diagnostics/problems.js';
 import type { Point } from '../../../math/vector.js';
 import type { Cutout } from '../../overlay/flat-image.js';
 import { animationOf, type Animation } from './animation.js';

@@ -1,12 +1,12 @@
 import { declarationsOf } from '../../../core/attributes/attribute.js';
+import { vector } from '../../../core/attributes/parsers.js';
+import { recordOf } from '../../../core/elements/element-record.js';
 import type { KitElement } from '../../../core/elements/element.js';
 import { Hasher } from '../../../core/snapshots/hash.js';
-import { recordOf } from '../../../core/elements/element-record.js';
-import { vector } from '../../../core/attributes/parsers.js';
 import { canonicalText, cellAt, describe, visitBranch, type Description } from '../../files/description.js';
+import type { SaveFile } from '../file.js';
 import { formerParentOf } from '../origins.js';
 import { Removals, type Removed } from '../removals.js';
-import type { SaveFile } from '../file.js';
 
 /** These change how an element looks or is announced, or switch it off. They do not make it another element. */
 const INCIDENTAL = /^(disabled|class|style|title|lang|dir|slot|part|role|aria-.*|data-v-.*)$/;
