@@ -17,7 +17,7 @@ function replaceWasm(name, expressionFor, prelude = '') {
         INLINE_WASM.exec(code) ?? this.error('Rapier no longer inlines its wasm as expected.');
       const wasm = Buffer.from(base64, 'base64');
       const expression = expressionFor(this, { wasm, decode, simd: Boolean(build[1]) });
-      // The page hands `wasm.source()` to a worker whose copy of Rapier has none (physics/colliders/hulls.worker.ts).
+      // The page hands `wasm.source()` to a worker whose copy of Rapier has none (physics/rapier/hulls/hulls.worker.ts).
       const added = `export const wasm = { source: () => ${expression} };`;
       return `${prelude}\n${code.replace(found, 'module_or_path:wasm.source()')}\n${added}`;
     },

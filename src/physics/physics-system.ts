@@ -4,9 +4,9 @@ import type { Runtime } from '../core/runtime/runtime.js';
 import type { System } from '../core/runtime/system.js';
 import { bySerial, type Body, type BodyDesc, type BodyState } from './bodies/body.js';
 import { sameDesc } from './bodies/same-desc.js';
-import type { HullKind } from './colliders/hulls.js';
 import type { Contacts, ContactsState } from './contacts/contacts.js';
 import { internals, loadedEngine, loadEngine, type Rapier } from './rapier/engine.js';
+import type { HullKind } from './rapier/hulls/hulls.js';
 import type { Stepper } from './rapier/stepper.js';
 import type { PhysicsWorld, WorldState } from './rapier/world.js';
 

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { ConeGeometry, CylinderGeometry, SphereGeometry, TorusKnotGeometry } from 'three';
-import { coarsened, resolutionFor } from '../../src/physics/colliders/coarse-triangles.js';
-import { hullsOf } from '../../src/physics/colliders/hulls.js';
+import { coarsened, resolutionFor } from '../../src/physics/rapier/hulls/coarse-triangles.js';
+import { hullsOf } from '../../src/physics/rapier/hulls/hulls.js';
 import { byId, nextTask, stageOf } from '../support/page.js';
 import { addressOf, glb } from './gltf-files.js';
 import { tasksDuring } from './worker-tasks.js';

@@ -1,6 +1,6 @@
 import { modelFiles } from '../../assets/gltf/model-files.js';
-import type { HullKind } from '../../physics/colliders/hulls.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
+import type { HullKind } from '../../physics/rapier/hulls/hulls.js';
 import { preloadShape } from '../../render/preload.js';
 import type { Preloader } from '../../scene/prefabs/preload.js';
 

@@ -4,8 +4,8 @@ import { copyPose, type Pose } from '../../math/pose.js';
 import { add, copy, distance, equal, length, type Vector } from '../../math/vector.js';
 import type { Body, BodyDesc } from '../bodies/body.js';
 import { reachOf } from '../colliders/collider-shape.js';
-import { createCollider } from '../colliders/colliders.js';
 import type { PhysicsSystem } from '../physics-system.js';
+import { createCollider } from './collider-builder.js';
 import type { Rapier } from './engine.js';
 
 /** Parts are in the second group and meet only the first, which is the level. */

@@ -2,12 +2,12 @@ import type { Collider, ColliderDesc, EventQueue, RigidBody, RigidBodyType, Worl
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import { copy, equal, scaled, set, ZERO, type Vec3, type Vector } from '../../math/vector.js';
 import { DEFAULT_BODY_DESC, type Body, type BodyDesc, type BodyHandles, type FreeAxes } from '../bodies/body.js';
-import { createCollider, shareMass } from '../colliders/colliders.js';
 import { CollisionLayers } from '../colliders/layers.js';
+import { createCollider, shareMass } from './collider-builder.js';
 import type { Rapier } from './engine.js';
-import { placeOf, readout } from './readout.js';
-import { Vacancies, type VacanciesState } from './vacancies.js';
-import { wakeWedged } from './wedged.js';
+import { Vacancies, type VacanciesState } from './workarounds/collider-slots.js';
+import { placeOf, readout } from './workarounds/raw-reads.js';
+import { wakeWedged } from './workarounds/sleeping-overlaps.js';
 
 export interface WorldState {
   readonly bytes: Uint8Array;

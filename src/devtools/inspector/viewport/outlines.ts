@@ -2,7 +2,7 @@ import { cornersOf } from '../../../math/bounds.js';
 import { rotate } from '../../../math/rotation.js';
 import { add, cross, dot, normalized, scaled, subtract, vec3, type Vector } from '../../../math/vector.js';
 import type { ColliderShape } from '../../../physics/colliders/collider-shape.js';
-import type { Triangles } from '../../../physics/colliders/triangles.js';
+import type { Triangles } from '../../../physics/rapier/collider-triangles.js';
 
 /** Line segments, as consecutive pairs of endpoints. */
 export type Lines = readonly Vector[];

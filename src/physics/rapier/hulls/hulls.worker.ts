@@ -1,7 +1,7 @@
 import * as rapier from '@dimforge/rapier3d-simd-compat';
-import { defineJob } from '../../core/workers/job.js';
-import type { Rapier } from '../rapier/engine.js';
-import type { Triangles } from './bake.js';
+import { defineJob } from '../../../core/workers/job.js';
+import type { Triangles } from '../../colliders/bake.js';
+import type { Rapier } from '../engine.js';
 import { hullsOf, type HullKind } from './hulls.js';
 
 /** What the build adds to Rapier: the address or the bytes of its wasm. A worker's copy has none until it is given it. */

@@ -1,6 +1,6 @@
-import { runInWorker } from '../../core/workers/off-thread.js';
-import type { Rapier } from '../rapier/engine.js';
-import type { Triangles } from './bake.js';
+import { runInWorker } from '../../../core/workers/off-thread.js';
+import type { Triangles } from '../../colliders/bake.js';
+import type { Rapier } from '../engine.js';
 import type { Hull, HullKind } from './hulls.js';
 import makeHulls, { type WasmSource } from './hulls.worker.js';
 

@@ -1,6 +1,6 @@
-import { boundsOf, sizeOf } from '../../math/bounds.js';
-import { longestSide } from '../../math/vector.js';
-import type { Triangles } from './bake.js';
+import { boundsOf, sizeOf } from '../../../math/bounds.js';
+import { longestSide } from '../../../math/vector.js';
+import type { Triangles } from '../../colliders/bake.js';
 
 /** A mesh of up to `few` triangles is left as it is. A larger one is welded on the finest grid that leaves `most`. */
 const TRIANGLES = { few: 3000, most: 40_000 };

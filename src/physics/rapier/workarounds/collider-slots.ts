@@ -1,4 +1,4 @@
-import type { PhysicsWorld } from './world.js';
+import type { PhysicsWorld } from '../world.js';
 
 /** The handles of the colliders that fill the freed places. */
 export type VacanciesState = readonly number[];

@@ -1,6 +1,6 @@
 import type * as Engine from '@dimforge/rapier3d-compat';
-import { addScaled, cross, dot, normalized, subtract, vec3, type Vector } from '../../math/vector.js';
-import type { Triangles } from './bake.js';
+import { addScaled, cross, dot, normalized, subtract, vec3, type Vector } from '../../../math/vector.js';
+import type { Triangles } from '../../colliders/bake.js';
 import { coarsened, resolutionFor } from './coarse-triangles.js';
 
 /** One hull around a whole model, or several that keep its hollows. */

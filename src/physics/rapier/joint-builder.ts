@@ -1,9 +1,9 @@
 import type { JointData, RigidBody, UnitImpulseJoint } from '@dimforge/rapier3d-compat';
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import { RIGHT } from '../../math/vector.js';
-import type { Rapier } from '../rapier/engine.js';
-import type { PhysicsWorld } from '../rapier/world.js';
-import type { JointFrames, JointTuning, JointType } from './joint-frames.js';
+import type { JointFrames, JointTuning, JointType } from '../joints/joint-frames.js';
+import type { Rapier } from './engine.js';
+import type { PhysicsWorld } from './world.js';
 
 /** How hard a motor chases its speed, per second. At this, it is there within a step unless its force runs out. */
 const MOTOR_GAIN = 1e5;

@@ -1,5 +1,5 @@
 import type { Compound } from '@dimforge/rapier3d-compat';
-import type { PhysicsWorld } from '../rapier/world.js';
+import type { PhysicsWorld } from './world.js';
 
 /** In the collider's own frame. */
 export interface Triangles {

@@ -2,10 +2,10 @@ import type { Collider, ColliderDesc, RigidBody, World } from '@dimforge/rapier3
 import type { Model } from '../../assets/geometry/model.js';
 import { NO_ROTATION } from '../../math/rotation.js';
 import { copy, vec3, type Vector } from '../../math/vector.js';
-import type { Rapier } from '../rapier/engine.js';
-import { bake } from './bake.js';
-import { boxAround, type ColliderShape } from './collider-shape.js';
-import { describeHulls } from './model-hulls.js';
+import { bake } from '../colliders/bake.js';
+import { boxAround, type ColliderShape } from '../colliders/collider-shape.js';
+import type { Rapier } from './engine.js';
+import { describeHulls } from './hulls/model-hulls.js';
 
 /** A hull with less than this share of its box's volume is flat, and would have no mass to speak of. */
 const FLATTEST_HULL = 1e-4;

@@ -1,10 +1,10 @@
 import type { ColliderDesc } from '@dimforge/rapier3d-compat';
-import type { Model } from '../../assets/geometry/model.js';
-import type { Runtime } from '../../core/runtime/runtime.js';
-import { NO_ROTATION } from '../../math/rotation.js';
-import { ONE, ZERO, type Vector } from '../../math/vector.js';
-import { engineName, type Rapier } from '../rapier/engine.js';
-import { bake } from './bake.js';
+import type { Model } from '../../../assets/geometry/model.js';
+import type { Runtime } from '../../../core/runtime/runtime.js';
+import { NO_ROTATION } from '../../../math/rotation.js';
+import { ONE, ZERO, type Vector } from '../../../math/vector.js';
+import { bake } from '../../colliders/bake.js';
+import { engineName, type Rapier } from '../engine.js';
 import { hullsOf, MAX_HULL_POINTS, type Hull, type HullKind } from './hulls.js';
 
 /** Around fewer points, a hull is not worth a worker. */

@@ -1,7 +1,7 @@
-import { ONE, scaled } from '../../math/vector.js';
-import type { Body } from '../bodies/body.js';
-import { reachOf } from '../colliders/collider-shape.js';
-import type { PhysicsWorld } from './world.js';
+import { ONE, scaled } from '../../../math/vector.js';
+import type { Body } from '../../bodies/body.js';
+import { reachOf } from '../../colliders/collider-shape.js';
+import type { PhysicsWorld } from '../world.js';
 
 /** Metres of overlap that no resting contact has. */
 const WEDGED = 0.02;
