@@ -14,7 +14,7 @@ function isPublic({ name, privacy = 'public', static: isStatic }) {
 
 /**
  * An analyzer plugin for `@attribute` and `@command`. Beside the standard fields, an attribute gets `expects`, its
- * parser's words for a good value, and `choices` if it takes keywords. A command gets `command: true`.
+ * parser's description of a valid value, and `choices` if it takes keywords. A command gets `command: true`.
  * @param facts What `evaluateAttributes` found.
  */
 export function declarationsPlugin(facts) {

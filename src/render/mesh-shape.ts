@@ -3,7 +3,8 @@ import { isUsableGeometry } from '../assets/shapes/shapes.js';
 import { ShapedElement } from './shaped-element.js';
 
 /**
- * A shape that is drawn and not simulated. Inside a body, it is the body's look and gives it a collider.
+ * A shape that is drawn and not simulated. Inside a body, it is drawn in place of the body's own shape and gives it a
+ * collider.
  *
  * @tag mesh-shape
  */

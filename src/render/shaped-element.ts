@@ -32,7 +32,7 @@ export class ShapedElement extends FormElement {
   /** The colour that it glows with, also in the dark. */
   @attribute(color(), { cosmetic: true }) accessor emissive: string | null = null;
 
-  /** From 0 to 1. Below 1 it is drawn by itself and not in a batch. */
+  /** From 0 to 1. Below 1 it takes a draw call of its own instead of being batched. */
   @attribute(SHARE, { cosmetic: true }) accessor opacity = 1;
 
   /** Metres from the camera past which it is not drawn; 0 for no limit. */

@@ -5,15 +5,15 @@ import { BrainSystem } from './brain-system.js';
 import { CharacterBody } from './character-body.js';
 import type { Actor, SteerRule } from './steer-rule.js';
 
-/** The character or body that a controlling element is in. */
+/** The character or rigid body that is the element's parent, or null. */
 function actorOf(element: KitElement): Actor | null {
   const { kitParent } = element;
   return kitParent instanceof CharacterBody || kitParent instanceof RigidBody ? kitParent : null;
 }
 
 /**
- * Drives its parent, a character or a body. In each step the first rule inside it that applies steers; with none, the
- * parent stands still.
+ * Drives its parent, a character or a body. In each step, the first rule inside it that applies does the steering. If
+ * none applies, the parent stands still.
  *
  * @tag actor-brain
  */

@@ -123,7 +123,7 @@ export class BrainSystem implements System {
     if (rule) emit(rule, 'steer-start', { other: actor });
   }
 
-  /** The velocity that a rule wants. One that fails does not apply, so the rules after it still work. */
+  /** The velocity that a rule asks for. A rule that throws is skipped, so the rules after it still run. */
   #ask(rule: SteerRule, actor: Actor, dt: number): Vector | null {
     try {
       const answer = rule.steer(actor, dt);

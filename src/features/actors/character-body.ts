@@ -34,19 +34,19 @@ import { fallDirectionOf } from './freedom.js';
 import { acquireMannequin } from './mannequin.js';
 
 const PERSON = frozen(vec3(0.6, 1.8, 0.6));
-/** A jump that is asked for this many seconds before landing still happens. */
+/** A jump requested up to this many seconds before landing still happens. */
 const JUMP_BUFFER = 0.12;
 
 const isWorn = (child: Element): boolean => child instanceof SolidElement && child.intangible;
 
 /**
- * Something that walks: an upright capsule that climbs steps and slopes, pushes bodies and turns to its heading. With
- * shapes, models or a `<destroyable-prop no-collide>` inside it, they are its look.
+ * A walking character: an upright capsule that climbs steps and slopes, pushes bodies and turns to its heading. Shapes,
+ * models or a `<destroyable-prop no-collide>` inside it are drawn in place of its own shape.
  *
  * @tag character-body
  */
 export class CharacterBody extends SolidElement implements Walker {
-  /** What it looks like. It collides as a capsule whatever this is. */
+  /** The shape that is drawn. The character always collides as a capsule. */
   @attribute(keyword(...SHAPES)) override accessor shape: ShapeName = 'capsule';
 
   /** Its width, height and depth, in metres. */
@@ -55,16 +55,16 @@ export class CharacterBody extends SolidElement implements Walker {
   /** Metres that its feet rise in a jump. */
   @attribute(number({ min: 0 })) accessor jumpHeight = 1.2;
 
-  /** The highest step that it walks up, and the deepest that it keeps to the ground over, in metres. */
+  /** The highest step that it walks up, and the deepest that it walks down without leaving the ground, in metres. */
   @attribute(number({ min: 0 })) accessor stepHeight = 0.35;
 
   /** The steepest slope that it walks up, in degrees. It slides down steeper ones. */
   @attribute(number({ min: 0, max: 90 })) accessor maxSlope = 50;
 
-  /** Newtons with which it pushes loose bodies. With 600, a crate of 100 kg just slides. */
+  /** The force with which it pushes dynamic bodies, in newtons. With 600, a crate of 100 kg just slides. */
   @attribute(number({ min: 0 })) accessor strength = 600;
 
-  /** Kilograms with which it bears down on a loose body that it stands on, as a seesaw needs. */
+  /** The weight, in kilograms, that it puts on a dynamic body that it stands on, such as a seesaw. */
   @attribute(number({ min: 0 })) accessor weight = 0;
 
   /** It does not turn to its heading: for strafing, or for a page that turns it. */
@@ -87,7 +87,7 @@ export class CharacterBody extends SolidElement implements Walker {
   get walk(): Walk {
     const { stride, velocity, drive } = this.body;
     const level = (of: Vector): number => length(flattened(of, UP));
-    // On a platform its velocity is partly the platform's; elsewhere that tells whether a wall has stopped it.
+    // On a platform, `velocity` includes the platform's. Elsewhere it shows whether a wall has stopped the character.
     const carried = stride.ground !== null && stride.ground.handles?.desc.kind !== 'fixed';
     const speed = carried ? level(stride.pace) : Math.min(level(stride.pace), level(velocity));
     return { speed, wanted: flattened(drive ?? ZERO, UP), rise: stride.rise, grounded: stride.grounded };
@@ -115,7 +115,7 @@ export class CharacterBody extends SolidElement implements Walker {
 
   protected desc(): BodyDesc {
     const { x, y, z } = absolute(multiply(this.size, this.node.world.scale));
-    // The motor keeps a gap around the collider, so the collider is that much smaller than the look.
+    // The motor keeps a gap around the collider, so the collider is that much smaller than the drawn shape.
     const inner = (side: number): number => Math.max(side - 2 * SKIN, SKIN);
     const width = inner(Math.min(Math.max(x, z), y));
     const size = vec3(width, inner(y), width);

@@ -3,7 +3,7 @@ import { ALL_FREE } from '../../physics/bodies/body.js';
 import type { SolidElement } from '../bodies/solid-element.js';
 import type { Actor } from './steer-rule.js';
 
-/** The direction in which gravity, and not steering, moves an actor; zero for one that flies. */
+/** The direction in which gravity, and not steering, moves an actor. It is zero for an actor that flies. */
 export function fallDirectionOf({ body, gravityScale, runtime }: SolidElement): Vector {
   const { gravity } = runtime.stage;
   const kind = body.handles?.desc.kind;
@@ -17,7 +17,7 @@ export function steerablePart(actor: Actor, direction: Vector): Vector {
   return flattened(vec3(x ? direction.x : 0, y ? direction.y : 0, z ? direction.z : 0), fallDirectionOf(actor));
 }
 
-/** From an actor to a point in the world, as far as it can steer. */
+/** The offset from an actor to a point in the world, along the axes that the actor can steer on. */
 export function steerableOffsetTo(actor: Actor, point: Vector): Vector {
   return steerablePart(actor, subtract(point, actor.node.world.position));
 }

@@ -10,12 +10,12 @@ import { CharacterBody } from './character-body.js';
 import { fallDirectionOf } from './freedom.js';
 import type { PlayerControl } from './player-control.js';
 
-/** The way that a stick points, in the world: along the ground as the view faces, or across a backdrop. */
+/** The stick's direction in the world: along the ground relative to the view, or across a backdrop. */
 function headingOf(driven: SolidElement, { x, y }: Point, yaw: number): Vector {
   const plane = driven.ownPlane;
   if (driven.planar && plane.kind === 'backdrop') {
     const push = Math.sqrt(x * x + y * y);
-    // Up means nothing to what falls, so holding it as well must not slow the run.
+    // A body that falls cannot move up, so holding up as well must not slow its run.
     const way =
       push && length(fallDirectionOf(driven)) ? vec3((x * push) / Math.max(Math.abs(x), Math.abs(y))) : vec3(x, y);
     return rotate(way, plane.frame.rotation);
@@ -40,7 +40,7 @@ export class PlayerSystem implements System {
     return this.#driven.keys();
   }
 
-  /** What the players control. */
+  /** The bodies that players control. */
   get driven(): Iterable<SolidElement> {
     return this.#driven.values();
   }

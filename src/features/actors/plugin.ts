@@ -32,6 +32,6 @@ export const actorsPlugin = definePlugin({
   elements,
   systems: [PlayerSystem, BrainSystem],
   save: [brains],
-  // A character collides as a capsule, whatever it looks like.
+  // A character always collides as a capsule, so its model needs no hulls.
   preload: { 'character-body': preloadBody },
 });

@@ -20,7 +20,7 @@ export class SteerChase extends TargetRule {
     const way = steerableOffsetTo(actor, target.node.world.position);
     const gap = length(way);
     if (gap <= this.reach) return ZERO;
-    // The last stride is a short one, so that it stops on the spot and does not shiver around it.
+    // Shorten the last step, so that the actor stops exactly and does not jitter around the target.
     return scaled(way, Math.min(1, (gap - this.reach) / ((this.speed ?? actor.speed) * dt)) / gap);
   }
 }

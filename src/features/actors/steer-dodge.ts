@@ -6,14 +6,14 @@ import { TargetRule } from './target-rule.js';
 
 /** The cosine of the angle within which a target is heading at the actor: about 53°. */
 const HEADING_AT = 0.6;
-/** Under this many metres a second, a target heads nowhere. */
+/** A target slower than this, in metres a second, has no heading. */
 const SLOWEST = 0.1;
-/** Nearer to the target's path than this share of its distance, the actor is on neither side of it. */
+/** Within this fraction of its distance from the target's path, the actor counts as straight ahead. */
 const DEAD_AHEAD = 1e-3;
 
 /**
- * Steps sideways out of the path of a target that is heading at it. A driven target heads where it is steered, and any
- * other where it moves.
+ * Steps sideways out of the path of a target that is heading at the actor. A driven target's heading is the way that it
+ * is steered; any other target's is the way that it moves.
  *
  * @tag steer-dodge
  */
@@ -27,7 +27,7 @@ export class SteerDodge extends TargetRule {
     const heading = normalized(motion);
     const away = scaled(normalized(steerableOffsetTo(actor, target.node.world.position)), -1);
     if (dot(heading, away) <= HEADING_AT) return null;
-    // A flier keeps its height where it can: a small difference in height is no reason to leave the field.
+    // Prefer a horizontal dodge, so that a small difference in height does not send a flier up or down.
     const sides = [cross(UP, heading), flattened(away, heading), cross(FORWARD, heading)];
     const side = sides.map((way) => steerablePart(actor, way)).find((way) => length(way) > DEAD_AHEAD);
     return side ? scaled(normalized(side), dot(side, away) < 0 ? -1 : 1) : null;

@@ -6,13 +6,13 @@ import { steerableOffsetTo } from './freedom.js';
 import { SteerRule, type Actor } from './steer-rule.js';
 
 interface Round {
-  /** Points reached so far, within one round. */
+  /** The number of points reached in the current lap. */
   leg?: number;
   /** Steps still to wait. */
   rest?: number;
 }
 
-/** Tried as a whole list each way, since "1,5 2" alone could be either. */
+/** The whole list is parsed as 3D points and then as 2D points, since "1,5 2" alone could be either. */
 function route(): Parser<readonly (Vector | Point)[]> {
   const expected = 'points between semicolons, all like "1 0 2" or all like "1 2"';
   const [inSpace, onPlane] = [list(vector(), 1, expected), list(point(), 1, expected)];
@@ -20,13 +20,16 @@ function route(): Parser<readonly (Vector | Point)[]> {
 }
 
 /**
- * Goes from point to point and round again, starting with the first. After another rule has had its turn, it goes on to
- * the point that it was making for.
+ * Moves from point to point in a loop, starting with the first. After another rule has interrupted it, it continues to
+ * the point that it was heading for.
  *
  * @tag steer-patrol
  */
 export class SteerPatrol extends SteerRule {
-  /** Between semicolons: each three numbers, as the actor's `position`, or each two, as its `at`. */
+  /**
+   * Points between semicolons. Either all are three numbers, like the actor's `position`, or all are two, like its
+   * `at`.
+   */
   @attribute(route())
   accessor points: readonly (Vector | Point)[] | null = null;
 
@@ -36,7 +39,7 @@ export class SteerPatrol extends SteerRule {
   /** Seconds to stand at each point. */
   @attribute(number({ min: 0 })) accessor wait = 0;
 
-  /** At the last point it turns back the way it came, and not straight to the first. */
+  /** At the last point it retraces its route instead of going straight to the first. */
   @attribute(boolean()) accessor alternate = false;
 
   steer(actor: Actor, dt: number): Vector | null {
@@ -47,7 +50,7 @@ export class SteerPatrol extends SteerRule {
       return null;
     }
     const legs = this.alternate ? Math.max(1, 2 * points.length - 2) : points.length;
-    // A stride that is longer than `reach` could step over the point for ever.
+    // A step longer than `reach` could overshoot the point for ever.
     const reach = Math.max(this.reach, (this.speed ?? actor.speed) * dt);
     for (let tried = 0; tried < legs; tried++) {
       if (round.rest) {

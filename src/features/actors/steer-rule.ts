@@ -10,7 +10,7 @@ import type { CharacterBody } from './character-body.js';
 export type Actor = CharacterBody | RigidBody;
 
 /**
- * One rule of an `<actor-brain>`. A page adds its own by extending this and writing `steer`.
+ * One rule of an `<actor-brain>`. To add your own, extend this class and implement `steer`.
  *
  * @fires steer-start - It has become the rule that steers: `{other}`, the actor. It has `:state(active)` meanwhile.
  * @fires steer-end - It no longer steers: `{other}`.

@@ -6,15 +6,15 @@ import { SceneElement } from '../../scene/scene-element.js';
 import { PlayerSystem } from './player-system.js';
 import { SteerRule, type Actor } from './steer-rule.js';
 
-/** A rule about another element. A page's own rule may extend it, and call `nearestTarget`. */
+/** A rule that reacts to another element. Your own rule may extend it and call `nearestTarget`. */
 export abstract class TargetRule extends SteerRule {
-  /** An id, or a CSS selector of which the nearest match counts. Without it, the nearest that a player controls. */
+  /** An id, or a CSS selector whose nearest match is used. By default, the nearest body that a player controls. */
   @attribute(reference()) accessor target: string | null = null;
 
   /** The rule applies while the target's centre is within this many metres. Without it, at any distance. */
   @attribute(number({ min: 0 })) accessor radius: number | null = null;
 
-  /** The `target` that has been checked for a slip. Later it may well match nothing for a while. */
+  /** The last `target` that was validated. It is checked once, since it may later match nothing for a while. */
   #checked: string | null = null;
 
   /** The nearest target within `radius` that is in the game and not broken, or null. */

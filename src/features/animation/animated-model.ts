@@ -15,11 +15,11 @@ declare module '../../core/runtime/events.js' {
 }
 
 const CLIP = name("a clip's name or index");
-/** Edits that leave the model's shape and paint as they are. */
+/** Edits that do not change the model's shape or materials. */
 const CLIP_EDITS = new Set(['clip', 'fade', 'speed', 'one-shot', 'root-motion', 'gaits', 'bones', 'animation']);
 
 /**
- * What a model has for its clips, bones and nodes.
+ * The attributes, commands and methods for a model's clips, bones and nodes.
  *
  * @fires clip-end - A `one-shot` clip, or one that `play` started, has reached its end: `{clip}`. A loop never does.
  */
@@ -27,25 +27,28 @@ export abstract class AnimatedModel extends FormSource {
   /** The clip to play, by name or by index from 0. Without it, a model in a `<character-body>` picks its own. */
   @attribute(CLIP) accessor clip: string | null = null;
 
-  /** Seconds over which one clip gives way to the next. */
+  /** The duration of the cross-fade between two clips, in seconds. */
   @attribute(number({ min: 0 })) accessor fade = 0.2;
 
-  /** Multiplies the pace of its clips. 0 holds the pose, and a negative number plays backward. */
+  /** Multiplies the playback speed of its clips. 0 holds the pose, and a negative number plays backward. */
   @attribute(number()) accessor speed = 1;
 
   /** `clip` plays once, and keeps its last pose. */
   @attribute(boolean()) accessor oneShot = false;
 
-  /** The way that a clip travels moves the `<character-body>` that it is in, or else the model itself. */
+  /** A clip's root motion moves the `<character-body>` that the model is in, or else the model itself. */
   @attribute(boolean()) accessor rootMotion = false;
 
-  /** A character's clips, where their names do not tell, like "idle: Survey; run: Gallop". `none` picks no clips. */
+  /**
+   * The clip for each of a character's gaits, if the names do not show it, like "idle: Survey; run: Gallop". `none`
+   * picks no clips.
+   */
   @attribute(gaitNames()) accessor gaits: GaitNames | null = null;
 
   /** @internal */
   readonly animator: Animator = new Animator(this, this);
 
-  /** The name of the clip that it is playing or fading to, whoever chose it; null for none. */
+  /** The name of the clip that is playing or fading in, however it was chosen; null for none. */
   get currentClip(): string | null {
     this.elementRecord.host?.commitQueue.apply();
     return this.animator.player?.current?.clip.name ?? null;
@@ -82,12 +85,17 @@ export abstract class AnimatedModel extends FormSource {
     if (seek !== undefined) this.animator.request({ seek });
   }
 
-  /** This element's own three.js object for a node of the file; null until it has loaded. It costs as `object3D` does. */
+  /**
+   * This element's own three.js object for a node of the file; null until it has loaded. It has the same cost as
+   * `object3D`.
+   */
   findNode(name: string): Object3D | null {
     return this.#reach('node', name, (objects) => objects.map((object) => [nodeName(object), object]));
   }
 
-  /** This element's own three.js material of that name; null until it has loaded. It costs as `object3D` does. */
+  /**
+   * This element's own three.js material of that name; null until it has loaded. It has the same cost as `object3D`.
+   */
   findMaterial(name: string): Material | null {
     return this.#reach('material', name, (objects) =>
       objects.flatMap((object) => (object as Partial<Mesh>).material ?? []).map((found) => [found.name, found]),
@@ -101,7 +109,7 @@ export abstract class AnimatedModel extends FormSource {
 
   protected override onEdit(changes?: ReadonlySet<string>): void {
     const { animator } = this;
-    // Painting it again would undo what a page has done to its materials.
+    // A full refresh would undo the page's changes to the model's materials.
     if (animator.posedCopy && changes && [...changes].every((change) => CLIP_EDITS.has(change)))
       animator.refresh(animator.model);
     else super.onEdit();

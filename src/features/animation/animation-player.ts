@@ -18,7 +18,7 @@ import { RigSystem } from './skeleton/rig-system.js';
 import { Rig } from './skeleton/rig.js';
 import { Sockets } from './skeleton/sockets.js';
 
-/** The most that a gait's clip is sped up to keep up with its character. Past this, feet had better slide. */
+/** The maximum speed-up of a gait's clip to match its character's speed. Beyond it, sliding feet look better. */
 const FASTEST_PACE = 2.5;
 
 const strides = (role: string | undefined): role is Gait => role === 'walk' || role === 'run';
@@ -29,14 +29,14 @@ export class AnimationPlayer {
   readonly element: FormSource;
   readonly sockets: Sockets;
   state = UNPLAYED;
-  /** Null until the file is there. */
+  /** Null until the file has loaded. */
   rig: Rig | null = null;
   readonly #runtime: Runtime;
   readonly #roster: DocumentOrderSet<AnimationPlayer>;
   readonly #rootMotion: RootMotion;
   #library: ClipLibrary | null = null;
   #gaits: Gaits | null = null;
-  /** Null in the step that it joined in. */
+  /** Null during the step in which the player was created. */
   #intent: PlaybackIntent | null = null;
 
   constructor(animator: Animator, roster: DocumentOrderSet<AnimationPlayer>) {
@@ -46,7 +46,7 @@ export class AnimationPlayer {
     this.#runtime = this.element.runtime;
     this.sockets = new Sockets(this.element);
     this.#rootMotion = new RootMotion(this.element);
-    // It has been seen at rest, and fades from there.
+    // The model has already been drawn in its rest pose, so fade in from that.
     if (animator.joinedAt !== this.#runtime.tick) this.state = { ...UNPLAYED, layers: [layerOf(null, 'rest')] };
     this.#runtime.system(RigSystem).all.add(this);
   }
@@ -58,7 +58,7 @@ export class AnimationPlayer {
     return { clip, fade, speed, oneShot, rootMotion, gaits, exact, library: this.#library };
   }
 
-  /** The state as the next step will find it, so that an edit shows at once, also while the stage is paused. */
+  /** The state that the next step will start from, so that an edit shows at once, even while the stage is paused. */
   get upcoming(): ClipPlayback {
     const { intent } = this;
     const state = followed(this.state, intent, this.animator.requests);
@@ -71,7 +71,7 @@ export class AnimationPlayer {
     return clip ? { clip, time: clip.within(top.time, top.once) } : null;
   }
 
-  /** The next step depends on a file that is still on its way. */
+  /** True if the next step depends on a file that is still loading. */
   get isLoading(): boolean {
     if (!this.element.modelPending) return false;
     const top = this.upcoming.layers.at(-1);
@@ -93,13 +93,16 @@ export class AnimationPlayer {
     if (library) this.#checkNames(library);
   }
 
-  /** A step begins. What is asked for during it waits for the next, by when the file that it needs is there. */
+  /**
+   * Reads the attributes and requests at the start of a step. Later requests wait for the next step, when their file
+   * has loaded.
+   */
   follow(): void {
     this.state = followed(this.state, (this.#intent = this.intent), this.animator.requests);
     if (this.animator.requests.length) this.animator.requests = [];
   }
 
-  /** Takes the step. It returns what tells of a clip that has ended. */
+  /** Advances one step. If a clip has ended, returns a function that fires `clip-end`. */
   act(dt: number): (() => void) | null {
     const intent = this.#intent;
     if (!intent) return null;
@@ -120,23 +123,23 @@ export class AnimationPlayer {
     this.#runtime.existing(RigSystem)?.all.delete(this);
   }
 
-  /** Where the page has chosen no clip, the character's motion does. */
+  /** If the page has chosen no clip, picks one from the character's motion. */
   #withGait(state: ClipPlayback, intent: PlaybackIntent): ClipPlayback {
     const top = state.layers.at(-1);
     if (top?.role === 'play' ? !top.ended : intent.clip !== null) return state;
-    // A gait that was only drawn must not sway one that the game depends on.
+    // A gait that was only cosmetic must not influence one that the simulation depends on.
     const last = top?.exact === intent.exact ? top : undefined;
     const gait = this.#gaits?.choose(last?.role, intent.rootMotion) ?? null;
     const [role, name] = [gait ?? 'rest', (gait && this.#gaits?.clips[gait]) ?? null] as const;
     if (last?.role === role && last.clip === name) return state;
     const [from, to] = [last?.clip ?? null, name].map((typed) => intent.library?.find(typed));
-    // A run goes on from the foot that the walk was on.
+    // Keep the phase between walk and run, so that the same foot continues.
     const inStep = last && strides(last.role) && strides(role) && from?.duration && to;
     const time = inStep ? (from.within(last.time, false) / from.duration) * to.duration : 0;
     return overlaid(state, layerOf(name, role, role === 'jump', time), intent);
   }
 
-  /** A character's stride keeps up with its speed, unless it is the stride that moves it. */
+  /** Scales a gait's playback speed to the character's speed, unless root motion moves the character. */
   #paceOf({ role }: ClipLayer, { rootMotion }: PlaybackIntent): number {
     if (role === 'rest') return 0;
     const gaits = this.#gaits;

@@ -8,7 +8,7 @@ import { UNPLAYED, digestOf, type ClipPlayback, type ClipRequest } from './clips
 
 type State = ReadonlyMap<Element, { readonly playback: ClipPlayback; readonly requests: readonly ClipRequest[] }>;
 
-/** Keeps the time of every model's clips, and moves what they move. */
+/** Advances every model's clips, with their root motion and bone attachments. */
 export class AnimationSystem implements System {
   static readonly id = 'clips';
   readonly #runtime: Runtime;
@@ -71,7 +71,7 @@ export class AnimationSystem implements System {
     return new Map(digests.filter(([, digest]) => digest.length));
   }
 
-  /** Nothing in a model's attributes tells that `play` had been called on it. */
+  /** Creates the players that the saved state needs, since a model's attributes do not show that `play` was called. */
   #recall(state: State): void {
     for (const element of state.keys()) {
       if (!('animator' in element)) continue;

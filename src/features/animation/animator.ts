@@ -32,7 +32,7 @@ export const PLAIN_CLIPS: ClipSettings = {
   gaits: null,
 };
 
-/** An element's way to the animation code, which it fetches once it has a use for it. */
+/** Connects an element to the animation code, which it loads when it is first needed. */
 export class Animator {
   readonly element: FormSource;
   readonly settings: ClipSettings;
@@ -43,11 +43,11 @@ export class Animator {
   requests: readonly ClipRequest[] = [];
   model: GltfModelData | null = null;
   player: AnimationPlayer | null = null;
-  /** The copy of the file's nodes that is drawn, once they are posed or the page has asked for one; parents first. */
+  /** The drawn copy of the file's nodes, parents first. It exists once they are posed or the page has asked for one. */
   copy: readonly Object3D[] | null = null;
-  /** The page holds some of those nodes. */
+  /** True if the page has references to nodes of that copy. */
   reached = false;
-  /** The step after which the element joined the game. */
+  /** The tick at which the element was enabled. */
   joinedAt: number | null = null;
 
   constructor(element: FormSource, settings: ClipSettings) {
@@ -55,13 +55,13 @@ export class Animator {
     this.settings = settings;
   }
 
-  /** For the element's appearance. */
+  /** The `posedCopy` of the element's `Appearance`. */
   get posedCopy(): (() => Object3D) | undefined {
     const { model } = this;
     return model && (this.player ?? this.reached) ? () => (this.copy = objectsIn(model.copyNodes()))[0] : undefined;
   }
 
-  /** The element's attributes, file or children have changed. */
+  /** Call it when the element's attributes, file or children have changed. */
   refresh(model: GltfModelData | null): void {
     const { element, settings } = this;
     const { runtime } = element;
@@ -84,14 +84,14 @@ export class Animator {
     this.element.elementRecord.edit('animation');
   }
 
-  /** The vertices of each mesh in the model's space, as they are drawn now; null where nothing poses them. */
+  /** The vertices of each mesh in model space, in the drawn pose; null if the model is not animated. */
   posedPoints(): Float32Array[] | null {
     if (!this.player) return null;
     this.element.runtime.sync();
     return this.player.rig?.points() ?? null;
   }
 
-  /** The element has left the game. */
+  /** Call it when the element leaves the game. */
   stop(): void {
     this.player?.dispose();
     this.player = this.model = this.copy = this.joinedAt = null;

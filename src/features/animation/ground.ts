@@ -8,7 +8,7 @@ const DOWN = vec3(0, -1, 0);
 
 const bears = ({ handles }: Body): boolean => handles?.desc.kind !== 'character';
 
-/** What a foot could stand on, within `depth` metres under a point. */
+/** The surface that a foot could stand on, within `depth` metres below a point. */
 export function findGround(runtime: Runtime, from: Vector, depth: number, ignore: Element): RayHit | null {
   const physics = runtime.existing(PhysicsSystem);
   return physics ? raycast(physics, from, DOWN, { maxDistance: depth, ignore }, bears) : null;

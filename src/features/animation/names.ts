@@ -5,10 +5,10 @@ import { didYouMean } from '../../core/diagnostics/suggest.js';
 const MOST_LISTED = 100;
 
 const plain = (name: string): string => name.toLowerCase().replace(/[\s._:|/[\]-]/g, '');
-/** Without what exporters put in front, as in "Armature|Walk" and "mixamorig:Hips". */
+/** Removes the prefix that exporters add, as in "Armature|Walk" and "mixamorig:Hips". */
 const unprefixed = (name: string): string => name.replace(/^.*[:|]/, '');
 
-/** Which of a file's names is meant, or −1: the very one, else one that differs only in case, punctuation or prefix. */
+/** The index of an exact match, else of a name that differs only in case, punctuation or prefix, else −1. */
 export function indexOfName(names: readonly string[], typed: string): number {
   const exact = names.indexOf(typed);
   const wanted = plain(typed);
@@ -34,7 +34,7 @@ export function objectsIn(root: Object3D): Object3D[] {
   return objects;
 }
 
-/** A node's name as its file spells it: three.js drops dots and colons from `name`. Empty for what is no named node. */
+/** A node's name as its file spells it, since three.js drops dots and colons from `name`. Empty if it has none. */
 export function nodeName({ userData }: Object3D): string {
   return typeof userData.name === 'string' ? userData.name : '';
 }

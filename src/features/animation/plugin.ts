@@ -24,7 +24,7 @@ export const animationPlugin = definePlugin({
   preload: {
     'gltf-model:is([clip], [root-motion]), [bone]': (_, { runtime }) => animation.need(runtime),
     'ik-chain': (_, { runtime }) => animation.want(runtime),
-    // These models move things in the game.
+    // These models affect the simulation, so the stage waits for their files.
     ':is(gltf-model, character-body):is([root-motion], [one-shot], :has(> [bone]))': (tag, preloader) =>
       preloader.file(tag, 'src', modelFiles, { required: true }),
   },

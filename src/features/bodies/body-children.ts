@@ -8,7 +8,7 @@ import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { isCoarserLevel } from '../lod/detail-levels.js';
 import { BodyCollider } from './body-collider.js';
 
-/** The shapes and models inside a body, in document order. Other bodies and zones keep their own, and so do bones. */
+/** The shapes and models inside a body, in document order, except those inside other bodies, zones or bones. */
 export interface BodyChildren {
   readonly visuals: FormSource[];
   readonly colliders: FormSource[];
@@ -26,7 +26,7 @@ export function bodyChildrenOf(body: SceneElement): BodyChildren {
   return inside;
 }
 
-/** A node's pose in the frame of the body that it is in, with the body's scale folded in: colliders have none. */
+/** A node's pose relative to its body. It includes the body's scale, since colliders cannot be scaled. */
 export function frameWithin(body: SceneNode, node: SceneNode): Pose {
   if (node !== body && node.parent) return compose(frameWithin(body, node.parent), node.local);
   const frame = pose();

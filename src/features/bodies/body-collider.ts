@@ -2,7 +2,8 @@ import type { KitElement } from '../../core/elements/element.js';
 import { FormElement } from '../../scene/shapes/form-element.js';
 
 /**
- * An unseen collider of the body that it is in. Any that are present replace those that the body's look would give.
+ * An invisible collider for the body that it is in. If a body has any, they replace the colliders from its visible
+ * shapes.
  *
  * @tag body-collider
  */

@@ -18,7 +18,7 @@ declare module '../../core/runtime/events.js' {
 }
 
 /**
- * Joins its parent body to another, or to the world, as they stand when it starts.
+ * Joins its parent body to another body, or to the world, in the poses that they have when the joint is created.
  *
  * @tag body-joint
  * @fires joint-break - It broke: `{other}`.
@@ -39,28 +39,31 @@ export class BodyJoint extends KitElement {
   /** A hinge's or a slider's direction, in its parent's frame. */
   @attribute(direction()) accessor axis: Vector = UP;
 
-  /** How far it may go from where it starts: degrees for a hinge, metres for a slider. For a rope, the upper end is its length. */
+  /**
+   * The range of motion from the starting pose: degrees for a hinge, metres for a slider. For a rope, the upper limit
+   * is its length.
+   */
   @attribute(range()) accessor limits: Range | null = null;
 
-  /** Drives a hinge at so many degrees a second, or a slider at so many metres a second. 0 is a brake. */
+  /** The motor's speed: degrees a second for a hinge, metres a second for a slider. 0 is a brake. */
   @attribute(number()) accessor motor: number | null = null;
 
-  /** The most that the motor can give, in newton-metres or newtons. Without it there is no limit. */
+  /** The motor's maximum torque in newton-metres, or force in newtons. Without it there is no limit. */
   @attribute(number({ min: 0 })) accessor motorForce: number | null = null;
 
   /** A rope's length, or a spring's at rest, in metres. Without it, the distance between its ends when it starts. */
   @attribute(number({ min: 0 })) accessor length: number | null = null;
 
-  /** A spring's newtons per metre. */
+  /** A spring's stiffness, in newtons per metre. */
   @attribute(number({ min: 0 })) accessor stiffness = 50;
 
-  /** A spring's newtons per metre a second. */
+  /** A spring's damping, in newton-seconds per metre. */
   @attribute(number({ min: 0 })) accessor damping = 0;
 
-  /** The two bodies hit each other. Those on a spring or a rope always do. */
+  /** The two bodies collide with each other. Bodies on a spring or a rope always do. */
   @attribute(boolean()) accessor collide = false;
 
-  /** The last `to` that named something. */
+  /** The last value of `to` that matched an element. */
   #found: string | null = null;
 
   /** Whether it has broken, as `:state(broken)`. */
@@ -68,7 +71,7 @@ export class BodyJoint extends KitElement {
     return this.elementRecord.host?.existing(JointSystem)?.isBroken(this) ?? false;
   }
 
-  /** Lets the bodies go. */
+  /** Breaks the joint, which releases the bodies. */
   @command break(): void {
     if (this.broken || !this.elementRecord.host) return;
     this.elementRecord.host.system(JointSystem).setBroken(this, true);
@@ -86,7 +89,7 @@ export class BodyJoint extends KitElement {
    */
   desc(): JointDesc | null {
     const own = bodyOf(this.kitParent);
-    // A partner that was there and has been removed is part of the game, and no slip.
+    // A partner that existed and was then removed is normal play, so it is not reported.
     const named = this.to && (this.#found === this.to ? resolve(this, this.to) : this.find('to', this.to));
     if (named) this.#found = this.to;
     const other = bodyOf(named || null) ?? null;
@@ -95,7 +98,7 @@ export class BodyJoint extends KitElement {
       this.elementRecord.report({ attribute: 'to', value: this.to, text });
     }
     if (!own || own === other || (this.to && !other)) return null;
-    // A prop that has broken has let go of what was joined to it.
+    // A broken prop has no shapes, and releases whatever was joined to it.
     if (own.handles?.desc.shapes.length === 0 || other?.handles?.desc.shapes.length === 0) return null;
     if (this.motor && own.handles?.desc.kind === 'fixed' && (!other || other.handles?.desc.kind === 'fixed')) {
       const text = 'it joins fixed things, so nothing can turn; give its parent type="dynamic".';

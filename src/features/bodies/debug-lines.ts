@@ -4,7 +4,7 @@ import type { System } from '../../core/runtime/system.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
 import { View } from '../../render/renderer/view.js';
 
-/** Draws every collider as Rapier has it, while the stage has `debug`. */
+/** Draws Rapier's colliders as lines while the stage has `debug`. */
 export default class DebugLines implements System {
   static readonly id = 'debug-lines';
   readonly #runtime: Runtime;

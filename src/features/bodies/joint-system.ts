@@ -9,7 +9,7 @@ import { internals } from '../../physics/rapier/engine.js';
 import type { PhysicsWorld } from '../../physics/rapier/world.js';
 import type { BodyJoint } from './body-joint.js';
 
-/** What an element wants joined, and how. With no `other`, the world. */
+/** The bodies to join, and how. A null `other` is the world. */
 export interface JointDesc {
   readonly own: Body;
   readonly other: Body | null;
@@ -19,9 +19,11 @@ export interface JointDesc {
 
 interface Joint {
   readonly plan: JointDesc;
-  /** Kept while a body is disabled, so that it comes back to the same joint. */
+  /** Kept while a body is disabled, so that the same joint is rebuilt when it is enabled. */
   readonly frames: JointFrames;
-  /** Null while it is not in Rapier. Rapier drops a joint with either of its bodies, which the serials tell. */
+  /**
+   * Null while the joint is not in Rapier. Rapier removes a joint with either of its bodies; the serials detect that.
+   */
   readonly built: {
     readonly handle: number;
     readonly post: number | null;
@@ -39,7 +41,7 @@ const serialsOf = ({ own, other }: JointDesc): unknown[] => [
   other ? other.handles?.serial : 'world',
 ];
 
-/** Keeps Rapier's joints the same as the `<body-joint>`s say, after the bodies have been. */
+/** Reconciles Rapier's joints with the `<body-joint>` elements, after the bodies have been reconciled. */
 export class JointSystem implements System {
   static readonly id = 'joints';
   static readonly after = 'physics';
@@ -48,7 +50,7 @@ export class JointSystem implements System {
   readonly #elements = new Set<BodyJoint>();
   #joints = new Map<BodyJoint, Joint>();
   #broken = new Set<BodyJoint>();
-  /** What the last look saw of the stage's elements and bodies; empty when a joint itself has changed. */
+  /** The element and body versions at the last reconcile. Empty when a joint itself has changed. */
   #seen: readonly number[] = [];
 
   constructor(runtime: Runtime) {
@@ -56,7 +58,7 @@ export class JointSystem implements System {
     this.#physics = runtime.system(PhysicsSystem);
   }
 
-  /** It joined, left or was edited. */
+  /** Call it when a joint is enabled, disabled or edited. */
   mark(element: BodyJoint): void {
     this.#elements.add(element);
     this.#seen = [];

@@ -29,7 +29,7 @@ declare global {
   interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
 }
 
-/** Rigid bodies, zones and joints: the tags that join a look to a body. */
+/** Rigid bodies, zones and joints: the tags that combine a mesh with a physics body. */
 export const bodiesPlugin = definePlugin({
   id: 'bodies',
   dependencies: ['lod'],

@@ -4,19 +4,19 @@ import type { HullKind } from '../../physics/rapier/hulls/hulls.js';
 import { preloadShape } from '../../render/preload.js';
 import type { Preloader } from '../../scene/prefabs/preload.js';
 
-/** The bodies whose models give each kind of hull. */
+/** For each kind of hull, a selector for the bodies that use it. */
 const HULLS: readonly (readonly [HullKind, bodies: string])[] = [
   ['convex-parts', '[collider="convex-parts" i]'],
   ['hull', '[collider="hull" i], rigid-body:not([collider], [type])'],
 ];
 
-/** Loads the physics engine, and what a body is drawn from. */
+/** Preloads the physics engine, and the body's model and texture. */
 export function preloadBody(tag: Element, preloader: Preloader): void {
   preloader.runtime.system(PhysicsSystem).loadEngine();
   preloadShape(tag, preloader);
 }
 
-/** Loads the model that a tag gives a collider from, and makes its hulls. */
+/** Preloads the model that a tag's collider is made from, and computes its hulls. */
 export function preloadCollider(tag: Element, preloader: Preloader): void {
   const hulls = HULLS.find(([, bodies]) => tag.closest(bodies))?.[0];
   preloader.file(tag, 'src', modelFiles, {
@@ -25,7 +25,7 @@ export function preloadCollider(tag: Element, preloader: Preloader): void {
   });
 }
 
-/** As `preloadBody`, for a body that collides as it looks unless it has a `<body-collider>`. */
+/** Like `preloadBody`, for a body whose colliders come from its visible shapes unless it has a `<body-collider>`. */
 export function preloadSolidBody(tag: Element, preloader: Preloader): void {
   preloadBody(tag, preloader);
   if (tag.matches(':has(> body-collider)')) return;

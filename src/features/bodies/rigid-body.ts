@@ -37,12 +37,15 @@ export const BODY_TYPE: Parser<BodyType> = {
 };
 
 /**
- * A visible body. With shapes or models inside it, they are its look and give its colliders.
+ * A visible physics body. Shapes or models inside it are drawn in place of its own shape, and give its colliders.
  *
  * @tag rigid-body
  */
 export class RigidBody extends SolidElement {
-  /** Forces move a `dynamic` body; nothing moves a `fixed` one; a `kinematic` one goes where it is put and shoves the rest. */
+  /**
+   * Forces move a `dynamic` body, and nothing moves a `fixed` one. A `kinematic` one goes where it is put and pushes
+   * the others.
+   */
   @attribute(BODY_TYPE) accessor type: BodyType = 'dynamic';
 
   /** In kilograms. */
@@ -51,7 +54,9 @@ export class RigidBody extends SolidElement {
   /** 0 is ice and 1 is rubber. Under 0.5 the lower of two touching bodies counts; otherwise their mean. */
   @attribute(number({ min: 0 })) accessor friction = 0.5;
 
-  /** The share of its speed that it keeps in a bounce. The higher of two touching bodies counts. */
+  /**
+   * Restitution: the fraction of its speed that it keeps in a bounce. The higher value of two touching bodies is used.
+   */
   @attribute(number({ min: 0 })) accessor bounce = 0;
 
   /** Drag on its velocity and its spin, per second. */
@@ -63,16 +68,22 @@ export class RigidBody extends SolidElement {
   })
   accessor spin: Vector = ZERO;
 
-  /** Ways in which physics may not move it: any of x y z rx ry rz, or `rotation` for the last three. */
+  /** The axes that physics may not move it on: any of x y z rx ry rz, or `rotation` for the last three. */
   @attribute(words<Lock>('x', 'y', 'z', 'rx', 'ry', 'rz', 'rotation')) accessor lock: readonly Lock[] = NO_LOCKS;
 
-  /** Checks its whole path in each step, so that it cannot pass through other moving bodies at speed. */
+  /**
+   * Continuous collision detection: checks its whole path in each step, so that it cannot pass through other moving
+   * bodies at speed.
+   */
   @attribute(boolean()) accessor ccd = false;
 
-  /** How its look becomes a collider. `auto` takes the exact shape, else a hull if it is dynamic and the mesh if not. */
+  /**
+   * How its shapes become colliders. `auto` uses the exact shape if it can, else a hull for a dynamic body and the mesh
+   * for any other.
+   */
   @attribute(keyword(...COLLIDER_KINDS)) accessor collider: ColliderKind = 'auto';
 
-  /** It turns its nose, +Z, about Y toward where it is going. Physics then does not turn it. */
+  /** It turns about Y so that its front, +Z, faces where it is going. Physics then does not turn it. */
   @attribute(boolean()) accessor faceHeading = false;
 
   /** Whether it has come to rest and costs nothing, as `:state(sleeping)`. */
@@ -80,20 +91,20 @@ export class RigidBody extends SolidElement {
     return this.currentBody.sleeping;
   }
 
-  /** Kicks it, in newton-seconds, through its centre of mass or at a point in the world. */
+  /** Applies an impulse, in newton-seconds, at its centre of mass or at a point in the world. */
   @command impulse(impulse: VectorInput, point?: VectorInput | null): void {
     const linear = this.argument('impulse', vector(), impulse);
     const at = point === undefined || point === null ? null : this.argument('impulse', vector(), point);
     if (linear && at !== undefined) this.body.push(linear, ZERO, at);
   }
 
-  /** Pushes it for one step, in newtons. Call it in every `step` event for a steady force. */
+  /** Applies a force for one step, in newtons. Call it in every `step` event for a steady force. */
   @command force(force: VectorInput): void {
     const newtons = this.argument('force', vector(), force);
     if (newtons) this.body.push(scaled(newtons, this.#stepSeconds), ZERO);
   }
 
-  /** Twists it for one step, in newton-metres about the world's axes. */
+  /** Applies a torque for one step, in newton-metres about the world's axes. */
   @command torque(torque: VectorInput): void {
     const twist = this.argument('torque', vector(), torque);
     if (twist) this.body.push(ZERO, scaled(twist, this.#stepSeconds));
@@ -105,7 +116,7 @@ export class RigidBody extends SolidElement {
     if (sources.some((source) => source.modelPending)) return null;
     const fittedModels = placedModels(this, sources);
     const { type: kind, mass, friction, bounce, damping, ccd, lock, baseDesc } = this;
-    // A model that failed and has no placeholder leaves the body its own shape.
+    // If every model failed to load and has no placeholder, the body's own shape is used.
     const shapes = (fittedModels.length ? fittedModels : placedModels(this, [this])).map(({ fittedModel, frame }) =>
       colliderShapeOf(fittedModel, frame, this.collider, kind !== 'dynamic'),
     );

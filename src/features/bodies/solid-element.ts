@@ -38,7 +38,7 @@ const TURN_RATE = 720;
 const SLOWEST_HEADING = 0.05;
 
 /**
- * What bodies, characters and props share.
+ * The attributes and commands that rigid bodies, characters and props share.
  *
  * @fires collision-start - It began to touch another: `{other, point, normal, depth, speed, velocity, otherVelocity, at}`.
  * @fires collision-end - They parted, or one of them left the game. Every start has one end.
@@ -60,8 +60,8 @@ export abstract class SolidElement extends ShapedElement {
   @attribute(number({ min: 0 })) accessor speed = 5;
 
   /**
-   * Metres a second squared by which driving changes its velocity, so that it keeps some of a shove and takes time to
-   * stop. Without this, it has the velocity that it is driven at straight away.
+   * The rate at which driving changes its velocity, in metres a second squared. With it, the body keeps part of a push
+   * and takes time to stop. Without it, the body takes the driven velocity at once.
    */
   @attribute(number({ above: 0 })) accessor acceleration: number | null = null;
 
@@ -71,10 +71,13 @@ export abstract class SolidElement extends ShapedElement {
   /** It moves only along its plane, and turns only about the plane's normal. */
   @attribute(boolean()) accessor planar = false;
 
-  /** The names of the layers that it is in. A stage has up to 16. */
+  /** The names of the collision layers that it is in. A stage has up to 16. */
   @attribute(words()) accessor layer: readonly string[] = DEFAULT_LAYER;
 
-  /** The layers that it meets; all of them without this. Two bodies touch only if each meets the other. */
+  /**
+   * The layers that it collides with; by default, all. Two bodies touch only if each collides with a layer of the
+   * other.
+   */
   @attribute(words()) accessor collidesWith: readonly string[] | null = null;
 
   readonly #link = new BodyLink(this, this.createOwner());
@@ -84,7 +87,9 @@ export abstract class SolidElement extends ShapedElement {
     return this.body.lost;
   }
 
-  /** Drives it at a velocity until that is changed; gravity keeps its own part. Null lets it go. */
+  /**
+   * Drives it at a velocity until the next call. Gravity still moves it along its own direction. Null stops driving it.
+   */
   @command move(velocity: VectorInput | null): void {
     const drive = velocity === null ? null : this.argument('move', vector(), velocity);
     if (drive === undefined) return;
@@ -109,14 +114,14 @@ export abstract class SolidElement extends ShapedElement {
   }
 
   /**
-   * It blocks nothing, so a character may wear it as its look.
+   * True if it blocks nothing, so that a character may use it as its visible shape.
    * @internal
    */
   get intangible(): boolean {
     return false;
   }
 
-  /** Its body, with any waiting impulses applied. */
+  /** The body, with any pending impulses applied. */
   protected get currentBody(): Body {
     if (this.body.pushes.length) (this.body.physics ?? this.#joinNow())?.catchUp();
     return this.body;

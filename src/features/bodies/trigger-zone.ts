@@ -13,7 +13,7 @@ import { ZoneSystem } from './zone-system.js';
 
 /**
  * A volume that senses moving bodies and characters, and blocks nothing. It follows its parent, ignores the body that
- * it is in, and is unseen without `color` or `texture`.
+ * it is in, and is invisible unless it has `color` or `texture`.
  *
  * @tag trigger-zone
  * @fires zone-enter - Something came in: `{other}`.
@@ -37,7 +37,7 @@ export class TriggerZone extends ShapedElement {
     exited: (other) => this.#exited(other),
   });
 
-  /** What is inside it, in the order that they joined the stage. */
+  /** The elements inside it, in the order that they joined the stage. */
   get occupants(): readonly SceneElement[] {
     const { body } = this.#link;
     return body.physics?.contacts?.touching(body).map(({ element }) => element) ?? [];

@@ -15,7 +15,7 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** Fires `zone-use`, and keeps `:state(occupied)` true after a restore. */
+/** Fires `zone-use`, and updates `:state(occupied)` after a restore. */
 export class ZoneSystem implements System {
   static readonly id = 'zones';
   static readonly after = 'joints';

@@ -7,7 +7,7 @@ interface Fuse {
   readonly tick: number;
 }
 
-/** Blasts that have been set off and have yet to go. */
+/** Holds the blasts that have been triggered and are waiting for their delay. */
 export class BlastSystem implements System {
   static readonly id = 'blasts';
   static readonly after = 'props';
@@ -20,7 +20,7 @@ export class BlastSystem implements System {
     this.#runtime = runtime;
   }
 
-  /** A blast that another sets off waits for a step at least, so a chain spreads, and one that feeds itself cannot hang. */
+  /** A blast triggered by another waits at least one step, so a chain spreads over time and a cycle cannot hang. */
   schedule(element: RadialBlast, seconds: number): void {
     const steps = Math.max(Math.round(seconds * this.#runtime.stage.rate), this.#blasting ? 1 : 0);
     if (!steps) this.#go(element);

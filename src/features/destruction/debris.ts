@@ -15,23 +15,23 @@ import { debrisGroupOf, Part, type BreakImpact, type DebrisGroup } from './part.
 import { MAX_PIECES, type BreakableShape } from './prop-pieces.js';
 import { ShardRenderables, type ShardMaterials } from './shard-renderables.js';
 
-/** After more steps than this with no frame, debris skips ahead. */
+/** If more steps than this pass without a frame, the debris skips ahead. */
 const LONGEST_CATCH_UP = 600;
-/** Making a body is the dear part of a break, so when many props break at once they burst one after another. */
+/** Creating bodies is the expensive part of a break, so props that break together are launched over several steps. */
 const MOST_THROWS_A_STEP = 36;
-/** A break stirs the debris within this many metres, at this share of its own speed. */
+/** A break pushes the debris within `radius` metres, at `share` times its own speed. */
 const KICK = { radius: 1, share: 0.3 };
-/** A kick lifts as well as pushes, or parts on the floor would only scrape along it. */
+/** A kick also lifts, or parts on the floor would only slide along it. */
 const KICK_LIFT = 0.6;
 
-/** One shape of a prop, with all that its break will need. */
+/** One shape of a prop, with the pieces and materials that its break will need. */
 interface Prepared {
   readonly whole: BreakableShape;
   readonly fracture: Lease<Fracture>;
   readonly outfit: ShardMaterials | null;
 }
 
-/** The parts of broken props. They are only for show: they follow the game's steps and never touch the game. */
+/** Simulates the parts of broken props. They are cosmetic: they follow the game's steps and never affect the game. */
 export default class Debris implements System {
   static readonly id = 'debris';
   readonly #runtime: Runtime;
@@ -42,7 +42,9 @@ export default class Debris implements System {
   /** Oldest first. */
   readonly #parts = new Set<Part>();
   readonly #counts = new Map<DebrisGroup, number>();
-  /** Props whose break a rollback has taken back. Their parts fly on if they break again before it is over. */
+  /**
+   * Props whose break a rollback has undone. Their parts are kept if the prop breaks again before the rollback ends.
+   */
   readonly #undone = new Set<Element>();
   #world: DebrisWorld | null = null;
   #tick = 0;
@@ -61,10 +63,10 @@ export default class Debris implements System {
     return this.#parts.size;
   }
 
-  /** Has a prop's pieces cut, and their shaders compiled, ahead of its break. */
+  /** Cuts a prop's pieces and compiles their shaders before it breaks. */
   prepare(prop: KitElement, wholes: readonly BreakableShape[]): void {
     const old = this.#prepared.get(prop) ?? [];
-    // The piece past the limit is what tells the break that there are too many.
+    // Keep one shape more than the limit, so that `add` can report that there are too many.
     const prepared = wholes.slice(0, MAX_PIECES + 1).map((whole) => {
       const fracture = acquireFracture(whole);
       if (fracture.value.flaw) prop.elementRecord.report(fracture.value.flaw);
@@ -117,7 +119,7 @@ export default class Debris implements System {
     }
   }
 
-  /** Throws the parts around a point away from it, at a speed that falls to nothing at `radius`. */
+  /** Pushes the parts around a point away from it, at a speed that falls to zero at `radius`. */
   kick(centre: Vector, radius: number, speed: number): void {
     if (this.#runtime.rollingBack) return;
     for (const part of this.#parts) {
@@ -129,14 +131,14 @@ export default class Debris implements System {
     }
   }
 
-  /** Takes away the parts of one prop. */
+  /** Removes the parts of one prop. */
   clear(prop: Element): void {
     this.#undone.add(prop);
     this.#settle();
   }
 
   cosmetics(): void {
-    // A `part-hit` listener may ask for the count.
+    // A `part-hit` listener may read `count`, which calls this again.
     if (this.#stepping) return;
     const runtime = this.#runtime;
     this.#stepping = true;
@@ -164,7 +166,7 @@ export default class Debris implements System {
       if (burst.distance) renderable.show(distance(pose.position, eye) <= burst.distance);
   }
 
-  /** Parts from after the restored step go; the rest stay as they lie. */
+  /** Removes the parts that were created after the restored step. The others stay where they are. */
   load(_state: undefined, restarting: boolean): void {
     const { tick, rollingBack } = this.#runtime;
     if (rollingBack && !restarting) return;

@@ -30,7 +30,7 @@ const NOT_NEGATIVE = number({ min: 0 });
 const COSMETIC = { cosmetic: true };
 
 /**
- * A body that breaks into pieces, once. Its parts hit the fixed level and nothing else, so they never change the game.
+ * A body that breaks into pieces, once. Its parts collide only with the fixed level, so they never change the game.
  *
  * @tag destroyable-prop
  * @fires prop-break - It broke: `{cause, other, point}`. The cause is `call`, `damage`, `touch`, `impact` or `chain`.
@@ -40,7 +40,7 @@ export class DestroyableProp extends RigidBody {
   /** As a `<rigid-body>`'s. */
   @attribute(BODY_TYPE) override accessor type: BodyType = 'fixed';
 
-  /** It is walked through, and still breaks. */
+  /** Other bodies pass through it, and it still breaks. */
   @attribute(boolean()) accessor noCollide = false;
 
   /** About how many pieces it breaks into. */
@@ -94,7 +94,7 @@ export class DestroyableProp extends RigidBody {
     else this.shatter('call', null, this.argument('break', vector(), source) ?? null);
   }
 
-  /** Makes it whole again where it broke, with its hit points, and clears its parts away. */
+  /** Makes it whole again where it broke, restores its hit points, and removes its parts. */
   @command repair(): void {
     hitPointsOf(this)?.reset();
     debris.existing(this.elementRecord.runtime)?.clear(this);
@@ -121,7 +121,7 @@ export class DestroyableProp extends RigidBody {
   /** @internal */
   shatter(cause: BreakCause, other: Element | null, contact: Vector | null): void {
     const runtime = this.elementRecord.host;
-    // Right after `append`, this is what gives it a shape to break and neighbours to set off.
+    // Right after `append`, it has no shape to break and no neighbours until the commit queue is applied.
     if (!this.elementRecord.active) runtime?.commitQueue.apply();
     runtime?.commit();
     if (this.#broken || !runtime || !this.elementRecord.present) return;

@@ -10,28 +10,30 @@ import { MOST_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
 
 /** What to break, as plain data that a worker can be sent. */
 export interface FractureTask {
-  /** The meshes of each node. Together they are one surface. */
+  /** The meshes of each node. One node's meshes form one surface. */
   readonly nodes: readonly (readonly PlainMesh[])[];
   /** How many Voronoi cells to cut. Null where each node is a ready-made part. */
   readonly count: number | null;
-  /** One seed gives the same pieces every time. */
+  /** The same seed always gives the same pieces. */
   readonly seed: number;
-  /** The most pieces that cutting may give. */
+  /** The maximum number of pieces. */
   readonly most: number;
 }
 
 export interface Pieces {
   /** Empty for a model that has no area. */
   readonly shards: readonly Shard[];
-  /** How many cells were cut. It is below the order's `count` if that many would have taken too long. */
+  /** How many cells were cut. It is below the task's `count` if that many would have exceeded the budget. */
   readonly cells: number | null;
 }
 
-/** The steps that one try at cutting may take. */
+/** The work budget for one attempt at cutting, in steps. */
 const BUDGET = 20_000_000;
-/** Each try has this many times fewer cells than the one before. If none fits, this many are cut with no caps. */
+/**
+ * Each attempt has this many times fewer cells than the last. If none fits the budget, this many are cut with no caps.
+ */
 const FEWER = 4;
-/** The separate solids in a cell become pieces of their own, up to this many a cell or `least` in all. */
+/** Separate solids in a cell become separate pieces, up to `each` per cell or `least` in all, whichever is more. */
 const ISLANDS = { each: 4, least: 32 };
 
 function cut(surfaces: readonly Surface[], seeds: readonly Vector[], budget: Budget): Island[][] {
@@ -46,7 +48,7 @@ function asSheet({ polygons, corners }: Surface): Surface {
   return { polygons: polygons.map((polygon) => ({ ...polygon, solid: false })), corners };
 }
 
-/** The islands of each cell. Every try has a budget, but for the last, which makes no cut. */
+/** The islands of each cell. Every attempt has a budget except the last, which makes no cut. */
 function cutWithinBudget(surfaces: readonly Surface[], seeds: readonly Vector[]): Island[][] {
   const attempt = (of: readonly Surface[], count: number): Island[][] | null => {
     try {

@@ -13,7 +13,7 @@ import { MOST_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
 /** Each cell is cut from the whole model, so the work is triangles times cells. A mesh costs `mesh` triangles more. */
 const WORK = { most: 2_000_000, mesh: 100 };
 
-/** The most cells that these meshes are cut into. */
+/** The maximum number of cells that these meshes are cut into. */
 function mostCells(meshes: readonly ModelMesh[]): number {
   const triangles = meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
   const work = Math.min(triangles, MOST_TRIANGLES.cut) + meshes.length * WORK.mesh;
@@ -43,9 +43,9 @@ function plainMesh(mesh: ModelMesh, id: number, { x, y, z }: Vector): PlainMesh 
   return { id, indices, color, position: floats(position), normal: floats(normal), uv: floats(copy('uv', 2)) };
 }
 
-/** The pieces of one model at one size. They are cut in a worker or, if the break comes first, there and then. */
+/** The pieces of one model at one size. They are cut in a worker, or on the main thread if the prop breaks first. */
 export class Fracture {
-  /** By their `id` in the pieces. */
+  /** Indexed by the mesh `id` that the pieces refer to. */
   readonly meshes: readonly ModelMesh[];
   readonly #order: () => FractureTask;
   readonly #count: number;
@@ -71,7 +71,7 @@ export class Fracture {
     };
   }
 
-  /** Why it has fewer pieces than were asked for, if it has. One cause is known only once it has been cut. */
+  /** Why there are fewer pieces than requested, or null. Exceeding the budget is known only after cutting. */
   get flaw(): Diagnostic | null {
     const cells = this.#pieces?.cells ?? this.#count;
     if (this.#limit || cells === this.#count) return this.#limit;
@@ -85,7 +85,7 @@ export class Fracture {
     return (this.#pieces ??= fracture(this.#order())).shards;
   }
 
-  /** If this fails, the break tries again. */
+  /** Cuts in a worker. If that fails, `shards` cuts on the main thread when the prop breaks. */
   async cutAhead(): Promise<void> {
     const pieces = await runInWorker(job, this.#order());
     this.#pieces ??= pieces;
@@ -95,7 +95,7 @@ export class Fracture {
 const waiting = new Set<Fracture>();
 let cutting = false;
 
-/** One at a time, so that copying the meshes is spread out too, and what is no longer wanted is never cut. */
+/** Cuts one model at a time. This spreads out the copying of meshes, and skips models that are no longer needed. */
 async function cutWaiting(): Promise<void> {
   if (cutting) return;
   cutting = true;
@@ -111,7 +111,7 @@ const fractures = new Cache<Fracture>((unused) => waiting.delete(unused));
 const ids = new WeakMap<object, number>();
 let lastId = 0;
 
-/** Props of one model, size and count share their pieces, in as many variations as there are seeds. */
+/** Props with the same model, size, count and seed share their pieces. */
 export function acquireFracture(whole: BreakableShape): Lease<Fracture> {
   const { model, count, seed } = whole;
   const { x, y, z } = whole.placed.scale;

@@ -1,7 +1,7 @@
 import { Color, SRGBColorSpace, Triangle, Vector2, type Texture } from 'three';
 import type { Faces } from './shard.js';
 
-/** Faces, and what they are drawn with. */
+/** Faces, with the colour and texture that they are drawn with. */
 interface Patch {
   readonly faces: Faces;
   readonly color: Color;
@@ -10,7 +10,7 @@ interface Patch {
 
 /** An image is read from a copy that is this many pixels wide and high. */
 const SIDE = 128;
-/** About this many triangles of a patch are looked at. */
+/** About this many triangles of a patch are sampled. */
 const SAMPLES = 64;
 
 const copies = new WeakMap<object, Uint8ClampedArray | undefined>();
@@ -43,7 +43,7 @@ function colorAt({ faces, color, map }: Patch, vertex: number): Color {
   return result.multiply(texel.setRGB(pixels[at] / 255, pixels[at + 1] / 255, pixels[at + 2] / 255, SRGBColorSpace));
 }
 
-/** The mean colour of some patches by area, with their textures and vertex colours. */
+/** The area-weighted mean colour of some patches, including their textures and vertex colours. */
 export function meanColorOf(patches: readonly Patch[]): Color {
   const sum = new Color(0, 0, 0);
   let total = 0;

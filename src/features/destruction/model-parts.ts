@@ -1,24 +1,26 @@
 import type { Object3D } from 'three';
 import { Model, type ModelMesh } from '../../assets/geometry/model.js';
 
-/** The glTF node of a mesh. The loader makes a node with several materials a group of meshes that have no node's name. */
+/**
+ * The glTF node of a mesh. The loader turns a node with several materials into a group of meshes without node names.
+ */
 function nodeOf({ object }: ModelMesh): Object3D {
   const { parent, userData } = object;
   return parent?.parent && 'isGroup' in parent && !('name' in userData) ? parent : object;
 }
 
-/** The meshes of each node. Together they are one surface. */
+/** Groups meshes by their glTF node. One node's meshes form one surface. */
 export function byNode(meshes: readonly ModelMesh[]): ModelMesh[][] {
   const nodes = new Map<unknown, ModelMesh[]>();
   for (const mesh of meshes) {
-    // The instances of one node lie apart.
+    // Each instance of a node is a separate surface.
     const key = 'isInstancedMesh' in mesh.object ? mesh : nodeOf(mesh);
     if (!nodes.get(key)?.push(mesh)) nodes.set(key, [mesh]);
   }
   return [...nodes.values()];
 }
 
-/** `Cube_cell.001` and `wallShards` both have a marking word, and `cellar` has none. */
+/** Matches whole words: `Cube_cell.001` and `wallShards` match, and `cellar` does not. */
 function hasWord(text: string, words: readonly string[]): boolean {
   const spaced = text.replace(/(\p{Ll})(\p{Lu})/gu, '$1 $2').toLowerCase();
   const own = ` ${spaced.split(/\P{L}+/u).join(' ')} `;
@@ -30,7 +32,7 @@ function hasWord(text: string, words: readonly string[]): boolean {
   return words.some((word) => plain(word) && (own.includes(` ${plain(word)} `) || own.includes(` ${plain(word)}s `)));
 }
 
-/** The loader keeps a node's authored name beside its extras. The scene's own name marks nothing. */
+/** The loader stores a node's authored name in `userData`, with its extras. The scene's own name is ignored. */
 function isMarked(object: Object3D, words: readonly string[]): boolean {
   if (!object.parent) return false;
   const marks = ([key, value]: [string, unknown]): boolean =>
@@ -40,7 +42,7 @@ function isMarked(object: Object3D, words: readonly string[]): boolean {
 
 /** A file that has ready-made parts. */
 export interface PartedModel {
-  /** What is seen before the break: the meshes that are not parts or, when all are, the parts together. */
+  /** What is drawn before the break: the meshes that are not parts, or the whole file if all of them are. */
   readonly intact: Model;
   readonly parts: readonly (readonly ModelMesh[])[];
 }

@@ -31,39 +31,41 @@ declare module '../../core/runtime/events.js' {
 /** How a prop broke. */
 export interface BreakImpact {
   readonly prop: DestroyableProp;
-  /** Where it broke, and the point that the parts fly away from. */
+  /** `centre` is where it broke, and `source` is the point that the parts fly away from. */
   readonly centre: Vector;
   readonly source: Vector;
-  /** The prop's own. */
+  /** The prop's own velocity. */
   readonly velocity: Vector;
   readonly chained: boolean;
 }
 
-/** What the parts of one prop share, as it was when that broke. */
+/** The settings that one prop's parts share, copied when it broke. */
 export interface DebrisGroup {
   readonly prop: DestroyableProp;
   readonly source: Vector;
   readonly velocity: Vector;
   /** Released with the last part, which may outlive the prop. */
   readonly materials: ShardMaterials[];
-  /** The speed and the spin, in radians a second, of the throw. */
+  /** The launch speed, and the spin in radians a second. */
   readonly speed: number;
   readonly spin: number;
-  /** Seconds until a part is stopped, and until it fades; 0 for never. */
+  /** Seconds until a part is frozen, and until it fades; 0 for never. */
   readonly sleep: number;
   readonly life: number;
-  /** Metres from a player within which it does not start to fade, and from the camera past which it is not drawn. */
+  /**
+   * A part does not start to fade within `near` metres of a player, and is not drawn past `distance` from the camera.
+   */
   readonly near: number;
   readonly distance: number;
   readonly reportsHits: boolean;
 }
 
-/** Radians a second about each axis, at most. A chain throws at half the speed, with more spin. */
+/** The maximum spin about each axis, in radians a second. A chain break launches at half the speed, with more spin. */
 const SPIN = { usual: 9, chain: 16 };
 const FADE_SECONDS = 0.6;
-/** How much of the throw goes upward, and how much is chance, next to the part that goes away from the source. */
+/** The upward and the random parts of the launch direction, relative to the part that points away from the source. */
 const THROW = { lift: 0.35, scatter: 0.45, slowest: 0.55 };
-/** Under this many metres a second a part is settling, and its touches are no hits. */
+/** A part slower than this, in metres a second, is settling and fires no `part-hit`. */
 const SOFTEST_HIT = 0.5;
 
 const drawn = pose();
@@ -85,23 +87,23 @@ export function debrisGroupOf({ prop, source, velocity, chained }: BreakImpact):
   };
 }
 
-/** One part of a broken prop: waiting to be thrown, then loose, then frozen, then fading. */
+/** One part of a broken prop. It waits to be launched, is simulated, freezes, and then fades. */
 export class Part {
   readonly burst: DebrisGroup;
   readonly renderable: ShardRenderable;
   readonly born: number;
   readonly pose: Pose;
-  /** The velocity that it will be thrown with, while it waits for a body. */
+  /** The velocity that it will be launched with, while it waits for a body. */
   launch: Vector | null;
   loose: DebrisBody | null = null;
-  /** Its look is not where it is. */
+  /** True if its renderable is not at its current pose. */
   stale = true;
   readonly #shard: Shard;
   readonly #previous: Pose;
   /** Seconds since it broke off, and since it was last thrown. */
   #age = 0;
   #flight = 0;
-  /** How much of it is left, once it fades. */
+  /** Its remaining size, which falls from 1 to 0 as it fades. */
   #left = 1;
 
   constructor(
@@ -128,7 +130,7 @@ export class Part {
     return this.#left <= 0;
   }
 
-  /** Gives it a body. A piece that can have none fades where it is. */
+  /** Creates its physics body. If Rapier cannot make one, the part fades where it is. */
   throw(world: DebrisWorld, random: Random): void {
     const { prop, spin, reportsHits } = this.burst;
     const onHit: HitListener = (point, other, speed) => {
@@ -146,13 +148,13 @@ export class Part {
     if (!this.loose) this.#left = Math.min(this.#left, 1 - Number.EPSILON);
   }
 
-  /** Adds to its velocity, thawing it if it was frozen. */
+  /** Adds to its velocity, and wakes it if it was frozen. */
   kick(velocity: Vector): void {
     if (this.loose) this.loose.push(velocity);
     else this.launch = add(this.launch ?? ZERO, velocity);
   }
 
-  /** @param isWatched - Whether a player is within so many metres of a point. */
+  /** @param isWatched - Whether a player is within `metres` of a point. */
   step(dt: number, isWatched: (point: Vector, metres: number) => boolean): void {
     const { sleep, life, near, prop } = this.burst;
     this.#age += dt;

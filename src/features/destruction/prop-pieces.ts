@@ -10,10 +10,10 @@ import { bodyChildrenOf, placedModels } from '../bodies/body-children.js';
 import { partsOf, type PartedModel } from './model-parts.js';
 import { debris } from './systems.js';
 
-/** One of the shapes that make up a prop's look, and how it breaks. */
+/** One of a prop's visible shapes, and how it breaks. */
 export interface BreakableShape {
   readonly source: FormSource;
-  /** What must stay loaded while its pieces are drawn. */
+  /** The file that must stay loaded while its pieces are drawn. */
   readonly file: Model;
   /** A model to cut into about `count` pieces, or its ready-made parts. */
   readonly model: Model | PartedModel;
@@ -25,7 +25,7 @@ export interface BreakableShape {
   readonly placed: Pose;
 }
 
-/** Each shape is cut in this many ways, so that neighbours break differently. */
+/** Each shape has this many different cuts, so that neighbouring props break differently. */
 const VARIATIONS = 3;
 export const MAX_PIECES = 256;
 
@@ -44,7 +44,7 @@ export class PropPieces {
     this.#prop = prop;
   }
 
-  /** What the prop shows of its file until it breaks. */
+  /** The part of its file that the prop shows until it breaks. */
   intactOf(file: Model, words: readonly string[]): Model {
     const parted = partsOf(file, words);
     const { elementRecord } = this.#prop;
@@ -61,7 +61,7 @@ export class PropPieces {
     return parted?.intact ?? file;
   }
 
-  /** Has the pieces cut ahead of the break. */
+  /** Starts cutting the pieces before the prop breaks. */
   prepare(count: number): void {
     const prop = this.#prop;
     const { visuals } = bodyChildrenOf(prop);

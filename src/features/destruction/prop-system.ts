@@ -16,7 +16,7 @@ interface State {
   readonly fuses: readonly Fuse[];
 }
 
-/** Which props are broken, and which are next in a chain. */
+/** Tracks which props are broken, and which break next in a chain. */
 export class PropSystem implements System {
   static readonly id = 'props';
   static readonly after = 'zones';

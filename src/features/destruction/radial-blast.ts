@@ -21,7 +21,7 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** Debris has no mass of its own: it is thrown as a body of this many kilograms would be, up to a speed that still looks right. */
+/** Debris has no mass, so a blast pushes it like a body of `mass` kilograms, up to `fastest` metres a second. */
 const DEBRIS = { mass: 1, fastest: 15 };
 
 /**
@@ -40,22 +40,22 @@ export class RadialBlast extends SceneElement {
   /** Dealt in full to each body, character and prop that has any part within `radius`. */
   @attribute(number({ min: 0 })) accessor damage = 0;
 
-  /** Seconds from being set off to the blast. */
+  /** Seconds from being triggered to the blast. */
   @attribute(number({ min: 0 })) accessor delay = 0;
 
-  /** The event of its parent, or of `from`, that sets it off. */
+  /** The event that triggers it, on its parent or on `from`. */
   @attribute(name()) accessor event: string | null = null;
 
-  /** The element whose event it hears, in place of its parent. */
+  /** The element to listen to, instead of its parent. */
   @attribute(reference()) accessor from: string | null = null;
 
-  /** Only events whose `other` passes this filter set it off. */
+  /** Only events whose `other` passes this filter trigger it. */
   @attribute(reference()) accessor match: string | null = null;
 
-  /** Only events for which this expression holds set it off. */
+  /** Only events for which this expression is true trigger it. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
-  /** Sets it off. */
+  /** Triggers the blast. */
   @command({ until: 'blast' }) blast(): void {
     const runtime = this.elementRecord.host;
     runtime?.commit();

@@ -15,17 +15,17 @@ import type { Lease } from '../../assets/cache/cache.js';
 import type { WarmUpTarget } from '../../render/renderer/shader-warm-up.js';
 import type { Faces } from './shard.js';
 
-/** Each material that a prop has takes this much room before anything breaks. */
+/** The capacity that a batch allocates for each prop material, before anything breaks. */
 const FIRST_ROOM = { instances: 256, vertices: 2048 };
 const ONE_TRIANGLE: Faces = { position: new Float32Array(9), normal: new Float32Array(9), uv: new Float32Array(6) };
 
-/** One shape in the batch's buffers, and how many parts have it. */
+/** One geometry in the batch's buffers, and how many parts use it. */
 interface Stored {
   readonly id: number;
   users: number;
 }
 
-/** All the debris of one material, in one draw call although no two pieces have the same shape. */
+/** Draws all the debris of one material in one draw call, although every piece has its own geometry. */
 export class ShardBatch implements WarmUpTarget {
   readonly #mesh: BatchedMesh;
   readonly #material: Lease<Material>;
@@ -40,10 +40,10 @@ export class ShardBatch implements WarmUpTarget {
     mesh.castShadow = mesh.receiveShadow = true;
     // Culling each of hundreds of small parts, for every pass, costs more than drawing them.
     mesh.frustumCulled = mesh.perObjectFrustumCulled = mesh.sortObjects = mesh.matrixAutoUpdate = false;
-    // With three's shared ones, which shadow shader it needs would depend on what was drawn before it.
+    // With three's shared depth materials, the shadow shader would depend on what was drawn before this mesh.
     mesh.customDepthMaterial = new MeshDepthMaterial();
     mesh.customDistanceMaterial = new MeshDistanceMaterial();
-    // The first part gives the mesh its attributes and its colours, which its shader depends on.
+    // The shader depends on the attributes and instance colours, which the mesh gets only with its first part.
     this.delete(this.add(ONE_TRIANGLE, new Color()));
     parent.add(mesh);
   }
@@ -107,7 +107,7 @@ export class ShardBatch implements WarmUpTarget {
     return shape;
   }
 
-  /** Drops the shapes that no part has, and grows unless that leaves half the room free. */
+  /** Deletes the unused geometries, and grows the buffers unless that leaves them half free. */
   #makeRoom(count: number): void {
     const mesh = this.#mesh;
     let needed = count;

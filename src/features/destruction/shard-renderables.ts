@@ -13,19 +13,19 @@ import { ShardBatch } from './shard-batch.js';
 import type { Faces, Shard } from './shard.js';
 
 const RAW: MaterialParams = { color: null, opacity: 1, texture: null, metalness: 0, roughness: 1, emissive: null };
-/** With no `inner-color`, a fresh break is this much of the way from the outer colour to plaster. */
+/** Without `inner-color`, the cut faces blend this far from the outer colour toward `PLASTER`. */
 const PALENESS = 0.3;
 const PLASTER = new Color('#e6dccb');
 
 const matrix = new Matrix4();
 
-/** Where faces of one material and colour are drawn. */
+/** The batch and the colour for the faces of one material. */
 interface Coat {
   readonly batch: ShardBatch;
   readonly color: Color;
 }
 
-/** One part as it is drawn. */
+/** The batch instances that draw one part. */
 export class ShardRenderable {
   readonly #instances: { readonly batch: ShardBatch; readonly id: number }[] = [];
 
@@ -47,14 +47,14 @@ export class ShardRenderable {
   }
 }
 
-/** A hold on all that the pieces of one shape are drawn with. */
+/** A lease on the materials and batches that draw one shape's pieces. */
 export interface ShardMaterials {
   /** @param all - The pieces of the same break. */
   createRenderable(shard: Shard, all: readonly Shard[]): ShardRenderable;
   release(): void;
 }
 
-/** Draws parts: the outside with the prop's own material, the inside raw. */
+/** Draws parts: the outside with the prop's own material, and the cut faces with a plain matte one. */
 export class ShardRenderables {
   readonly #scene: Object3D;
   readonly #warmUp: ShaderWarmUp;
@@ -68,7 +68,7 @@ export class ShardRenderables {
     this.#warmUp = warmUp;
   }
 
-  /** Null for a shape that has no look. */
+  /** Returns null for a shape that is not drawn. */
   acquire(
     { source, file, model, flat }: BreakableShape,
     meshes: readonly ModelMesh[],
@@ -95,7 +95,7 @@ export class ShardRenderables {
         const renderable = new ShardRenderable();
         for (const { faces, mesh } of shard.outer) renderable.add(faces, coats[mesh]);
         if (!shard.inner || !raw) return renderable;
-        // A piece from the very middle takes the colour of another.
+        // A piece with no outer faces takes its colour from another piece.
         const { outer } = [shard, ...all].find((piece) => piece.outer.length) ?? shard;
         const patches = outer.map(({ faces, mesh }) => ({ faces, ...coats[mesh] }));
         renderable.add(shard.inner, { batch: raw, color: inside ?? meanColorOf(patches).lerp(PLASTER, PALENESS) });

@@ -23,9 +23,9 @@ export interface PlainMesh extends Faces {
 export interface Shard {
   /** From the model's origin. */
   readonly centre: Vector;
-  /** The faces that it had, by the `id` of their mesh. */
+  /** Its part of the original surface, by the `id` of each mesh. */
   readonly outer: readonly { readonly faces: Faces; readonly mesh: number }[];
-  /** The faces that the break made. */
+  /** The cut faces. */
   readonly inner: Faces | null;
   /** Its collider is the convex hull of these. */
   readonly points: Float32Array;

@@ -4,7 +4,9 @@ import { formatValue } from '../../core/diagnostics/problems.js';
 import { addScaled } from '../../math/vector.js';
 import { MAX_LIGHTS } from '../../render/lights/light-budget.js';
 
-/** Makes a file's lights the stage's. They are `<stage-light>`s in a closed shadow root, where no page meets them. */
+/**
+ * Adds a file's lights to the stage, as `<stage-light>` elements in a closed shadow root that the page cannot reach.
+ */
 export class FileLights {
   readonly #host: Element;
   #root: ShadowRoot | null = null;
@@ -16,7 +18,7 @@ export class FileLights {
 
   show(lights: readonly ModelLight[] = [], fittedModel: FittedModel | null, strength: number): void {
     const lamps = this.#lamps;
-    // The one past the limit has the problem.
+    // Keep one light more than the limit, so that it reports the problem.
     lights = lights.slice(0, MAX_LIGHTS + 1);
     for (const spare of lamps.splice(fittedModel && strength ? lights.length : 0)) spare.remove();
     if (!fittedModel || !strength) return;
@@ -27,7 +29,7 @@ export class FileLights {
         ...light,
         position: addScaled(fittedModel.shift, light.position, scale),
         range: light.range * scale,
-        // A lamp that `fit` has brought nearer to everything lights it as before.
+        // Scale the intensity with the square of the distance, so that `fit` does not change the lighting.
         intensity: light.intensity * strength * (light.type === 'sun' ? 1 : scale * scale),
       };
       for (const [name, value] of Object.entries(fitted)) {

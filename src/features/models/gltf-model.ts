@@ -27,7 +27,7 @@ const AS_AUTHORED: MaterialParams = {
 
 const lighting = new LazyPart("the code for a model's lights", () => import('./file-lights.js'));
 
-/** A switch that may also be a number. Like any switch in HTML, it may have its own name for a value. */
+/** A boolean attribute that also takes a number. As in HTML, `lights="lights"` means true. */
 function strength(): Parser<number | null> {
   const amount = switchOr(number({ min: 0 }), 1, null);
   return { ...amount, parse: (input) => (/^\s*lights\s*$/i.test(formatValue(input)) ? 1 : amount.parse(input)) };
@@ -35,7 +35,7 @@ function strength(): Parser<number | null> {
 
 /**
  * A glTF file. The shapes inside it are drawn until the file arrives, and stay if it never does. Inside a body, it is
- * the body's look and gives it a collider.
+ * drawn in place of the body's own shape and gives it a collider.
  *
  * @tag gltf-model
  * @fires load - The file has arrived. It does not bubble.

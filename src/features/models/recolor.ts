@@ -13,7 +13,7 @@ const THE_REST = '*';
 function pairsOf(input: unknown): [string, unknown][] | undefined {
   if (typeof input !== 'string')
     return typeof input === 'object' && input && !Array.isArray(input) ? Object.entries(input) : undefined;
-  // A name may have colons in it, as Maya's do; a colour never has.
+  // Split at the last colon: a name may contain colons, as Maya's do, but a colour never does.
   return input
     .split(';')
     .filter((part) => part.trim())
@@ -36,7 +36,7 @@ export function materialNames({ meshes }: Model): string[] {
   return [...new Set(meshes.map(({ material }) => material?.name ?? ''))];
 }
 
-/** The wanted colours by the model's own spelling of each name. */
+/** The requested colours, keyed by the model's own spelling of each material name. */
 export function matchMaterials(
   wanted: Recolors,
   model: Model,

@@ -2,7 +2,7 @@ import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import type { Diagnostic } from '../../core/diagnostics/problems.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
 
-/** The scene of a file that has this name or index. Without one, or with a wrong one, the default. */
+/** The file's scene with this name or index. If none is given or none matches, the default scene. */
 export function sceneOf(
   file: GltfModelData,
   wanted: string | null,

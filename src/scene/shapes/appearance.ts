@@ -2,7 +2,7 @@ import type { Object3D, Texture } from 'three';
 import type { FittedModel } from '../../assets/geometry/model-fit.js';
 import type { Point } from '../../math/vector.js';
 
-/** How an element's surface looks. Null leaves a model's own value. */
+/** The parameters of an element's material. Null keeps a model's own value. */
 export interface MaterialParams {
   readonly color: string | null;
   readonly opacity: number;
@@ -14,30 +14,33 @@ export interface MaterialParams {
   readonly recolor?: ReadonlyMap<string, string>;
 }
 
-/** What a plane has besides its paint. */
+/** What a ground or backdrop plane needs besides its material parameters. */
 export interface Floor {
   /** In metres. */
   readonly size: Point;
-  /** Squares of the grid across the whole plane; 0 for no lines. */
+  /** The number of grid cells across the whole plane; 0 for no lines. */
   readonly cells: Point;
   /** Repeats of the texture across the whole plane. */
   readonly tiles: Point;
-  /** It has faint squares of a metre, which show scale and motion on a floor with nothing else to. */
+  /** Draws a faint checkerboard of one-metre squares, which shows scale and motion on an otherwise blank floor. */
   readonly checked: boolean;
-  /** It is clear but for the shadows that fall on it. */
+  /** The plane is transparent except for the shadows that fall on it. */
   readonly shadowsOnly: boolean;
 }
 
-/** All that decides how an element is drawn. */
+/** Everything that decides how an element is drawn. */
 export interface Appearance {
   readonly fittedModel: FittedModel;
   readonly materialParams: MaterialParams;
   /** Metres from the camera past which it is not drawn; 0 for no limit. */
   readonly drawDistance: number;
-  /** Present for a plane, which is the backdrop of a scene and not a thing in it. */
+  /** Present for a ground or backdrop plane, which is drawn as the scene's background and not as an object in it. */
   readonly floor: Floor | null;
-  /** Another system draws it, and the look only says what room it takes. */
+  /** Another system draws the element, and this appearance only gives its bounds. */
   readonly drawnElsewhere?: boolean;
-  /** Makes the copy of the model's scene to draw, for an element that poses it, and then also answers picks. */
+  /**
+   * Creates the copy of the model's scene to draw. It is set by an element that poses the copy, and that element also
+   * handles picking.
+   */
   readonly posedCopy?: () => Object3D;
 }

@@ -30,7 +30,7 @@ export class ShapeSlot {
     this.#element = element;
   }
 
-  /** Gives up the earlier model. Bad options are a problem, and give null. */
+  /** Releases the previous model and acquires a new one. Bad options are reported as a problem, and give null. */
   take(options: ShapeOptions | null): FittedModel | null {
     const old = this.#lease;
     this.#lease = null;

@@ -7,7 +7,7 @@ import { Clip } from './clip.js';
 
 const repertoires = new WeakMap<GltfModelData, ClipLibrary>();
 
-/** A file's skeleton and clips, worked out on first need and shared by all its copies. */
+/** A file's skeleton and clips, computed on first use and shared by all its copies. */
 export class ClipLibrary {
   readonly model: GltfModelData;
   readonly skeleton: Skeleton;
@@ -41,7 +41,7 @@ export class ClipLibrary {
     return clip;
   }
 
-  /** How a clip gets over the floor, by its root or else by its feet; null for one that stays where it is. */
+  /** A clip's horizontal travel, measured from its root or else from its feet; null for a stationary clip. */
   rootTrackOf(clip: Clip): RootTrack | null {
     let travel = this.#travels.get(clip);
     if (travel === undefined) this.#travels.set(clip, (travel = this.#measure(clip)));
@@ -55,7 +55,7 @@ export class ClipLibrary {
     return byRoot ?? (tread && RootTrack.steady(clip, tread));
   }
 
-  /** A hand that ends somewhere else is not the whole model going there. */
+  /** Whether a node moves most of the skeleton. A hand that ends somewhere else is not root motion. */
   #carriesBody(node: number): boolean {
     const { objects, ends } = this.skeleton;
     let carried = 0;

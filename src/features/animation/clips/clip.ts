@@ -7,7 +7,7 @@ const PLACES: Partial<Record<string, number>> = { position: POSITION, quaternion
 /** The keys of one property of one node. */
 interface Channel {
   readonly node: number;
-  /** Where its values go in a posture, and how many they are. */
+  /** The offset and the number of its values in a `SkeletonPose`. */
   readonly at: number;
   readonly size: number;
   readonly turns: boolean;
@@ -84,19 +84,19 @@ export class Clip {
     this.shifted = shifts.map(({ node }) => node).sort((a, b) => a - b);
   }
 
-  /** Its posture at a time from 0 to `duration`. What it does not move is at rest. */
+  /** The pose at a time from 0 to `duration`. Nodes that the clip does not animate get their rest pose. */
   sample(time: number, out: SkeletonPose = new Float64Array(this.skeleton.rest.length)): SkeletonPose {
     out.set(this.skeleton.rest);
     for (const channel of this.#channels) sampleChannel(channel, time, out);
     return out;
   }
 
-  /** How many whole loops lie before a time. */
+  /** The number of whole loops before a time. */
   lapsAt(time: number): number {
     return this.duration ? Math.floor(time / this.duration) : 0;
   }
 
-  /** A time that has run on through any number of loops, or for a clip that plays once past its end, as one within it. */
+  /** Wraps a time into the clip's duration, or clamps it if the clip plays once. */
   within(time: number, once: boolean): number {
     return Math.min(this.duration, Math.max(0, once ? time : time - this.lapsAt(time) * this.duration));
   }

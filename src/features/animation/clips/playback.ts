@@ -2,47 +2,47 @@ import type { ClipSettings } from '../animator.js';
 import type { Gait } from '../locomotion/gait-names.js';
 import type { ClipLibrary } from './clip-library.js';
 
-/** Sixty sixtieths must make one, whatever the rounding. */
+/** Tolerance for rounding, so that sixty steps of 1/60 s count as one second. */
 const ROUNDING = 1e-9;
-/** A page that changes clips in every step must not make each frame dearer than the last. */
+/** Limits the cost of a frame when a page changes clips in every step. */
 const MOST_LAYERS = 8;
 
 /** A call of `play` or `seek`. */
 export type ClipRequest = { readonly play: string | null } | { readonly seek: number };
 
-/** One clip that is playing, over those that it is replacing. */
+/** One playing clip, blended over those that it is replacing. */
 export interface ClipLayer {
-  /** As it was typed, so that a loop can keep time before its file is there. Null is the rest pose. */
+  /** The name as the page wrote it, so that a loop can advance before its file has loaded. Null is the rest pose. */
   readonly clip: string | null;
   /** What started it: the attribute, a call, the character's motion, or nothing. */
   readonly role: 'clip' | 'play' | Gait | 'rest';
   readonly once: boolean;
   readonly ended: boolean;
-  /** Seconds, running on through the loops; and the same a step before. */
+  /** Seconds since the start, not wrapped at loops. `lastTime` is the value one step earlier. */
   readonly time: number;
   readonly lastTime: number;
-  /** How far it has faded in, from 0 to 1; and the same a step before. */
+  /** The progress of its fade-in, from 0 to 1. `lastShare` is the value one step earlier. */
   readonly share: number;
   readonly lastShare: number;
   /** Seconds that its fade takes. */
   readonly fade: number;
-  /** The game depends on it. Any other may have begun when a download happened to end, and is only drawn. */
+  /** True if the simulation depends on it. Any other layer is cosmetic, and its start may depend on download timing. */
   readonly exact: boolean;
 }
 
-/** All that a model remembers of its clips. It is replaced, never changed. */
+/** A model's whole playback state. It is immutable. */
 export interface ClipPlayback {
   /** The oldest first. */
   readonly layers: readonly ClipLayer[];
-  /** The `clip` attribute, as last followed. */
+  /** The `clip` attribute as it was last read. */
   readonly clip: string | null;
   /** The layer of `clip` that `play` has interrupted. */
   readonly waiting: ClipLayer | null;
 }
 
-/** What a step was asked for when it began. */
+/** The clip settings as they were at the start of a step. */
 export interface PlaybackIntent extends ClipSettings {
-  /** The game depends on the model's poses. */
+  /** True if the simulation depends on the model's poses. */
   readonly exact: boolean;
   readonly library: ClipLibrary | null;
 }
@@ -77,7 +77,7 @@ function followClip(state: ClipPlayback, intent: PlaybackIntent): ClipPlayback {
   const changed = clip !== state.clip;
   if (changed) state = { ...state, clip, waiting: null };
   const top = state.layers.at(-1);
-  // Only a clip that will end takes over from `play`, so that whoever waits for `clip-end` hears one.
+  // Only a one-shot clip interrupts `play`, so that anything waiting for `clip-end` still gets one.
   if (clip === null || (top?.role === 'play' && !top.ended && !(changed && oneShot))) return state;
   if (changed || top?.role !== 'clip')
     return overlaid({ ...state, waiting: null }, state.waiting ?? started(clip, 'clip', oneShot, intent), intent);
@@ -95,7 +95,7 @@ function carryOut(state: ClipPlayback, request: ClipRequest, intent: PlaybackInt
   return overlaid({ ...state, waiting }, started(request.play ?? '0', 'play', true, intent), intent);
 }
 
-/** The state once it has taken in the attributes and the calls. */
+/** The state after applying the attributes and the pending requests. */
 export function followed(state: ClipPlayback, intent: PlaybackIntent, requests: readonly ClipRequest[]): ClipPlayback {
   if (!intent.exact && state.layers.some(({ exact }) => exact))
     state = { ...state, layers: state.layers.map((layer) => ({ ...layer, exact: false })) };
@@ -134,16 +134,16 @@ export function advanced(
   return !covering && layers.every((layer, i) => layer === state.layers[i]) ? state : { ...state, layers };
 }
 
-/** How much of a layer shows at a share of its fade: it starts and ends gently. */
+/** A layer's blend weight at a fraction of its fade, eased with smoothstep. */
 export function weightAt(share: number): number {
   return share * share * (3 - 2 * share);
 }
 
-/** What of a playback is the same on every machine. */
+/** The part of a playback state that is the same on every machine, for `hash()`. */
 export function digestOf({ layers, waiting }: ClipPlayback): unknown[] {
   const top = layers.at(-1);
   const exact = layers.filter((layer) => layer.exact);
-  // What the lowest of them fades in over is only drawn.
+  // The lowest exact layer fades in over cosmetic ones, so its share is left out.
   const shares = exact.slice(1).map(({ share }) => share);
   const counted = [...(exact.length ? exact : isChosen(top) ? [top] : []), ...(waiting ? [waiting] : [])];
   return [...counted.map(({ clip, role, once, ended, time }) => [clip, role, once, ended, time]), ...shares];

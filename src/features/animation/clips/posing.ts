@@ -5,9 +5,10 @@ import { isChosen, weightAt, type ClipLayer } from './playback.js';
 let scratch: SkeletonPose = new Float64Array();
 
 /**
- * The posture that layers give together.
- * @param alpha - How far the moment is from the step before to the last one.
- * @param rootMotion - Travel moves the element, and so is taken out of all poses, as it always is out of a gait's.
+ * Blends the layers into one pose.
+ * @param alpha - The interpolation factor between the last two steps.
+ * @param rootMotion - Removes the root's travel from every layer, since it moves the element. A gait's is always
+ * removed.
  */
 export function poseLayers(
   library: ClipLibrary,

@@ -2,7 +2,7 @@ import { atan2, sin } from '../../../math/trig.js';
 
 type Numbers = ArrayLike<number>;
 
-/** Past this cosine, which is a turn of under 8°, a straight line is within 0.001° of the arc. */
+/** Above this cosine, a rotation of under 8°, linear interpolation is within 0.001° of slerp. */
 const NEARLY_ALIKE = 0.998;
 
 export function normalizeAt(out: Float64Array, at: number): void {
@@ -12,7 +12,7 @@ export function normalizeAt(out: Float64Array, at: number): void {
   for (let i = at; i < at + 4; i++) out[i] = size ? out[i] / size : Number(i === at + 3);
 }
 
-/** From one rotation to another at an even pace, the short way round, to the same bits in every engine. */
+/** Slerp along the shortest arc, with the same bits in every JavaScript engine. */
 export function mixRotations(
   from: Numbers,
   fromAt: number,

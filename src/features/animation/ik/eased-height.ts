@@ -1,15 +1,15 @@
-/** Metres a second. What rises or falls faster than this has met a step, and not a slope or a lift. */
+/** In metres a second. A faster change of height is a stair step, and not a slope or a lift. */
 const STEEPEST = 4;
-/** Metres from its goal at which it stops, so that a still scene draws no frames. */
+/** It snaps to its goal within this many metres, so that a still scene draws no frames. */
 const ARRIVED = 1e-4;
 
-/** A height that keeps exactly to a slope or a lift, and eases over a step. */
+/** A height that follows a slope or a lift exactly, and is smoothed over a stair step. */
 export class EasedHeight {
   readonly #lag: number;
   #goal = 0;
   #error = 0;
 
-  /** @param lag - Seconds in which it covers about two thirds of a step. */
+  /** @param lag - The time constant: seconds in which it covers about two thirds of a step. */
   constructor(lag: number) {
     this.#lag = lag;
   }
@@ -20,7 +20,7 @@ export class EasedHeight {
 
   /**
    * @param dt - Seconds since the last call; Infinity to go straight there.
-   * @param carried - Where the goal is known to have jumped: the metres that it should move all the same.
+   * @param carried - If the goal is known to have jumped, the metres that the height should move instead.
    */
   follow(goal: number, dt: number, carried: number | null): number {
     const change = goal - this.#goal;

@@ -12,11 +12,11 @@ import type { Limb } from './limb.js';
 
 /** How far above and below the model's floor a foot finds ground, in lengths of its leg. */
 const REACH = 0.7;
-/** Seconds in which they get over most of a step. */
+/** The smoothing time constants, in seconds. */
 const LAG = { hips: 0.09, foot: 0.035, tilt: 0.05 };
-/** A surface whose normal has less y than this is no ground. */
+/** A surface whose normal has a smaller y than this is too steep to stand on. */
 const STEEPEST = 0.5;
-/** A model that moves by more metres than this between two frames has been put there. */
+/** A model that moves more than this many metres between two frames has been teleported. */
 const FARTHEST = 2;
 
 const drawn = pose();
@@ -39,14 +39,14 @@ function endsOf({ skeleton, tip }: Limb): number[] {
   return [...new Set([tip, toe])];
 }
 
-/** How far a clip has the whole foot off its floor, in the model's space. */
+/** How far the clip lifts the whole foot off its floor, in model space. */
 function liftOf(leg: Limb, posture: SkeletonPose): number {
   const { skeleton } = leg;
   const lifts = endsOf(leg).map((bone) => skeleton.pointOf(posture, bone).y - skeleton.pointOf(skeleton.rest, bone).y);
   return Math.max(0, Math.min(...lifts));
 }
 
-/** Puts a model's feet on the ground. Clips are made on a flat floor, and each foot keeps the height that it has there. */
+/** Foot IK. Clips are authored on a flat floor, and each foot keeps that height above the real ground. */
 export class Feet {
   readonly #element: FormSource;
   /** The height of that floor in the model's space. */
@@ -81,7 +81,7 @@ export class Feet {
     const last = this.#last;
     const goesOn = last?.legs === legs.length && distance(origin, last.origin) < FARTHEST;
     const dt = goesOn ? Math.max(0, time - last.time) : Infinity;
-    // In the air everything goes with the body, and what it had of the ground wears off.
+    // In the air, the feet and hips move with the body, and their ground offsets fade out.
     const carried = goesOn && !(standing && last.standing) ? floor - last.origin.y : null;
     this.#last = { time, origin, standing, legs: legs.length };
 
@@ -89,7 +89,7 @@ export class Feet {
       (leg) => (standing && this.#spotUnder(leg, posture, placed, floor, alpha)) || { level: floor, normal: UP },
     );
     const levels = spots.map(({ level }, i) => floor + (level - floor) * legs[i].element.weight);
-    // With one leg known, another may be standing on the floor.
+    // If only one leg has a chain, the other may be standing on the floor.
     const hips = this.#hips.follow(Math.min(...levels, legs.length > 1 ? Infinity : floor), dt, carried);
     const upward = (metres: number): Vector => subtract(toLocal(placed, scaled(UP, metres)), toLocal(placed, vec3()));
 
@@ -98,7 +98,7 @@ export class Feet {
       const ankle = leg.skeleton.pointOf(posture, leg.tip);
       const restHeight = leg.skeleton.pointOf(leg.skeleton.rest, leg.tip).y;
       const lifted = liftOf(leg, posture) * Math.abs(placed.scale.y);
-      // It may be late in coming down, but never in getting out of a step.
+      // A foot may lag when it comes down, but must never stay inside a step.
       const level = Math.max(foot.height.follow(levels[i], dt, carried), levels[i] - lifted);
       const normal = new Vector3().copy(UP).lerp(spots[i].normal, leg.element.weight);
       foot.normal.lerp(normal, clamp(dt / LAG.tilt, 0, 1)).normalize();
@@ -108,7 +108,7 @@ export class Feet {
       const rotation = leg.skeleton
         .rotationOf(posture, leg.tip)
         .premultiply(new Quaternion().setFromUnitVectors(flat, sloped));
-      // Over a slope, an ankle is farther from the ground below it than from the ground's face.
+      // On a slope, the ankle's vertical distance to the ground is greater than its distance along the normal.
       const lean = (restHeight - this.#floor) * Math.abs(placed.scale.y) * (1 / foot.normal.y - 1);
       return { ankle: ankle.add(upward(level - floor + lean)), rotation };
     });
@@ -138,7 +138,7 @@ export class Feet {
       const hit = findGround(runtime, vec3(x, floor + reach, z), 2 * reach, node.carrier?.element ?? this.#element);
       if (!hit?.distance || hit.normal.y < STEEPEST) continue;
       const { normal, point, element } = hit;
-      // A lift is drawn a little behind its collider.
+      // A moving platform is drawn interpolated, a little behind its collider.
       const behind = element.node.drawn(alpha, drawn).position.y - element.node.world.position.y;
       const level = point.y + behind + (normal.x * (x - points[0].x) + normal.z * (z - points[0].z)) / normal.y;
       if (!best || level > best.level) best = { level, normal };

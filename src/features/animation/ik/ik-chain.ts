@@ -9,7 +9,7 @@ const BONE = name('the name of a bone');
 
 /**
  * Bends a limb of the `<gltf-model>` that it is in, on top of its clips, so that the limb's tip reaches a target or
- * stands on the ground. It changes the picture, and never the game.
+ * stands on the ground. It is cosmetic, and never changes the game.
  *
  * @tag ik-chain
  */
@@ -53,7 +53,7 @@ export class IkChain extends KitElement {
   }
 
   protected override onEdit(changes: ReadonlySet<string>): void {
-    // The rest is read in each frame.
+    // The other attributes are read in each frame.
     if (['parent', 'root', 'tip'].some((change) => changes.has(change))) this.onEnable();
   }
 

@@ -4,10 +4,10 @@ import { PER_NODE, POSITION, ROTATION, type SkeletonPose, type Skeleton } from '
 import type { IkChain } from './ik-chain.js';
 import { solveFabrik, solveTwoBone } from './solvers.js';
 
-/** A knee that is off the line by less than this share of the thigh has no plane that it bends in. */
+/** A knee within this fraction of the thigh's length of the straight line has no defined bend plane. */
 const STRAIGHT = 0.02;
 
-/** The nodes from a chain's root to its tip; null, with a problem, where it names none. */
+/** The nodes from a chain's root to its tip. If they cannot be found, reports a problem and returns null. */
 function bonesOf({ root, tip, elementRecord }: IkChain, { names, parents }: Skeleton): number[] | null {
   const find = (attribute: string, typed: string): number => {
     const node = indexOfName(names, typed);
@@ -72,7 +72,7 @@ export class Limb {
       this.#turn(posture, bones[i - 1], skeleton.pointOf(posture, bones[i]), joints[i]);
   }
 
-  /** Gives the tip a rotation in the model. */
+  /** Sets the tip's rotation in model space. */
   turnTip(posture: SkeletonPose, rotation: Quaternion): void {
     const { skeleton, tip } = this;
     const inParent = skeleton.rotationOf(posture, skeleton.parents[tip]).invert().multiply(rotation);

@@ -13,7 +13,7 @@ import { Limb } from './limb.js';
 const drawn = pose();
 const checked = new WeakSet<IkChain>();
 
-/** Only at its first pose: a page may take a target away later, to let the limb go. */
+/** Checked only at the first pose, since a page may remove the target later to release the limb. */
 function checkGoal(chain: IkChain): void {
   if (checked.has(chain)) return;
   checked.add(chain);
@@ -27,7 +27,7 @@ export class Limbs {
   readonly #library: ClipLibrary;
   readonly #feet: Feet;
   #limbs: readonly Limb[] = [];
-  /** What each reference named, when the stage's elements were last as they are. */
+  /** Caches the element that each reference names, until the stage's elements change. */
   readonly #found = new Map<string, Element | null>();
   #foundAt = -1;
 
@@ -66,7 +66,7 @@ export class Limbs {
     }
   }
 
-  /** In the world. */
+  /** The position of a chain's target or pole in the world. */
   #locate(chain: IkChain, attribute: 'target' | 'pole', frame: Pose, alpha: number): Vector | null {
     const place = chain[attribute];
     if (typeof place !== 'string') return place && attribute === 'pole' ? toWorld(frame, place) : place;

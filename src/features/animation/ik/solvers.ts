@@ -2,9 +2,9 @@ import { Quaternion, Vector3 } from 'three';
 import { clamp } from '../../../math/vector.js';
 
 const MOST_PASSES = 64;
-/** FABRIK stops when the tip is this share of the chain's length from its target. */
+/** FABRIK stops when the tip is within this fraction of the chain's length from its target. */
 const CLOSE_ENOUGH = 1e-4;
-/** A joint that is off the line by less than this share of the chain's length says nothing of the way that it bends. */
+/** Joints within this fraction of the chain's length of the straight line give no bend direction. */
 const STRAIGHT = 1e-3;
 
 const lengthsOf = (joints: readonly Vector3[]): number[] =>
@@ -12,12 +12,14 @@ const lengthsOf = (joints: readonly Vector3[]): number[] =>
 const sum = (numbers: readonly number[]): number => numbers.reduce((total, number) => total + number, 0);
 const across = (point: Vector3, from: Vector3, axis: Vector3): Vector3 => point.clone().sub(from).projectOnPlane(axis);
 
-/** The way that a chain's inner joints stand off the line from its root along `axis`. */
+/** The summed offset of a chain's inner joints from the line through its root along `axis`. */
 function bulgeOf(joints: readonly Vector3[], axis: Vector3): Vector3 {
   return joints.slice(1, -1).reduce((bulge, joint) => bulge.add(across(joint, joints[0], axis)), new Vector3());
 }
 
-/** The unit vector across `axis` toward the pole, else toward where the chain bulges, else toward the model's nose. */
+/**
+ * The bend direction, perpendicular to `axis`: toward the pole, else the chain's current bend, else the model's front.
+ */
 function bendOf(joints: readonly Vector3[], axis: Vector3, pole: Vector3 | null): Vector3 {
   const least = STRAIGHT * sum(lengthsOf(joints));
   const ways = [...(pole ? [across(pole, joints[0], axis)] : []), bulgeOf(joints, axis)];
@@ -25,7 +27,7 @@ function bendOf(joints: readonly Vector3[], axis: Vector3, pole: Vector3 | null)
   return (ways.find((way) => way.length() > least) ?? nose.projectOnPlane(axis)).normalize();
 }
 
-/** Swings a chain as a whole until its tip is in line with the target, and tells that line. */
+/** Rotates a whole chain until its tip is in line with the target, and returns that line's direction. */
 function aim(joints: readonly Vector3[], target: Vector3): Vector3 {
   const [root, tip] = [joints[0], joints[joints.length - 1]];
   const from = tip.clone().sub(root).normalize();
@@ -62,7 +64,7 @@ function tether(joint: Vector3, anchor: Vector3, distance: number): void {
 function roll(joints: readonly Vector3[], axis: Vector3, bend: Vector3): void {
   const bulge = bulgeOf(joints, axis).normalize();
   if (!bulge.lengthSq()) return;
-  // By way of a quarter turn, since a half turn has no one axis.
+  // Rotate in two parts, since a half turn has no unique axis.
   const side = bulge.dot(bend) < 0 ? axis.clone().cross(bulge) : bulge;
   turn(joints, bulge, side);
   turn(joints, side, bend);
@@ -82,7 +84,8 @@ export function solveFabrik(joints: readonly Vector3[], target: Vector3, pole: V
   }
   const bend = bendOf(joints, axis, pole);
   if (pole) roll(joints, axis, bend);
-  // Passes cannot fold a straight chain, and fold a nearly straight one slowly, so it starts as an arch of the right span.
+  // FABRIK cannot fold a straight chain, and folds a nearly straight one slowly, so start from an arch of the right
+  // span.
   const span = root.distanceTo(joints[last]);
   const arch = Math.sqrt(Math.max(0, span * span - gap * gap)) / 2;
   for (let i = 1; i < last; i++) {

@@ -2,7 +2,9 @@ import { length } from '../../../math/vector.js';
 import type { Gait, GaitNames } from './gait-names.js';
 import type { Walker } from './walker.js';
 
-/** The words that name each gait in real files, best first. A clip is of the first gait here that it has a word of. */
+/**
+ * The words that name each gait in real files, best first. A clip belongs to the first gait here that its name matches.
+ */
 const WORDS: Readonly<Record<Gait, readonly string[]>> = {
   fall: ['fall', 'falling', 'freefall', 'airborne', 'inair', 'midair'],
   jump: ['jump', 'jumping', 'leap', 'hop'],
@@ -12,16 +14,16 @@ const WORDS: Readonly<Record<Gait, readonly string[]>> = {
 };
 /** Words that do not make a clip a special case of its gait. */
 const PLAIN = /^(loop|cycle|forward|forwards|fwd|f|a|anim|animation|action|armature|default|normal|in|place|\d+)$/;
-/** Words of clips that are no way of getting about, whatever else they are called. */
+/** Words that mark a clip as not locomotion, whatever else its name contains. */
 const OTHER = /^(death|die|dying|dead|attack|hit|land|landing|to|stop|up|down|sit|sitting)$/;
 
-/** Metres a second under which a character stands. */
+/** A character slower than this, in metres a second, is idle. */
 const SLOWEST = 0.1;
-/** Where its clips do not tell, a character runs from this share of its `speed`. */
+/** If the clips' speeds are unknown, a character runs above this fraction of its `speed`. */
 const RUNS_FROM = 0.6;
-/** It keeps its gait until this share past the speed between the two. */
+/** Hysteresis: the gait changes only when the speed is this fraction past the threshold between walk and run. */
 const RELUCTANCE = 0.08;
-/** Metres a second of fall at which it has left the ground, and has not just gone over a bump. */
+/** The downward speed, in metres a second, at which a character is falling and not just crossing a bump. */
 const FALLS_FROM = 2.5;
 
 export type GaitClips = Readonly<Partial<Record<Gait, string>>>;
@@ -59,7 +61,7 @@ export class Gaits {
     this.#speedOf = speedOf;
   }
 
-  /** Null where the file has no clip that would do. With root motion it goes by how it is driven. */
+  /** Returns null if the file has no suitable clip. With root motion, the driven velocity decides the gait. */
   choose(current: string | undefined, rootMotion: boolean): Gait | null {
     const { speed, wanted, rise, grounded } = this.walker.walk;
     const aloft = !grounded && (rise > 0 || rise < -FALLS_FROM || current === 'jump' || current === 'fall');

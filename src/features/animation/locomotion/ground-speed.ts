@@ -16,13 +16,13 @@ import type { Clip } from '../clips/clip.js';
 import type { Skeleton } from '../skeleton/skeleton.js';
 
 const SAMPLES = 60;
-/** What rests lower than this share of the model's height is a foot. */
+/** A leaf node whose rest pose is below this fraction of the model's height is a foot. */
 const ANKLE = 0.15;
-/** A foot bears weight while it is in this lowest share of its rise. */
+/** A foot is planted while it is in this lowest fraction of its vertical range. */
 const STANCE = 0.25;
-/** Heights of the model a second, under which feet only fidget. */
+/** Feet slower than this, in model heights a second, are not walking. */
 const SLOWEST = 0.1;
-/** The share of their motion that planted feet must have in one direction. */
+/** The fraction of the planted feet's motion that must be in one direction. */
 const LEAST_AGREEMENT = 0.5;
 
 interface Sole {
@@ -47,7 +47,7 @@ function solesOf(skeleton: Skeleton, { min, max }: Bounds): Sole[] {
   );
 }
 
-/** The level velocities of one sole while it is down. */
+/** The horizontal velocities of one sole while it is planted. */
 function stancesOf(track: readonly Vector[], dt: number): Vector[] {
   const heights = track.map(({ y }) => y);
   const lowest = Math.min(...heights);
@@ -59,7 +59,9 @@ function stancesOf(track: readonly Vector[], dt: number): Vector[] {
     );
 }
 
-/** The velocity at which a clip that treads in place must travel for its planted feet to stand still; null for none. */
+/**
+ * The velocity at which an in-place clip must travel so that its planted feet do not slide; null if it does not walk.
+ */
 export function groundVelocityOf(clip: Clip, bounds: Bounds): Vector | null {
   const { skeleton, duration } = clip;
   if (!duration) return null;

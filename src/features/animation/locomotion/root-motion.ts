@@ -37,7 +37,7 @@ export class RootMotion {
     const placed = placeFittedModel(fittedModel, node.world);
     const mover = (walker ?? this.#element).node;
 
-    /** What a layer does, in the world. */
+    /** One layer's root motion, in world space. */
     const moveOf = (layer: ClipLayer): RootDelta => {
       const clip = intent.library?.find(layer.clip);
       const travel = clip && intent.library?.rootTrackOf(clip);
@@ -56,7 +56,7 @@ export class RootMotion {
 
     const { position, rotation } = mover.world;
     const spin = aboutAxis(UP, turn);
-    // The clip turns about the model's origin, which need not be the mover's.
+    // The clip turns about the model's origin, which may differ from that of the element being moved.
     const arm = subtract(position, toWorld(placed, ZERO));
     const stride = add(shift, subtract(rotate(arm, spin), arm));
     const facing = turn ? combine(spin, rotation) : rotation;
@@ -66,11 +66,11 @@ export class RootMotion {
   }
 }
 
-/** Where a gait's clip cannot say which way a character goes, or how fast, what drives it does. Else null. */
+/** The velocity to take from steering where a gait's clip cannot give a direction or a speed; otherwise null. */
 function steeredVelocity({ role }: ClipLayer, gaits: Gaits, clipSpeed: number, pace: number): Vector | null {
   const { walk, noTurn } = gaits.walker;
   const onFoot = gaits.speedOf(gaits.onFoot(length(walk.wanted))) * Math.abs(pace);
-  // With no stride to go by, it moves as it would without root motion.
+  // If the clip's speed is unknown, the character moves as it would without root motion.
   if (!onFoot) return pace ? walk.wanted : null;
   if (role === 'jump' || role === 'fall') return scaled(normalized(walk.wanted), onFoot);
   return noTurn && length(walk.wanted) ? scaled(normalized(walk.wanted), clipSpeed) : null;

@@ -8,12 +8,12 @@ import { PER_NODE, POSITION, ROTATION, type SkeletonPose } from '../skeleton/ske
 
 const SAMPLES_PER_SECOND = 60;
 const MOST_SAMPLES = 2000;
-/** A root that ends less far than this from where it began, in heights of the model, stays in place. */
+/** A root that travels less than this, in model heights, counts as staying in place. */
 const LEAST_TRAVEL = 0.05;
-/** The same, in degrees. */
+/** A root that turns less than this, in degrees, counts as not turning. */
 const LEAST_TURN = 20;
 
-/** A move over the floor: a turn about Y in degrees, then a shift, in the model's units. */
+/** A horizontal move: a rotation about Y in degrees, then a translation, in the model's units. */
 export interface RootDelta {
   readonly shift: Vector;
   readonly turn: number;
@@ -23,7 +23,7 @@ export const NO_ROOT_DELTA: RootDelta = { shift: ZERO, turn: 0 };
 
 const turned = (v: Vector, degrees: number): Vector => (degrees ? rotate(v, aboutAxis(UP, degrees)) : v);
 
-/** `first`, and from where that ends, `second`. */
+/** Composes two moves: `first`, and then `second` from where that ends. */
 function chained(first: RootDelta, second: RootDelta): RootDelta {
   return { shift: add(first.shift, turned(second.shift, first.turn)), turn: first.turn + second.turn };
 }
@@ -37,7 +37,7 @@ export function mixRootDeltas(from: RootDelta, to: RootDelta, share: number): Ro
   return { shift: lerp(from.shift, to.shift, share), turn: from.turn + (to.turn - from.turn) * share };
 }
 
-/** The path of a node over the floor, as moves of the whole model. */
+/** Samples a node's horizontal path, as moves of the whole model. */
 function pathOf(clip: Clip, node: number, samples: number): RootDelta[] {
   const { skeleton } = clip;
   const posture = clip.sample(0);
@@ -57,11 +57,11 @@ function pathOf(clip: Clip, node: number, samples: number): RootDelta[] {
   return track.map(({ at }) => ({ shift: scaled(way, dot(subtract(at, start), way)), turn: 0 }));
 }
 
-/** How a clip gets over the floor. What `hold` takes out of its poses is exactly what `during` gives back. */
+/** A clip's horizontal travel. What `removeFrom` takes out of its poses is exactly what `during` returns. */
 export class RootTrack {
   readonly #clip: Clip;
   readonly #path: readonly RootDelta[];
-  /** The node that travels; null where the clip treads in place. */
+  /** The node that travels; null for an in-place clip. */
   readonly #root: number | null;
 
   private constructor(clip: Clip, path: readonly RootDelta[], root: number | null) {
@@ -70,7 +70,7 @@ export class RootTrack {
     this.#root = root;
   }
 
-  /** The travel of a clip's root, if it has any. The root is the first node that goes somewhere and carries the body. */
+  /** The travel of a clip's root, if any. The root is the first node that travels and moves most of the skeleton. */
   static ofRoot(clip: Clip, height: number, carriesBody: (node: number) => boolean): RootTrack | null {
     if (!clip.duration) return null;
     const samples = Math.min(MOST_SAMPLES, Math.ceil(clip.duration * SAMPLES_PER_SECOND));
@@ -82,7 +82,7 @@ export class RootTrack {
     return null;
   }
 
-  /** For a clip that treads in place at a velocity. */
+  /** A constant velocity, for an in-place clip. */
   static steady(clip: Clip, velocity: Vector): RootTrack {
     return new RootTrack(clip, [NO_ROOT_DELTA, { shift: scaled(velocity, clip.duration), turn: 0 }], null);
   }
@@ -102,7 +102,7 @@ export class RootTrack {
     return between(this.#at(clip.within(from, once)), end);
   }
 
-  /** Takes the travel up to a time out of the posture at that time. */
+  /** Removes the travel up to `time` from the pose sampled at that time. */
   hold(posture: SkeletonPose, time: number): void {
     const root = this.#root;
     if (root === null) return;

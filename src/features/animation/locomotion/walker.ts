@@ -1,36 +1,36 @@
 import type { Vector } from '../../../math/vector.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
 
-/** How a character is getting about. */
+/** A character's current locomotion state. */
 export interface Walk {
   /** Metres a second over its ground, in the last step. */
   readonly speed: number;
-  /** The level velocity that it is driven at. */
+  /** The horizontal velocity that it is driven at. */
   readonly wanted: Vector;
   /** Its own speed along +Y, from jumping and falling. */
   readonly rise: number;
   readonly grounded: boolean;
 }
 
-/** What clips ask of the character that a model is in. */
+/** The character that a model is in, as the animation code sees it. */
 export interface Walker extends SceneElement {
   /** @internal */
   readonly walk: Walk;
   readonly speed: number;
   readonly noTurn: boolean;
   /**
-   * The velocity that clips move it at, along its own axes; null leaves that to what drives it.
+   * The root motion velocity, along the character's own axes. With null, its drive moves it.
    * @internal
    */
   rootMotion: Vector | null;
 }
 
-/** The character that an element is the look of. */
+/** The character that an element is a visible part of, or null. */
 export function walkerOf(element: SceneElement): Walker | null {
   const { node } = element;
   const body = (node.owner ? node : node.carrier)?.element;
   if (!body || !('rootMotion' in body)) return null;
-  // What a character holds does not walk.
+  // A model attached to another model, such as a held item, does not walk.
   for (let at = node.parent; at && at.element !== body; at = at.parent)
     if ((at.element as SceneElement).hasBones) return null;
   return body as Walker;

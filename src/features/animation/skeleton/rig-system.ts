@@ -6,7 +6,7 @@ import type { Pane } from '../../../render/renderer/pane.js';
 import { View } from '../../../render/renderer/view.js';
 import type { AnimationPlayer } from '../animation-player.js';
 
-/** Poses every animated model for the picture. */
+/** Poses every animated model for drawing. */
 export class RigSystem implements System, Pickable {
   static readonly id = 'rigs';
   readonly all = new Set<AnimationPlayer>();
@@ -17,12 +17,12 @@ export class RigSystem implements System, Pickable {
     runtime.system(Picking).others.add(this);
   }
 
-  /** Before the transforms', since bones carry elements. */
+  /** Runs before `TransformSystem`, since bones move the elements attached to them. */
   sync(alpha: number): void {
     for (const { rig } of this.all) rig?.pose(alpha);
   }
 
-  /** After the looks' sync, which makes the copies that are drawn. */
+  /** Runs after `RenderSystem.sync`, which creates the copies that are drawn. */
   camera(): void {
     for (const { rig } of this.all) if (rig?.show()) this.#view.stale = true;
   }

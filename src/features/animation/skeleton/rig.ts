@@ -30,12 +30,12 @@ function differ(a: SkeletonPose, b: SkeletonPose, from: number, count: number): 
   return false;
 }
 
-/** One model as it is drawn: its clips between two steps, with IK over them. */
+/** One model's drawn pose: its clips interpolated between two steps, with IK applied on top. */
 export class Rig {
   readonly #player: AnimationPlayer;
   readonly #library: ClipLibrary;
   readonly #limbs: Limbs;
-  /** From the clips alone; after IK; and what the drawn copy has. */
+  /** The pose from the clips alone, the pose after IK, and the pose that the drawn copy has. */
   readonly #played: SkeletonPose;
   readonly #bent: SkeletonPose;
   readonly #shown: SkeletonPose;
@@ -55,7 +55,7 @@ export class Rig {
     this.#limbs.refresh(this.#player.animator.chains);
   }
 
-  /** Time has jumped, so nothing eases from where it was. */
+  /** Resets the smoothing after a jump in time. */
   forget(): void {
     this.#playedAt = null;
     this.#limbs.forget();
@@ -78,7 +78,7 @@ export class Rig {
       sockets.show(skeleton, this.#bent, copyPose(frame, this.#frame));
   }
 
-  /** Brings the drawn copy up to date, and tells whether that changed it. What has not moved is left as a page set it. */
+  /** Updates the drawn copy, and returns whether it changed. Nodes that have not moved keep what the page set. */
   show(): boolean {
     const { copy } = this.#player.animator;
     if (!copy) return false;
@@ -109,7 +109,7 @@ export class Rig {
   pick(meet: HitCallback): void {
     const { element } = this.#player;
     const root = this.#objects.at(0);
-    // An `object3D` has been searched already.
+    // Picking has already tested an element that has an `object3D`.
     if (root && element.fittedModel && !element.runtime.existing(Object3DSystem)?.of(element))
       intersectObject(element, root, meet);
   }

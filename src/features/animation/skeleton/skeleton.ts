@@ -2,7 +2,7 @@ import { Matrix4, Quaternion, Vector3, type Mesh, type Object3D } from 'three';
 import { mixRotations } from '../clips/quaternions.js';
 import { nodeName, objectsIn } from '../names.js';
 
-/** A posture is every node's position, rotation and scale in its parent, one after the other, then the morph weights. */
+/** Every node's local position, rotation and scale, one node after another, followed by the morph weights. */
 export type SkeletonPose = Float64Array;
 
 export const POSITION = 0;
@@ -15,18 +15,20 @@ const rotation = new Quaternion();
 const scale = new Vector3();
 const local = new Matrix4();
 
-/** A file's nodes as plain numbers, parents first. Only + − × ÷ and the square root are used on them. */
+/**
+ * A file's nodes as plain numbers, parents first. Only + − × ÷ and the square root are used, which are deterministic.
+ */
 export class Skeleton {
   readonly objects: readonly Object3D[];
   readonly names: readonly string[];
-  /** By what three's tracks call them. */
+  /** Node indices, by the target names in three's keyframe tracks. */
   readonly targets: ReadonlyMap<string, number>;
   /** −1 for the scene itself, which is node 0. */
   readonly parents: readonly number[];
-  /** Where the morph weights of each node that has some begin in a posture. */
+  /** For each node with morph targets, the offset of its weights in a pose. */
   readonly morphs = new Map<number, number>();
   readonly rest: SkeletonPose;
-  /** The nodes with nothing below them, skins aside: fingertips, toes, or the last of a model's rigid parts. */
+  /** The leaf nodes other than skins: fingertips, toes, or the last of a model's rigid parts. */
   readonly ends: ReadonlySet<Object3D>;
 
   constructor(scene: Object3D) {
@@ -46,7 +48,7 @@ export class Skeleton {
     this.rest = Float64Array.from(rest);
   }
 
-  /** From a node's space to the model's. */
+  /** The matrix from a node's space to model space. */
   matrixOf(posture: SkeletonPose, node: number): Matrix4 {
     const out = new Matrix4();
     for (let at = node; at >= 0; at = this.parents[at]) {
@@ -58,7 +60,7 @@ export class Skeleton {
     return out;
   }
 
-  /** Where a point of a node, by default its origin, is in the model. */
+  /** Transforms a point from a node's space to model space. By default, the node's origin. */
   pointOf(posture: SkeletonPose, node: number, point = new Vector3()): Vector3 {
     for (let at = node; at >= 0; at = this.parents[at]) {
       const first = at * PER_NODE;
@@ -69,7 +71,7 @@ export class Skeleton {
     return point;
   }
 
-  /** How a node is turned in the model. */
+  /** A node's rotation in model space. */
   rotationOf(posture: SkeletonPose, node: number): Quaternion {
     const out = new Quaternion();
     for (let at = node; at >= 0; at = this.parents[at])
@@ -77,7 +79,7 @@ export class Skeleton {
     return out;
   }
 
-  /** Moves `posture` a share of the way to `other`. */
+  /** Blends `pose` toward `other` by a fraction, in place. */
   mix(posture: SkeletonPose, other: SkeletonPose, share: number): void {
     const nodesEnd = this.objects.length * PER_NODE;
     for (let i = 0; i < posture.length; i++) {

@@ -4,7 +4,7 @@ import type { BufferGeometry, Object3D, Skeleton, SkinnedMesh } from 'three';
 const point = new Vector3();
 const box = new Box3();
 
-/** For each skinned mesh of a file: how far its vertices are from each bone that moves some, in that bone's space. */
+/** For each skinned mesh of a file, the radius of the vertices that each bone moves, in that bone's space. */
 const reaches = new WeakMap<SkinnedMesh, (readonly [bone: number, reach: number])[]>();
 
 const isSkinned = (object: Object3D): object is SkinnedMesh => 'isSkinnedMesh' in object;
@@ -33,7 +33,7 @@ function measure({ geometry, skeleton, bindMatrix }: SkinnedMesh): [bone: number
   return [...farthest];
 }
 
-/** three.js measures a skin once, vertex by vertex, and then misses it in any other pose. This follows the bones. */
+/** three.js computes a skin's bounding sphere once, so it is wrong in other poses. This sphere follows the bones. */
 function followBones(mesh: SkinnedMesh, original: SkinnedMesh): void {
   const bones = reaches.get(original) ?? measure(original);
   reaches.set(original, bones);
@@ -55,8 +55,8 @@ function followBones(mesh: SkinnedMesh, original: SkinnedMesh): void {
 }
 
 /**
- * Readies a copy of a file's nodes for any pose: each mesh is culled and picked where it is then, and the meshes of one
- * skin upload their bones once.
+ * Prepares a copy of a file's nodes for posing. Each mesh is then culled and picked in its current pose, and the meshes
+ * of one skin upload their bones once.
  */
 export function readyForPoses(copy: readonly Object3D[], originals: readonly Object3D[]): void {
   const skeletons = new Map<Skeleton, Skeleton>();

@@ -10,9 +10,9 @@ import { poseLayers } from '../clips/posing.js';
 import { indexOfName, describeMissingName } from '../names.js';
 import type { SkeletonPose, Skeleton } from './skeleton.js';
 
-/** Keeps the children that name a `bone` on it: in the game as the clips have it, in the picture after IK too. */
+/** Attaches children to their `bone`. The simulation uses the clips' pose, and drawing also includes IK. */
 export class Sockets {
-  /** One has not yet been put on its bone. */
+  /** True if a child has not yet been placed on its bone. */
   unplaced = false;
   readonly #element: FormSource;
   #bones = new Map<SceneNode, number>();
@@ -36,7 +36,7 @@ export class Sockets {
     for (const socket of old.keys()) if (!this.#bones.has(socket)) socket.showBone(null);
   }
 
-  /** @param motion - After a restore, all that the bones carry is back in its place already. */
+  /** @param motion - With `restored`, the attached elements are already back in place. */
   move(
     { layers }: ClipPlayback,
     { library, rootMotion }: PlaybackIntent,
@@ -65,7 +65,7 @@ export class Sockets {
     for (const [socket, node] of this.#bones) socket.showBone(compose(frame, this.#poseOf(skeleton, posture, node)));
   }
 
-  /** In the element's frame. A bone's scale, like `fit`, is left out: sizes stay in metres. */
+  /** A bone's pose in the element's frame. It leaves out the bone's scale and `fit`, so that sizes stay in metres. */
   #poseOf(skeleton: Skeleton, posture: SkeletonPose, node: number): Pose {
     const { fittedModel } = this.#element;
     const local = pose();

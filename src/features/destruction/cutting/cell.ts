@@ -3,7 +3,7 @@ import type { Budget } from './budget.js';
 import { edgeKey, type Corner, type Edge, type Polygon } from './polygon.js';
 import type { Surface } from './surface.js';
 
-/** The face that a cut leaves. Its edges run counter-clockwise around what is solid, in no order. */
+/** The face that a cut leaves. Its edges run counter-clockwise around the solid area, and are unordered. */
 export interface Cap {
   readonly normal: Vector;
   readonly edges: readonly Edge[];
@@ -14,7 +14,7 @@ export interface Cell extends Surface {
   readonly caps: readonly Cap[];
 }
 
-/** What making a corner costs, in steps. Testing a polygon against a plane is one step. */
+/** The budget cost of creating a corner, in steps. Testing a polygon against a plane is one step. */
 const CORNER_COST = 40;
 
 /** Cuts away what is in front of one plane. */
@@ -52,7 +52,7 @@ class Cut {
     return x * normal.x + y * normal.y + z * normal.z - this.#offset;
   }
 
-  /** There is no tolerance: each corner is on one side for all the faces that share it. */
+  /** There is no tolerance, so all the faces that share a corner agree on which side it is. */
   #keeps(corner: Corner): boolean {
     return this.#heightOf(corner) <= 0;
   }
@@ -115,7 +115,7 @@ class Cut {
   }
 }
 
-/** How far the cell's polygons are from a point, at most, or its caps if they are farther. */
+/** The greatest distance from a point to any corner of the cell's polygons or caps. */
 function reachOf({ polygons, caps }: Cell, point: Vector): number {
   let reach = 0;
   for (const { corners } of polygons) for (const corner of corners) reach = Math.max(reach, distance(corner, point));
@@ -123,7 +123,7 @@ function reachOf({ polygons, caps }: Cell, point: Vector): number {
   return reach;
 }
 
-/** The reach is measured after every so many cuts. */
+/** The cell's radius is measured again after this many cuts. */
 const CUTS_BETWEEN_MEASURES = 8;
 
 /**

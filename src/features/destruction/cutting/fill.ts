@@ -8,7 +8,7 @@ import { meanOf, type Corner } from './polygon.js';
 export interface Tile {
   readonly corners: readonly Vector[];
   readonly normal: Vector;
-  /** The id of a corner on the outline that it lies in. */
+  /** The id of a corner on the outline that contains the tile. */
   readonly anchor: number;
 }
 
@@ -30,9 +30,9 @@ interface Span {
   readonly bottom: number;
 }
 
-/** Lengths under this share of a cap's size are rounding errors. */
+/** Lengths under this fraction of a cap's size are rounding errors. */
 const TOLERANCE = 1e-7;
-/** What a tile costs, and a segment in one slab, in the budget's steps. */
+/** The budget cost of one tile, and of one segment in one slab, in steps. */
 const COST = { tile: 40, segment: 3 };
 
 const shareAt = ({ y0, y1 }: Segment, y: number): number => (y - y0) / (y1 - y0);
@@ -45,7 +45,7 @@ export function axesOf(normal: Vector): [Vector, Vector] {
   return [across, cross(normal, across)];
 }
 
-/** Most caps are one loop that can be seen whole from its middle, and a fan fills those. Null for the others. */
+/** Most caps are one star-shaped loop, which a triangle fan fills. Returns null for any other cap. */
 function fanOf({ normal, edges }: Cap, segments: readonly Segment[], middle: Vector): Tile[] | null {
   const turnsLeft = ({ x0, y0, x1, y1, winding }: Segment): boolean => winding * (x0 * y1 - x1 * y0) <= 0;
   const passes = segments.filter(({ y0, y1 }) => y0 <= 0 && y1 > 0).length;
@@ -65,7 +65,7 @@ function crossingIn(row: readonly Segment[], bottom: number, top: number, tolera
   return null;
 }
 
-/** Sweeps upward through slabs in which no segments begin, end or cross, and gives the trapezoids that are solid. */
+/** Sweeps upward through slabs in which no segments begin, end or cross, and returns the solid trapezoids. */
 function sweep(segments: Segment[], normal: Vector, islands: DisjointSets, budget: Budget): Tile[] {
   const waiting = segments.filter(({ y0, y1 }) => y0 < y1).sort((a, b) => b.y0 - a.y0);
   const stops = [...new Set(waiting.flatMap(({ y0, y1 }) => [y0, y1]))].sort((a, b) => b - a);

@@ -11,7 +11,7 @@ import {
 } from '../../../math/vector.js';
 import { axesOf } from './fill.js';
 
-/** A collider is at least this thick, as a share of its length, so that a piece of a sheet has a volume and falls. */
+/** A collider's minimum thickness, as a fraction of its length, so that a piece of a sheet has a volume and falls. */
 const THINNEST = 0.01;
 
 /** 49 directions, spread over half a sphere. */
@@ -38,7 +38,9 @@ function outermost(points: readonly Vector[]): Vector[] {
   return [...picked];
 }
 
-/** A few points around a piece, however detailed it is. Rapier's time to make a hull grows with their number. */
+/**
+ * Picks a few hull points for a piece, however detailed it is. Rapier's time to make a hull grows with their number.
+ */
 export function hullPointsOf(corners: readonly Vector[], centre: Vector): Float32Array {
   let points = outermost(corners).map((point) => subtract(point, centre));
   const a = farthest(points, length);

@@ -5,7 +5,7 @@ import { DisjointSets } from './disjoint-sets.js';
 import { fill, type Tile } from './fill.js';
 import { areaVectorOf, meanOf, type Polygon } from './polygon.js';
 
-/** Faces that fly as one piece. */
+/** The faces of one piece. */
 export interface Chunk {
   readonly outer: readonly Polygon[];
   readonly inner: readonly Tile[];
@@ -17,10 +17,10 @@ export interface Island extends Chunk {
   readonly centre: Vector;
 }
 
-/** An island with less than this share of the area of its cell's largest is a chip, and stays on a neighbour. */
+/** An island with less than this fraction of the area of its cell's largest island stays attached to a neighbour. */
 const CHIP = 0.05;
 
-/** Fills a cell's caps, and gives its connected parts. */
+/** Fills a cell's caps, and returns its connected components. */
 export function islandsOf({ polygons, caps, corners }: Cell, budget: Budget): Island[] {
   if (!polygons.length && !caps.length) return [];
   const sets = new DisjointSets(corners);
@@ -54,8 +54,8 @@ function makeHost(host: Member): void {
 }
 
 /**
- * Makes a piece of each cell's largest island, and then of those that are largest and farthest from a piece, until
- * there are `most`. Each island that is left stays on the nearest piece of its cell, so none is lost.
+ * Makes a piece of each cell's largest island. Then adds the islands that are largest and farthest from a piece, until
+ * there are `max` pieces. Each remaining island joins the nearest piece of its cell, so none is lost.
  */
 export function chunksOf(cells: readonly (readonly Island[])[], most: number): Chunk[] {
   const filled = cells.filter((islands) => islands.length);

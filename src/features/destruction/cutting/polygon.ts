@@ -19,7 +19,7 @@ export interface Polygon {
   readonly solid: boolean;
 }
 
-/** More than the ids of any surface, and small enough that a pair of them is an exact number. */
+/** Greater than any corner id, and small enough that a pair of ids packs into an exact integer. */
 const ID_RANGE = 1 << 26;
 
 /** The same number for an edge in either direction. */
@@ -29,7 +29,7 @@ export function edgeKey(a: Corner, b: Corner): number {
 
 const [side, diagonal] = [vec3(), vec3()];
 
-/** Points out of the front of a convex polygon, and is as long as its area. */
+/** The normal of a convex polygon's front face, scaled by the polygon's area. */
 export function areaVectorOf(corners: readonly Vector[]): Vector {
   const sum = vec3();
   for (let i = 2; i < corners.length; i++) {

@@ -3,12 +3,12 @@ import { AXES, addScaled, copy, distance, length, subtract, type Axis, type Vect
 import { areaVectorOf, type Polygon } from './polygon.js';
 import type { Surface } from './surface.js';
 
-/** Each seed is the best spread of this many tries, which evens out the sizes of the pieces. */
+/** Each seed is the best spaced of this many candidates, which evens out the sizes of the pieces. */
 const TRIES = 4;
-/** A seed stays this share of the solid's depth away from its faces, so that no piece is a mere chip. */
+/** A seed stays this fraction of the solid's depth away from its faces, so that no piece is a thin sliver. */
 const MARGIN = 0.1;
 
-/** How far it is from a point of `start` to the next triangle, along an axis. 0 if there is none. */
+/** The distance along an axis from a point on `start` to the next triangle, or 0 if there is none. */
 function depthAt(point: Vector, axis: Axis, sign: number, start: Polygon, { polygons }: Surface): number {
   const [u, v] = AXES.filter((other) => other !== axis);
   const [pointU, pointV] = [point[u], point[v]];
@@ -41,7 +41,9 @@ function pointUnder(triangle: Polygon, surface: Surface, random: Random): Vector
   return point;
 }
 
-/** Voronoi seeds inside the model, so that every cell holds some of it whatever its shape. None if it has no area. */
+/**
+ * Places Voronoi seeds inside the model, so that no cell is empty whatever its shape. Returns none if it has no area.
+ */
 export function seedsIn(surfaces: readonly Surface[], count: number, random: Random): Vector[] {
   const owners = surfaces.flatMap((surface) => surface.polygons.map(() => surface));
   const triangles = surfaces.flatMap(({ polygons }) => polygons);

@@ -10,8 +10,8 @@ import { vertexOf } from './surface.js';
 type Outline = Pick<Tile, 'corners'>;
 
 /**
- * Makes a fan of each convex outline.
- * @param writerOf - Gives the function that writes the other attributes of one outline's vertices.
+ * Triangulates each convex outline as a fan.
+ * @param writerOf - Returns the function that writes the other attributes of one outline's vertices.
  */
 function facesOf<T extends Outline>(
   outlines: readonly T[],
@@ -38,7 +38,7 @@ function facesOf<T extends Outline>(
   return faces;
 }
 
-/** Each vertex takes its attributes from where it lies in the mesh's triangle. */
+/** Each vertex's attributes are interpolated from the mesh's original triangle. */
 function outerFaces(polygons: readonly Polygon[], mesh: PlainMesh, centre: Vector): Faces {
   return facesOf(polygons, centre, Boolean(mesh.color), ({ start }, faces) => {
     const { [start]: i, [start + 1]: j, [start + 2]: k } = mesh.indices;
@@ -61,7 +61,7 @@ function outerFaces(polygons: readonly Polygon[], mesh: PlainMesh, centre: Vecto
   });
 }
 
-/** Their texture coordinates are metres in the plane of the cut. */
+/** The cut faces. Their texture coordinates are metres in the plane of the cut. */
 function innerFaces(tiles: readonly Tile[], centre: Vector): Faces {
   return facesOf(tiles, centre, false, ({ normal }, faces) => {
     const [across, up] = axesOf(normal);
@@ -74,7 +74,7 @@ function innerFaces(tiles: readonly Tile[], centre: Vector): Faces {
   });
 }
 
-/** A piece is placed around the middle of its own box, wherever the model's origin was. */
+/** A piece's origin is the centre of its own bounding box, wherever the model's origin was. */
 export function shardOf(chunk: Chunk): Shard {
   const points = new Set<Vector>();
   for (const { corners } of [...chunk.outer, ...chunk.inner]) for (const corner of corners) points.add(corner);

@@ -7,15 +7,20 @@ import { areaOf, areaVectorOf, edgeKey, meanOf, type Corner, type Edge, type Pol
 /** The meshes of one node, welded together. */
 export interface Surface {
   readonly polygons: readonly Polygon[];
-  /** The ids of its corners are below this. */
+  /** The number of corner ids in use; every id is below it. */
   readonly corners: number;
 }
 
-/** The cubes of the welding grid along a node's longest side. A cube's three coordinates must fit in one exact number. */
+/**
+ * The number of welding cells along a node's longest side. A cell's three coordinates must pack into one exact integer.
+ */
 const GRID = { finest: 200_000, coarsest: 8 };
 /** About how many triangles welding leaves in a square whose side is the grid's step. */
 const TRIANGLES_A_SQUARE = 3;
-/** A shell is a solid if its holes are less than this share of its area, as in a crate with no bottom. Otherwise it is a sheet. */
+/**
+ * A shell is a solid if its holes are less than this fraction of its area, as in a crate with no bottom. Otherwise it
+ * is a sheet.
+ */
 const MOST_OPEN = 0.4;
 
 export function vertexOf({ position }: PlainMesh, index: number, out = vec3()): Vector {
@@ -37,7 +42,10 @@ function forEachTriangle(
   }
 }
 
-/** The grid step, in metres, that leaves about `triangles` triangles of these meshes. It is 0 if they have no more. */
+/**
+ * The grid step, in metres, that leaves about `triangles` triangles in these meshes. It is 0 if they are already within
+ * that.
+ */
 export function stepFor(meshes: readonly PlainMesh[], triangles: number): number {
   if (meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0) <= triangles) return 0;
   let area = 0;
@@ -69,7 +77,7 @@ export function weld(meshes: readonly PlainMesh[], step: number): Surface {
   return { polygons, corners: welded.size };
 }
 
-/** The edges that no other triangle runs back along. */
+/** The boundary edges: those with no opposite half-edge in another triangle. */
 function openEdgesOf(polygons: readonly Polygon[]): Edge[] {
   const unmatched = new Map<number, Edge[]>();
   for (const { corners } of polygons) {
@@ -92,7 +100,7 @@ function lidOf(rim: readonly Edge[], id: number): Polygon[] {
   return rim.map(([from, to]) => ({ corners: [to, from, middle], mesh: null, start: 0, solid: true }));
 }
 
-/** This is 0 for a crack, such as a T-junction leaves. */
+/** The area of the hole that a lid closes. It is 0 for a crack, such as a T-junction leaves. */
 function openingOf(lid: readonly Polygon[]): number {
   return length(lid.reduce((sum, { corners }) => add(sum, areaVectorOf(corners), sum), vec3()));
 }
