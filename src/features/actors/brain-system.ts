@@ -19,7 +19,7 @@ declare module '../../core/runtime/events.js' {
 
 type Memory = Record<string, unknown>;
 
-interface Mind {
+interface BrainEntry {
   readonly element: ActorBrain;
   readonly actor: Actor;
   rules: readonly SteerRule[] | null;
@@ -40,40 +40,40 @@ export class BrainSystem implements System {
   /** The rule that steered each brain's actor in the last step. */
   readonly chosen = new Map<ActorBrain, SteerRule>();
   readonly #runtime: Runtime;
-  readonly #minds = new Map<Element | null, Mind>();
-  readonly #roster: DocumentOrderSet<Mind>;
+  readonly #entries = new Map<Element | null, BrainEntry>();
+  readonly #ordered: DocumentOrderSet<BrainEntry>;
   readonly #brainOf = new Map<Element, Element | null>();
   readonly #memories = new Map<SteerRule, Memory>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#roster = new DocumentOrderSet(runtime.stage);
+    this.#ordered = new DocumentOrderSet(runtime.stage);
   }
 
   add(brain: ActorBrain, actor: Actor): void {
-    if (this.#minds.get(brain)?.actor !== actor) this.delete(brain);
-    const mind = this.#minds.get(brain) ?? { element: brain, actor, rules: null };
-    this.#minds.set(brain, mind);
-    this.#roster.add(mind);
+    if (this.#entries.get(brain)?.actor !== actor) this.delete(brain);
+    const entry = this.#entries.get(brain) ?? { element: brain, actor, rules: null };
+    this.#entries.set(brain, entry);
+    this.#ordered.add(entry);
   }
 
   delete(brain: ActorBrain): void {
-    const mind = this.#minds.get(brain);
-    if (!mind) return;
-    this.#minds.delete(brain);
-    this.#roster.delete(mind);
+    const entry = this.#entries.get(brain);
+    if (!entry) return;
+    this.#entries.delete(brain);
+    this.#ordered.delete(entry);
     this.#choose(brain, undefined);
-    mind.actor.move(null);
+    entry.actor.move(null);
   }
 
   addRule(rule: SteerRule): void {
     this.deleteRule(rule);
     this.#brainOf.set(rule, rule.closest('actor-brain'));
-    this.#recount(rule);
+    this.#invalidateRules(rule);
   }
 
   deleteRule(rule: SteerRule): void {
-    this.#recount(rule);
+    this.#invalidateRules(rule);
     this.#brainOf.delete(rule);
   }
 
@@ -88,7 +88,7 @@ export class BrainSystem implements System {
   }
 
   act(dt: number): void {
-    for (const mind of this.#roster.all) this.#think(mind, dt);
+    for (const entry of this.#ordered.all) this.#steer(entry, dt);
   }
 
   save(): State {
@@ -103,18 +103,18 @@ export class BrainSystem implements System {
   }
 
   load(state: State | undefined): void {
-    for (const brain of this.#minds.values()) this.#choose(brain.element, state?.chosen.get(brain.element));
+    for (const brain of this.#entries.values()) this.#choose(brain.element, state?.chosen.get(brain.element));
     this.#memories.clear();
     for (const [rule, memory] of state?.memories ?? []) {
       if (rule.elementRecord.runtime === this.#runtime) this.#memories.set(rule, copyData(memory, '').value);
     }
   }
 
-  #think(mind: Mind, dt: number): void {
-    const { element: brain, actor } = mind;
-    mind.rules ??= [...brain.querySelectorAll<SteerRule>('*')].filter((rule) => this.#brainOf.get(rule) === brain);
+  #steer(entry: BrainEntry, dt: number): void {
+    const { element: brain, actor } = entry;
+    entry.rules ??= [...brain.querySelectorAll<SteerRule>('*')].filter((rule) => this.#brainOf.get(rule) === brain);
     let velocity: Vector | null = null;
-    const rule = mind.rules.find((each) => (velocity = this.#ask(each, actor, dt)));
+    const rule = entry.rules.find((each) => (velocity = this.#velocityOf(each, actor, dt)));
     actor.move(velocity ?? ZERO);
     const before = this.chosen.get(brain);
     if (rule === before) return;
@@ -124,14 +124,14 @@ export class BrainSystem implements System {
   }
 
   /** The velocity that a rule asks for. A rule that throws is skipped, so the rules after it still run. */
-  #ask(rule: SteerRule, actor: Actor, dt: number): Vector | null {
+  #velocityOf(rule: SteerRule, actor: Actor, dt: number): Vector | null {
     try {
       const answer = rule.steer(actor, dt);
       if (answer === null || answer === undefined) return null;
       const direction = DIRECTION.parse(answer);
       if (direction) {
-        const way = steerablePart(actor, direction);
-        return scaled(way, (rule.speed ?? actor.speed) / Math.max(1, length(way)));
+        const steerable = steerablePart(actor, direction);
+        return scaled(steerable, (rule.speed ?? actor.speed) / Math.max(1, length(steerable)));
       }
       const got = typeof answer === 'object' ? 'something else' : formatValue(answer);
       rule.elementRecord.report({
@@ -150,8 +150,8 @@ export class BrainSystem implements System {
     else this.chosen.delete(brain);
   }
 
-  #recount(rule: SteerRule): void {
-    const mind = this.#minds.get(this.#brainOf.get(rule) ?? null);
-    if (mind) mind.rules = null;
+  #invalidateRules(rule: SteerRule): void {
+    const entry = this.#entries.get(this.#brainOf.get(rule) ?? null);
+    if (entry) entry.rules = null;
   }
 }

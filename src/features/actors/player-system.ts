@@ -16,9 +16,9 @@ function headingOf(driven: SolidElement, { x, y }: Point, yaw: number): Vector {
   if (driven.planar && plane.kind === 'backdrop') {
     const push = Math.sqrt(x * x + y * y);
     // A body that falls cannot move up, so holding up as well must not slow its run.
-    const way =
+    const direction =
       push && length(fallDirectionOf(driven)) ? vec3((x * push) / Math.max(Math.abs(x), Math.abs(y))) : vec3(x, y);
-    return rotate(way, plane.frame.rotation);
+    return rotate(direction, plane.frame.rotation);
   }
   return vec3(x * cos(yaw) - y * sin(yaw), 0, -x * sin(yaw) - y * cos(yaw));
 }

@@ -17,10 +17,10 @@ export class SteerChase extends TargetRule {
   steer(actor: Actor, dt: number): Vector | null {
     const target = this.nearestTarget(actor);
     if (!target) return null;
-    const way = steerableOffsetTo(actor, target.node.world.position);
-    const gap = length(way);
+    const offset = steerableOffsetTo(actor, target.node.world.position);
+    const gap = length(offset);
     if (gap <= this.reach) return ZERO;
     // Shorten the last step, so that the actor stops exactly and does not jitter around the target.
-    return scaled(way, Math.min(1, (gap - this.reach) / ((this.speed ?? actor.speed) * dt)) / gap);
+    return scaled(offset, Math.min(1, (gap - this.reach) / ((this.speed ?? actor.speed) * dt)) / gap);
   }
 }

@@ -7,7 +7,7 @@ import { TargetRule } from './target-rule.js';
 /** The cosine of the angle within which a target is heading at the actor: about 53°. */
 const HEADING_AT = 0.6;
 /** A target slower than this, in metres a second, has no heading. */
-const SLOWEST = 0.1;
+const MIN_SPEED = 0.1;
 /** Within this fraction of its distance from the target's path, the actor counts as straight ahead. */
 const DEAD_AHEAD = 1e-3;
 
@@ -23,13 +23,15 @@ export class SteerDodge extends TargetRule {
     const body = bodyOf(target);
     if (!target || !body) return null;
     const motion = steerablePart(actor, body.drive ?? body.velocity);
-    if (length(motion) < SLOWEST) return null;
+    if (length(motion) < MIN_SPEED) return null;
     const heading = normalized(motion);
     const away = scaled(normalized(steerableOffsetTo(actor, target.node.world.position)), -1);
     if (dot(heading, away) <= HEADING_AT) return null;
     // Prefer a horizontal dodge, so that a small difference in height does not send a flier up or down.
     const sides = [cross(UP, heading), flattened(away, heading), cross(FORWARD, heading)];
-    const side = sides.map((way) => steerablePart(actor, way)).find((way) => length(way) > DEAD_AHEAD);
+    const side = sides
+      .map((direction) => steerablePart(actor, direction))
+      .find((direction) => length(direction) > DEAD_AHEAD);
     return side ? scaled(normalized(side), dot(side, away) < 0 ? -1 : 1) : null;
   }
 }

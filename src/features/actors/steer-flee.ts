@@ -12,7 +12,7 @@ export class SteerFlee extends TargetRule {
   steer(actor: Actor): Vector | null {
     const target = this.nearestTarget(actor);
     if (!target) return null;
-    const way = steerableOffsetTo(actor, target.node.world.position);
-    return length(way) ? scaled(way, -1 / length(way)) : RIGHT;
+    const offset = steerableOffsetTo(actor, target.node.world.position);
+    return length(offset) ? scaled(offset, -1 / length(offset)) : RIGHT;
   }
 }

@@ -5,7 +5,7 @@ import { ZERO, length, normalized, type Point, type Vector } from '../../math/ve
 import { steerableOffsetTo } from './freedom.js';
 import { SteerRule, type Actor } from './steer-rule.js';
 
-interface Round {
+interface PatrolState {
   /** The number of points reached in the current lap. */
   leg?: number;
   /** Steps still to wait. */
@@ -44,7 +44,7 @@ export class SteerPatrol extends SteerRule {
 
   steer(actor: Actor, dt: number): Vector | null {
     const { points, memory } = this;
-    const round: Round = memory;
+    const round: PatrolState = memory;
     if (!points) {
       if (!this.hasAttribute('points')) this.elementRecord.report({ text: 'needs points, like points="-5 0; 5 0".' });
       return null;
@@ -58,8 +58,8 @@ export class SteerPatrol extends SteerRule {
         break;
       }
       const leg = (round.leg ?? 0) % legs;
-      const way = steerableOffsetTo(actor, placeOf(actor, points[leg < points.length ? leg : legs - leg]));
-      if (length(way) > reach) return normalized(way);
+      const offset = steerableOffsetTo(actor, worldPointOf(actor, points[leg < points.length ? leg : legs - leg]));
+      if (length(offset) > reach) return normalized(offset);
       round.leg = (leg + 1) % legs;
       round.rest = Math.round(this.wait / dt);
     }
@@ -67,6 +67,6 @@ export class SteerPatrol extends SteerRule {
   }
 }
 
-function placeOf({ node, ownPlane }: Actor, point: Vector | Point): Vector {
+function worldPointOf({ node, ownPlane }: Actor, point: Vector | Point): Vector {
   return 'z' in point ? toWorld(node.frame, point) : ownPlane.worldOf(point, ownPlane.heightOf(node.world.position));
 }

@@ -19,7 +19,7 @@ import { Rig } from './skeleton/rig.js';
 import { Sockets } from './skeleton/sockets.js';
 
 /** The maximum speed-up of a gait's clip to match its character's speed. Beyond it, sliding feet look better. */
-const FASTEST_PACE = 2.5;
+const MAX_PLAYBACK_RATE = 2.5;
 
 const strides = (role: string | undefined): role is Gait => role === 'walk' || role === 'run';
 
@@ -32,15 +32,15 @@ export class AnimationPlayer {
   /** Null until the file has loaded. */
   rig: Rig | null = null;
   readonly #runtime: Runtime;
-  readonly #roster: DocumentOrderSet<AnimationPlayer>;
+  readonly #players: DocumentOrderSet<AnimationPlayer>;
   readonly #rootMotion: RootMotion;
   #library: ClipLibrary | null = null;
   #gaits: Gaits | null = null;
   /** Null during the step in which the player was created. */
   #intent: PlaybackIntent | null = null;
 
-  constructor(animator: Animator, roster: DocumentOrderSet<AnimationPlayer>) {
-    this.#roster = roster;
+  constructor(animator: Animator, players: DocumentOrderSet<AnimationPlayer>) {
+    this.#players = players;
     this.animator = animator;
     this.element = animator.element;
     this.#runtime = this.element.runtime;
@@ -89,7 +89,7 @@ export class AnimationPlayer {
     this.#rootMotion.refresh(walker, animator.settings.rootMotion);
     this.sockets.refresh(animator.attachments, library);
     this.rig?.refresh();
-    this.#roster.add(this);
+    this.#players.add(this);
     if (library) this.#checkNames(library);
   }
 
@@ -107,7 +107,7 @@ export class AnimationPlayer {
     const intent = this.#intent;
     if (!intent) return null;
     const before = this.#withGait(this.state, intent);
-    const state = (this.state = advanced(before, dt, intent, (layer) => intent.speed * this.#paceOf(layer, intent)));
+    const state = (this.state = advanced(before, dt, intent, (layer) => intent.speed * this.#rateOf(layer, intent)));
     this.#rootMotion.apply(state, intent, this.#gaits, dt);
     this.sockets.move(state, intent, 'animated');
     const top = state.layers.at(-1);
@@ -119,7 +119,7 @@ export class AnimationPlayer {
   dispose(): void {
     this.#intent = null;
     this.#rootMotion.refresh(null, false);
-    this.#roster.delete(this);
+    this.#players.delete(this);
     this.#runtime.existing(RigSystem)?.all.delete(this);
   }
 
@@ -140,11 +140,11 @@ export class AnimationPlayer {
   }
 
   /** Scales a gait's playback speed to the character's speed, unless root motion moves the character. */
-  #paceOf({ role }: ClipLayer, { rootMotion }: PlaybackIntent): number {
+  #rateOf({ role }: ClipLayer, { rootMotion }: PlaybackIntent): number {
     if (role === 'rest') return 0;
     const gaits = this.#gaits;
     const own = gaits && strides(role) && !rootMotion ? gaits.speedOf(role) : 0;
-    return gaits && own ? Math.min(FASTEST_PACE, gaits.walker.walk.speed / own) : 1;
+    return gaits && own ? Math.min(MAX_PLAYBACK_RATE, gaits.walker.walk.speed / own) : 1;
   }
 
   #speedOf(name: string | undefined): number {

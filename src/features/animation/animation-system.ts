@@ -37,7 +37,7 @@ export class AnimationSystem implements System {
   }
 
   act(dt: number): void {
-    for (const tell of this.#players.all.map((player) => player.act(dt))) tell?.();
+    for (const fireClipEnd of this.#players.all.map((player) => player.act(dt))) fireClipEnd?.();
   }
 
   save(): State {
@@ -50,7 +50,7 @@ export class AnimationSystem implements System {
   }
 
   load(state: State | undefined): void {
-    if (state) this.#recall(state);
+    if (state) this.#createSavedPlayers(state);
     for (const player of this.#players.all) {
       const saved = state?.get(player.element);
       player.state = saved?.playback ?? UNPLAYED;
@@ -72,13 +72,13 @@ export class AnimationSystem implements System {
   }
 
   /** Creates the players that the saved state needs, since a model's attributes do not show that `play` was called. */
-  #recall(state: State): void {
+  #createSavedPlayers(state: State): void {
     for (const element of state.keys()) {
       if (!('animator' in element)) continue;
       const { animator, elementRecord } = element as AnimatedModel;
       if (animator.player || !elementRecord.active) continue;
       animator.player = this.playerFor(animator);
-      elementRecord.edit('performer');
+      elementRecord.edit('animation-player');
     }
     this.#runtime.commitQueue.apply();
   }

@@ -68,7 +68,7 @@ export class Animator {
     if (model !== this.model) this.copy = null;
     this.model = model;
     this.joinedAt ??= runtime.tick;
-    this.attachments = element.hasBones ? ridersOf(element) : [];
+    this.attachments = element.hasBones ? attachmentsOf(element) : [];
     const simulated =
       settings.clip !== null || settings.rootMotion || this.attachments.length + this.requests.length > 0;
     const walks = Boolean(model?.clips.length) && settings.gaits !== 'none' && walkerOf(element) !== null;
@@ -99,12 +99,12 @@ export class Animator {
   }
 }
 
-function ridersOf(model: SceneElement): SceneElement[] {
-  const riders: SceneElement[] = [];
+function attachmentsOf(model: SceneElement): SceneElement[] {
+  const attachments: SceneElement[] = [];
   walk(model, (child) => {
     if (!(child instanceof SceneElement)) return true;
-    if (child.socket) riders.push(child);
+    if (child.socket) attachments.push(child);
     return false;
   });
-  return riders;
+  return attachments;
 }

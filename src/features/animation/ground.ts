@@ -6,10 +6,10 @@ import { raycast, type RayHit } from '../../physics/queries/raycast.js';
 
 const DOWN = vec3(0, -1, 0);
 
-const bears = ({ handles }: Body): boolean => handles?.desc.kind !== 'character';
+const isGround = ({ handles }: Body): boolean => handles?.desc.kind !== 'character';
 
 /** The surface that a foot could stand on, within `depth` metres below a point. */
 export function findGround(runtime: Runtime, from: Vector, depth: number, ignore: Element): RayHit | null {
   const physics = runtime.existing(PhysicsSystem);
-  return physics ? raycast(physics, from, DOWN, { maxDistance: depth, ignore }, bears) : null;
+  return physics ? raycast(physics, from, DOWN, { maxDistance: depth, ignore }, isGround) : null;
 }

@@ -2,7 +2,7 @@ import type { Object3D } from 'three';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
 
 /** A face rig has hundreds of bones. */
-const MOST_LISTED = 100;
+const MAX_LISTED = 100;
 
 const plain = (name: string): string => name.toLowerCase().replace(/[\s._:|/[\]-]/g, '');
 /** Removes the prefix that exporters add, as in "Armature|Walk" and "mixamorig:Hips". */
@@ -20,11 +20,11 @@ export function indexOfName(names: readonly string[], typed: string): number {
 /** Says that a model lacks a name, and lists those that it has. */
 export function describeMissingName(kind: string, typed: string, names: readonly string[]): string {
   const known = [...new Set(names)].filter(Boolean);
-  const listed = known.slice(0, MOST_LISTED).map((name) => `"${name}"`);
-  const rest = known.length > MOST_LISTED ? ` and ${known.length - MOST_LISTED} more` : '';
-  const cure = known.length ? `it has ${listed.join(', ')}${rest}` : `it has no named ${kind}s`;
+  const listed = known.slice(0, MAX_LISTED).map((name) => `"${name}"`);
+  const rest = known.length > MAX_LISTED ? ` and ${known.length - MAX_LISTED} more` : '';
+  const available = known.length ? `it has ${listed.join(', ')}${rest}` : `it has no named ${kind}s`;
   const hint = didYouMean(typed, known) || didYouMean(typed, known.map(unprefixed));
-  return `the model has no ${kind} "${typed}"${hint}; ${cure}.`;
+  return `the model has no ${kind} "${typed}"${hint}; ${available}.`;
 }
 
 /** An object and all below it, parents first. A copy of a scene gives the same order. */

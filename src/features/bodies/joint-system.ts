@@ -51,7 +51,7 @@ export class JointSystem implements System {
   #joints = new Map<BodyJoint, Joint>();
   #broken = new Set<BodyJoint>();
   /** The element and body versions at the last reconcile. Empty when a joint itself has changed. */
-  #seen: readonly number[] = [];
+  #versions: readonly number[] = [];
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -61,7 +61,7 @@ export class JointSystem implements System {
   /** Call it when a joint is enabled, disabled or edited. */
   mark(element: BodyJoint): void {
     this.#elements.add(element);
-    this.#seen = [];
+    this.#versions = [];
   }
 
   isBroken(element: BodyJoint): boolean {
@@ -77,8 +77,8 @@ export class JointSystem implements System {
   commit(): void {
     const { world, bodiesVersion } = this.#physics;
     const { commitQueue, stage } = this.#runtime;
-    if (!world || (this.#seen[0] === commitQueue.version && this.#seen[1] === bodiesVersion)) return;
-    this.#seen = [commitQueue.version, bodiesVersion];
+    if (!world || (this.#versions[0] === commitQueue.version && this.#versions[1] === bodiesVersion)) return;
+    this.#versions = [commitQueue.version, bodiesVersion];
     const all = [...new Set([...this.#joints.keys(), ...this.#elements])].map((element) => ({ element }));
     for (const { element } of inDocumentOrder(stage, all)) this.#reconcile(world, element);
   }
@@ -93,7 +93,7 @@ export class JointSystem implements System {
       for (const [element, joint] of this.#joints) this.#joints.set(element, { ...joint, built: null });
     this.#broken = new Set(state?.broken);
     for (const element of this.#elements) element.elementRecord.setState('broken', this.#broken.has(element));
-    this.#seen = [];
+    this.#versions = [];
   }
 
   digest(): unknown {

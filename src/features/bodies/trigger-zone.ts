@@ -31,7 +31,7 @@ export class TriggerZone extends ShapedElement {
   @attribute(name('the name of an action')) accessor action: string | null = null;
 
   readonly #link = new BodyLink(this, {
-    desc: () => this.#plan(),
+    desc: () => this.#desc(),
     senses: (other) => !this.match || matchesFilter(this, this.match, other),
     entered: (other) => this.#entered(other),
     exited: (other) => this.#exited(other),
@@ -82,7 +82,7 @@ export class TriggerZone extends ShapedElement {
     this.showOccupancy();
   }
 
-  #plan(): BodyDesc | null {
+  #desc(): BodyDesc | null {
     if (this.modelPending) return null;
     return {
       ...DEFAULT_BODY_DESC,

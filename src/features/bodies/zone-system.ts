@@ -21,22 +21,22 @@ export class ZoneSystem implements System {
   static readonly after = 'joints';
   readonly #input: InputSystem;
   readonly #entries = new Map<TriggerZone, { readonly element: TriggerZone }>();
-  readonly #roster: DocumentOrderSet<{ readonly element: TriggerZone }>;
+  readonly #ordered: DocumentOrderSet<{ readonly element: TriggerZone }>;
 
   constructor(runtime: Runtime) {
     this.#input = runtime.system(InputSystem);
-    this.#roster = new DocumentOrderSet(runtime.stage);
+    this.#ordered = new DocumentOrderSet(runtime.stage);
   }
 
   add(element: TriggerZone): void {
     const entry = this.#entries.get(element) ?? { element };
     this.#entries.set(element, entry);
-    this.#roster.add(entry);
+    this.#ordered.add(entry);
   }
 
   delete(element: TriggerZone): void {
     const entry = this.#entries.get(element);
-    if (entry) this.#roster.delete(entry);
+    if (entry) this.#ordered.delete(entry);
     this.#entries.delete(element);
   }
 
@@ -52,7 +52,7 @@ export class ZoneSystem implements System {
 
   report(): void {
     if (!this.#anyPressed()) return;
-    for (const { element: zone } of this.#roster.all) {
+    for (const { element: zone } of this.#ordered.all) {
       const { action } = zone;
       if (!action) continue;
       for (const other of zone.occupants) {

@@ -23,7 +23,7 @@ export class BlastSystem implements System {
   /** A blast triggered by another waits at least one step, so a chain spreads over time and a cycle cannot hang. */
   schedule(element: RadialBlast, seconds: number): void {
     const steps = Math.max(Math.round(seconds * this.#runtime.stage.rate), this.#blasting ? 1 : 0);
-    if (!steps) this.#go(element);
+    if (!steps) this.#explode(element);
     else if (!this.#fuses.some((fuse) => fuse.element === element)) {
       this.#fuses = [...this.#fuses, { element, tick: this.#runtime.tick + steps }];
     }
@@ -34,7 +34,7 @@ export class BlastSystem implements System {
     if (!this.#fuses.some((fuse) => fuse.tick <= tick)) return;
     const due = this.#fuses.filter((fuse) => fuse.tick <= tick);
     this.#fuses = this.#fuses.filter((fuse) => fuse.tick > tick);
-    for (const { element } of due) if (element.elementRecord.host === this.#runtime) this.#go(element);
+    for (const { element } of due) if (element.elementRecord.host === this.#runtime) this.#explode(element);
   }
 
   save(): readonly Fuse[] {
@@ -45,7 +45,7 @@ export class BlastSystem implements System {
     this.#fuses = fuses;
   }
 
-  #go(element: RadialBlast): void {
+  #explode(element: RadialBlast): void {
     this.#blasting = true;
     try {
       element.explode();

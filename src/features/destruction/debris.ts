@@ -16,9 +16,9 @@ import { MAX_PIECES, type BreakableShape } from './prop-pieces.js';
 import { ShardRenderables, type ShardMaterials } from './shard-renderables.js';
 
 /** If more steps than this pass without a frame, the debris skips ahead. */
-const LONGEST_CATCH_UP = 600;
+const MAX_CATCH_UP_STEPS = 600;
 /** Creating bodies is the expensive part of a break, so props that break together are launched over several steps. */
-const MOST_THROWS_A_STEP = 36;
+const MAX_LAUNCHES_PER_STEP = 36;
 /** A break pushes the debris within `radius` metres, at `share` times its own speed. */
 const KICK = { radius: 1, share: 0.3 };
 /** A kick also lifts, or parts on the floor would only slide along it. */
@@ -26,9 +26,9 @@ const KICK_LIFT = 0.6;
 
 /** One shape of a prop, with the pieces and materials that its break will need. */
 interface Prepared {
-  readonly whole: BreakableShape;
+  readonly shape: BreakableShape;
   readonly fracture: Lease<Fracture>;
-  readonly outfit: ShardMaterials | null;
+  readonly warmMaterials: ShardMaterials | null;
 }
 
 /** Simulates the parts of broken props. They are cosmetic: they follow the game's steps and never affect the game. */
@@ -64,43 +64,43 @@ export default class Debris implements System {
   }
 
   /** Cuts a prop's pieces and compiles their shaders before it breaks. */
-  prepare(prop: KitElement, wholes: readonly BreakableShape[]): void {
+  prepare(prop: KitElement, shapes: readonly BreakableShape[]): void {
     const old = this.#prepared.get(prop) ?? [];
     // Keep one shape more than the limit, so that `add` can report that there are too many.
-    const prepared = wholes.slice(0, MAX_PIECES + 1).map((whole) => {
-      const fracture = acquireFracture(whole);
-      if (fracture.value.flaw) prop.elementRecord.report(fracture.value.flaw);
-      return { whole, fracture, outfit: this.#renderables.acquire(whole, fracture.value.meshes, null) };
+    const prepared = shapes.slice(0, MAX_PIECES + 1).map((shape) => {
+      const fracture = acquireFracture(shape);
+      if (fracture.value.diagnostic) prop.elementRecord.report(fracture.value.diagnostic);
+      return { shape, fracture, warmMaterials: this.#renderables.acquire(shape, fracture.value.meshes, null) };
     });
     if (prepared.length) this.#prepared.set(prop, prepared);
     else this.#prepared.delete(prop);
-    for (const { fracture, outfit } of old) {
+    for (const { fracture, warmMaterials } of old) {
       fracture.release();
-      outfit?.release();
+      warmMaterials?.release();
     }
   }
 
-  add(blow: BreakImpact): void {
+  add(impact: BreakImpact): void {
     const { tick, stage, quality } = this.#runtime;
-    const { prop, centre } = blow;
+    const { prop, centre } = impact;
     if (this.#runtime.rollingBack && this.#undone.delete(prop)) return;
     this.#settle();
-    const burst = debrisGroupOf(blow);
+    const group = debrisGroupOf(impact);
     const body = { ...prop.node.world, scale: { ...ONE } };
     const before = this.#parts.size;
     if (!before) this.#tick = tick;
-    this.kick(centre, KICK.radius, burst.speed * KICK.share);
-    for (const { whole, fracture } of this.#prepared.get(prop) ?? []) {
+    this.kick(centre, KICK.radius, group.speed * KICK.share);
+    for (const { shape, fracture } of this.#prepared.get(prop) ?? []) {
       const materials =
-        whole.source.node.visible && this.#renderables.acquire(whole, fracture.value.meshes, prop.innerColor);
+        shape.source.node.visible && this.#renderables.acquire(shape, fracture.value.meshes, prop.innerColor);
       if (!materials) continue;
-      burst.materials.push(materials);
-      const frame = compose(body, whole.placed);
+      group.materials.push(materials);
+      const frame = compose(body, shape.placed);
       const { shards } = fracture.value;
-      if (fracture.value.flaw) prop.elementRecord.report(fracture.value.flaw);
+      if (fracture.value.diagnostic) prop.elementRecord.report(fracture.value.diagnostic);
       const room = MAX_PIECES - (this.#parts.size - before);
       for (const shard of shards.slice(0, room))
-        this.#parts.add(new Part(burst, shard, frame, materials.createRenderable(shard, shards), tick, this.#random));
+        this.#parts.add(new Part(group, shard, frame, materials.createRenderable(shard, shards), tick, this.#random));
       if (shards.length <= room) continue;
       prop.elementRecord.report({
         text: `it breaks into more than ${MAX_PIECES} pieces, which is the limit; leaving out the rest. Give it fewer shapes or pieces.`,
@@ -110,8 +110,8 @@ export default class Debris implements System {
     const count = this.#parts.size - before;
     if (!count && prop.node.visible)
       prop.elementRecord.report({ text: 'its shape has no area and gave no pieces; it vanishes.' });
-    this.#counts.set(burst, count + 1);
-    this.#countDown(burst);
+    this.#counts.set(group, count + 1);
+    this.#countDown(group);
     this.#view.stale = true;
     for (const part of this.#parts) {
       if (this.#parts.size <= Math.ceil(stage.debrisLimit * quality.budget.effects)) break;
@@ -143,7 +143,7 @@ export default class Debris implements System {
     const runtime = this.#runtime;
     this.#stepping = true;
     this.#settle();
-    this.#tick = Math.max(this.#tick, runtime.tick - LONGEST_CATCH_UP);
+    this.#tick = Math.max(this.#tick, runtime.tick - MAX_CATCH_UP_STEPS);
     while (this.#parts.size && this.#tick < runtime.tick) this.#step(this.#tick++);
     this.#stepping = false;
   }
@@ -161,9 +161,9 @@ export default class Debris implements System {
 
   draw(): void {
     const eye = this.#view.eye.position;
-    if (![...this.#counts.keys()].some((burst) => burst.distance)) return;
-    for (const { burst, renderable, pose } of this.#parts)
-      if (burst.distance) renderable.show(distance(pose.position, eye) <= burst.distance);
+    if (![...this.#counts.keys()].some((group) => group.distance)) return;
+    for (const { group, renderable, pose } of this.#parts)
+      if (group.distance) renderable.show(distance(pose.position, eye) <= group.distance);
   }
 
   /** Removes the parts that were created after the restored step. The others stay where they are. */
@@ -182,24 +182,24 @@ export default class Debris implements System {
 
   #settle(): void {
     if (!this.#undone.size || this.#runtime.rollingBack) return;
-    for (const part of this.#parts) if (this.#undone.has(part.burst.prop)) this.#remove(part);
+    for (const part of this.#parts) if (this.#undone.has(part.group.prop)) this.#remove(part);
     this.#undone.clear();
   }
 
   #step(from: number): void {
     const { dt, stage } = this.#runtime;
     const physics = this.#runtime.system(PhysicsSystem);
-    let throws = 0;
+    let launches = 0;
     let moving = false;
     let last: DebrisGroup | null = null;
     for (const part of this.#parts) {
-      const due = part.launch && part.born <= from && (throws < MOST_THROWS_A_STEP || part.burst === last);
+      const due = part.launch && part.born <= from && (launches < MAX_LAUNCHES_PER_STEP || part.group === last);
       if (due && physics.rapier) {
         part.throw((this.#world ??= new DebrisWorld(physics.rapier, physics, stage.gravity)), this.#random);
-        last = part.burst;
-        throws++;
+        last = part.group;
+        launches++;
       }
-      moving ||= part.loose !== null;
+      moving ||= part.body !== null;
     }
     if (moving) this.#world?.step(dt, stage.gravity);
     for (const part of this.#parts) {
@@ -219,18 +219,18 @@ export default class Debris implements System {
     part.freeze();
     part.renderable.dispose();
     this.#parts.delete(part);
-    this.#countDown(part.burst);
+    this.#countDown(part.group);
     this.#view.stale = true;
     if (this.#parts.size) return;
     this.#world?.free();
     this.#world = null;
   }
 
-  #countDown(burst: DebrisGroup): void {
-    const left = (this.#counts.get(burst) ?? 1) - 1;
-    this.#counts.set(burst, left);
+  #countDown(group: DebrisGroup): void {
+    const left = (this.#counts.get(group) ?? 1) - 1;
+    this.#counts.set(group, left);
     if (left) return;
-    this.#counts.delete(burst);
-    for (const materials of burst.materials) materials.release();
+    this.#counts.delete(group);
+    for (const materials of group.materials) materials.release();
   }
 }

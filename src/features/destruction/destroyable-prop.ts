@@ -126,7 +126,7 @@ export class DestroyableProp extends RigidBody {
     runtime?.commit();
     if (this.#broken || !runtime || !this.elementRecord.present) return;
     const point = frozen(contact ?? this.node.world.position);
-    const blow: BreakImpact = {
+    const impact: BreakImpact = {
       prop: this,
       centre: point,
       source: other instanceof SceneElement && !other.asPlane ? other.worldPosition : point,
@@ -138,7 +138,7 @@ export class DestroyableProp extends RigidBody {
       runtime.system(PropSystem).scheduleBreak(element as DestroyableProp, this);
     this.body.setVelocity(ZERO, ZERO);
     this.setBroken(true);
-    debris.use(runtime, (system) => this.#broken && system.add(blow));
+    debris.use(runtime, (system) => this.#broken && system.add(impact));
     emit(this, 'prop-break', { cause, other, point });
   }
 

@@ -6,7 +6,7 @@ import { chunksOf, islandsOf, type Island } from './cutting/islands.js';
 import { seedsIn } from './cutting/seeds.js';
 import { shardOf } from './cutting/shard-faces.js';
 import { closed, stepFor, weld, type Surface } from './cutting/surface.js';
-import { MOST_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
+import { MAX_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
 
 /** What to break, as plain data that a worker can be sent. */
 export interface FractureTask {
@@ -66,7 +66,7 @@ function cutWithinBudget(surfaces: readonly Surface[], seeds: readonly Vector[])
 }
 
 export function fracture({ nodes, count, seed, most }: FractureTask): Pieces {
-  const step = stepFor(nodes.flat(), count === null ? MOST_TRIANGLES.parts : MOST_TRIANGLES.cut);
+  const step = stepFor(nodes.flat(), count === null ? MAX_TRIANGLES.parts : MAX_TRIANGLES.cut);
   const welded = nodes.map((meshes) => weld(meshes, step));
   if (count === null) {
     const parts = welded.filter(({ polygons }) => polygons.length);

@@ -8,15 +8,15 @@ import { fracture, type FractureTask, type Pieces } from './fracture.js';
 import job from './fracture.worker.js';
 import { byNode } from './model-parts.js';
 import { MAX_PIECES, type BreakableShape } from './prop-pieces.js';
-import { MOST_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
+import { MAX_TRIANGLES, type PlainMesh, type Shard } from './shard.js';
 
 /** Each cell is cut from the whole model, so the work is triangles times cells. A mesh costs `mesh` triangles more. */
 const WORK = { most: 2_000_000, mesh: 100 };
 
 /** The maximum number of cells that these meshes are cut into. */
-function mostCells(meshes: readonly ModelMesh[]): number {
+function maxCells(meshes: readonly ModelMesh[]): number {
   const triangles = meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0);
-  const work = Math.min(triangles, MOST_TRIANGLES.cut) + meshes.length * WORK.mesh;
+  const work = Math.min(triangles, MAX_TRIANGLES.cut) + meshes.length * WORK.mesh;
   return Math.max(1, Math.floor(WORK.most / work));
 }
 
@@ -47,7 +47,7 @@ function plainMesh(mesh: ModelMesh, id: number, { x, y, z }: Vector): PlainMesh 
 export class Fracture {
   /** Indexed by the mesh `id` that the pieces refer to. */
   readonly meshes: readonly ModelMesh[];
-  readonly #order: () => FractureTask;
+  readonly #task: () => FractureTask;
   readonly #count: number;
   readonly #limit: Diagnostic | null = null;
   #pieces: Pieces | null = null;
@@ -56,7 +56,7 @@ export class Fracture {
     const nodes = 'parts' in model ? model.parts.slice(0, MAX_PIECES) : byNode(model.meshes);
     this.meshes = nodes.flat();
     this.#count = count;
-    const cells = 'parts' in model ? null : Math.min(count, mostCells(this.meshes));
+    const cells = 'parts' in model ? null : Math.min(count, maxCells(this.meshes));
     if ('parts' in model && model.parts.length > MAX_PIECES) {
       const text = `the model has ${model.parts.length} parts, and the limit is ${MAX_PIECES}; using the first.`;
       this.#limit = { attribute: 'parts', text };
@@ -64,7 +64,7 @@ export class Fracture {
       const text = `its shape has too many meshes or triangles for that many; using ${cells}. Give it a coarser one, or ready-made parts.`;
       this.#limit = { attribute: 'pieces', text };
     }
-    this.#order = () => {
+    this.#task = () => {
       let id = 0;
       const plain = nodes.map((meshes) => meshes.map((mesh) => plainMesh(mesh, id++, scale)));
       return { nodes: plain, count: cells, seed, most: MAX_PIECES };
@@ -72,7 +72,7 @@ export class Fracture {
   }
 
   /** Why there are fewer pieces than requested, or null. Exceeding the budget is known only after cutting. */
-  get flaw(): Diagnostic | null {
+  get diagnostic(): Diagnostic | null {
     const cells = this.#pieces?.cells ?? this.#count;
     if (this.#limit || cells === this.#count) return this.#limit;
     const text = `its shape is too intricate to cut into that many; using ${cells}. Give it a simpler one, or ready-made parts.`;
@@ -82,12 +82,12 @@ export class Fracture {
   /** Empty for a shape that has no area. */
   get shards(): readonly Shard[] {
     waiting.delete(this);
-    return (this.#pieces ??= fracture(this.#order())).shards;
+    return (this.#pieces ??= fracture(this.#task())).shards;
   }
 
   /** Cuts in a worker. If that fails, `shards` cuts on the main thread when the prop breaks. */
   async cutAhead(): Promise<void> {
-    const pieces = await runInWorker(job, this.#order());
+    const pieces = await runInWorker(job, this.#task());
     this.#pieces ??= pieces;
   }
 }
@@ -112,12 +112,12 @@ const ids = new WeakMap<object, number>();
 let lastId = 0;
 
 /** Props with the same model, size, count and seed share their pieces. */
-export function acquireFracture(whole: BreakableShape): Lease<Fracture> {
-  const { model, count, seed } = whole;
-  const { x, y, z } = whole.placed.scale;
+export function acquireFracture(shape: BreakableShape): Lease<Fracture> {
+  const { model, count, seed } = shape;
+  const { x, y, z } = shape.placed.scale;
   if (!ids.has(model)) ids.set(model, ++lastId);
   return fractures.acquire([ids.get(model), x, y, z, 'parts' in model || [count, seed]].join(), () => {
-    const made = new Fracture(whole);
+    const made = new Fracture(shape);
     waiting.add(made);
     void cutWaiting();
     return made;

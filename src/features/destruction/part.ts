@@ -66,7 +66,7 @@ const FADE_SECONDS = 0.6;
 /** The upward and the random parts of the launch direction, relative to the part that points away from the source. */
 const THROW = { lift: 0.35, scatter: 0.45, slowest: 0.55 };
 /** A part slower than this, in metres a second, is settling and fires no `part-hit`. */
-const SOFTEST_HIT = 0.5;
+const MIN_HIT_SPEED = 0.5;
 
 const drawn = pose();
 const aim = vec3();
@@ -89,13 +89,13 @@ export function debrisGroupOf({ prop, source, velocity, chained }: BreakImpact):
 
 /** One part of a broken prop. It waits to be launched, is simulated, freezes, and then fades. */
 export class Part {
-  readonly burst: DebrisGroup;
+  readonly group: DebrisGroup;
   readonly renderable: ShardRenderable;
   readonly born: number;
   readonly pose: Pose;
   /** The velocity that it will be launched with, while it waits for a body. */
   launch: Vector | null;
-  loose: DebrisBody | null = null;
+  body: DebrisBody | null = null;
   /** True if its renderable is not at its current pose. */
   stale = true;
   readonly #shard: Shard;
@@ -107,23 +107,23 @@ export class Part {
   #left = 1;
 
   constructor(
-    burst: DebrisGroup,
+    group: DebrisGroup,
     shard: Shard,
     frame: Pose,
     renderable: ShardRenderable,
     born: number,
     random: Random,
   ) {
-    this.burst = burst;
+    this.group = group;
     this.renderable = renderable;
     this.born = born;
     this.#shard = shard;
     const position = add(frame.position, rotate(shard.centre, frame.rotation));
     this.pose = { position, rotation: copyQuat(frame.rotation), scale: copy(ONE) };
     this.#previous = copyPose(this.pose);
-    const away = normalized(subtract(position, burst.source, aim), aim);
-    addScaled(addScaled(away, UP, THROW.lift, away), anyWay(random), THROW.scatter, away);
-    this.launch = addScaled(burst.velocity, normalized(away, away), burst.speed * random.between(THROW.slowest, 1));
+    const away = normalized(subtract(position, group.source, aim), aim);
+    addScaled(addScaled(away, UP, THROW.lift, away), randomVector(random), THROW.scatter, away);
+    this.launch = addScaled(group.velocity, normalized(away, away), group.speed * random.between(THROW.slowest, 1));
   }
 
   get gone(): boolean {
@@ -132,41 +132,41 @@ export class Part {
 
   /** Creates its physics body. If Rapier cannot make one, the part fades where it is. */
   throw(world: DebrisWorld, random: Random): void {
-    const { prop, spin, reportsHits } = this.burst;
+    const { prop, spin, reportsHits } = this.group;
     const onHit: HitListener = (point, other, speed) => {
-      if (speed >= SOFTEST_HIT) emit(prop, 'part-hit', { other, point: frozen(point), speed });
+      if (speed >= MIN_HIT_SPEED) emit(prop, 'part-hit', { other, point: frozen(point), speed });
     };
-    this.loose = world.add(
+    this.body = world.add(
       this.#shard.points,
       this.pose,
       this.launch ?? ZERO,
-      scaled(anyWay(random), spin),
+      scaled(randomVector(random), spin),
       reportsHits ? onHit : undefined,
     );
     this.launch = null;
     this.#flight = 0;
-    if (!this.loose) this.#left = Math.min(this.#left, 1 - Number.EPSILON);
+    if (!this.body) this.#left = Math.min(this.#left, 1 - Number.EPSILON);
   }
 
   /** Adds to its velocity, and wakes it if it was frozen. */
   kick(velocity: Vector): void {
-    if (this.loose) this.loose.push(velocity);
+    if (this.body) this.body.push(velocity);
     else this.launch = add(this.launch ?? ZERO, velocity);
   }
 
   /** @param isWatched - Whether a player is within `metres` of a point. */
   step(dt: number, isWatched: (point: Vector, metres: number) => boolean): void {
-    const { sleep, life, near, prop } = this.burst;
+    const { sleep, life, near, prop } = this.group;
     this.#age += dt;
     if (this.stale) copyPose(this.pose, this.#previous);
-    if (this.loose) {
-      this.loose.read(this.pose);
+    if (this.body) {
+      this.body.read(this.pose);
       this.stale = true;
       this.#flight += dt;
-      if (this.loose.asleep || (sleep > 0 && this.#flight >= sleep - dt / 2)) this.freeze();
+      if (this.body.asleep || (sleep > 0 && this.#flight >= sleep - dt / 2)) this.freeze();
     }
     // Parts outlive a prop that is taken off the page, until they have landed.
-    const orphaned = !prop.isConnected && !this.loose && !this.launch;
+    const orphaned = !prop.isConnected && !this.body && !this.launch;
     const expired = life > 0 && this.#age >= life && this.#left === 1 && !isWatched(this.pose.position, near);
     if (this.#left === 1 && !expired && !orphaned) return;
     this.#left -= dt / FADE_SECONDS;
@@ -175,17 +175,17 @@ export class Part {
   }
 
   freeze(): void {
-    this.loose?.remove();
-    this.loose = null;
+    this.body?.remove();
+    this.body = null;
     copyPose(this.pose, this.#previous);
   }
 
   draw(alpha: number): void {
     this.renderable.place(interpolate(this.#previous, this.pose, alpha, drawn));
-    this.stale = this.loose !== null || this.#left < 1;
+    this.stale = this.body !== null || this.#left < 1;
   }
 }
 
-function anyWay(random: Random): Vector {
+function randomVector(random: Random): Vector {
   return vec3(random.between(-1, 1), random.between(-1, 1), random.between(-1, 1));
 }

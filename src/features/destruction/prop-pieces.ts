@@ -67,7 +67,7 @@ export class PropPieces {
     const { visuals } = bodyChildrenOf(prop);
     const fittedModels = placedModels(prop, visuals.length ? visuals : [prop]);
     const seed = (this.#variation ||= variationAt(prop.node.world.position));
-    const wholes = fittedModels.map(({ source, fittedModel, frame }): BreakableShape => {
+    const shapes = fittedModels.map(({ source, fittedModel, frame }): BreakableShape => {
       const ready = this.#ready?.intact === fittedModel.model && source === prop ? this.#ready : null;
       return {
         source,
@@ -79,7 +79,7 @@ export class PropPieces {
         placed: placeFittedModel(fittedModel, frame),
       };
     });
-    debris.use(prop.runtime, (system) => system.prepare(prop, wholes));
+    debris.use(prop.runtime, (system) => system.prepare(prop, shapes));
   }
 
   release(): void {

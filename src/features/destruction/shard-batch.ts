@@ -16,7 +16,7 @@ import type { WarmUpTarget } from '../../render/renderer/shader-warm-up.js';
 import type { Faces } from './shard.js';
 
 /** The capacity that a batch allocates for each prop material, before anything breaks. */
-const FIRST_ROOM = { instances: 256, vertices: 2048 };
+const INITIAL_CAPACITY = { instances: 256, vertices: 2048 };
 const ONE_TRIANGLE: Faces = { position: new Float32Array(9), normal: new Float32Array(9), uv: new Float32Array(6) };
 
 /** One geometry in the batch's buffers, and how many parts use it. */
@@ -31,12 +31,12 @@ export class ShardBatch implements WarmUpTarget {
   readonly #material: Lease<Material>;
   readonly #shapes = new Map<Faces, Stored>();
   readonly #byInstance: Stored[] = [];
-  #vertices = FIRST_ROOM.vertices;
-  #rehearsing = false;
+  #vertices = INITIAL_CAPACITY.vertices;
+  #warmingUp = false;
 
   constructor(parent: Object3D, material: Lease<Material>) {
     this.#material = material;
-    const mesh = (this.#mesh = new BatchedMesh(FIRST_ROOM.instances, this.#vertices, 0, material.value));
+    const mesh = (this.#mesh = new BatchedMesh(INITIAL_CAPACITY.instances, this.#vertices, 0, material.value));
     mesh.castShadow = mesh.receiveShadow = true;
     // Culling each of hundreds of small parts, for every pass, costs more than drawing them.
     mesh.frustumCulled = mesh.perObjectFrustumCulled = mesh.sortObjects = mesh.matrixAutoUpdate = false;
@@ -77,11 +77,11 @@ export class ShardBatch implements WarmUpTarget {
   delete(id: number): void {
     this.#mesh.deleteInstance(id);
     this.#byInstance[id].users--;
-    this.setWarmingUp(this.#rehearsing);
+    this.setWarmingUp(this.#warmingUp);
   }
 
   setWarmingUp(on: boolean): void {
-    this.#rehearsing = on;
+    this.#warmingUp = on;
     this.#mesh.visible = on || this.#mesh.instanceCount > 0;
   }
 
@@ -101,14 +101,14 @@ export class ShardBatch implements WarmUpTarget {
     // Every geometry of a batch must have the same attributes.
     if (this.#material.value.vertexColors)
       geometry.setAttribute('color', new BufferAttribute(faces.color ?? new Float32Array(count * 3).fill(1), 3));
-    if (count > this.#mesh.unusedVertexCount) this.#makeRoom(count);
+    if (count > this.#mesh.unusedVertexCount) this.#reserve(count);
     const shape = { id: this.#mesh.addGeometry(geometry), users: 0 };
     this.#shapes.set(faces, shape);
     return shape;
   }
 
   /** Deletes the unused geometries, and grows the buffers unless that leaves them half free. */
-  #makeRoom(count: number): void {
+  #reserve(count: number): void {
     const mesh = this.#mesh;
     let needed = count;
     for (const [faces, { id, users }] of this.#shapes) {

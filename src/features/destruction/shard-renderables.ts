@@ -20,7 +20,7 @@ const PLASTER = new Color('#e6dccb');
 const matrix = new Matrix4();
 
 /** The batch and the colour for the faces of one material. */
-interface Coat {
+interface BatchColor {
   readonly batch: ShardBatch;
   readonly color: Color;
 }
@@ -29,7 +29,7 @@ interface Coat {
 export class ShardRenderable {
   readonly #instances: { readonly batch: ShardBatch; readonly id: number }[] = [];
 
-  add(faces: Faces, { batch, color }: Coat): void {
+  add(faces: Faces, { batch, color }: BatchColor): void {
     this.#instances.push({ batch, id: batch.add(faces, color) });
   }
 
@@ -78,13 +78,13 @@ export class ShardRenderables {
     if (!materialParams) return null;
     const leases = [keepLoaded(file), keepLoaded(materialParams.texture)];
     const batchOf = (base: Material | null, own: MaterialParams, twoSided: boolean): ShardBatch => {
-      const lease = this.#takeBatch(base, own, twoSided);
+      const lease = this.#acquireBatch(base, own, twoSided);
       leases.push(lease);
       return lease.value;
     };
     // The pieces of an open model show the backs of their cut faces.
     const raw = 'parts' in model ? null : batchOf(null, RAW, true);
-    const coats = meshes.map(({ material }) => {
+    const batchColors = meshes.map(({ material }) => {
       const color = colorOf(material, materialParams);
       const batch = batchOf(material, materialParams, flat);
       return { batch, color, map: batch.map };
@@ -93,11 +93,11 @@ export class ShardRenderables {
     return {
       createRenderable(shard, all) {
         const renderable = new ShardRenderable();
-        for (const { faces, mesh } of shard.outer) renderable.add(faces, coats[mesh]);
+        for (const { faces, mesh } of shard.outer) renderable.add(faces, batchColors[mesh]);
         if (!shard.inner || !raw) return renderable;
         // A piece with no outer faces takes its colour from another piece.
         const { outer } = [shard, ...all].find((piece) => piece.outer.length) ?? shard;
-        const patches = outer.map(({ faces, mesh }) => ({ faces, ...coats[mesh] }));
+        const patches = outer.map(({ faces, mesh }) => ({ faces, ...batchColors[mesh] }));
         renderable.add(shard.inner, { batch: raw, color: inside ?? meanColorOf(patches).lerp(PLASTER, PALENESS) });
         return renderable;
       },
@@ -105,7 +105,7 @@ export class ShardRenderables {
     };
   }
 
-  #takeBatch(base: Material | null, materialParams: MaterialParams, twoSided: boolean): Lease<ShardBatch> {
+  #acquireBatch(base: Material | null, materialParams: MaterialParams, twoSided: boolean): Lease<ShardBatch> {
     return this.#batches.acquire(kindOf(base, materialParams, twoSided), () => {
       const batch = new ShardBatch(this.#scene, acquireMaterial(base, materialParams, twoSided, 'debris'));
       this.#warmUp.add(batch);

@@ -1,7 +1,7 @@
 import type { Vector } from '../../math/vector.js';
 
 /** A model with more triangles is simplified to about this many, before it is cut or its ready-made parts are taken. */
-export const MOST_TRIANGLES = { cut: 100_000, parts: 500_000 };
+export const MAX_TRIANGLES = { cut: 100_000, parts: 500_000 };
 
 /** Vertex attributes. With no index, three vertices in a row are a triangle. */
 export interface Faces {

@@ -10,21 +10,21 @@ import { MAX_LIGHTS } from '../../render/lights/light-budget.js';
 export class FileLights {
   readonly #host: Element;
   #root: ShadowRoot | null = null;
-  readonly #lamps: Element[] = [];
+  readonly #elements: Element[] = [];
 
   constructor(host: Element) {
     this.#host = host;
   }
 
   show(lights: readonly ModelLight[] = [], fittedModel: FittedModel | null, strength: number): void {
-    const lamps = this.#lamps;
+    const elements = this.#elements;
     // Keep one light more than the limit, so that it reports the problem.
     lights = lights.slice(0, MAX_LIGHTS + 1);
-    for (const spare of lamps.splice(fittedModel && strength ? lights.length : 0)) spare.remove();
+    for (const spare of elements.splice(fittedModel && strength ? lights.length : 0)) spare.remove();
     if (!fittedModel || !strength) return;
     const scale = fittedModel.stretch.x;
     lights.forEach((light, i) => {
-      const lamp = (lamps[i] ??= this.#addLamp());
+      const element = (elements[i] ??= this.#addLight());
       const fitted = {
         ...light,
         position: addScaled(fittedModel.shift, light.position, scale),
@@ -33,13 +33,13 @@ export class FileLights {
         intensity: light.intensity * strength * (light.type === 'sun' ? 1 : scale * scale),
       };
       for (const [name, value] of Object.entries(fitted)) {
-        if (value === null) lamp.removeAttribute(name);
-        else if (lamp.getAttribute(name) !== formatValue(value)) lamp.setAttribute(name, formatValue(value));
+        if (value === null) element.removeAttribute(name);
+        else if (element.getAttribute(name) !== formatValue(value)) element.setAttribute(name, formatValue(value));
       }
     });
   }
 
-  #addLamp(): Element {
+  #addLight(): Element {
     if (!this.#root) {
       this.#root = this.#host.attachShadow({ mode: 'closed' });
       this.#root.append(document.createElement('slot'));

@@ -129,13 +129,15 @@ export class GltfModel extends AnimatedModel {
   protected refresh(): void {
     this.#file.point(this.src);
     const file = this.#file.value;
-    const model = file && sceneOf(file, this.scene, (flaw) => this.elementRecord.report(flaw));
+    const model = file && sceneOf(file, this.scene, (diagnostic) => this.elementRecord.report(diagnostic));
     const fittedModel = (this.#fittedModel = model && fitModel(model, this.fit));
     const part = model?.lights.length ? lighting.want(this.runtime, () => this.elementRecord.edit('lights')) : null;
     this.#lights ??= part && new part.FileLights(this);
     this.#lights?.show(model?.lights, fittedModel, this.lights ?? 0);
     const recolor =
-      model && this.recolor && matchMaterials(this.recolor, model, (flaw) => this.elementRecord.report(flaw));
+      model &&
+      this.recolor &&
+      matchMaterials(this.recolor, model, (diagnostic) => this.elementRecord.report(diagnostic));
     this.#materialParams = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
     this.node.coverChildren(fittedModel !== null);
     this.elementRecord.setState('loaded', fittedModel !== null);

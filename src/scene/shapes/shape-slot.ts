@@ -34,24 +34,24 @@ export class ShapeSlot {
   take(options: ShapeOptions | null): FittedModel | null {
     const old = this.#lease;
     this.#lease = null;
-    const fittedModel = options && this.#formOf(options);
+    const fittedModel = options && this.#acquire(options);
     old?.release();
     return fittedModel;
   }
 
-  #formOf({ shape: givenShape = 'box', size: givenSize, geometry }: ShapeOptions): FittedModel | null {
+  #acquire({ shape: givenShape = 'box', size: givenSize, geometry }: ShapeOptions): FittedModel | null {
     const shape = SHAPE.parse(givenShape);
     const size = givenSize === undefined ? null : SIZE.parse(givenSize);
-    if (!shape) return this.#refuse(`its shape is "${givenShape}"; expected ${SHAPE.expected(givenShape)}`);
+    if (!shape) return this.#report(`its shape is "${givenShape}"; expected ${SHAPE.expected(givenShape)}`);
     if (size === undefined)
-      return this.#refuse(`its size is "${formatValue(givenSize)}"; expected ${SIZE.expected(givenSize)}`);
-    if (geometry && !isUsableGeometry(geometry)) return this.#refuse('its geometry has no triangles, or is not finite');
+      return this.#report(`its size is "${formatValue(givenSize)}"; expected ${SIZE.expected(givenSize)}`);
+    if (geometry && !isUsableGeometry(geometry)) return this.#report('its geometry has no triangles, or is not finite');
     this.#lease = geometry ? acquireGeometry(geometry) : acquireShape(shape, size ?? ONE, null);
     return geometry ? fitModel(this.#lease.value, size) : fitShape(this.#lease.value, shape, size ?? ONE);
   }
 
-  #refuse(flaw: string): null {
-    this.#element.elementRecord.report({ text: `${flaw}; leaving it out.` });
+  #report(reason: string): null {
+    this.#element.elementRecord.report({ text: `${reason}; leaving it out.` });
     return null;
   }
 }

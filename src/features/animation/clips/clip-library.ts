@@ -5,7 +5,7 @@ import { indexOfName } from '../names.js';
 import { Skeleton } from '../skeleton/skeleton.js';
 import { Clip } from './clip.js';
 
-const repertoires = new WeakMap<GltfModelData, ClipLibrary>();
+const libraries = new WeakMap<GltfModelData, ClipLibrary>();
 
 /** A file's skeleton and clips, computed on first use and shared by all its copies. */
 export class ClipLibrary {
@@ -14,7 +14,7 @@ export class ClipLibrary {
   readonly names: readonly string[];
   readonly #clips: (Clip | undefined)[] = [];
   readonly #found = new Map<string, Clip>();
-  readonly #travels = new Map<Clip, RootTrack | null>();
+  readonly #rootTracks = new Map<Clip, RootTrack | null>();
 
   private constructor(model: GltfModelData) {
     this.model = model;
@@ -23,8 +23,8 @@ export class ClipLibrary {
   }
 
   static of(model: GltfModelData): ClipLibrary {
-    const library = repertoires.get(model) ?? new ClipLibrary(model);
-    repertoires.set(model, library);
+    const library = libraries.get(model) ?? new ClipLibrary(model);
+    libraries.set(model, library);
     return library;
   }
 
@@ -43,16 +43,16 @@ export class ClipLibrary {
 
   /** A clip's horizontal travel, measured from its root or else from its feet; null for a stationary clip. */
   rootTrackOf(clip: Clip): RootTrack | null {
-    let travel = this.#travels.get(clip);
-    if (travel === undefined) this.#travels.set(clip, (travel = this.#measure(clip)));
+    let travel = this.#rootTracks.get(clip);
+    if (travel === undefined) this.#rootTracks.set(clip, (travel = this.#measure(clip)));
     return travel;
   }
 
   #measure(clip: Clip): RootTrack | null {
     const { bounds } = this.model;
     const byRoot = RootTrack.ofRoot(clip, bounds.max.y - bounds.min.y, (node) => this.#carriesBody(node));
-    const tread = byRoot ? null : groundVelocityOf(clip, bounds);
-    return byRoot ?? (tread && RootTrack.steady(clip, tread));
+    const groundVelocity = byRoot ? null : groundVelocityOf(clip, bounds);
+    return byRoot ?? (groundVelocity && RootTrack.steady(clip, groundVelocity));
   }
 
   /** Whether a node moves most of the skeleton. A hand that ends somewhere else is not root motion. */

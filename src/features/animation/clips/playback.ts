@@ -5,7 +5,7 @@ import type { ClipLibrary } from './clip-library.js';
 /** Tolerance for rounding, so that sixty steps of 1/60 s count as one second. */
 const ROUNDING = 1e-9;
 /** Limits the cost of a frame when a page changes clips in every step. */
-const MOST_LAYERS = 8;
+const MAX_LAYERS = 8;
 
 /** A call of `play` or `seek`. */
 export type ClipRequest = { readonly play: string | null } | { readonly seek: number };
@@ -58,7 +58,7 @@ export function layerOf(clip: string | null, role: ClipLayer['role'], once = fal
 
 /** Fades a layer in over the others. */
 export function overlaid(state: ClipPlayback, layer: ClipLayer, { fade, exact }: PlaybackIntent): ClipPlayback {
-  const under = fade ? state.layers.slice(1 - MOST_LAYERS) : [];
+  const under = fade ? state.layers.slice(1 - MAX_LAYERS) : [];
   const share = under.length ? 0 : 1;
   return { ...state, layers: [...under, { ...layer, lastTime: layer.time, share, lastShare: share, fade, exact }] };
 }
@@ -122,7 +122,7 @@ export function advanced(
   state: ClipPlayback,
   dt: number,
   intent: PlaybackIntent,
-  paceOf: (layer: ClipLayer) => number,
+  rateOf: (layer: ClipLayer) => number,
 ): ClipPlayback {
   const covering = Math.max(
     0,
@@ -130,7 +130,7 @@ export function advanced(
   );
   const layers = state.layers
     .slice(covering)
-    .map((layer) => advancedLayer(layer, dt * paceOf(layer), dt, intent.library));
+    .map((layer) => advancedLayer(layer, dt * rateOf(layer), dt, intent.library));
   return !covering && layers.every((layer, i) => layer === state.layers[i]) ? state : { ...state, layers };
 }
 

@@ -26,7 +26,7 @@ export function poseLayers(
     if (clip) {
       const time = clip.within(layer.time - (layer.time - layer.lastTime) * (1 - alpha), layer.once);
       clip.sample(time, own);
-      if (rootMotion || !isChosen(layer)) library.rootTrackOf(clip)?.hold(own, time);
+      if (rootMotion || !isChosen(layer)) library.rootTrackOf(clip)?.removeFrom(own, time);
     } else own.set(skeleton.rest);
     if (index) skeleton.mix(out, own, weightAt(layer.share - (layer.share - layer.lastShare) * (1 - alpha)));
   });

@@ -1,5 +1,5 @@
 /** In metres a second. A faster change of height is a stair step, and not a slope or a lift. */
-const STEEPEST = 4;
+const MAX_SLOPE_SPEED = 4;
 /** It snaps to its goal within this many metres, so that a still scene draws no frames. */
 const ARRIVED = 1e-4;
 
@@ -25,7 +25,7 @@ export class EasedHeight {
   follow(goal: number, dt: number, carried: number | null): number {
     const change = goal - this.#goal;
     if (carried !== null) this.#error += carried - change;
-    else if (dt && Math.abs(change) > STEEPEST * dt) this.#error -= change;
+    else if (dt && Math.abs(change) > MAX_SLOPE_SPEED * dt) this.#error -= change;
     this.#goal = goal;
     this.#error /= 1 + (dt / this.#lag) * (1 + dt / this.#lag);
     if (Math.abs(this.#error) < ARRIVED) this.#error = 0;

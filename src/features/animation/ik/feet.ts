@@ -15,9 +15,9 @@ const REACH = 0.7;
 /** The smoothing time constants, in seconds. */
 const LAG = { hips: 0.09, foot: 0.035, tilt: 0.05 };
 /** A surface whose normal has a smaller y than this is too steep to stand on. */
-const STEEPEST = 0.5;
+const MIN_NORMAL_Y = 0.5;
 /** A model that moves more than this many metres between two frames has been teleported. */
-const FARTHEST = 2;
+const TELEPORT_DISTANCE = 2;
 
 const drawn = pose();
 
@@ -40,9 +40,11 @@ function endsOf({ skeleton, tip }: Limb): number[] {
 }
 
 /** How far the clip lifts the whole foot off its floor, in model space. */
-function liftOf(leg: Limb, posture: SkeletonPose): number {
+function liftOf(leg: Limb, skeletonPose: SkeletonPose): number {
   const { skeleton } = leg;
-  const lifts = endsOf(leg).map((bone) => skeleton.pointOf(posture, bone).y - skeleton.pointOf(skeleton.rest, bone).y);
+  const lifts = endsOf(leg).map(
+    (bone) => skeleton.pointOf(skeletonPose, bone).y - skeleton.pointOf(skeleton.rest, bone).y,
+  );
   return Math.max(0, Math.min(...lifts));
 }
 
@@ -65,7 +67,7 @@ export class Feet {
   }
 
   plant(
-    posture: SkeletonPose,
+    skeletonPose: SkeletonPose,
     legs: readonly Limb[],
     placed: Pose,
     alpha: number,
@@ -79,14 +81,14 @@ export class Feet {
     const walk = walkerOf(this.#element)?.walk;
     const standing = !walk || walk.grounded;
     const last = this.#last;
-    const goesOn = last?.legs === legs.length && distance(origin, last.origin) < FARTHEST;
+    const goesOn = last?.legs === legs.length && distance(origin, last.origin) < TELEPORT_DISTANCE;
     const dt = goesOn ? Math.max(0, time - last.time) : Infinity;
     // In the air, the feet and hips move with the body, and their ground offsets fade out.
     const carried = goesOn && !(standing && last.standing) ? floor - last.origin.y : null;
     this.#last = { time, origin, standing, legs: legs.length };
 
     const spots = legs.map(
-      (leg) => (standing && this.#spotUnder(leg, posture, placed, floor, alpha)) || { level: floor, normal: UP },
+      (leg) => (standing && this.#spotUnder(leg, skeletonPose, placed, floor, alpha)) || { level: floor, normal: UP },
     );
     const levels = spots.map(({ level }, i) => floor + (level - floor) * legs[i].element.weight);
     // If only one leg has a chain, the other may be standing on the floor.
@@ -95,9 +97,9 @@ export class Feet {
 
     const goals = legs.map((leg, i) => {
       const foot = this.#footOf(leg.element);
-      const ankle = leg.skeleton.pointOf(posture, leg.tip);
+      const ankle = leg.skeleton.pointOf(skeletonPose, leg.tip);
       const restHeight = leg.skeleton.pointOf(leg.skeleton.rest, leg.tip).y;
-      const lifted = liftOf(leg, posture) * Math.abs(placed.scale.y);
+      const lifted = liftOf(leg, skeletonPose) * Math.abs(placed.scale.y);
       // A foot may lag when it comes down, but must never stay inside a step.
       const level = Math.max(foot.height.follow(levels[i], dt, carried), levels[i] - lifted);
       const normal = new Vector3().copy(UP).lerp(spots[i].normal, leg.element.weight);
@@ -106,19 +108,19 @@ export class Feet {
         new Vector3().copy(normalized(rotate(up, inverse(placed.rotation)))),
       );
       const rotation = leg.skeleton
-        .rotationOf(posture, leg.tip)
+        .rotationOf(skeletonPose, leg.tip)
         .premultiply(new Quaternion().setFromUnitVectors(flat, sloped));
       // On a slope, the ankle's vertical distance to the ground is greater than its distance along the normal.
       const lean = (restHeight - this.#floor) * Math.abs(placed.scale.y) * (1 / foot.normal.y - 1);
       return { ankle: ankle.add(upward(level - floor + lean)), rotation };
     });
     new Vector3()
-      .fromArray(posture, POSITION)
+      .fromArray(skeletonPose, POSITION)
       .add(upward(hips - floor))
-      .toArray(posture, POSITION);
+      .toArray(skeletonPose, POSITION);
     legs.forEach((leg, i) => {
-      leg.reach(posture, goals[i].ankle, poleOf(leg));
-      leg.turnTip(posture, goals[i].rotation);
+      leg.reach(skeletonPose, goals[i].ankle, poleOf(leg));
+      leg.turnTip(skeletonPose, goals[i].rotation);
     });
   }
 
@@ -129,14 +131,14 @@ export class Feet {
   }
 
   /** The higher of the ground under the ankle and under the toes, so that they stay out of the next stair. */
-  #spotUnder(leg: Limb, posture: SkeletonPose, placed: Pose, floor: number, alpha: number): Spot | null {
+  #spotUnder(leg: Limb, skeletonPose: SkeletonPose, placed: Pose, floor: number, alpha: number): Spot | null {
     const { runtime, node } = this.#element;
-    const reach = REACH * leg.lengthIn(posture) * Math.abs(placed.scale.y);
-    const points = endsOf(leg).map((bone) => toWorld(placed, leg.skeleton.pointOf(posture, bone)));
+    const reach = REACH * leg.lengthIn(skeletonPose) * Math.abs(placed.scale.y);
+    const points = endsOf(leg).map((bone) => toWorld(placed, leg.skeleton.pointOf(skeletonPose, bone)));
     let best: Spot | null = null;
     for (const { x, z } of points) {
       const hit = findGround(runtime, vec3(x, floor + reach, z), 2 * reach, node.carrier?.element ?? this.#element);
-      if (!hit?.distance || hit.normal.y < STEEPEST) continue;
+      if (!hit?.distance || hit.normal.y < MIN_NORMAL_Y) continue;
       const { normal, point, element } = hit;
       // A moving platform is drawn interpolated, a little behind its collider.
       const behind = element.node.drawn(alpha, drawn).position.y - element.node.world.position.y;

@@ -53,59 +53,56 @@ export class Limb {
     return bones && new Limb(element, skeleton, bones);
   }
 
-  lengthIn(posture: SkeletonPose): number {
-    const joints = this.bones.map((node) => this.skeleton.pointOf(posture, node));
+  lengthIn(pose: SkeletonPose): number {
+    const joints = this.bones.map((node) => this.skeleton.pointOf(pose, node));
     return joints.slice(1).reduce((total, joint, i) => total + joint.distanceTo(joints[i]), 0);
   }
 
   /** Turns the bones so that the tip reaches for a target. */
-  reach(posture: SkeletonPose, target: Vector3, pole: Vector3 | null): void {
+  reach(pose: SkeletonPose, target: Vector3, pole: Vector3 | null): void {
     const { skeleton, bones: all, tip } = this;
     const twoBone =
       all.length > 2 && (this.element.solver ?? (all.length === 3 ? 'two-bone' : 'fabrik')) === 'two-bone';
     // Any others, such as twist bones, keep their pose.
     const bones = twoBone ? [all[0], all[all.length >> 1], tip] : all;
-    const joints = bones.map((node) => skeleton.pointOf(posture, node));
+    const joints = bones.map((node) => skeleton.pointOf(pose, node));
     (twoBone ? solveTwoBone : solveFabrik)(joints, target, pole);
-    if (twoBone) this.#swivel(posture, bones[1], joints);
-    for (let i = 1; i < bones.length; i++)
-      this.#turn(posture, bones[i - 1], skeleton.pointOf(posture, bones[i]), joints[i]);
+    if (twoBone) this.#swivel(pose, bones[1], joints);
+    for (let i = 1; i < bones.length; i++) this.#turn(pose, bones[i - 1], skeleton.pointOf(pose, bones[i]), joints[i]);
   }
 
   /** Sets the tip's rotation in model space. */
-  turnTip(posture: SkeletonPose, rotation: Quaternion): void {
+  turnTip(pose: SkeletonPose, rotation: Quaternion): void {
     const { skeleton, tip } = this;
-    const inParent = skeleton.rotationOf(posture, skeleton.parents[tip]).invert().multiply(rotation);
-    inParent.toArray(posture, tip * PER_NODE + ROTATION);
+    const inParent = skeleton.rotationOf(pose, skeleton.parents[tip]).invert().multiply(rotation);
+    inParent.toArray(pose, tip * PER_NODE + ROTATION);
   }
 
   /** Turns the limb as a whole into the plane that it will bend in, so that a knee stays a hinge and does not twist. */
-  #swivel(posture: SkeletonPose, knee: number, joints: readonly Vector3[]): void {
+  #swivel(pose: SkeletonPose, knee: number, joints: readonly Vector3[]): void {
     const { skeleton, bones, tip } = this;
     const [root, end] = [joints[0], joints[joints.length - 1]];
-    this.#turn(posture, bones[0], skeleton.pointOf(posture, tip), end);
+    this.#turn(pose, bones[0], skeleton.pointOf(pose, tip), end);
     const axis = end.clone().sub(root).normalize();
-    const [from, to] = [skeleton.pointOf(posture, knee), joints[1].clone()].map((at) =>
-      at.sub(root).projectOnPlane(axis),
-    );
+    const [from, to] = [skeleton.pointOf(pose, knee), joints[1].clone()].map((at) => at.sub(root).projectOnPlane(axis));
     if (Math.min(from.length(), to.length()) < STRAIGHT * root.distanceTo(joints[1])) return;
     const ways = from.dot(to) < 0 ? [from, axis.cross(from), to] : [from, to];
     for (const way of ways) way.add(root);
-    ways.slice(1).forEach((way, i) => this.#turn(posture, bones[0], ways[i], way));
+    ways.slice(1).forEach((way, i) => this.#turn(pose, bones[0], ways[i], way));
   }
 
   /** Turns a bone about its origin, the short way, from pointing at one point to pointing at another. */
-  #turn(posture: SkeletonPose, bone: number, from: Vector3, to: Vector3): void {
+  #turn(pose: SkeletonPose, bone: number, from: Vector3, to: Vector3): void {
     const at = bone * PER_NODE;
-    const toParent = this.skeleton.matrixOf(posture, this.skeleton.parents[bone]).invert();
-    const origin = new Vector3().fromArray(posture, at + POSITION);
+    const toParent = this.skeleton.matrixOf(pose, this.skeleton.parents[bone]).invert();
+    const origin = new Vector3().fromArray(pose, at + POSITION);
     const [start, end] = [from, to].map((point) => point.clone().applyMatrix4(toParent).sub(origin).normalize());
     if (!start.lengthSq() || !end.lengthSq()) return;
-    const own = new Quaternion().fromArray(posture, at + ROTATION);
+    const own = new Quaternion().fromArray(pose, at + ROTATION);
     new Quaternion()
       .setFromUnitVectors(start, end)
       .multiply(own)
       .normalize()
-      .toArray(posture, at + ROTATION);
+      .toArray(pose, at + ROTATION);
   }
 }

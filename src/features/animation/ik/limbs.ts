@@ -47,22 +47,22 @@ export class Limbs {
   }
 
   /** @param frame - Where the element is drawn; `placed` is where the model's space is. */
-  bend(posture: SkeletonPose, frame: Pose, placed: Pose, alpha: number): void {
+  bend(skeletonPose: SkeletonPose, frame: Pose, placed: Pose, alpha: number): void {
     if (!this.#limbs.length) return;
     const pointOf = (chain: IkChain, attribute: 'target' | 'pole'): Vector3 | null => {
       const point = this.#locate(chain, attribute, frame, alpha);
       return point && new Vector3().copy(toLocal(placed, point));
     };
     const legs = this.#limbs.filter(({ element }) => element.ground && element.target === null);
-    this.#feet.plant(posture, legs, placed, alpha, ({ element }) => pointOf(element, 'pole'));
+    this.#feet.plant(skeletonPose, legs, placed, alpha, ({ element }) => pointOf(element, 'pole'));
     for (const limb of this.#limbs) {
       const { element } = limb;
       checkGoal(element);
       const target = element.weight ? pointOf(element, 'target') : null;
       if (!target) continue;
-      const played = element.weight < 1 ? posture.slice() : null;
-      limb.reach(posture, target, pointOf(element, 'pole'));
-      if (played) limb.skeleton.mix(posture, played, 1 - element.weight);
+      const played = element.weight < 1 ? skeletonPose.slice() : null;
+      limb.reach(skeletonPose, target, pointOf(element, 'pole'));
+      if (played) limb.skeleton.mix(skeletonPose, played, 1 - element.weight);
     }
   }
 

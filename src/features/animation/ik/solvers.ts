@@ -1,7 +1,7 @@
 import { Quaternion, Vector3 } from 'three';
 import { clamp } from '../../../math/vector.js';
 
-const MOST_PASSES = 64;
+const MAX_PASSES = 64;
 /** FABRIK stops when the tip is within this fraction of the chain's length from its target. */
 const CLOSE_ENOUGH = 1e-4;
 /** Joints within this fraction of the chain's length of the straight line give no bend direction. */
@@ -23,8 +23,8 @@ function bulgeOf(joints: readonly Vector3[], axis: Vector3): Vector3 {
 function bendOf(joints: readonly Vector3[], axis: Vector3, pole: Vector3 | null): Vector3 {
   const least = STRAIGHT * sum(lengthsOf(joints));
   const ways = [...(pole ? [across(pole, joints[0], axis)] : []), bulgeOf(joints, axis)];
-  const nose = Math.abs(axis.z) < 0.9 ? new Vector3(0, 0, 1) : new Vector3(0, 1, 0);
-  return (ways.find((way) => way.length() > least) ?? nose.projectOnPlane(axis)).normalize();
+  const forward = Math.abs(axis.z) < 0.9 ? new Vector3(0, 0, 1) : new Vector3(0, 1, 0);
+  return (ways.find((way) => way.length() > least) ?? forward.projectOnPlane(axis)).normalize();
 }
 
 /** Rotates a whole chain until its tip is in line with the target, and returns that line's direction. */
@@ -94,7 +94,7 @@ export function solveFabrik(joints: readonly Vector3[], target: Vector3, pole: V
       .addScaledVector(axis, Math.min(0, gap - span) * share)
       .addScaledVector(bend, arch * 4 * share * (1 - share));
   }
-  for (let pass = 0; pass < MOST_PASSES; pass++) {
+  for (let pass = 0; pass < MAX_PASSES; pass++) {
     joints[last].copy(target);
     for (let i = last - 1; i > 0; i--) tether(joints[i], joints[i + 1], lengths[i]);
     for (let i = 1; i <= last; i++) tether(joints[i], joints[i - 1], lengths[i - 1]);

@@ -30,8 +30,8 @@ export function gaitNames(): Parser<GaitNames> {
       return pairs.every(([gait, clip]) => isGait(gait) && clip) ? Object.freeze(Object.fromEntries(pairs)) : undefined;
     },
     expected(input) {
-      const slip = pairsOf(input).find(([gait]) => !isGait(gait))?.[0] ?? '';
-      return `none, or pairs like "idle: Survey; run: Gallop" for ${GAITS.join(', ')}${didYouMean(slip, GAITS)}`;
+      const unknown = pairsOf(input).find(([gait]) => !isGait(gait))?.[0] ?? '';
+      return `none, or pairs like "idle: Survey; run: Gallop" for ${GAITS.join(', ')}${didYouMean(unknown, GAITS)}`;
     },
   };
 }

@@ -18,11 +18,11 @@ const PLAIN = /^(loop|cycle|forward|forwards|fwd|f|a|anim|animation|action|armat
 const OTHER = /^(death|die|dying|dead|attack|hit|land|landing|to|stop|up|down|sit|sitting)$/;
 
 /** A character slower than this, in metres a second, is idle. */
-const SLOWEST = 0.1;
+const MIN_SPEED = 0.1;
 /** If the clips' speeds are unknown, a character runs above this fraction of its `speed`. */
 const RUNS_FROM = 0.6;
 /** Hysteresis: the gait changes only when the speed is this fraction past the threshold between walk and run. */
-const RELUCTANCE = 0.08;
+const HYSTERESIS = 0.08;
 /** The downward speed, in metres a second, at which a character is falling and not just crossing a bump. */
 const FALLS_FROM = 2.5;
 
@@ -71,10 +71,10 @@ export class Gaits {
   }
 
   onFoot(speed: number, current?: string): Gait | null {
-    if (speed < SLOWEST) return this.#first('idle');
+    if (speed < MIN_SPEED) return this.#first('idle');
     const [walking, running] = [this.#speedOf(this.clips.walk), this.#speedOf(this.clips.run)];
     const between = walking && running > walking ? (walking + running) / 2 : RUNS_FROM * this.walker.speed;
-    const leeway = current === 'run' ? -RELUCTANCE : current === 'walk' ? RELUCTANCE : 0;
+    const leeway = current === 'run' ? -HYSTERESIS : current === 'walk' ? HYSTERESIS : 0;
     return speed > between * (1 + leeway) ? this.#first('run', 'walk', 'idle') : this.#first('walk', 'run', 'idle');
   }
 

@@ -21,9 +21,9 @@ const ANKLE = 0.15;
 /** A foot is planted while it is in this lowest fraction of its vertical range. */
 const STANCE = 0.25;
 /** Feet slower than this, in model heights a second, are not walking. */
-const SLOWEST = 0.1;
+const MIN_SPEED = 0.1;
 /** The fraction of the planted feet's motion that must be in one direction. */
-const LEAST_AGREEMENT = 0.5;
+const MIN_AGREEMENT = 0.5;
 
 interface Sole {
   readonly node: number;
@@ -65,15 +65,15 @@ function stancesOf(track: readonly Vector[], dt: number): Vector[] {
 export function groundVelocityOf(clip: Clip, bounds: Bounds): Vector | null {
   const { skeleton, duration } = clip;
   if (!duration) return null;
-  const postures = Array.from({ length: SAMPLES + 1 }, (_, i) => clip.sample((duration * i) / SAMPLES));
-  const slowest = SLOWEST * (bounds.max.y - bounds.min.y);
+  const poses = Array.from({ length: SAMPLES + 1 }, (_, i) => clip.sample((duration * i) / SAMPLES));
+  const slowest = MIN_SPEED * (bounds.max.y - bounds.min.y);
   const velocities = solesOf(skeleton, bounds)
-    .map(({ node, point }) => postures.map((posture) => skeleton.pointOf(posture, node, point.clone())))
+    .map(({ node, point }) => poses.map((pose) => skeleton.pointOf(pose, node, point.clone())))
     .map((track) => stancesOf(track, duration / SAMPLES))
     .filter((stances) => stances.some((velocity) => length(velocity) > slowest))
     .flat();
   const sum = velocities.reduce((total, velocity) => add(total, velocity), ZERO);
-  if (length(sum) <= LEAST_AGREEMENT * velocities.reduce((total, velocity) => total + length(velocity), 0)) return null;
+  if (length(sum) <= MIN_AGREEMENT * velocities.reduce((total, velocity) => total + length(velocity), 0)) return null;
   const way = normalized(sum);
   const median = velocities.map((velocity) => dot(velocity, way)).sort((a, b) => a - b)[velocities.length >> 1];
   return median > slowest ? scaled(way, -median) : null;

@@ -7,11 +7,11 @@ import type { Clip } from '../clips/clip.js';
 import { PER_NODE, POSITION, ROTATION, type SkeletonPose } from '../skeleton/skeleton.js';
 
 const SAMPLES_PER_SECOND = 60;
-const MOST_SAMPLES = 2000;
+const MAX_SAMPLES = 2000;
 /** A root that travels less than this, in model heights, counts as staying in place. */
-const LEAST_TRAVEL = 0.05;
+const MIN_TRAVEL = 0.05;
 /** A root that turns less than this, in degrees, counts as not turning. */
-const LEAST_TURN = 20;
+const MIN_TURN = 20;
 
 /** A horizontal move: a rotation about Y in degrees, then a translation, in the model's units. */
 export interface RootDelta {
@@ -40,17 +40,17 @@ export function mixRootDeltas(from: RootDelta, to: RootDelta, share: number): Ro
 /** Samples a node's horizontal path, as moves of the whole model. */
 function pathOf(clip: Clip, node: number, samples: number): RootDelta[] {
   const { skeleton } = clip;
-  const posture = clip.sample(0);
-  const start = flattened(skeleton.pointOf(posture, node), UP);
-  const unturn = skeleton.rotationOf(posture, node).invert();
+  const pose = clip.sample(0);
+  const start = flattened(skeleton.pointOf(pose, node), UP);
+  const unturn = skeleton.rotationOf(pose, node).invert();
   let turn = 0;
   const track = Array.from({ length: samples + 1 }, (_, i) => {
-    clip.sample((clip.duration * i) / samples, posture);
-    const { y, w } = skeleton.rotationOf(posture, node).multiply(unturn);
+    clip.sample((clip.duration * i) / samples, pose);
+    const { y, w } = skeleton.rotationOf(pose, node).multiply(unturn);
     turn += wrapAngle(2 * atan2(y, w) - turn);
-    return { at: flattened(skeleton.pointOf(posture, node), UP), turn };
+    return { at: flattened(skeleton.pointOf(pose, node), UP), turn };
   });
-  if (Math.abs(turn) >= LEAST_TURN)
+  if (Math.abs(turn) >= MIN_TURN)
     return track.map(({ at, turn }) => ({ shift: subtract(at, turned(start, turn)), turn }));
   // The sway of the hips stays in the pose, so that a character and its camera go straight.
   const way = normalized(subtract(track[samples].at, start));
@@ -73,11 +73,11 @@ export class RootTrack {
   /** The travel of a clip's root, if any. The root is the first node that travels and moves most of the skeleton. */
   static ofRoot(clip: Clip, height: number, carriesBody: (node: number) => boolean): RootTrack | null {
     if (!clip.duration) return null;
-    const samples = Math.min(MOST_SAMPLES, Math.ceil(clip.duration * SAMPLES_PER_SECOND));
+    const samples = Math.min(MAX_SAMPLES, Math.ceil(clip.duration * SAMPLES_PER_SECOND));
     for (const node of clip.shifted.filter(carriesBody)) {
       const path = pathOf(clip, node, samples);
       const { shift, turn } = path[samples];
-      if (turn || length(shift) > LEAST_TRAVEL * height) return new RootTrack(clip, path, node);
+      if (turn || length(shift) > MIN_TRAVEL * height) return new RootTrack(clip, path, node);
     }
     return null;
   }
@@ -98,23 +98,23 @@ export class RootTrack {
     const laps = once ? 0 : clip.lapsAt(to) - clip.lapsAt(from);
     const lap = laps < 0 ? between(this.#lap, NO_ROOT_DELTA) : this.#lap;
     let end = this.#at(clip.within(to, once));
-    for (let i = Math.min(Math.abs(laps), MOST_SAMPLES); i > 0; i--) end = chained(lap, end);
+    for (let i = Math.min(Math.abs(laps), MAX_SAMPLES); i > 0; i--) end = chained(lap, end);
     return between(this.#at(clip.within(from, once)), end);
   }
 
   /** Removes the travel up to `time` from the pose sampled at that time. */
-  hold(posture: SkeletonPose, time: number): void {
+  removeFrom(pose: SkeletonPose, time: number): void {
     const root = this.#root;
     if (root === null) return;
     const { skeleton } = this.#clip;
     const { shift, turn } = this.#at(time);
     const parent = skeleton.parents[root];
-    const held = new Vector3().copy(turned(subtract(skeleton.pointOf(posture, root), shift), -turn));
-    held.applyMatrix4(skeleton.matrixOf(posture, parent).invert()).toArray(posture, root * PER_NODE + POSITION);
+    const held = new Vector3().copy(turned(subtract(skeleton.pointOf(pose, root), shift), -turn));
+    held.applyMatrix4(skeleton.matrixOf(pose, parent).invert()).toArray(pose, root * PER_NODE + POSITION);
     if (!turn) return;
     const { x, y, z, w } = aboutAxis(UP, -turn);
-    const facing = skeleton.rotationOf(posture, root).premultiply(new Quaternion(x, y, z, w));
-    facing.premultiply(skeleton.rotationOf(posture, parent).invert()).toArray(posture, root * PER_NODE + ROTATION);
+    const facing = skeleton.rotationOf(pose, root).premultiply(new Quaternion(x, y, z, w));
+    facing.premultiply(skeleton.rotationOf(pose, parent).invert()).toArray(pose, root * PER_NODE + ROTATION);
   }
 
   get #lap(): RootDelta {

@@ -27,7 +27,7 @@ export class RigSystem implements System, Pickable {
     for (const { rig } of this.all) if (rig?.show()) this.#view.stale = true;
   }
 
-  pick(_ray: Ray, _pane: Pane, meet: HitCallback): void {
-    for (const { rig } of this.all) rig?.pick(meet);
+  pick(_ray: Ray, _pane: Pane, onHit: HitCallback): void {
+    for (const { rig } of this.all) rig?.pick(onHit);
   }
 }

@@ -83,20 +83,21 @@ export class Rig {
     const { copy } = this.#player.animator;
     if (!copy) return false;
     const { skeleton } = this.#library;
-    const [posture, shown] = [this.#bent, this.#shown];
+    const [skeletonPose, shown] = [this.#bent, this.#shown];
     if (copy !== this.#objects) this.#adopt(copy);
-    if (!differ(posture, shown, 0, shown.length)) return false;
+    if (!differ(skeletonPose, shown, 0, shown.length)) return false;
     this.#objects.forEach((object, node) => {
       const at = node * PER_NODE;
-      if (differ(posture, shown, at + POSITION, 3)) object.position.fromArray(posture, at + POSITION);
-      if (differ(posture, shown, at + ROTATION, 4)) object.quaternion.fromArray(posture, at + ROTATION);
-      if (differ(posture, shown, at + SCALE, 3)) object.scale.fromArray(posture, at + SCALE);
+      if (differ(skeletonPose, shown, at + POSITION, 3)) object.position.fromArray(skeletonPose, at + POSITION);
+      if (differ(skeletonPose, shown, at + ROTATION, 4)) object.quaternion.fromArray(skeletonPose, at + ROTATION);
+      if (differ(skeletonPose, shown, at + SCALE, 3)) object.scale.fromArray(skeletonPose, at + SCALE);
     });
     for (const [node, at] of skeleton.morphs) {
       const weights = (this.#objects[node] as Mesh).morphTargetInfluences ?? [];
-      for (let i = 0; i < weights.length; i++) if (posture[at + i] !== shown[at + i]) weights[i] = posture[at + i];
+      for (let i = 0; i < weights.length; i++)
+        if (skeletonPose[at + i] !== shown[at + i]) weights[i] = skeletonPose[at + i];
     }
-    shown.set(posture);
+    shown.set(skeletonPose);
     return true;
   }
 
@@ -106,12 +107,12 @@ export class Rig {
     return root ? posedPoints(root) : null;
   }
 
-  pick(meet: HitCallback): void {
+  pick(onHit: HitCallback): void {
     const { element } = this.#player;
     const root = this.#objects.at(0);
     // Picking has already tested an element that has an `object3D`.
     if (root && element.fittedModel && !element.runtime.existing(Object3DSystem)?.of(element))
-      intersectObject(element, root, meet);
+      intersectObject(element, root, onHit);
   }
 
   #adopt(objects: readonly Object3D[]): void {

@@ -49,44 +49,44 @@ export class Skeleton {
   }
 
   /** The matrix from a node's space to model space. */
-  matrixOf(posture: SkeletonPose, node: number): Matrix4 {
+  matrixOf(pose: SkeletonPose, node: number): Matrix4 {
     const out = new Matrix4();
     for (let at = node; at >= 0; at = this.parents[at]) {
       const first = at * PER_NODE;
-      position.fromArray(posture, first + POSITION);
-      rotation.fromArray(posture, first + ROTATION);
-      out.premultiply(local.compose(position, rotation, scale.fromArray(posture, first + SCALE)));
+      position.fromArray(pose, first + POSITION);
+      rotation.fromArray(pose, first + ROTATION);
+      out.premultiply(local.compose(position, rotation, scale.fromArray(pose, first + SCALE)));
     }
     return out;
   }
 
   /** Transforms a point from a node's space to model space. By default, the node's origin. */
-  pointOf(posture: SkeletonPose, node: number, point = new Vector3()): Vector3 {
+  pointOf(pose: SkeletonPose, node: number, point = new Vector3()): Vector3 {
     for (let at = node; at >= 0; at = this.parents[at]) {
       const first = at * PER_NODE;
-      point.multiply(scale.fromArray(posture, first + SCALE));
-      point.applyQuaternion(rotation.fromArray(posture, first + ROTATION));
-      point.add(position.fromArray(posture, first + POSITION));
+      point.multiply(scale.fromArray(pose, first + SCALE));
+      point.applyQuaternion(rotation.fromArray(pose, first + ROTATION));
+      point.add(position.fromArray(pose, first + POSITION));
     }
     return point;
   }
 
   /** A node's rotation in model space. */
-  rotationOf(posture: SkeletonPose, node: number): Quaternion {
+  rotationOf(pose: SkeletonPose, node: number): Quaternion {
     const out = new Quaternion();
     for (let at = node; at >= 0; at = this.parents[at])
-      out.premultiply(rotation.fromArray(posture, at * PER_NODE + ROTATION));
+      out.premultiply(rotation.fromArray(pose, at * PER_NODE + ROTATION));
     return out;
   }
 
   /** Blends `pose` toward `other` by a fraction, in place. */
-  mix(posture: SkeletonPose, other: SkeletonPose, share: number): void {
+  mix(pose: SkeletonPose, other: SkeletonPose, share: number): void {
     const nodesEnd = this.objects.length * PER_NODE;
-    for (let i = 0; i < posture.length; i++) {
+    for (let i = 0; i < pose.length; i++) {
       if (i < nodesEnd && i % PER_NODE === ROTATION) {
-        mixRotations(posture, i, other, i, share, posture, i);
+        mixRotations(pose, i, other, i, share, pose, i);
         i += 3;
-      } else posture[i] += (other[i] - posture[i]) * share;
+      } else pose[i] += (other[i] - pose[i]) * share;
     }
   }
 }

@@ -16,17 +16,17 @@ export class Sockets {
   unplaced = false;
   readonly #element: FormSource;
   #bones = new Map<SceneNode, number>();
-  #posture: SkeletonPose | null = null;
+  #pose: SkeletonPose | null = null;
 
   constructor(element: FormSource) {
     this.#element = element;
   }
 
-  refresh(riders: readonly SceneElement[], library: ClipLibrary | null): void {
+  refresh(attachments: readonly SceneElement[], library: ClipLibrary | null): void {
     const old = this.#bones;
     this.#bones = new Map();
     const names = library?.skeleton.names ?? [];
-    for (const { socket, bone, elementRecord } of library ? riders : []) {
+    for (const { socket, bone, elementRecord } of library ? attachments : []) {
       if (!socket || bone === null) continue;
       const node = indexOfName(names, bone);
       if (node < 0) elementRecord.report({ attribute: 'bone', text: describeMissingName('bone', bone, names) });
@@ -45,36 +45,37 @@ export class Sockets {
     this.unplaced = false;
     if (!library || !this.#bones.size) return;
     const { skeleton } = library;
-    if (this.#posture?.length !== skeleton.rest.length) this.#posture = skeleton.rest.slice();
-    const posture = poseLayers(
+    if (this.#pose?.length !== skeleton.rest.length) this.#pose = skeleton.rest.slice();
+    const skeletonPose = poseLayers(
       library,
       layers.filter(({ exact }) => exact),
       1,
       rootMotion,
-      this.#posture,
+      this.#pose,
     );
     for (const [socket, node] of this.#bones) {
-      const local = this.#poseOf(skeleton, posture, node);
+      const local = this.#poseOf(skeleton, skeletonPose, node);
       if (motion === 'restored') socket.load({ local, world: compose(socket.frame, local), angles: null });
       else socket.moveBone(local, motion);
     }
   }
 
   /** @param frame - Where the element is drawn. */
-  show(skeleton: Skeleton, posture: SkeletonPose, frame: Pose): void {
-    for (const [socket, node] of this.#bones) socket.showBone(compose(frame, this.#poseOf(skeleton, posture, node)));
+  show(skeleton: Skeleton, skeletonPose: SkeletonPose, frame: Pose): void {
+    for (const [socket, node] of this.#bones)
+      socket.showBone(compose(frame, this.#poseOf(skeleton, skeletonPose, node)));
   }
 
   /** A bone's pose in the element's frame. It leaves out the bone's scale and `fit`, so that sizes stay in metres. */
-  #poseOf(skeleton: Skeleton, posture: SkeletonPose, node: number): Pose {
+  #poseOf(skeleton: Skeleton, skeletonPose: SkeletonPose, node: number): Pose {
     const { fittedModel } = this.#element;
     const local = pose();
     toWorld(
       fittedModel ? placeFittedModel(fittedModel, ORIGIN) : ORIGIN,
-      skeleton.pointOf(posture, node),
+      skeleton.pointOf(skeletonPose, node),
       local.position,
     );
-    copyQuat(skeleton.rotationOf(posture, node), local.rotation);
+    copyQuat(skeleton.rotationOf(skeletonPose, node), local.rotation);
     return local;
   }
 }

@@ -116,7 +116,7 @@ class Cut {
 }
 
 /** The greatest distance from a point to any corner of the cell's polygons or caps. */
-function reachOf({ polygons, caps }: Cell, point: Vector): number {
+function radiusOf({ polygons, caps }: Cell, point: Vector): number {
   let reach = 0;
   for (const { corners } of polygons) for (const corner of corners) reach = Math.max(reach, distance(corner, point));
   for (const { edges } of caps) for (const { 0: from } of edges) reach = Math.max(reach, distance(from, point));
@@ -134,7 +134,7 @@ export function cellOf(surface: Surface, seed: Vector, others: readonly Vector[]
   let cell: Cell = { ...surface, caps: [] };
   let reach = Infinity;
   for (const [i, other] of others.entries()) {
-    if (i && i % CUTS_BETWEEN_MEASURES === 0) reach = reachOf(cell, seed);
+    if (i && i % CUTS_BETWEEN_MEASURES === 0) reach = radiusOf(cell, seed);
     if (distance(seed, other) > 2 * reach) break;
     cell = new Cut(lerp(seed, other, 0.5), normalized(subtract(other, seed)), budget).apply(cell);
   }

@@ -12,7 +12,7 @@ import {
 import { axesOf } from './fill.js';
 
 /** A collider's minimum thickness, as a fraction of its length, so that a piece of a sheet has a volume and falls. */
-const THINNEST = 0.01;
+const MIN_THICKNESS = 0.01;
 
 /** 49 directions, spread over half a sphere. */
 const DIRECTIONS = Array.from({ length: 62 }, (_, i) =>
@@ -48,7 +48,7 @@ export function hullPointsOf(corners: readonly Vector[], centre: Vector): Float3
   const along = normalized(subtract(b, a));
   const c = farthest(points, (point) => length(cross(subtract(point, a), along)));
   const normal = normalized(cross(subtract(c, a), along));
-  const margin = (THINNEST * distance(a, b)) / 2;
+  const margin = (MIN_THICKNESS * distance(a, b)) / 2;
   for (const axis of length(normal) ? [normal, cross(normal, along)] : axesOf(along)) {
     const heights = points.map((point) => dot(point, axis));
     if (Math.max(...heights) - Math.min(...heights) >= 2 * margin) break;

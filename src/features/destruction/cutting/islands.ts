@@ -38,15 +38,15 @@ export function islandsOf({ polygons, caps, corners }: Cell, budget: Budget): Is
 }
 
 /** An island, and the nearest island of its cell that has become a piece. */
-interface Member {
+interface IslandEntry {
   readonly island: Island;
-  readonly cell: readonly Member[];
+  readonly cell: readonly IslandEntry[];
   readonly chip: boolean;
-  host: Member | null;
+  host: IslandEntry | null;
   gap: number;
 }
 
-function makeHost(host: Member): void {
+function makeHost(host: IslandEntry): void {
   for (const record of host.cell) {
     const gap = distance(record.island.centre, host.island.centre);
     if (gap < record.gap) Object.assign(record, { host, gap });
@@ -57,23 +57,23 @@ function makeHost(host: Member): void {
  * Makes a piece of each cell's largest island. Then adds the islands that are largest and farthest from a piece, until
  * there are `max` pieces. Each remaining island joins the nearest piece of its cell, so none is lost.
  */
-export function chunksOf(cells: readonly (readonly Island[])[], most: number): Chunk[] {
+export function chunksOf(cells: readonly (readonly Island[])[], max: number): Chunk[] {
   const filled = cells.filter((islands) => islands.length);
   const records = filled.flatMap((islands) => {
     const largest = islands.reduce((a, b) => (b.area > a.area ? b : a));
-    const cell: Member[] = [];
+    const cell: IslandEntry[] = [];
     for (const island of islands)
       cell.push({ island, cell, chip: island.area < CHIP * largest.area, host: null, gap: Infinity });
     makeHost(cell[islands.indexOf(largest)]);
     return cell;
   });
-  const claimOf = ({ chip, island, gap }: Member): number => (chip ? 0 : island.area * gap);
-  for (let count = filled.length; count && count < most; count++) {
+  const claimOf = ({ chip, island, gap }: IslandEntry): number => (chip ? 0 : island.area * gap);
+  for (let count = filled.length; count && count < max; count++) {
     const next = records.reduce((a, b) => (claimOf(b) > claimOf(a) ? b : a));
     if (!claimOf(next)) break;
     makeHost(next);
   }
-  const groups = new Map<Member | null, Island[]>();
+  const groups = new Map<IslandEntry | null, Island[]>();
   for (const { host, island } of records) if (!groups.get(host)?.push(island)) groups.set(host, [island]);
   return [...groups.values()].map((islands) => ({
     outer: islands.flatMap(({ outer }) => outer),

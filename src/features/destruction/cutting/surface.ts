@@ -16,12 +16,12 @@ export interface Surface {
  */
 const GRID = { finest: 200_000, coarsest: 8 };
 /** About how many triangles welding leaves in a square whose side is the grid's step. */
-const TRIANGLES_A_SQUARE = 3;
+const TRIANGLES_PER_SQUARE = 3;
 /**
  * A shell is a solid if its holes are less than this fraction of its area, as in a crate with no bottom. Otherwise it
  * is a sheet.
  */
-const MOST_OPEN = 0.4;
+const MAX_OPEN_AREA = 0.4;
 
 export function vertexOf({ position }: PlainMesh, index: number, out = vec3()): Vector {
   return set(out, position[index * 3], position[index * 3 + 1], position[index * 3 + 2]);
@@ -50,7 +50,7 @@ export function stepFor(meshes: readonly PlainMesh[], triangles: number): number
   if (meshes.reduce((sum, { indices }) => sum + indices.length / 3, 0) <= triangles) return 0;
   let area = 0;
   forEachTriangle(meshes, (points) => (area += length(areaVectorOf(points))));
-  return Math.sqrt((TRIANGLES_A_SQUARE * area) / triangles);
+  return Math.sqrt((TRIANGLES_PER_SQUARE * area) / triangles);
 }
 
 /** Merges the vertices in each cube of a grid. A `step` that is larger than the triangles simplifies the meshes. */
@@ -116,7 +116,7 @@ export function closed(welded: Surface): Surface {
   const rimsByShell = shells.group(rims.group(open, ([from]) => from.id).values(), ([[from]]) => from.id);
   const polygons = [...shells.group(welded.polygons, (polygon) => polygon.corners[0].id)].flatMap(([shell, own]) => {
     const lids = (rimsByShell.get(shell) ?? []).map((rim) => lidOf(rim, corners++));
-    const solid = lids.reduce((sum, lid) => sum + openingOf(lid), 0) < MOST_OPEN * areaOf(own);
+    const solid = lids.reduce((sum, lid) => sum + openingOf(lid), 0) < MAX_OPEN_AREA * areaOf(own);
     return solid ? own.concat(lids.flat()) : own.map((polygon) => ({ ...polygon, solid }));
   });
   return { polygons, corners };
