@@ -14,7 +14,8 @@ const moduleOf = (names, from) => ({
 
 /** @type {import('node:module').ResolveHook} */
 export const resolve = (specifier, context, next) => {
-  if (specifier === 'hybrid-stage/extend') return moduleOf(exported.extend, 'HybridStage.extend');
-  if (/^hybrid-stage$|hybrid-stage\.module\.js(\?|$)/.test(specifier)) return moduleOf(exported.kit, 'HybridStage');
+  if (specifier === 'hybrid-stage/extend') return moduleOf(exported.extend, 'globalThis.HybridStage.extend');
+  if (/^hybrid-stage$|hybrid-stage\.module\.js(\?|$)/.test(specifier))
+    return moduleOf(exported.kit, 'globalThis.HybridStage');
   return next(specifier, context);
 };
