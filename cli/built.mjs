@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 
 /**
- * A file or folder of the build, which a clone does not have until it has been made.
+ * The URL of a file or folder in dist/. Throws if the kit has not been built, as in a fresh clone.
  * @param {string} path
  */
 export function built(path) {

@@ -1,4 +1,4 @@
-// Node module hooks, which answer a plugin's imports of the kit from the global that plugins.mjs has set.
+// Node module hooks, which resolve a plugin's imports of the kit from the global that plugins.mjs has set.
 
 /** @type {{ kit: string[], extend: string[] }} */
 let exported;

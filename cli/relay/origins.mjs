@@ -1,8 +1,8 @@
 const LOOPBACK = /^https?:\/\/(localhost|127\.0\.0\.1|\[::1\])(:\d+)?$/;
 
 /**
- * An origin as browsers send it, from what a person types: any address on the site, `null` for pages opened from disk,
- * or `*` for all.
+ * Normalizes a typed origin to the form that browsers send. Accepts any URL on the site, `null` for pages opened from
+ * disk, or `*` for all.
  * @param {string} text
  */
 export function readOrigin(text) {
@@ -12,7 +12,8 @@ export function readOrigin(text) {
 }
 
 /**
- * Only a browser sends an origin, and only a browser can be made to connect by someone else's page.
+ * Allows clients with no origin. Only browsers send one, and only a browser can be made to connect by someone else's
+ * page.
  * @param {string | undefined} origin
  * @param {readonly string[]} allowed Pages on loopback, if it is empty.
  */

@@ -10,17 +10,20 @@ export const PROTOCOL = 'hybrid-stage.1';
 export const LIMITS = { maxBytes: 16_384, maxRate: 240, maxRooms: 256, roomSize: 4 };
 
 const LONGEST_ROOM_NAME = 64;
-/** Messages past the rate are dropped, since a slow line delivers in bursts. At this many times the rate it is a flood. */
+/**
+ * Messages over the rate are dropped, since a slow connection delivers in bursts. At this multiple of the rate, the
+ * client is disconnected.
+ */
 const FLOOD = 10;
-/** Bytes that may wait for a client that does not read them. */
+/** The most bytes buffered for a client that does not read them. */
 const LONGEST_BACKLOG = 1 << 20;
 const HEARTBEAT_MS = 20_000;
-/** How long a client that is turned away has to read the reason. */
+/** How long a rejected client has to read the reason. */
 const PARTING_MS = 1000;
 const POLICY_VIOLATION = 1008;
 
 /**
- * A browser shows a page no HTTP status, but it does show the reason for a close.
+ * Rejects a client with a close reason, because browsers do not show pages a WebSocket's HTTP status.
  * @param {Socket} socket
  * @param {string} reason
  */
@@ -30,8 +33,8 @@ function turnAway(socket, reason) {
 }
 
 /**
- * Passes each binary message to the others in its sender's room, behind four bytes that number the sender, so that no
- * client can speak as another. Those four bytes alone say that the sender has gone.
+ * Forwards each binary message to the others in its sender's room. It prefixes a four-byte sender id, so that no client
+ * can impersonate another. The id with no payload means that the sender has left.
  */
 export class Relay {
   /** @type {Map<string, Set<Socket>>} */
@@ -142,7 +145,7 @@ export class Relay {
     });
   }
 
-  /** A connection that was cut without a word would keep its place for ever. */
+  /** Terminates clients that missed a ping. A silently dropped connection would otherwise keep its place for ever. */
   #dropTheDead() {
     for (const socket of this.#sockets.clients) {
       if (this.#unanswered.has(socket)) socket.terminate();

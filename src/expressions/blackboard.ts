@@ -3,7 +3,7 @@ import { runtimeOf } from '../core/runtime/runtime.js';
 import { PLAIN_DATA, toValue, type Value } from './value.js';
 import { Variables, presetsOf } from './variables.js';
 
-/** Variables as a plain-looking object. A list or an object reads as frozen: write a new one to change it. */
+/** Variables, exposed like a plain object. Lists and objects in it are frozen: assign a new one to change them. */
 export type Vars = Record<string, Value>;
 
 /** Where a `Vars` object keeps its entries. */
@@ -14,7 +14,7 @@ export interface Store {
   delete(name: string): void;
 }
 
-/** `element` is blamed for a bad value. */
+/** Wraps a store as a `Vars` object. A bad value is reported on `element`. */
 export function varsOver(store: () => Store, element: KitElement): Vars {
   const read = (name: string | symbol): Value | undefined => (typeof name === 'string' ? store().get(name) : undefined);
   return new Proxy<Vars>(
@@ -41,7 +41,9 @@ export function varsOver(store: () => Store, element: KitElement): Vars {
   );
 }
 
-/** The `vars` of a stage or a script. It takes in queued changes first, so a `<flow-var>` just added is there. */
+/**
+ * The `vars` of a stage or a script. Each access applies queued changes first, so a `<flow-var>` just added is there.
+ */
 export function blackboardOf(owner: KitElement): Vars {
   const store = (): Store => {
     const runtime = runtimeOf(owner);

@@ -3,7 +3,7 @@ import { partOf } from './parts.js';
 import { DEEPEST, TOO_DEEP, parse, type Syntax } from './syntax.js';
 import { ExpressionError, toText, toValue, type Value } from './value.js';
 
-/** All that an expression can reach. */
+/** Everything that an expression can access. */
 export interface Environment {
   read(name: string): Value;
   call(name: string, args: Value[]): Value;
@@ -18,15 +18,15 @@ const HOLE = /\{((?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^}])*)(\}?)/gs;
 const MOST_CACHED = 5000;
 const caches: Record<ExpressionKind, Map<string, Expression>> = { value: new Map(), list: new Map(), text: new Map() };
 
-/** A text of the language, parsed once and ready to evaluate. */
+/** A parsed expression, ready to evaluate. */
 export class Expression {
-  /** Throws an `ExpressionError` when there is no value. */
+  /** Throws an `ExpressionError` if evaluation fails. */
   readonly evaluate: Evaluate;
   /** Why it could not be parsed. */
   readonly error: ExpressionError | null = null;
   /** The variables that it names. */
   readonly names = new Set<string>();
-  /** Its value can change while no variable does. */
+  /** True if its value can change even when no variable does. */
   volatile = false;
 
   static of(text: string, form: ExpressionKind = 'value'): Expression {
@@ -90,7 +90,7 @@ export class Expression {
         return (around) => apply(argument(around));
       }
       case 'BinaryExpression': {
-        // A long sum leans to the left, but nobody would call it nested.
+        // A long sum is a left-leaning tree, which should not count as nesting.
         const [left, right, apply] = [build(node.left, 0), build(node.right), BINARY[node.operator]];
         if (node.operator === '&&') return (around) => left(around) && right(around);
         if (node.operator === '||') return (around) => left(around) || right(around);

@@ -8,10 +8,10 @@ import { distance, type Vector } from '../math/vector.js';
 import { partOf } from './parts.js';
 import { describe, ExpressionError, PLAIN_DATA, toNumber, toText, toValue, type Value } from './value.js';
 
-/** A page's own functions for expressions, by name. They take and give plain data. */
+/** A page's own functions for expressions, by name. They take and return plain data. */
 export type StageFunctions = Record<string, (...args: never[]) => unknown>;
 
-/** What a function needs of the place where it is called. */
+/** The context in which a built-in function is called. */
 export interface CallContext {
   readonly runtime: Runtime;
   find(reference: string): Element | null;
@@ -41,7 +41,7 @@ function pointIn(value: Value, caller: CallContext): Vector {
   return vector().parse(value) ?? (partOf(elementIn(value, caller), 'worldPosition') as Value & Vector);
 }
 
-/** A plain name may be one that CSS cannot spell, such as `#1st`. */
+/** Escapes a plain name that may be invalid in CSS, such as `#1st`. */
 function asSelector(text: string): string {
   return text.replace(/(?<=^#?)[\p{L}\p{M}\p{N}_-]+$/u, (name) => CSS.escape(name));
 }
@@ -107,7 +107,7 @@ function callOwn(name: string, own: StageFunctions[string], args: Value[]): Valu
   return result;
 }
 
-/** A page's own function comes first, so that one added to the kit never changes a page. */
+/** Calls a function by name. The page's functions take priority, so that a new built-in one never changes a page. */
 export function callFunction(name: string, args: Value[], caller: CallContext): Value {
   const functions = functionsOf(caller.runtime);
   if (Object.hasOwn(functions, name)) return callOwn(name, functions[name], args);

@@ -2,7 +2,7 @@ import { ExpressionError, equal, toNumber, toText, type Value } from './value.js
 
 type Binary = (a: Value, b: Value) => Value;
 
-/** Text that doubles in a loop must not fill the memory. */
+/** Caps string length, so that text which doubles in a loop cannot exhaust memory. */
 const LONGEST_TEXT = 100_000;
 
 function arithmetic(sign: string, apply: (a: number, b: number) => number): Binary {
@@ -29,7 +29,7 @@ function addOrJoin(a: Value, b: Value): Value {
   return joined;
 }
 
-/** All but `&&` and `||`, which do not always need their right side. */
+/** All binary operators except `&&` and `||`, which short-circuit. */
 export const BINARY: Readonly<Record<string, Binary>> = {
   '+': addOrJoin,
   '-': arithmetic('-', (a, b) => a - b),

@@ -10,7 +10,7 @@ const STATES =
     ' ',
   );
 
-/** What `element.dataset` has given. An ambiguous number in one is an error only when that entry is read. */
+/** The objects returned for `element.dataset`. An ambiguous number in one is an error only when that entry is read. */
 const datasets = new WeakSet<object>();
 
 function readableOf(element: Element): string[] {
@@ -32,7 +32,7 @@ function propertyOf(element: Element, key: string): Value {
   throw new ExpressionError(`${tagOf(element)} has no "${key}" that can be read${didYouMean(key, readable)}`);
 }
 
-/** `whole.key`. It sees an element's declared properties and data's own entries, and so never a prototype. */
+/** Evaluates `whole.key`. It reads only an element's declared properties and data's own entries, never a prototype. */
 export function partOf(whole: Value, key: string): Value {
   if (whole instanceof Element) return propertyOf(whole, key);
   if (key === 'length' && (typeof whole === 'string' || isList(whole))) return whole.length;
@@ -47,7 +47,7 @@ export function partOf(whole: Value, key: string): Value {
   throw new ExpressionError(`${describe(whole)} has no "${key}"${keys.length ? `; it has ${keys.join(', ')}` : ''}`);
 }
 
-/** What `event` means in an expression: the plain data of its detail, or where a pointer met the scene. */
+/** What `event` means in an expression: the plain data of its detail, or where a pointer hit the scene. */
 export function detailOf(event: Event): Value {
   const { detail, point, normal } = event as { detail?: unknown; point?: unknown; normal?: unknown };
   const data = point ? { point, normal } : detail;
@@ -56,7 +56,7 @@ export function detailOf(event: Event): Value {
   return Object.freeze(Object.fromEntries(Object.entries(data).map(([key, part]) => [key, toValue(part) ?? null])));
 }
 
-/** The element that set an event off, if its detail names one. */
+/** The element that caused an event, if its detail has an `other`. */
 export function otherOf(detail: Value): Element | null {
   const other = detail instanceof Element ? null : (detail as { other?: unknown } | null)?.other;
   return other instanceof Element ? other : null;

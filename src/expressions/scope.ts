@@ -10,7 +10,7 @@ import { otherOf } from './parts.js';
 import { ExpressionError, type Value } from './value.js';
 import { Variables, ownersOf } from './variables.js';
 
-/** What an expression sees besides the stage. A flow carries its own, so it keeps them when its element is removed. */
+/** What an expression can access besides the stage. Each flow has its own, which survives its element's removal. */
 export interface ScopeContext {
   /** The scripts and prefab copies around it, nearest first. */
   readonly owners: readonly Element[];
@@ -25,7 +25,7 @@ export function scopeContextOf(element: Element, event: Value = null): ScopeCont
 const NAME = /^[\p{L}_$][\p{L}\p{M}\p{N}_$]*$/u;
 const RESERVED = ['time', 'event', 'true', 'false', 'null', 'this'];
 
-/** A name that an expression can spell. */
+/** Parses a name that is a valid identifier in an expression. */
 export function variableName(): Parser<string | null> {
   return parser(`a name of letters, digits and _, like "doorsOpen", other than ${RESERVED.join(', ')}`, (input) => {
     const text = anyName().parse(input);
@@ -44,10 +44,10 @@ export function checkSyntax(
   if (error) element.elementRecord.report({ attribute, value: text, text: `${error.message}.` });
 }
 
-/** The HUD must not draw on the simulation's stream. */
+/** Cosmetic elements such as the HUD must not consume the simulation's random numbers. */
 const cosmeticRandom = new Random(1);
 
-/** Evaluates expressions for one element, and blames that element when one has no value. */
+/** Evaluates expressions for one element, and reports errors on that element. */
 export class Scope implements Environment, CallContext {
   readonly runtime: Runtime;
   readonly element: KitElement;
@@ -59,7 +59,7 @@ export class Scope implements Environment, CallContext {
     this.#around = around;
   }
 
-  /** The value of the text of an attribute. If it has none, there is a problem and the result is undefined. */
+  /** Evaluates an attribute's text. On an error, reports a problem and returns undefined. */
   valueIn(attribute: string | undefined, text: string, form: ExpressionKind = 'value'): Value | undefined {
     try {
       return Expression.of(text, form).evaluate(this);
@@ -102,7 +102,7 @@ export class Scope implements Environment, CallContext {
     } else variables.set(variables.ownerOf(name, owners), name, value);
   }
 
-  /** Every variable in sight. */
+  /** The names of all variables in scope. */
   names(): string[] {
     const variables = this.runtime.system(Variables);
     const shared = [...this.#around.owners, this.runtime.stage].flatMap((owner) => variables.namesOf(owner));
@@ -113,7 +113,7 @@ export class Scope implements Environment, CallContext {
     return callFunction(name, args, this);
   }
 
-  /** What a reference names; `other` is the element that set the flow off. */
+  /** Resolves a reference. `other` is the element that triggered the flow. */
   find(reference: string): Element | null {
     const { element, runtime } = this;
     if (reference === 'other') return otherOf(this.#around.event);

@@ -40,8 +40,8 @@ function syntaxError(index: number, what: string): ExpressionError {
 }
 
 /**
- * jsep takes more than this language has (bit operators, `a b`, `a;b`) and keeps no positions, and its settings belong
- * to the whole page. So what it would let through is refused here, where the column is still known.
+ * Rejects the syntax that jsep accepts but this language lacks (bit operators, `a b`, `a;b`). This is done on tokens,
+ * where the column is still known, because jsep keeps no positions and its settings are global to the page.
  */
 function checkTokens(text: string, isList: boolean, offset: number): void {
   const open: string[] = [];
@@ -56,7 +56,7 @@ function checkTokens(text: string, isList: boolean, offset: number): void {
     else if (token === ',') fits = afterOperand && (isList || open.length > 0);
     else fits = afterOperand ? INFIXES.has(token) : PREFIXES.has(token);
     const grouped = token === ',' && /^\d+$/.test(last) && /^,\d{3}(?![\d.])/.exec(text.slice(index))?.[0];
-    // In a list it separates, unless what follows begins with a 0, as in max(score, 1,000).
+    // In a list the comma is a separator, unless the next digit is 0, as in max(score, 1,000).
     const flaw = grouped && (!fits || grouped[1] === '0') && commaFlaw(last + grouped);
     if (flaw) throw syntaxError(offset + index, flaw);
     if (!fits) {
@@ -80,7 +80,7 @@ export function parse(typed: string, isList = false, offset = 0): Syntax {
   if (typed.length > LONGEST) {
     throw new ExpressionError(`it is longer than ${LONGEST} characters; split it up with variables`);
   }
-  // Word processors put in other spaces and minus signs.
+  // Word processors insert Unicode spaces and minus signs.
   const text = typed.replace(TOKEN, (token) => (/^\s$/.test(token) ? ' ' : token === '\u2212' ? '-' : token));
   const flaw = commaFlaw(text);
   if (flaw) throw new ExpressionError(flaw);

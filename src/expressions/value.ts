@@ -1,17 +1,17 @@
 import { eitherOf, hasAmbiguousComma, readNumbers, respellings } from '../core/attributes/numbers.js';
 import { tagOf } from '../core/diagnostics/problems.js';
 
-/** What a variable can hold and an expression can give: plain data, in which an element stands for itself. */
+/** The value of a variable or an expression: plain data, which may include element references. */
 export type Value = number | boolean | string | null | Element | readonly Value[] | { readonly [key: string]: Value };
 
 export const PLAIN_DATA = 'a finite number, true or false, text, an element, or a list or plain object of those';
 
 const DEEPEST = 32;
 const MOST_PARTS = 100_000;
-/** Hides the error of binary fractions: 0.1 + 0.2 shows as 0.3. */
+/** Hides floating-point error: 0.1 + 0.2 shows as 0.3. */
 const SHOWN_DIGITS = 12;
 
-/** Why an expression has no value, in words for a problem. */
+/** An error in parsing or evaluation. Its message becomes a problem's text. */
 export class ExpressionError extends Error {}
 
 export function isList(value: unknown): value is readonly Value[] {
@@ -43,20 +43,20 @@ export function toValue(input: unknown, writable = false): Value | undefined {
   return copy(input, 0);
 }
 
-/** What to write in place of a number with an ambiguous comma, such as "1,500". Undefined for any other text. */
+/** The error message for a number with an ambiguous comma, such as "1,500". Undefined for any other text. */
 export function commaFlaw(text: string): string | undefined {
   if (!hasAmbiguousComma(text)) return undefined;
   return `expected ${eitherOf(respellings(text).filter((spelling) => readNumbers(spelling, [1])))}`;
 }
 
-/** Reads an attribute's text as a number, as true or false, or else as the text that it is. */
+/** Parses an attribute's text as a number or a boolean, or else returns it unchanged. */
 export function literal(text: string): Value {
   const word = text.trim().toLowerCase();
   if (word === 'true' || word === 'false') return word === 'true';
   return readNumbers(text, [1])?.[0] ?? text;
 }
 
-/** A value as a player would read it. A vector comes out as an attribute would take it. */
+/** Formats a value for display. A vector is formatted as in an attribute. */
 export function toText(value: Value): string {
   if (typeof value === 'number') return String(Number.isInteger(value) ? value : +value.toPrecision(SHOWN_DIGITS));
   if (value === null) return '';
@@ -65,7 +65,7 @@ export function toText(value: Value): string {
   return Object.values(value).map(toText).join(' ');
 }
 
-/** A value as a message names it. */
+/** Describes a value for an error message. */
 export function describe(value: Value): string {
   if (typeof value === 'string') return `the text "${value}"`;
   if (value instanceof Element) return tagOf(value);

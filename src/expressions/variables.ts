@@ -11,7 +11,7 @@ export interface VariableDeclaration {
 type Table<T> = Map<string, T>;
 type State = ReadonlyMap<Element, ReadonlyMap<string, Value>>;
 
-/** Everything around an element that can have variables, nearest first, without the stage. */
+/** The scripts and prefab copies around an element, which can own variables. Nearest first, excluding the stage. */
 export function ownersOf(element: Element): Element[] {
   const owners: Element[] = [];
   for (let at: Element | null = element; at && at.localName !== 'hybrid-stage'; at = parentOf(at)) {
@@ -20,7 +20,10 @@ export function ownersOf(element: Element): Element[] {
   return owners;
 }
 
-/** What the page set before their owner was in a started stage. Like a property set then, it is part of the starting state. */
+/**
+ * Variables set before their owner was in a started stage. Like properties set then, they are part of the starting
+ * state.
+ */
 const presets = new WeakMap<Element, Table<Value>>();
 
 function tableIn<T>(tables: Pick<WeakMap<Element, Table<T>>, 'get' | 'set'>, owner: Element): Table<T> {
@@ -33,11 +36,11 @@ export function presetsOf(owner: Element): Table<Value> {
   return tableIn(presets, owner);
 }
 
-/** The variables of a stage, its scripts and its prefab copies. Only what play has written is state. */
+/** The variables of a stage, its scripts and its prefab copies. Only values written during play are saved state. */
 export class Variables implements System {
   static readonly id = 'variables';
   static readonly after = 'director';
-  /** Each hears the name of every variable whose value may have changed. A restore tells them nothing. */
+  /** Called with the name of each variable whose value may have changed. They are not called on a restore. */
   readonly listeners = new Set<(name: string) => void>();
   readonly #runtime: Runtime;
   readonly #declared = new WeakMap<Element, Table<VariableDeclaration>>();
@@ -51,7 +54,7 @@ export class Variables implements System {
     for (const listener of this.listeners) listener(name);
   }
 
-  /** Tells whether the name was free. */
+  /** Declares a variable. Returns false if the name is already taken. */
   declare(owner: Element, name: string, declared: VariableDeclaration): boolean {
     const table = tableIn(this.#declared, owner);
     if ((table.get(name) ?? declared) !== declared) return false;
@@ -82,7 +85,7 @@ export class Variables implements System {
     this.announce(name);
   }
 
-  /** Back to its starting value, if it has one. */
+  /** Resets a variable to its starting value, if it has one. */
   unset(owner: Element, name: string): void {
     if (!this.#runtime.started) presets.get(owner)?.delete(name);
     const table = this.#written.get(owner);
@@ -99,7 +102,7 @@ export class Variables implements System {
     return [...new Set(tables.flatMap((table) => [...(table?.keys() ?? [])]))];
   }
 
-  /** Those who have written variables and are no longer in the stage. */
+  /** The owners that have written variables and are no longer in the stage. */
   departed(): Element[] {
     return [...this.#written.keys()].filter((owner) => !owner.isConnected);
   }

@@ -5,7 +5,7 @@ export interface ActionState {
   readonly x: number;
   readonly y: number;
   readonly down: boolean;
-  /** It went down since the step before, even if it is up again. */
+  /** True if it was pressed since the previous step, even if it has been released again. */
   readonly pressed: boolean;
 }
 
@@ -19,18 +19,18 @@ export interface PlayerInput {
 /** A `commandfor` button was pressed, or a dialogue was answered. */
 export interface CommandInput {
   readonly target: Element;
-  /** Its name and, if a button gave it a value, `=` and that. */
+  /** The command's name or, if a button gave it a value, `name=value`. */
   readonly command: string;
   readonly args?: readonly number[];
 }
 
-/** All that the players did in one step. The simulation reads nothing else of them. */
+/** All player input for one step. The simulation reads no other input. */
 export interface InputFrame {
   /** By player number, from 1. Idle players are left out. */
   readonly players: ReadonlyMap<number, PlayerInput>;
   readonly commands: readonly CommandInput[];
   readonly pointer: PointerState;
-  /** Each player's own, where they are at different machines. */
+  /** Each player's pointer, when they play on different machines. */
   readonly pointers?: ReadonlyMap<number, PointerState>;
   /** In the order that they happened. */
   readonly pointerEvents: readonly PointerInput[];
@@ -41,23 +41,23 @@ export const AT_REST: ActionState = { x: 0, y: 0, down: false, pressed: false };
 
 /** A device, an on-screen control or a script. */
 export interface InputSource {
-  /** Adds what it holds now, and what it has pressed since it was last asked. */
+  /** Adds the actions that are held now, and those pressed since the last call. */
   sample(frame: FrameBuilder): void;
 }
 
 /** Supplies each step's input in place of the devices: a recording, or a session with peers. */
 export interface InputFeed {
-  /** Whether the next step's frame has yet to come. The stage takes no step meanwhile. */
+  /** Whether the next step's frame has not arrived yet. The stage takes no step meanwhile. */
   stalled?(): boolean;
   /** The frame of the step that has just begun, whose number is `runtime.tick`. */
   next(): InputFrame;
-  /** That step is over, and so is a restart or restore that it asked for. */
+  /** Called after that step, and after any restart or restore that was requested during it. */
   stepped?(): void;
-  /** The stage is being restarted or, if not, restored. */
+  /** Called on a restart or, if `restarting` is false, a restore. */
   rewound?(restarting: boolean): void;
 }
 
-/** Collects what each source says of each action into one frame. */
+/** Combines the actions from all sources into one frame. */
 export class FrameBuilder {
   readonly #players = new Map<number, Map<string, { x: number; y: number; down: boolean; pressed: boolean }>>();
 

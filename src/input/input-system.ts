@@ -32,15 +32,15 @@ export class InputSystem implements System {
   static readonly id = 'input';
   static readonly after = 'transforms';
   frame = NO_INPUT;
-  /** While there is one, the devices reach the game only through its calls of `sample`. */
+  /** While a feed is set, devices reach the game only through its calls to `sample`. */
   feed: InputFeed | null = null;
-  /** The page has read `input.pointer`. Until then, no run depends on it. */
+  /** True once the page has read `input.pointer`. Until then, the simulation does not depend on it. */
   pointerUsed = false;
-  /** The cameras tell which way a player's view faces. */
+  /** Returns the yaw of a player's view. The camera system sets it. */
   yawOf: (player: number) => number = () => 0;
   readonly sources = new Set<InputSource>();
   pointers: PointerSource | null = null;
-  /** Whether a dialogue has taken an action, which the rest of the game then sees at rest. */
+  /** Whether a dialogue has captured an action, which the rest of the game then sees at rest. */
   isCaptured: (action: string) => boolean = () => false;
   readonly #runtime: Runtime;
   readonly #used = new Set<string>();
@@ -54,7 +54,7 @@ export class InputSystem implements System {
     this.#buttons = new CommandButtons(runtime);
   }
 
-  /** The game has this action, so its keys no longer scroll the page. Reading an action says so too. */
+  /** Marks an action as used by the game, so its keys no longer scroll the page. Reading an action also marks it. */
   use(action: string): void {
     this.#used.add(action);
   }
@@ -69,14 +69,14 @@ export class InputSystem implements System {
     return this.frame.players.get(player)?.actions.get(action) ?? AT_REST;
   }
 
-  /** Has a player's command travel in the next frame. */
+  /** Queues a player's command for the next input frame. */
   queue(command: CommandInput): void {
     this.#buttons.add(command);
   }
 
   /**
-   * What the devices hold now, and all that they have done since the last call.
-   * @param last - The frame that this one follows, which tells what is newly pressed.
+   * Samples the devices: what is held now, and what has happened since the last call.
+   * @param last - The previous frame, used to detect new presses.
    */
   sample(last: InputFrame): InputFrame {
     for (const source of this.sources) source.sample(this.#builder);
@@ -104,7 +104,7 @@ export class InputSystem implements System {
     return this.frame;
   }
 
-  /** No later step depends on where the pointer was, or on a command that has been obeyed. */
+  /** No later step depends on where the pointer was, or on a command that has already run. */
   digest(): unknown {
     return this.frame.players;
   }

@@ -13,7 +13,7 @@ import { InputSystem } from './input-system.js';
 
 const DEAD_ZONE = number({ min: 0, max: 0.9 });
 
-/** `stage.input`: the actions as the last step saw them. Players count from 1. */
+/** `stage.input`: the state of the actions in the last step. Players are numbered from 1. */
 export class StageInput {
   readonly #runtime: Runtime;
   readonly #virtual = new VirtualSource();
@@ -51,7 +51,7 @@ export class StageInput {
     return this.#gamepads.seats;
   }
 
-  /** The share of a gamepad stick's travel that counts as rest; 0.2 at first. */
+  /** The fraction of a gamepad stick's travel that counts as rest. The default is 0.2. */
   get deadZone(): number {
     return this.#gamepads.deadZone;
   }
@@ -62,7 +62,7 @@ export class StageInput {
     else this.#report(`input.deadZone = ${formatValue(share)}: expected ${DEAD_ZONE.expected(share)}; ignoring it.`);
   }
 
-  /** The sum of all sources, at most 1 long; y is forward. */
+  /** The sum of all sources, clamped to length 1. +y is forward. */
   axis(name: string, player = FIRST_PLAYER): Point {
     const { x, y } = this.#state(name, player);
     return frozenPoint(x, y);
@@ -78,7 +78,10 @@ export class StageInput {
     return this.#state(name, player).pressed;
   }
 
-  /** In a `<net-session>` each player has a pointer, and `pointer` is the first's. On one machine they share one. */
+  /**
+   * A player's pointer. In a `<net-session>` each player has one, and `pointer` is the first player's. On one machine
+   * they share one.
+   */
   pointerOf(player: number): PointerState {
     const input = this.#runtime.existing(InputSystem);
     if (!input) return NO_POINTER;
@@ -106,7 +109,7 @@ export class StageInput {
     else ActionMap.of(this.#runtime).rebind(entry.action, player, binding && entry.binding);
   }
 
-  /** Gives the gamepad with an index to a player, in exchange for any that they had. */
+  /** Assigns the gamepad with this index to a player, swapping it with any that they had. */
   assignGamepad(index: number, player: number): void {
     if (isPlayer(player) && this.#gamepads.assign(index, player)) return;
     const expected = 'an index from input.gamepads and a player from 1';
@@ -123,7 +126,7 @@ export class StageInput {
   }
 
   /**
-   * Starts listening, for one stay on the page.
+   * Starts listening, until the stage is removed from the page.
    * @internal
    */
   connect(): void {

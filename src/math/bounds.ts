@@ -1,7 +1,7 @@
 import { toWorld, type Pose } from './pose.js';
 import { lerp, set, subtract, vec3, type Vec3, type Vector } from './vector.js';
 
-/** A box along the axes. */
+/** An axis-aligned bounding box. */
 export interface Bounds {
   readonly min: Vec3;
   readonly max: Vec3;
@@ -37,7 +37,7 @@ export function sizeOf({ min, max }: Bounds): Vec3 {
   return subtract(max, min);
 }
 
-/** The eight corners, moved by `frame` when there is one. */
+/** The eight corners, transformed by `frame` when there is one. */
 export function cornersOf({ min, max }: Bounds, frame?: Pose): Vec3[] {
   const corners: Vec3[] = [];
   for (let i = 0; i < 8; i++) {

@@ -3,7 +3,7 @@ import { cos } from './trig.js';
 /** Maps time from 0 to 1 onto progress, which starts at 0, ends at 1 and may overshoot between. */
 export type Easing = (t: number) => number;
 
-/** Enough halvings to find a curve's parameter to a billionth. */
+/** Enough bisection steps to find a curve's parameter to a billionth. */
 const HALVINGS = 30;
 
 function bezierAt(first: number, second: number, s: number): number {
@@ -27,7 +27,7 @@ function bounce(t: number): number {
   return 1 - half * half + (time - peak) * (time - peak);
 }
 
-/** Three swings that die away. */
+/** Three damped oscillations. */
 function elastic(t: number): number {
   const rest = (1 - t) * (1 - t);
   return 1 - rest * rest * rest * cos(t * 3 * 360);

@@ -56,7 +56,7 @@ function scaleAlong(direction: Vector, scale: Vector, rotation: Rotation): numbe
 }
 
 /**
- * A parent's scale along the axes of a turned child. Shear is dropped, since no collider can have it, so the picture
+ * A parent's scale along the axes of a rotated child. Shear is dropped, since no collider can have it, so the picture
  * and the collider stay the same shape.
  */
 function inheritedScale(scale: Vector, rotation: Rotation): Vector {
@@ -66,7 +66,7 @@ function inheritedScale(scale: Vector, rotation: Rotation): Vector {
   return set(inherited, x, scaleAlong(UP, scale, rotation), scaleAlong(FORWARD, scale, rotation));
 }
 
-/** Where `local` is when its frame is at `parent`. `out` must be neither. */
+/** The world pose of `local` under `parent`. `out` must not be either input. */
 export function compose(parent: Pose, local: Pose, out = pose()): Pose {
   toWorld(parent, local.position, out.position);
   combine(parent.rotation, local.rotation, out.rotation);

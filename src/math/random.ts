@@ -1,13 +1,13 @@
 const GOLDEN_STEP = 0x9e3779b9;
 
-/** Spreads every bit of a 32-bit word over all of them. */
+/** Hashes a 32-bit word, so that every input bit affects every output bit. */
 export function mixBits(word: number): number {
   let bits = Math.imul(word ^ (word >>> 16), 0x21f0aaad);
   bits = Math.imul(bits ^ (bits >>> 15), 0x735a2d97);
   return (bits ^ (bits >>> 15)) >>> 0;
 }
 
-/** A seeded stream (SplitMix32). Its whole state is one number, so a snapshot can hold it. */
+/** A seeded random number generator (SplitMix32). Its whole state is one number, so a snapshot can hold it. */
 export class Random {
   state: number;
 
@@ -26,7 +26,7 @@ export class Random {
   }
 }
 
-/** A random index, by the weights whose running total is given. */
+/** Picks a random index, given cumulative weights. */
 export function weightedIndex(totals: ArrayLike<number>, random: Random): number {
   const wanted = random.next() * totals[totals.length - 1];
   let [low, high] = [0, totals.length - 1];

@@ -1,7 +1,7 @@
 import { atan2, cos, sin } from './trig.js';
 import { set, vec3, type Vec3, type Vector } from './vector.js';
 
-/** A unit quaternion that can be written to. */
+/** A mutable unit quaternion. */
 export interface Quat {
   x: number;
   y: number;
@@ -55,7 +55,7 @@ export function rotate(v: Vector, q: Rotation, out = vec3()): Vec3 {
   );
 }
 
-/** A turn about a unit axis, counter-clockwise when seen from its tip. */
+/** A rotation about a unit axis, counter-clockwise when seen from its tip. */
 export function aboutAxis(axis: Vector, degrees: number, out = quat()): Quat {
   const s = sin(degrees / 2);
   return setQuat(out, axis.x * s, axis.y * s, axis.z * s, cos(degrees / 2));
@@ -78,7 +78,7 @@ export function fromEuler({ x, y, z }: Vector, out = quat()): Quat {
   );
 }
 
-/** Under this cosine of the pitch, yaw and roll turn about one axis and all of it is given to yaw. */
+/** Below this cosine of the pitch, yaw and roll share an axis, and the whole angle is assigned to yaw. */
 const GIMBAL_LOCK = 1e-6;
 
 export function toEuler({ x, y, z, w }: Rotation): Vec3 {
@@ -95,7 +95,9 @@ export function eulerFacing({ x, y, z }: Vector): Vec3 {
   return vec3(atan2(-y, Math.sqrt(x * x + z * z)), atan2(x, z), 0);
 }
 
-/** From `a` to `b` the short way round. It does not keep an even pace, which no one sees within a step. */
+/**
+ * Normalized lerp from `a` to `b` along the shorter arc. Its speed is not constant, which is invisible within a step.
+ */
 export function blend(a: Rotation, b: Rotation, t: number, out = quat()): Quat {
   const toward = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w < 0 ? -t : t;
   const from = 1 - t;

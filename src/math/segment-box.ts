@@ -1,10 +1,10 @@
 import { AXES, addScaled, clamp, length, scaled, subtract, vec3, type Vec3, type Vector } from './vector.js';
 
-/** Nearer than this, the segment is inside the box, and the way out is not the way to the nearest point. */
+/** Below this distance the segment counts as inside the box, and the nearest point no longer gives the normal. */
 const INSIDE = 1e-9;
 
 export interface Nearest {
-  /** Negative when the segment is in the box: how far it must move to be out. */
+  /** Negative when the segment is inside the box: minus the penetration depth. */
   readonly distance: number;
   /** On the box. */
   readonly point: Vec3;
@@ -14,7 +14,9 @@ export interface Nearest {
 
 const beyond = (value: number, half: number): number => value - clamp(value, -half, half);
 
-/** Half the derivative of the squared distance to the box, at `t` along the segment. It never falls as `t` grows. */
+/**
+ * Half the derivative of the squared distance to the box, at `t` along the segment. It never decreases as `t` grows.
+ */
 function slopeAt(t: number, centre: Vector, arm: Vector, half: Vector): number {
   return (
     arm.x * beyond(centre.x + arm.x * t, half.x) +
@@ -41,7 +43,7 @@ function nearestAlong(centre: Vector, arm: Vector, half: Vector): number {
   return low + ((high - low) * atLow) / (atLow - atHigh);
 }
 
-/** Where the segment from `centre − arm` to `centre + arm` is nearest to a box around the origin, whose sides may be 0. */
+/** The closest approach of the segment `centre ± arm` to a box centred on the origin, whose sides may be 0. */
 export function nearestOnBox(centre: Vector, arm: Vector, half: Vector): Nearest {
   const own = addScaled(centre, arm, nearestAlong(centre, arm, half));
   const point = vec3(clamp(own.x, -half.x, half.x), clamp(own.y, -half.y, half.y), clamp(own.z, -half.z, half.z));

@@ -1,5 +1,5 @@
-// Trigonometry in degrees from + − × ÷ and the square root alone. IEEE 754 fixes those to the last bit, so every
-// engine gives the same result, which is not true of Math.sin and its kin.
+// Trigonometry in degrees from + − × ÷ and the square root alone. IEEE 754 fixes those to the last bit, so every engine
+// gives the same result, which is not true of Math.sin and the like.
 
 export const RADIANS_PER_DEGREE = Math.PI / 180;
 
@@ -23,12 +23,12 @@ function sineAhead(degrees: number, quarterTurns: number): number {
   return quadrant & 2 ? 0 - value : value;
 }
 
-/** Of an angle in degrees, with the same bits in every browser. Exact at multiples of 90°. */
+/** The sine of an angle in degrees, with the same bits in every browser. Exact at multiples of 90°. */
 export function sin(degrees: number): number {
   return sineAhead(degrees, 0);
 }
 
-/** Of an angle in degrees, with the same bits in every browser. */
+/** The cosine of an angle in degrees, with the same bits in every browser. */
 export function cos(degrees: number): number {
   return sineAhead(degrees, 1);
 }
@@ -53,7 +53,7 @@ export function atan2(y: number, x: number): number {
   return y < 0 ? -angle : angle;
 }
 
-/** The same angle, from −180° to 180°. */
+/** Wraps an angle to the range −180° to 180°. */
 export function wrapAngle(degrees: number): number {
   return degrees - 360 * Math.round(degrees / 360);
 }

@@ -1,4 +1,4 @@
-/** A point or direction that can be written to. */
+/** A mutable point or direction. */
 export interface Vec3 {
   x: number;
   y: number;
@@ -111,7 +111,7 @@ export function flattened(v: Vector, normal: Vector, out = vec3()): Vec3 {
   return addScaled(v, normal, -dot(v, normal), out);
 }
 
-/** `from`, moved toward `to` by no more than `most`. */
+/** Moves `from` toward `to` by at most `maxDistance`. */
 export function approach(from: Vector, to: Vector, most: number, out = vec3()): Vec3 {
   const gap = distance(from, to);
   return gap <= most ? copy(to, out) : lerp(from, to, most / gap, out);

@@ -7,9 +7,10 @@ import { checkSyntax, scopeContextOf, Scope } from '../expressions/scope.js';
 type Reacting = KitElement & { event: string | null; test?: string | null } & Pick<Trigger, 'from' | 'match'>;
 
 /**
- * Has an element call `fire` on the event that its `event`, `from`, `match` and `test` ask for, in place of any before.
- * @param cosmetic - It changes nothing in the game, and so may follow any event.
- * @param deaf - While this holds, not even `test` is tried, which may draw random numbers.
+ * Calls `fire` on events that match the element's `event`, `from`, `match` and `test`. Replaces its earlier trigger.
+ * @param cosmetic - True if it changes nothing in the game, and so may react to any event.
+ * @param isSuspended - While it returns true, events are ignored without evaluating `test`, which may use random
+ * numbers.
  */
 export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = false, deaf?: () => boolean): void {
   const { event, from, match, test = null, runtime } = element;
@@ -22,7 +23,7 @@ export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = fal
     !test || new Scope(runtime, element, scopeContextOf(element, detailOf(heard))).valueIn('test', test);
   let firing = false;
   const hear = (heard: Event): void => {
-    // A spawner that hears its own `spawn`, by way of the stage, would never return.
+    // Prevents endless recursion when a spawner listens to its own `spawn` event through the stage.
     if (firing || deaf?.() || !passes(heard)) return;
     firing = true;
     fire(heard);

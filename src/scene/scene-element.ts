@@ -18,15 +18,15 @@ import { TransformSystem } from './transform/transform-system.js';
 
 const PAINT = ['color', 'texture', 'metalness', 'roughness', 'emissive', 'opacity'];
 
-/** What every element with a place in the scene has. */
+/** The base class of every element that has a transform. */
 export class SceneElement extends KitElement {
   /** @internal */
   static override readonly spatial = true;
 
   readonly #node = new SceneNode(this);
-  /** Connected since its node was last hung under its parent's. */
+  /** True if it has been connected since its node was last linked to its parent's. */
   #unlinked = false;
-  /** It has been in a stage and is out of it, so it starts afresh when it comes back. */
+  /** True if it has left a stage, so that it starts afresh when it is added again. */
   #spent = false;
   #object: Object3D | null = null;
   #socket: SceneNode | null = null;
@@ -79,11 +79,11 @@ export class SceneElement extends KitElement {
   /** The plane that `at` and `angle` refer to. Without it: the nearest plane around it, else the stage's first. */
   @attribute(reference()) accessor plane: string | null = null;
 
-  /** A bone, or any named node, of the `<gltf-model>` that it is in. It is then placed from that bone, in metres. */
+  /** A bone, or any named node, of its parent `<gltf-model>`. Its pose is then relative to that bone, in metres. */
   @attribute<string | null, SceneElement>(name('the name of a bone'), { changed: (element) => element.relink() })
   accessor bone: string | null = null;
 
-  /** Not drawn, nor is anything inside it; still simulated. */
+  /** Hides it and its descendants. They are still simulated. */
   @attribute<boolean, SceneElement>(boolean(), {
     cosmetic: true,
     changed: (element) => element.node.setHidden(element.hidden, !element.asPlane),
@@ -97,7 +97,7 @@ export class SceneElement extends KitElement {
 
   /**
    * A three.js group that holds its meshes and follows its world pose. Reading it takes the element out of its batch,
-   * and has the stage draw every frame, since changes to the group cannot be seen coming.
+   * and makes the stage draw every frame, since changes to the group cannot be detected.
    */
   get object3D(): Object3D {
     this.#object ??= Object3DSystem.create();
@@ -123,7 +123,7 @@ export class SceneElement extends KitElement {
     this.hidden = true;
   }
 
-  /** Turns its nose, +Z, toward a point in the world or toward another scene element. */
+  /** Rotates its forward axis, +Z, toward a point in the world or toward another scene element. */
   @command lookAt(point: VectorInput | SceneElement): void {
     const target = point instanceof SceneElement ? point.worldPosition : this.argument('lookAt', vector(), point);
     if (!target) return;
@@ -131,7 +131,7 @@ export class SceneElement extends KitElement {
     if (length(toward)) this.rotation = eulerFacing(toward);
   }
 
-  /** Goes back to its attributes, at rest. */
+  /** Resets it to its attributes' values, at rest. */
   @command reset(): void {
     this.elementRecord.properties.reset();
     this.takeStartPose();
@@ -143,7 +143,7 @@ export class SceneElement extends KitElement {
     this.elementRecord.gone = true;
   }
 
-  /** Does nothing, since a scene element already keeps a pointer that went down on it. */
+  /** Does nothing, since a scene element already captures a pointer that goes down on it. */
   override setPointerCapture(_pointerId: number): void {}
 
   override connectedCallback(): void {
@@ -161,7 +161,7 @@ export class SceneElement extends KitElement {
   }
 
   /**
-   * The node between it and its model that stands for its `bone`.
+   * The node that represents its `bone`, between its own node and the model's.
    * @internal
    */
   get socket(): SceneNode | null {
@@ -177,7 +177,7 @@ export class SceneElement extends KitElement {
   }
 
   /**
-   * The plane that it is, if it is one.
+   * Its plane mapping, if this element is a plane.
    * @internal
    */
   get asPlane(): Plane | null {
@@ -219,7 +219,7 @@ export class SceneElement extends KitElement {
   }
 
   /**
-   * Damage has reached it. Tells whether that finishes it: any does, without hit points.
+   * Applies damage, and returns true if that defeats it. Without hit points, any damage does.
    * @internal
    */
   takeDamage(amount: number, other: Element | null): boolean {
@@ -260,7 +260,7 @@ export class SceneElement extends KitElement {
   }
 
   private moveOnPlane(at: Point): void {
-    // Until the stage starts its plane may be missing, and a guess would spoil the coordinate that is kept.
+    // Before the start its plane may not exist yet, and guessing one would corrupt the third coordinate.
     if (!this.elementRecord.host?.started) return;
     const { node, ownPlane } = this;
     node.setPosition(toLocal(node.frame, ownPlane.worldOf(at, ownPlane.heightOf(node.world.position))));
@@ -272,7 +272,7 @@ export class SceneElement extends KitElement {
     node.setWorld(node.world.position, ownPlane.turnedTo(node.world.rotation, angle), 'written');
   }
 
-  /** In a stage its node knows, which is quicker than asking the DOM. */
+  /** The nearest scene element ancestor. In a stage it comes from the node, which is faster than the DOM. */
   get #above(): SceneElement | null {
     if (!this.elementRecord.host) return ancestorOf(this, SceneElement);
     return (this.node.parent?.element as SceneElement | undefined) ?? null;
@@ -283,7 +283,7 @@ export class SceneElement extends KitElement {
     this.elementRecord.host?.commitQueue.mark(this.elementRecord);
   }
 
-  /** What it hangs from inside `above`. */
+  /** The node to attach to under `above`: a socket for its `bone`, or else the node of `above`. */
   #hookIn(above: SceneElement): SceneNode {
     if (this.bone === null || !above.hasBones) return above.node;
     this.#socket = new SceneNode(above, true);

@@ -1,7 +1,7 @@
 import { SceneElement } from './scene-element.js';
 
 /**
- * Moves, turns, scales and hides what is inside it as one.
+ * Moves, rotates, scales and hides its children together.
  *
  * @tag scene-group
  */

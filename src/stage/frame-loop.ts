@@ -13,7 +13,7 @@ export function startFrameLoop(runtime: Runtime, isManual: () => boolean, advanc
     const seconds = (now - (last ?? now)) / 1000;
     last = now;
     if (isManual() || stage.ownerDocument.hidden) return;
-    // Only the time after a picture says what pictures cost.
+    // Only the interval after a drawn frame measures the cost of drawing.
     if (seconds && view.frames !== frames && runtime.quality.pace(seconds)) view.stale = true;
     frames = view.frames;
     advance(seconds);

@@ -6,7 +6,7 @@ import { BodyLink } from '../physics/bodies/body-link.js';
 import { DEFAULT_BODY_DESC, type BodyDesc } from '../physics/bodies/body.js';
 import { PlaneElement } from './plane-element.js';
 
-/** Metres of solid under the surface. */
+/** The collider's depth below the surface, in metres. */
 const THICKNESS = 1;
 const NARROWEST = 0.001;
 
@@ -15,13 +15,13 @@ const NARROWEST = 0.001;
  *
  * @tag ground-plane
  * @fires collision-start - Something began to touch it.
- * @fires collision-end - They parted.
+ * @fires collision-end - Something stopped touching it.
  */
 export class GroundPlane extends PlaneElement {
   /** 0 is ice and 1 is rubber. */
   @attribute(number({ min: 0 })) accessor friction = 0.5;
 
-  /** Things fall through it. */
+  /** Removes its collider, so things fall through it. */
   @attribute(boolean()) accessor noCollide = false;
 
   readonly #link = new BodyLink(this, { passive: true, desc: () => this.#plan() });

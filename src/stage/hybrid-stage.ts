@@ -39,7 +39,8 @@ const EARTH = frozen(vec3(0, -9.81, 0));
 const SETTING = { setting: true };
 
 /**
- * Runs a game: one clock, one physics step and one input for all the tags inside it. Ordinary HTML inside it is the HUD.
+ * Runs a game: one clock, one physics step and one input for all the tags inside it. Ordinary HTML inside it is the
+ * HUD.
  *
  * @tag hybrid-stage
  * @slot - The scene and the HUD.
@@ -56,8 +57,8 @@ const SETTING = { setting: true };
  * @fires step - A fixed step, after its input is read and before its physics: `{dt, tick}`.
  * @fires frame - A frame, before it is drawn: `{dt}`.
  * @fires overlay-draw - A frame's 2D layer is being drawn: `{context, pixel, camera}`, in the units of the first plane.
- * @fires action-press - An action went down: `{action, player}`.
- * @fires action-release - An action came up: `{action, player}`.
+ * @fires action-press - An action was pressed: `{action, player}`.
+ * @fires action-release - An action was released: `{action, player}`.
  * @fires state-save - Put the page's own state in `data`, for a save, a snapshot or a hash.
  * @fires state-load - After `load` or `restore`, with what was put in `data`.
  * @fires slot-save - `saveSlot` has stored the game: `{name}`.
@@ -65,13 +66,13 @@ const SETTING = { setting: true };
  * @fires desync - The run differs from its recording, or from a peer's: `{tick, cause, message}`.
  */
 export class HybridStage extends KitElement implements Stage {
-  /** Metres a second squared. */
+  /** Acceleration in metres per second squared. */
   @attribute(vector()) accessor gravity: Vector = EARTH;
 
   /** Fixed steps a second. */
   @attribute(number({ min: 1, max: 1000 }), SETTING) accessor rate = 60;
 
-  /** Where `random()` starts from: when this is set, at the start, and at each restart. */
+  /** The seed of `random()`. It is applied when set, at the start, and at each restart. */
   @attribute<number, HybridStage>(number({ whole: true }), {
     setting: true,
     changed: (stage) => stage.#runtime.reseed(),
@@ -81,17 +82,17 @@ export class HybridStage extends KitElement implements Stage {
   /** Game seconds for each real one. The steps stay the same; they only come sooner or later. */
   @attribute(number({ min: 0 }), { cosmetic: true }) accessor timeScale = 1;
 
-  /** Its clock stands still. Edits are still drawn, and `step` still steps. */
+  /** Stops its clock. Edits are still drawn, and `step` still steps. */
   @attribute<boolean, HybridStage>(boolean(), {
     setting: true,
     changed: (stage) => stage.elementRecord.setState('paused', stage.paused),
   })
   accessor paused = false;
 
-  /** It has no clock of its own: the page calls `advance`, or `step` and `draw`. */
+  /** Turns off its own clock: the page calls `advance`, or `step` and `draw`. */
   @attribute(boolean(), SETTING) accessor manual = false;
 
-  /** It ignores the keyboard and the pointer. `input.set` still works. */
+  /** Ignores the keyboard and the pointer. `input.set` still works. */
   @attribute(boolean(), SETTING) accessor noInput = false;
 
   /** Any CSS colour, or `transparent`. Without it there is a sky. On a dark one, HUD text is white. */
@@ -109,28 +110,28 @@ export class HybridStage extends KitElement implements Stage {
   /** Draws the outline of every collider. */
   @attribute(boolean(), SETTING) accessor debug = false;
 
-  /** Opens the inspector: a panel to look into the scene, edit it and copy its markup. It is downloaded on first need. */
+  /** Opens the inspector: a panel to browse the scene, edit it and copy its markup. It is downloaded on first use. */
   @attribute(boolean(), SETTING) accessor inspect = false;
 
   /** Metres below y = 0 at which a body is out of bounds. */
   @attribute(number({ above: 0 })) accessor fallLimit = 100;
 
-  /** The most parts of broken props at one time. The oldest go first. */
+  /** The maximum number of parts of broken props. The oldest are removed first. */
   @attribute(number({ min: 0, max: 100_000, whole: true }), { cosmetic: true }) accessor debrisLimit = 600;
 
-  /** The most scene elements in it. Any more are left out, with one problem. */
+  /** The maximum number of scene elements. Any more are left out, with one problem. */
   @attribute(number({ min: 1, whole: true }), SETTING) accessor elementLimit = 50_000;
 
-  /** The most nodes that one flow may run in one step, and the most signals in one step. */
+  /** The maximum number of nodes that one flow may run in a step, and of signals in a step. */
   @attribute(number({ min: 1, max: 1_000_000, whole: true }), SETTING) accessor flowLimit = 10_000;
 
-  /** The most particles at one time. */
+  /** The maximum number of particles at one time. */
   @attribute(number({ min: 0, max: 1_000_000, whole: true }), SETTING) accessor particleLimit = 100_000;
 
   /** Multiplies the volume of all its sounds; 0 mutes them. */
   @attribute(number({ min: 0, max: 1 }), SETTING) accessor volume = 1;
 
-  /** Names the game, in its saves and for its slots. Without it, they are known by the page's address and content. */
+  /** Identifies the game in its saves and slots. Without it, they are identified by the page's address and content. */
   @attribute(name(), SETTING) accessor saveKey: string | null = null;
 
   readonly #runtime = new Runtime(this);
@@ -163,7 +164,7 @@ export class HybridStage extends KitElement implements Stage {
     return this.#runtime.time;
   }
 
-  /** These steps have run before, and run again after a rollback. Skip what is only for the eye or the ear. */
+  /** True while steps are being repeated after a rollback. Skip purely visual and audio effects then. */
   get resimulating(): boolean {
     return this.#runtime.resimulating;
   }
@@ -187,7 +188,7 @@ export class HybridStage extends KitElement implements Stage {
     Object.assign(functionsOf(this.#runtime), functions);
   }
 
-  /** All that has been wrong so far, oldest first. */
+  /** All problems reported so far, oldest first. */
   get problems(): readonly Problem[] {
     confirmLastWrite();
     this.#runtime.commitQueue.apply();
@@ -204,13 +205,18 @@ export class HybridStage extends KitElement implements Stage {
     return playbackOf(this.#runtime);
   }
 
-  /** Takes fixed steps without drawing, and tells how many: fewer before `ready`, or while a download holds it. */
+  /**
+   * Takes fixed steps without drawing. Returns the number taken, which is fewer before `ready` or while waiting for a
+   * download.
+   */
   step(count = 1): number {
     const steps = Math.floor(this.argument('step', number({ min: 0 }), count) ?? 0);
     return this.#stopwatch.timeSteps(() => this.#runtime.step(steps));
   }
 
-  /** One whole frame, for an outside clock: the steps that are due, at most five, and a picture if anything changed. */
+  /**
+   * Runs one frame for an external clock: takes the steps that are due, at most five, and draws if anything changed.
+   */
   advance(seconds: number): void {
     const elapsed = this.argument('advance', number({ min: 0 }), seconds) ?? 0;
     const view = this.#runtime.existing(View);
@@ -240,29 +246,32 @@ export class HybridStage extends KitElement implements Stage {
     this.paused = false;
   }
 
-  /** Puts everything back to its attributes, resumes, and fires `stage-start`. From inside a step, after that step. */
+  /** Resets everything to its attributes, resumes, and fires `stage-start`. From inside a step, after that step. */
   @command restart(): void {
     if (this.#runtime.driver?.handlesRestart()) return;
     if (this.#runtime.started) this.paused = false;
     this.#runtime.load();
   }
 
-  /** The next number of the game's seeded stream, from 0 up to 1. */
+  /** The next seeded random number, from 0 up to but not including 1. */
   random(): number {
     return this.#runtime.random.next();
   }
 
-  /** Stamps a `<template>` at once, as a `<prefab-copy>` with these attributes. It lasts `life` seconds, or until it despawns. */
+  /**
+   * Instantiates a `<template>` immediately, as a `<prefab-copy>` with these attributes. It lasts `life` seconds, or
+   * until it despawns.
+   */
   spawn(template: string | HTMLTemplateElement, attributes: SpawnAttributes = {}): PrefabCopy {
     return spawn(this.#runtime, template, attributes);
   }
 
-  /** The exact state now, in memory. Take it between steps. */
+  /** Captures the exact current state in memory. Call it between steps. */
   snapshot(): Snapshot {
     return takeSnapshot(this.#runtime);
   }
 
-  /** Goes back, or forward, to a snapshot of this stage. From inside a step, after that step. */
+  /** Restores an earlier or later snapshot of this stage. Called during a step, it takes effect after that step. */
   restore(snapshot: Snapshot): void {
     const state = stateOf(snapshot);
     if (state?.runtime === this.#runtime) this.#runtime.load(state);
@@ -272,27 +281,36 @@ export class HybridStage extends KitElement implements Stage {
       });
   }
 
-  /** The game as it is now, as a file that later releases open too. From inside a step, as it is after that step. */
+  /**
+   * Saves the game as a file that later releases can open too. Called during a step, it saves the state after that
+   * step.
+   */
   save(): Promise<Uint8Array<ArrayBuffer>> {
     return this.#runtime.system(SaveSystem).write().catch(failWith('The game could not be saved'));
   }
 
-  /** Goes on from what `save` gave, and resumes. A bad file is rejected with the cause, and the game is untouched. */
+  /** Loads a file from `save`, and resumes. A bad file is rejected with the cause, and the game is untouched. */
   load(file: FileSource | Promise<FileSource>): Promise<void> {
     return this.#runtime.system(SaveSystem).open(file).catch(failWith('The save could not be loaded'));
   }
 
-  /** Saves the game in the browser, and tells whether it could. If not, there is a problem and the slot is as it was. */
+  /**
+   * Saves the game in the browser, and resolves to `true` if it was stored. Otherwise a problem is reported and the
+   * slot is unchanged.
+   */
   @command saveSlot(name = 'default'): Promise<boolean> {
     return this.#slots.save(name);
   }
 
-  /** Loads what `saveSlot` stored, and tells whether it could. If not, there is a problem. No step is taken meanwhile. */
+  /**
+   * Loads what `saveSlot` stored, and resolves to `true` on success. Otherwise a problem is reported. No step is taken
+   * meanwhile.
+   */
   @command loadSlot(name = 'default'): Promise<boolean> {
     return this.#slots.load(name);
   }
 
-  /** Deletes a slot's save, and tells whether it could. */
+  /** Deletes a slot's save, and resolves to `true` on success. */
   @command clearSlot(name = 'default'): Promise<boolean> {
     return this.#slots.clear(name);
   }
@@ -307,7 +325,7 @@ export class HybridStage extends KitElement implements Stage {
     return hashOf(this.#runtime);
   }
 
-  /** Restarts, and records the players' input until the result's `stop()`, which promises the file. */
+  /** Restarts, and records the players' input until the result's `stop()`, which resolves to the file. */
   record(): Recording {
     return record(this.#runtime);
   }
@@ -328,7 +346,7 @@ export class HybridStage extends KitElement implements Stage {
     return physics ? raycast(physics, from, along, checked) : null;
   }
 
-  /** What is drawn at a point in the window, or null. It looks through the HUD. */
+  /** What is drawn at a point in the window, or null. The HUD is ignored. */
   pick(clientX: number, clientY: number): PickHit | null {
     const sight = this.#sight('pick', clientX, clientY);
     return sight?.pane ? this.#runtime.system(Picking).pick(sight.pane, sight.ray) : null;

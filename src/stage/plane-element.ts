@@ -23,7 +23,7 @@ const PLAIN_COLOR = '#dbd6c8';
 const SHARE = number({ min: 0, max: 1 });
 const LINK_OPTIONS = ['from', 'pixelsPerMetre', 'pixelsPerMeter'];
 
-/** A spacing, where being there at all means a metre. */
+/** Parses a line spacing. An empty attribute means one metre. */
 function spacing(): Parser<number | null> {
   const metres = switchOr(number({ min: 0 }), 1, null);
   return parser('nothing, or the metres between lines', (input) =>
@@ -69,7 +69,7 @@ export abstract class PlaneElement extends SceneElement {
   #model: Lease<Model> | null = null;
 
   /**
-   * Keeps an element and any `{x, y, rotation}` of a 2D engine in step, until either is removed or destroyed.
+   * Keeps an element and any `{x, y, rotation}` of a 2D engine in sync, until either is removed or destroyed.
    * @returns A function that unlinks them.
    */
   link(element: SceneElement, object: LinkedObject, options: LinkOptions): () => void {

@@ -11,15 +11,15 @@ import { fillIn, parameterIn, parametersOf } from '../scene/prefabs/template.js'
 
 const warmUp = new LazySystem(new LazyPart('the code that prepares shaders', () => import('./warm-up.js')));
 
-/** What is kept loaded for one template. */
+/** The preloaded resources of one template. */
 interface Reserve {
   /** By address. */
   readonly files: Map<string, Lease<LoadAttempt<unknown>>>;
-  /** The files that the simulation needs and that are still on their way. */
+  /** The files that the simulation needs and that are still loading. */
   readonly awaited: Set<string>;
-  /** How to give up the samples that keep its shaders ready; null once the template has gone. */
+  /** Functions that release its shader warm-up samples. Null once the template has been removed. */
   samples: (() => void)[] | null;
-  /** It also asks again for files that lack a part. */
+  /** Whether it also reloads files that have a missing part. */
   readonly retrying: boolean;
 }
 
@@ -30,7 +30,9 @@ function release(reserve: Reserve): void {
   reserve.samples = null;
 }
 
-/** Loads what the stage's `<template>`s need, and keeps it loaded, so that stamping one never holds the stage. */
+/**
+ * Loads what the stage's `<template>`s need and keeps it loaded, so that instantiating one never makes the stage wait.
+ */
 export class TemplatePreloader implements System {
   static readonly id = 'load-ahead';
   readonly #runtime: Runtime;
@@ -56,12 +58,12 @@ export class TemplatePreloader implements System {
     return false;
   }
 
-  /** A restart asks again for what failed. */
+  /** A restart retries the files that failed. */
   load(_state: unknown, restarting: boolean): void {
     if (!restarting) return;
     for (const [template, old] of [...this.#reserves]) {
       if (![...old.files.values()].some(({ value }) => isIncomplete(value))) continue;
-      // The new reserve comes first, so that the files that did load are kept.
+      // Acquire the new resources before releasing the old, so that the files that did load are kept.
       this.#reserves.delete(template);
       this.#add(template, true);
       release(old);
@@ -108,7 +110,7 @@ export class TemplatePreloader implements System {
       shaders: () => void (hasShaders = true),
       file: (tag, attribute, kind, options = {}) => {
         const address = fillIn(tag.getAttribute(attribute) ?? '', (name) => parameterIn(defaults, name)).trim();
-        // An address with a parameter that has no default is known only when it is stamped.
+        // An address with a parameter that has no default is known only on instantiation.
         if (!address || address.includes('{') || tag.matches('[loading="lazy" i]')) return;
         this.#take(kind, addressFrom(base, address), reserve, options);
       },

@@ -7,14 +7,14 @@ import type { RaycastOptions } from '../physics/queries/raycast.js';
 const NAMES = ['maxDistance', 'ignore', 'match', 'zones'] as const;
 const METRES = number({ min: 0 });
 
-/** A list may have gaps, as `[hero, heldCrate]` has while nothing is held. */
+/** Accepts a list with empty entries, such as `[hero, heldCrate]` while nothing is held. */
 const ELEMENTS = parser('an element, or a list of elements, to ignore', (input) => {
   const isList = typeof input === 'object' && !(input instanceof Element) && Symbol.iterator in Object(input);
   const items = (isList ? [...(input as Iterable<unknown>)] : [input]).filter(Boolean);
   return items.every((item) => item instanceof Element) ? items : undefined;
 });
 
-/** Checks the options of `stage.raycast`. A bad value is a problem, and gives null. */
+/** Validates the options of `stage.raycast`. For a bad value, reports a problem and returns null. */
 export function readRaycastOptions(stage: KitElement, input: unknown): RaycastOptions | null {
   const given = optionsOf(stage, 'raycast', input, NAMES);
   const reach = given.maxDistance ?? Infinity;

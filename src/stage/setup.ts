@@ -12,7 +12,7 @@ import { wallFinder } from './walls.js';
 
 const NO_WEBGL = 'This browser has no WebGL 2, so the 3D picture cannot be drawn.';
 
-/** Sets up what every stage has, for one stay on the page. */
+/** Sets up what every stage needs, each time that it is connected to the page. */
 export function setUp(runtime: Runtime, shell: Shell): void {
   const { stage, problems, signal, loading } = runtime;
   const view = runtime.system(View);

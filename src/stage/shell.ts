@@ -113,9 +113,11 @@ export interface ShellState {
   readonly notice: string | null;
 }
 
-/** What is in a stage's shadow root: the 3D layer's place, the HUD, and the loading and failure notices. */
+/** A stage's shadow DOM: the 3D canvas's container, the HUD, and the loading and failure notices. */
 export class Shell {
-  /** The element that the 3D canvas goes into. It takes the focus, and its role has a screen reader pass keys on. */
+  /**
+   * The element that the 3D canvas goes into. It takes the focus, and its role makes screen readers pass keys through.
+   */
   readonly picture = element('div', { class: 'picture', part: 'picture', tabindex: '0', role: 'application' });
   readonly #hud = element('div', { class: 'hud', part: 'hud' }, element('slot'));
   readonly #bar = element('progress');
@@ -135,7 +137,7 @@ export class Shell {
     if (sheet) root.adoptedStyleSheets = [sheet, (tagSheet ??= new CSSStyleSheet())];
     this.styleTags();
     const frame = root.appendChild(this.#frame);
-    // Playing by keys after a click would otherwise light the focus ring.
+    // Using the keyboard after a click would otherwise show the focus ring.
     frame.addEventListener('pointerdown', () => frame.classList.add('clicked'), { capture: true });
     this.picture.addEventListener('blur', () => frame.classList.remove('clicked'));
     this.picture.addEventListener('focus', () => this.name());
@@ -146,7 +148,7 @@ export class Shell {
     });
   }
 
-  /** Catches up with the tags that plugins have defined. */
+  /** Updates the style rule for tags that plugins have defined since the last call. */
   styleTags(): void {
     if (tagsStyled === kitTags.size) return;
     tagsStyled = kitTags.size;
@@ -154,7 +156,7 @@ export class Shell {
     tagSheet?.replaceSync(`::slotted(:is(${tags.join()})) { display: contents; }`);
   }
 
-  /** Gives what takes the focus the name that the page has given the stage. */
+  /** Copies the stage's accessible name to the element that takes the focus. */
   name(): void {
     const stage = this.#stage;
     const root = stage.getRootNode() as Partial<NonElementParentNode>;

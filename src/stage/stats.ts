@@ -19,13 +19,13 @@ export interface StageStats {
   /** On the GPU, for the whole page. */
   readonly geometries: number;
   readonly textures: number;
-  /** Pictures drawn. */
+  /** The number of frames drawn. */
   readonly frames: number;
   /** Pixels of the 3D picture for each CSS pixel, across. `quality="auto"` lowers it while frames are late. */
   readonly pixelRatio: number;
-  /** Milliseconds of script in a step, as the mean of the last call that took any. */
+  /** Mean milliseconds of script per step, in the last call that took any steps. */
   readonly stepMs: number;
-  /** Milliseconds of script in the last frame, its steps aside. */
+  /** Milliseconds of script in the last frame, excluding its steps. */
   readonly drawMs: number;
 }
 

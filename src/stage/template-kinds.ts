@@ -6,7 +6,7 @@ import { fillIn, parameterIn, parametersOf } from '../scene/prefabs/template.js'
 const DRAWN = `mesh-shape, rigid-body, character-body, destroyable-prop, gltf-model,
   trigger-zone:is([color], [texture]), flat-sprite[in-scene]`;
 
-/** All of a tag that decides which shaders draw it. */
+/** The properties of a tag that decide which shaders draw it. */
 export interface ShaderVariant {
   /** A box stands for every solid shape, and a plane for the flat ones. */
   readonly shape: 'box' | 'plane' | 'mannequin' | 'sprite' | 'sprite-shadow';
@@ -16,7 +16,7 @@ export interface ShaderVariant {
   readonly faded?: boolean;
 }
 
-/** The kinds that a template's tags may be drawn as: at their start, and as they fade. */
+/** The shader variants that a template's tags may need, at the start and while they fade. */
 export function shaderVariantsIn(template: HTMLTemplateElement, base: string | undefined): ShaderVariant[] {
   const defaults = parametersOf(template);
   const read = (tag: Element, name: string): string | null =>

@@ -5,7 +5,10 @@ import { PhysicsSystem } from '../physics/physics-system.js';
 import { raycast } from '../physics/queries/raycast.js';
 import type { WallFinder } from '../render/cameras/spring-arm.js';
 
-/** What stops a follow camera: drawn bodies that forces do not move. Loose things and characters pass too quickly. */
+/**
+ * Finds what blocks a follow camera: visible bodies that forces do not move. Dynamic bodies and characters pass too
+ * quickly.
+ */
 export function wallFinder(runtime: Runtime): WallFinder {
   return (origin, direction, maxDistance, subject) => {
     const physics = runtime.existing(PhysicsSystem);

@@ -20,10 +20,10 @@ import { View } from '../render/renderer/view.js';
 import type { MaterialParams } from '../scene/shapes/appearance.js';
 import { shaderVariantsIn, type ShaderVariant } from './template-kinds.js';
 
-/** Enough to be see-through, and to throw a shadow still. */
+/** An opacity that is transparent but still casts a shadow. */
 const FADED = 0.9;
 
-/** A thing of one kind, with no size, so that drawing it compiles its shaders and paints no pixel. */
+/** A zero-size object with one shader variant. Drawing it compiles the shaders and changes no pixel. */
 class Sample implements WarmUpTarget {
   readonly #root = new Group();
   readonly #kind: ShaderVariant;
@@ -103,7 +103,7 @@ class Sample implements WarmUpTarget {
   }
 }
 
-/** Has the shaders of what templates hold compiled with the next picture, so that the first copy stalls no frame. */
+/** Compiles the shaders for templates' content in the next frame, so that the first instance does not stall a frame. */
 export default class WarmUp {
   static readonly id = 'warm-up';
   readonly #runtime: Runtime;
@@ -119,7 +119,7 @@ export default class WarmUp {
 
   /**
    * @param base - The address of the file that the template came from, if any.
-   * @returns What gives its samples up.
+   * @returns A function that releases its samples.
    */
   add(template: HTMLTemplateElement, base: string | undefined): () => void {
     const leases = shaderVariantsIn(template, base).map((kind) =>

@@ -6,7 +6,7 @@ import { manualSeconds, offline, serve, silence, skipPauses, status } from '../s
 
 const MEGABYTE = 1024 * 1024;
 
-/** A download's text, or else its cause. */
+/** A download's text, or its error message. */
 const outcomeOf = ({ folder }, name, allowance) =>
   download(new URL(name, folder), allowance).then(
     (bytes) => new TextDecoder().decode(bytes),
@@ -20,7 +20,7 @@ function follow(promise) {
   return followed;
 }
 
-/** An answer whose body the test writes. */
+/** A response whose body the test writes. */
 function trickle() {
   let body;
   const stream = new ReadableStream({ start: (controller) => (body = controller) });
@@ -38,7 +38,7 @@ function cutOff() {
 describe('a download', () => {
   const passing = { 408: status(408), 429: status(429), 500: status(500), 503: status(503), offline, cutOff };
   for (const [failure, answer] of Object.entries(passing)) {
-    it(`is tried again after ${failure}, past the browser's cache`, async () => {
+    it(`is retried after ${failure}, bypassing the browser's cache`, async () => {
       skipPauses();
       const server = serve({ a: [answer, answer, 'here'] });
       expect(await outcomeOf(server, 'a', new ByteBudget(1))).to.equal('here');
@@ -46,7 +46,7 @@ describe('a download', () => {
     });
   }
 
-  it('gives up after four tries, and then makes one for each new user until it works', async () => {
+  it('gives up after four attempts, and then makes one per download until it works', async () => {
     const pauses = skipPauses();
     const server = serve({ a: [...Array(5).fill(status(503)), 'here', status(503), 'again'] });
     expect([await outcomeOf(server, 'a'), pauses]).to.eql(['the server answered 503', [250, 750, 2000]]);
@@ -54,7 +54,7 @@ describe('a download', () => {
     expect([await outcomeOf(server, 'a'), await outcomeOf(server, 'a')]).to.eql(['here', 'again']);
   });
 
-  it('is not tried again after a refusal that will last', async () => {
+  it('is not retried after a permanent error', async () => {
     const server = serve({ a: status(403), c: status(429, { 'retry-after': 3600 }) });
     for (const name of 'abc') expect(await outcomeOf(server, name)).to.match(/the server answered 4/);
     expect(server.requests).to.have.length(3);
@@ -66,7 +66,7 @@ describe('a download', () => {
     expect([await outcomeOf(server, 'a'), pauses]).to.eql(['here', [4000]]);
   });
 
-  it('fails, and hangs up, after 30 seconds with no answer or no more bytes', async () => {
+  it('fails, and aborts, after 30 seconds with no response or no more bytes', async () => {
     const pass = manualSeconds();
     const body = trickle();
     const server = serve({ a: silence, b: body });
@@ -113,14 +113,14 @@ describe('a download', () => {
     expect(hung.result).to.contain('sent nothing');
   });
 
-  /** An answer of endless megabytes, which counts those that were read. */
+  /** An endless response, which counts the megabytes that were read. */
   function endless(headers) {
     const pull = (body) => (answer.read++, body.enqueue(new Uint8Array(MEGABYTE)));
     const answer = () => new Response(new ReadableStream({ pull }, { highWaterMark: 0 }), { headers });
     return Object.assign(answer, { read: 0 });
   }
 
-  it('is refused at a header that passes the limit', async () => {
+  it('is refused if its Content-Length exceeds the limit', async () => {
     const server = serve({ a: endless({ 'content-length': 600 * MEGABYTE }) });
     expect(await outcomeOf(server, 'a')).to.equal('it is 600 MB, and the limit is 512 MB');
     expect([server.files.a.read, server.requests.map(({ signal }) => signal.aborted)]).to.eql([0, [true]]);
@@ -132,14 +132,14 @@ describe('a download', () => {
     expect([server.files.a.read, server.requests.map(({ signal }) => signal.aborted)]).to.eql([9, [true]]);
   });
 
-  it("takes an answer with no status under an app's own scheme", async () => {
+  it("accepts a response with no status under an app's own scheme", async () => {
     const plain = () => Object.defineProperties(new Response('tune'), { ok: { value: false }, status: { value: 0 } });
     expect(await outcomeOf(serve({ a: plain }, 'capacitor://localhost/'), 'a')).to.equal('tune');
   });
 });
 
 describe('a download of code', () => {
-  it('is tried again', async () => {
+  it('is retried', async () => {
     skipPauses();
     const answers = [offline, offline, async () => 'part'];
     expect(await importCode(() => answers.shift()())).to.equal('part');

@@ -52,14 +52,14 @@ for (const [kind, [markupFor, content, shows]] of Object.entries(KINDS)) {
       expect(shows ? shows(stage) : events.types.join() === 'load').to.be.true;
     }
 
-    it('is asked for again by a restart', async () => {
+    it('is requested again by a restart', async () => {
       stage.restart();
       await expectArrival(stage.lastChild);
       stage.restart();
       expect([stage.step(), server.count('file'), shows?.(stage) ?? true]).to.eql([1, 5, true]);
     });
 
-    it('is asked for again by the next element that names it', async () => {
+    it('is requested again by the next element that uses it', async () => {
       stage.lastChild.disabled = true;
       stage.insertAdjacentHTML('beforeend', markupFor(`${server.folder}file`));
       await expectArrival(stage.lastChild);
@@ -70,7 +70,7 @@ for (const [kind, [markupFor, content, shows]] of Object.entries(KINDS)) {
 describe('a level', () => {
   const ahead = ({ folder }) => `<template id="next"><prefab-copy src="${folder}level"></prefab-copy></template>`;
 
-  it('that a template loads ahead is there, though the server answered 503 once', async () => {
+  it('that a template preloads is available, though the server answered 503 once', async () => {
     skipPauses();
     const stage = await stageOf(ahead(serve({ level: [status(503), LEVEL] })));
     stage.spawn('next');
@@ -78,7 +78,7 @@ describe('a level', () => {
     expect(stage.querySelector('#room')).to.exist;
   });
 
-  it('that could not be loaded ahead is asked for when it is stamped, and is then kept', async () => {
+  it('that could not be preloaded is requested on instantiation, and is then kept', async () => {
     const server = serve({ level: [status(404), LEVEL] });
     const stage = await stageOf(ahead(server));
     for (let i = 0; i < 2; i++) {
@@ -91,7 +91,7 @@ describe('a level', () => {
     expect(server.count('level')).to.equal(2);
   });
 
-  it('that could not be loaded ahead is loaded ahead by a restart, and the files that did load are kept', async () => {
+  it('that could not be preloaded is preloaded by a restart, and the files that did load are kept', async () => {
     const server = serve({ level: [status(404), LEVEL], model: glb() });
     const model = `<gltf-model src="${server.folder}model"></gltf-model>`;
     const stage = await stageOf(ahead(server).replace('</template>', `${model}$&`));
@@ -100,7 +100,7 @@ describe('a level', () => {
     expect([server.count('level'), server.count('model')]).to.eql([2, 1]);
   });
 
-  it('tells why it failed, and is asked for once by each restamp and each return to its address', async () => {
+  it('reports why it failed, and is requested once by each restamp and each return to its address', async () => {
     const server = serve({ other: '<b></b>' });
     const stage = await stageOf(`<prefab-copy id="level" src="${server.folder}level"></prefab-copy>`);
     const { level } = byId(stage);
@@ -120,7 +120,7 @@ describe('a level', () => {
     expectWarnings('404');
   });
 
-  it('that a restart goes back to is asked for again, though the game had moved on to another', async () => {
+  it('that a restart goes back to is requested again, though the game had moved on to another', async () => {
     const server = serve({ other: '<b></b>' });
     const stage = await stageOf(`<prefab-copy id="level" src="${server.folder}level"></prefab-copy>`);
     expectWarnings('404');
@@ -176,13 +176,13 @@ describe('a file past its limit', () => {
 });
 
 describe("a model's image", () => {
-  it('is tried again after a 503', async () => {
+  it('is retried after a 503', async () => {
     skipPauses();
     const { folder } = serve({ image: [status(503), BLUE] });
     expect(huesAt(await frontOn(`<gltf-model src="${textured([`${folder}image`])}">`), [0, 0, 0])).to.equal('blue');
   });
 
-  it('that was missing is asked for once by a restart, for all the copies', async () => {
+  it('that was missing is requested once by a restart, for all the copies', async () => {
     const server = serve({});
     const copy = `<gltf-model src="${textured([`${server.folder}image`])}"></gltf-model>`;
     const stage = await frontOn(`${copy.repeat(2)}<template>${copy}</template>`);

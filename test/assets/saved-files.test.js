@@ -121,7 +121,7 @@ describe('files as people save them', () => {
     expect(stage.input.bindings).to.eql(bindings);
   });
 
-  it('addresses in a fetched file start at that file, also after a redirect', async () => {
+  it('addresses in a fetched file are relative to that file, also after a redirect', async () => {
     const level = `<scene-group></scene-group><template id="later"><a id="link" href="..\\help.html#top"></a></template>
       <prefab-copy template="later"></prefab-copy><source id="picture" srcset="a.png, b.png 2x">
       <i id="styled" hidden style="background: URL( 'c d.png')"></i><style id="sheet">.none { background: url(e.png) }</style>`;

@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { byId, expectWarnings, mount, nextTask, stageOf } from '../support/page.js';
 
 describe('attributes', () => {
-  it('keeps the last good value of a property, and tells a repeated slip once', async () => {
+  it('keeps the last good value of a property, and reports a repeated mistake once', async () => {
     const stage = await stageOf('<rigid-body mass="3"></rigid-body>');
     const body = stage.firstElementChild;
     for (let i = 0; i < 3; i++) {
@@ -57,7 +57,7 @@ describe('attributes', () => {
     expect([body.position, body.mass]).to.eql([{ x: 1, y: 2, z: 3 }, 7]);
   });
 
-  it("makes a problem of a method's bad argument", async () => {
+  it("reports a method's bad argument", async () => {
     const stage = await stageOf('<rigid-body gravity-scale="0"></rigid-body>');
     stage.firstElementChild.impulse([1, NaN, 0]);
     stage.restore({});
@@ -135,7 +135,7 @@ describe('references', () => {
     expect(byId(stage).late.color).to.equal('red');
   });
 
-  it('makes a problem of a missing target', async () => {
+  it('reports a missing target', async () => {
     const stage = await stageOf(painter('#nobody'));
     byId(stage).go.activate();
     stage.step(2);

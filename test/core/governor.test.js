@@ -20,7 +20,7 @@ const light = () => 0.005;
 /** On time from level 2. */
 const heavy = (level) => [0.04, 0.025, 0.015, 0.01, 0.008][level];
 
-describe('the governor of quality', () => {
+describe('adaptive quality', () => {
   it('leaves frames alone that are on time, at any refresh rate and despite stalls', () => {
     const stalling = (_level, frame) => (frame % 40 ? 0.005 : 0.8);
     for (const hertz of [50, 60, 144]) expect(run(new AdaptiveQuality(4), 120, stalling, 1 / hertz)).to.eql([]);
@@ -39,7 +39,7 @@ describe('the governor of quality', () => {
     expect(run(governor, 600, heavy)).to.eql([1, 2]);
   });
 
-  it('gives the quality back for good where cutting it gains nothing, as under a limit of 30 frames a second', () => {
+  it('restores the quality permanently where cutting it gains nothing, as under a limit of 30 frames a second', () => {
     expect(run(new AdaptiveQuality(4), 600, light, 1 / 30)).to.eql([1, 2, 3, 4, 0]);
   });
 
@@ -49,7 +49,7 @@ describe('the governor of quality', () => {
     expect(governor.level).to.equal(4);
   });
 
-  it('asks for frames on time again after a slow spell', () => {
+  it('requires on-time frames again after a slow period', () => {
     const governor = new AdaptiveQuality(4);
     run(governor, 30, () => 0.045);
     run(governor, 30, light);

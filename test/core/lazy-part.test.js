@@ -30,7 +30,7 @@ describe('a lazy part', () => {
     expect([part.want(stage.runtime), downloads.length]).to.eql([{ answer: 42 }, 1]);
   });
 
-  it('holds only the stage whose simulation needs it', async () => {
+  it('blocks only the stage whose simulation needs it', async () => {
     const [stage, other] = [await stageOf(), await stageOf()];
     const { part, downloads } = slowPart();
     part.need(stage.runtime);
@@ -41,7 +41,7 @@ describe('a lazy part', () => {
     expect(stage.step()).to.equal(1);
   });
 
-  it('holds nothing where it is inlined', async () => {
+  it('blocks nothing when it is inlined', async () => {
     const stage = await stageOf();
     const part = new LazyPart('the code for <x-y>', () => ({ answer: 42 }));
     expect([part.need(stage.runtime), stage.step()]).to.eql([{ answer: 42 }, 1]);
@@ -68,7 +68,7 @@ describe('a lazy part', () => {
     expectWarnings('the network is down');
   });
 
-  it('tells nothing to a stage that has gone, and does not hold it when it comes back', async () => {
+  it('does not notify a removed stage, or block it when it is added again', async () => {
     const stage = await stageOf();
     const holder = stage.parentElement;
     const { part, downloads } = slowPart();

@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { halve } from './fixtures/halve.js';
 
-describe('work off the thread', () => {
+describe('runInWorker', () => {
   it('gives each task its own answer, from a worker', async () => {
     expect(await Promise.all([halve([2, 4]), halve([6])])).to.eql([
       { halves: [1, 2], onPage: false },
@@ -9,7 +9,7 @@ describe('work off the thread', () => {
     ]);
   });
 
-  it('rejects a task that throws or was called off, and goes on with the next', async () => {
+  it('rejects a task that throws or was aborted, and goes on with the next', async () => {
     const unwanted = new AbortController();
     const tasks = [halve([]), halve([2], unwanted.signal), halve([8])];
     unwanted.abort();

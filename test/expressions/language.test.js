@@ -58,7 +58,7 @@ describe('expressions', () => {
     expect(value("[count('.bot'), get('vase', 'broken')]")).to.eql([1, true]);
   });
 
-  it("draw on the stage's seeded stream", () => {
+  it("use the stage's seeded random numbers", () => {
     const [first, second] = [stage.random(), stage.random()];
     stage.restart();
     expect(value('[random(), random(10, 20)]')).to.eql([first, 10 + 10 * second]);

@@ -46,12 +46,12 @@ describe('a comma before exactly three digits', () => {
     ['size', '100,200,300', { x: 100, y: 200, z: 300 }],
     ['at', '100,200', { x: 100, y: 200 }],
   ]) {
-    it(`has one reading in ${name}="${text}"`, () => {
+    it(`is unambiguous in ${name}="${text}"`, () => {
       expect(read('rigid-body', name, text)).to.eql({ value, problem: undefined });
     });
   }
 
-  it('is never read in silence by an attribute that takes one number', () => {
+  it('is never silently accepted by an attribute that takes one number', () => {
     const numeric = TAGS.flatMap(({ tagName, attributes }) =>
       attributes.filter(({ type }) => /\bnumber\b|^Range/.test(type.text)).map(({ name }) => [tagName, name]),
     );

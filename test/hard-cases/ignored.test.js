@@ -2,12 +2,12 @@ import { expect } from '@open-wc/testing';
 import { byId, expectWarnings, stageOf } from '../support/page.js';
 import { brightness, colorAt, isGreen, isRed } from '../support/pixels.js';
 
-describe('paint on a plane', () => {
+describe('material attributes on a plane', () => {
   for (const [tag, camera, behind] of [
     ['ground-plane', '0 6 6', '0 -2 -2'],
     ['backdrop-plane', '0 0 8', '0 0 -2'],
   ]) {
-    it(`is drawn on a <${tag}>`, async () => {
+    it(`are drawn on a <${tag}>`, async () => {
       const stage = await stageOf(`
         <stage-camera position="${camera}" look-at="0 0 0"></stage-camera>
         <mesh-shape position="${behind}" size="2" color="black" emissive="lime"></mesh-shape>

@@ -45,7 +45,7 @@ describe('hard cases of markup', () => {
     ['colour', 'red', 'there is no such attribute (did you mean "color"?)'],
   ];
   for (const [name, text, cure] of bad) {
-    it(`makes one problem of ${name}="${text}", and the body still falls`, async () => {
+    it(`reports one problem for ${name}="${text}", and the body still falls`, async () => {
       const stage = mount(
         `<hybrid-stage manual><rigid-body id="crate" ${name}="${text}"></rigid-body></hybrid-stage>`,
       ).firstElementChild;
@@ -93,7 +93,7 @@ describe('hard cases of markup', () => {
     });
   }
 
-  it('makes a problem of a missing target, with the id that was meant, and the flow goes on', async () => {
+  it('reports a missing target, with the id that was meant, and the flow goes on', async () => {
     const stage = await stageOf(`<mesh-shape id="door"></mesh-shape><flow-script><flow-start>
       <flow-do target="#Door" action="hide"></flow-do><flow-set name="done" value="1"></flow-set></flow-start></flow-script>`);
     stage.step();

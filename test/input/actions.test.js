@@ -50,7 +50,7 @@ describe('the keyboard', () => {
     expect(stage.input.down('use')).to.equal(true);
   });
 
-  it('lets go when the window loses the focus', async () => {
+  it('releases keys when the window loses the focus', async () => {
     const stage = await stageOf();
     await keyDown('KeyD');
     expectAxis(stage, [1, 0]);
@@ -105,7 +105,7 @@ describe('the keyboard', () => {
     expect(presses(stage)).to.eql(['crouch 1', 'move 1']);
   });
 
-  it('forgets what is tapped during a pause, and hears nothing with no-input', async () => {
+  it('forgets what is tapped during a pause, and ignores keys with no-input', async () => {
     const stage = await stageOf('', 'paused');
     await keyPress('Space');
     stage.resume();
@@ -119,7 +119,7 @@ describe('the keyboard', () => {
 });
 
 describe('<input-action>', () => {
-  it('binds keys as people type them, and lets go when it is removed', async () => {
+  it('binds keys as people type them, and releases them when it is removed', async () => {
     const stage = await stageOf('<input-action name="fire" keys="f, ENTER shift"></input-action>');
     for (const code of ['KeyF', 'Enter', 'ShiftRight']) {
       await keyPress(code);
@@ -205,7 +205,7 @@ describe('input.set', () => {
 });
 
 describe('a gamepad', () => {
-  it('works the built-in actions', async () => {
+  it('drives the built-in actions', async () => {
     const stage = await stageOf();
     const pad = plugGamepad();
     pad.axes = [0, -1, 1, 0];
@@ -257,7 +257,7 @@ describe('a gamepad', () => {
     expect(stage.input.gamepads.map(({ player }) => player)).to.eql([2, 1]);
   });
 
-  it('takes the first seat from a device with no mapping, whose resting axes look nowhere', async () => {
+  it('takes player 1 from a device with no mapping, whose resting axes do not move the view', async () => {
     const stage = await stageOf();
     plugGamepad('').axes = [0, 0, -1, -1];
     plugGamepad().push(0);

@@ -133,7 +133,7 @@ describe('pointer events', () => {
     ]);
   });
 
-  it('set off event="click" once, on the element and on the stage', async () => {
+  it('trigger event="click" once, on the element and on the stage', async () => {
     const stage = await stageOf(`${FRONT}<flow-activator id="any" event="click"></flow-activator>
       <mesh-shape><flow-activator id="own" event="click"></flow-activator></mesh-shape>`);
     const { log } = hear(stage, ['activate']);
@@ -227,7 +227,7 @@ describe('dragging', () => {
   const TABLE = `<ground-plane id="floor"></ground-plane><mesh-shape id="piece" position="0 0.5 0"></mesh-shape>
     <mesh-shape id="goal" position="4 0.5 0" size="2 1 2"></mesh-shape>`;
 
-  it('keeps the pointer, slides level with the grip, tells what is below, and makes no click', async () => {
+  it('captures the pointer, slides level with the grip, reports what is below, and makes no click', async () => {
     const stage = await stageOf(ABOVE + TABLE);
     const { piece } = byId(stage);
     const { events, log } = hear(stage, [...PRESS, 'pointermove']);

@@ -135,7 +135,7 @@ describe('a gamepad with no standard mapping', () => {
     expect(panelOf(stage)).to.equal(null);
   });
 
-  it('gives up the first seat to a known gamepad that comes later', async () => {
+  it('gives up player 1 to a known gamepad that is connected later', async () => {
     const stage = await stageOf();
     plugOddPad().push(7, 0);
     stage.step();

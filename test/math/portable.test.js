@@ -28,7 +28,7 @@ describe('portable math', () => {
     expect([0, 90, 180, 270].map(cos)).to.eql([1, 0, -1, 0]);
   });
 
-  it("turns as three's YXZ order does, and back, also straight up", () => {
+  it("rotates as three's YXZ order does, and back, also straight up", () => {
     const angles = fc.oneof(
       vector(-360, 360),
       vector(-180, 180).map((v) => ({ ...v, x: 90 })),
@@ -53,7 +53,7 @@ describe('portable math', () => {
     });
   });
 
-  it('gives an even random stream', () => {
+  it('gives uniform random numbers', () => {
     const random = new Random(1);
     const tenths = Array(10).fill(0);
     for (let i = 0; i < 20000; i++) tenths[Math.floor(random.next() * 10)]++;

@@ -7,7 +7,7 @@ const fileOf = (...parts) => URL.createObjectURL(new Blob(parts, { type: 'text/h
 const positionsOf = (elements) => [...elements].map(({ worldPosition }) => Object.values(worldPosition).join(' '));
 
 describe('<prefab-copy>', () => {
-  it('stamps a template in its own frame, with parameters and their defaults', async () => {
+  it('instantiates a template in its own frame, with parameters and their defaults', async () => {
     const stage = await stageOf(`
       <prefab-copy template="lamp" position="-1 0 0" data-light-color="lime"></prefab-copy>
       <prefab-copy template="#lamp" position="1 0 0"></prefab-copy>
@@ -28,7 +28,7 @@ describe('<prefab-copy>', () => {
     expectWarnings('it is a javascript: address', 'it is an event handler');
   });
 
-  it('lays stamps out in a line or a grid, and counts them', async () => {
+  it('lays instances out in a line or a grid, and counts them', async () => {
     const stage = await stageOf(`
       <template id="t"><mesh-shape class="n{index}"></mesh-shape></template>
       <prefab-copy id="line" template="t" count="3" spacing="2 0 1" position="0 5 0"></prefab-copy>
@@ -44,7 +44,7 @@ describe('<prefab-copy>', () => {
     expect([full.length, positionsOf(full).at(-1), none.length]).to.eql([24, '1 2 3', 0]);
   });
 
-  it('gives each stamp its own references', async () => {
+  it('gives each instance its own references', async () => {
     const stage = await stageOf(`
       <template id="t">
         <mesh-shape id="lamp"></mesh-shape>
@@ -56,7 +56,7 @@ describe('<prefab-copy>', () => {
     expect([...stage.querySelectorAll('mesh-shape')].map(({ hidden }) => hidden)).to.eql([false, true, false]);
   });
 
-  it("does not let a stamp's id hide the page's own, or its template's", async () => {
+  it("does not let an instance's id hide the page's own, or its template's", async () => {
     const stage = await stageOf(`
       <prefab-copy template="door"></prefab-copy><template id="door"><mesh-shape id="door"></mesh-shape></template>
       <mesh-shape id="door"></mesh-shape>
@@ -67,7 +67,7 @@ describe('<prefab-copy>', () => {
     expect([...stage.querySelectorAll('mesh-shape')].map(({ hidden }) => hidden)).to.eql([false, true, false]);
   });
 
-  it("stamps again for a new source or a parameter that it uses, and keeps the page's own children", async () => {
+  it("instantiates again for a new source or a parameter that it uses, and keeps the page's own children", async () => {
     const stage = await stageOf(`
       <template id="a"><p>a{n}</p></template><template id="b"><p>b{n}</p></template>
       <prefab-copy id="copy" template="a" data-n="1"><i>!</i></prefab-copy>`);
@@ -107,7 +107,7 @@ describe('<prefab-copy>', () => {
     expect([...stage.querySelectorAll('rigid-body')]).to.eql([body]);
   });
 
-  it('has one problem for a missing template, and stamps it if it comes', async () => {
+  it('has one problem for a missing template, and instantiates it if it comes', async () => {
     const stage = await stageOf(`
       <template id="row"><prefab-copy template="crat"></prefab-copy></template><template id="crate"></template>
       <prefab-copy template="row" count="4"></prefab-copy><rigid-body id="rest"></rigid-body>`);
@@ -183,7 +183,7 @@ describe('<prefab-copy>', () => {
 });
 
 describe('<prefab-copy src>', () => {
-  it('loads a level whose addresses are relative to its file, and holds the stage meanwhile', async () => {
+  it('loads a level whose addresses are relative to its file, and blocks the stage meanwhile', async () => {
     const stage = await stageOf(
       `<ground-plane></ground-plane><prefab-copy id="level" src="${LEVELS}/one.html" data-greeting="Hello"></prefab-copy>`,
     );
@@ -260,7 +260,7 @@ describe('<prefab-copy src>', () => {
     }
   });
 
-  it('loads ahead what a template needs, so that a spawn does not hold', async () => {
+  it('preloads what a template needs, so that a spawn does not block the stage', async () => {
     const stage = mount(`
       <template id="t"><prefab-copy src="${LEVELS}/deep/props.html" template="rock"></prefab-copy></template>
       <hybrid-stage manual engine="plain"></hybrid-stage>`).lastElementChild;

@@ -7,7 +7,7 @@ const ballsIn = (stage) => [...stage.querySelectorAll('rigid-body[shape=sphere]'
 const titlesIn = (stage) => ballsIn(stage).map(({ title }) => title);
 
 describe('stage.spawn', () => {
-  it('stamps at once, with attributes, parameters and a velocity', async () => {
+  it('instantiates immediately, with attributes, parameters and a velocity', async () => {
     const stage = await stageOf(BALL, 'gravity="0"');
     const copy = stage.spawn('ball', {
       id: 'one',
@@ -203,7 +203,7 @@ describe('<prefab-spawner>', () => {
     expect(counts).to.eql([0, 1]);
   });
 
-  it('does not answer its own spawn event', async () => {
+  it('does not react to its own spawn event', async () => {
     const { spawner } = await spawning('event="spawn" from="hybrid-stage"');
     spawner.spawn();
     expect(spawner.copies).to.have.length(2);
@@ -238,7 +238,7 @@ describe('<prefab-spawner>', () => {
     expect(stage.hash()).to.equal(marks[7].hash);
   });
 
-  it('lets go of copies that have come and gone', async () => {
+  it('frees copies that have despawned', async () => {
     const stage = await stageOf(RAIN);
     const made = [];
     stage.addEventListener('spawn', ({ detail }) => made.push(new WeakRef(detail.other)));

@@ -112,7 +112,7 @@ describe('<pose-tween>', () => {
     expect(tween.progress).to.equal(0);
   });
 
-  it('carries what stands on a kinematic parent, and shoves what is in its way', async () => {
+  it('carries what stands on a kinematic parent, and pushes what is in its way', async () => {
     const stage = await stageOf(`
       <ground-plane></ground-plane>
       <rigid-body type="kinematic" position="0 0.25 0" size="4 0.5 4" friction="1">

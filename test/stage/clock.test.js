@@ -35,7 +35,7 @@ describe('the clock', () => {
     expect(drawnAt()).to.be.closeTo(2, 0.05);
   });
 
-  it('does not draw a teleport on the way', async () => {
+  it('does not interpolate a teleport', async () => {
     const stage = await stageOf(
       `${SIDE_VIEW}<rigid-body id="box" color="red" gravity-scale="0"></rigid-body>`,
       'rate="10"',

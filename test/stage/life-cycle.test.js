@@ -76,7 +76,7 @@ describe('the life of a stage', () => {
     }
   });
 
-  it('holds its steps for a model that gives a collider, and not for one that is only drawn', async () => {
+  it('waits for a model that provides a collider, and not for one that is only drawn', async () => {
     const stage = await stageOf(FALLING);
     stage.insertAdjacentHTML('beforeend', '<gltf-model src="/missing-a.glb"></gltf-model>');
     expect(stage.step()).to.equal(1);

@@ -135,7 +135,7 @@ describe('snapshot, restore, restart and hash', () => {
     expect([game.score, stage.hash()]).to.eql([1, hash]);
   });
 
-  it('hashes the run and not its looks', async () => {
+  it('hashes the simulation and not cosmetics', async () => {
     const stage = await stageOf(YARD);
     const { a, prop } = byId(stage);
     stage.step(5);

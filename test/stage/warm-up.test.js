@@ -44,7 +44,7 @@ function compiledBy(act) {
   return count;
 }
 
-describe('what a template holds', () => {
+describe("a template's content", () => {
   for (const [what, markup] of Object.entries(THINGS)) {
     it(`has its shaders compiled before it is first spawned: ${what}`, async () => {
       (await stageOf(SET)).draw();

@@ -60,7 +60,7 @@ export const mouse = {
 
 async function sendTouch(type, touchPoints) {
   await executeServerCommand('send-touch', { type, touchPoints });
-  // Where no listener can cancel a touch, the browser answers before the page has heard it.
+  // Where no listener can cancel a touch, the browser answers before the page has received the event.
   await frames(2);
 }
 

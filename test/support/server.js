@@ -16,15 +16,15 @@ afterEach(() => {
 
 let folders = 0;
 
-/** An answer with this status and no body. */
+/** A response with this status and no body. */
 export const status = (code, headers) => () => new Response(null, { status: code, headers });
-/** An answer that never comes. */
+/** A response that never comes. */
 export const silence = () => new Promise(() => undefined);
 export const offline = () => Promise.reject(new TypeError('Failed to fetch'));
 
 /**
- * Stands in for a server until the test ends. `files` may be changed at any time. Each is its content, a function that
- * makes the answer, or a list of those for one request after another, of which the last repeats.
+ * Mocks a server until the test ends. `files` may be changed at any time. Each entry is the file's content, a function
+ * that makes the response, or a list of those for successive requests, of which the last repeats.
  */
 export function serve(files, root = location.href) {
   const folder = new URL(`/served-${++folders}/`, root).href;
@@ -41,7 +41,9 @@ export function serve(files, root = location.href) {
   return { folder, files, requests, count };
 }
 
-/** Until the test ends, the pauses between tries take no time. It returns the list of their lengths in milliseconds. */
+/**
+ * Until the test ends, the delays between retries take no time. It returns the list of their lengths in milliseconds.
+ */
 export function skipPauses() {
   const pauses = [];
   replace('setTimeout', (act, milliseconds, ...rest) => {

@@ -1,11 +1,11 @@
-/** A share in something counted. */
+/** One reference to a reference-counted value. */
 export interface Lease<T> {
   readonly value: T;
   /** A second call does nothing. */
   release(): void;
 }
 
-/** Shares things by key across the page. The last user to leave frees them. */
+/** A reference-counted cache, shared across the page. A value is freed when its last lease is released. */
 export class Cache<T> {
   readonly #entries = new Map<unknown, { readonly value: T; users: number }>();
   readonly #free: (value: T) => void;

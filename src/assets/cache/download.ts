@@ -3,10 +3,12 @@ import { withProgressDeadline } from '../../core/loading/deadline.js';
 import { PassingFailure, withRetries } from '../../core/loading/retry.js';
 import { ByteBudget } from './size-limits.js';
 
-/** For this long after its retries have run out, an address gets one try, so that each new user of it fails quickly. */
+/** After its retries run out, a URL gets only one attempt per download for this long, so later downloads fail fast. */
 const OUTAGE_MILLISECONDS = 30_000;
 
-/** Addresses whose last request failed. The browser's cache may hold that answer, so the next request goes past it. */
+/**
+ * URLs whose last request failed. The browser may have cached that response, so the next request bypasses its cache.
+ */
 const failed = new Set<string>();
 const down = new Set<string>();
 
@@ -84,9 +86,9 @@ async function downloadOnce(url: URL, allowance: ByteBudget): Promise<ArrayBuffe
 }
 
 /**
- * Fetches a file. It retries a passing failure, and gives up on one that stalls or passes its size limit. The error's
- * message says why in plain words.
- * @param url - After a redirect it is changed to where the file was found, since the file's own addresses start there.
+ * Fetches a file. Retries transient failures, and gives up if the transfer stalls or exceeds its size limit. The
+ * error's message gives the cause in plain words.
+ * @param url - Updated to the final URL after a redirect, because the file's relative URLs resolve against that.
  */
 export async function download(url: URL, allowance = new ByteBudget()): Promise<ArrayBuffer> {
   const { href, protocol } = url;

@@ -3,7 +3,7 @@ import type { FileSlot } from './file-slot.js';
 
 type FailedSlot = Pick<FileSlot<unknown>, 'element' | 'attribute' | 'address' | 'failure' | 'retry'>;
 
-/** The files of a stage's elements that failed, or lack a part. A restart asks for them again. */
+/** Tracks the stage's files that failed or have a missing part. A restart retries them. */
 export class FailedFiles implements System {
   static readonly id = 'failed-files';
   readonly slots = new Set<FailedSlot>();

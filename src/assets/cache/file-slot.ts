@@ -3,7 +3,7 @@ import type { KitElement } from '../../core/elements/element.js';
 import { Cache, type Lease } from './cache.js';
 import { FailedFiles } from './failed-files.js';
 
-/** One try at loading a file. */
+/** One attempt to load a file. */
 export interface LoadAttempt<T> {
   value: T | null;
   failure: string | null;
@@ -15,12 +15,12 @@ export interface LoadAttempt<T> {
 
 const sharers = new WeakMap<object, () => Lease<unknown> | null>();
 
-/** Keeps a loaded file from being freed, for what outlives the element that named it. Null for anything else. */
+/** Leases a loaded file, for a user that outlives the element that loaded it. Returns null for any other value. */
 export function keepLoaded(file: object | null): Lease<unknown> | null {
   return (file && sharers.get(file)?.()) ?? null;
 }
 
-/** Has `keepLoaded` of a part of a file keep the file. */
+/** Makes `keepLoaded(part)` lease the file that contains the part. */
 export function shareFile(part: object, file: object): void {
   sharers.set(part, () => keepLoaded(file));
 }
@@ -29,17 +29,17 @@ export function isPending({ value, failure }: LoadAttempt<unknown>): boolean {
   return value === null && failure === null;
 }
 
-/** Whether a file failed, or lacks another that it names, such as an image. */
+/** Whether a file failed, or a file that it refers to, such as an image, did. */
 export function isIncomplete({ value, failure, missingParts }: LoadAttempt<unknown>): boolean {
   return value === null ? failure !== null : missingParts.some((flaw) => flaw.includes('could not be loaded'));
 }
 
-/** The last try at an address. It stays loaded while anyone names the address, even those whose own try failed. */
+/** The latest attempt for a URL. It stays loaded while the URL has any user, even one whose own attempt failed. */
 interface Newest<T> {
   lease: Lease<LoadAttempt<T>> | null;
 }
 
-/** One kind of file. All who name the same address share one download and one copy. A failure is not kept for later users. */
+/** Loads and caches one kind of file. All users of a URL share one download and one copy. Failures are not cached. */
 export class FileKind<T> {
   readonly #load: (url: URL, flaws: string[]) => Promise<T>;
   readonly #free: (value: T) => void;
@@ -54,7 +54,7 @@ export class FileKind<T> {
     this.#free = free;
   }
 
-  /** @param outdated - Whether the last try at the address should be replaced by a new one. By default, if it failed. */
+  /** @param outdated - Whether to replace the URL's latest attempt with a new one. By default, true if it failed. */
   acquire(
     address: string,
     base: string,
@@ -107,7 +107,7 @@ export class FileKind<T> {
   }
 }
 
-/** The file that one attribute of one element names. The last address wins. */
+/** Holds the file that one attribute of one element refers to. The most recent URL wins. */
 export class FileSlot<T> {
   readonly element: KitElement;
   readonly attribute: string;
@@ -115,10 +115,10 @@ export class FileSlot<T> {
   #address: string | null = null;
   #lease: Lease<LoadAttempt<T>> | null = null;
   #endLoading: (() => void) | null = null;
-  /** Where it is listed while its file is incomplete. */
+  /** The list that this slot is in while its file is incomplete. */
   #listed: FailedFiles | null = null;
 
-  /** When the file arrives or fails, the element is edited under the attribute's name. */
+  /** When the file loads or fails, the element gets an `onEdit` with the attribute's name. */
   constructor(element: KitElement, attribute: string, kind: FileKind<T>) {
     this.element = element;
     this.attribute = attribute;
@@ -138,20 +138,20 @@ export class FileSlot<T> {
     return this.#lease?.value.failure ?? null;
   }
 
-  /** Named, and neither here nor failed. */
+  /** True while a file has been requested and has neither loaded nor failed. */
   get pending(): boolean {
     return this.#lease !== null && isPending(this.#lease.value);
   }
 
-  /** Loads another file or, given null, gives up this one. */
+  /** Loads another file or, given null, releases the current one. */
   point(address: string | null): void {
     if (address === this.#address) return;
     this.#address = address;
-    // A rollback repeats steps within one frame, and cannot wait for another try.
+    // A rollback repeats steps within one frame, and cannot wait for another attempt.
     this.#take(this.element.elementRecord.runtime?.rollingBack ? () => false : undefined);
   }
 
-  /** Asks again for a file that failed or is incomplete. */
+  /** Reloads a file that failed or is incomplete. */
   retry(): void {
     if (!this.#lease || !isIncomplete(this.#lease.value)) return;
     this.#take(isIncomplete);

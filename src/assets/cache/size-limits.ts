@@ -10,7 +10,7 @@ export const MEGABYTES = {
   meshes: 512,
   /** A model's images, once decoded: eight of 8192 × 8192, or 32 of 4096 × 4096. */
   modelImages: 2048,
-  /** Any other image, once decoded: 16384 × 16384, the most that GPUs take. */
+  /** Any other image, once decoded: 16384 × 16384, the largest that GPUs accept. */
   image: 1024,
   /** A panorama, once decoded: 8192 × 4096 as .hdr. */
   panorama: 256,
@@ -18,13 +18,13 @@ export const MEGABYTES = {
 
 export class SizeError extends Error {}
 
-/** A few compressed bytes can stand for gigabytes, so call this before anything is unpacked. */
+/** Throws if the unpacked size is over the limit. Call it before unpacking: a few bytes can expand to gigabytes. */
 export function checkUnpacked(bytes: number, limit: number, cure: string): void {
   const megabytes = Math.ceil(bytes / MEGABYTE);
   if (megabytes > limit) throw new SizeError(`it unpacks to ${megabytes} MB, and the limit is ${limit} MB; ${cure}`);
 }
 
-/** The bytes that one download, or several together, may still take. */
+/** Enforces the size limit of one download, or of several together. */
 export class ByteBudget {
   readonly #megabytes: number;
   #spent = 0;
@@ -33,7 +33,7 @@ export class ByteBudget {
     this.#megabytes = megabytes;
   }
 
-  /** Throws if a file that announces this many bytes would not fit. */
+  /** Throws if a file with this declared length would exceed the limit. */
   expect(bytes: number): void {
     const megabytes = Math.ceil((this.#spent + bytes) / MEGABYTE);
     if (megabytes <= this.#megabytes) return;
@@ -41,14 +41,14 @@ export class ByteBudget {
     throw new SizeError(`it is ${size}, and the limit is ${this.#megabytes} MB`);
   }
 
-  /** Counts bytes that have arrived, and throws once they are too many. */
+  /** Counts received bytes, and throws once they exceed the limit. */
   spend(bytes: number): void {
     this.#spent += bytes;
     if (this.#spent > this.#megabytes * MEGABYTE)
       throw new SizeError(`it is larger than the limit of ${this.#megabytes} MB`);
   }
 
-  /** Takes back the bytes of a download that was dropped. */
+  /** Subtracts the bytes of an interrupted download. */
   refund(bytes: number): void {
     this.#spent -= bytes;
   }

@@ -1,9 +1,9 @@
-/** A browser inflates all that it is given at once, so it is given this many bytes at a time. */
+/** Browsers inflate a whole input chunk at once, so the input is fed in chunks of this many bytes. */
 const SIP = 16 * 1024;
 /** No deflate stream unpacks to more than this many times its size. */
 const BEST_RATIO = 1032;
 
-/** Unpacks bytes, or gives null as soon as they come to more than `most`. It throws if they are damaged. */
+/** Decompresses bytes. Resolves to null as soon as the output exceeds `maxBytes`, and rejects if they are corrupt. */
 export async function inflate(
   packed: Uint8Array<ArrayBuffer>,
   format: CompressionFormat,

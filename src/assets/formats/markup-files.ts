@@ -4,7 +4,7 @@ import { ByteBudget, MEGABYTES } from '../cache/size-limits.js';
 
 const bases = new WeakMap<HTMLTemplateElement, string>();
 
-/** The address of the file that a template came from, if it came from one. */
+/** The URL of the file that a template came from, if any. */
 export function baseOf(template: HTMLTemplateElement): string | undefined {
   return bases.get(template);
 }
@@ -13,7 +13,7 @@ export function setBase(template: HTMLTemplateElement, base: string): void {
   bases.set(template, base);
 }
 
-/** An address as seen from a file. What follows a brace is filled in later, and is left as it is. */
+/** Resolves a URL against a file's URL. Text from the first `{` on is a parameter, and is left unchanged. */
 export function addressFrom(base: string | undefined, address: string): string {
   const [known] = address.split('{');
   const head = known.trim();
@@ -21,7 +21,7 @@ export function addressFrom(base: string | undefined, address: string): string {
   return new URL(head, base).href + address.slice(known.length);
 }
 
-/** HTML files, each as an inert template that holds no script, handler or `javascript:` address. */
+/** HTML files, each loaded as an inert template with no script, event handler or `javascript:` URL. */
 export const markupFiles = new FileKind<HTMLTemplateElement>(
   async (url, flaws) => {
     const [bytes, { readMarkup }] = await Promise.all([

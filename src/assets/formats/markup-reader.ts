@@ -4,14 +4,17 @@ import { ACTIVE_TAGS, unsafeReason } from '../../core/elements/unsafe-markup.js'
 import { addressFrom, setBase } from './markup-files.js';
 import { textOf } from './text.js';
 
-/** What an editor's blank page has in its head. It is dropped without a word. */
+/** Tags that an editor's blank page has in its head. They are removed without a warning. */
 const BOILERPLATE = 'meta, title:not(svg *)';
 
 const CSS_ADDRESS = /(?<=url\(\s*)(?:"([^"]*)"|'([^']*)'|([^\s"')]+))/gi;
-/** The address that starts each candidate of a `srcset`, as HTML reads it. */
+/** Matches the URL at the start of each `srcset` candidate, by HTML's rules. */
 const CANDIDATE = /([^\s,]\S*?)(,+(?:\s|$)|\s[^,]*|$)/g;
 
-/** Addresses in CSS and in `srcset`. Those that are a whole attribute may be parameters, and wait for the stamping. */
+/**
+ * Resolves the URLs in CSS and `srcset`. A URL that is a whole attribute may be a parameter, so it is resolved on
+ * instantiation.
+ */
 function rebaseLooks(element: Element, base: string): void {
   const inCss = (css: string): string =>
     css.replace(CSS_ADDRESS, (...parts: string[]) => `"${addressFrom(base, parts.slice(1, 4).join(''))}"`);
@@ -27,12 +30,14 @@ function rebaseLooks(element: Element, base: string): void {
   if (element.localName === 'style') element.textContent = inCss(element.textContent);
 }
 
-/** Takes all that could run code out of a template and those inside it, and tells whether it has a tag of the kit. */
+/**
+ * Removes everything that could run code from a template and its nested templates. Returns true if it has a kit tag.
+ */
 function disarm(template: HTMLTemplateElement, base: string, removed: Set<string>): boolean {
   let forKit = false;
   setBase(template, base);
   for (const element of template.content.querySelectorAll(BOILERPLATE)) element.remove();
-  // A form's controls can hide its own methods, and <noscript> is parsed differently where scripts run.
+  // A form's controls can shadow its methods (DOM clobbering), and <noscript> is parsed differently where scripts run.
   for (const element of template.content.querySelectorAll(`${ACTIVE_TAGS}, form, noscript`)) {
     removed.add(`<${Reflect.get(Element.prototype, 'localName', element)}>`);
     Element.prototype.remove.call(element);
@@ -50,7 +55,7 @@ function disarm(template: HTMLTemplateElement, base: string, removed: Set<string
   return forKit;
 }
 
-/** A template of markup from elsewhere, with nothing in it that could run code. */
+/** Parses untrusted markup into a template, removing everything that could run code. */
 export function inertTemplate(html: string, base: string): HTMLTemplateElement {
   const template = document.createElement('template');
   template.innerHTML = trustedHtml(html);
@@ -58,7 +63,9 @@ export function inertTemplate(html: string, base: string): HTMLTemplateElement {
   return template;
 }
 
-/** A fetched HTML file as an inert template. Throws an error that says what the file is instead. */
+/**
+ * Parses a fetched HTML file into an inert template. If it is not usable markup, throws an error that says what it is.
+ */
 export function readMarkup(bytes: ArrayBuffer, url: URL, flaws: string[]): HTMLTemplateElement {
   const text = textOf(bytes, flaws);
   const template = document.createElement('template');

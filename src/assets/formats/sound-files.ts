@@ -5,7 +5,7 @@ const SAMPLE_RATE = 48_000;
 
 let decoder: OfflineAudioContext | null = null;
 
-/** An offline context decodes them: unlike a real one, it may be made before the user's first gesture. */
+/** Sound files. An offline context decodes them, because it can be created before the user's first gesture. */
 export const soundFiles = new FileKind<AudioBuffer>(
   async (url) => {
     const bytes = await download(url);

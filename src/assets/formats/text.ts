@@ -3,8 +3,9 @@ import { causeOf } from '../../core/diagnostics/problems.js';
 import { refuseWebPage } from '../cache/download.js';
 
 /**
- * A file's text: UTF-8, or UTF-16 with a byte-order mark. Adds a flaw if letters were lost, as in a Windows "ANSI" file.
- * @param subject - What the flaw calls the file.
+ * Decodes a file as UTF-8, or as UTF-16 if it has that byte-order mark. Adds a warning if characters were lost, as in a
+ * Windows "ANSI" file.
+ * @param subject - What the warning calls the file.
  */
 export function textOf(bytes: ArrayBuffer, flaws: string[], subject = 'it'): string {
   const text = legacyHookDecode(bytes);
@@ -16,7 +17,7 @@ export function textOf(bytes: ArrayBuffer, flaws: string[], subject = 'it'): str
   return text;
 }
 
-/** A JSON file's data. Throws an error that says what the file is instead. */
+/** Parses a JSON file. If it is not JSON, throws an error that says what it is. */
 export function jsonOf(bytes: ArrayBuffer, flaws: string[], subject = 'it'): unknown {
   refuseWebPage(bytes, 'JSON');
   try {

@@ -1,6 +1,6 @@
 import { Matrix4, type InstancedMesh, type Mesh } from 'three';
 
-/** Where a mesh is drawn: once, or once for each of its instances. */
+/** A mesh's world matrix or, for an instanced mesh, the world matrix of each instance. */
 export function instanceMatricesOf(mesh: Mesh): Matrix4[] {
   if (!('isInstancedMesh' in mesh)) return [mesh.matrixWorld];
   const { count, instanceMatrix } = mesh as InstancedMesh;

@@ -4,10 +4,10 @@ import { ONE, ZERO, copy, longestSide, multiply, scaled, vec3, type Vector } fro
 import { isFlat, type ShapeName } from '../shapes/shapes.js';
 import type { Model } from './model.js';
 
-/** A model as one element has it: stretched, then shifted. The picture, the collider and the fracture all start here. */
+/** A model with one element's scale and offset, applied in that order. Rendering, colliders and fracture all use it. */
 export interface FittedModel {
   readonly model: Model;
-  /** The built-in shape that the model is, if it is one. */
+  /** The name of the built-in shape, if the model is one. */
   readonly shape: ShapeName | null;
   readonly stretch: Vector;
   readonly shift: Vector;
@@ -17,7 +17,7 @@ export function fitShape(model: Model, shape: ShapeName, size: Vector): FittedMo
   return { model, shape, stretch: isFlat(shape) ? vec3(size.x, 1, size.z) : size, shift: ZERO };
 }
 
-/** A model as it was authored or, given a size, centred and fitted to that box or to that longest side. */
+/** Fits a model. With no size it stays as authored. Otherwise it is centred and scaled to that box or longest side. */
 export function fitModel(model: Model, size: Vector | number | null = null): FittedModel {
   if (size === null) return { model, shape: null, stretch: ONE, shift: ZERO };
   const own = sizeOf(model.bounds);
@@ -30,7 +30,7 @@ export function fitModel(model: Model, size: Vector | number | null = null): Fit
 
 const fit = pose();
 
-/** Where the model's own space is when its element is at `frame`. */
+/** The pose of the model's local space when its element's pose is `frame`. */
 export function placeFittedModel(fittedModel: FittedModel, frame: Pose, out = pose()): Pose {
   copy(fittedModel.shift, fit.position);
   copy(fittedModel.stretch, fit.scale);

@@ -1,16 +1,16 @@
 import { Mesh, Vector3, type BufferGeometry, type Material, type Matrix4, type Object3D } from 'three';
 import { boundsOf, emptyBounds, type Bounds } from '../../math/bounds.js';
 
-/** One geometry with one material, somewhere in a model. */
+/** One mesh of a model: a geometry, a material and a transform. */
 export class ModelMesh {
   readonly geometry: BufferGeometry;
-  /** Null where the element's attributes say everything. */
+  /** Null if the element's attributes define the whole material. */
   readonly material: Material | null;
   /** From the geometry's space to the model's; null where they are the same. */
   readonly matrix: Matrix4 | null;
   /** Its vertices in the model's space, skinned and morphed as they are drawn with no clip playing. */
   readonly points: Float32Array;
-  /** Where it is in its file's scene, for the names and extras there. */
+  /** Its node in the file's scene, which has the names and extras. */
   readonly object: Object3D;
   #indices: Uint32Array | null = null;
 
@@ -35,7 +35,7 @@ export class ModelMesh {
     return this.matrix !== null && this.matrix.determinant() < 0;
   }
 
-  /** Triangles over `points`, counter-clockwise from outside also where the mesh is mirrored or has no index. */
+  /** Triangle indices into `points`, counter-clockwise from outside even if the mesh is mirrored or not indexed. */
   get indices(): Uint32Array {
     if (this.#indices) return this.#indices;
     const { index } = this.geometry;
@@ -49,7 +49,7 @@ export class ModelMesh {
 export class Model {
   readonly meshes: readonly ModelMesh[];
   readonly bounds: Bounds;
-  /** Makes a copy of its own for each user, where instances cannot draw it: skins, morphs, lines. */
+  /** Clones the scene for each user of a model that cannot be instanced, such as one with skins, morphs or lines. */
   readonly copyScene: (() => Object3D) | null;
 
   constructor(meshes: readonly ModelMesh[], copyScene: (() => Object3D) | null = null) {

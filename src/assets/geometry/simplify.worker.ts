@@ -1,18 +1,18 @@
 import { MeshoptSimplifier } from 'meshoptimizer/simplifier';
 import { defineJob } from '../../core/workers/job.js';
 
-/** Triangles to make fewer. */
+/** A mesh to simplify. */
 export interface SimplifyTask {
   readonly positions: Float32Array;
   readonly indices: Uint32Array;
-  /** Numbers for each vertex, such as its normal and its colour, and how much a change in each matters. */
+  /** Vertex attributes, such as normal and colour. `weights` says how much a change in each component matters. */
   readonly traits: Float32Array;
   readonly weights: number[];
-  /** Where vertices at one position differ in this trait or a later one, there is a seam that must stay. */
+  /** Vertices at one position that differ in this component or a later one form a seam, which is preserved. */
   readonly seamsFrom: number;
-  /** The share of the triangles to aim for. */
+  /** The target fraction of the triangles to keep. */
   readonly share: number;
-  /** The most that the surface may move, as a share of the mesh's size. */
+  /** The furthest that the surface may move, as a fraction of the mesh's size. */
   readonly error: number;
 }
 
@@ -31,7 +31,7 @@ function checkFans(indices: Uint32Array, points: Uint32Array): void {
   throw new Error(`${most} triangles of the mesh meet at one point, which is too many to simplify`);
 }
 
-/** Gives triangles over the same vertices. */
+/** Returns new indices into the same vertices. */
 export default defineJob(import.meta.url, async (task: SimplifyTask): Promise<Uint32Array> => {
   const { positions, indices, traits, weights, seamsFrom, share, error } = task;
   await MeshoptSimplifier.ready;
@@ -41,7 +41,7 @@ export default defineJob(import.meta.url, async (task: SimplifyTask): Promise<Ui
   const traitsOf = (vertex: number, from = 0): string =>
     traits.subarray(vertex * width + from, (vertex + 1) * width).join();
 
-  // Files and builders repeat vertices, and the simplifier would take each repeat for a seam.
+  // Files and builders duplicate vertices, and the simplifier would treat each duplicate as a seam.
   const firsts = new Map<string, number>();
   const flags = new Uint8Array(twins.length);
   const welded = twins.map((twin, vertex) => {

@@ -8,20 +8,20 @@ import { download, refuseWebPage } from '../cache/download.js';
 import { textOf } from '../formats/text.js';
 import unpack from './meshopt.worker.js';
 
-/** Decoders run in workers, which are shared by the files that load together and then ended. */
+/** Decoders run in workers. Files that load at the same time share them, and the last file terminates them. */
 const running = new Cache<{ dispose(): unknown }>((decoder) => decoder.dispose());
 
-/** Stands in for a GPU that takes no compressed textures, so that a file still gives its colliders without WebGL. */
+/** A stub renderer with no compressed texture support, so that a file still provides colliders without WebGL. */
 const NO_GPU = { extensions: { has: () => false } } as unknown as WebGLRenderer;
 
-/** As much of meshopt's decoder as the loader uses. Each view is cut out, or the whole file would be copied with it. */
+/** The part of meshopt's decoder that the loader uses. Each view is sliced, or posting it would copy the whole file. */
 const MESHOPT = {
   supported: true,
   decodeGltfBufferAsync: (count: number, stride: number, source: Uint8Array, mode: string, filter?: string) =>
     runInWorker(unpack, { count, stride, source: source.slice(), mode, filter }),
 } as Parameters<GLTFLoader['setMeshoptDecoder']>[0];
 
-/** three's loaders would wait for ever on a worker that the page's policy has stopped, so one is tried first. */
+/** Starts a test worker, because three's loaders would wait for ever on one that the page's policy blocks. */
 async function checkWorkers(format: string): Promise<void> {
   const address = URL.createObjectURL(new Blob(['postMessage(0)'], { type: 'text/javascript' }));
   let worker: Worker | undefined;
@@ -38,7 +38,7 @@ async function checkWorkers(format: string): Promise<void> {
   }
 }
 
-/** A loader makes a blob of its decoder and keeps its address in this field, from which it starts workers. */
+/** Makes a loader work under Trusted Types. It starts its workers from the blob URL in `workerSourceURL`. */
 function trusting<Loader extends object>(loader: Loader): Loader {
   let address = '';
   return Object.defineProperty(loader, 'workerSourceURL', {
@@ -62,7 +62,7 @@ async function downloadDecoder(address: string, asBytes: boolean): Promise<Array
 }
 
 /**
- * Starts a decoder, with its files fetched by `download`. three's loaders have no hook for that, but ask their
+ * Starts a decoder, with its files fetched by `download`. three's loaders have no hook for that, but call their
  * `FileLoader`s at once, so no other code runs while the method is swapped.
  */
 function startDecoder(start: () => Promise<unknown>): Promise<unknown> {
@@ -81,7 +81,7 @@ function startDecoder(start: () => Promise<unknown>): Promise<unknown> {
 export class Decoders {
   readonly #leases: Lease<unknown>[] = [];
 
-  /** Gives the loader the decoders for these extensions, fetching each on first need. */
+  /** Sets up the loader's decoders for these extensions, downloading each on first use. */
   async addTo(
     loader: GLTFLoader,
     extensions: ReadonlySet<string>,

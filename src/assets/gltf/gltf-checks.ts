@@ -6,7 +6,7 @@ import { keepNamesApart } from './gltf-names.js';
 import { fetchBuffers, type GltfParts } from './gltf-parts.js';
 import { dataBytesOf, type Layout } from './gltf-size.js';
 
-/** Readies the loader before it reads any mesh, and throws what it would stumble on. */
+/** Prepares the loader before it reads any mesh, and throws for a file that is too large or would break it. */
 export async function checkLayout(parser: GLTFParser, parts: GltfParts, flaws: string[]): Promise<void> {
   keepNamesApart(parser);
   const data = dataBytesOf(parser.json as Layout);
@@ -15,10 +15,10 @@ export async function checkLayout(parser: GLTFParser, parts: GltfParts, flaws: s
   checkUnpacked(images, MEGABYTES.modelImages, 'make its images smaller, or save them as KTX2');
 }
 
-/** Why the loader gave up, in plain words. */
+/** Describes a loader error in plain words. */
 export function explainLoadError(error: unknown): string {
   if (error instanceof SyntaxError) return `its JSON is cut off or damaged (${causeOf(error)})`;
-  // The loader trusts every index and length in a file, and stumbles on a wrong one.
+  // The loader trusts every index and length in a file, and throws these errors on a wrong one.
   if (error instanceof TypeError || error instanceof RangeError)
     return `it is damaged, which a glTF validator can explain (${causeOf(error)})`;
   // Draco's worker answers with a message, not an error.

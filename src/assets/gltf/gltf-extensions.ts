@@ -1,6 +1,6 @@
 import { LAST_UV_SET, SPECULAR_GLOSSINESS } from './gltf-materials.js';
 
-/** What the loader reads, with the kit's own additions. */
+/** The extensions that three's loader supports, and those that the kit adds. */
 const SUPPORTED = new Set([
   'EXT_materials_bump',
   'EXT_mesh_gpu_instancing',
@@ -28,16 +28,16 @@ const SUPPORTED = new Set([
   SPECULAR_GLOSSINESS,
 ]);
 
-/** Notes for other tools, which change nothing that is drawn. */
+/** Metadata extensions, which do not affect rendering. */
 const METADATA = new Set(['KHR_xmp', 'KHR_xmp_json_ld', 'FB_ngon_encoding']);
 
-/** What three morphs, what it can do without, and an application's own attributes. */
+/** Morph target attributes that need no warning: those that three morphs or can do without, and custom ones. */
 const MORPHED = /^(POSITION|NORMAL|TANGENT|COLOR_0|_.*)$/;
 
-/** A file of a thousand made-up extensions is still one short problem. */
+/** The most extension names in one message, which keeps it short even if a file lists a thousand. */
 const MOST_NAMES = 8;
 
-/** As much of a file's JSON as says what it needs. */
+/** The parts of a file's JSON that say which features it needs. */
 export interface Manifest {
   readonly extensionsRequired?: readonly string[];
   readonly materials?: unknown;
@@ -74,7 +74,7 @@ export function missingRequired({ extensionsRequired = [] }: Manifest): string[]
   return unsupported(extensionsRequired);
 }
 
-/** A flaw for each kind of thing in a file that is left out. */
+/** Returns a warning for each unsupported feature in a file. */
 export function unsupportedIn(manifest: Manifest, extensions: ReadonlySet<string>): string[] {
   const required = missingRequired(manifest);
   const optional = unsupported([...extensions].filter((name) => !manifest.extensionsRequired?.includes(name)));

@@ -8,10 +8,10 @@ import { decodedBytesOf } from '../images/image-size.js';
 import { nameOfPart, type GltfParts } from './gltf-parts.js';
 import type { Layout } from './gltf-size.js';
 
-/** Those that the loader reads, in the order that it prefers them. */
+/** The image extensions that the loader supports, in its order of preference. */
 const EXTENSIONS = ['KHR_texture_basisu', 'EXT_texture_webp', 'EXT_texture_avif'];
 
-/** Decodes bytes that are here. The loader would fetch them again, by an address that a page may forbid. */
+/** Decodes downloaded bytes. The loader would fetch them again, from a URL that the page may forbid. */
 async function textureOf(file: ArrayBuffer, loader: Loader): Promise<Texture> {
   if ('isKTX2Loader' in loader)
     return new Promise((resolve, reject) => (loader as KTX2Loader).parse(file.slice(0), resolve, reject));
@@ -22,7 +22,10 @@ async function textureOf(file: ArrayBuffer, loader: Loader): Promise<Texture> {
   return Object.assign(new Texture(bitmap), { needsUpdate: true });
 }
 
-/** Gets a file's images for the loader, and tells how many bytes they will decode to. One that cannot be read is a flaw. */
+/**
+ * Fetches a file's images for the loader, and resolves to their decoded size in bytes. An unreadable one adds a
+ * warning.
+ */
 export async function fetchImages(parser: GLTFParser, parts: GltfParts, flaws: string[]): Promise<number> {
   const { images = [], textures = [] } = parser.json as Layout;
   const downloads = new Map<string, Promise<ArrayBuffer>>();
@@ -35,7 +38,7 @@ export async function fetchImages(parser: GLTFParser, parts: GltfParts, flaws: s
     refuseWebPage(await file, 'an image');
     return file;
   };
-  // Beside an extension's image, the texture's own is a fallback that is never read.
+  // If an extension provides the image, the texture's own source is a fallback that is never read.
   const used = textures.flatMap(
     ({ source, extensions = {} }) => EXTENSIONS.map((name) => extensions[name]).find(Boolean)?.source ?? source ?? [],
   );
@@ -47,7 +50,7 @@ export async function fetchImages(parser: GLTFParser, parts: GltfParts, flaws: s
   const decode = async (index: number, loader: Loader): Promise<Texture> => {
     try {
       const file = await (files.get(index) ?? fileOf(index));
-      // The parser lives as long as the model.
+      // Free the bytes now, because the parser lives as long as the model.
       files.delete(index);
       // In an old browser, three uses an <img>.
       const byElement = !('isImageBitmapLoader' in loader || 'isKTX2Loader' in loader);

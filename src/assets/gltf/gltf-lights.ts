@@ -3,7 +3,7 @@ import { eulerFacing } from '../../math/rotation.js';
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import type { Vector } from '../../math/vector.js';
 
-/** A light in a file, in the model's space and in the words of `<stage-light>`. */
+/** A light in a file, in the model's space, described by `<stage-light>`'s attributes. */
 export interface ModelLight {
   readonly type: 'sun' | 'point' | 'spot';
   readonly color: string;
@@ -14,7 +14,7 @@ export interface ModelLight {
   readonly rotation: Vector;
 }
 
-/** Lists a scene's lights and puts them out, so that a copy of the scene brings none along. */
+/** Lists a scene's lights and turns them off, so that clones of the scene add no light. */
 export function takeLights(scene: Object3D): ModelLight[] {
   return (scene.getObjectsByProperty('isLight', true) as Light[]).map((light) => {
     // Hiding it would hide its children.

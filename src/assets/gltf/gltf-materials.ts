@@ -54,7 +54,7 @@ export function specularGlossiness(parser: GLTFParser): GLTFLoaderPlugin {
     name: SPECULAR_GLOSSINESS,
     async extendMaterialParams(index, parameters) {
       const map = materials[index].extensions?.[SPECULAR_GLOSSINESS]?.specularGlossinessTexture;
-      // render/materials/materials.ts reads the mark.
+      // render/materials/materials.ts reads this flag.
       if (map && (await parser.assignTexture(parameters, 'roughnessMap', map, SRGBColorSpace)))
         parameters.userData = { glossinessInAlpha: true };
     },
@@ -69,7 +69,7 @@ export function finishMaterials(parser: GLTFParser): GLTFLoaderPlugin {
       const material = await parser.loadMaterial(index);
       // Tone mapping would change the colours that the artist chose for an unlit material.
       material.toneMapped = !('isMeshBasicMaterial' in material);
-      // Its shader would not compile.
+      // A UV set that three lacks would keep the shader from compiling.
       for (const map of Object.values(material))
         if (map instanceof Texture && map.channel > LAST_UV_SET) map.channel = 0;
       return material;

@@ -1,6 +1,9 @@
 import type { GLTFParser } from 'three/addons/loaders/GLTFLoader.js';
 
-/** Clips find their nodes by name. The loader would call a second "Cube" "Cube_1" even where a node has that name. */
+/**
+ * Makes node names unique, because clips find nodes by name. The loader would rename a second "Cube" to "Cube_1" even
+ * if another node has that name.
+ */
 export function keepNamesApart(parser: GLTFParser): void {
   const taken = new Set<string>();
   const propose = parser.createUniqueName.bind(parser);

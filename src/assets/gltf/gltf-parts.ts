@@ -7,9 +7,9 @@ import type { Layout } from './gltf-size.js';
 /** Some exporters count the padding to four bytes and do not write it. */
 const PADDING = 3;
 
-/** The files that a model names. Together with it they have the size limit of one file. */
+/** Downloads the files that a model refers to. They share one size limit with the model's own file. */
 export class GltfParts {
-  /** Where its relative addresses start. */
+  /** The base for its relative URLs. */
   readonly folder: string;
   readonly #allowance = new ByteBudget();
 
@@ -23,7 +23,7 @@ export class GltfParts {
   }
 
   async download(uri: string): Promise<ArrayBuffer> {
-    // It was counted with the file that it is in.
+    // A data: URL was already counted as part of the file that contains it.
     if (isEmbedded(uri)) return download(new URL(uri));
     // Browsers read a backslash as a slash only under http: and https:.
     const address = uri.replaceAll('\\', '/');
@@ -52,7 +52,7 @@ async function fetchBuffer(parts: GltfParts, uri: string, promised: number): Pro
   return bytes;
 }
 
-/** Has the loader get its buffers by `download`, and waits for those that it will read. */
+/** Makes the loader fetch its buffers with `download`, and waits for those that it will read. */
 export async function fetchBuffers(parser: GLTFParser, parts: GltfParts): Promise<void> {
   const { buffers = [], bufferViews = [] } = parser.json as Layout;
   const loadBuffer = parser.loadBuffer.bind(parser);

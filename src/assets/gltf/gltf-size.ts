@@ -1,7 +1,7 @@
 const COMPONENTS: Partial<Record<string, number>> = { VEC2: 2, VEC3: 3, VEC4: 4, MAT2: 4, MAT3: 9, MAT4: 16 };
-/** By glTF's codes for short, unsigned short, unsigned int and float. */
+/** Bytes per component, by glTF's codes for short, unsigned short, unsigned int and float. */
 const COMPONENT_BYTES: Partial<Record<number, number>> = { 5122: 2, 5123: 2, 5125: 4, 5126: 4 };
-/** What is kept for each placed copy of a mesh, and what three keeps for a vertex in one attribute of a morph target. */
+/** Memory costs in bytes. `object` is per placed copy of a mesh, and `morph` per vertex and morph target attribute. */
 const BYTES = { object: 1024, vertex: 12, index: 4, morph: 16 };
 
 type Attributes = Readonly<Record<string, number>>;
@@ -18,7 +18,7 @@ interface GltfNode {
   readonly extensions?: { readonly EXT_mesh_gpu_instancing?: { readonly attributes?: Attributes } };
 }
 
-/** As much of a file's JSON as is checked. */
+/** The parts of a file's JSON that are checked. */
 export interface Layout {
   readonly accessors?: readonly { readonly count: number; readonly type: string; readonly componentType: number }[];
   readonly buffers?: readonly { readonly uri?: string; readonly byteLength: number }[];
@@ -37,12 +37,14 @@ export interface Layout {
   }[];
 }
 
-/** A size that is negative or no number must not hide the others. */
+/** Counts a negative or NaN size as 0, so that it cannot cancel the others. */
 function sum<T>(items: readonly T[] = [], sizeOf: (item: T) => number): number {
   return items.reduce((total, item) => total + (Math.max(0, sizeOf(item)) || 0), 0);
 }
 
-/** The meshes as the nodes place them: each instance, and each scene that lists a node, gets a copy of the vertices. */
+/**
+ * The size in bytes of all placed meshes. Each instance, and each scene that lists a node, gets a copy of the vertices.
+ */
 function placedBytes({ accessors = [], meshes = [], nodes = [], scenes }: Layout): number {
   const countOf = (accessor = -1): number => accessors[accessor]?.count ?? 0;
   const meshBytes = meshes.map(({ primitives }) =>
@@ -56,7 +58,7 @@ function placedBytes({ accessors = [], meshes = [], nodes = [], scenes }: Layout
     const instances = Object.values(extensions?.EXT_mesh_gpu_instancing?.attributes ?? {}).at(0);
     return (meshBytes[mesh] ?? BYTES.object) * (countOf(instances) || 1);
   };
-  /** Null while its children are being added up. */
+  /** The size of each node's subtree. Null while its children are being added up. */
   const branches = new Map<number, number | null>();
   const branchBytes = (index: number): number => {
     const known = branches.get(index);

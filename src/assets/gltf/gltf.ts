@@ -69,7 +69,7 @@ export interface GltfScene {
   readonly model: GltfModelData | null;
 }
 
-/** One scene of a parsed glTF file. The default scene stands for the file. */
+/** One scene of a parsed glTF file. The default scene represents the whole file. */
 export class GltfModelData extends Model {
   readonly clips: readonly AnimationClip[];
   readonly lights: readonly ModelLight[];
@@ -89,7 +89,7 @@ export class GltfModelData extends Model {
     for (const { material } of meshes) if (material) material.userData.imagesFromTop = true;
   }
 
-  /** Its nodes again, with skeletons of their own. */
+  /** Clones its nodes, with their own skeletons. */
   copyNodes(): Object3D {
     return clone(this.root);
   }
@@ -100,7 +100,7 @@ export class GltfModelData extends Model {
   }
 }
 
-/** The default scene or, where that has no meshes, the first that has. */
+/** Builds a model for each scene. Returns the default scene's or, if that has no meshes, the first that has some. */
 async function modelOf(file: GLTF): Promise<GltfModelData> {
   const { scenes: written = [] } = file.parser.json as { scenes?: { name?: string }[] };
   const scenes: GltfScene[] = [];
@@ -142,7 +142,7 @@ export async function parseGltf(
     const parts = new GltfParts(url, bytes.byteLength);
     const loader = new GLTFLoader().register(specularGlossiness).register(finishMaterials);
     loader.register((parser) => {
-      // The loader trusts this list, which exporters get wrong. What the kit lacks is a flaw already.
+      // The loader trusts this list, which exporters get wrong. Unsupported extensions are already reported.
       Object.assign(parser.json as Manifest, { extensionsUsed: [...extensions], extensionsRequired: [] });
       return { name: 'layout checks', beforeRoot: () => checkLayout(parser, parts, flaws) };
     });

@@ -1,7 +1,7 @@
 import { MeshoptDecoder } from 'three/addons/libs/meshopt_decoder.module.js';
 import { defineJob } from '../../core/workers/job.js';
 
-/** A compressed buffer view, in the words of the glTF extension. */
+/** A compressed buffer view, with the glTF extension's field names. */
 export interface PackedView {
   readonly count: number;
   readonly stride: number;

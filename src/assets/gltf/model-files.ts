@@ -8,7 +8,7 @@ import type { GltfModelData } from './gltf.js';
 const GLB_MAGIC = 0x46546c67;
 const GLB_HEADER_BYTES = 12;
 
-/** Which compressed textures the GPU takes is the renderer's to say. */
+/** Provides the renderer, which knows which compressed texture formats the GPU supports. */
 export const gpu: { renderer: () => WebGLRenderer | null } = { renderer: () => null };
 
 function checkGltf(bytes: ArrayBuffer): void {

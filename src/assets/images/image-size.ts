@@ -8,7 +8,7 @@ function hasText(file: DataView, at: number, text: string): boolean {
 function jpegPixels(file: DataView): number {
   for (let at = 2; ;) {
     const marker = file.getUint8(at + 1);
-    // A decoder passes over stray bytes and padding between segments.
+    // A decoder skips stray bytes and padding between segments.
     if (file.getUint8(at) !== 0xff || marker === 0xff || !marker) at++;
     else if (marker >> 4 === 0xc && ![0xc4, 0xc8, 0xcc].includes(marker))
       return file.getUint16(at + 5) * file.getUint16(at + 7);
@@ -32,7 +32,7 @@ function avifPixels(file: DataView): number {
   return most;
 }
 
-/** Its width, height, depth, layers and faces. */
+/** Multiplies its width, height, depth, layers and faces. */
 function ktx2Pixels(file: DataView): number {
   return [20, 24, 28, 32, 36].reduce((pixels, at) => pixels * (file.getUint32(at, true) || 1), 1);
 }
@@ -41,14 +41,14 @@ function ktx2Pixels(file: DataView): number {
 export function decodedBytesOf(bytes: ArrayBuffer): number {
   const file = new DataView(bytes);
   try {
-    // It stays compressed on the GPU, at a byte for each pixel.
+    // KTX2 stays compressed on the GPU, at a byte for each pixel.
     if (hasText(file, 1, 'KTX 20')) return ktx2Pixels(file);
     if (hasText(file, 1, 'PNG')) return 4 * file.getUint32(16) * file.getUint32(20);
     if (hasText(file, 0, '\xff\xd8')) return 4 * jpegPixels(file);
     if (hasText(file, 8, 'WEBP')) return 4 * webpPixels(file);
     return hasText(file, 4, 'ftyp') ? 4 * avifPixels(file) : 0;
   } catch {
-    // It is cut off, which its decoder will say.
+    // The file is truncated. Its decoder will report that.
     return 0;
   }
 }

@@ -5,7 +5,7 @@ import { FileKind } from '../cache/file-slot.js';
 import { checkUnpacked, MEGABYTES } from '../cache/size-limits.js';
 import { decodedBytesOf } from './image-size.js';
 
-/** Keeps a floor's texture sharp at a low angle. three lowers it to what the GPU has. */
+/** Keeps a floor's texture sharp at a low angle. three clamps it to the GPU's maximum. */
 const ANISOTROPY = 8;
 
 /** The page's content security policy forbids images from `blob:` addresses. */
@@ -21,13 +21,13 @@ async function imageAt(address: string): Promise<HTMLImageElement | null> {
 }
 
 async function imageIn(bytes: ArrayBuffer): Promise<HTMLImageElement | null> {
-  // Browsers tell every other format by its first bytes.
+  // Browsers detect every other format by its first bytes.
   const isSvg = /^\s*</.test(new TextDecoder().decode(bytes.slice(0, 256)));
   const address = URL.createObjectURL(new Blob([bytes], { type: isSvg ? 'image/svg+xml' : '' }));
   return imageAt(address).finally(() => URL.revokeObjectURL(address));
 }
 
-/** The image in a downloaded file. Where the page forbids blobs, the browser reads it from `url` again. */
+/** Decodes a downloaded image. If the page forbids blob URLs, the browser loads it from `url` again. */
 export async function decodeImage(bytes: ArrayBuffer, url: URL): Promise<HTMLImageElement> {
   refuseWebPage(bytes, 'an image');
   checkUnpacked(decodedBytesOf(bytes), MEGABYTES.image, 'use a smaller picture');
@@ -44,10 +44,12 @@ export async function loadImage(url: URL): Promise<HTMLImageElement> {
   return local ?? decodeImage(await download(url), url);
 }
 
-/** The box in which a browser shows an image that has no size of its own, and how much finer that is drawn here. */
+/** The browser's default size for an image with no intrinsic size, and the factor by which it is enlarged here. */
 const SIZELESS = { width: 300, height: 150, zoom: 4 };
 
-/** WebGL refuses an SVG that has only a `viewBox`, and a canvas crops it wrongly, so that is turned into pixels first. */
+/**
+ * WebGL refuses an SVG that has only a `viewBox`, and a canvas crops it wrongly, so such an image is rasterized first.
+ */
 function withPixels(image: HTMLImageElement, url: URL): HTMLImageElement | HTMLCanvasElement {
   const isSvg = /^data:image\/svg|\.svg($|[?#])/i.test(url.href);
   const { naturalWidth: width, naturalHeight: height } = image;

@@ -23,7 +23,10 @@ export function closeToAxis(profile: readonly Point[]): Point[] {
   return normalizeOutline(samePoint(first, last) ? profile : [{ x: 0, y: first.y }, ...profile, { x: 0, y: last.y }]);
 }
 
-/** Turns a tidy profile of (radius, height) about Y. It fits the unit box, and the texture wraps it once. */
+/**
+ * Revolves a normalized profile of (radius, height) about Y. The result fits the unit box, and the texture wraps it
+ * once.
+ */
 export function lathe(profile: readonly Point[], sides = SEGMENTS): BufferGeometry {
   const mesh = new MeshData();
   for (const { from, to, fromNormal, toNormal } of edgesOf(profile)) {
@@ -49,7 +52,7 @@ export function lathe(profile: readonly Point[], sides = SEGMENTS): BufferGeomet
   return mesh.toGeometry();
 }
 
-/** Above this slope of its normal, the point on the axis is the top of a dome and not of a spike. */
+/** If the normal's y is above this, a point on the axis is shaded as the top of a dome and not of a spike. */
 const DOME = 0.95;
 
 function tipNormal(normal: Point, x: number, z: number): Vector {

@@ -3,7 +3,7 @@ import type { Point } from '../../math/vector.js';
 /** Two edges that meet at less than this cosine (40°) keep a sharp crease; the others are shaded as one curve. */
 const CREASE = 0.766;
 
-/** Every edge is tried against every other, so an outline with more points than this is taken on trust. */
+/** The self-intersection test is quadratic, so outlines with more points than this are not checked. */
 const LONGEST_CHECKED = 256;
 
 /** One edge of an outline, with the outward normal at each of its ends. */
@@ -51,7 +51,7 @@ export function normalizeOutline(points: readonly Point[]): Point[] {
   return signedArea(distinct) < 0 ? distinct.reverse() : distinct;
 }
 
-/** The edges along a tidy path. It is a loop when it ends where it began. */
+/** The edges along a normalized path. It is a loop when it ends where it began. */
 export function edgesOf(path: readonly Point[]): Edge[] {
   const normals = path.slice(1).map((to, i) => unit(to.y - path[i].y, path[i].x - to.x));
   const loop = samePoint(path[0], path[path.length - 1]);

@@ -3,7 +3,7 @@ import { vec3, type Point } from '../../math/vector.js';
 import { MeshData } from './mesh-data.js';
 import { edgesOf, samePoint, normalizeOutline } from './outline.js';
 
-/** Pulls an outline in the unit square along Z, from −0.5 to 0.5. Each end and each side has the whole texture. */
+/** Extrudes an outline in the unit square along Z, from −0.5 to 0.5. Each end and each side has the whole texture. */
 export function prism(outline: readonly Point[]): BufferGeometry {
   const points = normalizeOutline(outline);
   if (samePoint(points[0], points[points.length - 1])) points.pop();

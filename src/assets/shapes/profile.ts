@@ -1,7 +1,7 @@
 import { list, parser, point, type Parser } from '../../core/attributes/parsers.js';
 import type { Point } from '../../math/vector.js';
 
-/** A lathe makes some seventy vertices of each. */
+/** A lathe makes about seventy vertices from each point. */
 const MOST_POINTS = 4096;
 
 /** The points of a `lathe` or an `extrude`. */

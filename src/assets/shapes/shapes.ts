@@ -37,11 +37,13 @@ const at = (x: number, y: number): Point => ({ x, y });
 /** One wave of a sine: a belly, a neck and a lip. */
 const VASE = Array.from({ length: 17 }, (_, i) => at(2.6 + sin(24 * i - 45), i));
 const STAR = Array.from({ length: 10 }, (_, i) => at(sin(36 * i) * (i % 2 ? 0.5 : 1), cos(36 * i) * (i % 2 ? 0.5 : 1)));
-/** The widest that a torus's tube gets, as a share of its radius, so that there is always a hole. */
+/** The widest that a torus's tube gets, as a fraction of its radius, so that there is always a hole. */
 const FATTEST_TUBE = 0.6;
-/** Capsules and tori whose proportions agree to this many parts share a geometry. */
+/** Proportions of capsules and tori are rounded to one part in this many, so that similar ones share a geometry. */
 const PROPORTION_PARTS = 512;
-/** These serve as floors and towers, whose corners would show, and have few enough rings to afford more sides. */
+/**
+ * Wide shapes of these kinds get more sides. As floors and towers their corners would show, and they have few rings.
+ */
 const WIDE = { shapes: ['disc', 'cylinder', 'cone'], metres: 4, sides: 96 };
 
 /** Corners by number: bit 0 is +x, bit 1 is +y, bit 2 is +z. */
@@ -71,7 +73,7 @@ function fitted(profile: readonly Point[], turned: boolean): Point[] {
   );
 }
 
-/** What a profile lacks to make a shape, if anything. */
+/** Says what a profile lacks to make this shape, or returns null if it is valid. */
 export function profileError(shape: ShapeName, profile: readonly Point[]): string | null {
   if (shape !== 'lathe' && shape !== 'extrude') return null;
   const turned = shape === 'lathe';
@@ -125,7 +127,7 @@ function build(
   }
 }
 
-/** A built-in shape at its size, which no one shares. `profile` must have no flaw. */
+/** Builds an unshared geometry of a built-in shape at its size. `profile` must pass `profileError`. */
 export function shapeGeometry(
   shape: ShapeName,
   size: Vector,
@@ -137,7 +139,7 @@ export function shapeGeometry(
 
 const built = new Cache<Model>((model) => model.dispose());
 
-/** A built-in shape in the unit box. `profile` must have no flaw. */
+/** Leases a built-in shape in the unit box. `profile` must pass `profileError`. */
 export function acquireShape(shape: ShapeName, size: Vector, profile: readonly Point[] | null): Lease<Model> {
   const radius = proportionOf(shape, size);
   const outline = shape === 'lathe' || shape === 'extrude' ? JSON.stringify(profile) : '';
@@ -158,9 +160,12 @@ export function isUsableGeometry(value: unknown): boolean {
 
 const wrapped = new Cache<Model>((model) => model.dispose());
 
-/** A page's own geometry. When its last user leaves, its GPU buffers are freed; three makes them again on demand. */
+/**
+ * Leases a model of a page's own geometry. When its last user releases it, its GPU buffers are freed; three recreates
+ * them on demand.
+ */
 export function acquireGeometry(geometry: BufferGeometry): Lease<Model> {
-  // A geometry that was edited and given again has other bounds.
+  // The version is in the key because a geometry that was edited and assigned again has different bounds.
   const { version } = geometry.getAttribute('position') as Partial<BufferAttribute>;
   return wrapped.acquire(`${geometry.id} ${version}`, () => {
     if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();

@@ -8,17 +8,17 @@ import { writeProperty } from './property-writes.js';
 export interface AttributeOptions<Host, T> {
   /** The attribute's name, where it is not the property's in kebab case. */
   name?: string;
-  /** It changes how things look and never the run, so `hash()` leaves it out. */
+  /** True if it affects only the look and never the simulation, so `hash()` leaves it out. */
   cosmetic?: boolean;
-  /** It is the page's choice and not the game's state, so `restart` and `restore` leave it alone. */
+  /** True if it is page configuration and not game state, so `restart` and `restore` leave it alone. */
   setting?: boolean;
   /** For state that a system holds and saves, such as a pose. The field then keeps only the starting value. */
   live?: { read(host: Host): T; write(host: Host, value: T): void };
-  /** Runs at once on every change, for what cannot wait for the commit. */
+  /** Called synchronously on every change, for work that cannot wait for the commit. */
   changed?(host: Host): void;
 }
 
-/** All that is known about one attribute of one class. */
+/** The declaration of one attribute of one class. */
 export interface Declaration extends AttributeOptions<KitElement, unknown> {
   name: string;
   property: string;
@@ -33,7 +33,7 @@ export function kebabCase(property: string): string {
   return property.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 }
 
-/** A class's own table under `key`, begun as a copy of its parent's. */
+/** A class's own metadata table under `key`. It starts as a copy of the parent class's. */
 export function ownTable<T>(metadata: DecoratorMetadataObject, key: string): Map<string, T> {
   if (!Object.hasOwn(metadata, key)) metadata[key] = new Map(metadata[key] as Map<string, T> | undefined);
   return metadata[key] as Map<string, T>;

@@ -3,7 +3,7 @@ import { parser, type Parser } from './parsers.js';
 
 export type { Rgba };
 
-/** A tween makes a new colour every step, so the memo is emptied now and then. */
+/** The colour cache is cleared at this size, because a tween makes a new colour every step. */
 const REMEMBERED = 4096;
 const known = new Map<string, Rgba | undefined>();
 

@@ -15,14 +15,14 @@ function toNumbers(words: string[]): number[] | undefined {
   return numbers.every(isUsable) ? numbers : undefined;
 }
 
-/** Words between spaces, in which a comma may be a decimal comma. */
+/** Splits at whitespace, keeping commas that may be decimal commas. */
 function wordsIn(text: string): string[] {
   return text.split(/\s*,\s+|\s+/);
 }
 
 /**
- * Whether a comma before exactly three digits leaves a choice of readings. "1,500" may be 1500 or 1.5. "0,125" is no
- * thousands, so it is in doubt only where two numbers would do too. In "0,100,0" the commas can only separate.
+ * Whether a comma before exactly three digits is ambiguous. "1,500" may be 1500 or 1.5. "0,125" cannot be a thousands
+ * group, so it is ambiguous only if two numbers are accepted too. In "0,100,0" the commas can only be separators.
  */
 export function hasAmbiguousComma(text: string, counts: readonly number[] = [1]): boolean {
   const words = wordsIn(text.replace(MINUS_SIGNS, '-').trim());
@@ -32,7 +32,7 @@ export function hasAmbiguousComma(text: string, counts: readonly number[] = [1])
   return found.length > 0 && counts.includes(words.join().split(',').length);
 }
 
-/** The ways to write text so that no comma stands before three digits: as thousands, as a fraction, as two numbers. */
+/** Unambiguous spellings of text with a comma before three digits: as thousands, as a decimal, and as two numbers. */
 export function respellings(text: string): string[] {
   const typed = text.trim();
   const spelled = (mark: string): string =>
@@ -48,8 +48,8 @@ export function eitherOf(spellings: readonly string[]): string {
 }
 
 /**
- * Reads numbers as people type them, trying each of `counts` in turn. Commas separate; they are decimal commas only
- * where that reading alone gives the count. An ambiguous comma gives undefined.
+ * Parses numbers as people type them, accepting any of `counts`. Commas are separators, and are read as decimal commas
+ * only if that alone gives an accepted count. Returns undefined for an ambiguous comma.
  */
 export function readNumbers(text: string, counts: readonly number[]): number[] | undefined {
   if (text.includes(',') && hasAmbiguousComma(text, counts)) return undefined;

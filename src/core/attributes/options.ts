@@ -2,7 +2,7 @@ import { formatValue } from '../diagnostics/problems.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import type { KitElement } from '../elements/element.js';
 
-/** The object of options that a method was given. Anything else, and each name that is not `known`, is a problem. */
+/** Validates a method's options argument. Reports a problem if it is not an object, and for each key not in `known`. */
 export function optionsOf<Name extends string>(
   element: KitElement,
   method: string,

@@ -3,13 +3,13 @@ import { formatValue } from '../diagnostics/problems.js';
 import { didYouMean } from '../diagnostics/suggest.js';
 import { eitherOf, numbersFrom, respellings } from './numbers.js';
 
-/** Turns an attribute's text, or whatever a property was given, into a value. */
+/** Converts an attribute's text, or a value assigned to its property, to the attribute's type. */
 export interface Parser<T> {
   /** The value, or undefined when the input is bad. */
   parse(input: unknown): T | undefined;
   /** Ends the sentence "expected …" for a bad input. */
   expected(input: unknown): string;
-  /** Its keywords, if it takes nothing else. */
+  /** The allowed keywords, if it accepts nothing else. */
   readonly choices?: readonly string[];
 }
 
@@ -77,7 +77,7 @@ export function text(): Parser<string> {
   );
 }
 
-/** A name or an address, without the spaces around it. An empty one is none. */
+/** A trimmed name or URL. An empty string gives null. */
 export function name(expected = 'a name'): Parser<string | null> {
   return parser(expected, (input) => (input instanceof URL ? input.href : text().parse(input)?.trim() || none(input)));
 }
@@ -94,7 +94,7 @@ export function keyword<const T extends string>(...choices: T[]): Parser<T> {
   };
 }
 
-/** An array of texts as one text, with commas between them. What is no array stays as it is. */
+/** Joins an array of strings with commas. Other input is returned unchanged. */
 export function joined(input: unknown): unknown {
   if (!Array.isArray(input)) return input;
   const parts = input.flat().map((part) => text().parse(part ?? ''));
@@ -106,7 +106,7 @@ function splitWords(input: unknown): string[] | undefined {
   return line?.split(/[\s,]+/).filter(Boolean);
 }
 
-/** Words between spaces or commas, in lower case. With `choices`, only those. */
+/** Words separated by spaces or commas, in lower case. If `choices` are given, only those are accepted. */
 export function words<const T extends string = string>(...choices: T[]): Parser<readonly T[]> {
   const unknownWord = (list: string[]): string | undefined =>
     choices.length ? list.find((word) => !choices.includes(word.toLowerCase() as T)) : undefined;
@@ -124,9 +124,9 @@ export function words<const T extends string = string>(...choices: T[]): Parser<
 }
 
 export interface VectorRules {
-  /** One number stands for all of them. Otherwise only 0 does. */
+  /** Whether a single number fills all components. Otherwise only 0 does. */
   fill?: boolean;
-  /** Every number is above 0. */
+  /** Whether every component must be above 0. */
   positive?: boolean;
 }
 
@@ -150,7 +150,7 @@ export function vector(rules: VectorRules = {}): Parser<Vector> {
   });
 }
 
-/** A vector that is made 1 long. */
+/** A non-zero vector, normalized to length 1. */
 export function direction(): Parser<Vector> {
   return parser('a direction: three numbers that are not all 0', (input) => {
     const read = vector().parse(input);
@@ -165,7 +165,7 @@ export function point(rules: VectorRules = {}): Parser<Point> {
   });
 }
 
-/** Items between semicolons, or an array of them. */
+/** Items separated by semicolons, or an array of them. */
 export function list<T>(item: Parser<T>, least: number, expected: string): Parser<readonly T[]> {
   return parser(expected, (input) => {
     const parts: unknown = typeof input === 'string' ? input.split(';').filter((part) => part.trim()) : input;

@@ -5,9 +5,9 @@ import { declarationsOf, type Declaration } from './attribute.js';
 
 /** The two earlier values of a property that has changed during play. */
 interface History {
-  /** What it was before any change; true of every snapshot that does not mention it. */
+  /** The value before any change. It applies to every snapshot that has no entry for the property. */
   readonly first: unknown;
-  /** What a restart goes back to. */
+  /** The value that a restart restores. */
   start: unknown;
 }
 
@@ -18,9 +18,14 @@ export type Values = ReadonlyMap<Declaration, unknown>;
  * changes the live state, and the starting state too until the element is in a started stage.
  */
 export class Properties {
-  /** The page has written a live attribute or a `data-*` during play, so a fresh page would start it otherwise. */
+  /**
+   * True if the page wrote a live attribute or a `data-*` during play, so that a fresh page would start differently.
+   */
   rewritten = false;
-  /** The first values that the element's attributes do not show: set as properties before the start, or since rewritten. */
+  /**
+   * Original values that the attributes do not show, because they were set as properties before the start or
+   * overwritten since.
+   */
   origins: Map<Declaration, unknown> | null = null;
   readonly #record: ElementRecord;
   #history: Map<Declaration, History> | null = null;
@@ -40,13 +45,14 @@ export class Properties {
       value = source === 'attribute' ? declaration.initial : Reflect.get(element, declaration.property);
       const cure = value === null || formatValue(value) === '' ? 'ignoring it' : `using ${formatValue(value)}`;
       const text = `expected ${declaration.parser.expected(input)}; ${cure}.`;
-      // A property keeps its last good value, which may differ on every step: the message must not.
+      // A property keeps its last good value, which may differ on every step. Leave it out, so the message stays the
+      // same.
       const steady = declaration.live ? text.replace(cure, 'ignoring it') : text;
       this.#record.report({ attribute: declaration.name, value: input, text: source === 'property' ? steady : text });
       if (source === 'property') return;
     }
     const playing = runtime?.started === true && !declaration.setting;
-    // A write to an element that waits in the page's pool sets its new start, and is a part of the game too.
+    // A write to a pooled element sets its new starting value, and is also part of the game state.
     const reused = this.#pooled && !playing && !declaration.setting;
     const restarts = reused || (playing && source === 'attribute');
     if (restarts) this.#keepOrigin(declaration);
@@ -58,7 +64,7 @@ export class Properties {
       return;
     }
     if (playing && source === 'attribute' && runtime.driver && this.#isCosmetic(declaration)) {
-      // It is this machine's own, as a camera's target is, and a rollback must not take it back.
+      // The value is local to this machine, like a camera's target, so a rollback must not undo it.
       this.#history?.delete(declaration);
     } else if (playing || reused) {
       const history = this.#remember(declaration);
@@ -67,12 +73,12 @@ export class Properties {
     this.#apply(declaration, value);
   }
 
-  /** The page has removed the element during play, and may append it again. */
+  /** Records that the page removed the element during play, and may append it again. */
   notePooled(): void {
     this.#pooled = true;
   }
 
-  /** The value that a restart goes back to. */
+  /** The value that a restart restores. */
   start(name: string): unknown {
     const { element } = this.#record;
     const declaration = declarationsOf(element.constructor).get(name);

@@ -2,8 +2,8 @@ import type { KitElement } from '../elements/element.js';
 import type { Declaration } from './attribute.js';
 
 // Vue never writes `undefined` or `''` to a property that holds a number. It writes 0, and then calls `removeAttribute`
-// with the property's name. For one that holds text it does the same with `''`. Only that call tells such a placeholder
-// from a real value, so the last write that may be one is remembered until the next write or microtask.
+// with the property's name. For a string property it does the same with `''`. Only that call distinguishes such a
+// placeholder from a real value, so the last possible placeholder is remembered until the next write or microtask.
 
 interface Placeholder {
   readonly element: KitElement;
@@ -17,7 +17,7 @@ interface Placeholder {
 let last: Placeholder | null = null;
 let scheduled = false;
 
-/** Takes the last write for a real value, so that a 0 which is not allowed becomes a problem. */
+/** Treats the last write as a real value, so that a 0 which is not allowed is reported. */
 export function confirmLastWrite(): void {
   const write = last;
   last = null;
@@ -44,7 +44,9 @@ export function writeProperty(element: KitElement, declaration: Declaration, inp
   confirmSoon();
 }
 
-/** Calls `remove`, which removes an attribute. If a placeholder was just written under that name, it is taken back. */
+/**
+ * Calls `remove`, which removes an attribute. If a placeholder was just written under that name, that write is undone.
+ */
 export function removeWithPlaceholder(element: KitElement, name: string, remove: () => void): void {
   if (last?.element !== element || last.declaration.property !== name) return remove();
   const { declaration, replaced } = last;

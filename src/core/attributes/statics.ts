@@ -8,11 +8,11 @@ import type { Parser } from './parsers.js';
 /** One entry of `static attributes`, which declares an attribute without a decorator. */
 export interface AttributeDeclaration {
   readonly parser: Parser<unknown>;
-  /** As it would be written in the attribute, or as a value. Without it, the property is null. */
+  /** The default, as attribute text or as a value. Without it, the property is null. */
   readonly default?: unknown;
-  /** It changes how things look and never the run, so `hash()` leaves it out. */
+  /** True if it affects only the look and never the simulation, so `hash()` leaves it out. */
   readonly cosmetic?: boolean;
-  /** It is the page's choice and not the game's state, so saves, restores and restarts leave it alone. */
+  /** True if it is page configuration and not game state, so saves, restores and restarts leave it alone. */
   readonly setting?: boolean;
 }
 
@@ -52,7 +52,7 @@ function declareAttribute(type: typeof KitElement, property: string, entry: Attr
   Object.assign(declarationsOf(type).get(kebabCase(property)) ?? {}, { initial });
 }
 
-/** Does for `static attributes` and `static commands`, in a class and its ancestors, what the decorators do. */
+/** Registers the `static attributes` and `static commands` of a class and its ancestors, as the decorators would. */
 export function declareStatics(type: typeof KitElement): void {
   if (!('spatial' in type) || declared.has(type)) return;
   declareStatics(Object.getPrototypeOf(type) as typeof KitElement);

@@ -8,14 +8,14 @@ import { nearMiss } from './suggest.js';
 const SELF_CLOSING = 'HTML ignores the "/" in a self-closing tag, so each one needs its end tag';
 
 const FEW_TAGS = 3;
-/** Many of the kit's tags have these, and on another they are as likely to be the page's own mark. */
+/** Many kit tags have these attributes. On another tag they may well be the page's own, so they are not reported. */
 const COMMON_NAMES = ['name', 'type', 'value'];
 
 function isForeign(name: string): boolean {
   return name in HTMLElement.prototype || name === 'class' || /^(data-|aria-|on(?!e-?s))/.test(name);
 }
 
-/** What an attribute that an element does not have was probably meant to be. Nothing, if it is the page's own. */
+/** Suggests what an unknown attribute was meant to be. Returns undefined if it seems to be the page's own. */
 function hintFor(name: string, known: Iterable<string>): string | undefined {
   const meant = nearMiss(name, known);
   if (meant) return `did you mean "${meant}"?`;
@@ -37,7 +37,7 @@ function checkAttributes(element: KitElement): void {
   }
 }
 
-/** Reports slips in an element's markup, and tells whether it can work where it is. */
+/** Reports mistakes in an element's markup. Returns false if it lacks a required parent. */
 export function checkMarkup(element: KitElement, entering: boolean): boolean {
   if (entering) checkAttributes(element);
   const parent = recordOf(element.parentElement)?.element;
@@ -52,7 +52,7 @@ export function checkMarkup(element: KitElement, entering: boolean): boolean {
   return !needed;
 }
 
-/** Reports tags at or below `root` that look like a slip for one of the kit's. */
+/** Reports tags at or below `root` that look like misspelt kit tags. */
 export function checkTags(root: Element, problems: Problems): void {
   for (const element of [root, ...root.querySelectorAll('*')]) {
     const tag = element.localName;
@@ -62,7 +62,7 @@ export function checkTags(root: Element, problems: Problems): void {
   }
 }
 
-/** With no stage there is no list to add to, so this is a warning alone. */
+/** Warns about an element outside any stage. It only logs, because there is no problem list to add to. */
 export function warnIfStageless(element: KitElement): void {
   queueMicrotask(() => {
     if (!element.isConnected || element.elementRecord.host) return;

@@ -9,7 +9,7 @@ export interface Problem {
   readonly message: string;
 }
 
-/** A problem before it is known which stage and id its element has. */
+/** A problem's details, before its element's stage and id are known. */
 export interface Diagnostic {
   attribute?: string;
   /** Shown after the attribute's name. */
@@ -18,7 +18,7 @@ export interface Diagnostic {
 }
 
 const LONGEST_VALUE = 120;
-/** A page that is wrong in a new way on every step must not fill the memory. */
+/** Caps the list, so that a page with a new problem on every step cannot exhaust memory. */
 const MOST_PROBLEMS = 1000;
 
 /** A value as it would be written in an attribute. */
@@ -49,7 +49,7 @@ export function causeOf(error: unknown): string {
   return (error instanceof Error ? error.message : String(error)).replace(/\.$/, '');
 }
 
-/** A stage's problems. Each is told once: a console warning, an event and an entry in the list. */
+/** A stage's problems. Each is reported once, as a console warning, an event and an entry in the list. */
 export class Problems {
   readonly list: Problem[] = [];
   readonly #stage: Element;
@@ -61,7 +61,7 @@ export class Problems {
 
   report(element: Element, diagnostic: Diagnostic): void {
     const message = messageFor(element, diagnostic);
-    // A slip in a template is one problem, however often it is stamped.
+    // A mistake in a template is one problem, however many times the template is instantiated.
     const owner = element.parentElement?.closest('prefab-copy') ? this.#stage : element;
     const told = this.#told.get(owner) ?? new Set();
     if (told.has(message) || this.list.length >= MOST_PROBLEMS) return;

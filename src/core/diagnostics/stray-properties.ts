@@ -1,11 +1,11 @@
 import type { KitElement } from '../elements/element.js';
 
-/** The names that `reportWrites` has taken, which a subclass is free to declare. */
+/** The property names that `reportWrites` has defined. A subclass may still declare them. */
 export const strayProperties = new Set<string>();
 
 /**
- * Makes it a problem to set a property that one would expect to work, and that these elements do not have. The value is
- * kept, as on any object. A subclass that declares the property is not affected.
+ * Reports a problem when the page sets a plausible property that these elements do not have. The value is kept, as on
+ * any object. A subclass that declares the property is not affected.
  * @param reasons - By property name.
  */
 export function reportWrites(prototype: KitElement, reasons: Readonly<Record<string, string>>): void {

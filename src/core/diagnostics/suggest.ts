@@ -15,12 +15,12 @@ function editDistance(a: string, b: string): number {
   return above[b.length];
 }
 
-/** What a name's spellings have in common, whatever their letter case, outer spaces and way of writing accents. */
+/** Normalizes a name for comparison: trimmed, in Unicode NFC, and in lower case. */
 export function plainName(name: string): string {
   return name.trim().normalize().toLowerCase();
 }
 
-/** The known name that `typed` is most likely a slip for, if any is close. */
+/** The known name that `typed` is most likely a misspelling of, if any is close. */
 export function nearMiss(typed: string, known: Iterable<string>): string | undefined {
   const word = plainName(typed);
   let allowed = word.length < 3 ? 0 : word.length < 7 ? 1 : 2;

@@ -11,7 +11,7 @@ const NO_CHANGES: ReadonlySet<string> = new Set();
 
 export type CommitQueueState = ReadonlyMap<KitElement, { readonly values: Values; readonly gone: boolean }>;
 
-/** Hears of each element that enters the stage, gets another parent, or is about to be released. */
+/** Notified when an element enters the stage, changes parent, or is about to be released. */
 export interface CommitObserver {
   entered(record: ElementRecord): void;
   moved(record: ElementRecord, from: KitElement): void;
@@ -21,9 +21,9 @@ export interface CommitObserver {
 /** The commit queue. The page's changes are marked as they happen and applied together, in a fixed order. */
 export class CommitQueue {
   readonly all = new Set<ElementRecord>();
-  /** Those whose properties or presence have changed during play. */
+  /** The elements whose properties or presence have changed during play. */
   readonly altered = new Set<ElementRecord>();
-  /** Goes up whenever an element has come, gone or moved. */
+  /** Incremented whenever an element is added, removed or moved. */
   version = 0;
   observer: CommitObserver | null = null;
   readonly #runtime: Runtime;
@@ -38,7 +38,7 @@ export class CommitQueue {
     this.#runtime = runtime;
   }
 
-  /** The element was connected, disconnected, disabled, enabled, despawned or brought back. */
+  /** Queues an element that was connected, disconnected, disabled, enabled, despawned or restored. */
   mark(record: ElementRecord): void {
     this.#marked.add(record);
     this.#runtime.wake();
@@ -58,7 +58,7 @@ export class CommitQueue {
     this.#runtime.wake();
   }
 
-  /** Leaves, then joins in document order, then edits; again, if those made more changes. */
+  /** Applies removals, then additions in document order, then edits. Repeats if those queue more changes. */
   apply(): void {
     if (this.#applying) return;
     this.#applying = true;
@@ -80,9 +80,9 @@ export class CommitQueue {
     );
   }
 
-  /** Puts properties and presence back to a snapshot's, or with none to their starting state. */
+  /** Restores properties and presence from a snapshot or, given undefined, to their starting state. */
   load(state: CommitQueueState | undefined): void {
-    // One that was off the page meanwhile has come back as it was then, which may be unaltered.
+    // An element that left the page and came back may be missing from `altered`.
     for (const { elementRecord } of state?.keys() ?? [])
       if (elementRecord.runtime === this.#runtime) this.altered.add(elementRecord);
     for (const record of this.altered) {
@@ -93,14 +93,14 @@ export class CommitQueue {
     }
   }
 
-  /** The elements that are part of the run, in document order. */
+  /** The elements that are part of the simulation, in document order. */
   simulated(): readonly KitElement[] {
     if (this.#simulated) return this.#simulated;
     const records = [...this.all].filter(({ element }) => !(element.constructor as typeof KitElement).cosmetic);
     return (this.#simulated = inDocumentOrder(this.#runtime.stage, records).map(({ element }) => element));
   }
 
-  /** Those of one class. */
+  /** The simulated elements of one class, in document order. */
   simulatedOf<T extends KitElement>(type: abstract new () => T): readonly T[] {
     const all = this.simulated();
     const byClass = this.#byClass.get(all) ?? new Map<unknown, KitElement[]>();
@@ -126,7 +126,7 @@ export class CommitQueue {
       else if (!record.wanted) this.#leave(record);
     }
     for (const record of inDocumentOrder(this.#runtime.stage, staying)) {
-      // A problem's listener may have taken it out again.
+      // A `stage-problem` listener may have removed it in the meantime.
       if (record.host === this.#runtime) this.#place(record);
     }
   }
@@ -186,7 +186,7 @@ export class CommitQueue {
     record.runtime = record.parent = null;
   }
 
-  /** One element that fails must not keep the others out. */
+  /** Calls a lifecycle hook. An exception becomes a problem, so that one element cannot block the others. */
   #call(record: ElementRecord, hook: keyof Controller, changes = NO_CHANGES): void {
     try {
       record.element[hook](changes);

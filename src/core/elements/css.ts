@@ -8,7 +8,7 @@ export function channelsOf(css: string): Rgba | undefined {
   context ??= document.createElement('canvas').getContext('2d', { willReadFrequently: true });
   const brush = context;
   if (!brush) return undefined;
-  // A canvas ignores a bad colour, which leaves the two tries different.
+  // A canvas ignores an invalid colour, so the two results then differ.
   const [first, second] = ['#000', '#fff'].map((before) => {
     brush.fillStyle = before;
     brush.fillStyle = css;

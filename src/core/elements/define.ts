@@ -1,4 +1,4 @@
-/** The names of the kit's tags, but for any that the page had taken. */
+/** The kit's tag names, except any that the page had already defined. */
 export const kitTags = new Set<string>();
 
 /** Defines tags in the order given. It does nothing on a server, or for a tag that a second copy of the kit has defined. */

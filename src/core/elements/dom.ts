@@ -1,6 +1,6 @@
 type Tags = HTMLElementTagNameMap & Pick<SVGElementTagNameMap, 'svg' | 'path'>;
 
-/** For shadow trees that are too small to be worth lit-html, which then stays out of the module build's entry. */
+/** Creates an element. For shadow trees too small to need lit-html, which keeps it out of the module build's entry. */
 export function element<Tag extends keyof Tags>(
   tag: Tag,
   attributes: Readonly<Record<string, string>> = {},

@@ -9,7 +9,7 @@ export function recordOf(element: unknown): ElementRecord | undefined {
   return record instanceof ElementRecord ? record : undefined;
 }
 
-/** An element's place in a stage: where the page has put it, and how much of that a commit has taken in. */
+/** The engine's record of one element: where the page has put it, and what the last commit saw. */
 export class ElementRecord {
   readonly element: KitElement;
   readonly properties = new Properties(this);
@@ -19,9 +19,9 @@ export class ElementRecord {
   runtime: Runtime | null = null;
   /** The nearest kit element around it at the last commit. */
   parent: KitElement | null = null;
-  /** Between `joined` and `left`: in a stage, and neither it nor an ancestor is disabled or despawned. */
+  /** True between `onEnable` and `onDisable`: in a stage, and neither it nor an ancestor is disabled or despawned. */
   active = false;
-  /** It came when the stage was at its `element-limit`. */
+  /** True if it was added while the stage was at its `element-limit`. */
   overLimit = false;
   /** The attributes changed since the last commit. */
   changes: Set<string> | null = null;
@@ -33,7 +33,7 @@ export class ElementRecord {
     this.element = element;
   }
 
-  /** Despawned. */
+  /** True if it has been despawned. */
   get gone(): boolean {
     return this.#gone;
   }
@@ -46,13 +46,13 @@ export class ElementRecord {
     this.markBranch();
   }
 
-  /** Active, and not about to leave at the next commit. */
+  /** True if it is active and will stay so at the next commit. */
   get present(): boolean {
     if (!this.active || this.host !== this.runtime) return false;
     return !this.runtime?.commitQueue.isMarked(this) || this.wanted;
   }
 
-  /** Whether the page, as it is now, has the element in the game. */
+  /** Whether the element should be in the game, according to the current DOM. */
   get wanted(): boolean {
     for (let at: KitElement | null = this.element; at; at = at.kitParent) {
       if (at.disabled || at.elementRecord.gone || at.elementRecord.overLimit) return false;
@@ -61,7 +61,7 @@ export class ElementRecord {
     return this.host !== null;
   }
 
-  /** Has the next commit look again at whether this element and those below it are in the game. */
+  /** Makes the next commit check again whether this element and its descendants are in the game. */
   markBranch(): void {
     const commitQueue = this.host?.commitQueue;
     if (!commitQueue) return;
@@ -72,14 +72,14 @@ export class ElementRecord {
     });
   }
 
-  /** Queues a call of the element's `edited`. */
+  /** Queues a call of the element's `onEdit`. */
   edit(name: string): void {
     if (!this.active) return;
     (this.changes ??= new Set()).add(name);
     this.runtime?.commitQueue.markEdited(this);
   }
 
-  /** A problem found before the element is in a stage waits until it is. */
+  /** Reports a problem. If the element is not in a stage yet, the problem is queued until it is. */
   report(diagnostic: Diagnostic): void {
     if (this.runtime) this.runtime.problems.report(this.element, diagnostic);
     else (this.#diagnostics ??= []).push(diagnostic);

@@ -12,10 +12,10 @@ import { ancestorOf } from './tree.js';
 /** On a server there is no DOM, and importing the kit must still work. */
 const Base = (globalThis as Partial<typeof globalThis>).HTMLElement ?? (Object as unknown as typeof HTMLElement);
 
-/** What every tag of the kit has: declared attributes, commands, and a place in a stage's commit queue. */
+/** The base class of all the kit's tags. It provides declared attributes, commands, and a stage's lifecycle hooks. */
 export class KitElement extends Base {
   /**
-   * The element is no part of the run, so `hash()` leaves it out.
+   * True if the element is not part of the simulation, so `hash()` leaves it out.
    * @internal
    */
   static readonly cosmetic: boolean = false;
@@ -39,7 +39,7 @@ export class KitElement extends Base {
   /** @internal */
   readonly elementRecord: ElementRecord = new ElementRecord(this);
 
-  /** Takes it, and all inside it, out of the game: neither drawn nor simulated. */
+  /** Takes it and its descendants out of the game, so they are neither drawn nor simulated. */
   @attribute(boolean(), { changed: (element) => element.switched() }) accessor disabled = false;
 
   /** Puts it back into the game. */
@@ -90,38 +90,39 @@ export class KitElement extends Base {
     return runtime;
   }
 
-  /** A commit found it in a stage for the first time, or perhaps in a new place. Also when it is disabled. */
+  /** Called when a commit finds it newly in a stage, or possibly moved. Also called if it is disabled. */
   protected onAttach(): void {}
 
-  /** It enters the game. */
+  /** Called when it enters the game. */
   protected onEnable(): void {}
 
-  /** While in the game, the named attributes changed; `parent` stands for a move. */
+  /** Called when the named attributes change while it is in the game. `parent` means that it was moved. */
   protected onEdit(_changes: ReadonlySet<string>): void {}
 
-  /** It leaves the game: removed, disabled or despawned. */
+  /** Called when it leaves the game: removed, disabled or despawned. */
   protected onDisable(): void {}
 
-  /** It is no longer in the stage, and gives up what it had loaded. */
+  /** Called when it is no longer in the stage. Release loaded resources here. */
   protected onDetach(): void {}
 
   /**
-   * A load has made it, off the page, in place of one that had left the game and that saved state still names.
+   * Called when a load creates it, off the page, to replace an element that had left the game but that saved state
+   * still refers to.
    * @internal
    */
   protected standIn(_runtime: Runtime): void {}
 
-  /** The parent that it needs and does not have, in words. */
+  /** Describes the parent that it requires, if that is missing. */
   protected missingParent(): string | null {
     return null;
   }
 
-  /** Whether `child` can only be inside it through a missing end tag. */
+  /** Whether `child` cannot belong inside it, which suggests a missing end tag. */
   protected refusesChild(_child: KitElement): boolean {
     return false;
   }
 
-  /** Reads a method's argument as an attribute would be read. A bad one is a problem, and gives undefined. */
+  /** Parses a method's argument like an attribute. For a bad one, reports a problem and returns undefined. */
   protected argument<T>(method: string, parser: Parser<T>, input: unknown): T | undefined {
     const value = parser.parse(input);
     if (value === undefined) {
@@ -133,7 +134,7 @@ export class KitElement extends Base {
   }
 
   /**
-   * The element that a reference names. It may come later, so its absence is a problem only once the stage has started.
+   * Resolves a reference. The element may be added later, so a missing one is reported only once the stage has started.
    * @internal
    */
   find(name: string, text: string): Element | null {
@@ -149,7 +150,7 @@ export class KitElement extends Base {
     this.elementRecord.markBranch();
   }
 
-  /** A property set before the tag was defined sits on the object itself, where it hides the accessor. */
+  /** Reassigns properties that were set before the tag was defined. They are own properties, and hide the accessors. */
   #adoptEarlyProperties(): void {
     for (const key of Object.keys(this)) {
       if (!(key in (Object.getPrototypeOf(this) as object))) continue;

@@ -3,12 +3,12 @@ import { didYouMean } from '../diagnostics/suggest.js';
 import { isSelector } from './css.js';
 import { parentOf } from './tree.js';
 
-/** The id that a reference is, if it is no other selector. It may be one that CSS cannot spell, such as `#1st`. */
+/** The id in a reference, unless it is another kind of selector. The id may be invalid in CSS, such as `#1st`. */
 export function idIn(text: string): string | undefined {
   return /^#?([\p{L}\p{M}\p{N}_-]+)$/u.exec(text)?.[1];
 }
 
-/** Whether an element has an id, however the accents of each were typed. */
+/** Whether an element has an id, comparing in Unicode normal form. */
 export function hasId(element: Element, id: string): boolean {
   return element.id === id || element.id.normalize() === id.normalize();
 }
@@ -31,7 +31,7 @@ function scopesOf(from: Element): ParentNode[] {
   return scopes;
 }
 
-/** Of the elements in a scope that share an id, the scope's own comes before one in a copy inside it. */
+/** Of the elements that share an id, prefers the scope's own to one in a nested prefab copy. */
 function ownIn(scope: ParentNode, selector: string, first: Element): Element {
   const isNested = ({ parentElement }: Element): boolean => {
     const copy = parentElement?.closest('prefab-copy') ?? null;
@@ -46,7 +46,7 @@ function ownIn(scope: ParentNode, selector: string, first: Element): Element {
 /** The element that `text` names, as seen from `from`. A bare word is an id first, and a tag name second. */
 export function resolve(from: Element, text: string): Element | null {
   const id = idIn(text);
-  // An accent is one character or two, by the program that typed it.
+  // An accented letter may be one code point or two, depending on the program that wrote it.
   const ids = id === undefined ? [] : new Set([id, id.normalize(), id.normalize('NFD')]);
   const selectors = id === undefined ? [text] : [...ids].map((each) => `#${CSS.escape(each)}`);
   if (id === text) selectors.push(CSS.escape(id));
@@ -62,20 +62,22 @@ export function resolve(from: Element, text: string): Element | null {
   return null;
 }
 
-/** As `resolve`, but a `<template>` comes first: what it stamps often has the same id. */
+/** Like `resolve`, but prefers a `<template>`, because its instances often have the same id. */
 export function resolveTemplate(from: Element, text: string): Element | null {
   const id = idIn(text);
   return (id === undefined ? null : resolve(from, `template#${CSS.escape(id)}`)) ?? resolve(from, text);
 }
 
-/** Why a reference names nothing. */
+/** The message for a reference that matches nothing. */
 export function describeMissing(from: Element, text: string): string {
   const id = idIn(text);
   const ids = id ? [...(from.getRootNode() as ParentNode).querySelectorAll('[id]')].map((other) => other.id) : [];
   return `no element has that id or matches that selector${didYouMean(id ?? '', ids)}.`;
 }
 
-/** Whether `other` passes a filter written on `from`. An id that the enclosing prefab copy has means that copy's own. */
+/**
+ * Whether `other` matches a filter on `from`. An id that exists in the enclosing prefab copy matches only in that copy.
+ */
 export function matchesFilter(from: Element, filter: string, other: unknown): boolean {
   if (!(other instanceof Element)) return false;
   const id = idIn(filter);

@@ -1,7 +1,7 @@
-/** Up to this many, comparing pairs is cheaper than walking the stage. */
+/** Up to this many elements, comparing pairs is cheaper than walking the stage. */
 const FEW = 16;
 
-/** The parent, looking out of a shadow root to its host. */
+/** The parent element or, at the top of a shadow root, its host. */
 export function parentOf(element: Element): Element | null {
   return element.parentElement ?? (element.parentNode as ShadowRoot | null)?.host ?? null;
 }
@@ -17,7 +17,7 @@ export function isWithin(element: Element, ancestor: Element): boolean {
   return false;
 }
 
-/** Visits what is below `root` in document order, open shadow roots too. Returning false skips an element's inside. */
+/** Visits the descendants of `root` in document order, including open shadow roots. Return false to skip a subtree. */
 export function walk(root: Element | ShadowRoot, visit: (element: Element) => boolean | undefined | void): void {
   if (root instanceof Element && root.shadowRoot) walk(root.shadowRoot, visit);
   for (let child = root.firstElementChild; child; child = child.nextElementSibling) {
@@ -25,7 +25,7 @@ export function walk(root: Element | ShadowRoot, visit: (element: Element) => bo
   }
 }
 
-/** `items` in the order of their elements. Any that a walk from `root` cannot reach come last. */
+/** Sorts `items` by their elements' document order. Any that are not below `root` come last. */
 export function inDocumentOrder<T extends { readonly element: Element }>(root: Element, items: Iterable<T>): T[] {
   const all = [...items];
   if (all.length < 2) return all;
@@ -45,7 +45,7 @@ export function inDocumentOrder<T extends { readonly element: Element }>(root: E
   return all.sort((a, b) => (rank.get(a.element) ?? 0) - (rank.get(b.element) ?? 0));
 }
 
-/** A set that is read in document order, so that what it drives never depends on who joined first. */
+/** A set that is read in document order, so that results never depend on insertion order. */
 export class DocumentOrderSet<T extends { readonly element: Element }> {
   readonly #root: Element;
   readonly #items = new Set<T>();
@@ -55,7 +55,7 @@ export class DocumentOrderSet<T extends { readonly element: Element }> {
     this.#root = root;
   }
 
-  /** Safe to loop over while the roster changes. */
+  /** The items in document order. Safe to iterate while the set changes. */
   get all(): readonly T[] {
     return (this.#sorted ??= inDocumentOrder(this.#root, this.#items));
   }

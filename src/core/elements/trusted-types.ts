@@ -7,13 +7,13 @@ const AS_IT_IS: Policy = { createHTML: (text) => text, createScriptURL: (address
 
 let policy: Policy | undefined;
 
-/** The kit's one Trusted Types policy, made on first need. No code outside the kit can reach it. */
+/** The kit's one Trusted Types policy, created on first use. No code outside the kit can reach it. */
 function ownPolicy(): Policy {
   const { trustedTypes } = globalThis as { trustedTypes?: { createPolicy(name: string, rules: Policy): Policy } };
   try {
     return (policy ??= trustedTypes?.createPolicy('hybrid-stage', AS_IT_IS) ?? AS_IT_IS);
   } catch {
-    // The browser has said that the page does not allow the name. The page's default policy then decides.
+    // The page does not allow this policy name, as the browser has reported. The page's default policy applies instead.
     return (policy = AS_IT_IS);
   }
 }

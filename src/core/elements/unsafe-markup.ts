@@ -2,7 +2,7 @@
 export const ACTIVE_TAGS = 'script, iframe, frame, object, embed, base, link, meta, animate, set';
 const ADDRESSES = /^(href|xlink:href|src|action|formaction)$/;
 
-/** Why an attribute must not be written from a script, a parameter or a fetched file, if it must not. */
+/** Says why a script, a parameter or a fetched file must not write this attribute. Returns undefined if it is safe. */
 export function unsafeReason(element: Element, name: string, value: string): string | undefined {
   if (element.matches(ACTIVE_TAGS)) return `<${element.localName}> can load or run code`;
   if (/^on/i.test(name) && (name.toLowerCase() in element || !name.includes('-'))) return 'it is an event handler';

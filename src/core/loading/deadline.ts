@@ -3,14 +3,14 @@ const QUIET_SECONDS = 30;
 
 interface Watch {
   quietSeconds: number;
-  /** It cannot see its own bytes arrive. */
+  /** True if the transfer cannot report progress. */
   readonly blind: boolean;
 }
 
 /** The page's transfers, oldest first. */
 const watches = new Set<Watch>();
 
-/** Browsers queue requests, so one that waits behind a transfer that is moving has not stalled. */
+/** Resets idle timers. Browsers queue requests, so one that waits behind an active transfer has not stalled. */
 function noteProgress(moving: Watch): void {
   let behind = false;
   for (const watch of watches) {
@@ -43,7 +43,10 @@ export function withProgressDeadline<T>(transfer: (progressed: () => void) => Pr
   return watched(watch, QUIET_SECONDS, () => transfer(() => noteProgress(watch)));
 }
 
-/** For a transfer that reports no progress, such as `import()`. Its time runs only while no other download is moving. */
+/**
+ * For a transfer that reports no progress, such as `import()`. Its timer runs only while no other download makes
+ * progress.
+ */
 export function withDeadline<T>(transfer: () => Promise<T>, seconds = 2 * QUIET_SECONDS): Promise<T> {
   return watched({ quietSeconds: 0, blind: true }, seconds, transfer);
 }

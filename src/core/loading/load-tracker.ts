@@ -18,19 +18,22 @@ export class LoadTracker {
     return this.#open.size > 0;
   }
 
-  /** The simulation lacks some of its code. */
+  /** True while code that the simulation needs is still loading. */
   get blocking(): boolean {
     return this.#holds.size > 0;
   }
 
-  /** Keeps the stage from stepping until the result is called. */
+  /** Keeps the stage from stepping until the returned function is called. */
   block(): () => void {
     const release = (): void => void this.#holds.delete(release);
     this.#holds.add(release);
     return release;
   }
 
-  /** Call the result when the download has ended, failed or is no longer wanted. A second call does nothing. */
+  /**
+   * Starts counting a download. Call the returned function when it ends, fails or is cancelled. A second call does
+   * nothing.
+   */
   begin(): () => void {
     if (!this.busy) this.loaded = this.total = 0;
     const end = (): void => {
@@ -45,7 +48,7 @@ export class LoadTracker {
     return end;
   }
 
-  /** Resolves once a look at the queued changes finds nothing loading. */
+  /** Resolves once the queued changes have been processed and nothing is loading. */
   settled(): Promise<void> {
     this.#runtime.wake();
     return new Promise((resolve) => this.#waiting.push(resolve));
@@ -57,7 +60,7 @@ export class LoadTracker {
     this.#waiting = [];
   }
 
-  /** The stage is gone, and nothing waits for its downloads. */
+  /** Forgets all downloads, when the stage is removed. */
   abandon(): void {
     this.#open.clear();
     this.#holds.clear();

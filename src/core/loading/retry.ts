@@ -1,12 +1,12 @@
 import { causeOf } from '../diagnostics/problems.js';
 import { withDeadline } from './deadline.js';
 
-/** Seconds before the second, third and fourth try. */
+/** Delays in seconds before the second, third and fourth attempts. */
 const PAUSES = [0.25, 0.75, 2];
-/** A server that asks for a longer pause than this is not tried again. */
+/** If a server asks for a longer delay than this, in seconds, the request is not retried. */
 const LONGEST_PAUSE = 10;
 
-/** A failure that another try may cure. */
+/** A failure that may not happen again on a retry. */
 export class PassingFailure extends Error {
   /** The seconds that the server asked us to wait. */
   readonly retryAfter: number;
@@ -31,8 +31,8 @@ export async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
 }
 
 /**
- * Runs an `import()` with retries and a deadline. Browsers do not say why one failed, so every failure counts as passing.
- * The build wraps every `import()` in the source in this.
+ * Runs an `import()` with retries and a deadline. Browsers do not say why one failed, so every failure counts as
+ * transient. The build wraps every `import()` in the source in this.
  * @param seconds - A longer deadline, for a large script.
  */
 export function importCode<T>(load: () => Promise<T>, seconds?: number): Promise<T> {

@@ -1,14 +1,14 @@
 import { trustedScript } from '../elements/trusted-types.js';
 import { importCode } from './retry.js';
 
-/** The largest of them, the plain engine, takes minutes on a slow network. */
+/** The deadline. The largest side script, the plain physics engine, takes minutes on a slow network. */
 const SECONDS = 300;
 
 /** Lets a second script past a Content Security Policy that allowed the first by its nonce. */
 const nonce = document.currentScript?.nonce;
 
 /**
- * How the classic script loads a heavy part: with a script tag, since `import()` is refused on file://. Only
+ * Loads a heavy part of the classic build with a script tag, since `import()` is refused on file://. Only
  * `*.classic.ts` files use it. The part's file and its global are named in rollup.config.mjs.
  */
 export function loadSideScript<Part>(file: string, global: string): Promise<Part> {

@@ -1,30 +1,30 @@
-/** Seconds for a frame that count as late: under 45 a second, so that a 50 Hz screen is on time. */
+/** A frame longer than this many seconds is late. The limit is 45 fps, so that a 50 Hz screen counts as on time. */
 const LATE = 1 / 45;
-/** Frames are judged together, once there are this many of them and of their seconds. */
+/** Frames are judged in samples of at least this many frames and seconds. */
 const SAMPLE = { frames: 8, seconds: 1 };
-/** The share of a sample's frames, its longest, that is left out: no budget cures a stall. */
+/** The fraction of a sample's frames that is ignored, longest first, because lower quality cannot fix a stall. */
 const STALLS = 0.1;
-/** Two paces within this ratio are the same. */
+/** Two frame times within this ratio count as equal. */
 const ALIKE = 1.2;
-/** Seconds on time before it tries a better level, and how that grows each time that the try fails. */
+/** Seconds of on-time frames before a better level is tried. The delay grows each time that the attempt fails. */
 const PATIENCE = { least: 4, growth: 3, most: 600 };
-/** Seconds on time that prove a level, or that a slow spell is over. */
+/** Seconds of on-time frames that confirm a level, or the end of a slow period. */
 const PROOF = 20;
 
 /**
- * Finds the best level, 0 being the best of all, at which frames are on time. A screen's refresh hides how much time a
- * frame had to spare, so the only way up is to try.
+ * Finds the highest quality (level 0 is the best) at which frames are on time. Vsync hides how much time a frame had to
+ * spare, so the only way to raise the quality is to try it.
  */
 export class AdaptiveQuality {
   level = 0;
   readonly #worst: number;
   #sample: number[] = [];
   #seconds = 0;
-  /** Where the run of late samples began. */
+  /** The level and frame time at which the current run of late samples began. */
   #descent: { readonly level: number; readonly pace: number } | null = null;
-  /** A late pace that even the worst level had, as when a battery saver or the game's own script sets it. */
+  /** A late frame time that even the worst level had, as when a battery saver or the game's own script is the cause. */
   #accepted = 0;
-  /** Seconds since the level changed or frames were late, and since they were slower than `LATE`. */
+  /** Seconds since the level changed or frames were late, and seconds since they were slower than `LATE_SECONDS`. */
   #calm = 0;
   #quick = 0;
   #patience = PATIENCE.least;

@@ -10,7 +10,7 @@ export function whenParsed(page: Document, signal: AbortSignal, callback: () => 
   page.addEventListener('DOMContentLoaded', callback, { signal, once: true });
 }
 
-/** One stay of a stage on the page, from connection to removal. */
+/** The state of a stage from its connection to the page until its removal. */
 export class Connection {
   readonly ready: Promise<void>;
   resolve!: () => void;
@@ -25,7 +25,7 @@ export class Connection {
       this.resolve = resolve;
       this.reject = reject;
     });
-    // The cause is reported as a problem, so a page that never looks at `ready` has missed nothing.
+    // The cause is reported as a problem, so a page that never awaits `ready` has missed nothing.
     this.ready.catch(() => undefined);
   }
 }

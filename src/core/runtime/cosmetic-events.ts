@@ -1,9 +1,9 @@
 import type { KitElement } from '../elements/element.js';
 
-/** These come at different steps on different machines, so a game that followed them could not be replayed. */
+/** These events fire at different steps on different machines, so a game that reacted to them could not be replayed. */
 const COSMETIC = new Set(['frame', 'overlay-draw', 'part-hit', 'stage-progress', 'slot-save']);
 
-/** Whether the game may follow the element's `event`. If not, there is a problem. */
+/** Whether the simulation may react to this event type. If not, reports a problem. */
 export function isGameEvent(element: KitElement, type: string): boolean {
   if (!COSMETIC.has(type)) return true;
   const text =

@@ -1,14 +1,14 @@
-/** Decides when a stage steps, in place of its own clock, as a session with peers does. It steps by `runtime.stepOnce`. */
+/** Decides when a stage steps, in place of its own clock, as a network session does. It calls `runtime.stepOnce`. */
 export interface StepDriver {
-  /** Lets real time pass, and tells how many steps that took. */
+  /** Advances by real time, and returns the number of steps taken. */
   advance(seconds: number): number;
-  /** Takes up to this many steps, and tells how many. */
+  /** Takes up to `count` steps, and returns the number taken. */
   step(count: number): number;
-  /** The page has asked for a restart. Tells whether the driver will see to it. */
+  /** Called when the page asks for a restart. Returns true if the driver will perform it. */
   handlesRestart(): boolean;
   /**
-   * Resolves to true once the step in hand is final, or to false if it is taken back or was final before. It is null
-   * between steps.
+   * Resolves to true once the current step is final, or to false if it is rolled back or was already final. Returns
+   * null between steps.
    */
   confirmed(): Promise<boolean> | null;
   /** As `runtime.alreadyShown`. */

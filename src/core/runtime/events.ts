@@ -17,10 +17,10 @@ declare global {
   interface GlobalEventHandlersEventMap extends KitEvents {}
 }
 
-/** A listener that throws is reported by the browser and stops nothing. */
+/** Dispatches a bubbling, composed event. If a listener throws, the browser reports it and the caller continues. */
 export function emit<Type extends keyof EventDetails>(target: Element, type: Type, detail: EventDetails[Type]): void {
   target.dispatchEvent(new CustomEvent(type, { detail, bubbles: true, composed: true }));
 }
 
-/** The browser's events that a step will hand on to a scene element. What `event="…"` reacts to is the copy alone. */
+/** Native events that a step will dispatch again on a scene element. `event="…"` reacts only to that second event. */
 export const relayedEvents = new WeakSet<Event>();

@@ -3,8 +3,8 @@ import type { Runtime } from './runtime.js';
 import type { SystemType } from './system.js';
 
 /**
- * A cosmetic system whose code is a lazy part. A stage that has not started waits for it, so that it is there from
- * `ready` on. A running game never does, and neither fails for the lack of it.
+ * A cosmetic system whose code is a lazy part. A stage that has not started waits for it, so that it exists from
+ * `ready` on. A running game never waits, and neither fails if the code cannot be loaded.
  */
 export class LazySystem<T extends object> {
   readonly #part: LazyPart<{ default: SystemType<T> }>;
@@ -18,7 +18,7 @@ export class LazySystem<T extends object> {
     return type && runtime?.existing(type);
   }
 
-  /** Calls `act` with the stage's system: at once, or else when its code has come, in the order of these calls. */
+  /** Calls `act` with the stage's system, immediately or once its code has loaded. Calls run in order. */
   use(runtime: Runtime, act?: (system: T) => void): void {
     const part = this.#part;
     const arrived = (): void => {

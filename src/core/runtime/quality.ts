@@ -1,16 +1,16 @@
 import { AdaptiveQuality } from './adaptive-quality.js';
 
-/** How much of each cosmetic thing a stage can afford, as shares from 0 to 1. The simulation never reads it. */
+/** How much cosmetic detail a stage can afford, as fractions from 0 to 1. The simulation never reads it. */
 export interface QualityBudget {
-  /** Of the picture's width and height in pixels. */
+  /** Scales the picture's width and height in pixels. */
   readonly resolution: number;
-  /** Of a shadow map's width and height: 1, 0.5 or 0.25. */
+  /** Scales a shadow map's width and height: 1, 0.5 or 0.25. */
   readonly shadows: number;
-  /** Of the counts of debris, particles and the like. */
+  /** Scales the counts of debris, particles and the like. */
   readonly effects: number;
 }
 
-/** What `quality="auto"` goes down through. No step needs another shader. */
+/** The levels of `quality="auto"`, best first. No level needs a different shader. */
 const STEPS: readonly QualityBudget[] = [
   { resolution: 1, shadows: 1, effects: 1 },
   { resolution: 0.85, shadows: 1, effects: 0.75 },
@@ -25,7 +25,7 @@ interface Settings {
   readonly manual: boolean;
 }
 
-/** Turns a stage's `quality` and the pace of its frames into a budget. */
+/** Turns a stage's `quality` and its frame times into a budget. */
 export class Quality {
   readonly #stage: Settings;
   readonly #adaptive = new AdaptiveQuality(STEPS.length - 1);
@@ -34,13 +34,16 @@ export class Quality {
     this.#stage = stage;
   }
 
-  /** It may be another in the next frame. An outside clock need not be real time, so a manual stage has it all. */
+  /**
+   * The current budget, which may change each frame. In `auto`, a manual stage gets the best, as its clock need not be
+   * real time.
+   */
   get budget(): QualityBudget {
     const { quality, manual } = this.#stage;
     return quality === 'auto' ? STEPS[manual ? 0 : this.#adaptive.level] : FIXED[quality];
   }
 
-  /** A picture took this long, from its animation frame to the next. Tells whether the budget has changed. */
+  /** Records the time from a drawn frame to the next animation frame. Returns true if the budget changed. */
   pace(seconds: number): boolean {
     const { budget } = this;
     if (this.#stage.quality === 'auto') this.#adaptive.frame(seconds);

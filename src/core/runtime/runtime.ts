@@ -36,7 +36,7 @@ export interface Stage extends KitElement {
 
 const runtimes = new WeakMap<Element, Runtime>();
 
-/** The runtime of the stage that an element is in, or is. */
+/** The runtime of the stage that contains the element, or of the element itself if it is a stage. */
 export function runtimeOf(element: Element): Runtime | null {
   for (let at: Element | null = element; at; at = parentOf(at)) {
     const runtime = runtimes.get(at);
@@ -45,7 +45,7 @@ export function runtimeOf(element: Element): Runtime | null {
   return null;
 }
 
-/** Runs one stage: its systems, through the phases, on one clock. */
+/** Runs one stage: it owns the clock and calls the systems' phases. */
 export class Runtime {
   readonly stage: Stage;
   readonly problems: Problems;
@@ -54,25 +54,25 @@ export class Runtime {
   readonly commitQueue = new CommitQueue(this);
   readonly loading = new LoadTracker(this);
   readonly clock = new Clock();
-  /** The simulation's stream. Cosmetics keep their own. */
+  /** The simulation's random number generator. Cosmetic systems have their own. */
   random = new Random(1);
   tick = 0;
   time = 0;
   started = false;
-  /** Inside the `stage-start` event. */
+  /** True while `stage-start` is being dispatched. */
   starting = false;
-  /** Inside a fixed step, where nothing joins or leaves. */
+  /** True during a fixed step, when no element enters or leaves the game. */
   stepping = false;
-  /** A restore or a restart is putting elements and their properties back. */
+  /** True while a restore or a restart is putting elements and their properties back. */
   rewinding = false;
-  /** During `advance`: the steps still to take, counting the one in hand. */
+  /** During `advance`: the steps still to take, including the current one. */
   stepsDue = 0;
-  /** These steps have run before, and have had their sound and particles. */
+  /** True while repeating steps whose sound and particles have already played. */
   resimulating = false;
   driver: StepDriver | null = null;
-  /** The first thing that `reportUnsaved` was told while the latest state was taken. */
+  /** The first cause passed to `reportUnsaved` while the latest state was captured. */
   unsaved: string | null = null;
-  /** Called after each look at the queued changes, for the stage to show its state. */
+  /** Called after `wake` has processed the queued changes, so that the stage can show its status. */
   onWake: (holding: boolean) => void = () => undefined;
 
   readonly #byType = new Map<SystemType, System>();
@@ -105,7 +105,7 @@ export class Runtime {
     return this.#connection.ended.signal;
   }
 
-  /** The HTML is all there. */
+  /** True once the document has been parsed. */
   get parsed(): boolean {
     return this.#connection.parsed;
   }
@@ -119,7 +119,7 @@ export class Runtime {
     return 1 / this.stage.rate;
   }
 
-  /** A session is going back, and taking steps again, within one frame. What is only for show carries on undisturbed. */
+  /** True while a network session rolls back and repeats steps within one frame. Cosmetics continue undisturbed. */
   get rollingBack(): boolean {
     return this.resimulating && this.driver !== null;
   }
@@ -141,7 +141,9 @@ export class Runtime {
     return this.#byType.get(type) as T | undefined;
   }
 
-  /** Whether an effect that an element or a line of text stands for was shown when this step first ran. Ask once for each. */
+  /**
+   * Whether an effect, identified by an element or a string, was shown when this step first ran. Call once per effect.
+   */
   alreadyShown(what: Element | string): boolean {
     return this.driver ? this.driver.alreadyShown(what) : this.resimulating;
   }
@@ -150,7 +152,7 @@ export class Runtime {
     this.random = new Random(this.stage.seed);
   }
 
-  /** The stage is on the page. Tells whether that is news. */
+  /** Called when the stage is connected to the page. Returns false if it already was. */
   connect(): boolean {
     const connection = this.#connection;
     if (connection.begun) return false;
@@ -164,13 +166,13 @@ export class Runtime {
   }
 
   /**
-   * Looks at the queued changes soon, to start downloads and report problems without waiting for a step. The
+   * Processes the queued changes soon, to start downloads and report problems without waiting for a step. The
    * simulation itself changes only in `commit`.
    */
   wake(): void {
     if (this.#awake) return;
     this.#awake = true;
-    // The HTML parser runs microtasks after each tag, and a look goes through all that waits.
+    // The HTML parser runs microtasks after each tag, and each pass visits everything that is waiting. So use a task.
     const soon = this.#connection.begun && !this.#connection.parsed ? setTimeout : queueMicrotask;
     soon(() => {
       this.#awake = false;
@@ -178,7 +180,7 @@ export class Runtime {
     });
   }
 
-  /** Applies the queued changes, and tells whether a step may follow. Inside a step they wait for the next. */
+  /** Applies the queued changes, and returns true if a step may follow. During a step they wait for the next one. */
   commit(): boolean {
     if (this.stepping) return false;
     if (this.isLoading() || !this.started) return false;
@@ -186,7 +188,7 @@ export class Runtime {
     return true;
   }
 
-  /** Something that the simulation needs will never load. */
+  /** Reports that something which the simulation needs will never load. */
   fail(what: string, error: unknown): void {
     this.problems.report(this.stage, { text: `${what}: ${causeOf(error)}.` });
     if (this.started) return;
@@ -209,7 +211,7 @@ export class Runtime {
     return taken;
   }
 
-  /** Lets real time pass: takes the steps that are due, and tells how many. A `frame` should follow. */
+  /** Advances by real time: takes the steps that are due, and returns their number. Call `frame` afterwards. */
   advance(seconds: number): number {
     if (this.stepping || this.#framing) return 0;
     const { stage, clock } = this;
@@ -227,7 +229,7 @@ export class Runtime {
     return taken;
   }
 
-  /** The phases of a drawn frame. From inside one, or inside a step, the picture is only brought up to date. */
+  /** Runs the phases of a drawn frame. Called during a frame or a step, it only runs `sync`. */
   frame(): void {
     if (!this.#connection.begun) return;
     if (this.#framing || this.stepping) {
@@ -258,7 +260,7 @@ export class Runtime {
     for (const system of this.#schedule.in('camera')) system.camera(dt);
   }
 
-  /** Goes back to a snapshot's state or, with none, to the start. Inside a step, it waits for the step's end. */
+  /** Restores a snapshot's state or, with none, restarts. During a step, it is deferred to the step's end. */
   load(state?: RuntimeState): void {
     if (this.stepping) {
       this.#afterStep = () => this.load(state);
@@ -270,7 +272,10 @@ export class Runtime {
     else this.#announceStart();
   }
 
-  /** Listeners find the bodies built, after a restart as at the first start: moving one is not the same as building it there. */
+  /**
+   * Commits before `stage-start`, so that listeners find the bodies built after a restart as at the first start. Moving
+   * a body does not give the same result as building it there.
+   */
   #announceStart(): void {
     this.commit();
     this.starting = true;
@@ -278,7 +283,7 @@ export class Runtime {
     this.starting = false;
   }
 
-  /** What `load` does, at once and with no event. */
+  /** Like `load`, but immediate and with no event. */
   rewind(state: RuntimeState | undefined): void {
     this.commitQueue.apply();
     for (const type of state?.systems.keys() ?? []) this.system(type);
@@ -296,14 +301,14 @@ export class Runtime {
     for (const [type, system] of this.systems) system.load?.(state?.systems.get(type), !state);
   }
 
-  /** Takes in the queued changes, and tells whether a download keeps them from the simulation. */
+  /** Applies the commit queue, and returns true if the simulation must wait for a download. */
   isLoading(): boolean {
     this.commitQueue.apply();
-    // Each system is asked, since asking is what starts its downloads.
+    // Call every system, because the call is what starts its downloads.
     let holding = false;
     const schedule = this.#schedule;
     for (const system of schedule.in('isLoading')) if (system.isLoading()) holding = true;
-    // What a system has just stamped may have brought another system in.
+    // Elements that a system has just instantiated may have added another system.
     return schedule === this.#schedule ? holding || this.loading.blocking : this.isLoading();
   }
 
@@ -321,12 +326,12 @@ export class Runtime {
       this.#announceStart();
       connection.resolve();
     }
-    // A listener may have queued more, in which case another look follows.
+    // A listener may have queued more changes, in which case another pass follows.
     if (connection.parsed && !this.#awake) this.loading.settleIfIdle();
     this.onWake(holding);
   }
 
-  /** One fixed step, if one can be taken now. */
+  /** Takes one fixed step if possible, and returns true if it did. */
   stepOnce(): boolean {
     if (this.#framing || !this.stage.isConnected || !this.commit()) return false;
     for (const system of this.#schedule.in('stalled')) if (system.stalled()) return false;
@@ -352,13 +357,16 @@ export class Runtime {
     return true;
   }
 
-  /** Sixty steps of 1/60 are exactly a second, unless the rate has changed on the way. */
+  /**
+   * Computes time from the tick, so that 60 steps of 1/60 are exactly a second, unless the rate has changed during
+   * play.
+   */
   #timeAfter(dt: number): number {
     const { rate } = this.stage;
     return this.time === (this.tick - 1) / rate ? this.tick / rate : this.time + dt;
   }
 
-  /** The stage is off the page, and was not just moved. If it comes back, it starts afresh. */
+  /** Cleans up after the stage has been removed, and not just moved. If it is added again, it starts afresh. */
   #end(): void {
     const connection = this.#connection;
     if (!connection.begun) return;

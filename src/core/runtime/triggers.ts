@@ -22,7 +22,10 @@ interface Channel {
   readonly named: Set<Trigger>;
 }
 
-/** The stage stands for any target in it, and plain HTML for what is inside it, as a button does for its label. */
+/**
+ * Whether an event on `target` counts as an event of `source`. The stage and plain HTML elements cover their
+ * descendants, as a button does its label.
+ */
 export function coversTarget(source: Element, target: Element, stage: Element): boolean {
   return source === target || ((source === stage || !recordOf(source)) && isWithin(target, source));
 }
@@ -79,7 +82,10 @@ export class Triggers implements System {
     this.#removers.delete(element);
   }
 
-  /** A `from` that names nothing would otherwise stay silent for ever. It still works if its element comes later. */
+  /**
+   * Reports a `from` that matches nothing, which would otherwise fail silently. It still works if the element is added
+   * later.
+   */
   flow(): void {
     for (const { element, from } of this.#unchecked) if (from) element.find('from', from);
     this.#unchecked.clear();
@@ -92,7 +98,7 @@ export class Triggers implements System {
     if (known) return known;
     const channel: Channel = { byParent: new Map(), named: new Set() };
     channels.set(type, channel);
-    // Capturing hears events that do not bubble, and comes before a page's handler can remove the target.
+    // A capturing listener gets events that do not bubble, and runs before a page's handler can remove the target.
     root.addEventListener(type, (event) => this.#hear(channel, event), { capture: true, signal: this.#runtime.signal });
     return channel;
   }

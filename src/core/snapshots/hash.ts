@@ -2,7 +2,7 @@ import { mixBits } from '../../math/random.js';
 
 const float = new Float64Array(1);
 const halves = new Int32Array(float.buffer);
-/** A NaN's bits depend on the engine, the processor and the sum that made it. */
+/** A NaN's bits depend on the engine, the processor and the operation that made it. */
 const NAN_HALVES = [0, 0x7ff80000];
 const START = [0x6a09e667, 0x3c6ef372];
 
@@ -16,14 +16,17 @@ enum Mark {
   Record,
 }
 
-/** Whether a system's state says nothing, so that it makes no difference whether the system exists yet. */
+/** Whether a system's state is empty, so that the hash is the same whether or not the system exists yet. */
 export function isBlank(state: unknown): boolean {
   if (state instanceof Map || state instanceof Set) return !state.size;
   if (typeof state !== 'object' || state === null) return !state;
   return !(state instanceof Element) && Object.values(state).every(isBlank);
 }
 
-/** A 64-bit checksum of plain data. An element counts as its place in the stage, which every copy of a page shares. */
+/**
+ * A 64-bit checksum of plain data. An element is hashed as its document index, which is the same in every copy of a
+ * page.
+ */
 export class Hasher {
   readonly #places: ReadonlyMap<unknown, number>;
   readonly #state = Int32Array.from(START);
@@ -53,7 +56,7 @@ export class Hasher {
     return [...this.#state].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
   }
 
-  /** Each is hashed alone and those are summed, since the order in which entries were added is no part of the state. */
+  /** Hashes each entry separately and sums the results, because insertion order is not part of the state. */
   #entries(entries: Iterable<[unknown, unknown]>): void {
     const state = this.#state;
     const [high, low] = [state[0], state[1]];

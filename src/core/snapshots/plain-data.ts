@@ -14,11 +14,11 @@ const MAX_KEYS_SHOWN = 8;
 
 export interface Copy<T> {
   readonly value: T;
-  /** Names the first part that the copy does not hold faithfully, such as `bag.0 should be plain data…`. */
+  /** Describes the first part that could not be copied faithfully, such as `bag.0 should be plain data…`. */
   readonly flaw: string | null;
 }
 
-/** True for an object literal of any frame, and for a proxy of one. */
+/** True for an object literal from any realm, and for a proxy of one. */
 export function isPlainObject(value: object): boolean {
   const prototype: unknown = Object.getPrototypeOf(value);
   return prototype === null || Object.getPrototypeOf(prototype) === null;
@@ -32,7 +32,7 @@ function describe(value: unknown): string {
 /**
  * Deeply copies data that a page gives to a snapshot or a save. Unlike `structuredClone`, it reads through proxies such
  * as Vue's, keeps references to elements, and reports what it cannot keep while it copies the rest.
- * @param name - What the flaw calls the data.
+ * @param name - What the error message calls the data.
  */
 export function copyData<T>(data: T, name: string): Copy<T> {
   const copies = new Map<object, unknown>();

@@ -17,7 +17,9 @@ export interface RuntimeState {
   readonly members: CommitQueueState;
   readonly systems: ReadonlyMap<SystemType, unknown>;
   readonly page: PageState;
-  /** Names a part of the game that this state lacks, because it is not plain data. No save is made from such a state. */
+  /**
+   * Describes any part of the game that this state lacks because it is not plain data. Such a state cannot be saved.
+   */
   readonly unsaved: string | null;
 }
 

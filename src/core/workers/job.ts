@@ -1,15 +1,15 @@
 type Work<Input, Output> = (input: Input) => Output | Promise<Output>;
 
-/** Heavy work on plain data, for `runInWorker`. The build puts a stand-in in its place, so importing one costs no bytes. */
+/** Heavy work on plain data, for `runInWorker`. The build replaces it with a stub, so importing one adds no code. */
 export interface Job<Input, Output> {
-  /** A script that does the work when it is started as a worker of this name. */
+  /** The URL of a script that does the work when started as a worker called `name`. */
   readonly url: string | null;
   readonly name?: string;
-  /** The work itself, and the text of such a script. */
+  /** Loads the work function, and the source text of a worker script. */
   load(): Promise<{ readonly work: Work<Input, Output>; readonly source?: string }>;
 }
 
-/** What a worker posts: how a task ended or, as null, that it has just started or has had none for a while. */
+/** A worker's message: a task's result or error, or null when the worker has just started or has become idle. */
 export type WorkerReply<Output> = { readonly output: Output } | { readonly error: string } | null;
 
 const IDLE_MILLISECONDS = 3000;

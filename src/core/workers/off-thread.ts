@@ -2,7 +2,10 @@ import { trustedScript } from '../elements/trusted-types.js';
 import { withDeadline } from '../loading/deadline.js';
 import type { WorkerReply, Job } from './job.js';
 
-/** Does one job's tasks in turn, in the first of these that works: a worker from a file, one from a blob, the page. */
+/**
+ * Runs one job's tasks in order. It uses the first that works of: a worker from a file, a worker from a blob, the main
+ * thread.
+ */
 class Lane<Input, Output> {
   readonly #job: Job<Input, Output>;
   readonly #ways: (() => Worker | Promise<Worker>)[] = [];
@@ -12,7 +15,7 @@ class Lane<Input, Output> {
   constructor(job: Job<Input, Output>) {
     this.#job = job;
     const { url, name } = job;
-    // A file is what `script-src 'self'` allows, but only the page's own origin may give one.
+    // `script-src 'self'` allows a worker from a file, but the file must be on the page's own origin.
     if (url?.startsWith('http') && new URL(url).origin === origin)
       this.#ways.push(() => new Worker(trustedScript(url), { name, type: 'module' }));
     this.#ways.push(() => this.#fromBlob());
@@ -36,7 +39,7 @@ class Lane<Input, Output> {
       this.#ways.shift();
     }
     const { work } = await this.#job.load();
-    // Frames are drawn between tasks.
+    // Yield, so that frames are drawn between tasks.
     await new Promise((resolve) => setTimeout(resolve));
     return work(input);
   }
@@ -55,7 +58,7 @@ class Lane<Input, Output> {
         event.preventDefault();
         reject(new Error(event.message));
       };
-      // The browser downloads its script, which may never arrive.
+      // A new worker's script must be downloaded, which may stall.
       if (isNew) {
         const heard = (done: () => void): void => {
           for (const type of ['message', 'error']) worker.addEventListener(type, done, { once: true });
@@ -86,8 +89,8 @@ class Lane<Input, Output> {
 const lanes = new WeakMap<object, unknown>();
 
 /**
- * Does a job in a worker or, where none may start, on the page with the same result. Input and output are copied as by
- * `structuredClone`. A task whose `signal` aborts before its turn is rejected and not done.
+ * Runs a job in a worker or, if none can start, on the main thread with the same result. Input and output are copied as
+ * by `structuredClone`. A task whose `signal` aborts before it starts is rejected and not run.
  */
 export function runInWorker<Input, Output>(
   job: Job<Input, Output>,

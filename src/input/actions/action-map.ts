@@ -3,7 +3,7 @@ import { BUILT_IN, FIELDS, type Binding, type Field } from './binding.js';
 
 export const FIRST_PLAYER = 1;
 
-/** What one control does: it pushes an action of a player in a direction. A plain button pushes along +x. */
+/** Maps a control to one player's action and a direction. A plain button's direction is +x. */
 export interface ControlMapping {
   readonly action: string;
   readonly player: number;
@@ -29,18 +29,20 @@ const ALONG_X = { x: 1, y: 0 };
 const maps = new WeakMap<Runtime, ActionMap>();
 
 /**
- * Which controls mean which actions. Each field of a binding comes from the first of these that gives it: `rebind`, the
- * player's own tags, the tags that name no player, the built-in actions.
+ * Maps controls to actions. Each field of a binding comes from the first of these that sets it: `rebind`, that player's
+ * tags, tags with no player, the built-in actions.
  */
 export class ActionMap {
-  /** A tag that names no player gives its keys and pointer to the first, and its buttons to every player's gamepad. */
+  /** A tag with no player gives its keys and pointer to the first player, and its buttons to every player's gamepad. */
   readonly #declared = new Map<Element, BindingEntry<number | null>>();
   #rebound: readonly BindingEntry[] = [];
   /** Keys and pointer buttons, whose names do not overlap. */
   #shared: Map<string, ControlMapping[]> | null = null;
   readonly #pads = new Map<number, Map<string, ControlMapping[]>>();
 
-  /** It outlasts a stay on the page, since a player's bindings may be loaded before the stage is added. */
+  /**
+   * The stage's map. It survives disconnection, because a player's bindings may be loaded before the stage is added.
+   */
   static of(runtime: Runtime): ActionMap {
     const map = maps.get(runtime) ?? new ActionMap();
     maps.set(runtime, map);
@@ -53,7 +55,7 @@ export class ActionMap {
     this.#changed();
   }
 
-  /** Changes the fields given; with null, forgets the action's earlier changes. */
+  /** Overrides the given fields. Null removes the action's earlier overrides. */
   rebind(action: string, player: number, binding: Partial<Binding> | null): void {
     const old = this.#rebound.find((entry) => entry.action === action && entry.player === player);
     const others = this.#rebound.filter((entry) => entry !== old);
@@ -65,7 +67,7 @@ export class ActionMap {
     this.#changed();
   }
 
-  /** Whether a tag has asked for the action. */
+  /** Whether a tag declares the action. */
   isDeclared(action: string): boolean {
     return [...this.#declared.values()].some((entry) => entry.action === action);
   }
@@ -74,7 +76,7 @@ export class ActionMap {
     return [...new Set([...BUILT_IN.keys(), ...this.#given().map(({ action }) => action)])];
   }
 
-  /** Every action of the first player and of each that is named, with all its fields. */
+  /** The full binding of every action, for the first player and for each player that a tag or `rebind` names. */
   all(): (BindingEntry & { readonly binding: Binding })[] {
     const players = new Set([FIRST_PLAYER, ...this.#given().map(({ player }) => player ?? FIRST_PLAYER)]);
     return [...players]
@@ -87,7 +89,7 @@ export class ActionMap {
       );
   }
 
-  /** By `KeyboardEvent.code`, or by the name of a pointer's button. */
+  /** The mappings for a `KeyboardEvent.code`, or for the name of a pointer button. */
   forControl(control: string): readonly ControlMapping[] {
     if (!this.#shared) {
       this.#shared = new Map();
@@ -106,7 +108,7 @@ export class ActionMap {
     return this.actions().map((action) => [action, this.#controls(action, player, 'buttons')]);
   }
 
-  /** What the controls of a player's gamepad do. */
+  /** The mappings for a player's gamepad, by control. */
   forPad(player: number): ReadonlyMap<string, readonly ControlMapping[]> {
     let pad = this.#pads.get(player);
     if (!pad) {

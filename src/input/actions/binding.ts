@@ -1,9 +1,9 @@
 import type { Parser } from '../../core/attributes/parsers.js';
 import { keyCodes, padControls, pointerControls } from './controls.js';
 
-/** The controls that work one action. */
+/** The controls bound to one action. */
 export interface Binding {
-  /** `KeyboardEvent.code`s that hold it, as a button. */
+  /** `KeyboardEvent.code`s that press it, as a button. */
   keys: readonly string[];
   /** Keys that push it forward, as an axis. */
   upKeys: readonly string[];
@@ -51,12 +51,12 @@ export const BUILT_IN: ReadonlyMap<string, Partial<Binding>> = new Map([
   ['use', { keys: ['KeyE'], buttons: ['x'] }],
 ]);
 
-/** As W, A, S and D lie. */
+/** In the order of the keys W, A, S and D. */
 const WAYS = ['up', 'left', 'down', 'right'] as const;
 
 /**
- * `move` and `look` are axes, so their `keys` come in fours, which this turns into directions.
- * @returns What was expected, if they do not.
+ * Converts `keys` to direction keys for the axes `move` and `look`, whose keys come in groups of four.
+ * @returns The converted binding or, if the count is wrong, a description of what was expected.
  */
 export function withDirections(action: string, binding: Partial<Binding>): Partial<Binding> | string {
   const { keys: codes, ...rest } = binding;

@@ -21,7 +21,7 @@ export function writeBindings(map: ActionMap): Bindings {
   };
 }
 
-/** @returns What is wrong, in place of an entry. */
+/** @returns The entry, or an error message. */
 export function readEntry(name: unknown, player: unknown, fields: unknown): BindingEntry | string {
   if (typeof name !== 'string' || !name.trim()) return 'expected the name of an action';
   if (!isPlayer(player)) return `player ${formatValue(player)}: expected a whole number of 1 or more`;
@@ -42,7 +42,10 @@ export function readEntry(name: unknown, player: unknown, fields: unknown): Bind
   return typeof directed === 'string' ? `keys: expected ${directed}` : { action, player, binding: directed };
 }
 
-/** Reads what `writeBindings` gave, or its JSON. @returns What is wrong, in place of the entries. */
+/**
+ * Parses the output of `writeBindings`, or its JSON.
+ * @returns The entries, or an error message.
+ */
 export function readBindings(input: unknown, map: ActionMap): BindingEntry[] | string {
   let data = input;
   try {
@@ -59,7 +62,7 @@ export function readBindings(input: unknown, map: ActionMap): BindingEntry[] | s
   }
   const entries: BindingEntry[] = [];
   const items = actions.map((item) => withKeys(isRecord(item) ? item : {}, ['name', 'player']));
-  // An action of the page's that the file does not name may be there in another letter case.
+  // If the file lacks one of the page's actions, it may have it in a different letter case.
   const unnamed = map.actions().filter((action) => !items.some(({ name }) => name === action));
   const spelled = (name: unknown): unknown =>
     (typeof name === 'string' &&

@@ -6,7 +6,7 @@ import type { CommandInput } from '../input-frame.js';
 
 type CommandButton = Element & { commandForElement?: Element | null };
 
-/** A command travels in recordings and packets as one short text. */
+/** Commands are stored as strings in recordings and packets, so their length is limited. */
 const LONGEST_COMMAND = 1000;
 
 /** A button's command as it goes into an input frame: `--hurt`, or with its value, `--hurt=4`. */
@@ -30,7 +30,7 @@ export function runButtonCommand(runtime: Runtime, { target, command, args = [] 
 /** The element that a button commands: the nearest with that id, so that each copy of a prefab commands its own. */
 function targetOf(button: CommandButton): Element | null {
   const id = button.getAttribute('commandfor');
-  // Setting `commandForElement` leaves the attribute empty.
+  // Setting `commandForElement` sets the attribute to an empty string.
   return id ? resolve(button, `#${CSS.escape(id)}`) : (button.commandForElement ?? null);
 }
 
@@ -38,7 +38,7 @@ function targetOf(button: CommandButton): Element | null {
 export function isGivenByButton({ target, command, args = [] }: CommandInput): boolean {
   const [name, value] = partsOf(command);
   const wanted = commandOf(target, name);
-  // The stage's pause, resume and restart take no argument, and are asked about without one.
+  // The stage's pause, resume and restart take no argument, so they are looked up without a value.
   const anyValue = value === undefined && target === recordOf(target)?.host?.stage;
   const gives = (button: Element): boolean => {
     const [ownName, ownValue] = partsOf(commandTextOf(button));
@@ -52,7 +52,10 @@ function buttonIn(event: Event): CommandButton | undefined {
   return event.composedPath().find((at): at is Element => at instanceof Element && at.matches('button[commandfor]'));
 }
 
-/** The browser would command the first element with the id. For this one click, it is given the nearest. */
+/**
+ * Retargets a button to the nearest element with the id, for one click. The browser would use the first in the
+ * document.
+ */
 function aimAtNearest(event: Event): void {
   const button = buttonIn(event);
   const id = button?.getAttribute('commandfor');
@@ -70,7 +73,7 @@ function aimAtNearest(event: Event): void {
 }
 
 /**
- * Hears `<button commandfor>` for one stage. A command for the stage itself runs at once, so that it works while
+ * Handles `<button commandfor>` for one stage. A command for the stage itself runs immediately, so that it works while
  * paused. Any other is player input, and waits for the next step. The button's `value` is the argument.
  */
 export class CommandButtons {
@@ -103,7 +106,7 @@ export class CommandButtons {
     return queued.length ? queued : NONE;
   }
 
-  /** The browser says nothing about a button whose target is missing, or whose command it does not know. */
+  /** Reports a button whose target is missing or whose command lacks its dashes. The browser ignores both silently. */
   #check(target: EventTarget | null): void {
     const button = target instanceof Element ? target.closest('button[commandfor]') : null;
     const value = button?.getAttribute('commandfor') ?? '';

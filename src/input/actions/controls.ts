@@ -1,7 +1,7 @@
 import type { Parser } from '../../core/attributes/parsers.js';
 import { didYouMean } from '../../core/diagnostics/suggest.js';
 
-/** The names of one device's controls, each with the other spellings that people use for it. */
+/** Aliases for one device's controls: what people type, then the canonical names that it means. */
 type Spellings = Iterable<readonly [typed: string, ...meant: string[]]>;
 
 const split = (names: string): string[] => names.split(/\s+/);
@@ -32,7 +32,7 @@ export const PAD_BUTTONS = split(
 /** In the order of the bits of `PointerEvent.buttons`. */
 export const POINTER_BUTTONS = ['primary', 'secondary', 'middle'];
 
-/** A list of controls between spaces or commas, or an array of them. It gives their proper names. */
+/** Parses controls separated by spaces or commas, or an array of them, into their canonical names. */
 function controls(what: string, names: readonly string[], spellings: Spellings): Parser<readonly string[]> {
   const known = new Map(names.map((name) => [name.toLowerCase(), [name]]));
   for (const [typed, ...meant] of spellings) known.set(typed.toLowerCase(), meant);

@@ -7,7 +7,7 @@ import { FIELDS, FIELD_PARSERS, withDirections, type Binding } from './binding.j
 const SETTING = { setting: true };
 const { keys, buttons } = FIELD_PARSERS;
 
-/** Being there at all means the primary button. */
+/** An empty attribute means the primary button. */
 const pointer: Parser<readonly string[]> = {
   ...FIELD_PARSERS.pointer,
   parse: (input) => {
@@ -27,7 +27,7 @@ export class InputAction extends KitElement {
   /** @internal */
   static override readonly cosmetic = true;
 
-  /** What `stage.input`, the action events and other tags call it. */
+  /** The name by which `stage.input`, the action events and other tags refer to the action. */
   @attribute(name('the name of an action'), SETTING) accessor name: string | null = null;
 
   /** `KeyboardEvent.code`s, such as `KeyF Enter`. For `move` and `look`, four of them: up, left, down, right. */
@@ -51,7 +51,10 @@ export class InputAction extends KitElement {
   /** `primary` (a click or a touch; also when left empty), `secondary`, `middle`, `wheel-up`, `wheel-down`. */
   @attribute(pointer, SETTING) accessor pointer: readonly string[] | null = null;
 
-  /** Whose it is, from 1. Without it, keys and pointer are the first player's, and buttons work on every gamepad. */
+  /**
+   * The player's number, from 1. Without it, keys and pointer are the first player's, and buttons work on every
+   * gamepad.
+   */
   @attribute(number({ min: 1, whole: true }), SETTING) accessor player: number | null = null;
 
   protected override refusesChild(): boolean {

@@ -2,7 +2,7 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { FrameBuilder, InputSource } from '../input-frame.js';
 import { ActionMap } from './action-map.js';
 
-/** Whether a press now belongs to the game. One made before the start or during a pause must not go off later. */
+/** Whether presses count now. A press made before the start or during a pause must not fire later. */
 export function isPlaying({ started, stage }: Runtime): boolean {
   return started && !stage.paused && !stage.noInput;
 }
@@ -11,7 +11,7 @@ export function isPlaying({ started, stage }: Runtime): boolean {
 export class Presses implements InputSource {
   readonly #runtime: Runtime;
   readonly #held = new Set<string>();
-  /** Went down since the last step. */
+  /** The controls pressed since the last step. */
   readonly #tapped = new Set<string>();
 
   constructor(runtime: Runtime) {

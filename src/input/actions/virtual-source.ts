@@ -15,7 +15,7 @@ const isAtRest = ({ x, y }: Point): boolean => !x && !y;
 export class VirtualSource implements InputSource {
   readonly #held = new Map<string, Held>();
 
-  /** @param lasting - Whether a press counts even if it is over before the next step. */
+  /** @param lasting - Whether a press counts even if it is released before the next step. */
   set(player: number, action: string, value: Point, lasting = true): void {
     const key = `${player} ${action}`;
     const before = this.#held.get(key);

@@ -4,8 +4,8 @@ import type { Point } from '../../math/vector.js';
 const FULL_TILT = 0.95;
 
 /**
- * A stick's push, or null inside the dead zone. The zone is round, so no direction snaps to an axis, and the push grows
- * from 0 at its edge.
+ * Applies a dead zone to a stick, returning null inside it. The zone is round, so no direction snaps to an axis, and
+ * the value grows from 0 at its edge.
  */
 export function pastDeadZone(x: number, y: number, deadZone: number): Point | null {
   const tilt = Math.sqrt(x * x + y * y);

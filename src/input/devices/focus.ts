@@ -9,12 +9,12 @@ export function competeForFocus({ stage, signal }: Runtime): void {
 }
 
 export function isFocused(stage: Stage): boolean {
-  // Unlike `:focus-within`, this holds while the window is in the background, where a gamepad still works.
+  // Unlike `:focus-within`, this stays true while the window is in the background, where a gamepad still works.
   const { activeElement } = stage.getRootNode() as Partial<DocumentOrShadowRoot>;
   return stage.contains(activeElement ?? null);
 }
 
-/** Whether keys and gamepads have no other stage to go to. */
+/** Whether this is the only stage on the page that accepts input. */
 export function isAlone(stage: Stage): boolean {
   for (const other of stages) if (other !== stage && !other.noInput) return false;
   return true;

@@ -9,9 +9,9 @@ import { isAlone, isFocused } from './focus.js';
 import { depthOf, layoutOf, partsOf, type PadLayout } from './pad-layouts.js';
 import type { Question } from './pad-setup.js';
 
-/** A gamepad that is plugged in, and whose it is. */
+/** A connected gamepad and its player. */
 export interface GamepadSeat {
-  /** Its place in `navigator.getGamepads()`. */
+  /** Its index in `navigator.getGamepads()`. */
   readonly index: number;
   readonly id: string;
   readonly player: number;
@@ -39,10 +39,10 @@ function read(pad: Gamepad, layout: PadLayout, control: string, deadZone: number
 
 /** Polls the gamepads. Each new one goes to the first player without one, and stays theirs until it is unplugged. */
 export class Gamepads implements InputSource {
-  /** The share of a stick's travel that counts as rest. */
+  /** The fraction of a stick's travel that counts as rest. */
   deadZone = 0.2;
   readonly #runtime: Runtime;
-  /** Players by the pads' indices. */
+  /** Player numbers, by gamepad index. */
   readonly #players = new Map<number, number>();
   /** The ids of the pads whose players have been offered the setup panel. */
   readonly #offered = new Set<string>();
@@ -57,7 +57,10 @@ export class Gamepads implements InputSource {
     return this.#poll().map((pad) => ({ index: pad.index, id: pad.id, player: this.#playerOf(pad) }));
   }
 
-  /** Tells whether there is such a pad. A pad that the player had goes to this one's last owner. */
+  /**
+   * Assigns a gamepad to a player, whose previous one goes to this one's former owner. Returns false if there is no
+   * such pad.
+   */
   assign(index: number, player: number): boolean {
     this.#poll();
     const before = this.#players.get(index);
@@ -67,7 +70,9 @@ export class Gamepads implements InputSource {
     return true;
   }
 
-  /** Asks the player for all the controls of a gamepad with no standard mapping. Tells whether there is such a pad. */
+  /**
+   * Asks the player for all the controls of a gamepad with no standard mapping. Returns false if there is no such pad.
+   */
   setUp(index: number): boolean {
     const pad = this.#poll().find((other) => other.index === index && other.mapping !== 'standard');
     if (pad) this.#ask(pad, {});
@@ -93,14 +98,14 @@ export class Gamepads implements InputSource {
     return this.#players.get(index) ?? FIRST_PLAYER;
   }
 
-  /** Once for each model, when a button is pressed: a device that nobody touches may be no gamepad at all. */
+  /** Offers setup once per model, on a button press. A device that nobody touches may not be a gamepad at all. */
   #offerSetup(pad: Gamepad, known: PadLayout): void {
     if (this.#asking !== null || this.#offered.has(pad.id) || !pad.buttons.some(({ pressed }) => pressed)) return;
     this.#offered.add(pad.id);
     this.#ask(pad, known);
   }
 
-  /** The first control of each of the player's actions, where the layout does not have it. */
+  /** Lists what to ask for: the first control of each of the player's actions, unless the layout already has it. */
   #questions(pad: Gamepad, known: PadLayout): Question[] {
     const labels = new Map<string, string>();
     for (const [action, controls] of ActionMap.of(this.#runtime).buttonsOf(this.#playerOf(pad))) {
@@ -132,7 +137,7 @@ export class Gamepads implements InputSource {
     const pads = pluggedIn();
     const players = this.#players;
     for (const index of players.keys()) if (!pads.some((pad) => pad.index === index)) players.delete(index);
-    // Some headsets and keyboards pose as pads with no mapping, and must not keep a real one from the first seat.
+    // Some headsets and keyboards appear as pads with no mapping. They must not take player 1 from a real gamepad.
     const unknown = pads.filter((pad) => !layoutOf(pad) && pad.index !== this.#asking);
     const usable = pads.filter((pad) => !unknown.includes(pad));
     if (usable.some(({ index }) => !players.has(index))) for (const { index } of unknown) players.delete(index);

@@ -5,7 +5,7 @@ import type { FrameBuilder, InputSource } from '../input-frame.js';
 import { isAlone, isFocused } from './focus.js';
 
 const FIELD = 'textarea, select, input:not([type=button], [type=submit], [type=reset], [type=checkbox])';
-/** Outside the stage, these keep their keys as a field does. */
+/** Outside the stage, these keep their key events, as a text field does. */
 const WIDGET = `video, audio, dialog:modal *, [role=${'slider spinbutton textbox combobox listbox option radio tab menuitem treeitem gridcell'.replaceAll(' ', '],[role=')}]`;
 const BUTTON = 'button, summary, input, a[href], [role=button]';
 const MODIFIERS = [
@@ -29,7 +29,7 @@ export class Keyboard implements InputSource {
   readonly #isUsed: (action: string) => boolean;
   #escaped = false;
 
-  /** @param isUsed - Whether the game has an action. The page keeps the keys of the others, to scroll with. */
+  /** @param isUsed - Whether the game uses an action. Keys of unused actions keep their default, such as scrolling. */
   constructor(runtime: Runtime, isUsed: (action: string) => boolean) {
     this.#runtime = runtime;
     this.#map = ActionMap.of(runtime);
@@ -39,7 +39,7 @@ export class Keyboard implements InputSource {
     const page = stage.ownerDocument.defaultView;
     page?.addEventListener('keydown', (event) => this.#press(event), { signal });
     page?.addEventListener('keyup', (event) => this.#release(event), { signal, capture: true });
-    // The key will come up where this page cannot hear it.
+    // The page will not receive the keyup.
     page?.addEventListener('blur', () => this.#keys.releaseAll(), { signal });
   }
 
@@ -54,7 +54,7 @@ export class Keyboard implements InputSource {
     if (stage.noInput || isForControl(path[0], code)) return;
     const focused = path.includes(stage) || isFocused(stage);
     if (!focused && (!isAlone(stage) || (path[0] instanceof Element && path[0].matches(WIDGET)))) return;
-    // A game may have Tab, but must never trap the focus: Shift+Tab leaves it, and so does Escape and then Tab.
+    // A game may bind Tab, but must never trap the focus: Shift+Tab leaves it, and so does Escape and then Tab.
     const leaving = code === 'Tab' && (!focused || event.shiftKey || this.#escaped);
     this.#escaped = code === 'Escape';
     if (leaving) return;

@@ -12,7 +12,9 @@ export type RawInput =
   /** A d-pad that is reported as one axis, with eight directions clockwise from up. */
   | { readonly hat: number; readonly direction: number };
 
-/** By the name of a standard button or a stick's direction, such as `left-stick-up`. Null is one that was skipped. */
+/**
+ * Inputs by the name of a standard button or a stick direction, such as `left-stick-up`. Null means skipped in setup.
+ */
 export type PadLayout = Readonly<Record<string, RawInput | null>>;
 
 const STICK_DIRECTIONS: Readonly<Record<string, RawInput>> = Object.fromEntries(
@@ -29,9 +31,9 @@ const STANDARD: PadLayout = {
   ...STICK_DIRECTIONS,
 };
 
-/** A worn trigger rests a little way in. */
+/** A worn trigger rests slightly pressed. */
 const TRIGGER_DEAD_ZONE = 0.1;
-/** A hat's directions go from −1 to 1, and it rests past that. */
+/** A hat switch reports directions from −1 to 1, and a value beyond this limit at rest. */
 export const HAT_LIMIT = 1.05;
 
 /** Which of its eight directions a hat is pushed in; null at rest. */
@@ -59,7 +61,7 @@ export function depthOf(pad: Gamepad, input: RawInput | null | undefined): numbe
   return depth > (input.rest ? TRIGGER_DEAD_ZONE : 0) ? depth : 0;
 }
 
-/** By the pads' ids; null for one that is known to have none. */
+/** Cached layouts by gamepad id. Null if the gamepad is known to have none. */
 const layouts = new Map<string, PadLayout | null>();
 
 const keyOf = (id: string): string => `hybrid-stage gamepad ${id}`;
@@ -79,14 +81,14 @@ function storedLayout(id: string): PadLayout | null {
   }
 }
 
-/** How to read a gamepad; null if that is not known. */
+/** A gamepad's layout, or null if it is unknown. */
 export function layoutOf({ id, mapping }: Gamepad): PadLayout | null {
   if (mapping === 'standard') return STANDARD;
   if (!layouts.has(id)) layouts.set(id, storedLayout(id));
   return layouts.get(id) ?? null;
 }
 
-/** Uses a layout for every gamepad of a model, on all pages of this site. */
+/** Stores a layout for every gamepad of a model, on all pages of this site. */
 export function keepLayout(id: string, layout: PadLayout): void {
   layouts.set(id, layout);
   try {

@@ -16,7 +16,7 @@ export interface SetupRequest {
   /** The gamepad as it is now; undefined once it is unplugged. */
   readonly read: () => Gamepad | undefined;
   readonly questions: readonly Question[];
-  /** What is known of the gamepad already. */
+  /** The part of the layout that is already known. */
   readonly known: PadLayout;
   readonly closed: () => void;
 }

@@ -16,7 +16,7 @@ function inputsOf(pad: Gamepad): RawInput[] {
   return [...pad.buttons.map((_, button) => ({ button })), ...pad.axes.flatMap(onAxis)];
 }
 
-/** Tells which input of an unknown gamepad its player has pushed and let go. One that is stuck is never told. */
+/** Detects which input of an unknown gamepad the player has pushed and released. A stuck input is never reported. */
 export class PadWatcher {
   #inputs: readonly RawInput[];
   #rests: readonly number[];
@@ -37,7 +37,7 @@ export class PadWatcher {
     for (const input of this.#inputs) {
       const key = JSON.stringify(input);
       const depth = depthOf(pad, input);
-      // A hat on a diagonal pushes two directions, and would leave it to chance which one is meant.
+      // A hat on a diagonal pushes two directions, so it is ambiguous.
       const straight = !('hat' in input) || hatDirection(pad.axes[input.hat]) === input.direction;
       if (depth > PUSHED && straight && !this.#pushed.has(key)) this.#pushed.set(key, true);
       if (depth >= RELEASED) continue;
@@ -48,7 +48,7 @@ export class PadWatcher {
     return answer;
   }
 
-  /** A hat that read 0 before it was first touched shows what it is when it is let go. */
+  /** Finds hats that were mistaken for axes. A hat may read 0 until first touched, and is recognized when released. */
   #findHats(pad: Gamepad): void {
     const axis = pad.axes.findIndex((value, i) => Math.abs(value) > HAT_LIMIT && Math.abs(this.#rests[i]) <= HAT_LIMIT);
     if (axis < 0) return;

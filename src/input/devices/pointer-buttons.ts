@@ -4,7 +4,7 @@ import { POINTER_BUTTONS } from '../actions/controls.js';
 import { Presses, isPlaying } from '../actions/presses.js';
 import type { FrameBuilder, InputSource } from '../input-frame.js';
 
-/** Works the actions that are bound to the pointer, from presses on the picture. */
+/** Drives the actions that are bound to the pointer, from presses on the picture. */
 export class PointerButtons implements InputSource {
   readonly #runtime: Runtime;
   readonly #presses: Presses;

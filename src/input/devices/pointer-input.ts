@@ -2,7 +2,7 @@ import { recordOf } from '../../core/elements/element-record.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { Point, Vector } from '../../math/vector.js';
 
-/** A half-line in the world. `direction` is 1 long. */
+/** A ray in world space. `direction` has length 1. */
 export interface Ray {
   readonly origin: Vector;
   readonly direction: Vector;
@@ -19,9 +19,9 @@ export interface PointerState {
   readonly down: boolean;
   /** Null until there has been a pointer. */
   readonly ray: Ray | null;
-  /** Where the ray meets the stage's first plane, in that plane's 2D space. */
+  /** Where the ray intersects the stage's first plane, in that plane's 2D space. */
   readonly at: Point | null;
-  /** What is drawn under it, and the point on that in the world. */
+  /** The element drawn under the pointer, and the world point on it. */
   readonly element: Element | null;
   readonly point: Vector | null;
 }
@@ -41,14 +41,14 @@ export const NO_POINTER: PointerState = Object.freeze({
 export interface PointerPlace {
   /** In the world, on the element's surface. During a drag: under the pointer, level with where the drag began. */
   readonly point: Vector;
-  /** The surface's, in the world. */
+  /** The surface normal, in world space. */
   readonly normal: Vector;
   /** `point` on the element's plane. */
   readonly at: Point;
   readonly ray: Ray;
-  /** What is under the pointer, looking through the element that it drags: where a drop would land. */
+  /** The element under the pointer, ignoring the one being dragged: where a drop would land. */
   readonly over: Element | null;
-  /** Whose pointer it is, in a `<net-session>`. */
+  /** The number of the pointer's player, in a `<net-session>`. */
   readonly player?: number;
 }
 
@@ -58,7 +58,7 @@ export type ScenePointerEvent = PointerEvent & PointerPlace;
 export type PointerEventType =
   'click' | `pointer${'down' | 'move' | 'up' | 'cancel' | 'over' | 'out' | 'enter' | 'leave'}`;
 
-/** A pointer did something to a scene element. */
+/** A pointer event to dispatch on a scene element. */
 export interface PointerInput {
   readonly type: PointerEventType;
   readonly target: Element;
@@ -66,21 +66,22 @@ export interface PointerInput {
   readonly init: PointerEventInit;
 }
 
-/** What knows the pointers: it needs the camera and the picture, which input does not. */
+/** Supplies pointer input. It is implemented outside `input`, because it needs the camera and the view. */
 export interface PointerSource {
   readonly state: PointerState;
-  /** What has happened since it was last asked. */
+  /** Returns the events since the last call. */
   take(): readonly PointerInput[];
-  /** A handler has cancelled a `pointerdown`, so that drag is not the camera's. */
+  /** Called when a handler cancels a `pointerdown`, so that the drag does not move the camera. */
   claim(input: PointerInput): void;
 }
 
 const BEGINNINGS = /^(click|pointer(down|move|over|enter))$/;
 
-/** Dispatches the DOM event, and tells whether a handler cancelled it. */
+/** Dispatches the DOM event. Returns true if a handler cancelled it. */
 export function dispatchPointer(runtime: Runtime, { type, target, place, init }: PointerInput): boolean {
   const record = recordOf(target);
-  // Of two quick clicks on a coin, the second finds it gone. What has begun is always ended.
+  // Drop events for an element that has left the game, such as a second quick click on a coin. Ending events always
+  // fire.
   if (BEGINNINGS.test(type) && !record?.present) return false;
   const crossing = type === 'pointerenter' || type === 'pointerleave';
   if (crossing) record?.setState('hover', type === 'pointerenter');

@@ -57,7 +57,7 @@ const styles = css`
  * @cssprop --touch-color - The colour of the ring and the label.
  */
 export class TouchButton extends TouchControl {
-  /** The action that it holds. */
+  /** The action that it presses. */
   @attribute(name('the name of an action'), { setting: true }) accessor action: string | null = 'jump';
 
   protected get styles(): CSSResult {

@@ -51,15 +51,15 @@ const styles = css`
   }
 `;
 
-/** What the on-screen controls share: each follows one finger, and holds an action until that finger is gone. */
+/** The base class of on-screen controls. Each follows one finger, and holds an action until that finger is lifted. */
 export abstract class TouchControl extends KitElement {
   /** @internal */
   static override readonly cosmetic = true;
 
-  /** Whose action it works, from 1. */
+  /** The number of the player that it controls, from 1. */
   @attribute(number({ min: 1, whole: true }), SETTING) accessor player = 1;
 
-  /** Shown with a mouse too. */
+  /** Shows it even without a touch screen. */
   @attribute(boolean(), SETTING) accessor always = false;
 
   abstract action: string | null;
@@ -74,7 +74,7 @@ export abstract class TouchControl extends KitElement {
   /** What is drawn on the base. */
   protected abstract face(): Element[];
 
-  /** The action's value for a finger, which is given from the middle in radii, with y up; null is no finger. */
+  /** Converts a finger's offset from the centre (in radii, y up) to the action's value. Null means no finger. */
   protected abstract follow(finger: Point | null): Point | null;
 
   protected override refusesChild(): boolean {
@@ -118,7 +118,7 @@ export abstract class TouchControl extends KitElement {
     if (this.#finger !== null || event.button !== 0 || !action || this.runtime.stage.noInput) return;
     this.#finger = event.pointerId;
     this.#held = { player, action };
-    // A pointer that a script made up cannot be captured.
+    // A synthetic event's pointer cannot be captured.
     if (event.isTrusted) this.setPointerCapture(event.pointerId);
     this.elementRecord.setState('pressed', true);
     this.#move(event);

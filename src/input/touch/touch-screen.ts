@@ -7,7 +7,7 @@ interface Control extends KitElement {
   readonly action: string | null;
 }
 
-/** Shows a stage's on-screen controls where there is a finger to use them, and keeps them out of each other's way. */
+/** Shows a stage's on-screen controls on touch devices, and arranges them so that they do not overlap. */
 export class TouchScreen {
   static readonly id = 'touch-screen';
   readonly #entries = new Map<Control, { readonly element: Control }>();

@@ -6,11 +6,11 @@ import type { Point } from '../../math/vector.js';
 import { pastDeadZone } from '../devices/dead-zone.js';
 import { TouchControl } from './touch-control.js';
 
-/** The knob's travel, as a share of the base's radius. */
+/** The knob's travel, as a fraction of the base's radius. */
 const TRAVEL = 0.7;
-/** As a share of that travel. */
+/** As a fraction of that travel. */
 const DEAD_ZONE = 0.12;
-/** The knob's width, as a share of the base's. */
+/** The knob's width, as a fraction of the base's. */
 const KNOB = 0.44;
 
 const styles = css`
@@ -66,7 +66,7 @@ const styles = css`
  * @cssprop --touch-color - The colour of the ring and the knob.
  */
 export class TouchStick extends TouchControl {
-  /** The axis that it pushes. */
+  /** The axis action that it drives. */
   @attribute(name('the name of an action'), { setting: true }) accessor action: string | null = 'move';
 
   protected get styles(): CSSResult {

@@ -10,7 +10,7 @@ function labelOf({ src, template }: PrefabRecipe): string {
   return [src?.split('/').at(-1), template].filter(Boolean).join(' ') || '<template>';
 }
 
-/** What is wrong with stamping a source inside the copies around `copy`, if anything is. */
+/** An error message if instantiating a source in `copy` would form a cycle or nest too deeply. */
 function nestingFlaw(copy: PrefabCopy, { recipe, source, parameters }: InstanceContent): string | undefined {
   const type = copy.constructor as typeof PrefabCopy;
   const chain = [labelOf(recipe)];
@@ -30,12 +30,15 @@ function sizeFlaw(copy: PrefabCopy, template: HTMLTemplateElement, stamps: numbe
     : undefined;
 }
 
-/** Content with nothing in it, for a source that is missing. */
+/** Empty content, for a source that is missing. */
 export function emptyContent(recipe: PrefabRecipe, parameters: Parameters): InstanceContent {
   return { recipe, parameters, asked: new Set(), source: null, nodes: [] };
 }
 
-/** Stamps what a copy asks for. With `count` or `grid` each stamp is a copy of its own, for its ids and variables. */
+/**
+ * Instantiates a copy's content. With `count` or `grid`, each instance gets its own `<prefab-copy>` to scope ids and
+ * variables.
+ */
 export function instantiateContent(
   copy: PrefabCopy,
   empty: InstanceContent,

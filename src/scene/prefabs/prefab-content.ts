@@ -8,13 +8,13 @@ import type { PrefabCopy } from './prefab-copy.js';
 import { matchesRecipe, recipeFrom, type InstanceContent } from './recipe.js';
 import { parametersOf, templateIn, type Parameters } from './template.js';
 
-/** Nodes that the kit took off the page. Any other that is missing was removed by the page, which is final. */
+/** Nodes that the kit removed and may put back. Any other missing node was removed by the page, which is final. */
 const shelved = new WeakSet<Node>();
 
 /** Contents that are empty because their file could not be loaded. */
 const unfilled = new WeakSet<InstanceContent>();
 
-/** The outermost nodes of all that the kit has stamped into the page. They are no part of the page's own markup. */
+/** The root nodes of everything that the kit has instantiated. They are not part of the page's own markup. */
 export const instanceRoots = new WeakSet<Node>();
 
 export function shelve(node: ChildNode): void {
@@ -26,20 +26,20 @@ export function isShelved(node: Node): boolean {
   return shelved.has(node);
 }
 
-/** Whether the kit may put a node back, which the caller then does. */
+/** Returns true if the kit may put a node back. The caller must then insert it. */
 export function unshelve(node: ChildNode): boolean {
   instanceRoots.add(node);
   return shelved.delete(node) && !node.parentNode;
 }
 
-/** Why a reference, which gave `found`, names no template. */
+/** The error message for a reference that resolved to `found` and not to a template. */
 export function templateError(from: Element, text: string, found: Element | null): string {
   if (found) return `expected a <template>, and that is ${tagOf(found)}.`;
   const ids = [...(from.getRootNode() as ParentNode).querySelectorAll('template[id]')].map(({ id }) => id);
   return `no <template> has that id or matches that selector${didYouMean(text.replace(/^#/, ''), ids)}.`;
 }
 
-/** Keeps what is stamped into one copy the same as its attributes ask for. */
+/** Keeps one copy's instantiated content in sync with its attributes. */
 export class PrefabContent {
   content: InstanceContent | null = null;
   /** The content that a restart goes back to. */
@@ -48,12 +48,12 @@ export class PrefabContent {
   parameters: Parameters = {};
   /** For a spawned copy, whose template need have no name. */
   template: HTMLTemplateElement | null = null;
-  /** Stamp again, although nothing has changed. */
+  /** Forces a new instantiation, even if nothing has changed. */
   stale = false;
   readonly #copy: PrefabCopy;
   #file: { readonly address: string; readonly slot: FileSlot<HTMLTemplateElement> } | null = null;
   #missing = false;
-  /** The last refresh waited for the file. */
+  /** True if the last refresh waited for the file. */
   #waited = false;
 
   constructor(copy: PrefabCopy) {
@@ -73,7 +73,7 @@ export class PrefabContent {
     this.parameters = parametersOf(this.#copy);
   }
 
-  /** Stamps if the content is out of date, and tells whether it still waits for its file or its template. */
+  /** Instantiates the content if it is out of date. Returns true if it is still waiting for its file or template. */
   refresh(): boolean {
     const copy = this.#copy;
     const recipe = recipeFrom((name) => copy[name]);
@@ -83,7 +83,7 @@ export class PrefabContent {
       if (this.#file?.address !== recipe.src) this.release();
       return false;
     }
-    // A new stamp of a file that failed earlier asks for it again.
+    // Instantiating a file that failed earlier retries the download.
     if (!current && !this.#waited && this.#file?.address === recipe.src) this.#file.slot.retry();
     const template = recipe.src ? this.#fromFile(recipe.src) : this.#fromPage(recipe.template);
     this.#waited = this.loading;
@@ -97,7 +97,7 @@ export class PrefabContent {
     return (this.#missing = missing);
   }
 
-  /** Says why there is no content, once it is clear that no template is on its way. */
+  /** Reports the missing template, once it is clear that none is on its way. */
   reportMissing(): void {
     const copy = this.#copy;
     const { template } = copy;
@@ -117,7 +117,7 @@ export class PrefabContent {
     for (const node of content?.nodes ?? []) if (unshelve(node)) copy.append(node);
   }
 
-  /** Gives up the file. */
+  /** Releases the file. */
   release(): void {
     this.#file?.slot.point(null);
     this.#file = null;

@@ -12,7 +12,7 @@ const cells = parser('three whole numbers above 0, like "4 1 3"', (input) => {
   return read && AXES.every((axis) => Number.isInteger(read[axis])) ? read : undefined;
 });
 
-/** A copy that is out of the game is told of no edits, and its content must still follow, as it does in a restore. */
+/** An inactive copy gets no `onEdit`, but its content must still follow its attributes, as it does in a restore. */
 function lookAgain({ elementRecord }: PrefabCopy): void {
   if (!elementRecord.active) elementRecord.runtime?.commitQueue.mark(elementRecord);
 }
@@ -20,33 +20,39 @@ function lookAgain({ elementRecord }: PrefabCopy): void {
 const RECIPE = { changed: lookAgain };
 
 /**
- * Stamps a `<template>` or an HTML file as its children. `{name}` in it is filled from `data-name`, as text. Changing
- * the source swaps the content, which is how levels change.
+ * Instantiates a `<template>` or an HTML file as its children. `{name}` in it is filled from `data-name`, as text.
+ * Changing the source swaps the content, which is how levels change.
  *
  * @tag prefab-copy
- * @fires load - `src` has arrived and is stamped. It does not bubble.
+ * @fires load - `src` has loaded and is instantiated. It does not bubble.
  * @fires error - `src` could not be loaded. It does not bubble.
  */
 export class PrefabCopy extends SceneElement {
-  /** The `<template>` to stamp. With `src`, the id of one in that file. */
+  /** The `<template>` to instantiate. With `src`, the id of one in that file. */
   @attribute(reference(), RECIPE) accessor template: string | null = null;
 
-  /** An HTML file to stamp. The stage holds until it is here. Its addresses are relative to it, and it runs no script. */
+  /**
+   * An HTML file to instantiate. The stage waits until it has loaded. Its URLs are relative to it, and it runs no
+   * script.
+   */
   @attribute(name('the address of an HTML file'), RECIPE) accessor src: string | null = null;
 
-  /** How many stamps. Each is a `<prefab-copy>` inside this one, with its own ids, variables and `{index}`, from 0. */
+  /**
+   * The number of instances. Each is a `<prefab-copy>` inside this one, with its own ids, variables and `{index}`, from
+   * 0.
+   */
   @attribute(number({ min: 0, whole: true }), RECIPE) accessor count: number | null = null;
 
-  /** Stamps along x, y and z, from its own position on. A `count` fills it along x, then z, then y. */
+  /** The number of instances along x, y and z, from its own position on. A `count` fills it along x, then z, then y. */
   @attribute(cells, RECIPE) accessor grid: Vector | null = null;
 
-  /** Metres from one stamp to the next along each axis. A grid without it has 1. */
+  /** Metres from one instance to the next along each axis. In a grid the default is 1. */
   @attribute(vector({ fill: true }), RECIPE) accessor spacing: Vector = ZERO;
 
   /** @internal */
   readonly prefabContent: PrefabContent = new PrefabContent(this);
 
-  /** Replaces its content with a fresh stamp of the same source, as for a second try at a level. */
+  /** Replaces its content with a fresh instance of the same source, for example to retry a level. */
   @command restamp(): void {
     this.prefabContent.stale = true;
     this.elementRecord.edit('template');

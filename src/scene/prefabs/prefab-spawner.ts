@@ -23,14 +23,14 @@ declare module '../../core/runtime/events.js' {
 }
 
 /**
- * Makes copies of a `<template>` during play, where it is and facing as it does. They do not move with it. Its `data-*`
+ * Spawns copies of a `<template>` during play, at its own position and rotation. They do not move with it. Its `data-*`
  * are their parameters, and `{index}` counts them from 0.
  *
  * @tag prefab-spawner
  * @fires spawn - It made a copy: `{other}`.
  */
 export class PrefabSpawner extends SceneElement {
-  /** The `<template>` to stamp. Without it, the one inside the spawner. */
+  /** The `<template>` to instantiate. Without it, the one inside the spawner. */
   @attribute(reference()) accessor template: string | null = null;
 
   /** Seconds between copies, and before the first; 0 for none on a timer. */
@@ -39,19 +39,21 @@ export class PrefabSpawner extends SceneElement {
   /** The event of its parent, or of `from`, that makes a copy. */
   @attribute(name()) accessor event: string | null = null;
 
-  /** The element whose event it hears, in place of its parent. The stage stands for any element in it. */
+  /** The element whose event it listens for, in place of its parent. Naming the stage matches any element in it. */
   @attribute(reference()) accessor from: string | null = null;
 
   /** Only events whose `other` passes this filter make a copy. */
   @attribute(reference()) accessor match: string | null = null;
 
-  /** Only events for which this expression holds count. */
+  /** Only events for which this expression is true count. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
-  /** The most of its copies in the game at one time. With that many it makes none, unless it has `recycle`. */
+  /**
+   * The maximum number of its copies in the game at one time. At that number it spawns none, unless it has `recycle`.
+   */
   @attribute(number({ min: 0, whole: true })) accessor max: number | null = null;
 
-  /** At `max`, the oldest copy makes way for the new one. */
+  /** At `max`, despawns the oldest copy to make room for the new one. */
   @attribute(boolean()) accessor recycle = false;
 
   /** Seconds after which a copy despawns; 0 for never. */
@@ -60,7 +62,7 @@ export class PrefabSpawner extends SceneElement {
   /** The size of a box around it, in metres. Each copy starts at a random point in it. */
   @attribute(vector({ fill: true })) accessor spread: Vector = ZERO;
 
-  /** Metres a second that the bodies in a copy start with, along the spawner's own axes. */
+  /** The initial velocity of the bodies in a copy, in metres a second along the spawner's own axes. */
   @attribute(vector()) accessor velocity: Vector | null = null;
 
   /** Degrees by which each copy's `velocity` may stray from that direction. */
@@ -75,7 +77,7 @@ export class PrefabSpawner extends SceneElement {
   @command spawn(): PrefabCopy | null {
     const { host } = this.elementRecord;
     if (host && !host.stepping) host.commitQueue.apply();
-    // A spawner may answer the very event that despawns its parent, as loot does.
+    // A spawner may react to the very event that despawns its parent, as loot does.
     const template = host && this.elementRecord.active ? this.findTemplate() : null;
     if (!host || !template || !this.#makeRoom()) return null;
     const copy = createCopy(template);
@@ -116,7 +118,7 @@ export class PrefabSpawner extends SceneElement {
   }
 
   /**
-   * Its template. Without one there is a problem.
+   * Finds its template, and reports a problem if there is none.
    * @internal
    */
   findTemplate(): HTMLTemplateElement | null {

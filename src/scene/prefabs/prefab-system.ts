@@ -11,11 +11,11 @@ export class PrefabSystem implements System {
   static readonly id = 'prefabs';
   static readonly savedAsElements = true;
   static readonly before = 'spawns';
-  /** Hears of each copy whose content has been replaced during play. */
+  /** Called for each copy whose content is replaced during play. */
   onSwap: (copy: PrefabCopy) => void = () => undefined;
   readonly #runtime: Runtime;
   readonly #copies = new Set<PrefabCopy>();
-  /** Those that wait for a file, a template, or the end of the document. */
+  /** The copies that are waiting for a file, a template, or the end of the document. */
   readonly #waiting = new Set<PrefabCopy>();
   /** `data-*` names are not known ahead, so they cannot be observed attributes. */
   readonly #observer = new MutationObserver((records) => this.#reread(records));
@@ -56,7 +56,7 @@ export class PrefabSystem implements System {
     this.#reread(this.#observer.takeRecords());
     commitQueue.apply();
     if (!this.#waiting.size) return false;
-    // What one copy stamps may be the template that another waits for.
+    // One copy's content may include the template that another is waiting for.
     for (let version = -1; version !== commitQueue.version; commitQueue.apply()) {
       version = commitQueue.version;
       const waiting = [...this.#waiting].map((element) => ({ element }));
@@ -89,7 +89,7 @@ export class PrefabSystem implements System {
       prefabContent.stale = stale;
     }
     this.#runtime.commitQueue.apply();
-    // The loop also meets the copies that come back with the content of an earlier one.
+    // The loop also visits the copies that come back with the content of an earlier one.
     for (const copy of this.#copies) {
       this.#waiting.add(copy);
       if (state?.has(copy)) continue;

@@ -2,7 +2,7 @@ import type { FileKind } from '../../assets/cache/file-slot.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 
 export interface PreloadOptions<T> {
-  /** The simulation cannot go on without the file, so the stage takes no step until it is here. */
+  /** True if the simulation needs the file, so the stage takes no step until it has loaded. */
   readonly required?: boolean;
   /** @internal */
   readonly arrived?: (file: T) => void;
@@ -15,7 +15,7 @@ export interface Preloader {
   /** Loads the file that an attribute of the tag names, if it names one. */
   file<T>(tag: Element, attribute: string, kind: FileKind<T>, options?: PreloadOptions<T>): void;
   /**
-   * Has the shaders of the template's shapes compiled.
+   * Precompiles the shaders of the template's shapes.
    * @internal
    */
   shaders(): void;

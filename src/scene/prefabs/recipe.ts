@@ -13,13 +13,13 @@ export interface PrefabRecipe {
 
 const RECIPE_NAMES = ['template', 'src', 'count', 'grid', 'spacing'] as const;
 
-/** What one stamping put into a copy. A snapshot keeps it, so a restore brings the very same elements back. */
+/** The result of one instantiation. A snapshot keeps it, so a restore brings back the very same elements. */
 export interface InstanceContent {
   readonly recipe: PrefabRecipe;
   readonly parameters: Parameters;
-  /** The parameters that the template asked for. A change in any other leaves the content alone. */
+  /** The parameters that the template uses. Changing any other leaves the content alone. */
   readonly asked: ReadonlySet<string>;
-  /** Tells one template from another, to find a cycle: the element, or a file's address. */
+  /** Identifies the template, to detect cycles: the element, or a file's URL. */
   readonly source: unknown;
   readonly nodes: readonly ChildNode[];
 }
@@ -40,7 +40,7 @@ export function instanceCount({ count, grid }: PrefabRecipe): number {
   return count ?? (grid ? grid.x * grid.y * grid.z : 1);
 }
 
-/** Where a stamp goes. With no grid they stand in a line, `spacing` apart; a grid fills along x, then z, then y. */
+/** An instance's offset. With no grid, instances form a line, `spacing` apart. A grid fills along x, then z, then y. */
 export function offsetOf({ grid, spacing }: PrefabRecipe, index: number): [number, number, number] {
   const [x, y, z] = grid
     ? [index % grid.x, Math.floor(index / (grid.x * grid.z)), Math.floor(index / grid.x) % grid.z]

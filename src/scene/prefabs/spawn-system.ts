@@ -10,16 +10,16 @@ import { PrefabSystem } from './prefab-system.js';
 export interface Spawn {
   readonly element: PrefabCopy;
   readonly spawner: Element | null;
-  /** The copies around its spawner. It goes when the content of one is swapped, as a level's enemies do. */
+  /** The prefab copies around its spawner. It is removed when the content of one is swapped, like a level's enemies. */
   readonly within: readonly PrefabCopy[];
   /** The step in which its life ends. */
   readonly ends: number;
 }
 
-/** Each spawn with its place in the document, which is part of the order of a run. */
+/** Each spawn with its position in the document, which affects the simulation's order. */
 type State = readonly (readonly [spawn: Spawn, parent: ParentNode | null, after: Element | null])[];
 
-/** Nothing of it is left in the game. */
+/** Whether nothing of a copy is left in the game. */
 function isSpent(copy: PrefabCopy): boolean {
   if (copy.gone) return true;
   let had = false;
@@ -33,8 +33,8 @@ function isSpent(copy: PrefabCopy): boolean {
 }
 
 /**
- * Owns the copies made during play. One that has despawned leaves the document, and only a snapshot still holds it, so
- * copies can come and go for ever.
+ * Owns the copies made during play. A despawned one is removed from the document, and only snapshots still refer to it,
+ * so endless spawning does not leak.
  */
 export class SpawnSystem implements System {
   static readonly id = 'spawns';
@@ -54,8 +54,8 @@ export class SpawnSystem implements System {
   }
 
   /**
-   * Puts a new copy into the stage and stamps it.
-   * @param lifeOf - Gives its life in seconds, or 0 for no limit, once it is stamped.
+   * Puts a new copy into the stage and instantiates its content.
+   * @param lifeOf - Returns its life in seconds, or 0 for no limit, after instantiation.
    */
   add(element: PrefabCopy, spawner: Element | null, lifeOf: () => number): void {
     const { stage, tick } = this.#runtime;

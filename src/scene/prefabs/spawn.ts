@@ -37,7 +37,7 @@ export function createCopy(template: HTMLTemplateElement | null): PrefabCopy {
   return copy;
 }
 
-/** Sets every body in a copy moving, also those in the copies inside it, and tells whether there is any. */
+/** Sets the velocity of every body in a copy, including nested copies. Returns true if there was any body. */
 export function launch(copy: PrefabCopy, velocity: Vector): boolean {
   let found = false;
   walk(copy, (element) => {
@@ -66,7 +66,7 @@ function uses({ prefabContent }: PrefabCopy, parameter: string): boolean {
   return [...(prefabContent.content?.asked ?? [])].some((name) => parameterIn({ [parameter]: '' }, name) !== undefined);
 }
 
-/** @returns The keys that are no attribute of a copy, and so were set as parameters. */
+/** @returns The keys that are not attributes of a copy, and so were set as parameters. */
 function setAttributes(copy: PrefabCopy, attributes: SpawnAttributes, complain: (text: string) => void): string[] {
   const parameters: string[] = [];
   for (const [key, value] of Object.entries(attributes)) {
@@ -84,7 +84,7 @@ function setAttributes(copy: PrefabCopy, attributes: SpawnAttributes, complain: 
   return parameters;
 }
 
-/** Reports the parameters that a stamped copy's template has no use for. */
+/** Reports the parameters that a copy's template does not use. */
 function checkParameters(copy: PrefabCopy, keys: readonly string[], complain: (text: string) => void): void {
   const { content } = copy.prefabContent;
   if (!content?.nodes.length) return;
@@ -96,7 +96,7 @@ function checkParameters(copy: PrefabCopy, keys: readonly string[], complain: (t
   }
 }
 
-/** What `stage.spawn` does. With no such template there is a problem, and the copy is empty and off the page. */
+/** Implements `stage.spawn`. If there is no such template, reports a problem and returns an empty, detached copy. */
 export function spawn(runtime: Runtime, template: unknown, attributes: SpawnAttributes | null): PrefabCopy {
   const complain = (text: string): void =>
     runtime.stage.elementRecord.report({ text: `spawn(${formatValue(template)}): ${text}` });

@@ -3,9 +3,9 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import type { PrefabSpawner } from './prefab-spawner.js';
 
-/** Sixty sixtieths must make a second, whatever the rounding. */
+/** A tolerance, so that sixty steps of 1/60 make a second despite rounding errors. */
 const ROUNDING = 1e-9;
-/** A slip such as every="0.00001" must not hang the page. */
+/** A mistake such as every="0.00001" must not hang the page. */
 const MOST_A_STEP = 100;
 
 interface Tally {
@@ -40,7 +40,7 @@ export class SpawnerSystem implements System {
     this.#timed[on ? 'add' : 'delete'](this.tallyOf(element));
   }
 
-  /** A missing template is a problem from the start, and not only at the first copy. */
+  /** Checks the spawner's template at the next commit, so that a missing one is reported before the first spawn. */
   check(element: PrefabSpawner): void {
     this.#unchecked.add(element);
   }

@@ -6,11 +6,11 @@ import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 /** Values for the `{name}`s in a template, by the name after `data-`. */
 export type Parameters = Readonly<Record<string, string>>;
 
-/** What a stamping tells its caller. */
+/** Callbacks from `instantiate`. */
 export interface InstantiationNotes {
-  /** A `{name}` was met, whether or not it had a value. */
+  /** Called for each `{name}`, whether or not it has a value. */
   asked?(name: string): void;
-  /** A value was kept out of a place where it could run as code. */
+  /** Called when a value is refused because it could run as code. */
   refused(text: string): void;
 }
 
@@ -19,7 +19,9 @@ const ADDRESSES = ['src', 'texture', 'href', 'poster'];
 
 const indexed = new WeakMap<Element, Map<string, string>>();
 
-/** The attributes of a stamped element that hold `{index}`, as its template has them. A save knows it by these. */
+/**
+ * The attributes of an instantiated element that had `{index}`, as written in its template. Saves identify it by these.
+ */
 export function indexedAttributesOf(element: Element): ReadonlyMap<string, string> | undefined {
   return indexed.get(element);
 }
@@ -36,12 +38,12 @@ export function parameterIn(parameters: Parameters, name: string): string | unde
   return key === undefined ? undefined : parameters[key];
 }
 
-/** Text with each `{name}` that has a value filled in. A value is never filled in its turn. */
+/** Replaces each `{name}` that has a value. Substituted values are not scanned again. */
 export function fillIn(text: string, valueOf: (name: string) => string | undefined): string {
   return text.replace(PLACEHOLDER, (placeholder, name: string) => valueOf(name) ?? placeholder);
 }
 
-/** The template that a file stands for: the one that `id` names, the only thing in it, or else all of it. */
+/** Picks a file's template: the one with this `id`, else its only child if that is a template, else the whole file. */
 export function templateIn(file: HTMLTemplateElement, id: string | null = null): HTMLTemplateElement {
   const { content } = file;
   const named = id && content.getElementById(id.replace(/^#/, ''));
@@ -60,7 +62,7 @@ function rebase(element: Element, base: string): void {
 
 /**
  * A copy of a template's content with its `{name}`s filled in, as text. The template's own `data-*` are the defaults.
- * Other braces, and templates inside it, are left alone. Its tags come to life when it is put on the page.
+ * Other braces, and templates inside it, are left alone. Its tags are upgraded when it is added to the page.
  */
 export function instantiate(
   template: HTMLTemplateElement,

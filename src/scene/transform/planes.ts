@@ -17,7 +17,7 @@ import {
   type Vector,
 } from '../../math/vector.js';
 
-/** A ray that meets a plane more metres away than this runs along it. */
+/** A ray that hits a plane more than this many metres away counts as parallel to it. */
 const FARTHEST_CROSSING = 1e7;
 
 /** The mapping between a plane's 2D space (x right, y down, angles clockwise, as in Canvas 2D) and the world. */
@@ -50,8 +50,8 @@ export class Plane {
   }
 
   /**
-   * Where a ray meets the plane, in the world.
-   * @param bothWays - The ray also reaches back, as that of an orthographic view does.
+   * Where a ray intersects the plane, in the world.
+   * @param bothWays - Also test behind the origin, as an orthographic view needs.
    */
   crossing(origin: Vector, direction: Vector, bothWays = false): Vec3 | null {
     const { normal } = this;
@@ -65,7 +65,7 @@ export class Plane {
     return atan2(y, x);
   }
 
-  /** `rotation`, turned about the plane's normal until its angle is `angle`. */
+  /** `rotation`, rotated about the plane's normal until its angle is `angle`. */
   turnedTo(rotation: Rotation, angle: number): Quat {
     return combine(aboutAxis(this.normal, this.angleOf(rotation) - angle), rotation);
   }

@@ -1,19 +1,19 @@
 import type { Pose } from '../../math/pose.js';
 
 /**
- * The last two poses of something that moves, as plain numbers. An engine keeps each number of an object in a box of
- * its own, and fetching those for thousands of bodies costs more than all the arithmetic; an array's lie side by side.
+ * The last two poses of a moving node, as a flat array of numbers. JavaScript engines box each number in an object, and
+ * loading those for thousands of bodies costs more than all the arithmetic. An array's numbers are contiguous.
  */
 export type PoseTrack = number[];
 
-/** Position, rotation and scale. */
+/** The numbers in one pose: position, rotation and scale. */
 const POSE = 10;
 /** Where each pose starts. */
 export const FROM = 0;
 export const TO = POSE;
 
 export function newPoseTrack(): PoseTrack {
-  // A literal with fractions makes an array of doubles, with no room to spare.
+  // A literal with a fraction makes a packed array of doubles, with no spare capacity.
   return [0.5, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0, 0];
 }
 
@@ -46,12 +46,12 @@ export function readPose(track: PoseTrack, out: Pose): Pose {
   return out;
 }
 
-/** The newer pose becomes the older too. */
+/** Copies the newer pose over the older. */
 export function snapToNewest(track: PoseTrack): void {
   for (let i = 0; i < POSE; i++) track[FROM + i] = track[TO + i];
 }
 
-/** The pose that is `t` of the way from the older to the newer, turning the shorter way. */
+/** Interpolates from the older pose to the newer, rotating along the shorter arc. */
 export function poseBetween(track: PoseTrack, t: number, out: Pose): Pose {
   const { position, rotation, scale } = out;
   position.x = track[0] + (track[TO] - track[0]) * t;

@@ -13,7 +13,7 @@ import {
 } from './pose-track.js';
 import type { TransformSystem } from './transform-system.js';
 
-/** A pose that changes by more metres than this in one step has jumped: it is not drawn on the way, and shoves nothing. */
+/** A move of more metres than this in one step is a teleport: it is not interpolated, and pushes nothing. */
 export const MAX_INTERPOLATED_DISTANCE = 2;
 
 /**
@@ -26,13 +26,13 @@ export type MoveCause = 'written' | 'animated' | 'placed';
 
 /** What simulates a node: a body or a zone. */
 export interface NodeOwner {
-  /** A ground: what stands on it is no part of it. */
+  /** True for a ground. Shapes inside it do not become part of its collider. */
   readonly passive: boolean;
   /** The player who drives it. */
   readonly player?: number | null;
-  /** Something other than the physics step moved the node. */
+  /** Called when something other than the physics step moves the node. */
   moved(jumped: boolean): void;
-  /** Its scale changed, or a shape inside it did. */
+  /** Called when its scale, or a shape inside it, changes. */
   reshaped(): void;
 }
 
@@ -50,33 +50,36 @@ export class SceneNode {
   parent: SceneNode | null = null;
   transforms: TransformSystem | null = null;
   owner: NodeOwner | null = null;
-  /** Physics moves it, and its parent's motion does not. */
+  /** True if physics moves it, and its parent's motion does not. */
   free = false;
-  /** Neither it nor an ancestor is hidden. */
+  /** True if neither it nor an ancestor is hidden. */
   visible = true;
-  /** It is part of a placeholder whose model has arrived. */
+  /** True if it is part of a placeholder whose model has loaded. */
   covered = false;
   /** How many `<detail-levels>` around it are drawing another level in its place. */
   hiddenByLod = 0;
-  /** It moved in the last step, and is drawn between the two poses of its track. */
+  /** True if it moved in the last step, and is drawn between the two poses of its track. */
   interpolating = false;
-  /** It is on the list for the next sync. */
+  /** True if it is queued for the next sync. */
   queued = false;
   readonly #local = pose();
   readonly #world = pose();
   #track: PoseTrack | null = null;
-  /** Where the world pose is. The physics step writes only the track, since most poses are drawn and never read. */
+  /**
+   * Which store has the current world pose. The physics step writes only the track, since most poses are drawn and
+   * never read.
+   */
   #keptIn: 'pose' | 'track' | 'both' = 'pose';
-  /** For a node that stands for a bone: where the picture has that bone. */
+  /** For a bone's node: the world pose at which the bone is drawn. */
   #shown: Pose | null = null;
-  /** It stands for a bone of its parent's model, and so is no part of the placeholder. */
+  /** True if it represents a bone of its parent's model, and so is not part of the placeholder. */
   readonly #isBone: boolean;
   #belowBone = false;
   #children: Set<SceneNode> | null = null;
   #hidden = false;
   #hidesChildren = false;
   #coversChildren = false;
-  /** The rotation in degrees as it was written, until something else turns it. */
+  /** The rotation in degrees as it was written, until something else rotates it. */
   #angles: Vector | null = null;
   #saved: NodeState | null = null;
 
@@ -90,7 +93,7 @@ export class SceneNode {
     return this.#local;
   }
 
-  /** Ask again after each step: an earlier answer is not kept up to date for a free body. */
+  /** The world pose. Read it again after each step: for a free body, an earlier result is not kept up to date. */
   get world(): Pose {
     this.#catchUp();
     return this.#world;
@@ -100,7 +103,7 @@ export class SceneNode {
     return this.#angles ?? frozen(toEuler(this.local.rotation));
   }
 
-  /** The frame that its position is in. */
+  /** The parent's world pose, which its local pose is relative to. */
   get frame(): Pose {
     return this.parent?.world ?? ORIGIN;
   }
@@ -140,7 +143,7 @@ export class SceneNode {
     this.#localChanged(motion);
   }
 
-  /** The physics step's result, as x, y, z and x, y, z, w. The owner knows already. */
+  /** Stores the physics step's result, as x, y, z and x, y, z, w. The owner is not notified. */
   simulate(position: ArrayLike<number>, rotation: ArrayLike<number>): void {
     const track = this.#tracked();
     if (!this.interpolating) {
@@ -155,19 +158,19 @@ export class SceneNode {
     if (this.#children) for (const child of this.#children) child.#update('animated');
   }
 
-  /** Moves a bone in its model. That is no change of shape to the body that the model is in. */
+  /** Moves a bone in its model, without reshaping the body that contains the model. */
   moveBone(local: Pose, motion: MoveCause): void {
     copyPose(local, this.local);
     this.#recompose(motion);
   }
 
-  /** Has a bone, and all that it carries, drawn at a pose in the world; given null, where the game has it. */
+  /** Draws a bone and its descendants at a world pose or, given null, at the simulated pose. */
   showBone(shown: Pose | null): void {
     this.#shown = shown;
     this.#queueBranch();
   }
 
-  /** @param keepWorld - Stay in place, as a body does, and not at the same pose in the new frame. */
+  /** @param keepWorld - Keep the world pose, as a body does, and not the local pose. */
   setParent(parent: SceneNode | null, keepWorld: boolean): void {
     if (parent === this.parent) return;
     this.detach();
@@ -180,7 +183,7 @@ export class SceneNode {
     this.#updateVisibility();
   }
 
-  /** Leaves its parent, keeping both of its poses as they read. */
+  /** Detaches it from its parent, keeping its local and world poses unchanged. */
   detach(): void {
     this.#catchUp();
     if (!this.owner) this.carrier?.owner?.reshaped();
@@ -209,7 +212,7 @@ export class SceneNode {
     return this.#keptIn === 'track' ? readPose(this.#tracked(), out) : this.#world;
   }
 
-  /** The same object until the node changes, so that what stands still costs a snapshot little. */
+  /** Returns the same object until the node changes, so that static nodes are cheap to snapshot. */
   save(): NodeState {
     return (this.#saved ??= { local: copyPose(this.local), world: copyPose(this.world), angles: this.#angles });
   }
@@ -271,7 +274,7 @@ export class SceneNode {
 
   #willMove(smoothly: boolean): void {
     this.#catchUp();
-    // A child's local pose must be found while its frame is still where it was.
+    // Update the children's local poses before this node moves.
     if (this.#children) for (const child of this.#children) child.#catchUp();
     this.#keptIn = 'pose';
     this.#saved = null;

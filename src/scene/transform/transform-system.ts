@@ -5,7 +5,7 @@ import type { NodeState, SceneNode } from './scene-node.js';
 
 type State = ReadonlyMap<Element, NodeState>;
 
-/** Knows which nodes have moved, so that a frame costs what changed and not what exists. */
+/** Tracks which nodes have moved, so that a frame's cost depends on what changed and not on the scene's size. */
 export class TransformSystem implements System {
   static readonly id = 'transforms';
   static readonly after = 'spawns';
@@ -56,7 +56,7 @@ export class TransformSystem implements System {
     for (const element of this.#elements) element.takePlaneStart();
   }
 
-  /** A step begins, so what glided through the last one has arrived. */
+  /** Ends the previous step's interpolation when a new step begins. */
   input(): void {
     for (const node of this.#gliding) {
       node.interpolating = false;
@@ -90,7 +90,7 @@ export class TransformSystem implements System {
     restore();
     for (const element of unknown) element.takeStartPose();
     for (const element of unknown) element.takePlaneStart();
-    // Placing a newcomer carries along whatever has been moved into it since the snapshot.
+    // Placing an element that the snapshot lacks also moves anything that has since been put inside it.
     if (unknown.length) restore();
   }
 

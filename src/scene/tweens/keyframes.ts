@@ -20,7 +20,7 @@ export interface Keyframe {
   readonly rotation: Vector;
   readonly scale: Vector;
   readonly color: string | null;
-  /** What is drawn where `color` is null. */
+  /** The colour that is drawn, also where `color` is null. */
   readonly shade: string;
   readonly opacity: number;
 }
@@ -81,13 +81,13 @@ function mix(from: string, to: string, amount: number): string {
   return `#${bytes.map((byte) => byte.toString(16).padStart(2, '0')).join('')}`;
 }
 
-/** Puts an element part of the way along a tween. Both ends are met exactly. */
+/** Applies a tween's values at the given progress. Both ends are exact. */
 export function place(tween: PoseTween, element: TweenTarget, from: Keyframe, amount: number, motion: MoveCause): void {
   const to = endOf(tween, from);
   const { node } = element;
   const along = (start: Vector, end: Vector): Vector => (amount === 1 ? end : lerp(start, end, amount, between));
   if (tween.toPosition) node.setPosition(along(from.position, to.position), motion);
-  // Angles, and not quaternions, are what make 360 a full turn.
+  // Interpolate angles and not quaternions, so that 360 is a full turn.
   if (tween.toRotation) node.setAngles(frozen(along(from.rotation, to.rotation)), motion);
   if (tween.toScale) node.setScale(along(from.scale, to.scale), motion);
   if (tween.toColor !== null && hasMaterial(element, 'color'))

@@ -21,7 +21,7 @@ declare module '../../core/runtime/events.js' {
 }
 
 /**
- * Moves, turns, scales, tints or fades its parent over time. A kinematic parent carries and shoves what it meets.
+ * Moves, rotates, scales, tints or fades its parent over time. A kinematic parent carries and pushes what it touches.
  *
  * @tag pose-tween
  * @fires tween-end - It reached its end, or its start after `reverse`: `{reversed}`. A loop never does.
@@ -54,25 +54,25 @@ export class PoseTween extends KitElement {
   /** `linear`, `ease`, `ease-in`, `ease-out`, `ease-in-out` or `cubic-bezier()`, as in CSS; or `back`, `bounce`, `elastic`. */
   @attribute(ease()) accessor ease = 'linear';
 
-  /** It starts over at its end, for ever. */
+  /** Repeats for ever. */
   @attribute(boolean()) accessor loop = false;
 
-  /** It goes there and back, in twice `duration`. */
+  /** Plays forward and then back, in twice `duration`. */
   @attribute(boolean()) accessor alternate = false;
 
-  /** It plays as soon as it is in the game. */
+  /** Plays as soon as it is in the game. */
   @attribute(boolean()) accessor autoplay = false;
 
   /** The event of its parent, or of `from`, that plays it. */
   @attribute(name()) accessor event: string | null = null;
 
-  /** The element whose event it hears, in place of its parent. The stage stands for any element in it. */
+  /** The element whose event it listens for, in place of its parent. Naming the stage matches any element in it. */
   @attribute(reference()) accessor from: string | null = null;
 
   /** Only events whose `other` passes this filter play it. */
   @attribute(reference()) accessor match: string | null = null;
 
-  /** Only events for which this expression holds count. */
+  /** Only events for which this expression is true count. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
   /** @internal */
@@ -91,12 +91,12 @@ export class PoseTween extends KitElement {
     return phase > 1 ? 2 - phase : phase;
   }
 
-  /** Goes on toward its end. A parent that is there already stays, so a door opens only once; a full turn turns again. */
+  /** Plays toward its end. A parent that is already there stays, so a door opens only once. A full turn plays again. */
   @command({ until: 'tween-end' }) play(): void {
     this.#tweens?.play(this);
   }
 
-  /** Goes back toward where it started. */
+  /** Plays back toward its start. */
   @command({ until: 'tween-end' }) reverse(): void {
     this.#tweens?.reverse(this);
   }
@@ -106,7 +106,7 @@ export class PoseTween extends KitElement {
     this.#tweens?.replay(this);
   }
 
-  /** Stands still where it is, until `play` or `reverse`. */
+  /** Pauses until `play` or `reverse`. */
   @command stop(): void {
     this.#tweens?.stop(this);
   }

@@ -6,18 +6,18 @@ import { clamp } from '../../math/vector.js';
 import { alike, endOf, keyframeOf, place, type Keyframe, type TweenTarget } from './keyframes.js';
 import type { PoseTween } from './pose-tween.js';
 
-/** Sixty sixtieths must make one, whatever the rounding. */
+/** A tolerance, so that sixty steps of 1/60 make 1 despite rounding errors. */
 const ROUNDING = 1e-9;
 
-/** Where a tween is. */
+/** One tween's playback state. */
 interface Run {
   readonly element: PoseTween;
-  /** What it moves, and where that began. Both are read in the first step. */
+  /** The element that it moves, and that element's starting values. Both are read in the first step. */
   parent: TweenTarget | null;
   from: Keyframe | null;
   /** From 0 to 1, and on to 2 on the way back of `alternate`. */
   phase: number;
-  /** Forward, backward or standing. */
+  /** Forward, backward or stopped. */
   direction: 1 | -1 | 0;
   /** Seconds of `delay` still to pass. */
   wait: number;
@@ -25,7 +25,7 @@ interface Run {
 
 type State = ReadonlyMap<PoseTween, Readonly<Run>>;
 
-/** Moves the parent of each playing `<pose-tween>`. One that stands still costs nothing. */
+/** Moves the parent of each playing `<pose-tween>`. A stopped tween costs nothing. */
 export class TweenSystem implements System {
   static readonly id = 'tweens';
   static readonly after = 'input';
@@ -40,7 +40,7 @@ export class TweenSystem implements System {
     return this.#runs.get(element);
   }
 
-  /** The tween is in the stage. */
+  /** Registers a tween that has entered the stage. */
   add(element: PoseTween): void {
     if (this.#runs.has(element)) return;
     this.#runs.set(element, { element, parent: null, from: null, phase: 0, direction: 0, wait: 0 });
@@ -130,7 +130,7 @@ export class TweenSystem implements System {
   }
 }
 
-/** Takes one step, and tells whether that was the last. */
+/** Advances a tween by one step. Returns true if it has ended. */
 function advance(run: Run, dt: number): boolean {
   const { element, direction } = run;
   const { moved: parent, duration, loop } = element;
@@ -146,7 +146,7 @@ function advance(run: Run, dt: number): boolean {
   run.phase = wraps ? phase - span * Math.floor(phase / span) : clamp(phase, 0, span);
 
   const t = run.phase > 1 ? 2 - run.phase : run.phase;
-  // A loop that jumps back to its start must not sweep up what is on the way.
+  // A loop that jumps back to its start must not push the bodies in between.
   const jumps = wraps && span === 1 && element.toPosition !== null;
   place(element, parent, run.from as Keyframe, t % 1 ? element.easing(t) : t, jumps ? 'placed' : 'animated');
   const ended = !loop && run.phase === (direction > 0 ? span : 0);
