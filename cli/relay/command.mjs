@@ -4,13 +4,13 @@ import { parseArgs } from 'node:util';
 import { readOrigin } from './origins.mjs';
 import { LIMITS, Relay } from './relay.mjs';
 
-const USUAL = { host: '127.0.0.1', port: 8787 };
+const DEFAULTS = { host: '127.0.0.1', port: 8787 };
 const UPGRADE_REQUIRED = 426;
 
 const USAGE = `Usage: hybrid-stage relay [options]
 
-  --host <address>   The address to listen on (${USUAL.host}). 0.0.0.0 lets other machines in.
-  --port <number>    The port (${USUAL.port}). 0 takes any that is free.
+  --host <address>   The address to listen on (${DEFAULTS.host}). 0.0.0.0 lets other machines in.
+  --port <number>    The port (${DEFAULTS.port}). 0 takes any that is free.
   --origin <origin>  A site whose pages may connect; repeat it for more. null is a page opened from disk,
                      and * is any. Without it, pages on this machine's loopback.
   --max-bytes <n>    The largest message (${LIMITS.maxBytes}).
@@ -41,8 +41,8 @@ export async function run(args) {
     throw new Error(`--${name} ${text}: expected a whole number from ${least} to ${most}.`);
   };
   // Node takes an empty host for every interface.
-  const host = values.host || USUAL.host;
-  const port = whole('port', USUAL.port, 0, 65_535);
+  const host = values.host || DEFAULTS.host;
+  const port = whole('port', DEFAULTS.port, 0, 65_535);
   const origins = (values.origin ?? []).map(readOrigin);
   const relay = new Relay({
     origins,

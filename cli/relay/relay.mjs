@@ -9,17 +9,17 @@ export const PROTOCOL = 'hybrid-stage.1';
 
 export const LIMITS = { maxBytes: 16_384, maxRate: 240, maxRooms: 256, roomSize: 4 };
 
-const LONGEST_ROOM_NAME = 64;
+const MAX_ROOM_NAME = 64;
 /**
  * Messages over the rate are dropped, since a slow connection delivers in bursts. At this multiple of the rate, the
  * client is disconnected.
  */
 const FLOOD = 10;
 /** The most bytes buffered for a client that does not read them. */
-const LONGEST_BACKLOG = 1 << 20;
+const MAX_BACKLOG = 1 << 20;
 const HEARTBEAT_MS = 20_000;
 /** How long a rejected client has to read the reason. */
-const PARTING_MS = 1000;
+const CLOSE_TIMEOUT_MS = 1000;
 const POLICY_VIOLATION = 1008;
 
 /**
@@ -27,9 +27,9 @@ const POLICY_VIOLATION = 1008;
  * @param {Socket} socket
  * @param {string} reason
  */
-function turnAway(socket, reason) {
+function reject(socket, reason) {
   socket.close(POLICY_VIOLATION, reason);
-  setTimeout(() => socket.terminate(), PARTING_MS).unref();
+  setTimeout(() => socket.terminate(), CLOSE_TIMEOUT_MS).unref();
 }
 
 /**
@@ -45,7 +45,7 @@ export class Relay {
   #limits;
   #origins;
   #sockets;
-  #heartbeat = setInterval(() => this.#dropTheDead(), HEARTBEAT_MS).unref();
+  #heartbeat = setInterval(() => this.#dropUnresponsive(), HEARTBEAT_MS).unref();
 
   /** @param {Partial<Limits> & { origins?: readonly string[] }} options */
   constructor({ origins = [], ...limits } = {}) {
@@ -79,8 +79,8 @@ export class Relay {
     socket.on('error', () => undefined);
     const name = new URLSearchParams(url.replace(/^[^?]*/, '')).get('room') ?? '';
     const refusal = this.#refusal(socket, name, headers.origin);
-    if (refusal) turnAway(socket, refusal);
-    else this.#seat(socket, name);
+    if (refusal) reject(socket, refusal);
+    else this.#join(socket, name);
   }
 
   /**
@@ -93,7 +93,7 @@ export class Relay {
     const room = this.#rooms.get(name);
     if (!isAllowed(origin, this.#origins)) return "this page's origin is not allowed; start the relay with --origin";
     if (socket.protocol !== PROTOCOL) return `this relay speaks ${PROTOCOL}, and the page does not`;
-    if (!name || name.length > LONGEST_ROOM_NAME) return `a room's name has 1 to ${LONGEST_ROOM_NAME} characters`;
+    if (!name || name.length > MAX_ROOM_NAME) return `a room's name has 1 to ${MAX_ROOM_NAME} characters`;
     if (room) return room.size < roomSize ? null : 'the room is full';
     return this.#rooms.size < maxRooms ? null : 'all its rooms are taken';
   }
@@ -102,51 +102,51 @@ export class Relay {
    * @param {Socket} socket
    * @param {string} name
    */
-  #seat(socket, name) {
+  #join(socket, name) {
     const { maxRate } = this.#limits;
     const room = this.#rooms.get(name) ?? new Set();
     this.#rooms.set(name, room.add(socket));
-    const stamp = Buffer.alloc(4);
-    stamp.writeUInt32BE(++this.#serial >>> 0);
+    const senderId = Buffer.alloc(4);
+    senderId.writeUInt32BE(++this.#serial >>> 0);
     let second = 0;
     let count = 0;
 
     /** @param {Buffer} bytes */
-    const pass = (bytes) => {
+    const broadcast = (bytes) => {
       for (const other of room) {
-        if (other.bufferedAmount > LONGEST_BACKLOG) other.terminate();
+        if (other.bufferedAmount > MAX_BACKLOG) other.terminate();
         else if (other !== socket) other.send(bytes);
       }
     };
     const withinRate = () => {
       const now = performance.now();
       if (now - second >= 1000) [second, count] = [now, 0];
-      if (++count === maxRate * FLOOD) turnAway(socket, `more than ${maxRate} messages a second`);
+      if (++count === maxRate * FLOOD) reject(socket, `more than ${maxRate} messages a second`);
       return count <= maxRate && socket.readyState === socket.OPEN;
     };
 
     socket.on('message', (data, isBinary) => {
       if (!withinRate()) return;
       const bytes = /** @type {Buffer} */ (data);
-      if (!isBinary) turnAway(socket, 'messages must be binary');
+      if (!isBinary) reject(socket, 'messages must be binary');
       // An empty one would tell the others that its sender has gone.
-      else if (bytes.length) pass(Buffer.concat([stamp, bytes]));
+      else if (bytes.length) broadcast(Buffer.concat([senderId, bytes]));
     });
     // Each ping is answered, also to a client that reads nothing.
-    socket.on('ping', () => (socket.bufferedAmount > LONGEST_BACKLOG ? socket.terminate() : withinRate()));
+    socket.on('ping', () => (socket.bufferedAmount > MAX_BACKLOG ? socket.terminate() : withinRate()));
     socket.on('pong', () => {
       withinRate();
       this.#unanswered.delete(socket);
     });
     socket.on('close', () => {
       room.delete(socket);
-      if (room.size) pass(stamp);
+      if (room.size) broadcast(senderId);
       else this.#rooms.delete(name);
     });
   }
 
   /** Terminates clients that missed a ping. A silently dropped connection would otherwise keep its place for ever. */
-  #dropTheDead() {
+  #dropUnresponsive() {
     for (const socket of this.#sockets.clients) {
       if (this.#unanswered.has(socket)) socket.terminate();
       else socket.ping();

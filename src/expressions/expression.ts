@@ -1,6 +1,6 @@
 import { BINARY, UNARY } from './operators.js';
 import { partOf } from './parts.js';
-import { DEEPEST, TOO_DEEP, parse, type Syntax } from './syntax.js';
+import { MAX_DEPTH, TOO_DEEP, parse, type Syntax } from './syntax.js';
 import { ExpressionError, toText, toValue, type Value } from './value.js';
 
 /** Everything that an expression can access. */
@@ -14,8 +14,8 @@ type Evaluate = (environment: Environment) => Value;
 /** One expression; a list of them between commas; or text with expressions in braces. */
 export type ExpressionKind = 'value' | 'list' | 'text';
 
-const HOLE = /\{((?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^}])*)(\}?)/gs;
-const MOST_CACHED = 5000;
+const INTERPOLATION = /\{((?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|[^}])*)(\}?)/gs;
+const MAX_CACHED = 5000;
 const caches: Record<ExpressionKind, Map<string, Expression>> = { value: new Map(), list: new Map(), text: new Map() };
 
 /** A parsed expression, ready to evaluate. */
@@ -29,19 +29,19 @@ export class Expression {
   /** True if its value can change even when no variable does. */
   volatile = false;
 
-  static of(text: string, form: ExpressionKind = 'value'): Expression {
-    const cache = caches[form];
+  static of(text: string, kind: ExpressionKind = 'value'): Expression {
+    const cache = caches[kind];
     let expression = cache.get(text);
     if (!expression) {
-      if (cache.size >= MOST_CACHED) cache.clear();
-      cache.set(text, (expression = new Expression(text, form)));
+      if (cache.size >= MAX_CACHED) cache.clear();
+      cache.set(text, (expression = new Expression(text, kind)));
     }
     return expression;
   }
 
-  private constructor(text: string, form: ExpressionKind) {
+  private constructor(text: string, kind: ExpressionKind) {
     try {
-      this.evaluate = form === 'text' ? this.#text(text) : this.#build(parse(text, form === 'list'), 0);
+      this.evaluate = kind === 'text' ? this.#text(text) : this.#build(parse(text, kind === 'list'), 0);
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
       this.error = error;
@@ -56,20 +56,20 @@ export class Expression {
     const parts: Evaluate[] = [];
     const keep = (words: string): unknown => words && parts.push(() => words);
     let end = 0;
-    for (const { 0: hole, 1: inside, 2: closed, index } of text.matchAll(HOLE)) {
+    for (const { 0: match, 1: inside, 2: closed, index } of text.matchAll(INTERPOLATION)) {
       if (!closed) {
         throw new ExpressionError(`syntax error at column ${index + 1}: "{" has no "}"; write {'{'} to show a brace`);
       }
       keep(text.slice(end, index));
       parts.push(this.#build(parse(inside, false, index + 1), 0));
-      end = index + hole.length;
+      end = index + match.length;
     }
     keep(text.slice(end));
-    return parts.length === 1 ? parts[0] : (around) => parts.map((part) => toText(part(around))).join('');
+    return parts.length === 1 ? parts[0] : (environment) => parts.map((part) => toText(part(environment))).join('');
   }
 
   #build(node: Syntax, depth: number): Evaluate {
-    if (depth > DEEPEST) throw new ExpressionError(TOO_DEEP);
+    if (depth > MAX_DEPTH) throw new ExpressionError(TOO_DEEP);
     const build = (child: unknown, levels = 1): Evaluate => this.#build(child as Syntax, depth + levels);
     switch (node.type) {
       case 'Literal': {
@@ -80,41 +80,41 @@ export class Expression {
       case 'Identifier':
         if (node.name === 'time') this.volatile = true;
         else if (node.name !== 'event') this.names.add(node.name);
-        return (around) => around.read(node.name);
+        return (environment) => environment.read(node.name);
       case 'ArrayExpression': {
         const items = node.elements.map((item) => build(item));
-        return (around) => toValue(items.map((item) => item(around))) ?? fail('the list is too large');
+        return (environment) => toValue(items.map((item) => item(environment))) ?? fail('the list is too large');
       }
       case 'UnaryExpression': {
         const [apply, argument] = [UNARY[node.operator], build(node.argument)];
-        return (around) => apply(argument(around));
+        return (environment) => apply(argument(environment));
       }
       case 'BinaryExpression': {
         // A long sum is a left-leaning tree, which should not count as nesting.
         const [left, right, apply] = [build(node.left, 0), build(node.right), BINARY[node.operator]];
-        if (node.operator === '&&') return (around) => left(around) && right(around);
-        if (node.operator === '||') return (around) => left(around) || right(around);
-        return (around) => apply(left(around), right(around));
+        if (node.operator === '&&') return (environment) => left(environment) && right(environment);
+        if (node.operator === '||') return (environment) => left(environment) || right(environment);
+        return (environment) => apply(left(environment), right(environment));
       }
       case 'ConditionalExpression': {
         const [test, yes, no] = [build(node.test), build(node.consequent), build(node.alternate)];
-        return (around) => (test(around) ? yes(around) : no(around));
+        return (environment) => (test(environment) ? yes(environment) : no(environment));
       }
       case 'MemberExpression': {
         this.volatile = true;
         const whole = build(node.object);
         const key: Evaluate = node.computed ? build(node.property) : () => node.property.name as string;
-        return (around) => partOf(whole(around), toText(key(around)));
+        return (environment) => partOf(whole(environment), toText(key(environment)));
       }
       case 'CallExpression': {
         const callee = node.callee as Syntax;
         if (callee.type !== 'Identifier') return fail('only a function can be called, by its name, as in max(a, b)');
         this.volatile = true;
         const args = node.arguments.map((argument) => build(argument));
-        return (around) =>
-          around.call(
+        return (environment) =>
+          environment.call(
             callee.name,
-            args.map((argument) => argument(around)),
+            args.map((argument) => argument(environment)),
           );
       }
       case 'ThisExpression':

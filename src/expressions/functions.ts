@@ -20,9 +20,9 @@ export interface CallContext {
 
 type BuiltIn = readonly [
   usage: string,
-  least: number,
-  most: number,
-  apply: (args: Value[], caller: CallContext) => Value,
+  minArgs: number,
+  maxArgs: number,
+  apply: (args: Value[], context: CallContext) => Value,
 ];
 
 function selectorIn(value: Value): string {
@@ -31,14 +31,14 @@ function selectorIn(value: Value): string {
   return text;
 }
 
-function elementIn(value: Value, caller: CallContext): Element {
-  const found = value instanceof Element ? value : caller.find(selectorIn(value));
+function elementIn(value: Value, context: CallContext): Element {
+  const found = value instanceof Element ? value : context.find(selectorIn(value));
   if (!found) throw new ExpressionError(`no element has the id or matches the selector "${toText(value)}"`);
   return found;
 }
 
-function pointIn(value: Value, caller: CallContext): Vector {
-  return vector().parse(value) ?? (partOf(elementIn(value, caller), 'worldPosition') as Value & Vector);
+function pointIn(value: Value, context: CallContext): Vector {
+  return vector().parse(value) ?? (partOf(elementIn(value, context), 'worldPosition') as Value & Vector);
 }
 
 /** Escapes a plain name that may be invalid in CSS, such as `#1st`. */
@@ -55,15 +55,15 @@ function count([selector]: Value[], { runtime }: CallContext): number {
   return total;
 }
 
-function random(args: Value[], caller: CallContext): number {
+function random(args: Value[], context: CallContext): number {
   const bounds = args.map((bound) => toNumber(bound, 'random()'));
   const [low, high] = bounds.length === 2 ? bounds : [0, bounds.at(0) ?? 1];
-  return low + (high - low) * caller.random();
+  return low + (high - low) * context.random();
 }
 
-function numeric(name: string, most: number, apply: (...numbers: number[]) => number): [string, BuiltIn] {
-  const usage = `${name}(${most > 1 ? 'a, b, …' : 'x'})`;
-  return [name, [usage, 1, most, (args) => apply(...args.map((value) => toNumber(value, `${name}()`)))]];
+function numeric(name: string, maxArgs: number, apply: (...numbers: number[]) => number): [string, BuiltIn] {
+  const usage = `${name}(${maxArgs > 1 ? 'a, b, …' : 'x'})`;
+  return [name, [usage, 1, maxArgs, (args) => apply(...args.map((value) => toNumber(value, `${name}()`)))]];
 }
 
 export const BUILT_IN = new Map<string, BuiltIn>([
@@ -108,15 +108,15 @@ function callOwn(name: string, own: StageFunctions[string], args: Value[]): Valu
 }
 
 /** Calls a function by name. The page's functions take priority, so that a new built-in one never changes a page. */
-export function callFunction(name: string, args: Value[], caller: CallContext): Value {
-  const functions = functionsOf(caller.runtime);
+export function callFunction(name: string, args: Value[], context: CallContext): Value {
+  const functions = functionsOf(context.runtime);
   if (Object.hasOwn(functions, name)) return callOwn(name, functions[name], args);
   const builtIn = BUILT_IN.get(name);
   if (!builtIn) {
     const hint = didYouMean(name, [...Object.keys(functions), ...BUILT_IN.keys()]);
     throw new ExpressionError(`there is no function "${name}"${hint}; a page can add it to stage.functions`);
   }
-  const [usage, least, most, apply] = builtIn;
-  if (args.length < least || args.length > most) throw new ExpressionError(`expected ${usage}`);
-  return apply(args, caller);
+  const [usage, minArgs, maxArgs, apply] = builtIn;
+  if (args.length < minArgs || args.length > maxArgs) throw new ExpressionError(`expected ${usage}`);
+  return apply(args, context);
 }

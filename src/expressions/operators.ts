@@ -3,21 +3,23 @@ import { ExpressionError, equal, toNumber, toText, type Value } from './value.js
 type Binary = (a: Value, b: Value) => Value;
 
 /** Caps string length, so that text which doubles in a loop cannot exhaust memory. */
-const LONGEST_TEXT = 100_000;
+const MAX_TEXT_LENGTH = 100_000;
 
 function arithmetic(sign: string, apply: (a: number, b: number) => number): Binary {
-  const user = `"${sign}"`;
+  const operator = `"${sign}"`;
   return (a, b) => {
-    const result = apply(toNumber(a, user), toNumber(b, user));
+    const result = apply(toNumber(a, operator), toNumber(b, operator));
     if (Number.isFinite(result)) return result;
-    throw new ExpressionError(Number(b) ? `the result of ${user} is too large` : 'it divides by zero');
+    throw new ExpressionError(Number(b) ? `the result of ${operator} is too large` : 'it divides by zero');
   };
 }
 
-function comparison(sign: string, holds: <T>(a: T, b: T) => boolean): Binary {
-  const user = `"${sign}"`;
+function comparison(sign: string, compare: <T>(a: T, b: T) => boolean): Binary {
+  const operator = `"${sign}"`;
   return (a, b) =>
-    typeof a === 'string' && typeof b === 'string' ? holds(a, b) : holds(toNumber(a, user), toNumber(b, user));
+    typeof a === 'string' && typeof b === 'string'
+      ? compare(a, b)
+      : compare(toNumber(a, operator), toNumber(b, operator));
 }
 
 const add = arithmetic('+', (a, b) => a + b);
@@ -25,7 +27,8 @@ const add = arithmetic('+', (a, b) => a + b);
 function addOrJoin(a: Value, b: Value): Value {
   if (typeof a !== 'string' && typeof b !== 'string') return add(a, b);
   const joined = toText(a) + toText(b);
-  if (joined.length > LONGEST_TEXT) throw new ExpressionError(`the text is longer than ${LONGEST_TEXT} characters`);
+  if (joined.length > MAX_TEXT_LENGTH)
+    throw new ExpressionError(`the text is longer than ${MAX_TEXT_LENGTH} characters`);
   return joined;
 }
 

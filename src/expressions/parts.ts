@@ -39,8 +39,8 @@ export function partOf(whole: Value, key: string): Value {
   const isData = typeof whole === 'object' && whole !== null;
   if (isData && Object.hasOwn(whole, key)) {
     const part = (whole as Record<string, Value>)[key];
-    const flaw = typeof part === 'string' && datasets.has(whole) && commaFlaw(part);
-    if (flaw) throw new ExpressionError(`data-${kebabCase(key)}="${part}": ${flaw}`);
+    const error = typeof part === 'string' && datasets.has(whole) && commaFlaw(part);
+    if (error) throw new ExpressionError(`data-${kebabCase(key)}="${part}": ${error}`);
     return part;
   }
   const keys = isData && !isList(whole) ? Object.keys(whole) : [];

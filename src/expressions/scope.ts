@@ -38,9 +38,9 @@ export function checkSyntax(
   element: KitElement,
   attribute: string,
   text: string | null,
-  form: ExpressionKind = 'value',
+  kind: ExpressionKind = 'value',
 ): void {
-  const error = text === null ? null : Expression.of(text, form).error;
+  const error = text === null ? null : Expression.of(text, kind).error;
   if (error) element.elementRecord.report({ attribute, value: text, text: `${error.message}.` });
 }
 
@@ -51,18 +51,18 @@ const cosmeticRandom = new Random(1);
 export class Scope implements Environment, CallContext {
   readonly runtime: Runtime;
   readonly element: KitElement;
-  readonly #around: ScopeContext;
+  readonly #context: ScopeContext;
 
-  constructor(runtime: Runtime, element: KitElement, around = scopeContextOf(element)) {
+  constructor(runtime: Runtime, element: KitElement, context = scopeContextOf(element)) {
     this.runtime = runtime;
     this.element = element;
-    this.#around = around;
+    this.#context = context;
   }
 
   /** Evaluates an attribute's text. On an error, reports a problem and returns undefined. */
-  valueIn(attribute: string | undefined, text: string, form: ExpressionKind = 'value'): Value | undefined {
+  valueIn(attribute: string | undefined, text: string, kind: ExpressionKind = 'value'): Value | undefined {
     try {
-      return Expression.of(text, form).evaluate(this);
+      return Expression.of(text, kind).evaluate(this);
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
       this.report(attribute, text, attribute ? `${error.message}.` : `in "${text}", ${error.message}.`);
@@ -76,15 +76,15 @@ export class Scope implements Environment, CallContext {
   }
 
   lookUp(name: string): Value | undefined {
-    const local = this.#around.locals.get(name);
+    const local = this.#context.locals.get(name);
     if (local !== undefined) return local;
     const variables = this.runtime.system(Variables);
-    return variables.get(variables.ownerOf(name, this.#around.owners), name);
+    return variables.get(variables.ownerOf(name, this.#context.owners), name);
   }
 
   read(name: string): Value {
     if (name === 'time') return this.runtime.time;
-    if (name === 'event') return this.#around.event;
+    if (name === 'event') return this.#context.event;
     const value = this.lookUp(name);
     if (value !== undefined) return value;
     const hint = didYouMean(name, this.names());
@@ -94,7 +94,7 @@ export class Scope implements Environment, CallContext {
   }
 
   write(name: string, value: Value, local = false): void {
-    const { locals, owners } = this.#around;
+    const { locals, owners } = this.#context;
     const variables = this.runtime.system(Variables);
     if (local || locals.has(name)) {
       locals.set(name, value);
@@ -105,8 +105,8 @@ export class Scope implements Environment, CallContext {
   /** The names of all variables in scope. */
   names(): string[] {
     const variables = this.runtime.system(Variables);
-    const shared = [...this.#around.owners, this.runtime.stage].flatMap((owner) => variables.namesOf(owner));
-    return [...new Set([...this.#around.locals.keys(), ...shared])];
+    const shared = [...this.#context.owners, this.runtime.stage].flatMap((owner) => variables.namesOf(owner));
+    return [...new Set([...this.#context.locals.keys(), ...shared])];
   }
 
   call(name: string, args: Value[]): Value {
@@ -116,7 +116,7 @@ export class Scope implements Environment, CallContext {
   /** Resolves a reference. `other` is the element that triggered the flow. */
   find(reference: string): Element | null {
     const { element, runtime } = this;
-    if (reference === 'other') return otherOf(this.#around.event);
+    if (reference === 'other') return otherOf(this.#context.event);
     return resolve(element, reference) ?? (element.isConnected ? null : resolve(runtime.stage, reference));
   }
 

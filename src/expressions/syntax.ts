@@ -4,9 +4,9 @@ import { ExpressionError, commaFlaw } from './value.js';
 
 export type Syntax = jsep.CoreExpression;
 
-const LONGEST = 2000;
-export const DEEPEST = 64;
-export const TOO_DEEP = `it is nested more than ${DEEPEST} levels deep; split it up with variables`;
+const MAX_LENGTH = 2000;
+export const MAX_DEPTH = 64;
+export const TOO_DEEP = `it is nested more than ${MAX_DEPTH} levels deep; split it up with variables`;
 
 const OPERAND =
   /(?:\d+\.?\d*|\.\d+)(?:[eE][+-]?\d+)?|[\p{L}_$][\p{L}\p{M}\p{N}_$]*|'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/u;
@@ -57,15 +57,15 @@ function checkTokens(text: string, isList: boolean, offset: number): void {
     else fits = afterOperand ? INFIXES.has(token) : PREFIXES.has(token);
     const grouped = token === ',' && /^\d+$/.test(last) && /^,\d{3}(?![\d.])/.exec(text.slice(index))?.[0];
     // In a list the comma is a separator, unless the next digit is 0, as in max(score, 1,000).
-    const flaw = grouped && (!fits || grouped[1] === '0') && commaFlaw(last + grouped);
-    if (flaw) throw syntaxError(offset + index, flaw);
+    const message = grouped && (!fits || grouped[1] === '0') && commaFlaw(last + grouped);
+    if (message) throw syntaxError(offset + index, message);
     if (!fits) {
       const hint = hintFor(token, last);
       throw syntaxError(offset + index, `unexpected "${token}"${hint ? `; ${hint}` : ''}`);
     }
     afterOperand = Boolean(operand) || token === open.at(-1);
     if (token === open.at(-1)) open.pop();
-    else if (closer && open.push(closer) > DEEPEST) throw new ExpressionError(TOO_DEEP);
+    else if (closer && open.push(closer) > MAX_DEPTH) throw new ExpressionError(TOO_DEEP);
     last = token;
   }
   if (!afterOperand && (last || !isList)) throw syntaxError(offset + text.length, 'expected a value');
@@ -77,13 +77,13 @@ function checkTokens(text: string, isList: boolean, offset: number): void {
  * @param offset - Where the text starts in its attribute, for the column in a message.
  */
 export function parse(typed: string, isList = false, offset = 0): Syntax {
-  if (typed.length > LONGEST) {
-    throw new ExpressionError(`it is longer than ${LONGEST} characters; split it up with variables`);
+  if (typed.length > MAX_LENGTH) {
+    throw new ExpressionError(`it is longer than ${MAX_LENGTH} characters; split it up with variables`);
   }
   // Word processors insert Unicode spaces and minus signs.
   const text = typed.replace(TOKEN, (token) => (/^\s$/.test(token) ? ' ' : token === '\u2212' ? '-' : token));
-  const flaw = commaFlaw(text);
-  if (flaw) throw new ExpressionError(flaw);
+  const message = commaFlaw(text);
+  if (message) throw new ExpressionError(message);
   checkTokens(text, isList, offset);
   try {
     return jsep(isList ? `[${text}]` : text) as Syntax;

@@ -6,8 +6,8 @@ export type Value = number | boolean | string | null | Element | readonly Value[
 
 export const PLAIN_DATA = 'a finite number, true or false, text, an element, or a list or plain object of those';
 
-const DEEPEST = 32;
-const MOST_PARTS = 100_000;
+const MAX_DEPTH = 32;
+const MAX_PARTS = 100_000;
 /** Hides floating-point error: 0.1 + 0.2 shows as 0.3. */
 const SHOWN_DIGITS = 12;
 
@@ -30,10 +30,10 @@ export function toValue(input: unknown, writable = false): Value | undefined {
     if (part === undefined || part === null) return null;
     if (typeof part === 'number') return Number.isFinite(part) ? part : undefined;
     if (typeof part === 'string' || typeof part === 'boolean' || part instanceof Element) return part;
-    if (typeof part !== 'object' || depth > DEEPEST || !(isList(part) || isPlainObject(part))) return undefined;
+    if (typeof part !== 'object' || depth > MAX_DEPTH || !(isList(part) || isPlainObject(part))) return undefined;
     const entries: [string, Value][] = [];
     for (const [key, item] of Object.entries(part)) {
-      const value = ++parts > MOST_PARTS ? undefined : copy(item, depth + 1);
+      const value = ++parts > MAX_PARTS ? undefined : copy(item, depth + 1);
       if (value === undefined) return undefined;
       entries.push([key, value]);
     }
@@ -86,7 +86,7 @@ export function equal(a: Value, b: Value): boolean {
 }
 
 /** For arithmetic, where true and false count as 1 and 0. */
-export function toNumber(value: Value, user: string): number {
+export function toNumber(value: Value, operation: string): number {
   if (typeof value === 'number' || typeof value === 'boolean') return Number(value);
-  throw new ExpressionError(`${user} needs a number, not ${describe(value)}`);
+  throw new ExpressionError(`${operation} needs a number, not ${describe(value)}`);
 }

@@ -82,12 +82,12 @@ export function fromEuler({ x, y, z }: Vector, out = quat()): Quat {
 const GIMBAL_LOCK = 1e-6;
 
 export function toEuler({ x, y, z, w }: Rotation): Vec3 {
-  const noseX = 2 * (x * z + w * y);
-  const noseZ = w * w + z * z - x * x - y * y;
-  const level = Math.sqrt(noseX * noseX + noseZ * noseZ);
+  const forwardX = 2 * (x * z + w * y);
+  const forwardZ = w * w + z * z - x * x - y * y;
+  const level = Math.sqrt(forwardX * forwardX + forwardZ * forwardZ);
   const pitch = atan2(2 * (w * x - y * z), level);
   if (level < GIMBAL_LOCK) return vec3(pitch, atan2(2 * (w * y - x * z), w * w + x * x - y * y - z * z), 0);
-  return vec3(pitch, atan2(noseX, noseZ), atan2(2 * (x * y + w * z), w * w + y * y - x * x - z * z));
+  return vec3(pitch, atan2(forwardX, forwardZ), atan2(2 * (x * y + w * z), w * w + y * y - x * x - z * z));
 }
 
 /** The angles that point +Z along `direction`, with no roll. */

@@ -112,9 +112,9 @@ export function flattened(v: Vector, normal: Vector, out = vec3()): Vec3 {
 }
 
 /** Moves `from` toward `to` by at most `maxDistance`. */
-export function approach(from: Vector, to: Vector, most: number, out = vec3()): Vec3 {
+export function approach(from: Vector, to: Vector, maxDistance: number, out = vec3()): Vec3 {
   const gap = distance(from, to);
-  return gap <= most ? copy(to, out) : lerp(from, to, most / gap, out);
+  return gap <= maxDistance ? copy(to, out) : lerp(from, to, maxDistance / gap, out);
 }
 
 export function equal(a: Vector, b: Vector): boolean {

@@ -12,22 +12,22 @@ type Reacting = KitElement & { event: string | null; test?: string | null } & Pi
  * @param isSuspended - While it returns true, events are ignored without evaluating `test`, which may use random
  * numbers.
  */
-export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = false, deaf?: () => boolean): void {
+export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = false, isSuspended?: () => boolean): void {
   const { event, from, match, test = null, runtime } = element;
   checkSyntax(element, 'test', test);
   if (!event || !(cosmetic || isGameEvent(element, event))) {
     runtime.existing(Triggers)?.delete(element);
     return;
   }
-  const passes = (heard: Event): unknown =>
-    !test || new Scope(runtime, element, scopeContextOf(element, detailOf(heard))).valueIn('test', test);
+  const passes = (fired: Event): unknown =>
+    !test || new Scope(runtime, element, scopeContextOf(element, detailOf(fired))).valueIn('test', test);
   let firing = false;
-  const hear = (heard: Event): void => {
+  const listener = (fired: Event): void => {
     // Prevents endless recursion when a spawner listens to its own `spawn` event through the stage.
-    if (firing || deaf?.() || !passes(heard)) return;
+    if (firing || isSuspended?.() || !passes(fired)) return;
     firing = true;
-    fire(heard);
+    fire(fired);
     firing = false;
   };
-  runtime.system(Triggers).add({ element, event, from, match, fire: hear });
+  runtime.system(Triggers).add({ element, event, from, match, fire: listener });
 }

@@ -16,7 +16,7 @@ import { DEFAULT_PLANE, Planes, type Plane } from './transform/planes.js';
 import { SceneNode } from './transform/scene-node.js';
 import { TransformSystem } from './transform/transform-system.js';
 
-const PAINT = ['color', 'texture', 'metalness', 'roughness', 'emissive', 'opacity'];
+const MATERIAL_PROPERTIES = ['color', 'texture', 'metalness', 'roughness', 'emissive', 'opacity'];
 
 /** The base class of every element that has a transform. */
 export class SceneElement extends KitElement {
@@ -27,14 +27,16 @@ export class SceneElement extends KitElement {
   /** True if it has been connected since its node was last linked to its parent's. */
   #unlinked = false;
   /** True if it has left a stage, so that it starts afresh when it is added again. */
-  #spent = false;
+  #wasDetached = false;
   #object: Object3D | null = null;
   #socket: SceneNode | null = null;
 
   static {
     reportWrites(this.prototype, {
-      ...Object.fromEntries(PAINT.map((name) => [name, 'this tag has no such property, as <mesh-shape> has'])),
-      material: `there is no such property (set ${PAINT.join(', ')}, or change the meshes in object3D)`,
+      ...Object.fromEntries(
+        MATERIAL_PROPERTIES.map((name) => [name, 'this tag has no such property, as <mesh-shape> has']),
+      ),
+      material: `there is no such property (set ${MATERIAL_PROPERTIES.join(', ')}, or change the meshes in object3D)`,
       visible: 'there is no such property (did you mean "hidden"?)',
       quaternion: 'there is no such property (set "rotation", in degrees)',
     });
@@ -238,9 +240,9 @@ export class SceneElement extends KitElement {
     const { node } = this;
     const transforms = this.runtime.system(TransformSystem);
     if (node.transforms === transforms) return;
-    if (this.#spent) this.takeStartPose();
+    if (this.#wasDetached) this.takeStartPose();
     this.takePlaneStart();
-    this.#spent = false;
+    this.#wasDetached = false;
     transforms.add(this);
     if (this.#object) this.runtime.system(Object3DSystem).add(this, this.#object);
   }
@@ -251,7 +253,7 @@ export class SceneElement extends KitElement {
     runtime.existing(Object3DSystem)?.delete(this);
     this.#node.detach();
     this.#dropSocket();
-    this.#unlinked = this.#spent = true;
+    this.#unlinked = this.#wasDetached = true;
   }
 
   /** A starting `at` or `angle` that is not yet part of the pose. */
@@ -284,7 +286,7 @@ export class SceneElement extends KitElement {
   }
 
   /** The node to attach to under `above`: a socket for its `bone`, or else the node of `above`. */
-  #hookIn(above: SceneElement): SceneNode {
+  #attachmentIn(above: SceneElement): SceneNode {
     if (this.bone === null || !above.hasBones) return above.node;
     this.#socket = new SceneNode(above, true);
     this.#socket.setParent(above.node, false);
@@ -303,7 +305,7 @@ export class SceneElement extends KitElement {
     const { host, runtime } = this.elementRecord;
     const above = ancestorOf(this, SceneElement);
     this.#dropSocket();
-    const parent = above?.elementRecord.host === host ? this.#hookIn(above) : null;
+    const parent = above?.elementRecord.host === host ? this.#attachmentIn(above) : null;
     if (this.bone !== null && !this.#socket)
       this.elementRecord.report({
         attribute: 'bone',

@@ -25,15 +25,15 @@ export function startFrameLoop(runtime: Runtime, isManual: () => boolean, advanc
     view.measure();
     if (view.stale) view.repaint();
   });
-  const sightings = new IntersectionObserver((entries) => {
+  const intersections = new IntersectionObserver((entries) => {
     view.onScreen = entries[entries.length - 1].isIntersecting;
     if (view.onScreen && view.stale && isManual()) view.repaint();
   });
   resizes.observe(stage);
-  sightings.observe(stage);
+  intersections.observe(stage);
   signal.addEventListener('abort', () => {
     cancelAnimationFrame(request);
     resizes.disconnect();
-    sightings.disconnect();
+    intersections.disconnect();
   });
 }

@@ -8,7 +8,7 @@ import { PlaneElement } from './plane-element.js';
 
 /** The collider's depth below the surface, in metres. */
 const THICKNESS = 1;
-const NARROWEST = 0.001;
+const MIN_SIDE = 0.001;
 
 /**
  * A drawn, solid floor, and the 2D plane of a top-down game: 2D (x, y) is 3D (x, ·, y). Its position is its surface.
@@ -24,7 +24,7 @@ export class GroundPlane extends PlaneElement {
   /** Removes its collider, so things fall through it. */
   @attribute(boolean()) accessor noCollide = false;
 
-  readonly #link = new BodyLink(this, { passive: true, desc: () => this.#plan() });
+  readonly #link = new BodyLink(this, { passive: true, desc: () => this.#desc() });
 
   protected get kind(): 'ground' {
     return 'ground';
@@ -50,9 +50,9 @@ export class GroundPlane extends PlaneElement {
     this.#link.onDetach();
   }
 
-  #plan(): BodyDesc {
+  #desc(): BodyDesc {
     const { scale } = this.node.world;
-    const side = (metres: number): number => Math.max(Math.abs(metres), NARROWEST);
+    const side = (metres: number): number => Math.max(Math.abs(metres), MIN_SIDE);
     const size = vec3(side(this.size.x * scale.x), THICKNESS, side(this.size.y * scale.z));
     const slab = {
       type: 'box',

@@ -348,13 +348,13 @@ export class HybridStage extends KitElement implements Stage {
 
   /** What is drawn at a point in the window, or null. The HUD is ignored. */
   pick(clientX: number, clientY: number): PickHit | null {
-    const sight = this.#sight('pick', clientX, clientY);
-    return sight?.pane ? this.#runtime.system(Picking).pick(sight.pane, sight.ray) : null;
+    const cast = this.#rayAt('pick', clientX, clientY);
+    return cast?.pane ? this.#runtime.system(Picking).pick(cast.pane, cast.ray) : null;
   }
 
   /** The ray from the camera through a point in the window; null while the stage has no size. */
   ray(clientX: number, clientY: number): Ray | null {
-    return this.#sight('ray', clientX, clientY)?.ray ?? null;
+    return this.#rayAt('ray', clientX, clientY)?.ray ?? null;
   }
 
   /** Where a point in the world is drawn, in CSS pixels from the stage's top left corner. On a split screen, in `camera`'s pane, else the first. */
@@ -395,12 +395,12 @@ export class HybridStage extends KitElement implements Stage {
     for (const plugin of plugins()) plugin.stageEdited?.(this.#runtime);
   }
 
-  #sight(method: string, clientX: number, clientY: number): { pane?: Pane; ray: Ray } | null {
+  #rayAt(method: string, clientX: number, clientY: number): { pane?: Pane; ray: Ray } | null {
     const client = this.argument(method, pointParser(), [clientX, clientY]);
     const view = currentView(this.#runtime);
-    const share = client && view && normalizedPointOf(view, client.x, client.y);
-    if (!view || !share) return null;
-    const pane = paneAt(view, share);
-    return { pane, ray: rayThrough(pane ?? view.panes[0], share) };
+    const normalized = client && view && normalizedPointOf(view, client.x, client.y);
+    if (!view || !normalized) return null;
+    const pane = paneAt(view, normalized);
+    return { pane, ray: rayThrough(pane ?? view.panes[0], normalized) };
   }
 }

@@ -18,9 +18,9 @@ import { currentView } from '../render/renderer/screen.js';
 import { SceneElement } from '../scene/scene-element.js';
 import { Plane, Planes } from '../scene/transform/planes.js';
 
-const WIDE = frozenPoint(100, 100);
-const PLAIN_COLOR = '#dbd6c8';
-const SHARE = number({ min: 0, max: 1 });
+const DEFAULT_SIZE = frozenPoint(100, 100);
+const DEFAULT_COLOR = '#dbd6c8';
+const FRACTION = number({ min: 0, max: 1 });
 const LINK_OPTIONS = ['from', 'pixelsPerMetre', 'pixelsPerMeter'];
 
 /** Parses a line spacing. An empty attribute means one metre. */
@@ -34,7 +34,7 @@ function spacing(): Parser<number | null> {
 /** A drawn surface that is also a 2D plane. Hiding it leaves what is inside it drawn. */
 export abstract class PlaneElement extends SceneElement {
   /** Its width and depth, or its width and height, in metres. */
-  @attribute(point({ fill: true, positive: true })) accessor size: Point = WIDE;
+  @attribute(point({ fill: true, positive: true })) accessor size: Point = DEFAULT_SIZE;
 
   /** Any CSS colour. It tints a texture. */
   @attribute(color(), { cosmetic: true }) accessor color: string | null = null;
@@ -43,16 +43,16 @@ export abstract class PlaneElement extends SceneElement {
   @attribute(name('the address of an image'), { cosmetic: true }) accessor texture: string | null = null;
 
   /** From 0, for paint or plastic, to 1, for metal. */
-  @attribute(SHARE, { cosmetic: true }) accessor metalness = 0;
+  @attribute(FRACTION, { cosmetic: true }) accessor metalness = 0;
 
   /** From 0, a mirror, to 1, chalk. */
-  @attribute(SHARE, { cosmetic: true }) accessor roughness = 0.95;
+  @attribute(FRACTION, { cosmetic: true }) accessor roughness = 0.95;
 
   /** The colour that it glows with, also in the dark. */
   @attribute(color(), { cosmetic: true }) accessor emissive: string | null = null;
 
   /** From 0 to 1. */
-  @attribute(SHARE, { cosmetic: true }) accessor opacity = 1;
+  @attribute(FRACTION, { cosmetic: true }) accessor opacity = 1;
 
   /** Repeats the texture every so many metres. */
   @attribute(point({ fill: true, positive: true }), { cosmetic: true }) accessor tileSize: Point | null = null;
@@ -92,10 +92,10 @@ export abstract class PlaneElement extends SceneElement {
   pointAt(clientX: number, clientY: number): Point | null {
     const client = this.argument('pointAt', point(), [clientX, clientY]);
     const view = this.elementRecord.host && currentView(this.elementRecord.host);
-    const share = client && view && normalizedPointOf(view, client.x, client.y);
-    if (!view || !share) return null;
-    const pane = paneAt(view, share) ?? view.panes[0];
-    const { origin, direction } = rayThrough(pane, share);
+    const normalized = client && view && normalizedPointOf(view, client.x, client.y);
+    if (!view || !normalized) return null;
+    const pane = paneAt(view, normalized) ?? view.panes[0];
+    const { origin, direction } = rayThrough(pane, normalized);
     const crossing = this.asPlane.crossing(origin, direction, 'isOrthographicCamera' in pane.eye);
     return crossing && this.asPlane.pointOf(crossing);
   }
@@ -133,7 +133,7 @@ export abstract class PlaneElement extends SceneElement {
         shift: ZERO,
       },
       materialParams: {
-        color: this.color ?? (texture ? null : PLAIN_COLOR),
+        color: this.color ?? (texture ? null : DEFAULT_COLOR),
         opacity,
         texture,
         metalness,

@@ -12,7 +12,7 @@ import { fillIn, parameterIn, parametersOf } from '../scene/prefabs/template.js'
 const warmUp = new LazySystem(new LazyPart('the code that prepares shaders', () => import('./warm-up.js')));
 
 /** The preloaded resources of one template. */
-interface Reserve {
+interface Preloaded {
   /** By address. */
   readonly files: Map<string, Lease<LoadAttempt<unknown>>>;
   /** The files that the simulation needs and that are still loading. */
@@ -23,11 +23,11 @@ interface Reserve {
   readonly retrying: boolean;
 }
 
-function release(reserve: Reserve): void {
-  for (const giveUp of reserve.samples ?? []) giveUp();
-  for (const lease of reserve.files.values()) lease.release();
-  reserve.files.clear();
-  reserve.samples = null;
+function release(preloaded: Preloaded): void {
+  for (const dispose of preloaded.samples ?? []) dispose();
+  for (const lease of preloaded.files.values()) lease.release();
+  preloaded.files.clear();
+  preloaded.samples = null;
 }
 
 /**
@@ -36,8 +36,8 @@ function release(reserve: Reserve): void {
 export class TemplatePreloader implements System {
   static readonly id = 'load-ahead';
   readonly #runtime: Runtime;
-  readonly #reserves = new Map<HTMLTemplateElement, Reserve>();
-  readonly #observer = new MutationObserver((records) => this.#notice(records));
+  readonly #preloaded = new Map<HTMLTemplateElement, Preloaded>();
+  readonly #observer = new MutationObserver((records) => this.#onMutations(records));
   #watching = false;
 
   constructor(runtime: Runtime) {
@@ -53,18 +53,18 @@ export class TemplatePreloader implements System {
         if ((template.closest('hybrid-stage') ?? stage) === stage) this.#add(template);
       }
     }
-    this.#notice(this.#observer.takeRecords());
-    for (const { awaited } of this.#reserves.values()) if (awaited.size) return true;
+    this.#onMutations(this.#observer.takeRecords());
+    for (const { awaited } of this.#preloaded.values()) if (awaited.size) return true;
     return false;
   }
 
   /** A restart retries the files that failed. */
   load(_state: unknown, restarting: boolean): void {
     if (!restarting) return;
-    for (const [template, old] of [...this.#reserves]) {
+    for (const [template, old] of [...this.#preloaded]) {
       if (![...old.files.values()].some(({ value }) => isIncomplete(value))) continue;
       // Acquire the new resources before releasing the old, so that the files that did load are kept.
-      this.#reserves.delete(template);
+      this.#preloaded.delete(template);
       this.#add(template, true);
       release(old);
     }
@@ -72,10 +72,10 @@ export class TemplatePreloader implements System {
 
   dispose(): void {
     this.#observer.disconnect();
-    for (const template of this.#reserves.keys()) this.#delete(template);
+    for (const template of this.#preloaded.keys()) this.#delete(template);
   }
 
-  #notice(records: readonly MutationRecord[]): void {
+  #onMutations(records: readonly MutationRecord[]): void {
     if (!records.length) return;
     for (const { addedNodes } of records) {
       for (const node of addedNodes) {
@@ -84,24 +84,24 @@ export class TemplatePreloader implements System {
           for (const template of node.querySelectorAll('template')) this.#add(template);
       }
     }
-    for (const template of this.#reserves.keys()) if (!template.isConnected) this.#delete(template);
+    for (const template of this.#preloaded.keys()) if (!template.isConnected) this.#delete(template);
   }
 
   #add(template: HTMLTemplateElement, retrying = false): void {
-    if (this.#reserves.has(template) || !template.isConnected) return;
-    const reserve: Reserve = { files: new Map(), awaited: new Set(), samples: [], retrying };
-    this.#reserves.set(template, reserve);
-    this.#scan(template, baseOf(template), reserve);
+    if (this.#preloaded.has(template) || !template.isConnected) return;
+    const preloaded: Preloaded = { files: new Map(), awaited: new Set(), samples: [], retrying };
+    this.#preloaded.set(template, preloaded);
+    this.#scan(template, baseOf(template), preloaded);
   }
 
   #delete(template: HTMLTemplateElement): void {
-    const reserve = this.#reserves.get(template);
-    if (!reserve) return;
-    this.#reserves.delete(template);
-    release(reserve);
+    const preloaded = this.#preloaded.get(template);
+    if (!preloaded) return;
+    this.#preloaded.delete(template);
+    release(preloaded);
   }
 
-  #scan(template: HTMLTemplateElement, base: string | undefined, reserve: Reserve): void {
+  #scan(template: HTMLTemplateElement, base: string | undefined, preloaded: Preloaded): void {
     const { content } = template;
     const defaults = parametersOf(template);
     let hasShaders = false;
@@ -112,17 +112,22 @@ export class TemplatePreloader implements System {
         const address = fillIn(tag.getAttribute(attribute) ?? '', (name) => parameterIn(defaults, name)).trim();
         // An address with a parameter that has no default is known only on instantiation.
         if (!address || address.includes('{') || tag.matches('[loading="lazy" i]')) return;
-        this.#take(kind, addressFrom(base, address), reserve, options);
+        this.#acquire(kind, addressFrom(base, address), preloaded, options);
       },
     };
     for (const [selector, preload] of plugins().flatMap((plugin) => Object.entries(plugin.preload ?? {})))
       for (const tag of content.querySelectorAll(selector)) preload(tag, preloader);
-    if (hasShaders) warmUp.use(this.#runtime, (system) => reserve.samples?.push(system.add(template, base)));
-    for (const inner of content.querySelectorAll('template')) this.#scan(inner, base, reserve);
+    if (hasShaders) warmUp.use(this.#runtime, (system) => preloaded.samples?.push(system.add(template, base)));
+    for (const inner of content.querySelectorAll('template')) this.#scan(inner, base, preloaded);
   }
 
-  #take<T>(kind: FileKind<T>, address: string, reserve: Reserve, { required, arrived }: PreloadOptions<T>): void {
-    const { files, awaited, retrying } = reserve;
+  #acquire<T>(
+    kind: FileKind<T>,
+    address: string,
+    preloaded: Preloaded,
+    { required, arrived }: PreloadOptions<T>,
+  ): void {
+    const { files, awaited, retrying } = preloaded;
     const { stage, loading } = this.#runtime;
     const lease = kind.acquire(
       address,
@@ -138,15 +143,15 @@ export class TemplatePreloader implements System {
       return;
     }
     const end = pending ? loading.begin() : null;
-    const giveUp = (): void => {
+    const dispose = (): void => {
       lease.release();
       end?.();
     };
-    files.set(address, { value: file, release: giveUp });
+    files.set(address, { value: file, release: dispose });
     const arrive = (): void => {
       awaited.delete(address);
       if (files.has(address) && file.value instanceof HTMLTemplateElement)
-        this.#scan(file.value, baseOf(file.value), reserve);
+        this.#scan(file.value, baseOf(file.value), preloaded);
       end?.();
     };
     if (pending) void file.done.then(arrive);

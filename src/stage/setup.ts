@@ -35,7 +35,7 @@ export function setUp(runtime: Runtime, shell: Shell): void {
     stage.elementRecord.report({ text: "is in another frame than the kit's script; load the script in that frame." });
 
   let checked = false;
-  runtime.onWake = (holding) => {
+  runtime.onWake = (blocked) => {
     if (!checked && runtime.parsed) {
       checked = true;
       shell.name();
@@ -47,7 +47,7 @@ export function setUp(runtime: Runtime, shell: Shell): void {
       tags.observe(stage, { childList: true, subtree: true });
     }
     const { failure } = runtime;
-    const waiting = !failure && (holding || !runtime.started);
+    const waiting = !failure && (blocked || !runtime.started);
     stage.elementRecord.setState('loading', waiting);
     stage.elementRecord.setState('ready', runtime.started);
     shell.styleTags();

@@ -50,12 +50,12 @@ export class Stopwatch {
 
 export function statsOf(runtime: Runtime, { stepMs, drawMs }: Stopwatch): StageStats {
   runtime.commit();
-  const built = [...(runtime.existing(PhysicsSystem)?.world?.bodies ?? [])];
+  const bodies = [...(runtime.existing(PhysicsSystem)?.world?.bodies ?? [])];
   const view = runtime.existing(View);
   const { geometries = 0, textures = 0 } = view?.renderer?.three.info.memory ?? {};
   return {
-    bodies: built.filter((body) => body.owner.start && body.handles?.colliders.length).length,
-    awake: built.filter((body) => body.handles?.desc.kind === 'dynamic' && !body.sleeping).length,
+    bodies: bodies.filter((body) => body.owner.start && body.handles?.colliders.length).length,
+    awake: bodies.filter((body) => body.handles?.desc.kind === 'dynamic' && !body.sleeping).length,
     debris: debris.existing(runtime)?.count ?? 0,
     particles: particles.existing(runtime)?.count ?? 0,
     drawCalls: view?.drawCalls ?? 0,

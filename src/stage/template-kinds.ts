@@ -37,11 +37,11 @@ export function shaderVariantsIn(template: HTMLTemplateElement, base: string | u
     if (!src && tag.localName === 'gltf-model') return [];
     const solid = tag.localName === 'character-body' ? 'mannequin' : 'box';
     const shape = isFlat(read(tag, 'shape')?.toLowerCase() as ShapeName) ? 'plane' : solid;
-    const kind = { shape, src, scene: read(tag, 'scene'), texture: file(tag, 'texture') } as const;
+    const variant = { shape, src, scene: read(tag, 'scene'), texture: file(tag, 'texture') } as const;
     const tweens = [...tag.querySelectorAll(':scope > pose-tween:is([to-opacity], [to-color])')];
     const faded = isFaded(tag, 'opacity', 'color');
     const changes =
       tag.matches('[opacity*="{"]') || tweens.some((tween) => faded || isFaded(tween, 'to-opacity', 'to-color'));
-    return (changes ? [false, true] : [faded]).map((each) => ({ ...kind, faded: each }));
+    return (changes ? [false, true] : [faded]).map((each) => ({ ...variant, faded: each }));
   });
 }

@@ -26,19 +26,19 @@ const FADED = 0.9;
 /** A zero-size object with one shader variant. Drawing it compiles the shaders and changes no pixel. */
 class Sample implements WarmUpTarget {
   readonly #root = new Group();
-  readonly #kind: ShaderVariant;
+  readonly #variant: ShaderVariant;
   readonly #leases: Lease<unknown>[] = [];
   readonly #batches: Batch[] = [];
   #proxy: DrawProxy | null = null;
   #disposed = false;
 
-  constructor(runtime: Runtime, kind: ShaderVariant) {
-    this.#kind = kind;
+  constructor(runtime: Runtime, variant: ShaderVariant) {
+    this.#variant = variant;
     this.#root.scale.setScalar(0);
     runtime.system(View).scene.add(this.#root);
-    const take = <T>(files: FileKind<T>, address?: string | null): LoadAttempt<T> | null =>
+    const acquire = <T>(files: FileKind<T>, address?: string | null): LoadAttempt<T> | null =>
       address ? this.#keep(files.acquire(address, runtime.stage.baseURI)) : null;
-    const [model, image] = [take(modelFiles, kind.src), take(textureFiles, kind.texture)];
+    const [model, image] = [acquire(modelFiles, variant.src), acquire(textureFiles, variant.texture)];
     const build = (): void => {
       if (this.#disposed || (model && !model.value)) return;
       this.#build(model?.value ?? null, image?.value ?? null);
@@ -68,7 +68,7 @@ class Sample implements WarmUpTarget {
   }
 
   #build(file: GltfModelData | null, texture: Texture | null): void {
-    const { shape, scene = null } = this.#kind;
+    const { shape, scene = null } = this.#variant;
     if (file) this.#draw(fitModel(sceneOf(file, scene, () => undefined)), texture);
     else if (shape === 'mannequin') this.#draw(fitModel(this.#keep(acquireMannequin(ONE))), texture);
     else if (shape === 'box' || shape === 'plane')
@@ -77,7 +77,7 @@ class Sample implements WarmUpTarget {
   }
 
   #draw(fittedModel: FittedModel, texture: Texture | null): void {
-    const opacity = this.#kind.faded ? FADED : 1;
+    const opacity = this.#variant.faded ? FADED : 1;
     const materialParams: MaterialParams = {
       color: null,
       opacity,
@@ -122,8 +122,8 @@ export default class WarmUp {
    * @returns A function that releases its samples.
    */
   add(template: HTMLTemplateElement, base: string | undefined): () => void {
-    const leases = shaderVariantsIn(template, base).map((kind) =>
-      this.#samples.acquire(JSON.stringify(kind), () => new Sample(this.#runtime, kind)),
+    const leases = shaderVariantsIn(template, base).map((variant) =>
+      this.#samples.acquire(JSON.stringify(variant), () => new Sample(this.#runtime, variant)),
     );
     return () => leases.forEach((lease) => lease.release());
   }

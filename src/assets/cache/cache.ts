@@ -14,11 +14,11 @@ export class Cache<T> {
     this.#free = free;
   }
 
-  acquire(key: unknown, make: () => T): Lease<T> {
-    const entry = this.#entries.get(key) ?? { value: make(), users: 0 };
+  acquire(key: unknown, create: () => T): Lease<T> {
+    const entry = this.#entries.get(key) ?? { value: create(), users: 0 };
     this.#entries.set(key, entry);
     entry.users++;
-    return new Share(entry.value, () => {
+    return new CacheLease(entry.value, () => {
       if (--entry.users) return;
       this.#entries.delete(key);
       this.#free(entry.value);
@@ -26,17 +26,17 @@ export class Cache<T> {
   }
 }
 
-class Share<T> implements Lease<T> {
+class CacheLease<T> implements Lease<T> {
   readonly value: T;
-  #giveUp: (() => void) | null;
+  #onRelease: (() => void) | null;
 
-  constructor(value: T, giveUp: () => void) {
+  constructor(value: T, onRelease: () => void) {
     this.value = value;
-    this.#giveUp = giveUp;
+    this.#onRelease = onRelease;
   }
 
   release(): void {
-    this.#giveUp?.();
-    this.#giveUp = null;
+    this.#onRelease?.();
+    this.#onRelease = null;
   }
 }

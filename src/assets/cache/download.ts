@@ -1,6 +1,6 @@
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { withProgressDeadline } from '../../core/loading/deadline.js';
-import { PassingFailure, withRetries } from '../../core/loading/retry.js';
+import { TransientError, withRetries } from '../../core/loading/retry.js';
 import { ByteBudget } from './size-limits.js';
 
 /** After its retries run out, a URL gets only one attempt per download for this long, so later downloads fail fast. */
@@ -10,28 +10,28 @@ const OUTAGE_MILLISECONDS = 30_000;
  * URLs whose last request failed. The browser may have cached that response, so the next request bypasses its cache.
  */
 const failed = new Set<string>();
-const down = new Set<string>();
+const outages = new Set<string>();
 
 export function isHttp({ protocol }: URL): boolean {
   return protocol === 'http:' || protocol === 'https:';
 }
 
-function refusalOf({ status, statusText, headers }: Response): Error {
+function httpErrorOf({ status, statusText, headers }: Response): Error {
   const message = `the server answered ${status} ${statusText}`.trim();
   if (status !== 408 && status !== 429 && status < 500) return new Error(message);
-  return new PassingFailure(message, { retryAfter: Number(headers.get('retry-after')) || 0 });
+  return new TransientError(message, { retryAfter: Number(headers.get('retry-after')) || 0 });
 }
 
 async function request(url: URL, signal: AbortSignal): Promise<Response> {
   const response = await fetch(url, { signal, cache: failed.has(url.href) ? 'reload' : 'default' }).catch(
     (cause: unknown) => {
-      const foreign = isHttp(url) && url.origin !== location.origin;
-      const hint = foreign ? '; another site must allow it with an Access-Control-Allow-Origin header' : '';
-      throw new PassingFailure(`it could not be fetched (${causeOf(cause)})${hint}`, { cause });
+      const crossOrigin = isHttp(url) && url.origin !== location.origin;
+      const hint = crossOrigin ? '; another site must allow it with an Access-Control-Allow-Origin header' : '';
+      throw new TransientError(`it could not be fetched (${causeOf(cause)})${hint}`, { cause });
     },
   );
   // An app's own scheme, such as capacitor://, may answer with no HTTP status.
-  if (!response.ok && (response.status || isHttp(url))) throw refusalOf(response);
+  if (!response.ok && (response.status || isHttp(url))) throw httpErrorOf(response);
   return response;
 }
 
@@ -45,20 +45,20 @@ function join(chunks: readonly Uint8Array[], length: number): ArrayBuffer {
   return bytes.buffer;
 }
 
-async function readBody(response: Response, allowance: ByteBudget, progressed: () => void): Promise<ArrayBuffer> {
-  allowance.expect(Number(response.headers.get('content-length')) || 0);
+async function readBody(response: Response, budget: ByteBudget, progressed: () => void): Promise<ArrayBuffer> {
+  budget.expect(Number(response.headers.get('content-length')) || 0);
   const reader = response.body?.getReader();
   const chunks: Uint8Array[] = [];
   let length = 0;
-  const cutOff = (cause: unknown): never => {
-    allowance.refund(length);
-    throw new PassingFailure(`the connection was lost after ${length} bytes`, { cause });
+  const interrupted = (cause: unknown): never => {
+    budget.refund(length);
+    throw new TransientError(`the connection was lost after ${length} bytes`, { cause });
   };
   for (;;) {
     progressed();
-    const chunk = (await reader?.read().catch(cutOff))?.value;
+    const chunk = (await reader?.read().catch(interrupted))?.value;
     if (!chunk) break;
-    allowance.spend(chunk.length);
+    budget.spend(chunk.length);
     chunks.push(chunk);
     length += chunk.length;
   }
@@ -66,15 +66,15 @@ async function readBody(response: Response, allowance: ByteBudget, progressed: (
   return join(chunks, length);
 }
 
-async function downloadOnce(url: URL, allowance: ByteBudget): Promise<ArrayBuffer> {
+async function downloadOnce(url: URL, budget: ByteBudget): Promise<ArrayBuffer> {
   const { href } = url;
   const connection = new AbortController();
   try {
     return await withProgressDeadline(async (progressed) => {
       const response = await request(url, connection.signal);
-      const bytes = await readBody(response, allowance, progressed);
+      const bytes = await readBody(response, budget, progressed);
       failed.delete(href);
-      down.delete(href);
+      outages.delete(href);
       if (response.redirected) url.href = response.url;
       return bytes;
     });
@@ -90,21 +90,21 @@ async function downloadOnce(url: URL, allowance: ByteBudget): Promise<ArrayBuffe
  * error's message gives the cause in plain words.
  * @param url - Updated to the final URL after a redirect, because the file's relative URLs resolve against that.
  */
-export async function download(url: URL, allowance = new ByteBudget()): Promise<ArrayBuffer> {
+export async function download(url: URL, budget = new ByteBudget()): Promise<ArrayBuffer> {
   const { href, protocol } = url;
   if (protocol === 'file:') {
     throw new Error(
       'browsers do not let a page that was opened from file:// read other files; serve the folder over HTTP',
     );
   }
-  const attempt = (): Promise<ArrayBuffer> => downloadOnce(url, allowance);
-  if (!isHttp(url) || down.has(href)) return attempt();
+  const attempt = (): Promise<ArrayBuffer> => downloadOnce(url, budget);
+  if (!isHttp(url) || outages.has(href)) return attempt();
   try {
     return await withRetries(attempt);
   } catch (error) {
-    if (error instanceof PassingFailure) {
-      down.add(href);
-      setTimeout(() => down.delete(href), OUTAGE_MILLISECONDS);
+    if (error instanceof TransientError) {
+      outages.add(href);
+      setTimeout(() => outages.delete(href), OUTAGE_MILLISECONDS);
     }
     throw error;
   }

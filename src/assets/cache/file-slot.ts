@@ -13,16 +13,16 @@ export interface LoadAttempt<T> {
   done: Promise<void>;
 }
 
-const sharers = new WeakMap<object, () => Lease<unknown> | null>();
+const leaseFactories = new WeakMap<object, () => Lease<unknown> | null>();
 
 /** Leases a loaded file, for a user that outlives the element that loaded it. Returns null for any other value. */
 export function keepLoaded(file: object | null): Lease<unknown> | null {
-  return (file && sharers.get(file)?.()) ?? null;
+  return (file && leaseFactories.get(file)?.()) ?? null;
 }
 
 /** Makes `keepLoaded(part)` lease the file that contains the part. */
 export function shareFile(part: object, file: object): void {
-  sharers.set(part, () => keepLoaded(file));
+  leaseFactories.set(part, () => keepLoaded(file));
 }
 
 export function isPending({ value, failure }: LoadAttempt<unknown>): boolean {
@@ -31,7 +31,7 @@ export function isPending({ value, failure }: LoadAttempt<unknown>): boolean {
 
 /** Whether a file failed, or a file that it refers to, such as an image, did. */
 export function isIncomplete({ value, failure, missingParts }: LoadAttempt<unknown>): boolean {
-  return value === null ? failure !== null : missingParts.some((flaw) => flaw.includes('could not be loaded'));
+  return value === null ? failure !== null : missingParts.some((warning) => warning.includes('could not be loaded'));
 }
 
 /** The latest attempt for a URL. It stays loaded while the URL has any user, even one whose own attempt failed. */
@@ -41,15 +41,15 @@ interface Newest<T> {
 
 /** Loads and caches one kind of file. All users of a URL share one download and one copy. Failures are not cached. */
 export class FileKind<T> {
-  readonly #load: (url: URL, flaws: string[]) => Promise<T>;
+  readonly #load: (url: URL, warnings: string[]) => Promise<T>;
   readonly #free: (value: T) => void;
   readonly #addresses = new Cache<Newest<T>>(({ lease }) => lease?.release());
-  readonly #tries = new Cache<LoadAttempt<T>>((file) => {
+  readonly #attempts = new Cache<LoadAttempt<T>>((file) => {
     file.freed = true;
     if (file.value) this.#free(file.value);
   });
 
-  constructor(load: (url: URL, flaws: string[]) => Promise<T>, free: (value: T) => void) {
+  constructor(load: (url: URL, warnings: string[]) => Promise<T>, free: (value: T) => void) {
     this.#load = load;
     this.#free = free;
   }
@@ -67,7 +67,7 @@ export class FileKind<T> {
     if (!newest || outdated(newest.value)) {
       const file = this.#start(key, url);
       newest?.release();
-      newest = named.value.lease = this.#tries.acquire(file, () => file);
+      newest = named.value.lease = this.#attempts.acquire(file, () => file);
     }
     const share = this.#share(key, newest.value);
     named.release();
@@ -86,7 +86,7 @@ export class FileKind<T> {
       (value) => {
         if (file.freed) this.#free(value);
         else file.value = value;
-        if (value instanceof Object) sharers.set(value, () => (file.freed ? null : this.#share(key, file)));
+        if (value instanceof Object) leaseFactories.set(value, () => (file.freed ? null : this.#share(key, file)));
       },
       (error: unknown) => {
         file.failure = causeOf(error);
@@ -98,7 +98,7 @@ export class FileKind<T> {
 
   #share(key: string, file: LoadAttempt<T>): Lease<LoadAttempt<T>> {
     const named = this.#addresses.acquire(key, () => ({ lease: null }));
-    const own = this.#tries.acquire(file, () => file);
+    const own = this.#attempts.acquire(file, () => file);
     const release = (): void => {
       own.release();
       named.release();
@@ -116,7 +116,7 @@ export class FileSlot<T> {
   #lease: Lease<LoadAttempt<T>> | null = null;
   #endLoading: (() => void) | null = null;
   /** The list that this slot is in while its file is incomplete. */
-  #listed: FailedFiles | null = null;
+  #failedFiles: FailedFiles | null = null;
 
   /** When the file loads or fails, the element gets an `onEdit` with the attribute's name. */
   constructor(element: KitElement, attribute: string, kind: FileKind<T>) {
@@ -148,39 +148,39 @@ export class FileSlot<T> {
     if (address === this.#address) return;
     this.#address = address;
     // A rollback repeats steps within one frame, and cannot wait for another attempt.
-    this.#take(this.element.elementRecord.runtime?.rollingBack ? () => false : undefined);
+    this.#acquire(this.element.elementRecord.runtime?.rollingBack ? () => false : undefined);
   }
 
   /** Reloads a file that failed or is incomplete. */
   retry(): void {
     if (!this.#lease || !isIncomplete(this.#lease.value)) return;
-    this.#take(isIncomplete);
+    this.#acquire(isIncomplete);
     this.element.elementRecord.edit(this.attribute);
   }
 
-  #take(outdated?: (last: LoadAttempt<T>) => boolean): void {
+  #acquire(outdated?: (last: LoadAttempt<T>) => boolean): void {
     const address = this.#address;
     const [oldLease, endOld] = [this.#lease, this.#endLoading];
     const lease = (this.#lease = address === null ? null : this.#kind.acquire(address, this.element.baseURI, outdated));
     this.#endLoading = lease && this.element.runtime.loading.begin();
-    this.#listed?.delete(this);
-    this.#listed = null;
+    this.#failedFiles?.delete(this);
+    this.#failedFiles = null;
     oldLease?.release();
     endOld?.();
     void lease?.value.done.then(() => {
-      if (lease === this.#lease) this.#arrive(lease.value);
+      if (lease === this.#lease) this.#onSettled(lease.value);
     });
   }
 
-  #arrive(file: LoadAttempt<T>): void {
+  #onSettled(file: LoadAttempt<T>): void {
     const { failure, missingParts } = file;
     const element = this.element;
     const { elementRecord } = element;
     const end = this.#endLoading;
     const about = { attribute: this.attribute, value: this.#address };
-    if (isIncomplete(file)) (this.#listed = element.runtime.system(FailedFiles)).add(this);
+    if (isIncomplete(file)) (this.#failedFiles = element.runtime.system(FailedFiles)).add(this);
     elementRecord.edit(this.attribute);
-    for (const flaw of missingParts) elementRecord.report({ ...about, text: `${flaw}.` });
+    for (const warning of missingParts) elementRecord.report({ ...about, text: `${warning}.` });
     if (failure !== null) {
       elementRecord.report({ ...about, text: `could not be loaded: ${failure}.` });
       element.dispatchEvent(new CustomEvent('error', { detail: { attribute: this.attribute, message: failure } }));

@@ -19,9 +19,9 @@ export const MEGABYTES = {
 export class SizeError extends Error {}
 
 /** Throws if the unpacked size is over the limit. Call it before unpacking: a few bytes can expand to gigabytes. */
-export function checkUnpacked(bytes: number, limit: number, cure: string): void {
+export function checkUnpacked(bytes: number, limit: number, advice: string): void {
   const megabytes = Math.ceil(bytes / MEGABYTE);
-  if (megabytes > limit) throw new SizeError(`it unpacks to ${megabytes} MB, and the limit is ${limit} MB; ${cure}`);
+  if (megabytes > limit) throw new SizeError(`it unpacks to ${megabytes} MB, and the limit is ${limit} MB; ${advice}`);
 }
 
 /** Enforces the size limit of one download, or of several together. */

@@ -23,12 +23,12 @@ export function addressFrom(base: string | undefined, address: string): string {
 
 /** HTML files, each loaded as an inert template with no script, event handler or `javascript:` URL. */
 export const markupFiles = new FileKind<HTMLTemplateElement>(
-  async (url, flaws) => {
+  async (url, warnings) => {
     const [bytes, { readMarkup }] = await Promise.all([
       download(url, new ByteBudget(MEGABYTES.text)),
       import('./markup-reader.js'),
     ]);
-    return readMarkup(bytes, url, flaws);
+    return readMarkup(bytes, url, warnings);
   },
   () => undefined,
 );

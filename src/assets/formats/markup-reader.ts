@@ -15,7 +15,7 @@ const CANDIDATE = /([^\s,]\S*?)(,+(?:\s|$)|\s[^,]*|$)/g;
  * Resolves the URLs in CSS and `srcset`. A URL that is a whole attribute may be a parameter, so it is resolved on
  * instantiation.
  */
-function rebaseLooks(element: Element, base: string): void {
+function rebaseCssAndSrcset(element: Element, base: string): void {
   const inCss = (css: string): string =>
     css.replace(CSS_ADDRESS, (...parts: string[]) => `"${addressFrom(base, parts.slice(1, 4).join(''))}"`);
   for (const attribute of element.attributes) {
@@ -33,8 +33,8 @@ function rebaseLooks(element: Element, base: string): void {
 /**
  * Removes everything that could run code from a template and its nested templates. Returns true if it has a kit tag.
  */
-function disarm(template: HTMLTemplateElement, base: string, removed: Set<string>): boolean {
-  let forKit = false;
+function sanitize(template: HTMLTemplateElement, base: string, removed: Set<string>): boolean {
+  let hasKitTag = false;
   setBase(template, base);
   for (const element of template.content.querySelectorAll(BOILERPLATE)) element.remove();
   // A form's controls can shadow its methods (DOM clobbering), and <noscript> is parsed differently where scripts run.
@@ -48,26 +48,26 @@ function disarm(template: HTMLTemplateElement, base: string, removed: Set<string
       removed.add(`${name} on <${element.localName}>`);
       element.removeAttribute(name);
     }
-    rebaseLooks(element, base);
-    if (element instanceof HTMLTemplateElement ? disarm(element, base, removed) : kitTags.has(element.localName))
-      forKit = true;
+    rebaseCssAndSrcset(element, base);
+    if (element instanceof HTMLTemplateElement ? sanitize(element, base, removed) : kitTags.has(element.localName))
+      hasKitTag = true;
   }
-  return forKit;
+  return hasKitTag;
 }
 
 /** Parses untrusted markup into a template, removing everything that could run code. */
 export function inertTemplate(html: string, base: string): HTMLTemplateElement {
   const template = document.createElement('template');
   template.innerHTML = trustedHtml(html);
-  disarm(template, base, new Set());
+  sanitize(template, base, new Set());
   return template;
 }
 
 /**
  * Parses a fetched HTML file into an inert template. If it is not usable markup, throws an error that says what it is.
  */
-export function readMarkup(bytes: ArrayBuffer, url: URL, flaws: string[]): HTMLTemplateElement {
-  const text = textOf(bytes, flaws);
+export function readMarkup(bytes: ArrayBuffer, url: URL, warnings: string[]): HTMLTemplateElement {
+  const text = textOf(bytes, warnings);
   const template = document.createElement('template');
   template.innerHTML = trustedHtml(text);
   if (text.includes('\0') || /^\s*[[{]/.test(text) || !template.content.firstElementChild)
@@ -76,8 +76,8 @@ export function readMarkup(bytes: ArrayBuffer, url: URL, flaws: string[]): HTMLT
     throw new Error('it is a page with a <hybrid-stage> of its own; check the address, or keep only what is inside');
   const removed = new Set<string>();
   // Many servers answer a missing file with a web page and status 200.
-  if (!disarm(template, url.href, removed) && /^\s*<(!doctype|html|head|body)\b/i.test(text))
+  if (!sanitize(template, url.href, removed) && /^\s*<(!doctype|html|head|body)\b/i.test(text))
     throw new Error("it is a web page with none of the kit's tags; check the address");
-  if (removed.size) flaws.push(`fetched markup runs no code, so this was left out: ${[...removed].join(', ')}`);
+  if (removed.size) warnings.push(`fetched markup runs no code, so this was left out: ${[...removed].join(', ')}`);
   return template;
 }

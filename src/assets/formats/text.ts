@@ -7,21 +7,21 @@ import { refuseWebPage } from '../cache/download.js';
  * Windows "ANSI" file.
  * @param subject - What the warning calls the file.
  */
-export function textOf(bytes: ArrayBuffer, flaws: string[], subject = 'it'): string {
+export function textOf(bytes: ArrayBuffer, warnings: string[], subject = 'it'): string {
   const text = legacyHookDecode(bytes);
   const lost = text.indexOf('\ufffd');
   if (lost >= 0) {
     const line = text.slice(0, lost).split('\n').length;
-    flaws.push(`${subject} has letters that cannot be read, the first in line ${line}; save it as UTF-8`);
+    warnings.push(`${subject} has letters that cannot be read, the first in line ${line}; save it as UTF-8`);
   }
   return text;
 }
 
 /** Parses a JSON file. If it is not JSON, throws an error that says what it is. */
-export function jsonOf(bytes: ArrayBuffer, flaws: string[], subject = 'it'): unknown {
+export function jsonOf(bytes: ArrayBuffer, warnings: string[], subject = 'it'): unknown {
   refuseWebPage(bytes, 'JSON');
   try {
-    return JSON.parse(textOf(bytes, flaws, subject));
+    return JSON.parse(textOf(bytes, warnings, subject));
   } catch (error) {
     throw new Error(`${subject} is not JSON (${causeOf(error)})`, { cause: error });
   }

@@ -20,15 +20,15 @@ export interface SimplifyTask {
 const PROTECT = 2;
 
 /** The simplifier compares the triangles at each point in pairs. This many pairs take it about a second. */
-const MOST_PAIRS = 2e9;
+const MAX_PAIRS = 2e9;
 
 /** @param points - For each vertex, the first that has its position. */
 function checkFans(indices: Uint32Array, points: Uint32Array): void {
   const fans = new Uint32Array(points.length);
   for (const vertex of indices) fans[points[vertex]]++;
-  if (fans.reduce((pairs, fan) => pairs + fan * fan, 0) <= MOST_PAIRS) return;
-  const most = fans.reduce((a, b) => Math.max(a, b));
-  throw new Error(`${most} triangles of the mesh meet at one point, which is too many to simplify`);
+  if (fans.reduce((pairs, fan) => pairs + fan * fan, 0) <= MAX_PAIRS) return;
+  const largestFan = fans.reduce((a, b) => Math.max(a, b));
+  throw new Error(`${largestFan} triangles of the mesh meet at one point, which is too many to simplify`);
 }
 
 /** Returns new indices into the same vertices. */

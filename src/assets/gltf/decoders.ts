@@ -30,8 +30,8 @@ async function checkWorkers(format: string): Promise<void> {
       worker = Object.assign(new Worker(trustedScript(address)), { onmessage, onerror });
     });
   } catch (error) {
-    const cure = 'allow worker-src blob: and the Trusted Types policy hybrid-stage';
-    throw new Error(`its ${format} data is read in a worker, which this page forbids; ${cure}`, { cause: error });
+    const advice = 'allow worker-src blob: and the Trusted Types policy hybrid-stage';
+    throw new Error(`its ${format} data is read in a worker, which this page forbids; ${advice}`, { cause: error });
   } finally {
     worker?.terminate();
     URL.revokeObjectURL(address);
@@ -39,7 +39,7 @@ async function checkWorkers(format: string): Promise<void> {
 }
 
 /** Makes a loader work under Trusted Types. It starts its workers from the blob URL in `workerSourceURL`. */
-function trusting<Loader extends object>(loader: Loader): Loader {
+function withTrustedWorkerUrl<Loader extends object>(loader: Loader): Loader {
   let address = '';
   return Object.defineProperty(loader, 'workerSourceURL', {
     get: () => address && trustedScript(address),
@@ -92,14 +92,18 @@ export class Decoders {
     loader.setMeshoptDecoder(MESHOPT);
     if (basis) {
       const { KTX2Loader } = await import('three/addons/loaders/KTX2Loader.js');
-      const lease = this.#share('basis', () => trusting(new KTX2Loader()).detectSupport(renderer() ?? NO_GPU));
+      const lease = this.#share('basis', () =>
+        withTrustedWorkerUrl(new KTX2Loader()).detectSupport(renderer() ?? NO_GPU),
+      );
       loader.setKTX2Loader(lease.value);
       // Each image reports the failure, and the model is drawn without them. The next file gets a new decoder.
       startDecoder(() => lease.value.init()).catch(() => lease.release());
     }
     if (draco) {
       const { DRACOLoader, DRACO_GLTF_CONFIG } = await import('three/addons/loaders/DRACOLoader.js');
-      const { value } = this.#share('draco', () => trusting(new DRACOLoader()).setDecoderPath(DRACO_GLTF_CONFIG));
+      const { value } = this.#share('draco', () =>
+        withTrustedWorkerUrl(new DRACOLoader()).setDecoderPath(DRACO_GLTF_CONFIG),
+      );
       loader.setDRACOLoader(value);
       await startDecoder(() => Reflect.get(value.preload(), 'decoderPending') as Promise<unknown>);
     }

@@ -7,11 +7,11 @@ import { fetchBuffers, type GltfParts } from './gltf-parts.js';
 import { dataBytesOf, type Layout } from './gltf-size.js';
 
 /** Prepares the loader before it reads any mesh, and throws for a file that is too large or would break it. */
-export async function checkLayout(parser: GLTFParser, parts: GltfParts, flaws: string[]): Promise<void> {
+export async function checkLayout(parser: GLTFParser, parts: GltfParts, warnings: string[]): Promise<void> {
   keepNamesApart(parser);
   const data = dataBytesOf(parser.json as Layout);
   checkUnpacked(data, MEGABYTES.meshes, 'use fewer vertices, keys or copies of its meshes');
-  const [, images] = await Promise.all([fetchBuffers(parser, parts), fetchImages(parser, parts, flaws)]);
+  const [, images] = await Promise.all([fetchBuffers(parser, parts), fetchImages(parser, parts, warnings)]);
   checkUnpacked(images, MEGABYTES.modelImages, 'make its images smaller, or save them as KTX2');
 }
 

@@ -35,7 +35,7 @@ const METADATA = new Set(['KHR_xmp', 'KHR_xmp_json_ld', 'FB_ngon_encoding']);
 const MORPHED = /^(POSITION|NORMAL|TANGENT|COLOR_0|_.*)$/;
 
 /** The most extension names in one message, which keeps it short even if a file lists a thousand. */
-const MOST_NAMES = 8;
+const MAX_NAMES = 8;
 
 /** The parts of a file's JSON that say which features it needs. */
 export interface Manifest {
@@ -66,7 +66,7 @@ export function extensionsIn(manifest: Manifest): Set<string> {
 
 function unsupported(names: Iterable<string>): string[] {
   const all = [...names].filter((name) => !SUPPORTED.has(name) && !METADATA.has(name)).sort();
-  const more = all.splice(MOST_NAMES).length;
+  const more = all.splice(MAX_NAMES).length;
   return more ? [...all, `${more} more`] : all;
 }
 
@@ -80,17 +80,18 @@ export function unsupportedIn(manifest: Manifest, extensions: ReadonlySet<string
   const optional = unsupported([...extensions].filter((name) => !manifest.extensionsRequired?.includes(name)));
   const primitives = manifest.meshes?.flatMap(({ primitives = [] }) => primitives) ?? [];
   const morphed = primitives.flatMap(({ targets = [] }) => targets.flatMap((target) => Object.keys(target)));
-  const unmorphed = [...new Set(morphed)].filter((name) => !MORPHED.test(name)).slice(0, MOST_NAMES);
-  const flaws: string[] = [];
+  const unmorphed = [...new Set(morphed)].filter((name) => !MORPHED.test(name)).slice(0, MAX_NAMES);
+  const warnings: string[] = [];
   if (required.length)
-    flaws.push(`it requires ${required.join(' and ')}, which the kit does not support, so it may look wrong`);
-  if (optional.length) flaws.push(`it uses ${optional.join(' and ')}, which the kit does not support; ignoring that`);
+    warnings.push(`it requires ${required.join(' and ')}, which the kit does not support, so it may look wrong`);
+  if (optional.length)
+    warnings.push(`it uses ${optional.join(' and ')}, which the kit does not support; ignoring that`);
   if (primitives.some(({ attributes = {} }) => 'JOINTS_1' in attributes))
-    flaws.push(
+    warnings.push(
       'it has more than four bones for a vertex (JOINTS_1), and only the first four are used; export it with four',
     );
-  if (unmorphed.length) flaws.push(`its morph targets change ${unmorphed.join(' and ')}, which is ignored`);
+  if (unmorphed.length) warnings.push(`its morph targets change ${unmorphed.join(' and ')}, which is ignored`);
   if (valuesAt(manifest.materials, 'texCoord').some((set) => Number(set) > LAST_UV_SET))
-    flaws.push(`a texture of it uses a UV set past TEXCOORD_${LAST_UV_SET}; using TEXCOORD_0`);
-  return flaws;
+    warnings.push(`a texture of it uses a UV set past TEXCOORD_${LAST_UV_SET}; using TEXCOORD_0`);
+  return warnings;
 }

@@ -26,7 +26,7 @@ async function textureOf(file: ArrayBuffer, loader: Loader): Promise<Texture> {
  * Fetches a file's images for the loader, and resolves to their decoded size in bytes. An unreadable one adds a
  * warning.
  */
-export async function fetchImages(parser: GLTFParser, parts: GltfParts, flaws: string[]): Promise<number> {
+export async function fetchImages(parser: GLTFParser, parts: GltfParts, warnings: string[]): Promise<number> {
   const { images = [], textures = [] } = parser.json as Layout;
   const downloads = new Map<string, Promise<ArrayBuffer>>();
   const fileOf = async (index: number): Promise<ArrayBuffer> => {
@@ -56,7 +56,7 @@ export async function fetchImages(parser: GLTFParser, parts: GltfParts, flaws: s
       const byElement = !('isImageBitmapLoader' in loader || 'isKTX2Loader' in loader);
       return await (byElement ? loadByElement(index, loader) : textureOf(file, loader));
     } catch (error) {
-      flaws.push(`${nameOfPart('an image', images[index]?.uri)} could not be loaded: ${causeOf(error)}`);
+      warnings.push(`${nameOfPart('an image', images[index]?.uri)} could not be loaded: ${causeOf(error)}`);
       throw error;
     }
   };

@@ -11,7 +11,7 @@ const PADDING = 3;
 export class GltfParts {
   /** The base for its relative URLs. */
   readonly folder: string;
-  readonly #allowance = new ByteBudget();
+  readonly #budget = new ByteBudget();
 
   /** @param size - The bytes of the model's own file. */
   constructor(url: URL, size: number) {
@@ -19,7 +19,7 @@ export class GltfParts {
     this.folder = [url.href, document.baseURI].flatMap((base) =>
       URL.canParse('.', base) ? new URL('.', base).href : [],
     )[0];
-    this.#allowance.spend(size);
+    this.#budget.spend(size);
   }
 
   async download(uri: string): Promise<ArrayBuffer> {
@@ -28,7 +28,7 @@ export class GltfParts {
     // Browsers read a backslash as a slash only under http: and https:.
     const address = uri.replaceAll('\\', '/');
     if (!URL.canParse(address, this.folder)) throw new Error('that is not an address');
-    return download(new URL(address, this.folder), this.#allowance);
+    return download(new URL(address, this.folder), this.#budget);
   }
 }
 
@@ -41,14 +41,14 @@ export function nameOfPart(kind: 'a buffer' | 'an image', uri: string | undefine
   return uri && !isEmbedded(uri) ? `"${uri}", which it needs,` : `${kind} inside it`;
 }
 
-async function fetchBuffer(parts: GltfParts, uri: string, promised: number): Promise<ArrayBuffer> {
+async function fetchBuffer(parts: GltfParts, uri: string, declaredBytes: number): Promise<ArrayBuffer> {
   const name = nameOfPart('a buffer', uri);
   const bytes = await parts.download(uri).catch((cause: unknown) => {
     throw cause instanceof SizeError ? cause : new Error(`${name} could not be loaded: ${causeOf(cause)}`, { cause });
   });
   if (isWebPage(bytes)) throw new Error(`${name} is an HTML page; check the address`);
-  if (bytes.byteLength + PADDING < promised)
-    throw new Error(`${name} is cut off: ${bytes.byteLength} of ${promised} bytes`);
+  if (bytes.byteLength + PADDING < declaredBytes)
+    throw new Error(`${name} is cut off: ${bytes.byteLength} of ${declaredBytes} bytes`);
   return bytes;
 }
 

@@ -111,10 +111,10 @@ async function modelOf(file: GLTF): Promise<GltfModelData> {
       throw new Error('it has vertices that are not numbers');
     scenes.push({ name: written[i].name ?? '', model });
   }
-  const usual = scenes[file.scenes.indexOf(file.scene)]?.model ?? scenes.find(({ model }) => model)?.model;
-  if (!usual) throw new Error('its scene has no meshes');
-  for (const { model } of scenes) if (model && model !== usual) shareFile(model, usual);
-  return usual;
+  const defaultModel = scenes[file.scenes.indexOf(file.scene)]?.model ?? scenes.find(({ model }) => model)?.model;
+  if (!defaultModel) throw new Error('its scene has no meshes');
+  for (const { model } of scenes) if (model && model !== defaultModel) shareFile(model, defaultModel);
+  return defaultModel;
 }
 
 /** The JSON of a .glb, or null for a .gltf. */
@@ -126,7 +126,7 @@ function jsonChunkOf(bytes: ArrayBuffer): ArrayBuffer | null {
 export async function parseGltf(
   bytes: ArrayBuffer,
   url: URL,
-  flaws: string[],
+  warnings: string[],
   renderer: () => WebGLRenderer | null,
 ): Promise<GltfModelData> {
   const decoders = new Decoders();
@@ -134,17 +134,17 @@ export async function parseGltf(
   try {
     const chunk = jsonChunkOf(bytes);
     // Nobody edits a .glb as text, and letters that its exporter lost are only in names.
-    const text = chunk ? textOf(chunk, []) : textOf(bytes, flaws);
+    const text = chunk ? textOf(chunk, []) : textOf(bytes, warnings);
     const manifest = JSON.parse(text) as Manifest;
     const extensions = extensionsIn(manifest);
     missing = missingRequired(manifest);
-    flaws.push(...unsupportedIn(manifest, extensions));
+    warnings.push(...unsupportedIn(manifest, extensions));
     const parts = new GltfParts(url, bytes.byteLength);
     const loader = new GLTFLoader().register(specularGlossiness).register(finishMaterials);
     loader.register((parser) => {
       // The loader trusts this list, which exporters get wrong. Unsupported extensions are already reported.
       Object.assign(parser.json as Manifest, { extensionsUsed: [...extensions], extensionsRequired: [] });
-      return { name: 'layout checks', beforeRoot: () => checkLayout(parser, parts, flaws) };
+      return { name: 'layout checks', beforeRoot: () => checkLayout(parser, parts, warnings) };
     });
     await decoders.addTo(loader, extensions, renderer);
     return await modelOf(await loader.parseAsync(chunk ? bytes : text, parts.folder));

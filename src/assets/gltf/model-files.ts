@@ -15,8 +15,9 @@ function checkGltf(bytes: ArrayBuffer): void {
   const header = new DataView(bytes);
   if (bytes.byteLength >= 4 && header.getUint32(0, true) === GLB_MAGIC) {
     if (bytes.byteLength < GLB_HEADER_BYTES) throw new Error('it is cut off in its header');
-    const promised = header.getUint32(8, true);
-    if (promised > bytes.byteLength) throw new Error(`it is cut off: ${bytes.byteLength} of ${promised} bytes`);
+    const declaredBytes = header.getUint32(8, true);
+    if (declaredBytes > bytes.byteLength)
+      throw new Error(`it is cut off: ${bytes.byteLength} of ${declaredBytes} bytes`);
     return;
   }
   refuseWebPage(bytes, 'a glTF file');
@@ -26,10 +27,10 @@ function checkGltf(bytes: ArrayBuffer): void {
 }
 
 export const modelFiles = new FileKind<GltfModelData>(
-  async (url, flaws) => {
+  async (url, warnings) => {
     const [bytes, { parseGltf }] = await Promise.all([download(url), import('./gltf.js')]);
     checkGltf(bytes);
-    return parseGltf(bytes, url, flaws, gpu.renderer);
+    return parseGltf(bytes, url, warnings, gpu.renderer);
   },
   (model) => model.dispose(),
 );

@@ -26,10 +26,10 @@ function webpPixels(file: DataView): number {
 
 /** A thumbnail or a tile has a size too, so the largest counts. */
 function avifPixels(file: DataView): number {
-  let most = 0;
+  let largest = 0;
   for (let at = 0; at < Math.min(file.byteLength - 16, AVIF_HEADER_BYTES); at++)
-    if (hasText(file, at, 'ispe')) most = Math.max(most, file.getUint32(at + 8) * file.getUint32(at + 12));
-  return most;
+    if (hasText(file, at, 'ispe')) largest = Math.max(largest, file.getUint32(at + 8) * file.getUint32(at + 12));
+  return largest;
 }
 
 /** Multiplies its width, height, depth, layers and faces. */

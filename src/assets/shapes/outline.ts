@@ -4,7 +4,7 @@ import type { Point } from '../../math/vector.js';
 const CREASE = 0.766;
 
 /** The self-intersection test is quadratic, so outlines with more points than this are not checked. */
-const LONGEST_CHECKED = 256;
+const MAX_CHECKED_POINTS = 256;
 
 /** One edge of an outline, with the outward normal at each of its ends. */
 export interface Edge {
@@ -29,7 +29,7 @@ export function signedArea(points: readonly Point[]): number {
 
 /** Whether two edges of a closed outline pass through each other. Touching does not count. */
 export function crossesItself(points: readonly Point[]): boolean {
-  if (points.length > LONGEST_CHECKED) return false;
+  if (points.length > MAX_CHECKED_POINTS) return false;
   const side = (a: Point, b: Point, p: Point): number => (b.x - a.x) * (p.y - a.y) - (b.y - a.y) * (p.x - a.x);
   const parts = (a: Point, b: Point, c: Point, d: Point): boolean => side(a, b, c) * side(a, b, d) < 0;
   return points.some((a, i) => {

@@ -38,7 +38,7 @@ const at = (x: number, y: number): Point => ({ x, y });
 const VASE = Array.from({ length: 17 }, (_, i) => at(2.6 + sin(24 * i - 45), i));
 const STAR = Array.from({ length: 10 }, (_, i) => at(sin(36 * i) * (i % 2 ? 0.5 : 1), cos(36 * i) * (i % 2 ? 0.5 : 1)));
 /** The widest that a torus's tube gets, as a fraction of its radius, so that there is always a hole. */
-const FATTEST_TUBE = 0.6;
+const MAX_TUBE_RATIO = 0.6;
 /** Proportions of capsules and tori are rounded to one part in this many, so that similar ones share a geometry. */
 const PROPORTION_PARTS = 512;
 /**
@@ -64,24 +64,24 @@ function plane(): BufferGeometry {
 }
 
 /** The profile stretched to the unit box. A lathe's x is a radius, which keeps its axis. */
-function fitted(profile: readonly Point[], turned: boolean): Point[] {
+function fitted(profile: readonly Point[], revolved: boolean): Point[] {
   const span = (axis: 'x' | 'y'): [number, number] =>
     profile.reduce(([min, max], p) => [Math.min(min, p[axis]), Math.max(max, p[axis])], [Infinity, -Infinity]);
   const [[left, right], [bottom, top]] = [span('x'), span('y')];
   return profile.map(({ x, y }) =>
-    at(turned ? x / right / 2 : (x - left) / (right - left) - 0.5, (y - bottom) / (top - bottom) - 0.5),
+    at(revolved ? x / right / 2 : (x - left) / (right - left) - 0.5, (y - bottom) / (top - bottom) - 0.5),
   );
 }
 
 /** Says what a profile lacks to make this shape, or returns null if it is valid. */
 export function profileError(shape: ShapeName, profile: readonly Point[]): string | null {
   if (shape !== 'lathe' && shape !== 'extrude') return null;
-  const turned = shape === 'lathe';
-  if (turned && profile.some(({ x }) => x < 0)) return 'a radius of 0 or more as the first number of each point';
-  const outline = turned ? closeToAxis(profile) : profile;
+  const revolved = shape === 'lathe';
+  if (revolved && profile.some(({ x }) => x < 0)) return 'a radius of 0 or more as the first number of each point';
+  const outline = revolved ? closeToAxis(profile) : profile;
   if (crossesItself(outline)) return 'an outline that does not cross itself';
   if (signedArea(outline)) return null;
-  return turned ? 'points at two heights or more, not all on the axis' : 'three points or more that enclose an area';
+  return revolved ? 'points at two heights or more, not all on the axis' : 'three points or more that enclose an area';
 }
 
 /** The one number, besides the profile, that the geometry depends on: the radius of a capsule's ends or a torus's tube. */
@@ -89,7 +89,7 @@ function proportionOf(shape: ShapeName, size: Vector): number {
   const width = Math.min(size.x, size.z);
   let radius = 0;
   if (shape === 'capsule') radius = Math.min(0.5, width / size.y / 2);
-  if (shape === 'torus') radius = Math.min(FATTEST_TUBE / 4, size.y / width / 2);
+  if (shape === 'torus') radius = Math.min(MAX_TUBE_RATIO / 4, size.y / width / 2);
   return radius && Math.max(1, Math.round(radius * PROPORTION_PARTS)) / PROPORTION_PARTS;
 }
 
@@ -137,14 +137,14 @@ export function shapeGeometry(
   return build(shape, proportionOf(shape, size), sides, profile).scale(size.x, size.y, size.z);
 }
 
-const built = new Cache<Model>((model) => model.dispose());
+const shapeCache = new Cache<Model>((model) => model.dispose());
 
 /** Leases a built-in shape in the unit box. `profile` must pass `profileError`. */
 export function acquireShape(shape: ShapeName, size: Vector, profile: readonly Point[] | null): Lease<Model> {
   const radius = proportionOf(shape, size);
   const outline = shape === 'lathe' || shape === 'extrude' ? JSON.stringify(profile) : '';
   const sides = WIDE.shapes.includes(shape) && Math.max(size.x, size.z) >= WIDE.metres ? WIDE.sides : undefined;
-  return built.acquire(
+  return shapeCache.acquire(
     `${shape} ${radius} ${sides}${outline}`,
     () => new Model([ModelMesh.of(build(shape, radius, sides, profile))]),
   );
@@ -158,7 +158,7 @@ export function isUsableGeometry(value: unknown): boolean {
   return geometry?.index?.array.every((index) => index < positions.count) ?? true;
 }
 
-const wrapped = new Cache<Model>((model) => model.dispose());
+const geometryCache = new Cache<Model>((model) => model.dispose());
 
 /**
  * Leases a model of a page's own geometry. When its last user releases it, its GPU buffers are freed; three recreates
@@ -167,18 +167,18 @@ const wrapped = new Cache<Model>((model) => model.dispose());
 export function acquireGeometry(geometry: BufferGeometry): Lease<Model> {
   // The version is in the key because a geometry that was edited and assigned again has different bounds.
   const { version } = geometry.getAttribute('position') as Partial<BufferAttribute>;
-  return wrapped.acquire(`${geometry.id} ${version}`, () => {
+  return geometryCache.acquire(`${geometry.id} ${version}`, () => {
     if (!geometry.hasAttribute('normal')) geometry.computeVertexNormals();
-    const painted = geometry.hasAttribute('color')
+    const material = geometry.hasAttribute('color')
       ? new MeshStandardMaterial({ vertexColors: true, roughness: ROUGHNESS })
       : null;
-    return new Model([ModelMesh.of(geometry, painted)]);
+    return new Model([ModelMesh.of(geometry, material)]);
   });
 }
 
 /** The unit square, facing +Z. */
 export function acquireUprightPlane(): Lease<Model> {
-  return built.acquire('upright plane', () => {
+  return shapeCache.acquire('upright plane', () => {
     const mesh = new MeshData();
     mesh.face(vec3(-0.5, -0.5), vec3(0.5, -0.5), vec3(0.5, 0.5), vec3(-0.5, 0.5));
     return new Model([ModelMesh.of(mesh.toGeometry())]);

@@ -4,15 +4,15 @@ import { parser, type Parser } from './parsers.js';
 export type { Rgba };
 
 /** The colour cache is cleared at this size, because a tween makes a new colour every step. */
-const REMEMBERED = 4096;
-const known = new Map<string, Rgba | undefined>();
+const MAX_CACHED = 4096;
+const cache = new Map<string, Rgba | undefined>();
 
 export function readColor(css: string): Rgba | undefined {
-  if (!known.has(css)) {
-    if (known.size >= REMEMBERED) known.clear();
-    known.set(css, channelsOf(css));
+  if (!cache.has(css)) {
+    if (cache.size >= MAX_CACHED) cache.clear();
+    cache.set(css, channelsOf(css));
   }
-  return known.get(css);
+  return cache.get(css);
 }
 
 /** The channels of a colour that the `color` parser has accepted. */

@@ -166,10 +166,10 @@ export function point(rules: VectorRules = {}): Parser<Point> {
 }
 
 /** Items separated by semicolons, or an array of them. */
-export function list<T>(item: Parser<T>, least: number, expected: string): Parser<readonly T[]> {
+export function list<T>(item: Parser<T>, minItems: number, expected: string): Parser<readonly T[]> {
   return parser(expected, (input) => {
     const parts: unknown = typeof input === 'string' ? input.split(';').filter((part) => part.trim()) : input;
-    if (!Array.isArray(parts) || parts.length < least) return undefined;
+    if (!Array.isArray(parts) || parts.length < minItems) return undefined;
     const items = parts.map((part) => item.parse(part));
     return items.every((value) => value !== undefined) ? Object.freeze(items) : undefined;
   });

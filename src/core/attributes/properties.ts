@@ -43,12 +43,16 @@ export class Properties {
     if (value === undefined && input === '' && source === 'property') value = declaration.initial;
     if (value === undefined) {
       value = source === 'attribute' ? declaration.initial : Reflect.get(element, declaration.property);
-      const cure = value === null || formatValue(value) === '' ? 'ignoring it' : `using ${formatValue(value)}`;
-      const text = `expected ${declaration.parser.expected(input)}; ${cure}.`;
+      const fallback = value === null || formatValue(value) === '' ? 'ignoring it' : `using ${formatValue(value)}`;
+      const text = `expected ${declaration.parser.expected(input)}; ${fallback}.`;
       // A property keeps its last good value, which may differ on every step. Leave it out, so the message stays the
       // same.
-      const steady = declaration.live ? text.replace(cure, 'ignoring it') : text;
-      this.#record.report({ attribute: declaration.name, value: input, text: source === 'property' ? steady : text });
+      const stableText = declaration.live ? text.replace(fallback, 'ignoring it') : text;
+      this.#record.report({
+        attribute: declaration.name,
+        value: input,
+        text: source === 'property' ? stableText : text,
+      });
       if (source === 'property') return;
     }
     const playing = runtime?.started === true && !declaration.setting;

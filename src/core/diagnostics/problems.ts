@@ -17,9 +17,9 @@ export interface Diagnostic {
   text: string;
 }
 
-const LONGEST_VALUE = 120;
+const MAX_VALUE_LENGTH = 120;
 /** Caps the list, so that a page with a new problem on every step cannot exhaust memory. */
-const MOST_PROBLEMS = 1000;
+const MAX_PROBLEMS = 1000;
 
 /** A value as it would be written in an attribute. */
 export function formatValue(value: unknown, depth = 0): string {
@@ -28,7 +28,7 @@ export function formatValue(value: unknown, depth = 0): string {
   if (depth > 1) return '…';
   const separator = Array.isArray(value) && typeof value[0] === 'object' ? '; ' : ' ';
   return Object.values(value)
-    .slice(0, LONGEST_VALUE)
+    .slice(0, MAX_VALUE_LENGTH)
     .map((part) => formatValue(part, depth + 1))
     .join(separator);
 }
@@ -41,7 +41,7 @@ export function messageFor(element: Element, { attribute, value, text }: Diagnos
   if (attribute === undefined) return `${tagOf(element)}: ${text}`;
   if (value === undefined) return `${tagOf(element)} ${attribute}: ${text}`;
   const shown = formatValue(value);
-  const short = shown.length > LONGEST_VALUE ? `${shown.slice(0, LONGEST_VALUE)}…` : shown;
+  const short = shown.length > MAX_VALUE_LENGTH ? `${shown.slice(0, MAX_VALUE_LENGTH)}…` : shown;
   return `${tagOf(element)} ${attribute}="${short}": ${text}`;
 }
 
@@ -53,7 +53,7 @@ export function causeOf(error: unknown): string {
 export class Problems {
   readonly list: Problem[] = [];
   readonly #stage: Element;
-  readonly #told = new WeakMap<Element, Set<string>>();
+  readonly #reported = new WeakMap<Element, Set<string>>();
 
   constructor(stage: Element) {
     this.#stage = stage;
@@ -63,9 +63,9 @@ export class Problems {
     const message = messageFor(element, diagnostic);
     // A mistake in a template is one problem, however many times the template is instantiated.
     const owner = element.parentElement?.closest('prefab-copy') ? this.#stage : element;
-    const told = this.#told.get(owner) ?? new Set();
-    if (told.has(message) || this.list.length >= MOST_PROBLEMS) return;
-    this.#told.set(owner, told.add(message));
+    const reported = this.#reported.get(owner) ?? new Set();
+    if (reported.has(message) || this.list.length >= MAX_PROBLEMS) return;
+    this.#reported.set(owner, reported.add(message));
     const problem = Object.freeze({ element, attribute: diagnostic.attribute ?? null, message });
     this.list.push(problem);
     console.warn(message);

@@ -123,15 +123,15 @@ export class CommitQueue {
       if (record.host === this.#runtime) staying.push(record);
       if (record.runtime !== this.#runtime) continue;
       if (record.host !== this.#runtime) this.#release(record);
-      else if (!record.wanted) this.#leave(record);
+      else if (!record.wanted) this.#deactivate(record);
     }
     for (const record of inDocumentOrder(this.#runtime.stage, staying)) {
       // A `stage-problem` listener may have removed it in the meantime.
-      if (record.host === this.#runtime) this.#place(record);
+      if (record.host === this.#runtime) this.#attach(record);
     }
   }
 
-  #place(record: ElementRecord): void {
+  #attach(record: ElementRecord): void {
     const entering = record.runtime !== this.#runtime;
     if (entering) {
       if (record.runtime) record.runtime.commitQueue.#release(record);
@@ -148,7 +148,7 @@ export class CommitQueue {
     this.#call(record, 'onAttach');
     const fits = checkMarkup(record.element, entering);
     for (const diagnostic of record.takeDiagnostics()) record.report(diagnostic);
-    if (!fits || !record.wanted) this.#leave(record);
+    if (!fits || !record.wanted) this.#deactivate(record);
     else if (record.active) record.edit('parent');
     else {
       record.active = true;
@@ -169,7 +169,7 @@ export class CommitQueue {
     return !record.overLimit;
   }
 
-  #leave(record: ElementRecord): void {
+  #deactivate(record: ElementRecord): void {
     if (!record.active) return;
     record.active = false;
     record.changes = null;
@@ -178,7 +178,7 @@ export class CommitQueue {
 
   #release(record: ElementRecord): void {
     this.observer?.released(record);
-    this.#leave(record);
+    this.#deactivate(record);
     this.#call(record, 'onDetach');
     if (this.all.delete(record) && (record.element.constructor as typeof KitElement).spatial) this.#spatial--;
     this.#simulated = null;

@@ -1,5 +1,5 @@
 /** Up to this many elements, comparing pairs is cheaper than walking the stage. */
-const FEW = 16;
+const MAX_PAIRWISE_SORT = 16;
 
 /** The parent element or, at the top of a shadow root, its host. */
 export function parentOf(element: Element): Element | null {
@@ -30,7 +30,7 @@ export function inDocumentOrder<T extends { readonly element: Element }>(root: E
   const all = [...items];
   if (all.length < 2) return all;
   const tree = root.getRootNode();
-  if (all.length <= FEW && all.every(({ element }) => element.getRootNode() === tree)) {
+  if (all.length <= MAX_PAIRWISE_SORT && all.every(({ element }) => element.getRootNode() === tree)) {
     return all.sort((a, b) => {
       if (a.element === b.element) return 0;
       return a.element.compareDocumentPosition(b.element) & Node.DOCUMENT_POSITION_FOLLOWING ? -1 : 1;

@@ -3,7 +3,7 @@ interface Policy {
   createScriptURL(address: string): string;
 }
 
-const AS_IT_IS: Policy = { createHTML: (text) => text, createScriptURL: (address) => address };
+const PASS_THROUGH: Policy = { createHTML: (text) => text, createScriptURL: (address) => address };
 
 let policy: Policy | undefined;
 
@@ -11,10 +11,10 @@ let policy: Policy | undefined;
 function ownPolicy(): Policy {
   const { trustedTypes } = globalThis as { trustedTypes?: { createPolicy(name: string, rules: Policy): Policy } };
   try {
-    return (policy ??= trustedTypes?.createPolicy('hybrid-stage', AS_IT_IS) ?? AS_IT_IS);
+    return (policy ??= trustedTypes?.createPolicy('hybrid-stage', PASS_THROUGH) ?? PASS_THROUGH);
   } catch {
     // The page does not allow this policy name, as the browser has reported. The page's default policy applies instead.
-    return (policy = AS_IT_IS);
+    return (policy = PASS_THROUGH);
   }
 }
 

@@ -1,10 +1,10 @@
 /** How long a download may go without a byte. */
-const QUIET_SECONDS = 30;
+const MAX_IDLE_SECONDS = 30;
 
 interface Watch {
-  quietSeconds: number;
+  idleSeconds: number;
   /** True if the transfer cannot report progress. */
-  readonly blind: boolean;
+  readonly opaque: boolean;
 }
 
 /** The page's transfers, oldest first. */
@@ -15,7 +15,7 @@ function noteProgress(moving: Watch): void {
   let behind = false;
   for (const watch of watches) {
     behind ||= watch === moving;
-    if (behind || watch.blind) watch.quietSeconds = 0;
+    if (behind || watch.opaque) watch.idleSeconds = 0;
   }
 }
 
@@ -24,7 +24,7 @@ async function watched<T>(watch: Watch, seconds: number, transfer: () => Promise
   const stalled = new Promise<never>((_, reject) => {
     // Ticks are counted, not time, so a page that was busy or asleep for a minute has waited one second.
     timer = setInterval(() => {
-      if (!document.hidden && ++watch.quietSeconds >= seconds)
+      if (!document.hidden && ++watch.idleSeconds >= seconds)
         reject(new Error(`the server sent nothing for ${seconds} seconds`));
     }, 1000);
   });
@@ -39,14 +39,14 @@ async function watched<T>(watch: Watch, seconds: number, transfer: () => Promise
 
 /** Rejects if `transfer` stops calling `progressed`. Time during which the page is hidden or busy does not count. */
 export function withProgressDeadline<T>(transfer: (progressed: () => void) => Promise<T>): Promise<T> {
-  const watch = { quietSeconds: 0, blind: false };
-  return watched(watch, QUIET_SECONDS, () => transfer(() => noteProgress(watch)));
+  const watch = { idleSeconds: 0, opaque: false };
+  return watched(watch, MAX_IDLE_SECONDS, () => transfer(() => noteProgress(watch)));
 }
 
 /**
  * For a transfer that reports no progress, such as `import()`. Its timer runs only while no other download makes
  * progress.
  */
-export function withDeadline<T>(transfer: () => Promise<T>, seconds = 2 * QUIET_SECONDS): Promise<T> {
-  return watched({ quietSeconds: 0, blind: true }, seconds, transfer);
+export function withDeadline<T>(transfer: () => Promise<T>, seconds = 2 * MAX_IDLE_SECONDS): Promise<T> {
+  return watched({ idleSeconds: 0, opaque: true }, seconds, transfer);
 }

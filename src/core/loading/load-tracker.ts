@@ -7,7 +7,7 @@ export class LoadTracker {
   total = 0;
   readonly #runtime: Runtime;
   readonly #open = new Set<() => void>();
-  readonly #holds = new Set<() => void>();
+  readonly #blockers = new Set<() => void>();
   #waiting: (() => void)[] = [];
 
   constructor(runtime: Runtime) {
@@ -20,13 +20,13 @@ export class LoadTracker {
 
   /** True while code that the simulation needs is still loading. */
   get blocking(): boolean {
-    return this.#holds.size > 0;
+    return this.#blockers.size > 0;
   }
 
   /** Keeps the stage from stepping until the returned function is called. */
   block(): () => void {
-    const release = (): void => void this.#holds.delete(release);
-    this.#holds.add(release);
+    const release = (): void => void this.#blockers.delete(release);
+    this.#blockers.add(release);
     return release;
   }
 
@@ -63,7 +63,7 @@ export class LoadTracker {
   /** Forgets all downloads, when the stage is removed. */
   abandon(): void {
     this.#open.clear();
-    this.#holds.clear();
+    this.#blockers.clear();
     this.settleIfIdle();
   }
 }

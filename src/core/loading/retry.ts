@@ -2,12 +2,12 @@ import { causeOf } from '../diagnostics/problems.js';
 import { withDeadline } from './deadline.js';
 
 /** Delays in seconds before the second, third and fourth attempts. */
-const PAUSES = [0.25, 0.75, 2];
+const RETRY_DELAYS = [0.25, 0.75, 2];
 /** If a server asks for a longer delay than this, in seconds, the request is not retried. */
-const LONGEST_PAUSE = 10;
+const MAX_RETRY_AFTER = 10;
 
 /** A failure that may not happen again on a retry. */
-export class PassingFailure extends Error {
+export class TransientError extends Error {
   /** The seconds that the server asked us to wait. */
   readonly retryAfter: number;
 
@@ -17,14 +17,14 @@ export class PassingFailure extends Error {
   }
 }
 
-/** Calls `attempt` until it succeeds, throws anything but a `PassingFailure`, or has failed four times. */
+/** Calls `attempt` until it succeeds, throws anything but a `TransientError`, or has failed four times. */
 export async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
-  for (const pause of PAUSES) {
+  for (const delay of RETRY_DELAYS) {
     try {
       return await attempt();
     } catch (error) {
-      if (!(error instanceof PassingFailure) || error.retryAfter > LONGEST_PAUSE) throw error;
-      await new Promise((resolve) => setTimeout(resolve, 1000 * Math.max(pause, error.retryAfter)));
+      if (!(error instanceof TransientError) || error.retryAfter > MAX_RETRY_AFTER) throw error;
+      await new Promise((resolve) => setTimeout(resolve, 1000 * Math.max(delay, error.retryAfter)));
     }
   }
   return attempt();
@@ -37,6 +37,6 @@ export async function withRetries<T>(attempt: () => Promise<T>): Promise<T> {
  */
 export function importCode<T>(load: () => Promise<T>, seconds?: number): Promise<T> {
   const attempt = (): Promise<T> =>
-    load().catch((cause: unknown) => Promise.reject(new PassingFailure(causeOf(cause), { cause })));
+    load().catch((cause: unknown) => Promise.reject(new TransientError(causeOf(cause), { cause })));
   return withRetries(() => withDeadline(attempt, seconds));
 }

@@ -2,7 +2,7 @@ import { trustedScript } from '../elements/trusted-types.js';
 import { importCode } from './retry.js';
 
 /** The deadline. The largest side script, the plain physics engine, takes minutes on a slow network. */
-const SECONDS = 300;
+const DEADLINE_SECONDS = 300;
 
 /** Lets a second script past a Content Security Policy that allowed the first by its nonce. */
 const nonce = document.currentScript?.nonce;
@@ -12,7 +12,7 @@ const nonce = document.currentScript?.nonce;
  * `*.classic.ts` files use it. The part's file and its global are named in rollup.config.mjs.
  */
 export function loadSideScript<Part>(file: string, global: string): Promise<Part> {
-  return importCode(() => runScript<Part>(file, global), SECONDS);
+  return importCode(() => runScript<Part>(file, global), DEADLINE_SECONDS);
 }
 
 function runScript<Part>(file: string, global: string): Promise<Part> {

@@ -1,5 +1,5 @@
 /** Time past this many steps in one frame is dropped, so a slow machine plays slowly and does not lock up. */
-const MOST_STEPS_A_FRAME = 5;
+const MAX_STEPS_PER_FRAME = 5;
 /** A tolerance in steps, so that frames which add up to a whole step give one despite rounding errors. */
 const ROUNDING = 1e-6;
 
@@ -16,7 +16,7 @@ export class Clock {
     this.#accumulator = Math.max(0, accumulator - due);
     // Once the latest step has been drawn, never interpolate back before it.
     if (due || this.alpha < 1) this.alpha = this.#accumulator;
-    return Math.min(due, MOST_STEPS_A_FRAME);
+    return Math.min(due, MAX_STEPS_PER_FRAME);
   }
 
   /** Draws the latest step without interpolation. */

@@ -11,14 +11,14 @@ export interface QualityBudget {
 }
 
 /** The levels of `quality="auto"`, best first. No level needs a different shader. */
-const STEPS: readonly QualityBudget[] = [
+const LEVELS: readonly QualityBudget[] = [
   { resolution: 1, shadows: 1, effects: 1 },
   { resolution: 0.85, shadows: 1, effects: 0.75 },
   { resolution: 0.7, shadows: 0.5, effects: 0.5 },
   { resolution: 0.6, shadows: 0.5, effects: 0.35 },
   { resolution: 0.5, shadows: 0.25, effects: 0.25 },
 ];
-const FIXED = { low: { ...STEPS[0], shadows: 0.5 }, high: STEPS[0] };
+const FIXED = { low: { ...LEVELS[0], shadows: 0.5 }, high: LEVELS[0] };
 
 interface Settings {
   readonly quality: 'auto' | 'low' | 'high';
@@ -28,7 +28,7 @@ interface Settings {
 /** Turns a stage's `quality` and its frame times into a budget. */
 export class Quality {
   readonly #stage: Settings;
-  readonly #adaptive = new AdaptiveQuality(STEPS.length - 1);
+  readonly #adaptive = new AdaptiveQuality(LEVELS.length - 1);
 
   constructor(stage: Settings) {
     this.#stage = stage;
@@ -40,7 +40,7 @@ export class Quality {
    */
   get budget(): QualityBudget {
     const { quality, manual } = this.#stage;
-    return quality === 'auto' ? STEPS[manual ? 0 : this.#adaptive.level] : FIXED[quality];
+    return quality === 'auto' ? LEVELS[manual ? 0 : this.#adaptive.level] : FIXED[quality];
   }
 
   /** Records the time from a drawn frame to the next animation frame. Returns true if the budget changed. */

@@ -73,16 +73,16 @@ export class Runtime {
   /** The first cause passed to `reportUnsaved` while the latest state was captured. */
   unsaved: string | null = null;
   /** Called after `wake` has processed the queued changes, so that the stage can show its status. */
-  onWake: (holding: boolean) => void = () => undefined;
+  onWake: (blocked: boolean) => void = () => undefined;
 
   readonly #byType = new Map<SystemType, System>();
   #schedule = new Schedule();
   #connection = new Connection();
-  #awake = false;
-  #framing = false;
+  #wakeScheduled = false;
+  #drawing = false;
   #afterStep: (() => void) | null = null;
   /** Game time that has passed since the last frame. */
-  #unseen = 0;
+  #timeSinceFrame = 0;
 
   constructor(stage: Stage) {
     this.stage = stage;
@@ -159,7 +159,7 @@ export class Runtime {
     connection.begun = true;
     whenParsed(this.stage.ownerDocument, this.signal, () => {
       connection.parsed = true;
-      this.#awake = false;
+      this.#wakeScheduled = false;
       this.wake();
     });
     return true;
@@ -170,13 +170,13 @@ export class Runtime {
    * simulation itself changes only in `commit`.
    */
   wake(): void {
-    if (this.#awake) return;
-    this.#awake = true;
+    if (this.#wakeScheduled) return;
+    this.#wakeScheduled = true;
     // The HTML parser runs microtasks after each tag, and each pass visits everything that is waiting. So use a task.
     const soon = this.#connection.begun && !this.#connection.parsed ? setTimeout : queueMicrotask;
     soon(() => {
-      this.#awake = false;
-      this.#look();
+      this.#wakeScheduled = false;
+      this.#processChanges();
     });
   }
 
@@ -205,19 +205,19 @@ export class Runtime {
   step(count: number): number {
     let taken = 0;
     if (!this.driver) while (taken < count && this.stepOnce()) taken++;
-    else if (!this.#framing) taken = this.driver.step(count);
+    else if (!this.#drawing) taken = this.driver.step(count);
     if (taken) this.clock.snapToStep();
-    this.#unseen += taken * this.dt;
+    this.#timeSinceFrame += taken * this.dt;
     return taken;
   }
 
   /** Advances by real time: takes the steps that are due, and returns their number. Call `frame` afterwards. */
   advance(seconds: number): number {
-    if (this.stepping || this.#framing) return 0;
+    if (this.stepping || this.#drawing) return 0;
     const { stage, clock } = this;
     const elapsed = stage.paused ? 0 : seconds * stage.timeScale;
     if (this.driver) {
-      this.#unseen += elapsed;
+      this.#timeSinceFrame += elapsed;
       return this.driver.advance(seconds);
     }
     const due = clock.advance(elapsed * stage.rate);
@@ -225,20 +225,20 @@ export class Runtime {
     for (this.stepsDue = due; this.stepsDue && !stage.paused && this.stepOnce(); this.stepsDue--) taken++;
     this.stepsDue = 0;
     if (taken < due || stage.paused) clock.snapToStep();
-    this.#unseen += elapsed;
+    this.#timeSinceFrame += elapsed;
     return taken;
   }
 
   /** Runs the phases of a drawn frame. Called during a frame or a step, it only runs `sync`. */
   frame(): void {
     if (!this.#connection.begun) return;
-    if (this.#framing || this.stepping) {
+    if (this.#drawing || this.stepping) {
       this.sync();
       return;
     }
-    const dt = this.#unseen;
-    this.#unseen = 0;
-    this.#framing = true;
+    const dt = this.#timeSinceFrame;
+    this.#timeSinceFrame = 0;
+    this.#drawing = true;
     try {
       this.commit();
       for (const system of this.#schedule.in('cosmetics')) system.cosmetics(dt);
@@ -249,7 +249,7 @@ export class Runtime {
       this.sync();
       for (const system of this.#schedule.in('draw')) system.draw();
     } finally {
-      this.#framing = false;
+      this.#drawing = false;
     }
   }
 
@@ -305,21 +305,21 @@ export class Runtime {
   isLoading(): boolean {
     this.commitQueue.apply();
     // Call every system, because the call is what starts its downloads.
-    let holding = false;
+    let blocked = false;
     const schedule = this.#schedule;
-    for (const system of schedule.in('isLoading')) if (system.isLoading()) holding = true;
+    for (const system of schedule.in('isLoading')) if (system.isLoading()) blocked = true;
     // Elements that a system has just instantiated may have added another system.
-    return schedule === this.#schedule ? holding || this.loading.blocking : this.isLoading();
+    return schedule === this.#schedule ? blocked || this.loading.blocking : this.isLoading();
   }
 
-  #look(): void {
+  #processChanges(): void {
     const connection = this.#connection;
     if (!this.stage.isConnected) {
       this.#end();
       return;
     }
-    const holding = this.isLoading();
-    if (!this.started && connection.parsed && !connection.failure && !holding) {
+    const blocked = this.isLoading();
+    if (!this.started && connection.parsed && !connection.failure && !blocked) {
       this.reseed();
       this.started = true;
       for (const system of this.#schedule.in('start')) system.start();
@@ -327,13 +327,13 @@ export class Runtime {
       connection.resolve();
     }
     // A listener may have queued more changes, in which case another pass follows.
-    if (connection.parsed && !this.#awake) this.loading.settleIfIdle();
-    this.onWake(holding);
+    if (connection.parsed && !this.#wakeScheduled) this.loading.settleIfIdle();
+    this.onWake(blocked);
   }
 
   /** Takes one fixed step if possible, and returns true if it did. */
   stepOnce(): boolean {
-    if (this.#framing || !this.stage.isConnected || !this.commit()) return false;
+    if (this.#drawing || !this.stage.isConnected || !this.commit()) return false;
     for (const system of this.#schedule.in('stalled')) if (system.stalled()) return false;
     const { dt } = this;
     this.stepping = true;
@@ -377,7 +377,7 @@ export class Runtime {
     this.#byType.clear();
     this.#schedule = new Schedule();
     this.started = false;
-    this.tick = this.time = this.#unseen = 0;
+    this.tick = this.time = this.#timeSinceFrame = 0;
     this.clock.reset();
     this.loading.abandon();
     connection.resolve();

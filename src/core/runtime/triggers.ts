@@ -99,25 +99,28 @@ export class Triggers implements System {
     const channel: Channel = { byParent: new Map(), named: new Set() };
     channels.set(type, channel);
     // A capturing listener gets events that do not bubble, and runs before a page's handler can remove the target.
-    root.addEventListener(type, (event) => this.#hear(channel, event), { capture: true, signal: this.#runtime.signal });
+    root.addEventListener(type, (event) => this.#onEvent(channel, event), {
+      capture: true,
+      signal: this.#runtime.signal,
+    });
     return channel;
   }
 
-  #hear({ byParent, named }: Channel, event: Event): void {
+  #onEvent({ byParent, named }: Channel, event: Event): void {
     const { stage } = this.#runtime;
     const { target } = event;
     if (!(target instanceof Element) || relayedEvents.has(event)) return;
-    const heard: Trigger[] = [];
+    const matched: Trigger[] = [];
     for (let at: Element | null = target; at; at = parentOf(at)) {
       const group = byParent.get(at);
-      if (group && coversTarget(at, target, stage)) heard.push(...group);
+      if (group && coversTarget(at, target, stage)) matched.push(...group);
     }
     for (const trigger of named) {
       const source = trigger.from && resolve(trigger.element, trigger.from);
-      if (source && coversTarget(source, target, stage)) heard.push(trigger);
+      if (source && coversTarget(source, target, stage)) matched.push(trigger);
     }
     const other = (event as CustomEvent<{ other?: unknown } | null | undefined>).detail?.other;
-    for (const trigger of inDocumentOrder(stage, heard)) {
+    for (const trigger of inDocumentOrder(stage, matched)) {
       if (!trigger.match || matchesFilter(trigger.element, trigger.match, other)) trigger.fire(event);
     }
   }

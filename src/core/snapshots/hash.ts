@@ -6,7 +6,7 @@ const halves = new Int32Array(float.buffer);
 const NAN_HALVES = [0, 0x7ff80000];
 const START = [0x6a09e667, 0x3c6ef372];
 
-enum Mark {
+enum TypeTag {
   Nothing = 1,
   Number,
   Truth,
@@ -28,27 +28,27 @@ export function isBlank(state: unknown): boolean {
  * page.
  */
 export class Hasher {
-  readonly #places: ReadonlyMap<unknown, number>;
+  readonly #indices: ReadonlyMap<unknown, number>;
   readonly #state = Int32Array.from(START);
 
   constructor(elements: readonly Element[]) {
-    this.#places = new Map(elements.map((element, index) => [element, index]));
+    this.#indices = new Map(elements.map((element, index) => [element, index]));
   }
 
   add(value: unknown): void {
     if (typeof value === 'number') this.#number(value);
-    else if (typeof value === 'boolean') this.#word(Mark.Truth, Number(value));
+    else if (typeof value === 'boolean') this.#word(TypeTag.Truth, Number(value));
     else if (typeof value === 'string') {
-      this.#word(Mark.Text, value.length);
+      this.#word(TypeTag.Text, value.length);
       for (let i = 0; i < value.length; i += 2)
-        this.#word(Mark.Text, value.charCodeAt(i) | (value.charCodeAt(i + 1) << 16));
-    } else if (typeof value !== 'object' || value === null) this.#word(Mark.Nothing, 0);
+        this.#word(TypeTag.Text, value.charCodeAt(i) | (value.charCodeAt(i + 1) << 16));
+    } else if (typeof value !== 'object' || value === null) this.#word(TypeTag.Nothing, 0);
     else if (Array.isArray(value)) {
-      this.#word(Mark.List, value.length);
+      this.#word(TypeTag.List, value.length);
       for (const item of value) this.add(item);
     } else if (value.constructor === Object) this.#entries(Object.entries(value));
     else if (value instanceof Map || value instanceof Set) this.#entries(value.entries());
-    else if (value instanceof Element) this.#word(Mark.Element, this.#places.get(value) ?? -1);
+    else if (value instanceof Element) this.#word(TypeTag.Element, this.#indices.get(value) ?? -1);
     else this.#entries(Object.entries(value));
   }
 
@@ -62,7 +62,7 @@ export class Hasher {
     const [high, low] = [state[0], state[1]];
     let [highs, lows] = [0, 0];
     for (const [key, value] of entries) {
-      if (typeof key === 'object' && key instanceof Element && !this.#places.has(key)) continue;
+      if (typeof key === 'object' && key instanceof Element && !this.#indices.has(key)) continue;
       state[0] = START[0];
       state[1] = START[1];
       this.add(key);
@@ -72,20 +72,20 @@ export class Hasher {
     }
     state[0] = high;
     state[1] = low;
-    this.#word(Mark.Record, highs);
-    this.#word(Mark.Record, lows);
+    this.#word(TypeTag.Record, highs);
+    this.#word(TypeTag.Record, lows);
   }
 
   #number(value: number): void {
     float[0] = value + 0;
     if (Number.isNaN(value)) halves.set(NAN_HALVES);
-    this.#word(Mark.Number, halves[0]);
-    this.#word(Mark.Number, halves[1]);
+    this.#word(TypeTag.Number, halves[0]);
+    this.#word(TypeTag.Number, halves[1]);
   }
 
-  #word(mark: Mark, word: number): void {
+  #word(tag: TypeTag, word: number): void {
     const state = this.#state;
-    state[1] = mixBits((state[1] ^ word) + mark);
+    state[1] = mixBits((state[1] ^ word) + tag);
     state[0] = mixBits(state[0] + Math.imul(word, 0x9e3779b1) + state[1]);
   }
 }

@@ -15,19 +15,19 @@ export type WorkerReply<Output> = { readonly output: Output } | { readonly error
 const IDLE_MILLISECONDS = 3000;
 
 function serve<Input, Output>(work: Work<Input, Output>): void {
-  const answer = (message: WorkerReply<Output>): void => postMessage(message);
+  const reply = (message: WorkerReply<Output>): void => postMessage(message);
   let idle = 0;
-  const take = async (input: Input): Promise<void> => {
+  const runTask = async (input: Input): Promise<void> => {
     clearTimeout(idle);
     try {
-      answer({ output: await work(input) });
+      reply({ output: await work(input) });
     } catch (error) {
-      answer({ error: error instanceof Error ? error.message : String(error) });
+      reply({ error: error instanceof Error ? error.message : String(error) });
     }
-    idle = setTimeout(answer, IDLE_MILLISECONDS, null);
+    idle = setTimeout(reply, IDLE_MILLISECONDS, null);
   };
-  addEventListener('message', ({ data }: MessageEvent<Input>) => void take(data));
-  answer(null);
+  addEventListener('message', ({ data }: MessageEvent<Input>) => void runTask(data));
+  reply(null);
 }
 
 /**

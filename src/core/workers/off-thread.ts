@@ -6,9 +6,9 @@ import type { WorkerReply, Job } from './job.js';
  * Runs one job's tasks in order. It uses the first that works of: a worker from a file, a worker from a blob, the main
  * thread.
  */
-class Lane<Input, Output> {
+class TaskQueue<Input, Output> {
   readonly #job: Job<Input, Output>;
-  readonly #ways: (() => Worker | Promise<Worker>)[] = [];
+  readonly #workerFactories: (() => Worker | Promise<Worker>)[] = [];
   #worker: Worker | null = null;
   #last: Promise<unknown> = Promise.resolve();
 
@@ -17,26 +17,26 @@ class Lane<Input, Output> {
     const { url, name } = job;
     // `script-src 'self'` allows a worker from a file, but the file must be on the page's own origin.
     if (url?.startsWith('http') && new URL(url).origin === origin)
-      this.#ways.push(() => new Worker(trustedScript(url), { name, type: 'module' }));
-    this.#ways.push(() => this.#fromBlob());
+      this.#workerFactories.push(() => new Worker(trustedScript(url), { name, type: 'module' }));
+    this.#workerFactories.push(() => this.#fromBlob());
   }
 
   run(input: Input, signal?: AbortSignal): Promise<Output> {
     const task = this.#last.then(() => {
       signal?.throwIfAborted();
-      return this.#do(input);
+      return this.#execute(input);
     });
     this.#last = task.catch(() => undefined);
     return task;
   }
 
-  async #do(input: Input): Promise<Output> {
-    while (this.#ways.length) {
-      const answer = await this.#ask(input).catch(() => null);
-      if (answer && 'error' in answer) throw new Error(answer.error);
-      if (answer) return answer.output;
+  async #execute(input: Input): Promise<Output> {
+    while (this.#workerFactories.length) {
+      const reply = await this.#runOnWorker(input).catch(() => null);
+      if (reply && 'error' in reply) throw new Error(reply.error);
+      if (reply) return reply.output;
       this.#stop();
-      this.#ways.shift();
+      this.#workerFactories.shift();
     }
     const { work } = await this.#job.load();
     // Yield, so that frames are drawn between tasks.
@@ -44,9 +44,9 @@ class Lane<Input, Output> {
     return work(input);
   }
 
-  async #ask(input: Input): Promise<WorkerReply<Output>> {
+  async #runOnWorker(input: Input): Promise<WorkerReply<Output>> {
     const isNew = !this.#worker;
-    const worker = (this.#worker ??= await this.#ways[0]());
+    const worker = (this.#worker ??= await this.#workerFactories[0]());
     return new Promise((resolve, reject) => {
       let busy = true;
       worker.onmessage = ({ data }: MessageEvent<WorkerReply<Output>>) => {
@@ -60,10 +60,10 @@ class Lane<Input, Output> {
       };
       // A new worker's script must be downloaded, which may stall.
       if (isNew) {
-        const heard = (done: () => void): void => {
+        const onFirstEvent = (done: () => void): void => {
           for (const type of ['message', 'error']) worker.addEventListener(type, done, { once: true });
         };
-        withDeadline(() => new Promise<void>(heard)).catch(reject);
+        withDeadline(() => new Promise<void>(onFirstEvent)).catch(reject);
       }
       worker.postMessage(input);
     });
@@ -86,7 +86,7 @@ class Lane<Input, Output> {
   }
 }
 
-const lanes = new WeakMap<object, unknown>();
+const queues = new WeakMap<object, unknown>();
 
 /**
  * Runs a job in a worker or, if none can start, on the main thread with the same result. Input and output are copied as
@@ -97,6 +97,6 @@ export function runInWorker<Input, Output>(
   input: Input,
   signal?: AbortSignal,
 ): Promise<Output> {
-  if (!lanes.has(job)) lanes.set(job, new Lane(job));
-  return (lanes.get(job) as Lane<Input, Output>).run(input, signal);
+  if (!queues.has(job)) queues.set(job, new TaskQueue(job));
+  return (queues.get(job) as TaskQueue<Input, Output>).run(input, signal);
 }

@@ -129,9 +129,9 @@ export class ActionMap {
 
   #controls(action: string, player: number, field: Field): string[] {
     const declared = [...this.#declared.values()];
-    const from = (entries: readonly BindingEntry<number | null>[], whose: number | null): string[] | null => {
+    const from = (entries: readonly BindingEntry<number | null>[], owner: number | null): string[] | null => {
       const giving = entries.filter(
-        (entry) => entry.action === action && entry.player === whose && entry.binding[field],
+        (entry) => entry.action === action && entry.player === owner && entry.binding[field],
       );
       return giving.length ? [...new Set(giving.flatMap(({ binding }) => binding[field] ?? []))] : null;
     };
@@ -154,6 +154,6 @@ export class ActionMap {
   }
 }
 
-function index(pushes: Map<string, ControlMapping[]>, controls: readonly string[], push: ControlMapping): void {
-  for (const control of controls) pushes.set(control, [...(pushes.get(control) ?? []), push]);
+function index(mappings: Map<string, ControlMapping[]>, controls: readonly string[], mapping: ControlMapping): void {
+  for (const control of controls) mappings.set(control, [...(mappings.get(control) ?? []), mapping]);
 }

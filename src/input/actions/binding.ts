@@ -52,7 +52,7 @@ export const BUILT_IN: ReadonlyMap<string, Partial<Binding>> = new Map([
 ]);
 
 /** In the order of the keys W, A, S and D. */
-const WAYS = ['up', 'left', 'down', 'right'] as const;
+const DIRECTIONS = ['up', 'left', 'down', 'right'] as const;
 
 /**
  * Converts `keys` to direction keys for the axes `move` and `look`, whose keys come in groups of four.
@@ -61,11 +61,14 @@ const WAYS = ['up', 'left', 'down', 'right'] as const;
 export function withDirections(action: string, binding: Partial<Binding>): Partial<Binding> | string {
   const { keys: codes, ...rest } = binding;
   if (!codes || (action !== 'move' && action !== 'look')) return binding;
-  if (codes.length % WAYS.length) return `four keys for the axis "${action}", in the order up, left, down, right`;
-  const wayOf = (code: string, i: number): string =>
-    code.startsWith('Arrow') ? code.slice('Arrow'.length).toLowerCase() : WAYS[i % WAYS.length];
-  for (const way of WAYS) {
-    rest[`${way}Keys`] = [...(rest[`${way}Keys`] ?? []), ...codes.filter((code, i) => wayOf(code, i) === way)];
+  if (codes.length % DIRECTIONS.length) return `four keys for the axis "${action}", in the order up, left, down, right`;
+  const directionOf = (code: string, i: number): string =>
+    code.startsWith('Arrow') ? code.slice('Arrow'.length).toLowerCase() : DIRECTIONS[i % DIRECTIONS.length];
+  for (const direction of DIRECTIONS) {
+    rest[`${direction}Keys`] = [
+      ...(rest[`${direction}Keys`] ?? []),
+      ...codes.filter((code, i) => directionOf(code, i) === direction),
+    ];
   }
   return rest;
 }

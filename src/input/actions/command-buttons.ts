@@ -7,7 +7,7 @@ import type { CommandInput } from '../input-frame.js';
 type CommandButton = Element & { commandForElement?: Element | null };
 
 /** Commands are stored as strings in recordings and packets, so their length is limited. */
-const LONGEST_COMMAND = 1000;
+const MAX_COMMAND_LENGTH = 1000;
 
 /** A button's command as it goes into an input frame: `--hurt`, or with its value, `--hurt=4`. */
 function commandTextOf(button: Element | null | undefined, command = button?.getAttribute('command') ?? ''): string {
@@ -23,8 +23,8 @@ function partsOf(command: string): [name: string, value?: string] {
 /** Calls a button's command, and reports one that its target does not have. */
 export function runButtonCommand(runtime: Runtime, { target, command, args = [] }: CommandInput): void {
   const [name, value] = partsOf(command);
-  const wrong = runCommand(target, name, value === undefined ? args : [value]);
-  if (wrong) runtime.problems.report(target, { text: `a button's command failed: ${wrong}` });
+  const error = runCommand(target, name, value === undefined ? args : [value]);
+  if (error) runtime.problems.report(target, { text: `a button's command failed: ${error}` });
 }
 
 /** The element that a button commands: the nearest with that id, so that each copy of a prefab commands its own. */
@@ -85,14 +85,14 @@ export class CommandButtons {
     const { stage, signal } = runtime;
     stage.addEventListener('click', ({ target }) => this.#check(target), { signal });
     if ('commandForElement' in HTMLButtonElement.prototype) {
-      const hear = (event: Event): void => {
+      const onCommand = (event: Event): void => {
         const { target, command, source } = event as Event & { command: string; source?: Element | null };
-        this.#hear(target, command, source);
+        this.#onCommand(target, command, source);
       };
       stage.getRootNode().addEventListener('click', aimAtNearest, { signal, capture: true });
-      stage.addEventListener('command', hear, { signal, capture: true });
+      stage.addEventListener('command', onCommand, { signal, capture: true });
     } else {
-      stage.getRootNode().addEventListener('click', (event) => this.#hearClick(event), { signal });
+      stage.getRootNode().addEventListener('click', (event) => this.#onClick(event), { signal });
     }
   }
 
@@ -123,20 +123,20 @@ export class CommandButtons {
       });
   }
 
-  #hearClick(event: Event): void {
+  #onClick(event: Event): void {
     const button = buttonIn(event);
     if (!button || event.defaultPrevented) return;
-    this.#hear(targetOf(button), button.getAttribute('command') ?? '', button);
+    this.#onCommand(targetOf(button), button.getAttribute('command') ?? '', button);
   }
 
-  #hear(target: EventTarget | null, command: string, button?: Element | null): void {
+  #onCommand(target: EventTarget | null, command: string, button?: Element | null): void {
     const record = recordOf(target);
     if (record?.host !== this.#runtime || !command.startsWith('--')) return;
     const input = { target: record.element, command: commandTextOf(button, command) };
     if (target === this.#runtime.stage) runButtonCommand(this.#runtime, input);
-    else if (input.command.length > LONGEST_COMMAND)
+    else if (input.command.length > MAX_COMMAND_LENGTH)
       record.report({
-        text: `a button's command and value are over ${LONGEST_COMMAND} characters; ignoring the click.`,
+        text: `a button's command and value are over ${MAX_COMMAND_LENGTH} characters; ignoring the click.`,
       });
     else this.#queued.push(input);
   }

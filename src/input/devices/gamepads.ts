@@ -87,9 +87,9 @@ export class Gamepads implements InputSource {
       if (pad.mapping !== 'standard') this.#offerSetup(pad, layout ?? {});
       if (!layout || pad.index === this.#asking) continue;
       const player = this.#playerOf(pad);
-      for (const [control, pushes] of ActionMap.of(this.#runtime).forPad(player)) {
+      for (const [control, mappings] of ActionMap.of(this.#runtime).forPad(player)) {
         const value = read(pad, layout, control, this.deadZone);
-        if (value) for (const { action } of pushes) frame.add(player, action, value.x, value.y);
+        if (value) for (const { action } of mappings) frame.add(player, action, value.x, value.y);
       }
     }
   }

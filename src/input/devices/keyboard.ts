@@ -59,9 +59,9 @@ export class Keyboard implements InputSource {
     this.#escaped = code === 'Escape';
     if (leaving) return;
     if (!this.#runtime.stepping) commitQueue.apply();
-    const pushes = this.#map.forControl(code);
-    if (!pushes.length || this.#isShortcut(event)) return;
-    if (pushes.some(({ action }) => this.#isUsed(action)) && (focused || this.#isOnScreen())) event.preventDefault();
+    const mappings = this.#map.forControl(code);
+    if (!mappings.length || this.#isShortcut(event)) return;
+    if (mappings.some(({ action }) => this.#isUsed(action)) && (focused || this.#isOnScreen())) event.preventDefault();
     this.#keys.press(code, !event.repeat);
   }
 

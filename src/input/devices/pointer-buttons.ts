@@ -13,9 +13,9 @@ export class PointerButtons implements InputSource {
     this.#runtime = runtime;
     this.#presses = new Presses(runtime);
     const { signal } = runtime;
-    const keepMenuShut = (event: Event): void => void (this.isBound('secondary') && event.preventDefault());
-    picture.addEventListener('contextmenu', keepMenuShut, { signal });
-    picture.addEventListener('wheel', (event) => this.#roll(event), { signal, passive: false });
+    const preventMenu = (event: Event): void => void (this.isBound('secondary') && event.preventDefault());
+    picture.addEventListener('contextmenu', preventMenu, { signal });
+    picture.addEventListener('wheel', (event) => this.#onWheel(event), { signal, passive: false });
   }
 
   isBound(control: string): boolean {
@@ -34,7 +34,7 @@ export class PointerButtons implements InputSource {
     this.#presses.sample(frame);
   }
 
-  #roll(event: WheelEvent): void {
+  #onWheel(event: WheelEvent): void {
     const control = event.deltaY < 0 ? 'wheel-up' : 'wheel-down';
     if (!event.deltaY || event.ctrlKey || !this.isBound(control)) return;
     event.preventDefault();

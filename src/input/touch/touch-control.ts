@@ -83,13 +83,13 @@ export abstract class TouchControl extends KitElement {
 
   protected override onEnable(): void {
     const { signal } = (this.#listening = new AbortController());
-    this.addEventListener('pointerdown', (event) => this.#take(event), { signal });
+    this.addEventListener('pointerdown', (event) => this.#onPointerDown(event), { signal });
     this.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
     const page = this.ownerDocument.defaultView;
-    page?.addEventListener('blur', () => this.#letGo(), { signal });
+    page?.addEventListener('blur', () => this.#release(), { signal });
     page?.addEventListener('pointermove', (event) => this.#move(event), { signal, capture: true });
     for (const type of ['pointerup', 'pointercancel'] as const) {
-      const lift = ({ pointerId }: PointerEvent): void => void (pointerId === this.#finger && this.#letGo());
+      const lift = ({ pointerId }: PointerEvent): void => void (pointerId === this.#finger && this.#release());
       page?.addEventListener(type, lift, { signal, capture: true });
     }
     this.runtime.system(InputSystem).sources.add((this.#source = new VirtualSource()));
@@ -97,7 +97,7 @@ export abstract class TouchControl extends KitElement {
   }
 
   protected override onEdit(): void {
-    if (this.#held?.action !== this.action || this.#held.player !== this.player) this.#letGo();
+    if (this.#held?.action !== this.action || this.#held.player !== this.player) this.#release();
     if (!this.shadowRoot) {
       const root = this.attachShadow({ mode: 'open' });
       root.adoptedStyleSheets = [styles, this.styles].flatMap(({ styleSheet }) => styleSheet ?? []);
@@ -107,13 +107,13 @@ export abstract class TouchControl extends KitElement {
   }
 
   protected override onDisable(): void {
-    this.#letGo();
+    this.#release();
     this.#listening?.abort();
     this.runtime.system(InputSystem).sources.delete(this.#source);
     this.runtime.system(TouchScreen).delete(this);
   }
 
-  #take(event: PointerEvent): void {
+  #onPointerDown(event: PointerEvent): void {
     const { action, player } = this;
     if (this.#finger !== null || event.button !== 0 || !action || this.runtime.stage.noInput) return;
     this.#finger = event.pointerId;
@@ -127,12 +127,12 @@ export abstract class TouchControl extends KitElement {
   #move({ pointerId, clientX, clientY }: PointerEvent): void {
     if (pointerId !== this.#finger) return;
     const { left, top, width, height } = this.getBoundingClientRect();
-    if (this.runtime.stage.noInput) this.#letGo();
+    if (this.runtime.stage.noInput) this.#release();
     else
       this.#hold({ x: width && (2 * (clientX - left)) / width - 1, y: height && 1 - (2 * (clientY - top)) / height });
   }
 
-  #letGo(): void {
+  #release(): void {
     this.#hold(null);
     this.#finger = this.#held = null;
     this.elementRecord.setState('pressed', false);

@@ -11,13 +11,13 @@ interface Control extends KitElement {
 export class TouchScreen {
   static readonly id = 'touch-screen';
   readonly #entries = new Map<Control, { readonly element: Control }>();
-  readonly #roster: DocumentOrderSet<{ readonly element: Control }>;
+  readonly #ordered: DocumentOrderSet<{ readonly element: Control }>;
   readonly #coarse = matchMedia('(pointer: coarse)');
   /** A laptop with a touch screen counts from its first touch. */
   #touched = false;
 
   constructor({ stage, signal }: Runtime) {
-    this.#roster = new DocumentOrderSet(stage);
+    this.#ordered = new DocumentOrderSet(stage);
     this.#coarse.addEventListener('change', () => this.#arrange(), { signal });
     const notice = ({ pointerType }: PointerEvent): void => {
       if (pointerType !== 'touch' || this.#touched) return;
@@ -30,20 +30,20 @@ export class TouchScreen {
   add(element: Control): void {
     const entry = this.#entries.get(element) ?? { element };
     this.#entries.set(element, entry);
-    this.#roster.add(entry);
+    this.#ordered.add(entry);
     this.#arrange();
   }
 
   delete(element: Control): void {
     const entry = this.#entries.get(element);
-    if (entry) this.#roster.delete(entry);
+    if (entry) this.#ordered.delete(entry);
     this.#entries.delete(element);
     element.elementRecord.setState('shown', false);
     this.#arrange();
   }
 
   #arrange(): void {
-    const controls = this.#roster.all.map(({ element }) => element);
+    const controls = this.#ordered.all.map(({ element }) => element);
     const sticks = controls.filter(({ localName }) => localName === 'touch-stick');
     const onRight = sticks.filter(({ action }, i) => action === 'look' || (i > 0 && sticks[0].action !== 'look'));
     for (const control of controls) {

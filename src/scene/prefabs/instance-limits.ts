@@ -6,7 +6,7 @@ export const MAX_NESTING = 32;
  * Instantiation is refused if nested copies would exceed the element limit by this factor. Below that, what fits is
  * created.
  */
-const HOPELESS = 4;
+const REFUSAL_FACTOR = 4;
 
 /** The number of elements in one instance of a template, including nested copies, as last counted. */
 const measured = new WeakMap<HTMLTemplateElement, number>();
@@ -25,21 +25,21 @@ function wholeSize(copy: PrefabCopy, template: HTMLTemplateElement, sizes: Map<E
   for (const inner of template.content.querySelectorAll('prefab-copy[template]:not([src], [disabled])')) {
     const source = resolveTemplate(copy, inner.getAttribute('template') ?? '');
     if (!(source instanceof HTMLTemplateElement)) continue;
-    const stamps = Number(inner.getAttribute('count') ?? 1) || 0;
+    const instances = Number(inner.getAttribute('count') ?? 1) || 0;
     // A nested copy that is too large on its own is refused on its own, so it is not counted.
-    if (stamps * ownSize(source) <= copy.runtime.stage.elementLimit)
-      size += stamps * wholeSize(copy, source, sizes, depth + 1);
+    if (instances * ownSize(source) <= copy.runtime.stage.elementLimit)
+      size += instances * wholeSize(copy, source, sizes, depth + 1);
   }
   sizes.set(template, size);
   return size;
 }
 
 /** Whether this many instances of a template would take the stage past its element-limit. */
-export function isTooLarge(copy: PrefabCopy, template: HTMLTemplateElement, stamps: number): boolean {
+export function isTooLarge(copy: PrefabCopy, template: HTMLTemplateElement, instances: number): boolean {
   const { commitQueue, stage } = copy.runtime;
-  const most = HOPELESS * stage.elementLimit;
-  if (commitQueue.expected + stamps * ownSize(template) > stage.elementLimit) return true;
-  if (stamps * (measured.get(template) ?? Infinity) <= most) return false;
+  const maxElements = REFUSAL_FACTOR * stage.elementLimit;
+  if (commitQueue.expected + instances * ownSize(template) > stage.elementLimit) return true;
+  if (instances * (measured.get(template) ?? Infinity) <= maxElements) return false;
   measured.set(template, wholeSize(copy, template, new Map()));
-  return stamps * (measured.get(template) ?? 0) > most;
+  return instances * (measured.get(template) ?? 0) > maxElements;
 }

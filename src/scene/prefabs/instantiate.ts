@@ -11,7 +11,7 @@ function labelOf({ src, template }: PrefabRecipe): string {
 }
 
 /** An error message if instantiating a source in `copy` would form a cycle or nest too deeply. */
-function nestingFlaw(copy: PrefabCopy, { recipe, source, parameters }: InstanceContent): string | undefined {
+function nestingError(copy: PrefabCopy, { recipe, source, parameters }: InstanceContent): string | undefined {
   const type = copy.constructor as typeof PrefabCopy;
   const chain = [labelOf(recipe)];
   for (let above = ancestorOf(copy, type); above; above = ancestorOf(above, type)) {
@@ -24,8 +24,8 @@ function nestingFlaw(copy: PrefabCopy, { recipe, source, parameters }: InstanceC
   return chain.length > MAX_NESTING ? `prefabs nest more than ${MAX_NESTING} deep: ${chain.join(' → ')}` : undefined;
 }
 
-function sizeFlaw(copy: PrefabCopy, template: HTMLTemplateElement, stamps: number): string | undefined {
-  return isTooLarge(copy, template, stamps)
+function sizeError(copy: PrefabCopy, template: HTMLTemplateElement, instances: number): string | undefined {
+  return isTooLarge(copy, template, instances)
     ? `that would be more than ${copy.runtime.stage.elementLimit} elements, the stage's element-limit`
     : undefined;
 }
@@ -49,10 +49,10 @@ export function instantiateContent(
   const attribute = recipe.src ? 'src' : 'template';
   const report = (text: string): void =>
     copy.elementRecord.report({ attribute, value: recipe[attribute] ?? undefined, text: `${text}; leaving it out.` });
-  const stamps = instanceCount(recipe);
-  const flaw = nestingFlaw(copy, { ...empty, source }) ?? sizeFlaw(copy, template, stamps);
-  if (flaw) {
-    report(flaw);
+  const instances = instanceCount(recipe);
+  const error = nestingError(copy, { ...empty, source }) ?? sizeError(copy, template, instances);
+  if (error) {
+    report(error);
     return empty;
   }
 
@@ -63,7 +63,7 @@ export function instantiateContent(
     return { ...empty, asked, source, nodes: [...childNodes] };
   }
   const layout = recipe.grid && recipe.spacing === ZERO ? { ...recipe, spacing: ONE } : recipe;
-  const nodes = Array.from({ length: stamps }, (_, index) => {
+  const nodes = Array.from({ length: instances }, (_, index) => {
     const cell = template.content.ownerDocument.createElement('prefab-copy');
     cell.setAttribute('position', offsetOf(layout, index).join(' '));
     cell.dataset.index = String(index);

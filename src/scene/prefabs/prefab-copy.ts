@@ -13,11 +13,11 @@ const cells = parser('three whole numbers above 0, like "4 1 3"', (input) => {
 });
 
 /** An inactive copy gets no `onEdit`, but its content must still follow its attributes, as it does in a restore. */
-function lookAgain({ elementRecord }: PrefabCopy): void {
+function queueIfInactive({ elementRecord }: PrefabCopy): void {
   if (!elementRecord.active) elementRecord.runtime?.commitQueue.mark(elementRecord);
 }
 
-const RECIPE = { changed: lookAgain };
+const RECIPE = { changed: queueIfInactive };
 
 /**
  * Instantiates a `<template>` or an HTML file as its children. `{name}` in it is filled from `data-name`, as text.
@@ -56,7 +56,7 @@ export class PrefabCopy extends SceneElement {
   @command restamp(): void {
     this.prefabContent.stale = true;
     this.elementRecord.edit('template');
-    lookAgain(this);
+    queueIfInactive(this);
   }
 
   protected override onAttach(): void {

@@ -12,7 +12,7 @@ import { SceneElement } from '../scene-element.js';
 import { templateError } from './prefab-content.js';
 import type { PrefabCopy } from './prefab-copy.js';
 import { SpawnSystem } from './spawn-system.js';
-import { createCopy, launch } from './spawn.js';
+import { createCopy, setBodyVelocities } from './spawn.js';
 import { SpawnerSystem } from './spawner-system.js';
 import { parametersOf } from './template.js';
 
@@ -87,7 +87,7 @@ export class PrefabSpawner extends SceneElement {
     copy.position = frozen(add(position, rotate(this.#offset(), rotation)));
     copy.rotation = frozen(toEuler(rotation));
     host.system(SpawnSystem).add(copy, this, () => this.life);
-    if (this.velocity) launch(copy, frozen(this.#aim(this.velocity)));
+    if (this.velocity) setBodyVelocities(copy, frozen(this.#aim(this.velocity)));
     emit(this, 'spawn', { other: copy });
     return copy;
   }

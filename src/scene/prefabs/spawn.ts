@@ -38,7 +38,7 @@ export function createCopy(template: HTMLTemplateElement | null): PrefabCopy {
 }
 
 /** Sets the velocity of every body in a copy, including nested copies. Returns true if there was any body. */
-export function launch(copy: PrefabCopy, velocity: Vector): boolean {
+export function setBodyVelocities(copy: PrefabCopy, velocity: Vector): boolean {
   let found = false;
   walk(copy, (element) => {
     if (element instanceof PrefabCopy && element.elementRecord.host && !element.prefabContent.content) {
@@ -67,7 +67,7 @@ function uses({ prefabContent }: PrefabCopy, parameter: string): boolean {
 }
 
 /** @returns The keys that are not attributes of a copy, and so were set as parameters. */
-function setAttributes(copy: PrefabCopy, attributes: SpawnAttributes, complain: (text: string) => void): string[] {
+function setAttributes(copy: PrefabCopy, attributes: SpawnAttributes, report: (text: string) => void): string[] {
   const parameters: string[] = [];
   for (const [key, value] of Object.entries(attributes)) {
     if (value === undefined || value === null) continue;
@@ -75,7 +75,7 @@ function setAttributes(copy: PrefabCopy, attributes: SpawnAttributes, complain: 
     const isAttribute = declarationsOf(PrefabCopy).has(plain) || GLOBAL_ATTRIBUTE.test(plain);
     const [name, text] = [isAttribute ? plain : `data-${plain}`, textOf(value)];
     if (!ATTRIBUTE_NAME.test(name) || unsafeReason(copy, name, text)) {
-      complain(`"${key}" cannot be an attribute; ignoring it.`);
+      report(`"${key}" cannot be an attribute; ignoring it.`);
       continue;
     }
     copy.setAttribute(name, text);
@@ -85,44 +85,44 @@ function setAttributes(copy: PrefabCopy, attributes: SpawnAttributes, complain: 
 }
 
 /** Reports the parameters that a copy's template does not use. */
-function checkParameters(copy: PrefabCopy, keys: readonly string[], complain: (text: string) => void): void {
+function checkParameters(copy: PrefabCopy, keys: readonly string[], report: (text: string) => void): void {
   const { content } = copy.prefabContent;
   if (!content?.nodes.length) return;
   for (const key of keys) {
     if (OPTIONS.includes(key) || uses(copy, kebabCase(key))) continue;
     const hint = didYouMean(key, [...content.asked, ...OPTIONS, ...declarationsOf(PrefabCopy).keys()]);
-    const cure = `Put {${key}} in the template, or write "data-${kebabCase(key)}" for data of your own.`;
-    complain(`"${key}" is not an option, and the template has no such parameter${hint}. ${cure}`);
+    const advice = `Put {${key}} in the template, or write "data-${kebabCase(key)}" for data of your own.`;
+    report(`"${key}" is not an option, and the template has no such parameter${hint}. ${advice}`);
   }
 }
 
 /** Implements `stage.spawn`. If there is no such template, reports a problem and returns an empty, detached copy. */
 export function spawn(runtime: Runtime, template: unknown, attributes: SpawnAttributes | null): PrefabCopy {
-  const complain = (text: string): void =>
+  const report = (text: string): void =>
     runtime.stage.elementRecord.report({ text: `spawn(${formatValue(template)}): ${text}` });
   const found = findTemplate(runtime, template);
   if (typeof found === 'string' || !runtime.stage.isConnected) {
-    if (typeof found === 'string') complain(found);
+    if (typeof found === 'string') report(found);
     return createCopy(null);
   }
   const isObject = typeof attributes === 'object' && !Array.isArray(attributes);
   if (!isObject)
-    complain(`expected options like {position: [0, 1, 0]}, not "${formatValue(attributes)}"; ignoring them.`);
+    report(`expected options like {position: [0, 1, 0]}, not "${formatValue(attributes)}"; ignoring them.`);
   const given = (isObject && attributes) || {};
   const option = <T>(name: string, parser: Parser<T>): T | undefined => {
     const input = given[name] ?? null;
     const value = input === null ? undefined : parser.parse(input);
-    if (input !== null && value === undefined) complain(`${name}: expected ${parser.expected(input)}; ignoring it.`);
+    if (input !== null && value === undefined) report(`${name}: expected ${parser.expected(input)}; ignoring it.`);
     return value;
   };
 
   const copy = createCopy(found);
-  const parameters = setAttributes(copy, given, complain);
+  const parameters = setAttributes(copy, given, report);
   // A template's own {life}, such as its hit points, is not the copy's time in the game.
   runtime.system(SpawnSystem).add(copy, null, () => (uses(copy, 'life') ? 0 : (option('life', SECONDS) ?? 0)));
-  checkParameters(copy, parameters, complain);
+  checkParameters(copy, parameters, report);
   const velocity = option('velocity', vector());
-  if (velocity && !launch(copy, velocity) && !uses(copy, 'velocity'))
-    complain('velocity: the template has no body to set moving; ignoring it.');
+  if (velocity && !setBodyVelocities(copy, velocity) && !uses(copy, 'velocity'))
+    report('velocity: the template has no body to set moving; ignoring it.');
   return copy;
 }

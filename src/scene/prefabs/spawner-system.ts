@@ -6,7 +6,7 @@ import type { PrefabSpawner } from './prefab-spawner.js';
 /** A tolerance, so that sixty steps of 1/60 make a second despite rounding errors. */
 const ROUNDING = 1e-9;
 /** A mistake such as every="0.00001" must not hang the page. */
-const MOST_A_STEP = 100;
+const MAX_SPAWNS_PER_STEP = 100;
 
 interface Tally {
   readonly element: PrefabSpawner;
@@ -62,7 +62,7 @@ export class SpawnerSystem implements System {
       tally.elapsed += this.#runtime.dt;
       const due = Math.floor(tally.elapsed / every + ROUNDING);
       tally.elapsed -= due * every;
-      for (let i = 0; i < Math.min(due, MOST_A_STEP); i++) tally.element.spawn();
+      for (let i = 0; i < Math.min(due, MAX_SPAWNS_PER_STEP); i++) tally.element.spawn();
     }
   }
 

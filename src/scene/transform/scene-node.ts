@@ -69,7 +69,7 @@ export class SceneNode {
    * Which store has the current world pose. The physics step writes only the track, since most poses are drawn and
    * never read.
    */
-  #keptIn: 'pose' | 'track' | 'both' = 'pose';
+  #storedIn: 'pose' | 'track' | 'both' = 'pose';
   /** For a bone's node: the world pose at which the bone is drawn. */
   #shown: Pose | null = null;
   /** True if it represents a bone of its parent's model, and so is not part of the placeholder. */
@@ -89,13 +89,13 @@ export class SceneNode {
   }
 
   get local(): Pose {
-    this.#catchUp();
+    this.#syncFromTrack();
     return this.#local;
   }
 
   /** The world pose. Read it again after each step: for a free body, an earlier result is not kept up to date. */
   get world(): Pose {
-    this.#catchUp();
+    this.#syncFromTrack();
     return this.#world;
   }
 
@@ -113,34 +113,34 @@ export class SceneNode {
     return this.parent?.owner?.passive === false ? this.parent : (this.parent?.carrier ?? null);
   }
 
-  setPosition(position: Vector, motion: MoveCause = 'written'): void {
+  setPosition(position: Vector, cause: MoveCause = 'written'): void {
     copy(position, this.local.position);
-    this.#localChanged(motion);
+    this.#localChanged(cause);
   }
 
-  setAngles(angles: Vector, motion: MoveCause = 'written'): void {
+  setAngles(angles: Vector, cause: MoveCause = 'written'): void {
     fromEuler(angles, this.local.rotation);
     this.#angles = angles;
-    this.#localChanged(motion);
+    this.#localChanged(cause);
   }
 
-  setRotation(rotation: Rotation, motion: MoveCause = 'written'): void {
+  setRotation(rotation: Rotation, cause: MoveCause = 'written'): void {
     copyQuat(rotation, this.local.rotation);
     this.#angles = null;
-    this.#localChanged(motion);
+    this.#localChanged(cause);
   }
 
-  setScale(scale: Vector, motion: MoveCause = 'written'): void {
+  setScale(scale: Vector, cause: MoveCause = 'written'): void {
     copy(scale, this.local.scale);
-    this.#localChanged(motion);
+    this.#localChanged(cause);
   }
 
-  setWorld(position: Vector, rotation: Rotation, motion: MoveCause): void {
+  setWorld(position: Vector, rotation: Rotation, cause: MoveCause): void {
     copy(position, next.position);
     copyQuat(rotation, next.rotation);
     locate(this.frame, next, this.local);
     this.#angles = null;
-    this.#localChanged(motion);
+    this.#localChanged(cause);
   }
 
   /** Stores the physics step's result, as x, y, z and x, y, z, w. The owner is not notified. */
@@ -153,15 +153,15 @@ export class SceneNode {
     }
     for (let i = 0; i < 3; i++) track[TO + i] = position[i];
     for (let i = 0; i < 4; i++) track[TO + 3 + i] = rotation[i];
-    this.#keptIn = 'track';
+    this.#storedIn = 'track';
     this.#angles = this.#saved = null;
     if (this.#children) for (const child of this.#children) child.#update('animated');
   }
 
   /** Moves a bone in its model, without reshaping the body that contains the model. */
-  moveBone(local: Pose, motion: MoveCause): void {
+  moveBone(local: Pose, cause: MoveCause): void {
     copyPose(local, this.local);
-    this.#recompose(motion);
+    this.#recompose(cause);
   }
 
   /** Draws a bone and its descendants at a world pose or, given null, at the simulated pose. */
@@ -185,7 +185,7 @@ export class SceneNode {
 
   /** Detaches it from its parent, keeping its local and world poses unchanged. */
   detach(): void {
-    this.#catchUp();
+    this.#syncFromTrack();
     if (!this.owner) this.carrier?.owner?.reshaped();
     if (this.parent) this.parent.#children?.delete(this);
     this.parent = null;
@@ -209,7 +209,7 @@ export class SceneNode {
     if (this.#shown) return this.#shown;
     if (this.#belowBone && this.parent && !this.free) return compose(this.parent.drawn(alpha, pose()), this.local, out);
     if (this.interpolating && alpha < 1) return poseBetween(this.#tracked(), alpha, out);
-    return this.#keptIn === 'track' ? readPose(this.#tracked(), out) : this.#world;
+    return this.#storedIn === 'track' ? readPose(this.#tracked(), out) : this.#world;
   }
 
   /** Returns the same object until the node changes, so that static nodes are cheap to snapshot. */
@@ -230,40 +230,40 @@ export class SceneNode {
   /** Its track, whose newer pose is the world pose. */
   #tracked(): PoseTrack {
     const track = (this.#track ??= newPoseTrack());
-    if (this.#keptIn === 'pose') {
+    if (this.#storedIn === 'pose') {
       writePose(this.#world, track, TO);
-      this.#keptIn = 'both';
+      this.#storedIn = 'both';
     }
     return track;
   }
 
-  #catchUp(): void {
-    if (this.#keptIn !== 'track') return;
-    this.#keptIn = 'both';
+  #syncFromTrack(): void {
+    if (this.#storedIn !== 'track') return;
+    this.#storedIn = 'both';
     readPose(this.#tracked(), this.#world);
     this.#followWorld();
   }
 
-  #localChanged(motion: MoveCause): void {
-    this.#recompose(motion);
+  #localChanged(cause: MoveCause): void {
+    this.#recompose(cause);
     if (!this.owner) this.carrier?.owner?.reshaped();
   }
 
-  #update(motion: MoveCause): void {
-    if (this.free && motion === 'animated') this.#followWorld();
-    else this.#recompose(motion);
+  #update(cause: MoveCause): void {
+    if (this.free && cause === 'animated') this.#followWorld();
+    else this.#recompose(cause);
   }
 
-  #recompose(motion: MoveCause): void {
+  #recompose(cause: MoveCause): void {
     const { world, owner } = this;
     compose(this.frame, this.local, next);
     const far = distance(next.position, world.position) > MAX_INTERPOLATED_DISTANCE;
-    const jumped = motion === 'placed' || (motion === 'written' && (this.free || far));
+    const jumped = cause === 'placed' || (cause === 'written' && (this.free || far));
     if (!equal(next.scale, world.scale)) owner?.reshaped();
     this.#willMove(!jumped);
     copyPose(next, world);
     owner?.moved(jumped);
-    if (this.#children) for (const child of this.#children) child.#update(motion);
+    if (this.#children) for (const child of this.#children) child.#update(cause);
   }
 
   #followWorld(): void {
@@ -273,10 +273,10 @@ export class SceneNode {
   }
 
   #willMove(smoothly: boolean): void {
-    this.#catchUp();
+    this.#syncFromTrack();
     // Update the children's local poses before this node moves.
-    if (this.#children) for (const child of this.#children) child.#catchUp();
-    this.#keptIn = 'pose';
+    if (this.#children) for (const child of this.#children) child.#syncFromTrack();
+    this.#storedIn = 'pose';
     this.#saved = null;
     const { transforms } = this;
     if (!transforms) return;

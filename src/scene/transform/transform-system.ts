@@ -16,7 +16,7 @@ export class TransformSystem implements System {
   readonly #runtime: Runtime;
   readonly #elements = new Set<SceneElement>();
   #queued: SceneNode[] = [];
-  readonly #gliding: SceneNode[] = [];
+  readonly #interpolating: SceneNode[] = [];
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -47,7 +47,7 @@ export class TransformSystem implements System {
   }
 
   interpolate(node: SceneNode): void {
-    this.#gliding.push(node);
+    this.#interpolating.push(node);
     this.queue(node);
   }
 
@@ -58,15 +58,15 @@ export class TransformSystem implements System {
 
   /** Ends the previous step's interpolation when a new step begins. */
   input(): void {
-    for (const node of this.#gliding) {
+    for (const node of this.#interpolating) {
       node.interpolating = false;
       this.queue(node);
     }
-    this.#gliding.length = 0;
+    this.#interpolating.length = 0;
   }
 
   sync(alpha: number): void {
-    if (alpha !== this.alpha) for (const node of this.#gliding) this.queue(node);
+    if (alpha !== this.alpha) for (const node of this.#interpolating) this.queue(node);
     this.alpha = alpha;
     [this.changed, this.#queued] = [this.#queued, this.changed];
     this.#queued.length = 0;

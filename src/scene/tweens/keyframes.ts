@@ -58,7 +58,7 @@ export function endOf(tween: PoseTween, from: Keyframe): Keyframe {
   };
 }
 
-function sameTurn(a: Vector, b: Vector): boolean {
+function sameRotation(a: Vector, b: Vector): boolean {
   const [p, q] = [fromEuler(a), fromEuler(b)];
   return Math.abs(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w) > 1 - 1e-12;
 }
@@ -67,7 +67,7 @@ function sameTurn(a: Vector, b: Vector): boolean {
 export function alike(tween: PoseTween, a: Keyframe, b: Keyframe): boolean {
   return (
     (!tween.toPosition || equal(a.position, b.position)) &&
-    (!tween.toRotation || sameTurn(a.rotation, b.rotation)) &&
+    (!tween.toRotation || sameRotation(a.rotation, b.rotation)) &&
     (!tween.toScale || equal(a.scale, b.scale)) &&
     (tween.toColor === null || a.color === b.color) &&
     (tween.toOpacity === null || a.opacity === b.opacity)
@@ -82,14 +82,14 @@ function mix(from: string, to: string, amount: number): string {
 }
 
 /** Applies a tween's values at the given progress. Both ends are exact. */
-export function place(tween: PoseTween, element: TweenTarget, from: Keyframe, amount: number, motion: MoveCause): void {
+export function place(tween: PoseTween, element: TweenTarget, from: Keyframe, amount: number, cause: MoveCause): void {
   const to = endOf(tween, from);
   const { node } = element;
   const along = (start: Vector, end: Vector): Vector => (amount === 1 ? end : lerp(start, end, amount, between));
-  if (tween.toPosition) node.setPosition(along(from.position, to.position), motion);
+  if (tween.toPosition) node.setPosition(along(from.position, to.position), cause);
   // Interpolate angles and not quaternions, so that 360 is a full turn.
-  if (tween.toRotation) node.setAngles(frozen(along(from.rotation, to.rotation)), motion);
-  if (tween.toScale) node.setScale(along(from.scale, to.scale), motion);
+  if (tween.toRotation) node.setAngles(frozen(along(from.rotation, to.rotation)), cause);
+  if (tween.toScale) node.setScale(along(from.scale, to.scale), cause);
   if (tween.toColor !== null && hasMaterial(element, 'color'))
     element.color = amount === 0 ? from.color : amount === 1 ? to.color : mix(from.shade, to.shade, amount);
   if (tween.toOpacity !== null && hasMaterial(element, 'opacity'))

@@ -57,11 +57,11 @@ export class TweenSystem implements System {
     if (run.direction === 1) return;
     const { parent, from } = run;
     if (run.phase === 0 || !parent || !from) this.#begin(run, null);
-    else if (run.phase !== 1 || element.alternate) this.#turn(run, 1);
+    else if (run.phase !== 1 || element.alternate) this.#setDirection(run, 1);
     // It has ended. Something else may have moved the parent since, or its end may look like its start.
     else if (!alike(element, keyframeOf(parent), endOf(element, from))) this.#begin(run, null);
     else if (alike(element, from, endOf(element, from))) this.#begin(run, from);
-    else this.#turn(run, 1);
+    else this.#setDirection(run, 1);
   }
 
   replay(element: PoseTween): void {
@@ -74,12 +74,12 @@ export class TweenSystem implements System {
     if (run.phase > 1 && !element.loop) run.phase = 2 - run.phase;
     if (run.phase === 0) run.from = null;
     run.wait = 0;
-    this.#turn(run, -1);
+    this.#setDirection(run, -1);
   }
 
   stop(element: PoseTween): void {
     const run = this.#runs.get(element);
-    if (run) this.#turn(run, 0);
+    if (run) this.#setDirection(run, 0);
   }
 
   act(dt: number): void {
@@ -88,7 +88,7 @@ export class TweenSystem implements System {
       if (run.element.elementRecord.active && advance(run, dt)) (ended ??= []).push(run);
     if (!ended) return;
     const details = ended.map(({ direction }) => ({ reversed: direction < 0 }));
-    for (const run of ended) this.#turn(run, 0);
+    for (const run of ended) this.#setDirection(run, 0);
     ended.forEach(({ element }, i) => emit(element, 'tween-end', details[i]));
   }
 
@@ -100,7 +100,7 @@ export class TweenSystem implements System {
     for (const element of [...this.#runs.keys()]) {
       this.delete(element);
       const saved = state?.get(element);
-      if (saved) this.#turn(Object.assign(this.#run(element), saved), saved.direction);
+      if (saved) this.#setDirection(Object.assign(this.#run(element), saved), saved.direction);
       else this.add(element);
     }
   }
@@ -119,10 +119,10 @@ export class TweenSystem implements System {
   }
 
   #begin(run: Run, from: Keyframe | null): void {
-    this.#turn(Object.assign(run, { from, phase: 0, wait: run.element.delay }), 1);
+    this.#setDirection(Object.assign(run, { from, phase: 0, wait: run.element.delay }), 1);
   }
 
-  #turn(run: Run, direction: Run['direction']): void {
+  #setDirection(run: Run, direction: Run['direction']): void {
     run.direction = direction;
     if (direction) this.#playing.add(run);
     else this.#playing.delete(run);

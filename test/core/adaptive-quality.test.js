@@ -4,14 +4,14 @@ import { AdaptiveQuality } from '../../src/core/runtime/adaptive-quality.js';
 const REFRESH = 1 / 60;
 
 /** Feeds frames that cost `cost(level, frame)` seconds and wait for the screen. Returns the levels that it went to. */
-function run(governor, seconds, cost, refresh = REFRESH) {
+function run(adaptive, seconds, cost, refresh = REFRESH) {
   const levels = [];
   for (let time = 0, frame = 0; time < seconds; frame++) {
-    const { level } = governor;
+    const { level } = adaptive;
     const taken = Math.ceil(cost(level, frame) / refresh) * refresh;
-    governor.frame(taken);
+    adaptive.frame(taken);
     time += taken;
-    if (governor.level !== level) levels.push(governor.level);
+    if (adaptive.level !== level) levels.push(adaptive.level);
   }
   return levels;
 }
@@ -27,16 +27,16 @@ describe('adaptive quality', () => {
   });
 
   it('goes down within seconds, no further than it must, and up when the load has gone', () => {
-    const governor = new AdaptiveQuality(4);
-    expect(run(governor, 4, heavy)).to.eql([1, 2]);
-    expect(run(governor, 12, light)).to.eql([1, 0]);
+    const adaptive = new AdaptiveQuality(4);
+    expect(run(adaptive, 4, heavy)).to.eql([1, 2]);
+    expect(run(adaptive, 12, light)).to.eql([1, 0]);
   });
 
   it('tries a level that was too slow ever more rarely', () => {
-    const governor = new AdaptiveQuality(4);
-    expect(run(governor, 90, heavy)).to.eql([1, 2, 1, 2, 1, 2, 1, 2]);
-    run(governor, 600, heavy);
-    expect(run(governor, 600, heavy)).to.eql([1, 2]);
+    const adaptive = new AdaptiveQuality(4);
+    expect(run(adaptive, 90, heavy)).to.eql([1, 2, 1, 2, 1, 2, 1, 2]);
+    run(adaptive, 600, heavy);
+    expect(run(adaptive, 600, heavy)).to.eql([1, 2]);
   });
 
   it('restores the quality permanently where cutting it gains nothing, as under a limit of 30 frames a second', () => {
@@ -44,15 +44,15 @@ describe('adaptive quality', () => {
   });
 
   it('keeps the worst level where that helps but is not enough', () => {
-    const governor = new AdaptiveQuality(4);
-    run(governor, 120, (level) => 0.2 - 0.04 * level);
-    expect(governor.level).to.equal(4);
+    const adaptive = new AdaptiveQuality(4);
+    run(adaptive, 120, (level) => 0.2 - 0.04 * level);
+    expect(adaptive.level).to.equal(4);
   });
 
   it('requires on-time frames again after a slow period', () => {
-    const governor = new AdaptiveQuality(4);
-    run(governor, 30, () => 0.045);
-    run(governor, 30, light);
-    expect(run(governor, 4, heavy)).to.eql([1, 2]);
+    const adaptive = new AdaptiveQuality(4);
+    run(adaptive, 30, () => 0.045);
+    run(adaptive, 30, light);
+    expect(run(adaptive, 4, heavy)).to.eql([1, 2]);
   });
 });
