@@ -59,12 +59,6 @@ export class Runtime {
   tick = 0;
   time = 0;
   started = false;
-  /** True while `stage-start` is being dispatched. */
-  starting = false;
-  /** True during a fixed step, when no element enters or leaves the game. */
-  stepping = false;
-  /** True while a restore or a restart is putting elements and their properties back. */
-  rewinding = false;
   /** During `advance`: the steps still to take, including the current one. */
   stepsDue = 0;
   /** True while repeating steps whose sound and particles have already played. */
@@ -79,6 +73,11 @@ export class Runtime {
   #schedule = new Schedule();
   #connection = new Connection();
   #wakeScheduled = false;
+  // These are separate flags and not one state, because they nest: a `frame` listener may restart the stage, and a
+  // `stage-start` listener may step it.
+  #starting = false;
+  #stepping = false;
+  #rewinding = false;
   #drawing = false;
   #afterStep: (() => void) | null = null;
   /** Game time that has passed since the last frame. */
@@ -89,6 +88,21 @@ export class Runtime {
     this.problems = new Problems(stage);
     this.quality = new Quality(stage);
     runtimes.set(stage, this);
+  }
+
+  /** True while `stage-start` is being dispatched. */
+  get starting(): boolean {
+    return this.#starting;
+  }
+
+  /** True during a fixed step, when no element enters or leaves the game. */
+  get stepping(): boolean {
+    return this.#stepping;
+  }
+
+  /** True while a restore or a restart is putting elements and their properties back. */
+  get rewinding(): boolean {
+    return this.#rewinding;
   }
 
   /** In running order. */
@@ -182,7 +196,7 @@ export class Runtime {
 
   /** Applies the queued changes, and returns true if a step may follow. During a step they wait for the next one. */
   commit(): boolean {
-    if (this.stepping) return false;
+    if (this.#stepping) return false;
     if (this.isLoading() || !this.started) return false;
     for (const system of this.#schedule.in('commit')) system.commit();
     return true;
@@ -213,7 +227,7 @@ export class Runtime {
 
   /** Advances by real time: takes the steps that are due, and returns their number. Call `frame` afterwards. */
   advance(seconds: number): number {
-    if (this.stepping || this.#drawing) return 0;
+    if (this.#stepping || this.#drawing) return 0;
     const { stage, clock } = this;
     const elapsed = stage.paused ? 0 : seconds * stage.timeScale;
     if (this.driver) {
@@ -232,7 +246,7 @@ export class Runtime {
   /** Runs the phases of a drawn frame. Called during a frame or a step, it only runs `sync`. */
   frame(): void {
     if (!this.#connection.begun) return;
-    if (this.#drawing || this.stepping) {
+    if (this.#drawing || this.#stepping) {
       this.sync();
       return;
     }
@@ -255,14 +269,14 @@ export class Runtime {
 
   /** Brings what is drawn, and the cameras, up to date without drawing. */
   sync(dt = 0): void {
-    const alpha = this.stepping ? 1 : this.clock.alpha;
+    const alpha = this.#stepping ? 1 : this.clock.alpha;
     for (const system of this.#schedule.in('sync')) system.sync(alpha);
     for (const system of this.#schedule.in('camera')) system.camera(dt);
   }
 
   /** Restores a snapshot's state or, with none, restarts. During a step, it is deferred to the step's end. */
   load(state?: RuntimeState): void {
-    if (this.stepping) {
+    if (this.#stepping) {
       this.#afterStep = () => this.load(state);
       return;
     }
@@ -278,21 +292,21 @@ export class Runtime {
    */
   #announceStart(): void {
     this.commit();
-    this.starting = true;
+    this.#starting = true;
     emit(this.stage, 'stage-start', null);
-    this.starting = false;
+    this.#starting = false;
   }
 
   /** Like `load`, but immediate and with no event. */
   rewind(state: RuntimeState | undefined): void {
     this.commitQueue.apply();
     for (const type of state?.systems.keys() ?? []) this.system(type);
-    this.rewinding = true;
+    this.#rewinding = true;
     for (const [type, system] of this.systems) system.restoreElements?.(state?.systems.get(type));
     this.commitQueue.apply();
     this.commitQueue.load(state?.members);
     this.commitQueue.apply();
-    this.rewinding = false;
+    this.#rewinding = false;
     this.tick = state?.tick ?? 0;
     this.time = state?.time ?? 0;
     this.reseed();
@@ -336,7 +350,7 @@ export class Runtime {
     if (this.#drawing || !this.stage.isConnected || !this.commit()) return false;
     for (const system of this.#schedule.in('stalled')) if (system.stalled()) return false;
     const { dt } = this;
-    this.stepping = true;
+    this.#stepping = true;
     try {
       this.tick++;
       this.time = this.#timeAfter(dt);
@@ -347,7 +361,7 @@ export class Runtime {
       for (const system of this.#schedule.in('report')) system.report();
       for (const system of this.#schedule.in('flow')) system.flow();
     } finally {
-      this.stepping = false;
+      this.#stepping = false;
     }
     for (const system of this.#schedule.in('stepEnding')) system.stepEnding();
     const deferred = this.#afterStep;
@@ -355,6 +369,16 @@ export class Runtime {
     deferred?.();
     for (const system of this.#schedule.in('stepped')) system.stepped();
     return true;
+  }
+
+  /** Runs `work` with `stepping` true, for a debugger that finishes the last step's flows. Call it between steps. */
+  continueStep(work: () => void): void {
+    this.#stepping = true;
+    try {
+      work();
+    } finally {
+      this.#stepping = false;
+    }
   }
 
   /**

@@ -51,12 +51,7 @@ export class Breakpoints implements System {
     this.#released.add(run);
     this.#stepped = singleStep ? flow : null;
     runtime.stage.paused = others.length > 0;
-    runtime.stepping = true;
-    try {
-      flow.advance();
-    } finally {
-      runtime.stepping = false;
-    }
+    runtime.continueStep(() => flow.advance());
     if (singleStep && flow.ended) runtime.stage.paused = true;
   }
 
