@@ -8,7 +8,7 @@ const DRAWN = `mesh-shape, rigid-body, character-body, destroyable-prop, gltf-mo
 
 /** The properties of a tag that decide which shaders draw it. */
 export interface ShaderVariant {
-  /** A box stands for every solid shape, and a plane for the flat ones. */
+  /** `box` represents every 3D shape, and `plane` the flat ones. */
   readonly shape: 'box' | 'plane' | 'mannequin' | 'sprite' | 'sprite-shadow';
   readonly texture: string | null;
   readonly src?: string | null;

@@ -2,7 +2,7 @@
 import { expect } from '@open-wc/testing';
 import { mount, stageOf } from '../support/page.js';
 
-/** Tells whether the page may still act on the key. */
+/** Returns true if the page may still act on the key. */
 const key = (type, code, target = document.activeElement, more = {}) =>
   target.dispatchEvent(new KeyboardEvent(type, { code, bubbles: true, composed: true, cancelable: true, ...more }));
 

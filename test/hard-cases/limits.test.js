@@ -15,7 +15,7 @@ const loop = (rounds) =>
 
 /** For each limit: markup just within it, markup past it, and the problem. */
 const LIMITS = {
-  'stamped elements': [
+  'instantiated elements': [
     chain(0) + copy('t0', 'count="100"'),
     chain(0) + copy('t0', 'count="1e9"'),
     'more than 50000 elements',

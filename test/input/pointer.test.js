@@ -298,7 +298,7 @@ describe('dragging', () => {
 });
 
 describe('stage.input.pointer and pointer actions', () => {
-  it('tell where the pointer is, as of the last step, and leave the hash alone', async () => {
+  it('report where the pointer is, as of the last step, and leave the hash alone', async () => {
     const [stage, twin] = [
       await stageOf(`${ABOVE}<ground-plane></ground-plane>`),
       await stageOf(`${ABOVE}<ground-plane></ground-plane>`),

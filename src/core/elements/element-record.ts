@@ -99,7 +99,7 @@ export class ElementRecord {
       if (on) states?.add(name);
       else states?.delete(name);
     } catch {
-      // Chromium before 125 accepts only names that start with two dashes. The properties still tell the state.
+      // Chromium before 125 accepts only names that start with two dashes. The properties still report the state.
     }
   }
 
