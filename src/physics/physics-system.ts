@@ -8,6 +8,7 @@ import type { Contacts, ContactsState } from './contacts/contacts.js';
 import { internals, loadedEngine, loadEngine, type Rapier } from './rapier/engine.js';
 import type { HullKind } from './rapier/hulls/hulls.js';
 import type { Stepper } from './rapier/stepper.js';
+import { isPanic } from './rapier/workarounds/panics.js';
 import type { PhysicsWorld, WorldState } from './rapier/world.js';
 
 interface State {
@@ -131,7 +132,7 @@ export class PhysicsSystem implements System {
     try {
       this.#stepper.step(dt);
     } catch (error) {
-      if (!(error instanceof WebAssembly.RuntimeError)) throw error;
+      if (!isPanic(error)) throw error;
       this.#giveUp();
     }
   }
@@ -286,6 +287,6 @@ export class PhysicsSystem implements System {
       world.apply(body, handles);
     }
     this.#dirty.clear();
-    if (moved) world.raw.propagateModifiedBodyPositionsToColliders();
+    if (moved) world.updateColliderPoses();
   }
 }

@@ -19,14 +19,13 @@ import {
 import type { Body, BodyHandles } from '../bodies/body.js';
 import { contactOf } from '../contacts/contact-reader.js';
 import type { Contacts } from '../contacts/contacts.js';
+import { MIN_KINEMATIC_MOVE } from '../rapier/workarounds/kinematic-jitter.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 import { CharacterMover } from './character-mover.js';
 import { SKIN, STANDING, type CharacterSettings } from './character-state.js';
 import { airborne, intentOf, rideOf, standingOn } from './locomotion.js';
 import { obstaclesNear, type Capsule, type ObstacleContact } from './obstacle.js';
 
-/** Metres of motion that Rapier is not told of, since that would keep awake whatever the character stands on. */
-const TREMOR = 0.001;
 /** Metres searched past its own reach, since Rapier knows other characters only where the step found them. */
 const SEARCH_MARGIN = 0.25;
 /**
@@ -63,9 +62,9 @@ export class CharacterMotor {
     if (ground?.handles?.desc.kind !== 'dynamic' || !foothold) return;
     const { position } = body.node.world;
     const [platform, foot] = [this.#world.rigidOf(ground.handles), { ...position, y: foothold.level }];
-    if (gait.weight) platform.applyImpulseAtPoint(scaled(this.#world.raw.gravity, gait.weight * dt), foot, true);
+    if (gait.weight) platform.applyImpulseAtPoint(scaled(this.#world.gravity, gait.weight * dt), foot, true);
     const lift = platform.velocityAtPoint(foot).y * dt;
-    if (lift < TREMOR) return;
+    if (lift < MIN_KINEMATIC_MOVE) return;
     this.#world.rigidOf(handles).setNextKinematicTranslation(addScaled(position, UP, lift));
     this.#lifted.add(body);
   }
@@ -74,7 +73,7 @@ export class CharacterMotor {
     const { stride } = body;
     const { position: start } = body.node.world;
     const { moves, turns, gravityScale } = handles.desc;
-    const pull = moves[1] ? -this.#world.raw.gravity.y * gravityScale : 0;
+    const pull = moves[1] ? -this.#world.gravity.y * gravityScale : 0;
     const intent = intentOf(stride, body.drive ?? ZERO, gait, pull, dt);
     const { pace, climb } = intent;
     const ride = rideOf(stride, start);
@@ -119,7 +118,7 @@ export class CharacterMotor {
     const rotation: Rotation = turn ? combine(aboutAxis(UP, turn), node.world.rotation) : node.world.rotation;
     if (moved) node.simulate([position.x, position.y, position.z], [rotation.x, rotation.y, rotation.z, rotation.w]);
     const lifted = this.#lifted.delete(body);
-    if (lifted || (moved && distance(position, this.#world.rigidOf(handles).translation()) > TREMOR))
+    if (lifted || (moved && distance(position, this.#world.rigidOf(handles).translation()) > MIN_KINEMATIC_MOVE))
       this.#world.teleport(body, handles);
   }
 
@@ -143,7 +142,7 @@ export class CharacterMotor {
     const away = scaled(normalized(body.stride.grounded ? flattened(normal, UP) : normal), -1);
     const closing = dot(body.velocity, away);
     const lag = closing - dot(rigid.linvel(), away);
-    const most = leaning ? (LEANING + length(this.#world.raw.gravity)) * dt : Infinity;
+    const most = leaning ? (LEANING + length(this.#world.gravity)) * dt : Infinity;
     const impulse = Math.min(Math.min(lag, most) * other.handles.desc.mass, gait.strength * dt);
     if (closing > 0 && impulse > 0) rigid.applyImpulse(scaled(away, impulse), true);
   }

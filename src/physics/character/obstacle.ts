@@ -1,16 +1,14 @@
-import type { Collider } from '@dimforge/rapier3d-compat';
 import { NO_ROTATION, combine, inverse, rotate, type Rotation } from '../../math/rotation.js';
 import { nearestOnBox } from '../../math/segment-box.js';
 import { ZERO, add, addScaled, scaled, subtract, vec3, type Vector } from '../../math/vector.js';
 import { bySerial, type Body, type BodyDesc, type BodyHandles } from '../bodies/body.js';
 import type { ColliderShape } from '../colliders/collider-shape.js';
-import type { PhysicsWorld } from '../rapier/world.js';
+import { castDown, nearestToSegment } from '../rapier/collider-queries.js';
+import { groupsCollide } from '../rapier/collision-groups.js';
+import type { Collider, PhysicsWorld } from '../rapier/world.js';
 
 /** Metres of overlap that are no overlap: rounding for the shapes worked out here, and Rapier's error for the rest. */
 const SLOP = { exact: 1e-6, searched: 5e-4 };
-/** Rapier cannot search from a segment with no length. */
-const SHORTEST_CORE = 1e-4;
-const DOWN = vec3(0, -1, 0);
 
 /** An upright capsule: all within `radius` of a core that reaches `half` above and below its centre. */
 export interface Capsule {
@@ -49,8 +47,8 @@ function roundBoxOf({ element }: Body, { kind }: BodyDesc, shape: ColliderShape)
 }
 
 /**
- * One collider near a character, for one step. Boxes, balls and capsules are measured here in 64 bits: Rapier's 32-bit
- * search is out by 7 mm over a ground of 100 m and by 15 cm over one of 1 km.
+ * One collider near a character, for one step. Distances to boxes, balls and capsules are computed here in 64 bits.
+ * Other shapes use Rapier's 32-bit search, whose limits `nearestToSegment` describes.
  */
 export class Obstacle {
   readonly body: Body;
@@ -82,9 +80,7 @@ export class Obstacle {
   touch(position: Vector, { radius, half }: Capsule, within: number): ObstacleContact | null {
     const box = this.#box;
     if (!box) {
-      const arm = Math.max(half, SHORTEST_CORE);
-      const core = new this.#world.rapier.Segment(vec3(0, -arm, 0), vec3(0, arm, 0));
-      const found = this.#collider.contactShape(core, position, NO_ROTATION, radius + within);
+      const found = nearestToSegment(this.#world, this.#collider, position, half, radius + within);
       return found && { obstacle: this, gap: found.distance - radius, point: found.point1, normal: found.normal1 };
     }
     const [centre, arm] = [subtract(position, box.centre), vec3(0, half, 0)];
@@ -98,7 +94,7 @@ export class Obstacle {
 
   /** The height of its surface under a point, if that is within `depth` and its normal's y is `flatness` or more. */
   surfaceUnder(origin: Vector, depth: number, flatness: number): number | null {
-    const hit = this.#collider.castRayAndGetNormal(new this.#world.rapier.Ray(origin, DOWN), depth, true);
+    const hit = castDown(this.#world, this.#collider, origin, depth);
     return hit && hit.timeOfImpact > 0 && hit.normal.y >= flatness ? origin.y - hit.timeOfImpact : null;
   }
 }
@@ -111,13 +107,12 @@ export function obstaclesNear(
   reach: Vector,
 ): Obstacle[] {
   const near = world.collidersNear(character.element.node.world.position, reach);
-  const own = world.raw.getCollider(colliders[0]).collisionGroups();
+  const own = world.colliderOf(colliders[0]).collisionGroups();
   const obstacles: Obstacle[] = [];
   for (const collider of near.sort((a, b) => a.handle - b.handle)) {
     const body = world.bodyOf(collider.handle);
     if (!body?.handles || body === character || body.handles.desc.sensor) continue;
-    const groups = collider.collisionGroups();
-    if ((own >>> 16) & groups && (groups >>> 16) & own)
+    if (groupsCollide(own, collider.collisionGroups()))
       obstacles.push(new Obstacle(world, body, body.handles, collider));
   }
   return obstacles.sort((a, b) => bySerial(a.body, b.body));

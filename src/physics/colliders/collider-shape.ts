@@ -5,6 +5,7 @@ import { centreOf, sizeOf } from '../../math/bounds.js';
 import { toWorld, type Pose } from '../../math/pose.js';
 import type { Rotation } from '../../math/rotation.js';
 import { absolute, length, multiply, vec3, type Vector } from '../../math/vector.js';
+import { FLAT_THICKNESS, MIN_SIDE } from '../rapier/workarounds/size-limits.js';
 
 export const COLLIDER_KINDS = ['auto', 'box', 'hull', 'mesh', 'convex-parts'] as const;
 export type ColliderKind = (typeof COLLIDER_KINDS)[number];
@@ -19,10 +20,6 @@ export interface ColliderShape {
   /** What a hull, a mesh or convex parts are made from. */
   readonly model: Model | null;
 }
-
-/** Rapier misbehaves at zero, so a flat shape is given this thickness and nothing is smaller than the second. */
-const FLAT_THICKNESS = 0.02;
-const SMALLEST_SIDE = 0.001;
 
 const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math.max(a, b);
 
@@ -44,7 +41,7 @@ function isTrueCapsule({ shape, stretch }: FittedModel, size: Vector): boolean {
 /** The box around a model whose own space is at `placed`. */
 export function boxAround({ bounds }: Model, placed: Pose): ColliderShape {
   const { x, y, z } = absolute(multiply(sizeOf(bounds), placed.scale));
-  const side = (metres: number): number => Math.max(metres || FLAT_THICKNESS, SMALLEST_SIDE);
+  const side = (metres: number): number => Math.max(metres || FLAT_THICKNESS, MIN_SIDE);
   const size = vec3(side(x), side(y), side(z));
   return { type: 'box', position: toWorld(placed, centreOf(bounds)), rotation: placed.rotation, size, model: null };
 }

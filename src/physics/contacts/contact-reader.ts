@@ -9,7 +9,6 @@ import {
   dot,
   frozen,
   length,
-  lerp,
   normalized,
   scaled,
   subtract,
@@ -18,18 +17,14 @@ import {
   type Vector,
 } from '../../math/vector.js';
 import type { Body } from '../bodies/body.js';
+import { contactBetween } from '../rapier/collider-queries.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 import type { Contact } from './contact-events.js';
-
-/** Metres within which two colliders are asked for their nearest points, when Rapier has no contact points left. */
-const SEARCH_DISTANCE = 1;
 
 const arm = vec3();
 const turning = vec3();
 const ownAtPoint = vec3();
 const otherAtPoint = vec3();
-const sum = vec3();
-const deepest = vec3();
 const scratch = vec3();
 
 /**
@@ -66,26 +61,8 @@ export function contactOf(
 
 /** The contact between a collider of `a` and one of `b`: the middle of its points, and the deepest of its normals. */
 export function readContact(world: PhysicsWorld, a: Body, b: Body, ofA: number, ofB: number): Contact {
-  copy(ZERO, sum);
-  copy(ZERO, deepest);
-  let count = 0;
-  let nearest = Infinity;
-  world.raw.narrowPhase.contactPair(ofA, ofB, world.raw.bodies, (manifold, flipped) => {
-    for (let i = manifold.numSolverContacts() - 1; i >= 0; i--, count++)
-      add(sum, manifold.solverContactPoint(i, scratch) ?? scratch, sum);
-    for (let i = manifold.numContacts() - 1; i >= 0; i--) {
-      const gap = manifold.contactDist(i);
-      if (gap >= nearest) continue;
-      nearest = gap;
-      // A manifold's normal points out of its own first collider.
-      scaled(manifold.normal(scratch), flipped ? 1 : -1, deepest);
-    }
-  });
-  if (count && length(deepest))
-    return contactOf(world, a, b, scaled(sum, 1 / count, sum), deepest, Math.max(0, -nearest));
-  const near = world.raw.getCollider(ofA).contactCollider(world.raw.getCollider(ofB), SEARCH_DISTANCE);
-  if (near)
-    return contactOf(world, a, b, lerp(near.point1, near.point2, 0.5), near.normal2, Math.max(0, -near.distance));
+  const found = contactBetween(world, ofA, ofB);
+  if (found) return contactOf(world, a, b, found.point, found.normal, found.depth);
   const [from, to] = [b.node.world.position, a.node.world.position];
   const apart = subtract(to, from);
   return contactOf(world, a, b, addScaled(from, apart, 0.5), length(apart) ? normalized(apart) : UP, 0);

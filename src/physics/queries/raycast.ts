@@ -6,7 +6,8 @@ import { AXES, ONE, add, addScaled, copy, frozen, subtract, vec3, type Vector } 
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { Body } from '../bodies/body.js';
 import type { PhysicsSystem } from '../physics-system.js';
-import type { PhysicsWorld } from '../rapier/world.js';
+import { MAX_RAY_DISTANCE } from '../rapier/workarounds/size-limits.js';
+import { castRay, type BodyHit } from '../rapier/workarounds/unindexed-queries.js';
 
 export interface RaycastOptions {
   /** Metres to look along the ray. Without it, there is no limit. */
@@ -27,50 +28,8 @@ export interface RayHit {
   readonly distance: number;
 }
 
-interface Found {
-  readonly body: Body;
-  readonly normal: Vector;
-  readonly distance: number;
-}
-
-/** Rapier takes a 32-bit limit. */
-const NO_LIMIT = 1e30;
-
-function castInWorld(
-  world: PhysicsWorld,
-  origin: Vector,
-  direction: Vector,
-  reach: number,
-  accepts: (body: Body) => boolean,
-): Found[] {
-  const ray = new world.rapier.Ray(origin, direction);
-  const found: Found[] = [];
-  const hit = world.raw.castRayAndGetNormal(
-    ray,
-    reach,
-    true,
-    undefined,
-    undefined,
-    undefined,
-    undefined,
-    ({ handle }) => {
-      const body = world.bodyOf(handle);
-      return body !== undefined && !world.unindexed.has(body) && accepts(body);
-    },
-  );
-  const indexed = hit && world.bodyOf(hit.collider.handle);
-  if (indexed) found.push({ body: indexed, normal: hit.normal, distance: hit.timeOfImpact });
-  for (const body of world.unindexed) {
-    for (const handle of accepts(body) ? (body.handles?.colliders ?? []) : []) {
-      const own = world.raw.getCollider(handle).castRayAndGetNormal(ray, reach, true);
-      if (own) found.push({ body, normal: own.normal, distance: own.timeOfImpact });
-    }
-  }
-  return found;
-}
-
 /** For a stage that has only grounds, and so has not loaded Rapier. A ground is one box. */
-function castAtGround(body: Body, origin: Vector, direction: Vector, reach: number): Found[] {
+function castAtGround(body: Body, origin: Vector, direction: Vector, reach: number): BodyHit[] {
   const box = body.owner.desc()?.shapes.at(0);
   if (!box) return [];
   const { position, rotation } = body.node.world;
@@ -99,8 +58,8 @@ export function raycast(
   options: RaycastOptions,
   stops: (body: Body) => boolean = () => true,
 ): RayHit | null {
-  const { maxDistance = NO_LIMIT, ignore = [], match, zones = false } = options;
-  const reach = Math.min(maxDistance, NO_LIMIT);
+  const { maxDistance = MAX_RAY_DISTANCE, ignore = [], match, zones = false } = options;
+  const reach = Math.min(maxDistance, MAX_RAY_DISTANCE);
   const ignored = [ignore].flat();
   const accepts = (body: Body): boolean =>
     body.element.elementRecord.present &&
@@ -109,7 +68,7 @@ export function raycast(
     !ignored.some((other) => isWithin(body.element, other)) &&
     (!match || matchesFilter(body.element.runtime.stage, match, body.element));
   const found = physics.world
-    ? castInWorld(physics.world, origin, direction, reach, accepts)
+    ? castRay(physics.world, origin, direction, reach, accepts)
     : [...physics.bodies]
         .filter((body) => body.passive && body.wanted && accepts(body))
         .flatMap((body) => castAtGround(body, origin, direction, reach));

@@ -6,9 +6,8 @@ import { bake } from '../colliders/bake.js';
 import { boxAround, type ColliderShape } from '../colliders/collider-shape.js';
 import type { Rapier } from './engine.js';
 import { describeHulls } from './hulls/model-hulls.js';
-
-/** A hull with less than this share of its box's volume is flat, and would have no mass to speak of. */
-const FLATTEST_HULL = 1e-4;
+import { hasVolume, tryCreateCollider } from './workarounds/degenerate-hulls.js';
+import { setMeshMass } from './workarounds/mesh-mass.js';
 
 function describe(rapier: Rapier, { type, size, model }: ColliderShape): ColliderDesc | null {
   const { ColliderDesc: Desc, TriMeshFlags: Flags } = rapier;
@@ -48,13 +47,9 @@ export function createCollider(
   const { model } = shape;
   if (!model) return create(shape) as Collider;
   const box = fallbackFor({ ...shape, model });
-  try {
-    const collider = create(shape);
-    if (collider && (shape.type === 'mesh' || collider.volume() > FLATTEST_HULL * volumeOf(box.size))) return collider;
-    if (collider) world.removeCollider(collider, false);
-  } catch {
-    // Rapier throws, and lives on, when the points lie on one line.
-  }
+  const collider = tryCreateCollider(() => create(shape));
+  if (collider && (shape.type === 'mesh' || hasVolume(collider, volumeOf(box.size)))) return collider;
+  if (collider) world.removeCollider(collider, false);
   onFlat?.();
   return create(box) as Collider;
 }
@@ -71,8 +66,7 @@ export function shareMass(mass: number, colliders: readonly Collider[], shapes: 
   colliders.forEach((collider, i) => {
     const share = (mass * volumes[i]) / total;
     const box = boxes[i];
-    if (!box) return collider.setMass(share);
-    const [x, y, z] = [box.size.x, box.size.y, box.size.z].map((side) => (share * side * side) / 12);
-    collider.setMassProperties(share, box.position, vec3(y + z, x + z, x + y), NO_ROTATION);
+    if (box) setMeshMass(collider, share, box);
+    else collider.setMass(share);
   });
 }

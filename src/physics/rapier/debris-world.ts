@@ -7,6 +7,7 @@ import { reachOf } from '../colliders/collider-shape.js';
 import type { PhysicsSystem } from '../physics-system.js';
 import { createCollider } from './collider-builder.js';
 import type { Rapier } from './engine.js';
+import { tryCreateCollider } from './workarounds/degenerate-hulls.js';
 
 /** Parts are in the second group and meet only the first, which is the level. */
 const PART_GROUPS = 0x0002_0001;
@@ -106,22 +107,16 @@ export class DebrisWorld {
       .setAngularDamping(PART.spinDrag);
     const rigid = this.#world.createRigidBody(moving);
     const part = new DebrisBody(this.#world, rigid);
-    try {
+    const collider = tryCreateCollider(() => {
       const hull = ColliderDesc.convexHull(points)
         ?.setFriction(PART.friction)
         .setRestitution(PART.bounce)
         .setCollisionGroups(PART_GROUPS);
-      const collider =
-        hull &&
-        this.#world.createCollider(
-          hull.setActiveEvents(onHit ? ActiveEvents.COLLISION_EVENTS : ActiveEvents.NONE),
-          rigid,
-        );
-      if (collider && onHit) this.#listeners.set(collider.handle, { part, onHit });
-      if (collider && collider.volume() > 0) return this.#mirrorAround(position, part);
-    } catch {
-      // Rapier throws, and lives on, when the points lie on one line.
-    }
+      const events = onHit ? ActiveEvents.COLLISION_EVENTS : ActiveEvents.NONE;
+      return hull ? this.#world.createCollider(hull.setActiveEvents(events), rigid) : null;
+    });
+    if (collider && onHit) this.#listeners.set(collider.handle, { part, onHit });
+    if (collider && collider.volume() > 0) return this.#mirrorAround(position, part);
     part.remove();
     return null;
   }

@@ -3,12 +3,11 @@ import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import { RIGHT } from '../../math/vector.js';
 import type { JointFrames, JointTuning, JointType } from '../joints/joint-frames.js';
 import type { Rapier } from './engine.js';
+import { MIN_ROPE_LENGTH } from './workarounds/size-limits.js';
 import type { PhysicsWorld } from './world.js';
 
 /** How hard a motor chases its speed, per second. At this, it is there within a step unless its force runs out. */
 const MOTOR_GAIN = 1e5;
-/** Rapier's rope needs some length. */
-const SHORTEST_ROPE = 0.001;
 
 function dataFor(
   { JointData: Data }: Rapier,
@@ -29,7 +28,7 @@ function dataFor(
     case 'spring':
       return Data.spring(Math.max(0, length), tuning.stiffness, tuning.damping, other.anchor, own.anchor);
     case 'rope':
-      return Data.rope(Math.max(SHORTEST_ROPE, length), other.anchor, own.anchor);
+      return Data.rope(Math.max(MIN_ROPE_LENGTH, length), other.anchor, own.anchor);
   }
 }
 

@@ -1,13 +1,18 @@
 import type { Collider, ColliderDesc, EventQueue, RigidBody, RigidBodyType, World } from '@dimforge/rapier3d-compat';
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
-import { copy, equal, scaled, set, ZERO, type Vec3, type Vector } from '../../math/vector.js';
-import { DEFAULT_BODY_DESC, type Body, type BodyDesc, type BodyHandles, type FreeAxes } from '../bodies/body.js';
+import { copy, equal, scaled, ZERO, type Vector } from '../../math/vector.js';
+import { DEFAULT_BODY_DESC, type Body, type BodyDesc, type BodyHandles } from '../bodies/body.js';
 import { CollisionLayers } from '../colliders/layers.js';
 import { createCollider, shareMass } from './collider-builder.js';
 import type { Rapier } from './engine.js';
-import { Vacancies, type VacanciesState } from './workarounds/collider-slots.js';
-import { placeOf, readout } from './workarounds/raw-reads.js';
-import { wakeWedged } from './workarounds/sleeping-overlaps.js';
+import { resetCcdCache } from './workarounds/ccd-cache.js';
+import { ColliderSlots, type ColliderSlotsState } from './workarounds/collider-slots.js';
+import { zeroLockedAxes } from './workarounds/locked-axes.js';
+import { freeWorld } from './workarounds/panics.js';
+import { readout, slotOf } from './workarounds/raw-reads.js';
+import { wakeOverlapping } from './workarounds/sleeping-overlaps.js';
+
+export type { Collider };
 
 export interface WorldState {
   readonly bytes: Uint8Array;
@@ -15,15 +20,11 @@ export interface WorldState {
   readonly serial: number;
   readonly unindexed: readonly Body[];
   readonly calm: number;
-  readonly vacancies: VacanciesState;
+  readonly colliderSlots: ColliderSlotsState;
 }
 
 /** After this many steps in which Rapier had nothing to move and nothing was changed, more would do nothing. */
 const CALM_STEPS = 2;
-
-function keepFree(v: Vec3, [x, y, z]: FreeAxes): Vec3 {
-  return set(v, x ? v.x : 0, y ? v.y : 0, z ? v.z : 0);
-}
 
 /**
  * The Rapier world of a stage. Using a body that has been removed kills a world for good, so handles are kept only in
@@ -35,14 +36,14 @@ export class PhysicsWorld {
   /** Added or moved since the last step. Rapier's queries would miss them, so they are tested one by one. */
   readonly unindexed = new Set<Body>();
   readonly #events: EventQueue;
-  readonly #vacancies: Vacancies;
+  readonly #colliderSlots: ColliderSlots;
   readonly #layers = new CollisionLayers();
   readonly #byHandle = new Map<number, Body>();
   readonly #byCollider = new Map<number, Body>();
   /** By their places in Rapier's list, since each awake one is looked up in every step. */
   readonly #dynamic: (Body | null)[] = [];
   /** A collider has come or gone, or a wall has moved, since the last step. */
-  #recollided = false;
+  #ccdCacheStale = false;
   #serial = 0;
   #calm = 0;
 
@@ -52,7 +53,7 @@ export class PhysicsWorld {
     // Gravity is kept as the page wrote it, not rounded to 32 bits, to tell when it changes.
     this.raw.gravity = copy(gravity);
     this.#events = new rapier.EventQueue(true);
-    this.#vacancies = new Vacancies(this, state?.vacancies);
+    this.#colliderSlots = new ColliderSlots(rapier, this.raw, state?.colliderSlots);
     if (!state) return;
     this.#layers.names = state.layers;
     this.#serial = state.serial;
@@ -62,6 +63,10 @@ export class PhysicsWorld {
 
   get bodies(): Iterable<Body> {
     return this.#byHandle.values();
+  }
+
+  get gravity(): Vector {
+    return this.raw.gravity;
   }
 
   /** It needs no step. */
@@ -83,6 +88,10 @@ export class PhysicsWorld {
     return this.raw.getRigidBody(handle);
   }
 
+  colliderOf(handle: number): Collider {
+    return this.raw.getCollider(handle);
+  }
+
   /** The indexed colliders whose bounds meet a box, listed so that the caller may use the world. */
   collidersNear(centre: Vector, reach: Vector): Collider[] {
     const near: Collider[] = [];
@@ -93,14 +102,14 @@ export class PhysicsWorld {
   /** Notes a body that a restored world has already. */
   adopt(body: Body, { desc, handle, colliders }: BodyHandles): void {
     this.#byHandle.set(handle, body);
-    this.#dynamic[placeOf(handle)] = desc.kind === 'dynamic' ? body : null;
+    this.#dynamic[slotOf(handle)] = desc.kind === 'dynamic' ? body : null;
     for (const collider of colliders) this.#byCollider.set(collider, body);
   }
 
   /** Adds a body, or makes one over to a new plan. */
   build(body: Body, plan: BodyDesc): void {
     this.markChanged();
-    this.#recollided = true;
+    this.#ccdCacheStale = true;
     const old = body.handles;
     const type = this.#typeOf(plan);
     const { x, y, z } = body.node.world.position;
@@ -110,10 +119,10 @@ export class PhysicsWorld {
           new this.rapier.RigidBodyDesc(type).setTranslation(x, y, z).setRotation(body.node.world.rotation),
         );
     for (const handle of old?.colliders ?? []) {
-      this.raw.removeCollider(this.raw.getCollider(handle), true);
+      this.raw.removeCollider(this.colliderOf(handle), true);
       this.#byCollider.delete(handle);
     }
-    this.#vacancies.plug(old?.colliders.length ?? 0);
+    this.#colliderSlots.reserve(old?.colliders.length ?? 0);
     if (old) rigid.setBodyType(type, true);
     if (plan.kind === 'dynamic') {
       rigid.setGravityScale(plan.gravityScale, true);
@@ -147,11 +156,11 @@ export class PhysicsWorld {
 
   remove(body: Body, handles: BodyHandles): void {
     this.markChanged();
-    this.#recollided = true;
+    this.#ccdCacheStale = true;
     this.raw.removeRigidBody(this.rigidOf(handles));
-    this.#vacancies.plug(handles.colliders.length);
+    this.#colliderSlots.reserve(handles.colliders.length);
     this.#byHandle.delete(handles.handle);
-    this.#dynamic[placeOf(handles.handle)] = null;
+    this.#dynamic[slotOf(handles.handle)] = null;
     for (const collider of handles.colliders) this.#byCollider.delete(collider);
     this.unindexed.delete(body);
     body.handles = null;
@@ -169,8 +178,8 @@ export class PhysicsWorld {
     } else if (body.move !== 'none') this.teleport(body, handles);
     if (desc.kind === 'dynamic') {
       if (body.velocityChanged) {
-        rigid.setLinvel(keepFree(body.velocity, desc.moves), true);
-        rigid.setAngvel(scaled(keepFree(body.spin, desc.turns), RADIANS_PER_DEGREE), true);
+        rigid.setLinvel(zeroLockedAxes(body.velocity, desc.moves), true);
+        rigid.setAngvel(scaled(zeroLockedAxes(body.spin, desc.turns), RADIANS_PER_DEGREE), true);
       }
       for (const { linear, angular, point } of body.pushes) {
         if (point) rigid.applyImpulseAtPoint(linear, point, true);
@@ -190,10 +199,16 @@ export class PhysicsWorld {
     const { world } = body.node;
     rigid.setTranslation(world.position, true);
     rigid.setRotation(world.rotation, true);
-    this.#recollided ||= handles.desc.kind === 'fixed' && !handles.desc.sensor;
+    this.#ccdCacheStale ||= handles.desc.kind === 'fixed' && !handles.desc.sensor;
     this.unindexed.add(body);
   }
 
+  /** Call after `apply` has moved bodies. Rapier would otherwise leave their colliders behind until the next step. */
+  updateColliderPoses(): void {
+    this.raw.propagateModifiedBodyPositionsToColliders();
+  }
+
+  /** Wakes all dynamic bodies if gravity has changed, which Rapier does not do. */
   setGravity(gravity: Vector): void {
     if (equal(gravity, this.raw.gravity)) return;
     this.markChanged();
@@ -203,9 +218,10 @@ export class PhysicsWorld {
 
   /** @param onEvent - Runs inside Rapier: it must neither call a page's code nor use the world. */
   step(dt: number, onEvent: (first: number, second: number, started: boolean) => void): void {
-    this.#vacancies.unplug();
-    if (this.#recollided) this.#renewSweeps();
-    for (const body of this.unindexed) wakeWedged(this, body);
+    this.#colliderSlots.release();
+    if (this.#ccdCacheStale) resetCcdCache(this.rapier, this.raw);
+    this.#ccdCacheStale = false;
+    for (const body of this.unindexed) wakeOverlapping(this, body);
     this.raw.timestep = dt;
     this.raw.step(this.#events);
     this.#events.drainCollisionEvents(onEvent);
@@ -218,7 +234,7 @@ export class PhysicsWorld {
     this.#calm++;
     this.raw.islands.forEachActiveRigidBodyHandle((handle) => {
       this.#calm = 0;
-      const body = this.#dynamic[placeOf(handle)];
+      const body = this.#dynamic[slotOf(handle)];
       if (body) out.push(body);
     });
   }
@@ -240,28 +256,13 @@ export class PhysicsWorld {
       layers: this.#layers.names,
       serial: this.#serial,
       calm: this.#calm,
-      vacancies: this.#vacancies.save(),
+      colliderSlots: this.#colliderSlots.save(),
       unindexed: [...this.unindexed],
     };
   }
 
   free(): void {
-    try {
-      this.#events.free();
-      this.raw.free();
-    } catch {
-      // After a panic, what Rapier had in hand stays borrowed.
-    }
-  }
-
-  /**
-   * Rapier keeps a list of what fast bodies may hit, and renews it only if one is fast in the very step of a change.
-   * Later they would pass through new colliders, and removed ones would make it panic.
-   */
-  #renewSweeps(): void {
-    this.#recollided = false;
-    this.raw.ccdSolver.free();
-    this.raw.ccdSolver = new this.rapier.CCDSolver();
+    freeWorld(this.raw, this.#events);
   }
 
   #readMotion(body: Body, { handle }: BodyHandles): void {

@@ -1,6 +1,7 @@
 import type * as Engine from '@dimforge/rapier3d-compat';
 import { addScaled, cross, dot, normalized, subtract, vec3, type Vector } from '../../../math/vector.js';
 import type { Triangles } from '../../colliders/bake.js';
+import { tryCreateCollider } from '../workarounds/degenerate-hulls.js';
 import { coarsened, resolutionFor } from './coarse-triangles.js';
 
 /** One hull around a whole model, or several that keep its hollows. */
@@ -68,11 +69,10 @@ function sidewaysOf(points: Float32Array, corners: ReadonlySet<number>): number[
 function wrap({ ColliderDesc, World }: Builders, points: Float32Array): Hull[] {
   const world = new World({ x: 0, y: 0, z: 0 });
   try {
-    const collider = world.createCollider(ColliderDesc.convexHull(points) as Engine.ColliderDesc);
-    return [{ points: collider.vertices(), indices: collider.indices() as Uint32Array }];
-  } catch {
-    // The points lie on one line.
-    return [];
+    const collider = tryCreateCollider(() =>
+      world.createCollider(ColliderDesc.convexHull(points) as Engine.ColliderDesc),
+    );
+    return collider ? [{ points: collider.vertices(), indices: collider.indices() as Uint32Array }] : [];
   } finally {
     world.free();
   }

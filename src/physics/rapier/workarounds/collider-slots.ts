@@ -1,36 +1,40 @@
-import type { PhysicsWorld } from '../world.js';
+import type { World } from '@dimforge/rapier3d-compat';
+import type { Rapier } from '../engine.js';
 
-/** The handles of the colliders that fill the freed places. */
-export type VacanciesState = readonly number[];
+/** The handles of the placeholder colliders. */
+export type ColliderSlotsState = readonly number[];
 
 /**
- * Keeps the place of a removed collider empty until the next step. If a new collider took it sooner, Rapier's broad
- * phase would keep the old one's pairs for ever, and go through them in every step.
+ * Fills the slot of each removed collider with a disabled placeholder until the next step.
+ *
+ * Fault: if a new collider reuses a slot before the next step, Rapier's broad phase never frees the old collider's
+ * pairs, and iterates over them in every step.
  */
-export class Vacancies {
-  readonly #world: PhysicsWorld;
-  readonly #plugs: number[];
+export class ColliderSlots {
+  readonly #rapier: Rapier;
+  readonly #world: World;
+  readonly #placeholders: number[];
 
-  constructor(world: PhysicsWorld, state: VacanciesState | undefined) {
+  constructor(rapier: Rapier, world: World, state: ColliderSlotsState = []) {
+    this.#rapier = rapier;
     this.#world = world;
-    this.#plugs = [...(state ?? [])];
+    this.#placeholders = [...state];
   }
 
-  /** So many colliders have just been removed. Rapier gives out the places that were freed last. */
-  plug(count: number): void {
-    const { raw, rapier } = this.#world;
+  /** Call right after removing `count` colliders. Rapier reuses the most recently freed slots first. */
+  reserve(count: number): void {
+    const { ColliderDesc } = this.#rapier;
     for (let i = 0; i < count; i++)
-      this.#plugs.push(raw.createCollider(rapier.ColliderDesc.ball(1e-3).setEnabled(false)).handle);
+      this.#placeholders.push(this.#world.createCollider(ColliderDesc.ball(1e-3).setEnabled(false)).handle);
   }
 
-  /** Before a step. */
-  unplug(): void {
-    const { raw } = this.#world;
-    for (const handle of this.#plugs) raw.removeCollider(raw.getCollider(handle), false);
-    this.#plugs.length = 0;
+  /** Call before each step. */
+  release(): void {
+    for (const handle of this.#placeholders) this.#world.removeCollider(this.#world.getCollider(handle), false);
+    this.#placeholders.length = 0;
   }
 
-  save(): VacanciesState {
-    return [...this.#plugs];
+  save(): ColliderSlotsState {
+    return [...this.#placeholders];
   }
 }

@@ -1,11 +1,15 @@
+// The only code that depends on Rapier's raw wasm objects and on the bit layout of its handles.
 import type { World } from '@dimforge/rapier3d-compat';
 
-/** One body's state after a step, read past Rapier's wrapper objects. There is one, used for each body in turn. */
+/**
+ * One body's state after a step, read from the raw body set straight into typed arrays. Rapier's public getters would
+ * need a lookup of the wrapper object and a copy of each vector. One instance is reused for all bodies.
+ */
 class Readout {
   readonly position = new Float32Array(3);
   readonly rotation = new Float32Array(4);
   readonly velocity = new Float32Array(3);
-  /** Radians a second. */
+  /** Radians per second. */
   readonly spin = new Float32Array(3);
 
   get finite(): boolean {
@@ -27,8 +31,8 @@ export const readout = new Readout();
 const handleBits = new Float64Array(1);
 const handleWords = new Uint32Array(handleBits.buffer);
 
-/** A handle is a place in Rapier's list and a count of that place's uses, packed in the bits of a double. */
-export function placeOf(handle: number): number {
+/** Returns a handle's slot index. A handle packs that index and a generation count into the bits of a double. */
+export function slotOf(handle: number): number {
   handleBits[0] = handle;
   return handleWords[0];
 }
