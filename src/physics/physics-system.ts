@@ -45,10 +45,10 @@ export class PhysicsSystem implements System {
   /** The dynamic bodies that had moved in the last step, when the world was restored. */
   #awake: readonly Body[] = [];
   /** The stage has waited for this system since its last commit. */
-  #held = false;
-  readonly #hullsToMake: [Model, HullKind][] = [];
+  #waited = false;
+  readonly #pendingHulls: [Model, HullKind][] = [];
   #panicked = false;
-  #engine: 'unasked' | 'loading' | 'settled' = 'unasked';
+  #engine: 'idle' | 'loading' | 'settled' = 'idle';
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -82,7 +82,7 @@ export class PhysicsSystem implements System {
 
   /** Has a model's hull or convex parts made in a worker, before any body asks for them. */
   makeHullsAhead(model: Model, kind: HullKind): void {
-    this.#hullsToMake.push([model, kind]);
+    this.#pendingHulls.push([model, kind]);
     this.#runtime.wake();
   }
 
@@ -93,7 +93,7 @@ export class PhysicsSystem implements System {
   }
 
   isLoading(): boolean {
-    if (!this.#marked.size && !this.#hullsToMake.length && this.#engine !== 'loading') return false;
+    if (!this.#marked.size && !this.#pendingHulls.length && this.#engine !== 'loading') return false;
     let waiting = false;
     for (const [body, known] of this.#marked) {
       if (!body.wanted) continue;
@@ -103,19 +103,20 @@ export class PhysicsSystem implements System {
       else waiting = true;
     }
     waiting ||= this.#engine === 'loading';
-    if (this.rapier) for (const wanted of this.#hullsToMake.splice(0)) this.#isMaking(...wanted);
+    if (this.rapier) for (const wanted of this.#pendingHulls.splice(0)) this.#isBuildingHulls(...wanted);
     // A stage that has had to wait anyway also waits for workers. One that is running stops only for convex parts,
     // which would freeze the page for as long, and not even for those if the page counts on its `step()`.
-    const held = (this.#held ||= waiting || !this.#runtime.started);
-    if (!held && this.#runtime.stage.manual) return false;
+    const waited = (this.#waited ||= waiting || !this.#runtime.started);
+    if (!waited && this.#runtime.stage.manual) return false;
     for (const desc of this.#marked.values())
       for (const { type, model } of desc?.shapes ?? [])
-        if ((type === 'convex-parts' || (held && type === 'hull')) && this.#isMaking(model, type)) waiting = true;
+        if ((type === 'convex-parts' || (waited && type === 'hull')) && this.#isBuildingHulls(model, type))
+          waiting = true;
     return waiting;
   }
 
   commit(): void {
-    this.#held = false;
+    this.#waited = false;
     if (this.#marked.size) this.#reconcile();
     this.world?.setGravity(this.#runtime.stage.gravity);
     this.#applyMotion();
@@ -133,7 +134,7 @@ export class PhysicsSystem implements System {
       this.#stepper.step(dt);
     } catch (error) {
       if (!isPanic(error)) throw error;
-      this.#giveUp();
+      this.#handlePanic();
     }
   }
 
@@ -156,7 +157,7 @@ export class PhysicsSystem implements System {
 
   load(state: State | undefined, restarting: boolean): void {
     // A restart asks again for an engine that could not be loaded.
-    if (restarting && !this.rapier && this.#engine === 'settled') this.#engine = 'unasked';
+    if (restarting && !this.rapier && this.#engine === 'settled') this.#engine = 'idle';
     this.dispose();
     this.#panicked = false;
     const { rapier } = this;
@@ -202,7 +203,7 @@ export class PhysicsSystem implements System {
 
   /** Starts to load Rapier, if nothing has yet. */
   loadEngine(): void {
-    if (this.#engine !== 'unasked') return;
+    if (this.#engine !== 'idle') return;
     const runtime = this.#runtime;
     this.rapier = loadedEngine(runtime.stage.engine);
     this.#engine = this.rapier ? 'settled' : 'loading';
@@ -221,7 +222,7 @@ export class PhysicsSystem implements System {
   }
 
   /** Rapier has panicked, which leaves its world unusable. The rest of the game goes on without it. */
-  #giveUp(): void {
+  #handlePanic(): void {
     for (const body of this.bodies) {
       this.contacts?.unlink(body);
       body.handles = null;
@@ -232,7 +233,7 @@ export class PhysicsSystem implements System {
     this.#runtime.problems.report(this.#runtime.stage, { text });
   }
 
-  #isMaking(model: Model | null, kind: HullKind): boolean {
+  #isBuildingHulls(model: Model | null, kind: HullKind): boolean {
     return Boolean(model && this.rapier && internals.value?.makeHullsAhead(this.#runtime, this.rapier, model, kind));
   }
 
@@ -243,7 +244,7 @@ export class PhysicsSystem implements System {
     if (rapier && !this.#panicked && marked.some(({ wanted, passive }) => wanted && !passive)) {
       this.world ??= new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity);
     }
-    for (const body of marked.filter(({ wanted }) => !wanted).sort(bySerial)) this.#drop(body);
+    for (const body of marked.filter(({ wanted }) => !wanted).sort(bySerial)) this.#remove(body);
     const { world } = this;
     if (!world) return;
     for (const body of inDocumentOrder(this.#runtime.stage, [...this.#marked.keys()])) {
@@ -251,16 +252,16 @@ export class PhysicsSystem implements System {
       if (!desc) continue;
       this.#marked.delete(body);
       if (body.handles && sameDesc(desc, body.handles.desc)) continue;
-      this.#changing(body, desc);
+      this.#beforeChange(body, desc);
       world.build(body, desc);
       this.#dirty.add(body);
     }
   }
 
-  #drop(body: Body): void {
+  #remove(body: Body): void {
     this.#marked.delete(body);
     if (body.handles) {
-      this.#changing(body, body.handles.desc);
+      this.#beforeChange(body, body.handles.desc);
       this.world?.remove(body, body.handles);
     }
     body.sleeping = false;
@@ -268,11 +269,11 @@ export class PhysicsSystem implements System {
     for (const list of [this.bodies, this.#dirty, this.#steered]) list.delete(body);
   }
 
-  #changing(body: Body, { kind }: BodyDesc): void {
+  #beforeChange(body: Body, { kind }: BodyDesc): void {
     this.contacts?.unlink(body);
     this.bodiesVersion++;
     if (kind === 'fixed' || body.handles?.desc.kind === 'fixed') this.levelVersion++;
-    if (kind === 'character') this.#stepper?.recount();
+    if (kind === 'character') this.#stepper?.invalidateCharacters();
   }
 
   #applyMotion(): void {

@@ -14,7 +14,7 @@ export class BodyLink {
   /** There from the start, so that an impulse may come before the element is in a stage. */
   body: Body;
   /** The body that it had when it last left a stage, which that stage's snapshots may still name. */
-  #former: Body | null = null;
+  #previous: Body | null = null;
 
   constructor(element: SceneElement, owner: BodyOwner) {
     this.body = element.node.owner = new Body(element, owner);
@@ -24,11 +24,11 @@ export class BodyLink {
   onAttach(): void {
     const { element } = this.body;
     const physics = element.runtime.system(PhysicsSystem);
-    if (element.runtime.rewinding && this.#former?.physics === physics) {
-      this.body = element.node.owner = this.#former;
+    if (element.runtime.rewinding && this.#previous?.physics === physics) {
+      this.body = element.node.owner = this.#previous;
       this.body.retired = false;
     }
-    this.#former = null;
+    this.#previous = null;
     physics.add(this.body);
   }
 
@@ -39,7 +39,7 @@ export class BodyLink {
 
   /** The old body stays with its stage until that has ended its contacts; the element may be in another by then. */
   onDetach(): void {
-    const old = (this.#former = this.body);
+    const old = (this.#previous = this.body);
     const { element, owner } = old;
     old.sleeping = old.lost = false;
     old.retired = true;

@@ -96,7 +96,7 @@ export interface BodyState {
   readonly move: Body['move'];
 }
 
-const NO_PUSHES: readonly Impulse[] = [];
+const NO_IMPULSES: readonly Impulse[] = [];
 
 /** One element's body: its live state, and what is waiting to reach Rapier. */
 export class Body implements NodeOwner {
@@ -114,7 +114,7 @@ export class Body implements NodeOwner {
   /** The last step in which Rapier moved it. */
   awakeAt = -1;
 
-  pushes = NO_PUSHES;
+  pushes = NO_IMPULSES;
   /** `velocity` or `spin` was written. */
   velocityChanged = false;
   move: 'none' | 'glide' | 'jump' = 'none';
@@ -122,10 +122,10 @@ export class Body implements NodeOwner {
   readonly #spin = vec3();
   /** Both as the last step left them, until they are asked for. Track says why these are plain numbers. */
   readonly #motion = [0.5, 0, 0, 0, 0, 0];
-  #motionIsNewer = false;
+  #motionPending = false;
   #sleeping = false;
   #lost = false;
-  #stride = STANDING;
+  #characterState = STANDING;
 
   constructor(element: SceneElement, owner: BodyOwner) {
     this.element = element;
@@ -135,13 +135,13 @@ export class Body implements NodeOwner {
 
   /** In the world, after the last step or write. */
   get velocity(): Vec3 {
-    this.#catchUp();
+    this.#syncMotion();
     return this.#velocity;
   }
 
   /** In the world, in degrees a second. */
   get spin(): Vec3 {
-    this.#catchUp();
+    this.#syncMotion();
     return this.#spin;
   }
 
@@ -163,13 +163,13 @@ export class Body implements NodeOwner {
   }
 
   get stride(): CharacterState {
-    return this.#stride;
+    return this.#characterState;
   }
 
   set stride(stride: CharacterState) {
-    if (stride.grounded !== this.#stride.grounded && !this.retired)
+    if (stride.grounded !== this.#characterState.grounded && !this.retired)
       this.element.elementRecord.setState('grounded', stride.grounded);
-    this.#stride = stride;
+    this.#characterState = stride;
   }
 
   /** It fell out of the world, and costs nothing until it is put back. */
@@ -187,7 +187,7 @@ export class Body implements NodeOwner {
 
   /** Sets its motion, over any impulses that were waiting. */
   setVelocity(velocity: Vector, spin: Vector): void {
-    if (velocity !== this.velocity) this.pushes = NO_PUSHES;
+    if (velocity !== this.velocity) this.pushes = NO_IMPULSES;
     copy(velocity, this.velocity);
     copy(spin, this.spin);
     this.velocityChanged = true;
@@ -200,7 +200,7 @@ export class Body implements NodeOwner {
       this.#motion[i] = velocity[i];
       this.#motion[3 + i] = spin[i] * (1 / RADIANS_PER_DEGREE);
     }
-    this.#motionIsNewer = true;
+    this.#motionPending = true;
   }
 
   push(linear: Vector, angular: Vector, point: Vector | null = null): void {
@@ -209,8 +209,8 @@ export class Body implements NodeOwner {
   }
 
   /** Rapier has all that was waiting. */
-  settle(): void {
-    this.pushes = NO_PUSHES;
+  clearPending(): void {
+    this.pushes = NO_IMPULSES;
     this.velocityChanged = false;
     this.move = 'none';
   }
@@ -257,9 +257,9 @@ export class Body implements NodeOwner {
     Object.assign(this, rest);
   }
 
-  #catchUp(): void {
-    if (!this.#motionIsNewer) return;
-    this.#motionIsNewer = false;
+  #syncMotion(): void {
+    if (!this.#motionPending) return;
+    this.#motionPending = false;
     const motion = this.#motion;
     set(this.#velocity, motion[0], motion[1], motion[2]);
     set(this.#spin, motion[3], motion[4], motion[5]);

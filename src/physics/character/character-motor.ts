@@ -23,7 +23,7 @@ import { MIN_KINEMATIC_MOVE } from '../rapier/workarounds/kinematic-jitter.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 import { CharacterMover } from './character-mover.js';
 import { SKIN, STANDING, type CharacterSettings } from './character-state.js';
-import { airborne, intentOf, rideOf, standingOn } from './locomotion.js';
+import { airborne, intentOf, platformMotionOf, standingOn } from './locomotion.js';
 import { obstaclesNear, type Capsule, type ObstacleContact } from './obstacle.js';
 
 /** Metres searched past its own reach, since Rapier knows other characters only where the step found them. */
@@ -32,9 +32,9 @@ const SEARCH_MARGIN = 0.25;
  * Metres a second squared, over gravity's, that a steady push gives a body at most. A full kick in every step would
  * make a light one that is against a wall rattle and climb.
  */
-const LEANING = 10;
+const MAX_PUSH_ACCELERATION = 10;
 /** Steps for which a touch lasts. A pushed body runs ahead now and then, which is not the end of the contact. */
-const LINGER = { loose: 6, firm: 1 };
+const CONTACT_STEPS = { movable: 6, immovable: 1 };
 
 function capsuleOf({ desc }: BodyHandles): Capsule {
   const { x, y } = desc.shapes[0].size;
@@ -57,58 +57,59 @@ export class CharacterMotor {
   }
 
   /** Before the world's step. To Rapier a character is immovable, so it would stop a loose platform that is rising. */
-  prepare(body: Body, handles: BodyHandles, gait: CharacterSettings, dt: number): void {
+  prepare(body: Body, handles: BodyHandles, settings: CharacterSettings, dt: number): void {
     const { ground, foothold } = body.stride;
     if (ground?.handles?.desc.kind !== 'dynamic' || !foothold) return;
     const { position } = body.node.world;
     const [platform, foot] = [this.#world.rigidOf(ground.handles), { ...position, y: foothold.level }];
-    if (gait.weight) platform.applyImpulseAtPoint(scaled(this.#world.gravity, gait.weight * dt), foot, true);
+    if (settings.weight) platform.applyImpulseAtPoint(scaled(this.#world.gravity, settings.weight * dt), foot, true);
     const lift = platform.velocityAtPoint(foot).y * dt;
     if (lift < MIN_KINEMATIC_MOVE) return;
     this.#world.rigidOf(handles).setNextKinematicTranslation(addScaled(position, UP, lift));
     this.#lifted.add(body);
   }
 
-  step(body: Body, handles: BodyHandles, gait: CharacterSettings, dt: number): void {
+  step(body: Body, handles: BodyHandles, settings: CharacterSettings, dt: number): void {
     const { stride } = body;
     const { position: start } = body.node.world;
     const { moves, turns, gravityScale } = handles.desc;
-    const pull = moves[1] ? -this.#world.gravity.y * gravityScale : 0;
-    const intent = intentOf(stride, body.drive ?? ZERO, gait, pull, dt);
+    const gravity = moves[1] ? -this.#world.gravity.y * gravityScale : 0;
+    const intent = intentOf(stride, body.drive ?? ZERO, settings, gravity, dt);
     const { pace, climb } = intent;
-    const ride = rideOf(stride, start);
+    const ride = platformMotionOf(stride, start);
 
     const capsule = capsuleOf(handles);
     const travel = length(ride.shift) + (length(pace) + length(stride.drift) + Math.abs(climb)) * dt;
     const side = capsule.radius + travel + SEARCH_MARGIN;
-    const near = obstaclesNear(this.#world, body, handles, vec3(side, side + capsule.half + gait.stepHeight, side));
-    const mover = new CharacterMover(start, capsule, near, gait, moves, !pull);
-    const { position, met } = mover;
-    mover.standFirm(pace);
+    const near = obstaclesNear(this.#world, body, handles, vec3(side, side + capsule.half + settings.stepHeight, side));
+    const mover = new CharacterMover(start, capsule, near, settings, moves, !gravity);
+    const { position, contacts } = mover;
+    mover.ignoreDynamicOverlaps(pace);
     if (stride.ground && length(ride.shift)) mover.ride(ride.shift, stride.ground);
     const carried = scaled(subtract(position, start), 1 / dt);
-    mover.makeRoom();
+    mover.depenetrate();
     // Being shoved is motion; being put out of the ground is not.
-    const shoved = [...met.values()].some(({ obstacle }) => obstacle.kind === 'kinematic');
+    const shoved = [...contacts.values()].some(({ obstacle }) => obstacle.kind === 'kinematic');
     const from = shoved ? copy(start) : addScaled(position, carried, -dt);
 
-    const own = mover.allowed(pull ? add(pace, stride.drift) : pace);
+    const ownVelocity = mover.allowed(gravity ? add(pace, stride.drift) : pace);
     if (stride.foothold && climb < 0) mover.level = stride.foothold.level + position.y - stride.foothold.centre.y;
-    const walkedOn = pull ? mover.walk(scaled(own, dt)) : mover.fly(scaled(own, dt));
-    const stop = pull && !walkedOn ? mover.rise(climb * dt) : null;
+    const walkedOn = gravity ? mover.walk(scaled(ownVelocity, dt)) : mover.fly(scaled(ownVelocity, dt));
+    const stop = gravity && !walkedOn ? mover.rise(climb * dt) : null;
     const floor = walkedOn ?? (climb < 0 ? stop : null);
-    const skims = mover.feel();
+    const touchesFloor = mover.collectRestingContacts();
 
-    if (!walkedOn) own.y += climb;
-    add(own, carried, body.velocity);
-    for (const [other, touch] of met) this.#meet(body, touch, other !== floor?.obstacle.body, gait, dt);
+    if (!walkedOn) ownVelocity.y += climb;
+    add(ownVelocity, carried, body.velocity);
+    for (const [other, contact] of contacts)
+      this.#handleContact(body, contact, other !== floor?.obstacle.body, settings, dt);
 
-    if (!pull) body.stride = { ...STANDING, pace, grounded: skims };
+    if (!gravity) body.stride = { ...STANDING, pace, grounded: touchesFloor };
     else if (floor) body.stride = standingOn(floor, position, intent);
-    else body.stride = airborne(stride, stop ? { ...intent, rise: 0 } : intent, carried, met.values());
+    else body.stride = airborne(stride, stop ? { ...intent, rise: 0 } : intent, carried, contacts.values());
     scaled(subtract(position, from), 1 / dt, body.velocity);
     if (floor) body.velocity.y = carried.y;
-    else if (pull && (stop || !met.size || climb > 0)) body.velocity.y = body.stride.rise;
+    else if (gravity && (stop || !contacts.size || climb > 0)) body.velocity.y = body.stride.rise;
     this.#place(body, handles, position, turns[1] ? ride.turn : 0);
   }
 
@@ -123,27 +124,27 @@ export class CharacterMotor {
   }
 
   /** Reports a touch, with the velocity that the character came at. */
-  #meet(
+  #handleContact(
     body: Body,
     { obstacle, point, normal }: ObstacleContact,
     pushes: boolean,
-    gait: CharacterSettings,
+    settings: CharacterSettings,
     dt: number,
   ): void {
     const other = obstacle.body;
-    const loose = obstacle.kind === 'dynamic';
-    const linger = loose || obstacle.kind === 'character' ? LINGER.loose : LINGER.firm;
-    const leaning = this.#contacts.bump(body, other, linger, () =>
+    const dynamic = obstacle.kind === 'dynamic';
+    const linger = dynamic || obstacle.kind === 'character' ? CONTACT_STEPS.movable : CONTACT_STEPS.immovable;
+    const wasTouching = this.#contacts.touchByCharacter(body, other, linger, () =>
       contactOf(this.#world, body, other, point, normal, 0),
     );
-    if (!loose || !pushes || !other.handles) return;
+    if (!dynamic || !pushes || !other.handles) return;
     // Up to the character's speed, as far as its strength goes. Through the centre and level, so that crates slide.
     const rigid = this.#world.rigidOf(other.handles);
     const away = scaled(normalized(body.stride.grounded ? flattened(normal, UP) : normal), -1);
     const closing = dot(body.velocity, away);
     const lag = closing - dot(rigid.linvel(), away);
-    const most = leaning ? (LEANING + length(this.#world.gravity)) * dt : Infinity;
-    const impulse = Math.min(Math.min(lag, most) * other.handles.desc.mass, gait.strength * dt);
+    const maxSpeedGain = wasTouching ? (MAX_PUSH_ACCELERATION + length(this.#world.gravity)) * dt : Infinity;
+    const impulse = Math.min(Math.min(lag, maxSpeedGain) * other.handles.desc.mass, settings.strength * dt);
     if (closing > 0 && impulse > 0) rigid.applyImpulse(scaled(away, impulse), true);
   }
 }

@@ -19,35 +19,35 @@ import { Footing } from './footing.js';
 import type { Capsule, Obstacle, ObstacleContact } from './obstacle.js';
 
 /** The longest move between two looks at what is in the way, in radii. No wall is thin enough to be missed. */
-const STRIDE = 0.5;
-const MOST_STRIDES = 256;
-const MOST_PUSHES = 8;
+const MAX_SUBSTEP = 0.5;
+const MAX_SUBSTEPS = 256;
+const MAX_ITERATIONS = 8;
 /** A way out that gains less than this for each metre is no way out. */
 const GRAZING = 0.05;
 /** A surface whose normal has less y than this is a ceiling. */
-const CEILING = -0.7;
+const CEILING_NORMAL_Y = -0.7;
 /** Metres of overlap, left after all pushes, at which it does not fit where it was going. */
-const WEDGED = 2e-3;
+const MAX_RESIDUAL_OVERLAP = 2e-3;
 /** Metres within which two things touch. */
-const TOUCHING = 2e-3;
+const CONTACT_MARGIN = 2e-3;
 
 /** Decides the way out of an overlap. Floors always lift, so that nothing creeps down a slope. */
 type Pass = 'across' | 'up' | 'down' | 'flight';
 
 interface Overlap {
-  readonly touch: ObstacleContact;
+  readonly contact: ObstacleContact;
   readonly depth: number;
   /** The height of the step that it is. */
   readonly top: number | null;
   readonly floor: boolean;
-  readonly way: Vector;
+  readonly direction: Vector;
 }
 
 /** Moves a capsule among obstacles for one step: a short stride, then out of whatever that put it in. */
 export class CharacterMover {
   readonly position: Vec3;
   /** The first touch of each body that it met. */
-  readonly met = new Map<Body, ObstacleContact>();
+  readonly contacts = new Map<Body, ObstacleContact>();
   /** The height at which it stands; null in the air. */
   level: number | null = null;
   readonly #capsule: Capsule;
@@ -56,7 +56,7 @@ export class CharacterMover {
   readonly #free: FreeAxes;
   readonly #flies: boolean;
   /** Metres of overlap that it began with and could not get out of. */
-  #squeezed = 0;
+  #initialOverlap = 0;
   /** The last floor, or in a jump the last ceiling, that it was pushed out of. */
   #stop: ObstacleContact | null = null;
 
@@ -64,14 +64,14 @@ export class CharacterMover {
     start: Vector,
     capsule: Capsule,
     obstacles: Obstacle[],
-    gait: CharacterSettings,
+    settings: CharacterSettings,
     free: FreeAxes,
     flies: boolean,
   ) {
     this.position = copy(start);
     this.#capsule = capsule;
     this.#obstacles = obstacles;
-    this.#footing = new Footing(capsule, obstacles, gait);
+    this.#footing = new Footing(capsule, obstacles, settings);
     this.#free = free;
     this.#flies = flies;
   }
@@ -80,11 +80,11 @@ export class CharacterMover {
    * Leaves it to Rapier to put out the loose bodies that have hit it, so that they do not shove it. It does give way
    * to what lies along `heading`, which it may have pressed into a wall.
    */
-  standFirm(heading: Vector): void {
+  ignoreDynamicOverlaps(heading: Vector): void {
     for (const obstacle of this.#obstacles) {
-      const touch = obstacle.kind === 'dynamic' ? obstacle.touch(this.position, this.#capsule, 0) : null;
-      if (!touch || (!this.#flies && this.#footing.isFloor(touch, null))) continue;
-      if (dot(touch.normal, heading) >= 0) obstacle.slack = -touch.gap;
+      const contact = obstacle.kind === 'dynamic' ? obstacle.contactWith(this.position, this.#capsule, 0) : null;
+      if (!contact || (!this.#flies && this.#footing.isFloor(contact, null))) continue;
+      if (dot(contact.normal, heading) >= 0) obstacle.ignoredOverlap = -contact.gap;
     }
   }
 
@@ -96,36 +96,36 @@ export class CharacterMover {
   /** Goes along with what it stands on, which is there already. */
   ride(delta: Vector, ground: Body): void {
     const others = this.#obstacles.filter(({ body }) => body !== ground);
-    this.#inStrides(this.allowed(delta), (stride) => {
-      add(this.position, stride, this.position);
+    this.#inSubsteps(this.allowed(delta), (substep) => {
+      add(this.position, substep, this.position);
       this.#separate('across', null, others);
     });
   }
 
   /** Gets out of what has moved into it. */
-  makeRoom(): void {
-    this.#squeezed = this.#separate(this.#flies ? 'flight' : 'across', null);
+  depenetrate(): void {
+    this.#initialOverlap = this.#separate(this.#flies ? 'flight' : 'across', null);
   }
 
   /** As `walk`, in any direction; it stands on nothing. */
   fly(delta: Vector): null {
-    this.#inStrides(delta, (stride) => void this.#advance(stride, 'flight', null));
+    this.#inSubsteps(delta, (substep) => void this.#advance(substep, 'flight', null));
     return null;
   }
 
   /** Moves sideways, over steps and slopes while it has a `level`, and tells what it then stands on. */
   walk(delta: Vector): ObstacleContact | null {
     let ground: ObstacleContact | null = null;
-    this.#inStrides(delta, (stride) => {
+    this.#inSubsteps(delta, (substep) => {
       const { level, position } = this;
-      const travel = length(stride);
-      if (travel && !this.#advance(stride, 'across', level) && level !== null) this.#advance(stride, 'across', null);
+      const travel = length(substep);
+      if (travel && !this.#advance(substep, 'across', level) && level !== null) this.#advance(substep, 'across', null);
       const support = level === null ? null : this.#footing.supportUnder(position, level, travel);
-      ground = support?.touch ?? null;
+      ground = support?.contact ?? null;
       this.level = ground?.point.y ?? null;
       if (!support) return;
       if (support.drop) this.#advance(vec3(0, -support.drop, 0), 'across', level);
-      this.#meet(support.touch);
+      this.#addContact(support.contact);
     });
     return ground;
   }
@@ -133,44 +133,47 @@ export class CharacterMover {
   /** Moves up or down, and tells the ceiling or the floor that stopped it. */
   rise(height: number): ObstacleContact | null {
     this.#stop = null;
-    this.#inStrides(vec3(0, height, 0), (stride) => {
+    this.#inSubsteps(vec3(0, height, 0), (substep) => {
       if (this.#stop) return;
       const { y } = this.position;
-      this.#advance(stride, height > 0 ? 'up' : 'down', null);
+      this.#advance(substep, height > 0 ? 'up' : 'down', null);
       // Wedged between slopes that are too steep, it stands all the same, and so can jump out.
-      if (Math.abs(this.position.y - y) < Math.abs(stride.y) * GRAZING * GRAZING) this.#stop ??= this.#bearer(height);
+      if (Math.abs(this.position.y - y) < Math.abs(substep.y) * GRAZING * GRAZING)
+        this.#stop ??= this.#blockingContact(height);
     });
     return this.#stop;
   }
 
   /** Adds what it merely rests against to `met`, and tells whether it has met a floor. */
-  feel(): boolean {
+  collectRestingContacts(): boolean {
     for (const obstacle of this.#obstacles) {
-      const touch = this.met.has(obstacle.body) ? null : obstacle.touch(this.position, this.#capsule, TOUCHING);
-      if (touch) this.#meet(touch);
+      const contact = this.contacts.has(obstacle.body)
+        ? null
+        : obstacle.contactWith(this.position, this.#capsule, CONTACT_MARGIN);
+      if (contact) this.#addContact(contact);
     }
-    return [...this.met.values()].some((touch) => this.#footing.isFloor(touch, null));
+    return [...this.contacts.values()].some((contact) => this.#footing.isFloor(contact, null));
   }
 
-  #bearer(height: number): ObstacleContact | null {
-    return [...this.met.values()].find(({ normal }) => normal.y * Math.sign(height) < -GRAZING) ?? null;
+  #blockingContact(height: number): ObstacleContact | null {
+    return [...this.contacts.values()].find(({ normal }) => normal.y * Math.sign(height) < -GRAZING) ?? null;
   }
 
-  #meet(touch: ObstacleContact): void {
-    if (!this.met.has(touch.obstacle.body)) this.met.set(touch.obstacle.body, touch);
+  #addContact(contact: ObstacleContact): void {
+    if (!this.contacts.has(contact.obstacle.body)) this.contacts.set(contact.obstacle.body, contact);
   }
 
-  #inStrides(delta: Vector, take: (stride: Vector) => void): void {
-    const count = Math.min(MOST_STRIDES, Math.ceil(length(delta) / (STRIDE * this.#capsule.radius)) || 1);
-    const stride = scaled(delta, 1 / count);
-    for (let i = 0; i < count; i++) take(stride);
+  #inSubsteps(delta: Vector, take: (substep: Vector) => void): void {
+    const count = Math.min(MAX_SUBSTEPS, Math.ceil(length(delta) / (MAX_SUBSTEP * this.#capsule.radius)) || 1);
+    const substep = scaled(delta, 1 / count);
+    for (let i = 0; i < count; i++) take(substep);
   }
 
   /** Takes one stride, or none where it does not fit. */
-  #advance(stride: Vector, pass: Pass, level: number | null): boolean {
+  #advance(substep: Vector, pass: Pass, level: number | null): boolean {
     const from = copy(this.position);
-    add(from, stride, this.position);
-    if (this.#separate(pass, level) <= this.#squeezed + WEDGED) return true;
+    add(from, substep, this.position);
+    if (this.#separate(pass, level) <= this.#initialOverlap + MAX_RESIDUAL_OVERLAP) return true;
     copy(from, this.position);
     return false;
   }
@@ -180,25 +183,31 @@ export class CharacterMover {
     const { position } = this;
     const { radius, half } = this.#capsule;
     let wall: Vector | null = null;
-    for (let pushes = 0; ; pushes++) {
-      const overlap = this.#worstOverlap(pass, level, obstacles);
-      if (!overlap || pushes === MOST_PUSHES) return overlap?.depth ?? 0;
-      const { touch, depth, top, floor } = overlap;
-      this.#meet(touch);
-      if (pass === 'up' ? touch.normal.y < CEILING : floor) this.#stop = touch;
+    for (let iterations = 0; ; iterations++) {
+      const overlap = this.#deepestOverlap(pass, level, obstacles);
+      if (!overlap || iterations === MAX_ITERATIONS) return overlap?.depth ?? 0;
+      const { contact, depth, top, floor } = overlap;
+      this.#addContact(contact);
+      if (pass === 'up' ? contact.normal.y < CEILING_NORMAL_Y : floor) this.#stop = contact;
       if (top !== null) {
-        const off = length(flattened(subtract(touch.point, position), UP));
-        const edge = touch.normal.y > GRAZING ? touch.point.y : top;
+        const off = length(flattened(subtract(contact.point, position), UP));
+        const edge = contact.normal.y > GRAZING ? contact.point.y : top;
         position.y = Math.max(position.y + depth, edge + half + Math.sqrt(Math.max(0, radius * radius - off * off)));
         continue;
       }
       // In a corner it leaves the second wall along the first, and is not passed to and fro between them.
-      const along: Vector | null = wall && !floor && dot(overlap.way, wall) < 0 ? flattened(overlap.way, wall) : null;
-      const way: Vector = along && length(along) > GRAZING ? normalized(along) : overlap.way;
-      const most = touch.obstacle.kind === 'fixed' ? depth + STRIDE * radius : STRIDE * radius;
-      addScaled(position, way, Math.min(depth / Math.max(GRAZING, dot(way, touch.normal)), most), position);
-      if (!floor) wall = overlap.way;
-      if (touch.obstacle.kind !== 'kinematic') continue;
+      const along: Vector | null =
+        wall && !floor && dot(overlap.direction, wall) < 0 ? flattened(overlap.direction, wall) : null;
+      const direction: Vector = along && length(along) > GRAZING ? normalized(along) : overlap.direction;
+      const maxDistance = contact.obstacle.kind === 'fixed' ? depth + MAX_SUBSTEP * radius : MAX_SUBSTEP * radius;
+      addScaled(
+        position,
+        direction,
+        Math.min(depth / Math.max(GRAZING, dot(direction, contact.normal)), maxDistance),
+        position,
+      );
+      if (!floor) wall = overlap.direction;
+      if (contact.obstacle.kind !== 'kinematic') continue;
       // Caught between something that moves and something fixed, it gives way to the fixed one.
       this.#separate(
         pass,
@@ -209,27 +218,28 @@ export class CharacterMover {
   }
 
   /** The deepest, so that the seam between two tiles catches nothing; steps last, since a wall may keep it off them. */
-  #worstOverlap(pass: Pass, level: number | null, obstacles: readonly Obstacle[]): Overlap | null {
-    let worst: Overlap | null = null;
+  #deepestOverlap(pass: Pass, level: number | null, obstacles: readonly Obstacle[]): Overlap | null {
+    let deepest: Overlap | null = null;
     for (const obstacle of obstacles) {
-      const touch = obstacle.touch(this.position, this.#capsule, 0);
-      const depth = touch ? -touch.gap - obstacle.slack : 0;
-      if (!touch || depth <= obstacle.slop) continue;
-      const floor = pass !== 'flight' && this.#footing.isFloor(touch, level);
-      const top = floor || level === null ? null : this.#footing.topOfStep(touch, level);
-      const way = floor || top !== null ? UP : this.#wayOut(touch.normal, pass);
-      if (dot(way, touch.normal) < GRAZING && top === null) continue;
-      const sameKind = worst !== null && (top === null) === (worst.top === null);
-      if (!worst || (sameKind ? depth > worst.depth : top === null)) worst = { touch, depth, top, floor, way };
+      const contact = obstacle.contactWith(this.position, this.#capsule, 0);
+      const depth = contact ? -contact.gap - obstacle.ignoredOverlap : 0;
+      if (!contact || depth <= obstacle.tolerance) continue;
+      const floor = pass !== 'flight' && this.#footing.isFloor(contact, level);
+      const top = floor || level === null ? null : this.#footing.topOfStep(contact, level);
+      const direction = floor || top !== null ? UP : this.#separationDirection(contact.normal, pass);
+      if (dot(direction, contact.normal) < GRAZING && top === null) continue;
+      const sameKind = deepest !== null && (top === null) === (deepest.top === null);
+      if (!deepest || (sameKind ? depth > deepest.depth : top === null))
+        deepest = { contact, depth, top, floor, direction };
     }
-    return worst;
+    return deepest;
   }
 
-  #wayOut(normal: Vector, pass: Pass): Vector {
-    if (pass === 'up' && normal.y < CEILING) return scaled(UP, -1);
-    const way = this.allowed(normal);
+  #separationDirection(normal: Vector, pass: Pass): Vector {
+    if (pass === 'up' && normal.y < CEILING_NORMAL_Y) return scaled(UP, -1);
+    const direction = this.allowed(normal);
     // Walking into a slope that is too steep gains no height; falling onto one slides down it.
-    if (pass !== 'flight' && pass !== 'down' && length(flattened(way, UP)) > GRAZING) way.y = 0;
-    return normalized(way);
+    if (pass !== 'flight' && pass !== 'down' && length(flattened(direction, UP)) > GRAZING) direction.y = 0;
+    return normalized(direction);
   }
 }

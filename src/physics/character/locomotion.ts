@@ -21,9 +21,9 @@ import type { ObstacleContact } from './obstacle.js';
 
 /** A jump still works this many seconds after running off an edge. */
 const COYOTE_SECONDS = 0.1;
-const FASTEST_FALL = 55;
+const MAX_FALL_SPEED = 55;
 /** What moves by more metres than this in one step was put there, and takes no rider along. */
-const LONGEST_RIDE = 2;
+const MAX_PLATFORM_MOVE = 2;
 
 /** What a character's stride will be after this step, if nothing is in its way. */
 interface Intent extends Pick<CharacterState, 'pace' | 'rise' | 'airTime' | 'jumpWish'> {
@@ -32,46 +32,47 @@ interface Intent extends Pick<CharacterState, 'pace' | 'rise' | 'airTime' | 'jum
 }
 
 /** How far what a character stands on has taken it in one step. */
-interface Ride {
+interface PlatformMotion {
   readonly shift: Vector;
   /** Degrees about Y. */
   readonly turn: number;
 }
 
-const NO_RIDE: Ride = { shift: ZERO, turn: 0 };
+const NO_MOTION: PlatformMotion = { shift: ZERO, turn: 0 };
 
-export function rideOf({ ground, foothold }: CharacterState, position: Vector): Ride {
-  if (!ground?.handles || !foothold || distance(position, foothold.centre) > LONGEST_RIDE) return NO_RIDE;
+export function platformMotionOf({ ground, foothold }: CharacterState, position: Vector): PlatformMotion {
+  if (!ground?.handles || !foothold || distance(position, foothold.centre) > MAX_PLATFORM_MOVE) return NO_MOTION;
   const [before, now] = [foothold.pose, ground.element.node.world];
   const turned = combine(now.rotation, inverse(before.rotation));
   const still = equal(now.rotation, before.rotation);
   const foot = { ...position, y: foothold.level };
   const shift = still ? subtract(now.position, before.position) : subtract(toWorld(now, toLocal(before, foot)), foot);
-  if (length(shift) > LONGEST_RIDE) return NO_RIDE;
-  const nose = rotate(FORWARD, turned);
-  return { shift, turn: still ? 0 : atan2(nose.x, nose.z) };
+  if (length(shift) > MAX_PLATFORM_MOVE) return NO_MOTION;
+  const forward = rotate(FORWARD, turned);
+  return { shift, turn: still ? 0 : atan2(forward.x, forward.z) };
 }
 
 /** @param pull - Metres a second squared toward −Y; 0 for a character that flies. */
 export function intentOf(
-  stride: CharacterState,
+  state: CharacterState,
   drive: Vector,
-  gait: CharacterSettings,
-  pull: number,
+  settings: CharacterSettings,
+  gravity: number,
   dt: number,
 ): Intent {
-  const steerable = (velocity: Vector): Vector => (pull ? flattened(velocity, UP) : velocity);
-  const jumps = stride.jumpWish > 0 && stride.airTime <= COYOTE_SECONDS && pull > 0 && gait.jumpHeight > 0;
-  const before = jumps ? Math.sqrt(2 * pull * gait.jumpHeight) : stride.rise;
-  const rise = Math.max(-FASTEST_FALL, before - pull * dt);
+  const steerable = (velocity: Vector): Vector => (gravity ? flattened(velocity, UP) : velocity);
+  const jumps = state.jumpWish > 0 && state.airTime <= COYOTE_SECONDS && gravity > 0 && settings.jumpHeight > 0;
+  const before = jumps ? Math.sqrt(2 * gravity * settings.jumpHeight) : state.rise;
+  const rise = Math.max(-MAX_FALL_SPEED, before - gravity * dt);
   // The mean of the two speeds follows the parabola exactly, so a jump is as high as it says at any rate.
-  const climb = pull ? (before + rise) / 2 : 0;
+  const climb = gravity ? (before + rise) / 2 : 0;
   return {
-    pace: gait.rootPace ?? approach(steerable(stride.pace), steerable(drive), (gait.acceleration ?? Infinity) * dt),
+    pace:
+      settings.rootPace ?? approach(steerable(state.pace), steerable(drive), (settings.acceleration ?? Infinity) * dt),
     rise,
     climb,
-    airTime: climb > 0 ? Infinity : stride.airTime + dt,
-    jumpWish: jumps ? 0 : Math.max(0, stride.jumpWish - dt),
+    airTime: climb > 0 ? Infinity : state.airTime + dt,
+    jumpWish: jumps ? 0 : Math.max(0, state.jumpWish - dt),
   };
 }
 
@@ -90,11 +91,11 @@ export function airborne(
   last: CharacterState,
   intent: Intent,
   carried: Vector,
-  touches: Iterable<ObstacleContact>,
+  contacts: Iterable<ObstacleContact>,
 ): CharacterState {
   const { pace, rise, airTime, jumpWish } = intent;
   let drift = add(last.drift, flattened(carried, UP));
-  for (const { normal } of last.grounded ? [] : touches) {
+  for (const { normal } of last.grounded ? [] : contacts) {
     const wall = normalized(flattened(normal, UP));
     if (dot(drift, wall) < 0) drift = flattened(drift, wall);
   }

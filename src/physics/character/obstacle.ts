@@ -8,7 +8,7 @@ import { groupsCollide } from '../rapier/collision-groups.js';
 import type { Collider, PhysicsWorld } from '../rapier/world.js';
 
 /** Metres of overlap that are no overlap: rounding for the shapes worked out here, and Rapier's error for the rest. */
-const SLOP = { exact: 1e-6, searched: 5e-4 };
+const TOLERANCE = { exact: 1e-6, searched: 5e-4 };
 
 /** An upright capsule: all within `radius` of a core that reaches `half` above and below its centre. */
 export interface Capsule {
@@ -30,7 +30,7 @@ export interface ObstacleContact {
 interface RoundBox {
   readonly centre: Vector;
   readonly rotation: Rotation;
-  readonly undo: Rotation;
+  readonly inverseRotation: Rotation;
   readonly half: Vector;
   readonly radius: number;
 }
@@ -39,11 +39,17 @@ function roundBoxOf({ element }: Body, { kind }: BodyDesc, shape: ColliderShape)
   const { type, size } = shape;
   if (type !== 'box' && type !== 'ball' && type !== 'capsule') return null;
   const { world } = element.node;
-  const turn = kind === 'character' ? NO_ROTATION : world.rotation;
-  const rotation = combine(turn, shape.rotation);
+  const bodyRotation = kind === 'character' ? NO_ROTATION : world.rotation;
+  const rotation = combine(bodyRotation, shape.rotation);
   const radius = type === 'box' ? 0 : size.x / 2;
   const half = type === 'box' ? scaled(size, 0.5) : type === 'ball' ? ZERO : vec3(0, size.y / 2 - radius, 0);
-  return { centre: add(world.position, rotate(shape.position, turn)), rotation, undo: inverse(rotation), half, radius };
+  return {
+    centre: add(world.position, rotate(shape.position, bodyRotation)),
+    rotation,
+    inverseRotation: inverse(rotation),
+    half,
+    radius,
+  };
 }
 
 /**
@@ -54,9 +60,9 @@ export class Obstacle {
   readonly body: Body;
   readonly kind: BodyDesc['kind'];
   readonly shape: ColliderShape;
-  readonly slop: number;
+  readonly tolerance: number;
   /** Metres of overlap that were there already and are not the character's to undo. */
-  slack = 0;
+  ignoredOverlap = 0;
   readonly #world: PhysicsWorld;
   readonly #collider: Collider;
   readonly #box: RoundBox | null;
@@ -68,7 +74,7 @@ export class Obstacle {
     this.#world = world;
     this.#collider = collider;
     this.#box = roundBoxOf(body, desc, this.shape);
-    this.slop = this.#box ? SLOP.exact : SLOP.searched;
+    this.tolerance = this.#box ? TOLERANCE.exact : TOLERANCE.searched;
   }
 
   /** Of a shape that is not, the nearest point says nothing about the rest. */
@@ -77,14 +83,18 @@ export class Obstacle {
   }
 
   /** Null when the gap is more than `within`. */
-  touch(position: Vector, { radius, half }: Capsule, within: number): ObstacleContact | null {
+  contactWith(position: Vector, { radius, half }: Capsule, within: number): ObstacleContact | null {
     const box = this.#box;
     if (!box) {
       const found = nearestToSegment(this.#world, this.#collider, position, half, radius + within);
       return found && { obstacle: this, gap: found.distance - radius, point: found.point1, normal: found.normal1 };
     }
     const [centre, arm] = [subtract(position, box.centre), vec3(0, half, 0)];
-    const found = nearestOnBox(rotate(centre, box.undo, centre), rotate(arm, box.undo, arm), box.half);
+    const found = nearestOnBox(
+      rotate(centre, box.inverseRotation, centre),
+      rotate(arm, box.inverseRotation, arm),
+      box.half,
+    );
     const gap = found.distance - box.radius - radius;
     if (gap > within) return null;
     const { point, normal } = found;
@@ -93,9 +103,9 @@ export class Obstacle {
   }
 
   /** The height of its surface under a point, if that is within `depth` and its normal's y is `flatness` or more. */
-  surfaceUnder(origin: Vector, depth: number, flatness: number): number | null {
+  surfaceUnder(origin: Vector, depth: number, minNormalY: number): number | null {
     const hit = castDown(this.#world, this.#collider, origin, depth);
-    return hit && hit.timeOfImpact > 0 && hit.normal.y >= flatness ? origin.y - hit.timeOfImpact : null;
+    return hit && hit.timeOfImpact > 0 && hit.normal.y >= minNormalY ? origin.y - hit.timeOfImpact : null;
   }
 }
 
@@ -104,9 +114,9 @@ export function obstaclesNear(
   world: PhysicsWorld,
   character: Body,
   { colliders }: BodyHandles,
-  reach: Vector,
+  halfExtents: Vector,
 ): Obstacle[] {
-  const near = world.collidersNear(character.element.node.world.position, reach);
+  const near = world.collidersNear(character.element.node.world.position, halfExtents);
   const own = world.colliderOf(colliders[0]).collisionGroups();
   const obstacles: Obstacle[] = [];
   for (const collider of near.sort((a, b) => a.handle - b.handle)) {

@@ -55,7 +55,7 @@ export function colliderShapeOf(
   fittedModel: FittedModel,
   frame: Pose,
   kind: ColliderKind,
-  hollow: boolean,
+  allowMesh: boolean,
 ): ColliderShape {
   const { model, shape } = fittedModel;
   const placed = placeFittedModel(fittedModel, frame);
@@ -65,7 +65,7 @@ export function colliderShapeOf(
   const exact = isTrueCapsule(fittedModel, box.size) ? 'capsule' : exactType(fittedModel, box.size);
   if (exact && (kind !== 'mesh' || isFlat(shape))) return { ...box, type: exact };
   const concave = shape === null || shape === 'torus' || shape === 'lathe' || shape === 'extrude';
-  const type = kind === 'auto' ? (concave && hollow ? 'mesh' : 'hull') : kind;
+  const type = kind === 'auto' ? (concave && allowMesh ? 'mesh' : 'hull') : kind;
   return { type, position: placed.position, rotation: placed.rotation, size: placed.scale, model };
 }
 

@@ -42,7 +42,7 @@ export function reversed({ point, normal, depth, speed, velocity, otherVelocity 
 }
 
 /** Tells both sides. The second hears it even if the first side's listener removes it. */
-export function announce(type: 'collision-start' | 'collision-end', a: Body, b: Body, contact: Contact): void {
+export function emitCollision(type: 'collision-start' | 'collision-end', a: Body, b: Body, contact: Contact): void {
   const planeOfA = a.element.ownPlane;
   const planeOfB = b.element.ownPlane;
   const forA = detailFor(b, contact, planeOfA.pointOf(contact.point));

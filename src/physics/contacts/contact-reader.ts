@@ -22,7 +22,7 @@ import type { PhysicsWorld } from '../rapier/world.js';
 import type { Contact } from './contact-events.js';
 
 const arm = vec3();
-const turning = vec3();
+const angularVelocity = vec3();
 const ownAtPoint = vec3();
 const otherAtPoint = vec3();
 const scratch = vec3();
@@ -39,7 +39,7 @@ function velocityOf(world: PhysicsWorld, body: Body, point: Vector, atPoint: Vec
   }
   const rigid = handles?.desc.kind === 'kinematic' ? world.rigidOf(handles) : null;
   const velocity = rigid ? rigid.linvel() : body.velocity;
-  const spin = rigid ? rigid.angvel() : scaled(body.spin, RADIANS_PER_DEGREE, turning);
+  const spin = rigid ? rigid.angvel() : scaled(body.spin, RADIANS_PER_DEGREE, angularVelocity);
   add(velocity, cross(spin, subtract(point, body.node.world.position, arm), scratch), atPoint);
   return frozen(velocity);
 }

@@ -1,7 +1,7 @@
 import { isWithin } from '../../core/elements/tree.js';
 import type { Body } from '../bodies/body.js';
 import type { PhysicsWorld } from '../rapier/world.js';
-import { announce, reversed, type Contact } from './contact-events.js';
+import { emitCollision, reversed, type Contact } from './contact-events.js';
 import { readContact } from './contact-reader.js';
 
 /** Two elements that touch or overlap, through any number of their colliders. */
@@ -14,12 +14,12 @@ interface Pair {
   readonly contact: Contact | null;
   /** Pairs of their colliders that touch. */
   links: number;
-  bump: number;
+  touchSteps: number;
   /** Its start has been told, so its end must be. */
   reported: boolean;
 }
 
-export type ContactsState = readonly (readonly [pair: Readonly<Pair>, due: boolean])[];
+export type ContactsState = readonly (readonly [pair: Readonly<Pair>, pending: boolean])[];
 
 const serialOf = (body: Body): number => body.handles?.serial ?? -1;
 const inOrder = (p: Pair, q: Pair): number => p.order[0] - q.order[0] || p.order[1] - q.order[1];
@@ -28,59 +28,59 @@ const inOrder = (p: Pair, q: Pair): number => p.order[0] - q.order[0] || p.order
 export class Contacts {
   readonly #pairs = new Map<Body, Map<Body, Pair>>();
   /** Pairs to look at in the next report. */
-  readonly #due = new Set<Pair>();
+  readonly #pending = new Set<Pair>();
   /** Rapier's events, three numbers each. */
-  readonly #heard: number[] = [];
+  readonly #events: number[] = [];
 
-  readonly hear = (first: number, second: number, started: boolean): void => {
-    this.#heard.push(first, second, started ? 1 : -1);
+  readonly queueEvent = (first: number, second: number, started: boolean): void => {
+    this.#events.push(first, second, started ? 1 : -1);
   };
 
   /** Takes in what `hear` was told during a step. */
   collect(world: PhysicsWorld): void {
-    const heard = this.#heard;
-    for (let i = 0; i < heard.length; i += 3) {
-      const first = world.bodyOf(heard[i]);
-      const second = world.bodyOf(heard[i + 1]);
+    const events = this.#events;
+    for (let i = 0; i < events.length; i += 3) {
+      const first = world.bodyOf(events[i]);
+      const second = world.bodyOf(events[i + 1]);
       // A removed collider's links were dropped with it.
       if (!first || !second) continue;
       const known = this.#pairs.get(first)?.get(second);
       const pair =
         known ??
-        (heard[i + 2] > 0
-          ? this.#open(first, second, () => readContact(world, first, second, heard[i], heard[i + 1]))
+        (events[i + 2] > 0
+          ? this.#createPair(first, second, () => readContact(world, first, second, events[i], events[i + 1]))
           : null);
       if (!pair) continue;
-      pair.links = Math.max(0, pair.links + heard[i + 2]);
-      this.#due.add(pair);
+      pair.links = Math.max(0, pair.links + events[i + 2]);
+      this.#pending.add(pair);
     }
-    heard.length = 0;
+    events.length = 0;
   }
 
   /**
    * A character touches something, for so many steps. Its collider stops just short, so Rapier may never see it.
    * @returns Whether it was touching it already.
    */
-  bump(character: Body, other: Body, steps: number, contact: () => Contact): boolean {
-    const pair = this.#pairs.get(character)?.get(other) ?? this.#open(character, other, contact);
+  touchByCharacter(character: Body, other: Body, steps: number, contact: () => Contact): boolean {
+    const pair = this.#pairs.get(character)?.get(other) ?? this.#createPair(character, other, contact);
     if (!pair) return false;
-    const known = pair.bump > 0;
-    pair.bump = steps;
-    this.#due.add(pair);
+    const known = pair.touchSteps > 0;
+    pair.touchSteps = steps;
+    this.#pending.add(pair);
     return known;
   }
 
   /** A body's colliders are gone. Its pairs end in the next report, unless new colliders touch by then. */
   unlink(body: Body): void {
     for (const pair of this.#pairs.get(body)?.values() ?? []) {
-      pair.links = pair.bump = 0;
-      this.#due.add(pair);
+      pair.links = pair.touchSteps = 0;
+      this.#pending.add(pair);
     }
   }
 
   /** A sensor may have changed its mind about what it senses. */
   review(sensor: Body): void {
-    for (const pair of this.#pairs.get(sensor)?.values() ?? []) this.#due.add(pair);
+    for (const pair of this.#pairs.get(sensor)?.values() ?? []) this.#pending.add(pair);
   }
 
   /** The bodies that touch or overlap one, as far as events have told, in the order that they joined. */
@@ -90,49 +90,63 @@ export class Contacts {
   }
 
   report(): void {
-    if (!this.#due.size) return;
-    const due = [...this.#due].sort(inOrder);
-    this.#due.clear();
-    for (const pair of due) this.#report(pair);
+    if (!this.#pending.size) return;
+    const pending = [...this.#pending].sort(inOrder);
+    this.#pending.clear();
+    for (const pair of pending) this.#report(pair);
   }
 
   save(): ContactsState {
-    return this.#all().map((pair) => [{ ...pair }, this.#due.has(pair)]);
+    return this.#all().map((pair) => [{ ...pair }, this.#pending.has(pair)]);
   }
 
   /** No events are sent: a restored run has had the starts already. */
   load(state: ContactsState = []): void {
     this.#pairs.clear();
-    this.#due.clear();
-    for (const [saved, due] of state) {
-      const pair = this.#file({ ...saved });
-      if (due) this.#due.add(pair);
+    this.#pending.clear();
+    for (const [saved, pending] of state) {
+      const pair = this.#addPair({ ...saved });
+      if (pending) this.#pending.add(pair);
     }
   }
 
   digest(): unknown {
-    return this.#all().map(({ a, b, links, bump, reported }) => [a.element, b.element, links, bump, reported]);
+    return this.#all().map(({ a, b, links, touchSteps, reported }) => [
+      a.element,
+      b.element,
+      links,
+      touchSteps,
+      reported,
+    ]);
   }
 
   #all(): Pair[] {
     return [...this.#pairs].flatMap(([body, pairs]) => [...pairs.values()].filter(({ a }) => a === body)).sort(inOrder);
   }
 
-  #open(first: Body, second: Body, read: () => Contact): Pair | null {
-    const firstSenses = first.handles?.desc.sensor;
-    const secondSenses = second.handles?.desc.sensor;
-    if (firstSenses && secondSenses) return null;
-    const kept = firstSenses || (!secondSenses && serialOf(first) < serialOf(second));
-    const a = kept ? first : second;
-    const b = kept ? second : first;
-    const overlap = firstSenses || secondSenses;
+  #createPair(first: Body, second: Body, read: () => Contact): Pair | null {
+    const firstIsSensor = first.handles?.desc.sensor;
+    const secondIsSensor = second.handles?.desc.sensor;
+    if (firstIsSensor && secondIsSensor) return null;
+    const firstLeads = firstIsSensor || (!secondIsSensor && serialOf(first) < serialOf(second));
+    const a = firstLeads ? first : second;
+    const b = firstLeads ? second : first;
+    const overlap = firstIsSensor || secondIsSensor;
     // A zone ignores the body that carries it.
     if (overlap && isWithin(a.element, b.element)) return null;
-    const contact = overlap ? null : kept ? read() : reversed(read());
-    return this.#file({ a, b, order: [serialOf(a), serialOf(b)], contact, links: 0, bump: 0, reported: false });
+    const contact = overlap ? null : firstLeads ? read() : reversed(read());
+    return this.#addPair({
+      a,
+      b,
+      order: [serialOf(a), serialOf(b)],
+      contact,
+      links: 0,
+      touchSteps: 0,
+      reported: false,
+    });
   }
 
-  #file(pair: Pair): Pair {
+  #addPair(pair: Pair): Pair {
     const { a, b } = pair;
     this.#pairs.set(a, (this.#pairs.get(a) ?? new Map<Body, Pair>()).set(b, pair));
     this.#pairs.set(b, (this.#pairs.get(b) ?? new Map<Body, Pair>()).set(a, pair));
@@ -144,30 +158,30 @@ export class Contacts {
     const wanted = pair.contact !== null || a.owner.senses?.(b.element) === true;
     if (!pair.reported && wanted) {
       // What an earlier listener has removed starts nothing more: a coin is not picked up twice.
-      if (a.element.elementRecord.present && b.element.elementRecord.present) this.#tell(pair, true);
-      else this.#due.add(pair);
+      if (a.element.elementRecord.present && b.element.elementRecord.present) this.#emit(pair, true);
+      else this.#pending.add(pair);
     }
-    const over = !pair.links && !pair.bump;
-    if (pair.reported && (over || !wanted)) this.#tell(pair, false);
-    if (pair.bump) {
-      pair.bump--;
-      this.#due.add(pair);
+    const ended = !pair.links && !pair.touchSteps;
+    if (pair.reported && (ended || !wanted)) this.#emit(pair, false);
+    if (pair.touchSteps) {
+      pair.touchSteps--;
+      this.#pending.add(pair);
     }
-    if (!over) return;
-    this.#due.delete(pair);
-    this.#forget(a, b);
-    this.#forget(b, a);
+    if (!ended) return;
+    this.#pending.delete(pair);
+    this.#removePair(a, b);
+    this.#removePair(b, a);
   }
 
-  #tell(pair: Pair, started: boolean): void {
+  #emit(pair: Pair, started: boolean): void {
     const { a, b, contact } = pair;
     pair.reported = started;
-    if (contact) announce(started ? 'collision-start' : 'collision-end', a, b, contact);
+    if (contact) emitCollision(started ? 'collision-start' : 'collision-end', a, b, contact);
     else if (started) a.owner.entered?.(b.element);
     else a.owner.exited?.(b.element);
   }
 
-  #forget(body: Body, other: Body): void {
+  #removePair(body: Body, other: Body): void {
     const pairs = this.#pairs.get(body);
     pairs?.delete(other);
     if (!pairs?.size) this.#pairs.delete(body);

@@ -41,8 +41,11 @@ export interface JointFrames {
 const X_TO_Z = fromEuler(vec3(0, -90, 0));
 
 function frameOn(body: Pose, point: Vector, rotation: Rotation): JointFrame {
-  const undo = inverse(body.rotation);
-  return { anchor: rotate(subtract(point, body.position), undo), rotation: combine(undo, rotation) };
+  const inverseRotation = inverse(body.rotation);
+  return {
+    anchor: rotate(subtract(point, body.position), inverseRotation),
+    rotation: combine(inverseRotation, rotation),
+  };
 }
 
 /** Frames that agree as the bodies stand now, however each is turned. With no `other`, that end is in the world. */

@@ -6,10 +6,10 @@ import { collectBodies } from '../rapier/workarounds/unindexed-queries.js';
 import type { Collider } from '../rapier/world.js';
 
 /** Metres between two colliders that still count as touching. */
-const TOUCHING = 0.02;
+const CONTACT_MARGIN = 0.02;
 
 /** The `wanted` bodies that touch one, in the order that they joined. Fixed ones count, which have no contacts. */
-export function neighboursOf(body: Body, wanted: (other: Body) => boolean): Body[] {
+export function neighboursOf(body: Body, accepts: (other: Body) => boolean): Body[] {
   const { handles } = body;
   const world = body.physics?.world;
   if (!handles || !world) return [];
@@ -19,9 +19,9 @@ export function neighboursOf(body: Body, wanted: (other: Body) => boolean): Body
     collectBodies(
       world,
       own.translation(),
-      reachOf(handles.desc.shapes[i]) + TOUCHING,
+      reachOf(handles.desc.shapes[i]) + CONTACT_MARGIN,
       found,
-      (other, owner) => wanted(owner) && own.contactCollider(other, TOUCHING) !== null,
+      (other, owner) => accepts(owner) && own.contactCollider(other, CONTACT_MARGIN) !== null,
     );
   });
   found.delete(body);

@@ -29,14 +29,14 @@ export interface RayHit {
 }
 
 /** For a stage that has only grounds, and so has not loaded Rapier. A ground is one box. */
-function castAtGround(body: Body, origin: Vector, direction: Vector, reach: number): BodyHit[] {
+function castAtGround(body: Body, origin: Vector, direction: Vector, limit: number): BodyHit[] {
   const box = body.owner.desc()?.shapes.at(0);
   if (!box) return [];
   const { position, rotation } = body.node.world;
   const frame = { position: add(position, rotate(box.position, rotation)), rotation, scale: copy(ONE) };
   const from = toLocal(frame, origin);
   const along = subtract(toLocal(frame, add(origin, direction)), from);
-  let [enter, leave] = [0, reach];
+  let [enter, leave] = [0, limit];
   let normal = vec3();
   for (const axis of AXES) {
     const half = box.size[axis] / 2;
@@ -59,7 +59,7 @@ export function raycast(
   stops: (body: Body) => boolean = () => true,
 ): RayHit | null {
   const { maxDistance = MAX_RAY_DISTANCE, ignore = [], match, zones = false } = options;
-  const reach = Math.min(maxDistance, MAX_RAY_DISTANCE);
+  const limit = Math.min(maxDistance, MAX_RAY_DISTANCE);
   const ignored = [ignore].flat();
   const accepts = (body: Body): boolean =>
     body.element.elementRecord.present &&
@@ -68,10 +68,10 @@ export function raycast(
     !ignored.some((other) => isWithin(body.element, other)) &&
     (!match || matchesFilter(body.element.runtime.stage, match, body.element));
   const found = physics.world
-    ? castRay(physics.world, origin, direction, reach, accepts)
+    ? castRay(physics.world, origin, direction, limit, accepts)
     : [...physics.bodies]
         .filter((body) => body.passive && body.wanted && accepts(body))
-        .flatMap((body) => castAtGround(body, origin, direction, reach));
+        .flatMap((body) => castAtGround(body, origin, direction, limit));
   const first = found.sort((a, b) => a.distance - b.distance).at(0);
   if (!first) return null;
   const { body, normal, distance } = first;

@@ -13,7 +13,7 @@ import { tryCreateCollider } from './workarounds/degenerate-hulls.js';
 const PART_GROUPS = 0x0002_0001;
 const LEVEL_GROUPS = 0x0001_0002;
 /** Fixed bodies within this many metres of a break are mirrored. */
-const NEARBY = 40;
+const MIRROR_RADIUS = 40;
 const PART = { friction: 0.9, bounce: 0.25, drag: 1.1, spinDrag: 1.5 };
 
 /** A part meets nothing that moves, so it needs fewer than the game's four. */
@@ -24,7 +24,7 @@ export type HitListener = (point: Vector, other: Body['element'], speed: number)
 
 interface Mirror {
   readonly rigid: RigidBody;
-  readonly plan: BodyDesc;
+  readonly desc: BodyDesc;
   readonly pose: Pose;
 }
 
@@ -76,7 +76,7 @@ export class DebrisWorld {
   readonly #physics: PhysicsSystem;
   readonly #world: World;
   readonly #mirrors = new Map<Body, Mirror>();
-  readonly #places: Vector[] = [];
+  readonly #breakPoints: Vector[] = [];
   /** The parts whose hits are wanted, by collider. */
   readonly #listeners = new Map<number, { part: DebrisBody; onHit: HitListener }>();
   readonly #events: EventQueue;
@@ -135,7 +135,7 @@ export class DebrisWorld {
     this.#events.drainCollisionEvents((a, b, started) => started && starts.push(before.has(a) ? [a, b] : [b, a]));
     // All are read before any is told, since a listener may clear the debris away.
     const hits = starts.map(([own, level]) => this.#hitOf(own, level, before.get(own)));
-    for (const tell of hits) tell?.();
+    for (const notify of hits) notify?.();
   }
 
   free(): void {
@@ -153,35 +153,35 @@ export class DebrisWorld {
   }
 
   #mirrorAround(position: Vector, part: DebrisBody): DebrisBody {
-    if (this.#places.some((place) => distance(place, position) < NEARBY / 4)) return part;
-    this.#places.push(copy(position));
+    if (this.#breakPoints.some((point) => distance(point, position) < MIRROR_RADIUS / 4)) return part;
+    this.#breakPoints.push(copy(position));
     this.#levelVersion = -1;
     return part;
   }
 
   #mirror(): void {
     this.#levelVersion = this.#physics.levelVersion;
-    for (const [body, { rigid, plan, pose }] of this.#mirrors) {
-      if (body.handles?.desc === plan && sameData(pose, body.element.node.world)) continue;
+    for (const [body, { rigid, desc, pose }] of this.#mirrors) {
+      if (body.handles?.desc === desc && sameData(pose, body.element.node.world)) continue;
       this.#world.removeRigidBody(rigid);
       this.#mirrors.delete(body);
     }
     for (const body of this.#physics.bodies) {
       if (!body.handles || !isLevel(body) || this.#mirrors.has(body)) continue;
-      const { desc: plan } = body.handles;
+      const { desc } = body.handles;
       const pose = copyPose(body.element.node.world);
       const { x, y, z } = pose.position;
-      if (!this.#places.some((place) => distance(place, pose.position) < NEARBY + radiusOf(plan))) continue;
+      if (!this.#breakPoints.some((point) => distance(point, pose.position) < MIRROR_RADIUS + radiusOf(desc))) continue;
       const rigid = this.#world.createRigidBody(
         this.#rapier.RigidBodyDesc.fixed().setTranslation(x, y, z).setRotation(pose.rotation),
       );
-      for (const shape of plan.shapes) {
-        createCollider(this.#rapier, this.#world, rigid, shape, (desc) =>
-          desc.setFriction(plan.friction).setCollisionGroups(LEVEL_GROUPS),
+      for (const shape of desc.shapes) {
+        createCollider(this.#rapier, this.#world, rigid, shape, (collider) =>
+          collider.setFriction(desc.friction).setCollisionGroups(LEVEL_GROUPS),
         );
       }
       rigid.userData = body;
-      this.#mirrors.set(body, { rigid, plan, pose });
+      this.#mirrors.set(body, { rigid, desc, pose });
     }
   }
 }

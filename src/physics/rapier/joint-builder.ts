@@ -50,10 +50,10 @@ export function createJoint(
   joint.setContactsEnabled(tuning.collide || type === 'spring' || type === 'rope');
   if (type !== 'hinge' && type !== 'slider') return joint.handle;
   const unit = type === 'hinge' ? RADIANS_PER_DEGREE : 1;
-  const free = joint as UnitImpulseJoint;
+  const unitJoint = joint as UnitImpulseJoint;
   const { limits, motor, motorForce } = tuning;
-  if (limits) free.setLimits(limits.min * unit, limits.max * unit);
-  if (motor !== null) free.configureMotorVelocity(motor * unit, MOTOR_GAIN);
-  if (motor !== null && motorForce !== null) free.setMotorMaxForce(motorForce);
+  if (limits) unitJoint.setLimits(limits.min * unit, limits.max * unit);
+  if (motor !== null) unitJoint.configureMotorVelocity(motor * unit, MOTOR_GAIN);
+  if (motor !== null && motorForce !== null) unitJoint.setMotorMaxForce(motorForce);
   return joint.handle;
 }

@@ -7,10 +7,10 @@ import type { Contacts } from '../contacts/contacts.js';
 import type { PhysicsWorld } from './world.js';
 
 /** Past this many metres from the origin, 32-bit positions are too coarse to simulate. */
-const FARTHEST = 1e6;
+const MAX_COORDINATE = 1e6;
 
 function isInBounds(x: number, y: number, z: number, fallLimit: number): boolean {
-  return y >= -fallLimit && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < FARTHEST;
+  return y >= -fallLimit && Math.max(Math.abs(x), Math.abs(y), Math.abs(z)) < MAX_COORDINATE;
 }
 
 /** Steps one world and its characters, and reads what moved back into the bodies. */
@@ -21,7 +21,7 @@ export class Stepper {
   readonly #world: PhysicsWorld;
   readonly #contacts: Contacts;
   readonly #motor: CharacterMotor;
-  readonly #lost: Body[] = [];
+  readonly #outOfBounds: Body[] = [];
   #wasAwake: Body[] = [];
   #characters: Body[] | null = null;
 
@@ -34,7 +34,7 @@ export class Stepper {
   }
 
   /** A character has come, gone or changed. */
-  recount(): void {
+  invalidateCharacters(): void {
     this.#characters = null;
   }
 
@@ -45,20 +45,20 @@ export class Stepper {
     for (const body of this.#characters)
       if (body.handles && body.owner.characterSettings)
         motor.prepare(body, body.handles, body.owner.characterSettings(), dt);
-    world.step(dt, this.#contacts.hear);
+    world.step(dt, this.#contacts.queueEvent);
     this.#contacts.collect(world);
     this.#readBodies(world);
     for (const body of this.#characters) {
       if (!body.handles || !body.owner.characterSettings) continue;
       motor.step(body, body.handles, body.owner.characterSettings(), dt);
       const { x, y, z } = body.node.world.position;
-      if (!isInBounds(x, y, z, this.#runtime.stage.fallLimit)) this.#lose(body);
+      if (!isInBounds(x, y, z, this.#runtime.stage.fallLimit)) this.#markOutOfBounds(body);
     }
   }
 
   report(): void {
-    if (!this.#lost.length) return;
-    for (const body of this.#lost.splice(0).sort(bySerial)) emit(body.element, 'out-of-bounds', null);
+    if (!this.#outOfBounds.length) return;
+    for (const body of this.#outOfBounds.splice(0).sort(bySerial)) emit(body.element, 'out-of-bounds', null);
   }
 
   #readBodies(world: PhysicsWorld): void {
@@ -80,12 +80,12 @@ export class Stepper {
   #read(world: PhysicsWorld, body: Body, sleeping: boolean, fallLimit: number): void {
     body.sleeping = sleeping;
     const at = body.handles && world.read(body, body.handles);
-    if (!at || !isInBounds(at[0], at[1], at[2], fallLimit)) this.#lose(body);
+    if (!at || !isInBounds(at[0], at[1], at[2], fallLimit)) this.#markOutOfBounds(body);
   }
 
-  #lose(body: Body): void {
+  #markOutOfBounds(body: Body): void {
     body.setVelocity(ZERO, ZERO);
     body.lost = true;
-    this.#lost.push(body);
+    this.#outOfBounds.push(body);
   }
 }

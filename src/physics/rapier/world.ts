@@ -19,12 +19,12 @@ export interface WorldState {
   readonly layers: readonly string[];
   readonly serial: number;
   readonly unindexed: readonly Body[];
-  readonly calm: number;
+  readonly idleSteps: number;
   readonly colliderSlots: ColliderSlotsState;
 }
 
 /** After this many steps in which Rapier had nothing to move and nothing was changed, more would do nothing. */
-const CALM_STEPS = 2;
+const IDLE_STEPS_TO_REST = 2;
 
 /**
  * The Rapier world of a stage. Using a body that has been removed kills a world for good, so handles are kept only in
@@ -45,7 +45,7 @@ export class PhysicsWorld {
   /** A collider has come or gone, or a wall has moved, since the last step. */
   #ccdCacheStale = false;
   #serial = 0;
-  #calm = 0;
+  #idleSteps = 0;
 
   constructor(rapier: Rapier, gravity: Vector, state?: WorldState) {
     this.rapier = rapier;
@@ -57,7 +57,7 @@ export class PhysicsWorld {
     if (!state) return;
     this.#layers.names = state.layers;
     this.#serial = state.serial;
-    this.#calm = state.calm;
+    this.#idleSteps = state.idleSteps;
     for (const body of state.unindexed) this.unindexed.add(body);
   }
 
@@ -71,12 +71,12 @@ export class PhysicsWorld {
 
   /** It needs no step. */
   get resting(): boolean {
-    return this.#calm >= CALM_STEPS;
+    return this.#idleSteps >= IDLE_STEPS_TO_REST;
   }
 
   /** Whoever changes `raw` must say so. */
   markChanged(): void {
-    this.#calm = 0;
+    this.#idleSteps = 0;
   }
 
   /** Undefined for a collider that has been removed. */
@@ -93,9 +93,9 @@ export class PhysicsWorld {
   }
 
   /** The indexed colliders whose bounds meet a box, listed so that the caller may use the world. */
-  collidersNear(centre: Vector, reach: Vector): Collider[] {
+  collidersNear(centre: Vector, halfExtents: Vector): Collider[] {
     const near: Collider[] = [];
-    this.raw.collidersWithAabbIntersectingAabb(centre, reach, (collider) => near.push(collider) > 0);
+    this.raw.collidersWithAabbIntersectingAabb(centre, halfExtents, (collider) => near.push(collider) > 0);
     return near;
   }
 
@@ -107,11 +107,11 @@ export class PhysicsWorld {
   }
 
   /** Adds a body, or makes one over to a new plan. */
-  build(body: Body, plan: BodyDesc): void {
+  build(body: Body, desc: BodyDesc): void {
     this.markChanged();
     this.#ccdCacheStale = true;
     const old = body.handles;
-    const type = this.#typeOf(plan);
+    const type = this.#typeOf(desc);
     const { x, y, z } = body.node.world.position;
     const rigid = old
       ? this.rigidOf(old)
@@ -124,26 +124,33 @@ export class PhysicsWorld {
     }
     this.#colliderSlots.reserve(old?.colliders.length ?? 0);
     if (old) rigid.setBodyType(type, true);
-    if (plan.kind === 'dynamic') {
-      rigid.setGravityScale(plan.gravityScale, true);
-      rigid.setLinearDamping(plan.damping);
-      rigid.setAngularDamping(plan.damping);
-      rigid.setEnabledTranslations(...plan.moves, true);
-      rigid.setEnabledRotations(...plan.turns, true);
-      rigid.enableCcd(plan.ccd);
+    if (desc.kind === 'dynamic') {
+      rigid.setGravityScale(desc.gravityScale, true);
+      rigid.setLinearDamping(desc.damping);
+      rigid.setAngularDamping(desc.damping);
+      rigid.setEnabledTranslations(...desc.moves, true);
+      rigid.setEnabledRotations(...desc.turns, true);
+      rigid.enableCcd(desc.ccd);
     }
-    const groups = this.#layers.groupsOf(body, plan);
+    const groups = this.#layers.groupsOf(body, desc);
     const onFlat = (): void =>
       body.element.elementRecord.report({ text: 'its shape is flat, so it has no hull; colliding as a thin box.' });
-    const colliders = plan.shapes.map((shape) =>
-      createCollider(this.rapier, this.raw, rigid, shape, (desc) => this.#configure(desc, plan, groups), onFlat),
+    const colliders = desc.shapes.map((shape) =>
+      createCollider(
+        this.rapier,
+        this.raw,
+        rigid,
+        shape,
+        (collider) => this.#configure(collider, desc, groups),
+        onFlat,
+      ),
     );
-    if (plan.kind === 'dynamic') {
-      shareMass(plan.mass, colliders, plan.shapes);
+    if (desc.kind === 'dynamic') {
+      shareMass(desc.mass, colliders, desc.shapes);
       rigid.recomputeMassPropertiesFromColliders();
     }
     body.handles = {
-      desc: plan,
+      desc,
       handle: rigid.handle,
       colliders: colliders.map(({ handle }) => handle),
       serial: old?.serial ?? this.#serial++,
@@ -189,7 +196,7 @@ export class PhysicsWorld {
       if (body.pushes.length) this.#readMotion(body, handles);
       body.sleeping = rigid.isSleeping();
     }
-    body.settle();
+    body.clearPending();
   }
 
   /** Puts a body where its node is, at once. */
@@ -231,9 +238,9 @@ export class PhysicsWorld {
   /** Once after each step: fills `out` with the dynamic bodies that are awake. */
   listAwake(out: Body[]): void {
     out.length = 0;
-    this.#calm++;
+    this.#idleSteps++;
     this.raw.islands.forEachActiveRigidBodyHandle((handle) => {
-      this.#calm = 0;
+      this.#idleSteps = 0;
       const body = this.#dynamic[slotOf(handle)];
       if (body) out.push(body);
     });
@@ -255,7 +262,7 @@ export class PhysicsWorld {
       bytes: this.raw.takeSnapshot(),
       layers: this.#layers.names,
       serial: this.#serial,
-      calm: this.#calm,
+      idleSteps: this.#idleSteps,
       colliderSlots: this.#colliderSlots.save(),
       unindexed: [...this.unindexed],
     };
@@ -275,17 +282,17 @@ export class PhysicsWorld {
     return kind === 'dynamic' ? Dynamic : kind === 'fixed' ? Fixed : KinematicPositionBased;
   }
 
-  #configure(desc: ColliderDesc, plan: BodyDesc, groups: number): ColliderDesc {
+  #configure(collider: ColliderDesc, desc: BodyDesc, groups: number): ColliderDesc {
     const { ActiveCollisionTypes: Types, ActiveEvents, CoefficientCombineRule } = this.rapier;
     return (
-      desc
-        .setSensor(plan.sensor)
-        .setFriction(plan.friction)
-        .setRestitution(plan.bounce)
+      collider
+        .setSensor(desc.sensor)
+        .setFriction(desc.friction)
+        .setRestitution(desc.bounce)
         // The bouncier of the two counts, and ice is slippery on any floor: each attribute does what it says alone.
         .setRestitutionCombineRule(CoefficientCombineRule.Max)
         .setFrictionCombineRule(
-          plan.friction < DEFAULT_BODY_DESC.friction ? CoefficientCombineRule.Min : CoefficientCombineRule.Average,
+          desc.friction < DEFAULT_BODY_DESC.friction ? CoefficientCombineRule.Min : CoefficientCombineRule.Average,
         )
         .setCollisionGroups(groups)
         .setActiveEvents(ActiveEvents.COLLISION_EVENTS)

@@ -3,13 +3,13 @@ import { longestSide } from '../../../math/vector.js';
 import type { Triangles } from '../../colliders/bake.js';
 
 /** A mesh of up to `few` triangles is left as it is. A larger one is welded on the finest grid that leaves `most`. */
-const TRIANGLES = { few: 3000, most: 40_000 };
+const TRIANGLES = { unwelded: 3000, max: 40_000 };
 /** Cells along each side of the mesh's box. */
 const GRIDS = [256, 128, 64];
 /** Voxels along the longest side. The first is Rapier's default. */
 const RESOLUTIONS = [64, 32, 16, 8, 4];
 /** Rapier tests each triangle against each voxel of its box. */
-const MOST_VOXEL_TESTS = 10_000_000;
+const MAX_VOXEL_TESTS = 10_000_000;
 
 /** Merges the vertices in each cell of a grid, and keeps one of each triangle that is left. */
 function weld([points, indices]: Triangles, grid: number): Triangles {
@@ -35,10 +35,10 @@ function weld([points, indices]: Triangles, grid: number): Triangles {
 /** A mesh without the detail that is too fine for its convex parts. Rapier's time grows with the square of that. */
 export function coarsened(triangles: Triangles): Triangles {
   let coarse = triangles;
-  if (triangles[1].length <= 3 * TRIANGLES.few) return coarse;
+  if (triangles[1].length <= 3 * TRIANGLES.unwelded) return coarse;
   for (const grid of GRIDS) {
     coarse = weld(coarse, grid);
-    if (coarse[1].length <= 3 * TRIANGLES.most) break;
+    if (coarse[1].length <= 3 * TRIANGLES.max) break;
   }
   return coarse;
 }
@@ -56,7 +56,7 @@ export function resolutionFor([points, indices]: Triangles): number {
       }
       tests += voxels;
     }
-    return tests <= MOST_VOXEL_TESTS;
+    return tests <= MAX_VOXEL_TESTS;
   };
   return RESOLUTIONS.find(fits) ?? RESOLUTIONS[RESOLUTIONS.length - 1];
 }

@@ -18,7 +18,7 @@ type Builders = Pick<typeof Engine, 'ColliderDesc' | 'World'>;
 /** Rapier is given this many points at most. Its time grows with the square of the number that lie in one plane. */
 export const MAX_HULL_POINTS = 1200;
 /** Rapier merges faces that meet at under 1.5°, so a part as round as a cylinder of 240 sides would have no volume. */
-const MOST_PART_POINTS = 200;
+const MAX_PART_POINTS = 200;
 /**
  * A detailed hull grows in rounds. It stops at this many corners, or when no face is off by more than the tolerance,
  * as a share of its distance from the middle.
@@ -33,11 +33,11 @@ const pointAt = (points: Float32Array, index: number): Vector => vec3(...points.
 
 /** The index of the point that is farthest in a direction. */
 function supportOf(points: Float32Array, { x, y, z }: Vector): number {
-  let [most, found] = [-Infinity, 0];
+  let [maxHeight, found] = [-Infinity, 0];
   for (let i = 0; i < points.length; i += 3) {
     const height = points[i] * x + points[i + 1] * y + points[i + 2] * z;
-    if (height <= most) continue;
-    most = height;
+    if (height <= maxHeight) continue;
+    maxHeight = height;
     found = i / 3;
   }
   return found;
@@ -45,16 +45,16 @@ function supportOf(points: Float32Array, { x, y, z }: Vector): number {
 
 /** For each face of a hull, the point that is farthest outside it. The farthest come first. */
 function outliersOf(hull: Hull, points: Float32Array): number[] {
-  const middle = vec3();
+  const centre = vec3();
   for (let i = 0; i < hull.points.length / 3; i++)
-    addScaled(middle, pointAt(hull.points, i), 3 / hull.points.length, middle);
+    addScaled(centre, pointAt(hull.points, i), 3 / hull.points.length, centre);
   const outliers: { index: number; gap: number }[] = [];
   for (let i = 0; i < hull.indices.length; i += 3) {
     const [a, b, c] = [0, 1, 2].map((corner) => pointAt(hull.points, hull.indices[i + corner]));
     const normal = normalized(cross(subtract(b, a), subtract(c, a)));
     const index = supportOf(points, normal);
     const gap = dot(subtract(pointAt(points, index), a), normal);
-    if (gap > GROWTH.tolerance * dot(subtract(a, middle), normal)) outliers.push({ index, gap });
+    if (gap > GROWTH.tolerance * dot(subtract(a, centre), normal)) outliers.push({ index, gap });
   }
   return outliers.sort((a, b) => b.gap - a.gap).map(({ index }) => index);
 }
@@ -66,7 +66,7 @@ function sidewaysOf(points: Float32Array, corners: ReadonlySet<number>): number[
 }
 
 /** Rapier works a hull out only as it makes a collider. */
-function wrap({ ColliderDesc, World }: Builders, points: Float32Array): Hull[] {
+function exactHull({ ColliderDesc, World }: Builders, points: Float32Array): Hull[] {
   const world = new World({ x: 0, y: 0, z: 0 });
   try {
     const collider = tryCreateCollider(() =>
@@ -79,12 +79,15 @@ function wrap({ ColliderDesc, World }: Builders, points: Float32Array): Hull[] {
 }
 
 /** The hull of any number of points, in time that is linear in that number. */
-function hullAround(rapier: Builders, points: Float32Array): Hull[] {
+function approximateHull(rapier: Builders, points: Float32Array): Hull[] {
   const corners = new Set<number>();
   let next = FIRST_DIRECTIONS.map((direction) => supportOf(points, direction));
   for (let round = 1; ; round++) {
     for (const index of next) if (corners.size < GROWTH.corners) corners.add(index);
-    const hulls = wrap(rapier, Float32Array.from([...corners].flatMap((i) => [...points.subarray(i * 3, i * 3 + 3)])));
+    const hulls = exactHull(
+      rapier,
+      Float32Array.from([...corners].flatMap((i) => [...points.subarray(i * 3, i * 3 + 3)])),
+    );
     if (round === GROWTH.rounds || corners.size === GROWTH.corners) return hulls;
     next = (hulls.length ? outliersOf(hulls[0], points) : sidewaysOf(points, corners)).filter(
       (index) => !corners.has(index),
@@ -96,13 +99,13 @@ function hullAround(rapier: Builders, points: Float32Array): Hull[] {
 /** Convex parts take most of a second. Triangles that enclose nothing may give none. */
 export function hullsOf(rapier: Builders, kind: HullKind, triangles: Triangles): Hull[] {
   const [points] = triangles;
-  if (kind === 'hull') return (points.length > 3 * MAX_HULL_POINTS ? hullAround : wrap)(rapier, points);
+  if (kind === 'hull') return (points.length > 3 * MAX_HULL_POINTS ? approximateHull : exactHull)(rapier, points);
   const coarse = coarsened(triangles);
   const desc = rapier.ColliderDesc.convexDecomposition(...coarse, { resolution: resolutionFor(coarse) });
   const parts = ((desc?.shape as Engine.Compound | undefined)?.shapes ?? []) as Engine.ConvexPolyhedron[];
   return parts.flatMap(({ vertices, indices }) =>
-    vertices.length > 3 * MOST_PART_POINTS
-      ? hullAround(rapier, vertices)
+    vertices.length > 3 * MAX_PART_POINTS
+      ? approximateHull(rapier, vertices)
       : { points: vertices, indices: indices as Uint32Array },
   );
 }

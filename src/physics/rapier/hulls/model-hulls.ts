@@ -8,10 +8,10 @@ import { engineName, type Rapier } from '../engine.js';
 import { hullsOf, MAX_HULL_POINTS, type Hull, type HullKind } from './hulls.js';
 
 /** Around fewer points, a hull is not worth a worker. */
-const MANY_POINTS = 3000;
+const MIN_POINTS_FOR_WORKER = 3000;
 
 /** A model's hull or its convex parts. They stay convex at any scale, so they are made once. */
-interface Made {
+interface CacheEntry {
   hulls: readonly Hull[] | null;
   /** A worker's go at it, which is null again once it has ended. */
   job?: Promise<unknown> | null;
@@ -19,11 +19,11 @@ interface Made {
   readonly waiting: WeakSet<AbortSignal>;
 }
 
-const known = new WeakMap<Model, Partial<Record<string, Made>>>();
+const cache = new WeakMap<Model, Partial<Record<string, CacheEntry>>>();
 
-function madeFor(rapier: Rapier, model: Model, kind: HullKind): Made {
-  const all = known.get(model) ?? {};
-  known.set(model, all);
+function entryFor(rapier: Rapier, model: Model, kind: HullKind): CacheEntry {
+  const all = cache.get(model) ?? {};
+  cache.set(model, all);
   // The two builds of Rapier differ in their last bits.
   return (all[`${kind} ${engineName(rapier, 'simd')}`] ??= { hulls: null, waiting: new WeakSet() });
 }
@@ -34,16 +34,17 @@ function pointsIn({ meshes }: Model): number {
 
 /** Has a worker make a model's hulls, as one of a stage's downloads, and tells whether it is still at it. */
 export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, kind: HullKind): boolean {
-  if ((kind === 'hull' && pointsIn(model) < MANY_POINTS) || engineName(rapier, 'simd') === 'plain') return false;
-  const made = madeFor(rapier, model, kind);
-  if (made.hulls || made.job === null) return false;
-  made.job ??= import('./hulls-off-thread.js')
-    .then(async ({ hullsOffThread }) => (made.hulls ??= await hullsOffThread(rapier, kind, bake(model.meshes, ONE))))
+  if ((kind === 'hull' && pointsIn(model) < MIN_POINTS_FOR_WORKER) || engineName(rapier, 'simd') === 'plain')
+    return false;
+  const entry = entryFor(rapier, model, kind);
+  if (entry.hulls || entry.job === null) return false;
+  entry.job ??= import('./hulls-off-thread.js')
+    .then(async ({ hullsOffThread }) => (entry.hulls ??= await hullsOffThread(rapier, kind, bake(model.meshes, ONE))))
     // The page then does it when the collider is made.
     .catch(() => undefined)
-    .finally(() => (made.job = null));
-  if (!made.waiting.has(runtime.signal)) void made.job.then(runtime.loading.begin());
-  made.waiting.add(runtime.signal);
+    .finally(() => (entry.job = null));
+  if (!entry.waiting.has(runtime.signal)) void entry.job.then(runtime.loading.begin());
+  entry.waiting.add(runtime.signal);
   return true;
 }
 
@@ -51,7 +52,7 @@ export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, k
 export function describeHulls(rapier: Rapier, model: Model, kind: HullKind, scale: Vector): ColliderDesc | null {
   const { ColliderDesc: Desc } = rapier;
   if (kind === 'hull' && pointsIn(model) <= MAX_HULL_POINTS) return Desc.convexHull(bake(model.meshes, scale)[0]);
-  const hulls = (madeFor(rapier, model, kind).hulls ??= hullsOf(rapier, kind, bake(model.meshes, ONE)));
+  const hulls = (entryFor(rapier, model, kind).hulls ??= hullsOf(rapier, kind, bake(model.meshes, ONE)));
   if (!hulls.length) return null;
   if (kind === 'hull') return Desc.convexHull(bake(hulls, scale)[0]);
   return Desc.compound(
