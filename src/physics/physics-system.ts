@@ -17,34 +17,34 @@ interface State {
   readonly contacts: ContactsState;
   readonly awake: readonly Body[];
   readonly steered: readonly Body[];
-  /** Those whose elements had changed since they were built. */
+  /** The bodies whose elements had changed since they were built. */
   readonly marked?: readonly Body[];
 }
 
-/** Keeps a stage's Rapier world the same as its elements say, steps it, and reports what touched. */
+/** Keeps a stage's Rapier world in sync with its elements, steps it, and reports contacts. */
 export class PhysicsSystem implements System {
   static readonly id = 'physics';
   static readonly after = 'tweens';
   readonly bodies = new Set<Body>();
-  /** Made when the first body that needs it joins. */
+  /** Created when the first body that needs it is added. */
   world: PhysicsWorld | null = null;
   rapier: Rapier | null = null;
-  /** Goes up when a fixed body comes, goes, moves or changes. */
+  /** Incremented when a fixed body is added, removed, moved or changed. */
   levelVersion = 0;
-  /** Goes up when any body comes, goes or changes. */
+  /** Incremented when any body is added, removed or changed. */
   bodiesVersion = 0;
   readonly #runtime: Runtime;
-  /** Bodies to compare with their elements, each with its plan once that is known. */
+  /** Bodies to reconcile with their elements, each with its description once that is known. */
   readonly #marked = new Map<Body, BodyDesc | null>();
-  /** Bodies with a pose, a velocity or an impulse waiting. */
+  /** Bodies with a pending pose, velocity or impulse. */
   readonly #dirty = new Set<Body>();
-  /** Bodies that have something to do in every step. */
+  /** Bodies whose owner's `steer` is called in every step. */
   readonly #steered = new Set<Body>();
   #contacts: Contacts | undefined;
   #stepper: Stepper | null = null;
-  /** The dynamic bodies that had moved in the last step, when the world was restored. */
+  /** The dynamic bodies that were awake in the restored snapshot. */
   #awake: readonly Body[] = [];
-  /** The stage has waited for this system since its last commit. */
+  /** True if the stage has waited for this system since its last commit. */
   #waited = false;
   readonly #pendingHulls: [Model, HullKind][] = [];
   #panicked = false;
@@ -54,7 +54,7 @@ export class PhysicsSystem implements System {
     this.#runtime = runtime;
   }
 
-  /** Nothing touches until the engine is here. */
+  /** Undefined until the engine has loaded. */
   get contacts(): Contacts | undefined {
     return (this.#contacts ??= internals.value ? new internals.value.Contacts() : undefined);
   }
@@ -64,7 +64,7 @@ export class PhysicsSystem implements System {
     this.bodies.add(body);
   }
 
-  /** The body may have joined, left or changed. */
+  /** Queues a body for reconciling, because it may have been enabled, disabled or changed. */
   mark(body: Body): void {
     this.#marked.set(body, null);
     this.#runtime.wake();
@@ -80,13 +80,13 @@ export class PhysicsSystem implements System {
     else this.#steered.delete(body);
   }
 
-  /** Has a model's hull or convex parts made in a worker, before any body asks for them. */
+  /** Builds a model's hull or convex parts in a worker, before any body needs them. */
   makeHullsAhead(model: Model, kind: HullKind): void {
     this.#pendingHulls.push([model, kind]);
     this.#runtime.wake();
   }
 
-  /** Lets waiting impulses take effect, for a page that reads their result. */
+  /** Applies pending impulses now, so that a page can read their result. */
   catchUp(): void {
     if (this.#runtime.stepping) this.#applyMotion();
     else this.#runtime.commit();
@@ -104,8 +104,8 @@ export class PhysicsSystem implements System {
     }
     waiting ||= this.#engine === 'loading';
     if (this.rapier) for (const wanted of this.#pendingHulls.splice(0)) this.#isBuildingHulls(...wanted);
-    // A stage that has had to wait anyway also waits for workers. One that is running stops only for convex parts,
-    // which would freeze the page for as long, and not even for those if the page counts on its `step()`.
+    // A stage that is already waiting also waits for hull workers. A running stage stops only for convex parts, which
+    // would otherwise freeze the page for as long. A manual one never stops, since the page relies on `step()`.
     const waited = (this.#waited ||= waiting || !this.#runtime.started);
     if (!waited && this.#runtime.stage.manual) return false;
     for (const desc of this.#marked.values())
@@ -156,7 +156,7 @@ export class PhysicsSystem implements System {
   }
 
   load(state: State | undefined, restarting: boolean): void {
-    // A restart asks again for an engine that could not be loaded.
+    // A restart retries an engine that failed to load.
     if (restarting && !this.rapier && this.#engine === 'settled') this.#engine = 'idle';
     this.dispose();
     this.#panicked = false;
@@ -169,11 +169,11 @@ export class PhysicsSystem implements System {
     this.#awake = state?.awake ?? [];
     for (const body of state?.steered ?? []) this.#steered.add(body);
     this.levelVersion++;
-    // A body that has been removed since is in the restored world too, and leaves it as any other does.
+    // A body that was removed after the snapshot is in the restored world too, and is removed again in the usual way.
     for (const body of state?.bodies.keys() ?? []) this.bodies.add(body);
     for (const body of this.bodies) {
       const saved = state?.bodies.get(body);
-      // Planning every body again would cost a rollback more than restoring Rapier does.
+      // Describing every body again would cost a rollback more than restoring Rapier does.
       const unchanged = saved?.handles && saved.handles === body.handles && !this.#marked.has(body);
       if (saved) body.load(saved);
       else {
@@ -221,7 +221,7 @@ export class PhysicsSystem implements System {
       });
   }
 
-  /** Rapier has panicked, which leaves its world unusable. The rest of the game goes on without it. */
+  /** A panic leaves Rapier's world unusable. The rest of the game continues without physics. */
   #handlePanic(): void {
     for (const body of this.bodies) {
       this.contacts?.unlink(body);
@@ -237,7 +237,7 @@ export class PhysicsSystem implements System {
     return Boolean(model && this.rapier && internals.value?.makeHullsAhead(this.#runtime, this.rapier, model, kind));
   }
 
-  /** Leaves, then joins and changes in document order. */
+  /** Applies removals first, then additions and changes in document order. */
   #reconcile(): void {
     const marked = [...this.#marked.keys()];
     const { rapier } = this;

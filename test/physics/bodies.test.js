@@ -34,7 +34,7 @@ describe('<rigid-body>', () => {
     });
   }
 
-  it('takes impulses, forces and torques by its mass', async () => {
+  it('responds to impulses, forces and torques according to its mass', async () => {
     const { stage, body } = await bodyWith('mass="4"', SPACE, '');
     body.impulse('8 0 0');
     expectNear(body.velocity, [2, 0, 0]);
@@ -61,7 +61,7 @@ describe('<rigid-body>', () => {
     expect(body.velocity.x).to.be.closeTo(2 / Math.E, 0.02);
   });
 
-  it('bounces and slides as much as it says on a plain ground', async () => {
+  it('bounces and slides by its own bounce and friction on a default ground', async () => {
     const stage =
       await stageOf(`${GROUND}<rigid-body id="ball" shape="sphere" position="0 5.5 9" bounce="0.8"></rigid-body>
       <rigid-body id="ice" position="0 0.5 0" velocity="3 0 0" friction="0"></rigid-body><rigid-body id="wood" position="0 0.5 3" velocity="3 0 0"></rigid-body>`);
@@ -73,7 +73,7 @@ describe('<rigid-body>', () => {
     expect(wood.position.x).to.be.closeTo(9 / (2 * 0.5 * 9.81), 0.1);
   });
 
-  it('keeps to its locks and to its plane', async () => {
+  it('obeys its axis locks and stays in its plane', async () => {
     const stage = await stageOf(
       '<rigid-body id="locked" lock="y rx" velocity="0 3 0"></rigid-body><rigid-body id="flat" position="9 0 0" planar></rigid-body>',
     );
@@ -88,7 +88,7 @@ describe('<rigid-body>', () => {
     expect(Math.min(locked.spin.z, flat.spin.y)).to.be.above(10);
   });
 
-  it('passes through layers that it does not meet', async () => {
+  it('passes through layers that it does not collide with', async () => {
     const { stage, body } = await bodyWith(
       'position="0 4 0" collides-with="default"',
       '',
@@ -134,7 +134,7 @@ describe('<rigid-body>', () => {
     expect(body.position.y).to.equal(y).and.be.within(4, 4.6);
   });
 
-  it('while disabled is not there, and then goes on as it was', async () => {
+  it('leaves the simulation while disabled, and then resumes its motion', async () => {
     const { stage, body } = await bodyWith('velocity="3 0 0" color="red"', SPACE, '');
     stage.step(10);
     body.disable();
@@ -155,7 +155,7 @@ describe('<rigid-body>', () => {
 });
 
 describe('colliders', () => {
-  it('come from the shapes inside a body, which replace its own look', async () => {
+  it('come from the shapes inside a body, which replace its own shape', async () => {
     const stage =
       await stageOf(`<rigid-body type="fixed" color="red"><mesh-shape position="-2 0 0" color="blue"></mesh-shape>
       <scene-group position="2 1 0"><mesh-shape id="ball" shape="sphere" size="2" color="blue"></mesh-shape></scene-group></rigid-body>`);
@@ -168,7 +168,7 @@ describe('colliders', () => {
     expect(region(stage.capture(), isRed).count).to.be.above(50);
   });
 
-  it('are replaced by any <body-collider>, which is unseen', async () => {
+  it('are replaced by any <body-collider>, which is invisible', async () => {
     const stage = await stageOf(
       '<rigid-body type="fixed" color="red"><body-collider position="3 0 0" shape="cylinder" size="1 4 1"></body-collider></rigid-body>',
     );
@@ -240,7 +240,7 @@ describe('raycast', () => {
     expect([topAt(stage, 0), topAt(stage, 4)]).to.eql([0, 2.5]);
   });
 
-  it('hits a ground that is alone, without the engine', async () => {
+  it('hits a lone ground plane without loading Rapier', async () => {
     const stage = await stageOf('<ground-plane size="4 4" position="0 1 0" rotation="0 0 45"></ground-plane>');
     const { point, normal } = stage.raycast('1 9 0', '0 -1 0');
     expectNear(point, [1, 2, 0]);

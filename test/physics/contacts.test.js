@@ -3,7 +3,7 @@ import { BOTH, DROP, SPACE } from '../support/bodies.js';
 import { byId, expectNear, listen, stageOf, stepUntil } from '../support/page.js';
 
 describe('collision events', () => {
-  it('tell both sides the point, the normal, the depth and the speed from before the impact', async () => {
+  it('give both sides the point, the normal, the depth and the speed from before the impact', async () => {
     const stage = await stageOf(DROP);
     const { ground, box } = byId(stage);
     const [ofBox, ofGround] = [listen(box, ...BOTH), listen(ground, ...BOTH)];
@@ -49,7 +49,7 @@ describe('collision events', () => {
     expect(events.details[0].depth).to.be.closeTo(0.2, 1e-4);
   });
 
-  it('count a kinematic body against a fixed one', async () => {
+  it('fire between a kinematic body and a fixed one', async () => {
     const stage = await stageOf(
       '<rigid-body id="a" type="kinematic" position="-2 0 0" velocity="2 0 0"></rigid-body><rigid-body type="fixed"></rigid-body>',
     );
@@ -76,7 +76,7 @@ describe('collision events', () => {
 describe('<trigger-zone>', () => {
   const ZONE = ['zone-enter', 'zone-exit'];
 
-  it('ignores fixed things, other zones and what it does not match', async () => {
+  it('ignores fixed bodies, other zones and what it does not match', async () => {
     const stage = await stageOf(
       `<ground-plane position="0 -1 0"></ground-plane><trigger-zone id="zone" size="9" match=".key"></trigger-zone><trigger-zone match="nothing"></trigger-zone>
       <rigid-body type="fixed" class="key" position="2 0 0"></rigid-body><rigid-body id="key" class="key"></rigid-body><rigid-body id="rock" position="-2 0 0"></rigid-body>`,
@@ -90,7 +90,7 @@ describe('<trigger-zone>', () => {
     expect(zone.occupants).to.eql([rock]);
   });
 
-  it('rides on a body, ignores it, and senses a sleeping one', async () => {
+  it('moves with its parent body, ignores it, and detects a sleeping body', async () => {
     const stage = await stageOf(
       `<rigid-body id="guard" velocity="2 0 0"><trigger-zone id="near" size="3"></trigger-zone><trigger-zone id="far" shape="sphere" size="8"></trigger-zone></rigid-body>
       <rigid-body id="thief" position="9 0 1.5"></rigid-body>`,

@@ -42,7 +42,7 @@ describe('<body-joint>', () => {
     expect(periodOf(stage, () => body.position.y + stretch) / (2 * Math.PI * Math.sqrt(2 / 40))).to.be.closeTo(1, 0.01);
   });
 
-  it('holds two turned bodies together as they stand', async () => {
+  it('holds two rotated bodies together in their initial poses', async () => {
     const { stage, body, post } = await jointed(
       'position="2 3 0" rotation="10 40 0"',
       'to="post"',
@@ -53,7 +53,7 @@ describe('<body-joint>', () => {
     expectNear(body.rotation, [10, 40, 0], 1);
   });
 
-  it("turns a hinge about its parent's axis by its motor, up to its limit, keeping its zero through an edit", async () => {
+  it("turns a hinge about its parent's axis by its motor, up to its limit, keeping its rest angle through an edit", async () => {
     const { stage, body, joint } = await jointed(
       'rotation="0 20 0"',
       'type="hinge" to="wall" anchor="-0.5 0 0" motor="60" limits="-10..45"',
@@ -92,7 +92,7 @@ describe('<body-joint>', () => {
     expect(body.position.y).to.be.closeTo(-3, 0.02);
   });
 
-  it('breaks once, wakes its body, and is whole again after a restore', async () => {
+  it('breaks once, wakes its body, and is intact again after a restore', async () => {
     const { stage, body, joint } = await jointed('', 'type="ball" anchor="0 1 0"');
     const events = listen(stage, 'joint-break');
     stage.step(120);
@@ -114,7 +114,7 @@ describe('<body-joint>', () => {
   });
 
   for (const how of ['remove', 'disable', 'break']) {
-    it(`lets go after the other body's ${how}()`, async () => {
+    it(`is released after the other body's ${how}()`, async () => {
       const { stage, body, hook } = await jointed(
         'position="0 -2 0"',
         'type="ball" to="hook" anchor="0 2 0"',
@@ -131,13 +131,13 @@ describe('<body-joint>', () => {
     });
   }
 
-  it('reports a motor between fixed things', async () => {
+  it('reports a motor between fixed bodies', async () => {
     const { stage } = await jointed('type="fixed"', 'type="hinge" motor="90"');
     stage.step();
     expectWarnings('motor="90": it joins fixed things');
   });
 
-  it('reports a bad partner and a bad range, and joins one that comes later', async () => {
+  it('reports a bad target and a bad range, and joins a target that is added later', async () => {
     const { stage, body } = await jointed(
       'velocity="1 0 0"',
       'to="late" limits="3..1"',

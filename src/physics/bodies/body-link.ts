@@ -4,16 +4,16 @@ import { Body, type BodyOwner } from './body.js';
 
 const links = new WeakMap<Element, BodyLink>();
 
-/** The body of an element, if it is of a kind that has one. */
+/** Returns an element's body, if that kind of element has one. */
 export function bodyOf(element: Element | null): Body | undefined {
   return element ? links.get(element)?.body : undefined;
 }
 
-/** Ties an element to its body. The element passes on its `onAttach`, its changes and its `onDetach`. */
+/** Links an element to its body. The element forwards `onAttach`, its changes and `onDetach`. */
 export class BodyLink {
-  /** There from the start, so that an impulse may come before the element is in a stage. */
+  /** Exists from construction, so that an impulse can be applied before the element is in a stage. */
   body: Body;
-  /** The body that it had when it last left a stage, which that stage's snapshots may still name. */
+  /** The body from before the element last left a stage. That stage's snapshots may still refer to it. */
   #previous: Body | null = null;
 
   constructor(element: SceneElement, owner: BodyOwner) {
@@ -32,12 +32,12 @@ export class BodyLink {
     physics.add(this.body);
   }
 
-  /** It joined, left or was edited. */
+  /** Call when the element was enabled, disabled or edited. */
   changed(): void {
     this.body.physics?.mark(this.body);
   }
 
-  /** The old body stays with its stage until that has ended its contacts; the element may be in another by then. */
+  /** The old body stays in its stage until its contacts have ended. The element may be in another stage by then. */
   onDetach(): void {
     const old = (this.#previous = this.body);
     const { element, owner } = old;

@@ -7,14 +7,14 @@ import type { ColliderShape } from '../colliders/collider-shape.js';
 import type { CollisionDetail } from '../contacts/contact-events.js';
 import type { PhysicsSystem } from '../physics-system.js';
 
-/** Which of x, y and z are free. */
+/** Whether each of x, y and z is unlocked. */
 export type FreeAxes = readonly [boolean, boolean, boolean];
 export const ALL_FREE: FreeAxes = [true, true, true];
 
-/** What an element wants its body to be. Plain data, so that an edit that changes nothing here costs Rapier nothing. */
+/** Describes an element's body. It is plain data, so an edit that leaves it equal makes no call to Rapier. */
 export interface BodyDesc {
   readonly kind: 'dynamic' | 'fixed' | 'kinematic' | 'character';
-  /** It senses what overlaps it and blocks nothing. */
+  /** A sensor detects overlaps and blocks nothing. */
   readonly sensor: boolean;
   readonly shapes: readonly ColliderShape[];
   readonly mass: number;
@@ -25,7 +25,7 @@ export interface BodyDesc {
   readonly moves: FreeAxes;
   readonly turns: FreeAxes;
   readonly ccd: boolean;
-  /** Null is every layer. */
+  /** Null means every layer. */
   readonly layers: readonly string[] | null;
   readonly collidesWith: readonly string[] | null;
 }
@@ -45,34 +45,34 @@ export const DEFAULT_BODY_DESC: Omit<BodyDesc, 'shapes'> = {
   collidesWith: null,
 };
 
-/** What the physics asks of the element that has a body. */
+/** The interface through which physics calls the element that owns a body. */
 export interface BodyOwner {
-  /** Null while a model that gives a collider is loading. */
+  /** Returns null while a model that a collider needs is loading. */
   desc(): BodyDesc | null;
-  /** The velocity and the spin, in degrees a second, that it starts with. */
+  /** The initial velocity, and the initial spin in degrees per second. */
   start?(): { velocity: Vector; spin: Vector };
-  /** A ground alone is not worth loading Rapier for. */
+  /** A passive body, such as a ground plane, does not cause Rapier to be loaded. */
   readonly passive?: boolean;
-  /** Debris does not hit it, although it is fixed. */
+  /** Debris passes through the body, even if it is fixed. */
   readonly breakable?: boolean;
-  /** Before each physics step, for a body that is driven. */
+  /** Called before each physics step, once enabled with `PhysicsSystem.steer()`. */
   steer?(dt: number): void;
-  /** Present on a character. */
+  /** Only characters have this. */
   characterSettings?(): CharacterSettings;
-  /** After its `collision-start`. */
+  /** Called after the element's `collision-start` event. */
   onCollision?(detail: CollisionDetail): void;
-  /** For a sensor: whether to notice an overlap, and its start and end. */
+  /** For a sensor: `senses` filters overlaps, and `entered` and `exited` are called when one starts and ends. */
   senses?(other: SceneElement): boolean;
   entered?(other: SceneElement): void;
   exited?(other: SceneElement): void;
 }
 
-/** A body as Rapier has it. */
+/** A body's handles in Rapier, and the description that it was built from. */
 export interface BodyHandles {
   readonly desc: BodyDesc;
   readonly handle: number;
   readonly colliders: readonly number[];
-  /** Counts bodies in the order that they joined, which orders their events. */
+  /** The order in which the body was added to the world. Events are sorted by it. */
   readonly serial: number;
 }
 
@@ -98,29 +98,31 @@ export interface BodyState {
 
 const NO_IMPULSES: readonly Impulse[] = [];
 
-/** One element's body: its live state, and what is waiting to reach Rapier. */
+/** One element's body: its current state, and the changes that Rapier has yet to receive. */
 export class Body implements NodeOwner {
   readonly element: SceneElement;
   readonly node: SceneNode;
   readonly owner: BodyOwner;
   physics: PhysicsSystem | null = null;
   handles: BodyHandles | null = null;
-  /** The velocity that `move` holds it at. */
+  /** The velocity that the element's `move()` maintains. */
   drive: Vector | null = null;
-  /** The player who controls it. */
+  /** The player who controls the body. */
   player: number | null = null;
-  /** Its element has left the stage for good. */
+  /** True once the element has been detached from the stage. */
   retired = false;
-  /** The last step in which Rapier moved it. */
+  /** The last tick in which Rapier moved the body. */
   awakeAt = -1;
 
   pushes = NO_IMPULSES;
-  /** `velocity` or `spin` was written. */
+  /** True if `velocity` or `spin` was set and Rapier does not have it yet. */
   velocityChanged = false;
   move: 'none' | 'glide' | 'jump' = 'none';
   readonly #velocity = vec3();
   readonly #spin = vec3();
-  /** Both as the last step left them, until they are asked for. Track says why these are plain numbers. */
+  /**
+   * Velocity and spin from the last step, copied to the vectors only when read. See `PoseTrack` for why it is an array.
+   */
   readonly #motion = [0.5, 0, 0, 0, 0, 0];
   #motionPending = false;
   #sleeping = false;
@@ -133,13 +135,13 @@ export class Body implements NodeOwner {
     this.owner = owner;
   }
 
-  /** In the world, after the last step or write. */
+  /** In world space, as of the last step or write. */
   get velocity(): Vec3 {
     this.#syncMotion();
     return this.#velocity;
   }
 
-  /** In the world, in degrees a second. */
+  /** In world space, in degrees per second. */
   get spin(): Vec3 {
     this.#syncMotion();
     return this.#spin;
@@ -172,7 +174,7 @@ export class Body implements NodeOwner {
     this.#characterState = stride;
   }
 
-  /** It fell out of the world, and costs nothing until it is put back. */
+  /** True if the body is out of bounds. It is removed from Rapier until its position is set again. */
   get lost(): boolean {
     return this.#lost;
   }
@@ -185,7 +187,7 @@ export class Body implements NodeOwner {
     this.physics?.mark(this);
   }
 
-  /** Sets its motion, over any impulses that were waiting. */
+  /** Sets the velocity and spin. A new velocity discards the pending impulses. */
   setVelocity(velocity: Vector, spin: Vector): void {
     if (velocity !== this.velocity) this.pushes = NO_IMPULSES;
     copy(velocity, this.velocity);
@@ -194,7 +196,7 @@ export class Body implements NodeOwner {
     this.physics?.markDirty(this);
   }
 
-  /** The physics step's result, with the spin in radians a second. */
+  /** Stores the result of a physics step. `spin` is in radians per second. */
   simulate(velocity: Float32Array, spin: Float32Array): void {
     for (let i = 0; i < 3; i++) {
       this.#motion[i] = velocity[i];
@@ -208,14 +210,14 @@ export class Body implements NodeOwner {
     this.physics?.markDirty(this);
   }
 
-  /** Rapier has all that was waiting. */
+  /** Call once Rapier has received the pending changes. */
   clearPending(): void {
     this.pushes = NO_IMPULSES;
     this.velocityChanged = false;
     this.move = 'none';
   }
 
-  /** Back to how its attributes start it. */
+  /** Resets the body to the initial motion that its attributes give. */
   restart(): void {
     const { velocity = ZERO, spin = ZERO } = this.owner.start?.() ?? {};
     this.setVelocity(velocity, spin);
@@ -266,7 +268,7 @@ export class Body implements NodeOwner {
   }
 }
 
-/** Orders bodies as they joined the world. */
+/** Sorts bodies in the order that they were added to the world. */
 export function bySerial(a: Body, b: Body): number {
   return (a.handles?.serial ?? -1) - (b.handles?.serial ?? -1);
 }

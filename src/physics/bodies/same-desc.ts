@@ -6,7 +6,7 @@ function sameNumbers(a: Float32Array | Uint32Array, b: Float32Array | Uint32Arra
   return a.length === b.length && a.every((value, i) => value === b[i]);
 }
 
-/** A model that was freed and loaded again, as for a copy that a restore brings back, is still the same shape. */
+/** Compares by content, since a model may have been freed and reloaded, as when a restore brings an element back. */
 function sameShape(a: Model | null, b: Model | null): boolean {
   if (a === b) return true;
   if (!a || a.meshes.length !== b?.meshes.length) return false;
@@ -15,7 +15,7 @@ function sameShape(a: Model | null, b: Model | null): boolean {
   );
 }
 
-/** Whether a body that was built to one plan is right for another. */
+/** Whether a body that was built from one description also matches the other. */
 export function sameDesc(a: BodyDesc, b: BodyDesc): boolean {
   if (sameData(a, b)) return true;
   if (a.shapes.length !== b.shapes.length) return false;

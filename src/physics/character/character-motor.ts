@@ -26,14 +26,14 @@ import { SKIN, STANDING, type CharacterSettings } from './character-state.js';
 import { airborne, intentOf, platformMotionOf, standingOn } from './locomotion.js';
 import { obstaclesNear, type Capsule, type ObstacleContact } from './obstacle.js';
 
-/** Metres searched past its own reach, since Rapier knows other characters only where the step found them. */
+/** Metres added to the obstacle search, since Rapier's index has other characters where they were before they moved. */
 const SEARCH_MARGIN = 0.25;
 /**
- * Metres a second squared, over gravity's, that a steady push gives a body at most. A full kick in every step would
- * make a light one that is against a wall rattle and climb.
+ * The most acceleration that a sustained push gives a body, in m/s² on top of gravity's magnitude. A full impulse in
+ * every step would make a light body rattle and climb when it is against a wall.
  */
 const MAX_PUSH_ACCELERATION = 10;
-/** Steps for which a touch lasts. A pushed body runs ahead now and then, which is not the end of the contact. */
+/** Steps for which a contact persists. A pushed body sometimes gets ahead, which should not end the contact. */
 const CONTACT_STEPS = { movable: 6, immovable: 1 };
 
 function capsuleOf({ desc }: BodyHandles): Capsule {
@@ -42,13 +42,13 @@ function capsuleOf({ desc }: BodyHandles): Capsule {
 }
 
 /**
- * Moves characters after the world's step, when platforms are where they will be drawn. Rapier's own controller is
- * not used: on level ground it stalls in 1 to 22 of every 100 steps.
+ * Moves characters after the world's step, when platforms are where they will be drawn. Rapier's own controller is not
+ * used, because on level ground it stalls in 1 to 22 of every 100 steps.
  */
 export class CharacterMotor {
   readonly #world: PhysicsWorld;
   readonly #contacts: Contacts;
-  /** Those that Rapier moved in this step. */
+  /** The characters that `prepare` had Rapier lift in this step. */
   readonly #lifted = new Set<Body>();
 
   constructor(world: PhysicsWorld, contacts: Contacts) {
@@ -56,7 +56,10 @@ export class CharacterMotor {
     this.#contacts = contacts;
   }
 
-  /** Before the world's step. To Rapier a character is immovable, so it would stop a loose platform that is rising. */
+  /**
+   * Call before the world's step. Applies the character's weight to a dynamic platform, and lifts the character with
+   * it. Rapier treats a character as immovable, so it would otherwise stop a rising platform.
+   */
   prepare(body: Body, handles: BodyHandles, settings: CharacterSettings, dt: number): void {
     const { ground, foothold } = body.stride;
     if (ground?.handles?.desc.kind !== 'dynamic' || !foothold) return;
@@ -88,7 +91,7 @@ export class CharacterMotor {
     if (stride.ground && length(ride.shift)) mover.ride(ride.shift, stride.ground);
     const carried = scaled(subtract(position, start), 1 / dt);
     mover.depenetrate();
-    // Being shoved is motion; being put out of the ground is not.
+    // A push from a kinematic body counts toward the velocity. Depenetration from the ground does not.
     const shoved = [...contacts.values()].some(({ obstacle }) => obstacle.kind === 'kinematic');
     const from = shoved ? copy(start) : addScaled(position, carried, -dt);
 
@@ -123,7 +126,7 @@ export class CharacterMotor {
       this.#world.teleport(body, handles);
   }
 
-  /** Reports a touch, with the velocity that the character came at. */
+  /** Reports a contact with the character's velocity from before the impact, and pushes a dynamic body. */
   #handleContact(
     body: Body,
     { obstacle, point, normal }: ObstacleContact,
@@ -138,7 +141,8 @@ export class CharacterMotor {
       contactOf(this.#world, body, other, point, normal, 0),
     );
     if (!dynamic || !pushes || !other.handles) return;
-    // Up to the character's speed, as far as its strength goes. Through the centre and level, so that crates slide.
+    // Accelerate the body up to the character's speed, limited by its strength. The impulse is horizontal and goes
+    // through the centre of mass, so that crates slide.
     const rigid = this.#world.rigidOf(other.handles);
     const away = scaled(normalized(body.stride.grounded ? flattened(normal, UP) : normal), -1);
     const closing = dot(body.velocity, away);

@@ -18,46 +18,48 @@ import type { CharacterSettings } from './character-state.js';
 import { Footing } from './footing.js';
 import type { Capsule, Obstacle, ObstacleContact } from './obstacle.js';
 
-/** The longest move between two looks at what is in the way, in radii. No wall is thin enough to be missed. */
+/** The longest move between two overlap tests, in capsule radii. It is too short to tunnel through any wall. */
 const MAX_SUBSTEP = 0.5;
 const MAX_SUBSTEPS = 256;
 const MAX_ITERATIONS = 8;
-/** A way out that gains less than this for each metre is no way out. */
+/** A direction that removes less overlap than this per metre moved is not used for separation. */
 const GRAZING = 0.05;
 /** A surface whose normal has less y than this is a ceiling. */
 const CEILING_NORMAL_Y = -0.7;
-/** Metres of overlap, left after all pushes, at which it does not fit where it was going. */
+/** Metres. A move is rejected if it adds more overlap than this that separation cannot remove. */
 const MAX_RESIDUAL_OVERLAP = 2e-3;
-/** Metres within which two things touch. */
+/** Metres within which two shapes count as touching. */
 const CONTACT_MARGIN = 2e-3;
 
-/** Decides the way out of an overlap. Floors always lift, so that nothing creeps down a slope. */
+/**
+ * Selects the direction in which overlaps are resolved. Floors always push straight up, so nothing creeps down a slope.
+ */
 type Pass = 'across' | 'up' | 'down' | 'flight';
 
 interface Overlap {
   readonly contact: ObstacleContact;
   readonly depth: number;
-  /** The height of the step that it is. */
+  /** The height of the step's top, if the obstacle is a step. */
   readonly top: number | null;
   readonly floor: boolean;
   readonly direction: Vector;
 }
 
-/** Moves a capsule among obstacles for one step: a short stride, then out of whatever that put it in. */
+/** Moves a capsule among obstacles for one step. It advances in short substeps, and resolves overlaps after each. */
 export class CharacterMover {
   readonly position: Vec3;
-  /** The first touch of each body that it met. */
+  /** The first contact with each body that the capsule touched. */
   readonly contacts = new Map<Body, ObstacleContact>();
-  /** The height at which it stands; null in the air. */
+  /** The height of the ground under the character, or null in the air. */
   level: number | null = null;
   readonly #capsule: Capsule;
   readonly #obstacles: readonly Obstacle[];
   readonly #footing: Footing;
   readonly #free: FreeAxes;
   readonly #flies: boolean;
-  /** Metres of overlap that it began with and could not get out of. */
+  /** Metres of overlap that the capsule began with and could not resolve. */
   #initialOverlap = 0;
-  /** The last floor, or in a jump the last ceiling, that it was pushed out of. */
+  /** The last floor, or in a jump the last ceiling, that the capsule was pushed out of. */
   #stop: ObstacleContact | null = null;
 
   constructor(
@@ -77,8 +79,8 @@ export class CharacterMover {
   }
 
   /**
-   * Leaves it to Rapier to put out the loose bodies that have hit it, so that they do not shove it. It does give way
-   * to what lies along `heading`, which it may have pressed into a wall.
+   * Ignores existing overlaps with dynamic bodies, so that Rapier pushes them out and they do not shove the character.
+   * Bodies along `heading` still block it, since it may have pressed them into a wall.
    */
   ignoreDynamicOverlaps(heading: Vector): void {
     for (const obstacle of this.#obstacles) {
@@ -88,12 +90,12 @@ export class CharacterMover {
     }
   }
 
-  /** `v` without the parts that `planar` forbids. */
+  /** Returns a vector without the components that `planar` locks. */
   allowed({ x, y, z }: Vector): Vec3 {
     return vec3(this.#free[0] ? x : 0, this.#free[1] ? y : 0, this.#free[2] ? z : 0);
   }
 
-  /** Goes along with what it stands on, which is there already. */
+  /** Moves with the platform `ground`, which has already moved. */
   ride(delta: Vector, ground: Body): void {
     const others = this.#obstacles.filter(({ body }) => body !== ground);
     this.#inSubsteps(this.allowed(delta), (substep) => {
@@ -102,18 +104,18 @@ export class CharacterMover {
     });
   }
 
-  /** Gets out of what has moved into it. */
+  /** Resolves overlaps with bodies that have moved into the capsule. */
   depenetrate(): void {
     this.#initialOverlap = this.#separate(this.#flies ? 'flight' : 'across', null);
   }
 
-  /** As `walk`, in any direction; it stands on nothing. */
+  /** Like `walk`, but in any direction. Returns null, since a flying character has no ground. */
   fly(delta: Vector): null {
     this.#inSubsteps(delta, (substep) => void this.#advance(substep, 'flight', null));
     return null;
   }
 
-  /** Moves sideways, over steps and slopes while it has a `level`, and tells what it then stands on. */
+  /** Moves horizontally, following steps and slopes while `level` is set. Returns the contact with the ground. */
   walk(delta: Vector): ObstacleContact | null {
     let ground: ObstacleContact | null = null;
     this.#inSubsteps(delta, (substep) => {
@@ -130,21 +132,21 @@ export class CharacterMover {
     return ground;
   }
 
-  /** Moves up or down, and tells the ceiling or the floor that stopped it. */
+  /** Moves vertically. Returns the contact with the ceiling or floor that stopped the move. */
   rise(height: number): ObstacleContact | null {
     this.#stop = null;
     this.#inSubsteps(vec3(0, height, 0), (substep) => {
       if (this.#stop) return;
       const { y } = this.position;
       this.#advance(substep, height > 0 ? 'up' : 'down', null);
-      // Wedged between slopes that are too steep, it stands all the same, and so can jump out.
+      // A character that is wedged between steep slopes counts as grounded, so that it can jump out.
       if (Math.abs(this.position.y - y) < Math.abs(substep.y) * GRAZING * GRAZING)
         this.#stop ??= this.#blockingContact(height);
     });
     return this.#stop;
   }
 
-  /** Adds what it merely rests against to `met`, and tells whether it has met a floor. */
+  /** Adds resting contacts to `contacts`. Returns whether any contact is with a floor. */
   collectRestingContacts(): boolean {
     for (const obstacle of this.#obstacles) {
       const contact = this.contacts.has(obstacle.body)
@@ -169,7 +171,7 @@ export class CharacterMover {
     for (let i = 0; i < count; i++) take(substep);
   }
 
-  /** Takes one stride, or none where it does not fit. */
+  /** Moves by one substep. If the capsule does not fit there, it stays and the result is false. */
   #advance(substep: Vector, pass: Pass, level: number | null): boolean {
     const from = copy(this.position);
     add(from, substep, this.position);
@@ -178,7 +180,7 @@ export class CharacterMover {
     return false;
   }
 
-  /** Pushes it out of the deepest overlap until none is left, and tells the depth that remains. */
+  /** Repeatedly pushes the capsule out of the deepest overlap. Returns the depth that remains. */
   #separate(pass: Pass, level: number | null, obstacles = this.#obstacles): number {
     const { position } = this;
     const { radius, half } = this.#capsule;
@@ -195,7 +197,7 @@ export class CharacterMover {
         position.y = Math.max(position.y + depth, edge + half + Math.sqrt(Math.max(0, radius * radius - off * off)));
         continue;
       }
-      // In a corner it leaves the second wall along the first, and is not passed to and fro between them.
+      // In a corner, slide along the first wall to leave the second, so as not to bounce between them.
       const along: Vector | null =
         wall && !floor && dot(overlap.direction, wall) < 0 ? flattened(overlap.direction, wall) : null;
       const direction: Vector = along && length(along) > GRAZING ? normalized(along) : overlap.direction;
@@ -208,7 +210,7 @@ export class CharacterMover {
       );
       if (!floor) wall = overlap.direction;
       if (contact.obstacle.kind !== 'kinematic') continue;
-      // Caught between something that moves and something fixed, it gives way to the fixed one.
+      // Between a kinematic body and a fixed one, the fixed one wins.
       this.#separate(
         pass,
         level,
@@ -217,7 +219,10 @@ export class CharacterMover {
     }
   }
 
-  /** The deepest, so that the seam between two tiles catches nothing; steps last, since a wall may keep it off them. */
+  /**
+   * Taking the deepest overlap first keeps seams between tiles from catching the capsule. Steps come last, since a wall
+   * may push the capsule clear of them.
+   */
   #deepestOverlap(pass: Pass, level: number | null, obstacles: readonly Obstacle[]): Overlap | null {
     let deepest: Overlap | null = null;
     for (const obstacle of obstacles) {

@@ -10,29 +10,29 @@ export interface CharacterSettings {
   readonly acceleration: number | null;
   readonly strength: number;
   readonly weight: number;
-  /** The velocity that a clip's root motion gives it in this step, in place of the one that it is driven at. */
+  /** The velocity from a clip's root motion in this step. It replaces the driven velocity. */
   readonly rootPace: Vector | null;
 }
 
-/** What a character remembers between steps. */
+/** A character's state between steps. The keys are hashed and saved. */
 export interface CharacterState {
-  /** Its own speed along +Y, from jumping and falling. */
+  /** Vertical speed from jumping and falling. */
   readonly rise: number;
-  /** The velocity that it has reached of the one that it is driven at. */
+  /** The current walking velocity, which accelerates toward the driven velocity. */
   readonly pace: Vector;
-  /** Sideways velocity from a platform or a throw, which lasts until it lands. */
+  /** Horizontal velocity from a platform or a throw. It lasts until the character lands. */
   readonly drift: Vector;
   readonly grounded: boolean;
   readonly ground: Body | null;
-  /** After the last step: the ground's pose, the character's centre, and the height at which they touched. */
+  /** As of the last step: the ground's pose, the character's centre, and the height of their contact. */
   readonly foothold: { readonly pose: Pose; readonly centre: Vector; readonly level: number } | null;
-  /** Seconds since it could last jump. */
+  /** Seconds since the character could last jump. */
   readonly airTime: number;
-  /** Seconds for which a jump that was asked for is still wanted. */
+  /** Seconds left in the jump buffer. */
   readonly jumpWish: number;
 }
 
-/** Metres by which a character's collider is thinner than it, so that Rapier does not shove what it leans on. */
+/** Metres by which a character's collider is thinner than the character, so Rapier does not push what it leans on. */
 export const SKIN = 0.01;
 
 export const STANDING: CharacterState = {

@@ -6,32 +6,32 @@ import type { Capsule, Obstacle, ObstacleContact } from './obstacle.js';
 
 /** A surface whose normal has less y than this is a wall, whatever `max-slope` says. */
 const WALL_NORMAL_Y = 0.05;
-/** A normal with more y than this is that of a level face, and not of an edge. */
+/** A normal with more y than this belongs to a level face, not to an edge. */
 const FLAT_NORMAL_Y = 0.99999;
 /** A slope of exactly `max-slope` and a step of exactly `step-height` must pass in spite of rounding. */
 const TOLERANCE = { normal: 1e-3, height: 2e-3 };
-/** Metres to either side of an edge at which the ground is looked for. */
+/** Metres to either side of an edge at which the ground is probed. */
 const EDGE_OFFSET = 0.01;
-/** A drop of this many metres is no brink, even with a `step-height` of 0. */
+/** A drop of up to this many metres is not a ledge, even with a `step-height` of 0. */
 const MIN_LEDGE_DROP = 0.03;
-/** How far its centre may be past a brink, in radii, before it falls. */
+/** How far the capsule's centre may be past a ledge, in radii, before it falls. */
 const MAX_OVERHANG = 0.75;
 const MAX_PROBES = 12;
 
 export interface Support {
   readonly contact: ObstacleContact;
-  /** Metres that the capsule must go down to rest on it. */
+  /** Metres that the capsule must move down to rest on the contact. */
   readonly drop: number;
 }
 
 const outward = ({ normal }: ObstacleContact): Vector => normalized(flattened(normal, UP));
 
-/** Tells what a capsule can stand on, step onto and keep to. `level` is always the height at which it stands now. */
+/** Finds the floors, steps and ledges around a capsule. `level` is always the height of the ground that it is on. */
 export class Footing {
   readonly #capsule: Capsule;
   readonly #obstacles: readonly Obstacle[];
   readonly #stepHeight: number;
-  /** The least y of a floor's normal. */
+  /** The minimum y of a floor's normal. */
   readonly #minFloorY: number;
 
   constructor(capsule: Capsule, obstacles: readonly Obstacle[], { stepHeight, maxSlope }: CharacterSettings) {
@@ -44,19 +44,19 @@ export class Footing {
   /** @param level - Null in the air. */
   isFloor(contact: ObstacleContact, level: number | null): boolean {
     if (contact.normal.y < this.#minFloorY) return false;
-    // The round foot meets a low edge as if it were a slope.
+    // The capsule's round end touches a low edge as if it were a slope.
     return level === null || contact.point.y - level <= this.#stepHeight || !this.#isLedge(contact);
   }
 
-  /** The height of the step that a touch is on the face or the edge of, if it is one that can be walked up. */
+  /** If the contact is on the face or edge of a climbable step, returns the height of that step's top. */
   topOfStep(contact: ObstacleContact, level: number): number | null {
     const { obstacle, point, normal } = contact;
     const { radius } = this.#capsule;
     const highest = level + this.#stepHeight;
     if (normal.y < -WALL_NORMAL_Y || point.y > highest || obstacle.kind === 'character') return null;
-    // A loose plank is walked onto; a ball or a brick is kicked along.
+    // A large dynamic body, such as a plank, is a step. A small one, such as a ball or a brick, is pushed.
     if (obstacle.kind === 'dynamic' && reachOf(obstacle.shape) < 2 * radius) return null;
-    // The second look finds the top of something with a rounded edge.
+    // The second probe finds the top of a shape with a rounded edge.
     for (const inward of [EDGE_OFFSET, radius / 2]) {
       const above = { ...addScaled(point, outward(contact), -inward), y: highest };
       const top = obstacle.surfaceUnder(above, highest - point.y + MIN_LEDGE_DROP, this.#minFloorY);
@@ -65,7 +65,7 @@ export class Footing {
     return null;
   }
 
-  /** What it would rest on under `position`, no deeper than a step, or than a slope falls over `travel` metres. */
+  /** Finds the ground under `position`, no deeper than a step or than the steepest slope drops over `travel` metres. */
   supportUnder(position: Vector, level: number, travel: number): Support | null {
     const minFloorY = this.#minFloorY;
     const maxDrop = Math.max(this.#stepHeight, (travel * Math.sqrt(1 - minFloorY * minFloorY)) / minFloorY);
@@ -83,11 +83,11 @@ export class Footing {
   #restOn(obstacle: Obstacle, position: Vector, level: number, maxDrop: number): Support | null {
     const capsule = this.#capsule;
     const { radius, half } = capsule;
-    // A mesh costs by the triangles within reach, and is felt for in strides too short to pass through it.
+    // A mesh query costs more with each triangle in range, so meshes are probed in steps too short to tunnel through.
     const within = obstacle.convex ? maxDrop + radius : radius / 2;
     let contact = obstacle.contactWith(position, capsule, within);
     if (contact && contact.gap > obstacle.tolerance && contact.normal.y >= this.#minFloorY && this.#isLedge(contact)) {
-      // Over a brink it keeps its height as if its foot were flat, and is not rolled around the edge.
+      // Over a ledge the capsule keeps its height as if its base were flat, and does not roll around the edge.
       const overhang = length(flattened(subtract(contact.point, position), UP));
       const supported = overhang <= MAX_OVERHANG * radius && this.topOfStep(contact, level) !== null;
       if (supported) return { contact, drop: Math.max(0, position.y - half - radius - contact.point.y) };
@@ -108,7 +108,7 @@ export class Footing {
     return null;
   }
 
-  /** Whether a touch is on an edge with no floor within a step below it. */
+  /** Whether a contact is on an edge with no floor within a step's height below it. */
   #isLedge(contact: ObstacleContact): boolean {
     if (contact.normal.y > FLAT_NORMAL_Y) return false;
     const beside = addScaled(contact.point, outward(contact), EDGE_OFFSET);

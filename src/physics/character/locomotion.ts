@@ -22,16 +22,16 @@ import type { ObstacleContact } from './obstacle.js';
 /** A jump still works this many seconds after running off an edge. */
 const COYOTE_SECONDS = 0.1;
 const MAX_FALL_SPEED = 55;
-/** What moves by more metres than this in one step was put there, and takes no rider along. */
+/** A platform that moves more metres than this in one step was teleported, and does not carry its rider. */
 const MAX_PLATFORM_MOVE = 2;
 
-/** What a character's stride will be after this step, if nothing is in its way. */
+/** A character's state after this step, if nothing blocks it. */
 interface Intent extends Pick<CharacterState, 'pace' | 'rise' | 'airTime' | 'jumpWish'> {
-  /** Its mean speed along +Y during the step. */
+  /** The mean vertical speed during the step. */
   readonly climb: number;
 }
 
-/** How far what a character stands on has taken it in one step. */
+/** How far a character's platform has carried it in one step. */
 interface PlatformMotion {
   readonly shift: Vector;
   /** Degrees about Y. */
@@ -52,7 +52,7 @@ export function platformMotionOf({ ground, foothold }: CharacterState, position:
   return { shift, turn: still ? 0 : atan2(forward.x, forward.z) };
 }
 
-/** @param pull - Metres a second squared toward −Y; 0 for a character that flies. */
+/** @param gravity - Downward acceleration in m/s², or 0 for a character that flies. */
 export function intentOf(
   state: CharacterState,
   drive: Vector,
@@ -64,7 +64,7 @@ export function intentOf(
   const jumps = state.jumpWish > 0 && state.airTime <= COYOTE_SECONDS && gravity > 0 && settings.jumpHeight > 0;
   const before = jumps ? Math.sqrt(2 * gravity * settings.jumpHeight) : state.rise;
   const rise = Math.max(-MAX_FALL_SPEED, before - gravity * dt);
-  // The mean of the two speeds follows the parabola exactly, so a jump is as high as it says at any rate.
+  // The mean of the two speeds follows the parabola exactly, so a jump reaches `jumpHeight` at any step rate.
   const climb = gravity ? (before + rise) / 2 : 0;
   return {
     pace:
@@ -86,7 +86,7 @@ export function standingOn(
   return { ...STANDING, pace, jumpWish, grounded: true, ground, foothold, airTime: 0 };
 }
 
-/** It leaves a platform with the velocity that it was `carried` at, until a wall takes that away. */
+/** The state of a character in the air. It keeps the platform's velocity, `carried`, until a wall cancels it. */
 export function airborne(
   last: CharacterState,
   intent: Intent,

@@ -7,26 +7,26 @@ import { castDown, nearestToSegment } from '../rapier/collider-queries.js';
 import { groupsCollide } from '../rapier/collision-groups.js';
 import type { Collider, PhysicsWorld } from '../rapier/world.js';
 
-/** Metres of overlap that are no overlap: rounding for the shapes worked out here, and Rapier's error for the rest. */
+/** Metres of overlap that are ignored: rounding error for the shapes computed here, and Rapier's error for the rest. */
 const TOLERANCE = { exact: 1e-6, searched: 5e-4 };
 
-/** An upright capsule: all within `radius` of a core that reaches `half` above and below its centre. */
+/** An upright capsule: all points within `radius` of a segment that extends `half` above and below its centre. */
 export interface Capsule {
   readonly radius: number;
   readonly half: number;
 }
 
-/** Where an obstacle is nearest to a capsule. */
+/** The point of an obstacle that is nearest to a capsule. */
 export interface ObstacleContact {
   readonly obstacle: Obstacle;
   /** Metres between them; negative when they overlap. */
   readonly gap: number;
-  /** On the obstacle, and out of it. */
+  /** The point is on the obstacle, and the normal points out of it. */
   readonly point: Vector;
   readonly normal: Vector;
 }
 
-/** A box with a rounded skin. With sides of 0, that is also a ball or a capsule. */
+/** A box inflated by `radius`. With sides of 0, it also represents a ball or a capsule. */
 interface RoundBox {
   readonly centre: Vector;
   readonly rotation: Rotation;
@@ -61,7 +61,7 @@ export class Obstacle {
   readonly kind: BodyDesc['kind'];
   readonly shape: ColliderShape;
   readonly tolerance: number;
-  /** Metres of overlap that were there already and are not the character's to undo. */
+  /** Metres of existing overlap that the character does not have to resolve. */
   ignoredOverlap = 0;
   readonly #world: PhysicsWorld;
   readonly #collider: Collider;
@@ -77,12 +77,12 @@ export class Obstacle {
     this.tolerance = this.#box ? TOLERANCE.exact : TOLERANCE.searched;
   }
 
-  /** Of a shape that is not, the nearest point says nothing about the rest. */
+  /** If a shape is not convex, its nearest point says nothing about the rest of it. */
   get convex(): boolean {
     return this.shape.type !== 'mesh' && this.shape.type !== 'convex-parts';
   }
 
-  /** Null when the gap is more than `within`. */
+  /** Returns null if the gap is more than `within`. */
   contactWith(position: Vector, { radius, half }: Capsule, within: number): ObstacleContact | null {
     const box = this.#box;
     if (!box) {
@@ -102,14 +102,14 @@ export class Obstacle {
     return { obstacle: this, gap, point, normal: rotate(normal, box.rotation, normal) };
   }
 
-  /** The height of its surface under a point, if that is within `depth` and its normal's y is `flatness` or more. */
+  /** The height of the surface under `origin`, if it is within `depth` and its normal's y is at least `minNormalY`. */
   surfaceUnder(origin: Vector, depth: number, minNormalY: number): number | null {
     const hit = castDown(this.#world, this.#collider, origin, depth);
     return hit && hit.timeOfImpact > 0 && hit.normal.y >= minNormalY ? origin.y - hit.timeOfImpact : null;
   }
 }
 
-/** What can block a character within a box around it, in the order that the bodies joined. */
+/** The colliders that can block a character within a box around it, in the order that their bodies were added. */
 export function obstaclesNear(
   world: PhysicsWorld,
   character: Body,

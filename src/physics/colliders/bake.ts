@@ -1,9 +1,9 @@
 import type { Vector } from '../../math/vector.js';
 
-/** Points, and triangles over them. */
+/** An indexed triangle mesh. */
 export type Triangles = [points: Float32Array, indices: Uint32Array];
 
-/** Several meshes as one, scaled. */
+/** Merges meshes into one and scales it. A mirroring scale reverses the winding. */
 export function bake(
   meshes: readonly { points: Float32Array; indices: Uint32Array }[],
   { x, y, z }: Vector,

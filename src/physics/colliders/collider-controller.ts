@@ -7,7 +7,7 @@ import { BodyLink } from '../bodies/body-link.js';
 import { DEFAULT_BODY_DESC, type BodyDesc } from '../bodies/body.js';
 import { colliderShapeOf } from './collider-shape.js';
 
-/** How a plugin's element collides. The values mean what the attributes of `<rigid-body>` do. */
+/** How a plugin's element collides. The options mean the same as the attributes of `<rigid-body>`. */
 export interface ColliderOptions extends ShapeOptions {
   readonly friction?: number;
   readonly bounce?: number;
@@ -15,7 +15,9 @@ export interface ColliderOptions extends ShapeOptions {
 
 /** Makes an element a fixed body with one collider. Ray casts hit it, and it fires the collision events. */
 export class ColliderController {
-  /** @param describe - Called when the element joins and after each change of an attribute. Null is no collider. */
+  /**
+   * @param describe - Called when the element is enabled and after each attribute change. Return null for no collider.
+   */
   constructor(element: SceneElement, describe: () => ColliderOptions | null) {
     const slot = new ShapeSlot(element);
     let options: ColliderOptions | null = null;

@@ -15,15 +15,15 @@ export interface ColliderShape {
   readonly type: 'box' | 'ball' | 'capsule' | 'cylinder' | 'cone' | 'hull' | 'mesh' | 'convex-parts';
   readonly position: Vector;
   readonly rotation: Rotation;
-  /** The bounding box of an exact shape; the scale of a model's points. */
+  /** For a primitive, the size of its bounding box. For a model, the scale of its points. */
   readonly size: Vector;
-  /** What a hull, a mesh or convex parts are made from. */
+  /** The source of a hull, a mesh or convex parts. */
   readonly model: Model | null;
 }
 
 const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math.max(a, b);
 
-/** The Rapier shape that is exactly this built-in one, where there is one. */
+/** The Rapier primitive that exactly matches a built-in shape, if there is one. */
 function exactType({ shape }: FittedModel, size: Vector): ColliderShape['type'] | null {
   const round = same(size.x, size.z);
   if (shape === 'box' || shape === 'plane') return 'box';
@@ -38,7 +38,7 @@ function isTrueCapsule({ shape, stretch }: FittedModel, size: Vector): boolean {
   );
 }
 
-/** The box around a model whose own space is at `placed`. */
+/** The bounding box of a model at the pose `placed`. */
 export function boxAround({ bounds }: Model, placed: Pose): ColliderShape {
   const { x, y, z } = absolute(multiply(sizeOf(bounds), placed.scale));
   const side = (metres: number): number => Math.max(metres || FLAT_THICKNESS, MIN_SIDE);
@@ -47,9 +47,9 @@ export function boxAround({ bounds }: Model, placed: Pose): ColliderShape {
 }
 
 /**
- * The collider for a form.
- * @param frame - Its element's pose in the body's frame, with the body's scale in it.
- * @param hollow - Whether `auto` may take the triangles themselves, which have no inside and so no mass.
+ * Chooses the collider for a shape or a model.
+ * @param frame - The element's pose in the body's frame, including the body's scale.
+ * @param allowMesh - Whether `auto` may choose a triangle mesh, which has no interior and therefore no mass.
  */
 export function colliderShapeOf(
   fittedModel: FittedModel,
@@ -69,7 +69,7 @@ export function colliderShapeOf(
   return { type, position: placed.position, rotation: placed.rotation, size: placed.scale, model };
 }
 
-/** Metres from a solid's own position within which all of it lies. */
+/** The radius of a bounding sphere around the shape's position, in metres. */
 export function reachOf({ size, model }: ColliderShape): number {
   return model
     ? length(multiply(centreOf(model.bounds), size)) + length(multiply(sizeOf(model.bounds), size)) / 2

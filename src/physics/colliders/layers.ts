@@ -1,11 +1,11 @@
 import type { Body, BodyDesc } from '../bodies/body.js';
 import { ALL_LAYERS, MAX_LAYERS, packGroups } from '../rapier/collision-groups.js';
 
-/** Gives each layer's name one of Rapier's group bits, in the order that they are first used. */
+/** Assigns one of Rapier's group bits to each layer name, in order of first use. */
 export class CollisionLayers {
   names: readonly string[] = ['default'];
 
-  /** Rapier's interaction groups: the layers that it is in, then those that it meets. */
+  /** Rapier's collision groups for a body: the layers that it is in, and those that it collides with. */
   groupsOf(body: Body, { layers, collidesWith }: BodyDesc): number {
     const bits = (names: readonly string[] | null, attribute: string): number =>
       names?.reduce((sum, name) => sum | this.#bit(name, body, attribute), 0) ?? ALL_LAYERS;

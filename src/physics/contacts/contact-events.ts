@@ -3,18 +3,18 @@ import { frozen, scaled, type Point, type Vector } from '../../math/vector.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { Body } from '../bodies/body.js';
 
-/** What `collision-start` and `collision-end` tell. An end repeats the values of its start. */
+/** The detail of `collision-start` and `collision-end`. An end event repeats the values of its start. */
 export interface CollisionDetail {
   readonly other: SceneElement;
-  /** In the world. */
+  /** In world space. */
   readonly point: Vector;
   /** From `other` toward the element that gets the event. */
   readonly normal: Vector;
-  /** Metres that they overlapped when the contact was found. */
+  /** Penetration depth in metres when the contact was found. */
   readonly depth: number;
-  /** Metres a second at which they were closing along the normal. */
+  /** Closing speed along the normal, in metres per second. */
   readonly speed: number;
-  /** Both are from before the impact. */
+  /** Both velocities are from before the impact. */
   readonly velocity: Vector;
   readonly otherVelocity: Vector;
   /** `point` on the plane of the element that gets the event. */
@@ -29,7 +29,7 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** A contact as its first body has it. */
+/** A contact from the point of view of its first body. */
 export type Contact = Omit<CollisionDetail, 'other' | 'at'>;
 
 function detailFor(other: Body, contact: Contact, at: Point): CollisionDetail {
@@ -41,7 +41,7 @@ export function reversed({ point, normal, depth, speed, velocity, otherVelocity 
   return { point, normal: frozen(scaled(normal, -1)), depth, speed, velocity: otherVelocity, otherVelocity: velocity };
 }
 
-/** Tells both sides. The second hears it even if the first side's listener removes it. */
+/** Fires the event on both elements. The second gets it even if a listener on the first removes it. */
 export function emitCollision(type: 'collision-start' | 'collision-end', a: Body, b: Body, contact: Contact): void {
   const planeOfA = a.element.ownPlane;
   const planeOfB = b.element.ownPlane;

@@ -28,8 +28,8 @@ const otherAtPoint = vec3();
 const scratch = vec3();
 
 /**
- * A body's velocity before the step that has just run, so it must be read before the step's results are.
- * @param atPoint - Gets the velocity of its part at `point`.
+ * A body's velocity from before the latest step. Call it before that step's results are read into the body.
+ * @param atPoint - Receives the body's velocity at `point`.
  */
 function velocityOf(world: PhysicsWorld, body: Body, point: Vector, atPoint: Vec3): Vector {
   const { handles } = body;
@@ -59,7 +59,9 @@ export function contactOf(
   return { point: frozen(point), normal: frozen(normal), depth, speed, velocity, otherVelocity };
 }
 
-/** The contact between a collider of `a` and one of `b`: the middle of its points, and the deepest of its normals. */
+/**
+ * Reads the contact between a collider of `a` and one of `b`. If Rapier has none, it is estimated from their positions.
+ */
 export function readContact(world: PhysicsWorld, a: Body, b: Body, ofA: number, ofB: number): Contact {
   const found = contactBetween(world, ofA, ofB);
   if (found) return contactOf(world, a, b, found.point, found.normal, found.depth);

@@ -6,16 +6,17 @@ import { readContact } from './contact-reader.js';
 
 /** Two elements that touch or overlap, through any number of their colliders. */
 interface Pair {
-  /** The sensor, if one is; else the body that joined first. */
+  /** The sensor, if there is one. Otherwise the body that was added first. */
   readonly a: Body;
   readonly b: Body;
   readonly order: readonly [number, number];
   /** Null for an overlap. */
   readonly contact: Contact | null;
-  /** Pairs of their colliders that touch. */
+  /** The number of their collider pairs that touch. */
   links: number;
+  /** Steps left of a contact that the character controller reported. */
   touchSteps: number;
-  /** Its start has been told, so its end must be. */
+  /** True once the start event has fired. The end event must then follow. */
   reported: boolean;
 }
 
@@ -24,19 +25,19 @@ export type ContactsState = readonly (readonly [pair: Readonly<Pair>, pending: b
 const serialOf = (body: Body): number => body.handles?.serial ?? -1;
 const inOrder = (p: Pair, q: Pair): number => p.order[0] - q.order[0] || p.order[1] - q.order[1];
 
-/** Turns Rapier's events for colliders into one start and one end for each pair of elements. */
+/** Turns Rapier's per-collider events into one start and one end event for each pair of elements. */
 export class Contacts {
   readonly #pairs = new Map<Body, Map<Body, Pair>>();
-  /** Pairs to look at in the next report. */
+  /** Pairs to check in the next report. */
   readonly #pending = new Set<Pair>();
-  /** Rapier's events, three numbers each. */
+  /** Rapier's events, as three numbers each: two collider handles, then 1 for a start or -1 for an end. */
   readonly #events: number[] = [];
 
   readonly queueEvent = (first: number, second: number, started: boolean): void => {
     this.#events.push(first, second, started ? 1 : -1);
   };
 
-  /** Takes in what `hear` was told during a step. */
+  /** Processes the events that `queueEvent` received during a step. */
   collect(world: PhysicsWorld): void {
     const events = this.#events;
     for (let i = 0; i < events.length; i += 3) {
@@ -58,8 +59,9 @@ export class Contacts {
   }
 
   /**
-   * A character touches something, for so many steps. Its collider stops just short, so Rapier may never see it.
-   * @returns Whether it was touching it already.
+   * Records a character's contact, which lasts for `steps` steps. Its collider stops just short of the obstacle, so
+   * Rapier may never report it.
+   * @returns Whether the two were already touching.
    */
   touchByCharacter(character: Body, other: Body, steps: number, contact: () => Contact): boolean {
     const pair = this.#pairs.get(character)?.get(other) ?? this.#createPair(character, other, contact);
@@ -70,7 +72,7 @@ export class Contacts {
     return known;
   }
 
-  /** A body's colliders are gone. Its pairs end in the next report, unless new colliders touch by then. */
+  /** Call when a body's colliders are removed. Its pairs end in the next report, unless new colliders touch by then. */
   unlink(body: Body): void {
     for (const pair of this.#pairs.get(body)?.values() ?? []) {
       pair.links = pair.touchSteps = 0;
@@ -78,12 +80,12 @@ export class Contacts {
     }
   }
 
-  /** A sensor may have changed its mind about what it senses. */
+  /** Call when a sensor's filter may have changed. */
   review(sensor: Body): void {
     for (const pair of this.#pairs.get(sensor)?.values() ?? []) this.#pending.add(pair);
   }
 
-  /** The bodies that touch or overlap one, as far as events have told, in the order that they joined. */
+  /** The bodies whose contact or overlap with `body` has been reported, in the order that they were added. */
   touching(body: Body): Body[] {
     const pairs = [...(this.#pairs.get(body)?.values() ?? [])].filter(({ reported }) => reported);
     return pairs.sort(inOrder).map(({ a, b }) => (a === body ? b : a));
@@ -100,7 +102,7 @@ export class Contacts {
     return this.#all().map((pair) => [{ ...pair }, this.#pending.has(pair)]);
   }
 
-  /** No events are sent: a restored run has had the starts already. */
+  /** Fires no events, since the restored run has already had the start events. */
   load(state: ContactsState = []): void {
     this.#pairs.clear();
     this.#pending.clear();
@@ -157,7 +159,7 @@ export class Contacts {
     const { a, b } = pair;
     const wanted = pair.contact !== null || a.owner.senses?.(b.element) === true;
     if (!pair.reported && wanted) {
-      // What an earlier listener has removed starts nothing more: a coin is not picked up twice.
+      // An element that an earlier listener removed starts no new contact, so a coin is not picked up twice.
       if (a.element.elementRecord.present && b.element.elementRecord.present) this.#emit(pair, true);
       else this.#pending.add(pair);
     }

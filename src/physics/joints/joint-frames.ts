@@ -6,7 +6,7 @@ import { distance, subtract, vec3, type Vector } from '../../math/vector.js';
 export const JOINT_TYPES = ['fixed', 'hinge', 'ball', 'slider', 'spring', 'rope'] as const;
 export type JointType = (typeof JOINT_TYPES)[number];
 
-/** Where a joint is on its two bodies. A change here makes it anew, from where the bodies are then. */
+/** Where a joint attaches to its two bodies. A change rebuilds the joint from the bodies' current poses. */
 export interface JointLayout {
   readonly type: JointType;
   readonly anchor: Vector;
@@ -14,7 +14,7 @@ export interface JointLayout {
   readonly axis: Vector;
 }
 
-/** What can change while a joint keeps its zero. */
+/** The settings that can change without resetting the joint's rest pose. */
 export interface JointTuning {
   readonly limits: Range | null;
   readonly motor: number | null;
@@ -25,7 +25,7 @@ export interface JointTuning {
   readonly collide: boolean;
 }
 
-/** A place on a body, in metres from its origin. Rapier hinges and slides along a frame's X. */
+/** A frame on a body, in metres from its origin. Rapier's hinge and slider axis is the frame's X. */
 export interface JointFrame {
   readonly anchor: Vector;
   readonly rotation: Rotation;
@@ -48,7 +48,7 @@ function frameOn(body: Pose, point: Vector, rotation: Rotation): JointFrame {
   };
 }
 
-/** Frames that agree as the bodies stand now, however each is turned. With no `other`, that end is in the world. */
+/** Returns frames that line up in the bodies' current poses. With no `other`, that end is fixed to the world. */
 export function framesFor({ type, anchor, toAnchor, axis }: JointLayout, own: Pose, other: Pose | null): JointFrames {
   const spans = type === 'spring' || type === 'rope';
   const anchored = toWorld(own, anchor);

@@ -8,7 +8,10 @@ import type { Collider } from '../rapier/world.js';
 /** Metres between two colliders that still count as touching. */
 const CONTACT_MARGIN = 0.02;
 
-/** The `wanted` bodies that touch one, in the order that they joined. Fixed ones count, which have no contacts. */
+/**
+ * The accepted bodies that touch `body`, in the order that they were added. It also finds pairs of fixed bodies, which
+ * have no contacts.
+ */
 export function neighboursOf(body: Body, accepts: (other: Body) => boolean): Body[] {
   const { handles } = body;
   const world = body.physics?.world;
@@ -28,7 +31,7 @@ export function neighboursOf(body: Body, accepts: (other: Body) => boolean): Bod
   return [...found].sort(bySerial);
 }
 
-/** The bodies that have any part within a ball, in the order that they joined. */
+/** The bodies that intersect a sphere, in the order that they were added. */
 export function bodiesWithin({ world }: PhysicsSystem, centre: Vector, radius: number): Body[] {
   const found = new Set<Body>();
   const reaches = (collider: Collider): boolean => {

@@ -10,9 +10,9 @@ import { MAX_RAY_DISTANCE } from '../rapier/workarounds/size-limits.js';
 import { castRay, type BodyHit } from '../rapier/workarounds/unindexed-queries.js';
 
 export interface RaycastOptions {
-  /** Metres to look along the ray. Without it, there is no limit. */
+  /** The length of the ray in metres. The default is no limit. */
   maxDistance?: number;
-  /** Elements that the ray passes through, with all inside them. */
+  /** Elements that the ray passes through, including their descendants. */
   ignore?: Element | readonly Element[];
   /** An id or a CSS selector: the ray passes through everything else. */
   match?: string;
@@ -28,7 +28,7 @@ export interface RayHit {
   readonly distance: number;
 }
 
-/** For a stage that has only grounds, and so has not loaded Rapier. A ground is one box. */
+/** Casts at a ground plane's box without Rapier, which a stage that has only ground planes does not load. */
 function castAtGround(body: Body, origin: Vector, direction: Vector, limit: number): BodyHit[] {
   const box = body.owner.desc()?.shapes.at(0);
   if (!box) return [];
@@ -50,7 +50,7 @@ function castAtGround(body: Body, origin: Vector, direction: Vector, limit: numb
   return enter <= leave ? [{ body, normal: rotate(normal, rotation), distance: enter }] : [];
 }
 
-/** The first collider along a ray whose direction is 1 long. */
+/** Returns the first hit along a ray. `direction` must be a unit vector. */
 export function raycast(
   physics: PhysicsSystem,
   origin: Vector,

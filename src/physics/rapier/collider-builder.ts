@@ -28,8 +28,8 @@ function fallbackFor({ model, position, rotation, size }: ColliderShape & { mode
 const volumeOf = ({ x, y, z }: Vector): number => x * y * z;
 
 /**
- * Adds one collider to a body. Points that enclose nothing get a box, and `onFlat` is told.
- * @param configure - Sets all that is not the shape.
+ * Adds one collider to a body. A model with no volume gets a box instead, and `onFlat` is called.
+ * @param configure - Sets everything except the shape and its pose.
  */
 export function createCollider(
   rapier: Rapier,
@@ -54,7 +54,7 @@ export function createCollider(
   return create(box) as Collider;
 }
 
-/** Shares a mass among colliders by volume. A mesh has no inside, so it weighs as its box would. */
+/** Distributes a mass among colliders by volume. A mesh has no interior, so its bounding box is used. */
 export function shareMass(mass: number, colliders: readonly Collider[], shapes: readonly ColliderShape[]): void {
   const boxes = shapes.map((shape) =>
     shape.type === 'mesh' && shape.model

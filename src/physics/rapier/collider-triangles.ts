@@ -7,7 +7,7 @@ export interface Triangles {
   readonly indices?: Uint32Array | null;
 }
 
-/** The surface of a hull, a mesh or convex parts as Rapier has it, for drawing. Any other collider has none. */
+/** The triangles that Rapier has for a hull, a mesh or convex parts, for drawing. A primitive has none. */
 export function trianglesOf({ raw }: PhysicsWorld, handle: number): Triangles[] {
   const collider = raw.getCollider(handle);
   const shape = collider.shape as Partial<Compound & Triangles>;

@@ -9,17 +9,17 @@ import { createCollider } from './collider-builder.js';
 import type { Rapier } from './engine.js';
 import { tryCreateCollider } from './workarounds/degenerate-hulls.js';
 
-/** Parts are in the second group and meet only the first, which is the level. */
+/** Parts are in the second collision group, and collide only with the first, which is the level. */
 const PART_GROUPS = 0x0002_0001;
 const LEVEL_GROUPS = 0x0001_0002;
 /** Fixed bodies within this many metres of a break are mirrored. */
 const MIRROR_RADIUS = 40;
 const PART = { friction: 0.9, bounce: 0.25, drag: 1.1, spinDrag: 1.5 };
 
-/** A part meets nothing that moves, so it needs fewer than the game's four. */
+/** A part collides with nothing that moves, so it needs fewer iterations than the game's four. */
 const SOLVER_ITERATIONS = 2;
 
-/** Told where a part hit the level, which element that was, and how much its velocity changed. */
+/** Receives the point where a part hit the level, the element that it hit, and its change in speed. */
 export type HitListener = (point: Vector, other: Body['element'], speed: number) => void;
 
 interface Mirror {
@@ -28,7 +28,7 @@ interface Mirror {
   readonly pose: Pose;
 }
 
-/** One loose part. It is safe to use after `remove`, unlike a Rapier body. */
+/** One piece of debris. Unlike a Rapier body, it is safe to use after `remove`. */
 export class DebrisBody {
   #rigid: RigidBody | null;
   readonly #world: World;
@@ -70,14 +70,14 @@ function isLevel({ handles, owner }: Body): boolean {
   return handles?.desc.kind === 'fixed' && !handles.desc.sensor && !owner.breakable;
 }
 
-/** A second Rapier world for what is only for show. It copies the level from the game's world and gives nothing back. */
+/** A second Rapier world, for cosmetic debris. It mirrors the game's fixed bodies and never affects the simulation. */
 export class DebrisWorld {
   readonly #rapier: Rapier;
   readonly #physics: PhysicsSystem;
   readonly #world: World;
   readonly #mirrors = new Map<Body, Mirror>();
   readonly #breakPoints: Vector[] = [];
-  /** The parts whose hits are wanted, by collider. */
+  /** The parts that have a hit listener, by collider handle. */
   readonly #listeners = new Map<number, { part: DebrisBody; onHit: HitListener }>();
   readonly #events: EventQueue;
   #levelVersion = -1;
@@ -90,7 +90,7 @@ export class DebrisWorld {
     this.#events = new rapier.EventQueue(true);
   }
 
-  /** Null when the points enclose nothing. `spin` is in radians a second. */
+  /** Returns null if the points enclose no volume. `spin` is in radians per second. */
   add(
     points: Float32Array,
     { position, rotation }: Pose,
@@ -133,7 +133,7 @@ export class DebrisWorld {
     this.#world.step(this.#events);
     const starts: [number, number][] = [];
     this.#events.drainCollisionEvents((a, b, started) => started && starts.push(before.has(a) ? [a, b] : [b, a]));
-    // All are read before any is told, since a listener may clear the debris away.
+    // Read all hits before calling any listener, since a listener may remove the debris.
     const hits = starts.map(([own, level]) => this.#hitOf(own, level, before.get(own)));
     for (const notify of hits) notify?.();
   }

@@ -8,7 +8,7 @@ export type EngineName = 'simd' | 'plain';
 /** A wasm module whose one function has a local of type v128, which only a SIMD engine accepts. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
 
-/** It is here by the time that any engine is. */
+/** Loaded before `loadEngine` resolves. */
 export const internals = new LazyPart('the code for physics', () => import('./internals.js'));
 
 const loading = new Map<EngineName, Promise<Rapier>>();
@@ -35,12 +35,12 @@ function buildFor(wanted: EngineName): EngineName {
   return simd ? wanted : 'plain';
 }
 
-/** The name of the build that is running or, with none yet, of the one that would be loaded. */
+/** The name of the running build or, if there is none yet, of the one that would be loaded. */
 export function engineName(running: Rapier | null | undefined, wanted: EngineName): EngineName {
   return [...loaded].find(([, rapier]) => rapier === running)?.[0] ?? buildFor(wanted);
 }
 
-/** The build, if another stage has loaded it already. */
+/** Returns the build if another stage has already loaded it. */
 export function loadedEngine(wanted: EngineName): Rapier | null {
   return loaded.get(buildFor(wanted)) ?? null;
 }

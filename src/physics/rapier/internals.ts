@@ -1,4 +1,4 @@
-// The code that is of no use without Rapier, and is downloaded with it.
+// The code that only runs with Rapier, and is downloaded with it.
 export { Contacts } from '../contacts/contacts.js';
 export { createJoint } from './joint-builder.js';
 export { makeHullsAhead } from './hulls/model-hulls.js';

@@ -6,7 +6,9 @@ import type { Rapier } from './engine.js';
 import { MIN_ROPE_LENGTH } from './workarounds/size-limits.js';
 import type { PhysicsWorld } from './world.js';
 
-/** How hard a motor chases its speed, per second. At this, it is there within a step unless its force runs out. */
+/**
+ * The motor's velocity gain, per second. At this value it reaches its speed within a step, unless its force is limited.
+ */
 const MOTOR_GAIN = 1e5;
 
 function dataFor(

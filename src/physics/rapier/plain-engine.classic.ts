@@ -1,4 +1,4 @@
-// The classic script has this in place of plain-engine.ts.
+// Replaces plain-engine.ts in the classic script.
 import type * as Rapier from '@dimforge/rapier3d-compat';
 import { loadSideScript } from '../../core/loading/side-script.js';
 

@@ -1,6 +1,6 @@
 import type { Rapier } from './engine.js';
 
-/** In a file of its own, since the classic script has another way to load it. */
+/** This is a separate file because the classic script replaces it with plain-engine.classic.ts. */
 export function importPlainEngine(): Promise<Rapier> {
   return import('@dimforge/rapier3d-compat');
 }

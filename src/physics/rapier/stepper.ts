@@ -33,7 +33,7 @@ export class Stepper {
     this.awake = [...awake];
   }
 
-  /** A character has come, gone or changed. */
+  /** Call when a character is added, removed or changed. */
   invalidateCharacters(): void {
     this.#characters = null;
   }

@@ -23,26 +23,26 @@ export interface WorldState {
   readonly colliderSlots: ColliderSlotsState;
 }
 
-/** After this many steps in which Rapier had nothing to move and nothing was changed, more would do nothing. */
+/** The world rests after this many steps with no awake body and no change, since further steps would do nothing. */
 const IDLE_STEPS_TO_REST = 2;
 
 /**
- * The Rapier world of a stage. Using a body that has been removed kills a world for good, so handles are kept only in
- * `Body.handles`, and only this class changes that.
+ * A stage's Rapier world. Using a removed body makes Rapier panic and ruins the world, so handles are kept only in
+ * `Body.handles`, and only this class creates them.
  */
 export class PhysicsWorld {
   readonly rapier: Rapier;
   readonly raw: World;
-  /** Added or moved since the last step. Rapier's queries would miss them, so they are tested one by one. */
+  /** Bodies added or teleported since the last step, which Rapier's scene queries miss. See unindexed-queries.ts. */
   readonly unindexed = new Set<Body>();
   readonly #events: EventQueue;
   readonly #colliderSlots: ColliderSlots;
   readonly #layers = new CollisionLayers();
   readonly #byHandle = new Map<number, Body>();
   readonly #byCollider = new Map<number, Body>();
-  /** By their places in Rapier's list, since each awake one is looked up in every step. */
+  /** Indexed by slot, since each awake body is looked up in every step. */
   readonly #dynamic: (Body | null)[] = [];
-  /** A collider has come or gone, or a wall has moved, since the last step. */
+  /** True if a collider was added or removed, or a fixed one moved, since the last step. */
   #ccdCacheStale = false;
   #serial = 0;
   #idleSteps = 0;
@@ -50,7 +50,7 @@ export class PhysicsWorld {
   constructor(rapier: Rapier, gravity: Vector, state?: WorldState) {
     this.rapier = rapier;
     this.raw = state ? rapier.World.restoreSnapshot(state.bytes) : new rapier.World(copy(gravity));
-    // Gravity is kept as the page wrote it, not rounded to 32 bits, to tell when it changes.
+    // A snapshot rounds gravity to 32 bits. Keep the page's exact value, so that `setGravity` can detect a change.
     this.raw.gravity = copy(gravity);
     this.#events = new rapier.EventQueue(true);
     this.#colliderSlots = new ColliderSlots(rapier, this.raw, state?.colliderSlots);
@@ -69,12 +69,12 @@ export class PhysicsWorld {
     return this.raw.gravity;
   }
 
-  /** It needs no step. */
+  /** True if a step would change nothing. */
   get resting(): boolean {
     return this.#idleSteps >= IDLE_STEPS_TO_REST;
   }
 
-  /** Whoever changes `raw` must say so. */
+  /** Call after any change to `raw`, so that a resting world steps again. */
   markChanged(): void {
     this.#idleSteps = 0;
   }
@@ -92,21 +92,23 @@ export class PhysicsWorld {
     return this.raw.getCollider(handle);
   }
 
-  /** The indexed colliders whose bounds meet a box, listed so that the caller may use the world. */
+  /**
+   * The indexed colliders whose bounds intersect a box. It returns a list because a callback could not use the world.
+   */
   collidersNear(centre: Vector, halfExtents: Vector): Collider[] {
     const near: Collider[] = [];
     this.raw.collidersWithAabbIntersectingAabb(centre, halfExtents, (collider) => near.push(collider) > 0);
     return near;
   }
 
-  /** Notes a body that a restored world has already. */
+  /** Registers the handles of a body that already exists in Rapier, as after a restore. */
   adopt(body: Body, { desc, handle, colliders }: BodyHandles): void {
     this.#byHandle.set(handle, body);
     this.#dynamic[slotOf(handle)] = desc.kind === 'dynamic' ? body : null;
     for (const collider of colliders) this.#byCollider.set(collider, body);
   }
 
-  /** Adds a body, or makes one over to a new plan. */
+  /** Adds a body, or rebuilds an existing one from a new description. */
   build(body: Body, desc: BodyDesc): void {
     this.markChanged();
     this.#ccdCacheStale = true;
@@ -147,6 +149,7 @@ export class PhysicsWorld {
     );
     if (desc.kind === 'dynamic') {
       shareMass(desc.mass, colliders, desc.shapes);
+      // Rapier would update the mass only in the next step, after pending impulses have been applied.
       rigid.recomputeMassPropertiesFromColliders();
     }
     body.handles = {
@@ -173,7 +176,7 @@ export class PhysicsWorld {
     body.handles = null;
   }
 
-  /** Gives Rapier a body's written pose, velocity and impulses. */
+  /** Passes a body's pending pose, velocity and impulses to Rapier. */
   apply(body: Body, handles: BodyHandles): void {
     this.markChanged();
     const { desc } = handles;
@@ -199,7 +202,7 @@ export class PhysicsWorld {
     body.clearPending();
   }
 
-  /** Puts a body where its node is, at once. */
+  /** Moves a body to its node's pose immediately. */
   teleport(body: Body, handles: BodyHandles): void {
     this.markChanged();
     const rigid = this.rigidOf(handles);
@@ -235,7 +238,7 @@ export class PhysicsWorld {
     this.unindexed.clear();
   }
 
-  /** Once after each step: fills `out` with the dynamic bodies that are awake. */
+  /** Fills `out` with the dynamic bodies that are awake. Call exactly once after each step. */
   listAwake(out: Body[]): void {
     out.length = 0;
     this.#idleSteps++;
@@ -247,8 +250,8 @@ export class PhysicsWorld {
   }
 
   /**
-   * Copies a dynamic body's pose and motion out of Rapier.
-   * @returns Its position, good until the next read; null if any of it is not a number.
+   * Copies a dynamic body's pose and velocities out of Rapier.
+   * @returns The position, valid until the next read, or null if any value is not finite.
    */
   read(body: Body, handles: BodyHandles): Float32Array | null {
     this.#readMotion(body, handles);
@@ -289,7 +292,7 @@ export class PhysicsWorld {
         .setSensor(desc.sensor)
         .setFriction(desc.friction)
         .setRestitution(desc.bounce)
-        // The bouncier of the two counts, and ice is slippery on any floor: each attribute does what it says alone.
+        // The higher restitution wins, and ice is slippery on any floor, so each attribute works when set on one body.
         .setRestitutionCombineRule(CoefficientCombineRule.Max)
         .setFrictionCombineRule(
           desc.friction < DEFAULT_BODY_DESC.friction ? CoefficientCombineRule.Min : CoefficientCombineRule.Average,

@@ -2,13 +2,16 @@ import { boundsOf, sizeOf } from '../../../math/bounds.js';
 import { longestSide } from '../../../math/vector.js';
 import type { Triangles } from '../../colliders/bake.js';
 
-/** A mesh of up to `few` triangles is left as it is. A larger one is welded on the finest grid that leaves `most`. */
+/**
+ * A mesh of up to `unwelded` triangles is left as it is. A larger one is welded on the finest grid that leaves at most
+ * `max`.
+ */
 const TRIANGLES = { unwelded: 3000, max: 40_000 };
 /** Cells along each side of the mesh's box. */
 const GRIDS = [256, 128, 64];
 /** Voxels along the longest side. The first is Rapier's default. */
 const RESOLUTIONS = [64, 32, 16, 8, 4];
-/** Rapier tests each triangle against each voxel of its box. */
+/** Rapier tests each triangle against each voxel in that triangle's bounding box. */
 const MAX_VOXEL_TESTS = 10_000_000;
 
 /** Merges the vertices in each cell of a grid, and keeps one of each triangle that is left. */
@@ -32,7 +35,7 @@ function weld([points, indices]: Triangles, grid: number): Triangles {
   return [Float32Array.from(kept), Uint32Array.from([...triangles.values()].flat())];
 }
 
-/** A mesh without the detail that is too fine for its convex parts. Rapier's time grows with the square of that. */
+/** Removes detail that is too fine to affect convex decomposition, whose time in Rapier grows with the square of it. */
 export function coarsened(triangles: Triangles): Triangles {
   let coarse = triangles;
   if (triangles[1].length <= 3 * TRIANGLES.unwelded) return coarse;
@@ -43,7 +46,9 @@ export function coarsened(triangles: Triangles): Triangles {
   return coarse;
 }
 
-/** The finest voxel grid that Rapier can put a mesh into in about a second. Many long, slanted triangles lower it. */
+/**
+ * The finest resolution at which Rapier voxelizes the mesh in about a second. Many long, slanted triangles lower it.
+ */
 export function resolutionFor([points, indices]: Triangles): number {
   const side = longestSide(sizeOf(boundsOf(points)));
   const fits = (resolution: number): boolean => {

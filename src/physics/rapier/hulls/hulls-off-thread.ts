@@ -4,7 +4,7 @@ import type { Rapier } from '../engine.js';
 import type { Hull, HullKind } from './hulls.js';
 import makeHulls, { type WasmSource } from './hulls.worker.js';
 
-/** Has a worker do what `hullsOf` does, with the page's own wasm and so with the same result. */
+/** Runs `hullsOf` in a worker. The worker uses the page's own wasm, so the result is identical. */
 export async function hullsOffThread(rapier: Rapier, kind: HullKind, triangles: Triangles): Promise<Hull[]> {
   return runInWorker(makeHulls, { kind, triangles, wasm: await (rapier as WasmSource).wasm?.source() });
 }

@@ -4,10 +4,10 @@ import type { Triangles } from '../../colliders/bake.js';
 import { tryCreateCollider } from '../workarounds/degenerate-hulls.js';
 import { coarsened, resolutionFor } from './coarse-triangles.js';
 
-/** One hull around a whole model, or several that keep its hollows. */
+/** One convex hull around a whole model, or a convex decomposition that keeps its cavities. */
 export type HullKind = 'hull' | 'convex-parts';
 
-/** A convex solid, in its model's space. */
+/** A convex polyhedron, in its model's space. */
 export interface Hull {
   readonly points: Float32Array;
   readonly indices: Uint32Array;
@@ -15,13 +15,13 @@ export interface Hull {
 
 type Builders = Pick<typeof Engine, 'ColliderDesc' | 'World'>;
 
-/** Rapier is given this many points at most. Its time grows with the square of the number that lie in one plane. */
+/** The most points passed to Rapier's hull builder. Fault: its time is quadratic in the number of coplanar points. */
 export const MAX_HULL_POINTS = 1200;
-/** Rapier merges faces that meet at under 1.5°, so a part as round as a cylinder of 240 sides would have no volume. */
+/** Fault: Rapier merges faces that meet at under 1.5°, so a part as round as a cylinder of 240 sides has no volume. */
 const MAX_PART_POINTS = 200;
 /**
- * A detailed hull grows in rounds. It stops at this many corners, or when no face is off by more than the tolerance,
- * as a share of its distance from the middle.
+ * An approximate hull grows in rounds. It stops at this many corners, or when no face's error exceeds the tolerance, as
+ * a fraction of the face's distance from the centre.
  */
 const GROWTH = { rounds: 12, corners: 512, tolerance: 5e-4 };
 /** Toward the faces, edges and corners of a cube. */
@@ -65,7 +65,7 @@ function sidewaysOf(points: Float32Array, corners: ReadonlySet<number>): number[
   return FIRST_DIRECTIONS.map((direction) => supportOf(points, cross(direction, subtract(second, first))));
 }
 
-/** Rapier works a hull out only as it makes a collider. */
+/** Rapier computes a hull only when it creates a collider, so this uses a temporary world. */
 function exactHull({ ColliderDesc, World }: Builders, points: Float32Array): Hull[] {
   const world = new World({ x: 0, y: 0, z: 0 });
   try {
@@ -78,7 +78,7 @@ function exactHull({ ColliderDesc, World }: Builders, points: Float32Array): Hul
   }
 }
 
-/** The hull of any number of points, in time that is linear in that number. */
+/** Approximates the hull of any number of points in linear time. */
 function approximateHull(rapier: Builders, points: Float32Array): Hull[] {
   const corners = new Set<number>();
   let next = FIRST_DIRECTIONS.map((direction) => supportOf(points, direction));
@@ -96,7 +96,7 @@ function approximateHull(rapier: Builders, points: Float32Array): Hull[] {
   }
 }
 
-/** Convex parts take most of a second. Triangles that enclose nothing may give none. */
+/** Builds a model's hull or convex parts. Parts take most of a second. A mesh with no volume may give an empty list. */
 export function hullsOf(rapier: Builders, kind: HullKind, triangles: Triangles): Hull[] {
   const [points] = triangles;
   if (kind === 'hull') return (points.length > 3 * MAX_HULL_POINTS ? approximateHull : exactHull)(rapier, points);

@@ -4,7 +4,7 @@ import type { Triangles } from '../../colliders/bake.js';
 import type { Rapier } from '../engine.js';
 import { hullsOf, type HullKind } from './hulls.js';
 
-/** What the build adds to Rapier: the address or the bytes of its wasm. A worker's copy has none until it is given it. */
+/** The export that the build adds to Rapier: the URL or bytes of its wasm. A worker's copy gets it from the page. */
 export interface WasmSource {
   readonly wasm?: { source: () => unknown };
 }

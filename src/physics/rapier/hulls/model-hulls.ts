@@ -7,13 +7,13 @@ import { bake } from '../../colliders/bake.js';
 import { engineName, type Rapier } from '../engine.js';
 import { hullsOf, MAX_HULL_POINTS, type Hull, type HullKind } from './hulls.js';
 
-/** Around fewer points, a hull is not worth a worker. */
+/** A hull of fewer points is built on the main thread. */
 const MIN_POINTS_FOR_WORKER = 3000;
 
-/** A model's hull or its convex parts. They stay convex at any scale, so they are made once. */
+/** A model's hull or convex parts. They stay convex at any scale, so they are built once. */
 interface CacheEntry {
   hulls: readonly Hull[] | null;
-  /** A worker's go at it, which is null again once it has ended. */
+  /** The worker's job: undefined before it starts, and null once it has ended. */
   job?: Promise<unknown> | null;
   /** The stages that count the job as loading. */
   readonly waiting: WeakSet<AbortSignal>;
@@ -32,7 +32,7 @@ function pointsIn({ meshes }: Model): number {
   return meshes.reduce((sum, { points }) => sum + points.length / 3, 0);
 }
 
-/** Has a worker make a model's hulls, as one of a stage's downloads, and tells whether it is still at it. */
+/** Builds a model's hulls in a worker, which counts as one of the stage's downloads. Returns true until it ends. */
 export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, kind: HullKind): boolean {
   if ((kind === 'hull' && pointsIn(model) < MIN_POINTS_FOR_WORKER) || engineName(rapier, 'simd') === 'plain')
     return false;
@@ -40,7 +40,7 @@ export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, k
   if (entry.hulls || entry.job === null) return false;
   entry.job ??= import('./hulls-off-thread.js')
     .then(async ({ hullsOffThread }) => (entry.hulls ??= await hullsOffThread(rapier, kind, bake(model.meshes, ONE))))
-    // The page then does it when the collider is made.
+    // If the worker fails, `describeHulls` builds them on the main thread.
     .catch(() => undefined)
     .finally(() => (entry.job = null));
   if (!entry.waiting.has(runtime.signal)) void entry.job.then(runtime.loading.begin());
@@ -48,7 +48,7 @@ export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, k
   return true;
 }
 
-/** The collider, worked out here and now if no worker has done it. It may be null for a flat model. */
+/** Describes the collider, building the hulls now if no worker has. May return null for a flat model. */
 export function describeHulls(rapier: Rapier, model: Model, kind: HullKind, scale: Vector): ColliderDesc | null {
   const { ColliderDesc: Desc } = rapier;
   if (kind === 'hull' && pointsIn(model) <= MAX_HULL_POINTS) return Desc.convexHull(bake(model.meshes, scale)[0]);
