@@ -1,4 +1,4 @@
-// Rapier packs a collider's groups into 32 bits: 16 for the layers that it is in, then 16 for those that it collides with.
+// Rapier packs a collider's groups into 32 bits: 16 for the layers that it is in, then 16 for those it collides with.
 
 export const MAX_LAYERS = 16;
 export const ALL_LAYERS = 0xffff;

@@ -77,7 +77,7 @@ function restore({ motion, touching }: Described<typeof world>): StateOf<Physics
   // A pair's start has been told. The first step finds that it still touches, or tells its end.
   const contacts = touching.map((pair) => {
     const order = [serials.get(pair.a) ?? -1, serials.get(pair.b) ?? -1] as const;
-    return [{ ...pair, order, links: 0, bump: 0, reported: true }, true] as const;
+    return [{ ...pair, order, links: 0, touchSteps: 0, reported: true }, true] as const;
   });
   const isSteered = ([{ element }, { drive, velocity, spin }]: [Body, BodyState]): boolean =>
     drive !== null || (Reflect.get(element, 'type') === 'kinematic' && length(velocity) + length(spin) > 0);
