@@ -22,18 +22,18 @@ function isMirrored({ scale }: Pose): boolean {
   return scale.x * scale.y * scale.z < 0;
 }
 
-/** Draws every element that has a form, putting all that it can into batches. */
+/** Draws every element that has a model or a shape, instanced in batches where possible. */
 export class RenderSystem implements System {
   static readonly id = 'looks';
   static readonly after = 'objects';
   readonly all = new Map<SceneNode, Renderable>();
   readonly spheres = new BoundingSpheres<Renderable>();
   readonly batches = new Set<Batch>();
-  /** During `camera`: the looks that the last sync moved or changed. */
+  /** The renderables that the last sync moved or changed. Valid during the `camera` phase. */
   readonly changed: Renderable[] = [];
-  /** During `camera`: the looks that the last sync saw for the first time, or with another model. */
+  /** The renderables that were new in the last sync, or had a new model. Valid during the `camera` phase. */
   readonly reshaped: Renderable[] = [];
-  /** Told of each look that is about to come, change or go. */
+  /** Called before a renderable is added, changed or removed. */
   onSet: ((node: SceneNode) => void) | null = null;
   readonly #runtime: Runtime;
   readonly #view: View;
@@ -52,7 +52,7 @@ export class RenderSystem implements System {
     });
   }
 
-  /** How an element looks from the next frame on; null for not at all. */
+  /** Sets an element's appearance from the next frame on. Null removes it. */
   set(element: SceneElement, appearance: Appearance | null): void {
     const { node } = element;
     const known = this.all.get(node);
@@ -85,7 +85,7 @@ export class RenderSystem implements System {
     if (this.changed.length) this.#view.stale = true;
   }
 
-  /** During `camera`: takes a look out of the picture for another level of detail, or puts it back. */
+  /** Hides a renderable in favour of another level of detail, or shows it again. Call it in the `camera` phase. */
   setHiddenByLod(renderable: Renderable, hiddenByLod: boolean): void {
     const { node } = renderable;
     node.hiddenByLod += hiddenByLod ? 1 : -1;
@@ -94,7 +94,7 @@ export class RenderSystem implements System {
     this.#view.stale = true;
   }
 
-  /** During `camera`: draws a look with coarser geometries or, given null, with its own again. */
+  /** Gives a renderable simplified geometries, or its own again with null. Call it in the `camera` phase. */
   setLodGeometries(renderable: Renderable, lodGeometries: Renderable['lodGeometries']): void {
     if (lodGeometries === renderable.lodGeometries || this.all.get(renderable.node) !== renderable) return;
     renderable.lodGeometries = lodGeometries;
@@ -130,7 +130,7 @@ export class RenderSystem implements System {
     const solo = Boolean(object ?? floor ?? posedCopy ?? model.copyScene) || seeThrough;
     const recipe = `${kindOf(null, materialParams, isFlat(fittedModel.shape))} ${solo ? `${object?.id} ${!posedCopy} ${JSON.stringify(floor)}` : renderable.mirrored}`;
     if (recipe !== renderable.recipe) {
-      // The new figure comes first, so that what the two share is not freed and made again.
+      // Create the new proxy before disposing of the old, so that shared resources are not freed and rebuilt.
       const old = renderable.proxy;
       renderable.proxy = solo
         ? new MeshProxy(renderable.appearance, object ?? this.#view.scene, object !== undefined)

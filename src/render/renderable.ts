@@ -24,15 +24,15 @@ export class Renderable {
   /** Coarser geometries to draw in place of its model's. */
   lodGeometries: ReadonlyMap<BufferGeometry, BufferGeometry> | null = null;
   proxy: DrawProxy | null = null;
-  /** What `proxy` was made for; with another, it is made again. */
+  /** The key that `proxy` was built for. A different key rebuilds it. */
   recipe = '';
   mirrored = false;
   tier = PassTier.Unseen;
   row = -1;
   readonly #spheres: BoundingSpheres<Renderable>;
-  /** The form's stretch, its size after that, and the draw distance: all that most looks need in order to be placed. */
+  /** The model's stretch, its stretched size and the draw distance: all that `place` needs for most renderables. */
   readonly #fit = [0.5, 0, 0, 0, 0, 0, 0];
-  /** In the model's own space. Null when the model is centred on its element, as every built-in shape is. */
+  /** The centre in model space. Null when the model is centred on its element, as every built-in shape is. */
   #centre: Vector | null = null;
 
   constructor(element: SceneElement, appearance: Appearance, spheres: BoundingSpheres<Renderable>) {
@@ -46,13 +46,13 @@ export class Renderable {
     return this.node.visible && !this.node.covered && !this.node.hiddenByLod;
   }
 
-  /** Metres along its longest side. */
+  /** The length of the longest side, in metres. */
   get span(): number {
     const fit = this.#fit;
     return longestSide(multiply(vec3(fit[3], fit[4], fit[5]), this.node.world.scale));
   }
 
-  /** Around it, as last drawn. Good until another look's is asked for. */
+  /** The bounding sphere as last drawn. All renderables reuse the returned object. */
   get sphere(): Sphere {
     return this.#spheres.get(this, sphere);
   }
@@ -63,7 +63,7 @@ export class Renderable {
     return cornersOf(fittedModel.model.bounds, placeFittedModel(fittedModel, this.node.drawn(alpha, drawn), placed));
   }
 
-  /** Takes in a new appearance. */
+  /** Caches the measurements of a new appearance. */
   measure(): void {
     const { fittedModel, drawDistance } = this.appearance;
     const { stretch, shift, model } = fittedModel;
@@ -73,7 +73,7 @@ export class Renderable {
     [stretch.x, stretch.y, stretch.z, size.x, size.y, size.z, drawDistance].forEach((n, i) => (this.#fit[i] = n));
   }
 
-  /** @param frame - Its element's pose, as it is to be drawn. */
+  /** @param frame - The element's interpolated pose. */
   place(frame: Pose): void {
     const fit = this.#fit;
     const { x, y, z } = frame.scale;

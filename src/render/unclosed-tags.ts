@@ -3,7 +3,7 @@ import { SceneElement } from '../scene/scene-element.js';
 
 const STANDING_ALONE = 'rigid-body, character-body, destroyable-prop, stage-camera, stage-sky, stage-effects';
 
-/** Whether it is a part of the scene that only a missing end tag would put inside a light, a sound or the like. */
+/** Whether `child` would be inside a light, a sound or a similar element only because an end tag is missing. */
 export function suggestsUnclosedTag(child: KitElement): boolean {
   return child.matches(STANDING_ALONE) || (child instanceof SceneElement && child.asPlane !== null);
 }

@@ -16,14 +16,14 @@ export function pointOrReference(): Parser<Vector | string | null> {
   );
 }
 
-/** The rotation that points −Z from one point at another. Straight down, its top is toward −Z. */
+/** The rotation that points −Z from `from` toward `at`. When it looks straight down, its up vector is −Z. */
 export function lookRotation(from: Vector, at: Vector): Rotation {
   return fromEuler(eulerFacing(subtract(from, at)));
 }
 
 const drawn = pose();
 
-/** A camera or a light: something that looks down its −Z, as in glTF, and is no part of the run. */
+/** Base class of cameras and lights. They look down their local −Z, as in glTF, and do not affect the simulation. */
 export class AimedElement extends SceneElement {
   /** @internal */
   static override readonly cosmetic = true;
@@ -38,7 +38,8 @@ export class AimedElement extends SceneElement {
   readonly #found = new Map<string, { text: string; version: number; element: Element | null }>();
 
   static {
-    // `look-at` would have the property `lookAt`, which is a command: it reads as the command, and writing it sets `aim`.
+    // The property for `look-at` would be `lookAt`, which is also a command. Reading it returns the command, and
+    // writing it sets `aim`.
     function lookAt(this: AimedElement, point: VectorInput | SceneElement): void {
       const target = point instanceof SceneElement ? point.worldPosition : this.argument('lookAt', vector(), point);
       if (target) this.aim = target;
@@ -51,18 +52,12 @@ export class AimedElement extends SceneElement {
     });
   }
 
-  /**
-   * The point that it was told to face, if it was.
-   * @internal
-   */
+  /** The world point that `look-at` names, or null. @internal */
   aimPoint(alpha: number): Vector | null {
     return typeof this.aim === 'string' ? this.positionOf('look-at', this.aim, alpha) : this.aim;
   }
 
-  /**
-   * Where it is and which way it faces.
-   * @internal
-   */
+  /** The interpolated position and rotation, and the point that the element faces. @internal */
   standpoint(alpha: number): { position: Vector; rotation: Rotation; focus: Vector | null } {
     const { node } = this;
     const origin = copy(node.parent?.drawn(alpha, drawn).position ?? node.frame.position);
@@ -76,10 +71,7 @@ export class AimedElement extends SceneElement {
     };
   }
 
-  /**
-   * Whether the page has said which way it faces with `rotation` or `angle`.
-   * @internal
-   */
+  /** Whether the page has set a rotation, with `rotation` or `angle`. @internal */
   get turned(): boolean {
     return this.elementRecord.properties.isGiven('rotation') || this.node.local.rotation.w !== 1;
   }
@@ -88,15 +80,15 @@ export class AimedElement extends SceneElement {
     return suggestsUnclosedTag(child) || child.localName === this.localName;
   }
 
-  /** Where the element that a reference names is drawn. */
+  /** The interpolated position of the element that a reference names. */
   protected positionOf(name: string, text: string, alpha: number): Vector | null {
     const element = this.sceneElement(name, text);
     return element && copy(element.node.drawn(alpha, drawn).position);
   }
 
   /**
-   * The scene element that a reference names. The look-up is kept until the stage's elements change. One that has been
-   * removed stands until another takes its place, so that the view rests where a hero fell.
+   * Resolves a reference to a scene element, and caches it until the stage's elements change. A removed element is kept
+   * until another matches, so the camera stays where a player died.
    */
   protected sceneElement(name: string, text: string): SceneElement | null {
     const { version } = this.runtime.commitQueue;

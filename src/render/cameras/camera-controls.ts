@@ -5,7 +5,7 @@ import type { View } from '../renderer/view.js';
 import type { CameraRig } from './camera-rig.js';
 
 const DEGREES_PER_PIXEL = { drag: 0.35, locked: 0.12 };
-/** Pixels of wheel that double the distance, roughly. */
+/** The wheel movement, in pixels, that roughly doubles the distance. */
 const WHEEL_PIXELS = 500;
 const PIXELS_PER_LINE = 16;
 
@@ -16,16 +16,16 @@ interface Grip {
   y: number;
 }
 
-/** Turns drags, pinches, the wheel and a locked mouse on the stage's picture into moves of its cameras. */
+/** Moves the stage's cameras in response to drags, pinches, the wheel and a locked mouse. */
 export class CameraControls {
   readonly #view: View;
   readonly #surface: HTMLElement;
   readonly #grips = new Map<number, Grip>();
-  /** The first-person camera that has the mouse. */
+  /** The first-person camera that has the pointer lock. */
   #locked: CameraRig | null = null;
   #pointerType = '';
 
-  /** @param rigAt - The camera under a pointer, if the player may turn it. */
+  /** @param rigAt - Returns the camera under a pointer, if the player may rotate it. */
   constructor(view: View, rigAt: (event: MouseEvent) => CameraRig | null, signal: AbortSignal) {
     this.#view = view;
     const surface = (this.#surface = view.holder as HTMLElement);
@@ -52,7 +52,9 @@ export class CameraControls {
     signal.addEventListener('abort', () => this.keepOnly([]));
   }
 
-  /** Lets go of every camera but these, and so gives the mouse back when a first-person view has ended. */
+  /**
+   * Ends the drags of all cameras except `rigs`, and releases the pointer lock once its first-person view has ended.
+   */
   keepOnly(rigs: readonly CameraRig[]): void {
     for (const [id, { rig }] of this.#grips) if (!rigs.includes(rig)) this.#grips.delete(id);
     const locked = this.#locked;
@@ -82,7 +84,7 @@ export class CameraControls {
       this.#turn(this.#locked, movementX, movementY, DEGREES_PER_PIXEL.locked);
       return;
     }
-    // The browser loses a `pointerup` to its own menus, and sends none while another button is still down.
+    // The browser sends no `pointerup` when one of its menus opens, or while another button is still down.
     if (isTrusted && !(buttons & 1)) this.#grips.delete(pointerId);
     const grip = this.#grips.get(pointerId);
     if (!grip) return;
@@ -106,7 +108,7 @@ export class CameraControls {
     orbit.turn(x * rate * element.lookSpeed, y * rate * element.lookSpeed);
   }
 
-  /** Where the lock is refused, as in a sandboxed frame, or does not exist, as on an iPhone, dragging still turns the view. */
+  /** Requests pointer lock. Dragging still works where it is refused (a sandboxed frame) or missing (an iPhone). */
   #lock(rig: CameraRig): void {
     if (rig.element.runtime.stage.paused) return;
     this.#locked = rig;

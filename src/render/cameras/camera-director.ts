@@ -11,10 +11,10 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** Viewports that add up to this share of the stage split it. With less, they are insets over a whole view. */
+/** Viewports that cover this fraction of the stage form a split screen. Otherwise they are insets over a full view. */
 const SPLIT_AREA = 0.9;
 
-/** A change of view, timed in steps so that a script which waits for it runs the same everywhere. */
+/** A transition between cameras. It is timed in steps, so a script that waits for it is deterministic. */
 export interface Blend {
   readonly to: StageCamera;
   readonly from: StageCamera | null;
@@ -33,7 +33,7 @@ const AT_START: State = { called: [], blends: [] };
 
 const isWhole = (camera: StageCamera): boolean => sameViewport(camera.viewport, WHOLE_STAGE);
 
-/** Decides which cameras the stage is seen through, and times the blends between them. */
+/** Chooses the active cameras, and times the blends between them. */
 export class CameraDirector implements System {
   static readonly id = 'director';
   static readonly after = 'physics';
@@ -48,12 +48,12 @@ export class CameraDirector implements System {
     this.#roster = new DocumentOrderSet(runtime.stage);
   }
 
-  /** One for each pane, from the back to the front. Null is the stage's own view. */
+  /** The active camera of each pane, from back to front. Null is the default camera. */
   get shown(): readonly (StageCamera | null)[] {
     return (this.#shown ??= this.#choose());
   }
 
-  /** Also call it for a camera that has moved in the document or changed its viewport. */
+  /** Adds a camera. Call it again when the camera moves in the document or changes its viewport. */
   add(element: StageCamera): void {
     const entry = this.#entries.get(element) ?? { element };
     this.#entries.set(element, entry);
@@ -77,7 +77,7 @@ export class CameraDirector implements System {
     const { shown } = this;
     const already = shown.includes(camera);
     if (already && this.blendTo(camera)) return;
-    // No time will pass for a blend to take.
+    // While no time passes a blend could not finish, so cut instead.
     const still = !started || (stage.paused && !stepping);
     const steps = already || still ? 0 : Math.round(seconds * stage.rate);
     const from = shown.find((other) => other && sameViewport(other.viewport, camera.viewport)) ?? shown[0];
@@ -90,7 +90,7 @@ export class CameraDirector implements System {
     if (!steps) emit(camera, 'blend-end', null);
   }
 
-  /** A blend that another has taken over from still ends, so that nothing waits for it for ever. */
+  /** Fires `blend-end`, even for a blend that another has interrupted, so that no script waits for ever. */
   report(): void {
     const { called, blends } = this.#state;
     if (!blends.length) return;
@@ -108,7 +108,7 @@ export class CameraDirector implements System {
     this.#shown = null;
   }
 
-  /** Which camera is shown is no part of the run; when a blend ends is. */
+  /** Hashes only the ticks at which blends end. The choice of camera is not simulation state. */
   digest(): unknown {
     return this.#state.blends.map(({ end }) => end);
   }

@@ -26,19 +26,19 @@ import { SpringArm, type WallFinder } from './spring-arm.js';
 import type { StageCamera } from './stage-camera.js';
 import { confine } from './view-limits.js';
 
-/** Metres ahead that a camera is taken to look when it faces neither a point nor its plane. */
+/** The focus distance in metres, for a camera that faces neither a point nor its plane. */
 const USUAL_FOCUS = 15;
 const FARTHEST_FOCUS = 60;
-/** A first-person view is about what is near, so its shadows are sharp there. */
+/** The focus distance of a first-person camera. It is short, so that nearby shadows are sharp. */
 const OWN_EYES_FOCUS = 8;
-/** From what is followed to the camera, in the frame of its plane. */
+/** The default offset from the target to a follow camera, in the frame of the target's plane. */
 const FOLLOW_OFFSET = { ground: vec3(0, 6, 9), backdrop: vec3(0, 0, 14) };
-/** How far above the centre the eyes are, as a share of the wearer's height. */
+/** The height of the eyes above the body's centre, as a fraction of the body's height. */
 const EYE_LEVEL = 0.4;
 
 const drawn = pose();
 
-/** Works out where one `<stage-camera>` stands. */
+/** Computes the position, rotation and lens of one `<stage-camera>`. */
 export class CameraRig {
   readonly element: StageCamera;
   readonly orbit = new Orbit();
@@ -46,7 +46,9 @@ export class CameraRig {
   readonly #follower = new Follower();
   readonly #arm = new SpringArm();
   readonly #findWall: WallFinder;
-  /** Where the camera was put, and from its centre to there at that time: it keeps that while the centre moves. */
+  /**
+   * The camera's last set position, and its offset from the focus at that time. It keeps the offset as the focus moves.
+   */
   #start: { position: Vector; offset: Vector } | null = null;
 
   constructor(element: StageCamera, findWall: WallFinder) {
@@ -54,18 +56,21 @@ export class CameraRig {
     this.#findWall = findWall;
   }
 
-  /** Whether the player may turn it. */
+  /** Whether the player may rotate the camera. */
   get turnable(): boolean {
     const { mode, freeLook } = this.element;
     return mode === 'orbit' || mode === 'first-person' || (mode === 'follow' && freeLook);
   }
 
-  /** Which way it faces after the last step. It leaves out all that depends on frames, since the run depends on it. */
+  /** The yaw after the last step. The simulation reads it, so it ignores everything that depends on drawn frames. */
   yaw(aspect: number): number {
     return yawOf(this.#steadyShot(1, aspect).rotation);
   }
 
-  /** Notes its offset from where its subject starts, which no frame may see. A subject that comes later is no problem yet. */
+  /**
+   * Records the offset from the target's starting position, since the target may move before a frame is drawn. A target
+   * that does not exist yet is not reported here.
+   */
   prime(aspect: number): void {
     const { element } = this;
     const waiting = [element.target, element.aim].some((name) => typeof name === 'string' && !resolve(element, name));
@@ -105,7 +110,7 @@ export class CameraRig {
       : shot;
   }
 
-  /** The offset that the camera had when it was last put somewhere. */
+  /** The offset that the camera had when its position was last set. */
   #keep(offset: Vector): Vector {
     const { node, runtime } = this.element;
     const { position } = node.local;
@@ -166,7 +171,7 @@ export class CameraRig {
     return this.#shotOf(position, aim ? lookRotation(position, aim) : (own ?? lookRotation(offset, ZERO)), focus);
   }
 
-  /** A follow shot as it is seen: late, within its bounds, and on the near side of walls. */
+  /** Applies smoothing, `bounds` and wall collision to a follow shot. */
   #trailing(shot: Shot, lens: Lens, { time, aspect }: ShotContext): Shot {
     const { element } = this;
     const { bounds, subject, followedPlane: plane } = element;
@@ -174,7 +179,7 @@ export class CameraRig {
     const within = bounds ? confine({ shot, lens }, aspect, plane, bounds) : (focus: Vector): Vector => focus;
     const focus = within(this.#follower.follow(within(shot.focus), time, element.smoothing));
     const position = add(focus, subtract(shot.position, shot.focus));
-    // Coming nearer does nothing for an orthographic view, and a side view is meant to pass behind things.
+    // Moving closer has no effect on an orthographic view, and a side view is meant to pass behind things.
     if (element.noCollide || lens.projection === 'orthographic' || plane.kind === 'backdrop') {
       return { ...shot, position, focus };
     }

@@ -19,29 +19,31 @@ import type { StageCamera } from './stage-camera.js';
 const controlling = new LazyPart('the code that turns a camera', () => import('./camera-controls.js'));
 
 const DEFAULT_LENS: Lens = { projection: 'perspective', fov: 40, near: 0.1, far: 2000 };
-/** A framed view reaches at least this many times its distance, however large or small the scene is. */
+/** The default camera's far plane is at least this many times its distance, whatever the size of the scene. */
 const DEPTH_RANGE = 4;
-/** Degrees a second that the `look` action turns a view, across and up. */
+/** Degrees per second that the `look` action rotates a camera, in yaw and pitch. */
 const STICK_RATE = { x: 160, y: 110 };
 
-/** Points an eye for each pane at what its camera sees. */
+/** Updates each pane's three.js camera from its `<stage-camera>`. */
 export class CameraSystem implements System {
   static readonly id = 'cameras';
   static readonly after = 'framing';
-  /** The physics tells where walls are. */
+  /** The ray cast for camera collision. Physics supplies it. */
   findWall: WallFinder = () => null;
-  /** While a 2D engine's camera leads, it gives the first pane's picture, from that pane's lens and height in CSS pixels. */
+  /**
+   * Set while a 2D engine's camera leads. Returns the first pane's view, given its lens and its height in CSS pixels.
+   */
   leader: ((lens: Lens, pixels: number) => CameraView | null) | null = null;
-  /** A view that is drawn in place of all others, and that the game knows nothing of. */
+  /** A free camera that is drawn in place of all others. The simulation does not see it. */
   setFreeView: CameraSystem['leader'] = null;
-  /** Called when the eyes have been pointed. */
+  /** Called after the panes' cameras have been updated. */
   onAimed: (() => void) | null = null;
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #framing: Framing;
   readonly #director: CameraDirector;
   readonly #rigs = new Map<StageCamera, CameraRig>();
-  /** For a blend that began in the middle of another: the picture at that time. */
+  /** For a blend that interrupted another: the view at that moment, which it starts from. */
   readonly #interrupted = new WeakMap<Blend, CameraView>();
   #unprimed = false;
   #controls: CameraControls | null = null;
@@ -66,7 +68,7 @@ export class CameraSystem implements System {
     this.offerControls(element);
   }
 
-  /** Listens to the pointer from when there is a camera that the player may turn. */
+  /** Starts listening to the pointer once there is a camera that the player may rotate. */
   offerControls(element: StageCamera): void {
     if (this.#controls || !this.#view.holder || !this.#rigs.get(element)?.turnable) return;
     const part = controlling.want(this.#runtime, () => this.offerControls(element));
@@ -100,7 +102,7 @@ export class CameraSystem implements System {
   }
 
   act(dt: number): void {
-    // A rollback does not turn the view back, so its steps must not turn it again.
+    // A rollback does not undo the camera's rotation, so the resimulated steps must not apply it again.
     if (this.#runtime.rollingBack) return;
     for (const rig of this.#shownRigs) {
       if (!rig.turnable) continue;
@@ -126,7 +128,7 @@ export class CameraSystem implements System {
     this.onAimed?.();
   }
 
-  /** A restore leaves the view where the player has turned it, as a rollback must. */
+  /** Only a restart resets the cameras. A restore keeps the player's rotation, which rollback relies on. */
   load(_state: undefined, restarting: boolean): void {
     if (!restarting) return;
     for (const rig of this.#rigs.values()) rig.restart();
@@ -148,7 +150,7 @@ export class CameraSystem implements System {
     const moment = this.#momentOf(camera);
     const own = this.#blendedTake(camera, moment);
     const { shot, lens } = leader?.(own.lens, view.height * viewport.height) ?? own;
-    // A pause would otherwise hold the picture wherever the shake had thrown it.
+    // No shake while paused, or the picture would freeze off centre.
     const shake = camera && !this.#runtime.stage.paused ? this.#rigs.get(camera)?.shake : null;
     const firstPersonBody = camera?.mode === 'first-person' && !this.#director.blendTo(camera) ? camera.subject : null;
     const moved = pane.aim({ shot: shake?.apply(shot, moment.time) ?? shot, lens }, moment.aspect);
@@ -181,7 +183,7 @@ export class CameraSystem implements System {
   #momentOf(camera: StageCamera | null): ShotContext {
     const runtime = this.#runtime;
     const { alpha } = runtime.system(TransformSystem);
-    // Inside a step the clock has moved on already, and no frame to come shows an earlier time than the step's start.
+    // During a step the clock has already advanced. Use the step's start, since no later frame shows an earlier time.
     const time = Math.max(0, runtime.time - (runtime.stepping ? 1 : 1 - runtime.clock.alpha) * runtime.dt);
     return { alpha, time, aspect: this.#aspectOf(camera?.viewport ?? WHOLE_STAGE) };
   }

@@ -1,21 +1,23 @@
 import { addScaled, distance, lerp, subtract, type Vector } from '../../math/vector.js';
 
-/** Metres from its goal at which it stops, so that a still scene draws no frames. */
+/** Within this many metres the follower snaps to its goal, so that a still scene draws no frames. */
 const ARRIVED = 1e-4;
-/** Over a gap of more seconds than this, the goal is not taken to have moved at an even pace. */
+/** Over a longer gap than this, in seconds, the goal is not assumed to have moved at a constant speed. */
 const LONGEST_FRAME = 0.11;
-/** Two readings of the clock that differ by fewer seconds than this are of one moment. */
+/** Times that differ by less than this many seconds count as equal. */
 const ROUNDING = 1e-7;
 
-/** A point that trails a goal through game time, by the same distance at any frame rate. */
+/**
+ * A point that follows a goal with exponential smoothing in game time. It lags by the same distance at any frame rate.
+ */
 export class Follower {
   #last: { point: Vector; goal: Vector; time: number } | null = null;
 
-  /** @param lag - Seconds in which it covers about two thirds of its way. */
+  /** @param lag - The time constant: seconds to cover about two thirds of the distance. */
   follow(goal: Vector, time: number, lag: number): Vector {
     const last = this.#last;
     let point = goal;
-    // Time that has gone back is a restore, which is not travelled to.
+    // If time went backwards, a state was restored: snap to the goal.
     if (last && lag && time && time > last.time - ROUNDING) {
       const elapsed = time - last.time < ROUNDING ? 0 : time - last.time;
       const kept = Math.exp(-elapsed / lag);

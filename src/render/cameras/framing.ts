@@ -10,23 +10,23 @@ import { RenderSystem } from '../render-system.js';
 import type { Renderable } from '../renderable.js';
 import { spreadOf, type Shot } from './shot.js';
 
-/** Degrees that the default camera looks down, by the stage's first plane. It never yaws, so Up walks along −Z. */
+/** Degrees that the default camera looks down, for each kind of first plane. It never yaws, so Up walks along −Z. */
 const PITCH = { ground: 32, backdrop: 6 };
 /** How much larger the view is than what it frames. */
 const MARGIN = 1.18;
-/** Metres of floor around the things on it that are shown too, and around the origin when nothing is. */
+/** Metres of floor to show around the content, or around the origin when the scene is empty. */
 const ELBOW_ROOM = { things: 1, empty: 5 };
-/** Seconds in which the frame covers about two thirds of its way. */
+/** The smoothing time constant: seconds to cover about two thirds of the distance. */
 const EASING = 0.25;
 const ARRIVED = 1e-3;
 
 const drawn = pose();
 
-/** Where a camera stands when the page has not said: it shows what was put on the stage, and keeps players in view. */
+/** Places a camera that has no position, so that it shows the stage's content and keeps the players in view. */
 export class Framing implements System {
   static readonly id = 'framing';
   static readonly after = 'looks';
-  /** What players control. */
+  /** The nodes that players control. */
   readonly subjects = new Set<SceneNode>();
   readonly #runtime: Runtime;
   readonly #renderSystem: RenderSystem;
@@ -40,12 +40,12 @@ export class Framing implements System {
     this.#renderSystem = runtime.system(RenderSystem);
   }
 
-  /** What the scene's things took up when they came. */
+  /** The bounds of the scene's content, each element measured where it first appeared. */
   get content(): Bounds {
     return this.#content;
   }
 
-  /** Notes where things start, since no frame may be drawn before they have moved. */
+  /** Measures the starting positions, since bodies may move before the first frame is drawn. */
   input(): void {
     if (this.#runtime.tick === 1) this.#measureAll();
   }
@@ -54,7 +54,7 @@ export class Framing implements System {
     this.#alpha = alpha;
     const { tick } = this.#runtime;
     if (!tick && this.#renderSystem.changed.length) this.#measureAll();
-    // What a game spawns as it runs is not part of its set.
+    // Elements that are spawned during play do not widen the framing.
     else
       for (const renderable of this.#renderSystem.reshaped)
         if (!renderable.element.closest('prefab-copy')) this.#include(renderable);
@@ -112,7 +112,7 @@ export class Framing implements System {
         pan[axis] += (position[axis] - clamp(position[axis], bounds.min[axis], bounds.max[axis])) / this.subjects.size;
     }
     if (this.#hasFloor || empty) {
-      // What is in the air will land, so the floor under it belongs in the picture.
+      // Bodies in the air will land, so include the floor under them.
       const plane = this.#runtime.system(Planes).first;
       const room = ELBOW_ROOM[empty ? 'empty' : 'things'];
       const [low, high] = [plane.pointOf(bounds.min), plane.pointOf(bounds.max)];

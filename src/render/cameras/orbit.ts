@@ -1,21 +1,21 @@
 import { eulerFacing, fromEuler, type Rotation } from '../../math/rotation.js';
 import { clamp, vec3, type Point, type Vector } from '../../math/vector.js';
 
-/** Short of straight up and down, where a drag would spin the view. */
+/** The pitch limit in degrees. At 90, a drag would spin the view. */
 const STEEPEST = 89;
 const ZOOM = { nearest: 0.05, farthest: 20 };
 const STILL: Point = { x: 0, y: 0 };
 
-/** How far the player has turned and zoomed a camera from where it began. */
+/** The rotation and zoom that the player has added to a camera's starting pose. */
 export class Orbit {
-  /** The distance as a share of the starting one. */
+  /** The distance, as a multiple of the starting distance. */
   zoom = 1;
   #yaw = 0;
   #pitch = 0;
-  /** Degrees that a stick turned it in the last step, which a frame within that step has not all seen. */
+  /** Degrees that a stick rotated the camera in the last step. Frames interpolate across them. */
   #stride = STILL;
 
-  /** @param back - The way that the camera's back pointed when it began. */
+  /** @param back - The camera's starting backward direction. */
   rotationFrom(back: Vector, alpha: number): Rotation {
     const start = eulerFacing(back);
     const limit = Math.max(STEEPEST, Math.abs(start.x));
@@ -26,13 +26,13 @@ export class Orbit {
     return fromEuler(vec3(shown, start.y + this.#yaw + this.#stride.x * unseen, 0));
   }
 
-  /** Turns the view so many degrees right and down. */
+  /** Rotates the view right and down, in degrees. */
   turn(right: number, down: number): void {
     this.#yaw -= right;
     this.#pitch -= down;
   }
 
-  /** As `turn`, over the step that is being taken. */
+  /** Like `turn`, but interpolated over the current step. */
   steer(right: number, down: number): void {
     this.turn(right, down);
     this.#stride = right || down ? { x: right, y: down } : STILL;

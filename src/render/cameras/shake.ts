@@ -2,9 +2,11 @@ import { rotate } from '../../math/rotation.js';
 import { add, vec3 } from '../../math/vector.js';
 import type { Shot } from './shot.js';
 
-/** How far a shake of strength 1 throws the picture, as a share of its height. */
+/** The amplitude at strength 1, as a fraction of the view's height. */
 const THROW = 0.03;
-/** Radians a second of the waves across and up. They share no beat, so the path never repeats. */
+/**
+ * The frequencies of the horizontal and vertical waves, in radians per second. They are coprime, so no pattern shows.
+ */
 const WAVES = { x: [61, 97], y: [73, 109] };
 
 let lessMotion: MediaQueryList | undefined;
@@ -13,7 +15,7 @@ export function prefersReducedMotion(): boolean {
   return (lessMotion ??= matchMedia('(prefers-reduced-motion: reduce)')).matches;
 }
 
-/** One camera's shaking. Of shakes that overlap the strongest counts, so a chain of blasts stays watchable. */
+/** One camera's shake. Only the strongest of overlapping shakes applies, so a chain of explosions stays watchable. */
 export class Shake {
   #jolts: { strength: number; start: number; seconds: number }[] = [];
 

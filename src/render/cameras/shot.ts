@@ -3,7 +3,7 @@ import { rotate, type Rotation } from '../../math/rotation.js';
 import { atan2, cos, sin } from '../../math/trig.js';
 import { FORWARD, RIGHT, addScaled, distance, lerp, type Vector } from '../../math/vector.js';
 
-/** Where a camera stands and what it is about. */
+/** A camera's pose and the point that it focuses on. */
 export interface Shot {
   readonly position: Vector;
   readonly rotation: Rotation;
@@ -19,22 +19,22 @@ export interface Lens {
   readonly far: number;
 }
 
-/** All that decides a picture. */
+/** A shot and its lens: everything needed to set up a camera. */
 export interface CameraView {
   readonly shot: Shot;
   readonly lens: Lens;
 }
 
-/** When and in what shape a shot is taken. */
+/** The time and aspect ratio for which a shot is computed. */
 export interface ShotContext {
-  /** How far the picture is from the step before to the last one. */
+  /** The interpolation factor between the last two steps. */
   readonly alpha: number;
   /** The game time that the picture shows. */
   readonly time: number;
   readonly aspect: number;
 }
 
-/** The height of a view at one metre, for a lens that is all but orthographic. */
+/** The view's height at one metre for the narrow perspective lens that stands in for an orthographic one. */
 const FLATTEST = 0.02;
 
 /** Metres from the bottom of a perspective view to its top, for each metre from the camera. */
@@ -42,13 +42,13 @@ export function spreadOf(fov: number): number {
   return (2 * sin(fov / 2)) / cos(fov / 2);
 }
 
-/** Screen-right stays level even when the view is straight down, where forward does not. */
+/** The yaw of a rotation. It uses the right vector, which stays horizontal even when the camera looks straight down. */
 export function yawOf(rotation: Rotation): number {
   const right = rotate(RIGHT, rotation);
   return atan2(-right.z, right.x);
 }
 
-/** The picture a share `t` of the way from one to another. */
+/** Interpolates between two views, with `t` from 0 to 1. */
 export function blendViews(from: CameraView, to: CameraView, t: number): CameraView {
   const mix = (a: number, b: number): number => a + (b - a) * t;
   const turnOf = ({ shot: { rotation } }: CameraView): Quaternion => new Quaternion().copy(rotation);
@@ -62,7 +62,7 @@ export function blendViews(from: CameraView, to: CameraView, t: number): CameraV
   const [fov, near, far] = (['fov', 'near', 'far'] as const).map((key) => mix(from.lens[key], to.lens[key]));
   if (from.lens.projection === to.lens.projection) return { shot, lens: { ...to.lens, fov, near, far } };
 
-  // An orthographic view is a perspective one from very far away, so the lens narrows as the camera backs off.
+  // An orthographic view is a perspective view from very far away, so blend between the two with a dolly zoom.
   const spreadIn = ({ lens }: CameraView): number =>
     lens.projection === 'perspective' ? spreadOf(lens.fov) : FLATTEST;
   const spread = mix(spreadIn(from), spreadIn(to));

@@ -1,6 +1,6 @@
 import { distance, dot, lerp, normalized, subtract, type Vector } from '../../math/vector.js';
 
-/** Finds the first wall along a ray, passing through `subject` and what it is part of. */
+/** Finds the first wall along a ray, ignoring `subject` and the body that it belongs to. */
 export type WallFinder = (
   origin: Vector,
   direction: Vector,
@@ -10,10 +10,10 @@ export type WallFinder = (
 
 /** Metres kept between the camera and a wall, so that the corners of its view stay out too. */
 const CLEARANCE = 0.25;
-/** A wall met at a shallower sine than this counts as met at this one. */
+/** The minimum sine of the angle to a wall, which limits the clearance at grazing angles. */
 const SHALLOWEST = 0.25;
 const SHORTEST = 0.1;
-/** Seconds in which it gets back about two thirds of its length. It shortens at once. */
+/** Seconds for the arm to regain about two thirds of its length. It shortens immediately. */
 const RETURN = 0.35;
 const ARRIVED = 1e-4;
 
@@ -22,13 +22,13 @@ export class SpringArm {
   #share = 1;
   #time = 0;
 
-  /** Where the camera may stand, on the way from `pivot` to `wanted`. */
+  /** The camera's position on the line from `pivot` to `wanted`, in front of any wall. */
   reach(pivot: Vector, wanted: Vector, time: number, findWall: WallFinder, subject: Element | null): Vector {
     const full = distance(pivot, wanted);
     if (!full) return wanted;
     const direction = normalized(subtract(wanted, pivot));
     const wall = findWall(pivot, direction, full + CLEARANCE / SHALLOWEST, subject);
-    // A ray that starts inside something has no side to stay on.
+    // Ignore a hit at distance 0, where the ray starts inside a collider.
     const room = wall?.distance
       ? wall.distance - CLEARANCE / Math.max(Math.abs(dot(wall.normal, direction)), SHALLOWEST)
       : full;

@@ -18,15 +18,15 @@ import { limits, type Limits } from './view-limits.js';
 export type CameraMode = 'fixed' | 'orbit' | 'follow' | 'first-person';
 
 /**
- * A point of view. The first in the stage is active. With no `position`, it frames the scene.
+ * A camera. The first one in the stage is active. With no `position`, it frames the scene.
  *
  * @tag stage-camera
  * @fires blend-end - The blend that `activate` began is over.
  */
 export class StageCamera extends AimedElement {
   /**
-   * `orbit` lets the player drag to turn it around what it faces, and pinch or scroll to zoom. `follow` trails its
-   * target. `first-person` sees through its target's eyes, and takes the mouse on a click.
+   * `orbit` lets the player drag to rotate around the focus, and pinch or scroll to zoom. `follow` trails the target.
+   * `first-person` looks through the target's eyes, and locks the pointer on a click.
    */
   @attribute(keyword<CameraMode>('fixed', 'orbit', 'follow', 'first-person')) accessor mode: CameraMode = 'fixed';
 
@@ -34,13 +34,16 @@ export class StageCamera extends AimedElement {
   @attribute(keyword('perspective', 'orthographic'))
   accessor projection: 'perspective' | 'orthographic' = 'perspective';
 
-  /** Degrees from the bottom of a perspective view to its top. */
+  /** The vertical field of view of a perspective camera, in degrees. */
   @attribute(number({ above: 0, max: 179 })) accessor fov = 50;
 
-  /** Metres from the bottom of an orthographic view to its top. Without it: what `fov` shows where the camera looks. */
+  /** The height of an orthographic view, in metres. Defaults to the height that `fov` shows at the focus. */
   @attribute(number({ above: 0 })) accessor viewHeight: number | null = null;
 
-  /** The element that it faces, circles, follows or sits in. The last two default to its parent, else to the player. */
+  /**
+   * The element to face, orbit, follow or look out from. For `follow` and `first-person` it defaults to the parent, or
+   * else to the player.
+   */
   @attribute(reference()) accessor target: string | null = null;
 
   /** From its target to the camera, in metres along the world's axes. `0 20 0` looks straight down, with −Z at the top. */
@@ -49,25 +52,31 @@ export class StageCamera extends AimedElement {
   /** Two corners on the plane, `x0 y0 x1 y1`, that a follow camera's view stays within. A wider view is centred. */
   @attribute(limits()) accessor bounds: Limits | null = null;
 
-  /** Seconds that a follow camera trails its target by. At 0 it is rigid. */
+  /** Seconds by which a follow camera lags behind its target. 0 turns smoothing off. */
   @attribute(number({ min: 0 })) accessor smoothing = 0.15;
 
-  /** A follow camera passes through walls, and does not come nearer to keep its target in sight. */
+  /** Lets a follow camera pass through walls, instead of moving closer to keep its target in sight. */
   @attribute(boolean()) accessor noCollide = false;
 
-  /** The player may swing a follow camera around its target, by dragging or with the `look` action. */
+  /** Lets the player rotate a follow camera around its target, by dragging or with the `look` action. */
   @attribute(boolean()) accessor freeLook = false;
 
-  /** Multiplies how fast the pointer and the `look` action turn it. */
+  /** Multiplies the speed at which the pointer and the `look` action rotate the camera. */
   @attribute(number({ min: 0 })) accessor lookSpeed = 1;
 
-  /** Seconds that `activate` takes to move the view here. At 0 it cuts. */
+  /** Seconds that `activate` takes to blend to this camera. 0 is a cut. */
   @attribute(number({ min: 0 })) accessor blend = 0.8;
 
-  /** Its part of the stage: left, top, width and height, each from 0 to 1. Cameras with different ones show together. */
+  /**
+   * The camera's part of the stage: left, top, width and height, each from 0 to 1. Cameras with different viewports are
+   * shown together.
+   */
   @attribute(viewport()) accessor viewport: Viewport = WHOLE_STAGE;
 
-  /** Whose view it is on a split screen. Without it: whoever controls its target, else its place among the panes. */
+  /**
+   * The player whose view this is on a split screen. Defaults to the player who controls the target, or else to the
+   * pane's number.
+   */
   @attribute(number({ min: 1, whole: true })) accessor player: number | null = null;
 
   /** Nothing nearer than this many metres is drawn. */
@@ -76,31 +85,28 @@ export class StageCamera extends AimedElement {
   /** Nothing farther than this many metres is drawn. */
   @attribute(number({ above: 0 })) accessor far = 2000;
 
-  /** The view stays with a player who has left the game. */
+  /** Remembered so that the camera stays with a player who has left the game. */
   #lastPlayer: SceneNode | undefined;
 
-  /** Whether the stage is seen through it. */
+  /** Whether the stage is showing this camera's view. */
   get active(): boolean {
     this.elementRecord.host?.commitQueue.apply();
     return this.elementRecord.host?.system(CameraDirector).shown.includes(this) ?? false;
   }
 
-  /** Moves the view of its viewport here, over `blend` or the given seconds of game time, and then fires `blend-end`. */
+  /** Blends its viewport to this camera, over `blend` or the given seconds of game time, and then fires `blend-end`. */
   @command({ until: 'blend-end' }) activate(seconds: number = this.blend): void {
     const checked = this.argument('activate', number({ min: 0 }), seconds);
     if (checked !== undefined) this.#cameras?.activate(this, checked);
   }
 
-  /** Shakes the picture, fading over the seconds given. It stays still for a player who has asked for reduced motion. */
+  /** Shakes the camera, fading out over the given seconds. Does nothing if the player prefers reduced motion. */
   @command shake(strength = 1, seconds = 0.5): void {
     const [force, length] = [strength, seconds].map((value) => this.argument('shake', number({ min: 0 }), value));
     if (force && length) this.#cameras?.shake(this, force, length);
   }
 
-  /**
-   * What it follows or sits in.
-   * @internal
-   */
+  /** The element that the camera follows or looks out from. @internal */
   get subject(): SceneElement | null {
     if (this.target) return this.sceneElement('target', this.target);
     if (this.mode !== 'follow' && this.mode !== 'first-person') return null;
@@ -116,18 +122,12 @@ export class StageCamera extends AimedElement {
     return (own?.element as SceneElement | undefined) ?? null;
   }
 
-  /**
-   * The plane that `bounds` are on: the one that it names, else its target's.
-   * @internal
-   */
+  /** The plane of `bounds`: the one that `plane` names, or else the target's. @internal */
   get followedPlane(): Plane {
     return ((this.plane ? null : this.subject) ?? this).ownPlane;
   }
 
-  /**
-   * Its `rotation` in the world. A subject that it sits inside does not turn it.
-   * @internal
-   */
+  /** The camera's `rotation` in world space, ignoring the rotation of a parent that is also its subject. @internal */
   get ownRotation(): Rotation {
     const { local, world, parent } = this.node;
     return { ...(parent === this.subject?.node ? local : world).rotation };
@@ -151,7 +151,7 @@ export class StageCamera extends AimedElement {
     this.runtime.system(CameraSystem).delete(this);
   }
 
-  /** The stage's cameras, with this one among them even if it has only just been added. */
+  /** The camera system, after applying queued changes so that it knows a camera that was only just added. */
   get #cameras(): CameraSystem | undefined {
     const { host } = this.elementRecord;
     if (!host?.stepping) host?.commitQueue.apply();

@@ -13,7 +13,7 @@ export interface Limits {
   readonly y1: number;
 }
 
-/** Two opposite corners, in either order. */
+/** Parses two opposite corners, in either order. */
 export function limits(): Parser<Limits> {
   return parser('two corners on the plane, like "-10 -5 10 5"', (input) => {
     const read = numbersFrom(input, ['x0', 'y0', 'x1', 'y1'], [4]);
@@ -23,7 +23,7 @@ export function limits(): Parser<Limits> {
   });
 }
 
-/** The point of the plane that is seen at a place in the picture, from −1 to 1 each way. Null for the sky. */
+/** The point on the plane under normalized device coordinates (−1 to 1). Null if the ray misses the plane. */
 function seenAt({ shot, lens }: CameraView, aspect: number, plane: Plane, x: number, y: number): Point | null {
   const flat = lens.projection === 'orthographic';
   const half = (flat ? shot.height : spreadOf(lens.fov)) / 2;

@@ -9,19 +9,19 @@ import {
   type Object3D,
 } from 'three';
 
-/** Which passes draw an instance. Slots are kept in this order, so that each pass draws a run from slot 0. */
+/** Which passes draw an instance. Slots are sorted by tier, so that each pass draws one range from slot 0. */
 export enum PassTier {
   Seen,
-  /** Out of view, where it may still throw a shadow into view. */
+  /** Outside the frustum, but it may still cast a shadow into view. */
   ShadowOnly,
   Unseen,
 }
 
 const FIRST_CAPACITY = 8;
-/** Up to this many changed slots are sent to the GPU one by one; more are sent as one run. */
+/** Up to this many changed slots are uploaded individually. More are uploaded as one range. */
 const FEW_CHANGES = 32;
 
-/** One place in a batch. */
+/** One instance in a batch. */
 export class Instance {
   readonly batch: Batch;
   slot: number;
@@ -92,10 +92,10 @@ class Column {
 
 /** Meshes of one geometry and one material, drawn in one call. */
 export class Batch {
-  /** Its instances' matrices are inside out, which only a whole draw call can be. */
+  /** Whether the instances' matrices have a negative determinant. Winding order can only be set per draw call. */
   readonly mirrored: boolean;
   readonly #instances: Instance[] = [];
-  /** The slot after the last of each of the first two tiers. */
+  /** The exclusive end slot of each of the first two tiers. */
   readonly #ends = [0, 0];
   #matrices = new Column(16, FIRST_CAPACITY);
   #colors = new Column(3, FIRST_CAPACITY);
@@ -120,9 +120,10 @@ export class Batch {
     this.#instances.pop();
   }
 
-  /** May change `matrix`. */
+  /** Sets an instance's matrix. May modify `matrix`. */
   setMatrix(instance: Instance, matrix: Matrix4): void {
-    // The mesh mirrors x, which tells three to turn the winding round; this undoes the mirroring and leaves the rest.
+    // The mesh is mirrored in x, which makes three reverse the winding order. This cancels that mirroring in the
+    // matrix.
     if (this.mirrored) for (let i = 0; i < 16; i += 4) matrix.elements[i] *= -1;
     this.#matrices.write(instance.slot, matrix);
   }

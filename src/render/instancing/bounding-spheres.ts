@@ -1,30 +1,30 @@
 import type { Frustum, Sphere } from 'three';
 import type { Vector } from '../../math/vector.js';
 
-/** The centre, the radius and the draw distance. */
+/** Numbers per row: the centre, the radius and the draw distance. */
 const ROW = 5;
 const PLANES = 6;
 
-/** How a sphere stands to the view. */
+/** The result of testing a sphere against the frustum and its draw distance. */
 export enum CullResult {
   InView,
   OutOfView,
   TooFar,
 }
 
-/** What has a sphere. */
+/** An object that has a bounding sphere. */
 export interface Bounded {
-  /** Kept by `BoundingSpheres`; -1 without one. */
+  /** The sphere's row in `BoundingSpheres`, which maintains it; -1 if it has none. */
   row: number;
 }
 
-/** The bounding spheres of all that is drawn, in one table, so that a moving camera tests thousands in little time. */
+/** The bounding spheres of all renderables, in one typed array, so that thousands can be culled quickly. */
 export class BoundingSpheres<Owner extends Bounded> {
   readonly #owners: Owner[] = [];
   /** The last `CullResult` of each row. */
   readonly #overlayViews: CullResult[] = [];
   #rows = new Float64Array(ROW * 16);
-  /** Each plane's normal and constant, then the eye. */
+  /** Each frustum plane's normal and constant, then the camera's position. */
   readonly #view = new Float64Array(PLANES * 4 + 3);
 
   add(owner: Owner): void {
@@ -63,7 +63,7 @@ export class BoundingSpheres<Owner extends Bounded> {
     return out;
   }
 
-  /** Takes a new view, and calls back for each sphere that stands to it differently. */
+  /** Sets the frustum, and calls `onChange` for each sphere whose result has changed. */
   see(frustum: Frustum, eye: Vector, onChange: (owner: Owner) => void): void {
     for (const [i, { normal, constant }] of frustum.planes.entries()) {
       normal.toArray(this.#view, i * 4);
@@ -75,7 +75,7 @@ export class BoundingSpheres<Owner extends Bounded> {
       if (this.#test(row) !== overlayViews[row]) onChange(this.#owners[row]);
   }
 
-  /** Tests it against the last view. */
+  /** Tests one sphere against the current frustum, and stores the result. */
   sightOf({ row }: Owner): CullResult {
     return (this.#overlayViews[row] = this.#test(row));
   }

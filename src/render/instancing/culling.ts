@@ -10,7 +10,7 @@ import { InstancedProxy } from './draw-proxies.js';
 
 const clip = new Matrix4();
 
-/** Decides for each instance which passes draw it: those that changed, and those that the camera's move concerns. */
+/** Frustum culling. Assigns a pass tier to each renderable that changed, or that the camera's movement affects. */
 export class Culling implements System {
   static readonly id = 'culling';
   static readonly after = 'lights';
@@ -41,7 +41,7 @@ export class Culling implements System {
   }
 
   readonly #cull = (renderable: Renderable): void => {
-    // It may have been taken away since it changed.
+    // The renderable may have been deleted since it changed.
     if (renderable.row < 0) return;
     const tier = this.#tierOf(renderable);
     if (tier !== renderable.tier) renderable.proxy?.show((renderable.tier = tier));
@@ -50,7 +50,7 @@ export class Culling implements System {
   #tierOf(renderable: Renderable): PassTier {
     const overlayView = this.#renderSystem.spheres.sightOf(renderable);
     if (!renderable.visible || overlayView === CullResult.TooFar) return PassTier.Unseen;
-    // Only an instance can throw a shadow without being seen.
+    // Only an instanced mesh can cast a shadow while it is invisible.
     if (this.#wearer?.contains(renderable.element))
       return renderable.proxy instanceof InstancedProxy ? PassTier.ShadowOnly : PassTier.Unseen;
     return overlayView === CullResult.InView ? PassTier.Seen : PassTier.ShadowOnly;

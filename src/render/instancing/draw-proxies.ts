@@ -21,17 +21,17 @@ import { makeFloor } from '../materials/floor-material.js';
 import { colorOf, createMaterial, tint } from '../materials/materials.js';
 import { PassTier, type Batch, type Instance } from './batch.js';
 
-/** A form as three.js objects. */
+/** The three.js objects that draw one renderable. */
 export interface DrawProxy {
-  /** @param placed - Where the model's own space is in the world. */
+  /** @param placed - The transform from model space to world space. */
   place(placed: Pose): void;
-  /** Takes a new colour and opacity. */
+  /** Updates the colour and opacity. */
   updateMaterial(materialParams: MaterialParams, fittedModel: FittedModel): void;
   show(tier: PassTier): void;
   dispose(): void;
 }
 
-/** Shadows have no degrees, so what is mostly see-through throws none. */
+/** Shadow maps have no partial opacity, so a mesh at or below this opacity casts no shadow. */
 const FAINTEST_SHADOW_CASTER = 0.5;
 
 const turn = new Quaternion();
@@ -81,15 +81,15 @@ export class InstancedProxy implements DrawProxy {
   }
 }
 
-/** Meshes and materials of its own, for what cannot be an instance. */
+/** Draws a model that cannot be instanced, with its own meshes and materials. */
 export class MeshProxy implements DrawProxy {
   readonly #root: Object3D;
-  /** Each material that it made, and the model's that it was made from. */
+  /** Maps each material that this proxy created to the model's original. */
   readonly #materials = new Map<Material, Material | null>();
   readonly #meshes: Mesh[] = [];
-  /** Their own geometries, once they have had others. */
+  /** The meshes' full-detail geometries, saved when a level of detail first replaces them. */
   #full: BufferGeometry[] | null = null;
-  /** Its parent is an `object3D`, which follows the element already. */
+  /** True if the parent is an `object3D`, which already follows the element. */
   readonly #carried: boolean;
   readonly #castsShadow: boolean;
 
@@ -110,7 +110,7 @@ export class MeshProxy implements DrawProxy {
         if (!('isMesh' in object)) return;
         const mesh = object as Mesh;
         mesh.material = own(mesh.material as Material);
-        // A skin's bounds are those of one pose, and the look is culled as a whole anyway.
+        // A skinned mesh's bounds fit only one pose, and the renderable is culled as a whole anyway.
         mesh.frustumCulled = false;
         this.#meshes.push(mesh);
       });
@@ -119,7 +119,7 @@ export class MeshProxy implements DrawProxy {
         const mesh = new Mesh(geometry, own(material));
         if (placed) mesh.matrix.copy(placed);
         mesh.matrixAutoUpdate = !placed;
-        // Its rim is blended with what is behind it, and it is not shaded where other things cover it.
+        // Draw a floor last: its rim blends with what is behind it, and its covered pixels skip shading.
         if (floor) mesh.renderOrder = 1;
         this.#root.add(mesh);
         this.#meshes.push(mesh);
@@ -141,7 +141,7 @@ export class MeshProxy implements DrawProxy {
     }
   }
 
-  /** It keeps its meshes, and so its pose. */
+  /** Swaps the geometries but keeps the meshes, and so their pose. */
   setLodGeometries(lodGeometries: ReadonlyMap<BufferGeometry, BufferGeometry> | null): void {
     if (lodGeometries) this.#full ??= this.#meshes.map(({ geometry }) => geometry);
     this.#full?.forEach((geometry, i) => (this.#meshes[i].geometry = lodGeometries?.get(geometry) ?? geometry));

@@ -12,9 +12,9 @@ export interface MeshOptions extends ShapeOptions {
   readonly roughness?: number | null;
 }
 
-/** Draws an element as one shape, batched with all others like it. */
+/** Draws an element as one shape, instanced together with others of the same shape. */
 export class MeshController {
-  /** @param describe - Called when the element joins and after each change of an attribute. Null draws nothing. */
+  /** @param describe - Called when the element is enabled and after each attribute change. Null draws nothing. */
   constructor(element: SceneElement, describe: () => MeshOptions | null) {
     const slot = new ShapeSlot(element);
     const draw = (options: MeshOptions | null): void => {

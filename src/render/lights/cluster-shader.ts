@@ -1,12 +1,14 @@
 import { beforeMain } from '../materials/shader-patches.js';
 
-/** Slices along each axis of the world. Past the last they begin again, so the grid has no edge. */
+/** Slices along each world axis. The index wraps around, so the grid is unbounded. */
 export const SLICES = 256;
-/** A texel has a bit for each of this many lights, and two texels cover all that a stage can have. */
+/** A texel has one bit for each of this many lights. Two texels cover `MAX_LIGHTS`. */
 export const LIGHTS_PER_TEXEL = 128;
-/** The rows of the table: two for each axis, with a column for each slice, and then these, with one for each light. */
+/**
+ * Rows of the light table that have a column per light. Before them come two rows per axis, with a column per slice.
+ */
 export const ROW = { place: 6, color: 7, axis: 8, up: 9, count: 10 };
-/** Beside its colour, a light has one of these or, for a spot, the cosine at which its edge begins. */
+/** The `w` of a light's colour texel. For a spot, it is instead the cosine of the inner cone angle. */
 export const KIND = { point: -2, panel: 2 };
 
 const DECLARATIONS = /* glsl */ `
@@ -25,7 +27,7 @@ const SHADING = /* glsl */ `
 #include <lights_fragment_begin>
 {
   #ifdef STANDARD
-    // three works this out only if it has lights of its own.
+    // three computes this only when the scene has three.js lights.
     material.multiScatteringCompensation = 1.0 + material.specularColorBlended * (1.0 / (material.dfg.x + material.dfg.y) - 1.0);
   #endif
   #ifdef PANELS

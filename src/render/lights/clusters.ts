@@ -5,15 +5,15 @@ import type { View } from '../renderer/view.js';
 import { KIND, LIGHTS_PER_TEXEL, ROW, SLICES, patchClusters } from './cluster-shader.js';
 import type { LightProxy } from './light-proxy.js';
 
-/** A light with no `range` ends where it would give this many lux, which is under one step of an 8-bit picture. */
+/** A light with no `range` is cut off at this many lux, which is less than one step of an 8-bit colour. */
 const FAINTEST = 0.002;
-/** How many slices the middling light's reach spans. */
+/** The number of slices that the median light's range spans. */
 const SLICES_PER_REACH = 6;
 const WORDS = 4;
 
 const axis = new Vector3();
 
-/** In metres from its middle. A panel's `range` counts from its corners. */
+/** A light's range in metres from its centre. A panel's `range` attribute counts from its corners. */
 function reachOf({ light, element: { range } }: LightProxy): number {
   if (!light.intensity) return 0;
   if (!(light instanceof RectAreaLight)) return range || Math.sqrt(light.intensity / FAINTEST);
@@ -21,14 +21,15 @@ function reachOf({ light, element: { range } }: LightProxy): number {
   return Math.hypot(width, height) / 2 + (range || Math.sqrt((intensity * width * height) / FAINTEST));
 }
 
-/** The share of its reach that a cone spans in a direction, given the cosine between that and the cone's axis. */
+/** A cone's extent in a direction, as a fraction of its range, given the cosine between the direction and its axis. */
 function coneSpan(cosine: number, angle: number): number {
   return Math.max(0, Math.cos(Math.max(0, Math.acos(clamp(cosine, -1, 1)) - angle)));
 }
 
 /**
- * Lights as data, so that a pixel pays only for those near it and their count is no part of any shader. The world is
- * cut into slices along each axis, and each slice has a bit for each light that reaches it. No camera comes into it.
+ * Clustered lighting. Lights are stored in a texture, so a pixel pays only for nearby lights and no shader depends on
+ * their count. The world is cut into slices along each axis, and each slice has a bit for each light that reaches it.
+ * The grid is in world space, independent of the camera.
  */
 export class Clusters implements ShaderPart {
   readonly key = 'clusters';
@@ -83,7 +84,7 @@ export class Clusters implements ShaderPart {
     write(ROW.color, axis.setFromColor(light.color).multiplyScalar(light.intensity), kind);
   }
 
-  /** Sets a light's bit in the slices of the box around what it reaches. */
+  /** Sets a light's bit in every slice that its bounding box overlaps. */
   #mark({ light }: LightProxy, reach: number, index: number): void {
     const angle = light instanceof SpotLight ? light.angle : light instanceof RectAreaLight ? Math.PI / 2 : Math.PI;
     const page = Math.floor(index / LIGHTS_PER_TEXEL);

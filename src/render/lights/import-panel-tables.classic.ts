@@ -1,4 +1,4 @@
-// The classic script has this in place of import-panel-tables.ts.
+// Replaces import-panel-tables.ts in the classic script.
 import { loadSideScript } from '../../core/loading/side-script.js';
 import type * as Part from './panel-tables.js';
 

@@ -1,6 +1,6 @@
 import type * as Part from './panel-tables.js';
 
-/** In a file of its own, since the classic script has another way to load it. */
+/** This is a separate file because the classic script loads the tables differently. */
 export function importPanelTables(): Promise<typeof Part> {
   return import('./panel-tables.js');
 }

@@ -1,25 +1,26 @@
 import type { LightProxy } from './light-proxy.js';
 
 export const MAX_LIGHTS = 256;
-/** Each shadow map takes one of the sixteen texture units that WebGL promises. */
+/** Each shadow map takes one of the sixteen texture units that WebGL guarantees. */
 const MOST_SHADOWS = { suns: 2, 'point and spot lights': 6 };
-/** Uniform vectors that each of three's lights takes. A shader that needs more than the GPU has draws nothing at all. */
+/** Uniform vectors used by each type of three.js light. A shader that exceeds the GPU's limit draws nothing. */
 const VECTORS = { ambient: 0, sun: 2, point: 4, spot: 7 };
-/** For the material and the shadows. */
+/** Uniform vectors reserved for the material and the shadows. */
 const RESERVED_VECTORS = 96;
 
-/** Who draws which of the lights that shine. */
+/** How each enabled light is rendered. */
 export interface LightAssignment {
-  /** As lights of three's, which every pixel pays for. */
+  /** Rendered as three.js lights, which every pixel pays for. */
   readonly plain: LightProxy[];
   readonly clustered: LightProxy[];
-  /** Of the plain ones, those that throw shadows. */
+  /** The plain lights that cast shadows. */
   readonly shadowed: LightProxy[];
 }
 
 /**
- * Decides which lights shine and which throw shadows, the oldest first, and tells the first of the others why not.
- * @param cluster - False to keep as many lamps plain as the GPU can draw.
+ * Chooses which lights are on and which cast shadows, oldest first. Reports a problem on the first light past each
+ * limit.
+ * @param cluster - False to keep as many lights plain as the GPU can draw.
  */
 export function assignLights(proxies: Iterable<LightProxy>, uniformVectors: number, cluster: boolean): LightAssignment {
   const roster: LightAssignment = { plain: [], clustered: [], shadowed: [] };

@@ -15,7 +15,7 @@ const SOURCES = {
 };
 export const INTENSITY: Record<LightType, number> = { sun: 2.5, ambient: 1.5, point: 40, spot: 120, panel: 10 };
 export const SHADOW_TEXELS = { sun: 2048, spot: 1024, point: 512 };
-/** In metres, for a lamp: a surface is lifted this far out of its own shadow, and nothing nearer than `near` throws one. */
+/** Shadow settings for point and spot lights, in metres. Nothing nearer to the light than `near` casts a shadow. */
 const LAMP_SHADOW = { normalBias: 0.015, near: 0.1 };
 const SPOT_SOFTNESS = 0.35;
 const DOWN = lookRotation(UP, ZERO);
@@ -23,12 +23,12 @@ const DOWN = lookRotation(UP, ZERO);
 const turn = new Quaternion();
 const size = new Vector3();
 
-/** Gives a light's own shadow map this share of its full width and height. */
+/** Sizes a light's own shadow map to `share` of its full resolution. */
 export function sizeShadow(light: DirectionalLight | PointLight | SpotLight, share: number): void {
   const { shadow } = light;
   const type = light instanceof DirectionalLight ? 'sun' : light instanceof SpotLight ? 'spot' : 'point';
   const texels = SHADOW_TEXELS[type] * share;
-  // The shader reads the map whatever the intensity, so it is drawn once at least.
+  // The shader samples the map even at zero intensity, so render it at least once.
   shadow.autoUpdate = light.intensity > 0 || !shadow.map || shadow.mapSize.x !== texels;
   if (type !== 'sun') {
     shadow.normalBias = LAMP_SHADOW.normalBias;
@@ -40,7 +40,7 @@ export function sizeShadow(light: DirectionalLight | PointLight | SpotLight, sha
   shadow.map = null;
 }
 
-/** One `<stage-light>` as a light of three's, which is in the scene unless the kit's own shaders draw it. */
+/** The three.js light for one `<stage-light>`. It is in the scene unless the clusters render it. */
 export class LightProxy {
   readonly element: StageLight;
   readonly type: LightType;
@@ -52,7 +52,7 @@ export class LightProxy {
     this.light = new SOURCES[this.type]();
   }
 
-  /** Takes over the element's attributes. */
+  /** Copies the element's attributes to the light. */
   restyle(): void {
     const { element, light } = this;
     toColor(element.color, light.color);
@@ -64,12 +64,13 @@ export class LightProxy {
   }
 
   /**
-   * Follows the element, and tells whether that changes the picture.
-   * @param daylight - How a sun is turned that the page has not aimed.
+   * Copies the element's pose and intensity, and returns whether anything changed.
+   * @param daylight - The rotation for a sun that the page has not aimed.
    */
   follow(alpha: number, daylight: Rotation): boolean {
     const { element, light, type } = this;
-    // A hidden light is dimmed and not removed, since the count of three's lights is compiled into every shader.
+    // A hidden light gets zero intensity but stays in the scene, since three compiles the light count into every
+    // shader.
     const intensity = element.node.visible ? (element.intensity ?? INTENSITY[type]) : 0;
     let changed = intensity !== light.intensity;
     light.intensity = intensity;

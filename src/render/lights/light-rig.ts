@@ -18,7 +18,7 @@ const softening = new LazyPart('the code for shadow-filter', () => import('../sh
 const panelling = new LazyPart('the code for panel lights', () => import('./panels.js'));
 const panelTables = new LazyPart('the tables for panel lights', importPanelTables);
 
-/** So many lamps without shadows cost less as three's own lights than in clusters. */
+/** Up to this many lights without shadows are cheaper as three.js lights than in clusters. */
 const FEW_LAMPS = 4;
 
 const isLamp = (type?: string): boolean => type === 'point' || type === 'spot' || type === 'panel';
@@ -29,13 +29,15 @@ function hasPageMaterial(object: Object3D): boolean {
   return own === true || object.children.some(hasPageMaterial);
 }
 
-/** Hands each of a stage's lights to what draws it: three, the clusters or the cascades. Until a part has come, three does. */
+/**
+ * Assigns each of a stage's lights to three, the clusters or the cascades. three draws it until the lazy part loads.
+ */
 export class LightRig {
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #proxies: ReadonlyMap<unknown, LightProxy>;
   #roster: LightAssignment = { plain: [], clustered: [], shadowed: [] };
-  /** Kept once it is so, since every change compiles shaders. */
+  /** These flags are never cleared, since each change recompiles shaders. */
   readonly #had = { clusters: false, panels: false, pageMaterials: false };
   #lampsWithoutShadows = 0;
   #clusters: Clusters | null = null;
@@ -55,7 +57,7 @@ export class LightRig {
     this.#changed = this.#view.stale = true;
   };
 
-  /** Gets the shaders ready for lights of a type, so that adding one compiles nothing. */
+  /** Prepares the shaders for a type of light, so that adding one later compiles nothing. */
   expect(type: string | undefined): void {
     if (!isLamp(type)) return;
     this.#had.clusters = true;
@@ -67,7 +69,7 @@ export class LightRig {
     this.change();
   }
 
-  /** Takes in a light that is new or edited. */
+  /** Registers a new or edited light, and requests the lazy parts that it needs. */
   receive({ element: { type, shadows, cascades, shadowFilter } }: LightProxy): void {
     if (type === 'panel') this.expect(type);
     else if (isLamp(type) && !shadows) this.#view.want(clustering, this.change);
@@ -78,14 +80,14 @@ export class LightRig {
     this.change();
   }
 
-  /** Shares the lights out again if they have changed. */
+  /** Reassigns the lights if they have changed. */
   arrange(): void {
     if (!this.#changed) return;
     const view = this.#view;
     const had = this.#had;
     const vectors = view.renderer?.three.capabilities.maxFragmentUniforms ?? Infinity;
     const loose = [...this.#proxies.values()].filter(({ type, element }) => isLamp(type) && !element.shadows).length;
-    // Another count of three's lights would compile every shader anyway, and with clusters that is the last time.
+    // A new light count would recompile every shader anyway. Switching to clusters makes this the last recompile.
     had.clusters ||= loose > FEW_LAMPS || (view.frames > 0 && loose !== this.#lampsWithoutShadows);
     this.#lampsWithoutShadows = loose;
     const cluster = had.clusters && clustering.value !== null && !had.pageMaterials;
@@ -107,7 +109,7 @@ export class LightRig {
     this.#moved = this.#view.stale = true;
   }
 
-  /** Fits all to the pane that is drawn next. */
+  /** Updates the shadows and clusters for the pane that is drawn next. */
   fit(): void {
     const root = this.#runtime.existing(Object3DSystem)?.root;
     if (root && this.#proxies.size && !this.#had.pageMaterials && hasPageMaterial(root))

@@ -15,12 +15,15 @@ import type { StageLight } from './stage-light.js';
 
 /** From the upper left, so that the default camera sees a lit front and the shadow beside it. */
 const DAYLIGHT = { color: '#fff5e2', intensity: 2.2, rotation: lookRotation(vec3(-5.5, 8, 4), ZERO) };
-/** The sky's light: with the stage's own sun, with a page's sun, with only lamps, and at most with a page's ambient light. */
+/**
+ * The environment's intensity with the default sun, with a page's sun, with only lamps, and at most with an ambient
+ * light.
+ */
 const FILL = { daylight: 0.52, sun: 0.38, lamps: 0.06, ambient: 0.12 };
 /** The intensities from which the sky is fully bright. */
 const DAY_FROM = { sun: 1.5, ambient: 1.5 };
 
-/** The stage's lights: the page's own, or daylight. */
+/** Manages the stage's lights: those that the page declares, or else the default sun. */
 export class LightSystem implements System {
   static readonly id = 'lights';
   static readonly after = 'cameras';
@@ -30,7 +33,7 @@ export class LightSystem implements System {
   readonly #proxies = new Map<StageLight, LightProxy>();
   readonly #rig: LightRig;
   readonly #daylight = new DirectionalLight();
-  /** From 0, night, to 1. */
+  /** The amount of daylight, from 0 (night) to 1. */
   #day = 1;
 
   constructor(runtime: Runtime) {
@@ -41,7 +44,7 @@ export class LightSystem implements System {
     this.#rig = new LightRig(runtime, this.#proxies);
   }
 
-  /** A light of this type may come during play. */
+  /** Prepares for a type of light that may be added during play. */
   expect(type: string | undefined): void {
     this.#rig.expect(type);
   }
@@ -98,7 +101,7 @@ export class LightSystem implements System {
     this.#rig.dispose();
   }
 
-  /** Sets the stage's own sun, which under a panorama is the one in the picture, and tells how that is turned. */
+  /** Updates the default sun, which matches the panorama's sun if there is one, and returns its rotation. */
   #aimDaylight(): Rotation {
     const light = this.#daylight;
     const sky = this.#skies.current;
@@ -112,7 +115,7 @@ export class LightSystem implements System {
       toColor(DAYLIGHT.color, light.color);
       light.intensity = DAYLIGHT.intensity;
     }
-    // A panorama with no sun in it is all the light there is.
+    // A panorama with no sun in it lights the scene alone.
     light.visible = light.castShadow = !this.#proxies.size && sun !== null;
     if (light.visible) {
       light.quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w);

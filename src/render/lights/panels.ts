@@ -17,10 +17,11 @@ import { MAX_LIGHTS } from './light-budget.js';
 import type { LightProxy } from './light-proxy.js';
 
 const TABLE_SIZE = 64;
-/** A brighter face would be drawn white, whatever its colour. */
+/** The maximum brightness of a panel's visible face. A brighter one would be drawn white, whatever its colour. */
 const BRIGHTEST_FACE = 2.5;
 
-// Heitz et al., "Real-Time Polygonal-Light Shading with Linearly Transformed Cosines". The clusters call these two.
+// Heitz et al., "Real-Time Polygonal-Light Shading with Linearly Transformed Cosines". The cluster shader calls both
+// functions.
 const SHADING = /* glsl */ `
 #ifdef STANDARD
   #define PANELS
@@ -49,7 +50,7 @@ const matrix = new Matrix4();
 const size = new Vector3();
 const color = new Color();
 
-/** What panel lights add to the clusters: their shading, and their glowing faces, which are one draw call. */
+/** Area lights for the clusters: their shader code, and their glowing faces, which take one draw call. */
 export class Panels implements ShaderPart {
   readonly key = 'panels';
   readonly uniforms: { panelTables: DataTexture };
@@ -67,7 +68,7 @@ export class Panels implements ShaderPart {
     view.shading.add(this);
     patchMaterial(this.#material);
     this.#faces.frustumCulled = false;
-    // Its colours are there from the start, since their coming would change the shader.
+    // Create the instance colours now, since adding them later would recompile the shader.
     this.#faces.setColorAt(0, color);
     view.scene.add(this.#faces);
   }

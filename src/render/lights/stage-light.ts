@@ -9,12 +9,15 @@ export type LightType = 'sun' | 'ambient' | 'point' | 'spot' | 'panel';
 export type ShadowFilterName = 'pcf' | 'pcss' | 'evsm';
 
 /**
- * A light. Declaring any puts out the stage's own sun.
+ * A light. Declaring any light turns off the stage's default sun.
  *
  * @tag stage-light
  */
 export class StageLight extends AimedElement {
-  /** A `sun` shines one way on everything; `ambient` from every side; `point` and `spot` from their position; a `panel` from one face of a rectangle. */
+  /**
+   * A `sun` is a directional light. `ambient` lights from every side, `point` and `spot` from their position, and a
+   * `panel` from one face of a rectangle.
+   */
   @attribute(keyword('sun', 'ambient', 'point', 'spot', 'panel')) accessor type: LightType = 'sun';
 
   /** Any CSS colour. */
@@ -32,16 +35,22 @@ export class StageLight extends AimedElement {
   /** A panel's width and height, in metres. */
   @attribute(point({ fill: true, positive: true })) accessor size: Point = frozenPoint(1, 1);
 
-  /** A panel gives its light without being seen itself. */
+  /** Hides a panel's glowing face. It still gives light. */
   @attribute(boolean()) accessor noSurface = false;
 
-  /** Things throw shadows in its light, if it is a sun, a point or a spot. */
+  /** Makes a sun, a point or a spot cast shadows. */
   @attribute(boolean()) accessor shadows = false;
 
-  /** The most shadow maps that a sun spreads from near to far. Alone it is 3; without it, 1. Only those that the view needs are drawn. */
+  /**
+   * The maximum number of shadow cascades for a sun. Defaults to 1, or to 3 if the attribute has no value. Only those
+   * that the view needs are drawn.
+   */
   @attribute(switchOr(number({ min: 1, max: 4, whole: true }), 3, null)) accessor cascades: number | null = null;
 
-  /** The edge of a sun's shadows: `pcf` is crisp, `pcss` widens away from what throws it, and `evsm` is evenly soft. */
+  /**
+   * The filter for a sun's shadow edges: `pcf` is crisp, `pcss` softens with distance from the caster, and `evsm` is
+   * evenly soft.
+   */
   @attribute(keyword('pcf', 'pcss', 'evsm')) accessor shadowFilter: ShadowFilterName = 'pcf';
 
   /** Multiplies the width of a `pcss` or an `evsm` edge. */

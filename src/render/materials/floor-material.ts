@@ -4,7 +4,9 @@ import { patchMaterial } from './shader-patches.js';
 
 /** How much lighter and darker than the floor's colour its squares are. */
 const CHECK_CONTRAST = 0.028;
-/** A plane wider than `from` metres stands for open land, and this `share` of the rest fades into the distance. */
+/**
+ * A plane wider than `from` metres is treated as open land: this `share` of the extra width fades into the distance.
+ */
 const OPEN_LAND = { from: 50, share: 0.4 };
 
 const DECLARATIONS = 'uniform vec2 cells, tiles;\nuniform vec4 land;\nvarying vec2 vPlace;\n';
@@ -44,12 +46,14 @@ const FRAGMENT = /* glsl */ `
 /** About as dark as a shadow on a drawn floor in daylight. */
 const ONLY_SHADOWS = 'gl_FragColor = vec4(0.0, 0.02, 0.08, 0.32 * (1.0 - getShadowMask() * cascadeLight));';
 
-/** Adds lines, tiling and a far rim to one material, and pushes it back so that what lies flat on it does not flicker. */
+/**
+ * Adds grid lines, tiling and a fading rim to a material. A polygon offset stops z-fighting with what lies flat on it.
+ */
 export function makeFloor(material: Material, { size, cells, tiles, checked, shadowsOnly }: Floor): void {
   const rim = Math.max(0, Math.min(size.x, size.y) - OPEN_LAND.from) * OPEN_LAND.share;
   material.polygonOffset = material.dithering = true;
   material.polygonOffsetFactor = material.polygonOffsetUnits = 1;
-  // Blended, but drawn with the solid things, so that all which is see-through comes after it.
+  // Blend in the opaque pass, so that all transparent objects are drawn after the floor.
   material.blending = CustomBlending;
   material.blendSrcAlpha = OneFactor;
   patchMaterial(material, shadowsOnly ? 'shadow floor' : 'floor', (shader) => {

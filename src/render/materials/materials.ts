@@ -5,7 +5,7 @@ import { rgba } from '../../core/attributes/color.js';
 import type { MaterialParams } from '../../scene/shapes/appearance.js';
 import { patchMaterial } from './shader-patches.js';
 
-/** The alpha under which a pixel of an image is left out. */
+/** The alpha test threshold for textures. */
 const CUTOFF = 0.5;
 
 const scratch = new Color();
@@ -39,7 +39,7 @@ export function isTransparent(base: Material | null, materialParams: MaterialPar
   return base?.transparent === true || opacityOf(base, materialParams) < 1;
 }
 
-/** What two meshes must share to be drawn with one material: all but the colour and the opacity. */
+/** A key that is equal for meshes that can share a material. It covers everything except colour and opacity. */
 export function kindOf(
   base: Material | null,
   { texture, metalness, roughness, emissive }: MaterialParams,
@@ -48,12 +48,12 @@ export function kindOf(
   return [base?.uuid, texture?.uuid, metalness, roughness, emissive, flat].join();
 }
 
-/** An image's clear parts are cut out, which needs no sorting and so keeps the mesh in its batch. */
+/** Textures use an alpha test, which needs no sorting and so keeps the mesh in its batch. */
 function cutoffOf(base: Material | null, materialParams: MaterialParams): number {
   return materialParams.texture && !base?.transparent ? CUTOFF : (base?.alphaTest ?? 0);
 }
 
-/** A view of the same image for texture coordinates that start at the top. It lasts as long as `user`. */
+/** A clone of a texture for UVs that start at the top. It is disposed of with `user`. */
 function flipped(texture: Texture, user: Material): Texture {
   const view = texture.clone();
   view.repeat.y = -1;
@@ -61,7 +61,7 @@ function flipped(texture: Texture, user: Material): Texture {
   return view;
 }
 
-/** For a material whose roughness map holds glossiness in its alpha, as KHR_materials_pbrSpecularGlossiness has it. */
+/** Reads glossiness from the roughness map's alpha, where KHR_materials_pbrSpecularGlossiness stores it. */
 function readGlossiness(shader: { fragmentShader: string }): void {
   shader.fragmentShader = shader.fragmentShader.replace(
     '#include <roughnessmap_fragment>',
@@ -72,7 +72,7 @@ function readGlossiness(shader: { fragmentShader: string }): void {
   );
 }
 
-/** A new material of a kind. It is white, since each instance brings its whole colour. */
+/** Creates a material. It is white, since each instance supplies its full colour. */
 export function createMaterial(base: Material | null, materialParams: MaterialParams, flat: boolean): Material {
   const material = base?.clone() ?? new MeshStandardMaterial({ roughness: ROUGHNESS });
   const standard = material as MeshStandardMaterial;
@@ -80,7 +80,8 @@ export function createMaterial(base: Material | null, materialParams: MaterialPa
   if (base?.userData.glossinessInAlpha) patchMaterial(material, 'glossiness', readGlossiness);
   else patchMaterial(material);
   if (flat) material.side = DoubleSide;
-  // three's choice, the back faces, lets light in where a thing meets the floor. A model may be open, so it needs both.
+  // three's default, the back faces, leaks light where a mesh meets the floor. A model may be open, so it needs both
+  // sides.
   material.shadowSide = flat || base ? DoubleSide : FrontSide;
   if (materialParams.texture)
     standard.map = base?.userData.imagesFromTop ? flipped(materialParams.texture, material) : materialParams.texture;
@@ -93,7 +94,7 @@ export function createMaterial(base: Material | null, materialParams: MaterialPa
   return material;
 }
 
-/** Sets the colour and the opacity of a material that one element has to itself. */
+/** Sets the colour and opacity of a material that is not shared. */
 export function tint(material: Material, base: Material | null, materialParams: MaterialParams): void {
   const { color } = material as Partial<MeshStandardMaterial>;
   if (color) colorOf(base, materialParams, color);
@@ -108,8 +109,9 @@ export function tint(material: Material, base: Material | null, materialParams: 
 const shared = new Cache<Material>((material) => material.dispose());
 
 /**
- * A material for instances, which bring their own colours.
- * @param use - Kinds of mesh need different shaders, and three switches slowly between them on one material.
+ * Leases a shared material for instances, which supply their own colours.
+ * @param use - Separates kinds of mesh that need different shaders, which three switches between slowly on one
+ * material.
  */
 export function acquireMaterial(
   base: Material | null,

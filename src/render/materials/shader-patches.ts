@@ -3,19 +3,19 @@ import { patchShadowFilters } from '../shadows/shadow-filters.js';
 
 /** Code that a stage adds to the fragment shader of each of the kit's materials. */
 export interface ShaderPart {
-  /** Parts with one key patch alike. */
+  /** Identifies the patch in the program cache key. Parts with the same key must make the same change. */
   readonly key: string;
-  /** By name; read before each picture. */
+  /** Uniform values by name, read before each render. */
   readonly uniforms: Readonly<Record<string, unknown>>;
   patch(fragment: string): string;
 }
 
-/** Stages share materials and draw in turn, so these are of the stage that is being drawn. */
+/** The parts of the stage that is being drawn. Stages share materials and are drawn one after another. */
 let parts: readonly ShaderPart[] = [];
 let partsKey = '';
 /** Never emptied: three gives all of a material's shaders the uniforms of the one that it compiled last. */
 const uniforms: Record<string, IUniform> = {};
-/** The kit's hooks, by which its materials are known. A page may put its own in their place. */
+/** The kit's `onBeforeCompile` hooks, which identify its materials. A page may replace a hook with its own. */
 const hooks = new WeakSet<object>();
 
 /** Sets the parts with which the kit's materials are drawn from now on. */
@@ -28,8 +28,8 @@ export function useShading(wanted: ReadonlySet<ShaderPart>): void {
 }
 
 /**
- * Makes a material one of the kit's. three's own chunks stay as they are, since the page may use three too.
- * @param key - Names what `edit` does to its shaders.
+ * Adds the kit's shader patches to a material. three's global chunks are untouched, since the page may use three too.
+ * @param key - Identifies `edit` in the program cache key.
  */
 export function patchMaterial(
   material: Material,
@@ -50,7 +50,7 @@ export function patchMaterial(
   hooks.add((material.onBeforeCompile = hook));
 }
 
-/** Whether a material is a page's own and takes light, in which case it knows only of three's lights. */
+/** Whether a material is a lit one that the page created. Such a material sees only three.js lights. */
 export function needsPlainLights(material: Material): boolean {
   const { onBeforeCompile } = material as { onBeforeCompile: object };
   if (hooks.has(onBeforeCompile)) return false;
@@ -61,7 +61,7 @@ function isLitShader(material: Material): boolean {
   return 'lights' in material && material.lights === true;
 }
 
-/** Puts declarations after all of three's. */
+/** Inserts declarations just before `main()`, after all of three's. */
 export function beforeMain(fragment: string, code: string): string {
   return fragment.replace('void main() {', `${code}\nvoid main() {`);
 }

@@ -1,10 +1,12 @@
 import { Box3, Triangle, Vector3, type Ray } from 'three';
 import type { ModelMesh } from '../../assets/geometry/model.js';
 
-/** Boxes, or at the bottom triangles, inside each box of a mesh's tree. */
+/** The branching factor of a mesh's bounding volume hierarchy (BVH), and the most triangles in a leaf. */
 const BRANCHES = 16;
 
-/** Around a run of triangles. Neighbours in a mesh's list are mostly neighbours in space, so nothing is sorted. */
+/**
+ * A BVH node over a range of triangles. Triangles with nearby indices are usually near in space, so nothing is sorted.
+ */
 interface Run {
   readonly box: Box3;
   readonly first: number;
@@ -39,7 +41,7 @@ function runOf(mesh: ModelMesh, first: number, end: number): Run {
   return { box, first, end, parts };
 }
 
-/** Calls `meet` for each triangle of a mesh that a ray in the model's space meets. Its arguments are reused. */
+/** Calls `meet` for each triangle that a ray in model space hits. The callback's arguments are reused. */
 export function intersectTriangles(
   mesh: ModelMesh,
   ray: Ray,

@@ -19,28 +19,28 @@ import { intersectTriangles } from './pick-triangles.js';
 /** What is drawn at a point of the screen. */
 export interface PickHit {
   readonly element: SceneElement;
-  /** In the world. */
+  /** The hit point in world space. */
   readonly point: Vector;
-  /** Of the side that faces the camera. */
+  /** The normal of the side that faces the camera. */
   readonly normal: Vector;
   /** Metres from the ray's origin. */
   readonly distance: number;
 }
 
 /**
- * Says that a ray meets an element.
- * @param layer - Above 0 for what is painted over the 3D layer; the higher is in front, whatever the distance.
+ * Reports that the ray hits an element.
+ * @param layer - Above 0 for what is painted over the 3D layer. A higher layer wins, whatever the distance.
  */
 export type HitCallback = (element: SceneElement, distance: number, normal: Vector, layer?: number) => void;
 
-/** Something drawn that is not a look. */
+/** Something that can be picked but is not a `Renderable`. */
 export interface Pickable {
   pick(ray: Ray, pane: Pane, meet: HitCallback): void;
 }
 
-/** A plane gives way by this many metres to what lies flat on it. */
+/** Metres added to a plane's distance, so that what lies flat on it is picked first. */
 const FLOOR_GIVE = 1e-3;
-/** Metres from a page's own lines and points within which a ray meets them. */
+/** The pick tolerance for a page's own lines and points, in metres. */
 const LINE_REACH = 0.05;
 
 const drawn = pose();
@@ -57,7 +57,7 @@ function isShown(object: Object3D | null): boolean {
   return !object || (object.visible && isShown(object.parent));
 }
 
-/** During a pick: has three.js find where the ray meets an object. */
+/** Tests an object with three's ray caster. Call it only during a pick. */
 export function intersectObject(element: SceneElement, root: Object3D, meet: HitCallback): void {
   if (!isShown(root)) return;
   root.updateMatrixWorld();
@@ -68,7 +68,7 @@ export function intersectObject(element: SceneElement, root: Object3D, meet: Hit
   }
 }
 
-/** Finds what is drawn along a ray, as the last sync left it. It needs neither physics nor WebGL. */
+/** Finds what is drawn along a ray, as of the last sync. It needs neither physics nor WebGL. */
 export class Picking {
   static readonly id = 'picking';
   readonly others = new Set<Pickable>();
@@ -78,7 +78,7 @@ export class Picking {
     this.#runtime = runtime;
   }
 
-  /** @param through - An element to look through, with all inside it. */
+  /** @param through - An element to ignore, with its descendants. */
   pick(pane: Pane, ray: Ray, through: Element | null = null): PickHit | null {
     const { eye, firstPersonBody } = pane;
     const slant = dot(ray.direction, eye.getWorldDirection(normal));
@@ -134,7 +134,7 @@ export class Picking {
     }
   }
 
-  /** A page may have changed an `object3D` in any way, so three.js is asked. */
+  /** A page may have changed an `object3D` in any way, so use three's ray caster for those. */
   #meetObjects(meet: HitCallback): void {
     for (const [element, group] of this.#runtime.existing(Object3DSystem)?.all ?? [])
       intersectObject(element, group, meet);

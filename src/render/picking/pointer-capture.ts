@@ -1,4 +1,6 @@
-/** Capturing throws for a pointer that a script made up, on an element that a handler has removed, and under any lock in the page. */
+/**
+ * `setPointerCapture` throws for a synthetic pointer, on a removed element, and while the page has any pointer lock.
+ */
 export function canCapture({ isConnected, ownerDocument }: Element, { isTrusted }: PointerEvent): boolean {
   return isTrusted && isConnected && !ownerDocument.pointerLockElement;
 }

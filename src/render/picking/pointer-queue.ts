@@ -1,10 +1,10 @@
 import type { PointerInput } from '../../input/devices/pointer-input.js';
 
-/** A stage that takes no steps must not fill the memory. */
+/** Bounds the queue's memory while the stage takes no steps. */
 const LONGEST = 1024;
 const NONE: readonly PointerInput[] = [];
 
-/** The pointer events that wait for the next step. Of a pointer's moves in a row, only the last is kept. */
+/** Pointer events that wait for the next step. Consecutive moves of one pointer are coalesced into the last. */
 export class PointerQueue {
   #inputs: PointerInput[] = [];
 

@@ -29,15 +29,15 @@ const BITS = [1, 4, 2];
 
 interface Pointer {
   readonly track: PointerTracker;
-  /** Those held since a press on the picture. */
+  /** The buttons held since a press on the canvas. */
   buttons: number;
   /** A drag stays in the pane where it began. */
   pane: Pane | null;
 }
 
 /**
- * Hears the browser's pointer events on the picture. Those that are for a scene element go no further up the page:
- * the element's own event follows in the next step, so that a listener hears each click once.
+ * Listens to the browser's pointer events on the canvas. An event that hits a scene element does not bubble further.
+ * The element's own event follows in the next step, so a listener gets each click once.
  */
 export class PointerSystem implements System, PointerSource {
   static readonly id = 'pointers';
@@ -48,7 +48,7 @@ export class PointerSystem implements System, PointerSource {
   readonly #buttons: PointerButtons;
   readonly #queue = new PointerQueue();
   readonly #pointers = new Map<number, Pointer>();
-  /** The one that `state` is of. */
+  /** The pointer that `state` describes. */
   #latest: Pointer | null = null;
   /** Whether the last press was on an element; null once the browser's click for it has come. */
   #pressHit: boolean | null = null;
@@ -67,7 +67,8 @@ export class PointerSystem implements System, PointerSource {
     const { signal } = runtime;
     const page = picture.ownerDocument.defaultView;
     for (const type of TYPES) {
-      // The window hears first, and also off the stage. It cannot see into a closed shadow root, so the picture listens too.
+      // The window gets events first, including those outside the stage. It cannot see into a closed shadow root, so
+      // listen on the canvas too.
       page?.addEventListener(type, (event) => this.#hear(event), { signal, capture: true });
       picture.addEventListener(type, (event) => this.#hearOnPicture(event), { signal });
     }
@@ -85,7 +86,7 @@ export class PointerSystem implements System, PointerSource {
     if (track?.held === target) track.claimed = true;
   }
 
-  /** The scene and the camera may move under a pointer that stands still. */
+  /** Updates hover, since the scene and the camera may move under a still pointer. */
   draw(): void {
     this.#tickSeen = this.#runtime.tick;
     if (this.#runtime.stage.noInput) this.#forgetAll();
@@ -107,7 +108,7 @@ export class PointerSystem implements System, PointerSource {
     if (event === this.#heard || 'ray' in event) return;
     const { stage } = this.#runtime;
     const path = event.composedPath();
-    // A script can only aim at the stage, where the browser aims at the picture inside it.
+    // A script can only dispatch on the stage, whereas the browser targets the canvas inside it.
     const direct = !event.isTrusted && path[0] === stage;
     const known = this.#pointers.get(event.pointerId);
     if (!direct && !path.includes(this.#picture) && !(known?.buttons && event.type !== 'click')) return;
@@ -121,17 +122,17 @@ export class PointerSystem implements System, PointerSource {
     const claimed = known?.track.claimed && event.type === 'pointermove';
     if (!(event.type === 'click' ? this.#click(event) : this.#follow(event))) return;
     relayedEvents.add(event);
-    // This keeps it from the camera's controls too.
+    // This also hides the event from the camera controls.
     if (claimed || direct) event.stopPropagation();
   }
 
-  /** Tells whether the event is a scene element's. */
+  /** Tracks a pointer event, and returns whether it belongs to a scene element. */
   #follow(event: PointerEvent): boolean {
     const { type, pointerId, button, buttons } = event;
     const pointer = this.#pointers.get(pointerId) ?? this.#create();
     const { track } = pointer;
     this.#pointers.set(pointerId, pointer);
-    // The browser loses a `pointerup` to its own menus.
+    // The browser sends no `pointerup` when one of its menus opens.
     if (track.held && (type === 'pointerdown' || (type === 'pointermove' && event.isTrusted && !buttons)))
       track.cancel();
     if (type === 'pointerdown') pointer.buttons = buttons || (BITS[button] ?? 0);
@@ -158,8 +159,8 @@ export class PointerSystem implements System, PointerSource {
   }
 
   /**
-   * A track makes its own click, since the browser makes none for a second finger and one after any drag. Only a
-   * script's click comes with no press before it.
+   * Handles a DOM click. Trackers generate their own clicks, since the browser fires none for a second finger and fires
+   * one after any drag. Only a script's click has no press before it.
    */
   #click(event: PointerEvent): boolean {
     const pressHit = this.#pressHit;
@@ -173,7 +174,7 @@ export class PointerSystem implements System, PointerSource {
     return Boolean(sighting?.hit);
   }
 
-  /** A player points at the last frame. Only a stage that has stepped without drawing needs another look. */
+  /** Players point at the last drawn frame, so sync only if the stage has stepped since then. */
   #catchUp(): void {
     const runtime = this.#runtime;
     if (this.#tickSeen === runtime.tick) return;
@@ -186,7 +187,7 @@ export class PointerSystem implements System, PointerSource {
     return { track: new PointerTracker((input) => this.#queue.add(input)), buttons: 0, pane: null };
   }
 
-  /** Looks along a pointer's ray, and brings `state` up to date. */
+  /** Picks along a pointer's ray, and updates `state`. */
   #sight(pointer: Pointer): PointerHit | null {
     const view = this.#view;
     const { track, buttons } = pointer;
@@ -216,7 +217,7 @@ export class PointerSystem implements System, PointerSource {
     return { ray, hit };
   }
 
-  /** @param evenHeld - A pointer that only strays off the picture keeps its buttons. */
+  /** @param evenHeld - False to keep a pointer that leaves the canvas with buttons down. */
   #forget(id: number, evenHeld: boolean): void {
     const pointer = this.#pointers.get(id);
     if (!pointer || (pointer.buttons && !evenHeld)) return;
@@ -235,7 +236,10 @@ export class PointerSystem implements System, PointerSource {
     this.#buttons.hold([...this.#pointers.values()].reduce((all, { buttons }) => all | buttons, 0));
   }
 
-  /** A finger that scrolls the page is cancelled. One on the sky or a plane may, unless the game has a use for it. */
+  /**
+   * Stops a touch from scrolling the page, which would cancel its pointer. A touch on the sky or on a plane may scroll,
+   * unless the game uses it.
+   */
   #holdPageStill(event: TouchEvent): void {
     const dragging = [...this.#pointers.values()].some(
       ({ track }) => track.claimed || (track.held && !track.held.asPlane),
@@ -248,7 +252,7 @@ export class PointerSystem implements System, PointerSource {
     return this.#picture.contains((this.#picture.getRootNode() as ShadowRoot).elementFromPoint(clientX, clientY));
   }
 
-  /** A locked mouse points at the middle. */
+  /** Whether the stage has the pointer lock. A locked mouse points at the centre. */
   get #locked(): boolean {
     return (this.#picture.getRootNode() as ShadowRoot).pointerLockElement === this.#picture;
   }

@@ -4,9 +4,9 @@ import { addScaled, dot, frozen, subtract, type Vector } from '../../math/vector
 import { SceneElement } from '../../scene/scene-element.js';
 import type { PickHit } from './picking.js';
 
-/** CSS pixels that a pointer may stray between down and up and still click. */
+/** CSS pixels that a pointer may move between down and up and still click. */
 const CLICK_SLOP = { touch: 12, other: 6 };
-/** A plane seen at less than this sine is too edge-on to drag along. */
+/** Below this sine of the viewing angle, a plane is too edge-on to drag along. */
 const EDGE_ON = 0.15;
 
 /** What a pointer is over. */
@@ -18,22 +18,22 @@ export interface PointerHit {
 interface Grip {
   readonly hit: PickHit;
   readonly init: PointerEventInit;
-  /** Of the plane through `hit.point` that the drag slides along. */
+  /** The normal of the drag plane, which passes through `hit.point`. */
   readonly normal: Vector;
   point: Vector;
   strayed: boolean;
 }
 
-/** An element and the scene elements around it, from the inside out. */
+/** An element and its scene ancestors, innermost first. */
 function chainOf(element: SceneElement | null | undefined): SceneElement[] {
   return element ? [element, ...chainOf(ancestorOf(element, SceneElement))] : [];
 }
 
-/** Turns the doings of one mouse, pen or finger into events for scene elements. */
+/** Converts the input of one mouse, pen or finger into events for scene elements. */
 export class PointerTracker {
-  /** Its last DOM event's. */
+  /** The fields of the pointer's last DOM event. */
   init: PointerEventInit = {};
-  /** A handler has taken the drag from the camera. */
+  /** True once a handler has claimed the drag, so that the camera ignores it. */
   claimed = false;
   readonly #queue: (input: PointerInput) => void;
   #hovered: { readonly chain: readonly SceneElement[]; place: PointerPlace } | null = null;
@@ -43,12 +43,12 @@ export class PointerTracker {
     this.#queue = queue;
   }
 
-  /** The element that it went down on, until it comes up. */
+  /** The pressed element, until the pointer is released. */
   get held(): SceneElement | null {
     return this.#grip?.hit.element ?? null;
   }
 
-  /** What it holds and has moved too far to click, so that it looks through it. A plane is never dragged. */
+  /** The pressed element, once the pointer has moved too far to click. Picking ignores it. A plane is never dragged. */
   get dragged(): SceneElement | null {
     const grip = this.#grip;
     if (!grip) return null;
@@ -56,12 +56,14 @@ export class PointerTracker {
     return grip.strayed && !grip.hit.element.asPlane ? grip.hit.element : null;
   }
 
-  /** The element that its events go to. */
+  /** The element that receives the pointer's events. */
   get target(): SceneElement | null {
     return this.#hovered?.chain[0] ?? null;
   }
 
-  /** Follows what is under it; with null, it has left the picture. A held element stays the target. */
+  /**
+   * Updates the hovered element. Null means that the pointer has left the canvas. A pressed element stays the target.
+   */
   look(sighting: PointerHit | null): void {
     const before = this.#hovered;
     const element = this.held ?? sighting?.hit?.element;
@@ -117,7 +119,7 @@ export class PointerTracker {
     this.#queue({ type: 'click', target: element, place, init: { ...this.init, detail: 1 } });
   }
 
-  /** It is gone, with no click. */
+  /** Ends the pointer without a click. */
   cancel(): void {
     this.#send('pointercancel', this.held);
     this.#grip = null;
@@ -137,7 +139,7 @@ export class PointerTracker {
     const grip = this.#grip;
     if (grip) {
       const along = dot(subtract(grip.hit.point, ray.origin), grip.normal) / dot(ray.direction, grip.normal);
-      // Above the horizon there is no such point, and the last one stands.
+      // Above the horizon the ray misses the plane, so keep the last point.
       if (along > 0 && Number.isFinite(along)) grip.point = frozen(addScaled(ray.origin, ray.direction, along));
     }
     const on = grip ? { ...grip.hit, point: grip.point } : hit;

@@ -5,7 +5,7 @@ import { covers, type Pane } from '../renderer/pane.js';
 import { placementOf } from '../renderer/placement.js';
 import type { View } from '../renderer/view.js';
 
-/** A point in the window, in shares of the stage from its own top left corner, however CSS has transformed it. */
+/** Converts client coordinates to fractions of the stage from its top left corner, undoing any CSS transform. */
 export function normalizedPointOf({ holder }: View, clientX: number, clientY: number): Point | null {
   if (!holder) return null;
   const { origin, across, down } = placementOf(holder);
@@ -14,18 +14,18 @@ export function normalizedPointOf({ holder }: View, clientX: number, clientY: nu
   return area ? frozenPoint((x * down.y - y * down.x) / area, (across.x * y - across.y * x) / area) : null;
 }
 
-/** The middle of the first-person pane, or else of the first, as a share of the stage. */
+/** The centre of the first-person pane, or else of the first pane, in fractions of the stage. */
 export function lineOfSight({ panes }: View): Point {
   const { x, y, width, height } = (panes.find(({ firstPersonBody }) => firstPersonBody) ?? panes[0]).viewport;
   return frozenPoint(x + width / 2, y + height / 2);
 }
 
-/** The frontmost camera picture at a share of the stage. */
+/** The frontmost pane at a point, given in fractions of the stage. */
 export function paneAt({ panes }: View, { x, y }: Point): Pane | undefined {
   return panes.findLast(({ viewport }) => covers(viewport, x, y));
 }
 
-/** The ray from a pane's camera through a share of the stage, which may lie outside the pane. */
+/** The ray from a pane's camera through a point, given in fractions of the stage. The point may be outside the pane. */
 export function rayThrough({ eye, viewport }: Pane, share: Point): Ray {
   const x = ((share.x - viewport.x) / viewport.width) * 2 - 1;
   const y = 1 - ((share.y - viewport.y) / viewport.height) * 2;

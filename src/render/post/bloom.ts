@@ -5,10 +5,10 @@ import { ScreenPass } from '../renderer/screen-pass.js';
 /** A taller picture is blurred at this many pixels high, so that halos are as wide and as cheap on any screen. */
 const TALLEST = 540;
 const STRENGTH = 0.22;
-/** From 0 to 1: how much the wide blurs count against the narrow ones. */
+/** From 0 to 1: the weight of the wide blurs against the narrow ones. */
 const RADIUS = 0.35;
 
-// What is added up past white, as sparks are, glows too.
+// Colours that additive blending pushes past white, such as sparks, also glow.
 const GATHER = /* glsl */ `
   uniform sampler2D picture;
   uniform vec2 quarter;
@@ -24,7 +24,7 @@ const GATHER = /* glsl */ `
   }
 `;
 
-/** The light that spreads from what glows. */
+/** The bloom pass: blurs the light of glowing pixels. */
 export class Bloom {
   readonly #gather = new ScreenPass(GATHER);
   readonly #glow = new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthBuffer: false });

@@ -31,7 +31,7 @@ const COMBINE = /* glsl */ `
   }
 `;
 
-/** What one pane is drawn through. */
+/** The render target and effect passes of one pane. */
 class Darkroom {
   readonly picture = new WebGLRenderTarget(1, 1, {
     type: HalfFloatType,
@@ -43,8 +43,8 @@ class Darkroom {
   readonly contactShadows = new ContactShadows();
 
   constructor() {
-    // three then tone maps and encodes as for the canvas, with the same shaders. So the background, the sky, sprites
-    // and all blending keep the very colours that they have without effects.
+    // This makes three tone map and encode as it does for the canvas, with the same shaders. The background, the sky,
+    // sprites and blending therefore have the same colours as without effects.
     Object.assign(this.picture, { isXRRenderTarget: true });
   }
 
@@ -59,7 +59,7 @@ const viewport = new Vector4();
 export class Compositor implements PostProcessor {
   effects: Pick<StageEffects, 'bloom' | 'contactShadows'> = { bloom: 0, contactShadows: 0 };
   readonly #view: View;
-  /** By the pane's place, since panes differ in size and resizing a target is slow. */
+  /** One per pane, since panes differ in size and resizing a target is slow. */
   readonly #rooms: Darkroom[] = [];
   readonly #combine = new ScreenPass(COMBINE);
 

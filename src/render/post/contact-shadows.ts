@@ -2,13 +2,13 @@ import { HalfFloatType, Vector2, WebGLRenderTarget, type Fog, type Texture, type
 import { ScreenPass } from '../renderer/screen-pass.js';
 import type { View } from '../renderer/view.js';
 
-/** Metres within which things darken each other, and the most of the picture's height that this may span. */
+/** The occlusion radius in metres, and its limit as a fraction of the picture's height. */
 const REACH = { metres: 0.7, share: 0.12 };
 const TAPS = 12;
 /** A taller picture is shaded at this many pixels high. */
 const TALLEST = 720;
 
-// After McGuire et al., "Scalable Ambient Obscurance". Each pixel of a 4 × 4 block turns the taps its own way.
+// After McGuire et al., "Scalable Ambient Obscurance". Each pixel of a 4 × 4 block rotates the taps differently.
 const OCCLUDE = /* glsl */ `
   uniform highp sampler2D depths;
   uniform mat4 unproject;
@@ -23,7 +23,7 @@ const OCCLUDE = /* glsl */ `
     return point.xyz / point.w;
   }
 
-  // Toward whichever neighbour is on the same surface.
+  // The position's derivative, taken toward the neighbour that is on the same surface.
   vec3 along(ivec2 pixel, vec3 here, ivec2 way) {
     vec3 after = pointAt(pixel + way) - here, before = here - pointAt(pixel - way);
     bool inside = all(lessThan(pixel + way, textureSize(depths, 0)));
@@ -55,7 +55,7 @@ const OCCLUDE = /* glsl */ `
   }
 `;
 
-// The mean of a block, leaving out what is at another depth.
+// A depth-aware blur over a 4 × 4 block.
 const SMOOTH = /* glsl */ `
   uniform sampler2D rough;
   void main() {
@@ -70,10 +70,10 @@ const SMOOTH = /* glsl */ `
   }
 `;
 
-/** Stands for no fog. */
+/** The fog range to use when there is no fog. */
 const CLEAR_AIR = { near: 1e8, far: 1e9 };
 
-/** How hemmed in each pixel is by what is drawn around it. It needs only the depth of the picture. */
+/** Screen-space ambient occlusion (SSAO). It needs only the depth buffer. */
 export class ContactShadows {
   readonly #passes = [new ScreenPass(OCCLUDE), new ScreenPass(SMOOTH)];
   readonly #targets = this.#passes.map(() => new WebGLRenderTarget(1, 1, { type: HalfFloatType, depthBuffer: false }));

@@ -19,8 +19,8 @@ const MARK = /* glsl */ `
 `;
 
 /**
- * Has solid surfaces add to their alpha how much they glow: by `emissive`, or by being brighter than white. Brightness
- * alone cannot tell a red lamp from a white wall in the sun. What is blended over them dims the glow as it should.
+ * Makes opaque surfaces add their glow to alpha, from `emissive` or from being brighter than white. Brightness alone
+ * cannot tell a red lamp from a white wall in the sun. Whatever is blended over them dims the glow correctly.
  */
 export const GLOW: ShaderPart = {
   key: 'glow',

@@ -8,7 +8,7 @@ import { PostProcessing } from './post-processing.js';
 const STRENGTH = switchOr(number({ min: 0, max: 10 }), 1, null);
 
 /**
- * What is done to the 3D picture as a whole. Of several, the newest counts.
+ * Post-processing for the 3D layer. If there are several, the newest applies.
  *
  * @tag stage-effects
  */
@@ -16,10 +16,12 @@ export class StageEffects extends KitElement {
   /** @internal */
   static override readonly cosmetic = true;
 
-  /** How strongly what glows or is brighter than white spreads its light. Alone it is 1. */
+  /** The strength of the halo around emissive and very bright surfaces. With no value it is 1. */
   @attribute(STRENGTH) accessor bloom: number | null = null;
 
-  /** How dark it is where things meet, whatever the lights. Alone it is 1. */
+  /**
+   * The strength of ambient occlusion, which darkens where surfaces meet, whatever the lights. With no value it is 1.
+   */
   @attribute(STRENGTH) accessor contactShadows: number | null = null;
 
   /** Multiplies all light, as a camera's exposure does: 2 is one stop brighter. */

@@ -15,7 +15,7 @@ export function capture(view: View): ImageData {
     const box = canvas.getBoundingClientRect();
     const middle = normalizedPointOf(view, box.x + box.width / 2, box.y + box.height / 2);
     if (!box.width || !middle) continue;
-    // What the stage's transform does not explain of the rectangle around it is a scale of its own.
+    // Any size that the stage's transform does not account for comes from the canvas's own CSS scale.
     const { clientWidth, clientHeight } = canvas;
     const scale = box.width / ((Math.abs(across.x) * clientWidth) / width + (Math.abs(down.x) * clientHeight) / height);
     const [wide, tall] = [clientWidth * scale, clientHeight * scale];

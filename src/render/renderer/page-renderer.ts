@@ -8,7 +8,7 @@ const MOST_KEPT_SHADERS = 96;
 export interface RenderSurface {
   /** Shows a canvas as the stage's 3D layer. */
   show(canvas: HTMLCanvasElement): void;
-  /** Its picture was lost, or is on a canvas that it no longer has. */
+  /** Called when the picture was lost, or is on a canvas that the stage no longer has. */
   repaint(): void;
 }
 
@@ -28,7 +28,7 @@ export class PageRenderer {
     this.three.shadowMap.type = PCFShadowMap;
     this.three.toneMapping = NeutralToneMapping;
     this.three.info.autoReset = false;
-    // three has made itself anew by the time this listener runs, but the compiled shaders and the pictures are gone.
+    // three has reinitialized by the time this listener runs, but the compiled shaders and the pictures are gone.
     canvas.addEventListener('webglcontextrestored', () => {
       this.#kept.clear();
       for (const surface of this.#copies.keys()) surface.repaint();
@@ -79,7 +79,7 @@ export class PageRenderer {
     return shown;
   }
 
-  /** three drops a shader with its last material, and the next spark or fade would stall a frame to compile it again. */
+  /** Keeps compiled programs alive. three frees one with its last material, and recompiling it would stall a frame. */
   #keepShaders(): void {
     for (const program of this.three.info.programs ?? []) {
       if (this.#kept.has(program) || this.#kept.size >= MOST_KEPT_SHADERS) continue;

@@ -4,7 +4,7 @@ import { parser, type Parser } from '../../core/attributes/parsers.js';
 import { distance } from '../../math/vector.js';
 import type { CameraView } from '../cameras/shot.js';
 
-/** A part of the stage, in shares of its width and height from its top left corner. */
+/** A part of the stage, in fractions of its width and height from its top left corner. */
 export interface Viewport {
   readonly x: number;
   readonly y: number;
@@ -13,7 +13,7 @@ export interface Viewport {
 }
 
 export const WHOLE_STAGE: Viewport = Object.freeze({ x: 0, y: 0, width: 1, height: 1 });
-/** Thirds are typed as 0.33, 0.34 or 0.667. */
+/** A tolerance, since people write thirds as 0.33, 0.34 or 0.667. */
 const ROUNDING = 0.011;
 
 export function viewport(): Parser<Viewport> {
@@ -30,7 +30,7 @@ export function sameViewport(a: Viewport, b: Viewport): boolean {
   return a.x === b.x && a.y === b.y && a.width === b.width && a.height === b.height;
 }
 
-/** Whether a viewport covers a point, given in shares of the stage. */
+/** Whether a viewport covers a point, given in fractions of the stage. */
 export function covers({ x: left, y: top, width, height }: Viewport, x: number, y: number): boolean {
   return x >= left && x <= left + width && y >= top && y <= top + height;
 }
@@ -40,11 +40,11 @@ const clip = new Matrix4();
 /** One camera's picture on the stage. A split screen has several. */
 export class Pane {
   viewport = WHOLE_STAGE;
-  /** The `<stage-camera>` that it shows, unless it is the stage's own view. */
+  /** The `<stage-camera>` that the pane shows, or null for the default camera. */
   camera: Element | null = null;
-  /** What a first-person camera sits in, and so does not see. */
+  /** The element that a first-person camera looks out from. It is hidden in this pane. */
   firstPersonBody: Element | null = null;
-  /** Metres from the camera to what it is about, for fitting shadows. */
+  /** Metres from the camera to its focus, for fitting shadows. */
   focus = 10;
   eye: PerspectiveCamera | OrthographicCamera;
   readonly #perspective = new PerspectiveCamera();
@@ -55,7 +55,7 @@ export class Pane {
     this.eye = this.#perspective;
   }
 
-  /** Points its eye, and tells whether that changes the picture. */
+  /** Updates the three.js camera, and returns whether its view or projection changed. */
   aim({ shot, lens }: CameraView, aspect: number): boolean {
     const { position, rotation, focus, height } = shot;
     const eye = (this.eye = lens.projection === 'perspective' ? this.#perspective : this.#orthographic);

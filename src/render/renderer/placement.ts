@@ -1,7 +1,7 @@
 import { element } from '../../core/elements/dom.js';
 import type { Point } from '../../math/vector.js';
 
-/** Where a box is shown, in the window's pixels, whatever CSS scales, zooms, turns or mirrors it. */
+/** Where a box is shown, in client pixels, after any CSS scale, zoom, rotation or mirroring. */
 export interface Placement {
   /** Its own top left corner. */
   readonly origin: Point;
@@ -10,10 +10,12 @@ export interface Placement {
   readonly down: Point;
 }
 
-/** The most pixels in a picture. Safari allows a canvas no more, and other browsers shrink far larger ones unasked. */
+/** The most pixels in a canvas. Safari allows no more, and other browsers silently shrink much larger ones. */
 const MOST_PIXELS = 4096 * 4096;
 
-/** The rectangle around a box does not tell how it is turned, so three of its corners get a pin, where no page meets it. */
+/**
+ * A bounding rectangle does not reveal rotation, so this measures markers at three corners, hidden in a shadow root.
+ */
 export function placementOf(box: HTMLElement): Placement {
   if (!box.shadowRoot) {
     const pins = ['0 auto auto 0', '0 0 auto auto', 'auto auto 0 0'].map((inset) => {

@@ -9,7 +9,7 @@ const VERTEX = /* glsl */ `
   }
 `;
 
-/** A fragment shader that is run over a whole target. It has `place`, from 0 to 1. */
+/** A full-screen fragment shader. Its varying `place` is the UV coordinate, from 0 to 1. */
 export class ScreenPass {
   readonly #material: ShaderMaterial;
   readonly #quad: FullScreenQuad;
@@ -26,7 +26,7 @@ export class ScreenPass {
     this.#quad = new FullScreenQuad(this.#material);
   }
 
-  /** Every run must name the same uniforms. */
+  /** Draws the pass. Every call must give the same uniform names. */
   run(three: WebGLRenderer, target: WebGLRenderTarget | null, values: Record<string, unknown>): void {
     const { uniforms } = this.#material;
     for (const [name, value] of Object.entries(values)) (uniforms[name] ??= { value }).value = value;

@@ -2,15 +2,15 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { View } from './view.js';
 
-/** Something that is in the scene before it has anything to show. */
+/** An object that is in the scene before it has anything to draw. */
 export interface WarmUpTarget {
-  /** While on, it is visible, though it draws nothing. */
+  /** While `on`, the object is visible but draws nothing. */
   setWarmingUp(on: boolean): void;
 }
 
 /**
- * Has shaders compiled ahead of the bang that needs them, by drawing their objects empty. That covers the shadow
- * passes too, which three's `compile` does not.
+ * Compiles shaders before an effect first needs them, by drawing its objects empty. Unlike three's `compile`, this also
+ * covers the shadow passes.
  */
 export class ShaderWarmUp implements System {
   static readonly id = 'rehearsal';
@@ -35,7 +35,7 @@ export class ShaderWarmUp implements System {
     this.#onStage.delete(target);
   }
 
-  /** Runs after the view's. */
+  /** Runs after `View.draw`. */
   draw(): void {
     const { frames, renderer } = this.#view;
     if (frames === this.#frames) return;
@@ -43,7 +43,7 @@ export class ShaderWarmUp implements System {
     const allRehearsed = this.#onStage.size === this.#cast.size;
     for (const target of this.#onStage) target.setWarmingUp(false);
     this.#onStage.clear();
-    // A change of lights or fog needs new shaders for everything, and shows as new ones for what is seen.
+    // A change of lights or fog needs new shaders for everything. A new program for a visible object signals that.
     if (newest !== this.#newestShader && !allRehearsed) for (const target of this.#cast) this.#call(target);
     this.#frames = frames;
     this.#newestShader = newest;

@@ -22,7 +22,7 @@ export function drawPanes(view: View, three: WebGLRenderer, paint: () => void): 
   three.setScissorTest(true);
   for (const pane of panes) {
     const { viewport } = pane;
-    // Edges are rounded, and not sizes, so that neighbours meet without a gap.
+    // Round the edges and not the sizes, so that neighbouring panes meet without a gap.
     const [x0, x1] = [viewport.x, viewport.x + viewport.width].map((share) => Math.round(Math.min(share, 1) * width));
     const [y0, y1] = [viewport.y, viewport.y + viewport.height].map((share) => Math.round(Math.min(share, 1) * height));
     if (x1 === x0 || y1 === y0) continue;
@@ -36,6 +36,6 @@ export function drawPanes(view: View, three: WebGLRenderer, paint: () => void): 
   three.setScissor(left, bottom, width, height);
   three.setScissorTest(scissored);
   turnTo(panes[0]);
-  // The systems took each turn for a camera that had moved.
+  // The systems treated each switch of pane as a camera move, and marked the view stale.
   view.stale = false;
 }

@@ -19,23 +19,26 @@ import { Pane } from './pane.js';
 import { pixelsFor, placementOf } from './placement.js';
 import { drawPanes } from './split-screen.js';
 
-/** Device pixels per CSS pixel of the window, at most. Past 2, few eyes see a difference and phones run hot. */
+/** The maximum pixel ratio for each quality. Past 2, few people see a difference and phones run hot. */
 const SHARPEST = { low: 1, auto: 2, high: 3 };
 
-/** No observer tells of a CSS transform or of another screen, and asking may force a layout, so one frame in this many does. */
+/**
+ * Frames between checks of the CSS transform and the pixel ratio. No observer reports those, and a check may force a
+ * layout.
+ */
 const FRAMES_PER_LOOK = 8;
 
 const clearColor = new Color();
 
-/** Something over the 3D layer that keeps in step with it. */
+/** A layer over the 3D picture that is drawn in sync with it. */
 export interface ViewLayer {
-  /** What of it belongs in `capture()`. */
+  /** The canvas to include in `capture()`. */
   readonly canvas: HTMLCanvasElement | null;
   /** Called after each 3D picture, from the same state. */
   paint(): void;
 }
 
-/** What is done to a pane's picture as a whole. */
+/** Post-processing for one pane. */
 export interface PostProcessor {
   /** Fills the renderer's viewport. `paintScene` draws the scene into the current target. */
   paint(three: WebGLRenderer, paintScene: () => void): void;
@@ -49,19 +52,19 @@ export class View implements System, RenderSurface {
   readonly layers = new Set<ViewLayer>();
   /** From the back to the front. There is always one, and more on a split screen. */
   panes: readonly Pane[] = [new Pane()];
-  /** The pane that is being drawn, and otherwise the first. */
+  /** The pane that is being drawn, or else the first pane. */
   pane = this.panes[0];
   /** Systems whose `camera` phase fits the scene to `eye`. On a split screen it runs again for each pane. */
   perPane = new Set<Pick<Required<System>, 'camera'>>();
   readonly shading = new Set<ShaderPart>();
-  /** The light from all around, where it is not the page's default. */
+  /** The environment map, or null for the default. */
   environment: Texture | null = null;
   exposure = 1;
   postProcessor: PostProcessor | null = null;
   /** In CSS pixels. */
   width = 0;
   height = 0;
-  /** What is on screen is out of date. */
+  /** True when the picture on screen is out of date. */
   stale = true;
   /** Draws the next frame even if nothing changed or no one can see it. */
   forced = false;
@@ -75,9 +78,9 @@ export class View implements System, RenderSurface {
   holder: HTMLElement | null = null;
   readonly renderer: PageRenderer | null = pageRenderer();
   readonly #runtime: Runtime;
-  /** Each part that was asked for, and whether it is still on its way. */
+  /** Each requested lazy part, and whether it is still loading. */
   readonly #parts = new Map<LazyPart<object>, boolean>();
-  /** Its width and height in the window's pixels, and the device's pixels for each of those. */
+  /** The width and height in client pixels, and `devicePixelRatio`. */
   #shown = [0, 0, 0];
   #turns = 0;
 
@@ -90,7 +93,7 @@ export class View implements System, RenderSurface {
     return this.pane.eye;
   }
 
-  /** Metres from the camera to what it is about, for fitting shadows. */
+  /** Metres from the camera to its focus, for fitting shadows. */
   get focus(): number {
     return this.pane.focus;
   }
@@ -110,7 +113,7 @@ export class View implements System, RenderSurface {
     this.#measureShown();
   }
 
-  /** Code that changes the shaders. The first picture waits for it, or each would be compiled twice. */
+  /** Requests a lazy part that changes the shaders. The first frame waits for it, so that they compile only once. */
   want<T extends object>(part: LazyPart<T>, arrived: () => void): T | null {
     const value = part.want(this.#runtime, arrived);
     if (value || this.#parts.has(part)) return value;
@@ -126,7 +129,7 @@ export class View implements System, RenderSurface {
 
   repaint(): void {
     this.stale = true;
-    // Not at once: a commit, its own or another stage's, may be half done.
+    // Deferred, because a commit of this stage or another may be in progress.
     queueMicrotask(() => {
       if (!this.frames || !this.stale || this.#runtime.existing(View) !== this) return;
       this.#runtime.sync();
@@ -159,7 +162,7 @@ export class View implements System, RenderSurface {
     const { across, down } = placementOf(this.holder);
     const sizeOf = ({ x, y }: Point, own: number): number => {
       const size = Math.hypot(x, y);
-      // Its own size is rounded, and a difference of less than a pixel is no transform.
+      // `clientWidth` and `clientHeight` are rounded, so a difference under one pixel is not a transform.
       return Math.abs(size - own) < 1 ? own : Math.round(size) || own;
     };
     const shown = [sizeOf(across, this.width), sizeOf(down, this.height), devicePixelRatio];

@@ -30,8 +30,9 @@ class CascadeAtlas extends LightShadow<OrthographicCamera> {
   }
 
   /**
-   * Makes room for `count` maps, and returns the target. It never gets narrower, as a cascade may come and go often.
-   * @param readable - Its colour is 1 − depth as a float, and 1 where nothing is; the depth itself can only be compared.
+   * Makes room for `count` maps, and returns the target. It never shrinks, since a cascade may come and go often.
+   * @param readable - Also store 1 − depth as a float colour (1 where empty), since a depth texture can only be
+   * compared.
    */
   reserve(texels: number, count: number, readable: boolean): WebGLRenderTarget {
     const tiles = Math.max(count, this.getFrameExtents().x);
@@ -84,11 +85,11 @@ class CascadeAtlas extends LightShadow<OrthographicCamera> {
     return this.#tiles[i].frustum;
   }
 
-  /** `aim` has done it. */
+  /** Does nothing, since `aim` updates the matrices. */
   override updateMatrices(): void {}
 }
 
-/** A light of no kind gives no light and has no place in three's shaders, but its shadow is drawn. */
+/** A plain `Light` gives no light and takes no slot in three's shaders, but three still renders its shadow map. */
 export class AtlasLight extends Light {
   readonly shadow = new CascadeAtlas();
   override castShadow = true;

@@ -9,14 +9,14 @@ import { RADIUS, shadowArea } from './sun-shadow.js';
 const RATIO = { least: 3, most: 5 };
 /** A map whose radius is more metres than this is too coarse for what stands near the camera. */
 const COARSE_FROM = 24;
-/** A wider cascade has this share of its gain in radius ahead of the one before, where the camera looks. */
+/** A wider cascade is shifted along the view direction by this fraction of its extra radius. */
 const LEAD = 0.6;
-/** From this share of its radius, a cascade gives way to the next. */
+/** From this fraction of its radius, a cascade fades into the next. */
 export const FADE_FROM = 0.8;
-/** A thing's shadow is taken to fall within this many of its radii. */
+/** A caster's shadow is assumed to fall within this many of its radii. */
 const SHADOW_LENGTH = 4;
 
-/** A square of shadow map, with the sun along +Z. */
+/** One square shadow map, in a space where the sun is along +Z. */
 export interface Cascade {
   readonly centre: Vector3;
   readonly radius: number;
@@ -29,7 +29,7 @@ const around = new Sphere();
 const frustum = new Frustum();
 const clip = new Matrix4();
 
-/** Finds out whether any look throws a shadow into an area, without going through them all in every frame. */
+/** Finds whether any renderable casts a shadow into an area, without testing them all in every frame. */
 class CasterSearch {
   #found: Renderable | null = null;
 
@@ -37,7 +37,7 @@ class CasterSearch {
     return this.#found !== null;
   }
 
-  /** @param same - The test is the one that was last given. */
+  /** @param same - True if `passes` is the same test as in the last call. */
   any({ all, changed }: RenderSystem, same: boolean, passes: (sphere: Sphere) => boolean): boolean {
     const casts = (renderable: Renderable): boolean =>
       passes(renderable.sphere) &&
@@ -58,8 +58,8 @@ class CasterSearch {
 }
 
 /**
- * Places a sun's cascades. The camera alone decides their sizes and places, around the map that a sun without cascades
- * has. One with nothing to show is left out, which changes no shadow.
+ * Places a sun's cascades around the map that a sun without cascades would have. Their sizes and positions depend only
+ * on the camera. An empty cascade is skipped, which changes no shadow.
  */
 export class CascadeFit {
   readonly #view: View;

@@ -5,7 +5,7 @@ export const MAX_CASCADES = 4;
 /** A cascade shades what is within this many of its radii of its centre, along the sun's rays. */
 export const HALF_DEPTH = 3;
 
-/** All places are in metres from the eye, with the sun along +Z. */
+/** All positions are in metres from the camera, with the sun along +Z. */
 export const CASCADE_UNIFORMS = /* glsl */ `
   // The centre and the radius of each.
   uniform vec4 cascades[${MAX_CASCADES}];
@@ -16,7 +16,7 @@ export const CASCADE_UNIFORMS = /* glsl */ `
   uniform float sunSoftness;
 `;
 
-// three puts the suns that have shadows of their own first, and this one is the first of the rest.
+// three sorts shadow-casting suns first, and the cascaded sun is the first after them.
 const declarations = (filter: string): string => /* glsl */ `
 #if defined(RE_Direct) && defined(USE_SHADOWMAP) && NUM_DIR_LIGHTS > 0
   #define CASCADES
@@ -61,8 +61,9 @@ const SHADING = /* glsl */ `
 `;
 
 /**
- * @param filter - Defines NORMAL_BIAS, in texels, and `float filterSun(vec3 at, vec2 slope, float texel, float height)`:
- * the light at a place in the atlas, given the surface's slope there, a texel's metres, and the height in the cascade.
+ * @param filter - GLSL that defines NORMAL_BIAS, in texels, and `float filterSun(vec3 at, vec2 slope, float texel,
+ * float height)`. That returns the light at a point in the atlas, given the surface's slope, a texel's size in metres,
+ * and the height in the cascade.
  */
 export function patchCascades(fragment: string, filter: string): string {
   return beforeMain(fragment, declarations(filter)).replace('#include <lights_fragment_begin>', SHADING);

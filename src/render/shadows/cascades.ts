@@ -16,9 +16,9 @@ export interface ShadowFilter {
   readonly name: ShadowFilterName;
   /** See `patchCascades`. */
   readonly code: string;
-  /** It reads depths as numbers. */
+  /** Whether the filter needs depth values, and not only depth comparisons. */
   readonly readsDepth: boolean;
-  /** Its maps are this many times coarser than a sun's usual, and move by this many of their texels at a time. */
+  /** Divides the maps' resolution. The maps also snap to multiples of this many texels. */
   readonly coarseness: number;
   /** Called when the cascades have been fitted, to add its own uniforms. */
   prepare?(atlas: WebGLRenderTarget, uniforms: Record<string, unknown>): void;
@@ -40,7 +40,7 @@ const turn = new Quaternion();
 const matrix = new Matrix4();
 const eyePlace = new Vector3();
 
-/** The shadows of one sun, from several maps that are finer near the camera. */
+/** Cascaded shadow maps for one sun. */
 export class Cascades implements ShaderPart {
   readonly uniforms = {
     cascades: Array.from({ length: MAX_CASCADES }, () => new Vector4()),
@@ -72,12 +72,12 @@ export class Cascades implements ShaderPart {
     return patchCascades(fragment, this.#filter.code);
   }
 
-  /** Takes over the shadows of a sun that is in the scene. Until the soft filters have come, it uses PCF. */
+  /** Takes over the shadows of a sun that is in the scene. Uses PCF until the soft filters have loaded. */
   serve(sun: LightProxy, softFilters: typeof SoftFilters | null): void {
     const { light, element } = (this.#sun = sun);
     const { scene, renderer } = this.#view;
     light.castShadow = false;
-    // The shader knows it by its place among the lights.
+    // The shader identifies this sun by its index among the lights.
     scene.children.unshift(...scene.children.splice(scene.children.indexOf(light), 1));
 
     const name = element.shadowFilter;
@@ -94,7 +94,7 @@ export class Cascades implements ShaderPart {
       });
   }
 
-  /** @param share - Of a map's full width and height. */
+  /** @param share - The fraction of the maps' full resolution. */
   fit(share: number): void {
     if (!this.#sun) return;
     const { light, element } = this.#sun;
@@ -114,7 +114,7 @@ export class Cascades implements ShaderPart {
     shadow.aim(cascades, light.quaternion, top, depth);
     shadow.autoUpdate = light.intensity > 0;
 
-    // Counted from the eye, they stay exact in a shader's floats however far from the origin it is.
+    // Positions are relative to the camera, so that they stay precise in 32-bit floats far from the origin.
     const { x, y, z } = eyePlace.copy(eye.position).applyQuaternion(toSun);
     cascades.forEach(({ centre, radius }, i) =>
       uniforms.cascades[i].set(centre.x - x, centre.y - y, centre.z - z, radius),

@@ -12,11 +12,11 @@ import { ScreenPass } from '../renderer/screen-pass.js';
 import { CASCADE_UNIFORMS, HALF_DEPTH } from './cascade-shader.js';
 import type { ShadowFilter } from './cascades.js';
 
-/** The steepest warp whose square a float can hold. */
+/** The largest exponent whose squared warp fits in a float. */
 const EXPONENT = '40.0';
 /** The blur's standard deviation, in texels of the moments. */
 const BLUR = 1.1;
-/** Light up to this share is taken for the leak that shows where shadows overlap, and is cut. */
+/** Light bleeding reduction: light up to this fraction, which leaks where shadows overlap, is removed. */
 const LEAK = 0.25;
 
 const BLURRING = /* glsl */ `
@@ -26,7 +26,7 @@ const BLURRING = /* glsl */ `
   float bell(float texels) { return exp(-0.5 * texels * texels / (deviation() * deviation())); }
 `;
 
-// Planes throw no shadows and so are not in the map. The third channel is how much of a texel has a caster at all.
+// Planes cast no shadows and so are not in the map. The third channel is the fraction of a texel that has a caster.
 const WARP_AND_BLUR_ACROSS = /* glsl */ `
   ${BLURRING}
   void main() {
@@ -79,7 +79,7 @@ export class Evsm implements ShadowFilter {
         part.y
       ).xyz;
       if (moments.z < 1e-4) return 1.0;
-      // As shares of the surface's own warped depth, which keeps the squares within a float.
+      // Relative to the surface's own warped depth, which keeps the squares within a float's range.
       float own = exp(-${EXPONENT} * height);
       float mean = moments.x / moments.z / own, meanSquare = moments.y / moments.z / own / own;
       if (mean >= 1.0) return 1.0;
@@ -90,7 +90,7 @@ export class Evsm implements ShadowFilter {
   `;
   readonly #passes = [new ScreenPass(WARP_AND_BLUR_ACROSS), new ScreenPass(BLUR_UP)];
   readonly #targets = [momentsTarget(), momentsTarget()];
-  /** Draws nothing. Its turn comes after the shadow maps and before all that reads them. */
+  /** An empty mesh whose `onBeforeRender` runs after the shadow maps are drawn and before anything reads them. */
   readonly #hook = new Mesh(new BufferGeometry(), new MeshBasicMaterial());
 
   constructor(scene: Object3D) {

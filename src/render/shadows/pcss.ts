@@ -1,8 +1,8 @@
 import type { ShadowFilter } from './cascades.js';
 
-/** Half an edge's width for each metre between a shadow and what throws it: a hazy sun, five times the real one. */
+/** Half the penumbra's width per metre from the caster. This is a hazy sun, five times as wide as the real one. */
 const SPREAD = 0.025;
-/** In shares of a map's width: half the widest edge, which must end within the rim that the cascades leave. */
+/** Half the widest penumbra, as a fraction of a map's width. It must fit in the margin that the cascades leave. */
 const WIDEST = 0.012;
 const TAPS = { search: 16, filter: 32 };
 
@@ -15,7 +15,7 @@ function disc(name: string, count: number): string {
   return `const vec2 ${name}[${count}] = vec2[](${points.join()});`;
 }
 
-/** Percentage-closer soft shadows (Fernando, 2005): finds how far off the casters are, and blurs by that. */
+/** Percentage-closer soft shadows (Fernando, 2005): finds the distance to the casters, and blurs in proportion. */
 export const PCSS: ShadowFilter = {
   name: 'pcss',
   readsDepth: true,

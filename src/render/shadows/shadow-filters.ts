@@ -1,9 +1,9 @@
-// three's filter turns five samples by a random angle for each pixel, which shows as grain. These are nine samples in a
-// fixed pattern. Each is compared with the depth that the lit surface's own plane has there, so a wide filter makes no
-// acne, and the bias can be small enough for shadows to touch what throws them.
+// three's filter rotates five samples by a random angle per pixel, which shows as grain. This one takes nine samples in
+// a fixed pattern. It uses a receiver-plane depth bias, so a wide filter causes no acne, and the constant bias can be
+// small enough for shadows to touch their casters.
 const SOFT_SHADOWS = /* glsl */ `
 #include <shadowmap_pars_fragment>
-// How much of a sun with cascades arrives. three's own shadow mask does not know of it.
+// The fraction of the cascaded sun's light that arrives. three's shadow mask does not include it.
 float cascadeLight = 1.0;
 #if defined(USE_SHADOWMAP) && defined(SHADOWMAP_TYPE_PCF)
   // A tent five texels wide, from three bilinear samples each way.

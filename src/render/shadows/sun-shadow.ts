@@ -3,16 +3,16 @@ import { clamp } from '../../math/vector.js';
 import { spreadOf } from '../cameras/shot.js';
 import type { View } from '../renderer/view.js';
 
-/** How far the shadows reach, as a multiple of half the view's diagonal where the camera looks. A level view sees farther. */
+/** The shadows' radius, as a multiple of half the view's diagonal at the focus. A level view sees farther. */
 const REACH = { down: 1.5, level: 2.6 };
 /** In a level view, the map's centre is this many radii past what the camera looks at. */
 const LEAD = 0.35;
 export const RADIUS = { least: 4, most: 150 };
 /** The radius grows in steps of this ratio, so that shadows do not crawl while the camera zooms. */
 const RADIUS_STEP = 1.25;
-/** Things this many radii toward the sun still throw shadows into the view. */
+/** Objects up to this many radii toward the sun still cast shadows into the view. */
 export const DEPTH = 4;
-/** In texels: lifts a surface out of its own shadow. */
+/** The offset along the normal that prevents shadow acne, in texels. */
 const NORMAL_BIAS = 1;
 
 const centre = new Vector3();
@@ -25,7 +25,10 @@ function viewRadius({ eye: camera, focus }: View): number {
   return halfHeight * Math.sqrt(1 + camera.aspect * camera.aspect);
 }
 
-/** The area that a sun's shadow map covers: what the camera is looking at. Sets its middle, and returns its radius. */
+/**
+ * The area that a sun's shadow map covers, around the camera's focus. Writes its centre to `middle` and returns its
+ * radius.
+ */
 export function shadowArea(view: View, middle: Vector3): number {
   view.eye.getWorldDirection(ahead).setY(0);
   const reach = REACH.down + (REACH.level - REACH.down) * ahead.lengthSq();
@@ -42,7 +45,7 @@ export function snapToTexels(inSunSpace: Vector3, texel: number): void {
   inSunSpace.divideScalar(texel).round().multiplyScalar(texel);
 }
 
-/** Points a sun the way that it is turned, and fits its own shadow map. */
+/** Aims a sun along its rotation, and fits its shadow map to the view. */
 export function aimSun(light: DirectionalLight, view: View): void {
   const { shadow, quaternion: turn } = light;
   const radius = shadowArea(view, centre);

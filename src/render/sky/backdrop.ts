@@ -6,7 +6,7 @@ import type { StageSky } from './stage-sky.js';
 /** Fog is no brighter than this, in linear light, so that it keeps its hue. */
 const BRIGHTEST_FOG = 0.85;
 
-// Alpha over 1 is how much it glows; see finish/glow.ts. A canvas clamps it.
+// Alpha above 1 is the amount of glow; see post/glow.ts. A canvas clamps it.
 const FRAGMENT = /* glsl */ `
   #include <common>
   #include <dithering_pars_fragment>
@@ -48,19 +48,19 @@ export class Backdrop {
     });
   }
 
-  /** Sets `out` to the colour that fog has against it. */
+  /** Sets `out` to the fog colour that matches the horizon. */
   horizonColor(intensity: number, out: Color): void {
     const { r, g, b } = out.copy(this.panorama.horizon);
     out.multiplyScalar(Math.min(intensity, BRIGHTEST_FOG / Math.max(r, g, b)));
   }
 
-  /** About how light it looks at a brightness, from 0 to 1. */
+  /** The approximate perceived lightness at a given brightness, from 0 to 1. */
   lightness(brightness: number): number {
     const { r, g, b } = this.panorama.behind;
     return Math.sqrt((0.3 * r + 0.6 * g + 0.1 * b) * brightness);
   }
 
-  /** @param fog - Its foot is hidden in this colour, as the far ground is. */
+  /** @param fog - The horizon fades into this colour, as the far ground does. */
   update({ intensity, angle }: StageSky, exposure: number, fog: Color | null): void {
     const { brightness, turn, haze, hazeColor } = this.#uniforms;
     brightness.value = this.panorama.hdr ? intensity : intensity * exposure;

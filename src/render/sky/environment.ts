@@ -1,25 +1,25 @@
 import { CubeTexture, DataTexture, DataUtils, HalfFloatType, LinearSRGBColorSpace } from 'three';
 import { addScaled, clamp, lerp, scaled, vec3, type Vector } from '../../math/vector.js';
 
-/** Linear light from each direction. With the sun's warmth it adds up to white, so that a colour looks like its name. */
+/** Linear light from each direction. With the warm sun it adds up to white, so that colours are not tinted. */
 const ZENITH = vec3(0.71, 0.85, 1.13);
 const HORIZON = vec3(1.38, 1.36, 1.36);
-/** What a warm ground of albedo 0.43 gives back under that sky and the sun. Upright metal shows little else. */
+/** The light reflected by warm ground of albedo 0.43 under this sky and sun. Upright metal reflects little else. */
 const NADIR = vec3(0.9, 0.83, 0.72);
 /** Texels along a face of the sharpest level. */
 const SIZE = 32;
-/** The level for a roughness of 1. */
+/** The mip level for a roughness of 1. */
 const ROUGHEST = 3;
-/** Samples of a rough lobe: so many rings of so many points, on one side, since the sky has no left or right. */
+/** Samples of a rough lobe: rings, and points per ring. They cover only one side, since the sky is symmetric. */
 const LOBE = { rings: 16, points: 6 };
-/** The light is worked out for so many heights on each side of the horizon. */
+/** The number of heights that are computed on each side of the horizon. */
 const HEIGHTS = 48;
 
 function lightAt(height: number): Vector {
   return height > 0 ? lerp(HORIZON, ZENITH, Math.sqrt(height)) : lerp(HORIZON, NADIR, clamp(-height * 5, 0, 1));
 }
 
-/** The sky as a surface of this roughness mirrors it: weighted by the GGX lobe around a direction at this height. */
+/** The sky's reflection at a roughness: its light weighted by the GGX lobe around a direction at this height. */
 function blurredAt(height: number, roughness: number): Vector {
   if (!roughness) return lightAt(height);
   const spread = roughness ** 4;
@@ -61,12 +61,12 @@ function facesOf(lod: number): DataTexture[] {
 }
 
 /**
- * The soft light that fills shadows and that metal reflects. It is filtered here, where that takes a few milliseconds:
- * three's own filter would compile three shaders and fill a large cube before the first picture.
+ * The default environment map, which fills shadows and which metal reflects. Prefiltering it on the CPU takes a few
+ * milliseconds. three's PMREM would compile three shaders and fill a large cube before the first frame.
  */
 export function createEnvironment(): CubeTexture {
   const cube = new CubeTexture(facesOf(0));
-  // three leaves the first level out of this list when it uploads, and takes it to be in it when it counts the levels.
+  // three's upload expects this list to omit level 0, but its level count assumes that the list includes it.
   cube.mipmaps = Array.from({ length: ROUGHEST + 1 }, (_, i) => new CubeTexture(facesOf(i + 1)));
   const filtered = { isPMREMTexture: true, generateMipmaps: false, needsUpdate: true };
   return Object.assign(cube, { type: HalfFloatType, colorSpace: LinearSRGBColorSpace }, filtered);

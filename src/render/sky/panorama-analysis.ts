@@ -8,17 +8,17 @@ export interface Pixels {
 }
 
 export interface Sun {
-  /** Toward it. */
+  /** The direction toward the sun. */
   readonly direction: Vector3;
   /** In lux. */
   readonly light: Color;
 }
 
-/** What is more than this many times as bright as the picture's mean may be its sun. */
+/** A pixel more than this many times as bright as the mean may be part of the sun. */
 const GLARE = 10;
 /** The sun and its glare are within this cosine, about 8°, of the brightest pixel. */
 const SUN_SIZE = 0.99;
-/** A sun that gives less than this share of the sky's light would throw no shadow worth drawing. */
+/** A sun that gives less than this fraction of the sky's light casts no shadow worth drawing. */
 const FAINTEST_SUN = 0.03;
 
 const texel = new Color();
@@ -26,7 +26,7 @@ const direction = new Vector3();
 
 const peakOf = ({ r, g, b }: Color): number => Math.max(r, g, b);
 
-/** Visits the pixels between two sines of height, with each one's place in the data and its solid angle. */
+/** Visits the pixels between two sines of elevation, with each one's offset in the data and its solid angle. */
 function scan(pixels: Pixels, low: number, high: number, visit: (at: number, steradians: number) => void): void {
   const { width, height, data } = pixels;
   for (let row = 0; row < height; row++) {
@@ -42,14 +42,14 @@ function scan(pixels: Pixels, low: number, high: number, visit: (at: number, ste
   }
 }
 
-/** As three's `equirectUv` has it. */
+/** The direction of a pixel, matching three's `equirectUv`. */
 function directionOf({ width, height }: Pixels, at: number): Vector3 {
   const fromTop = (Math.PI * (Math.floor(at / 4 / width) + 0.5)) / height;
   const around = 2 * Math.PI * ((((at / 4) % width) + 0.5) / width - 0.5);
   return direction.set(Math.sin(fromTop) * Math.cos(around), Math.cos(fromTop), Math.sin(fromTop) * Math.sin(around));
 }
 
-/** The mean light between two sines of height. */
+/** The mean light between two sines of elevation. */
 export function meanColor(pixels: Pixels, low: number, high: number): Color {
   const sum = new Color(0, 0, 0);
   let total = 0;
@@ -60,7 +60,7 @@ export function meanColor(pixels: Pixels, low: number, high: number): Color {
   return sum.multiplyScalar(1 / total);
 }
 
-/** Finds the sun above the horizon, if there is one, and dims its pixels by the light that it is said to give. */
+/** Finds the sun above the horizon, if there is one, and subtracts the returned light from its pixels. */
 export function extractSun(pixels: Pixels): Sun | null {
   const mean = peakOf(meanColor(pixels, -1, 1));
   const ceiling = mean * GLARE;

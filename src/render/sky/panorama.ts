@@ -19,20 +19,20 @@ import { causeOf } from '../../core/diagnostics/problems.js';
 import { Backdrop } from './backdrop.js';
 import { meanColor, extractSun, type Pixels, type Sun } from './panorama-analysis.js';
 
-/** An image is surveyed at this size. */
+/** An image is analysed at this size. */
 const SURVEY = { width: 64, height: 32 };
-/** Sines of the heights between which the sky counts as the horizon, and as what is behind the HUD. */
+/** Ranges of the sine of elevation: for the horizon, and for the sky behind the HUD. */
 const BANDS = { horizon: [0, 0.1], behind: [-0.1, 0.5] } as const;
-/** Bytes, in a Radiance file's run-length code. */
+/** The longest run in a Radiance file's run-length encoding, in bytes. */
 const LONGEST_RUN = 128;
 const LONGEST_HEADER = 65_536;
 
-/** A picture of all directions. */
+/** An equirectangular image of the sky. */
 export class Panorama {
   readonly texture: Texture;
-  /** Its values go past white, so that it is tone mapped as the scene is. */
+  /** Whether its values exceed white, in which case it is tone mapped like the scene. */
   readonly hdr: boolean;
-  /** What was taken out of the picture, to shine as a light that throws shadows. */
+  /** The sun that was extracted from the image, to be a light that casts shadows. */
   readonly sun: Sun | null;
   readonly horizon: Color;
   readonly behind: Color;
@@ -55,7 +55,7 @@ export class Panorama {
   }
 }
 
-/** Four half floats for each pixel. */
+/** The decoded size of a Radiance file, at four half floats per pixel. */
 function radianceBytesOf(bytes: ArrayBuffer): number {
   const [, height = 0, width = 0] =
     /^[ \t]*-Y\s+(\d+)\s+\+X\s+(\d+)/m.exec(new TextDecoder().decode(bytes.slice(0, LONGEST_HEADER))) ?? [];
@@ -63,7 +63,7 @@ function radianceBytesOf(bytes: ArrayBuffer): number {
 }
 
 function readRadiance(bytes: ArrayBuffer): Panorama {
-  // The loader takes the end of a file for the end of its picture, and stops at a zero where it expects a run.
+  // The loader does not notice a truncated file, but it fails on a zero where it expects a run. So pad with zeros.
   const padded = new Uint8Array(bytes.byteLength + 2 * LONGEST_RUN);
   padded.set(new Uint8Array(bytes));
   let pixels: Pixels;

@@ -27,10 +27,10 @@ function isDark(css: string): boolean {
   return alpha > 0.5 && 0.3 * red + 0.6 * green + 0.1 * blue < DARK_BELOW;
 }
 
-/** What is behind a stage and in its air: the newest `<stage-sky>`, the `background`, or the default sky. */
+/** Draws a stage's sky and fog, from the newest `<stage-sky>`, the `background`, or the default sky. */
 export class SkySystem implements System {
   static readonly id = 'skies';
-  /** The sky that counts. */
+  /** The `<stage-sky>` in effect. */
   current: StageSky | undefined;
   readonly #runtime: Runtime;
   readonly #view: View;

@@ -32,7 +32,7 @@ const FRAGMENT = /* glsl */ `
   void main() {
     float height = normalize(ray).y;
     float depth = height > 0.0 ? height * 5.5 : -height * 3.5;
-    // Mixed as the eye sees it: in linear light, the way from blue to white leads through lilac.
+    // Mix in roughly perceptual space. In linear light, a gradient from blue to white passes through lilac.
     vec3 root = mix(sqrt(horizon), sqrt(height > 0.0 ? above : below), 1.0 - exp(-depth * depth / (depth + 0.3)));
     gl_FragColor = vec4(root * root, 1.0);
     #include <colorspace_fragment>
@@ -40,7 +40,7 @@ const FRAGMENT = /* glsl */ `
   }
 `;
 
-/** What every material of the sky has. */
+/** Options common to all sky materials. */
 export const BEHIND_ALL = { vertexShader: VERTEX, dithering: true, depthTest: false, depthWrite: false };
 
 /** What is drawn behind a stage: a gradient that keeps its horizon level with the world's, or a picture. */

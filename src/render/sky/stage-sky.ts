@@ -19,7 +19,7 @@ import type { Panorama } from './panorama.js';
 import { SkySystem, panoramaFiles } from './sky-system.js';
 
 const USUAL_FOG: Range = Object.freeze({ min: 10, max: 100 });
-/** Fog of density d, as three's FogExp2 has it, hides 98% at this many metres over d. */
+/** Fog of density d, as in three's FogExp2, is 98% opaque at this many metres divided by d. */
 const OPAQUE_AT = 2;
 
 function fogRange(): Parser<Range | null> {
@@ -32,7 +32,7 @@ function fogRange(): Parser<Range | null> {
 }
 
 /**
- * The sky: a colour or a panorama that also lights the scene, and fog. Of several, the newest counts.
+ * The sky: a colour or a panorama that also lights the scene, and fog. If there are several, the newest applies.
  *
  * @tag stage-sky
  * @fires load - The panorama has arrived. It does not bubble.
@@ -45,7 +45,7 @@ export class StageSky extends KitElement {
   /** Any CSS colour, in place of the default sky and the stage's `background`. */
   @attribute(color()) accessor color: string | null = null;
 
-  /** The colour at the horizon, and of the fog. Without it, the sky's own. */
+  /** The colour of the horizon and the fog. Defaults to the sky's own. */
   @attribute(color()) accessor horizon: string | null = null;
 
   /** An equirectangular panorama: a Radiance `.hdr` file or an image. It is drawn, lights the scene and is reflected. */
@@ -54,13 +54,16 @@ export class StageSky extends KitElement {
   /** Multiplies the panorama's light. */
   @attribute(number({ min: 0 })) accessor intensity = 1;
 
-  /** Degrees by which the panorama is turned about Y. */
+  /** The panorama's rotation about Y, in degrees. */
   @attribute(number()) accessor angle = 0;
 
-  /** The panorama lights the scene and is not drawn. */
+  /** Uses the panorama for lighting without drawing it. */
   @attribute(boolean()) accessor lightOnly = false;
 
-  /** Metres from the camera over which things fade: `20..60`, or `60` for `0..60`. Alone it is `10..100`; a number under 1 is a density per metre. */
+  /**
+   * Metres from the camera over which things fade: `20..60`, or `60` for `0..60`. With no value it is `10..100`. A
+   * number under 1 is a density per metre.
+   */
   @attribute(switchOr(fogRange(), USUAL_FOG, null)) accessor fog: Range | null = null;
 
   readonly #file = new FileSlot(this, 'src', panoramaFiles);
