@@ -31,7 +31,7 @@ describe('the HUD for a screen reader', () => {
 });
 
 describe('a <hud-panel> that scrolls', () => {
-  it('is reached by Tab and keeps the keys that scroll from the game, until it fits', async () => {
+  it('can be reached by Tab and keeps scrolling keys from the game, until its content fits', async () => {
     const stage = await stageOf('<hud-panel id="panel"><p id="story" style="height: 900px">Once</p></hud-panel>');
     const { panel, story } = byId(stage);
     const moves = async (key) => {

@@ -30,7 +30,7 @@ export function lettersAt({ data, width }, ...points) {
   return points.map(letter).join('');
 }
 
-/** The middle of what a channel lights, to a small part of a pixel. */
+/** The centroid of one colour channel, with sub-pixel precision. */
 export function centroid({ data, width }, channel) {
   let [x, y, total] = [0, 0, 0];
   for (let i = 0; i < data.length; i += 4) {

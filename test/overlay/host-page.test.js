@@ -42,7 +42,7 @@ async function hosted(css) {
 
 describe('the 2D layer and the HUD in a page', () => {
   for (const [host, css] of Object.entries(HOSTS)) {
-    it(`sit right ${host}`, async () => {
+    it(`are positioned correctly ${host}`, async () => {
       const { stage, label, map, panel, value, canvas, boxOf } = await hosted(css);
       expect(boxOf(canvas)).to.eql({ x: 160, y: 90, width: 320, height: 180 });
       expect(canvas.width).to.equal(css.includes('zoom') ? 640 : 320);

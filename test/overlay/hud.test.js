@@ -52,7 +52,7 @@ describe('<hud-value>', () => {
     expect(stage.querySelector('hud-value').innerText).to.equal('7');
   });
 
-  it('touches the page only when its text changes, and evaluates nothing in a shut panel', async () => {
+  it('changes the DOM only when its text changes, and evaluates nothing in a closed panel', async () => {
     const stage = await stageOf(`${SCORE}
       <hud-value value="floor(time)"></hud-value><hud-value value="score"></hud-value>
       <hud-panel test="score > 0"><hud-value value="rank()"></hud-value></hud-panel>`);
@@ -69,14 +69,14 @@ describe('<hud-value>', () => {
     expect(stage.querySelector('hud-panel').innerText).to.equal('gold');
   });
 
-  it('leaves the run as it is', async () => {
+  it('does not affect the simulation', async () => {
     const hud = '<hud-value value="random()"></hud-value><hud-panel test="random() < 0.5"></hud-panel>';
     const [plain, shown] = [await stageOf(SCORE), await stageOf(SCORE + hud)];
     for (const stage of [plain, shown]) stage.step(5);
     expect(shown.hash()).to.equal(plain.hash());
   });
 
-  it('gives one problem for each slip, and shows a variable that comes later', async () => {
+  it('reports one problem for each mistake, and shows a variable that is declared later', async () => {
     const stage = await stageOf(`${SCORE}
       <hud-value id="typo" value="scoer"></hud-value><hud-value value="1 +"></hud-value><hud-value></hud-value>`);
     stage.step(3);
@@ -104,7 +104,7 @@ describe('<hud-panel>', () => {
       <h2>You win</h2><button id="again" commandfor="game" command="--restart" autofocus>Again</button>
     </hud-panel>`;
 
-  it('is never seen before its test holds, whatever display the page gives it', async () => {
+  it('stays hidden until its test is true, whatever display the page gives it', async () => {
     const holder = mount(`<style>hud-panel { display: grid }</style><hybrid-stage manual>${WON}</hybrid-stage>`);
     const { won } = byId(holder);
     expect(won.checkVisibility()).to.equal(false);
@@ -112,7 +112,7 @@ describe('<hud-panel>', () => {
     expect([won.checkVisibility(), won.open]).to.eql([false, false]);
   });
 
-  it('is a card in the middle of the stage while its test holds, and its button works on a paused stage', async () => {
+  it('is a centred card while its test is true, and its button works on a paused stage', async () => {
     const stage = await stageOf(WON, 'id="game"');
     const { won, again } = byId(stage);
     stage.vars.score = 3;

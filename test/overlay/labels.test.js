@@ -62,7 +62,7 @@ describe('<world-label>', () => {
     expect(isShown(shy)).to.equal(true);
   });
 
-  it('lets the pointer through except to its controls, and the nearer is in front', async () => {
+  it('lets the pointer through except on its controls, and puts the nearer label in front', async () => {
     const stage = await stageOf(`${FRONT}
       <world-label position="0 0 1"><button id="near">Near</button></world-label>
       <world-label><button>Far</button></world-label>

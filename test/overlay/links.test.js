@@ -42,7 +42,7 @@ for (const kind of ['ground', 'backdrop']) {
       });
     }
 
-    it('turns an element clockwise on screen for a positive rotation, and back again', async () => {
+    it('rotates an element clockwise on screen for a positive rotation, and converts back', async () => {
       const stage = await stageOf(`${plane}<scene-group id="arm">
         <mesh-shape position="3 0 0" size="0.5" color="red"></mesh-shape></scene-group>`);
       const { plane: surface, arm } = byId(stage);
@@ -61,7 +61,7 @@ describe('link', () => {
     stageOf(`<ground-plane id="plane"></ground-plane>
       <rigid-body id="paddle" type="kinematic" position="0 0.5 0"></rigid-body>${more}`);
 
-  it('lets a 2D object shove bodies, keeps the height, and moves their own objects', async () => {
+  it("lets a 2D object push bodies, keeps its height, and moves the bodies' linked objects", async () => {
     const stage = await yard('<rigid-body id="crate" position="2 0.5 0"></rigid-body>');
     const { plane, paddle, crate } = byId(stage);
     const [hand, shadow] = [{ x: 0, y: 0 }, {}];
@@ -79,7 +79,7 @@ describe('link', () => {
       .and.closeTo(crate.at.x * 20, 1e-6);
   });
 
-  it('shoves as hard on an outside clock of 15 frames a second as of 60', async () => {
+  it('pushes equally hard on an external clock at 15 and at 60 frames per second', async () => {
     const places = [];
     for (const rate of [15, 60]) {
       const stage = await yard('<rigid-body id="crate" position="2 0.5 0" friction="0"></rigid-body>');
@@ -149,7 +149,7 @@ describe('link', () => {
 });
 
 describe('pointAt', () => {
-  it('undoes `project` on a moved, turned and scaled plane, and is null on the sky', async () => {
+  it('inverts `project` on a moved, rotated and scaled plane, and is null on the sky', async () => {
     const stage = await stageOf(`<ground-plane id="plane" position="2 1 0" rotation="0 30 0" scale="2">
         <scene-group id="mark" at="1 -0.5"></scene-group></ground-plane>
       <stage-camera position="0 3 12"></stage-camera>`);

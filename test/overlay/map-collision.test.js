@@ -38,11 +38,11 @@ function hill(size) {
 
 describe('<tile-map solid> with collision shapes', () => {
   for (const [plane, view] of Object.entries(VIEWS)) {
-    it(`turns a shape with its tile in all eight ways on a ${plane}, and leaves plain tiles open`, async () => {
+    it(`flips a shape with its tile in all eight ways on a ${plane}, and leaves plain tiles passable`, async () => {
       const flips = [0, DIAGONAL].flatMap((turn) => [0, ACROSS, DOWN, ACROSS + DOWN].map((flip) => 1 + turn + flip));
       const map = mapOf([layerOf('a', [[...flips, 2]])], shaped([polygon('0,0 1,0 0,0.4')]));
       const stage = await mapStage(map, 'solid', '', view);
-      // Clockwise from the top left, two points along each side. Only one is in the wedge at each turn.
+      // Two points along each side, clockwise from the top left. For each flip, only one is inside the wedge.
       const spots = [[0.3, 0.05], [0.7, 0.05], [0.95, 0.3], [0.95, 0.7], [0.7, 0.95], [0.3, 0.95], [0.05, 0.7], [0.05, 0.3]]; // prettier-ignore
       const found = [...flips, 2].map((_, i) => solidAt(stage, ...spots.map(([x, y]) => [i + x, y])));
       expect(found.map((digits) => digits.indexOf('1'))).to.eql([0, 1, 5, 4, 7, 2, 6, 3, -1]);
@@ -166,7 +166,7 @@ describe('<tile-map solid> with collision shapes', () => {
     expect(await count([[0, 0, 3, 4], [3, 4, 1, 1]])).to.eql(['hull']); // prettier-ignore
   });
 
-  it('is solid exactly inside random polygons, at any turn and scale', async () => {
+  it('is solid exactly inside random polygons, at any rotation and scale', async () => {
     const stage = await mapStage(mapOf([layerOf('a', [[0]])]));
     const { map } = byId(stage);
     const radii = fc.array(fc.integer({ min: 2, max: 12 }), { minLength: 4, maxLength: 24 });
@@ -194,7 +194,7 @@ describe('<tile-map solid> with collision shapes', () => {
     expect(solidAt(await mapStage(marked), ...spots)).to.equal('0110');
   });
 
-  it('takes the shapes of large tiles and of tile objects, even if the image is missing', async () => {
+  it('uses the shapes of large tiles and of tile objects, even if the image is missing', async () => {
     const trunk = { objects: [{ x: 0, y: 4, width: 1, height: 2 }] };
     for (const image of [imageOf(...Array(6).fill('gggg')), 'gone.png']) {
       const tilesets = [{ firstgid: 1, tiles: [{ id: 0, image, imagewidth: 4, imageheight: 6, objectgroup: trunk }] }];
@@ -205,7 +205,7 @@ describe('<tile-map solid> with collision shapes', () => {
     expectWarnings('the image "gone.png"');
   });
 
-  it('takes an object layer by name, and leaves an object that has a template to it', async () => {
+  it('uses an object layer by name, but skips objects that have a template', async () => {
     const objects = ['', 'wall', 'spawn'].map((type, i) => ({ ...WHOLE, x: 2 * i, type }));
     const map = mapOf([objectLayer(objects, { properties: [], visible: false })]);
     const stage = await mapStage(map, 'solid="walls"', '<template id="spawn"><p></p></template>');
@@ -213,7 +213,7 @@ describe('<tile-map solid> with collision shapes', () => {
     expect(stage.querySelectorAll('p')).to.have.length(1);
   });
 
-  it('leaves layers with parallax open, and holds one still that is named', async () => {
+  it('leaves layers with parallax passable, and stops one scrolling if it is named as solid', async () => {
     const map = mapOf([layerOf('Sky', [[1, 0]], { parallaxx: 0.5 }), layerOf('Ground', [[0, 2]])]);
     expect(solidAt(await mapStage(map), [0.5, 0.5], [1.5, 0.5])).to.equal('01');
     const stage = await mapStage(map, 'solid="Sky" position="-4 0 0"');
@@ -221,7 +221,7 @@ describe('<tile-map solid> with collision shapes', () => {
     expect([solidAt(stage, [-3.5, 0.5]), lettersAt(stage.capture(), [-3.5, 0.5])]).to.eql(['1', 'r']);
   });
 
-  it('names a polygon that crosses itself', async () => {
+  it('reports a self-intersecting polygon', async () => {
     await mapStage(mapOf([objectLayer([polygon('0,0 9,9 9,0 0,9', { name: 'Knot' })])]));
     expectWarnings('object "Knot" is a polygon that crosses itself');
   });

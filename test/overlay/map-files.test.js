@@ -12,7 +12,7 @@ const xmlSet = (inside, declaration = '') =>
   `${declaration}<tileset name="forêt" tilewidth="2" tileheight="2">\n<image source="${TILESET.image}"/>\n${inside}</tileset>`;
 
 const realFetch = window.fetch;
-/** Stands in for a server that has these files in `FOLDER`. */
+/** Mocks a server that has these files in `FOLDER`. */
 function serve(files) {
   window.fetch = async (url) => {
     if (!String(url).startsWith(FOLDER)) return realFetch(url);
@@ -70,7 +70,7 @@ describe('a map as people save it', () => {
     });
   }
 
-  it('takes a path as a file’s name first, and never as a script or another computer', () => {
+  it('treats a path as a file name first, and never as a script or another host', () => {
     const paths = (path) => addressesOf(path, FOLDER).map(({ href }) => href.slice(FOLDER.href.length));
     expect(paths('a%20b.png')).to.eql(['a%2520b.png', 'a%20b.png']);
     expect(paths('javascript:ran()')).to.eql(['javascript%3Aran()']);
@@ -78,7 +78,7 @@ describe('a map as people save it', () => {
       expect(() => paths(path)).to.throw('a path on one computer');
   });
 
-  it('names a tileset that has lost letters', async () => {
+  it('reports a tileset whose characters could not be decoded', async () => {
     const withSet = (declaration) => {
       const source = fileOf(Uint8Array.from(xmlSet('', declaration), (letter) => letter.charCodeAt(0)));
       return mapStage(mapOf([layerOf('a', [[1]])], { tilesets: [{ firstgid: 1, source }] }));
@@ -95,7 +95,7 @@ describe('a map as people save it', () => {
     expect(byId(stage).map.tileAt('1.5 0.5')).to.deep.include({ className: 'wall', properties: { solid: true } });
   });
 
-  it('names a class that could mean two templates, a missing template file and a layer of an unknown type', async () => {
+  it('reports a class that matches two templates, a missing template file and a layer of an unknown type', async () => {
     serve({});
     const objects = [
       { type: 'CRATE', x: 0, y: 0 },
@@ -114,7 +114,7 @@ describe('a map as people save it', () => {
 describe('a map whose files did not all arrive', () => {
   afterEach(() => (window.fetch = realFetch));
 
-  it('gets them at a restart, or when the game comes back to it, and never holds up a restore', async () => {
+  it('retries them on a restart or on returning to the map, and never delays a restore', async () => {
     const layers = [layerOf('a', [[1]]), { type: 'objectgroup', objects: [{ template: 'chest.tj', x: 0, y: 0 }] }];
     const all = {
       'map.tmj': JSON.stringify(mapOf(layers, { tilesets: [{ ...TILESET, image: 'paint.png' }] })),

@@ -44,7 +44,7 @@ describe('<tile-map> animations', () => {
     });
   }
 
-  it('show what is under and over them, start from a clear frame, and stop on one with no duration', async () => {
+  it('composite with the layers under and over them, start from a transparent frame, and stop on one with no duration', async () => {
     const tiles = [{ id: 0, animation: [0, 1, 2].map((tileid) => ({ tileid, duration: tileid < 2 ? 50 : 0 })) }];
     const tilesets = [TILESET, { ...TILESET, firstgid: 5, image: imageOf('..mmww..', '..mmww.g'), tiles }];
     const layers = [layerOf('a', [[1, 0]]), layerOf('b', [[5, 5]]), layerOf('c', [[8, 0]])];
@@ -145,7 +145,7 @@ describe('<tile-map> parallax and repeating layers', () => {
     expect(['300 1 292', '302 -1 290', '200 0 100', '200 9 100'].map(letterOf).join('')).to.equal('rggk');
   });
 
-  it('take the element’s colour, opacity and hidden, can be picked and mapped, and are freed', async () => {
+  it('use the element’s colour, opacity and hidden, can be picked and shown on a minimap, and are freed', async () => {
     const stage = await stageOf(FRONT, BLACK);
     stage.draw();
     const { textures, geometries } = stage.stats;
@@ -188,7 +188,7 @@ describe('<tile-map> opacity and blend modes', () => {
   });
 });
 
-describe('what a map has that is not honoured', () => {
+describe('an unsupported map feature', () => {
   const objects = (list, more) => mapOf([{ type: 'objectgroup', name: 'Things', objects: list, ...more }]);
   const plain = (layer, more) => mapOf([layerOf('a', [[1]], layer)], more);
   const isometric = { ...TILESET, grid: { orientation: 'isometric' } };
@@ -215,7 +215,7 @@ describe('what a map has that is not honoured', () => {
     }
   });
 
-  it('is no problem where it only serves the editor, or the page has seen to it', async () => {
+  it('is not reported if it only affects the editor, or if the page handles it', async () => {
     const notes = [
       { x: 0, y: 0, text: { text: 'To do' }, visible: false },
       { x: 0, y: 0, type: 'sign', text: { text: 'Keep <out>' } },

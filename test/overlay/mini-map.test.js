@@ -67,7 +67,7 @@ describe('<mini-map>', () => {
     expect(red.width).to.be.within(7, 10);
   });
 
-  it('paints only what moves in a crowd, and misses no change', async () => {
+  it('repaints only what moves in a large scene, and misses no change', async () => {
     const crowd = Array.from(
       { length: 400 },
       (_, i) => `<mesh-shape class="seen" at="${(i % 20) * 3} ${9 + Math.floor(i / 20)}" color="white"></mesh-shape>`,

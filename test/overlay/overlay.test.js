@@ -23,7 +23,7 @@ describe('overlay-draw', () => {
     });
   }
 
-  it('follows a plane that is moved, turned and scaled', async () => {
+  it('follows a plane that is moved, rotated and scaled', async () => {
     const moved = FRONT.replace('hidden', 'hidden position="1 1 0" rotation="0 0 -90" scale="2"');
     const stage = await stageOf(moved, BLACK);
     onDraw(stage, (context) => context.fillRect(0, 0, 1, 0.5));
@@ -65,7 +65,7 @@ describe('overlay-draw', () => {
     expectNear(centroid(stage.capture(), 0), [x, y], 4);
   });
 
-  it('cuts a line where it passes behind the camera', async () => {
+  it('clips a line where it passes behind the camera', async () => {
     const stage = await stageOf(TILTED, BLACK);
     onDraw(stage, (context, { pixel }) => {
       context.lineWidth = 4 * pixel;
@@ -106,7 +106,7 @@ describe('overlay-draw', () => {
     expect(events).to.have.length(3);
   });
 
-  it('comes once for each part of a split screen, clipped to it', async () => {
+  it('fires once for each pane of a split screen, clipped to it', async () => {
     const half = (id, left, x) =>
       `<stage-camera id="${id}" viewport="${left} 0 0.5 1" projection="orthographic" view-height="9" position="${x} 0 20" rotation="0"></stage-camera>`;
     const stage = await stageOf(
@@ -144,7 +144,7 @@ describe('the 2D canvas', () => {
     }
   });
 
-  it('has a pixel for each of the device’s, whatever the quality', async () => {
+  it('has device resolution, whatever the quality', async () => {
     const stage = await stageOf(`${FRONT}<flat-sprite color="red" at="1 1"></flat-sprite>`, BLACK);
     const own = Object.getOwnPropertyDescriptor(window, 'devicePixelRatio');
     try {

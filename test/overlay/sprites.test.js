@@ -17,7 +17,7 @@ for (const where of ['', 'in-scene']) {
     const sprite = (attributes) => `<flat-sprite ${where} ${attributes}></flat-sprite>`;
 
     for (const [plane, view] of Object.entries({ backdrop: FRONT, ground: ABOVE })) {
-      it(`lies upright on a ${plane} that comes after it, and turns clockwise`, async () => {
+      it(`is upright on a ${plane} that comes later in the document, and rotates clockwise`, async () => {
         const stage = await stageOf(sprite(`id="a" src="${QUARTERS}" size="2"`) + view.replace('hidden', ''), BLACK);
         expect(lettersAt(stage.capture(), ...CORNERS)).to.equal('rgbw');
         byId(stage).a.angle = 90;
@@ -31,7 +31,7 @@ for (const where of ['', 'in-scene']) {
       expect(region(stage.capture(), isRed)).to.include({ left: 140, width: where ? 20 : 40, height: 20 });
     });
 
-    it('is over those before it and those behind it, and blends and tints', async () => {
+    it('is drawn over earlier and farther sprites, and blends and tints', async () => {
       const stage = await stageOf(
         FRONT + sprite('id="a" color="red"') + sprite(`id="b" src="${imageOf('w')}" color="lime"`),
         BLACK,
@@ -49,7 +49,7 @@ for (const where of ['', 'in-scene']) {
       expect(middleOf(stage)).to.equal('k');
     });
 
-    it('plays its sheet in game time, and a new run from its start', async () => {
+    it('plays its sheet in game time, and starts a new frame range from its beginning', async () => {
       const stage = await stageOf(FRONT + sprite(`id="a" src="${QUARTERS}" frames="2 2" fps="10"`), BLACK);
       const { a } = byId(stage);
       const play = (count, each = () => {}) =>
@@ -67,14 +67,14 @@ for (const where of ['', 'in-scene']) {
       expect(play(2)).to.equal('rg');
     });
 
-    it('takes its shape from its frame, with square pixels', async () => {
+    it('takes its aspect ratio from its frame, and is pixelated', async () => {
       const stage = await stageOf(FRONT + sprite(`src="${imageOf('rgbb')}" frames="2" frame="0"`), BLACK);
       const image = stage.capture();
       expect(region(image, isRed)).to.include({ left: 140, count: 400 });
       expect(region(image, isGreen)).to.include({ left: 160, count: 400 });
     });
 
-    it('is a character’s look, and faces the way that it last went', async () => {
+    it('is a character’s appearance, and faces the way that the character last moved', async () => {
       const hero = `<character-body id="hero" planar gravity-scale="0" color="magenta" size="3">${sprite(`src="${QUARTERS}" size="2"`)}</character-body>`;
       const stage = await stageOf(FRONT + hero, BLACK);
       const seen = (x, steps) => {
@@ -88,7 +88,7 @@ for (const where of ['', 'in-scene']) {
       expect(seen(-0.2, 1)).to.equal('grwbk');
     });
 
-    it('is picked over what it is drawn over', async () => {
+    it('is picked ahead of what it covers', async () => {
       const stage = await stageOf(
         FRONT +
           sprite('id="a" size="4"') +
@@ -129,7 +129,7 @@ describe('<flat-sprite>', () => {
     expect(region(image, isBlue).height).to.equal(25);
   });
 
-  it('throws the shadow of its opaque pixels when asked to', async () => {
+  it('casts the shadow of its opaque pixels when asked to', async () => {
     const stage = await stageOf(`${ABOVE.replace('hidden', 'color="white"')}
       <stage-light type="sun" position="4 4 0" shadows></stage-light>
       <flat-sprite id="a" in-scene src="${imageOf('r.')}" size="2" position="0 3 0"></flat-sprite>`);
@@ -149,12 +149,12 @@ describe('<flat-sprite>', () => {
     expectNear(byId(stage).crate.position, [0, 1.5, 0], 0.02);
   });
 
-  it('is framed by the stage’s own camera', async () => {
+  it('is framed by the default camera', async () => {
     const stage = await stageOf('<flat-sprite at="60 -40" color="red"></flat-sprite>', BLACK);
     expect(region(stage.capture(), isRed).count).to.be.above(1000);
   });
 
-  it('draws a crowd with one image in one call, and frees it', async () => {
+  it('draws many sprites with one image in one call, and frees them', async () => {
     const stage = await stageOf(FRONT, BLACK);
     stage.draw();
     const before = stage.stats;

@@ -45,7 +45,7 @@ describe('Kenney’s Tiny Battle map', () => {
     }
     expect(compared).to.be.above(0.95 * 480 * 272);
     expect(wrong).to.equal(0);
-    // The other is its pass for the sun's shadow.
+    // The other draw call is the sun's shadow pass.
     expect(stage.stats.drawCalls).to.be.at.most(2);
   });
 });

@@ -80,7 +80,7 @@ describe('<tile-map> pictures', () => {
     expect([rowOf(image, 4), rowOf(image, 4, 1)]).to.eql(['gkmk', 'wbbk']);
   });
 
-  it('finds outside tilesets, in JSON or XML, and their images beside them', async () => {
+  it('finds external tilesets, in JSON or XML, and their images beside them', async () => {
     const src = new URL('fixtures/outside.tmj', import.meta.url);
     const stage = await stageOf(`${FRONT}<tile-map id="map" src="${src}" unlit></tile-map>`, BLACK);
     const { map } = byId(stage);
@@ -155,7 +155,7 @@ describe('<tile-map solid>', () => {
     expect(topsOf(stage, [1.5, 5.5])).to.eql([undefined, '4.00']);
   });
 
-  it('takes what the map marks, else every tile', async () => {
+  it('uses the tiles that the map marks, or else every tile', async () => {
     const tiles = [{ id: 0, properties: [{ name: 'collides', type: 'bool', value: true }] }];
     const stage = await stageOf(ABOVE + tileMap({ ...ROOM, tilesets: [{ ...TILESET, tiles }] }, 'solid'));
     expect(topsOf(stage)).to.eql([undefined, '1.00', '1.00', undefined]);
@@ -175,7 +175,7 @@ describe('<tile-map solid>', () => {
     expect(events.details.map(({ other }) => other.id)).to.eql(['map']);
   });
 
-  it('names a layer that is not there', async () => {
+  it('reports a layer that does not exist', async () => {
     await stageOf(tileMap(ROOM, 'solid="Flor, Stone walls"'));
     expectWarnings('no tile or object layer named "Flor" (did you mean "Floor"?)');
   });
@@ -187,7 +187,7 @@ describe('<tile-map> objects', () => {
     '<template id="crate"><rigid-body class="{name}" planar size="{width} {height} 1"></rigid-body></template>';
   const crate = (name, x) => ({ id: 1, type: 'crate', name, x, y: 0, width: 2, height: 2 });
 
-  it('stamp their class’s template at their middle, with their properties', async () => {
+  it('instantiate their class’s template at their centre, with their properties', async () => {
     const properties = [
       { name: 'Hit Points', type: 'int', value: 3 },
       { name: 'tint', type: 'color', value: '#80ff0000' },

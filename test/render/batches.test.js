@@ -21,7 +21,7 @@ describe('batches', () => {
     });
   }
 
-  it('stay right through any run of adds, removals, moves, hides and repaints', async () => {
+  it('stay correct through any sequence of adds, removals, moves, hides and colour changes', async () => {
     const [COLUMNS, ROWS] = [10, 6];
     // The last cells are out of view, so that instances also change between passes.
     const CELLS = COLUMNS * (ROWS + 2);

@@ -86,7 +86,7 @@ describe('a follow camera', () => {
     expectNear(stage.project([21, 0, 20]), [170, 90], 1e-3);
   });
 
-  it('follows the player without being told, and stays where they left the game', async () => {
+  it('follows the player by default, and stays where they left the game', async () => {
     const stage = await stageOf(`<stage-camera mode="follow"></stage-camera>
       <character-body position="40 1 7"><player-control></player-control></character-body>`);
     expectNear(stage.project([40, 1, 7]), CENTRE, 1e-3);
@@ -102,7 +102,7 @@ describe('a follow camera', () => {
     expectNear(stage.project([-5, 0, 0]), CENTRE, 1e-3);
   });
 
-  it('takes its offset when it joins, and lets an unused camera name what comes later', async () => {
+  it('measures its offset when it is added, and lets an unused camera refer to an element that comes later', async () => {
     const stage = await stageOf(`${hero()}<stage-camera></stage-camera>
       <stage-camera mode="orbit" position="1 2 3" target="boss"></stage-camera>`);
     stage.step();
@@ -113,12 +113,12 @@ describe('a follow camera', () => {
     expectNear(stage.project([21, 0, 20]), [170, 90], 1e-3);
   });
 
-  it('says so when there is nothing to follow', async () => {
+  it('reports a problem when there is nothing to follow', async () => {
     (await stageOf('<stage-camera mode="follow"></stage-camera>')).draw();
     expectWarnings('there is nothing to follow');
   });
 
-  it('swings round its target with free-look, and the player then walks away from it', async () => {
+  it('orbits its target with free-look, and the player then walks away from the camera', async () => {
     const stage = await stageOf(`<ground-plane></ground-plane>${follow('free-look smoothing="0"')}
       <character-body id="hero" position="0 0.9 0"><player-control></player-control></character-body>`);
     stage.input.set('look', [-90 / 160, 0]);
@@ -136,7 +136,7 @@ describe('a follow camera', () => {
       stageOf(`${hero()}${follow(`offset="0 1 10" ${camera}`)}
         <rigid-body id="wall" color="blue" position="0 0 5" size="20 20 0.5" gravity-scale="0" ${wall}></rigid-body>`);
 
-    it('comes in front of it, and eases back when it has gone', async () => {
+    it('moves in front of the wall, and eases back when the wall is gone', async () => {
       const stage = await walled('type="fixed"');
       const near = stage.capture();
       expect(region(near, isBlue).count).to.equal(0);
@@ -147,7 +147,7 @@ describe('a follow camera', () => {
       expect(widths[0]).to.be.within(widths[1] + 5, region(near, isRed).width - 2);
     });
 
-    it('stays put for a loose body, an unseen wall, or with no-collide', async () => {
+    it('does not move for a dynamic body, an invisible wall, or with no-collide', async () => {
       for (const [wall, camera] of [[''], ['type="fixed" hidden'], ['type="fixed"', 'no-collide']]) {
         const stage = await walled(wall, camera);
         expect(stage.project([1, 0, 0]).x, wall).to.be.closeTo(179.2, 0.1);
@@ -177,7 +177,7 @@ describe('shake', () => {
 
   afterEach(() => emulateMedia({ reducedMotion: 'no-preference' }));
 
-  it('throws the picture about by its strength, and fades to nothing', async () => {
+  it('moves the picture in proportion to its strength, and fades to nothing', async () => {
     const [usual, strong] = [await throws(), await throws(3)];
     expect(Math.max(...usual)).to.be.within(2, 8);
     expect(Math.max(...strong)).to.be.closeTo(3 * Math.max(...usual), 0.01);

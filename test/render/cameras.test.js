@@ -126,7 +126,7 @@ describe('a first-person camera', () => {
       'background="black"',
     );
 
-  it("sees from its wearer's eyes, and not the wearer", async () => {
+  it("looks through its target's eyes, and hides the target", async () => {
     const stage = await room();
     expectNear(stage.project([0, 1.62, -8]), CENTRE, 1e-3);
     expect(seen(stage, isRed).count).to.equal(0);
@@ -145,7 +145,7 @@ describe('a first-person camera', () => {
     expectNear(byId(stage).hero.at, [2.5, 0], 0.3);
   });
 
-  it('takes the mouse on a click, turns with it, and gives it back for another camera', async () => {
+  it('locks the pointer on a click, turns with the mouse, and releases the lock for another camera', async () => {
     const stage = await room();
     await sendMouse({ type: 'click', position: onPage(stage, ...CENTRE) });
     await until(() => document.pointerLockElement === stage);
@@ -252,7 +252,7 @@ describe('a split screen', () => {
     expect(stage.stats.frames).to.equal(drawn);
   });
 
-  it('picks, and pins labels, in the pane that shows the thing', async () => {
+  it('picks and positions labels in the pane that shows the element', async () => {
     const stage = await split('<world-label id="name" position="80 0.9 0">Blue</world-label>');
     const { red, blue, name } = byId(stage);
     expect([80, 240].map((x) => stage.pick(...onPage(stage, x, 90)).element)).to.eql([red, blue]);

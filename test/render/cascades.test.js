@@ -8,7 +8,7 @@ const LAND = '<ground-plane size="900" color="silver"></ground-plane>';
 const sun = (more = '') => `<stage-light id="sun" position="-1 1 0" shadows ${more} cascades></stage-light>`;
 const camera = (more) => `<stage-camera id="camera" ${more}></stage-camera>`;
 
-/** How many of a row of brightnesses are neither light nor shade. */
+/** How many of a row's brightness values are in the penumbra. */
 function blurOf(row) {
   const [dark, light] = [Math.min(...row), Math.max(...row)];
   expect(light - dark, 'a shadow').to.be.above(40);
@@ -23,7 +23,7 @@ describe("a sun's cascades", () => {
   const FAR = '<mesh-shape id="far" size="2 12 30" position="0 6 -70"></mesh-shape>';
   const WALKER = camera('position="0 5 7" look-at="0 2.5 0"');
 
-  it('carry shadows from near to far, where one map ends', async () => {
+  it('extend shadows beyond the range of a single map', async () => {
     const stage = await stageOf(WALKER + LAND + NEAR + FAR + sun());
     const shades = () => {
       const [near, far, open] = brightnessAt(stage, [1, 0, 0], [7, 0, -68], [-7, 0, -68]);
@@ -34,7 +34,7 @@ describe("a sun's cascades", () => {
     expect(shades()).to.eql([true, false]);
   });
 
-  it('come for a thing that moves far off, or is added there, while the camera stands still', async () => {
+  it('are added for a caster that moves or appears far away, while the camera is still', async () => {
     const stage = await stageOf(WALKER + LAND + NEAR + sun());
     const isShaded = () => {
       const [far, open] = brightnessAt(stage, [7, 0, -68], [-7, 0, -68]);
@@ -49,7 +49,7 @@ describe("a sun's cascades", () => {
     expect(isShaded()).to.be.true;
   });
 
-  it('keep shadows sharp at the feet of a camera that looks far off', async () => {
+  it('keep shadows sharp near a camera that looks into the distance', async () => {
     const stage = await stageOf(`${camera('position="0 2 0" look-at="0 -20 -80"')}${LAND}${sun()}
       <mesh-shape size="1 1 4" position="-1.5 0.5 -6"></mesh-shape>`);
     const edge = () => blurOf(brightnessAt(stage, ...Array.from({ length: 60 }, (_, i) => [i / 30 - 0.8, 0, -5])));
@@ -58,7 +58,7 @@ describe("a sun's cascades", () => {
     expect(edge()).to.be.above(sharp * 2);
   });
 
-  it('cost a draw call only when they have something to show, and come without compiling', async () => {
+  it('cost a draw call only when they have a caster, and are added without compiling a shader', async () => {
     const stage = await stageOf(
       WALKER + LAND + NEAR + FAR + '<stage-light id="sun" position="-1 1 0" shadows></stage-light>',
     );
@@ -72,7 +72,7 @@ describe("a sun's cascades", () => {
   });
 
   for (const filter of ['pcf', 'evsm']) {
-    it(`hold ${filter} edges still while the camera moves`, async () => {
+    it(`keep ${filter} edges stable while the camera moves`, async () => {
       // Looking straight down, a move of one pixel's worth shifts the floor's picture by exactly that.
       const pixel = (2 * 10 * Math.tan(Math.PI / 9)) / 180;
       const stage = await stageOf(`${camera('position="0 10 0" rotation="-90 0 0" fov="40"')}${LAND}

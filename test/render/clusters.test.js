@@ -31,7 +31,7 @@ function addOwnMesh(element) {
   element.object3D.add(mesh);
 }
 
-describe('many lamps', () => {
+describe('many point and spot lights', () => {
   for (const [across, down] of [
     [8, 8],
     [20, 12],
@@ -45,7 +45,7 @@ describe('many lamps', () => {
     });
   }
 
-  it('compile no shader when one comes, changes its type, moves or goes', async () => {
+  it('compile no shader when one is added, changes type, moves or is removed', async () => {
     const stage = await fromAbove(FLOOR + CROWD);
     const [night] = along(stage, 2);
     const links = linksDuring(() => {
@@ -63,7 +63,7 @@ describe('many lamps', () => {
     expect(links).to.equal(0);
   });
 
-  it("are three's own while they are few, and clustered for good once another comes", async () => {
+  it('are three.js lights while they are few, and stay clustered once another is added', async () => {
     const stage = await fromAbove(`${FLOOR}<scene-group id="any"></scene-group>${lamp('0 0.3 0')}`);
     const [lit] = along(stage, 0);
     const { object3D } = byId(stage).any;
@@ -107,7 +107,7 @@ describe('many lamps', () => {
     expect(linksDuring(() => expect(difference(stage.capture(), clustered)).to.be.below(4))).to.be.above(0);
   });
 
-  it("light models, debris, see-through things and a page's own materials", async () => {
+  it("light models, debris, transparent objects and a page's own materials", async () => {
     const stage =
       await frontOn(`<stage-light type="point" position="0 0 5" color="red" intensity="80"></stage-light>${CROWD}
       <gltf-model src="${addressOf(glb([{ color: [1, 1, 1, 1] }]))}" position="-3 0 0"></gltf-model>

@@ -9,7 +9,7 @@ const GLOWING = '<mesh-shape position="-3 0 0" color="black" emissive="red"></me
 const BESIDE_IT = [-2.3, 0, 0];
 
 describe('<stage-effects>', () => {
-  it('spreads a halo in the colour of what glows, and none from white paint', async () => {
+  it('spreads a halo in the colour of what glows, and none from a white surface', async () => {
     const stage = await frontOn(`${GLOWING}<mesh-shape position="4 0 0" color="white"></mesh-shape>${effects()}`);
     expect(huesAt(stage, BESIDE_IT)).to.equal('black');
     await change(byId(stage).effects, { bloom: true });
@@ -77,12 +77,12 @@ describe('<stage-effects>', () => {
   });
 });
 
-describe('all of the light at once', () => {
+describe('all lighting features together', () => {
   const ALL = `${FLOOR}${GLOWING}${effects('bloom contact-shadows')}<stage-sky fog></stage-sky>
     <stage-light shadows cascades shadow-filter="evsm" intensity="1"></stage-light>
     <stage-light type="panel" position="0 2 0"></stage-light><stage-light type="point" position="2 1 0" intensity="2"></stage-light>`;
 
-  it('is no part of the run, and frees its textures with the stage', async () => {
+  it('does not affect the simulation, and frees its textures with the stage', async () => {
     const watcher = await stageOf(FLOOR + GLOWING);
     watcher.draw();
     const { textures } = watcher.stats;

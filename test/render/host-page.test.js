@@ -21,7 +21,7 @@ async function pageWith(attributes) {
   await stage.settled;
   stage.draw();
   const { mark, ...rest } = byId(stage);
-  /** Where the browser shows a point that is so many of the stage's own pixels from its corner. */
+  /** Converts a point in the stage's own pixels to client coordinates. */
   const inWindow = ({ x, y }) => {
     Object.assign(mark.style, { left: `${x}px`, top: `${y}px` });
     const box = mark.getBoundingClientRect();
@@ -127,7 +127,7 @@ describe('a stage on a host page', () => {
     expect(pixelsOf(stage)).to.eql([80, 45]);
   });
 
-  it('lets go of an orbit when the button comes up unheard, or under another', async () => {
+  it('ends an orbit drag when the pointerup is lost, or while another button is down', async () => {
     const { stage } = await pageWith('');
     await mouse.move(within(stage, 0.1, 0.8));
     await mouse.down();

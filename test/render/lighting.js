@@ -14,7 +14,7 @@ export function along(stage, ...xs) {
   return brightnessAt(stage, ...xs.map((x) => [x, 0, 0]));
 }
 
-/** The most by which two pictures differ in any channel of any pixel. */
+/** The largest difference between two pictures, in any channel of any pixel. */
 export function difference(a, b) {
   return a.data.reduce((most, value, i) => Math.max(most, Math.abs(value - b.data[i])), 0);
 }

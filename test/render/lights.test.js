@@ -7,7 +7,7 @@ import { SCALE, fromAbove, huesAt } from './scenes.js';
 const isShade = ([red, green, blue]) => Math.max(red, green, blue) < 150 && green > red / 2;
 
 describe('daylight', () => {
-  it('throws a shadow to the right and away, which hides with its caster and goes when a light is declared', async () => {
+  it('casts a shadow to the right and away, which hides with its caster and ends when a light is declared', async () => {
     const stage = await fromAbove(FLOOR + ROOF);
     const shadow = () => region(stage.capture(), isShade);
     const { x, y, count } = shadow();
@@ -48,8 +48,8 @@ describe('daylight', () => {
 });
 
 describe('metal', () => {
-  it('reflects the light that paint gets, and no more', async () => {
-    // A fully rough white metal and white paint both give back all of an even light.
+  it('reflects the same light as a diffuse surface, and no more', async () => {
+    // A fully rough white metal and a white diffuse surface both reflect all of a uniform light.
     const stage = await fromAbove(`<stage-light type="ambient" intensity="1.2"></stage-light>
       <mesh-shape size="2" position="-2 0 0" color="white" roughness="1" metalness="1"></mesh-shape>
       <mesh-shape size="2" position="2 0 0" color="white" roughness="1"></mesh-shape>`);
@@ -105,7 +105,7 @@ describe('<stage-light>', () => {
   });
 
   for (const type of ['point', 'spot']) {
-    it(`as a ${type} throws shadows only when asked, without acne`, async () => {
+    it(`as a ${type} casts shadows only when asked, without acne`, async () => {
       const light = `<stage-light id="lamp" type="${type}" cone="80" intensity="40" position="0 4 0"></stage-light>`;
       const stage = await fromAbove(FLOOR + ROOF + light);
       const open = Array.from({ length: 100 }, (_, i) => 1.3 + i / SCALE);
@@ -117,7 +117,7 @@ describe('<stage-light>', () => {
     });
   }
 
-  it('gives shadows to six lamps, tells the seventh, and gives it the first that are free', async () => {
+  it('gives shadows to six lights, reports the seventh, and gives it the first free shadow map', async () => {
     const dim = '<stage-light type="spot" shadows intensity="0.01" position="0 4 0"></stage-light>';
     const last = '<stage-light id="last" type="spot" shadows position="0 4 0"></stage-light>';
     const stage = await fromAbove(FLOOR + ROOF + dim.repeat(6) + last + dim);

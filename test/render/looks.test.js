@@ -9,8 +9,8 @@ import { SCALE, fromAbove, frontOn, hueOf, huesAt, imageOf, isLit } from './scen
 const QUARTERS = imageOf(['red', 'lime'], ['blue', 'white']);
 const DARK = '<stage-light type="ambient" intensity="0"></stage-light>';
 
-describe('paint', () => {
-  it('looks like its name on a top in daylight', async () => {
+describe('a material', () => {
+  it('shows its CSS colour on a top face in daylight', async () => {
     const names = ['tomato', 'peru', 'gold', 'limegreen', 'dodgerblue', 'orchid', 'gray', 'white', 'teal'];
     const boxes = names.map((name, i) => `<mesh-shape color="${name}" position="${i * 1.1 - 4.4} 0 0"></mesh-shape>`);
     const stage = await fromAbove(boxes.join(''));
@@ -57,7 +57,7 @@ describe('paint', () => {
     expect(colorAt(stage, [0.5, 0, 0])).to.eql([0, 0, 255, 255]);
   });
 
-  it('says why a texture is missing, and draws the colour', async () => {
+  it('reports why a texture is missing, and draws the colour', async () => {
     const stage = await frontOn('<mesh-shape id="it" color="red"></mesh-shape>');
     const errors = listen(byId(stage).it, 'error');
     for (const [address, cause] of [
@@ -109,8 +109,8 @@ describe('paint', () => {
   });
 });
 
-describe('what is drawn where', () => {
-  it('moves, turns, scales and hides a <scene-group> as one', async () => {
+describe('transforms and visibility', () => {
+  it('moves, rotates, scales and hides a <scene-group> as one', async () => {
     const stage = await frontOn(`
       <scene-group id="group" position="1 0 0" rotation="0 0 90" scale="2">
         <scene-group position="0.5 0 0"><mesh-shape color="red" size="1 0.5 1"></mesh-shape></scene-group>
@@ -144,7 +144,7 @@ describe('what is drawn where', () => {
     }
   });
 
-  it('is left out past its draw-distance, as it or the camera moves', async () => {
+  it('is culled past its draw-distance, as it or the camera moves', async () => {
     const stage = await frontOn(`
       <mesh-shape id="it" color="red" draw-distance="21" position="-1 0 0"></mesh-shape>
       <mesh-shape color="lime" position="1 0 -5"></mesh-shape>`);

@@ -48,7 +48,7 @@ describe('a stage on a page', () => {
     expect(stage.stats.frames).to.equal(2);
   });
 
-  it('keeps its picture when a second stage comes, and when that goes', async () => {
+  it('keeps its picture when a second stage is added, and when that is removed', async () => {
     const first = await stageOf(BOX);
     first.draw();
     const second = await stageOf(BOX.replace('red', 'blue'));
@@ -63,7 +63,7 @@ describe('a stage on a page', () => {
     expect(hueOf(shown(first))).to.equal('green');
   });
 
-  it('frees its GPU objects when it is removed, and those of an element when that is', async () => {
+  it("frees its GPU objects when it is removed, and an element's when the element is removed", async () => {
     const watcher = await stageOf();
     const counts = () => [watcher.stats.geometries, watcher.stats.textures];
     const things = `<ground-plane texture="${imageOf(['red'])}"></ground-plane>
@@ -78,7 +78,7 @@ describe('a stage on a page', () => {
       await nextTask();
       return during;
     };
-    // The first picture makes what the page keeps: the sky's light and three's look-up table.
+    // The first frame creates what the page keeps: the environment map and three's look-up table.
     await visit();
     watcher.draw();
     const before = counts();
@@ -92,7 +92,7 @@ describe('a stage on a page', () => {
     expect(counts()).to.eql(before);
   });
 
-  it('compiles no shader again for a kind of thing that comes back', async () => {
+  it('does not recompile the shader of a material that is used again', async () => {
     const stage = await stageOf(BOX);
     const newest = () => Math.max(...pageRenderer().three.info.programs.map(({ id }) => id));
     const blink = () => {

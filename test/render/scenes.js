@@ -1,7 +1,7 @@
 import { stageOf } from '../support/page.js';
 import { isBlue, isGreen, isRed, pixelAt } from '../support/pixels.js';
 
-/** Pixels a metre in `frontOn`. */
+/** Pixels per metre in `frontOn`. */
 export const SCALE = 30;
 
 /** A black stage seen straight along −Z with no perspective: 10⅔ × 6 m, with the origin in the middle. */
@@ -18,7 +18,7 @@ export function fromAbove(markup, attributes = 'background="black"') {
 
 export const isLit = ([red, green, blue]) => red + green + blue > 30;
 
-/** A pixel in a word: red, green, blue, black, or grey for all the rest. */
+/** Names a pixel's hue: red, green, blue, black, or grey for all the rest. */
 export function hueOf(pixel) {
   if (!isLit(pixel)) return 'black';
   return isRed(pixel) ? 'red' : isGreen(pixel) ? 'green' : isBlue(pixel) ? 'blue' : 'grey';

@@ -141,7 +141,7 @@ describe('the geometry property', () => {
     expect(drawn()).to.include({ x: 160, width: SCALE });
   });
 
-  it('is measured again when it is edited and given again', async () => {
+  it('is measured again when it is edited and set again', async () => {
     const stage = await frontOn('<mesh-shape id="it" color="red"></mesh-shape>');
     const geometry = (byId(stage).it.geometry = new BoxGeometry().translate(50, 0, 0));
     expect(region(stage.capture(), isRed).count).to.equal(0);
@@ -163,7 +163,7 @@ describe('the geometry property', () => {
     expectWarnings('<destroyable-prop> geometry: only a <mesh-shape> takes one', '<rigid-body> geometry: only');
   });
 
-  it('refuses what is no usable geometry, and keeps the last good one', async () => {
+  it('rejects an unusable geometry, and keeps the last good one', async () => {
     const good = new BoxGeometry();
     const flawed = [{}, 'box', new BufferGeometry(), triangle(0, 0, 0, 1, 0, 0, NaN, 1, 0)];
     for (const bad of [...flawed, triangle(0, 0, 0, 1, 0, 0, 0, 1, 0).setIndex([0, 1, 3])]) {

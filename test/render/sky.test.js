@@ -74,7 +74,7 @@ describe('<stage-sky>', () => {
     expect(backMirrorPaint()).to.equal('black black black');
   });
 
-  it('throws shadows from the sun in its panorama, and aims a sun that the page has not', async () => {
+  it('casts shadows from the sun in its panorama, and aims a sun that the page has not aimed', async () => {
     const stage = await fromAbove(`${FLOOR}${ROOF}<stage-sky id="sky" src="${addressOf(SUNNY)}"></stage-sky>`);
     const [open, shaded] = along(stage, -2, 2);
     expect(shaded).to.be.below(open - 40);
@@ -85,7 +85,7 @@ describe('<stage-sky>', () => {
     expect(inShade()).to.be.true;
   });
 
-  it('takes an ordinary image, and says why a file is no panorama', async () => {
+  it('accepts an ordinary image, and reports why a file is not a panorama', async () => {
     const stage = await stageOf(
       `${LEVEL}<stage-sky id="sky" src="${imageOf(['#3060c0', '#3060c0'], ['red', 'red'])}"></stage-sky>`,
     );

@@ -13,19 +13,19 @@ const LEAVES = [
 
 describe('a self-closing tag', () => {
   for (const tag of LEAVES) {
-    it(`<${tag} /> is named when it swallows a body, a plane, a camera or a sky`, async () => {
+    it(`<${tag} /> is reported when it swallows a body, a plane, a camera or a sky`, async () => {
       const inside = ['rigid-body', 'ground-plane', 'stage-camera', 'stage-sky'];
       await stageOf(`<${tag} />${inside.map((child) => `<${child}></${child}>`).join('')}`);
       expectWarnings(...inside.map((child) => new RegExp(`<${child}>: is inside a <${tag}>.*self-closing`)));
     });
   }
 
-  it('is named when an effect that waits for an event ends up inside another', async () => {
+  it('is reported when an effect that waits for an event ends up inside another', async () => {
     await stageOf('<rigid-body><particle-emitter event="click" /><stage-sound event="click" /></rigid-body>');
     expectWarnings('<stage-sound>: is inside a <particle-emitter>');
   });
 
-  it('is not suspected for what such tags carry on purpose', async () => {
+  it('is not reported for children that such tags are meant to have', async () => {
     const stage = await stageOf(`
       <stage-camera><stage-light type="ambient"><mesh-shape></mesh-shape></stage-light></stage-camera>
       <particle-emitter><particle-emitter></particle-emitter></particle-emitter>

@@ -9,13 +9,16 @@ import type { LinkOptions, LinkedView } from './link-options.js';
 
 /** The rotation that faces a plane squarely, with its x to the right and its y down. */
 const FACING = { ground: fromEuler(vec3(-90, 0, 0)), backdrop: fromEuler(vec3(0, 0, 0)) };
-/** Metres, at least, that an orthographic camera stands off, so that tall things are not cut by its near plane. */
+/**
+ * The minimum distance of an orthographic camera from the plane, in metres, so that its near plane does not clip tall
+ * objects.
+ */
 const STAND_OFF = 50;
 
-/** Metres of the world in one unit of a plane, which may be scaled. */
+/** World metres per unit of a plane, which may be scaled. */
 const unitOf = (plane: Plane): number => distance(plane.worldOf({ x: 0, y: 1 }), plane.worldOf({ x: 0, y: 0 }));
 
-/** Keeps a 2D engine's camera and the stage's on the same pixels of a plane. */
+/** Keeps a 2D engine's camera and the stage's camera showing the same part of a plane. */
 export class CameraLink {
   readonly object: LinkedView;
   readonly from: LinkOptions['from'];
@@ -27,7 +30,7 @@ export class CameraLink {
     this.#scale = pixelsPerMetre;
   }
 
-  /** The picture that shows what the 2D camera does, on a stage so many CSS pixels high. Null if its numbers are bad. */
+  /** The view that matches the 2D camera, on a stage `pixels` CSS pixels high. Null if its numbers are invalid. */
   take(plane: Plane, lens: Lens, pixels: number): CameraView | null {
     const { x, y, zoom = 1 } = this.object;
     if (!isUsable(x) || !isUsable(y) || !isUsable(zoom) || zoom <= 0) return null;
@@ -41,7 +44,7 @@ export class CameraLink {
     };
   }
 
-  /** Gives the 2D camera the centre and the scale that the stage's first pane has at the plane. */
+  /** Sets the 2D camera's centre and zoom from the stage's first pane. */
   push(plane: Plane, view: View): void {
     const [{ eye, viewport }] = view.panes;
     const flat = eye instanceof OrthographicCamera;

@@ -3,13 +3,13 @@ import { formatValue } from '../../core/diagnostics/problems.js';
 import type { KitElement } from '../../core/elements/element.js';
 
 export interface LinkOptions {
-  /** Which side leads. The other is written to, every frame. */
+  /** Which side leads. The other side is updated every frame. */
   readonly from: '2d' | '3d';
-  /** The 2D engine's units in one metre of the plane. Without it, 1. */
+  /** The 2D engine's units per metre of the plane. Defaults to 1. */
   readonly pixelsPerMetre?: number;
 }
 
-/** Anything with a place in a 2D engine, such as a Phaser game object or a PixiJS container. */
+/** Anything with a position in a 2D engine, such as a Phaser game object or a PixiJS container. */
 export interface LinkedObject {
   x: number;
   y: number;
@@ -22,11 +22,11 @@ export interface LinkedView {
   /** The 2D point in the middle of the stage. */
   x: number;
   y: number;
-  /** CSS pixels for each 2D unit. Without it, 1. */
+  /** CSS pixels per 2D unit. Defaults to 1. */
   zoom?: number;
 }
 
-/** Checks the object and the options that `link` or `linkCamera` was given. What is wrong is a problem, and gives null. */
+/** Validates the arguments of `link` or `linkCamera`. Reports a problem and returns null if they are invalid. */
 export function readLink(
   plane: KitElement,
   method: string,

@@ -4,7 +4,7 @@ import { CameraSystem } from '../../render/cameras/camera-system.js';
 import { View } from '../../render/renderer/view.js';
 import type { PlaneLinks } from './plane-links.js';
 
-/** Carries poses between a stage and a 2D engine, both ways, at the last moment before each is needed. */
+/** Copies poses in both directions between a stage and a 2D engine, just before each is needed. */
 export class Links implements System {
   static readonly id = 'links';
   readonly planes = new Set<PlaneLinks>();
@@ -33,7 +33,7 @@ export class Links implements System {
     this.commit();
   }
 
-  /** Before contacts are reported, so that their handlers find the 2D objects where they touched. */
+  /** Runs before contacts are reported, so that their handlers see the 2D objects at the point of contact. */
   report(): void {
     this.sync(1);
   }

@@ -8,7 +8,7 @@ import type { Plane } from '../../scene/transform/planes.js';
 import { MAX_INTERPOLATED_DISTANCE } from '../../scene/transform/scene-node.js';
 import type { LinkOptions, LinkedObject } from './link-options.js';
 
-/** Less than this many metres or degrees is rounding, and must not wake a body or draw a frame. */
+/** A smaller difference, in metres or degrees, is rounding error and must not wake a body or draw a frame. */
 const SAME = 1e-7;
 
 const drawn = pose();
@@ -34,13 +34,13 @@ export class ObjectLink {
     return this.from === '2d' ? this.element : this.object;
   }
 
-  /** One side has gone for good. PixiJS and Phaser each mark what they have destroyed. */
+  /** Whether either side has been removed or destroyed. PixiJS sets `destroyed`, and Phaser `isDestroyed`. */
   get over(): boolean {
     const { destroyed, isDestroyed } = this.object as Record<keyof LinkedObject | 'destroyed' | 'isDestroyed', unknown>;
     return (this.#begun && !this.element.isConnected) || destroyed === true || isDestroyed === true;
   }
 
-  /** Moves the element to where the object is. Tells what is wrong, if it cannot. */
+  /** Moves the element to the object's position. Returns an error message if it cannot. */
   pull(plane: Plane): string | undefined {
     const { x, y, rotation } = this.object;
     if (!isUsable(x) || !isUsable(y) || !isUsable(rotation ?? 0)) {
@@ -48,7 +48,7 @@ export class ObjectLink {
     }
     const { node, elementRecord } = this.element;
     const last = this.#last;
-    // Within a step, only a `step` listener's move is news: the commit has taken this step's share of any other.
+    // During a step, apply only a move made by a `step` listener. The commit has applied this step's part of any other.
     if (elementRecord.host?.stepping && last?.x === x && last.y === y && last.rotation === rotation) return undefined;
     this.#last = { x, y, rotation };
     const { world } = node;
@@ -56,19 +56,19 @@ export class ObjectLink {
     const gap = distance(goal, world.position);
     const angle = plane.angleOf(world.rotation);
     const turn = typeof rotation === 'number' ? wrapAngle(rotation / RADIANS_PER_DEGREE - angle) : 0;
-    // Its first move is to where it belongs, and shoves nothing on the way.
+    // The first move is a teleport, so it pushes nothing on the way.
     const motion = this.#begun && gap <= MAX_INTERPOLATED_DISTANCE ? 'written' : 'placed';
     this.#begun = true;
     if (gap < SAME && Math.abs(turn) < SAME) return undefined;
-    // A frame's move is shared among its steps, so that a slow frame shoves no harder than a quick one.
+    // A frame's move is divided among its steps, so that a slow frame pushes no harder than a fast one.
     const share = motion === 'placed' || elementRecord.host?.stepping ? 1 : 1 / (elementRecord.host?.stepsDue || 1);
     node.setWorld(lerp(world.position, goal, share), plane.turnedTo(world.rotation, angle + turn * share), motion);
-    // The 2D engine draws the object where it is now, so the element must not be drawn on its way there.
+    // The 2D engine draws the object at its current position, so the element must not be interpolated.
     node.interpolating = false;
     return undefined;
   }
 
-  /** Puts the object where the element is drawn. */
+  /** Moves the object to the element's interpolated pose. */
   push(plane: Plane, alpha: number): undefined {
     const { position, rotation } = this.element.node.drawn(alpha, drawn);
     const { x, y } = plane.pointOf(position);

@@ -11,10 +11,10 @@ type PlaneOwner = SceneElement & { readonly asPlane: Plane };
 
 const NOTHING_TO_UNDO = (): void => undefined;
 
-/** All that is linked through one plane. It is the plane's own, so links may be made before there is a stage. */
+/** All the links of one plane. The plane owns this, so links can be made before it is in a stage. */
 export class PlaneLinks {
   readonly #owner: PlaneOwner;
-  /** By the side that is written to, which can follow only one thing. */
+  /** Keyed by the follower, which can have only one leader. */
   readonly #objects = new Map<object, ObjectLink>();
   readonly #cameras = new Set<CameraLink>();
 
@@ -50,12 +50,12 @@ export class PlaneLinks {
     return () => void this.#cameras.delete(link);
   }
 
-  /** Brings up to date the links that one side leads. */
+  /** Updates the links that the `from` side leads. */
   carry(from: LinkOptions['from'], alpha = 1): void {
     for (const link of this.#objects.values()) if (link.from === from) this.#carry(link, alpha);
   }
 
-  /** The picture that a leading 2D camera asks for, if there is one. */
+  /** The view of a leading 2D camera, if there is one. */
   lead(lens: Lens, pixels: number): CameraView | null {
     for (const link of this.#cameras) {
       if (link.from !== '2d') continue;
@@ -86,7 +86,9 @@ export class PlaneLinks {
     }
   }
 
-  /** An engine's getters and setters are its own code. One that throws ends its link, and not the frame. */
+  /**
+   * Runs work that calls the engine's getters and setters. If one throws, its link is removed and the frame continues.
+   */
   #guard<Key, Result>(links: { delete(key: Key): unknown }, key: Key, work: () => Result): Result | null {
     try {
       return work();

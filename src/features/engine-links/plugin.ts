@@ -1,6 +1,6 @@
 import { definePlugin } from '../../core/runtime/plugins.js';
 
-/** Ties the objects and cameras of a 2D engine, such as Phaser, to a plane. */
+/** Links the objects and cameras of a 2D engine, such as Phaser, to a plane. */
 export const engineLinksPlugin = definePlugin({
   id: 'engine-links',
   systems: [{ id: 'links', after: 'input', before: 'players' }],

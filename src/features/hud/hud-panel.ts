@@ -10,8 +10,8 @@ import { card, centred, hideable, inner, padded, shut } from './panel-styles.js'
 const SCROLLING_KEYS = /^(Arrow|Page|Home|End)/;
 
 /**
- * HTML that is shown while a test holds: a card in the middle of the stage, unless it is styled. Screen readers announce
- * it as it appears, and an `autofocus` control in it takes the focus from the game.
+ * HTML that is shown while an expression is true. By default it is a card in the middle of the stage. Screen readers
+ * announce it when it appears, and an `autofocus` control in it takes the focus from the game.
  *
  * @tag hud-panel
  * @slot - What it shows.
@@ -23,19 +23,16 @@ export class HudPanel extends KitElement {
   /** @internal */
   static override readonly cosmetic = true;
 
-  /** An expression. Without it, the panel is always shown. */
+  /** The condition, as an expression. Without it, the panel is always shown. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
-  /**
-   * The panel around it.
-   * @internal
-   */
+  /** The enclosing panel. @internal */
   panel: HudPanel | null = null;
 
   readonly #root = this.attachShadow({ mode: 'open' });
   #open = false;
   #resizes: ResizeObserver | null = null;
-  /** Its `tabindex` is its own doing, and not the page's. */
+  /** True if the panel set its own `tabindex`, rather than the page. */
   #madeFocusable = false;
 
   /** Whether it is shown. Also `:state(open)`. */
@@ -83,9 +80,9 @@ export class HudPanel extends KitElement {
     if (open === this.#open) return false;
     const { stage } = this.runtime;
     const { activeElement = null } = this.getRootNode() as Partial<DocumentOrShadowRoot>;
-    // The focus would fall to the page, where keys no longer reach one stage of several.
+    // Otherwise the focus would move to the body, and with several stages keys would no longer reach this one.
     if (!open && activeElement instanceof HTMLElement && this.contains(activeElement)) {
-      // A stage that has the focus somewhere inside it would leave it there.
+      // `stage.focus()` does nothing while the focus is already inside the stage.
       activeElement.blur();
       stage.focus({ preventScroll: true });
     }
@@ -102,9 +99,9 @@ export class HudPanel extends KitElement {
     this.#wear(...(this.#open ? [this.panel ? inner : card, hideable] : [shut]));
     if (!this.#open || this.panel) return;
     const { margin, padding, inset, boxShadow } = getComputedStyle(this);
-    // Without the card's shadow, the page has made it something else.
+    // Look for a CSS reset. If the card's shadow is gone, the page has restyled the panel on purpose.
     if (margin !== '0px' || padding !== '0px' || boxShadow === 'none') return;
-    // Browsers indent a menu, so only a rule for all elements leaves this one without padding.
+    // Browsers indent a <menu>, so only a universal rule leaves this probe without padding.
     const probe = this.appendChild(document.createElement('menu'));
     if (getComputedStyle(probe).padding === '0px')
       this.#wear(card, hideable, padded, ...(inset === '0px' ? [centred] : []));
@@ -120,7 +117,7 @@ export class HudPanel extends KitElement {
     return overflows && /auto|scroll/.test(getComputedStyle(this).overflow);
   }
 
-  /** Not every browser lets Tab reach what scrolls. */
+  /** Makes a scrolling panel focusable, since not every browser lets Tab reach a scroll container. */
   #offerFocus(): void {
     const wanted = this.#scrolls;
     if (wanted === this.#madeFocusable || (wanted && this.hasAttribute('tabindex'))) return;
@@ -129,7 +126,7 @@ export class HudPanel extends KitElement {
     else this.removeAttribute('tabindex');
   }
 
-  /** The game would take these keys, and cancel their scrolling. */
+  /** Keeps scrolling keys from the game, which would cancel their default action. */
   #keepToScroll(event: KeyboardEvent): void {
     const { key, target } = event;
     if ((SCROLLING_KEYS.test(key) || (key === ' ' && target === this)) && this.#scrolls) event.stopPropagation();

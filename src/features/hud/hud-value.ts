@@ -33,7 +33,7 @@ export class HudValue extends KitElement {
   /** An expression, such as `score` or `ceil(30 - time)`. */
   @attribute(name('an expression')) accessor value: string | null = null;
 
-  /** How many digits a number has after its decimal point. Without it, as many as it needs. */
+  /** The number of digits after the decimal point. By default, as many as the number needs. */
   @attribute(number({ min: 0, max: 20, whole: true })) accessor digits: number | null = null;
 
   #words: Text | null = null;
@@ -76,7 +76,7 @@ export class HudValue extends KitElement {
     this.#shown = value;
     const text = this.#format(value ?? null);
     if (this.#words?.parentNode !== this) {
-      // Text that the page put inside is a placeholder, and the value takes its place.
+      // Text that the page put inside is a placeholder, which the value replaces.
       this.#words = this.firstChild instanceof Text ? this.firstChild : this.appendChild(new Text());
     }
     if (this.#words.data !== text) this.#words.data = text;

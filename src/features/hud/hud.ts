@@ -16,16 +16,18 @@ export interface HudBinding {
   readonly element: KitElement;
   readonly attribute: string;
   readonly text: string;
-  /** The `<hud-panel>` around it. While that is shut, the expression is not evaluated. */
+  /** The enclosing `<hud-panel>`. While it is closed, the expression is not evaluated. */
   readonly panel: Panel | null;
-  /** Given undefined when the expression has no value. Tells whether the readouts inside it have come into view. */
+  /**
+   * Shows a value, or undefined if the expression has none. Returns true if the bindings inside have become visible.
+   */
   show(value: Value | undefined): boolean;
 }
 
 interface Watch extends HudBinding {
   readonly scope: Scope;
   readonly expression: Expression;
-  /** How many panels are around it. */
+  /** The number of enclosing panels. */
   readonly depth: number;
 }
 
@@ -33,15 +35,15 @@ function isShutIn(panel: Panel | null): boolean {
   return panel !== null && (!panel.open || isShutIn(panel.panel));
 }
 
-/** Keeps the HUD tags up to date. One that reads only variables is not looked at until one of those is written. */
+/** Updates the HUD elements. An expression that reads only variables is evaluated only when one of them is written. */
 export class Hud implements System {
   static readonly id = 'hud';
   readonly #runtime: Runtime;
   readonly #watches = new Map<Element, Watch>();
-  /** Those that read the time, an element or a function, and so can change at any moment. */
+  /** Bindings that read the time, an element or a function, and so can change at any moment. */
   readonly #volatile = new Set<Watch>();
   readonly #byName = new Map<string, Set<Watch>>();
-  /** Those in a shut panel. */
+  /** Bindings in a closed panel. */
   readonly #unseen = new Set<Watch>();
   readonly #stale = new Set<Watch>();
   #stepped = false;
@@ -53,7 +55,7 @@ export class Hud implements System {
     });
   }
 
-  /** Replaces the element's earlier readout. */
+  /** Adds a binding, replacing the element's previous one. */
   add(readout: HudBinding): void {
     const { element, attribute, text } = readout;
     this.delete(element);
@@ -82,7 +84,7 @@ export class Hud implements System {
     this.#refresh();
   }
 
-  /** After the scripts, so that a test or an outside clock that only steps sees what a player would. */
+  /** Runs after the scripts, so that a test or an external clock that never draws still sees what a player would. */
   flow(): void {
     this.#stepped = true;
     this.#refresh();
@@ -100,11 +102,11 @@ export class Hud implements System {
   }
 
   #refresh(volatileToo = true): void {
-    // A panel that shut and opened again would take the focus, and be announced, a second time.
+    // A panel that closed and reopened during a rollback would take the focus, and be announced, a second time.
     if (this.#runtime.rollingBack) return;
     if (volatileToo) for (const watch of this.#volatile) this.#stale.add(watch);
     if (!this.#stale.size) return;
-    // A panel comes before the values in it, which may have no value once it has shut.
+    // Update a panel before its contents, which may have no value once it has closed.
     const due = [...this.#stale].sort((a, b) => a.depth - b.depth);
     this.#stale.clear();
     for (const watch of due) this.#update(watch);
@@ -128,7 +130,7 @@ export class Hud implements System {
       return expression.evaluate(scope);
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
-      // A `stage-start` listener or a <flow-start> may yet set the variable, so the first step decides.
+      // A `stage-start` listener or a <flow-start> may still set the variable, so try again in the first step.
       this.#stale.add(watch);
       return undefined;
     }

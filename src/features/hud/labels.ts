@@ -11,9 +11,11 @@ import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { pixelRatioOf } from '../overlay/resolution.js';
 import type { WorldLabel } from './world-label.js';
 
-/** A label whose point is this share of half the stage outside it may still reach into view. */
+/**
+ * How far a label's anchor may be outside the view, as a fraction of half the stage, while the label may still show.
+ */
 const OVERHANG = 0.5;
-/** Metres in front of its point within which a surface does not hide it, such as the floor that it stands on. */
+/** A surface within this many metres of the anchor, such as the floor under it, does not occlude a label. */
 const CLEARANCE = 0.05;
 
 const drawn = pose();
@@ -26,7 +28,7 @@ interface Pin {
   rank: number;
 }
 
-/** Keeps each `<world-label>` over its point in the picture. */
+/** Positions each `<world-label>` over its anchor point on screen. */
 export class Labels implements System, ViewLayer {
   static readonly id = 'labels';
   readonly canvas = null;
@@ -64,7 +66,7 @@ export class Labels implements System, ViewLayer {
 
   paint(): void {
     this.#stale = false;
-    // All is read before anything is written, so that the page's styles are worked out once.
+    // Read everything before writing anything, so that the browser recalculates styles only once.
     const places = [...this.#pins.values()].map((pin) => ({ pin, place: this.#placeOf(pin.element) }));
     const ratio = pixelRatioOf(this.#runtime.stage);
     places.sort((a, b) => (a.place?.away ?? Infinity) - (b.place?.away ?? Infinity) || 0);
@@ -72,16 +74,16 @@ export class Labels implements System, ViewLayer {
       const { elementRecord, style } = pin.element;
       elementRecord.setState('shown', place !== null);
       if (!place) return;
-      // On whole device pixels, text is sharp.
+      // Snap to device pixels to keep text sharp.
       const [x, y] = [place.x, place.y].map((value) => Math.round(value * ratio) / ratio);
       const transform = `translate(${x}px, ${y}px)`;
       if (transform !== pin.transform) style.transform = pin.transform = transform;
-      // Nearer ones are in front, and all are under the rest of the HUD.
+      // Nearer labels are in front, and all labels are under the rest of the HUD.
       if (pin.rank !== -1 - i) style.zIndex = String((pin.rank = -1 - i));
     });
   }
 
-  /** On a split screen it goes to the first pane that has it in view. */
+  /** A label's position on screen, or null if it is hidden. A split screen uses the first pane that has it in view. */
   #placeOf(element: WorldLabel): (Point & { away: number }) | null {
     const { node, offset, drawDistance } = element;
     if (!node.visible || node.covered) return null;

@@ -38,7 +38,9 @@ export const card = css`
   }
 `;
 
-/** A page's `* { margin: 0; padding: 0 }` outranks the card's own rules, and leaves its text against its edge. */
+/**
+ * A page's `* { margin: 0; padding: 0 }` overrides the card's own rules, which would leave its text against its edge.
+ */
 export const padded = css`
   :host {
     padding: 1em 1.6em !important;
@@ -54,14 +56,14 @@ export const centred = css`
   }
 `;
 
-/** A page's own `display` must not show a panel that is shut. */
+/** A page's own `display` must not show a closed panel. */
 export const shut = css`
   :host {
     display: none !important;
   }
 `;
 
-/** A panel in a panel is a part of that card. */
+/** A nested panel is part of the outer card. */
 export const inner = css`
   :host {
     display: block;

@@ -28,8 +28,8 @@ const styles = css`
 `;
 
 /**
- * HTML that is pinned to its parent in the scene, and centred there. Style it with CSS; `translate: -50% -100%` stands
- * it on that point. It has `:state(shown)` while it is in view.
+ * HTML that is centred on its parent in the scene, and follows it. Style it with CSS: `translate: -50% -100%` puts it
+ * above that point. It has `:state(shown)` while it is in view.
  *
  * @tag world-label
  * @slot - What it shows.
@@ -38,10 +38,10 @@ export class WorldLabel extends SceneElement {
   /** @internal */
   static override readonly cosmetic = true;
 
-  /** It is hidden while something is drawn in front of its point. Its parent does not count. */
+  /** Hides the label while anything but its parent is drawn in front of its point. */
   @attribute(boolean()) accessor occlude = false;
 
-  /** Metres from its position, along the world's axes, so that it stays above a parent that rolls. */
+  /** An offset in metres along the world's axes, so that the label stays above a parent that rolls. */
   @attribute(vector()) accessor offset: Vector = ZERO;
 
   /** Metres from the camera past which it is hidden; 0 for no limit. */

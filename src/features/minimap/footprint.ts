@@ -11,7 +11,7 @@ const MOST_POINTS = 256;
 const drawn = pose();
 const placed = pose();
 
-/** The outline around points, by Andrew's monotone chain. */
+/** The convex hull of the points, by Andrew's monotone chain. */
 function hullOf(points: Point[]): Point[] {
   points.sort((a, b) => a.x - b.x || a.y - b.y);
   const half = (run: readonly Point[]): Point[] => {
@@ -35,7 +35,7 @@ export interface Footprint {
   readonly height: number;
 }
 
-/** The outline of a look as seen straight on its plane. */
+/** The outline of a renderable, projected onto the plane. */
 export function footprintOf(
   { element, appearance: { fittedModel } }: Renderable,
   plane: Plane,
@@ -45,7 +45,7 @@ export function footprintOf(
   let corners = cornersOf(fittedModel.model.bounds, placed);
   if (fittedModel.shape && fittedModel.shape !== 'box') {
     const { points } = fittedModel.model.meshes[0];
-    // A lathe's rings have 33 vertices, and a stride that shared a factor with that would keep to a few meridians.
+    // A lathe's rings have 33 vertices. A stride that shared a factor with 33 would sample only a few meridians.
     const stride = 3 * (points.length / 3 > MOST_POINTS ? 7 : 1);
     corners = [];
     for (let i = 0; i < points.length; i += stride)

@@ -9,16 +9,19 @@ import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { TileMapSystem } from '../tilemaps/tile-map-system.js';
 
-/** With no `range`: the map shows this much more than the scene's things, up to so many metres, and at least so many. */
+/**
+ * The range when `range` is absent: the content's size times `margin`, adding at most `widestMargin` metres, and at
+ * least `least` metres.
+ */
 const AUTO_RANGE = { margin: 1.6, widestMargin: 6, least: 6 };
-/** Metres kept around a player who leaves that, and the factor by which the map zooms out to do so. */
+/** Metres kept around a player who leaves that range. The map zooms out by `ZOOM_STEP` at a time to keep them. */
 const ROOM = 2;
 const ZOOM_STEP = 1.1;
 const TILES_MARGIN = 1.04;
 
 const drawn = pose();
 
-/** What a minimap shows: the point of the plane in its middle, its size in CSS pixels, and how many of those a unit is. */
+/** What a minimap shows: the point of the plane at its centre, its size in CSS pixels, and its pixels per unit. */
 export interface MapArea {
   readonly plane: Plane;
   readonly middle: Point;
@@ -35,7 +38,7 @@ export function drawnPoint(runtime: Runtime, plane: Plane, node: SceneNode): Poi
   return plane.pointOf(node.drawn(runtime.system(TransformSystem).alpha, drawn).position);
 }
 
-/** Where there are tile maps, they are the level, and all else is scenery. */
+/** The corners of the visible tile maps. If there are any, they define the level's extent. */
 function tileCorners(runtime: Runtime): Vector[] {
   const renderables = [...(runtime.existing(TileMapSystem)?.all ?? [])].map(({ node }) =>
     runtime.system(RenderSystem).all.get(node),
@@ -43,7 +46,7 @@ function tileCorners(runtime: Runtime): Vector[] {
   return renderables.flatMap((renderable) => (renderable?.visible ? renderable.corners(1) : []));
 }
 
-/** @param centre - What stays in the middle. */
+/** @param centre - The node to keep in the middle. */
 export function areaOf(
   runtime: Runtime,
   { plane, width, height }: Omit<MapArea, 'middle' | 'scale'>,
@@ -69,7 +72,7 @@ export function areaOf(
   for (const node of subjects) {
     const { x, y } = plane.pointOf(node.world.position);
     const needed = reachFor(Math.abs(x - middle.x) + ROOM, Math.abs(y - middle.y) + ROOM);
-    // In steps, since each change of scale has all that stands still painted again.
+    // Zoom in steps, since each change of scale repaints the cached static layer.
     if (needed > reach) reach *= ZOOM_STEP ** Math.ceil(Math.log(needed / reach) / Math.log(ZOOM_STEP));
   }
   return area(middle, reach);

@@ -14,22 +14,22 @@ import { areaOf, drawnPoint, onMap, type MapArea } from './map-area.js';
 import { isGround, Marker, OUTLINE, trace } from './marks.js';
 import type { MiniMap } from './mini-map.js';
 
-/** From this many looks on, those that stand still are painted once and kept as a picture. */
+/** From this many renderables on, the static ones are painted once into a cached canvas. */
 const CROWD = 200;
-/** That picture is this many times the map's size each way, so that the map can pan before it is painted again. */
+/** The cached canvas is this many times the map's width and height, so that the map can pan without repainting it. */
 const SPARE = 2;
-/** Paintings after which what has not moved counts as still again. */
+/** A renderable that has not moved for this many paints counts as static again. */
 const REST = 120;
-/** No event tells when an element starts or stops matching a selector, so this many are asked in each painting. */
+/** No event fires when an element starts or stops matching a selector, so each paint rechecks this many. */
 const RECHECKS = 64;
 const ARROW_LENGTH = 7;
 
-/** The picture of what stands still. */
+/** The cached picture of the static renderables. */
 interface Still {
   readonly area: MapArea;
   readonly ratio: number;
   readonly canvas: HTMLCanvasElement;
-  /** What was still, and whether each passed the filter. */
+  /** The static renderables, and whether each passed the filter. */
   readonly looks: Map<Renderable, boolean>;
   cursor: Iterator<[Renderable, boolean], undefined>;
 }
@@ -42,13 +42,13 @@ function matches(map: MiniMap, element: Element): boolean {
   return false;
 }
 
-/** Paints one minimap. In a large scene a painting costs what moves, and not what exists. */
+/** Paints one minimap. In a large scene, the cost of a paint depends only on what moves. */
 export class MapPainter {
   readonly #element: MiniMap;
   readonly #runtime: Runtime;
   readonly #renderSystem: RenderSystem;
   readonly #passes: (renderable: Renderable) => boolean;
-  /** What has changed of late, with the painting in which it last did. */
+  /** Renderables that changed recently, each with the number of the paint in which it last did. */
   readonly #moving = new Map<Renderable, number>();
   #still: Still | null = null;
   #paintings = 0;
@@ -60,7 +60,7 @@ export class MapPainter {
     this.#passes = (renderable) => isGround(renderable) || matches(element, renderable.element);
   }
 
-  /** Call it after each sync. */
+  /** Records what has changed. Call it after each sync. */
   notice(): void {
     const { all, changed } = this.#renderSystem;
     if (all.size < CROWD || this.#moving.size > 2 * all.size) {
@@ -69,7 +69,7 @@ export class MapPainter {
     } else if (this.#paintings) for (const renderable of changed) this.#stir(renderable);
   }
 
-  /** What it has kept is out of date. */
+  /** Discards the cached picture. */
   forget(): void {
     this.#still = null;
   }
@@ -91,7 +91,7 @@ export class MapPainter {
     );
   }
 
-  /** @param ratio - The canvas's pixels to a CSS pixel. */
+  /** @param ratio - Canvas pixels per CSS pixel. */
   #paintArea(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
     const { all } = this.#renderSystem;
     const crowded = all.size >= CROWD;
@@ -103,7 +103,7 @@ export class MapPainter {
 
   #stir(renderable: Renderable): void {
     if (this.#still?.looks.has(renderable) || isGround(renderable)) this.forget();
-    // It would cover all that stands on it.
+    // Ground stays in the cached layer. Painted with the moving things, it would cover what stands on it.
     if (!isGround(renderable)) this.#moving.set(renderable, this.#paintings);
   }
 
@@ -150,7 +150,10 @@ export class MapPainter {
     return { area, ratio, canvas: context.canvas, looks, cursor: looks.entries() };
   }
 
-  /** An arrow ahead of each player; in a side view, where a heading says little, one that points down at it. */
+  /**
+   * Draws an arrow ahead of each player. In a side view, where a heading says little, the arrow points down at the
+   * player.
+   */
   #paintHeadings(context: CanvasRenderingContext2D, area: MapArea): void {
     const { plane } = area;
     Object.assign(context, { fillStyle: 'white', strokeStyle: OUTLINE });

@@ -15,21 +15,23 @@ import { footprintOf } from './footprint.js';
 import { onMap, type MapArea } from './map-area.js';
 import { colorOf } from './renderable-color.js';
 
-/** In CSS pixels. Anything smaller is drawn as a dot of this radius; in a crowd, as a square with no outline. */
+/**
+ * In CSS pixels. Anything smaller is drawn as a dot of this radius or, in a large scene, as a square with no outline.
+ */
 const DOT_RADIUS = 2;
-/** Pixels across, at least, for a sprite's image. */
+/** The minimum size of a sprite's image, in pixels. */
 const SMALLEST_IMAGE = 8;
 const FAINTEST = 0.3;
 export const OUTLINE = 'rgb(20 26 38 / 55%)';
 
-/** Planes are under tiles, and tiles under things. */
+/** The paint order: planes, then tiles, then everything else. */
 enum Tier {
   Floor,
   Tiles,
   Things,
 }
 
-/** What one look puts on a minimap. */
+/** What one renderable draws on a minimap. */
 export interface Mark {
   readonly tier: Tier;
   /** How far it is in front of the plane. */
@@ -66,7 +68,7 @@ function imagePainter(
   };
 }
 
-/** Makes the marks of one painting. */
+/** Creates and draws the marks of one paint. */
 export class Marker {
   readonly #area: MapArea;
   readonly #alpha: number;
@@ -80,7 +82,7 @@ export class Marker {
     this.#crowded = crowded;
   }
 
-  /** Paints those of `renderables` that are in the area and pass, lowest first. */
+  /** Paints the renderables that are in the area and pass the filter, lowest first. */
   paint(
     context: CanvasRenderingContext2D,
     renderables: Iterable<Renderable>,
@@ -147,7 +149,7 @@ export class Marker {
     return imagePainter({ image, x: 0, y: 0, width: image.width, height: image.height }, corners, shrunk);
   }
 
-  /** A sprite's own frame, large enough to make out. One that stands on the plane is laid down. */
+  /** Paints a sprite's current frame, enlarged if it is too small to see. An upright sprite is laid flat. */
   #image(sprite: Sprite, at: Point): Mark['paint'] | null {
     const { cutout, corner, right, down } = sprite;
     if (!cutout) return null;

@@ -38,7 +38,8 @@ const styles = css`
 `;
 
 /**
- * The footprint and colour of all that is drawn, seen straight on the stage's first plane. Place and size it with CSS.
+ * A minimap: the footprint and colour of everything drawn, projected onto the stage's first plane. Place and size it
+ * with CSS.
  *
  * @tag mini-map
  */
@@ -52,10 +53,12 @@ export class MiniMap extends KitElement {
   /** Metres from the middle to the nearer edge. Without it, the map fits the tile maps, or else the scene. */
   @attribute(number({ above: 0 })) accessor range: number | null = null;
 
-  /** An id or a CSS selector for what is shown, with all inside it. Planes and tile maps always are. */
+  /**
+   * An id or a CSS selector for the elements to show, with their descendants. Planes and tile maps are always shown.
+   */
   @attribute(reference()) accessor match: string | null = null;
 
-  /** What screen readers call it. */
+  /** The accessible name, for screen readers. */
   @attribute(text()) accessor label = 'Map';
 
   #layer: ViewLayer | null = null;
@@ -103,7 +106,10 @@ export class MiniMap extends KitElement {
     return { canvas, paint: () => this.#painter?.paint(canvas) };
   }
 
-  /** The element's role covers the canvas, and lets a page's `aria-label` name it. Checkers see only the canvas's. */
+  /**
+   * Sets the role and name on both the element and its canvas. The element's lets a page use `aria-label`, but
+   * accessibility checkers see only the canvas's.
+   */
   #name(): void {
     const named = { role: 'img', ariaLabel: this.label };
     Object.assign(this.elementRecord.internals, named);

@@ -1,7 +1,10 @@
 import type { System } from '../../core/runtime/system.js';
 import type { MapPainter } from './map-painter.js';
 
-/** Tells each minimap what has changed. Several syncs may come between two pictures, and each lists only its own. */
+/**
+ * Tells each minimap what has changed. There may be several syncs between two frames, and each lists only its own
+ * changes.
+ */
 export class MiniMaps implements System {
   static readonly id = 'mini-maps';
   readonly painters = new Set<MapPainter>();

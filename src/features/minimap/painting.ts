@@ -1,2 +1,2 @@
-// The part of <mini-map> that is downloaded on first need.
+// The lazy part of <mini-map>.
 export { MapPainter } from './map-painter.js';

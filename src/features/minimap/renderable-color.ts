@@ -2,7 +2,7 @@ import type { MeshStandardMaterial, Texture } from 'three';
 import type { Renderable } from '../../render/renderable.js';
 import { blankCanvas } from '../overlay/canvas.js';
 
-/** Pixels across the small picture that a texture's mean colour is taken from. */
+/** The size in pixels to which a texture is reduced to find its mean colour. */
 const SAMPLE = 8;
 const means = new WeakMap<Texture, string>();
 
@@ -15,7 +15,7 @@ function meanOf(image: CanvasImageSource): string {
   return `rgb(${sums.slice(0, 3).map(Math.round).join(' ')})`;
 }
 
-/** The one colour that stands for a look on a minimap. */
+/** The colour that represents a renderable on a minimap. */
 export function colorOf({ appearance: { materialParams, fittedModel } }: Renderable): string {
   const { color, recolor, texture } = materialParams;
   const given = color ?? recolor?.values().next().value;

@@ -1,4 +1,4 @@
-/** A canvas off the page. */
+/** Creates a canvas that is not in the document, and returns its context. */
 export function blankCanvas(width: number, height: number, willReadFrequently = false): CanvasRenderingContext2D {
   const canvas = Object.assign(document.createElement('canvas'), { width, height });
   const context = canvas.getContext('2d', { willReadFrequently });
@@ -8,7 +8,7 @@ export function blankCanvas(width: number, height: number, willReadFrequently = 
 
 /**
  * An image multiplied by an opaque colour.
- * @param context - A canvas of the image's size to paint over, in place of a new one.
+ * @param context - A canvas of the image's size to reuse.
  */
 export function tinted(
   image: HTMLImageElement | HTMLCanvasElement,

@@ -1,7 +1,7 @@
 export const FILTERS = ['auto', 'pixelated', 'smooth'] as const;
 export type Filter = (typeof FILTERS)[number];
 
-/** A frame or a tile with no side longer than this many pixels is taken for pixel art. */
+/** A frame or a tile with no side longer than this many pixels is treated as pixel art. */
 const LARGEST_PIXEL_ART = 64;
 
 export function isPixelated(filter: Filter, width: number, height: number): boolean {

@@ -9,10 +9,10 @@ export interface Cutout {
   readonly height: number;
 }
 
-/** CSS pixels by which a patch may miss its true place. */
+/** The maximum error in a patch's position, in CSS pixels. */
 const TOLERANCE = 0.25;
 const MOST_PATCHES = 24;
-/** CSS pixels by which opaque patches overlap, to close the cracks between their smoothed edges. */
+/** CSS pixels by which opaque patches overlap, to close the cracks between their antialiased edges. */
 const OVERLAP = 0.8;
 
 function patchesFor(projection: FlatProjection): number {
@@ -25,14 +25,14 @@ function patchesFor(projection: FlatProjection): number {
     const pixel = projection.pixelAt(x, y);
     miss = Math.max(miss, Math.hypot(a * x + c * y + e - pixel.x, b * x + d * y + f - pixel.y));
   }
-  // The miss falls with the square of a patch's size.
+  // The error falls with the square of a patch's size.
   return Math.min(MOST_PATCHES, Math.ceil(Math.sqrt(miss / TOLERANCE)) || 1);
 }
 
 /**
- * Draws an image over the unit square of a projection. A canvas has no perspective, so where that shows the image is
- * drawn in patches.
- * @param screen - From CSS pixels to the canvas's.
+ * Draws an image over the unit square of a projection. A canvas has only affine transforms, so where perspective is
+ * noticeable the image is drawn in patches.
+ * @param screen - The transform from CSS pixels to canvas pixels.
  */
 export function drawFlatImage(
   context: CanvasRenderingContext2D,

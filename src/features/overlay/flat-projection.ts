@@ -2,12 +2,12 @@ import { Matrix4, Vector4, type Camera } from 'three';
 import { subtract, type Point, type Vector } from '../../math/vector.js';
 import type { Plane } from '../../scene/transform/planes.js';
 
-/** What one camera sees, and where on the stage, in CSS pixels. */
+/** One pane's camera, and its rectangle on the stage in CSS pixels. */
 export interface OverlayView {
   readonly eye: Camera;
   /** Its `<stage-camera>`, if it has one. */
   readonly camera: Element | null;
-  /** What a first-person camera sits in, and so does not see. */
+  /** The element that a first-person camera looks out from. It is hidden in this view. */
   readonly firstPersonBody: Element | null;
   readonly left: number;
   readonly top: number;
@@ -18,14 +18,17 @@ export interface OverlayView {
 /** The arguments of a canvas's `transform`. */
 export type Affine = [a: number, b: number, c: number, d: number, e: number, f: number];
 
-/** A change of depth below this share a unit is rounding. */
+/** A relative change of depth per unit below this is rounding error. */
 const LEVEL = 1e-7;
 
 const clip = new Matrix4();
 
 /** Maps a flat 2D space, lying anywhere in the world, to the stage's CSS pixels. */
 export class FlatProjection {
-  /** Of the origin and of a unit along each axis: x and y in pixels times w, z the depth past the near plane, and w. */
+  /**
+   * The origin and the two unit axes in homogeneous form: x and y are pixels times w, and z is the depth past the near
+   * plane.
+   */
   readonly #origin = new Vector4();
   readonly #right = new Vector4();
   readonly #down = new Vector4();
@@ -48,12 +51,12 @@ export class FlatProjection {
     return this.set(overlayView, origin, along(1, 0), along(0, 1));
   }
 
-  /** Whether one canvas transform is right everywhere: the view is orthographic, or looks straight at it. */
+  /** Whether one affine transform is exact everywhere: the view is orthographic, or faces the plane squarely. */
   get isAffine(): boolean {
     return Math.abs(this.#right.w) + Math.abs(this.#down.w) < LEVEL * Math.abs(this.#origin.w);
   }
 
-  /** Below 0, the point is behind the camera's near plane and has no place on screen. */
+  /** A point's depth past the near plane. A point with a negative depth is not on screen. */
   depthAt(x: number, y: number): number {
     return this.#origin.z + x * this.#right.z + y * this.#down.z;
   }
@@ -64,7 +67,7 @@ export class FlatProjection {
     return { x: (origin.x + x * right.x + y * down.x) / w, y: (origin.y + x * right.y + y * down.y) / w };
   }
 
-  /** The point that is drawn at a pixel; null where the pixel shows none. */
+  /** The point that is drawn at a pixel, or null if the pixel's ray misses the plane. */
   pointAt(pixel: Point): Point | null {
     const [origin, right, down] = [this.#origin, this.#right, this.#down].map(({ x, y, w }) => ({
       x: x - pixel.x * w,
@@ -86,7 +89,7 @@ export class FlatProjection {
     return [a, b, c, d, pixel.x - a * x - c * y, pixel.y - b * x - d * y];
   }
 
-  /** The part of a line that is in front of the camera, if any is. */
+  /** Clips a line to the near plane. Null if all of it is behind the camera. */
   visiblePart(from: Point, to: Point): readonly [Point, Point] | null {
     const [start, end] = [this.depthAt(from.x, from.y), this.depthAt(to.x, to.y)];
     if (start >= 0 && end >= 0) return [from, to];

@@ -1,7 +1,7 @@
 import type { View } from '../../render/renderer/view.js';
 import type { OverlayView } from './flat-projection.js';
 
-/** What the stage shows: one sight, or one for each part of a split screen, from the back to the front. */
+/** One `OverlayView` for each pane, from back to front. */
 export function overlayViewsOf({ panes, width, height }: View): OverlayView[] {
   return panes.map(({ eye, camera, firstPersonBody, viewport }) => ({
     eye,

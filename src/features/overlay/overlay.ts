@@ -13,7 +13,7 @@ export interface OverlayDetail {
   readonly context: CanvasRenderingContext2D;
   /** The size of a CSS pixel in those units, in the middle of the view: for line widths and fonts. */
   readonly pixel: number;
-  /** The `<stage-camera>` whose view this is, or null. On a split screen the event comes once for each. */
+  /** The `<stage-camera>` whose view this is, or null. On a split screen the event fires once for each pane. */
   readonly camera: Element | null;
 }
 
@@ -23,27 +23,30 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** Something that the kit draws on the 2D canvas, under what the page does. */
+/** Something that the kit draws on the 2D canvas, under the page's own drawing. */
 export interface Painter {
   readonly isEmpty: boolean;
-  /** @param screen - From CSS pixels to the canvas's. */
+  /** @param screen - The transform from CSS pixels to canvas pixels. */
   paint(context: CanvasRenderingContext2D, screen: DOMMatrixReadOnly, overlayView: OverlayView): void;
 }
 
-/** The context while a page has it. */
+/** The context while an `overlay-draw` listener is using it. */
 type Opened = Omit<OverlayDetail, 'camera'> & { close(): void };
 
-/** The transparent 2D canvas over the 3D layer. It is not on the page, and costs nothing, until something draws on it. */
+/**
+ * The transparent 2D canvas over the 3D layer. It is not in the document, and costs nothing, until something draws on
+ * it.
+ */
 export class Overlay implements System, ViewLayer {
   static readonly id = 'overlay';
   readonly canvas: HTMLCanvasElement;
   painter: Painter | null = null;
-  /** The painter's picture has changed in a way that the 3D layer's has not. */
+  /** True when the painter's picture has changed, even if the 3D layer has not. */
   stale = false;
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #projection = new FlatProjection();
-  /** From CSS pixels to the canvas's. */
+  /** The transform from CSS pixels to canvas pixels. */
   #screen = new DOMMatrix();
   #cleared = false;
   #pageDrew = false;
@@ -65,7 +68,10 @@ export class Overlay implements System, ViewLayer {
     this.#paintedThisFrame = false;
   }
 
-  /** The stage cannot know when a page's own drawing changes, so it asks in every frame, also while the scene is still. */
+  /**
+   * Fires `overlay-draw` in every frame, even in a still scene, since the stage cannot know when the page's drawing
+   * changes.
+   */
   draw(): void {
     const { onScreen, width, height } = this.#view;
     if (this.#paintedThisFrame || !onScreen || !width || !height) return;
@@ -97,7 +103,7 @@ export class Overlay implements System, ViewLayer {
     }
   }
 
-  /** The context, which the first call of a frame clears and gives the painter's picture. */
+  /** Returns the context. The first call in a frame clears it and runs the painter. */
   #begin(overlayViews: readonly OverlayView[]): CanvasRenderingContext2D {
     const { canvas } = this;
     const context = canvas.getContext('2d') as CanvasRenderingContext2D;
@@ -128,7 +134,7 @@ export class Overlay implements System, ViewLayer {
   #askPage(overlayView: OverlayView, overlayViews: readonly OverlayView[]): void {
     let opened: Opened | undefined;
     let over = false;
-    // A detail that is kept and read later must not leave the context half set up.
+    // A listener that keeps the detail and reads it later must not leave the context half set up.
     const open = (): Opened =>
       (opened ??= over
         ? { context: this.#begin(overlayViews), pixel: 1, close() {} }

@@ -9,29 +9,29 @@ function apply({ a, b, c, d, e, f }: DOMMatrixReadOnly, { x, y }: Point): Point 
   return { x: a * x + c * y + e, y: b * x + d * y + f };
 }
 
-/** A canvas ignores a call with a number that is not. */
+/** A canvas ignores calls with NaN or infinite numbers. */
 function areFinite(points: readonly Point[]): boolean {
   return points.every(({ x, y }) => Number.isFinite(x * y));
 }
 
 /**
- * Gives a context the perspective that a canvas transform cannot have. Its transform stays the one that is exact in
- * the middle of the view, and its methods move each point from there to where the camera shows it.
+ * Adds perspective to a 2D context, whose own transform is only affine. The transform stays the one that is exact at
+ * the centre of the view, and the overridden methods move each point to where the camera shows it.
  */
 export class PerspectiveContext {
   readonly #context: Context;
   readonly #projection: FlatProjection;
-  /** From CSS pixels to the canvas's. */
+  /** The transform from CSS pixels to canvas pixels. */
   readonly #screen: DOMMatrixReadOnly;
-  /** From the canvas's pixels back to the plane, as its starting transform has it. */
+  /** The inverse of the context's starting transform: from canvas pixels to the plane. */
   readonly #toPlane: DOMMatrixReadOnly;
   readonly #names: string[] = [];
-  /** For each `save`: whether the page has set a transform of its own, and so left the plane. */
+  /** One entry per `save`: whether the page has set its own transform, and so left the plane. */
   readonly #offPlane = [false];
-  /** On the plane: where the path's last piece began, and where it is now. */
+  /** The start of the current subpath and the current point, on the plane. */
   #start: Point | null = null;
   #pen: Point | null = null;
-  /** Whether that piece has a point on the canvas yet. It may start behind the camera. */
+  /** Whether the subpath has a point on the canvas yet. It may start behind the camera. */
   #begun = false;
 
   constructor(context: Context, screen: DOMMatrixReadOnly, projection: FlatProjection) {
@@ -50,7 +50,7 @@ export class PerspectiveContext {
     }
   }
 
-  /** Gives the context its own methods back. */
+  /** Restores the context's native methods. */
   release(): void {
     for (const name of this.#names) Reflect.deleteProperty(this.#context, name);
   }
@@ -115,7 +115,7 @@ export class PerspectiveContext {
     };
   }
 
-  /** From the page's present coordinates to the plane, and from CSS pixels to those coordinates. */
+  /** The transforms from the page's current coordinates to the plane, and from CSS pixels to those coordinates. */
   #spaces(): [DOMMatrix, DOMMatrix] {
     const own = this.#context.getTransform();
     return [this.#toPlane.multiply(own), own.inverse().multiply(this.#screen)];
@@ -142,7 +142,7 @@ export class PerspectiveContext {
     this.#pen = this.#start;
   }
 
-  /** Adds a line on the plane to `path`, or to the context's own. */
+  /** Adds a line on the plane to `path`, or to the context's current path. */
   #line(path: Path2D | null, toUser: DOMMatrix, from: Point, to: Point): void {
     const part = this.#projection.visiblePart(from, to);
     for (const point of part ?? []) {

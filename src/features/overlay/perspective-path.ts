@@ -1,7 +1,7 @@
 import type { Point } from '../../math/vector.js';
 
 const TURN = 2 * Math.PI;
-/** Straight pieces in a full circle, which keeps one of 400 pixels' radius within a quarter of a pixel. */
+/** Segments in a full circle. This keeps a circle of radius 400 pixels within a quarter of a pixel. */
 const CIRCLE_PIECES = 96;
 const CURVE_PIECES = 32;
 
@@ -27,7 +27,7 @@ export function ellipsePoints(
   });
 }
 
-/** Points along a Bézier curve of any degree, by de Casteljau's rule. */
+/** Points along a Bézier curve of any degree, by de Casteljau's algorithm. */
 export function curvePoints(controls: readonly Point[]): Point[] {
   return Array.from({ length: CURVE_PIECES + 1 }, (_, i) => {
     const t = i / CURVE_PIECES;

@@ -1,12 +1,12 @@
-/** Safari gives no canvas more pixels than this. */
+/** Safari's limit on the pixels in a canvas. */
 const MOST_PIXELS = 4096 * 4096;
 
-/** The device's pixels in one of an element's CSS pixels, which CSS `zoom` around it changes. */
+/** Device pixels per CSS pixel of an element, including any CSS `zoom` around it. */
 export function pixelRatioOf(element: Element): number {
   return devicePixelRatio * (element.currentCSSZoom || 1);
 }
 
-/** Clears a canvas that is so many CSS pixels large, and gives it one pixel for each of the device's if it can. */
+/** Clears a canvas and sizes it for the given CSS size, at device resolution if the limit allows. */
 export function fitCanvas(context: CanvasRenderingContext2D, width: number, height: number): void {
   const { canvas } = context;
   const ratio = Math.min(pixelRatioOf(canvas), Math.sqrt(MOST_PIXELS / (width * height)));

@@ -18,8 +18,8 @@ const UNIT = frozenPoint(1, 1);
 const COSMETIC = { cosmetic: true };
 
 /**
- * An image, an animated sheet or a coloured rectangle that lies in its plane, on top of the 3D layer. Inside a body or
- * a character it is the look, and in a side view it faces the way that a character goes.
+ * An image, an animated sprite sheet or a coloured rectangle that lies in its plane, on top of the 3D layer. Inside a
+ * body or a character it provides the appearance, and in a side view it faces the way that the character moves.
  *
  * @tag flat-sprite
  * @fires load - `src` has arrived. It does not bubble.
@@ -35,41 +35,38 @@ export class FlatSprite extends FormSource {
   /** From 0 to 1. */
   @attribute(number({ min: 0, max: 1 }), COSMETIC) accessor opacity = 1;
 
-  /** Its width and height in metres. Without it: 1 high, and as wide as a frame's shape makes it. */
+  /** The width and height in metres. By default it is 1 high, with a frame's aspect ratio. */
   @attribute(point({ fill: true, positive: true })) accessor size: Point | null = null;
 
   /** How the sheet is divided: the frames in its one row, or its columns and rows. */
   @attribute(sheetGrid()) accessor frames: Point = UNIT;
 
-  /** The frame to show, or a run to play, like `4..7`, counted from 0 along the rows. Without it, all of them play. */
+  /** The frame to show, or a range to play, like `4..7`, counted from 0 along the rows. By default all frames play. */
   @attribute(frameRange(), COSMETIC) accessor frame: number | string | null = null;
 
-  /** Frames a second, in game time. */
+  /** Frames per second, in game time. */
   @attribute(number({ min: 0 }), COSMETIC) accessor fps = 10;
 
-  /** It plays once and stays on the last frame. */
+  /** Plays once and stays on the last frame. */
   @attribute(boolean(), COSMETIC) accessor oneShot = false;
 
-  /** It is drawn in the 3D layer, where things in front of it hide it. */
+  /** Draws the sprite in the 3D layer, where things in front of it hide it. */
   @attribute(boolean(), COSMETIC) accessor inScene = false;
 
-  /** With `in-scene`, it throws the shadow of its outline. */
+  /** With `in-scene`, casts a shadow in the shape of its opaque pixels. */
   @attribute(boolean(), COSMETIC) accessor shadows = false;
 
-  /** It faces the camera and does not lie in its plane. */
+  /** Makes the sprite face the camera instead of lying in its plane. */
   @attribute(boolean(), COSMETIC) accessor billboard = false;
 
-  /** How its image is enlarged. `auto` keeps the pixels of frames of up to 64 × 64 square, and smooths larger ones. */
+  /** How the image is magnified. `auto` is pixelated for frames of up to 64 × 64, and smooth for larger ones. */
   @attribute(keyword(...FILTERS), COSMETIC) accessor filter: Filter = 'auto';
 
   readonly #file = new FileSlot<Texture>(this, 'src', textureFiles);
   #box: Lease<Model> | null = null;
   #fittedModel: FittedModel | null = null;
 
-  /**
-   * What it collides as: a box as deep as its shorter side.
-   * @internal
-   */
+  /** The collision shape: a box as deep as the sprite's shorter side. @internal */
   get fittedModel(): FittedModel | null {
     return this.#fittedModel;
   }

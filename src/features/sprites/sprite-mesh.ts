@@ -19,7 +19,7 @@ import { rotate } from '../../math/rotation.js';
 import { FORWARD, dot } from '../../math/vector.js';
 import type { Sprite } from './sprite.js';
 
-/** Of each of a sprite's four vertices: how far it is to the right and down. */
+/** The right and down offsets of a sprite's four vertices. */
 const CORNERS = [
   [0, 0],
   [0, 1],
@@ -27,35 +27,35 @@ const CORNERS = [
   [1, 0],
 ];
 const TRIANGLES = [0, 1, 2, 0, 2, 3];
-/** Texels by which a frame is cropped, so that none of its neighbour shows. */
+/** Texels by which a frame is cropped, so that its neighbours do not bleed into it. */
 const INSET = { pixelated: 0.02, smooth: 0.5 };
-/** Lifts a sprite, in depth only, off the plane or the tiles that it lies on. */
+/** A polygon offset that keeps a sprite in front of the plane or the tiles that it lies on. */
 const LIFT = { polygonOffset: true, polygonOffsetFactor: -2, polygonOffsetUnits: -8 };
 const SHADOW_ONLY = { colorWrite: false, alphaTest: 0.5 };
 
 const color = new Color();
 
 /**
- * All the sprites that are in the scene, as one mesh. They are drawn in order and write no depth, so those in one plane
- * never flicker through each other. Neighbours in that order that share an image share a draw call.
+ * All the `in-scene` sprites, as one mesh. They are drawn in order and write no depth, so coplanar sprites never
+ * z-fight. Consecutive sprites that share an image share a draw call.
  */
 export class SpriteMesh {
-  /** Some of its sprites stand, and are in order of their distance. */
+  /** True if some sprites are upright, and so are sorted by distance from the camera. */
   dependsOnEye = false;
   readonly #mesh = new Mesh(new BufferGeometry(), [] as MeshBasicMaterial[]);
   readonly #scene: Object3D;
-  /** By image and filter. */
+  /** Keyed by image and filter. */
   #materials = new Map<string, MeshBasicMaterial>();
   #capacity = 0;
 
-  /** @param shadowOnly - It is not seen, and only throws the sprites' shadows. */
+  /** @param shadowOnly - The mesh is invisible, and only casts the sprites' shadows. */
   constructor(scene: Object3D, shadowOnly = false) {
     this.#scene = scene;
-    // After other see-through things, such as the soft edges of tiles, which would otherwise paint over it.
+    // Draw after other transparent objects, such as the soft edges of tiles, which would otherwise cover the sprites.
     Object.assign(this.#mesh, { frustumCulled: false, renderOrder: 1, castShadow: shadowOnly });
   }
 
-  /** Tells whether the picture may have changed. */
+  /** Rebuilds the mesh, and returns whether the picture may have changed. */
   fill(sprites: readonly Sprite[], eye: Camera): boolean {
     const mesh = this.#mesh;
     if (!sprites.length && !mesh.parent) return false;
@@ -136,7 +136,7 @@ export class SpriteMesh {
   }
 }
 
-/** A mesh with no size that needs the shaders of a sprite, or of its shadow. */
+/** An empty mesh for warming up the shaders of a sprite, or of its shadow. */
 export function sampleSprite(texture: Texture | null, shadowOnly: boolean): Lease<Mesh> {
   const material = Object.assign(createMaterial(texture, false), shadowOnly && SHADOW_ONLY);
   const value = new Mesh(createGeometry(1), material);

@@ -23,7 +23,7 @@ export function sheetOf(sprite: Sprite, image: HTMLImageElement | HTMLCanvasElem
   return sprite.tinted.image;
 }
 
-/** The unit square on screen, without what is behind the camera. */
+/** The unit square on screen, clipped to the near plane. */
 function outline(): Point[] {
   const points: Point[] = [];
   SQUARE.forEach((from, i) => {

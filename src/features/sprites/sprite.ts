@@ -26,25 +26,25 @@ import { isPixelated } from '../overlay/filter.js';
 import type { Cutout } from '../overlay/flat-image.js';
 import type { FlatSprite } from './flat-sprite.js';
 
-/** What a `<flat-sprite>` has worked out from its attributes. */
+/** The values that a `<flat-sprite>` derives from its attributes. */
 export interface SpriteSheet {
   readonly texture: Texture | null;
   readonly size: Point;
-  /** The box around it. */
+  /** The sprite's bounding box. */
   readonly fittedModel: FittedModel;
   readonly run: readonly [first: number, last: number];
-  /** Its image is on its way. */
+  /** True while the image is loading. */
   readonly waiting: boolean;
 }
 
 const PLAIN_COLOR = '#6f9bd8';
-/** A heading with less than this across the screen leaves it facing as it was. */
+/** A heading with a smaller sideways component leaves the sprite's facing unchanged. */
 const LEAST_SIDEWAYS = 0.05;
-/** Sixty steps of 1/60 may add up to a hair under a second. */
+/** Sixty steps of 1/60 may add up to slightly less than a second. */
 const TIME_SLACK = 1e-6;
-/** A sprite whose normal is nearer to a plane's than this cosine lies in it. */
+/** A sprite lies in a plane if the cosine between their normals is at least this. */
 const PARALLEL = 0.999;
-/** Stands the ground's x and z up as a camera's x and −y. */
+/** Rotates the ground's x and z onto a camera's x and −y. */
 const STAND_UP = aboutAxis(RIGHT, 90);
 
 const normal = vec3();
@@ -55,22 +55,25 @@ const turn = quat();
 /** One sprite as it is drawn: a rectangle in the world, and a frame of its sheet. */
 export class Sprite {
   readonly element: FlatSprite;
-  /** Its top left corner, its sides and its middle, in the world. */
+  /** The top left corner, the two side vectors and the pose of the centre, in world space. */
   readonly corner = vec3();
   readonly right = vec3();
   readonly down = vec3();
   readonly pose = pose();
   art!: SpriteSheet;
   plane!: Plane;
-  /** The character or the body whose heading it shows by mirroring, where turning with it would show its edge. */
+  /**
+   * The character or body whose heading the sprite shows by mirroring, since rotating with it would show the sprite
+   * edge-on.
+   */
   walker: SolidElement | null = null;
   /** How far it is in front of its plane. */
   height = 0;
   frame = 0;
-  /** The game time at which its run began. */
+  /** The game time at which the animation began. */
   since = 0;
   facing: 1 | -1 | null = null;
-  /** Its sheet in its colour, for the 2D canvas. */
+  /** The tinted sheet, cached for the 2D canvas. */
   tinted: { readonly color: string; readonly of: Texture; readonly image: HTMLCanvasElement } | null = null;
 
   constructor(element: FlatSprite) {
@@ -108,7 +111,7 @@ export class Sprite {
     return !this.element.billboard && Math.abs(dot(normal, plane.normal)) >= PARALLEL * length(normal);
   }
 
-  /** Metres along a ray at which it meets the rectangle, if it does. */
+  /** The distance in metres at which a ray hits the rectangle, or null. */
   distanceAlong({ origin, direction }: Ray): number | null {
     const { corner, right, down } = this;
     cross(right, down, normal);
@@ -130,7 +133,7 @@ export class Sprite {
     this.animate(time);
   }
 
-  /** Tells whether the frame changed. */
+  /** Selects the frame for a game time, and returns whether it changed. */
   animate(time: number): boolean {
     const [first, last] = this.art.run;
     const count = Math.abs(last - first) + 1;
@@ -142,7 +145,7 @@ export class Sprite {
     return changed;
   }
 
-  /** Faces the way that its walker is driven, and tells whether that is news. */
+  /** Faces the direction in which the walker is driven, and returns whether that changed. */
   face(eye: Camera): boolean {
     const { walker, facing } = this;
     if (!walker) return false;
@@ -152,7 +155,7 @@ export class Sprite {
       return Math.abs(sideways) < LEAST_SIDEWAYS ? null : sideways > 0 ? 1 : -1;
     };
     const { drive, velocity } = walker.body;
-    // A walker in a mirrored parent, such as a flipped object of a map, starts the other way round and still walks forward.
+    // A walker in a mirrored parent, such as a flipped map object, starts facing the other way and still walks forward.
     const mirror = walker.node.frame.scale.x < 0 ? -1 : 1;
     const heading = side(drive ?? velocity);
     this.facing = heading

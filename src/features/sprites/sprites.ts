@@ -18,7 +18,7 @@ import { paintSprites } from './sprite-painter.js';
 import { Sprite, type SpriteSheet } from './sprite.js';
 
 const UNPAINTED = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
-/** Heights that differ by less than this many metres are the same, and leave the order to the document. */
+/** Heights within this many metres count as equal, and document order decides which is on top. */
 const SAME_HEIGHT = 1e-3;
 
 function levelOf({ height }: Sprite): number {
@@ -42,7 +42,7 @@ export default class Sprites implements System, Painter, Pickable {
   readonly #eyeTurn = new Quaternion();
   readonly #mesh: SpriteMesh;
   readonly #shadows: SpriteMesh;
-  /** Those that are drawn, lowest first; null when that may have changed. */
+  /** The sprites in draw order, lowest first. Null when the order may have changed. */
   #order: { readonly onTop: Sprite[]; readonly inScene: Sprite[] } | null = null;
   #meshStale = false;
 
@@ -75,7 +75,7 @@ export default class Sprites implements System, Painter, Pickable {
     if (!sprite.walker) sprite.facing = null;
     this.#moved.add(sprite);
     this.#reorder();
-    // As a look, it is framed by the default camera and shown on the minimap.
+    // Register a renderable, so that the default camera frames the sprite and the minimap shows it.
     this.#renderSystem.set(element, {
       fittedModel: art.fittedModel,
       materialParams: UNPAINTED,
@@ -85,7 +85,7 @@ export default class Sprites implements System, Painter, Pickable {
     });
   }
 
-  /** The element is in a new place in the document. */
+  /** Call it when the element has moved in the document. */
   reparent(element: FlatSprite): void {
     const sprite = this.all.get(element.node);
     if (sprite) this.#roster.add(sprite);
@@ -101,12 +101,12 @@ export default class Sprites implements System, Painter, Pickable {
     this.#reorder();
   }
 
-  /** A plane may come later in the document than what lies in it. */
+  /** Resolves each sprite's plane again, since a plane may come later in the document than its sprites. */
   start(): void {
     for (const { element } of this.all.values()) element.elementRecord.edit('plane');
   }
 
-  /** In every step, since a tap on a key may be over before the next frame. */
+  /** Updates facing in every step, since a key tap may be over before the next frame. */
   report(): void {
     for (const sprite of this.#walking) if (sprite.face(this.#view.eye)) this.#moved.add(sprite);
   }

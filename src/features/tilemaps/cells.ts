@@ -1,6 +1,6 @@
 import { Budget } from './tiled/budget.js';
 
-/** Columns and rows reach this far each way from the origin, so that a cell's key is a small integer. */
+/** Columns and rows extend this far each way from the origin, so that a cell's key is a small integer. */
 const REACH = 1 << 14;
 const SPAN = 2 * REACH;
 
@@ -28,7 +28,7 @@ export interface CellBox {
   readonly rows: number;
 }
 
-/** Covers cells with few rectangles: each as wide as it can be, then as tall, so that a floor has no seams. */
+/** Greedily covers cells with rectangles, each as wide as possible and then as tall, so that a floor has no seams. */
 export function mergeCells(cells: ReadonlySet<number>): CellBox[] {
   const left = new Set(cells);
   const boxes: CellBox[] = [];

@@ -8,13 +8,13 @@ import type { TileMap } from './tile-map.js';
 import type { TiledMap } from './tiled/map-file.js';
 import type { MapObject } from './tiled/map-objects.js';
 
-/** What one `<tile-map>` has made of its file: its picture and its colliders. */
+/** The files, renderable and colliders of one `<tile-map>`. */
 export class Level {
   readonly #element: TileMap;
-  /** Every map that it has had, so that a restore never waits for a download. */
+  /** Every map that the element has loaded, so that a restore never waits for a download. */
   readonly #files = new Map<string, FileSlot<TiledMap>>();
   #terrain: Terrain | null = null;
-  /** The attributes that it was built for. */
+  /** A key of the attributes that the terrain was built for. */
   #recipe = '';
   #src: string | null = null;
 
@@ -43,10 +43,10 @@ export class Level {
     return this.#terrain?.solidObjects.has(object) ?? false;
   }
 
-  /** Starts the download of the map that `src` names, and gives up any other that failed or is still on its way. */
+  /** Starts to download the map that `src` names, and drops any other that failed or is still loading. */
   load(): void {
     const { src, runtime } = this.#element;
-    // Coming back to a map that lacked an image or a template is a chance to get it. A restore cannot wait for that.
+    // Returning to a map retries its missing images and templates. A restore does not, since it cannot wait.
     if (src !== this.#src && !runtime.rewinding && !runtime.rollingBack) this.#file?.retry();
     this.#src = src;
     for (const [address, slot] of this.#files) {

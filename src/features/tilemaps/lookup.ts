@@ -11,9 +11,9 @@ export interface MapTile {
   readonly column: number;
   readonly row: number;
   readonly tileset: string;
-  /** Its number in its tileset, as Tiled shows it. */
+  /** The tile's id in its tileset, as Tiled shows it. */
   readonly id: number;
-  /** Its class in Tiled, or an empty text. */
+  /** Its class in Tiled, or an empty string. */
   readonly className: string;
   /** Its custom properties. */
   readonly properties: Readonly<Record<string, string | number | boolean>>;
@@ -40,7 +40,7 @@ function tileIn({ layers, tileSize, tileOf }: TiledMap, pixel: Point, name: stri
   return null;
 }
 
-/** As `tileIn`, at a point of the element's plane. */
+/** Like `tileIn`, at a point of the element's plane. */
 export function tileAt(element: TileMap, map: TiledMap, at: Point, name: string | null): MapTile | null {
   const { ownPlane: plane, node, tileSize } = element;
   const local = toLocal(node.world, plane.worldOf(at, plane.heightOf(node.world.position)));

@@ -3,7 +3,7 @@ import { FileKind } from '../../assets/cache/file-slot.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { TiledMap } from './tiled/map-file.js';
 
-/** It is here by the time that any map is. */
+/** This part has always loaded by the time that a map has. */
 export const mapping = new LazyPart('the code for <tile-map>', () => import('./mapping.js'));
 
 async function loadMap(url: URL, flaws: string[]): Promise<TiledMap> {

@@ -12,13 +12,13 @@ import type { MapObject } from './tiled/map-objects.js';
 import { folded } from './tiled/names.js';
 import { FLIP } from './tiled/tilesets.js';
 
-/** What an attribute's name cannot hold. */
+/** Characters that are not allowed in an attribute's name. */
 const UNFIT = /[^\p{L}\p{M}\p{N}_-]+/gu;
 
 const dashed = (name: string): string => name.replace(UNFIT, '-').replace(/-+/g, '-');
-/** A property's name by its words, whatever their case: `MAX HP` and `maxHP` are `max-hp`. */
+/** A property's name in kebab case, split by words: `MAX HP` and `maxHP` become `max-hp`. */
 const byWords = (name: string): string => dashed(name.replace(/(?<=\p{Ll})(?=\p{Lu})/gu, '-').toLowerCase());
-/** Its name as a placeholder that is spelled the same asks for it: `{maxHP}` is `max-h-p`. */
+/** A property's name as a placeholder with the same spelling looks it up: `{maxHP}` reads `max-h-p`. */
 const byLetters = (name: string): string =>
   dashed(kebabCase(name.replace(/^\p{Lu}+/u, (start) => start.toLowerCase())));
 
@@ -79,9 +79,9 @@ export class ClassTemplates {
     this.#element = element;
   }
 
-  /** The template with that id, or else all whose ids are spelled alike. */
+  /** The template with this id, or else all whose ids differ from it only in case, spacing or Unicode form. */
   matching(name: string): readonly HTMLTemplateElement[] {
-    // With its tag, since what is stamped often has the template's name for an id.
+    // Match the tag too, since an instance often has the same id as its template.
     const withId = (id: string): HTMLTemplateElement[] =>
       [resolve(this.#element, `template#${CSS.escape(id)}`) as HTMLTemplateElement | null].filter((found) => !!found);
     let found = this.#known.get(name) ?? withId(name);
@@ -91,7 +91,7 @@ export class ClassTemplates {
     return found;
   }
 
-  /** The one template for a class. With none or several, that is a problem. */
+  /** The template for a class. Reports a problem if there is none, or more than one. */
   required(name: string): HTMLTemplateElement | null {
     const alike = this.matching(name);
     if (alike.length === 1) return alike[0];
@@ -109,7 +109,7 @@ export class ClassTemplates {
   }
 }
 
-/** A `<prefab-copy>`, not yet on the page, for each object that has a class and is not part of the map's collider. */
+/** Creates a detached `<prefab-copy>` for each object that has a class and is not part of the map's collider. */
 export function copiesFor(element: TileMap, map: TiledMap, kind: Plane['kind']): Element[] {
   const [finder, templates] = [new ClassTemplates(element), new Map<string, HTMLTemplateElement | null>()];
   const wanted = map.layers.flatMap((layer) =>

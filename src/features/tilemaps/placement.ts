@@ -5,7 +5,7 @@ import type { MapObject } from './tiled/map-objects.js';
 import type { Shape } from './tiled/shapes.js';
 import { FLIP, type Tile } from './tiled/tilesets.js';
 
-/** Takes a point from one 2D space to another, and keeps straight lines straight. */
+/** An affine transform from one 2D space to another. */
 export type Transform = (point: Point) => Point;
 
 /** From an object's own pixels to those of the layer or the tile that it is in. */
@@ -30,7 +30,7 @@ function fitInto({ size, offset, keepsShape }: Tile, number: number, box: Point)
   };
 }
 
-/** From a tile's own pixels to its cell's. One that is larger than a cell stands on the cell's bottom left corner. */
+/** From a tile's own pixels to its cell's. A tile larger than a cell is anchored at the cell's bottom left corner. */
 export function placeInCell(tile: Tile, number: number, cell: Point): Transform {
   const box = tile.fillsCell ? cell : tile.size;
   const fit = fitInto(tile, number, box);

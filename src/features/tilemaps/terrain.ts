@@ -20,7 +20,7 @@ import { hasParallax } from './tiled/layers.js';
 import type { TiledMap } from './tiled/map-file.js';
 import type { MapObject } from './tiled/map-objects.js';
 
-/** Null if nothing is solid. */
+/** The map's collision, or null if nothing is solid. */
 function collisionOf(element: TileMap, map: TiledMap): Collision | null {
   const { elementRecord, solid } = element;
   const complain = (text: string): void => elementRecord.report({ attribute: 'solid', value: solid, text });
@@ -38,7 +38,7 @@ function collisionOf(element: TileMap, map: TiledMap): Collision | null {
   return null;
 }
 
-/** The picture and the colliders that one map gives with one set of attributes. What is too large is a problem. */
+/** The renderable and colliders for one map and one set of attributes. Reports a problem if the map is too large. */
 export class Terrain {
   readonly map: TiledMap;
   readonly renderable: TileRenderable | null = null;

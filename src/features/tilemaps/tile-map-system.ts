@@ -4,7 +4,7 @@ import { shelve, unshelve } from '../../scene/prefabs/prefab-content.js';
 import { mapping } from './map-files.js';
 import type { TileMap } from './tile-map.js';
 
-/** The copies that one map's objects stamped. A snapshot keeps it, so a restore brings the very same elements back. */
+/** The prefab copies made from one map's objects. Snapshots hold it, so a restore brings back the same elements. */
 interface Cast {
   readonly recipe: string;
   /** How many of the map's templates could not be loaded; Infinity if the map itself could not. */
@@ -14,15 +14,15 @@ interface Cast {
 
 type State = ReadonlyMap<TileMap, Cast | null>;
 
-/** Holds the stage while a map loads, and keeps each map's stamped objects in step with its file. */
+/** Blocks the stage while a map loads, and keeps the instances of each map's objects in sync with its file. */
 export class TileMapSystem implements System {
   static readonly id = 'tile-maps';
   static readonly savedAsElements = true;
   static readonly before = 'prefabs';
   readonly #runtime: Runtime;
-  /** What each has stamped now, and what a restart goes back to. */
+  /** Each map's current instances, and those that a restart returns to. */
   readonly #casts = new Map<TileMap, { now: Cast | null; first: Cast | null }>();
-  /** Those that wait for their file, or for their plane and their templates to be parsed. */
+  /** Maps that are waiting for their file, or for their plane and templates to be parsed. */
   readonly #waiting = new Set<TileMap>();
 
   constructor(runtime: Runtime) {

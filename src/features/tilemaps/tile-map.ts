@@ -14,7 +14,7 @@ import { TileMapSystem } from './tile-map-system.js';
 
 const COSMETIC = { cosmetic: true };
 
-/** Names, where being there at all means true. */
+/** Parses layer names. An attribute with no value is true. */
 function layerNames(): Parser<string | boolean> {
   return parser('nothing, or the names of layers', (input) => {
     const text = joined(input);
@@ -25,28 +25,31 @@ function layerNames(): Parser<string | boolean> {
 
 /**
  * A map from the Tiled editor, lying in its plane with its top left corner at the element's position. Each object in it
- * stamps the `<template>` whose id is the object's class. The stage holds until it is here.
+ * instantiates the `<template>` whose id is the object's class. The stage waits until the map has loaded.
  *
  * @tag tile-map
- * @fires load - `src` has arrived, and its objects are stamped. It does not bubble.
+ * @fires load - `src` has loaded, and its objects are instantiated. It does not bubble.
  * @fires error - `src` could not be loaded. It does not bubble.
  * @fires collision-start - Something began to touch its solid tiles.
- * @fires collision-end - They parted.
+ * @fires collision-end - Something stopped touching its solid tiles.
  */
 export class TileMap extends SceneElement {
   /** An orthogonal Tiled map, as `.tmx` or `.tmj`. Changing it swaps the tiles and the objects. */
   @attribute(name('the address of a Tiled map')) accessor src: string | null = null;
 
-  /** The layers that block bodies, by name. With no name: what the map marks `solid` or gives shapes, else all tiles. */
+  /**
+   * The names of the layers that block bodies. With no value: the tiles that the map marks `solid` or gives collision
+   * shapes, or else all tiles.
+   */
   @attribute(layerNames()) accessor solid: string | boolean = false;
 
-  /** Makes solid tiles blocks of this many metres: up from a ground, or half to each side of a backdrop. */
+  /** Extrudes solid tiles into blocks of this many metres: up from a ground, or half to each side of a backdrop. */
   @attribute(number({ above: 0 })) accessor height: number | null = null;
 
   /** A tile's width in metres. */
   @attribute(number({ above: 0 })) accessor tileSize = 1;
 
-  /** Of its solid tiles: 0 is ice and 1 is rubber. */
+  /** The friction of its solid tiles: 0 is ice and 1 is rubber. */
   @attribute(number({ min: 0 })) accessor friction = 0.5;
 
   /** Any CSS colour, as a tint. */
@@ -55,10 +58,10 @@ export class TileMap extends SceneElement {
   /** From 0 to 1. */
   @attribute(number({ min: 0, max: 1 }), COSMETIC) accessor opacity = 1;
 
-  /** It has its images' exact colours, and takes no light or shadow. */
+  /** Shows the images' exact colours, unaffected by lights and shadows. */
   @attribute(boolean(), COSMETIC) accessor unlit = false;
 
-  /** How tiles are enlarged. `auto` keeps the pixels of tiles of up to 64 × 64 square, and smooths larger ones. */
+  /** How tiles are magnified. `auto` is pixelated for tiles of up to 64 × 64, and smooth for larger ones. */
   @attribute(keyword(...FILTERS), COSMETIC) accessor filter: Filter = 'auto';
 
   /** @internal */
@@ -97,7 +100,8 @@ export class TileMap extends SceneElement {
   }
 
   protected override onEdit(changes: ReadonlySet<string>): void {
-    // It is told of every move of a shape inside it, as a body is, and its objects move in every step.
+    // Like a body, the map gets an edit whenever a shape inside it moves, and its objects move in every step. Skip
+    // those.
     const { scale } = this.node.world;
     if (changes.size === 1 && changes.has('inside') && equal(scale, this.#scale)) return;
     this.#scale = copy(scale);

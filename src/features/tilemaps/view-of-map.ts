@@ -11,11 +11,14 @@ const point = new Vector3();
 
 /** What a camera sees of a map's plane, in the map's pixels. */
 export class ViewOfMap {
-  /** The point in the middle of the view. Where the camera looks past the plane, it is under the end of its sight. */
+  /**
+   * The point at the centre of the view. If the view's axis misses the plane, this is the point under the axis's far
+   * end.
+   */
   readonly centre: Point;
   readonly #corners: readonly Vec3[];
 
-  /** @param toModel - From the world to the model's space. */
+  /** @param toModel - The transform from world space to model space. */
   constructor(eye: Camera, toModel: Matrix4, relief: Relief) {
     const pixelAt = (x: number, y: number, z: number): Vec3 =>
       mapPixel(relief, point.set(x, y, z).unproject(eye).applyMatrix4(toModel));
@@ -25,7 +28,7 @@ export class ViewOfMap {
     this.centre = lerp(near, far, share >= 0 ? clamp(share, 0, 1) : 1);
   }
 
-  /** The corners of what it sees of the plane that is this far out of the map's. None if it sees nothing of it. */
+  /** The corners of the visible part of the plane at height `out` above the map. Empty if none of it is visible. */
   outline(out: number): Point[] {
     return EDGES.flatMap(([a, b]) => {
       const [from, to] = [this.#corners[a], this.#corners[b]];

@@ -4,10 +4,10 @@ import { Budget } from '../tiled/budget.js';
 import type { Collision } from './collision.js';
 import { areaOf, boundsOf, clipToUnitSquare, shifted, type Polygon } from './polygons.js';
 
-/** The share of a cell under which a part only grazes it. */
+/** A part that covers less than this fraction of a cell is ignored there. */
 const GRAZING = 1e-6;
 
-/** What of a map stands out of its plane, by cell. */
+/** The cells of a map that are extruded into blocks. */
 export interface Blocks {
   /** The index of the lowest layer that makes each cell a block. */
   readonly layers: ReadonlyMap<number, number>;

@@ -18,7 +18,7 @@ const FILLS = 1e-3;
 /** A convex part of a shape, in the map's pixels. */
 export interface Part {
   readonly polygon: Polygon;
-  /** The index of its tile layer, or null if it is an object's. */
+  /** The index of its tile layer, or null if it comes from an object. */
   readonly layer: number | null;
 }
 
@@ -28,7 +28,7 @@ function fillsCell(polygon: Polygon, cell: Point): boolean {
   return misses.every((miss) => Math.abs(miss) < FILLS);
 }
 
-/** What of a map is solid by one rule. */
+/** The solid cells and shapes of a map, under one `SolidRule`. */
 export class Collision {
   /** The cells that are wholly solid, each with the index of the lowest layer that makes it so. */
   readonly cells = new Map<number, number>();
@@ -40,7 +40,7 @@ export class Collision {
   readonly #convex: ConvexShapes;
   readonly #budget = new Budget();
 
-  /** @param isStamped - Such an object is whatever its template makes it. */
+  /** @param isInstantiated - Whether an object becomes a prefab instance. Its template then decides if it is solid. */
   constructor(map: TiledMap, rule: SolidRule, convex: ConvexShapes, isStamped: (object: MapObject) => boolean) {
     this.#map = map;
     this.#rule = rule;
@@ -64,7 +64,7 @@ export class Collision {
     const found = [...solid.values()].filter((each) => each !== null);
     if (!found.length) return;
     this.layers.add(layer);
-    // Whole cells are rounded to the grid, unless they must meet shapes that are off it.
+    // Whole cells are snapped to the grid, unless they must line up with shapes that are off it.
     const onGrid = (!(x % cell.x) && !(y % cell.y)) || found.every(({ tile }) => !tile.shapes.length);
     const [across, down] = [Math.round(x / cell.x), Math.round(y / cell.y)];
     eachTile(layer, (column, row, number) => {
@@ -81,7 +81,7 @@ export class Collision {
     });
   }
 
-  /** Null for a tile that fills its cell. */
+  /** A tile's collision polygons in its cell, or null if it fills the cell. */
   #shapesInCell(tile: Tile, number: number): Polygon[] | null {
     const cell = this.#map.tileSize;
     if (!tile.shapes.length) return null;
@@ -108,7 +108,7 @@ export class Collision {
   #addPart(polygon: Polygon, layer: number | null): void {
     const cell = this.#map.tileSize;
     this.#budget.spend('corners in all its collision shapes', polygon.length);
-    // It throws for a corner that is too far out.
+    // `cellKey` throws for a corner that is too far from the origin.
     for (const { x, y } of polygon) cellKey(x / cell.x, y / cell.y);
     this.parts.push({ polygon, layer });
   }

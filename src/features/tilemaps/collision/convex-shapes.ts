@@ -6,11 +6,11 @@ import { Budget } from '../tiled/budget.js';
 import type { Shape } from '../tiled/shapes.js';
 import { areaOf, clockwise, gapBetween, mergeConvex, rectangle, type Polygon } from './polygons.js';
 
-/** Sides in a quarter of an ellipse, which is then within 0.5% of its radius of the true one. */
+/** Sides in a quarter of an ellipse. The error is then under 0.5% of the radius. */
 const SIDES_PER_QUARTER = 8;
-/** A polyline is a wall of this many tile widths. */
+/** The thickness of a polyline's wall, in tile widths. */
 const LINE_THICKNESS = 1 / 64;
-/** Square pixels under which a polygon encloses nothing. */
+/** A polygon with a smaller area, in square pixels, is degenerate. */
 const LEAST_AREA = 1e-4;
 
 /** A rectangle with its corners rounded by these radii, which makes an ellipse or a capsule too. */
@@ -27,7 +27,7 @@ function withoutRepeats(ring: readonly Point[]): Point[] {
   return ring.filter((point, i) => gapBetween(point, ring[(i + 1) % ring.length]) > 0);
 }
 
-/** Turns Tiled's shapes into convex polygons, which is what a physics engine can use. */
+/** Decomposes Tiled's shapes into convex polygons for the physics engine. */
 export class ConvexShapes {
   readonly #thickness: number;
   readonly #complain: (text: string) => void;
@@ -40,7 +40,7 @@ export class ConvexShapes {
     this.#complain = complain;
   }
 
-  /** @param place - From the pixels of the tile or the layer that has the shapes. */
+  /** @param place - The transform from the pixels of the tile or layer that has the shapes. */
   of(shapes: readonly Shape[], place: Transform = (point) => point): Polygon[] {
     return shapes.flatMap((shape) => {
       const parts = this.#known.get(shape) ?? this.#partsOf(shape);

@@ -1,11 +1,11 @@
 import type { Point } from '../../../math/vector.js';
 
-/** Its corners go clockwise on the screen, where y is down. */
+/** Corners in clockwise order on screen, where y is down. */
 export type Polygon = readonly Point[];
 
-/** Corners that round to the same multiple of one pixel in this many are the same corner. */
+/** Corners are compared after rounding to 1/GRAIN of a pixel. */
 const GRAIN = 256;
-/** Pixels by which a corner may be off a straight line and still be on it. */
+/** The tolerance for collinear corners, in pixels. */
 const STRAIGHT = 1e-4;
 /** Polygons are not merged into one with more corners than this. */
 const MOST_CORNERS = 32;
@@ -41,7 +41,7 @@ function turnOf(a: Point, b: Point, c: Point): number {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
-/** Negative if the corners go counter-clockwise. */
+/** The signed area: negative if the corners go counter-clockwise. */
 export function areaOf(points: readonly Point[]): number {
   let twice = 0;
   for (let i = 2; i < points.length; i++) twice += turnOf(points[0], points[i - 1], points[i]);
@@ -60,7 +60,7 @@ export function cornerKey({ x, y }: Point): string {
   return `${Math.round(x * GRAIN)} ${Math.round(y * GRAIN)}`;
 }
 
-/** The polygon without the corners at which it goes straight on; null if it is not convex. */
+/** The polygon without its collinear corners, or null if it is not convex. */
 function asConvex(polygon: Polygon): Polygon | null {
   const corners: Point[] = [];
   for (const [i, corner] of polygon.entries()) {
@@ -72,7 +72,7 @@ function asConvex(polygon: Polygon): Polygon | null {
   return corners.length > 2 ? corners : null;
 }
 
-/** The same ground in fewer convex polygons: two that share a whole edge become one, where that is convex too. */
+/** Merges convex polygons that share a whole edge, wherever the result is also convex. */
 export function mergeConvex(polygons: readonly Polygon[]): Polygon[] {
   const merged: (Polygon | null)[] = [...polygons];
   const owners = new Map<string, { polygon: Polygon; index: number; edge: number }>();
@@ -100,7 +100,7 @@ export function mergeConvex(polygons: readonly Polygon[]): Polygon[] {
     });
   };
   polygons.forEach(register);
-  // Sideways first, so that a floor has no seams.
+  // Merge sideways first, so that a floor has no seams.
   for (const sideways of [true, false]) for (let i = 0; i < merged.length;) if (!grow(i, sideways)) i++;
   return merged.filter((polygon) => polygon !== null);
 }

@@ -6,7 +6,7 @@ import { boundsOf, clockwise, cornerKey, type Polygon } from './polygons.js';
 interface Ramp {
   readonly foot: Point;
   readonly head: Point;
-  /** Its right angle is in the column of its head, and not in that of its foot. */
+  /** True if the right angle is in the head's column, and false if it is in the foot's. */
   readonly squareAtHead: boolean;
 }
 
@@ -25,15 +25,15 @@ function squareOf({ foot, head, squareAtHead }: Ramp): Point {
   return squareAtHead ? { x: head.x, y: foot.y } : { x: foot.x, y: head.y };
 }
 
-/** Ramps with the same key go on from the same point, in the same direction, with the ground on the same side. */
+/** Ramps with the same key continue from the same point, in the same direction, with the ground on the same side. */
 function keyAt(point: Point, { foot, head, squareAtHead }: Ramp): string {
   return `${cornerKey(point)} ${(head.y - foot.y) / (head.x - foot.x)} ${squareAtHead}`;
 }
 
 /**
- * Joins slope tiles that are in line, and the whole cells under them, into one triangle. Otherwise the corners of those
- * cells would touch the slope's surface, and trip what slides down it.
- * @param cells - Loses the cells that a triangle takes in.
+ * Joins collinear slope tiles, and the whole cells under them, into one triangle. Otherwise the corners of those cells
+ * would touch the slope's surface, and catch bodies that slide down it.
+ * @param cells - The solid cells. Those that a triangle absorbs are removed.
  */
 export function joinRamps(polygons: readonly Polygon[], cells: Set<number>, cell: Point): Polygon[] {
   const result: Polygon[] = [];
@@ -43,7 +43,7 @@ export function joinRamps(polygons: readonly Polygon[], cells: Set<number>, cell
     if (ramp && !ramps.has(keyAt(ramp.foot, ramp))) ramps.set(keyAt(ramp.foot, ramp), ramp);
     else result.push(polygon);
   }
-  /** Takes the cells between two ramps' right angles, if they are all solid. */
+  /** Removes the cells between two ramps' right angles, if they are all solid. */
   const takeCells = (first: Ramp, next: Ramp): boolean => {
     const { left, top, right, bottom } = boundsOf([squareOf(first), squareOf(next)]);
     const keys: number[] = [];

@@ -3,25 +3,25 @@ import { hasParallax, type MapLayer } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
 import { folded } from '../tiled/names.js';
 
-/** A tile or an object, as far as it decides whether it is solid. */
+/** The facts about a tile or an object that decide whether it is solid. */
 export interface Candidate {
-  /** What its custom property says. */
+  /** The value of its `solid` or `collides` custom property. */
   readonly mark: boolean | undefined;
-  /** It is a tile, or shows one, that has collision shapes. */
+  /** Whether it is, or shows, a tile that has collision shapes. */
   readonly shaped: boolean;
   readonly isObject: boolean;
 }
 
 export type SolidRule = (layer: MapLayer, candidate: Candidate) => boolean;
 
-/** Names are between commas or, where no layer has the name with its spaces, between those. */
+/** Splits a list of layer names at commas, and also at spaces where no layer has the name with its spaces. */
 function namesIn(text: string, known: readonly string[]): string[] {
   const isKnown = (name: string): boolean => known.some((other) => folded(other) === folded(name));
   const parts = isKnown(text) ? [text] : text.split(/\s*,\s*/);
   return parts.flatMap((part) => (isKnown(part) || !part.split(/\s+/).some(isKnown) ? part : part.split(/\s+/)));
 }
 
-/** A layer with parallax is scenery, unless it is marked itself. */
+/** A layer with parallax is not solid unless the layer itself is marked. */
 function byMarks(unmarked: (candidate: Candidate) => boolean): SolidRule {
   return (layer, candidate) =>
     (layer.solid === true || !hasParallax(layer)) && (candidate.mark ?? layer.solid ?? unmarked(candidate));
@@ -30,7 +30,7 @@ function byMarks(unmarked: (candidate: Candidate) => boolean): SolidRule {
 /**
  * The rules to try in turn, until one finds something solid.
  * @param solid - The names of layers and groups, or true for what the map marks: all its tiles, if it marks none.
- * @param complain - Told of each name that no layer has.
+ * @param report - Called for each name that no layer has.
  */
 export function solidRules(map: TiledMap, solid: string | boolean, complain: (text: string) => void): SolidRule[] {
   if (solid === false) return [];

@@ -9,18 +9,18 @@ import type { CellBox } from '../cells.js';
 import { modelPoint, type Relief } from '../drawing/relief.js';
 import { areaOf, boundsOf, clockwise, edgesOf, gapBetween, type Polygon } from './polygons.js';
 
-/** Rapier misbehaves at zero. */
+/** The minimum size of a collider, in metres. Rapier misbehaves at zero. */
 const NARROWEST = 0.001;
-/** A polygon with this share of its box's area is that box. */
+/** A polygon that fills this fraction of its bounding box is treated as that box. */
 const WHOLE = 1 - 1e-6;
-/** Any convex polygon has at least about this share of the box along its longest edge. */
+/** Any convex polygon fills at least about this fraction of the box aligned with its longest edge. */
 const SNUG = 0.49;
 
 function atLeastNarrowest({ x, y, z }: Vector): Vec3 {
   return vec3(Math.max(x, NARROWEST), Math.max(y, NARROWEST), Math.max(z, NARROWEST));
 }
 
-/** @param scale - From the model's space to metres. */
+/** @param scale - The scale from model space to metres. */
 export function boxColliders(boxes: readonly CellBox[], relief: Relief, scale: Vector): ColliderShape[] {
   const [back, front] = relief.span;
   return boxes.map(({ column, row, columns, rows }) => {
@@ -31,7 +31,7 @@ export function boxColliders(boxes: readonly CellBox[], relief: Relief, scale: V
   });
 }
 
-/** The direction along which a polygon has a tight box: the x axis if that will do, or else its longest edge. */
+/** An axis that gives a polygon a tight bounding box: the x axis if that is good enough, or else its longest edge. */
 function axisOf(polygon: Polygon): Point {
   const { left, top, right, bottom } = boundsOf(polygon);
   const share = areaOf(polygon) / ((right - left) * (bottom - top));
@@ -42,14 +42,14 @@ function axisOf(polygon: Polygon): Point {
 }
 
 /**
- * A collider through the depth of the blocks for each convex polygon: a box where it is a rectangle, else a hull.
+ * Extrudes each convex polygon through the blocks' depth into a collider: a box for a rectangle, or else a hull.
  * @param polygons - In the map's pixels.
- * @param scale - From the model's space to metres.
+ * @param scale - The scale from model space to metres.
  */
 export function prismColliders(polygons: readonly Polygon[], relief: Relief, scale: Vector): ColliderShape[] {
   const { kind, cell, span } = relief;
   const isGround = kind === 'ground';
-  // The work is in metres, with y up the map and z out of it.
+  // Work in metres, with y up the map and z out of it.
   const toBody = (x: number, y: number, z: number): Vec3 => (isGround ? vec3(x, z, -y) : vec3(x, y, z));
   const [across, up, out] = isGround ? [scale.x, scale.z, scale.y] : [scale.x, scale.y, scale.z];
   const [middle, depth] = [((span[0] + span[1]) / 2) * out, Math.max(Math.abs((span[1] - span[0]) * out), NARROWEST)];

@@ -6,22 +6,25 @@ import type { Art } from '../tiled/tilesets.js';
 import { CellPainter } from './cell-painter.js';
 import type { Cells, Stack } from './stacks.js';
 
-/** Pixels of a cell's own edge around it, so that filtering and the first mipmaps take nothing from its neighbours. */
+/**
+ * Pixels by which a cell's edge is extruded, so that its neighbours do not bleed in through filtering or the first
+ * mipmaps.
+ */
 const PADDING = 4;
-/** The largest texture that WebGL 2 promises. */
+/** The largest texture size that WebGL 2 guarantees. */
 const PAGE_SIDE = 2048;
 const MOST_PAGES = 16;
-/** Pictures of animated cells are kept up to this many bytes. Any others are painted each time that they show. */
+/** Pictures of animated cells are cached up to this many bytes. The rest are painted each time they are shown. */
 const MOST_KEPT_BYTES = 1 << 26;
 
-/** Where a stack's picture is, and what it is like in all of its frames. */
+/** A stack's position in the atlas, and its coverage over all its frames. */
 export interface Slot {
   readonly page: number;
   readonly x: number;
   readonly y: number;
   /** Its mean red, green, blue and alpha, from 0 to 255. */
   readonly mean: readonly number[];
-  /** Some of its pixels are neither clear nor opaque. */
+  /** Whether any pixel is partly transparent. */
   readonly soft: boolean;
   readonly opaque: boolean;
 }
@@ -39,8 +42,8 @@ function animationsIn({ pieces }: Stack): Animation<Art | null>[] {
 }
 
 /**
- * One picture for each distinct stack of tiles. With the layers put together here, a map is one quad a cell and its
- * layers cannot flicker through each other. Animated stacks have pages of their own, so that little is sent again.
+ * A texture atlas with one picture for each distinct stack of tiles. Compositing the layers here makes a map one quad
+ * per cell, and its layers cannot z-fight. Animated stacks have their own pages, so that little is uploaded again.
  */
 export class Atlas {
   readonly pages: HTMLCanvasElement[] = [];
@@ -50,7 +53,7 @@ export class Atlas {
   readonly #animatedPages = new Map<number, AnimatedPage>();
   /** Each animation, with the frame that is painted and the stacks that have it. */
   readonly #playing = new Map<Animation<Art | null>, { frame: Art | null; readonly stacks: Stack[] }>();
-  /** The pictures of each animated stack, by the frames in them. */
+  /** The cached pictures of each animated stack, keyed by their frames. */
   readonly #kept = new Map<Stack, { readonly animations: Animation<Art | null>[]; pictures: Map<string, ImageData> }>();
   readonly #frameIds = new Map<Art | null, number>();
   #keptBytes = 0;
@@ -88,7 +91,7 @@ export class Atlas {
     return this.#playing.size > 0;
   }
 
-  /** Paints the frames of a time in seconds, and tells which pages changed. */
+  /** Paints the frames for a time in seconds, and returns the pages that changed. */
   animate(time: number): Iterable<number> {
     const stale = new Set<Stack>();
     for (const [animation, playing] of this.#playing) {
@@ -107,7 +110,7 @@ export class Atlas {
     return changed.keys();
   }
 
-  /** Files a stack under each animation in it, and tells whether it has any. */
+  /** Registers a stack with each of its animations, and returns whether it has any. */
   #enlist(stack: Stack): boolean {
     const animations = animationsIn(stack);
     for (const animation of animations) {
@@ -138,7 +141,10 @@ export class Atlas {
     return picture;
   }
 
-  /** Tries each frame with the other animations left out, since any of their frames may show with it. */
+  /**
+   * The coverage over all frames. Each is tested without the other animations, since any of their frames may show with
+   * it.
+   */
   #coverageOf(stack: Stack, first: Coverage): Coverage {
     let { mean, soft, opaque } = first;
     for (const animation of animationsIn(stack)) {

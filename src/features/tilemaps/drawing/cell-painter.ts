@@ -14,7 +14,7 @@ function drawPiece({ placed, shift }: Piece, art: Art, context: CanvasRenderingC
   context.resetTransform();
 }
 
-/** Puts the pieces of a stack together into the picture of one cell. */
+/** Composites the pieces of a stack into the picture of one cell. */
 export class CellPainter {
   readonly #canvases: readonly CanvasRenderingContext2D[];
 
@@ -22,7 +22,7 @@ export class CellPainter {
     this.#canvases = [0, 1, 2].map(() => blankCanvas(cell.x, cell.y, true));
   }
 
-  /** @param frameOf - What an animated piece shows; null for nothing. */
+  /** @param frameOf - Returns an animated piece's current frame, or null for nothing. */
   paint({ pieces }: Stack, frameOf: (animation: Animation<Art | null>) => Art | null): ImageData {
     const [context, plain, colored] = this.#canvases;
     context.reset();
@@ -34,7 +34,7 @@ export class CellPainter {
       context.globalCompositeOperation = piece.layer.blend;
       if (!tint) drawPiece(piece, art, context);
       else {
-        // A tint is given to a piece, since its whole image may be very large.
+        // Tint only the piece, since its whole image may be very large.
         plain.reset();
         drawPiece(piece, art, plain);
         context.drawImage(tinted(plain.canvas, tint, colored), 0, 0);

@@ -18,7 +18,7 @@ import { TileGeometry } from './tile-geometry.js';
 import { SOLID_ALPHA, tileMaterial, tileTexture } from './tile-materials.js';
 import { quadOver, type TileArt } from './tile-model.js';
 
-/** How many times more than the blocks a sheet that lies on their tops is lifted in depth. */
+/** Multiplies the polygon offset of a sheet that lies on top of the blocks. */
 const ABOVE_BLOCKS = 3;
 /** Pixels by which a repeated image reaches past the view. */
 const OVERHANG = 2;
@@ -29,7 +29,7 @@ const toModel = new Matrix4();
 interface Leaf {
   readonly sheet: Sheet;
   readonly texture: Texture;
-  /** Its material before the element's colour and opacity. */
+  /** The material before the element's colour and opacity are applied. */
   readonly base: Material;
   readonly colorMesh: Mesh<BufferGeometry, Material>;
   readonly depthMesh: Mesh<BufferGeometry, Material>;
@@ -90,16 +90,16 @@ export class SheetMeshes {
   }
 
   /**
-   * Scrolls the sheets to suit a camera.
-   * @param placed - Where the model's own space is in the world.
-   * @param backing - A point of the plane that the map lies on, if that is drawn and would hide what is behind it.
+   * Scrolls the sheets for a camera.
+   * @param placed - The transform from model space to world space.
+   * @param backing - A point on the map's plane, if that plane is drawn and would hide what is behind it.
    */
   place(placed: Pose, eye: Camera, backing: Vector | null): void {
     const { root } = this;
     const { relief } = this.#art;
     applyPose(root, placed);
     root.updateMatrix();
-    // Before other see-through things, and the farthest map first.
+    // Draw before other transparent objects, and the farthest map first.
     const normal = rotate(relief.kind === 'ground' ? UP : FORWARD, placed.rotation);
     root.renderOrder = -1 - Math.abs(dot(subtract(eye.position, placed.position), normal));
     const view = new ViewOfMap(eye, toModel.copy(root.matrix).invert(), relief);
@@ -150,7 +150,7 @@ export class SheetMeshes {
   }
 }
 
-/** The pixels that an image layer covers, which reach across the view where it repeats. Fits its texture to them. */
+/** The pixels that an image layer covers, extended across the view where it repeats. Also fits its texture to them. */
 function cover(
   { picture, offset, repeat }: ImageLayer,
   scroll: Point,

@@ -7,28 +7,28 @@ import type { TiledMap } from '../tiled/map-file.js';
 import type { MapObject } from '../tiled/map-objects.js';
 import type { Art, Tile } from '../tiled/tilesets.js';
 
-/** Pixels by which a piece may reach into a cell through rounding alone. */
+/** A piece that overlaps a cell by fewer pixels than this does so only through rounding error. */
 const SLIVER = 1e-3;
 
-/** What one tile, object or image puts in one cell. */
+/** The part of one tile, object or image that falls in one cell. */
 export interface Piece {
   readonly layer: MapLayer;
   readonly art: Art;
-  /** What is drawn in place of its art. */
+  /** The animation that is drawn in place of `art`. */
   readonly animation: Animation<Art | null> | null;
-  /** Its own, times its layer's. */
+  /** Its own opacity times its layer's. */
   readonly opacity: number;
-  /** From the unit square of its art to pixels, which `shift` then makes the cell's. */
+  /** The transform from the art's unit square to pixels. Adding `shift` makes them relative to the cell. */
   readonly placed: DOMMatrixReadOnly;
   readonly shift: Point;
 }
 
 type Slice = readonly [column: number, row: number, piece: Piece];
 
-/** Something that is drawn: its slices, and the cell that they are counted from. */
+/** One drawn tile, object or image: its slices, and the cell that they are relative to. */
 export type Placing = readonly [column: number, row: number, slices: readonly Slice[]];
 
-/** From the unit square of a tile's art to where it is placed. */
+/** The transform from the unit square of a tile's art to where it is placed. */
 function matrixOf({ size }: Tile, place: Transform): DOMMatrix {
   const [origin, right, down] = [place({ x: 0, y: 0 }), place({ x: size.x, y: 0 }), place({ x: 0, y: size.y })];
   return new DOMMatrix([
@@ -41,7 +41,7 @@ function matrixOf({ size }: Tile, place: Transform): DOMMatrix {
   ]);
 }
 
-/** Cuts what one layer shows along the lines between cells. */
+/** Cuts the content of one layer along the cell boundaries. */
 export class Slicer {
   readonly #map: TiledMap;
   readonly #layer: MapLayer;
@@ -53,7 +53,7 @@ export class Slicer {
     this.#budget = budget;
   }
 
-  /** All that the layer shows, in the order that it is drawn. */
+  /** Everything that the layer shows, in draw order. */
   placings(): Placing[] {
     const { objects, inOrder, picture: image } = this.#layer;
     const { order } = this.#map;
@@ -63,7 +63,7 @@ export class Slicer {
       if (slices.length) placings.push([column, row, slices]);
     };
     const known = new Map<number, Slice[]>();
-    // One layer may be too large by itself, which is known long before its cells are.
+    // A budget for this layer alone refuses one that is too large before any of its cells are built.
     const own = new Budget();
     eachTile(this.#layer, (column, row, number) => {
       const slices = known.get(number) ?? this.#tile(number);
@@ -82,14 +82,14 @@ export class Slicer {
     return placings;
   }
 
-  /** A tile of the cell at the origin. */
+  /** The slices of a tile in the cell at the origin. */
   #tile(number: number): Slice[] {
     const { tileOf, tileSize } = this.#map;
     const tile = tileOf(number);
     return tile ? this.#slice(tile, matrixOf(tile, placeInCell(tile, number, tileSize))) : [];
   }
 
-  /** An object that shows a tile is scenery, unless it has a class and so stamps a template. */
+  /** The slices of a tile object. One with a class has none, since it instantiates a template instead. */
   #object(object: MapObject): Slice[] {
     const tile = this.#map.tileOf(object.tile);
     if (!tile || !object.visible || object.className) return [];

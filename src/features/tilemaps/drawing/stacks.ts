@@ -7,9 +7,9 @@ import { hasParallax, isShown, type MapLayer } from '../tiled/layers.js';
 import type { TiledMap } from '../tiled/map-file.js';
 import { Slicer, type Piece } from './slices.js';
 
-/** The pieces in a cell, lowest first. Cells that have the same pieces share one, and so one picture. */
+/** The pieces in a cell, lowest first. Cells with the same pieces share one stack, and so one picture. */
 export class Stack {
-  /** How many pieces it has. */
+  /** The number of pieces. */
   readonly depth: number;
   readonly #top: Piece | null;
   readonly #below: Stack | null;
@@ -39,7 +39,7 @@ export class Stack {
 export type Cells = Map<number, Stack>;
 export type ImageLayer = MapLayer & { readonly picture: Picture };
 
-/** Flat layers that follow each other and scroll together, or one image layer that scrolls or repeats. */
+/** Consecutive flat layers that scroll together, or one image layer that scrolls or repeats. */
 export interface Sheet {
   readonly parallax: Point;
   readonly cells: Cells;
@@ -58,8 +58,8 @@ export interface Stacks {
 const STILL = { x: 1, y: 1 };
 
 /**
- * Sorts all that a map shows into sheets and cells. What is on a block's layer or above it covers the block.
- * @param solid - Layers that must stay where their colliders are.
+ * Sorts everything that a map shows into sheets and cells. What is on a block's layer or above it covers the block.
+ * @param solid - Layers that must not scroll away from their colliders.
  */
 export function stacksOf(
   map: TiledMap,

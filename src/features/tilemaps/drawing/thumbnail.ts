@@ -8,14 +8,17 @@ import type { Cells, ImageLayer, Stacks } from './stacks.js';
 
 const LONGEST_SIDE = 1024;
 
-/** A map at one pixel a cell, in each cell's mean colour. Layers with parallax are where they were put. */
+/** A map at one pixel per cell, in each cell's mean colour. Layers with parallax are drawn unscrolled. */
 export interface Thumbnail {
   readonly image: HTMLCanvasElement;
   /** The cells that it covers. */
   readonly box: CellBox;
 }
 
-/** Around the cells that do not scroll. With none, or with a repeated image for a floor, it has the map's size too. */
+/**
+ * The bounds of the cells that do not scroll. They include the map's size if there are none, or if the floor is a
+ * repeated image.
+ */
 function boxOf({ size }: TiledMap, { sheets, raised }: Stacks): CellBox {
   const still = sheets.filter((sheet) => !hasParallax(sheet));
   const keys = [raised, ...still.map(({ cells }) => cells)].flatMap((cells) => [...cells.keys()]);

@@ -8,7 +8,7 @@ import type { Atlas, Slot } from './atlas.js';
 import { modelPoint, type Relief } from './relief.js';
 import type { Cells } from './stacks.js';
 
-/** A block's sides may take the colours of the pixels this far in from its edge. */
+/** A block's sides may sample the tile this many pixels in from its edge. */
 const EDGE_PIXELS = 1.5;
 /** A cell's corners, counter-clockwise from its bottom left. */
 const CORNERS = [
@@ -24,7 +24,7 @@ function beyond(from: Point, to: Point): number {
   return step('x') * NEXT.column + step('y') * NEXT.row;
 }
 
-/** One mesh of a map, with the cells whose slots it takes. */
+/** Builds one mesh of a map, from the cells whose slots pass a filter. */
 export class TileGeometry {
   readonly #mesh = new MeshData();
   readonly #atlas: Atlas;
@@ -62,7 +62,8 @@ export class TileGeometry {
         for (const [from, to] of edgesOf(outline)) {
           if (isBuried(key, from, to)) continue;
           const [start, end] = this.#inset(from, to);
-          // Seen from above, a whole tile is a wall's material. Otherwise it is a cut through the block.
+          // On a ground, each side of a full block shows the whole tile. Other sides stretch the pixels along their
+          // edge.
           const uvs = kind === 'ground' && outline === CORNERS ? CORNERS : [start, end, end, start];
           const [a, b, c, d] = [...this.#placed(key, [from, to], span[0]), ...this.#placed(key, [to, from], span[1])];
           this.#face(slot, [a, b, c, d], normalized(cross(subtract(b, a), subtract(c, a))), uvs);
@@ -72,7 +73,7 @@ export class TileGeometry {
     return this;
   }
 
-  /** Null if it has no cell. */
+  /** The geometry, or null if no cell was added. */
   finish(): BufferGeometry | null {
     return this.#isEmpty ? null : this.#mesh.toGeometry();
   }
@@ -88,7 +89,7 @@ export class TileGeometry {
     return points.map(({ x, y }) => modelPoint(this.#relief, columnOf(key) + x, rowOf(key) + y, out));
   }
 
-  /** An edge of a counter-clockwise outline, moved in to where the tile has its colours. */
+  /** An edge of a counter-clockwise outline, inset to where the tile has colour. */
   #inset(from: Point, to: Point): Point[] {
     const { cell } = this.#relief;
     const length = gapBetween(from, to) || 1;

@@ -16,9 +16,9 @@ export interface Finish {
   readonly unlit: boolean;
 }
 
-/** Lifts tiles, in depth only, off the plane that they lie on. Sprites are lifted more. */
+/** A polygon offset that keeps tiles in front of their plane. Sprites have a larger one. */
 const LIFT = { polygonOffset: true, polygonOffsetFactor: -0.5, polygonOffsetUnits: -2 };
-/** The alpha from which a pixel hides what is behind it: where the rest is cut away, and where it is blended. */
+/** The alpha from which a pixel is opaque: `cut` if the rest are discarded, and `blended` if they are blended. */
 export const SOLID_ALPHA = { cut: 0.5, blended: 0.98 };
 const CHALKY = 0.95;
 const ANISOTROPY = 8;
@@ -37,7 +37,7 @@ export function tileMaterial(
   transparent: boolean,
   unlit: boolean,
 ): MeshBasicMaterial | MeshStandardMaterial {
-  // Only faces that look away from a light throw its shadow, so flat tiles do not shade themselves.
+  // Only back faces cast shadows, so that flat tiles do not shadow themselves.
   const shared = {
     map,
     alphaTest,

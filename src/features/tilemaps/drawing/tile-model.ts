@@ -9,7 +9,7 @@ import type { Cells, Stacks } from './stacks.js';
 import { TileGeometry } from './tile-geometry.js';
 import { SOLID_ALPHA, tileMaterial, type Finish } from './tile-materials.js';
 
-/** A map's pictures, and how they are put in the scene. */
+/** A map's textures, and how they are placed in the scene. */
 export interface TileArt extends Finish {
   readonly relief: Relief;
   readonly atlas: Atlas;
@@ -26,8 +26,8 @@ export function quadOver({ column, row, columns, rows }: CellBox, relief: Relief
 }
 
 /**
- * A map's blocks and flat cells: for each page of its atlas, one mesh of what is opaque and one of what is blended.
- * @param unseen - What is drawn elsewhere, and must still be framed and picked as part of the map.
+ * A map's blocks and flat cells. Each atlas page gets one opaque mesh and one blended mesh.
+ * @param unseen - Geometry that is drawn elsewhere, but must still be framed and picked as part of the map.
  */
 export function tileModel(
   art: TileArt,

@@ -2,7 +2,7 @@ import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { System } from '../../../core/runtime/system.js';
 import { View } from '../../../render/renderer/view.js';
 
-/** Keeps the pictures of maps with animated tiles or scrolling layers up to date. Other maps cost it nothing. */
+/** Updates the maps that have animated tiles or scrolling layers. Other maps cost nothing here. */
 export class TileMotion implements System {
   static readonly id = 'tile-motion';
   readonly looks = new Set<{ update(): void }>();

@@ -35,7 +35,7 @@ export class TileRenderable {
   readonly #runtime: Runtime;
   readonly #art: TileArt;
   readonly #model: Model | null = null;
-  /** Null where the map is one still sheet, which the model has. */
+  /** Null if the map is a single static sheet, which is then part of the model. */
   readonly #sheets: SheetMeshes | null = null;
 
   /** Throws if the map is too large to draw. */
@@ -60,7 +60,7 @@ export class TileRenderable {
     if (this.#sheets || atlas.isAnimated) this.#runtime.system(TileMotion).looks.add(this);
   }
 
-  /** Takes in the element's cosmetic attributes, and tells how it now looks. */
+  /** Applies the element's cosmetic attributes, and returns its appearance. */
   dress(): Appearance | null {
     const [model, materialParams] = [this.#model, paintOf(this.#element)];
     const stretch = stretchOf(this.relief, this.#element.tileSize);
@@ -75,7 +75,7 @@ export class TileRenderable {
     );
   }
 
-  /** Shows the frames of the game's time, and scrolls the sheets to suit the pane that is being drawn. */
+  /** Shows the frames for the current game time, and scrolls the sheets for the pane that is being drawn. */
   update(): void {
     const [runtime, { node }, sheets] = [this.#runtime, this.#element, this.#sheets];
     const [view, renderSystem] = [runtime.system(View), runtime.system(RenderSystem)];

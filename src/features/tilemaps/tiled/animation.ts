@@ -3,7 +3,7 @@ import type { Fields } from './fields.js';
 /** A tile's frames, which play in a loop. */
 export class Animation<Frame> {
   readonly frames: readonly Frame[];
-  /** The millisecond at which each frame ends. Tiled stops for good on a frame with no duration. */
+  /** The millisecond at which each frame ends. Tiled stops permanently on a frame with no duration. */
   readonly #ends: readonly number[];
 
   constructor(frames: readonly Frame[], durations: readonly number[]) {
@@ -12,7 +12,7 @@ export class Animation<Frame> {
     this.#ends = durations.map((duration) => (end += duration > 0 ? duration : Infinity));
   }
 
-  /** The frame that shows after so many seconds. As in Tiled, a frame still shows at the instant that it ends. */
+  /** The frame at a time in seconds. As in Tiled, a frame still shows at the instant that it ends. */
   at(seconds: number): Frame {
     const ends = this.#ends;
     const [elapsed, loop] = [Math.round(seconds * 1e6) / 1e3, ends[ends.length - 1]];

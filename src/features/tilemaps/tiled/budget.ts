@@ -1,4 +1,4 @@
-/** The most that one map may have, with all the files that it names. Each key is the words of its message. */
+/** The limits for one map, including all the files that it refers to. Each key is used in the error message. */
 const MOST = {
   'bytes in its files': 2 ** 28,
   'XML tags': 2 ** 22,
@@ -23,10 +23,10 @@ const MOST = {
   'separate solid shapes': 2 ** 16,
 };
 
-/** A map is past a limit. Unlike a missing image, that is never worked around. */
+/** Thrown when a map exceeds a limit. Unlike a missing image, this always fails the load. */
 export class TooLarge extends Error {}
 
-/** Counts what a map asks for before it is made, so that a small file cannot cost much time or memory. */
+/** Counts what a map needs before it is allocated, so that a small file cannot cost much time or memory. */
 export class Budget {
   readonly #spent = new Map<string, number>();
 

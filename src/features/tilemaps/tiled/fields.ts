@@ -5,7 +5,7 @@ import { folded, tidy } from './names.js';
 
 const LONGEST_SHOWN = 40;
 
-/** A value of a file, short enough for a message. */
+/** Formats a value from a file, short enough for a message. */
 export function shown(value: unknown): string {
   if (typeof value === 'string') return JSON.stringify(value.slice(0, LONGEST_SHOWN));
   return Array.isArray(value) ? 'a list' : isRecord(value) ? 'an object' : String(value);
@@ -13,12 +13,12 @@ export function shown(value: unknown): string {
 
 /** One object of a Tiled file. A field of the wrong kind throws an error that says where it is. */
 export class Fields {
-  /** In words, like `layer "Ground"`. */
+  /** The object's location for messages, like `layer "Ground"`. */
   readonly where: string;
   readonly #data: Record<string, unknown>;
   readonly #defaults: Fields | undefined;
 
-  /** @param defaults - Has the fields that `data` leaves out, as a template does for an object. */
+  /** @param defaults - Supplies the fields that `data` omits, as a template does for an object. */
   constructor(data: unknown, where: string, defaults?: Fields) {
     if (!isRecord(data)) throw new Error(`${where} is not a JSON object`);
     this.#data = data;
@@ -34,13 +34,13 @@ export class Fields {
     return this.#data[key] ?? this.#defaults?.raw(key);
   }
 
-  /** Of any size, for what is only a label. */
+  /** Reads a finite number of any size, for values that are only identifiers. */
   id(key: string, otherwise?: number): number {
     const value = this.raw(key) ?? otherwise;
     return typeof value === 'number' && Number.isFinite(value) ? value : this.#refuse(key, 'a number');
   }
 
-  /** Kept small enough that sums and products of such numbers stay finite. */
+  /** Reads a number, clamped so that sums and products stay finite. */
   number(key: string, otherwise?: number): number {
     return clamp(this.id(key, otherwise), -LARGEST_NUMBER, LARGEST_NUMBER);
   }
@@ -51,7 +51,7 @@ export class Fields {
     return fits ? this.number(key, otherwise) : this.#refuse(key, `a whole number of ${least} or more`);
   }
 
-  /** The number of the tile that an object shows, with its flips, or 0. */
+  /** The object's global tile id (gid), with its flip flags, or 0. */
   get tile(): number {
     return this.id('gid', 0) >>> 0;
   }
@@ -61,7 +61,7 @@ export class Fields {
     return typeof value === 'string' ? value : this.#refuse(key, 'text');
   }
 
-  /** One of the format's own words, in lower case. */
+  /** Reads one of the format's keywords, in lower case. */
   keyword(key: string): string {
     const value = this.raw(key);
     return typeof value === 'string' ? folded(value) : '';
@@ -71,7 +71,7 @@ export class Fields {
     return tidy(this.text('name'));
   }
 
-  /** Tiled 1.9 alone saves an object's or a tile's class as `class`; the versions before and after it as `type`. */
+  /** Only Tiled 1.9 saves an object's or a tile's class as `class`. Earlier and later versions use `type`. */
   get className(): string {
     return tidy(this.text('class')) || tidy(this.text('type'));
   }
@@ -80,7 +80,7 @@ export class Fields {
     return new Fields(this.raw(key) ?? {}, `"${key}" of ${this.where}`);
   }
 
-  /** @param noun - What each item is. */
+  /** @param noun - What to call an item in messages. */
   list(key: string, noun: string, required = false): Fields[] {
     const items = this.raw(key) ?? (required ? undefined : []);
     if (!Array.isArray(items)) return this.#refuse(key, 'a list');

@@ -17,7 +17,10 @@ function withoutColor(image: HTMLImageElement, [red, green, blue]: number[]): HT
   return context.canvas;
 }
 
-/** The `image` of a tileset, a tile or a layer. One that is missing is a flaw: the map is still solid without it. */
+/**
+ * Loads the `image` of a tileset, a tile or a layer. A missing image is only a warning: the map still collides without
+ * it.
+ */
 export async function pictureOf(owner: Fields, base: URL, reading: MapLoad): Promise<Picture | null> {
   const path = owner.text('image');
   const clear = owner.color('transparentcolor')?.rgb;

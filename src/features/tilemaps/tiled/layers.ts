@@ -14,7 +14,7 @@ const TYPES = ['tilelayer', 'objectgroup', 'imagelayer', 'group'];
 const BLEND_MODES =
   /^(multiply|screen|overlay|darken|lighten|color-(dodge|burn)|(hard|soft)-light|difference|exclusion)$/;
 
-/** What a layer has, with what it takes from the groups that it is in. */
+/** A layer's settings, including those inherited from its groups. */
 interface LayerStyle {
   /** Its own name first, then its groups'. */
   readonly names: readonly string[];
@@ -24,7 +24,7 @@ interface LayerStyle {
   readonly tint: readonly number[];
   /** In pixels. */
   readonly offset: Point;
-  /** How fast it scrolls along each axis: at 1 it lies still in the map, and at 0 it stays with the view. */
+  /** The scroll factor along each axis: at 1 the layer is fixed to the map, and at 0 it is fixed to the view. */
   readonly parallax: Point;
   readonly blend: GlobalCompositeOperation;
   /** Whether the map marks it as solid, or as not. */
@@ -42,10 +42,10 @@ interface Chunk {
 export interface MapLayer extends LayerStyle {
   readonly chunks: readonly Chunk[];
   readonly objects: readonly MapObject[];
-  /** Its objects are drawn in their order, and not from the top down. */
+  /** True if its objects are drawn in list order, and false for top-down order. */
   readonly inOrder: boolean;
   readonly picture: Picture | null;
-  /** The axes along which its picture is repeated without end. */
+  /** The axes along which its image repeats. */
   readonly repeat: { readonly x: boolean; readonly y: boolean };
 }
 
@@ -87,7 +87,7 @@ function styleOf(layer: Fields, group: LayerStyle, base: URL, reading: MapLoad):
   };
 }
 
-/** A map's layers from the lowest up, taken out of their groups. */
+/** Loads a map's layers from the lowest up, with groups flattened. */
 export async function loadLayers(map: Fields, base: URL, tilesets: Tilesets, reading: MapLoad): Promise<MapLayer[]> {
   const layers: MapLayer[] = [];
   const readChunk = async (chunk: Fields, layer: Fields): Promise<Chunk> => {
@@ -128,7 +128,7 @@ export function isShown({ visible, opacity }: MapLayer): boolean {
   return visible && opacity > 0;
 }
 
-/** As a CSS colour; null for none. */
+/** A layer's tint as a CSS colour, or null for none. */
 export function tintOf({ tint }: MapLayer): string | null {
   return tint.every((channel) => channel === 255) ? null : `rgb(${tint.join(' ')})`;
 }

@@ -6,18 +6,18 @@ import { noteOmissions } from './omissions.js';
 import { MapLoad } from './reading.js';
 import { loadTilesets, withoutFlips, type TileFinder } from './tilesets.js';
 
-/** Pixels along a tile's side. */
+/** The maximum side of a tile, in pixels. */
 const LARGEST_TILE = 1024;
 
-/** A Tiled map with all that it names. */
+/** A Tiled map, with all the files that it refers to. */
 export interface TiledMap {
   /** Columns and rows. */
   readonly size: Point;
   /** In pixels. */
   readonly tileSize: Point;
-  /** Which way tiles are drawn along a row and down the rows, as 1 or −1. It shows where they overlap. */
+  /** The render order along a row and down the rows, as 1 or −1. It matters where tiles overlap. */
   readonly order: Point;
-  /** The pixel that must be in the middle of the view for layers with parallax to lie where they were put. */
+  /** When this pixel is at the centre of the view, layers with parallax are not displaced. */
   readonly parallaxOrigin: Point;
   /** As a CSS colour. */
   readonly background: string | null;

@@ -9,7 +9,7 @@ export interface MapObject extends Shape {
   readonly name: string;
   /** Its own class, or else its tile's. */
   readonly className: string;
-  /** The number of the tile that it shows, with its flips, or 0. */
+  /** The object's global tile id (gid), with its flip flags, or 0. */
   readonly tile: number;
   readonly visible: boolean;
   readonly opacity: number;
@@ -18,11 +18,11 @@ export interface MapObject extends Shape {
   readonly properties: Properties;
 }
 
-/** What the objects that are made from a Tiled template start with. */
+/** The defaults for objects that are made from a Tiled template. */
 interface Template {
   readonly object: Fields;
   readonly properties: Properties;
-  /** As the map numbers it. */
+  /** The global tile id, in the map's numbering. */
   readonly tile: number;
 }
 
@@ -54,7 +54,7 @@ function readObject(own: Fields, template: Template | null, properties: Properti
   };
 }
 
-/** A layer's objects. One whose template is missing has only what the map says of it. */
+/** Loads a layer's objects. An object whose template is missing has only the fields that are in the map. */
 export async function loadObjects(
   layer: Fields,
   base: URL,

@@ -1,9 +1,9 @@
-/** A name without the spaces around it, and with its accents in the form that keyboards type. */
+/** Trims a name and normalizes it to NFC, the form that keyboards produce. */
 export function tidy(name: string): string {
   return name.normalize('NFC').trim();
 }
 
-/** The same for all the ways that a person may have typed one name. */
+/** A key for comparing names regardless of case, spacing and Unicode form. */
 export function folded(name: string): string {
   return tidy(name).replace(/\s+/g, ' ').toLowerCase();
 }

@@ -2,7 +2,7 @@ import { hasParallax, isShown, type MapLayer } from './layers.js';
 import type { MapLoad } from './reading.js';
 import { withoutFlips, type TileFinder } from './tilesets.js';
 
-/** Notes the objects that Tiled shows in a way that the kit does not: one flaw of a kind for each layer. */
+/** Warns of objects that Tiled shows differently from the kit, once per kind for each layer. */
 export function noteOmissions(layers: readonly MapLayer[], tileOf: TileFinder, reading: MapLoad): void {
   for (const layer of layers) {
     const { objects, names } = layer;

@@ -2,8 +2,8 @@ const ADDRESS = /^([a-z][a-z\d+.-]+:\/\/|data:|blob:)/i;
 const ON_ONE_COMPUTER = /^([a-z]:[\\/]|\\\\)/i;
 
 /**
- * Where a file that another names may be, the likeliest first. Tiled writes a path, not an address, so `#`, `?` and `%`
- * are part of the name. Copying between systems may change the form of a file's accents, and people write `%20`.
+ * The candidate URLs of a referenced file, the likeliest first. Tiled writes a path and not a URL, so `#`, `?` and `%`
+ * are part of the name. Copying between systems may change a name's Unicode normalization, and people write `%20`.
  */
 export function addressesOf(written: string, base: URL): URL[] {
   const path = written.trim();
@@ -19,7 +19,7 @@ export function addressesOf(written: string, base: URL): URL[] {
   });
 }
 
-/** Loads a file that another names. If it is nowhere, the error is that of its likeliest address. */
+/** Loads a referenced file. If every candidate URL fails, throws the error of the likeliest. */
 export async function loadBeside<T>(path: string, base: URL, load: (url: URL) => Promise<T>): Promise<[T, URL]> {
   const errors: unknown[] = [];
   for (const url of addressesOf(path, base)) {

@@ -18,7 +18,7 @@ function isValue(value: unknown): value is Value {
 
 /**
  * The custom properties of a layer, a tile or an object.
- * @param base - The file that holds them, against which a `file` property is resolved.
+ * @param base - The URL of the file that contains them, against which a `file` property is resolved.
  */
 export function propertiesOf(owner: Fields, base: URL, reading: MapLoad): Properties {
   const properties = new Map<string, Value>();
@@ -59,7 +59,7 @@ export function propertiesOf(owner: Fields, base: URL, reading: MapLoad): Proper
   return properties;
 }
 
-/** What the custom property `solid`, or `collides` as Phaser's users name it, says. */
+/** The value of the custom property `solid`, or of `collides`, its usual name in Phaser. */
 export function solidMarkOf(properties: Properties): boolean | undefined {
   const named = (wanted: string): Value | undefined =>
     properties.get(wanted) ?? [...properties].find(([name]) => folded(name) === wanted)?.[1];

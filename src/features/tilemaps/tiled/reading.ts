@@ -14,13 +14,13 @@ export interface OwnFile {
   readonly url: URL;
 }
 
-/** The loading of one map, with all the files that it names. */
+/** The state of loading one map and all the files that it refers to. */
 export class MapLoad extends Budget {
   readonly missingTemplates = new Set<string>();
   readonly #flaws = new Set<string>();
   readonly #files = new Map<string, Promise<unknown>>();
 
-  /** What the map lacks, in an order that does not depend on that of the downloads. */
+  /** The warnings, sorted so that their order does not depend on the downloads. */
   get flaws(): string[] {
     const all = [...this.#flaws].sort();
     const more = all.splice(MOST_FLAWS).length;
@@ -31,7 +31,7 @@ export class MapLoad extends Budget {
     this.#flaws.add(flaw);
   }
 
-  /** Null, and a flaw, if a part that the map can do without fails. */
+  /** Loads an optional part of the map. If that fails, records a warning and returns null. */
   async unlessFlawed<T>(what: string, part: () => Promise<T>): Promise<T | null> {
     try {
       return await part();
@@ -42,7 +42,7 @@ export class MapLoad extends Budget {
     }
   }
 
-  /** Loads a file only the first time that it is named. */
+  /** Loads a file only once, however often it is referenced. */
   once<T>(key: readonly unknown[], load: () => Promise<T>): Promise<T> {
     const name = key.join('\n');
     if (!this.#files.has(name)) {
@@ -52,7 +52,7 @@ export class MapLoad extends Budget {
     return this.#files.get(name) as Promise<T>;
   }
 
-  /** The data of a file in JSON or in XML, whatever its name ends in. */
+  /** Parses a file as JSON or XML, by its content and not its extension. */
   parse(bytes: ArrayBuffer, kind: XmlKind, subject?: string): unknown {
     this.spend('bytes in its files', bytes.byteLength);
     const flaws: string[] = [];

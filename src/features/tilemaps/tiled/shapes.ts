@@ -5,14 +5,14 @@ const MARKED_KINDS = ['polygon', 'polyline', 'ellipse', 'capsule', 'point', 'tex
 
 /** The geometry of an object in a layer, or in a tile's collision editor. In pixels. */
 export interface Shape extends Point {
-  /** Says where it is in a message. */
+  /** The shape's location, for messages. */
   readonly where: string;
   readonly kind: (typeof MARKED_KINDS)[number] | 'rectangle';
   readonly width: number;
   readonly height: number;
   /** Degrees clockwise, about its position. */
   readonly rotation: number;
-  /** Of a polygon or a polyline, from its position. */
+  /** The points of a polygon or a polyline, relative to its position. */
   readonly points: readonly Point[];
 }
 
@@ -31,7 +31,7 @@ export function shapeOf(object: Fields, where: string): Shape {
   };
 }
 
-/** Points and text only mark a place, as does the rectangle with no size that a stray click leaves. */
+/** Points and text do not collide. Nor does the zero-size rectangle that a stray click leaves. */
 export function canCollide({ kind, width, height, points }: Shape): boolean {
   return kind !== 'point' && kind !== 'text' && (points.length > 1 || width !== 0 || height !== 0);
 }

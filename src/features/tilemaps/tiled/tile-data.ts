@@ -13,7 +13,7 @@ const UNPACKERS = new Map<string, Unpacker>([
   ['zstd', unzstd],
 ]);
 
-/** Null if there are more than `length`. */
+/** Decodes and decompresses a layer's data. Null if it unpacks to more than `length` bytes. */
 async function bytesOf(text: string, layer: Fields, length: number): Promise<Uint8Array | null> {
   const compression = layer.keyword('compression');
   const unpack = UNPACKERS.get(compression);

@@ -10,14 +10,14 @@ import { propertiesOf, solidMarkOf, type Properties } from './properties.js';
 import type { OwnFile, MapLoad } from './reading.js';
 import { canCollide, shapeOf, type Shape } from './shapes.js';
 
-/** The top four bits of a tile's number say how it is flipped. The fourth is for hexagonal maps. */
+/** The top four bits of a global tile id are flip flags. The fourth is for hexagonal maps. */
 export const FLIP = { across: 0x80000000, down: 0x40000000, diagonal: 0x20000000 };
 const NUMBER_BITS = 0x0fffffff;
 
 export type Art = Cutout & { readonly image: Picture };
 
 export interface Tile {
-  /** Its number in its tileset. */
+  /** The tile's id in its tileset. */
   readonly id: number;
   readonly tileset: string;
   readonly className: string;
@@ -26,19 +26,19 @@ export interface Tile {
   readonly solid: boolean | undefined;
   /** Null where its image is missing. */
   readonly art: Art | null;
-  /** What is drawn in place of its art. */
+  /** The animation that is drawn in place of `art`. */
   readonly animation: Animation<Art | null> | null;
-  /** In pixels. It is known without the image, so that collisions do not depend on that. */
+  /** The size in pixels. It is known without the image, so that collisions do not depend on the image. */
   readonly size: Point;
   /** From the collision editor, in its own pixels. */
   readonly shapes: readonly Shape[];
   /** Pixels by which it is shifted when drawn. */
   readonly offset: Point;
-  /** The point of it that an object's position names, from 0 to 1 each way. */
+  /** The point of the tile that an object's position refers to, from 0 to 1 on each axis. */
   readonly anchor: Point;
-  /** In a layer it is drawn at the size of a cell, and not at its own. */
+  /** Whether a layer draws it at the size of a cell, instead of its own size. */
   readonly fillsCell: boolean;
-  /** At another size it is fitted in, and not stretched. */
+  /** Whether it keeps its aspect ratio when it is resized. */
   readonly keepsShape: boolean;
 }
 
@@ -57,12 +57,12 @@ function anchorOf(alignment: string): Point {
   return { x: along('left', 'right'), y: along('top', 'bottom') };
 }
 
-/** Where a tile is in a tileset's one image. */
+/** Returns a function that locates a tile in a tileset's single image. */
 function gridOf(set: Fields, image: Picture | null): (id: number) => Tile['art'] | undefined {
   const [width, height] = [set.whole('tilewidth', 1), set.whole('tileheight', 1)];
   const [margin, spacing] = [set.number('margin', 0), set.number('spacing', 0)];
   if (!image) return () => null;
-  // Tiled counts from the image too, and the file's own counts are out of date once the image has grown.
+  // Count from the image, as Tiled does. The file's own counts are out of date once the image has grown.
   const columns = Math.floor((image.width - margin + spacing) / (width + spacing));
   const rows = Math.floor((image.height - margin + spacing) / (height + spacing));
   return (id) => {
@@ -79,7 +79,7 @@ async function ownArt(tile: Fields, base: URL, reading: MapLoad): Promise<Tile['
   return { image, x: tile.number('x', 0), y: tile.number('y', 0), width, height };
 }
 
-/** The tiles that a tileset says something about. Tiled before 1.2 saves them, and their properties, by id. */
+/** The tiles that a tileset has entries for. Tiled before 1.2 saves them, and their properties, keyed by id. */
 function describedIn(set: Fields): Fields[] {
   if (Array.isArray(set.raw('tiles'))) return set.list('tiles', 'tile');
   const [tiles, properties, types] = ['tiles', 'tileproperties', 'tilepropertytypes']
@@ -170,12 +170,12 @@ async function loadTileset(entry: Fields, map: URL, reading: MapLoad): Promise<T
   };
 }
 
-/** Finds a tile by its number in the map, whatever its flips. */
+/** Finds a tile by its global id, ignoring the flip flags. */
 export type TileFinder = (number: number) => Tile | null;
 
 export interface Tilesets {
   readonly tileOf: TileFinder;
-  /** The map's number for the first tile of a tileset that another file names, if the map has that tileset. */
+  /** The map's `firstgid` for a tileset that another file refers to, if the map has that tileset. */
   firstOf(path: string, base: URL): number | undefined;
 }
 
@@ -183,7 +183,7 @@ export async function loadTilesets(map: Fields, base: URL, reading: MapLoad): Pr
   const entries = map.list('tilesets', 'tileset');
   reading.spend('tilesets', entries.length);
   const loaded = await Promise.allSettled(entries.map((entry) => loadTileset(entry, base, reading)));
-  // Of several faults the first in the file is named, whichever download ends first.
+  // If several tilesets fail, report the first in the file, whichever download ends first.
   const sets = loaded.map((result) => {
     if (result.status === 'rejected') throw result.reason;
     return result.value;

@@ -123,7 +123,7 @@ function layerOf(layer: Element): Data {
     ...convert(layer),
     type,
     objects: childrenOf(layer, 'object').map(objectOf),
-    // Converted when they are read, so that the reader's limit on depth holds here too.
+    // Converted lazily, so that the reader's limit on depth applies here too.
     get layers() {
       return layersIn(layer);
     },
@@ -148,7 +148,7 @@ function tilesetOf(set: Element): Data {
 }
 
 function parse(text: string, budget: Budget): Element {
-  // A few nested entities can stand for gigabytes, and Tiled writes none.
+  // A few nested entities can expand to gigabytes, and Tiled writes none.
   if (/<!ENTITY[^<]*?&\w/.test(text.split(/\]\s*>/, 1)[0])) throw new Error('it declares nested XML entities');
   for (let at = text.indexOf('<'); at >= 0; at = text.indexOf('<', at + 1)) budget.spend('XML tags');
   const page = new DOMParser().parseFromString(trustedHtml(text.trimStart()), 'text/xml');
@@ -157,7 +157,7 @@ function parse(text: string, budget: Budget): Element {
   return page.documentElement;
 }
 
-/** A `.tmx`, `.tsx` or `.tx` file as Tiled would have saved it in JSON. */
+/** Converts a `.tmx`, `.tsx` or `.tx` file to the data that Tiled would have saved as JSON. */
 export function readXml(text: string, kind: XmlKind, budget: Budget): Data {
   const root = parse(text, budget);
   if (tagOf(root) !== kind)
