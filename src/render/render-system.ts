@@ -65,7 +65,7 @@ export class RenderSystem implements System {
     const renderable = known ?? new Renderable(element, appearance, this.spheres);
     if (!known) this.spheres.add(renderable);
     const reshaped = !known || known.appearance.fittedModel.model !== appearance.fittedModel.model;
-    if (reshaped) renderable.recipe = '';
+    if (reshaped) renderable.proxyKey = '';
     renderable.appearance = appearance;
     this.all.set(node, renderable);
     this.#edited.set(renderable, { reshaped: reshaped || this.#edited.get(renderable)?.reshaped === true });
@@ -98,7 +98,7 @@ export class RenderSystem implements System {
   setLodGeometries(renderable: Renderable, lodGeometries: Renderable['lodGeometries']): void {
     if (lodGeometries === renderable.lodGeometries || this.all.get(renderable.node) !== renderable) return;
     renderable.lodGeometries = lodGeometries;
-    if (renderable.proxy instanceof InstancedProxy) renderable.recipe = '';
+    if (renderable.proxy instanceof InstancedProxy) renderable.proxyKey = '';
     this.#place(renderable, this.#transforms.alpha, true);
     this.#view.stale = true;
   }
@@ -114,36 +114,36 @@ export class RenderSystem implements System {
     const frame = renderable.node.drawn(alpha, drawn);
     if (edited || renderable.mirrored !== isMirrored(frame)) {
       renderable.mirrored = isMirrored(frame);
-      this.#dress(renderable);
+      this.#updateProxy(renderable);
     }
     renderable.place(frame);
     this.changed.push(renderable);
   }
 
-  #dress(renderable: Renderable): void {
+  #updateProxy(renderable: Renderable): void {
     renderable.measure();
     if (renderable.appearance.drawnElsewhere) return;
     const { fittedModel, materialParams, floor, posedCopy } = renderable.appearance;
     const { model } = fittedModel;
     const object = this.#runtime.existing(Object3DSystem)?.of(renderable.element);
-    const seeThrough = model.meshes.some(({ material }) => isTransparent(material, materialParams));
-    const solo = Boolean(object ?? floor ?? posedCopy ?? model.copyScene) || seeThrough;
-    const recipe = `${kindOf(null, materialParams, isFlat(fittedModel.shape))} ${solo ? `${object?.id} ${!posedCopy} ${JSON.stringify(floor)}` : renderable.mirrored}`;
-    if (recipe !== renderable.recipe) {
+    const transparent = model.meshes.some(({ material }) => isTransparent(material, materialParams));
+    const ownMeshes = Boolean(object ?? floor ?? posedCopy ?? model.copyScene) || transparent;
+    const proxyKey = `${kindOf(null, materialParams, isFlat(fittedModel.shape))} ${ownMeshes ? `${object?.id} ${!posedCopy} ${JSON.stringify(floor)}` : renderable.mirrored}`;
+    if (proxyKey !== renderable.proxyKey) {
       // Create the new proxy before disposing of the old, so that shared resources are not freed and rebuilt.
       const old = renderable.proxy;
-      renderable.proxy = solo
+      renderable.proxy = ownMeshes
         ? new MeshProxy(renderable.appearance, object ?? this.#view.scene, object !== undefined)
-        : new InstancedProxy(fittedModel, (mesh) => this.#takeBatch(mesh, renderable));
+        : new InstancedProxy(fittedModel, (mesh) => this.#acquireBatch(mesh, renderable));
       old?.dispose();
-      renderable.recipe = recipe;
+      renderable.proxyKey = proxyKey;
       renderable.proxy.show((renderable.tier = PassTier.Unseen));
     }
     renderable.proxy?.updateMaterial(materialParams, fittedModel);
     if (renderable.proxy instanceof MeshProxy) renderable.proxy.setLodGeometries(renderable.lodGeometries);
   }
 
-  #takeBatch(
+  #acquireBatch(
     mesh: ModelMesh,
     { appearance: { fittedModel, materialParams }, mirrored, lodGeometries }: Renderable,
   ): Lease<Batch> {

@@ -25,7 +25,7 @@ export class Renderable {
   lodGeometries: ReadonlyMap<BufferGeometry, BufferGeometry> | null = null;
   proxy: DrawProxy | null = null;
   /** The key that `proxy` was built for. A different key rebuilds it. */
-  recipe = '';
+  proxyKey = '';
   mirrored = false;
   tier = PassTier.Unseen;
   row = -1;

@@ -51,8 +51,8 @@ export class SceneBackend extends MarkupBackend {
   }
 
   /** Draws the stage from another camera. Null returns to the game's camera. */
-  overrideCamera(view: CameraSystem['setFreeView']): void {
-    this.#cameras.setFreeView = view;
+  overrideCamera(view: CameraSystem['freeView']): void {
+    this.#cameras.freeView = view;
     this.redraw();
   }
 

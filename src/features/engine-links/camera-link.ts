@@ -13,7 +13,7 @@ const FACING = { ground: fromEuler(vec3(-90, 0, 0)), backdrop: fromEuler(vec3(0,
  * The minimum distance of an orthographic camera from the plane, in metres, so that its near plane does not clip tall
  * objects.
  */
-const STAND_OFF = 50;
+const MIN_DISTANCE = 50;
 
 /** World metres per unit of a plane, which may be scaled. */
 const unitOf = (plane: Plane): number => distance(plane.worldOf({ x: 0, y: 1 }), plane.worldOf({ x: 0, y: 0 }));
@@ -31,12 +31,12 @@ export class CameraLink {
   }
 
   /** The view that matches the 2D camera, on a stage `pixels` CSS pixels high. Null if its numbers are invalid. */
-  take(plane: Plane, lens: Lens, pixels: number): CameraView | null {
+  viewOn(plane: Plane, lens: Lens, pixels: number): CameraView | null {
     const { x, y, zoom = 1 } = this.object;
     if (!isUsable(x) || !isUsable(y) || !isUsable(zoom) || zoom <= 0) return null;
     const focus = plane.worldOf({ x: x / this.#scale, y: y / this.#scale });
     const height = ((pixels || 1) / (zoom * this.#scale)) * unitOf(plane);
-    const away = lens.projection === 'perspective' ? height / spreadOf(lens.fov) : Math.max(height, STAND_OFF);
+    const away = lens.projection === 'perspective' ? height / spreadOf(lens.fov) : Math.max(height, MIN_DISTANCE);
     const rotation = combine(plane.frame.rotation, FACING[plane.kind]);
     return {
       shot: { position: addScaled(focus, rotate(FORWARD, rotation), away), rotation, focus, height },

@@ -36,13 +36,13 @@ export function readLink(
   const given = (options ?? {}) as Record<string, unknown>;
   const from = keyword('2d', '3d').parse(given.from);
   const pixelsPerMetre = number({ above: 0 }).parse(given.pixelsPerMetre ?? given.pixelsPerMeter ?? 1);
-  let wrong: string;
-  if (typeof object !== 'object' || !object) wrong = `expected an object with x and y, not ${formatValue(object)}`;
+  let message: string;
+  if (typeof object !== 'object' || !object) message = `expected an object with x and y, not ${formatValue(object)}`;
   else if (!from)
-    wrong = `expected {from: '2d'} or {from: '3d'}, to say which side leads, not ${formatValue(given.from)}`;
+    message = `expected {from: '2d'} or {from: '3d'}, to say which side leads, not ${formatValue(given.from)}`;
   else if (!pixelsPerMetre)
-    wrong = `expected pixelsPerMetre to be a number above 0, not ${formatValue(given.pixelsPerMetre)}`;
+    message = `expected pixelsPerMetre to be a number above 0, not ${formatValue(given.pixelsPerMetre)}`;
   else return { from, pixelsPerMetre };
-  plane.elementRecord.report({ text: `${method}(): ${wrong}; ignoring the call.` });
+  plane.elementRecord.report({ text: `${method}(): ${message}; ignoring the call.` });
   return null;
 }

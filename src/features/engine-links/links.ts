@@ -14,18 +14,18 @@ export class Links implements System {
     const cameras = runtime.system(CameraSystem);
     cameras.leader = (lens, pixels) => {
       for (const plane of this.planes) {
-        const take = plane.lead(lens, pixels);
-        if (take) return take;
+        const cameraView = plane.lead(lens, pixels);
+        if (cameraView) return cameraView;
       }
       return null;
     };
     cameras.onAimed = () => {
-      for (const plane of this.planes) plane.carryCameras(view);
+      for (const plane of this.planes) plane.updateCameras(view);
     };
   }
 
   commit(): void {
-    for (const plane of this.planes) plane.carry('2d');
+    for (const plane of this.planes) plane.update('2d');
   }
 
   /** A 2D game that runs on the stage's clock has just moved its objects, in the `step` event. */
@@ -39,6 +39,6 @@ export class Links implements System {
   }
 
   sync(alpha: number): void {
-    for (const plane of this.planes) plane.carry('3d', alpha);
+    for (const plane of this.planes) plane.update('3d', alpha);
   }
 }

@@ -9,7 +9,7 @@ import { MAX_INTERPOLATED_DISTANCE } from '../../scene/transform/scene-node.js';
 import type { LinkOptions, LinkedObject } from './link-options.js';
 
 /** A smaller difference, in metres or degrees, is rounding error and must not wake a body or draw a frame. */
-const SAME = 1e-7;
+const EPSILON = 1e-7;
 
 const drawn = pose();
 
@@ -35,7 +35,7 @@ export class ObjectLink {
   }
 
   /** Whether either side has been removed or destroyed. PixiJS sets `destroyed`, and Phaser `isDestroyed`. */
-  get over(): boolean {
+  get ended(): boolean {
     const { destroyed, isDestroyed } = this.object as Record<keyof LinkedObject | 'destroyed' | 'isDestroyed', unknown>;
     return (this.#begun && !this.element.isConnected) || destroyed === true || isDestroyed === true;
   }
@@ -55,14 +55,18 @@ export class ObjectLink {
     const goal = plane.worldOf({ x: x / this.#scale, y: y / this.#scale }, plane.heightOf(world.position));
     const gap = distance(goal, world.position);
     const angle = plane.angleOf(world.rotation);
-    const turn = typeof rotation === 'number' ? wrapAngle(rotation / RADIANS_PER_DEGREE - angle) : 0;
+    const angleChange = typeof rotation === 'number' ? wrapAngle(rotation / RADIANS_PER_DEGREE - angle) : 0;
     // The first move is a teleport, so it pushes nothing on the way.
-    const motion = this.#begun && gap <= MAX_INTERPOLATED_DISTANCE ? 'written' : 'placed';
+    const cause = this.#begun && gap <= MAX_INTERPOLATED_DISTANCE ? 'written' : 'placed';
     this.#begun = true;
-    if (gap < SAME && Math.abs(turn) < SAME) return undefined;
+    if (gap < EPSILON && Math.abs(angleChange) < EPSILON) return undefined;
     // A frame's move is divided among its steps, so that a slow frame pushes no harder than a fast one.
-    const share = motion === 'placed' || elementRecord.host?.stepping ? 1 : 1 / (elementRecord.host?.stepsDue || 1);
-    node.setWorld(lerp(world.position, goal, share), plane.turnedTo(world.rotation, angle + turn * share), motion);
+    const share = cause === 'placed' || elementRecord.host?.stepping ? 1 : 1 / (elementRecord.host?.stepsDue || 1);
+    node.setWorld(
+      lerp(world.position, goal, share),
+      plane.turnedTo(world.rotation, angle + angleChange * share),
+      cause,
+    );
     // The 2D engine draws the object at its current position, so the element must not be interpolated.
     node.interpolating = false;
     return undefined;

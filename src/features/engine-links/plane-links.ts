@@ -33,7 +33,7 @@ export class PlaneLinks {
     if (!options) return NOTHING_TO_UNDO;
     const link = new ObjectLink(element, object, options);
     this.#objects.set(link.follower, link);
-    this.#carry(link, 1);
+    this.#update(link, 1);
     return () => {
       if (this.#objects.get(link.follower) === link) this.#objects.delete(link.follower);
     };
@@ -51,8 +51,8 @@ export class PlaneLinks {
   }
 
   /** Updates the links that the `from` side leads. */
-  carry(from: LinkOptions['from'], alpha = 1): void {
-    for (const link of this.#objects.values()) if (link.from === from) this.#carry(link, alpha);
+  update(from: LinkOptions['from'], alpha = 1): void {
+    for (const link of this.#objects.values()) if (link.from === from) this.#update(link, alpha);
   }
 
   /** The view of a leading 2D camera, if there is one. */
@@ -60,29 +60,28 @@ export class PlaneLinks {
     for (const link of this.#cameras) {
       if (link.from !== '2d') continue;
       return this.#guard(this.#cameras, link, () => {
-        const take = link.take(this.#owner.asPlane, lens, pixels);
-        if (!take)
-          this.#complain("linkCamera(): x and y must be numbers, and zoom above 0; using the stage's own view");
-        return take;
+        const view = link.viewOn(this.#owner.asPlane, lens, pixels);
+        if (!view) this.#report("linkCamera(): x and y must be numbers, and zoom above 0; using the stage's own view");
+        return view;
       });
     }
     return null;
   }
 
-  carryCameras(view: View): void {
+  updateCameras(view: View): void {
     for (const link of this.#cameras) {
       if (link.from === '3d') this.#guard(this.#cameras, link, () => link.push(this.#owner.asPlane, view));
     }
   }
 
-  #carry(link: ObjectLink, alpha: number): void {
+  #update(link: ObjectLink, alpha: number): void {
     const { asPlane: plane, elementRecord } = this.#owner;
-    if (link.over) this.#objects.delete(link.follower);
+    if (link.ended) this.#objects.delete(link.follower);
     else if (elementRecord.host?.started && link.element.elementRecord.host === elementRecord.host) {
-      const wrong = this.#guard(this.#objects, link.follower, () =>
+      const message = this.#guard(this.#objects, link.follower, () =>
         link.from === '2d' ? link.pull(plane) : link.push(plane, alpha),
       );
-      if (wrong) this.#complain(`link(): ${wrong}`);
+      if (message) this.#report(`link(): ${message}`);
     }
   }
 
@@ -94,12 +93,12 @@ export class PlaneLinks {
       return work();
     } catch (error) {
       links.delete(key);
-      this.#complain(`a linked 2D object threw, and is now unlinked: ${causeOf(error)}`);
+      this.#report(`a linked 2D object threw, and is now unlinked: ${causeOf(error)}`);
       return null;
     }
   }
 
-  #complain(text: string): void {
+  #report(text: string): void {
     this.#owner.elementRecord.report({ text: `${text}.` });
   }
 }

@@ -5,7 +5,7 @@ import { KitElement } from '../../core/elements/element.js';
 import { ancestorOf } from '../../core/elements/tree.js';
 import { isAlone, isFocused } from '../../input/devices/focus.js';
 import { Hud } from './hud.js';
-import { card, centred, hideable, inner, padded, shut } from './panel-styles.js';
+import { card, centred, hideable, inner, padded, closed } from './panel-styles.js';
 
 const SCROLLING_KEYS = /^(Arrow|Page|Home|End)/;
 
@@ -44,9 +44,9 @@ export class HudPanel extends KitElement {
     super.connectedCallback();
     if (!this.#root.firstChild) {
       this.#root.append(document.createElement('slot'));
-      this.addEventListener('keydown', (event) => this.#keepToScroll(event));
+      this.addEventListener('keydown', (event) => this.#keepScrollKeys(event));
     }
-    this.#dress();
+    this.#updateStyles();
   }
 
   protected override onEnable(): void {
@@ -55,8 +55,8 @@ export class HudPanel extends KitElement {
     // An alert reads out all that appears inside it, so one within it would be read twice.
     const announced = this.parentElement?.closest('hud-panel[test]:not([role])');
     this.elementRecord.internals.role = test && !announced ? 'alert' : null;
-    (this.#resizes ??= new ResizeObserver(() => this.#offerFocus())).observe(this);
-    this.#dress();
+    (this.#resizes ??= new ResizeObserver(() => this.#updateTabIndex())).observe(this);
+    this.#updateStyles();
     this.runtime.system(Hud).add({
       element: this,
       attribute: 'test',
@@ -88,15 +88,15 @@ export class HudPanel extends KitElement {
     }
     this.#open = open;
     this.elementRecord.setState('open', open);
-    this.#dress();
+    this.#updateStyles();
     if (open && (isFocused(stage) || (isAlone(stage) && activeElement === document.body))) {
       this.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });
     }
     return open;
   }
 
-  #dress(): void {
-    this.#wear(...(this.#open ? [this.panel ? inner : card, hideable] : [shut]));
+  #updateStyles(): void {
+    this.#adoptStyles(...(this.#open ? [this.panel ? inner : card, hideable] : [closed]));
     if (!this.#open || this.panel) return;
     const { margin, padding, inset, boxShadow } = getComputedStyle(this);
     // Look for a CSS reset. If the card's shadow is gone, the page has restyled the panel on purpose.
@@ -104,11 +104,11 @@ export class HudPanel extends KitElement {
     // Browsers indent a <menu>, so only a universal rule leaves this probe without padding.
     const probe = this.appendChild(document.createElement('menu'));
     if (getComputedStyle(probe).padding === '0px')
-      this.#wear(card, hideable, padded, ...(inset === '0px' ? [centred] : []));
+      this.#adoptStyles(card, hideable, padded, ...(inset === '0px' ? [centred] : []));
     probe.remove();
   }
 
-  #wear(...styles: CSSResult[]): void {
+  #adoptStyles(...styles: CSSResult[]): void {
     this.#root.adoptedStyleSheets = styles.flatMap(({ styleSheet }) => styleSheet ?? []);
   }
 
@@ -118,7 +118,7 @@ export class HudPanel extends KitElement {
   }
 
   /** Makes a scrolling panel focusable, since not every browser lets Tab reach a scroll container. */
-  #offerFocus(): void {
+  #updateTabIndex(): void {
     const wanted = this.#scrolls;
     if (wanted === this.#madeFocusable || (wanted && this.hasAttribute('tabindex'))) return;
     this.#madeFocusable = wanted;
@@ -127,7 +127,7 @@ export class HudPanel extends KitElement {
   }
 
   /** Keeps scrolling keys from the game, which would cancel their default action. */
-  #keepToScroll(event: KeyboardEvent): void {
+  #keepScrollKeys(event: KeyboardEvent): void {
     const { key, target } = event;
     if ((SCROLLING_KEYS.test(key) || (key === ' ' && target === this)) && this.#scrolls) event.stopPropagation();
   }

@@ -36,7 +36,7 @@ export class HudValue extends KitElement {
   /** The number of digits after the decimal point. By default, as many as the number needs. */
   @attribute(number({ min: 0, max: 20, whole: true })) accessor digits: number | null = null;
 
-  #words: Text | null = null;
+  #textNode: Text | null = null;
   #shown: Value | undefined;
 
   protected override onAttach(): void {
@@ -55,7 +55,7 @@ export class HudValue extends KitElement {
       return;
     }
     hud.delete(this);
-    this.#words?.remove();
+    this.#textNode?.remove();
     this.elementRecord.report({ attribute: 'value', text: 'is missing; expected an expression, such as a variable.' });
   }
 
@@ -75,11 +75,11 @@ export class HudValue extends KitElement {
     if (value !== undefined && value === this.#shown) return false;
     this.#shown = value;
     const text = this.#format(value ?? null);
-    if (this.#words?.parentNode !== this) {
+    if (this.#textNode?.parentNode !== this) {
       // Text that the page put inside is a placeholder, which the value replaces.
-      this.#words = this.firstChild instanceof Text ? this.firstChild : this.appendChild(new Text());
+      this.#textNode = this.firstChild instanceof Text ? this.firstChild : this.appendChild(new Text());
     }
-    if (this.#words.data !== text) this.#words.data = text;
+    if (this.#textNode.data !== text) this.#textNode.data = text;
     return false;
   }
 

@@ -31,8 +31,8 @@ interface Watch extends HudBinding {
   readonly depth: number;
 }
 
-function isShutIn(panel: Panel | null): boolean {
-  return panel !== null && (!panel.open || isShutIn(panel.panel));
+function isInClosedPanel(panel: Panel | null): boolean {
+  return panel !== null && (!panel.open || isInClosedPanel(panel.panel));
 }
 
 /** Updates the HUD elements. An expression that reads only variables is evaluated only when one of them is written. */
@@ -44,7 +44,7 @@ export class Hud implements System {
   readonly #volatile = new Set<Watch>();
   readonly #byName = new Map<string, Set<Watch>>();
   /** Bindings in a closed panel. */
-  readonly #unseen = new Set<Watch>();
+  readonly #hidden = new Set<Watch>();
   readonly #stale = new Set<Watch>();
   #stepped = false;
 
@@ -56,13 +56,13 @@ export class Hud implements System {
   }
 
   /** Adds a binding, replacing the element's previous one. */
-  add(readout: HudBinding): void {
-    const { element, attribute, text } = readout;
+  add(binding: HudBinding): void {
+    const { element, attribute, text } = binding;
     this.delete(element);
     checkSyntax(element, attribute, text);
     let depth = 0;
-    for (let at = readout.panel; at; at = at.panel) depth++;
-    const watch = { ...readout, depth, scope: new Scope(this.#runtime, element), expression: Expression.of(text) };
+    for (let at = binding.panel; at; at = at.panel) depth++;
+    const watch = { ...binding, depth, scope: new Scope(this.#runtime, element), expression: Expression.of(text) };
     this.#watches.set(element, watch);
     this.#stale.add(watch);
     if (watch.expression.volatile) this.#volatile.add(watch);
@@ -73,7 +73,7 @@ export class Hud implements System {
     const watch = this.#watches.get(element);
     if (!watch) return;
     this.#watches.delete(element);
-    for (const set of [this.#volatile, this.#unseen, this.#stale]) set.delete(watch);
+    for (const set of [this.#volatile, this.#hidden, this.#stale]) set.delete(watch);
     for (const name of watch.expression.names) {
       const watches = this.#byName.get(name);
       if (watches?.delete(watch) && !watches.size) this.#byName.delete(name);
@@ -113,13 +113,13 @@ export class Hud implements System {
   }
 
   #update(watch: Watch): void {
-    if (isShutIn(watch.panel)) {
-      this.#unseen.add(watch);
+    if (isInClosedPanel(watch.panel)) {
+      this.#hidden.add(watch);
       return;
     }
     if (!watch.show(this.#valueOf(watch))) return;
-    for (const inner of [...this.#unseen]) {
-      if (!isShutIn(inner.panel) && this.#unseen.delete(inner)) this.#update(inner);
+    for (const inner of [...this.#hidden]) {
+      if (!isInClosedPanel(inner.panel) && this.#hidden.delete(inner)) this.#update(inner);
     }
   }
 

@@ -19,7 +19,7 @@ const OVERHANG = 0.5;
 const CLEARANCE = 0.05;
 
 const drawn = pose();
-const spot = new Vector3();
+const projected = new Vector3();
 
 interface Pin {
   readonly element: WorldLabel;
@@ -92,7 +92,7 @@ export class Labels implements System, ViewLayer {
     const reach = panes.length > 1 ? 1 : 1 + OVERHANG;
     for (const pane of panes) {
       const { eye, viewport, firstPersonBody } = pane;
-      const { x, y, z } = spot.copy(point).project(eye);
+      const { x, y, z } = projected.copy(point).project(eye);
       const away = distance(point, eye.position);
       if (!(Math.abs(x) <= reach && Math.abs(y) <= reach && Math.abs(z) <= 1) || firstPersonBody?.contains(element))
         continue;
@@ -109,7 +109,7 @@ export class Labels implements System, ViewLayer {
   #isHidden({ node }: WorldLabel, point: Vector, pane: Pane): boolean {
     const { eye } = pane;
     const toward = subtract(point, eye.position);
-    const direction = normalized(eye instanceof PerspectiveCamera ? toward : eye.getWorldDirection(spot));
+    const direction = normalized(eye instanceof PerspectiveCamera ? toward : eye.getWorldDirection(projected));
     const away = dot(toward, direction);
     const ray = { origin: addScaled(point, direction, -away), direction };
     const hit = this.#runtime.system(Picking).pick(pane, ray, node.parent?.element ?? null);

@@ -57,7 +57,7 @@ export const centred = css`
 `;
 
 /** A page's own `display` must not show a closed panel. */
-export const shut = css`
+export const closed = css`
   :host {
     display: none !important;
   }

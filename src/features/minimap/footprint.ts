@@ -6,7 +6,7 @@ import type { Renderable } from '../../render/renderable.js';
 import type { Plane } from '../../scene/transform/planes.js';
 
 /** A shape with more vertices than this is sampled. A model is shown as its box. */
-const MOST_POINTS = 256;
+const MAX_POINTS = 256;
 
 const drawn = pose();
 const placed = pose();
@@ -46,7 +46,7 @@ export function footprintOf(
   if (fittedModel.shape && fittedModel.shape !== 'box') {
     const { points } = fittedModel.model.meshes[0];
     // A lathe's rings have 33 vertices. A stride that shared a factor with 33 would sample only a few meridians.
-    const stride = 3 * (points.length / 3 > MOST_POINTS ? 7 : 1);
+    const stride = 3 * (points.length / 3 > MAX_POINTS ? 7 : 1);
     corners = [];
     for (let i = 0; i < points.length; i += stride)
       corners.push(toWorld(placed, set(vec3(), points[i], points[i + 1], points[i + 2])));

@@ -15,22 +15,22 @@ import { isGround, Marker, OUTLINE, trace } from './marks.js';
 import type { MiniMap } from './mini-map.js';
 
 /** From this many renderables on, the static ones are painted once into a cached canvas. */
-const CROWD = 200;
+const CACHE_THRESHOLD = 200;
 /** The cached canvas is this many times the map's width and height, so that the map can pan without repainting it. */
-const SPARE = 2;
+const CACHE_SCALE = 2;
 /** A renderable that has not moved for this many paints counts as static again. */
-const REST = 120;
+const PAINTS_UNTIL_STATIC = 120;
 /** No event fires when an element starts or stops matching a selector, so each paint rechecks this many. */
 const RECHECKS = 64;
 const ARROW_LENGTH = 7;
 
 /** The cached picture of the static renderables. */
-interface Still {
+interface StaticLayer {
   readonly area: MapArea;
   readonly ratio: number;
   readonly canvas: HTMLCanvasElement;
   /** The static renderables, and whether each passed the filter. */
-  readonly looks: Map<Renderable, boolean>;
+  readonly renderables: Map<Renderable, boolean>;
   cursor: Iterator<[Renderable, boolean], undefined>;
 }
 
@@ -50,8 +50,8 @@ export class MapPainter {
   readonly #passes: (renderable: Renderable) => boolean;
   /** Renderables that changed recently, each with the number of the paint in which it last did. */
   readonly #moving = new Map<Renderable, number>();
-  #still: Still | null = null;
-  #paintings = 0;
+  #staticLayer: StaticLayer | null = null;
+  #paintCount = 0;
 
   constructor(element: MiniMap) {
     this.#element = element;
@@ -63,15 +63,15 @@ export class MapPainter {
   /** Records what has changed. Call it after each sync. */
   notice(): void {
     const { all, changed } = this.#renderSystem;
-    if (all.size < CROWD || this.#moving.size > 2 * all.size) {
+    if (all.size < CACHE_THRESHOLD || this.#moving.size > 2 * all.size) {
       this.#moving.clear();
       this.forget();
-    } else if (this.#paintings) for (const renderable of changed) this.#stir(renderable);
+    } else if (this.#paintCount) for (const renderable of changed) this.#markMoving(renderable);
   }
 
   /** Discards the cached picture. */
   forget(): void {
-    this.#still = null;
+    this.#staticLayer = null;
   }
 
   paint(canvas: HTMLCanvasElement): void {
@@ -94,60 +94,67 @@ export class MapPainter {
   /** @param ratio - Canvas pixels per CSS pixel. */
   #paintArea(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
     const { all } = this.#renderSystem;
-    const crowded = all.size >= CROWD;
-    this.#paintings++;
-    if (crowded) this.#paintStill(context, area, ratio);
+    const crowded = all.size >= CACHE_THRESHOLD;
+    this.#paintCount++;
+    if (crowded) this.#paintStatic(context, area, ratio);
     new Marker(this.#runtime, area, crowded).paint(context, crowded ? this.#moving.keys() : all.values(), this.#passes);
     this.#paintHeadings(context, area);
   }
 
-  #stir(renderable: Renderable): void {
-    if (this.#still?.looks.has(renderable) || isGround(renderable)) this.forget();
+  #markMoving(renderable: Renderable): void {
+    if (this.#staticLayer?.renderables.has(renderable) || isGround(renderable)) this.forget();
     // Ground stays in the cached layer. Painted with the moving things, it would cover what stands on it.
-    if (!isGround(renderable)) this.#moving.set(renderable, this.#paintings);
+    if (!isGround(renderable)) this.#moving.set(renderable, this.#paintCount);
   }
 
-  #paintStill(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
+  #paintStatic(context: CanvasRenderingContext2D, area: MapArea, ratio: number): void {
     const { all } = this.#renderSystem;
     const moving = this.#moving;
     for (const renderable of moving.keys())
       if (all.get(renderable.element.node) !== renderable) moving.delete(renderable);
-    if (this.#paintings % REST === 0) {
-      const rested = [...moving].filter(([, last]) => this.#paintings - last >= REST);
-      if (rested.length >= CROWD) for (const [renderable] of rested) moving.delete(renderable);
+    if (this.#paintCount % PAINTS_UNTIL_STATIC === 0) {
+      const rested = [...moving].filter(([, last]) => this.#paintCount - last >= PAINTS_UNTIL_STATIC);
+      if (rested.length >= CACHE_THRESHOLD) for (const [renderable] of rested) moving.delete(renderable);
     }
-    const still = this.#still && this.#serves(this.#still, area, ratio) ? this.#still : this.#bake(area, ratio);
-    this.#still = still;
-    const { x, y } = onMap(area, still.area.middle);
-    const { width, height } = still.area;
+    const layer =
+      this.#staticLayer && this.#isValid(this.#staticLayer, area, ratio) ? this.#staticLayer : this.#bake(area, ratio);
+    this.#staticLayer = layer;
+    const { x, y } = onMap(area, layer.area.middle);
+    const { width, height } = layer.area;
     const whole = (pixels: number): number => Math.round(pixels * ratio) / ratio;
-    context.drawImage(still.canvas, whole(x - width / 2), whole(y - height / 2), width, height);
+    context.drawImage(layer.canvas, whole(x - width / 2), whole(y - height / 2), width, height);
   }
 
-  #serves(still: Still, area: MapArea, ratio: number): boolean {
-    const { x, y } = onMap(area, still.area.middle);
-    const same = still.ratio === ratio && still.area.scale === area.scale && still.area.plane === area.plane;
+  #isValid(layer: StaticLayer, area: MapArea, ratio: number): boolean {
+    const { x, y } = onMap(area, layer.area.middle);
+    const same = layer.ratio === ratio && layer.area.scale === area.scale && layer.area.plane === area.plane;
     const covers = (at: number, size: number, kept: number): boolean => Math.abs(at - size / 2) <= (kept - size) / 2;
-    if (!same || !covers(x, area.width, still.area.width) || !covers(y, area.height, still.area.height)) return false;
-    if (still.looks.size + this.#moving.size !== this.#renderSystem.all.size) return false;
+    if (!same || !covers(x, area.width, layer.area.width) || !covers(y, area.height, layer.area.height)) return false;
+    if (layer.renderables.size + this.#moving.size !== this.#renderSystem.all.size) return false;
     for (let i = 0; i < RECHECKS; i++) {
-      const { value } = still.cursor.next();
-      if (!value) still.cursor = still.looks.entries();
+      const { value } = layer.cursor.next();
+      if (!value) layer.cursor = layer.renderables.entries();
       else if (this.#passes(value[0]) !== value[1]) return false;
     }
     return true;
   }
 
-  #bake(shown: MapArea, ratio: number): Still {
-    const [across, down] = [shown.width, shown.height].map((side) => Math.max(1, Math.round(side * ratio)) * SPARE);
+  #bake(shown: MapArea, ratio: number): StaticLayer {
+    const [across, down] = [shown.width, shown.height].map(
+      (side) => Math.max(1, Math.round(side * ratio)) * CACHE_SCALE,
+    );
     const area = { ...shown, width: across / ratio, height: down / ratio };
     const context = blankCanvas(across, down);
-    const looks = new Map<Renderable, boolean>();
+    const renderables = new Map<Renderable, boolean>();
     for (const renderable of this.#renderSystem.all.values())
-      if (!this.#moving.has(renderable)) looks.set(renderable, this.#passes(renderable));
+      if (!this.#moving.has(renderable)) renderables.set(renderable, this.#passes(renderable));
     context.scale(ratio, ratio);
-    new Marker(this.#runtime, area, true).paint(context, looks.keys(), (renderable) => looks.get(renderable) === true);
-    return { area, ratio, canvas: context.canvas, looks, cursor: looks.entries() };
+    new Marker(this.#runtime, area, true).paint(
+      context,
+      renderables.keys(),
+      (renderable) => renderables.get(renderable) === true,
+    );
+    return { area, ratio, canvas: context.canvas, renderables, cursor: renderables.entries() };
   }
 
   /**
@@ -161,8 +168,8 @@ export class MapPainter {
       if (!node.visible) continue;
       const { position, rotation } = node.world;
       const from = onMap(area, drawnPoint(this.#runtime, plane, node));
-      const [here, nose] = [position, add(position, rotate(FORWARD, rotation))].map((point) => plane.pointOf(point));
-      const [x, y] = [nose.x - here.x, nose.y - here.y];
+      const [here, front] = [position, add(position, rotate(FORWARD, rotation))].map((point) => plane.pointOf(point));
+      const [x, y] = [front.x - here.x, front.y - here.y];
       const at = (ahead: number, aside: number): Point => ({
         x: from.x + (x * ahead - y * aside) * ARROW_LENGTH,
         y: from.y + (y * ahead + x * aside) * ARROW_LENGTH,

@@ -20,8 +20,8 @@ import { colorOf } from './renderable-color.js';
  */
 const DOT_RADIUS = 2;
 /** The minimum size of a sprite's image, in pixels. */
-const SMALLEST_IMAGE = 8;
-const FAINTEST = 0.3;
+const MIN_IMAGE_SIZE = 8;
+const MIN_OPACITY = 0.3;
 export const OUTLINE = 'rgb(20 26 38 / 55%)';
 
 /** The paint order: planes, then tiles, then everything else. */
@@ -93,7 +93,7 @@ export class Marker {
     for (const renderable of renderables) {
       const at = this.#pixelOf(renderable.sphere.center);
       const radius = renderable.sphere.radius * scale;
-      const reach = Math.max(radius, SMALLEST_IMAGE);
+      const reach = Math.max(radius, MIN_IMAGE_SIZE);
       if (!renderable.visible || at.x < -reach || at.y < -reach || at.x > width + reach || at.y > height + reach)
         continue;
       const mark = passes(renderable) && this.#markOf(renderable, at, radius);
@@ -102,7 +102,7 @@ export class Marker {
     marks.sort((a, b) => a.tier - b.tier || a.height - b.height);
     Object.assign(context, { strokeStyle: OUTLINE, lineJoin: 'round', lineWidth: 2 });
     for (const mark of marks) {
-      context.globalAlpha = Math.max(mark.opacity, FAINTEST);
+      context.globalAlpha = Math.max(mark.opacity, MIN_OPACITY);
       mark.paint(context);
     }
     context.globalAlpha = 1;
@@ -165,7 +165,7 @@ export class Marker {
         { x: 0, y: y * this.#area.scale },
       ];
     }
-    const grow = Math.max(1, SMALLEST_IMAGE / Math.max(Math.hypot(across.x, across.y), Math.hypot(along.x, along.y)));
+    const grow = Math.max(1, MIN_IMAGE_SIZE / Math.max(Math.hypot(across.x, across.y), Math.hypot(along.x, along.y)));
     const point = (x: number, y: number): Point => ({
       x: at.x + (x * across.x + y * along.x) * grow,
       y: at.y + (x * across.y + y * along.y) * grow,

@@ -11,22 +11,22 @@ export interface Cutout {
 
 /** The maximum error in a patch's position, in CSS pixels. */
 const TOLERANCE = 0.25;
-const MOST_PATCHES = 24;
+const MAX_PATCHES = 24;
 /** CSS pixels by which opaque patches overlap, to close the cracks between their antialiased edges. */
 const OVERLAP = 0.8;
 
 function patchesFor(projection: FlatProjection): number {
   if (projection.isAffine) return 1;
   const [a, b, c, d, e, f] = projection.affineAt(0.5, 0.5);
-  let miss = 0;
+  let error = 0;
   for (let corner = 0; corner < 4; corner++) {
     const [x, y] = [corner & 1, corner >> 1];
-    if (projection.depthAt(x, y) < 0) return MOST_PATCHES;
+    if (projection.depthAt(x, y) < 0) return MAX_PATCHES;
     const pixel = projection.pixelAt(x, y);
-    miss = Math.max(miss, Math.hypot(a * x + c * y + e - pixel.x, b * x + d * y + f - pixel.y));
+    error = Math.max(error, Math.hypot(a * x + c * y + e - pixel.x, b * x + d * y + f - pixel.y));
   }
   // The error falls with the square of a patch's size.
-  return Math.min(MOST_PATCHES, Math.ceil(Math.sqrt(miss / TOLERANCE)) || 1);
+  return Math.min(MAX_PATCHES, Math.ceil(Math.sqrt(error / TOLERANCE)) || 1);
 }
 
 /**

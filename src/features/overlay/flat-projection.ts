@@ -19,7 +19,7 @@ export interface OverlayView {
 export type Affine = [a: number, b: number, c: number, d: number, e: number, f: number];
 
 /** A relative change of depth per unit below this is rounding error. */
-const LEVEL = 1e-7;
+const AFFINE_EPSILON = 1e-7;
 
 const clip = new Matrix4();
 
@@ -35,13 +35,13 @@ export class FlatProjection {
 
   set({ eye, left, top, width, height }: OverlayView, origin: Vector, right: Vector, down: Vector): this {
     clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse);
-    const take = (out: Vector4, from: Vector, isPoint: number): void => {
+    const project = (out: Vector4, from: Vector, isPoint: number): void => {
       const { x, y, z, w } = out.set(from.x, from.y, from.z, isPoint).applyMatrix4(clip);
       out.set(left * w + ((w + x) * width) / 2, top * w + ((w - y) * height) / 2, z + w, w);
     };
-    take(this.#origin, origin, 1);
-    take(this.#right, right, 0);
-    take(this.#down, down, 0);
+    project(this.#origin, origin, 1);
+    project(this.#right, right, 0);
+    project(this.#down, down, 0);
     return this;
   }
 
@@ -53,7 +53,7 @@ export class FlatProjection {
 
   /** Whether one affine transform is exact everywhere: the view is orthographic, or faces the plane squarely. */
   get isAffine(): boolean {
-    return Math.abs(this.#right.w) + Math.abs(this.#down.w) < LEVEL * Math.abs(this.#origin.w);
+    return Math.abs(this.#right.w) + Math.abs(this.#down.w) < AFFINE_EPSILON * Math.abs(this.#origin.w);
   }
 
   /** A point's depth past the near plane. A point with a negative depth is not on screen. */

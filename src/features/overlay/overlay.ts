@@ -97,7 +97,7 @@ export class Overlay implements System, ViewLayer {
     try {
       const overlayViews = overlayViewsOf(this.#view);
       if (changed && (this.canvas.parentNode || this.painter?.isEmpty === false)) this.#begin(overlayViews);
-      for (const overlayView of overlayViews) this.#askPage(overlayView, overlayViews);
+      for (const overlayView of overlayViews) this.#emitDraw(overlayView, overlayViews);
     } finally {
       this.#painting = false;
     }
@@ -131,12 +131,12 @@ export class Overlay implements System, ViewLayer {
     context.beginPath();
   }
 
-  #askPage(overlayView: OverlayView, overlayViews: readonly OverlayView[]): void {
+  #emitDraw(overlayView: OverlayView, overlayViews: readonly OverlayView[]): void {
     let opened: Opened | undefined;
-    let over = false;
+    let finished = false;
     // A listener that keeps the detail and reads it later must not leave the context half set up.
     const open = (): Opened =>
-      (opened ??= over
+      (opened ??= finished
         ? { context: this.#begin(overlayViews), pixel: 1, close() {} }
         : this.#open(overlayView, overlayViews));
     emit(this.#runtime.stage, 'overlay-draw', {
@@ -148,7 +148,7 @@ export class Overlay implements System, ViewLayer {
         return open().pixel;
       },
     });
-    over = true;
+    finished = true;
     opened?.close();
   }
 

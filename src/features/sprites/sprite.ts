@@ -37,11 +37,11 @@ export interface SpriteSheet {
   readonly waiting: boolean;
 }
 
-const PLAIN_COLOR = '#6f9bd8';
+const DEFAULT_COLOR = '#6f9bd8';
 /** A heading with a smaller sideways component leaves the sprite's facing unchanged. */
-const LEAST_SIDEWAYS = 0.05;
+const MIN_SIDEWAYS = 0.05;
 /** Sixty steps of 1/60 may add up to slightly less than a second. */
-const TIME_SLACK = 1e-6;
+const TIME_EPSILON = 1e-6;
 /** A sprite lies in a plane if the cosine between their normals is at least this. */
 const PARALLEL = 0.999;
 /** Rotates the ground's x and z onto a camera's x and −y. */
@@ -50,7 +50,7 @@ const STAND_UP = aboutAxis(RIGHT, 90);
 const normal = vec3();
 const drawn = pose();
 const upright = pose();
-const turn = quat();
+const cameraRotation = quat();
 
 /** One sprite as it is drawn: a rectangle in the world, and a frame of its sheet. */
 export class Sprite {
@@ -88,7 +88,7 @@ export class Sprite {
   /** Its colour or tint, with its opacity in the alpha. */
   get color(): Rgba {
     const { color, opacity } = this.element;
-    const [red, green, blue, alpha] = rgba(color ?? (this.art.texture ? 'white' : PLAIN_COLOR));
+    const [red, green, blue, alpha] = rgba(color ?? (this.art.texture ? 'white' : DEFAULT_COLOR));
     return [red, green, blue, alpha * opacity];
   }
 
@@ -121,7 +121,7 @@ export class Sprite {
     return distance > 0 && within(right) && within(down) ? distance : null;
   }
 
-  dress(art: SpriteSheet, time: number): void {
+  setSheet(art: SpriteSheet, time: number): void {
     const { element } = this;
     if (String((this.art as SpriteSheet | undefined)?.run) !== String(art.run)) this.since = time;
     this.art = art;
@@ -137,7 +137,7 @@ export class Sprite {
   animate(time: number): boolean {
     const [first, last] = this.art.run;
     const count = Math.abs(last - first) + 1;
-    const played = Math.floor(Math.max(0, time - this.since) * this.element.fps + TIME_SLACK);
+    const played = Math.floor(Math.max(0, time - this.since) * this.element.fps + TIME_EPSILON);
     const frame =
       first + Math.sign(last - first) * (this.element.oneShot ? Math.min(played, count - 1) : played % count);
     const changed = frame !== this.frame;
@@ -152,7 +152,7 @@ export class Sprite {
     const across = rotate(RIGHT, this.element.billboard ? eye.quaternion : this.plane.frame.rotation);
     const side = (heading: Vector): 1 | -1 | null => {
       const sideways = dot(heading, across);
-      return Math.abs(sideways) < LEAST_SIDEWAYS ? null : sideways > 0 ? 1 : -1;
+      return Math.abs(sideways) < MIN_SIDEWAYS ? null : sideways > 0 ? 1 : -1;
     };
     const { drive, velocity } = walker.body;
     // A walker in a mirrored parent, such as a flipped map object, starts facing the other way and still walks forward.
@@ -189,7 +189,7 @@ export class Sprite {
     }
     copyPose(node.drawn(alpha, drawn), out);
     copyQuat(eye.quaternion, rotation);
-    if (plane.kind === 'ground') combine(copyQuat(rotation, turn), STAND_UP, rotation);
+    if (plane.kind === 'ground') combine(copyQuat(rotation, cameraRotation), STAND_UP, rotation);
     out.scale.x *= this.facing ?? 1;
     return out;
   }

@@ -17,7 +17,14 @@ import { SpriteMesh } from './sprite-mesh.js';
 import { paintSprites } from './sprite-painter.js';
 import { Sprite, type SpriteSheet } from './sprite.js';
 
-const UNPAINTED = { color: null, opacity: 1, texture: null, metalness: null, roughness: null, emissive: null };
+const DEFAULT_MATERIAL_PARAMS = {
+  color: null,
+  opacity: 1,
+  texture: null,
+  metalness: null,
+  roughness: null,
+  emissive: null,
+};
 /** Heights within this many metres count as equal, and document order decides which is on top. */
 const SAME_HEIGHT = 1e-3;
 
@@ -34,12 +41,12 @@ export default class Sprites implements System, Painter, Pickable {
   readonly #overlay: Overlay;
   readonly #renderSystem: RenderSystem;
   readonly #transforms: TransformSystem;
-  readonly #roster: DocumentOrderSet<Sprite>;
+  readonly #inDocumentOrder: DocumentOrderSet<Sprite>;
   readonly #animated = new Set<Sprite>();
   readonly #walking = new Set<Sprite>();
   readonly #billboards = new Set<Sprite>();
   readonly #moved = new Set<Sprite>();
-  readonly #eyeTurn = new Quaternion();
+  readonly #eyeRotation = new Quaternion();
   readonly #mesh: SpriteMesh;
   readonly #shadows: SpriteMesh;
   /** The sprites in draw order, lowest first. Null when the order may have changed. */
@@ -54,7 +61,7 @@ export default class Sprites implements System, Painter, Pickable {
     this.#overlay = runtime.system(Overlay);
     this.#overlay.painter = this;
     runtime.system(Picking).others.add(this);
-    this.#roster = new DocumentOrderSet(runtime.stage);
+    this.#inDocumentOrder = new DocumentOrderSet(runtime.stage);
     this.#mesh = new SpriteMesh(this.#view.scene);
     this.#shadows = new SpriteMesh(this.#view.scene, true);
   }
@@ -65,20 +72,21 @@ export default class Sprites implements System, Painter, Pickable {
 
   set(element: FlatSprite, art: SpriteSheet): void {
     const sprite = this.all.get(element.node) ?? new Sprite(element);
-    if (!this.all.has(element.node)) this.#roster.add(sprite);
+    if (!this.all.has(element.node)) this.#inDocumentOrder.add(sprite);
     this.all.set(element.node, sprite);
-    sprite.dress(art, this.#runtime.time);
-    const file = (list: Set<Sprite>, belongs: boolean): unknown => (belongs ? list.add(sprite) : list.delete(sprite));
-    file(this.#animated, art.run[0] !== art.run[1]);
-    file(this.#walking, sprite.walker !== null);
-    file(this.#billboards, element.billboard);
+    sprite.setSheet(art, this.#runtime.time);
+    const setMembership = (list: Set<Sprite>, belongs: boolean): unknown =>
+      belongs ? list.add(sprite) : list.delete(sprite);
+    setMembership(this.#animated, art.run[0] !== art.run[1]);
+    setMembership(this.#walking, sprite.walker !== null);
+    setMembership(this.#billboards, element.billboard);
     if (!sprite.walker) sprite.facing = null;
     this.#moved.add(sprite);
     this.#reorder();
     // Register a renderable, so that the default camera frames the sprite and the minimap shows it.
     this.#renderSystem.set(element, {
       fittedModel: art.fittedModel,
-      materialParams: UNPAINTED,
+      materialParams: DEFAULT_MATERIAL_PARAMS,
       drawDistance: 0,
       floor: null,
       drawnElsewhere: true,
@@ -88,14 +96,14 @@ export default class Sprites implements System, Painter, Pickable {
   /** Call it when the element has moved in the document. */
   reparent(element: FlatSprite): void {
     const sprite = this.all.get(element.node);
-    if (sprite) this.#roster.add(sprite);
+    if (sprite) this.#inDocumentOrder.add(sprite);
   }
 
   delete(element: FlatSprite): void {
     const sprite = this.all.get(element.node);
     if (!sprite) return;
     this.all.delete(element.node);
-    for (const list of [this.#roster, this.#animated, this.#walking, this.#billboards, this.#moved])
+    for (const list of [this.#inDocumentOrder, this.#animated, this.#walking, this.#billboards, this.#moved])
       list.delete(sprite);
     this.#renderSystem.set(element, null);
     this.#reorder();
@@ -118,8 +126,8 @@ export default class Sprites implements System, Painter, Pickable {
       const sprite = this.all.get(element.node);
       if (sprite) moved.add(sprite);
     }
-    if (!this.#eyeTurn.equals(eye.quaternion)) {
-      this.#eyeTurn.copy(eye.quaternion);
+    if (!this.#eyeRotation.equals(eye.quaternion)) {
+      this.#eyeRotation.copy(eye.quaternion);
       for (const sprite of this.#billboards) moved.add(sprite);
       if (this.#mesh.dependsOnEye) this.#meshStale = true;
     }
@@ -144,14 +152,14 @@ export default class Sprites implements System, Painter, Pickable {
     paintSprites(context, screen, overlayView, this.#sorted().onTop);
   }
 
-  pick(ray: Ray, _pane: Pane, meet: HitCallback): void {
+  pick(ray: Ray, _pane: Pane, onHit: HitCallback): void {
     const { onTop, inScene } = this.#sorted();
     for (const sprites of [inScene, onTop]) {
       sprites.forEach((sprite, i) => {
         const distance = sprite.visible ? sprite.distanceAlong(ray) : null;
         if (distance === null) return;
         const nearer = sprites === inScene ? (SAME_HEIGHT * (i + 1)) / sprites.length : 0;
-        meet(sprite.element, distance - nearer, cross(sprite.right, sprite.down), sprites === onTop ? i + 1 : 0);
+        onHit(sprite.element, distance - nearer, cross(sprite.right, sprite.down), sprites === onTop ? i + 1 : 0);
       });
     }
   }
@@ -181,7 +189,7 @@ export default class Sprites implements System, Painter, Pickable {
 
   #sorted(): { readonly onTop: Sprite[]; readonly inScene: Sprite[] } {
     if (this.#order) return this.#order;
-    const all = [...this.#roster.all].sort((a, b) => levelOf(a) - levelOf(b));
+    const all = [...this.#inDocumentOrder.all].sort((a, b) => levelOf(a) - levelOf(b));
     return (this.#order = {
       onTop: all.filter(({ element }) => !element.inScene),
       inScene: all.filter(({ element }) => element.inScene),

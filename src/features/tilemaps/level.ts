@@ -15,7 +15,7 @@ export class Level {
   readonly #files = new Map<string, FileSlot<TiledMap>>();
   #terrain: Terrain | null = null;
   /** A key of the attributes that the terrain was built for. */
-  #recipe = '';
+  #builtKey = '';
   #src: string | null = null;
 
   constructor(element: TileMap) {
@@ -65,11 +65,11 @@ export class Level {
     const element = this.#element;
     const { map, renderable: old } = this;
     const { src, solid, height, tileSize, filter, unlit } = element;
-    const recipe = JSON.stringify([src, solid, height, height ?? tileSize, filter, unlit, element.ownPlane.kind]);
-    if (map !== this.#terrain?.map || recipe !== this.#recipe)
+    const key = JSON.stringify([src, solid, height, height ?? tileSize, filter, unlit, element.ownPlane.kind]);
+    if (map !== this.#terrain?.map || key !== this.#builtKey)
       this.#terrain = map && new mapping.loaded.Terrain(element, map);
-    this.#recipe = recipe;
-    element.runtime.system(RenderSystem).set(element, this.renderable?.dress() ?? null);
+    this.#builtKey = key;
+    element.runtime.system(RenderSystem).set(element, this.renderable?.updateAppearance() ?? null);
     if (old !== this.renderable) old?.dispose();
   }
 

@@ -6,9 +6,9 @@ import type { TiledMap } from './tiled/map-file.js';
 /** This part has always loaded by the time that a map has. */
 export const mapping = new LazyPart('the code for <tile-map>', () => import('./mapping.js'));
 
-async function loadMap(url: URL, flaws: string[]): Promise<TiledMap> {
+async function loadMap(url: URL, warnings: string[]): Promise<TiledMap> {
   const [bytes, { readMap }] = await Promise.all([download(url), mapping.load()]);
-  return readMap(bytes, url, flaws);
+  return readMap(bytes, url, warnings);
 }
 
 /** A map's images are freed with it. */

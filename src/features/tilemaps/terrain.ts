@@ -23,16 +23,15 @@ import type { MapObject } from './tiled/map-objects.js';
 /** The map's collision, or null if nothing is solid. */
 function collisionOf(element: TileMap, map: TiledMap): Collision | null {
   const { elementRecord, solid } = element;
-  const complain = (text: string): void => elementRecord.report({ attribute: 'solid', value: solid, text });
-  const [convex, templates] = [new ConvexShapes(map.tileSize, complain), new ClassTemplates(element)];
+  const report = (text: string): void => elementRecord.report({ attribute: 'solid', value: solid, text });
+  const [convex, templates] = [new ConvexShapes(map.tileSize, report), new ClassTemplates(element)];
   // People give classes such as "wall" to plain collision shapes too.
-  const isStamped = ({ className, tile }: MapObject): boolean =>
+  const isInstantiated = ({ className, tile }: MapObject): boolean =>
     className !== '' && (tile !== 0 || templates.matching(className).length > 0);
-  for (const rule of solidRules(map, solid, complain)) {
-    const collision = new Collision(map, rule, convex, isStamped);
+  for (const rule of solidRules(map, solid, report)) {
+    const collision = new Collision(map, rule, convex, isInstantiated);
     for (const layer of collision.layers)
-      if (hasParallax(layer))
-        complain(`layer "${layer.names[0]}" is solid, so it cannot scroll; ignoring its parallax.`);
+      if (hasParallax(layer)) report(`layer "${layer.names[0]}" is solid, so it cannot scroll; ignoring its parallax.`);
     if (collision.layers.size) return collision;
   }
   return null;
@@ -47,13 +46,13 @@ export class Terrain {
   readonly #relief: Relief;
   #boxes: readonly CellBox[] = [];
   #polygons: readonly Polygon[] = [];
-  #built: { readonly scale: Vector; readonly solids: ColliderShape[] } | null = null;
+  #built: { readonly scale: Vector; readonly shapes: ColliderShape[] } | null = null;
 
   constructor(element: TileMap, map: TiledMap) {
     const { elementRecord, runtime, solid, height, src } = element;
     const { kind } = element.ownPlane;
     const depth = height ?? element.tileSize;
-    const complain = (text: string): void => elementRecord.report({ attribute: 'src', value: src, text });
+    const report = (text: string): void => elementRecord.report({ attribute: 'src', value: src, text });
     this.map = map;
     this.#element = element;
     this.#relief = { kind, cell: map.tileSize, span: kind === 'ground' ? [0, depth] : [-depth / 2, depth / 2] };
@@ -61,7 +60,7 @@ export class Terrain {
       elementRecord.report({ attribute: 'height', value: height, text: 'only solid tiles have a height; add solid.' });
     }
     if (map.background && runtime.stage.background === null && !runtime.existing(SkySystem)?.current)
-      complain(`its background colour is not drawn; set background="${map.background}" on the stage.`);
+      report(`its background colour is not drawn; set background="${map.background}" on the stage.`);
     try {
       const collision = collisionOf(element, map);
       if (collision) {
@@ -72,11 +71,11 @@ export class Terrain {
       this.renderable = new TileRenderable(
         element,
         map,
-        stacksOf(map, blocks, collision?.layers, complain),
+        stacksOf(map, blocks, collision?.layers, report),
         this.#relief,
       );
     } catch (error) {
-      complain(`could not be drawn: ${causeOf(error)}.`);
+      report(`could not be drawn: ${causeOf(error)}.`);
     }
   }
 
@@ -84,10 +83,10 @@ export class Terrain {
     const [{ tileSize, node }, relief] = [this.#element, this.#relief];
     const scale = multiply(stretchOf(relief, tileSize), node.world.scale);
     if (!this.#built || !equal(scale, this.#built.scale)) {
-      const solids = [...boxColliders(this.#boxes, relief, scale), ...prismColliders(this.#polygons, relief, scale)];
-      this.#built = { scale, solids };
+      const shapes = [...boxColliders(this.#boxes, relief, scale), ...prismColliders(this.#polygons, relief, scale)];
+      this.#built = { scale, shapes };
     }
-    return this.#built.solids;
+    return this.#built.shapes;
   }
 
   #merge({ cells, parts }: Collision): void {

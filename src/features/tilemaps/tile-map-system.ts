@@ -5,14 +5,14 @@ import { mapping } from './map-files.js';
 import type { TileMap } from './tile-map.js';
 
 /** The prefab copies made from one map's objects. Snapshots hold it, so a restore brings back the same elements. */
-interface Cast {
+interface MapInstances {
   readonly recipe: string;
   /** How many of the map's templates could not be loaded; Infinity if the map itself could not. */
   readonly lacks: number;
   readonly copies: readonly Element[];
 }
 
-type State = ReadonlyMap<TileMap, Cast | null>;
+type State = ReadonlyMap<TileMap, MapInstances | null>;
 
 /** Blocks the stage while a map loads, and keeps the instances of each map's objects in sync with its file. */
 export class TileMapSystem implements System {
@@ -21,7 +21,7 @@ export class TileMapSystem implements System {
   static readonly before = 'prefabs';
   readonly #runtime: Runtime;
   /** Each map's current instances, and those that a restart returns to. */
-  readonly #casts = new Map<TileMap, { now: Cast | null; first: Cast | null }>();
+  readonly #instances = new Map<TileMap, { now: MapInstances | null; first: MapInstances | null }>();
   /** Maps that are waiting for their file, or for their plane and templates to be parsed. */
   readonly #waiting = new Set<TileMap>();
 
@@ -30,11 +30,11 @@ export class TileMapSystem implements System {
   }
 
   get all(): Iterable<TileMap> {
-    return this.#casts.keys();
+    return this.#instances.keys();
   }
 
   refresh(element: TileMap): void {
-    if (!this.#casts.has(element)) this.#casts.set(element, { now: null, first: null });
+    if (!this.#instances.has(element)) this.#instances.set(element, { now: null, first: null });
     element.level.load();
     this.#waiting.add(element);
     element.elementRecord.setState('loading', element.level.loading);
@@ -47,7 +47,7 @@ export class TileMapSystem implements System {
 
   delete(element: TileMap): void {
     this.#show(element, null);
-    this.#casts.delete(element);
+    this.#instances.delete(element);
   }
 
   isLoading(): boolean {
@@ -58,11 +58,11 @@ export class TileMapSystem implements System {
   }
 
   save(): State {
-    return new Map([...this.#casts].map(([element, { now }]) => [element, now]));
+    return new Map([...this.#instances].map(([element, { now }]) => [element, now]));
   }
 
   restoreElements(state: State | undefined): void {
-    for (const [element, { first }] of this.#casts) {
+    for (const [element, { first }] of this.#instances) {
       const saved = state?.get(element);
       this.#show(element, saved === undefined ? first : saved);
     }
@@ -80,23 +80,24 @@ export class TileMapSystem implements System {
     const { kind } = element.ownPlane;
     const { map } = element.level;
     const recipe = JSON.stringify([element.src, element.tileSize, kind]);
-    const casts = this.#casts.get(element);
+    const entry = this.#instances.get(element);
     const lacks = map?.missingTemplates ?? Infinity;
-    const serves = (cast: Cast | null): boolean => cast?.recipe === recipe && cast.lacks <= lacks;
-    if (!casts || serves(casts.now)) return;
-    const cast = { recipe, lacks, copies: map ? mapping.loaded.copiesFor(element, map, kind) : [] };
+    const isCurrent = (instances: MapInstances | null): boolean =>
+      instances?.recipe === recipe && instances.lacks <= lacks;
+    if (!entry || isCurrent(entry.now)) return;
+    const instances = { recipe, lacks, copies: map ? mapping.loaded.copiesFor(element, map, kind) : [] };
     const { properties } = element.elementRecord;
     const start = JSON.stringify([properties.start('src'), properties.start('tile-size'), kind]);
-    if (recipe === start && !serves(casts.first)) casts.first = cast;
-    for (const copy of cast.copies) shelve(copy);
-    this.#show(element, cast);
+    if (recipe === start && !isCurrent(entry.first)) entry.first = instances;
+    for (const copy of instances.copies) shelve(copy);
+    this.#show(element, instances);
   }
 
-  #show(element: TileMap, cast: Cast | null): void {
-    const casts = this.#casts.get(element);
-    if (!casts || casts.now === cast) return;
-    for (const copy of casts.now?.copies ?? []) if (copy.parentNode === element) shelve(copy);
-    casts.now = cast;
-    for (const copy of cast?.copies ?? []) if (unshelve(copy)) element.append(copy);
+  #show(element: TileMap, instances: MapInstances | null): void {
+    const entry = this.#instances.get(element);
+    if (!entry || entry.now === instances) return;
+    for (const copy of entry.now?.copies ?? []) if (copy.parentNode === element) shelve(copy);
+    entry.now = instances;
+    for (const copy of instances?.copies ?? []) if (unshelve(copy)) element.append(copy);
   }
 }

@@ -66,7 +66,7 @@ export class TileMap extends SceneElement {
 
   /** @internal */
   readonly level: Level = new Level(this);
-  readonly #link = new BodyLink(this, this.#createRole());
+  readonly #link = new BodyLink(this, this.#createOwner());
   /** The scale that its colliders were made for. */
   #scale: Vector = ZERO;
 
@@ -121,7 +121,7 @@ export class TileMap extends SceneElement {
     this.#link.onDetach();
   }
 
-  #createRole(): BodyOwner {
+  #createOwner(): BodyOwner {
     const isScenery = (): boolean => this.solid === false;
     return {
       get passive() {

@@ -35,7 +35,7 @@ export class AimedElement extends SceneElement {
    */
   @attribute(pointOrReference(), { name: 'look-at' }) accessor aim: Vector | string | null = null;
 
-  readonly #found = new Map<string, { text: string; version: number; element: Element | null }>();
+  readonly #resolved = new Map<string, { text: string; version: number; element: Element | null }>();
 
   static {
     // The property for `look-at` would be `lookAt`, which is also a command. Reading it returns the command, and
@@ -58,11 +58,11 @@ export class AimedElement extends SceneElement {
   }
 
   /** The interpolated position and rotation, and the point that the element faces. @internal */
-  standpoint(alpha: number): { position: Vector; rotation: Rotation; focus: Vector | null } {
+  drawnPose(alpha: number): { position: Vector; rotation: Rotation; focus: Vector | null } {
     const { node } = this;
     const origin = copy(node.parent?.drawn(alpha, drawn).position ?? node.frame.position);
     const { position, rotation } = node.drawn(alpha, drawn);
-    const focus = this.aimPoint(alpha) ?? (this.turned ? null : origin);
+    const focus = this.aimPoint(alpha) ?? (this.hasRotation ? null : origin);
     const facing = focus && distance(focus, position) > 0;
     return {
       position: copy(position),
@@ -72,7 +72,7 @@ export class AimedElement extends SceneElement {
   }
 
   /** Whether the page has set a rotation, with `rotation` or `angle`. @internal */
-  get turned(): boolean {
+  get hasRotation(): boolean {
     return this.elementRecord.properties.isGiven('rotation') || this.node.local.rotation.w !== 1;
   }
 
@@ -92,11 +92,11 @@ export class AimedElement extends SceneElement {
    */
   protected sceneElement(name: string, text: string): SceneElement | null {
     const { version } = this.runtime.commitQueue;
-    let found = this.#found.get(name);
+    let found = this.#resolved.get(name);
     if (found?.text !== text || found.version !== version || !found.element) {
       const known = found?.text === text ? found.element : null;
       const element = known ? (resolve(this, text) ?? known) : this.find(name, text);
-      this.#found.set(name, (found = { text, version, element }));
+      this.#resolved.set(name, (found = { text, version, element }));
     }
     const { element } = found;
     if (element instanceof SceneElement) return element;

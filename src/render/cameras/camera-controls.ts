@@ -9,7 +9,7 @@ const DEGREES_PER_PIXEL = { drag: 0.35, locked: 0.12 };
 const WHEEL_PIXELS = 500;
 const PIXELS_PER_LINE = 16;
 
-interface Grip {
+interface Drag {
   readonly rig: CameraRig;
   /** In the stage's own CSS pixels. */
   x: number;
@@ -20,7 +20,7 @@ interface Grip {
 export class CameraControls {
   readonly #view: View;
   readonly #surface: HTMLElement;
-  readonly #grips = new Map<number, Grip>();
+  readonly #drags = new Map<number, Drag>();
   /** The first-person camera that has the pointer lock. */
   #locked: CameraRig | null = null;
   #pointerType = '';
@@ -34,14 +34,14 @@ export class CameraControls {
       listener: (event: HTMLElementEventMap[Type]) => void,
     ): void => surface.addEventListener(type, listener, { signal, passive: type !== 'wheel' });
 
-    on('pointerdown', (event) => this.#grab(event, rigAt(event)));
+    on('pointerdown', (event) => this.#startDrag(event, rigAt(event)));
     on('pointermove', (event) => this.#move(event));
     on('pointerup', (event) => {
-      const rig = this.#grips.get(event.pointerId)?.rig;
-      this.#grips.delete(event.pointerId);
+      const rig = this.#drags.get(event.pointerId)?.rig;
+      this.#drags.delete(event.pointerId);
       if (rig?.element.mode === 'first-person' && this.#pointerType === 'mouse' && event.isTrusted) this.#lock(rig);
     });
-    on('pointercancel', ({ pointerId }) => this.#grips.delete(pointerId));
+    on('pointercancel', ({ pointerId }) => this.#drags.delete(pointerId));
     on('wheel', (event) => {
       const rig = rigAt(event);
       if (rig?.element.mode !== 'orbit') return;
@@ -56,7 +56,7 @@ export class CameraControls {
    * Ends the drags of all cameras except `rigs`, and releases the pointer lock once its first-person view has ended.
    */
   keepOnly(rigs: readonly CameraRig[]): void {
-    for (const [id, { rig }] of this.#grips) if (!rigs.includes(rig)) this.#grips.delete(id);
+    for (const [id, { rig }] of this.#drags) if (!rigs.includes(rig)) this.#drags.delete(id);
     const locked = this.#locked;
     if (!locked || !this.#hasLock) return;
     const { mode, runtime } = locked.element;
@@ -70,11 +70,11 @@ export class CameraControls {
     return (this.#surface.getRootNode() as ShadowRoot).pointerLockElement === this.#surface;
   }
 
-  #grab(event: PointerEvent, rig: CameraRig | null): void {
+  #startDrag(event: PointerEvent, rig: CameraRig | null): void {
     const { pointerId, pointerType, button } = event;
     if (!rig || button !== 0 || this.#hasLock) return;
     this.#pointerType = pointerType;
-    this.#grips.set(pointerId, { rig, ...this.#placeOf(event) });
+    this.#drags.set(pointerId, { rig, ...this.#pixelOf(event) });
     if (canCapture(this.#surface, event)) this.#surface.setPointerCapture(pointerId);
   }
 
@@ -85,20 +85,20 @@ export class CameraControls {
       return;
     }
     // The browser sends no `pointerup` when one of its menus opens, or while another button is still down.
-    if (isTrusted && !(buttons & 1)) this.#grips.delete(pointerId);
-    const grip = this.#grips.get(pointerId);
-    if (!grip) return;
-    const { x, y } = this.#placeOf(event);
-    const other = [...this.#grips.values()].find((each) => each !== grip && each.rig === grip.rig);
-    if (!other) this.#turn(grip.rig, x - grip.x, y - grip.y, DEGREES_PER_PIXEL.drag);
-    else if (grip.rig.element.mode === 'orbit') {
-      const [before, after] = [Math.hypot(grip.x - other.x, grip.y - other.y), Math.hypot(x - other.x, y - other.y)];
-      if (before && after) grip.rig.orbit.zoomBy(before / after);
+    if (isTrusted && !(buttons & 1)) this.#drags.delete(pointerId);
+    const drag = this.#drags.get(pointerId);
+    if (!drag) return;
+    const { x, y } = this.#pixelOf(event);
+    const other = [...this.#drags.values()].find((each) => each !== drag && each.rig === drag.rig);
+    if (!other) this.#turn(drag.rig, x - drag.x, y - drag.y, DEGREES_PER_PIXEL.drag);
+    else if (drag.rig.element.mode === 'orbit') {
+      const [before, after] = [Math.hypot(drag.x - other.x, drag.y - other.y), Math.hypot(x - other.x, y - other.y)];
+      if (before && after) drag.rig.orbit.zoomBy(before / after);
     }
-    Object.assign(grip, { x, y });
+    Object.assign(drag, { x, y });
   }
 
-  #placeOf({ clientX, clientY }: PointerEvent): Point {
+  #pixelOf({ clientX, clientY }: PointerEvent): Point {
     const view = this.#view;
     const { x, y } = normalizedPointOf(view, clientX, clientY) ?? ZERO;
     return { x: x * view.width, y: y * view.height };

@@ -12,7 +12,7 @@ declare module '../../core/runtime/events.js' {
 }
 
 /** Viewports that cover this fraction of the stage form a split screen. Otherwise they are insets over a full view. */
-const SPLIT_AREA = 0.9;
+const MIN_SPLIT_AREA = 0.9;
 
 /** A transition between cameras. It is timed in steps, so a script that waits for it is deterministic. */
 export interface Blend {
@@ -29,7 +29,7 @@ interface State {
   readonly blends: readonly Blend[];
 }
 
-const AT_START: State = { called: [], blends: [] };
+const INITIAL_STATE: State = { called: [], blends: [] };
 
 const isWhole = (camera: StageCamera): boolean => sameViewport(camera.viewport, WHOLE_STAGE);
 
@@ -39,13 +39,13 @@ export class CameraDirector implements System {
   static readonly after = 'physics';
   readonly #runtime: Runtime;
   readonly #entries = new Map<StageCamera, { readonly element: StageCamera }>();
-  readonly #roster: DocumentOrderSet<{ readonly element: StageCamera }>;
-  #state = AT_START;
+  readonly #inDocumentOrder: DocumentOrderSet<{ readonly element: StageCamera }>;
+  #state = INITIAL_STATE;
   #shown: readonly (StageCamera | null)[] | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.#roster = new DocumentOrderSet(runtime.stage);
+    this.#inDocumentOrder = new DocumentOrderSet(runtime.stage);
   }
 
   /** The active camera of each pane, from back to front. Null is the default camera. */
@@ -57,13 +57,13 @@ export class CameraDirector implements System {
   add(element: StageCamera): void {
     const entry = this.#entries.get(element) ?? { element };
     this.#entries.set(element, entry);
-    this.#roster.add(entry);
+    this.#inDocumentOrder.add(entry);
     this.#shown = null;
   }
 
   delete(element: StageCamera): void {
     const entry = this.#entries.get(element);
-    if (entry) this.#roster.delete(entry);
+    if (entry) this.#inDocumentOrder.delete(entry);
     this.#entries.delete(element);
     this.#shown = null;
   }
@@ -103,7 +103,7 @@ export class CameraDirector implements System {
     return this.#state;
   }
 
-  load(state = AT_START): void {
+  load(state = INITIAL_STATE): void {
     this.#state = state;
     this.#shown = null;
   }
@@ -114,14 +114,14 @@ export class CameraDirector implements System {
   }
 
   #choose(): (StageCamera | null)[] {
-    const inOrder = this.#roster.all.map(({ element }) => element);
+    const inOrder = this.#inDocumentOrder.all.map(({ element }) => element);
     const ranked = [...this.#state.called.filter((camera) => this.#entries.has(camera)), ...inOrder];
     const leads = (camera: StageCamera): boolean =>
       ranked.find((other) => sameViewport(other.viewport, camera.viewport)) === camera;
     const whole = ranked.find(isWhole) ?? null;
     const parts = inOrder.filter((camera) => !isWhole(camera) && leads(camera));
     const area = parts.reduce((sum, { viewport }) => sum + viewport.width * viewport.height, 0);
-    if (area < SPLIT_AREA) return whole || !parts.length ? [whole, ...parts] : parts;
+    if (area < MIN_SPLIT_AREA) return whole || !parts.length ? [whole, ...parts] : parts;
     return ranked[0] === whole ? [whole] : parts;
   }
 }

@@ -27,10 +27,10 @@ import type { StageCamera } from './stage-camera.js';
 import { confine } from './view-limits.js';
 
 /** The focus distance in metres, for a camera that faces neither a point nor its plane. */
-const USUAL_FOCUS = 15;
-const FARTHEST_FOCUS = 60;
+const DEFAULT_FOCUS = 15;
+const MAX_FOCUS = 60;
 /** The focus distance of a first-person camera. It is short, so that nearby shadows are sharp. */
-const OWN_EYES_FOCUS = 8;
+const FIRST_PERSON_FOCUS = 8;
 /** The default offset from the target to a follow camera, in the frame of the target's plane. */
 const FOLLOW_OFFSET = { ground: vec3(0, 6, 9), backdrop: vec3(0, 0, 14) };
 /** The height of the eyes above the body's centre, as a fraction of the body's height. */
@@ -64,7 +64,7 @@ export class CameraRig {
 
   /** The yaw after the last step. The simulation reads it, so it ignores everything that depends on drawn frames. */
   yaw(aspect: number): number {
-    return yawOf(this.#steadyShot(1, aspect).rotation);
+    return yawOf(this.#unsmoothedShot(1, aspect).rotation);
   }
 
   /**
@@ -74,14 +74,14 @@ export class CameraRig {
   prime(aspect: number): void {
     const { element } = this;
     const waiting = [element.target, element.aim].some((name) => typeof name === 'string' && !resolve(element, name));
-    if (element.mode !== 'fixed' && (element.target || this.#isMoved()) && !waiting) this.#steadyShot(1, aspect);
+    if (element.mode !== 'fixed' && (element.target || this.#isMoved()) && !waiting) this.#unsmoothedShot(1, aspect);
   }
 
-  take(moment: ShotContext): CameraView {
+  viewAt(context: ShotContext): CameraView {
     const { projection, fov, near, far, mode } = this.element;
     const lens = { projection, fov, near, far: Math.max(far, near * 2) };
-    const shot = this.#steadyShot(moment.alpha, moment.aspect);
-    return { shot: mode === 'follow' ? this.#trailing(shot, lens, moment) : shot, lens };
+    const shot = this.#unsmoothedShot(context.alpha, context.aspect);
+    return { shot: mode === 'follow' ? this.#smoothedShot(shot, lens, context) : shot, lens };
   }
 
   restart(): void {
@@ -90,9 +90,9 @@ export class CameraRig {
     this.#start = null;
   }
 
-  #steadyShot(alpha: number, aspect: number): Shot {
+  #unsmoothedShot(alpha: number, aspect: number): Shot {
     const { mode } = this.element;
-    if (mode === 'first-person') return this.#ownEyesShot(alpha);
+    if (mode === 'first-person') return this.#firstPersonShot(alpha);
     const subject = mode === 'follow' ? this.element.subject : null;
     if (subject) return this.#followShot(subject, alpha);
     const placed = this.#isPlaced();
@@ -100,7 +100,7 @@ export class CameraRig {
     const height = (this.element.projection === 'orthographic' ? this.element.viewHeight : null) ?? base.height;
     if (mode !== 'orbit') return { ...base, height };
     const offset = subtract(base.position, base.focus);
-    const kept = placed ? this.#keep(offset) : offset;
+    const kept = placed ? this.#startOffset(offset) : offset;
     const { zoom } = this.orbit;
     const rotation = this.orbit.rotationFrom(kept, alpha);
     const position = addScaled(base.focus, rotate(FORWARD, rotation), length(kept) * zoom);
@@ -111,7 +111,7 @@ export class CameraRig {
   }
 
   /** The offset that the camera had when its position was last set. */
-  #keep(offset: Vector): Vector {
+  #startOffset(offset: Vector): Vector {
     const { node, runtime } = this.element;
     const { position } = node.local;
     if (!this.#start || !equal(this.#start.position, position) || !runtime.tick) {
@@ -122,7 +122,7 @@ export class CameraRig {
 
   #isPlaced(): boolean {
     const { node } = this.element;
-    return this.#isMoved() || this.element.turned || node.parent !== null;
+    return this.#isMoved() || this.element.hasRotation || node.parent !== null;
   }
 
   #isMoved(): boolean {
@@ -137,11 +137,11 @@ export class CameraRig {
   }
 
   #ownShot(alpha: number): Shot {
-    const { position, rotation, focus } = this.element.standpoint(alpha);
+    const { position, rotation, focus } = this.element.drawnPose(alpha);
     const back = rotate(FORWARD, rotation);
     if (focus) return this.#shotOf(position, rotation, focus);
     const faced = this.element.ownPlane.crossing(position, scaled(back, -1));
-    const ahead = Math.min((faced && distance(position, faced)) || USUAL_FOCUS, FARTHEST_FOCUS);
+    const ahead = Math.min((faced && distance(position, faced)) || DEFAULT_FOCUS, MAX_FOCUS);
     return this.#shotOf(position, rotation, addScaled(position, back, -ahead));
   }
 
@@ -158,10 +158,11 @@ export class CameraRig {
     const { element } = this;
     const focus = copy(subject.node.drawn(alpha, drawn).position);
     const plane = element.followedPlane;
-    const usual = rotate(FOLLOW_OFFSET[plane.kind], plane.frame.rotation);
-    const own = element.turned ? element.ownRotation : null;
-    let offset = element.offset ?? (this.#isMoved() ? this.#keep(subtract(element.node.world.position, focus)) : null);
-    if (!offset || !length(offset)) offset = own ? scaled(rotate(FORWARD, own), length(usual)) : usual;
+    const defaultOffset = rotate(FOLLOW_OFFSET[plane.kind], plane.frame.rotation);
+    const own = element.hasRotation ? element.ownRotation : null;
+    let offset =
+      element.offset ?? (this.#isMoved() ? this.#startOffset(subtract(element.node.world.position, focus)) : null);
+    if (!offset || !length(offset)) offset = own ? scaled(rotate(FORWARD, own), length(defaultOffset)) : defaultOffset;
     if (element.freeLook) {
       const rotation = this.orbit.rotationFrom(offset, alpha);
       return this.#shotOf(addScaled(focus, rotate(FORWARD, rotation), length(offset)), rotation, focus);
@@ -172,7 +173,7 @@ export class CameraRig {
   }
 
   /** Applies smoothing, `bounds` and wall collision to a follow shot. */
-  #trailing(shot: Shot, lens: Lens, { time, aspect }: ShotContext): Shot {
+  #smoothedShot(shot: Shot, lens: Lens, { time, aspect }: ShotContext): Shot {
     const { element } = this;
     const { bounds, subject, followedPlane: plane } = element;
     if (!subject) return shot;
@@ -186,23 +187,23 @@ export class CameraRig {
     return this.#shotOf(this.#arm.reach(shot.focus, position, time, this.#findWall, subject), shot.rotation, focus);
   }
 
-  #ownEyesShot(alpha: number): Shot {
+  #firstPersonShot(alpha: number): Shot {
     const { element } = this;
     const { subject, offset } = element;
     const centre = (subject ?? element).node.drawn(alpha, drawn).position;
-    const tall = ((subject as { size?: Vector } | null)?.size?.y ?? 0) * (subject?.node.world.scale.y ?? 1);
+    const bodyHeight = ((subject as { size?: Vector } | null)?.size?.y ?? 0) * (subject?.node.world.scale.y ?? 1);
     const seat =
       subject && subject.node === element.node.parent && this.#isMoved() ? element.node.local.position : null;
-    const position = add(centre, offset ?? seat ?? vec3(0, tall * EYE_LEVEL, 0));
-    const rotation = this.orbit.rotationFrom(this.#keep(this.#startingBack(position)), alpha);
-    return this.#shotOf(position, rotation, addScaled(position, rotate(FORWARD, rotation), -OWN_EYES_FOCUS));
+    const position = add(centre, offset ?? seat ?? vec3(0, bodyHeight * EYE_LEVEL, 0));
+    const rotation = this.orbit.rotationFrom(this.#startOffset(this.#startingBack(position)), alpha);
+    return this.#shotOf(position, rotation, addScaled(position, rotate(FORWARD, rotation), -FIRST_PERSON_FOCUS));
   }
 
   #startingBack(position: Vector): Vector {
     const { element } = this;
     const aim = element.aim === null ? null : element.aimPoint(1);
     if (aim) return subtract(position, aim);
-    if (element.turned) return rotate(FORWARD, element.ownRotation);
+    if (element.hasRotation) return rotate(FORWARD, element.ownRotation);
     const properties = element.subject?.elementRecord.properties;
     if (!properties?.isGiven('rotation')) return FORWARD;
     return scaled(rotate(FORWARD, fromEuler(properties.start('rotation') as Vector)), -1);

@@ -35,7 +35,7 @@ export class CameraSystem implements System {
    */
   leader: ((lens: Lens, pixels: number) => CameraView | null) | null = null;
   /** A free camera that is drawn in place of all others. The simulation does not see it. */
-  setFreeView: CameraSystem['leader'] = null;
+  freeView: CameraSystem['leader'] = null;
   /** Called after the panes' cameras have been updated. */
   onAimed: (() => void) | null = null;
   readonly #runtime: Runtime;
@@ -83,16 +83,16 @@ export class CameraSystem implements System {
   activate(element: StageCamera, seconds: number): void {
     const director = this.#director;
     const blending = director.shown.filter((camera) => camera && director.blendTo(camera));
-    const takes = new Map(blending.map((camera) => [camera, this.#blendedTake(camera, this.#momentOf(camera))]));
+    const views = new Map(blending.map((camera) => [camera, this.#blendedView(camera, this.#contextOf(camera))]));
     director.activate(element, seconds);
     const blend = director.blendTo(element);
-    const seen = blend && takes.get(blend.from);
+    const seen = blend && views.get(blend.from);
     if (seen) this.#interrupted.set(blend, seen);
   }
 
   shake(element: StageCamera, strength: number, seconds: number): void {
     if (this.#runtime.alreadyShown(element)) return;
-    this.#rigs.get(element)?.shake.add(strength, this.#momentOf(element).time, seconds);
+    this.#rigs.get(element)?.shake.add(strength, this.#contextOf(element).time, seconds);
   }
 
   commit(): void {
@@ -115,12 +115,12 @@ export class CameraSystem implements System {
   camera(): void {
     const view = this.#view;
     const { stage } = this.#runtime;
-    const shown = this.setFreeView ? [null] : this.#director.shown;
+    const shown = this.freeView ? [null] : this.#director.shown;
     if (view.panes.length !== shown.length) {
       view.panes = shown.map((_, i) => view.panes.at(i) ?? new Pane());
       view.stale = true;
     }
-    shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : (this.setFreeView ?? this.leader)));
+    shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : (this.freeView ?? this.leader)));
     view.pane = view.panes[0];
     const turnable = stage.noInput ? [] : this.#shownRigs.filter((rig) => rig.turnable);
     this.#controls?.keepOnly(turnable);
@@ -147,31 +147,31 @@ export class CameraSystem implements System {
   #aim(pane: Pane, camera: StageCamera | null, leader: CameraSystem['leader']): void {
     const view = this.#view;
     const viewport = camera?.viewport ?? WHOLE_STAGE;
-    const moment = this.#momentOf(camera);
-    const own = this.#blendedTake(camera, moment);
+    const context = this.#contextOf(camera);
+    const own = this.#blendedView(camera, context);
     const { shot, lens } = leader?.(own.lens, view.height * viewport.height) ?? own;
     // No shake while paused, or the picture would freeze off centre.
     const shake = camera && !this.#runtime.stage.paused ? this.#rigs.get(camera)?.shake : null;
     const firstPersonBody = camera?.mode === 'first-person' && !this.#director.blendTo(camera) ? camera.subject : null;
-    const moved = pane.aim({ shot: shake?.apply(shot, moment.time) ?? shot, lens }, moment.aspect);
+    const moved = pane.aim({ shot: shake?.apply(shot, context.time) ?? shot, lens }, context.aspect);
     if (moved || viewport !== pane.viewport || firstPersonBody !== pane.firstPersonBody) view.stale = true;
     Object.assign(pane, { camera, viewport, firstPersonBody });
   }
 
-  #blendedTake(camera: StageCamera | null, moment: ShotContext): CameraView {
-    const take = this.#takeOf(camera, moment);
+  #blendedView(camera: StageCamera | null, context: ShotContext): CameraView {
+    const view = this.#viewOf(camera, context);
     const blend = camera && this.#director.blendTo(camera);
-    if (!blend || prefersReducedMotion()) return take;
+    if (!blend || prefersReducedMotion()) return view;
     const { start, end, from } = blend;
-    const t = clamp((this.#runtime.tick - 1 + moment.alpha - start) / (end - start), 0, 1);
-    const before = this.#interrupted.get(blend) ?? (from && !this.#rigs.has(from) ? take : this.#takeOf(from, moment));
-    return t ? blendViews(before, take, t * t * (3 - 2 * t)) : before;
+    const t = clamp((this.#runtime.tick - 1 + context.alpha - start) / (end - start), 0, 1);
+    const before = this.#interrupted.get(blend) ?? (from && !this.#rigs.has(from) ? view : this.#viewOf(from, context));
+    return t ? blendViews(before, view, t * t * (3 - 2 * t)) : before;
   }
 
-  #takeOf(camera: StageCamera | null, moment: ShotContext): CameraView {
+  #viewOf(camera: StageCamera | null, context: ShotContext): CameraView {
     const rig = camera && this.#rigs.get(camera);
-    if (rig) return rig.take(moment);
-    const shot = this.#framing.shot(DEFAULT_LENS.fov, moment.aspect);
+    if (rig) return rig.viewAt(context);
+    const shot = this.#framing.shot(DEFAULT_LENS.fov, context.aspect);
     const away = distance(shot.position, shot.focus);
     const { near, far } = DEFAULT_LENS;
     return {
@@ -180,7 +180,7 @@ export class CameraSystem implements System {
     };
   }
 
-  #momentOf(camera: StageCamera | null): ShotContext {
+  #contextOf(camera: StageCamera | null): ShotContext {
     const runtime = this.#runtime;
     const { alpha } = runtime.system(TransformSystem);
     // During a step the clock has already advanced. Use the step's start, since no later frame shows an earlier time.
@@ -194,10 +194,10 @@ export class CameraSystem implements System {
   }
 
   #rigAt({ clientX, clientY }: MouseEvent): CameraRig | null {
-    const share = normalizedPointOf(this.#view, clientX, clientY);
-    if (!share || this.#runtime.stage.noInput) return null;
+    const point = normalizedPointOf(this.#view, clientX, clientY);
+    if (!point || this.#runtime.stage.noInput) return null;
     this.#runtime.commitQueue.apply();
-    const rig = this.#shownRigs.findLast(({ element }) => covers(element.viewport, share.x, share.y));
+    const rig = this.#shownRigs.findLast(({ element }) => covers(element.viewport, point.x, point.y));
     return rig?.turnable ? rig : null;
   }
 }

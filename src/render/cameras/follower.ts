@@ -1,11 +1,11 @@
 import { addScaled, distance, lerp, subtract, type Vector } from '../../math/vector.js';
 
 /** Within this many metres the follower snaps to its goal, so that a still scene draws no frames. */
-const ARRIVED = 1e-4;
+const SNAP_DISTANCE = 1e-4;
 /** Over a longer gap than this, in seconds, the goal is not assumed to have moved at a constant speed. */
-const LONGEST_FRAME = 0.11;
+const MAX_FRAME_TIME = 0.11;
 /** Times that differ by less than this many seconds count as equal. */
-const ROUNDING = 1e-7;
+const TIME_EPSILON = 1e-7;
 
 /**
  * A point that follows a goal with exponential smoothing in game time. It lags by the same distance at any frame rate.
@@ -18,14 +18,14 @@ export class Follower {
     const last = this.#last;
     let point = goal;
     // If time went backwards, a state was restored: snap to the goal.
-    if (last && lag && time && time > last.time - ROUNDING) {
-      const elapsed = time - last.time < ROUNDING ? 0 : time - last.time;
+    if (last && lag && time && time > last.time - TIME_EPSILON) {
+      const elapsed = time - last.time < TIME_EPSILON ? 0 : time - last.time;
       const kept = Math.exp(-elapsed / lag);
-      if (elapsed && elapsed < LONGEST_FRAME) {
+      if (elapsed && elapsed < MAX_FRAME_TIME) {
         const trail = addScaled(goal, subtract(goal, last.goal), (-lag / elapsed) * (1 - kept));
         point = addScaled(trail, subtract(last.point, last.goal), kept);
       } else point = elapsed ? lerp(goal, last.point, kept) : last.point;
-      if (distance(point, goal) < ARRIVED) point = goal;
+      if (distance(point, goal) < SNAP_DISTANCE) point = goal;
     }
     this.#last = { point, goal, time };
     return point;

@@ -15,10 +15,10 @@ const PITCH = { ground: 32, backdrop: 6 };
 /** How much larger the view is than what it frames. */
 const MARGIN = 1.18;
 /** Metres of floor to show around the content, or around the origin when the scene is empty. */
-const ELBOW_ROOM = { things: 1, empty: 5 };
+const FLOOR_PADDING = { things: 1, empty: 5 };
 /** The smoothing time constant: seconds to cover about two thirds of the distance. */
-const EASING = 0.25;
-const ARRIVED = 1e-3;
+const SMOOTHING = 0.25;
+const SNAP_DISTANCE = 1e-3;
 
 const drawn = pose();
 
@@ -63,8 +63,8 @@ export class Framing implements System {
   camera(dt: number): void {
     const wanted = this.#wanted();
     const shown = this.#runtime.tick ? (this.#shown ?? wanted) : wanted;
-    const there = distance(shown.min, wanted.min) + distance(shown.max, wanted.max) < ARRIVED;
-    const share = there ? 1 : dt / (dt + EASING);
+    const arrived = distance(shown.min, wanted.min) + distance(shown.max, wanted.max) < SNAP_DISTANCE;
+    const share = arrived ? 1 : dt / (dt + SMOOTHING);
     this.#shown = { min: lerp(shown.min, wanted.min, share), max: lerp(shown.max, wanted.max, share) };
   }
 
@@ -114,7 +114,7 @@ export class Framing implements System {
     if (this.#hasFloor || empty) {
       // Bodies in the air will land, so include the floor under them.
       const plane = this.#runtime.system(Planes).first;
-      const room = ELBOW_ROOM[empty ? 'empty' : 'things'];
+      const room = FLOOR_PADDING[empty ? 'empty' : 'things'];
       const [low, high] = [plane.pointOf(bounds.min), plane.pointOf(bounds.max)];
       enclose(bounds, plane.worldOf({ x: Math.min(low.x, high.x) - room, y: Math.min(low.y, high.y) - room }));
       enclose(bounds, plane.worldOf({ x: Math.max(low.x, high.x) + room, y: Math.max(low.y, high.y) + room }));

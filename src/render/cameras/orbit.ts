@@ -2,7 +2,7 @@ import { eulerFacing, fromEuler, type Rotation } from '../../math/rotation.js';
 import { clamp, vec3, type Point, type Vector } from '../../math/vector.js';
 
 /** The pitch limit in degrees. At 90, a drag would spin the view. */
-const STEEPEST = 89;
+const MAX_PITCH = 89;
 const ZOOM = { nearest: 0.05, farthest: 20 };
 const STILL: Point = { x: 0, y: 0 };
 
@@ -13,17 +13,17 @@ export class Orbit {
   #yaw = 0;
   #pitch = 0;
   /** Degrees that a stick rotated the camera in the last step. Frames interpolate across them. */
-  #stride = STILL;
+  #lastStep = STILL;
 
   /** @param back - The camera's starting backward direction. */
   rotationFrom(back: Vector, alpha: number): Rotation {
     const start = eulerFacing(back);
-    const limit = Math.max(STEEPEST, Math.abs(start.x));
+    const limit = Math.max(MAX_PITCH, Math.abs(start.x));
     const pitch = clamp(start.x + this.#pitch, -limit, limit);
-    const unseen = 1 - alpha;
-    const shown = Math.abs(pitch) < limit ? clamp(pitch + this.#stride.y * unseen, -limit, limit) : pitch;
+    const remaining = 1 - alpha;
+    const shown = Math.abs(pitch) < limit ? clamp(pitch + this.#lastStep.y * remaining, -limit, limit) : pitch;
     this.#pitch = pitch - start.x;
-    return fromEuler(vec3(shown, start.y + this.#yaw + this.#stride.x * unseen, 0));
+    return fromEuler(vec3(shown, start.y + this.#yaw + this.#lastStep.x * remaining, 0));
   }
 
   /** Rotates the view right and down, in degrees. */
@@ -35,7 +35,7 @@ export class Orbit {
   /** Like `turn`, but interpolated over the current step. */
   steer(right: number, down: number): void {
     this.turn(right, down);
-    this.#stride = right || down ? { x: right, y: down } : STILL;
+    this.#lastStep = right || down ? { x: right, y: down } : STILL;
   }
 
   zoomBy(factor: number): void {
@@ -45,6 +45,6 @@ export class Orbit {
   reset(): void {
     this.zoom = 1;
     this.#yaw = this.#pitch = 0;
-    this.#stride = STILL;
+    this.#lastStep = STILL;
   }
 }

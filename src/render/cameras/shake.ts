@@ -3,40 +3,43 @@ import { add, vec3 } from '../../math/vector.js';
 import type { Shot } from './shot.js';
 
 /** The amplitude at strength 1, as a fraction of the view's height. */
-const THROW = 0.03;
+const AMPLITUDE = 0.03;
 /**
  * The frequencies of the horizontal and vertical waves, in radians per second. They are coprime, so no pattern shows.
  */
-const WAVES = { x: [61, 97], y: [73, 109] };
+const FREQUENCIES = { x: [61, 97], y: [73, 109] };
 
-let lessMotion: MediaQueryList | undefined;
+let reducedMotion: MediaQueryList | undefined;
 
 export function prefersReducedMotion(): boolean {
-  return (lessMotion ??= matchMedia('(prefers-reduced-motion: reduce)')).matches;
+  return (reducedMotion ??= matchMedia('(prefers-reduced-motion: reduce)')).matches;
 }
 
 /** One camera's shake. Only the strongest of overlapping shakes applies, so a chain of explosions stays watchable. */
 export class Shake {
-  #jolts: { strength: number; start: number; seconds: number }[] = [];
+  #shakes: { strength: number; start: number; seconds: number }[] = [];
 
   add(strength: number, start: number, seconds: number): void {
-    this.#jolts = [...this.#jolts.filter((jolt) => jolt.start + jolt.seconds > start), { strength, start, seconds }];
+    this.#shakes = [
+      ...this.#shakes.filter((shake) => shake.start + shake.seconds > start),
+      { strength, start, seconds },
+    ];
   }
 
   clear(): void {
-    this.#jolts = [];
+    this.#shakes = [];
   }
 
   apply(shot: Shot, time: number): Shot {
     let strongest = 0;
-    for (const { strength, start, seconds } of this.#jolts) {
+    for (const { strength, start, seconds } of this.#shakes) {
       const left = 1 - (time - start) / seconds;
       if (left > 0 && left <= 1) strongest = Math.max(strongest, strength * left * left);
     }
     if (!strongest || prefersReducedMotion()) return shot;
     const wave = ([slow, fast]: number[]): number =>
-      ((2 * Math.sin(slow * time + 1) + Math.sin(fast * time)) / 3) * strongest * THROW * shot.height;
-    const shift = rotate(vec3(wave(WAVES.x), wave(WAVES.y), 0), shot.rotation);
+      ((2 * Math.sin(slow * time + 1) + Math.sin(fast * time)) / 3) * strongest * AMPLITUDE * shot.height;
+    const shift = rotate(vec3(wave(FREQUENCIES.x), wave(FREQUENCIES.y), 0), shot.rotation);
     return { ...shot, position: add(shot.position, shift), focus: add(shot.focus, shift) };
   }
 }

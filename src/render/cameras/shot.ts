@@ -35,7 +35,7 @@ export interface ShotContext {
 }
 
 /** The view's height at one metre for the narrow perspective lens that stands in for an orthographic one. */
-const FLATTEST = 0.02;
+const ORTHOGRAPHIC_SPREAD = 0.02;
 
 /** Metres from the bottom of a perspective view to its top, for each metre from the camera. */
 export function spreadOf(fov: number): number {
@@ -51,8 +51,8 @@ export function yawOf(rotation: Rotation): number {
 /** Interpolates between two views, with `t` from 0 to 1. */
 export function blendViews(from: CameraView, to: CameraView, t: number): CameraView {
   const mix = (a: number, b: number): number => a + (b - a) * t;
-  const turnOf = ({ shot: { rotation } }: CameraView): Quaternion => new Quaternion().copy(rotation);
-  const { x, y, z, w } = turnOf(from).slerp(turnOf(to), t);
+  const rotationOf = ({ shot: { rotation } }: CameraView): Quaternion => new Quaternion().copy(rotation);
+  const { x, y, z, w } = rotationOf(from).slerp(rotationOf(to), t);
   const shot = {
     position: lerp(from.shot.position, to.shot.position, t),
     rotation: { x, y, z, w },
@@ -64,7 +64,7 @@ export function blendViews(from: CameraView, to: CameraView, t: number): CameraV
 
   // An orthographic view is a perspective view from very far away, so blend between the two with a dolly zoom.
   const spreadIn = ({ lens }: CameraView): number =>
-    lens.projection === 'perspective' ? spreadOf(lens.fov) : FLATTEST;
+    lens.projection === 'perspective' ? spreadOf(lens.fov) : ORTHOGRAPHIC_SPREAD;
   const spread = mix(spreadIn(from), spreadIn(to));
   const away = shot.height / spread;
   const backedOff = Math.max(0, away - distance(shot.position, shot.focus));

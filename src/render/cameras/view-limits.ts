@@ -38,10 +38,10 @@ function seenAt({ shot, lens }: CameraView, aspect: number, plane: Plane, x: num
  * Makes a function that moves a camera's focus along the plane until the view is inside `bounds`, or is centred on
  * them where it is larger. A tilted view is measured at its narrow end, so that all within the bounds can be seen.
  */
-export function confine(take: CameraView, aspect: number, plane: Plane, bounds: Limits): (focus: Vector) => Vector {
-  const centre = plane.pointOf(take.shot.focus);
+export function confine(view: CameraView, aspect: number, plane: Plane, bounds: Limits): (focus: Vector) => Vector {
+  const centre = plane.pointOf(view.shot.focus);
   const corners = [-1, 1].flatMap((x) =>
-    [-1, 1].map((y) => seenAt(take, aspect, plane, x, y) ?? seenAt(take, aspect, plane, x, 0) ?? centre),
+    [-1, 1].map((y) => seenAt(view, aspect, plane, x, y) ?? seenAt(view, aspect, plane, x, 0) ?? centre),
   );
   const along = (axis: 'x' | 'y', low: number, high: number): ((value: number) => number) => {
     const [, before, after] = corners.map((corner) => corner[axis] - centre[axis]).sort((a, b) => a - b);

@@ -17,9 +17,9 @@ export enum PassTier {
   Unseen,
 }
 
-const FIRST_CAPACITY = 8;
+const INITIAL_CAPACITY = 8;
 /** Up to this many changed slots are uploaded individually. More are uploaded as one range. */
-const FEW_CHANGES = 32;
+const MAX_SEPARATE_UPLOADS = 32;
 
 /** One instance in a batch. */
 export class Instance {
@@ -51,7 +51,7 @@ class Column {
 
   write(slot: number, value: Matrix4 | Color): void {
     value.toArray(this.#array, slot * this.#width);
-    this.#touch(slot);
+    this.#markChanged(slot);
   }
 
   swap(a: number, b: number): void {
@@ -61,19 +61,19 @@ class Column {
       array[i] = array[j];
       array[j] = kept;
     }
-    this.#touch(a);
-    this.#touch(b);
+    this.#markChanged(a);
+    this.#markChanged(b);
   }
 
   flush(): void {
     if (this.#last < 0) return;
     const width = this.#width;
     const { attribute } = this;
-    if (this.#changed.length > FEW_CHANGES)
+    if (this.#changed.length > MAX_SEPARATE_UPLOADS)
       attribute.addUpdateRange(this.#first * width, (this.#last - this.#first + 1) * width);
     else for (const slot of this.#changed) attribute.addUpdateRange(slot * width, width);
     // Ranges pile up while the batch is not drawn.
-    if (attribute.updateRanges.length > 2 * FEW_CHANGES) {
+    if (attribute.updateRanges.length > 2 * MAX_SEPARATE_UPLOADS) {
       attribute.clearUpdateRanges();
       attribute.addUpdateRange(0, this.#array.length);
     }
@@ -83,8 +83,8 @@ class Column {
     this.#last = -1;
   }
 
-  #touch(slot: number): void {
-    if (this.#changed.length <= FEW_CHANGES) this.#changed.push(slot);
+  #markChanged(slot: number): void {
+    if (this.#changed.length <= MAX_SEPARATE_UPLOADS) this.#changed.push(slot);
     if (slot < this.#first) this.#first = slot;
     if (slot > this.#last) this.#last = slot;
   }
@@ -97,8 +97,8 @@ export class Batch {
   readonly #instances: Instance[] = [];
   /** The exclusive end slot of each of the first two tiers. */
   readonly #ends = [0, 0];
-  #matrices = new Column(16, FIRST_CAPACITY);
-  #colors = new Column(3, FIRST_CAPACITY);
+  #matrices = new Column(16, INITIAL_CAPACITY);
+  #colors = new Column(3, INITIAL_CAPACITY);
   #mesh: InstancedMesh;
 
   constructor(parent: Object3D, geometry: BufferGeometry, material: Material, mirrored: boolean) {

@@ -22,14 +22,14 @@ export interface Bounded {
 export class BoundingSpheres<Owner extends Bounded> {
   readonly #owners: Owner[] = [];
   /** The last `CullResult` of each row. */
-  readonly #overlayViews: CullResult[] = [];
+  readonly #results: CullResult[] = [];
   #rows = new Float64Array(ROW * 16);
   /** Each frustum plane's normal and constant, then the camera's position. */
   readonly #view = new Float64Array(PLANES * 4 + 3);
 
   add(owner: Owner): void {
     owner.row = this.#owners.push(owner) - 1;
-    this.#overlayViews.push(CullResult.InView);
+    this.#results.push(CullResult.InView);
     if (this.#owners.length * ROW <= this.#rows.length) return;
     const rows = new Float64Array(this.#rows.length * 2);
     rows.set(this.#rows);
@@ -40,9 +40,9 @@ export class BoundingSpheres<Owner extends Bounded> {
     const last = this.#owners.length - 1;
     const { row } = owner;
     this.#rows.copyWithin(row * ROW, last * ROW, (last + 1) * ROW);
-    this.#overlayViews[row] = this.#overlayViews[last];
+    this.#results[row] = this.#results[last];
     (this.#owners[row] = this.#owners[last]).row = row;
-    this.#owners.length = this.#overlayViews.length = last;
+    this.#owners.length = this.#results.length = last;
     owner.row = -1;
   }
 
@@ -64,20 +64,19 @@ export class BoundingSpheres<Owner extends Bounded> {
   }
 
   /** Sets the frustum, and calls `onChange` for each sphere whose result has changed. */
-  see(frustum: Frustum, eye: Vector, onChange: (owner: Owner) => void): void {
+  setFrustum(frustum: Frustum, eye: Vector, onChange: (owner: Owner) => void): void {
     for (const [i, { normal, constant }] of frustum.planes.entries()) {
       normal.toArray(this.#view, i * 4);
       this.#view[i * 4 + 3] = constant;
     }
     this.#view.set([eye.x, eye.y, eye.z], PLANES * 4);
-    const overlayViews = this.#overlayViews;
-    for (let row = 0; row < overlayViews.length; row++)
-      if (this.#test(row) !== overlayViews[row]) onChange(this.#owners[row]);
+    const results = this.#results;
+    for (let row = 0; row < results.length; row++) if (this.#test(row) !== results[row]) onChange(this.#owners[row]);
   }
 
   /** Tests one sphere against the current frustum, and stores the result. */
-  sightOf({ row }: Owner): CullResult {
-    return (this.#overlayViews[row] = this.#test(row));
+  cull({ row }: Owner): CullResult {
+    return (this.#results[row] = this.#test(row));
   }
 
   #test(row: number): CullResult {
@@ -87,12 +86,12 @@ export class BoundingSpheres<Owner extends Bounded> {
     const y = rows[row * ROW + 1];
     const z = rows[row * ROW + 2];
     const radius = rows[row * ROW + 3];
-    const reach = rows[row * ROW + 4];
-    if (reach) {
+    const drawDistance = rows[row * ROW + 4];
+    if (drawDistance) {
       const dx = x - view[PLANES * 4];
       const dy = y - view[PLANES * 4 + 1];
       const dz = z - view[PLANES * 4 + 2];
-      if (dx * dx + dy * dy + dz * dz > reach * reach) return CullResult.TooFar;
+      if (dx * dx + dy * dy + dz * dz > drawDistance * drawDistance) return CullResult.TooFar;
     }
     for (let at = 0; at < PLANES * 4; at += 4)
       if (view[at] * x + view[at + 1] * y + view[at + 2] * z + view[at + 3] < -radius) return CullResult.OutOfView;

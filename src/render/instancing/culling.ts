@@ -18,7 +18,7 @@ export class Culling implements System {
   readonly #renderSystem: RenderSystem;
   readonly #frustum = new Frustum();
   readonly #lastClip = new Matrix4();
-  #wearer: Element | null = null;
+  #firstPersonBody: Element | null = null;
 
   constructor(runtime: Runtime) {
     this.#view = runtime.system(View);
@@ -29,13 +29,13 @@ export class Culling implements System {
     const { eye, firstPersonBody } = this.#view.pane;
     clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse);
     const { all, changed, spheres, batches } = this.#renderSystem;
-    const worn = firstPersonBody !== this.#wearer;
-    this.#wearer = firstPersonBody;
-    if (worn || !clip.equals(this.#lastClip)) {
-      spheres.see(this.#frustum.setFromProjectionMatrix(this.#lastClip.copy(clip)), eye.position, this.#cull);
+    const bodyChanged = firstPersonBody !== this.#firstPersonBody;
+    this.#firstPersonBody = firstPersonBody;
+    if (bodyChanged || !clip.equals(this.#lastClip)) {
+      spheres.setFrustum(this.#frustum.setFromProjectionMatrix(this.#lastClip.copy(clip)), eye.position, this.#cull);
       this.#view.stale = true;
     }
-    if (worn) all.forEach(this.#cull);
+    if (bodyChanged) all.forEach(this.#cull);
     else changed.forEach(this.#cull);
     for (const batch of batches) batch.flush();
   }
@@ -48,11 +48,11 @@ export class Culling implements System {
   };
 
   #tierOf(renderable: Renderable): PassTier {
-    const overlayView = this.#renderSystem.spheres.sightOf(renderable);
-    if (!renderable.visible || overlayView === CullResult.TooFar) return PassTier.Unseen;
+    const result = this.#renderSystem.spheres.cull(renderable);
+    if (!renderable.visible || result === CullResult.TooFar) return PassTier.Unseen;
     // Only an instanced mesh can cast a shadow while it is invisible.
-    if (this.#wearer?.contains(renderable.element))
+    if (this.#firstPersonBody?.contains(renderable.element))
       return renderable.proxy instanceof InstancedProxy ? PassTier.ShadowOnly : PassTier.Unseen;
-    return overlayView === CullResult.InView ? PassTier.Seen : PassTier.ShadowOnly;
+    return result === CullResult.InView ? PassTier.Seen : PassTier.ShadowOnly;
   }
 }

@@ -32,15 +32,19 @@ export interface DrawProxy {
 }
 
 /** Shadow maps have no partial opacity, so a mesh at or below this opacity casts no shadow. */
-const FAINTEST_SHADOW_CASTER = 0.5;
+const MIN_CASTER_OPACITY = 0.5;
 
-const turn = new Quaternion();
+const quaternion = new Quaternion();
 const matrix = new Matrix4();
 const meshMatrix = new Matrix4();
 const color = new Color();
 
 export function toMatrix({ position, rotation, scale }: Pose, out: Matrix4): Matrix4 {
-  return out.compose(position as Vector3, turn.set(rotation.x, rotation.y, rotation.z, rotation.w), scale as Vector3);
+  return out.compose(
+    position as Vector3,
+    quaternion.set(rotation.x, rotation.y, rotation.z, rotation.w),
+    scale as Vector3,
+  );
 }
 
 /** One instance for each mesh of the model. */
@@ -88,13 +92,17 @@ export class MeshProxy implements DrawProxy {
   readonly #materials = new Map<Material, Material | null>();
   readonly #meshes: Mesh[] = [];
   /** The meshes' full-detail geometries, saved when a level of detail first replaces them. */
-  #full: BufferGeometry[] | null = null;
+  #fullGeometries: BufferGeometry[] | null = null;
   /** True if the parent is an `object3D`, which already follows the element. */
-  readonly #carried: boolean;
+  readonly #hasPosedParent: boolean;
   readonly #castsShadow: boolean;
 
-  constructor({ fittedModel, materialParams, floor, posedCopy }: Appearance, parent: Object3D, carried: boolean) {
-    this.#carried = carried;
+  constructor(
+    { fittedModel, materialParams, floor, posedCopy }: Appearance,
+    parent: Object3D,
+    hasPosedParent: boolean,
+  ) {
+    this.#hasPosedParent = hasPosedParent;
     this.#castsShadow = !floor;
     this.#root = new Group();
     const own = (base: Material | null): Material => {
@@ -129,22 +137,24 @@ export class MeshProxy implements DrawProxy {
   }
 
   place(placed: Pose): void {
-    if (!this.#carried) applyPose(this.#root, placed);
+    if (!this.#hasPosedParent) applyPose(this.#root, placed);
   }
 
   updateMaterial(materialParams: MaterialParams, fittedModel: FittedModel): void {
-    if (this.#carried) applyPose(this.#root, placeFittedModel(fittedModel, ORIGIN));
+    if (this.#hasPosedParent) applyPose(this.#root, placeFittedModel(fittedModel, ORIGIN));
     for (const [material, base] of this.#materials) tint(material, base, materialParams);
     for (const mesh of this.#meshes) {
       mesh.receiveShadow = true;
-      mesh.castShadow = this.#castsShadow && (mesh.material as Material).opacity > FAINTEST_SHADOW_CASTER;
+      mesh.castShadow = this.#castsShadow && (mesh.material as Material).opacity > MIN_CASTER_OPACITY;
     }
   }
 
   /** Swaps the geometries but keeps the meshes, and so their pose. */
   setLodGeometries(lodGeometries: ReadonlyMap<BufferGeometry, BufferGeometry> | null): void {
-    if (lodGeometries) this.#full ??= this.#meshes.map(({ geometry }) => geometry);
-    this.#full?.forEach((geometry, i) => (this.#meshes[i].geometry = lodGeometries?.get(geometry) ?? geometry));
+    if (lodGeometries) this.#fullGeometries ??= this.#meshes.map(({ geometry }) => geometry);
+    this.#fullGeometries?.forEach(
+      (geometry, i) => (this.#meshes[i].geometry = lodGeometries?.get(geometry) ?? geometry),
+    );
   }
 
   show(tier: PassTier): void {

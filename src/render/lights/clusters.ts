@@ -6,9 +6,9 @@ import { KIND, LIGHTS_PER_TEXEL, ROW, SLICES, patchClusters } from './cluster-sh
 import type { LightProxy } from './light-proxy.js';
 
 /** A light with no `range` is cut off at this many lux, which is less than one step of an 8-bit colour. */
-const FAINTEST = 0.002;
+const MIN_LUX = 0.002;
 /** The number of slices that the median light's range spans. */
-const SLICES_PER_REACH = 6;
+const SLICES_PER_RANGE = 6;
 const WORDS = 4;
 
 const axis = new Vector3();
@@ -16,9 +16,9 @@ const axis = new Vector3();
 /** A light's range in metres from its centre. A panel's `range` attribute counts from its corners. */
 function reachOf({ light, element: { range } }: LightProxy): number {
   if (!light.intensity) return 0;
-  if (!(light instanceof RectAreaLight)) return range || Math.sqrt(light.intensity / FAINTEST);
+  if (!(light instanceof RectAreaLight)) return range || Math.sqrt(light.intensity / MIN_LUX);
   const { width, height, intensity } = light;
-  return Math.hypot(width, height) / 2 + (range || Math.sqrt((intensity * width * height) / FAINTEST));
+  return Math.hypot(width, height) / 2 + (range || Math.sqrt((intensity * width * height) / MIN_LUX));
 }
 
 /** A cone's extent in a direction, as a fraction of its range, given the cosine between the direction and its axis. */
@@ -50,12 +50,12 @@ export class Clusters implements ShaderPart {
 
   update(proxies: readonly LightProxy[]): void {
     const { uniforms } = this;
-    const shining = proxies.map((lamp) => ({ lamp, reach: reachOf(lamp) })).filter(({ reach }) => reach > 0);
-    const middling = shining.map(({ reach }) => reach).sort((a, b) => a - b)[shining.length >> 1] ?? 1;
-    uniforms.lampCount = shining.length;
-    uniforms.slicesPerMetre = SLICES_PER_REACH / middling;
+    const active = proxies.map((lamp) => ({ lamp, reach: reachOf(lamp) })).filter(({ reach }) => reach > 0);
+    const medianRange = active.map(({ reach }) => reach).sort((a, b) => a - b)[active.length >> 1] ?? 1;
+    uniforms.lampCount = active.length;
+    uniforms.slicesPerMetre = SLICES_PER_RANGE / medianRange;
     this.#words.fill(0);
-    shining.forEach(({ lamp, reach }, index) => {
+    active.forEach(({ lamp, reach }, index) => {
       this.#describe(lamp, reach, index);
       this.#mark(lamp, reach, index);
     });
@@ -70,15 +70,15 @@ export class Clusters implements ShaderPart {
   #describe({ light }: LightProxy, reach: number, index: number): void {
     const write = (row: number, { x, y, z }: Vector3, w: number): void =>
       this.#numbers.set([x, y, z, w], (row * SLICES + index) * WORDS);
-    const turned = (x: number, y: number, z: number): Vector3 => axis.set(x, y, z).applyQuaternion(light.quaternion);
+    const rotated = (x: number, y: number, z: number): Vector3 => axis.set(x, y, z).applyQuaternion(light.quaternion);
     let kind = KIND.point;
     if (light instanceof SpotLight) {
       kind = Math.cos(light.angle * (1 - light.penumbra));
-      write(ROW.axis, turned(0, 0, -1), Math.cos(light.angle));
+      write(ROW.axis, rotated(0, 0, -1), Math.cos(light.angle));
     } else if (light instanceof RectAreaLight) {
       kind = KIND.panel;
-      write(ROW.axis, turned(light.width / 2, 0, 0), 0);
-      write(ROW.up, turned(0, light.height / 2, 0), 0);
+      write(ROW.axis, rotated(light.width / 2, 0, 0), 0);
+      write(ROW.up, rotated(0, light.height / 2, 0), 0);
     }
     write(ROW.place, light.position, 1 / (reach * reach));
     write(ROW.color, axis.setFromColor(light.color).multiplyScalar(light.intensity), kind);

@@ -6,7 +6,7 @@ import { lookRotation } from '../cameras/aimed-element.js';
 import { toColor } from '../materials/materials.js';
 import type { LightType, StageLight } from './stage-light.js';
 
-const SOURCES = {
+const LIGHT_CLASSES = {
   sun: DirectionalLight,
   ambient: AmbientLight,
   point: PointLight,
@@ -20,7 +20,7 @@ const LAMP_SHADOW = { normalBias: 0.015, near: 0.1 };
 const SPOT_SOFTNESS = 0.35;
 const DOWN = lookRotation(UP, ZERO);
 
-const turn = new Quaternion();
+const quaternion = new Quaternion();
 const size = new Vector3();
 
 /** Sizes a light's own shadow map to `share` of its full resolution. */
@@ -44,16 +44,16 @@ export function sizeShadow(light: DirectionalLight | PointLight | SpotLight, sha
 export class LightProxy {
   readonly element: StageLight;
   readonly type: LightType;
-  readonly light: InstanceType<(typeof SOURCES)[LightType]>;
+  readonly light: InstanceType<(typeof LIGHT_CLASSES)[LightType]>;
 
   constructor(element: StageLight) {
     this.element = element;
     this.type = element.type;
-    this.light = new SOURCES[this.type]();
+    this.light = new LIGHT_CLASSES[this.type]();
   }
 
   /** Copies the element's attributes to the light. */
-  restyle(): void {
+  applyAttributes(): void {
     const { element, light } = this;
     toColor(element.color, light.color);
     if ('distance' in light) light.distance = element.range;
@@ -76,17 +76,17 @@ export class LightProxy {
     light.intensity = intensity;
     if (type === 'ambient') return changed;
 
-    const { position, rotation, focus } = element.standpoint(alpha);
+    const { position, rotation, focus } = element.drawnPose(alpha);
     const unaimed = !focus && rotation.w === 1 && !element.elementRecord.properties.isGiven('rotation');
     const { x, y, z, w } = unaimed ? (type === 'sun' ? daylight : DOWN) : rotation;
-    changed ||= !turn.set(x, y, z, w).equals(light.quaternion);
-    light.quaternion.copy(turn);
+    changed ||= !quaternion.set(x, y, z, w).equals(light.quaternion);
+    light.quaternion.copy(quaternion);
     if (type === 'sun') return changed;
 
     changed ||= !light.position.equals(position);
     light.position.copy(position);
     if (light instanceof SpotLight) {
-      light.target.position.set(0, 0, -1).applyQuaternion(turn).add(position);
+      light.target.position.set(0, 0, -1).applyQuaternion(quaternion).add(position);
       light.target.updateMatrixWorld();
     } else if (light instanceof RectAreaLight) {
       const { scale } = element.node.world;

@@ -19,7 +19,7 @@ const panelling = new LazyPart('the code for panel lights', () => import('./pane
 const panelTables = new LazyPart('the tables for panel lights', importPanelTables);
 
 /** Up to this many lights without shadows are cheaper as three.js lights than in clusters. */
-const FEW_LAMPS = 4;
+const MAX_PLAIN_LAMPS = 4;
 
 const isLamp = (type?: string): boolean => type === 'point' || type === 'spot' || type === 'panel';
 
@@ -36,9 +36,9 @@ export class LightRig {
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #proxies: ReadonlyMap<unknown, LightProxy>;
-  #roster: LightAssignment = { plain: [], clustered: [], shadowed: [] };
+  #assignment: LightAssignment = { plain: [], clustered: [], shadowed: [] };
   /** These flags are never cleared, since each change recompiles shaders. */
-  readonly #had = { clusters: false, panels: false, pageMaterials: false };
+  readonly #needs = { clusters: false, panels: false, pageMaterials: false };
   #lampsWithoutShadows = 0;
   #clusters: Clusters | null = null;
   #panels: Panels | null = null;
@@ -60,10 +60,10 @@ export class LightRig {
   /** Prepares the shaders for a type of light, so that adding one later compiles nothing. */
   expect(type: string | undefined): void {
     if (!isLamp(type)) return;
-    this.#had.clusters = true;
+    this.#needs.clusters = true;
     this.#view.want(clustering, this.change);
     if (type === 'panel') {
-      this.#had.panels = true;
+      this.#needs.panels = true;
       for (const part of [panelling, panelTables]) this.#view.want<object>(part, this.change);
     }
     this.change();
@@ -84,23 +84,26 @@ export class LightRig {
   arrange(): void {
     if (!this.#changed) return;
     const view = this.#view;
-    const had = this.#had;
+    const needs = this.#needs;
     const vectors = view.renderer?.three.capabilities.maxFragmentUniforms ?? Infinity;
-    const loose = [...this.#proxies.values()].filter(({ type, element }) => isLamp(type) && !element.shadows).length;
+    const withoutShadows = [...this.#proxies.values()].filter(
+      ({ type, element }) => isLamp(type) && !element.shadows,
+    ).length;
     // A new light count would recompile every shader anyway. Switching to clusters makes this the last recompile.
-    had.clusters ||= loose > FEW_LAMPS || (view.frames > 0 && loose !== this.#lampsWithoutShadows);
-    this.#lampsWithoutShadows = loose;
-    const cluster = had.clusters && clustering.value !== null && !had.pageMaterials;
-    const roster = assignLights(this.#proxies.values(), vectors, cluster);
-    this.#roster = roster;
+    needs.clusters ||=
+      withoutShadows > MAX_PLAIN_LAMPS || (view.frames > 0 && withoutShadows !== this.#lampsWithoutShadows);
+    this.#lampsWithoutShadows = withoutShadows;
+    const cluster = needs.clusters && clustering.value !== null && !needs.pageMaterials;
+    const assignment = assignLights(this.#proxies.values(), vectors, cluster);
+    this.#assignment = assignment;
     for (const { light } of this.#proxies.values()) light.removeFromParent().castShadow = false;
-    for (const { light } of roster.plain) view.scene.add(light);
-    for (const { light } of roster.shadowed) light.castShadow = true;
-    const part = cluster || roster.clustered.length ? view.want(clustering, this.change) : null;
+    for (const { light } of assignment.plain) view.scene.add(light);
+    for (const { light } of assignment.shadowed) light.castShadow = true;
+    const part = cluster || assignment.clustered.length ? view.want(clustering, this.change) : null;
     if (part) this.#clusters ??= new part.Clusters(view);
-    if (had.panels && panelling.value && panelTables.value)
+    if (needs.panels && panelling.value && panelTables.value)
       this.#panels ??= new panelling.value.Panels(view, panelTables.value.panelTables());
-    this.#arrangeCascades(roster.shadowed.find(({ type }) => type === 'sun'));
+    this.#arrangeCascades(assignment.shadowed.find(({ type }) => type === 'sun'));
     this.#changed = false;
     this.#moved = true;
   }
@@ -112,18 +115,18 @@ export class LightRig {
   /** Updates the shadows and clusters for the pane that is drawn next. */
   fit(): void {
     const root = this.#runtime.existing(Object3DSystem)?.root;
-    if (root && this.#proxies.size && !this.#had.pageMaterials && hasPageMaterial(root))
-      this.#changed = this.#had.pageMaterials = true;
+    if (root && this.#proxies.size && !this.#needs.pageMaterials && hasPageMaterial(root))
+      this.#changed = this.#needs.pageMaterials = true;
     this.arrange();
     const { shadows } = this.#runtime.quality.budget;
-    for (const { light } of this.#roster.plain) {
+    for (const { light } of this.#assignment.plain) {
       if (light.castShadow && 'shadow' in light) sizeShadow(light, shadows);
       if (light instanceof DirectionalLight) aimSun(light, this.#view);
     }
     this.#cascades?.fit(shadows);
     if (!this.#moved) return;
     this.#moved = false;
-    const { clustered } = this.#roster;
+    const { clustered } = this.#assignment;
     this.#clusters?.update(this.#panels ? clustered : clustered.filter(({ type }) => type !== 'panel'));
     this.#panels?.update(clustered);
   }
@@ -133,7 +136,7 @@ export class LightRig {
   }
 
   #arrangeCascades(sun: LightProxy | undefined): void {
-    for (const { element } of this.#roster.shadowed) {
+    for (const { element } of this.#assignment.shadowed) {
       if (element === sun?.element) continue;
       const { elementRecord, shadowFilter, cascades } = element;
       const text = 'only the first sun with shadows has';

@@ -53,7 +53,7 @@ export class LightSystem implements System {
     if (this.#proxies.get(element)?.type !== element.type) this.delete(element);
     const proxy = this.#proxies.get(element) ?? new LightProxy(element);
     this.#proxies.set(element, proxy);
-    proxy.restyle();
+    proxy.applyAttributes();
     this.#rig.receive(proxy);
   }
 

@@ -18,7 +18,7 @@ import type { LightProxy } from './light-proxy.js';
 
 const TABLE_SIZE = 64;
 /** The maximum brightness of a panel's visible face. A brighter one would be drawn white, whatever its colour. */
-const BRIGHTEST_FACE = 2.5;
+const MAX_FACE_BRIGHTNESS = 2.5;
 
 // Heitz et al., "Real-Time Polygonal-Light Shading with Linearly Transformed Cosines". The cluster shader calls both
 // functions.
@@ -88,7 +88,7 @@ export class Panels implements ShaderPart {
       );
       faces.setColorAt(
         faces.count++,
-        color.copy(light.color).multiplyScalar(Math.min(light.intensity, BRIGHTEST_FACE)),
+        color.copy(light.color).multiplyScalar(Math.min(light.intensity, MAX_FACE_BRIGHTNESS)),
       );
     }
     for (const column of [faces.instanceMatrix, faces.instanceColor]) if (column) column.needsUpdate = true;

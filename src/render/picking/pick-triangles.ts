@@ -7,16 +7,16 @@ const BRANCHES = 16;
 /**
  * A BVH node over a range of triangles. Triangles with nearby indices are usually near in space, so nothing is sorted.
  */
-interface Run {
+interface BvhNode {
   readonly box: Box3;
   readonly first: number;
   readonly end: number;
-  readonly parts: readonly Run[];
+  readonly children: readonly BvhNode[];
 }
 
-const trees = new WeakMap<ModelMesh, Run>();
+const trees = new WeakMap<ModelMesh, BvhNode>();
 const triangle = new Triangle();
-const spot = new Vector3();
+const hitPoint = new Vector3();
 
 function load({ points, indices }: ModelMesh, index: number): Triangle {
   triangle.a.fromArray(points, indices[index * 3] * 3);
@@ -25,9 +25,9 @@ function load({ points, indices }: ModelMesh, index: number): Triangle {
   return triangle;
 }
 
-function runOf(mesh: ModelMesh, first: number, end: number): Run {
+function buildNode(mesh: ModelMesh, first: number, end: number): BvhNode {
   const box = new Box3();
-  const parts: Run[] = [];
+  const children: BvhNode[] = [];
   if (end - first <= BRANCHES) {
     for (let i = first; i < end; i++) {
       const { a, b, c } = load(mesh, i);
@@ -35,30 +35,30 @@ function runOf(mesh: ModelMesh, first: number, end: number): Run {
     }
   } else {
     const size = Math.max(BRANCHES, Math.ceil((end - first) / BRANCHES));
-    for (let i = first; i < end; i += size) parts.push(runOf(mesh, i, Math.min(i + size, end)));
-    for (const part of parts) box.union(part.box);
+    for (let i = first; i < end; i += size) children.push(buildNode(mesh, i, Math.min(i + size, end)));
+    for (const child of children) box.union(child.box);
   }
-  return { box, first, end, parts };
+  return { box, first, end, children };
 }
 
-/** Calls `meet` for each triangle that a ray in model space hits. The callback's arguments are reused. */
+/** Calls `onHit` for each triangle that a ray in model space hits. The callback's arguments are reused. */
 export function intersectTriangles(
   mesh: ModelMesh,
   ray: Ray,
   twoSided: boolean,
-  meet: (point: Vector3, triangle: Triangle) => void,
+  onHit: (point: Vector3, triangle: Triangle) => void,
 ): void {
-  const visit = ({ box, first, end, parts }: Run): void => {
+  const visit = ({ box, first, end, children }: BvhNode): void => {
     if (!ray.intersectsBox(box)) return;
-    if (parts.length) parts.forEach(visit);
+    if (children.length) children.forEach(visit);
     else {
       for (let i = first; i < end; i++) {
         const { a, b, c } = load(mesh, i);
-        if (ray.intersectTriangle(a, b, c, !twoSided, spot)) meet(spot, triangle);
+        if (ray.intersectTriangle(a, b, c, !twoSided, hitPoint)) onHit(hitPoint, triangle);
       }
     }
   };
-  const tree = trees.get(mesh) ?? runOf(mesh, 0, mesh.indices.length / 3);
+  const tree = trees.get(mesh) ?? buildNode(mesh, 0, mesh.indices.length / 3);
   trees.set(mesh, tree);
   visit(tree);
 }

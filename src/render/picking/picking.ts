@@ -35,36 +35,36 @@ export type HitCallback = (element: SceneElement, distance: number, normal: Vect
 
 /** Something that can be picked but is not a `Renderable`. */
 export interface Pickable {
-  pick(ray: Ray, pane: Pane, meet: HitCallback): void;
+  pick(ray: Ray, pane: Pane, onHit: HitCallback): void;
 }
 
 /** Metres added to a plane's distance, so that what lies flat on it is picked first. */
-const FLOOR_GIVE = 1e-3;
+const FLOOR_BIAS = 1e-3;
 /** The pick tolerance for a page's own lines and points, in metres. */
-const LINE_REACH = 0.05;
+const LINE_THRESHOLD = 0.05;
 
 const drawn = pose();
 const placed = pose();
 const toWorld = new Matrix4();
 const toModel = new Matrix4();
-const turn = new Matrix3();
+const normalMatrix = new Matrix3();
 const modelRay = new ThreeRay();
 const normal = new Vector3();
 const raycaster = new Raycaster();
-raycaster.params.Line.threshold = raycaster.params.Points.threshold = LINE_REACH;
+raycaster.params.Line.threshold = raycaster.params.Points.threshold = LINE_THRESHOLD;
 
 function isShown(object: Object3D | null): boolean {
   return !object || (object.visible && isShown(object.parent));
 }
 
 /** Tests an object with three's ray caster. Call it only during a pick. */
-export function intersectObject(element: SceneElement, root: Object3D, meet: HitCallback): void {
+export function intersectObject(element: SceneElement, root: Object3D, onHit: HitCallback): void {
   if (!isShown(root)) return;
   root.updateMatrixWorld();
   for (const { object, distance, face } of raycaster.intersectObject(root)) {
     if (!isShown(object)) continue;
-    const facing = face && normal.copy(face.normal).applyMatrix3(turn.getNormalMatrix(object.matrixWorld));
-    meet(element, distance, facing ?? raycaster.ray.direction);
+    const facing = face && normal.copy(face.normal).applyMatrix3(normalMatrix.getNormalMatrix(object.matrixWorld));
+    onHit(element, distance, facing ?? raycaster.ray.direction);
   }
 }
 
@@ -83,18 +83,18 @@ export class Picking {
     const { eye, firstPersonBody } = pane;
     const slant = dot(ray.direction, eye.getWorldDirection(normal));
     const found: { element: SceneElement; distance: number; normal: Vector; layer: number; depth: number }[] = [];
-    const meet: HitCallback = (element, distance, normal, layer = 0) => {
+    const onHit: HitCallback = (element, distance, normal, layer = 0) => {
       if (distance * slant < eye.near || distance * slant > eye.far) return;
       if ((through && isWithin(element, through)) || (firstPersonBody && isWithin(element, firstPersonBody))) return;
       const facing = scaled(normalized(normal), dot(normal, ray.direction) > 0 ? -1 : 1);
-      found.push({ element, distance, normal: facing, layer, depth: distance + (element.asPlane ? FLOOR_GIVE : 0) });
+      found.push({ element, distance, normal: facing, layer, depth: distance + (element.asPlane ? FLOOR_BIAS : 0) });
     };
     raycaster.ray.origin.copy(ray.origin);
     raycaster.ray.direction.copy(ray.direction);
     raycaster.camera = eye;
-    this.#meetLooks(pane, meet);
-    this.#meetObjects(meet);
-    for (const other of this.others) other.pick(ray, pane, meet);
+    this.#intersectRenderables(pane, onHit);
+    this.#intersectObjects(onHit);
+    for (const other of this.others) other.pick(ray, pane, onHit);
     const hit = found
       .sort((a, b) => b.layer - a.layer || a.depth - b.depth)
       .find(({ element }) => getComputedStyle(element).pointerEvents !== 'none');
@@ -104,22 +104,23 @@ export class Picking {
     return Object.freeze({ element, point, normal: frozen(hit.normal), distance });
   }
 
-  #meetLooks({ eye }: Pane, meet: HitCallback): void {
+  #intersectRenderables({ eye }: Pane, onHit: HitCallback): void {
     const objects = this.#runtime.existing(Object3DSystem);
     for (const renderable of this.#runtime.system(RenderSystem).all.values()) {
       if (!raycaster.ray.intersectsSphere(renderable.sphere) || !renderable.proxy || !renderable.visible) continue;
       const { drawDistance } = renderable.appearance;
       if (drawDistance && renderable.sphere.center.distanceTo(eye.position) > drawDistance) continue;
-      if (!objects?.of(renderable.element) && !renderable.appearance.posedCopy) this.#meetLook(renderable, meet);
+      if (!objects?.of(renderable.element) && !renderable.appearance.posedCopy)
+        this.#intersectRenderable(renderable, onHit);
     }
   }
 
-  #meetLook({ element, appearance: { fittedModel, materialParams } }: Renderable, meet: HitCallback): void {
+  #intersectRenderable({ element, appearance: { fittedModel, materialParams } }: Renderable, onHit: HitCallback): void {
     const { alpha } = this.#runtime.system(TransformSystem);
     toMatrix(placeFittedModel(fittedModel, element.node.drawn(alpha, drawn), placed), toWorld);
     if (!toWorld.determinant()) return;
     modelRay.copy(raycaster.ray).applyMatrix4(toModel.copy(toWorld).invert());
-    turn.getNormalMatrix(toWorld);
+    normalMatrix.getNormalMatrix(toWorld);
     for (const mesh of fittedModel.model.meshes) {
       if (!opacityOf(mesh.material, materialParams)) continue;
       intersectTriangles(
@@ -128,15 +129,15 @@ export class Picking {
         isFlat(fittedModel.shape) || mesh.material?.side === DoubleSide,
         (point, triangle) => {
           const distance = point.applyMatrix4(toWorld).distanceTo(raycaster.ray.origin);
-          meet(element, distance, triangle.getNormal(normal).applyMatrix3(turn));
+          onHit(element, distance, triangle.getNormal(normal).applyMatrix3(normalMatrix));
         },
       );
     }
   }
 
   /** A page may have changed an `object3D` in any way, so use three's ray caster for those. */
-  #meetObjects(meet: HitCallback): void {
+  #intersectObjects(onHit: HitCallback): void {
     for (const [element, group] of this.#runtime.existing(Object3DSystem)?.all ?? [])
-      intersectObject(element, group, meet);
+      intersectObject(element, group, onHit);
   }
 }

@@ -1,7 +1,7 @@
 import type { PointerInput } from '../../input/devices/pointer-input.js';
 
 /** Bounds the queue's memory while the stage takes no steps. */
-const LONGEST = 1024;
+const MAX_LENGTH = 1024;
 const NONE: readonly PointerInput[] = [];
 
 /** Pointer events that wait for the next step. Consecutive moves of one pointer are coalesced into the last. */
@@ -14,7 +14,7 @@ export class PointerQueue {
       const last = inputs.findLastIndex(({ init }) => init.pointerId === input.init.pointerId);
       if (last >= 0 && inputs[last].type === 'pointermove') inputs.splice(last, 1);
     }
-    if (inputs.push(input) > LONGEST) inputs.shift();
+    if (inputs.push(input) > MAX_LENGTH) inputs.shift();
   }
 
   take(): readonly PointerInput[] {

@@ -28,7 +28,7 @@ const COPIED = [
 const BITS = [1, 4, 2];
 
 interface Pointer {
-  readonly track: PointerTracker;
+  readonly tracker: PointerTracker;
   /** The buttons held since a press on the canvas. */
   buttons: number;
   /** A drag stays in the pane where it began. */
@@ -52,7 +52,7 @@ export class PointerSystem implements System, PointerSource {
   #latest: Pointer | null = null;
   /** Whether the last press was on an element; null once the browser's click for it has come. */
   #pressHit: boolean | null = null;
-  #heard: Event | null = null;
+  #lastEvent: Event | null = null;
   #framesSeen = 0;
   /** The tick of the last frame. */
   #tickSeen = -1;
@@ -69,11 +69,11 @@ export class PointerSystem implements System, PointerSource {
     for (const type of TYPES) {
       // The window gets events first, including those outside the stage. It cannot see into a closed shadow root, so
       // listen on the canvas too.
-      page?.addEventListener(type, (event) => this.#hear(event), { signal, capture: true });
-      picture.addEventListener(type, (event) => this.#hearOnPicture(event), { signal });
+      page?.addEventListener(type, (event) => this.#onEvent(event), { signal, capture: true });
+      picture.addEventListener(type, (event) => this.#onPictureEvent(event), { signal });
     }
     picture.addEventListener('pointerleave', ({ pointerId }) => this.#forget(pointerId, false), { signal });
-    picture.addEventListener('touchmove', (event) => this.#holdPageStill(event), { signal, passive: false });
+    picture.addEventListener('touchmove', (event) => this.#preventScroll(event), { signal, passive: false });
     page?.addEventListener('blur', () => this.#forgetAll(), { signal });
   }
 
@@ -82,8 +82,8 @@ export class PointerSystem implements System, PointerSource {
   }
 
   claim({ target, init }: PointerInput): void {
-    const track = this.#pointers.get(init.pointerId ?? 0)?.track;
-    if (track?.held === target) track.claimed = true;
+    const tracker = this.#pointers.get(init.pointerId ?? 0)?.tracker;
+    if (tracker?.held === target) tracker.claimed = true;
   }
 
   /** Updates hover, since the scene and the camera may move under a still pointer. */
@@ -92,34 +92,34 @@ export class PointerSystem implements System, PointerSource {
     if (this.#runtime.stage.noInput) this.#forgetAll();
     if (this.#framesSeen !== this.#view.frames) {
       this.#framesSeen = this.#view.frames;
-      for (const pointer of this.#pointers.values()) pointer.track.look(this.#sight(pointer));
+      for (const pointer of this.#pointers.values()) pointer.tracker.hover(this.#pick(pointer));
     }
-    const target = this.#latest?.track.target;
+    const target = this.#latest?.tracker.target;
     const cursor = target ? getComputedStyle(target).cursor.replace(/^auto$/, '') : '';
     if (this.#picture.style.cursor !== cursor) this.#picture.style.cursor = cursor;
   }
 
-  #hearOnPicture(event: PointerEvent): void {
-    this.#hear(event);
+  #onPictureEvent(event: PointerEvent): void {
+    this.#onEvent(event);
     if (relayedEvents.has(event)) event.stopPropagation();
   }
 
-  #hear(event: PointerEvent): void {
-    if (event === this.#heard || 'ray' in event) return;
+  #onEvent(event: PointerEvent): void {
+    if (event === this.#lastEvent || 'ray' in event) return;
     const { stage } = this.#runtime;
     const path = event.composedPath();
     // A script can only dispatch on the stage, whereas the browser targets the canvas inside it.
     const direct = !event.isTrusted && path[0] === stage;
     const known = this.#pointers.get(event.pointerId);
     if (!direct && !path.includes(this.#picture) && !(known?.buttons && event.type !== 'click')) return;
-    this.#heard = event;
+    this.#lastEvent = event;
     if (stage.noInput || event.type === 'pointercancel') {
-      if (known?.track.held) relayedEvents.add(event);
+      if (known?.tracker.held) relayedEvents.add(event);
       this.#forget(event.pointerId, true);
       return;
     }
-    this.#catchUp();
-    const claimed = known?.track.claimed && event.type === 'pointermove';
+    this.#syncIfStepped();
+    const claimed = known?.tracker.claimed && event.type === 'pointermove';
     if (!(event.type === 'click' ? this.#click(event) : this.#follow(event))) return;
     relayedEvents.add(event);
     // This also hides the event from the camera controls.
@@ -130,30 +130,30 @@ export class PointerSystem implements System, PointerSource {
   #follow(event: PointerEvent): boolean {
     const { type, pointerId, button, buttons } = event;
     const pointer = this.#pointers.get(pointerId) ?? this.#create();
-    const { track } = pointer;
+    const { tracker } = pointer;
     this.#pointers.set(pointerId, pointer);
     // The browser sends no `pointerup` when one of its menus opens.
-    if (track.held && (type === 'pointerdown' || (type === 'pointermove' && event.isTrusted && !buttons)))
-      track.cancel();
+    if (tracker.held && (type === 'pointerdown' || (type === 'pointermove' && event.isTrusted && !buttons)))
+      tracker.cancel();
     if (type === 'pointerdown') pointer.buttons = buttons || (BITS[button] ?? 0);
     else if (type === 'pointerup') pointer.buttons = 0;
     else if (pointer.buttons && event.isTrusted) pointer.buttons = buttons;
     if (type === 'pointerdown' || !this.#latest?.buttons) this.#latest = pointer;
-    track.init = initOf(event);
+    tracker.init = initOf(event);
     this.#holdButtons();
-    const sighting = this.#sight(pointer);
-    if (!sighting) return false;
-    if (type === 'pointerdown') track.down(sighting);
-    else if (type === 'pointermove') track.move(sighting);
-    else track.up(sighting);
-    const hit = track.target !== null;
+    const pointerHit = this.#pick(pointer);
+    if (!pointerHit) return false;
+    if (type === 'pointerdown') tracker.down(pointerHit);
+    else if (type === 'pointermove') tracker.move(pointerHit);
+    else tracker.up(pointerHit);
+    const hit = tracker.target !== null;
     if (type === 'pointerdown') {
       if (button === 0) this.#pressHit = hit;
       if (hit && canCapture(this.#picture, event)) this.#picture.setPointerCapture(pointerId);
     } else if (type === 'pointerup') {
-      const after = this.#sight(pointer);
+      const after = this.#pick(pointer);
       if (event.pointerType === 'touch' || !this.#isOnPicture(event)) this.#forget(pointerId, false);
-      else track.look(after);
+      else tracker.hover(after);
     }
     return hit;
   }
@@ -168,14 +168,14 @@ export class PointerSystem implements System, PointerSource {
     if (pressHit !== null) return pressHit;
     const pointer = this.#create();
     this.#latest ??= pointer;
-    pointer.track.init = initOf(event);
-    const sighting = this.#sight(pointer);
-    if (sighting) pointer.track.click(sighting);
-    return Boolean(sighting?.hit);
+    pointer.tracker.init = initOf(event);
+    const pointerHit = this.#pick(pointer);
+    if (pointerHit) pointer.tracker.click(pointerHit);
+    return Boolean(pointerHit?.hit);
   }
 
   /** Players point at the last drawn frame, so sync only if the stage has stepped since then. */
-  #catchUp(): void {
+  #syncIfStepped(): void {
     const runtime = this.#runtime;
     if (this.#tickSeen === runtime.tick) return;
     this.#view.measure();
@@ -184,28 +184,28 @@ export class PointerSystem implements System, PointerSource {
   }
 
   #create(): Pointer {
-    return { track: new PointerTracker((input) => this.#queue.add(input)), buttons: 0, pane: null };
+    return { tracker: new PointerTracker((input) => this.#queue.add(input)), buttons: 0, pane: null };
   }
 
   /** Picks along a pointer's ray, and updates `state`. */
-  #sight(pointer: Pointer): PointerHit | null {
+  #pick(pointer: Pointer): PointerHit | null {
     const view = this.#view;
-    const { track, buttons } = pointer;
-    const share = this.#locked
+    const { tracker, buttons } = pointer;
+    const position = this.#locked
       ? lineOfSight(view)
-      : normalizedPointOf(view, track.init.clientX ?? 0, track.init.clientY ?? 0);
-    if (!share) return null;
-    const under = paneAt(view, share);
-    const pane = (pointer.pane = (track.held && pointer.pane) ?? under ?? view.panes[0]);
-    const ray = rayThrough(pane, share);
+      : normalizedPointOf(view, tracker.init.clientX ?? 0, tracker.init.clientY ?? 0);
+    if (!position) return null;
+    const under = paneAt(view, position);
+    const pane = (pointer.pane = (tracker.held && pointer.pane) ?? under ?? view.panes[0]);
+    const ray = rayThrough(pane, position);
     const picks = under === pane && isPlaying(this.#runtime);
-    const hit = picks ? this.#runtime.system(Picking).pick(pane, ray, track.dragged) : null;
+    const hit = picks ? this.#runtime.system(Picking).pick(pane, ray, tracker.dragged) : null;
     if (pointer === this.#latest) {
       const plane = this.#runtime.system(Planes).first;
       const crossing = plane.crossing(ray.origin, ray.direction);
       this.state = Object.freeze({
-        x: share.x * view.width,
-        y: share.y * view.height,
+        x: position.x * view.width,
+        y: position.y * view.height,
         inside: under !== undefined,
         down: Boolean(buttons & 1),
         ray,
@@ -221,7 +221,7 @@ export class PointerSystem implements System, PointerSource {
   #forget(id: number, evenHeld: boolean): void {
     const pointer = this.#pointers.get(id);
     if (!pointer || (pointer.buttons && !evenHeld)) return;
-    pointer.track.cancel();
+    pointer.tracker.cancel();
     pointer.buttons = 0;
     this.#pointers.delete(id);
     this.#holdButtons();
@@ -240,9 +240,9 @@ export class PointerSystem implements System, PointerSource {
    * Stops a touch from scrolling the page, which would cancel its pointer. A touch on the sky or on a plane may scroll,
    * unless the game uses it.
    */
-  #holdPageStill(event: TouchEvent): void {
+  #preventScroll(event: TouchEvent): void {
     const dragging = [...this.#pointers.values()].some(
-      ({ track }) => track.claimed || (track.held && !track.held.asPlane),
+      ({ tracker }) => tracker.claimed || (tracker.held && !tracker.held.asPlane),
     );
     if (event.cancelable && (dragging || this.#buttons.isBound('primary'))) event.preventDefault();
   }

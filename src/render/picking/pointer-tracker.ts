@@ -15,7 +15,7 @@ export interface PointerHit {
   readonly hit: PickHit | null;
 }
 
-interface Grip {
+interface Press {
   readonly hit: PickHit;
   readonly init: PointerEventInit;
   /** The normal of the drag plane, which passes through `hit.point`. */
@@ -37,7 +37,7 @@ export class PointerTracker {
   claimed = false;
   readonly #queue: (input: PointerInput) => void;
   #hovered: { readonly chain: readonly SceneElement[]; place: PointerPlace } | null = null;
-  #grip: Grip | null = null;
+  #press: Press | null = null;
 
   constructor(queue: (input: PointerInput) => void) {
     this.#queue = queue;
@@ -45,15 +45,15 @@ export class PointerTracker {
 
   /** The pressed element, until the pointer is released. */
   get held(): SceneElement | null {
-    return this.#grip?.hit.element ?? null;
+    return this.#press?.hit.element ?? null;
   }
 
   /** The pressed element, once the pointer has moved too far to click. Picking ignores it. A plane is never dragged. */
   get dragged(): SceneElement | null {
-    const grip = this.#grip;
-    if (!grip) return null;
+    const press = this.#press;
+    if (!press) return null;
     this.#checkStray();
-    return grip.strayed && !grip.hit.element.asPlane ? grip.hit.element : null;
+    return press.strayed && !press.hit.element.asPlane ? press.hit.element : null;
   }
 
   /** The element that receives the pointer's events. */
@@ -64,10 +64,10 @@ export class PointerTracker {
   /**
    * Updates the hovered element. Null means that the pointer has left the canvas. A pressed element stays the target.
    */
-  look(sighting: PointerHit | null): void {
+  hover(pointerHit: PointerHit | null): void {
     const before = this.#hovered;
-    const element = this.held ?? sighting?.hit?.element;
-    const place = sighting && this.#placeOf(sighting);
+    const element = this.held ?? pointerHit?.hit?.element;
+    const place = pointerHit && this.#placeOf(pointerHit);
     if (before && element === before.chain[0]) {
       before.place = place ?? before.place;
       return;
@@ -85,30 +85,30 @@ export class PointerTracker {
       if (!before?.chain.includes(entered)) this.#send('pointerenter', entered, from);
   }
 
-  down(sighting: PointerHit): void {
-    this.look(sighting);
+  down(pointerHit: PointerHit): void {
+    this.hover(pointerHit);
     this.claimed = false;
-    const { hit, ray } = sighting;
+    const { hit, ray } = pointerHit;
     if (!hit) return;
     const { normal } = hit.element.ownPlane;
     const edgeOn = !hit.element.asPlane && Math.abs(dot(normal, ray.direction)) < EDGE_ON;
-    this.#grip = { hit, init: this.init, normal: edgeOn ? ray.direction : normal, point: hit.point, strayed: false };
+    this.#press = { hit, init: this.init, normal: edgeOn ? ray.direction : normal, point: hit.point, strayed: false };
     this.#send('pointerdown', this.target);
   }
 
-  move(sighting: PointerHit): void {
+  move(pointerHit: PointerHit): void {
     this.#checkStray();
-    this.look(sighting);
+    this.hover(pointerHit);
     this.#send('pointermove', this.target);
   }
 
-  up(sighting: PointerHit): void {
+  up(pointerHit: PointerHit): void {
     this.#checkStray();
-    this.look(sighting);
+    this.hover(pointerHit);
     this.#send('pointerup', this.target);
-    const grip = this.#grip;
-    if (grip && !grip.strayed && grip.init.button === 0) this.click({ ray: sighting.ray, hit: grip.hit });
-    this.#grip = null;
+    const press = this.#press;
+    if (press && !press.strayed && press.init.button === 0) this.click({ ray: pointerHit.ray, hit: press.hit });
+    this.#press = null;
     this.claimed = false;
   }
 
@@ -122,27 +122,27 @@ export class PointerTracker {
   /** Ends the pointer without a click. */
   cancel(): void {
     this.#send('pointercancel', this.held);
-    this.#grip = null;
+    this.#press = null;
     this.claimed = false;
-    this.look(null);
+    this.hover(null);
   }
 
   #checkStray(): void {
-    const grip = this.#grip;
-    if (!grip) return;
+    const press = this.#press;
+    if (!press) return;
     const { clientX = 0, clientY = 0, pointerType } = this.init;
-    const way = Math.hypot(clientX - (grip.init.clientX ?? 0), clientY - (grip.init.clientY ?? 0));
-    grip.strayed ||= way > CLICK_SLOP[pointerType === 'touch' ? 'touch' : 'other'];
+    const travel = Math.hypot(clientX - (press.init.clientX ?? 0), clientY - (press.init.clientY ?? 0));
+    press.strayed ||= travel > CLICK_SLOP[pointerType === 'touch' ? 'touch' : 'other'];
   }
 
   #placeOf({ ray, hit }: PointerHit): PointerPlace | null {
-    const grip = this.#grip;
-    if (grip) {
-      const along = dot(subtract(grip.hit.point, ray.origin), grip.normal) / dot(ray.direction, grip.normal);
+    const press = this.#press;
+    if (press) {
+      const along = dot(subtract(press.hit.point, ray.origin), press.normal) / dot(ray.direction, press.normal);
       // Above the horizon the ray misses the plane, so keep the last point.
-      if (along > 0 && Number.isFinite(along)) grip.point = frozen(addScaled(ray.origin, ray.direction, along));
+      if (along > 0 && Number.isFinite(along)) press.point = frozen(addScaled(ray.origin, ray.direction, along));
     }
-    const on = grip ? { ...grip.hit, point: grip.point } : hit;
+    const on = press ? { ...press.hit, point: press.point } : hit;
     const over = hit?.element ?? null;
     return on && { point: on.point, normal: on.normal, at: on.element.ownPlane.pointOf(on.point), ray, over };
   }

@@ -26,9 +26,9 @@ export function paneAt({ panes }: View, { x, y }: Point): Pane | undefined {
 }
 
 /** The ray from a pane's camera through a point, given in fractions of the stage. The point may be outside the pane. */
-export function rayThrough({ eye, viewport }: Pane, share: Point): Ray {
-  const x = ((share.x - viewport.x) / viewport.width) * 2 - 1;
-  const y = 1 - ((share.y - viewport.y) / viewport.height) * 2;
+export function rayThrough({ eye, viewport }: Pane, point: Point): Ray {
+  const x = ((point.x - viewport.x) / viewport.width) * 2 - 1;
+  const y = 1 - ((point.y - viewport.y) / viewport.height) * 2;
   const near = new Vector3(x, y, -1).applyMatrix4(eye.projectionMatrixInverse);
   const [origin, direction] =
     eye instanceof PerspectiveCamera ? [new Vector3(), near] : [near.setZ(0), new Vector3(0, 0, -1)];

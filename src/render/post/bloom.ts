@@ -3,7 +3,7 @@ import { UnrealBloomPass } from 'three/addons/postprocessing/UnrealBloomPass.js'
 import { ScreenPass } from '../renderer/screen-pass.js';
 
 /** A taller picture is blurred at this many pixels high, so that halos are as wide and as cheap on any screen. */
-const TALLEST = 540;
+const MAX_HEIGHT = 540;
 const STRENGTH = 0.22;
 /** From 0 to 1: the weight of the wide blurs against the narrow ones. */
 const RADIUS = 0.35;
@@ -34,7 +34,7 @@ export class Bloom {
   /** Returns linear light to add to the picture. */
   spread(three: WebGLRenderer, { width, height, texture }: WebGLRenderTarget, strength: number): Texture {
     const glow = this.#glow;
-    const share = Math.min(1, TALLEST / height);
+    const share = Math.min(1, MAX_HEIGHT / height);
     const [across, up] = [width, height].map((pixels) => Math.max(2, Math.round(pixels * share)));
     if (glow.width !== across || glow.height !== up) {
       glow.setSize(across, up);

@@ -32,7 +32,7 @@ const COMBINE = /* glsl */ `
 `;
 
 /** The render target and effect passes of one pane. */
-class Darkroom {
+class PaneBuffers {
   readonly picture = new WebGLRenderTarget(1, 1, {
     type: HalfFloatType,
     colorSpace: SRGBColorSpace,
@@ -60,7 +60,7 @@ export class Compositor implements PostProcessor {
   effects: Pick<StageEffects, 'bloom' | 'contactShadows'> = { bloom: 0, contactShadows: 0 };
   readonly #view: View;
   /** One per pane, since panes differ in size and resizing a target is slow. */
-  readonly #rooms: Darkroom[] = [];
+  readonly #buffers: PaneBuffers[] = [];
   readonly #combine = new ScreenPass(COMBINE);
 
   constructor(view: View) {
@@ -71,18 +71,18 @@ export class Compositor implements PostProcessor {
   paint(three: WebGLRenderer, paintScene: () => void): void {
     const view = this.#view;
     const [bloom, contactShadows] = [this.effects.bloom ?? 0, this.effects.contactShadows ?? 0];
-    for (const unused of this.#rooms.splice(view.panes.length)) unused?.dispose();
-    const room = (this.#rooms[view.panes.indexOf(view.pane)] ??= new Darkroom());
-    const { picture } = room;
+    for (const unused of this.#buffers.splice(view.panes.length)) unused?.dispose();
+    const buffers = (this.#buffers[view.panes.indexOf(view.pane)] ??= new PaneBuffers());
+    const { picture } = buffers;
     const { width, height } = three.getViewport(viewport);
     picture.setSize(width, height);
     three.setRenderTarget(picture);
     paintScene();
     this.#combine.run(three, null, {
       picture: picture.texture,
-      shade: contactShadows ? room.contactShadows.shade(three, picture, view) : null,
+      shade: contactShadows ? buffers.contactShadows.shade(three, picture, view) : null,
       darkness: contactShadows * CONTACT_DARKNESS,
-      halo: bloom ? room.bloom.spread(three, picture, bloom) : null,
+      halo: bloom ? buffers.bloom.spread(three, picture, bloom) : null,
       blooms: bloom > 0,
     });
   }
@@ -90,6 +90,6 @@ export class Compositor implements PostProcessor {
   dispose(): void {
     this.#view.shading.delete(GLOW);
     this.#combine.dispose();
-    this.#rooms.forEach((room) => room.dispose());
+    this.#buffers.forEach((buffers) => buffers.dispose());
   }
 }

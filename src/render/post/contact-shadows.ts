@@ -6,7 +6,7 @@ import type { View } from '../renderer/view.js';
 const REACH = { metres: 0.7, share: 0.12 };
 const TAPS = 12;
 /** A taller picture is shaded at this many pixels high. */
-const TALLEST = 720;
+const MAX_HEIGHT = 720;
 
 // After McGuire et al., "Scalable Ambient Obscurance". Each pixel of a 4 × 4 block rotates the taps differently.
 const OCCLUDE = /* glsl */ `
@@ -71,7 +71,7 @@ const SMOOTH = /* glsl */ `
 `;
 
 /** The fog range to use when there is no fog. */
-const CLEAR_AIR = { near: 1e8, far: 1e9 };
+const NO_FOG = { near: 1e8, far: 1e9 };
 
 /** Screen-space ambient occlusion (SSAO). It needs only the depth buffer. */
 export class ContactShadows {
@@ -82,9 +82,9 @@ export class ContactShadows {
   /** Returns a texture whose red is 0 in the open, and about 0.25 in a right-angled corner. */
   shade(three: WebGLRenderer, { width, height, depthTexture }: WebGLRenderTarget, { eye, scene }: View): Texture {
     const [rough, smooth] = this.#targets;
-    const step = Math.ceil(height / TALLEST);
+    const step = Math.ceil(height / MAX_HEIGHT);
     for (const target of this.#targets) target.setSize(Math.ceil(width / step), Math.ceil(height / step));
-    const { near, far } = (scene.fog as Fog | null) ?? CLEAR_AIR;
+    const { near, far } = (scene.fog as Fog | null) ?? NO_FOG;
     this.#passes[0].run(three, rough, {
       depths: depthTexture,
       unproject: eye.projectionMatrixInverse,

@@ -2,7 +2,7 @@ import { NeutralToneMapping, PCFShadowMap, WebGLRenderer, type Texture } from 't
 import { gpu } from '../../assets/gltf/model-files.js';
 import { createEnvironment } from '../sky/environment.js';
 
-const MOST_KEPT_SHADERS = 96;
+const MAX_KEPT_SHADERS = 96;
 
 /** Where one stage's picture goes. */
 export interface RenderSurface {
@@ -82,7 +82,7 @@ export class PageRenderer {
   /** Keeps compiled programs alive. three frees one with its last material, and recompiling it would stall a frame. */
   #keepShaders(): void {
     for (const program of this.three.info.programs ?? []) {
-      if (this.#kept.has(program) || this.#kept.size >= MOST_KEPT_SHADERS) continue;
+      if (this.#kept.has(program) || this.#kept.size >= MAX_KEPT_SHADERS) continue;
       this.#kept.add(program);
       program.usedTimes++;
     }

@@ -11,7 +11,7 @@ export interface Placement {
 }
 
 /** The most pixels in a canvas. Safari allows no more, and other browsers silently shrink much larger ones. */
-const MOST_PIXELS = 4096 * 4096;
+const MAX_PIXELS = 4096 * 4096;
 
 /**
  * A bounding rectangle does not reveal rotation, so this measures markers at three corners, hidden in a shadow root.
@@ -32,6 +32,6 @@ export function placementOf(box: HTMLElement): Placement {
 
 /** A picture's width and height in whole pixels, in proportion and no larger than can be drawn. */
 export function pixelsFor(width: number, height: number, longestSide: number): number[] {
-  const share = Math.min(1, longestSide / Math.max(width, height), Math.sqrt(MOST_PIXELS / (width * height)));
+  const share = Math.min(1, longestSide / Math.max(width, height), Math.sqrt(MAX_PIXELS / (width * height)));
   return [width, height].map((size) => Math.max(1, Math[share < 1 ? 'floor' : 'round'](size * share)));
 }

@@ -15,8 +15,8 @@ export interface WarmUpTarget {
 export class ShaderWarmUp implements System {
   static readonly id = 'rehearsal';
   readonly #view: View;
-  readonly #cast = new Set<WarmUpTarget>();
-  readonly #onStage = new Set<WarmUpTarget>();
+  readonly #targets = new Set<WarmUpTarget>();
+  readonly #warming = new Set<WarmUpTarget>();
   #frames: number;
   #newestShader: unknown;
 
@@ -26,13 +26,13 @@ export class ShaderWarmUp implements System {
   }
 
   add(target: WarmUpTarget): void {
-    this.#cast.add(target);
-    this.#call(target);
+    this.#targets.add(target);
+    this.#warmUp(target);
   }
 
   delete(target: WarmUpTarget): void {
-    this.#cast.delete(target);
-    this.#onStage.delete(target);
+    this.#targets.delete(target);
+    this.#warming.delete(target);
   }
 
   /** Runs after `View.draw`. */
@@ -40,18 +40,18 @@ export class ShaderWarmUp implements System {
     const { frames, renderer } = this.#view;
     if (frames === this.#frames) return;
     const newest = renderer?.three.info.programs?.at(-1);
-    const allRehearsed = this.#onStage.size === this.#cast.size;
-    for (const target of this.#onStage) target.setWarmingUp(false);
-    this.#onStage.clear();
+    const allWarmed = this.#warming.size === this.#targets.size;
+    for (const target of this.#warming) target.setWarmingUp(false);
+    this.#warming.clear();
     // A change of lights or fog needs new shaders for everything. A new program for a visible object signals that.
-    if (newest !== this.#newestShader && !allRehearsed) for (const target of this.#cast) this.#call(target);
+    if (newest !== this.#newestShader && !allWarmed) for (const target of this.#targets) this.#warmUp(target);
     this.#frames = frames;
     this.#newestShader = newest;
   }
 
-  #call(target: WarmUpTarget): void {
+  #warmUp(target: WarmUpTarget): void {
     target.setWarmingUp(true);
-    this.#onStage.add(target);
+    this.#warming.add(target);
     this.#frames = this.#view.frames;
     this.#view.stale = true;
   }

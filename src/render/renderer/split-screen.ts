@@ -11,7 +11,7 @@ export function drawPanes(view: View, three: WebGLRenderer, paint: () => void): 
     paint();
     return;
   }
-  const turnTo = (pane: Pane): void => {
+  const switchTo = (pane: Pane): void => {
     if (view.pane === pane) return;
     view.pane = pane;
     for (const system of view.perPane) system.camera(0);
@@ -27,7 +27,7 @@ export function drawPanes(view: View, three: WebGLRenderer, paint: () => void): 
     const [y0, y1] = [viewport.y, viewport.y + viewport.height].map((share) => Math.round(Math.min(share, 1) * height));
     if (x1 === x0 || y1 === y0) continue;
     const box = [left + x0, bottom + height - y1, x1 - x0, y1 - y0] as const;
-    turnTo(pane);
+    switchTo(pane);
     three.setViewport(...box);
     three.setScissor(...box);
     paint();
@@ -35,7 +35,7 @@ export function drawPanes(view: View, three: WebGLRenderer, paint: () => void): 
   three.setViewport(left, bottom, width, height);
   three.setScissor(left, bottom, width, height);
   three.setScissorTest(scissored);
-  turnTo(panes[0]);
+  switchTo(panes[0]);
   // The systems treated each switch of pane as a camera move, and marked the view stale.
   view.stale = false;
 }

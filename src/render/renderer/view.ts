@@ -20,13 +20,13 @@ import { pixelsFor, placementOf } from './placement.js';
 import { drawPanes } from './split-screen.js';
 
 /** The maximum pixel ratio for each quality. Past 2, few people see a difference and phones run hot. */
-const SHARPEST = { low: 1, auto: 2, high: 3 };
+const MAX_PIXEL_RATIO = { low: 1, auto: 2, high: 3 };
 
 /**
  * Frames between checks of the CSS transform and the pixel ratio. No observer reports those, and a check may force a
  * layout.
  */
-const FRAMES_PER_LOOK = 8;
+const FRAMES_PER_MEASURE = 8;
 
 const clearColor = new Color();
 
@@ -82,7 +82,7 @@ export class View implements System, RenderSurface {
   readonly #parts = new Map<LazyPart<object>, boolean>();
   /** The width and height in client pixels, and `devicePixelRatio`. */
   #shown = [0, 0, 0];
-  #turns = 0;
+  #drawAttempts = 0;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -100,7 +100,7 @@ export class View implements System, RenderSurface {
 
   get pixelRatio(): number {
     const { stage, quality } = this.#runtime;
-    return Math.min(devicePixelRatio, SHARPEST[stage.quality]) * quality.budget.resolution;
+    return Math.min(devicePixelRatio, MAX_PIXEL_RATIO[stage.quality]) * quality.budget.resolution;
   }
 
   /** Reads the stage's size, which may force a layout. */
@@ -142,7 +142,7 @@ export class View implements System, RenderSurface {
     const objects = this.#runtime.existing(Object3DSystem);
     if (objects && !objects.root.parent) this.scene.add(objects.root);
     this.forced = false;
-    if (this.onScreen && !(++this.#turns % FRAMES_PER_LOOK)) this.#measureShown();
+    if (this.onScreen && !(++this.#drawAttempts % FRAMES_PER_MEASURE)) this.#measureShown();
     if (!forced && !(this.onScreen && (this.stale || objects?.size))) return;
     if (!forced && !this.frames && [...this.#parts.values()].includes(true)) return;
     if (!this.width || !this.height) return;

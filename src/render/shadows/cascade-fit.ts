@@ -46,9 +46,9 @@ class CasterSearch {
       all.get(renderable.element.node) === renderable;
     const last = this.#found;
     if (last && casts(last)) return true;
-    const suspects = same && !last ? changed : all.values();
+    const candidates = same && !last ? changed : all.values();
     this.#found = null;
-    for (const renderable of suspects) {
+    for (const renderable of candidates) {
       if (!casts(renderable)) continue;
       this.#found = renderable;
       break;

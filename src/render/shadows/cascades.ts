@@ -36,9 +36,9 @@ const PCF: ShadowFilter = {
 };
 
 const toSun = new Quaternion();
-const turn = new Quaternion();
+const quaternion = new Quaternion();
 const matrix = new Matrix4();
-const eyePlace = new Vector3();
+const eyePosition = new Vector3();
 
 /** Cascaded shadow maps for one sun. */
 export class Cascades implements ShaderPart {
@@ -115,7 +115,7 @@ export class Cascades implements ShaderPart {
     shadow.autoUpdate = light.intensity > 0;
 
     // Positions are relative to the camera, so that they stay precise in 32-bit floats far from the origin.
-    const { x, y, z } = eyePlace.copy(eye.position).applyQuaternion(toSun);
+    const { x, y, z } = eyePosition.copy(eye.position).applyQuaternion(toSun);
     cascades.forEach(({ centre, radius }, i) =>
       uniforms.cascades[i].set(centre.x - x, centre.y - y, centre.z - z, radius),
     );
@@ -124,7 +124,7 @@ export class Cascades implements ShaderPart {
     uniforms.atlasSize.set(atlas.width, atlas.height);
     uniforms.atlasDepth.set(top - z, depth);
     uniforms.viewToSun.setFromMatrix4(
-      matrix.makeRotationFromQuaternion(turn.multiplyQuaternions(toSun, eye.quaternion)),
+      matrix.makeRotationFromQuaternion(quaternion.multiplyQuaternions(toSun, eye.quaternion)),
     );
     uniforms.sunSoftness = element.softness;
     this.#filter.prepare?.(atlas, uniforms);

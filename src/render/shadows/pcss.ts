@@ -3,7 +3,7 @@ import type { ShadowFilter } from './cascades.js';
 /** Half the penumbra's width per metre from the caster. This is a hazy sun, five times as wide as the real one. */
 const SPREAD = 0.025;
 /** Half the widest penumbra, as a fraction of a map's width. It must fit in the margin that the cascades leave. */
-const WIDEST = 0.012;
+const MAX_RADIUS = 0.012;
 const TAPS = { search: 16, filter: 32 };
 
 /** Points spread evenly over a disc of radius 1, on a sunflower's spiral. */
@@ -33,7 +33,7 @@ export const PCSS: ShadowFilter = {
       at.z -= dot(abs(slope), 1.0 / atlasSize);
       // Texels of blur for each unit of the map's depth.
       float spread = ${SPREAD} * sunSoftness * atlasDepth.y / texel;
-      float widest = clamp(${SPREAD} * sunSoftness * 10.0 / texel, 2.0, ${WIDEST} * atlasSize.y);
+      float widest = clamp(${SPREAD} * sunSoftness * 10.0 / texel, 2.0, ${MAX_RADIUS} * atlasSize.y);
       float gap = 0.0, weights = 0.0;
       for (int i = 0; i < ${TAPS.search}; i++) {
         // Closer together in the middle, where the caster of a thin, sharp shadow is.

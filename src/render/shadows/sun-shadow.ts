@@ -17,7 +17,7 @@ const NORMAL_BIAS = 1;
 
 const centre = new Vector3();
 const ahead = new Vector3();
-const undo = new Quaternion();
+const inverseRotation = new Quaternion();
 
 function viewRadius({ eye: camera, focus }: View): number {
   if (camera instanceof OrthographicCamera) return Math.sqrt(camera.top * camera.top + camera.right * camera.right);
@@ -50,7 +50,7 @@ export function aimSun(light: DirectionalLight, view: View): void {
   const { shadow, quaternion: turn } = light;
   const radius = shadowArea(view, centre);
   const texel = (2 * radius) / shadow.mapSize.x;
-  snapToTexels(centre.applyQuaternion(undo.copy(turn).invert()), texel);
+  snapToTexels(centre.applyQuaternion(inverseRotation.copy(turn).invert()), texel);
   light.target.position.copy(centre).applyQuaternion(turn);
   light.position
     .copy(centre)

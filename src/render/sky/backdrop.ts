@@ -4,7 +4,7 @@ import { BEHIND_ALL } from './sky.js';
 import type { StageSky } from './stage-sky.js';
 
 /** Fog is no brighter than this, in linear light, so that it keeps its hue. */
-const BRIGHTEST_FOG = 0.85;
+const MAX_FOG_BRIGHTNESS = 0.85;
 
 // Alpha above 1 is the amount of glow; see post/glow.ts. A canvas clamps it.
 const FRAGMENT = /* glsl */ `
@@ -51,7 +51,7 @@ export class Backdrop {
   /** Sets `out` to the fog colour that matches the horizon. */
   horizonColor(intensity: number, out: Color): void {
     const { r, g, b } = out.copy(this.panorama.horizon);
-    out.multiplyScalar(Math.min(intensity, BRIGHTEST_FOG / Math.max(r, g, b)));
+    out.multiplyScalar(Math.min(intensity, MAX_FOG_BRIGHTNESS / Math.max(r, g, b)));
   }
 
   /** The approximate perceived lightness at a given brightness, from 0 to 1. */

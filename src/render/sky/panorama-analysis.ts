@@ -19,7 +19,7 @@ const GLARE = 10;
 /** The sun and its glare are within this cosine, about 8°, of the brightest pixel. */
 const SUN_SIZE = 0.99;
 /** A sun that gives less than this fraction of the sky's light casts no shadow worth drawing. */
-const FAINTEST_SUN = 0.03;
+const MIN_SUN_SHARE = 0.03;
 
 const texel = new Color();
 const direction = new Vector3();
@@ -77,7 +77,7 @@ export function extractSun(pixels: Pixels): Sun | null {
     sun.light.add(texel.copy(color).multiplyScalar((1 - ceiling / peak) * steradians));
     sun.direction.addScaledVector(directionOf(pixels, at), (peak - ceiling) * steradians);
   }
-  if (peakOf(sun.light) < FAINTEST_SUN * Math.PI * mean) return null;
+  if (peakOf(sun.light) < MIN_SUN_SHARE * Math.PI * mean) return null;
   for (const { at, peak, color } of disc) {
     const dimmed = color.multiplyScalar(ceiling / peak).toArray();
     pixels.data.set(

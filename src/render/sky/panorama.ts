@@ -20,12 +20,12 @@ import { Backdrop } from './backdrop.js';
 import { meanColor, extractSun, type Pixels, type Sun } from './panorama-analysis.js';
 
 /** An image is analysed at this size. */
-const SURVEY = { width: 64, height: 32 };
+const ANALYSIS_SIZE = { width: 64, height: 32 };
 /** Ranges of the sine of elevation: for the horizon, and for the sky behind the HUD. */
 const BANDS = { horizon: [0, 0.1], behind: [-0.1, 0.5] } as const;
 /** The longest run in a Radiance file's run-length encoding, in bytes. */
-const LONGEST_RUN = 128;
-const LONGEST_HEADER = 65_536;
+const MAX_RUN = 128;
+const MAX_HEADER_BYTES = 65_536;
 
 /** An equirectangular image of the sky. */
 export class Panorama {
@@ -58,13 +58,13 @@ export class Panorama {
 /** The decoded size of a Radiance file, at four half floats per pixel. */
 function radianceBytesOf(bytes: ArrayBuffer): number {
   const [, height = 0, width = 0] =
-    /^[ \t]*-Y\s+(\d+)\s+\+X\s+(\d+)/m.exec(new TextDecoder().decode(bytes.slice(0, LONGEST_HEADER))) ?? [];
+    /^[ \t]*-Y\s+(\d+)\s+\+X\s+(\d+)/m.exec(new TextDecoder().decode(bytes.slice(0, MAX_HEADER_BYTES))) ?? [];
   return 8 * Number(width) * Number(height);
 }
 
 function readRadiance(bytes: ArrayBuffer): Panorama {
   // The loader does not notice a truncated file, but it fails on a zero where it expects a run. So pad with zeros.
-  const padded = new Uint8Array(bytes.byteLength + 2 * LONGEST_RUN);
+  const padded = new Uint8Array(bytes.byteLength + 2 * MAX_RUN);
   padded.set(new Uint8Array(bytes));
   let pixels: Pixels;
   try {
@@ -77,8 +77,8 @@ function readRadiance(bytes: ArrayBuffer): Panorama {
 }
 
 function readImage(image: HTMLImageElement): Panorama {
-  const { width, height } = SURVEY;
-  const context = Object.assign(document.createElement('canvas'), SURVEY).getContext('2d');
+  const { width, height } = ANALYSIS_SIZE;
+  const context = Object.assign(document.createElement('canvas'), ANALYSIS_SIZE).getContext('2d');
   context?.drawImage(image, 0, 0, width, height);
   const bytes = context?.getImageData(0, 0, width, height).data ?? [];
   const data = Uint16Array.from(bytes, (byte) => DataUtils.toHalfFloat((byte / 255) ** 2.2));

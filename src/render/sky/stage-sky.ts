@@ -18,7 +18,7 @@ import { suggestsUnclosedTag } from '../unclosed-tags.js';
 import type { Panorama } from './panorama.js';
 import { SkySystem, panoramaFiles } from './sky-system.js';
 
-const USUAL_FOG: Range = Object.freeze({ min: 10, max: 100 });
+const DEFAULT_FOG: Range = Object.freeze({ min: 10, max: 100 });
 /** Fog of density d, as in three's FogExp2, is 98% opaque at this many metres divided by d. */
 const OPAQUE_AT = 2;
 
@@ -64,7 +64,7 @@ export class StageSky extends KitElement {
    * Metres from the camera over which things fade: `20..60`, or `60` for `0..60`. With no value it is `10..100`. A
    * number under 1 is a density per metre.
    */
-  @attribute(switchOr(fogRange(), USUAL_FOG, null)) accessor fog: Range | null = null;
+  @attribute(switchOr(fogRange(), DEFAULT_FOG, null)) accessor fog: Range | null = null;
 
   readonly #file = new FileSlot(this, 'src', panoramaFiles);
 

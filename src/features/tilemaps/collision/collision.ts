@@ -41,13 +41,13 @@ export class Collision {
   readonly #budget = new Budget();
 
   /** @param isInstantiated - Whether an object becomes a prefab instance. Its template then decides if it is solid. */
-  constructor(map: TiledMap, rule: SolidRule, convex: ConvexShapes, isStamped: (object: MapObject) => boolean) {
+  constructor(map: TiledMap, rule: SolidRule, convex: ConvexShapes, isInstantiated: (object: MapObject) => boolean) {
     this.#map = map;
     this.#rule = rule;
     this.#convex = convex;
     map.layers.forEach((layer, index) => {
       this.#addTiles(layer, index);
-      for (const object of layer.objects) if (!isStamped(object)) this.#addObject(layer, object);
+      for (const object of layer.objects) if (!isInstantiated(object)) this.#addObject(layer, object);
     });
   }
 

@@ -11,7 +11,7 @@ const SIDES_PER_QUARTER = 8;
 /** The thickness of a polyline's wall, in tile widths. */
 const LINE_THICKNESS = 1 / 64;
 /** A polygon with a smaller area, in square pixels, is degenerate. */
-const LEAST_AREA = 1e-4;
+const MIN_AREA = 1e-4;
 
 /** A rectangle with its corners rounded by these radii, which makes an ellipse or a capsule too. */
 function rounded({ width, height }: Shape, radiusX: number, radiusY: number): Point[] {
@@ -30,14 +30,14 @@ function withoutRepeats(ring: readonly Point[]): Point[] {
 /** Decomposes Tiled's shapes into convex polygons for the physics engine. */
 export class ConvexShapes {
   readonly #thickness: number;
-  readonly #complain: (text: string) => void;
+  readonly #report: (text: string) => void;
   readonly #budget = new Budget();
   /** The parts of each shape, in its own pixels. A part of two points is a line. */
   readonly #known = new Map<Shape, readonly (readonly Point[])[]>();
 
-  constructor(cell: Point, complain: (text: string) => void) {
+  constructor(cell: Point, report: (text: string) => void) {
     this.#thickness = cell.x * LINE_THICKNESS;
-    this.#complain = complain;
+    this.#report = report;
   }
 
   /** @param place - The transform from the pixels of the tile or layer that has the shapes. */
@@ -50,7 +50,7 @@ export class ConvexShapes {
         this.#budget.spend('corners in all its collision shapes', part.length);
         const points = part.map((point) => place(own(point)));
         const polygon = clockwise(points.length === 2 ? this.#wall(points[0], points[1]) : points);
-        return areaOf(polygon) > LEAST_AREA ? [polygon] : [];
+        return areaOf(polygon) > MIN_AREA ? [polygon] : [];
       });
     });
   }
@@ -85,7 +85,7 @@ export class ConvexShapes {
     ).map((corners) => clockwise(corners.map((i) => ring[i])));
     const covered = triangles.reduce((sum, triangle) => sum + areaOf(triangle), 0);
     if (Math.abs(covered - areaOf(ring)) > Math.max(1, covered / 100))
-      this.#complain(`${where} is a polygon that crosses itself, so what is solid may differ from it.`);
+      this.#report(`${where} is a polygon that crosses itself, so what is solid may differ from it.`);
     return mergeConvex(triangles.filter((triangle) => areaOf(triangle) > 0));
   }
 }

@@ -8,7 +8,7 @@ const GRAIN = 256;
 /** The tolerance for collinear corners, in pixels. */
 const STRAIGHT = 1e-4;
 /** Polygons are not merged into one with more corners than this. */
-const MOST_CORNERS = 32;
+const MAX_CORNERS = 32;
 
 export function rectangle(x: number, y: number, width: number, height: number): Polygon {
   return [
@@ -37,14 +37,14 @@ export function gapBetween(a: Point, b: Point): number {
 }
 
 /** Twice the area of a triangle: positive if it is clockwise. */
-function turnOf(a: Point, b: Point, c: Point): number {
+function signedDoubleArea(a: Point, b: Point, c: Point): number {
   return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
 }
 
 /** The signed area: negative if the corners go counter-clockwise. */
 export function areaOf(points: readonly Point[]): number {
   let twice = 0;
-  for (let i = 2; i < points.length; i++) twice += turnOf(points[0], points[i - 1], points[i]);
+  for (let i = 2; i < points.length; i++) twice += signedDoubleArea(points[0], points[i - 1], points[i]);
   return twice / 2;
 }
 
@@ -65,7 +65,7 @@ function asConvex(polygon: Polygon): Polygon | null {
   const corners: Point[] = [];
   for (const [i, corner] of polygon.entries()) {
     const [before, after] = [polygon[(i || polygon.length) - 1], polygon[(i + 1) % polygon.length]];
-    const bulge = turnOf(before, corner, after) / gapBetween(before, after);
+    const bulge = signedDoubleArea(before, corner, after) / gapBetween(before, after);
     if (bulge < -STRAIGHT) return null;
     if (bulge > STRAIGHT) corners.push(corner);
   }
@@ -91,7 +91,7 @@ export function mergeConvex(polygons: readonly Polygon[]): Polygon[] {
     return edgesOf(polygon).some(([from, to], edge) => {
       const other = sideways && from.x !== to.x ? undefined : owners.get(`${cornerKey(to)} ${cornerKey(from)}`);
       if (!other || other.index === index || merged[other.index] !== other.polygon) return false;
-      if (polygon.length + other.polygon.length - 2 > MOST_CORNERS) return false;
+      if (polygon.length + other.polygon.length - 2 > MAX_CORNERS) return false;
       const both = asConvex([...around(polygon, edge), ...around(other.polygon, other.edge)]);
       if (!both) return false;
       merged[other.index] = null;

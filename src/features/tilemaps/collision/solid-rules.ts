@@ -32,7 +32,7 @@ function byMarks(unmarked: (candidate: Candidate) => boolean): SolidRule {
  * @param solid - The names of layers and groups, or true for what the map marks: all its tiles, if it marks none.
  * @param report - Called for each name that no layer has.
  */
-export function solidRules(map: TiledMap, solid: string | boolean, complain: (text: string) => void): SolidRule[] {
+export function solidRules(map: TiledMap, solid: string | boolean, report: (text: string) => void): SolidRule[] {
   if (solid === false) return [];
   if (solid === true) return [byMarks(({ shaped }) => shaped), byMarks(({ isObject }) => !isObject)];
   const known = [...new Set(map.layers.filter(({ picture }) => !picture).flatMap(({ names }) => names))];
@@ -41,7 +41,7 @@ export function solidRules(map: TiledMap, solid: string | boolean, complain: (te
     const same = known.filter((other) => folded(other) === folded(name));
     for (const other of same) wanted.add(other);
     const hint = didYouMean(name, known) || `, only ${known.map((other) => `"${other}"`).join(', ') || 'others'}`;
-    if (!same.length) complain(`the map has no tile or object layer named "${name}"${hint}; ignoring it.`);
+    if (!same.length) report(`the map has no tile or object layer named "${name}"${hint}; ignoring it.`);
   }
   return [({ names }, { mark }) => mark !== false && names.some((name) => wanted.has(name))];
 }

@@ -10,14 +10,14 @@ import { modelPoint, type Relief } from '../drawing/relief.js';
 import { areaOf, boundsOf, clockwise, edgesOf, gapBetween, type Polygon } from './polygons.js';
 
 /** The minimum size of a collider, in metres. Rapier misbehaves at zero. */
-const NARROWEST = 0.001;
+const MIN_SIZE = 0.001;
 /** A polygon that fills this fraction of its bounding box is treated as that box. */
 const WHOLE = 1 - 1e-6;
 /** Any convex polygon fills at least about this fraction of the box aligned with its longest edge. */
 const SNUG = 0.49;
 
-function atLeastNarrowest({ x, y, z }: Vector): Vec3 {
-  return vec3(Math.max(x, NARROWEST), Math.max(y, NARROWEST), Math.max(z, NARROWEST));
+function atLeastMinSize({ x, y, z }: Vector): Vec3 {
+  return vec3(Math.max(x, MIN_SIZE), Math.max(y, MIN_SIZE), Math.max(z, MIN_SIZE));
 }
 
 /** @param scale - The scale from model space to metres. */
@@ -26,7 +26,7 @@ export function boxColliders(boxes: readonly CellBox[], relief: Relief, scale: V
   return boxes.map(({ column, row, columns, rows }) => {
     const from = multiply(modelPoint(relief, column, row, back), scale);
     const to = multiply(modelPoint(relief, column + columns, row + rows, front), scale);
-    const size = atLeastNarrowest(absolute(subtract(to, from)));
+    const size = atLeastMinSize(absolute(subtract(to, from)));
     return { type: 'box', position: lerp(from, to, 0.5), rotation: NO_ROTATION, size, model: null };
   });
 }
@@ -52,7 +52,7 @@ export function prismColliders(polygons: readonly Polygon[], relief: Relief, sca
   // Work in metres, with y up the map and z out of it.
   const toBody = (x: number, y: number, z: number): Vec3 => (isGround ? vec3(x, z, -y) : vec3(x, y, z));
   const [across, up, out] = isGround ? [scale.x, scale.z, scale.y] : [scale.x, scale.y, scale.z];
-  const [middle, depth] = [((span[0] + span[1]) / 2) * out, Math.max(Math.abs((span[1] - span[0]) * out), NARROWEST)];
+  const [middle, depth] = [((span[0] + span[1]) / 2) * out, Math.max(Math.abs((span[1] - span[0]) * out), MIN_SIZE)];
   const models = new Map<string, Model>();
   const prismOf = (outline: Polygon): Model => {
     const mesh = new MeshData();
@@ -68,20 +68,20 @@ export function prismColliders(polygons: readonly Polygon[], relief: Relief, sca
   return polygons.map((pixels): ColliderShape => {
     const polygon = clockwise(pixels.map(({ x, y }) => ({ x: (x / cell.x) * across, y: (-y / cell.x) * up })));
     const axis = axisOf(polygon);
-    const turned = polygon.map(({ x, y }) => ({ x: x * axis.x + y * axis.y, y: y * axis.x - x * axis.y }));
-    const { left, top, right, bottom } = boundsOf(turned);
+    const rotated = polygon.map(({ x, y }) => ({ x: x * axis.x + y * axis.y, y: y * axis.x - x * axis.y }));
+    const { left, top, right, bottom } = boundsOf(rotated);
     const [x, y, width, height] = [(left + right) / 2, (top + bottom) / 2, right - left, bottom - top];
     const position = toBody(x * axis.x - y * axis.y, x * axis.y + y * axis.x, middle);
     const rotation = axis.x === 1 ? NO_ROTATION : aboutAxis(isGround ? UP : FORWARD, atan2(axis.y, axis.x));
-    if (Math.min(width, height) <= NARROWEST || areaOf(turned) >= WHOLE * width * height)
+    if (Math.min(width, height) <= MIN_SIZE || areaOf(rotated) >= WHOLE * width * height)
       return {
         type: 'box',
         position,
         rotation,
-        size: atLeastNarrowest(absolute(toBody(width, height, depth))),
+        size: atLeastMinSize(absolute(toBody(width, height, depth))),
         model: null,
       };
-    const outline = turned.map((corner) => ({ x: Math.fround(corner.x - x), y: Math.fround(corner.y - y) }));
+    const outline = rotated.map((corner) => ({ x: Math.fround(corner.x - x), y: Math.fround(corner.y - y) }));
     const key = JSON.stringify(outline);
     const model = models.get(key) ?? prismOf(outline);
     models.set(key, model);

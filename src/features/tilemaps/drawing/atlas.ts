@@ -13,9 +13,9 @@ import type { Cells, Stack } from './stacks.js';
 const PADDING = 4;
 /** The largest texture size that WebGL 2 guarantees. */
 const PAGE_SIDE = 2048;
-const MOST_PAGES = 16;
+const MAX_PAGES = 16;
 /** Pictures of animated cells are cached up to this many bytes. The rest are painted each time they are shown. */
-const MOST_KEPT_BYTES = 1 << 26;
+const MAX_CACHED_BYTES = 1 << 26;
 
 /** A stack's position in the atlas, and its coverage over all its frames. */
 export interface Slot {
@@ -54,20 +54,23 @@ export class Atlas {
   /** Each animation, with the frame that is painted and the stacks that have it. */
   readonly #playing = new Map<Animation<Art | null>, { frame: Art | null; readonly stacks: Stack[] }>();
   /** The cached pictures of each animated stack, keyed by their frames. */
-  readonly #kept = new Map<Stack, { readonly animations: Animation<Art | null>[]; pictures: Map<string, ImageData> }>();
+  readonly #cache = new Map<
+    Stack,
+    { readonly animations: Animation<Art | null>[]; pictures: Map<string, ImageData> }
+  >();
   readonly #frameIds = new Map<Art | null, number>();
-  #keptBytes = 0;
+  #cachedBytes = 0;
 
   constructor(sheets: readonly Cells[], cell: Point) {
     const distinct = [...new Set(sheets.flatMap((cells) => [...cells.values()]))];
     const [across, down] = [cell.x + 2 * PADDING, cell.y + 2 * PADDING];
     const widest = Math.floor(PAGE_SIDE / across);
     const perPage = widest * Math.floor(PAGE_SIDE / down);
-    if (distinct.length > perPage * MOST_PAGES)
-      throw new Error(`it has ${distinct.length} different cells, and there is room for ${perPage * MOST_PAGES}`);
+    if (distinct.length > perPage * MAX_PAGES)
+      throw new Error(`it has ${distinct.length} different cells, and there is room for ${perPage * MAX_PAGES}`);
     for (const { depth } of distinct) this.#budget.spend('pieces in its different cells', depth);
     this.#painter = new CellPainter(cell);
-    const animated = new Set(distinct.filter((stack) => this.#enlist(stack)));
+    const animated = new Set(distinct.filter((stack) => this.#registerAnimations(stack)));
     for (const stacks of [distinct.filter((stack) => !animated.has(stack)), [...animated]]) {
       for (let first = 0; first < stacks.length; first += perPage) {
         const batch = stacks.slice(first, first + perPage);
@@ -111,7 +114,7 @@ export class Atlas {
   }
 
   /** Registers a stack with each of its animations, and returns whether it has any. */
-  #enlist(stack: Stack): boolean {
+  #registerAnimations(stack: Stack): boolean {
     const animations = animationsIn(stack);
     for (const animation of animations) {
       this.#budget.spend('pieces in all the frames of its animated cells', animation.frames.length * stack.depth);
@@ -119,7 +122,7 @@ export class Atlas {
       playing.stacks.push(stack);
       this.#playing.set(animation, playing);
     }
-    if (animations.length) this.#kept.set(stack, { animations, pictures: new Map() });
+    if (animations.length) this.#cache.set(stack, { animations, pictures: new Map() });
     return animations.length > 0;
   }
 
@@ -127,17 +130,17 @@ export class Atlas {
     stack: Stack,
     frameOf = (animation: Animation<Art | null>) => this.#playing.get(animation)?.frame ?? null,
   ): ImageData {
-    const kept = this.#kept.get(stack);
-    if (!kept) return this.#painter.paint(stack, frameOf);
+    const cached = this.#cache.get(stack);
+    if (!cached) return this.#painter.paint(stack, frameOf);
     const ids = this.#frameIds;
-    const key = kept.animations
+    const key = cached.animations
       .map(frameOf)
       .map((frame) => ids.get(frame) ?? ids.set(frame, ids.size).size - 1)
       .join();
-    let picture = kept.pictures.get(key);
+    let picture = cached.pictures.get(key);
     if (picture) return picture;
     picture = this.#painter.paint(stack, frameOf);
-    if ((this.#keptBytes += picture.data.length) <= MOST_KEPT_BYTES) kept.pictures.set(key, picture);
+    if ((this.#cachedBytes += picture.data.length) <= MAX_CACHED_BYTES) cached.pictures.set(key, picture);
     return picture;
   }
 

@@ -65,7 +65,7 @@ export function stacksOf(
   map: TiledMap,
   blocks: Blocks,
   solid: ReadonlySet<MapLayer> | undefined,
-  complain: (text: string) => void,
+  report: (text: string) => void,
 ): Stacks {
   const sheets: Sheet[] = [];
   const raised: Cells = new Map();
@@ -92,7 +92,7 @@ export function stacksOf(
     if (placings?.length === 0) return;
     const sheet = sheetFor(layer, index);
     if (layer.blend !== 'source-over' && sheets.length > 1)
-      complain(`the blend mode of layer "${layer.names[0]}" does not reach through layers that scroll or repeat.`);
+      report(`the blend mode of layer "${layer.names[0]}" does not reach through layers that scroll or repeat.`);
     const { cells } = sheet;
     for (const [column, row, slices] of placings ?? []) {
       for (const [across, down, piece] of slices) {

@@ -6,7 +6,7 @@ import type { TiledMap } from '../tiled/map-file.js';
 import type { Atlas } from './atlas.js';
 import type { Cells, ImageLayer, Stacks } from './stacks.js';
 
-const LONGEST_SIDE = 1024;
+const MAX_SIDE = 1024;
 
 /** A map at one pixel per cell, in each cell's mean colour. Layers with parallax are drawn unscrolled. */
 export interface Thumbnail {
@@ -31,7 +31,7 @@ function boxOf({ size }: TiledMap, { sheets, raised }: Stacks): CellBox {
 
 export function thumbnailOf(map: TiledMap, stacks: Stacks, { slots }: Atlas): Thumbnail {
   const box = boxOf(map, stacks);
-  const scale = Math.min(1, LONGEST_SIDE / Math.max(box.columns, box.rows));
+  const scale = Math.min(1, MAX_SIDE / Math.max(box.columns, box.rows));
   const [width, height] = [Math.ceil(box.columns * scale), Math.ceil(box.rows * scale)];
   const [whole, scratch] = [blankCanvas(width, height), blankCanvas(width, height)];
   const paintCells = (cells: Cells): void => {

@@ -11,7 +11,7 @@ import {
 } from 'three';
 import type { Picture } from '../tiled/images.js';
 
-export interface Finish {
+export interface TileStyle {
   readonly pixelated: boolean;
   readonly unlit: boolean;
 }
@@ -20,10 +20,10 @@ export interface Finish {
 const LIFT = { polygonOffset: true, polygonOffsetFactor: -0.5, polygonOffsetUnits: -2 };
 /** The alpha from which a pixel is opaque: `cut` if the rest are discarded, and `blended` if they are blended. */
 export const SOLID_ALPHA = { cut: 0.5, blended: 0.98 };
-const CHALKY = 0.95;
+const ROUGHNESS = 0.95;
 const ANISOTROPY = 8;
 
-export function tileTexture(picture: Picture, { pixelated }: Finish): Texture {
+export function tileTexture(picture: Picture, { pixelated }: TileStyle): Texture {
   return Object.assign(new CanvasTexture(picture), {
     colorSpace: SRGBColorSpace,
     magFilter: pixelated ? NearestFilter : LinearFilter,
@@ -49,5 +49,5 @@ export function tileMaterial(
   };
   return unlit
     ? new MeshBasicMaterial({ ...shared, toneMapped: false })
-    : new MeshStandardMaterial({ ...shared, roughness: CHALKY });
+    : new MeshStandardMaterial({ ...shared, roughness: ROUGHNESS });
 }

@@ -7,10 +7,10 @@ import type { Atlas, Slot } from './atlas.js';
 import { modelPoint, type Relief } from './relief.js';
 import type { Cells, Stacks } from './stacks.js';
 import { TileGeometry } from './tile-geometry.js';
-import { SOLID_ALPHA, tileMaterial, type Finish } from './tile-materials.js';
+import { SOLID_ALPHA, tileMaterial, type TileStyle } from './tile-materials.js';
 
 /** A map's textures, and how they are placed in the scene. */
-export interface TileArt extends Finish {
+export interface TileArt extends TileStyle {
   readonly relief: Relief;
   readonly atlas: Atlas;
   /** One for each page of the atlas. */

@@ -5,13 +5,13 @@ import { View } from '../../../render/renderer/view.js';
 /** Updates the maps that have animated tiles or scrolling layers. Other maps cost nothing here. */
 export class TileMotion implements System {
   static readonly id = 'tile-motion';
-  readonly looks = new Set<{ update(): void }>();
+  readonly renderables = new Set<{ update(): void }>();
 
   constructor(runtime: Runtime) {
     runtime.system(View).perPane.add(this);
   }
 
   camera(): void {
-    for (const look of this.looks) look.update();
+    for (const renderable of this.renderables) renderable.update();
   }
 }

@@ -22,7 +22,7 @@ import { tileTexture } from './tile-materials.js';
 import { quadOver, tileModel, type TileArt } from './tile-model.js';
 import { TileMotion } from './tile-motion.js';
 
-function paintOf({ color, opacity }: TileMap): MaterialParams {
+function materialParamsOf({ color, opacity }: TileMap): MaterialParams {
   return { color, opacity, texture: null, metalness: null, roughness: null, emissive: null };
 }
 
@@ -41,28 +41,28 @@ export class TileRenderable {
   /** Throws if the map is too large to draw. */
   constructor(element: TileMap, map: TiledMap, stacks: Stacks, relief: Relief) {
     const { sheets, raised } = stacks;
-    const finish = { pixelated: isPixelated(element.filter, map.tileSize.x, map.tileSize.y), unlit: element.unlit };
+    const style = { pixelated: isPixelated(element.filter, map.tileSize.x, map.tileSize.y), unlit: element.unlit };
     const atlas = new Atlas([raised, ...sheets.map(({ cells }) => cells)], map.tileSize);
     this.relief = relief;
     this.#element = element;
     this.#runtime = element.runtime;
-    this.#art = { ...finish, relief, atlas, textures: atlas.pages.map((page) => tileTexture(page, finish)) };
+    this.#art = { ...style, relief, atlas, textures: atlas.pages.map((page) => tileTexture(page, style)) };
     if (!sheets.some(({ image }) => image) && ![...atlas.slots.values()].some(({ mean }) => mean[3])) return;
     this.thumbnail = thumbnailOf(map, stacks, atlas);
     if (sheets.some((sheet) => sheet.image ?? hasParallax(sheet))) {
-      this.#sheets = new SheetMeshes(sheets, this.#art, map.parallaxOrigin, paintOf(element));
+      this.#sheets = new SheetMeshes(sheets, this.#art, map.parallaxOrigin, materialParamsOf(element));
       const still = this.#sheets.stillGeometries;
       const needsFloor = !(still.length || raised.size) || sheets.some((sheet) => sheet.image && !hasParallax(sheet));
       if (needsFloor) still.push(quadOver(this.thumbnail.box, relief));
       this.#model = tileModel(this.#art, stacks, new Map(), still);
       this.#runtime.system(View).scene.add(this.#sheets.root);
     } else this.#model = tileModel(this.#art, stacks, sheets[0].cells, []);
-    if (this.#sheets || atlas.isAnimated) this.#runtime.system(TileMotion).looks.add(this);
+    if (this.#sheets || atlas.isAnimated) this.#runtime.system(TileMotion).renderables.add(this);
   }
 
   /** Applies the element's cosmetic attributes, and returns its appearance. */
-  dress(): Appearance | null {
-    const [model, materialParams] = [this.#model, paintOf(this.#element)];
+  updateAppearance(): Appearance | null {
+    const [model, materialParams] = [this.#model, materialParamsOf(this.#element)];
     const stretch = stretchOf(this.relief, this.#element.tileSize);
     this.#sheets?.paint(materialParams);
     return (
@@ -95,7 +95,7 @@ export class TileRenderable {
   }
 
   dispose(): void {
-    this.#runtime.existing(TileMotion)?.looks.delete(this);
+    this.#runtime.existing(TileMotion)?.renderables.delete(this);
     this.#model?.dispose();
     this.#sheets?.dispose();
     for (const texture of this.#art.textures) texture.dispose();

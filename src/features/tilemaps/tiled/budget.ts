@@ -1,5 +1,5 @@
 /** The limits for one map, including all the files that it refers to. Each key is used in the error message. */
-const MOST = {
+const LIMITS = {
   'bytes in its files': 2 ** 28,
   'XML tags': 2 ** 22,
   'layers and groups': 2 ** 16,
@@ -30,9 +30,9 @@ export class TooLarge extends Error {}
 export class Budget {
   readonly #spent = new Map<string, number>();
 
-  spend(what: keyof typeof MOST, count = 1): void {
+  spend(what: keyof typeof LIMITS, count = 1): void {
     const spent = (this.#spent.get(what) ?? 0) + count;
-    if (spent > MOST[what]) throw new TooLarge(`it has more than ${MOST[what]} ${what}`);
+    if (spent > LIMITS[what]) throw new TooLarge(`it has more than ${LIMITS[what]} ${what}`);
     this.#spent.set(what, spent);
   }
 }

@@ -1,13 +1,13 @@
 import { LARGEST_NUMBER } from '../../../core/attributes/numbers.js';
 import { isRecord } from '../../../core/attributes/records.js';
 import { clamp } from '../../../math/vector.js';
-import { folded, tidy } from './names.js';
+import { folded, normalizeName } from './names.js';
 
-const LONGEST_SHOWN = 40;
+const MAX_SHOWN_LENGTH = 40;
 
 /** Formats a value from a file, short enough for a message. */
 export function shown(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.slice(0, LONGEST_SHOWN));
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, MAX_SHOWN_LENGTH));
   return Array.isArray(value) ? 'a list' : isRecord(value) ? 'an object' : String(value);
 }
 
@@ -68,12 +68,12 @@ export class Fields {
   }
 
   get name(): string {
-    return tidy(this.text('name'));
+    return normalizeName(this.text('name'));
   }
 
   /** Only Tiled 1.9 saves an object's or a tile's class as `class`. Earlier and later versions use `type`. */
   get className(): string {
-    return tidy(this.text('class')) || tidy(this.text('type'));
+    return normalizeName(this.text('class')) || normalizeName(this.text('type'));
   }
 
   child(key: string): Fields {

@@ -21,17 +21,17 @@ function withoutColor(image: HTMLImageElement, [red, green, blue]: number[]): HT
  * Loads the `image` of a tileset, a tile or a layer. A missing image is only a warning: the map still collides without
  * it.
  */
-export async function pictureOf(owner: Fields, base: URL, reading: MapLoad): Promise<Picture | null> {
+export async function pictureOf(owner: Fields, base: URL, loading: MapLoad): Promise<Picture | null> {
   const path = owner.text('image');
   const clear = owner.color('transparentcolor')?.rgb;
   if (!path) return null;
   const load = async (): Promise<Picture> => {
     const [image] = await loadBeside(path, base, loadImage);
     if (!clear) return image;
-    reading.spend('pixels in images with a transparent colour', image.width * image.height);
+    loading.spend('pixels in images with a transparent colour', image.width * image.height);
     return withoutColor(image, clear);
   };
-  return reading.unlessFlawed(`the image "${path}" of ${owner.where}`, () =>
-    reading.once(['image', path, base, clear], load),
+  return loading.optional(`the image "${path}" of ${owner.where}`, () =>
+    loading.once(['image', path, base, clear], load),
   );
 }

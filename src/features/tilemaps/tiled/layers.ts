@@ -8,7 +8,7 @@ import type { MapLoad } from './reading.js';
 import { readTileData } from './tile-data.js';
 import type { Tilesets } from './tilesets.js';
 
-const DEEPEST_GROUP = 32;
+const MAX_GROUP_DEPTH = 32;
 const TYPES = ['tilelayer', 'objectgroup', 'imagelayer', 'group'];
 /** The blend modes that Tiled and a canvas both have under one name. */
 const BLEND_MODES =
@@ -60,15 +60,15 @@ const PLAIN: LayerStyle = {
   solid: undefined,
 };
 
-function blendOf(layer: Fields, reading: MapLoad): GlobalCompositeOperation | null {
+function blendOf(layer: Fields, loading: MapLoad): GlobalCompositeOperation | null {
   const mode = layer.keyword('mode');
   if (mode === 'add') return 'lighter';
   if (BLEND_MODES.test(mode)) return mode as GlobalCompositeOperation;
-  if (mode && mode !== 'normal') reading.note(`${layer.where} has the unknown blend mode ${shown(mode)}; ignoring it`);
+  if (mode && mode !== 'normal') loading.note(`${layer.where} has the unknown blend mode ${shown(mode)}; ignoring it`);
   return null;
 }
 
-function styleOf(layer: Fields, group: LayerStyle, base: URL, reading: MapLoad): LayerStyle {
+function styleOf(layer: Fields, group: LayerStyle, base: URL, loading: MapLoad): LayerStyle {
   // Tiled before 0.15 saves the offset of an image layer as its position.
   const offset = (axis: 'x' | 'y'): number =>
     group.offset[axis] + layer.number(`offset${axis}`, layer.raw('image') ? layer.number(axis, 0) : 0);
@@ -82,41 +82,41 @@ function styleOf(layer: Fields, group: LayerStyle, base: URL, reading: MapLoad):
     tint: group.tint.map((channel, i) => (channel * rgb[i]) / 255),
     offset: { x: offset('x'), y: offset('y') },
     parallax: { x: parallax('x'), y: parallax('y') },
-    blend: blendOf(layer, reading) ?? group.blend,
-    solid: solidMarkOf(propertiesOf(layer, base, reading)) ?? group.solid,
+    blend: blendOf(layer, loading) ?? group.blend,
+    solid: solidMarkOf(propertiesOf(layer, base, loading)) ?? group.solid,
   };
 }
 
 /** Loads a map's layers from the lowest up, with groups flattened. */
-export async function loadLayers(map: Fields, base: URL, tilesets: Tilesets, reading: MapLoad): Promise<MapLayer[]> {
+export async function loadLayers(map: Fields, base: URL, tilesets: Tilesets, loading: MapLoad): Promise<MapLayer[]> {
   const layers: MapLayer[] = [];
   const readChunk = async (chunk: Fields, layer: Fields): Promise<Chunk> => {
     const [width, height] = ['width', 'height'].map((side) =>
       (chunk.raw(side) === undefined ? map : chunk).whole(side, 1),
     );
-    reading.spend('tiles in all its layers', width * height);
+    loading.spend('tiles in all its layers', width * height);
     const [column, row] = ['x', 'y'].map((axis) => Math.round(chunk.number(axis, 0)));
     return { column, row, width, numbers: await readTileData(chunk, layer, width, height) };
   };
   const readGroup = async (parent: Fields, group: LayerStyle): Promise<void> => {
-    if (group.names.length > DEEPEST_GROUP) throw new Error(`its groups are more than ${DEEPEST_GROUP} deep`);
+    if (group.names.length > MAX_GROUP_DEPTH) throw new Error(`its groups are more than ${MAX_GROUP_DEPTH} deep`);
     for (const layer of parent.list('layers', 'layer', parent === map)) {
-      reading.spend('layers and groups');
-      const style = styleOf(layer, group, base, reading);
+      loading.spend('layers and groups');
+      const style = styleOf(layer, group, base, loading);
       const type = layer.keyword('type') || 'tilelayer';
       if (!TYPES.includes(type))
-        reading.note(`${layer.where} has the unknown type ${shown(type)}; leaving its tiles out`);
+        loading.note(`${layer.where} has the unknown type ${shown(type)}; leaving its tiles out`);
       if (type === 'imagelayer' && style.solid && !group.solid)
-        reading.note(`${layer.where} is an image, which cannot be solid; draw its shapes in an object layer`);
+        loading.note(`${layer.where} is an image, which cannot be solid; draw its shapes in an object layer`);
       if (type === 'group') await readGroup(layer, style);
       else {
         const parts = type !== 'tilelayer' ? [] : layer.raw('chunks') ? layer.list('chunks', 'chunk') : [layer];
         const chunks: Chunk[] = [];
         for (const part of parts) chunks.push(await readChunk(part, layer));
-        const objects = await loadObjects(layer, base, tilesets, reading);
+        const objects = await loadObjects(layer, base, tilesets, loading);
         const inOrder = layer.keyword('draworder') === 'index';
         const repeat = { x: Boolean(layer.raw('repeatx')), y: Boolean(layer.raw('repeaty')) };
-        layers.push({ ...style, chunks, objects, inOrder, repeat, picture: await pictureOf(layer, base, reading) });
+        layers.push({ ...style, chunks, objects, inOrder, repeat, picture: await pictureOf(layer, base, loading) });
       }
     }
   };

@@ -26,11 +26,11 @@ interface Template {
   readonly tile: number;
 }
 
-async function loadTemplate(path: string, base: URL, tilesets: Tilesets, reading: MapLoad): Promise<Template> {
-  const { fields, url } = await reading.file('template', path, base);
+async function loadTemplate(path: string, base: URL, tilesets: Tilesets, loading: MapLoad): Promise<Template> {
+  const { fields, url } = await loading.file('template', path, base);
   if (!fields.raw('object')) throw new Error('it is not a Tiled template');
   const [object, set] = [fields.child('object'), fields.child('tileset')];
-  const [{ tile }, properties] = [object, propertiesOf(object, url, reading)];
+  const [{ tile }, properties] = [object, propertiesOf(object, url, loading)];
   if (!withoutFlips(tile)) return { object, properties, tile: 0 };
   const first = tilesets.firstOf(set.text('source'), url);
   if (!first) throw new Error(`its tileset "${set.text('source')}" is not one of the map's`);
@@ -59,22 +59,20 @@ export async function loadObjects(
   layer: Fields,
   base: URL,
   tilesets: Tilesets,
-  reading: MapLoad,
+  loading: MapLoad,
 ): Promise<MapObject[]> {
   const all = layer.list('objects', 'object');
   const load = async (path: string): Promise<[string, Template | null]> => [
     path,
-    path
-      ? await reading.unlessFlawed(`the template "${path}"`, () => loadTemplate(path, base, tilesets, reading))
-      : null,
+    path ? await loading.optional(`the template "${path}"`, () => loadTemplate(path, base, tilesets, loading)) : null,
   ];
   const templates = new Map(await Promise.all([...new Set(all.map((own) => own.text('template')))].map(load)));
-  for (const [path, template] of templates) if (path && !template) reading.missingTemplates.add(path);
+  for (const [path, template] of templates) if (path && !template) loading.missingTemplates.add(path);
   return all.map((own) => {
     const template = templates.get(own.text('template')) ?? null;
-    const object = readObject(own, template, propertiesOf(own, base, reading), tilesets.tileOf);
+    const object = readObject(own, template, propertiesOf(own, base, loading), tilesets.tileOf);
     const properties = object.properties.size + (tilesets.tileOf(object.tile)?.properties.size ?? 0);
-    reading.spend('objects, points, properties and tile descriptions', 1 + object.points.length + properties);
+    loading.spend('objects, points, properties and tile descriptions', 1 + object.points.length + properties);
     return object;
   });
 }

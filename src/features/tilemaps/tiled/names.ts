@@ -1,9 +1,9 @@
 /** Trims a name and normalizes it to NFC, the form that keyboards produce. */
-export function tidy(name: string): string {
+export function normalizeName(name: string): string {
   return name.normalize('NFC').trim();
 }
 
 /** A key for comparing names regardless of case, spacing and Unicode form. */
 export function folded(name: string): string {
-  return tidy(name).replace(/\s+/g, ' ').toLowerCase();
+  return normalizeName(name).replace(/\s+/g, ' ').toLowerCase();
 }

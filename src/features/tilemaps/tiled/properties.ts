@@ -1,7 +1,7 @@
 import { isRecord } from '../../../core/attributes/records.js';
 import { causeOf } from '../../../core/diagnostics/problems.js';
 import { Fields } from './fields.js';
-import { folded, tidy } from './names.js';
+import { folded, normalizeName } from './names.js';
 import { addressesOf } from './paths.js';
 import type { MapLoad } from './reading.js';
 
@@ -10,7 +10,7 @@ type Value = string | number | boolean;
 /** A member of a class is named `stats.speed`, and an item of a list `loot.0`. */
 export type Properties = ReadonlyMap<string, Value>;
 
-const DEEPEST_PROPERTY = 32;
+const MAX_PROPERTY_DEPTH = 32;
 
 function isValue(value: unknown): value is Value {
   return typeof value === 'string' || typeof value === 'number' || typeof value === 'boolean';
@@ -20,26 +20,27 @@ function isValue(value: unknown): value is Value {
  * The custom properties of a layer, a tile or an object.
  * @param base - The URL of the file that contains them, against which a `file` property is resolved.
  */
-export function propertiesOf(owner: Fields, base: URL, reading: MapLoad): Properties {
+export function propertiesOf(owner: Fields, base: URL, loading: MapLoad): Properties {
   const properties = new Map<string, Value>();
   const addressOf = (name: string, path: string): string => {
     try {
       return addressesOf(path, base)[0].href;
     } catch (error) {
-      reading.note(`the file property "${name}" of ${owner.where} is "${path}": ${causeOf(error)}`);
+      loading.note(`the file property "${name}" of ${owner.where} is "${path}": ${causeOf(error)}`);
       return path;
     }
   };
   const add = (name: string, type: string, value: unknown, depth: number): void => {
-    if (depth > DEEPEST_PROPERTY) throw new Error(`its properties are more than ${DEEPEST_PROPERTY} deep`);
-    if (depth) reading.spend('bytes in its files', name.length);
+    if (depth > MAX_PROPERTY_DEPTH) throw new Error(`its properties are more than ${MAX_PROPERTY_DEPTH} deep`);
+    if (depth) loading.spend('bytes in its files', name.length);
     if (Array.isArray(value)) {
       value.forEach((item: unknown, i) => {
         const typed = new Fields(isRecord(item) ? item : { value: item }, owner.where);
         add(`${name}.${i}`, typed.keyword('type'), typed.raw('value'), depth + 1);
       });
     } else if (isRecord(value)) {
-      for (const [member, inner] of Object.entries(value)) add(`${name}.${tidy(member)}`, '', inner, depth + 1);
+      for (const [member, inner] of Object.entries(value))
+        add(`${name}.${normalizeName(member)}`, '', inner, depth + 1);
     } else if (typeof value === 'string' && type === 'file' && value.trim()) {
       properties.set(name, addressOf(name, value));
     } else if (typeof value === 'string' && type === 'color') {
@@ -51,7 +52,7 @@ export function propertiesOf(owner: Fields, base: URL, reading: MapLoad): Proper
   if (isRecord(saved)) {
     // Tiled before 1.2 saves the values in one object, and their types in another.
     const types = owner.child('propertytypes');
-    for (const [name, value] of Object.entries(saved)) add(tidy(name), types.keyword(name), value, 0);
+    for (const [name, value] of Object.entries(saved)) add(normalizeName(name), types.keyword(name), value, 0);
   } else {
     for (const entry of owner.list('properties', 'property'))
       add(entry.name, entry.keyword('type'), entry.raw('value'), 0);

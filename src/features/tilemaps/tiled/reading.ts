@@ -6,7 +6,7 @@ import { Fields } from './fields.js';
 import { loadBeside } from './paths.js';
 import { readXml, type XmlKind } from './xml.js';
 
-const MOST_FLAWS = 8;
+const MAX_WARNINGS = 8;
 
 /** A tileset or a template that has a file of its own. */
 export interface OwnFile {
@@ -17,22 +17,22 @@ export interface OwnFile {
 /** The state of loading one map and all the files that it refers to. */
 export class MapLoad extends Budget {
   readonly missingTemplates = new Set<string>();
-  readonly #flaws = new Set<string>();
+  readonly #warnings = new Set<string>();
   readonly #files = new Map<string, Promise<unknown>>();
 
   /** The warnings, sorted so that their order does not depend on the downloads. */
-  get flaws(): string[] {
-    const all = [...this.#flaws].sort();
-    const more = all.splice(MOST_FLAWS).length;
+  get warnings(): string[] {
+    const all = [...this.#warnings].sort();
+    const more = all.splice(MAX_WARNINGS).length;
     return more ? [...all, `it has ${more} more such flaws`] : all;
   }
 
-  note(flaw: string): void {
-    this.#flaws.add(flaw);
+  note(warning: string): void {
+    this.#warnings.add(warning);
   }
 
   /** Loads an optional part of the map. If that fails, records a warning and returns null. */
-  async unlessFlawed<T>(what: string, part: () => Promise<T>): Promise<T | null> {
+  async optional<T>(what: string, part: () => Promise<T>): Promise<T | null> {
     try {
       return await part();
     } catch (error) {
@@ -55,9 +55,9 @@ export class MapLoad extends Budget {
   /** Parses a file as JSON or XML, by its content and not its extension. */
   parse(bytes: ArrayBuffer, kind: XmlKind, subject?: string): unknown {
     this.spend('bytes in its files', bytes.byteLength);
-    const flaws: string[] = [];
-    const text = textOf(bytes, flaws, subject);
-    for (const flaw of flaws) this.note(flaw);
+    const warnings: string[] = [];
+    const text = textOf(bytes, warnings, subject);
+    for (const warning of warnings) this.note(warning);
     return /^\s*</.test(text) ? readXml(text, kind, this) : jsonOf(bytes, [], subject);
   }
 

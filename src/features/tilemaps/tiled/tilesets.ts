@@ -72,8 +72,8 @@ function gridOf(set: Fields, image: Picture | null): (id: number) => Tile['art']
   };
 }
 
-async function ownArt(tile: Fields, base: URL, reading: MapLoad): Promise<Tile['art']> {
-  const image = await pictureOf(tile, base, reading);
+async function ownArt(tile: Fields, base: URL, loading: MapLoad): Promise<Tile['art']> {
+  const image = await pictureOf(tile, base, loading);
   if (!image) return null;
   const [width, height] = [tile.whole('width', 1, image.width), tile.whole('height', 1, image.height)];
   return { image, x: tile.number('x', 0), y: tile.number('y', 0), width, height };
@@ -97,19 +97,19 @@ function describedIn(set: Fields): Fields[] {
     });
 }
 
-function collisionShapesOf(tile: Fields, where: string, base: URL, reading: MapLoad): Shape[] {
+function collisionShapesOf(tile: Fields, where: string, base: URL, loading: MapLoad): Shape[] {
   const group = tile.child('objectgroup');
   return group.list('objects', 'shape').flatMap((object) => {
     const shape = shapeOf(object, `a collision shape of ${where}`);
-    reading.spend('objects, points, properties and tile descriptions', 1 + shape.points.length);
-    return canCollide(shape) && solidMarkOf(propertiesOf(object, base, reading)) !== false ? shape : [];
+    loading.spend('objects, points, properties and tile descriptions', 1 + shape.points.length);
+    return canCollide(shape) && solidMarkOf(propertiesOf(object, base, loading)) !== false ? shape : [];
   });
 }
 
-async function fileOf(entry: Fields, map: URL, reading: MapLoad): Promise<OwnFile> {
+async function fileOf(entry: Fields, map: URL, loading: MapLoad): Promise<OwnFile> {
   const source = entry.text('source');
   try {
-    const file = source ? await reading.file('tileset', source, map) : { fields: entry, url: map };
+    const file = source ? await loading.file('tileset', source, map) : { fields: entry, url: map };
     if (source && !['tilewidth', 'image', 'tiles'].some((key) => file.fields.raw(key)))
       throw new Error('it is not a Tiled tileset');
     return file;
@@ -118,14 +118,14 @@ async function fileOf(entry: Fields, map: URL, reading: MapLoad): Promise<OwnFil
   }
 }
 
-async function loadTileset(entry: Fields, map: URL, reading: MapLoad): Promise<Tileset> {
+async function loadTileset(entry: Fields, map: URL, loading: MapLoad): Promise<Tileset> {
   const first = entry.whole('firstgid', 1);
-  const { fields: set, url } = await fileOf(entry, map, reading);
+  const { fields: set, url } = await fileOf(entry, map, loading);
   const listed = describedIn(set);
-  reading.spend('objects, points, properties and tile descriptions', listed.length);
+  loading.spend('objects, points, properties and tile descriptions', listed.length);
   const indexes = new Map(listed.map((tile, index) => [tile.id('id'), index]));
-  const arts = await Promise.all(listed.map((tile) => ownArt(tile, url, reading)));
-  const inGrid = set.text('image') ? gridOf(set, await pictureOf(set, url, reading)) : null;
+  const arts = await Promise.all(listed.map((tile) => ownArt(tile, url, loading)));
+  const inGrid = set.text('image') ? gridOf(set, await pictureOf(set, url, loading)) : null;
   // One object for each tile, so that an animation's frames can be compared.
   const cutouts = new Map<number, Art | null | undefined>();
   const artOf = (id: number): Art | null | undefined => {
@@ -148,22 +148,22 @@ async function loadTileset(entry: Fields, map: URL, reading: MapLoad): Promise<T
       if (art === undefined) return null;
       const tile = listed.at(indexes.get(id) ?? Infinity) ?? UNDESCRIBED;
       const where = `tile ${id} of tileset "${set.name}"`;
-      const properties = propertiesOf(tile, url, reading);
+      const properties = propertiesOf(tile, url, loading);
       const animation = animationOf(tile, (frame) => {
         const shown = artOf(frame);
         if (shown === undefined)
-          reading.note(`the animation of ${where} has tile ${frame}, which is not in the tileset`);
+          loading.note(`the animation of ${where} has tile ${frame}, which is not in the tileset`);
         return shown ?? null;
       });
-      reading.spend(
+      loading.spend(
         'objects, points, properties and tile descriptions',
         properties.size + (animation?.frames.length ?? 0),
       );
       const side = (key: 'width' | 'height'): number =>
         art?.[key] ?? (tile.number(key, tile.number(`image${key}`, 0)) || set.number(`tile${key}`, 0) || 1);
-      const shapes = collisionShapesOf(tile, where, url, reading);
+      const shapes = collisionShapesOf(tile, where, url, loading);
       if (shapes.length && set.child('grid').keyword('orientation') === 'isometric')
-        reading.note(`tileset "${set.name}" is isometric; reading its collision shapes as orthogonal`);
+        loading.note(`tileset "${set.name}" is isometric; reading its collision shapes as orthogonal`);
       const [{ className }, size] = [tile, { x: side('width'), y: side('height') }];
       return { ...shared, id, art, animation, size, shapes, className, properties, solid: solidMarkOf(properties) };
     },
@@ -179,10 +179,10 @@ export interface Tilesets {
   firstOf(path: string, base: URL): number | undefined;
 }
 
-export async function loadTilesets(map: Fields, base: URL, reading: MapLoad): Promise<Tilesets> {
+export async function loadTilesets(map: Fields, base: URL, loading: MapLoad): Promise<Tilesets> {
   const entries = map.list('tilesets', 'tileset');
-  reading.spend('tilesets', entries.length);
-  const loaded = await Promise.allSettled(entries.map((entry) => loadTileset(entry, base, reading)));
+  loading.spend('tilesets', entries.length);
+  const loaded = await Promise.allSettled(entries.map((entry) => loadTileset(entry, base, loading)));
   // If several tilesets fail, report the first in the file, whichever download ends first.
   const sets = loaded.map((result) => {
     if (result.status === 'rejected') throw result.reason;
