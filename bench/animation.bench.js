@@ -7,7 +7,7 @@ const FEET = '<ik-chain tip="Foot.L" ground></ik-chain><ik-chain tip="Foot.R" gr
 
 let shared = null;
 
-/** Has the GPU draw one triangle of each mesh: a software GPU would skin the rest on the script's own cores. */
+/** Draws only one triangle of each mesh, since a software GPU would skin the rest on the same cores as the script. */
 function spareTheGpu() {
   const { prototype } = WebGL2RenderingContext;
   const draw = prototype.drawElements;
@@ -16,7 +16,7 @@ function spareTheGpu() {
   };
 }
 
-/** Both sides use one stage, since a second would have each picture copied, and the copy waits for the GPU. */
+/** Both sides share one stage. With a second stage each frame would be copied, and the copy waits for the GPU. */
 function emptyFloor() {
   spareTheGpu();
   return stageOf(`<rigid-body type="fixed" position="0 -0.5 0" size="40 1 40"></rigid-body>
@@ -49,7 +49,7 @@ async function frames({ inside = '', byHand = false }) {
       if (byHand) mixers = await Promise.all([...crowd.children].map(mixerFor));
       for (const mixer of mixers) mixer.update(0);
       stage.advance(1 / 60);
-      // Reading the picture back empties the GPU's queue.
+      // Reading the pixels back drains the GPU's queue.
       stage.capture();
       drawn = -stage.stats.frames;
     },

@@ -32,7 +32,7 @@ async function standing(tag, attributes) {
   return { reset: () => drain(stage), repeats: FRAMES, run: () => frames(stage, 1) };
 }
 
-/** @param timed - Gives what to do before the timer, and in it. */
+/** @param timed - Returns the untimed setup and the timed work. */
 async function breaking(timed, attributes) {
   const stage = await yardOf(row(BREAKING.props, 'destroyable-prop', attributes));
   const props = [...stage.querySelectorAll('destroyable-prop')];

@@ -16,7 +16,7 @@ const DEMOS = [
   'models',
 ];
 
-/** Runs in the page: plays, and gives each frame's milliseconds until the script is done, and until the GPU is. */
+/** Runs in the page. Plays, and returns each frame's milliseconds until the script finishes, and until the GPU does. */
 async function play({ warmUp, timed }, pointer) {
   const stage = document.querySelector('hybrid-stage');
   Object.assign(stage, { manual: true, quality: 'high' });

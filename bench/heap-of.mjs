@@ -1,4 +1,4 @@
-/** The bytes that survive a collection in a page: script objects, the DOM's own, and array buffers. */
+/** A page's bytes after garbage collection: script objects, DOM objects and array buffers. */
 export async function heapOf(page) {
   const session = await page.createCDPSession();
   await session.send('HeapProfiler.collectGarbage');

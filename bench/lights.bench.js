@@ -15,7 +15,7 @@ const SQUARE = `<stage-camera position="0 14 12" look-at="0 0 2"></stage-camera>
 
 const pictures = [];
 
-/** A lit material of the page's own makes the stage hand all its lamps to three. */
+/** A custom lit material makes the stage pass all its lights to three. */
 function useThreesLights(stage) {
   const [floor] = stage.querySelector('ground-plane').object3D.getObjectsByProperty('isMesh', true);
   const own = new floor.constructor(floor.geometry, floor.material.clone());
@@ -25,7 +25,7 @@ function useThreesLights(stage) {
 
 async function frames(plain, gpu) {
   const stage = await stageOf(SQUARE);
-  // A GPU draws a small picture in less time than it takes to ask for one.
+  // A GPU draws a small frame in less time than it takes to submit it.
   Object.assign(stage, { quality: 'low' }).style.width = gpu ? '3840px' : '640px';
   if (plain) useThreesLights(stage);
   pictures.push(stage.capture().data);
@@ -34,7 +34,7 @@ async function frames(plain, gpu) {
   return {
     reset: timeDrawingOnly,
     run() {
-      // One lamp moves, so the clusters are built again.
+      // One light moves, so the clusters are rebuilt.
       moving.position = [round++ % 5, 1.2, 0];
       drain(stage);
       return 1;

@@ -37,7 +37,7 @@ async function* growth(browser, origin) {
   for (let round = 0; round < ROUNDS; round++) {
     for (const copies of [1, TIMES]) {
       const { page } = await openPage(browser, `${origin}/bench/`);
-      // A first yard loads the engine and compiles the code, which a larger game does no more often.
+      // Warm up with one yard, since loading the engine and compiling the code are one-off costs.
       await page.evaluate(playYards, 1);
       await page.$eval('hybrid-stage', (stage) => stage.remove());
       const before = await megabytes(page);

@@ -13,7 +13,7 @@ export async function stageOf(markup) {
   return stage;
 }
 
-/** With `repeats`, it is the median of that many runs, which a busy machine's interruptions leave alone. */
+/** With `repeats`, returns the median of that many runs, which resists interruptions on a busy machine. */
 async function timeOf({ reset, run, repeats = 1 }) {
   await reset?.();
   const times = Array.from({ length: repeats }, () => {
@@ -24,7 +24,7 @@ async function timeOf({ reset, run, repeats = 1 }) {
   return times.sort((a, b) => a - b)[repeats >> 1];
 }
 
-/** Milliseconds a unit for both sides, round by round. They take turns at going first, so a drift hits both alike. */
+/** Milliseconds per unit for both sides, round by round. They alternate going first, so drift affects both equally. */
 export async function measure({ subject, baseline }, { rounds, gpu }) {
   const sides = { subject: await subject({ gpu }), baseline: await baseline({ gpu }) };
   const times = { subject: [], baseline: [] };

@@ -6,7 +6,7 @@ const ROUNDS = 31;
 const STEPS = 500;
 const LONGEST_SETTLING = 3000;
 
-/** Runs in the page of either. Gives the milliseconds of one step. */
+/** Runs in either contender's page. Returns the milliseconds per step. */
 async function timeSteps(steps) {
   const stage = document.querySelector('hybrid-stage');
   const { frame } = await window.contender;

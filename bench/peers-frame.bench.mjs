@@ -9,7 +9,7 @@ import { median, short } from './report.mjs';
 
 const RUNS = 3;
 const FRAMES = { first: 30, last: 150, turn: 10 };
-/** By count of boxes: the most that our frame may take of a contender's. */
+/** By box count: the maximum ratio of our frame time to a contender's. */
 const LIMITS = { 200: {}, 1000: { expert: 1.25, perBody: 1 / 2.6, aframe: 1 / 7.5 }, 4000: { expert: 1.25 } };
 /** Pixels by which the top of the falling boxes may differ from the expert's picture. */
 const PICTURE_TOLERANCE = 2;
@@ -19,7 +19,7 @@ const NAMES = Object.keys(CONTENDERS);
 const gzippedKb = (name) =>
   Math.round(filesOf(name).reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, file))).length, 0) / 1000);
 
-/** All contenders side by side, taking turns of a few frames. */
+/** Runs all contenders side by side, interleaved a few frames at a time. */
 async function run(bench, count) {
   const results = {};
   const entrants = {};

@@ -3,7 +3,7 @@ import { prepareContenders } from './peers/contenders.mjs';
 import { enter } from './peers/entrant.mjs';
 
 const ROUNDS = 7;
-/** The page with the fewest tags gives the cost of loading the kit, which is taken from the others. */
+/** The page with the fewest tags measures the cost of loading the kit, which is subtracted from the others. */
 const PAGES = { empty: ['kit', 5], small: ['kit', 1000], large: ['kit', 10_000], peer: ['perBody', 1000] };
 
 export default async function* (bench) {

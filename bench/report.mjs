@@ -2,7 +2,7 @@ export const quantile = (values, share) => values.toSorted((a, b) => a - b)[Math
 export const median = (values) => quantile(values, 0.5);
 export const short = (value) => Number(value.toPrecision(3));
 
-/** Prints one result, and tells whether it is within its limit. Without a `baseline` it is an amount, not a ratio. */
+/** Prints one result, and returns whether it is within its limit. Without a `baseline` it is an amount, not a ratio. */
 export function report({ title, limit, subject, baseline, table, unit = 'ms' }) {
   console.log(`\n${title}`);
   if (table) {

@@ -48,7 +48,7 @@ async function match() {
   return { near, far, session, hear };
 }
 
-/** All that a peer does about a wrong guess: it reads the packet, restores, takes a snapshot and steps again. */
+/** The full cost of a misprediction: reading the packet, restoring, taking a snapshot and resimulating. */
 async function rollbacks() {
   const { near, far, session, hear } = await match();
   let before;
@@ -78,7 +78,7 @@ async function rollbacks() {
   };
 }
 
-/** A step on a guess that turns out right: a packet each way, and a snapshot. */
+/** A correctly predicted step: a packet each way, and a snapshot. */
 async function guessedSteps() {
   const { near, far, hear } = await match();
   const play = () => {

@@ -11,9 +11,9 @@ import { openPage } from '../test/pages/support/page.mjs';
 import { report } from './report.mjs';
 
 const ROUNDS = 31;
-/** An isolated page gets a clock of 5 µs, and not of 100. */
+/** A cross-origin isolated page gets a timer resolution of 5 µs instead of 100 µs. */
 const ISOLATED = { 'cross-origin-opener-policy': 'same-origin', 'cross-origin-embedder-policy': 'require-corp' };
-/** Headless Chromium leaves the GPU alone unless asked. On Linux without a display, it reaches one only through Vulkan. */
+/** Headless Chromium uses no GPU by default. On Linux without a display, it reaches one only through Vulkan. */
 const GPU_FLAGS = [
   '--enable-gpu',
   '--ignore-gpu-blocklist',

@@ -3,8 +3,9 @@ const DRAWS = ['clear', 'drawArrays', 'drawElements', 'drawArraysInstanced', 'dr
 let context = null;
 
 /**
- * Leaves only the script's share of a frame, uploads and all. A software GPU would take up to a second for the rest, on
- * the script's own cores, and with two stages on the page the copy of each picture would wait for it.
+ * Stubs out draw calls, so that only the script's part of a frame is timed, including uploads. A software GPU would
+ * take up to a second to draw, on the same cores as the script, and with two stages each frame's copy would wait for
+ * it.
  */
 export function timeScriptOnly() {
   const skip = () => undefined;
@@ -18,12 +19,12 @@ export function timeScriptOnly() {
   CanvasRenderingContext2D.prototype.drawImage = skip;
 }
 
-/** Leaves out the copy that each picture gets when the page has two stages. */
+/** Skips the copy of each frame that is made when the page has two stages. */
 export function timeDrawingOnly() {
   CanvasRenderingContext2D.prototype.drawImage = (canvas) => (context = canvas.getContext('webgl2'));
 }
 
-/** Draws, and waits until the GPU has taken all that it was sent. */
+/** Draws, and waits until the GPU has processed all commands. */
 export function drain(stage) {
   stage.draw();
   context.readPixels(0, 0, 1, 1, context.RGBA, context.UNSIGNED_BYTE, new Uint8Array(4));

@@ -1,4 +1,4 @@
-// Each contender's page, written as its own manual would have it.
+// Each contender's page, written as its own manual recommends.
 import { execFileSync } from 'node:child_process';
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
@@ -72,7 +72,7 @@ export function prepareContenders() {
   })());
 }
 
-/** Writes a contender's page, and gives its path on the server. */
+/** Writes a contender's page, and returns its path on the server. */
 export function writePage(name, count) {
   const { markup, flag = '' } = CONTENDERS[name];
   const scripts = [`${PEERS}/pages/probe.js`, ...filesOf(name)].map((file) => `<script src="/${file}"></script>`);

@@ -6,7 +6,7 @@ const TRIANGLES_IN_A_BOX = 12;
 /** Metres. The engines integrate differently, but by less than one step's fall. */
 const FALL_TOLERANCE = 0.06;
 
-/** One contender's page, in a window and a process of its own. Its first frame has been drawn. */
+/** Opens a contender's page in its own window and process, and waits for its first frame. */
 export async function enter({ browser, origin }, name, count) {
   const context = await browser.createBrowserContext();
   const { page, errors } = await openPage(context, origin + writePage(name, count));

@@ -30,7 +30,7 @@ export function boxesOf(count) {
   });
 }
 
-/** It looks level along −Z from the height of the middle layer, with every box in view. */
+/** A camera that looks along −Z from the height of the middle layer, with every box in view. */
 export function cameraOf(count) {
   return { fov: 50, position: [0, 5, sideFor(count) * 1.5 + 14] };
 }

@@ -6,7 +6,7 @@ import { describe, it } from 'node:test';
 import { WebSocket } from 'ws';
 import { CLI, startRelay } from './run-relay.mjs';
 
-/** Starts a relay for one test, and gives a function that connects to it. */
+/** Starts a relay for one test, and returns a function that connects to it. */
 async function relayFor(test, ...options) {
   const relay = await startRelay(...options);
   test.after(() => relay.stop());
@@ -16,7 +16,7 @@ async function relayFor(test, ...options) {
     const closed = once(socket, 'close').then(([code, reason]) => String(reason) || code);
     socket.on('message', (bytes) => heard.push([...bytes]));
     await once(socket, 'open');
-    /** Null if the relay keeps it, or else why not. The relay has then dealt with all that it has sent. */
+    /** Null if the relay keeps the connection, or else why it closed. By then it has handled all that was sent. */
     const verdict = () => {
       if (socket.readyState === socket.OPEN) socket.ping();
       return Promise.race([closed, once(socket, 'pong').then(() => null)]);
@@ -81,7 +81,7 @@ describe('hybrid-stage relay', () => {
     assert.equal(await sender.closed, 'more than 10 messages a second');
   });
 
-  it('survives junk messages and broken frames, and passes on no empty message', async (test) => {
+  it('survives junk messages and broken frames, and forwards no empty message', async (test) => {
     const connect = await relayFor(test, '--max-rate', '100');
     const [sender, hearer] = [await connect('a'), await connect('a')];
     const junkOf = (seed) =>
@@ -101,7 +101,7 @@ describe('hybrid-stage relay', () => {
     assert.equal(await sender.closed, 'more than 100 messages a second');
   });
 
-  it('takes pages on loopback or, with --origin, those that are named', async (test) => {
+  it('accepts pages on loopback or, with --origin, the named origins', async (test) => {
     const origins = ['http://localhost:3000', 'https://game.example', 'http://localhost.game.example', 'null'];
     const admitted = async (...options) => {
       const connect = await relayFor(test, ...options);

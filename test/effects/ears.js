@@ -1,11 +1,11 @@
 import { frames } from '../support/page.js';
 
-/** Samples that one measurement covers: whole waves of `tone()`, or near enough. */
+/** Samples per measurement: close to a whole number of periods of `tone()`. */
 const WINDOW = 2048;
-/** Seconds for a fade or a glide to end, and a fresh window to follow it. */
+/** Seconds for a fade or a smoothed change to end, plus one fresh window. */
 const SETTLING = 0.16;
 
-/** Listens in on all that reaches the speakers in a window. The list has one entry for each context. */
+/** Taps a window's audio output. The list has one entry for each audio context. */
 export function tap(view) {
   const taps = [];
   const { connect } = view.AudioNode.prototype;
@@ -39,7 +39,7 @@ const peakOf = (samples) => samples.reduce((most, sample) => Math.max(most, Math
 /** The highest level of the last two thirds of a second. */
 export const recentPeak = ({ sides }) => Math.max(...sides.map((side) => peakOf(samplesOf(side))));
 
-/** What is heard once the audio clock has let things settle: the peak on each side, and the frequency of a tone. */
+/** Waits for the audio to settle, then measures the peak of each channel and the tone's frequency. */
 export async function hear({ context, sides }) {
   const end = context.currentTime + SETTLING;
   await until(() => context.currentTime >= end);

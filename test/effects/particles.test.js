@@ -6,7 +6,7 @@ import { brightness, colorAt, isBlue, isGreen, isRed, pixelAt, region } from '..
 
 /** Ten pixels a metre, with the origin at (160, 90). */
 const CAMERA = '<stage-camera projection="orthographic" view-height="18" position="0 0 20" look-at="0"></stage-camera>';
-/** Red dots that stay where and as they were born. Of two attributes with one name, HTML takes the first. */
+/** Red dots that never move or change. If an attribute is repeated, HTML uses the first. */
 const PLAIN = 'color="red" life="2" speed="0" size="1" end-size="1" end-opacity="1" drag="0"';
 
 const emitter = (attributes) => `<particle-emitter id="dust" ${attributes} ${PLAIN}></particle-emitter>`;
@@ -50,7 +50,7 @@ describe('<particle-emitter>', () => {
     expect(stage.stats).to.include({ frames, drawCalls: idle.drawCalls, geometries: idle.geometries });
   });
 
-  it('draws each particle of a large burst in a place of its own, and no more than were born', async () => {
+  it('draws each particle of a large burst at its own position, and no more than were emitted', async () => {
     const { stage, dust } = await sceneOf(emitter('burst="250" radius="8" size="0.2"'));
     for (let i = 0; i < 4; i++) dust.play();
     const apart = red(stage).count;
@@ -76,7 +76,7 @@ describe('<particle-emitter>', () => {
     expect(all.count).to.be.below(0.9 * all.width * all.height);
   });
 
-  it('flies by speed, gravity and drag as the textbook says', async () => {
+  it('follows the analytic path for speed, gravity and drag', async () => {
     const markup = emitter('burst="1" direction="1 0 0" spread="0" speed="6" gravity-scale="0.5"');
     const { stage, dust } = await sceneOf(markup, 'gravity="0 -10 0"');
     dust.play();
@@ -118,7 +118,7 @@ describe('<particle-emitter>', () => {
     expect(dust.playing).to.equal(false);
   });
 
-  it('holds a stream for its event or for play, and ends it after its duration', async () => {
+  it('starts a stream only on its event or on play(), and ends it after its duration', async () => {
     const { stage, dust, smoke } = await sceneOf(
       emitter('rate="60" event="go" duration="0.5"') +
         '<particle-emitter id="smoke" rate="60" life="9" manual></particle-emitter>',
@@ -141,7 +141,7 @@ describe('<particle-emitter>', () => {
     expectRedAt(stage, 4, 0);
   });
 
-  it('changes size, colour and opacity over a life', async () => {
+  it('changes size, colour and opacity over the lifetime', async () => {
     const { stage, dust } = await sceneOf(emitter('burst="1" size="3" end-size="3" end-color="blue"'));
     dust.play();
     const young = red(stage).width;
@@ -189,7 +189,7 @@ describe('<particle-emitter>', () => {
     expect(spark.y).to.be.closeTo(3, 0.25);
   });
 
-  it('bursts from a contact, away from the surface, if the test holds', async () => {
+  it('bursts from a contact, away from the surface, if the test is true', async () => {
     const { stage } = await sceneOf(`<ground-plane hidden></ground-plane>
       <rigid-body position="4 4 0" size="2" opacity="0">
         ${emitter('event="collision-start" origin="contact" burst="1" spread="0" speed="3"')}
@@ -222,7 +222,7 @@ describe('<particle-emitter>', () => {
     expect(stage.stats.particles).to.equal(0);
   });
 
-  it('serves every element when it sits directly in the stage, also for part-hit', async () => {
+  it('plays for every element when it is a direct child of the stage, also for part-hit', async () => {
     const { stage, prop } = await sceneOf(`<ground-plane hidden position="0 -3 0"></ground-plane>
       ${emitter('event="prop-break" burst="1" life="0.1"')}
       <particle-emitter event="part-hit" origin="contact" burst="1" life="9"></particle-emitter>
@@ -234,7 +234,7 @@ describe('<particle-emitter>', () => {
     expect(stage.stats.particles).to.be.above(3);
   });
 
-  it('serves every element from inside a group, when it hears the stage', async () => {
+  it('plays for every element from inside a group, when it listens to the stage', async () => {
     const { stage, bell } = await sceneOf(`<scene-group id="bell" position="4 3 0"></scene-group>
       <scene-group>${emitter('event="ring" from="hybrid-stage" origin="contact"')}</scene-group>`);
     bell.dispatchEvent(new CustomEvent('ring', { detail: { point: 'nowhere', speed: 'fast' } }));
@@ -311,7 +311,7 @@ describe('<particle-emitter>', () => {
     expect(stage.stats.particles).to.equal(10);
   });
 
-  it('counts deaths in memory that does not grow with the length of a life', () => {
+  it('counts deaths in memory that does not grow with the lifetime', () => {
     const lifetimes = new Lifetimes(0);
     lifetimes.add(1e9, 2);
     lifetimes.add(1, 3);

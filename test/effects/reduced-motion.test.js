@@ -8,7 +8,7 @@ describe('under prefers-reduced-motion', () => {
   const prefer = (reducedMotion) => emulateMedia({ reducedMotion });
   afterEach(() => prefer('no-preference'));
 
-  /** The most that any pixel changes from one step to the next, from before `act` on. */
+  /** The largest change of any pixel between consecutive steps, starting before `act`. */
   function sharpestChange(stage, act) {
     const pictures = [stage.capture()];
     act();

@@ -155,7 +155,7 @@ describe('<stage-sound>', () => {
     expect(right).to.be.below(0.008);
   });
 
-  it("has a template's file ready when it is stamped", async () => {
+  it("has a template's file ready when the template is instantiated", async () => {
     const src = tone(20);
     const { stage, heard } = await sceneOf(`<template id="shell">${sound(`src="${src}" autoplay flat`)}</template>`);
     URL.revokeObjectURL(src);

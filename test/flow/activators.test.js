@@ -51,7 +51,7 @@ describe('<flow-activator>', () => {
     }
   });
 
-  it('hears stage-start, also after a restart, and nothing while disabled', async () => {
+  it('fires on stage-start, also after a restart, and on nothing while disabled', async () => {
     const { stage, told } = await storyOf(`
       <flow-activator event="stage-start">${say('go')}</flow-activator>
       <flow-activator event="stage-start" disabled>${say('no')}</flow-activator>`);
@@ -82,7 +82,7 @@ describe('<flow-activator>', () => {
     expect(told()).to.equal('new');
   });
 
-  it('does not hear its own activate event', async () => {
+  it('ignores its own activate event', async () => {
     const { told, a } = await storyOf(`<flow-activator id="a" event="activate">${say('x')}</flow-activator>`);
     a.activate();
     expect(told(3)).to.equal('x');
@@ -115,7 +115,7 @@ describe('<flow-activator>', () => {
 describe('<object-activator>', () => {
   const ask = (word, more = 'feedback') => `<flow-activate target="#door" ${more}></flow-activate>${say(word)}`;
 
-  it('holds a script with feedback until its nodes have run, and no other', async () => {
+  it('blocks a script that asks for feedback until its nodes have run, and no other script', async () => {
     const { stage, told } = await storyOf(`
       <object-activator id="door">${wait(5)}${say('open')}</object-activator>
       ${script(ask('after'))}${script(ask('now', ''))}`);
@@ -140,7 +140,7 @@ describe('<object-activator>', () => {
     expect(told()).to.equal('x');
   });
 
-  it('does not miss feedback that comes at once', async () => {
+  it('does not miss immediate feedback', async () => {
     const { told, door } = await storyOf(
       `<object-activator id="door" manual-feedback></object-activator>${script(ask('x'))}`,
     );
@@ -149,7 +149,7 @@ describe('<object-activator>', () => {
   });
 
   for (const leave of ['disable', 'remove']) {
-    it(`lets the script go on after ${leave}()`, async () => {
+    it(`resumes the script after ${leave}()`, async () => {
       const { told, door } = await storyOf(
         `<object-activator id="door" manual-feedback></object-activator>${script(ask('x'))}`,
       );

@@ -89,7 +89,7 @@ describe('<dialogue-box>', () => {
     expect(last.bottom).to.be.within(frame.top + last.height, frame.bottom);
   });
 
-  it('leaves the actions to the game when passive', async () => {
+  it('does not capture actions when passive', async () => {
     const { stage, shown } = await talk('passive speed="0"');
     stage.input.set('use', true);
     stage.step();
@@ -107,7 +107,7 @@ describe('<dialogue-box>', () => {
     expect([told(), stage.vars.answer]).to.eql(['end', 'yes']);
   });
 
-  it('is played by real keys, and gives the focus back', async () => {
+  it('is played by real keys, and restores the focus', async () => {
     const { stage, box, shown } = await talk();
     stage.restart();
     stage.focus();
@@ -157,13 +157,13 @@ describe('<dialogue-box>', () => {
     expect([told(5), shown()]).to.eql(['', '']);
   });
 
-  it('lets the flow go on when it is removed', async () => {
+  it('resumes the flow when it is removed', async () => {
     const { told, box } = await talk();
     box.remove();
     expect(told()).to.equal('end');
   });
 
-  it('comes back with a restore, and can be answered otherwise', async () => {
+  it('is restored by a snapshot, and can then be answered differently', async () => {
     const { stage, told, box, shown } = await talk();
     box.next();
     told();
@@ -186,7 +186,7 @@ describe('<dialogue-box>', () => {
     expectWarnings('in the entry "bad", line 1 has no "text"; leaving that entry out.');
   });
 
-  it('has one problem for a file that is not JSON, and the story goes on', async () => {
+  it('reports one problem for a file that is not JSON, and the script continues', async () => {
     const { told } = await talk(`src="${fixture('intro.html')}"`, '', '');
     expect(told()).to.equal('end');
     expectWarnings('could not be loaded: it is not JSON');

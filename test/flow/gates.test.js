@@ -44,7 +44,7 @@ describe('<flow-on>', () => {
     expect(told()).to.equal('x x');
   });
 
-  it('drops a signal while its last flow runs, without shutting the gate', async () => {
+  it('drops a signal while its last flow runs, without closing the gate', async () => {
     const { told, bell, power, gate } = await storyOf(page('when="#power"', say('x') + wait(3)));
     for (const activator of [power, bell, power, bell]) activator.activate();
     expect([told(), gate.running, gate.open]).to.eql(['x', true, true]);
@@ -53,7 +53,7 @@ describe('<flow-on>', () => {
     expect(told()).to.equal('x x');
   });
 
-  it('beats without drift, and only once without repeat', async () => {
+  it('fires its timer without drift, and only once without repeat', async () => {
     const { stage, told } = await storyOf(`
       <flow-var name="beats"></flow-var>
       <flow-script>
@@ -64,7 +64,7 @@ describe('<flow-on>', () => {
     expect(stage.vars.beats).to.equal(400);
   });
 
-  it("drops a timer's beats at a shut gate", async () => {
+  it("drops a timer's signals at a closed gate", async () => {
     const { told, power } = await storyOf(page('every="0.1" when="#power" repeat stay-open'));
     expect(told(20)).to.equal('');
     power.activate();

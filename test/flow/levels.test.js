@@ -58,7 +58,7 @@ describe('a level with a script', () => {
     expect(slab.position.y).to.be.closeTo(4.5, 1e-4);
   });
 
-  it('takes a real click on the dialogue, which the scene behind it does not get', async () => {
+  it('receives a real click on the dialogue, which does not reach the scene behind it', async () => {
     const { stage, told, box } = await storyOf(`
       <mesh-shape size="50 50 1"><flow-activator event="click">${say('scene')}</flow-activator></mesh-shape>
       <stage-camera position="0 0 5" look-at="0 0 0"></stage-camera>

@@ -4,7 +4,7 @@ import { expectNear, expectWarnings, listen } from '../support/page.js';
 import { logged, say, script, send, storyOf, wait } from './story.js';
 
 describe('flow nodes', () => {
-  it('takes the first branch of if and else whose test holds', async () => {
+  it('takes the first branch of if and else whose test is true', async () => {
     const { stage, told, a } = await storyOf(`
       <flow-activator id="a">
         <flow-if test="n == 1">${say('one')}</flow-if>
@@ -20,7 +20,7 @@ describe('flow nodes', () => {
     expect(told()).to.equal('one . two ! many !');
   });
 
-  it('loops while a test holds, and skips a disabled node', async () => {
+  it('loops while a test is true, and skips a disabled node', async () => {
     const { told } = await storyOf(
       script(`
         <flow-set name="i" value="0" local></flow-set>
@@ -86,7 +86,7 @@ describe('flow nodes', () => {
     expect([told(3), told(), told(14), told()]).to.eql(['', 'a', 'a', 'a b']);
   });
 
-  it('waits until a variable or the scene changes, and not at all if the test holds', async () => {
+  it('waits until a variable or the scene changes, and not at all if the test is already true', async () => {
     const { stage, told, box } = await storyOf(`
       <flow-var name="keys"></flow-var><scene-group id="box"></scene-group>
       ${script(`
@@ -236,7 +236,7 @@ describe("a page's own nodes", () => {
     }
   });
 
-  it('hear that they are cancelled', async () => {
+  it('are notified when they are cancelled', async () => {
     const { told, s } = await storyOf(script('<own-countdown steps="9"></own-countdown>', 'id="s"'));
     told(2);
     s.stop();

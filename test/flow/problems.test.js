@@ -57,7 +57,7 @@ describe('a mistake in a script', () => {
     ['flow-wiat', '<flow-wiat>: there is no such tag (did you mean <flow-wait>?).'],
     ['flow-start', '<flow-start>: must be inside a <flow-script>'],
   ]) {
-    it(`is one problem, and the flow goes on: <${tag}>`, async () => {
+    it(`is one problem, and the flow continues: <${tag}>`, async () => {
       const { stage, told, a } = await storyOf(
         `${AROUND}<flow-activator id="a">${closed(tag)}${say('on')}</flow-activator>`,
       );
@@ -93,7 +93,7 @@ describe('a mistake in a script', () => {
     ],
     [script(closed('flow-while test="true"')), 'endless loop'],
   ]) {
-    it(`is one problem, and other scripts go on: ${message}`, async () => {
+    it(`is one problem, and other scripts continue: ${message}`, async () => {
       const { told } = await storyOf(AROUND + markup + script(say('on')));
       expect(told(3)).to.equal('on');
       expectWarnings(message);

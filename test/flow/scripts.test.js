@@ -44,7 +44,7 @@ describe('<flow-script>', () => {
     expect(told()).to.equal('go go');
   });
 
-  it('can stop itself, and start another that hears the same signal', async () => {
+  it('can stop itself, and start another that receives the same signal', async () => {
     const { told, a } = await storyOf(`
       <flow-activator id="a"></flow-activator>
       <flow-script id="one"><flow-on activator="a">
@@ -81,7 +81,7 @@ describe('<flow-script>', () => {
     expect(told(4)).to.equal('file 2 file 2 later later');
   });
 
-  it('holds the stage while its file loads, and restores across a change of file', async () => {
+  it('blocks steps while its file loads, and restores across a change of file', async () => {
     const { stage, told, s } = await storyOf(`<flow-script id="s" src="${fixture('intro.html')}"></flow-script>`);
     told();
     const snapshot = stage.snapshot();
@@ -95,7 +95,7 @@ describe('<flow-script>', () => {
     expect(told(4)).to.equal('file 2 later');
   });
 
-  it('takes no code from a file', async () => {
+  it('runs no code from a file', async () => {
     const file = `<flow-script>
       <script>window.ranFromFile = true</script>
       <flow-start onclick="window.ranFromFile = true">${say('safe')}</flow-start>

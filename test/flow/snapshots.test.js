@@ -57,7 +57,7 @@ describe('a waiting script', () => {
     expect([told(2), told()]).to.eql(['', 'waited']);
   });
 
-  it('keeps a signal that is on its way', async () => {
+  it('keeps a queued signal', async () => {
     const { stage, told, a } = await storyOf(`<flow-activator id="a">${say('x')}</flow-activator>`);
     const idle = stage.hash();
     a.activate();

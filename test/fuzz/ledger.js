@@ -8,9 +8,9 @@ export function hasBadNumber(data) {
   );
 }
 
-/** Matches each start of a contact or an overlap with its end. A restore sends neither, so snapshots hold the ledger. */
+/** Pairs each contact or overlap start with its end. A restore fires neither, so the ledger is part of snapshots. */
 export class Ledger {
-  /** What is wrong, in words. */
+  /** Descriptions of the mismatches found. */
   faults = [];
   starts = 0;
   open = new Set();
@@ -22,7 +22,7 @@ export class Ledger {
     stage.addEventListener('stage-start', () => this.open.clear());
   }
 
-  /** On the element itself, since the end of one that was removed does not reach the stage. */
+  /** Listens on the element itself, since a removed element's end event does not bubble to the stage. */
   watch(element) {
     if (this.#numbers.has(element)) return;
     this.#numbers.set(element, this.#numbers.size);

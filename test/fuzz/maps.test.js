@@ -15,7 +15,7 @@ const deflated = async (bytes) =>
     await new Response(new Blob([bytes]).stream().pipeThrough(new CompressionStream('deflate'))).arrayBuffer(),
   );
 
-/** A map's files, with some of all that they can hold. */
+/** A map's files, with an example of everything that they can contain. */
 function filesOf(packed) {
   const properties = [
     { name: 'mass', type: 'float', value: 2 },
@@ -86,7 +86,7 @@ function filesOf(packed) {
   });
 }
 
-/** A function that gives a stage a map, after `alter` has had the bytes of each file, and tells whether it loaded. */
+/** Returns a function that loads a map, with each file's bytes passed through `alter`, and says whether it loaded. */
 function mapLoader() {
   let stage, map, errors;
   return async (files, what, alter = (bytes) => bytes) => {

@@ -65,9 +65,9 @@ const MOST_ELEMENTS = 40;
 const BY_NAME = new Map(TAGS.map((tag) => [tag.tagName, tag]));
 const INNER = [...BY_NAME.keys()].filter((name) => name !== 'hybrid-stage');
 
-/** Does to a stage, by seeded chance, all that a page could. */
+/** Applies seeded random operations to a stage, covering everything that a page could do. */
 export class Monkey {
-  /** What it did last, for a failure's message. */
+  /** The latest operations, for a failure's message. */
   trail = [];
   operations = 0;
   #stage;
@@ -83,7 +83,7 @@ export class Monkey {
     for (const type of EVENTS) stage.addEventListener(type, () => this.#meddle());
   }
 
-  /** Set it to have the handlers do nothing more. */
+  /** When set, the event handlers do nothing more. */
   resting = false;
 
   get elements() {
@@ -140,7 +140,7 @@ export class Monkey {
     return element;
   }
 
-  /** It tries a few parents for one that the tag belongs in, and then takes any. */
+  /** Tries a few random parents to find a valid one for the tag, and otherwise uses any. */
   #place(element) {
     const parents = this.elements.filter((parent) => !element.contains(parent));
     const wanted = element.localName.startsWith('flow-')

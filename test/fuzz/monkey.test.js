@@ -8,7 +8,7 @@ import { runs } from './runs.js';
 
 const OPERATIONS = 1000;
 const NUMBERS = ['worldPosition', 'rotation', 'scale', 'velocity', 'spin', 'at', 'angle'];
-/** A warning that is no problem of ours, or one that passes on an exception. */
+/** Matches a warning that is not one of the kit's problems, or one that reports an exception. */
 const UNEXPECTED =
   /^[^<]|could not be set up|failed: (?!<)|undefined is not|Cannot read|is not a function|engine failed/;
 
@@ -19,7 +19,7 @@ describe('a seeded monkey', () => {
   after(() => (console.log = log));
 
   for (let seed = 1; seed <= runs(4); seed++) {
-    it(`finds no throw, hang, NaN, lost end or leak in ${OPERATIONS} operations (seed ${seed})`, async () => {
+    it(`finds no exception, hang, NaN, missing end event or leak in ${OPERATIONS} operations (seed ${seed})`, async () => {
       const stage = await stageOf('<ground-plane></ground-plane><rigid-body position="0 1 0"></rigid-body>', 'hidden');
       const [ledger, monkey] = [new Ledger(stage), new Monkey(stage, seed)];
       const runtime = runtimeOf(stage);
@@ -62,7 +62,7 @@ describe('a seeded monkey', () => {
       stage.remove();
       await nextTask();
       const { stats } = await stageOf('', 'hidden');
-      // The first pictures of a page make a few things that all its stages share.
+      // A page's first frames create a few resources that all its stages share.
       if (seed > 2)
         expect([stats.geometries - geometries, stats.textures - textures].map((more) => Math.max(0, more))).to.eql([
           0, 0,
@@ -71,5 +71,5 @@ describe('a seeded monkey', () => {
     });
   }
 
-  it('has made things touch', () => expect(starts).to.be.above(runs(100)));
+  it('has caused contacts', () => expect(starts).to.be.above(runs(100)));
 });

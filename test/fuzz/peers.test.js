@@ -7,7 +7,7 @@ import { pointAt } from '../replay/game.js';
 import { byteChanges, changedBytes, expectSound, fuzz } from '../replay/mutations.js';
 import { runs } from './runs.js';
 
-/** Runs on, and asserts that a peer keeps little and paces itself by numbers. */
+/** Keeps running, and asserts that a peer's memory stays bounded and its pace is a valid number. */
 function expectBounded(table, { party }) {
   table.run(12);
   if (!party.match) return;
@@ -17,7 +17,7 @@ function expectBounded(table, { party }) {
 }
 
 describe("a peer's packet", () => {
-  it('is dropped or taken, whichever of its bytes are changed, in the lobby or in the game', async function () {
+  it('is dropped or accepted, whichever of its bytes are changed, in the lobby or in the game', async function () {
     await fuzz(this, fc.tuple(fc.nat(20), byteChanges), runs(300), ([frames, changes]) => {
       const table = new Table(3).run(frames + 1);
       const bytes = changedBytes(table.peers[0].end.last, changes);
@@ -27,7 +27,7 @@ describe("a peer's packet", () => {
     });
   });
 
-  it('is dropped or taken, whatever it claims', async function () {
+  it('is dropped or accepted, whatever it claims', async function () {
     const whole = fc.oneof(fc.nat(40), fc.constantFrom(300, 2 ** 32, Number.MAX_SAFE_INTEGER));
     const standing = fc.record({ held: whole, lead: fc.constantFrom(0, -3e38, 3e38), gone: fc.boolean() });
     const claim = fc.record(
@@ -58,7 +58,7 @@ describe("a peer's packet", () => {
     );
   });
 
-  it('leaves a stage sound, whichever bytes of its input are changed', async function () {
+  it('leaves a stage valid, whichever bytes of its input are changed', async function () {
     const room = await Room.playing(`${TWO_HEROES}<button id="hide" commandfor="p1" command="--hide"></button>`);
     const [one, two] = room.stages;
     const [ours, theirs] = room.sessions.map(({ transport }) => transport);

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { mount, takeWarnings } from '../support/page.js';
 import { runs } from './runs.js';
 
-// A scene is a list of things that the test knows by their number. No element shows that number, except as its place.
+// A scene is a list of numbered things. An element reveals its number only through its position.
 
 const TAGS = ['mesh-shape', 'scene-group', 'trigger-zone'];
 const COLORS = ['gold', 'yellow', 'red'];
@@ -58,7 +58,7 @@ async function pageFor(scene, attributes) {
   return { stage, elements };
 }
 
-/** Each fate leaves a mark that holds the thing's number. */
+/** Each fate leaves a mark that encodes the thing's number. */
 function play(element, { fate, number }) {
   const stage = element.closest('hybrid-stage');
   element.dataset.fate = fate;
@@ -89,7 +89,7 @@ function expectedState({ fate, number }) {
   };
 }
 
-/** To delete the only element of its kind and insert another is the same edit as to move it. */
+/** Deleting the only element of its kind and inserting another is indistinguishable from moving it. */
 function mayBeMoved(thing, before, after) {
   const alike = (scene) =>
     scene.filter(

@@ -13,7 +13,7 @@ import { runs } from './runs.js';
 const check = (quick, arbitrary, property) =>
   fc.assert(fc.property(arbitrary, property), { seed: 9, numRuns: runs(quick), includeErrorInReport: true });
 
-/** Pieces of a language in any order, with any other text among them. */
+/** A language's tokens in any order, mixed with arbitrary text. */
 const soup = (...pieces) =>
   fc
     .array(
@@ -32,7 +32,7 @@ const jsonWith = (keys, strings) =>
   });
 
 describe('fuzzing', () => {
-  it('each parser of attributes gives a value with finite numbers that it takes again, or says what it expected', () => {
+  it('each attribute parser returns a finite value that it also accepts, or says what it expected', () => {
     const parsers = new Set(
       TAGS.flatMap(({ tagName }) =>
         [...declarationsOf(customElements.get(tagName)).values()].map(({ parser }) => parser),
@@ -68,7 +68,7 @@ describe('fuzzing', () => {
     expect(parsers.size).to.be.above(100);
   });
 
-  it('an expression has a finite value, or an error in our words, and reaches no prototype', async () => {
+  it("an expression has a finite value or one of the kit's errors, and reaches no prototype", async () => {
     const stage = await stageOf('<flow-var name="n" value="2"></flow-var><mesh-shape id="a"></mesh-shape>');
     const scope = new Scope(stage.runtime, stage);
     const operand = fc.constantFrom(
@@ -120,7 +120,7 @@ describe('fuzzing', () => {
     expect(values / runs(4000)).to.be.within(0.1, 0.9);
   });
 
-  it('dialogue is read into lines of text, or refused in our words', () => {
+  it("dialogue is read into lines of text, or refused with one of the kit's errors", () => {
     const json = jsonWith(['a', 'text', 'Text', 'speaker', 'choices', 'value'], ['Hi', '{', '']).map(
       (data) => JSON.stringify(data) ?? '',
     );
@@ -148,7 +148,7 @@ describe('fuzzing', () => {
     expect(read).to.be.above(20);
   });
 
-  it('bindings are taken whole, or refused with one problem and no change', async () => {
+  it('bindings are applied in full, or refused with one problem and no change', async () => {
     const stage = await stageOf();
     const entry = jsonWith(
       ['name', 'player', 'keys', 'upKeys', 'buttons'],

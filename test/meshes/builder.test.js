@@ -18,7 +18,7 @@ function ell() {
 }
 
 describe('MeshBuilder', () => {
-  it('fills a concave face and no more, facing the way that it winds', () => {
+  it('triangulates exactly a concave face, and keeps its winding', () => {
     const areas = trianglesOf(ell()).map(([a, b, c]) => b.sub(a).cross(c.sub(a)).y / 2);
     expect(areas.every((area) => area > 0)).to.equal(true);
     expect(areas.reduce((sum, area) => sum + area)).to.equal(3);
@@ -70,7 +70,7 @@ describe('MeshBuilder', () => {
     });
 
     for (const by of [2, -2, [1, -2, 0]]) {
-      it(`makes a solid of a loose face, by ${by}`, () => {
+      it(`makes a closed mesh from an unconnected face, by ${by}`, () => {
         const mesh = ell();
         mesh.extrudeFaces(0, by);
         expectSolid(mesh, 6);
@@ -88,7 +88,7 @@ describe('MeshBuilder', () => {
   });
 
   describe('loopCut', () => {
-    it('goes right around a box at the given share, and leaves the texture where it was', () => {
+    it('goes right around a box at the given fraction, and leaves the texture where it was', () => {
       const mesh = MeshBuilder.shape('box');
       const edge = mesh.nearestEdge([0.5, 0, 0.5]).toSorted((a, b) => mesh.vertices[a].y - mesh.vertices[b].y);
       const ring = mesh.loopCut(edge, 0.25);
@@ -135,7 +135,7 @@ describe('MeshBuilder', () => {
     }
   });
 
-  it('groups edits into one step, takes back a group that throws, and forgets redo after an edit', () => {
+  it('groups edits into one step, reverts a group that throws, and clears redo after an edit', () => {
     const mesh = MeshBuilder.shape('box');
     const start = stateOf(mesh);
     const twoEdits = () => [mesh.removeFaces(mesh.facing(UP)), mesh.addVertex('0')];
@@ -166,7 +166,7 @@ describe('MeshBuilder', () => {
       expect(outcome).to.contain('100000 triangles of the mesh meet at one point');
     });
 
-    it('keeps the shape, closed, with a share of the triangles, and can be undone', async () => {
+    it('keeps the shape closed with a fraction of the triangles, and can be undone', async () => {
       const mesh = MeshBuilder.from(new TorusKnotGeometry(1, 0.3, 96, 16));
       const [before, volume] = [stateOf(mesh), volumeOf(mesh)];
       await mesh.simplify(0.25);

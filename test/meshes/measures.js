@@ -9,10 +9,10 @@ export function trianglesOf(builder) {
   );
 }
 
-/** Negative if it is inside out. */
+/** The signed volume, which is negative if the mesh is inside out. */
 export const volumeOf = (builder) => trianglesOf(builder).reduce((sum, [a, b, c]) => sum + a.dot(b.cross(c)) / 6, 0);
 
-/** The edges of its triangles that no other runs back along. A closed surface that faces one way has none. */
+/** The triangle edges that have no reverse edge. A closed mesh with consistent winding has none. */
 export function openEdges(builder) {
   const edges = trianglesOf(builder).flatMap((corners) =>
     corners.map((from, i) => [from, corners[(i + 1) % 3]].map((point) => point.toArray().join())),

@@ -13,7 +13,7 @@ const YARD = `
   <flow-var name="hits" value="0"></flow-var>
   <flow-activator event="collision-start"><flow-set name="hits" value="hits + 1"></flow-set></flow-activator>`;
 
-/** Changes its mind about twice a second, and is drawn back to the middle. */
+/** Changes direction about twice a second, with a bias towards the middle. */
 function play(stage, player, random) {
   if (random.next() > 0.03) return;
   const { x, z } = stage.querySelector(`#p${player}`).position;
@@ -28,7 +28,7 @@ describe('three stages with 150 ms of delay, jitter, reordering and 5% loss', ()
     const room = await Room.playing(YARD, { players: 3, line: BAD_LINE });
     const { stages, sessions, network } = room;
     const desyncs = stages.map((stage) => listen(stage, 'desync'));
-    // A step that runs again replaces its hash, so what is left for a confirmed step is final.
+    // A resimulated step replaces its hash, so the hash left for a confirmed step is final.
     const hashes = stages.map((stage) => {
       const own = [];
       stage.addEventListener('step', () => (own[stage.tick] = stage.hash()));

@@ -6,8 +6,8 @@ const FRAMES = 80;
 const ON_USE = `event="action-press" from="hybrid-stage" test="event.action == 'use'"`;
 
 /**
- * The first player taps `use`, and the second's machine hears of it late. The second keeps changing its stick, so that
- * the first one's machine goes back over the tap again and again. `prepare` may return what to do after each frame.
+ * The first player taps `use`, and the second's machine receives it late. The second keeps moving its stick, so that
+ * the first's machine repeatedly rolls back over the tap. `prepare` may return a callback to run after each frame.
  */
 async function tapAmidRollbacks(markup, prepare) {
   const room = await Room.playing(markup, { line: { delay: 0.1 } });
@@ -24,7 +24,7 @@ async function tapAmidRollbacks(markup, prepare) {
   return room;
 }
 
-describe('steps that run again', () => {
+describe('resimulated steps', () => {
   it('set stage.resimulating, and their ticks have all been seen before', async () => {
     const ticks = { false: [], true: [] };
     await tapAmidRollbacks('', ([one]) => one.addEventListener('step', () => ticks[one.resimulating].push(one.tick)));
@@ -67,7 +67,7 @@ describe('steps that run again', () => {
     expect([seen.includes(4), seen.at(-1)]).to.eql([true, 0]);
   });
 
-  it('take away the debris of a break that was a wrong guess', async () => {
+  it('remove the debris of a mispredicted break', async () => {
     const seen = [];
     await tapAmidRollbacks('<destroyable-prop pieces="4"></destroyable-prop>', ([one]) => {
       one.addEventListener('action-press', ({ detail }) => {

@@ -1,15 +1,15 @@
 import { Random } from '../../src/math/random.js';
 
 export const DT = 1 / 60;
-/** Seconds each way. With this much jitter, packets overtake each other all the time. */
+/** Seconds each way. With this much jitter, packets are often reordered. */
 export const BAD_LINE = { delay: 0.15, jitter: 0.04, loss: 0.05 };
 
-/** Joins transports in simulated time, with seeded chance. */
+/** Connects transports in simulated time, with seeded random jitter and loss. */
 export class Network {
   ends = [];
   lost = 0;
   overtaken = 0;
-  /** Whether the way from one end to another is cut. */
+  /** Whether the connection from one end to another is cut. */
   isCut = () => false;
   #random;
   #now = 0;

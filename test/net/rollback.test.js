@@ -16,7 +16,7 @@ function expectAgreement(peers) {
   return confirmed;
 }
 
-/** Has the second peer hear the first one's last packet again, altered. */
+/** Delivers an altered copy of the first peer's last packet to the second peer. */
 function forge({ peers: [sender, hearer] }, alter, route = 0) {
   const packet = decodePacket(sender.end.last);
   hearer.party.hear(encodePacket({ ...packet, serial: packet.serial + 1, ...alter(packet) }), route);
@@ -24,7 +24,7 @@ function forge({ peers: [sender, hearer] }, alter, route = 0) {
 
 describe('rollback', () => {
   for (const players of [2, 3, 4]) {
-    it(`gives ${players} peers on a bad line the run of their true inputs, for 10,000 frames`, () => {
+    it(`gives ${players} peers on a bad connection the run of their true inputs, for 10,000 frames`, () => {
       const { peers, network } = new Table(players, BAD_LINE).run(10_400);
       expect(expectAgreement(peers)).to.be.above(10_000);
       let state = 0;
@@ -40,7 +40,7 @@ describe('rollback', () => {
     });
   }
 
-  it('never guesses with max-rollback 0, nor when the input delay covers the line', () => {
+  it('never predicts with max-rollback 0, nor when the input delay covers the latency', () => {
     for (const tuning of [{ maxRollback: 0, inputDelay: 0 }, { inputDelay: 10 }]) {
       const table = new Table(2, { delay: 0.04 }, tuning).run(900);
       expect(expectAgreement(table.peers)).to.be.above(200);
@@ -57,7 +57,7 @@ describe('rollback', () => {
     expect(slow.party.match.roundTrip).to.be.within(11, 15);
   });
 
-  it('tells both peers the first check at which they differ', () => {
+  it('reports the first differing checksum to both peers', () => {
     const table = new Table(2, BAD_LINE).run(60);
     const { game } = table.peers[1];
     const step = game.step.bind(game);
@@ -67,8 +67,8 @@ describe('rollback', () => {
   });
 });
 
-describe('a peer that goes', () => {
-  it('stops the others while it is silent, and plays on if it is back in time', () => {
+describe('a peer that leaves', () => {
+  it('stalls the others while it is silent, and plays on if it returns in time', () => {
     const table = new Table(3, BAD_LINE).run(200);
     table.peers[2].speed = 0;
     const { frame } = timelineOf(table.run(60).peers[0]);
@@ -78,7 +78,7 @@ describe('a peer that goes', () => {
     expect(liveSeats(table.peers[0])).to.eql([1, 2]);
   });
 
-  it('ends at the same frame for all who stay, however and whenever two of four go', () => {
+  it('ends at the same frame for the remaining peers, however and whenever two of four leave', () => {
     const going = fc.record({ after: fc.nat(40), politely: fc.boolean() });
     const property = fc.property(fc.nat(), going, going, (seed, ...goings) => {
       const table = new Table(4, { ...BAD_LINE, jitter: 0.1, loss: 0.3, seed }).run(200);
@@ -95,14 +95,14 @@ describe('a peer that goes', () => {
     fc.assert(property, { seed: 8, numRuns: 40 });
   });
 
-  it('learns that it was given up on, and goes on alone', () => {
+  it('learns that it was dropped, and continues alone', () => {
     const table = new Table(3, BAD_LINE).run(100);
     table.peers[0].speed = 0;
     table.run(300).peers[0].speed = 1;
     expect(table.run(60).peers.map(liveSeats)).to.eql([[], [2], [1]]);
   });
 
-  it('cannot be put out by one peer while another still hears it', () => {
+  it('cannot be dropped by one peer while another still receives it', () => {
     const table = new Table(3, BAD_LINE).run(100);
     table.network.isCut = (from, to) => from === 2 && to === 0;
     const { peers } = table.run(1200);
@@ -112,7 +112,7 @@ describe('a peer that goes', () => {
 });
 
 describe('the lobby', () => {
-  it('seats peers in the order they came, and tells a latecomer that the room is full', () => {
+  it('seats peers in the order they joined, and tells a latecomer that the room is full', () => {
     const table = new Table(2, { ...BAD_LINE, loss: 0.4 });
     const late = table.add({ players: 2 });
     late.speed = 0;
@@ -126,7 +126,7 @@ describe('the lobby', () => {
     ['build', { identity: { ...IDENTITY, build: '2' } }, 'another build of hybrid-stage (2, and this is 1)'],
     ['players', { players: 3 }, 'wants 3 players, and this page 2'],
   ]) {
-    it(`refuses a peer whose ${reason} differs, once on each side, and takes the next`, () => {
+    it(`refuses a peer whose ${reason} differs, once on each side, and accepts the next`, () => {
       const table = new Table(0, BAD_LINE);
       const [first, odd] = [table.add({ players: 2 }), table.add({ players: 2, ...applicant })];
       table.run(100).add({ players: 2 });
@@ -166,7 +166,7 @@ describe("a peer's bytes", () => {
     expect(logs[0].count).to.equal(frame + 256);
   });
 
-  it('cannot make it keep all its own input, by never owning to any', () => {
+  it('cannot make us keep all our input by never acknowledging it', () => {
     const table = new Table(2);
     const [liar, honest] = table.peers;
     const hear = honest.end.onmessage;

@@ -10,7 +10,7 @@ const SLOW = { line: { delay: 0.1 } };
 const each = (room, read) => room.stages.map(read);
 
 describe('<net-session>', () => {
-  it('does nothing without a room, and holds the stage at its start until the players are there', async () => {
+  it('does nothing without a room, and keeps the stage at its start until all players have joined', async () => {
     const idle = await stageOf('<net-session></net-session>');
     expect([idle.step(3), idle.firstElementChild.state]).to.eql([3, 'off']);
     const room = new Room();
@@ -124,7 +124,7 @@ describe('<net-session>', () => {
     expectWarnings('by step 90 this game differs', 'by step 90 this game differs');
   });
 
-  it('tells of a leaver after the same step everywhere, so that the game can act on it', async () => {
+  it('fires net-leave after the same step everywhere, so that the game can act on it', async () => {
     const script = `<flow-activator event="net-leave" from="net-session">
       <flow-set name="leftAt" value="time"></flow-set><flow-do target="#p3" action="despawn"></flow-do></flow-activator>`;
     const room = await Room.playing(`${TWO_HEROES}${hero(3)}${script}`, { players: 3, line: BAD_LINE });
@@ -176,7 +176,7 @@ describe('<net-session>', () => {
     expect(room.stages[0].tick).to.be.within(30, 40);
   });
 
-  it("shares a button's value, and takes no value that no button has", async () => {
+  it("shares a button's value, and accepts no value that no button has", async () => {
     const room = await Room.playing(`${TWO_HEROES}
       <rigid-body id="crate" position="0 1 9"><hit-points id="points" max="10"></hit-points></rigid-body>
       <button commandfor="crate" command="--hurt" value="4"></button>`);

@@ -8,10 +8,10 @@ const GONE = 255;
 
 export const mix = (state, values) => values.reduce((sum, value) => mixBits(sum + value + 1), state);
 
-/** A game whose state is a checksum of all its inputs, so that one wrong input shows for ever after. */
+/** A game whose state is a checksum of all its inputs, so that one wrong input changes every later state. */
 class Toy {
   idle = Uint8Array.of(0);
-  /** By frame, as each was last run. */
+  /** By frame, from the last time that each was run. */
   states = [0];
   inputs = [];
   /** What the player did, in order. */

@@ -8,7 +8,7 @@ const file = await pack('save', 2, CONTENTS);
 const causeFor = (source) => refusal(unpack(source, 'save', 2));
 
 describe('the file envelope', () => {
-  it('opens a file in every form that a page has it', async () => {
+  it('opens a file from every kind of source', async () => {
     const padded = new Uint8Array([9, ...file, 9]);
     const dribble = new ReadableStream({
       start(stream) {

@@ -1,4 +1,4 @@
-/** CRC-32, bit by bit, so that the tests do not lean on the kit's own. */
+/** A bitwise CRC-32, so that the tests do not depend on the kit's own. */
 function crc32(bytes) {
   let crc = -1;
   for (const byte of bytes) {
@@ -8,7 +8,7 @@ function crc32(bytes) {
   return ~crc >>> 0;
 }
 
-/** A copy of a file, changed through a DataView and given a checksum that fits. */
+/** A copy of a file, changed through a DataView and given a valid checksum. */
 export function forged(file, change) {
   const copy = file.slice();
   const view = new DataView(copy.buffer);

@@ -50,7 +50,7 @@ describe('input frames as bytes', () => {
     expect(encodeFrame(stage, NO_INPUT)).to.have.length(1);
   });
 
-  it('refuses a frame that is cut', async () => {
+  it('refuses a truncated frame', async () => {
     const { stage, frame } = await busyFrame();
     const bytes = encodeFrame(stage, frame);
     for (let end = 0; end < bytes.length; end++) expect(() => checkFrame(bytes.slice(0, end))).to.throw('too soon');
@@ -74,7 +74,7 @@ describe('input frames as bytes', () => {
 });
 
 describe('an input feed', () => {
-  it('takes the place of the devices, and can stall the steps', async () => {
+  it('replaces the devices, and can stall the steps', async () => {
     const stage = await stageOf();
     const input = runtimeOf(stage).system(InputSystem);
     stage.input.set('jump', true);

@@ -1,6 +1,6 @@
 import { byId, stageOf } from '../support/page.js';
 
-/** The page of the recordings in fixtures/, which must keep playing on it: change nothing that they aim at. */
+/** The page of the recordings in fixtures/, which must keep playing on it. Change nothing that they target. */
 export const GAME = `
   <stage-camera position="0 12 0.01" look-at="0 0 0"></stage-camera>
   <ground-plane size="200"></ground-plane>

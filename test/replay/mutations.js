@@ -2,14 +2,14 @@ import { expect } from '@open-wc/testing';
 import fc from 'fast-check';
 import { takeWarnings } from '../support/page.js';
 
-/** What a JavaScript engine or the DOM says when a reader has trusted its input. */
+/** Matches the errors that a JavaScript engine or the DOM throws when a parser has not validated its input. */
 export const ENGINE_WORDS =
   /Cannot (read|convert|destructure|set)|is not (a function|iterable|defined)|Invalid (typed )?array|call stack|Failed to (execute|construct)|out of bounds|unreachable|could not be set up|NaN|\[object /;
 
 const NUMBERS = [-1, 0, 1, 2, 7, 0.5, 1e-300, 1e5, -1e9, 1e9, 2 ** 32 - 1, 1e15, 1e300];
 const ODD = [undefined, null, true, '', 'x', 'a b', '__proto__', [], [1], [[]], {}, { $: 'Map' }, { toString: 1 }];
 
-/** Each place in some JSON, as its holder and its key. Those of one kind count once, so that rare ones are hit. */
+/** Each location in some JSON, as its parent and key. Locations of one kind count once, so that rare ones are hit. */
 function placesIn(json, kind = '', places = new Map()) {
   for (const [key, part] of Object.entries(json)) {
     const own = `${kind}.${Array.isArray(json) ? '' : key}`;
@@ -24,10 +24,10 @@ const pick = (list, index) => list[index % list.length];
 /** fast-check would favour small numbers, and so the start of each file. */
 const anyIndex = fc.noBias(fc.nat());
 
-/** Changes to JSON: a value becomes an odd one, a number, or one from elsewhere in it; or a list's item is doubled. */
+/** JSON mutations: a value becomes an odd one, a number, or a value from elsewhere; or a list item is duplicated. */
 export const jsonChanges = fc.array(fc.tuple(anyIndex, anyIndex, anyIndex, anyIndex), { minLength: 1, maxLength: 2 });
 
-/** Makes the changes in place, at paths that pass, and tells what they were. */
+/** Applies the mutations in place, at paths that pass the filter, and returns a description of them. */
 export function changeJson(json, changes, passes = () => true) {
   return changes.map(([kind, which, way, choice]) => {
     const kinds = [...placesIn(json)].filter(([path]) => passes(path));
@@ -76,7 +76,7 @@ async function withoutOtherHosts(work) {
   }
 }
 
-/** Checks a property for seeded cases, and that `holds`, which tells whether one was accepted, says both at times. */
+/** Runs seeded cases. `holds` returns whether a case was accepted, and both outcomes must occur. */
 export async function fuzz(context, arbitrary, numRuns, holds) {
   context.timeout(60_000 + numRuns * 200);
   const outcomes = new Set();
@@ -87,7 +87,7 @@ export async function fuzz(context, arbitrary, numRuns, holds) {
   expect([...outcomes]).to.have.members([true, false]);
 }
 
-/** Asserts that every pose is made of numbers and each warning is in the kit's words, and gives the warnings. */
+/** Asserts that every pose is finite and every warning is one of the kit's, and returns the warnings. */
 export function expectSound(stage, what) {
   for (const { localName, worldPosition, rotation, velocity } of stage.querySelectorAll('*')) {
     const parts = [worldPosition, rotation, velocity].flatMap((vector) => Object.values(vector ?? {}));

@@ -109,10 +109,10 @@ export const moves = fc.array(
   { minLength: 3, maxLength: 10 },
 );
 
-/** Makes the moves, and gives the hash after each step. */
+/** Makes the moves, and returns the hash after each step. */
 export async function play(stage, list) {
   const hashes = [];
-  // What a device holds is no part of the state, so each list begins with nothing held.
+  // Held controls are not part of the state, so each list begins with nothing held.
   for (const action of ['move', 'jump']) stage.input.set(action, null);
   for (const { move, n, steps } of list) {
     const [selector, act] = MOVES[move];

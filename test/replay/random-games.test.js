@@ -4,7 +4,7 @@ import { stageOf, takeWarnings } from '../support/page.js';
 import { moves, play, scene } from './random-games.js';
 import { partsOf } from './save-world.js';
 
-/** Checks `holds` of random games. It is given what opens a page of the scene, and three lists of moves. */
+/** Checks a property of random games. `holds` gets a function that opens the scene's page, and three lists of moves. */
 function forRandomGames(numRuns, holds) {
   const check = async (markup, ...lists) => {
     let stage;
@@ -17,7 +17,7 @@ function forRandomGames(numRuns, holds) {
     } finally {
       stage?.remove();
     }
-    // A random scene is full of slips, which the stage reports.
+    // A random scene is full of mistakes, which the stage reports.
     expect(takeWarnings().filter((text) => /^[^<]|could not be set up|the save/.test(text))).to.eql([]);
   };
   return fc.assert(fc.asyncProperty(scene, moves, moves, moves, check), { seed: 8, numRuns, endOnFailure: true });
@@ -43,7 +43,7 @@ describe('for random scenes and moves', () => {
       expect(await play(stage, after)).to.eql(hashes);
     }));
 
-  it('a save has the same state, and goes on the same way, in its own page and in a fresh one', () =>
+  it('a save has the same state, and continues the same way, in its own page and in a fresh one', () =>
     forRandomGames(30, async (open, before, after, detour) => {
       const stage = await open();
       await play(stage, before);

@@ -65,7 +65,7 @@ describe('desync', () => {
 });
 
 describe('a bad recording', () => {
-  it('is refused with its cause, and the game goes on untouched', async () => {
+  it('is refused with its cause, and the game continues untouched', async () => {
     const stage = await gameOf();
     const { file } = await recorded(stage);
     const { identity } = await openRecording(file);

@@ -20,7 +20,7 @@ describe('record() and replay()', () => {
     expect(events.types).to.eql(['replay-end']);
   });
 
-  it('gives the file so far, and goes on recording', async () => {
+  it('returns the file so far, and keeps recording', async () => {
     const stage = await gameOf();
     const recording = stage.record();
     await stage.settled;
@@ -46,7 +46,7 @@ describe('record() and replay()', () => {
     expect([stage.step(), stage.playback, presses.details]).to.eql([1, null, [{ action: 'jump', player: 1 }]]);
   });
 
-  it('holds restarts, whether the page or a step asked for them', async () => {
+  it('records restarts, whether the page or a step asked for them', async () => {
     const stage = await gameOf();
     stage.addEventListener('step', () => stage.input.pressed('jump') && stage.restart());
     const moves = {
@@ -141,7 +141,7 @@ describe('record() and replay()', () => {
     }
   });
 
-  it("holds the pointer's state from the step in which the page first reads it", async () => {
+  it("records the pointer's state from the step in which the page first reads it", async () => {
     const stage = await gameOf();
     stage.addEventListener('step', () => stage.tick > 4 && (stage.vars.x = stage.input.pointer.at.x));
     const sweep = (step) => pointAt(stage, [step / 3, 0, -3], 'pointermove');
@@ -151,7 +151,7 @@ describe('record() and replay()', () => {
     expect(hashesOf(stage, 10)).to.eql(hashes);
   });
 
-  it("holds a dialogue's answer", async () => {
+  it("records a dialogue's answer", async () => {
     const stage = await stageOf(`
       <dialogue-box id="box">
         <template data-entry="ask"><p>Which?</p><button value="a">A</button><button value="b">B</button></template>
@@ -204,7 +204,7 @@ describe('seeking', () => {
     expect(hashesOf(stage, 245)).to.eql(hashes.slice(155));
   });
 
-  it('goes from a snapshot, and not from the start, where it has played before', async () => {
+  it('starts from a snapshot, and not from the start, where it has played before', async () => {
     const stage = await gameOf();
     const playback = await stage.replay((await recorded(stage)).file);
     stage.step(400);
@@ -213,7 +213,7 @@ describe('seeking', () => {
     expect(steps).to.have.length(10);
   });
 
-  it('goes where the last call says, and keeps the clock from stepping meanwhile', async () => {
+  it('goes to the last requested position, and keeps the clock from stepping meanwhile', async () => {
     const stage = await gameOf();
     const playback = await stage.replay((await recorded(stage)).file);
     const first = playback.seek(390);
@@ -229,7 +229,7 @@ describe('seeking', () => {
     expect([playback.position, stage.paused]).to.eql([0, false]);
   });
 
-  it('makes no sparks on the way', async () => {
+  it('emits no particles on the way', async () => {
     const stage = await gameOf(
       '',
       `${GAME}<particle-emitter event="action-press" burst="9" life="60"></particle-emitter>`,

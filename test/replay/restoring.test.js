@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { mount } from '../support/page.js';
 import { gameOf } from './save-world.js';
 
-// The smallest cases of faults that random games can meet.
+// Minimal cases of faults that random games can hit.
 
 const LEVELS = `
   <template id="a"><rigid-body id="crate"></rigid-body></template>
@@ -32,7 +32,7 @@ describe('a restore', () => {
     expect([stage.hash(), level.firstElementChild.localName]).to.eql([hash, 'mesh-shape']);
   });
 
-  it('keeps a restamp that waits for its file', async () => {
+  it('keeps a re-instantiation that waits for its file', async () => {
     const { stage, level } = await gameOf('<prefab-copy id="level" src="/test/scene/levels/two.html"></prefab-copy>');
     const [first, old] = [stage.snapshot(), level.firstElementChild];
     level.src = null;

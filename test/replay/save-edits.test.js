@@ -20,7 +20,7 @@ describe('a save and an edited scene', () => {
       expect(taken(await carried(coins(xs, 'color="gold"'), take(2), coins(xs, style))), style).to.eql([0]);
   });
 
-  it('does not take a new element for one that was deleted', async () => {
+  it('does not mistake a new element for one that was deleted', async () => {
     const rest = '<ground-plane></ground-plane>';
     const zone = (attributes) => `<trigger-zone match="#hero" ${attributes}></trigger-zone>`;
     for (const exit of ['id="exit" position="50 1 0"', 'position="50 1 0" size="3"']) {
@@ -37,14 +37,14 @@ describe('a save and an edited scene', () => {
     expectWarnings(DOUBT);
   });
 
-  it('knows the only element of its kind after a move, and the hero after any edit', async () => {
+  it('matches the only element of its kind after a move, and the hero after any edit', async () => {
     const hero = (attributes) => `<character-body ${attributes}><player-control></player-control></character-body>`;
     const play = (game) => (take(0)(game), (game.stage.lastElementChild.position = '7 7 7'));
     const game = await carried(coin(1) + hero('position="0 1 0"'), play, coin(5) + hero('position="3 1 0" speed="9"'));
     expect([taken(game), game.stage.lastElementChild.position.x]).to.eql([[5], 7]);
   });
 
-  it('knows an element by where it began, whatever the game has written on it since', async () => {
+  it('matches an element by its starting position, whatever the game has written on it since', async () => {
     const play = (game) => {
       const [first, second] = all(game);
       first.setAttribute('position', '2 0 0');
@@ -59,7 +59,7 @@ describe('a save and an edited scene', () => {
     ]);
   });
 
-  it('knows an element by the properties that it started with, which is how React gives values', async () => {
+  it('matches an element by its starting properties, which is how React gives values', async () => {
     const rendered = async (xs) => {
       const stage = mount('<hybrid-stage manual></hybrid-stage>').firstElementChild;
       const coinAt = (x) =>
@@ -74,7 +74,7 @@ describe('a save and an edited scene', () => {
     expect(taken(game)).to.eql([2]);
   });
 
-  it('matches the stamps of a grid by their cell, with whatever {index} has named', async () => {
+  it('matches the instances of a grid by their cell, with whatever {index} has named', async () => {
     const grid = (
       attributes,
     ) => `<template id="t"><mesh-shape class="coin" id="coin-{index}" data-n="{index}"></mesh-shape></template>
@@ -101,7 +101,7 @@ describe('a save and content from another source', () => {
 });
 
 describe('a save and a page that edits its elements during play', () => {
-  it('knows them whatever classes, ids and data they were given', async () => {
+  it('matches them whatever classes, ids and data they were given', async () => {
     const markup = `${coin(0, 'data-n="1"')}${coin(0, 'data-n="2"')}`;
     const play = (game) => {
       const [first, second] = all(game);
@@ -158,7 +158,7 @@ describe('a save and elements that the page has removed', () => {
     expect(taken(await carried(markup, play, markup))).to.eql([1, 3, 4, 6]);
   });
 
-  it('forgets one that came back, was rendered again, or belonged to an earlier stamp', async () => {
+  it('forgets one that came back, was rendered again, or belonged to an earlier instance', async () => {
     const markup = `${coins([1, 2])}<template id="t">${coin(3)}</template><prefab-copy id="copy" template="t"></prefab-copy>`;
     const play = (game) => {
       const [first, second, third] = all(game);
@@ -208,7 +208,7 @@ describe('a save and an edited script', () => {
     expectWarnings(DOUBT);
   });
 
-  it("gives a new activator neither a deleted one's flow nor its spent shot", async () => {
+  it("gives a new activator neither a deleted one's flow nor its spent one-shot", async () => {
     const activator = (event, name) =>
       `<flow-activator one-shot event="${event}" from="hybrid-stage">${wait}${set(name, 1)}</flow-activator>`;
     const fire = ({ stage }, event) => (stage.dispatchEvent(new Event(event)), stage.step(2));

@@ -20,7 +20,7 @@ const unavailable = () => new Response('', { status: 503, headers: { 'Retry-Afte
 const whileDown = (pattern, work) =>
   replacing(window, 'fetch', async (fetch, url) => (pattern.test(url) ? unavailable() : fetch()), work);
 
-/** A game whose default slot holds 1 gold, and which now has 2. */
+/** A game that has 2 gold, and whose default slot has 1. */
 async function savedGame(markup = GAME) {
   const game = await gameOf(markup);
   game.stage.vars.gold = 1;
@@ -33,10 +33,10 @@ async function expectFirstSave({ stage }) {
   expect([await stage.loadSlot(), stage.vars.gold]).to.eql([true, 1]);
 }
 
-describe('a save that would hold less than the game', () => {
+describe('a save that would lose part of the game', () => {
   beforeEach(clearStorage);
 
-  it("holds Vue's proxies of plain data, and elements", async () => {
+  it("stores Vue's proxies of plain data, and elements", async () => {
     const game = await gameOf(GAME);
     game.bag = reactive({ items: [{ name: 'key' }], counts: new Map([['arrows', [3]]]), held: game.post });
     const snapshot = game.stage.snapshot();
@@ -131,7 +131,7 @@ describe('a save that would hold less than the game', () => {
     await expectFirstSave(game);
   });
 
-  it('holds the loaded game when it is asked for during a load, and fails if that load does', async () => {
+  it('stores the loaded game when it is requested during a load, and fails if that load does', async () => {
     const game = await savedGame();
     const { stage } = game;
     expect(await Promise.all([stage.loadSlot(), stage.saveSlot()])).to.eql([true, true]);
@@ -144,7 +144,7 @@ describe('a save that would hold less than the game', () => {
     expectWarnings('nothing is saved');
   });
 
-  it('holds no setting and no credential', async () => {
+  it('stores no setting and no credential', async () => {
     const session = '<net-session disabled url="nats+wss://ann:secret@relay.invalid" room="den"></net-session>';
     const { stage } = await gameOf(session, 'volume="0.25"');
     stage.firstElementChild.room = 'lair';
@@ -239,7 +239,7 @@ describe('storage or a network that fails at any point', () => {
     return faults;
   }
 
-  it('leaves the new save in the slot if saveSlot says true, and otherwise the old one', async () => {
+  it('leaves the new save in the slot if saveSlot resolves to true, and otherwise the old one', async () => {
     const { stage, level } = await savedGame();
     const outcomes = new Set();
     let [stored, gold] = [1, 1];
@@ -253,7 +253,7 @@ describe('storage or a network that fails at any point', () => {
     expect([faults >= 15, outcomes.size]).to.eql([true, 2]);
   });
 
-  it('restores everything if loadSlot says true, and otherwise nothing', async () => {
+  it('restores everything if loadSlot resolves to true, and otherwise nothing', async () => {
     const { stage, level } = await savedGame();
     const outcomes = new Set();
     const faults = await eachFault(async (withFault, what) => {
@@ -276,7 +276,7 @@ describe('storage or a network that fails at any point', () => {
 describe('a checkpoint in a session', () => {
   beforeEach(clearStorage);
 
-  /** Two peers on a slow line, whose page saves in each step in which `reached` holds. */
+  /** Two peers on a slow connection, whose page saves in each step in which `reached` is true. */
   async function playing(reached) {
     const room = await Room.playing('<input-action name="use" keys="KeyE"></input-action>', { line: { delay: 0.1 } });
     const [stage] = room.stages;
@@ -287,7 +287,7 @@ describe('a checkpoint in a session', () => {
     return { room, stage, calls, peer: room.stages[1] };
   }
 
-  it('is saved once it is confirmed, also if only a correction reaches it', async () => {
+  it('is saved once it is confirmed, also if only a rollback reaches it', async () => {
     const { room, stage, calls, peer } = await playing(({ input }) => input.pressed('use', 2));
     const saves = listen(stage, 'slot-save');
     peer.input.set('use', true);
@@ -302,7 +302,7 @@ describe('a checkpoint in a session', () => {
     expect([await stage.loadSlot(), stage.tick]).to.eql([true, calls.at(-1).tick]);
   });
 
-  it('is not saved if only a wrong guess reached it', async () => {
+  it('is not saved if only a misprediction reached it', async () => {
     let at = 0;
     const { room, stage, calls, peer } = await playing(({ input, tick }) => tick === at && !input.down('use', 2));
     at = stage.tick + 5;

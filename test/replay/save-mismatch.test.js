@@ -8,7 +8,7 @@ const heights = ({ stage }) => [...stage.querySelectorAll('mesh-shape')].map(({ 
 const lift = ({ stage }) => stage.querySelectorAll('mesh-shape').forEach((each, i) => (each.position = [0, i + 1, 0]));
 
 describe('a save in a page that has changed', () => {
-  it('opens without a word when the page has gained elements, which start afresh', async () => {
+  it('opens without a warning when the page has gained elements, which start afresh', async () => {
     const file = await (await playedWorld()).stage.save();
     const gained = `<rigid-body id="new" position="30 9 0"></rigid-body><p>News</p>
       <flow-script><flow-start><flow-set name="greeted" value="true"></flow-set></flow-start></flow-script>`;
@@ -25,7 +25,7 @@ describe('a save in a page that has changed', () => {
     expect({ ...game.stage.vars }).to.include({ greeted: true, also: 1, score: 17 });
   });
 
-  it('knows elements without an id by their attributes, their insides, or as all that is left', async () => {
+  it('matches elements without an id by their attributes, by their children, or by elimination', async () => {
     const [red, blue] = [shape('color="red"'), shape('color="blue"')];
     expect(heights(await carried(red + blue, lift, shape() + blue + red))).to.eql([0, 2, 1]);
     expect(heights(await carried(red + blue, lift, red + shape('color="navy"')))).to.eql([1, 2]);
@@ -33,7 +33,7 @@ describe('a save in a page that has changed', () => {
     expect(heights(await carried(group(red), lift, group(blue) + group(red)))).to.eql([0, 1]);
   });
 
-  it('finds an id under another parent, and lets what never moved stand where the page now has it', async () => {
+  it('finds an id under another parent, and leaves unmoved elements where the page now has them', async () => {
     const after = `<scene-group position="0 5 0">${shape('id="a"')}</scene-group>${shape('id="wall" position="0 7 0"')}`;
     const game = await carried(shape('id="a"') + shape('id="wall"'), ({ a }) => (a.position = '0 2 0'), after);
     expect(heights(game)).to.eql([2, 7]);
@@ -55,7 +55,7 @@ describe('a save in a page that has changed', () => {
     expect([game.orb.position.y, game.health.value, game.stage.step(5)]).to.eql([30, 3, 5]);
   });
 
-  it('lets a flow go on when the node that it waited at is gone', async () => {
+  it('resumes a flow when the node that it waited at is gone', async () => {
     const script = (first) => `<flow-script id="story"><flow-start id="begin">
       ${first}<flow-set name="done" value="true"></flow-set></flow-start></flow-script>`;
     const { stage } = await carried(
@@ -68,7 +68,7 @@ describe('a save in a page that has changed', () => {
     expect(stage.vars.done).to.equal(true);
   });
 
-  it('passes over the fields of a later release, and reports its state', async () => {
+  it('ignores the fields of a later release, and reports its state', async () => {
     const { stage, post } = await gameOf(shape('id="post"'));
     const contents = await contentsOf(await stage.save());
     Object.assign(contents, { tick: 4, mood: 'grim' }).systems.weather = {};

@@ -3,7 +3,7 @@ import { pack } from '../../src/state/files/container.js';
 import { forged } from './envelope.js';
 import { attempt, contentsOf, fileOf, gameOf, playedWorld } from './save-world.js';
 
-describe('a file that is no good save', () => {
+describe('an invalid save file', () => {
   it('is refused with its cause, and leaves the game untouched', async () => {
     const { stage } = await playedWorld();
     const file = await stage.save();
@@ -42,7 +42,7 @@ describe('a file that is no good save', () => {
     expect(stage.step(5)).to.equal(5);
   });
 
-  it('opens with numbers that are too large for the physics engine made smaller', async () => {
+  it('opens with numbers clamped if they are too large for the physics engine', async () => {
     const { stage, ball } = await gameOf('<rigid-body id="ball"></rigid-body>');
     const contents = await contentsOf(await stage.save());
     contents.systems.bodies.motion[0].velocity = [0, 1e300, 0];

@@ -7,7 +7,7 @@ import { refusal } from './envelope.js';
 
 export const WORLD = await (await fetch('/test/replay/fixtures/world.html')).text();
 
-/** A stage that nobody looks at, with its elements by id. Its page keeps an inventory of its own. */
+/** A stage that is not drawn, with its elements by id. Its page keeps an inventory of its own. */
 export async function gameOf(markup = WORLD, attributes = '') {
   const stage = await stageOf(markup, `no-input ${attributes}`);
   const game = { ...byId(stage), stage, bag: new Map() };
@@ -55,7 +55,7 @@ export async function playedWorld() {
   return game;
 }
 
-/** A hash of each part of the state, but for what a save does not keep: which bodies sleep, and Rapier's contacts. */
+/** A hash of each part of the state, except what a save omits: which bodies sleep, and Rapier's contacts. */
 export function partsOf(stage) {
   stage.hash();
   const runtime = runtimeOf(stage);
@@ -86,7 +86,7 @@ export function fileOf(contents) {
   return pack('save', 1, new TextEncoder().encode(JSON.stringify(contents)));
 }
 
-/** Loads a file. If it is refused, it asserts that the game is just as it was, and gives the cause. */
+/** Loads a file. If it is refused, asserts that the game is unchanged and returns the cause. */
 export async function attempt(stage, file) {
   const before = [stage.hash(), stage.innerHTML];
   const events = listen(stage, 'stage-start', 'state-load');

@@ -7,7 +7,7 @@ import { expectNear, expectWarnings, listen, mount, stepUntil } from '../support
 import { refusal } from './envelope.js';
 import { contentsOf, fileOf, gameOf, partsOf, playedWorld } from './save-world.js';
 
-/** Asserts what `playedWorld` has, and that all which was under way comes to its end. */
+/** Asserts the state of `playedWorld`, and that everything in progress runs to its end. */
 function expectPlayedWorld(game) {
   const { stage, ball, door, box, bob } = game;
   const all = (selector) => [...stage.querySelectorAll(selector)];
@@ -46,7 +46,7 @@ async function reopened(game, markup) {
 }
 
 describe('a save', () => {
-  it('describes the world as it goes on without one', async () => expectPlayedWorld(await playedWorld()));
+  it('has a reference: the same world when it continues without a save', async () => expectPlayedWorld(await playedWorld()));
 
   it('opens in a fresh page with all of its state', async () => {
     const game = await playedWorld();
@@ -62,7 +62,7 @@ describe('a save', () => {
     expectPlayedWorld(game);
   });
 
-  it('takes a game that has gone on back, to the same run each time, and leaves the start as it was', async () => {
+  it('returns a game that has moved on to the same run each time, and leaves the start as it was', async () => {
     const game = await playedWorld();
     const { stage } = game;
     const file = await stage.save();
@@ -91,7 +91,7 @@ describe('a save', () => {
     expect(ids).to.have.members(sections().map(({ system }) => system.id));
   });
 
-  it('can hold every property, since each takes the value that it gives', () => {
+  it('can store every property, since each accepts the value that it returns', () => {
     const samples = ['', '2', '1..3', '1 2', '1 2 3', '0 0 1 1', 'red', 'hull: red', '1 0; 2 1; 0 3', '1 0 0; 2 1 0'];
     for (const tag of kitTags) {
       for (const { name, parser, setting } of declarationsOf(customElements.get(tag)).values()) {
@@ -103,7 +103,7 @@ describe('a save', () => {
     }
   });
 
-  it('is of the moment of the call or, from inside a step, of the end of that step', async () => {
+  it('captures the moment of the call or, from inside a step, the end of that step', async () => {
     const { stage } = await gameOf('<template id="dot"><mesh-shape></mesh-shape></template>');
     stage.vars.n = 1;
     const dot = stage.spawn('dot');
@@ -127,7 +127,7 @@ describe('a save', () => {
     ]);
   });
 
-  it('waits for a level that is on its way, and takes no step first', async () => {
+  it('waits for a level that is loading, and takes no step first', async () => {
     const game = await gameOf();
     game.level.src = '/test/replay/fixtures/attic.html?late';
     const { stage } = await reopened(game);
@@ -175,7 +175,7 @@ describe('a save', () => {
     expect([lens.fov, lens.smoothing]).to.eql([90, 2]);
   });
 
-  it('brings back a copy whose template has left the page, and tells the end of a touch that ended', async () => {
+  it('restores a copy whose template has left the page, and fires the end of a contact that ended', async () => {
     const markup = `<trigger-zone id="zone" size="9"></trigger-zone>
       <template id="enemy"><rigid-body gravity-scale="0">
         <prefab-spawner position="0 20 0"><template data-size="2"><mesh-shape id="shot" size="{size}"></mesh-shape></template></prefab-spawner>
@@ -207,7 +207,7 @@ describe('a save', () => {
     expect(outside.title).to.equal('done');
   });
 
-  it('keeps any plain data of the page, and refuses to be made of what it cannot keep', async () => {
+  it('keeps any plain data of the page, and refuses data that it cannot keep', async () => {
     const game = await gameOf('');
     game.bag = {
       ...{ none: undefined, nan: NaN, far: -Infinity, big: 2n ** 70n, when: new Date(5), text: '\ud800 é' },
@@ -228,7 +228,7 @@ describe('a save', () => {
     game.bag = null;
   });
 
-  it('gives way to a restart, a later load or the removal of the stage', async () => {
+  it('is superseded by a restart, a later load or the removal of the stage', async () => {
     const game = await playedWorld();
     const { stage } = game;
     const file = await stage.save();

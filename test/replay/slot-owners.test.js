@@ -31,7 +31,7 @@ async function savedGold(stage) {
   return stage.vars.gold;
 }
 
-describe('whose a slot is', () => {
+describe("a slot's owner", () => {
   beforeEach(clearStorage);
   afterEach(() => goTo(TEST_PAGE));
 

@@ -36,7 +36,7 @@ describe('save slots', () => {
     expect(saved.details).to.eql([{ name: 'gate' }]);
   });
 
-  it('let a flow go on when its slot is empty', async () => {
+  it('let a flow continue when its slot is empty', async () => {
     const { stage, fall } = await gameWithSlots();
     fall.activate();
     stage.step();
@@ -107,7 +107,7 @@ describe('save slots', () => {
     expect([await stage.loadSlot(), stage.vars.n]).to.eql([true, 0]);
   });
 
-  it('do not take a page that is busy for storage that is blocked', async () => {
+  it('do not mistake a busy page for blocked storage', async () => {
     const { stage } = await gameWithSlots();
     await stage.saveSlot();
     // After a long task every timer that was set before it is due, ahead of the storage's answer.

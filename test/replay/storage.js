@@ -3,7 +3,7 @@ export async function clearStorage() {
   await new Promise((resolve) => (indexedDB.deleteDatabase('hybrid-stage').onsuccess = resolve));
 }
 
-/** Has a method of the browser's do otherwise while `work` runs. The replacement is given a call of the original. */
+/** Replaces a browser method while `work` runs. The replacement receives a function that calls the original. */
 export async function replacing(owner, name, replacement, work) {
   const original = owner[name];
   owner[name] = function (...args) {
@@ -32,7 +32,7 @@ export async function toleratingErrors(work) {
 
 const result = (request) => new Promise((resolve) => (request.onsuccess = () => resolve(request.result)));
 
-/** Gives `work` the object store of the slots, as the first release made it. */
+/** Passes `work` the slots' object store, as the first release created it. */
 export async function withStore(work) {
   const opening = indexedDB.open('hybrid-stage', 1);
   opening.onupgradeneeded = () => opening.result.createObjectStore('saves');

@@ -8,7 +8,7 @@ HTMLCanvasElement.prototype.getContext = function (type, ...rest) {
   return context;
 };
 
-/** Reading the picture back also waits for the rasteriser. */
+/** Reading the pixels back also waits for the rasteriser. */
 function readPicture() {
   const gl = contexts.at(-1);
   const { drawingBufferWidth: width, drawingBufferHeight: height } = gl;
@@ -23,7 +23,7 @@ function emptyRows({ pixels, width, height }) {
   return height - 1 - Math.floor(last / 4 / width);
 }
 
-/** Counts what reaches WebGL during `work`. The counters slow each call, so no timed frame has them. */
+/** Counts the WebGL calls made during `work`. Counting slows each call, so it is never used in a timed frame. */
 function countDraws(work) {
   const gl = contexts.at(-1);
   const counts = { calls: 0, triangles: 0 };
@@ -46,7 +46,7 @@ function countDraws(work) {
 }
 
 window.probe = {
-  /** The script time of each of so many frames. */
+  /** The script time of each of the next frames. */
   async time(frames) {
     const { frame } = await window.contender;
     return Array.from({ length: frames }, () => {
@@ -58,7 +58,7 @@ window.probe = {
     });
   },
 
-  /** Runs one frame, and tells what it drew and where the boxes are. */
+  /** Runs one frame, and returns what it drew and where the boxes are. */
   async inspect() {
     const { frame, heights } = await window.contender;
     if (!contexts.length) return (frame(), { heights: heights() });

@@ -9,7 +9,7 @@ const boxes = boxesOf(count);
 const bodies = { current: [] };
 const boxGeometry = () => h('boxGeometry', { args: [BOX, BOX, BOX] });
 
-/** As its manual has it. */
+/** One body per box, as the library's manual shows. */
 function BodyPerBox() {
   return boxes.map(({ position, color }, i) =>
     h(

@@ -10,7 +10,7 @@ import { suggestions } from './tags.js';
 import { formOf, isColor, isReference } from './vocabulary.js';
 
 const GLOBAL = new Set([...htmlElementAttributes['*'], 'role', 'part', 'exportparts']);
-/** Data, accessibility, handlers, and the bindings of frameworks. */
+/** Attributes that are always allowed: data, ARIA, event handlers and framework bindings. */
 const FOREIGN = /^(data-|aria-|on(?!e-?s|ce$)|v-|x-|hx-|[:@.?#[(*])/;
 const MOST_OWNERS = 3;
 
@@ -25,7 +25,7 @@ function unknownAttribute(page: Page, tag: string, name: string): string {
   return `there is no such attribute; <${tag}> has ${own.join(', ')}. Call one of your own data-${name}.`;
 }
 
-/** Why an attribute would not take a value, if it would not. */
+/** The error for an invalid attribute value, or undefined if the value is valid. */
 function flawIn(page: Page, declaration: Declaration, value: string): string | undefined {
   const { parser } = declaration;
   const parsed = parser.parse(value);
@@ -35,7 +35,7 @@ function flawIn(page: Page, declaration: Declaration, value: string): string | u
   return refers ? page.index.flawIn(parsed) : undefined;
 }
 
-/** What a `<flow-attr>` writes must suit at least one of the tags that it might write to. */
+/** The value that a `<flow-attr>` writes must be valid for at least one of its possible targets. */
 function checkWriting(page: Page, tag: Tag): void {
   const { vocabulary, findings } = page.around;
   const [targets, name] = [page.targetsOf(tag) ?? [], tag.get('name')];
@@ -55,7 +55,7 @@ function checkWriting(page: Page, tag: Tag): void {
   }
 }
 
-/** Unknown attributes, bad values and broken references on one of the kit's tags. */
+/** Reports unknown attributes, bad values and broken references on one of the kit's tags. */
 export function checkAttributes(page: Page, tag: Tag): void {
   const { vocabulary, findings } = page.around;
   for (const name of tag.attributes.keys()) {

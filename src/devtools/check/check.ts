@@ -18,7 +18,10 @@ function checkPage(page: Page): void {
   checkReach(page);
 }
 
-/** An example names files that are not there, and one with a "…" or a file in it leaves out what it refers to. */
+/**
+ * The HTML examples in a Markdown file, as pages. Their files do not exist and are not loaded. An example that has a
+ * "…" or loads a file counts as incomplete.
+ */
 function examplesOf(around: Surroundings, markdown: string, file: URL): Page[] {
   const code = examplesIn(markdown, /^(js|ts|javascript|typescript)$/i);
   return examplesIn(markdown, /^html$/i).map((html) => {
@@ -29,7 +32,7 @@ function examplesOf(around: Surroundings, markdown: string, file: URL): Page[] {
   });
 }
 
-/** All that is wrong with some HTML and Markdown files, and with the files that they load. */
+/** Checks HTML and Markdown files, and the files that they load. */
 export function checkFiles(files: readonly URL[], disk: Disk, vocabulary: Vocabulary): Finding[] {
   const findings = new Findings();
   const around = { disk, vocabulary, findings };
@@ -54,7 +57,7 @@ export function checkFiles(files: readonly URL[], disk: Disk, vocabulary: Vocabu
     checkPage(page);
     for (const address of page.loaders.keys()) loaded.add(address);
   }
-  // A level is judged with the page that loads it, if one does.
+  // A level file is checked on its own only if no page loads it.
   for (const [address, page] of fragments) {
     if (loaded.has(address)) continue;
     page.load();

@@ -10,7 +10,9 @@ function nodeClassOf(page: Page, tag: Tag): typeof FlowNode | null {
   return type?.prototype instanceof FlowNode ? (type as typeof FlowNode) : null;
 }
 
-/** The truth of a test that reads nothing. A `<flow-else>` without one always holds. */
+/**
+ * The value of a constant test, or undefined if it depends on the game. A `<flow-else>` with no test is always true.
+ */
 function constantTest(tag: Tag): boolean | undefined {
   if (!tag.get('test')) return tag.name === 'flow-else' ? true : undefined;
   const varies = (): never => {
@@ -31,7 +33,7 @@ function elseFlaw(parent: Tag, before: Tag | undefined): string | undefined {
     : undefined;
 }
 
-/** The nodes that no flow through their parent could come to, with the reason for the first of each run of them. */
+/** The nodes that are unreachable within their parent. Only the first of each consecutive group has a reason. */
 export function deadEnds(page: Page): Map<Tag, string | null> {
   const dead = new Map<Tag, string | null>();
   for (const parent of page.tags) {

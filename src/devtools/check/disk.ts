@@ -6,7 +6,7 @@ export interface Disk {
   read(file: URL): ArrayBuffer | null;
   /** The names in a folder; none when there is no such folder. */
   list(folder: URL): readonly string[];
-  /** The folder that addresses with a leading slash start from. Without it they are not followed. */
+  /** The base folder for addresses with a leading slash. Without it they are not followed. */
   readonly root: URL | null;
 }
 
@@ -29,8 +29,8 @@ function decoded(step: string): string {
 }
 
 /**
- * Why a server would not find a file, if it would not. Names are compared as they are spelt, since some disks ignore
- * letter case and most servers do not. The folders that it shares with `known` are taken to be there.
+ * Why a server would not find a file, or undefined if it would. Names are compared case-sensitively, since some disks
+ * ignore case and most servers do not. Folders shared with `known` are assumed to exist.
  */
 export function absenceOf(disk: Disk, file: URL, known: URL): string | undefined {
   const [steps, shared] = [file, known].map(({ pathname }) => pathname.split('/'));

@@ -7,7 +7,7 @@ import type { Tag } from './markup.js';
 import type { Page } from './page.js';
 import { givenBy } from './parameters.js';
 
-/** The attribute with which each of these tags makes a variable. */
+/** The attribute that names the variable which each of these tags creates. */
 const SETTERS = { 'flow-var': 'name', 'flow-set': 'name', 'flow-dialogue': 'into' };
 const TEXT = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/g;
 const CALL = /([\p{L}_$][\p{L}\p{M}\p{N}_$]*)\s*\(/gu;
@@ -44,7 +44,7 @@ function* flawsIn(page: Page, text: string, fittedModel: ExpressionKind): Genera
   }
 }
 
-/** Its syntax, and the variables, functions and elements that it names. */
+/** Checks an expression's syntax, and the variables, functions and elements that it names. */
 export function checkExpression(
   page: Page,
   tag: Tag,

@@ -6,11 +6,11 @@ export interface Finding extends Place {
   readonly message: string;
 }
 
-/** What is wrong, each thing once, however many pages share the file that it is in. */
+/** The problems found. Each is listed once, even if several pages load the file that it is in. */
 export class Findings {
   readonly #found = new Map<string, Finding>();
 
-  /** In the order of files, lines and columns. */
+  /** Sorted by file, line and column. */
   get list(): Finding[] {
     return [...this.#found.values()].sort(
       (a, b) => a.file.href.localeCompare(b.file.href) || a.line - b.line || a.column - b.column,
@@ -21,7 +21,9 @@ export class Findings {
     this.#found.set(`${file.href}:${line}:${column}:${message}`, { file, line, column, message });
   }
 
-  /** Worded as the stage's problems are. `value` is the attribute's once its parameters are filled in. */
+  /**
+   * Adds a finding, worded like the stage's problems. `value` is the attribute's value with its parameters filled in.
+   */
   add(tag: Tag, text: string, attribute?: string, value?: string): void {
     const written = attribute === undefined ? undefined : tag.attributes.get(attribute);
     const named = { localName: tag.name, id: tag.get('id') } as Element;

@@ -9,7 +9,7 @@ export interface Attribute extends Place {
   readonly value: string;
 }
 
-/** An element as it is written. What a `<template>` holds counts as its children. */
+/** An element as written in the source. The content of a `<template>` counts as its children. */
 export class Tag {
   readonly name: string;
   readonly file: URL;
@@ -17,9 +17,9 @@ export class Tag {
   readonly children: Tag[] = [];
   readonly attributes = new Map<string, Attribute>();
   readonly place: Place;
-  /** How its end is written. HTML takes no notice of a slash. */
+  /** How the tag is closed. HTML ignores a self-closing slash. */
   readonly end: 'tag' | 'slash' | 'none';
-  /** It is SVG or MathML. */
+  /** Whether it is SVG or MathML. */
   readonly foreign: boolean;
   readonly text: string;
 
@@ -39,17 +39,17 @@ export class Tag {
     }
   }
 
-  /** An attribute's text without the spaces around it; empty if it has none. */
+  /** An attribute's trimmed value; empty if the attribute is missing. */
   get(name: string): string {
     return this.attributes.get(name)?.value.trim() ?? '';
   }
 
-  /** A boolean attribute. */
+  /** Reads a boolean attribute. */
   is(name: string): boolean {
     return this.attributes.has(name) && this.get(name).toLowerCase() !== 'false';
   }
 
-  /** The nearest tag above it that passes a test. */
+  /** The nearest ancestor that passes a test. */
   above(test: (tag: Tag) => boolean): Tag | null {
     for (let at = this.parent; at; at = at.parent) if (test(at)) return at;
     return null;
@@ -61,7 +61,7 @@ export function tagsIn(source: string, file: URL): Tag[] {
   const isDocument = /^\s*(<!--.*?-->\s*)*<(!doctype|html|head|body)\b/is.test(source);
   const root = (isDocument ? parse : parseFragment)(source, { sourceCodeLocationInfo: true });
   const tags: Tag[] = [];
-  // A file with no end tags is as deep as it is long, so this keeps its own stack.
+  // A file with no end tags nests as deep as it is long, so use an explicit stack and not recursion.
   const waiting: [Tree.ChildNode, Tag | null][] = [];
   const enter = ({ childNodes }: Tree.ParentNode, parent: Tag | null): void => {
     for (let i = childNodes.length - 1; i >= 0; i--) waiting.push([childNodes[i], parent]);
@@ -78,7 +78,9 @@ export function tagsIn(source: string, file: URL): Tag[] {
   return tags;
 }
 
-/** The fenced blocks of a Markdown text in some languages, each behind enough blank lines to keep its line numbers. */
+/**
+ * The fenced code blocks of a Markdown text in the given languages, padded with blank lines to keep their line numbers.
+ */
 export function examplesIn(markdown: string, languages: RegExp): string[] {
   return [...markdown.matchAll(/^[ \t]*(`{3,}|~{3,})[ \t]*(\w*).*\r?\n([^]*?)^[ \t]*\1/gm)]
     .filter(([, , language]) => languages.test(language))

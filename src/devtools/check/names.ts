@@ -8,16 +8,16 @@ import { givenBy, valuesOf } from './parameters.js';
 import { suggestions } from './tags.js';
 import { isAction } from './vocabulary.js';
 
-/** The browser's events that a game might follow. */
+/** The DOM events that a game might listen for. */
 const DOM_EVENTS =
   /^(pointer|mouse|touch|key|focus|drag|animation|transition)[a-z]*$|^(dbl|aux)?click$|^(input|change|submit|reset|toggle|close|cancel|blur|wheel|drop|contextmenu|command|play|pause|ended)$/;
 
-/** A command's name as `commandOf` compares it. */
+/** Normalizes a command's name the way `commandOf` does. */
 export function plainCommand(name: string): string {
   return plainName(name).replaceAll('-', '');
 }
 
-/** The values of an attribute that are known without running the game, and that no script may have made. */
+/** The values of an attribute that are known statically, and that no script mentions. */
 function namesIn(page: Page, tag: Tag, attribute: string): string[] {
   const names = valuesOf(page, tag, attribute).map((name) => name.trim());
   return names.filter((name) => name && !name.includes('{') && !page.words.quotes(name));
@@ -35,7 +35,7 @@ function checkEvent(page: Page, tag: Tag): void {
   }
 }
 
-/** At least one of the tags that it might be sent to must have the command. */
+/** At least one of the possible targets must have the command. */
 function checkCommand(page: Page, tag: Tag, attribute: string, targets: readonly Tag[] | null): void {
   const { classes } = page.around.vocabulary;
   if (targets && (!targets.length || targets.some(({ name }) => !classes.has(name)))) return;
@@ -82,7 +82,7 @@ function checkEntry(page: Page, tag: Tag): void {
 function checkAction(page: Page, tag: Tag): void {
   const known = [...BUILT_IN.keys(), ...givenBy(page, 'input-action', 'name')];
   for (const action of namesIn(page, tag, 'action')) {
-    // A touch control is enough to make an action, so for it only a near miss is a slip.
+    // A touch control defines its own action, so only a likely typo is reported for it.
     const hint = didYouMean(action, known);
     if (known.some((name) => plainName(name) === plainName(action)) || (!hint && tag.name.startsWith('touch-')))
       continue;
@@ -91,7 +91,7 @@ function checkAction(page: Page, tag: Tag): void {
   }
 }
 
-/** The events, commands, dialogue entries and input actions that a tag names. */
+/** Checks the events, commands, dialogue entries and input actions that a tag names. */
 export function checkNames(page: Page, tag: Tag): void {
   const declared = page.around.vocabulary.attributesOf(tag.name);
   const action = declared.get('action');

@@ -21,7 +21,7 @@ const HTML_ADDRESSES = new Map([
   ['audio', 'src'],
   ['link', 'href'],
 ]);
-/** A library spells so many words that it would excuse any slip. */
+/** Libraries are not scanned: they contain so many words that they would hide any typo. */
 const LIBRARY = /\/node_modules\/|\/hybrid-stage(\.module)?\.js$|\.min\.js$/;
 const LOCAL_IMPORT = /\b(?:from|import)\s*\(?\s*['"](\.\.?\/[^'"]+)['"]/g;
 
@@ -35,7 +35,9 @@ export class Page {
   /** The tags that load each file, by its address. */
   readonly loaders = new Map<string, Set<Tag>>();
   index: TagIndex;
-  /** All that its references could name is known. That is not so of a level by itself, or of a page with remote parts. */
+  /**
+   * Whether every possible target of a reference is known. False for a level on its own, or a page with remote parts.
+   */
   whole = false;
 
   constructor(around: Surroundings, source: string, file: URL) {
@@ -45,7 +47,7 @@ export class Page {
     this.whole = this.index.named('hybrid-stage').length > 0;
   }
 
-  /** Reports the files that are missing, and takes in those that say more about the page. */
+  /** Reports missing files, and loads those that add tags, words or entries to the page. */
   load(): void {
     for (let done = 0; done < this.tags.length; this.index = new TagIndex(this.tags, this.words)) {
       const batch = this.tags.slice(done);
@@ -54,7 +56,7 @@ export class Page {
     }
   }
 
-  /** The tags that a `target` might name. Null when that is known only in the game. */
+  /** The tags that a `target` might match. Null if that is known only at run time. */
   targetsOf(tag: Tag): readonly Tag[] | null {
     const target = tag.get('target');
     if (target) return target === 'other' || target.includes('{') ? null : this.index.find(target);
@@ -85,7 +87,7 @@ export class Page {
     if (tag.name === 'script') this.#followImports(tag.text, tag.file);
   }
 
-  /** @param readers - The tags that the file is given to. */
+  /** @param readers - The tags that load the file. */
   #follow(tag: Tag, attribute: string, readers: readonly Tag[]): void {
     const { disk, findings } = this.around;
     const declared = this.index.named('base').find(({ file }) => file.href === tag.file.href);

@@ -11,7 +11,7 @@ const templateOf = (tag: Tag): Tag | null => tag.above(({ name }) => name === 't
 
 const stampings = new WeakMap<object, Parameters[]>();
 
-/** The parameters of each tag that stamps `tag`, over its template's defaults. */
+/** The parameters of each tag that instantiates `tag`, merged over its template's defaults. */
 function stampingsOf(page: Page, tag: Tag): Parameters[] {
   const template = templateOf(tag);
   const loaders = page.loaders.get(tag.file.href);
@@ -40,7 +40,7 @@ function comesLater(page: Page, tag: Tag, name: string): boolean {
   return given || name === 'index' || page.words.has(name) || page.words.has(`data-${name}`) || !page.whole;
 }
 
-/** What an attribute says in each stamping that is known. A `{name}` that nothing could fill stays as it is. */
+/** An attribute's value in each known instance. A `{name}` that nothing could fill stays as it is. */
 export function valuesOf(page: Page, tag: Tag, attribute: string): string[] {
   const written = tag.attributes.get(attribute)?.value ?? '';
   if (!written.includes('{') || !isStamped(page, tag)) return [written];
@@ -56,7 +56,7 @@ export function valuesOf(page: Page, tag: Tag, attribute: string): string[] {
   return [...new Set(values)];
 }
 
-/** The names that all the page's tags of one kind give with an attribute. */
+/** The values of one attribute on all of the page's tags with the given name. */
 export function givenBy(page: Page, tag: string, attribute: string): string[] {
   return page.index.named(tag).flatMap((giver) => valuesOf(page, giver, attribute).map((name) => name.trim()));
 }

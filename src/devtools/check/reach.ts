@@ -5,7 +5,7 @@ import type { Page } from './page.js';
 
 const isActivator = ({ name }: Tag): boolean => name === 'flow-activator' || name === 'object-activator';
 
-/** Follows signals from all that starts by itself, to find the activators and scripts that none comes to. */
+/** Follows signals from everything that starts automatically, to find unreachable activators and scripts. */
 class Reach {
   readonly live = new Set<Tag>();
   readonly #page: Page;
@@ -24,7 +24,7 @@ class Reach {
   }
 
   #startsByItself(tag: Tag): boolean {
-    // Where a template of nodes is stamped is not followed.
+    // A template of nodes is assumed to be reachable; its instances are not traced.
     if (tag.name === 'template') return tag.children.some(({ name }) => /^flow-(?!activator|script|var)/.test(name));
     if (tag.name === 'button') return true;
     if (tag.name === 'flow-script') return !tag.is('manual') || this.#isScripted(tag);
@@ -74,7 +74,7 @@ function wrongSender(page: Page, entry: Tag, role: string): string | undefined {
   return `expected a <flow-activator>, not a <${found[0].name}>; put one inside it, and name that.`;
 }
 
-/** Script nodes that can never run. Only the cause is told, and not all that follows from it. */
+/** Reports script nodes that can never run. Only the root cause is reported, and not its consequences. */
 export function checkReach(page: Page): void {
   const { findings } = page.around;
   const dead = deadEnds(page);

@@ -22,15 +22,15 @@ function marksOn(tag: Tag): Mark[] {
   return [['tag', tag.name], ['id', tag.get('id')], ...classes.map((name): Mark => ['class', name])];
 }
 
-/** `door-{index}` stands for every name that a stamping could make of it. */
+/** Turns a name like `door-{index}` into a pattern that matches every name an instance could have. */
 function patternOf(name: string): RegExp {
   const known = name.split(/\{[^}]*\}/).map((part) => part.replace(/[^\p{L}\p{N}]/gu, '[^]'));
   return new RegExp(`^${known.join('[^]*')}$`, 'u');
 }
 
 /**
- * Finds tags by their ids, classes and names alone. How they nest is not known until templates have been stamped, so
- * this finds all that a reference might name, and calls it broken only if it could name nothing.
+ * Finds tags by id, class and tag name alone. Nesting is not known until templates are instantiated, so this returns
+ * everything that a reference might match, and reports a reference only if it cannot match anything.
  */
 export class TagIndex {
   readonly #tags: readonly Tag[];
@@ -54,7 +54,7 @@ export class TagIndex {
     return this.#named.tag.get(tag) ?? [];
   }
 
-  /** The tags that a reference might name. */
+  /** The tags that a reference might match. */
   find(reference: string): readonly Tag[] {
     const id = idIn(reference);
     if (id !== undefined) {
@@ -71,7 +71,7 @@ export class TagIndex {
     });
   }
 
-  /** Why a reference could name nothing, if that is so. */
+  /** Why a reference cannot match anything, or undefined if it might. */
   flawIn(reference: string): string | undefined {
     const id = idIn(reference);
     if (id === reference && this.#exists(['tag', id.toLowerCase()])) return undefined;
@@ -92,7 +92,7 @@ export class TagIndex {
   }
 
   #exists(mark: Mark): boolean {
-    // Spawners and maps make copies.
+    // Spawners and tile maps create <prefab-copy> elements at run time.
     return this.#with(mark).length > 0 || this.#words.quotes(mark[1]) || mark.join() === 'tag,prefab-copy';
   }
 }

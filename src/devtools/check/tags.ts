@@ -6,7 +6,7 @@ import type { Page } from './page.js';
 
 const HTML_TAGS = new Set([...htmlTagNames, 'selectedcontent']);
 
-/** The known name that is a slip away from `typed`, or else the only one or two that have it as a word. */
+/** The known name that `typed` is a likely typo of, or else the only one or two that share a word with it. */
 export function suggestions(typed: string, known: readonly string[]): string[] {
   const near = nearMiss(typed, known);
   if (near) return [near];
@@ -19,17 +19,17 @@ function checkUnknown(page: Page, tag: Tag): void {
   const { vocabulary, findings } = page.around;
   if (tag.foreign || HTML_TAGS.has(tag.name) || page.words.quotes(tag.name)) return;
   const known = [...vocabulary.classes.keys()];
-  // Outside a stage, a strange tag is the page's own affair.
+  // Outside a stage, an unknown tag may be the page's own element.
   if (!nearMiss(tag.name, known) && !tag.above(({ name }) => vocabulary.classes.has(name))) return;
   const meant = suggestions(tag.name, known);
   const hint = meant.length ? ` (did you mean <${meant.join('> or <')}>?)` : ', and no script of the page names it';
   findings.add(tag, `there is no such tag${hint}.`);
 }
 
-/** Thrown when the answer lies above a template, a file or a tag of the page's own. */
+/** Thrown when a lookup reaches a template, the top of a file or a custom tag, whose ancestors are unknown. */
 class OutOfSight extends Error {}
 
-/** Enough of an element for its class to say whether it can work where it is. */
+/** A minimal mock of an element, enough to call its class's `missingParent()`. */
 function standIn(page: Page, tag: Tag | null): KitElement | null {
   const { classes } = page.around.vocabulary;
   if (!tag || tag.name === 'template' || (tag.name.includes('-') && !classes.has(tag.name))) throw new OutOfSight();
@@ -63,14 +63,14 @@ function missingParentOf(page: Page, tag: Tag): string | null {
   }
 }
 
-/** Unknown tags, missing end tags, and tags in the wrong parent. */
+/** Reports unknown tags, missing end tags, and tags in the wrong parent. */
 export function checkTag(page: Page, tag: Tag): void {
   const { vocabulary, findings } = page.around;
   if (!vocabulary.classes.has(tag.name)) return checkUnknown(page, tag);
   const end = `</${tag.name}>`;
   if (tag.end === 'slash') findings.add(tag, `HTML ignores the "/" in a self-closing tag; end it with ${end}.`);
   else if (tag.end === 'none') findings.add(tag, `it has no end tag; end it with ${end}.`);
-  // Below a tag that was left open, the parents are not those that were meant.
+  // Inside an unclosed tag, the parents are not the ones that the author meant.
   if (tag.parent?.name.includes('-') && tag.parent.end !== 'tag') return;
   const needed = missingParentOf(page, tag);
   if (needed) findings.add(tag, `must be inside ${needed}.`);

@@ -2,7 +2,7 @@ import { declarationsOf, type Declaration } from '../../core/attributes/attribut
 import type { Plugin } from '../../core/runtime/plugins.js';
 import type { ExpressionKind } from '../../expressions/expression.js';
 
-/** What is read of custom-elements.json. */
+/** The part of custom-elements.json that the checker reads. */
 export interface Manifest {
   readonly modules: readonly {
     readonly declarations: readonly { events?: readonly { name: string }[] }[];
@@ -11,7 +11,7 @@ export interface Manifest {
 
 export type ElementClass = abstract new () => HTMLElement;
 
-/** Attributes that hold expressions, though their parsers take any text. */
+/** Attributes that contain expressions, though their parsers accept any text. */
 const FORMS = new Map<string, ExpressionKind>([
   ['flow-do args', 'list'],
   ['flow-attr value', 'text'],

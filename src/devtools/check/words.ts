@@ -1,11 +1,11 @@
 const WORD = /[\p{L}\p{M}\p{N}_$-]+/gu;
 const COMMENT_OR_TEXT = /\/\/.*|\/\*[^]*?\*\/|('(?:\\.|[^'\\\n])*'|"(?:\\.|[^"\\\n])*"|`(?:\\[^]|[^`\\])*`)/g;
 
-/** The words of scripts and maps. No code is run, so whatever they spell is taken to be something that they make. */
+/** The words in scripts and maps. No code is run, so any name that they mention is assumed to exist at run time. */
 export class Words {
   readonly #all = new Set<string>();
   readonly #quoted = new Set<string>();
-  /** As in `crate-${i}`. */
+  /** Prefixes of computed names, such as `crate-` in `crate-${i}`. */
   readonly #stems = new Set<string>();
 
   add(code: string): void {
@@ -23,7 +23,7 @@ export class Words {
     return this.#all.has(name.normalize()) || this.quotes(name);
   }
 
-  /** Whether the name is in one of the code's strings, or begins with one that is there to be added to. */
+  /** Whether the name is in one of the code's strings, or starts with the prefix of a computed name. */
   quotes(name: string): boolean {
     return this.#quoted.has(name.normalize()) || [...this.#stems].some((stem) => name.startsWith(stem));
   }

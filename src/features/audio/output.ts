@@ -1,11 +1,11 @@
-/** Those after which a browser may let a page make sound. Safari wants the context started inside one. */
+/** Events after which a browser may allow audio. Safari requires the context to be started inside such an event. */
 const GESTURES = ['pointerdown', 'pointerup', 'touchend', 'click', 'keydown'];
-/** Many sounds at once are squeezed under full scale, where they would crackle. */
+/** A limiter keeps many simultaneous sounds under full scale, so that they do not clip. */
 const LIMITER = { threshold: -3, knee: 0, ratio: 20, attack: 0.002, release: 0.15 };
-/** Undoes the gain that Web Audio's compressor adds at those settings. */
+/** Cancels the makeup gain that Web Audio's compressor adds at those settings. */
 const LIMITER_TRIM = 0.82;
 
-/** Whether a context would start. One made any sooner gets a warning from the browser. */
+/** Whether the autoplay policy allows an `AudioContext` to start. Creating one earlier logs a browser warning. */
 function isAllowed(): boolean {
   const { userActivation, getAutoplayPolicy } = navigator as Partial<Navigator> & {
     getAutoplayPolicy?: (type: string) => string;
@@ -13,14 +13,14 @@ function isAllowed(): boolean {
   return userActivation?.hasBeenActive === true || getAutoplayPolicy?.call(navigator, 'audiocontext') === 'allowed';
 }
 
-/** One stage's way to the speakers. It has its own context, so that pausing it pauses nothing else. */
+/** A stage's audio output. Each stage has its own context, so that pausing one does not pause the others. */
 export class AudioOutput {
   #context: AudioContext | null = null;
   #master: GainNode | null = null;
   #running = true;
   #volume = 1;
 
-  /** @param unlocked - Called after each gesture that lets it play. */
+  /** @param unlocked - Called after each user gesture that allows audio. */
   constructor(page: Document, signal: AbortSignal, unlocked: () => void) {
     const hear = ({ isTrusted }: Event): void => {
       if (!isTrusted || ('userActivation' in navigator && !isAllowed())) return;
@@ -31,7 +31,7 @@ export class AudioOutput {
     for (const type of GESTURES) page.addEventListener(type, hear, { capture: true, passive: true, signal });
   }
 
-  /** What voices connect to; null until the browser allows sound. */
+  /** The node that voices connect to; null until the browser allows audio. */
   get input(): GainNode | null {
     if (!this.#master && isAllowed()) this.#open();
     return this.#master;
@@ -62,7 +62,7 @@ export class AudioOutput {
   }
 
   #apply(): void {
-    // Both reject if the context is closed first, or there is no device, and then there is nothing to do.
+    // Both reject if the context closes first or there is no audio device. Neither case needs handling.
     this.#context?.[this.#running ? 'resume' : 'suspend']().catch(() => undefined);
   }
 }

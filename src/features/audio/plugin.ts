@@ -24,7 +24,7 @@ export const audioPlugin = definePlugin({
   elements,
   preload: {
     'stage-sound'(tag, preloader) {
-      // The system must be there early, to hear the gesture that unlocks sound.
+      // Create the system early, so that it catches the gesture that unlocks audio.
       sounds.use(preloader.runtime);
       preloader.file(tag, 'src', soundFiles);
     },

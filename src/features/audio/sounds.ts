@@ -7,11 +7,11 @@ import { AudioOutput } from './output.js';
 import type { StageSound } from './stage-sound.js';
 import { Voice, type PlayRequest } from './voice.js';
 
-/** Voices at one time. Loops have their own share, so that a hall of torches cannot silence the game. */
+/** Limits on simultaneous voices. Loops have a separate limit, so that many ambient loops cannot silence one-shots. */
 const MOST = { loops: 12, shots: 20, shotsOfOneFile: 8 };
-/** Game seconds for which a sound waits for its file. Any later, it would not seem to belong to its cause. */
+/** Game seconds for which a sound waits for its file. Any later, it would seem unrelated to its cause. */
 const PATIENCE = 1;
-/** A loop that is heard keeps its voice until a silent one is this many times as loud, or two would swap all the time. */
+/** A playing loop keeps its voice until a silent one is this many times as loud, so that two do not keep swapping. */
 const LOYALTY = 1.25;
 
 const bearing = new Vector3();
@@ -20,7 +20,7 @@ function lightest(voices: readonly Voice[]): Voice {
   return voices.reduce((least, voice) => (voice.weight < least.weight ? voice : least));
 }
 
-/** All that a stage is playing, heard from its camera. */
+/** Plays a stage's sounds, with the camera as the listener. */
 export default class Sounds implements System {
   static readonly id = 'sounds';
   readonly #runtime: Runtime;
@@ -43,7 +43,7 @@ export default class Sounds implements System {
 
   play(element: StageSound, take: PlayRequest): void {
     if (!take.patient && !this.#output.input) return;
-    // Until the first frame, the camera has not taken its place.
+    // The camera is not positioned until the first frame.
     if (!this.#view.frames && this.#runtime.started) this.#runtime.sync();
     const voice = new Voice(element, take);
     this.#locate(voice);
@@ -62,7 +62,7 @@ export default class Sounds implements System {
     for (const voice of this.voicesOf(element).filter(which)) this.end(voice);
   }
 
-  /** The element has left the game. What it has begun plays to its end, where it is. */
+  /** Called when the element is deactivated. Sounds that have started play to their end at their last position. */
   abandon(element: StageSound): void {
     this.stop(element, ({ sounding, take }) => take.patient && !sounding);
     for (const voice of this.voicesOf(element)) voice.attached = false;
@@ -75,7 +75,7 @@ export default class Sounds implements System {
     voice.element.elementRecord.setState('playing', this.voicesOf(voice.element).length > 0);
   }
 
-  /** Follows the stage's pause and volume, moves the voices, and starts those that can start. */
+  /** Applies the stage's pause and volume, positions the voices, and starts those that are ready. */
   update(): void {
     const { paused, timeScale, volume, ownerDocument } = this.#runtime.stage;
     this.#output.set(!paused && timeScale > 0 && !ownerDocument.hidden, volume);
@@ -118,7 +118,7 @@ export default class Sounds implements System {
     loops.forEach((voice, rank) => (rank < MOST.loops ? this.#start(voice) : voice.silence()));
   }
 
-  /** The voice that must go to make room for a new one, which may be the new one itself. */
+  /** The voice to stop if a new one exceeds a limit. This may be the new voice itself. */
   #crowdedOutBy(voice: Voice): Voice | null {
     const shots = [voice, ...[...this.#voices].filter((other) => !other.loop && other !== voice)];
     const alike = shots.filter(({ file }) => file.value === voice.file.value);
@@ -132,7 +132,7 @@ export default class Sounds implements System {
     const { node } = voice.take;
     if (node && voice.attached) copy(node.world.position, voice.position);
     bearing.copy(voice.position).applyMatrix4(eye.matrixWorldInverse);
-    // An orthographic picture is the same from any distance, so the ear stands where a lens would show as much.
+    // An orthographic view has no real distance, so put the listener where a perspective camera would see as much.
     if (eye instanceof OrthographicCamera) bearing.z += focus - (eye.top - eye.bottom) / 2;
     voice.place(bearing);
   }

@@ -8,36 +8,39 @@ import { sounds } from './lazy.js';
 import type { PlayRequest, Voice } from './voice.js';
 
 const AS_RECORDED: Range = Object.freeze({ min: 1, max: 1 });
-/** A hit at less than this share of `full-speed` makes no sound, or bodies would rattle as they come to rest. */
+/** A hit at less than this fraction of `full-speed` is silent, or bodies would rattle as they come to rest. */
 const FAINTEST = 0.04;
 
 /**
- * A sound, heard from the camera. Browsers allow none before the user's first click, tap or key.
+ * A sound, with the camera as the listener. Browsers allow no sound before the user's first click, tap or key press.
  *
  * @tag stage-sound
- * @fires load - Its file is ready.
- * @fires error - Its file could not be loaded: `{attribute, message}`.
+ * @fires load - The `src` file is ready.
+ * @fires error - The `src` file could not be loaded: `{attribute, message}`.
  */
 export class StageSound extends Effect {
   /** An audio file. */
   @attribute(name('the address of an audio file')) accessor src: string | null = null;
 
-  /** 1 is as recorded. */
+  /** The gain; 1 is the recorded level. */
   @attribute(number({ min: 0, max: 10 })) accessor volume = 1;
 
-  /** It starts over at its end, until it is stopped or leaves the game. */
+  /** It repeats until it is stopped, disabled or removed. */
   @attribute(boolean()) accessor loop = false;
 
-  /** It has no place, and sounds the same wherever the camera is: for music and menus. */
+  /** It is not positional, and sounds the same wherever the camera is. Use it for music and menus. */
   @attribute(boolean()) accessor flat = false;
 
   /** Metres from the camera within which it is at full volume. At twice that, it is at half. */
   @attribute(number({ above: 0 })) accessor range = 12;
 
-  /** How fast it plays: 2 is an octave up. A range like `0.9..1.1` makes each play differ. */
+  /** The playback rate: 2 is an octave up. A range like `0.9..1.1` varies it for each play. */
   @attribute(range({ min: 0.05, max: 16 })) accessor pitch: Range = AS_RECORDED;
 
-  /** An event with this `speed`, in metres a second, plays it at full volume, and a softer hit in proportion. 0 turns that off. */
+  /**
+   * An event with this `speed`, in metres per second, plays at full volume, and a slower one in proportion. 0 turns
+   * this off.
+   */
   @attribute(number({ min: 0 })) accessor fullSpeed = 8;
 
   readonly #file = new FileSlot(this, 'src', soundFiles);
@@ -54,7 +57,7 @@ export class StageSound extends Effect {
 
   /** @internal */
   autoStart(): void {
-    // An opening tune is worth waiting for; the bang of a shot that was spawned later is not.
+    // Music at the start of the game may begin late. A sound spawned later, such as a shot, may not.
     if (this.autoplay) this.begin(NO_CUE, this.runtime.tick === 0);
   }
 

@@ -3,23 +3,23 @@ import { copy, equal, length, vec3, type Vec3, type Vector } from '../../math/ve
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import type { StageSound } from './stage-sound.js';
 
-/** Seconds in which a level or a place gets most of the way to a new value. A jump would click. */
+/** The time constant, in seconds, for changes of gain and position. An instant change would click. */
 const GLIDE = 0.01;
 /** Seconds from the start of a fade until it is too faint to hear. */
 const FADE = 8 * GLIDE;
 
-/** What one play of a sound is given. */
+/** The parameters of one playback of a sound. */
 export interface PlayRequest {
   readonly src: string;
-  /** What it follows while its element is in the game. */
+  /** The node that the sound follows while its element is active. */
   readonly node: SceneNode | null;
   readonly position: Vector;
   /** From 0 to 1, by how hard the hit was. */
   readonly strength: number;
   readonly pitch: number;
-  /** The stage's time when it was asked for. */
+  /** The stage's time when the sound was requested. */
   readonly time: number;
-  /** It waits for its file and for the first gesture, however long they take. */
+  /** Whether the sound waits for its file and for the first user gesture, however long they take. */
   readonly patient: boolean;
 }
 
@@ -30,20 +30,20 @@ interface Nodes {
   readonly started: number;
 }
 
-/** One play of a sound, from when it is asked for until it ends. It makes no sound until `sound` is called. */
+/** One playback of a sound, from its request to its end. It is silent until `start` is called. */
 export class Voice {
   readonly element: StageSound;
   readonly take: PlayRequest;
   readonly file: ReturnType<typeof soundFiles.acquire>;
   readonly flat: boolean;
   readonly #range: number;
-  /** In the world. */
+  /** In world space. */
   readonly position: Vec3;
   loop: boolean;
-  /** Its element is still in the game. */
+  /** Whether its element is still active. */
   attached = true;
   #volume: number;
-  /** As the ear has it: x to the right, z to the back. */
+  /** The position relative to the listener: x to the right, z to the back. */
   readonly #bearing = vec3();
   #nodes: Nodes | null = null;
 
@@ -62,7 +62,7 @@ export class Voice {
     return this.#nodes !== null;
   }
 
-  /** How much it would be missed: its level at the ear and, unless it loops, the share of it that is still to come. */
+  /** The level at the listener, multiplied (unless it loops) by the fraction that remains to be played. */
   get weight(): number {
     const nearness = this.flat ? 1 : this.#range / Math.max(this.#range, length(this.#bearing));
     const { source, started = 0 } = this.#nodes ?? {};
@@ -70,7 +70,7 @@ export class Voice {
     return this.#level * nearness * Math.max(0, 1 - seconds / (source?.buffer?.duration ?? 1));
   }
 
-  /** Takes over its element's volume, and whether it loops. */
+  /** Copies `volume` and `loop` from its element. */
   retune(): void {
     this.#volume = this.element.volume;
     this.loop = this.element.loop;
@@ -115,7 +115,7 @@ export class Voice {
     const { source, gain, started } = this.#nodes;
     const { currentTime, state } = gain.context;
     this.#nodes = null;
-    // What is paused, or has not been heard yet, must not come back for the length of a fade.
+    // Stop at once if paused or not yet audible, or the sound would be heard later for the length of the fade.
     if (state !== 'running' || currentTime === started) source.stop();
     else {
       gain.gain.setTargetAtTime(0, currentTime, GLIDE);

@@ -13,21 +13,21 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** A dialogue in progress. It is the state of a waiting `<flow-dialogue>`, so the flow's snapshot holds it. */
+/** A dialogue in progress. This is the state of a waiting `<flow-dialogue>`, so it is part of the flow's snapshot. */
 export interface DialogueState {
-  /** Gone once the dialogue has ended. */
+  /** Deleted once the dialogue has ended. */
   box?: Element;
   entry: string;
   into: string | null;
-  /** Its place in the queue for the box. */
+  /** The dialogue's position in the queue for its box. */
   order: number;
   index: number;
   /** The line being shown, with its variables filled in. Null while it waits for the box. */
   line: DialogueLine | null;
-  /** The step in which the line began to be typed; null once it is all there. */
+  /** The step in which the typewriter effect began; null once the whole line is shown. */
   since: number | null;
   highlighted: number;
-  /** Which way the stick pointed in the last step, since only a change moves the highlight. */
+  /** The stick's direction in the last step. The highlight moves only when this changes. */
   tilt: number | null;
   /** The value of the last choice made. */
   value: Value;
@@ -36,7 +36,7 @@ export interface DialogueState {
 /** How far a stick must be pushed to move the highlight. */
 const TILT = 0.5;
 
-/** The rules of a dialogue, over its plain state. */
+/** Dialogue logic. All of its state is in a `DialogueState`. */
 export class Conversation {
   readonly turn: NodeRun<DialogueState>;
   readonly box: DialogueBox;
@@ -66,7 +66,7 @@ export class Conversation {
     return this.typed < (this.talk.line?.text.length ?? 0);
   }
 
-  /** Goes to a line or, past the last, ends. */
+  /** Shows the line at `index`, or ends the dialogue if there is none. */
   open(index: number): void {
     const { talk, box, turn } = this;
     Object.assign(talk, { index, since: turn.runtime.tick, highlighted: 0, tilt: null, line: null });
@@ -81,7 +81,7 @@ export class Conversation {
     emit(box, 'dialogue-end', { entry, value });
   }
 
-  /** Reads the line from the box, which may have changed its language. */
+  /** Reads the current line from the box again, since the box may have changed language. */
   translate(): void {
     const { talk } = this;
     const source = this.box.linesOf(talk.entry)?.at(talk.index);
@@ -113,7 +113,7 @@ export class Conversation {
     this.open(talk.index + 1);
   }
 
-  /** A press of `use` or `jump`: finishes the typing, or else goes on. */
+  /** Handles a press of `use` or `jump`: finishes the typing, or else advances. */
   confirm(): void {
     if (this.typing) this.reveal();
     else if (this.talk.line?.choices.length) this.choose(this.talk.highlighted);
@@ -126,13 +126,13 @@ export class Conversation {
     if (!count) return;
     const push = Math.abs(y) >= Math.abs(x) ? -y : x;
     const tilt = Math.abs(push) < TILT ? 0 : Math.sign(push);
-    // A stick that was already held, from walking, chooses nothing.
+    // A stick that is still held from walking does not move the highlight.
     if (pressed || (talk.tilt !== null && tilt !== talk.tilt))
       talk.highlighted = (talk.highlighted + tilt + count) % count;
     talk.tilt = tilt;
   }
 
-  /** A line whose variable is missing is still shown, as it was written. */
+  /** Fills in `{expression}` placeholders. If one fails, the text is shown as written. */
   #fill(text: string): string {
     if (!text.includes('{')) return text;
     try {

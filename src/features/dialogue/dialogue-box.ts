@@ -15,35 +15,35 @@ import type { Panel } from './panel.js';
 export const dialoguePanel = new LazyPart('the code for <dialogue-box>', () => import('./panel.js'));
 
 /**
- * Holds a game's dialogue, and shows the entries that `<flow-dialogue>` asks for. Its commands are player input: called
- * between steps, they travel in the next input frame.
+ * Contains a game's dialogue, and shows the entries that `<flow-dialogue>` asks for. Its commands are player input: a
+ * call between steps is queued for the next input frame.
  *
  * @tag dialogue-box
  * @csspart panel - The box around a line.
  * @csspart speaker - The speaker's name.
- * @csspart text - What is said.
+ * @csspart text - The line's text.
  * @csspart choices - The box around the choices.
  * @csspart choice - A choice's button. The highlighted one is also `highlighted`.
- * @csspart next - The button that goes on.
+ * @csspart next - The button that advances to the next line.
  * @cssprop --dialogue-background - The panel's background.
  * @cssprop --dialogue-color - The text's colour.
  * @cssprop --dialogue-accent - The colour of the speaker's name and of the highlighted choice.
  * @fires dialogue-line - A line is shown.
  * @fires dialogue-end - An entry has been read to its end; `value` is that of the last choice made.
- * @fires load - Its file has arrived.
- * @fires error - Its file could not be loaded.
+ * @fires load - The `src` file has loaded.
+ * @fires error - The `src` file could not be loaded.
  */
 export class DialogueBox extends KitElement {
-  /** A JSON file of entries, which come before those of its templates. Changing it changes the language. */
+  /** A JSON file of entries, which take precedence over its templates. Change it to switch language. */
   @attribute(name('an address')) accessor src: string | null = null;
 
-  /** Characters typed in a second of game time. 0 shows each line at once. */
+  /** Characters typed per second of game time. 0 shows each line at once. */
   @attribute(number({ min: 0 })) accessor speed = 45;
 
   /** The game keeps `move`, `use` and `jump` while a dialogue is shown, and the box takes no focus. */
   @attribute(boolean()) accessor passive = false;
 
-  /** What a screen reader calls the button that goes on. */
+  /** The accessible name of the button that advances to the next line. */
   @attribute(text(), { cosmetic: true }) accessor nextLabel = 'Next';
 
   readonly #file = new FileSlot(this, 'src', dialogueFiles);
@@ -65,14 +65,14 @@ export class DialogueBox extends KitElement {
     this.#obey('next')?.next();
   }
 
-  /** Takes a choice, counted from 0. */
+  /** Selects a choice by its index, from 0. */
   @command choose(index: number): void {
     const conversation = this.#obey('choose', index);
     const choice = conversation && this.#choiceAt('choose', index);
     if (choice !== undefined) conversation?.choose(choice);
   }
 
-  /** Goes past the rest of the entry, but stops at a choice. */
+  /** Skips the rest of the entry, but stops at a choice. */
   @command skip(): void {
     this.#obey('skip')?.skip();
   }
@@ -82,7 +82,7 @@ export class DialogueBox extends KitElement {
     this.#obey('reveal')?.reveal();
   }
 
-  /** Marks the choice that `use` would take, counted from 0. */
+  /** Highlights the choice that `use` would select, by its index from 0. */
   @command highlight(index: number): void {
     const conversation = this.#obey('highlight', index);
     const choice = conversation && this.#choiceAt('highlight', index);
@@ -157,7 +157,7 @@ export class DialogueBox extends KitElement {
     return this.elementRecord.active ? this.runtime.system(DialogueSystem).in(this) : undefined;
   }
 
-  /** The dialogue to act on, inside a step. Between steps the command is queued, and comes back here in the next. */
+  /** Inside a step, returns the dialogue to act on. Between steps, queues the command to run again in the next step. */
   #obey(name: string, ...args: number[]): Conversation | undefined {
     const conversation = this.#conversation;
     if (!conversation || this.runtime.stepping) return conversation;

@@ -15,12 +15,12 @@ function takesActions({ box, talk, over }: Conversation): boolean {
   return !!talk.line && !over && !box.passive;
 }
 
-/** Gives each box to one dialogue at a time, and the players' actions to the dialogue. Its state is in the flows. */
+/** Gives each box to one dialogue at a time, and routes the players' actions to it. The flows own all of the state. */
 export class DialogueSystem implements System {
   static readonly id = 'dialogues';
   readonly boxes: DocumentOrderSet<{ readonly element: DialogueBox }>;
   readonly #runtime: Runtime;
-  /** In the order in which they were asked for. */
+  /** Dialogues in the order in which they were requested. */
   #queue: Conversation[] = [];
   #capturing = false;
 
@@ -48,7 +48,7 @@ export class DialogueSystem implements System {
     if (box && !this.#runtime.stepping) box.show(this.in(box));
   }
 
-  /** Decided before the step, so that the press that ends a dialogue does not also start the next. */
+  /** Input capture is decided before the step, so that the press that ends a dialogue does not also start the next. */
   commit(): void {
     this.#capturing = this.#queue.some(takesActions);
   }
@@ -63,7 +63,7 @@ export class DialogueSystem implements System {
     if (players.some((actions) => CONFIRM.some((action) => actions.get(action)?.pressed))) conversation?.confirm();
   }
 
-  /** After the flows, so that one dialogue follows another with no step between them. */
+  /** Runs after the flows, so that one dialogue follows another with no step between them. */
   flow(): void {
     for (const conversation of [...this.#queue]) {
       const { box, talk, over } = conversation;

@@ -10,7 +10,7 @@ type Fields = Record<string, unknown> & { text: string };
 const LINE = ['speaker', 'text', 'choices'];
 const CHOICE = ['text', 'value'];
 
-/** Fields in any letter case. A file may have more of its own, so only a near miss is a flaw. */
+/** Reads fields in any letter case. A file may have extra fields, so only a likely typo gets a warning. */
 function fieldsOf(data: unknown, known: readonly string[], where: string, flaws: string[]): Fields {
   const fields = isRecord(data) ? withKeys(data, known) : { text: data };
   for (const key of Object.keys(fields)) {
@@ -33,7 +33,7 @@ function readLine(data: unknown, index: number, flaws: string[]): DialogueLine {
   return { speaker: speaker ?? '', text, choices: choices?.map(readChoice) ?? [] };
 }
 
-/** Dialogue as JSON. A bad entry is left out, and the others are kept. */
+/** Parses a JSON dialogue file. A bad entry is left out, and the others are kept. */
 export function readDialogue(bytes: ArrayBuffer, flaws: string[]): DialogueFile {
   const data = jsonOf(bytes, flaws);
   if (!isRecord(data))

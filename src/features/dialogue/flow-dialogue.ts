@@ -18,10 +18,10 @@ import { DialogueSystem } from './dialogue-system.js';
  * @tag flow-dialogue
  */
 export class FlowDialogue extends FlowNode<DialogueState> {
-  /** The entry's name, which may have `{expression}` in it. */
+  /** The entry's name, which may contain `{expression}`. */
   @attribute(name()) accessor entry: string | null = null;
 
-  /** The variable that takes the value of each choice made. */
+  /** The variable that receives the value of each choice made. */
   @attribute(variableName()) accessor into: string | null = null;
 
   /** The `<dialogue-box>`. By default, the first that has the entry. */
@@ -37,7 +37,7 @@ export class FlowDialogue extends FlowNode<DialogueState> {
     if (box) run.runtime.system(DialogueSystem).add(run, box, entry, this.into);
     else if (!boxes.length)
       run.report('entry', entry, 'there is no <dialogue-box> in the game to show it; skipping it.');
-    // A file that failed has had its problem, which says more.
+    // A file that failed to load has already reported a more useful problem.
     else if (!boxes.some(({ failed }) => failed)) {
       const hint = didYouMean(
         entry,

@@ -8,7 +8,7 @@ export interface DialogueChoice {
   readonly value: Value;
 }
 
-/** One thing said, and the answers that it offers. */
+/** One line of dialogue, with its choices. */
 export interface DialogueLine {
   readonly speaker: string;
   readonly text: string;

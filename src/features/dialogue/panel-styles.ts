@@ -10,7 +10,7 @@ export const panelStyles = css`
     box-sizing: border-box;
     max-height: 100%;
     container-type: inline-size;
-    /* The box is wider than its panel, and the scene beside the panel must still get the pointer. */
+    /* The box is wider than its panel, and the scene beside the panel must still get pointer events. */
     pointer-events: none !important;
     --accent: var(--dialogue-accent, #7fd4ff);
   }
@@ -46,7 +46,7 @@ export const panelStyles = css`
     white-space: pre-line;
     overflow-wrap: anywhere;
   }
-  /* It takes up its room already, so words do not jump between rows as they are typed. */
+  /* Untyped text already takes up space, so words do not jump between rows as they are typed. */
   .untyped {
     visibility: hidden;
   }

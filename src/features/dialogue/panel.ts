@@ -16,7 +16,7 @@ export class Panel {
   readonly #box: DialogueBox;
   readonly #root: ShadowRoot;
   #view: View | null = null;
-  /** A command is on its way, so a second click in the same step would answer a line that nobody has seen. */
+  /** True while a command is queued. A second click in the same step would answer a line that nobody has seen. */
   #sent = false;
   /** Where the focus was before the dialogue took it. */
   #focusBefore: Element | null = null;
@@ -44,7 +44,7 @@ export class Panel {
     if (moved) this.#scroll(view?.line !== before?.line);
   }
 
-  /** A new line is read from its top, and a highlight stays in sight. `scrollIntoView` would move the page too. */
+  /** Scrolls to the top of a new line, or to the highlighted choice. `scrollIntoView` would scroll the page too. */
   #scroll(isNewLine: boolean): void {
     const panel = this.#root.querySelector('[part=panel]');
     const choice = this.#root.querySelector<HTMLElement>('[part~=highlighted]');
@@ -53,7 +53,7 @@ export class Panel {
 
   #template(): TemplateResult {
     const line = this.#view?.line;
-    // The live region is always there, or it would not be read, and gets each line whole, not letter by letter.
+    // The live region must always exist, or screen readers ignore it. It gets whole lines, not single letters.
     return html`
       <p class="spoken" aria-live="polite" aria-atomic="true">
         ${line?.speaker ? `${line.speaker}: ` : ''}${line?.text}
@@ -63,7 +63,7 @@ export class Panel {
   }
 
   #panel({ line: { speaker, text, choices }, typed, highlighted, label }: View): TemplateResult {
-    // Half of an emoji's two code units would show as a broken character.
+    // Do not split a surrogate pair: half an emoji shows as a broken character.
     const cut = /[\udc00-\udfff]/.test(text.charAt(typed)) ? typed - 1 : typed;
     const words = html`${text.slice(0, cut)}<span class="untyped">${text.slice(cut)}</span>`;
     const buttons = choices.map(
@@ -91,7 +91,7 @@ export class Panel {
   };
 
   readonly #onKey = (event: KeyboardEvent): void => {
-    // A key that is held down, perhaps since before the dialogue, must not run through the lines.
+    // Ignore key repeat, so that a key held since before the dialogue does not skip lines.
     if (event.repeat && (event.key === 'Enter' || event.key === ' ')) event.preventDefault();
     if (event.key === 'Escape' && this.#maySend()) this.#box.skip();
   };
@@ -110,7 +110,9 @@ export class Panel {
     return (this.#sent = true);
   }
 
-  /** Takes the focus from the game or from nowhere, never from a field or the rest of the page, and gives it back. */
+  /**
+   * Takes the focus from the game or the body, never from a field or the rest of the page, and restores it afterwards.
+   */
   #moveFocus(hadFocus: boolean): void {
     const box = this.#box;
     const stage = box.elementRecord.runtime?.stage;

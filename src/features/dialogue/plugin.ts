@@ -16,7 +16,7 @@ declare global {
   interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
 }
 
-/** Conversations. */
+/** Dialogue boxes, and the flow node that shows them. */
 export const dialoguePlugin = definePlugin({
   id: 'dialogue',
   dependencies: ['scripting'],

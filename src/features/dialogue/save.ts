@@ -14,7 +14,7 @@ import { DialogueBox } from './dialogue-box.js';
 
 const line = record({ speaker: text, text, choices: list(record({ text, value })) });
 
-/** What a `<flow-dialogue>` keeps while a flow waits at it. */
+/** The save schema for the state of a waiting `<flow-dialogue>`. */
 export const dialogueState = refine(
   record({
     ...{ box: optional(nullable(element(DialogueBox))), entry: text, into: nullable(text), order: count, index: count },

@@ -2,12 +2,12 @@ import { vector } from '../../core/attributes/parsers.js';
 import type { Vector } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
 
-/** What the event that set an effect off says about where it happened, and how hard. */
+/** Where and how hard the event that triggered an effect happened. */
 export interface Cue {
   readonly target: SceneElement | null;
   readonly point: Vector | null;
   readonly normal: Vector | null;
-  /** Metres a second. */
+  /** In metres per second. */
   readonly speed: number | null;
 }
 
@@ -15,7 +15,7 @@ export const NO_CUE: Cue = { target: null, point: null, normal: null, speed: nul
 
 const VECTOR = vector();
 
-/** A page's own event may have anything in its detail. A pointer event has its point on itself. */
+/** Reads a cue defensively, since a custom event's detail may be anything. A pointer event has `point` on itself. */
 export function cueOf(event: Event): Cue {
   const { target, detail } = event as CustomEvent<unknown>;
   const { point, normal, speed } = ('point' in event ? event : (detail ?? {})) as Record<string, unknown>;

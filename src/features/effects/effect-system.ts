@@ -3,11 +3,11 @@ import type { Effect } from './effect.js';
 
 type State = ReadonlyMap<Effect, boolean>;
 
-/** Starts the effects that start by themselves, and has a restore bring back the streams and loops of its time. */
+/** Starts effects that start automatically, and restores the streams and loops that were playing in a snapshot. */
 export class EffectSystem implements System {
   static readonly id = 'effects';
   readonly #all = new Set<Effect>();
-  /** Their poses are final only at the next commit. */
+  /** Effects start at the next commit, when their poses are final. */
   readonly #fresh = new Set<Effect>();
 
   add(effect: Effect): void {
@@ -20,7 +20,7 @@ export class EffectSystem implements System {
     this.#fresh.delete(effect);
   }
 
-  /** The page has played or stopped it, which overrules its own start. */
+  /** Called when the page plays or stops an effect, which overrides its automatic start. */
   settle(effect: Effect): void {
     this.#fresh.delete(effect);
   }

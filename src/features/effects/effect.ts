@@ -11,56 +11,56 @@ import { SceneElement } from '../../scene/scene-element.js';
 import { cueOf, NO_CUE, type Cue } from './cue.js';
 import { EffectSystem } from './effect-system.js';
 
-/** Something that plays at a place, for the eye or the ear only. */
+/** The base class of cosmetic effects that play at a position: particles and sounds. */
 export abstract class Effect extends SceneElement {
   /** @internal */
   static override readonly cosmetic = true;
 
-  /** It plays as soon as it is in the game, and after each restart. */
+  /** It plays as soon as it is added or enabled, and after each restart. */
   @attribute(boolean()) accessor autoplay = false;
 
   /** The event of its parent, or of `from`, that plays it. */
   @attribute(name()) accessor event: string | null = null;
 
-  /** The element whose event it hears, in place of its parent. The stage stands for any element in it. */
+  /** The element to listen to, instead of its parent. Naming the stage listens to every element in it. */
   @attribute(reference()) accessor from: string | null = null;
 
   /** Only events whose `other` passes this filter play it. */
   @attribute(reference()) accessor match: string | null = null;
 
-  /** Only events for which this expression holds play it. */
+  /** Only events for which this expression is true play it. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
   /**
-   * Stands in for `playing` until the code that plays it has come.
+   * The value of `playing` until the lazily loaded system is available.
    * @internal
    */
   protected pendingPlay = false;
 
-  /** Plays it. A stream or a loop that is under way goes on. */
+  /** Plays it. A stream or loop that is already playing continues. */
   @command play(): void {
     if (this.#takeCharge()) this.begin(NO_CUE);
   }
 
-  /** Ends it. Particles that are in the air live out their lives. */
+  /** Stops it. Existing particles last until the end of their lifetime. */
   @command stop(): void {
     if (this.#takeCharge()) this.halt();
   }
 
   /**
-   * It is playing, and will until it is stopped.
+   * Whether it is playing and will continue until it is stopped.
    * @internal
    */
   abstract get endless(): boolean;
 
   /**
-   * It has entered the game, or the game has restarted.
+   * Called when the effect becomes active, and after a restart.
    * @internal
    */
   abstract autoStart(): void;
 
   /**
-   * Starts or ends only what would go on for ever.
+   * Starts or stops only endless playback: a stream or a loop.
    * @internal
    */
   abstract sustain(on: boolean): void;
@@ -69,7 +69,10 @@ export abstract class Effect extends SceneElement {
 
   protected abstract halt(): void;
 
-  /** Whether it has a place of its own. One that hears the whole stage, or sits directly in it, plays where its event is. */
+  /**
+   * Whether it has its own position. An effect that listens to the whole stage, or is its direct child, plays where the
+   * event happened.
+   */
   protected get anchored(): boolean {
     const hearsAll = this.from !== null && resolve(this, this.from) === this.runtime.stage;
     return this.positioned || (this.node.parent !== null && !hearsAll);
@@ -79,7 +82,7 @@ export abstract class Effect extends SceneElement {
     return !equal(this.node.local.position, ZERO) || this.elementRecord.properties.isGiven('position');
   }
 
-  /** An effect that waits for an event inside another would wait for ever. */
+  /** An effect nested in another effect would never receive its parent's `event`. */
   protected override refusesChild(child: KitElement): boolean {
     return suggestsUnclosedTag(child) || (child instanceof Effect && child.event !== null && child.from === null);
   }
@@ -112,7 +115,10 @@ export abstract class Effect extends SceneElement {
       });
   }
 
-  /** Tells whether it is in the game, also right after `append` or `enable`. */
+  /**
+   * Applies queued changes, such as an `append` or `enable`, cancels the automatic start, and returns whether the
+   * effect is active.
+   */
   #takeCharge(): boolean {
     const { elementRecord } = this;
     if (!elementRecord.active || !elementRecord.runtime?.stepping) elementRecord.host?.commitQueue.apply();

@@ -3,13 +3,13 @@ import type { System } from '../../core/runtime/system.js';
 import type { HitPoints } from './hit-points.js';
 
 interface State {
-  /** Only the values that differ from their start. */
+  /** Only the values that differ from their starting value. */
   readonly values: ReadonlyMap<HitPoints, number>;
   /** The step in which each immunity ends. */
   readonly immune: ReadonlyMap<HitPoints, number>;
 }
 
-/** What is left of each `<hit-points>`, and which are immune. */
+/** Stores the remaining value and the immunity of each `<hit-points>`. */
 export class HealthSystem implements System {
   static readonly id = 'health';
   readonly values = new Map<HitPoints, number>();

@@ -13,31 +13,31 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** Less than this is nothing, so that ten wounds of 0.1 take a whole point. */
+/** A remainder below this counts as zero, so that ten hits of 0.1 remove a whole point. */
 const CRUMB = 1e-9;
 
-/** The `<hit-points>` that count for an element. */
+/** An element's first enabled `<hit-points>` child. */
 export function hitPointsOf(owner: Element): HitPoints | undefined {
   return [...owner.children].find((child): child is HitPoints => child instanceof HitPoints && !child.disabled);
 }
 
 /**
- * How much damage its parent, a body, a character or a prop, can take. The parent fires `damage` for each wound that
- * counts and `defeat` for the last, and has `:state(immune)` and `:state(defeated)` as this has.
+ * How much damage its parent (a body, a character or a prop) can take. The parent fires `damage` for each hit that
+ * counts and `defeat` for the last, and mirrors this element's `:state(immune)` and `:state(defeated)`.
  *
  * @tag hit-points
  */
 export class HitPoints extends DamageReceiver {
-  /** The most that it can have. */
+  /** The maximum number of points. */
   @attribute(number({ above: 0 })) accessor max = 3;
 
-  /** What is left, from 0 to `max`. It starts at `max` without this. Writing it fires no event. */
+  /** The remaining points, from 0 to `max`. Defaults to `max`. Setting it fires no event. */
   @attribute<number, HitPoints>(number({ min: 0 }), {
     live: { read: (points) => points.remaining, write: (points, value) => points.setRemaining(value) },
   })
   accessor value: number | null = null;
 
-  /** Seconds after a wound in which further damage is ignored. */
+  /** Seconds after a hit during which further damage is ignored. */
   @attribute(number({ min: 0 })) accessor immunity = 0;
 
   #shownOn: KitElement | null = null;
@@ -47,18 +47,18 @@ export class HitPoints extends DamageReceiver {
     return this.#health?.immune.has(this) ?? false;
   }
 
-  /** Whether nothing is left, as `:state(defeated)`. Damage is then ignored. */
+  /** Whether no points are left, as `:state(defeated)`. Damage is then ignored. */
   get defeated(): boolean {
     return this.remaining === 0;
   }
 
-  /** Gives back so many points, or all of them. It also revives what was defeated. */
+  /** Restores the given number of points, or all of them. It also revives a defeated parent. */
   @command heal(amount?: number): void {
     const gain = amount === undefined ? this.max : this.argument('heal', number({ min: 0 }), amount);
     if (gain) this.setRemaining(Math.min(this.max, this.remaining + gain));
   }
 
-  /** Goes back to its attributes, and ends any immunity. */
+  /** Resets it to its attributes, and ends any immunity. */
   @command reset(): void {
     this.elementRecord.properties.reset();
     this.#health?.forget(this);
@@ -66,7 +66,7 @@ export class HitPoints extends DamageReceiver {
   }
 
   /**
-   * Takes damage for its owner, and tells whether that was the last of it.
+   * Applies damage for its owner, and returns whether that defeated the owner.
    * @internal
    */
   absorb(owner: Element, amount: number, other: Element | null): boolean {

@@ -3,14 +3,14 @@ import type { Model } from '../../assets/geometry/model.js';
 import reduce from '../../assets/geometry/simplify.worker.js';
 import { runInWorker } from '../../core/workers/off-thread.js';
 
-/** Each made level aims for this share of the triangles of the one before. */
+/** Each generated level aims for this fraction of the previous level's triangles. */
 const SHARE = 1 / 3;
-/** How far the surface may move, as a share of the mesh's size: in the first level, times as much in each next, at most. */
+/** The allowed error, as a fraction of the mesh's size: for the first level, its growth per level, and its maximum. */
 const ERROR = { first: 0.01, growth: 2.5, most: 0.2 };
-/** A mesh that would keep more than this share of its triangles is not worth another batch. */
+/** A mesh that would keep more than this fraction of its triangles is not worth another batch. */
 const WORTHWHILE = 0.9;
 
-/** An attribute, how many of its numbers to read, and how much a change in them matters. */
+/** A vertex attribute, how many of its components to read, and their weight in the error metric. */
 type Trait = readonly [name: string, size: number, weight: number];
 
 const NORMAL: Trait = ['normal', 3, 0.1];
@@ -19,7 +19,7 @@ function hasImages(material: Material | null): boolean {
   return Object.values(material ?? {}).some((value) => (value as Partial<Texture> | null)?.isTexture);
 }
 
-/** Some attributes side by side as floats, however they are packed. A missing one reads as zeros. */
+/** Interleaves attributes as floats, whatever their storage. A missing attribute reads as zeros. */
 function unpacked(geometry: BufferGeometry, traits: readonly Trait[]): Float32Array {
   const { count } = geometry.getAttribute('position');
   const columns = traits.flatMap(([name, size]) =>
@@ -32,7 +32,7 @@ function unpacked(geometry: BufferGeometry, traits: readonly Trait[]): Float32Ar
   return values;
 }
 
-/** The same vertices with fewer triangles, so that skins and morphs still apply and only an index is sent to the GPU. */
+/** Keeps the vertices and replaces only the index, so skins and morphs still apply and only the index is uploaded. */
 async function coarser(full: BufferGeometry, depth: number, textured: boolean): Promise<BufferGeometry> {
   const seams: Trait[] = [];
   if (textured) seams.push(['uv', 2, 1]);
@@ -53,12 +53,12 @@ async function coarser(full: BufferGeometry, depth: number, textured: boolean): 
   if (!kept.length || kept.length > all.length * WORTHWHILE) return full;
   const { attributes, morphAttributes, morphTargetsRelative } = full;
   const coarse = Object.assign(new BufferGeometry(), { attributes, morphAttributes, morphTargetsRelative });
-  // They share GPU buffers, which freeing either one would take from the other.
+  // The two geometries share GPU buffers, so they must be disposed together.
   full.addEventListener('dispose', () => coarse.dispose());
   return coarse.setIndex(new BufferAttribute(kept, 1));
 }
 
-/** A coarser geometry for each of a model's. */
+/** Simplifies each of a model's geometries. */
 export async function simplifyModel(
   model: Model,
   depth: number,

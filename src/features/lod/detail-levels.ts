@@ -17,23 +17,24 @@ function sizes(): Parser<readonly number[]> {
 }
 
 /**
- * Draws one of its children, chosen by its size on screen: the first when it is large, later ones as it shrinks. Levels
- * past the last child are made from that child. Only the first child gives a body its collider.
+ * Levels of detail (LOD). Draws one of its children, chosen by its size on screen: the first when it is large, later
+ * ones as it shrinks. Levels past the last child are generated from that child. Only the first child gives a body its
+ * collider.
  *
  * @tag detail-levels
  */
 export class DetailLevels extends SceneElement {
   /**
-   * The sizes under which each next level is drawn: shares of the view's height, or CSS pixels if one is above 1.
-   * Without them, 0.25, 0.1 and 0.04.
+   * The size below which each next level is drawn: fractions of the view's height, or CSS pixels if any is above 1.
+   * Defaults to 0.25, 0.1 and 0.04.
    */
   @attribute(sizes(), { cosmetic: true }) accessor sizes: readonly number[] | null = null;
 
   #details: LodSystem | null = null;
-  /** The coarser levels, while the code that chooses among them is on its way. */
+  /** The coarser levels, hidden until the LOD system has loaded. */
   #withheld: SceneElement[] = [];
 
-  /** The level in the last picture, from 0 for the finest. */
+  /** The level in the last drawn frame, from 0 for the finest. */
   get level(): number {
     return this.#details?.levelOf(this) ?? 0;
   }
@@ -66,7 +67,7 @@ export class DetailLevels extends SceneElement {
   }
 }
 
-/** Whether an element only ever stands in for another in the picture. */
+/** Whether an element is a level of a `<detail-levels>` other than the first, and so is only visual. */
 export function isCoarserLevel(element: Element): boolean {
   const parent = element.parentElement;
   return parent instanceof DetailLevels && parent.levels[0] !== element;

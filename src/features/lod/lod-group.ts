@@ -8,15 +8,17 @@ import { FormSource } from '../../scene/shapes/form-element.js';
 import type { DetailLevels } from './detail-levels.js';
 import { simplifiedGeometriesFor, type SimplifiedGeometries } from './simplified-geometry.js';
 
-/** The first size, each next one as a share of the one before, and how many there are for a lone child. */
+/**
+ * The first threshold, the ratio of each threshold to the previous one, and the levels generated for a single child.
+ */
 const USUAL = { first: 0.25, next: 0.4, made: 3 };
-/** A size must pass a threshold by this share before the level changes, so that wavering about it changes nothing. */
+/** A size must pass a threshold by this fraction before the level changes, which prevents flicker. */
 const SLACK = 0.1;
 
-/** One level. A made one has the looks of the last child, and coarser geometry for them. */
+/** One level. A generated level reuses the last child's renderables, with simplified geometry. */
 interface Rung {
   readonly looks: ReadonlySet<Renderable>;
-  /** False while it is disabled or its files are missing; another stands in. */
+  /** False while the level is disabled or its files are missing. The nearest ready level is drawn instead. */
   readonly ready: boolean;
   readonly made?: ReadonlyMap<Renderable, SimplifiedGeometries>;
 }
@@ -25,7 +27,7 @@ const ball = new Sphere();
 
 /** The levels of one `<detail-levels>`, and which of them is drawn. */
 export class LodGroup {
-  /** In the first pane. */
+  /** The level drawn in the first pane. */
   level = 0;
   #released = false;
   readonly #element: DetailLevels;
@@ -33,7 +35,7 @@ export class LodGroup {
   readonly #changed: (group: LodGroup) => void;
   #rungs: Rung[] = [];
   #sizes: number[] = [];
-  /** Around the finest level, as wide as its longest side, so that turning changes nothing. */
+  /** A sphere around the finest level. Its diameter is the longest side, so that rotation does not change it. */
   readonly #ball = new Sphere();
   /** The level that each pane's view asks for. */
   readonly #wanted: number[] = [];
@@ -41,19 +43,19 @@ export class LodGroup {
   readonly #benched = new Set<Renderable>();
   readonly #coarsened = new Set<Renderable>();
 
-  /** @param changed - Called when a made level has arrived. */
+  /** @param changed - Called when a generated level is ready. */
   constructor(element: DetailLevels, runtime: Runtime, changed: (group: LodGroup) => void) {
     this.#element = element;
     this.#renderSystem = runtime.system(RenderSystem);
     this.#changed = changed;
   }
 
-  /** Some look is not drawn as it would be without this. */
+  /** Whether this group currently hides or simplifies any renderable. */
   get hasRenderables(): boolean {
     return this.#benched.size + this.#coarsened.size > 0;
   }
 
-  /** Reads its children and its sizes again. */
+  /** Reads the element's children and `sizes` again. */
   gather(): void {
     if (this.#released) return;
     const element = this.#element;
@@ -68,7 +70,7 @@ export class LodGroup {
       this.#changed(this);
     };
     for (let depth = 0; sizes.length && rungs.length <= sizes.length; depth++) {
-      // What is in a <detail-levels> further in has its own coarser levels.
+      // A nested <detail-levels> generates its own levels.
       const own = [...last.looks].filter((renderable) => renderable.element.closest(element.localName) === element);
       rungs.push({
         ...last,
@@ -91,7 +93,7 @@ export class LodGroup {
     if (this.#released) return;
     const sizes = this.#sizes;
     const { center, radius } = this.#ball;
-    // By distance and not by depth, so that turning the camera changes nothing.
+    // Use distance and not depth, so that rotating the camera does not change the level.
     const away = 'isPerspectiveCamera' in eye ? center.distanceTo(eye.position) : 1;
     const size = ((radius * eye.projectionMatrix.elements[5]) / away) * (sizes[0] > 1 ? pixels : 1);
     const slack = pane in this.#wanted ? SLACK : 0;

@@ -9,14 +9,16 @@ import type { SceneNode } from '../../scene/transform/scene-node.js';
 import type { DetailLevels } from './detail-levels.js';
 import { LodGroup } from './lod-group.js';
 
-/** Chooses the level of every `<detail-levels>`: of all when the camera has moved, else of those that changed. */
+/**
+ * Chooses the level of each `<detail-levels>`: all of them if the camera has moved, otherwise only those that changed.
+ */
 export class LodSystem implements System {
   static readonly id = 'details';
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #renderSystem: RenderSystem;
   readonly #groups = new Map<SceneNode, LodGroup>();
-  /** The ladders around each node that has a look. */
+  /** The LOD groups that enclose each node with a renderable. */
   readonly #homes = new WeakMap<SceneNode, LodGroup[]>();
   readonly #stale = new Set<LodGroup>();
   readonly #moved = new Set<LodGroup>();
@@ -28,7 +30,7 @@ export class LodSystem implements System {
     this.#view = runtime.system(View);
     this.#renderSystem = runtime.system(RenderSystem);
     this.#renderSystem.onSet = (node) => this.#notice(node);
-    // Culling works on what this has chosen.
+    // Run before culling, which uses the chosen levels.
     this.#view.perPane = new Set([this, ...this.#view.perPane]);
   }
 
@@ -37,7 +39,7 @@ export class LodSystem implements System {
       this.#groups.get(element.node) ?? new LodGroup(element, this.#runtime, (changed) => this.#moved.add(changed));
     this.#groups.set(element.node, group);
     this.#stale.add(group);
-    // What is inside it may have been drawn before it came.
+    // Its descendants may have been given renderables before this group existed.
     walk(element, (inner) => {
       if (inner instanceof SceneElement) this.#notice(inner.node);
     });
@@ -47,7 +49,7 @@ export class LodSystem implements System {
     const { node } = element;
     const group = this.#groups.get(node);
     group?.release();
-    // Looks change only in the camera phase.
+    // Renderables may change only in the camera phase.
     if (group?.hasRenderables) this.#leaving.push(group);
     this.#groups.delete(node);
   }
@@ -56,7 +58,7 @@ export class LodSystem implements System {
     return this.#groups.get(element.node)?.level;
   }
 
-  /** It never holds. Being asked is what starts the making of coarser levels, in time for `settled` to wait. */
+  /** Never blocks a step. The call starts the generation of levels early enough for `settled` to wait for it. */
   isLoading(): boolean {
     for (const group of this.#stale) {
       group.gather();

@@ -4,11 +4,11 @@ import { causeOf } from '../../core/diagnostics/problems.js';
 import type { KitElement } from '../../core/elements/element.js';
 import type { Renderable } from '../../render/renderable.js';
 
-/** One coarser level of a model, which all its copies share. */
+/** One generated level of a model, shared by all its copies. */
 export interface SimplifiedGeometries {
-  /** By the geometries that they stand for; null until they are made. */
+  /** Maps each original geometry to its simplified one; null until they are generated. */
   geometries: ReadonlyMap<BufferGeometry, BufferGeometry> | null;
-  /** Null once it has ended, well or badly. */
+  /** Null once generation has succeeded or failed. */
   making: Promise<unknown> | null;
 }
 
@@ -24,7 +24,7 @@ function make(model: Model, depth: number, textured: boolean): SimplifiedGeometr
   return made;
 }
 
-/** A look's model, `depth` levels past the first made one. While that is being made, the element's stage is loading. */
+/** A generated level of a renderable's model; `depth` 0 is the first. The stage counts as loading until it is ready. */
 export function simplifiedGeometriesFor(
   { appearance }: Renderable,
   depth: number,

@@ -1,7 +1,7 @@
 import type { Parser } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
 
-/** Reads an argument as an attribute would be read. A builder is in no stage, so a bad one throws. */
+/** Parses an argument like an attribute. A builder has no stage to report problems to, so a bad argument throws. */
 export function read<T>(name: string, parser: Parser<T>, input: unknown): T {
   const value = parser.parse(input);
   if (value !== undefined) return value;
@@ -14,7 +14,7 @@ export function indexIn(items: readonly unknown[], kind: 'vertex' | 'face', inde
   throw new RangeError(`MeshBuilder: there is no ${kind} ${formatValue(index)}; ${range}.`);
 }
 
-/** One index or several, each once. */
+/** Validates one index or several, and removes duplicates. */
 export function indicesIn(
   items: readonly unknown[],
   kind: 'vertex' | 'face',

@@ -1,7 +1,7 @@
 import { add, dot, normalized, scaled, vec3, type Vector } from '../../math/vector.js';
 import { edgeKey, edgesAround, meanOf, type MeshEdge, type MeshFace, type Polygons } from './polygons.js';
 
-/** At a sharp ridge, a vertex goes no more than four times the distance. */
+/** Limits a vertex on a sharp ridge to four times the extrusion distance. */
 const SHARPEST = 0.25;
 const PARALLEL = 0.9999;
 
@@ -9,7 +9,7 @@ function flipped({ vertices, color, uvs }: MeshFace): MeshFace {
   return { vertices: [...vertices].reverse(), color, uvs: uvs && [...uvs].reverse() };
 }
 
-/** Splits faces into the groups that edges join. */
+/** Splits faces into edge-connected regions. */
 function regionsOf(mesh: Polygons, faces: readonly number[], byEdge: ReadonlyMap<number, number>): Set<number>[] {
   const left = new Set(faces);
   const regions: Set<number>[] = [];
@@ -27,7 +27,7 @@ function regionsOf(mesh: Polygons, faces: readonly number[], byEdge: ReadonlyMap
   return regions;
 }
 
-/** How far each vertex goes, so that every face around it moves out by the distance. */
+/** The offset of each vertex that moves every adjacent face out by the distance. */
 function offsetsOf(mesh: Polygons, faces: readonly MeshFace[], by: number | Vector): Map<number, Vector> {
   const around = new Map<number, Vector[]>();
   for (const face of faces) {
@@ -54,7 +54,7 @@ export function extrudeFaces(mesh: Polygons, chosen: readonly number[], by: numb
     const rim = faces.flatMap((face) =>
       edgesAround(face).flatMap((edge) => (region.has(across(edge)) ? [] : [{ edge, color: face.color }])),
     );
-    // A sheet that is joined to nothing leaves a copy behind, and so becomes a solid.
+    // An unconnected sheet leaves a copy behind, and so becomes a closed mesh.
     const loose = rim.length > 0 && rim.every(({ edge }) => across(edge) < 0);
     const area = faces.reduce((sum, face) => add(sum, mesh.areaOf(face)), vec3());
     const backward = loose && (typeof by === 'number' ? by : dot(by, area)) < 0;
@@ -85,7 +85,7 @@ export function extrudeEdges(mesh: Polygons, edges: readonly MeshEdge[], offset:
   return edges.map(([from, to]) => {
     const along = byEdge.get(edgeKey(from, to));
     const owner = along ?? byEdge.get(edgeKey(to, from));
-    // It runs the other way than the face that it continues, and so faces the same side.
+    // Traverse the edge in the opposite direction to the adjacent face, so that both have the same winding.
     const [a, b] = along === undefined ? [from, to] : [to, from];
     const color = owner === undefined ? null : mesh.faces[owner].color;
     mesh.putFace({ vertices: [a, b, moved(b), moved(a)], color, uvs: null });

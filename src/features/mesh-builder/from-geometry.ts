@@ -5,12 +5,12 @@ import { boundsOf, sizeOf } from '../../math/bounds.js';
 import { distance, dot, frozenPoint, longestSide, normalized } from '../../math/vector.js';
 import { edgesAround, type MeshFace, type Polygons } from './polygons.js';
 
-/** Corners that round to the same millionth of the mesh's size are one vertex. */
+/** Corners that round to the same millionth of the mesh's size are welded into one vertex. */
 const WELD_PARTS = 1e6;
-/** The halves of a quad meet at no more than about 8°. */
+/** Two triangles merge into a quad only if their normals differ by at most about 8°. */
 const FLAT = 0.99;
 
-/** The quad that two triangles are the halves of, if they are. */
+/** The quad that two triangles form, or null if they are not the halves of one. */
 function quadOf(mesh: Polygons, a: MeshFace, b: MeshFace): MeshFace | null {
   if (a.vertices.length > 3 || a.color !== b.color) return null;
   const theirs = edgesAround(b);
@@ -18,7 +18,7 @@ function quadOf(mesh: Polygons, a: MeshFace, b: MeshFace): MeshFace | null {
   if (at < 0 || dot(normalized(mesh.areaOf(a)), normalized(mesh.areaOf(b))) < FLAT) return null;
   const from = b.vertices.indexOf(a.vertices[at]);
   const [far, to] = [(from + 1) % 3, (from + 2) % 3];
-  // A diagonal is the longest side of one half at least, which a spoke of a fan is not.
+  // A quad's diagonal is the longest side of at least one half. This rules out the spokes of a triangle fan.
   const isLongest = (face: MeshFace, edge: number): boolean => {
     const sides = edgesAround(face).map(([p, q]) => distance(mesh.vertices[p], mesh.vertices[q]));
     return sides.every((side, i) => i === edge || side * (1 + 1e-5) < sides[edge]);
@@ -33,7 +33,7 @@ function quadOf(mesh: Polygons, a: MeshFace, b: MeshFace): MeshFace | null {
   return { ...a, vertices: joined(a.vertices, b.vertices), uvs: a.uvs && b.uvs && joined(a.uvs, b.uvs) };
 }
 
-/** Adds a geometry's triangles, joining corners that coincide and the halves of quads. */
+/** Adds a geometry's triangles, welding coincident corners and merging triangle pairs into quads. */
 export function addGeometry(mesh: Polygons, geometry: BufferGeometry): void {
   const { points, indices } = ModelMesh.of(geometry);
   const { uv, color } = geometry.attributes as Partial<Record<string, BufferAttribute>>;

@@ -1,13 +1,13 @@
-/** Exchanges a value with the one that it replaced, so one call undoes the last. */
+/** Swaps a value with the one that it replaced, so each call undoes the previous call. */
 type Swap = () => void;
 
 const KEPT_STEPS = 256;
 
-/** Undo and redo. It keeps what changed and not whole states, so a step costs no more than its edit. */
+/** Undo and redo. It stores changes and not whole states, so a step costs no more than its edit. */
 export class History {
   readonly done: Swap[][] = [];
   readonly undone: Swap[][] = [];
-  /** Goes up with every change, undo and redo. */
+  /** Increases with every change, undo and redo. */
   version = 0;
   #open: Swap[] | null = null;
 
@@ -24,7 +24,7 @@ export class History {
     this.#open?.push(swap);
   }
 
-  /** Makes all that `edit` does one step, or part of the step that is open. If it throws, nothing has changed. */
+  /** Runs `edit` as one undo step, or as part of the open step. If it throws, its changes are reverted. */
   step<T>(edit: () => T): T {
     const outer = this.#open;
     const swaps = (this.#open = outer ?? []);
@@ -43,7 +43,7 @@ export class History {
     }
   }
 
-  /** Takes the last step from `done` to `undone`, or back, and tells whether there was one. */
+  /** Moves the last step from `done` to `undone`, or back, and returns whether there was one. */
   move(from: Swap[][], to: Swap[][]): boolean {
     if (this.#open) throw new Error('MeshBuilder: undo() and redo() cannot be called inside edit().');
     const swaps = from.pop();

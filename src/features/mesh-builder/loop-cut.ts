@@ -1,13 +1,13 @@
 import { frozenPoint, lerp, type Point } from '../../math/vector.js';
 import { edgeKey, edgesAround, type MeshEdge, type MeshFace, type Polygons } from './polygons.js';
 
-/** A new vertex on an edge, and its share of the way along. */
+/** A new vertex on an edge, and its fraction of the way along that edge. */
 interface Cut {
   readonly vertex: number;
   readonly share: number;
 }
 
-/** The face with the vertices that have been put on its edges. */
+/** The face with the cut vertices inserted into its edges. */
 function withCuts(face: MeshFace, cuts: ReadonlyMap<number, Cut>): MeshFace {
   const vertices: number[] = [];
   const uvs: Point[] = [];
@@ -48,7 +48,9 @@ export function loopCut(mesh: Polygons, [from, to]: MeshEdge, share: number): nu
     cuts.set(edgeKey(a, b), { vertex, share: at }).set(edgeKey(b, a), { vertex, share: 1 - at });
     return vertex;
   };
-  /** Goes on through the face that runs from `a` to `b`, until one that is no quad or has been cut. */
+  /**
+   * Continues through the face with the edge `a` to `b`, until it reaches a face that is not a quad or is already cut.
+   */
   const follow = (a: number, b: number, at: number): number[] => {
     const made = [cut(a, b, at)];
     for (let face; (face = byEdge.get(edgeKey(a, b))) !== undefined;) {

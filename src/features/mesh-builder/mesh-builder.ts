@@ -22,7 +22,7 @@ import { nearestEdge, nearestFace } from './nearest.js';
 import { meanOf, Polygons, type MeshEdge, type MeshFace } from './polygons.js';
 import { toGeometry } from './to-geometry.js';
 
-/** What the shape attributes of a tag would say, and how many sides a round shape has. */
+/** The shape attributes of a tag, and the number of sides for a round shape. */
 export interface MeshShapeOptions {
   readonly size?: VectorInput;
   readonly profile?: string | readonly PointInput[];
@@ -36,8 +36,8 @@ export type MeshIndices = number | Iterable<number>;
 const FACING = 0.966;
 
 /**
- * Builds a mesh of polygons and edits it. Vertices and faces go by their indices. Each call that changes it is one
- * step for `undo`; one with a bad argument throws and changes nothing.
+ * Builds and edits a polygon mesh. Vertices and faces are identified by index. Each call that changes the mesh is one
+ * `undo` step. A call with a bad argument throws and changes nothing.
  */
 export class MeshBuilder {
   readonly #mesh = new Polygons();
@@ -54,7 +54,9 @@ export class MeshBuilder {
     return MeshBuilder.from(shapeGeometry(name, box, points, count));
   }
 
-  /** Starts from a three.js geometry. Corners that coincide become one vertex, and the halves of a quad one face. */
+  /**
+   * Starts from a three.js geometry. Coincident corners become one vertex, and the halves of a quad become one face.
+   */
   static from(geometry: BufferGeometry): MeshBuilder {
     if (!isUsableGeometry(geometry))
       throw new TypeError('MeshBuilder: expected a three.js BufferGeometry of triangles with finite positions.');
@@ -79,14 +81,14 @@ export class MeshBuilder {
     return this.#mesh.history.undone.length > 0;
   }
 
-  /** @returns Its index. */
+  /** @returns The new vertex's index. */
   addVertex(position: VectorInput): number {
     return this.edit(() => this.#mesh.putVertex(read('the position', vector(), position)));
   }
 
   /**
    * Adds a face through three vertices or more, counter-clockwise as seen from outside. It may be concave.
-   * @returns Its index.
+   * @returns The new face's index.
    */
   addFace(
     vertices: readonly number[],
@@ -112,7 +114,7 @@ export class MeshBuilder {
     this.#place(indicesIn(this.vertices, 'vertex', vertices), (position) => add(position, by));
   }
 
-  /** Scales faces together about the middle of their vertices. */
+  /** Scales faces together about the mean of their vertices. */
   scaleFaces(faces: MeshIndices, factor: VectorInput): void {
     const by = read('the factor', vector({ fill: true }), factor);
     const vertices = [...new Set(this.#faces(faces).flatMap((face) => this.faces[face].vertices))];
@@ -120,14 +122,15 @@ export class MeshBuilder {
     this.#place(vertices, (position) => add(middle, multiply(subtract(position, middle), by)));
   }
 
-  /** Gives faces a CSS colour, or with null takes it away. */
+  /** Gives faces a CSS colour. Null removes it. */
   paintFaces(faces: MeshIndices, css: string | null): void {
     const color = paintOf(css);
     this.edit(() => this.#faces(faces).forEach((face) => this.#mesh.putFace({ ...this.faces[face], color }, face)));
   }
 
   /**
-   * Pulls faces out, by metres along their normals or by an offset. Neighbours go as one, and all keep their indices.
+   * Extrudes faces, by metres along their normals or by an offset. Adjacent faces move together, and all keep their
+   * indices.
    * @returns The new faces around the sides.
    */
   extrudeFaces(faces: MeshIndices, by: VectorInput): number[] {
@@ -136,8 +139,8 @@ export class MeshBuilder {
   }
 
   /**
-   * Pulls a quad out of each edge. Edges that share a vertex stay joined.
-   * @returns The far edges, to pull again.
+   * Extrudes a quad from each edge. Edges that share a vertex stay joined.
+   * @returns The far edges, which can be extruded again.
    */
   extrudeEdges(edges: readonly MeshEdge[], offset: VectorInput): MeshEdge[] {
     const by = read('the offset', vector(), offset);
@@ -146,7 +149,8 @@ export class MeshBuilder {
   }
 
   /**
-   * Cuts across an edge, at a share of the way from its first vertex, and on through quads until the cut closes or ends.
+   * Cuts across an edge, at a fraction of the way from its first vertex, and continues through quads until the cut
+   * closes or ends.
    * @returns The new vertices, in order along the cut.
    */
   loopCut(edge: MeshEdge, at = 0.5): number[] {
@@ -155,8 +159,9 @@ export class MeshBuilder {
   }
 
   /**
-   * Turns it into about `share` of its triangles, in a worker, and numbers everything afresh. It stops early rather
-   * than move the surface by more than `error` times the mesh's size. An edit before it is done makes it reject.
+   * Reduces the mesh to about `share` of its triangles, in a worker, and renumbers its vertices and faces. It stops
+   * early rather than move the surface by more than `error` times the mesh's size. It rejects if the mesh is edited
+   * meanwhile.
    */
   async simplify(share = 0.5, error = 0.05): Promise<void> {
     const mesh = this.#mesh;
@@ -171,7 +176,7 @@ export class MeshBuilder {
     if (faces.length) this.edit(() => mesh.replace(faces, vertices));
   }
 
-  /** Makes all that a function does one step for `undo`. If it throws, none of it has happened. */
+  /** Groups all of a function's changes into one `undo` step. If the function throws, they are reverted. */
   edit<T>(changes: () => T): T {
     return this.#mesh.history.step(changes);
   }
@@ -188,7 +193,7 @@ export class MeshBuilder {
     return history.move(history.undone, history.done);
   }
 
-  /** The middle of a face's vertices. */
+  /** The mean of a face's vertices. */
   centreOf(face: number): Vector {
     return frozen(meanOf(this.#mesh.cornersOf(this.faces[indexIn(this.faces, 'face', face)])));
   }
@@ -197,7 +202,7 @@ export class MeshBuilder {
     return frozen(normalized(this.#mesh.areaOf(this.faces[indexIn(this.faces, 'face', face)])));
   }
 
-  /** The faces that look within 15° of a direction. */
+  /** The faces whose normal is within 15° of a direction. */
   facing(direction: VectorInput): number[] {
     const toward = normalized(read('the direction', vector(), direction));
     return [...this.faces.keys()].filter((face) => dot(this.normalOf(face), toward) > FACING);

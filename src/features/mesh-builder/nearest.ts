@@ -5,7 +5,7 @@ import { trianglesOf } from './to-geometry.js';
 
 const [triangle, closest] = [new Triangle(), new Vector3()];
 
-/** The item with the least gap; one that is not a number never wins. */
+/** The index of the item with the smallest distance, or -1. NaN distances are ignored. */
 function least<T>(items: readonly T[], gapOf: (item: T) => number): number {
   let [best, found] = [Infinity, -1];
   items.forEach((item, index) => {

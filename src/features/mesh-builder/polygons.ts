@@ -6,17 +6,17 @@ export interface MeshFace {
   /** Its corners, counter-clockwise as seen from outside. */
   readonly vertices: readonly number[];
   readonly color: string | null;
-  /** A point of the texture for each corner. Without them the texture repeats every metre. */
+  /** Texture coordinates for each corner. Without them the texture repeats every metre. */
   readonly uvs: readonly Point[] | null;
 }
 
 /** The two vertices at the ends of an edge. */
 export type MeshEdge = readonly [number, number];
 
-/** No mesh has this many vertices, so one number names an edge. */
+/** No mesh has this many vertices, so two indices can be packed into one number. */
 const MOST_VERTICES = 0x4000000;
 
-/** It differs with the edge's direction. */
+/** The key of a directed edge. */
 export const edgeKey = (from: number, to: number): number => from * MOST_VERTICES + to;
 
 export function edgesAround({ vertices }: MeshFace): MeshEdge[] {
@@ -47,7 +47,7 @@ export class Polygons {
     return this.#lists.faces;
   }
 
-  /** Without an index it adds one. Either way it returns the index. */
+  /** Replaces the vertex at `index`, or appends one. Returns the index. */
   putVertex(position: Vector, index = this.vertices.length): number {
     this.history.put(this.#lists.vertices, index, frozen(position));
     return index;
@@ -67,14 +67,14 @@ export class Polygons {
     return vertices.map((vertex) => this.vertices[vertex]);
   }
 
-  /** It points out of the face, and is twice as long as the face's area. */
+  /** The area vector: it points along the face's normal, and its length is twice the face's area. */
   areaOf(face: MeshFace): Vector {
     const [first, ...rest] = this.cornersOf(face);
     const spokes = rest.map((corner) => subtract(corner, first));
     return spokes.slice(1).reduce((sum, spoke, i) => add(sum, cross(spokes[i], spoke)), vec3());
   }
 
-  /** The face that runs along each edge, by `edgeKey`. Its neighbour runs the other way. */
+  /** The face of each directed edge, by `edgeKey`. The neighbouring face has the reverse edge. */
   facesByEdge(): Map<number, number> {
     const faces = new Map<number, number>();
     this.faces.forEach((face, index) => {

@@ -4,10 +4,10 @@ import type { Point, Vector } from '../../math/vector.js';
 import type { MeshFace, Polygons } from './polygons.js';
 import { trianglesOf } from './to-geometry.js';
 
-/** For each corner: which paint its face has, then u and v. */
+/** Weights for each corner's attributes: an id for its face's colour and use of UVs, then u and v. */
 const TRAIT_WEIGHTS = [0, 1, 1];
 
-/** A mesh of fewer triangles, with only the vertices that they use. Borders between colours and texture seams stay. */
+/** A mesh with fewer triangles and no unused vertices. Colour borders and texture seams are preserved. */
 export async function simplified(
   mesh: Polygons,
   share: number,

@@ -5,7 +5,7 @@ import { cos } from '../../math/trig.js';
 import { UP, add, dot, length, longestSide, normalized, vec3, type Vector } from '../../math/vector.js';
 import type { MeshFace, Polygons } from './polygons.js';
 
-/** A face's corners as seen from outside, along the axis that it faces most. */
+/** Projects a face's corners to 2D along its dominant axis, as seen from outside. */
 function flatten(mesh: Polygons, face: MeshFace): Vector2[] {
   const area = mesh.areaOf(face);
   const most = longestSide(area);
@@ -15,7 +15,7 @@ function flatten(mesh: Polygons, face: MeshFace): Vector2[] {
   });
 }
 
-/** Triples of places in a face's list of corners. It may be concave. */
+/** Triangulates a face, which may be concave. Returns triples of indices into its list of corners. */
 export function trianglesOf(mesh: Polygons, face: MeshFace): number[][] {
   return face.vertices.length === 3 ? [[0, 1, 2]] : ShapeUtils.triangulateShape(flatten(mesh, face), []);
 }

@@ -1,22 +1,22 @@
-/** Tells those who ask whether the frame that they ran in became final, or was taken back by a rollback. */
+/** Promises that resolve to true when a frame becomes final, or to false when a rollback undoes it. */
 export class Confirmations {
   #waiting: { readonly frame: number; readonly resolve: (stands: boolean) => void }[] = [];
   /** The frames before this one are final. */
   #final = 0;
 
-  /** A rollback may run a final frame again, and that is no second time. */
+  /** Resolves to false for a frame that is already final, since a rollback may resimulate it. */
   of(frame: number): Promise<boolean> {
     if (frame < this.#final) return Promise.resolve(false);
     return new Promise((resolve) => this.#waiting.push({ frame, resolve }));
   }
 
-  /** The frames before this one can no longer change. */
+  /** Marks the frames before `frame` as final. */
   confirm(frame: number): void {
     this.#final = Math.max(this.#final, frame);
     this.#settle((each) => each < frame, true);
   }
 
-  /** The frames from this one on will run again. */
+  /** Marks the frames from `frame` on as undone. */
   rewind(frame: number): void {
     this.#settle((each) => each >= frame, false);
   }

@@ -1,7 +1,7 @@
-/** Past this many the oldest go, since a stage that is not being advanced takes none out. */
+/** Beyond this count the oldest items are dropped, since a stage that is not advancing never empties the queue. */
 const MOST_WAITING = 1024;
 
-/** Holds things until their time has come, in the order in which they were added. */
+/** A first-in, first-out queue that delays each item. */
 export class DelayLine<T> {
   readonly #waiting: { readonly item: T; readonly due: number }[] = [];
   #now = 0;
@@ -10,7 +10,7 @@ export class DelayLine<T> {
     if (this.#waiting.push({ item, due: this.#now + seconds }) > MOST_WAITING) this.#waiting.shift();
   }
 
-  /** Lets time pass, and gives what is due. */
+  /** Advances the time, and returns the items that are due. */
   pass(seconds: number): T[] {
     this.#now += seconds;
     const early = this.#waiting.findIndex(({ due }) => due > this.#now);

@@ -1,16 +1,16 @@
-/** A correction may move an effect by this many frames, and it is still the same one. */
+/** An effect that a rollback moves by up to this many frames counts as the same effect. */
 const LEEWAY = 12;
-/** No rollback goes back this many frames. */
+/** The number of frames to remember, which is more than any rollback covers. */
 const MEMORY = 300;
 
 interface Cue {
   readonly key: string;
   frame: number;
-  /** A rollback has taken back its frame, and it has not come again since. */
+  /** True if a rollback has undone its frame, and the effect has not recurred since. */
   undone: boolean;
 }
 
-/** A copy that is spawned again after a rollback is a new element, so an effect is known by its markup. */
+/** Identifies an effect by its markup, because a copy that is respawned after a rollback is a new element. */
 function keyOf(what: Element | string): string {
   return typeof what === 'string'
     ? what
@@ -18,8 +18,8 @@ function keyOf(what: Element | string): string {
 }
 
 /**
- * Remembers the sounds, bursts and log lines of recent frames. Frames that run again then repeat none of them, and
- * still show what the wrong guess had missed, such as a peer's shot.
+ * Remembers the sounds, bursts and log lines of recent frames. Resimulated frames then repeat none of them, but still
+ * show what the misprediction missed, such as a peer's shot.
  */
 export class EffectLog {
   #cues: Cue[] = [];
@@ -28,7 +28,7 @@ export class EffectLog {
     for (const cue of this.#cues) if (cue.frame >= frame) cue.undone = true;
   }
 
-  /** Notes an effect, and tells whether it has been shown already. */
+  /** Records an effect, and returns whether it has been shown already. */
   alreadyShown(what: Element | string, frame: number): boolean {
     const key = keyOf(what);
     const earlier = this.#cues.find((cue) => cue.undone && cue.key === key && Math.abs(cue.frame - frame) <= LEEWAY);

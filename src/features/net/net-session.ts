@@ -17,32 +17,32 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** How a session is going. */
+/** Statistics of a running session. */
 export interface NetStats {
-  /** Seconds that a packet takes to the furthest peer and back, to about a step. */
+  /** The round-trip time to the furthest peer, in seconds, accurate to about one step. */
   readonly ping: number;
   /** How many of the latest steps a late input could still change. */
   readonly unconfirmed: number;
-  /** How often a guess was wrong. */
+  /** How many mispredictions have caused a rollback. */
   readonly rollbacks: number;
-  /** How many steps have run again. */
+  /** How many steps have been resimulated. */
   readonly resimulated: number;
 }
 
 const sessions = new LazyPart('the code for <net-session>', () => import('./session.js'));
 
 const SETTING = { setting: true };
-/** Seconds of play for which a script may leave it without a room. */
+/** Seconds of play to wait for a script to set a room, before reporting that there is none. */
 const PATIENCE = 5;
 const CONNECTION = ['url', 'room', 'players', 'transport'];
 
 /**
- * Plays its stage together with other copies of the page. Only the players' input travels: a peer's is guessed until it
- * comes, and the game is rolled back and run again when the guess was wrong. It connects once it has a `room`, a `url`
- * or a `transport`, and the stage then waits at its start for all the players.
+ * Rollback multiplayer between copies of the page. Only the players' input is sent. A peer's input is predicted until
+ * it arrives, and the game is rolled back and resimulated if the prediction was wrong. It connects once it has a
+ * `room`, a `url` or a `transport`, and the stage then waits at its start for all the players.
  *
  * @tag net-session
- * @fires net-start - All the players are there, and the stage has restarted: `{player, players}`. `player` is the one at this machine.
+ * @fires net-start - All the players have joined, and the stage has restarted: `{player, players}`. `player` is the local player.
  * @fires net-leave - A player has left or timed out: `{player}`. It comes after the same step for everyone, so the game may act on it.
  * @fires net-refuse - A peer cannot play with this page: `{reason, message}`. The reason is `page`, `build`, `engine`, `protocol`, `players` or `full`.
  * @fires net-error - The connection could not be made, or was lost: `{message}`.
@@ -51,41 +51,44 @@ export class NetSession extends KitElement {
   /** @internal */
   static override readonly cosmetic = true;
 
-  /** Disconnects it until `enable`. A restart leaves this alone. */
+  /** Disconnects it until `enable`. A restart does not reset this. */
   @attribute<boolean, NetSession>(boolean(), { setting: true, changed: (element) => element['switched']() })
   override accessor disabled = false;
 
   /** A relay, such as `wss://example.com/relay`, or a NATS server, such as `nats+wss://example.com`. Without it, the peers are this browser's other tabs. */
   @attribute(name('the address of a relay'), SETTING) accessor url: string | null = null;
 
-  /** Those who name the same room play together. With a `url` and no room, it is `lobby`. */
+  /** Peers with the same room name play together. With a `url` and no room, it is `lobby`. */
   @attribute(name('the name of a room'), SETTING) accessor room: string | null = null;
 
-  /** How many players the game waits for. The first to come is player 1. */
+  /** How many players the game waits for. The first to join is player 1. */
   @attribute(number({ min: 2, max: 4, whole: true }), SETTING) accessor players = 2;
 
-  /** Steps by which this player's input is held back. More means fewer rollbacks, and slower controls. */
+  /** Steps by which the local player's input is delayed. More means fewer rollbacks, and slower controls. */
   @attribute(number({ min: 0, max: 30, whole: true }), SETTING) accessor inputDelay = 2;
 
-  /** The most steps to take on guesses before waiting for a peer. With 0 nothing is ever guessed. */
+  /** The most steps to predict before waiting for a peer. 0 turns prediction off. */
   @attribute(number({ min: 0, max: 60, whole: true }), SETTING) accessor maxRollback = 12;
 
   /** Seconds after which a silent peer counts as having left. */
   @attribute(number({ above: 0 }), SETTING) accessor timeout = 10;
 
-  /** Seconds by which every packet, in and out, is held back, to try the game on a slow line. */
+  /** Seconds of delay added to every incoming and outgoing packet, to test the game with latency. */
   @attribute(number({ min: 0, max: 2 }), SETTING) accessor addedDelay = 0;
 
-  /** The share of packets, in and out, that is thrown away, to try the game on a bad line. */
+  /** The fraction of incoming and outgoing packets to drop, to test the game with packet loss. */
   @attribute(number({ min: 0, max: 1 }), SETTING) accessor addedLoss = 0;
 
   #transport: NetTransportInput | null = null;
   #session: Session | null = null;
   #away = false;
-  /** Until there is a sign that it was not left without a room by mistake. */
+  /** Aborted once it is clear that the room was not left out by mistake. */
   #watching: AbortController | null = null;
 
-  /** In place of `url` and `room`: an `RTCDataChannel`, any object with `send(bytes)` and `onmessage`, or a list with one for each peer. */
+  /**
+   * Replaces `url` and `room`: an `RTCDataChannel`, any object with `send(bytes)` and `onmessage`, or a list with one
+   * for each peer.
+   */
   get transport(): NetTransportInput | null {
     return this.#transport;
   }
@@ -113,7 +116,10 @@ export class NetSession extends KitElement {
     return this.player ? 'playing' : this.#session ? 'waiting' : 'off';
   }
 
-  /** The player at this machine, from 1; null unless playing. Also `:state(player-1)` and so on. The game itself must not depend on it. */
+  /**
+   * The local player, from 1; null unless playing. Also `:state(player-1)` and so on. The simulation must not depend on
+   * it.
+   */
   get player(): number | null {
     return this.#session?.player ?? null;
   }
@@ -123,7 +129,7 @@ export class NetSession extends KitElement {
     return [...(this.#session?.present ?? [])];
   }
 
-  /** Whether the game is standing still for a peer that has fallen silent. Also `:state(stalled)`. */
+  /** Whether the game is waiting for a peer that has stopped responding. Also `:state(stalled)`. */
   get stalled(): boolean {
     return this.#session?.waitingForPeer ?? false;
   }
@@ -138,7 +144,7 @@ export class NetSession extends KitElement {
     this.#connect(true);
   }
 
-  /** Tells the others, and disconnects. The stage goes on by itself. */
+  /** Notifies the other players, and disconnects. The stage keeps running locally. */
   @command leave(): void {
     this.#connect(false);
   }
@@ -164,7 +170,10 @@ export class NetSession extends KitElement {
     this.leave();
   }
 
-  /** A script may give it a room much later, or never, as a game with a local mode does. Such a script reads `state`. */
+  /**
+   * Reports a session that is never configured. A script may set a room late, or never if the game has a local mode.
+   * Such a script reads `state`, which cancels the report.
+   */
   #watch(): void {
     let waited = 0;
     const look = ({ detail }: CustomEvent<{ dt: number }>): void => {

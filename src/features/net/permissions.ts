@@ -5,8 +5,8 @@ import type { CommandInput } from '../../input/input-frame.js';
 const DIALOGUE_COMMANDS = ['next', 'choose', 'skip'];
 
 /**
- * Whether a player could have given a command: by answering a dialogue, or with one of the page's buttons. Any other
- * would let a peer do as it liked with the scene.
+ * Whether a player could have given a command, by answering a dialogue or with one of the page's buttons. Accepting
+ * other commands would give a peer full control of the scene.
  */
 export function isPlayersToGive(input: CommandInput): boolean {
   const { target, command } = input;

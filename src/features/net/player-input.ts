@@ -5,8 +5,8 @@ import { FrameBuilder, NO_INPUT, type InputFrame, type PlayerInput } from '../..
 import { decodeFrame, encodeFrame } from '../../state/recordings/frame-codec.js';
 import { isPlayersToGive } from './permissions.js';
 
-// One player's input for one frame: a byte for an order to the stage, then an input frame in which that player is the
-// first. Whose it is depends only on who sent it.
+// The encoding of one player's input for one frame: a byte for a session command, then an input frame with the sender
+// as player 1. The real player number depends only on who sent it.
 
 /** The stage's own commands. Their order is part of the protocol. */
 const ORDERS = [null, 'pause', 'resume', 'restart'] as const;
@@ -34,7 +34,7 @@ export function isInput(stage: Element, input: Uint8Array): boolean {
   }
 }
 
-/** What is held stays held, and what happens once does not happen again. */
+/** Predicts the next input: held controls stay held, and one-off presses, commands and events do not repeat. */
 export function inputAfter(stage: Element, input: Uint8Array): Uint8Array {
   const { players, pointer } = frameIn(stage, input);
   const held = [...players].map(([player, { actions, yaw }]): [number, PlayerInput] => [
@@ -45,9 +45,9 @@ export function inputAfter(stage: Element, input: Uint8Array): Uint8Array {
 }
 
 /**
- * All the controls at this machine as one player's, so that a page made for one keyboard needs no other bindings.
- * Hovering is left out, since each move of a mouse would be a rollback for the peers.
- * @param last - What this gave for the frame before.
+ * Merges all local controls into one player's input, so that a page made for one keyboard needs no other bindings.
+ * Hovering is left out, since every mouse move would cause a rollback for the peers.
+ * @param last - The result for the previous frame.
  */
 export function asOnePlayer(frame: InputFrame, last: InputFrame, yaw: () => number): InputFrame {
   const builder = new FrameBuilder();
@@ -61,7 +61,7 @@ export function asOnePlayer(frame: InputFrame, last: InputFrame, yaw: () => numb
   };
 }
 
-/** The frame that the game sees. Call it in the step that uses it, when its elements are looked up. */
+/** Builds the game's input frame. Call it in the step that uses the frame, because it resolves element references. */
 export function mergeInputs(stage: Element, inputs: readonly (Uint8Array | null)[]): InputFrame {
   const frames = inputs.map((input) => (input ? frameIn(stage, input) : NO_INPUT));
   if (frames.every((frame) => frame === NO_INPUT)) return NO_INPUT;

@@ -9,7 +9,7 @@ declare global {
   interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
 }
 
-/** Playing together, with rollback. */
+/** Rollback multiplayer. */
 export const netPlugin = definePlugin({
   id: 'net',
   dependencies: ['actors'],

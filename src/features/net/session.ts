@@ -14,19 +14,19 @@ import { Party } from './rollback/party.js';
 import { SimulatedLink } from './simulated-link.js';
 import { StageGame, startOver } from './stage-game.js';
 
-/** A frame counts as at most this many seconds, so that a freeze at this end is not taken for a peer's silence. */
+/** A frame counts as at most this many seconds, so that a local freeze is not mistaken for a peer's timeout. */
 const LONGEST_FRAME = 0.25;
-/** Seconds for which the game waits before it says so. A shorter wait is not worth a notice. */
+/** Seconds that the game must wait for a peer before it counts as stalled. */
 const NOTICEABLE_STALL = 0.3;
 
-/** Takes a stage's steps, and supplies their input, for as long as its `<net-session>` is connected. */
+/** Drives a stage's steps, and supplies their input, while its `<net-session>` is connected. */
 export class Session implements StepDriver, InputFeed {
-  /** The seat at this machine, from 1, once the game has begun. */
+  /** The local player, from 1, once the game has begun. */
   player: number | null = null;
   readonly #element: NetSession;
   readonly #runtime: Runtime;
   readonly #line: SimulatedLink;
-  /** A rollback resets the stage's own. */
+  /** A separate clock, because a rollback resets the stage's. */
   readonly #clock = new Clock();
   readonly #listening = new AbortController();
   readonly #afterPass: (() => void)[] = [];
@@ -103,7 +103,7 @@ export class Session implements StepDriver, InputFeed {
   close(): void {
     this.#listening.abort();
     this.#party?.leave();
-    // The game goes on from where it is, guesses included.
+    // The game continues from its current state, so predicted frames become final.
     this.#game?.confirmations.confirm(Infinity);
     this.#line.close();
     this.#runtime.driver = this.#runtime.system(InputSystem).feed = null;
@@ -129,7 +129,7 @@ export class Session implements StepDriver, InputFeed {
     }
   }
 
-  /** Peers compare their stages as they are at the start, with all that the start needs loaded. */
+  /** Peers compare their stages in the starting state, so this returns null until all required files have loaded. */
   #enter(): Party | null {
     const runtime = this.#runtime;
     if (!this.#reset) startOver(runtime);
@@ -184,7 +184,7 @@ export class Session implements StepDriver, InputFeed {
     }
     const { failure } = this.#line;
     if (failure === null || match?.departures.live.length === 0) return;
-    // A game goes on without the others, and each of them gets a `net-leave`.
+    // A running game continues without the other players, and `net-leave` fires for each of them.
     match?.departures.loseAll();
     this.whenIdle(() => {
       if (!match) element.leave();
@@ -193,7 +193,7 @@ export class Session implements StepDriver, InputFeed {
     });
   }
 
-  /** A hidden tab gets no frames, and its peers would wait for it. Their packets are its clock. */
+  /** A hidden tab gets no animation frames, which would stall its peers. Incoming packets drive it instead. */
   #runUnseen(): void {
     const { stage } = this.#runtime;
     if (!stage.ownerDocument.hidden || stage.manual || this.#closed) return;

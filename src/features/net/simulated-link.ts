@@ -6,16 +6,19 @@ import type { NetSession } from './net-session.js';
 import type { Route } from './rollback/lobby.js';
 import { MAX_PACKET_BYTES } from './rollback/packets.js';
 
-/** A session's link, with the delay and loss that the page adds. What comes in waits here for the stage's next frame. */
+/**
+ * A session's link, with the delay and loss that the page adds. Incoming packets are queued until the stage's next
+ * frame.
+ */
 export class SimulatedLink {
-  /** Why it is of no more use. */
+  /** Why the link failed, if it has. */
   failure: string | null = null;
   readonly #element: NetSession;
   readonly #incoming = new DelayLine<[Uint8Array, Route]>();
   readonly #outgoing = new DelayLine<Uint8Array<ArrayBuffer>>();
   #link: Link | null = null;
 
-  /** `onNews` is called when something has come, or the link has failed. */
+  /** `onActivity` is called when a packet arrives or the link fails. */
   constructor(element: NetSession, onNews: () => void) {
     this.#element = element;
     const failed = (cause: string): void => {
@@ -35,11 +38,11 @@ export class SimulatedLink {
   }
 
   get #loses(): boolean {
-    // eslint-disable-next-line kit/portable-math -- which packets are lost is no part of the run
+    // eslint-disable-next-line kit/portable-math -- packet loss is not part of the simulation
     return Math.random() < this.#element.addedLoss;
   }
 
-  /** @param atOnce - With no added delay or loss, for the last words before `close`. */
+  /** @param atOnce - Skips the added delay and loss, for the last packets before `close`. */
   send(bytes: Uint8Array<ArrayBuffer>, atOnce: boolean): void {
     const { addedDelay } = this.#element;
     if (!atOnce && this.#loses) return;
@@ -47,7 +50,7 @@ export class SimulatedLink {
     else this.#outgoing.add(bytes, addedDelay);
   }
 
-  /** Lets time pass, and gives what has come. */
+  /** Advances the time, and returns the incoming packets that are due. */
   pass(seconds: number): [Uint8Array, Route][] {
     for (const bytes of this.#outgoing.pass(seconds)) this.#link?.send(bytes);
     return this.#incoming.pass(seconds);

@@ -27,15 +27,15 @@ interface State {
   readonly present: readonly number[];
 }
 
-/** Puts the stage back to its start, on this machine alone. */
+/** Restarts the stage on this machine only. */
 export function startOver(runtime: Runtime): void {
   runtime.stage.paused = false;
   runtime.load();
 }
 
 /**
- * A stage, as a game for rollback. Frames go on while it is paused, with no step in them, so that a pause and a restart
- * happen at the same frame for everyone.
+ * Adapts a stage to the rollback `Game` interface. Frames continue without steps while it is paused, so that a pause
+ * and a restart happen at the same frame for everyone.
  */
 export class StageGame implements Game<State> {
   readonly idle: Uint8Array;
@@ -51,7 +51,7 @@ export class StageGame implements Game<State> {
   #frame = 0;
   #inputs: Inputs = [];
   #paused = false;
-  /** Inside a frame, where what happens here happens for every peer. */
+  /** True while a frame is running. Whatever happens then happens for every peer. */
   #running = false;
   #order: SessionCommand = null;
   #last = { devices: NO_INPUT, player: NO_INPUT };
@@ -63,11 +63,11 @@ export class StageGame implements Game<State> {
     this.#player = player;
     this.idle = encodeInput(this.#runtime.stage, NO_INPUT);
     this.present = Array.from({ length: element.players }, (_, seat) => seat + 1);
-    // What was tapped or clicked while waiting must not go off now.
+    // Discard taps and clicks made while waiting in the lobby.
     this.#input.sample(NO_INPUT);
   }
 
-  /** Takes over a command for the stage that was given on this machine alone, and tells whether it has. */
+  /** Intercepts a stage command given outside a frame, to send it as input. Returns whether it was intercepted. */
   share(order: NonNullable<SessionCommand>): boolean {
     if (this.#running) return false;
     if (this.#mayOrder(order)) this.#order = order;
@@ -78,7 +78,7 @@ export class StageGame implements Game<State> {
     return true;
   }
 
-  /** A pause between frames is this machine's alone, so it is taken back until it comes as input. */
+  /** A pause between frames is local only, so it is undone and sent as input instead. */
   sharePause(): void {
     const { stage } = this.#runtime;
     if (stage.paused === this.#paused) return;
@@ -94,7 +94,7 @@ export class StageGame implements Game<State> {
     return this.#running ? this.confirmations.of(this.#frame) : null;
   }
 
-  /** What the players did, for the step that has just begun. */
+  /** The players' merged input for the step that has just begun. */
   inputFrame(): InputFrame {
     return mergeInputs(this.#runtime.stage, this.#inputs);
   }
@@ -131,7 +131,7 @@ export class StageGame implements Game<State> {
     return this.#run(again, () => {
       if (!this.#paused && !this.#runtime.stepOnce()) return false;
       inputs.forEach((input, seat) => (input ? this.#obey(sessionCommandIn(input)) : this.#seeOff(seat + 1)));
-      // What was spawned in this frame has its opening sound in it too.
+      // Commit now, so that the autoplay sounds of elements spawned in this frame belong to this frame.
       this.#runtime.commit();
       this.#frame++;
       return true;

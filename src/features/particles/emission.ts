@@ -10,17 +10,19 @@ import type { ParticleEmitter } from './particle-emitter.js';
 import type { ParticleMesh } from './particle-mesh.js';
 import { SurfaceSampler } from './surface.js';
 
-/** Where one play of an emitter happens. */
+/** Where an emitter emits from during one play. */
 export interface EmissionSite {
   readonly node: SceneNode;
-  /** Whose vertices or surface. */
+  /** The element whose vertices or surface are sampled. */
   readonly shape: SceneElement | null;
-  /** A contact, which takes the place of the node. */
+  /** A contact point, which overrides the node's position. */
   readonly point: Vector | null;
   readonly normal: Vector | null;
 }
 
-/** Some particles, born evenly over the `seconds` up to `time`, while the site came from `from`. */
+/**
+ * Particles emitted evenly over the `seconds` up to `time`, while the site moved from `from` to its current position.
+ */
 export interface EmissionBatch {
   readonly count: number;
   readonly time: number;
@@ -30,9 +32,12 @@ export interface EmissionBatch {
 
 const USUAL_COLOR = { dust: '#b5a894', glow: '#ffa62b', textured: 'white' };
 const USUAL_SPREAD = { aimed: 20, outward: 80 };
-/** The share of its life over which a particle appears. */
+/** The fraction of its lifetime over which a particle fades in. */
 const FADE_IN = { burst: 0, stream: 0.08, reducedMotion: 0.4 };
-/** A brood shares a life, a size, a spin and a speed. Among this many in a burst, or a step of a stream, that does not show. */
+/**
+ * Particles in one slot share a lifetime, size, spin and speed. That is not noticeable with this many slots per burst,
+ * or per step of a stream.
+ */
 const FEWEST_BROODS = { burst: 256, stream: 12 };
 const LARGEST_BROOD = 32;
 
@@ -46,7 +51,9 @@ function isOnShape({ origin }: ParticleEmitter): boolean {
   return origin === 'vertices' || origin === 'surface';
 }
 
-/** How many particles of a litter may be written as one. Those on a shape each need a place of their own. */
+/**
+ * How many particles of a batch may share a buffer slot. Particles emitted from a shape each need their own position.
+ */
 export function particlesPerSlot(emitter: ParticleEmitter, { count, seconds }: EmissionBatch): number {
   const size = Math.floor(count / FEWEST_BROODS[seconds ? 'stream' : 'burst']);
   return isOnShape(emitter) ? 1 : clamp(size, 1, LARGEST_BROOD);
@@ -73,7 +80,7 @@ function surfaceOf(emitter: ParticleEmitter, { shape }: EmissionSite): SurfaceSa
   return null;
 }
 
-/** Writes new particles into a cloud, which is all the script that they ever cost. The shader scatters them. */
+/** Writes new particles into a mesh's buffer. This is their only CPU cost: the shader scatters and animates them. */
 export function emitParticles(
   emitter: ParticleEmitter,
   site: EmissionSite,

@@ -1,14 +1,14 @@
-/** Deaths are counted in slices of time, this many a second. */
+/** Deaths are counted in time slices, this many per second. */
 const SLICES = 240;
-/** In slices. A life that ends on a step must end at that step, whatever the rounding. */
+/** A tolerance, in slices, so that a lifetime that ends exactly on a step does so despite rounding error. */
 const ROUNDING = 1e-4;
 
-/** Counts the living without looking at each of them. */
+/** Counts live particles without visiting each one. */
 export class Lifetimes {
   alive = 0;
   /** The last slice whose deaths have been counted. */
   now: number;
-  /** By slice. Only those that have any take room, however long a life is. */
+  /** Deaths by slice. The map is sparse, so long lifetimes cost no extra memory. */
   readonly #deaths = new Map<number, number>();
 
   constructor(time: number) {

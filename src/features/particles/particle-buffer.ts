@@ -8,25 +8,25 @@ import {
 } from 'three';
 import { Lifetimes } from './lifetimes.js';
 
-/** The vertex shader says what is in each. */
+/** The vertex shader documents the contents of each attribute. */
 const ATTRIBUTES = ['start', 'motion', 'body', 'tint', 'scatter'];
 const STRIDE = 4 * ATTRIBUTES.length;
 const BIRTH_TIME = 3;
 const CORNERS = [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0];
-/** With this many slots for each living brood, a dead one's slot is never far to seek. */
+/** Capacity as a multiple of the live slots, which keeps the search for a free slot short. */
 const HEADROOM = 1.25;
 const MOST_RUNS = 8;
 
 /**
- * What particles were born with, as the GPU reads it. A slot holds a brood: particles that differ only by the chance
- * that the shader adds. It is written once, and again only after their death.
+ * A GPU ring buffer of the particles' initial state. The particles in one slot differ only by the randomness that the
+ * shader adds. A slot is written once, and reused only after its particles have died.
  */
 export class ParticleBuffer {
   /** The most particles in a slot. Each slot is drawn this many times. */
   readonly particlesPerSlot: number;
   geometry = new InstancedBufferGeometry();
   data = new Float32Array(0);
-  /** The clouds are drawn from the farthest of these to the nearest. */
+  /** Used to sort particle meshes from back to front. */
   readonly bounds = new Sphere();
   readonly #particles: Lifetimes;
   readonly #broods: Lifetimes;
@@ -34,7 +34,7 @@ export class ParticleBuffer {
   #deaths = new Float64Array(0);
   #next = 0;
   #used = 0;
-  /** The slots written and not yet sent: from the first, to before the second. */
+  /** The range of slots that is written but not yet uploaded, as [start, end). */
   readonly #written = [Infinity, 0];
 
   constructor(time: number, broodSize: number) {
@@ -52,20 +52,20 @@ export class ParticleBuffer {
     this.#broods.advance(time);
   }
 
-  /** Makes room for this many more broods. */
+  /** Makes room for this many more slots. */
   reserve(count: number): void {
     const needed = Math.ceil((this.#broods.alive + count) * HEADROOM);
     const { length } = this.#deaths;
     if (needed > length) this.#grow(Math.max(needed, 2 * length));
   }
 
-  /** @returns Where in `data` to write a brood of `count` that dies at this time. */
+  /** @returns The offset in `data` of a free slot, for `count` particles that die at the time `death`. */
   take(death: number, count: number): number {
     const deaths = this.#deaths;
     const written = this.#written;
     let slot = this.#next < deaths.length ? this.#next : 0;
     while (deaths[slot] > this.#broods.now) if (++slot === deaths.length) slot = 0;
-    // The run that is uploaded must not reach from one end of the ring to the other.
+    // An upload range cannot wrap around the end of the ring.
     if (slot < written[1]) this.#send();
     deaths[slot] = this.#broods.add(death, 1);
     this.#particles.add(death, count);
@@ -82,7 +82,7 @@ export class ParticleBuffer {
     this.#written.splice(0, 2, 0, this.#used);
   }
 
-  /** Has the next picture upload what is new. */
+  /** Queues the new slots for upload at the next draw. */
   flush(): void {
     this.#send();
     this.geometry.instanceCount = this.#used * this.particlesPerSlot;
@@ -92,7 +92,7 @@ export class ParticleBuffer {
     const buffer = this.#buffer;
     const written = this.#written;
     if (!buffer || !written[1]) return;
-    // three empties the list when it uploads, so it grows while nothing is drawn.
+    // three clears this list only when it uploads, so it grows while nothing is drawn.
     if (buffer.updateRanges.length >= MOST_RUNS) {
       buffer.clearUpdateRanges();
       written.splice(0, 2, 0, this.#used);

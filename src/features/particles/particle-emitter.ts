@@ -31,15 +31,15 @@ const NOT_NEGATIVE = number({ min: 0 });
 const SHARE = number({ min: 0, max: 1 });
 
 /**
- * Dust, smoke, sparks or fire, in bursts or as a steady stream. Particles are only for show, and touch nothing.
+ * Dust, smoke, sparks or fire, in bursts or as a steady stream. Particles are only visual, and collide with nothing.
  *
  * @tag particle-emitter
  */
 export class ParticleEmitter extends Effect {
-  /** Particles a second. The stream starts by itself, unless there is an `event` or it is `manual`. */
+  /** Particles per second. The stream starts automatically, unless there is an `event` or it is `manual`. */
   @attribute(NOT_NEGATIVE) accessor rate = 0;
 
-  /** Particles at once, each time that it plays. Without it: 24, or none when there is a `rate`. */
+  /** Particles emitted at once, each time that it plays. Defaults to 24, or to none when there is a `rate`. */
   @attribute(number({ min: 0, whole: true })) accessor burst: number | null = null;
 
   /** Seconds after which the stream stops; 0 for never. */
@@ -48,69 +48,72 @@ export class ParticleEmitter extends Effect {
   /** The stream waits for `play`. */
   @attribute(boolean()) accessor manual = false;
 
-  /** Where they are born: at the emitter, at the event's `point`, or on the vertices or the surface of its parent. */
+  /** Where particles start: at the emitter, at the event's `point`, or on the vertices or the surface of its parent. */
   @attribute(keyword('point', 'contact', 'vertices', 'surface'))
   accessor origin: 'point' | 'contact' | 'vertices' | 'surface' = 'point';
 
-  /** They are born anywhere within this many metres of the origin. */
+  /** Particles start anywhere within this many metres of the origin. */
   @attribute(NOT_NEGATIVE) accessor radius = 0;
 
-  /** Where they fly, in the emitter's own frame. Without it: away from the shape or the contact, else all around. */
+  /**
+   * The direction of emission, in the emitter's local space. By default, away from the shape or the contact, or else
+   * all around.
+   */
   @attribute(direction()) accessor direction: Vector | null = null;
 
-  /** Degrees by which they may stray from their direction. Without it: 20 from a `direction`, else 80. */
+  /** Degrees by which particles may deviate from their direction. Defaults to 20 with a `direction`, otherwise 80. */
   @attribute(number({ min: 0, max: 180 })) accessor spread: number | null = null;
 
-  /** Seconds that each lives. */
+  /** Each particle's lifetime, in seconds. */
   @attribute(range({ above: 0, max: 3600 })) accessor life: Range = LIFE;
 
-  /** Metres a second at birth. */
+  /** The initial speed, in metres per second. */
   @attribute(range()) accessor speed: Range = SPEED;
 
-  /** Metres across at birth. */
+  /** The initial diameter, in metres. */
   @attribute(range({ min: 0 })) accessor size: Range = SIZE;
 
-  /** Degrees a second at birth, counter-clockwise on screen. It slows to nothing over the life. */
+  /** The initial spin, in degrees per second, counter-clockwise on screen. It slows to zero over the lifetime. */
   @attribute(range()) accessor spin: Range = SPIN;
 
-  /** Their colour at birth. It tints a `texture`. Without it: that of dust, or with `glow` that of a spark. */
+  /** The initial colour, which tints a `texture`. Defaults to the colour of dust, or of a spark with `glow`. */
   @attribute(color()) accessor color: string | null = null;
 
-  /** Their colour at death. */
+  /** The colour at the end of the lifetime. */
   @attribute(color()) accessor endColor: string | null = null;
 
-  /** Their opacity at birth. */
+  /** The initial opacity. */
   @attribute(SHARE) accessor opacity = 1;
 
-  /** Their opacity at death. */
+  /** The opacity at the end of the lifetime. */
   @attribute(SHARE) accessor endOpacity = 0;
 
-  /** Their size at death, as a multiple of that at birth. Without it: 2, or 0.5 with `glow`. */
+  /** The final size, as a multiple of the initial size. Defaults to 2, or to 0.5 with `glow`. */
   @attribute(NOT_NEGATIVE) accessor endSize: number | null = null;
 
-  /** How fast the air slows them: each second divides their speed by e to this power. */
+  /** Air resistance: each second divides the speed by e to this power. */
   @attribute(NOT_NEGATIVE) accessor drag = 2;
 
-  /** How much of the stage's gravity pulls them. Below 0 they rise. */
+  /** A multiplier for the stage's gravity. Below 0, particles rise. */
   @attribute(number()) accessor gravityScale = 0;
 
-  /** Metres a second of swirling wind. */
+  /** The speed of a swirling wind, in metres per second. */
   @attribute(switchOr(NOT_NEGATIVE, 1, null)) accessor turbulence: number | null = null;
 
-  /** How much of each has crumbled away at its death, from 0 to 1. */
+  /** How much of each particle has dissolved by the end of its lifetime, from 0 to 1. */
   @attribute(switchOr(SHARE, 1, null)) accessor erode: number | null = null;
 
-  /** They shine, and add up where they overlap. Above 1 they are brighter. */
+  /** Makes particles emissive, so that they add up where they overlap. Above 1 they are brighter. */
   @attribute(switchOr(NOT_NEGATIVE, 1, null)) accessor glow: number | null = null;
 
-  /** Each is drawn as a streak, as long as it flies in this many seconds. */
+  /** Draws each particle as a streak, as long as the distance that it travels in this many seconds. */
   @attribute(NOT_NEGATIVE) accessor stretch = 0;
 
   /** An image to draw in place of the soft dot. */
   @attribute(name('the address of an image')) accessor texture: string | null = null;
 
   readonly #file = new FileSlot(this, 'texture', textureFiles);
-  /** It was stopped, so a new `rate` does not start it. */
+  /** True after `stop()`, so that a change of `rate` does not restart the stream. */
   #stopped = false;
 
   /** Whether its stream is running. Also `:state(playing)`. */

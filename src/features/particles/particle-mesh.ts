@@ -17,17 +17,17 @@ import { ParticleBuffer } from './particle-buffer.js';
 import type { ParticleEmitter } from './particle-emitter.js';
 import { FRAGMENT_SHADER, VERTEX_SHADER, WIND_PERIOD } from './shaders.js';
 
-/** Seconds. A float on the GPU tells later times apart too coarsely for smooth motion. */
+/** In seconds. Beyond this, a 32-bit float on the GPU is too coarse for smooth motion. */
 const LONGEST_CLOCK = 32 * WIND_PERIOD;
 const USUAL_END_SIZE = { dust: 2, glow: 0.5 };
 
-/** The living particles of one emitter, drawn in one call. It exists only while there are any. */
+/** The live particles of one emitter, drawn in one call. The mesh exists only while there are any. */
 export class ParticleMesh implements WarmUpTarget {
   readonly buffer: ParticleBuffer;
   readonly mesh: Mesh;
-  /** Null once that has left the game. */
+  /** Null once the emitter has been disabled or removed. */
   emitter: ParticleEmitter | null;
-  /** The time from which its times of birth count. */
+  /** The time that the buffer's birth times are relative to. */
   epoch: number;
   readonly #uniforms = {
     time: { value: 0 },
@@ -71,7 +71,7 @@ export class ParticleMesh implements WarmUpTarget {
     return this.buffer.alive;
   }
 
-  /** Takes over the attributes that all its particles share. */
+  /** Copies the emitter's attributes that all particles share into uniforms. */
   restyle(emitter: ParticleEmitter): void {
     const uniforms = this.#uniforms;
     for (const name of ['drag', 'turbulence', 'stretch', 'erode', 'glow'] as const)
@@ -92,7 +92,7 @@ export class ParticleMesh implements WarmUpTarget {
     this.buffer.shift(LONGEST_CLOCK);
   }
 
-  /** Sets it up to be drawn as it is at a time, and tells whether that changes the picture. */
+  /** Prepares the mesh to be drawn at `time`, and returns whether that needs a redraw. */
   show(time: number, gravity: Vector, visible: boolean): boolean {
     const { mesh, buffer } = this;
     const uniforms = this.#uniforms;
@@ -107,7 +107,7 @@ export class ParticleMesh implements WarmUpTarget {
 
   setWarmingUp(on: boolean): void {
     this.mesh.visible = on;
-    // three picks a new material's shader by the lights too, but does not look again at an unlit one's.
+    // three keys a new material's shader on the lights too, but does not recheck an unlit material when they change.
     if (on) this.#material.needsUpdate = true;
     else this.buffer.geometry.dispose();
   }

@@ -9,21 +9,21 @@ import { particlesPerSlot, placeOf, emitParticles, type EmissionBatch, type Emis
 import type { ParticleEmitter } from './particle-emitter.js';
 import { ParticleMesh } from './particle-mesh.js';
 
-/** An emitter that moves more metres than this in a step has jumped, and leaves no trail on the way. */
+/** An emitter that moves more metres than this in a step has teleported, and leaves no trail on the way. */
 const LONGEST_TRAIL = 2;
-/** Steps that add up to a whole particle, or to the whole duration, must do so whatever the rounding. */
+/** A tolerance, so that steps add up to a whole particle or to the full duration despite rounding error. */
 const ROUNDING = 1e-6;
 
 interface Stream {
   readonly site: EmissionSite;
-  /** Where it was at the last step. */
+  /** The site's position at the last step. */
   readonly from: Vec3;
   age: number;
-  /** The part of a particle that is left over from the last step. */
+  /** The fraction of a particle that is carried over from the last step. */
   owed: number;
 }
 
-/** All the particles of a stage. They follow the game's steps, and never touch the game. */
+/** All the particles of a stage. They advance with the game's steps, and never affect the simulation. */
 export default class Particles implements System {
   static readonly id = 'particles';
   readonly #runtime: Runtime;
@@ -32,12 +32,15 @@ export default class Particles implements System {
   readonly #owned = new Map<ParticleEmitter, ParticleMesh>();
   readonly #streams = new Map<ParticleEmitter, Stream>();
   #random: Random;
-  /** Game seconds. Unlike the stage's time it never goes back, so what is in the air flies on through a restore. */
+  /** Game seconds. Unlike the stage's time this never goes back, so live particles continue through a restore. */
   #time = 0;
   #count = 0;
-  /** The `particle-limit` that there has been a problem about. At 0, none are wanted. */
+  /**
+   * The `particle-limit` for which a problem has been reported. A limit of 0 turns particles off, and is never
+   * reported.
+   */
   #told = 0;
-  /** Always empty. It has the shader compiled early, so that the first burst does not stall a frame. */
+  /** An empty mesh that gets the shader compiled early, so that the first burst does not stall a frame. */
   readonly #sample = new ParticleMesh(null, 0, 1);
 
   constructor(runtime: Runtime) {
@@ -54,7 +57,7 @@ export default class Particles implements System {
 
   burst(emitter: ParticleEmitter, site: EmissionSite, count: number): void {
     if (this.#runtime.alreadyShown(emitter)) return;
-    // Light that comes all at once is a flash.
+    // A glowing burst is a flash, so skip it for reduced motion.
     if (emitter.glow && prefersReducedMotion()) return;
     const afforded = Math.ceil(count * this.#runtime.quality.budget.effects);
     this.#bear(emitter, site, { count: afforded, time: this.#time, seconds: 0, from: placeOf(site) });
@@ -81,7 +84,7 @@ export default class Particles implements System {
     if (cloud) this.#view.stale = true;
   }
 
-  /** The emitter has left the game. Its particles live on. */
+  /** Called when the emitter is deactivated. Its existing particles live on. */
   abandon(emitter: ParticleEmitter): void {
     const cloud = this.#owned.get(emitter);
     this.#owned.delete(emitter);
@@ -94,7 +97,7 @@ export default class Particles implements System {
     this.#time += this.#runtime.dt;
     this.#count = 0;
     for (const cloud of this.#clouds) {
-      // The picture is up to a step behind, so an empty cloud stays for one more.
+      // Rendering is up to a step behind, so an empty mesh is kept for one more step.
       if (!cloud.alive) this.#remove(cloud);
       else cloud.advance(this.#time);
       this.#count += cloud.alive;

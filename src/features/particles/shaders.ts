@@ -1,12 +1,12 @@
-/** Seconds after which the wind repeats. A cloud moves its clock's zero by whole multiples of this. */
+/** Seconds after which the wind repeats. A particle mesh shifts its epoch by whole multiples of this. */
 export const WIND_PERIOD = 16;
 
 export const VERTEX_SHADER = /* glsl */ `
 attribute vec4 start;  // origin, time of birth
-attribute vec4 motion; // the middle of its cone of directions, life
+attribute vec4 motion; // axis of the emission cone, lifetime
 attribute vec4 body;   // size, spin, seed, opacity
-attribute vec4 tint;   // colours at birth and at death as 0xRRGGBB, share of life spent fading in, opacity at death
-attribute vec4 scatter; // speed, cosine of the cone's half angle, metres from the origin at most, particles in the brood
+attribute vec4 tint;   // start and end colours as 0xRRGGBB, fraction of life spent fading in, end opacity
+attribute vec4 scatter; // speed, cosine of the cone's half angle, emission radius, particles in the slot
 
 uniform float time, drag, turbulence, endSize, stretch, erode;
 uniform vec3 gravity;
@@ -30,14 +30,14 @@ vec3 linearColor(float hex) {
 vec3 birthplace, velocity;
 uint lots;
 
-// The next of the numbers from 0 to 1 that its seed stands for (PCG).
+// The next random number from 0 to 1 (PCG).
 float lot() {
   lots = lots * 747796405u + 2891336453u;
   uint word = ((lots >> ((lots >> 28u) + 4u)) ^ lots) * 277803737u;
   return float(((word >> 22u) ^ word) >> 8u) / 16777216.0;
 }
 
-// A direction, evenly from all whose cosine with the middle is at least this.
+// A uniformly random direction in the cone whose half angle has the given cosine.
 vec3 stray(vec3 middle, float least) {
   float height = mix(least, 1.0, lot()), turn = lot() * TURN;
   vec3 side = normalize(cross(middle, abs(middle.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
@@ -69,7 +69,7 @@ vec3 wind(vec3 p, float t) {
 
 void main() {
   float age = time - start.w, life = motion.w, member = float(gl_InstanceID % broodSize);
-  // A float holds a time of birth only roughly, and a particle born now must show now.
+  // Allow a tolerance: birth times are imprecise as floats, and a particle born now must be visible now.
   if (age < -1e-3 || age >= life || member >= scatter.w) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
@@ -103,14 +103,14 @@ void main() {
   vec2 offset = along * position.x * reach + vec2(-along.y, along.x) * position.y * radius;
   mvPosition.xy += offset;
   gl_Position = projectionMatrix * mvPosition;
-  // Its depth is that of a ball's near side, so that the floor does not slice a puff that lies on it.
+  // Use the depth of a sphere's near side, so that the floor does not slice a puff that lies on it.
   vec4 front = projectionMatrix * vec4(mvPosition.xy, mvPosition.z + radius, 1.0);
   if (front.z > -front.w) gl_Position.z = front.z / front.w * gl_Position.w;
 
   float opacity = mix(body.w, tint.w, share);
   if (tint.z > 0.0) opacity *= min(share / tint.z, 1.0);
   if (!isOrthographic) opacity *= smoothstep(radius, 3.0 * radius + 0.1, -mvPosition.z);
-  // One that is faded out for being so large or so near would still cost every pixel of the picture.
+  // Cull a particle that is fully faded for being too large or too near, or it would still shade the whole screen.
   if (opacity <= 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   corner = position.xy;
   paint = vec4(mix(linearColor(tint.x), linearColor(tint.y), share), opacity);

@@ -19,14 +19,14 @@ function vertexOf({ points }: ModelMesh, index: number, out: Vec3): Vec3 {
   return set(out, points[3 * index], points[3 * index + 1], points[3 * index + 2]);
 }
 
-/** Puts a triangle's first corner in `a`, and its sides from there in `b` and `c`. */
+/** Puts a triangle's first corner in `a`, and its two edges from that corner in `b` and `c`. */
 function readTriangle(mesh: ModelMesh, triangle: number): void {
   vertexOf(mesh, mesh.indices[3 * triangle], a);
   subtract(vertexOf(mesh, mesh.indices[3 * triangle + 1], b), a, b);
   subtract(vertexOf(mesh, mesh.indices[3 * triangle + 2], c), a, c);
 }
 
-/** The running total of its triangles' areas. */
+/** The cumulative areas of a mesh's triangles. */
 function areasOf(mesh: ModelMesh): Float64Array {
   let total = 0;
   const areas =
@@ -39,7 +39,7 @@ function areasOf(mesh: ModelMesh): Float64Array {
   return areas;
 }
 
-/** What an element looks like: its own shape or, for a body or a group, the shapes inside it. */
+/** The shapes that an element is drawn with: its own or, for a body or a group, those inside it. */
 function shapesOf(element: SceneElement): FormSource[] {
   const own = element instanceof FormSource && element.fittedModel ? [element] : [];
   if (own.length && !element.node.owner) return own;
@@ -53,7 +53,7 @@ function shapesOf(element: SceneElement): FormSource[] {
   return inside.length ? inside : own;
 }
 
-/** Picks points on an element's meshes, where they are now. */
+/** Picks random points on an element's meshes, in their current world pose. */
 export class SurfaceSampler {
   readonly #patches: Patch[] = [];
   readonly #totals: number[] = [];

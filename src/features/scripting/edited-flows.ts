@@ -2,15 +2,15 @@ import { FlowAll } from './nodes/flow-all.js';
 import { FlowAny } from './nodes/flow-any.js';
 import { nodesIn, type Runnable, type NodeRunState } from './runtime/node-run.js';
 
-/** Whether the saved flow knew nothing of a node: it is new to the page, or was disabled in the markup. */
+/** Whether a node was unknown to the saved flow, because it has since been added to the page or was disabled. */
 type IsNew = (node: Element) => boolean;
 
-/** The nodes that are still to come in a block that runs them in order. */
+/** The remaining nodes of a block that runs its children in order. */
 function queueOf({ node, queue, branches }: NodeRunState, isNew: IsNew): readonly Runnable[] {
-  // If the node that it was at is gone, it goes on with the next one that it knows.
+  // If the current node has been removed, continue from the next queued one.
   const current = branches.at(0)?.node;
   const from = current ?? queue.at(0);
-  // A <flow-else> is run by its <flow-if>, and is no step of a sequence.
+  // A <flow-else> is run by its <flow-if>, so it is not part of a sequence.
   if (from?.parentElement !== node || from.localName === 'flow-else') return queue;
   const queued = new Set(queue);
   const toCome: Runnable[] = [];
@@ -22,7 +22,7 @@ function queueOf({ node, queue, branches }: NodeRunState, isNew: IsNew): readonl
   return toCome;
 }
 
-/** Makes a saved flow go on through its script as the page has it now. No node that it has passed runs again. */
+/** Adapts a saved flow to the page's current script. Nodes that the flow has passed do not run again. */
 export function fitToScript(turn: NodeRunState, isNew: IsNew): NodeRunState {
   const branches = turn.branches.map((branch) => fitToScript(branch, isNew));
   if (!(turn.node instanceof FlowAll || turn.node instanceof FlowAny))

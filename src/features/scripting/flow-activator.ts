@@ -16,7 +16,7 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** The runner, if the activator is in the game. Between steps, what the page has just added counts too. */
+/** The flow system, if the element is active. Between steps, this first applies the page's queued changes. */
 export function runnerFor(element: KitElement): FlowSystem | null {
   const { elementRecord } = element;
   const { host } = elementRecord;
@@ -25,22 +25,22 @@ export function runnerFor(element: KitElement): FlowSystem | null {
 }
 
 /**
- * Lets a scene object speak: when it fires, it runs the nodes inside it and signals the scripts that name it.
+ * Sends signals from a scene object. When it fires, it runs the nodes inside it and signals the scripts that name it.
  *
  * @tag flow-activator
- * @fires activate - When it fires, with the element that set it off.
+ * @fires activate - It has fired; `other` is the element that triggered it.
  */
 export class FlowActivator extends KitElement {
   /** The event of its parent, or of `from`, that fires it. Without one, only `activate` does. */
   @attribute(name()) accessor event: string | null = null;
 
-  /** The element whose event it hears, in place of its parent. The stage stands for any element in it. */
+  /** The element to listen to, instead of its parent. Naming the stage listens to every element in it. */
   @attribute(reference()) accessor from: string | null = null;
 
   /** Only events whose `other` passes this filter fire it. */
   @attribute(reference()) accessor match: string | null = null;
 
-  /** Only events for which this expression holds fire it. */
+  /** Only events for which this expression is true fire it. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
   /** It fires only once, until the stage restarts. */
@@ -53,7 +53,7 @@ export class FlowActivator extends KitElement {
     return this.oneShot && this.#memory?.fired === true;
   }
 
-  /** Fires it, whatever `match` and `test` say. */
+  /** Fires it, ignoring `match` and `test`. */
   @command activate(): void {
     this.fire(null);
   }
@@ -67,7 +67,7 @@ export class FlowActivator extends KitElement {
       this.showState();
     }
     flows.signal(this, event);
-    // An activator that hears its own `activate`, by way of the stage or another activator, would never return.
+    // Prevents endless recursion if it receives its own `activate` event through the stage or another activator.
     this.#firing = true;
     emit(this, 'activate', { other: otherOf(event) });
     this.#firing = false;

@@ -1,7 +1,7 @@
 import type { FileSlot } from '../../assets/cache/file-slot.js';
 import type { System } from '../../core/runtime/system.js';
 
-/** Holds the stage while a script or a dialogue is loading, so that a slow download never changes a run. */
+/** Blocks steps while a script or dialogue file is loading, so that a slow download never changes a run. */
 export class FlowFiles implements System {
   static readonly id = 'flow-files';
   readonly #loading = new Set<Pick<FileSlot<unknown>, 'pending'>>();

@@ -3,25 +3,26 @@ import type { Vars } from '../../expressions/blackboard.js';
 import type { Value } from '../../expressions/value.js';
 import { FlowSystem } from './runtime/flow-system.js';
 
-/** What a node is given each time that it is called. */
+/** The context passed to each of a node's callbacks. */
 export interface FlowContext<State = Record<string, Value>> {
-  /** Plain data that the node keeps while it waits, or an entry until its script stops. Snapshots hold it. */
+  /** Plain data that a node keeps while it waits, or an entry until its script stops. It is included in snapshots. */
   readonly state: Partial<State>;
-  /** The variables in sight: the flow's, the script's, the prefab copy's and the stage's. */
+  /** The variables in scope: the flow's, the script's, the prefab copy's and the stage's. */
   readonly vars: Vars;
   /** The detail of the event that started the flow. */
   readonly event: Value;
   /** Game time in seconds. */
   readonly time: number;
-  /** The value of an expression. If it has none, there is a problem and the result is undefined. */
+  /** Evaluates an expression. On failure it reports a problem and returns undefined. */
   evaluate(expression: string): Value | undefined;
-  /** The element that a reference names; `other` is the one that set the flow off. */
+  /** Resolves a reference. `other` is the element that triggered the flow. */
   find(reference: string): Element | null;
 }
 
 /**
- * One step of a level script. A page's own node extends it and has `run` to be instant, also `finished` to wait, or
- * `fires` to be an entry. Many flows can be at one node, so what it must remember goes in `flow.state`.
+ * One step of a level script. To make a custom node, extend this class and implement `run` for an instant node,
+ * `finished` too for a node that waits, or `fires` for an entry. Many flows can be at one node, so keep state in
+ * `flow.state`.
  */
 export class FlowNode<State = Record<string, Value>> extends KitElement {
   /**
@@ -31,7 +32,7 @@ export class FlowNode<State = Record<string, Value>> extends KitElement {
   static readonly block: boolean = false;
 
   /**
-   * The step in which a flow last came to it, so that a graph can light a node that takes no time.
+   * The last step in which a flow reached this node, so that the flow graph can highlight instant nodes.
    * @internal
    */
   ranAt = -1;
@@ -41,30 +42,33 @@ export class FlowNode<State = Record<string, Value>> extends KitElement {
     return this.elementRecord.runtime?.existing(FlowSystem)?.waits.isWaitingAt(this) ?? false;
   }
 
-  /** Does the node's work, when a flow comes to it. */
+  /** Does the node's work when a flow reaches it. */
   run?(flow: FlowContext<State>): void;
 
-  /** Holds the flow until it returns true. It is asked right after `run`, and then once in every step. */
+  /** The flow waits until this returns true. It is called right after `run`, and then once in every step. */
   finished?(flow: FlowContext<State>): boolean;
 
-  /** The flow no longer waits for it: it lost a race, or its script was stopped. */
+  /** Called when the flow stops waiting for the node, because it lost a race or its script was stopped. */
   cancel?(flow: FlowContext<State>): void;
 
-  /** Makes it an entry of a script. It is asked once in every step, and true starts a flow through its children. */
+  /**
+   * Makes the node an entry of a script. It is called once in every step; returning true starts a flow through its
+   * children.
+   */
   fires?(flow: FlowContext<State>): boolean;
 
   /**
-   * Whether it has a turn of its own among its siblings.
+   * Whether its parent runs it in sequence with its siblings.
    * @internal
    */
   get takesTurn(): boolean {
     return !this.disabled && !this.fires;
   }
 
-  /** Reports slips in its attributes, without waiting for a flow to come. */
+  /** Reports mistakes in the attributes, without waiting for a flow to reach the node. */
   protected check(): void {}
 
-  /** Reports an attribute that it cannot do without. */
+  /** Reports a required attribute if it is missing. */
   protected require(attribute: string, value: unknown, what: string): void {
     if (value !== null || this.getAttribute(attribute)?.trim()) return;
     this.elementRecord.report({ attribute, text: `is missing; expected ${what}.` });

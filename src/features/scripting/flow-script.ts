@@ -14,32 +14,32 @@ import { FlowNode } from './flow-node.js';
 import { FlowSystem } from './runtime/flow-system.js';
 import { trace } from './runtime/trace.js';
 
-/** Empty until `start` or `stop` overrules `manual`. */
+/** Empty until `start` or `stop` overrides `manual`. */
 interface Life {
   running: boolean;
   since: number;
 }
 
 /**
- * A level's story: entries, the nodes that they run, and variables of its own.
+ * A level script: entries, the nodes that they run, and its own variables.
  *
  * @tag flow-script
- * @fires load - Its file has arrived.
- * @fires error - Its file could not be loaded.
+ * @fires load - The `src` file has loaded.
+ * @fires error - The `src` file could not be loaded.
  */
 export class FlowScript extends KitElement {
-  /** An HTML file of more nodes, with `{name}` filled from `data-name`. The stage holds until it has arrived. */
+  /** An HTML file of more nodes, with `{name}` filled from `data-name`. The stage takes no step until it has loaded. */
   @attribute(name('an address')) accessor src: string | null = null;
 
   /** It waits for `start`, and does not start with the stage. */
   @attribute(boolean()) accessor manual = false;
 
-  /** Traces in the console who activated what, where flows wait, and why a signal was dropped. */
+  /** Logs to the console who activated what, where flows wait, and why a signal was dropped. */
   @attribute(boolean(), { setting: true }) accessor log = false;
 
   readonly #vars = blackboardOf(this);
   readonly #file = new FileSlot(this, 'src', markupFiles);
-  /** By address. A restore that goes back to an earlier file needs the very nodes that its snapshot names. */
+  /** Cached by address, because a restore to an earlier file needs the same elements that its snapshot references. */
   readonly #stamped = new Map<string | null, Element[]>();
   #shown: readonly Element[] = [];
   #copy: Element | null = null;
@@ -97,7 +97,7 @@ export class FlowScript extends KitElement {
 
   protected override onEdit(changes: ReadonlySet<string>): void {
     const flows = this.runtime.system(FlowSystem);
-    // The flows of a file that is swapped out have no place in the new one.
+    // Cancel the flows of the old file when `src` changes.
     if (this.#shown.length && this.#shown !== this.#stamped.get(this.src)) flows.cancel(this);
     if (changes.has('manual')) flows.entries.wake(this);
     this.onEnable();
@@ -110,7 +110,7 @@ export class FlowScript extends KitElement {
 
   protected override onDetach(): void {
     const flows = this.runtime.existing(FlowSystem);
-    // Flows outlive their element, but the last level's timer must not end the next level.
+    // Flows normally outlive their element, but the previous level's timer must not end the next level.
     if (this.#copy?.isConnected && !this.#copy.contains(this)) flows?.cancel(this);
     flows?.memory.forget(this);
     this.#file.point(null);

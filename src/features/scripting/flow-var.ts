@@ -18,10 +18,12 @@ const value = parser(PLAIN_DATA, (input) => {
  * @tag flow-var
  */
 export class FlowVar extends KitElement {
-  /** What expressions call it. */
+  /** The variable's name in expressions. */
   @attribute(variableName()) accessor name: string | null = null;
 
-  /** A number, true or false, or else text. The attribute is the starting value, and the property the live one. */
+  /**
+   * A number, true or false, or else text. The attribute is the starting value, and the property is the current one.
+   */
   @attribute<Value, FlowVar>(value, {
     live: { read: (element) => element.current(), write: (element, next) => element.assign(next) },
   })
@@ -34,7 +36,7 @@ export class FlowVar extends KitElement {
     return this.elementRecord.properties.start('value') as Value;
   }
 
-  /** It is declared also while its owner is out of the game, since flows that have started go on. */
+  /** The variable stays declared while its owner is inactive, since flows that have started keep running. */
   protected override onAttach(): void {
     const { name, runtime } = this;
     const owner = ownersOf(this).at(0) ?? runtime.stage;
@@ -63,7 +65,7 @@ export class FlowVar extends KitElement {
   }
 
   /**
-   * The flows of an owner that has left the game still see its variables.
+   * The flows of a removed owner can still read its variables.
    * @internal
    */
   protected override standIn(runtime: Runtime): void {

@@ -15,17 +15,18 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
-/** The activations that a flow is waiting on, by the id of the flow that each one starts. */
+/** The activations whose feedback a flow is waiting for. Each id is that of the flow which the activation started. */
 interface Debts {
   owed: readonly number[];
 }
 
 /**
- * Lets a script speak to an object: it runs the nodes inside it, and then tells the script that it has finished.
+ * Receives signals from a script for a scene object. It runs the nodes inside it, and then tells the script that it has
+ * finished.
  *
  * @tag object-activator
- * @fires activate - When it is activated, with the element that set the flow off.
- * @fires feedback - When it has finished.
+ * @fires activate - It has been activated; `other` is the element that triggered the flow.
+ * @fires feedback - It has finished.
  */
 export class ObjectActivator extends KitElement {
   /** It finishes when `feedback` is called, and not when its nodes have run. */
@@ -36,7 +37,7 @@ export class ObjectActivator extends KitElement {
     this.fire(null);
   }
 
-  /** Lets every flow that waits for it go on. */
+  /** Resumes every flow that is waiting for it. */
   @command feedback(): void {
     if (!runnerFor(this)) return;
     this.#owed = [];
@@ -44,13 +45,13 @@ export class ObjectActivator extends KitElement {
   }
 
   /**
-   * @param awaited - Whether the caller will wait for as long as it `owes` the id that is returned.
+   * @param awaited - Whether the caller will wait while `owes(id)` is true for the returned id.
    * @internal
    */
   fire(event: Value, awaited = false): number {
     const id = runnerFor(this)?.signal(this, event);
     if (id === undefined) return 0;
-    // A listener may feed back at once.
+    // Record this before the event, since a listener may call `feedback()` immediately.
     if (awaited) this.#owed = [...this.#owed, id];
     emit(this, 'activate', { other: otherOf(event) });
     return id;
@@ -73,7 +74,7 @@ export class ObjectActivator extends KitElement {
     emit(this, 'feedback', null);
   }
 
-  /** Out of the game it cannot be told to feed back, and no script should wait for ever. */
+  /** An inactive activator ignores `feedback()`, so release the flows that would otherwise wait for ever. */
   protected override onDisable(): void {
     if (this.manualFeedback) this.#owed = [];
   }

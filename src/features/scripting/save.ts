@@ -46,7 +46,7 @@ export const htmlEdits = section(
   list(record({ element: anyElement, name: text, value: nullable(text) })),
   {
     store: (edits) => edits.map(([element, name, value]) => ({ element, name, value })),
-    // A file may write only what a <flow-attr> may.
+    // Apply the same restrictions to a save file as to a <flow-attr>.
     restore: (stored) =>
       stored
         .filter(
@@ -59,7 +59,7 @@ export const htmlEdits = section(
 
 type Shapes = Partial<Record<string, Schema<object>>>;
 
-/** What the kit's nodes keep while a flow waits at them. */
+/** Schemas for the state of built-in nodes while a flow waits at them. */
 const WAITING: Shapes = {
   'flow-wait': record({ due: optional(number), listens: optional(flag) }),
   'flow-while': record({ lapped: flag }),
@@ -67,14 +67,14 @@ const WAITING: Shapes = {
   'flow-activate': record({ object: nullable(anyElement), id: count }),
 };
 
-/** Gives another feature's node a schema for what it keeps while a flow waits at it. */
+/** Registers the schema for the waiting state of another feature's node. */
 export function declareWaitingState(tag: string, schema: Schema<object>): void {
   WAITING[tag] = schema;
 }
 
 const oneShot = record({ fired: optional(flag) });
 
-/** What the kit's tags remember between flows. */
+/** Schemas for the state that built-in tags keep between flows. */
 const REMEMBERED: Shapes = {
   'flow-script': record({ running: optional(flag), since: optional(count) }),
   'flow-on': record({ opened: optional(flag), fired: optional(flag), due: optional(number) }),
@@ -82,7 +82,7 @@ const REMEMBERED: Shapes = {
   ...{ 'flow-start': oneShot, 'flow-activator': oneShot, 'flow-activate': oneShot },
 };
 
-/** A page's own node may keep any plain data. An empty state is left out. */
+/** The state schema for a tag. A custom node may keep any plain data. An empty state is omitted. */
 function stateOf(shapes: Shapes, tag: string): Schema<Value> {
   const own = refine(value, 'an object', (held) => Boolean(fieldsOf(held)));
   const shape = (Object.hasOwn(shapes, tag) ? shapes[tag] : own) as Schema<Value>;

@@ -24,7 +24,7 @@ function linkChannel(channel: RTCDataChannel, route: Route, listener: LinkListen
       try {
         channel.send(bytes);
       } catch {
-        // It is not open yet, or no longer, or its buffer is full: the packet is lost like any other.
+        // The channel is not open, or its buffer is full. Treat this as ordinary packet loss.
       }
     },
     close: () => listening.abort(),
@@ -48,7 +48,7 @@ function linkOwn(transport: NetTransport, route: Route, listener: LinkListener):
   };
 }
 
-/** Through what the page gave, which stays the page's to close. */
+/** A link over transports that the page supplied. The page remains responsible for closing them. */
 export function linkGiven(given: NetTransportInput, listener: LinkListener): Link {
   const links = [given].flat().map((transport, index) => {
     if (isChannel(transport)) return linkChannel(transport, index, listener);

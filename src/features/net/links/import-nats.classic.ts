@@ -1,4 +1,4 @@
-// The classic script has this in place of import-nats.ts.
+// The classic script's build uses this file instead of import-nats.ts.
 import type { wsconnect } from '@nats-io/nats-core';
 import { loadSideScript } from '../../../core/loading/side-script.js';
 

@@ -1,6 +1,6 @@
 import type { wsconnect } from '@nats-io/nats-core';
 
-/** In a file of its own, since the classic script has another way to load it. */
+/** This has its own file because the classic script loads the client differently. */
 export function importNats(): Promise<{ wsconnect: typeof wsconnect }> {
   return import('@nats-io/nats-core');
 }

@@ -4,7 +4,7 @@ import { randomId } from '../random-id.js';
 import { importNats } from './import-nats.js';
 import type { Link, LinkListener } from './link.js';
 
-/** One token of a subject, whatever the name has in it: to NATS, dots, spaces, `*` and `>` mean something. */
+/** Escapes a name as one subject token, since dots, spaces, `*` and `>` are special in NATS. */
 function tokenOf(name: string): string {
   return name.replace(/[^\w-]/gu, (letter) => `%${letter.codePointAt(0)?.toString(16)};`);
 }
@@ -23,8 +23,8 @@ function optionsFor({ protocol, username, password, host, pathname, search }: UR
 }
 
 /**
- * Through a NATS server's WebSocket port. Each peer publishes to `hybrid-stage.<room>.<user>.<peer>`, so that the
- * server's permissions can keep one user from speaking as another.
+ * A link through a NATS server's WebSocket port. Each peer publishes to `hybrid-stage.<room>.<user>.<peer>`, so that
+ * the server's permissions can stop one user from impersonating another.
  */
 export function linkNats(url: URL, room: string, listener: LinkListener): Link {
   const options = optionsFor(url);
@@ -44,7 +44,7 @@ export function linkNats(url: URL, room: string, listener: LinkListener): Link {
     connection.subscribe(`${subject}.*.*`, {
       callback: (error, message) => (error ? fail(error) : listener.heard(message.data, message.subject)),
     });
-    // That the user may not publish is told only here. The list ends when the connection does.
+    // Publish permission errors are reported only here. The iterator ends when the connection closes.
     for await (const status of connection.status()) if (status.type === 'error') fail(status.error);
     fail((await connection.closed()) ?? 'the connection was lost');
   }
@@ -56,7 +56,7 @@ export function linkNats(url: URL, room: string, listener: LinkListener): Link {
     },
     close() {
       closed = true;
-      // The farewell is still in the client's buffer.
+      // Flush first: the `bye` packet is still in the client's buffer.
       const close = (): Promise<void> | undefined => connection?.close();
       void connection?.flush().then(close, close);
     },

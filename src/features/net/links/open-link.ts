@@ -8,7 +8,7 @@ import { linkTabs } from './tabs.js';
 const USUAL_ROOM = 'lobby';
 const NATS = /^nats\+/i;
 
-/** `localhost:8787` is a host, and `/relay` a path on the page's own. */
+/** Resolves a WebSocket URL. `localhost:8787` is a host, and `/relay` is a path on the page's host. */
 function socketAddress(text: string, base: string): URL {
   const full = /^[^/]+:\d+(\/|$)/.test(text) ? `//${text}` : text;
   const href = URL.canParse(full, base) ? new URL(full, base).href.replace(/^http/, 'ws').replace(/#.*/, '') : '';
@@ -16,7 +16,7 @@ function socketAddress(text: string, base: string): URL {
   throw new Error('url must begin with ws:// or wss:// for a relay, or with nats+ws:// or nats+wss:// for NATS');
 }
 
-/** The link that the element asks for. It throws if there can be none. */
+/** Opens the link that the element specifies. Throws if its settings are invalid. */
 export function openLink({ transport, url, room, baseURI }: NetSession, listener: LinkListener): Link {
   if (transport) return linkGiven(transport, listener);
   if (!url) return linkTabs(room ?? USUAL_ROOM, listener);

@@ -3,10 +3,12 @@ import { bytesOf, type Link, type LinkListener } from './link.js';
 const PROTOCOL = 'hybrid-stage.1';
 /** The relay puts the sender's number before each message. */
 const STAMP_BYTES = 4;
-/** Each packet repeats what the last one said, so on a line that is backed up it is better to skip some. */
+/**
+ * Each packet repeats unacknowledged input, so it is better to drop packets than to queue them on a congested socket.
+ */
 const LONGEST_BACKLOG = 65_536;
 
-/** Through `hybrid-stage relay`. */
+/** A link through `hybrid-stage relay`. */
 export function linkRelay(url: URL, room: string, listener: LinkListener): Link {
   const address = new URL(url);
   address.searchParams.set('room', room);

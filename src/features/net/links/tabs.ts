@@ -1,6 +1,6 @@
 import { bytesOf, type Link, type LinkListener } from './link.js';
 
-/** To the pages of this site that are open in this browser. */
+/** A link to the other same-origin pages that are open in this browser. */
 export function linkTabs(room: string, listener: LinkListener): Link {
   const channel = new BroadcastChannel(`hybrid-stage ${room}`);
   channel.onmessage = ({ data }) => {

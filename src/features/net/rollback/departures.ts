@@ -2,14 +2,14 @@ import type { Route } from './lobby.js';
 import type { Peer } from './peer.js';
 import type { Timeline } from './timeline.js';
 
-/** Seconds of silence that are enough when another peer has given up on the same player. */
+/** The shorter timeout, in seconds, that applies once another peer has dropped the same player. */
 const SECONDED_SILENCE = 1;
-/** Timeouts to wait for the others to miss a player too. */
+/** How many timeouts to wait for the other peers to drop a player too. */
 const LONGEST_DISPUTE = 2;
 
 /**
- * Notices who has gone, and agrees with the rest on that player's last frame: the last that all of them have. So nobody
- * passes on another's input, and nobody can put out a player whom the others still hear.
+ * Detects players who have left, and agrees with the remaining peers on each one's last frame: the last that all of
+ * them have received. No peer therefore forwards another's input, or can drop a player whom the others still receive.
  */
 export class Departures {
   readonly #timeline: Timeline;
@@ -27,12 +27,12 @@ export class Departures {
     return this.#peers.filter(({ gone }) => !gone);
   }
 
-  /** Gone, with no last frame agreed yet. */
+  /** Peers that have left, but whose last frame is not agreed yet. */
   get undecided(): Peer[] {
     return this.#peers.filter(({ gone, seat }) => gone && !this.#timeline.logs[seat].ended);
   }
 
-  /** A connection has closed. */
+  /** Drops the peers on a connection that has closed. */
   lose(route: Route): void {
     for (const peer of this.#peers) if (peer.route === route) peer.gone = true;
   }
@@ -47,7 +47,7 @@ export class Departures {
       if ((peer.silence += seconds) > (seconded ? Math.min(timeout, SECONDED_SILENCE) : timeout)) peer.gone = true;
     }
     this.#dispute = this.undecided.length ? this.#dispute + seconds : 0;
-    // If the others still hear the player, or have all given up on us, the fault is at this end.
+    // If the others still receive the player, or have all dropped us, then our own connection is at fault.
     const outcast = this.live.every((peer) => peer.standingOf(this.#seat).gone);
     if (outcast || this.#dispute > LONGEST_DISPUTE * timeout) this.loseAll();
     this.#decide();

@@ -1,4 +1,4 @@
-/** What each player did in one frame, by seat: null for one who has left. */
+/** Each player's input for one frame, by seat; null for a player who has left. */
 export type Inputs = readonly (Uint8Array | null)[];
 
 /** A checksum of the game, and the step that it was taken after. */
@@ -7,19 +7,19 @@ export interface Check {
   readonly hash: string;
 }
 
-/** All that rollback needs of a game. The same inputs must lead from the same state to the same state. */
+/** The interface that rollback needs from a game. The game must be deterministic. */
 export interface Game<State = unknown> {
   /** The input of a player who does nothing. */
   readonly idle: Uint8Array;
-  /** What the local player is doing now. */
+  /** Reads the local player's current input. */
   sample(): Uint8Array;
-  /** Whether bytes from a peer are an input that `step` can take. */
+  /** Whether bytes from a peer are a valid input for `step`. */
   accepts(input: Uint8Array): boolean;
-  /** The likeliest input to follow this one. */
+  /** Predicts the input that follows `last`. */
   guess(last: Uint8Array): Uint8Array;
   /**
-   * Tells whether the frame was run. If not, nothing has changed, and it is tried again later.
-   * @param again - This frame has been run before.
+   * Runs a frame, and returns whether it ran. If not, nothing has changed, and the frame is retried later.
+   * @param resimulating - Whether this frame has been run before.
    */
   step(inputs: Inputs, again: boolean): boolean;
   save(): State;

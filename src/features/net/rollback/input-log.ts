@@ -1,6 +1,6 @@
 /** One player's input, a block of bytes for each frame, with no gaps. */
 export class InputLog {
-  /** The player has left, and there will be no more. */
+  /** True once the player has left, after which no input is added. */
   ended = false;
   #first = 0;
   #inputs: Uint8Array[] = [];
@@ -10,7 +10,7 @@ export class InputLog {
     return this.#first;
   }
 
-  /** How many frames there have been. */
+  /** The total number of frames, including those that have been discarded. */
   get count(): number {
     return this.#first + this.#inputs.length;
   }
@@ -36,7 +36,7 @@ export class InputLog {
     this.ended = true;
   }
 
-  /** The last input stays, since guesses are made from it. */
+  /** Discards old frames. The last input is always kept, since predictions are made from it. */
   forgetBefore(frame: number): void {
     const spent = Math.min(frame, this.count - 1) - this.#first;
     if (spent <= 0) return;

@@ -1,13 +1,13 @@
 import { differenceOf, type Identity } from '../../../state/files/identity.js';
 import { VERSION, type ForeignPacket, type Hello, type Packet } from './packets.js';
 
-/** Seconds between greetings. */
+/** Seconds between `hello` packets. */
 const HELLO_EVERY = 0.2;
-/** Seconds after which one who has stopped greeting is forgotten. */
+/** Seconds without a `hello` after which a candidate is dropped. */
 const PATIENCE = 3;
 const MOST_CALLERS = 16;
 
-/** Which connection a packet came by, where the transport can tell. It cannot be forged, as an id can. */
+/** The connection that a packet arrived on, if the transport can tell. Unlike an id, it cannot be forged. */
 export type Route = number | string | undefined;
 
 /** Why two peers cannot play together. */
@@ -33,7 +33,7 @@ interface Caller extends Seat {
   silence: number;
 }
 
-/** Finds the peers that can play with this one, and agrees with them on who sits where. */
+/** Finds compatible peers, and agrees with them on the seat order. */
 export class Lobby {
   readonly #self: Applicant;
   readonly #onRefusal: (refusal: Refusal) => void;
@@ -48,7 +48,7 @@ export class Lobby {
     this.#onRefusal = onRefusal;
   }
 
-  /** The players by seat, once all of them have named the same, or one of them has started with them. */
+  /** The players by seat, once all of them have proposed the same roster, or one has started a match with it. */
   get seats(): Seat[] | null {
     const { id, players } = this.#self;
     const started = this.#callers.find(({ hello }) => hello.playing);
@@ -82,12 +82,12 @@ export class Lobby {
     else if (this.#callers.length < MOST_CALLERS) this.#callers.push({ id, route, hello: packet, silence: 0 });
   }
 
-  /** A connection has closed. */
+  /** Drops the candidates on a connection that has closed. */
   lose(route: Route): void {
     if (route !== undefined) this.#callers = this.#callers.filter((each) => each.route !== route);
   }
 
-  /** Lets time pass, and gives a greeting if one is due. */
+  /** Advances the time, and returns a `hello` if one is due. */
   pass(seconds: number): Hello | null {
     this.#callers = this.#callers.filter((caller) => (caller.silence += seconds) < PATIENCE);
     const roster = this.#roster;

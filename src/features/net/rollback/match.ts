@@ -6,17 +6,17 @@ import type { Packet, Progress } from './packets.js';
 import { MAX_FRAME_GAP, Peer } from './peer.js';
 import { Timeline } from './timeline.js';
 
-/** Seconds between packets: at least, and at most. */
+/** The minimum and maximum seconds between packets. */
 const PACKET_GAP = { least: 1 / 125, most: 1 / 20 };
 /** A peer that is ahead by more than `slack` frames runs slower by `gain` for each of them, down to `slowest`. */
 const PACING = { slack: 0.75, gain: 0.02, slowest: 0.8 };
-/** Frames that may be unsettled, each with its snapshot, before the game waits. */
+/** How many frames may be unsettled, each with its snapshot, before the game waits. */
 const LONGEST_DOUBT = 180;
 
 export interface Tuning {
   readonly inputDelay: number;
   readonly maxRollback: number;
-  /** Seconds. */
+  /** In seconds. */
   readonly timeout: number;
 }
 
@@ -25,14 +25,14 @@ export interface Desync {
   readonly seat: number;
 }
 
-/** One peer's part in a game: it trades inputs and checksums with the others, and keeps time with them. */
+/** The local peer's side of a game. It exchanges inputs and checksums with the others, and keeps in time with them. */
 export class Match {
   readonly seat: number;
   readonly timeline: Timeline;
   readonly departures: Departures;
   /** The first checksum that differed from a peer's. */
   desync: Desync | null = null;
-  /** The last frame that was due had to wait for a peer. */
+  /** Whether the last frame that was due had to wait for a peer. */
   stalled = false;
   readonly #game: Game;
   readonly #tuning: Tuning;
@@ -51,14 +51,14 @@ export class Match {
     for (let frame = 0; frame < tuning.inputDelay; frame++) this.timeline.add(seat, game.idle);
   }
 
-  /** The share of its speed at which to run, so that those who are behind catch up. */
+  /** The speed factor at which to run, so that peers that are behind can catch up. */
   get pace(): number {
-    // Both leads hold the time that a packet takes, so their difference does not.
+    // Both leads include the one-way latency, so it cancels out in their difference.
     const aheads = this.departures.live.map((peer) => (peer.lead - peer.standingOf(this.seat).lead) / 2);
     return clamp(1 - (Math.max(0, ...aheads) - PACING.slack) * PACING.gain, PACING.slowest, 1);
   }
 
-  /** Frames that a packet takes to the furthest peer and back. Leads are read before a step, which hides one. */
+  /** The round trip to the furthest peer, in frames. Leads are measured before a step, so one frame is added. */
   get roundTrip(): number {
     return Math.max(0, ...this.departures.live.map((peer) => peer.lead + peer.standingOf(this.seat).lead + 1));
   }
@@ -69,7 +69,7 @@ export class Match {
     if (peer && packet.kind === 'inputs') this.#take(peer, packet);
   }
 
-  /** Lets time pass, and acts on all that has been heard. */
+  /** Advances the time, and applies everything that has been received. */
   pass(seconds: number): void {
     this.#quiet += seconds;
     this.departures.pass(seconds, this.#tuning.timeout);
@@ -77,12 +77,12 @@ export class Match {
     this.timeline.correct();
     this.#compareChecks();
     const needed = this.timeline.prune();
-    // A peer that sends its input and never owns to having ours must not make us keep it all.
+    // Cap the history, in case a peer sends its own input but never acknowledges ours.
     const unsent = Math.max(this.#acknowledged, this.timeline.frame - 2 * MAX_FRAME_GAP);
     this.timeline.logs.forEach((log, seat) => log.forgetBefore(seat === this.seat ? Math.min(needed, unsent) : needed));
   }
 
-  /** Runs one new frame, and tells whether it could. */
+  /** Runs one new frame, and returns whether it could. */
   step(): boolean {
     const { timeline, seat } = this;
     const { inputDelay, maxRollback } = this.#tuning;
@@ -92,7 +92,7 @@ export class Match {
     return !this.stalled && timeline.step();
   }
 
-  /** What to tell the peers, if it is time to. */
+  /** The progress packet for the peers, if one is due. */
   report(): Progress | null {
     const { logs, frame, checked } = this.timeline;
     const own = logs[this.seat];
@@ -114,7 +114,7 @@ export class Match {
     return Math.min(...this.departures.live.map((peer) => peer.standingOf(this.seat).held));
   }
 
-  /** A packet with anything wrong in it is as good as lost. */
+  /** An invalid packet is treated as lost. */
   #take(peer: Peer, progress: Progress): void {
     const { timeline } = this;
     const { count } = timeline.logs[peer.seat];
@@ -123,13 +123,13 @@ export class Match {
     const fresh = inputs.slice(count - first, Math.max(0, timeline.frame + MAX_FRAME_GAP - first));
     if (![...new Set(fresh)].every((input) => this.#game.accepts(input))) return;
     peer.hear(progress, timeline.frame);
-    // It plays on without us, so its game is no longer ours.
+    // The peer has dropped us, so its game has diverged from ours.
     if (peer.standingOf(this.seat).gone) return;
     peer.silence = 0;
     for (const input of fresh) timeline.add(peer.seat, input);
   }
 
-  /** An input is settled once all the players have it: were its sender to leave, what only some have is taken back. */
+  /** An input is settled once every player has it. If its sender leaves, input that only some have is rolled back. */
   #settle(): void {
     const { timeline, departures } = this;
     if (departures.undecided.length) return;

@@ -1,45 +1,45 @@
 import { ByteReader, ByteWriter, sameBytes } from '../../../state/files/bytes.js';
 import { readIdentity, writeIdentity, type Identity } from '../../../state/files/identity.js';
 
-// What peers say to each other. docs/multiplayer.md describes the bytes.
+// The packets that peers exchange. docs/multiplayer.md describes the wire format.
 
 /** Every version of the protocol begins a packet with this byte and then its own number. */
 const MARK = 0x68;
 export const VERSION = 1;
 const MOST_PLAYERS = 4;
 export const MAX_INPUT_BYTES = 2048;
-/** With what else a packet holds, this stays within the 16 kB that every browser's data channel carries. */
+/** With the rest of a packet, this stays within the 16 kB that every browser's data channel supports. */
 const BYTES_FOR_INPUTS = 12_000;
 export const MAX_PACKET_BYTES = 16_384;
 const MOST_INPUTS = 256;
 const KINDS = ['hello', 'inputs', 'bye'] as const;
 
-/** A peer looks for others or, once it is `playing`, answers one who does. */
+/** Sent by a peer that is looking for others or, with `playing`, as a reply to such a peer. */
 export interface Hello {
   readonly kind: 'hello';
-  /** When it came, by its own clock. Seats go in this order. */
+  /** When the sender joined, by its own clock. Seats are assigned in this order. */
   readonly since: number;
   readonly players: number;
   readonly identity: Identity;
   readonly playing: boolean;
-  /** The peers that it would play with, itself among them, by seat. */
+  /** The ids of the players that the sender proposes, including itself, by seat. */
   readonly roster: readonly number[];
 }
 
 /** What the sender knows of one player. */
 export interface PeerStatus {
-  /** How many frames of that player's input it has. */
+  /** How many frames of that player's input the sender has. */
   readonly held: number;
-  /** How many frames it is past the last that it has heard that player reach. */
+  /** How many frames the sender is ahead of that player's last reported frame. */
   readonly lead: number;
-  /** It has given up on that player. */
+  /** Whether the sender has dropped that player. */
   readonly gone: boolean;
 }
 
-/** All of the sender's input that some peer still lacks, so that no loss needs a resend. */
+/** Carries all of the sender's input that any peer still lacks, so that a lost packet needs no retransmission. */
 export interface Progress {
   readonly kind: 'inputs';
-  /** Counts the sender's packets, which may overtake each other. */
+  /** A sequence number, since packets may arrive out of order. */
   readonly serial: number;
   readonly frame: number;
   readonly standings: readonly PeerStatus[];
@@ -67,7 +67,7 @@ export function encodePacket(packet: Packet): Uint8Array<ArrayBuffer> {
   return writer.written;
 }
 
-/** Null for bytes that are no packet. */
+/** Returns null if the bytes are not a valid packet. */
 export function decodePacket(bytes: Uint8Array): Packet | ForeignPacket | null {
   if (bytes[0] !== MARK || bytes.length > MAX_PACKET_BYTES) return null;
   const reader = new ByteReader(bytes.subarray(1));
@@ -100,7 +100,7 @@ function readHello(reader: ByteReader): Hello {
   };
 }
 
-/** A held key gives the same input frame after frame. */
+/** Run-length encodes inputs, since a held key gives the same input frame after frame. */
 function runsOf(inputs: readonly Uint8Array[]): { input: Uint8Array; count: number }[] {
   const runs: { input: Uint8Array; count: number }[] = [];
   let size = 0;

@@ -3,22 +3,22 @@ import { Lobby, type Applicant, type Refusal, type Route } from './lobby.js';
 import { Match, type Tuning } from './match.js';
 import { decodePacket, encodePacket, type Hello, type Message } from './packets.js';
 
-/** Seconds between answers to those who greet a game that is under way. */
+/** Seconds between replies to peers that send `hello` during a match. */
 const ANSWER_EVERY = 0.1;
-/** Nothing follows a farewell to make up for its loss. */
+/** `bye` is sent several times, because no later packet makes up for its loss. */
 const FAREWELLS = 3;
 
-/** What a party needs of its surroundings. */
+/** What a party needs from its host. */
 export interface Host {
   readonly tuning: Tuning;
-  /** To all the others. It may be lost, late or overtaken. */
+  /** Sends to all other peers. Packets may be lost, delayed or reordered. */
   send(bytes: Uint8Array<ArrayBuffer>): void;
   refused(refusal: Refusal): void;
-  /** All the players are there: gives the game, at its start. */
+  /** Called when all the players have joined. Returns the game in its starting state. */
   begin(seat: number): Game;
 }
 
-/** One peer, from the lobby to its leaving. It knows no clock, transport or stage. */
+/** The local peer's protocol, from the lobby until it leaves. It is independent of any clock, transport or stage. */
 export class Party {
   match: Match | null = null;
   readonly #self: Applicant;
@@ -34,7 +34,7 @@ export class Party {
     this.#lobby = new Lobby(self, (refusal) => host.refused(refusal));
   }
 
-  /** No bytes at all mean that their route has closed. */
+  /** An empty `bytes` means that the route has closed. */
   hear(bytes: Uint8Array, route: Route): void {
     const { match } = this;
     if (!bytes.length && route !== undefined) (match?.departures ?? this.#lobby).lose(route);
@@ -45,7 +45,7 @@ export class Party {
     else match.hear(packet, route);
   }
 
-  /** Lets time pass, acts on what has been heard, runs the frames that are due, and tells how many it could. */
+  /** Advances the time, applies what has been received, runs up to `frames` frames, and returns how many ran. */
   pass(seconds: number, frames: number): number {
     if (!this.match) this.#wait(seconds);
     const { match } = this;

@@ -2,9 +2,9 @@ import { clamp } from '../../../math/vector.js';
 import type { Route, Seat } from './lobby.js';
 import type { Progress, PeerStatus } from './packets.js';
 
-/** The share of each new measure of the lead that is taken in, so that jitter evens out. */
+/** The weight of each new sample in the moving average of the lead, which evens out jitter. */
 const SMOOTHING = 0.1;
-/** No honest peer is this many frames from us, since each waits for the other's input. */
+/** A correct peer is never this many frames from us, since each waits for the other's input. */
 export const MAX_FRAME_GAP = 256;
 
 const UNHEARD: PeerStatus = { held: 0, lead: 0, gone: false };
@@ -14,13 +14,13 @@ export class Peer {
   readonly seat: number;
   readonly id: number;
   readonly route: Route;
-  /** Seconds since it was last heard. */
+  /** Seconds since its last packet. */
   silence = 0;
-  /** It has left, or has been given up on. Nothing more is taken from it. */
+  /** Whether it has left or been dropped. Its packets are then ignored. */
   gone = false;
-  /** How many frames we are past those that its packets name: the way here, plus how far ahead we are. */
+  /** How many frames we are ahead of the frame in its packets: the one-way latency, plus our real lead. */
   lead = 0;
-  /** A checksum of its that has yet to be compared. */
+  /** Its checksum that has yet to be compared with ours. */
   check: Progress['check'] | null = null;
   #latest: Progress | null = null;
 
@@ -30,12 +30,12 @@ export class Peer {
     this.route = route;
   }
 
-  /** What it last said of a player. */
+  /** The status that this peer last reported for a player. */
   standingOf(seat: number): PeerStatus {
     return this.#latest?.standings[seat] ?? UNHEARD;
   }
 
-  /** @param frame - Ours, as the packet comes. */
+  /** @param frame - Our frame when the packet arrives. */
   hear(progress: Progress, frame: number): void {
     if (this.#latest && progress.serial <= this.#latest.serial) return;
     this.#latest = progress;

@@ -4,25 +4,25 @@ import { InputLog } from './input-log.js';
 
 /** Frames from one checksum to the next. */
 const CHECK_EVERY = 30;
-/** A peer's checksum may be this many frames old and still find ours. */
+/** How many frames our checksums are kept, for comparison with a peer's late ones. */
 const CHECKS_KEPT_FOR = 600;
 
 /**
- * Runs a game on the inputs that have come and on guesses for the rest, and runs it again from a snapshot when a guess
- * was wrong. The state at frame n is the one that the inputs of frames 0 to n − 1 lead to.
+ * Runs a game on received inputs and predictions for the rest, and resimulates from a snapshot after a misprediction.
+ * The state at frame n is the result of the inputs of frames 0 to n − 1.
  */
 export class Timeline {
   readonly logs: readonly InputLog[];
   /** The furthest frame that the game has reached. */
   frame = 0;
-  /** No input before this frame can change any more. Whoever knows the peers moves it on. */
+  /** Input before this frame can no longer change. `Match` advances it, since it knows the peers. */
   settled = 0;
   rollbacks = 0;
   resimulated = 0;
   readonly #game: Game;
-  /** The frame that the game is at: less than `frame` only while a rollback is under way. */
+  /** The game's current frame. It is less than `frame` only during a rollback. */
   #at = 0;
-  /** The first frame that was run on an input which has turned out wrong. */
+  /** The first frame that was run with a mispredicted input. */
   #wrong = Infinity;
   readonly #used = new Map<number, Inputs>();
   readonly #checks = new Map<number, Check>();
@@ -35,7 +35,7 @@ export class Timeline {
     this.#checks.set(0, game.check());
   }
 
-  /** Every player's input is here for the frames before this. */
+  /** Every player's input has arrived for the frames before this one. */
   get received(): number {
     return Math.min(...this.logs.map(({ ended, count }) => (ended ? Infinity : count)));
   }
@@ -54,7 +54,7 @@ export class Timeline {
     return this.#checks.get(frame);
   }
 
-  /** Takes a player's next input. */
+  /** Adds a player's next input. */
   add(seat: number, input: Uint8Array): void {
     const log = this.logs[seat];
     const guess = log.count < this.#at ? this.#used.get(log.count)?.[seat] : null;
@@ -62,13 +62,13 @@ export class Timeline {
     log.add(input);
   }
 
-  /** A player has no input from this frame on, whatever has come. */
+  /** Ends a player's input at this frame, discarding any later input that has arrived. */
   end(seat: number, frame: number): void {
     this.logs[seat].endAt(frame);
     if (frame < this.#at) this.#wrong = Math.min(this.#wrong, frame);
   }
 
-  /** Puts right what was guessed wrong, and tells whether the game is at `frame` again. */
+  /** Rolls back and resimulates any misprediction, and returns whether the game is at `frame` again. */
   correct(): boolean {
     if (this.#wrong < this.#at) this.#rollBack();
     this.#wrong = Infinity;
@@ -81,7 +81,7 @@ export class Timeline {
     return true;
   }
 
-  /** Runs one new frame, and tells whether it could. */
+  /** Runs one new frame, and returns whether it could. */
   step(): boolean {
     if (!this.correct()) return false;
     if (this.frame >= this.settled) this.#save();
@@ -90,7 +90,7 @@ export class Timeline {
     return true;
   }
 
-  /** Lets go of what no rollback can need, and tells the oldest frame whose inputs one may. */
+  /** Discards what no rollback can need, and returns the oldest frame whose inputs may still be needed. */
   prune(): number {
     const { confirmed } = this;
     const base = this.#snapshots.findLastIndex(({ frame }) => frame <= confirmed);

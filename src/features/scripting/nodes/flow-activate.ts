@@ -30,7 +30,7 @@ export class FlowActivate extends FlowNode<State> {
   /** Waits for the object's feedback. */
   @attribute(boolean()) accessor feedback = false;
 
-  /** Only the first flow passes; later ones end here. */
+  /** Only the first flow continues; later ones end here. */
   @attribute(boolean()) accessor oneShot = false;
 
   /** @internal */

@@ -2,7 +2,7 @@ import { FlowNode } from '../flow-node.js';
 import { NodeRun, nodesIn } from '../runtime/node-run.js';
 
 /**
- * Runs its children side by side, and waits for all of them.
+ * Runs its children in parallel, and waits for all of them.
  *
  * @tag flow-all
  */

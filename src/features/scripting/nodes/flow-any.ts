@@ -2,7 +2,7 @@ import { FlowNode } from '../flow-node.js';
 import { NodeRun, nodesIn } from '../runtime/node-run.js';
 
 /**
- * A race: runs its children side by side until one has ended, and cancels the others. In a tie, the first wins.
+ * A race: runs its children in parallel until one has ended, and cancels the others. In a tie, the first wins.
  *
  * @tag flow-any
  */

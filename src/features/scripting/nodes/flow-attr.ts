@@ -17,13 +17,13 @@ import type { NodeRun } from '../runtime/node-run.js';
  * @tag flow-attr
  */
 export class FlowAttr extends FlowNode {
-  /** The element to change; `other` is the one that set the flow off. By default, the scene element around it. */
+  /** The element to change; `other` is the one that triggered the flow. By default, the enclosing scene element. */
   @attribute(reference()) accessor target: string | null = null;
 
   /** The attribute to write. */
   @attribute(name()) accessor name: string | null = null;
 
-  /** Text, with `{expression}` in it. On other HTML, `false` removes the attribute. */
+  /** The text to write, which may contain `{expression}`. On other HTML, `false` removes the attribute. */
   @attribute(text()) accessor value = '';
 
   /** @internal */

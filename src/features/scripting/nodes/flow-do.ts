@@ -19,16 +19,16 @@ interface State {
  * @tag flow-do
  */
 export class FlowDo extends FlowNode<State> {
-  /** The element to command; `other` is the one that set the flow off. By default, the scene element around it. */
+  /** The element to command; `other` is the one that triggered the flow. By default, the enclosing scene element. */
   @attribute(reference()) accessor target: string | null = null;
 
   /** The command, such as `break` or `look-at`. */
   @attribute(name()) accessor action: string | null = null;
 
-  /** Its arguments: expressions with commas between them. */
+  /** The command's arguments, as comma-separated expressions. */
   @attribute(text()) accessor args = '';
 
-  /** For a command that takes time, waits until it has ended or its element has left the game. */
+  /** For a command that takes time, waits until it has ended or its element is disabled or removed. */
   @attribute(boolean()) accessor wait = false;
 
   /** @internal */
@@ -39,7 +39,7 @@ export class FlowDo extends FlowNode<State> {
     if (!action || !target || !isList(args)) return;
     const until = this.wait && commandOf(target, action)?.until;
     if (until) {
-      // The command may end before it returns.
+      // Listen first, because the command may end before it returns.
       run.state.target = target;
       run.listen(until);
     }

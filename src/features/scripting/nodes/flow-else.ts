@@ -9,7 +9,7 @@ import { FlowSteps } from './flow-steps.js';
  * @tag flow-else
  */
 export class FlowElse extends FlowSteps {
-  /** An expression that must hold too. If it does not, the next `<flow-else>` is tried. */
+  /** An expression that must also be true. If it is not, the next `<flow-else>` is tried. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
   /**

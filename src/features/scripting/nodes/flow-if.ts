@@ -6,12 +6,12 @@ import { FlowElse } from './flow-else.js';
 import { FlowSteps } from './flow-steps.js';
 
 /**
- * Runs its children if a test holds, and otherwise those of a `<flow-else>` after it.
+ * Runs its children if a test is true, and otherwise those of a `<flow-else>` after it.
  *
  * @tag flow-if
  */
 export class FlowIf extends FlowSteps {
-  /** An expression. If it has no value, no branch runs. */
+  /** An expression. If it cannot be evaluated, no branch runs. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
   /** @internal */
@@ -31,7 +31,8 @@ export class FlowIf extends FlowSteps {
   }
 
   /**
-   * Also takes a `<flow-else>` that was written inside it, unless that follows an inner `<flow-if>`.
+   * The `<flow-else>` branches. One that is written inside this element counts too, unless it follows an inner
+   * `<flow-if>`.
    * @internal
    */
   get alternatives(): FlowElse[] {

@@ -11,7 +11,7 @@ import type { NodeRun } from '../runtime/node-run.js';
  * @tag flow-log
  */
 export class FlowLog extends FlowNode {
-  /** Text, with `{expression}` in it. */
+  /** The text, which may contain `{expression}`. */
   @attribute(text()) accessor message = '';
 
   /** @internal */

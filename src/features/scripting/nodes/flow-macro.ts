@@ -9,10 +9,12 @@ import { parametersOf, instantiate } from '../../../scene/prefabs/template.js';
 import { FlowSteps } from './flow-steps.js';
 
 const DEEPEST = 32;
-/** For a macro and all inside it. Each level can multiply the count, so the limit on depth does not bound it. */
+/**
+ * The limit for a macro and all macros inside it. Each level can multiply the count, so the depth limit is not enough.
+ */
 const MOST_NODES = 10_000;
 
-/** Stamps the macros whose template may not have been there, or not whole, when they joined. */
+/** Instantiates macros whose template may have been missing or only partly parsed when they were enabled. */
 class Macros implements System {
   static readonly id = 'macros';
   readonly waiting = new Set<FlowMacro>();
@@ -30,13 +32,13 @@ class Macros implements System {
 }
 
 /**
- * A reusable piece: stamps a `<template>` of nodes as its children and runs them. `{name}` in the template is filled
- * from its `data-name`.
+ * A reusable group of nodes: instantiates a `<template>` as its children and runs them. `{name}` in the template is
+ * filled from its `data-name`.
  *
  * @tag flow-macro
  */
 export class FlowMacro extends FlowSteps {
-  /** The `<template>` to stamp. */
+  /** The `<template>` to instantiate. */
   @attribute(reference()) accessor template: string | null = null;
 
   #source: Element | null = null;

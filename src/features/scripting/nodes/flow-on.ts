@@ -15,7 +15,7 @@ import { trace } from '../runtime/trace.js';
 interface State {
   opened: boolean;
   fired: boolean;
-  /** The step of the timer's next beat. It keeps its fraction, so that the beats do not drift. */
+  /** The step in which the timer fires next. It keeps its fraction, so that the timer does not drift. */
   due: number;
 }
 
@@ -31,13 +31,13 @@ export class FlowOn extends FlowNode<State> {
   /** Seconds of game time between the signals of a timer, from the script's start. */
   @attribute(number({ above: 0 })) accessor every: number | null = null;
 
-  /** It is shut until this activator fires. Firing shuts it again, until the next opening. */
+  /** The gate is closed until this activator fires. Firing closes it again, until the next opening. */
   @attribute(reference()) accessor when: string | null = null;
 
   /** It fires on every signal, and not only on the first. */
   @attribute(boolean()) accessor repeat = false;
 
-  /** Once `when` has opened it, firing does not shut it, and `repeat` decides whether it fires again. */
+  /** Once `when` has opened the gate, firing does not close it, and `repeat` decides whether it fires again. */
   @attribute(boolean()) accessor stayOpen = false;
 
   #checked = false;
@@ -47,7 +47,7 @@ export class FlowOn extends FlowNode<State> {
     return !this.when || this.#seen?.opened === true;
   }
 
-  /** Whether it has had the one firing that it gets without `repeat`. Also `:state(spent)`. */
+  /** Whether it has fired and, without `repeat`, will not fire again. Also `:state(spent)`. */
   get spent(): boolean {
     return this.#seen?.fired === true && !this.repeat && (!this.when || this.stayOpen);
   }
@@ -62,7 +62,7 @@ export class FlowOn extends FlowNode<State> {
     const period = this.every * runtime.stage.rate;
     state.due ??= Math.max(script?.since ?? 0, tick - 1) + period;
     const beats = state.due - ROUNDING <= tick;
-    // Beats that were missed while it was out of the game are not made up for.
+    // Timer signals that were missed while the node was inactive are skipped.
     if (beats) state.due = (state.due > tick - 1 ? state.due : tick) + period;
     entry.wake = Math.ceil(state.due - ROUNDING);
     return beats && this.#admits('its timer');
@@ -104,7 +104,7 @@ export class FlowOn extends FlowNode<State> {
     return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek<State>(this);
   }
 
-  /** Takes a signal through the gate. One that is dropped changes nothing. */
+  /** Passes a signal through the gate, and returns whether it fires. A dropped signal changes nothing. */
   #admits(sender: string): boolean {
     let refusal = '';
     if (this.spent) refusal = 'it has fired, and has no repeat';
@@ -118,7 +118,7 @@ export class FlowOn extends FlowNode<State> {
     return true;
   }
 
-  /** A reference to nothing would otherwise stay silent for ever. It still works if its element comes later. */
+  /** Reports broken references, which would otherwise fail silently. One still works if its element is added later. */
   #checkReferences(entry: Entry<State>): void {
     this.#checked = true;
     for (const role of ['activator', 'when'] as const) {

@@ -5,18 +5,18 @@ import { FlowNode } from '../flow-node.js';
 import type { NodeRun } from '../runtime/node-run.js';
 
 /**
- * Sets the nearest variable of a name. One that nobody has declared becomes the stage's.
+ * Sets the nearest variable with the given name. An undeclared variable is created on the stage.
  *
  * @tag flow-set
  */
 export class FlowSet extends FlowNode {
-  /** The variable. */
+  /** The variable's name. */
   @attribute(variableName()) accessor name: string | null = null;
 
   /** An expression. Text goes in quotes. */
   @attribute(name('an expression')) accessor value: string | null = null;
 
-  /** Keeps the variable to this flow. */
+  /** Makes the variable local to this flow. */
   @attribute(boolean()) accessor local = false;
 
   /** @internal */

@@ -12,7 +12,7 @@ import { ROUNDING } from '../runtime/flow-system.js';
 import type { NodeRun } from '../runtime/node-run.js';
 
 interface State {
-  /** The step in which it ends. */
+  /** The step in which the wait ends. */
   due: number;
   listens: boolean;
 }
@@ -23,7 +23,8 @@ const duration = parser<number | string>('a number of 0 or more, or an {expressi
 );
 
 /**
- * Waits for an event, for a test to hold, or for time to pass; given several, for the first; given none, for a step.
+ * Waits for an event, for a condition, or for time to pass. With several of these it waits for the first, and with
+ * none, for one step.
  *
  * @tag flow-wait
  */
@@ -37,13 +38,13 @@ export class FlowWait extends FlowNode<State> {
   /** Only an event whose `other` passes this filter counts. */
   @attribute(reference()) accessor match: string | null = null;
 
-  /** Only an event for which this expression holds counts. In it, `event` is the detail of that event. */
+  /** Only an event for which this expression is true counts. In it, `event` is the detail of that event. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
-  /** An expression to wait for. If it holds already, there is no wait. */
+  /** An expression to wait for. If it is already true, there is no wait. */
   @attribute(name('an expression')) accessor until: string | null = null;
 
-  /** Game time, and at least one step: a number, or an `{expression}`. */
+  /** Seconds of game time, as a number or an `{expression}`. The wait lasts at least one step. */
   @attribute(duration) accessor seconds: number | string | null = null;
 
   /** @internal */
@@ -79,7 +80,7 @@ export class FlowWait extends FlowNode<State> {
     const source = this.from ? run.find(this.from) : (run.sceneElement ?? runtime.stage);
     const isFrom = (target: unknown): boolean =>
       target instanceof Element && coversTarget(source!, target, runtime.stage);
-    // From outside a shadow root, an event's target reads as that root's host.
+    // Outside a shadow root, an event's target is retargeted to that root's host.
     if (!source || !(isFrom(event.target) || event.composedPath()[0] === source)) return false;
     const detail = detailOf(event);
     if (this.match && !matchesFilter(this, this.match, otherOf(detail))) return false;

@@ -5,7 +5,7 @@ import { FlowNode } from '../flow-node.js';
 import { nodesIn, type NodeRun } from '../runtime/node-run.js';
 
 /**
- * Runs its children again and again while a test holds.
+ * Repeats its children while a test is true.
  *
  * @tag flow-while
  */
@@ -13,14 +13,14 @@ export class FlowWhile extends FlowNode<{ lapped: boolean }> {
   /** @internal */
   static override readonly block = true;
 
-  /** An expression, tried before each round. */
+  /** An expression, evaluated before each iteration. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
   /** @internal */
   override finished(run: NodeRun<{ lapped: boolean }>): boolean {
     const { flow, state } = run;
     for (let laps = 0; run.runQueue(); laps++) {
-      // Flows outlive their element, but out of the game nobody can stop a script, so its loops would never end.
+      // Flows outlive their element, but an inactive script cannot be stopped, so its loops must end here.
       const over = !laps && state.lapped && 'fires' in flow.source && !this.elementRecord.wanted;
       if (over || !this.test || !run.valueIn('test', this.test)) {
         if (flow.looping === this) flow.looping = null;

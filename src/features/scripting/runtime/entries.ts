@@ -13,28 +13,28 @@ import { Groups } from './waits.js';
 
 export type Role = 'when' | 'activator';
 
-/** An entry that names activators. */
+/** An entry that refers to activators. */
 export interface Gate extends FlowNode {
   readonly when: string | null;
   readonly activator: string | null;
   receive(role: Role, from: KitElement, event: Value): void;
 }
 
-/** One gate's interest in one signal. */
+/** A gate that listens for a signal, and the role that the signal has for it. */
 export interface SignalListener {
   readonly gate: Gate;
   readonly role: Role;
 }
 
-/** Stands for every reference that is a selector, and so could name any activator. */
+/** The index key for references that are selectors, and so could match any activator. */
 const ANY = '*';
 
-/** An entry in the game, and the context in which it is asked whether it fires. */
+/** An active entry, and the context passed to its `fires()`. */
 export class Entry<State = Record<string, Value>> extends Scope implements FlowContext<State> {
   declare readonly element: FlowNode;
   readonly event = null;
   readonly script: Script | null;
-  /** The first step in which it is worth asking. */
+  /** The first step in which the entry needs to be polled. */
   wake = 0;
   askedAt = -1;
   readonly #flows: FlowSystem;
@@ -62,7 +62,7 @@ export class Entry<State = Record<string, Value>> extends Scope implements FlowC
   }
 }
 
-/** The entries of all scripts: asks those that are due, and finds those that name an activator. */
+/** The entries of all scripts. Polls those that are due, and finds those that refer to an activator. */
 export class Entries {
   readonly #flows: FlowSystem;
   readonly #roster: DocumentOrderSet<Entry>;
@@ -76,7 +76,7 @@ export class Entries {
     this.#roster = new DocumentOrderSet(flows.runtime.stage);
   }
 
-  /** Also call it for an entry that has changed. */
+  /** Adds an entry, or updates one that has changed. */
   add(node: FlowNode): void {
     this.delete(node);
     const entry = new Entry(this.#flows, node);
@@ -96,18 +96,20 @@ export class Entries {
     this.#known.delete(node);
   }
 
-  /** Has the entries of a script that starts be asked again. */
+  /** Schedules a script's entries to be polled again, when the script starts. */
   wake(script: Script): void {
     for (const { entry } of this.#known.values()) if (entry.script === script) entry.wake = this.#wake = 0;
   }
 
-  /** After a restore, nothing is known of when an entry is due. */
+  /** Schedules every entry to be polled, since a restore invalidates their wake times. */
   wakeAll(): void {
     for (const { entry } of this.#known.values()) [entry.wake, entry.askedAt] = [0, -1];
     this.#wake = 0;
   }
 
-  /** The gates that name an activator: first those that it opens, then those that it fires, each in document order. */
+  /**
+   * The gates that refer to an activator: first those that it opens, then those that it fires, each in document order.
+   */
   listenersOf(activator: KitElement): SignalListener[] {
     const keys = [activator.id.normalize(), activator.localName, ANY];
     const candidates = new Set(keys.flatMap((key) => [...(this.#byKey.get(key) ?? [])]));
@@ -117,7 +119,7 @@ export class Entries {
     );
   }
 
-  /** Asks each entry that is due, at most once a step. */
+  /** Polls each entry that is due, at most once per step. */
   ask(): void {
     const { tick } = this.#flows.runtime;
     if (this.#wake > tick) return;

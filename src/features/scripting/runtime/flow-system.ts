@@ -11,10 +11,10 @@ import type { Script } from './script.js';
 import { trace } from './trace.js';
 import { MEMBERS, Waits } from './waits.js';
 
-/** In steps. A time that is a whole number of steps must give that number, whatever the rounding. */
+/** A tolerance, in steps, so that rounding error never adds a step to a time that is a whole number of steps. */
 export const ROUNDING = 1e-6;
 
-/** An activator has fired. Its own flow will have the signal's id. */
+/** A queued firing of an activator. The activator's own flow will have the signal's id. */
 interface Signal extends Origin {
   readonly hearers: readonly SignalListener[];
 }
@@ -36,9 +36,9 @@ export class FlowSystem implements System {
   readonly entries: Entries;
   /** The flows that are waiting, oldest first. */
   readonly live = new Map<number, Flow>();
-  /** Asked before a flow begins a node. While it says so, the flow waits there. */
+  /** A breakpoint hook, called before a flow begins a node. The flow waits there while this returns true. */
   halts?: (run: NodeRun) => boolean;
-  /** `live` as a list, which is quicker to scan. */
+  /** `live` cached as an array, which is faster to iterate. */
   #order: Flow[] | null = null;
   #signals: Signal[] = [];
   #lastId = 0;
@@ -73,7 +73,7 @@ export class FlowSystem implements System {
     trace(this.runtime, flow.source, 'has ended');
   }
 
-  /** Ends the flows of a script's entries, and drops the signals that are on their way to it. */
+  /** Ends the flows of a script's entries, and drops the script's queued signals. */
   cancel(script: Script): void {
     const isOwn = (element: Element): boolean => 'fires' in element && ownersOf(element)[0] === script;
     for (const flow of [...this.live.values()]) if (flow.owners[0] === script && 'fires' in flow.source) flow.end();
@@ -83,7 +83,7 @@ export class FlowSystem implements System {
     }));
   }
 
-  /** Waiting flows go first, so that an entry whose flow ends in this step is free for this step's signals. */
+  /** Waiting flows advance first, so that an entry whose flow ends in this step can accept this step's signals. */
   flow(): void {
     const { tick, commitQueue } = this.runtime;
     const due = this.#signals.length;
@@ -135,7 +135,7 @@ export class FlowSystem implements System {
 
   /** Handles the first `count` signals. Those that they cause wait for the next step. */
   #handle(count: number): void {
-    // Activators that set each other off twice over would double their number in every step.
+    // Activators that trigger each other twice would double the number of signals in every step.
     const flooding = count > this.runtime.stage.flowLimit ? this.#floodIn(this.#signals.slice(0, count)) : null;
     for (let i = 0; i < count; i++) {
       const { source, event } = this.#signals[i];
@@ -143,7 +143,7 @@ export class FlowSystem implements System {
       this.#run(this.#signals[i]);
       const { hearers } = this.#signals[i];
       for (const listener of hearers) {
-        // What ran before may have started a script, whose <flow-start> comes before any signal, or stopped one.
+        // Earlier nodes may have stopped a script, or started one, whose <flow-start> must run before any signal.
         this.entries.ask();
         const left = this.#signals[i].hearers;
         if (left === hearers || left.includes(listener)) listener.gate.receive(listener.role, source, event);
@@ -162,7 +162,7 @@ export class FlowSystem implements System {
     return worst;
   }
 
-  /** The variables of a script or a copy that was removed last as long as a flow can see them. */
+  /** Drops the variables of removed scripts and prefab copies, once no flow has them in scope. */
   #dropVariables(): void {
     const needed = new Set([...this.live.values(), ...this.#signals].flatMap(({ owners }) => owners));
     const variables = this.runtime.system(Variables);

@@ -7,7 +7,7 @@ import { nodesIn, NodeRun, type Runnable, type NodeRunState } from './node-run.j
 /** How a flow began. */
 export interface Origin {
   readonly id: number;
-  /** The activator or entry whose children it runs. */
+  /** The activator or entry whose children the flow runs. */
   readonly source: Runnable & { flowEnded?(flow: Flow): void };
   readonly owners: readonly Element[];
   readonly event: Value;
@@ -27,12 +27,12 @@ export class Flow implements Origin, ScopeContext {
   readonly event: Value;
   readonly locals: Map<string, Value>;
   readonly root: NodeRun;
-  /** The first step in which it may have something to do. */
+  /** The first step in which the flow needs to be advanced. */
   wake = 0;
-  /** What it has asked `Waits` to wake it for. */
+  /** The `Waits` topics that wake the flow. */
   readonly topics = new Set<unknown>();
   ended = false;
-  /** The outermost loop that has gone round in this step without waiting. */
+  /** The outermost loop that has repeated in this step without waiting. */
   looping: KitElement | null = null;
   #nodes = 0;
 
@@ -54,11 +54,11 @@ export class Flow implements Origin, ScopeContext {
     if (this.root.runQueue()) this.end();
   }
 
-  /** Counts a node against the limit, and tells whether it may run. */
+  /** Counts a node against the flow limit, and returns whether it may run. */
   enter(node: Runnable): boolean {
     const { runtime } = this.flows;
     node.ranAt = runtime.tick;
-    // The limit is for one flow, so that an endless loop costs no other flow its turn.
+    // The limit is per flow, so that an endless loop does not starve other flows.
     const { flowLimit } = runtime.stage;
     if (++this.#nodes <= flowLimit) return !this.ended;
     const cure = this.looping ? 'it looks like an endless loop, so put a <flow-wait> in it' : 'add a <flow-wait>';

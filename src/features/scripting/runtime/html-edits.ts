@@ -5,7 +5,7 @@ type Table = Map<Element, Map<string, string | null>>;
 
 function write(element: Element, name: string, value: string | null): void {
   if (value === null) element.removeAttribute(name);
-  // A page that forbids inline styles refuses the attribute, and allows this.
+  // A content security policy that forbids inline styles blocks the attribute, but allows `cssText`.
   else if (name === 'style' && element instanceof HTMLElement) element.style.cssText = value;
   else element.setAttribute(name, value);
 }
@@ -19,7 +19,7 @@ function tableIn(tables: Table, element: Element): Map<string, string | null> {
 /** The attributes that flows have written on ordinary HTML, so that a restart or a restore can undo them. */
 export class HtmlEdits implements System {
   static readonly id = 'html-edits';
-  /** As the page wrote them. */
+  /** The original values, as the page wrote them. */
   readonly before: Table = new Map();
   readonly #now: Table = new Map();
 
@@ -30,7 +30,7 @@ export class HtmlEdits implements System {
     tableIn(this.#now, element).set(name, value);
   }
 
-  /** An element that has left the page, such as a spawned copy's label, gets its attributes back and is forgotten. */
+  /** Restores the attributes of removed elements, such as a spawned copy's label, and stops tracking them. */
   flow(): void {
     for (const [element, table] of this.before) {
       if (element.isConnected) continue;

@@ -9,7 +9,7 @@ type Remembering = KitElement & { showState?(): void };
 
 export type MemoryState = ReadonlyMap<Remembering, Value>;
 
-/** What elements remember between flows: a gate that is open, a timer, a one-shot that is spent. */
+/** State that elements keep between flows, such as an open gate, a timer or a spent one-shot. */
 export class Memory {
   readonly #runtime: Runtime;
   readonly #records = new Map<Remembering, object>();
@@ -18,14 +18,14 @@ export class Memory {
     this.#runtime = runtime;
   }
 
-  /** The element's own record, to read and write. An empty one is the same as none. */
+  /** The element's writable record, created on demand. An empty record is equivalent to none. */
   of<State>(element: Remembering): Partial<State> {
     let record = this.#records.get(element);
     if (!record) this.#records.set(element, (record = {}));
     return record;
   }
 
-  /** For reading alone, which must leave no record behind for an element that has gone. */
+  /** Reads a record without creating one, which would leak for a removed element. */
   peek<State>(element: Remembering): Partial<Readonly<State>> | undefined {
     return this.#records.get(element);
   }

@@ -18,7 +18,7 @@ export type Runnable = KitElement &
   Partial<Pick<FlowNode, 'run' | 'finished' | 'cancel'>> & {
     ranAt?: number;
     readonly takesTurn?: boolean;
-    /** Whether an event of the type that a turn listens for is the one that it wants. */
+    /** Whether an event of the type that a run listens for is the one that it is waiting for. */
     hears?(run: NodeRun, event: Event): boolean;
   };
 
@@ -36,7 +36,7 @@ export function nodesIn(element: Element): Runnable[] {
   const nodes: Runnable[] = [];
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
     if ((child as Runnable).takesTurn) nodes.push(child as Runnable);
-    // The stage itself reports a slip for one of the kit's tags.
+    // The stage already reports likely typos of built-in tags.
     else if (child.matches(':not(:defined)') && !nearMiss(child.localName, kitTags)) {
       recordOf(element)?.runtime?.problems.report(child, {
         text: 'there is no such node; a page can define it by extending FlowNode. Skipping it.',
@@ -46,16 +46,16 @@ export function nodesIn(element: Element): Runnable[] {
   return nodes;
 }
 
-/** One flow's stay at one node. A waiting flow is a tree of these, and all that they hold is plain data. */
+/** One flow's execution of one node. A waiting flow is a tree of these, and all of their state is plain data. */
 export class NodeRun<State = Record<string, Value>> extends Scope implements FlowContext<State> {
   declare readonly element: Runnable;
   readonly flow: Flow;
   state: Partial<State> = {};
-  /** The nodes inside it that are still to come. */
+  /** The child nodes that have yet to run. */
   queue: Runnable[] = [];
-  /** The turns of the nodes inside it that are waiting. */
+  /** The runs of the child nodes that are waiting. */
   branches: NodeRun[] = [];
-  /** The type of event that it waits for; null again once that has come. */
+  /** The type of event that the run is waiting for; null again once that has fired. */
   listening: string | null = null;
   #begun = false;
   #rests = false;
@@ -96,7 +96,7 @@ export class NodeRun<State = Record<string, Value>> extends Scope implements Flo
     return this.valueIn(undefined, expression);
   }
 
-  /** The element that a `target` names, by default the scene element around the node. Its absence is a problem. */
+  /** Resolves a `target`, which defaults to the enclosing scene element. Reports a problem if there is none. */
   target(reference: string | null, attribute = 'target'): Element | null {
     const found = reference ? this.find(reference) : this.sceneElement;
     if (found) return found;
@@ -109,8 +109,8 @@ export class NodeRun<State = Record<string, Value>> extends Scope implements Flo
   }
 
   /**
-   * Says that there is no use in asking `finished` again before a step, an event that it listens for, or news of one
-   * of `topics`. Asking anyway must do no harm, so none of this is state.
+   * Lets the flow skip `finished` until step `tick`, an event that it listens for, or an announcement of one of
+   * `topics`. This is only an optimization and is not saved, so an earlier call to `finished` must be harmless.
    */
   rest(tick: number, topics: Iterable<unknown> = []): void {
     this.#rests = true;
@@ -123,7 +123,7 @@ export class NodeRun<State = Record<string, Value>> extends Scope implements Flo
     this.flow.flows.waits.listen(this as NodeRun, type);
   }
 
-  /** Goes as far as it can in this step, and tells whether the node is done. A node that throws is skipped. */
+  /** Advances as far as possible in this step, and returns whether the node is done. A node that throws is skipped. */
   advance(): boolean {
     const { element: node, flow } = this;
     const self = this as NodeRun;
@@ -147,7 +147,7 @@ export class NodeRun<State = Record<string, Value>> extends Scope implements Flo
     return false;
   }
 
-  /** Runs the queue in order, and tells whether it has come to the end. */
+  /** Runs the queue in order, and returns whether it has reached the end. */
   runQueue(): boolean {
     while (!this.flow.ended) {
       if (this.branches.length && !this.branches[0].advance()) return false;

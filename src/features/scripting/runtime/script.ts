@@ -1,6 +1,6 @@
 import type { KitElement } from '../../../core/elements/element.js';
 
-/** What the runner needs of a `<flow-script>`. */
+/** What the flow system needs from a `<flow-script>`. */
 export interface Script extends KitElement {
   readonly running: boolean;
   readonly log: boolean;

@@ -8,7 +8,7 @@ function startTag(element: Element): string {
   return `<${element.localName}${attributes.join('')}>`;
 }
 
-/** Tells the console what a node does, if the script around it has `log`. */
+/** Logs what a node does, if its script has the `log` attribute. */
 export function trace(runtime: Runtime, node: Element, what: string): void {
   const script = scriptOf(node);
   if (script?.log && !runtime.alreadyShown(`${startTag(node)} ${what}`))

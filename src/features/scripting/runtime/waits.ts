@@ -3,10 +3,10 @@ import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { Flow } from './flow.js';
 import type { NodeRun } from './node-run.js';
 
-/** The topic for "an element has come, gone or moved". A variable's topic is its name. */
+/** The topic announced when an element is added, removed or moved. A variable's topic is its name. */
 export const MEMBERS = Symbol('members');
 
-/** Groups that vanish when they are empty. */
+/** A multimap that deletes a key when its set becomes empty. */
 export class Groups<Key, Item> extends Map<Key, Set<Item>> {
   join(key: Key, item: Item): void {
     this.set(key, (this.get(key) ?? new Set<Item>()).add(item));
@@ -18,7 +18,7 @@ export class Groups<Key, Item> extends Map<Key, Set<Item>> {
   }
 }
 
-/** Knows who waits for what, so that a waiting flow costs nothing until it has news. It is rebuilt on a restore. */
+/** Indexes what each flow is waiting for, so that it costs nothing until it is woken. A restore rebuilds the index. */
 export class Waits {
   readonly #byNode = new Groups<KitElement, NodeRun>();
   readonly #byTopic = new Groups<unknown, Flow>();
@@ -69,7 +69,7 @@ export class Waits {
   }
 
   listen(run: NodeRun, type: string): void {
-    // Capturing hears events that do not bubble, and comes before a page's handler can remove the target.
+    // A capturing listener gets events that do not bubble, and runs before a page's handler can remove the target.
     if (!this.#byEvent.has(type)) this.#root.addEventListener(type, this.#hear, { capture: true });
     this.#byEvent.join(type, run);
   }
@@ -91,7 +91,7 @@ export class Waits {
   }
 
   readonly #hear = (event: Event): void => {
-    // Tests may draw random numbers, so their order must not depend on whether there has been a restore.
+    // `test` expressions may use random numbers, so their order must be the same with or without a restore.
     const runs = [...(this.#byEvent.get(event.type) ?? [])].sort((a, b) => a.flow.id - b.flow.id);
     for (const run of runs) {
       if (!run.element.hears?.(run, event)) continue;
