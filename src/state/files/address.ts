@@ -1,9 +1,9 @@
 import { recordOf } from '../../core/elements/element-record.js';
 import { walk } from '../../core/elements/tree.js';
 
-// An address names an element in every copy of a page, by the kit's elements from the stage down to it: each by its id
-// or else its tag, and by how many before it in the same parent have that name, as in "#level/prefab-copy:2/rigid-body".
-// Ordinary HTML does not count, so a HUD may differ. The stage itself is ".".
+// An address identifies an element in every copy of a page. It is the path of kit elements from the stage down, as in
+// "#level/prefab-copy:2/rigid-body". Each step is an id or else a tag, plus an index among siblings with that name.
+// Ordinary HTML is skipped, so a HUD may differ between copies. The stage itself is ".".
 
 const STAGE = '.';
 
@@ -11,7 +11,7 @@ function nameOf({ id, localName }: Element): string {
   return id ? `#${id.replace(/[%/:]/g, encodeURIComponent)}` : localName;
 }
 
-/** The kit's elements that have this name and whose nearest such ancestor is `parent`. */
+/** The kit elements with this name whose nearest kit ancestor is `parent`. */
 function namesakes(parent: Element, name: string): Element[] {
   const found: Element[] = [];
   walk(parent, (element) => {
@@ -22,7 +22,7 @@ function namesakes(parent: Element, name: string): Element[] {
   return found;
 }
 
-/** Empty for no element, or for one that is not in the stage. */
+/** An element's address; empty if there is no element, or it is not in the stage. */
 export function addressOf(stage: Element, element: unknown): string {
   const steps: string[] = [];
   for (let at = recordOf(element)?.element; at !== stage; at = at.kitParent ?? undefined) {
@@ -34,7 +34,7 @@ export function addressOf(stage: Element, element: unknown): string {
   return steps.join('/') || STAGE;
 }
 
-/** The element at an address now, if there is one. It is never outside the stage, nor in another stage inside it. */
+/** The element at an address now, if there is one. It is never outside the stage or in a nested stage. */
 export function elementAt(stage: Element, address: string): Element | null {
   if (!address || address === STAGE) return address ? stage : null;
   let at: Element | undefined = stage;

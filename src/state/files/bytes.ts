@@ -1,10 +1,10 @@
-// The values that recordings and packets are made of. docs/recordings.md describes their bytes.
+// The binary encoding that recordings and packets use. docs/recordings.md describes the format.
 
-/** Numbers that are a whole count of these parts, as keys and headings are, take few bytes. */
+/** Multiples of 1/64, such as key states and headings, are stored in a compact fixed-point form. */
 const PARTS = 64;
 const MOST_PARTS = 1e12;
 const MOST_TEXT_BYTES = 4096;
-/** A number begins with a whole number: one of these, or `Parts` and more. */
+/** A number begins with a varint tag. From `FixedPoint` up, the tag also encodes the value. */
 enum Form {
   Double,
   Single,
@@ -23,7 +23,7 @@ export class ByteWriter {
     return this.#bytes.slice(0, this.#length);
   }
 
-  /** From 0 to 2⁵³ − 1, seven bits to a byte. */
+  /** An unsigned integer up to 2⁵³ − 1, seven bits per byte. */
   whole(value: number): void {
     for (; value > 127; value = Math.floor(value / 128)) this.#room(1)[0] = (value % 128) + 128;
     this.#room(1)[0] = value;
@@ -45,7 +45,7 @@ export class ByteWriter {
     this.block(encoder.encode(value));
   }
 
-  /** Bytes, after their count. */
+  /** Length-prefixed bytes. */
   block(bytes: Uint8Array): void {
     this.whole(bytes.length);
     this.#room(bytes.length).set(bytes);
@@ -66,7 +66,7 @@ export class ByteWriter {
   }
 }
 
-/** Reads bytes from anyone. What is wrong with them is thrown as an error whose message is the cause. */
+/** Reads untrusted bytes. Invalid data throws an error whose message is the cause. */
 export class ByteReader {
   readonly #bytes: Uint8Array;
   #at = 0;
@@ -79,12 +79,12 @@ export class ByteReader {
     return this.#at === this.#bytes.length;
   }
 
-  /** What has not been read. */
+  /** The unread bytes. */
   get rest(): Uint8Array {
     return this.#bytes.subarray(this.#at);
   }
 
-  /** @param what - Names the value, if it is more than `most`. */
+  /** @param what - Names the value in the error if it exceeds `max`. */
   whole(most = Number.MAX_SAFE_INTEGER, what = 'a number'): number {
     let value = 0;
     for (let unit = 1; unit <= Number.MAX_SAFE_INTEGER; unit *= 128) {
@@ -129,7 +129,7 @@ export class ByteReader {
     return items;
   }
 
-  /** Throws unless all has been read. */
+  /** Throws if any bytes are unread. */
   end(): void {
     if (!this.done) throw new Error('there are bytes left over');
   }
@@ -138,7 +138,7 @@ export class ByteReader {
     return this.#bytes.subarray(this.#skip(count), this.#at);
   }
 
-  /** Tells where the bytes begin. */
+  /** Advances by `count` bytes, and returns the offset at which they begin. */
   #skip(count: number): number {
     if (count > this.#bytes.length - this.#at) throw new Error('it ends too soon');
     return (this.#at += count) - count;

@@ -23,7 +23,7 @@ const MAGIC = new TextEncoder().encode('HYSTAGE\n');
 const AT = { kind: 8, version: 10, unpacked: 12, packed: 16, checksum: 20, contents: 24 };
 const MOST_MEGABYTES = 256;
 const MOST_UNPACKED = MOST_MEGABYTES * 1024 * 1024;
-/** Deflate adds a little to what it cannot shrink. */
+/** Deflate slightly enlarges incompressible data. */
 const MOST_PACKED = MOST_UNPACKED * 1.001;
 const TOO_LARGE = `it is larger than ${MOST_MEGABYTES} MB when unpacked`;
 
@@ -69,7 +69,7 @@ export function pack(kind: ContainerKind, version: number, contents: Uint8Array)
   return file;
 }
 
-/** The length of the whole file, from its first bytes; undefined if they are too few to tell. */
+/** The length of the whole file, from its header; undefined if the header is incomplete. */
 function lengthOf(start: Uint8Array<ArrayBuffer>, kind: ContainerKind): number | undefined {
   if (start.subarray(0, MAGIC.length).some((byte, i) => byte !== MAGIC[i])) {
     refuseWebPage(start.buffer, `a ${kind}`);
@@ -98,8 +98,8 @@ async function read(source: unknown, kind: ContainerKind): Promise<Uint8Array<Ar
 }
 
 /**
- * Opens a file, given as a `FileSource` or a promise of one. It refuses one that is not a whole file of that kind, in
- * a version up to `newest`, with an error whose message is the cause: "it is cut off after 10 of 300 bytes".
+ * Opens a file, given as a `FileSource` or a promise of one. Unless it is a complete file of that kind, in a version up
+ * to `newest`, this throws an error whose message is the cause: "it is cut off after 10 of 300 bytes".
  */
 export async function unpack(
   source: unknown,

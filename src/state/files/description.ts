@@ -10,14 +10,14 @@ import { rewrittenAttributesOf } from '../saves/origins.js';
 /** What a save records about an element in order to find it again in another visit, or in an edited page. */
 export interface Description {
   readonly tag: string;
-  /** Without the page's settings, which may hold credentials. */
+  /** Excludes the page's settings, which may contain credentials. */
   readonly attributes: ReadonlyMap<string, string>;
   /**
    * Starting values that the attributes do not show: properties set before the start, attributes since rewritten, and
    * attributes as their template has them before `{index}` is filled in. Null stands for the default.
    */
   readonly initial?: ReadonlyMap<string, string | null>;
-  /** For one stamp of a copy with `count` or `grid`: its place in the grid, as "x y z". */
+  /** For one instance of a copy with `count` or `grid`: its cell in the grid, as "x y z". */
   readonly cell?: string;
 }
 
@@ -27,7 +27,7 @@ export function canonicalText(value: unknown): string {
   return JSON.stringify(value, (_, part: unknown) => (part instanceof Element ? tagOf(part) : part));
 }
 
-/** Stamps fill a grid along x, then z, then y. Without a grid they form one row. */
+/** Instances fill a grid along x, then z, then y. Without a grid they form one row. */
 export function cellAt(index: number, grid: { readonly x: number; readonly z: number } | null): string {
   if (!grid) return `${index} 0 0`;
   return `${index % grid.x} ${Math.floor(index / (grid.x * grid.z))} ${Math.floor(index / grid.x) % grid.z}`;
@@ -49,12 +49,12 @@ function initialValuesOf(element: KitElement): Description['initial'] {
 }
 
 function isRecorded(element: KitElement | undefined, name: string): boolean {
-  // Of other HTML, only enough to know it again: it may hold what a player has typed.
+  // Ordinary HTML may contain what a player has typed, so record only enough to match it again.
   if (!element) return name === 'id' || name === 'class';
   return !declarationsOf(element.constructor).get(name)?.setting;
 }
 
-/** @param parent - The nearest kit element around it. */
+/** @param parent - The nearest kit ancestor. */
 export function describe(element: Element, parent: Element | null): Description {
   const kit = recordOf(element)?.element;
   const names = element.getAttributeNames().filter((name) => isRecorded(kit, name));
@@ -62,7 +62,7 @@ export function describe(element: Element, parent: Element | null): Description 
   return { tag: element.localName, attributes, initial: kit && initialValuesOf(kit), cell: kit && cellOf(kit, parent) };
 }
 
-/** Visits an element and those inside it, each with the nearest kit element around it. It skips the kit's shadow roots. */
+/** Visits an element and its descendants, each with its nearest kit ancestor. Skips the kit's own shadow roots. */
 export function visitBranch(
   element: Element,
   parent: Element | null,

@@ -1,9 +1,9 @@
 import { causeOf, formatValue } from '../../core/diagnostics/problems.js';
 
-/** A save or a recording, as a page has it: bytes, a `Blob` or `File`, or a `Response` from `fetch`. */
+/** The source of a save or a recording: bytes, a `Blob` or `File`, or a `Response` from `fetch`. */
 export type FileSource = ArrayBuffer | ArrayBufferView | Blob | Response;
 
-/** Unlike `instanceof`, this also knows what comes from another frame. */
+/** Unlike `instanceof`, this also works for objects from another frame. */
 function is<T>(value: unknown, ...names: string[]): value is T {
   return names.includes(Object.prototype.toString.call(value).slice(8, -1));
 }
@@ -20,7 +20,7 @@ function streamOf(source: unknown): ReadableStream<Uint8Array> {
   return source.body ?? new Blob().stream();
 }
 
-/** A source's bytes as they come. Leaving the loop early cancels a download. */
+/** Streams a source's bytes. Leaving the loop early cancels a download. */
 export async function* chunksOf(source: unknown): AsyncGenerator<Uint8Array> {
   if (is<Promise<unknown>>(source, 'Promise')) source = await source;
   if (is<ArrayBuffer>(source, 'ArrayBuffer', 'SharedArrayBuffer')) source = new Uint8Array(source);

@@ -6,7 +6,7 @@ import { engineName } from '../../physics/rapier/engine.js';
 import { BUILD } from './build.js';
 import type { ByteReader, ByteWriter } from './bytes.js';
 
-/** What two runs must share, beside their input, to be sure to agree. */
+/** What two runs must share, besides their input, to be sure to give the same result. */
 export interface Identity {
   /** The kit's version and a digest of its source. */
   readonly build: string;
@@ -18,7 +18,7 @@ export interface Identity {
 
 export interface Difference {
   readonly part: keyof Identity;
-  /** Words that follow "it has": "another build of hybrid-stage (0.1.0+3fa9c2d1, and this is 0.2.0+77b0e1aa)". */
+  /** A phrase to follow "it has": "another build of hybrid-stage (0.1.0+3fa9c2d1, and this is 0.2.0+77b0e1aa)". */
   readonly text: string;
 }
 
@@ -33,7 +33,7 @@ function outlineOf(parent: ParentNode): unknown[] {
   ]);
 }
 
-/** Take it at the start of a run, before the first step. */
+/** Call this at the start of a run, before the first step. */
 export function identityOf(runtime: Runtime): Identity {
   const { stage } = runtime;
   const templates = [...stage.querySelectorAll('template')].map(({ content }) => outlineOf(content));
@@ -46,7 +46,7 @@ export function identityOf(runtime: Runtime): Identity {
   };
 }
 
-/** The first way in which they differ. The page comes last, since another build or engine may hash it differently. */
+/** The first difference, if any. The page is compared last, since another build or engine may hash it differently. */
 export function differenceOf(theirs: Identity, ours: Identity): Difference | null {
   const part = PARTS.find((name) => theirs[name] !== ours[name]);
   if (!part) return null;

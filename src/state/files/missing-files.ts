@@ -6,7 +6,7 @@ import { FormSource } from '../../scene/shapes/form-element.js';
 
 const STAMPERS = 'prefab-copy, tile-map, flow-script';
 
-/** Without its file there is less of the game: no level, no script, or no floor to stand on. */
+/** Whether the game is incomplete without the element's file, such as a level, a script or a floor. */
 function isEssential(element: Element): boolean {
   if (element.matches(`${STAMPERS}, dialogue-box`)) return true;
   if (!(element instanceof FormSource)) return false;
@@ -16,7 +16,7 @@ function isEssential(element: Element): boolean {
 }
 
 /**
- * Names an essential file that could not be loaded, if there is one. Such a game is not saved, and not loaded into.
+ * Describes an essential file that could not be loaded, if there is one. Saving and loading are then refused.
  * @param wasEmpty - Whether the saved game had nothing inside an element either.
  */
 export function missingFile(runtime: Runtime, wasEmpty?: (element: Element) => boolean): string | null {

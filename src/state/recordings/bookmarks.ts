@@ -1,9 +1,9 @@
 const FIRST_SPACING = 300;
 const MOST_BOOKMARKS = 32;
 
-/** States along a replay, for seeking. The longer it plays, the further apart they are, so their number is bounded. */
+/** Snapshots along a replay, for seeking. Their spacing grows as it plays, so that their number is bounded. */
 export class Bookmarks<T extends { readonly position: number }> {
-  /** In order. */
+  /** Sorted by position. */
   #all: T[] = [];
   #spacing = FIRST_SPACING;
 

@@ -1,4 +1,4 @@
-// What is downloaded at the first `record()` or `replay()`.
+// The lazy part that the first `record()` or `replay()` downloads.
 export { RecordingDriver } from './recording-driver.js';
 export { RecordingPlayer } from './player.js';
 export { Recorder } from './recorder.js';

@@ -18,11 +18,11 @@ import {
   type Finder,
 } from './pointer-codec.js';
 
-// An input frame as bytes that stand alone: one for an idle frame, and about 14 for a held key. Equal frames have equal
-// bytes, and every number comes back exactly. docs/recordings.md describes the layout.
+// Encodes an input frame as self-contained bytes: one for an idle frame, and about 14 for a held key. Equal frames give
+// equal bytes, and every number round-trips exactly. docs/recordings.md describes the layout.
 
 const MOST = { players: 256, actions: 256, commands: 1024, args: 16, pointerEvents: 1024 };
-/** An axis is at most 1 long, but for rounding. */
+/** An axis has a length of at most 1, plus a tolerance for rounding. */
 const LONGEST_AXIS_SQUARED = 1 + 1e-9;
 
 export function encodeFrame(stage: Element, { players, commands, pointer, pointerEvents }: InputFrame): Uint8Array {
@@ -36,8 +36,8 @@ export function encodeFrame(stage: Element, { players, commands, pointer, pointe
 }
 
 /**
- * Call it in the step that uses the frame, since that is when its elements are looked up. What is aimed at an element
- * that is not there is left out, and so is a command for the stage itself, which is never a player's input.
+ * Call this in the step that uses the frame, because it resolves element references. Input aimed at a missing element
+ * is dropped, and so is a command for the stage itself, which is never a player's input.
  */
 export function decodeFrame(stage: Element, bytes: Uint8Array): InputFrame {
   const frame = readFrame(bytes, (address) => elementAt(stage, address));
@@ -65,7 +65,7 @@ function readFrame(bytes: Uint8Array, find: Finder): InputFrame {
   return bytes[0] ? frame : NO_INPUT;
 }
 
-/** The order of players and of actions is the order of their events. */
+/** Requires sorted keys, because the order of players and actions decides the order of their events. */
 function ascending<Key, T>(entries: [Key, T][]): Map<Key, T> {
   if (entries.some(([key], i) => i && key <= entries[i - 1][0])) throw new Error('players or actions are out of order');
   return new Map(entries);

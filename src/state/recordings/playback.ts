@@ -4,10 +4,10 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { RecordingPlayer } from './player.js';
 import type { Desync, Playback } from './recordings.js';
 
-/** A long seek lets the page draw and hear events after this many steps. */
+/** A long seek yields after this many steps, so that the page can draw and handle events. */
 const STEPS_AT_A_TIME = 120;
 
-/** A page's controls for one replay. Once that is over, they do nothing. */
+/** A page's controls for one replay. They do nothing once it has ended. */
 export class PlaybackControls implements Playback {
   readonly #runtime: Runtime;
   readonly #player: RecordingPlayer;

@@ -14,31 +14,31 @@ import type { Desync, Playback } from './recordings.js';
 const NO_KNOWN_CAUSE =
   "The build, the engine and the page's start are the same, so look for a script that reads a clock, Math.random() or the devices, changes the game outside a step, or keeps state that state-save is not given";
 
-/** A tape may hold any number of restarts with no step between them, and the page must go on drawing. */
+/** A recording may have any number of restarts with no step between them, and the page must keep drawing. */
 const ENTRIES_AT_A_TIME = 256;
 
-/** A place on the tape. */
+/** A position in the recording. */
 interface Cursor {
   readonly position: number;
-  /** The next step's frame, and for how many steps it stands. */
+  /** The next step's frame, and for how many more steps it repeats. */
   readonly frame: Uint8Array;
   readonly left: number;
-  /** The entries after that. */
+  /** The remaining entries. */
   readonly rest: Uint8Array;
 }
 
 type Bookmark = Cursor & { readonly snapshot: Snapshot; readonly seed: number };
 
-/** Gives each step its frame from a tape, and compares the tape's checks with the run. */
+/** Supplies each step's input frame from a recording, and compares the recorded hashes with the run. */
 export class RecordingPlayer extends RecordingDriver {
   readonly playback: Playback;
   desync: Desync | null = null;
   readonly #recording: RecordingFile;
   readonly #bookmarks = new Bookmarks<Bookmark>();
   #cursor!: Cursor;
-  /** Undefined until the start has been looked at. */
+  /** Undefined until the recording's identity has been compared with the page's. */
   #difference: Difference | null | undefined;
-  /** The viewer's choice. A game that pauses itself was resumed by its player, so that does not last past the step. */
+  /** Whether the viewer has paused. A pause made by the game is undone after the step, since its player resumed it. */
   #paused = false;
   #ended = false;
   #rewinding = false;
@@ -64,7 +64,7 @@ export class RecordingPlayer extends RecordingDriver {
     if (this.running) this.runtime.stage.paused = this.#paused = paused;
   }
 
-  /** Goes toward a position in silence, by at most `steps` steps. Tells whether it took any. */
+  /** Moves toward a position by at most `steps` steps, without effects. Returns whether it took any. */
   fastForward(goal: number, steps: number): boolean {
     const { runtime } = this;
     const bookmark = this.#bookmarks.before(goal);
@@ -86,7 +86,7 @@ export class RecordingPlayer extends RecordingDriver {
       return this.running;
     }
     const ready = this.#readOn();
-    // A listener may have stopped the replay, in which case the next step is not one of its steps.
+    // A listener may have stopped the replay, in which case the next step is not part of it.
     if (!ready || !this.running) return true;
     if (this.position === this.length) this.#finish();
     else if (this.#bookmarks.isDue(this.position)) {
@@ -97,7 +97,7 @@ export class RecordingPlayer extends RecordingDriver {
 
   protected frame(): InputFrame {
     const { input, runtime } = this;
-    // What the viewer presses must not go off when the replay is over.
+    // Discard the viewer's presses, so that they do not take effect when the replay ends.
     input.sample(input.frame);
     this.#paused = runtime.stage.paused;
     const cursor = this.#cursor;
@@ -116,7 +116,7 @@ export class RecordingPlayer extends RecordingDriver {
     if (!this.#rewinding) this.end();
   }
 
-  /** Without a bookmark, to the start. */
+  /** Goes to a bookmark, or to the start if there is none. */
   #goTo(bookmark: Bookmark | undefined): void {
     const { entries } = this.#recording;
     this.#cursor = bookmark ?? { position: 0, frame: entries, left: 0, rest: entries };
@@ -135,7 +135,10 @@ export class RecordingPlayer extends RecordingDriver {
     this.setPaused(paused);
   }
 
-  /** Obeys the entries up to the next frame. False if a download holds that up, or some are left for the next call. */
+  /**
+   * Applies the entries up to the next frame. Returns false if a download blocks that, or some are left for the next
+   * call.
+   */
   #readOn(): boolean {
     for (let read = 0; this.running && !this.#cursor.left && this.#cursor.rest.length; read++) {
       if (read === ENTRIES_AT_A_TIME || !this.runtime.commit()) return false;

@@ -21,7 +21,7 @@ const NUMBERS = [
 /** `new PointerEvent` throws for a field that is too large for a 32-bit float. */
 const LARGEST_FIELD = 1e10;
 
-/** Whether each thing is there, as one number: the first is the lowest bit. */
+/** Writes booleans as a bit field, with the first in the lowest bit. */
 export function writeFlags(writer: ByteWriter, flags: readonly unknown[]): void {
   writer.whole(flags.reduce<number>((bits, flag, i) => (flag ? bits | (1 << i) : bits), 0));
 }
@@ -75,7 +75,10 @@ export function writePointerEvent(writer: ByteWriter, stage: Element, input: Poi
   for (const name of NUMBERS) writer.number(init[name] ?? 0);
 }
 
-/** Null if its target is not there. The end of a press is then the stage's, as it is for an element that was removed. */
+/**
+ * Null if the target is missing, except that the end of a press then goes to the stage, as it does for a removed
+ * element.
+ */
 export function readPointerEvent(reader: ByteReader, find: Finder): PointerInput | null {
   const type = TYPES[reader.whole(TYPES.length - 1, 'the type of a pointer event')];
   const [found, over, relatedTarget] = [reader.text(), reader.text(), reader.text()].map((address) => find(address));

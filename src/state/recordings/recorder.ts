@@ -9,11 +9,11 @@ import { packRecording, writeEntry, type RecordingEntry } from './recording-file
 
 const STEPS_BETWEEN_CHECKS = 60;
 
-/** Writes down each step's input frame as it passes, and now and then the state's hash. */
+/** Records each step's input frame, and a hash of the state at intervals. */
 export class Recorder extends RecordingDriver {
   readonly #entries = new ByteWriter();
   #identity: Identity | null = null;
-  /** The stage has started or restarted, and that is not written yet. */
+  /** True if the stage has started or restarted, and the `start` entry is not written yet. */
   #fresh = true;
   #unchecked = 0;
   /**
@@ -21,7 +21,7 @@ export class Recorder extends RecordingDriver {
    * written only once the page has read it, which may happen after the frame was made.
    */
   #last: { readonly whole: Uint8Array; readonly lean: Uint8Array } | null = null;
-  /** Equal frames in a row, not written yet. */
+  /** A run of equal frames that has not been written yet. */
   #run: { readonly frame: Uint8Array; count: number } | null = null;
 
   file(): Promise<Uint8Array<ArrayBuffer>> {

@@ -2,7 +2,7 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { InputFeed, InputFrame } from '../../input/input-frame.js';
 import { InputSystem } from '../../input/input-system.js';
 
-/** A recorder or a player. A stage has one at a time, which stands between its devices and its steps. */
+/** The base of the recorder and the player. A stage has one at a time, between its input devices and its steps. */
 export abstract class RecordingDriver implements InputFeed {
   protected readonly runtime: Runtime;
   protected readonly input: InputSystem;
@@ -38,7 +38,7 @@ export abstract class RecordingDriver implements InputFeed {
     this.afterStep();
   }
 
-  /** What a step asks for is the game's own doing, and happens again in a replay. */
+  /** A restart or restore from inside a step is part of the game, and happens again in a replay. */
   rewound(restarting: boolean): void {
     if (!this.#inStep) this.interrupted(restarting);
   }
@@ -47,13 +47,15 @@ export abstract class RecordingDriver implements InputFeed {
     if (this.running) this.input.feed = null;
   }
 
-  /** Between steps, with all changes committed and no download awaited: the one time when a hash is worth comparing. */
+  /**
+   * Called between steps, with all changes committed and no download pending: the only time when hashes are comparable.
+   */
   abstract stalled(): boolean;
 
   protected abstract frame(): InputFrame;
 
   protected afterStep(): void {}
 
-  /** The stage is being restarted or restored from outside a step. */
+  /** Called when the stage is restarted or restored from outside a step. */
   protected abstract interrupted(restarting: boolean): void;
 }

@@ -7,11 +7,11 @@ import { checkFrame } from './frame-codec.js';
 // The contents of a recording. docs/recordings.md describes their bytes.
 
 const VERSION = 1;
-/** By their numbers in a file. */
+/** Entry kinds, indexed by their number in a file. */
 const KINDS = ['start', 'frames', 'check'] as const;
-/** What `seed` accepts. */
+/** The largest value that the `seed` attribute accepts. */
 const LARGEST_SEED = 1e9;
-/** Two years of play at 60 a second. */
+/** Two years of play at 60 steps per second. */
 const MOST_STEPS = 4e9;
 
 export type RecordingEntry =
@@ -23,7 +23,7 @@ export interface RecordingFile {
   readonly identity: Identity;
   /** In steps. */
   readonly length: number;
-  /** They stay as bytes, which take far less memory, and are read as they are played. */
+  /** Kept as bytes, which need far less memory, and decoded during playback. */
   readonly entries: Uint8Array;
 }
 
@@ -51,7 +51,7 @@ export function packRecording(identity: Identity, entries: Uint8Array): Uint8Arr
   return pack('recording', VERSION, writer.written);
 }
 
-/** Checks every entry, so that nothing can fail once it plays, and counts the steps. */
+/** Validates every entry, so that playback cannot fail, and counts the steps. */
 function lengthOf(entries: Uint8Array): number {
   if (KINDS[entries[0]] !== 'start') throw new Error('it has no start');
   let length = 0;
@@ -68,7 +68,7 @@ function lengthOf(entries: Uint8Array): number {
   return length;
 }
 
-/** Throws the cause if the file is not a whole recording. */
+/** Throws the cause if the file is not a complete recording. */
 export async function openRecording(file: unknown): Promise<RecordingFile> {
   const reader = new ByteReader((await unpack(file, 'recording', VERSION)).contents);
   try {

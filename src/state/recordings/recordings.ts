@@ -22,29 +22,29 @@ declare module '../../core/runtime/events.js' {
 
 /** What `stage.record()` returns. */
 export interface Recording {
-  /** Promises the file so far, and goes on recording. */
+  /** Resolves to the file so far, and keeps recording. */
   file(): Promise<Uint8Array<ArrayBuffer>>;
-  /** Ends the recording, and promises the file. The game goes on. A later call promises the same file. */
+  /** Ends the recording, and resolves to the file. The game continues. A later call resolves to the same file. */
   stop(): Promise<Uint8Array<ArrayBuffer>>;
 }
 
-/** What `stage.replay()` promises. Positions count steps from the start of the recording, across its restarts. */
+/** What `stage.replay()` resolves to. Positions count steps from the start of the recording, across its restarts. */
 export interface Playback {
-  /** The steps in the recording. */
+  /** The number of steps in the recording. */
   readonly length: number;
-  /** The steps played so far. */
+  /** The number of steps played so far. */
   readonly position: number;
-  /** A `seek` has yet to arrive. */
+  /** Whether a `seek` is in progress. */
   readonly seeking: boolean;
-  /** Null while every check has agreed. */
+  /** Null while every check has matched. */
   readonly desync: Desync | null;
   /** Pauses the stage. */
   pause(): void;
   /** Resumes the stage; at the end, plays again from the start. */
   play(): void;
-  /** Goes to a position, in silence. It resolves on arrival there, or where a later call has sent it. */
+  /** Goes to a position without sounds or effects. Resolves on reaching it, or the position of a later call. */
   seek(position: number): Promise<void>;
-  /** Gives the game, as it stands, to the players. */
+  /** Ends the replay, and hands the game to the players in its current state. */
   stop(): void;
 }
 
@@ -55,7 +55,7 @@ export function playbackOf(runtime: Runtime): Playback | null {
   return decks.value && feed instanceof decks.value.RecordingPlayer ? feed.playback : null;
 }
 
-/** Why a recording or a replay cannot have the stage's input, if it cannot. */
+/** Why a recording or a replay cannot take over the stage's input, or null if it can. */
 function obstacleOf(runtime: Runtime): string | null {
   if (!runtime.stage.isConnected) return 'the stage is not on a page';
   const feed = runtime.existing(InputSystem)?.feed;

@@ -6,31 +6,31 @@ import { describe, visitBranch, type Description } from '../files/description.js
 import { formerParentOf } from './origins.js';
 import { Removals, type Removed } from './removals.js';
 
-/** What a snapshot leaves out of an element, since a restore finds it on the page. */
+/** The facts about an element that a save needs but a snapshot omits, because a restore finds them on the page. */
 export interface ElementCapture {
-  /** The nearest kit element around it. */
+  /** The nearest kit ancestor. */
   readonly parent: Element | null;
-  /** Its first parent, if the page has moved it to another. */
+  /** The original parent, if the page has reparented the element. */
   readonly movedFrom: Element | undefined;
   readonly description: Description;
-  /** The values of its declared attributes, other than the defaults. For a live one, its starting value. */
+  /** The non-default values of its declared attributes. A live attribute gives its starting value. */
   readonly values: ReadonlyMap<string, unknown>;
   readonly rewritten: boolean;
   /** The children that the page has removed from it during play. */
   readonly removed: readonly Removed[];
 }
 
-/** All that a save is written from. Nothing in it changes when the game goes on. */
+/** Everything that a save is written from. It does not change as the game continues. */
 export interface CapturedState {
   readonly state: RuntimeState;
-  /** The stage and all that is in it, in document order. */
+  /** The stage and its descendants, in document order. */
   readonly sightings: ReadonlyMap<Element, ElementCapture>;
   readonly rate: number;
   readonly game: string | null;
   readonly address: string;
 }
 
-/** Records an element and those inside it. */
+/** Captures an element and its descendants. */
 export function captureBranch(root: Element, into = new Map<Element, ElementCapture>()): Map<Element, ElementCapture> {
   visitBranch(root, null, (element, parent) => {
     const record = recordOf(element);
@@ -53,7 +53,7 @@ export function captureBranch(root: Element, into = new Map<Element, ElementCapt
   return into;
 }
 
-/** Without the user name, password, query and fragment, which may be private. */
+/** Strips the user name, password, query and fragment, which may be private. */
 function publicAddress(address: string): string {
   return Object.assign(new URL(address), { username: '', password: '', search: '', hash: '' }).href;
 }

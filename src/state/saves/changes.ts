@@ -42,7 +42,10 @@ function giveProperties(element: KitElement, { properties }: ElementEntry, conte
   }
 }
 
-/** Gives an element what decides its content. It stays in the game for now, since only then does it stamp all of that. */
+/**
+ * Applies the saved values that decide an element's content. It stays enabled for now, so that it instantiates all of
+ * it.
+ */
 export function prepare(element: KitElement, entry: ElementEntry, context: ReadContext): void {
   giveStart(element, entry, context);
   giveProperties(element, entry, context);
@@ -50,7 +53,7 @@ export function prepare(element: KitElement, entry: ElementEntry, context: ReadC
   if (element instanceof PrefabCopy) giveParameters(element, entry);
 }
 
-/** Once all elements have been found, which a property may name. */
+/** Applies the final properties. Call it once all elements are matched, since a property may reference one. */
 export function finish(element: KitElement, entry: ElementEntry, context: ReadContext): void {
   giveProperties(element, entry, context);
   element.elementRecord.gone = Boolean(entry.despawned || entry.removed);

@@ -2,7 +2,7 @@ import { StageCamera } from '../../render/cameras/stage-camera.js';
 import { SchemaError, count, flag, list, nullable, named, optional, plain, record, text } from './schema/schema.js';
 import type { Described, ReadContext } from './schema/schema.js';
 
-/** Read with `data` once the elements that it may name have been found. */
+/** Parsed with `data` later, once the elements that it may reference have been matched. */
 const unread = plain<unknown>('data', () => true);
 
 const entry = record({
@@ -12,13 +12,13 @@ const entry = record({
   attributes: named(text),
   initial: optional(named(nullable(text))),
   cell: optional(text),
-  /** Its first parent, if the page had moved it to `parent` during play. */
+  /** The original parent, if the page had moved the element to `parent` during play. */
   movedFrom: optional(count),
-  /** The page had removed it during play. The row only serves to keep it out of the game. */
+  /** True if the page had removed the element during play. The row only serves to keep it out of the game. */
   removed: optional(flag),
-  /** For one on the page outside the stage: how many like it come before it. */
+  /** For an element outside the stage: its index among those with the same tag and id. */
   outside: optional(count),
-  /** For a `<template>` that has left the page. */
+  /** The content of a `<template>` that has been removed from the page. */
   html: optional(text),
   /** For such a template: the address of the file that it came from. */
   address: optional(text),
@@ -34,12 +34,14 @@ export type ElementEntry = Described<typeof entry>;
 
 export const entries = list(entry);
 
-/** A page writes a camera's attributes to suit the screen, which may be another when the save is opened. */
+/**
+ * Whether an element's attributes may depend on the screen. A save may be opened on another, so they are not restored.
+ */
 export function fitsScreen(element: Element): boolean {
   return element instanceof StageCamera;
 }
 
-/** Checks the numbers that a save uses for elements. `found` has those that are on the page. */
+/** A context that validates a save's element numbers. `found` returns the matching element on the page, if any. */
 export function readContextOf(
   table: readonly ElementEntry[],
   found: (number: number) => Element | null,

@@ -28,13 +28,20 @@ import {
 import { sections, stateIn } from './section.js';
 import { ElementTable } from './table.js';
 
-/** It goes up only for a change that an older release would misread. `openFile` then converts the earlier ones. */
+/**
+ * Increase this only for a change that an older release would misread. `openFile` must then convert earlier versions.
+ */
 export const VERSION = 1;
-/** It goes up when fields are added whose absence means something. In 2 those are a row's `initial`, `cell`, `movedFrom` and `removed`. */
+/**
+ * Increase this when adding fields whose absence has a meaning. Revision 2 added a row's `initial`, `cell`, `movedFrom`
+ * and `removed`.
+ */
 const REVISION = 2;
-/** Elements are matched by recursion. */
+/** Elements are matched recursively, so their depth is limited. */
 const DEEPEST_ELEMENT = 4096;
-/** A save may have this many copies also where `element-limit` is lower, since those that it left empty count too. */
+/**
+ * A save may have this many copies even if `element-limit` is lower, since copies that the limit left empty count too.
+ */
 const USUAL_COPIES = 50_000;
 
 const contents = record({
@@ -60,10 +67,10 @@ const contents = record({
   systems: plain<Record<string, unknown>>('an object', (json) => Boolean(fieldsOf(json))),
 });
 
-/** A save whose every part has been checked. Its elements are still numbers. */
+/** A fully validated save. Its element references are still numbers. */
 export type SaveFile = Described<typeof contents>;
 
-/** Reads all of a save as if the page had none of its elements. */
+/** Validates a whole save, by reading it as if the page had none of its elements. */
 export function checkContents(json: unknown, { elementLimit }: Stage): SaveFile {
   const file = contents.read(
     json,
@@ -139,7 +146,7 @@ function write(captured: CapturedState): unknown {
   );
 }
 
-/** It throws, with the cause, rather than write a file that would not open. */
+/** Serializes a save. Throws, with the cause, rather than write a file that would not open. */
 export function writeFile(captured: CapturedState, stage: Stage): Uint8Array<ArrayBuffer> {
   let bytes: Uint8Array;
   try {

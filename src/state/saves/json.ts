@@ -1,8 +1,8 @@
 import { SchemaError } from './schema/schema.js';
 
-/** Each costs far more memory than the two bytes that make it. */
+/** Each array or object costs far more memory than its two bytes of JSON. */
 const MOST_CONTAINERS = 1 << 25;
-/** Deeper than the stack lets a save be written. */
+/** No real save is this deep, because writing it would overflow the stack. */
 const DEEPEST = 10_000;
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = new TextEncoder().encode('"\\[]{}');
 
@@ -20,7 +20,7 @@ function checkSize(bytes: Uint8Array): void {
   }
 }
 
-/** A save's contents as data. What would be too large for the memory is refused before it is made. */
+/** Parses a save's JSON. Input that would need too much memory is refused before parsing. */
 export function parseContents(bytes: Uint8Array): unknown {
   checkSize(bytes);
   try {

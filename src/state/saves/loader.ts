@@ -3,27 +3,27 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { fitsScreen } from './entry.js';
 
-/** A restart, a restore or the stage's removal came while a save's levels were downloading. */
+/** Thrown if the stage is restarted, restored or removed while a save's levels are downloading. */
 export class Interrupted extends Error {}
 
-/** Holds a stage while it is brought to a save's state, which may take downloads. */
+/** Blocks steps while a save is being loaded, which may need downloads. */
 export class Loader implements System {
   static readonly id = 'loader';
   readonly #runtime: Runtime;
   #held = false;
   #asking = false;
-  /** Asks again whether anything else holds the stage. */
+  /** Wakes `instantiated()` to check again whether other systems are loading. */
   #nudge: (() => void) | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
   }
 
-  /** Takes the stage to its start, with no event, and holds it there. */
+  /** Resets the stage to its start without firing an event, and blocks steps. */
   begin(): void {
     const runtime = this.#runtime;
     runtime.rewind(undefined);
-    // As in a restore, an attribute that the page has written since counts no more than a property.
+    // As in a restore, attributes that the page has written since the start are reset like properties.
     for (const { element, properties } of runtime.commitQueue.altered)
       if (!fitsScreen(element)) properties.load(undefined);
     runtime.existing(FailedFiles)?.retry();
@@ -36,7 +36,7 @@ export class Loader implements System {
     this.#nudge?.();
   }
 
-  /** Resolves when nothing but this holds the stage. */
+  /** Resolves when no other system is loading, so all requested files have been instantiated. */
   async stamped(): Promise<void> {
     while (this.#held && this.#othersHold()) await new Promise<void>((resolve) => (this.#nudge = resolve));
     this.check();

@@ -6,7 +6,7 @@ import { parseContents } from './json.js';
 import { rebasedAddress } from './rehome.js';
 import { SchemaError } from './schema/schema.js';
 
-/** Reads and checks a save, and changes nothing. It rejects with the bare cause. */
+/** Reads and validates a save, without changing anything. Rejects with an error whose message is just the cause. */
 export async function openFile(source: unknown, stage: Stage): Promise<SaveFile> {
   const { contents: bytes } = await unpack(source, 'save', VERSION);
   try {

@@ -3,10 +3,12 @@ import type { KitElement } from '../../core/elements/element.js';
 /** Attributes that no element declares, and that pages write during play. */
 const UNDECLARED = /^(id|class|data-.*)$/;
 
-/** How an element was when it first took part in a run. A fresh page has it like that, so saves know it by this. */
+/**
+ * An element's state when it first took part in a run. A fresh page has the same state, so saves match elements by it.
+ */
 export interface Origin {
   readonly attributes: readonly (readonly [name: string, value: string])[];
-  /** Its first parent, once the page has moved it to another. */
+  /** The original parent, once the page has reparented the element. */
   parent?: KitElement;
 }
 
@@ -25,13 +27,13 @@ export function noteOrigin(element: Element): void {
   if (!origins.has(element)) origins.set(element, { attributes: undeclaredAttributes(element) });
 }
 
-/** The first parent of an element that the page has moved to another, if that is still on the page. */
+/** The original parent of a reparented element, if that parent is still on the page. */
 export function formerParentOf(element: Element, parent: Element | null): Element | undefined {
   const first = origins.get(element)?.parent;
   return first?.isConnected && first !== parent ? first : undefined;
 }
 
-/** The first value of each undeclared attribute that has changed since; null for one that was not there. */
+/** The original value of each undeclared attribute that has changed; null for one that was absent. */
 export function rewrittenAttributesOf(element: Element): Map<string, string | null> {
   const origin = origins.get(element);
   if (!origin) return new Map();

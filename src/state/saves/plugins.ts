@@ -6,7 +6,7 @@ import type { ElementEntry } from './entry.js';
 import type { SaveFile } from './file.js';
 import { sections } from './section.js';
 
-/** The plugins whose tags or sections a save has, each with those tags. */
+/** The plugins whose tags or sections are in a save, each with the tags that it uses. */
 export function pluginsIn(entries: readonly ElementEntry[], systems: object): Map<string, readonly string[]> {
   const used = new Set(entries.map(({ tag }) => tag));
   return new Map(
@@ -29,7 +29,7 @@ export function refuseUnsavedSystems({ state }: CapturedState): void {
 }
 
 /**
- * The ids of the save's plugins that are not defined. It throws if the page still has their tags: the plugin has then
+ * The ids of the save's plugins that are not defined. Throws if the page still has their tags: the plugin has then
  * failed to load, and the next save would lose its state.
  */
 export function missingPlugins(stage: Stage, file: SaveFile): string[] {

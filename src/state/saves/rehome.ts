@@ -1,9 +1,9 @@
 import type { SaveFile } from './file.js';
 
-/** Longer than servers take. It is gone through for each address in the save. */
+/** Longer than servers accept. The limit matters because the page's address is scanned for each address in the save. */
 const LONGEST_ADDRESS = 8192;
 
-/** Where a file of the game is, now that its page has moved from `from` to `to`. */
+/** The new address of a game's file, after its page has moved from `from` to `to`. */
 function moved(address: string, from: URL, to: string): string {
   if (!address.startsWith(`${from.origin}/`)) return address;
   const [folders, path] = [from.pathname.split('/').slice(0, -1), address.slice(from.origin.length).split('/')];
@@ -13,7 +13,9 @@ function moved(address: string, from: URL, to: string): string {
   return folder.href + path.slice(shared).join('/');
 }
 
-/** A level's file writes its addresses in full. In a save from another host or folder, they follow the page. */
+/**
+ * Rebases the addresses in a save from another host or folder. This is needed because level files make them absolute.
+ */
 export function rebasedAddress(file: SaveFile, address: string): SaveFile {
   if (file.address.length > LONGEST_ADDRESS || !URL.canParse(file.address) || !URL.canParse('.', address)) return file;
   const from = new URL(file.address);

@@ -7,10 +7,10 @@ import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import { describe, visitBranch, type Description } from '../files/description.js';
 import { noteOrigin, originOf } from './origins.js';
 
-/** Of the elements that a page both appended and removed during play, each parent remembers this many. */
+/** The limit, per parent, on tracked elements that the page both appended and removed during play. */
 const MAX_APPENDED = 2000;
 
-/** An element that the page has removed, with what was inside it. It holds no reference to any element. */
+/** Describes a removed element and its descendants, without keeping any element alive. */
 export interface Removed {
   readonly description: Description;
   readonly children: Removed[];
@@ -18,13 +18,15 @@ export interface Removed {
 
 /** What has been removed from one parent. */
 interface Losses {
-  /** These came with the page or with the parent. */
+  /** Children that came with the page or with the parent. */
   readonly original: Set<Removed>;
-  /** Oldest first. */
+  /** Children that were appended during play, oldest first. */
   readonly appended: Set<Removed>;
 }
 
-/** Removing part of a script edits it, and removing part of the HUD changes no game. */
+/**
+ * Whether a removal belongs in a save. Removing part of a script is an edit, and removing part of the HUD is cosmetic.
+ */
 function isGameObject(element: KitElement, parent: KitElement): boolean {
   const { cosmetic, spatial } = element.constructor as typeof KitElement;
   if (element instanceof PrefabCopy && element.prefabContent.template) return false;
@@ -35,7 +37,7 @@ function isGameObject(element: KitElement, parent: KitElement): boolean {
 export class Removals implements System {
   static readonly id = 'removals';
   readonly #runtime: Runtime;
-  /** By parent or, for stamped elements, by the content that they belong to. */
+  /** Keyed by parent or, for instantiated elements, by the prefab content that they belong to. */
   readonly #losses = new WeakMap<object, Losses>();
   readonly #forgetters = new WeakMap<Element, () => void>();
   readonly #appended = new WeakSet<Element>();

@@ -15,7 +15,7 @@ import type { ReadContext } from './schema/schema.js';
 import { sections, type Section } from './section.js';
 import { Staging } from './staging.js';
 
-/** The system of each section that the save has. Its code may need a download. */
+/** The system of each section in the save. Lazy systems are downloaded. */
 async function systemsOf(file: SaveFile): Promise<Map<Section, SystemType>> {
   const types = new Map<Section, SystemType>();
   for (const section of sections().filter(({ name }) => name in file.systems))
@@ -72,7 +72,7 @@ function refuseOtherGames({ stage }: Runtime, file: SaveFile): void {
     throw new Error('it is from another game: the page has few of its elements');
 }
 
-/** Gives the stage a save's elements and state, without telling the page. Returns the page's own state. */
+/** Applies a save's elements and state to the stage, without notifying the page. Returns the page's own state. */
 async function stageSave(
   runtime: Runtime,
   file: SaveFile,
@@ -100,7 +100,7 @@ async function stageSave(
   throw new Error(missing);
 }
 
-/** Puts a started stage into a save's state. If that cannot be done, it throws the cause and the game is as it was. */
+/** Loads a save into a started stage. On failure it throws the cause and leaves the game as it was. */
 export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
   const { stage } = runtime;
   const lacked = missingPlugins(stage, file);
@@ -123,7 +123,7 @@ export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
     runtime.load(before);
     throw new Error(failure);
   }
-  // The bodies are built now, so that the run does not depend on whether a frame comes before the page's next change.
+  // Build the bodies now, so that the run does not depend on whether a frame comes before the page's next change.
   runtime.commit();
   reportMismatches(runtime, file, staging, lacked);
 }

@@ -7,18 +7,21 @@ import { missingFile } from '../files/missing-files.js';
 import { captureForSave, type CapturedState } from './captured-state.js';
 import { writeFile } from './file.js';
 
-/** Opens saves and keeps slots. The code that writes a save is always here, since a closing page cannot download it. */
+/**
+ * The lazy code that opens saves and stores slots. The code that writes a save is not lazy, since a closing page cannot
+ * download it.
+ */
 export const saveCode = new LazyPart('the code for saves', () => import('./index.js'));
 
 const REMOVED = 'the stage is not on the page';
 
-/** A save that waits for the end of a step or of a download. */
+/** A requested save, waiting for the end of a step or a download. */
 interface Request {
   resolve(captured: CapturedState): void;
   reject(cause: Error): void;
 }
 
-/** Makes and opens a stage's saves. */
+/** Writes and opens a stage's saves. */
 export class SaveSystem implements System {
   static readonly id = 'saves';
   /** While above 0, the next step waits for a slot to be read. */
@@ -33,7 +36,7 @@ export class SaveSystem implements System {
     this.#runtime = runtime;
   }
 
-  /** It rejects with the bare cause. Unless a download holds the stage, it settles before the next task. */
+  /** Rejects with just the cause as its message. Unless a required file is loading, it settles before the next task. */
   async write(): Promise<Uint8Array<ArrayBuffer>> {
     const { stage, ready } = this.#runtime;
     if (!stage.isConnected) throw new Error(REMOVED);
@@ -44,7 +47,7 @@ export class SaveSystem implements System {
     return writeFile(captured, stage);
   }
 
-  /** It rejects with the bare cause. */
+  /** Rejects with just the cause as its message. */
   async open(source: unknown): Promise<void> {
     const runtime = this.#runtime;
     const { stage, signal } = runtime;
@@ -75,7 +78,7 @@ export class SaveSystem implements System {
     const missing = missingFile(this.#runtime);
     if (missing) {
       this.#refuse(missing);
-      // The next save may then succeed. Asking inside a commit would let a step run without the file.
+      // Retry, so that the next save may succeed. Retrying inside a commit would let a step run without the file.
       queueMicrotask(() => this.#runtime.existing(FailedFiles)?.retry());
       return;
     }
@@ -88,7 +91,7 @@ export class SaveSystem implements System {
     this.#offer();
   }
 
-  /** The game that a waiting save was asked for is about to be replaced. */
+  /** Rejects pending saves, because the game that they were requested for is about to be replaced. */
   restoreElements(): void {
     this.#refuse('the game was restarted, restored or loaded while the save waited for a download');
   }
@@ -101,7 +104,7 @@ export class SaveSystem implements System {
     for (const request of this.#requests.splice(0)) request.reject(new Error(cause));
   }
 
-  /** A level that is half swapped is no state to save, so that waits for a commit which nothing holds. */
+  /** A half-swapped level must not be saved, so the capture waits for a commit with no required download pending. */
   #offer(): void {
     const runtime = this.#runtime;
     if (!this.#requests.length || runtime.stepping || runtime.commit()) return;
@@ -109,7 +112,7 @@ export class SaveSystem implements System {
   }
 }
 
-/** Words a failure of `save()` or `load()` for the page. */
+/** Returns a handler that rethrows a failure of `save()` or `load()` with a full message for the page. */
 export function failWith(what: string): (error: unknown) => never {
   return (error) => {
     throw new Error(`${what}: ${causeOf(error)}.`, { cause: error });

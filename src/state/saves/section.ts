@@ -6,7 +6,7 @@ import type { ReadContext, WriteContext, Schema } from './schema/schema.js';
 /** What a system puts in a snapshot. */
 export type StateOf<S extends { save(): unknown }> = ReturnType<S['save']>;
 
-/** A system whose code is downloaded on first need. Its section is in every page, so it may not import that code. */
+/** A lazily loaded system. Its section is part of every page, so the section must not import the system's code. */
 export interface LazySystemType<S extends object = object> {
   readonly id: string;
   load(): Promise<SystemType<S>>;
@@ -14,13 +14,13 @@ export interface LazySystemType<S extends object = object> {
 
 /** One system's part of a save. */
 export interface Section {
-  /** Its key in the file, for ever. */
+  /** The section's key in the file. It must never change. */
   readonly name: string;
   readonly system: SystemType | LazySystemType;
   readonly write: (state: unknown, context: WriteContext, captured: CapturedState) => unknown;
-  /** Throws `SchemaError`, and changes nothing. */
+  /** Validates the JSON without changing anything. Throws `SchemaError`. */
   readonly check: (json: unknown, context: ReadContext) => void;
-  /** The state for the system's `load`. */
+  /** Returns the state for the system's `load`. */
   readonly read: (json: unknown, context: ReadContext) => unknown;
 }
 
@@ -36,17 +36,17 @@ export function sections(): Section[] {
   return plugins().flatMap(({ save = [] }) => save);
 }
 
-/** For state that differs from what is stored in more than a schema can say. */
+/** Converts between a system's state and its stored form, where a schema alone is not enough. */
 interface Translation<State, Stored> {
-  /** The game may have gone on since `captured`, so this reads nothing of an element but what it is. */
+  /** The game may have moved on since `captured`, so this must not read any element's current state. */
   store(state: State, captured: CapturedState): Stored;
-  /** The page has all the save's elements by now, at their starting poses and with their saved properties. */
+  /** Called once the page has all of the save's elements, with their starting poses and saved properties. */
   restore(stored: Stored, context: ReadContext): State;
 }
 
 /**
- * Puts a system's snapshot state into saves. The schema is the file format: name each field in it, and never change
- * or remove one. An element that the state does not mention is new to the page, and `load` must start it afresh.
+ * Adds a system's snapshot state to saves. The schema is the file format: list each field in it, and never change or
+ * remove one. An element that the state does not mention is new to the page, and `load` must start it afresh.
  */
 export function section<S extends { save(): unknown }>(
   name: string,

@@ -14,7 +14,7 @@ import { originOf } from './origins.js';
 import { applyAttributes, createPlaceholder } from './remake.js';
 import type { ReadContext } from './schema/schema.js';
 
-/** Brings a stage that is at its start to have a save's elements: its levels, its spawned copies and their properties. */
+/** Recreates a save's elements in a stage that is at its start: the levels, the spawned copies and their properties. */
 export class Staging {
   readonly finding: ReadContext;
   /** The save's elements that may still be on the page, edited beyond recognition. */
@@ -27,15 +27,15 @@ export class Staging {
   readonly #spawned: ReadonlySet<number>;
   readonly #found = new Map<number, Element>();
   readonly #taken = new Map<Element, number>();
-  /** Those that the save's state names and the page lacks. */
+  /** The elements that the save's state references and the page lacks. */
   readonly #missed = new Set<number>();
-  /** Those whose content comes from another file or template than it did, and all inside them. */
+  /** The elements whose content now comes from another file or template, and their descendants. */
   readonly #restamped = new Set<number | null>();
   readonly #undos: (() => void)[] = [];
-  /** Found, and their children not yet looked for. */
+  /** Matched elements whose children have not been matched yet. */
   #unopened: number[] = [];
 
-  /** @param stamped - Resolves when the files that the stage has been asked for are here and stamped. */
+  /** @param instantiated - Resolves when the stage's requested files have been loaded and instantiated. */
   constructor(runtime: Runtime, file: SaveFile, stamped: () => Promise<void>) {
     this.#runtime = runtime;
     this.#file = file;
@@ -54,13 +54,15 @@ export class Staging {
     });
   }
 
-  /** Whether the save has nothing inside one of the page's elements. */
+  /** Whether one of the page's elements had no children in the save. */
   wasEmpty(element: Element): boolean {
     const number = this.#taken.get(element);
     return number === undefined || !this.#saved[number].children.length;
   }
 
-  /** What is no longer on the page, without what is inside it. HTML counts only where the save's state names it. */
+  /**
+   * The topmost saved elements that are no longer on the page. Ordinary HTML counts only if the state references it.
+   */
   get missing(): Outline<number>[] {
     const { elements } = this.#file;
     return this.#saved.filter(({ key, tag, removed }) => {
@@ -91,7 +93,7 @@ export class Staging {
     commitQueue.apply();
   }
 
-  /** Repeats the moves to another parent that the saved game had made, and takes back any others. */
+  /** Repeats the saved game's reparenting, and undoes any other. */
   reparent(): void {
     for (const [number, element] of [...this.#found].sort(([a], [b]) => a - b)) {
       const { parent, movedFrom } = this.#file.elements[number];
@@ -123,7 +125,7 @@ export class Staging {
     if (element.isConnected) this.#unopened.push(number);
   }
 
-  /** Those that were not in the stage: outside it, or off the page. */
+  /** Matches the elements that were outside the stage, and recreates those that had been removed from the page. */
   #findOthers(): void {
     const { stage } = this.#runtime;
     const departed = new Set<number | null>([null]);
@@ -143,7 +145,7 @@ export class Staging {
     });
   }
 
-  /** From the top down, since an element's properties decide what it stamps. */
+  /** Matches from the top down, since an element's properties decide what it instantiates. */
   async #findAll(): Promise<void> {
     while (this.#unopened.length) {
       await this.#stamped();
@@ -162,7 +164,7 @@ export class Staging {
     }
   }
 
-  /** Whether the page now fills an element from another source. One that the game has chosen is in the save. */
+  /** Whether the page has changed an element's file or template. A change that the game made is in the save instead. */
   #hasNewSource(number: number, now: Outline | undefined): boolean {
     const [saved, { properties }] = [this.#saved[number], this.#file.elements[number]];
     if (!now?.stamps || this.#spawned.has(number)) return false;
@@ -171,7 +173,7 @@ export class Staging {
     return !properties?.has('template') && templateOf(saved) !== templateOf(now);
   }
 
-  /** An element with an id may have another parent now, within its copy or the stage. */
+  /** Finds elements by id that now have another parent within the same copy or stage. */
   #findStrays(): void {
     const { elements } = this.#file;
     const scopeOf = ({ parentElement }: Element): Element | null | undefined =>
@@ -189,7 +191,7 @@ export class Staging {
     }
   }
 
-  /** @returns What ties the copy to its spawner, once that has been found. */
+  /** @returns A function that links the copy to its spawner, to call once that has been matched. */
   #respawn({ element: number, template, spawner, within, ends }: SaveFile['spawns'][number]): () => void {
     const source = template === null ? null : this.finding.elementOf(template);
     if (template !== null && !(source instanceof HTMLTemplateElement)) return () => undefined;

@@ -16,12 +16,12 @@ import { data } from './schema/data.js';
 import { atKey, type WriteContext } from './schema/schema.js';
 import { stateIn } from './section.js';
 
-/** Writes a save's table of elements: all that were in the stage, and any other that its state names. */
+/** Writes a save's table of elements: all that were in the stage, and any other that the state references. */
 export class ElementTable implements WriteContext {
   readonly entries: ElementEntry[] = [];
   readonly #captured: CapturedState;
   readonly #numbers = new Map<Element | null, number>();
-  /** What the page's markup will not make again: spawned copies, what has left the page, and all inside those. */
+  /** Elements that the page's markup will not recreate: spawned copies, detached elements, and their descendants. */
   readonly #made: Set<Element | null>;
 
   constructor(captured: CapturedState) {
@@ -46,7 +46,7 @@ export class ElementTable implements WriteContext {
     }
     for (const [element, { removed }] of added)
       for (const each of removed) this.#addRemoved(each, this.numberOf(element));
-    // Only now, since a property may hold an element that comes later.
+    // A second pass, since a property may reference an element that comes later.
     for (const [element, sighting] of added) {
       Object.assign(
         this.entries[this.numberOf(element)],
@@ -72,7 +72,9 @@ export class ElementTable implements WriteContext {
     this.#enter(element, { parent: null, attributes, outside });
   }
 
-  /** A flow goes on after its copy has despawned or its level was swapped, so the save keeps that branch. */
+  /**
+   * A flow continues after its copy has despawned or its level was swapped, so the save keeps that detached subtree.
+   */
   #addDeparted(element: Element): void {
     let root = element;
     for (let above = parentOf(root); above && !this.#numbers.has(above); above = parentOf(root)) root = above;

@@ -4,14 +4,14 @@ import { journalHeaders, readFromJournal, removeFromJournal } from './journal.js
 
 const DATABASE = 'hybrid-stage';
 const STORE = 'saves';
-/** A store that another tab has locked never answers. */
+/** A timeout is needed because a store that another tab has locked never responds. */
 const PATIENCE_SECONDS = 5;
 const TICK_MS = 250;
 
 /** One save in storage. */
 export interface StoredSlot {
   readonly header: SlotHeader;
-  /** Its header as text or, in version 1, the game and the slot's name. */
+  /** The serialized header or, in version 1, the game and the slot's name. */
   readonly key: string | [game: string, name: string];
 }
 
@@ -23,7 +23,7 @@ function inWords(error: unknown): Error {
   return new Error(`the browser's storage ${cause}`, { cause: error });
 }
 
-/** Counts timer ticks and not wall time, so that a busy or frozen page does not use up its own patience. */
+/** Counts timer ticks and not wall time, so that a busy or frozen page does not time out falsely. */
 function startDeadline(expired: () => void): () => void {
   let ticks = (PATIENCE_SECONDS * 1000) / TICK_MS;
   const tick = (): void => {
@@ -34,12 +34,12 @@ function startDeadline(expired: () => void): () => void {
   return () => clearTimeout(timer);
 }
 
-/** Runs requests in one transaction, which is stored whole or not at all. */
+/** Runs requests in one atomic transaction. */
 function transact<T>(mode: IDBTransactionMode, work: (store: Store) => Promise<T>): Promise<T> {
   return new Promise((resolve, reject) => {
     let store: Store | undefined;
     let late = false;
-    /** False if the transaction has ended or begun to commit, in which case it will say how it went. */
+    /** Returns false if the transaction has ended or begun to commit, in which case it reports its own outcome. */
     const abort = (): boolean => {
       try {
         store?.transaction.abort();
@@ -92,13 +92,13 @@ export async function listSlots(): Promise<StoredSlot[]> {
   return slots.sort((a, b) => b.header.time - a.header.time);
 }
 
-/** Undefined if another tab has just replaced it. */
+/** Undefined if another tab has just replaced the slot. */
 export async function readSlot({ key }: StoredSlot): Promise<Uint8Array | undefined> {
   const journaled = typeof key === 'string' ? readFromJournal(key) : undefined;
   return journaled ?? transact<Uint8Array | undefined>('readonly', (store) => store.get(key));
 }
 
-/** Stores some saves and deletes others, all or none. */
+/** Stores some saves and deletes others, atomically. */
 export async function changeSlots(
   added: readonly (readonly [SlotHeader, Uint8Array])[],
   deleted: readonly StoredSlot[],
@@ -119,7 +119,7 @@ export async function recoverJournal(): Promise<void> {
   }
 }
 
-/** Asks the browser not to clear the storage when the disk is low. Firefox would show a prompt, so it is not asked. */
+/** Requests persistent storage, which is not evicted when the disk is low. Skipped in Firefox, which would prompt. */
 export function requestPersistence(): void {
   if (!navigator.userAgent.includes('AppleWebKit')) return;
   (navigator.storage as StorageManager | undefined)?.persist().catch(() => undefined);

@@ -1,13 +1,15 @@
-/** Says whose a slot's save is. As JSON it is the save's key in storage, so slots can be listed without reading them. */
+/**
+ * Identifies a slot and its owner. Its JSON is the save's key in storage, so slots can be listed without reading them.
+ */
 export interface SlotHeader {
   readonly name: string;
   /** The stage's `save-key`. */
   readonly key: string | null;
   /** The stage's id. */
   readonly id: string;
-  /** The stage's place among those on its page, or null if it is not known. */
+  /** The stage's index among those on its page, or null if it is not known. */
   readonly index: number | null;
-  /** Where the game was played, each from `gameAddress`. The first is where the stage was put on the page. */
+  /** The addresses at which the game was played, from `gameAddress`. The first is where the stage was connected. */
   readonly addresses: readonly string[];
   /** A checksum of the page's whole query, or null if it is not known. */
   readonly query: string | null;
@@ -15,7 +17,7 @@ export interface SlotHeader {
   readonly time: number;
 }
 
-/** A header of another version is passed over. Version 1 had no header: see `database.ts`. */
+/** Headers of other versions are ignored. Version 1 had no header: see `database.ts`. */
 const VERSION = 2;
 
 export function writeHeader(header: SlotHeader): string {

@@ -9,7 +9,7 @@ const PREFIX = 'hybrid-stage:slot:';
 /** The headers of the saves that this page is still storing. */
 const underWay = new Set<string>();
 
-/** Where localStorage is full or blocked, IndexedDB alone keeps the saves. */
+/** Ignores errors: if localStorage is full or blocked, saves are stored in IndexedDB alone. */
 export function withLocalStorage<T>(work: (storage: Storage) => T): T | undefined {
   try {
     return work(localStorage);

@@ -34,11 +34,11 @@ export function stagesOnPage(): Stage[] {
   return inDocumentOrder(document.documentElement, connected).map(({ element }) => element);
 }
 
-/** Who a stage is, as far as slots go. */
+/** Identifies a stage as the owner of save slots. */
 export class SlotOwner {
   readonly element: Stage;
   readonly #runtime: Runtime;
-  /** The page's address when the stage was put on it. */
+  /** The page's address when the stage was connected. */
   #connectedAt: URL | null = null;
   #usesSlots = false;
 
@@ -66,7 +66,7 @@ export class SlotOwner {
     return { name, key, id, index, addresses: this.#addresses, query: query.toString(), time: lastTime };
   }
 
-  /** A router that fills the stage anew has started another game at another address. */
+  /** The game's address. If a router has replaced the stage's content, that is a new game at the current address. */
   get #home(): URL {
     return (!this.#runtime.existing(Removals)?.replaced && this.#connectedAt) || new URL(location.href);
   }

@@ -18,12 +18,12 @@ declare module '../../core/runtime/events.js' {
 
 const UNCHANGED = 'the slot is as it was';
 
-/** A stage's saves in the browser's storage. Its calls take effect in the order that they were made, and never reject. */
+/** A stage's saves in the browser's storage. Calls take effect in the order that they were made, and never reject. */
 export class Slots {
   readonly #runtime: Runtime;
   readonly #owner: SlotOwner;
   #last: Promise<unknown> = Promise.resolve();
-  /** The latest `loadSlot()`, while it is under way. It rejects if the slot has a save that could not be loaded. */
+  /** The latest `loadSlot()`, while it is in progress. It rejects if the slot has a save that could not be loaded. */
   #loading: Promise<void> | null = null;
 
   constructor(runtime: Runtime) {
@@ -31,7 +31,7 @@ export class Slots {
     this.#owner = new SlotOwner(runtime);
   }
 
-  /** The stage has been put on the page. */
+  /** Called when the stage is connected to the page. */
   connect(): void {
     const runtime = this.#runtime;
     runtime.system(Removals);
@@ -62,7 +62,7 @@ export class Slots {
     );
   }
 
-  /** No step is taken meanwhile, so a flow's next step comes only if the load has failed. */
+  /** Steps are blocked during the load, so the calling flow continues only if the load fails. */
   load(name: unknown): Promise<boolean> {
     if (this.#replayed || this.#runtime.resimulating) return Promise.resolve(false);
     const saves = this.#runtime.system(SaveSystem);
@@ -94,19 +94,19 @@ export class Slots {
     });
   }
 
-  /** A save that follows a load holds the loaded game, and not the one that the load is about to replace. */
+  /** A save that follows a load waits for it, so that it stores the loaded game and not the one being replaced. */
   #write(): Promise<Uint8Array> {
     const write = (): Promise<Uint8Array> => this.#runtime.system(SaveSystem).write();
     return this.#loading ? this.#loading.then(write) : write();
   }
 
-  /** The call comes from a game that is being played back, and the slots are the viewer's. */
+  /** Whether the call comes from a replay, which must not touch the viewer's slots. */
   get #replayed(): boolean {
     const runtime = this.#runtime;
     return (runtime.stepping || runtime.starting) && playbackOf(runtime) !== null;
   }
 
-  /** In a session, a step may rest on guessed input. What it does to a slot waits until no rollback can undo it. */
+  /** In a net session, a step may use predicted input, so its slot changes wait until no rollback can undo it. */
   #whenConfirmed(work: () => Promise<boolean>): Promise<boolean> {
     const confirmed = this.#runtime.driver?.confirmed();
     return confirmed ? confirmed.then((stands) => stands && work()) : work();

@@ -14,7 +14,7 @@ const CLEARED = new Uint8Array();
 /** Finds one stage's slots among all those of the origin, for one call. */
 export class SlotStore {
   readonly #stage: Stage;
-  /** Who the stage was at the call, and the slot that the call names. */
+  /** The stage's identity at the time of the call, and the slot that the call names. */
   readonly #own: SlotHeader;
 
   constructor(stage: Stage, own: SlotHeader) {
@@ -22,7 +22,7 @@ export class SlotStore {
     this.#own = own;
   }
 
-  /** The names of the slots that hold a save, sorted. */
+  /** The names of the slots that contain a save, sorted. */
   async names(): Promise<string[]> {
     const slots = await this.#find();
     const names: string[] = [];
@@ -65,7 +65,10 @@ export class SlotStore {
     await changeSlots([], outdated);
   }
 
-  /** A save that was begun at another address, or without the `save-key`, may be another game's too, so it is kept. */
+  /**
+   * A save that was begun at another address, or without the `save-key`, may also belong to another game, so it is
+   * kept.
+   */
   #replaces({ key, addresses }: SlotHeader): boolean {
     return key === this.#own.key && (key !== null || this.#own.addresses[0] === addresses[0]);
   }
@@ -100,12 +103,12 @@ export class SlotStore {
     return (!id || id === this.#own.id) && addresses.some((address) => own.includes(address));
   }
 
-  /** Whether a save without a `save-key` is of this game, and of no other stage on the page. */
+  /** Whether a save without a `save-key` belongs to this game, and to no other stage on the page. */
   async #owns(slot: StoredSlot): Promise<boolean> {
     const { header } = slot;
     const bytes = await readSlot(slot);
     const file = await openFile(bytes, this.#stage).catch(() => null);
-    // Loading a damaged save says what is wrong with it.
+    // Claim a damaged save, so that loading it reports what is wrong.
     if (!file) return bytes !== undefined;
     const claimOf = this.#claims(header, file);
     const claim = claimOf(this.#stage);
@@ -113,7 +116,7 @@ export class SlotStore {
     return claim > 0 && rivals.every((rival) => claimOf(rival) <= claim);
   }
 
-  /** Scores how well a stage fits a save: by its elements, then by its id, and then by its place on the page. */
+  /** Scores how well a stage fits a save: by its elements, then by its id, and then by its index on the page. */
   #claims(header: SlotHeader, file: SaveFile): (stage: Stage) => number {
     const saved = fingerprintSave(file);
     const stages = stagesOnPage();

@@ -8,21 +8,24 @@ import type { SaveFile } from '../file.js';
 import { formerParentOf } from '../origins.js';
 import { Removals, type Removed } from '../removals.js';
 
-/** These change how an element looks or is announced, or switch it off. They do not make it another element. */
+/** Attributes that affect only appearance, accessibility or enabled state, and so not an element's identity. */
 const INCIDENTAL = /^(disabled|class|style|title|lang|dir|slot|part|role|aria-.*|data-v-.*)$/;
 const PLACE = ['position', 'at'];
 
-/** An element of a save or of the page, as matching sees it. Its children are those that it started with. */
+/** An element of a save or of the page, reduced to what matching needs. Its children are those that it started with. */
 export class Outline<Key = unknown> {
   /** The element's number in the save, or the element itself. */
   readonly key: Key;
   readonly tag: string;
   readonly attributes: Description['attributes'];
   readonly children: Outline<Key>[] = [];
-  /** The page had removed it during play. */
+  /** True if the page had removed the element during play. */
   removed = false;
   cell: string | undefined;
-  /** It has starting values that the save is too old to have recorded, so equal traits do not prove that it is a twin. */
+  /**
+   * True if it has starting values that the save is too old to record, so equal traits do not prove that it is
+   * identical.
+   */
   uncertain = false;
   readonly #initial: Description['initial'];
   #traits: ReadonlyMap<string, string> | undefined;
@@ -40,19 +43,19 @@ export class Outline<Key = unknown> {
     return (this.#initial?.has('id') ? this.#initial : this.attributes).get('id') ?? '';
   }
 
-  /** Undefined for ordinary HTML. */
+  /** The element's class; undefined for ordinary HTML. */
   get type(): typeof KitElement | undefined {
     const type = customElements.get(this.tag);
     return type && 'spatial' in type ? (type as typeof KitElement) : undefined;
   }
 
-  /** Its children are made from a template or a file, so they depend on how far the game has come. */
+  /** Whether its children are instantiated from a template or a file, and so depend on the game's progress. */
   get stamps(): boolean {
     const { tag, traits } = this;
     return ['prefab-copy', 'tile-map', 'flow-macro'].includes(tag) || (tag === 'flow-script' && traits.has('src'));
   }
 
-  /** Its starting values as canonical text, whether attributes or properties gave them. Defaults are left out. */
+  /** The starting values as canonical text, whether set by attributes or properties. Defaults are left out. */
   get traits(): ReadonlyMap<string, string> {
     if (this.#traits) return this.#traits;
     const declarations = declarationsOf(this.type ?? Object);
@@ -72,12 +75,12 @@ export class Outline<Key = unknown> {
     return (this.#traits = traits);
   }
 
-  /** Where it starts, as text. */
+  /** The starting position, as text. */
   get place(): string {
     return PLACE.map((name) => this.traits.get(name) ?? '').join();
   }
 
-  /** The traits that matter to the game, other than its place. */
+  /** The traits that affect the simulation, other than the position. */
   get behaviour(): [name: string, value: string][] {
     const declarations = declarationsOf(this.type ?? Object);
     return [...this.traits].filter(
@@ -85,12 +88,14 @@ export class Outline<Key = unknown> {
     );
   }
 
-  /** The children that the page's author wrote and that matter to the game. */
+  /** The authored children that affect the simulation. */
   get parts(): Outline<Key>[] {
     return this.stamps ? [] : this.children.filter(({ type }) => type && !type.cosmetic);
   }
 
-  /** A checksum of its traits and of all inside it. Without `looks`, it ignores what is cosmetic and the children's order. */
+  /**
+   * A checksum of its traits and descendants. Without `withCosmetics`, it ignores cosmetics and the children's order.
+   */
   digest(looks: boolean): string {
     let digest = this.#digests.get(looks);
     if (digest) return digest;
@@ -102,7 +107,7 @@ export class Outline<Key = unknown> {
     return digest;
   }
 
-  /** As `digest(false)`, but the same wherever it is placed. */
+  /** Like `digest(false)`, but ignores the element's own position. */
   digestAnywhere(): string {
     return checksum([this.tag, new Map(this.behaviour), this.parts.map((part) => part.id + part.digest(false)).sort()]);
   }
@@ -114,7 +119,7 @@ function checksum(data: unknown): string {
   return hasher.toString();
 }
 
-/** A save from before revision 2 has no cells, so on both sides they are worked out from the parent's attributes. */
+/** A save from before revision 2 has no cells, so on both sides they are derived from the parent's attributes. */
 function deriveCell(outline: Outline, parent: Outline | undefined): void {
   const index = outline.attributes.get('data-index');
   if (index === undefined || outline.tag !== 'prefab-copy' || parent?.tag !== 'prefab-copy') return;

@@ -1,6 +1,6 @@
 import { isWithin } from '../../../core/elements/tree.js';
 
-/** The elements of a tag and an id, or of no id, that are on the page and not in the stage. */
+/** The elements outside the stage that have this tag and id. An empty id matches elements without one. */
 export function alikeOutside(stage: Element, tag: string, id: string): Element[] {
   const roots = new Set([stage.getRootNode() as ParentNode, stage.ownerDocument]);
   return [...roots]

@@ -9,16 +9,16 @@ import { bagOf, countShared, overlap, sizeOf, stampedFileOf, type Bag } from './
 /** With this many elements in common, two pages are one game even if all their variables were renamed. */
 const CONVINCING = 4;
 
-/** What tells one game from another where neither has a `save-key`. Nothing cosmetic is in it. */
+/** Identifies a game that has no `save-key`. It contains nothing cosmetic. */
 export interface Fingerprint {
-  /** These three have an item for each element directly in the stage or in its groups. */
+  /** `tags`, `places` and `idsOrPlaces` have an item for each element directly in the stage or in its groups. */
   readonly tags: Bag;
   readonly places: Bag;
   readonly idsOrPlaces: Bag;
   /** Ids at any depth, and the names of variables. */
   readonly names: Bag;
   readonly variables: Bag;
-  /** The levels, maps and scripts that it starts with. */
+  /** The levels, maps and scripts that the game starts with. */
   readonly files: Bag;
 }
 

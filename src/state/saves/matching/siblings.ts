@@ -4,7 +4,7 @@ import { bagOf, kindOf, pairSimilar } from './similarity.js';
 type Saved = Outline<number>;
 type Present = Outline<Element>;
 
-/** Elements can match only if this gives the same text for both. Null leaves an element out of a pass. */
+/** Two elements can match only if their keys are equal. Null excludes an element from a pass. */
 type KeyOf = (outline: Outline) => string | null;
 
 /** Chooses the pairs among elements that have the same key. */
@@ -25,12 +25,12 @@ function groupBy<T extends Outline>(outlines: Iterable<T>, keyOf: KeyOf): Map<st
   return groups;
 }
 
-/** Its own traits that matter to the game, without what is inside it. */
+/** A key of the element's own simulation traits, ignoring its children. */
 function ownTraits({ tag, place, behaviour }: Outline): string {
   return JSON.stringify([tag, place, behaviour.sort()]);
 }
 
-/** A character is known by the player who controls it. */
+/** Identifies a character by the player who controls it. */
 function playerOf({ tag, children }: Outline): string | null {
   const control = children.find((child) => child.tag === 'player-control');
   return control ? `${tag} ${control.traits.get('player')}` : null;
@@ -38,15 +38,15 @@ function playerOf({ tag, children }: Outline): string | null {
 
 export interface MatchRules {
   readonly parentTag: string;
-  /** All the ids in the save. An element of the page that has one is not taken for another. */
+  /** All the ids in the save. A page element with one of them is never matched to a different element. */
   readonly ids: ReadonlySet<string>;
-  /** The content comes from another file or template now, so an equal id proves nothing. */
+  /** True if the content now comes from another file or template, so an equal id proves nothing. */
   readonly exact: boolean;
 }
 
 /**
- * Finds the children of a saved element among the children of the page's element. The passes go from the strongest
- * evidence to the weakest. An element that none is sure of stays unmatched, because starting afresh does less harm
+ * Matches the children of a saved element to the children of the page's element. The passes go from the strongest
+ * evidence to the weakest. An element that no pass is sure of stays unmatched, because starting afresh does less harm
  * than taking another element's state.
  */
 export class SiblingMatch {
@@ -88,22 +88,22 @@ export class SiblingMatch {
     this.#pass(this.#unmatched, ({ tag, id }) => (id ? `${tag}#${id}` : null), inOrder);
     this.#pass(this.#unmatched, ({ cell }) => cell ?? null, inOrder);
     if (parentTag !== 'tile-map') return;
-    // Tiled never gives an object's id to another.
+    // Tiled never reuses an object's id.
     const tiledId: KeyOf = (outline) =>
       outline.traits.has('data-id') ? `${kindOf(outline)} ${outline.traits.get('data-id')}` : null;
     this.#pass(this.#unnamed, tiledId, ifSameCount);
   }
 
-  /** Elements that are the same in everything, then those that differ only in their looks. */
+  /** Matches identical elements, then those that differ only cosmetically. */
   #matchUnchanged(): void {
     for (const looks of [true, false]) {
       const digest: KeyOf = (outline) => outline.digest(looks);
-      // A framework may have removed an element and rendered its twin, which is the one that counts.
+      // A framework may have removed an element and rendered an identical one, which takes priority.
       const remaining = this.#unnamed.filter(({ removed }) => !removed);
       this.#pass(remaining, digest, ifSameCount);
       this.#pass(this.#unnamed, digest, ifSameCount);
     }
-    // Twins of which the page has gained or lost some are told apart by their neighbours.
+    // If the page has gained or lost some identical elements, tell them apart by their neighbours.
     for (const backwards of [false, true]) {
       const neighbours = this.#neighbours(backwards);
       const beside: KeyOf = (outline) =>
@@ -112,7 +112,7 @@ export class SiblingMatch {
         areTwins(present) ? ifSameCount(saved, present, key) : [],
       );
     }
-    // Kit elements that nothing tells apart are interchangeable. HTML may differ in its text.
+    // Identical kit elements are interchangeable. Ordinary HTML is not, since its text may differ.
     const twins: KeyOf = (outline) => (outline.type ? outline.digest(true) : null);
     this.#pass(this.#unnamed, twins, (saved, present, key) => (areTwins(present) ? inOrder(saved, present, key) : []));
   }
@@ -125,9 +125,9 @@ export class SiblingMatch {
         outline.id || outline.uncertain ? null : keyOf(outline);
     const samePlace: KeyOf = (outline) => (outline.type ? `${kindOf(outline)} ${outline.place}` : null);
     this.#pass(this.#unnamed, unlessNamed(samePlace), pairSimilar);
-    // A game may add and remove children, so a scene element is also known by its own traits.
+    // A game may add and remove children, so a scene element is also matched by its own traits alone.
     this.#pass(this.#unnamed, (outline) => (outline.type?.spatial ? ownTraits(outline) : null), ifSameCount);
-    // A script holds nothing but its children, so its own traits say nothing.
+    // A script consists only of its children, so its own traits do not identify it.
     this.#passUnique((outline) => (outline.tag === 'flow-script' ? null : ownTraits(outline)));
     this.#passUnique(unlessNamed((outline) => `${outline.digestAnywhere()} ${outline.traits.get('class')}`));
     this.#passUnique(playerOf);
@@ -175,7 +175,9 @@ function areTwins(present: readonly Present[]): boolean {
   return !present.some(({ uncertain }) => uncertain);
 }
 
-/** A camera, a plane or a `<hit-points>` sets something up for its parent, so the only one of its tag is the same one. */
+/**
+ * Whether a tag configures its parent, as a camera, a plane or `<hit-points>` does. A unique one matches by tag alone.
+ */
 function isSetting(tag: string, { cosmetic, spatial }: NonNullable<Outline['type']>): boolean {
   return cosmetic || tag.endsWith('-plane') || !(spatial || /^flow-|-activator$/.test(tag));
 }

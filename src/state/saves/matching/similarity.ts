@@ -1,13 +1,17 @@
 import type { Outline } from './outline.js';
 
-/** These say what an element listens for, acts on or is made from. Two elements that differ in one are different things. */
+/**
+ * Attributes that say what an element listens for, acts on or is made from. Elements that differ in one do not match.
+ */
 const SUBJECT = ['name', 'target', 'action', 'template', 'event', 'activator'];
 
 /** Above this many comparisons in one group, edited elements are left unmatched. */
 const MAX_COMPARISONS = 100_000;
-/** The share of features that two elements must have in common. */
+/** The fraction of features that two elements must have in common. */
 const MIN_SIMILARITY = 0.5;
-/** Or, where an edit only added or only deleted, the share of the smaller one's. */
+/**
+ * The alternative test, for an edit that only added or only deleted: the fraction of the smaller element's features.
+ */
 const MIN_OVERLAP = 0.75;
 /** How much better than any rival a match must be. */
 const MARGIN = 0.1;
@@ -31,37 +35,37 @@ export function countShared(a: Bag, b: Bag): number {
   return shared;
 }
 
-/** The file that an element stamps, without a query such as `?v=2`. */
+/** The file that an element instantiates, without a query such as `?v=2`. */
 export function stampedFileOf({ stamps, traits }: Outline): string {
   return (stamps && traits.get('src')?.split('?')[0]) || '';
 }
 
-/** Its tag, and what it acts on or is made from. */
+/** A key of an element's tag, and what it acts on or is made from. */
 export function kindOf(outline: Outline): string {
   return JSON.stringify([outline.tag, stampedFileOf(outline), SUBJECT.map((name) => outline.traits.get(name))]);
 }
 
-/** One feature for what an element is, and one for each value that it has, for it and for all inside it. */
+/** For an element and each descendant: one feature for its kind, and one for each of its values. */
 function* featuresInside(outline: Outline): Generator<string> {
   const { tag, id, place, behaviour } = outline;
   const kind = kindOf(outline);
   const values = behaviour.filter(([name]) => !SUBJECT.includes(name)).map((trait) => trait.join('='));
   if (id) values.push(`#${id}`);
   if (outline.traits.has('position') || outline.traits.has('at')) values.push(place);
-  // A bare <flow-start> is in nearly every script, so it tells none from another.
+  // A bare <flow-start> is in nearly every script, so it does not distinguish them.
   if (values.length || behaviour.length) yield kind;
   for (const value of values) yield `${tag} ${kind} ${value}`;
   for (const part of outline.parts) yield* featuresInside(part);
 }
 
 function featuresOf(outline: Outline): Bag {
-  // Those that are compared stand in one place, which may be the default one.
+  // The elements being compared share a position, which counts as a feature even if it is the default.
   const { type, traits } = outline;
   const atOrigin = type?.spatial && !traits.has('position') && !traits.has('at') ? ['(origin)'] : [];
   return bagOf([...atOrigin, ...outline.behaviour.map(([name]) => name), ...featuresInside(outline)]);
 }
 
-/** What the elements inside it act on, such as the variables that a script sets. */
+/** What an element's descendants act on, such as the variables that a script sets. */
 function* subjectsInside({ parts }: Outline): Generator<string> {
   for (const part of parts) {
     if (['name', 'target', 'action'].some((name) => part.traits.has(name))) yield kindOf(part);
@@ -69,7 +73,7 @@ function* subjectsInside({ parts }: Outline): Generator<string> {
   }
 }
 
-/** The share of the smaller bag that the other has too; 1 if either is empty. */
+/** The fraction of the smaller bag that is also in the other; 1 if either is empty. */
 export function overlap(a: Bag, b: Bag): number {
   const smaller = Math.min(sizeOf(a), sizeOf(b));
   return smaller ? countShared(a, b) / smaller : 1;
@@ -89,7 +93,7 @@ function clearBest(scores: readonly number[]): number {
   return contenders.length === 1 ? scores.indexOf(best) : -1;
 }
 
-/** Pairs each element with the one that is clearly most like it, where that one agrees. */
+/** Pairs elements that are clearly each other's best match. */
 export function pairSimilar<A extends Outline, B extends Outline>(
   saved: readonly A[],
   present: readonly B[],

@@ -13,7 +13,7 @@ import {
   type Schema,
 } from './schema.js';
 
-// Free-form data is JSON. What JSON cannot say is an object of the form {"$": kind, "value": …}.
+// Free-form data is stored as JSON. Values that JSON cannot express are tagged, as {"$": kind, "value": …}.
 
 const DEEPEST = 100;
 
@@ -66,7 +66,9 @@ function readMarked(kind: unknown, value: unknown, context: ReadContext): unknow
   throw new SchemaError('a known kind of data');
 }
 
-/** Whatever a page keeps: `state-save` data, or a steering rule's memory. An element that is gone reads as null. */
+/**
+ * Any data that a page keeps, such as `state-save` data or a steering rule's memory. A missing element reads as null.
+ */
 export const data: Schema<unknown> = {
   write: (value, context) => write(value, context, 0),
   read(json, context) {
@@ -83,7 +85,7 @@ export const data: Schema<unknown> = {
 /** Free-form data in an object. */
 export const dataRecord = transform(data, (fields: Record<string, unknown>) => fields, fieldsOf);
 
-/** What a variable can hold. */
+/** The value of a variable. */
 export const value = transform(
   data,
   (held: Value) => held,

@@ -2,7 +2,7 @@ import type { Rotation } from '../../../math/rotation.js';
 import { clamp, frozen, vec3, type Vector } from '../../../math/vector.js';
 import { transform, plain, record, refine, type Schema } from './schema.js';
 
-/** The physics engine squares these in 32 bits. */
+/** Components are clamped to this, because the physics engine squares them as 32-bit floats. */
 const LARGEST_PART = 1e15;
 
 function numbers(length: number): Schema<number[]> {

@@ -1,6 +1,6 @@
 const MOST_LISTED = 12;
 
-/** Names for a message. */
+/** Joins names for a message, truncating a long list. */
 export function listed(names: readonly string[]): string {
   const more = names.length - MOST_LISTED;
   return names.slice(0, MOST_LISTED).join(', ') + (more > 0 ? ` and ${more} more` : '');

@@ -5,16 +5,16 @@ export interface WriteContext {
   numberOf(element: Element): number;
 }
 
-/** Reads the numbers of the file's table. It throws `SchemaError` for one that is not in it. */
+/** Resolves element numbers from the file's table. Throws `SchemaError` for a number that is not in it. */
 export interface ReadContext {
-  /** Whether the saved game knew nothing of an element of the page: it is new, or its markup had it disabled. */
+  /** Whether a page element was unknown to the saved game, because it is new or was disabled in the markup. */
   isNew(element: Element): boolean;
   tagOf(number: unknown): string;
   /** Null for an element that the page no longer has. */
   elementOf(number: unknown): Element | null;
 }
 
-/** One piece of a save: how it is written as JSON, and how it is checked and read back. */
+/** Describes one piece of a save: how it is written as JSON, and how it is validated and read back. */
 export interface Schema<T> {
   write(value: T, context: WriteContext): unknown;
   read(json: unknown, context: ReadContext): T;
@@ -24,7 +24,7 @@ export type Described<S> = S extends Schema<infer T> ? T : never;
 
 const LONGEST_PATH = 12;
 
-/** Something that is not as its schema says, and the keys that lead to it. */
+/** A value that does not match its schema, with the path of keys that leads to it. */
 export class SchemaError extends Error {
   readonly path: (string | number)[] = [];
 
@@ -34,10 +34,10 @@ export class SchemaError extends Error {
   }
 }
 
-/** When this is thrown, the nearest `list` leaves its item out, or the nearest `nullable` gives null. */
+/** When this is thrown, the nearest `list` omits its item, or the nearest `nullable` reads as null. */
 export const MISSING = new Error('the page has no such element');
 
-/** Runs `work`, and adds a key to the path of what it finds malformed. */
+/** Runs `work`, and prepends `key` to the path of any `SchemaError` that it throws. */
 export function atKey<T>(key: string | number, work: () => T): T {
   try {
     return work();
@@ -61,7 +61,7 @@ export function fieldsOf(json: unknown): Record<string, unknown> {
   return json as Record<string, unknown>;
 }
 
-/** A schema that also asks `holds` of what it reads. */
+/** A schema that also requires the values that it reads to pass `test`. */
 export function refine<T>(schema: Schema<T>, expected: string, holds: (value: T) => boolean): Schema<T> {
   return transform(
     schema,
@@ -91,7 +91,7 @@ export function plain<T>(expected: string, holds: (json: unknown) => boolean): S
 
 export const flag = plain<boolean>('true or false', (json) => typeof json === 'boolean');
 export const text = plain<string>('text', (json) => typeof json === 'string');
-/** It is read as at most 2⁵³ from zero, so that its products stay finite. */
+/** A finite number. Reading clamps it to ±2⁵³, so that its products stay finite. */
 export const number = transform(
   plain<number>('a number', Number.isFinite),
   (value: number) => value,
@@ -111,7 +111,7 @@ export function nullable<T>(schema: Schema<T>): Schema<T | null> {
   };
 }
 
-/** A field that may be left out. A field that a later release adds must be one. */
+/** A field that may be absent. Any field that a later release adds must be optional. */
 export function optional<T>(schema: Schema<T>): Schema<T | undefined> {
   return {
     write: (value, context) => (value === undefined ? undefined : schema.write(value, context)),
@@ -136,7 +136,7 @@ export function list<T>(item: Schema<T>): Schema<readonly T[]> {
   };
 }
 
-/** An object with just these fields. Any others are not written, and are passed over when it is read. */
+/** An object with just these fields. Other fields are not written, and are ignored when reading. */
 export function record<T extends object>(fields: { readonly [Key in keyof T]: Schema<T[Key]> }): Schema<T> {
   const schemas = Object.entries<Schema<unknown>>(fields);
   const each = (from: object, convert: (schema: Schema<unknown>, part: unknown) => unknown): T => {
@@ -145,7 +145,7 @@ export function record<T extends object>(fields: { readonly [Key in keyof T]: Sc
       const part = unlessMissing(() => atKey(key, () => convert(schema, Reflect.get(from, key))), MISSING);
       if (part !== undefined) to[key] = part;
     }
-    // Only now, so that the other fields have been checked.
+    // Throw only now, so that the other fields are validated too.
     if (Object.values(to).includes(MISSING)) throw MISSING;
     return to as T;
   };
@@ -155,7 +155,7 @@ export function record<T extends object>(fields: { readonly [Key in keyof T]: Sc
   };
 }
 
-/** An object whose keys are names of the page's choosing. */
+/** A map with arbitrary string keys, stored as an object. */
 export function named<T>(item: Schema<T>): Schema<ReadonlyMap<string, T>> {
   return {
     write: (values, context) =>
@@ -165,7 +165,7 @@ export function named<T>(item: Schema<T>): Schema<ReadonlyMap<string, T>> {
   };
 }
 
-/** An element of a class, as its number in the file's table. */
+/** An element of the given class, stored as its number in the file's table. */
 export function element<T extends Element>(type: abstract new () => T): Schema<T> {
   return {
     write: (value, context) => context.numberOf(value),
@@ -181,7 +181,7 @@ export function element<T extends Element>(type: abstract new () => T): Schema<T
   };
 }
 
-/** Any element, ordinary HTML included. It does not name `Element`, which a server lacks. */
+/** Any element, including ordinary HTML. This avoids the `Element` global, which does not exist on a server. */
 export const anyElement: Schema<Element> = {
   write: (value, context) => context.numberOf(value),
   read(json, context) {
@@ -191,7 +191,7 @@ export const anyElement: Schema<Element> = {
   },
 };
 
-/** A map by element, as a list of objects that each have an `element` beside these fields. */
+/** A map keyed by element, stored as a list of objects that each have an `element` and these fields. */
 export function byElement<Key, T extends object>(
   key: Schema<Key>,
   fields: { readonly [Name in keyof T]: Schema<T[Name]> },
@@ -204,7 +204,7 @@ export function byElement<Key, T extends object>(
   );
 }
 
-/** A map from an element to one value, as a list of objects with an `element` and the field `name`. */
+/** A map from element to one value, stored as a list of objects with an `element` and the field `name`. */
 export function perElement<Key, T>(key: Schema<Key>, name: string, value: Schema<T>): Schema<ReadonlyMap<Key, T>> {
   return transform(
     byElement<Key, Record<string, T>>(key, { [name]: value }),

@@ -5,7 +5,7 @@ import { section } from '../section.js';
 
 const action = record({ x: number, y: number, down: flag, pressed: flag });
 
-/** The actions held in the last step, which tell a press from a hold in the next. */
+/** The actions held in the last step, which the next step needs to tell a press from a hold. */
 export const input = section(
   'input',
   InputSystem,

@@ -49,7 +49,7 @@ const world = record({
     drive: nullable(vector),
     outOfBounds: flag,
     walk: nullable(walk),
-    /** Those given to a body that is out of the game wait for it. */
+    /** Impulses applied to an inactive body, which take effect when it is enabled. */
     impulses: optional(list(record({ linear: vector, angular: vector, point: nullable(vector) }))),
   }),
   touching: list(record({ a: body, b: body, contact: nullable(contact) })),
@@ -63,7 +63,9 @@ function store({ bodies, contacts }: StateOf<PhysicsSystem>): Described<typeof w
   return { motion: new Map(motion), touching: contacts.map(([pair]) => pair).filter(({ reported }) => reported) };
 }
 
-/** No body is built, so the next commit makes a new world of them all, in document order and awake. */
+/**
+ * Restores the bodies unbuilt, so the next commit creates a new world with all of them, in document order and awake.
+ */
 function restore({ motion, touching }: Described<typeof world>): StateOf<PhysicsSystem> {
   const bodies = new Map<Body, BodyState>();
   for (const [body, { velocity, spin, drive, outOfBounds, walk, impulses = [] }] of motion) {
@@ -74,7 +76,7 @@ function restore({ motion, touching }: Described<typeof world>): StateOf<Physics
   const [first] = bodies.keys();
   const joining = first?.physics ? inDocumentOrder(first.element.runtime.stage, first.physics.bodies) : [];
   const serials = new Map(joining.filter(({ wanted }) => wanted).map((body, serial) => [body, serial]));
-  // A pair's start has been told. The first step finds that it still touches, or tells its end.
+  // `collision-start` has fired for these pairs. The first step finds that they still touch, or fires `collision-end`.
   const contacts = touching.map((pair) => {
     const order = [serials.get(pair.a) ?? -1, serials.get(pair.b) ?? -1] as const;
     return [{ ...pair, order, links: 0, touchSteps: 0, reported: true }, true] as const;

@@ -19,10 +19,10 @@ type Poses = ReadonlyMap<Element, NodeState>;
 type StoredPose = NodeState & { readonly moved: boolean };
 type StoredPoses = ReadonlyMap<Element, StoredPose>;
 
-/** Metres, or parts of 1, within which two poses are the same but for rounding. */
+/** The tolerance for comparing positions (in metres), scales and rotations. */
 const ROUNDING = 1e-6;
 
-/** Whether a pose is the one that the element's attributes have always given it. */
+/** Whether the element still has the pose that its attributes originally gave it. */
 function isUnmoved({ local, angles }: NodeState, { values, rewritten, movedFrom }: ElementCapture): boolean {
   if (rewritten || movedFrom || values.has('at') || values.has('angle') || values.get('bone')) return false;
   return (
@@ -52,8 +52,8 @@ function agree(a: Pose, b: Pose): boolean {
 }
 
 /**
- * What never moved stands where the page now puts it. What did keeps its place in the world, also if its parent is
- * another now, or stands elsewhere.
+ * Elements that never moved take the position that the page now gives them. Those that moved keep their saved world
+ * pose, even if their parent has changed or moved.
  */
 function restorePoses(stored: StoredPoses): Poses {
   const saved = new Map([...stored].filter(([element, { moved }]) => moved || recordOf(element)?.properties.rewritten));
@@ -63,7 +63,7 @@ function restorePoses(stored: StoredPoses): Poses {
     [...saved].map(([element, state]) => {
       const { node, socket } = element as SceneElement;
       const frame = worldOf(node.parent);
-      // A bone is put in its place later, by its clips.
+      // An element attached to a bone is positioned later, by the animation.
       if (socket || agree(compose(frame, state.local), state.world)) return [element, state];
       return [element, { local: relative(frame, state.world), world: state.world, angles: null }];
     }),
