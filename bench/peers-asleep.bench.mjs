@@ -4,7 +4,7 @@ import { enter } from './peers/entrant.mjs';
 const BOXES = 1000;
 const ROUNDS = 31;
 const STEPS = 500;
-const LONGEST_SETTLING = 3000;
+const MAX_SETTLING_STEPS = 3000;
 
 /** Runs in either contender's page. Returns the milliseconds per step. */
 async function timeSteps(steps) {
@@ -19,7 +19,7 @@ async function timeSteps(steps) {
 export default async function* (bench) {
   await prepareContenders();
   const [kit, rapier] = [await enter(bench, 'kit', BOXES), await enter(bench, 'rapier', BOXES)];
-  for (const { page } of [kit, rapier]) await page.evaluate(timeSteps, LONGEST_SETTLING);
+  for (const { page } of [kit, rapier]) await page.evaluate(timeSteps, MAX_SETTLING_STEPS);
   const stats = () => kit.page.$eval('hybrid-stage', (stage) => (stage.advance(1 / 60), stage.stats));
   if ((await stats()).awake) kit.fail('did not fall asleep');
   if (!(await rapier.page.evaluate(async () => (await window.contender).asleep()))) rapier.fail('did not fall asleep');

@@ -26,36 +26,36 @@ async function plainSteps() {
   return { reset: () => stage.step(DEPTH), run: () => stage.step(DEPTH), check: () => checkAwake(stage) };
 }
 
-/** Two peers. The packets of the far one come `DEPTH` steps late, and `hear` delivers the oldest. */
+/** Two peers. The packets of the far one come `DEPTH` steps late, and `deliver` delivers the oldest. */
 async function match() {
   const markup = `${PEN}<net-session input-delay="0"></net-session>`;
   const [near, far] = [await stageOf(markup), await stageOf(markup)];
   const [session, other] = [near.lastElementChild, far.lastElementChild];
   const late = [];
-  const hear = () => session.transport.onmessage(late.shift());
+  const deliver = () => session.transport.onmessage(late.shift());
   session.transport = { send: (bytes) => other.transport.onmessage?.(bytes) };
   other.transport = { send: (bytes) => late.push(bytes) };
   await Promise.all([near.settled, far.settled]);
   while (Math.min(near.tick, far.tick) < LANDING) {
     (near.tick < far.tick || !near.tick ? near : far).step();
     if (!far.tick) far.step();
-    while (late.length) hear();
+    while (late.length) deliver();
   }
   while (near.tick < far.tick) near.step();
   while (far.tick < near.tick) far.step();
-  while (late.length) hear();
+  while (late.length) deliver();
   for (let i = 1; i < DEPTH; i++) for (const stage of [far, near]) stage.step();
-  return { near, far, session, hear };
+  return { near, far, session, deliver };
 }
 
 /** The full cost of a misprediction: reading the packet, restoring, taking a snapshot and resimulating. */
 async function rollbacks() {
-  const { near, far, session, hear } = await match();
+  const { near, far, session, deliver } = await match();
   let before;
   const play = () => {
     far.input.set('use', far.tick % 2 === 0);
     for (const stage of [far, near]) stage.step();
-    hear();
+    deliver();
   };
   return {
     reset() {
@@ -79,11 +79,11 @@ async function rollbacks() {
 }
 
 /** A correctly predicted step: a packet each way, and a snapshot. */
-async function guessedSteps() {
-  const { near, far, hear } = await match();
+async function predictedSteps() {
+  const { near, far, deliver } = await match();
   const play = () => {
     far.step();
-    hear();
+    deliver();
   };
   return {
     reset() {
@@ -105,5 +105,5 @@ export default [
     subject: rollbacks,
     baseline: plainSteps,
   },
-  { title: 'A step in a session, with 50 bodies / a plain step', subject: guessedSteps, baseline: plainSteps },
+  { title: 'A step in a session, with 50 bodies / a plain step', subject: predictedSteps, baseline: plainSteps },
 ];

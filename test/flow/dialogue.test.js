@@ -11,7 +11,7 @@ const ENTRIES = `
   </template>
   <template data-entry="bye"><p>One.</p><p>Two.</p></template>`;
 
-async function talk(attributes = 'speed="0"', more = '', entries = ENTRIES) {
+async function openDialogue(attributes = 'speed="0"', more = '', entries = ENTRIES) {
   const page = await storyOf(`
     <flow-var name="who" value="Ada"></flow-var><dialogue-box id="box" ${attributes}>${entries}</dialogue-box>
     ${script(`<flow-dialogue entry="ask" into="answer"></flow-dialogue>${say('end')}`, 'id="s"')}${more}`);
@@ -33,7 +33,7 @@ async function talk(attributes = 'speed="0"', more = '', entries = ENTRIES) {
 
 describe('<dialogue-box>', () => {
   it('shows speakers, variables and choices, and gives the flow the choice', async () => {
-    const { stage, told, box, shown } = await talk();
+    const { stage, told, box, shown } = await openDialogue();
     const events = listen(stage, 'dialogue-line', 'dialogue-end');
     expect([shown('speaker'), shown(), box.matches(':state(open)')]).to.eql(['Terminal', 'Hello, Ada.', true]);
     box.next();
@@ -49,7 +49,7 @@ describe('<dialogue-box>', () => {
   });
 
   it('types in game time, and gives a screen reader the whole line at once', async () => {
-    const { stage, box, shown, tap } = await talk('speed="30"');
+    const { stage, box, shown, tap } = await openDialogue('speed="30"');
     stage.step(10);
     expect(shown()).to.equal('Hello');
     expect(box.shadowRoot.querySelector('[aria-live]').textContent.trim()).to.equal('Terminal: Hello, Ada.');
@@ -58,7 +58,7 @@ describe('<dialogue-box>', () => {
   });
 
   it('shows markup in a variable as text', async () => {
-    const { stage, box, shown } = await talk();
+    const { stage, box, shown } = await openDialogue();
     stage.restart();
     stage.vars.who = '<b>"{x}"</b>';
     stage.step();
@@ -66,7 +66,7 @@ describe('<dialogue-box>', () => {
   });
 
   it('is played by actions, which the game does not get meanwhile', async () => {
-    const { stage, told, shown, tap } = await talk();
+    const { stage, told, shown, tap } = await openDialogue();
     const presses = listen(stage, 'action-press');
     const seen = [];
     stage.addEventListener('step', () => seen.push(stage.input.down('use') || stage.input.down('move')));
@@ -82,7 +82,11 @@ describe('<dialogue-box>', () => {
 
   it('keeps the highlighted choice in sight on a small stage', async () => {
     const buttons = '<button>A choice that takes up a whole row</button>'.repeat(6);
-    const { stage, parts, tap } = await talk('speed="0"', '', `<template data-entry="ask">${buttons}</template>`);
+    const { stage, parts, tap } = await openDialogue(
+      'speed="0"',
+      '',
+      `<template data-entry="ask">${buttons}</template>`,
+    );
     tap('move', { x: 0, y: 1 });
     const [last, frame] = [parts('highlighted')[0], stage].map((element) => element.getBoundingClientRect());
     expect(parts('choice').at(-1)).to.equal(parts('highlighted')[0]);
@@ -90,14 +94,14 @@ describe('<dialogue-box>', () => {
   });
 
   it('does not capture actions when passive', async () => {
-    const { stage, shown } = await talk('passive speed="0"');
+    const { stage, shown } = await openDialogue('passive speed="0"');
     stage.input.set('use', true);
     stage.step();
     expect([stage.input.pressed('use'), shown()]).to.eql([true, 'Hello, Ada.']);
   });
 
   it('is played by clicks, and a double click answers one line', async () => {
-    const { stage, told, parts, shown } = await talk();
+    const { stage, told, parts, shown } = await openDialogue();
     parts('panel')[0].click();
     parts('next')[0].click();
     told();
@@ -108,7 +112,7 @@ describe('<dialogue-box>', () => {
   });
 
   it('is played by real keys, and restores the focus', async () => {
-    const { stage, box, shown } = await talk();
+    const { stage, box, shown } = await openDialogue();
     stage.restart();
     stage.focus();
     stage.step();
@@ -127,7 +131,7 @@ describe('<dialogue-box>', () => {
   });
 
   it('leaves the focus in a field', async () => {
-    const { stage } = await talk();
+    const { stage } = await openDialogue();
     const field = mount('<input>').firstChild;
     stage.restart();
     field.focus();
@@ -136,7 +140,7 @@ describe('<dialogue-box>', () => {
   });
 
   it('skips as far as a choice, and shows queued dialogues in turn', async () => {
-    const { told, box, shown } = await talk(
+    const { told, box, shown } = await openDialogue(
       'speed="0"',
       script(`<flow-dialogue entry="bye"></flow-dialogue>${say('bye')}`),
     );
@@ -150,7 +154,7 @@ describe('<dialogue-box>', () => {
 
   it('closes when its script stops or its flow loses a race', async () => {
     const race = `<flow-any><flow-dialogue entry="bye"></flow-dialogue>${wait(5)}</flow-any>`;
-    const { told, s, shown } = await talk('speed="0"', script(race));
+    const { told, s, shown } = await openDialogue('speed="0"', script(race));
     s.stop();
     expect(shown()).to.equal('');
     expect([told(), shown()]).to.eql(['', 'One.']);
@@ -158,13 +162,13 @@ describe('<dialogue-box>', () => {
   });
 
   it('resumes the flow when it is removed', async () => {
-    const { told, box } = await talk();
+    const { told, box } = await openDialogue();
     box.remove();
     expect(told()).to.equal('end');
   });
 
   it('is restored by a snapshot, and can then be answered differently', async () => {
-    const { stage, told, box, shown } = await talk();
+    const { stage, told, box, shown } = await openDialogue();
     box.next();
     told();
     const snapshot = stage.snapshot();
@@ -177,7 +181,7 @@ describe('<dialogue-box>', () => {
   });
 
   it('reads a file, and changes language in the middle of a line', async () => {
-    const { stage, box, shown } = await talk(`speed="0" src="${fixture('en.json')}"`, '', '');
+    const { stage, box, shown } = await openDialogue(`speed="0" src="${fixture('en.json')}"`, '', '');
     expect(shown()).to.equal('Hello, Ada.');
     box.src = fixture('de.json');
     expect(stage.step()).to.equal(0);
@@ -187,13 +191,13 @@ describe('<dialogue-box>', () => {
   });
 
   it('reports one problem for a file that is not JSON, and the script continues', async () => {
-    const { told } = await talk(`src="${fixture('intro.html')}"`, '', '');
+    const { told } = await openDialogue(`src="${fixture('intro.html')}"`, '', '');
     expect(told()).to.equal('end');
     expectWarnings('could not be loaded: it is not JSON');
   });
 
   it('refuses a choice that is not there', async () => {
-    const { told, box } = await talk();
+    const { told, box } = await openDialogue();
     box.choose(0);
     box.next();
     box.choose(2);

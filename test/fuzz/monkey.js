@@ -59,8 +59,8 @@ const EVENTS = [
   'stage-problem',
 ];
 /** With these the stage would run by itself or load the other engine, a session would open a socket, and a script would print. */
-const LEFT_ALONE = /^(manual|engine|url|log|inspect|save-key|(save|load|clear)Slot)$/;
-const MOST_ELEMENTS = 40;
+const EXCLUDED = /^(manual|engine|url|log|inspect|save-key|(save|load|clear)Slot)$/;
+const MAX_ELEMENTS = 40;
 
 const BY_NAME = new Map(TAGS.map((tag) => [tag.tagName, tag]));
 const INNER = [...BY_NAME.keys()].filter((name) => name !== 'hybrid-stage');
@@ -123,7 +123,7 @@ export class Monkey {
         edit: [4, () => this.#edit(element)],
         stage: [0.15, () => this.#edit(this.#stage)],
         move: [1, () => this.#place(element)],
-        remove: [this.elements.length > MOST_ELEMENTS ? 9 : 0.7, () => element.remove()],
+        remove: [this.elements.length > MAX_ELEMENTS ? 9 : 0.7, () => element.remove()],
         command: [2, () => this.#command(element)],
       },
       false,
@@ -158,7 +158,7 @@ export class Monkey {
   #edit(element) {
     const attribute = this.#any(BY_NAME.get(element.localName).attributes);
     const { name, fieldName } = attribute;
-    if (LEFT_ALONE.test(name)) return;
+    if (EXCLUDED.test(name)) return;
     const keywords = keywordsOf(attribute);
     const isText = /^string/.test(attribute.type?.text);
     let values = this.#chance(isText ? 0.7 : 0.1) ? WORDS : VALUES;

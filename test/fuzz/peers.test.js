@@ -21,7 +21,7 @@ describe("a peer's packet", () => {
     await fuzz(this, fc.tuple(fc.nat(20), byteChanges), runs(300), ([frames, changes]) => {
       const table = new Table(3).run(frames + 1);
       const bytes = changedBytes(table.peers[0].end.last, changes);
-      table.peers[1].party.hear(bytes, 0);
+      table.peers[1].party.receive(bytes, 0);
       expectBounded(table, table.peers[1]);
       return decodePacket(bytes) !== null;
     });
@@ -47,7 +47,7 @@ describe("a peer's packet", () => {
         const [liar, hearer] = table.peers;
         const packets = claims.map((each) => {
           const bytes = encodePacket({ ...decodePacket(liar.end.last), serial: 1000, ...each });
-          hearer.party.hear(bytes, 0);
+          hearer.party.receive(bytes, 0);
           table.run(2);
           return decodePacket(bytes);
         });

@@ -8,9 +8,9 @@ import { runs } from './runs.js';
 const TAGS = ['mesh-shape', 'scene-group', 'trigger-zone'];
 const COLORS = ['gold', 'yellow', 'red'];
 
-const looks = { color: fc.constantFrom(...COLORS), className: fc.constantFrom('', 'coin', 'shiny') };
+const style = { color: fc.constantFrom(...COLORS), className: fc.constantFrom('', 'coin', 'shiny') };
 const things = fc.record({
-  ...looks,
+  ...style,
   tag: fc.constantFrom(...TAGS),
   hasId: fc.constantFrom(false, false, false, true),
   byProperties: fc.boolean(),
@@ -21,17 +21,17 @@ const edits = fc.oneof(
   fc.record({ kind: fc.constant('insert'), at: fc.nat(), thing: things }),
   fc.record({ kind: fc.constant('delete'), at: fc.nat() }),
   fc.record({ kind: fc.constant('reorder'), at: fc.nat(), to: fc.nat() }),
-  fc.record({ kind: fc.constant('restyle'), at: fc.nat(), looks: fc.record({ ...looks, byProperties: fc.boolean() }) }),
+  fc.record({ kind: fc.constant('restyle'), at: fc.nat(), style: fc.record({ ...style, byProperties: fc.boolean() }) }),
 );
 
 function edited(scene, changes) {
   const next = [...scene];
-  changes.forEach(({ kind, at, to, thing, looks }, i) => {
+  changes.forEach(({ kind, at, to, thing, style }, i) => {
     const index = at % Math.max(1, next.length);
     if (kind === 'insert') next.splice(index, 0, { ...thing, number: 100 + i, fate: 'untouched' });
     else if (kind === 'delete') next.splice(index, 1);
     else if (kind === 'reorder') next.splice(to % (next.length || 1), 0, ...next.splice(index, 1));
-    else if (next.length) next[index] = { ...next[index], ...looks };
+    else if (next.length) next[index] = { ...next[index], ...style };
   });
   return next;
 }

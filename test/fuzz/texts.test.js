@@ -133,17 +133,17 @@ describe('fuzzing', () => {
     );
     let read = 0;
     check(2000, bytes, ({ buffer }) => {
-      const flaws = [];
+      const warnings = [];
       try {
-        for (const { speaker, text, choices } of [...readDialogue(buffer, flaws).values()].flat()) {
+        for (const { speaker, text, choices } of [...readDialogue(buffer, warnings).values()].flat()) {
           for (const words of [speaker, text, ...choices.map((choice) => choice.text)]) expect(words).to.be.a('string');
           read++;
         }
       } catch (error) {
         expect(error.message).to.match(/^(it is not JSON|expected entries)/);
       }
-      for (const flaw of flaws)
-        expect(flaw).to.match(/^(in the entry "[^"]*", (expected|line|choice|the ")|it has letters that)/);
+      for (const warning of warnings)
+        expect(warning).to.match(/^(in the entry "[^"]*", (expected|line|choice|the ")|it has letters that)/);
     });
     expect(read).to.be.above(20);
   });

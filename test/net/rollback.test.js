@@ -19,7 +19,7 @@ function expectAgreement(peers) {
 /** Delivers an altered copy of the first peer's last packet to the second peer. */
 function forge({ peers: [sender, hearer] }, alter, route = 0) {
   const packet = decodePacket(sender.end.last);
-  hearer.party.hear(encodePacket({ ...packet, serial: packet.serial + 1, ...alter(packet) }), route);
+  hearer.party.receive(encodePacket({ ...packet, serial: packet.serial + 1, ...alter(packet) }), route);
 }
 
 describe('rollback', () => {
@@ -138,7 +138,7 @@ describe('the lobby', () => {
 
   it('names another version of the protocol', () => {
     const { party, refusals } = new Table(0).add({ players: 2 });
-    party.hear(Uint8Array.of(0x68, 2, 99, 99));
+    party.receive(Uint8Array.of(0x68, 2, 99, 99));
     expect(refusals[0].message).to.equal('a peer speaks version 2 of the protocol, and this page version 1');
   });
 });

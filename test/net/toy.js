@@ -3,7 +3,7 @@ import { Party } from '../../src/features/net/rollback/party.js';
 import { DT, Network } from './network.js';
 
 export const IDENTITY = { build: '1', engine: 'simd', page: 'toy' };
-const LARGEST_INPUT = 9;
+const MAX_INPUT = 9;
 const GONE = 255;
 
 export const mix = (state, values) => values.reduce((sum, value) => mixBits(sum + value + 1), state);
@@ -24,14 +24,14 @@ class Toy {
 
   sample() {
     const changes = this.#random.next() < 0.1;
-    this.samples.push(changes ? Math.ceil(this.#random.next() * LARGEST_INPUT) : (this.samples.at(-1) ?? 0));
+    this.samples.push(changes ? Math.ceil(this.#random.next() * MAX_INPUT) : (this.samples.at(-1) ?? 0));
     return Uint8Array.of(this.samples.at(-1));
   }
 
-  accepts = (input) => input.length === 1 && input[0] <= LARGEST_INPUT;
-  guess = (last) => last;
+  accepts = (input) => input.length === 1 && input[0] <= MAX_INPUT;
+  predict = (last) => last;
   save = () => this.states.length;
-  check = () => ({ tick: this.inputs.length, hash: String(this.states.at(-1)) });
+  checksum = () => ({ tick: this.inputs.length, hash: String(this.states.at(-1)) });
 
   step(inputs) {
     this.inputs.push(inputs.map((input) => input?.[0] ?? GONE));
@@ -73,7 +73,7 @@ export class Table {
         begin: () => peer.game,
       },
     );
-    end.onmessage = (bytes, from) => peer.party.hear(bytes, from);
+    end.onmessage = (bytes, from) => peer.party.receive(bytes, from);
     this.peers.push(peer);
     return peer;
   }
@@ -84,7 +84,7 @@ export class Table {
       for (const peer of this.peers.filter(({ speed }) => speed)) {
         const due = Math.floor((peer.owed += peer.speed * (peer.party.match?.pace ?? 1)));
         peer.owed -= due;
-        if (peer.party.pass(DT * peer.speed, due) < due && peer.party.match) peer.stalls++;
+        if (peer.party.advance(DT * peer.speed, due) < due && peer.party.match) peer.stalls++;
       }
     }
     return this;

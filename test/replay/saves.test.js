@@ -46,7 +46,8 @@ async function reopened(game, markup) {
 }
 
 describe('a save', () => {
-  it('has a reference: the same world when it continues without a save', async () => expectPlayedWorld(await playedWorld()));
+  it('is compared with a world that reaches the expected state without any save', async () =>
+    expectPlayedWorld(await playedWorld()));
 
   it('opens in a fresh page with all of its state', async () => {
     const game = await playedWorld();

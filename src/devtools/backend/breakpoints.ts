@@ -28,11 +28,11 @@ export class Breakpoints implements System {
   add(nodes: ReadonlySet<Element>, signal: AbortSignal): void {
     const flows = this.#runtime.system(FlowSystem);
     this.#nodeSets.add(nodes);
-    flows.halts = (run) => this.#shouldPause(run);
+    flows.shouldBreak = (run) => this.#shouldPause(run);
     signal.addEventListener('abort', () => {
       this.#nodeSets.delete(nodes);
       if (this.#nodeSets.size) return;
-      flows.halts = undefined;
+      flows.shouldBreak = undefined;
       if (this.pausedAt) this.#runtime.stage.paused = false;
       this.load();
     });

@@ -4,30 +4,30 @@ import type { Disk } from './disk.js';
 import { Findings, type Finding } from './findings.js';
 import { examplesIn } from './markup.js';
 import { checkNames } from './names.js';
-import { Page, type Surroundings } from './page.js';
-import { checkReach } from './reach.js';
+import { Page, type CheckContext } from './page.js';
+import { checkReachability } from './reach.js';
 import { checkTag } from './tags.js';
 import type { Vocabulary } from './vocabulary.js';
 
 function checkPage(page: Page): void {
   for (const tag of page.tags) {
     checkTag(page, tag);
-    if (page.around.vocabulary.classes.has(tag.name)) checkAttributes(page, tag);
+    if (page.context.vocabulary.classes.has(tag.name)) checkAttributes(page, tag);
     checkNames(page, tag);
   }
-  checkReach(page);
+  checkReachability(page);
 }
 
 /**
  * The HTML examples in a Markdown file, as pages. Their files do not exist and are not loaded. An example that has a
  * "…" or loads a file counts as incomplete.
  */
-function examplesOf(around: Surroundings, markdown: string, file: URL): Page[] {
+function examplesOf(context: CheckContext, markdown: string, file: URL): Page[] {
   const code = examplesIn(markdown, /^(js|ts|javascript|typescript)$/i);
   return examplesIn(markdown, /^html$/i).map((html) => {
-    const page = new Page(around, html, file);
+    const page = new Page(context, html, file);
     for (const script of code) page.words.add(script);
-    page.whole &&= !html.includes('…') && !page.tags.some((tag) => tag.get('src') && tag.name.includes('-'));
+    page.complete &&= !html.includes('…') && !page.tags.some((tag) => tag.get('src') && tag.name.includes('-'));
     return page;
   });
 }
@@ -35,21 +35,21 @@ function examplesOf(around: Surroundings, markdown: string, file: URL): Page[] {
 /** Checks HTML and Markdown files, and the files that they load. */
 export function checkFiles(files: readonly URL[], disk: Disk, vocabulary: Vocabulary): Finding[] {
   const findings = new Findings();
-  const around = { disk, vocabulary, findings };
+  const context = { disk, vocabulary, findings };
   const loaded = new Set<string>();
   const fragments = new Map<string, Page>();
   for (const file of files) {
-    const flaws: string[] = [];
-    const text = textOf(disk.read(file) ?? new ArrayBuffer(0), flaws);
+    const warnings: string[] = [];
+    const text = textOf(disk.read(file) ?? new ArrayBuffer(0), warnings);
     // The browser, and not the kit, decodes a page, and it honours the page's own charset.
     if (!/<meta[^>]+charset\s*=\s*["']?(?!["']|utf)[^]*<hybrid-stage/i.test(text))
-      for (const flaw of flaws) findings.inFile(file, `${flaw}.`);
+      for (const warning of warnings) findings.inFile(file, `${warning}.`);
     if (/\.(md|markdown)$/i.test(file.pathname)) {
-      examplesOf(around, text, file).forEach(checkPage);
+      examplesOf(context, text, file).forEach(checkPage);
       continue;
     }
-    const page = new Page(around, text, file);
-    if (!page.whole) {
+    const page = new Page(context, text, file);
+    if (!page.complete) {
       fragments.set(file.href, page);
       continue;
     }

@@ -16,14 +16,14 @@ export function channelsOf(css: string): Rgba | undefined {
 }
 
 /** Rejects what css-what wrongly accepts: a combinator at either end, and a number as a tag. */
-function isWhole(parts: Selector[]): boolean {
+function isComplete(parts: Selector[]): boolean {
   const isNumber = (part: Selector): boolean => part.type === SelectorType.Tag && /^-?\d/.test(part.name);
   return !isTraversal(parts[0]) && !isTraversal(parts[parts.length - 1]) && !parts.some(isNumber);
 }
 
 export function isSelector(text: string): boolean {
   try {
-    return parse(text).every(isWhole);
+    return parse(text).every(isComplete);
   } catch {
     return false;
   }

@@ -6,7 +6,7 @@ import type { Page } from './page.js';
 const ENTRIES = new Set(['flow-on', 'flow-start']);
 
 function nodeClassOf(page: Page, tag: Tag): typeof FlowNode | null {
-  const type = page.around.vocabulary.classes.get(tag.name);
+  const type = page.context.vocabulary.classes.get(tag.name);
   return type?.prototype instanceof FlowNode ? (type as typeof FlowNode) : null;
 }
 
@@ -25,7 +25,7 @@ function constantTest(tag: Tag): boolean | undefined {
   }
 }
 
-function elseFlaw(parent: Tag, before: Tag | undefined): string | undefined {
+function elseError(parent: Tag, before: Tag | undefined): string | undefined {
   if (before?.name !== 'flow-if' && before?.name !== 'flow-else')
     return parent.name === 'flow-if' ? undefined : 'it must come right after a <flow-if> or another <flow-else>';
   return constantTest(before) && !before.is('disabled')
@@ -49,8 +49,8 @@ export function deadEnds(page: Page): Map<Tag, string | null> {
         dead.set(child, cause);
         cause = null;
       } else if (child.name === 'flow-else') {
-        const flaw = elseFlaw(parent, parent.children[i - 1]);
-        if (flaw) dead.set(child, flaw);
+        const error = elseError(parent, parent.children[i - 1]);
+        if (error) dead.set(child, error);
       } else if (child.name === 'flow-while' && constantTest(child) && !/^flow-(all|any|script)$/.test(parent.name)) {
         cause = `the <flow-while> in line ${child.place.line} never ends; put the two in a <flow-all>`;
       }

@@ -32,7 +32,7 @@ function decoded(step: string): string {
  * Why a server would not find a file, or undefined if it would. Names are compared case-sensitively, since some disks
  * ignore case and most servers do not. Folders shared with `known` are assumed to exist.
  */
-export function absenceOf(disk: Disk, file: URL, known: URL): string | undefined {
+export function missingFileError(disk: Disk, file: URL, known: URL): string | undefined {
   const [steps, shared] = [file, known].map(({ pathname }) => pathname.split('/'));
   const first = steps.findIndex((step, i) => step !== shared[i]);
   for (let i = first; i > 0 && i < steps.length; i++) {

@@ -50,7 +50,7 @@ export class Tag {
   }
 
   /** The nearest ancestor that passes a test. */
-  above(test: (tag: Tag) => boolean): Tag | null {
+  closestAncestor(test: (tag: Tag) => boolean): Tag | null {
     for (let at = this.parent; at; at = at.parent) if (test(at)) return at;
     return null;
   }
@@ -62,12 +62,12 @@ export function tagsIn(source: string, file: URL): Tag[] {
   const root = (isDocument ? parse : parseFragment)(source, { sourceCodeLocationInfo: true });
   const tags: Tag[] = [];
   // A file with no end tags nests as deep as it is long, so use an explicit stack and not recursion.
-  const waiting: [Tree.ChildNode, Tag | null][] = [];
+  const stack: [Tree.ChildNode, Tag | null][] = [];
   const enter = ({ childNodes }: Tree.ParentNode, parent: Tag | null): void => {
-    for (let i = childNodes.length - 1; i >= 0; i--) waiting.push([childNodes[i], parent]);
+    for (let i = childNodes.length - 1; i >= 0; i--) stack.push([childNodes[i], parent]);
   };
   enter(root, null);
-  for (let next = waiting.pop(); next; next = waiting.pop()) {
+  for (let next = stack.pop(); next; next = stack.pop()) {
     const [node, parent] = next;
     if (!('tagName' in node)) continue;
     const tag = new Tag(node, parent, file, source);

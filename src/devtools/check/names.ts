@@ -4,7 +4,7 @@ import { commaFlaw } from '../../expressions/value.js';
 import { BUILT_IN } from '../../input/actions/binding.js';
 import type { Tag } from './markup.js';
 import type { Page } from './page.js';
-import { givenBy, valuesOf } from './parameters.js';
+import { attributeValues, valuesOf } from './parameters.js';
 import { suggestions } from './tags.js';
 import { isAction } from './vocabulary.js';
 
@@ -24,20 +24,20 @@ function namesIn(page: Page, tag: Tag, attribute: string): string[] {
 }
 
 function checkEvent(page: Page, tag: Tag): void {
-  const { vocabulary, findings } = page.around;
+  const { vocabulary, findings } = page.context;
   for (const event of namesIn(page, tag, 'event')) {
     if (vocabulary.events.has(event) || DOM_EVENTS.test(event)) continue;
-    const known = [...vocabulary.events, ...givenBy(page, 'flow-emit', 'type')];
+    const known = [...vocabulary.events, ...attributeValues(page, 'flow-emit', 'type')];
     if (known.includes(event)) continue;
     const meant = suggestions(event, known);
     const hint = meant.length ? ` (did you mean "${meant.join('" or "')}"?)` : '';
-    if (page.whole) findings.add(tag, `nothing fires that event${hint}.`, 'event', event);
+    if (page.complete) findings.add(tag, `nothing fires that event${hint}.`, 'event', event);
   }
 }
 
 /** At least one of the possible targets must have the command. */
 function checkCommand(page: Page, tag: Tag, attribute: string, targets: readonly Tag[] | null): void {
-  const { classes } = page.around.vocabulary;
+  const { classes } = page.context.vocabulary;
   if (targets && (!targets.length || targets.some(({ name }) => !classes.has(name)))) return;
   const types = new Set(targets ? targets.map(({ name }) => classes.get(name) ?? Object) : classes.values());
   const known = [...new Set([...types].flatMap((type) => [...tableOf(type, 'commands').keys()]))];
@@ -48,17 +48,17 @@ function checkCommand(page: Page, tag: Tag, attribute: string, targets: readonly
     const text = targets
       ? `<${targets[0].name}> has no command "${name}"${hint || `; it has ${known.join(', ')}`}.`
       : `no tag has a command "${name}"${hint}.`;
-    page.around.findings.add(tag, text, attribute, written);
+    page.context.findings.add(tag, text, attribute, written);
   }
 }
 
 function checkButton(page: Page, button: Tag): void {
-  const { vocabulary, findings } = page.around;
+  const { vocabulary, findings } = page.context;
   const id = button.get('commandfor');
   if (!/^[\p{L}\p{M}\p{N}_#-]+$/u.test(id)) return;
   if (id.startsWith('#')) return findings.add(button, `expected an id without "#": "${id.slice(1)}".`, 'commandfor');
-  const flaw = page.whole && page.index.flawIn(`#${id}`);
-  if (flaw) return findings.add(button, flaw, 'commandfor');
+  const error = page.complete && page.index.referenceError(`#${id}`);
+  if (error) return findings.add(button, error, 'commandfor');
   const targets = page.index.find(`#${id}`);
   const command = button.get('command');
   // The stage's own commands take a slot's name, and no number.
@@ -72,32 +72,32 @@ function checkButton(page: Page, button: Tag): void {
 }
 
 function checkEntry(page: Page, tag: Tag): void {
-  const known = [...page.entries, ...givenBy(page, 'template', 'data-entry')];
+  const known = [...page.entries, ...attributeValues(page, 'template', 'data-entry')];
   for (const entry of namesIn(page, tag, 'entry')) {
     if (known.some((name) => plainName(name) === plainName(entry))) continue;
-    page.around.findings.add(tag, `no <dialogue-box> has that entry${didYouMean(entry, known)}.`, 'entry', entry);
+    page.context.findings.add(tag, `no <dialogue-box> has that entry${didYouMean(entry, known)}.`, 'entry', entry);
   }
 }
 
 function checkAction(page: Page, tag: Tag): void {
-  const known = [...BUILT_IN.keys(), ...givenBy(page, 'input-action', 'name')];
+  const known = [...BUILT_IN.keys(), ...attributeValues(page, 'input-action', 'name')];
   for (const action of namesIn(page, tag, 'action')) {
     // A touch control defines its own action, so only a likely typo is reported for it.
     const hint = didYouMean(action, known);
     if (known.some((name) => plainName(name) === plainName(action)) || (!hint && tag.name.startsWith('touch-')))
       continue;
-    if (!hint && givenBy(page, 'touch-button', 'action').includes(action)) continue;
-    page.around.findings.add(tag, `no <input-action> has that name${hint}.`, 'action', action);
+    if (!hint && attributeValues(page, 'touch-button', 'action').includes(action)) continue;
+    page.context.findings.add(tag, `no <input-action> has that name${hint}.`, 'action', action);
   }
 }
 
 /** Checks the events, commands, dialogue entries and input actions that a tag names. */
 export function checkNames(page: Page, tag: Tag): void {
-  const declared = page.around.vocabulary.attributesOf(tag.name);
+  const declared = page.context.vocabulary.attributesOf(tag.name);
   const action = declared.get('action');
   if (declared.has('event')) checkEvent(page, tag);
   if (tag.name === 'flow-do') checkCommand(page, tag, 'action', page.targetsOf(tag));
   if (tag.name === 'button') checkButton(page, tag);
-  if (tag.name === 'flow-dialogue' && page.whole) checkEntry(page, tag);
-  if (action && isAction(action) && page.whole) checkAction(page, tag);
+  if (tag.name === 'flow-dialogue' && page.complete) checkEntry(page, tag);
+  if (action && isAction(action) && page.complete) checkAction(page, tag);
 }

@@ -1,7 +1,7 @@
 import { textOf } from '../../assets/formats/text.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { readDialogue } from '../../features/dialogue/file-reader.js';
-import { absenceOf, locate, type Disk } from './disk.js';
+import { missingFileError, locate, type Disk } from './disk.js';
 import type { Findings } from './findings.js';
 import { tagsIn, type Tag } from './markup.js';
 import { valuesOf } from './parameters.js';
@@ -9,7 +9,7 @@ import { TagIndex } from './selectors.js';
 import type { Vocabulary } from './vocabulary.js';
 import { Words } from './words.js';
 
-export interface Surroundings {
+export interface CheckContext {
   readonly disk: Disk;
   readonly vocabulary: Vocabulary;
   readonly findings: Findings;
@@ -27,7 +27,7 @@ const LOCAL_IMPORT = /\b(?:from|import)\s*\(?\s*['"](\.\.?\/[^'"]+)['"]/g;
 
 /** A page, with the levels, scripts, dialogue and maps that it loads. */
 export class Page {
-  readonly around: Surroundings;
+  readonly context: CheckContext;
   readonly tags: Tag[] = [];
   readonly words = new Words();
   /** The names of the dialogue entries in its files. */
@@ -38,13 +38,13 @@ export class Page {
   /**
    * Whether every possible target of a reference is known. False for a level on its own, or a page with remote parts.
    */
-  whole = false;
+  complete = false;
 
-  constructor(around: Surroundings, source: string, file: URL) {
-    this.around = around;
+  constructor(context: CheckContext, source: string, file: URL) {
+    this.context = context;
     this.#add(source, file);
     this.index = new TagIndex(this.tags, this.words);
-    this.whole = this.index.named('hybrid-stage').length > 0;
+    this.complete = this.index.named('hybrid-stage').length > 0;
   }
 
   /** Reports missing files, and loads those that add tags, words or entries to the page. */
@@ -60,9 +60,11 @@ export class Page {
   targetsOf(tag: Tag): readonly Tag[] | null {
     const target = tag.get('target');
     if (target) return target === 'other' || target.includes('{') ? null : this.index.find(target);
-    const { vocabulary } = this.around;
-    const around = tag.above(({ name }) => name === 'template' || vocabulary.attributesOf(name).has('position'));
-    return around && around.name !== 'template' ? [around] : null;
+    const { vocabulary } = this.context;
+    const ancestor = tag.closestAncestor(
+      ({ name }) => name === 'template' || vocabulary.attributesOf(name).has('position'),
+    );
+    return ancestor && ancestor.name !== 'template' ? [ancestor] : null;
   }
 
   #add(source: string, file: URL): void {
@@ -76,7 +78,7 @@ export class Page {
   }
 
   #loadFor(tag: Tag): void {
-    const { vocabulary } = this.around;
+    const { vocabulary } = this.context;
     const isAddress = (name: string): boolean => name === 'src' || name === 'texture';
     for (const name of tag.attributes.keys()) {
       const declared = isAddress(name) && vocabulary.attributesOf(tag.name).has(name);
@@ -89,30 +91,30 @@ export class Page {
 
   /** @param readers - The tags that load the file. */
   #follow(tag: Tag, attribute: string, readers: readonly Tag[]): void {
-    const { disk, findings } = this.around;
+    const { disk, findings } = this.context;
     const declared = this.index.named('base').find(({ file }) => file.href === tag.file.href);
     const base = declared?.get('href') ? locate(disk, declared.get('href'), tag.file) : tag.file;
     const hasMarkup = readers.some(({ name }) => /^(prefab-copy|flow-script|dialogue-box|tile-map)$/.test(name));
     const addresses = valuesOf(this, tag, attribute).filter((address) => !address.includes('{'));
-    if (!addresses.length && hasMarkup) this.whole = false;
+    if (!addresses.length && hasMarkup) this.complete = false;
     for (const address of addresses) {
       const file = base && locate(disk, address.trim(), base);
-      const absence = file && absenceOf(disk, file, tag.file);
-      if (absence) findings.add(tag, absence, attribute, address);
-      if (file && !absence) for (const reader of readers) this.#take(file, reader);
-      else if (hasMarkup && address.trim()) this.whole = false;
+      const missing = file && missingFileError(disk, file, tag.file);
+      if (missing) findings.add(tag, missing, attribute, address);
+      if (file && !missing) for (const reader of readers) this.#loadFile(file, reader);
+      else if (hasMarkup && address.trim()) this.complete = false;
     }
   }
 
   #followImports(code: string, from: URL): void {
     for (const [, address] of code.matchAll(LOCAL_IMPORT)) {
-      const file = locate(this.around.disk, address, from);
-      if (file) this.#take(file, null);
+      const file = locate(this.context.disk, address, from);
+      if (file) this.#loadFile(file, null);
     }
   }
 
-  #take(file: URL, reader: Tag | null): void {
-    const { disk, findings } = this.around;
+  #loadFile(file: URL, reader: Tag | null): void {
+    const { disk, findings } = this.context;
     const kind = reader?.name ?? 'script';
     if (!/^(prefab-copy|flow-script|dialogue-box|tile-map|script)$/.test(kind)) return;
     const isNew = !this.loaders.has(file.href);
@@ -120,19 +122,19 @@ export class Page {
     if (reader) this.loaders.get(file.href)?.add(reader);
     const bytes = isNew && !(kind === 'script' && LIBRARY.test(file.pathname)) && disk.read(file);
     if (!bytes) return;
-    const flaws: string[] = [];
+    const warnings: string[] = [];
     try {
-      if (kind === 'dialogue-box') for (const entry of readDialogue(bytes, flaws).keys()) this.entries.add(entry);
-      else if (kind === 'prefab-copy' || kind === 'flow-script') this.#add(textOf(bytes, flaws), file);
+      if (kind === 'dialogue-box') for (const entry of readDialogue(bytes, warnings).keys()) this.entries.add(entry);
+      else if (kind === 'prefab-copy' || kind === 'flow-script') this.#add(textOf(bytes, warnings), file);
       else {
         const code = textOf(bytes, []);
         this.words.add(code);
         this.#followImports(code, file);
       }
     } catch (error) {
-      flaws.push(causeOf(error));
-      this.whole = false;
+      warnings.push(causeOf(error));
+      this.complete = false;
     }
-    for (const flaw of flaws) findings.inFile(file, `${flaw}.`);
+    for (const warning of warnings) findings.inFile(file, `${warning}.`);
   }
 }

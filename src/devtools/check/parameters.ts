@@ -7,48 +7,48 @@ function parametersOn(tag: Tag | null): Parameters {
   return Object.fromEntries(data.map(([name, { value }]) => [name.slice('data-'.length), value]));
 }
 
-const templateOf = (tag: Tag): Tag | null => tag.above(({ name }) => name === 'template');
+const templateOf = (tag: Tag): Tag | null => tag.closestAncestor(({ name }) => name === 'template');
 
-const stampings = new WeakMap<object, Parameters[]>();
+const instanceParameters = new WeakMap<object, Parameters[]>();
 
 /** The parameters of each tag that instantiates `tag`, merged over its template's defaults. */
-function stampingsOf(page: Page, tag: Tag): Parameters[] {
+function instanceParametersOf(page: Page, tag: Tag): Parameters[] {
   const template = templateOf(tag);
   const loaders = page.loaders.get(tag.file.href);
   const key = template ?? loaders;
   if (!key) return [];
-  let found = stampings.get(key);
+  let found = instanceParameters.get(key);
   if (!found) {
     const names = (user: Tag): boolean =>
       user.get('template') ? page.index.find(user.get('template')).some((named) => named === template) : false;
     const users = [...(template ? page.tags.filter(names) : []), ...(loaders ?? []), template?.parent ?? null];
     const all = users.map((user) => ({ ...parametersOn(template), ...parametersOn(user) }));
     found = [...new Map(all.map((given) => [JSON.stringify(given), given])).values()];
-    stampings.set(key, found);
+    instanceParameters.set(key, found);
   }
   return found;
 }
 
 /** Whether a `{name}` in the tag may be a parameter. */
-export function isStamped(page: Page, tag: Tag): boolean {
+export function mayBeInstantiated(page: Page, tag: Tag): boolean {
   return templateOf(tag) !== null || page.loaders.has(tag.file.href) || !page.index.named('hybrid-stage').length;
 }
 
 /** Whether something other than the markup's own `data-*` may fill a `{name}`. */
-function comesLater(page: Page, tag: Tag, name: string): boolean {
-  const given = stampingsOf(page, tag).some((parameters) => parameterIn(parameters, name) !== undefined);
-  return given || name === 'index' || page.words.has(name) || page.words.has(`data-${name}`) || !page.whole;
+function mayBeFilledLater(page: Page, tag: Tag, name: string): boolean {
+  const given = instanceParametersOf(page, tag).some((parameters) => parameterIn(parameters, name) !== undefined);
+  return given || name === 'index' || page.words.has(name) || page.words.has(`data-${name}`) || !page.complete;
 }
 
 /** An attribute's value in each known instance. A `{name}` that nothing could fill stays as it is. */
 export function valuesOf(page: Page, tag: Tag, attribute: string): string[] {
   const written = tag.attributes.get(attribute)?.value ?? '';
-  if (!written.includes('{') || !isStamped(page, tag)) return [written];
-  const values = [...stampingsOf(page, tag), {}].flatMap((parameters) => {
+  if (!written.includes('{') || !mayBeInstantiated(page, tag)) return [written];
+  const values = [...instanceParametersOf(page, tag), {}].flatMap((parameters) => {
     let known = true;
     const value = fillIn(written, (name) => {
       const given = parameterIn(parameters, name);
-      if (given === undefined ? comesLater(page, tag, name) : given.includes('{')) known = false;
+      if (given === undefined ? mayBeFilledLater(page, tag, name) : given.includes('{')) known = false;
       return given;
     });
     return known ? [value] : [];
@@ -57,6 +57,6 @@ export function valuesOf(page: Page, tag: Tag, attribute: string): string[] {
 }
 
 /** The values of one attribute on all of the page's tags with the given name. */
-export function givenBy(page: Page, tag: string, attribute: string): string[] {
-  return page.index.named(tag).flatMap((giver) => valuesOf(page, giver, attribute).map((name) => name.trim()));
+export function attributeValues(page: Page, tag: string, attribute: string): string[] {
+  return page.index.named(tag).flatMap((each) => valuesOf(page, each, attribute).map((name) => name.trim()));
 }

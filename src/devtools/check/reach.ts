@@ -6,7 +6,7 @@ import type { Page } from './page.js';
 const isActivator = ({ name }: Tag): boolean => name === 'flow-activator' || name === 'object-activator';
 
 /** Follows signals from everything that starts automatically, to find unreachable activators and scripts. */
-class Reach {
+class Reachability {
   readonly live = new Set<Tag>();
   readonly #page: Page;
   readonly #dead: ReadonlyMap<Tag, unknown>;
@@ -37,7 +37,7 @@ class Reach {
   }
 
   #fires(entry: Tag): boolean {
-    const script = entry.above(({ name }) => name === 'flow-script');
+    const script = entry.closestAncestor(({ name }) => name === 'flow-script');
     const signals = (role: string): boolean => {
       const senders = this.#page.index.find(entry.get(role)).filter(isActivator);
       return !senders.length || senders.some((sender) => this.live.has(sender));
@@ -69,35 +69,34 @@ class Reach {
 
 function wrongSender(page: Page, entry: Tag, role: string): string | undefined {
   const found = entry.get(role) && !entry.get(role).includes('{') ? page.index.find(entry.get(role)) : [];
-  const isKnown = ({ name }: Tag): boolean => page.around.vocabulary.classes.has(name);
+  const isKnown = ({ name }: Tag): boolean => page.context.vocabulary.classes.has(name);
   if (!found.length || found.some(isActivator) || !found.every(isKnown)) return undefined;
   return `expected a <flow-activator>, not a <${found[0].name}>; put one inside it, and name that.`;
 }
 
 /** Reports script nodes that can never run. Only the root cause is reported, and not its consequences. */
-export function checkReach(page: Page): void {
-  const { findings } = page.around;
+export function checkReachability(page: Page): void {
+  const { findings } = page.context;
   const dead = deadEnds(page);
   for (const [tag, cause] of dead) if (cause) findings.add(tag, `it can never run: ${cause}.`);
   for (const entry of page.index.named('flow-on')) {
     if (!entry.get('activator') && !entry.get('every'))
       findings.add(entry, 'it can never run: give it an activator, or every="seconds".');
     for (const role of ['activator', 'when']) {
-      const flaw = wrongSender(page, entry, role);
-      if (flaw) findings.add(entry, flaw, role);
+      const error = wrongSender(page, entry, role);
+      if (error) findings.add(entry, error, role);
     }
   }
-  if (!page.whole) return;
-  const { live } = new Reach(page, dead);
-  const cures = new Map([
+  if (!page.complete) return;
+  const { live } = new Reachability(page, dead);
+  const fixes = new Map([
     ['flow-activator', 'give it an event, or have a <flow-activate> name it'],
     ['object-activator', 'have a <flow-activate> that does run name it'],
     ['flow-script', 'remove manual, or call its start command'],
   ]);
-  for (const [name, cure] of cures) {
+  for (const [name, fix] of fixes) {
     for (const tag of page.index.named(name)) {
-      if (!live.has(tag) && !tag.is('disabled'))
-        findings.add(tag, `nothing can set it off, so it never runs; ${cure}.`);
+      if (!live.has(tag) && !tag.is('disabled')) findings.add(tag, `nothing can set it off, so it never runs; ${fix}.`);
     }
   }
 }

@@ -6,20 +6,20 @@ import type { Tag } from './markup.js';
 import type { Words } from './words.js';
 
 type Kind = 'id' | 'class' | 'tag';
-type Mark = readonly [kind: Kind, name: string];
+type SimpleSelector = readonly [kind: Kind, name: string];
 
 const SIGNS = { id: '#', class: '.', tag: '' };
 
-function markOf(part: Selector): Mark[] {
+function simpleSelectorOf(part: Selector): SimpleSelector[] {
   if (part.type === SelectorType.Tag) return [['tag', part.name.toLowerCase()]];
   if (part.type !== SelectorType.Attribute) return [];
   if (part.name === 'id' && part.action === AttributeAction.Equals) return [['id', part.value]];
   return part.name === 'class' && part.action === AttributeAction.Element ? [['class', part.value]] : [];
 }
 
-function marksOn(tag: Tag): Mark[] {
+function simpleSelectorsFor(tag: Tag): SimpleSelector[] {
   const classes = tag.get('class').split(/\s+/);
-  return [['tag', tag.name], ['id', tag.get('id')], ...classes.map((name): Mark => ['class', name])];
+  return [['tag', tag.name], ['id', tag.get('id')], ...classes.map((name): SimpleSelector => ['class', name])];
 }
 
 /** Turns a name like `door-{index}` into a pattern that matches every name an instance could have. */
@@ -42,7 +42,7 @@ export class TagIndex {
     this.#tags = tags;
     this.#words = words;
     for (const tag of tags) {
-      for (const [kind, written] of marksOn(tag)) {
+      for (const [kind, written] of simpleSelectorsFor(tag)) {
         const [name, named] = [written.normalize(), this.#named[kind]];
         if (name.includes('{')) this.#patterns.push([kind, patternOf(name), tag]);
         else if (name && !named.get(name)?.push(tag)) named.set(name, [tag]);
@@ -65,18 +65,19 @@ export class TagIndex {
     return parse(reference).flatMap((parts) => {
       const [first = this.#tags, ...others] = parts
         .slice(parts.findLastIndex(isTraversal) + 1)
-        .flatMap(markOf)
-        .map((mark) => this.#with(mark));
+        .flatMap(simpleSelectorOf)
+        .map((selector) => this.#with(selector));
       return others.map((tags) => new Set(tags)).reduce((left, kept) => left.filter((tag) => kept.has(tag)), first);
     });
   }
 
   /** Why a reference cannot match anything, or undefined if it might. */
-  flawIn(reference: string): string | undefined {
+  referenceError(reference: string): string | undefined {
     const id = idIn(reference);
     if (id === reference && this.#exists(['tag', id.toLowerCase()])) return undefined;
-    const marks: Mark[] = id === undefined ? parse(reference).flat().flatMap(markOf) : [['id', id]];
-    const missing = marks.find((mark) => !this.#exists(mark));
+    const selectors: SimpleSelector[] =
+      id === undefined ? parse(reference).flat().flatMap(simpleSelectorOf) : [['id', id]];
+    const missing = selectors.find((selector) => !this.#exists(selector));
     if (!missing) return undefined;
     const [kind, name] = missing;
     const asOther = (['id', 'class'] as const).find((other) => this.#named[other].has(name));
@@ -85,14 +86,14 @@ export class TagIndex {
     return `no element has the ${kind} "${name}"${hint}.`;
   }
 
-  #with([kind, name]: Mark): readonly Tag[] {
+  #with([kind, name]: SimpleSelector): readonly Tag[] {
     const named = this.#named[kind].get(name.normalize()) ?? [];
     const made = this.#patterns.filter(([other, pattern]) => other === kind && pattern.test(name));
     return made.length ? [...named, ...made.map(([, , tag]) => tag)] : named;
   }
 
-  #exists(mark: Mark): boolean {
+  #exists(selector: SimpleSelector): boolean {
     // Spawners and tile maps create <prefab-copy> elements at run time.
-    return this.#with(mark).length > 0 || this.#words.quotes(mark[1]) || mark.join() === 'tag,prefab-copy';
+    return this.#with(selector).length > 0 || this.#words.quotes(selector[1]) || selector.join() === 'tag,prefab-copy';
   }
 }

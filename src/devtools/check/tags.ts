@@ -16,26 +16,27 @@ export function suggestions(typed: string, known: readonly string[]): string[] {
 }
 
 function checkUnknown(page: Page, tag: Tag): void {
-  const { vocabulary, findings } = page.around;
+  const { vocabulary, findings } = page.context;
   if (tag.foreign || HTML_TAGS.has(tag.name) || page.words.quotes(tag.name)) return;
   const known = [...vocabulary.classes.keys()];
   // Outside a stage, an unknown tag may be the page's own element.
-  if (!nearMiss(tag.name, known) && !tag.above(({ name }) => vocabulary.classes.has(name))) return;
+  if (!nearMiss(tag.name, known) && !tag.closestAncestor(({ name }) => vocabulary.classes.has(name))) return;
   const meant = suggestions(tag.name, known);
   const hint = meant.length ? ` (did you mean <${meant.join('> or <')}>?)` : ', and no script of the page names it';
   findings.add(tag, `there is no such tag${hint}.`);
 }
 
 /** Thrown when a lookup reaches a template, the top of a file or a custom tag, whose ancestors are unknown. */
-class OutOfSight extends Error {}
+class UnknownAncestor extends Error {}
 
 /** A minimal mock of an element, enough to call its class's `missingParent()`. */
-function standIn(page: Page, tag: Tag | null): KitElement | null {
-  const { classes } = page.around.vocabulary;
-  if (!tag || tag.name === 'template' || (tag.name.includes('-') && !classes.has(tag.name))) throw new OutOfSight();
+function mockElement(page: Page, tag: Tag | null): KitElement | null {
+  const { classes } = page.context.vocabulary;
+  if (!tag || tag.name === 'template' || (tag.name.includes('-') && !classes.has(tag.name)))
+    throw new UnknownAncestor();
   const nearest = (test: (element: KitElement) => boolean): KitElement | null => {
     for (let at = tag; at.name !== 'hybrid-stage'; at = at.parent as Tag) {
-      const above = standIn(page, at.parent);
+      const above = mockElement(page, at.parent);
       if (above && test(above)) return above;
     }
     return null;
@@ -43,7 +44,7 @@ function standIn(page: Page, tag: Tag | null): KitElement | null {
   const type = classes.get(tag.name);
   return Object.create(type ? (type.prototype as object) : null, {
     localName: { value: tag.name },
-    parentElement: { get: () => standIn(page, tag.parent) },
+    parentElement: { get: () => mockElement(page, tag.parent) },
     kitParent: { get: () => nearest(({ localName }) => classes.has(localName)) },
     node: { get: () => ({ carrier: { element: nearest((above) => 'impulse' in above) } }) },
     closest: { value: (name: string) => nearest(({ localName }) => localName === name) },
@@ -51,21 +52,21 @@ function standIn(page: Page, tag: Tag | null): KitElement | null {
 }
 
 function missingParentOf(page: Page, tag: Tag): string | null {
-  const type = page.around.vocabulary.classes.get(tag.name) as unknown as typeof KitElement;
+  const type = page.context.vocabulary.classes.get(tag.name) as unknown as typeof KitElement;
   if (tag.name === 'hybrid-stage' || type.standalone) return null;
-  const inside = tag.above(({ name }) => name === 'hybrid-stage' || name === 'template');
-  if (!inside && page.whole && !page.loaders.has(tag.file.href)) return 'a <hybrid-stage>';
+  const inside = tag.closestAncestor(({ name }) => name === 'hybrid-stage' || name === 'template');
+  if (!inside && page.complete && !page.loaders.has(tag.file.href)) return 'a <hybrid-stage>';
   try {
-    return standIn(page, tag)?.['missingParent']() ?? null;
+    return mockElement(page, tag)?.['missingParent']() ?? null;
   } catch (error) {
-    if (error instanceof OutOfSight) return null;
+    if (error instanceof UnknownAncestor) return null;
     throw error;
   }
 }
 
 /** Reports unknown tags, missing end tags, and tags in the wrong parent. */
 export function checkTag(page: Page, tag: Tag): void {
-  const { vocabulary, findings } = page.around;
+  const { vocabulary, findings } = page.context;
   if (!vocabulary.classes.has(tag.name)) return checkUnknown(page, tag);
   const end = `</${tag.name}>`;
   if (tag.end === 'slash') findings.add(tag, `HTML ignores the "/" in a self-closing tag; end it with ${end}.`);

@@ -12,7 +12,7 @@ export interface Manifest {
 export type ElementClass = abstract new () => HTMLElement;
 
 /** Attributes that contain expressions, though their parsers accept any text. */
-const FORMS = new Map<string, ExpressionKind>([
+const EXPRESSION_KINDS = new Map<string, ExpressionKind>([
   ['flow-do args', 'list'],
   ['flow-attr value', 'text'],
   ['flow-log message', 'text'],
@@ -41,8 +41,8 @@ export class Vocabulary {
 
 const takes = (declaration: Declaration): string => declaration.parser.expected('');
 
-export function formOf(tag: string, declaration: Declaration): ExpressionKind | undefined {
-  return takes(declaration) === 'an expression' ? 'value' : FORMS.get(`${tag} ${declaration.name}`);
+export function expressionKindOf(tag: string, declaration: Declaration): ExpressionKind | undefined {
+  return takes(declaration) === 'an expression' ? 'value' : EXPRESSION_KINDS.get(`${tag} ${declaration.name}`);
 }
 
 export function isReference(declaration: Declaration): boolean {

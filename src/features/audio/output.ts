@@ -22,13 +22,13 @@ export class AudioOutput {
 
   /** @param unlocked - Called after each user gesture that allows audio. */
   constructor(page: Document, signal: AbortSignal, unlocked: () => void) {
-    const hear = ({ isTrusted }: Event): void => {
+    const onGesture = ({ isTrusted }: Event): void => {
       if (!isTrusted || ('userActivation' in navigator && !isAllowed())) return;
       this.#open();
       if (this.#running && this.#context?.state !== 'running') this.#apply();
       unlocked();
     };
-    for (const type of GESTURES) page.addEventListener(type, hear, { capture: true, passive: true, signal });
+    for (const type of GESTURES) page.addEventListener(type, onGesture, { capture: true, passive: true, signal });
   }
 
   /** The node that voices connect to; null until the browser allows audio. */

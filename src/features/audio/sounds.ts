@@ -8,16 +8,16 @@ import type { StageSound } from './stage-sound.js';
 import { Voice, type PlayRequest } from './voice.js';
 
 /** Limits on simultaneous voices. Loops have a separate limit, so that many ambient loops cannot silence one-shots. */
-const MOST = { loops: 12, shots: 20, shotsOfOneFile: 8 };
+const MAX_VOICES = { loops: 12, shots: 20, shotsOfOneFile: 8 };
 /** Game seconds for which a sound waits for its file. Any later, it would seem unrelated to its cause. */
-const PATIENCE = 1;
+const MAX_START_DELAY = 1;
 /** A playing loop keeps its voice until a silent one is this many times as loud, so that two do not keep swapping. */
-const LOYALTY = 1.25;
+const LOOP_HYSTERESIS = 1.25;
 
 const bearing = new Vector3();
 
-function lightest(voices: readonly Voice[]): Voice {
-  return voices.reduce((least, voice) => (voice.weight < least.weight ? voice : least));
+function lowestPriority(voices: readonly Voice[]): Voice {
+  return voices.reduce((least, voice) => (voice.priority < least.priority ? voice : least));
 }
 
 /** Plays a stage's sounds, with the camera as the listener. */
@@ -41,16 +41,16 @@ export default class Sounds implements System {
     return [...this.#voices].filter((voice) => voice.element === element);
   }
 
-  play(element: StageSound, take: PlayRequest): void {
-    if (!take.patient && !this.#output.input) return;
+  play(element: StageSound, request: PlayRequest): void {
+    if (!request.waitsIndefinitely && !this.#output.input) return;
     // The camera is not positioned until the first frame.
     if (!this.#view.frames && this.#runtime.started) this.#runtime.sync();
-    const voice = new Voice(element, take);
+    const voice = new Voice(element, request);
     this.#locate(voice);
     this.#voices.add(voice);
-    const loser = voice.loop ? null : this.#crowdedOutBy(voice);
-    if (loser) this.end(loser);
-    if (loser === voice) return;
+    const stolen = voice.loop ? null : this.#voiceToSteal(voice);
+    if (stolen) this.end(stolen);
+    if (stolen === voice) return;
     element.elementRecord.setState('playing', true);
     const file = voice.file.value;
     if (file.value) this.update();
@@ -64,7 +64,7 @@ export default class Sounds implements System {
 
   /** Called when the element is deactivated. Sounds that have started play to their end at their last position. */
   abandon(element: StageSound): void {
-    this.stop(element, ({ sounding, take }) => take.patient && !sounding);
+    this.stop(element, ({ sounding, request }) => request.waitsIndefinitely && !sounding);
     for (const voice of this.voicesOf(element)) voice.attached = false;
   }
 
@@ -82,14 +82,14 @@ export default class Sounds implements System {
     if (!this.#voices.size) return;
     let loops = 0;
     for (const voice of this.#voices) {
-      const { file, take } = voice;
-      const late = !voice.sounding && !take.patient && this.#runtime.time - take.time > PATIENCE;
+      const { file, request } = voice;
+      const late = !voice.sounding && !request.waitsIndefinitely && this.#runtime.time - request.time > MAX_START_DELAY;
       this.#locate(voice);
       if (late || file.value.failure !== null) this.end(voice);
       else if (voice.loop) loops++;
       else this.#start(voice);
     }
-    if (loops > MOST.loops) this.#shareOutLoops();
+    if (loops > MAX_VOICES.loops) this.#assignLoopVoices();
     else for (const voice of this.#voices) this.#start(voice);
   }
 
@@ -109,27 +109,27 @@ export default class Sounds implements System {
   #start(voice: Voice): void {
     const buffer = voice.file.value.value;
     const input = buffer && !voice.sounding ? this.#output.input : null;
-    if (buffer && input) voice.sound(buffer, input, () => this.end(voice));
+    if (buffer && input) voice.start(buffer, input, () => this.end(voice));
   }
 
-  #shareOutLoops(): void {
-    const claim = ({ weight, sounding }: Voice): number => (sounding ? weight * LOYALTY : weight);
-    const loops = [...this.#voices].filter(({ loop }) => loop).sort((a, b) => claim(b) - claim(a));
-    loops.forEach((voice, rank) => (rank < MOST.loops ? this.#start(voice) : voice.silence()));
+  #assignLoopVoices(): void {
+    const score = ({ priority, sounding }: Voice): number => (sounding ? priority * LOOP_HYSTERESIS : priority);
+    const loops = [...this.#voices].filter(({ loop }) => loop).sort((a, b) => score(b) - score(a));
+    loops.forEach((voice, rank) => (rank < MAX_VOICES.loops ? this.#start(voice) : voice.silence()));
   }
 
   /** The voice to stop if a new one exceeds a limit. This may be the new voice itself. */
-  #crowdedOutBy(voice: Voice): Voice | null {
+  #voiceToSteal(voice: Voice): Voice | null {
     const shots = [voice, ...[...this.#voices].filter((other) => !other.loop && other !== voice)];
     const alike = shots.filter(({ file }) => file.value === voice.file.value);
-    if (alike.length > MOST.shotsOfOneFile) return lightest(alike);
-    return shots.length > MOST.shots ? lightest(shots) : null;
+    if (alike.length > MAX_VOICES.shotsOfOneFile) return lowestPriority(alike);
+    return shots.length > MAX_VOICES.shots ? lowestPriority(shots) : null;
   }
 
   #locate(voice: Voice): void {
     if (voice.flat) return;
     const { eye, focus } = this.#view;
-    const { node } = voice.take;
+    const { node } = voice.request;
     if (node && voice.attached) copy(node.world.position, voice.position);
     bearing.copy(voice.position).applyMatrix4(eye.matrixWorldInverse);
     // An orthographic view has no real distance, so put the listener where a perspective camera would see as much.

@@ -9,7 +9,7 @@ import type { PlayRequest, Voice } from './voice.js';
 
 const AS_RECORDED: Range = Object.freeze({ min: 1, max: 1 });
 /** A hit at less than this fraction of `full-speed` is silent, or bodies would rattle as they come to rest. */
-const FAINTEST = 0.04;
+const MIN_STRENGTH = 0.04;
 
 /**
  * A sound, with the camera as the listener. Browsers allow no sound before the user's first click, tap or key press.
@@ -67,24 +67,24 @@ export class StageSound extends Effect {
     else this.#end(({ loop }) => loop);
   }
 
-  protected begin({ target, point, speed }: Cue, patient = false): void {
+  protected begin({ target, point, speed }: Cue, waitsIndefinitely = false): void {
     const { src, pitch, fullSpeed, runtime } = this;
     if (!src) this.elementRecord.report({ text: 'has no src, so there is nothing to play.' });
     const strength = speed === null || !fullSpeed ? 1 : Math.min(1, speed / fullSpeed);
-    if (!src || strength < FAINTEST || this.endless || (!this.loop && runtime.alreadyShown(this))) return;
+    if (!src || strength < MIN_STRENGTH || this.endless || (!this.loop && runtime.alreadyShown(this))) return;
     const { node } = (this.anchored ? null : target) ?? this;
     const contact = this.positioned || this.loop || (this.from && this.anchored) ? null : point;
-    const take: PlayRequest = {
+    const request: PlayRequest = {
       src,
       node: contact ? null : node,
       position: contact ?? node.world.position,
       strength,
       pitch: pitch.min + Math.random() * (pitch.max - pitch.min),
       time: runtime.time,
-      patient: patient || this.loop,
+      waitsIndefinitely: waitsIndefinitely || this.loop,
     };
     this.pendingPlay = true;
-    sounds.use(runtime, (system) => system.play(this, take));
+    sounds.use(runtime, (system) => system.play(this, request));
   }
 
   protected halt(): void {
@@ -100,12 +100,12 @@ export class StageSound extends Effect {
   protected override onEdit(changes: ReadonlySet<string>): void {
     super.onEdit(changes);
     this.#file.point(this.src);
-    const outdated = ({ take, flat }: Voice): boolean => take.src !== this.src || flat !== this.flat;
+    const outdated = ({ request, flat }: Voice): boolean => request.src !== this.src || flat !== this.flat;
     if (this.#voices.some((voice) => voice.loop && outdated(voice))) {
       this.sustain(false);
       if (this.src) this.sustain(true);
     }
-    if (changes.has('volume') || changes.has('loop')) for (const voice of this.#voices) voice.retune();
+    if (changes.has('volume') || changes.has('loop')) for (const voice of this.#voices) voice.updateSettings();
   }
 
   protected override onDisable(): void {

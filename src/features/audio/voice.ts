@@ -4,9 +4,9 @@ import type { SceneNode } from '../../scene/transform/scene-node.js';
 import type { StageSound } from './stage-sound.js';
 
 /** The time constant, in seconds, for changes of gain and position. An instant change would click. */
-const GLIDE = 0.01;
+const SMOOTHING_TIME = 0.01;
 /** Seconds from the start of a fade until it is too faint to hear. */
-const FADE = 8 * GLIDE;
+const FADE = 8 * SMOOTHING_TIME;
 
 /** The parameters of one playback of a sound. */
 export interface PlayRequest {
@@ -20,7 +20,7 @@ export interface PlayRequest {
   /** The stage's time when the sound was requested. */
   readonly time: number;
   /** Whether the sound waits for its file and for the first user gesture, however long they take. */
-  readonly patient: boolean;
+  readonly waitsIndefinitely: boolean;
 }
 
 interface Nodes {
@@ -33,7 +33,7 @@ interface Nodes {
 /** One playback of a sound, from its request to its end. It is silent until `start` is called. */
 export class Voice {
   readonly element: StageSound;
-  readonly take: PlayRequest;
+  readonly request: PlayRequest;
   readonly file: ReturnType<typeof soundFiles.acquire>;
   readonly flat: boolean;
   readonly #range: number;
@@ -47,13 +47,13 @@ export class Voice {
   readonly #bearing = vec3();
   #nodes: Nodes | null = null;
 
-  constructor(element: StageSound, take: PlayRequest) {
+  constructor(element: StageSound, request: PlayRequest) {
     this.element = element;
-    this.take = take;
-    this.file = soundFiles.acquire(take.src, element.baseURI);
+    this.request = request;
+    this.file = soundFiles.acquire(request.src, element.baseURI);
     this.flat = element.flat;
     this.#range = element.range;
-    this.position = copy(take.position);
+    this.position = copy(request.position);
     this.loop = element.loop;
     this.#volume = element.volume;
   }
@@ -63,21 +63,21 @@ export class Voice {
   }
 
   /** The level at the listener, multiplied (unless it loops) by the fraction that remains to be played. */
-  get weight(): number {
+  get priority(): number {
     const nearness = this.flat ? 1 : this.#range / Math.max(this.#range, length(this.#bearing));
     const { source, started = 0 } = this.#nodes ?? {};
-    const seconds = source && !this.loop ? (source.context.currentTime - started) * this.take.pitch : 0;
+    const seconds = source && !this.loop ? (source.context.currentTime - started) * this.request.pitch : 0;
     return this.#level * nearness * Math.max(0, 1 - seconds / (source?.buffer?.duration ?? 1));
   }
 
   /** Copies `volume` and `loop` from its element. */
-  retune(): void {
+  updateSettings(): void {
     this.#volume = this.element.volume;
     this.loop = this.element.loop;
     if (!this.#nodes) return;
     const { source, gain } = this.#nodes;
     source.loop = this.loop;
-    gain.gain.setTargetAtTime(this.#level, gain.context.currentTime, GLIDE);
+    gain.gain.setTargetAtTime(this.#level, gain.context.currentTime, SMOOTHING_TIME);
   }
 
   place(bearing: Vector): void {
@@ -86,15 +86,15 @@ export class Voice {
     const panner = this.#nodes?.panner;
     if (!panner) return;
     const now = panner.context.currentTime;
-    panner.positionX.setTargetAtTime(bearing.x, now, GLIDE);
-    panner.positionY.setTargetAtTime(bearing.y, now, GLIDE);
-    panner.positionZ.setTargetAtTime(bearing.z, now, GLIDE);
+    panner.positionX.setTargetAtTime(bearing.x, now, SMOOTHING_TIME);
+    panner.positionY.setTargetAtTime(bearing.y, now, SMOOTHING_TIME);
+    panner.positionZ.setTargetAtTime(bearing.z, now, SMOOTHING_TIME);
   }
 
-  sound(buffer: AudioBuffer, output: AudioNode, ended: () => void): void {
+  start(buffer: AudioBuffer, output: AudioNode, ended: () => void): void {
     const { context } = output;
     const { x: positionX, y: positionY, z: positionZ } = this.#bearing;
-    const source = new AudioBufferSourceNode(context, { buffer, loop: this.loop, playbackRate: this.take.pitch });
+    const source = new AudioBufferSourceNode(context, { buffer, loop: this.loop, playbackRate: this.request.pitch });
     const gain = new GainNode(context, { gain: this.#level });
     const panner = this.flat
       ? null
@@ -118,12 +118,12 @@ export class Voice {
     // Stop at once if paused or not yet audible, or the sound would be heard later for the length of the fade.
     if (state !== 'running' || currentTime === started) source.stop();
     else {
-      gain.gain.setTargetAtTime(0, currentTime, GLIDE);
+      gain.gain.setTargetAtTime(0, currentTime, SMOOTHING_TIME);
       source.stop(currentTime + FADE);
     }
   }
 
   get #level(): number {
-    return this.#volume * this.take.strength;
+    return this.#volume * this.request.strength;
   }
 }

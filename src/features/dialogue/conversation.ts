@@ -34,28 +34,28 @@ export interface DialogueState {
 }
 
 /** How far a stick must be pushed to move the highlight. */
-const TILT = 0.5;
+const STICK_THRESHOLD = 0.5;
 
 /** Dialogue logic. All of its state is in a `DialogueState`. */
 export class Conversation {
-  readonly turn: NodeRun<DialogueState>;
+  readonly run: NodeRun<DialogueState>;
   readonly box: DialogueBox;
-  readonly talk: DialogueState;
+  readonly state: DialogueState;
 
   constructor(run: NodeRun<DialogueState>) {
-    this.turn = run;
-    this.talk = run.state as DialogueState;
-    this.box = this.talk.box as DialogueBox;
+    this.run = run;
+    this.state = run.state as DialogueState;
+    this.box = this.state.box as DialogueBox;
   }
 
   get over(): boolean {
-    return !this.talk.box;
+    return !this.state.box;
   }
 
   /** How many characters have been typed. */
   get typed(): number {
-    const { since, line } = this.talk;
-    const { tick, dt } = this.turn.runtime;
+    const { since, line } = this.state;
+    const { tick, dt } = this.run.runtime;
     const length = line?.text.length ?? 0;
     return since === null || !this.box.speed
       ? length
@@ -63,83 +63,83 @@ export class Conversation {
   }
 
   get typing(): boolean {
-    return this.typed < (this.talk.line?.text.length ?? 0);
+    return this.typed < (this.state.line?.text.length ?? 0);
   }
 
   /** Shows the line at `index`, or ends the dialogue if there is none. */
   open(index: number): void {
-    const { talk, box, turn } = this;
-    Object.assign(talk, { index, since: turn.runtime.tick, highlighted: 0, tilt: null, line: null });
+    const { state, box, run } = this;
+    Object.assign(state, { index, since: run.runtime.tick, highlighted: 0, tilt: null, line: null });
     this.translate();
-    const { line, entry, value } = talk;
+    const { line, entry, value } = state;
     if (line) {
       emit(box, 'dialogue-line', { entry, speaker: line.speaker, text: line.text });
       return;
     }
-    delete talk.box;
-    turn.flow.wake = 0;
+    delete state.box;
+    run.flow.wake = 0;
     emit(box, 'dialogue-end', { entry, value });
   }
 
   /** Reads the current line from the box again, since the box may have changed language. */
   translate(): void {
-    const { talk } = this;
-    const source = this.box.linesOf(talk.entry)?.at(talk.index);
+    const { state } = this;
+    const source = this.box.linesOf(state.entry)?.at(state.index);
     if (!source) return;
-    const choices = source.choices.map(({ text, value }) => ({ text: this.#fill(text), value }));
-    const line = { speaker: this.#fill(source.speaker), text: this.#fill(source.text), choices };
-    talk.line = toValue(line) as unknown as DialogueLine;
-    talk.highlighted = Math.max(0, Math.min(talk.highlighted, choices.length - 1));
+    const choices = source.choices.map(({ text, value }) => ({ text: this.#interpolate(text), value }));
+    const line = { speaker: this.#interpolate(source.speaker), text: this.#interpolate(source.text), choices };
+    state.line = toValue(line) as unknown as DialogueLine;
+    state.highlighted = Math.max(0, Math.min(state.highlighted, choices.length - 1));
   }
 
   next(): void {
-    if (this.talk.line?.choices.length) this.reveal();
-    else this.open(this.talk.index + 1);
+    if (this.state.line?.choices.length) this.reveal();
+    else this.open(this.state.index + 1);
   }
 
   reveal(): void {
-    this.talk.since = null;
+    this.state.since = null;
   }
 
   skip(): void {
-    while (!this.over && !this.talk.line?.choices.length) this.next();
+    while (!this.over && !this.state.line?.choices.length) this.next();
     this.reveal();
   }
 
   choose(index: number): void {
-    const { talk } = this;
-    talk.value = talk.line?.choices[index].value ?? null;
-    if (talk.into) this.turn.write(talk.into, talk.value);
-    this.open(talk.index + 1);
+    const { state } = this;
+    state.value = state.line?.choices[index].value ?? null;
+    if (state.into) this.run.write(state.into, state.value);
+    this.open(state.index + 1);
   }
 
   /** Handles a press of `use` or `jump`: finishes the typing, or else advances. */
   confirm(): void {
     if (this.typing) this.reveal();
-    else if (this.talk.line?.choices.length) this.choose(this.talk.highlighted);
+    else if (this.state.line?.choices.length) this.choose(this.state.highlighted);
     else this.next();
   }
 
   steer({ x, y, pressed }: ActionState): void {
-    const { talk } = this;
-    const count = talk.line?.choices.length;
+    const { state } = this;
+    const count = state.line?.choices.length;
     if (!count) return;
     const push = Math.abs(y) >= Math.abs(x) ? -y : x;
-    const tilt = Math.abs(push) < TILT ? 0 : Math.sign(push);
+    const tilt = Math.abs(push) < STICK_THRESHOLD ? 0 : Math.sign(push);
     // A stick that is still held from walking does not move the highlight.
-    if (pressed || (talk.tilt !== null && tilt !== talk.tilt))
-      talk.highlighted = (talk.highlighted + tilt + count) % count;
-    talk.tilt = tilt;
+    if (pressed || (state.tilt !== null && tilt !== state.tilt))
+      state.highlighted = (state.highlighted + tilt + count) % count;
+    state.tilt = tilt;
   }
 
   /** Fills in `{expression}` placeholders. If one fails, the text is shown as written. */
-  #fill(text: string): string {
+  #interpolate(text: string): string {
     if (!text.includes('{')) return text;
     try {
-      return toText(Expression.of(text, 'text').evaluate(this.turn));
+      return toText(Expression.of(text, 'text').evaluate(this.run));
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
-      this.turn.report('entry', this.talk.entry, `in line ${this.talk.index + 1}, ${error.message}.`);
+      this.run.report('entry', this.state.entry, `in line ${this.state.index + 1}, ${error.message}.`);
       return text;
     }
   }

@@ -47,7 +47,7 @@ export class DialogueBox extends KitElement {
   @attribute(text(), { cosmetic: true }) accessor nextLabel = 'Next';
 
   readonly #file = new FileSlot(this, 'src', dialogueFiles);
-  readonly #place = { element: this };
+  readonly #registration = { element: this };
   #panel: Panel | null = null;
 
   /** Whether it is showing a line. Also `:state(open)`. */
@@ -57,36 +57,36 @@ export class DialogueBox extends KitElement {
 
   /** The line that it is showing, with its variables filled in. */
   get line(): DialogueLine | null {
-    return this.#conversation?.talk.line ?? null;
+    return this.#conversation?.state.line ?? null;
   }
 
   /** Goes to the next line, unless this one needs a choice. */
   @command next(): void {
-    this.#obey('next')?.next();
+    this.#runOrQueue('next')?.next();
   }
 
   /** Selects a choice by its index, from 0. */
   @command choose(index: number): void {
-    const conversation = this.#obey('choose', index);
+    const conversation = this.#runOrQueue('choose', index);
     const choice = conversation && this.#choiceAt('choose', index);
     if (choice !== undefined) conversation?.choose(choice);
   }
 
   /** Skips the rest of the entry, but stops at a choice. */
   @command skip(): void {
-    this.#obey('skip')?.skip();
+    this.#runOrQueue('skip')?.skip();
   }
 
   /** Finishes typing the line. */
   @command reveal(): void {
-    this.#obey('reveal')?.reveal();
+    this.#runOrQueue('reveal')?.reveal();
   }
 
   /** Highlights the choice that `use` would select, by its index from 0. */
   @command highlight(index: number): void {
-    const conversation = this.#obey('highlight', index);
+    const conversation = this.#runOrQueue('highlight', index);
     const choice = conversation && this.#choiceAt('highlight', index);
-    if (conversation && choice !== undefined) conversation.talk.highlighted = choice;
+    if (conversation && choice !== undefined) conversation.state.highlighted = choice;
   }
 
   /** @internal */
@@ -111,7 +111,7 @@ export class DialogueBox extends KitElement {
 
   /** @internal */
   show(conversation: Conversation | undefined): void {
-    this.elementRecord.setState('open', Boolean(conversation?.talk.line));
+    this.elementRecord.setState('open', Boolean(conversation?.state.line));
     this.#panel?.show(conversation);
   }
 
@@ -119,7 +119,7 @@ export class DialogueBox extends KitElement {
     this.#createPanel();
     this.#file.point(this.src);
     this.runtime.system(FlowFiles).add(this.#file);
-    this.runtime.system(DialogueSystem).boxes.add(this.#place);
+    this.runtime.system(DialogueSystem).boxes.add(this.#registration);
   }
 
   protected override onEdit(changes: ReadonlySet<string>): void {
@@ -129,7 +129,7 @@ export class DialogueBox extends KitElement {
   }
 
   protected override onDisable(): void {
-    this.runtime.system(DialogueSystem).boxes.delete(this.#place);
+    this.runtime.system(DialogueSystem).boxes.delete(this.#registration);
     this.show(undefined);
   }
 
@@ -158,7 +158,7 @@ export class DialogueBox extends KitElement {
   }
 
   /** Inside a step, returns the dialogue to act on. Between steps, queues the command to run again in the next step. */
-  #obey(name: string, ...args: number[]): Conversation | undefined {
+  #runOrQueue(name: string, ...args: number[]): Conversation | undefined {
     const conversation = this.#conversation;
     if (!conversation || this.runtime.stepping) return conversation;
     this.runtime.system(InputSystem).queue({ target: this, command: name, args });

@@ -11,8 +11,8 @@ import type { DialogueBox } from './dialogue-box.js';
 const CONFIRM = ['use', 'jump'];
 const ACTIONS: ReadonlySet<string> = new Set(['move', ...CONFIRM]);
 
-function takesActions({ box, talk, over }: Conversation): boolean {
-  return !!talk.line && !over && !box.passive;
+function capturesInput({ box, state, over }: Conversation): boolean {
+  return !!state.line && !over && !box.passive;
 }
 
 /** Gives each box to one dialogue at a time, and routes the players' actions to it. The flows own all of the state. */
@@ -32,25 +32,27 @@ export class DialogueSystem implements System {
 
   /** The dialogue that a box is showing. */
   in(box: DialogueBox): Conversation | undefined {
-    return this.#queue.find((conversation) => conversation.box === box && !conversation.over && conversation.talk.line);
+    return this.#queue.find(
+      (conversation) => conversation.box === box && !conversation.over && conversation.state.line,
+    );
   }
 
   add(run: NodeRun<DialogueState>, box: DialogueBox, entry: string, into: string | null): void {
-    const order = (this.#queue.at(-1)?.talk.order ?? 0) + 1;
+    const order = (this.#queue.at(-1)?.state.order ?? 0) + 1;
     const start = { index: 0, line: null, since: null, highlighted: 0, tilt: null, value: null };
     run.state = { box, entry, into, order, ...start } satisfies DialogueState;
     this.#queue.push(new Conversation(run));
   }
 
   delete(run: NodeRun<DialogueState>): void {
-    const box = this.#queue.find((conversation) => conversation.turn === run)?.box;
-    this.#queue = this.#queue.filter((conversation) => conversation.turn !== run);
+    const box = this.#queue.find((conversation) => conversation.run === run)?.box;
+    this.#queue = this.#queue.filter((conversation) => conversation.run !== run);
     if (box && !this.#runtime.stepping) box.show(this.in(box));
   }
 
   /** Input capture is decided before the step, so that the press that ends a dialogue does not also start the next. */
   commit(): void {
-    this.#capturing = this.#queue.some(takesActions);
+    this.#capturing = this.#queue.some(capturesInput);
   }
 
   act(): void {
@@ -58,7 +60,7 @@ export class DialogueSystem implements System {
     const input = this.#runtime.system(InputSystem);
     for (const action of ACTIONS) input.use(action);
     const players = [...input.frame.players.values()].map(({ actions }) => actions);
-    const conversation = this.#queue.find(takesActions);
+    const conversation = this.#queue.find(capturesInput);
     conversation?.steer(players.find((actions) => actions.has('move'))?.get('move') ?? AT_REST);
     if (players.some((actions) => CONFIRM.some((action) => actions.get(action)?.pressed))) conversation?.confirm();
   }
@@ -66,18 +68,18 @@ export class DialogueSystem implements System {
   /** Runs after the flows, so that one dialogue follows another with no step between them. */
   flow(): void {
     for (const conversation of [...this.#queue]) {
-      const { box, talk, over } = conversation;
-      if (!over && !talk.line && this.#queue.includes(conversation) && !this.in(box)) conversation.open(0);
+      const { box, state, over } = conversation;
+      if (!over && !state.line && this.#queue.includes(conversation) && !this.in(box)) conversation.open(0);
     }
     this.#show();
   }
 
   load(): void {
-    const runs = this.#runtime.system(FlowSystem).waits.turns();
+    const runs = this.#runtime.system(FlowSystem).waits.runs();
     this.#queue = runs
       .filter(({ element, state }) => element.localName === 'flow-dialogue' && state.box)
       .map((run) => new Conversation(run))
-      .sort((a, b) => a.talk.order - b.talk.order);
+      .sort((a, b) => a.state.order - b.state.order);
     this.commit();
     this.#show();
   }

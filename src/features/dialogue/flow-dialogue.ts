@@ -7,7 +7,7 @@ import { checkSyntax, variableName } from '../../expressions/scope.js';
 import { toText } from '../../expressions/value.js';
 import { FlowNode } from '../scripting/flow-node.js';
 import type { NodeRun } from '../scripting/runtime/node-run.js';
-import { MEMBERS } from '../scripting/runtime/waits.js';
+import { TREE_CHANGED } from '../scripting/runtime/waits.js';
 import type { DialogueState } from './conversation.js';
 import { DialogueBox } from './dialogue-box.js';
 import { DialogueSystem } from './dialogue-system.js';
@@ -51,7 +51,7 @@ export class FlowDialogue extends FlowNode<DialogueState> {
   override finished(run: NodeRun<DialogueState>): boolean {
     const box = run.state.box as DialogueBox | undefined;
     if (box?.elementRecord.active) {
-      run.rest(Infinity, [MEMBERS]);
+      run.sleep(Infinity, [TREE_CHANGED]);
       return false;
     }
     this.cancel(run);

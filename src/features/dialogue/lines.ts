@@ -32,8 +32,8 @@ export function linesIn(template: HTMLTemplateElement, report: (text: string) =>
     if (!lines.length) lines.push({ speaker: '', text: '', choices: [] });
     const { choices } = lines[lines.length - 1];
     const value = element.getAttribute('value');
-    const flaw = commaFlaw(value ?? '');
-    if (flaw) report(`a choice's value="${value}": ${flaw}; keeping it as text.`);
+    const error = commaFlaw(value ?? '');
+    if (error) report(`a choice's value="${value}": ${error}; keeping it as text.`);
     choices.push({ text: textIn(element), value: value === null ? choices.length : literal(value) });
   }
   return lines;
@@ -42,12 +42,12 @@ export function linesIn(template: HTMLTemplateElement, report: (text: string) =>
 export type DialogueFile = ReadonlyMap<string, readonly DialogueLine[]>;
 
 export const dialogueFiles = new FileKind<DialogueFile>(
-  async (url, flaws) => {
+  async (url, warnings) => {
     const [bytes, { readDialogue }] = await Promise.all([
       download(url, new ByteBudget(MEGABYTES.text)),
       import('./file-reader.js'),
     ]);
-    return readDialogue(bytes, flaws);
+    return readDialogue(bytes, warnings);
   },
   () => undefined,
 );

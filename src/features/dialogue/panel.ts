@@ -17,7 +17,7 @@ export class Panel {
   readonly #root: ShadowRoot;
   #view: View | null = null;
   /** True while a command is queued. A second click in the same step would answer a line that nobody has seen. */
-  #sent = false;
+  #commandPending = false;
   /** Where the focus was before the dialogue took it. */
   #focusBefore: Element | null = null;
 
@@ -29,11 +29,11 @@ export class Panel {
   }
 
   show(conversation: Conversation | undefined): void {
-    this.#sent = false;
+    this.#commandPending = false;
     const before = this.#view;
-    const line = conversation?.talk.line;
+    const line = conversation?.state.line;
     if (!line && !before) return;
-    const { highlighted = 0 } = conversation?.talk ?? {};
+    const { highlighted = 0 } = conversation?.state ?? {};
     const view = line ? { line, typed: conversation.typed, highlighted, label: this.#box.nextLabel } : null;
     const moved = view?.line !== before?.line || view?.highlighted !== before?.highlighted;
     if (!moved && view?.typed === before?.typed && view?.label === before?.label) return;
@@ -77,7 +77,7 @@ export class Panel {
       `,
     );
     return html`
-      <div part="panel" role="group" aria-label=${speaker || nothing} @click=${this.#goOn} @keydown=${this.#onKey}>
+      <div part="panel" role="group" aria-label=${speaker || nothing} @click=${this.#advance} @keydown=${this.#onKey}>
         ${speaker ? html`<div part="speaker" dir="auto" aria-hidden="true">${speaker}</div>` : nothing}
         <div part="text" dir="auto" aria-hidden="true">${words}</div>
         ${choices.length ? html`<div part="choices">${buttons}</div>` : html`<button part="next" aria-label=${label}></button>`}
@@ -85,7 +85,7 @@ export class Panel {
     `;
   }
 
-  readonly #goOn = (): void => {
+  readonly #advance = (): void => {
     const view = this.#view;
     if (view && this.#maySend()) this.#box[view.typed < view.line.text.length ? 'reveal' : 'next']();
   };
@@ -102,12 +102,12 @@ export class Panel {
   }
 
   #highlight(index: number): void {
-    if (index !== this.#view?.highlighted && !this.#sent) this.#box.highlight(index);
+    if (index !== this.#view?.highlighted && !this.#commandPending) this.#box.highlight(index);
   }
 
   #maySend(): boolean {
-    if (this.#sent || this.#box.elementRecord.runtime?.stage.paused) return false;
-    return (this.#sent = true);
+    if (this.#commandPending || this.#box.elementRecord.runtime?.stage.paused) return false;
+    return (this.#commandPending = true);
   }
 
   /**

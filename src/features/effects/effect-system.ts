@@ -8,26 +8,26 @@ export class EffectSystem implements System {
   static readonly id = 'effects';
   readonly #all = new Set<Effect>();
   /** Effects start at the next commit, when their poses are final. */
-  readonly #fresh = new Set<Effect>();
+  readonly #pendingAutoStart = new Set<Effect>();
 
   add(effect: Effect): void {
     this.#all.add(effect);
-    this.#fresh.add(effect);
+    this.#pendingAutoStart.add(effect);
   }
 
   delete(effect: Effect): void {
     this.#all.delete(effect);
-    this.#fresh.delete(effect);
+    this.#pendingAutoStart.delete(effect);
   }
 
   /** Called when the page plays or stops an effect, which overrides its automatic start. */
-  settle(effect: Effect): void {
-    this.#fresh.delete(effect);
+  cancelAutoStart(effect: Effect): void {
+    this.#pendingAutoStart.delete(effect);
   }
 
   commit(): void {
-    for (const effect of this.#fresh) {
-      this.#fresh.delete(effect);
+    for (const effect of this.#pendingAutoStart) {
+      this.#pendingAutoStart.delete(effect);
       effect.autoStart();
     }
   }
@@ -39,9 +39,9 @@ export class EffectSystem implements System {
   load(state: State | undefined, restarting: boolean): void {
     for (const effect of this.#all) {
       const endless = state?.get(effect);
-      if (restarting) this.#fresh.add(effect);
+      if (restarting) this.#pendingAutoStart.add(effect);
       if (endless === undefined) continue;
-      this.#fresh.delete(effect);
+      this.#pendingAutoStart.delete(effect);
       if (endless !== effect.endless) effect.sustain(endless);
     }
   }

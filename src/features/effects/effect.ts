@@ -39,12 +39,12 @@ export abstract class Effect extends SceneElement {
 
   /** Plays it. A stream or loop that is already playing continues. */
   @command play(): void {
-    if (this.#takeCharge()) this.begin(NO_CUE);
+    if (this.#prepareCommand()) this.begin(NO_CUE);
   }
 
   /** Stops it. Existing particles last until the end of their lifetime. */
   @command stop(): void {
-    if (this.#takeCharge()) this.halt();
+    if (this.#prepareCommand()) this.halt();
   }
 
   /**
@@ -74,8 +74,8 @@ export abstract class Effect extends SceneElement {
    * event happened.
    */
   protected get anchored(): boolean {
-    const hearsAll = this.from !== null && resolve(this, this.from) === this.runtime.stage;
-    return this.positioned || (this.node.parent !== null && !hearsAll);
+    const listensToStage = this.from !== null && resolve(this, this.from) === this.runtime.stage;
+    return this.positioned || (this.node.parent !== null && !listensToStage);
   }
 
   protected get positioned(): boolean {
@@ -119,10 +119,10 @@ export abstract class Effect extends SceneElement {
    * Applies queued changes, such as an `append` or `enable`, cancels the automatic start, and returns whether the
    * effect is active.
    */
-  #takeCharge(): boolean {
+  #prepareCommand(): boolean {
     const { elementRecord } = this;
     if (!elementRecord.active || !elementRecord.runtime?.stepping) elementRecord.host?.commitQueue.apply();
-    elementRecord.runtime?.existing(EffectSystem)?.settle(this);
+    elementRecord.runtime?.existing(EffectSystem)?.cancelAutoStart(this);
     return elementRecord.active;
   }
 }

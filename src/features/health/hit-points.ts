@@ -14,7 +14,7 @@ declare module '../../core/runtime/events.js' {
 }
 
 /** A remainder below this counts as zero, so that ten hits of 0.1 remove a whole point. */
-const CRUMB = 1e-9;
+const EPSILON = 1e-9;
 
 /** An element's first enabled `<hit-points>` child. */
 export function hitPointsOf(owner: Element): HitPoints | undefined {
@@ -71,7 +71,7 @@ export class HitPoints extends DamageReceiver {
    */
   absorb(owner: Element, amount: number, other: Element | null): boolean {
     if (this.immune || this.defeated) return false;
-    const last = this.remaining - amount < CRUMB;
+    const last = this.remaining - amount < EPSILON;
     if (!last) this.elementRecord.host?.system(HealthSystem).protect(this, this.immunity);
     this.setRemaining(last ? 0 : this.remaining - amount);
     emit(owner, 'damage', { amount, other });

@@ -5,7 +5,7 @@ import { LazyPart } from '../../core/loading/lazy-part.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { LodSystem } from './lod-system.js';
 
-export const detailing = new LazyPart('the code for <detail-levels>', () => import('./lod-system.js'));
+export const lodPart = new LazyPart('the code for <detail-levels>', () => import('./lod-system.js'));
 
 const COUNTS = [8, 7, 6, 5, 4, 3, 2, 1];
 
@@ -30,13 +30,13 @@ export class DetailLevels extends SceneElement {
    */
   @attribute(sizes(), { cosmetic: true }) accessor sizes: readonly number[] | null = null;
 
-  #details: LodSystem | null = null;
+  #lodSystem: LodSystem | null = null;
   /** The coarser levels, hidden until the LOD system has loaded. */
-  #withheld: SceneElement[] = [];
+  #hiddenLevels: SceneElement[] = [];
 
   /** The level in the last drawn frame, from 0 for the finest. */
   get level(): number {
-    return this.#details?.levelOf(this) ?? 0;
+    return this.#lodSystem?.levelOf(this) ?? 0;
   }
 
   /** @internal */
@@ -49,21 +49,21 @@ export class DetailLevels extends SceneElement {
   }
 
   protected override onEdit(): void {
-    const part = detailing.want(this.runtime, () => this.elementRecord.edit('sizes'));
-    this.#withhold(part ? [] : this.levels.slice(1));
-    this.#details = part && this.runtime.system(part.LodSystem);
-    this.#details?.set(this);
+    const part = lodPart.want(this.runtime, () => this.elementRecord.edit('sizes'));
+    this.#hideLevels(part ? [] : this.levels.slice(1));
+    this.#lodSystem = part && this.runtime.system(part.LodSystem);
+    this.#lodSystem?.set(this);
   }
 
   protected override onDisable(): void {
-    this.#withhold([]);
-    this.#details?.delete(this);
+    this.#hideLevels([]);
+    this.#lodSystem?.delete(this);
   }
 
-  #withhold(levels: SceneElement[]): void {
-    for (const { node, hidden, asPlane } of this.#withheld) node.setHidden(hidden, !asPlane);
+  #hideLevels(levels: SceneElement[]): void {
+    for (const { node, hidden, asPlane } of this.#hiddenLevels) node.setHidden(hidden, !asPlane);
     for (const { node } of levels) node.setHidden(true, true);
-    this.#withheld = levels;
+    this.#hiddenLevels = levels;
   }
 }
 

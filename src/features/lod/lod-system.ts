@@ -19,17 +19,17 @@ export class LodSystem implements System {
   readonly #renderSystem: RenderSystem;
   readonly #groups = new Map<SceneNode, LodGroup>();
   /** The LOD groups that enclose each node with a renderable. */
-  readonly #homes = new WeakMap<SceneNode, LodGroup[]>();
+  readonly #enclosingGroups = new WeakMap<SceneNode, LodGroup[]>();
   readonly #stale = new Set<LodGroup>();
   readonly #moved = new Set<LodGroup>();
-  readonly #leaving: LodGroup[] = [];
+  readonly #removed: LodGroup[] = [];
   readonly #last = { position: new Vector3(), lens: new Matrix4(), pixels: 0, pane: 0 };
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#renderSystem = runtime.system(RenderSystem);
-    this.#renderSystem.onSet = (node) => this.#notice(node);
+    this.#renderSystem.onSet = (node) => this.#trackNode(node);
     // Run before culling, which uses the chosen levels.
     this.#view.perPane = new Set([this, ...this.#view.perPane]);
   }
@@ -41,7 +41,7 @@ export class LodSystem implements System {
     this.#stale.add(group);
     // Its descendants may have been given renderables before this group existed.
     walk(element, (inner) => {
-      if (inner instanceof SceneElement) this.#notice(inner.node);
+      if (inner instanceof SceneElement) this.#trackNode(inner.node);
     });
   }
 
@@ -50,7 +50,7 @@ export class LodSystem implements System {
     const group = this.#groups.get(node);
     group?.release();
     // Renderables may change only in the camera phase.
-    if (group?.hasRenderables) this.#leaving.push(group);
+    if (group?.hasRenderables) this.#removed.push(group);
     this.#groups.delete(node);
   }
 
@@ -70,7 +70,7 @@ export class LodSystem implements System {
 
   camera(): void {
     this.isLoading();
-    this.#giveBack();
+    this.#restoreRemoved();
     const { pane, panes, height } = this.#view;
     const { position, projectionMatrix } = pane.eye;
     const last = this.#last;
@@ -82,27 +82,27 @@ export class LodSystem implements System {
     [last.pixels, last.pane] = [pixels, index];
 
     for (const { node } of this.#renderSystem.changed)
-      for (const group of this.#homes.get(node) ?? []) this.#moved.add(group);
+      for (const group of this.#enclosingGroups.get(node) ?? []) this.#moved.add(group);
     for (const group of this.#moved) group.measure();
     for (const group of still ? this.#moved : this.#groups.values()) group.choose(pane.eye, pixels, index);
     this.#moved.clear();
   }
 
   dispose(): void {
-    this.#giveBack();
+    this.#restoreRemoved();
   }
 
-  #giveBack(): void {
-    for (const group of this.#leaving.splice(0)) group.show(null);
+  #restoreRemoved(): void {
+    for (const group of this.#removed.splice(0)) group.show(null);
   }
 
-  #notice(node: SceneNode): void {
-    const homes: LodGroup[] = [];
+  #trackNode(node: SceneNode): void {
+    const groups: LodGroup[] = [];
     for (let above = node.parent; above; above = above.parent) {
       const group = this.#groups.get(above);
-      if (group) homes.push(group);
+      if (group) groups.push(group);
     }
-    for (const group of [...homes, ...(this.#homes.get(node) ?? [])]) this.#stale.add(group);
-    this.#homes.set(node, homes);
+    for (const group of [...groups, ...(this.#enclosingGroups.get(node) ?? [])]) this.#stale.add(group);
+    this.#enclosingGroups.set(node, groups);
   }
 }

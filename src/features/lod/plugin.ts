@@ -1,5 +1,5 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { DetailLevels, detailing } from './detail-levels.js';
+import { DetailLevels, lodPart } from './detail-levels.js';
 
 const elements = {
   'detail-levels': DetailLevels,
@@ -14,5 +14,5 @@ export const lodPlugin = definePlugin({
   id: 'lod',
   elements,
   systems: [{ id: 'details', after: 'cameras', before: 'lights' }],
-  preload: { 'detail-levels': (_, { runtime }) => detailing.want(runtime) },
+  preload: { 'detail-levels': (_, { runtime }) => lodPart.want(runtime) },
 });

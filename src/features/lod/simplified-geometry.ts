@@ -9,19 +9,19 @@ export interface SimplifiedGeometries {
   /** Maps each original geometry to its simplified one; null until they are generated. */
   geometries: ReadonlyMap<BufferGeometry, BufferGeometry> | null;
   /** Null once generation has succeeded or failed. */
-  making: Promise<unknown> | null;
+  pending: Promise<unknown> | null;
 }
 
-const known = new WeakMap<Model, Map<string, SimplifiedGeometries>>();
+const cache = new WeakMap<Model, Map<string, SimplifiedGeometries>>();
 
-function make(model: Model, depth: number, textured: boolean): SimplifiedGeometries {
-  const made: SimplifiedGeometries = {
+function generate(model: Model, depth: number, textured: boolean): SimplifiedGeometries {
+  const level: SimplifiedGeometries = {
     geometries: null,
-    making: import('./coarsen.js')
-      .then(async ({ simplifyModel }) => (made.geometries = await simplifyModel(model, depth, textured)))
-      .finally(() => (made.making = null)),
+    pending: import('./coarsen.js')
+      .then(async ({ simplifyModel }) => (level.geometries = await simplifyModel(model, depth, textured)))
+      .finally(() => (level.pending = null)),
   };
-  return made;
+  return level;
 }
 
 /** A generated level of a renderable's model; `depth` 0 is the first. The stage counts as loading until it is ready. */
@@ -33,12 +33,12 @@ export function simplifiedGeometriesFor(
 ): SimplifiedGeometries {
   const { model } = appearance.fittedModel;
   const textured = appearance.materialParams.texture !== null;
-  const levels = known.get(model) ?? new Map<string, SimplifiedGeometries>();
+  const levels = cache.get(model) ?? new Map<string, SimplifiedGeometries>();
   const key = `${depth} ${textured}`;
-  const made = levels.get(key) ?? make(model, depth, textured);
-  known.set(model, levels.set(key, made));
-  const complain = (error: unknown): void =>
+  const level = levels.get(key) ?? generate(model, depth, textured);
+  cache.set(model, levels.set(key, level));
+  const report = (error: unknown): void =>
     element.elementRecord.report({ text: `its coarser levels could not be made: ${causeOf(error)}.` });
-  void made.making?.then(arrived, complain).finally(element.runtime.loading.begin());
-  return made;
+  void level.pending?.then(arrived, report).finally(element.runtime.loading.begin());
+  return level;
 }

@@ -2,7 +2,7 @@ import { add, dot, normalized, scaled, vec3, type Vector } from '../../math/vect
 import { edgeKey, edgesAround, meanOf, type MeshEdge, type MeshFace, type Polygons } from './polygons.js';
 
 /** Limits a vertex on a sharp ridge to four times the extrusion distance. */
-const SHARPEST = 0.25;
+const MIN_MITER_COSINE = 0.25;
 const PARALLEL = 0.9999;
 
 function flipped({ vertices, color, uvs }: MeshFace): MeshFace {
@@ -40,7 +40,7 @@ function offsetsOf(mesh: Polygons, faces: readonly MeshFace[], by: number | Vect
   const offset = (normals: Vector[]): Vector => {
     if (typeof by !== 'number') return by;
     const mean = meanOf(normals);
-    return scaled(normalized(mean), by / Math.max(SHARPEST, dot(mean, normalized(mean))));
+    return scaled(normalized(mean), by / Math.max(MIN_MITER_COSINE, dot(mean, normalized(mean))));
   };
   return new Map([...around].map(([vertex, normals]) => [vertex, offset(normals)]));
 }

@@ -1,7 +1,7 @@
 /** Swaps a value with the one that it replaced, so each call undoes the previous call. */
 type Swap = () => void;
 
-const KEPT_STEPS = 256;
+const MAX_UNDO_STEPS = 256;
 
 /** Undo and redo. It stores changes and not whole states, so a step costs no more than its edit. */
 export class History {
@@ -14,10 +14,10 @@ export class History {
   /** Writes a field, or an item of a list, inside a `step`. */
   put<T extends object, Key extends keyof T>(holder: T, key: Key, value: T[Key]): void {
     const swap = (): void => {
-      const held = holder[key];
+      const previous = holder[key];
       if (value === undefined) (holder as unknown[]).pop();
       else holder[key] = value;
-      value = held;
+      value = previous;
       this.version++;
     };
     swap();
@@ -37,7 +37,7 @@ export class History {
     } finally {
       this.#open = outer;
       if (!outer && swaps.length) {
-        if (this.done.push(swaps) > KEPT_STEPS) this.done.shift();
+        if (this.done.push(swaps) > MAX_UNDO_STEPS) this.done.shift();
         this.undone.length = 0;
       }
     }

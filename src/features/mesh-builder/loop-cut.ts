@@ -4,7 +4,7 @@ import { edgeKey, edgesAround, type MeshEdge, type MeshFace, type Polygons } fro
 /** A new vertex on an edge, and its fraction of the way along that edge. */
 interface Cut {
   readonly vertex: number;
-  readonly share: number;
+  readonly fraction: number;
 }
 
 /** The face with the cut vertices inserted into its edges. */
@@ -17,7 +17,7 @@ function withCuts(face: MeshFace, cuts: ReadonlyMap<number, Cut>): MeshFace {
     if (!face.uvs) return;
     const [from, to] = [face.uvs[i], face.uvs[(i + 1) % length]];
     uvs.push(from);
-    if (cut) uvs.push(frozenPoint(from.x + (to.x - from.x) * cut.share, from.y + (to.y - from.y) * cut.share));
+    if (cut) uvs.push(frozenPoint(from.x + (to.x - from.x) * cut.fraction, from.y + (to.y - from.y) * cut.fraction));
   });
   return { ...face, vertices, uvs: face.uvs && uvs };
 }
@@ -34,7 +34,7 @@ function halvesOf(face: MeshFace, ends: MeshEdge): MeshFace[] {
 }
 
 /** Cuts the ring of quads across an edge. It returns the new vertices in order along the cut. */
-export function loopCut(mesh: Polygons, [from, to]: MeshEdge, share: number): number[] {
+export function loopCut(mesh: Polygons, [from, to]: MeshEdge, fraction: number): number[] {
   const byEdge = mesh.facesByEdge();
   if (!byEdge.has(edgeKey(from, to)) && !byEdge.has(edgeKey(to, from)))
     throw new RangeError(`MeshBuilder: no face has an edge between vertices ${from} and ${to}.`);
@@ -45,26 +45,26 @@ export function loopCut(mesh: Polygons, [from, to]: MeshEdge, share: number): nu
     const known = cuts.get(edgeKey(a, b));
     if (known) return known.vertex;
     const vertex = mesh.putVertex(lerp(mesh.vertices[a], mesh.vertices[b], at));
-    cuts.set(edgeKey(a, b), { vertex, share: at }).set(edgeKey(b, a), { vertex, share: 1 - at });
+    cuts.set(edgeKey(a, b), { vertex, fraction: at }).set(edgeKey(b, a), { vertex, fraction: 1 - at });
     return vertex;
   };
   /**
    * Continues through the face with the edge `a` to `b`, until it reaches a face that is not a quad or is already cut.
    */
   const follow = (a: number, b: number, at: number): number[] => {
-    const made = [cut(a, b, at)];
+    const added = [cut(a, b, at)];
     for (let face; (face = byEdge.get(edgeKey(a, b))) !== undefined;) {
       const { vertices } = mesh.faces[face];
       if (vertices.length !== 4 || splits.has(face)) break;
       const start = vertices.indexOf(a);
       [a, b] = [vertices[(start + 3) % 4], vertices[(start + 2) % 4]];
-      made.push(cut(a, b, at));
-      splits.set(face, [made[made.length - 2], made[made.length - 1]]);
+      added.push(cut(a, b, at));
+      splits.set(face, [added[added.length - 2], added[added.length - 1]]);
     }
-    return made;
+    return added;
   };
-  const ahead = follow(from, to, share);
-  const behind = follow(to, from, 1 - share);
+  const ahead = follow(from, to, fraction);
+  const behind = follow(to, from, 1 - fraction);
 
   for (const index of new Set([...cuts.keys()].flatMap((key) => byEdge.get(key) ?? []))) {
     const face = withCuts(mesh.faces[index], cuts);

@@ -47,8 +47,8 @@ export class MeshBuilder {
     for (const key of Object.keys(rest)) read('an option', keyword('size', 'profile', 'sides'), key);
     const name = read('the shape', keyword(...SHAPES), shape);
     const points = profile === undefined ? null : read('profile', outline(), profile);
-    const flaw = points && profileError(name, points);
-    if (flaw) throw new RangeError(`MeshBuilder: expected a profile with ${flaw}.`);
+    const error = points && profileError(name, points);
+    if (error) throw new RangeError(`MeshBuilder: expected a profile with ${error}.`);
     const box = read('size', vector({ fill: true, positive: true }), size);
     const count = sides === undefined ? sides : read('sides', number({ min: 3, max: 1024, whole: true }), sides);
     return MeshBuilder.from(shapeGeometry(name, box, points, count));
@@ -100,7 +100,7 @@ export class MeshBuilder {
     const uvs = look.uvs ? read('uvs', list(point(), 0, 'a list of points'), look.uvs) : null;
     if (uvs && uvs.length !== corners.length)
       throw new RangeError(`MeshBuilder: the face has ${corners.length} vertices and ${uvs.length} uvs.`);
-    return this.edit(() => this.#mesh.putFace({ vertices: corners, color: paintOf(look.color), uvs }));
+    return this.edit(() => this.#mesh.putFace({ vertices: corners, color: parseColor(look.color), uvs }));
   }
 
   /** Later faces move down to fill the gaps; vertices keep their indices. */
@@ -124,7 +124,7 @@ export class MeshBuilder {
 
   /** Gives faces a CSS colour. Null removes it. */
   paintFaces(faces: MeshIndices, css: string | null): void {
-    const color = paintOf(css);
+    const color = parseColor(css);
     this.edit(() => this.#faces(faces).forEach((face) => this.#mesh.putFace({ ...this.faces[face], color }, face)));
   }
 
@@ -240,6 +240,6 @@ export class MeshBuilder {
   }
 }
 
-function paintOf(css: string | null = null): string | null {
+function parseColor(css: string | null = null): string | null {
   return css === null ? null : read('the colour', color(), css);
 }

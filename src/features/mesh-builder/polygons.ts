@@ -14,10 +14,10 @@ export interface MeshFace {
 export type MeshEdge = readonly [number, number];
 
 /** No mesh has this many vertices, so two indices can be packed into one number. */
-const MOST_VERTICES = 0x4000000;
+const MAX_VERTICES = 0x4000000;
 
 /** The key of a directed edge. */
-export const edgeKey = (from: number, to: number): number => from * MOST_VERTICES + to;
+export const edgeKey = (from: number, to: number): number => from * MAX_VERTICES + to;
 
 export function edgesAround({ vertices }: MeshFace): MeshEdge[] {
   return vertices.map((from, i) => [from, vertices[(i + 1) % vertices.length]]);

@@ -21,11 +21,11 @@ export async function simplified(
     );
     return trianglesOf(mesh, face).flatMap((triangle) => triangle.map((place) => first + place));
   });
-  const paints = new Map<string, number>();
+  const materialIds = new Map<string, number>();
   const traits = corners.flatMap(({ color, uv }) => {
-    const paint = `${color} ${!uv}`;
-    if (!paints.has(paint)) paints.set(paint, paints.size);
-    return [paints.get(paint) ?? 0, uv?.x ?? 0, uv?.y ?? 0];
+    const key = `${color} ${!uv}`;
+    if (!materialIds.has(key)) materialIds.set(key, materialIds.size);
+    return [materialIds.get(key) ?? 0, uv?.x ?? 0, uv?.y ?? 0];
   });
   const kept = await runInWorker(reduce, {
     positions: Float32Array.from(corners.flatMap(({ position: { x, y, z } }) => [x, y, z])),

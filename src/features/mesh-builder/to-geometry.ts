@@ -26,16 +26,16 @@ export function toGeometry(mesh: Polygons, crease: number): BufferGeometry {
   const normals = areas.map((area) => normalized(area));
   const around: number[][] = [];
   mesh.faces.forEach(({ vertices }, index) => vertices.forEach((vertex) => (around[vertex] ??= []).push(index)));
-  const least = cos(crease);
+  const minCosine = cos(crease);
   const normalAt = (vertex: number, face: number): Vector => {
     const sum = vec3();
     for (const other of around[vertex])
-      if (other === face || dot(normals[other], normals[face]) > least) add(sum, areas[other], sum);
+      if (other === face || dot(normals[other], normals[face]) > minCosine) add(sum, areas[other], sum);
     return length(sum) ? normalized(sum) : UP;
   };
 
   const data = new MeshData();
-  const painted = mesh.faces.some(({ color }) => color);
+  const hasColors = mesh.faces.some(({ color }) => color);
   const colors: number[] = [];
   const linear = new Color();
   mesh.faces.forEach((face, index) => {
@@ -44,11 +44,11 @@ export function toGeometry(mesh: Polygons, crease: number): BufferGeometry {
       data.vertex(mesh.vertices[vertex], normalAt(vertex, index), uvs[i].x, uvs[i].y),
     );
     for (const [a, b, c] of trianglesOf(mesh, face)) data.triangle(corners[a], corners[b], corners[c]);
-    if (!painted) return;
+    if (!hasColors) return;
     const [red, green, blue] = rgba(face.color ?? 'white');
     linear.setRGB(red, green, blue, SRGBColorSpace);
     for (const corner of corners) linear.toArray(colors, corner * 3);
   });
   const geometry = data.toGeometry();
-  return painted ? geometry.setAttribute('color', new Float32BufferAttribute(colors, 3)) : geometry;
+  return hasColors ? geometry.setAttribute('color', new Float32BufferAttribute(colors, 3)) : geometry;
 }

@@ -1,6 +1,6 @@
 /** Promises that resolve to true when a frame becomes final, or to false when a rollback undoes it. */
 export class Confirmations {
-  #waiting: { readonly frame: number; readonly resolve: (stands: boolean) => void }[] = [];
+  #waiting: { readonly frame: number; readonly resolve: (confirmed: boolean) => void }[] = [];
   /** The frames before this one are final. */
   #final = 0;
 
@@ -21,8 +21,8 @@ export class Confirmations {
     this.#settle((each) => each >= frame, false);
   }
 
-  #settle(applies: (frame: number) => boolean, stands: boolean): void {
-    for (const { frame, resolve } of this.#waiting) if (applies(frame)) resolve(stands);
+  #settle(applies: (frame: number) => boolean, confirmed: boolean): void {
+    for (const { frame, resolve } of this.#waiting) if (applies(frame)) resolve(confirmed);
     this.#waiting = this.#waiting.filter(({ frame }) => !applies(frame));
   }
 }

@@ -1,7 +1,7 @@
 /** An effect that a rollback moves by up to this many frames counts as the same effect. */
-const LEEWAY = 12;
+const FRAME_TOLERANCE = 12;
 /** The number of frames to remember, which is more than any rollback covers. */
-const MEMORY = 300;
+const HISTORY_FRAMES = 300;
 
 interface Cue {
   readonly key: string;
@@ -31,10 +31,13 @@ export class EffectLog {
   /** Records an effect, and returns whether it has been shown already. */
   alreadyShown(what: Element | string, frame: number): boolean {
     const key = keyOf(what);
-    const earlier = this.#cues.find((cue) => cue.undone && cue.key === key && Math.abs(cue.frame - frame) <= LEEWAY);
+    const earlier = this.#cues.find(
+      (cue) => cue.undone && cue.key === key && Math.abs(cue.frame - frame) <= FRAME_TOLERANCE,
+    );
     if (earlier) Object.assign(earlier, { frame, undone: false });
     else this.#cues.push({ key, frame, undone: false });
-    if (this.#cues[0].frame < frame - 2 * MEMORY) this.#cues = this.#cues.filter((cue) => cue.frame >= frame - MEMORY);
+    if (this.#cues[0].frame < frame - 2 * HISTORY_FRAMES)
+      this.#cues = this.#cues.filter((cue) => cue.frame >= frame - HISTORY_FRAMES);
     return earlier !== undefined;
   }
 }

@@ -33,7 +33,7 @@ const sessions = new LazyPart('the code for <net-session>', () => import('./sess
 
 const SETTING = { setting: true };
 /** Seconds of play to wait for a script to set a room, before reporting that there is none. */
-const PATIENCE = 5;
+const UNCONFIGURED_WARNING_DELAY = 5;
 const CONNECTION = ['url', 'room', 'players', 'transport'];
 
 /**
@@ -176,15 +176,15 @@ export class NetSession extends KitElement {
    */
   #watch(): void {
     let waited = 0;
-    const look = ({ detail }: CustomEvent<{ dt: number }>): void => {
-      if (waited < PATIENCE) waited += detail.dt;
+    const onFrame = ({ detail }: CustomEvent<{ dt: number }>): void => {
+      if (waited < UNCONFIGURED_WARNING_DELAY) waited += detail.dt;
       else
         this.elementRecord.report({
           text: 'has no room, url or transport, so it is not connected; give it room="name".',
         });
     };
     const { signal } = (this.#watching = new AbortController());
-    this.runtime.stage.addEventListener('frame', look as EventListener, { signal });
+    this.runtime.stage.addEventListener('frame', onFrame as EventListener, { signal });
   }
 
   #connect(wanted: boolean): void {

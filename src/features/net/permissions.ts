@@ -8,7 +8,7 @@ const DIALOGUE_COMMANDS = ['next', 'choose', 'skip'];
  * Whether a player could have given a command, by answering a dialogue or with one of the page's buttons. Accepting
  * other commands would give a peer full control of the scene.
  */
-export function isPlayersToGive(input: CommandInput): boolean {
+export function isAllowedForPlayer(input: CommandInput): boolean {
   const { target, command } = input;
   const answers = DIALOGUE_COMMANDS.includes(commandOf(target, command)?.method ?? '');
   return (answers && target.localName === 'dialogue-box') || isGivenByButton(input);

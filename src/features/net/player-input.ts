@@ -3,22 +3,22 @@ import { FIRST_PLAYER } from '../../input/actions/action-map.js';
 import type { PointerState } from '../../input/devices/pointer-input.js';
 import { FrameBuilder, NO_INPUT, type InputFrame, type PlayerInput } from '../../input/input-frame.js';
 import { decodeFrame, encodeFrame } from '../../state/recordings/frame-codec.js';
-import { isPlayersToGive } from './permissions.js';
+import { isAllowedForPlayer } from './permissions.js';
 
 // The encoding of one player's input for one frame: a byte for a session command, then an input frame with the sender
 // as player 1. The real player number depends only on who sent it.
 
 /** The stage's own commands. Their order is part of the protocol. */
-const ORDERS = [null, 'pause', 'resume', 'restart'] as const;
+const SESSION_COMMANDS = [null, 'pause', 'resume', 'restart'] as const;
 
-export type SessionCommand = (typeof ORDERS)[number];
+export type SessionCommand = (typeof SESSION_COMMANDS)[number];
 
-export function encodeInput(stage: Element, frame: InputFrame, order: SessionCommand = null): Uint8Array {
-  return Uint8Array.of(ORDERS.indexOf(order), ...encodeFrame(stage, frame));
+export function encodeInput(stage: Element, frame: InputFrame, command: SessionCommand = null): Uint8Array {
+  return Uint8Array.of(SESSION_COMMANDS.indexOf(command), ...encodeFrame(stage, frame));
 }
 
 export function sessionCommandIn(input: Uint8Array): SessionCommand {
-  return ORDERS[input[0]];
+  return SESSION_COMMANDS[input[0]];
 }
 
 function frameIn(stage: Element, input: Uint8Array): InputFrame {
@@ -28,14 +28,14 @@ function frameIn(stage: Element, input: Uint8Array): InputFrame {
 export function isInput(stage: Element, input: Uint8Array): boolean {
   try {
     const fits = ([player, { yaw }]: [number, PlayerInput]): boolean => player === FIRST_PLAYER && isUsable(yaw);
-    return input[0] < ORDERS.length && [...frameIn(stage, input).players].every(fits);
+    return input[0] < SESSION_COMMANDS.length && [...frameIn(stage, input).players].every(fits);
   } catch {
     return false;
   }
 }
 
 /** Predicts the next input: held controls stay held, and one-off presses, commands and events do not repeat. */
-export function inputAfter(stage: Element, input: Uint8Array): Uint8Array {
+export function predictInput(stage: Element, input: Uint8Array): Uint8Array {
   const { players, pointer } = frameIn(stage, input);
   const held = [...players].map(([player, { actions, yaw }]): [number, PlayerInput] => [
     player,
@@ -75,7 +75,7 @@ export function mergeInputs(stage: Element, inputs: readonly (Uint8Array | null)
     players,
     pointers,
     pointer: frames[0].pointer,
-    commands: frames.flatMap(({ commands }) => commands.filter(isPlayersToGive)),
+    commands: frames.flatMap(({ commands }) => commands.filter(isAllowedForPlayer)),
     pointerEvents: frames.flatMap(({ pointerEvents }, seat) =>
       pointerEvents.map((event) => ({ ...event, place: { ...event.place, player: seat + 1 } })),
     ),

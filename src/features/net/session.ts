@@ -15,7 +15,7 @@ import { SimulatedLink } from './simulated-link.js';
 import { StageGame, startOver } from './stage-game.js';
 
 /** A frame counts as at most this many seconds, so that a local freeze is not mistaken for a peer's timeout. */
-const LONGEST_FRAME = 0.25;
+const MAX_FRAME_SECONDS = 0.25;
 /** Seconds that the game must wait for a peer before it counts as stalled. */
 const NOTICEABLE_STALL = 0.3;
 
@@ -25,16 +25,16 @@ export class Session implements StepDriver, InputFeed {
   player: number | null = null;
   readonly #element: NetSession;
   readonly #runtime: Runtime;
-  readonly #line: SimulatedLink;
+  readonly #link: SimulatedLink;
   /** A separate clock, because a rollback resets the stage's. */
   readonly #clock = new Clock();
   readonly #listening = new AbortController();
-  readonly #afterPass: (() => void)[] = [];
+  readonly #afterUpdate: (() => void)[] = [];
   #party: Party | null = null;
   #game: StageGame | null = null;
   #reset = false;
-  #passing = false;
-  #passedAt = performance.now();
+  #updating = false;
+  #updatedAt = performance.now();
   #stall = 0;
   #desynced = false;
 
@@ -42,7 +42,7 @@ export class Session implements StepDriver, InputFeed {
     this.#element = element;
     this.#runtime = element.runtime;
     this.#runtime.driver = this.#runtime.system(InputSystem).feed = this;
-    this.#line = new SimulatedLink(element, () => this.#runUnseen());
+    this.#link = new SimulatedLink(element, () => this.#advanceWhileHidden());
     addEventListener('pagehide', () => element.leave(), { signal: this.#listening.signal });
   }
 
@@ -68,14 +68,14 @@ export class Session implements StepDriver, InputFeed {
   advance(seconds: number): number {
     const { stage, clock } = this.#runtime;
     const due = this.#clock.advance(seconds * stage.timeScale * stage.rate * (this.#party?.match?.pace ?? 1));
-    const taken = this.#pass(seconds, due);
+    const taken = this.#update(seconds, due);
     if (taken < due || stage.paused) this.#clock.snapToStep();
     clock.alpha = this.#clock.alpha;
     return taken;
   }
 
   step(count: number): number {
-    return this.#pass(count * this.#runtime.dt, count);
+    return this.#update(count * this.#runtime.dt, count);
   }
 
   next(): InputFrame {
@@ -96,7 +96,7 @@ export class Session implements StepDriver, InputFeed {
 
   /** Runs `work` now or, from inside a step or a rollback, when that is over. */
   whenIdle(work: () => void): void {
-    if (this.#passing) this.#afterPass.push(work);
+    if (this.#updating) this.#afterUpdate.push(work);
     else work();
   }
 
@@ -105,32 +105,32 @@ export class Session implements StepDriver, InputFeed {
     this.#party?.leave();
     // The game continues from its current state, so predicted frames become final.
     this.#game?.confirmations.confirm(Infinity);
-    this.#line.close();
+    this.#link.close();
     this.#runtime.driver = this.#runtime.system(InputSystem).feed = null;
   }
 
-  #pass(elapsed: number, frames: number): number {
-    if (this.#passing || !this.#runtime.started) return 0;
-    const seconds = Math.min(elapsed, LONGEST_FRAME);
-    this.#passedAt = performance.now();
-    this.#passing = true;
+  #update(elapsed: number, frames: number): number {
+    if (this.#updating || !this.#runtime.started) return 0;
+    const seconds = Math.min(elapsed, MAX_FRAME_SECONDS);
+    this.#updatedAt = performance.now();
+    this.#updating = true;
     try {
-      const party = (this.#party ??= this.#enter());
-      for (const [bytes, route] of this.#line.pass(seconds)) party?.hear(bytes, route);
+      const party = (this.#party ??= this.#createParty());
+      for (const [bytes, route] of this.#link.advance(seconds)) party?.receive(bytes, route);
       this.#game?.sharePause();
-      const taken = party?.pass(seconds, frames) ?? 0;
+      const taken = party?.advance(seconds, frames) ?? 0;
       this.#checkControls();
-      this.#review(party?.match ?? null, seconds);
+      this.#checkStatus(party?.match ?? null, seconds);
       return taken;
     } finally {
-      this.#passing = false;
-      for (const work of this.#afterPass.splice(0)) work();
+      this.#updating = false;
+      for (const work of this.#afterUpdate.splice(0)) work();
       this.#element.showState();
     }
   }
 
   /** Peers compare their stages in the starting state, so this returns null until all required files have loaded. */
-  #enter(): Party | null {
+  #createParty(): Party | null {
     const runtime = this.#runtime;
     if (!this.#reset) startOver(runtime);
     this.#reset = true;
@@ -139,7 +139,7 @@ export class Session implements StepDriver, InputFeed {
       { id: randomId(), since: Date.now(), players: this.#element.players, identity: identityOf(runtime) },
       {
         tuning: this.#element,
-        send: (bytes) => this.#line.send(bytes, this.#closed),
+        send: (bytes) => this.#link.send(bytes, this.#closed),
         refused: (refusal) => this.#refused(refusal),
         begin: (seat) => this.#begin(seat + 1),
       },
@@ -170,22 +170,22 @@ export class Session implements StepDriver, InputFeed {
     }
   }
 
-  #review(match: Match | null, seconds: number): void {
+  #checkStatus(match: Match | null, seconds: number): void {
     const element = this.#element;
     this.#stall = match?.stalled ? this.#stall + seconds : 0;
     if (match) this.#game?.confirmations.confirm(match.timeline.confirmed);
     if (match?.desync && !this.#desynced) {
       this.#desynced = true;
       const { tick, seat } = match.desync;
-      const cure = 'keep game logic in steps and its state in state-save, and take chance from stage.random()';
-      const message = `by step ${tick} this game differs from player ${seat + 1}'s; ${cure}.`;
+      const advice = 'keep game logic in steps and its state in state-save, and take chance from stage.random()';
+      const message = `by step ${tick} this game differs from player ${seat + 1}'s; ${advice}.`;
       element.elementRecord.report({ text: message });
       emit(this.#runtime.stage, 'desync', { tick, cause: null, message });
     }
-    const { failure } = this.#line;
+    const { failure } = this.#link;
     if (failure === null || match?.departures.live.length === 0) return;
     // A running game continues without the other players, and `net-leave` fires for each of them.
-    match?.departures.loseAll();
+    match?.departures.disconnectAll();
     this.whenIdle(() => {
       if (!match) element.leave();
       element.elementRecord.report({ text: `${failure}.` });
@@ -194,9 +194,9 @@ export class Session implements StepDriver, InputFeed {
   }
 
   /** A hidden tab gets no animation frames, which would stall its peers. Incoming packets drive it instead. */
-  #runUnseen(): void {
+  #advanceWhileHidden(): void {
     const { stage } = this.#runtime;
     if (!stage.ownerDocument.hidden || stage.manual || this.#closed) return;
-    this.#runtime.advance((performance.now() - this.#passedAt) / 1000);
+    this.#runtime.advance((performance.now() - this.#updatedAt) / 1000);
   }
 }

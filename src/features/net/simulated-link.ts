@@ -19,25 +19,25 @@ export class SimulatedLink {
   #link: Link | null = null;
 
   /** `onActivity` is called when a packet arrives or the link fails. */
-  constructor(element: NetSession, onNews: () => void) {
+  constructor(element: NetSession, onActivity: () => void) {
     this.#element = element;
     const failed = (cause: string): void => {
       this.failure ??= cause;
-      queueMicrotask(onNews);
+      queueMicrotask(onActivity);
     };
-    const heard = (bytes: Uint8Array, route: Route): void => {
+    const received = (bytes: Uint8Array, route: Route): void => {
       if (bytes.length > MAX_PACKET_BYTES) return;
-      if (!bytes.length || !this.#loses) this.#incoming.add([bytes, route], element.addedDelay);
-      onNews();
+      if (!bytes.length || !this.#shouldDrop) this.#incoming.add([bytes, route], element.addedDelay);
+      onActivity();
     };
     try {
-      this.#link = openLink(element, { heard, failed });
+      this.#link = openLink(element, { received, failed });
     } catch (error) {
       failed(causeOf(error));
     }
   }
 
-  get #loses(): boolean {
+  get #shouldDrop(): boolean {
     // eslint-disable-next-line kit/portable-math -- packet loss is not part of the simulation
     return Math.random() < this.#element.addedLoss;
   }
@@ -45,15 +45,15 @@ export class SimulatedLink {
   /** @param atOnce - Skips the added delay and loss, for the last packets before `close`. */
   send(bytes: Uint8Array<ArrayBuffer>, atOnce: boolean): void {
     const { addedDelay } = this.#element;
-    if (!atOnce && this.#loses) return;
+    if (!atOnce && this.#shouldDrop) return;
     if (atOnce || !addedDelay) this.#link?.send(bytes);
     else this.#outgoing.add(bytes, addedDelay);
   }
 
   /** Advances the time, and returns the incoming packets that are due. */
-  pass(seconds: number): [Uint8Array, Route][] {
-    for (const bytes of this.#outgoing.pass(seconds)) this.#link?.send(bytes);
-    return this.#incoming.pass(seconds);
+  advance(seconds: number): [Uint8Array, Route][] {
+    for (const bytes of this.#outgoing.advance(seconds)) this.#link?.send(bytes);
+    return this.#incoming.advance(seconds);
   }
 
   close(): void {

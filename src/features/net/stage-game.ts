@@ -7,17 +7,17 @@ import { InputSystem } from '../../input/input-system.js';
 import { Confirmations } from './confirmations.js';
 import { EffectLog } from './effect-log.js';
 import type { NetSession } from './net-session.js';
-import { isPlayersToGive } from './permissions.js';
+import { isAllowedForPlayer } from './permissions.js';
 import {
   asOnePlayer,
   encodeInput,
-  inputAfter,
+  predictInput,
   isInput,
   mergeInputs,
   sessionCommandIn,
   type SessionCommand,
 } from './player-input.js';
-import type { Check, Game, Inputs } from './rollback/game.js';
+import type { Checksum, Game, Inputs } from './rollback/game.js';
 import { MAX_INPUT_BYTES } from './rollback/packets.js';
 
 interface State {
@@ -47,13 +47,13 @@ export class StageGame implements Game<State> {
   readonly #input: InputSystem;
   readonly #player: number;
   readonly #effectLog = new EffectLog();
-  readonly #guesses = new WeakMap<Uint8Array, Uint8Array>();
+  readonly #predictions = new WeakMap<Uint8Array, Uint8Array>();
   #frame = 0;
   #inputs: Inputs = [];
   #paused = false;
   /** True while a frame is running. Whatever happens then happens for every peer. */
   #running = false;
-  #order: SessionCommand = null;
+  #pendingCommand: SessionCommand = null;
   #last = { devices: NO_INPUT, player: NO_INPUT };
 
   constructor(element: NetSession, player: number) {
@@ -68,12 +68,14 @@ export class StageGame implements Game<State> {
   }
 
   /** Intercepts a stage command given outside a frame, to send it as input. Returns whether it was intercepted. */
-  share(order: NonNullable<SessionCommand>): boolean {
+  share(command: NonNullable<SessionCommand>): boolean {
     if (this.#running) return false;
-    if (this.#mayOrder(order)) this.#order = order;
+    if (this.#isAllowed(command)) this.#pendingCommand = command;
     else {
-      const cure = `call it from a step, or give the page a <button commandfor command="--${order}">`;
-      this.#element.elementRecord.report({ text: `${order}() on one machine alone would split the game; ${cure}.` });
+      const advice = `call it from a step, or give the page a <button commandfor command="--${command}">`;
+      this.#element.elementRecord.report({
+        text: `${command}() on one machine alone would split the game; ${advice}.`,
+      });
     }
     return true;
   }
@@ -105,14 +107,14 @@ export class StageGame implements Game<State> {
     const devices = input.sample(this.#last.devices);
     const player = asOnePlayer(devices, this.#last.player, () => input.roundedYaw(this.#player));
     const frame = input.pointerUsed ? player : { ...player, pointer: NO_POINTER };
-    const order = this.#order;
+    const command = this.#pendingCommand;
     this.#last = { devices, player };
-    this.#order = null;
-    const bytes = encodeInput(stage, frame, order);
+    this.#pendingCommand = null;
+    const bytes = encodeInput(stage, frame, command);
     if (bytes.length <= MAX_INPUT_BYTES) return bytes;
     const text = `one step's input is over ${MAX_INPUT_BYTES} bytes; leaving out its pointer events and commands.`;
     this.#element.elementRecord.report({ text });
-    const actions = encodeInput(stage, { ...NO_INPUT, players: frame.players }, order);
+    const actions = encodeInput(stage, { ...NO_INPUT, players: frame.players }, command);
     return actions.length <= MAX_INPUT_BYTES ? actions : this.idle;
   }
 
@@ -120,17 +122,19 @@ export class StageGame implements Game<State> {
     return isInput(this.#runtime.stage, input);
   }
 
-  guess(last: Uint8Array): Uint8Array {
-    const guess = this.#guesses.get(last) ?? inputAfter(this.#runtime.stage, last);
-    this.#guesses.set(last, guess);
-    return guess;
+  predict(last: Uint8Array): Uint8Array {
+    const prediction = this.#predictions.get(last) ?? predictInput(this.#runtime.stage, last);
+    this.#predictions.set(last, prediction);
+    return prediction;
   }
 
-  step(inputs: Inputs, again: boolean): boolean {
+  step(inputs: Inputs, resimulating: boolean): boolean {
     this.#inputs = inputs;
-    return this.#run(again, () => {
+    return this.#run(resimulating, () => {
       if (!this.#paused && !this.#runtime.stepOnce()) return false;
-      inputs.forEach((input, seat) => (input ? this.#obey(sessionCommandIn(input)) : this.#seeOff(seat + 1)));
+      inputs.forEach((input, seat) =>
+        input ? this.#applyCommand(sessionCommandIn(input)) : this.#removePlayer(seat + 1),
+      );
       // Commit now, so that the autoplay sounds of elements spawned in this frame belong to this frame.
       this.#runtime.commit();
       this.#frame++;
@@ -153,14 +157,14 @@ export class StageGame implements Game<State> {
     });
   }
 
-  check(): Check {
+  checksum(): Checksum {
     return { tick: this.#runtime.tick, hash: hashOf(this.#runtime) };
   }
 
-  #run<T>(again: boolean, work: () => T): T {
+  #run<T>(resimulating: boolean, work: () => T): T {
     const runtime = this.#runtime;
     this.#running = true;
-    runtime.resimulating = again;
+    runtime.resimulating = resimulating;
     try {
       return work();
     } finally {
@@ -169,17 +173,17 @@ export class StageGame implements Game<State> {
     }
   }
 
-  #mayOrder(command: string): boolean {
-    return isPlayersToGive({ target: this.#runtime.stage, command });
+  #isAllowed(command: string): boolean {
+    return isAllowedForPlayer({ target: this.#runtime.stage, command });
   }
 
-  #obey(order: SessionCommand): void {
-    if (!order || !this.#mayOrder(order)) return;
-    if (order === 'restart') startOver(this.#runtime);
-    else this.#runtime.stage.paused = order === 'pause';
+  #applyCommand(command: SessionCommand): void {
+    if (!command || !this.#isAllowed(command)) return;
+    if (command === 'restart') startOver(this.#runtime);
+    else this.#runtime.stage.paused = command === 'pause';
   }
 
-  #seeOff(player: number): void {
+  #removePlayer(player: number): void {
     if (!this.present.includes(player)) return;
     this.present = this.present.filter((other) => other !== player);
     emit(this.#element, 'net-leave', { player });

@@ -30,20 +30,20 @@ export interface EmissionBatch {
   readonly from: Vector;
 }
 
-const USUAL_COLOR = { dust: '#b5a894', glow: '#ffa62b', textured: 'white' };
-const USUAL_SPREAD = { aimed: 20, outward: 80 };
+const DEFAULT_COLOR = { dust: '#b5a894', glow: '#ffa62b', textured: 'white' };
+const DEFAULT_SPREAD = { aimed: 20, outward: 80 };
 /** The fraction of its lifetime over which a particle fades in. */
 const FADE_IN = { burst: 0, stream: 0.08, reducedMotion: 0.4 };
 /**
  * Particles in one slot share a lifetime, size, spin and speed. That is not noticeable with this many slots per burst,
  * or per step of a stream.
  */
-const FEWEST_BROODS = { burst: 256, stream: 12 };
-const LARGEST_BROOD = 32;
+const MIN_SLOTS = { burst: 256, stream: 12 };
+const MAX_PARTICLES_PER_SLOT = 32;
 
 const [at, axis] = [vec3(), vec3()];
 
-export function placeOf({ point, node }: EmissionSite): Vector {
+export function positionOf({ point, node }: EmissionSite): Vector {
   return point ?? node.world.position;
 }
 
@@ -55,8 +55,8 @@ function isOnShape({ origin }: ParticleEmitter): boolean {
  * How many particles of a batch may share a buffer slot. Particles emitted from a shape each need their own position.
  */
 export function particlesPerSlot(emitter: ParticleEmitter, { count, seconds }: EmissionBatch): number {
-  const size = Math.floor(count / FEWEST_BROODS[seconds ? 'stream' : 'burst']);
-  return isOnShape(emitter) ? 1 : clamp(size, 1, LARGEST_BROOD);
+  const size = Math.floor(count / MIN_SLOTS[seconds ? 'stream' : 'burst']);
+  return isOnShape(emitter) ? 1 : clamp(size, 1, MAX_PARTICLES_PER_SLOT);
 }
 
 /** The colour as 0xRRGGBB, which a float holds exactly, and its alpha. */
@@ -85,7 +85,7 @@ export function emitParticles(
   emitter: ParticleEmitter,
   site: EmissionSite,
   batch: EmissionBatch,
-  cloud: ParticleMesh,
+  mesh: ParticleMesh,
   random: Random,
 ): void {
   const { life, speed, size, spin, radius, direction, opacity, endOpacity } = emitter;
@@ -93,30 +93,30 @@ export function emitParticles(
   const { rotation, scale } = emitter.node.world;
   const zoom = (Math.abs(scale.x) + Math.abs(scale.y) + Math.abs(scale.z)) / 3;
   const surface = surfaceOf(emitter, site);
-  const centre = (surface && site.shape?.node.world.position) ?? placeOf(site);
-  const moved = subtract(placeOf(site), from);
+  const centre = (surface && site.shape?.node.world.position) ?? positionOf(site);
+  const moved = subtract(positionOf(site), from);
   const aim = direction ? rotate(direction, rotation) : site.normal && length(site.normal) ? site.normal : null;
-  const spread = emitter.spread ?? (direction ? USUAL_SPREAD.aimed : aim || surface ? USUAL_SPREAD.outward : 180);
-  const color = emitter.color ?? USUAL_COLOR[emitter.texture ? 'textured' : emitter.glow ? 'glow' : 'dust'];
+  const spread = emitter.spread ?? (direction ? DEFAULT_SPREAD.aimed : aim || surface ? DEFAULT_SPREAD.outward : 180);
+  const color = emitter.color ?? DEFAULT_COLOR[emitter.texture ? 'textured' : emitter.glow ? 'glow' : 'dust'];
   const [[startHex, startAlpha], [endHex, endAlpha]] = [pack(color), pack(emitter.endColor ?? color)];
   const cone = Math.cos(spread * RADIANS_PER_DEGREE);
 
   const fadeIn = FADE_IN[prefersReducedMotion() ? 'reducedMotion' : seconds ? 'stream' : 'burst'];
-  const { buffer, epoch } = cloud;
-  const brood = Math.min(buffer.particlesPerSlot, particlesPerSlot(emitter, batch));
-  buffer.reserve(Math.ceil(count / brood));
+  const { buffer, epoch } = mesh;
+  const perSlot = Math.min(buffer.particlesPerSlot, particlesPerSlot(emitter, batch));
+  buffer.reserve(Math.ceil(count / perSlot));
   buffer.bounds.center.copy(centre);
   const { data } = buffer;
   normalized(aim ?? rotate(UP, rotation), axis);
   copy(centre, at);
-  for (let born = 0; born < count; born += brood) {
-    const members = Math.min(brood, count - born);
-    const early = 1 - (born + members) / count;
+  for (let born = 0; born < count; born += perSlot) {
+    const inSlot = Math.min(perSlot, count - born);
+    const early = 1 - (born + inSlot) / count;
     if (surface) surface.pick(random, at);
     if (surface && !aim) normalized(length(subtract(at, centre, axis)) ? axis : UP, axis);
     const birth = time - early * seconds;
-    const lasts = random.between(life.min, life.max);
-    let i = buffer.take(birth + lasts, members);
+    const lifetime = random.between(life.min, life.max);
+    let i = buffer.allocate(birth + lifetime, inSlot);
     data[i++] = at.x - moved.x * early;
     data[i++] = at.y - moved.y * early;
     data[i++] = at.z - moved.z * early;
@@ -124,7 +124,7 @@ export function emitParticles(
     data[i++] = axis.x;
     data[i++] = axis.y;
     data[i++] = axis.z;
-    data[i++] = lasts;
+    data[i++] = lifetime;
     data[i++] = random.between(size.min, size.max) * zoom;
     data[i++] = random.between(spin.min, spin.max) * RADIANS_PER_DEGREE;
     data[i++] = random.next();
@@ -136,6 +136,6 @@ export function emitParticles(
     data[i++] = random.between(speed.min, speed.max) * zoom;
     data[i++] = cone;
     data[i++] = radius * zoom;
-    data[i] = members;
+    data[i] = inSlot;
   }
 }

@@ -15,7 +15,7 @@ const BIRTH_TIME = 3;
 const CORNERS = [-1, -1, 0, 1, -1, 0, 1, 1, 0, -1, 1, 0];
 /** Capacity as a multiple of the live slots, which keeps the search for a free slot short. */
 const HEADROOM = 1.25;
-const MOST_RUNS = 8;
+const MAX_UPDATE_RANGES = 8;
 
 /**
  * A GPU ring buffer of the particles' initial state. The particles in one slot differ only by the randomness that the
@@ -29,7 +29,7 @@ export class ParticleBuffer {
   /** Used to sort particle meshes from back to front. */
   readonly bounds = new Sphere();
   readonly #particles: Lifetimes;
-  readonly #broods: Lifetimes;
+  readonly #slots: Lifetimes;
   #buffer: InstancedInterleavedBuffer | null = null;
   #deaths = new Float64Array(0);
   #next = 0;
@@ -37,10 +37,10 @@ export class ParticleBuffer {
   /** The range of slots that is written but not yet uploaded, as [start, end). */
   readonly #written = [Infinity, 0];
 
-  constructor(time: number, broodSize: number) {
-    this.particlesPerSlot = broodSize;
+  constructor(time: number, particlesPerSlot: number) {
+    this.particlesPerSlot = particlesPerSlot;
     this.#particles = new Lifetimes(time);
-    this.#broods = new Lifetimes(time);
+    this.#slots = new Lifetimes(time);
   }
 
   get alive(): number {
@@ -49,25 +49,25 @@ export class ParticleBuffer {
 
   advance(time: number): void {
     this.#particles.advance(time);
-    this.#broods.advance(time);
+    this.#slots.advance(time);
   }
 
   /** Makes room for this many more slots. */
   reserve(count: number): void {
-    const needed = Math.ceil((this.#broods.alive + count) * HEADROOM);
+    const needed = Math.ceil((this.#slots.alive + count) * HEADROOM);
     const { length } = this.#deaths;
     if (needed > length) this.#grow(Math.max(needed, 2 * length));
   }
 
   /** @returns The offset in `data` of a free slot, for `count` particles that die at the time `death`. */
-  take(death: number, count: number): number {
+  allocate(death: number, count: number): number {
     const deaths = this.#deaths;
     const written = this.#written;
     let slot = this.#next < deaths.length ? this.#next : 0;
-    while (deaths[slot] > this.#broods.now) if (++slot === deaths.length) slot = 0;
+    while (deaths[slot] > this.#slots.now) if (++slot === deaths.length) slot = 0;
     // An upload range cannot wrap around the end of the ring.
-    if (slot < written[1]) this.#send();
-    deaths[slot] = this.#broods.add(death, 1);
+    if (slot < written[1]) this.#queueUpload();
+    deaths[slot] = this.#slots.add(death, 1);
     this.#particles.add(death, count);
     this.#next = slot + 1;
     this.#used = Math.max(this.#used, slot + 1);
@@ -84,16 +84,16 @@ export class ParticleBuffer {
 
   /** Queues the new slots for upload at the next draw. */
   flush(): void {
-    this.#send();
+    this.#queueUpload();
     this.geometry.instanceCount = this.#used * this.particlesPerSlot;
   }
 
-  #send(): void {
+  #queueUpload(): void {
     const buffer = this.#buffer;
     const written = this.#written;
     if (!buffer || !written[1]) return;
     // three clears this list only when it uploads, so it grows while nothing is drawn.
-    if (buffer.updateRanges.length >= MOST_RUNS) {
+    if (buffer.updateRanges.length >= MAX_UPDATE_RANGES) {
       buffer.clearUpdateRanges();
       written.splice(0, 2, 0, this.#used);
     }

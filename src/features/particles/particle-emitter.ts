@@ -22,13 +22,13 @@ import type { EmissionSite } from './emission.js';
 import { particles } from './lazy.js';
 import type Particles from './particles.js';
 
-const USUAL_BURST = 24;
+const DEFAULT_BURST = 24;
 const LIFE: Range = Object.freeze({ min: 0.6, max: 1.2 });
 const SPEED: Range = Object.freeze({ min: 1, max: 3 });
 const SIZE: Range = Object.freeze({ min: 0.35, max: 0.7 });
 const SPIN: Range = Object.freeze({ min: -90, max: 90 });
-const NOT_NEGATIVE = number({ min: 0 });
-const SHARE = number({ min: 0, max: 1 });
+const NON_NEGATIVE = number({ min: 0 });
+const FRACTION = number({ min: 0, max: 1 });
 
 /**
  * Dust, smoke, sparks or fire, in bursts or as a steady stream. Particles are only visual, and collide with nothing.
@@ -37,13 +37,13 @@ const SHARE = number({ min: 0, max: 1 });
  */
 export class ParticleEmitter extends Effect {
   /** Particles per second. The stream starts automatically, unless there is an `event` or it is `manual`. */
-  @attribute(NOT_NEGATIVE) accessor rate = 0;
+  @attribute(NON_NEGATIVE) accessor rate = 0;
 
   /** Particles emitted at once, each time that it plays. Defaults to 24, or to none when there is a `rate`. */
   @attribute(number({ min: 0, whole: true })) accessor burst: number | null = null;
 
   /** Seconds after which the stream stops; 0 for never. */
-  @attribute(NOT_NEGATIVE) accessor duration = 0;
+  @attribute(NON_NEGATIVE) accessor duration = 0;
 
   /** The stream waits for `play`. */
   @attribute(boolean()) accessor manual = false;
@@ -53,7 +53,7 @@ export class ParticleEmitter extends Effect {
   accessor origin: 'point' | 'contact' | 'vertices' | 'surface' = 'point';
 
   /** Particles start anywhere within this many metres of the origin. */
-  @attribute(NOT_NEGATIVE) accessor radius = 0;
+  @attribute(NON_NEGATIVE) accessor radius = 0;
 
   /**
    * The direction of emission, in the emitter's local space. By default, away from the shape or the contact, or else
@@ -83,31 +83,31 @@ export class ParticleEmitter extends Effect {
   @attribute(color()) accessor endColor: string | null = null;
 
   /** The initial opacity. */
-  @attribute(SHARE) accessor opacity = 1;
+  @attribute(FRACTION) accessor opacity = 1;
 
   /** The opacity at the end of the lifetime. */
-  @attribute(SHARE) accessor endOpacity = 0;
+  @attribute(FRACTION) accessor endOpacity = 0;
 
   /** The final size, as a multiple of the initial size. Defaults to 2, or to 0.5 with `glow`. */
-  @attribute(NOT_NEGATIVE) accessor endSize: number | null = null;
+  @attribute(NON_NEGATIVE) accessor endSize: number | null = null;
 
   /** Air resistance: each second divides the speed by e to this power. */
-  @attribute(NOT_NEGATIVE) accessor drag = 2;
+  @attribute(NON_NEGATIVE) accessor drag = 2;
 
   /** A multiplier for the stage's gravity. Below 0, particles rise. */
   @attribute(number()) accessor gravityScale = 0;
 
   /** The speed of a swirling wind, in metres per second. */
-  @attribute(switchOr(NOT_NEGATIVE, 1, null)) accessor turbulence: number | null = null;
+  @attribute(switchOr(NON_NEGATIVE, 1, null)) accessor turbulence: number | null = null;
 
   /** How much of each particle has dissolved by the end of its lifetime, from 0 to 1. */
-  @attribute(switchOr(SHARE, 1, null)) accessor erode: number | null = null;
+  @attribute(switchOr(FRACTION, 1, null)) accessor erode: number | null = null;
 
   /** Makes particles emissive, so that they add up where they overlap. Above 1 they are brighter. */
-  @attribute(switchOr(NOT_NEGATIVE, 1, null)) accessor glow: number | null = null;
+  @attribute(switchOr(NON_NEGATIVE, 1, null)) accessor glow: number | null = null;
 
   /** Draws each particle as a streak, as long as the distance that it travels in this many seconds. */
-  @attribute(NOT_NEGATIVE) accessor stretch = 0;
+  @attribute(NON_NEGATIVE) accessor stretch = 0;
 
   /** An image to draw in place of the soft dot. */
   @attribute(name('the address of an image')) accessor texture: string | null = null;
@@ -150,7 +150,7 @@ export class ParticleEmitter extends Effect {
     this.pendingPlay = this.rate > 0;
     particles.use(this.runtime, (system) => {
       if (!this.elementRecord.active) return;
-      system.burst(this, site, this.burst ?? (this.rate ? 0 : USUAL_BURST));
+      system.burst(this, site, this.burst ?? (this.rate ? 0 : DEFAULT_BURST));
       if (this.rate) system.stream(this, site);
     });
   }

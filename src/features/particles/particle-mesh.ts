@@ -18,8 +18,8 @@ import type { ParticleEmitter } from './particle-emitter.js';
 import { FRAGMENT_SHADER, VERTEX_SHADER, WIND_PERIOD } from './shaders.js';
 
 /** In seconds. Beyond this, a 32-bit float on the GPU is too coarse for smooth motion. */
-const LONGEST_CLOCK = 32 * WIND_PERIOD;
-const USUAL_END_SIZE = { dust: 2, glow: 0.5 };
+const MAX_SHADER_TIME = 32 * WIND_PERIOD;
+const DEFAULT_END_SIZE = { dust: 2, glow: 0.5 };
 
 /** The live particles of one emitter, drawn in one call. The mesh exists only while there are any. */
 export class ParticleMesh implements WarmUpTarget {
@@ -31,7 +31,7 @@ export class ParticleMesh implements WarmUpTarget {
   epoch: number;
   readonly #uniforms = {
     time: { value: 0 },
-    broodSize: { value: 1 },
+    particlesPerSlot: { value: 1 },
     gravity: { value: new Vector3() },
     drag: { value: 0 },
     turbulence: { value: 0 },
@@ -56,11 +56,11 @@ export class ParticleMesh implements WarmUpTarget {
   #gravityScale = 0;
   #image: Lease<unknown> | null = null;
 
-  constructor(emitter: ParticleEmitter | null, time: number, broodSize: number) {
+  constructor(emitter: ParticleEmitter | null, time: number, particlesPerSlot: number) {
     this.emitter = emitter;
     this.epoch = time;
-    this.buffer = new ParticleBuffer(time, broodSize);
-    this.#uniforms.broodSize.value = broodSize;
+    this.buffer = new ParticleBuffer(time, particlesPerSlot);
+    this.#uniforms.particlesPerSlot.value = particlesPerSlot;
     this.buffer.reserve(1);
     this.mesh = new Mesh(this.buffer.geometry, this.#material);
     this.mesh.frustumCulled = this.mesh.matrixAutoUpdate = this.mesh.visible = false;
@@ -76,7 +76,7 @@ export class ParticleMesh implements WarmUpTarget {
     const uniforms = this.#uniforms;
     for (const name of ['drag', 'turbulence', 'stretch', 'erode', 'glow'] as const)
       uniforms[name].value = emitter[name] ?? 0;
-    uniforms.endSize.value = emitter.endSize ?? USUAL_END_SIZE[emitter.glow ? 'glow' : 'dust'];
+    uniforms.endSize.value = emitter.endSize ?? DEFAULT_END_SIZE[emitter.glow ? 'glow' : 'dust'];
     uniforms.image.value = emitter.image;
     uniforms.textured.value = emitter.image !== null;
     this.#gravityScale = emitter.gravityScale;
@@ -87,9 +87,9 @@ export class ParticleMesh implements WarmUpTarget {
 
   advance(time: number): void {
     this.buffer.advance(time);
-    if (time - this.epoch < LONGEST_CLOCK) return;
-    this.epoch += LONGEST_CLOCK;
-    this.buffer.shift(LONGEST_CLOCK);
+    if (time - this.epoch < MAX_SHADER_TIME) return;
+    this.epoch += MAX_SHADER_TIME;
+    this.buffer.shift(MAX_SHADER_TIME);
   }
 
   /** Prepares the mesh to be drawn at `time`, and returns whether that needs a redraw. */

@@ -5,12 +5,12 @@ import { clamp, copy, distance, type Vec3 } from '../../math/vector.js';
 import { prefersReducedMotion } from '../../render/cameras/shake.js';
 import { ShaderWarmUp } from '../../render/renderer/shader-warm-up.js';
 import { View } from '../../render/renderer/view.js';
-import { particlesPerSlot, placeOf, emitParticles, type EmissionBatch, type EmissionSite } from './emission.js';
+import { particlesPerSlot, positionOf, emitParticles, type EmissionBatch, type EmissionSite } from './emission.js';
 import type { ParticleEmitter } from './particle-emitter.js';
 import { ParticleMesh } from './particle-mesh.js';
 
 /** An emitter that moves more metres than this in a step has teleported, and leaves no trail on the way. */
-const LONGEST_TRAIL = 2;
+const MAX_TRAIL_DISTANCE = 2;
 /** A tolerance, so that steps add up to a whole particle or to the full duration despite rounding error. */
 const ROUNDING = 1e-6;
 
@@ -20,7 +20,7 @@ interface Stream {
   readonly from: Vec3;
   age: number;
   /** The fraction of a particle that is carried over from the last step. */
-  owed: number;
+  remainder: number;
 }
 
 /** All the particles of a stage. They advance with the game's steps, and never affect the simulation. */
@@ -28,8 +28,8 @@ export default class Particles implements System {
   static readonly id = 'particles';
   readonly #runtime: Runtime;
   readonly #view: View;
-  readonly #clouds = new Set<ParticleMesh>();
-  readonly #owned = new Map<ParticleEmitter, ParticleMesh>();
+  readonly #meshes = new Set<ParticleMesh>();
+  readonly #meshByEmitter = new Map<ParticleEmitter, ParticleMesh>();
   readonly #streams = new Map<ParticleEmitter, Stream>();
   #random: Random;
   /** Game seconds. Unlike the stage's time this never goes back, so live particles continue through a restore. */
@@ -39,16 +39,16 @@ export default class Particles implements System {
    * The `particle-limit` for which a problem has been reported. A limit of 0 turns particles off, and is never
    * reported.
    */
-  #told = 0;
+  #reportedLimit = 0;
   /** An empty mesh that gets the shader compiled early, so that the first burst does not stall a frame. */
-  readonly #sample = new ParticleMesh(null, 0, 1);
+  readonly #warmUpMesh = new ParticleMesh(null, 0, 1);
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#random = new Random(runtime.stage.seed);
-    this.#view.scene.add(this.#sample.mesh);
-    runtime.system(ShaderWarmUp).add(this.#sample);
+    this.#view.scene.add(this.#warmUpMesh.mesh);
+    runtime.system(ShaderWarmUp).add(this.#warmUpMesh);
   }
 
   get count(): number {
@@ -59,13 +59,13 @@ export default class Particles implements System {
     if (this.#runtime.alreadyShown(emitter)) return;
     // A glowing burst is a flash, so skip it for reduced motion.
     if (emitter.glow && prefersReducedMotion()) return;
-    const afforded = Math.ceil(count * this.#runtime.quality.budget.effects);
-    this.#bear(emitter, site, { count: afforded, time: this.#time, seconds: 0, from: placeOf(site) });
+    const budgeted = Math.ceil(count * this.#runtime.quality.budget.effects);
+    this.#emit(emitter, site, { count: budgeted, time: this.#time, seconds: 0, from: positionOf(site) });
   }
 
   stream(emitter: ParticleEmitter, site: EmissionSite): void {
-    const owed = this.#streams.get(emitter)?.owed ?? 0;
-    this.#streams.set(emitter, { site, from: copy(placeOf(site)), age: 0, owed });
+    const remainder = this.#streams.get(emitter)?.remainder ?? 0;
+    this.#streams.set(emitter, { site, from: copy(positionOf(site)), age: 0, remainder });
     emitter.elementRecord.setState('playing', true);
   }
 
@@ -79,28 +79,28 @@ export default class Particles implements System {
   }
 
   restyle(emitter: ParticleEmitter): void {
-    const cloud = this.#owned.get(emitter);
-    cloud?.restyle(emitter);
-    if (cloud) this.#view.stale = true;
+    const particleMesh = this.#meshByEmitter.get(emitter);
+    particleMesh?.restyle(emitter);
+    if (particleMesh) this.#view.stale = true;
   }
 
   /** Called when the emitter is deactivated. Its existing particles live on. */
   abandon(emitter: ParticleEmitter): void {
-    const cloud = this.#owned.get(emitter);
-    this.#owned.delete(emitter);
-    if (cloud && !emitter.node.visible) this.#remove(cloud);
-    else if (cloud) cloud.emitter = null;
+    const particleMesh = this.#meshByEmitter.get(emitter);
+    this.#meshByEmitter.delete(emitter);
+    if (particleMesh && !emitter.node.visible) this.#remove(particleMesh);
+    else if (particleMesh) particleMesh.emitter = null;
   }
 
   input(): void {
     if (this.#runtime.resimulating) return;
     this.#time += this.#runtime.dt;
     this.#count = 0;
-    for (const cloud of this.#clouds) {
+    for (const particleMesh of this.#meshes) {
       // Rendering is up to a step behind, so an empty mesh is kept for one more step.
-      if (!cloud.alive) this.#remove(cloud);
-      else cloud.advance(this.#time);
-      this.#count += cloud.alive;
+      if (!particleMesh.alive) this.#remove(particleMesh);
+      else particleMesh.advance(this.#time);
+      this.#count += particleMesh.alive;
     }
   }
 
@@ -109,12 +109,12 @@ export default class Particles implements System {
     if (resimulating) return;
     for (const [emitter, stream] of this.#streams) {
       const { site, from } = stream;
-      const place = placeOf(site);
-      const due = stream.owed + emitter.rate * quality.budget.effects * dt;
+      const place = positionOf(site);
+      const due = stream.remainder + emitter.rate * quality.budget.effects * dt;
       const count = Math.floor(due + ROUNDING);
-      stream.owed = due - count;
-      if (distance(from, place) > LONGEST_TRAIL) copy(place, from);
-      this.#bear(emitter, site, { count, time: this.#time, seconds: dt, from });
+      stream.remainder = due - count;
+      if (distance(from, place) > MAX_TRAIL_DISTANCE) copy(place, from);
+      this.#emit(emitter, site, { count, time: this.#time, seconds: dt, from });
       copy(place, from);
       stream.age += dt;
       if (emitter.duration && stream.age + ROUNDING >= emitter.duration) this.stop(emitter);
@@ -123,9 +123,9 @@ export default class Particles implements System {
 
   sync(alpha: number): void {
     const { dt, stage } = this.#runtime;
-    for (const cloud of this.#clouds) {
-      const visible = (cloud.emitter?.node.visible ?? true) && (cloud.alive > 0 || alpha < 1);
-      if (cloud.show(this.#time - (1 - alpha) * dt, stage.gravity, visible)) this.#view.stale = true;
+    for (const particleMesh of this.#meshes) {
+      const visible = (particleMesh.emitter?.node.visible ?? true) && (particleMesh.alive > 0 || alpha < 1);
+      if (particleMesh.show(this.#time - (1 - alpha) * dt, stage.gravity, visible)) this.#view.stale = true;
     }
   }
 
@@ -137,46 +137,46 @@ export default class Particles implements System {
 
   dispose(): void {
     this.#clear();
-    this.#sample.dispose();
+    this.#warmUpMesh.dispose();
   }
 
   #clear(): void {
     for (const emitter of this.#streams.keys()) this.stop(emitter);
-    for (const cloud of this.#clouds) this.#remove(cloud);
+    for (const particleMesh of this.#meshes) this.#remove(particleMesh);
   }
 
-  #bear(emitter: ParticleEmitter, site: EmissionSite, batch: EmissionBatch): void {
+  #emit(emitter: ParticleEmitter, site: EmissionSite, batch: EmissionBatch): void {
     const { particleLimit } = this.#runtime.stage;
     const count = clamp(particleLimit - this.#count, 0, batch.count);
     if (count) {
       const born = { ...batch, count };
-      emitParticles(emitter, site, born, this.#cloudOf(emitter, born), this.#random);
+      emitParticles(emitter, site, born, this.#meshOf(emitter, born), this.#random);
       this.#count += count;
       if (emitter.node.visible) this.#view.stale = true;
     }
-    if (count === batch.count || !particleLimit || particleLimit === this.#told) return;
-    this.#told = particleLimit;
-    const cure = "Lower rate, burst or life, or raise the stage's particle-limit.";
-    const text = `a stage has at most ${particleLimit.toLocaleString('en')} particles at a time; leaving out the rest. ${cure}`;
+    if (count === batch.count || !particleLimit || particleLimit === this.#reportedLimit) return;
+    this.#reportedLimit = particleLimit;
+    const advice = "Lower rate, burst or life, or raise the stage's particle-limit.";
+    const text = `a stage has at most ${particleLimit.toLocaleString('en')} particles at a time; leaving out the rest. ${advice}`;
     emitter.elementRecord.report({ text });
   }
 
-  #cloudOf(emitter: ParticleEmitter, first: EmissionBatch): ParticleMesh {
-    let cloud = this.#owned.get(emitter);
-    if (!cloud) {
-      cloud = new ParticleMesh(emitter, this.#time, particlesPerSlot(emitter, first));
-      this.#owned.set(emitter, cloud);
-      this.#clouds.add(cloud);
-      this.#view.scene.add(cloud.mesh);
+  #meshOf(emitter: ParticleEmitter, first: EmissionBatch): ParticleMesh {
+    let particleMesh = this.#meshByEmitter.get(emitter);
+    if (!particleMesh) {
+      particleMesh = new ParticleMesh(emitter, this.#time, particlesPerSlot(emitter, first));
+      this.#meshByEmitter.set(emitter, particleMesh);
+      this.#meshes.add(particleMesh);
+      this.#view.scene.add(particleMesh.mesh);
     }
-    return cloud;
+    return particleMesh;
   }
 
-  #remove(cloud: ParticleMesh): void {
-    this.#count -= cloud.alive;
-    this.#clouds.delete(cloud);
-    if (cloud.emitter) this.#owned.delete(cloud.emitter);
-    if (cloud.mesh.visible) this.#view.stale = true;
-    cloud.dispose();
+  #remove(particleMesh: ParticleMesh): void {
+    this.#count -= particleMesh.alive;
+    this.#meshes.delete(particleMesh);
+    if (particleMesh.emitter) this.#meshByEmitter.delete(particleMesh.emitter);
+    if (particleMesh.mesh.visible) this.#view.stale = true;
+    particleMesh.dispose();
   }
 }

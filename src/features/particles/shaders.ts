@@ -10,10 +10,10 @@ attribute vec4 scatter; // speed, cosine of the cone's half angle, emission radi
 
 uniform float time, drag, turbulence, endSize, stretch, erode;
 uniform vec3 gravity;
-uniform int broodSize;
+uniform int particlesPerSlot;
 
 varying vec2 corner;
-varying vec4 paint;
+varying vec4 particleColor;
 varying vec3 grain; // seed, erosion so far, height on screen
 
 #include <fog_pars_vertex>
@@ -28,27 +28,27 @@ vec3 linearColor(float hex) {
 }
 
 vec3 birthplace, velocity;
-uint lots;
+uint rngState;
 
 // The next random number from 0 to 1 (PCG).
-float lot() {
-  lots = lots * 747796405u + 2891336453u;
-  uint word = ((lots >> ((lots >> 28u) + 4u)) ^ lots) * 277803737u;
+float nextRandom() {
+  rngState = rngState * 747796405u + 2891336453u;
+  uint word = ((rngState >> ((rngState >> 28u) + 4u)) ^ rngState) * 277803737u;
   return float(((word >> 22u) ^ word) >> 8u) / 16777216.0;
 }
 
 // A uniformly random direction in the cone whose half angle has the given cosine.
-vec3 stray(vec3 middle, float least) {
-  float height = mix(least, 1.0, lot()), turn = lot() * TURN;
+vec3 randomInCone(vec3 middle, float least) {
+  float height = mix(least, 1.0, nextRandom()), turn = nextRandom() * TURN;
   vec3 side = normalize(cross(middle, abs(middle.y) < 0.9 ? vec3(0.0, 1.0, 0.0) : vec3(1.0, 0.0, 0.0)));
   return middle * height + (side * cos(turn) + cross(middle, side) * sin(turn)) * sqrt(max(1.0 - height * height, 0.0));
 }
 
-void bear(float seed) {
-  lots = floatBitsToUint(seed);
-  velocity = stray(motion.xyz, scatter.y) * scatter.x;
+void initParticle(float seed) {
+  rngState = floatBitsToUint(seed);
+  velocity = randomInCone(motion.xyz, scatter.y) * scatter.x;
   birthplace = start.xyz;
-  if (scatter.z > 0.0) birthplace += stray(motion.xyz, -1.0) * scatter.z * pow(lot(), 1.0 / 3.0);
+  if (scatter.z > 0.0) birthplace += randomInCone(motion.xyz, -1.0) * scatter.z * pow(nextRandom(), 1.0 / 3.0);
 }
 
 // The exact path under gravity and linear drag. With little drag, a series avoids dividing by almost nothing.
@@ -68,14 +68,14 @@ vec3 wind(vec3 p, float t) {
 }
 
 void main() {
-  float age = time - start.w, life = motion.w, member = float(gl_InstanceID % broodSize);
+  float age = time - start.w, life = motion.w, indexInSlot = float(gl_InstanceID % particlesPerSlot);
   // Allow a tolerance: birth times are imprecise as floats, and a particle born now must be visible now.
-  if (age < -1e-3 || age >= life || member >= scatter.w) {
+  if (age < -1e-3 || age >= life || indexInSlot >= scatter.w) {
     gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
     return;
   }
-  float seed = fract(body.z + member * GOLDEN);
-  bear(seed);
+  float seed = fract(body.z + indexInSlot * GOLDEN);
+  initParticle(seed);
   age = max(age, 0.0);
   float share = age / life, eased = share * (2.0 - share);
 
@@ -113,7 +113,7 @@ void main() {
   // Cull a particle that is fully faded for being too large or too near, or it would still shade the whole screen.
   if (opacity <= 0.0) gl_Position = vec4(2.0, 2.0, 2.0, 1.0);
   corner = position.xy;
-  paint = vec4(mix(linearColor(tint.x), linearColor(tint.y), share), opacity);
+  particleColor = vec4(mix(linearColor(tint.x), linearColor(tint.y), share), opacity);
   grain = vec3(seed, erode * share, offset.y / max(reach, 1e-6));
   #include <fog_vertex>
 }
@@ -125,7 +125,7 @@ uniform bool textured;
 uniform sampler2D image;
 
 varying vec2 corner;
-varying vec4 paint;
+varying vec4 particleColor;
 varying vec3 grain;
 
 #include <fog_pars_fragment>
@@ -152,7 +152,7 @@ void main() {
   float r = length(corner), shine = min(glow, 1.0);
   vec2 spot = corner * 1.6 + grain.x * 97.0;
   float lumps = 0.65 * noise(spot) + 0.35 * noise(spot * 2.3);
-  vec4 color = paint;
+  vec4 color = particleColor;
   if (textured) color *= texture2D(image, corner * 0.5 + 0.5);
   else {
     float dust = (1.0 - smoothstep(0.1, 1.0, r * (1.0 + 0.3 * lumps))) * (0.75 + 0.25 * lumps);

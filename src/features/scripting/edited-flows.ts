@@ -13,21 +13,21 @@ function queueOf({ node, queue, branches }: NodeRunState, isNew: IsNew): readonl
   // A <flow-else> is run by its <flow-if>, so it is not part of a sequence.
   if (from?.parentElement !== node || from.localName === 'flow-else') return queue;
   const queued = new Set(queue);
-  const toCome: Runnable[] = [];
+  const remaining: Runnable[] = [];
   for (let next = current ? from.nextElementSibling : from; next; next = next.nextElementSibling) {
     const step = next as Runnable;
-    if (queued.has(step) ? step.takesTurn || !step.hasAttribute('disabled') : step.takesTurn && isNew(step))
-      toCome.push(step);
+    if (queued.has(step) ? step.runsInSequence || !step.hasAttribute('disabled') : step.runsInSequence && isNew(step))
+      remaining.push(step);
   }
-  return toCome;
+  return remaining;
 }
 
 /** Adapts a saved flow to the page's current script. Nodes that the flow has passed do not run again. */
-export function fitToScript(turn: NodeRunState, isNew: IsNew): NodeRunState {
-  const branches = turn.branches.map((branch) => fitToScript(branch, isNew));
-  if (!(turn.node instanceof FlowAll || turn.node instanceof FlowAny))
-    return { ...turn, branches, queue: queueOf(turn, isNew) };
-  const added = turn.begun ? nodesIn(turn.node).filter(isNew) : [];
+export function fitToScript(run: NodeRunState, isNew: IsNew): NodeRunState {
+  const branches = run.branches.map((branch) => fitToScript(branch, isNew));
+  if (!(run.node instanceof FlowAll || run.node instanceof FlowAny))
+    return { ...run, branches, queue: queueOf(run, isNew) };
+  const added = run.begun ? nodesIn(run.node).filter(isNew) : [];
   for (const node of added) branches.push({ node, state: {}, queue: [], branches: [], listening: null, begun: false });
-  return { ...turn, branches };
+  return { ...run, branches };
 }

@@ -17,7 +17,7 @@ declare module '../../core/runtime/events.js' {
 }
 
 /** The flow system, if the element is active. Between steps, this first applies the page's queued changes. */
-export function runnerFor(element: KitElement): FlowSystem | null {
+export function flowSystemFor(element: KitElement): FlowSystem | null {
   const { elementRecord } = element;
   const { host } = elementRecord;
   if (host && !host.stepping) host.commitQueue.apply();
@@ -60,7 +60,7 @@ export class FlowActivator extends KitElement {
 
   /** @internal */
   fire(event: Value): void {
-    const flows = runnerFor(this);
+    const flows = flowSystemFor(this);
     if (!flows || this.spent) return;
     if (this.oneShot) {
       flows.memory.of<{ fired: boolean }>(this).fired = true;

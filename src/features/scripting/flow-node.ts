@@ -61,7 +61,7 @@ export class FlowNode<State = Record<string, Value>> extends KitElement {
    * Whether its parent runs it in sequence with its siblings.
    * @internal
    */
-  get takesTurn(): boolean {
+  get runsInSequence(): boolean {
     return !this.disabled && !this.fires;
   }
 

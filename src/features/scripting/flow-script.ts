@@ -8,14 +8,14 @@ import { blackboardOf, type Vars } from '../../expressions/blackboard.js';
 import { Variables } from '../../expressions/variables.js';
 import { instanceRoots } from '../../scene/prefabs/prefab-content.js';
 import { parametersOf, instantiate } from '../../scene/prefabs/template.js';
-import { runnerFor } from './flow-activator.js';
+import { flowSystemFor } from './flow-activator.js';
 import { FlowFiles } from './flow-files.js';
 import { FlowNode } from './flow-node.js';
 import { FlowSystem } from './runtime/flow-system.js';
 import { trace } from './runtime/trace.js';
 
 /** Empty until `start` or `stop` overrides `manual`. */
-interface Life {
+interface RunState {
   running: boolean;
   since: number;
 }
@@ -40,7 +40,7 @@ export class FlowScript extends KitElement {
   readonly #vars = blackboardOf(this);
   readonly #file = new FileSlot(this, 'src', markupFiles);
   /** Cached by address, because a restore to an earlier file needs the same elements that its snapshot references. */
-  readonly #stamped = new Map<string | null, Element[]>();
+  readonly #nodesBySrc = new Map<string | null, Element[]>();
   #shown: readonly Element[] = [];
   #copy: Element | null = null;
 
@@ -51,7 +51,7 @@ export class FlowScript extends KitElement {
 
   /** Whether its entries are listening. Also `:state(running)`. */
   get running(): boolean {
-    return this.elementRecord.active && (this.#life?.running ?? !this.manual);
+    return this.elementRecord.active && (this.#runState?.running ?? !this.manual);
   }
 
   /**
@@ -59,12 +59,12 @@ export class FlowScript extends KitElement {
    * @internal
    */
   get since(): number {
-    return this.#life?.since ?? 0;
+    return this.#runState?.since ?? 0;
   }
 
   /** Starts it, unless it is running. */
   @command start(): void {
-    const flows = runnerFor(this);
+    const flows = flowSystemFor(this);
     if (!flows || this.running) return;
     Object.assign(flows.memory.of(this), { running: true, since: flows.runtime.tick });
     flows.entries.wake(this);
@@ -74,10 +74,10 @@ export class FlowScript extends KitElement {
 
   /** Ends its flows, and resets its gates, timers, one-shots and variables. */
   @command stop(): void {
-    const flows = runnerFor(this);
+    const flows = flowSystemFor(this);
     if (!flows) return;
     this.#reset(flows);
-    flows.memory.of<Life>(this).running = false;
+    flows.memory.of<RunState>(this).running = false;
     trace(flows.runtime, this, 'stops');
     this.showState();
   }
@@ -89,16 +89,16 @@ export class FlowScript extends KitElement {
 
   protected override onEnable(): void {
     this.#copy = this.closest('prefab-copy');
-    if (!this.#stamped.has(this.src)) this.#file.point(this.src);
+    if (!this.#nodesBySrc.has(this.src)) this.#file.point(this.src);
     this.runtime.system(FlowFiles).add(this.#file);
-    this.#stamp();
+    this.#instantiateFile();
     this.showState();
   }
 
   protected override onEdit(changes: ReadonlySet<string>): void {
     const flows = this.runtime.system(FlowSystem);
     // Cancel the flows of the old file when `src` changes.
-    if (this.#shown.length && this.#shown !== this.#stamped.get(this.src)) flows.cancel(this);
+    if (this.#shown.length && this.#shown !== this.#nodesBySrc.get(this.src)) flows.cancel(this);
     if (changes.has('manual')) flows.entries.wake(this);
     this.onEnable();
   }
@@ -120,8 +120,8 @@ export class FlowScript extends KitElement {
     return child instanceof FlowScript;
   }
 
-  get #life(): Partial<Life> | undefined {
-    return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek<Life>(this);
+  get #runState(): Partial<RunState> | undefined {
+    return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek<RunState>(this);
   }
 
   #reset(flows: FlowSystem): void {
@@ -131,16 +131,16 @@ export class FlowScript extends KitElement {
     flows.runtime.system(Variables).reset(this);
   }
 
-  #stamp(): void {
+  #instantiateFile(): void {
     const file = this.#file.value;
-    if (file && !this.#stamped.has(this.src)) {
+    if (file && !this.#nodesBySrc.has(this.src)) {
       const refused = (why: string): void =>
         this.elementRecord.report({ attribute: 'src', value: this.src, text: `${why}.` });
       const nodes = [...instantiate(file, parametersOf(this), { refused }).children];
       const unwrapped = nodes.flatMap((node) => (node.localName === this.localName ? [...node.children] : node));
-      this.#stamped.set(this.src, unwrapped);
+      this.#nodesBySrc.set(this.src, unwrapped);
     }
-    const nodes = this.#stamped.get(this.src) ?? [];
+    const nodes = this.#nodesBySrc.get(this.src) ?? [];
     if (nodes === this.#shown) return;
     for (const node of this.#shown) node.remove();
     for (const node of nodes) instanceRoots.add(node);

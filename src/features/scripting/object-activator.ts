@@ -5,7 +5,7 @@ import { KitElement } from '../../core/elements/element.js';
 import { emit } from '../../core/runtime/events.js';
 import { otherOf } from '../../expressions/parts.js';
 import type { Value } from '../../expressions/value.js';
-import { runnerFor } from './flow-activator.js';
+import { flowSystemFor } from './flow-activator.js';
 import { FlowSystem } from './runtime/flow-system.js';
 import type { Flow } from './runtime/flow.js';
 
@@ -16,7 +16,7 @@ declare module '../../core/runtime/events.js' {
 }
 
 /** The activations whose feedback a flow is waiting for. Each id is that of the flow which the activation started. */
-interface Debts {
+interface PendingFeedback {
   owed: readonly number[];
 }
 
@@ -39,7 +39,7 @@ export class ObjectActivator extends KitElement {
 
   /** Resumes every flow that is waiting for it. */
   @command feedback(): void {
-    if (!runnerFor(this)) return;
+    if (!flowSystemFor(this)) return;
     this.#owed = [];
     emit(this, 'feedback', null);
   }
@@ -49,7 +49,7 @@ export class ObjectActivator extends KitElement {
    * @internal
    */
   fire(event: Value, awaited = false): number {
-    const id = runnerFor(this)?.signal(this, event);
+    const id = flowSystemFor(this)?.signal(this, event);
     if (id === undefined) return 0;
     // Record this before the event, since a listener may call `feedback()` immediately.
     if (awaited) this.#owed = [...this.#owed, id];
@@ -84,7 +84,7 @@ export class ObjectActivator extends KitElement {
   }
 
   get #owed(): readonly number[] {
-    return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek<Debts>(this)?.owed ?? [];
+    return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek<PendingFeedback>(this)?.owed ?? [];
   }
 
   set #owed(owed: readonly number[]) {

@@ -84,7 +84,7 @@ const REMEMBERED: Shapes = {
 
 /** The state schema for a tag. A custom node may keep any plain data. An empty state is omitted. */
 function stateOf(shapes: Shapes, tag: string): Schema<Value> {
-  const own = refine(value, 'an object', (held) => Boolean(fieldsOf(held)));
+  const own = refine(value, 'an object', (data) => Boolean(fieldsOf(data)));
   const shape = (Object.hasOwn(shapes, tag) ? shapes[tag] : own) as Schema<Value>;
   return transform(
     optional(shape),
@@ -96,7 +96,7 @@ function stateOf(shapes: Shapes, tag: string): Schema<Value> {
 /** An object whose shape depends on the tag of its `node`. */
 function byTag<T extends { readonly node: Element }>(shapeFor: (tag: string) => Schema<T>): Schema<T> {
   return {
-    write: (held, context) => shapeFor(held.node.localName).write(held, context),
+    write: (data, context) => shapeFor(data.node.localName).write(data, context),
     read(json, context) {
       const { node: number } = fieldsOf(json);
       return shapeFor(atKey('node', () => context.tagOf(number))).read(json, context);
@@ -104,22 +104,22 @@ function byTag<T extends { readonly node: Element }>(shapeFor: (tag: string) => 
   };
 }
 
-const turn: Schema<NodeRunState> = byTag((tag) =>
+const nodeRun: Schema<NodeRunState> = byTag((tag) =>
   record({
     ...{ node, state: stateOf(WAITING, tag), begun: flag, listening: nullable(text) },
-    ...{ queue: list(node), branches: list(turn) },
+    ...{ queue: list(node), branches: list(nodeRun) },
   }),
 );
 
 const origin = { id: count, source: node, owners: list(anyElement), event: value };
-const hearer = record({ gate: element<Gate>(FlowOn), role: oneOf('when', 'activator') });
+const signalListener = record({ gate: element<Gate>(FlowOn), role: oneOf('when', 'activator') });
 
 export const scripts = section<FlowSystem, StateOf<FlowSystem>>(
   'scripts',
   FlowSystem,
   record({
-    flows: list(record({ ...origin, locals: named(value), root: turn })),
-    signals: list(record({ ...origin, hearers: list(hearer) })),
+    flows: list(record({ ...origin, locals: named(value), root: nodeRun })),
+    signals: list(record({ ...origin, hearers: list(signalListener) })),
     memory: transform(
       list(byTag((tag) => record({ node, state: stateOf(REMEMBERED, tag) }))),
       (memory: ReadonlyMap<KitElement, Value>) => [...memory].map(([node, state]) => ({ node, state })),

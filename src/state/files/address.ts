@@ -12,7 +12,7 @@ function nameOf({ id, localName }: Element): string {
 }
 
 /** The kit elements with this name whose nearest kit ancestor is `parent`. */
-function namesakes(parent: Element, name: string): Element[] {
+function childrenNamed(parent: Element, name: string): Element[] {
   const found: Element[] = [];
   walk(parent, (element) => {
     if (!recordOf(element)) return true;
@@ -27,7 +27,7 @@ export function addressOf(stage: Element, element: unknown): string {
   const steps: string[] = [];
   for (let at = recordOf(element)?.element; at !== stage; at = at.kitParent ?? undefined) {
     const name = at ? nameOf(at) : '';
-    const index = at?.kitParent ? namesakes(at.kitParent, name).indexOf(at) : -1;
+    const index = at?.kitParent ? childrenNamed(at.kitParent, name).indexOf(at) : -1;
     if (!at || index < 0) return '';
     steps.unshift(index ? `${name}:${index}` : name);
   }
@@ -40,7 +40,7 @@ export function elementAt(stage: Element, address: string): Element | null {
   let at: Element | undefined = stage;
   for (const step of address.split('/')) {
     const [name, index = 0] = step.split(':');
-    at = namesakes(at, name).at(Number(index));
+    at = childrenNamed(at, name).at(Number(index));
     if (!at) return null;
   }
   return recordOf(at)?.host?.stage === stage ? at : null;

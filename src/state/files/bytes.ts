@@ -1,14 +1,14 @@
 // The binary encoding that recordings and packets use. docs/recordings.md describes the format.
 
 /** Multiples of 1/64, such as key states and headings, are stored in a compact fixed-point form. */
-const PARTS = 64;
-const MOST_PARTS = 1e12;
-const MOST_TEXT_BYTES = 4096;
+const FIXED_POINT_SCALE = 64;
+const MAX_FIXED_POINT = 1e12;
+const MAX_TEXT_BYTES = 4096;
 /** A number begins with a varint tag. From `FixedPoint` up, the tag also encodes the value. */
-enum Form {
+enum NumberTag {
   Double,
   Single,
-  Parts,
+  FixedPoint,
 }
 
 const encoder = new TextEncoder();
@@ -24,21 +24,21 @@ export class ByteWriter {
   }
 
   /** An unsigned integer up to 2⁵³ − 1, seven bits per byte. */
-  whole(value: number): void {
-    for (; value > 127; value = Math.floor(value / 128)) this.#room(1)[0] = (value % 128) + 128;
-    this.#room(1)[0] = value;
+  varint(value: number): void {
+    for (; value > 127; value = Math.floor(value / 128)) this.#reserve(1)[0] = (value % 128) + 128;
+    this.#reserve(1)[0] = value;
   }
 
   /** Any finite number, exactly. */
   number(value: number): void {
-    const parts = value * PARTS;
-    if (Number.isInteger(parts) && Math.abs(parts) < MOST_PARTS && !Object.is(value, -0)) {
-      this.whole(Form.Parts + (parts < 0 ? -2 * parts - 1 : 2 * parts));
+    const scaled = value * FIXED_POINT_SCALE;
+    if (Number.isInteger(scaled) && Math.abs(scaled) < MAX_FIXED_POINT && !Object.is(value, -0)) {
+      this.varint(NumberTag.FixedPoint + (scaled < 0 ? -2 * scaled - 1 : 2 * scaled));
       return;
     }
     const single = Math.fround(value) === value;
-    this.whole(single ? Form.Single : Form.Double);
-    viewOf(this.#room(single ? 4 : 8))[single ? 'setFloat32' : 'setFloat64'](0, value, true);
+    this.varint(single ? NumberTag.Single : NumberTag.Double);
+    viewOf(this.#reserve(single ? 4 : 8))[single ? 'setFloat32' : 'setFloat64'](0, value, true);
   }
 
   text(value: string): void {
@@ -47,16 +47,16 @@ export class ByteWriter {
 
   /** Length-prefixed bytes. */
   block(bytes: Uint8Array): void {
-    this.whole(bytes.length);
-    this.#room(bytes.length).set(bytes);
+    this.varint(bytes.length);
+    this.#reserve(bytes.length).set(bytes);
   }
 
   list<T>(items: readonly T[], write: (item: T) => void): void {
-    this.whole(items.length);
+    this.varint(items.length);
     for (const item of items) write(item);
   }
 
-  #room(count: number): Uint8Array {
+  #reserve(count: number): Uint8Array {
     if (this.#length + count > this.#bytes.length) {
       const larger = new Uint8Array(2 * (this.#length + count));
       larger.set(this.#bytes);
@@ -85,12 +85,12 @@ export class ByteReader {
   }
 
   /** @param what - Names the value in the error if it exceeds `max`. */
-  whole(most = Number.MAX_SAFE_INTEGER, what = 'a number'): number {
+  varint(max = Number.MAX_SAFE_INTEGER, what = 'a number'): number {
     let value = 0;
     for (let unit = 1; unit <= Number.MAX_SAFE_INTEGER; unit *= 128) {
       const byte = this.#bytes[this.#skip(1)];
       value += (byte % 128) * unit;
-      if (value > most) break;
+      if (value > max) break;
       if (byte < 128) return value;
     }
     throw new Error(`${what} is out of range`);
@@ -98,19 +98,19 @@ export class ByteReader {
 
   /** Always finite. */
   number(): number {
-    const fittedModel = this.whole() as Form;
-    if (fittedModel >= Form.Parts) {
-      const folded = fittedModel - Form.Parts;
-      return (folded % 2 ? -(folded + 1) / 2 : folded / 2) / PARTS;
+    const tag = this.varint() as NumberTag;
+    if (tag >= NumberTag.FixedPoint) {
+      const zigzag = tag - NumberTag.FixedPoint;
+      return (zigzag % 2 ? -(zigzag + 1) / 2 : zigzag / 2) / FIXED_POINT_SCALE;
     }
-    const single = fittedModel === Form.Single;
+    const single = tag === NumberTag.Single;
     const value = viewOf(this.#take(single ? 4 : 8))[single ? 'getFloat32' : 'getFloat64'](0, true);
     if (!Number.isFinite(value)) throw new Error('a number is not finite');
     return value;
   }
 
   text(): string {
-    const bytes = this.#take(this.whole(MOST_TEXT_BYTES, 'the length of a name'));
+    const bytes = this.#take(this.varint(MAX_TEXT_BYTES, 'the length of a name'));
     try {
       return decoder.decode(bytes);
     } catch (error) {
@@ -120,12 +120,12 @@ export class ByteReader {
 
   /** A view of the bytes, not a copy. */
   block(): Uint8Array {
-    return this.#take(this.whole());
+    return this.#take(this.varint());
   }
 
-  list<T>(most: number, what: string, read: () => T): T[] {
+  list<T>(max: number, what: string, read: () => T): T[] {
     const items: T[] = [];
-    for (let left = this.whole(most, `the number of ${what}`); left; left--) items.push(read());
+    for (let left = this.varint(max, `the number of ${what}`); left; left--) items.push(read());
     return items;
   }
 

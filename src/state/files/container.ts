@@ -20,12 +20,12 @@ export type ContainerKind = 'save' | 'recording';
 
 const KINDS: readonly (ContainerKind | undefined)[] = [undefined, 'save', 'recording'];
 const MAGIC = new TextEncoder().encode('HYSTAGE\n');
-const AT = { kind: 8, version: 10, unpacked: 12, packed: 16, checksum: 20, contents: 24 };
-const MOST_MEGABYTES = 256;
-const MOST_UNPACKED = MOST_MEGABYTES * 1024 * 1024;
+const OFFSET = { kind: 8, version: 10, unpacked: 12, packed: 16, checksum: 20, contents: 24 };
+const MAX_MEGABYTES = 256;
+const MAX_UNPACKED = MAX_MEGABYTES * 1024 * 1024;
 /** Deflate slightly enlarges incompressible data. */
-const MOST_PACKED = MOST_UNPACKED * 1.001;
-const TOO_LARGE = `it is larger than ${MOST_MEGABYTES} MB when unpacked`;
+const MAX_PACKED = MAX_UNPACKED * 1.001;
+const TOO_LARGE = `it is larger than ${MAX_MEGABYTES} MB when unpacked`;
 
 const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
   for (let bit = 0; bit < 8; bit++) byte = byte & 1 ? 0xedb88320 ^ (byte >>> 1) : byte >>> 1;
@@ -34,7 +34,7 @@ const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
 
 function checksumOf(file: Uint8Array): number {
   let crc = -1;
-  for (const part of [file.subarray(0, AT.checksum), file.subarray(AT.contents)]) {
+  for (const part of [file.subarray(0, OFFSET.checksum), file.subarray(OFFSET.contents)]) {
     for (let i = 0; i < part.length; i++) crc = CRC_TABLE[(crc ^ part[i]) & 255] ^ (crc >>> 8);
   }
   return ~crc >>> 0;
@@ -55,17 +55,17 @@ function joined(chunks: readonly Uint8Array[], length: number): Uint8Array<Array
  * is closing runs no further task.
  */
 export function pack(kind: ContainerKind, version: number, contents: Uint8Array): Uint8Array<ArrayBuffer> {
-  if (contents.length > MOST_UNPACKED) throw new Error(TOO_LARGE);
+  if (contents.length > MAX_UNPACKED) throw new Error(TOO_LARGE);
   const packed = zlibSync(contents, { level: 4 });
-  const file = new Uint8Array(AT.contents + packed.length);
+  const file = new Uint8Array(OFFSET.contents + packed.length);
   const header = new DataView(file.buffer);
   file.set(MAGIC);
-  file.set(packed, AT.contents);
-  header.setUint16(AT.kind, KINDS.indexOf(kind), true);
-  header.setUint16(AT.version, version, true);
-  header.setUint32(AT.unpacked, contents.length, true);
-  header.setUint32(AT.packed, packed.length, true);
-  header.setUint32(AT.checksum, checksumOf(file), true);
+  file.set(packed, OFFSET.contents);
+  header.setUint16(OFFSET.kind, KINDS.indexOf(kind), true);
+  header.setUint16(OFFSET.version, version, true);
+  header.setUint32(OFFSET.unpacked, contents.length, true);
+  header.setUint32(OFFSET.packed, packed.length, true);
+  header.setUint32(OFFSET.checksum, checksumOf(file), true);
   return file;
 }
 
@@ -75,10 +75,10 @@ function lengthOf(start: Uint8Array<ArrayBuffer>, kind: ContainerKind): number |
     refuseWebPage(start.buffer, `a ${kind}`);
     throw new Error(`it is not a hybrid-stage ${kind}`);
   }
-  if (start.length < AT.contents) return undefined;
-  const packed = new DataView(start.buffer).getUint32(AT.packed, true);
-  if (packed > MOST_PACKED) throw new Error(TOO_LARGE);
-  return AT.contents + packed;
+  if (start.length < OFFSET.contents) return undefined;
+  const packed = new DataView(start.buffer).getUint32(OFFSET.packed, true);
+  if (packed > MAX_PACKED) throw new Error(TOO_LARGE);
+  return OFFSET.contents + packed;
 }
 
 /** Reads no further than the header says, so a large foreign file or an endless download costs nothing. */
@@ -89,7 +89,7 @@ async function read(source: unknown, kind: ContainerKind): Promise<Uint8Array<Ar
   for await (const chunk of chunksOf(source)) {
     chunks.push(chunk);
     have += chunk.length;
-    length ??= lengthOf(joined(chunks, Math.min(have, AT.contents)), kind);
+    length ??= lengthOf(joined(chunks, Math.min(have, OFFSET.contents)), kind);
     if (length !== undefined && have > length) throw new Error('it is damaged: there are bytes after its end');
   }
   if (!have) throw new Error('it is empty');
@@ -108,17 +108,18 @@ export async function unpack(
 ): Promise<{ version: number; contents: Uint8Array<ArrayBuffer> }> {
   const file = await read(source, kind);
   const header = new DataView(file.buffer);
-  if (header.getUint32(AT.checksum, true) !== checksumOf(file)) throw new Error('it is damaged: its checksum is wrong');
-  const found = KINDS[header.getUint16(AT.kind, true)];
+  if (header.getUint32(OFFSET.checksum, true) !== checksumOf(file))
+    throw new Error('it is damaged: its checksum is wrong');
+  const found = KINDS[header.getUint16(OFFSET.kind, true)];
   if (found !== kind) throw new Error(`it is ${found ? `a ${found}` : 'another kind of file'}, not a ${kind}`);
-  const version = header.getUint16(AT.version, true);
+  const version = header.getUint16(OFFSET.version, true);
   if (!version) throw new Error('it is damaged: it has no format version');
   if (version > newest) {
     throw new Error(`it is from a newer release: its format is version ${version}, and this one reads up to ${newest}`);
   }
-  const length = header.getUint32(AT.unpacked, true);
-  if (length > MOST_UNPACKED) throw new Error(TOO_LARGE);
-  const contents = await inflate(file.subarray(AT.contents), 'deflate', length).catch(() => null);
+  const length = header.getUint32(OFFSET.unpacked, true);
+  if (length > MAX_UNPACKED) throw new Error(TOO_LARGE);
+  const contents = await inflate(file.subarray(OFFSET.contents), 'deflate', length).catch(() => null);
   if (contents?.length !== length) throw new Error('it is damaged: its contents do not unpack to their stated size');
   return { version, contents };
 }

@@ -1,5 +1,5 @@
 const FIRST_SPACING = 300;
-const MOST_BOOKMARKS = 32;
+const MAX_BOOKMARKS = 32;
 
 /** Snapshots along a replay, for seeking. Their spacing grows as it plays, so that their number is bounded. */
 export class Bookmarks<T extends { readonly position: number }> {
@@ -12,7 +12,7 @@ export class Bookmarks<T extends { readonly position: number }> {
   }
 
   add(bookmark: T): void {
-    if (this.#all.push(bookmark) < MOST_BOOKMARKS) return;
+    if (this.#all.push(bookmark) < MAX_BOOKMARKS) return;
     this.#all = this.#all.filter((_, i) => i % 2);
     this.#spacing *= 2;
   }

@@ -21,9 +21,9 @@ import {
 // Encodes an input frame as self-contained bytes: one for an idle frame, and about 14 for a held key. Equal frames give
 // equal bytes, and every number round-trips exactly. docs/recordings.md describes the layout.
 
-const MOST = { players: 256, actions: 256, commands: 1024, args: 16, pointerEvents: 1024 };
+const LIMITS = { players: 256, actions: 256, commands: 1024, args: 16, pointerEvents: 1024 };
 /** An axis has a length of at most 1, plus a tolerance for rounding. */
-const LONGEST_AXIS_SQUARED = 1 + 1e-9;
+const MAX_AXIS_LENGTH_SQUARED = 1 + 1e-9;
 
 export function encodeFrame(stage: Element, { players, commands, pointer, pointerEvents }: InputFrame): Uint8Array {
   const writer = new ByteWriter();
@@ -53,8 +53,8 @@ export function checkFrame(bytes: Uint8Array): void {
 function readFrame(bytes: Uint8Array, find: Finder): InputFrame {
   const reader = new ByteReader(bytes);
   const [hasPlayers, hasCommands, hasPointer, hasEvents] = readFlags(reader, 4);
-  const list = <T>(has: boolean, what: keyof typeof MOST, read: () => T | null): T[] =>
-    has ? reader.list(MOST[what], what, read).filter((item) => item !== null) : [];
+  const list = <T>(has: boolean, what: keyof typeof LIMITS, read: () => T | null): T[] =>
+    has ? reader.list(LIMITS[what], what, read).filter((item) => item !== null) : [];
   const frame = {
     players: ascending(list(hasPlayers, 'players', () => readPlayer(reader))),
     commands: list(hasCommands, 'commands', () => readCommand(reader, find)),
@@ -72,7 +72,7 @@ function ascending<Key, T>(entries: [Key, T][]): Map<Key, T> {
 }
 
 function writePlayer(writer: ByteWriter, [player, { actions, yaw }]: [number, PlayerInput]): void {
-  writer.whole(player);
+  writer.varint(player);
   writer.list([...actions], ([name, { x, y, pressed }]) => {
     writer.text(name);
     writeFlags(writer, [pressed]);
@@ -83,11 +83,11 @@ function writePlayer(writer: ByteWriter, [player, { actions, yaw }]: [number, Pl
 }
 
 function readPlayer(reader: ByteReader): [number, PlayerInput] {
-  const player = reader.whole();
+  const player = reader.varint();
   if (!player) throw new Error('players count from 1');
-  const actions = reader.list(MOST.actions, 'actions', (): [string, ActionState] => {
+  const actions = reader.list(LIMITS.actions, 'actions', (): [string, ActionState] => {
     const [name, [pressed], x, y] = [reader.text(), readFlags(reader, 1), reader.number(), reader.number()];
-    if (x * x + y * y > LONGEST_AXIS_SQUARED) throw new Error('an axis is longer than 1');
+    if (x * x + y * y > MAX_AXIS_LENGTH_SQUARED) throw new Error('an axis is longer than 1');
     return [name, { x, y, down: true, pressed }];
   });
   return [player, { actions: ascending(actions), yaw: reader.number() }];
@@ -101,6 +101,6 @@ function writeCommand(writer: ByteWriter, stage: Element, { target, command, arg
 
 function readCommand(reader: ByteReader, find: Finder): CommandInput | null {
   const [target, command] = [find(reader.text()), reader.text()];
-  const args = reader.list(MOST.args, 'arguments', () => reader.number());
+  const args = reader.list(LIMITS.args, 'arguments', () => reader.number());
   return target && { target, command, args };
 }

@@ -11,8 +11,8 @@ const STEPS_AT_A_TIME = 120;
 export class PlaybackControls implements Playback {
   readonly #runtime: Runtime;
   readonly #player: RecordingPlayer;
-  #goal: number | null = null;
-  #arrival = Promise.resolve();
+  #target: number | null = null;
+  #seekDone = Promise.resolve();
 
   constructor(runtime: Runtime, player: RecordingPlayer) {
     this.#runtime = runtime;
@@ -28,7 +28,7 @@ export class PlaybackControls implements Playback {
   }
 
   get seeking(): boolean {
-    return this.#goal !== null;
+    return this.#target !== null;
   }
 
   get desync(): Desync | null {
@@ -40,7 +40,7 @@ export class PlaybackControls implements Playback {
   }
 
   play(): void {
-    if ((this.#goal ?? this.position) === this.length) void this.seek(0);
+    if ((this.#target ?? this.position) === this.length) void this.seek(0);
     this.#player.setPaused(false);
   }
 
@@ -51,31 +51,31 @@ export class PlaybackControls implements Playback {
       problems.report(stage, {
         text: `playback.seek(${formatValue(position)}): expected a number; ignoring the call.`,
       });
-      return this.#arrival;
+      return this.#seekDone;
     }
     const idle = !this.seeking;
-    this.#goal = Math.min(Math.max(Math.round(wanted), 0), this.length);
+    this.#target = Math.min(Math.max(Math.round(wanted), 0), this.length);
     // The call may come from inside a step or a frame, where no step can be taken.
-    if (idle) this.#arrival = Promise.resolve().then(() => this.#travel());
-    return this.#arrival;
+    if (idle) this.#seekDone = Promise.resolve().then(() => this.#runSeek());
+    return this.#seekDone;
   }
 
   stop(): void {
     this.#player.end();
   }
 
-  async #travel(): Promise<void> {
+  async #runSeek(): Promise<void> {
     const player = this.#player;
     const { loading } = this.#runtime;
     try {
-      while (player.running && this.#goal !== null && this.#goal !== player.position) {
-        const moved = player.fastForward(this.#goal, STEPS_AT_A_TIME);
-        if (this.#goal === player.position) break;
+      while (player.running && this.#target !== null && this.#target !== player.position) {
+        const moved = player.fastForward(this.#target, STEPS_AT_A_TIME);
+        if (this.#target === player.position) break;
         if (!moved) await loading.settled();
         await new Promise((resolve) => setTimeout(resolve));
       }
     } finally {
-      this.#goal = null;
+      this.#target = null;
     }
   }
 }

@@ -42,7 +42,7 @@ export class RecordingPlayer extends RecordingDriver {
   #paused = false;
   #ended = false;
   #rewinding = false;
-  #hurrying = false;
+  #fastForwarding = false;
 
   constructor(runtime: Runtime, recording: RecordingFile) {
     super(runtime);
@@ -65,27 +65,27 @@ export class RecordingPlayer extends RecordingDriver {
   }
 
   /** Moves toward a position by at most `steps` steps, without effects. Returns whether it took any. */
-  fastForward(goal: number, steps: number): boolean {
+  fastForward(target: number, steps: number): boolean {
     const { runtime } = this;
-    const bookmark = this.#bookmarks.before(goal);
-    if (goal < this.position || (bookmark && bookmark.position > this.position)) this.#goTo(bookmark);
-    this.#hurrying = runtime.resimulating = true;
+    const bookmark = this.#bookmarks.before(target);
+    if (target < this.position || (bookmark && bookmark.position > this.position)) this.#goTo(bookmark);
+    this.#fastForwarding = runtime.resimulating = true;
     try {
       const from = this.position;
-      while (this.running && this.position < Math.min(goal, from + steps) && runtime.step(1));
+      while (this.running && this.position < Math.min(target, from + steps) && runtime.step(1));
       return this.position > from;
     } finally {
-      this.#hurrying = runtime.resimulating = false;
+      this.#fastForwarding = runtime.resimulating = false;
     }
   }
 
   stalled(): boolean {
-    if (this.playback.seeking && !this.#hurrying) return true;
+    if (this.playback.seeking && !this.#fastForwarding) return true;
     if (this.#ended) {
       if (!this.runtime.stage.paused) this.end();
       return this.running;
     }
-    const ready = this.#readOn();
+    const ready = this.#readToNextFrame();
     // A listener may have stopped the replay, in which case the next step is not part of it.
     if (!ready || !this.running) return true;
     if (this.position === this.length) this.#finish();
@@ -108,7 +108,7 @@ export class RecordingPlayer extends RecordingDriver {
   protected override afterStep(): void {
     this.setPaused(this.#paused);
     if (this.position < this.length) return;
-    this.#readOn();
+    this.#readToNextFrame();
     if (this.running) this.#finish();
   }
 
@@ -139,7 +139,7 @@ export class RecordingPlayer extends RecordingDriver {
    * Applies the entries up to the next frame. Returns false if a download blocks that, or some are left for the next
    * call.
    */
-  #readOn(): boolean {
+  #readToNextFrame(): boolean {
     for (let read = 0; this.running && !this.#cursor.left && this.#cursor.rest.length; read++) {
       if (read === ENTRIES_AT_A_TIME || !this.runtime.commit()) return false;
       if (this.#difference === undefined)
@@ -155,10 +155,10 @@ export class RecordingPlayer extends RecordingDriver {
     const frames = entry.kind === 'frames' ? { frame: entry.frame, left: entry.count } : null;
     this.#cursor = { ...this.#cursor, ...frames, rest: reader.rest };
     if (entry.kind === 'start') this.#rewind(entry.seed);
-    else if (entry.kind === 'check' && !this.desync && entry.hash !== hashOf(this.runtime)) this.#diverge();
+    else if (entry.kind === 'check' && !this.desync && entry.hash !== hashOf(this.runtime)) this.#reportDesync();
   }
 
-  #diverge(): void {
+  #reportDesync(): void {
     const { stage, tick, problems } = this.runtime;
     const difference = this.#difference;
     const why = difference ? `It was made with ${difference.text}` : NO_KNOWN_CAUSE;

@@ -19,19 +19,19 @@ const NUMBERS = [
   ...(['clientX', 'clientY', 'screenX', 'screenY'] as const),
 ];
 /** `new PointerEvent` throws for a field that is too large for a 32-bit float. */
-const LARGEST_FIELD = 1e10;
+const MAX_FIELD = 1e10;
 
 /** Writes booleans as a bit field, with the first in the lowest bit. */
 export function writeFlags(writer: ByteWriter, flags: readonly unknown[]): void {
-  writer.whole(flags.reduce<number>((bits, flag, i) => (flag ? bits | (1 << i) : bits), 0));
+  writer.varint(flags.reduce<number>((bits, flag, i) => (flag ? bits | (1 << i) : bits), 0));
 }
 
 export function readFlags(reader: ByteReader, count: number): boolean[] {
-  const bits = reader.whole((1 << count) - 1, 'a set of flags');
+  const bits = reader.varint((1 << count) - 1, 'a set of flags');
   return Array.from({ length: count }, (_, i) => Boolean(bits & (1 << i)));
 }
 
-function writePlaces(writer: ByteWriter, ...places: (Point | Vector | null | undefined)[]): void {
+function writeCoordinates(writer: ByteWriter, ...places: (Point | Vector | null | undefined)[]): void {
   for (const place of places) {
     if (place) for (const part of 'z' in place ? [place.x, place.y, place.z] : [place.x, place.y]) writer.number(part);
   }
@@ -45,7 +45,7 @@ const readRay = (reader: ByteReader): Ray =>
 export function writePointer(writer: ByteWriter, stage: Element, pointer: PointerState): void {
   const { x, y, inside, down, ray, at, element, point } = pointer;
   writeFlags(writer, [inside, down, ray, at, point]);
-  writePlaces(writer, { x, y }, ray?.origin, ray?.direction, at, point);
+  writeCoordinates(writer, { x, y }, ray?.origin, ray?.direction, at, point);
   writer.text(addressOf(stage, element));
 }
 
@@ -64,9 +64,9 @@ export function readPointer(reader: ByteReader, find: Finder): PointerState {
 
 export function writePointerEvent(writer: ByteWriter, stage: Element, input: PointerInput): void {
   const { type, target, place, init } = input;
-  writer.whole(TYPES.indexOf(type));
+  writer.varint(TYPES.indexOf(type));
   for (const element of [target, place.over, init.relatedTarget]) writer.text(addressOf(stage, element));
-  writePlaces(writer, place.point, place.normal, place.at, place.ray.origin, place.ray.direction);
+  writeCoordinates(writer, place.point, place.normal, place.at, place.ray.origin, place.ray.direction);
   writer.text(init.pointerType ?? '');
   writeFlags(
     writer,
@@ -80,13 +80,13 @@ export function writePointerEvent(writer: ByteWriter, stage: Element, input: Poi
  * element.
  */
 export function readPointerEvent(reader: ByteReader, find: Finder): PointerInput | null {
-  const type = TYPES[reader.whole(TYPES.length - 1, 'the type of a pointer event')];
+  const type = TYPES[reader.varint(TYPES.length - 1, 'the type of a pointer event')];
   const [found, over, relatedTarget] = [reader.text(), reader.text(), reader.text()].map((address) => find(address));
   const place = { point: readVector(reader), normal: readVector(reader), at: readPoint(reader), ray: readRay(reader) };
   const init: PointerEventInit = { relatedTarget, pointerType: reader.text() };
   readFlags(reader, SWITCHES.length).forEach((on, i) => (init[SWITCHES[i]] = on));
   for (const name of NUMBERS) {
-    if (Math.abs((init[name] = reader.number())) > LARGEST_FIELD) throw new Error(`${name} is out of range`);
+    if (Math.abs((init[name] = reader.number())) > MAX_FIELD) throw new Error(`${name} is out of range`);
   }
   const target = found ?? (type === 'pointerup' || type === 'pointercancel' ? find('.') : null);
   return target && { type, target, place: { ...place, over }, init };

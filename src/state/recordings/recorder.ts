@@ -14,13 +14,13 @@ export class Recorder extends RecordingDriver {
   readonly #entries = new ByteWriter();
   #identity: Identity | null = null;
   /** True if the stage has started or restarted, and the `start` entry is not written yet. */
-  #fresh = true;
-  #unchecked = 0;
+  #startPending = true;
+  #stepsSinceCheck = 0;
   /**
    * The last step's frame, with the pointer's state and without. That state changes whenever the camera moves, so it is
    * written only once the page has read it, which may happen after the frame was made.
    */
-  #last: { readonly whole: Uint8Array; readonly lean: Uint8Array } | null = null;
+  #last: { readonly withPointer: Uint8Array; readonly withoutPointer: Uint8Array } | null = null;
   /** A run of equal frames that has not been written yet. */
   #run: { readonly frame: Uint8Array; count: number } | null = null;
 
@@ -38,7 +38,7 @@ export class Recorder extends RecordingDriver {
   }
 
   stalled(): boolean {
-    if (this.#fresh || this.#unchecked >= STEPS_BETWEEN_CHECKS) this.#check();
+    if (this.#startPending || this.#stepsSinceCheck >= STEPS_BETWEEN_CHECKS) this.#check();
     return false;
   }
 
@@ -47,16 +47,19 @@ export class Recorder extends RecordingDriver {
     const { stage } = this.runtime;
     const frame = input.sample(input.frame);
     this.#keepLast();
-    const whole = encodeFrame(stage, frame);
+    const withPointer = encodeFrame(stage, frame);
     const same = input.pointerUsed || frame.pointer === NO_POINTER;
-    this.#last = { whole, lean: same ? whole : encodeFrame(stage, { ...frame, pointer: NO_POINTER }) };
-    this.#unchecked++;
+    this.#last = {
+      withPointer,
+      withoutPointer: same ? withPointer : encodeFrame(stage, { ...frame, pointer: NO_POINTER }),
+    };
+    this.#stepsSinceCheck++;
     return frame;
   }
 
   protected interrupted(restarting: boolean): void {
     if (restarting) {
-      this.#fresh = true;
+      this.#startPending = true;
       return;
     }
     super.end();
@@ -67,16 +70,16 @@ export class Recorder extends RecordingDriver {
   }
 
   #checkIfAble(): void {
-    if (this.running && (this.#fresh || this.#unchecked) && this.runtime.commit()) this.#check();
+    if (this.running && (this.#startPending || this.#stepsSinceCheck) && this.runtime.commit()) this.#check();
   }
 
   #check(): void {
     const { runtime } = this;
     this.#identity ??= identityOf(runtime);
-    if (this.#fresh) this.#write({ kind: 'start', seed: runtime.stage.seed });
+    if (this.#startPending) this.#write({ kind: 'start', seed: runtime.stage.seed });
     this.#write({ kind: 'check', hash: hashOf(runtime) });
-    this.#fresh = false;
-    this.#unchecked = 0;
+    this.#startPending = false;
+    this.#stepsSinceCheck = 0;
   }
 
   #write(entry: RecordingEntry): void {
@@ -85,7 +88,7 @@ export class Recorder extends RecordingDriver {
   }
 
   #keepLast(): void {
-    const frame = this.#last?.[this.input.pointerUsed ? 'whole' : 'lean'];
+    const frame = this.#last?.[this.input.pointerUsed ? 'withPointer' : 'withoutPointer'];
     this.#last = null;
     if (!frame) return;
     if (this.#run && !sameBytes(this.#run.frame, frame)) this.#writeRun();

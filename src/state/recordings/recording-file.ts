@@ -10,9 +10,9 @@ const VERSION = 1;
 /** Entry kinds, indexed by their number in a file. */
 const KINDS = ['start', 'frames', 'check'] as const;
 /** The largest value that the `seed` attribute accepts. */
-const LARGEST_SEED = 1e9;
+const MAX_SEED = 1e9;
 /** Two years of play at 60 steps per second. */
-const MOST_STEPS = 4e9;
+const MAX_STEPS = 4e9;
 
 export type RecordingEntry =
   | { readonly kind: 'start'; readonly seed: number }
@@ -28,20 +28,20 @@ export interface RecordingFile {
 }
 
 export function writeEntry(writer: ByteWriter, entry: RecordingEntry): void {
-  writer.whole(KINDS.indexOf(entry.kind));
+  writer.varint(KINDS.indexOf(entry.kind));
   if (entry.kind === 'start') writer.number(entry.seed);
   else if (entry.kind === 'check') writer.text(entry.hash);
   else {
-    writer.whole(entry.count);
+    writer.varint(entry.count);
     writer.block(entry.frame);
   }
 }
 
 export function readEntry(reader: ByteReader): RecordingEntry {
-  const kind = KINDS[reader.whole(KINDS.length - 1, 'the kind of an entry')];
+  const kind = KINDS[reader.varint(KINDS.length - 1, 'the kind of an entry')];
   if (kind === 'start') return { kind, seed: reader.number() };
   if (kind === 'check') return { kind, hash: reader.text() };
-  return { kind, count: reader.whole(), frame: reader.block() };
+  return { kind, count: reader.varint(), frame: reader.block() };
 }
 
 export function packRecording(identity: Identity, entries: Uint8Array): Uint8Array<ArrayBuffer> {
@@ -60,8 +60,8 @@ function lengthOf(entries: Uint8Array): number {
     if (entry.kind === 'frames') {
       checkFrame(entry.frame);
       length += entry.count;
-      if (!entry.count || length > MOST_STEPS) throw new Error('a count of steps is out of range');
-    } else if (entry.kind === 'start' && !(Number.isInteger(entry.seed) && Math.abs(entry.seed) <= LARGEST_SEED)) {
+      if (!entry.count || length > MAX_STEPS) throw new Error('a count of steps is out of range');
+    } else if (entry.kind === 'start' && !(Number.isInteger(entry.seed) && Math.abs(entry.seed) <= MAX_SEED)) {
       throw new Error('a seed is out of range');
     }
   }

@@ -48,18 +48,18 @@ export interface Playback {
   stop(): void;
 }
 
-const decks = new LazyPart('the code for recordings', () => import('./drivers.js'));
+const recordingCode = new LazyPart('the code for recordings', () => import('./drivers.js'));
 
 export function playbackOf(runtime: Runtime): Playback | null {
   const feed = runtime.existing(InputSystem)?.feed;
-  return decks.value && feed instanceof decks.value.RecordingPlayer ? feed.playback : null;
+  return recordingCode.value && feed instanceof recordingCode.value.RecordingPlayer ? feed.playback : null;
 }
 
 /** Why a recording or a replay cannot take over the stage's input, or null if it can. */
 function obstacleOf(runtime: Runtime): string | null {
   if (!runtime.stage.isConnected) return 'the stage is not on a page';
   const feed = runtime.existing(InputSystem)?.feed;
-  return feed && !(decks.value && feed instanceof decks.value.RecordingDriver)
+  return feed && !(recordingCode.value && feed instanceof recordingCode.value.RecordingDriver)
     ? 'a <net-session> is supplying the input'
     : null;
 }
@@ -72,16 +72,16 @@ export function record(runtime: Runtime): Recording {
     const refuse = (): Promise<never> => Promise.reject(new Error(`Nothing was recorded: ${obstacle}.`));
     return { file: refuse, stop: refuse };
   }
-  decks.value?.RecordingDriver.clear(runtime);
+  recordingCode.value?.RecordingDriver.clear(runtime);
   if (runtime.started && !runtime.starting) runtime.stage.restart();
   let recorder: Recorder | undefined;
   const begin = (): void => {
-    if (decks.value && !signal.aborted) recorder ??= new decks.value.Recorder(runtime);
+    if (recordingCode.value && !signal.aborted) recorder ??= new recordingCode.value.Recorder(runtime);
   };
-  decks.need(runtime, begin);
+  recordingCode.need(runtime, begin);
   begin();
   const fileOf = async (ending: boolean): Promise<Uint8Array<ArrayBuffer>> => {
-    if (!recorder) await decks.load().then(begin);
+    if (!recorder) await recordingCode.load().then(begin);
     if (!recorder) throw new Error('Nothing was recorded: the stage left the page.');
     if (ending) recorder.end();
     return recorder.file();
@@ -91,7 +91,7 @@ export function record(runtime: Runtime): Recording {
 
 export async function replay(runtime: Runtime, file: unknown): Promise<Playback> {
   try {
-    const { RecordingPlayer, openRecording } = await decks.load();
+    const { RecordingPlayer, openRecording } = await recordingCode.load();
     const recording = await openRecording(file);
     if (runtime.stage.isConnected) await runtime.ready;
     const obstacle = obstacleOf(runtime);

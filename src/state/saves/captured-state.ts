@@ -24,7 +24,7 @@ export interface ElementCapture {
 export interface CapturedState {
   readonly state: RuntimeState;
   /** The stage and its descendants, in document order. */
-  readonly sightings: ReadonlyMap<Element, ElementCapture>;
+  readonly elements: ReadonlyMap<Element, ElementCapture>;
   readonly rate: number;
   readonly game: string | null;
   readonly address: string;
@@ -63,7 +63,7 @@ export function captureForSave(runtime: Runtime): CapturedState {
   const state = captureState(runtime);
   return {
     state,
-    sightings: captureBranch(stage),
+    elements: captureBranch(stage),
     rate: stage.rate,
     game: stage.saveKey,
     address: publicAddress(stage.baseURI),

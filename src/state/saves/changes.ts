@@ -8,7 +8,7 @@ import type { ElementEntry } from './entry.js';
 import { data } from './schema/data.js';
 import type { ReadContext } from './schema/schema.js';
 
-function giveStart(element: KitElement, { start }: ElementEntry, context: ReadContext): void {
+function applyStart(element: KitElement, { start }: ElementEntry, context: ReadContext): void {
   if (!start) return;
   for (const [name, json] of start) {
     const declaration = declarationsOf(element.constructor).get(name);
@@ -20,7 +20,7 @@ function giveStart(element: KitElement, { start }: ElementEntry, context: ReadCo
   element.takePlaneStart();
 }
 
-function giveParameters(copy: PrefabCopy, { parameters = new Map(), rewritten }: ElementEntry): void {
+function applyParameters(copy: PrefabCopy, { parameters = new Map(), rewritten }: ElementEntry): void {
   const { prefabContent, elementRecord } = copy;
   const saved = Object.fromEntries(parameters);
   if (!(rewritten || elementRecord.properties.rewritten) || sameData(saved, prefabContent.parameters)) return;
@@ -29,7 +29,7 @@ function giveParameters(copy: PrefabCopy, { parameters = new Map(), rewritten }:
   elementRecord.host?.system(PrefabSystem).refresh(copy);
 }
 
-function giveProperties(element: KitElement, { properties }: ElementEntry, context: ReadContext): void {
+function applyProperties(element: KitElement, { properties }: ElementEntry, context: ReadContext): void {
   for (const [name, json] of properties ?? []) {
     const declaration = declarationsOf(element.constructor).get(name);
     if (declaration && !declaration.setting)
@@ -47,14 +47,14 @@ function giveProperties(element: KitElement, { properties }: ElementEntry, conte
  * it.
  */
 export function prepare(element: KitElement, entry: ElementEntry, context: ReadContext): void {
-  giveStart(element, entry, context);
-  giveProperties(element, entry, context);
+  applyStart(element, entry, context);
+  applyProperties(element, entry, context);
   if (entry.properties?.has('disabled')) element.disabled = false;
-  if (element instanceof PrefabCopy) giveParameters(element, entry);
+  if (element instanceof PrefabCopy) applyParameters(element, entry);
 }
 
 /** Applies the final properties. Call it once all elements are matched, since a property may reference one. */
 export function finish(element: KitElement, entry: ElementEntry, context: ReadContext): void {
-  giveProperties(element, entry, context);
+  applyProperties(element, entry, context);
   element.elementRecord.gone = Boolean(entry.despawned || entry.removed);
 }

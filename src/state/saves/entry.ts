@@ -3,7 +3,7 @@ import { SchemaError, count, flag, list, nullable, named, optional, plain, recor
 import type { Described, ReadContext } from './schema/schema.js';
 
 /** Parsed with `data` later, once the elements that it may reference have been matched. */
-const unread = plain<unknown>('data', () => true);
+const deferred = plain<unknown>('data', () => true);
 
 const entry = record({
   tag: text,
@@ -22,8 +22,8 @@ const entry = record({
   html: optional(text),
   /** For such a template: the address of the file that it came from. */
   address: optional(text),
-  properties: optional(named(unread)),
-  start: optional(named(unread)),
+  properties: optional(named(deferred)),
+  start: optional(named(deferred)),
   parameters: optional(named(text)),
   rewritten: optional(flag),
   despawned: optional(flag),

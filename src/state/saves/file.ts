@@ -38,11 +38,11 @@ export const VERSION = 1;
  */
 const REVISION = 2;
 /** Elements are matched recursively, so their depth is limited. */
-const DEEPEST_ELEMENT = 4096;
+const MAX_ELEMENT_DEPTH = 4096;
 /**
  * A save may have this many copies even if `element-limit` is lower, since copies that the limit left empty count too.
  */
-const USUAL_COPIES = 50_000;
+const MIN_COPY_LIMIT = 50_000;
 
 const contents = record({
   revision: optional(count),
@@ -82,7 +82,7 @@ export function checkContents(json: unknown, { elementLimit }: Stage): SaveFile 
     if (parent !== null && parent >= number) throw new SchemaError('after its parent');
     context.tagOf(movedFrom ?? 0);
     depths.push(parent === null ? 0 : depths[parent] + 1);
-    if (depths[number] > DEEPEST_ELEMENT) throw new SchemaError(`inside at most ${DEEPEST_ELEMENT} others`);
+    if (depths[number] > MAX_ELEMENT_DEPTH) throw new SchemaError(`inside at most ${MAX_ELEMENT_DEPTH} others`);
     for (const [name, value] of [...(properties ?? []), ...(start ?? [])]) atKey(name, () => data.read(value, context));
   };
   atKey('elements', () => {
@@ -90,8 +90,8 @@ export function checkContents(json: unknown, { elementLimit }: Stage): SaveFile 
     file.elements.forEach((entry, number) => atKey(number, () => checkEntry(entry, number)));
   });
   atKey('spawns', () => {
-    const most = Math.max(USUAL_COPIES, elementLimit);
-    if (file.spawns.length > most) throw new SchemaError(`at most ${most} copies, unless element-limit is raised`);
+    const limit = Math.max(MIN_COPY_LIMIT, elementLimit);
+    if (file.spawns.length > limit) throw new SchemaError(`at most ${limit} copies, unless element-limit is raised`);
     const copies = list(element(PrefabCopy));
     for (const spawn of file.spawns) {
       copies.read([spawn.element, ...spawn.within], context);
@@ -154,7 +154,7 @@ export function writeFile(captured: CapturedState, stage: Stage): Uint8Array<Arr
     checkContents(parseContents(bytes), stage);
   } catch (error) {
     if (!(error instanceof SchemaError)) throw error;
-    throw new Error(error.account, { cause: error });
+    throw new Error(error.description, { cause: error });
   }
   return pack('save', VERSION, bytes);
 }

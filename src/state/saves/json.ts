@@ -1,9 +1,9 @@
 import { SchemaError } from './schema/schema.js';
 
 /** Each array or object costs far more memory than its two bytes of JSON. */
-const MOST_CONTAINERS = 1 << 25;
+const MAX_CONTAINERS = 1 << 25;
 /** No real save is this deep, because writing it would overflow the stack. */
-const DEEPEST = 10_000;
+const MAX_DEPTH = 10_000;
 const [QUOTE, BACKSLASH, OPEN_LIST, CLOSE_LIST, OPEN_OBJECT, CLOSE_OBJECT] = new TextEncoder().encode('"\\[]{}');
 
 function checkSize(bytes: Uint8Array): void {
@@ -14,8 +14,8 @@ function checkSize(bytes: Uint8Array): void {
     else if (quoted) at += Number(byte === BACKSLASH);
     else if (byte === CLOSE_LIST || byte === CLOSE_OBJECT) depth--;
     else if (byte === OPEN_LIST || byte === OPEN_OBJECT) {
-      if (++depth > DEEPEST) throw new SchemaError(`at most ${DEEPEST} levels deep`);
-      if (++containers > MOST_CONTAINERS) throw new SchemaError(`at most ${MOST_CONTAINERS} lists and objects`);
+      if (++depth > MAX_DEPTH) throw new SchemaError(`at most ${MAX_DEPTH} levels deep`);
+      if (++containers > MAX_CONTAINERS) throw new SchemaError(`at most ${MAX_CONTAINERS} lists and objects`);
     }
   }
 }

@@ -10,10 +10,10 @@ export class Interrupted extends Error {}
 export class Loader implements System {
   static readonly id = 'loader';
   readonly #runtime: Runtime;
-  #held = false;
-  #asking = false;
+  #blocking = false;
+  #checkingOthers = false;
   /** Wakes `instantiated()` to check again whether other systems are loading. */
-  #nudge: (() => void) | null = null;
+  #recheck: (() => void) | null = null;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -27,29 +27,29 @@ export class Loader implements System {
     for (const { element, properties } of runtime.commitQueue.altered)
       if (!fitsScreen(element)) properties.load(undefined);
     runtime.existing(FailedFiles)?.retry();
-    this.#held = true;
+    this.#blocking = true;
   }
 
   end(): void {
-    this.#held = false;
+    this.#blocking = false;
     this.#runtime.wake();
-    this.#nudge?.();
+    this.#recheck?.();
   }
 
   /** Resolves when no other system is loading, so all requested files have been instantiated. */
-  async stamped(): Promise<void> {
-    while (this.#held && this.#othersHold()) await new Promise<void>((resolve) => (this.#nudge = resolve));
+  async instantiated(): Promise<void> {
+    while (this.#blocking && this.#othersLoading()) await new Promise<void>((resolve) => (this.#recheck = resolve));
     this.check();
   }
 
   check(): void {
-    if (!this.#held) throw new Interrupted('the stage was restarted, restored or removed while it was loading');
+    if (!this.#blocking) throw new Interrupted('the stage was restarted, restored or removed while it was loading');
   }
 
   isLoading(): boolean {
-    if (this.#asking) return false;
-    this.#nudge?.();
-    return this.#held;
+    if (this.#checkingOthers) return false;
+    this.#recheck?.();
+    return this.#blocking;
   }
 
   load(): void {
@@ -60,10 +60,10 @@ export class Loader implements System {
     this.end();
   }
 
-  #othersHold(): boolean {
-    this.#asking = true;
-    const holding = this.#runtime.isLoading();
-    this.#asking = false;
-    return holding;
+  #othersLoading(): boolean {
+    this.#checkingOthers = true;
+    const loading = this.#runtime.isLoading();
+    this.#checkingOthers = false;
+    return loading;
   }
 }

@@ -13,6 +13,6 @@ export async function openFile(source: unknown, stage: Stage): Promise<SaveFile>
     return rebasedAddress(checkContents(parseContents(bytes), stage), stage.baseURI);
   } catch (error) {
     const other = error instanceof RangeError ? 'a part of it is too deep or too large' : causeOf(error);
-    throw new Error(`it is malformed: ${error instanceof SchemaError ? error.account : other}`, { cause: error });
+    throw new Error(`it is malformed: ${error instanceof SchemaError ? error.description : other}`, { cause: error });
   }
 }

@@ -23,7 +23,7 @@ export function originOf(element: Element): Origin | undefined {
   return origins.get(element);
 }
 
-export function noteOrigin(element: Element): void {
+export function recordOrigin(element: Element): void {
   if (!origins.has(element)) origins.set(element, { attributes: undeclaredAttributes(element) });
 }
 

@@ -1,7 +1,7 @@
 import type { SaveFile } from './file.js';
 
 /** Longer than servers accept. The limit matters because the page's address is scanned for each address in the save. */
-const LONGEST_ADDRESS = 8192;
+const MAX_ADDRESS_LENGTH = 8192;
 
 /** The new address of a game's file, after its page has moved from `from` to `to`. */
 function moved(address: string, from: URL, to: string): string {
@@ -17,7 +17,8 @@ function moved(address: string, from: URL, to: string): string {
  * Rebases the addresses in a save from another host or folder. This is needed because level files make them absolute.
  */
 export function rebasedAddress(file: SaveFile, address: string): SaveFile {
-  if (file.address.length > LONGEST_ADDRESS || !URL.canParse(file.address) || !URL.canParse('.', address)) return file;
+  if (file.address.length > MAX_ADDRESS_LENGTH || !URL.canParse(file.address) || !URL.canParse('.', address))
+    return file;
   const from = new URL(file.address);
   const move = <T>(value: T): T => (typeof value === 'string' ? (moved(value, from, address) as T) : value);
   const moveAll = <T>(values: ReadonlyMap<string, T>): Map<string, T> =>

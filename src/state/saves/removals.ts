@@ -5,7 +5,7 @@ import type { System } from '../../core/runtime/system.js';
 import { isShelved, instanceRoots } from '../../scene/prefabs/prefab-content.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import { describe, visitBranch, type Description } from '../files/description.js';
-import { noteOrigin, originOf } from './origins.js';
+import { recordOrigin, originOf } from './origins.js';
 
 /** The limit, per parent, on tracked elements that the page both appended and removed during play. */
 const MAX_APPENDED = 2000;
@@ -17,7 +17,7 @@ export interface Removed {
 }
 
 /** What has been removed from one parent. */
-interface Losses {
+interface RemovedChildren {
   /** Children that came with the page or with the parent. */
   readonly original: Set<Removed>;
   /** Children that were appended during play, oldest first. */
@@ -30,7 +30,7 @@ interface Losses {
 function isGameObject(element: KitElement, parent: KitElement): boolean {
   const { cosmetic, spatial } = element.constructor as typeof KitElement;
   if (element instanceof PrefabCopy && element.prefabContent.template) return false;
-  return spatial || !(cosmetic || 'takesTurn' in element || parent.localName === 'flow-script');
+  return spatial || !(cosmetic || 'runsInSequence' in element || parent.localName === 'flow-script');
 }
 
 /** Remembers the elements that the page removes or moves during play, so that a load can do the same in a fresh page. */
@@ -38,8 +38,8 @@ export class Removals implements System {
   static readonly id = 'removals';
   readonly #runtime: Runtime;
   /** Keyed by parent or, for instantiated elements, by the prefab content that they belong to. */
-  readonly #losses = new WeakMap<object, Losses>();
-  readonly #forgetters = new WeakMap<Element, () => void>();
+  readonly #removedByOwner = new WeakMap<object, RemovedChildren>();
+  readonly #undoRemoval = new WeakMap<Element, () => void>();
   readonly #appended = new WeakSet<Element>();
   /** The value of `commitQueue.version` when each element entered the stage. */
   readonly #enteredAt = new WeakMap<Element, number>();
@@ -58,15 +58,15 @@ export class Removals implements System {
     const owners =
       parent instanceof PrefabCopy && parent.prefabContent.content ? [parent, parent.prefabContent.content] : [parent];
     return owners.flatMap((owner) => {
-      const losses = this.#losses.get(owner);
-      return losses ? [...losses.original, ...losses.appended] : [];
+      const removals = this.#removedByOwner.get(owner);
+      return removals ? [...removals.original, ...removals.appended] : [];
     });
   }
 
   /** True if the page has swapped most of the stage's content for other elements, as a router does. */
   get replaced(): boolean {
     const { stage, commitQueue } = this.#runtime;
-    const lost = this.#losses.get(stage)?.original.size ?? 0;
+    const lost = this.#removedByOwner.get(stage)?.original.size ?? 0;
     if (!lost) return false;
     const children = [...commitQueue.all].filter(({ parent }) => parent === stage);
     const appended = children.filter(({ element }) => this.#appended.has(element)).length;
@@ -75,7 +75,7 @@ export class Removals implements System {
   }
 
   start(): void {
-    for (const { element } of this.#runtime.commitQueue.all) noteOrigin(element);
+    for (const { element } of this.#runtime.commitQueue.all) recordOrigin(element);
   }
 
   dispose(): void {
@@ -85,13 +85,13 @@ export class Removals implements System {
   #entered({ element, parent }: ElementRecord): void {
     const { started, commitQueue } = this.#runtime;
     this.#enteredAt.set(element, commitQueue.version);
-    if (started) noteOrigin(element);
+    if (started) recordOrigin(element);
     const spawned = element instanceof PrefabCopy && element.prefabContent.template !== null;
     if (spawned) instanceRoots.add(element);
     if (started && parent && !instanceRoots.has(element) && this.#enteredAt.get(parent) !== commitQueue.version)
       this.#appended.add(element);
-    this.#forgetters.get(element)?.();
-    this.#forgetters.delete(element);
+    this.#undoRemoval.get(element)?.();
+    this.#undoRemoval.delete(element);
   }
 
   #moved({ element }: ElementRecord, from: KitElement): void {
@@ -106,15 +106,18 @@ export class Removals implements System {
     visitBranch(element, parent, (each) => recordOf(each)?.properties.notePooled());
     // If it is appended elsewhere later, that is a move.
     this.#moved(record, parent);
-    const home = originOf(element)?.parent ?? parent;
-    const owner = (instanceRoots.has(element) && home instanceof PrefabCopy && home.prefabContent.content) || home;
-    const losses = this.#losses.get(owner) ?? { original: new Set(), appended: new Set() };
-    this.#losses.set(owner, losses);
-    const set = this.#appended.has(element) ? losses.appended : losses.original;
+    const originalParent = originOf(element)?.parent ?? parent;
+    const owner =
+      (instanceRoots.has(element) && originalParent instanceof PrefabCopy && originalParent.prefabContent.content) ||
+      originalParent;
+    const removals = this.#removedByOwner.get(owner) ?? { original: new Set(), appended: new Set() };
+    this.#removedByOwner.set(owner, removals);
+    const set = this.#appended.has(element) ? removals.appended : removals.original;
     const removed = this.#record(element, parent);
     set.add(removed);
-    this.#forgetters.set(element, () => void set.delete(removed));
-    if (losses.appended.size > MAX_APPENDED) losses.appended.delete(losses.appended.values().next().value as Removed);
+    this.#undoRemoval.set(element, () => void set.delete(removed));
+    if (removals.appended.size > MAX_APPENDED)
+      removals.appended.delete(removals.appended.values().next().value as Removed);
   }
 
   #record(root: Element, rootParent: Element): Removed {

@@ -47,7 +47,7 @@ function reportMismatches(
   { stage }: Runtime,
   file: SaveFile,
   { missing, doubtful }: Staging,
-  lacked: readonly string[],
+  absentPlugins: readonly string[],
 ): void {
   const report = (text: string): void => stage.elementRecord.report({ text: `the save ${text}.` });
   const [unsure, gone] = [true, false].map((wanted) =>
@@ -55,11 +55,12 @@ function reportMismatches(
   );
   if (gone.length) report(`has what the page no longer does: ${listed(gone)}; loading the rest`);
   if (unsure.length) {
-    const cure = 'so none takes over the saved state; give an id to what you may edit';
-    report(`has ${listed(unsure)}, and no element of the page is clearly the same one, ${cure}`);
+    const advice = 'so none takes over the saved state; give an id to what you may edit';
+    report(`has ${listed(unsure)}, and no element of the page is clearly the same one, ${advice}`);
   }
   const unknown = Object.keys(file.systems).filter((key) => !sections().some(({ name }) => name === key));
-  if (lacked.length) report(`was made with plugins that this page lacks: ${listed(lacked)}; loading the rest`);
+  if (absentPlugins.length)
+    report(`was made with plugins that this page lacks: ${listed(absentPlugins)}; loading the rest`);
   else if (unknown.length) report(`has state that only a later release knows: ${listed(unknown)}; loading the rest`);
   if (file.rate !== stage.rate)
     report(`was made with rate="${file.rate}", so waits under way will not last as long as they did`);
@@ -84,12 +85,12 @@ async function stageSave(
     loader.begin();
     await staging.run();
     const types = await systemsOf(file);
-    await loader.stamped();
+    await loader.instantiated();
     // Before revision 2, a game could be saved without one of its files.
     missing = missingFile(runtime, (element) => !file.revision && staging.wasEmpty(element));
     if (!missing) {
       staging.reparent();
-      const state = stateFrom(runtime, file, staging.finding, types);
+      const state = stateFrom(runtime, file, staging.readContext, types);
       runtime.rewind(state);
       return state.page;
     }
@@ -103,10 +104,10 @@ async function stageSave(
 /** Loads a save into a started stage. On failure it throws the cause and leaves the game as it was. */
 export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
   const { stage } = runtime;
-  const lacked = missingPlugins(stage, file);
+  const absentPlugins = missingPlugins(stage, file);
   refuseOtherGames(runtime, file);
   const loader = runtime.system(Loader);
-  const staging = new Staging(runtime, file, () => loader.stamped());
+  const staging = new Staging(runtime, file, () => loader.instantiated());
   const before = captureState(runtime);
   const page = await stageSave(runtime, file, loader, staging).catch((error: unknown) => {
     if (error instanceof Interrupted) throw error;
@@ -125,5 +126,5 @@ export async function resume(runtime: Runtime, file: SaveFile): Promise<void> {
   }
   // Build the bodies now, so that the run does not depend on whether a frame comes before the page's next change.
   runtime.commit();
-  reportMismatches(runtime, file, staging, lacked);
+  reportMismatches(runtime, file, staging, absentPlugins);
 }

@@ -41,7 +41,7 @@ export class SaveSystem implements System {
     const { stage, ready } = this.#runtime;
     if (!stage.isConnected) throw new Error(REMOVED);
     const requested = new Promise<CapturedState>((resolve, reject) => this.#requests.push({ resolve, reject }));
-    this.#offer();
+    this.#captureWhenReady();
     const [captured] = await Promise.all([requested, ready]);
     if (captured.state.unsaved) throw new Error(captured.state.unsaved);
     return writeFile(captured, stage);
@@ -51,20 +51,20 @@ export class SaveSystem implements System {
   async open(source: unknown): Promise<void> {
     const runtime = this.#runtime;
     const { stage, signal } = runtime;
-    const turn = ++this.#loads;
+    const loadId = ++this.#loads;
     if (!stage.isConnected) throw new Error(REMOVED);
     const [given, { openFile, resume }] = await Promise.all([source, saveCode.load(), runtime.ready]);
     const file = await openFile(given, stage);
     const resumed = this.#resuming.then(async () => {
       if (signal.aborted) throw new Error(REMOVED);
-      if (turn < this.#latest) throw new Error('a later load has taken its place');
+      if (loadId < this.#latest) throw new Error('a later load has taken its place');
       if (runtime.driver)
         throw new Error('a <net-session> is connected, and a load on one machine would split the game');
       await resume(runtime, file);
-      this.#latest = turn;
+      this.#latest = loadId;
     });
     await (this.#resuming = resumed.catch(() => undefined));
-    this.#offer();
+    this.#captureWhenReady();
     await resumed;
     if (runtime.isLoading()) await runtime.loading.settled().then(() => runtime.commit());
   }
@@ -77,7 +77,7 @@ export class SaveSystem implements System {
     if (!this.#requests.length) return;
     const missing = missingFile(this.#runtime);
     if (missing) {
-      this.#refuse(missing);
+      this.#rejectRequests(missing);
       // Retry, so that the next save may succeed. Retrying inside a commit would let a step run without the file.
       queueMicrotask(() => this.#runtime.existing(FailedFiles)?.retry());
       return;
@@ -88,24 +88,24 @@ export class SaveSystem implements System {
   }
 
   stepEnding(): void {
-    this.#offer();
+    this.#captureWhenReady();
   }
 
   /** Rejects pending saves, because the game that they were requested for is about to be replaced. */
   restoreElements(): void {
-    this.#refuse('the game was restarted, restored or loaded while the save waited for a download');
+    this.#rejectRequests('the game was restarted, restored or loaded while the save waited for a download');
   }
 
   dispose(): void {
-    this.#refuse(REMOVED);
+    this.#rejectRequests(REMOVED);
   }
 
-  #refuse(cause: string): void {
+  #rejectRequests(cause: string): void {
     for (const request of this.#requests.splice(0)) request.reject(new Error(cause));
   }
 
   /** A half-swapped level must not be saved, so the capture waits for a commit with no required download pending. */
-  #offer(): void {
+  #captureWhenReady(): void {
     const runtime = this.#runtime;
     if (!this.#requests.length || runtime.stepping || runtime.commit()) return;
     void runtime.loading.settled().then(() => runtime.commit());

@@ -9,37 +9,37 @@ import type { SaveFile } from './file.js';
 import { outlinePage, outlineSave, type Outline } from './matching/outline.js';
 import { alikeOutside } from './matching/outside.js';
 import { SiblingMatch } from './matching/siblings.js';
-import { stampedFileOf } from './matching/similarity.js';
+import { sourceFileOf } from './matching/similarity.js';
 import { originOf } from './origins.js';
 import { applyAttributes, createPlaceholder } from './remake.js';
 import type { ReadContext } from './schema/schema.js';
 
 /** Recreates a save's elements in a stage that is at its start: the levels, the spawned copies and their properties. */
 export class Staging {
-  readonly finding: ReadContext;
+  readonly readContext: ReadContext;
   /** The save's elements that may still be on the page, edited beyond recognition. */
   readonly doubtful = new Set<Outline<number>>();
   readonly #runtime: Runtime;
   readonly #file: SaveFile;
-  readonly #stamped: () => Promise<void>;
+  readonly #instantiated: () => Promise<void>;
   readonly #saved: readonly Outline<number>[];
   readonly #ids: ReadonlySet<string>;
   readonly #spawned: ReadonlySet<number>;
   readonly #found = new Map<number, Element>();
-  readonly #taken = new Map<Element, number>();
+  readonly #numberOf = new Map<Element, number>();
   /** The elements that the save's state references and the page lacks. */
   readonly #missed = new Set<number>();
   /** The elements whose content now comes from another file or template, and their descendants. */
-  readonly #restamped = new Set<number | null>();
+  readonly #sourceChanged = new Set<number | null>();
   readonly #undos: (() => void)[] = [];
   /** Matched elements whose children have not been matched yet. */
-  #unopened: number[] = [];
+  #pendingParents: number[] = [];
 
   /** @param instantiated - Resolves when the stage's requested files have been loaded and instantiated. */
-  constructor(runtime: Runtime, file: SaveFile, stamped: () => Promise<void>) {
+  constructor(runtime: Runtime, file: SaveFile, instantiated: () => Promise<void>) {
     this.#runtime = runtime;
     this.#file = file;
-    this.#stamped = stamped;
+    this.#instantiated = instantiated;
     this.#saved = outlineSave(file);
     this.#ids = new Set(this.#saved.map(({ id }) => id));
     this.#spawned = new Set(file.spawns.map(({ element }) => element));
@@ -47,8 +47,8 @@ export class Staging {
       if (!this.#found.has(number)) this.#missed.add(number);
       return this.#found.get(number) ?? null;
     };
-    this.finding = readContextOf(file.elements, find, (element) => {
-      const number = this.#taken.get(element);
+    this.readContext = readContextOf(file.elements, find, (element) => {
+      const number = this.#numberOf.get(element);
       const entry = number === undefined ? undefined : file.elements[number];
       return !entry || (entry.attributes.has('disabled') && !entry.properties?.has('disabled'));
     });
@@ -56,7 +56,7 @@ export class Staging {
 
   /** Whether one of the page's elements had no children in the save. */
   wasEmpty(element: Element): boolean {
-    const number = this.#taken.get(element);
+    const number = this.#numberOf.get(element);
     return number === undefined || !this.#saved[number].children.length;
   }
 
@@ -74,7 +74,7 @@ export class Staging {
 
   async run(): Promise<void> {
     const { stage, commitQueue } = this.#runtime;
-    this.#take(0, stage);
+    this.#addMatch(0, stage);
     this.#findOthers();
     await this.#findAll();
     const links: (() => void)[] = [];
@@ -88,7 +88,7 @@ export class Staging {
     for (const [number, element] of this.#found) {
       const kit = recordOf(element)?.element;
       if (kit && this.#file.elements[number].outside === undefined)
-        finish(kit, this.#file.elements[number], this.finding);
+        finish(kit, this.#file.elements[number], this.readContext);
     }
     commitQueue.apply();
   }
@@ -116,13 +116,13 @@ export class Staging {
     return this.#saved[number].children.filter(({ key }) => !this.#spawned.has(key) && !this.#found.has(key));
   }
 
-  #take(number: number, element: Element): void {
+  #addMatch(number: number, element: Element): void {
     this.#found.set(number, element);
-    this.#taken.set(element, number);
+    this.#numberOf.set(element, number);
     if (this.#saved[number].removed) return;
     const kit = recordOf(element)?.element;
-    if (kit) prepare(kit, this.#file.elements[number], this.finding);
-    if (element.isConnected) this.#unopened.push(number);
+    if (kit) prepare(kit, this.#file.elements[number], this.readContext);
+    if (element.isConnected) this.#pendingParents.push(number);
   }
 
   /** Matches the elements that were outside the stage, and recreates those that had been removed from the page. */
@@ -140,66 +140,68 @@ export class Staging {
       const element = createPlaceholder(entry, stage.baseURI);
       if (!element) return;
       if (entry.parent !== null) this.#found.get(entry.parent)?.append(element);
-      this.#take(number, element);
+      this.#addMatch(number, element);
       recordOf(element)?.element['standIn'](this.#runtime);
     });
   }
 
   /** Matches from the top down, since an element's properties decide what it instantiates. */
   async #findAll(): Promise<void> {
-    while (this.#unopened.length) {
-      await this.#stamped();
+    while (this.#pendingParents.length) {
+      await this.#instantiated();
       const page = outlinePage(this.#runtime.stage, this.#file);
-      for (const parent of this.#unopened.splice(0)) {
+      for (const parent of this.#pendingParents.splice(0)) {
         const outline = page.get(this.#found.get(parent) as Element);
-        const free = outline?.children.filter(({ key }) => !this.#taken.has(key)) ?? [];
-        const exact = this.#restamped.has(this.#file.elements[parent].parent) || this.#hasNewSource(parent, outline);
-        if (exact) this.#restamped.add(parent);
+        const free = outline?.children.filter(({ key }) => !this.#numberOf.has(key)) ?? [];
+        const exact =
+          this.#sourceChanged.has(this.#file.elements[parent].parent) || this.#hasNewSource(parent, outline);
+        if (exact) this.#sourceChanged.add(parent);
         const rules = { parentTag: this.#saved[parent].tag, ids: this.#ids, exact };
         const match = new SiblingMatch(this.#childrenOf(parent), free, rules);
-        for (const [saved, { key: element }] of match.pairs) this.#take(saved.key, element);
+        for (const [saved, { key: element }] of match.pairs) this.#addMatch(saved.key, element);
         for (const outline of match.doubtful) this.doubtful.add(outline);
       }
-      if (!this.#unopened.length) this.#findStrays();
+      if (!this.#pendingParents.length) this.#findReparented();
     }
   }
 
   /** Whether the page has changed an element's file or template. A change that the game made is in the save instead. */
   #hasNewSource(number: number, now: Outline | undefined): boolean {
     const [saved, { properties }] = [this.#saved[number], this.#file.elements[number]];
-    if (!now?.stamps || this.#spawned.has(number)) return false;
-    if (!properties?.has('src') && stampedFileOf(saved) !== stampedFileOf(now)) return true;
+    if (!now?.instantiates || this.#spawned.has(number)) return false;
+    if (!properties?.has('src') && sourceFileOf(saved) !== sourceFileOf(now)) return true;
     const templateOf = ({ traits }: Outline): string | undefined => traits.get('template')?.replace(/^#/, '');
     return !properties?.has('template') && templateOf(saved) !== templateOf(now);
   }
 
   /** Finds elements by id that now have another parent within the same copy or stage. */
-  #findStrays(): void {
+  #findReparented(): void {
     const { elements } = this.#file;
     const scopeOf = ({ parentElement }: Element): Element | null | undefined =>
       parentElement?.closest('prefab-copy, hybrid-stage');
     for (const outline of this.#saved) {
       const { key, tag, id } = outline;
-      if (!id || this.#found.has(key) || this.#spawned.has(key) || this.#restamped.has(elements[key].parent)) continue;
-      let above = elements[key].parent;
-      while (above && elements[above].tag !== 'prefab-copy') above = elements[above].parent;
-      const scope = above === null || this.#restamped.has(above) ? undefined : this.#found.get(above);
-      const stray = [...(scope?.querySelectorAll(`#${CSS.escape(id)}`) ?? [])].find(
-        (element) => element.localName === tag && scopeOf(element) === scope && !this.#taken.has(element),
+      if (!id || this.#found.has(key) || this.#spawned.has(key) || this.#sourceChanged.has(elements[key].parent))
+        continue;
+      let ancestor = elements[key].parent;
+      while (ancestor && elements[ancestor].tag !== 'prefab-copy') ancestor = elements[ancestor].parent;
+      const scope = ancestor === null || this.#sourceChanged.has(ancestor) ? undefined : this.#found.get(ancestor);
+      const reparented = [...(scope?.querySelectorAll(`#${CSS.escape(id)}`) ?? [])].find(
+        (element) => element.localName === tag && scopeOf(element) === scope && !this.#numberOf.has(element),
       );
-      if (stray) this.#take(key, stray);
+      if (reparented) this.#addMatch(key, reparented);
     }
   }
 
   /** @returns A function that links the copy to its spawner, to call once that has been matched. */
   #respawn({ element: number, template, spawner, within, ends }: SaveFile['spawns'][number]): () => void {
-    const source = template === null ? null : this.finding.elementOf(template);
+    const source = template === null ? null : this.readContext.elementOf(template);
     if (template !== null && !(source instanceof HTMLTemplateElement)) return () => undefined;
     const element = applyAttributes(createCopy(source as HTMLTemplateElement | null), this.#file.elements[number]);
     const spawn = { element, spawner: null as Element | null, within: [] as PrefabCopy[], ends };
     this.#runtime.system(SpawnSystem).enter(spawn);
     this.#runtime.commitQueue.apply();
-    this.#take(number, element);
+    this.#addMatch(number, element);
     return () => {
       spawn.spawner = spawner === null ? null : (this.#found.get(spawner) ?? null);
       spawn.within = within.map((copy) => this.#found.get(copy)).filter((copy) => copy instanceof PrefabCopy);

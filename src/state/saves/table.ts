@@ -22,36 +22,36 @@ export class ElementTable implements WriteContext {
   readonly #captured: CapturedState;
   readonly #numbers = new Map<Element | null, number>();
   /** Elements that the page's markup will not recreate: spawned copies, detached elements, and their descendants. */
-  readonly #made: Set<Element | null>;
+  readonly #dynamic: Set<Element | null>;
 
   constructor(captured: CapturedState) {
     this.#captured = captured;
-    this.#made = new Set(stateIn(captured, SpawnSystem)?.map(([{ element }]) => element));
-    this.#add(captured.sightings);
+    this.#dynamic = new Set(stateIn(captured, SpawnSystem)?.map(([{ element }]) => element));
+    this.#add(captured.elements);
   }
 
   numberOf(element: Element): number {
     if (!this.#numbers.has(element)) {
       if (element.isConnected && !isWithin(element, this.#captured.state.runtime.stage)) this.#addOutside(element);
-      else this.#addDeparted(element);
+      else this.#addDetached(element);
     }
     return this.#numbers.get(element) as number;
   }
 
-  #add(sightings: ReadonlyMap<Element, ElementCapture>): void {
-    const added = [...sightings].filter(([element]) => !this.#numbers.has(element));
+  #add(captures: ReadonlyMap<Element, ElementCapture>): void {
+    const added = [...captures].filter(([element]) => !this.#numbers.has(element));
     for (const [element, { parent, description }] of added) {
-      if (this.#made.has(parent)) this.#made.add(element);
+      if (this.#dynamic.has(parent)) this.#dynamic.add(element);
       this.#enter(element, { ...description, parent: this.#numbers.get(parent) ?? null });
     }
     for (const [element, { removed }] of added)
       for (const each of removed) this.#addRemoved(each, this.numberOf(element));
     // A second pass, since a property may reference an element that comes later.
-    for (const [element, sighting] of added) {
+    for (const [element, capture] of added) {
       Object.assign(
         this.entries[this.numberOf(element)],
-        atKey(tagOf(element), () => this.#changesOf(element, sighting)),
-        { movedFrom: sighting.movedFrom && this.#numbers.get(sighting.movedFrom) },
+        atKey(tagOf(element), () => this.#changesOf(element, capture)),
+        { movedFrom: capture.movedFrom && this.#numbers.get(capture.movedFrom) },
       );
     }
   }
@@ -75,19 +75,20 @@ export class ElementTable implements WriteContext {
   /**
    * A flow continues after its copy has despawned or its level was swapped, so the save keeps that detached subtree.
    */
-  #addDeparted(element: Element): void {
+  #addDetached(element: Element): void {
     let root = element;
-    for (let above = parentOf(root); above && !this.#numbers.has(above); above = parentOf(root)) root = above;
-    const sightings = captureBranch(root);
-    if (!sightings.has(element)) captureBranch(element, sightings);
-    for (const [each, { values }] of sightings) {
-      if (this.#numbers.has(each)) sightings.delete(each);
-      else this.#made.add(each);
+    for (let ancestor = parentOf(root); ancestor && !this.#numbers.has(ancestor); ancestor = parentOf(root))
+      root = ancestor;
+    const captures = captureBranch(root);
+    if (!captures.has(element)) captureBranch(element, captures);
+    for (const [each, { values }] of captures) {
+      if (this.#numbers.has(each)) captures.delete(each);
+      else this.#dynamic.add(each);
       if (!(each instanceof SceneElement)) continue;
       for (const name of ['position', 'rotation'] as const) (values as Map<string, unknown>).set(name, each[name]);
     }
-    this.#add(sightings);
-    for (const each of sightings.keys()) {
+    this.#add(captures);
+    for (const each of captures.keys()) {
       if (!(each instanceof HTMLTemplateElement)) continue;
       const parameters = new Map([...each.attributes].map(({ name, value }) => [name, value]));
       Object.assign(this.entries[this.numberOf(each)], {
@@ -106,12 +107,13 @@ export class ElementTable implements WriteContext {
     if (!kit) return {};
     const altered = this.#captured.state.members.get(kit);
     const [properties, start] = [new Map<string, unknown>(), new Map<string, unknown>()];
-    for (const declaration of altered || this.#made.has(kit) ? declarationsOf(kit.constructor).values() : []) {
+    for (const declaration of altered || this.#dynamic.has(kit) ? declarationsOf(kit.constructor).values() : []) {
       const { name, initial, parser, live, setting } = declaration;
       const value = values.has(name) ? values.get(name) : initial;
       const given = (): unknown => (attributes.has(name) ? (parser.parse(attributes.get(name)) ?? initial) : initial);
       const written = altered?.values.has(declaration) ?? false;
-      const changed = (written && !fitsScreen(kit)) || ((written || this.#made.has(kit)) && !sameData(value, given()));
+      const changed =
+        (written && !fitsScreen(kit)) || ((written || this.#dynamic.has(kit)) && !sameData(value, given()));
       if (!changed || setting) continue;
       const json = value === initial ? null : atKey(name, () => data.write(value, this));
       (live ? start : properties).set(name, json);

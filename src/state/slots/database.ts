@@ -5,7 +5,7 @@ import { journalHeaders, readFromJournal, removeFromJournal } from './journal.js
 const DATABASE = 'hybrid-stage';
 const STORE = 'saves';
 /** A timeout is needed because a store that another tab has locked never responds. */
-const PATIENCE_SECONDS = 5;
+const TIMEOUT_SECONDS = 5;
 const TICK_MS = 250;
 
 /** One save in storage. */
@@ -17,7 +17,7 @@ export interface StoredSlot {
 
 type Store = IDBPObjectStore<unknown, [typeof STORE], typeof STORE, 'readwrite'>;
 
-function inWords(error: unknown): Error {
+function storageError(error: unknown): Error {
   const { name = 'Error', message = 'no cause given' } = (error ?? {}) as Partial<DOMException>;
   const cause = name === 'QuotaExceededError' ? 'is full' : `is blocked (${name}: ${message.replace(/\.$/, '')})`;
   return new Error(`the browser's storage ${cause}`, { cause: error });
@@ -25,7 +25,7 @@ function inWords(error: unknown): Error {
 
 /** Counts timer ticks and not wall time, so that a busy or frozen page does not time out falsely. */
 function startDeadline(expired: () => void): () => void {
-  let ticks = (PATIENCE_SECONDS * 1000) / TICK_MS;
+  let ticks = (TIMEOUT_SECONDS * 1000) / TICK_MS;
   const tick = (): void => {
     if (--ticks) timer = setTimeout(tick, TICK_MS);
     else expired();
@@ -50,7 +50,7 @@ function transact<T>(mode: IDBTransactionMode, work: (store: Store) => Promise<T
     };
     const cancelDeadline = startDeadline(() => {
       late = true;
-      if (abort()) reject(inWords(new DOMException(`no answer in ${PATIENCE_SECONDS} seconds`, 'TimeoutError')));
+      if (abort()) reject(storageError(new DOMException(`no answer in ${TIMEOUT_SECONDS} seconds`, 'TimeoutError')));
     });
     const run = async (): Promise<void> => {
       const database = await openDB(DATABASE, 1, { upgrade: (opened) => void opened.createObjectStore(STORE) });
@@ -66,7 +66,7 @@ function transact<T>(mode: IDBTransactionMode, work: (store: Store) => Promise<T
     void run()
       .catch((error: unknown) => {
         abort();
-        reject(inWords(error));
+        reject(storageError(error));
       })
       .finally(cancelDeadline);
   });

@@ -7,7 +7,7 @@ import { strFromU8, strToU8 } from 'fflate';
 const PREFIX = 'hybrid-stage:slot:';
 
 /** The headers of the saves that this page is still storing. */
-const underWay = new Set<string>();
+const inProgress = new Set<string>();
 
 /** Ignores errors: if localStorage is full or blocked, saves are stored in IndexedDB alone. */
 export function withLocalStorage<T>(work: (storage: Storage) => T): T | undefined {
@@ -19,12 +19,12 @@ export function withLocalStorage<T>(work: (storage: Storage) => T): T | undefine
 }
 
 export function addToJournal(header: string, file: Uint8Array): void {
-  underWay.add(header);
+  inProgress.add(header);
   withLocalStorage((storage) => storage.setItem(PREFIX + header, strFromU8(file, true)));
 }
 
 export function removeFromJournal(header: string): void {
-  underWay.delete(header);
+  inProgress.delete(header);
   withLocalStorage((storage) => storage.removeItem(PREFIX + header));
 }
 
@@ -32,7 +32,7 @@ export function removeFromJournal(header: string): void {
 export function journalHeaders(): string[] {
   const keys = withLocalStorage((storage) => Object.keys(storage)) ?? [];
   const headers = keys.filter((key) => key.startsWith(PREFIX)).map((key) => key.slice(PREFIX.length));
-  return headers.filter((header) => !underWay.has(header));
+  return headers.filter((header) => !inProgress.has(header));
 }
 
 export function readFromJournal(header: string): Uint8Array | undefined {

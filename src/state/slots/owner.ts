@@ -7,7 +7,7 @@ import type { SlotHeader } from './header.js';
 import { withLocalStorage } from './journal.js';
 
 /** Query parameters that choose which game a page shows. Any other, such as a tracking code, may differ on every visit. */
-const NAMES_A_GAME = /^((game|world|project|demo|story)([-_]?(id|name|slug))?|id|slug|g|p)$/i;
+const GAME_PARAMETER = /^((game|world|project|demo|story)([-_]?(id|name|slug))?|id|slug|g|p)$/i;
 
 /** In localStorage: pairs of an address that `pushState` led to, and the address that the game had started at. */
 const MOVES = 'hybrid-stage:moves';
@@ -18,7 +18,7 @@ let lastTime = 0;
 
 /** The part of an address that says which game it is. */
 function gameAddress({ pathname, searchParams }: URL): string {
-  const naming = [...searchParams].filter(([name]) => NAMES_A_GAME.test(name)).sort();
+  const naming = [...searchParams].filter(([name]) => GAME_PARAMETER.test(name)).sort();
   return pathname.replace(/index\.html?$/, '') + (naming.length ? `?${new URLSearchParams(naming)}` : '');
 }
 

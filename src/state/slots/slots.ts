@@ -109,7 +109,7 @@ export class Slots {
   /** In a net session, a step may use predicted input, so its slot changes wait until no rollback can undo it. */
   #whenConfirmed(work: () => Promise<boolean>): Promise<boolean> {
     const confirmed = this.#runtime.driver?.confirmed();
-    return confirmed ? confirmed.then((stands) => stands && work()) : work();
+    return confirmed ? confirmed.then((isFinal) => isFinal && work()) : work();
   }
 
   async #use(

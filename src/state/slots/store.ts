@@ -110,14 +110,14 @@ export class SlotStore {
     const file = await openFile(bytes, this.#stage).catch(() => null);
     // Claim a damaged save, so that loading it reports what is wrong.
     if (!file) return bytes !== undefined;
-    const claimOf = this.#claims(header, file);
-    const claim = claimOf(this.#stage);
+    const scoreOf = this.#scorer(header, file);
+    const score = scoreOf(this.#stage);
     const rivals = header.id ? [] : stagesOnPage().filter((stage) => stage !== this.#stage);
-    return claim > 0 && rivals.every((rival) => claimOf(rival) <= claim);
+    return score > 0 && rivals.every((rival) => scoreOf(rival) <= score);
   }
 
   /** Scores how well a stage fits a save: by its elements, then by its id, and then by its index on the page. */
-  #claims(header: SlotHeader, file: SaveFile): (stage: Stage) => number {
+  #scorer(header: SlotHeader, file: SaveFile): (stage: Stage) => number {
     const saved = fingerprintSave(file);
     const stages = stagesOnPage();
     return (stage) => {

@@ -12,13 +12,13 @@ function isChannel(transport: unknown): transport is RTCDataChannel {
 function linkChannel(channel: RTCDataChannel, route: Route, listener: LinkListener): Link {
   const listening = new AbortController();
   const { signal } = listening;
-  const hear = ({ data }: MessageEvent): void => {
+  const onMessage = ({ data }: MessageEvent): void => {
     const bytes = bytesOf(data);
-    if (bytes) listener.heard(bytes, route);
+    if (bytes) listener.received(bytes, route);
   };
   channel.binaryType = 'arraybuffer';
-  channel.addEventListener('message', hear, { signal });
-  channel.addEventListener('close', () => listener.heard(CLOSED, route), { signal });
+  channel.addEventListener('message', onMessage, { signal });
+  channel.addEventListener('close', () => listener.received(CLOSED, route), { signal });
   return {
     send(bytes) {
       try {
@@ -34,7 +34,7 @@ function linkChannel(channel: RTCDataChannel, route: Route, listener: LinkListen
 function linkOwn(transport: NetTransport, route: Route, listener: LinkListener): Link {
   transport.onmessage = (message, from) => {
     const bytes = bytesOf(message) ?? bytesOf((message as { data?: unknown } | null)?.data);
-    if (bytes) listener.heard(bytes.slice(), route ?? from);
+    if (bytes) listener.received(bytes.slice(), route ?? from);
   };
   return {
     send(bytes) {

@@ -8,7 +8,7 @@ export interface Link {
 
 export interface LinkListener {
   /** An empty `bytes` means that the route has closed. */
-  heard(bytes: Uint8Array, route?: Route): void;
+  received(bytes: Uint8Array, route?: Route): void;
   /** The link has failed permanently. `cause` is a clause, such as "the relay closed the connection". */
   failed(cause: string): void;
 }

@@ -42,7 +42,7 @@ export function linkNats(url: URL, room: string, listener: LinkListener): Link {
     connection = await wsconnect(options);
     if (closed) return connection.close();
     connection.subscribe(`${subject}.*.*`, {
-      callback: (error, message) => (error ? fail(error) : listener.heard(message.data, message.subject)),
+      callback: (error, message) => (error ? fail(error) : listener.received(message.data, message.subject)),
     });
     // Publish permission errors are reported only here. The iterator ends when the connection closes.
     for await (const status of connection.status()) if (status.type === 'error') fail(status.error);

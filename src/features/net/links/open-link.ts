@@ -5,7 +5,7 @@ import { linkNats } from './nats.js';
 import { linkRelay } from './relay.js';
 import { linkTabs } from './tabs.js';
 
-const USUAL_ROOM = 'lobby';
+const DEFAULT_ROOM = 'lobby';
 const NATS = /^nats\+/i;
 
 /** Resolves a WebSocket URL. `localhost:8787` is a host, and `/relay` is a path on the page's host. */
@@ -19,7 +19,7 @@ function socketAddress(text: string, base: string): URL {
 /** Opens the link that the element specifies. Throws if its settings are invalid. */
 export function openLink({ transport, url, room, baseURI }: NetSession, listener: LinkListener): Link {
   if (transport) return linkGiven(transport, listener);
-  if (!url) return linkTabs(room ?? USUAL_ROOM, listener);
+  if (!url) return linkTabs(room ?? DEFAULT_ROOM, listener);
   const link = NATS.test(url) ? linkNats : linkRelay;
-  return link(socketAddress(url.replace(NATS, ''), baseURI), room ?? USUAL_ROOM, listener);
+  return link(socketAddress(url.replace(NATS, ''), baseURI), room ?? DEFAULT_ROOM, listener);
 }

@@ -5,7 +5,7 @@ export function linkTabs(room: string, listener: LinkListener): Link {
   const channel = new BroadcastChannel(`hybrid-stage ${room}`);
   channel.onmessage = ({ data }) => {
     const bytes = bytesOf(data);
-    if (bytes) listener.heard(bytes);
+    if (bytes) listener.received(bytes);
   };
   return { send: (bytes) => channel.postMessage(bytes), close: () => channel.close() };
 }

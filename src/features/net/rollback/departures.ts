@@ -3,9 +3,9 @@ import type { Peer } from './peer.js';
 import type { Timeline } from './timeline.js';
 
 /** The shorter timeout, in seconds, that applies once another peer has dropped the same player. */
-const SECONDED_SILENCE = 1;
+const CORROBORATED_TIMEOUT = 1;
 /** How many timeouts to wait for the other peers to drop a player too. */
-const LONGEST_DISPUTE = 2;
+const MAX_DISPUTE_TIMEOUTS = 2;
 
 /**
  * Detects players who have left, and agrees with the remaining peers on each one's last frame: the last that all of
@@ -33,23 +33,24 @@ export class Departures {
   }
 
   /** Drops the peers on a connection that has closed. */
-  lose(route: Route): void {
+  disconnect(route: Route): void {
     for (const peer of this.#peers) if (peer.route === route) peer.gone = true;
   }
 
-  loseAll(): void {
+  disconnectAll(): void {
     for (const peer of this.#peers) peer.gone = true;
   }
 
-  pass(seconds: number, timeout: number): void {
+  advance(seconds: number, timeout: number): void {
     for (const peer of this.live) {
-      const seconded = this.live.some((other) => other.standingOf(peer.seat).gone);
-      if ((peer.silence += seconds) > (seconded ? Math.min(timeout, SECONDED_SILENCE) : timeout)) peer.gone = true;
+      const corroborated = this.live.some((other) => other.standingOf(peer.seat).gone);
+      if ((peer.silence += seconds) > (corroborated ? Math.min(timeout, CORROBORATED_TIMEOUT) : timeout))
+        peer.gone = true;
     }
     this.#dispute = this.undecided.length ? this.#dispute + seconds : 0;
     // If the others still receive the player, or have all dropped us, then our own connection is at fault.
-    const outcast = this.live.every((peer) => peer.standingOf(this.#seat).gone);
-    if (outcast || this.#dispute > LONGEST_DISPUTE * timeout) this.loseAll();
+    const isolated = this.live.every((peer) => peer.standingOf(this.#seat).gone);
+    if (isolated || this.#dispute > MAX_DISPUTE_TIMEOUTS * timeout) this.disconnectAll();
     this.#decide();
   }
 

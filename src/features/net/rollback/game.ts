@@ -2,7 +2,7 @@
 export type Inputs = readonly (Uint8Array | null)[];
 
 /** A checksum of the game, and the step that it was taken after. */
-export interface Check {
+export interface Checksum {
   readonly tick: number;
   readonly hash: string;
 }
@@ -16,13 +16,13 @@ export interface Game<State = unknown> {
   /** Whether bytes from a peer are a valid input for `step`. */
   accepts(input: Uint8Array): boolean;
   /** Predicts the input that follows `last`. */
-  guess(last: Uint8Array): Uint8Array;
+  predict(last: Uint8Array): Uint8Array;
   /**
    * Runs a frame, and returns whether it ran. If not, nothing has changed, and the frame is retried later.
    * @param resimulating - Whether this frame has been run before.
    */
-  step(inputs: Inputs, again: boolean): boolean;
+  step(inputs: Inputs, resimulating: boolean): boolean;
   save(): State;
   load(state: State): void;
-  check(): Check;
+  checksum(): Checksum;
 }

@@ -2,10 +2,10 @@ import { differenceOf, type Identity } from '../../../state/files/identity.js';
 import { VERSION, type ForeignPacket, type Hello, type Packet } from './packets.js';
 
 /** Seconds between `hello` packets. */
-const HELLO_EVERY = 0.2;
+const HELLO_INTERVAL = 0.2;
 /** Seconds without a `hello` after which a candidate is dropped. */
-const PATIENCE = 3;
-const MOST_CALLERS = 16;
+const CANDIDATE_TIMEOUT = 3;
+const MAX_CANDIDATES = 16;
 
 /** The connection that a packet arrived on, if the transport can tell. Unlike an id, it cannot be forged. */
 export type Route = number | string | undefined;
@@ -16,7 +16,7 @@ export interface Refusal {
   readonly message: string;
 }
 
-export interface Applicant {
+export interface LocalPeer {
   readonly id: number;
   readonly since: number;
   readonly players: number;
@@ -28,22 +28,22 @@ export interface Seat {
   readonly route: Route;
 }
 
-interface Caller extends Seat {
+interface Candidate extends Seat {
   readonly hello: Hello;
   silence: number;
 }
 
 /** Finds compatible peers, and agrees with them on the seat order. */
 export class Lobby {
-  readonly #self: Applicant;
+  readonly #self: LocalPeer;
   readonly #onRefusal: (refusal: Refusal) => void;
   readonly #refused = new Set<Refusal['reason']>();
-  #callers: Caller[] = [];
-  #quiet = Infinity;
-  #told = '';
+  #candidates: Candidate[] = [];
+  #sinceHello = Infinity;
+  #sentRoster = '';
 
   /** `onRefusal` is called once for each reason. */
-  constructor(self: Applicant, onRefusal: (refusal: Refusal) => void) {
+  constructor(self: LocalPeer, onRefusal: (refusal: Refusal) => void) {
     this.#self = self;
     this.#onRefusal = onRefusal;
   }
@@ -51,53 +51,53 @@ export class Lobby {
   /** The players by seat, once all of them have proposed the same roster, or one has started a match with it. */
   get seats(): Seat[] | null {
     const { id, players } = this.#self;
-    const started = this.#callers.find(({ hello }) => hello.playing);
+    const started = this.#candidates.find(({ hello }) => hello.playing);
     const roster = started?.hello.roster ?? this.#roster;
-    const others = this.#callers.filter((caller) => roster.includes(caller.id));
+    const others = this.#candidates.filter((candidate) => roster.includes(candidate.id));
     if (roster.length !== players || !roster.includes(id) || others.length !== players - 1) return null;
     if (!started && others.some(({ hello }) => String(hello.roster) !== String(roster))) return null;
-    return roster.map((each) => ({ id: each, route: others.find((caller) => caller.id === each)?.route }));
+    return roster.map((each) => ({ id: each, route: others.find((candidate) => candidate.id === each)?.route }));
   }
 
   get #roster(): number[] {
-    const all = [this.#self, ...this.#callers.map(({ id, hello }) => ({ id, since: hello.since }))];
+    const all = [this.#self, ...this.#candidates.map(({ id, hello }) => ({ id, since: hello.since }))];
     all.sort((a, b) => a.since - b.since || a.id - b.id);
     return all.slice(0, this.#self.players).map(({ id }) => id);
   }
 
-  hear(packet: Packet | ForeignPacket, route: Route): void {
+  receive(packet: Packet | ForeignPacket, route: Route): void {
     if (packet.kind === 'foreign') {
       const message = `a peer speaks version ${packet.version} of the protocol, and this page version ${VERSION}`;
       this.#refuse({ reason: 'protocol', message });
       return;
     }
     const { sender: id } = packet;
-    const claimed = id === this.#self.id || this.#callers.some((each) => each.id === id && each.route !== route);
+    const claimed = id === this.#self.id || this.#candidates.some((each) => each.id === id && each.route !== route);
     if (claimed || packet.kind === 'inputs') return;
-    this.#callers = this.#callers.filter((each) => each.id !== id);
-    this.lose(route);
+    this.#candidates = this.#candidates.filter((each) => each.id !== id);
+    this.disconnect(route);
     if (packet.kind === 'bye') return;
-    const refusal = this.#objectionTo(packet);
+    const refusal = this.#refusalFor(packet);
     if (refusal) this.#refuse(refusal);
-    else if (this.#callers.length < MOST_CALLERS) this.#callers.push({ id, route, hello: packet, silence: 0 });
+    else if (this.#candidates.length < MAX_CANDIDATES) this.#candidates.push({ id, route, hello: packet, silence: 0 });
   }
 
   /** Drops the candidates on a connection that has closed. */
-  lose(route: Route): void {
-    if (route !== undefined) this.#callers = this.#callers.filter((each) => each.route !== route);
+  disconnect(route: Route): void {
+    if (route !== undefined) this.#candidates = this.#candidates.filter((each) => each.route !== route);
   }
 
   /** Advances the time, and returns a `hello` if one is due. */
-  pass(seconds: number): Hello | null {
-    this.#callers = this.#callers.filter((caller) => (caller.silence += seconds) < PATIENCE);
+  advance(seconds: number): Hello | null {
+    this.#candidates = this.#candidates.filter((candidate) => (candidate.silence += seconds) < CANDIDATE_TIMEOUT);
     const roster = this.#roster;
-    if ((this.#quiet += seconds) < HELLO_EVERY && String(roster) === this.#told) return null;
-    this.#quiet = 0;
-    this.#told = String(roster);
+    if ((this.#sinceHello += seconds) < HELLO_INTERVAL && String(roster) === this.#sentRoster) return null;
+    this.#sinceHello = 0;
+    this.#sentRoster = String(roster);
     return { ...this.#self, kind: 'hello', playing: false, roster };
   }
 
-  #objectionTo({ identity, players, playing, roster }: Hello): Refusal | null {
+  #refusalFor({ identity, players, playing, roster }: Hello): Refusal | null {
     const self = this.#self;
     const difference = differenceOf(identity, self.identity);
     if (difference) return { reason: difference.part, message: `a peer has ${difference.text}` };

@@ -7,11 +7,11 @@ import { MAX_FRAME_GAP, Peer } from './peer.js';
 import { Timeline } from './timeline.js';
 
 /** The minimum and maximum seconds between packets. */
-const PACKET_GAP = { least: 1 / 125, most: 1 / 20 };
+const PACKET_INTERVAL = { least: 1 / 125, most: 1 / 20 };
 /** A peer that is ahead by more than `slack` frames runs slower by `gain` for each of them, down to `slowest`. */
 const PACING = { slack: 0.75, gain: 0.02, slowest: 0.8 };
 /** How many frames may be unsettled, each with its snapshot, before the game waits. */
-const LONGEST_DOUBT = 180;
+const MAX_UNSETTLED_FRAMES = 180;
 
 export interface Tuning {
   readonly inputDelay: number;
@@ -38,8 +38,8 @@ export class Match {
   readonly #tuning: Tuning;
   readonly #peers: readonly Peer[];
   #serial = 0;
-  #quiet = Infinity;
-  #inputsTold = 0;
+  #sincePacket = Infinity;
+  #inputsSent = 0;
 
   constructor(game: Game, seats: readonly Seat[], seat: number, tuning: Tuning) {
     this.seat = seat;
@@ -63,16 +63,16 @@ export class Match {
     return Math.max(0, ...this.departures.live.map((peer) => peer.lead + peer.standingOf(this.seat).lead + 1));
   }
 
-  hear(packet: Packet, route: Route): void {
+  receive(packet: Packet, route: Route): void {
     const peer = this.departures.live.find((each) => each.id === packet.sender && each.route === route);
     if (peer && packet.kind === 'bye') peer.gone = true;
-    if (peer && packet.kind === 'inputs') this.#take(peer, packet);
+    if (peer && packet.kind === 'inputs') this.#receiveProgress(peer, packet);
   }
 
   /** Advances the time, and applies everything that has been received. */
-  pass(seconds: number): void {
-    this.#quiet += seconds;
-    this.departures.pass(seconds, this.#tuning.timeout);
+  advance(seconds: number): void {
+    this.#sincePacket += seconds;
+    this.departures.advance(seconds, this.#tuning.timeout);
     this.#settle();
     this.timeline.correct();
     this.#compareChecks();
@@ -88,7 +88,7 @@ export class Match {
     const { inputDelay, maxRollback } = this.#tuning;
     while (timeline.logs[seat].count <= timeline.frame + inputDelay) timeline.add(seat, this.#game.sample());
     this.#settle();
-    this.stalled = timeline.frame >= Math.min(timeline.received + maxRollback, timeline.settled + LONGEST_DOUBT);
+    this.stalled = timeline.frame >= Math.min(timeline.received + maxRollback, timeline.settled + MAX_UNSETTLED_FRAMES);
     return !this.stalled && timeline.step();
   }
 
@@ -96,10 +96,10 @@ export class Match {
   report(): Progress | null {
     const { logs, frame, checked } = this.timeline;
     const own = logs[this.seat];
-    const gap = own.count > this.#inputsTold ? PACKET_GAP.least : PACKET_GAP.most;
-    if (this.#quiet < gap || !this.departures.live.length) return null;
-    this.#quiet = 0;
-    this.#inputsTold = own.count;
+    const gap = own.count > this.#inputsSent ? PACKET_INTERVAL.least : PACKET_INTERVAL.most;
+    if (this.#sincePacket < gap || !this.departures.live.length) return null;
+    this.#sincePacket = 0;
+    this.#inputsSent = own.count;
     const standings = logs.map(({ count }, seat) => {
       const { lead = 0, gone = false } = this.#peers.find((peer) => peer.seat === seat) ?? {};
       return { held: count, lead, gone };
@@ -115,14 +115,14 @@ export class Match {
   }
 
   /** An invalid packet is treated as lost. */
-  #take(peer: Peer, progress: Progress): void {
+  #receiveProgress(peer: Peer, progress: Progress): void {
     const { timeline } = this;
     const { count } = timeline.logs[peer.seat];
     const { standings, first, inputs } = progress;
     if (standings.length !== timeline.logs.length || first > count) return;
     const fresh = inputs.slice(count - first, Math.max(0, timeline.frame + MAX_FRAME_GAP - first));
     if (![...new Set(fresh)].every((input) => this.#game.accepts(input))) return;
-    peer.hear(progress, timeline.frame);
+    peer.receive(progress, timeline.frame);
     // The peer has dropped us, so its game has diverged from ours.
     if (peer.standingOf(this.seat).gone) return;
     peer.silence = 0;

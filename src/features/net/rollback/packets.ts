@@ -4,14 +4,14 @@ import { readIdentity, writeIdentity, type Identity } from '../../../state/files
 // The packets that peers exchange. docs/multiplayer.md describes the wire format.
 
 /** Every version of the protocol begins a packet with this byte and then its own number. */
-const MARK = 0x68;
+const MAGIC = 0x68;
 export const VERSION = 1;
-const MOST_PLAYERS = 4;
+const MAX_PLAYERS = 4;
 export const MAX_INPUT_BYTES = 2048;
 /** With the rest of a packet, this stays within the 16 kB that every browser's data channel supports. */
 const BYTES_FOR_INPUTS = 12_000;
 export const MAX_PACKET_BYTES = 16_384;
-const MOST_INPUTS = 256;
+const MAX_INPUTS = 256;
 const KINDS = ['hello', 'inputs', 'bye'] as const;
 
 /** Sent by a peer that is looking for others or, with `playing`, as a reply to such a peer. */
@@ -61,7 +61,7 @@ export interface ForeignPacket {
 /** Inputs that do not fit are left for a later packet. */
 export function encodePacket(packet: Packet): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter();
-  for (const value of [MARK, VERSION, KINDS.indexOf(packet.kind), packet.sender]) writer.whole(value);
+  for (const value of [MAGIC, VERSION, KINDS.indexOf(packet.kind), packet.sender]) writer.varint(value);
   if (packet.kind === 'hello') writeHello(writer, packet);
   if (packet.kind === 'inputs') writeProgress(writer, packet);
   return writer.written;
@@ -69,12 +69,12 @@ export function encodePacket(packet: Packet): Uint8Array<ArrayBuffer> {
 
 /** Returns null if the bytes are not a valid packet. */
 export function decodePacket(bytes: Uint8Array): Packet | ForeignPacket | null {
-  if (bytes[0] !== MARK || bytes.length > MAX_PACKET_BYTES) return null;
+  if (bytes[0] !== MAGIC || bytes.length > MAX_PACKET_BYTES) return null;
   const reader = new ByteReader(bytes.subarray(1));
   try {
-    const version = reader.whole();
+    const version = reader.varint();
     if (version !== VERSION) return { kind: 'foreign', version };
-    const [kind, sender] = [KINDS[reader.whole(KINDS.length - 1)], reader.whole()];
+    const [kind, sender] = [KINDS[reader.varint(KINDS.length - 1)], reader.varint()];
     const message = kind === 'hello' ? readHello(reader) : kind === 'inputs' ? readProgress(reader) : { kind };
     reader.end();
     return { ...message, sender };
@@ -84,19 +84,19 @@ export function decodePacket(bytes: Uint8Array): Packet | ForeignPacket | null {
 }
 
 function writeHello(writer: ByteWriter, { since, players, identity, playing, roster }: Hello): void {
-  for (const value of [since, players, Number(playing)]) writer.whole(value);
+  for (const value of [since, players, Number(playing)]) writer.varint(value);
   writeIdentity(writer, identity);
-  writer.list(roster, (id) => writer.whole(id));
+  writer.list(roster, (id) => writer.varint(id));
 }
 
 function readHello(reader: ByteReader): Hello {
   return {
     kind: 'hello',
-    since: reader.whole(),
-    players: reader.whole(MOST_PLAYERS),
-    playing: reader.whole(1) === 1,
+    since: reader.varint(),
+    players: reader.varint(MAX_PLAYERS),
+    playing: reader.varint(1) === 1,
     identity: readIdentity(reader),
-    roster: reader.list(MOST_PLAYERS, 'players', () => reader.whole()),
+    roster: reader.list(MAX_PLAYERS, 'players', () => reader.varint()),
   };
 }
 
@@ -104,7 +104,7 @@ function readHello(reader: ByteReader): Hello {
 function runsOf(inputs: readonly Uint8Array[]): { input: Uint8Array; count: number }[] {
   const runs: { input: Uint8Array; count: number }[] = [];
   let size = 0;
-  for (const input of inputs.slice(0, MOST_INPUTS)) {
+  for (const input of inputs.slice(0, MAX_INPUTS)) {
     const last = runs.at(-1);
     if (last && sameBytes(last.input, input)) last.count++;
     else if ((size += input.length) <= BYTES_FOR_INPUTS) runs.push({ input, count: 1 });
@@ -114,30 +114,30 @@ function runsOf(inputs: readonly Uint8Array[]): { input: Uint8Array; count: numb
 }
 
 function writeProgress(writer: ByteWriter, { serial, frame, standings, first, inputs, check }: Progress): void {
-  for (const value of [serial, frame, first, check.frame]) writer.whole(value);
+  for (const value of [serial, frame, first, check.frame]) writer.varint(value);
   writer.text(check.hash);
   writer.list(standings, ({ held, lead, gone }) => {
-    writer.whole(held);
+    writer.varint(held);
     writer.number(Math.fround(lead));
-    writer.whole(Number(gone));
+    writer.varint(Number(gone));
   });
   writer.list(runsOf(inputs), ({ input, count }) => {
-    writer.whole(count);
+    writer.varint(count);
     writer.block(input);
   });
 }
 
 function readProgress(reader: ByteReader): Progress {
-  const [serial, frame, first] = [reader.whole(), reader.whole(), reader.whole()];
-  const check = { frame: reader.whole(), hash: reader.text() };
-  const standings = reader.list(MOST_PLAYERS, 'players', () => ({
-    held: reader.whole(),
+  const [serial, frame, first] = [reader.varint(), reader.varint(), reader.varint()];
+  const check = { frame: reader.varint(), hash: reader.text() };
+  const standings = reader.list(MAX_PLAYERS, 'players', () => ({
+    held: reader.varint(),
     lead: reader.number(),
-    gone: reader.whole(1) === 1,
+    gone: reader.varint(1) === 1,
   }));
   const inputs: Uint8Array[] = [];
-  reader.list(MOST_INPUTS, 'runs', () => {
-    const [count, input] = [reader.whole(MOST_INPUTS - inputs.length), reader.block().slice()];
+  reader.list(MAX_INPUTS, 'runs', () => {
+    const [count, input] = [reader.varint(MAX_INPUTS - inputs.length), reader.block().slice()];
     if (input.length > MAX_INPUT_BYTES) throw new Error('an input is too long');
     inputs.push(...Array<Uint8Array>(count).fill(input));
   });

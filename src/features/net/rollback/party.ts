@@ -1,12 +1,12 @@
 import type { Game } from './game.js';
-import { Lobby, type Applicant, type Refusal, type Route } from './lobby.js';
+import { Lobby, type LocalPeer, type Refusal, type Route } from './lobby.js';
 import { Match, type Tuning } from './match.js';
 import { decodePacket, encodePacket, type Hello, type Message } from './packets.js';
 
 /** Seconds between replies to peers that send `hello` during a match. */
-const ANSWER_EVERY = 0.1;
+const REPLY_INTERVAL = 0.1;
 /** `bye` is sent several times, because no later packet makes up for its loss. */
-const FAREWELLS = 3;
+const BYE_REPEATS = 3;
 
 /** What a party needs from its host. */
 export interface Host {
@@ -21,63 +21,63 @@ export interface Host {
 /** The local peer's protocol, from the lobby until it leaves. It is independent of any clock, transport or stage. */
 export class Party {
   match: Match | null = null;
-  readonly #self: Applicant;
+  readonly #self: LocalPeer;
   readonly #host: Host;
   readonly #lobby: Lobby;
-  #answer: Hello | null = null;
-  #greeted = false;
-  #sinceAnswer = Infinity;
+  #reply: Hello | null = null;
+  #replyDue = false;
+  #sinceReply = Infinity;
 
-  constructor(self: Applicant, host: Host) {
+  constructor(self: LocalPeer, host: Host) {
     this.#self = self;
     this.#host = host;
     this.#lobby = new Lobby(self, (refusal) => host.refused(refusal));
   }
 
   /** An empty `bytes` means that the route has closed. */
-  hear(bytes: Uint8Array, route: Route): void {
+  receive(bytes: Uint8Array, route: Route): void {
     const { match } = this;
-    if (!bytes.length && route !== undefined) (match?.departures ?? this.#lobby).lose(route);
+    if (!bytes.length && route !== undefined) (match?.departures ?? this.#lobby).disconnect(route);
     const packet = decodePacket(bytes);
     if (!packet) return;
-    if (!match) this.#lobby.hear(packet, route);
-    else if (packet.kind === 'foreign' || (packet.kind === 'hello' && !packet.playing)) this.#greeted = true;
-    else match.hear(packet, route);
+    if (!match) this.#lobby.receive(packet, route);
+    else if (packet.kind === 'foreign' || (packet.kind === 'hello' && !packet.playing)) this.#replyDue = true;
+    else match.receive(packet, route);
   }
 
   /** Advances the time, applies what has been received, runs up to `frames` frames, and returns how many ran. */
-  pass(seconds: number, frames: number): number {
-    if (!this.match) this.#wait(seconds);
+  advance(seconds: number, frames: number): number {
+    if (!this.match) this.#advanceLobby(seconds);
     const { match } = this;
     if (!match) return 0;
-    match.pass(seconds);
+    match.advance(seconds);
     let taken = 0;
     while (taken < frames && match.step()) taken++;
-    if ((this.#sinceAnswer += seconds) >= ANSWER_EVERY && this.#greeted) {
-      this.#sinceAnswer = 0;
-      this.#greeted = false;
-      this.#say(this.#answer);
+    if ((this.#sinceReply += seconds) >= REPLY_INTERVAL && this.#replyDue) {
+      this.#sinceReply = 0;
+      this.#replyDue = false;
+      this.#send(this.#reply);
     }
-    this.#say(match.report());
+    this.#send(match.report());
     return taken;
   }
 
   leave(): void {
-    for (let i = 0; i < FAREWELLS; i++) this.#say({ kind: 'bye' });
+    for (let i = 0; i < BYE_REPEATS; i++) this.#send({ kind: 'bye' });
   }
 
-  #wait(seconds: number): void {
-    this.#say(this.#lobby.pass(seconds));
+  #advanceLobby(seconds: number): void {
+    this.#send(this.#lobby.advance(seconds));
     const { seats } = this.#lobby;
     if (!seats) return;
     const roster = seats.map(({ id }) => id);
     const seat = roster.indexOf(this.#self.id);
-    this.#answer = { ...this.#self, kind: 'hello', playing: true, roster };
-    this.#greeted = true;
+    this.#reply = { ...this.#self, kind: 'hello', playing: true, roster };
+    this.#replyDue = true;
     this.match = new Match(this.#host.begin(seat), seats, seat, this.#host.tuning);
   }
 
-  #say(message: Message | null): void {
+  #send(message: Message | null): void {
     if (message) this.#host.send(encodePacket({ ...message, sender: this.#self.id }));
   }
 }

@@ -7,7 +7,7 @@ const SMOOTHING = 0.1;
 /** A correct peer is never this many frames from us, since each waits for the other's input. */
 export const MAX_FRAME_GAP = 256;
 
-const UNHEARD: PeerStatus = { held: 0, lead: 0, gone: false };
+const INITIAL_STATUS: PeerStatus = { held: 0, lead: 0, gone: false };
 
 /** What is known of one other player. */
 export class Peer {
@@ -32,11 +32,11 @@ export class Peer {
 
   /** The status that this peer last reported for a player. */
   standingOf(seat: number): PeerStatus {
-    return this.#latest?.standings[seat] ?? UNHEARD;
+    return this.#latest?.standings[seat] ?? INITIAL_STATUS;
   }
 
   /** @param frame - Our frame when the packet arrives. */
-  hear(progress: Progress, frame: number): void {
+  receive(progress: Progress, frame: number): void {
     if (this.#latest && progress.serial <= this.#latest.serial) return;
     this.#latest = progress;
     this.check ??= progress.check;

@@ -1,11 +1,11 @@
 import { sameBytes } from '../../../state/files/bytes.js';
-import type { Check, Game, Inputs } from './game.js';
+import type { Checksum, Game, Inputs } from './game.js';
 import { InputLog } from './input-log.js';
 
 /** Frames from one checksum to the next. */
-const CHECK_EVERY = 30;
+const CHECKSUM_INTERVAL = 30;
 /** How many frames our checksums are kept, for comparison with a peer's late ones. */
-const CHECKS_KEPT_FOR = 600;
+const CHECKSUM_HISTORY = 600;
 
 /**
  * Runs a game on received inputs and predictions for the rest, and resimulates from a snapshot after a misprediction.
@@ -23,16 +23,16 @@ export class Timeline {
   /** The game's current frame. It is less than `frame` only during a rollback. */
   #at = 0;
   /** The first frame that was run with a mispredicted input. */
-  #wrong = Infinity;
+  #firstMispredicted = Infinity;
   readonly #used = new Map<number, Inputs>();
-  readonly #checks = new Map<number, Check>();
+  readonly #checksums = new Map<number, Checksum>();
   /** Oldest first. */
   #snapshots: { readonly frame: number; readonly state: unknown }[] = [];
 
   constructor(game: Game, players: number) {
     this.#game = game;
     this.logs = Array.from({ length: players }, () => new InputLog());
-    this.#checks.set(0, game.check());
+    this.#checksums.set(0, game.checksum());
   }
 
   /** Every player's input has arrived for the frames before this one. */
@@ -42,36 +42,37 @@ export class Timeline {
 
   /** The game's states up to this frame are final. */
   get confirmed(): number {
-    return Math.min(this.settled, this.#at, this.#wrong);
+    return Math.min(this.settled, this.#at, this.#firstMispredicted);
   }
 
   /** The frame of the newest checksum that is final. */
   get checked(): number {
-    return this.confirmed - (this.confirmed % CHECK_EVERY);
+    return this.confirmed - (this.confirmed % CHECKSUM_INTERVAL);
   }
 
-  checkAt(frame: number): Check | undefined {
-    return this.#checks.get(frame);
+  checkAt(frame: number): Checksum | undefined {
+    return this.#checksums.get(frame);
   }
 
   /** Adds a player's next input. */
   add(seat: number, input: Uint8Array): void {
     const log = this.logs[seat];
-    const guess = log.count < this.#at ? this.#used.get(log.count)?.[seat] : null;
-    if (guess && !sameBytes(guess, input)) this.#wrong = Math.min(this.#wrong, log.count);
+    const predicted = log.count < this.#at ? this.#used.get(log.count)?.[seat] : null;
+    if (predicted && !sameBytes(predicted, input))
+      this.#firstMispredicted = Math.min(this.#firstMispredicted, log.count);
     log.add(input);
   }
 
   /** Ends a player's input at this frame, discarding any later input that has arrived. */
   end(seat: number, frame: number): void {
     this.logs[seat].endAt(frame);
-    if (frame < this.#at) this.#wrong = Math.min(this.#wrong, frame);
+    if (frame < this.#at) this.#firstMispredicted = Math.min(this.#firstMispredicted, frame);
   }
 
   /** Rolls back and resimulates any misprediction, and returns whether the game is at `frame` again. */
   correct(): boolean {
-    if (this.#wrong < this.#at) this.#rollBack();
-    this.#wrong = Infinity;
+    if (this.#firstMispredicted < this.#at) this.#rollBack();
+    this.#firstMispredicted = Infinity;
     while (this.#at < this.frame) {
       // The next rollback can go no further back than this, so one snapshot serves for all the frames after it.
       if (this.#at === this.received) this.#save();
@@ -96,12 +97,12 @@ export class Timeline {
     const base = this.#snapshots.findLastIndex(({ frame }) => frame <= confirmed);
     this.#snapshots.splice(0, confirmed === this.frame ? Infinity : Math.max(0, base));
     for (const frame of this.#used.keys()) if (frame < confirmed) this.#used.delete(frame);
-    for (const frame of this.#checks.keys()) if (frame < confirmed - CHECKS_KEPT_FOR) this.#checks.delete(frame);
+    for (const frame of this.#checksums.keys()) if (frame < confirmed - CHECKSUM_HISTORY) this.#checksums.delete(frame);
     return this.#snapshots.at(0)?.frame ?? confirmed;
   }
 
   #rollBack(): void {
-    this.#snapshots = this.#snapshots.filter(({ frame }) => frame <= this.#wrong);
+    this.#snapshots = this.#snapshots.filter(({ frame }) => frame <= this.#firstMispredicted);
     const { frame, state } = this.#snapshots[this.#snapshots.length - 1];
     this.#game.load(state);
     this.#at = frame;
@@ -113,12 +114,12 @@ export class Timeline {
     if (this.#snapshots.at(-1)?.frame !== frame) this.#snapshots.push({ frame, state: this.#game.save() });
   }
 
-  #run(again: boolean): boolean {
+  #run(resimulating: boolean): boolean {
     const game = this.#game;
-    const inputs = this.logs.map((log) => log.at(this.#at) ?? (log.ended ? null : game.guess(log.last ?? game.idle)));
-    if (!game.step(inputs, again)) return false;
+    const inputs = this.logs.map((log) => log.at(this.#at) ?? (log.ended ? null : game.predict(log.last ?? game.idle)));
+    if (!game.step(inputs, resimulating)) return false;
     this.#used.set(this.#at++, inputs);
-    if (this.#at % CHECK_EVERY === 0) this.#checks.set(this.#at, game.check());
+    if (this.#at % CHECKSUM_INTERVAL === 0) this.#checksums.set(this.#at, game.checksum());
     return true;
   }
 }

@@ -65,7 +65,7 @@ export class FlowActivate extends FlowNode<State> {
   override finished(run: NodeRun<State>): boolean {
     const { object, id = 0 } = run.state;
     if (!(object instanceof ObjectActivator) || !object.owes(id)) return true;
-    run.rest(Infinity, [object]);
+    run.sleep(Infinity, [object]);
     return false;
   }
 

@@ -31,8 +31,8 @@ export class FlowAttr extends FlowNode {
     const target = this.name && run.target(this.target);
     const value = target ? run.valueIn('value', this.value, 'text') : undefined;
     if (!this.name || !target || value === undefined) return;
-    const wrong = recordOf(target) ? writeProperty(target, this.name, value) : writeHtml(run, target, this.name, value);
-    if (wrong) run.report('name', this.name, wrong);
+    const error = recordOf(target) ? writeProperty(target, this.name, value) : writeHtml(run, target, this.name, value);
+    if (error) run.report('name', this.name, error);
   }
 
   protected override check(): void {
@@ -51,8 +51,8 @@ function writeProperty(target: Element, name: string, value: Value): string | un
 
 function writeHtml(run: NodeRun, target: Element, name: string, value: Value): string | undefined {
   const written = toText(value);
-  const danger = unsafeReason(target, name, written);
-  if (danger) return `a flow may not write that, since ${danger}.`;
+  const reason = unsafeReason(target, name, written);
+  if (reason) return `a flow may not write that, since ${reason}.`;
   const removes = value === null || written.trim().toLowerCase() === 'false';
   run.runtime.system(HtmlEdits).set(target, name, removes ? null : written);
   return undefined;

@@ -7,7 +7,7 @@ import { checkSyntax } from '../../../expressions/scope.js';
 import { isList } from '../../../expressions/value.js';
 import { FlowNode } from '../flow-node.js';
 import type { NodeRun } from '../runtime/node-run.js';
-import { MEMBERS } from '../runtime/waits.js';
+import { TREE_CHANGED } from '../runtime/waits.js';
 
 interface State {
   target: Element;
@@ -43,19 +43,19 @@ export class FlowDo extends FlowNode<State> {
       run.state.target = target;
       run.listen(until);
     }
-    const wrong = runCommand(target, action, args);
-    if (wrong) run.report('action', action, wrong);
+    const error = runCommand(target, action, args);
+    if (error) run.report('action', action, error);
   }
 
   /** @internal */
   override finished(run: NodeRun<State>): boolean {
     if (!run.listening) return true;
-    run.rest(Infinity, [MEMBERS]);
+    run.sleep(Infinity, [TREE_CHANGED]);
     return !recordOf(run.state.target)?.wanted;
   }
 
   /** @internal */
-  hears(run: NodeRun<State>, event: Event): boolean {
+  acceptsEvent(run: NodeRun<State>, event: Event): boolean {
     return event.composedPath()[0] === run.state.target;
   }
 

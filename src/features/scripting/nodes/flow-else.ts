@@ -16,7 +16,7 @@ export class FlowElse extends FlowSteps {
    * Its `<flow-if>` runs it.
    * @internal
    */
-  override get takesTurn(): boolean {
+  override get runsInSequence(): boolean {
     return false;
   }
 

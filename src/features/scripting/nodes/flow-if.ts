@@ -16,12 +16,12 @@ export class FlowIf extends FlowSteps {
 
   /** @internal */
   override run(run: NodeRun): void {
-    let holds = this.test ? run.valueIn('test', this.test) : undefined;
-    if (holds) run.queue = nodesIn(this);
+    let passed = this.test ? run.valueIn('test', this.test) : undefined;
+    if (passed) run.queue = nodesIn(this);
     for (const branch of this.alternatives) {
-      if (holds || holds === undefined) return;
-      holds = !branch.test || new Scope(run.runtime, branch, run.flow).valueIn('test', branch.test);
-      if (holds) run.queue = [branch];
+      if (passed || passed === undefined) return;
+      passed = !branch.test || new Scope(run.runtime, branch, run.flow).valueIn('test', branch.test);
+      if (passed) run.queue = [branch];
     }
   }
 

@@ -8,11 +8,11 @@ import { instanceRoots } from '../../../scene/prefabs/prefab-content.js';
 import { parametersOf, instantiate } from '../../../scene/prefabs/template.js';
 import { FlowSteps } from './flow-steps.js';
 
-const DEEPEST = 32;
+const MAX_DEPTH = 32;
 /**
  * The limit for a macro and all macros inside it. Each level can multiply the count, so the depth limit is not enough.
  */
-const MOST_NODES = 10_000;
+const MAX_NODES = 10_000;
 
 /** Instantiates macros whose template may have been missing or only partly parsed when they were enabled. */
 class Macros implements System {
@@ -43,7 +43,7 @@ export class FlowMacro extends FlowSteps {
 
   #source: Element | null = null;
   #nodes: Element[] = [];
-  #stampedWithin = 0;
+  #nodeCount = 0;
 
   /** @internal */
   instantiate(): void {
@@ -55,7 +55,7 @@ export class FlowMacro extends FlowSteps {
     this.#source = found;
     for (const node of this.#nodes.splice(0)) node.remove();
     if (!found) return;
-    if (found instanceof HTMLTemplateElement) this.#stampFrom(found);
+    if (found instanceof HTMLTemplateElement) this.#instantiateFrom(found);
     else this.#refuse(`expected a <template>, not ${tagOf(found)}`);
   }
 
@@ -69,18 +69,17 @@ export class FlowMacro extends FlowSteps {
     this.runtime.system(Macros).waiting.delete(this);
   }
 
-  #stampFrom(template: HTMLTemplateElement): void {
+  #instantiateFrom(template: HTMLTemplateElement): void {
     const chain: FlowMacro[] = [this];
     for (let at = ancestorOf(this, FlowMacro); at; at = ancestorOf(at, FlowMacro)) chain.unshift(at);
     const [outermost] = chain;
-    if (outermost === this) this.#stampedWithin = 0;
+    if (outermost === this) this.#nodeCount = 0;
     const cycle = chain.slice(chain.findIndex((macro) => macro.#source === template));
-    outermost.#stampedWithin += template.content.querySelectorAll('*').length;
+    outermost.#nodeCount += template.content.querySelectorAll('*').length;
     if (cycle.length > 1) {
       cycle[0].#refuse(`macros form a cycle: ${cycle.map((macro) => macro.template).join(' → ')}`, 'the inner one');
-    } else if (chain.length > DEEPEST) outermost.#refuse(`macros are nested more than ${DEEPEST} deep`, 'the rest');
-    else if (outermost.#stampedWithin > MOST_NODES)
-      outermost.#refuse(`it makes more than ${MOST_NODES} nodes`, 'the rest');
+    } else if (chain.length > MAX_DEPTH) outermost.#refuse(`macros are nested more than ${MAX_DEPTH} deep`, 'the rest');
+    else if (outermost.#nodeCount > MAX_NODES) outermost.#refuse(`it makes more than ${MAX_NODES} nodes`, 'the rest');
     else {
       const content = instantiate(template, parametersOf(this), { refused: (why) => this.#refuse(why) });
       this.append(...(this.#nodes = [...content.children]));

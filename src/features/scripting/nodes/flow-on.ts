@@ -44,12 +44,12 @@ export class FlowOn extends FlowNode<State> {
 
   /** Whether its gate lets signals in. Without `when` it always does. Also `:state(open)`. */
   get open(): boolean {
-    return !this.when || this.#seen?.opened === true;
+    return !this.when || this.#storedState?.opened === true;
   }
 
   /** Whether it has fired and, without `repeat`, will not fire again. Also `:state(spent)`. */
   get spent(): boolean {
-    return this.#seen?.fired === true && !this.repeat && (!this.when || this.stayOpen);
+    return this.#storedState?.fired === true && !this.repeat && (!this.when || this.stayOpen);
   }
 
   /** @internal */
@@ -61,11 +61,11 @@ export class FlowOn extends FlowNode<State> {
     if (this.every === null) return false;
     const period = this.every * runtime.stage.rate;
     state.due ??= Math.max(script?.since ?? 0, tick - 1) + period;
-    const beats = state.due - ROUNDING <= tick;
+    const isDue = state.due - ROUNDING <= tick;
     // Timer signals that were missed while the node was inactive are skipped.
-    if (beats) state.due = (state.due > tick - 1 ? state.due : tick) + period;
+    if (isDue) state.due = (state.due > tick - 1 ? state.due : tick) + period;
     entry.wake = Math.ceil(state.due - ROUNDING);
-    return beats && this.#admits('its timer');
+    return isDue && this.#acceptSignal('its timer');
   }
 
   /** @internal */
@@ -75,7 +75,7 @@ export class FlowOn extends FlowNode<State> {
       this.#state.opened = true;
       this.showState();
       trace(this.runtime, this, `is opened by ${tagOf(from)}`);
-    } else if (this.#admits(tagOf(from))) this.runtime.system(FlowSystem).begin(this, event);
+    } else if (this.#acceptSignal(tagOf(from))) this.runtime.system(FlowSystem).begin(this, event);
   }
 
   /** @internal */
@@ -100,12 +100,12 @@ export class FlowOn extends FlowNode<State> {
     return this.runtime.system(FlowSystem).memory.of<State>(this);
   }
 
-  get #seen(): Partial<Readonly<State>> | undefined {
+  get #storedState(): Partial<Readonly<State>> | undefined {
     return this.elementRecord.runtime?.existing(FlowSystem)?.memory.peek<State>(this);
   }
 
   /** Passes a signal through the gate, and returns whether it fires. A dropped signal changes nothing. */
-  #admits(sender: string): boolean {
+  #acceptSignal(sender: string): boolean {
     let refusal = '';
     if (this.spent) refusal = 'it has fired, and has no repeat';
     else if (!this.open) refusal = `it is shut until ${this.when} fires`;

@@ -65,17 +65,17 @@ export class FlowWait extends FlowNode<State> {
     const { due = Infinity, listens } = run.state;
     if (run.runtime.tick >= due || (listens && !run.listening)) return true;
     if (!this.until) {
-      run.rest(due);
+      run.sleep(due);
       return false;
     }
     const { volatile, names } = Expression.of(this.until);
     if (run.valueIn('until', this.until)) return true;
-    if (!volatile) run.rest(due, names);
+    if (!volatile) run.sleep(due, names);
     return false;
   }
 
   /** @internal */
-  hears(run: NodeRun<State>, event: Event): boolean {
+  acceptsEvent(run: NodeRun<State>, event: Event): boolean {
     const { runtime, flow } = run;
     const source = this.from ? run.find(this.from) : (run.sceneElement ?? runtime.stage);
     const isFrom = (target: unknown): boolean =>

@@ -19,14 +19,14 @@ export class FlowWhile extends FlowNode<{ lapped: boolean }> {
   /** @internal */
   override finished(run: NodeRun<{ lapped: boolean }>): boolean {
     const { flow, state } = run;
-    for (let laps = 0; run.runQueue(); laps++) {
+    for (let iterations = 0; run.runQueue(); iterations++) {
       // Flows outlive their element, but an inactive script cannot be stopped, so its loops must end here.
-      const over = !laps && state.lapped && 'fires' in flow.source && !this.elementRecord.wanted;
+      const over = !iterations && state.lapped && 'fires' in flow.source && !this.elementRecord.wanted;
       if (over || !this.test || !run.valueIn('test', this.test)) {
         if (flow.looping === this) flow.looping = null;
         return true;
       }
-      if (laps) flow.looping ??= this;
+      if (iterations) flow.looping ??= this;
       state.lapped = true;
       if (flow.enter(this)) run.queue = nodesIn(this);
     }

@@ -36,7 +36,7 @@ export class Entry<State = Record<string, Value>> extends Scope implements FlowC
   readonly script: Script | null;
   /** The first step in which the entry needs to be polled. */
   wake = 0;
-  askedAt = -1;
+  polledAt = -1;
   readonly #flows: FlowSystem;
 
   constructor(flows: FlowSystem, node: FlowNode) {
@@ -65,7 +65,7 @@ export class Entry<State = Record<string, Value>> extends Scope implements FlowC
 /** The entries of all scripts. Polls those that are due, and finds those that refer to an activator. */
 export class Entries {
   readonly #flows: FlowSystem;
-  readonly #roster: DocumentOrderSet<Entry>;
+  readonly #ordered: DocumentOrderSet<Entry>;
   readonly #known = new Map<FlowNode, { readonly entry: Entry; readonly keys: readonly string[] }>();
   readonly #byKey = new Groups<string, Entry>();
   /** No entry is due before this step. */
@@ -73,7 +73,7 @@ export class Entries {
 
   constructor(flows: FlowSystem) {
     this.#flows = flows;
-    this.#roster = new DocumentOrderSet(flows.runtime.stage);
+    this.#ordered = new DocumentOrderSet(flows.runtime.stage);
   }
 
   /** Adds an entry, or updates one that has changed. */
@@ -84,7 +84,7 @@ export class Entries {
     const keys = references.flatMap((text) => (text ? [idIn(text)?.normalize() ?? ANY] : []));
     for (const key of keys) this.#byKey.join(key, entry);
     this.#known.set(node, { entry, keys });
-    this.#roster.add(entry);
+    this.#ordered.add(entry);
     this.#wake = 0;
   }
 
@@ -92,7 +92,7 @@ export class Entries {
     const known = this.#known.get(node);
     if (!known) return;
     for (const key of known.keys) this.#byKey.leave(key, known.entry);
-    this.#roster.delete(known.entry);
+    this.#ordered.delete(known.entry);
     this.#known.delete(node);
   }
 
@@ -103,7 +103,7 @@ export class Entries {
 
   /** Schedules every entry to be polled, since a restore invalidates their wake times. */
   wakeAll(): void {
-    for (const { entry } of this.#known.values()) [entry.wake, entry.askedAt] = [0, -1];
+    for (const { entry } of this.#known.values()) [entry.wake, entry.polledAt] = [0, -1];
     this.#wake = 0;
   }
 
@@ -120,23 +120,23 @@ export class Entries {
   }
 
   /** Polls each entry that is due, at most once per step. */
-  ask(): void {
+  poll(): void {
     const { tick } = this.#flows.runtime;
     if (this.#wake > tick) return;
     this.#wake = Infinity;
-    for (const entry of this.#roster.all) {
-      if (entry.wake <= tick && entry.askedAt !== tick) this.#ask(entry, tick);
+    for (const entry of this.#ordered.all) {
+      if (entry.wake <= tick && entry.polledAt !== tick) this.#poll(entry, tick);
       this.#wake = Math.min(this.#wake, entry.wake);
     }
   }
 
-  #ask(entry: Entry, tick: number): void {
+  #poll(entry: Entry, tick: number): void {
     const node = entry.element;
     if (!entry.script?.running) {
       entry.wake = Infinity;
       return;
     }
-    entry.askedAt = tick;
+    entry.polledAt = tick;
     entry.wake = tick + 1;
     try {
       if (node.fires?.(entry) && !node.running) this.#flows.begin(node);

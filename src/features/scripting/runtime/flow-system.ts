@@ -9,7 +9,7 @@ import { Memory, type MemoryState } from './memory.js';
 import type { NodeRun } from './node-run.js';
 import type { Script } from './script.js';
 import { trace } from './trace.js';
-import { MEMBERS, Waits } from './waits.js';
+import { TREE_CHANGED, Waits } from './waits.js';
 
 /** A tolerance, in steps, so that rounding error never adds a step to a time that is a whole number of steps. */
 export const ROUNDING = 1e-6;
@@ -37,12 +37,12 @@ export class FlowSystem implements System {
   /** The flows that are waiting, oldest first. */
   readonly live = new Map<number, Flow>();
   /** A breakpoint hook, called before a flow begins a node. The flow waits there while this returns true. */
-  halts?: (run: NodeRun) => boolean;
+  shouldBreak?: (run: NodeRun) => boolean;
   /** `live` cached as an array, which is faster to iterate. */
   #order: Flow[] | null = null;
   #signals: Signal[] = [];
   #lastId = 0;
-  #membersSeen = 0;
+  #seenVersion = 0;
   #departed: Element[] = [];
 
   constructor(runtime: Runtime) {
@@ -87,15 +87,15 @@ export class FlowSystem implements System {
   flow(): void {
     const { tick, commitQueue } = this.runtime;
     const due = this.#signals.length;
-    if (commitQueue.version !== this.#membersSeen) {
-      this.#membersSeen = commitQueue.version;
-      this.waits.announce(MEMBERS);
+    if (commitQueue.version !== this.#seenVersion) {
+      this.#seenVersion = commitQueue.version;
+      this.waits.announce(TREE_CHANGED);
       this.#departed = this.runtime.system(Variables).departed();
     }
     for (const flow of (this.#order ??= [...this.live.values()])) if (flow.wake <= tick && !flow.ended) flow.advance();
-    this.entries.ask();
+    this.entries.poll();
     if (due) this.#handle(due);
-    this.entries.ask();
+    this.entries.poll();
     if (this.#departed.length) this.#dropVariables();
   }
 
@@ -115,7 +115,7 @@ export class FlowSystem implements System {
     }
     this.#signals = [...(state?.signals ?? [])];
     this.#lastId = state?.lastId ?? 0;
-    this.#membersSeen = -1;
+    this.#seenVersion = -1;
     this.memory.load(state?.memory);
     this.entries.wakeAll();
   }
@@ -136,7 +136,7 @@ export class FlowSystem implements System {
   /** Handles the first `count` signals. Those that they cause wait for the next step. */
   #handle(count: number): void {
     // Activators that trigger each other twice would double the number of signals in every step.
-    const flooding = count > this.runtime.stage.flowLimit ? this.#floodIn(this.#signals.slice(0, count)) : null;
+    const flooding = count > this.runtime.stage.flowLimit ? this.#reportFlood(this.#signals.slice(0, count)) : null;
     for (let i = 0; i < count; i++) {
       const { source, event } = this.#signals[i];
       if (source === flooding) continue;
@@ -144,7 +144,7 @@ export class FlowSystem implements System {
       const { hearers } = this.#signals[i];
       for (const listener of hearers) {
         // Earlier nodes may have stopped a script, or started one, whose <flow-start> must run before any signal.
-        this.entries.ask();
+        this.entries.poll();
         const left = this.#signals[i].hearers;
         if (left === hearers || left.includes(listener)) listener.gate.receive(listener.role, source, event);
       }
@@ -152,7 +152,7 @@ export class FlowSystem implements System {
     this.#signals.splice(0, count);
   }
 
-  #floodIn(signals: readonly Signal[]): KitElement {
+  #reportFlood(signals: readonly Signal[]): KitElement {
     const counts = new Map<KitElement, number>();
     for (const { source } of signals) counts.set(source, (counts.get(source) ?? 0) + 1);
     const [[worst]] = [...counts].sort(([, a], [, b]) => b - a);

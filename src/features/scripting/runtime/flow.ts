@@ -61,9 +61,9 @@ export class Flow implements Origin, ScopeContext {
     // The limit is per flow, so that an endless loop does not starve other flows.
     const { flowLimit } = runtime.stage;
     if (++this.#nodes <= flowLimit) return !this.ended;
-    const cure = this.looping ? 'it looks like an endless loop, so put a <flow-wait> in it' : 'add a <flow-wait>';
+    const advice = this.looping ? 'it looks like an endless loop, so put a <flow-wait> in it' : 'add a <flow-wait>';
     runtime.problems.report(this.looping ?? this.source, {
-      text: `more than ${flowLimit} nodes ran in one step; ${cure}. Ending this flow.`,
+      text: `more than ${flowLimit} nodes ran in one step; ${advice}. Ending this flow.`,
     });
     this.end();
     return false;

@@ -5,32 +5,32 @@ import { toValue, type Value } from '../../../expressions/value.js';
 import { savedState } from './node-run.js';
 
 /** An element that shows some of its memory as `:state()`. */
-type Remembering = KitElement & { showState?(): void };
+type StatefulElement = KitElement & { showState?(): void };
 
-export type MemoryState = ReadonlyMap<Remembering, Value>;
+export type MemoryState = ReadonlyMap<StatefulElement, Value>;
 
 /** State that elements keep between flows, such as an open gate, a timer or a spent one-shot. */
 export class Memory {
   readonly #runtime: Runtime;
-  readonly #records = new Map<Remembering, object>();
+  readonly #records = new Map<StatefulElement, object>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
   }
 
   /** The element's writable record, created on demand. An empty record is equivalent to none. */
-  of<State>(element: Remembering): Partial<State> {
+  of<State>(element: StatefulElement): Partial<State> {
     let record = this.#records.get(element);
     if (!record) this.#records.set(element, (record = {}));
     return record;
   }
 
   /** Reads a record without creating one, which would leak for a removed element. */
-  peek<State>(element: Remembering): Partial<Readonly<State>> | undefined {
+  peek<State>(element: StatefulElement): Partial<Readonly<State>> | undefined {
     return this.#records.get(element);
   }
 
-  forget(element: Remembering): void {
+  forget(element: StatefulElement): void {
     if (this.#records.delete(element)) element.showState?.();
   }
 

@@ -17,9 +17,9 @@ import { trace } from './trace.js';
 export type Runnable = KitElement &
   Partial<Pick<FlowNode, 'run' | 'finished' | 'cancel'>> & {
     ranAt?: number;
-    readonly takesTurn?: boolean;
+    readonly runsInSequence?: boolean;
     /** Whether an event of the type that a run listens for is the one that it is waiting for. */
-    hears?(run: NodeRun, event: Event): boolean;
+    acceptsEvent?(run: NodeRun, event: Event): boolean;
   };
 
 export interface NodeRunState {
@@ -35,7 +35,7 @@ export interface NodeRunState {
 export function nodesIn(element: Element): Runnable[] {
   const nodes: Runnable[] = [];
   for (let child = element.firstElementChild; child; child = child.nextElementSibling) {
-    if ((child as Runnable).takesTurn) nodes.push(child as Runnable);
+    if ((child as Runnable).runsInSequence) nodes.push(child as Runnable);
     // The stage already reports likely typos of built-in tags.
     else if (child.matches(':not(:defined)') && !nearMiss(child.localName, kitTags)) {
       recordOf(element)?.runtime?.problems.report(child, {
@@ -58,7 +58,7 @@ export class NodeRun<State = Record<string, Value>> extends Scope implements Flo
   /** The type of event that the run is waiting for; null again once that has fired. */
   listening: string | null = null;
   #begun = false;
-  #rests = false;
+  #sleeping = false;
 
   constructor(flow: Flow, node: Runnable) {
     super(flow.flows.runtime, node, flow);
@@ -112,8 +112,8 @@ export class NodeRun<State = Record<string, Value>> extends Scope implements Flo
    * Lets the flow skip `finished` until step `tick`, an event that it listens for, or an announcement of one of
    * `topics`. This is only an optimization and is not saved, so an earlier call to `finished` must be harmless.
    */
-  rest(tick: number, topics: Iterable<unknown> = []): void {
-    this.#rests = true;
+  sleep(tick: number, topics: Iterable<unknown> = []): void {
+    this.#sleeping = true;
     this.flow.wake = Math.min(this.flow.wake, tick);
     for (const topic of topics) this.flow.flows.waits.watch(topic, this.flow);
   }
@@ -128,10 +128,10 @@ export class NodeRun<State = Record<string, Value>> extends Scope implements Flo
     const { element: node, flow } = this;
     const self = this as NodeRun;
     const first = !this.#begun;
-    if (first && flow.flows.halts?.(self)) return false;
+    if (first && flow.flows.shouldBreak?.(self)) return false;
     let done = true;
     this.#begun = true;
-    this.#rests = false;
+    this.#sleeping = false;
     try {
       if (first && flow.enter(node)) node.run?.(self);
       if (node.finished && !flow.ended) done = node.finished(self);
@@ -143,7 +143,7 @@ export class NodeRun<State = Record<string, Value>> extends Scope implements Flo
     else if (first) flow.flows.waits.add(self);
     if (done || this.branches.length) return done;
     if (first) trace(this.runtime, node, 'waits');
-    if (!this.#rests) flow.wake = 0;
+    if (!this.#sleeping) flow.wake = 0;
     return false;
   }
 

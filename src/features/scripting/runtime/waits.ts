@@ -4,7 +4,7 @@ import type { Flow } from './flow.js';
 import type { NodeRun } from './node-run.js';
 
 /** The topic announced when an element is added, removed or moved. A variable's topic is its name. */
-export const MEMBERS = Symbol('members');
+export const TREE_CHANGED = Symbol('members');
 
 /** A multimap that deletes a key when its set becomes empty. */
 export class Groups<Key, Item> extends Map<Key, Set<Item>> {
@@ -33,7 +33,7 @@ export class Waits {
     return this.#byNode.has(node);
   }
 
-  turns(): NodeRun[] {
+  runs(): NodeRun[] {
     return [...this.#byNode.values()].flatMap((runs) => [...runs]);
   }
 
@@ -65,18 +65,18 @@ export class Waits {
   }
 
   wakeAll(): void {
-    for (const { flow } of this.turns()) flow.wake = 0;
+    for (const { flow } of this.runs()) flow.wake = 0;
   }
 
   listen(run: NodeRun, type: string): void {
     // A capturing listener gets events that do not bubble, and runs before a page's handler can remove the target.
-    if (!this.#byEvent.has(type)) this.#root.addEventListener(type, this.#hear, { capture: true });
+    if (!this.#byEvent.has(type)) this.#root.addEventListener(type, this.#onEvent, { capture: true });
     this.#byEvent.join(type, run);
   }
 
   clear(): void {
     for (const node of this.#byNode.keys()) node.elementRecord.setState('running', false);
-    for (const type of this.#byEvent.keys()) this.#root.removeEventListener(type, this.#hear, { capture: true });
+    for (const type of this.#byEvent.keys()) this.#root.removeEventListener(type, this.#onEvent, { capture: true });
     this.#byNode.clear();
     this.#byTopic.clear();
     this.#byEvent.clear();
@@ -87,14 +87,14 @@ export class Waits {
     if (type === null) return;
     run.listening = null;
     this.#byEvent.leave(type, run);
-    if (!this.#byEvent.has(type)) this.#root.removeEventListener(type, this.#hear, { capture: true });
+    if (!this.#byEvent.has(type)) this.#root.removeEventListener(type, this.#onEvent, { capture: true });
   }
 
-  readonly #hear = (event: Event): void => {
+  readonly #onEvent = (event: Event): void => {
     // `test` expressions may use random numbers, so their order must be the same with or without a restore.
     const runs = [...(this.#byEvent.get(event.type) ?? [])].sort((a, b) => a.flow.id - b.flow.id);
     for (const run of runs) {
-      if (!run.element.hears?.(run, event)) continue;
+      if (!run.element.acceptsEvent?.(run, event)) continue;
       this.#stopListening(run);
       run.flow.wake = 0;
     }

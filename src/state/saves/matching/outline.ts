@@ -50,7 +50,7 @@ export class Outline<Key = unknown> {
   }
 
   /** Whether its children are instantiated from a template or a file, and so depend on the game's progress. */
-  get stamps(): boolean {
+  get instantiates(): boolean {
     const { tag, traits } = this;
     return ['prefab-copy', 'tile-map', 'flow-macro'].includes(tag) || (tag === 'flow-script' && traits.has('src'));
   }
@@ -90,20 +90,20 @@ export class Outline<Key = unknown> {
 
   /** The authored children that affect the simulation. */
   get parts(): Outline<Key>[] {
-    return this.stamps ? [] : this.children.filter(({ type }) => type && !type.cosmetic);
+    return this.instantiates ? [] : this.children.filter(({ type }) => type && !type.cosmetic);
   }
 
   /**
    * A checksum of its traits and descendants. Without `withCosmetics`, it ignores cosmetics and the children's order.
    */
-  digest(looks: boolean): string {
-    let digest = this.#digests.get(looks);
+  digest(withCosmetics: boolean): string {
+    let digest = this.#digests.get(withCosmetics);
     if (digest) return digest;
-    if (looks) {
-      const inside = this.stamps ? [] : this.children.map((child) => [child.id, child.digest(true)]);
+    if (withCosmetics) {
+      const inside = this.instantiates ? [] : this.children.map((child) => [child.id, child.digest(true)]);
       digest = checksum([this.tag, this.traits, inside]);
     } else digest = checksum([this.place, this.digestAnywhere()]);
-    this.#digests.set(looks, digest);
+    this.#digests.set(withCosmetics, digest);
     return digest;
   }
 
@@ -146,7 +146,7 @@ export function outlineSave({ elements, revision }: SaveFile): Outline<number>[]
 /** The outlines of a stage and its elements, with only what `file` would have recorded of them. */
 export function outlinePage(stage: Element, file?: SaveFile): Map<Element, Outline<Element>> {
   const outlines = new Map<Element, Outline<Element>>();
-  const homes = new Map<Outline<Element>, Element>();
+  const originalParents = new Map<Outline<Element>, Element>();
   visitBranch(stage, null, (element, parentElement) => {
     const description = describe(element, parentElement);
     const parent = parentElement ? outlines.get(parentElement) : undefined;
@@ -154,10 +154,10 @@ export function outlinePage(stage: Element, file?: SaveFile): Map<Element, Outli
     const outline = new Outline(element, old ? { ...description, initial: undefined, cell: undefined } : description);
     if (old) deriveCell(outline, parent);
     outline.uncertain = old && description.initial !== undefined;
-    if (parentElement) homes.set(outline, formerParentOf(element, parentElement) ?? parentElement);
+    if (parentElement) originalParents.set(outline, formerParentOf(element, parentElement) ?? parentElement);
     outlines.set(element, outline);
   });
-  for (const [outline, home] of homes) outlines.get(home)?.children.push(outline);
+  for (const [outline, parentElement] of originalParents) outlines.get(parentElement)?.children.push(outline);
   return outlines;
 }
 

@@ -4,10 +4,10 @@ import { instanceRoots } from '../../../scene/prefabs/prefab-content.js';
 import { canonicalText } from '../../files/description.js';
 import type { SaveFile } from '../file.js';
 import { outlinePage, outlineRemoved, outlineSave, type Outline } from './outline.js';
-import { bagOf, countShared, overlap, sizeOf, stampedFileOf, type Bag } from './similarity.js';
+import { bagOf, countShared, overlap, sizeOf, sourceFileOf, type Bag } from './similarity.js';
 
 /** With this many elements in common, two pages are one game even if all their variables were renamed. */
-const CONVINCING = 4;
+const ENOUGH_SHARED_ELEMENTS = 4;
 
 /** Identifies a game that has no `save-key`. It contains nothing cosmetic. */
 export interface Fingerprint {
@@ -43,7 +43,7 @@ function fingerprintOf(topLevel: readonly Outline[]): Fingerprint {
     idsOrPlaces: bagOf(scene.map((outline) => (outline.id ? `${outline.tag}#${outline.id}` : placeOf(outline)))),
     names: bagOf([...variables, ...all.flatMap(({ tag, id }) => (id ? `${tag}#${id}` : []))]),
     variables: bagOf(variables),
-    files: bagOf(all.flatMap((outline) => stampedFileOf(outline) || [])),
+    files: bagOf(all.flatMap((outline) => sourceFileOf(outline) || [])),
   };
 }
 
@@ -66,7 +66,7 @@ export function resemblance(a: Fingerprint, b: Fingerprint): number {
   const withoutPlanes = ({ tags }: Fingerprint): Bag => new Map([...tags].filter(([tag]) => !tag.endsWith('-plane')));
   if (!overlap(withoutPlanes(a), withoutPlanes(b))) return 0;
   const shared = Math.max(countShared(a.places, b.places), countShared(a.idsOrPlaces, b.idsOrPlaces));
-  if (!overlap(a.variables, b.variables) && shared < CONVINCING) return 0;
+  if (!overlap(a.variables, b.variables) && shared < ENOUGH_SHARED_ELEMENTS) return 0;
   const elements = Math.max(overlap(a.places, b.places), overlap(a.idsOrPlaces, b.idsOrPlaces));
   const names = overlap(a.names, b.names);
   const sameNames = countShared(a.names, b.names) > 0 && Math.min(names, overlap(a.tags, b.tags)) >= 1 / 2;

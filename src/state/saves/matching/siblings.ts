@@ -96,8 +96,8 @@ export class SiblingMatch {
 
   /** Matches identical elements, then those that differ only cosmetically. */
   #matchUnchanged(): void {
-    for (const looks of [true, false]) {
-      const digest: KeyOf = (outline) => outline.digest(looks);
+    for (const withCosmetics of [true, false]) {
+      const digest: KeyOf = (outline) => outline.digest(withCosmetics);
       // A framework may have removed an element and rendered an identical one, which takes priority.
       const remaining = this.#unnamed.filter(({ removed }) => !removed);
       this.#pass(remaining, digest, ifSameCount);
@@ -109,12 +109,14 @@ export class SiblingMatch {
       const beside: KeyOf = (outline) =>
         outline.removed ? null : `${outline.digest(true)} ${neighbours.get(outline)}`;
       this.#pass(this.#unnamed, beside, (saved, present, key) =>
-        areTwins(present) ? ifSameCount(saved, present, key) : [],
+        areInterchangeable(present) ? ifSameCount(saved, present, key) : [],
       );
     }
     // Identical kit elements are interchangeable. Ordinary HTML is not, since its text may differ.
-    const twins: KeyOf = (outline) => (outline.type ? outline.digest(true) : null);
-    this.#pass(this.#unnamed, twins, (saved, present, key) => (areTwins(present) ? inOrder(saved, present, key) : []));
+    const identical: KeyOf = (outline) => (outline.type ? outline.digest(true) : null);
+    this.#pass(this.#unnamed, identical, (saved, present, key) =>
+      areInterchangeable(present) ? inOrder(saved, present, key) : [],
+    );
   }
 
   #matchEdited(): void {
@@ -171,7 +173,7 @@ export class SiblingMatch {
   }
 }
 
-function areTwins(present: readonly Present[]): boolean {
+function areInterchangeable(present: readonly Present[]): boolean {
   return !present.some(({ uncertain }) => uncertain);
 }
 

@@ -36,13 +36,13 @@ export function countShared(a: Bag, b: Bag): number {
 }
 
 /** The file that an element instantiates, without a query such as `?v=2`. */
-export function stampedFileOf({ stamps, traits }: Outline): string {
-  return (stamps && traits.get('src')?.split('?')[0]) || '';
+export function sourceFileOf({ instantiates, traits }: Outline): string {
+  return (instantiates && traits.get('src')?.split('?')[0]) || '';
 }
 
 /** A key of an element's tag, and what it acts on or is made from. */
 export function kindOf(outline: Outline): string {
-  return JSON.stringify([outline.tag, stampedFileOf(outline), SUBJECT.map((name) => outline.traits.get(name))]);
+  return JSON.stringify([outline.tag, sourceFileOf(outline), SUBJECT.map((name) => outline.traits.get(name))]);
 }
 
 /** For an element and each descendant: one feature for its kind, and one for each of its values. */

@@ -15,28 +15,28 @@ import {
 
 // Free-form data is stored as JSON. Values that JSON cannot express are tagged, as {"$": kind, "value": …}.
 
-const DEEPEST = 100;
+const MAX_DEPTH = 100;
 
 function write(value: unknown, context: WriteContext, depth: number): unknown {
   const inner = (part: unknown, key: string | number): unknown => atKey(key, () => write(part, context, depth + 1));
-  const marked = ($: string, parts: Iterable<unknown>): unknown => ({ $, value: Array.from(parts, inner) });
+  const tagged = ($: string, parts: Iterable<unknown>): unknown => ({ $, value: Array.from(parts, inner) });
   if (value === undefined) return { $: 'undefined' };
   if (typeof value === 'bigint') return { $: 'bigint', value: String(value) };
   if (typeof value === 'number' && !Number.isFinite(value)) return { $: 'number', value: String(value) };
   if (typeof value === 'function' || typeof value === 'symbol') throw new SchemaError(STORABLE);
   if (typeof value !== 'object' || value === null) return value;
-  if (depth > DEEPEST) throw new SchemaError(STORABLE);
+  if (depth > MAX_DEPTH) throw new SchemaError(STORABLE);
   if (value instanceof Element) return { $: 'element', value: context.numberOf(value) };
   if (Array.isArray(value)) return Array.from(value, inner);
-  if (value instanceof Map) return marked('Map', value);
-  if (value instanceof Set) return marked('Set', value);
-  if (value instanceof Date) return marked('Date', [value.getTime()]);
-  if (value instanceof ArrayBuffer) return marked('ArrayBuffer', new Uint8Array(value));
+  if (value instanceof Map) return tagged('Map', value);
+  if (value instanceof Set) return tagged('Set', value);
+  if (value instanceof Date) return tagged('Date', [value.getTime()]);
+  if (value instanceof ArrayBuffer) return tagged('ArrayBuffer', new Uint8Array(value));
   const typed = TYPED_ARRAYS.find((type) => value instanceof type);
-  if (typed) return marked(typed.name, value as Iterable<number>);
+  if (typed) return tagged(typed.name, value as Iterable<number>);
   if (!isPlainObject(value)) throw new SchemaError(STORABLE);
   const entries = Object.entries(value);
-  if ('$' in value) return marked('object', entries);
+  if ('$' in value) return tagged('object', entries);
   return Object.fromEntries(entries.map(([key, part]) => [key, inner(part, key)]));
 }
 
@@ -50,7 +50,7 @@ function numbersIn(parts: readonly unknown[]): number[] {
   throw new SchemaError('a list of numbers');
 }
 
-function readMarked(kind: unknown, value: unknown, context: ReadContext): unknown {
+function readTagged(kind: unknown, value: unknown, context: ReadContext): unknown {
   if (kind === 'undefined') return undefined;
   if (kind === 'element') return context.elementOf(value);
   if (kind === 'number') return Number(text.read(value, context));
@@ -75,7 +75,7 @@ export const data: Schema<unknown> = {
     if (typeof json !== 'object' || json === null) return json;
     if (Array.isArray(json)) return list(data).read(json, context);
     const fields = fieldsOf(json);
-    if ('$' in fields) return readMarked(fields.$, fields.value, context);
+    if ('$' in fields) return readTagged(fields.$, fields.value, context);
     return Object.fromEntries(
       Object.entries(fields).map(([key, part]) => [key, atKey(key, () => data.read(part, context))]),
     );
@@ -88,10 +88,10 @@ export const dataRecord = transform(data, (fields: Record<string, unknown>) => f
 /** The value of a variable. */
 export const value = transform(
   data,
-  (held: Value) => held,
+  (parsed: Value) => parsed,
   (stored) => {
-    const held = toValue(stored);
-    if (held === undefined) throw new SchemaError(PLAIN_DATA);
-    return held;
+    const parsed = toValue(stored);
+    if (parsed === undefined) throw new SchemaError(PLAIN_DATA);
+    return parsed;
   },
 );

@@ -3,7 +3,7 @@ import { clamp, frozen, vec3, type Vector } from '../../../math/vector.js';
 import { transform, plain, record, refine, type Schema } from './schema.js';
 
 /** Components are clamped to this, because the physics engine squares them as 32-bit floats. */
-const LARGEST_PART = 1e15;
+const MAX_COMPONENT = 1e15;
 
 function numbers(length: number): Schema<number[]> {
   return transform(
@@ -12,7 +12,7 @@ function numbers(length: number): Schema<number[]> {
       (json) => Array.isArray(json) && json.length === length && json.every(Number.isFinite),
     ),
     (parts: number[]) => parts,
-    (parts) => parts.map((part) => clamp(part, -LARGEST_PART, LARGEST_PART)),
+    (parts) => parts.map((part) => clamp(part, -MAX_COMPONENT, MAX_COMPONENT)),
   );
 }
 

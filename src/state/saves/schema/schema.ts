@@ -22,14 +22,14 @@ export interface Schema<T> {
 
 export type Described<S> = S extends Schema<infer T> ? T : never;
 
-const LONGEST_PATH = 12;
+const MAX_PATH_KEYS = 12;
 
 /** A value that does not match its schema, with the path of keys that leads to it. */
 export class SchemaError extends Error {
   readonly path: (string | number)[] = [];
 
-  get account(): string {
-    const path = this.path.slice(0, LONGEST_PATH).join('.') + (this.path.length > LONGEST_PATH ? '…' : '');
+  get description(): string {
+    const path = this.path.slice(0, MAX_PATH_KEYS).join('.') + (this.path.length > MAX_PATH_KEYS ? '…' : '');
     return `${path || 'all of it'} should be ${this.message}`;
   }
 }
@@ -62,12 +62,12 @@ export function fieldsOf(json: unknown): Record<string, unknown> {
 }
 
 /** A schema that also requires the values that it reads to pass `test`. */
-export function refine<T>(schema: Schema<T>, expected: string, holds: (value: T) => boolean): Schema<T> {
+export function refine<T>(schema: Schema<T>, expected: string, test: (value: T) => boolean): Schema<T> {
   return transform(
     schema,
     (value: T) => value,
     (value) => {
-      if (holds(value)) return value;
+      if (test(value)) return value;
       throw new SchemaError(expected);
     },
   );
@@ -85,8 +85,8 @@ export function transform<Stored, T>(
   };
 }
 
-export function plain<T>(expected: string, holds: (json: unknown) => boolean): Schema<T> {
-  return refine<T>({ write: (value) => value, read: (json) => json as T }, expected, holds);
+export function plain<T>(expected: string, test: (json: unknown) => boolean): Schema<T> {
+  return refine<T>({ write: (value) => value, read: (json) => json as T }, expected, test);
 }
 
 export const flag = plain<boolean>('true or false', (json) => typeof json === 'boolean');

@@ -34,21 +34,21 @@ function isUnmoved({ local, angles }: NodeState, { values, rewritten, movedFrom 
   );
 }
 
-function storePoses(all: Poses, { sightings }: CapturedState): StoredPoses {
+function storePoses(all: Poses, { elements }: CapturedState): StoredPoses {
   const stored = new Map<Element, StoredPose>();
   const moved = new Set<Element | null>();
-  for (const [element, sighting] of sightings) {
+  for (const [element, capture] of elements) {
     const state = all.get(element);
-    if (moved.has(sighting.parent) || (state && !isUnmoved(state, sighting))) moved.add(element);
+    if (moved.has(capture.parent) || (state && !isUnmoved(state, capture))) moved.add(element);
     if (state) stored.set(element, { ...state, moved: moved.has(element) });
   }
   return stored;
 }
 
-function agree(a: Pose, b: Pose): boolean {
+function nearlyEqual(a: Pose, b: Pose): boolean {
   const [p, q] = [a.rotation, b.rotation];
-  const turn = 1 - Math.abs(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w);
-  return Math.max(distance(a.position, b.position), distance(a.scale, b.scale), turn) < ROUNDING;
+  const rotationError = 1 - Math.abs(p.x * q.x + p.y * q.y + p.z * q.z + p.w * q.w);
+  return Math.max(distance(a.position, b.position), distance(a.scale, b.scale), rotationError) < ROUNDING;
 }
 
 /**
@@ -64,7 +64,7 @@ function restorePoses(stored: StoredPoses): Poses {
       const { node, socket } = element as SceneElement;
       const frame = worldOf(node.parent);
       // An element attached to a bone is positioned later, by the animation.
-      if (socket || agree(compose(frame, state.local), state.world)) return [element, state];
+      if (socket || nearlyEqual(compose(frame, state.local), state.world)) return [element, state];
       return [element, { local: relative(frame, state.world), world: state.world, angles: null }];
     }),
   );
