@@ -4,11 +4,10 @@ import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { buildName } from './scripts/build/build-name.mjs';
 import { classicScript } from './scripts/build/classic-script.mjs';
 import { decoders } from './scripts/build/decoders.mjs';
-import { embeddedText } from './scripts/build/embedded-text.mjs';
 import { extendEntry } from './scripts/build/extend-entry.mjs';
 import { partsAtOnce } from './scripts/build/lazy-parts.mjs';
 import { litPolicy } from './scripts/build/lit-policy.mjs';
-import { minify } from './scripts/build/minify.mjs';
+import { minify, minifyFurther } from './scripts/build/minify.mjs';
 import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
 import { compressedWasm, downloadedWasm, handedWasm } from './scripts/build/rapier-wasm.mjs';
@@ -22,7 +21,6 @@ const ENTRY = 'src/index.ts';
 const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
 
 const shared = [
-  buildName(),
   typescript(),
   natsClient(),
   nodeResolve({ browser: true, exportConditions: ['production'] }),
@@ -41,7 +39,7 @@ function chunkFileNames({ name, facadeModuleId }) {
 }
 
 /** For the outputs that have their libraries in them. */
-const whole = [threeSource(), ...shared, embeddedText(), litPolicy()];
+const whole = [threeSource(), ...shared];
 const forWorkers = { plugins: [...whole, handedWasm()], onwarn };
 
 const classic = {
@@ -50,7 +48,9 @@ const classic = {
   plugins: [
     workers('classic', forWorkers),
     classicScript('HybridStage'),
+    buildName(),
     ...whole,
+    litPolicy(),
     partsAtOnce(ENTRY),
     compressedWasm(),
     decoders(),
@@ -62,6 +62,7 @@ const classic = {
     format: 'iife',
     name: 'HybridStage',
     inlineDynamicImports: true,
+    sourcemap: true,
   },
 };
 
@@ -87,8 +88,8 @@ const classicTools = [
 ].map(([folder, name, globalName]) => ({
   input: `src/devtools/${folder}/index.ts`,
   onwarn,
-  plugins: [sharedLit(globalName), ...shared, embeddedText(), minify()],
-  output: { file: `dist/hybrid-stage.${name}.js` },
+  plugins: [sharedLit(globalName), ...shared, minify()],
+  output: { file: `dist/hybrid-stage.${name}.js`, sourcemap: true },
 }));
 
 /** What the classic script loads for a <net-session> on NATS. */
@@ -116,17 +117,21 @@ const browserModule = {
   treeshake: { moduleSideEffects: (id) => !/node_modules[\\/]@?lit/.test(id) },
   plugins: [
     workers('module', forWorkers),
+    buildName(),
     ...whole,
+    litPolicy(),
     retriedImports(),
     downloadedWasm(),
     decoders(),
-    minify(({ moduleIds }) => moduleIds.includes(resolve(ENTRY))),
+    minify(),
+    minifyFurther(resolve(ENTRY)),
   ],
   output: {
     dir: 'dist',
     entryFileNames: 'hybrid-stage.module.js',
     chunkFileNames,
     assetFileNames: 'chunks/[name]-[hash][extname]',
+    sourcemap: true,
   },
 };
 
@@ -134,8 +139,14 @@ const forBundlers = {
   input: ENTRY,
   onwarn,
   external: (id) => Object.keys(dependencies).some((name) => id === name || id.startsWith(`${name}/`)),
-  plugins: [workers('bundler', forWorkers), ...shared, retriedImports({ wasmInScript: true }), extendEntry()],
-  output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js' },
+  plugins: [
+    workers('bundler', forWorkers),
+    buildName(),
+    ...shared,
+    retriedImports({ wasmInScript: true }),
+    extendEntry(),
+  ],
+  output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js', sourcemap: true },
 };
 
 export default [

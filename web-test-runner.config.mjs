@@ -8,6 +8,7 @@ import {
   sendMousePlugin,
   setViewportPlugin,
 } from '@web/test-runner-commands/plugins';
+import { shippedDecorators } from './scripts/build/decorators.mjs';
 import { ROOT } from './scripts/project.mjs';
 import { sendFile } from './scripts/static-server.mjs';
 import { browserTally } from './scripts/testing/browser-tally.mjs';
@@ -50,6 +51,7 @@ export default {
   plugins: [
     sourceImports(),
     bundledReact(),
+    shippedDecorators(),
     esbuildPlugin({ ts: true, target: 'es2022', tsconfig: join(ROOT, 'tsconfig.json') }),
     emulateMediaPlugin(),
     sendKeysPlugin(),

@@ -2,7 +2,10 @@ import { createHash } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../project.mjs';
-import { SOURCE, sourceFiles } from './source-files.mjs';
+import { requireModules } from './rewrite.mjs';
+import { sourceFiles } from './source-files.mjs';
+
+const BUILD_FILE = /[\\/]src[\\/]state[\\/]files[\\/]build\.ts$/;
 
 /** The version, and a digest of the source and of the dependencies' versions. Every output of one build shares it. */
 function nameOfBuild() {
@@ -16,7 +19,7 @@ function nameOfBuild() {
 export function buildName() {
   return {
     name: 'build-name',
-    load: (id) =>
-      id === join(SOURCE, 'state', 'files', 'build.ts') ? `export const BUILD = '${nameOfBuild()}';` : null,
+    load: (id) => (BUILD_FILE.test(id) ? `export const BUILD = '${nameOfBuild()}';` : null),
+    buildEnd: requireModules(BUILD_FILE),
   };
 }

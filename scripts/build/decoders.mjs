@@ -1,8 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { withoutEval } from './basis-closures.mjs';
+import { requireModules, rewrite } from './rewrite.mjs';
 
-const LOADER = /[\\/](DRACO|KTX2)Loader\.js$/;
+const LOADERS = [/[\\/]DRACOLoader\.js$/, /[\\/]KTX2Loader\.js$/];
 const LIBRARY_URL = /new URL\( '\.\.\/libs\/([^']+)', import\.meta\.url \)\.toString\(\)/g;
 
 /** Where each file of three's libs folder goes. The general Draco build is left out: glTF needs only the small one. */
@@ -18,22 +19,25 @@ export function decoders() {
   return {
     name: 'decoders',
     generateBundle(_options, bundle) {
-      // They are no ES modules, as the rest of the package is.
-      if (Object.values(SHIPPED).some((file) => file in bundle))
-        this.emitFile({ type: 'asset', fileName: 'decoders/package.json', source: '{ "type": "commonjs" }\n' });
+      const missing = Object.values(SHIPPED).find((file) => !(file in bundle));
+      if (missing) this.error(`three's loaders no longer ask for ${missing}.`);
+      // Unlike the rest of the package, the decoders are not ES modules.
+      this.emitFile({ type: 'asset', fileName: 'decoders/package.json', source: '{ "type": "commonjs" }\n' });
     },
     transform(code, id) {
-      if (!LOADER.test(id)) return null;
-      const rewritten = code.replace(LIBRARY_URL, (_url, file) => {
+      if (!LOADERS.some((loader) => loader.test(id))) return null;
+      const shippedUrl = (_url, file) => {
         if (!SHIPPED[file]) return 'null';
         const bytes = readFileSync(join(dirname(id), '../libs', file));
         const source = file.endsWith('transcoder.js') ? withoutEval(String(bytes)) : bytes;
         return `import.meta.ROLLUP_FILE_URL_${this.emitFile({ type: 'asset', fileName: SHIPPED[file], source })}`;
-      });
-      if (!rewritten.includes('ROLLUP_FILE_URL') || rewritten.includes('import.meta.url')) {
+      };
+      const rewritten = rewrite(code, (text) => text.replace(LIBRARY_URL, shippedUrl));
+      if (!rewritten?.code.includes('ROLLUP_FILE_URL') || rewritten.code.includes('import.meta.url')) {
         this.error('three no longer names its decoder files as expected.');
       }
       return rewritten;
     },
+    buildEnd: requireModules(...LOADERS),
   };
 }

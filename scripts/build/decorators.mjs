@@ -1,5 +1,8 @@
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { fileURLToPath } from 'node:url';
+import MagicString from 'magic-string';
 import ts from 'typescript';
+import { ROOT } from '../project.mjs';
 
 const RUNTIME = fileURLToPath(new URL('decorate.js', import.meta.url));
 const isAccessor = ts.isAutoAccessorPropertyDeclaration;
@@ -15,44 +18,49 @@ function decoratorOf(member, owner) {
   );
 }
 
-/** Replacements, as `[start, end, text]`, that turn a class's decorators into one table. */
-function editsOf(owner) {
+/** Edits `text` so that a class's decorators become one table. */
+function lowerClass(owner, text) {
   const members = owner.members.filter((member) => ts.canHaveDecorators(member) && ts.getDecorators(member));
-  if (!members.length) return [];
-  const rows = [];
-  const edits = members.map((member, index) => {
+  if (!members.length) return;
+  const rows = members.map((member, index) => {
     const decorator = decoratorOf(member, owner);
     const [name, applied] = [member.name.text, decorator.expression.getText()];
     if (!isAccessor(member)) {
-      rows.push(`${name}: [${applied}]`);
-      return [decorator.getStart(), decorator.end, ''];
+      text.remove(decorator.getStart(), decorator.end);
+      return `${name}: [${applied}]`;
     }
     const field = `#${name}$`;
-    rows.push(
-      `${name}: [${applied}, function () { return this.${field}; }, function (value) { this.${field} = value; }]`,
-    );
     const initial = `${owner.name.text}.#initializers[${index}](${member.initializer?.getText() ?? ''})`;
-    return [member.getStart(), member.end, `${field} = ${initial};`];
+    text.update(member.getStart(), member.end, `${field} = ${initial};`);
+    return `${name}: [${applied}, function () { return this.${field}; }, function (value) { this.${field} = value; }]`;
   });
-  const top = owner.members.pos;
-  return [[top, top, `\nstatic #initializers = decorate$(this, {\n${rows.join(',\n')}\n});`], ...edits];
+  text.appendLeft(owner.members.pos, `\nstatic #initializers = decorate$(this, {\n${rows.join(',\n')}\n});`);
 }
 
 /**
- * Compiles the decorators of a TypeScript file. The compiler's own output spells out all that the standard offers for
- * each one, which for some hundreds of attributes is a twentieth of the download.
+ * Lowers the decorators of a TypeScript file before esbuild compiles it, in the build and in the browser tests alike.
+ * The result ends in an inline source map, which esbuild reads. esbuild's own lowering would add 14 kB gzipped to the
+ * module's entry, and turn every private field of a decorated class into a WeakMap.
  */
-export function lowerDecorators(source, fileName) {
+export function lowerDecorators(source, file) {
   if (!/^\s*@\w/m.test(source)) return source;
-  const edits = [];
+  const text = new MagicString(source);
   const visit = (node) => {
-    if (ts.isClassLike(node)) edits.push(...editsOf(node));
+    if (ts.isClassLike(node)) lowerClass(node, text);
     ts.forEachChild(node, visit);
   };
-  visit(ts.createSourceFile(fileName, source, ts.ScriptTarget.Latest, true));
-  if (!edits.length) return source;
-  const lowered = edits
-    .sort(([a], [b]) => b - a)
-    .reduce((text, [start, end, replacement]) => text.slice(0, start) + replacement + text.slice(end), source);
-  return `${lowered}\nimport { decorate as decorate$ } from ${JSON.stringify(RUNTIME)};\n`;
+  visit(ts.createSourceFile(file, source, ts.ScriptTarget.Latest, true));
+  if (!text.hasChanged()) return source;
+  const runtime = relative(dirname(file), RUNTIME).replaceAll(sep, '/');
+  text.append(`\nimport { decorate as decorate$ } from './${runtime}';\n`);
+  const map = text.generateMap({ hires: 'boundary', source: basename(file), includeContent: true });
+  return `${text.toString()}//# sourceMappingURL=${map.toUrl()}`;
+}
+
+/** A @web/test-runner plugin that lowers the decorators in src/. Fixtures keep standard ones, as a user's plugin has. */
+export function shippedDecorators() {
+  return {
+    name: 'shipped-decorators',
+    transform: ({ path, body }) => (/^\/src\/.*\.ts$/.test(path) ? lowerDecorators(body, join(ROOT, path)) : undefined),
+  };
 }

@@ -1,7 +1,8 @@
 import { posix, resolve } from 'node:path';
+import { rewrite } from './rewrite.mjs';
 import { sourceFiles } from './source-files.mjs';
 
-const DECLARATION = /(new LazyPart\b[^;]*?\(\) =>\s*)(import\('([^']+)'\))/g;
+const DECLARATION = /(new LazyPart\b[^;]*?\(\) =>\s*)(import\(['"]([^'"]+)['"]\))/g;
 const MARK = '__atOnce';
 const MARKED = new RegExp(
   `${MARK}\\(Promise\\.resolve\\(\\)\\.then\\(function \\(\\) \\{ return ([\\w$]+); \\}\\)\\)`,
@@ -23,15 +24,19 @@ export function partsAtOnce(entry) {
     name: 'parts-at-once',
     transform(code, id) {
       if (!id.endsWith('.ts')) return null;
-      const marked = code.replace(DECLARATION, `$1${MARK}($2)`);
-      if (id !== resolve(entry)) return marked;
-      // Rollup would run the parts after the entry, whose last act is to define the tags that use them.
-      return [marked, ...allParts().map((source) => `import '${source}';`)].join('\n');
+      return rewrite(code, (text) => {
+        text.replace(DECLARATION, `$1${MARK}($2)`);
+        // Rollup would run the parts after the entry, whose last act is to define the tags that use them.
+        if (id === resolve(entry)) for (const source of allParts()) text.append(`\nimport '${source}';`);
+      });
     },
     renderChunk(code) {
-      const direct = code.replace(MARKED, '$1');
+      // The padding keeps every position, and so the source map.
+      const direct = code.replace(MARKED, (call, module) => module.padEnd(call.length));
       const left = direct.split('\n').find((line) => line.includes(MARK) && !/^\s*\*/.test(line));
-      return left ? this.error(`This lazy part was not inlined as expected: ${left.trim()}`) : direct;
+      return left
+        ? this.error(`This lazy part was not inlined as expected: ${left.trim()}`)
+        : { code: direct, map: null };
     },
   };
 }

@@ -1,4 +1,5 @@
 import { resolve } from 'node:path';
+import { requireModules, rewrite } from './rewrite.mjs';
 
 const LIT_HTML = /[\\/]lit-html[\\/]lit-html\.js$/;
 const POLICY = /[\w$]+\.createPolicy\("lit-html",\{createHTML:([\w$]+)=>\1\}\)/;
@@ -11,7 +12,10 @@ export function litPolicy() {
       if (!LIT_HTML.test(id)) return null;
       if (!POLICY.test(code)) this.error('Lit no longer makes its policy as expected.');
       const from = JSON.stringify(resolve('src/core/elements/trusted-types.ts'));
-      return `import { trustedHtml } from ${from};\n${code.replace(POLICY, '{createHTML:trustedHtml}')}`;
+      return rewrite(code, (text) =>
+        text.replace(POLICY, '{createHTML:trustedHtml}').prepend(`import { trustedHtml } from ${from};\n`),
+      );
     },
+    buildEnd: requireModules(LIT_HTML),
   };
 }

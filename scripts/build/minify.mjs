@@ -4,7 +4,7 @@ import { minify as terser } from 'terser';
 const BANNER = '/*! hybrid-stage, MIT licence. The notices of the libraries in it are in THIRD-PARTY-NOTICES.txt. */';
 const READABLE = Boolean(process.env.HYBRID_STAGE_READABLE);
 
-const ESBUILD = { minify: !READABLE, target: 'es2022', charset: 'ascii', legalComments: 'none' };
+const ESBUILD = { minify: !READABLE, target: 'es2022', charset: 'ascii', legalComments: 'none', banner: BANNER };
 // A function that is moved into its one caller would be made anew on each call. Sequences gzip worse than statements.
 const TERSER = {
   module: true,
@@ -13,17 +13,29 @@ const TERSER = {
   format: { ascii_only: true },
 };
 
-/**
- * Minifies to ASCII, so that a script reads the same in a page that declares no encoding.
- * @param deservesMore Picks the chunks for terser, which saves 3% more and takes seconds.
- */
-export function minify(deservesMore = () => false) {
+/** Minifies to ASCII, so that a script reads the same in a page that declares no encoding. */
+export function minify() {
   return {
     name: 'minify',
-    async renderChunk(source, chunk) {
-      let { code } = await transform(source, ESBUILD);
-      if (!READABLE && deservesMore(chunk)) ({ code } = await terser(code, TERSER));
-      return `${BANNER}\n${code}`;
+    async renderChunk(source, _chunk, { sourcemap }) {
+      const { code, map } = await transform(source, {
+        ...ESBUILD,
+        sourcemap: Boolean(sourcemap),
+        sourcesContent: false,
+      });
+      return { code, map: map || null };
+    },
+  };
+}
+
+/** Goes after `minify()`, and runs terser on the chunk that holds `moduleId`. That saves 3% more and takes seconds. */
+export function minifyFurther(moduleId) {
+  return {
+    name: 'minify-further',
+    async renderChunk(source, { moduleIds }, { sourcemap }) {
+      if (READABLE || !moduleIds.includes(moduleId)) return null;
+      const { code, map } = await terser(source, { ...TERSER, sourceMap: Boolean(sourcemap) });
+      return { code, map };
     },
   };
 }

@@ -1,6 +1,7 @@
 import { join } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { ROOT } from '../project.mjs';
+import { requireModules } from './rewrite.mjs';
 
 const RAPIER = /rapier3d(-simd)?-compat[\\/]dist[\\/]rapier\.mjs$/;
 
@@ -19,8 +20,13 @@ function replaceWasm(name, expressionFor, prelude = '') {
       const expression = expressionFor(this, { wasm, decode, simd: Boolean(build[1]) });
       // The page hands `wasm.source()` to a worker whose copy of Rapier has none (physics/rapier/hulls/hulls.worker.ts).
       const added = `export const wasm = { source: () => ${expression} };`;
-      return `${prelude}\n${code.replace(found, 'module_or_path:wasm.source()')}\n${added}`;
+      // No source map: Rapier is published minified, and its text would bring the wasm into the map.
+      return {
+        code: `${prelude}\n${code.replace(found, 'module_or_path:wasm.source()')}\n${added}`,
+        map: { mappings: '' },
+      };
     },
+    buildEnd: requireModules(RAPIER),
   };
 }
 
@@ -42,9 +48,9 @@ export function downloadedWasm() {
   );
 }
 
-/** Leaves the wasm out. */
+/** Leaves the wasm out of a worker, which gets it from the page. Only some workers have Rapier. */
 export function handedWasm() {
-  return replaceWasm('handed-wasm', () => 'null');
+  return { ...replaceWasm('handed-wasm', () => 'null'), buildEnd: undefined };
 }
 
 /** Keeps the wasm inline, gzipped before base64. Plain base64 hides the repeats from a server's gzip, which costs 280 kB. */

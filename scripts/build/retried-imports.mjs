@@ -1,5 +1,6 @@
 import { join, sep } from 'node:path';
 import { ROOT } from '../project.mjs';
+import { rewrite } from './rewrite.mjs';
 
 const SOURCE = join(ROOT, 'src') + sep;
 const RETRY = join(SOURCE, 'core/loading/retry.ts');
@@ -14,10 +15,9 @@ export function retriedImports({ wasmInScript = false } = {}) {
   return {
     name: 'retried-imports',
     transform(code, id) {
-      const wrapped = id.startsWith(SOURCE) && id !== RETRY ? code.replace(IMPORT, wrap) : code;
-      return wrapped === code
-        ? null
-        : `${wrapped}\nimport { importCode as __importCode } from ${JSON.stringify(RETRY)};`;
+      if (!id.startsWith(SOURCE) || id === RETRY || code.search(IMPORT) < 0) return null;
+      const helper = `\nimport { importCode as __importCode } from ${JSON.stringify(RETRY)};`;
+      return rewrite(code, (text) => text.replace(IMPORT, wrap).append(helper));
     },
   };
 }

@@ -1,3 +1,5 @@
+import { requireModules } from './rewrite.mjs';
+
 /** Lit's entry, and the two modules behind it that its directives import. The entry exports all that those two do. */
 const LIT_CORE = /[\\/](lit[\\/]index|lit-html[\\/]lit-html|reactive-element[\\/]reactive-element)\.js$/;
 
@@ -12,6 +14,7 @@ export function sharedLit(globalName) {
       const resolved = await this.resolve(source, importer);
       return LIT_CORE.test(resolved?.id ?? '') ? { id: 'lit', external: true } : resolved;
     },
+    buildEnd: requireModules(/^lit$/),
     outputOptions: (options) => ({
       ...options,
       format: 'iife',

@@ -6,7 +6,7 @@ import { ROOT } from '../project.mjs';
 /** The most that a page downloads of each build, in gzipped kB. */
 export const BUDGETS = { classic: 1500, module: 300, moduleWithPhysics: 1090 };
 
-const STATIC_IMPORT = /\b(?:from|import) ?"(\.\.?\/[^"]+\.js)"/g;
+const STATIC_IMPORT = /\b(?:from|import) ?["'](\.\.?\/[^"']+\.js)["']/g;
 
 const read = (file) => readFileSync(join(ROOT, 'dist', file));
 

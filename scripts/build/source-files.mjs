@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { ROOT } from '../project.mjs';
 
-export const SOURCE = join(ROOT, 'src');
+const SOURCE = join(ROOT, 'src');
 
 /** Every TypeScript file of the kit, as its path from src and its text, both the same on any system. */
 export function sourceFiles() {

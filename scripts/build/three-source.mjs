@@ -1,34 +1,27 @@
-/** The renderer imports these for features that the kit never switches on. Each stands in with all that is still asked of it. */
-const UNUSED = {
-  'WebXRManager.js': `
-    export class WebXRManager {
-      enabled = false;
-      isPresenting = false;
-      addEventListener() {}
-      removeEventListener() {}
-      setAnimationLoop() {}
-      getEnvironmentBlendMode() {}
-      dispose() {}
-    }`,
-  // For the renderer's `outputBufferType`.
-  'WebGLOutput.js': 'export class WebGLOutput {}',
-  // For a scene's `backgroundBlurriness`. The kit draws its sky itself.
-  'BackgroundBlurGenerator.js': 'export class BackgroundBlurGenerator {}',
-};
+import { ShaderChunk } from 'three';
+import { requireModules } from './rewrite.mjs';
 
-const SOURCE_FILE = /[\\/]three[\\/]src[\\/].*?([^\\/]+)$/;
+const SHADER_CHUNKS = /[\\/]three[\\/]src[\\/].*[\\/]ShaderChunk\.js$/;
 
 /**
- * Bundles three from its source files. Its own build is two large modules, and a module cannot be split: all that the
- * glTF loader or any other lazy part uses of them would be in the entry.
+ * Bundles three from its source files. Its published build is two large modules, and a module cannot be split: all that
+ * the glTF loader or any other lazy part uses of them would be in the entry.
+ *
+ * The shaders still come from the published build, which has no comments in them and is what the tests run.
  */
 export function threeSource() {
+  const requireShaders = requireModules(SHADER_CHUNKS);
   return {
     name: 'three-source',
     async resolveId(source, importer) {
       if (source !== 'three') return null;
       return (await this.resolve('three/src/Three.js', importer)) ?? this.error('three no longer ships its source.');
     },
-    load: (id) => UNUSED[SOURCE_FILE.exec(id)?.[1]] ?? null,
+    load: (id) =>
+      SHADER_CHUNKS.test(id) ? `export const ShaderChunk = ${JSON.stringify(ShaderChunk, null, 1)};` : null,
+    buildEnd(error) {
+      // Some workers do not use three.
+      if ([...this.getModuleIds()].some((id) => id.endsWith('Three.js'))) requireShaders.call(this, error);
+    },
   };
 }

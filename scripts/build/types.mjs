@@ -3,7 +3,7 @@ import { appendFileSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import ts from 'typescript';
 import { ROOT } from '../project.mjs';
-import { describeDiagnostics, readTsconfig } from './typescript.mjs';
+import { describeDiagnostics, readTsconfig } from './tsconfig.mjs';
 import { widenVectorSetters } from './vector-setters.mjs';
 
 const outDir = join(ROOT, 'dist/types');

@@ -1,11 +1,27 @@
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
+import { SourceMap } from 'node:module';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
-import { BUDGETS, gzippedSize } from '../../scripts/build/sizes.mjs';
+import { BUDGETS, gzippedSize, withImports } from '../../scripts/build/sizes.mjs';
 import { ROOT } from '../../scripts/project.mjs';
 
 const read = (...path) => readFileSync(join(ROOT, ...path), 'utf8');
+
+/** The source, its text and its line for each occurrence of `text` in a file of dist, by that file's source map. */
+function originsOf(text, file) {
+  const code = read('dist', file);
+  const [, name] = /^\/\/# sourceMappingURL=(.+)$/m.exec(code);
+  const payload = JSON.parse(read('dist', file, '..', name));
+  const map = new SourceMap(payload);
+  const origins = [];
+  for (let at = code.indexOf(text); at >= 0; at = code.indexOf(text, at + 1)) {
+    const lines = code.slice(0, at).split('\n');
+    const { originalSource: source = '', originalLine: line } = map.findEntry(lines.length - 1, lines.at(-1).length);
+    origins.push({ source, line, content: payload.sourcesContent[payload.sources.indexOf(source)] });
+  }
+  return origins;
+}
 
 describe('the build', () => {
   it(`keeps the classic script within ${BUDGETS.classic} kB gzipped`, () => {
@@ -45,6 +61,7 @@ describe('the build', () => {
 
   it('leaves three, Lit and Rapier to a bundler', () => {
     const code = readdirSync(join(ROOT, 'dist/bundler'))
+      .filter((file) => file.endsWith('.js'))
       .map((file) => read('dist/bundler', file))
       .join('\n');
     assert.match(code, /from 'three'/);
@@ -53,6 +70,22 @@ describe('the build', () => {
     // Lit is published minified, so it is known by a name that it gives a global.
     assert.doesNotMatch(code, /class WebGLRenderer|litHtmlVersions/);
   });
+
+  for (const entry of ['hybrid-stage.js', 'hybrid-stage.module.js', 'bundler/index.js']) {
+    it(`maps ${entry} back to its TypeScript source`, () => {
+      // The second is in a class with decorators, which is rewritten once more.
+      for (const [text, path] of [
+        ['was used before it was loaded', 'src/core/loading/lazy-part.ts'],
+        ['.coverChildren(', 'src/features/models/gltf-model.ts'],
+      ]) {
+        const found = withImports(entry).flatMap((file) => originsOf(text, file));
+        const origin = found.find(({ source }) => source.endsWith(path));
+        assert.ok(origin, `"${text}" does not map to ${path}`);
+        assert.equal(origin.content, read(path));
+        assert.ok(origin.content.split('\n')[origin.line].includes(text), `${path}:${origin.line + 1}`);
+      }
+    });
+  }
 
   it('ships the notices of what it bundles', () => {
     const notices = read('dist/THIRD-PARTY-NOTICES.txt');

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { join } from 'node:path';
 import { describe, it } from 'node:test';
 import ts from 'typescript';
-import { describeDiagnostics } from '../../scripts/build/typescript.mjs';
+import { describeDiagnostics } from '../../scripts/build/tsconfig.mjs';
 import { ROOT } from '../../scripts/project.mjs';
 
 const consumer = join(ROOT, 'test/package/fixtures/consumer.ts');

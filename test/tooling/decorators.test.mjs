@@ -37,12 +37,12 @@ const SAMPLE = `
 
 async function run(source) {
   const { outputText } = ts.transpileModule(source, { compilerOptions: { target: 'es2022', module: 'esnext' } });
-  const code = outputText.replace(/from (".*")/, (_all, path) => `from "${pathToFileURL(JSON.parse(path))}"`);
+  const code = outputText.replace(/from '(.*)'/, (_all, path) => `from "${pathToFileURL(path)}"`);
   return (await import(`data:text/javascript,${encodeURIComponent(code)}`)).seen;
 }
 
 describe("the build's decorators", () => {
-  it("do what the compiler's do", async () => {
+  it("behave as TypeScript's standard decorators do", async () => {
     const lowered = lowerDecorators(SAMPLE, 'sample.ts');
     assert.doesNotMatch(lowered, /@\w/);
     const seen = await run(lowered);
@@ -50,7 +50,7 @@ describe("the build's decorators", () => {
     assert.deepEqual(seen, await run(SAMPLE));
   });
 
-  it('stop the build at a form that they do not have', () => {
+  it('stop the build at an unsupported kind of member', () => {
     for (const member of ['@a field = 1', '@a static accessor b = 1', '@a @b c() {}', '@a get d() {}']) {
       assert.throws(() => lowerDecorators(`class A {\n${member}\n}`, 'a.ts'), /can have a decorator/);
     }
