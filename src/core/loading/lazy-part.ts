@@ -5,12 +5,12 @@ import type { System } from '../runtime/system.js';
 /** One stage's wait for a part. */
 interface Wait {
   readonly listeners: Set<() => void>;
-  /** Ends the stage's hold, if the simulation needs the part. */
+  /** Lets the stage step again, if the simulation was blocked on the part. */
   release: (() => void) | null;
-  over: boolean;
+  settled: boolean;
 }
 
-/** The parts that a stage could not get. A restart asks for them again. */
+/** The parts that a stage failed to download. A restart retries them. */
 class FailedParts implements System {
   static readonly id = 'failed-parts';
   readonly retries: (() => void)[] = [];
@@ -21,8 +21,8 @@ class FailedParts implements System {
 }
 
 /**
- * Code that is downloaded on first need, once for the page. The classic script has it inlined, and there at once,
- * provided that it is declared in just this form:
+ * Code that is downloaded on first use, once per page. Keep to one part for each feature or heavy library. The classic
+ * script inlines it, so that it is available synchronously, provided that it is declared in exactly this form:
  *
  *     const painter = new LazyPart('the code for <mini-map>', () => import('./map/map-painter.js'));
  *
@@ -31,7 +31,7 @@ class FailedParts implements System {
 export class LazyPart<T extends object> {
   readonly #what: string;
   readonly #import: () => T | Promise<T>;
-  /** By each stage's stay on the page. */
+  /** Keyed by the signal of each stage's connection. */
   readonly #waits = new WeakMap<AbortSignal, Wait>();
   #loading: Promise<T> | null = null;
   #value: T | null = null;
@@ -42,12 +42,12 @@ export class LazyPart<T extends object> {
     this.#import = load;
   }
 
-  /** The part, if it has been asked for and is here. Reading this starts no download. */
+  /** The part, if it has been requested and has loaded. Reading this starts no download. */
   get value(): T | null {
     return this.#value;
   }
 
-  /** The part, for code that only runs once it has come. */
+  /** The part, for code that only runs once it has loaded. */
   get loaded(): T {
     if (!this.#value) throw new Error(`${this.#what} was used before it was loaded`);
     return this.#value;
@@ -64,18 +64,18 @@ export class LazyPart<T extends object> {
   }
 
   /**
-   * The part, or null while it downloads; `arrived` is then called once it is here, unless the stage has gone. If it
-   * never comes, that is a problem of the stage's, and the game goes on.
+   * The part, or null while it downloads; `arrived` is then called when it has loaded, unless the stage was removed.
+   * If the download fails, the stage reports a problem and the game goes on.
    */
   want(runtime: Runtime, arrived?: () => void): T | null {
     this.#await(runtime, arrived);
     return this.#value;
   }
 
-  /** As `want`, for the simulation: the stage takes no step meanwhile, and does not start if the part never comes. */
+  /** Like `want`, for code that the simulation needs: the stage does not step while it downloads, or start if that fails. */
   need(runtime: Runtime, arrived?: () => void): T | null {
     const wait = this.#await(runtime, arrived);
-    if (wait && !wait.over) wait.release ??= runtime.loading.block();
+    if (wait && !wait.settled) wait.release ??= runtime.loading.block();
     return this.#value;
   }
 
@@ -86,24 +86,24 @@ export class LazyPart<T extends object> {
     return wait;
   }
 
-  /** @param listeners - Those of an earlier wait that failed. */
+  /** @param listeners - The listeners of an earlier wait that failed. */
   #begin(runtime: Runtime, listeners?: Set<() => void>): Wait | null {
     const loading = this.load();
     if (this.#value && !listeners) return null;
     const { signal, stage, problems } = runtime;
-    const wait: Wait = { listeners: listeners ?? new Set(), release: null, over: false };
+    const wait: Wait = { listeners: listeners ?? new Set(), release: null, settled: false };
     const end = runtime.loading.begin();
-    const finish = (tell: () => void): void => {
-      wait.over = true;
+    const finish = (notify: () => void): void => {
+      wait.settled = true;
       try {
-        if (!signal.aborted) tell();
+        if (!signal.aborted) notify();
       } finally {
         if (this.#value) wait.listeners.clear();
         wait.release?.();
         end();
       }
     };
-    const complain = (error: unknown): void => {
+    const reportFailure = (error: unknown): void => {
       const what = `${this.#what} could not be loaded`;
       runtime.system(FailedParts).retries.push(() => {
         const again = this.#begin(runtime, wait.listeners);
@@ -114,7 +114,7 @@ export class LazyPart<T extends object> {
     };
     void loading.then(
       () => finish(() => wait.listeners.forEach((arrived) => arrived())),
-      (error: unknown) => finish(() => complain(error)),
+      (error: unknown) => finish(() => reportFailure(error)),
     );
     this.#waits.set(signal, wait);
     return wait;
