@@ -3,6 +3,7 @@ import type { Model } from '../../assets/geometry/model.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import type { KitElement } from '../../core/elements/element.js';
 import type { Renderable } from '../../render/renderable.js';
+import { simplifyModel } from './coarsen.js';
 
 /** One generated level of a model, shared by all its copies. */
 export interface SimplifiedGeometries {
@@ -17,8 +18,8 @@ const cache = new WeakMap<Model, Map<string, SimplifiedGeometries>>();
 function generate(model: Model, depth: number, textured: boolean): SimplifiedGeometries {
   const level: SimplifiedGeometries = {
     geometries: null,
-    pending: import('./coarsen.js')
-      .then(async ({ simplifyModel }) => (level.geometries = await simplifyModel(model, depth, textured)))
+    pending: simplifyModel(model, depth, textured)
+      .then((geometries) => (level.geometries = geometries))
       .finally(() => (level.pending = null)),
   };
   return level;

@@ -5,14 +5,13 @@ import { modelFiles } from '../../assets/gltf/model-files.js';
 import { attribute } from '../../core/attributes/attribute.js';
 import { name, number, switchOr, type Parser } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
-import { LazyPart } from '../../core/loading/lazy-part.js';
 import { emptyBounds, enclose } from '../../math/bounds.js';
 import { toWorld } from '../../math/pose.js';
 import { frozen, set, vec3, type Vector } from '../../math/vector.js';
 import { RenderSystem } from '../../render/render-system.js';
 import type { Appearance, MaterialParams } from '../../scene/shapes/appearance.js';
 import { AnimatedModel } from '../animation/animated-model.js';
-import type { FileLights } from './file-lights.js';
+import { FileLights } from './file-lights.js';
 import { matchMaterials, materialNames, recolors, type Recolors } from './recolor.js';
 import { sceneOf } from './scenes.js';
 
@@ -24,8 +23,6 @@ const AS_AUTHORED: MaterialParams = {
   roughness: null,
   emissive: null,
 };
-
-const lighting = new LazyPart("the code for a model's lights", () => import('./file-lights.js'));
 
 /** A boolean attribute that also takes a number. As in HTML, `lights="lights"` means true. */
 function strength(): Parser<number | null> {
@@ -131,8 +128,7 @@ export class GltfModel extends AnimatedModel {
     const file = this.#file.value;
     const model = file && sceneOf(file, this.scene, (diagnostic) => this.elementRecord.report(diagnostic));
     const fittedModel = (this.#fittedModel = model && fitModel(model, this.fit));
-    const part = model?.lights.length ? lighting.want(this.runtime, () => this.elementRecord.edit('lights')) : null;
-    this.#lights ??= part && new part.FileLights(this);
+    if (model?.lights.length) this.#lights ??= new FileLights(this);
     this.#lights?.show(model?.lights, fittedModel, this.lights ?? 0);
     const recolor =
       model &&

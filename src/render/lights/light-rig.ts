@@ -4,24 +4,24 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import { Object3DSystem } from '../../scene/transform/object3d-system.js';
 import { needsPlainLights } from '../materials/shader-patches.js';
 import { View } from '../renderer/view.js';
-import type { Cascades } from '../shadows/cascades.js';
 import { aimSun } from '../shadows/sun-shadow.js';
-import type { Clusters } from './clusters.js';
 import { importPanelTables } from './import-panel-tables.js';
 import { assignLights, type LightAssignment } from './light-budget.js';
 import { sizeShadow, type LightProxy } from './light-proxy.js';
-import type { Panels } from './panels.js';
+import type { Cascades, Clusters, Panels } from './lighting.js';
 
-const clustering = new LazyPart('the code for many lights', () => import('./clusters.js'));
-const cascading = new LazyPart("the code for a sun's cascades", () => import('../shadows/cascades.js'));
-const softening = new LazyPart('the code for shadow-filter', () => import('../shadows/soft-filters.js'));
-const panelling = new LazyPart('the code for panel lights', () => import('./panels.js'));
+const lighting = new LazyPart('the code for lighting', () => import('./lighting.js'));
 const panelTables = new LazyPart('the tables for panel lights', importPanelTables);
 
 /** Up to this many lights without shadows are cheaper as three.js lights than in clusters. */
 const MAX_PLAIN_LAMPS = 4;
 
 const isLamp = (type?: string): boolean => type === 'point' || type === 'spot' || type === 'panel';
+
+/** Soft filters are drawn by the cascades too, even with one map. */
+function needsCascades({ cascades, shadowFilter }: LightProxy['element']): boolean {
+  return (cascades ?? 1) > 1 || shadowFilter !== 'pcf';
+}
 
 function hasPageMaterial(object: Object3D): boolean {
   const { material } = object as Partial<Mesh>;
@@ -61,22 +61,20 @@ export class LightRig {
   expect(type: string | undefined): void {
     if (!isLamp(type)) return;
     this.#needs.clusters = true;
-    this.#view.want(clustering, this.change);
+    this.#view.want(lighting, this.change);
     if (type === 'panel') {
       this.#needs.panels = true;
-      for (const part of [panelling, panelTables]) this.#view.want<object>(part, this.change);
+      this.#view.want(panelTables, this.change);
     }
     this.change();
   }
 
   /** Registers a new or edited light, and requests the lazy parts that it needs. */
-  receive({ element: { type, shadows, cascades, shadowFilter } }: LightProxy): void {
+  receive({ element }: LightProxy): void {
+    const { type, shadows } = element;
     if (type === 'panel') this.expect(type);
-    else if (isLamp(type) && !shadows) this.#view.want(clustering, this.change);
-    else if (type === 'sun' && shadows) {
-      if ((cascades ?? 1) > 1 || shadowFilter !== 'pcf') this.#view.want(cascading, this.change);
-      if (shadowFilter !== 'pcf') this.#view.want(softening, this.change);
-    }
+    else if (isLamp(type) ? !shadows : type === 'sun' && shadows && needsCascades(element))
+      this.#view.want(lighting, this.change);
     this.change();
   }
 
@@ -93,16 +91,16 @@ export class LightRig {
     needs.clusters ||=
       withoutShadows > MAX_PLAIN_LAMPS || (view.frames > 0 && withoutShadows !== this.#lampsWithoutShadows);
     this.#lampsWithoutShadows = withoutShadows;
-    const cluster = needs.clusters && clustering.value !== null && !needs.pageMaterials;
+    const cluster = needs.clusters && lighting.value !== null && !needs.pageMaterials;
     const assignment = assignLights(this.#proxies.values(), vectors, cluster);
     this.#assignment = assignment;
     for (const { light } of this.#proxies.values()) light.removeFromParent().castShadow = false;
     for (const { light } of assignment.plain) view.scene.add(light);
     for (const { light } of assignment.shadowed) light.castShadow = true;
-    const part = cluster || assignment.clustered.length ? view.want(clustering, this.change) : null;
+    const part = cluster || assignment.clustered.length ? view.want(lighting, this.change) : null;
     if (part) this.#clusters ??= new part.Clusters(view);
-    if (needs.panels && panelling.value && panelTables.value)
-      this.#panels ??= new panelling.value.Panels(view, panelTables.value.panelTables());
+    if (needs.panels && lighting.value && panelTables.value)
+      this.#panels ??= new lighting.value.Panels(view, panelTables.value.panelTables());
     this.#arrangeCascades(assignment.shadowed.find(({ type }) => type === 'sun'));
     this.#changed = false;
     this.#moved = true;
@@ -148,9 +146,8 @@ export class LightRig {
           text: `${text} a choice of filter; using pcf.`,
         });
     }
-    const { cascades, shadowFilter = 'pcf' } = sun?.element ?? {};
-    if (sun && cascading.value && ((cascades ?? 1) > 1 || shadowFilter !== 'pcf')) {
-      (this.#cascades ??= new cascading.value.Cascades(this.#runtime)).serve(sun, softening.value);
+    if (sun && lighting.value && needsCascades(sun.element)) {
+      (this.#cascades ??= new lighting.value.Cascades(this.#runtime)).serve(sun);
     } else {
       this.#cascades?.dispose();
       this.#cascades = null;

@@ -8,7 +8,7 @@ import { View } from '../renderer/view.js';
 import { AtlasLight } from './cascade-atlas.js';
 import { CascadeFit } from './cascade-fit.js';
 import { HALF_DEPTH, MAX_CASCADES, patchCascades } from './cascade-shader.js';
-import type * as SoftFilters from './soft-filters.js';
+import { createFilter } from './soft-filters.js';
 import { DEPTH, snapToTexels } from './sun-shadow.js';
 
 /** How a sun's shadow maps are read. */
@@ -72,8 +72,8 @@ export class Cascades implements ShaderPart {
     return patchCascades(fragment, this.#filter.code);
   }
 
-  /** Takes over the shadows of a sun that is in the scene. Uses PCF until the soft filters have loaded. */
-  serve(sun: LightProxy, softFilters: typeof SoftFilters | null): void {
+  /** Takes over the shadows of a sun that is in the scene. */
+  serve(sun: LightProxy): void {
     const { light, element } = (this.#sun = sun);
     const { scene, renderer } = this.#view;
     light.castShadow = false;
@@ -84,8 +84,8 @@ export class Cascades implements ShaderPart {
     if (name === this.#filter.name) return;
     this.#filter.dispose?.();
     this.#filter = PCF;
-    if (name === 'pcf' || !softFilters || !renderer) return;
-    if (renderer.three.extensions.has('EXT_color_buffer_float')) this.#filter = softFilters.createFilter(name, scene);
+    if (name === 'pcf' || !renderer) return;
+    if (renderer.three.extensions.has('EXT_color_buffer_float')) this.#filter = createFilter(name, scene);
     else
       element.elementRecord.report({
         attribute: 'shadow-filter',
