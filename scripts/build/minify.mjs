@@ -1,5 +1,6 @@
 import { transform } from 'esbuild';
 import { minify as terser } from 'terser';
+import { rewrite } from './rewrite.mjs';
 
 const BANNER = '/*! hybrid-stage, MIT licence. The notices of the libraries in it are in THIRD-PARTY-NOTICES.txt. */';
 const READABLE = Boolean(process.env.HYBRID_STAGE_READABLE);
@@ -13,10 +14,15 @@ const TERSER = {
   format: { ascii_only: true },
 };
 
+const NOT_ASCII = /[\u0080-\uffff]/g;
+const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
+
 /** Minifies to ASCII, so that a script reads the same in a page that declares no encoding. */
 export function minify() {
   return {
     name: 'minify',
+    // esbuild escapes strings, but not tagged templates or regular expressions.
+    transform: (code, id) => (id.endsWith('.ts') ? rewrite(code, (text) => text.replace(NOT_ASCII, escapeUnit)) : null),
     async renderChunk(source, _chunk, { sourcemap }) {
       const { code, map } = await transform(source, {
         ...ESBUILD,

@@ -87,6 +87,14 @@ describe('the build', () => {
     });
   }
 
+  it('writes its classic scripts in ASCII, for pages that declare no encoding', () => {
+    const scripts = readdirSync(join(ROOT, 'dist')).filter((file) => file.endsWith('.js'));
+    assert.deepEqual(
+      scripts.filter((file) => /[\u0080-\uffff]/.test(read('dist', file))),
+      [],
+    );
+  });
+
   it('ships the notices of what it bundles', () => {
     const notices = read('dist/THIRD-PARTY-NOTICES.txt');
     const names = [
