@@ -10,6 +10,8 @@ Writes a small game, index.html, with a copy of the kit beside it. It needs no b
 const KIT = 'hybrid-stage';
 /** The classic script, and all that it may fetch. */
 const NEEDED = /^(hybrid-stage\.(?!module)(.+\.)?js|decoders|editors|LICENSE|THIRD-PARTY-NOTICES\.txt)$/;
+/** The starter has no source maps, and developer tools would warn of a missing one. */
+const SOURCE_MAP_COMMENT = /^\/\/# sourceMappingURL=.*\n/m;
 const SETTINGS = { 'html.customData': [`./${KIT}/editors/vscode.html-custom-data.json`] };
 
 /** @type {(text: string) => string} */
@@ -28,8 +30,11 @@ export async function run(args) {
 
   const dist = built('./');
   mkdirSync(join(folder, '.vscode'), { recursive: true });
-  for (const name of readdirSync(dist).filter((each) => NEEDED.test(each)))
-    cpSync(new URL(name, dist), join(folder, KIT, name), { recursive: true });
+  for (const name of readdirSync(dist).filter((each) => NEEDED.test(each))) {
+    const copy = join(folder, KIT, name);
+    cpSync(new URL(name, dist), copy, { recursive: true });
+    if (name.endsWith('.js')) writeFileSync(copy, readFileSync(copy, 'utf8').replace(SOURCE_MAP_COMMENT, ''));
+  }
   const settings = join(folder, '.vscode', 'settings.json');
   if (!existsSync(settings)) writeFileSync(settings, `${JSON.stringify(SETTINGS, null, 2)}\n`);
   else console.log(`${settings} was left as it is. For completion, add ${JSON.stringify(SETTINGS).slice(1, -1)}`);

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { launchBrowser, makeSite, openPage, ROOT, violationsOn } from './support/index.mjs';
@@ -25,6 +25,17 @@ describe('hybrid-stage new', () => {
     const { status, stderr } = write('old');
     assert.match(stderr, /index.html is there already/);
     assert.deepEqual([status, readFileSync(join(site.folder, 'old/index.html'), 'utf8')], [1, 'mine']);
+  });
+
+  it('copies no source map, and no reference to one', () => {
+    assert.equal(write('lean').status, 0);
+    const kit = join(site.folder, 'lean/hybrid-stage');
+    const scripts = readdirSync(kit).filter((name) => name.includes('.js'));
+    assert.ok(scripts.includes('hybrid-stage.js'));
+    assert.deepEqual(
+      scripts.filter((name) => name.endsWith('.map') || readFileSync(join(kit, name)).includes('sourceMappingURL')),
+      [],
+    );
   });
 
   it('writes a game that can be won, played again and lost, from file://', async () => {
