@@ -3,8 +3,8 @@ import { once } from 'node:events';
 import { ROOT } from './project.mjs';
 
 /**
- * Runs Node in the repository's folder, and promises whether it succeeded.
- * @param held Keeps its output back until it ends, for a job that runs beside another.
+ * Runs Node in the repository's folder, and resolves to whether it succeeded.
+ * @param held Buffers the output until the process ends, for a job that runs in parallel with another.
  */
 export async function runNode(args, { env = {}, held = false } = {}) {
   const output = held ? 'pipe' : 'inherit';

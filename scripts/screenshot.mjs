@@ -29,7 +29,7 @@ const browser = await launchBrowser();
 try {
   const { page, warnings, errors } = await openPage(browser, `${server.origin}/${path}`, { width, height });
   await page.$$eval('hybrid-stage', (stages) => {
-    // Software rendering is always late, and would have its resolution cut.
+    // Software rendering is slow, so adaptive quality would lower the resolution.
     for (const stage of stages) if (stage.quality === 'auto') stage.quality = 'high';
     return Promise.allSettled(stages.map(({ ready }) => ready));
   });

@@ -1,4 +1,4 @@
-/** The transcoder makes its bindings with `new Function`. Each of these does the same with the variables around it. */
+/** The transcoder makes its bindings with `new Function`. These closures replace those calls. */
 const CLOSURES = {
   'newFunc(Function,args)(...closureArgs)': `function (...given) {
     const destructors = [];

@@ -3,11 +3,11 @@ import { dirname, join } from 'node:path';
 
 const SCRIPT_URL = 'hybridStageScriptUrl';
 
-/** What a module has and a classic script lacks: it runs once however often it is included, and knows its address. */
+/** Gives a classic script two features of a module: it runs once however often it is included, and knows its URL. */
 export function classicScript(globalName) {
   return {
     name: 'classic-script',
-    // Where there is an x.classic.ts, it stands in for x.ts.
+    // An x.classic.ts replaces the x.ts beside it.
     resolveId(source, importer) {
       if (!importer?.endsWith('.ts') || !/^\..*\.js$/.test(source)) return null;
       const standIn = join(dirname(importer), source.replace(/\.js$/, '.classic.ts'));

@@ -1,7 +1,7 @@
 /**
- * Part of the build's output: applies the table that decorators.mjs makes of a class's decorators. Of the standard it
- * has a context's `name` and `metadata`, and an accessor's result; `init` is called without `this`.
- * @returns For each row, what gives an accessor its first value.
+ * Part of the build's output: applies the table that decorators.mjs makes of a class's decorators. Of the standard, it
+ * supports a context's `name` and `metadata`, and an accessor's result; `init` is called without `this`.
+ * @returns For each row, the accessor's `init` function, or null for a method.
  */
 export function decorate(type, table) {
   const { prototype } = type;

@@ -1,6 +1,6 @@
 // What editors need to complete the tags, made from the manifest.
 
-/** The words that an attribute takes, or null when it takes more than words. */
+/** The keywords that an attribute accepts, or null if it also accepts other values. */
 const valuesOf = ({ choices }) => choices?.map((name) => ({ name })) ?? null;
 const isBoolean = ({ type }) => type?.text === 'boolean';
 
@@ -22,7 +22,7 @@ export function vsCodeData(tags) {
   const attributeData = (attribute) => ({
     name: attribute.name,
     description: markdown(aboutAttribute(attribute)),
-    // "v" is the set of the attributes that need no value.
+    // "v" is the value set for boolean attributes.
     valueSet: isBoolean(attribute) ? 'v' : attribute.name === 'event' ? 'stage-events' : undefined,
     values: valuesOf(attribute) ?? undefined,
   });
@@ -39,7 +39,7 @@ export function vsCodeData(tags) {
 
 function webTypesValue(attribute) {
   if (isBoolean(attribute)) return { type: 'boolean' };
-  // A list of keywords is no one of them.
+  // An attribute that takes a list of keywords is not an enum.
   const isKeyword = attribute.choices && !attribute.type.text.endsWith('[]');
   return { type: isKeyword ? attribute.choices.map((choice) => `'${choice}'`).join(' | ') : 'string' };
 }

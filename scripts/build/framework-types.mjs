@@ -2,12 +2,12 @@
 
 const camelCase = (name) => name.replace(/-(.)/g, (_dash, letter) => letter.toUpperCase());
 
-/** What a property takes beyond what it gives. */
+/** The types that a property's setter accepts besides its getter's type. */
 const INPUTS = { Vector: 'VectorInput', Point: 'PointInput', Range: 'RangeInput' };
 
 /**
- * Both frameworks set a property if the element has one of that very name, and otherwise write the value as text, which
- * spoils an object.
+ * Both frameworks set a property if the element has one of exactly that name. Otherwise they write the value as text,
+ * which loses an object.
  */
 function typeOf(tag, { fieldName, type, choices }, asProperty) {
   const [kind] = type.text.split(' | ');

@@ -6,7 +6,7 @@ import { reactTypes, vueTypes } from './framework-types.mjs';
 
 const readJson = (file) => JSON.parse(readFileSync(join(ROOT, file), 'utf8'));
 
-/** Writes the files of dist that say in other formats what custom-elements.json says. */
+/** Writes the editor data and framework types in dist, from custom-elements.json. */
 export function writeFromManifest() {
   const classes = readJson('custom-elements.json').modules.flatMap(({ declarations }) => declarations);
   const tags = classes.filter(({ tagName }) => tagName);

@@ -3,7 +3,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join, sep } from 'node:path';
 import { ROOT } from '../project.mjs';
 
-/** Holds the checksum of what dist was built from. */
+/** The file with the checksum of the inputs that dist was built from. */
 export const STAMP = 'dist/inputs.sha256';
 
 const FOLDERS = ['src', 'scripts/build'];

@@ -9,7 +9,7 @@ const MARKED = new RegExp(
   'g',
 );
 
-/** The module of every `LazyPart`, as the entry would name it. */
+/** The import specifier of every `LazyPart`'s module, relative to the entry. */
 function allParts() {
   return sourceFiles().flatMap(({ path, text }) =>
     [...text.replace(/^\s*\* .*$/gm, '').matchAll(DECLARATION)].map(([, , , source]) =>

@@ -4,7 +4,7 @@ import { requireModules, rewrite } from './rewrite.mjs';
 const LIT_HTML = /[\\/]lit-html[\\/]lit-html\.js$/;
 const POLICY = /[\w$]+\.createPolicy\("lit-html",\{createHTML:([\w$]+)=>\1\}\)/;
 
-/** Has Lit use the kit's Trusted Types policy. Its own would throw on a page that lists policies and has Lit too. */
+/** Makes Lit use the kit's Trusted Types policy. Its own would throw on a page that lists policies and has Lit too. */
 export function litPolicy() {
   return {
     name: 'lit-policy',

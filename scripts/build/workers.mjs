@@ -9,7 +9,7 @@ const JOBS = 'hybridStageJobs';
 const nameOf = (id) => basename(id, '.ts');
 const built = new Map();
 
-/** A `*.worker.ts` file and all that it imports, as a function that needs nothing around it and returns the job. */
+/** A `*.worker.ts` file and all that it imports, as a self-contained function that returns the job. */
 async function build(input, { plugins, onwarn }) {
   const noAddress = { name: 'no-address', resolveImportMeta: () => "''" };
   const bundle = await rollup({ input, onwarn, plugins: [...plugins, noAddress] });
@@ -19,11 +19,11 @@ async function build(input, { plugins, onwarn }) {
   return `function () {\n${code}\nreturn job;\n}`;
 }
 
-/** The one function is both called on the page and, as text, started from a blob. */
+/** The same function is called on the page and, as text, starts a worker from a blob. */
 const loaded = (make) => `${make}().load().then(({ work }) => ({ work, source: '"use strict";(' + ${make} + ')()' }))`;
 
 /**
- * Puts a stand-in in the place of each `*.worker.ts` file (see core/workers/job.ts).
+ * Substitutes a loader for each `*.worker.ts` file (see core/workers/job.ts).
  * @param {'classic' | 'module' | 'bundler'} kind The classic script is its own worker file, and so stays one file. The
  *   module has one for each job. A bundler's output has none, since bundlers share no way of naming one.
  */

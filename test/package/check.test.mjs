@@ -12,7 +12,7 @@ function run(cwd, ...args) {
 
 const inFlow = (nodes) => `<flow-script><flow-start>${nodes}</flow-start></flow-script>`;
 
-/** Markup with one slip, the text that it is reported at, and what is said. */
+/** Markup with one mistake, the text that it is reported at, and the expected message. */
 const SLIPS = [
   ['<rigid-bdy></rigid-bdy>', '<rigid', /no such tag \(did you mean <rigid-body>\?\)/],
   ['<rigid-body colour="red"></rigid-body>', 'colour', /no such attribute \(did you mean "color"\?\)/],
@@ -72,7 +72,7 @@ describe('hybrid-stage check', () => {
   after(() => site?.remove());
 
   for (const [i, [markup, at, said]] of SLIPS.entries()) {
-    it(`finds the slip in ${markup}`, () => {
+    it(`finds the mistake in ${markup}`, () => {
       const lines = linesOf(`${i}.html`);
       assert.deepEqual(
         lines.map((line) => line.split(': ')[0]),
@@ -83,7 +83,7 @@ describe('hybrid-stage check', () => {
     });
   }
 
-  it('judges a level with its page, however it was saved', () => {
+  it('checks a level together with its page, however it was saved', () => {
     assert.match(linesOf('levels/one.html').join('\n'), /^levels.one.html:2:17: .*did you mean "hero"\?\)\.$/);
   });
 

@@ -15,7 +15,7 @@ describe("VS Code's HTML service, with the kit's data", () => {
   const data = html.newHTMLDataProvider('hybrid-stage', readJson('dist/editors/vscode.html-custom-data.json'));
   const service = html.getLanguageService({ customDataProviders: [data], useDefaultDataProvider: false });
 
-  /** Asks at the place of the bar. */
+  /** Asks for completions at the `|` in the markup. */
   function ask(method, marked) {
     const text = html.TextDocument.create('page.html', 'html', 1, marked.replace('|', ''));
     return service[method](text, text.positionAt(marked.indexOf('|')), service.parseHTMLDocument(text));
@@ -53,7 +53,7 @@ describe("JetBrains' Web Types", () => {
 });
 
 describe('the JSX and Vue typings', () => {
-  it('accept two apps, and refuse each of their slips', () => {
+  it('accept two apps, and reject each of their mistakes', () => {
     const args = ['node_modules/vue-tsc/bin/vue-tsc.js', '-p', 'test/package/fixtures/apps'];
     const { status, stdout, stderr } = spawnSync(process.execPath, args, { cwd: ROOT, encoding: 'utf8' });
     assert.deepEqual([stdout + stderr, status], ['', 0]);

@@ -98,7 +98,7 @@ describe('the module build on a bad network', () => {
     assert.deepEqual([loaded, textures], [[true, true], 1]);
   });
 
-  it('hangs up on a model of 600 MB at its header', async (t) => {
+  it('aborts the download of a 600 MB model at its header', async (t) => {
     let sent = 0;
     const { problems } = await open(t, 'crate.html', (path, response) => {
       if (path !== '/crate.glb') return false;

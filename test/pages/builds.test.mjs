@@ -77,7 +77,7 @@ describe('the builds in a browser', () => {
     assert.ok(files.includes(site.fileUrl('hybrid-stage.plain-engine.js')));
   });
 
-  it('takes no harm from including the classic script twice', async (t) => {
+  it('still works when the classic script is included twice', async (t) => {
     const { page } = await play(t, site.fileUrl('twice.html'));
     assert.ok(await page.evaluate(() => globalThis.first === HybridStage));
   });
@@ -95,7 +95,7 @@ describe('the builds in a browser', () => {
       assert.ok(files.length > 1 && files.every((file) => file.startsWith(`${cdn.origin}/`)), files.join());
     });
 
-    it(`fetches the ${build} build's flow graph on first need, under a strict policy`, async (t) => {
+    it(`fetches the ${build} build's flow graph on first use, under a strict policy`, async (t) => {
       const { page, warnings, errors, requests } = await openPage(
         browser,
         `${strictServer.origin}/${build}-graph.html`,

@@ -330,7 +330,7 @@ describe('the inspector', () => {
     assert.deepEqual(await outlineKinds(), []);
   });
 
-  it('steps and rewinds to the very state, and keeps an edit across a rewind', async () => {
+  it('steps and rewinds to exactly the same state, and keeps an edit across a rewind', async () => {
     const state = () => evalOnStage((stage) => [stage.tick, stage.paused, stage.hash()]);
     const [, , atStart] = await state();
     const atThirty = await play(30);

@@ -50,7 +50,7 @@ describe('the code for breaks in the module build', () => {
     assert.deepEqual(counts, [12, 30]);
   });
 
-  it('is fetched only on need, and then shows a break that came before it', async (t) => {
+  it('is fetched only when needed, and then shows a break that came before it', async (t) => {
     const { page, stage, fetched } = await open(t, 'without');
     assert.deepEqual(fetched(), []);
     const early = await stage.evaluate((element, markup) => {

@@ -18,7 +18,7 @@ async function takeControls() {
       .sort((a, b) => a.gap - b.gap)[0] ?? { x: 0, y: 0, gap: 1 };
   const pilots = {
     ram: ({ x, y, gap }) => ({ x: x / gap, y: y / gap }),
-    // It comes close, then drifts in too slowly for a ram.
+    // The pilot comes close, then drifts in too slowly for a ram.
     dawdle: ({ x, y, gap }) => ({ x: (x / gap) * (gap > 1.3 ? 1 : 0.17), y: (y / gap) * (gap > 1.3 ? 1 : 0.17) }),
   };
   const autopilot = (pilot, done) => {
@@ -113,7 +113,7 @@ describe('Meteor Yard', () => {
     assert.deepEqual([again.level, again.rammed, again.status], [1, 0, 'flying']);
   });
 
-  it('is lost by touches that are no rams, and a key or a tap retries the level', async () => {
+  it('is lost by collisions that are not rams, and a key or a tap retries the level', async () => {
     await flyUntilOver('ram');
     await step(120);
     for (const retry of [() => page.keyboard.press('Space'), () => page.touchscreen.tap(300, 220)]) {

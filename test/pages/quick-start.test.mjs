@@ -128,7 +128,7 @@ describe("the README's first page", () => {
     assert.equal(new Set(hashes).size, 1);
   });
 
-  it('does not go through all that waits after each tag that is parsed', async (t) => {
+  it('does not rescan all pending elements after each parsed tag', async (t) => {
     const { page } = await open(t, `${server.origin}/many.html`);
     const looks = await page.$eval('hybrid-stage', (stage) => stage.ready.then(() => window.looks));
     assert.ok(looks > 0 && looks < 500, `${looks} looks`);

@@ -13,7 +13,7 @@ function watch() {
   );
 }
 
-/** Runs in the page: steps each stage, and tells how the first one's game stands. */
+/** Runs in the page: steps each stage, and returns the state of the first one's game. */
 function stepStages(stages, steps) {
   for (let i = 0; i < steps; i++) for (const stage of stages) stage.step();
   const [{ vars, tick }] = stages;
@@ -38,7 +38,7 @@ describe('Sumo', () => {
     return { ...tab, keys: tab.page.keyboard, step: (steps) => tab.page.$$eval('hybrid-stage', stepStages, steps) };
   }
 
-  /** Steps the pages until `done` holds of their games, and gives those. */
+  /** Steps the pages until `done` is true of their games, and returns the games. */
   async function until(tabs, done, steps = 4) {
     for (let turns = 0; turns < 1000; turns++) {
       const games = await Promise.all(tabs.map((tab) => tab.step(steps)));

@@ -8,7 +8,7 @@ import { launchBrowser, makeSite, openPage, ROOT, serve, violationsOn } from './
 
 const PAGES = 'layers transforms physics input camera actors scripts destruction replay'.split(' ');
 
-/** Software drawing is slow, so the stages wait to be stepped. */
+/** Software rendering is slow, so the stages are stepped manually. */
 const prepare = (page) =>
   page.evaluateOnNewDocument(() => document.addEventListener('stage-start', ({ target }) => (target.manual = true)));
 

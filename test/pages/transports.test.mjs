@@ -31,7 +31,7 @@ function equip() {
       for (const stage of stages) stage.step();
     }
   };
-  /** Each sees the other's input, until `part` takes the second away. Gives what the first has heard. */
+  /** Each sees the other's input, until `part` disconnects the second. Returns the first one's events. */
   window.play = async (sessions, part = () => sessions[1].leave()) => {
     await window.runUntil(() => sessions.every(({ state }) => state === 'playing'));
     for (const { parentNode } of sessions) parentNode.input.set('move', [1, 0]);
@@ -65,7 +65,7 @@ describe('<net-session> transports', () => {
     return { result, fetchedNats: requests.some((url) => url.includes('nats')) };
   }
 
-  it('play through the relay of npm start, which turns away a fifth, and download no NATS client', async () => {
+  it('play through the relay of npm start, which rejects a fifth player, and download no NATS client', async () => {
     const outcome = await inPage(async () => {
       const join = (players) => window.addPeer({ url: '/relay', room: `for ${players}`, players });
       const four = [await join(4), await join(4), await join(4), await join(4)];
@@ -120,7 +120,7 @@ describe('<net-session> transports', () => {
     });
   }
 
-  it('tell why NATS will not have a user, and keep the password out of it', { skip: NO_NATS }, async () => {
+  it('report why NATS rejects a user, and keep the password out of it', { skip: NO_NATS }, async () => {
     const work = async (server) => {
       const join = (login) => window.addPeer({ url: `nats+${server.replace('//', `//${login}@`)}` });
       const sessions = [await join('ann:secret'), await join('mute:p%40ss')];

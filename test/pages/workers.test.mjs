@@ -22,7 +22,7 @@ async function build(kind, folder) {
   await bundle.write({ dir: join(folder, kind), ...(classic && { format: 'iife', name: 'Halve' }) });
 }
 
-describe('a job in each kind of build', () => {
+describe('a worker job in each kind of build', () => {
   let browser, scripts, pages;
   const servers = {};
 

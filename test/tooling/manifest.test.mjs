@@ -8,7 +8,7 @@ const lamp = manifest.modules[0].declarations.find(({ tagName }) => tagName === 
 const attribute = (name) => lamp.attributes.find((found) => found.name === name);
 
 describe('the manifest', () => {
-  it('names an attribute as told, and gives its default as a page would write it', () => {
+  it('uses the declared name of an attribute, and gives its default as a page would write it', () => {
     const { fieldName, description, default: initial } = attribute('points-to');
     assert.deepEqual([fieldName, description, initial], ['aim', 'Where it shines.', '0 1 0']);
   });

@@ -16,7 +16,7 @@ describe('the demo server', () => {
 
   after(() => Promise.all([server.close(), site.remove()]));
 
-  it('leads from a folder to its page', async () => {
+  it('resolves a folder to its page', async () => {
     assert.equal(await (await get('/')).text(), 'gallery');
     assert.equal(await (await get('/demo')).text(), 'gallery');
     assert.equal((await get('/demo/a b')).url, `${server.origin}/demo/a%20b/`);

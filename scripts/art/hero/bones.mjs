@@ -15,7 +15,7 @@ const limbs = Object.entries(SIDES).flatMap(([side, x]) => [
   [`Toe.${side}`, `Foot.${side}`, x * LEG.apart, 0, LEG.toe],
 ]);
 
-/** Parents first, each with its place in the model. */
+/** Parents first, each with its position in the model. */
 export const BONES = [
   ['Hips', null, 0, LEG.hip, 0],
   ['Chest', 'Hips', 0, 1.04, 0],

@@ -37,7 +37,7 @@ function legTo(foot, x, hips, hipsTurn) {
   };
 }
 
-/** The hips' place and each bone's rotation. `foot` and `arm` are given 1 for the left and −1 for the right. */
+/** The hips' position and each bone's rotation. `foot` and `arm` are given 1 for the left and −1 for the right. */
 function posed({ hips, twist = 0, lean = 0, nod = 0, look = 0, whip = 0, foot, arm }) {
   const at = new Vector3(...hips);
   const turns = {

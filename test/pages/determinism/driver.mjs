@@ -1,6 +1,6 @@
-// These functions run in a demo's page, so each stands alone.
+// These functions run in a demo's page, so each must be self-contained.
 
-/** Before the page's own scripts: gives every loop on it, the stage's or another engine's, a clock that `run` turns. */
+/** Before the page's own scripts: gives every loop on it, the stage's or another engine's, a clock that `run` advances. */
 export function takeClock() {
   const waiting = new Map();
   let [now, requests] = [0, 0];
@@ -15,7 +15,7 @@ export function takeClock() {
 
 /**
  * Plays as a keen newcomer does, with the keys that the page has bound: it heads for one thing after another, and tries
- * all the other keys on the way. It goes by the game's state and its own seeded chance, once in each step.
+ * all the other keys on the way. It decides once per step, from the game's state and its own seeded random numbers.
  */
 function keyboardPlayer(stage) {
   const CODES = { ArrowLeft: 37, ArrowUp: 38, ArrowRight: 39, ArrowDown: 40, Space: 32 };
@@ -91,7 +91,7 @@ export async function run({ steps, frames, quality, patient, drawn, pointer, rec
   while (engine && !window.eval(engine.ready)) await pause(10);
   if (engine) window.eval(engine.painter).render = () => undefined;
 
-  // Drawing in software takes far longer than playing. Out of sight, frames do all else, and a few are drawn anyway.
+  // Drawing in software takes far longer than playing. Off screen, frames do everything but draw; a few are drawn anyway.
   stage.style.translate = '0 200vh';
   await new Promise((resolve) => {
     new IntersectionObserver((entries) => entries.at(-1).isIntersecting || setTimeout(resolve)).observe(stage);

@@ -21,7 +21,7 @@ function withModuleBuild(page) {
     .replace(/<script defer src="[^"]*\/hybrid-stage\.js"><\/script>/, MODULE_BUILD);
 }
 
-/** Serves the demos on loopback with the module build, and each file late by a time that its address chooses. */
+/** Serves the demos on loopback with the module build, and delays each file by a time derived from its URL. */
 export async function serveShuffled() {
   const server = createServer(async (request, response) => {
     const demo = /^\/demo\/([\w-]+)\/$/.exec(request.url)?.[1];
