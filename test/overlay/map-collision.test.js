@@ -27,7 +27,7 @@ function solidAt(stage, ...points) {
   return points.map((point) => +(hit(point) !== null)).join('');
 }
 
-const collidersOf = (stage) => byId(stage).map.level.solids.map(({ type }) => type);
+const collidersOf = (stage) => byId(stage).map.level.colliderShapes.map(({ type }) => type);
 
 /** A plateau, a slope of `size` tiles up to it, and a floor. Tile 1 is the slope and 2 is whole. */
 function hill(size) {

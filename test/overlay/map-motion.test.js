@@ -160,7 +160,7 @@ describe('<tile-map> parallax and repeating layers', () => {
     expectNear(skyColor(), [128, 128, 0], 2);
     const { x, y } = stage.project('1.5 -0.5 0');
     expect(stage.pick(x, y).element).to.equal(map);
-    const { image } = map.level.look.thumbnail;
+    const { image } = map.level.renderable.thumbnail;
     expect([...image.getContext('2d').getImageData(0, 0, 2, 1).data].map((n) => Math.round(n / 128))).to.eql([
       2, 2, 0, 1, 0, 0, 2, 2,
     ]);
