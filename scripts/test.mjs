@@ -1,4 +1,4 @@
-// Usage: npm test [-- [--long] <test files or folders>]
+// Usage: npm test [-- [--slow] [--long] <test files or folders>]
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
@@ -31,9 +31,10 @@ async function runInBrowser(files, held, browser = '') {
   await count((tally) => runNode(runner, { env: { HYBRID_STAGE_TALLY: tally, HYBRID_STAGE_BROWSER: browser }, held }));
 }
 
-async function runInBrowsers(files, held) {
+/** @param {string[]} candidates - The core tests among these also run in the other browsers that are turned on. */
+async function runInBrowsers(files, candidates, held) {
   await runInBrowser(files, held);
-  const core = files.filter((file) => CORE.test(file));
+  const core = candidates.filter((file) => CORE.test(file));
   for (const [name, { variable }] of Object.entries(OTHER_BROWSERS))
     if (process.env[variable]) await runInBrowser(core, held, name);
 }
@@ -46,9 +47,14 @@ async function runInNode(files, held) {
 }
 
 try {
-  const { values, positionals } = parseArgs({ options: { long: { type: 'boolean' } }, allowPositionals: true });
+  const { values, positionals } = parseArgs({
+    options: { long: { type: 'boolean' }, slow: { type: 'boolean' } },
+    allowPositionals: true,
+  });
   if (values.long) process.env.HYBRID_STAGE_LONG ??= '30';
-  const { browser, node, needsBuild, leftOut } = selectTests(positionals);
+  const { browser, node, needsBuild, leftOut } = selectTests(positionals, values);
+  // Other browsers are part of the slow tier.
+  const elsewhere = positionals.length ? browser : values.slow ? selectTests(['test']).browser : [];
   if (leftOut.length) console.log(`HYBRID_STAGE_ASSETS is not set, so these are left out: ${leftOut.join(', ')}`);
   if (!browser.length && !node.length) throw new Error('No test is left to run.');
   if (browser.length || needsBuild) process.env.CHROME_PATH = await getBrowser();
@@ -57,7 +63,7 @@ try {
   const beside = short.length > 0;
   await Promise.all([
     built.then((ready) => ready && runInNode(short, false)),
-    runInBrowsers(browser, beside).then(async () => (await built) && runInNode(long, beside)),
+    runInBrowsers(browser, elsewhere, beside).then(async () => (await built) && runInNode(long, beside)),
   ]);
   if (!(await built)) throw new Error('The build failed, so the Node tests did not run.');
 } catch (error) {

@@ -7,6 +7,16 @@ const TEST = /\.test\.m?js$/;
 const NEEDS_ASSETS = /\.assets\.test\.m?js$/;
 const NEEDS_BUILD = /^test\/(pages|package)\//;
 
+/** Long simulations, fuzzers, installs and whole games. Every feature that these cover also has a quick test. */
+const SLOW = [
+  NEEDS_ASSETS,
+  /^test\/(fuzz\/|net\/(agreement|rollback)|replay\/random-games)/,
+  /^test\/package\/(?!check|dist)/,
+  /^test\/pages\/(?!builds|flow-editor|inspector|plugins)/,
+];
+
+const isSlow = (file) => SLOW.some((pattern) => pattern.test(file));
+
 function testsAt(path) {
   const found = statSync(path, { throwIfNoEntry: false });
   if (!found) throw new Error(`There is no test file or folder "${path}".`);
@@ -16,9 +26,17 @@ function testsAt(path) {
   return tests.map((file) => relative(ROOT, resolve(file)).replaceAll(sep, '/'));
 }
 
-/** Sorts the tests in the given files and folders, or all tests, by what runs them. */
-export function selectTests(paths = []) {
-  const all = [...new Set((paths.length ? paths : [join(ROOT, 'test')]).flatMap(testsAt))].sort();
+/** The tests in the given files and folders. With none given, all of the quick tier, or of the slow one. */
+function findTests(paths, slow) {
+  if (paths.length) return [...new Set(paths.flatMap(testsAt))].sort();
+  return testsAt(join(ROOT, 'test'))
+    .filter((file) => isSlow(file) === slow)
+    .sort();
+}
+
+/** Sorts the chosen tests by what runs them. */
+export function selectTests(paths = [], { slow = false } = {}) {
+  const all = findTests(paths, slow);
   const leftOut = thirdPartyFolder() ? [] : all.filter((file) => NEEDS_ASSETS.test(file));
   const wanted = all.filter((file) => !leftOut.includes(file));
   return {
