@@ -54,7 +54,8 @@ function faultOf(file, source) {
   const from = folderOf(file);
   if (!source.startsWith('.')) {
     if (from === 'math') return 'math/ imports nothing.';
-    return source.startsWith('@dimforge/') && from !== 'physics' ? 'Only physics/ imports Rapier.' : null;
+    const mayUseRapier = file.startsWith(join(ROOT, 'src/physics/rapier') + sep);
+    return source.startsWith('@dimforge/') && !mayUseRapier ? 'Only physics/rapier/ imports Rapier.' : null;
   }
   const target = resolve(dirname(file), source);
   const to = folderOf(target);

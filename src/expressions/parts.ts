@@ -2,7 +2,7 @@ import { declarationsOf, kebabCase } from '../core/attributes/attribute.js';
 import { tagOf } from '../core/diagnostics/problems.js';
 import { didYouMean } from '../core/diagnostics/suggest.js';
 import { recordOf } from '../core/elements/element-record.js';
-import { ExpressionError, commaFlaw, describe, isList, literal, toValue, type Value } from './value.js';
+import { ExpressionError, ambiguousCommaError, describe, isList, literal, toValue, type Value } from './value.js';
 
 /** Besides attributes, the read-only properties that are simulation state. Others could read the screen or the clock. */
 const STATES =
@@ -39,7 +39,7 @@ export function partOf(whole: Value, key: string): Value {
   const isData = typeof whole === 'object' && whole !== null;
   if (isData && Object.hasOwn(whole, key)) {
     const part = (whole as Record<string, Value>)[key];
-    const error = typeof part === 'string' && datasets.has(whole) && commaFlaw(part);
+    const error = typeof part === 'string' && datasets.has(whole) && ambiguousCommaError(part);
     if (error) throw new ExpressionError(`data-${kebabCase(key)}="${part}": ${error}`);
     return part;
   }

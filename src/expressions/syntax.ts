@@ -1,6 +1,6 @@
 import jsep from 'jsep';
 import { causeOf } from '../core/diagnostics/problems.js';
-import { ExpressionError, commaFlaw } from './value.js';
+import { ExpressionError, ambiguousCommaError } from './value.js';
 
 export type Syntax = jsep.CoreExpression;
 
@@ -57,7 +57,7 @@ function checkTokens(text: string, isList: boolean, offset: number): void {
     else fits = afterOperand ? INFIXES.has(token) : PREFIXES.has(token);
     const grouped = token === ',' && /^\d+$/.test(last) && /^,\d{3}(?![\d.])/.exec(text.slice(index))?.[0];
     // In a list the comma is a separator, unless the next digit is 0, as in max(score, 1,000).
-    const message = grouped && (!fits || grouped[1] === '0') && commaFlaw(last + grouped);
+    const message = grouped && (!fits || grouped[1] === '0') && ambiguousCommaError(last + grouped);
     if (message) throw syntaxError(offset + index, message);
     if (!fits) {
       const hint = hintFor(token, last);
@@ -82,7 +82,7 @@ export function parse(typed: string, isList = false, offset = 0): Syntax {
   }
   // Word processors insert Unicode spaces and minus signs.
   const text = typed.replace(TOKEN, (token) => (/^\s$/.test(token) ? ' ' : token === '\u2212' ? '-' : token));
-  const message = commaFlaw(text);
+  const message = ambiguousCommaError(text);
   if (message) throw new ExpressionError(message);
   checkTokens(text, isList, offset);
   try {

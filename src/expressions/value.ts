@@ -44,7 +44,7 @@ export function toValue(input: unknown, writable = false): Value | undefined {
 }
 
 /** The error message for a number with an ambiguous comma, such as "1,500". Undefined for any other text. */
-export function commaFlaw(text: string): string | undefined {
+export function ambiguousCommaError(text: string): string | undefined {
   if (!hasAmbiguousComma(text)) return undefined;
   return `expected ${eitherOf(respellings(text).filter((spelling) => readNumbers(spelling, [1])))}`;
 }

@@ -62,7 +62,7 @@ describe('every real model', () => {
         const fracture = new Fracture({ model, count, seed, placed: pose() });
         const { shards } = fracture;
         const which = `seed ${seed}, ${count} cells`;
-        expect(fracture.flaw, which).to.equal(null);
+        expect(fracture.diagnostic, which).to.equal(null);
         expect(shards.length, which).to.be.within(0.9 * count, Math.max(4 * count, 32));
         expect(measure(...shards.flatMap(outerOf)).area / whole.area, which).to.be.closeTo(1, 1e-3);
         for (const shard of shards)

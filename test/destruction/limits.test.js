@@ -44,11 +44,11 @@ describe('the limit of 256 pieces a prop', () => {
   });
 
   it('is lower for a shape with many triangles', () => {
-    const flawOf = (sides) => {
+    const messageFor = (sides) => {
       const model = new Model([ModelMesh.of(new SphereGeometry(1, sides, sides / 2))]);
-      return new Fracture({ model, count: 256, seed: 1, placed: pose() }).flaw?.text;
+      return new Fracture({ model, count: 256, seed: 1, placed: pose() }).diagnostic?.text;
     };
-    expect(flawOf(64)).to.equal(undefined);
-    expect(flawOf(200)).to.contain('too many meshes or triangles for that many; using 50.');
+    expect(messageFor(64)).to.equal(undefined);
+    expect(messageFor(200)).to.contain('too many meshes or triangles for that many; using 50.');
   });
 });

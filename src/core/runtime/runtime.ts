@@ -13,7 +13,7 @@ import type { StepDriver } from './driver.js';
 import { emit } from './events.js';
 import { Quality } from './quality.js';
 import { Schedule } from './schedule.js';
-import { orderFlawOf } from './system-order.js';
+import { orderErrorOf } from './system-order.js';
 import type { System, SystemType } from './system.js';
 
 /** What systems may read of `<hybrid-stage>`. A plugin adds the settings that only it reads. */
@@ -145,8 +145,8 @@ export class Runtime {
       system = new type(this);
       this.#byType.set(type, system);
       this.#schedule = new Schedule(this.#byType);
-      const flaw = orderFlawOf(type);
-      if (flaw) this.problems.report(this.stage, { text: `${flaw}.` });
+      const error = orderErrorOf(type);
+      if (error) this.problems.report(this.stage, { text: `${error}.` });
     }
     return system;
   }

@@ -54,7 +54,7 @@ export function addSystems(systems: readonly SystemOrder[]): void {
 }
 
 /** What is wrong with a system's place in the order, if anything is. */
-export function orderFlawOf({ id, before, after }: SystemOrder): string | null {
+export function orderErrorOf({ id, before, after }: SystemOrder): string | null {
   const named = [...idsIn(before), ...idsIn(after)];
   if (named.length && !listed.has(id))
     return `the system "${id}" has a before or an after, so list it in its plugin's systems`;

@@ -1,6 +1,6 @@
 import { tableOf } from '../../core/attributes/attribute.js';
 import { didYouMean, plainName } from '../../core/diagnostics/suggest.js';
-import { commaFlaw } from '../../expressions/value.js';
+import { ambiguousCommaError } from '../../expressions/value.js';
 import { BUILT_IN } from '../../input/actions/binding.js';
 import type { Tag } from './markup.js';
 import type { Page } from './page.js';
@@ -63,7 +63,7 @@ function checkButton(page: Page, button: Tag): void {
   const command = button.get('command');
   // The stage's own commands take a slot's name, and no number.
   const takesNumber = targets.some(({ name }) => vocabulary.classes.has(name) && name !== 'hybrid-stage');
-  const ambiguous = takesNumber && commaFlaw(button.get('value'));
+  const ambiguous = takesNumber && ambiguousCommaError(button.get('value'));
   if (ambiguous) findings.add(button, `${ambiguous}.`, 'value');
   if (command.startsWith('--') && page.words.quotes(command)) return;
   if (!command.startsWith('--') && targets.some(({ name }) => vocabulary.classes.has(name)))

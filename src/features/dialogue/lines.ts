@@ -1,7 +1,7 @@
 import { download } from '../../assets/cache/download.js';
 import { FileKind } from '../../assets/cache/file-slot.js';
 import { ByteBudget, MEGABYTES } from '../../assets/cache/size-limits.js';
-import { commaFlaw, literal, type Value } from '../../expressions/value.js';
+import { ambiguousCommaError, literal, type Value } from '../../expressions/value.js';
 
 export interface DialogueChoice {
   readonly text: string;
@@ -32,7 +32,7 @@ export function linesIn(template: HTMLTemplateElement, report: (text: string) =>
     if (!lines.length) lines.push({ speaker: '', text: '', choices: [] });
     const { choices } = lines[lines.length - 1];
     const value = element.getAttribute('value');
-    const error = commaFlaw(value ?? '');
+    const error = ambiguousCommaError(value ?? '');
     if (error) report(`a choice's value="${value}": ${error}; keeping it as text.`);
     choices.push({ text: textIn(element), value: value === null ? choices.length : literal(value) });
   }

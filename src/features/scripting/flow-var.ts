@@ -4,12 +4,12 @@ import { tagOf } from '../../core/diagnostics/problems.js';
 import { KitElement } from '../../core/elements/element.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { variableName } from '../../expressions/scope.js';
-import { PLAIN_DATA, commaFlaw, literal, toValue, type Value } from '../../expressions/value.js';
+import { PLAIN_DATA, ambiguousCommaError, literal, toValue, type Value } from '../../expressions/value.js';
 import { Variables, ownersOf } from '../../expressions/variables.js';
 
 const value = parser(PLAIN_DATA, (input) => {
   if (typeof input !== 'string') return toValue(input);
-  return commaFlaw(input) ? undefined : literal(input);
+  return ambiguousCommaError(input) ? undefined : literal(input);
 });
 
 /**
