@@ -1,6 +1,6 @@
 import type { BufferGeometry } from 'three';
 import { isUsableGeometry } from '../assets/shapes/shapes.js';
-import { ShapedElement } from './shaped-element.js';
+import { MeshElement } from './mesh-element.js';
 
 /**
  * A shape that is drawn and not simulated. Inside a body, it is drawn in place of the body's own shape and gives it a
@@ -8,7 +8,7 @@ import { ShapedElement } from './shaped-element.js';
  *
  * @tag mesh-shape
  */
-export class MeshShape extends ShapedElement {
+export class MeshShape extends MeshElement {
   #geometry: BufferGeometry | null = null;
 
   /** A three.js geometry to use in place of `shape`. It keeps its own size and origin unless `size` is given. */

@@ -12,7 +12,7 @@ import { rayThrough, normalizedPointOf } from '../../render/picking/screen-ray.j
 import { RenderSystem } from '../../render/render-system.js';
 import { View } from '../../render/renderer/view.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import type { FormSource } from '../../scene/shapes/form-element.js';
+import type { FormSource } from '../../scene/shapes/shape-element.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { MarkupBackend } from './markup-backend.js';
 

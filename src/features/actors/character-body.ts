@@ -29,7 +29,7 @@ import type { Appearance } from '../../scene/shapes/appearance.js';
 import { Animator, PLAIN_CLIPS } from '../animation/animator.js';
 import type { Walk, Walker } from '../animation/locomotion/walker.js';
 import { bodyChildrenOf } from '../bodies/body-children.js';
-import { SolidElement } from '../bodies/solid-element.js';
+import { BodyElement } from '../bodies/body-element.js';
 import { fallDirectionOf } from './freedom.js';
 import { acquireMannequin } from './mannequin.js';
 
@@ -37,7 +37,7 @@ const PERSON = frozen(vec3(0.6, 1.8, 0.6));
 /** A jump requested up to this many seconds before landing still happens. */
 const JUMP_BUFFER = 0.12;
 
-const isWorn = (child: Element): boolean => child instanceof SolidElement && child.intangible;
+const isWorn = (child: Element): boolean => child instanceof BodyElement && child.intangible;
 
 /**
  * A walking character: an upright capsule that climbs steps and slopes, pushes bodies and turns to its heading. Shapes,
@@ -45,7 +45,7 @@ const isWorn = (child: Element): boolean => child instanceof SolidElement && chi
  *
  * @tag character-body
  */
-export class CharacterBody extends SolidElement implements Walker {
+export class CharacterBody extends BodyElement implements Walker {
   /** The shape that is drawn. The character always collides as a capsule. */
   @attribute(keyword(...SHAPES)) override accessor shape: ShapeName = 'capsule';
 

@@ -1,10 +1,10 @@
 import { UP, ZERO, flattened, length, normalized, subtract, vec3, type Vector } from '../../math/vector.js';
 import { ALL_FREE } from '../../physics/bodies/body.js';
-import type { SolidElement } from '../bodies/solid-element.js';
+import type { BodyElement } from '../bodies/body-element.js';
 import type { Actor } from './steer-rule.js';
 
 /** The direction in which gravity, and not steering, moves an actor. It is zero for an actor that flies. */
-export function fallDirectionOf({ body, gravityScale, runtime }: SolidElement): Vector {
+export function fallDirectionOf({ body, gravityScale, runtime }: BodyElement): Vector {
   const { gravity } = runtime.stage;
   const kind = body.handles?.desc.kind;
   if (kind === 'character') return gravityScale && gravity.y ? UP : ZERO;

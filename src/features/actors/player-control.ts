@@ -1,7 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { number } from '../../core/attributes/parsers.js';
 import { KitElement } from '../../core/elements/element.js';
-import { SolidElement } from '../bodies/solid-element.js';
+import { BodyElement } from '../bodies/body-element.js';
 import { PlayerSystem } from './player-system.js';
 
 /**
@@ -15,7 +15,7 @@ export class PlayerControl extends KitElement {
   @attribute(number({ min: 1, whole: true })) accessor player = 1;
 
   protected override missingParent(): string | null {
-    return this.kitParent instanceof SolidElement ? null : 'a <character-body> or a <rigid-body>';
+    return this.kitParent instanceof BodyElement ? null : 'a <character-body> or a <rigid-body>';
   }
 
   protected override refusesChild(): boolean {
@@ -24,7 +24,7 @@ export class PlayerControl extends KitElement {
 
   protected override onEnable(): void {
     const parent = this.kitParent;
-    if (parent instanceof SolidElement) this.runtime.system(PlayerSystem).add(this, parent);
+    if (parent instanceof BodyElement) this.runtime.system(PlayerSystem).add(this, parent);
   }
 
   protected override onEdit(): void {

@@ -5,13 +5,13 @@ import { rotate } from '../../math/rotation.js';
 import { cos, sin } from '../../math/trig.js';
 import { length, scaled, vec3, type Point, type Vector } from '../../math/vector.js';
 import { Framing } from '../../render/cameras/framing.js';
-import type { SolidElement } from '../bodies/solid-element.js';
+import type { BodyElement } from '../bodies/body-element.js';
 import { CharacterBody } from './character-body.js';
 import { fallDirectionOf } from './freedom.js';
 import type { PlayerControl } from './player-control.js';
 
 /** The stick's direction in the world: along the ground relative to the view, or across a backdrop. */
-function headingOf(driven: SolidElement, { x, y }: Point, yaw: number): Vector {
+function headingOf(driven: BodyElement, { x, y }: Point, yaw: number): Vector {
   const plane = driven.ownPlane;
   if (driven.planar && plane.kind === 'backdrop') {
     const push = Math.sqrt(x * x + y * y);
@@ -29,7 +29,7 @@ export class PlayerSystem implements System {
   static readonly after = 'input';
   readonly #runtime: Runtime;
   readonly #input: InputSystem;
-  readonly #driven = new Map<PlayerControl, SolidElement>();
+  readonly #driven = new Map<PlayerControl, BodyElement>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -41,11 +41,11 @@ export class PlayerSystem implements System {
   }
 
   /** The bodies that players control. */
-  get driven(): Iterable<SolidElement> {
+  get driven(): Iterable<BodyElement> {
     return this.#driven.values();
   }
 
-  add(control: PlayerControl, driven: SolidElement): void {
+  add(control: PlayerControl, driven: BodyElement): void {
     if (this.#driven.get(control) !== driven) this.delete(control);
     this.#driven.set(control, driven);
     driven.body.player = control.player;

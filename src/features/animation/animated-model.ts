@@ -3,7 +3,7 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, name, number } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
 import { command } from '../../core/elements/commands.js';
-import { FormSource } from '../../scene/shapes/form-element.js';
+import { FormSource } from '../../scene/shapes/shape-element.js';
 import { Animator } from './animator.js';
 import { gaitNames, type GaitNames } from './locomotion/gait-names.js';
 import { indexOfName, describeMissingName, nodeName, objectsIn } from './names.js';

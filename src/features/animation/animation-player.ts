@@ -3,7 +3,7 @@ import type { DocumentOrderSet } from '../../core/elements/tree.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { absolute } from '../../math/vector.js';
-import type { FormSource } from '../../scene/shapes/form-element.js';
+import type { FormSource } from '../../scene/shapes/shape-element.js';
 import type { Animator } from './animator.js';
 import { ClipLibrary } from './clips/clip-library.js';
 import type { Clip } from './clips/clip.js';

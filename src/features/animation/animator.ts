@@ -3,7 +3,7 @@ import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import { walk } from '../../core/elements/tree.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import type { FormSource } from '../../scene/shapes/form-element.js';
+import type { FormSource } from '../../scene/shapes/shape-element.js';
 import type { AnimationPlayer } from './animation-player.js';
 import type { ClipRequest } from './clips/playback.js';
 import type { IkChain } from './ik/ik-chain.js';

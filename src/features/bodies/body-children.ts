@@ -3,7 +3,7 @@ import { walk } from '../../core/elements/tree.js';
 import { compose, pose, type Pose } from '../../math/pose.js';
 import { copy } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { FormSource } from '../../scene/shapes/form-element.js';
+import { FormSource } from '../../scene/shapes/shape-element.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { isCoarserLevel } from '../lod/detail-levels.js';
 import { BodyCollider } from './body-collider.js';

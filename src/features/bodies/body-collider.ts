@@ -1,5 +1,5 @@
 import type { KitElement } from '../../core/elements/element.js';
-import { FormElement } from '../../scene/shapes/form-element.js';
+import { ShapeElement } from '../../scene/shapes/shape-element.js';
 
 /**
  * An invisible collider for the body that it is in. If a body has any, they replace the colliders from its visible
@@ -7,13 +7,13 @@ import { FormElement } from '../../scene/shapes/form-element.js';
  *
  * @tag body-collider
  */
-export class BodyCollider extends FormElement {
+export class BodyCollider extends ShapeElement {
   protected override missingParent(): string | null {
     const carrier = this.node.carrier?.element;
     return carrier && 'impulse' in carrier ? null : 'a <rigid-body> or a <destroyable-prop>';
   }
 
   protected override refusesChild(child: KitElement): boolean {
-    return child instanceof FormElement;
+    return child instanceof ShapeElement;
   }
 }

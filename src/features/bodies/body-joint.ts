@@ -9,7 +9,7 @@ import { UP, ZERO, type Vector } from '../../math/vector.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
 import { JOINT_TYPES, type JointType } from '../../physics/joints/joint-frames.js';
 import { JointSystem, type JointDesc } from './joint-system.js';
-import { SolidElement } from './solid-element.js';
+import { BodyElement } from './body-element.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
@@ -114,7 +114,7 @@ export class BodyJoint extends KitElement {
   }
 
   protected override missingParent(): string | null {
-    return this.kitParent instanceof SolidElement ? null : 'a <rigid-body>, a <destroyable-prop> or a <character-body>';
+    return this.kitParent instanceof BodyElement ? null : 'a <rigid-body>, a <destroyable-prop> or a <character-body>';
   }
 
   protected override refusesChild(): boolean {

@@ -21,7 +21,7 @@ import {
 import type { BodyDesc, FreeAxes } from '../../physics/bodies/body.js';
 import { COLLIDER_KINDS, colliderShapeOf, type ColliderKind } from '../../physics/colliders/collider-shape.js';
 import { bodyChildrenOf, placedModels } from './body-children.js';
-import { SolidElement } from './solid-element.js';
+import { BodyElement } from './body-element.js';
 
 export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
 export type Lock = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz' | 'rotation';
@@ -41,7 +41,7 @@ export const BODY_TYPE: Parser<BodyType> = {
  *
  * @tag rigid-body
  */
-export class RigidBody extends SolidElement {
+export class RigidBody extends BodyElement {
   /**
    * Forces move a `dynamic` body, and nothing moves a `fixed` one. A `kinematic` one goes where it is put and pushes
    * the others.

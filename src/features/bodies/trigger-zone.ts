@@ -5,10 +5,10 @@ import { emit } from '../../core/runtime/events.js';
 import { BodyLink } from '../../physics/bodies/body-link.js';
 import { DEFAULT_BODY_DESC, type BodyDesc } from '../../physics/bodies/body.js';
 import { colliderShapeOf } from '../../physics/colliders/collider-shape.js';
-import { ShapedElement } from '../../render/shaped-element.js';
+import { MeshElement } from '../../render/mesh-element.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { placedModels } from './body-children.js';
-import { SolidElement } from './solid-element.js';
+import { BodyElement } from './body-element.js';
 import { ZoneSystem } from './zone-system.js';
 
 /**
@@ -20,7 +20,7 @@ import { ZoneSystem } from './zone-system.js';
  * @fires zone-exit - It went out, or it or the zone left the game: `{other}`.
  * @fires zone-use - The player of an occupant pressed `action`: `{other}`.
  */
-export class TriggerZone extends ShapedElement {
+export class TriggerZone extends MeshElement {
   /** An id or a CSS selector for what it senses. Without it, it senses all that moves. */
   @attribute(reference()) accessor match: string | null = null;
 
@@ -96,7 +96,7 @@ export class TriggerZone extends ShapedElement {
   #entered(other: SceneElement): void {
     this.elementRecord.setState('occupied', true);
     emit(this, 'zone-enter', { other });
-    if (this.damage && other instanceof SolidElement) other.hurt(this.damage, this);
+    if (this.damage && other instanceof BodyElement) other.hurt(this.damage, this);
   }
 
   #exited(other: SceneElement): void {

@@ -10,7 +10,7 @@ import { DEFAULT_BODY_DESC, type Body, type BodyDesc, type BodyOwner } from '../
 import { neighboursOf } from '../../physics/queries/neighbours.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { BODY_TYPE, RigidBody, type BodyType } from '../bodies/rigid-body.js';
-import { SolidElement } from '../bodies/solid-element.js';
+import { BodyElement } from '../bodies/body-element.js';
 import { hitPointsOf } from '../health/hit-points.js';
 import type { BreakImpact } from './part.js';
 import { MAX_PIECES, PropPieces } from './prop-pieces.js';
@@ -165,7 +165,7 @@ export class DestroyableProp extends RigidBody {
       senses: () => true,
       entered: (other) => {
         if (touched(other)) this.shatter('touch', other, null);
-        else if (other instanceof SolidElement && length(other.body.velocity) >= this.breakSpeed)
+        else if (other instanceof BodyElement && length(other.body.velocity) >= this.breakSpeed)
           this.shatter('impact', other, null);
       },
     };

@@ -4,7 +4,7 @@ import { isFlat } from '../../assets/shapes/shapes.js';
 import type { Pose } from '../../math/pose.js';
 import { mixBits } from '../../math/random.js';
 import type { Vector } from '../../math/vector.js';
-import type { FormSource } from '../../scene/shapes/form-element.js';
+import type { FormSource } from '../../scene/shapes/shape-element.js';
 import { nodeName } from '../animation/names.js';
 import { bodyChildrenOf, placedModels } from '../bodies/body-children.js';
 import { partsOf, type PartedModel } from './model-parts.js';

@@ -11,7 +11,7 @@ import { bodiesWithin } from '../../physics/queries/neighbours.js';
 import { suggestsUnclosedTag } from '../../render/unclosed-tags.js';
 import { reactTo } from '../../scene/reactions.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { SolidElement } from '../bodies/solid-element.js';
+import { BodyElement } from '../bodies/body-element.js';
 import { BlastSystem } from './blast-system.js';
 import { debris } from './systems.js';
 
@@ -70,8 +70,8 @@ export class RadialBlast extends SceneElement {
     const reached = bodiesWithin(runtime.system(PhysicsSystem), centre, radius)
       .map(({ element }) => element)
       .filter(
-        (element): element is SolidElement =>
-          element instanceof SolidElement && element !== own && element.elementRecord.present,
+        (element): element is BodyElement =>
+          element instanceof BodyElement && element !== own && element.elementRecord.present,
       );
     for (const { body, node } of reached) {
       const away = subtract(node.world.position, centre);

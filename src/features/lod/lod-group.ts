@@ -4,7 +4,7 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import { RenderSystem } from '../../render/render-system.js';
 import type { Renderable } from '../../render/renderable.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { FormSource } from '../../scene/shapes/form-element.js';
+import { FormSource } from '../../scene/shapes/shape-element.js';
 import type { DetailLevels } from './detail-levels.js';
 import { simplifiedGeometriesFor, type SimplifiedGeometries } from './simplified-geometry.js';
 

@@ -5,7 +5,7 @@ import { toWorld, type Pose } from '../../math/pose.js';
 import { weightedIndex, type Random } from '../../math/random.js';
 import { addScaled, cross, length, set, subtract, vec3, type Vec3 } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { FormSource } from '../../scene/shapes/form-element.js';
+import { FormSource } from '../../scene/shapes/shape-element.js';
 
 interface Patch {
   readonly mesh: ModelMesh;

@@ -9,7 +9,7 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { color } from '../../core/attributes/color.js';
 import { boolean, keyword, name, number, point } from '../../core/attributes/parsers.js';
 import { ONE, frozenPoint, vec3, type Point } from '../../math/vector.js';
-import { FormSource } from '../../scene/shapes/form-element.js';
+import { FormSource } from '../../scene/shapes/shape-element.js';
 import { FILTERS, type Filter } from '../overlay/filter.js';
 import { endsOf, frameRange, sheetGrid } from './frame-range.js';
 import { sprites } from './systems.js';

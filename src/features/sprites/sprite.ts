@@ -21,7 +21,7 @@ import {
 } from '../../math/vector.js';
 import type { Plane } from '../../scene/transform/planes.js';
 import { frameWithin } from '../bodies/body-children.js';
-import { SolidElement } from '../bodies/solid-element.js';
+import { BodyElement } from '../bodies/body-element.js';
 import { isPixelated } from '../overlay/filter.js';
 import type { Cutout } from '../overlay/flat-image.js';
 import type { FlatSprite } from './flat-sprite.js';
@@ -66,7 +66,7 @@ export class Sprite {
    * The character or body whose heading the sprite shows by mirroring, since rotating with it would show the sprite
    * edge-on.
    */
-  walker: SolidElement | null = null;
+  walker: BodyElement | null = null;
   /** How far it is in front of its plane. */
   height = 0;
   frame = 0;
@@ -128,7 +128,7 @@ export class Sprite {
     this.plane = element.ownPlane;
     const carrier = element.node.carrier?.element;
     const turns =
-      carrier instanceof SolidElement && ('jump' in carrier || Reflect.get(carrier, 'faceHeading') === true);
+      carrier instanceof BodyElement && ('jump' in carrier || Reflect.get(carrier, 'faceHeading') === true);
     this.walker = turns && (element.billboard || this.plane.kind === 'backdrop') ? carrier : null;
     this.animate(time);
   }

@@ -2,7 +2,7 @@ import { FailedFiles } from '../../assets/cache/failed-files.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
-import { FormSource } from '../../scene/shapes/form-element.js';
+import { FormSource } from '../../scene/shapes/shape-element.js';
 
 const INSTANTIATING_TAGS = 'prefab-copy, tile-map, flow-script';
 

@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import { pose, toLocal, toWorld, type Pose } from '../../../math/pose.js';
 import { inverse, rotate } from '../../../math/rotation.js';
 import { UP, clamp, distance, normalized, scaled, subtract, vec3, type Vector } from '../../../math/vector.js';
-import type { FormSource } from '../../../scene/shapes/form-element.js';
+import type { FormSource } from '../../../scene/shapes/shape-element.js';
 import { findGround } from '../ground.js';
 import { walkerOf } from '../locomotion/walker.js';
 import { POSITION, type SkeletonPose } from '../skeleton/skeleton.js';

@@ -3,7 +3,7 @@ import { inDocumentOrder } from '../../../core/elements/tree.js';
 import { pose, toLocal, toWorld, type Pose } from '../../../math/pose.js';
 import type { Vector } from '../../../math/vector.js';
 import { SceneElement } from '../../../scene/scene-element.js';
-import type { FormSource } from '../../../scene/shapes/form-element.js';
+import type { FormSource } from '../../../scene/shapes/shape-element.js';
 import type { ClipLibrary } from '../clips/clip-library.js';
 import type { SkeletonPose } from '../skeleton/skeleton.js';
 import { Feet } from './feet.js';

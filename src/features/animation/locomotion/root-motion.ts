@@ -3,7 +3,7 @@ import { toWorld } from '../../../math/pose.js';
 import { aboutAxis, combine, inverse, rotate } from '../../../math/rotation.js';
 import { UP, add, flattened, length, multiply, normalized, scaled, subtract } from '../../../math/vector.js';
 import { ZERO, type Vector } from '../../../math/vector.js';
-import type { FormSource } from '../../../scene/shapes/form-element.js';
+import type { FormSource } from '../../../scene/shapes/shape-element.js';
 import { isChosen, weightAt, type ClipLayer, type ClipPlayback, type PlaybackIntent } from '../clips/playback.js';
 import type { Gaits } from './gaits.js';
 import { NO_ROOT_DELTA, mixRootDeltas, type RootDelta } from './root-track.js';

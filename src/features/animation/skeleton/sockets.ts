@@ -2,7 +2,7 @@ import { placeFittedModel } from '../../../assets/geometry/model-fit.js';
 import { ORIGIN, compose, pose, toWorld, type Pose } from '../../../math/pose.js';
 import { copyQuat } from '../../../math/rotation.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
-import type { FormSource } from '../../../scene/shapes/form-element.js';
+import type { FormSource } from '../../../scene/shapes/shape-element.js';
 import type { SceneNode } from '../../../scene/transform/scene-node.js';
 import type { ClipLibrary } from '../clips/clip-library.js';
 import type { ClipPlayback, PlaybackIntent } from '../clips/playback.js';

@@ -5,7 +5,7 @@ import { attribute } from '../core/attributes/attribute.js';
 import { color } from '../core/attributes/color.js';
 import { name, number } from '../core/attributes/parsers.js';
 import type { Appearance } from '../scene/shapes/appearance.js';
-import { FormElement } from '../scene/shapes/form-element.js';
+import { ShapeElement } from '../scene/shapes/shape-element.js';
 import { RenderSystem } from './render-system.js';
 
 const SHARE = number({ min: 0, max: 1 });
@@ -16,7 +16,7 @@ const SHARE = number({ min: 0, max: 1 });
  * @fires load - `src` has arrived. It does not bubble.
  * @fires error - `src` or `texture` could not be loaded. It does not bubble.
  */
-export class ShapedElement extends FormElement {
+export class MeshElement extends ShapeElement {
   /** Any CSS colour. It tints a texture or a model. */
   @attribute(color(), { cosmetic: true }) accessor color: string | null = null;
 

@@ -77,7 +77,7 @@ export abstract class FormSource extends SceneElement {
 }
 
 /** An element with a built-in shape or a model. */
-export class FormElement extends FormSource {
+export class ShapeElement extends FormSource {
   /** A built-in shape. Round ones stand on Y; `disc` and `plane` lie flat; `ramp` rises toward −Z. */
   @attribute(keyword(...SHAPES)) accessor shape: ShapeName = 'box';
 

@@ -28,7 +28,7 @@ import {
   type BodyOwner,
   type FreeAxes,
 } from '../../physics/bodies/body.js';
-import { ShapedElement } from '../../render/shaped-element.js';
+import { MeshElement } from '../../render/mesh-element.js';
 import { bodyChildrenOf } from './body-children.js';
 
 const DEFAULT_LAYER = Object.freeze(['default']);
@@ -46,9 +46,9 @@ const SLOWEST_HEADING = 0.05;
  * @fires damage - It was hurt: `{amount, other}`.
  * @fires defeat - The last of its `<hit-points>` is gone: `{other}`.
  */
-export abstract class SolidElement extends ShapedElement {
+export abstract class BodyElement extends MeshElement {
   /** Metres a second, in the world. */
-  @attribute<Vector, SolidElement>(vector(), {
+  @attribute<Vector, BodyElement>(vector(), {
     live: {
       read: (element) => frozen(element.currentBody.velocity),
       write: (element, value) => element.setVelocity(value),
@@ -191,7 +191,7 @@ export abstract class SolidElement extends ShapedElement {
   }
 
   protected override refusesChild(child: KitElement): boolean {
-    return child instanceof SolidElement;
+    return child instanceof BodyElement;
   }
 
   protected override onAttach(): void {
