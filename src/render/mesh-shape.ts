@@ -1,5 +1,6 @@
 import type { BufferGeometry } from 'three';
 import { isUsableGeometry } from '../assets/shapes/shapes.js';
+import type { ShapeHost } from '../scene/shapes/shape-controller.js';
 import { MeshElement } from './mesh-element.js';
 
 /**
@@ -8,7 +9,7 @@ import { MeshElement } from './mesh-element.js';
  *
  * @tag mesh-shape
  */
-export class MeshShape extends MeshElement {
+export class MeshShape extends MeshElement implements ShapeHost {
   #geometry: BufferGeometry | null = null;
 
   /** A three.js geometry to use in place of `shape`. It keeps its own size and origin unless `size` is given. */
@@ -27,7 +28,8 @@ export class MeshShape extends MeshElement {
     this.elementRecord.edit('geometry');
   }
 
-  protected override get ownGeometry(): BufferGeometry | null {
+  /** @internal */
+  get customGeometry(): BufferGeometry | null {
     return this.#geometry;
   }
 }

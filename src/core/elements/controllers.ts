@@ -1,6 +1,9 @@
 import type { KitElement } from './element.js';
 
-/** One part of an element's behaviour, which the element holds and does not inherit. Each hook follows the element's own. */
+/**
+ * One part of an element's behaviour, which the element holds and does not inherit. Each hook runs after the element's
+ * own, in the order that the controllers were added.
+ */
 export interface Controller {
   onAttach?(): void;
   onEnable?(): void;
@@ -9,15 +12,24 @@ export interface Controller {
   onDetach?(): void;
 }
 
-const controllers = new WeakMap<KitElement, Controller[]>();
+const controllers = new WeakMap<Element, readonly Controller[]>();
 
 /** Call it while the element is being constructed. */
 export function addController(element: KitElement, controller: Controller): void {
-  controllers.set(element, [...controllersOf(element), controller]);
+  controllers.set(element, controllersOf(element).concat(controller));
 }
 
 const NONE: readonly Controller[] = [];
 
 export function controllersOf(element: KitElement): readonly Controller[] {
   return controllers.get(element) ?? NONE;
+}
+
+/** An element's first controller of a class, if it has one. */
+export function controllerOf<T extends Controller>(
+  element: Element,
+  type: abstract new (...args: never[]) => T,
+): T | undefined {
+  for (const controller of controllers.get(element) ?? NONE) if (controller instanceof type) return controller;
+  return undefined;
 }

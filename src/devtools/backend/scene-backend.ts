@@ -12,7 +12,7 @@ import { rayThrough, normalizedPointOf } from '../../render/picking/screen-ray.j
 import { RenderSystem } from '../../render/render-system.js';
 import { View } from '../../render/renderer/view.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import type { FormSource } from '../../scene/shapes/shape-element.js';
+import type { ShapeSource } from '../../scene/shapes/shape-source.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { MarkupBackend } from './markup-backend.js';
 
@@ -70,7 +70,7 @@ export class SceneBackend extends MarkupBackend {
   cornersOf(element: SceneElement): Vector[] {
     const fittedModel =
       this.runtime.system(RenderSystem).all.get(element.node)?.appearance.fittedModel ??
-      (element as FormSource).fittedModel;
+      (element as ShapeSource).fittedModel;
     return fittedModel
       ? cornersOf(fittedModel.model.bounds, placeFittedModel(fittedModel, this.drawnPose(element)))
       : [];

@@ -1,36 +1,20 @@
 import type { Lease } from '../../assets/cache/cache.js';
 import type { Model } from '../../assets/geometry/model.js';
-import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import { SHAPES, type ShapeName } from '../../assets/shapes/shapes.js';
 import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, keyword, number, vector } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
 import { NO_ROTATION, rotate } from '../../math/rotation.js';
-import {
-  UP,
-  ZERO,
-  absolute,
-  copy,
-  dot,
-  flattened,
-  frozen,
-  length,
-  multiply,
-  normalized,
-  scaled,
-  vec3,
-  type Vector,
-} from '../../math/vector.js';
+import { UP, ZERO, absolute, flattened, frozen, length, multiply, vec3, type Vector } from '../../math/vector.js';
 import type { BodyDesc, BodyOwner } from '../../physics/bodies/body.js';
 import { SKIN } from '../../physics/character/character-state.js';
-import { RenderSystem } from '../../render/render-system.js';
 import type { Appearance } from '../../scene/shapes/appearance.js';
-import { Animator, PLAIN_CLIPS } from '../animation/animator.js';
-import type { Walk, Walker } from '../animation/locomotion/walker.js';
-import { bodyChildrenOf } from '../bodies/body-children.js';
+import type { ShapeHost } from '../../scene/shapes/shape-controller.js';
+import { registerWalker, type Walk, type Walker } from '../animation/locomotion/walker.js';
 import { BodyElement } from '../bodies/body-element.js';
-import { fallDirectionOf } from './freedom.js';
+import { CharacterAnimation } from './character-animation.js';
+import { CharacterDrive } from './character-drive.js';
 import { acquireMannequin } from './mannequin.js';
 
 const PERSON = frozen(vec3(0.6, 1.8, 0.6));
@@ -45,7 +29,7 @@ const isWorn = (child: Element): boolean => child instanceof BodyElement && chil
  *
  * @tag character-body
  */
-export class CharacterBody extends BodyElement implements Walker {
+export class CharacterBody extends BodyElement implements ShapeHost, Walker {
   /** The shape that is drawn. The character always collides as a capsule. */
   @attribute(keyword(...SHAPES)) override accessor shape: ShapeName = 'capsule';
 
@@ -73,10 +57,13 @@ export class CharacterBody extends BodyElement implements Walker {
   /** @internal */
   rootMotion: Vector | null = null;
 
-  /** Its look is only sprites, which in a side view are mirrored and never turned. */
-  #flat = false;
-  /** For a model that it has through `src`. */
-  readonly #animator = new Animator(this, PLAIN_CLIPS);
+  readonly #drive: CharacterDrive = new CharacterDrive(this);
+  readonly #animation: CharacterAnimation = new CharacterAnimation(this);
+
+  constructor() {
+    super();
+    registerWalker(this);
+  }
 
   /** Whether it stands on something, as `:state(grounded)`. */
   get grounded(): boolean {
@@ -101,12 +88,37 @@ export class CharacterBody extends BodyElement implements Walker {
   /** @internal */
   override get appearance(): Appearance | null {
     const appearance = super.appearance;
-    return appearance && { ...appearance, posedCopy: this.#animator.posedCopy };
+    return appearance && { ...appearance, posedCopy: this.#animation.animator.posedCopy };
   }
 
   /** Jumps, if it is on the ground, has only just left it, or is just about to land. */
   @command jump(): void {
     this.body.stride = { ...this.body.stride, jumpWish: JUMP_BUFFER };
+  }
+
+  /** @internal */
+  get hasHeading(): boolean {
+    return true;
+  }
+
+  /** @internal */
+  override get drawsItself(): boolean {
+    return super.drawsItself && ![...this.querySelectorAll('*')].some(isWorn);
+  }
+
+  /** @internal */
+  override get defaultColor(): string {
+    return '#f2683c';
+  }
+
+  /** @internal */
+  acquireCustomShape(size: Vector): Lease<Model> | null {
+    return this.shape === 'capsule' ? acquireMannequin(size) : null;
+  }
+
+  /** @internal */
+  protected get driveController(): CharacterDrive {
+    return this.#drive;
   }
 
   protected override createOwner(): BodyOwner {
@@ -126,63 +138,7 @@ export class CharacterBody extends BodyElement implements Walker {
     };
   }
 
-  protected get steers(): boolean {
-    return this.body.drive !== null;
-  }
-
-  protected steer(dt: number): void {
-    if (this.noTurn || (this.#flat && this.ownPlane.kind === 'backdrop')) return;
-    if (this.body.drive) this.turnToward(this.body.drive, dt);
-  }
-
-  /** Its height part throws it up or down. The rest is as `move` or, under a player's control, lasts until it lands. */
-  protected override setVelocity(velocity: Vector): void {
-    const { body } = this;
-    copy(velocity, body.velocity);
-    const skids = this.acceleration !== null && velocity.y <= 0;
-    if (body.player !== null && body.handles && length(fallDirectionOf(this)) && !skids) {
-      // The player goes on running, so only what that does not give already is added.
-      const level = flattened(velocity, UP);
-      const way = normalized(level);
-      const extra = length(level) - Math.max(0, dot(body.stride.pace, way));
-      body.stride = { ...body.stride, rise: velocity.y, drift: scaled(way, Math.max(0, extra)) };
-    } else {
-      body.drive = velocity;
-      body.stride = { ...body.stride, rise: velocity.y, pace: velocity, drift: ZERO };
-    }
-    // A late jump would replace the throw.
-    if (velocity.y > 0) body.stride = { ...body.stride, airTime: Infinity };
-    this.updateSteering();
-  }
-
-  protected override get drawsItself(): boolean {
-    return super.drawsItself && ![...this.querySelectorAll('*')].some(isWorn);
-  }
-
   protected override refusesChild(child: KitElement): boolean {
     return super.refusesChild(child) && !isWorn(child);
-  }
-
-  protected override get plainColor(): string {
-    return '#f2683c';
-  }
-
-  protected override acquireShape(size: Vector): Lease<Model> {
-    return this.shape === 'capsule' ? acquireMannequin(size) : super.acquireShape(size);
-  }
-
-  protected override refresh(): void {
-    this.node.free = true;
-    super.refresh();
-    const { visuals } = bodyChildrenOf(this);
-    this.#flat = visuals.length > 0 && visuals.every(({ localName }) => localName === 'flat-sprite');
-    const model = this.fittedModel?.model;
-    this.#animator.refresh(model && 'clips' in model && this.drawsItself ? (model as GltfModelData) : null);
-    if (this.#animator.posedCopy) this.runtime.system(RenderSystem).set(this, this.appearance);
-  }
-
-  protected override onDisable(): void {
-    super.onDisable();
-    this.#animator.stop();
   }
 }

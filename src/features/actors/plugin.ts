@@ -1,4 +1,5 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { preloadAnimatedModel } from '../animation/preload.js';
 import { preloadBody } from '../bodies/preload.js';
 import { ActorBrain } from './actor-brain.js';
 import { BrainSystem } from './brain-system.js';
@@ -32,6 +33,11 @@ export const actorsPlugin = definePlugin({
   elements,
   systems: [PlayerSystem, BrainSystem],
   save: [brains],
-  // A character always collides as a capsule, so its model needs no hulls.
-  preload: { 'character-body': preloadBody },
+  preload: {
+    'character-body'(tag, preloader) {
+      preloadAnimatedModel(tag, preloader);
+      // A character always collides as a capsule, so its model needs no hulls.
+      preloadBody(tag, preloader);
+    },
+  },
 });

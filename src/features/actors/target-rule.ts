@@ -3,6 +3,7 @@ import { number } from '../../core/attributes/parsers.js';
 import { hasId, reference, resolve } from '../../core/elements/references.js';
 import { distance } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import { BodyElement } from '../bodies/body-element.js';
 import { PlayerSystem } from './player-system.js';
 import { SteerRule, type Actor } from './steer-rule.js';
 
@@ -24,7 +25,7 @@ export abstract class TargetRule extends SteerRule {
     for (const other of this.#candidates()) {
       if (!(other instanceof SceneElement) || other === actor || !other.elementRecord.present) continue;
       const gap = distance(other.node.world.position, actor.node.world.position);
-      if (gap > least || (nearest && gap === least) || ('broken' in other && other.broken)) continue;
+      if (gap > least || (nearest && gap === least) || (other instanceof BodyElement && other.destroyed)) continue;
       [nearest, least] = [other, gap];
     }
     return nearest;

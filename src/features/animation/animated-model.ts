@@ -1,9 +1,12 @@
 import type { Material, Mesh, Object3D } from 'three';
+import type { FittedModel } from '../../assets/geometry/model-fit.js';
 import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, name, number } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
 import { command } from '../../core/elements/commands.js';
-import { FormSource } from '../../scene/shapes/shape-element.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import type { Appearance } from '../../scene/shapes/appearance.js';
+import { ShapeSourceController, type ShapeRole, type ShapeSource } from '../../scene/shapes/shape-source.js';
 import { Animator } from './animator.js';
 import { gaitNames, type GaitNames } from './locomotion/gait-names.js';
 import { indexOfName, describeMissingName, nodeName, objectsIn } from './names.js';
@@ -23,7 +26,7 @@ const CLIP_EDITS = new Set(['clip', 'fade', 'speed', 'one-shot', 'root-motion', 
  *
  * @fires clip-end - A `one-shot` clip, or one that `play` started, has reached its end: `{clip}`. A loop never does.
  */
-export abstract class AnimatedModel extends FormSource {
+export abstract class AnimatedModel extends SceneElement implements ShapeSource {
   /** The clip to play, by name or by index from 0. Without it, a model in a `<character-body>` picks its own. */
   @attribute(CLIP) accessor clip: string | null = null;
 
@@ -47,6 +50,8 @@ export abstract class AnimatedModel extends FormSource {
 
   /** @internal */
   readonly animator: Animator = new Animator(this, this);
+
+  readonly #source: ShapeSourceController = new ShapeSourceController(this);
 
   /** The name of the clip that is playing or fading in, however it was chosen; null for none. */
   get currentClip(): string | null {
@@ -107,16 +112,39 @@ export abstract class AnimatedModel extends FormSource {
     return true;
   }
 
-  protected override onEdit(changes?: ReadonlySet<string>): void {
+  /** @internal */
+  get shapeRole(): ShapeRole {
+    return 'mesh';
+  }
+
+  /** @internal */
+  abstract get fittedModel(): FittedModel | null;
+
+  /** @internal */
+  abstract get modelPending(): boolean;
+
+  /** @internal */
+  abstract get appearance(): Appearance | null;
+
+  /** Updates `fittedModel`, and everything that depends on it, from the attributes. */
+  protected abstract refresh(): void;
+
+  protected override onEnable(): void {
+    this.refresh();
+  }
+
+  protected override onEdit(changes: ReadonlySet<string>): void {
     const { animator } = this;
     // A full refresh would undo the page's changes to the model's materials.
-    if (animator.posedCopy && changes && [...changes].every((change) => CLIP_EDITS.has(change)))
+    if (animator.posedCopy && [...changes].every((change) => CLIP_EDITS.has(change))) {
       animator.refresh(animator.model);
-    else super.onEdit();
+    } else {
+      this.refresh();
+      this.#source.notifyBody();
+    }
   }
 
   protected override onDisable(): void {
-    super.onDisable();
     this.animator.stop();
   }
 

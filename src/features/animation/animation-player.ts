@@ -3,7 +3,7 @@ import type { DocumentOrderSet } from '../../core/elements/tree.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { absolute } from '../../math/vector.js';
-import type { FormSource } from '../../scene/shapes/shape-element.js';
+import type { ShapeSource } from '../../scene/shapes/shape-source.js';
 import type { Animator } from './animator.js';
 import { ClipLibrary } from './clips/clip-library.js';
 import type { Clip } from './clips/clip.js';
@@ -26,7 +26,7 @@ const strides = (role: string | undefined): role is Gait => role === 'walk' || r
 /** Plays one model's clips, step by step. */
 export class AnimationPlayer {
   readonly animator: Animator;
-  readonly element: FormSource;
+  readonly element: ShapeSource;
   readonly sockets: Sockets;
   state = UNPLAYED;
   /** Null until the file has loaded. */

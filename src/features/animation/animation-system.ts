@@ -1,7 +1,7 @@
 import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import type { AnimatedModel } from './animated-model.js';
+import { AnimatedModel } from './animated-model.js';
 import { AnimationPlayer } from './animation-player.js';
 import type { Animator } from './animator.js';
 import { UNPLAYED, digestOf, type ClipPlayback, type ClipRequest } from './clips/playback.js';
@@ -74,8 +74,8 @@ export class AnimationSystem implements System {
   /** Creates the players that the saved state needs, since a model's attributes do not show that `play` was called. */
   #createSavedPlayers(state: State): void {
     for (const element of state.keys()) {
-      if (!('animator' in element)) continue;
-      const { animator, elementRecord } = element as AnimatedModel;
+      if (!(element instanceof AnimatedModel)) continue;
+      const { animator, elementRecord } = element;
       if (animator.player || !elementRecord.active) continue;
       animator.player = this.playerFor(animator);
       elementRecord.edit('animation-player');

@@ -3,7 +3,7 @@ import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import { walk } from '../../core/elements/tree.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import type { FormSource } from '../../scene/shapes/shape-element.js';
+import type { ShapeSource } from '../../scene/shapes/shape-source.js';
 import type { AnimationPlayer } from './animation-player.js';
 import type { ClipRequest } from './clips/playback.js';
 import type { IkChain } from './ik/ik-chain.js';
@@ -34,7 +34,7 @@ export const PLAIN_CLIPS: ClipSettings = {
 
 /** Connects an element to the animation code, which it loads when it is first needed. */
 export class Animator {
-  readonly element: FormSource;
+  readonly element: ShapeSource;
   readonly settings: ClipSettings;
   readonly chains = new Set<IkChain>();
   /** The children that name a `bone`. */
@@ -50,7 +50,7 @@ export class Animator {
   /** The tick at which the element was enabled. */
   joinedAt: number | null = null;
 
-  constructor(element: FormSource, settings: ClipSettings) {
+  constructor(element: ShapeSource, settings: ClipSettings) {
     this.element = element;
     this.settings = settings;
   }

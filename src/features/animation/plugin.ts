@@ -1,7 +1,7 @@
-import { modelFiles } from '../../assets/gltf/model-files.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { animation } from './animator.js';
 import { IkChain } from './ik/ik-chain.js';
+import { preloadAnimation } from './preload.js';
 import { clips } from './save.js';
 
 const elements = {
@@ -22,10 +22,7 @@ export const animationPlugin = definePlugin({
   ],
   save: [clips],
   preload: {
-    'gltf-model:is([clip], [root-motion]), [bone]': (_, { runtime }) => animation.need(runtime),
+    '[bone]': preloadAnimation,
     'ik-chain': (_, { runtime }) => animation.want(runtime),
-    // These models affect the simulation, so the stage waits for their files.
-    ':is(gltf-model, character-body):is([root-motion], [one-shot], :has(> [bone]))': (tag, preloader) =>
-      preloader.file(tag, 'src', modelFiles, { required: true }),
   },
 });

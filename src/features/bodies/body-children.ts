@@ -3,15 +3,14 @@ import { walk } from '../../core/elements/tree.js';
 import { compose, pose, type Pose } from '../../math/pose.js';
 import { copy } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { FormSource } from '../../scene/shapes/shape-element.js';
+import { isShapeSource, type ShapeSource } from '../../scene/shapes/shape-source.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { isCoarserLevel } from '../lod/detail-levels.js';
-import { BodyCollider } from './body-collider.js';
 
 /** The shapes and models inside a body, in document order, except those inside other bodies, zones or bones. */
 export interface BodyChildren {
-  readonly visuals: FormSource[];
-  readonly colliders: FormSource[];
+  readonly visuals: ShapeSource[];
+  readonly colliders: ShapeSource[];
 }
 
 export function bodyChildrenOf(body: SceneElement): BodyChildren {
@@ -19,8 +18,9 @@ export function bodyChildrenOf(body: SceneElement): BodyChildren {
   walk(body, (element) => {
     if (!(element instanceof SceneElement)) return true;
     if (!element.elementRecord.active || element.node.owner || element.socket || isCoarserLevel(element)) return false;
-    if (element instanceof BodyCollider) inside.colliders.push(element);
-    else if (element instanceof FormSource && !element.node.covered) inside.visuals.push(element);
+    if (!isShapeSource(element)) return true;
+    if (element.shapeRole === 'collider') inside.colliders.push(element);
+    else if (!element.node.covered) inside.visuals.push(element);
     return true;
   });
   return inside;
@@ -35,12 +35,12 @@ export function frameWithin(body: SceneNode, node: SceneNode): Pose {
 }
 
 export interface PlacedModel {
-  readonly source: FormSource;
+  readonly source: ShapeSource;
   readonly fittedModel: FittedModel;
   readonly frame: Pose;
 }
 
-export function placedModels(body: SceneElement, sources: readonly FormSource[]): PlacedModel[] {
+export function placedModels(body: SceneElement, sources: readonly ShapeSource[]): PlacedModel[] {
   return sources.flatMap((source) =>
     source.fittedModel ? [{ source, fittedModel: source.fittedModel, frame: frameWithin(body.node, source.node) }] : [],
   );

@@ -1,5 +1,7 @@
 import type { KitElement } from '../../core/elements/element.js';
 import { ShapeElement } from '../../scene/shapes/shape-element.js';
+import type { ShapeRole } from '../../scene/shapes/shape-source.js';
+import { RigidBody } from './rigid-body.js';
 
 /**
  * An invisible collider for the body that it is in. If a body has any, they replace the colliders from its visible
@@ -8,9 +10,13 @@ import { ShapeElement } from '../../scene/shapes/shape-element.js';
  * @tag body-collider
  */
 export class BodyCollider extends ShapeElement {
+  /** @internal */
+  get shapeRole(): ShapeRole {
+    return 'collider';
+  }
+
   protected override missingParent(): string | null {
-    const carrier = this.node.carrier?.element;
-    return carrier && 'impulse' in carrier ? null : 'a <rigid-body> or a <destroyable-prop>';
+    return this.node.carrier?.element instanceof RigidBody ? null : 'a <rigid-body> or a <destroyable-prop>';
   }
 
   protected override refusesChild(child: KitElement): boolean {

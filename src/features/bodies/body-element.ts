@@ -2,24 +2,7 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, number, vector, words } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
-import { aboutAxis, combine, rotate } from '../../math/rotation.js';
-import { atan2, wrapAngle } from '../../math/trig.js';
-import {
-  AXES,
-  FORWARD,
-  UP,
-  ZERO,
-  clamp,
-  cross,
-  dot,
-  flattened,
-  frozen,
-  length,
-  longestSide,
-  type Vector,
-  type VectorInput,
-} from '../../math/vector.js';
-import { BodyLink } from '../../physics/bodies/body-link.js';
+import { AXES, ZERO, frozen, longestSide, type Vector, type VectorInput } from '../../math/vector.js';
 import {
   ALL_FREE,
   DEFAULT_BODY_DESC,
@@ -30,12 +13,10 @@ import {
 } from '../../physics/bodies/body.js';
 import { MeshElement } from '../../render/mesh-element.js';
 import { bodyChildrenOf } from './body-children.js';
+import { BodyController } from './body-controller.js';
+import type { DriveController } from './drive-controller.js';
 
 const DEFAULT_LAYER = Object.freeze(['default']);
-/** Degrees a second at which a body turns to its heading. */
-const TURN_RATE = 720;
-/** Under this many metres a second, a body has no heading. */
-const SLOWEST_HEADING = 0.05;
 
 /**
  * The attributes and commands that rigid bodies, characters and props share.
@@ -51,7 +32,7 @@ export abstract class BodyElement extends MeshElement {
   @attribute<Vector, BodyElement>(vector(), {
     live: {
       read: (element) => frozen(element.currentBody.velocity),
-      write: (element, value) => element.setVelocity(value),
+      write: (element, value) => element.driveController.setVelocity(value),
     },
   })
   accessor velocity: Vector = ZERO;
@@ -80,7 +61,7 @@ export abstract class BodyElement extends MeshElement {
    */
   @attribute(words()) accessor collidesWith: readonly string[] | null = null;
 
-  readonly #link = new BodyLink(this, this.createOwner());
+  readonly #body: BodyController = new BodyController(this, this.createOwner());
 
   /** Whether it has fallen past the stage's `fall-limit`, as `:state(out-of-bounds)`. */
   get outOfBounds(): boolean {
@@ -92,9 +73,7 @@ export abstract class BodyElement extends MeshElement {
    */
   @command move(velocity: VectorInput | null): void {
     const drive = velocity === null ? null : this.argument('move', vector(), velocity);
-    if (drive === undefined) return;
-    this.body.drive = drive;
-    this.updateSteering();
+    if (drive !== undefined) this.driveController.move(drive);
   }
 
   /** Deals it damage, which fires `damage`. */
@@ -110,7 +89,7 @@ export abstract class BodyElement extends MeshElement {
 
   /** @internal */
   get body(): Body {
-    return this.#link.body;
+    return this.#body.body;
   }
 
   /**
@@ -121,40 +100,46 @@ export abstract class BodyElement extends MeshElement {
     return false;
   }
 
+  /**
+   * True if it has broken, so that steering rules no longer target it.
+   * @internal
+   */
+  get destroyed(): boolean {
+    return false;
+  }
+
+  /**
+   * True if it has a front that follows its heading, so that a sprite inside it is mirrored to match.
+   * @internal
+   */
+  abstract get hasHeading(): boolean;
+
+  /** @internal */
+  override get drawsItself(): boolean {
+    return !this.firstElementChild || !bodyChildrenOf(this).visuals.length;
+  }
+
+  /** @internal */
+  protected abstract get driveController(): DriveController;
+
   /** The body, with any pending impulses applied. */
   protected get currentBody(): Body {
-    if (this.body.pushes.length) (this.body.physics ?? this.#joinNow())?.catchUp();
-    return this.body;
+    return this.#body.current;
   }
 
   /** Null while a model that gives a collider is loading. */
   protected abstract desc(): BodyDesc | null;
 
-  /** What it does before each physics step, while `steers`. */
-  protected abstract steer(dt: number): void;
-
-  protected abstract get steers(): boolean;
-
   protected createOwner(): BodyOwner {
     const start = (name: string): Vector => (this.elementRecord.properties.start(name) as Vector | undefined) ?? ZERO;
     return {
       desc: () => this.desc(),
-      steer: (dt) => this.steer(dt),
+      steer: (dt) => this.driveController.steer(dt),
       start: () => ({ velocity: start('velocity'), spin: start('spin') }),
     };
   }
 
-  protected setVelocity(velocity: Vector): void {
-    this.body.setVelocity(velocity, this.body.spin);
-    this.updateSteering();
-  }
-
-  /** Once it has been steered it stays on the list, since a restore may bring back whatever made it so. */
-  protected updateSteering(): void {
-    if (this.steers) this.body.physics?.steer(this.body, true);
-  }
-
-  /** The part of a plan that these attributes give. */
+  /** The part of the `BodyDesc` that these attributes give. */
   protected get baseDesc(): Omit<BodyDesc, 'shapes'> {
     const normal = this.planar ? this.ownPlane.normal : null;
     const across = normal && AXES.map((axis) => Math.abs(normal[axis])).indexOf(longestSide(normal));
@@ -171,21 +156,6 @@ export abstract class BodyElement extends MeshElement {
     };
   }
 
-  /** Turns its nose about Y toward where it is going. */
-  protected turnToward(heading: Vector, dt: number): void {
-    const { node } = this;
-    const wanted = flattened(heading, UP);
-    if (length(wanted) < SLOWEST_HEADING) return;
-    const nose = flattened(rotate(FORWARD, node.world.rotation), UP);
-    const turn = clamp(wrapAngle(atan2(cross(nose, wanted).y, dot(nose, wanted))), -TURN_RATE * dt, TURN_RATE * dt);
-    if (Math.abs(turn) > 1e-3)
-      node.setWorld(node.world.position, combine(aboutAxis(UP, turn), node.world.rotation), 'animated');
-  }
-
-  protected override get drawsItself(): boolean {
-    return !this.firstElementChild || !bodyChildrenOf(this).visuals.length;
-  }
-
   protected override get keepsWorldPose(): boolean {
     return true;
   }
@@ -194,35 +164,20 @@ export abstract class BodyElement extends MeshElement {
     return child instanceof BodyElement;
   }
 
-  protected override onAttach(): void {
-    super.onAttach();
-    this.#link.onAttach();
+  protected override onEnable(): void {
+    this.#notifyWearer();
   }
 
-  protected override refresh(): void {
-    super.refresh();
-    this.#link.changed();
-    this.updateSteering();
-    this.#tellWearer();
+  protected override onEdit(): void {
+    this.#notifyWearer();
   }
 
   protected override onDisable(): void {
-    super.onDisable();
-    this.#link.changed();
-    this.#tellWearer();
+    this.#notifyWearer();
   }
 
-  protected override onDetach(): void {
-    super.onDetach();
-    this.#link.onDetach();
-  }
-
-  #tellWearer(): void {
+  /** A character draws its own shape only while it has no intangible body inside it. */
+  #notifyWearer(): void {
     if (this.intangible) this.node.carrier?.owner?.reshaped();
-  }
-
-  #joinNow(): Body['physics'] {
-    this.elementRecord.host?.commitQueue.apply();
-    return this.body.physics;
   }
 }

@@ -3,6 +3,7 @@ import { PhysicsSystem } from '../../physics/physics-system.js';
 import type { HullKind } from '../../physics/rapier/hulls/hulls.js';
 import { preloadShape } from '../../render/preload.js';
 import type { Preloader } from '../../scene/prefabs/preload.js';
+import { modelTags } from '../../scene/shapes/shape-source.js';
 
 /** For each kind of hull, a selector for the bodies that use it. */
 const HULLS: readonly (readonly [HullKind, bodies: string])[] = [
@@ -29,5 +30,5 @@ export function preloadCollider(tag: Element, preloader: Preloader): void {
 export function preloadSolidBody(tag: Element, preloader: Preloader): void {
   preloadBody(tag, preloader);
   if (tag.matches(':has(> body-collider)')) return;
-  for (const part of [tag, ...tag.querySelectorAll('mesh-shape, gltf-model')]) preloadCollider(part, preloader);
+  for (const part of [tag, ...tag.querySelectorAll([...modelTags].join())]) preloadCollider(part, preloader);
 }

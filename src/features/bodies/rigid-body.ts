@@ -2,26 +2,12 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, keyword, number, vector, words, type Parser } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
 import { command } from '../../core/elements/commands.js';
-import { aboutAxis, combine } from '../../math/rotation.js';
-import {
-  add,
-  addScaled,
-  approach,
-  equal,
-  flattened,
-  frozen,
-  length,
-  normalized,
-  scaled,
-  subtract,
-  ZERO,
-  type Vector,
-  type VectorInput,
-} from '../../math/vector.js';
+import { frozen, scaled, ZERO, type Vector, type VectorInput } from '../../math/vector.js';
 import type { BodyDesc, FreeAxes } from '../../physics/bodies/body.js';
 import { COLLIDER_KINDS, colliderShapeOf, type ColliderKind } from '../../physics/colliders/collider-shape.js';
 import { bodyChildrenOf, placedModels } from './body-children.js';
 import { BodyElement } from './body-element.js';
+import { RigidDrive } from './rigid-drive.js';
 
 export type BodyType = 'dynamic' | 'fixed' | 'kinematic';
 export type Lock = 'x' | 'y' | 'z' | 'rx' | 'ry' | 'rz' | 'rotation';
@@ -64,7 +50,10 @@ export class RigidBody extends BodyElement {
 
   /** Degrees a second about the world's x, y and z. */
   @attribute<Vector, RigidBody>(vector(), {
-    live: { read: (element) => frozen(element.currentBody.spin), write: (element, value) => element.setSpin(value) },
+    live: {
+      read: (element) => frozen(element.currentBody.spin),
+      write: (element, value) => element.driveController.setSpin(value),
+    },
   })
   accessor spin: Vector = ZERO;
 
@@ -85,6 +74,8 @@ export class RigidBody extends BodyElement {
 
   /** It turns about Y so that its front, +Z, faces where it is going. Physics then does not turn it. */
   @attribute(boolean()) accessor faceHeading = false;
+
+  readonly #drive: RigidDrive = new RigidDrive(this);
 
   /** Whether it has come to rest and costs nothing, as `:state(sleeping)`. */
   get sleeping(): boolean {
@@ -108,6 +99,16 @@ export class RigidBody extends BodyElement {
   @command torque(torque: VectorInput): void {
     const twist = this.argument('torque', vector(), torque);
     if (twist) this.body.push(ZERO, scaled(twist, this.#stepSeconds));
+  }
+
+  /** @internal */
+  get hasHeading(): boolean {
+    return this.faceHeading;
+  }
+
+  /** @internal */
+  protected get driveController(): RigidDrive {
+    return this.#drive;
   }
 
   protected desc(): BodyDesc | null {
@@ -139,46 +140,7 @@ export class RigidBody extends BodyElement {
     };
   }
 
-  protected get steers(): boolean {
-    const { drive, velocity, spin } = this.body;
-    return drive !== null || this.faceHeading || (this.type === 'kinematic' && length(velocity) + length(spin) > 0);
-  }
-
-  protected steer(dt: number): void {
-    const { body, node } = this;
-    const kind = body.handles?.desc.kind;
-    if (kind === 'fixed') return;
-    if (body.drive) this.#drive(body.drive, kind === 'dynamic', dt);
-    if (this.faceHeading) this.turnToward(body.drive ?? body.velocity, dt);
-    const turning = length(body.spin);
-    if (kind !== 'kinematic' || !(turning + length(body.velocity))) return;
-    const rotation = combine(aboutAxis(normalized(body.spin), turning * dt), node.world.rotation);
-    node.setWorld(addScaled(node.world.position, body.velocity, dt), rotation, 'animated');
-  }
-
-  protected override refresh(): void {
-    this.node.free = this.type === 'dynamic';
-    super.refresh();
-  }
-
-  private setSpin(spin: Vector): void {
-    this.body.setVelocity(this.body.velocity, spin);
-    this.updateSteering();
-  }
-
   get #stepSeconds(): number {
     return this.elementRecord.host?.dt ?? 1 / 60;
-  }
-
-  #drive(drive: Vector, falls: boolean, dt: number): void {
-    const { body } = this;
-    const down = falls && this.gravityScale ? normalized(this.runtime.stage.gravity) : ZERO;
-    const fall = subtract(body.velocity, flattened(body.velocity, down));
-    const wanted = approach(body.velocity, add(flattened(drive, down), fall), (this.acceleration ?? Infinity) * dt);
-    // Writing the same velocity again would keep a body at rest awake.
-    if (equal(wanted, body.velocity)) return;
-    const { pushes } = body;
-    body.setVelocity(wanted, body.spin);
-    body.pushes = pushes;
   }
 }

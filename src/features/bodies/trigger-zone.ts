@@ -1,15 +1,45 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { name, number } from '../../core/attributes/parsers.js';
+import { addController, type Controller } from '../../core/elements/controllers.js';
 import { matchesFilter, reference } from '../../core/elements/references.js';
 import { emit } from '../../core/runtime/events.js';
-import { BodyLink } from '../../physics/bodies/body-link.js';
 import { DEFAULT_BODY_DESC, type BodyDesc } from '../../physics/bodies/body.js';
 import { colliderShapeOf } from '../../physics/colliders/collider-shape.js';
 import { MeshElement } from '../../render/mesh-element.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { placedModels } from './body-children.js';
+import { BodyController } from './body-controller.js';
 import { BodyElement } from './body-element.js';
 import { ZoneSystem } from './zone-system.js';
+
+/** Registers a zone with the `ZoneSystem`, and has its overlaps filtered again after an edit. */
+class ZoneController implements Controller {
+  readonly #zone: TriggerZone;
+  readonly #body: BodyController;
+
+  constructor(zone: TriggerZone, body: BodyController) {
+    this.#zone = zone;
+    this.#body = body;
+  }
+
+  onAttach(): void {
+    this.#zone.runtime.system(ZoneSystem).add(this.#zone);
+  }
+
+  onEnable(): void {
+    const { body } = this.#body;
+    body.physics?.contacts?.review(body);
+  }
+
+  onEdit(): void {
+    this.onEnable();
+  }
+
+  onDetach(): void {
+    this.#zone.runtime.system(ZoneSystem).delete(this.#zone);
+    this.#zone.showOccupancy();
+  }
+}
 
 /**
  * A volume that senses moving bodies and characters, and blocks nothing. It follows its parent, ignores the body that
@@ -30,16 +60,21 @@ export class TriggerZone extends MeshElement {
   /** The input action that fires `zone-use`, such as `use`. */
   @attribute(name('the name of an action')) accessor action: string | null = null;
 
-  readonly #link = new BodyLink(this, {
+  readonly #body = new BodyController(this, {
     desc: () => this.#desc(),
     senses: (other) => !this.match || matchesFilter(this, this.match, other),
     entered: (other) => this.#entered(other),
     exited: (other) => this.#exited(other),
   });
 
+  constructor() {
+    super();
+    addController(this, new ZoneController(this, this.#body));
+  }
+
   /** The elements inside it, in the order that they joined the stage. */
   get occupants(): readonly SceneElement[] {
-    const { body } = this.#link;
+    const { body } = this.#body;
     return body.physics?.contacts?.touching(body).map(({ element }) => element) ?? [];
   }
 
@@ -53,33 +88,9 @@ export class TriggerZone extends MeshElement {
     this.elementRecord.setState('occupied', this.occupied);
   }
 
-  protected override get drawsItself(): boolean {
+  /** @internal */
+  override get drawsItself(): boolean {
     return this.color !== null || this.texture !== null;
-  }
-
-  protected override onAttach(): void {
-    super.onAttach();
-    this.#link.onAttach();
-    this.runtime.system(ZoneSystem).add(this);
-  }
-
-  protected override refresh(): void {
-    super.refresh();
-    const { body } = this.#link;
-    this.#link.changed();
-    body.physics?.contacts?.review(body);
-  }
-
-  protected override onDisable(): void {
-    super.onDisable();
-    this.#link.changed();
-  }
-
-  protected override onDetach(): void {
-    super.onDetach();
-    this.#link.onDetach();
-    this.runtime.system(ZoneSystem).delete(this);
-    this.showOccupancy();
   }
 
   #desc(): BodyDesc | null {

@@ -9,8 +9,9 @@ import { frozen, length, ZERO, type Vector, type VectorInput } from '../../math/
 import { DEFAULT_BODY_DESC, type Body, type BodyDesc, type BodyOwner } from '../../physics/bodies/body.js';
 import { neighboursOf } from '../../physics/queries/neighbours.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { BODY_TYPE, RigidBody, type BodyType } from '../bodies/rigid-body.js';
+import type { ShapeHost } from '../../scene/shapes/shape-controller.js';
 import { BodyElement } from '../bodies/body-element.js';
+import { BODY_TYPE, RigidBody, type BodyType } from '../bodies/rigid-body.js';
 import { hitPointsOf } from '../health/hit-points.js';
 import type { BreakImpact } from './part.js';
 import { MAX_PIECES, PropPieces } from './prop-pieces.js';
@@ -36,7 +37,7 @@ const COSMETIC = { cosmetic: true };
  * @fires prop-break - It broke: `{cause, other, point}`. The cause is `call`, `damage`, `touch`, `impact` or `chain`.
  * @fires part-hit - With `part-events`, a part hit the level: `{other, point, speed}`. It is for sound and dust, and no part of the game.
  */
-export class DestroyableProp extends RigidBody {
+export class DestroyableProp extends RigidBody implements ShapeHost {
   /** As a `<rigid-body>`'s. */
   @attribute(BODY_TYPE) override accessor type: BodyType = 'fixed';
 
@@ -79,7 +80,7 @@ export class DestroyableProp extends RigidBody {
   /** Its parts fire `part-hit`. */
   @attribute(boolean(), COSMETIC) accessor partEvents = false;
 
-  readonly #pieces = new PropPieces(this);
+  readonly #pieces: PropPieces = new PropPieces(this);
   #broken = false;
 
   /** Whether it has broken, as `:state(broken)`. */
@@ -116,6 +117,26 @@ export class DestroyableProp extends RigidBody {
   /** @internal */
   override get intangible(): boolean {
     return this.noCollide;
+  }
+
+  /** @internal */
+  override get destroyed(): boolean {
+    return this.#broken;
+  }
+
+  /** @internal */
+  override get defaultColor(): string {
+    return '#8d6fd1';
+  }
+
+  /** @internal */
+  override get drawsItself(): boolean {
+    return !this.#broken && super.drawsItself;
+  }
+
+  /** @internal */
+  visiblePartOf(file: Model): Model {
+    return this.#pieces.intactOf(file, this.parts);
   }
 
   /** @internal */
@@ -177,26 +198,8 @@ export class DestroyableProp extends RigidBody {
     return desc && { ...desc, sensor: this.noCollide };
   }
 
-  protected override shownOf(file: Model): Model {
-    return this.#pieces.intactOf(file, this.parts);
-  }
-
-  protected override get plainColor(): string {
-    return '#8d6fd1';
-  }
-
-  protected override get drawsItself(): boolean {
-    return !this.#broken && super.drawsItself;
-  }
-
-  protected override refresh(): void {
-    super.refresh();
-    if (!this.#broken) this.#pieces.prepare(this.pieces);
-  }
-
   protected override onDetach(): void {
     this.setBroken(false);
     super.onDetach();
-    this.#pieces.release();
   }
 }

@@ -1,10 +1,11 @@
 import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import type { Model } from '../../assets/geometry/model.js';
 import { isFlat } from '../../assets/shapes/shapes.js';
+import { addController, type Controller } from '../../core/elements/controllers.js';
 import type { Pose } from '../../math/pose.js';
 import { mixBits } from '../../math/random.js';
 import type { Vector } from '../../math/vector.js';
-import type { FormSource } from '../../scene/shapes/shape-element.js';
+import type { ShapeSource } from '../../scene/shapes/shape-source.js';
 import { nodeName } from '../animation/names.js';
 import { bodyChildrenOf, placedModels } from '../bodies/body-children.js';
 import { partsOf, type PartedModel } from './model-parts.js';
@@ -12,7 +13,7 @@ import { debris } from './systems.js';
 
 /** One of a prop's visible shapes, and how it breaks. */
 export interface BreakableShape {
-  readonly source: FormSource;
+  readonly source: ShapeSource;
   /** The file that must stay loaded while its pieces are drawn. */
   readonly file: Model;
   /** A model to cut into about `count` pieces, or its ready-made parts. */
@@ -33,15 +34,22 @@ function variationAt({ x, y, z }: Vector): number {
   return 1 + ([x, y, z].reduce((hash, metres) => mixBits(hash + Math.round(metres * 100)), 1) % VARIATIONS);
 }
 
-/** Works out what one prop breaks into. */
-export class PropPieces {
-  readonly #prop: FormSource;
+/** What `PropPieces` reads from its prop. */
+interface Breakable extends ShapeSource {
+  readonly pieces: number;
+  readonly broken: boolean;
+}
+
+/** Works out what one prop breaks into, and has the pieces cut before it breaks. */
+export class PropPieces implements Controller {
+  readonly #prop: Breakable;
   #file: Model | null = null;
   #ready: PartedModel | null = null;
   #variation = 0;
 
-  constructor(prop: FormSource) {
+  constructor(prop: Breakable) {
     this.#prop = prop;
+    addController(prop, this);
   }
 
   /** The part of its file that the prop shows until it breaks. */
@@ -61,9 +69,10 @@ export class PropPieces {
     return parted?.intact ?? file;
   }
 
-  /** Starts cutting the pieces before the prop breaks. */
-  prepare(count: number): void {
+  onEnable(): void {
     const prop = this.#prop;
+    if (prop.broken) return;
+    const count = prop.pieces;
     const { visuals } = bodyChildrenOf(prop);
     const fittedModels = placedModels(prop, visuals.length ? visuals : [prop]);
     const seed = (this.#variation ||= variationAt(prop.node.world.position));
@@ -82,7 +91,11 @@ export class PropPieces {
     debris.use(prop.runtime, (system) => system.prepare(prop, shapes));
   }
 
-  release(): void {
+  onEdit(): void {
+    this.onEnable();
+  }
+
+  onDetach(): void {
     const prop = this.#prop;
     debris.use(prop.runtime, (system) => system.prepare(prop, []));
     this.#ready = this.#file = null;

@@ -4,7 +4,7 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import { RenderSystem } from '../../render/render-system.js';
 import type { Renderable } from '../../render/renderable.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { FormSource } from '../../scene/shapes/shape-element.js';
+import { isShapeSource } from '../../scene/shapes/shape-source.js';
 import type { DetailLevels } from './detail-levels.js';
 import { simplifiedGeometriesFor, type SimplifiedGeometries } from './simplified-geometry.js';
 
@@ -122,7 +122,7 @@ export class LodGroup {
     const visit = (element: Element): void => {
       const renderable = element instanceof SceneElement ? this.#renderSystem.all.get(element.node) : undefined;
       if (renderable) renderables.add(renderable);
-      shaped ||= element instanceof FormSource;
+      shaped ||= isShapeSource(element);
     };
     visit(child);
     walk(child, visit);

@@ -110,7 +110,7 @@ export class GltfModel extends AnimatedModel {
   }
 
   /** @internal */
-  override get appearance(): Appearance | null {
+  get appearance(): Appearance | null {
     const { drawDistance, animator } = this;
     return (
       this.#fittedModel && {

@@ -1,5 +1,7 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { preloadShape } from '../../render/preload.js';
+import { modelTags } from '../../scene/shapes/shape-source.js';
+import { preloadAnimatedModel, preloadAnimation } from '../animation/preload.js';
 import { GltfModel } from './gltf-model.js';
 
 const elements = {
@@ -10,10 +12,18 @@ declare global {
   interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
 }
 
+modelTags.add('gltf-model');
+
 /** glTF models. */
 export const modelsPlugin = definePlugin({
   id: 'models',
   dependencies: ['animation'],
   elements,
-  preload: { 'gltf-model': preloadShape },
+  preload: {
+    'gltf-model:is([clip], [root-motion])': preloadAnimation,
+    'gltf-model'(tag, preloader) {
+      preloadAnimatedModel(tag, preloader);
+      preloadShape(tag, preloader);
+    },
+  },
 });

@@ -5,7 +5,7 @@ import { toWorld, type Pose } from '../../math/pose.js';
 import { weightedIndex, type Random } from '../../math/random.js';
 import { addScaled, cross, length, set, subtract, vec3, type Vec3 } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { FormSource } from '../../scene/shapes/shape-element.js';
+import { isShapeSource, type ShapeSource } from '../../scene/shapes/shape-source.js';
 
 interface Patch {
   readonly mesh: ModelMesh;
@@ -40,13 +40,13 @@ function areasOf(mesh: ModelMesh): Float64Array {
 }
 
 /** The shapes that an element is drawn with: its own or, for a body or a group, those inside it. */
-function shapesOf(element: SceneElement): FormSource[] {
-  const own = element instanceof FormSource && element.fittedModel ? [element] : [];
+function shapesOf(element: SceneElement): ShapeSource[] {
+  const own = isShapeSource(element) && element.fittedModel ? [element] : [];
   if (own.length && !element.node.owner) return own;
-  const inside: FormSource[] = [];
+  const inside: ShapeSource[] = [];
   walk(element, (child) => {
     if (child instanceof SceneElement && (child.node.owner || !child.elementRecord.active)) return false;
-    if (!(child instanceof FormSource && child.appearance)) return true;
+    if (!(isShapeSource(child) && child.appearance)) return true;
     inside.push(child);
     return false;
   });

@@ -9,7 +9,8 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { color } from '../../core/attributes/color.js';
 import { boolean, keyword, name, number, point } from '../../core/attributes/parsers.js';
 import { ONE, frozenPoint, vec3, type Point } from '../../math/vector.js';
-import { FormSource } from '../../scene/shapes/shape-element.js';
+import { SceneElement } from '../../scene/scene-element.js';
+import { ShapeSourceController, type ShapeRole, type ShapeSource } from '../../scene/shapes/shape-source.js';
 import { FILTERS, type Filter } from '../overlay/filter.js';
 import { endsOf, frameRange, sheetGrid } from './frame-range.js';
 import { sprites } from './systems.js';
@@ -25,7 +26,7 @@ const COSMETIC = { cosmetic: true };
  * @fires load - `src` has arrived. It does not bubble.
  * @fires error - `src` could not be loaded. It does not bubble.
  */
-export class FlatSprite extends FormSource {
+export class FlatSprite extends SceneElement implements ShapeSource {
   /** An image, or a sheet of frames. */
   @attribute(name('the address of an image')) accessor src: string | null = null;
 
@@ -62,6 +63,7 @@ export class FlatSprite extends FormSource {
   /** How the image is magnified. `auto` is pixelated for frames of up to 64 × 64, and smooth for larger ones. */
   @attribute(keyword(...FILTERS), COSMETIC) accessor filter: Filter = 'auto';
 
+  readonly #source: ShapeSourceController = new ShapeSourceController(this);
   readonly #file = new FileSlot<Texture>(this, 'src', textureFiles);
   #box: Lease<Model> | null = null;
   #fittedModel: FittedModel | null = null;
@@ -76,7 +78,26 @@ export class FlatSprite extends FormSource {
     return !this.size && this.#file.pending;
   }
 
-  protected refresh(): void {
+  /** @internal */
+  get shapeRole(): ShapeRole {
+    return 'sprite';
+  }
+
+  /** @internal */
+  get appearance(): null {
+    return null;
+  }
+
+  protected override onEnable(): void {
+    this.#refresh();
+  }
+
+  protected override onEdit(): void {
+    this.#refresh();
+    this.#source.notifyBody();
+  }
+
+  #refresh(): void {
     this.#file.point(this.src);
     const texture = this.#file.value;
     const image = texture?.image as HTMLImageElement | HTMLCanvasElement | undefined;
@@ -103,7 +124,6 @@ export class FlatSprite extends FormSource {
   }
 
   protected override onDisable(): void {
-    super.onDisable();
     sprites.existing(this.runtime)?.delete(this);
   }
 

@@ -127,8 +127,7 @@ export class Sprite {
     this.art = art;
     this.plane = element.ownPlane;
     const carrier = element.node.carrier?.element;
-    const turns =
-      carrier instanceof BodyElement && ('jump' in carrier || Reflect.get(carrier, 'faceHeading') === true);
+    const turns = carrier instanceof BodyElement && carrier.hasHeading;
     this.walker = turns && (element.billboard || this.plane.kind === 'backdrop') ? carrier : null;
     this.animate(time);
   }

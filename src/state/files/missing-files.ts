@@ -2,14 +2,14 @@ import { FailedFiles } from '../../assets/cache/failed-files.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
-import { FormSource } from '../../scene/shapes/shape-element.js';
+import { isShapeSource } from '../../scene/shapes/shape-source.js';
 
 const INSTANTIATING_TAGS = 'prefab-copy, tile-map, flow-script';
 
 /** Whether the game is incomplete without the element's file, such as a level, a script or a floor. */
 function isEssential(element: Element): boolean {
   if (element.matches(`${INSTANTIATING_TAGS}, dialogue-box`)) return true;
-  if (!(element instanceof FormSource)) return false;
+  if (!isShapeSource(element)) return false;
   const body = bodyOf(element) ?? bodyOf(element.node.carrier?.element ?? null);
   const desc = body?.owner.breakable ? null : body?.owner.desc();
   return (desc?.kind === 'fixed' || desc?.kind === 'kinematic') && !desc.sensor;

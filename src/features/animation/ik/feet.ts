@@ -2,7 +2,7 @@ import { Quaternion, Vector3 } from 'three';
 import { pose, toLocal, toWorld, type Pose } from '../../../math/pose.js';
 import { inverse, rotate } from '../../../math/rotation.js';
 import { UP, clamp, distance, normalized, scaled, subtract, vec3, type Vector } from '../../../math/vector.js';
-import type { FormSource } from '../../../scene/shapes/shape-element.js';
+import type { ShapeSource } from '../../../scene/shapes/shape-source.js';
 import { findGround } from '../ground.js';
 import { walkerOf } from '../locomotion/walker.js';
 import { POSITION, type SkeletonPose } from '../skeleton/skeleton.js';
@@ -50,14 +50,14 @@ function liftOf(leg: Limb, skeletonPose: SkeletonPose): number {
 
 /** Foot IK. Clips are authored on a flat floor, and each foot keeps that height above the real ground. */
 export class Feet {
-  readonly #element: FormSource;
+  readonly #element: ShapeSource;
   /** The height of that floor in the model's space. */
   readonly #floor: number;
   readonly #hips = new EasedHeight(LAG.hips);
   readonly #feet = new WeakMap<IkChain, Foot>();
   #last: { time: number; origin: Vector; standing: boolean; legs: number } | null = null;
 
-  constructor(element: FormSource, floor: number) {
+  constructor(element: ShapeSource, floor: number) {
     this.#element = element;
     this.#floor = floor;
   }

@@ -3,7 +3,7 @@ import { inDocumentOrder } from '../../../core/elements/tree.js';
 import { pose, toLocal, toWorld, type Pose } from '../../../math/pose.js';
 import type { Vector } from '../../../math/vector.js';
 import { SceneElement } from '../../../scene/scene-element.js';
-import type { FormSource } from '../../../scene/shapes/shape-element.js';
+import type { ShapeSource } from '../../../scene/shapes/shape-source.js';
 import type { ClipLibrary } from '../clips/clip-library.js';
 import type { SkeletonPose } from '../skeleton/skeleton.js';
 import { Feet } from './feet.js';
@@ -23,7 +23,7 @@ function checkGoal(chain: IkChain): void {
 
 /** The `<ik-chain>`s of one model. Feet are planted first, and then the others reach, in document order. */
 export class Limbs {
-  readonly #element: FormSource;
+  readonly #element: ShapeSource;
   readonly #library: ClipLibrary;
   readonly #feet: Feet;
   #limbs: readonly Limb[] = [];
@@ -31,7 +31,7 @@ export class Limbs {
   readonly #found = new Map<string, Element | null>();
   #foundAt = -1;
 
-  constructor(element: FormSource, library: ClipLibrary) {
+  constructor(element: ShapeSource, library: ClipLibrary) {
     this.#element = element;
     this.#library = library;
     this.#feet = new Feet(element, library.model.bounds.min.y);

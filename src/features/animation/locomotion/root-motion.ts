@@ -3,7 +3,7 @@ import { toWorld } from '../../../math/pose.js';
 import { aboutAxis, combine, inverse, rotate } from '../../../math/rotation.js';
 import { UP, add, flattened, length, multiply, normalized, scaled, subtract } from '../../../math/vector.js';
 import { ZERO, type Vector } from '../../../math/vector.js';
-import type { FormSource } from '../../../scene/shapes/shape-element.js';
+import type { ShapeSource } from '../../../scene/shapes/shape-source.js';
 import { isChosen, weightAt, type ClipLayer, type ClipPlayback, type PlaybackIntent } from '../clips/playback.js';
 import type { Gaits } from './gaits.js';
 import { NO_ROOT_DELTA, mixRootDeltas, type RootDelta } from './root-track.js';
@@ -11,10 +11,10 @@ import type { Walker } from './walker.js';
 
 /** Moves a character, or a model by itself, as far as its clips have travelled in a step. */
 export class RootMotion {
-  readonly #element: FormSource;
+  readonly #element: ShapeSource;
   #walker: Walker | null = null;
 
-  constructor(element: FormSource) {
+  constructor(element: ShapeSource) {
     this.#element = element;
   }
 

@@ -25,13 +25,21 @@ export interface Walker extends SceneElement {
   rootMotion: Vector | null;
 }
 
+const walkers = new WeakMap<Element, Walker>();
+
+/** Lets the models inside an element pick gaits from its motion, and move it by root motion. */
+export function registerWalker(walker: Walker): void {
+  walkers.set(walker, walker);
+}
+
 /** The character that an element is a visible part of, or null. */
 export function walkerOf(element: SceneElement): Walker | null {
   const { node } = element;
   const body = (node.owner ? node : node.carrier)?.element;
-  if (!body || !('rootMotion' in body)) return null;
+  const walker = body && walkers.get(body);
+  if (!walker) return null;
   // A model attached to another model, such as a held item, does not walk.
   for (let at = node.parent; at && at.element !== body; at = at.parent)
     if ((at.element as SceneElement).hasBones) return null;
-  return body as Walker;
+  return walker;
 }

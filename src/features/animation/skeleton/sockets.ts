@@ -2,7 +2,7 @@ import { placeFittedModel } from '../../../assets/geometry/model-fit.js';
 import { ORIGIN, compose, pose, toWorld, type Pose } from '../../../math/pose.js';
 import { copyQuat } from '../../../math/rotation.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
-import type { FormSource } from '../../../scene/shapes/shape-element.js';
+import type { ShapeSource } from '../../../scene/shapes/shape-source.js';
 import type { SceneNode } from '../../../scene/transform/scene-node.js';
 import type { ClipLibrary } from '../clips/clip-library.js';
 import type { ClipPlayback, PlaybackIntent } from '../clips/playback.js';
@@ -14,11 +14,11 @@ import type { SkeletonPose, Skeleton } from './skeleton.js';
 export class Sockets {
   /** True if a child has not yet been placed on its bone. */
   unplaced = false;
-  readonly #element: FormSource;
+  readonly #element: ShapeSource;
   #bones = new Map<SceneNode, number>();
   #pose: SkeletonPose | null = null;
 
-  constructor(element: FormSource) {
+  constructor(element: ShapeSource) {
     this.#element = element;
   }
 
