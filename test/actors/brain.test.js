@@ -67,7 +67,7 @@ describe('<actor-brain>', () => {
     expect(stepUntil(stage, () => !still())).to.equal(15);
   });
 
-  it('takes the first rule that applies, and tells when that changes', async () => {
+  it('takes the first rule that applies, and fires events when that changes', async () => {
     const rules = `<steer-dodge id="dodge" target="ship" radius="3"></steer-dodge>
       <steer-chase id="chase" target="#ship" radius="5" speed="1"></steer-chase>
       <steer-patrol id="patrol" points="0 0"></steer-patrol>`;
@@ -168,12 +168,12 @@ describe('<actor-brain>', () => {
     expect(body.position.x).to.be.closeTo(1, 1e-3);
   });
 
-  it('names self-closing rules and tags in the wrong place', async () => {
+  it('reports self-closing rules and tags in the wrong place', async () => {
     await yard(`${bot('<steer-flee /><steer-chase />')}<actor-brain></actor-brain><steer-flee></steer-flee>`);
     expectWarnings('self-closing', 'must be inside a <character-body>', 'must be inside an <actor-brain>');
   });
 
-  it('wears a prop as its look, which goes along and shatters', async () => {
+  it('draws a no-collide prop as its shape, which moves with it and shatters', async () => {
     const {
       stage,
       bot: body,

@@ -17,7 +17,7 @@ export function ramp(degrees, more = '') {
   return block(`0 2 ${-1 - run / 2}`, `6 4 ${run}`, `shape="ramp" ${more}`);
 }
 
-/** What `read` gives after each of so many steps. */
+/** The value of `read` after each of `steps` steps. */
 export function trace(stage, steps, read) {
   return Array.from({ length: steps }, () => {
     stage.step();

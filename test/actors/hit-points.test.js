@@ -21,13 +21,13 @@ describe('<hit-points>', () => {
     expect(life.value).to.equal(3);
   });
 
-  it('is used up by wounds that add up to it only on paper', async () => {
+  it('is used up by fractional damage that adds up to it but for rounding', async () => {
     const { hero: body, life } = byId(await stageOf(hero('max="1"')));
     for (let i = 0; i < 10; i++) body.hurt(0.1);
     expect(life.defeated).to.equal(true);
   });
 
-  it('is immune for exactly as long as it says', async () => {
+  it('is immune for exactly the given time', async () => {
     const stage = await stageOf(hero('immunity="0.5"'));
     const { hero: body, life } = byId(stage);
     body.hurt();
@@ -72,7 +72,7 @@ describe('<hit-points>', () => {
     expect(wall.firstElementChild.value).to.equal(2);
   });
 
-  it('names the parent that it needs, and a bad max', async () => {
+  it('reports a wrong parent and a bad max', async () => {
     const stage = await stageOf(`<hit-points></hit-points>${hero('max="0"')}`);
     expectWarnings('must be inside a <character-body>', 'max="0": expected a number above 0; using 3');
     expect(byId(stage).life.value).to.equal(3);

@@ -174,7 +174,7 @@ describe('<character-body> among bodies', () => {
     expect(hero.position.x).to.be.closeTo(-4, 1e-6);
   });
 
-  it('tells one start and one end for a landing, a wall and a zone', async () => {
+  it('fires one start and one end event for a landing, a wall and a zone', async () => {
     const scene = `${GROUND}${block('4 1 0', '1 2 40', 'id="wall"')}<trigger-zone id="zone" position="1.5 1 0"></trigger-zone>`;
     const { stage, hero } = await course(scene, 'position="0 2.9 0"');
     const events = listen(stage, 'zone-enter', 'zone-exit');
@@ -238,7 +238,7 @@ describe('<player-control>', () => {
     expect(hero.grounded).to.equal(true);
   });
 
-  it('gives each player their own, and leaves a body its fall', async () => {
+  it('drives each body from its own player, and lets gravity act', async () => {
     const stage = await stageOf(
       driven('rigid-body', 'one', '') + driven('character-body', 'two', 'position="9 0 0"', 2),
     );
@@ -260,7 +260,7 @@ describe('<player-control>', () => {
     expectNear(byId(stage).bird.velocity, [5 * Math.SQRT1_2, 5 * Math.SQRT1_2, 0]);
   });
 
-  it('keeps a throw until it lands', async () => {
+  it('keeps a velocity that the page set until it lands', async () => {
     const stage = await stageOf(GROUND + driven('character-body', 'hero', 'position="0 0.9 0"'));
     const { hero } = byId(stage);
     stage.step(2);

@@ -125,7 +125,7 @@ describe('<character-body> on foot', () => {
     expect(hero.position.x).to.be.within(4, 4.6);
   });
 
-  it('keeps its height to the brink, and then falls as gravity has it', async () => {
+  it('keeps its height up to an edge, and then falls under gravity', async () => {
     const { stage, hero } = await course(block('0 -0.5 0', '2 1 2'));
     hero.move([1, 0, 0]);
     stage.step(70);
@@ -255,7 +255,7 @@ describe('<character-body> flying and on planes', () => {
     expect(hero.rotation.y).to.be.within(44, 91);
   });
 
-  it('turns its nose to its heading and keeps it there, unless it has no-turn', async () => {
+  it('turns to its heading and keeps it, unless it has no-turn', async () => {
     const { stage, hero } = await course(GROUND);
     hero.move([-2, 0, 0]);
     stage.step(2);

@@ -44,7 +44,7 @@ describe('<radial-blast>', () => {
     ]);
   });
 
-  it('is set off only by events that pass its test', async () => {
+  it('is triggered only by events that pass its test', async () => {
     const mine = (height) =>
       `<rigid-body position="${height * 9} ${height} 0"><radial-blast event="collision-start" test="event.speed > 5"></radial-blast></rigid-body>`;
     const stage = await stageOf(`<ground-plane></ground-plane>${mine(1)}${mine(4)}`);

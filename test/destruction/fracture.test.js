@@ -76,7 +76,7 @@ const OTHERS = {
   'triangles on a small lattice': (random) => times(9 * 80, () => whole(random, 3)),
 };
 
-/** What holds for the pieces of any mesh. */
+/** Checks the invariants of the pieces of any mesh. */
 function expectSensible(numbers, shards, count, world) {
   const finite = trianglesIn(numbers).filter((triangle) => triangle.every(Number.isFinite));
   const along = [0, 1, 2].map((axis) => finite.flat().filter((_, i) => i % 3 === axis));
@@ -159,12 +159,12 @@ describe('cutting', () => {
     expect([1, 2, 12, 100].map((count) => breakUp(plank, count).shards.length)).to.eql([1, 2, 12, 100]);
   });
 
-  it('parts the solids in one cell, but leaves a chip on its neighbour', () => {
+  it('separates the solids in one cell, but leaves a chip on its neighbour', () => {
     const { shards } = breakUp([...box(), ...box([1, 1, 1], [3, 0, 0]), ...box([0.1, 0.1, 0.1], [3, 0.6, 0])], 1);
     expect(shards.map((shard) => measureShard(shard).volume.toFixed(3))).to.eql(['1.000', '1.001']);
   });
 
-  it('keeps to the most pieces, and loses no solid', () => {
+  it('keeps to the maximum number of pieces, and loses no solid', () => {
     const { shards } = breakUp(
       times(400, (i) => box([1, 1, 1], [2 * i, 0, 0])),
       100,

@@ -45,7 +45,7 @@ describe('ready-made parts', () => {
     ["a page's own word", glb(halves('Plank 1', 'Plank 2')), 'parts="PLANK"'],
   ];
   for (const [how, file, words] of markings) {
-    it(`marked by ${how} are neither seen nor solid until the break, and then are all that is`, async () => {
+    it(`marked by ${how} are neither drawn nor solid until the break, and then replace the prop`, async () => {
       const { stage, prop } = await propWith(`src="${addressOf(file)}" debris-speed="0" ${words}`);
       expect(counts(stage)).to.eql([true, false, false]);
       expect([0, 2].map((x) => stage.raycast([x, 5, 0], '0 -1 0').element === prop)).to.eql([true, false]);
@@ -67,7 +67,7 @@ describe('ready-made parts', () => {
     expect(blue.x).to.be.closeTo(200, 1);
   });
 
-  it('that the words do not find are a problem, and the model is cut', async () => {
+  it('that no word matches are a problem, and the model is cut', async () => {
     const { stage, prop } = await propWith(`src="${addressOf(glb([{ name: 'Crate' }]))}" parts="plank" pieces="4"`);
     prop.break();
     expect(stage.stats.debris).to.equal(4);

@@ -199,7 +199,7 @@ describe('<gltf-model lights>', () => {
     expect(huesAt(stage, [-3, 0, 0], [3, 1, 0])).to.equal('grey grey');
   });
 
-  it('dims them by a number, keeps their look under fit, and puts them out with the model', async () => {
+  it('dims them by a number, keeps the lighting under fit, and removes them with the model', async () => {
     const { stage, model } = await shown(await lit(), 'lights="0.5"');
     const [half] = colorAt(stage, [-3, 0, 0]);
     model.fit = 5;

@@ -6,7 +6,7 @@ import { addressOf } from './gltf-files.js';
 
 export const COLORS = { red: [1, 0, 0, 1], green: [0, 1, 0, 1], blue: [0, 0, 1, 1], white: [1, 1, 1, 1] };
 
-/** A glTF document, with short ways to fill it. */
+/** A builder for a glTF document. */
 export class Draft extends Document {
   #buffer = this.createBuffer();
   scene = this.createScene('Day');

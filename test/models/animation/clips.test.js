@@ -182,7 +182,7 @@ describe('clips', () => {
     expect(stage.hash()).to.equal(hash);
   });
 
-  it('hold the stage for a one-shot’s file, and keep a loop’s time without it', async () => {
+  it('make the stage wait for a one-shot’s file, and keep a loop’s time without it', async () => {
     await playing('clip="0"');
     const src = animated(CLIPS);
     const release = holdDownloads(src);
@@ -222,7 +222,7 @@ describe('a model’s parts', () => {
   );
   const arm = (inside, attributes = '') => `<gltf-model id="model" src="${ARM}" ${attributes}>${inside}</gltf-model>`;
 
-  it('are reached by name, in that element alone', async () => {
+  it('are found by name, and belong to that element alone', async () => {
     const stage = await frontOn(
       `${arm('', 'clip="Lift" speed="0"')}<gltf-model src="${ARM}" position="-3 0 0"></gltf-model>`,
     );

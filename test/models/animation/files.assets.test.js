@@ -67,7 +67,7 @@ describe('the clips of real files', () => {
     });
   }
 
-  it('move the fox, which treads in place, at the pace of its paws', async () => {
+  it('move the fox, which walks in place, at the pace of its paws', async () => {
     const { stage, hero, model } = await character(FOX, 'scale="0.01" clip="Walk" root-motion');
     const slip = slipOf(stage, model, PAWS, 85);
     // The clip's paws do not quite agree on a pace.

@@ -70,7 +70,7 @@ export function slipOf(stage, model, toes, steps) {
   return slips.sort((a, b) => a - b)[Math.floor(steps / 3)] / stride;
 }
 
-/** Keeps back the answer to each download whose address has `part` in it, until the result is called. */
+/** Delays the response to each download whose address has `part` in it, until the result is called. */
 export function holdDownloads(part) {
   const { fetch } = window;
   const { promise, resolve } = Promise.withResolvers();

@@ -97,7 +97,7 @@ describe('a character’s gaits', () => {
 });
 
 describe('root motion', () => {
-  it('moves a character by its clip, along its nose, with feet that stand still', async () => {
+  it('moves a character forward by its clip, with feet that do not slide', async () => {
     const { stage, hero, suit } = await walking({ body: 'rotation="0 90 0"', model: 'clip="Walk" root-motion' });
     const { x } = hero.position;
     expect(slipOf(stage, suit, TOES, 108)).to.be.below(0.02);
