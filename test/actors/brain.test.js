@@ -130,6 +130,17 @@ describe('<actor-brain>', () => {
     expectNear(body.position, [-3, 1.3, 0], 1e-3);
   });
 
+  it('stops chasing a prop when it breaks, and chases it again after a repair', async () => {
+    const { stage, brain, prop } = await yard(`${bot('<steer-chase target="prop"></steer-chase>')}
+      <destroyable-prop id="prop" position="20 1.3 0"></destroyable-prop>`);
+    const chasesAfter = (change) => {
+      change();
+      stage.step(2);
+      return brain.rule !== null;
+    };
+    expect([() => {}, () => prop.break(), () => prop.repair()].map(chasesAfter)).to.eql([true, false, true]);
+  });
+
   it('drives a rigid body, and lets go when it is disabled', async () => {
     const { stage, drone, brain } = await yard(`<scene-group id="goal" position="0 30 40"></scene-group>
       <rigid-body id="drone" damping="9"><actor-brain id="brain"><steer-chase target="goal"></steer-chase></actor-brain></rigid-body>`);

@@ -1,4 +1,3 @@
-import { boolean, number } from '../../core/attributes/parsers.js';
 import { UP, ZERO, copy, dot, flattened, length, normalized, scaled, type Vector } from '../../math/vector.js';
 import { bodyChildrenOf } from '../bodies/body-children.js';
 import { DriveController } from '../bodies/drive-controller.js';

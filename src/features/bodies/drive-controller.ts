@@ -1,4 +1,3 @@
-import { boolean, number } from '../../core/attributes/parsers.js';
 import { addController, type Controller } from '../../core/elements/controllers.js';
 import { aboutAxis, combine, rotate } from '../../math/rotation.js';
 import { atan2, wrapAngle } from '../../math/trig.js';

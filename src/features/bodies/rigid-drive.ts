@@ -1,4 +1,3 @@
-import { boolean, number } from '../../core/attributes/parsers.js';
 import { aboutAxis, combine } from '../../math/rotation.js';
 import {
   add,
