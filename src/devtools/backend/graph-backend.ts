@@ -87,8 +87,8 @@ export class GraphBackend {
     return new Map([...settings].filter(([name]) => !IGNORED_ATTRIBUTES.test(name)));
   }
 
-  namesIn(text: string, fittedModel: ExpressionKind): Iterable<string> {
-    return Expression.of(text, fittedModel).names;
+  namesIn(text: string, kind: ExpressionKind): Iterable<string> {
+    return Expression.of(text, kind).names;
   }
 
   /** The script, prefab copy or stage that owns the variable `name`, as seen from `element`. */

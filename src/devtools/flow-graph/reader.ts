@@ -7,7 +7,7 @@ import type { Card, Model, Wire } from './model.js';
 /** Layout time grows faster than linearly, and a larger graph would be unreadable. */
 const MAX_CARDS = 300;
 const ACTIVATOR = 'flow-activator, object-activator';
-const EXPRESSION_FORMS: Record<string, ExpressionKind | undefined> = {
+const EXPRESSION_KINDS: Record<string, ExpressionKind | undefined> = {
   test: 'value',
   until: 'value',
   detail: 'value',
@@ -16,7 +16,7 @@ const EXPRESSION_FORMS: Record<string, ExpressionKind | undefined> = {
   message: 'text',
   seconds: 'text',
 };
-const VALUE_FORMS: Record<string, ExpressionKind | undefined> = { 'flow-set': 'value', 'flow-attr': 'text' };
+const VALUE_KINDS: Record<string, ExpressionKind | undefined> = { 'flow-set': 'value', 'flow-attr': 'text' };
 
 /** An outgoing edge whose target is whichever node runs next. */
 type Exit = readonly [from: Card, label: string];
@@ -149,8 +149,8 @@ class Reader implements Model {
     if (written && attributes.has('local')) this.#locals.add(written);
     else this.#wire('variable', card, this.#variable(element, written));
     const read = [...attributes].flatMap(([name, text]) => {
-      const fittedModel = name === 'value' ? VALUE_FORMS[tag] : EXPRESSION_FORMS[name];
-      return fittedModel ? [...this.#backend.namesIn(text, fittedModel)] : [];
+      const expressionKind = name === 'value' ? VALUE_KINDS[tag] : EXPRESSION_KINDS[name];
+      return expressionKind ? [...this.#backend.namesIn(text, expressionKind)] : [];
     });
     for (const name of new Set(read)) if (name !== written) this.#wire('variable', this.#variable(element, name), card);
   }
