@@ -1,6 +1,7 @@
 import { htmlTagNames } from 'html-tag-names';
 import { nearMiss } from '../../core/diagnostics/suggest.js';
 import type { KitElement } from '../../core/elements/element.js';
+import { RigidBody } from '../../features/bodies/rigid-body.js';
 import type { Tag } from './markup.js';
 import type { Page } from './page.js';
 
@@ -46,7 +47,7 @@ function mockElement(page: Page, tag: Tag | null): KitElement | null {
     localName: { value: tag.name },
     parentElement: { get: () => mockElement(page, tag.parent) },
     kitParent: { get: () => nearest(({ localName }) => classes.has(localName)) },
-    node: { get: () => ({ carrier: { element: nearest((above) => 'impulse' in above) } }) },
+    node: { get: () => ({ carrier: { element: nearest((above) => above instanceof RigidBody) } }) },
     closest: { value: (name: string) => nearest(({ localName }) => localName === name) },
   }) as KitElement;
 }
