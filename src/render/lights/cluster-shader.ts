@@ -1,4 +1,4 @@
-import { beforeMain } from '../materials/shader-patches.js';
+import { beforeMain, replaceInShader } from '../materials/shader-source.js';
 
 /** Slices along each world axis. The index wraps around, so the grid is unbounded. */
 export const SLICES = 256;
@@ -71,5 +71,5 @@ const SHADING = /* glsl */ `
 `;
 
 export function patchClusters(fragment: string): string {
-  return beforeMain(fragment, DECLARATIONS).replace('#include <lights_fragment_begin>', SHADING);
+  return replaceInShader(beforeMain(fragment, DECLARATIONS), '#include <lights_fragment_begin>', SHADING);
 }

@@ -11,7 +11,8 @@ import {
   RectAreaLight,
   Vector3,
 } from 'three';
-import { beforeMain, patchMaterial, type ShaderPart } from '../materials/shader-patches.js';
+import { patchMaterial, type ShaderPart } from '../materials/shader-patches.js';
+import { beforeMain } from '../materials/shader-source.js';
 import type { View } from '../renderer/view.js';
 import { MAX_LIGHTS } from './light-budget.js';
 import type { LightProxy } from './light-proxy.js';

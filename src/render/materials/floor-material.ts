@@ -1,6 +1,7 @@
 import { CustomBlending, OneFactor, Vector2, Vector4, type Material } from 'three';
 import type { Floor } from '../../scene/shapes/appearance.js';
 import { patchMaterial } from './shader-patches.js';
+import { beforeMain, replaceInShader } from './shader-source.js';
 
 /** How much lighter and darker than the floor's colour its squares are. */
 const CHECK_CONTRAST = 0.028;
@@ -60,11 +61,11 @@ export function makeFloor(material: Material, { size, cells, tiles, checked, sha
     shader.uniforms.cells = { value: new Vector2(cells.x, cells.y) };
     shader.uniforms.tiles = { value: new Vector2(tiles.x, tiles.y) };
     shader.uniforms.land = { value: new Vector4(size.x, size.y, checked ? CHECK_CONTRAST : 0, rim) };
-    shader.vertexShader = DECLARATIONS + shader.vertexShader.replace('#include <uv_vertex>', VERTEX);
-    shader.fragmentShader = DECLARATIONS + shader.fragmentShader.replace('#include <color_fragment>', FRAGMENT);
+    shader.vertexShader = DECLARATIONS + replaceInShader(shader.vertexShader, '#include <uv_vertex>', VERTEX);
+    shader.fragmentShader =
+      DECLARATIONS + replaceInShader(shader.fragmentShader, '#include <color_fragment>', FRAGMENT);
     if (!shadowsOnly) return;
-    shader.fragmentShader = shader.fragmentShader
-      .replace('void main() {', '#include <shadowmask_pars_fragment>\nvoid main() {')
-      .replace('#include <dithering_fragment>', ONLY_SHADOWS);
+    const withMask = beforeMain(shader.fragmentShader, '#include <shadowmask_pars_fragment>');
+    shader.fragmentShader = replaceInShader(withMask, '#include <dithering_fragment>', ONLY_SHADOWS);
   });
 }

@@ -4,6 +4,7 @@ import { ROUGHNESS } from '../../assets/shapes/shapes.js';
 import { rgba } from '../../core/attributes/color.js';
 import type { MaterialParams } from '../../scene/shapes/appearance.js';
 import { patchMaterial } from './shader-patches.js';
+import { replaceInShader } from './shader-source.js';
 
 /** The alpha test threshold for textures. */
 const CUTOFF = 0.5;
@@ -63,9 +64,10 @@ function flipped(texture: Texture, user: Material): Texture {
 
 /** Reads glossiness from the roughness map's alpha, where KHR_materials_pbrSpecularGlossiness stores it. */
 function readGlossiness(shader: { fragmentShader: string }): void {
-  shader.fragmentShader = shader.fragmentShader.replace(
+  shader.fragmentShader = replaceInShader(
+    shader.fragmentShader,
     '#include <roughnessmap_fragment>',
-    /* glsl */ `$&
+    /* glsl */ `#include <roughnessmap_fragment>
     #ifdef USE_ROUGHNESSMAP
       roughnessFactor = 1.0 - (1.0 - roughness) * texelRoughness.a;
     #endif`,

@@ -1,12 +1,14 @@
 import type { IUniform, Material, WebGLProgramParametersWithUniforms } from 'three';
 import { patchShadowFilters } from '../shadows/shadow-filters.js';
 
-/** Code that a stage adds to the fragment shader of each of the kit's materials. */
+/** Code that a stage adds to the fragment shader of the kit's materials. */
 export interface ShaderPart {
   /** Identifies the patch in the program cache key. Parts with the same key must make the same change. */
   readonly key: string;
   /** Uniform values by name, read before each render. */
   readonly uniforms: Readonly<Record<string, unknown>>;
+  /** Whether it also applies to unlit materials, whose shaders have no lighting code to patch. */
+  readonly patchesUnlit?: boolean;
   patch(fragment: string): string;
 }
 
@@ -43,7 +45,9 @@ export function patchMaterial(
     drawnWith = partsKey;
   };
   const hook = (shader: WebGLProgramParametersWithUniforms): void => {
-    shader.fragmentShader = parts.reduce((code, part) => part.patch(code), patchShadowFilters(shader.fragmentShader));
+    const lit = isLit(material);
+    if (lit) shader.fragmentShader = patchShadowFilters(shader.fragmentShader);
+    for (const part of parts) if (lit || part.patchesUnlit) shader.fragmentShader = part.patch(shader.fragmentShader);
     Object.assign(shader.uniforms, uniforms);
     edit?.(shader);
   };
@@ -53,15 +57,9 @@ export function patchMaterial(
 /** Whether a material is a lit one that the page created. Such a material sees only three.js lights. */
 export function needsPlainLights(material: Material): boolean {
   const { onBeforeCompile } = material as { onBeforeCompile: object };
-  if (hooks.has(onBeforeCompile)) return false;
-  return 'emissive' in material || 'isShadowMaterial' in material || isLitShader(material);
+  return !hooks.has(onBeforeCompile) && isLit(material);
 }
 
-function isLitShader(material: Material): boolean {
-  return 'lights' in material && material.lights === true;
-}
-
-/** Inserts declarations just before `main()`, after all of three's. */
-export function beforeMain(fragment: string, code: string): string {
-  return fragment.replace('void main() {', `${code}\nvoid main() {`);
+function isLit(material: Material): boolean {
+  return 'emissive' in material || 'isShadowMaterial' in material || ('lights' in material && material.lights === true);
 }

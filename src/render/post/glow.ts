@@ -1,4 +1,5 @@
 import type { ShaderPart } from '../materials/shader-patches.js';
+import { replaceInShader } from '../materials/shader-source.js';
 
 const MARK = /* glsl */ `
 #include <premultiplied_alpha_fragment>
@@ -25,5 +26,6 @@ const MARK = /* glsl */ `
 export const GLOW: ShaderPart = {
   key: 'glow',
   uniforms: {},
-  patch: (fragment) => fragment.replace('#include <premultiplied_alpha_fragment>', MARK),
+  patchesUnlit: true,
+  patch: (fragment) => replaceInShader(fragment, '#include <premultiplied_alpha_fragment>', MARK),
 };

@@ -1,4 +1,4 @@
-import { beforeMain } from '../materials/shader-patches.js';
+import { beforeMain, replaceInShader } from '../materials/shader-source.js';
 import { FADE_FROM } from './cascade-fit.js';
 
 export const MAX_CASCADES = 4;
@@ -66,5 +66,5 @@ const SHADING = /* glsl */ `
  * and the height in the cascade.
  */
 export function patchCascades(fragment: string, filter: string): string {
-  return beforeMain(fragment, declarations(filter)).replace('#include <lights_fragment_begin>', SHADING);
+  return replaceInShader(beforeMain(fragment, declarations(filter)), '#include <lights_fragment_begin>', SHADING);
 }

@@ -1,3 +1,5 @@
+import { replaceInShader } from '../materials/shader-source.js';
+
 // three's filter rotates five samples by a random angle per pixel, which shows as grain. This one takes nine samples in
 // a fixed pattern. It uses a receiver-plane depth bias, so a wide filter causes no acne, and the constant bias can be
 // small enough for shadows to touch their casters.
@@ -59,5 +61,5 @@ float cascadeLight = 1.0;
 
 /** Gives a fragment shader the kit's filters in place of three's. */
 export function patchShadowFilters(fragment: string): string {
-  return fragment.replace('#include <shadowmap_pars_fragment>', SOFT_SHADOWS);
+  return replaceInShader(fragment, '#include <shadowmap_pars_fragment>', SOFT_SHADOWS);
 }
