@@ -14,9 +14,12 @@ const UNEXPECTED =
 
 describe('a seeded monkey', () => {
   const { log } = console;
-  let starts = 0;
+  let [starts, played] = [0, 0];
   before(() => (console.log = () => undefined));
-  after(() => (console.log = log));
+  after(() => {
+    console.log = log;
+    expect(starts, 'contacts that the monkeys caused').to.be.above(25 * played);
+  });
 
   for (let seed = 1; seed <= runs(4); seed++) {
     it(`finds no exception, hang, NaN, missing end event or leak in ${OPERATIONS} operations (seed ${seed})`, async () => {
@@ -63,13 +66,11 @@ describe('a seeded monkey', () => {
       await nextTask();
       const { stats } = await stageOf('', 'hidden');
       // A page's first frames create a few resources that all its stages share.
-      if (seed > 2)
+      if (++played > 2)
         expect([stats.geometries - geometries, stats.textures - textures].map((more) => Math.max(0, more))).to.eql([
           0, 0,
         ]);
       expect(takeWarnings().filter((text) => UNEXPECTED.test(text))).to.eql([]);
     });
   }
-
-  it('has caused contacts', () => expect(starts).to.be.above(runs(100)));
 });

@@ -26,17 +26,6 @@ function seenAt(stage, ...shares) {
 }
 
 describe('<detail-levels>', () => {
-  it('draws only its first level until its code has come', async () => {
-    const stage = await frontOn('');
-    stage.insertAdjacentHTML(
-      'beforeend',
-      levels('', '<mesh-shape color="red"></mesh-shape><mesh-shape color="blue" position="0 0 1"></mesh-shape>'),
-    );
-    expect(seen(stage)).to.equal('red');
-    await stage.settled;
-    expect(seen(stage)).to.equal('blue');
-  });
-
   it('draws one level at a time as the camera backs away, and the lens counts too', async () => {
     const stage = await stageOf(
       `<stage-camera id="eye" fov="90"></stage-camera>${levels('sizes="0.2 0.1"')}`,

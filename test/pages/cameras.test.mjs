@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, it } from 'node:test';
+import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
 import { launchBrowser, makeSite, openPage } from './support/index.mjs';
 
 const PAGE = `<!doctype html><body style="margin: 0; height: 3000px"><script src="hybrid-stage.js"></script>
@@ -13,10 +13,15 @@ describe('a camera under a real wheel, fingers and a locked mouse', () => {
 
   before(async () => {
     [browser, site] = await Promise.all([launchBrowser(), makeSite({ 'index.html': PAGE })]);
+  });
+
+  beforeEach(async () => {
     ({ page } = await openPage(browser, site.fileUrl('index.html'), { width: 400, height: 300 }));
     await page.addStyleTag({ content: 'hybrid-stage { width: 400px }' });
     await page.$eval('hybrid-stage', (stage) => stage.ready);
   });
+
+  afterEach(() => page.close());
 
   after(() => Promise.all([browser?.close(), site?.remove()]));
 

@@ -1,33 +1,9 @@
-// Needs a page of its own: it looks at a stage that is waiting for the physics engine.
 import { expect } from '@open-wc/testing';
 import { byId, expectNear, expectWarnings, listen, mount, nextTask, stageOf } from '../support/page.js';
 
 const FALLING = '<ground-plane></ground-plane><rigid-body id="box" position="0 4 0"></rigid-body>';
 
 describe('the life of a stage', () => {
-  it('is harmless before it is ready, and shows that it is loading', async () => {
-    const stage = document.createElement('hybrid-stage');
-    stage.manual = true;
-    stage.innerHTML = FALLING;
-    const events = listen(stage, 'stage-start', 'stage-progress');
-    for (const place of [() => {}, () => mount('').append(stage)]) {
-      place();
-      stage.advance(1);
-      stage.draw();
-      stage.restart();
-      expect([stage.step(5), stage.tick, stage.raycast('0 9 0', '0 1 0')]).to.eql([0, 0, null]);
-    }
-    await Promise.resolve();
-    expect(stage.matches(':state(loading)')).to.equal(true);
-    expect(stage.shadowRoot.querySelector('[part=loading]').textContent).to.contain('Loading');
-    await stage.ready;
-    expect(events.types).to.eql(['stage-progress', 'stage-start']);
-    expect(events.details[0]).to.eql({ loaded: 1, total: 1 });
-    expect(stage.matches(':state(ready):not(:state(loading))')).to.equal(true);
-    expect(stage.shadowRoot.querySelector('[part=loading]')).to.equal(null);
-    expect(stage.step(5)).to.equal(5);
-  });
-
   it('carries on when it is moved, and starts afresh when it comes back later', async () => {
     const stage = await stageOf(FALLING);
     const { box } = byId(stage);

@@ -13,7 +13,6 @@ const UNLIT = glb([{}], (json) => {
 });
 const MORPHING = glb([{}], (json) => (json.meshes[0].primitives[0].targets = [{ POSITION: 0 }]));
 
-/** The page keeps its shaders, so each of these needs one that none before it does. */
 const THINGS = {
   'a body and a character':
     '<rigid-body position="2 1 0"></rigid-body><character-body position="0 1 0"></character-body>',
@@ -27,6 +26,17 @@ const THINGS = {
   'a model with morphs': `<gltf-model src="${addressOf(MORPHING)}"></gltf-model>`,
   'a sprite in the scene': `<flat-sprite in-scene shadows src="${IMAGE}" position="0 1 0"></flat-sprite>`,
 };
+
+/** The page keeps its compiled shaders until it loses its context. */
+async function forgetShaders() {
+  const { three } = pageRenderer();
+  const next = (type) => new Promise((resolve) => three.domElement.addEventListener(type, resolve, { once: true }));
+  three.forceContextLoss();
+  await next('webglcontextlost');
+  await nextTask();
+  three.forceContextRestore();
+  await next('webglcontextrestored');
+}
 
 /** How many shaders are compiled while `act` runs. */
 function compiledBy(act) {
@@ -47,6 +57,7 @@ function compiledBy(act) {
 describe("a template's content", () => {
   for (const [what, markup] of Object.entries(THINGS)) {
     it(`has its shaders compiled before it is first spawned: ${what}`, async () => {
+      await forgetShaders();
       (await stageOf(SET)).draw();
       const stage = await stageOf(`${SET}<template id="thing">${markup}</template>`);
       expect(
