@@ -84,7 +84,10 @@ export function section<S extends { save(): unknown }>(
   system: SystemClass<S>,
   shape: stored.Schema<ReturnType<S['save']>>,
 ): Section {
-  return engineSection<S>(key, system as never, shape);
+  const methods = system.prototype as object;
+  if (!('save' in methods && 'load' in methods))
+    throw new Error(`The system "${system.id}" needs both a save() and a load() method to have a section.`);
+  return engineSection<S>(key, Object.assign(system, { needsCopies: true }) as never, shape);
 }
 
 /** The runtime of the stage that an element is in. It throws for one that is in none. */

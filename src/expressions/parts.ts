@@ -16,7 +16,8 @@ const datasets = new WeakSet<object>();
 function readableOf(element: Element): string[] {
   if (!recordOf(element)) return ['id'];
   const declared = [...declarationsOf(element.constructor).values()].map(({ property }) => property);
-  return ['id', ...declared, ...STATES.filter((state) => state in element)];
+  const { readable = [] } = element.constructor as { readable?: readonly string[] };
+  return ['id', ...declared, ...readable, ...STATES.filter((state) => state in element)];
 }
 
 function propertyOf(element: Element, key: string): Value {

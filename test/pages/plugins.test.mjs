@@ -4,6 +4,7 @@ import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { ROOT, launchBrowser, makeSite, openPage, serve } from './support/index.mjs';
+import { userOf } from './tools.mjs';
 
 const GUIDE = readFileSync(join(ROOT, 'docs/plugins.md'), 'utf8');
 const [, SCRIPT] = /```js\n([^]*?)```/.exec(GUIDE);
@@ -57,6 +58,21 @@ describe("the guide's plugin in a plain page", () => {
     );
     assert.deepEqual(again, { charge: played.charge, hash: played.hash, restored: true });
     assert.deepEqual([...warnings, ...errors], []);
+  });
+
+  it('has its fields in the inspector', async () => {
+    const { page } = await openPage(browser, server.origin, { width: 900, height: 560 });
+    await page.$eval('hybrid-stage', (stage) =>
+      stage.ready.then(() => Object.assign(stage, { inspect: true, manual: false })),
+    );
+    const user = await userOf(page);
+    await page.waitForSelector('>>> [role=treeitem]');
+    await user.click('[role=treeitem]', 'force-field');
+    await page.waitForSelector('>>> [aria-label=radius]');
+    await user.type('radius', '1.5');
+    await page.waitForFunction(() => window.lift.radius === 1.5);
+    assert.equal(await page.$eval('force-field', (field) => field.getAttribute('radius')), '1.5');
+    await page.close();
   });
 
   it('is known to check, as a script and as a module', () => {

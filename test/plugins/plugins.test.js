@@ -49,6 +49,20 @@ describe("the guide's force field", () => {
     expect(lift.battery).to.equal(3);
   });
 
+  it('is restored exactly, although its system saves its own map, and can be read from markup', async () => {
+    const { stage } = await game();
+    stage.step(70);
+    const [snapshot, hash] = [stage.snapshot(), stage.hash()];
+    for (let round = 0; round < 2; round++) {
+      stage.step(20);
+      stage.restore(snapshot);
+      expect(stage.hash()).to.equal(hash);
+    }
+    stage.draw();
+    const shown = stage.querySelector('hud-value');
+    expect(shown.textContent).to.equal(String(Math.ceil(byId(stage).lift.charge)));
+  });
+
   it('is rolled back in a session, whose peers agree', async () => {
     const room = await Room.playing(SCENE, { line: { delay: 0.1 } });
     room.run(40);
@@ -108,10 +122,7 @@ describe('a plugin', () => {
 
   it('loads files, ahead for a template, and reports problems', async () => {
     let downloads = 0;
-    const notes = new FileKind(
-      async (url) => (downloads++, new TextDecoder().decode(await download(url))),
-      () => {},
-    );
+    const notes = new FileKind(async (url) => (downloads++, new TextDecoder().decode(await download(url))));
     class Note extends KitElement {
       static attributes = { src: { parser: parsers.name() } };
       file = new FileSlot(this, 'src', notes);
@@ -200,5 +211,9 @@ describe('a plugin', () => {
       [{ systems: [{ id: 'loop', after: 'physics', before: 'input' }] }, 'form a cycle: "loop"'],
     ])
       expect(() => definePlugin({ id: 'bad', ...fields })).to.throw(cause);
+    class Forgetful {
+      save() {}
+    }
+    expect(() => kit.extend.section('forgetful', Forgetful, kit.extend.schema.data)).to.throw('a load() method');
   });
 });

@@ -49,7 +49,7 @@ export class FileKind<T> {
     if (file.value) this.#free(file.value);
   });
 
-  constructor(load: (url: URL, warnings: string[]) => Promise<T>, free: (value: T) => void) {
+  constructor(load: (url: URL, warnings: string[]) => Promise<T>, free: (value: T) => void = () => undefined) {
     this.#load = load;
     this.#free = free;
   }

@@ -5,6 +5,7 @@ import { CommitQueue } from '../elements/commit-queue.js';
 import type { KitElement } from '../elements/element.js';
 import { parentOf } from '../elements/tree.js';
 import { LoadTracker } from '../loading/load-tracker.js';
+import { isolate } from '../snapshots/isolate.js';
 import { loadPageState } from '../snapshots/page-state.js';
 import type { RuntimeState } from '../snapshots/snapshot.js';
 import { Clock } from './clock.js';
@@ -312,7 +313,7 @@ export class Runtime {
     this.reseed();
     if (state) this.random.state = state.random;
     this.clock.reset();
-    for (const [type, system] of this.systems) system.load?.(state?.systems.get(type), !state);
+    for (const [type, system] of this.systems) system.load?.(isolate(type, state?.systems.get(type)), !state);
   }
 
   /** Applies the commit queue, and returns true if the simulation must wait for a download. */

@@ -2,6 +2,7 @@ import type { CommitQueueState } from '../elements/commit-queue.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { SystemType } from '../runtime/system.js';
 import { Hasher, isBlank } from './hash.js';
+import { isolate } from './isolate.js';
 import { savePageState, type PageState } from './page-state.js';
 
 /** The exact state of a stage at one step, for `restore`. It lives in memory and belongs to the stage that made it. */
@@ -28,7 +29,7 @@ const states = new WeakMap<Snapshot, RuntimeState>();
 export function captureState(runtime: Runtime): RuntimeState {
   runtime.commit();
   runtime.unsaved = null;
-  const systems = new Map(runtime.systems.map(([type, system]) => [type, system.save?.()]));
+  const systems = new Map(runtime.systems.map(([type, system]) => [type, isolate(type, system.save?.())]));
   const { tick, time, random, commitQueue } = runtime;
   const state = { runtime, tick, time, random: random.state, members: commitQueue.save(), systems };
   return { ...state, page: savePageState(runtime), unsaved: runtime.unsaved };
