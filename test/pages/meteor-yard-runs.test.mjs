@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
-import { existsSync, readFileSync } from 'node:fs';
+import { existsSync, readFileSync, rmSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, describe, it } from 'node:test';
+import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
 import { setTimeout as delay } from 'node:timers/promises';
 import { ROOT, launchBrowser, makeSite, openPage, serve } from './support/index.mjs';
 
@@ -13,9 +13,9 @@ function takeClock() {
 }
 
 describe("Meteor Yard's runs", () => {
-  let browser, server, folder, page, warnings, errors, file;
+  let browser, context, server, folder, page, warnings, errors, file;
   /** The hash at each position of the run. */
-  const hashes = [];
+  let hashes;
 
   const settled = () => page.evaluate(() => window.stage.settled);
   const click = (name) => page.click(`[name=${name}]`);
@@ -36,37 +36,57 @@ describe("Meteor Yard's runs", () => {
     [browser, server] = await Promise.all([launchBrowser(), serve(ROOT)]);
     folder = await makeSite({ 'notes.txt': 'Not a run.' }, { withBuild: false });
     file = join(folder.folder, 'meteor-yard.rec');
-    const context = await browser.createBrowserContext({
+    context = await browser.createBrowserContext({
       downloadBehavior: { policy: 'allow', downloadPath: folder.folder },
     });
+  });
+
+  beforeEach(async () => {
     const url = `${server.origin}/demo/meteor-yard/`;
     const prepare = (tab) => tab.evaluateOnNewDocument(takeClock);
     ({ page, warnings, errors } = await openPage(context, url, { width: 600, height: 400, prepare }));
     await settled();
   });
 
-  after(async () => {
-    await Promise.all([browser?.close(), server?.close(), folder?.remove()]);
+  afterEach(async () => {
+    await page.close();
     assert.deepEqual([...warnings, ...errors], []);
   });
 
-  it('are downloaded as small files, and the game goes on', async () => {
-    hashes.push((await look()).hash);
+  after(() => Promise.all([browser?.close(), server?.close(), folder?.remove()]));
+
+  async function flyAround() {
+    hashes = [(await look()).hash];
     const fly = () => Array.from({ length: 75 }, () => (window.stage.step(), window.stage.hash()));
     for (const key of ['ArrowUp', 'ArrowLeft', 'ArrowUp', 'ArrowRight', 'ArrowDown', 'ArrowLeft']) {
       await page.keyboard.down(key);
       hashes.push(...(await page.evaluate(fly)));
       await page.keyboard.up(key);
     }
+  }
+
+  async function download() {
+    rmSync(file, { force: true });
     await click('download');
     for (let tries = 0; tries < 500 && !existsSync(file); tries++) await delay(20);
+  }
+
+  async function watch() {
+    await click('watch');
+    await until(() => window.stage.playback);
+  }
+
+  it('are downloaded as small files, and the game goes on', async () => {
+    await flyAround();
+    await download();
     assert.ok(readFileSync(file).length < 1000);
     assert.deepEqual(await page.evaluate(() => [window.stage.step(5), document.activeElement.localName]), [5, 'body']);
   });
 
   it('are watched from their start, to where they have got', async () => {
-    await click('watch');
-    await until(() => window.stage.playback);
+    await flyAround();
+    await page.evaluate(() => window.stage.step(5));
+    await watch();
     assert.deepEqual(await page.evaluate(() => [window.stage.tick, window.stage.playback.length]), [
       0,
       hashes.length + 4,
@@ -74,6 +94,8 @@ describe("Meteor Yard's runs", () => {
   });
 
   it('play back in a fresh page, whatever the viewer presses', async () => {
+    await flyAround();
+    await download();
     await page.reload();
     await settled();
     await open(file);
@@ -86,6 +108,10 @@ describe("Meteor Yard's runs", () => {
   });
 
   it('pause, and go where the slider is put', async () => {
+    await flyAround();
+    await watch();
+    await page.evaluate(() => window.stage.step(290));
+    await look(2);
     await click('toggle');
     const { position, label } = await look(1);
     assert.deepEqual([position, label], [300, 'Play']);
@@ -104,6 +130,9 @@ describe("Meteor Yard's runs", () => {
   });
 
   it('give way to a new game, which a wrong file does not disturb', async () => {
+    await look(1);
+    await watch();
+    await look();
     await click('leave');
     const fresh = await look(1);
     assert.deepEqual(

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { after, before, describe, it } from 'node:test';
+import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
 import { DEMOS } from '../../scripts/demos.mjs';
 import { buildTourEditor } from '../../scripts/tour-editor.mjs';
 import { launchBrowser, makeSite, openPage, ROOT, serve, violationsOn } from './support/index.mjs';
@@ -32,8 +32,11 @@ describe('the tour', () => {
       makeSite({}, { withBuild: false }),
       buildTourEditor(),
     ]);
+  });
+  beforeEach(async () => {
     ({ page, errors } = await openPage(browser, `${server.origin}/demo/tour/`, { width: 1200, height: 720, prepare }));
   });
+  afterEach(() => page.close());
   after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
 
   /** Waits for a scene that has not been seen yet, and runs it for two seconds. */
@@ -49,6 +52,12 @@ describe('the tour', () => {
       game.step(120);
       return { tags: game.querySelectorAll('*').length, problems: document.querySelector('#problems').textContent };
     });
+  }
+
+  async function goTo(name) {
+    await nextScene();
+    await page.click(`nav a[href="#${name}"]`);
+    await nextScene();
   }
 
   it('has a page for each mechanism, which adds to the one before and has no problems', async () => {
@@ -67,6 +76,7 @@ describe('the tour', () => {
   });
 
   it('ends with a game that can be won with the keys, and watched again', async () => {
+    await goTo('replay');
     const frame = await (await page.$('iframe')).contentFrame();
     const stage = await frame.$('hybrid-stage');
     const look = (steps) =>
@@ -95,8 +105,7 @@ describe('the tour', () => {
   });
 
   it('runs what is typed, shows its problems, and downloads it as one file that needs no other', async () => {
-    await page.click('nav a[href="#physics"]');
-    await nextScene();
+    await goTo('physics');
     await page.click('.cm-content');
     await page.keyboard.down('Control');
     await page.keyboard.press('Home');

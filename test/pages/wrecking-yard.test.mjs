@@ -30,7 +30,11 @@ describe('Wrecking Yard', () => {
     await stage.evaluate((element) => element.ready);
   });
 
-  beforeEach(() => stage.evaluate((element) => (element.restart(), element.settled)));
+  beforeEach(async () => {
+    await page.setViewport({ width: 640, height: 400 });
+    await page.waitForSelector('stage-camera[position^="0 "]');
+    await stage.evaluate((element) => (element.restart(), element.settled));
+  });
 
   after(async () => {
     await Promise.all([browser?.close(), server?.close()]);
