@@ -35,6 +35,9 @@ describe('a save and an edited scene', () => {
     }
     expect(taken(await carried(coins([1, 2, 3]), take(1), coins([1, 9, 3])))).to.eql([]);
     expectWarnings(DOUBT);
+    const named = coin(1, 'id="first"');
+    expect(taken(await carried(named + coin(2), take(1), named + coin(9)))).to.eql([]);
+    expectWarnings(DOUBT);
   });
 
   it('matches the only element of its kind after a move, and the hero after any edit', async () => {

@@ -131,7 +131,9 @@ export class SiblingMatch {
     this.#pass(this.#unnamed, (outline) => (outline.type?.spatial ? ownTraits(outline) : null), ifSameCount);
     // A script consists only of its children, so its own traits do not identify it.
     this.#passUnique((outline) => (outline.tag === 'flow-script' ? null : ownTraits(outline)));
-    this.#passUnique(unlessNamed((outline) => `${outline.digestAnywhere()} ${outline.traits.get('class')}`));
+    // Siblings with an id count too: among several of a kind, one in a new place may well be a new one.
+    const anywhere: KeyOf = (outline) => `${outline.digestAnywhere()} ${outline.traits.get('class')}`;
+    this.#passUnique(unlessNamed(anywhere), anywhere);
     this.#passUnique(playerOf);
     this.#passUnique(unlessNamed(({ tag, type }) => (type && isSetting(tag, type) ? tag : null)));
   }
@@ -148,10 +150,10 @@ export class SiblingMatch {
   }
 
   /** Pairs elements that are the only ones with their key, both in the save and on the page. */
-  #passUnique(keyOf: KeyOf): void {
+  #passUnique(keyOf: KeyOf, countedBy = keyOf): void {
     const open = this.#unnamed.filter(({ removed }) => !removed);
     if (!open.length) return;
-    const counts = [this.#saved, this.#present].map((all) => bagOf(all.flatMap((outline) => keyOf(outline) ?? [])));
+    const counts = [this.#saved, this.#present].map((all) => bagOf(all.flatMap((outline) => countedBy(outline) ?? [])));
     this.#pass(open, keyOf, (saved, present, key) =>
       counts.every((count) => count.get(key) === 1) ? inOrder(saved, present, key) : [],
     );
