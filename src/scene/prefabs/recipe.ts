@@ -40,10 +40,13 @@ export function instanceCount({ count, grid }: PrefabRecipe): number {
   return count ?? (grid ? grid.x * grid.y * grid.z : 1);
 }
 
-/** An instance's offset. With no grid, instances form a line, `spacing` apart. A grid fills along x, then z, then y. */
+/** An instance's cell. A grid fills along x, then z, then y. */
+export function gridCellOf(grid: Vector, index: number): [number, number, number] {
+  return [index % grid.x, Math.floor(index / (grid.x * grid.z)), Math.floor(index / grid.x) % grid.z];
+}
+
+/** An instance's offset. With no grid, instances form a line, `spacing` apart. */
 export function offsetOf({ grid, spacing }: PrefabRecipe, index: number): [number, number, number] {
-  const [x, y, z] = grid
-    ? [index % grid.x, Math.floor(index / (grid.x * grid.z)), Math.floor(index / grid.x) % grid.z]
-    : [index, index, index];
+  const [x, y, z] = grid ? gridCellOf(grid, index) : [index, index, index];
   return [x * spacing.x, y * spacing.y, z * spacing.z];
 }

@@ -3,7 +3,9 @@ import { tagOf } from '../../core/diagnostics/problems.js';
 import { recordOf } from '../../core/elements/element-record.js';
 import type { KitElement } from '../../core/elements/element.js';
 import { sameData } from '../../core/snapshots/same-data.js';
+import type { Vector } from '../../math/vector.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
+import { gridCellOf } from '../../scene/prefabs/recipe.js';
 import { indexedAttributesOf } from '../../scene/prefabs/template.js';
 import { rewrittenAttributesOf } from '../saves/origins.js';
 
@@ -27,10 +29,9 @@ export function canonicalText(value: unknown): string {
   return JSON.stringify(value, (_, part: unknown) => (part instanceof Element ? tagOf(part) : part));
 }
 
-/** Instances fill a grid along x, then z, then y. Without a grid they form one row. */
-export function cellAt(index: number, grid: { readonly x: number; readonly z: number } | null): string {
-  if (!grid) return `${index} 0 0`;
-  return `${index % grid.x} ${Math.floor(index / (grid.x * grid.z))} ${Math.floor(index / grid.x) % grid.z}`;
+/** An instance's cell as text. Without a grid, instances form one row. */
+export function cellAt(index: number, grid: Vector | null): string {
+  return (grid ? gridCellOf(grid, index) : [index, 0, 0]).join(' ');
 }
 
 function cellOf(element: KitElement, parent: Element | null): string | undefined {
