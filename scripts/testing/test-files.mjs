@@ -10,6 +10,7 @@ const NEEDS_BUILD = /^test\/(pages|package)\//;
 /** Long simulations, fuzzers, hard cases, installs and whole games. Every feature that these cover also has a quick test. */
 const SLOW = [
   NEEDS_ASSETS,
+  /\.slow\.test\.m?js$/,
   /^test\/(fuzz\/|net\/(agreement|rollback)|replay\/random-games)/,
   /^test\/(hard-cases\/|net\/cosmetics|overlay\/map-files|replay\/(recording-files|save-failures)|tooling\/lint)/,
   /\/(limits|host-page|warm-up|shaders|save-refusal|fracture)\.test\.js$/,
