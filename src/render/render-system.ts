@@ -11,7 +11,7 @@ import type { SceneNode } from '../scene/transform/scene-node.js';
 import { TransformSystem } from '../scene/transform/transform-system.js';
 import { Batch, PassTier } from './instancing/batch.js';
 import { BoundingSpheres } from './instancing/bounding-spheres.js';
-import { InstancedProxy, MeshProxy } from './instancing/draw-proxies.js';
+import { InstancedProxy, MeshProxy, type DrawProxy } from './instancing/draw-proxies.js';
 import { isTransparent, kindOf, acquireMaterial } from './materials/materials.js';
 import { Renderable } from './renderable.js';
 import { View } from './renderer/view.js';
@@ -35,6 +35,11 @@ export class RenderSystem implements System {
   readonly reshaped: Renderable[] = [];
   /** Called before a renderable is added, changed or removed. */
   onSet: ((node: SceneNode) => void) | null = null;
+  /**
+   * Instances an animated model, or returns null if that model needs meshes of its own.
+   * @param kind - Equal for copies of a model that can share their materials.
+   */
+  joinCrowd: ((renderable: Renderable, kind: string) => DrawProxy | null) | null = null;
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #transforms: TransformSystem;
@@ -98,7 +103,7 @@ export class RenderSystem implements System {
   setLodGeometries(renderable: Renderable, lodGeometries: Renderable['lodGeometries']): void {
     if (lodGeometries === renderable.lodGeometries || this.all.get(renderable.node) !== renderable) return;
     renderable.lodGeometries = lodGeometries;
-    if (renderable.proxy instanceof InstancedProxy) renderable.proxyKey = '';
+    if (!(renderable.proxy instanceof MeshProxy)) renderable.proxyKey = '';
     this.#place(renderable, this.#transforms.alpha, true);
     this.#view.stale = true;
   }
@@ -128,13 +133,15 @@ export class RenderSystem implements System {
     const object = this.#runtime.existing(Object3DSystem)?.of(renderable.element);
     const transparent = model.meshes.some(({ material }) => isTransparent(material, materialParams));
     const ownMeshes = Boolean(object ?? floor ?? posedCopy ?? model.copyScene) || transparent;
-    const proxyKey = `${kindOf(null, materialParams, isFlat(fittedModel.shape))} ${ownMeshes ? `${object?.id} ${!posedCopy} ${JSON.stringify(floor)}` : renderable.mirrored}`;
+    const inCrowd = Boolean(posedCopy) && !object && !transparent;
+    const proxyKey = `${kindOf(null, materialParams, isFlat(fittedModel.shape))} ${!posedCopy} ${ownMeshes && !inCrowd ? `${object?.id} ${JSON.stringify(floor)}` : renderable.mirrored}`;
     if (proxyKey !== renderable.proxyKey) {
       // Create the new proxy before disposing of the old, so that shared resources are not freed and rebuilt.
       const old = renderable.proxy;
       renderable.proxy = ownMeshes
-        ? new MeshProxy(renderable.appearance, object ?? this.#view.scene, object !== undefined)
-        : new InstancedProxy(fittedModel, (mesh) => this.#acquireBatch(mesh, renderable));
+        ? ((inCrowd ? this.joinCrowd?.(renderable, proxyKey) : null) ??
+          new MeshProxy(renderable.appearance, object ?? this.#view.scene, object !== undefined))
+        : new InstancedProxy(fittedModel, (mesh) => this.acquireBatch(mesh, renderable));
       old?.dispose();
       renderable.proxyKey = proxyKey;
       renderable.proxy.show((renderable.tier = PassTier.Unseen));
@@ -143,17 +150,23 @@ export class RenderSystem implements System {
     if (renderable.proxy instanceof MeshProxy) renderable.proxy.setLodGeometries(renderable.lodGeometries);
   }
 
-  #acquireBatch(
+  /** @param use - Batches and materials are shared only within one use. */
+  acquireBatch(
     mesh: ModelMesh,
-    { appearance: { fittedModel, materialParams }, mirrored, lodGeometries }: Renderable,
+    {
+      appearance: { fittedModel, materialParams },
+      mirrored,
+      lodGeometries,
+    }: Pick<Renderable, 'appearance' | 'mirrored' | 'lodGeometries'>,
+    use = 'instances',
   ): Lease<Batch> {
     const geometry = lodGeometries?.get(mesh.geometry) ?? mesh.geometry;
     const flat = isFlat(fittedModel.shape);
     const insideOut = mirrored !== mesh.mirrored;
     const lease = this.#batchCache.acquire(
-      `${geometry.uuid} ${kindOf(mesh.material, materialParams, flat)} ${insideOut}`,
+      `${geometry.uuid} ${kindOf(mesh.material, materialParams, flat)} ${insideOut} ${use}`,
       () => {
-        const material = acquireMaterial(mesh.material, materialParams, flat);
+        const material = acquireMaterial(mesh.material, materialParams, flat, use);
         const batch = new Batch(this.#view.scene, geometry, material.value, insideOut);
         this.batches.add(batch);
         return { batch, material };

@@ -107,6 +107,11 @@ export class Batch {
     parent.add(this.#mesh);
   }
 
+  /** The mesh that draws the batch. It is replaced when the batch grows. */
+  get mesh(): InstancedMesh {
+    return this.#mesh;
+  }
+
   add(): Instance {
     if (this.#instances.length === this.#matrices.attribute.count) this.#grow();
     const instance = new Instance(this, this.#instances.length);

@@ -28,6 +28,8 @@ export interface DrawProxy {
   /** Updates the colour and opacity. */
   updateMaterial(materialParams: MaterialParams, fittedModel: FittedModel): void;
   show(tier: PassTier): void;
+  /** Lists the objects that draw it, each with its slot if the object is shared. */
+  visit(visitor: (object: Object3D, slot?: number) => void): void;
   dispose(): void;
 }
 
@@ -75,6 +77,10 @@ export class InstancedProxy implements DrawProxy {
 
   show(tier: PassTier): void {
     for (const { instance } of this.#parts) instance.batch.setTier(instance, tier);
+  }
+
+  visit(visitor: (object: Object3D, slot: number) => void): void {
+    for (const { instance } of this.#parts) visitor(instance.batch.mesh, instance.slot);
   }
 
   dispose(): void {
@@ -159,6 +165,10 @@ export class MeshProxy implements DrawProxy {
 
   show(tier: PassTier): void {
     this.#root.visible = tier !== PassTier.Unseen;
+  }
+
+  visit(visitor: (object: Object3D) => void): void {
+    visitor(this.#root);
   }
 
   dispose(): void {
