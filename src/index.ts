@@ -132,6 +132,7 @@ export type { PointerState, Ray, ScenePointerEvent } from './input/devices/point
 export type { PickHit } from './render/picking/picking.js';
 export type { StageInput } from './input/stage-input.js';
 export { atan2, cos, sin } from './math/trig.js';
+export { vec, type VectorLike } from './math/vec.js';
 export type { Point, PointInput, Vector, VectorInput } from './math/vector.js';
 export type { LinkOptions, LinkedObject, LinkedView } from './features/engine-links/link-options.js';
 export type { CollisionDetail } from './physics/contacts/contact-events.js';

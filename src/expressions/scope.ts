@@ -3,7 +3,6 @@ import { didYouMean } from '../core/diagnostics/suggest.js';
 import type { KitElement } from '../core/elements/element.js';
 import { resolve } from '../core/elements/references.js';
 import type { Runtime } from '../core/runtime/runtime.js';
-import { Random } from '../math/random.js';
 import { Expression, type ExpressionKind, type Environment } from './expression.js';
 import { callFunction, type CallContext } from './functions.js';
 import { otherOf } from './parts.js';
@@ -43,9 +42,6 @@ export function checkSyntax(
   const error = text === null ? null : Expression.of(text, kind).error;
   if (error) element.elementRecord.report({ attribute, value: text, text: `${error.message}.` });
 }
-
-/** Cosmetic elements such as the HUD must not consume the simulation's random numbers. */
-const cosmeticRandom = new Random(1);
 
 /** Evaluates expressions for one element, and reports errors on that element. */
 export class Scope implements Environment, CallContext {
@@ -121,6 +117,6 @@ export class Scope implements Environment, CallContext {
   }
 
   random(): number {
-    return ((this.element.constructor as typeof KitElement).cosmetic ? cosmeticRandom : this.runtime.random).next();
+    return this.runtime.randomFor(this.element).next();
   }
 }

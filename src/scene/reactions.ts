@@ -14,8 +14,9 @@ type Reacting = KitElement & { event: string | null; test?: string | null } & Pi
  */
 export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = false, isSuspended?: () => boolean): void {
   const { event, from, match, test = null, runtime } = element;
+  const { inCosmeticBranch } = element.elementRecord;
   checkSyntax(element, 'test', test);
-  if (!event || !(cosmetic || isGameEvent(element, event))) {
+  if (!event || !(cosmetic || inCosmeticBranch || isGameEvent(element, event))) {
     runtime.existing(Triggers)?.delete(element);
     return;
   }
@@ -25,6 +26,7 @@ export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = fal
   const listener = (fired: Event): void => {
     // Prevents endless recursion when a spawner listens to its own `spawn` event through the stage.
     if (firing || isSuspended?.() || !passes(fired)) return;
+    if (inCosmeticBranch && !cosmetic && runtime.alreadyShown(element)) return;
     firing = true;
     fire(fired);
     firing = false;

@@ -7,9 +7,21 @@ import { KitElement } from '../core/elements/element.js';
 import { reference } from '../core/elements/references.js';
 import { ancestorOf } from '../core/elements/tree.js';
 import { emit } from '../core/runtime/events.js';
-import { toLocal } from '../math/pose.js';
-import { eulerFacing } from '../math/rotation.js';
-import { frozen, length, ONE, subtract, ZERO, type Point, type Vector, type VectorInput } from '../math/vector.js';
+import { toLocal, toWorld } from '../math/pose.js';
+import { copyQuat, eulerFacing, rotate, type Rotation } from '../math/rotation.js';
+import {
+  FORWARD,
+  frozen,
+  length,
+  ONE,
+  RIGHT,
+  subtract,
+  UP,
+  ZERO,
+  type Point,
+  type Vector,
+  type VectorInput,
+} from '../math/vector.js';
 import { damageReceiverOf } from './damage-receiver.js';
 import { Object3DSystem } from './transform/object3d-system.js';
 import { DEFAULT_PLANE, Planes, type Plane } from './transform/planes.js';
@@ -38,7 +50,9 @@ export class SceneElement extends KitElement {
       ),
       material: `there is no such property (set ${MATERIAL_PROPERTIES.join(', ')}, or change the meshes in object3D)`,
       visible: 'there is no such property (did you mean "hidden"?)',
-      quaternion: 'there is no such property (set "rotation", in degrees)',
+      ...Object.fromEntries(
+        ['quaternion', 'forward', 'up', 'right'].map((name) => [name, 'it is read-only (set "rotation", in degrees)']),
+      ),
     });
   }
 
@@ -92,9 +106,36 @@ export class SceneElement extends KitElement {
   })
   override accessor hidden = false;
 
+  /**
+   * It and all inside it are only for the eye: outside `hash()`, saves and rollback, and free to move in a `frame`
+   * listener. It cannot hold a body or a script.
+   */
+  @attribute(boolean(), { setting: true, changed: (element) => element.elementRecord.markBranch() })
+  accessor cosmetic = false;
+
   /** Where its centre is in the world. */
   get worldPosition(): Vector {
     return frozen(this.node.world.position);
+  }
+
+  /** The direction of its nose, its own +Z, in the world. */
+  get forward(): Vector {
+    return this.#axis(FORWARD);
+  }
+
+  /** The direction of its own +Y in the world. */
+  get up(): Vector {
+    return this.#axis(UP);
+  }
+
+  /** The direction of its own +X in the world. That is to the right for someone who faces its nose. */
+  get right(): Vector {
+    return this.#axis(RIGHT);
+  }
+
+  /** Its rotation in the world, as `{x, y, z, w}`. */
+  get quaternion(): Rotation {
+    return Object.freeze(copyQuat(this.node.world.rotation));
   }
 
   /**
@@ -113,6 +154,17 @@ export class SceneElement extends KitElement {
   /** Whether `despawn` has taken it out of the game. */
   get gone(): boolean {
     return this.elementRecord.gone;
+  }
+
+  /** Converts a point from its own space, in which its children are placed, to the world. */
+  toWorld(point: VectorInput): Vector {
+    return frozen(toWorld(this.node.world, this.argument('toWorld', vector(), point) ?? ZERO));
+  }
+
+  /** Converts a point from the world to its own space. */
+  toLocal(point: VectorInput): Vector {
+    const given = this.argument('toLocal', vector(), point);
+    return given ? frozen(toLocal(this.node.world, given)) : ZERO;
   }
 
   /** Draws it again. */
@@ -168,6 +220,16 @@ export class SceneElement extends KitElement {
    */
   get socket(): SceneNode | null {
     return this.node.parent === this.#socket ? this.#socket : null;
+  }
+
+  /** @internal */
+  override get startsCosmeticBranch(): boolean {
+    return this.cosmetic;
+  }
+
+  /** @internal */
+  override get actsOnGame(): boolean {
+    return this.#node.owner !== null || this.asPlane !== null;
   }
 
   /**
@@ -239,6 +301,7 @@ export class SceneElement extends KitElement {
   protected override onAttach(): void {
     const { node } = this;
     const transforms = this.runtime.system(TransformSystem);
+    node.setCosmetic(this.elementRecord.inCosmeticBranch);
     if (node.transforms === transforms) return;
     if (this.#wasDetached) this.takeStartPose();
     this.takePlaneStart();
@@ -254,6 +317,10 @@ export class SceneElement extends KitElement {
     this.#node.detach();
     this.#dropSocket();
     this.#unlinked = this.#wasDetached = true;
+  }
+
+  #axis(local: Vector): Vector {
+    return frozen(rotate(local, this.node.world.rotation));
   }
 
   /** A starting `at` or `angle` that is not yet part of the pose. */

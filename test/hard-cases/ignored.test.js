@@ -38,7 +38,6 @@ describe('what the kit cannot honour is a problem', () => {
     ['gltf-model', 'color', 'color: this tag has no such property'],
     ['scene-group', 'opacity', 'opacity: this tag has no such property'],
     ['rigid-body', 'visible', '(did you mean "hidden"?)'],
-    ['rigid-body', 'quaternion', 'set "rotation"'],
   ]) {
     it(`the property ${name} of a <${tag}>`, async () => {
       const element = (await stageOf(`<${tag}></${tag}>`)).firstElementChild;

@@ -37,6 +37,23 @@ describe('resimulated steps', () => {
     expect(stages.map(({ stats }) => stats.particles)).to.eql([10, 10]);
   });
 
+  it('leave cosmetic elements alone, which may differ between the machines', async () => {
+    const markup = `<template id="puff"><mesh-shape></mesh-shape></template>
+      <scene-group id="halo" cosmetic><pose-tween id="rise" to-scale="2" duration="10"></pose-tween>
+        <prefab-spawner template="puff" spread="3" ${ON_USE}></prefab-spawner></scene-group>`;
+    let steps = 0;
+    const { stages } = await tapAmidRollbacks(markup, ([one]) => {
+      const { halo, rise } = byId(one);
+      rise.play();
+      one.addEventListener('step', () => (steps += Number(!one.resimulating)));
+      return () => (halo.position = [halo.position.x + 1, 0, 0]);
+    });
+    const { halo, rise } = byId(stages[0]);
+    expect(halo.position.x).to.equal(FRAMES);
+    expect(rise.progress).to.be.closeTo(steps / 600, 1e-9);
+    expect(stages.map((stage) => stage.querySelectorAll('prefab-copy').length)).to.eql([1, 1]);
+  });
+
   it('play a sound once on each machine', async () => {
     const plays = [0, 0];
     const count = (stage, i) => {

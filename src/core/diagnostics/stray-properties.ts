@@ -5,7 +5,7 @@ export const strayProperties = new Set<string>();
 
 /**
  * Reports a problem when the page sets a plausible property that these elements do not have. The value is kept, as on
- * any object. A subclass that declares the property is not affected.
+ * any object, unless the property has a getter. A subclass that declares the property is not affected.
  * @param reasons - By property name.
  */
 export function reportWrites(prototype: KitElement, reasons: Readonly<Record<string, string>>): void {
@@ -16,6 +16,7 @@ export function reportWrites(prototype: KitElement, reasons: Readonly<Record<str
       get(this: KitElement) {
         return values.get(this);
       },
+      ...Object.getOwnPropertyDescriptor(prototype, name),
       set(this: KitElement, value: unknown) {
         values.set(this, value);
         if (value !== undefined && value !== null)

@@ -9,6 +9,8 @@ import { inDocumentOrder } from './tree.js';
 
 const NO_CHANGES: ReadonlySet<string> = new Set();
 
+export const NOT_COSMETIC = 'is part of the game, so it cannot be cosmetic or inside a cosmetic element; ignoring it.';
+
 export type CommitQueueState = ReadonlyMap<KitElement, { readonly values: Values; readonly gone: boolean }>;
 
 /** Notified when an element enters the stage, changes parent, or is about to be released. */
@@ -23,6 +25,8 @@ export class CommitQueue {
   readonly all = new Set<ElementRecord>();
   /** The elements whose properties or presence have changed during play. */
   readonly altered = new Set<ElementRecord>();
+  /** The scene elements in cosmetic branches. */
+  readonly cosmetics = new Set<ElementRecord>();
   /** Incremented whenever an element is added, removed or moved. */
   version = 0;
   observer: CommitObserver | null = null;
@@ -76,7 +80,9 @@ export class CommitQueue {
 
   save(): CommitQueueState {
     return new Map(
-      [...this.altered].map(({ element, properties, gone }) => [element, { values: properties.save(), gone }]),
+      [...this.altered]
+        .filter((record) => !record.inCosmeticBranch)
+        .map(({ element, properties, gone }) => [element, { values: properties.save(), gone }]),
     );
   }
 
@@ -86,6 +92,7 @@ export class CommitQueue {
     for (const { elementRecord } of state?.keys() ?? [])
       if (elementRecord.runtime === this.#runtime) this.altered.add(elementRecord);
     for (const record of this.altered) {
+      if (state && record.inCosmeticBranch) continue;
       const saved = state?.get(record.element);
       if (state) record.properties.load(saved?.values);
       else record.properties.reset();
@@ -96,7 +103,7 @@ export class CommitQueue {
   /** The elements that are part of the simulation, in document order. */
   simulated(): readonly KitElement[] {
     if (this.#simulated) return this.#simulated;
-    const records = [...this.all].filter(({ element }) => !(element.constructor as typeof KitElement).cosmetic);
+    const records = [...this.all].filter(({ cosmetic }) => !cosmetic);
     return (this.#simulated = inDocumentOrder(this.#runtime.stage, records).map(({ element }) => element));
   }
 
@@ -133,8 +140,19 @@ export class CommitQueue {
 
   #attach(record: ElementRecord): void {
     const entering = record.runtime !== this.#runtime;
+    const { element } = record;
+    const parent = element.kitParent;
+    if (entering && record.runtime) record.runtime.commitQueue.#release(record);
+    const inCosmeticBranch = element.startsCosmeticBranch || parent?.elementRecord.inCosmeticBranch === true;
+    if (record.inCosmeticBranch !== inCosmeticBranch) this.#simulated = null;
+    record.inCosmeticBranch = inCosmeticBranch;
+    record.refused = inCosmeticBranch && element.actsOnGame;
+    if (record.refused) {
+      if (!entering) this.#release(record);
+      if (!parent?.elementRecord.refused) this.#runtime.problems.report(element, { text: NOT_COSMETIC });
+      return;
+    }
     if (entering) {
-      if (record.runtime) record.runtime.commitQueue.#release(record);
       if (!this.#admits(record)) return;
       record.runtime = this.#runtime;
       this.all.add(record);
@@ -142,7 +160,9 @@ export class CommitQueue {
       if (record.gone || record.properties.save().size) this.altered.add(record);
     }
     const from = record.parent;
-    record.parent = record.element.kitParent;
+    record.parent = parent;
+    if (inCosmeticBranch && (element.constructor as typeof KitElement).spatial) this.cosmetics.add(record);
+    else this.cosmetics.delete(record);
     if (entering) this.observer?.entered(record);
     else if (from && from !== record.parent) this.observer?.moved(record, from);
     this.#call(record, 'onAttach');
@@ -160,13 +180,15 @@ export class CommitQueue {
     if (!(record.element.constructor as typeof KitElement).spatial) return true;
     const { stage, problems } = this.#runtime;
     const { elementLimit } = stage;
-    record.overLimit = this.#spatial >= elementLimit;
-    if (record.overLimit) {
+    // Cosmetic elements are counted apart, so that they never push a part of the game out.
+    const { size } = this.cosmetics;
+    record.refused = (record.inCosmeticBranch ? size : this.#spatial - size) >= elementLimit;
+    if (record.refused) {
       problems.report(stage, {
         text: `it has more than ${elementLimit} scene elements, its element-limit; leaving the rest out.`,
       });
     } else this.#spatial++;
-    return !record.overLimit;
+    return !record.refused;
   }
 
   #deactivate(record: ElementRecord): void {
@@ -183,6 +205,7 @@ export class CommitQueue {
     if (this.all.delete(record) && (record.element.constructor as typeof KitElement).spatial) this.#spatial--;
     this.#simulated = null;
     this.altered.delete(record);
+    this.cosmetics.delete(record);
     record.runtime = record.parent = null;
   }
 

@@ -21,8 +21,10 @@ export class ElementRecord {
   parent: KitElement | null = null;
   /** True between `onEnable` and `onDisable`: in a stage, and neither it nor an ancestor is disabled or despawned. */
   active = false;
-  /** True if it was added while the stage was at its `element-limit`. */
-  overLimit = false;
+  /** True if it was added while the stage was at its `element-limit`, or cannot be in its cosmetic branch. */
+  refused = false;
+  /** True if it or an ancestor had the `cosmetic` attribute at the last commit. */
+  inCosmeticBranch = false;
   /** The attributes changed since the last commit. */
   changes: Set<string> | null = null;
   #gone = false;
@@ -46,6 +48,16 @@ export class ElementRecord {
     this.markBranch();
   }
 
+  /** True if it is no part of the simulation, by its class or by the `cosmetic` attribute. */
+  get cosmetic(): boolean {
+    return this.inCosmeticBranch || (this.element.constructor as typeof KitElement).cosmetic;
+  }
+
+  /** True if it takes part in this step. A cosmetic branch is not rolled back, so it sits out the repeated steps. */
+  get advances(): boolean {
+    return this.active && !(this.inCosmeticBranch && this.runtime?.rollingBack);
+  }
+
   /** True if it is active and will stay so at the next commit. */
   get present(): boolean {
     if (!this.active || this.host !== this.runtime) return false;
@@ -55,7 +67,7 @@ export class ElementRecord {
   /** Whether the element should be in the game, according to the current DOM. */
   get wanted(): boolean {
     for (let at: KitElement | null = this.element; at; at = at.kitParent) {
-      if (at.disabled || at.elementRecord.gone || at.elementRecord.overLimit) return false;
+      if (at.disabled || at.elementRecord.gone || at.elementRecord.refused) return false;
       if (at === this.host?.stage) break;
     }
     return this.host !== null;

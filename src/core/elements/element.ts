@@ -81,6 +81,22 @@ export class KitElement extends Base {
   }
 
   /**
+   * True if it and all inside it are cosmetic.
+   * @internal
+   */
+  get startsCosmeticBranch(): boolean {
+    return false;
+  }
+
+  /**
+   * True if it acts on the game, as a body or a script does, and so cannot be inside a `cosmetic` element.
+   * @internal
+   */
+  get actsOnGame(): boolean {
+    return !(this.constructor as typeof KitElement).cosmetic;
+  }
+
+  /**
    * The stage's runtime, from `onAttach` to `onDetach`.
    * @internal
    */

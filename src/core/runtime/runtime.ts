@@ -5,6 +5,7 @@ import { CommitQueue } from '../elements/commit-queue.js';
 import type { KitElement } from '../elements/element.js';
 import { parentOf } from '../elements/tree.js';
 import { LoadTracker } from '../loading/load-tracker.js';
+import { withCosmetics } from '../snapshots/cosmetic-state.js';
 import { isolate } from '../snapshots/isolate.js';
 import { loadPageState } from '../snapshots/page-state.js';
 import type { RuntimeState } from '../snapshots/snapshot.js';
@@ -57,6 +58,8 @@ export class Runtime {
   readonly clock = new Clock();
   /** The simulation's random number generator. Cosmetic systems have their own. */
   random = new Random(1);
+  /** For cosmetic elements, which must not use up the simulation's random numbers. */
+  readonly cosmeticRandom = new Random(1);
   tick = 0;
   time = 0;
   started = false;
@@ -161,6 +164,11 @@ export class Runtime {
    */
   alreadyShown(what: Element | string): boolean {
     return this.driver ? this.driver.alreadyShown(what) : this.resimulating;
+  }
+
+  /** The random numbers that an element may use. */
+  randomFor({ elementRecord }: KitElement): Random {
+    return elementRecord.cosmetic ? this.cosmeticRandom : this.random;
   }
 
   reseed(): void {
@@ -302,8 +310,9 @@ export class Runtime {
   rewind(state: RuntimeState | undefined): void {
     this.commitQueue.apply();
     for (const type of state?.systems.keys() ?? []) this.system(type);
+    const saved = state && withCosmetics(this, state.systems);
     this.#rewinding = true;
-    for (const [type, system] of this.systems) system.restoreElements?.(state?.systems.get(type));
+    for (const [type, system] of this.systems) system.restoreElements?.(saved?.get(type));
     this.commitQueue.apply();
     this.commitQueue.load(state?.members);
     this.commitQueue.apply();
@@ -313,7 +322,7 @@ export class Runtime {
     this.reseed();
     if (state) this.random.state = state.random;
     this.clock.reset();
-    for (const [type, system] of this.systems) system.load?.(isolate(type, state?.systems.get(type)), !state);
+    for (const [type, system] of this.systems) system.load?.(isolate(type, saved?.get(type)), !state);
   }
 
   /** Applies the commit queue, and returns true if the simulation must wait for a download. */

@@ -30,6 +30,18 @@ export function coversTarget(source: Element, target: Element, stage: Element): 
   return source === target || ((source === stage || !recordOf(source)) && isWithin(target, source));
 }
 
+/** Nothing in the game may react to an event of a cosmetic element, since those differ between machines. */
+export function canFollow(listener: KitElement, target: Element): boolean {
+  if (listener.elementRecord.cosmetic || !recordOf(target)?.inCosmeticBranch) return true;
+  // A listener on the stage hears every element, and was not meant for this one.
+  const { from } = listener as Partial<Trigger>;
+  if (from && resolve(listener, from) === target)
+    listener.elementRecord.report({
+      text: 'nothing in the game can follow an event of a cosmetic element; ignoring it.',
+    });
+  return false;
+}
+
 /** A page may have events of its own, so only a near miss of one of these is a problem. */
 const GAME_EVENTS =
   'zone-enter zone-exit zone-use collision-start collision-end prop-break part-hit joint-break tween-end action-press action-release stage-start out-of-bounds dialogue-line dialogue-end'.split(
@@ -121,7 +133,9 @@ export class Triggers implements System {
     }
     const other = (event as CustomEvent<{ other?: unknown } | null | undefined>).detail?.other;
     for (const trigger of inDocumentOrder(stage, matched)) {
-      if (!trigger.match || matchesFilter(trigger.element, trigger.match, other)) trigger.fire(event);
+      const { element, match } = trigger;
+      if (!canFollow(element, target)) continue;
+      if (!match || matchesFilter(element, match, other)) trigger.fire(event);
     }
   }
 }

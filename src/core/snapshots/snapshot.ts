@@ -1,6 +1,7 @@
 import type { CommitQueueState } from '../elements/commit-queue.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { SystemType } from '../runtime/system.js';
+import { withoutCosmetics } from './cosmetic-state.js';
 import { Hasher, isBlank } from './hash.js';
 import { isolate } from './isolate.js';
 import { savePageState, type PageState } from './page-state.js';
@@ -29,7 +30,9 @@ const states = new WeakMap<Snapshot, RuntimeState>();
 export function captureState(runtime: Runtime): RuntimeState {
   runtime.commit();
   runtime.unsaved = null;
-  const systems = new Map(runtime.systems.map(([type, system]) => [type, isolate(type, system.save?.())]));
+  const systems = new Map(
+    runtime.systems.map(([type, system]) => [type, isolate(type, withoutCosmetics(runtime, system.save?.()))]),
+  );
   const { tick, time, random, commitQueue } = runtime;
   const state = { runtime, tick, time, random: random.state, members: commitQueue.save(), systems };
   return { ...state, page: savePageState(runtime), unsaved: runtime.unsaved };
@@ -53,7 +56,7 @@ export function hashOf(runtime: Runtime): string {
   hasher.add([runtime.tick, runtime.time, runtime.random.state, savePageState(runtime)]);
   for (const { elementRecord } of elements) hasher.add([elementRecord.gone, elementRecord.properties.digest()]);
   for (const [{ id }, system] of runtime.systems) {
-    const state = system.digest ? system.digest() : system.save?.();
+    const state = withoutCosmetics(runtime, system.digest ? system.digest() : system.save?.());
     if (!isBlank(state)) hasher.add([id, state]);
   }
   return hasher.toString();

@@ -1,6 +1,8 @@
 import { htmlTagNames } from 'html-tag-names';
 import { nearMiss } from '../../core/diagnostics/suggest.js';
+import { NOT_COSMETIC } from '../../core/elements/commit-queue.js';
 import type { KitElement } from '../../core/elements/element.js';
+import { BodyElement } from '../../features/bodies/body-element.js';
 import { RigidBody } from '../../features/bodies/rigid-body.js';
 import type { Tag } from './markup.js';
 import type { Page } from './page.js';
@@ -65,6 +67,13 @@ function missingParentOf(page: Page, tag: Tag): string | null {
   }
 }
 
+function isCosmeticBody(page: Page, tag: Tag): boolean {
+  const { prototype } = page.context.vocabulary.classes.get(tag.name) as unknown as typeof KitElement;
+  if (!(prototype instanceof BodyElement || tag.name === 'trigger-zone')) return false;
+  const nearest = tag.closestAncestor((above) => above.name === 'template' || above.is('cosmetic'));
+  return tag.is('cosmetic') || (nearest !== null && nearest.name !== 'template');
+}
+
 /** Reports unknown tags, missing end tags, and tags in the wrong parent. */
 export function checkTag(page: Page, tag: Tag): void {
   const { vocabulary, findings } = page.context;
@@ -74,6 +83,7 @@ export function checkTag(page: Page, tag: Tag): void {
   else if (tag.end === 'none') findings.add(tag, `it has no end tag; end it with ${end}.`);
   // Inside an unclosed tag, the parents are not the ones that the author meant.
   if (tag.parent?.name.includes('-') && tag.parent.end !== 'tag') return;
+  if (isCosmeticBody(page, tag)) findings.add(tag, NOT_COSMETIC);
   const needed = missingParentOf(page, tag);
   if (needed) findings.add(tag, `must be inside ${needed}.`);
 }

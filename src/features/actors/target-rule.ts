@@ -24,6 +24,7 @@ export abstract class TargetRule extends SteerRule {
     let least = this.radius ?? Infinity;
     for (const other of this.#candidates()) {
       if (!(other instanceof SceneElement) || other === actor || !other.elementRecord.present) continue;
+      if (other.elementRecord.inCosmeticBranch) continue;
       const gap = distance(other.node.world.position, actor.node.world.position);
       if (gap > least || (nearest && gap === least) || (other instanceof BodyElement && other.destroyed)) continue;
       [nearest, least] = [other, gap];

@@ -54,7 +54,7 @@ export class AnimationPlayer {
   /** What the attributes ask for now. */
   get intent(): PlaybackIntent {
     const { clip, fade, speed, oneShot, rootMotion, gaits } = this.animator.settings;
-    const exact = rootMotion || this.animator.attachments.length > 0;
+    const exact = rootMotion || this.animator.attachments.some(({ cosmetic }) => !cosmetic);
     return { clip, fade, speed, oneShot, rootMotion, gaits, exact, library: this.#library };
   }
 
@@ -86,7 +86,7 @@ export class AnimationPlayer {
     const walker = walkerOf(element);
     const clips = library && walker && gaitClips(library.names, animator.settings.gaits);
     this.#gaits = clips && new Gaits(walker, clips, (clip) => this.#speedOf(clip));
-    this.#rootMotion.refresh(walker, animator.settings.rootMotion);
+    this.#rootMotion.refresh(element.elementRecord.inCosmeticBranch ? null : walker, animator.settings.rootMotion);
     this.sockets.refresh(animator.attachments, library);
     this.rig?.refresh();
     this.#players.add(this);
@@ -105,7 +105,8 @@ export class AnimationPlayer {
   /** Advances one step. If a clip has ended, returns a function that fires `clip-end`. */
   act(dt: number): (() => void) | null {
     const intent = this.#intent;
-    if (!intent) return null;
+    const { inCosmeticBranch } = this.element.elementRecord;
+    if (!intent || (inCosmeticBranch && this.#runtime.rollingBack)) return null;
     const before = this.#withGait(this.state, intent);
     const state = (this.state = advanced(before, dt, intent, (layer) => intent.speed * this.#rateOf(layer, intent)));
     this.#rootMotion.apply(state, intent, this.#gaits, dt);

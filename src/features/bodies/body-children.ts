@@ -7,7 +7,7 @@ import { isShapeSource, type ShapeSource } from '../../scene/shapes/shape-source
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { isCoarserLevel } from '../lod/detail-levels.js';
 
-/** The shapes and models inside a body, in document order, except those inside other bodies, zones or bones. */
+/** The shapes and models inside a body, in document order, except those inside other bodies, zones, bones or cosmetic elements. */
 export interface BodyChildren {
   readonly visuals: ShapeSource[];
   readonly colliders: ShapeSource[];
@@ -17,6 +17,7 @@ export function bodyChildrenOf(body: SceneElement): BodyChildren {
   const inside: BodyChildren = { visuals: [], colliders: [] };
   walk(body, (element) => {
     if (!(element instanceof SceneElement)) return true;
+    if (element.startsCosmeticBranch) return false;
     if (!element.elementRecord.active || element.node.owner || element.socket || isCoarserLevel(element)) return false;
     if (!isShapeSource(element)) return true;
     if (element.shapeRole === 'collider') inside.colliders.push(element);

@@ -89,10 +89,14 @@ export class RigidBody extends BodyElement {
     if (linear && at !== undefined) this.body.push(linear, ZERO, at);
   }
 
-  /** Applies a force for one step, in newtons. Call it in every `step` event for a steady force. */
-  @command force(force: VectorInput): void {
+  /**
+   * Applies a force for one step, in newtons, at its centre of mass or at a point in the world. Call it in every `step`
+   * event for a steady force.
+   */
+  @command force(force: VectorInput, point?: VectorInput | null): void {
     const newtons = this.argument('force', vector(), force);
-    if (newtons) this.body.push(scaled(newtons, this.#stepSeconds), ZERO);
+    const at = point === undefined || point === null ? null : this.argument('force', vector(), point);
+    if (newtons && at !== undefined) this.body.push(scaled(newtons, this.#stepSeconds), ZERO, at);
   }
 
   /** Applies a torque for one step, in newton-metres about the world's axes. */

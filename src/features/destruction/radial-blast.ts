@@ -89,6 +89,11 @@ export class RadialBlast extends SceneElement {
     return suggestsUnclosedTag(child);
   }
 
+  /** @internal */
+  override get actsOnGame(): boolean {
+    return true;
+  }
+
   protected override onEnable(): void {
     reactTo(this, () => this.blast());
   }

@@ -85,6 +85,8 @@ export class Picking {
     const found: { element: SceneElement; distance: number; normal: Vector; layer: number; depth: number }[] = [];
     const onHit: HitCallback = (element, distance, normal, layer = 0) => {
       if (distance * slant < eye.near || distance * slant > eye.far) return;
+      // Pointer events are input to the game, so the pointer passes through what is cosmetic.
+      if (element.elementRecord.inCosmeticBranch) return;
       if ((through && isWithin(element, through)) || (firstPersonBody && isWithin(element, firstPersonBody))) return;
       const facing = scaled(normalized(normal), dot(normal, ray.direction) > 0 ? -1 : 1);
       found.push({ element, distance, normal: facing, layer, depth: distance + (element.asPlane ? FLOOR_BIAS : 0) });

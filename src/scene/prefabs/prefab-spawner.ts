@@ -83,6 +83,7 @@ export class PrefabSpawner extends SceneElement {
     const copy = createCopy(template);
     const parameters = { ...parametersOf(this), index: String(host.system(SpawnerSystem).tallyOf(this).made++) };
     for (const [key, value] of Object.entries(parameters)) copy.setAttribute(`data-${key}`, value);
+    if (this.elementRecord.inCosmeticBranch) copy.cosmetic = true;
     const { position, rotation } = this.node.world;
     copy.position = frozen(add(position, rotate(this.#offset(), rotation)));
     copy.rotation = frozen(toEuler(rotation));
@@ -144,7 +145,7 @@ export class PrefabSpawner extends SceneElement {
 
   #offset(): Vector {
     const { spread, runtime } = this;
-    const within = (side: number): number => runtime.random.between(-side / 2, side / 2);
+    const within = (side: number): number => runtime.randomFor(this).between(-side / 2, side / 2);
     return equal(spread, ZERO) ? ZERO : vec3(within(spread.x), within(spread.y), within(spread.z));
   }
 
@@ -152,7 +153,7 @@ export class PrefabSpawner extends SceneElement {
   #aim(velocity: Vector): Vector {
     const { rotation } = this.node.world;
     if (!this.cone) return rotate(velocity, rotation);
-    const { random } = this.runtime;
+    const random = this.runtime.randomFor(this);
     const along = random.between(cos(this.cone), 1);
     const across = Math.sqrt(1 - along * along);
     const around = random.between(0, 360);

@@ -19,12 +19,23 @@ export interface Spawn {
 /** Each spawn with its position in the document, which affects the simulation's order. */
 type State = readonly (readonly [spawn: Spawn, parent: ParentNode | null, after: Element | null])[];
 
+function isCosmetic(element: Element): boolean {
+  return element instanceof SceneElement && (element.cosmetic || element.elementRecord.inCosmeticBranch);
+}
+
+/** The sibling before an element, leaving out cosmetic ones, which a restore does not put back. */
+function siblingBefore(element: Element): Element | null {
+  let before = element.previousElementSibling;
+  while (before && isCosmetic(before)) before = before.previousElementSibling;
+  return before;
+}
+
 /** Whether nothing of a copy is left in the game. */
 function isSpent(copy: PrefabCopy): boolean {
   if (copy.gone) return true;
   let had = false;
   for (const node of copy.prefabContent.content?.nodes ?? []) {
-    if (!(node instanceof SceneElement)) continue;
+    if (!(node instanceof SceneElement) || (node.cosmetic && !isCosmetic(copy))) continue;
     if (node.isConnected && copy.contains(node) && !(node instanceof PrefabCopy ? isSpent(node) : node.gone))
       return false;
     had = true;
@@ -112,13 +123,17 @@ export class SpawnSystem implements System {
   }
 
   save(): State {
-    return [...this.#live].map((spawn) => [spawn, spawn.element.parentNode, spawn.element.previousElementSibling]);
+    return this.#simulated.map((spawn) => [spawn, spawn.element.parentNode, siblingBefore(spawn.element)]);
   }
 
   restoreElements(state: State = []): void {
     const kept = new Set(state.map(([spawn]) => spawn));
-    for (const spawn of this.#live) if (!kept.has(spawn)) this.#drop(spawn);
-    this.#live.clear();
+    for (const spawn of this.#live) {
+      // Cosmetic copies outlast a rollback, as particles do.
+      if (this.#runtime.rollingBack && isCosmetic(spawn.element)) continue;
+      if (kept.has(spawn)) this.#live.delete(spawn);
+      else this.#drop(spawn);
+    }
     for (const [spawn, parent, after] of state) {
       const { element } = spawn;
       this.#keep(spawn);
@@ -131,11 +146,15 @@ export class SpawnSystem implements System {
   }
 
   digest(): unknown {
-    return [...this.#live].map(({ element, spawner, ends }) => [element, spawner, ends]);
+    return this.#simulated.map(({ element, spawner, ends }) => [element, spawner, ends]);
   }
 
   dispose(): void {
     for (const { element } of this.#live) if (this.#runtime.stage.contains(element)) element.remove();
+  }
+
+  get #simulated(): Spawn[] {
+    return [...this.#live].filter(({ element }) => !isCosmetic(element));
   }
 
   #keep(spawn: Spawn): void {

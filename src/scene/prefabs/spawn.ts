@@ -118,6 +118,8 @@ export function spawn(runtime: Runtime, template: unknown, attributes: SpawnAttr
 
   const copy = createCopy(found);
   const parameters = setAttributes(copy, given, report);
+  // A rollback leaves a cosmetic copy where it is, so a repeated step must not make a second.
+  if (copy.cosmetic && runtime.stepping && runtime.alreadyShown(`spawn ${found.id}`)) return copy;
   // A template's own {life}, such as its hit points, is not the copy's time in the game.
   runtime.system(SpawnSystem).add(copy, null, () => (uses(copy, 'life') ? 0 : (option('life', SECONDS) ?? 0)));
   checkParameters(copy, parameters, report);

@@ -58,7 +58,7 @@ export class SpawnerSystem implements System {
   flow(): void {
     for (const tally of this.#timed.all) {
       const { every } = tally.element;
-      if (!every) continue;
+      if (!every || !tally.element.elementRecord.advances) continue;
       tally.elapsed += this.#runtime.dt;
       const due = Math.floor(tally.elapsed / every + ROUNDING);
       tally.elapsed -= due * every;

@@ -52,6 +52,8 @@ export class SceneNode {
   owner: NodeOwner | null = null;
   /** True if physics moves it, and its parent's motion does not. */
   free = false;
+  /** True if it is in a cosmetic branch, so that it is no part of a body around it. */
+  cosmetic = false;
   /** True if neither it nor an ancestor is hidden. */
   visible = true;
   /** True if it is part of a placeholder whose model has loaded. */
@@ -198,6 +200,17 @@ export class SceneNode {
     this.#updateVisibility();
   }
 
+  setCosmetic(cosmetic: boolean): void {
+    if (cosmetic === this.cosmetic) return;
+    this.cosmetic = cosmetic;
+    this.carrier?.owner?.reshaped();
+  }
+
+  /** Takes its world pose from its parent's again, after that was restored. */
+  followParent(): void {
+    this.#recompose('placed');
+  }
+
   coverChildren(covers: boolean): void {
     if (covers === this.#coversChildren) return;
     this.#coversChildren = covers;
@@ -246,7 +259,7 @@ export class SceneNode {
 
   #localChanged(cause: MoveCause): void {
     this.#recompose(cause);
-    if (!this.owner) this.carrier?.owner?.reshaped();
+    if (!this.owner && !this.cosmetic) this.carrier?.owner?.reshaped();
   }
 
   #update(cause: MoveCause): void {

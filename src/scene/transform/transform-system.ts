@@ -92,19 +92,16 @@ export class TransformSystem implements System {
     for (const element of unknown) element.takePlaneStart();
     // Placing an element that the snapshot lacks also moves anything that has since been put inside it.
     if (unknown.length) restore();
+    for (const { node } of elements) if (node.cosmetic && !node.parent?.cosmetic) node.followParent();
   }
 
   digest(): unknown {
     const poses = new Map<Element, number[]>();
     for (const element of this.#elements) {
-      if (isCosmetic(element)) continue;
+      if (element.elementRecord.cosmetic) continue;
       const { position: p, rotation: r, scale: s } = element.node.world;
       poses.set(element, [p.x, p.y, p.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z]);
     }
     return poses;
   }
-}
-
-function isCosmetic(element: SceneElement): boolean {
-  return (element.constructor as typeof SceneElement).cosmetic;
 }

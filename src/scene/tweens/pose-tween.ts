@@ -111,6 +111,11 @@ export class PoseTween extends KitElement {
     this.#tweens?.stop(this);
   }
 
+  /** @internal */
+  override get actsOnGame(): boolean {
+    return false;
+  }
+
   protected override missingParent(): string | null {
     return this.kitParent instanceof SceneElement ? null : 'a scene element, such as a <mesh-shape> or a <rigid-body>';
   }

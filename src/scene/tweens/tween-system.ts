@@ -85,7 +85,7 @@ export class TweenSystem implements System {
   act(dt: number): void {
     let ended: Run[] | undefined;
     for (const run of this.#playing.all)
-      if (run.element.elementRecord.active && advance(run, dt)) (ended ??= []).push(run);
+      if (run.element.elementRecord.advances && advance(run, dt)) (ended ??= []).push(run);
     if (!ended) return;
     const details = ended.map(({ direction }) => ({ reversed: direction < 0 }));
     for (const run of ended) this.#setDirection(run, 0);

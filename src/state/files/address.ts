@@ -15,8 +15,10 @@ function nameOf({ id, localName }: Element): string {
 function childrenNamed(parent: Element, name: string): Element[] {
   const found: Element[] = [];
   walk(parent, (element) => {
-    if (!recordOf(element)) return true;
-    if (nameOf(element) === name) found.push(element);
+    const record = recordOf(element);
+    if (!record) return true;
+    // Cosmetic elements differ between copies of a page, so they must not shift the indices of the others.
+    if (nameOf(element) === name && (element.id || !record.inCosmeticBranch)) found.push(element);
     return false;
   });
   return found;

@@ -63,7 +63,10 @@ export function describe(element: Element, parent: Element | null): Description 
   return { tag: element.localName, attributes, initial: kit && initialValuesOf(kit), cell: kit && cellOf(kit, parent) };
 }
 
-/** Visits an element and its descendants, each with its nearest kit ancestor. Skips the kit's own shadow roots. */
+/**
+ * Visits an element and its descendants, each with its nearest kit ancestor. Skips the kit's own shadow roots, and
+ * cosmetic branches.
+ */
 export function visitBranch(
   element: Element,
   parent: Element | null,
@@ -72,5 +75,5 @@ export function visitBranch(
   const kit = recordOf(element)?.element;
   visit(element, parent);
   for (const child of [...((!kit && element.shadowRoot?.children) || []), ...element.children])
-    visitBranch(child, kit ?? parent, visit);
+    if (!recordOf(child)?.element.startsCosmeticBranch) visitBranch(child, kit ?? parent, visit);
 }

@@ -29,6 +29,7 @@ interface RemovedChildren {
  */
 function isGameObject(element: KitElement, parent: KitElement): boolean {
   const { cosmetic, spatial } = element.constructor as typeof KitElement;
+  if (element.elementRecord.inCosmeticBranch) return false;
   if (element instanceof PrefabCopy && element.prefabContent.template) return false;
   return spatial || !(cosmetic || 'runsInSequence' in element || parent.localName === 'flow-script');
 }

@@ -2,7 +2,7 @@ import { attribute } from '../../../core/attributes/attribute.js';
 import { name, number, parser } from '../../../core/attributes/parsers.js';
 import { matchesFilter, reference } from '../../../core/elements/references.js';
 import { isGameEvent } from '../../../core/runtime/cosmetic-events.js';
-import { coversTarget } from '../../../core/runtime/triggers.js';
+import { canFollow, coversTarget } from '../../../core/runtime/triggers.js';
 import { Expression } from '../../../expressions/expression.js';
 import { detailOf, otherOf } from '../../../expressions/parts.js';
 import { Scope, checkSyntax } from '../../../expressions/scope.js';
@@ -79,7 +79,7 @@ export class FlowWait extends FlowNode<State> {
     const { runtime, flow } = run;
     const source = this.from ? run.find(this.from) : (run.sceneElement ?? runtime.stage);
     const isFrom = (target: unknown): boolean =>
-      target instanceof Element && coversTarget(source!, target, runtime.stage);
+      target instanceof Element && coversTarget(source!, target, runtime.stage) && canFollow(this, target);
     // Outside a shadow root, an event's target is retargeted to that root's host.
     if (!source || !(isFrom(event.target) || event.composedPath()[0] === source)) return false;
     const detail = detailOf(event);
