@@ -6,7 +6,7 @@ import { ExpressionError, ambiguousCommaError, describe, isList, literal, toValu
 
 /** Besides attributes, the read-only properties that are simulation state. Others could read the screen or the clock. */
 const STATES =
-  'worldPosition gone broken sleeping grounded velocity value occupants occupied outOfBounds open spent running tick'.split(
+  'worldPosition gone broken sleeping grounded dashing velocity value occupants occupied outOfBounds open spent running tick'.split(
     ' ',
   );
 

@@ -4,6 +4,7 @@ import type { Runtime } from '../core/runtime/runtime.js';
 import type { System } from '../core/runtime/system.js';
 import { bySerial, type Body, type BodyDesc, type BodyState } from './bodies/body.js';
 import { sameDesc } from './bodies/same-desc.js';
+import { digestOfStride } from './character/character-state.js';
 import type { Contacts, ContactsState } from './contacts/contacts.js';
 import { internals, loadedEngine, loadEngine, type Rapier } from './rapier/engine.js';
 import type { HullKind } from './rapier/hulls/hulls.js';
@@ -191,7 +192,7 @@ export class PhysicsSystem implements System {
     const bodies = [...this.bodies].filter(({ retired }) => !retired);
     const state = ({ velocity: v, spin: s, sleeping, lost, drive, pushes, stride, owner }: Body): unknown[] => [
       [v.x, v.y, v.z, s.x, s.y, s.z, sleeping, lost, drive, pushes],
-      owner.characterSettings && { ...stride, ground: stride.ground?.element },
+      owner.characterSettings && digestOfStride(stride),
     ];
     return [new Map(bodies.map((body) => [body.element, state(body)])), this.contacts?.digest() ?? []];
   }

@@ -2,13 +2,26 @@ import type { Lease } from '../../assets/cache/cache.js';
 import type { Model } from '../../assets/geometry/model.js';
 import { SHAPES, type ShapeName } from '../../assets/shapes/shapes.js';
 import { attribute } from '../../core/attributes/attribute.js';
-import { boolean, keyword, number, vector } from '../../core/attributes/parsers.js';
+import { boolean, keyword, number, parser, vector } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
+import type { ActionState } from '../../input/input-frame.js';
 import { NO_ROTATION, rotate } from '../../math/rotation.js';
-import { UP, ZERO, absolute, flattened, frozen, length, multiply, vec3, type Vector } from '../../math/vector.js';
+import {
+  UP,
+  ZERO,
+  absolute,
+  flattened,
+  frozen,
+  length,
+  multiply,
+  vec3,
+  type Vector,
+  type VectorInput,
+} from '../../math/vector.js';
 import type { BodyDesc, BodyOwner } from '../../physics/bodies/body.js';
-import { SKIN } from '../../physics/character/character-state.js';
+import { SKIN, isDashing } from '../../physics/character/character-state.js';
+import { SceneElement } from '../../scene/scene-element.js';
 import type { Appearance } from '../../scene/shapes/appearance.js';
 import type { ShapeHost } from '../../scene/shapes/shape-controller.js';
 import { registerWalker, type Walk, type Walker } from '../animation/locomotion/walker.js';
@@ -18,8 +31,10 @@ import { CharacterDrive } from './character-drive.js';
 import { acquireMannequin } from './mannequin.js';
 
 const PERSON = frozen(vec3(0.6, 1.8, 0.6));
-/** A jump requested up to this many seconds before landing still happens. */
-const JUMP_BUFFER = 0.12;
+const SPEED_OR_VELOCITY = parser(
+  'a speed like 15, or a velocity like "0 4 -8"',
+  (input) => number().parse(input) ?? vector().parse(input),
+);
 
 const isWorn = (child: Element): boolean => child instanceof BodyElement && child.intangible;
 
@@ -28,6 +43,7 @@ const isWorn = (child: Element): boolean => child instanceof BodyElement && chil
  * models or a `<destroyable-prop no-collide>` inside it are drawn in place of its own shape.
  *
  * @tag character-body
+ * @fires jump - It jumped: `{air}`, which is true for an air jump.
  */
 export class CharacterBody extends BodyElement implements ShapeHost, Walker {
   /** The shape that is drawn. The character always collides as a capsule. */
@@ -38,6 +54,15 @@ export class CharacterBody extends BodyElement implements ShapeHost, Walker {
 
   /** Metres that its feet rise in a jump. */
   @attribute(number({ min: 0 })) accessor jumpHeight = 1.2;
+
+  /** How many more times it can jump before it lands: 1 is a double jump. */
+  @attribute(number({ min: 0, whole: true })) accessor airJumps = 0;
+
+  /** The share of a jump's upward speed that it keeps when `jump` is let go. With 0.4, a tap is a low hop. */
+  @attribute(number({ min: 0, max: 1 })) accessor jumpCut = 1;
+
+  /** Takes the place of `acceleration` while it is in the air. With 0, a jump cannot be steered. */
+  @attribute(number({ min: 0 })) accessor airAcceleration: number | null = null;
 
   /** The highest step that it walks up, and the deepest that it walks down without leaving the ground, in metres. */
   @attribute(number({ min: 0 })) accessor stepHeight = 0.35;
@@ -70,6 +95,11 @@ export class CharacterBody extends BodyElement implements ShapeHost, Walker {
     return this.body.stride.grounded;
   }
 
+  /** Whether it is in a dash that is not a knock-back, as `:state(dashing)`. */
+  get dashing(): boolean {
+    return isDashing(this.body.stride);
+  }
+
   /** @internal */
   get walk(): Walk {
     const { stride, velocity, drive } = this.body;
@@ -77,7 +107,8 @@ export class CharacterBody extends BodyElement implements ShapeHost, Walker {
     // On a platform, `velocity` includes the platform's. Elsewhere it shows whether a wall has stopped the character.
     const carried = stride.ground !== null && stride.ground.handles?.desc.kind !== 'fixed';
     const speed = carried ? level(stride.pace) : Math.min(level(stride.pace), level(velocity));
-    return { speed, wanted: flattened(drive ?? ZERO, UP), rise: stride.rise, grounded: stride.grounded };
+    const { rise, grounded, moves } = stride;
+    return { speed, wanted: flattened(drive ?? ZERO, UP), rise, grounded, moves };
   }
 
   /** @internal */
@@ -91,9 +122,33 @@ export class CharacterBody extends BodyElement implements ShapeHost, Walker {
     return appearance && { ...appearance, posedCopy: this.#animation.animator.posedCopy };
   }
 
-  /** Jumps, if it is on the ground, has only just left it, or is just about to land. */
+  /** Jumps, if it is on the ground, has only just left it, is just about to land, or has an air jump left. */
   @command jump(): void {
-    this.body.stride = { ...this.body.stride, jumpWish: JUMP_BUFFER };
+    this.#drive.jump();
+  }
+
+  /** Cuts short a jump that is still rising, to `jump-cut` of its speed. Letting go of `jump` does this for a player. */
+  @command cutJump(): void {
+    this.#drive.cutJump();
+  }
+
+  /**
+   * Moves it at a velocity for some seconds, whatever drives it. A number is a speed along the way that it faces or,
+   * given an element, away from that. A dash backward or away from an element is a knock-back.
+   */
+  @command dash(velocity: number | VectorInput, seconds = 0.2, from: Element | null = null): void {
+    const checked = this.argument('dash', SPEED_OR_VELOCITY, velocity);
+    const left = this.argument('dash', number({ min: 0 }), seconds);
+    if (checked !== undefined && left !== undefined)
+      this.#drive.dash(checked, left, from instanceof SceneElement ? from.worldPosition : null);
+  }
+
+  /**
+   * Takes a player's `jump` action for this step.
+   * @internal
+   */
+  followJump(action: ActionState): void {
+    this.#drive.followJump(action);
   }
 
   /** @internal */

@@ -68,7 +68,7 @@ export class PlayerSystem implements System {
     for (const [{ player }, driven] of this.#driven) {
       const yaw = input.frame.players.get(player)?.yaw ?? 0;
       driven.move(scaled(headingOf(driven, input.state('move', player), yaw), driven.speed));
-      if (driven instanceof CharacterBody && input.state('jump', player).pressed) driven.jump();
+      if (driven instanceof CharacterBody) driven.followJump(input.state('jump', player));
     }
   }
 }

@@ -7,7 +7,7 @@ import type { BodyElement } from './body-element.js';
 /** Degrees a second at which a body turns to its heading. */
 const TURN_RATE = 720;
 /** A body slower than this, in metres a second, has no heading. */
-const MIN_HEADING_SPEED = 0.05;
+export const MIN_HEADING_SPEED = 0.05;
 
 /** Moves a body at the velocity that a player, a brain or the page asks for. Add it after the `BodyController`. */
 export abstract class DriveController<Host extends BodyElement = BodyElement> implements Controller {

@@ -2,7 +2,7 @@ import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import { ZERO, copy, set, vec3, type Vec3, type Vector } from '../../math/vector.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { NodeOwner, SceneNode } from '../../scene/transform/scene-node.js';
-import { STANDING, type CharacterSettings, type CharacterState } from '../character/character-state.js';
+import { STANDING, isDashing, type CharacterSettings, type CharacterState } from '../character/character-state.js';
 import type { ColliderShape } from '../colliders/collider-shape.js';
 import type { CollisionDetail } from '../contacts/contact-events.js';
 import type { PhysicsSystem } from '../physics-system.js';
@@ -169,9 +169,12 @@ export class Body implements NodeOwner {
   }
 
   set stride(stride: CharacterState) {
-    if (stride.grounded !== this.#characterState.grounded && !this.retired)
-      this.element.elementRecord.setState('grounded', stride.grounded);
+    const last = this.#characterState;
     this.#characterState = stride;
+    if (this.retired) return;
+    const { elementRecord } = this.element;
+    if (stride.grounded !== last.grounded) elementRecord.setState('grounded', stride.grounded);
+    if (isDashing(stride) !== isDashing(last)) elementRecord.setState('dashing', isDashing(stride));
   }
 
   /** True if the body is out of bounds. It is removed from Rapier until its position is set again. */

@@ -22,8 +22,8 @@ import type { Contacts } from '../contacts/contacts.js';
 import { MIN_KINEMATIC_MOVE } from '../rapier/workarounds/kinematic-jitter.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 import { CharacterMover } from './character-mover.js';
-import { SKIN, STANDING, type CharacterSettings } from './character-state.js';
-import { airborne, intentOf, platformMotionOf, standingOn } from './locomotion.js';
+import { SKIN, STANDING, type CharacterSettings, type CharacterState } from './character-state.js';
+import { airborne, intentOf, platformMotionOf, standingOn, withMoves } from './locomotion.js';
 import { obstaclesNear, type Capsule, type ObstacleContact } from './obstacle.js';
 
 /** Metres added to the obstacle search, since Rapier's index has other characters where they were before they moved. */
@@ -72,7 +72,8 @@ export class CharacterMotor {
     this.#lifted.add(body);
   }
 
-  step(body: Body, handles: BodyHandles, settings: CharacterSettings, dt: number): void {
+  /** Returns whether the character jumped. */
+  step(body: Body, handles: BodyHandles, settings: CharacterSettings, dt: number): boolean {
     const { stride } = body;
     const { position: start } = body.node.world;
     const { moves, turns, gravityScale } = handles.desc;
@@ -107,13 +108,16 @@ export class CharacterMotor {
     for (const [other, contact] of contacts)
       this.#handleContact(body, contact, other !== floor?.obstacle.body, settings, dt);
 
-    if (!gravity) body.stride = { ...STANDING, pace, grounded: touchesFloor };
-    else if (floor) body.stride = standingOn(floor, position, intent);
-    else body.stride = airborne(stride, stop ? { ...intent, rise: 0 } : intent, carried, contacts.values());
+    let next: CharacterState;
+    if (!gravity) next = { ...STANDING, pace, grounded: touchesFloor };
+    else if (floor) next = standingOn(floor, position, intent);
+    else next = airborne(stride, stop ? { ...intent, rise: 0 } : intent, carried, contacts.values());
+    body.stride = withMoves(next, intent, stride);
     scaled(subtract(position, from), 1 / dt, body.velocity);
     if (floor) body.velocity.y = carried.y;
     else if (gravity && (stop || !contacts.size || climb > 0)) body.velocity.y = body.stride.rise;
     this.#place(body, handles, position, turns[1] ? ride.turn : 0);
+    return intent.jumps;
   }
 
   #place(body: Body, handles: BodyHandles, position: Vector, turn: number): void {

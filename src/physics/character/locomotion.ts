@@ -16,12 +16,14 @@ import {
   subtract,
   type Vector,
 } from '../../math/vector.js';
-import { STANDING, type CharacterSettings, type CharacterState } from './character-state.js';
+import { NO_MOVES, STANDING, type CharacterSettings, type CharacterState, type Moves } from './character-state.js';
 import type { ObstacleContact } from './obstacle.js';
 
 /** A jump still works this many seconds after running off an edge. */
 const COYOTE_SECONDS = 0.1;
 const MAX_FALL_SPEED = 55;
+/** Tolerance for rounding, so that twelve steps of 1/60 s count as 0.2 s. */
+const ROUNDING = 1e-9;
 /** A platform that moves more metres than this in one step was teleported, and does not carry its rider. */
 const MAX_PLATFORM_MOVE = 2;
 
@@ -29,6 +31,9 @@ const MAX_PLATFORM_MOVE = 2;
 interface Intent extends Pick<CharacterState, 'pace' | 'rise' | 'airTime' | 'jumpWish'> {
   /** The mean vertical speed during the step. */
   readonly climb: number;
+  /** True if the step begins with a jump. */
+  readonly jumps: boolean;
+  readonly moves: Moves;
 }
 
 /** How far a character's platform has carried it in one step. */
@@ -61,19 +66,47 @@ export function intentOf(
   dt: number,
 ): Intent {
   const steerable = (velocity: Vector): Vector => (gravity ? flattened(velocity, UP) : velocity);
-  const jumps = state.jumpWish > 0 && state.airTime <= COYOTE_SECONDS && gravity > 0 && settings.jumpHeight > 0;
-  const before = jumps ? Math.sqrt(2 * gravity * settings.jumpHeight) : state.rise;
-  const rise = Math.max(-MAX_FALL_SPEED, before - gravity * dt);
+  const last = state.moves ?? NO_MOVES;
+  const ongoing = last.dash && last.dash.left > ROUNDING ? last.dash : null;
+  const takeOff = gravity > 0 ? Math.sqrt(2 * gravity * settings.jumpHeight) : 0;
+  const wished = state.jumpWish > 0 && takeOff > 0 && !ongoing?.knockBack;
+  const footed = state.airTime <= COYOTE_SECONDS;
+  // An air jump is not spent where it would slow a rise, as from a spring.
+  const airJumped = wished && !footed && last.airJumps < settings.airJumps && state.rise < takeOff;
+  const jumps = (wished && footed) || airJumped;
+  const dash = jumps ? null : ongoing;
+  const hovers = dash !== null && !dash.knockBack && !dash.velocity.y && !state.grounded;
+  const before = jumps ? takeOff : state.rise;
+  const rise = hovers ? 0 : Math.max(-MAX_FALL_SPEED, before - gravity * dt);
   // The mean of the two speeds follows the parabola exactly, so a jump reaches `jumpHeight` at any step rate.
-  const climb = gravity ? (before + rise) / 2 : 0;
+  const climb = gravity && !hovers ? (before + rise) / 2 : 0;
+  const acceleration = (gravity && !state.grounded ? settings.airAcceleration : null) ?? settings.acceleration;
+  // A dash ends at no more than running speed, so that its length does not depend on `acceleration`.
+  const pace = last.dash ? approach(ZERO, steerable(state.pace), settings.speed) : steerable(state.pace);
   return {
-    pace:
-      settings.rootPace ?? approach(steerable(state.pace), steerable(drive), (settings.acceleration ?? Infinity) * dt),
+    pace: dash
+      ? steerable(dash.velocity)
+      : (settings.rootPace ?? approach(pace, steerable(drive), (acceleration ?? Infinity) * dt)),
     rise,
     climb,
     airTime: climb > 0 ? Infinity : state.airTime + dt,
     jumpWish: jumps ? 0 : Math.max(0, state.jumpWish - dt),
+    jumps,
+    moves: {
+      airJumps: last.airJumps + Number(airJumped),
+      airJumped,
+      cuttable: jumps ? settings.jumpCut < 1 : last.cuttable && rise > 0,
+      jumpHeld: last.jumpHeld,
+      dash: dash && { ...dash, left: Math.max(0, dash.left - dt) },
+    },
   };
+}
+
+/** Adds what outlasts a step to the state after it. Landing gives the air jumps back. */
+export function withMoves(state: CharacterState, { moves }: Intent, { facing }: CharacterState): CharacterState {
+  const kept = state.grounded && moves.airJumps ? { ...moves, airJumps: 0 } : moves;
+  const busy = kept.airJumps > 0 || kept.cuttable || kept.jumpHeld || kept.dash !== null;
+  return busy || facing ? { ...state, ...(busy && { moves: kept }), ...(facing && { facing }) } : state;
 }
 
 export function standingOn(

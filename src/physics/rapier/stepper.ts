@@ -6,6 +6,12 @@ import { CharacterMotor } from '../character/character-motor.js';
 import type { Contacts } from '../contacts/contacts.js';
 import type { PhysicsWorld } from './world.js';
 
+declare module '../../core/runtime/events.js' {
+  interface EventDetails {
+    jump: { air: boolean };
+  }
+}
+
 /** Past this many metres from the origin, 32-bit positions are too coarse to simulate. */
 const MAX_COORDINATE = 1e6;
 
@@ -22,6 +28,7 @@ export class Stepper {
   readonly #contacts: Contacts;
   readonly #motor: CharacterMotor;
   readonly #outOfBounds: Body[] = [];
+  readonly #jumped: Body[] = [];
   #wasAwake: Body[] = [];
   #characters: Body[] | null = null;
 
@@ -50,13 +57,15 @@ export class Stepper {
     this.#readBodies(world);
     for (const body of this.#characters) {
       if (!body.handles || !body.owner.characterSettings) continue;
-      motor.step(body, body.handles, body.owner.characterSettings(), dt);
+      if (motor.step(body, body.handles, body.owner.characterSettings(), dt)) this.#jumped.push(body);
       const { x, y, z } = body.node.world.position;
       if (!isInBounds(x, y, z, this.#runtime.stage.fallLimit)) this.#markOutOfBounds(body);
     }
   }
 
   report(): void {
+    for (const { element, stride } of this.#jumped.splice(0))
+      emit(element, 'jump', { air: stride.moves?.airJumped ?? false });
     if (!this.#outOfBounds.length) return;
     for (const body of this.#outOfBounds.splice(0).sort(bySerial)) emit(body.element, 'out-of-bounds', null);
   }

@@ -2,7 +2,7 @@ import type { Parser } from '../../../core/attributes/parsers.js';
 import { formatValue } from '../../../core/diagnostics/problems.js';
 import { didYouMean } from '../../../core/diagnostics/suggest.js';
 
-export const GAITS = ['idle', 'walk', 'run', 'jump', 'fall'] as const;
+export const GAITS = ['idle', 'walk', 'run', 'jump', 'fall', 'air-jump', 'dash', 'knock-back'] as const;
 export type Gait = (typeof GAITS)[number];
 
 /** The clips that a page has chosen for a character's gaits. */

@@ -72,6 +72,6 @@ function steeredVelocity({ role }: ClipLayer, gaits: Gaits, clipSpeed: number, p
   const onFoot = gaits.speedOf(gaits.onFoot(length(walk.wanted))) * Math.abs(pace);
   // If the clip's speed is unknown, the character moves as it would without root motion.
   if (!onFoot) return pace ? walk.wanted : null;
-  if (role === 'jump' || role === 'fall') return scaled(normalized(walk.wanted), onFoot);
+  if (role === 'jump' || role === 'air-jump' || role === 'fall') return scaled(normalized(walk.wanted), onFoot);
   return noTurn && length(walk.wanted) ? scaled(normalized(walk.wanted), clipSpeed) : null;
 }

@@ -1,4 +1,5 @@
 import type { Vector } from '../../../math/vector.js';
+import type { Moves } from '../../../physics/character/character-state.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
 
 /** A character's current locomotion state. */
@@ -10,6 +11,7 @@ export interface Walk {
   /** Its own speed along +Y, from jumping and falling. */
   readonly rise: number;
   readonly grounded: boolean;
+  readonly moves: Moves | undefined;
 }
 
 /** The character that a model is in, as the animation code sees it. */

@@ -2,13 +2,14 @@ import { inDocumentOrder } from '../../../core/elements/tree.js';
 import { length } from '../../../math/vector.js';
 import { bodyOf } from '../../../physics/bodies/body-link.js';
 import type { Body, BodyState } from '../../../physics/bodies/body.js';
-import { STANDING } from '../../../physics/character/character-state.js';
+import { STANDING, type CharacterState } from '../../../physics/character/character-state.js';
 import { PhysicsSystem } from '../../../physics/physics-system.js';
 import { SceneElement } from '../../../scene/scene-element.js';
 import { pose, vector } from '../schema/geometry.js';
 import {
   MISSING,
   byElement,
+  count,
   transform,
   element,
   numberOrInfinity,
@@ -31,10 +32,17 @@ const body = transform(
   },
 );
 
-const walk = record({
+const moves = record({
+  ...{ airJumps: count, airJumped: flag, cuttable: flag, jumpHeld: flag },
+  dash: nullable(record({ velocity: vector, left: nonNegative, knockBack: flag })),
+});
+
+const walk = record<CharacterState>({
   ...{ rise: number, pace: vector, drift: vector, grounded: flag, airTime: numberOrInfinity, jumpWish: nonNegative },
   ground: nullable(body),
   foothold: nullable(record({ pose, centre: vector, level: number })),
+  moves: optional(moves),
+  facing: optional(vector),
 });
 
 const contact = record({
