@@ -1,6 +1,17 @@
 // The API for plugins: `hybrid-stage/extend`, or `HybridStage.extend`. Each export is a promise, so add to it sparingly.
 import { color } from './core/attributes/color.js';
-import { boolean, direction, keyword, name, number, parser, text, vector, words } from './core/attributes/parsers.js';
+import {
+  address,
+  boolean,
+  direction,
+  keyword,
+  name,
+  number,
+  parser,
+  text,
+  vector,
+  words,
+} from './core/attributes/parsers.js';
 import type { KitElement } from './core/elements/element.js';
 import { reference } from './core/elements/references.js';
 import type { Runtime as Engine } from './core/runtime/runtime.js';
@@ -48,6 +59,7 @@ const engineOf = (runtime: Runtime): Engine => runtime as unknown as Engine;
 
 /** How attributes are read. Each reports a bad value as a problem. */
 export const parsers = {
+  address,
   boolean,
   color,
   direction,

@@ -18,6 +18,10 @@ describe("the guide's plugin in a plain page", () => {
     site = await makeSite({
       'index.html': `<!doctype html>${PAGE.replace('<hybrid-stage>', '<hybrid-stage manual>')}`,
       'slips.html': `<!doctype html>${PAGE.replace('radius="2.5"', 'radius="big"').replace('--recharge', '--recharg')}`,
+      'portrait.html': '<!doctype html><hybrid-stage><game-portrait image="lost.png"></game-portrait></hybrid-stage>',
+      'portrait.js': `const { definePlugin, KitElement, parsers } = HybridStage.extend;
+        class Portrait extends KitElement { static attributes = { image: { parser: parsers.address() } }; }
+        definePlugin({ id: 'portraits', elements: { 'game-portrait': Portrait } });`,
       'force-field.js': SCRIPT,
       'module.mjs': importing("import { extend } from './hybrid-stage.module.js';"),
       'bundled.mjs': importing("import * as extend from 'hybrid-stage/extend';"),
@@ -86,6 +90,7 @@ describe("the guide's plugin in a plain page", () => {
       const { stdout, stderr } = check('--plugin', plugin, 'slips.html');
       assert.match(stdout + stderr, /radius="big": expected a number above 0[^]*did you mean "recharge"/, plugin);
     }
+    assert.match(check('--plugin', 'portrait.js', 'portrait.html').stdout, /image="lost.png": there is no file/);
     assert.match(check('--plugin', 'nope.js', 'index.html').stderr, /--plugin nope.js: there is no such file/);
   });
 });

@@ -7,6 +7,7 @@ import { Room } from '../net/stages.js';
 import { refusal } from '../replay/envelope.js';
 import { contentsOf, fileOf } from '../replay/save-world.js';
 import { byId, expectWarnings, listen, stageOf, stepUntil } from '../support/page.js';
+import { serve } from '../support/server.js';
 
 const { definePlugin, KitElement, SceneElement, ColliderController, MeshController, FileKind, FileSlot } = kit.extend;
 const { download, elementsOf, parsers, report, runtimeOf } = kit.extend;
@@ -140,6 +141,23 @@ describe('a plugin', () => {
     const note = stage.spawn('t').firstElementChild;
     stage.step();
     expect([note.file.value.includes('MIT'), downloads, elementsOf(runtimeOf(note), Note).length]).to.eql([true, 1, 2]);
+  });
+
+  it('has the addresses of its tags in a fetched level resolved against that level', async () => {
+    class Portrait extends KitElement {
+      static attributes = { image: { parser: parsers.address() }, caption: { parser: parsers.name() } };
+    }
+    definePlugin({ id: 'portraits', elements: { 'game-portrait': Portrait } });
+    const { folder } = serve({
+      'level.html': `<game-portrait image="a.png" caption="a.png"></game-portrait>
+        <flow-activator><flow-attr target="game-portrait" name="image" value="b.png"></flow-attr></flow-activator>`,
+    });
+    const { stage } = await game(`<prefab-copy src="${folder}level.html"></prefab-copy>`);
+    const portrait = stage.querySelector('game-portrait');
+    expect([portrait.image, portrait.caption]).to.eql([`${folder}a.png`, 'a.png']);
+    stage.querySelector('flow-activator').activate();
+    stage.step();
+    expect(portrait.image).to.equal(`${folder}b.png`);
   });
 
   it('has its systems run before and after those that they name', async () => {

@@ -11,6 +11,8 @@ export interface Parser<T> {
   expected(input: unknown): string;
   /** The allowed keywords, if it accepts nothing else. */
   readonly choices?: readonly string[];
+  /** True if the value is the address of a file. */
+  readonly isAddress?: boolean;
 }
 
 export function parser<T>(expected: string, parse: (input: unknown) => T | undefined): Parser<T> {
@@ -80,6 +82,11 @@ export function text(): Parser<string> {
 /** A trimmed name or URL. An empty string gives null. */
 export function name(expected = 'a name'): Parser<string | null> {
   return parser(expected, (input) => (input instanceof URL ? input.href : text().parse(input)?.trim() || none(input)));
+}
+
+/** The address of a file. In fetched markup it is relative to that markup, and `check` looks for the file. */
+export function address(of = 'a file'): Parser<string | null> {
+  return { ...name(`the address of ${of}`), isAddress: true };
 }
 
 function none(input: unknown): null | undefined {

@@ -1,5 +1,6 @@
 import { textOf } from '../../assets/formats/text.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
+import { addressAttributesOf } from '../../core/attributes/addresses.js';
 import { readDialogue } from '../../features/dialogue/file-reader.js';
 import { missingFileError, locate, type Disk } from './disk.js';
 import type { Findings } from './findings.js';
@@ -79,13 +80,12 @@ export class Page {
 
   #loadFor(tag: Tag): void {
     const { vocabulary } = this.context;
-    const isAddress = (name: string): boolean => name === 'src' || name === 'texture';
-    for (const name of tag.attributes.keys()) {
-      const declared = isAddress(name) && vocabulary.attributesOf(tag.name).has(name);
-      if (declared || HTML_ADDRESSES.get(tag.name) === name) this.#follow(tag, name, name === 'src' ? [tag] : []);
-    }
-    if (tag.name === 'flow-attr' && isAddress(tag.get('name').toLowerCase()))
-      this.#follow(tag, 'value', this.targetsOf(tag) ?? []);
+    const addresses = [HTML_ADDRESSES.get(tag.name), ...addressAttributesOf(vocabulary.classes.get(tag.name))];
+    for (const name of tag.attributes.keys())
+      if (addresses.includes(name)) this.#follow(tag, name, name === 'src' ? [tag] : []);
+    const written = tag.name === 'flow-attr' && tag.get('name').toLowerCase();
+    if (written && [...vocabulary.classes.values()].flatMap(addressAttributesOf).includes(written))
+      this.#follow(tag, 'value', written === 'src' ? (this.targetsOf(tag) ?? []) : []);
     if (tag.name === 'script') this.#followImports(tag.text, tag.file);
   }
 

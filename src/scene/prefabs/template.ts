@@ -1,6 +1,8 @@
 import { addressFrom, baseOf, setBase } from '../../assets/formats/markup-files.js';
+import { addressAttributesOf } from '../../core/attributes/addresses.js';
 import { kebabCase } from '../../core/attributes/attribute.js';
 import { plainName } from '../../core/diagnostics/suggest.js';
+import { kitTags } from '../../core/elements/define.js';
 import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 
 /** Values for the `{name}`s in a template, by the name after `data-`. */
@@ -15,7 +17,7 @@ export interface InstantiationNotes {
 }
 
 const PLACEHOLDER = /\{([\p{L}\p{M}\p{N}_-]+)\}/gu;
-const ADDRESSES = ['src', 'texture', 'href', 'poster'];
+const HTML_ADDRESSES = ['src', 'href', 'poster'];
 
 const indexed = new WeakMap<Element, Map<string, string>>();
 
@@ -54,7 +56,10 @@ export function templateIn(file: HTMLTemplateElement, id: string | null = null):
 function rebase(element: Element, base: string): void {
   if (element instanceof HTMLTemplateElement) setBase(element, base);
   const written = element.localName === 'flow-attr' && plainName(element.getAttribute('name') ?? '');
-  for (const name of written && ADDRESSES.includes(written) ? ['value'] : ADDRESSES) {
+  // The target of a <flow-attr> is not known yet, so the attribute may be that of any tag.
+  const tags = written ? [...kitTags] : [element.localName];
+  const names = new Set([...HTML_ADDRESSES, ...tags.flatMap((tag) => addressAttributesOf(customElements.get(tag)))]);
+  for (const name of written && names.has(written) ? ['value'] : names) {
     const address = element.getAttribute(name);
     if (address) element.setAttribute(name, addressFrom(base, address));
   }
