@@ -1,6 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { number } from '../../core/attributes/parsers.js';
 import { KitElement } from '../../core/elements/element.js';
+import type { SaveHints } from '../../state/saves/hints.js';
 import { BodyElement } from '../bodies/body-element.js';
 import { PlayerSystem } from './player-system.js';
 
@@ -11,6 +12,9 @@ import { PlayerSystem } from './player-system.js';
  * @tag player-control
  */
 export class PlayerControl extends KitElement {
+  /** @internal */
+  static readonly saveHints: SaveHints = { parentKey: 'player' };
+
   /** Whose input it follows, counting from 1. */
   @attribute(number({ min: 1, whole: true })) accessor player = 1;
 

@@ -6,6 +6,7 @@ import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { InputSystem } from '../../input/input-system.js';
+import type { SaveHints } from '../../state/saves/hints.js';
 import { FlowFiles } from '../scripting/flow-files.js';
 import type { Conversation } from './conversation.js';
 import { DialogueSystem } from './dialogue-system.js';
@@ -34,6 +35,9 @@ export const dialoguePanel = new LazyPart('the code for <dialogue-box>', () => i
  * @fires error - The `src` file could not be loaded.
  */
 export class DialogueBox extends KitElement {
+  /** @internal */
+  static readonly saveHints: SaveHints = { needsFile: true };
+
   /** A JSON file of entries, which take precedence over its templates. Change it to switch language. */
   @attribute(name('an address')) accessor src: string | null = null;
 

@@ -8,6 +8,7 @@ import { Triggers } from '../../core/runtime/triggers.js';
 import { detailOf, otherOf } from '../../expressions/parts.js';
 import type { Value } from '../../expressions/value.js';
 import { reactTo } from '../../scene/reactions.js';
+import type { SaveHints } from '../../state/saves/hints.js';
 import { FlowSystem } from './runtime/flow-system.js';
 
 declare module '../../core/runtime/events.js' {
@@ -31,6 +32,9 @@ export function flowSystemFor(element: KitElement): FlowSystem | null {
  * @fires activate - It has fired; `other` is the element that triggered it.
  */
 export class FlowActivator extends KitElement {
+  /** @internal */
+  static readonly saveHints: SaveHints = { scripted: true };
+
   /** The event of its parent, or of `from`, that fires it. Without one, only `activate` does. */
   @attribute(name()) accessor event: string | null = null;
 

@@ -1,6 +1,7 @@
 import { KitElement } from '../../core/elements/element.js';
 import type { Vars } from '../../expressions/blackboard.js';
 import type { Value } from '../../expressions/value.js';
+import type { SaveHints } from '../../state/saves/hints.js';
 import { FlowSystem } from './runtime/flow-system.js';
 
 /** The context passed to each of a node's callbacks. */
@@ -25,6 +26,9 @@ export interface FlowContext<State = Record<string, Value>> {
  * `flow.state`.
  */
 export class FlowNode<State = Record<string, Value>> extends KitElement {
+  /** @internal */
+  static readonly saveHints: SaveHints = { scripted: true, script: 'step' };
+
   /**
    * Whether it runs the nodes inside it.
    * @internal

@@ -8,6 +8,7 @@ import { blackboardOf, type Vars } from '../../expressions/blackboard.js';
 import { Variables } from '../../expressions/variables.js';
 import { instanceRoots } from '../../scene/prefabs/prefab-content.js';
 import { parametersOf, instantiate } from '../../scene/prefabs/template.js';
+import type { SaveHints } from '../../state/saves/hints.js';
 import { flowSystemFor } from './flow-activator.js';
 import { FlowFiles } from './flow-files.js';
 import { FlowNode } from './flow-node.js';
@@ -28,6 +29,9 @@ interface RunState {
  * @fires error - The `src` file could not be loaded.
  */
 export class FlowScript extends KitElement {
+  /** @internal */
+  static readonly saveHints: SaveHints = { scripted: true, script: 'whole', instantiates: 'from-src', needsFile: true };
+
   /** An HTML file of more nodes, with `{name}` filled from `data-name`. The stage takes no step until it has loaded. */
   @attribute(name('an address')) accessor src: string | null = null;
 

@@ -6,6 +6,7 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import { variableName } from '../../expressions/scope.js';
 import { PLAIN_DATA, ambiguousCommaError, literal, toValue, type Value } from '../../expressions/value.js';
 import { Variables, ownersOf } from '../../expressions/variables.js';
+import type { SaveHints } from '../../state/saves/hints.js';
 
 const value = parser(PLAIN_DATA, (input) => {
   if (typeof input !== 'string') return toValue(input);
@@ -18,6 +19,9 @@ const value = parser(PLAIN_DATA, (input) => {
  * @tag flow-var
  */
 export class FlowVar extends KitElement {
+  /** @internal */
+  static readonly saveHints: SaveHints = { scripted: true, variableKey: 'name' };
+
   /** The variable's name in expressions. */
   @attribute(variableName()) accessor name: string | null = null;
 

@@ -5,6 +5,7 @@ import { KitElement } from '../../core/elements/element.js';
 import { emit } from '../../core/runtime/events.js';
 import { otherOf } from '../../expressions/parts.js';
 import type { Value } from '../../expressions/value.js';
+import type { SaveHints } from '../../state/saves/hints.js';
 import { flowSystemFor } from './flow-activator.js';
 import { FlowSystem } from './runtime/flow-system.js';
 import type { Flow } from './runtime/flow.js';
@@ -29,6 +30,9 @@ interface PendingFeedback {
  * @fires feedback - It has finished.
  */
 export class ObjectActivator extends KitElement {
+  /** @internal */
+  static readonly saveHints: SaveHints = { scripted: true };
+
   /** It finishes when `feedback` is called, and not when its nodes have run. */
   @attribute(boolean()) accessor manualFeedback = false;
 

@@ -6,6 +6,7 @@ import { BodyLink } from '../../physics/bodies/body-link.js';
 import { DEFAULT_BODY_DESC, type BodyDesc, type BodyOwner } from '../../physics/bodies/body.js';
 import { RenderSystem } from '../../render/render-system.js';
 import { SceneElement } from '../../scene/scene-element.js';
+import type { SaveHints } from '../../state/saves/hints.js';
 import { FILTERS, type Filter } from '../overlay/filter.js';
 import { Level } from './level.js';
 import type { MapTile } from './lookup.js';
@@ -34,6 +35,12 @@ function layerNames(): Parser<string | boolean> {
  * @fires collision-end - Something stopped touching its solid tiles.
  */
 export class TileMap extends SceneElement {
+  /**
+   * Tiled never reuses an object's id.
+   * @internal
+   */
+  static readonly saveHints: SaveHints = { instantiates: 'always', needsFile: true, childKey: 'data-id' };
+
   /** An orthogonal Tiled map, as `.tmx` or `.tmj`. Changing it swaps the tiles and the objects. */
   @attribute(name('the address of a Tiled map')) accessor src: string | null = null;
 

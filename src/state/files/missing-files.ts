@@ -3,12 +3,11 @@ import { tagOf } from '../../core/diagnostics/problems.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
 import { isShapeSource } from '../../scene/shapes/shape-source.js';
-
-const INSTANTIATING_TAGS = 'prefab-copy, tile-map, flow-script';
+import { saveHintsOf } from '../saves/hints.js';
 
 /** Whether the game is incomplete without the element's file, such as a level, a script or a floor. */
 function isEssential(element: Element): boolean {
-  if (element.matches(`${INSTANTIATING_TAGS}, dialogue-box`)) return true;
+  if (saveHintsOf(element.constructor).needsFile) return true;
   if (!isShapeSource(element)) return false;
   const body = bodyOf(element) ?? bodyOf(element.node.carrier?.element ?? null);
   const desc = body?.owner.breakable ? null : body?.owner.desc();
@@ -22,7 +21,7 @@ function isEssential(element: Element): boolean {
 export function missingFile(runtime: Runtime, wasEmpty?: (element: Element) => boolean): string | null {
   for (const { element, attribute, address, failure } of runtime.existing(FailedFiles)?.slots ?? []) {
     if (failure === null || attribute !== 'src' || !element.elementRecord.wanted || !isEssential(element)) continue;
-    if (element.matches(INSTANTIATING_TAGS) && wasEmpty?.(element)) continue;
+    if (saveHintsOf(element.constructor).instantiates && wasEmpty?.(element)) continue;
     return `${tagOf(element)} could not load "${address}" (${failure})`;
   }
   return null;

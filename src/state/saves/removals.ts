@@ -5,6 +5,7 @@ import type { System } from '../../core/runtime/system.js';
 import { isShelved, instanceRoots } from '../../scene/prefabs/prefab-content.js';
 import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import { describe, visitBranch, type Description } from '../files/description.js';
+import { saveHintsOf } from './hints.js';
 import { recordOrigin, originOf } from './origins.js';
 
 /** The limit, per parent, on tracked elements that the page both appended and removed during play. */
@@ -31,7 +32,9 @@ function isGameObject(element: KitElement, parent: KitElement): boolean {
   const { cosmetic, spatial } = element.constructor as typeof KitElement;
   if (element.elementRecord.inCosmeticBranch) return false;
   if (element instanceof PrefabCopy && element.prefabContent.template) return false;
-  return spatial || !(cosmetic || 'runsInSequence' in element || parent.localName === 'flow-script');
+  const inScript =
+    saveHintsOf(element.constructor).script === 'step' || saveHintsOf(parent.constructor).script === 'whole';
+  return spatial || !(cosmetic || inScript);
 }
 
 /** Remembers the elements that the page removes or moves during play, so that a load can do the same in a fresh page. */

@@ -156,7 +156,7 @@ export class Staging {
         const exact =
           this.#sourceChanged.has(this.#file.elements[parent].parent) || this.#hasNewSource(parent, outline);
         if (exact) this.#sourceChanged.add(parent);
-        const rules = { parentTag: this.#saved[parent].tag, ids: this.#ids, exact };
+        const rules = { childKey: this.#saved[parent].hints.childKey, ids: this.#ids, exact };
         const match = new SiblingMatch(this.#childrenOf(parent), free, rules);
         for (const [saved, { key: element }] of match.pairs) this.#addMatch(saved.key, element);
         for (const outline of match.doubtful) this.doubtful.add(outline);

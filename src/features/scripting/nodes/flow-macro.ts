@@ -6,6 +6,7 @@ import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { System } from '../../../core/runtime/system.js';
 import { instanceRoots } from '../../../scene/prefabs/prefab-content.js';
 import { parametersOf, instantiate } from '../../../scene/prefabs/template.js';
+import type { SaveHints } from '../../../state/saves/hints.js';
 import { FlowSteps } from './flow-steps.js';
 
 const MAX_DEPTH = 32;
@@ -38,6 +39,9 @@ class Macros implements System {
  * @tag flow-macro
  */
 export class FlowMacro extends FlowSteps {
+  /** @internal */
+  static override readonly saveHints: SaveHints = { ...super.saveHints, instantiates: 'always' };
+
   /** The `<template>` to instantiate. */
   @attribute(reference()) accessor template: string | null = null;
 

@@ -5,6 +5,7 @@ import type { KitElement } from '../../../core/elements/element.js';
 import { Hasher } from '../../../core/snapshots/hash.js';
 import { canonicalText, cellAt, describe, visitBranch, type Description } from '../../files/description.js';
 import type { SaveFile } from '../file.js';
+import { saveHintsOf, type SaveHints } from '../hints.js';
 import { formerParentOf } from '../origins.js';
 import { Removals, type Removed } from '../removals.js';
 
@@ -49,10 +50,14 @@ export class Outline<Key = unknown> {
     return type && 'spatial' in type ? (type as typeof KitElement) : undefined;
   }
 
+  get hints(): SaveHints {
+    return saveHintsOf(this.type);
+  }
+
   /** Whether its children are instantiated from a template or a file, and so depend on the game's progress. */
   get instantiates(): boolean {
-    const { tag, traits } = this;
-    return ['prefab-copy', 'tile-map', 'flow-macro'].includes(tag) || (tag === 'flow-script' && traits.has('src'));
+    const { instantiates } = this.hints;
+    return instantiates === 'always' || (instantiates === 'from-src' && this.traits.has('src'));
   }
 
   /** The starting values as canonical text, whether set by attributes or properties. Defaults are left out. */

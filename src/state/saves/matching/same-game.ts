@@ -28,7 +28,7 @@ function fingerprintOf(topLevel: readonly Outline[]): Fingerprint {
   const own = topLevel.filter(({ type }) => type && !type.cosmetic);
   const all = descend(own, () => true);
   const scene = descend(own, ({ tag }) => tag === 'scene-group');
-  const variables = all.flatMap(({ tag, traits }) => (tag === 'flow-var' ? (traits.get('name') ?? []) : []));
+  const variables = all.flatMap(({ hints, traits }) => traits.get(hints.variableKey ?? '') ?? []);
   // Positions set as properties are often random, so only attributes count.
   const placeOf = ({ tag, attributes, traits }: Outline): string =>
     [

@@ -30,14 +30,15 @@ function ownTraits({ tag, place, behaviour }: Outline): string {
   return JSON.stringify([tag, place, behaviour.sort()]);
 }
 
-/** Identifies a character by the player who controls it. */
-function playerOf({ tag, children }: Outline): string | null {
-  const control = children.find((child) => child.tag === 'player-control');
-  return control ? `${tag} ${control.traits.get('player')}` : null;
+/** Identifies an element by a child, such as a character by the player who controls it. */
+function keyFromChild({ tag, children }: Outline): string | null {
+  const child = children.find(({ hints }) => hints.parentKey);
+  return child ? `${tag} ${child.traits.get(child.hints.parentKey ?? '')}` : null;
 }
 
 export interface MatchRules {
-  readonly parentTag: string;
+  /** An attribute whose value is unique among the siblings. */
+  readonly childKey: string | undefined;
   /** All the ids in the save. A page element with one of them is never matched to a different element. */
   readonly ids: ReadonlySet<string>;
   /** True if the content now comes from another file or template, so an equal id proves nothing. */
@@ -55,7 +56,7 @@ export class SiblingMatch {
   readonly #present: readonly Present[];
   readonly #free: Set<Present>;
 
-  constructor(saved: readonly Saved[], present: readonly Present[], { parentTag, ids, exact }: MatchRules) {
+  constructor(saved: readonly Saved[], present: readonly Present[], { childKey, ids, exact }: MatchRules) {
     this.#saved = saved;
     this.#present = present;
     this.#free = new Set(present);
@@ -63,7 +64,7 @@ export class SiblingMatch {
       this.#pass(saved, (outline) => outline.cell ?? `${outline.id} ${outline.digest(false)}`, ifSameCount);
       return;
     }
-    this.#matchNamed(parentTag);
+    this.#matchNamed(childKey);
     for (const outline of this.#free)
       if (outline.cell || (outline.id && ids.has(outline.id))) this.#free.delete(outline);
     this.#matchUnchanged();
@@ -84,14 +85,13 @@ export class SiblingMatch {
     return this.#unmatched.filter(({ id, cell }) => !id && !cell);
   }
 
-  #matchNamed(parentTag: string): void {
+  #matchNamed(childKey: string | undefined): void {
     this.#pass(this.#unmatched, ({ tag, id }) => (id ? `${tag}#${id}` : null), inOrder);
     this.#pass(this.#unmatched, ({ cell }) => cell ?? null, inOrder);
-    if (parentTag !== 'tile-map') return;
-    // Tiled never reuses an object's id.
-    const tiledId: KeyOf = (outline) =>
-      outline.traits.has('data-id') ? `${kindOf(outline)} ${outline.traits.get('data-id')}` : null;
-    this.#pass(this.#unnamed, tiledId, ifSameCount);
+    if (!childKey) return;
+    const keyed: KeyOf = (outline) =>
+      outline.traits.has(childKey) ? `${kindOf(outline)} ${outline.traits.get(childKey)}` : null;
+    this.#pass(this.#unnamed, keyed, ifSameCount);
   }
 
   /** Matches identical elements, then those that differ only cosmetically. */
@@ -130,12 +130,12 @@ export class SiblingMatch {
     // A game may add and remove children, so a scene element is also matched by its own traits alone.
     this.#pass(this.#unnamed, (outline) => (outline.type?.spatial ? ownTraits(outline) : null), ifSameCount);
     // A script consists only of its children, so its own traits do not identify it.
-    this.#passUnique((outline) => (outline.tag === 'flow-script' ? null : ownTraits(outline)));
+    this.#passUnique((outline) => (outline.hints.script === 'whole' ? null : ownTraits(outline)));
     // Siblings with an id count too: among several of a kind, one in a new place may well be a new one.
     const anywhere: KeyOf = (outline) => `${outline.digestAnywhere()} ${outline.traits.get('class')}`;
     this.#passUnique(unlessNamed(anywhere), anywhere);
-    this.#passUnique(playerOf);
-    this.#passUnique(unlessNamed(({ tag, type }) => (type && isSetting(tag, type) ? tag : null)));
+    this.#passUnique(keyFromChild);
+    this.#passUnique(unlessNamed((outline) => (isSetting(outline) ? outline.tag : null)));
   }
 
   #pass(saved: readonly Saved[], keyOf: KeyOf, choose: Choose): void {
@@ -182,6 +182,6 @@ function areInterchangeable(present: readonly Present[]): boolean {
 /**
  * Whether a tag configures its parent, as a camera, a plane or `<hit-points>` does. A unique one matches by tag alone.
  */
-function isSetting(tag: string, { cosmetic, spatial }: NonNullable<Outline['type']>): boolean {
-  return cosmetic || tag.endsWith('-plane') || !(spatial || /^flow-|-activator$/.test(tag));
+function isSetting({ tag, type, hints }: Outline): boolean {
+  return type !== undefined && (type.cosmetic || tag.endsWith('-plane') || !(type.spatial || hints.scripted));
 }
