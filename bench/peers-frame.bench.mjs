@@ -9,15 +9,21 @@ import { median, short } from './report.mjs';
 
 const RUNS = 3;
 const FRAMES = { first: 30, last: 150, turn: 10 };
-/** By box count: the maximum ratio of our frame time to a contender's. */
-const LIMITS = { 200: {}, 1000: { expert: 1.25, perBody: 1 / 2.6, aframe: 1 / 7.5 }, 4000: { expert: 1.25 } };
+/** By box count and by our page: the maximum ratio of its frame time to a contender's. */
+const LIMITS = {
+  200: { kit: {}, listening: {} },
+  1000: { kit: { expert: 1.15, babylon: 1, perBody: 1 / 2.6, aframe: 1 / 7.5 }, listening: { expert: 1.3 } },
+  4000: { kit: { expert: 1.15 }, listening: { expert: 1.3 } },
+};
 /** Pixels by which the top of the falling boxes may differ from the expert's picture. */
 const PICTURE_TOLERANCE = 2;
 
 const NAMES = Object.keys(CONTENDERS);
 
-const gzippedKb = (name) =>
-  Math.round(filesOf(name).reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, file))).length, 0) / 1000);
+function gzippedKb(name) {
+  const files = [...filesOf(name), ...(CONTENDERS[name].fetches ?? [])];
+  return Math.round(files.reduce((sum, file) => sum + gzipSync(readFileSync(join(ROOT, file))).length, 0) / 1000);
+}
 
 /** Runs all contenders side by side, interleaved a few frames at a time. */
 async function run(bench, count) {
@@ -36,8 +42,8 @@ async function run(bench, count) {
     for (const name of turn % 2 ? NAMES : NAMES.toReversed())
       results[name].times.push(...(await entrants[name].timeUntil(frame)));
   }
-  const contacts = await entrants.kit.page.evaluate(() => window.contacts);
-  if (!contacts.hardest) entrants.kit.fail('heard of no impact');
+  const contacts = await entrants.listening.page.evaluate(() => window.contacts);
+  if (!contacts.hardest) entrants.listening.fail('heard of no impact');
   for (const name of NAMES) {
     results[name].heap = (await heapOf(entrants[name].page)).script;
     await entrants[name].close();
@@ -62,11 +68,13 @@ export default async function* (bench) {
         'gzipped kB': gzippedKb(name),
       })),
     };
-    for (const name of NAMES.slice(1)) {
+    const others = NAMES.filter((name) => !(name in limits));
+    const pairs = [...others.map((name) => ['kit', name]), ['listening', 'expert']];
+    for (const [ours, name] of pairs) {
       yield {
-        title: `A frame of ${count} boxes / ${CONTENDERS[name].title}`,
-        limit: limits[name],
-        subject: frameTimes('kit'),
+        title: `A frame of ${count} boxes: ${CONTENDERS[ours].title} / ${CONTENDERS[name].title}`,
+        limit: limits[ours][name],
+        subject: frameTimes(ours),
         baseline: frameTimes(name),
       };
     }

@@ -4,7 +4,7 @@ import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../../scripts/project.mjs';
-import { BACKGROUND, BOX, CANVAS, FLOOR, FLOOR_COLOR, GRAVITY, boxesOf, cameraOf } from './scene.js';
+import { BACKGROUND, BOX, CANVAS, FLOOR, FLOOR_COLOR, GRAVITY, HAVOK_WASM, boxesOf, cameraOf } from './scene.js';
 
 const PEERS = 'bench/peers';
 const BUILT = '.cache/peers';
@@ -15,8 +15,7 @@ const eachBox = (count, tag) =>
     .map(({ position, color }) => tag(`position="${position.join(' ')}" color="${color}"`))
     .join('\n');
 
-export const CONTENDERS = {
-  kit: {
+const kit = {
     title: 'hybrid-stage',
     libraries: ['dist/hybrid-stage.js'],
     markup: (count, { fov, position }) => `
@@ -26,9 +25,14 @@ export const CONTENDERS = {
         <ground-plane size="${FLOOR} ${FLOOR}" color="${FLOOR_COLOR}"></ground-plane>
         ${eachBox(count, (box) => `<rigid-body size="${BOX}" ${box}></rigid-body>`)}
       </hybrid-stage>`,
-  },
+  };
+
+export const CONTENDERS = {
+  kit,
+  listening: { ...kit, title: 'hybrid-stage, hearing every contact', script: 'kit', flag: 'data-listening' },
   expert: { title: "the expert's page" },
   rapier: { title: 'bare Rapier' },
+  babylon: { title: 'Babylon.js with Havok', fetches: [HAVOK_WASM] },
   perBody: { title: 'react-three-rapier, a body per box', script: 'react-three-rapier' },
   instanced: { title: 'react-three-rapier, instanced', script: 'react-three-rapier', flag: 'data-instanced' },
   aframe: {

@@ -8,6 +8,7 @@ export const GRAVITY = 9.81;
 export const BACKGROUND = 'black';
 export const FLOOR_COLOR = 'gray';
 export const COLORS = ['crimson', 'orange', 'gold', 'limegreen', 'teal', 'royalblue', 'orchid', 'peru'];
+export const HAVOK_WASM = 'bench/peers/node_modules/@babylonjs/havok/lib/esm/HavokPhysics.wasm';
 
 const LAYERS = 5;
 const LOWEST = 3;

@@ -5,7 +5,8 @@ const stage = document.querySelector('hybrid-stage');
 window.contender = stage.ready.then(() => {
   const boxes = [...stage.querySelectorAll('rigid-body')];
   window.contacts = { count: 0, hardest: 0 };
-  for (const type of ['collision-start', 'collision-end']) {
+  const heard = 'listening' in document.body.dataset ? ['collision-start', 'collision-end'] : [];
+  for (const type of heard) {
     stage.addEventListener(type, ({ detail }) => {
       window.contacts.count++;
       window.contacts.hardest = Math.max(window.contacts.hardest, detail.speed);
