@@ -7,7 +7,7 @@ import { runNode } from './run-node.mjs';
 import { getBrowser } from './testing/get-browser.mjs';
 import { CORE, OTHER_BROWSERS } from './testing/other-browsers.mjs';
 import { selectTests } from './testing/test-files.mjs';
-import { sharePages } from './testing/test-pages.mjs';
+import { bundlePages } from './testing/test-pages.mjs';
 
 /** This follows the browser tests, so that the two lanes end at about the same time. */
 const LONG = /^test\/pages\/determinism\/games/;
@@ -27,7 +27,7 @@ async function count(run) {
 
 async function runInBrowser(files, held, browser = '') {
   if (!files.length) return;
-  const runner = ['node_modules/@web/test-runner/dist/bin.js', ...sharePages(files, browser)];
+  const runner = ['node_modules/@web/test-runner/dist/bin.js', ...(await bundlePages(files, browser))];
   await count((tally) => runNode(runner, { env: { HYBRID_STAGE_TALLY: tally, HYBRID_STAGE_BROWSER: browser }, held }));
 }
 
