@@ -4,8 +4,17 @@ import type { System } from '../core/runtime/system.js';
 import type { Value } from './value.js';
 
 /** A variable's declaration, such as a `<flow-var>`. */
-export interface VariableDeclaration {
+export interface VariableDeclaration extends Element {
+  readonly name: string | null;
   readonly startValue: Value;
+  readonly persist: boolean | 'max' | 'min';
+}
+
+/** Holds the values of `persist` variables. */
+export interface Persistence {
+  get(variable: VariableDeclaration): Value | undefined;
+  /** Undefined deletes the value. */
+  set(variable: VariableDeclaration, value: Value | undefined): void;
 }
 
 type Table<T> = Map<string, T>;
@@ -42,6 +51,7 @@ export class Variables implements System {
   static readonly after = 'director';
   /** Called with the name of each variable whose value may have changed. They are not called on a restore. */
   readonly listeners = new Set<(name: string) => void>();
+  persistence: Persistence | null = null;
   readonly #runtime: Runtime;
   readonly #declared = new WeakMap<Element, Table<VariableDeclaration>>();
   #written = new Map<Element, Table<Value>>();
@@ -75,13 +85,18 @@ export class Variables implements System {
   }
 
   get(owner: Element, name: string): Value | undefined {
-    let value = this.#written.get(owner)?.get(name);
+    const persisted = this.#persisted(owner, name);
+    let value = persisted && this.persistence?.get(persisted);
+    if (value === undefined) value = this.#written.get(owner)?.get(name);
     if (value === undefined) value = presets.get(owner)?.get(name);
     return value === undefined ? this.#declared.get(owner)?.get(name)?.startValue : value;
   }
 
   set(owner: Element, name: string, value: Value): void {
-    tableIn(this.#runtime.started ? this.#written : presets, owner).set(name, value);
+    const { started } = this.#runtime;
+    const persisted = started && this.#persisted(owner, name);
+    if (persisted) this.persistence?.set(persisted, value);
+    else tableIn(started ? this.#written : presets, owner).set(name, value);
     this.announce(name);
   }
 
@@ -117,6 +132,11 @@ export class Variables implements System {
 
   load(state: State = new Map()): void {
     this.#written = copyOf(state);
+  }
+
+  #persisted(owner: Element, name: string): VariableDeclaration | undefined {
+    const declared = this.persistence && this.#declared.get(owner)?.get(name);
+    return declared?.persist ? declared : undefined;
   }
 }
 

@@ -43,10 +43,14 @@ export const AT_REST: ActionState = { x: 0, y: 0, down: false, pressed: false };
 export interface InputSource {
   /** Adds the actions that are held now, and those pressed since the last call. */
   sample(frame: FrameBuilder): void;
+  /** Called in each frame, also during a pause, for a device that has no events. */
+  watch?(): void;
 }
 
 /** Supplies each step's input in place of the devices: a recording, or a session with peers. */
 export interface InputFeed {
+  /** True for a recording that is being played. */
+  readonly replaying?: boolean;
   /** Whether the next step's frame has not arrived yet. The stage takes no step meanwhile. */
   stalled?(): boolean;
   /** The frame of the step that has just begun, whose number is `runtime.tick`. */

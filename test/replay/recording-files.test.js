@@ -84,7 +84,7 @@ describe('a bad recording', () => {
       ['run.rec', 'but got text'],
       [fetch('/no-such-recording'), 'the server answered 404'],
       [pack('save', 1, Uint8Array.of(1)), 'it is a save, not a recording'],
-      [pack('recording', 2, Uint8Array.of(1)), 'it is from a newer release'],
+      [pack('recording', 3, Uint8Array.of(1)), 'it is from a newer release'],
       [pack('recording', 1, Uint8Array.of(9)), 'it is damaged: it ends too soon'],
       [holding(frames(1, 0)), 'it has no start'],
       [holding({ kind: 'start', seed: 0.5 }), 'a seed is out of range'],

@@ -1,7 +1,9 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { parser } from '../../core/attributes/parsers.js';
+import { keyword, parser, switchOr } from '../../core/attributes/parsers.js';
 import { tagOf } from '../../core/diagnostics/problems.js';
+import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { variableName } from '../../expressions/scope.js';
 import { PLAIN_DATA, ambiguousCommaError, literal, toValue, type Value } from '../../expressions/value.js';
@@ -12,6 +14,13 @@ const value = parser(PLAIN_DATA, (input) => {
   if (typeof input !== 'string') return toValue(input);
   return ambiguousCommaError(input) ? undefined : literal(input);
 });
+
+const persistence = switchOr<true | 'max' | 'min', false>(keyword('max', 'min'), true, false);
+
+export const persistedValues = new LazyPart(
+  'the code for <flow-var persist>',
+  () => import('../../state/settings/persisted-values.js'),
+);
 
 /**
  * Declares a variable of the script or prefab copy around it, or else of the stage.
@@ -33,6 +42,12 @@ export class FlowVar extends KitElement {
   })
   accessor value: Value = 0;
 
+  /**
+   * Keeps its value in the browser, across restarts, loads and visits. With `max` or `min` it takes only a higher or a
+   * lower number than it has kept, as a best score or a best time does.
+   */
+  @attribute(persistence) accessor persist: boolean | 'max' | 'min' = false;
+
   #declared: { readonly owner: Element; readonly name: string } | null = null;
 
   /** @internal */
@@ -40,10 +55,20 @@ export class FlowVar extends KitElement {
     return this.elementRecord.properties.start('value') as Value;
   }
 
+  /** Deletes the value that `persist` has kept, so that it has its starting value again. */
+  @command forget(): void {
+    const variables = this.elementRecord.runtime?.system(Variables);
+    if (!this.#declared || !this.persist) return;
+    variables?.persistence?.set(this, undefined);
+    variables?.unset(this.#declared.owner, this.#declared.name);
+  }
+
   /** The variable stays declared while its owner is inactive, since flows that have started keep running. */
   protected override onAttach(): void {
     const { name, runtime } = this;
     const owner = ownersOf(this).at(0) ?? runtime.stage;
+    const keep = (): void => runtime.system(persistedValues.loaded.PersistedValues).declared(String(name));
+    if (this.persist && persistedValues.need(runtime, keep)) keep();
     if (owner === this.#declared?.owner && name === this.#declared.name) return;
     this.#undeclare();
     if (!name) {

@@ -4,11 +4,12 @@ import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../../core/snapsho
 import type { InputFrame } from '../../input/input-frame.js';
 import { ByteReader } from '../files/bytes.js';
 import { differenceOf, identityOf, type Difference } from '../files/identity.js';
+import { PersistedValues } from '../settings/persisted-values.js';
 import { Bookmarks } from './bookmarks.js';
 import { decodeFrame } from './frame-codec.js';
 import { PlaybackControls } from './playback.js';
 import { RecordingDriver } from './recording-driver.js';
-import { readEntry, type RecordingFile } from './recording-file.js';
+import { readEntry, type RecordingEntry, type RecordingFile } from './recording-file.js';
 import type { Desync, Playback } from './recordings.js';
 
 const NO_KNOWN_CAUSE =
@@ -31,6 +32,7 @@ type Bookmark = Cursor & { readonly snapshot: Snapshot; readonly seed: number };
 
 /** Supplies each step's input frame from a recording, and compares the recorded hashes with the run. */
 export class RecordingPlayer extends RecordingDriver {
+  readonly replaying = true;
   readonly playback: Playback;
   desync: Desync | null = null;
   readonly #recording: RecordingFile;
@@ -122,7 +124,10 @@ export class RecordingPlayer extends RecordingDriver {
     this.#cursor = bookmark ?? { position: 0, frame: entries, left: 0, rest: entries };
     this.#ended = false;
     if (bookmark) this.#rewind(bookmark.seed, bookmark.snapshot);
-    else this.#readEntry();
+    else {
+      this.runtime.existing(PersistedValues)?.replace(new Map());
+      while (this.#readEntry() !== 'start');
+    }
   }
 
   #rewind(seed: number, snapshot?: Snapshot): void {
@@ -149,13 +154,15 @@ export class RecordingPlayer extends RecordingDriver {
     return true;
   }
 
-  #readEntry(): void {
+  #readEntry(): RecordingEntry['kind'] {
     const reader = new ByteReader(this.#cursor.rest);
     const entry = readEntry(reader);
     const frames = entry.kind === 'frames' ? { frame: entry.frame, left: entry.count } : null;
     this.#cursor = { ...this.#cursor, ...frames, rest: reader.rest };
     if (entry.kind === 'start') this.#rewind(entry.seed);
+    else if (entry.kind === 'values') this.runtime.system(PersistedValues).replace(entry.values);
     else if (entry.kind === 'check' && !this.desync && entry.hash !== hashOf(this.runtime)) this.#reportDesync();
+    return entry.kind;
   }
 
   #reportDesync(): void {

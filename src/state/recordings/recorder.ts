@@ -3,6 +3,7 @@ import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import type { InputFrame } from '../../input/input-frame.js';
 import { ByteWriter, sameBytes } from '../files/bytes.js';
 import { identityOf, type Identity } from '../files/identity.js';
+import { PersistedValues } from '../settings/persisted-values.js';
 import { encodeFrame } from './frame-codec.js';
 import { RecordingDriver } from './recording-driver.js';
 import { packRecording, writeEntry, type RecordingEntry } from './recording-file.js';
@@ -16,6 +17,8 @@ export class Recorder extends RecordingDriver {
   /** True if the stage has started or restarted, and the `start` entry is not written yet. */
   #startPending = true;
   #stepsSinceCheck = 0;
+  /** The revision of the `persist` values that was last written; null if none has been. */
+  #revision: number | null = null;
   /**
    * The last step's frame, with the pointer's state and without. That state changes whenever the camera moves, so it is
    * written only once the page has read it, which may happen after the frame was made.
@@ -29,7 +32,7 @@ export class Recorder extends RecordingDriver {
     this.#flush();
     if (!this.#identity) return Promise.reject(new Error('Nothing was recorded: the stage had not started.'));
     const identity = this.#identity;
-    return new Promise((resolve) => resolve(packRecording(identity, this.#entries.written)));
+    return new Promise((resolve) => resolve(packRecording(identity, this.#entries.written, this.#revision !== null)));
   }
 
   override end(): void {
@@ -39,6 +42,7 @@ export class Recorder extends RecordingDriver {
 
   stalled(): boolean {
     if (this.#startPending || this.#stepsSinceCheck >= STEPS_BETWEEN_CHECKS) this.#check();
+    else this.#noteValues();
     return false;
   }
 
@@ -76,10 +80,24 @@ export class Recorder extends RecordingDriver {
   #check(): void {
     const { runtime } = this;
     this.#identity ??= identityOf(runtime);
-    if (this.#startPending) this.#write({ kind: 'start', seed: runtime.stage.seed });
+    if (this.#startPending) {
+      const persisted = runtime.existing(PersistedValues);
+      if (persisted) this.#write({ kind: 'values', values: persisted.atStart });
+      this.#write({ kind: 'start', seed: runtime.stage.seed });
+      if (persisted) this.#revision = persisted.atStart === persisted.table ? persisted.revision : -1;
+    }
+    this.#noteValues();
     this.#write({ kind: 'check', hash: hashOf(runtime) });
     this.#startPending = false;
     this.#stepsSinceCheck = 0;
+  }
+
+  /** Writes the `persist` values if something other than a step has changed them: another tab, or the page. */
+  #noteValues(): void {
+    const persisted = this.runtime.existing(PersistedValues);
+    if (!persisted || persisted.revision === this.#revision) return;
+    this.#write({ kind: 'values', values: persisted.table });
+    this.#revision = persisted.revision;
   }
 
   #write(entry: RecordingEntry): void {

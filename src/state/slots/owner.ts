@@ -34,6 +34,10 @@ export function stagesOnPage(): Stage[] {
   return inDocumentOrder(document.documentElement, connected).map(({ element }) => element);
 }
 
+export function ownerOf(runtime: Runtime): SlotOwner {
+  return [...connected].find(({ element }) => element === runtime.stage) ?? new SlotOwner(runtime);
+}
+
 /** Identifies a stage as the owner of save slots. */
 export class SlotOwner {
   readonly element: Stage;

@@ -53,7 +53,7 @@ export function fingerprintSave(file: SaveFile): Fingerprint {
 }
 
 /** @param withRemoved - Whether to count what the page has removed during play. */
-export function fingerprintPage(stage: Stage, file: SaveFile, withRemoved = false): Fingerprint {
+export function fingerprintPage(stage: Stage, file?: SaveFile, withRemoved = false): Fingerprint {
   const children = outlinePage(stage, file).get(stage)?.children ?? [];
   return fingerprintOf([
     ...children.filter(({ key }) => !instanceRoots.has(key)),
