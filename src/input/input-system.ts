@@ -4,6 +4,7 @@ import type { System } from '../core/runtime/system.js';
 import { ActionMap } from './actions/action-map.js';
 import { CommandButtons, runButtonCommand } from './actions/command-buttons.js';
 import { competeForFocus } from './devices/focus.js';
+import type { PadChange } from './devices/gamepads.js';
 import { Keyboard } from './devices/keyboard.js';
 import { NO_POINTER, dispatchPointer, type PointerSource } from './devices/pointer-input.js';
 import {
@@ -40,6 +41,8 @@ export class InputSystem implements System {
   yawOf: (player: number) => number = () => 0;
   readonly sources = new Set<InputSource>();
   pointers: PointerSource | null = null;
+  /** Called in each frame, also during a pause. */
+  readonly padListeners = new Set<(change: PadChange) => void>();
   /** Whether a dialogue has captured an action, which the rest of the game then sees at rest. */
   isCaptured: (action: string) => boolean = () => false;
   readonly #runtime: Runtime;
@@ -94,6 +97,10 @@ export class InputSystem implements System {
     const last = this.frame;
     this.frame = this.feed ? this.feed.next() : this.sample(last);
     if (last !== NO_INPUT || this.frame !== NO_INPUT) this.#announce(last, this.frame);
+  }
+
+  cosmetics(): void {
+    for (const source of this.sources) source.watch?.();
   }
 
   stepped(): void {

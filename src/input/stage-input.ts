@@ -5,6 +5,7 @@ import { frozenPoint, type Point, type PointInput } from '../math/vector.js';
 import { ActionMap, FIRST_PLAYER } from './actions/action-map.js';
 import type { BindingInput } from './actions/binding.js';
 import { isPlayer, readBindings, readEntry, writeBindings, type Bindings } from './actions/bindings-data.js';
+import { announceInPause } from './actions/presses.js';
 import { VirtualSource } from './actions/virtual-source.js';
 import { Gamepads, type GamepadSeat } from './devices/gamepads.js';
 import { NO_POINTER, type PointerState } from './devices/pointer-input.js';
@@ -95,8 +96,11 @@ export class StageInput {
     const axis = point().parse(
       typeof value === 'object' && value ? value : typeof value === 'string' ? value : [Number(value), 0],
     );
-    if (axis && isPlayer(player)) this.#virtual.set(player, name, axis);
-    else {
+    if (axis && isPlayer(player)) {
+      const down = Boolean(axis.x || axis.y);
+      if (!announceInPause(this.#runtime, [{ action: name, player }], down) || !down)
+        this.#virtual.set(player, name, axis);
+    } else {
       const expected = axis ? `a player from 1, not ${formatValue(player)}` : 'true, false, a number or {x, y}';
       this.#report(`input.set("${name}", ${formatValue(value)}): expected ${expected}; ignoring the call.`);
     }

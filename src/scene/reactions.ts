@@ -1,10 +1,14 @@
 import type { KitElement } from '../core/elements/element.js';
 import { isGameEvent } from '../core/runtime/cosmetic-events.js';
+import { isPausedInput } from '../core/runtime/paused-input.js';
 import { Triggers, type Trigger } from '../core/runtime/triggers.js';
 import { detailOf } from '../expressions/parts.js';
 import { checkSyntax, scopeContextOf, Scope } from '../expressions/scope.js';
 
-type Reacting = KitElement & { event: string | null; test?: string | null } & Pick<Trigger, 'from' | 'match'>;
+type Reacting = KitElement & { event: string | null; test?: string | null; whilePaused?: boolean } & Pick<
+    Trigger,
+    'from' | 'match'
+  >;
 
 /**
  * Calls `fire` on events that match the element's `event`, `from`, `match` and `test`. Replaces its earlier trigger.
@@ -24,6 +28,7 @@ export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = fal
     !test || new Scope(runtime, element, scopeContextOf(element, detailOf(fired))).valueIn('test', test);
   let firing = false;
   const listener = (fired: Event): void => {
+    if (!element.whilePaused && isPausedInput(runtime, fired)) return;
     // Prevents endless recursion when a spawner listens to its own `spawn` event through the stage.
     if (firing || isSuspended?.() || !passes(fired)) return;
     if (inCosmeticBranch && !cosmetic && runtime.alreadyShown(element)) return;

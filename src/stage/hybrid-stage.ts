@@ -246,6 +246,11 @@ export class HybridStage extends KitElement implements Stage {
     this.paused = false;
   }
 
+  /** Pauses it if it is running, and resumes it if it is paused. */
+  @command togglePause(): void {
+    this.paused = !this.paused;
+  }
+
   /** Resets everything to its attributes, resumes, and fires `stage-start`. From inside a step, after that step. */
   @command restart(): void {
     if (this.#runtime.driver?.handlesRestart()) return;

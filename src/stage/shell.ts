@@ -3,7 +3,7 @@ import { kitTags } from '../core/elements/define.js';
 import { element } from '../core/elements/dom.js';
 
 /** Kit tags that show HTML. The rest take no room in the HUD. */
-const SHOWN = /^(hybrid-stage|mini-map|dialogue-box|flow-graph|world-label|hud-.*|touch-.*)$/;
+const SHOWN = /^(hybrid-stage|mini-map|dialogue-box|flow-graph|world-label|game-menu|input-hint|hud-.*|touch-.*)$/;
 
 const styles = (): CSSStyleSheet | undefined => css`
   :host {

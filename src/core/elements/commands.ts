@@ -6,6 +6,8 @@ import type { KitElement } from './element.js';
 export interface CommandOptions {
   /** For a command that takes time: the event that the element emits when it has ended, which `<flow-do wait>` waits for. */
   readonly until?: keyof EventDetails;
+  /** True if it changes only this player's screen. A button then runs it at once, and not as input to the game. */
+  readonly local?: boolean;
 }
 
 interface Command extends CommandOptions {

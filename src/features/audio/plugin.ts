@@ -1,6 +1,7 @@
 import { soundFiles } from '../../assets/formats/sound-files.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { sounds } from './lazy.js';
+import { SoundBus } from './sound-bus.js';
 import { StageSound } from './stage-sound.js';
 
 declare module '../../core/runtime/runtime.js' {
@@ -10,6 +11,7 @@ declare module '../../core/runtime/runtime.js' {
 }
 
 const elements = {
+  'sound-bus': SoundBus,
   'stage-sound': StageSound,
 };
 

@@ -3,6 +3,7 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { copy } from '../../math/vector.js';
 import { View } from '../../render/renderer/view.js';
+import { Buses } from './buses.js';
 import { AudioOutput } from './output.js';
 import type { StageSound } from './stage-sound.js';
 import { Voice, type PlayRequest } from './voice.js';
@@ -23,6 +24,7 @@ function lowestPriority(voices: readonly Voice[]): Voice {
 /** Plays a stage's sounds, with the camera as the listener. */
 export default class Sounds implements System {
   static readonly id = 'sounds';
+  readonly buses: Buses;
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #output: AudioOutput;
@@ -32,6 +34,7 @@ export default class Sounds implements System {
     const { stage, signal } = runtime;
     this.#runtime = runtime;
     this.#view = runtime.system(View);
+    this.buses = new Buses(runtime, () => this.update());
     this.#output = new AudioOutput(stage.ownerDocument, signal, () => this.update());
     stage.ownerDocument.addEventListener('visibilitychange', () => this.update(), { signal });
     this.update();
@@ -46,6 +49,7 @@ export default class Sounds implements System {
     // The camera is not positioned until the first frame.
     if (!this.#view.frames && this.#runtime.started) this.#runtime.sync();
     const voice = new Voice(element, request);
+    this.buses.check(element);
     this.#locate(voice);
     this.#voices.add(voice);
     const stolen = voice.loop ? null : this.#voiceToSteal(voice);
@@ -78,12 +82,21 @@ export default class Sounds implements System {
   /** Applies the stage's pause and volume, positions the voices, and starts those that are ready. */
   update(): void {
     const { paused, timeScale, volume, ownerDocument } = this.#runtime.stage;
-    this.#output.set(!paused && timeScale > 0 && !ownerDocument.hidden, volume);
+    const frozen = paused || timeScale === 0;
+    // A suspended context keeps every voice where it is. While one must go on, the others are held one by one.
+    const playsOn = frozen && [...this.#voices].some(({ element }) => element.whilePaused);
+    for (const voice of this.#voices) {
+      if (!frozen || voice.element.whilePaused) voice.held = false;
+      else if (playsOn) voice.hold();
+    }
+    this.#output.set((!frozen || playsOn) && !ownerDocument.hidden, volume);
     if (!this.#voices.size) return;
     let loops = 0;
     for (const voice of this.#voices) {
       const { file, request } = voice;
-      const late = !voice.sounding && !request.waitsIndefinitely && this.#runtime.time - request.time > MAX_START_DELAY;
+      const waiting = !voice.sounding && !voice.offset;
+      const late = waiting && !request.waitsIndefinitely && this.#runtime.time - request.time > MAX_START_DELAY;
+      voice.setBusVolume(this.buses.volumeOf(voice.element.bus));
       this.#locate(voice);
       if (late || file.value.failure !== null) this.end(voice);
       else if (voice.loop) loops++;
@@ -98,17 +111,19 @@ export default class Sounds implements System {
   }
 
   load(_state: undefined, restarting: boolean): void {
-    if (restarting) for (const voice of this.#voices) this.end(voice);
+    // The click of a "Play again" button is heard to its end.
+    const lasts = ({ element, loop }: Voice): boolean => element.whilePaused && !element.autoplay && !loop;
+    if (restarting) for (const voice of this.#voices) if (!lasts(voice)) this.end(voice);
   }
 
   dispose(): void {
-    this.load(undefined, true);
+    for (const voice of this.#voices) this.end(voice);
     this.#output.close();
   }
 
   #start(voice: Voice): void {
     const buffer = voice.file.value.value;
-    const input = buffer && !voice.sounding ? this.#output.input : null;
+    const input = buffer && !voice.sounding && !voice.held ? this.#output.input : null;
     if (buffer && input) voice.start(buffer, input, () => this.end(voice));
   }
 

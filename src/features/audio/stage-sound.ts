@@ -43,6 +43,12 @@ export class StageSound extends Effect {
    */
   @attribute(number({ min: 0 })) accessor fullSpeed = 8;
 
+  /** The name of the `<sound-bus>` whose volume applies to it. */
+  @attribute(name('the name of a bus')) accessor bus: string | null = null;
+
+  /** It plays during a pause too, and hears what players do then. Use it for music and menus. */
+  @attribute(boolean()) accessor whilePaused = false;
+
   readonly #file = new FileSlot(this, 'src', soundFiles);
 
   /** Whether it is playing, or waiting to. Also `:state(playing)`. */
@@ -105,7 +111,7 @@ export class StageSound extends Effect {
       this.sustain(false);
       if (this.src) this.sustain(true);
     }
-    if (changes.has('volume') || changes.has('loop')) for (const voice of this.#voices) voice.updateSettings();
+    for (const voice of this.#voices) voice.updateSettings();
   }
 
   protected override onDisable(): void {

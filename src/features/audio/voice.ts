@@ -42,7 +42,12 @@ export class Voice {
   loop: boolean;
   /** Whether its element is still active. */
   attached = true;
+  /** True while it waits for the end of a pause that other sounds play through. */
+  held = false;
+  /** Seconds of the file that were played before it was last held. */
+  offset = 0;
   #volume: number;
+  #busVolume = 1;
   /** The position relative to the listener: x to the right, z to the back. */
   readonly #bearing = vec3();
   #nodes: Nodes | null = null;
@@ -66,7 +71,8 @@ export class Voice {
   get priority(): number {
     const nearness = this.flat ? 1 : this.#range / Math.max(this.#range, length(this.#bearing));
     const { source, started = 0 } = this.#nodes ?? {};
-    const seconds = source && !this.loop ? (source.context.currentTime - started) * this.request.pitch : 0;
+    const seconds =
+      source && !this.loop ? this.offset + (source.context.currentTime - started) * this.request.pitch : 0;
     return this.#level * nearness * Math.max(0, 1 - seconds / (source?.buffer?.duration ?? 1));
   }
 
@@ -74,10 +80,23 @@ export class Voice {
   updateSettings(): void {
     this.#volume = this.element.volume;
     this.loop = this.element.loop;
+    if (this.#nodes) this.#nodes.source.loop = this.loop;
+    this.#applyLevel();
+  }
+
+  setBusVolume(volume: number): void {
+    if (volume === this.#busVolume) return;
+    this.#busVolume = volume;
+    this.#applyLevel();
+  }
+
+  /** Silences it, so that `start` continues from the same place. */
+  hold(): void {
+    this.held = true;
     if (!this.#nodes) return;
-    const { source, gain } = this.#nodes;
-    source.loop = this.loop;
-    gain.gain.setTargetAtTime(this.#level, gain.context.currentTime, SMOOTHING_TIME);
+    const { source, started } = this.#nodes;
+    this.offset += (source.context.currentTime - started) * this.request.pitch;
+    this.silence();
   }
 
   place(bearing: Vector): void {
@@ -106,7 +125,7 @@ export class Voice {
       last.disconnect();
       if (this.#nodes?.source === source) ended();
     };
-    source.start();
+    source.start(0, this.loop ? this.offset % buffer.duration : this.offset);
     this.#nodes = { source, gain, panner, started: context.currentTime };
   }
 
@@ -123,7 +142,12 @@ export class Voice {
     }
   }
 
+  #applyLevel(): void {
+    const gain = this.#nodes?.gain;
+    gain?.gain.setTargetAtTime(this.#level, gain.context.currentTime, SMOOTHING_TIME);
+  }
+
   get #level(): number {
-    return this.#volume * this.request.strength;
+    return this.#volume * this.#busVolume * this.request.strength;
   }
 }

@@ -1,12 +1,17 @@
 import type { CSSResult } from 'lit';
 import { attribute } from '../../core/attributes/attribute.js';
-import { name } from '../../core/attributes/parsers.js';
+import { boolean, name } from '../../core/attributes/parsers.js';
+import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
 import { ancestorOf } from '../../core/elements/tree.js';
+import { Attention } from '../../input/attention.js';
 import { isAlone, isFocused } from '../../input/devices/focus.js';
+import { InputSystem } from '../../input/input-system.js';
 import { Hud } from './hud.js';
+import { CONTROL, focus } from './lazy.js';
 import { card, centred, hideable, inner, padded, closed } from './panel-styles.js';
 
+const FRESH_STARTS = ['stage-start', 'state-load'];
 const SCROLLING_KEYS = /^(Arrow|Page|Home|End)/;
 
 /**
@@ -18,6 +23,7 @@ const SCROLLING_KEYS = /^(Arrow|Page|Home|End)/;
  * @cssprop --hud-background - The card's background.
  * @cssprop --hud-color - The colour of its text.
  * @cssprop --hud-accent - The background of its buttons.
+ * @cssprop --hud-backdrop - The colour that dims the game behind a `pause` panel.
  */
 export class HudPanel extends KitElement {
   /** @internal */
@@ -26,11 +32,16 @@ export class HudPanel extends KitElement {
   /** The condition, as an expression. Without it, the panel is always shown. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
+  /** The game waits while it is open, as for a title or an ending. Resuming the stage closes it. */
+  @attribute(boolean()) accessor pause = false;
+
   /** The enclosing panel. @internal */
   panel: HudPanel | null = null;
 
   readonly #root = this.attachShadow({ mode: 'open' });
   #open = false;
+  /** True from `close()` until its test fails. */
+  #dismissed = false;
   #resizes: ResizeObserver | null = null;
   /** True if the panel set its own `tabindex`, rather than the page. */
   #madeFocusable = false;
@@ -38,6 +49,16 @@ export class HudPanel extends KitElement {
   /** Whether it is shown. Also `:state(open)`. */
   get open(): boolean {
     return this.#open;
+  }
+
+  /** Closes it until `show()`, or until its test fails and holds again. */
+  @command({ local: true }) close(): void {
+    this.#dismiss(true);
+  }
+
+  /** Opens it again after `close()`, if its test holds. */
+  @command({ local: true }) show(): void {
+    this.#dismiss(false);
   }
 
   override connectedCallback(): void {
@@ -50,19 +71,23 @@ export class HudPanel extends KitElement {
   }
 
   protected override onEnable(): void {
-    const { test } = this;
+    const { test, runtime } = this;
     this.panel = ancestorOf(this, HudPanel);
     // An alert reads out all that appears inside it, so one within it would be read twice.
     const announced = this.parentElement?.closest('hud-panel[test]:not([role])');
     this.elementRecord.internals.role = test && !announced ? 'alert' : null;
     (this.#resizes ??= new ResizeObserver(() => this.#updateTabIndex())).observe(this);
     this.#updateStyles();
-    this.runtime.system(Hud).add({
+    for (const type of FRESH_STARTS) runtime.stage.addEventListener(type, this.#reopen);
+    if (this.pause || this.querySelector(CONTROL)) focus.use(runtime);
+    if (this.#open) this.#holdGame();
+    runtime.system(Hud).add({
       element: this,
       attribute: 'test',
       text: test ?? 'true',
       panel: this.panel,
-      show: (value) => this.#show(Boolean(value)),
+      always: this.pause,
+      show: (value) => this.#show(this.#opensFor(Boolean(value))),
     });
   }
 
@@ -72,8 +97,35 @@ export class HudPanel extends KitElement {
 
   protected override onDisable(): void {
     this.runtime.system(Hud).delete(this);
+    for (const type of FRESH_STARTS) this.runtime.stage.removeEventListener(type, this.#reopen);
     this.#resizes?.disconnect();
+    this.#dismissed = false;
     this.#show(false);
+  }
+
+  /** A panel without a test, such as a title, stays closed when the player plays again. */
+  readonly #reopen = (): void => {
+    if (this.test && this.#dismissed && !this.runtime.resimulating) this.show();
+  };
+
+  #dismiss(dismissed: boolean): void {
+    this.#dismissed = dismissed;
+    this.elementRecord.runtime?.system(Hud).update(this);
+  }
+
+  #opensFor(holds: boolean): boolean {
+    const { runtime } = this;
+    const attention = runtime.system(Attention);
+    if (!holds) this.#dismissed = false;
+    else if (attention.holders.has(this) && attention.overruled) this.#dismissed = true;
+    // A replay has the player's answer already, and must not stop to ask the viewer.
+    return holds && !this.#dismissed && !(this.pause && runtime.system(InputSystem).feed?.replaying);
+  }
+
+  #holdGame(): void {
+    const attention = this.runtime.system(Attention);
+    if (this.#open && this.pause) attention.hold(this, true);
+    else attention.release(this);
   }
 
   #show(open: boolean): boolean {
@@ -89,14 +141,22 @@ export class HudPanel extends KitElement {
     this.#open = open;
     this.elementRecord.setState('open', open);
     this.#updateStyles();
+    this.#holdGame();
     if (open && (isFocused(stage) || (isAlone(stage) && activeElement === document.body))) {
       this.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });
     }
+    // A nested panel that is about to open may have the controls.
+    if (this.pause || this.querySelector(CONTROL))
+      focus.use(this.runtime, (system) => {
+        this.#updateStyles();
+        system.panelChanged(this);
+      });
     return open;
   }
 
   #updateStyles(): void {
-    this.#adoptStyles(...(this.#open ? [this.panel ? inner : card, hideable] : [closed]));
+    const screen = (this.pause && focus.existing(this.elementRecord.runtime)?.screenStyles) || [];
+    this.#adoptStyles(...(this.#open ? [...(this.panel ? [inner] : [card, ...screen]), hideable] : [closed]));
     if (!this.#open || this.panel) return;
     const { margin, padding, inset, boxShadow } = getComputedStyle(this);
     // Look for a CSS reset. If the card's shadow is gone, the page has restyled the panel on purpose.
@@ -104,7 +164,7 @@ export class HudPanel extends KitElement {
     // Browsers indent a <menu>, so only a universal rule leaves this probe without padding.
     const probe = this.appendChild(document.createElement('menu'));
     if (getComputedStyle(probe).padding === '0px')
-      this.#adoptStyles(card, hideable, padded, ...(inset === '0px' ? [centred] : []));
+      this.#adoptStyles(card, ...screen, hideable, padded, ...(inset === '0px' ? [centred] : []));
     probe.remove();
   }
 

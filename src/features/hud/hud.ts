@@ -18,6 +18,8 @@ export interface HudBinding {
   readonly text: string;
   /** The enclosing `<hud-panel>`. While it is closed, the expression is not evaluated. */
   readonly panel: Panel | null;
+  /** Whether `show` must be called in every step and frame, because it depends on more than the value. */
+  readonly always?: boolean;
   /**
    * Shows a value, or undefined if the expression has none. Returns true if the bindings inside have become visible.
    */
@@ -65,7 +67,7 @@ export class Hud implements System {
     const watch = { ...binding, depth, scope: new Scope(this.#runtime, element), expression: Expression.of(text) };
     this.#watches.set(element, watch);
     this.#stale.add(watch);
-    if (watch.expression.volatile) this.#volatile.add(watch);
+    if (watch.always || watch.expression.volatile) this.#volatile.add(watch);
     for (const name of watch.expression.names) this.#byName.set(name, (this.#byName.get(name) ?? new Set()).add(watch));
   }
 
@@ -78,6 +80,12 @@ export class Hud implements System {
       const watches = this.#byName.get(name);
       if (watches?.delete(watch) && !watches.size) this.#byName.delete(name);
     }
+  }
+
+  /** Shows an element's value again now. */
+  update(element: Element): void {
+    const watch = this.#watches.get(element);
+    if (watch && this.#runtime.started) this.#update(watch);
   }
 
   start(): void {

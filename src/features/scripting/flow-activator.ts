@@ -4,6 +4,7 @@ import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
 import { reference } from '../../core/elements/references.js';
 import { emit } from '../../core/runtime/events.js';
+import { isPausedInput } from '../../core/runtime/paused-input.js';
 import { Triggers } from '../../core/runtime/triggers.js';
 import { detailOf, otherOf } from '../../expressions/parts.js';
 import type { Value } from '../../expressions/value.js';
@@ -50,6 +51,12 @@ export class FlowActivator extends KitElement {
   /** It fires only once, until the stage restarts. */
   @attribute(boolean()) accessor oneShot = false;
 
+  /**
+   * It fires during a pause too. Its nodes then run at once and cannot wait, no script is signalled, and recordings do
+   * not hold what it did.
+   */
+  @attribute(boolean()) accessor whilePaused = false;
+
   #firing = false;
 
   /** Whether it is `one-shot` and has fired. Also `:state(spent)`. */
@@ -63,14 +70,16 @@ export class FlowActivator extends KitElement {
   }
 
   /** @internal */
-  fire(event: Value): void {
+  fire(event: Value, paused = false): void {
     const flows = flowSystemFor(this);
     if (!flows || this.spent) return;
     if (this.oneShot) {
       flows.memory.of<{ fired: boolean }>(this).fired = true;
       this.showState();
     }
-    flows.signal(this, event);
+    const { stage, stepping } = this.runtime;
+    if (this.whilePaused && (paused || (stage.paused && !stepping))) flows.runOutsideStep(this, event);
+    else flows.signal(this, event);
     // Prevents endless recursion if it receives its own `activate` event through the stage or another activator.
     this.#firing = true;
     emit(this, 'activate', { other: otherOf(event) });
@@ -86,7 +95,7 @@ export class FlowActivator extends KitElement {
     this.showState();
     reactTo(
       this,
-      (heard) => this.fire(detailOf(heard)),
+      (heard) => this.fire(detailOf(heard), isPausedInput(this.runtime, heard)),
       false,
       () => this.#firing || this.spent,
     );

@@ -9,6 +9,8 @@ export interface ControlMapping {
   readonly player: number;
   readonly x: number;
   readonly y: number;
+  /** Whether the control is a key for one direction of an axis. */
+  readonly axis?: boolean;
 }
 
 /** Some of the controls of one action. */
@@ -16,6 +18,8 @@ export interface BindingEntry<Player = number> {
   readonly action: string;
   readonly player: Player;
   readonly binding: Partial<Binding>;
+  readonly whilePaused?: boolean;
+  readonly label?: string | null;
 }
 
 const DIRECTIONS: Partial<Record<Field, { x: number; y: number }>> = {
@@ -33,6 +37,8 @@ const maps = new WeakMap<Runtime, ActionMap>();
  * tags, tags with no player, the built-in actions.
  */
 export class ActionMap {
+  /** Goes up with each change. */
+  version = 0;
   /** A tag with no player gives its keys and pointer to the first player, and its buttons to every player's gamepad. */
   readonly #declared = new Map<Element, BindingEntry<number | null>>();
   #rebound: readonly BindingEntry[] = [];
@@ -67,9 +73,14 @@ export class ActionMap {
     this.#changed();
   }
 
-  /** Whether a tag declares the action. */
-  isDeclared(action: string): boolean {
-    return [...this.#declared.values()].some((entry) => entry.action === action);
+  /** Whether a tag declares the action, or declares it `while-paused`. */
+  isDeclared(action: string, whilePaused = false): boolean {
+    return [...this.#declared.values()].some((entry) => entry.action === action && (!whilePaused || entry.whilePaused));
+  }
+
+  /** The text that a tag gives the action for players to read. */
+  labelOf(action: string): string | null | undefined {
+    return [...this.#declared.values()].find((entry) => entry.action === action && entry.label)?.label;
   }
 
   actions(): string[] {
@@ -96,7 +107,12 @@ export class ActionMap {
       for (const { action, player, binding } of this.all()) {
         for (const field of FIELDS) {
           if (field === 'buttons') continue;
-          index(this.#shared, binding[field], { action, player, ...(DIRECTIONS[field] ?? ALONG_X) });
+          index(this.#shared, binding[field], {
+            action,
+            player,
+            axis: field in DIRECTIONS,
+            ...(DIRECTIONS[field] ?? ALONG_X),
+          });
         }
       }
     }
@@ -119,6 +135,7 @@ export class ActionMap {
   }
 
   #changed(): void {
+    this.version++;
     this.#shared = null;
     this.#pads.clear();
   }

@@ -2,6 +2,7 @@ import { commandOf, runCommand } from '../../core/elements/commands.js';
 import { recordOf } from '../../core/elements/element-record.js';
 import { resolve } from '../../core/elements/references.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
+import { Attention } from '../attention.js';
 import type { CommandInput } from '../input-frame.js';
 
 type CommandButton = Element & { commandForElement?: Element | null };
@@ -74,7 +75,8 @@ function aimAtNearest(event: Event): void {
 
 /**
  * Handles `<button commandfor>` for one stage. A command for the stage itself runs immediately, so that it works while
- * paused. Any other is player input, and waits for the next step. The button's `value` is the argument.
+ * paused. Any other is player input, and waits for the next step; during a pause it is dropped, unless its target is
+ * `while-paused` or its button is in a menu or a `pause` panel. The button's `value` is the argument.
  */
 export class CommandButtons {
   readonly #runtime: Runtime;
@@ -130,15 +132,26 @@ export class CommandButtons {
   }
 
   #onCommand(target: EventTarget | null, command: string, button?: Element | null): void {
+    const runtime = this.#runtime;
+    const { stage } = runtime;
     const record = recordOf(target);
-    if (record?.host !== this.#runtime || !command.startsWith('--')) return;
+    if (record?.host !== runtime || !command.startsWith('--')) return;
     const input = { target: record.element, command: commandTextOf(button, command) };
-    if (target === this.#runtime.stage) runButtonCommand(this.#runtime, input);
+    const local = commandOf(input.target, command)?.local || (stage.paused && Reflect.get(input.target, 'whilePaused'));
+    if (target === stage || local) runButtonCommand(runtime, input);
     else if (input.command.length > MAX_COMMAND_LENGTH)
       record.report({
         text: `a button's command and value are over ${MAX_COMMAND_LENGTH} characters; ignoring the click.`,
       });
-    else this.#queued.push(input);
+    else if (!stage.paused) this.#queued.push(input);
+    else if (
+      !runtime.driver &&
+      [...runtime.system(Attention).holders].some((holder) => holder.contains(button ?? null))
+    ) {
+      this.#queued.push(input);
+      // The game takes the one step that the command needs. A gamepad clicks during a frame, where it cannot.
+      queueMicrotask(() => this.#queued.includes(input) && runtime.step(1));
+    }
   }
 }
 

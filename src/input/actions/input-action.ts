@@ -1,5 +1,5 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { name, number, type Parser } from '../../core/attributes/parsers.js';
+import { boolean, name, number, type Parser } from '../../core/attributes/parsers.js';
 import { KitElement } from '../../core/elements/element.js';
 import { ActionMap } from './action-map.js';
 import { FIELDS, FIELD_PARSERS, withDirections, type Binding } from './binding.js';
@@ -57,14 +57,23 @@ export class InputAction extends KitElement {
    */
   @attribute(number({ min: 1, whole: true }), SETTING) accessor player: number | null = null;
 
+  /** Its events fire during a pause too, for `while-paused` activators and sounds, and for the page's listeners. */
+  @attribute(boolean(), SETTING) accessor whilePaused = false;
+
+  /** What a `<game-menu>` calls it. By default, its name. */
+  @attribute(name('some text'), SETTING) accessor label: string | null = null;
+
   protected override refusesChild(): boolean {
     return true;
   }
 
   protected override onEnable(): void {
-    const { name: action, player } = this;
+    const { name: action, player, whilePaused, label } = this;
     if (!action) this.elementRecord.report({ text: 'needs a name, such as name="fire"; ignoring it.' });
-    ActionMap.of(this.runtime).declare(this, action ? { action, player, binding: this.#binding(action) } : null);
+    ActionMap.of(this.runtime).declare(
+      this,
+      action ? { action, player, whilePaused, label, binding: this.#binding(action) } : null,
+    );
   }
 
   protected override onEdit(): void {

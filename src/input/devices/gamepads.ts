@@ -2,6 +2,8 @@ import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { Point } from '../../math/vector.js';
 import { ActionMap, FIRST_PLAYER } from '../actions/action-map.js';
+import { announceInPause, isPlaying } from '../actions/presses.js';
+import { Attention, isInMenu } from '../attention.js';
 import type { FrameBuilder, InputSource } from '../input-frame.js';
 import { InputSystem } from '../input-system.js';
 import { pastDeadZone } from './dead-zone.js';
@@ -17,7 +19,21 @@ export interface GamepadSeat {
   readonly player: number;
 }
 
+/** A gamepad's button, or a direction of a stick such as `left-stick-up`, was pushed or let go. */
+export interface PadChange {
+  readonly part: string;
+  readonly down: boolean;
+  readonly player: number;
+  /** Whether the game has already taken the press as an action. */
+  readonly played: boolean;
+}
+
 const setup = new LazyPart('the code for setting up a gamepad', () => import('./pad-setup.js'));
+
+/** How far a button or a stick must be pushed to count in a menu. */
+const PUSHED = 0.6;
+/** The controls that work a panel. */
+const PANEL_CONTROLS = /^(a$|b$|dpad)/;
 
 function pluggedIn(): Gamepad[] {
   try {
@@ -48,6 +64,10 @@ export class Gamepads implements InputSource {
   readonly #offered = new Set<string>();
   /** The index of the pad that is being set up. */
   #asking: number | null = null;
+  /** What `watch` last saw pushed, by pad index and part. Those that went down outside play are false. */
+  readonly #pushed = new Map<string, boolean>();
+  /** The controls that a step has used since the last frame. */
+  readonly #sampled = new Set<string>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -80,18 +100,54 @@ export class Gamepads implements InputSource {
   }
 
   sample(frame: FrameBuilder): void {
-    const { stage } = this.#runtime;
-    if (stage.noInput || !(isAlone(stage) || isFocused(stage))) return;
-    for (const pad of this.#poll()) {
-      const layout = layoutOf(pad);
-      if (pad.mapping !== 'standard') this.#offerSetup(pad, layout ?? {});
-      if (!layout || pad.index === this.#asking) continue;
-      const player = this.#playerOf(pad);
+    if (isInMenu(this.#runtime)) return;
+    for (const [pad, layout, player] of this.#usable()) {
       for (const [control, mappings] of ActionMap.of(this.#runtime).forPad(player)) {
+        const key = `${pad.index} ${control}`;
         const value = read(pad, layout, control, this.deadZone);
-        if (value) for (const { action } of mappings) frame.add(player, action, value.x, value.y);
+        if (this.#isTaken(control)) continue;
+        if (this.#pushed.get(key) === false && !this.#runtime.stage.paused) {
+          if (!value) this.#pushed.delete(key);
+        } else if (value) {
+          this.#sampled.add(key);
+          for (const { action } of mappings) frame.add(player, action, value.x, value.y);
+        }
       }
     }
+  }
+
+  watch(): void {
+    const runtime = this.#runtime;
+    for (const [pad, layout, player] of this.#usable()) {
+      for (const part in layout) {
+        const key = `${pad.index} ${part}`;
+        const was = this.#pushed.get(key);
+        const down = depthOf(pad, layout[part]) > (was === undefined ? PUSHED : PUSHED / 2);
+        if (down === (was !== undefined)) continue;
+        // This frame's step may have used the press already, and paused the game or opened a panel for it.
+        const played = this.#sampled.has(key);
+        if (down) this.#pushed.set(key, played || (isPlaying(runtime) && !this.#isTaken(part)));
+        else this.#pushed.delete(key);
+        if (!was && !played) announceInPause(runtime, ActionMap.of(runtime).forPad(player).get(part) ?? [], down);
+        for (const listener of [...runtime.system(InputSystem).padListeners]) listener({ part, down, player, played });
+      }
+    }
+    this.#sampled.clear();
+  }
+
+  #isTaken(control: string): boolean {
+    return Boolean(this.#runtime.existing(Attention)?.padTaken) && PANEL_CONTROLS.test(control);
+  }
+
+  /** The gamepads that this stage may read now, with their layouts and players. */
+  #usable(): [Gamepad, PadLayout, number][] {
+    const { stage } = this.#runtime;
+    if (stage.noInput || !(isAlone(stage) || isFocused(stage))) return [];
+    return this.#poll().flatMap((pad): [Gamepad, PadLayout, number][] => {
+      const layout = layoutOf(pad);
+      if (pad.mapping !== 'standard') this.#offerSetup(pad, layout ?? {});
+      return layout && pad.index !== this.#asking ? [[pad, layout, this.#playerOf(pad)]] : [];
+    });
   }
 
   #playerOf({ index }: Gamepad): number {

@@ -6,7 +6,7 @@ import { isAlone, isFocused } from './focus.js';
 
 const FIELD = 'textarea, select, input:not([type=button], [type=submit], [type=reset], [type=checkbox])';
 /** Outside the stage, these keep their key events, as a text field does. */
-const WIDGET = `video, audio, dialog:modal *, [role=${'slider spinbutton textbox combobox listbox option radio tab menuitem treeitem gridcell'.replaceAll(' ', '],[role=')}]`;
+export const WIDGET = `video, audio, dialog:modal *, [role=${'slider spinbutton textbox combobox listbox option radio tab menuitem treeitem gridcell'.replaceAll(' ', '],[role=')}]`;
 const BUTTON = 'button, summary, input, a[href], [role=button]';
 const MODIFIERS = [
   ['ctrlKey', 'Control'],
@@ -15,8 +15,9 @@ const MODIFIERS = [
 ] as const;
 
 /** Whether the key belongs to the control that has the focus. */
-function isForControl(target: EventTarget, code: string): boolean {
+export function isForControl(target: EventTarget, code: string, paused: boolean): boolean {
   if (!(target instanceof HTMLElement)) return false;
+  if (paused && target.matches('[type=range]')) return /^(Arrow|Page|Home|End)/.test(code);
   if (target.isContentEditable || target.matches(FIELD)) return true;
   return /^Space|Enter$/.test(code) && target.matches(BUTTON);
 }
@@ -51,7 +52,7 @@ export class Keyboard implements InputSource {
     const { stage, commitQueue } = this.#runtime;
     const { code } = event;
     const path = event.composedPath();
-    if (stage.noInput || isForControl(path[0], code)) return;
+    if (stage.noInput || isForControl(path[0], code, stage.paused)) return;
     const focused = path.includes(stage) || isFocused(stage);
     if (!focused && (!isAlone(stage) || (path[0] instanceof Element && path[0].matches(WIDGET)))) return;
     // A game may bind Tab, but must never trap the focus: Shift+Tab leaves it, and so does Escape and then Tab.

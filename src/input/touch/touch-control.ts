@@ -4,7 +4,7 @@ import { boolean, number } from '../../core/attributes/parsers.js';
 import { element } from '../../core/elements/dom.js';
 import { KitElement } from '../../core/elements/element.js';
 import type { Point } from '../../math/vector.js';
-import { isPlaying } from '../actions/presses.js';
+import { announceInPause, isPlaying } from '../actions/presses.js';
 import { VirtualSource } from '../actions/virtual-source.js';
 import { InputSystem } from '../input-system.js';
 import { TouchScreen } from './touch-screen.js';
@@ -67,6 +67,8 @@ export abstract class TouchControl extends KitElement {
   #source = new VirtualSource();
   #finger: number | null = null;
   #held: { readonly player: number; readonly action: string } | null = null;
+  /** Whether the finger came down during play. If not, it moves a stick but presses no button. */
+  #counts = false;
   #listening: AbortController | null = null;
 
   protected abstract get styles(): CSSResult;
@@ -121,6 +123,8 @@ export abstract class TouchControl extends KitElement {
     // A synthetic event's pointer cannot be captured.
     if (event.isTrusted) this.setPointerCapture(event.pointerId);
     this.elementRecord.setState('pressed', true);
+    this.#counts = isPlaying(this.runtime);
+    announceInPause(this.runtime, [this.#held], true);
     this.#move(event);
   }
 
@@ -133,13 +137,14 @@ export abstract class TouchControl extends KitElement {
   }
 
   #release(): void {
+    if (this.#held && !this.#counts) announceInPause(this.runtime, [this.#held], false);
     this.#hold(null);
     this.#finger = this.#held = null;
     this.elementRecord.setState('pressed', false);
   }
 
   #hold(finger: Point | null): void {
-    if (!this.#held) return;
+    if (!this.#held || !(this.#counts || this.localName === 'touch-stick')) return;
     this.#source.set(this.#held.player, this.#held.action, this.follow(finger) ?? REST, isPlaying(this.runtime));
   }
 }

@@ -41,6 +41,7 @@ export class FlowSystem implements System {
   /** `live` cached as an array, which is faster to iterate. */
   #order: Flow[] | null = null;
   #signals: Signal[] = [];
+  readonly #outside = new Set<KitElement>();
   #lastId = 0;
   #seenVersion = 0;
   #departed: Element[] = [];
@@ -63,6 +64,21 @@ export class FlowSystem implements System {
   /** Starts a flow through an entry's children now. */
   begin(source: KitElement, event: Value = null): void {
     this.#run({ id: ++this.#lastId, source, event, owners: ownersOf(source) });
+  }
+
+  /** Runs a `while-paused` activator's nodes now. The flow takes no id and leaves nothing behind, so the hash stays. */
+  runOutsideStep(source: KitElement, event: Value): void {
+    // Commands that set off other activators nest here, where no step would break a cycle.
+    if (this.#outside.has(source)) return;
+    this.#outside.add(source);
+    const flow = new Flow(this, { id: 0, source, event, owners: ownersOf(source) });
+    flow.advance();
+    this.#outside.delete(source);
+    if (flow.ended) return;
+    flow.end();
+    this.runtime.problems.report(source, {
+      text: 'no time passes during a pause, so its nodes cannot wait; ending the flow.',
+    });
   }
 
   remove(flow: Flow): void {

@@ -1,4 +1,5 @@
 import type { KitElement } from '../../../core/elements/element.js';
+import { isPausedInput } from '../../../core/runtime/paused-input.js';
 import type { Runtime } from '../../../core/runtime/runtime.js';
 import type { Flow } from './flow.js';
 import type { NodeRun } from './node-run.js';
@@ -94,7 +95,7 @@ export class Waits {
     // `test` expressions may use random numbers, so their order must be the same with or without a restore.
     const runs = [...(this.#byEvent.get(event.type) ?? [])].sort((a, b) => a.flow.id - b.flow.id);
     for (const run of runs) {
-      if (!run.element.acceptsEvent?.(run, event)) continue;
+      if (isPausedInput(run.runtime, event) || !run.element.acceptsEvent?.(run, event)) continue;
       this.#stopListening(run);
       run.flow.wake = 0;
     }
