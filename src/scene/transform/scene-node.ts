@@ -1,16 +1,7 @@
 import { ORIGIN, compose, copyPose, locate, pose, relative, type Pose } from '../../math/pose.js';
 import { copyQuat, fromEuler, toEuler, type Rotation } from '../../math/rotation.js';
 import { copy, distance, equal, frozen, type Vector } from '../../math/vector.js';
-import {
-  FROM,
-  TO,
-  snapToNewest,
-  newPoseTrack,
-  poseBetween,
-  readPose,
-  writePose,
-  type PoseTrack,
-} from './pose-track.js';
+import { LOCAL, ROW, WORLD, keepAsPrevious, poseBetween, readPose, writePose, type Row } from './pose-store.js';
 import type { TransformSystem } from './transform-system.js';
 
 /** A move of more metres than this in one step is a teleport: it is not interpolated, and pushes nothing. */
@@ -42,7 +33,10 @@ export interface NodeState {
   readonly angles: Vector | null;
 }
 
-const next = pose();
+const [local, world, next, derived] = [pose(), pose(), pose(), pose()];
+
+const AT_ORIGIN = new Float64Array(ROW);
+for (const at of [WORLD, LOCAL]) writePose(ORIGIN, AT_ORIGIN, at);
 
 /** One element's transform. World poses are always up to date. */
 export class SceneNode {
@@ -60,18 +54,19 @@ export class SceneNode {
   covered = false;
   /** How many `<detail-levels>` around it are drawing another level in its place. */
   hiddenByLod = 0;
-  /** True if it moved in the last step, and is drawn between the two poses of its track. */
+  /** True if it moved in the last step, and is drawn between its previous and its world pose. */
   interpolating = false;
   /** True if it is queued for the next sync. */
   queued = false;
-  readonly #local = pose();
-  readonly #world = pose();
-  #track: PoseTrack | null = null;
-  /**
-   * Which store has the current world pose. The physics step writes only the track, since most poses are drawn and
-   * never read.
-   */
-  #storedIn: 'pose' | 'track' | 'both' = 'pose';
+  /** What draws it, so that a frame needs no look-up. The render system sets it. */
+  drawnBy: object | null = null;
+  /** Its poses are a row of this array: the stage's `PoseStore`, or one of its own while it is in no stage. */
+  #poses: Float64Array = new Float64Array(AT_ORIGIN);
+  #at = 0;
+  /** True if physics has moved it, or its parent has moved under it, and its local pose is yet to be worked out. */
+  #localIsStale = false;
+  /** The world pose as an object. It is made only when it is read, since most poses are drawn and never read. */
+  #world: Pose | null = null;
   /** For a bone's node: the world pose at which the bone is drawn. */
   #shown: Pose | null = null;
   /** True if it represents a bone of its parent's model, and so is not part of the placeholder. */
@@ -90,19 +85,21 @@ export class SceneNode {
     this.#isBone = isBone;
   }
 
+  /** A copy of the local pose. */
   get local(): Pose {
-    this.#syncFromTrack();
-    return this.#local;
+    return this.#readLocal(pose());
   }
 
-  /** The world pose. Read it again after each step: for a free body, an earlier result is not kept up to date. */
+  /**
+   * The world pose, which is only for reading. Read it again after each step: for a free body, an earlier result is not
+   * kept up to date.
+   */
   get world(): Pose {
-    this.#syncFromTrack();
-    return this.#world;
+    return (this.#world ??= readPose(this.#poses, this.#at + WORLD, pose()));
   }
 
   get angles(): Vector {
-    return this.#angles ?? frozen(toEuler(this.local.rotation));
+    return this.#angles ?? frozen(toEuler(this.#readLocal(local).rotation));
   }
 
   /** The parent's world pose, which its local pose is relative to. */
@@ -116,53 +113,51 @@ export class SceneNode {
   }
 
   setPosition(position: Vector, cause: MoveCause = 'written'): void {
-    copy(position, this.local.position);
-    this.#localChanged(cause);
+    copy(position, this.#readLocal(local).position);
+    this.#setLocal(local, cause);
   }
 
   setAngles(angles: Vector, cause: MoveCause = 'written'): void {
-    fromEuler(angles, this.local.rotation);
+    fromEuler(angles, this.#readLocal(local).rotation);
     this.#angles = angles;
-    this.#localChanged(cause);
+    this.#setLocal(local, cause);
   }
 
   setRotation(rotation: Rotation, cause: MoveCause = 'written'): void {
-    copyQuat(rotation, this.local.rotation);
+    copyQuat(rotation, this.#readLocal(local).rotation);
     this.#angles = null;
-    this.#localChanged(cause);
+    this.#setLocal(local, cause);
   }
 
   setScale(scale: Vector, cause: MoveCause = 'written'): void {
-    copy(scale, this.local.scale);
-    this.#localChanged(cause);
+    copy(scale, this.#readLocal(local).scale);
+    this.#setLocal(local, cause);
   }
 
   setWorld(position: Vector, rotation: Rotation, cause: MoveCause): void {
     copy(position, next.position);
     copyQuat(rotation, next.rotation);
-    locate(this.frame, next, this.local);
+    locate(this.frame, next, this.#readLocal(local));
     this.#angles = null;
-    this.#localChanged(cause);
+    this.#setLocal(local, cause);
   }
 
   /** Stores the physics step's result, as x, y, z and x, y, z, w. The owner is not notified. */
   simulate(position: ArrayLike<number>, rotation: ArrayLike<number>): void {
-    const track = this.#tracked();
-    if (!this.interpolating) {
-      snapToNewest(track);
-      this.interpolating = true;
-      this.transforms?.interpolate(this);
-    }
-    for (let i = 0; i < 3; i++) track[TO + i] = position[i];
-    for (let i = 0; i < 4; i++) track[TO + 3 + i] = rotation[i];
-    this.#storedIn = 'track';
-    this.#angles = this.#saved = null;
+    const poses = this.#poses;
+    const at = this.#at + WORLD;
+    if (this.#children) for (const child of this.#children) child.#refreshLocal();
+    if (!this.interpolating) this.#startInterpolating();
+    for (let i = 0; i < 3; i++) poses[at + i] = position[i];
+    for (let i = 0; i < 4; i++) poses[at + 3 + i] = rotation[i];
+    this.#world = null;
+    this.#invalidateLocal();
     if (this.#children) for (const child of this.#children) child.#update('animated');
   }
 
   /** Moves a bone in its model, without reshaping the body that contains the model. */
-  moveBone(local: Pose, cause: MoveCause): void {
-    copyPose(local, this.local);
+  moveBone(moved: Pose, cause: MoveCause): void {
+    this.#writeLocal(moved);
     this.#recompose(cause);
   }
 
@@ -179,15 +174,15 @@ export class SceneNode {
     this.parent = parent;
     if (parent) (parent.#children ??= new Set()).add(this);
     if (keepWorld) {
-      relative(this.frame, this.world, this.local);
+      this.#writeLocal(relative(this.frame, this.world, local));
       this.#angles = this.#saved = null;
-    } else this.#localChanged('placed');
+    } else this.#setLocal(this.#readLocal(local), 'placed');
     this.#updateVisibility();
   }
 
   /** Detaches it from its parent, keeping its local and world poses unchanged. */
   detach(): void {
-    this.#syncFromTrack();
+    this.#refreshLocal();
     if (!this.owner) this.carrier?.owner?.reshaped();
     if (this.parent) this.parent.#children?.delete(this);
     this.parent = null;
@@ -221,86 +216,110 @@ export class SceneNode {
   drawn(alpha: number, out: Pose): Pose {
     if (this.#shown) return this.#shown;
     if (this.#belowBone && this.parent && !this.free) return compose(this.parent.drawn(alpha, pose()), this.local, out);
-    if (this.interpolating && alpha < 1) return poseBetween(this.#tracked(), alpha, out);
-    return this.#storedIn === 'track' ? readPose(this.#tracked(), out) : this.#world;
+    return readPose(poseBetween(this.#poses, this.#at, this.interpolating ? alpha : 1), 0, out);
+  }
+
+  /** As `drawn`, but as numbers, in an array that the next call reuses. Null if a bone decides where it is drawn. */
+  drawnNumbers(alpha: number): Float64Array | null {
+    return this.#shown || this.#belowBone ? null : poseBetween(this.#poses, this.#at, this.interpolating ? alpha : 1);
+  }
+
+  /** Copies its poses to another row and uses that from now on. Returns the row that it had. */
+  moveTo([poses, at]: Row): Row {
+    const old = [this.#poses, this.#at] as const;
+    for (let i = 0; i < ROW; i++) poses[at + i] = this.#poses[this.#at + i];
+    this.#poses = poses;
+    this.#at = at;
+    return old;
   }
 
   /** Returns the same object until the node changes, so that static nodes are cheap to snapshot. */
   save(): NodeState {
-    return (this.#saved ??= { local: copyPose(this.local), world: copyPose(this.world), angles: this.#angles });
+    return (this.#saved ??= {
+      local: this.local,
+      world: readPose(this.#poses, this.#at + WORLD, pose()),
+      angles: this.#angles,
+    });
   }
 
   /** Sets both poses exactly. Its children and its owner are restored separately. */
   load(state: NodeState): void {
     if (state === this.#saved && !this.interpolating) return;
     this.#willMove(false);
-    copyPose(state.local, this.local);
-    copyPose(state.world, this.world);
+    this.#writeLocal(state.local);
+    this.#writeWorld(state.world);
     this.#angles = state.angles;
     this.#saved = state;
   }
 
-  /** Its track, whose newer pose is the world pose. */
-  #tracked(): PoseTrack {
-    const track = (this.#track ??= newPoseTrack());
-    if (this.#storedIn === 'pose') {
-      writePose(this.#world, track, TO);
-      this.#storedIn = 'both';
-    }
-    return track;
+  #readLocal(out: Pose): Pose {
+    this.#refreshLocal();
+    return readPose(this.#poses, this.#at + LOCAL, out);
   }
 
-  #syncFromTrack(): void {
-    if (this.#storedIn !== 'track') return;
-    this.#storedIn = 'both';
-    readPose(this.#tracked(), this.#world);
-    this.#followWorld();
+  #writeLocal(from: Pose): void {
+    writePose(from, this.#poses, this.#at + LOCAL);
+    this.#localIsStale = false;
   }
 
-  #localChanged(cause: MoveCause): void {
+  #writeWorld(from: Pose): void {
+    writePose(from, this.#poses, this.#at + WORLD);
+    if (this.#world) copyPose(from, this.#world);
+  }
+
+  #invalidateLocal(): void {
+    this.#localIsStale = true;
+    this.#angles = this.#saved = null;
+  }
+
+  /** Works out a stale local pose from the world pose. It must be called before the parent moves. */
+  #refreshLocal(): void {
+    if (!this.#localIsStale) return;
+    readPose(this.#poses, this.#at + WORLD, world);
+    const { parent } = this;
+    this.#writeLocal(parent ? locate(parent.world, world, readPose(this.#poses, this.#at + LOCAL, derived)) : world);
+  }
+
+  #setLocal(to: Pose, cause: MoveCause): void {
+    this.#writeLocal(to);
     this.#recompose(cause);
     if (!this.owner && !this.cosmetic) this.carrier?.owner?.reshaped();
   }
 
   #update(cause: MoveCause): void {
-    if (this.free && cause === 'animated') this.#followWorld();
+    if (this.free && cause === 'animated') this.#invalidateLocal();
     else this.#recompose(cause);
   }
 
   #recompose(cause: MoveCause): void {
-    const { world, owner } = this;
-    compose(this.frame, this.local, next);
+    const { owner } = this;
+    compose(this.frame, this.#readLocal(local), next);
+    readPose(this.#poses, this.#at + WORLD, world);
     const far = distance(next.position, world.position) > MAX_INTERPOLATED_DISTANCE;
     const jumped = cause === 'placed' || (cause === 'written' && (this.free || far));
     if (!equal(next.scale, world.scale)) owner?.reshaped();
     this.#willMove(!jumped);
-    copyPose(next, world);
+    this.#writeWorld(next);
     owner?.moved(jumped);
     if (this.#children) for (const child of this.#children) child.#update(cause);
   }
 
-  #followWorld(): void {
-    if (this.parent) locate(this.parent.world, this.world, this.local);
-    else copyPose(this.world, this.local);
-    this.#angles = this.#saved = null;
-  }
-
   #willMove(smoothly: boolean): void {
-    this.#syncFromTrack();
-    // Update the children's local poses before this node moves.
-    if (this.#children) for (const child of this.#children) child.#syncFromTrack();
-    this.#storedIn = 'pose';
+    if (this.#children) for (const child of this.#children) child.#refreshLocal();
     this.#saved = null;
     const { transforms } = this;
     if (!transforms) return;
+    transforms.writes++;
     if (!smoothly || !transforms.stepping) {
       this.interpolating = false;
       transforms.queue(this);
-    } else if (!this.interpolating) {
-      writePose(this.#world, (this.#track ??= newPoseTrack()), FROM);
-      this.interpolating = true;
-      transforms.interpolate(this);
-    }
+    } else if (!this.interpolating) this.#startInterpolating();
+  }
+
+  #startInterpolating(): void {
+    keepAsPrevious(this.#poses, this.#at);
+    this.interpolating = true;
+    this.transforms?.interpolate(this);
   }
 
   #queueBranch(): void {

@@ -1,6 +1,7 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import type { SceneElement } from '../scene-element.js';
+import { PoseStore, ROW } from './pose-store.js';
 import type { NodeState, SceneNode } from './scene-node.js';
 
 type State = ReadonlyMap<Element, NodeState>;
@@ -13,8 +14,11 @@ export class TransformSystem implements System {
   changed: SceneNode[] = [];
   /** The `alpha` of the last sync. */
   alpha = 1;
+  /** Counts the poses that anything but the physics step has changed. */
+  writes = 0;
   readonly #runtime: Runtime;
   readonly #elements = new Set<SceneElement>();
+  readonly #store = new PoseStore();
   #queued: SceneNode[] = [];
   readonly #interpolating: SceneNode[] = [];
 
@@ -28,12 +32,13 @@ export class TransformSystem implements System {
 
   add(element: SceneElement): void {
     this.#elements.add(element);
+    element.node.moveTo(this.#store.take());
     element.node.transforms = this;
     element.node.queued = element.node.interpolating = false;
   }
 
   delete(element: SceneElement): void {
-    this.#elements.delete(element);
+    if (this.#elements.delete(element)) this.#store.release(element.node.moveTo([new Float64Array(ROW), 0]));
     element.node.transforms = null;
     // A stage that steps and never draws would otherwise keep every node that it ever had.
     if (this.#queued.length > 2 * this.#elements.size + 16)
