@@ -36,10 +36,9 @@ export class PostProcessing implements System {
   readonly #apply = (): void => {
     const view = this.#view;
     const effects = [...this.#elements].at(-1);
-    const wanted = effects && (effects.bloom || effects.contactShadows);
-    const part = wanted ? view.want(compositing, this.#apply) : null;
+    const part = effects ? view.want(compositing, this.#apply) : null;
     if (!effects) this.dispose();
-    else if (part) (this.#compositor ??= new part.Compositor(view)).effects = effects;
+    else if (part) (this.#compositor ??= new part.Compositor(view, effects)).effects = effects;
     view.postProcessor = part && this.#compositor;
     view.exposure = effects?.exposure ?? 1;
     view.stale = true;
