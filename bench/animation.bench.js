@@ -1,6 +1,5 @@
 import { stageOf } from './measure.js';
 
-const HEROES = 50;
 const FRAMES = 10;
 const HERO = '/demo/terminal/hero.glb';
 const FEET = '<ik-chain tip="Foot.L" ground></ik-chain><ik-chain tip="Foot.R" ground></ik-chain>';
@@ -10,9 +9,12 @@ let shared = null;
 /** Draws only one triangle of each mesh, since a software GPU would skin the rest on the same cores as the script. */
 function spareTheGpu() {
   const { prototype } = WebGL2RenderingContext;
-  const draw = prototype.drawElements;
+  const { drawElements, drawElementsInstanced } = prototype;
   prototype.drawElements = function (mode, count, type, offset) {
-    draw.call(this, mode, 3, type, offset);
+    drawElements.call(this, mode, 3, type, offset);
+  };
+  prototype.drawElementsInstanced = function (mode, count, type, offset, instances) {
+    drawElementsInstanced.call(this, mode, 3, type, offset, instances);
   };
 }
 
@@ -21,32 +23,42 @@ function emptyFloor() {
   spareTheGpu();
   return stageOf(`<rigid-body type="fixed" position="0 -0.5 0" size="40 1 40"></rigid-body>
     <stage-camera position="0 12 24" look-at="0 0 0"></stage-camera><stage-light type="sun"></stage-light>
-    <scene-group></scene-group>`);
+    <gltf-model id="file" src="${HERO}" hidden></gltf-model><scene-group></scene-group>`);
 }
 
-/** Plays the walk on a model's nodes as a hand-written page would. */
-async function mixerFor(model) {
+function placeOf(i) {
+  return [(i % 20) * 0.8 - 8, 0, Math.floor(i / 20) * 0.8 - 4];
+}
+
+/** Fills a group with three's own skinned meshes, which share their materials, and gives each a mixer. */
+async function mixersIn(group, { model }, count) {
   const { AnimationMixer } = await import('/node_modules/three/build/three.core.js');
-  const mixer = new AnimationMixer(model.object3D);
-  mixer.clipAction(model.animator.model.clips.find(({ name }) => name === 'Walk')).play();
-  return mixer;
+  return Array.from({ length: count }, (_, i) => {
+    const figure = model.copyNodes();
+    figure.position.set(...placeOf(i));
+    figure.traverse((object) => (object.castShadow = object.receiveShadow = true));
+    group.add(figure);
+    const mixer = new AnimationMixer(figure);
+    mixer.clipAction(model.clips.find(({ name }) => name === 'Walk')).play().timeScale = 1 + i / count;
+    return mixer;
+  });
 }
 
-async function frames({ inside = '', byHand = false }) {
+async function frames({ count, inside = '', byHand = false }) {
   const stage = await (shared ??= emptyFloor());
   Object.assign(stage, { quality: 'low' }).style.width = '160px';
   const crowd = document.createElement('scene-group');
-  crowd.innerHTML = Array.from({ length: HEROES }, (_, i) => {
-    const position = `${(i % 10) * 1.5 - 7} 0 ${Math.floor(i / 10) * 1.5}`;
-    return `<gltf-model src="${HERO}" position="${position}" ${byHand ? '' : 'clip="Walk"'}>${inside}</gltf-model>`;
-  }).join('');
+  const figure = (_, i) =>
+    `<gltf-model src="${HERO}" position="${placeOf(i).join(' ')}" clip="Walk" speed="${1 + i / count}">${inside}</gltf-model>`;
+  if (!byHand) crowd.innerHTML = Array.from({ length: count }, figure).join('');
   let mixers = [];
   let drawn = 0;
   return {
     async reset() {
       stage.lastElementChild.replaceWith(crowd);
       await stage.settled;
-      if (byHand) mixers = await Promise.all([...crowd.children].map(mixerFor));
+      if (byHand && !mixers.length)
+        mixers = await mixersIn(crowd.object3D, stage.querySelector('#file').animator, count);
       for (const mixer of mixers) mixer.update(0);
       stage.advance(1 / 60);
       // Reading the pixels back drains the GPU's queue.
@@ -69,14 +81,14 @@ async function frames({ inside = '', byHand = false }) {
 
 export default [
   {
-    title: "A frame of 50 walking figures / with three's AnimationMixer playing their clips",
-    limit: 1.25,
-    subject: () => frames({}),
-    baseline: () => frames({ byHand: true }),
+    title: "A frame of 300 walking figures / three's own skinned meshes and mixers",
+    limit: 0.5,
+    subject: () => frames({ count: 300 }),
+    baseline: () => frames({ count: 300, byHand: true }),
   },
   {
     title: 'A frame of 50 walking figures whose feet find the ground / without',
-    subject: () => frames({ inside: FEET }),
-    baseline: () => frames({}),
+    subject: () => frames({ count: 50, inside: FEET }),
+    baseline: () => frames({ count: 50 }),
   },
 ];

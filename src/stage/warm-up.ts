@@ -2,12 +2,14 @@ import { Group, type Texture } from 'three';
 import { Cache, type Lease } from '../assets/cache/cache.js';
 import type { FileKind, LoadAttempt } from '../assets/cache/file-slot.js';
 import { fitModel, fitShape, type FittedModel } from '../assets/geometry/model-fit.js';
+import type { ModelMesh } from '../assets/geometry/model.js';
 import type { GltfModelData } from '../assets/gltf/gltf.js';
 import { modelFiles } from '../assets/gltf/model-files.js';
 import { textureFiles } from '../assets/images/textures.js';
 import { isFlat, acquireShape } from '../assets/shapes/shapes.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import { acquireMannequin } from '../features/actors/mannequin.js';
+import { animation } from '../features/animation/animator.js';
 import { sceneOf } from '../features/models/scenes.js';
 import { sampleSprite } from '../features/sprites/sprite-mesh.js';
 import { ORIGIN } from '../math/pose.js';
@@ -30,6 +32,7 @@ class Sample implements WarmUpTarget {
   readonly #leases: Lease<unknown>[] = [];
   readonly #batches: Batch[] = [];
   #proxy: DrawProxy | null = null;
+  #figure: DrawProxy | null = null;
   #disposed = false;
 
   constructor(runtime: Runtime, variant: ShaderVariant) {
@@ -41,6 +44,7 @@ class Sample implements WarmUpTarget {
     const [model, image] = [acquire(modelFiles, variant.src), acquire(textureFiles, variant.texture)];
     const build = (): void => {
       if (this.#disposed || (model && !model.value)) return;
+      if (model?.value?.clips.length && !animation.want(runtime, build)) return;
       this.#build(model?.value ?? null, image?.value ?? null);
       this.#root.traverse((object) => (object.frustumCulled = false));
       runtime.system(ShaderWarmUp).add(this);
@@ -57,6 +61,7 @@ class Sample implements WarmUpTarget {
   dispose(): void {
     this.#disposed = true;
     this.#proxy?.dispose();
+    this.#figure?.dispose();
     this.#root.removeFromParent();
     for (const batch of this.#batches) batch.dispose();
     for (const lease of this.#leases) lease.release();
@@ -87,15 +92,20 @@ class Sample implements WarmUpTarget {
       emissive: null,
     };
     const { meshes, copyScene } = fittedModel.model;
-    const solo = copyScene !== null || meshes.some(({ material }) => isTransparent(material, materialParams));
+    const transparent = meshes.some(({ material }) => isTransparent(material, materialParams));
+    const solo = copyScene !== null || transparent;
+    const batchFor = ({ geometry, material }: ModelMesh, use?: string): Lease<Batch> => {
+      const shared = this.#keep(acquireMaterial(material, materialParams, isFlat(fittedModel.shape), use));
+      const value = new Batch(this.#root, geometry, shared, false);
+      this.#batches.push(value);
+      return { value, release: () => undefined };
+    };
+    const model: Partial<GltfModelData> = fittedModel.model;
+    if (model.clips?.length && !transparent)
+      this.#figure = animation.loaded.sampleFigure(model as GltfModelData, batchFor);
     const proxy = (this.#proxy = solo
       ? new MeshProxy({ fittedModel, materialParams, floor: null, drawDistance: 0 }, this.#root, false)
-      : new InstancedProxy(fittedModel, ({ geometry, material }) => {
-          const shared = this.#keep(acquireMaterial(material, materialParams, isFlat(fittedModel.shape)));
-          const value = new Batch(this.#root, geometry, shared, false);
-          this.#batches.push(value);
-          return { value, release: () => undefined };
-        }));
+      : new InstancedProxy(fittedModel, batchFor));
     proxy.place(ORIGIN);
     proxy.updateMaterial(materialParams, fittedModel);
     proxy.show(PassTier.Seen);

@@ -24,6 +24,7 @@ const THINGS = {
   'an opacity that is a parameter': '<mesh-shape shape="plane" position="0 1 0" opacity="{alpha}"></mesh-shape>',
   'a model': `<gltf-model src="${addressOf(UNLIT)}"></gltf-model>`,
   'a model with morphs': `<gltf-model src="${addressOf(MORPHING)}"></gltf-model>`,
+  'an animated figure': '<gltf-model src="/demo/terminal/hero.glb" clip="Walk"></gltf-model>',
   'a sprite in the scene': `<flat-sprite in-scene shadows src="${IMAGE}" position="0 1 0"></flat-sprite>`,
 };
 

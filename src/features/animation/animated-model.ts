@@ -19,7 +19,17 @@ declare module '../../core/runtime/events.js' {
 
 const CLIP = name("a clip's name or index");
 /** Edits that do not change the model's shape or materials. */
-const CLIP_EDITS = new Set(['clip', 'fade', 'speed', 'one-shot', 'root-motion', 'gaits', 'bones', 'animation']);
+const CLIP_EDITS = new Set([
+  'clip',
+  'fade',
+  'speed',
+  'one-shot',
+  'root-motion',
+  'gaits',
+  'bones',
+  'animation',
+  'outline',
+]);
 
 /**
  * The attributes, commands and methods for a model's clips, bones and nodes.

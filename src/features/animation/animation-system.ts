@@ -6,6 +6,8 @@ import { AnimationPlayer } from './animation-player.js';
 import type { Animator } from './animator.js';
 import { UNPLAYED, digestOf, type ClipPlayback, type ClipRequest } from './clips/playback.js';
 
+export { sampleFigure } from './crowds/sample-figure.js';
+
 type State = ReadonlyMap<Element, { readonly playback: ClipPlayback; readonly requests: readonly ClipRequest[] }>;
 
 /** Advances every model's clips, with their root motion and bone attachments. */

@@ -18,6 +18,7 @@ export const animationPlugin = definePlugin({
   elements,
   systems: [
     { id: 'rigs', after: 'spawns', before: 'transforms' },
+    { id: 'crowds', after: 'culling', before: 'view' },
     { id: 'clips', after: 'tweens', before: 'physics' },
   ],
   save: [clips],

@@ -7,7 +7,7 @@ const box = new Box3();
 /** For each skinned mesh of a file, the radius of the vertices that each bone moves, in that bone's space. */
 const reaches = new WeakMap<SkinnedMesh, (readonly [bone: number, reach: number])[]>();
 
-const isSkinned = (object: Object3D): object is SkinnedMesh => 'isSkinnedMesh' in object;
+export const isSkinned = (object: Object3D): object is SkinnedMesh => 'isSkinnedMesh' in object;
 
 /** The farthest that morph targets can move a vertex. */
 function morphOf({ morphAttributes }: BufferGeometry, vertex: number): number {
@@ -33,10 +33,15 @@ function measure({ geometry, skeleton, bindMatrix }: SkinnedMesh): [bone: number
   return [...farthest];
 }
 
-/** three.js computes a skin's bounding sphere once, so it is wrong in other poses. This sphere follows the bones. */
-function followBones(mesh: SkinnedMesh, original: SkinnedMesh): void {
+export function reachesOf(original: SkinnedMesh): readonly (readonly [bone: number, reach: number])[] {
   const bones = reaches.get(original) ?? measure(original);
   reaches.set(original, bones);
+  return bones;
+}
+
+/** three.js computes a skin's bounding sphere once, so it is wrong in other poses. This sphere follows the bones. */
+function followBones(mesh: SkinnedMesh, original: SkinnedMesh): void {
+  const bones = reachesOf(original);
   const sphere = new Sphere();
   const get = (): Sphere => {
     const all = mesh.skeleton.bones;
