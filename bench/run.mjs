@@ -1,4 +1,4 @@
-// Usage: npm run bench [-- [--gpu] <parts of file names>]
+// Usage: npm run bench [-- [--gpu] [--rounds N] <parts of file names>]
 import { readdirSync } from 'node:fs';
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { join } from 'node:path';
@@ -38,7 +38,7 @@ async function rendererOf(browser) {
 }
 
 /** Each comparison has a fresh page, so that none inherits another's heap or compiled code. */
-async function* measureInPages({ browser, origin, gpu }, file, comparisons) {
+async function* measureInPages({ browser, origin, gpu, rounds = ROUNDS }, file, comparisons) {
   for (const [index, { title, limit }] of comparisons.entries()) {
     const { page, warnings, errors } = await openPage(browser, `${origin}/bench/`);
     const times = await page.evaluate(
@@ -48,7 +48,7 @@ async function* measureInPages({ browser, origin, gpu }, file, comparisons) {
       },
       file,
       index,
-      { rounds: ROUNDS, gpu },
+      { rounds, gpu },
     );
     await page.close();
     if (warnings.length || errors.length) throw new Error([`${file} is at fault:`, ...warnings, ...errors].join('\n'));
@@ -56,7 +56,15 @@ async function* measureInPages({ browser, origin, gpu }, file, comparisons) {
   }
 }
 
-const { values, positionals: wanted } = parseArgs({ options: { gpu: { type: 'boolean' } }, allowPositionals: true });
+const { values, positionals: wanted } = parseArgs({
+  options: { gpu: { type: 'boolean' }, rounds: { type: 'string' } },
+  allowPositionals: true,
+});
+const rounds = values.rounds === undefined ? undefined : Number(values.rounds);
+if (rounds !== undefined && !(Number.isInteger(rounds) && rounds > 0)) {
+  console.error(`--rounds takes a whole number above 0, not "${values.rounds}".`);
+  process.exit(1);
+}
 const all = readdirSync(join(ROOT, 'bench')).filter((file) => /\.bench\.m?js$/.test(file));
 const files = all.filter((file) => !wanted.length || wanted.some((part) => file.includes(part)));
 if (!files.length) {
@@ -70,7 +78,7 @@ try {
   const renderer = await rendererOf(browser);
   const machine = `${cpus()[0]?.model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}`;
   console.log(`${await browser.version()} on ${machine}\n${renderer}`);
-  const bench = { browser, origin: server.origin, gpu: !/SwiftShader|llvmpipe|no WebGL/.test(renderer) };
+  const bench = { browser, origin: server.origin, rounds, gpu: !/SwiftShader|llvmpipe|no WebGL/.test(renderer) };
   if (values.gpu && !bench.gpu) throw new Error('--gpu was given, but the browser found no GPU.');
   for (const file of files) {
     const { default: exported } = await import(`./${file}`);

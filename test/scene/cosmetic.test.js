@@ -55,7 +55,7 @@ describe('cosmetic', () => {
 
   it('refuses bodies and scripts, until the attribute is taken away', async () => {
     const stage = await stageOf(`<scene-group id="group" cosmetic><rigid-body id="crate"></rigid-body>
-      <flow-script><flow-wait seconds="1"></flow-wait></flow-script></scene-group>`);
+      <flow-script><flow-start></flow-start></flow-script></scene-group>`);
     expectWarnings('<rigid-body id="crate">: is part of the game', '<flow-script>: is part of the game');
     const { group, crate } = byId(stage);
     stage.step(5);

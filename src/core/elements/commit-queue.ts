@@ -29,6 +29,8 @@ export class CommitQueue {
   readonly cosmetics = new Set<ElementRecord>();
   /** Incremented whenever an element is added, removed or moved. */
   version = 0;
+  /** Incremented whenever an element's `:state()` is set. */
+  stateChanges = 0;
   observer: CommitObserver | null = null;
   readonly #runtime: Runtime;
   readonly #marked = new Set<ElementRecord>();

@@ -106,6 +106,7 @@ export class ElementRecord {
   /** Switches `:state(name)`. */
   setState(name: string, on: boolean): void {
     if (!on && !this.#internals) return;
+    if (this.host) this.host.commitQueue.stateChanges++;
     const states = this.internals.states as CustomStateSet | undefined;
     try {
       if (on) states?.add(name);

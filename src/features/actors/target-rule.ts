@@ -1,11 +1,13 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { number } from '../../core/attributes/parsers.js';
-import { hasId, reference, resolve } from '../../core/elements/references.js';
-import { distance } from '../../math/vector.js';
+import { idIn, reference, resolve } from '../../core/elements/references.js';
+import type { PointIndex } from '../../math/point-index.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { BodyElement } from '../bodies/body-element.js';
+import { BrainSystem } from './brain-system.js';
 import { PlayerSystem } from './player-system.js';
 import { SteerRule, type Actor } from './steer-rule.js';
+import { indexOf } from './targets.js';
 
 /** A rule that reacts to another element. Your own rule may extend it and call `nearestTarget`. */
 export abstract class TargetRule extends SteerRule {
@@ -20,25 +22,22 @@ export abstract class TargetRule extends SteerRule {
 
   /** The nearest target within `radius` that is in the game and not broken, or null. */
   nearestTarget(actor: Actor): SceneElement | null {
-    let nearest: SceneElement | null = null;
-    let least = this.radius ?? Infinity;
-    for (const other of this.#candidates()) {
-      if (!(other instanceof SceneElement) || other === actor || !other.elementRecord.present) continue;
-      if (other.elementRecord.inCosmeticBranch) continue;
-      const gap = distance(other.node.world.position, actor.node.world.position);
-      if (gap > least || (nearest && gap === least) || (other instanceof BodyElement && other.destroyed)) continue;
-      [nearest, least] = [other, gap];
-    }
-    return nearest;
+    return this.#candidates().nearest(
+      actor.node.world.position,
+      this.radius ?? Infinity,
+      (other) => other !== actor && other.elementRecord.present && !(other instanceof BodyElement && other.destroyed),
+    );
   }
 
-  #candidates(): Iterable<Element | null> {
+  #candidates(): PointIndex<SceneElement> {
     const { target, runtime } = this;
-    if (!target) return runtime.existing(PlayerSystem)?.driven ?? [];
+    if (!target) return indexOf(runtime.existing(PlayerSystem)?.driven ?? []);
     if (this.#checked !== target) this.#check(target);
-    const first = resolve(this, target);
-    if (!first || hasId(first, target.replace(/^#/, ''))) return [first];
-    return runtime.stage.querySelectorAll(target);
+    const id = idIn(target);
+    const named = id === undefined ? null : resolve(this, `#${id}`);
+    if (named || (id !== undefined && id !== target)) return indexOf([named]);
+    // A bare word that is no id is a tag name.
+    return runtime.system(BrainSystem).targets.matching(id === undefined ? target : CSS.escape(id));
   }
 
   #check(target: string): void {
