@@ -11,6 +11,7 @@ import { engineLinksPlugin } from './features/engine-links/plugin.js';
 import { healthPlugin } from './features/health/plugin.js';
 import { hudPlugin } from './features/hud/plugin.js';
 import { lodPlugin } from './features/lod/plugin.js';
+import { materialsPlugin } from './features/materials/plugin.js';
 import { meshBuilderPlugin } from './features/mesh-builder/plugin.js';
 import { minimapPlugin } from './features/minimap/plugin.js';
 import { modelsPlugin } from './features/models/plugin.js';
@@ -37,6 +38,7 @@ startPlugins([
   statePlugin,
   animationPlugin,
   modelsPlugin,
+  materialsPlugin,
   lodPlugin,
   meshBuilderPlugin,
   bodiesPlugin,
@@ -59,6 +61,7 @@ startPlugins([
 ]);
 
 export * as extend from './extend.js';
+export * from './features/materials/three.js';
 
 export { ActorBrain } from './features/actors/actor-brain.js';
 export { CharacterBody } from './features/actors/character-body.js';
@@ -74,6 +77,7 @@ export { StageSound } from './features/audio/stage-sound.js';
 export { IkChain } from './features/animation/ik/ik-chain.js';
 export { DetailLevels } from './features/lod/detail-levels.js';
 export { GltfModel } from './features/models/gltf-model.js';
+export { StageMaterial } from './features/materials/stage-material.js';
 export { NetSession } from './features/net/net-session.js';
 export { FlatSprite } from './features/sprites/flat-sprite.js';
 export { HudPanel } from './features/hud/hud-panel.js';

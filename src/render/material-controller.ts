@@ -1,17 +1,16 @@
-import type { Texture } from 'three';
-import { FileSlot } from '../assets/cache/file-slot.js';
-import { textureFiles } from '../assets/images/textures.js';
 import { addController, type Controller } from '../core/elements/controllers.js';
 import type { Appearance, MaterialParams } from '../scene/shapes/appearance.js';
 import type { ShapeSource } from '../scene/shapes/shape-source.js';
+import { MaterialSlot, type MaterialUser } from './materials/material-slot.js';
 import { RenderSystem } from './render-system.js';
 
 /** The attributes that a `MaterialController` reads, and what its element decides about drawing. */
-export interface MaterialHost extends ShapeSource, Omit<MaterialParams, 'texture' | 'recolor'> {
+export interface MaterialHost
+  extends ShapeSource, Pick<MaterialUser, 'material'>, Omit<MaterialParams, 'texture' | 'recolor' | 'custom'> {
   readonly texture: string | null;
   readonly drawDistance: number;
   /**
-   * The colour of a shape that has neither `color` nor `texture`.
+   * The colour of a shape that has no `color`, `texture` or `material`.
    * @internal
    */
   readonly defaultColor: string;
@@ -25,10 +24,11 @@ export interface MaterialHost extends ShapeSource, Omit<MaterialParams, 'texture
 /** Loads an element's texture, and draws its shape with its material attributes. Add it after the `ShapeController`. */
 export class MaterialController implements Controller {
   readonly #element: MaterialHost;
-  #image: FileSlot<Texture> | null = null;
+  readonly #slot: MaterialSlot;
 
   constructor(element: MaterialHost) {
     this.#element = element;
+    this.#slot = new MaterialSlot(element);
     addController(element, this);
   }
 
@@ -36,11 +36,12 @@ export class MaterialController implements Controller {
     const element = this.#element;
     const { fittedModel, opacity, metalness, roughness, emissive, drawDistance } = element;
     if (!fittedModel) return null;
-    const texture = this.#image?.value ?? null;
-    const color = element.color ?? (texture || fittedModel.model.meshes[0].material ? null : element.defaultColor);
+    const { texture, custom } = this.#slot;
+    const color =
+      element.color ?? (texture || custom || fittedModel.model.meshes[0].material ? null : element.defaultColor);
     return {
       fittedModel,
-      materialParams: { color, opacity, texture, metalness, roughness, emissive },
+      materialParams: { color, opacity, texture, metalness, roughness, emissive, custom },
       drawDistance,
       floor: null,
     };
@@ -48,8 +49,7 @@ export class MaterialController implements Controller {
 
   onEnable(): void {
     const element = this.#element;
-    if (element.texture) this.#image ??= new FileSlot(element, 'texture', textureFiles);
-    this.#image?.point(element.texture);
+    this.#slot.update(element.fittedModel);
     element.runtime.system(RenderSystem).set(element, element.drawsItself ? element.appearance : null);
   }
 
@@ -62,6 +62,6 @@ export class MaterialController implements Controller {
   }
 
   onDetach(): void {
-    this.#image?.point(null);
+    this.#slot.release();
   }
 }

@@ -1,10 +1,12 @@
 import { attribute } from '../core/attributes/attribute.js';
 import { color } from '../core/attributes/color.js';
-import { name, number } from '../core/attributes/parsers.js';
+import { address, number, point } from '../core/attributes/parsers.js';
+import type { Point } from '../math/vector.js';
 import type { Appearance } from '../scene/shapes/appearance.js';
 import { ShapeElement } from '../scene/shapes/shape-element.js';
 import type { ShapeRole } from '../scene/shapes/shape-source.js';
 import { MaterialController, type MaterialHost } from './material-controller.js';
+import { MATERIAL_OPTIONS, materialInput, type MaterialInput } from './materials/material-slot.js';
 
 const FRACTION = number({ min: 0, max: 1 });
 
@@ -15,11 +17,17 @@ const FRACTION = number({ min: 0, max: 1 });
  * @fires error - `src` or `texture` could not be loaded. It does not bubble.
  */
 export class MeshElement extends ShapeElement implements MaterialHost {
+  /** The id of a `<stage-material>`, or for a model pairs like "Leaves: #sway; Bark: #brick". The property also takes a three.js material. */
+  @attribute(materialInput(), MATERIAL_OPTIONS) accessor material: MaterialInput | null = null;
+
   /** Any CSS colour. It tints a texture or a model. */
   @attribute(color(), { cosmetic: true }) accessor color: string | null = null;
 
-  /** An image, stretched over each face. */
-  @attribute(name('the address of an image'), { cosmetic: true }) accessor texture: string | null = null;
+  /** An image, or the `#id` of a canvas or a video. It is stretched over each face unless `tile-size` is given. */
+  @attribute(address('an image'), { cosmetic: true }) accessor texture: string | null = null;
+
+  /** Repeats the texture every so many metres, on every face. */
+  @attribute(point({ fill: true, positive: true }), { cosmetic: true }) accessor tileSize: Point | null = null;
 
   /** From 0, for paint or plastic, to 1, for metal. A shape has 0, and a model its own. */
   @attribute(FRACTION, { cosmetic: true }) accessor metalness: number | null = null;

@@ -48,7 +48,7 @@ export class SceneElement extends KitElement {
       ...Object.fromEntries(
         MATERIAL_PROPERTIES.map((name) => [name, 'this tag has no such property, as <mesh-shape> has']),
       ),
-      material: `there is no such property (set ${MATERIAL_PROPERTIES.join(', ')}, or change the meshes in object3D)`,
+      material: 'only a shape, a body, a plane or a model takes one',
       visible: 'there is no such property (did you mean "hidden"?)',
       ...Object.fromEntries(
         ['quaternion', 'forward', 'up', 'right'].map((name) => [name, 'it is read-only (set "rotation", in degrees)']),

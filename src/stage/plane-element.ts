@@ -1,17 +1,20 @@
-import type { Texture } from 'three';
 import type { Lease } from '../assets/cache/cache.js';
-import { FileSlot } from '../assets/cache/file-slot.js';
 import type { Model } from '../assets/geometry/model.js';
-import { textureFiles } from '../assets/images/textures.js';
 import { acquireShape, acquireUprightPlane } from '../assets/shapes/shapes.js';
 import { attribute } from '../core/attributes/attribute.js';
 import { color } from '../core/attributes/color.js';
 import { optionsOf } from '../core/attributes/options.js';
-import { boolean, name, number, parser, point, switchOr, type Parser } from '../core/attributes/parsers.js';
+import { address, boolean, number, parser, point, switchOr, type Parser } from '../core/attributes/parsers.js';
 import type { LinkOptions, LinkedObject, LinkedView } from '../features/engine-links/link-options.js';
 import { Links } from '../features/engine-links/links.js';
 import { PlaneLinks } from '../features/engine-links/plane-links.js';
 import { ONE, ZERO, frozenPoint, vec3, type Point } from '../math/vector.js';
+import {
+  MATERIAL_OPTIONS,
+  MaterialSlot,
+  materialInput,
+  type MaterialInput,
+} from '../render/materials/material-slot.js';
 import { paneAt, rayThrough, normalizedPointOf } from '../render/picking/screen-ray.js';
 import { RenderSystem } from '../render/render-system.js';
 import { currentView } from '../render/renderer/screen.js';
@@ -36,11 +39,14 @@ export abstract class PlaneElement extends SceneElement {
   /** Its width and depth, or its width and height, in metres. */
   @attribute(point({ fill: true, positive: true })) accessor size: Point = DEFAULT_SIZE;
 
+  /** The id of a `<stage-material>`. The property also takes a three.js material. */
+  @attribute(materialInput(), MATERIAL_OPTIONS) accessor material: MaterialInput | null = null;
+
   /** Any CSS colour. It tints a texture. */
   @attribute(color(), { cosmetic: true }) accessor color: string | null = null;
 
-  /** An image, stretched over the whole plane unless `tile-size` is given. */
-  @attribute(name('the address of an image'), { cosmetic: true }) accessor texture: string | null = null;
+  /** An image, or the `#id` of a canvas or a video. It is stretched over the whole plane unless `tile-size` is given. */
+  @attribute(address('an image'), { cosmetic: true }) accessor texture: string | null = null;
 
   /** From 0, for paint or plastic, to 1, for metal. */
   @attribute(FRACTION, { cosmetic: true }) accessor metalness = 0;
@@ -63,7 +69,7 @@ export abstract class PlaneElement extends SceneElement {
   /** Only the shadows that fall on it are drawn, so that 3D things cast them on a 2D game behind a transparent stage. */
   @attribute(boolean(), { cosmetic: true }) accessor shadowsOnly = false;
 
-  readonly #image = new FileSlot<Texture>(this, 'texture', textureFiles);
+  readonly #slot: MaterialSlot = new MaterialSlot(this);
   readonly #links: PlaneLinks = new PlaneLinks(this);
   #entry: { readonly element: Element; readonly plane: Plane } | null = null;
   #model: Lease<Model> | null = null;
@@ -118,11 +124,15 @@ export abstract class PlaneElement extends SceneElement {
   }
 
   protected override onEdit(): void {
-    const { size, tileSize, kind, opacity, metalness, roughness, emissive } = this;
+    const { size, tileSize, kind, opacity, emissive } = this;
     const gridLines = this.gridLines ?? 0;
-    this.#image.point(this.texture);
+    this.#slot.update(null, true);
     this.#model ??= kind === 'ground' ? acquireShape('plane', ONE, null) : acquireUprightPlane();
-    const texture = this.#image.value;
+    const { texture, custom } = this.#slot;
+    const isPainted = Boolean(texture ?? custom);
+    // A default gives way to the material's value.
+    const own = (name: 'metalness' | 'roughness'): number | null =>
+      !custom || this.hasAttribute(name) || this.elementRecord.properties.isGiven(name) ? this[name] : null;
     const count = (each: Point | null, otherwise: number): Point =>
       each?.x ? { x: size.x / each.x, y: size.y / each.y } : { x: otherwise, y: otherwise };
     this.runtime.system(RenderSystem).set(this, {
@@ -133,19 +143,20 @@ export abstract class PlaneElement extends SceneElement {
         shift: ZERO,
       },
       materialParams: {
-        color: this.color ?? (texture ? null : DEFAULT_COLOR),
+        color: this.color ?? (isPainted ? null : DEFAULT_COLOR),
         opacity,
         texture,
-        metalness,
-        roughness,
+        metalness: own('metalness'),
+        roughness: own('roughness'),
         emissive,
+        custom,
       },
       drawDistance: 0,
       floor: {
         size,
         cells: count({ x: gridLines, y: gridLines }, 0),
-        tiles: count(tileSize, 1),
-        checked: !this.color && !texture && !gridLines,
+        tiles: count(custom ? null : tileSize, 1),
+        checked: !this.color && !isPainted && !gridLines,
         shadowsOnly: this.shadowsOnly,
       },
     });
@@ -159,7 +170,7 @@ export abstract class PlaneElement extends SceneElement {
     this.runtime.system(Planes).roster.delete(this.#ownEntry);
     this.runtime.system(Links).planes.delete(this.#links);
     super.onDetach();
-    this.#image.point(null);
+    this.#slot.release();
     this.#model?.release();
     this.#model = null;
   }

@@ -111,7 +111,8 @@ export class TemplatePreloader implements System {
       file: (tag, attribute, kind, options = {}) => {
         const address = fillIn(tag.getAttribute(attribute) ?? '', (name) => parameterIn(defaults, name)).trim();
         // An address with a parameter that has no default is known only on instantiation.
-        if (!address || address.includes('{') || tag.matches('[loading="lazy" i]')) return;
+        // One that starts with `#` names a canvas or a video of the page.
+        if (!address || /^#|{/.test(address) || tag.matches('[loading="lazy" i]')) return;
         this.#acquire(kind, addressFrom(base, address), preloaded, options);
       },
     };

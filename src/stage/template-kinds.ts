@@ -23,7 +23,7 @@ export function shaderVariantsIn(template: HTMLTemplateElement, base: string | u
     fillIn(tag.getAttribute(name) ?? '', (parameter) => parameterIn(defaults, parameter)).trim() || null;
   const file = (tag: Element, name: string): string | null => {
     const address = read(tag, name);
-    return address && !address.includes('{') && !tag.matches('[loading="lazy" i]') ? addressFrom(base, address) : null;
+    return address && !/^#|{/.test(address) && !tag.matches('[loading="lazy" i]') ? addressFrom(base, address) : null;
   };
   const isFaded = (tag: Element, opacity: string, color: string): boolean =>
     Number(read(tag, opacity) ?? 1) < 1 || (readColor(read(tag, color) ?? 'black')?.[3] ?? 1) < 1;

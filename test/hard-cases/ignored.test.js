@@ -33,8 +33,7 @@ describe('material attributes on a plane', () => {
 
 describe('what the kit cannot honour is a problem', () => {
   for (const [tag, name, message] of [
-    ['mesh-shape', 'material', 'material: there is no such property (set color, texture'],
-    ['ground-plane', 'material', 'material: there is no such property'],
+    ['scene-group', 'material', 'material: only a shape, a body, a plane or a model takes one'],
     ['gltf-model', 'color', 'color: this tag has no such property'],
     ['scene-group', 'opacity', 'opacity: this tag has no such property'],
     ['rigid-body', 'visible', '(did you mean "hidden"?)'],
@@ -50,7 +49,7 @@ describe('what the kit cannot honour is a problem', () => {
   }
 
   for (const [tag, attribute, message] of [
-    ['mesh-shape', 'material="color: red"', 'a shape has color, texture'],
+    ['mesh-shape', 'material="color: red"', 'expected the id of a <stage-material>'],
     ['gltf-model', 'color="red"', 'it belongs on tags such as <'],
     ['flat-sprite', 'oneShot', '(did you mean "one-shot"?)'],
     ['scene-group', 'size="2"', 'it belongs on tags such as <'],

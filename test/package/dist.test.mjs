@@ -44,7 +44,7 @@ describe('the build', () => {
     const tags = classes.filter(({ tagName }) => tagName).map(({ name }) => name);
     assert.deepEqual(
       Object.keys(await import('hybrid-stage')).filter((name) => !tags.includes(name)),
-      ['FlowNode', 'MeshBuilder', 'SteerRule', 'TargetRule', 'atan2', 'cos', 'extend', 'sin', 'vec'],
+      ['FlowNode', 'MeshBuilder', 'SteerRule', 'TargetRule', 'atan2', 'cos', 'extend', 'loadThree', 'sin', 'vec'],
     );
   });
 

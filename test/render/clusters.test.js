@@ -1,5 +1,13 @@
 import { expect } from '@open-wc/testing';
-import { Mesh, MeshStandardMaterial, PlaneGeometry, ShaderChunk, UniformsLib } from 'three';
+import {
+  Mesh,
+  MeshStandardMaterial,
+  PlaneGeometry,
+  ShaderChunk,
+  ShaderMaterial,
+  UniformsLib,
+  UniformsUtils,
+} from 'three';
 import { Random } from '../../src/math/random.js';
 import { addressOf, glb } from '../models/gltf-files.js';
 import { byId, expectWarnings, stageOf } from '../support/page.js';
@@ -103,7 +111,9 @@ describe('many point and spot lights', () => {
       'background="black"',
     );
     const clustered = stage.capture();
-    addOwnMesh(byId(stage).away);
+    // A shader with lighting code of its own sees only three's lights, so the stage goes back to those.
+    const uniforms = UniformsUtils.clone(UniformsLib.lights);
+    byId(stage).away.object3D.add(new Mesh(new PlaneGeometry(), new ShaderMaterial({ lights: true, uniforms })));
     expect(linksDuring(() => expect(difference(stage.capture(), clustered)).to.be.below(4))).to.be.above(0);
   });
 

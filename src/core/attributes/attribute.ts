@@ -12,6 +12,8 @@ export interface AttributeOptions<Host, T> {
   cosmetic?: boolean;
   /** True if it is page configuration and not game state, so `restart` and `restore` leave it alone. */
   setting?: boolean;
+  /** Whether one value counts as a setting, such as an object of the page's that no save could hold. */
+  isSetting?(value: unknown): boolean;
   /** For state that a system holds and saves, such as a pose. The field then keeps only the starting value. */
   live?: { read(host: Host): T; write(host: Host, value: T): void };
   /** Called synchronously on every change, for work that cannot wait for the commit. */

@@ -55,6 +55,10 @@ export class Properties {
       });
       if (source === 'property') return;
     }
+    if (declaration.isSetting?.(value)) {
+      this.#history?.delete(declaration);
+      return this.#apply(declaration, value);
+    }
     const playing = runtime?.started === true && !declaration.setting;
     // A write to a pooled element sets its new starting value, and is also part of the game state.
     const reused = this.#pooled && !playing && !declaration.setting;

@@ -19,7 +19,6 @@ function isForeign(name: string): boolean {
 function hintFor(name: string, known: Iterable<string>): string | undefined {
   const meant = nearMiss(name, known);
   if (meant) return `did you mean "${meant}"?`;
-  if (name === 'material') return 'a shape has color, texture, metalness, roughness, emissive and opacity';
   if (COMMON_NAMES.includes(name)) return undefined;
   const owners = [...kitTags].filter((tag) => declarationsOf(customElements.get(tag) ?? Object).has(name));
   if (!owners.length) return undefined;

@@ -90,7 +90,7 @@ export class TriggerZone extends MeshElement {
 
   /** @internal */
   override get drawsItself(): boolean {
-    return this.color !== null || this.texture !== null;
+    return this.color !== null || this.texture !== null || this.material !== null;
   }
 
   #desc(): BodyDesc | null {

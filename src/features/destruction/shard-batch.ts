@@ -10,8 +10,10 @@ import {
   type MeshStandardMaterial,
   type Object3D,
   type Texture,
+  Vector4,
 } from 'three';
 import type { Lease } from '../../assets/cache/cache.js';
+import { fitShadows, shadowSettings } from '../../render/materials/materials.js';
 import type { WarmUpTarget } from '../../render/renderer/shader-warm-up.js';
 import type { Faces } from './shard.js';
 
@@ -25,12 +27,18 @@ interface Stored {
   users: number;
 }
 
+const NO_PLACE = new Vector4();
+
 /** Draws all the debris of one material in one draw call, although every piece has its own geometry. */
 export class ShardBatch implements WarmUpTarget {
   readonly #mesh: BatchedMesh;
   readonly #material: Lease<Material>;
   readonly #shapes = new Map<Faces, Stored>();
   readonly #byInstance: Stored[] = [];
+  readonly #casters = {
+    customDepthMaterial: new MeshDepthMaterial(),
+    customDistanceMaterial: new MeshDistanceMaterial(),
+  };
   #vertices = INITIAL_CAPACITY.vertices;
   #warmingUp = false;
 
@@ -41,8 +49,8 @@ export class ShardBatch implements WarmUpTarget {
     // Culling each of hundreds of small parts, for every pass, costs more than drawing them.
     mesh.frustumCulled = mesh.perObjectFrustumCulled = mesh.sortObjects = mesh.matrixAutoUpdate = false;
     // With three's shared depth materials, the shadow shader would depend on what was drawn before this mesh.
-    mesh.customDepthMaterial = new MeshDepthMaterial();
-    mesh.customDistanceMaterial = new MeshDistanceMaterial();
+    Object.assign(mesh, this.#casters);
+    fitShadows(mesh);
     // The shader depends on the attributes and instance colours, which the mesh gets only with its first part.
     this.delete(this.add(ONE_TRIANGLE, new Color()));
     parent.add(mesh);
@@ -53,11 +61,14 @@ export class ShardBatch implements WarmUpTarget {
     return (this.#material.value as Partial<MeshStandardMaterial>).map ?? null;
   }
 
-  /** @returns The instance's id. */
-  add(faces: Faces, color: Color): number {
+  /**
+   * @param place - The piece's centre from the corner of its shape, and the shape's circumference, for `tile-size`.
+   * @returns The instance's id.
+   */
+  add(faces: Faces, color: Color, place = NO_PLACE): number {
     const mesh = this.#mesh;
     if (mesh.instanceCount >= mesh.maxInstanceCount) mesh.setInstanceCount(mesh.maxInstanceCount * 2);
-    const shape = this.#shapes.get(faces) ?? this.#store(faces);
+    const shape = this.#shapes.get(faces) ?? this.#store(faces, place);
     const id = mesh.addInstance(shape.id);
     shape.users++;
     this.#byInstance[id] = shape;
@@ -88,11 +99,11 @@ export class ShardBatch implements WarmUpTarget {
   dispose(): void {
     const mesh = this.#mesh;
     mesh.removeFromParent();
-    for (const own of [mesh, mesh.customDepthMaterial, mesh.customDistanceMaterial]) own?.dispose();
+    for (const own of [mesh, ...Object.values(this.#casters)]) own.dispose();
     this.#material.release();
   }
 
-  #store(faces: Faces): Stored {
+  #store(faces: Faces, { x, y, z, w }: Vector4): Stored {
     const geometry = new BufferGeometry()
       .setAttribute('position', new BufferAttribute(faces.position, 3))
       .setAttribute('normal', new BufferAttribute(faces.normal, 3))
@@ -101,6 +112,13 @@ export class ShardBatch implements WarmUpTarget {
     // Every geometry of a batch must have the same attributes.
     if (this.#material.value.vertexColors)
       geometry.setAttribute('color', new BufferAttribute(faces.color ?? new Float32Array(count * 3).fill(1), 3));
+    // The shaders of a <stage-material> read this one.
+    if (shadowSettings.has(this.#material.value)) {
+      const rest = new BufferAttribute(new Float32Array(count * 4), 4);
+      const at = faces.position;
+      for (let i = 0; i < count; i++) rest.setXYZW(i, at[3 * i] + x, at[3 * i + 1] + y, at[3 * i + 2] + z, w);
+      geometry.setAttribute('restPosition', rest);
+    }
     if (count > this.#mesh.unusedVertexCount) this.#reserve(count);
     const shape = { id: this.#mesh.addGeometry(geometry), users: 0 };
     this.#shapes.set(faces, shape);

@@ -1,4 +1,4 @@
-import { Color, Matrix4, type Material, type Object3D } from 'three';
+import { Color, Matrix4, Vector4, type Material, type Object3D } from 'three';
 import { Cache, type Lease } from '../../assets/cache/cache.js';
 import { keepLoaded } from '../../assets/cache/file-slot.js';
 import type { ModelMesh } from '../../assets/geometry/model.js';
@@ -29,8 +29,8 @@ interface BatchColor {
 export class ShardRenderable {
   readonly #instances: { readonly batch: ShardBatch; readonly id: number }[] = [];
 
-  add(faces: Faces, { batch, color }: BatchColor): void {
-    this.#instances.push({ batch, id: batch.add(faces, color) });
+  add(faces: Faces, { batch, color }: BatchColor, place?: Vector4): void {
+    this.#instances.push({ batch, id: batch.add(faces, color, place) });
   }
 
   place(pose: Pose): void {
@@ -70,7 +70,7 @@ export class ShardRenderables {
 
   /** Returns null for a shape that is not drawn. */
   acquire(
-    { source, file, model, flat }: BreakableShape,
+    { source, file, model, flat, placed: { scale } }: BreakableShape,
     meshes: readonly ModelMesh[],
     innerColor: string | null,
   ): ShardMaterials | null {
@@ -93,7 +93,14 @@ export class ShardRenderables {
     return {
       createRenderable(shard, all) {
         const renderable = new ShardRenderable();
-        for (const { faces, mesh } of shard.outer) renderable.add(faces, batchColors[mesh]);
+        const { x, y, z } = shard.centre;
+        const place = new Vector4(
+          x + scale.x / 2,
+          y + scale.y / 2,
+          z - scale.z / 2,
+          (Math.PI * (scale.x + scale.z)) / 2,
+        );
+        for (const { faces, mesh } of shard.outer) renderable.add(faces, batchColors[mesh], place);
         if (!shard.inner || !raw) return renderable;
         // A piece with no outer faces takes its colour from another piece.
         const { outer } = [shard, ...all].find((piece) => piece.outer.length) ?? shard;

@@ -17,8 +17,10 @@ function meanOf(image: CanvasImageSource): string {
 
 /** The colour that represents a renderable on a minimap. */
 export function colorOf({ appearance: { materialParams, fittedModel } }: Renderable): string {
-  const { color, recolor, texture } = materialParams;
-  const given = color ?? recolor?.values().next().value;
+  const { color, recolor } = materialParams;
+  const custom = materialParams.custom?.get(fittedModel.model.meshes[0].material);
+  const texture = materialParams.texture ?? custom?.texture;
+  const given = color ?? recolor?.values().next().value ?? (texture ? null : custom?.color);
   if (given) return given;
   if (texture && !means.has(texture)) means.set(texture, meanOf(texture.image as CanvasImageSource));
   const own = (fittedModel.model.meshes[0].material as Partial<MeshStandardMaterial> | null)?.color;

@@ -3,11 +3,17 @@ import { fitModel, placeFittedModel, type FittedModel } from '../../assets/geome
 import type { GltfModelData } from '../../assets/gltf/gltf.js';
 import { modelFiles } from '../../assets/gltf/model-files.js';
 import { attribute } from '../../core/attributes/attribute.js';
-import { name, number, switchOr, type Parser } from '../../core/attributes/parsers.js';
+import { address, name, number, switchOr, type Parser } from '../../core/attributes/parsers.js';
 import { formatValue } from '../../core/diagnostics/problems.js';
 import { emptyBounds, enclose } from '../../math/bounds.js';
 import { toWorld } from '../../math/pose.js';
 import { frozen, set, vec3, type Vector } from '../../math/vector.js';
+import {
+  MATERIAL_OPTIONS,
+  MaterialSlot,
+  materialInput,
+  type MaterialInput,
+} from '../../render/materials/material-slot.js';
 import { RenderSystem } from '../../render/render-system.js';
 import type { Appearance, MaterialParams } from '../../scene/shapes/appearance.js';
 import { AnimatedModel } from '../animation/animated-model.js';
@@ -40,10 +46,13 @@ function strength(): Parser<number | null> {
  */
 export class GltfModel extends AnimatedModel {
   /** A .glb or .gltf file. */
-  @attribute(name('the address of a glTF file')) accessor src: string | null = null;
+  @attribute(address('a glTF file')) accessor src: string | null = null;
 
   /** Scales it so that its longest side is this many metres, and centres it. */
   @attribute(number({ above: 0 })) accessor fit: number | null = null;
+
+  /** The id of a `<stage-material>`, or pairs like "Leaves: #sway; Bark: #brick". The property also takes a three.js material. */
+  @attribute(materialInput(), MATERIAL_OPTIONS) accessor material: MaterialInput | null = null;
 
   /** New colours for its materials by name, like "hull: tomato; glass: #8cf". `*` names all the others. */
   @attribute(recolors(), { cosmetic: true }) accessor recolor: Recolors | null = null;
@@ -58,6 +67,7 @@ export class GltfModel extends AnimatedModel {
   @attribute(number({ min: 0 }), { cosmetic: true }) accessor drawDistance = 0;
 
   readonly #file = new FileSlot<GltfModelData>(this, 'src', modelFiles);
+  readonly #slot: MaterialSlot = new MaterialSlot(this);
   #lights: FileLights | null = null;
   #fittedModel: FittedModel | null = null;
   #materialParams = AS_AUTHORED;
@@ -78,7 +88,7 @@ export class GltfModel extends AnimatedModel {
     return this.#file.value?.scenes.map(({ name }) => name) ?? [];
   }
 
-  /** The names of the file's materials, for `recolor`. */
+  /** The names of the file's materials, for `material` and `recolor`. */
   get materials(): readonly string[] {
     const fittedModel = this.loaded ? this.#fittedModel : null;
     return fittedModel ? materialNames(fittedModel.model).filter(Boolean) : [];
@@ -134,7 +144,9 @@ export class GltfModel extends AnimatedModel {
       model &&
       this.recolor &&
       matchMaterials(this.recolor, model, (diagnostic) => this.elementRecord.report(diagnostic));
-    this.#materialParams = recolor ? { ...AS_AUTHORED, recolor } : AS_AUTHORED;
+    if (fittedModel) this.#slot.update(fittedModel);
+    const { custom } = this.#slot;
+    this.#materialParams = recolor || custom ? { ...AS_AUTHORED, recolor: recolor ?? undefined, custom } : AS_AUTHORED;
     this.node.coverChildren(fittedModel !== null);
     this.elementRecord.setState('loaded', fittedModel !== null);
     this.animator.refresh(model);
@@ -149,6 +161,7 @@ export class GltfModel extends AnimatedModel {
   protected override onDetach(): void {
     super.onDetach();
     this.#file.point(null);
+    this.#slot.release();
     this.#fittedModel = null;
   }
 }

@@ -8,6 +8,7 @@ import {
   type Matrix4,
   type Object3D,
 } from 'three';
+import { fitShadows } from '../materials/materials.js';
 
 /** Which passes draw an instance. Slots are sorted by tier, so that each pass draws one range from slot 0. */
 export enum PassTier {
@@ -180,6 +181,7 @@ export class Batch {
     mesh.instanceColor = this.#colors.attribute;
     mesh.frustumCulled = false;
     mesh.castShadow = mesh.receiveShadow = true;
+    fitShadows(mesh);
     mesh.scale.x = this.mirrored ? -1 : 1;
     mesh.onBeforeRender = () => (mesh.count = this.#ends[PassTier.Seen]);
     mesh.onBeforeShadow = () => (mesh.count = this.#ends[PassTier.ShadowOnly]);

@@ -18,7 +18,7 @@ import { ORIGIN, type Pose } from '../../math/pose.js';
 import type { Appearance, MaterialParams } from '../../scene/shapes/appearance.js';
 import { applyPose } from '../../scene/transform/object3d-system.js';
 import { makeFloor } from '../materials/floor-material.js';
-import { colorOf, createMaterial, tint } from '../materials/materials.js';
+import { colorOf, createMaterial, fitShadows, tint } from '../materials/materials.js';
 import { PassTier, type Batch, type Instance } from './batch.js';
 
 /** The three.js objects that draw one renderable. */
@@ -152,6 +152,7 @@ export class MeshProxy implements DrawProxy {
     for (const mesh of this.#meshes) {
       mesh.receiveShadow = true;
       mesh.castShadow = this.#castsShadow && (mesh.material as Material).opacity > MIN_CASTER_OPACITY;
+      fitShadows(mesh);
     }
   }
 

@@ -59,7 +59,11 @@ const SHADING = /* glsl */ `
         }
       #endif
       toLamp *= inversesqrt(max(away2, 1e-12));
-      if (color.w > -1.5) {
+      if (color.w > 1.5) {
+        // For a material without area lights, a panel is a point that shines as its whole face does from afar.
+        vec3 face = cross(lampData(lamp, ${ROW.axis}).xyz, lampData(lamp, ${ROW.up}).xyz);
+        color.rgb *= 4.0 * max(dot(toLamp, face), 0.0);
+      } else if (color.w > -1.5) {
         vec4 axis = lampData(lamp, ${ROW.axis});
         color.rgb *= smoothstep(axis.w, color.w, -dot(toLamp, axis.xyz));
       }

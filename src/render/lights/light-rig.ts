@@ -1,8 +1,7 @@
-import { DirectionalLight, type Mesh, type Object3D } from 'three';
+import { DirectionalLight } from 'three';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { Object3DSystem } from '../../scene/transform/object3d-system.js';
-import { needsPlainLights } from '../materials/shader-patches.js';
 import { View } from '../renderer/view.js';
 import { aimSun } from '../shadows/sun-shadow.js';
 import { importPanelTables } from './import-panel-tables.js';
@@ -23,12 +22,6 @@ function needsCascades({ cascades, shadowFilter }: LightProxy['element']): boole
   return (cascades ?? 1) > 1 || shadowFilter !== 'pcf';
 }
 
-function hasPageMaterial(object: Object3D): boolean {
-  const { material } = object as Partial<Mesh>;
-  const own = Array.isArray(material) ? material.some(needsPlainLights) : material && needsPlainLights(material);
-  return own === true || object.children.some(hasPageMaterial);
-}
-
 /**
  * Assigns each of a stage's lights to three, the clusters or the cascades. three draws it until the lazy part loads.
  */
@@ -38,7 +31,7 @@ export class LightRig {
   readonly #proxies: ReadonlyMap<unknown, LightProxy>;
   #assignment: LightAssignment = { plain: [], clustered: [], shadowed: [] };
   /** These flags are never cleared, since each change recompiles shaders. */
-  readonly #needs = { clusters: false, panels: false, pageMaterials: false };
+  readonly #needs = { clusters: false, panels: false, plainLights: false };
   #lampsWithoutShadows = 0;
   #clusters: Clusters | null = null;
   #panels: Panels | null = null;
@@ -91,7 +84,7 @@ export class LightRig {
     needs.clusters ||=
       withoutShadows > MAX_PLAIN_LAMPS || (view.frames > 0 && withoutShadows !== this.#lampsWithoutShadows);
     this.#lampsWithoutShadows = withoutShadows;
-    const cluster = needs.clusters && lighting.value !== null && !needs.pageMaterials;
+    const cluster = needs.clusters && lighting.value !== null && !needs.plainLights;
     const assignment = assignLights(this.#proxies.values(), vectors, cluster);
     this.#assignment = assignment;
     for (const { light } of this.#proxies.values()) light.removeFromParent().castShadow = false;
@@ -106,15 +99,21 @@ export class LightRig {
     this.#moved = true;
   }
 
+  /** Turns clustering off, for a material whose own lighting code sees only three.js lights. */
+  usePlainLights(): void {
+    if (!this.#needs.plainLights) this.change();
+    this.#needs.plainLights = true;
+  }
+
   moved(): void {
     this.#moved = this.#view.stale = true;
   }
 
   /** Updates the shadows and clusters for the pane that is drawn next. */
   fit(): void {
-    const root = this.#runtime.existing(Object3DSystem)?.root;
-    if (root && this.#proxies.size && !this.#needs.pageMaterials && hasPageMaterial(root))
-      this.#changed = this.#needs.pageMaterials = true;
+    this.arrange();
+    const root = (this.#clusters ?? this.#cascades) && this.#runtime.existing(Object3DSystem)?.root;
+    if (root && !lighting.loaded.adoptMaterialsIn(root)) this.usePlainLights();
     this.arrange();
     const { shadows } = this.#runtime.quality.budget;
     for (const { light } of this.#assignment.plain) {

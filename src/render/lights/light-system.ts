@@ -49,6 +49,11 @@ export class LightSystem implements System {
     this.#rig.expect(type);
   }
 
+  /** Turns clustering off for good. */
+  usePlainLights(): void {
+    this.#rig.usePlainLights();
+  }
+
   set(element: StageLight): void {
     if (this.#proxies.get(element)?.type !== element.type) this.delete(element);
     const proxy = this.#proxies.get(element) ?? new LightProxy(element);

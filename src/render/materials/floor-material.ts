@@ -1,4 +1,4 @@
-import { CustomBlending, OneFactor, Vector2, Vector4, type Material } from 'three';
+import { CustomBlending, NormalBlending, OneFactor, Vector2, Vector4, type Material } from 'three';
 import type { Floor } from '../../scene/shapes/appearance.js';
 import { patchMaterial } from './shader-patches.js';
 import { beforeMain, replaceInShader } from './shader-source.js';
@@ -52,11 +52,17 @@ const ONLY_SHADOWS = 'gl_FragColor = vec4(0.0, 0.02, 0.08, 0.32 * (1.0 - getShad
  */
 export function makeFloor(material: Material, { size, cells, tiles, checked, shadowsOnly }: Floor): void {
   const rim = Math.max(0, Math.min(size.x, size.y) - OPEN_LAND.from) * OPEN_LAND.share;
-  material.polygonOffset = material.dithering = true;
+  material.polygonOffset = true;
+  // Unlit colours are exact.
+  material.dithering = material.toneMapped;
   material.polygonOffsetFactor = material.polygonOffsetUnits = 1;
   // Blend in the opaque pass, so that all transparent objects are drawn after the floor.
-  material.blending = CustomBlending;
-  material.blendSrcAlpha = OneFactor;
+  if (material.blending === NormalBlending) {
+    material.blending = CustomBlending;
+    material.blendSrcAlpha = OneFactor;
+  }
+  // A page's own shader may have none of the code that is patched here.
+  if (material.type !== 'MeshStandardMaterial') return;
   patchMaterial(material, shadowsOnly ? 'shadow floor' : 'floor', (shader) => {
     shader.uniforms.cells = { value: new Vector2(cells.x, cells.y) };
     shader.uniforms.tiles = { value: new Vector2(tiles.x, tiles.y) };

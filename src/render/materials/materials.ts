@@ -1,4 +1,13 @@
-import { Color, DoubleSide, FrontSide, MeshStandardMaterial, SRGBColorSpace, type Material, type Texture } from 'three';
+import {
+  Color,
+  DoubleSide,
+  FrontSide,
+  MeshStandardMaterial,
+  SRGBColorSpace,
+  type Material,
+  type Mesh,
+  type Texture,
+} from 'three';
 import { Cache, type Lease } from '../../assets/cache/cache.js';
 import { ROUGHNESS } from '../../assets/shapes/shapes.js';
 import { rgba } from '../../core/attributes/color.js';
@@ -7,7 +16,7 @@ import { patchMaterial } from './shader-patches.js';
 import { replaceInShader } from './shader-source.js';
 
 /** The alpha test threshold for textures. */
-const CUTOFF = 0.5;
+export const CUTOFF = 0.5;
 
 const scratch = new Color();
 
@@ -16,8 +25,8 @@ export function toColor(css: string | null, out = new Color()): Color {
   return out.setRGB(red, green, blue, SRGBColorSpace);
 }
 
-function recolorOf(base: Material | null, { recolor }: MaterialParams): string | null {
-  return (base && recolor?.get(base.name)) ?? null;
+function recolorOf(base: Material | null, { recolor, custom }: MaterialParams): string | null {
+  return (base && recolor?.get(base.name)) ?? custom?.get(base)?.color ?? null;
 }
 
 /** The colour of a mesh: its material's own or the one that replaces it, tinted by the element's. */
@@ -32,21 +41,27 @@ export function colorOf(base: Material | null, materialParams: MaterialParams, o
 export function opacityOf(base: Material | null, materialParams: MaterialParams): number {
   const alpha = (css: string | null): number => (css === null ? 1 : rgba(css)[3]);
   // glTF says to ignore the alpha of an opaque material.
-  const own = base?.transparent ? base.opacity : 1;
+  const own = materialParams.custom?.get(base)?.opacity ?? (base?.transparent ? base.opacity : 1);
   return own * materialParams.opacity * alpha(materialParams.color) * alpha(recolorOf(base, materialParams));
 }
 
 export function isTransparent(base: Material | null, materialParams: MaterialParams): boolean {
-  return base?.transparent === true || opacityOf(base, materialParams) < 1;
+  return (
+    materialParams.custom?.get(base)?.sorted ?? (base?.transparent === true || opacityOf(base, materialParams) < 1)
+  );
 }
 
-/** A key that is equal for meshes that can share a material. It covers everything except colour and opacity. */
+/**
+ * A key that is equal for meshes that can share a material. It covers everything except colour and opacity.
+ * With no `base`, it covers all of an element's custom materials.
+ */
 export function kindOf(
   base: Material | null,
-  { texture, metalness, roughness, emissive }: MaterialParams,
+  { texture, metalness, roughness, emissive, custom }: MaterialParams,
   flat: boolean,
 ): string {
-  return [base?.uuid, texture?.uuid, metalness, roughness, emissive, flat].join();
+  const customKey = base ? custom?.get(base)?.key : custom && [...custom.values()].map(({ key }) => key);
+  return [base?.uuid, texture?.uuid, metalness, roughness, emissive, flat, customKey].join();
 }
 
 /** Textures use an alpha test, which needs no sorting and so keeps the mesh in its batch. */
@@ -63,7 +78,7 @@ function flipped(texture: Texture, user: Material): Texture {
 }
 
 /** Reads glossiness from the roughness map's alpha, where KHR_materials_pbrSpecularGlossiness stores it. */
-function readGlossiness(shader: { fragmentShader: string }): void {
+export function readGlossiness(shader: { fragmentShader: string }): void {
   shader.fragmentShader = replaceInShader(
     shader.fragmentShader,
     '#include <roughnessmap_fragment>',
@@ -76,6 +91,8 @@ function readGlossiness(shader: { fragmentShader: string }): void {
 
 /** Creates a material. It is white, since each instance supplies its full colour. */
 export function createMaterial(base: Material | null, materialParams: MaterialParams, flat: boolean): Material {
+  const custom = materialParams.custom?.get(base);
+  if (custom) return custom.create(materialParams, flat);
   const material = base?.clone() ?? new MeshStandardMaterial({ roughness: ROUGHNESS });
   const standard = material as MeshStandardMaterial;
   (material as Partial<MeshStandardMaterial>).color?.setScalar(1);
@@ -98,6 +115,8 @@ export function createMaterial(base: Material | null, materialParams: MaterialPa
 
 /** Sets the colour and opacity of a material that is not shared. */
 export function tint(material: Material, base: Material | null, materialParams: MaterialParams): void {
+  const custom = materialParams.custom?.get(base);
+  if (custom) return custom.tint(material, materialParams);
   const { color } = material as Partial<MeshStandardMaterial>;
   if (color) colorOf(base, materialParams, color);
   material.opacity = opacityOf(base, materialParams);
@@ -106,6 +125,14 @@ export function tint(material: Material, base: Material | null, materialParams: 
   if (transparent !== material.transparent) material.needsUpdate = true;
   material.transparent = transparent;
   material.depthWrite = !transparent;
+}
+
+/** The properties that a mesh needs to cast the right shadow, for the materials that change its outline. */
+export const shadowSettings = new WeakMap<object, Partial<Mesh>>();
+
+/** Makes a mesh cast the shadow of its material: with the same moved vertices and holes, or none if it adds light. */
+export function fitShadows(mesh: Mesh): void {
+  Object.assign(mesh, shadowSettings.get(mesh.material));
 }
 
 const shared = new Cache<Material>((material) => material.dispose());

@@ -18,7 +18,12 @@ let partsKey = '';
 /** Never emptied: three gives all of a material's shaders the uniforms of the one that it compiled last. */
 const uniforms: Record<string, IUniform> = {};
 /** The kit's `onBeforeCompile` hooks, which identify its materials. A page may replace a hook with its own. */
-const hooks = new WeakSet<object>();
+export const hooks = new WeakSet<object>();
+
+export type ShaderEdit = (shader: WebGLProgramParametersWithUniforms) => void;
+
+/** Each material's edits by their keys, in the order that they run. */
+const edits = new WeakMap<Material, Map<string, ShaderEdit | undefined>>();
 
 /** Sets the parts with which the kit's materials are drawn from now on. */
 export function useShading(wanted: ReadonlySet<ShaderPart>): void {
@@ -31,15 +36,15 @@ export function useShading(wanted: ReadonlySet<ShaderPart>): void {
 
 /**
  * Adds the kit's shader patches to a material. three's global chunks are untouched, since the page may use three too.
- * @param key - Identifies `edit` in the program cache key.
+ * @param key - Identifies `edit` in the program cache key. A later call adds its edit to the earlier ones.
  */
-export function patchMaterial(
-  material: Material,
-  key = '',
-  edit?: (shader: WebGLProgramParametersWithUniforms) => void,
-): void {
+export function patchMaterial(material: Material, key = '', edit?: ShaderEdit): void {
+  const known = edits.get(material);
+  if (known?.set(key, edit)) return;
+  const own = new Map([[key, edit]]);
+  edits.set(material, own);
   let drawnWith = partsKey;
-  material.customProgramCacheKey = () => `hybrid-stage ${key} ${partsKey}`;
+  material.customProgramCacheKey = () => `hybrid-stage ${[...own.keys()].join()} ${partsKey}`;
   material.onBeforeRender = () => {
     if (drawnWith !== partsKey) material.needsUpdate = true;
     drawnWith = partsKey;
@@ -49,17 +54,11 @@ export function patchMaterial(
     if (lit) shader.fragmentShader = patchShadowFilters(shader.fragmentShader);
     for (const part of parts) if (lit || part.patchesUnlit) shader.fragmentShader = part.patch(shader.fragmentShader);
     Object.assign(shader.uniforms, uniforms);
-    edit?.(shader);
+    for (const each of own.values()) each?.(shader);
   };
   hooks.add((material.onBeforeCompile = hook));
 }
 
-/** Whether a material is a lit one that the page created. Such a material sees only three.js lights. */
-export function needsPlainLights(material: Material): boolean {
-  const { onBeforeCompile } = material as { onBeforeCompile: object };
-  return !hooks.has(onBeforeCompile) && isLit(material);
-}
-
 function isLit(material: Material): boolean {
-  return 'emissive' in material || 'isShadowMaterial' in material || ('lights' in material && material.lights === true);
+  return 'emissive' in material;
 }

@@ -1,6 +1,26 @@
-import type { Object3D, Texture } from 'three';
+import type { Material, Object3D, Texture } from 'three';
 import type { FittedModel } from '../../assets/geometry/model-fit.js';
 import type { Point } from '../../math/vector.js';
+
+/** What an element's `material` or `tile-size` makes of one of its model's materials. */
+export interface CustomMaterial {
+  /** Equal for meshes that can share a three.js material. */
+  readonly key: string;
+  /** The colour in place of the model's; null keeps that. */
+  readonly color: string | null;
+  readonly opacity: number;
+  /** Whether it is see-through, so that its meshes must be sorted. */
+  readonly sorted: boolean;
+  /** The image that colours it, if it has one of its own. */
+  readonly texture: Texture | null;
+  /** Creates a material for instances, which supply their own colours. */
+  create(materialParams: MaterialParams, flat: boolean): Material;
+  /** Sets the colour and opacity of one that is not shared. */
+  tint(material: Material, materialParams: MaterialParams): void;
+}
+
+/** An element's custom materials, by the model's material that each one replaces. A shape's is under null. */
+export type CustomMaterials = ReadonlyMap<Material | null, CustomMaterial>;
 
 /** The parameters of an element's material. Null keeps a model's own value. */
 export interface MaterialParams {
@@ -12,6 +32,7 @@ export interface MaterialParams {
   readonly emissive: string | null;
   /** Colours that replace those of a model's materials, by the material's name. */
   readonly recolor?: ReadonlyMap<string, string>;
+  readonly custom?: CustomMaterials;
 }
 
 /** What a ground or backdrop plane needs besides its material parameters. */

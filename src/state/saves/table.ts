@@ -114,7 +114,7 @@ export class ElementTable implements WriteContext {
       const written = altered?.values.has(declaration) ?? false;
       const changed =
         (written && !fitsScreen(kit)) || ((written || this.#dynamic.has(kit)) && !sameData(value, given()));
-      if (!changed || setting) continue;
+      if (!changed || setting || declaration.isSetting?.(value)) continue;
       const json = value === initial ? null : atKey(name, () => data.write(value, this));
       (live ? start : properties).set(name, json);
     }
