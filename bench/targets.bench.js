@@ -5,13 +5,13 @@ const STEPS = 20;
 const SPACING = 4;
 
 /** A field of actors. Every other one hunts the nearest of the rest, which flee from the nearest hunter. */
-async function hunt(count) {
+async function hunt(tag, count) {
   const side = Math.ceil(Math.sqrt(count));
   const actor = (_, i) => {
     const position = [(i % side) * SPACING + (i % 7) / 10, 0, Math.floor(i / side) * SPACING + (i % 5) / 10];
     const [kind, rule, target] = i % 2 ? ['hunter', 'steer-chase', '.prey'] : ['prey', 'steer-flee', '.hunter'];
-    return `<rigid-body class="${kind}" size="0.5" speed="1" gravity-scale="0" position="${position.join(' ')}">
-      <actor-brain><${rule} target="${target}"></${rule}></actor-brain></rigid-body>`;
+    return `<${tag} class="${kind}" size="0.5" speed="1" gravity-scale="0" position="${position.join(' ')}">
+      <actor-brain><${rule} target="${target}"></${rule}></actor-brain></${tag}>`;
   };
   const stage = await stageOf(Array.from({ length: count }, actor).join(''));
   return {
@@ -27,11 +27,9 @@ async function hunt(count) {
   };
 }
 
-export default [
-  {
-    title: 'A step of 1,000 actors that target a class / of 100',
-    limit: 12,
-    subject: () => hunt(1000),
-    baseline: () => hunt(100),
-  },
-];
+export default ['rigid-body', 'character-body'].map((tag) => ({
+  title: `A step of 1,000 <${tag}> actors that target a class / of 100`,
+  limit: 12,
+  subject: () => hunt(tag, 1000),
+  baseline: () => hunt(tag, 100),
+}));

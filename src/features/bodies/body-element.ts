@@ -16,6 +16,7 @@ import { bodyChildrenOf } from './body-children.js';
 import { BodyController } from './body-controller.js';
 import type { DriveController } from './drive-controller.js';
 
+const VELOCITY = vector();
 const DEFAULT_LAYER = Object.freeze(['default']);
 
 /**
@@ -72,7 +73,7 @@ export abstract class BodyElement extends MeshElement {
    * Drives it at a velocity until the next call. Gravity still moves it along its own direction. Null stops driving it.
    */
   @command move(velocity: VectorInput | null): void {
-    const drive = velocity === null ? null : this.argument('move', vector(), velocity);
+    const drive = velocity === null ? null : this.argument('move', VELOCITY, velocity);
     if (drive !== undefined) this.driveController.move(drive);
   }
 
