@@ -6,7 +6,7 @@ import { ZERO, equal, longestSide, multiply, vec3, type Vec3, type Vector } from
 import type { SceneElement } from '../scene/scene-element.js';
 import type { Appearance } from '../scene/shapes/appearance.js';
 import type { SceneNode } from '../scene/transform/scene-node.js';
-import { PassTier } from './instancing/batch.js';
+import { PassTier, type Instance } from './instancing/batch.js';
 import type { BoundingSpheres } from './instancing/bounding-spheres.js';
 import type { DrawProxy } from './instancing/draw-proxies.js';
 
@@ -34,6 +34,8 @@ export class Renderable {
   readonly #fit = [0.5, 0, 0, 0, 0, 0, 0];
   /** The centre in model space. Null when the model is centred on its element, as every built-in shape is. */
   #centre: Vector | null = null;
+  /** The instance that `move` writes to. Null if the renderable needs `place`. */
+  #instance: Instance | null = null;
 
   constructor(element: SceneElement, appearance: Appearance, spheres: BoundingSpheres<Renderable>) {
     this.element = element;
@@ -73,11 +75,29 @@ export class Renderable {
     [stretch.x, stretch.y, stretch.z, size.x, size.y, size.z, drawDistance].forEach((n, i) => (this.#fit[i] = n));
   }
 
+  /**
+   * The quick `place` for a plain shape: it interpolates from the pose store straight into the instance's matrix. Returns
+   * false, having done nothing, for any other renderable.
+   */
+  move(alpha: number): boolean {
+    const instance = this.#instance;
+    const numbers = instance && this.node.drawnNumbers(alpha);
+    if (!numbers || numbers[7] * numbers[8] * numbers[9] < 0) return false;
+    const fit = this.#fit;
+    const width = numbers[7] * fit[3];
+    const height = numbers[8] * fit[4];
+    const depth = numbers[9] * fit[5];
+    instance.batch.setPose(instance, numbers, fit);
+    this.#spheres.move(this, numbers, Math.sqrt(width * width + height * height + depth * depth) / 2);
+    return true;
+  }
+
   /** @param frame - The element's interpolated pose. */
   place(frame: Pose): void {
     const fit = this.#fit;
     const { x, y, z } = frame.scale;
     let middle = frame.position;
+    this.#instance = this.#centre || this.mirrored ? null : (this.proxy?.soleInstance ?? null);
     if (this.#centre) {
       placeFittedModel(this.appearance.fittedModel, frame, placed);
       middle = toWorld(placed, this.#centre, centre);

@@ -55,6 +55,12 @@ class Column {
     this.#markChanged(slot);
   }
 
+  /** Marks a slot as changed, and returns the array in which to change it. */
+  edit(slot: number): Float32Array {
+    this.#markChanged(slot);
+    return this.#array;
+  }
+
   swap(a: number, b: number): void {
     const array = this.#array;
     for (let i = a * this.#width, j = b * this.#width, end = i + this.#width; i < end; i++, j++) {
@@ -132,6 +138,33 @@ export class Batch {
     // matrix.
     if (this.mirrored) for (let i = 0; i < 16; i += 4) matrix.elements[i] *= -1;
     this.#matrices.write(instance.slot, matrix);
+  }
+
+  /**
+   * Sets an instance's matrix from the numbers of a pose, with no object in between. Only for a batch that is not mirrored.
+   * @param stretch - Its first three numbers multiply the pose's scale.
+   */
+  setPose({ slot }: Instance, pose: Float64Array, stretch: readonly number[]): void {
+    const matrices = this.#matrices.edit(slot);
+    const at = slot * 16;
+    const x = pose[3];
+    const y = pose[4];
+    const z = pose[5];
+    const w = pose[6];
+    const width = pose[7] * stretch[0];
+    const height = pose[8] * stretch[1];
+    const depth = pose[9] * stretch[2];
+    matrices[at] = (1 - 2 * (y * y + z * z)) * width;
+    matrices[at + 1] = 2 * (x * y + w * z) * width;
+    matrices[at + 2] = 2 * (x * z - w * y) * width;
+    matrices[at + 4] = 2 * (x * y - w * z) * height;
+    matrices[at + 5] = (1 - 2 * (x * x + z * z)) * height;
+    matrices[at + 6] = 2 * (y * z + w * x) * height;
+    matrices[at + 8] = 2 * (x * z + w * y) * depth;
+    matrices[at + 9] = 2 * (y * z - w * x) * depth;
+    matrices[at + 10] = (1 - 2 * (x * x + y * y)) * depth;
+    for (let i = 0; i < 3; i++) matrices[at + 12 + i] = pose[i];
+    matrices[at + 15] = 1;
   }
 
   setColor(instance: Instance, color: Color): void {

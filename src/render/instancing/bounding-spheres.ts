@@ -57,6 +57,12 @@ export class BoundingSpheres<Owner extends Bounded> {
     rows[at + 4] = drawDistance;
   }
 
+  /** Changes a sphere. `centre` is read from its first three numbers. */
+  move({ row }: Owner, centre: Float64Array, radius: number): void {
+    for (let i = 0; i < 3; i++) this.#rows[row * ROW + i] = centre[i];
+    this.#rows[row * ROW + 3] = radius;
+  }
+
   get({ row }: Owner, out: Sphere): Sphere {
     out.center.fromArray(this.#rows, row * ROW);
     out.radius = this.#rows[row * ROW + 3];

@@ -23,6 +23,8 @@ import { PassTier, type Batch, type Instance } from './batch.js';
 
 /** The three.js objects that draw one renderable. */
 export interface DrawProxy {
+  /** Its one instance, if the element's pose can be written straight into that, in place of calling `place`. */
+  readonly soleInstance?: Instance | null;
   /** @param placed - The transform from model space to world space. */
   place(placed: Pose): void;
   /** Updates the colour and opacity. */
@@ -58,6 +60,12 @@ export class InstancedProxy implements DrawProxy {
       const lease = batchFor(mesh);
       return { mesh, lease, instance: lease.value.add() };
     });
+  }
+
+  get soleInstance(): Instance | null {
+    if (this.#parts.length !== 1) return null;
+    const [{ mesh, instance }] = this.#parts;
+    return mesh.matrix || instance.batch.mirrored ? null : instance;
   }
 
   place(placed: Pose): void {
