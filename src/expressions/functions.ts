@@ -5,11 +5,11 @@ import { recordOf } from '../core/elements/element-record.js';
 import { reference } from '../core/elements/references.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import { distance, type Vector } from '../math/vector.js';
+import { functionsOf, type StageFunctions } from './page-functions.js';
 import { partOf } from './parts.js';
 import { describe, ExpressionError, PLAIN_DATA, toNumber, toText, toValue, type Value } from './value.js';
 
-/** A page's own functions for expressions, by name. They take and return plain data. */
-export type StageFunctions = Record<string, (...args: never[]) => unknown>;
+export type { StageFunctions };
 
 /** The context in which a built-in function is called. */
 export interface CallContext {
@@ -86,15 +86,6 @@ export const BUILT_IN = new Map<string, BuiltIn>([
     ],
   ],
 ]);
-
-const pageFunctions = new WeakMap<Runtime, StageFunctions>();
-
-/** `stage.functions`. It outlasts a restart, and the stage's removal from the page. */
-export function functionsOf(runtime: Runtime): StageFunctions {
-  let functions = pageFunctions.get(runtime);
-  if (!functions) pageFunctions.set(runtime, (functions = {}));
-  return functions;
-}
 
 function callOwn(name: string, own: StageFunctions[string], args: Value[]): Value {
   let result: Value | undefined;

@@ -3,9 +3,10 @@ import { didYouMean } from '../core/diagnostics/suggest.js';
 import type { KitElement } from '../core/elements/element.js';
 import { resolve } from '../core/elements/references.js';
 import type { Runtime } from '../core/runtime/runtime.js';
-import { Expression, type ExpressionKind, type Environment } from './expression.js';
-import { callFunction, type CallContext } from './functions.js';
-import { otherOf } from './parts.js';
+import { otherOf } from './event-data.js';
+import type { ExpressionKind, Environment } from './expression.js';
+import type { CallContext } from './functions.js';
+import { language, parseExpression } from './language.js';
 import { ExpressionError, type Value } from './value.js';
 import { Variables, ownersOf } from './variables.js';
 
@@ -32,15 +33,19 @@ export function variableName(): Parser<string | null> {
   });
 }
 
-/** Reports a syntax error without waiting for the expression's first use. */
+/** Loads the language, and reports a syntax error without waiting for the expression's first use. */
 export function checkSyntax(
   element: KitElement,
   attribute: string,
   text: string | null,
   kind: ExpressionKind = 'value',
 ): void {
-  const error = text === null ? null : Expression.of(text, kind).error;
-  if (error) element.elementRecord.report({ attribute, value: text, text: `${error.message}.` });
+  if (text === null) return;
+  const check = (): void => {
+    const { error } = parseExpression(text, kind);
+    if (error) element.elementRecord.report({ attribute, value: text, text: `${error.message}.` });
+  };
+  if (language.need(element.runtime, check)) check();
 }
 
 /** Evaluates expressions for one element, and reports errors on that element. */
@@ -58,7 +63,7 @@ export class Scope implements Environment, CallContext {
   /** Evaluates an attribute's text. On an error, reports a problem and returns undefined. */
   valueIn(attribute: string | undefined, text: string, kind: ExpressionKind = 'value'): Value | undefined {
     try {
-      return Expression.of(text, kind).evaluate(this);
+      return parseExpression(text, kind).evaluate(this);
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
       this.report(attribute, text, attribute ? `${error.message}.` : `in "${text}", ${error.message}.`);
@@ -106,7 +111,7 @@ export class Scope implements Environment, CallContext {
   }
 
   call(name: string, args: Value[]): Value {
-    return callFunction(name, args, this);
+    return language.loaded.callFunction(name, args, this);
   }
 
   /** Resolves a reference. `other` is the element that triggered the flow. */

@@ -1,6 +1,7 @@
 import { markupFiles } from '../assets/formats/markup-files.js';
 import { definePlugin, type TagsOf } from '../core/runtime/plugins.js';
 import { Triggers } from '../core/runtime/triggers.js';
+import { preloadLanguage } from '../expressions/language.js';
 import { Variables } from '../expressions/variables.js';
 import { PrefabCopy } from './prefabs/prefab-copy.js';
 import { PrefabSpawner } from './prefabs/prefab-spawner.js';
@@ -28,5 +29,8 @@ export const scenePlugin = definePlugin({
   id: 'scene',
   elements,
   systems: [PrefabSystem, SpawnSystem, TransformSystem, TweenSystem, Variables, Triggers, Object3DSystem],
-  preload: { 'prefab-copy': (tag, preloader) => preloader.file(tag, 'src', markupFiles, { required: true }) },
+  preload: {
+    'prefab-copy': (tag, preloader) => preloader.file(tag, 'src', markupFiles, { required: true }),
+    '[test]': preloadLanguage,
+  },
 });

@@ -2,7 +2,8 @@ import type { KitElement } from '../core/elements/element.js';
 import { isGameEvent } from '../core/runtime/cosmetic-events.js';
 import { isPausedInput } from '../core/runtime/paused-input.js';
 import { Triggers, type Trigger } from '../core/runtime/triggers.js';
-import { detailOf } from '../expressions/parts.js';
+import { detailOf } from '../expressions/event-data.js';
+import { language } from '../expressions/language.js';
 import { checkSyntax, scopeContextOf, Scope } from '../expressions/scope.js';
 
 type Reacting = KitElement & { event: string | null; test?: string | null; whilePaused?: boolean } & Pick<
@@ -29,6 +30,7 @@ export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = fal
   let firing = false;
   const listener = (fired: Event): void => {
     if (!element.whilePaused && isPausedInput(runtime, fired)) return;
+    if (test && !language.value) return void language.need(runtime, () => listener(fired));
     // Prevents endless recursion when a spawner listens to its own `spawn` event through the stage.
     if (firing || isSuspended?.() || !passes(fired)) return;
     if (inCosmeticBranch && !cosmetic && runtime.alreadyShown(element)) return;

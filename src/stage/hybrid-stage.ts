@@ -9,7 +9,7 @@ import { plugins } from '../core/runtime/plugins.js';
 import { Runtime, type Stage } from '../core/runtime/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshots/snapshot.js';
 import { blackboardOf, type Vars } from '../expressions/blackboard.js';
-import { functionsOf, type StageFunctions } from '../expressions/functions.js';
+import { functionsOf, type StageFunctions } from '../expressions/page-functions.js';
 import type { Ray } from '../input/devices/pointer-input.js';
 import { StageInput } from '../input/stage-input.js';
 import { frozen, frozenPoint, vec3, type Point, type Vector, type VectorInput } from '../math/vector.js';

@@ -1,5 +1,6 @@
 import { expect } from '@open-wc/testing';
-import { pack, unpack } from '../../src/state/files/container.js';
+import { pack } from '../../src/state/files/container.js';
+import { unpack } from '../../src/state/files/unpack.js';
 import { forged, refusal } from './envelope.js';
 
 const text = (words) => new TextEncoder().encode(words);

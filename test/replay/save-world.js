@@ -1,7 +1,8 @@
 import { expect } from '@open-wc/testing';
 import { Hasher, isBlank } from '../../src/core/snapshots/hash.js';
 import { runtimeOf } from '../../src/core/runtime/runtime.js';
-import { pack, unpack } from '../../src/state/files/container.js';
+import { pack } from '../../src/state/files/container.js';
+import { unpack } from '../../src/state/files/unpack.js';
 import { byId, listen, stageOf } from '../support/page.js';
 import { refusal } from './envelope.js';
 

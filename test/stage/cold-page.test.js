@@ -29,6 +29,22 @@ describe('a stage that waits for the physics engine', () => {
   });
 });
 
+describe('expressions on a page that has had none', () => {
+  it('hold the steps until their code has come, and lose no event meanwhile', async () => {
+    const stage = await stageOf('<flow-var name="score" value="2"></flow-var>');
+    stage.insertAdjacentHTML(
+      'beforeend',
+      `<hud-value value="score * 2"></hud-value>
+      <scene-group><flow-activator event="ping" test="score > 1"><flow-set name="score" value="score + 1"></flow-set></flow-activator></scene-group>`,
+    );
+    expect(stage.step()).to.equal(0);
+    stage.querySelector('scene-group').dispatchEvent(new Event('ping'));
+    await stage.settled;
+    expect(stage.step()).to.equal(1);
+    expect([stage.vars.score, stage.querySelector('hud-value').textContent]).to.eql([3, '6']);
+  });
+});
+
 describe('<detail-levels> on a page that has had none', () => {
   it('draws only its first level until its code has come', async () => {
     const stage = await stageOf('<stage-camera position="0 0 6" look-at="0 0 0"></stage-camera>');

@@ -1,5 +1,5 @@
 import { emit } from '../../core/runtime/events.js';
-import { Expression } from '../../expressions/expression.js';
+import { parseExpression } from '../../expressions/language.js';
 import { ExpressionError, toText, toValue, type Value } from '../../expressions/value.js';
 import type { ActionState } from '../../input/input-frame.js';
 import type { NodeRun } from '../scripting/runtime/node-run.js';
@@ -136,7 +136,7 @@ export class Conversation {
   #interpolate(text: string): string {
     if (!text.includes('{')) return text;
     try {
-      return toText(Expression.of(text, 'text').evaluate(this.run));
+      return toText(parseExpression(text, 'text').evaluate(this.run));
     } catch (error) {
       if (!(error instanceof ExpressionError)) throw error;
       this.run.report('entry', this.state.entry, `in line ${this.state.index + 1}, ${error.message}.`);

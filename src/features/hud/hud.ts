@@ -1,7 +1,8 @@
 import type { KitElement } from '../../core/elements/element.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { Expression } from '../../expressions/expression.js';
+import type { Expression } from '../../expressions/expression.js';
+import { language, parseExpression } from '../../expressions/language.js';
 import { Scope, checkSyntax } from '../../expressions/scope.js';
 import { ExpressionError, type Value } from '../../expressions/value.js';
 import { Variables } from '../../expressions/variables.js';
@@ -48,6 +49,9 @@ export class Hud implements System {
   /** Bindings in a closed panel. */
   readonly #hidden = new Set<Watch>();
   readonly #stale = new Set<Watch>();
+  /** Bindings that were added before the expression language had loaded. */
+  readonly #waiting = new Map<Element, HudBinding>();
+  readonly #addWaiting = (): void => this.#waiting.forEach((binding) => this.add(binding));
   #stepped = false;
 
   constructor(runtime: Runtime) {
@@ -61,10 +65,11 @@ export class Hud implements System {
   add(binding: HudBinding): void {
     const { element, attribute, text } = binding;
     this.delete(element);
+    if (!language.need(this.#runtime, this.#addWaiting)) return void this.#waiting.set(element, binding);
     checkSyntax(element, attribute, text);
     let depth = 0;
     for (let at = binding.panel; at; at = at.panel) depth++;
-    const watch = { ...binding, depth, scope: new Scope(this.#runtime, element), expression: Expression.of(text) };
+    const watch = { ...binding, depth, scope: new Scope(this.#runtime, element), expression: parseExpression(text) };
     this.#watches.set(element, watch);
     this.#stale.add(watch);
     if (watch.always || watch.expression.volatile) this.#volatile.add(watch);
@@ -72,6 +77,7 @@ export class Hud implements System {
   }
 
   delete(element: Element): void {
+    this.#waiting.delete(element);
     const watch = this.#watches.get(element);
     if (!watch) return;
     this.#watches.delete(element);

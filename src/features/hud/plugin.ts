@@ -1,4 +1,5 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { preloadLanguage } from '../../expressions/language.js';
 import { HudPanel } from './hud-panel.js';
 import { HudValue } from './hud-value.js';
 import { WorldLabel } from './world-label.js';
@@ -18,4 +19,5 @@ export const hudPlugin = definePlugin({
   id: 'hud',
   dependencies: ['overlay'],
   elements,
+  preload: { 'hud-value, hud-panel': preloadLanguage },
 });

@@ -6,7 +6,7 @@ import { reference } from '../../core/elements/references.js';
 import { emit } from '../../core/runtime/events.js';
 import { isPausedInput } from '../../core/runtime/paused-input.js';
 import { Triggers } from '../../core/runtime/triggers.js';
-import { detailOf, otherOf } from '../../expressions/parts.js';
+import { detailOf, otherOf } from '../../expressions/event-data.js';
 import type { Value } from '../../expressions/value.js';
 import { reactTo } from '../../scene/reactions.js';
 import type { SaveHints } from '../../state/saves/hints.js';

@@ -1,5 +1,6 @@
 import { KitElement } from '../../core/elements/element.js';
 import type { Vars } from '../../expressions/blackboard.js';
+import { language } from '../../expressions/language.js';
 import type { Value } from '../../expressions/value.js';
 import type { SaveHints } from '../../state/saves/hints.js';
 import { FlowSystem } from './runtime/flow-system.js';
@@ -79,6 +80,7 @@ export class FlowNode<State = Record<string, Value>> extends KitElement {
   }
 
   protected override onEnable(): void {
+    language.need(this.runtime);
     this.check();
     if (this.fires) this.runtime.system(FlowSystem).entries.add(this as FlowNode);
   }

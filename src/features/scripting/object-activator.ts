@@ -3,7 +3,7 @@ import { boolean } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
 import { emit } from '../../core/runtime/events.js';
-import { otherOf } from '../../expressions/parts.js';
+import { otherOf } from '../../expressions/event-data.js';
 import type { Value } from '../../expressions/value.js';
 import type { SaveHints } from '../../state/saves/hints.js';
 import { flowSystemFor } from './flow-activator.js';

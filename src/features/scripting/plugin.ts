@@ -1,5 +1,6 @@
 import { markupFiles } from '../../assets/formats/markup-files.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { preloadLanguage } from '../../expressions/language.js';
 import { FlowActivator } from './flow-activator.js';
 import { FlowScript } from './flow-script.js';
 import { FlowVar } from './flow-var.js';
@@ -62,5 +63,8 @@ export const scriptingPlugin = definePlugin({
   elements,
   systems: [FlowSystem],
   save: [scripts, htmlEdits],
-  preload: { 'flow-script': (tag, preloader) => preloader.file(tag, 'src', markupFiles, { required: true }) },
+  preload: {
+    'flow-script': (tag, preloader) => preloader.file(tag, 'src', markupFiles, { required: true }),
+    'flow-script, flow-activator > *, object-activator > *': preloadLanguage,
+  },
 });

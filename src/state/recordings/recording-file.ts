@@ -3,7 +3,8 @@ import { isRecord } from '../../core/attributes/records.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { toValue, type Value } from '../../expressions/value.js';
 import { ByteReader, ByteWriter } from '../files/bytes.js';
-import { pack, unpack } from '../files/container.js';
+import { pack } from '../files/container.js';
+import { unpack } from '../files/unpack.js';
 import { readIdentity, writeIdentity, type Identity } from '../files/identity.js';
 import { checkFrame } from './frame-codec.js';
 

@@ -1,6 +1,6 @@
 import { causeOf } from '../../core/diagnostics/problems.js';
 import type { Stage } from '../../core/runtime/runtime.js';
-import { unpack } from '../files/container.js';
+import { unpack } from '../files/unpack.js';
 import { VERSION, checkContents, type SaveFile } from './file.js';
 import { parseContents } from './json.js';
 import { rebasedAddress } from './rehome.js';

@@ -3,8 +3,8 @@ import { name, number, parser } from '../../../core/attributes/parsers.js';
 import { matchesFilter, reference } from '../../../core/elements/references.js';
 import { isGameEvent } from '../../../core/runtime/cosmetic-events.js';
 import { canFollow, coversTarget } from '../../../core/runtime/triggers.js';
-import { Expression } from '../../../expressions/expression.js';
-import { detailOf, otherOf } from '../../../expressions/parts.js';
+import { parseExpression } from '../../../expressions/language.js';
+import { detailOf, otherOf } from '../../../expressions/event-data.js';
 import { Scope, checkSyntax } from '../../../expressions/scope.js';
 import { describe } from '../../../expressions/value.js';
 import { FlowNode } from '../flow-node.js';
@@ -68,7 +68,7 @@ export class FlowWait extends FlowNode<State> {
       run.sleep(due);
       return false;
     }
-    const { volatile, names } = Expression.of(this.until);
+    const { volatile, names } = parseExpression(this.until);
     if (run.valueIn('until', this.until)) return true;
     if (!volatile) run.sleep(due, names);
     return false;

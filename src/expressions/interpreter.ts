@@ -1,0 +1,2 @@
+export { Expression } from './expression.js';
+export { callFunction } from './functions.js';
