@@ -5,9 +5,16 @@ export interface Lease<T> {
   release(): void;
 }
 
+interface Entry<T> {
+  readonly value: T;
+  users: number;
+  /** Shared by all its leases, since a scene may hold thousands. */
+  readonly onRelease: () => void;
+}
+
 /** A reference-counted cache, shared across the page. A value is freed when its last lease is released. */
 export class Cache<T> {
-  readonly #entries = new Map<unknown, { readonly value: T; users: number }>();
+  readonly #entries = new Map<unknown, Entry<T>>();
   readonly #free: (value: T) => void;
 
   constructor(free: (value: T) => void) {
@@ -15,14 +22,20 @@ export class Cache<T> {
   }
 
   acquire(key: unknown, create: () => T): Lease<T> {
-    const entry = this.#entries.get(key) ?? { value: create(), users: 0 };
-    this.#entries.set(key, entry);
+    const entry = this.#entries.get(key) ?? this.#add(key, create());
     entry.users++;
-    return new CacheLease(entry.value, () => {
+    return new CacheLease(entry.value, entry.onRelease);
+  }
+
+  #add(key: unknown, value: T): Entry<T> {
+    const onRelease = (): void => {
       if (--entry.users) return;
       this.#entries.delete(key);
-      this.#free(entry.value);
-    });
+      this.#free(value);
+    };
+    const entry = { value, users: 0, onRelease };
+    this.#entries.set(key, entry);
+    return entry;
   }
 }
 
