@@ -32,9 +32,9 @@ async function playYards(copies) {
   return { start, play };
 }
 
-async function* growth(browser, origin) {
+async function* growth(browser, origin, rounds = ROUNDS) {
   const results = { 1: [], [TIMES]: [] };
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < rounds; round++) {
     for (const copies of [1, TIMES]) {
       const { page } = await openPage(browser, `${origin}/bench/`);
       // Warm up with one yard, since loading the engine and compiling the code are one-off costs.
@@ -111,7 +111,7 @@ async function* refusals(browser, origin) {
   };
 }
 
-export default async function* ({ browser, origin }) {
+export default async function* ({ browser, origin, rounds }) {
   yield* refusals(browser, origin);
-  yield* growth(browser, origin);
+  yield* growth(browser, origin, rounds);
 }

@@ -28,7 +28,7 @@ async function timeOf({ reset, run, repeats = 1 }) {
 export async function measure({ subject, baseline }, { rounds, gpu }) {
   const sides = { subject: await subject({ gpu }), baseline: await baseline({ gpu }) };
   const times = { subject: [], baseline: [] };
-  for (let round = -WARM_UP_ROUNDS; round < rounds; round++) {
+  for (let round = -Math.min(WARM_UP_ROUNDS, rounds); round < rounds; round++) {
     for (const side of round % 2 ? ['subject', 'baseline'] : ['baseline', 'subject']) {
       const time = await timeOf(sides[side]);
       if (round >= 0) times[side].push(time);

@@ -25,7 +25,7 @@ export default async function* (bench) {
   if (!(await rapier.page.evaluate(async () => (await window.contender).asleep()))) rapier.fail('did not fall asleep');
   const { frames } = await stats();
   const [subject, baseline] = [[], []];
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < (bench.rounds ?? ROUNDS); round++) {
     subject.push(await kit.page.evaluate(timeSteps, STEPS));
     baseline.push(await rapier.page.evaluate(timeSteps, STEPS));
     if ((await stats()).frames !== frames) kit.fail('drew a frame while all slept');

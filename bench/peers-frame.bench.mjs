@@ -55,7 +55,7 @@ export default async function* (bench) {
   await prepareContenders();
   for (const [count, limits] of Object.entries(LIMITS)) {
     const runs = [];
-    while (runs.length < RUNS) runs.push(await run(bench, Number(count)));
+    while (runs.length < (bench.rounds ?? RUNS)) runs.push(await run(bench, Number(count)));
     const frameTimes = (name) => runs.map((results) => median(results[name].times));
     const events = Math.round(runs[0].events / (FRAMES.last - FRAMES.first));
     yield {

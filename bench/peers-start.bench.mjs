@@ -9,7 +9,7 @@ const PAGES = { empty: ['kit', 5], small: ['kit', 1000], large: ['kit', 10_000],
 export default async function* (bench) {
   await prepareContenders();
   const results = Object.fromEntries(Object.keys(PAGES).map((key) => [key, []]));
-  for (let round = 0; round < ROUNDS; round++) {
+  for (let round = 0; round < (bench.rounds ?? ROUNDS); round++) {
     for (const [key, [name, count]] of Object.entries(PAGES)) {
       const entrant = await enter(bench, name, count);
       await entrant.inspect();

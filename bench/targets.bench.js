@@ -1,6 +1,7 @@
 import { stageOf } from './measure.js';
 
-const STEPS = 20;
+/** Both sides do the same work in a round, so that an interruption is as likely in either. */
+const ACTOR_STEPS = 20_000;
 /** Metres between neighbours. No two meet in the steps of one round. */
 const SPACING = 4;
 
@@ -10,7 +11,7 @@ async function hunt(tag, count) {
   const actor = (_, i) => {
     const position = [(i % side) * SPACING + (i % 7) / 10, 0, Math.floor(i / side) * SPACING + (i % 5) / 10];
     const [kind, rule, target] = i % 2 ? ['hunter', 'steer-chase', '.prey'] : ['prey', 'steer-flee', '.hunter'];
-    return `<${tag} class="${kind}" size="0.5" speed="1" gravity-scale="0" position="${position.join(' ')}">
+    return `<${tag} class="${kind}" size="0.5" speed="0.3" gravity-scale="0" position="${position.join(' ')}">
       <actor-brain><${rule} target="${target}"></${rule}></actor-brain></${tag}>`;
   };
   const stage = await stageOf(Array.from({ length: count }, actor).join(''));
@@ -19,7 +20,7 @@ async function hunt(tag, count) {
       stage.restart();
       stage.step(2);
     },
-    run: () => stage.step(STEPS),
+    run: () => stage.step(ACTOR_STEPS / count),
     check() {
       const steering = stage.querySelectorAll('actor-brain > :state(active)').length;
       if (steering !== count) throw new Error(`Only ${steering} of ${count} actors had a target.`);
