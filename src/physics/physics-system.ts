@@ -6,9 +6,10 @@ import { bySerial, type Body, type BodyDesc, type BodyState } from './bodies/bod
 import { sameDesc } from './bodies/same-desc.js';
 import { digestOfStride } from './character/character-state.js';
 import type { Contacts, ContactsState } from './contacts/contacts.js';
+import type { Joint } from './joints/joint.js';
 import { internals, loadedEngine, loadEngine, type Rapier } from './rapier/engine.js';
 import type { HullKind } from './rapier/hulls/hulls.js';
-import type { Stepper } from './rapier/stepper.js';
+import type { Stepper, StepperState } from './rapier/stepper.js';
 import { isPanic } from './rapier/workarounds/panics.js';
 import type { PhysicsWorld, WorldState } from './rapier/world.js';
 
@@ -16,7 +17,7 @@ interface State {
   readonly world: WorldState | null;
   readonly bodies: ReadonlyMap<Body, BodyState>;
   readonly contacts: ContactsState;
-  readonly awake: readonly Body[];
+  readonly stepper?: StepperState;
   readonly steered: readonly Body[];
   /** The bodies whose elements had changed since they were built. */
   readonly marked?: readonly Body[];
@@ -34,6 +35,8 @@ export class PhysicsSystem implements System {
   levelVersion = 0;
   /** Incremented when any body is added, removed or changed. */
   bodiesVersion = 0;
+  /** In document order. The list is replaced whenever a joint or a body changes. */
+  joints: readonly Joint[] = [];
   readonly #runtime: Runtime;
   /** Bodies to reconcile with their elements, each with its description once that is known. */
   readonly #marked = new Map<Body, BodyDesc | null>();
@@ -43,8 +46,6 @@ export class PhysicsSystem implements System {
   readonly #steered = new Set<Body>();
   #contacts: Contacts | undefined;
   #stepper: Stepper | null = null;
-  /** The dynamic bodies that were awake in the restored snapshot. */
-  #awake: readonly Body[] = [];
   /** True if the stage has waited for this system since its last commit. */
   #waited = false;
   readonly #pendingHulls: [Model, HullKind][] = [];
@@ -130,9 +131,8 @@ export class PhysicsSystem implements System {
     if (this.#steered.size)
       for (const body of [...this.#steered].sort(bySerial)) if (body.handles) body.owner.steer?.(dt);
     this.#applyMotion();
-    this.#stepper ??= new internals.loaded.Stepper(this.#runtime, world, this.contacts as Contacts, this.#awake);
     try {
-      this.#stepper.step(dt);
+      this.#stepper?.step(dt, this.joints);
     } catch (error) {
       if (!isPanic(error)) throw error;
       this.#handlePanic();
@@ -150,7 +150,7 @@ export class PhysicsSystem implements System {
       world: this.world?.save() ?? null,
       bodies,
       contacts: this.contacts?.save() ?? [],
-      awake: [...(this.#stepper?.awake ?? this.#awake)],
+      stepper: this.#stepper?.save(),
       steered: [...this.#steered],
       marked: [...this.#marked.keys()],
     };
@@ -161,13 +161,8 @@ export class PhysicsSystem implements System {
     if (restarting && !this.rapier && this.#engine === 'settled') this.#engine = 'idle';
     this.dispose();
     this.#panicked = false;
-    const { rapier } = this;
-    const world = (this.world =
-      rapier && state?.world
-        ? new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity, state.world)
-        : null);
+    if (this.rapier && state?.world) this.#createWorld(this.rapier, state);
     this.contacts?.load(state?.contacts);
-    this.#awake = state?.awake ?? [];
     for (const body of state?.steered ?? []) this.#steered.add(body);
     this.levelVersion++;
     // A body that was removed after the snapshot is in the restored world too, and is removed again in the usual way.
@@ -181,7 +176,7 @@ export class PhysicsSystem implements System {
         body.handles = null;
         body.restart();
       }
-      if (body.handles) world?.adopt(body, body.handles);
+      if (body.handles) this.world?.adopt(body, body.handles);
       if (!unchanged) this.mark(body);
       if (!unchanged || body.velocityChanged || body.pushes.length || body.move !== 'none') this.markDirty(body);
     }
@@ -222,6 +217,12 @@ export class PhysicsSystem implements System {
       });
   }
 
+  #createWorld(rapier: Rapier, state?: State): void {
+    const { PhysicsWorld, Stepper } = internals.loaded;
+    this.world = new PhysicsWorld(rapier, this.#runtime.stage.gravity, state?.world ?? undefined);
+    this.#stepper = new Stepper(this.#runtime, this.world, this.contacts as Contacts, state?.stepper);
+  }
+
   /** A panic leaves Rapier's world unusable. The rest of the game continues without physics. */
   #handlePanic(): void {
     for (const body of this.bodies) {
@@ -243,7 +244,7 @@ export class PhysicsSystem implements System {
     const marked = [...this.#marked.keys()];
     const { rapier } = this;
     if (rapier && !this.#panicked && marked.some(({ wanted, passive }) => wanted && !passive)) {
-      this.world ??= new internals.loaded.PhysicsWorld(rapier, this.#runtime.stage.gravity);
+      if (!this.world) this.#createWorld(rapier);
     }
     for (const body of marked.filter(({ wanted }) => !wanted).sort(bySerial)) this.#remove(body);
     const { world } = this;
@@ -286,6 +287,7 @@ export class PhysicsSystem implements System {
       if (!handles) continue;
       if (body.move !== 'none' && handles.desc.kind === 'fixed' && !handles.desc.sensor) this.levelVersion++;
       moved ||= body.move !== 'none';
+      this.#stepper?.notice(body, handles);
       world.apply(body, handles);
     }
     this.#dirty.clear();

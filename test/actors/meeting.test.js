@@ -168,10 +168,12 @@ describe('<character-body> among bodies', () => {
     const others = `<character-body id="twin" position="0 0.9 0"></character-body>${block('-2 1 0', '1 2 4', 'layer="ghost"')}`;
     const { stage, hero, twin } = await course(GROUND + others, 'position="0 0.9 0" collides-with="default"');
     stage.step(3);
-    expectNear(between(hero, twin), [0.6, 0, 0], 0.011);
+    const { x, y, z } = between(hero, twin);
+    expectNear({ x: Math.hypot(x, z), y }, [0.6, 0], 0.011);
+    const start = hero.position.x;
     hero.move([-4, 0, 0]);
     stage.step(60);
-    expect(hero.position.x).to.be.closeTo(-4, 1e-6);
+    expect(hero.position.x - start).to.be.closeTo(-4, 1e-6);
   });
 
   it('fires one start and one end event for a landing, a wall and a zone', async () => {

@@ -8,8 +8,9 @@ import { emit } from '../../core/runtime/events.js';
 import { UP, ZERO, type Vector } from '../../math/vector.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
 import { JOINT_TYPES, type JointType } from '../../physics/joints/joint-frames.js';
+import type { JointDesc } from '../../physics/joints/joint.js';
 import { BodyElement } from './body-element.js';
-import { JointSystem, type JointDesc } from './joint-system.js';
+import { JointSystem } from './joint-system.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {

@@ -2,34 +2,12 @@ import { inDocumentOrder } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { sameData } from '../../core/snapshots/same-data.js';
-import type { Body } from '../../physics/bodies/body.js';
-import { framesFor, type JointFrames, type JointLayout, type JointTuning } from '../../physics/joints/joint-frames.js';
+import { framesFor } from '../../physics/joints/joint-frames.js';
+import type { Joint, JointDesc } from '../../physics/joints/joint.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
 import { internals } from '../../physics/rapier/engine.js';
 import type { PhysicsWorld } from '../../physics/rapier/world.js';
 import type { BodyJoint } from './body-joint.js';
-
-/** The bodies to join, and how. A null `other` is the world. */
-export interface JointDesc {
-  readonly own: Body;
-  readonly other: Body | null;
-  readonly layout: JointLayout;
-  readonly tuning: JointTuning;
-}
-
-interface Joint {
-  readonly plan: JointDesc;
-  /** Kept while a body is disabled, so that the same joint is rebuilt when it is enabled. */
-  readonly frames: JointFrames;
-  /**
-   * Null while the joint is not in Rapier. Rapier removes a joint with either of its bodies; the serials detect that.
-   */
-  readonly built: {
-    readonly handle: number;
-    readonly post: number | null;
-    readonly serials: readonly unknown[];
-  } | null;
-}
 
 interface State {
   readonly joints: ReadonlyMap<BodyJoint, Joint>;
@@ -40,6 +18,9 @@ const serialsOf = ({ own, other }: JointDesc): unknown[] => [
   own.handles?.serial,
   other ? other.handles?.serial : 'world',
 ];
+
+const copyOf = (joints: State['joints'] = new Map()): Map<BodyJoint, Joint> =>
+  new Map([...joints].map(([element, joint]) => [element, { ...joint }]));
 
 /** Reconciles Rapier's joints with the `<body-joint>` elements, after the bodies have been reconciled. */
 export class JointSystem implements System {
@@ -80,15 +61,17 @@ export class JointSystem implements System {
     if (!world || (this.#versions[0] === commitQueue.version && this.#versions[1] === bodiesVersion)) return;
     this.#versions = [commitQueue.version, bodiesVersion];
     const all = [...new Set([...this.#joints.keys(), ...this.#elements])].map((element) => ({ element }));
-    for (const { element } of inDocumentOrder(stage, all)) this.#reconcile(world, element);
+    const ordered = inDocumentOrder(stage, all);
+    for (const { element } of ordered) this.#reconcile(world, element);
+    this.#physics.joints = ordered.flatMap(({ element }) => this.#joints.get(element) ?? []);
   }
 
   save(): State {
-    return { joints: new Map(this.#joints), broken: new Set(this.#broken) };
+    return { joints: copyOf(this.#joints), broken: new Set(this.#broken) };
   }
 
   load(state: State | undefined): void {
-    this.#joints = new Map(state?.joints);
+    this.#joints = copyOf(state?.joints);
     if (!this.#physics.world)
       for (const [element, joint] of this.#joints) this.#joints.set(element, { ...joint, built: null });
     this.#broken = new Set(state?.broken);
@@ -128,6 +111,7 @@ export class JointSystem implements System {
     this.#joints.set(element, {
       plan,
       frames,
+      angle: same ? old.angle : undefined,
       built: { handle, post: other ? null : far.handle, serials: serialsOf(plan) },
     });
   }

@@ -111,7 +111,7 @@ export class Body implements NodeOwner {
   player: number | null = null;
   /** True once the element has been detached from the stage. */
   retired = false;
-  /** The last tick in which Rapier moved the body. */
+  /** Marks the last physics step in which Rapier moved the body. */
   awakeAt = -1;
 
   pushes = NO_IMPULSES;

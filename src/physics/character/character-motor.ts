@@ -24,7 +24,8 @@ import type { PhysicsWorld } from '../rapier/world.js';
 import { CharacterMover } from './character-mover.js';
 import { SKIN, STANDING, type CharacterSettings, type CharacterState } from './character-state.js';
 import { airborne, intentOf, platformMotionOf, standingOn, withMoves } from './locomotion.js';
-import { obstaclesNear, type Capsule, type ObstacleContact } from './obstacle.js';
+import { obstaclesNear, type Capsule, type Obstacle, type ObstacleContact } from './obstacle.js';
+import { carries, passesThrough, restrain, type Tether } from './tethers.js';
 
 /** Metres added to the obstacle search, since Rapier's index has other characters where they were before they moved. */
 const SEARCH_MARGIN = 0.25;
@@ -46,10 +47,12 @@ function capsuleOf({ desc }: BodyHandles): Capsule {
  * used, because on level ground it stalls in 1 to 22 of every 100 steps.
  */
 export class CharacterMotor {
+  /** The joints of each character that has any. */
+  tethers: ReadonlyMap<Body, readonly Tether[]> = new Map();
   readonly #world: PhysicsWorld;
   readonly #contacts: Contacts;
-  /** The characters that `prepare` had Rapier lift in this step. */
-  readonly #lifted = new Set<Body>();
+  /** The characters that `prepare` had Rapier move in this step. */
+  readonly #led = new Set<Body>();
 
   constructor(world: PhysicsWorld, contacts: Contacts) {
     this.#world = world;
@@ -61,6 +64,7 @@ export class CharacterMotor {
    * it. Rapier treats a character as immovable, so it would otherwise stop a rising platform.
    */
   prepare(body: Body, handles: BodyHandles, settings: CharacterSettings, dt: number): void {
+    if (this.tethers.get(body)?.some(carries)) this.#leadLoad(body, handles, dt);
     const { ground, foothold } = body.stride;
     if (ground?.handles?.desc.kind !== 'dynamic' || !foothold) return;
     const { position } = body.node.world;
@@ -69,28 +73,32 @@ export class CharacterMotor {
     const lift = platform.velocityAtPoint(foot).y * dt;
     if (lift < MIN_KINEMATIC_MOVE) return;
     this.#world.rigidOf(handles).setNextKinematicTranslation(addScaled(position, UP, lift));
-    this.#lifted.add(body);
+    this.#led.add(body);
   }
 
   /** Returns whether the character jumped. */
   step(body: Body, handles: BodyHandles, settings: CharacterSettings, dt: number): boolean {
-    const { stride } = body;
     const { position: start } = body.node.world;
     const { moves, turns, gravityScale } = handles.desc;
     const gravity = moves[1] ? -this.#world.gravity.y * gravityScale : 0;
-    const intent = intentOf(stride, body.drive ?? ZERO, settings, gravity, dt);
+    const ride = platformMotionOf(body.stride, start);
+    let [stride, intent] = [body.stride, intentOf(body.stride, body.drive ?? ZERO, settings, gravity, dt)];
+    for (const tether of this.tethers.get(body) ?? []) {
+      const pull = { strength: settings.strength, flies: !gravity, carried: ride.shift, dt };
+      [stride, intent] = restrain(this.#world, body, tether, [stride, intent], pull);
+    }
     const { pace, climb } = intent;
-    const ride = platformMotionOf(stride, start);
 
     const capsule = capsuleOf(handles);
     const travel = length(ride.shift) + (length(pace) + length(stride.drift) + Math.abs(climb)) * dt;
     const side = capsule.radius + travel + SEARCH_MARGIN;
-    const near = obstaclesNear(this.#world, body, handles, vec3(side, side + capsule.half + settings.stepHeight, side));
+    const near = this.#obstaclesNear(body, handles, vec3(side, side + capsule.half + settings.stepHeight, side));
     const mover = new CharacterMover(start, capsule, near, settings, moves, !gravity);
     const { position, contacts } = mover;
     mover.ignoreDynamicOverlaps(pace);
     if (stride.ground && length(ride.shift)) mover.ride(ride.shift, stride.ground);
     const carried = scaled(subtract(position, start), 1 / dt);
+    mover.leaveCrowd(handles.serial);
     mover.depenetrate();
     // A push from a kinematic body counts toward the velocity. Depenetration from the ground does not.
     const shoved = [...contacts.values()].some(({ obstacle }) => obstacle.kind === 'kinematic');
@@ -120,13 +128,35 @@ export class CharacterMotor {
     return intent.jumps;
   }
 
+  #obstaclesNear(body: Body, handles: BodyHandles, halfExtents: Vector): Obstacle[] {
+    const near = obstaclesNear(this.#world, body, handles, halfExtents);
+    const tethers = this.tethers.get(body);
+    return tethers ? near.filter((obstacle) => !passesThrough(tethers, obstacle.body)) : near;
+  }
+
+  /**
+   * Has Rapier move a character on at its last velocity, so that what it carries keeps up. It does not while a dynamic
+   * body is in the way, which Rapier would shove with no regard for `strength`.
+   */
+  #leadLoad(body: Body, handles: BodyHandles, dt: number): void {
+    if (length(body.velocity) * dt < MIN_KINEMATIC_MOVE) return;
+    const { position } = body.node.world;
+    const capsule = capsuleOf(handles);
+    const side = capsule.radius + SEARCH_MARGIN;
+    const blocks = (obstacle: Obstacle): boolean =>
+      obstacle.kind === 'dynamic' && obstacle.contactWith(position, capsule, 3 * SKIN) !== null;
+    if (this.#obstaclesNear(body, handles, vec3(side, side + capsule.half, side)).some(blocks)) return;
+    this.#world.rigidOf(handles).setNextKinematicTranslation(addScaled(position, body.velocity, dt));
+    this.#led.add(body);
+  }
+
   #place(body: Body, handles: BodyHandles, position: Vector, turn: number): void {
     const { node } = body.element;
     const moved = turn !== 0 || !equal(position, node.world.position);
     const rotation: Rotation = turn ? combine(aboutAxis(UP, turn), node.world.rotation) : node.world.rotation;
     if (moved) node.simulate([position.x, position.y, position.z], [rotation.x, rotation.y, rotation.z, rotation.w]);
-    const lifted = this.#lifted.delete(body);
-    if (lifted || (moved && distance(position, this.#world.rigidOf(handles).translation()) > MIN_KINEMATIC_MOVE))
+    const led = this.#led.delete(body);
+    if (led || (moved && distance(position, this.#world.rigidOf(handles).translation()) > MIN_KINEMATIC_MOVE))
       this.#world.teleport(body, handles);
   }
 
@@ -141,7 +171,7 @@ export class CharacterMotor {
     const other = obstacle.body;
     const dynamic = obstacle.kind === 'dynamic';
     const linger = dynamic || obstacle.kind === 'character' ? CONTACT_STEPS.movable : CONTACT_STEPS.immovable;
-    const wasTouching = this.#contacts.touchByCharacter(body, other, linger, () =>
+    const wasTouching = this.#contacts.touch(body, other, linger, () =>
       contactOf(this.#world, body, other, point, normal, 0),
     );
     if (!dynamic || !pushes || !other.handles) return;

@@ -1,5 +1,8 @@
+import { cos, sin } from '../../math/trig.js';
 import {
   UP,
+  ZERO,
+  approach,
   add,
   addScaled,
   copy,
@@ -30,6 +33,11 @@ const CEILING_NORMAL_Y = -0.7;
 const MAX_RESIDUAL_OVERLAP = 2e-3;
 /** Metres within which two shapes count as touching. */
 const CONTACT_MARGIN = 2e-3;
+
+/** Metres. Characters that overlap by more did not walk into each other, but were put there. */
+const CROWDED = 5e-3;
+/** Degrees. Its multiples point in well spread directions. */
+const GOLDEN_ANGLE = 137.508;
 
 /**
  * Selects the direction in which overlaps are resolved. Floors always push straight up, so nothing creeps down a slope.
@@ -88,6 +96,37 @@ export class CharacterMover {
       if (!contact || (!this.#flies && this.#footing.isFloor(contact, null))) continue;
       if (dot(contact.normal, heading) >= 0) obstacle.ignoredOverlap = -contact.gap;
     }
+  }
+
+  /**
+   * Steps sideways out of the characters that it is inside. It moves away from all of them at once, since leaving the
+   * deepest first would only swap places in a crowd. What overlap remains may not grow, and is left for the next step.
+   * @param serial - Chooses the direction in which to leave one that is on the very same spot.
+   */
+  leaveCrowd(serial: number): void {
+    const { position } = this;
+    const { radius } = this.#capsule;
+    let crowded = false;
+    const away = vec3();
+    for (const obstacle of this.#obstacles) {
+      const contact = obstacle.kind === 'character' ? obstacle.contactWith(position, this.#capsule, 0) : null;
+      // A character that stands on another's head is lifted out as usual.
+      if (!contact || -contact.gap < (Math.abs(contact.normal.y) > -CEILING_NORMAL_Y ? radius : CROWDED)) continue;
+      const apart = this.allowed(flattened(subtract(position, obstacle.body.node.world.position), UP));
+      const aside = this.allowed(vec3(cos(serial * GOLDEN_ANGLE), 0, sin(serial * GOLDEN_ANGLE)));
+      addScaled(away, normalized(addScaled(apart, aside, CROWDED)), -contact.gap, away);
+      crowded = true;
+    }
+    if (!crowded) return;
+    add(position, approach(ZERO, away, MAX_SUBSTEP * radius), position);
+    this.#separate(
+      'across',
+      null,
+      this.#obstacles.filter(({ kind }) => kind !== 'character'),
+    );
+    for (const obstacle of this.#obstacles)
+      if (obstacle.kind === 'character')
+        obstacle.ignoredOverlap = -(obstacle.contactWith(position, this.#capsule, 0)?.gap ?? 0);
   }
 
   /** Returns a vector without the components that `planar` locks. */

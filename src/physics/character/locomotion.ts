@@ -28,7 +28,7 @@ const ROUNDING = 1e-9;
 const MAX_PLATFORM_MOVE = 2;
 
 /** A character's state after this step, if nothing blocks it. */
-interface Intent extends Pick<CharacterState, 'pace' | 'rise' | 'airTime' | 'jumpWish'> {
+export interface Intent extends Pick<CharacterState, 'pace' | 'rise' | 'airTime' | 'jumpWish'> {
   /** The mean vertical speed during the step. */
   readonly climb: number;
   /** True if the step begins with a jump. */

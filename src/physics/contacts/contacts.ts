@@ -14,7 +14,7 @@ interface Pair {
   readonly contact: Contact | null;
   /** The number of their collider pairs that touch. */
   links: number;
-  /** Steps left of a contact that the character controller reported. */
+  /** Steps left of a contact that `touch` recorded. */
   touchSteps: number;
   /** True once the start event has fired. The end event must then follow. */
   reported: boolean;
@@ -49,7 +49,11 @@ export class Contacts {
       const pair =
         known ??
         (events[i + 2] > 0
-          ? this.#createPair(first, second, () => readContact(world, first, second, events[i], events[i + 1]))
+          ? this.#createPair(first, second, (a, b) =>
+              a === first
+                ? readContact(world, a, b, events[i], events[i + 1])
+                : readContact(world, a, b, events[i + 1], events[i]),
+            )
           : null);
       if (!pair) continue;
       pair.links = Math.max(0, pair.links + events[i + 2]);
@@ -59,15 +63,16 @@ export class Contacts {
   }
 
   /**
-   * Records a character's contact, which lasts for `steps` steps. Its collider stops just short of the obstacle, so
-   * Rapier may never report it.
-   * @returns Whether the two were already touching.
+   * Records a contact that Rapier may never report, and that lasts for `steps` steps: a character stops just short of
+   * an obstacle, and a fast body may be past another by the end of a step.
+   * @returns Whether the two were already touching in this way.
    */
-  touchByCharacter(character: Body, other: Body, steps: number, contact: () => Contact): boolean {
-    const pair = this.#pairs.get(character)?.get(other) ?? this.#createPair(character, other, contact);
+  touch(body: Body, other: Body, steps: number, contact: () => Contact): boolean {
+    const read = (a: Body): Contact => (a === body ? contact() : reversed(contact()));
+    const pair = this.#pairs.get(body)?.get(other) ?? this.#createPair(body, other, read);
     if (!pair) return false;
     const known = pair.touchSteps > 0;
-    pair.touchSteps = steps;
+    pair.touchSteps = Math.max(pair.touchSteps, steps);
     this.#pending.add(pair);
     return known;
   }
@@ -89,6 +94,12 @@ export class Contacts {
   touching(body: Body): Body[] {
     const pairs = [...(this.#pairs.get(body)?.values() ?? [])].filter(({ reported }) => reported);
     return pairs.sort(inOrder).map(({ a, b }) => (a === body ? b : a));
+  }
+
+  touchesDynamic(body: Body): boolean {
+    for (const [other, { contact }] of this.#pairs.get(body) ?? [])
+      if (contact && other.handles?.desc.kind === 'dynamic') return true;
+    return false;
   }
 
   report(): void {
@@ -126,7 +137,7 @@ export class Contacts {
     return [...this.#pairs].flatMap(([body, pairs]) => [...pairs.values()].filter(({ a }) => a === body)).sort(inOrder);
   }
 
-  #createPair(first: Body, second: Body, read: () => Contact): Pair | null {
+  #createPair(first: Body, second: Body, read: (a: Body, b: Body) => Contact): Pair | null {
     const firstIsSensor = first.handles?.desc.sensor;
     const secondIsSensor = second.handles?.desc.sensor;
     if (firstIsSensor && secondIsSensor) return null;
@@ -136,7 +147,7 @@ export class Contacts {
     const overlap = firstIsSensor || secondIsSensor;
     // A zone ignores the body that carries it.
     if (overlap && isWithin(a.element, b.element)) return null;
-    const contact = overlap ? null : firstLeads ? read() : reversed(read());
+    const contact = overlap ? null : read(a, b);
     return this.#addPair({
       a,
       b,

@@ -2,6 +2,7 @@ import type { JointData, RigidBody, UnitImpulseJoint } from '@dimforge/rapier3d-
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
 import { RIGHT } from '../../math/vector.js';
 import type { JointFrames, JointTuning, JointType } from '../joints/joint-frames.js';
+import { collides, lengthOf } from '../joints/joint.js';
 import type { Rapier } from './engine.js';
 import { MIN_ROPE_LENGTH } from './workarounds/size-limits.js';
 import type { PhysicsWorld } from './world.js';
@@ -11,13 +12,9 @@ import type { PhysicsWorld } from './world.js';
  */
 const MOTOR_GAIN = 1e5;
 
-function dataFor(
-  { JointData: Data }: Rapier,
-  type: JointType,
-  { own, other, span }: JointFrames,
-  tuning: JointTuning,
-): JointData {
-  const length = tuning.length ?? tuning.limits?.max ?? span;
+function dataFor({ JointData: Data }: Rapier, type: JointType, frames: JointFrames, tuning: JointTuning): JointData {
+  const { own, other } = frames;
+  const length = lengthOf(tuning, frames);
   switch (type) {
     case 'fixed':
       return Data.fixed(other.anchor, other.rotation, own.anchor, own.rotation);
@@ -49,7 +46,7 @@ export function createJoint(
   const joint = world.raw.createImpulseJoint(dataFor(world.rapier, type, frames, tuning), other, own, true);
   joint.setLocalFrame1(frames.other.anchor, frames.other.rotation);
   joint.setLocalFrame2(frames.own.anchor, frames.own.rotation);
-  joint.setContactsEnabled(tuning.collide || type === 'spring' || type === 'rope');
+  joint.setContactsEnabled(collides(type, tuning));
   if (type !== 'hinge' && type !== 'slider') return joint.handle;
   const unit = type === 'hinge' ? RADIANS_PER_DEGREE : 1;
   const unitJoint = joint as UnitImpulseJoint;

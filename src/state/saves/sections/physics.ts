@@ -91,7 +91,7 @@ function restore({ motion, touching }: Described<typeof world>): StateOf<Physics
   });
   const isSteered = ([{ element }, { drive, velocity, spin }]: [Body, BodyState]): boolean =>
     drive !== null || (Reflect.get(element, 'type') === 'kinematic' && length(velocity) + length(spin) > 0);
-  return { world: null, bodies, contacts, awake: [], steered: [...bodies].filter(isSteered).map(([body]) => body) };
+  return { world: null, bodies, contacts, steered: [...bodies].filter(isSteered).map(([body]) => body) };
 }
 
 export const bodies = section('bodies', PhysicsSystem, world, { store, restore });
