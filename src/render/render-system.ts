@@ -40,6 +40,8 @@ export class RenderSystem implements System {
    * @param kind - Equal for copies of a model that can share their materials.
    */
   joinCrowd: ((renderable: Renderable, kind: string) => DrawProxy | null) | null = null;
+  /** Called when a renderable has been removed. */
+  onDelete: ((renderable: Renderable) => void) | null = null;
   readonly #runtime: Runtime;
   readonly #view: View;
   readonly #transforms: TransformSystem;
@@ -113,6 +115,7 @@ export class RenderSystem implements System {
     this.#edited.delete(renderable);
     this.spheres.delete(renderable);
     this.all.delete(renderable.node);
+    this.onDelete?.(renderable);
   }
 
   #place(renderable: Renderable, alpha: number, edited: boolean): void {

@@ -5,7 +5,6 @@ import type { System } from '../../core/runtime/system.js';
 import { InputSystem } from '../../input/input-system.js';
 import { bodyOf } from '../../physics/bodies/body-link.js';
 import type { SceneElement } from '../../scene/scene-element.js';
-import type { TriggerZone } from './trigger-zone.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
@@ -15,26 +14,35 @@ declare module '../../core/runtime/events.js' {
   }
 }
 
+/** An element that senses what enters it. */
+export interface Zone extends SceneElement {
+  readonly match: string | null;
+  readonly damage: number;
+  readonly action: string | null;
+  readonly occupants: readonly SceneElement[];
+  readonly occupied: boolean;
+}
+
 /** Fires `zone-use`, and updates `:state(occupied)` after a restore. */
 export class ZoneSystem implements System {
   static readonly id = 'zones';
   static readonly after = 'joints';
   readonly #input: InputSystem;
-  readonly #entries = new Map<TriggerZone, { readonly element: TriggerZone }>();
-  readonly #ordered: DocumentOrderSet<{ readonly element: TriggerZone }>;
+  readonly #entries = new Map<Zone, { readonly element: Zone }>();
+  readonly #ordered: DocumentOrderSet<{ readonly element: Zone }>;
 
   constructor(runtime: Runtime) {
     this.#input = runtime.system(InputSystem);
     this.#ordered = new DocumentOrderSet(runtime.stage);
   }
 
-  add(element: TriggerZone): void {
+  add(element: Zone): void {
     const entry = this.#entries.get(element) ?? { element };
     this.#entries.set(element, entry);
     this.#ordered.add(entry);
   }
 
-  delete(element: TriggerZone): void {
+  delete(element: Zone): void {
     const entry = this.#entries.get(element);
     if (entry) this.#ordered.delete(entry);
     this.#entries.delete(element);
@@ -64,7 +72,7 @@ export class ZoneSystem implements System {
   }
 
   load(): void {
-    for (const zone of this.#entries.keys()) zone.showOccupancy();
+    for (const zone of this.#entries.keys()) zone.elementRecord.setState('occupied', zone.occupied);
   }
 
   #anyPressed(): boolean {

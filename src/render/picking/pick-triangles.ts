@@ -41,6 +41,22 @@ function buildNode(mesh: ModelMesh, first: number, end: number): BvhNode {
   return { box, first, end, children };
 }
 
+/** Calls `onTriangle` for the triangles in each leaf whose box, in model space, it `reaches`. The triangle is reused. */
+export function visitTriangles(
+  mesh: ModelMesh,
+  reaches: (box: Box3) => boolean,
+  onTriangle: (triangle: Triangle, index: number) => void,
+): void {
+  const visit = ({ box, first, end, children }: BvhNode): void => {
+    if (!reaches(box)) return;
+    if (children.length) children.forEach(visit);
+    else for (let i = first; i < end; i++) onTriangle(load(mesh, i), i);
+  };
+  const tree = trees.get(mesh) ?? buildNode(mesh, 0, mesh.indices.length / 3);
+  trees.set(mesh, tree);
+  visit(tree);
+}
+
 /** Calls `onHit` for each triangle that a ray in model space hits. The callback's arguments are reused. */
 export function intersectTriangles(
   mesh: ModelMesh,
@@ -48,17 +64,9 @@ export function intersectTriangles(
   twoSided: boolean,
   onHit: (point: Vector3, triangle: Triangle) => void,
 ): void {
-  const visit = ({ box, first, end, children }: BvhNode): void => {
-    if (!ray.intersectsBox(box)) return;
-    if (children.length) children.forEach(visit);
-    else {
-      for (let i = first; i < end; i++) {
-        const { a, b, c } = load(mesh, i);
-        if (ray.intersectTriangle(a, b, c, !twoSided, hitPoint)) onHit(hitPoint, triangle);
-      }
-    }
-  };
-  const tree = trees.get(mesh) ?? buildNode(mesh, 0, mesh.indices.length / 3);
-  trees.set(mesh, tree);
-  visit(tree);
+  visitTriangles(
+    mesh,
+    (box) => ray.intersectsBox(box),
+    ({ a, b, c }) => ray.intersectTriangle(a, b, c, !twoSided, hitPoint) && onHit(hitPoint, triangle),
+  );
 }

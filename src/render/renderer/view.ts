@@ -61,6 +61,8 @@ export class View implements System, RenderSurface {
   environment: Texture | null = null;
   exposure = 1;
   postProcessor: PostProcessor | null = null;
+  /** Wraps the drawing of the scene itself, inside any `postProcessor`. */
+  scenePainter: PostProcessor | null = null;
   /** In CSS pixels. */
   width = 0;
   height = 0;
@@ -184,7 +186,8 @@ export class View implements System, RenderSurface {
     return renderer.present(this, width, height, () => {
       three.setClearColor(clearColor.setRGB(red, green, blue, SRGBColorSpace), alpha);
       three.info.reset();
-      const paintScene = (): void => three.render(scene, this.eye);
+      const render = (): void => three.render(scene, this.eye);
+      const paintScene = (): void => (this.scenePainter ? this.scenePainter.paint(three, render) : render());
       drawPanes(this, three, () => {
         useShading(this.shading);
         if (this.postProcessor) this.postProcessor.paint(three, paintScene);

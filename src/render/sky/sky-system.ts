@@ -46,6 +46,11 @@ export class SkySystem implements System {
     this.#sky = new Sky(this.#view.scene);
   }
 
+  /** The colours of the gradient, as last shown. */
+  get colors(): Sky['colors'] {
+    return this.#sky.colors;
+  }
+
   set(element: StageSky): void {
     this.#elements.add(element);
     this.#choose();
