@@ -4,12 +4,14 @@ import { actorsPlugin } from './features/actors/plugin.js';
 import { animationPlugin } from './features/animation/plugin.js';
 import { audioPlugin } from './features/audio/plugin.js';
 import { bodiesPlugin } from './features/bodies/plugin.js';
+import { decalsPlugin } from './features/decals/plugin.js';
 import { destructionPlugin } from './features/destruction/plugin.js';
 import { dialoguePlugin } from './features/dialogue/plugin.js';
 import { effectsPlugin } from './features/effects/plugin.js';
 import { engineLinksPlugin } from './features/engine-links/plugin.js';
 import { healthPlugin } from './features/health/plugin.js';
 import { hudPlugin } from './features/hud/plugin.js';
+import { linesPlugin } from './features/lines/plugin.js';
 import { lodPlugin } from './features/lod/plugin.js';
 import { materialsPlugin } from './features/materials/plugin.js';
 import { meshBuilderPlugin } from './features/mesh-builder/plugin.js';
@@ -20,7 +22,9 @@ import { overlayPlugin } from './features/overlay/plugin.js';
 import { particlesPlugin } from './features/particles/plugin.js';
 import { scriptingPlugin } from './features/scripting/plugin.js';
 import { spritesPlugin } from './features/sprites/plugin.js';
+import { textPlugin } from './features/text/plugin.js';
 import { tilemapsPlugin } from './features/tilemaps/plugin.js';
+import { waterPlugin } from './features/water/plugin.js';
 import { inputPlugin } from './input/plugin.js';
 import { physicsPlugin } from './physics/plugin.js';
 import { renderPlugin } from './render/plugin.js';
@@ -47,6 +51,10 @@ startPlugins([
   destructionPlugin,
   effectsPlugin,
   particlesPlugin,
+  textPlugin,
+  linesPlugin,
+  decalsPlugin,
+  waterPlugin,
   audioPlugin,
   overlayPlugin,
   spritesPlugin,
@@ -73,6 +81,11 @@ export { SteerPatrol } from './features/actors/steer-patrol.js';
 export { DestroyableProp } from './features/destruction/destroyable-prop.js';
 export { RadialBlast } from './features/destruction/radial-blast.js';
 export { ParticleEmitter } from './features/particles/particle-emitter.js';
+export { MeshText } from './features/text/mesh-text.js';
+export { MeshLine } from './features/lines/mesh-line.js';
+export { MeshTrail } from './features/lines/mesh-trail.js';
+export { MeshDecal } from './features/decals/mesh-decal.js';
+export { WaterSurface } from './features/water/water-surface.js';
 export { StageSound } from './features/audio/stage-sound.js';
 export { IkChain } from './features/animation/ik/ik-chain.js';
 export { DetailLevels } from './features/lod/detail-levels.js';
