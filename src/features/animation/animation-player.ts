@@ -132,12 +132,14 @@ export class AnimationPlayer {
     const last = top?.exact === intent.exact ? top : undefined;
     const gait = this.#gaits?.choose(last?.role, intent.rootMotion) ?? null;
     const [role, name] = [gait ?? 'rest', (gait && this.#gaits?.clips[gait]) ?? null] as const;
-    if (last?.role === role && last.clip === name) return state;
+    // Each air jump starts its clip over.
+    const again = Boolean(last?.time) && this.#gaits?.walker.walk.moves?.airJumped === true && Gaits.playsOnce(role);
+    if (last?.role === role && last.clip === name && !again) return state;
     const [from, to] = [last?.clip ?? null, name].map((typed) => intent.library?.find(typed));
     // Keep the phase between walk and run, so that the same foot continues.
     const inStep = last && strides(last.role) && strides(role) && from?.duration && to;
     const time = inStep ? (from.within(last.time, false) / from.duration) * to.duration : 0;
-    return overlaid(state, layerOf(name, role, role === 'jump', time), intent);
+    return overlaid(state, layerOf(name, role, Gaits.playsOnce(role), time), intent);
   }
 
   /** Scales a gait's playback speed to the character's speed, unless root motion moves the character. */

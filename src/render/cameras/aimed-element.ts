@@ -61,8 +61,9 @@ export class AimedElement extends SceneElement {
   drawnPose(alpha: number): { position: Vector; rotation: Rotation; focus: Vector | null } {
     const { node } = this;
     const origin = copy(node.parent?.drawn(alpha, drawn).position ?? node.frame.position);
-    const { position, rotation } = node.drawn(alpha, drawn);
+    // The focus comes first, since finding it also writes `drawn`.
     const focus = this.aimPoint(alpha) ?? (this.hasRotation ? null : origin);
+    const { position, rotation } = node.drawn(alpha, drawn);
     const facing = focus && distance(focus, position) > 0;
     return {
       position: copy(position),

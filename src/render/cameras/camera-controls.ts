@@ -3,6 +3,9 @@ import { canCapture } from '../picking/pointer-capture.js';
 import { normalizedPointOf } from '../picking/screen-ray.js';
 import type { View } from '../renderer/view.js';
 import type { CameraRig } from './camera-rig.js';
+import { EdgePan } from './edge-pan.js';
+
+export { Pan } from './pan.js';
 
 const DEGREES_PER_PIXEL = { drag: 0.35, locked: 0.12 };
 /** The wheel movement, in pixels, that roughly doubles the distance. */
@@ -11,10 +14,14 @@ const PIXELS_PER_LINE = 16;
 
 interface Drag {
   readonly rig: CameraRig;
-  /** In the stage's own CSS pixels. */
-  x: number;
-  y: number;
+  /** The bit in `buttons` of the button that began it. */
+  readonly bit: number;
+  /** In fractions of the stage. */
+  at: Point;
 }
+
+const panOf = ({ element, pan }: CameraRig): CameraRig['pan'] => (element.mode === 'pan' ? pan : null);
+const between = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + b.y) / 2 });
 
 /** Moves the stage's cameras in response to drags, pinches, the wheel and a locked mouse. */
 export class CameraControls {
@@ -24,8 +31,10 @@ export class CameraControls {
   /** The first-person camera that has the pointer lock. */
   #locked: CameraRig | null = null;
   #pointerType = '';
+  /** Whether a pan camera is shown. */
+  #pans = false;
 
-  /** @param rigAt - Returns the camera under a pointer, if the player may rotate it. */
+  /** @param rigAt - Returns the camera under a pointer, if the player may rotate or pan it. */
   constructor(view: View, rigAt: (event: MouseEvent) => CameraRig | null, signal: AbortSignal) {
     this.#view = view;
     const surface = (this.#surface = view.holder as HTMLElement);
@@ -35,7 +44,14 @@ export class CameraControls {
     ): void => surface.addEventListener(type, listener, { signal, passive: type !== 'wheel' });
 
     on('pointerdown', (event) => this.#startDrag(event, rigAt(event)));
-    on('pointermove', (event) => this.#move(event));
+    const edges = new EdgePan(view, signal);
+    on('pointermove', (event) => {
+      this.#move(event);
+      // A button is down in a drag, which must not be disturbed.
+      if (event.pointerType === 'mouse' && !event.buttons && this.#pans)
+        edges.hover(rigAt(event), this.#pointOf(event));
+    });
+    for (const type of ['pointerleave', 'pointerdown'] as const) on(type, () => edges.hover(null, ZERO));
     on('pointerup', (event) => {
       const rig = this.#drags.get(event.pointerId)?.rig;
       this.#drags.delete(event.pointerId);
@@ -44,10 +60,10 @@ export class CameraControls {
     on('pointercancel', ({ pointerId }) => this.#drags.delete(pointerId));
     on('wheel', (event) => {
       const rig = rigAt(event);
-      if (rig?.element.mode !== 'orbit') return;
+      if (!rig || (rig.element.mode !== 'orbit' && !panOf(rig))) return;
       event.preventDefault();
       const amount = (event.deltaY * [1, PIXELS_PER_LINE, view.height][event.deltaMode]) / WHEEL_PIXELS;
-      rig.orbit.zoomBy(amount > 0 ? 1 + amount : 1 / (1 - amount));
+      this.#zoom(rig, this.#pointOf(event), amount > 0 ? 1 + amount : 1 / (1 - amount));
     });
     signal.addEventListener('abort', () => this.keepOnly([]));
   }
@@ -56,6 +72,7 @@ export class CameraControls {
    * Ends the drags of all cameras except `rigs`, and releases the pointer lock once its first-person view has ended.
    */
   keepOnly(rigs: readonly CameraRig[]): void {
+    this.#pans = rigs.some(panOf);
     for (const [id, { rig }] of this.#drags) if (!rigs.includes(rig)) this.#drags.delete(id);
     const locked = this.#locked;
     if (!locked || !this.#hasLock) return;
@@ -72,9 +89,10 @@ export class CameraControls {
 
   #startDrag(event: PointerEvent, rig: CameraRig | null): void {
     const { pointerId, pointerType, button } = event;
-    if (!rig || button !== 0 || this.#hasLock) return;
+    // The middle button pans too, as in strategy games.
+    if (!rig || (button !== 0 && !(button === 1 && panOf(rig))) || this.#hasLock) return;
     this.#pointerType = pointerType;
-    this.#drags.set(pointerId, { rig, ...this.#pixelOf(event) });
+    this.#drags.set(pointerId, { rig, bit: button ? 4 : 1, at: this.#pointOf(event) });
     if (canCapture(this.#surface, event)) this.#surface.setPointerCapture(pointerId);
   }
 
@@ -85,23 +103,29 @@ export class CameraControls {
       return;
     }
     // The browser sends no `pointerup` when one of its menus opens, or while another button is still down.
-    if (isTrusted && !(buttons & 1)) this.#drags.delete(pointerId);
+    if (isTrusted && !(buttons & (this.#drags.get(pointerId)?.bit ?? 0))) this.#drags.delete(pointerId);
     const drag = this.#drags.get(pointerId);
     if (!drag) return;
-    const { x, y } = this.#pixelOf(event);
-    const other = [...this.#drags.values()].find((each) => each !== drag && each.rig === drag.rig);
-    if (!other) this.#turn(drag.rig, x - drag.x, y - drag.y, DEGREES_PER_PIXEL.drag);
-    else if (drag.rig.element.mode === 'orbit') {
-      const [before, after] = [Math.hypot(drag.x - other.x, drag.y - other.y), Math.hypot(x - other.x, y - other.y)];
-      if (before && after) drag.rig.orbit.zoomBy(before / after);
-    }
-    Object.assign(drag, { x, y });
+    const { rig, at: from } = drag;
+    const to = (drag.at = this.#pointOf(event));
+    const { width, height } = this.#view;
+    const other = [...this.#drags.values()].find((each) => each !== drag && each.rig === rig)?.at;
+    const pan = panOf(rig);
+    if (other) {
+      const [before, after] = [from, to].map(({ x, y }) => Math.hypot((x - other.x) * width, (y - other.y) * height));
+      pan?.drag(between(from, other), between(to, other));
+      if (before && after) this.#zoom(rig, between(to, other), before / after);
+    } else if (pan) pan.drag(from, to);
+    else this.#turn(rig, (to.x - from.x) * width, (to.y - from.y) * height, DEGREES_PER_PIXEL.drag);
   }
 
-  #pixelOf({ clientX, clientY }: PointerEvent): Point {
-    const view = this.#view;
-    const { x, y } = normalizedPointOf(view, clientX, clientY) ?? ZERO;
-    return { x: x * view.width, y: y * view.height };
+  #zoom(rig: CameraRig, point: Point, factor: number): void {
+    if (rig.element.mode === 'orbit') rig.zoomBy(factor);
+    else panOf(rig)?.zoomAt(point, factor);
+  }
+
+  #pointOf({ clientX, clientY }: MouseEvent): Point {
+    return normalizedPointOf(this.#view, clientX, clientY) ?? ZERO;
   }
 
   #turn({ orbit, element }: CameraRig, x: number, y: number, rate: number): void {

@@ -1,15 +1,21 @@
 import { resolve } from '../../core/elements/references.js';
 import { pose } from '../../math/pose.js';
-import { fromEuler, rotate, type Rotation } from '../../math/rotation.js';
+import { aboutAxis, combine, fromEuler, inverse, rotate, type Rotation } from '../../math/rotation.js';
+import { atan2 } from '../../math/trig.js';
 import {
   FORWARD,
+  UP,
   ZERO,
+  absolute,
   add,
   addScaled,
+  clamp,
   copy,
   distance,
   equal,
+  flattened,
   length,
+  multiply,
   scaled,
   subtract,
   vec3,
@@ -17,12 +23,14 @@ import {
 } from '../../math/vector.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { lookRotation } from './aimed-element.js';
+import { Chase } from './chase.js';
 import { Follower } from './follower.js';
 import { Framing } from './framing.js';
 import { Orbit } from './orbit.js';
+import type { Pan } from './pan.js';
 import { Shake } from './shake.js';
 import { spreadOf, yawOf, type Lens, type ShotContext, type Shot, type CameraView } from './shot.js';
-import { SpringArm, type WallFinder } from './spring-arm.js';
+import { SpringArm, overShoulder, type WallFinder } from './spring-arm.js';
 import type { StageCamera } from './stage-camera.js';
 import { confine } from './view-limits.js';
 
@@ -33,6 +41,12 @@ const MAX_FOCUS = 60;
 const FIRST_PERSON_FOCUS = 8;
 /** The default offset from the target to a follow camera, in the frame of the target's plane. */
 const FOLLOW_OFFSET = { ground: vec3(0, 6, 9), backdrop: vec3(0, 0, 14) };
+/** The default offset of a chase camera, along its target's own axes. */
+const CHASE_OFFSET = vec3(0, 2.8, -7);
+/** The default `zoom-range` of an orbit camera and of a pan camera. */
+const ZOOM = { orbit: { min: 0.05, max: 20 }, pan: { min: 0.25, max: 2 } };
+/** The size that is assumed for a subject that has none. */
+const PERSON = vec3(0.6, 1.8, 0.6);
 /** The height of the eyes above the body's centre, as a fraction of the body's height. */
 const EYE_LEVEL = 0.4;
 
@@ -43,6 +57,11 @@ export class CameraRig {
   readonly element: StageCamera;
   readonly orbit = new Orbit();
   readonly shake = new Shake();
+  readonly chase = new Chase();
+  /** Set for a pan camera, once its code has loaded. */
+  pan: Pan | null = null;
+  /** True if walls left no room for the last view to show its subject. */
+  cramped = false;
   readonly #follower = new Follower();
   readonly #arm = new SpringArm();
   readonly #findWall: WallFinder;
@@ -50,21 +69,60 @@ export class CameraRig {
    * The camera's last set position, and its offset from the focus at that time. It keeps the offset as the focus moves.
    */
   #start: { position: Vector; offset: Vector } | null = null;
+  /** The subject of the last shot, and how often it had been teleported. */
+  #watched: { subject: SceneElement; teleports: number } | null = null;
 
   constructor(element: StageCamera, findWall: WallFinder) {
     this.element = element;
     this.#findWall = findWall;
   }
 
-  /** Whether the player may rotate the camera. */
-  get turnable(): boolean {
-    const { mode, freeLook } = this.element;
-    return mode === 'orbit' || mode === 'first-person' || (mode === 'follow' && freeLook);
+  /** Whether the player may rotate or pan the camera. */
+  get controllable(): boolean {
+    const { mode, freeLook, follows } = this.element;
+    return follows ? freeLook : mode !== 'fixed';
+  }
+
+  zoomBy(factor: number): void {
+    const { zoomRange, mode } = this.element;
+    const { min, max } = zoomRange ?? ZOOM[mode === 'pan' ? mode : 'orbit'];
+    this.orbit.zoom = clamp(this.orbit.zoom * factor, min, max);
+  }
+
+  /** The subject of a chase camera. */
+  get chased(): SceneElement | null {
+    return this.element.mode === 'chase' && this.#isReady() ? this.followed() : null;
+  }
+
+  /** Swings a chase camera after its subject, at the end of a step. */
+  swing(dt: number): void {
+    const { element } = this;
+    const subject = this.chased;
+    const offset = element.offset ?? this.#start?.offset ?? CHASE_OFFSET;
+    if (subject) this.chase.step(subject, dt, element.smoothing, length(flattened(offset, UP)) || Infinity);
+    else this.chase.reset();
+  }
+
+  /** The element that the camera follows. If that has been teleported, or replaces one that has left, the view cuts. */
+  followed(): SceneElement | null {
+    const subject = this.element.follows ? this.element.subject : null;
+    if (!subject) return null;
+    const last = this.#watched;
+    const { teleports } = subject.node;
+    if (last && (last.subject === subject ? last.teleports !== teleports : !last.subject.elementRecord.present))
+      this.cut();
+    this.#watched = { subject, teleports };
+    return subject;
+  }
+
+  /** Drops all lag behind the subject. */
+  cut(): void {
+    for (const part of [this.#follower, this.#arm, this.chase]) part.reset();
   }
 
   /** The yaw after the last step. The simulation reads it, so it ignores everything that depends on drawn frames. */
   yaw(aspect: number): number {
-    return yawOf(this.#unsmoothedShot(1, aspect).rotation);
+    return yawOf(this.unsmoothedShot(1, aspect).rotation);
   }
 
   /**
@@ -73,36 +131,51 @@ export class CameraRig {
    */
   prime(aspect: number): void {
     const { element } = this;
-    const waiting = [element.target, element.aim].some((name) => typeof name === 'string' && !resolve(element, name));
-    if (element.mode !== 'fixed' && (element.target || this.#isMoved()) && !waiting) this.#unsmoothedShot(1, aspect);
+    if (element.mode !== 'fixed' && (element.target || this.#isMoved()) && this.#isReady())
+      this.unsmoothedShot(1, aspect);
   }
 
   viewAt(context: ShotContext): CameraView {
-    const { projection, fov, near, far, mode } = this.element;
+    const { projection, near, far, mode, follows, minAspect } = this.element;
+    const taller = Math.max(1, minAspect / context.aspect);
+    const fov = taller > 1 ? 2 * atan2(spreadOf(this.element.fov) * taller, 2) : this.element.fov;
     const lens = { projection, fov, near, far: Math.max(far, near * 2) };
-    const shot = this.#unsmoothedShot(context.alpha, context.aspect);
-    return { shot: mode === 'follow' ? this.#smoothedShot(shot, lens, context) : shot, lens };
+    const own = this.unsmoothedShot(context.alpha, context.aspect);
+    const shot = { ...own, height: own.height * taller };
+    this.cramped = false;
+    if (follows) return { shot: this.#smoothedShot(shot, lens, context), lens };
+    return { shot: (mode === 'pan' ? this.pan?.apply({ shot, lens }, context) : null) ?? shot, lens };
+  }
+
+  /** Takes a snapshot's chase heading. The view cuts, unless a rollback is about to bring the game back to now. */
+  restore(heading: number | null, rollingBack: boolean): void {
+    if (!rollingBack) this.cut();
+    if (this.#watched) this.#watched.teleports = this.#watched.subject.node.teleports;
+    this.chase.reset(heading);
   }
 
   restart(): void {
-    for (const part of [this.orbit, this.#follower, this.#arm]) part.reset();
+    this.cut();
+    this.orbit.reset();
+    this.pan?.reset();
     this.shake.clear();
     this.#start = null;
   }
 
-  #unsmoothedShot(alpha: number, aspect: number): Shot {
+  /** The shot without lag, walls or a pan. */
+  unsmoothedShot(alpha: number, aspect: number): Shot {
     const { mode } = this.element;
     if (mode === 'first-person') return this.#firstPersonShot(alpha);
-    const subject = mode === 'follow' ? this.element.subject : null;
+    const subject = this.followed();
     if (subject) return this.#followShot(subject, alpha);
     const placed = this.#isPlaced();
     const base = placed ? this.#ownShot(alpha) : this.#framedShot(alpha, aspect);
     const height = (this.element.projection === 'orthographic' ? this.element.viewHeight : null) ?? base.height;
-    if (mode !== 'orbit') return { ...base, height };
+    if (mode !== 'orbit' && mode !== 'pan') return { ...base, height };
     const offset = subtract(base.position, base.focus);
     const kept = placed ? this.#startOffset(offset) : offset;
     const { zoom } = this.orbit;
-    const rotation = this.orbit.rotationFrom(kept, alpha);
+    const rotation = mode === 'pan' && this.element.hasRotation ? base.rotation : this.orbit.rotationFrom(kept, alpha);
     const position = addScaled(base.focus, rotate(FORWARD, rotation), length(kept) * zoom);
     const shot = this.#shotOf(position, rotation, base.focus);
     return this.element.projection === 'orthographic' && (!placed || this.element.viewHeight)
@@ -118,6 +191,12 @@ export class CameraRig {
       this.#start = { position: copy(position), offset };
     }
     return this.#start.offset;
+  }
+
+  /** Whether the elements that the camera names exist. */
+  #isReady(): boolean {
+    const { element } = this;
+    return [element.target, element.aim].every((name) => typeof name !== 'string' || resolve(element, name));
   }
 
   #isPlaced(): boolean {
@@ -158,18 +237,23 @@ export class CameraRig {
     const { element } = this;
     const focus = copy(subject.node.drawn(alpha, drawn).position);
     const plane = element.followedPlane;
-    const defaultOffset = rotate(FOLLOW_OFFSET[plane.kind], plane.frame.rotation);
+    const turn = element.mode === 'chase' ? aboutAxis(UP, this.chase.headingAt(subject, alpha)) : null;
+    const defaultOffset = turn ? CHASE_OFFSET : rotate(FOLLOW_OFFSET[plane.kind], plane.frame.rotation);
     const own = element.hasRotation ? element.ownRotation : null;
-    let offset =
-      element.offset ?? (this.#isMoved() ? this.#startOffset(subtract(element.node.world.position, focus)) : null);
+    let offset = element.offset;
+    if (!offset && this.#isMoved()) {
+      const placed = subtract(element.node.world.position, focus);
+      offset = this.#startOffset(turn ? rotate(placed, inverse(turn)) : placed);
+    }
     if (!offset || !length(offset)) offset = own ? scaled(rotate(FORWARD, own), length(defaultOffset)) : defaultOffset;
+    const turned = (rotation: Rotation): Rotation => (turn ? combine(turn, rotation) : rotation);
     if (element.freeLook) {
-      const rotation = this.orbit.rotationFrom(offset, alpha);
+      const rotation = turned(this.orbit.rotationFrom(offset, alpha));
       return this.#shotOf(addScaled(focus, rotate(FORWARD, rotation), length(offset)), rotation, focus);
     }
-    const position = add(focus, offset);
+    const position = add(focus, turn ? rotate(offset, turn) : offset);
     const aim = element.aim === null ? null : element.aimPoint(alpha);
-    return this.#shotOf(position, aim ? lookRotation(position, aim) : (own ?? lookRotation(offset, ZERO)), focus);
+    return this.#shotOf(position, aim ? lookRotation(position, aim) : turned(own ?? lookRotation(offset, ZERO)), focus);
   }
 
   /** Applies smoothing, `bounds` and wall collision to a follow shot. */
@@ -178,13 +262,24 @@ export class CameraRig {
     const { bounds, subject, followedPlane: plane } = element;
     if (!subject) return shot;
     const within = bounds ? confine({ shot, lens }, aspect, plane, bounds) : (focus: Vector): Vector => focus;
-    const focus = within(this.#follower.follow(within(shot.focus), time, element.smoothing));
+    const goal = within(shot.focus);
+    const trailing = this.#follower.follow(goal, time, element.smoothing);
+    // A chase camera lags only in height, so that its subject is the same size at any speed.
+    const focus = within(element.mode === 'chase' ? { ...goal, y: trailing.y } : trailing);
     const position = add(focus, subtract(shot.position, shot.focus));
     // Moving closer has no effect on an orthographic view, and a side view is meant to pass behind things.
     if (element.noCollide || lens.projection === 'orthographic' || plane.kind === 'backdrop') {
       return { ...shot, position, focus };
     }
-    return this.#shotOf(this.#arm.reach(shot.focus, position, time, this.#findWall, subject), shot.rotation, focus);
+    const reached = this.#arm.reach(shot.focus, position, time, this.#findWall, subject);
+    const near = this.#shotOf(reached, shot.rotation, focus);
+    if (reached === position) return near;
+    const size = absolute(multiply((subject as { size?: Vector | null }).size ?? PERSON, subject.node.world.scale));
+    const ceilingAbove = (point: Vector, reach: number): number =>
+      this.#findWall(point, UP, reach, subject)?.distance ?? reach;
+    const raised = overShoulder(near, shot.focus, size, distance(shot.focus, position), lens.fov, ceilingAbove);
+    this.cramped = !raised;
+    return raised ?? near;
   }
 
   #firstPersonShot(alpha: number): Shot {

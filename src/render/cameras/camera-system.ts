@@ -16,7 +16,7 @@ import { blendViews, yawOf, type Lens, type ShotContext, type CameraView } from 
 import type { WallFinder } from './spring-arm.js';
 import type { StageCamera } from './stage-camera.js';
 
-const controlling = new LazyPart('the code that turns a camera', () => import('./camera-controls.js'));
+const controlling = new LazyPart('the code that turns or pans a camera', () => import('./camera-controls.js'));
 
 const DEFAULT_LENS: Lens = { projection: 'perspective', fov: 40, near: 0.1, far: 2000 };
 /** The default camera's far plane is at least this many times its distance, whatever the size of the scene. */
@@ -68,11 +68,13 @@ export class CameraSystem implements System {
     this.offerControls(element);
   }
 
-  /** Starts listening to the pointer once there is a camera that the player may rotate. */
+  /** Starts listening to the pointer once there is a camera that the player may rotate or pan. */
   offerControls(element: StageCamera): void {
-    if (this.#controls || !this.#view.holder || !this.#rigs.get(element)?.turnable) return;
+    const rig = this.#rigs.get(element);
+    if (!this.#view.holder || !rig?.controllable) return;
     const part = controlling.want(this.#runtime, () => this.offerControls(element));
-    this.#controls = part && new part.CameraControls(this.#view, (event) => this.#rigAt(event), this.#runtime.signal);
+    if (element.mode === 'pan') rig.pan ??= part && new part.Pan(rig);
+    this.#controls ??= part && new part.CameraControls(this.#view, (event) => this.#rigAt(event), this.#runtime.signal);
   }
 
   delete(element: StageCamera): void {
@@ -102,14 +104,21 @@ export class CameraSystem implements System {
   }
 
   act(dt: number): void {
+    for (const { chased, chase } of this.#rigs.values()) if (chased) chase.begin(chased);
     // A rollback does not undo the camera's rotation, so the resimulated steps must not apply it again.
     if (this.#runtime.rollingBack) return;
     for (const rig of this.#shownRigs) {
-      if (!rig.turnable) continue;
-      const { x, y } = this.#runtime.system(InputSystem).state('look', this.#playerOf(rig));
+      if (!rig.controllable) continue;
+      const player = this.#playerOf(rig);
+      const look = this.#runtime.system(InputSystem).state('look', player);
       const seconds = dt * rig.element.lookSpeed;
-      rig.orbit.steer(x * STICK_RATE.x * seconds, -y * STICK_RATE.y * seconds);
+      if (rig.element.mode === 'pan') rig.pan?.steer(player, seconds);
+      else rig.orbit.steer(look.x * STICK_RATE.x * seconds, -look.y * STICK_RATE.y * seconds);
     }
+  }
+
+  stepEnding(): void {
+    for (const rig of this.#rigs.values()) rig.swing(this.#runtime.dt);
   }
 
   camera(): void {
@@ -122,17 +131,32 @@ export class CameraSystem implements System {
     }
     shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : (this.freeView ?? this.leader)));
     view.pane = view.panes[0];
-    const turnable = stage.noInput ? [] : this.#shownRigs.filter((rig) => rig.turnable);
-    this.#controls?.keepOnly(turnable);
-    view.holder?.classList.toggle('orbit', turnable.length > 0);
+    const controllable = stage.noInput ? [] : this.#shownRigs.filter((rig) => rig.controllable);
+    this.#controls?.keepOnly(controllable);
+    view.holder?.classList.toggle('orbit', controllable.length > 0);
     this.onAimed?.();
   }
 
+  /** The heading of each chase camera. */
+  save(): ReadonlyMap<StageCamera, number> {
+    const headings = new Map<StageCamera, number>();
+    for (const [element, { chased, chase }] of this.#rigs)
+      if (chased && chase.heading !== null) headings.set(element, chase.heading);
+    return headings;
+  }
+
+  /** A view is not simulation state: its yaw reaches the game in the input frame. */
+  digest(): null {
+    return null;
+  }
+
   /** Only a restart resets the cameras. A restore keeps the player's rotation, which rollback relies on. */
-  load(_state: undefined, restarting: boolean): void {
-    if (!restarting) return;
-    for (const rig of this.#rigs.values()) rig.restart();
-    this.#unprimed = true;
+  load(headings: ReadonlyMap<StageCamera, number> | undefined, restarting: boolean): void {
+    for (const [element, rig] of this.#rigs) {
+      if (restarting) rig.restart();
+      else rig.restore(headings?.get(element) ?? null, this.#runtime.rollingBack);
+    }
+    this.#unprimed ||= restarting;
   }
 
   get #shownRigs(): CameraRig[] {
@@ -151,8 +175,10 @@ export class CameraSystem implements System {
     const own = this.#blendedView(camera, context);
     const { shot, lens } = leader?.(own.lens, view.height * viewport.height) ?? own;
     // No shake while paused, or the picture would freeze off centre.
-    const shake = camera && !this.#runtime.stage.paused ? this.#rigs.get(camera)?.shake : null;
-    const firstPersonBody = camera?.mode === 'first-person' && !this.#director.blendTo(camera) ? camera.subject : null;
+    const rig = camera && this.#rigs.get(camera);
+    const shake = this.#runtime.stage.paused ? null : rig?.shake;
+    const inside = camera?.mode === 'first-person' || rig?.cramped;
+    const firstPersonBody = camera && inside && !this.#director.blendTo(camera) ? camera.subject : null;
     const moved = pane.aim({ shot: shake?.apply(shot, context.time) ?? shot, lens }, context.aspect);
     if (moved || viewport !== pane.viewport || firstPersonBody !== pane.firstPersonBody) view.stale = true;
     Object.assign(pane, { camera, viewport, firstPersonBody });
@@ -198,6 +224,6 @@ export class CameraSystem implements System {
     if (!point || this.#runtime.stage.noInput) return null;
     this.#runtime.commitQueue.apply();
     const rig = this.#shownRigs.findLast(({ element }) => covers(element.viewport, point.x, point.y));
-    return rig?.turnable ? rig : null;
+    return rig?.controllable ? rig : null;
   }
 }

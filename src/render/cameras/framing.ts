@@ -34,6 +34,8 @@ export class Framing implements System {
   #shown: Bounds | null = null;
   #hasFloor = false;
   #alpha = 1;
+  /** How often the subjects had been teleported at the last frame, in all. */
+  #teleports = 0;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -62,10 +64,16 @@ export class Framing implements System {
 
   camera(dt: number): void {
     const wanted = this.#wanted();
-    const shown = this.#runtime.tick ? (this.#shown ?? wanted) : wanted;
+    const teleports = [...this.subjects].reduce((sum, node) => sum + node.teleports, 0);
+    const shown = this.#runtime.tick && teleports === this.#teleports ? (this.#shown ?? wanted) : wanted;
+    this.#teleports = teleports;
     const arrived = distance(shown.min, wanted.min) + distance(shown.max, wanted.max) < SNAP_DISTANCE;
     const share = arrived ? 1 : dt / (dt + SMOOTHING);
     this.#shown = { min: lerp(shown.min, wanted.min, share), max: lerp(shown.max, wanted.max, share) };
+  }
+
+  load(): void {
+    if (!this.#runtime.rollingBack) this.#shown = null;
   }
 
   shot(fov: number, aspect: number): Shot {

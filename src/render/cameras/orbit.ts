@@ -3,7 +3,6 @@ import { clamp, vec3, type Point, type Vector } from '../../math/vector.js';
 
 /** The pitch limit in degrees. At 90, a drag would spin the view. */
 const MAX_PITCH = 89;
-const ZOOM = { nearest: 0.05, farthest: 20 };
 const STILL: Point = { x: 0, y: 0 };
 
 /** The rotation and zoom that the player has added to a camera's starting pose. */
@@ -36,10 +35,6 @@ export class Orbit {
   steer(right: number, down: number): void {
     this.turn(right, down);
     this.#lastStep = right || down ? { x: right, y: down } : STILL;
-  }
-
-  zoomBy(factor: number): void {
-    this.zoom = clamp(this.zoom * factor, ZOOM.nearest, ZOOM.farthest);
   }
 
   reset(): void {

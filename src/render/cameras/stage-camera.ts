@@ -1,5 +1,5 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { boolean, keyword, number, vector } from '../../core/attributes/parsers.js';
+import { boolean, keyword, number, range, vector, type Range } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import { reference } from '../../core/elements/references.js';
 import { ancestorOf } from '../../core/elements/tree.js';
@@ -15,7 +15,7 @@ import { CameraSystem } from './camera-system.js';
 import { Framing } from './framing.js';
 import { limits, type Limits } from './view-limits.js';
 
-export type CameraMode = 'fixed' | 'orbit' | 'follow' | 'first-person';
+export type CameraMode = 'fixed' | 'orbit' | 'follow' | 'chase' | 'pan' | 'first-person';
 
 /**
  * A camera. The first one in the stage is active. With no `position`, it frames the scene.
@@ -25,10 +25,12 @@ export type CameraMode = 'fixed' | 'orbit' | 'follow' | 'first-person';
  */
 export class StageCamera extends AimedElement {
   /**
-   * `orbit` lets the player drag to rotate around the focus, and pinch or scroll to zoom. `follow` trails the target.
+   * `orbit` lets the player drag to rotate around the focus, and pinch or scroll to zoom. `follow` trails the target,
+   * and `chase` also turns with it. `pan` lets the player slide the view along the plane, and zoom.
    * `first-person` looks through the target's eyes, and locks the pointer on a click.
    */
-  @attribute(keyword<CameraMode>('fixed', 'orbit', 'follow', 'first-person')) accessor mode: CameraMode = 'fixed';
+  @attribute(keyword<CameraMode>('fixed', 'orbit', 'follow', 'chase', 'pan', 'first-person'))
+  accessor mode: CameraMode = 'fixed';
 
   /** In an orthographic view, things do not shrink with distance. */
   @attribute(keyword('perspective', 'orthographic'))
@@ -37,32 +39,47 @@ export class StageCamera extends AimedElement {
   /** The vertical field of view of a perspective camera, in degrees. */
   @attribute(number({ above: 0, max: 179 })) accessor fov = 50;
 
+  /**
+   * On a stage narrower than this, as width over height, the view grows taller and loses no more width. With 1, an
+   * upright phone shows `fov` from left to right.
+   */
+  @attribute(number({ min: 0 })) accessor minAspect = 0;
+
   /** The height of an orthographic view, in metres. Defaults to the height that `fov` shows at the focus. */
   @attribute(number({ above: 0 })) accessor viewHeight: number | null = null;
 
   /**
-   * The element to face, orbit, follow or look out from. For `follow` and `first-person` it defaults to the parent, or
-   * else to the player.
+   * The element to face, orbit, follow or look out from. For `follow`, `chase` and `first-person` it defaults to the
+   * parent, or else to the player.
    */
   @attribute(reference()) accessor target: string | null = null;
 
-  /** From its target to the camera, in metres along the world's axes. `0 20 0` looks straight down, with −Z at the top. */
+  /**
+   * From its target to the camera, in metres along the world's axes. `0 20 0` looks straight down, with −Z at the top.
+   * For `chase` the axes are the target's, so `0 3 -7` is behind it.
+   */
   @attribute(vector()) accessor offset: Vector | null = null;
 
-  /** Two corners on the plane, `x0 y0 x1 y1`, that a follow camera's view stays within. A wider view is centred. */
+  /** Two corners on the plane, `x0 y0 x1 y1`, that a follow or pan camera's view stays within. A wider one is centred. */
   @attribute(limits()) accessor bounds: Limits | null = null;
 
-  /** Seconds by which a follow camera lags behind its target. 0 turns smoothing off. */
+  /** Seconds by which a follow camera lags behind its target, or a chase camera behind its turns. 0 turns smoothing off. */
   @attribute(number({ min: 0 })) accessor smoothing = 0.15;
 
-  /** Lets a follow camera pass through walls, instead of moving closer to keep its target in sight. */
+  /** Lets a follow or chase camera pass through walls, instead of moving closer to keep its target in sight. */
   @attribute(boolean()) accessor noCollide = false;
 
-  /** Lets the player rotate a follow camera around its target, by dragging or with the `look` action. */
+  /** Lets the player rotate a follow or chase camera around its target, by dragging or with the `look` action. */
   @attribute(boolean()) accessor freeLook = false;
 
-  /** Multiplies the speed at which the pointer and the `look` action rotate the camera. */
+  /** Multiplies the speed at which the pointer and the `look` action rotate the camera, or keys and edges pan it. */
   @attribute(number({ min: 0 })) accessor lookSpeed = 1;
+
+  /** How far the player can zoom, as multiples of the starting distance: `0.25..2` for `pan`, `0.05..20` for `orbit`. */
+  @attribute(range({ above: 0 })) accessor zoomRange: Range | null = null;
+
+  /** A pan camera moves while the mouse is within this many pixels of an edge. 0 turns that off. */
+  @attribute(number({ min: 0 })) accessor edgeWidth = 20;
 
   /** Seconds that `activate` takes to blend to this camera. 0 is a cut. */
   @attribute(number({ min: 0 })) accessor blend = 0.8;
@@ -106,16 +123,21 @@ export class StageCamera extends AimedElement {
     if (force && length) this.#cameras?.shake(this, force, length);
   }
 
+  /** Whether it trails its subject. @internal */
+  get follows(): boolean {
+    return this.mode === 'follow' || this.mode === 'chase';
+  }
+
   /** The element that the camera follows or looks out from. @internal */
   get subject(): SceneElement | null {
     if (this.target) return this.sceneElement('target', this.target);
-    if (this.mode !== 'follow' && this.mode !== 'first-person') return null;
+    if (!this.follows && this.mode !== 'first-person') return null;
     const parent = ancestorOf(this, SceneElement);
     if (parent && !parent.asPlane && parent.localName !== 'prefab-copy') return parent;
     const players = [...this.runtime.system(Framing).subjects];
     const own = players.find(({ owner }) => owner?.player === (this.player ?? 1)) ?? this.#lastPlayer ?? players.at(0);
     this.#lastPlayer = own;
-    if (!own && this.mode === 'follow' && this.runtime.started) {
+    if (!own && this.follows && this.runtime.started) {
       const text = 'there is nothing to follow; give it a target, or put a <player-control> in the scene.';
       this.elementRecord.report({ attribute: 'mode', value: this.mode, text });
     }

@@ -58,6 +58,8 @@ export class SceneNode {
   interpolating = false;
   /** True if it is queued for the next sync. */
   queued = false;
+  /** How often it has been put far away at once. Cameras cut when it changes. */
+  teleports = 0;
   /** What draws it, so that a frame needs no look-up. The render system sets it. */
   drawnBy: object | null = null;
   /** Its poses are a row of this array: the stage's `PoseStore`, or one of its own while it is in no stage. */
@@ -297,6 +299,7 @@ export class SceneNode {
     readPose(this.#poses, this.#at + WORLD, world);
     const far = distance(next.position, world.position) > MAX_INTERPOLATED_DISTANCE;
     const jumped = cause === 'placed' || (cause === 'written' && (this.free || far));
+    if (jumped && far) this.teleports++;
     if (!equal(next.scale, world.scale)) owner?.reshaped();
     this.#willMove(!jumped);
     this.#writeWorld(next);

@@ -32,6 +32,21 @@ describe('a character’s gaits', () => {
     expect(suit.currentClip).to.equal(null);
   });
 
+  it('show air jumps, dashes and knock-backs, with the nearest clip where the file has none', async () => {
+    const { stage, hero, suit } = await walking({ body: 'air-jumps="2"' });
+    const after = (act, steps = 3) => (act(), stage.step(steps), suit.currentClip);
+    expect([after(() => hero.dash(9)), after(() => hero.dash(-9))]).to.eql(['Run', 'Fall']);
+    stage.step(20);
+    for (let jumps = 0; jumps < 3; jumps++) {
+      expect(after(() => hero.jump(), 12)).to.equal('Jump');
+      expect(suit.clipTime).to.be.closeTo(11 / 60, 1e-6);
+    }
+    stepUntil(stage, () => hero.grounded);
+    suit.gaits = 'air-jump: Wave; dash: Use; knock-back: Walk';
+    const moves = [() => hero.jump(), () => hero.jump(), () => hero.dash(9), () => hero.dash(-9)];
+    expect(moves.map((move) => after(move))).to.eql(['Jump', 'Wave', 'Use', 'Walk']);
+  });
+
   it('keep up with its speed, and stop at a wall', async () => {
     const { stage, hero, suit } = await walking(
       {},
@@ -76,6 +91,12 @@ describe('a character’s gaits', () => {
       run: 'Jog_Fwd_Loop',
       jump: 'Jump_Start',
       fall: 'Falling Idle',
+    });
+    expect(pick('Attack_Hit,Dodge_Left,Dodge_Forward,HitReact,Jump,Double Jump')).to.eql({
+      jump: 'Jump',
+      'air-jump': 'Double Jump',
+      dash: 'Dodge_Forward',
+      'knock-back': 'HitReact',
     });
     expect(pick('Armature|Walking_A|BaseLayer,Rune,Chop')).to.eql({ walk: 'Armature|Walking_A|BaseLayer' });
   });

@@ -1,6 +1,7 @@
 import { CameraDirector } from '../../../render/cameras/camera-director.js';
+import { CameraSystem } from '../../../render/cameras/camera-system.js';
 import { StageCamera } from '../../../render/cameras/stage-camera.js';
-import { count, element, list, nullable, record } from '../schema/schema.js';
+import { count, element, list, nullable, number, perElement, record } from '../schema/schema.js';
 import { section } from '../section.js';
 
 const camera = element(StageCamera);
@@ -13,3 +14,5 @@ export const cameras = section(
     blends: list(record({ to: camera, from: nullable(camera), start: count, end: count })),
   }),
 );
+
+export const chases = section('chases', CameraSystem, perElement(camera, 'heading', number));
