@@ -14,6 +14,7 @@ import { hudPlugin } from './features/hud/plugin.js';
 import { linesPlugin } from './features/lines/plugin.js';
 import { lodPlugin } from './features/lod/plugin.js';
 import { materialsPlugin } from './features/materials/plugin.js';
+import { menusPlugin } from './features/menus/plugin.js';
 import { meshBuilderPlugin } from './features/mesh-builder/plugin.js';
 import { minimapPlugin } from './features/minimap/plugin.js';
 import { modelsPlugin } from './features/models/plugin.js';
@@ -60,6 +61,7 @@ startPlugins([
   spritesPlugin,
   tilemapsPlugin,
   hudPlugin,
+  menusPlugin,
   minimapPlugin,
   engineLinksPlugin,
   dialoguePlugin,
@@ -86,6 +88,7 @@ export { MeshLine } from './features/lines/mesh-line.js';
 export { MeshTrail } from './features/lines/mesh-trail.js';
 export { MeshDecal } from './features/decals/mesh-decal.js';
 export { WaterSurface } from './features/water/water-surface.js';
+export { SoundBus } from './features/audio/sound-bus.js';
 export { StageSound } from './features/audio/stage-sound.js';
 export { IkChain } from './features/animation/ik/ik-chain.js';
 export { DetailLevels } from './features/lod/detail-levels.js';
@@ -95,6 +98,8 @@ export { NetSession } from './features/net/net-session.js';
 export { FlatSprite } from './features/sprites/flat-sprite.js';
 export { HudPanel } from './features/hud/hud-panel.js';
 export { HudValue } from './features/hud/hud-value.js';
+export { GameMenu } from './features/menus/game-menu.js';
+export { InputHint } from './features/menus/input-hint.js';
 export { MiniMap } from './features/minimap/mini-map.js';
 export { TileMap } from './features/tilemaps/tile-map.js';
 export { WorldLabel } from './features/hud/world-label.js';

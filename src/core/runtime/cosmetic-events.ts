@@ -1,7 +1,15 @@
 import type { KitElement } from '../elements/element.js';
 
 /** These events fire at different steps on different machines, so a game that reacted to them could not be replayed. */
-const COSMETIC = new Set(['frame', 'overlay-draw', 'part-hit', 'stage-progress', 'slot-save']);
+const COSMETIC = new Set([
+  'frame',
+  'overlay-draw',
+  'part-hit',
+  'stage-progress',
+  'slot-save',
+  'menu-open',
+  'menu-close',
+]);
 
 /** Whether the simulation may react to this event type. If not, reports a problem. */
 export function isGameEvent(element: KitElement, type: string): boolean {
