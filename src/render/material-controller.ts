@@ -40,7 +40,7 @@ export class MaterialController implements Controller {
     const color =
       element.color ?? (texture || custom || fittedModel.model.meshes[0].material ? null : element.defaultColor);
     return {
-      fittedModel,
+      fittedModel: this.#slot.drawn(fittedModel),
       materialParams: { color, opacity, texture, metalness, roughness, emissive, custom },
       drawDistance,
       floor: null,

@@ -126,8 +126,14 @@ export abstract class PlaneElement extends SceneElement {
   protected override onEdit(): void {
     const { size, tileSize, kind, opacity, emissive } = this;
     const gridLines = this.gridLines ?? 0;
-    this.#slot.update(null, true);
     this.#model ??= kind === 'ground' ? acquireShape('plane', ONE, null) : acquireUprightPlane();
+    const fittedModel = {
+      model: this.#model.value,
+      shape: null,
+      stretch: kind === 'ground' ? vec3(size.x, 1, size.y) : vec3(size.x, size.y, 1),
+      shift: ZERO,
+    };
+    this.#slot.update(fittedModel, true);
     const { texture, custom } = this.#slot;
     const isPainted = Boolean(texture ?? custom);
     // A default gives way to the material's value.
@@ -136,12 +142,7 @@ export abstract class PlaneElement extends SceneElement {
     const count = (each: Point | null, otherwise: number): Point =>
       each?.x ? { x: size.x / each.x, y: size.y / each.y } : { x: otherwise, y: otherwise };
     this.runtime.system(RenderSystem).set(this, {
-      fittedModel: {
-        model: this.#model.value,
-        shape: null,
-        stretch: kind === 'ground' ? vec3(size.x, 1, size.y) : vec3(size.x, size.y, 1),
-        shift: ZERO,
-      },
+      fittedModel: this.#slot.drawn(fittedModel),
       materialParams: {
         color: this.color ?? (isPainted ? null : DEFAULT_COLOR),
         opacity,

@@ -1,10 +1,11 @@
 import { addressFrom } from '../assets/formats/markup-files.js';
 import { isFlat, type ShapeName } from '../assets/shapes/shapes.js';
 import { readColor } from '../core/attributes/color.js';
+import type { TemplateUse } from '../features/materials/sample.js';
 import { fillIn, parameterIn, parametersOf } from '../scene/prefabs/template.js';
 
 const DRAWN = `mesh-shape, rigid-body, character-body, destroyable-prop, gltf-model,
-  trigger-zone:is([color], [texture]), flat-sprite[in-scene]`;
+  trigger-zone:is([color], [texture], [material]), flat-sprite[in-scene]`;
 
 /** The properties of a tag that decide which shaders draw it. */
 export interface ShaderVariant {
@@ -14,6 +15,8 @@ export interface ShaderVariant {
   readonly src?: string | null;
   readonly scene?: string | null;
   readonly faded?: boolean;
+  /** Present if it has a `material`, a tiled texture, or a canvas or video as its texture. */
+  readonly use?: TemplateUse;
 }
 
 /** The shader variants that a template's tags may need, at the start and while they fade. */
@@ -37,7 +40,11 @@ export function shaderVariantsIn(template: HTMLTemplateElement, base: string | u
     if (!src && tag.localName === 'gltf-model') return [];
     const solid = tag.localName === 'character-body' ? 'mannequin' : 'box';
     const shape = isFlat(read(tag, 'shape')?.toLowerCase() as ShapeName) ? 'plane' : solid;
-    const variant = { shape, src, scene: read(tag, 'scene'), texture: file(tag, 'texture') } as const;
+    const [material, texture] = [read(tag, 'material'), file(tag, 'texture')];
+    const hasPageTexture = read(tag, 'texture')?.startsWith('#') ?? false;
+    const tiled = tag.matches('[texture][tile-size]');
+    const use = material || tiled || hasPageTexture ? { material, tiled, hasPageTexture } : undefined;
+    const variant = { shape, src, scene: read(tag, 'scene'), texture, use } as const;
     const tweens = [...tag.querySelectorAll(':scope > pose-tween:is([to-opacity], [to-color])')];
     const faded = isFaded(tag, 'opacity', 'color');
     const changes =

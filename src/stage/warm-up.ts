@@ -10,6 +10,8 @@ import { isFlat, acquireShape } from '../assets/shapes/shapes.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import { acquireMannequin } from '../features/actors/mannequin.js';
 import { animation } from '../features/animation/animator.js';
+import { library } from '../features/materials/lazy.js';
+import type { MaterialSample } from '../features/materials/sample.js';
 import { sceneOf } from '../features/models/scenes.js';
 import { sampleSprite } from '../features/sprites/sprite-mesh.js';
 import { ORIGIN } from '../math/pose.js';
@@ -33,10 +35,12 @@ class Sample implements WarmUpTarget {
   readonly #batches: Batch[] = [];
   #proxy: DrawProxy | null = null;
   #figure: DrawProxy | null = null;
+  readonly #materials: MaterialSample | undefined;
   #disposed = false;
 
-  constructor(runtime: Runtime, variant: ShaderVariant) {
+  constructor(runtime: Runtime, variant: ShaderVariant, materials: MaterialSample | undefined) {
     this.#variant = variant;
+    this.#materials = materials;
     this.#root.scale.setScalar(0);
     runtime.system(View).scene.add(this.#root);
     const acquire = <T>(files: FileKind<T>, address?: string | null): LoadAttempt<T> | null =>
@@ -49,7 +53,8 @@ class Sample implements WarmUpTarget {
       this.#root.traverse((object) => (object.frustumCulled = false));
       runtime.system(ShaderWarmUp).add(this);
     };
-    const awaited = [model, image].flatMap((file) => (file && !file.value ? file.done : []));
+    const awaited: Promise<unknown>[] = [model, image].flatMap((file) => (file && !file.value ? file.done : []));
+    if (materials) awaited.push(materials.ready);
     if (awaited.length) void Promise.all(awaited).then(build).finally(runtime.loading.begin());
     else build();
   }
@@ -65,6 +70,7 @@ class Sample implements WarmUpTarget {
     this.#root.removeFromParent();
     for (const batch of this.#batches) batch.dispose();
     for (const lease of this.#leases) lease.release();
+    this.#materials?.release();
   }
 
   #keep<T>(lease: Lease<T>): T {
@@ -83,7 +89,7 @@ class Sample implements WarmUpTarget {
 
   #draw(fittedModel: FittedModel, texture: Texture | null): void {
     const opacity = this.#variant.faded ? FADED : 1;
-    const materialParams: MaterialParams = {
+    const plain: MaterialParams = {
       color: null,
       opacity,
       texture,
@@ -91,6 +97,7 @@ class Sample implements WarmUpTarget {
       roughness: null,
       emissive: null,
     };
+    const materialParams = this.#materials?.apply(plain, fittedModel) ?? plain;
     const { meshes, copyScene } = fittedModel.model;
     const transparent = meshes.some(({ material }) => isTransparent(material, materialParams));
     const solo = copyScene !== null || transparent;
@@ -132,9 +139,23 @@ export default class WarmUp {
    * @returns A function that releases its samples.
    */
   add(template: HTMLTemplateElement, base: string | undefined): () => void {
-    const leases = shaderVariantsIn(template, base).map((variant) =>
-      this.#samples.acquire(JSON.stringify(variant), () => new Sample(this.#runtime, variant)),
-    );
-    return () => leases.forEach((lease) => lease.release());
+    const runtime = this.#runtime;
+    let leases: Lease<Sample>[] | null = [];
+    const variants = new Map(shaderVariantsIn(template, base).map((variant) => [JSON.stringify(variant), variant]));
+    for (const [key, variant] of variants) {
+      const { use } = variant;
+      if (!use) leases.push(this.#samples.acquire(key, () => new Sample(runtime, variant, undefined)));
+      // An id may name another material in each template, so these samples are not shared.
+      else
+        library.use(runtime, (system) =>
+          leases?.push(
+            this.#samples.acquire(variant, () => new Sample(runtime, variant, system.sample(use, template, base))),
+          ),
+        );
+    }
+    return () => {
+      leases?.forEach((lease) => lease.release());
+      leases = null;
+    };
   }
 }

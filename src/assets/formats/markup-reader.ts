@@ -7,6 +7,11 @@ import { textOf } from './text.js';
 /** Tags that an editor's blank page has in its head. They are removed without a warning. */
 const BOILERPLATE = 'meta, title:not(svg *)';
 
+/** A browser never runs a script of these types. */
+const SHADER_TYPE = /^x-shader\/[\w-]+$/;
+/** A `data-*` of a material is an address if it ends as an image file does. */
+const IMAGE_FILE = /\.(a?png|jpe?g|webp|avif|gif|svg|bmp)\s*($|[?#])/i;
+
 const CSS_ADDRESS = /(?<=url\(\s*)(?:"([^"]*)"|'([^']*)'|([^\s"')]+))/gi;
 /** Matches the URL at the start of each `srcset` candidate, by HTML's rules. */
 const CANDIDATE = /([^\s,]\S*?)(,+(?:\s|$)|\s[^,]*|$)/g;
@@ -30,6 +35,22 @@ function rebaseCssAndSrcset(element: Element, base: string): void {
   if (element.localName === 'style') element.textContent = inCss(element.textContent);
 }
 
+/** Keeps a material's shaders, each with no attribute but its type. Nothing in markup may write a script's attributes. */
+function keepShadersIn({ content }: HTMLTemplateElement, base: string): Set<Element> {
+  const shaders = new Set<Element>();
+  for (const script of content.querySelectorAll('stage-material > script')) {
+    const type = script.getAttribute('type')?.trim().toLowerCase() ?? '';
+    if (!(script instanceof HTMLScriptElement) || !SHADER_TYPE.test(type)) continue;
+    for (const attribute of [...script.attributes]) script.removeAttributeNode(attribute);
+    script.type = type;
+    shaders.add(script);
+  }
+  for (const { attributes } of content.querySelectorAll('stage-material'))
+    for (const each of attributes)
+      if (each.name.startsWith('data-') && IMAGE_FILE.test(each.value)) each.value = addressFrom(base, each.value);
+  return shaders;
+}
+
 /**
  * Removes everything that could run code from a template and its nested templates. Returns true if it has a kit tag.
  */
@@ -37,12 +58,15 @@ function sanitize(template: HTMLTemplateElement, base: string, removed: Set<stri
   let hasKitTag = false;
   setBase(template, base);
   for (const element of template.content.querySelectorAll(BOILERPLATE)) element.remove();
+  const shaders = keepShadersIn(template, base);
   // A form's controls can shadow its methods (DOM clobbering), and <noscript> is parsed differently where scripts run.
   for (const element of template.content.querySelectorAll(`${ACTIVE_TAGS}, form, noscript`)) {
+    if (shaders.has(element)) continue;
     removed.add(`<${Reflect.get(Element.prototype, 'localName', element)}>`);
     Element.prototype.remove.call(element);
   }
   for (const element of template.content.querySelectorAll('*')) {
+    if (shaders.has(element)) continue;
     for (const { name, value } of [...element.attributes]) {
       if (!unsafeReason(element, name, value)) continue;
       removed.add(`${name} on <${element.localName}>`);

@@ -4,6 +4,7 @@ import { didYouMean } from '../../core/diagnostics/suggest.js';
 import { COLOR_NAMES } from './css.js';
 import { checkExpression } from './expressions.js';
 import type { Tag } from './markup.js';
+import { materialError, pageImageError } from './materials.js';
 import type { Page } from './page.js';
 import { mayBeInstantiated, valuesOf } from './parameters.js';
 import { suggestions } from './tags.js';
@@ -31,6 +32,8 @@ function valueError(page: Page, declaration: Declaration, value: string): string
   const parsed = parser.parse(value);
   if (parsed === undefined)
     return `expected ${parser.expected(value)}${isColor(declaration) ? didYouMean(value, COLOR_NAMES) : ''}.`;
+  if (typeof parsed === 'string' && declaration.name === 'material') return materialError(page, parsed);
+  if (typeof parsed === 'string' && parser.expected('').endsWith('an image')) return pageImageError(page, parsed);
   const refers = page.complete && isReference(declaration) && typeof parsed === 'string' && parsed !== 'other';
   return refers ? page.index.referenceError(parsed) : undefined;
 }
@@ -41,6 +44,7 @@ function checkFlowAttr(page: Page, tag: Tag): void {
   const [targets, name] = [page.targetsOf(tag) ?? [], tag.get('name')];
   if (!targets.length || !name || name.includes('{')) return;
   if (targets.some((target) => !vocabulary.classes.has(target.name))) return;
+  if (/^data-/i.test(name) && targets.some((target) => target.name === 'stage-material')) return;
   const declarations = [...new Set(targets.map((target) => vocabulary.attributesOf(target.name)))].flatMap(
     (known) => known.get(kebabCase(name)) ?? known.get(name.toLowerCase()) ?? [],
   );

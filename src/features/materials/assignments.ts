@@ -1,9 +1,13 @@
 import type { Diagnostic } from '../../core/diagnostics/problems.js';
-import { idIn, reference } from '../../core/elements/references.js';
+import { reference } from '../../core/elements/references.js';
 import { describeMissingName, indexOfName } from '../animation/names.js';
 
 /** Stands for every material that is not named. */
 const THE_REST = '*';
+
+export function isReference(text: string): boolean {
+  return Boolean(reference().parse(text));
+}
 
 /** The pairs of a model's material and a reference, in text like "Leaves: #sway; Bark: #brick". */
 export function pairsIn(text: string): [name: string, reference: string][] {
@@ -31,7 +35,7 @@ export function assignmentsIn(
   const fail = (cause: string): void => report({ attribute: 'material', value: text, text: cause });
   for (const [typed, target] of pairsIn(text)) {
     const index = names ? indexOfName(names, typed) : -1;
-    if (!idIn(target) && !reference().parse(target))
+    if (!isReference(target))
       fail('expected the id of a <stage-material>, or pairs like "Leaves: #sway; Bark: #brick"; ignoring it.');
     else if (typed === THE_REST) assigned.set(THE_REST, target);
     else if (names && index >= 0) assigned.set(names[index], target);

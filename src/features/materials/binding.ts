@@ -1,5 +1,7 @@
 import type { Material, Texture } from 'three';
+import type { Lease } from '../../assets/cache/cache.js';
 import type { FittedModel } from '../../assets/geometry/model-fit.js';
+import type { Model } from '../../assets/geometry/model.js';
 import { runtimeOf } from '../../core/runtime/runtime.js';
 import { LightSystem } from '../../render/lights/light-system.js';
 import { isThreeMaterial, type MaterialBinding, type MaterialUser } from '../../render/materials/material-slot.js';
@@ -10,6 +12,7 @@ import type { MaterialDefinition } from './definition.js';
 import type MaterialLibrary from './library.js';
 import { PageImageSlot } from './page-images.js';
 import { PageMaterial } from './page-material.js';
+import { acquireSubdivided } from './subdivision.js';
 import { SurfaceMaterial, alphaOf, type OwnPaint } from './surface-material.js';
 
 /** The attributes that only some users have. */
@@ -30,6 +33,7 @@ export class Binding implements MaterialBinding {
   custom: CustomMaterials | undefined;
   readonly #library: MaterialLibrary;
   readonly #definitions = new Set<MaterialDefinition>();
+  #subdivided: Lease<Model> | null = null;
   #pageImage: PageImageSlot | null = null;
 
   constructor(element: User, library: MaterialLibrary) {
@@ -40,6 +44,10 @@ export class Binding implements MaterialBinding {
 
   get pageTexture(): Texture | null {
     return this.#pageImage?.texture ?? null;
+  }
+
+  get subdivided(): Model | null {
+    return this.#subdivided?.value ?? null;
   }
 
   update(fittedModel: FittedModel | null, tilesItself: boolean): void {
@@ -69,11 +77,17 @@ export class Binding implements MaterialBinding {
       else if (definition) custom.set(base, new SurfaceMaterial(definition, base, own));
     }
     this.custom = custom.size ? custom : undefined;
+    const old = this.#subdivided;
+    const isBuiltIn = fittedModel && !bases[0] && (fittedModel.shape || tilesItself);
+    const parts = [...this.#definitions].at(0)?.element.subdivisions ?? 1;
+    this.#subdivided = isBuiltIn && parts > 1 ? acquireSubdivided(fittedModel.model, parts) : null;
+    old?.release();
     if (isThreeMaterial(material) && needsPlainLights(material)) runtime.system(LightSystem).usePlainLights();
   }
 
   release(): void {
     this.#leaveDefinitions();
+    this.#subdivided?.release();
     this.#pageImage?.point(null);
     this.#library.bindings.delete(this.element);
   }

@@ -33,7 +33,7 @@ function texelOf(...bytes: number[]): Texture {
 }
 
 /** These stand in for an image that has not arrived, so that its arrival compiles no shader. */
-const STAND_INS = { white: texelOf(255, 255, 255, 255), flat: texelOf(128, 128, 255, 255) };
+export const STAND_INS = { white: texelOf(255, 255, 255, 255), flat: texelOf(128, 128, 255, 255) };
 
 let definitionCount = 0;
 
@@ -46,6 +46,8 @@ export class MaterialDefinition {
   readonly users = new Set<KitElement>();
   /** The maps that it names. */
   maps = new Map<MapName, Texture>();
+  /** The addresses of its maps, and of the images that its shaders read. */
+  addresses: string[] = [];
   /** Changes when its three.js materials must be made again. */
   key = '';
   /** The text of `src`, for an element that is off the page and so loads nothing. */
@@ -94,11 +96,13 @@ export class MaterialDefinition {
     const unused = new Set(this.#images.keys());
     const imageOf = (attribute: string, address: string, linear = false): Texture => {
       unused.delete(attribute);
+      this.addresses.push(address);
       const texture = this.#point(attribute, address);
       const standIn = attribute === 'normal-map' ? STAND_INS.flat : STAND_INS.white;
       return texture ? variantOf(texture, linear, element.pixelated) : standIn;
     };
     this.maps = new Map();
+    this.addresses = [];
     for (const name of Object.keys(MAPS) as MapName[]) {
       const address = element[MAPS[name]];
       if (address)
@@ -108,12 +112,13 @@ export class MaterialDefinition {
     shaders.update(this.#file.value ?? this.shaderText, imageOf);
     for (const attribute of unused) this.#images.get(attribute)?.point(null);
 
-    const { shading, blend, doubleSided, color, opacity } = element;
+    const { shading, blend, doubleSided, color, opacity, subdivisions } = element;
     this.key = [this.#id, shading, blend, doubleSided, this.paints, shaders.program?.key, ...this.maps.keys()].join(
       ' ',
     );
     for (const refresh of this.#materials.values()) refresh();
-    if (this.#shown !== (this.#shown = [this.key, color, opacity, this.loaded('map')?.id].join())) this.#editUsers();
+    if (this.#shown !== (this.#shown = [this.key, color, opacity, subdivisions, this.loaded('map')?.id].join()))
+      this.#editUsers();
   }
 
   /** Whether it is new, or has another id or parent than when this was last called. */

@@ -6,6 +6,7 @@ import { Binding } from './binding.js';
 import { MaterialClock } from './clock.js';
 import { MaterialDefinition } from './definition.js';
 import { PageImages } from './page-images.js';
+import { MaterialSample, type TemplateUse } from './sample.js';
 import type { StageMaterial } from './stage-material.js';
 
 const OBSERVED = { attributes: true, childList: true, characterData: true, subtree: true };
@@ -35,6 +36,10 @@ export default class MaterialLibrary implements System {
 
   bind(element: MaterialUser): Binding {
     return new Binding(element, this);
+  }
+
+  sample(use: TemplateUse, template: HTMLTemplateElement, base: string | undefined): MaterialSample {
+    return new MaterialSample(this, use, template, base);
   }
 
   /** Takes in a material that has entered the game, changed or left. */

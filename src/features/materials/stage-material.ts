@@ -84,6 +84,9 @@ export class StageMaterial extends KitElement {
   @attribute(keyword('standard', 'toon', 'flat', 'unlit'))
   accessor shading: 'standard' | 'toon' | 'flat' | 'unlit' = 'standard';
 
+  /** Cuts each edge of a shape or a plane into this many parts, so that `vertex` can bend it. */
+  @attribute(number({ min: 1, max: 256, whole: true })) accessor subdivisions = 1;
+
   /** A GLSL file with the function `vertex`, `surface` or both. A `<script>` child's function wins. */
   @attribute(address('a shader')) accessor src: string | null = null;
 

@@ -1,6 +1,7 @@
 import type { Material, Texture } from 'three';
 import { FileSlot } from '../../assets/cache/file-slot.js';
 import type { FittedModel } from '../../assets/geometry/model-fit.js';
+import type { Model } from '../../assets/geometry/model.js';
 import { textureFiles } from '../../assets/images/textures.js';
 import { name, parser, type Parser } from '../../core/attributes/parsers.js';
 import type { KitElement } from '../../core/elements/element.js';
@@ -38,6 +39,8 @@ export interface MaterialBinding {
   readonly custom: CustomMaterials | undefined;
   /** The canvas or video that the element's `texture` names. */
   readonly pageTexture: Texture | null;
+  /** The shape with more vertices, if the material asks for that. */
+  readonly subdivided: Model | null;
   update(fittedModel: FittedModel | null, tilesItself: boolean): void;
   release(): void;
 }
@@ -64,6 +67,12 @@ export class MaterialSlot {
 
   get custom(): CustomMaterials | undefined {
     return this.#binding?.custom;
+  }
+
+  /** The shape to draw: the given one, or a copy with the material's `subdivisions`. */
+  drawn(fittedModel: FittedModel): FittedModel {
+    const model = this.#binding?.subdivided;
+    return model ? { ...fittedModel, model } : fittedModel;
   }
 
   /**

@@ -12,7 +12,7 @@ import { HtmlEdits } from '../runtime/html-edits.js';
 import type { NodeRun } from '../runtime/node-run.js';
 
 /**
- * Writes a kit tag's live property, or an attribute of other HTML. A restart undoes both.
+ * Writes a kit tag's live property, a material's `data-*`, or an attribute of other HTML. A restart undoes them.
  *
  * @tag flow-attr
  */
@@ -31,7 +31,11 @@ export class FlowAttr extends FlowNode {
     const target = this.name && run.target(this.target);
     const value = target ? run.valueIn('value', this.value, 'text') : undefined;
     if (!this.name || !target || value === undefined) return;
-    const error = recordOf(target) ? writeProperty(target, this.name, value) : writeHtml(run, target, this.name, value);
+    const isUniform = target.localName === 'stage-material' && /^data-/i.test(this.name);
+    const error =
+      recordOf(target) && !isUniform
+        ? writeProperty(target, this.name, value)
+        : writeHtml(run, target, this.name, value);
     if (error) run.report('name', this.name, error);
   }
 
