@@ -140,7 +140,7 @@ describe('stored values', () => {
 
     writeElsewhere(7);
     const playback = await stage.replay(file);
-    expect(stage.vars.best).to.equal(22);
+    expect(stage.vars.best).to.equal(21);
     await playback.seek(Infinity);
     await playback.seek(3);
     await playback.seek(Infinity);

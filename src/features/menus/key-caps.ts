@@ -74,5 +74,5 @@ export function nameOf({ stage }: Runtime, control: string, player: number): str
 
 /** Draws names as keys or, with `round`, as a gamepad's or a touch screen's buttons. */
 export function keyCaps(names: readonly string[], round: boolean): TemplateResult[] {
-  return names.map((name) => html`<kbd part="key" class=${round ? 'round' : 'flat'}>${name}</kbd>`);
+  return names.map((name) => html`<kbd part="key" class=${round ? 'round' : 'flat'}>${name}</kbd> `);
 }

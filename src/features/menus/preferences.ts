@@ -115,7 +115,7 @@ export class Preferences {
     const value = this.#store.read(name);
     const parsed = value === undefined ? value : parse(value);
     if (value !== undefined && parsed === undefined)
-      this.#store.report(`the stored "${name}" has a value that it cannot have`);
+      this.#store.complain(`the stored "${name}" has a value that it cannot have`);
     return parsed;
   }
 }

@@ -58,7 +58,7 @@ export class SettingsStore {
     try {
       return this.#stored(name);
     } catch (error) {
-      this.report(`the stored "${name}" cannot be read: ${causeOf(error)}`);
+      this.complain(`the stored "${name}" cannot be read: ${causeOf(error)}`);
       return undefined;
     }
   }
@@ -73,7 +73,7 @@ export class SettingsStore {
           names.add((JSON.parse(key.slice(PREFIX.length)) as string[])[1]);
       }
     } catch (error) {
-      this.report(`the browser's storage cannot be read: ${causeOf(error)}`);
+      this.complain(`the browser's storage cannot be read: ${causeOf(error)}`);
     }
     const values = new Map<string, Value>();
     for (const name of names) {
@@ -97,7 +97,7 @@ export class SettingsStore {
     } catch (error) {
       this.#unstored.set(name, value);
       const full = error instanceof DOMException && error.name === 'QuotaExceededError';
-      this.report(`"${name}" cannot be stored: ${full ? "the browser's storage is full" : causeOf(error)}`);
+      this.complain(`"${name}" cannot be stored: ${full ? "the browser's storage is full" : causeOf(error)}`);
     }
     for (const store of stores) if (store !== this && store.#isOf(this.game)) store.#notify();
   }
@@ -125,7 +125,7 @@ export class SettingsStore {
   }
 
   /** Storage that fails does so again and again, so only the first failure is a problem. */
-  report(text: string): void {
+  complain(text: string): void {
     if (this.#reported) return;
     this.#reported = true;
     const outcome = 'what is stored is left as it is, and the game goes on without it';
