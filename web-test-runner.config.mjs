@@ -16,8 +16,6 @@ import { bundledReact } from './scripts/testing/bundled-react.mjs';
 import { withFreshTabs } from './scripts/testing/fresh-tabs.mjs';
 import { launchOptions } from './scripts/testing/launch-options.mjs';
 import { launcherOf } from './scripts/testing/other-browsers.mjs';
-import { sourceImports } from './scripts/testing/source-imports.mjs';
-import { selectTests } from './scripts/testing/test-files.mjs';
 import { sendTouchPlugin } from './scripts/testing/send-touch.mjs';
 import { THIRD_PARTY_PREFIX, thirdPartyMounts } from './scripts/testing/third-party.mjs';
 
@@ -38,7 +36,6 @@ function serveThirdParty(context, next) {
 
 export default {
   rootDir: ROOT,
-  files: selectTests().browser,
   // The runner binds every interface for "localhost" and "127.0.0.1"; this spelling binds loopback only.
   hostname: '127.1',
   concurrency: 1,
@@ -49,10 +46,10 @@ export default {
   nodeResolve: { exportConditions: ['browser', 'production'] },
   middleware: [serveThirdParty],
   plugins: [
-    sourceImports(),
     bundledReact(),
     shippedDecorators(),
-    esbuildPlugin({ ts: true, target: 'es2022', tsconfig: join(ROOT, 'tsconfig.json') }),
+    // For the workers and frames that load the source unbundled. Compiling the bundles again would drop their source maps.
+    esbuildPlugin({ ts: true, loaders: { '.js': undefined }, target: 'es2022', tsconfig: join(ROOT, 'tsconfig.json') }),
     emulateMediaPlugin(),
     sendKeysPlugin(),
     sendMousePlugin(),
