@@ -159,9 +159,12 @@ export class PhysicsSystem implements System {
   load(state: State | undefined, restarting: boolean): void {
     // A restart retries an engine that failed to load.
     if (restarting && !this.rapier && this.#engine === 'settled') this.#engine = 'idle';
-    this.dispose();
+    const previous = this.world;
+    if (this.rapier && state?.world) {
+      this.#createWorld(this.rapier, state);
+      previous?.free();
+    } else this.dispose();
     this.#panicked = false;
-    if (this.rapier && state?.world) this.#createWorld(this.rapier, state);
     this.contacts?.load(state?.contacts);
     for (const body of state?.steered ?? []) this.#steered.add(body);
     this.levelVersion++;
@@ -219,7 +222,7 @@ export class PhysicsSystem implements System {
 
   #createWorld(rapier: Rapier, state?: State): void {
     const { PhysicsWorld, Stepper } = internals.loaded;
-    this.world = new PhysicsWorld(rapier, this.#runtime.stage.gravity, state?.world ?? undefined);
+    this.world = new PhysicsWorld(rapier, this.#runtime.stage.gravity, state?.world ?? undefined, this.world);
     this.#stepper = new Stepper(this.#runtime, this.world, this.contacts as Contacts, state?.stepper);
   }
 

@@ -2,6 +2,7 @@ import { BufferAttribute, BufferGeometry, LineBasicMaterial, LineSegments } from
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
+import { colliderLinesOf } from '../../physics/rapier/collider-lines.js';
 import { View } from '../../render/renderer/view.js';
 
 /** Draws Rapier's colliders as lines while the stage has `debug`. */
@@ -26,7 +27,7 @@ export default class DebugLines implements System {
     lines.visible = this.#runtime.stage.debug && Boolean(world);
     if (!lines.visible || !world) return;
     lines.geometry.dispose();
-    lines.geometry.setAttribute('position', new BufferAttribute(world.raw.debugRender().vertices, 3));
+    lines.geometry.setAttribute('position', new BufferAttribute(colliderLinesOf(world), 3));
     this.#runtime.system(View).stale = true;
   }
 

@@ -64,7 +64,7 @@ export class Obstacle {
   /** Metres of existing overlap that the character does not have to resolve. */
   ignoredOverlap = 0;
   readonly #world: PhysicsWorld;
-  readonly #collider: Collider;
+  readonly #handle: number;
   readonly #box: RoundBox | null;
 
   constructor(world: PhysicsWorld, body: Body, { desc, colliders }: BodyHandles, collider: Collider) {
@@ -72,9 +72,13 @@ export class Obstacle {
     this.kind = desc.kind;
     this.shape = desc.shapes[colliders.indexOf(collider.handle)];
     this.#world = world;
-    this.#collider = collider;
+    this.#handle = collider.handle;
     this.#box = roundBoxOf(body, desc, this.shape);
     this.tolerance = this.#box ? TOLERANCE.exact : TOLERANCE.searched;
+  }
+
+  get #collider(): Collider {
+    return this.#world.geometryOf(this.#handle);
   }
 
   /** If a shape is not convex, its nearest point says nothing about the rest of it. */
@@ -122,7 +126,7 @@ export function obstaclesNear(
   for (const collider of near.sort((a, b) => a.handle - b.handle)) {
     const body = world.bodyOf(collider.handle);
     if (!body?.handles || body === character || body.handles.desc.sensor) continue;
-    if (groupsCollide(own, collider.collisionGroups()))
+    if (groupsCollide(own, world.geometryOf(collider.handle).collisionGroups()))
       obstacles.push(new Obstacle(world, body, body.handles, collider));
   }
   return obstacles.sort((a, b) => bySerial(a.body, b.body));

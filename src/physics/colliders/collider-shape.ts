@@ -19,6 +19,8 @@ export interface ColliderShape {
   readonly size: Vector;
   /** The source of a hull, a mesh or convex parts. */
   readonly model: Model | null;
+  /** True for a mesh that the page asked for by name. Bodies may then stay inside it, even where it is closed. */
+  readonly hollow?: boolean;
 }
 
 const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math.max(a, b);
@@ -66,7 +68,14 @@ export function colliderShapeOf(
   if (exact && (kind !== 'mesh' || isFlat(shape))) return { ...box, type: exact };
   const concave = shape === null || shape === 'torus' || shape === 'lathe' || shape === 'extrude';
   const type = kind === 'auto' ? (concave && allowMesh ? 'mesh' : 'hull') : kind;
-  return { type, position: placed.position, rotation: placed.rotation, size: placed.scale, model };
+  return {
+    type,
+    position: placed.position,
+    rotation: placed.rotation,
+    size: placed.scale,
+    model,
+    hollow: kind === 'mesh',
+  };
 }
 
 /** The radius of a bounding sphere around the shape's position, in metres. */

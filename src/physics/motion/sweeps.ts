@@ -6,6 +6,7 @@ import { ONE, ZERO, absolute, add, addScaled, dot, length, scaled, subtract, typ
 import { bySerial, type Body, type BodyHandles } from '../bodies/body.js';
 import { contactOf } from '../contacts/contact-reader.js';
 import type { Contacts } from '../contacts/contacts.js';
+import { castAt } from '../rapier/collider-queries.js';
 import { groupsCollide } from '../rapier/collision-groups.js';
 import { zeroLockedAxes } from '../rapier/workarounds/locked-axes.js';
 import type { PhysicsWorld } from '../rapier/world.js';
@@ -142,9 +143,8 @@ export class Sweeps {
     const hits: Hit[] = [];
     for (const own of path.handles.colliders.map((handle) => world.colliderOf(handle))) {
       for (const { other, travel, handle } of targets) {
-        const target = world.colliderOf(handle);
-        if (!groupsCollide(own.collisionGroups(), target.collisionGroups())) continue;
-        const hit = own.castCollider(path.travel, target, travel, GAP, 1, false);
+        if (!groupsCollide(own.collisionGroups(), world.geometryOf(handle).collisionGroups())) continue;
+        const hit = castAt(world, own, path.travel, handle, travel, GAP);
         if (!hit) continue;
         const { time_of_impact: time, normal1, witness1 } = hit;
         const normal = scaled(rotate(normal1, own.rotation()), -1);

@@ -1,5 +1,5 @@
 // Queries on single colliders. They do not use Rapier's index, so they also work on unindexed colliders.
-import type { Collider, RayIntersection, ShapeContact } from '@dimforge/rapier3d-compat';
+import type { Collider, RayIntersection, ShapeCastHit, ShapeContact } from '@dimforge/rapier3d-compat';
 import { NO_ROTATION } from '../../math/rotation.js';
 import { ZERO, add, copy, length, lerp, scaled, vec3, type Vector } from '../../math/vector.js';
 import { MIN_SEGMENT_HALF_LENGTH } from './workarounds/size-limits.js';
@@ -64,6 +64,21 @@ export function nearestToSegment(
   const half = Math.max(halfLength, MIN_SEGMENT_HALF_LENGTH);
   const segment = new rapier.Segment(vec3(0, -half, 0), vec3(0, half, 0));
   return collider.contactShape(segment, centre, NO_ROTATION, maxDistance);
+}
+
+/** Where two colliders that each move by their travel first come within `gap`. The hit is in the frame of `own`. */
+export function castAt(
+  world: PhysicsWorld,
+  own: Collider,
+  travel: Vector,
+  handle: number,
+  otherTravel: Vector,
+  gap: number,
+): Pick<ShapeCastHit, 'time_of_impact' | 'normal1' | 'witness1'> | null {
+  const other = world.geometryOf(handle);
+  if (!world.level.fixedMeshOf(handle)) return own.castCollider(travel, other, otherTravel, gap, 1, false);
+  const hit = other.castShape(otherTravel, own.shape, own.translation(), own.rotation(), travel, gap, 1, false);
+  return hit && { time_of_impact: hit.time_of_impact, normal1: hit.normal2, witness1: hit.witness2 };
 }
 
 /** Casts a ray straight down at one collider. `timeOfImpact` is in metres, and 0 if `origin` is inside the collider. */

@@ -8,8 +8,8 @@ export interface Triangles {
 }
 
 /** The triangles that Rapier has for a hull, a mesh or convex parts, for drawing. A primitive has none. */
-export function trianglesOf({ raw }: PhysicsWorld, handle: number): Triangles[] {
-  const collider = raw.getCollider(handle);
+export function trianglesOf(world: PhysicsWorld, handle: number): Triangles[] {
+  const collider = world.geometryOf(handle);
   const shape = collider.shape as Partial<Compound & Triangles>;
   if (shape.shapes) return shape.shapes as unknown as Triangles[];
   return shape.vertices ? [{ vertices: collider.vertices(), indices: collider.indices() }] : [];

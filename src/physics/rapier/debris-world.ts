@@ -1,12 +1,14 @@
-import type { EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
+import type { ColliderDesc, EventQueue, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { sameData } from '../../core/snapshots/same-data.js';
 import { copyPose, type Pose } from '../../math/pose.js';
 import { add, copy, distance, equal, length, type Vector } from '../../math/vector.js';
 import type { Body, BodyDesc } from '../bodies/body.js';
 import { reachOf } from '../colliders/collider-shape.js';
 import type { PhysicsSystem } from '../physics-system.js';
-import { createCollider } from './collider-builder.js';
 import type { Rapier } from './engine.js';
+import { LevelIndex } from './level/level-index.js';
+import { Level } from './level/level.js';
+import { resetCcdCache } from './workarounds/ccd-cache.js';
 import { tryCreateCollider } from './workarounds/degenerate-hulls.js';
 
 /** Parts are in the second collision group, and collide only with the first, which is the level. */
@@ -31,10 +33,10 @@ interface Mirror {
 /** One piece of debris. Unlike a Rapier body, it is safe to use after `remove`. */
 export class DebrisBody {
   #rigid: RigidBody | null;
-  readonly #world: World;
+  readonly #remove: (rigid: RigidBody) => void;
 
-  constructor(world: World, rigid: RigidBody) {
-    this.#world = world;
+  constructor(rigid: RigidBody, remove: (rigid: RigidBody) => void) {
+    this.#remove = remove;
     this.#rigid = rigid;
   }
 
@@ -57,7 +59,7 @@ export class DebrisBody {
   }
 
   remove(): void {
-    if (this.#rigid) this.#world.removeRigidBody(this.#rigid);
+    if (this.#rigid) this.#remove(this.#rigid);
     this.#rigid = null;
   }
 }
@@ -75,6 +77,7 @@ export class DebrisWorld {
   readonly #rapier: Rapier;
   readonly #physics: PhysicsSystem;
   readonly #world: World;
+  readonly #level: Level;
   readonly #mirrors = new Map<Body, Mirror>();
   readonly #breakPoints: Vector[] = [];
   /** The parts that have a hit listener, by collider handle. */
@@ -87,6 +90,7 @@ export class DebrisWorld {
     this.#physics = physics;
     this.#world = new rapier.World(copy(gravity));
     this.#world.numSolverIterations = SOLVER_ITERATIONS;
+    this.#level = new Level(rapier, this.#world, new LevelIndex(null));
     this.#events = new rapier.EventQueue(true);
   }
 
@@ -106,7 +110,7 @@ export class DebrisWorld {
       .setLinearDamping(PART.drag)
       .setAngularDamping(PART.spinDrag);
     const rigid = this.#world.createRigidBody(moving);
-    const part = new DebrisBody(this.#world, rigid);
+    const part = new DebrisBody(rigid, this.#remove);
     const collider = tryCreateCollider(() => {
       const hull = ColliderDesc.convexHull(points)
         ?.setFriction(PART.friction)
@@ -115,6 +119,7 @@ export class DebrisWorld {
       const events = onHit ? ActiveEvents.COLLISION_EVENTS : ActiveEvents.NONE;
       return hull ? this.#world.createCollider(hull.setActiveEvents(events), rigid) : null;
     });
+    if (collider) this.#level.addHull(collider, rigid, PART_GROUPS);
     if (collider && onHit) this.#listeners.set(collider.handle, { part, onHit });
     if (collider && collider.volume() > 0) return this.#mirrorAround(position, part);
     part.remove();
@@ -124,13 +129,13 @@ export class DebrisWorld {
   step(dt: number, gravity: Vector): void {
     if (this.#levelVersion !== this.#physics.levelVersion) this.#mirror();
     if (!equal(gravity, this.#world.gravity)) this.#world.gravity = copy(gravity);
-    this.#world.timestep = dt;
     const before = new Map<number, Vector>();
     for (const [handle, { part }] of this.#listeners) {
       if (part.velocity) before.set(handle, part.velocity);
       else this.#listeners.delete(handle);
     }
-    this.#world.step(this.#events);
+    this.#level.prepare(dt);
+    this.#level.step(dt, this.#events);
     const starts: [number, number][] = [];
     this.#events.drainCollisionEvents((a, b, started) => started && starts.push(before.has(a) ? [a, b] : [b, a]));
     // Read all hits before calling any listener, since a listener may remove the debris.
@@ -143,11 +148,17 @@ export class DebrisWorld {
     this.#world.free();
   }
 
+  readonly #remove = (rigid: RigidBody): void => {
+    const colliders = Array.from({ length: rigid.numColliders() }, (_, i) => rigid.collider(i).handle);
+    for (const handle of colliders) this.#level.remove(handle);
+    this.#world.removeRigidBody(rigid);
+  };
+
   #hitOf(own: number, level: number, before: Vector | undefined): (() => void) | undefined {
     const listener = this.#listeners.get(own);
     const after = listener?.part.velocity;
     if (!listener || !after || !before) return undefined;
-    const other = this.#world.getCollider(level).parent()?.userData as Body;
+    const other = this.#world.getCollider(this.#level.meshOf(level) ?? level).parent()?.userData as Body;
     const point = this.#world.getCollider(own).translation();
     return () => listener.onHit(point, other.element, distance(after, before));
   }
@@ -161,9 +172,10 @@ export class DebrisWorld {
 
   #mirror(): void {
     this.#levelVersion = this.#physics.levelVersion;
+    resetCcdCache(this.#rapier, this.#world);
     for (const [body, { rigid, desc, pose }] of this.#mirrors) {
       if (body.handles?.desc === desc && sameData(pose, body.element.node.world)) continue;
-      this.#world.removeRigidBody(rigid);
+      this.#remove(rigid);
       this.#mirrors.delete(body);
     }
     for (const body of this.#physics.bodies) {
@@ -175,11 +187,10 @@ export class DebrisWorld {
       const rigid = this.#world.createRigidBody(
         this.#rapier.RigidBodyDesc.fixed().setTranslation(x, y, z).setRotation(pose.rotation),
       );
-      for (const shape of desc.shapes) {
-        createCollider(this.#rapier, this.#world, rigid, shape, (collider) =>
-          collider.setFriction(desc.friction).setCollisionGroups(LEVEL_GROUPS),
-        );
-      }
+      const configure = (collider: ColliderDesc): ColliderDesc =>
+        collider.setFriction(desc.friction).setCollisionGroups(LEVEL_GROUPS);
+      for (const shape of desc.shapes)
+        this.#level.add(rigid, shape, { kind: 'fixed', groups: LEVEL_GROUPS, configure });
       rigid.userData = body;
       this.#mirrors.set(body, { rigid, desc, pose });
     }

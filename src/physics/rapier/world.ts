@@ -5,6 +5,9 @@ import { DEFAULT_BODY_DESC, type Body, type BodyDesc, type BodyHandles } from '.
 import { CollisionLayers } from '../colliders/layers.js';
 import { createCollider, shareMass } from './collider-builder.js';
 import type { Rapier } from './engine.js';
+import { Level, type LevelState } from './level/level.js';
+import { LevelIndex } from './level/level-index.js';
+import { QueryMeshes } from './level/query-meshes.js';
 import { resetCcdCache } from './workarounds/ccd-cache.js';
 import { ColliderSlots, type ColliderSlotsState } from './workarounds/collider-slots.js';
 import { zeroLockedAxes } from './workarounds/locked-axes.js';
@@ -21,10 +24,28 @@ export interface WorldState {
   readonly unindexed: readonly Body[];
   readonly idleSteps: number;
   readonly colliderSlots: ColliderSlotsState;
+  readonly level: LevelState;
 }
 
 /** The world rests after this many steps with no awake body and no change, since further steps would do nothing. */
 const IDLE_STEPS_TO_REST = 2;
+
+function configurerOf(rapier: Rapier, desc: BodyDesc, groups: number): (collider: ColliderDesc) => ColliderDesc {
+  const { ActiveCollisionTypes: Types, ActiveEvents, CoefficientCombineRule } = rapier;
+  return (collider) =>
+    collider
+      .setSensor(desc.sensor)
+      .setFriction(desc.friction)
+      .setRestitution(desc.bounce)
+      // The higher restitution wins, and ice is slippery on any floor, so each attribute works when set on one body.
+      .setRestitutionCombineRule(CoefficientCombineRule.Max)
+      .setFrictionCombineRule(
+        desc.friction < DEFAULT_BODY_DESC.friction ? CoefficientCombineRule.Min : CoefficientCombineRule.Average,
+      )
+      .setCollisionGroups(groups)
+      .setActiveEvents(ActiveEvents.COLLISION_EVENTS)
+      .setActiveCollisionTypes(Types.DEFAULT | Types.KINEMATIC_FIXED | Types.KINEMATIC_KINEMATIC);
+}
 
 /**
  * A stage's Rapier world. Using a removed body makes Rapier panic and ruins the world, so handles are kept only in
@@ -35,6 +56,7 @@ export class PhysicsWorld {
   readonly raw: World;
   /** Bodies added or teleported since the last step, which Rapier's scene queries miss. See unindexed-queries.ts. */
   readonly unindexed = new Set<Body>();
+  readonly level: Level;
   readonly #events: EventQueue;
   readonly #colliderSlots: ColliderSlots;
   readonly #layers = new CollisionLayers();
@@ -46,14 +68,20 @@ export class PhysicsWorld {
   #ccdCacheStale = false;
   #serial = 0;
   #idleSteps = 0;
+  /** False once a restored world has taken over the level's index. */
+  #ownsIndex = true;
 
-  constructor(rapier: Rapier, gravity: Vector, state?: WorldState) {
+  /** @param previous - The world that this one replaces, which must then be freed. Its meshes need not be built again. */
+  constructor(rapier: Rapier, gravity: Vector, state?: WorldState, previous?: PhysicsWorld | null) {
     this.rapier = rapier;
     this.raw = state ? rapier.World.restoreSnapshot(state.bytes) : new rapier.World(copy(gravity));
     // A snapshot rounds gravity to 32 bits. Keep the page's exact value, so that `setGravity` can detect a change.
     this.raw.gravity = copy(gravity);
     this.#events = new rapier.EventQueue(true);
     this.#colliderSlots = new ColliderSlots(rapier, this.raw, state?.colliderSlots);
+    const index = previous?.level.index ?? new LevelIndex(new QueryMeshes(rapier));
+    if (previous) previous.#ownsIndex = false;
+    this.level = new Level(rapier, this.raw, index, state?.level);
     if (!state) return;
     this.#layers.names = state.layers;
     this.#serial = state.serial;
@@ -81,7 +109,7 @@ export class PhysicsWorld {
 
   /** Undefined for a collider that has been removed. */
   bodyOf(collider: number): Body | undefined {
-    return this.#byCollider.get(collider);
+    return this.#byCollider.get(collider) ?? this.#byCollider.get(this.level.meshOf(collider) ?? NaN);
   }
 
   rigidOf({ handle }: BodyHandles): RigidBody {
@@ -93,12 +121,21 @@ export class PhysicsWorld {
   }
 
   /**
+   * The collider to ask about the shape of `handle`. For a fixed mesh it belongs to another world, has another handle,
+   * and is valid until the next call.
+   */
+  geometryOf(handle: number): Collider {
+    const mesh = this.level.fixedMeshOf(handle);
+    return (mesh && this.level.index.queryMeshes?.colliderOf(mesh)) ?? this.colliderOf(handle);
+  }
+
+  /**
    * The indexed colliders whose bounds intersect a box. It returns a list because a callback could not use the world.
    */
   collidersNear(centre: Vector, halfExtents: Vector): Collider[] {
     const near: Collider[] = [];
     this.raw.collidersWithAabbIntersectingAabb(centre, halfExtents, (collider) => near.push(collider) > 0);
-    return near;
+    return near.filter(({ handle }) => this.#byCollider.has(handle));
   }
 
   /** Registers the handles of a body that already exists in Rapier, as after a restore. */
@@ -120,11 +157,12 @@ export class PhysicsWorld {
       : this.raw.createRigidBody(
           new this.rapier.RigidBodyDesc(type).setTranslation(x, y, z).setRotation(body.node.world.rotation),
         );
+    const faces = old ? this.#leaveLevel(old) : 0;
     for (const handle of old?.colliders ?? []) {
       this.raw.removeCollider(this.colliderOf(handle), true);
       this.#byCollider.delete(handle);
     }
-    this.#colliderSlots.reserve(old?.colliders.length ?? 0);
+    this.#colliderSlots.reserve(faces + (old?.colliders.length ?? 0));
     if (old) rigid.setBodyType(type, true);
     if (desc.kind === 'dynamic') {
       rigid.setGravityScale(desc.gravityScale, true);
@@ -137,15 +175,12 @@ export class PhysicsWorld {
     const groups = this.#layers.groupsOf(body, desc);
     const onFlat = (): void =>
       body.element.elementRecord.report({ text: 'its shape is flat, so it has no hull; colliding as a thin box.' });
+    const { kind } = desc;
+    const configure = configurerOf(this.rapier, desc, groups);
     const colliders = desc.shapes.map((shape) =>
-      createCollider(
-        this.rapier,
-        this.raw,
-        rigid,
-        shape,
-        (collider) => this.#configure(collider, desc, groups),
-        onFlat,
-      ),
+      desc.sensor || kind === 'character'
+        ? createCollider(this.rapier, this.raw, rigid, shape, configure, onFlat)
+        : this.level.add(rigid, shape, { kind, groups, configure }, onFlat),
     );
     if (desc.kind === 'dynamic') {
       shareMass(desc.mass, colliders, desc.shapes);
@@ -167,8 +202,9 @@ export class PhysicsWorld {
   remove(body: Body, handles: BodyHandles): void {
     this.markChanged();
     this.#ccdCacheStale = true;
+    const faces = this.#leaveLevel(handles);
     this.raw.removeRigidBody(this.rigidOf(handles));
-    this.#colliderSlots.reserve(handles.colliders.length);
+    this.#colliderSlots.reserve(faces + handles.colliders.length);
     this.#byHandle.delete(handles.handle);
     this.#dynamic[slotOf(handles.handle)] = null;
     for (const collider of handles.colliders) this.#byCollider.delete(collider);
@@ -209,6 +245,7 @@ export class PhysicsWorld {
     const { world } = body.node;
     rigid.setTranslation(world.position, true);
     rigid.setRotation(world.rotation, true);
+    for (const collider of handles.colliders) this.level.moved(collider);
     this.#ccdCacheStale ||= handles.desc.kind === 'fixed' && !handles.desc.sensor;
     this.unindexed.add(body);
   }
@@ -228,14 +265,15 @@ export class PhysicsWorld {
 
   /** @param onEvent - Runs inside Rapier: it must neither call a page's code nor use the world. */
   step(dt: number, onEvent: (first: number, second: number, started: boolean) => void): void {
+    this.level.prepare(dt);
     this.#colliderSlots.release();
     if (this.#ccdCacheStale) resetCcdCache(this.rapier, this.raw);
     this.#ccdCacheStale = false;
     for (const body of this.unindexed) wakeOverlapping(this, body);
-    this.raw.timestep = dt;
-    this.raw.step(this.#events);
+    const moved = this.level.step(dt, this.#events);
     this.#events.drainCollisionEvents(onEvent);
     this.unindexed.clear();
+    for (const collider of moved) this.unindexed.add(this.bodyOf(collider) as Body);
   }
 
   /** Fills `out` with the dynamic bodies that are awake. Call exactly once after each step. */
@@ -268,11 +306,18 @@ export class PhysicsWorld {
       idleSteps: this.#idleSteps,
       colliderSlots: this.#colliderSlots.save(),
       unindexed: [...this.unindexed],
+      level: this.level.save(),
     };
   }
 
   free(): void {
     freeWorld(this.raw, this.#events);
+    if (this.#ownsIndex) this.level.index.queryMeshes?.free();
+  }
+
+  /** Returns how many of the body's triangles were removed from the world. */
+  #leaveLevel({ colliders }: BodyHandles): number {
+    return colliders.reduce((faces, handle) => faces + this.level.remove(handle), 0);
   }
 
   #readMotion(body: Body, { handle }: BodyHandles): void {
@@ -283,23 +328,5 @@ export class PhysicsWorld {
   #typeOf({ kind }: BodyDesc): RigidBodyType {
     const { Dynamic, Fixed, KinematicPositionBased } = this.rapier.RigidBodyType;
     return kind === 'dynamic' ? Dynamic : kind === 'fixed' ? Fixed : KinematicPositionBased;
-  }
-
-  #configure(collider: ColliderDesc, desc: BodyDesc, groups: number): ColliderDesc {
-    const { ActiveCollisionTypes: Types, ActiveEvents, CoefficientCombineRule } = this.rapier;
-    return (
-      collider
-        .setSensor(desc.sensor)
-        .setFriction(desc.friction)
-        .setRestitution(desc.bounce)
-        // The higher restitution wins, and ice is slippery on any floor, so each attribute works when set on one body.
-        .setRestitutionCombineRule(CoefficientCombineRule.Max)
-        .setFrictionCombineRule(
-          desc.friction < DEFAULT_BODY_DESC.friction ? CoefficientCombineRule.Min : CoefficientCombineRule.Average,
-        )
-        .setCollisionGroups(groups)
-        .setActiveEvents(ActiveEvents.COLLISION_EVENTS)
-        .setActiveCollisionTypes(Types.DEFAULT | Types.KINEMATIC_FIXED | Types.KINEMATIC_KINEMATIC)
-    );
   }
 }

@@ -28,6 +28,10 @@ class Readout {
 
 export const readout = new Readout();
 
+export function isSleeping({ bodies: { raw } }: World, handle: number): boolean {
+  return raw.rbIsSleeping(handle);
+}
+
 const handleBits = new Float64Array(1);
 const handleWords = new Uint32Array(handleBits.buffer);
 

@@ -1,6 +1,5 @@
 // Fault: Rapier updates the index that its scene queries use only during a step. Until the next step, they miss a
 // collider that was added or teleported. These queries test the bodies in `PhysicsWorld.unindexed` one by one.
-import type { Collider } from '@dimforge/rapier3d-compat';
 import { ONE, scaled, type Vector } from '../../../math/vector.js';
 import type { Body } from '../../bodies/body.js';
 import type { PhysicsWorld } from '../world.js';
@@ -11,7 +10,7 @@ export interface BodyHit {
   readonly distance: number;
 }
 
-/** Returns the nearest hit on an indexed body and every hit on an unindexed one, unsorted. */
+/** Returns the nearest hit in Rapier's index, and every hit on a fixed mesh or an unindexed body, unsorted. */
 export function castRay(
   world: PhysicsWorld,
   origin: Vector,
@@ -21,6 +20,7 @@ export function castRay(
 ): BodyHit[] {
   const ray = new world.rapier.Ray(origin, direction);
   const hits: BodyHit[] = [];
+  const separate: [Body, number][] = [];
   const hit = world.raw.castRayAndGetNormal(
     ray,
     maxDistance,
@@ -31,16 +31,20 @@ export function castRay(
     undefined,
     ({ handle }) => {
       const body = world.bodyOf(handle);
-      return body !== undefined && !world.unindexed.has(body) && accepts(body);
+      if (!body || world.unindexed.has(body) || world.level.meshOf(handle) !== undefined || !accepts(body))
+        return false;
+      if (!world.level.fixedMeshOf(handle)) return true;
+      separate.push([body, handle]);
+      return false;
     },
   );
   const indexed = hit && world.bodyOf(hit.collider.handle);
   if (indexed) hits.push({ body: indexed, normal: hit.normal, distance: hit.timeOfImpact });
-  for (const body of world.unindexed) {
-    for (const handle of accepts(body) ? (body.handles?.colliders ?? []) : []) {
-      const own = world.colliderOf(handle).castRayAndGetNormal(ray, maxDistance, true);
-      if (own) hits.push({ body, normal: own.normal, distance: own.timeOfImpact });
-    }
+  for (const body of world.unindexed)
+    for (const handle of accepts(body) ? (body.handles?.colliders ?? []) : []) separate.push([body, handle]);
+  for (const [body, handle] of separate) {
+    const own = world.geometryOf(handle).castRayAndGetNormal(ray, maxDistance, true);
+    if (own) hits.push({ body, normal: own.normal, distance: own.timeOfImpact });
   }
   return hits;
 }
@@ -51,12 +55,12 @@ export function collectBodies(
   centre: Vector,
   halfSide: number,
   found: Set<Body>,
-  test: (collider: Collider, body: Body) => boolean,
+  test: (collider: number, body: Body) => boolean,
 ): void {
   const near = [...world.unindexed].flatMap((body) => body.handles?.colliders ?? []);
   for (const { handle } of world.collidersNear(centre, scaled(ONE, halfSide))) near.push(handle);
   for (const handle of near) {
     const body = world.bodyOf(handle);
-    if (body && !found.has(body) && test(world.colliderOf(handle), body)) found.add(body);
+    if (body && !found.has(body) && test(handle, body)) found.add(body);
   }
 }

@@ -1,0 +1,291 @@
+import type { Collider, ColliderDesc, EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier3d-compat';
+import { sameData } from '../../../core/snapshots/same-data.js';
+import { ORIGIN } from '../../../math/pose.js';
+import type { Rotation } from '../../../math/rotation.js';
+import { ONE, ZERO, add, addScaled, copy, distance, length, type Vector } from '../../../math/vector.js';
+import type { ColliderShape } from '../../colliders/collider-shape.js';
+import { boundingBoxOf, createCollider } from '../collider-builder.js';
+import type { Rapier } from '../engine.js';
+import { resetCcdCache } from '../workarounds/ccd-cache.js';
+import { isSleeping, slotOf } from '../workarounds/raw-reads.js';
+import type { Convex } from './convex.js';
+import type { LevelIndex, Members } from './level-index.js';
+import { isMesh, isSolid, memberOf, outlineOf, solidOf } from './members.js';
+import type { Member, Piece, Role, Solid } from './members.js';
+import { turnBetween, type Mover } from './mover.js';
+import { enclosingMesh, wayBack, wayOut } from './rescue.js';
+import { PREDICTION, SeamFilter } from './seams.js';
+import { STREAM_MARGIN, TriangleStream, type Face, type Patches } from './triangle-stream.js';
+import { TriangleTree } from './triangle-tree.js';
+
+export interface LevelState {
+  readonly members: Members;
+  readonly patches: Patches;
+}
+
+/**
+ * Makes the fixed and kinematic colliders of a Rapier world act as one surface with no seams, and keeps fixed meshes
+ * out of that world but for the triangles near a body. In a mesh's place is its bounding box, which collides with nothing.
+ */
+export class Level {
+  readonly index: LevelIndex;
+  readonly #rapier: Rapier;
+  readonly #world: World;
+  readonly #stream: TriangleStream;
+  /** For this step. Null for a body that is near one piece at most. */
+  readonly #filters = new Map<Mover, SeamFilter | null>();
+  /** The bodies that are inside the level in this step, each with the rotation of what holds it. */
+  readonly #trapped = new Map<Mover, Rotation>();
+  /** For each body, those that a joint keeps it from colliding with. */
+  readonly #joined = new Map<number, number[]>();
+  readonly #hooks: PhysicsHooks = {
+    filterContactPair: (first, second) =>
+      this.#collide(first, second) ? this.#rapier.SolverFlags.COMPUTE_IMPULSE : null,
+    // Only faces ask, and no zone senses those.
+    filterIntersectionPair: () => false,
+  };
+
+  constructor(rapier: Rapier, world: World, index: LevelIndex, state?: LevelState) {
+    this.#rapier = rapier;
+    this.#world = world;
+    this.index = index;
+    index.load(state?.members ?? []);
+    this.#stream = new TriangleStream(rapier, world, state?.patches);
+  }
+
+  /** If a collider is one triangle of a mesh, the handle of the mesh. */
+  meshOf(handle: number): number | undefined {
+    return this.#stream.faceOf(handle)?.mesh;
+  }
+
+  /** If a collider stands for a fixed mesh, that mesh. */
+  fixedMeshOf(handle: number): Solid | null {
+    const member = this.index.meshes ? this.index.get(handle) : undefined;
+    return isSolid(member) && member.kind === 'fixed' && isMesh(member) ? member : null;
+  }
+
+  /** Adds one solid collider to a body. A model with no volume gets a box instead, and `onFlat` is called. */
+  add(rigid: RigidBody, shape: ColliderShape, role: Role, onFlat?: () => void): Collider {
+    let source = shape;
+    const flatten = (): void => {
+      source = boundingBoxOf(shape);
+      onFlat?.();
+    };
+    const fixedMesh = role.kind === 'fixed' && shape.type === 'mesh';
+    if (fixedMesh && this.index.queryMeshes?.prepare(shape) === false) flatten();
+    const inert = (desc: ColliderDesc): ColliderDesc => desc.setCollisionGroups(0);
+    const collider =
+      fixedMesh && source === shape
+        ? createCollider(this.#rapier, this.#world, rigid, boundingBoxOf(shape), inert)
+        : createCollider(this.#rapier, this.#world, rigid, source, role.configure, flatten);
+    const member = memberOf(collider, rigid.handle, source, role);
+    if (isSolid(member) && isMesh(member) && source.model) {
+      TriangleTree.of(source.model);
+      if (!fixedMesh) this.#filter(collider);
+    }
+    if (isSolid(member)) this.#place(member, 0);
+    else this.index.set(collider.handle, member);
+    return collider;
+  }
+
+  /** Takes in a dynamic body's hull that was created at the body's origin. */
+  addHull(collider: Collider, { handle }: RigidBody, groups: number): void {
+    const source = { ...ORIGIN, type: 'hull', size: ONE, model: null } as const;
+    this.index.set(
+      collider.handle,
+      memberOf(collider, handle, source, { kind: 'dynamic', groups, configure: (desc) => desc }),
+    );
+  }
+
+  /** Call before a collider is removed. Returns how many faces were removed with it. */
+  remove(handle: number): number {
+    if (this.index.get(handle)) this.index.set(handle, undefined);
+    return this.#stream.removeMesh(handle);
+  }
+
+  /** Call after a collider's body was teleported. */
+  moved(handle: number): void {
+    const member = this.index.get(handle);
+    const mover = this.index.movers[slotOf(handle)];
+    if (mover) mover.asleep = false;
+    this.#stream.invalidate(handle);
+    if (isSolid(member)) this.#place(member, 0);
+    const mesh = this.fixedMeshOf(handle);
+    if (mesh) this.#stream.moveMesh(mesh);
+  }
+
+  /** Call before each step, and before any collider is removed for it. */
+  prepare(dt: number): void {
+    const { index } = this;
+    const [world, stream] = [this.#world, this.#stream];
+    index.queryMeshes?.prune();
+    stream.begin((handle) => index.meshes > 0 && index.get(handle) !== undefined);
+    if (this.#hasSeams) {
+      this.#readJoints();
+      for (const mover of index.movers) {
+        if (!mover) continue;
+        const asleep = mover.member.kind === 'dynamic' && isSleeping(world, mover.member.body);
+        if (!asleep || !mover.asleep) mover.read(world, dt);
+        mover.asleep = asleep;
+        if (isSolid(mover.member)) this.#follow(mover.member, mover);
+      }
+    }
+    if (index.meshes) for (const mover of index.movers) if (mover && !stream.covers(mover)) this.#cover(mover);
+    if (stream.end()) resetCcdCache(this.#rapier, world);
+  }
+
+  /** Steps the world. Returns a collider of each body that had to be moved afterward, which Rapier's index then misses. */
+  step(dt: number, events: EventQueue): number[] {
+    const world = this.#world;
+    world.timestep = dt;
+    world.step(events, this.#hooks);
+    this.#filters.clear();
+    const moves = new Map<number, [Member, Vector]>();
+    for (const mover of this.index.meshes ? this.index.movers : []) {
+      if (mover?.member.kind !== 'dynamic' || isSleeping(world, mover.member.body)) continue;
+      const { member } = mover;
+      const back = wayBack(
+        mover,
+        outlineOf(world, member).position,
+        this.#stream.facesAround(member.handle),
+        this.#fixedNear(member),
+      );
+      if (back) moves.set(member.body, [member, back]);
+    }
+    for (const [{ member }, axes] of this.#trapped) {
+      const out = moves.has(member.body) ? null : wayOut(outlineOf(world, member), axes, this.#fixedNear(member));
+      if (out) moves.set(member.body, [member, out]);
+    }
+    this.#trapped.clear();
+    for (const [body, [, shift]] of moves) {
+      const rigid = world.getRigidBody(body);
+      rigid.setTranslation(add(rigid.translation(), shift), true);
+    }
+    if (moves.size) world.propagateModifiedBodyPositionsToColliders();
+    return [...moves.values()].map(([{ handle }]) => handle);
+  }
+
+  save(): LevelState {
+    return { members: this.index.save(), patches: this.#stream.save() };
+  }
+
+  get #hasSeams(): boolean {
+    return this.index.solids > 1 || this.index.meshes > 0;
+  }
+
+  #readJoints(): void {
+    const joined = this.#joined;
+    joined.clear();
+    this.#world.impulseJoints.forEach((joint) => {
+      if (joint.contactsEnabled()) return;
+      const [a, b] = [joint.body1(), joint.body2()];
+      const [own, other] = a.isDynamic() ? [a, b] : [b, a];
+      if (!other.isDynamic()) joined.set(own.handle, [...(joined.get(own.handle) ?? []), other.handle]);
+    });
+  }
+
+  /** Whether a member collides with a solid. A kinematic one meets no faces of another, which is in the world whole. */
+  #meets({ kind, body }: Member, solid: Solid): boolean {
+    if (kind !== 'dynamic') return kind === 'kinematic' && solid.kind === 'fixed';
+    return !this.#joined.size || !this.#joined.get(body)?.includes(solid.body);
+  }
+
+  #near(member: Member, convex: Convex, margin: number): Solid[] {
+    return this.index.near(convex, margin, member.groups).filter((solid) => this.#meets(member, solid));
+  }
+
+  #fixedNear(member: Member): (convex: Convex) => Solid[] {
+    return (convex) => this.#near(member, convex, 0).filter(({ kind }) => kind === 'fixed');
+  }
+
+  #filter(collider: Collider): void {
+    if (!collider.activeHooks()) collider.setActiveHooks(this.#rapier.ActiveHooks.FILTER_CONTACT_PAIRS);
+  }
+
+  /** Records where a solid stands. One with no neighbour has no seam, so Rapier need not ask about its contacts. */
+  #place(member: Member, travel: number): void {
+    const world = this.#world;
+    const rigid = world.getRigidBody(member.body);
+    const solid = solidOf(member, { position: rigid.translation(), rotation: rigid.rotation() }, travel);
+    this.index.set(solid.handle, solid);
+    const near = this.index.near(outlineOf(world, solid), 2 * PREDICTION + travel);
+    if (near.length > 1) for (const { handle } of near) this.#filter(world.getCollider(handle));
+    if (!isMesh(solid) || this.#stream.empty) return;
+    world.collidersWithAabbIntersectingAabb(
+      solid.position,
+      addScaled(solid.extents, ONE, 2 * STREAM_MARGIN),
+      (other) => {
+        this.#stream.invalidate(other.handle);
+        return true;
+      },
+    );
+  }
+
+  /** Keeps up with a kinematic solid. */
+  #follow(solid: Solid, mover: Mover): void {
+    const rigid = this.#world.getRigidBody(solid.body);
+    const frame = { position: rigid.translation(), rotation: rigid.rotation() };
+    const [next, turned] = [rigid.nextTranslation(), rigid.nextRotation()];
+    const reach = length(solid.outline.position) + length(mover.shape.half);
+    const turn = sameData(turned, frame.rotation) ? 0 : turnBetween(turned, frame.rotation, reach);
+    const travel = distance(next, frame.position) + turn;
+    if (travel !== solid.travel || !sameData(frame, solid.frame)) this.#place(solid, travel);
+    // Its contacts come from where it is now. Its velocity is of the last step.
+    copy(ZERO, mover.shift);
+    mover.turn = 0;
+  }
+
+  #cover(mover: Mover): void {
+    const { member, shape, position, rotation, shift, turn } = mover;
+    const [path, margin] = [{ shape, position, rotation, sweep: shift }, STREAM_MARGIN + turn];
+    const meshes = this.index
+      .near(path, margin, member.groups)
+      .filter((solid) => isMesh(solid) && (member.kind === 'dynamic' || solid.kind === 'fixed'));
+    if (member.kind === 'dynamic' && this.#stream.isNew(member.handle)) {
+      const around = enclosingMesh(position, this.#fixedNear(member));
+      if (around) this.#trapped.set(mover, around.frame.rotation);
+    }
+    this.#stream.cover(mover, path, margin, meshes);
+  }
+
+  #pieceOf(face: Face): Piece {
+    return this.#stream.pieceOf(face, this.index.get(face.mesh) as Solid);
+  }
+
+  /** Runs inside Rapier's step, so it must not use the world. */
+  #collide(first: number, second: number): boolean {
+    const { index } = this;
+    const [a, b] = [index.get(first), index.get(second)];
+    const [member, other, handle] = a && (a.kind === 'dynamic' || !b) ? [a, b, second] : [b, a, first];
+    const face = other ? undefined : this.#stream.faceOf(handle);
+    if (face && !(member && this.#meets(member, index.get(face.mesh) as Solid))) return false;
+    if (!member) return !this.#stream.faceOf(second);
+    if (member.kind !== 'dynamic' || !(face ?? isSolid(other))) return true;
+    // A kinematic mesh is in the world whole, for zones and events. Dynamic bodies meet its faces.
+    if (other && isMesh(other)) return false;
+    const mover = index.movers[slotOf(member.handle)] as Mover;
+    const filter = this.#filterOf(mover);
+    if (!filter) return true;
+    return (
+      filter.isReal(handle) ??
+      (face ? [this.#pieceOf(face)] : (other as Solid).pieces).some((piece) => filter.canHit(piece))
+    );
+  }
+
+  #filterOf(mover: Mover): SeamFilter | null {
+    let filter = this.#filters.get(mover);
+    if (filter !== undefined) return filter;
+    const { index } = this;
+    const { member } = mover;
+    filter = null;
+    if (this.#hasSeams && !isMesh(member)) {
+      const pieces = this.#near(member, mover, PREDICTION).flatMap((solid) => solid.pieces);
+      for (const face of this.#stream.facesAround(member.handle))
+        if (this.#meets(member, index.get(face.mesh) as Solid)) pieces.push(this.#pieceOf(face));
+      if (pieces.length > 1 || length(mover.shift) > PREDICTION) filter = new SeamFilter(mover, pieces);
+    }
+    if (filter?.trap) this.#trapped.set(mover, filter.trap.rotation);
+    this.#filters.set(mover, filter);
+    return filter;
+  }
+}
