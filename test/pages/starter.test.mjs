@@ -56,10 +56,21 @@ describe('hybrid-stage new', () => {
         selector,
       );
 
+    assert.equal(await textOf('hud-panel:state(open) h1'), 'Tom & Zoë');
+    assert.deepEqual(await violationsOn(page), []);
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Escape');
+    assert.deepEqual(await violationsOn(page), []);
+    await page.click('game-menu >>> [part~=controls]');
+    await page.keyboard.press('Enter');
+    await page.keyboard.press('Space');
+    assert.deepEqual(await violationsOn(page), []);
+    for (const part of ['reset', 'back', 'resume']) await page.click(`game-menu >>> [part~=${part}]`);
+
     await page.keyboard.down('ArrowUp');
     await stage.evaluate((game) => game.step(110));
     await page.keyboard.up('ArrowUp');
-    assert.equal(await textOf('h1'), 'Coins 3 · Lives 3');
+    assert.equal(await textOf('#status'), 'Score 300 · Lives 3');
     await stage.evaluate((game) => {
       for (const coin of game.querySelectorAll('.coin')) {
         game.querySelector('#hero').position = coin.worldPosition;
@@ -67,16 +78,21 @@ describe('hybrid-stage new', () => {
       }
       game.step(30);
     });
-    assert.equal(await textOf('hud-panel:state(open) h2'), 'You win!');
+    assert.equal(await textOf('#ending:state(open) h1'), 'You win!');
+    assert.equal(await textOf('#ending p'), 'Score 1180 · Best 1180');
     assert.deepEqual(await violationsOn(page), []);
 
-    await page.click('hud-panel button');
+    await page.click('#ending button');
     await page.waitForSelector('.coin');
     await stage.evaluate((game) => {
       game.querySelector('#hero').position = '0 1 -9';
       game.step(600);
     });
-    assert.equal(await textOf('hud-panel:state(open) h2'), 'The guard got you');
+    assert.equal(await textOf('#ending:state(open) h1'), 'The guard got you');
+
+    await page.reload();
+    await page.$eval('hybrid-stage', (game) => game.ready);
+    assert.equal(await page.$eval('#title :state(open)', (panel) => panel.innerText.trim()), 'Best score 1180');
     assert.deepEqual([...warnings, ...errors], []);
   });
 });
