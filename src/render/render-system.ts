@@ -46,16 +46,18 @@ export class RenderSystem implements System {
   readonly #view: View;
   readonly #transforms: TransformSystem;
   readonly #edited = new Map<Renderable, { reshaped: boolean }>();
-  readonly #batchCache: Cache<{ batch: Batch; material: Lease<unknown> }>;
+  readonly #batchCache: Cache<Batch>;
+  readonly #materials = new Map<Batch, Lease<unknown>>();
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#view = runtime.system(View);
     this.#transforms = runtime.system(TransformSystem);
-    this.#batchCache = new Cache(({ batch, material }) => {
+    this.#batchCache = new Cache((batch) => {
       this.batches.delete(batch);
       batch.dispose();
-      material.release();
+      this.#materials.get(batch)?.release();
+      this.#materials.delete(batch);
     });
   }
 
@@ -74,7 +76,7 @@ export class RenderSystem implements System {
     const reshaped = !known || known.appearance.fittedModel.model !== appearance.fittedModel.model;
     if (reshaped) renderable.proxyKey = '';
     renderable.appearance = appearance;
-    this.all.set(node, renderable);
+    this.all.set(node, (node.drawnBy = renderable));
     this.#edited.set(renderable, { reshaped: reshaped || this.#edited.get(renderable)?.reshaped === true });
   }
 
@@ -86,8 +88,10 @@ export class RenderSystem implements System {
     }
     this.#edited.clear();
     for (const node of this.#transforms.changed) {
-      const renderable = this.all.get(node);
-      if (renderable) this.#place(renderable, alpha, false);
+      // A node that has left for another stage is drawn by that stage.
+      const renderable = node.transforms === this.#transforms ? (node.drawnBy as Renderable | null) : null;
+      if (renderable?.move(alpha)) this.changed.push(renderable);
+      else if (renderable) this.#place(renderable, alpha, false);
     }
     if (this.changed.length) this.#view.stale = true;
   }
@@ -115,6 +119,7 @@ export class RenderSystem implements System {
     this.#edited.delete(renderable);
     this.spheres.delete(renderable);
     this.all.delete(renderable.node);
+    renderable.node.drawnBy = null;
     this.onDelete?.(renderable);
   }
 
@@ -166,15 +171,15 @@ export class RenderSystem implements System {
     const geometry = lodGeometries?.get(mesh.geometry) ?? mesh.geometry;
     const flat = isFlat(fittedModel.shape);
     const insideOut = mirrored !== mesh.mirrored;
-    const lease = this.#batchCache.acquire(
+    return this.#batchCache.acquire(
       `${geometry.uuid} ${kindOf(mesh.material, materialParams, flat)} ${insideOut} ${use}`,
       () => {
         const material = acquireMaterial(mesh.material, materialParams, flat, use);
         const batch = new Batch(this.#view.scene, geometry, material.value, insideOut);
         this.batches.add(batch);
-        return { batch, material };
+        this.#materials.set(batch, material);
+        return batch;
       },
     );
-    return { value: lease.value.batch, release: () => lease.release() };
   }
 }
