@@ -4,6 +4,7 @@ import { download, isHttp, refuseWebPage } from '../cache/download.js';
 import { FileKind } from '../cache/file-slot.js';
 import { checkUnpacked, MEGABYTES } from '../cache/size-limits.js';
 import { decodedBytesOf } from './image-size.js';
+import { withoutRim } from './pictures.js';
 
 /** Keeps a floor's texture sharp at a low angle. three clamps it to the GPU's maximum. */
 const ANISOTROPY = 8;
@@ -44,6 +45,10 @@ export async function loadImage(url: URL): Promise<HTMLImageElement> {
   return local ?? decodeImage(await download(url), url);
 }
 
+export function namesSvg(address: string): boolean {
+  return /^data:image\/svg|\.svg($|[?#])/i.test(address);
+}
+
 /** The browser's default size for an image with no intrinsic size, and the factor by which it is enlarged here. */
 const SIZELESS = { width: 300, height: 150, zoom: 4 };
 
@@ -51,9 +56,8 @@ const SIZELESS = { width: 300, height: 150, zoom: 4 };
  * WebGL refuses an SVG that has only a `viewBox`, and a canvas crops it wrongly, so such an image is rasterized first.
  */
 function withPixels(image: HTMLImageElement, url: URL): HTMLImageElement | HTMLCanvasElement {
-  const isSvg = /^data:image\/svg|\.svg($|[?#])/i.test(url.href);
   const { naturalWidth: width, naturalHeight: height } = image;
-  if (!isSvg || (width && width !== SIZELESS.width && height !== SIZELESS.height)) return image;
+  if (!namesSvg(url.href) || (width && width !== SIZELESS.width && height !== SIZELESS.height)) return image;
   const canvas = document.createElement('canvas');
   canvas.width = (width || SIZELESS.height) * SIZELESS.zoom;
   canvas.height = (height || SIZELESS.height) * SIZELESS.zoom;
@@ -63,7 +67,8 @@ function withPixels(image: HTMLImageElement, url: URL): HTMLImageElement | HTMLC
 
 export const textureFiles = new FileKind<Texture>(
   async (url) => {
-    const texture = new Texture(withPixels(await loadImage(new URL(url)), url));
+    const picture = withPixels(await loadImage(new URL(url)), url);
+    const texture = new Texture(/\.jpe?g$/i.test(url.pathname) ? picture : withoutRim(picture));
     texture.colorSpace = SRGBColorSpace;
     texture.wrapS = texture.wrapT = RepeatWrapping;
     texture.anisotropy = ANISOTROPY;

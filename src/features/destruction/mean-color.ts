@@ -1,4 +1,5 @@
 import { Color, SRGBColorSpace, Triangle, Vector2, type Texture } from 'three';
+import { pictureOf } from '../../assets/images/pictures.js';
 import type { Faces } from './shard.js';
 
 /** Faces, with the colour and texture that they are drawn with. */
@@ -21,7 +22,7 @@ function pixelsOf(map: Texture): Uint8ClampedArray | undefined {
   if (!copies.has(map.source) && !('isCompressedTexture' in map || 'isDataTexture' in map)) {
     const canvas = Object.assign(document.createElement('canvas'), { width: SIDE, height: SIDE });
     const context = canvas.getContext('2d', { willReadFrequently: true });
-    context?.drawImage(map.image as CanvasImageSource, 0, 0, SIDE, SIDE);
+    context?.drawImage(pictureOf(map), 0, 0, SIDE, SIDE);
     copies.set(map.source, context?.getImageData(0, 0, SIDE, SIDE).data);
   }
   return copies.get(map.source);

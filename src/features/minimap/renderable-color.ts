@@ -1,4 +1,5 @@
 import type { MeshStandardMaterial, Texture } from 'three';
+import { pictureOf } from '../../assets/images/pictures.js';
 import type { Renderable } from '../../render/renderable.js';
 import { blankCanvas } from '../overlay/canvas.js';
 
@@ -22,7 +23,7 @@ export function colorOf({ appearance: { materialParams, fittedModel } }: Rendera
   const texture = materialParams.texture ?? custom?.texture;
   const given = color ?? recolor?.values().next().value ?? (texture ? null : custom?.color);
   if (given) return given;
-  if (texture && !means.has(texture)) means.set(texture, meanOf(texture.image as CanvasImageSource));
+  if (texture && !means.has(texture)) means.set(texture, meanOf(pictureOf(texture)));
   const own = (fittedModel.model.meshes[0].material as Partial<MeshStandardMaterial> | null)?.color;
   return (texture && means.get(texture)) ?? own?.getStyle() ?? 'white';
 }

@@ -3,6 +3,7 @@ import type { Lease } from '../../assets/cache/cache.js';
 import { FileSlot } from '../../assets/cache/file-slot.js';
 import { fitShape, type FittedModel } from '../../assets/geometry/model-fit.js';
 import type { Model } from '../../assets/geometry/model.js';
+import { pictureOf } from '../../assets/images/pictures.js';
 import { textureFiles } from '../../assets/images/textures.js';
 import { acquireShape } from '../../assets/shapes/shapes.js';
 import { attribute } from '../../core/attributes/attribute.js';
@@ -100,7 +101,7 @@ export class FlatSprite extends SceneElement implements ShapeSource {
   #refresh(): void {
     this.#file.point(this.src);
     const texture = this.#file.value;
-    const image = texture?.image as HTMLImageElement | HTMLCanvasElement | undefined;
+    const image = texture && pictureOf(texture);
     const { frames } = this;
     const size =
       this.size ?? (image?.height ? { x: (image.width * frames.y) / (image.height * frames.x), y: 1 } : UNIT);

@@ -1,14 +1,12 @@
 import {
   BufferAttribute,
   BufferGeometry,
-  ClampToEdgeWrapping,
   Color,
+  DataArrayTexture,
   DoubleSide,
   DynamicDrawUsage,
-  LinearFilter,
   Mesh,
   MeshBasicMaterial,
-  NearestFilter,
   SRGBColorSpace,
   type Camera,
   type Object3D,
@@ -17,6 +15,7 @@ import {
 import type { Lease } from '../../assets/cache/cache.js';
 import { rotate } from '../../math/rotation.js';
 import { FORWARD, dot } from '../../math/vector.js';
+import { FrameLayers, LAYERS_PER_PAGE, readLayers } from './frame-layers.js';
 import type { Sprite } from './sprite.js';
 
 /** The right and down offsets of a sprite's four vertices. */
@@ -27,8 +26,6 @@ const CORNERS = [
   [1, 0],
 ];
 const TRIANGLES = [0, 1, 2, 0, 2, 3];
-/** Texels by which a frame is cropped, so that its neighbours do not bleed into it. */
-const INSET = { pixelated: 0.02, smooth: 0.5 };
 /** A polygon offset that keeps a sprite in front of the plane or the tiles that it lies on. */
 const LIFT = { polygonOffset: true, polygonOffsetFactor: -2, polygonOffsetUnits: -8 };
 const SHADOW_ONLY = { colorWrite: false, alphaTest: 0.5 };
@@ -44,7 +41,7 @@ export class SpriteMesh {
   dependsOnEye = false;
   readonly #mesh = new Mesh(new BufferGeometry(), [] as MeshBasicMaterial[]);
   readonly #scene: Object3D;
-  /** Keyed by image and filter. */
+  /** Keyed by `keyOf`. */
   #materials = new Map<string, MeshBasicMaterial>();
   #capacity = 0;
 
@@ -52,7 +49,12 @@ export class SpriteMesh {
   constructor(scene: Object3D, shadowOnly = false) {
     this.#scene = scene;
     // Draw after other transparent objects, such as the soft edges of tiles, which would otherwise cover the sprites.
-    Object.assign(this.#mesh, { frustumCulled: false, renderOrder: 1, castShadow: shadowOnly });
+    Object.assign(this.#mesh, {
+      frustumCulled: false,
+      renderOrder: 1,
+      castShadow: shadowOnly,
+      onBeforeShadow: cutShadow,
+    });
   }
 
   /** Rebuilds the mesh, and returns whether the picture may have changed. */
@@ -76,7 +78,7 @@ export class SpriteMesh {
     const kept = new Set(sprites.map(keyOf));
     for (const [key, material] of old) {
       if (kept.has(key)) this.#materials.set(key, material);
-      else free(material);
+      else material.dispose();
     }
     if (!sprites.length) this.dispose();
     else if (!mesh.parent) this.#scene.add(mesh);
@@ -86,7 +88,7 @@ export class SpriteMesh {
   dispose(): void {
     this.#mesh.removeFromParent();
     this.#mesh.geometry.dispose();
-    for (const material of this.#materials.values()) free(material);
+    for (const material of this.#materials.values()) material.dispose();
     this.#materials.clear();
   }
 
@@ -100,10 +102,9 @@ export class SpriteMesh {
   }
 
   #write(sprite: Sprite, slot: number): void {
-    const { position, uv, color: colors } = this.#mesh.geometry.attributes;
-    const { corner, right, down, cutout } = sprite;
+    const { position, uv, layer, color: colors } = this.#mesh.geometry.attributes;
+    const { corner, right, down, frame } = sprite;
     const [red, green, blue, alpha] = sprite.color;
-    const inset = INSET[sprite.pixelated ? 'pixelated' : 'smooth'];
     color.setRGB(red, green, blue, SRGBColorSpace);
     CORNERS.forEach(([x, y], i) => {
       const vertex = slot * CORNERS.length + i;
@@ -114,16 +115,14 @@ export class SpriteMesh {
         corner.z + x * right.z + y * down.z,
       );
       colors.setXYZW(vertex, color.r, color.g, color.b, alpha);
-      if (!cutout) return;
-      const { image, width, height } = cutout;
-      const u = (cutout.x + (x ? width - inset : inset)) / image.width;
-      uv.setXY(vertex, u, 1 - (cutout.y + (y ? height - inset : inset)) / image.height);
+      uv.setXY(vertex, x, y);
+      layer.setX(vertex, frame % LAYERS_PER_PAGE);
     });
   }
 
   #materialFor(sprite: Sprite, old: ReadonlyMap<string, MeshBasicMaterial>): MeshBasicMaterial {
     const key = keyOf(sprite);
-    const material = this.#materials.get(key) ?? old.get(key) ?? createMaterial(sprite.art.texture, sprite.pixelated);
+    const material = this.#materials.get(key) ?? old.get(key) ?? materialOf(sprite);
     if (this.#mesh.castShadow) Object.assign(material, SHADOW_ONLY);
     this.#materials.set(key, material);
     return material;
@@ -138,12 +137,13 @@ export class SpriteMesh {
 
 /** An empty mesh for warming up the shaders of a sprite, or of its shadow. */
 export function sampleSprite(texture: Texture | null, shadowOnly: boolean): Lease<Mesh> {
-  const material = Object.assign(createMaterial(texture, false), shadowOnly && SHADOW_ONLY);
+  const material = Object.assign(createMaterial(texture && new DataArrayTexture()), shadowOnly && SHADOW_ONLY);
   const value = new Mesh(createGeometry(1), material);
   value.castShadow = shadowOnly;
+  value.onBeforeShadow = cutShadow;
   const release = (): void => {
     value.geometry.dispose();
-    free(material);
+    material.dispose();
   };
   return { value, release };
 }
@@ -155,25 +155,32 @@ function createGeometry(capacity: number): BufferGeometry {
   return new BufferGeometry()
     .setAttribute('position', column(3))
     .setAttribute('uv', column(2))
+    .setAttribute('layer', column(1))
     .setAttribute('color', column(4))
     .setIndex(indices.flat());
 }
 
-function keyOf(sprite: Sprite): string {
-  return `${sprite.art.texture?.id} ${sprite.pixelated}`;
+function keyOf({ art, element: { frames }, pixelated, frame }: Sprite): string {
+  return art.texture
+    ? `${art.texture.id} ${frames.x} ${frames.y} ${pixelated} ${Math.floor(frame / LAYERS_PER_PAGE)}`
+    : '';
 }
 
-function createMaterial(texture: Texture | null, pixelated: boolean): MeshBasicMaterial {
-  const map = texture?.clone() ?? null;
-  if (map) {
-    map.magFilter = pixelated ? NearestFilter : LinearFilter;
-    map.wrapS = map.wrapT = ClampToEdgeWrapping;
-  }
+function createMaterial(map: Texture | null): MeshBasicMaterial {
   const flat = { side: DoubleSide, forceSinglePass: true, transparent: true, depthWrite: false, toneMapped: false };
-  return new MeshBasicMaterial({ map, vertexColors: true, ...flat, ...LIFT });
+  const material = new MeshBasicMaterial({ map, vertexColors: true, ...flat, ...LIFT });
+  if (map) material.onBeforeCompile = readLayers;
+  return material;
 }
 
-function free(material: MeshBasicMaterial): void {
-  material.map?.dispose();
-  material.dispose();
+function materialOf({ art, element, pixelated, frame }: Sprite): MeshBasicMaterial {
+  const layers = art.texture && FrameLayers.acquire(art.texture, element.frames, pixelated);
+  const material = createMaterial(layers && layers.value.pageOf(frame));
+  material.addEventListener('dispose', () => layers?.release());
+  return material;
 }
+
+/** three makes a separate shadow material for each material that has a cut-out, so this affects no other mesh. */
+const cutShadow: Mesh['onBeforeShadow'] = (_three, _mesh, _eye, _light, _geometry, shadow) => {
+  if ((shadow as MeshBasicMaterial).map) shadow.onBeforeCompile = readLayers;
+};

@@ -1,3 +1,4 @@
+import type { Picture } from '../../assets/images/pictures.js';
 import type { Rgba } from '../../core/attributes/color.js';
 import type { Point } from '../../math/vector.js';
 import { tinted } from '../overlay/canvas.js';
@@ -13,13 +14,14 @@ export function opaqueCss([red, green, blue]: Rgba): string {
   return `rgb(${red * 255} ${green * 255} ${blue * 255})`;
 }
 
-/** The sprite's sheet, tinted if it has a colour. */
-export function sheetOf(sprite: Sprite, image: HTMLImageElement | HTMLCanvasElement): CanvasImageSource {
-  const { texture } = sprite.art;
+/** The picture of the sprite's frame, tinted if it has a colour. */
+export function sheetOf(sprite: Sprite, image: Picture): CanvasImageSource {
   const color = opaqueCss(sprite.color);
-  if (!texture || color === 'rgb(255 255 255)') return image;
-  if (sprite.tinted?.color !== color || sprite.tinted.of !== texture)
-    sprite.tinted = { color, of: texture, image: tinted(image, color) };
+  if (color === 'rgb(255 255 255)') return image;
+  const last = sprite.tinted;
+  if (last?.color === color && last.of === image) return last.image;
+  const reused = last?.of.width === image.width && last.of.height === image.height ? last.image.getContext('2d') : null;
+  sprite.tinted = { color, of: image, image: tinted(image, color, reused ?? undefined) };
   return sprite.tinted.image;
 }
 

@@ -1,5 +1,7 @@
 import type { Camera, Texture } from 'three';
 import type { FittedModel } from '../../assets/geometry/model-fit.js';
+import { pictureOf, type Picture } from '../../assets/images/pictures.js';
+import { namesSvg } from '../../assets/images/textures.js';
 import { rgba, type Rgba } from '../../core/attributes/color.js';
 import type { Ray } from '../../input/devices/pointer-input.js';
 import { compose, copyPose, pose, type Pose } from '../../math/pose.js';
@@ -25,6 +27,7 @@ import { BodyElement } from '../bodies/body-element.js';
 import { isPixelated } from '../overlay/filter.js';
 import type { Cutout } from '../overlay/flat-image.js';
 import type { FlatSprite } from './flat-sprite.js';
+import { frameOf, frameRectangle, frameSize } from './sheet-frames.js';
 
 /** The values that a `<flat-sprite>` derives from its attributes. */
 export interface SpriteSheet {
@@ -73,8 +76,8 @@ export class Sprite {
   /** The game time at which the animation began. */
   since = 0;
   facing: 1 | -1 | null = null;
-  /** The tinted sheet, cached for the 2D canvas. */
-  tinted: { readonly color: string; readonly of: Texture; readonly image: HTMLCanvasElement } | null = null;
+  /** The tinted frame, cached for the 2D canvas. */
+  tinted: { readonly color: string; readonly of: Picture; readonly image: HTMLCanvasElement } | null = null;
 
   constructor(element: FlatSprite) {
     this.element = element;
@@ -93,17 +96,21 @@ export class Sprite {
   }
 
   /** The frame that it shows now. */
-  get cutout(): (Cutout & { readonly image: HTMLImageElement | HTMLCanvasElement }) | null {
-    const image = this.art.texture?.image as HTMLImageElement | HTMLCanvasElement | undefined;
-    if (!image) return null;
-    const { x: columns, y: rows } = this.element.frames;
-    const [width, height] = [image.width / columns, image.height / rows];
-    return { image, x: (this.frame % columns) * width, y: Math.floor(this.frame / columns) * height, width, height };
+  get cutout(): (Cutout & { readonly image: Picture }) | null {
+    const { texture } = this.art;
+    if (!texture) return null;
+    const { frames, src } = this.element;
+    const sheet = pictureOf(texture);
+    // A copy of a vector image's frame would not be sharp at every size.
+    if (namesSvg(src ?? '')) return { image: sheet, ...frameRectangle(sheet, frames, this.frame) };
+    const image = frameOf(sheet, frames, this.frame);
+    return { image, x: 0, y: 0, width: image.width, height: image.height };
   }
 
   get pixelated(): boolean {
-    const { cutout } = this;
-    return cutout !== null && isPixelated(this.element.filter, cutout.width, cutout.height);
+    const { texture } = this.art;
+    const size = texture && frameSize(pictureOf(texture), this.element.frames);
+    return size !== null && isPixelated(this.element.filter, size.x, size.y);
   }
 
   liesIn(plane: Plane): boolean {

@@ -1,16 +1,12 @@
 import { clamp, type Point } from '../../../math/vector.js';
-import { blankCanvas } from '../../overlay/canvas.js';
 import type { Animation } from '../tiled/animation.js';
 import { Budget } from '../tiled/budget.js';
 import type { Art } from '../tiled/tilesets.js';
 import { CellPainter } from './cell-painter.js';
 import type { Cells, Stack } from './stacks.js';
 
-/**
- * Pixels by which a cell's edge is extruded, so that its neighbours do not bleed in through filtering or the first
- * mipmaps.
- */
-const PADDING = 4;
+/** Pixels by which a cell's edge is extruded. Between these, it is about an eighth of the cell's side. */
+const PADDING = { least: 4, most: 16 };
 /** The largest texture size that WebGL 2 guarantees. */
 const PAGE_SIDE = 2048;
 const MAX_PAGES = 16;
@@ -31,12 +27,6 @@ export interface Slot {
 
 type Coverage = Pick<Slot, 'mean' | 'soft' | 'opaque'>;
 
-/** A page that is painted again when its frames change. */
-interface AnimatedPage {
-  readonly context: CanvasRenderingContext2D;
-  readonly pixels: ImageData;
-}
-
 function animationsIn({ pieces }: Stack): Animation<Art | null>[] {
   return [...new Set(pieces.flatMap(({ animation }) => animation ?? []))];
 }
@@ -46,11 +36,15 @@ function animationsIn({ pieces }: Stack): Animation<Art | null>[] {
  * per cell, and its layers cannot z-fight. Animated stacks have their own pages, so that little is uploaded again.
  */
 export class Atlas {
-  readonly pages: HTMLCanvasElement[] = [];
+  readonly pages: ImageData[] = [];
+  /** The last mipmap level in which filtering does not mix a cell with its neighbours. */
+  readonly lastLevel: number;
   readonly slots = new Map<Stack, Slot>();
   readonly #painter: CellPainter;
   readonly #budget = new Budget();
-  readonly #animatedPages = new Map<number, AnimatedPage>();
+  readonly #padding: number;
+  /** The size of a cell with its padding. */
+  readonly #stride: Point;
   /** Each animation, with the frame that is painted and the stacks that have it. */
   readonly #playing = new Map<Animation<Art | null>, { frame: Art | null; readonly stacks: Stack[] }>();
   /** The cached pictures of each animated stack, keyed by their frames. */
@@ -63,11 +57,22 @@ export class Atlas {
 
   constructor(sheets: readonly Cells[], cell: Point) {
     const distinct = [...new Set(sheets.flatMap((cells) => [...cells.values()]))];
-    const [across, down] = [cell.x + 2 * PADDING, cell.y + 2 * PADDING];
-    const widest = Math.floor(PAGE_SIDE / across);
-    const perPage = widest * Math.floor(PAGE_SIDE / down);
-    if (distinct.length > perPage * MAX_PAGES)
-      throw new Error(`it has ${distinct.length} different cells, and there is room for ${perPage * MAX_PAGES}`);
+    const fitting = (side: number): number => Math.floor(PAGE_SIDE / side);
+    const room = fitting(cell.x + 2 * PADDING.least) * fitting(cell.y + 2 * PADDING.least) * MAX_PAGES;
+    if (distinct.length > room)
+      throw new Error(`it has ${distinct.length} different cells, and there is room for ${room}`);
+    const padding = (this.#padding = clamp(
+      2 ** Math.floor(Math.log2(Math.min(cell.x, cell.y) / 8)),
+      PADDING.least,
+      PADDING.most,
+    ));
+    // A texel of the last level is twice the padding wide, and lies within one padded cell.
+    const texel = 2 * padding;
+    this.lastLevel = Math.log2(texel);
+    const [across, down] = [cell.x, cell.y].map((side) => (Math.ceil(side / texel) + 1) * texel);
+    this.#stride = { x: across, y: down };
+    const widest = fitting(across) || 1;
+    const perPage = widest * (fitting(down) || 1);
     for (const { depth } of distinct) this.#budget.spend('pieces in its different cells', depth);
     this.#painter = new CellPainter(cell);
     const animated = new Set(distinct.filter((stack) => this.#registerAnimations(stack)));
@@ -77,15 +82,12 @@ export class Atlas {
         const columns = Math.min(widest, Math.ceil(Math.sqrt((batch.length * down) / across)));
         const pixels = new ImageData(columns * across, Math.ceil(batch.length / columns) * down);
         batch.forEach((stack, i) => {
-          const [x, y] = [(i % columns) * across + PADDING, Math.floor(i / columns) * down + PADDING];
+          const [x, y] = [(i % columns) * across + padding, Math.floor(i / columns) * down + padding];
           const picture = this.#paint(stack);
-          copyPadded(picture, pixels, x, y);
+          this.#copyPadded(picture, pixels, x, y);
           this.slots.set(stack, { page: this.pages.length, x, y, ...this.#coverageOf(stack, measure(picture)) });
         });
-        const context = blankCanvas(pixels.width, pixels.height, true);
-        context.putImageData(pixels, 0, 0);
-        if (animated.has(batch[0])) this.#animatedPages.set(this.pages.length, { context, pixels });
-        this.pages.push(context.canvas);
+        this.pages.push(pixels);
       }
     }
   }
@@ -102,15 +104,24 @@ export class Atlas {
       if (frame !== playing.frame) for (const stack of playing.stacks) stale.add(stack);
       playing.frame = frame;
     }
-    const changed = new Map<number, AnimatedPage>();
+    const changed = new Set<number>();
     for (const stack of stale) {
       const { page, x, y } = this.slots.get(stack) as Slot;
-      const target = this.#animatedPages.get(page) as AnimatedPage;
-      copyPadded(this.#paint(stack), target.pixels, x, y);
-      changed.set(page, target);
+      this.#copyPadded(this.#paint(stack), this.pages[page], x, y);
+      changed.add(page);
     }
-    for (const { context, pixels } of changed.values()) context.putImageData(pixels, 0, 0);
-    return changed.keys();
+    return changed;
+  }
+
+  #copyPadded(cell: ImageData, page: ImageData, left: number, top: number): void {
+    const [from, to] = [new Uint32Array(cell.data.buffer), new Uint32Array(page.data.buffer)];
+    const { width, height } = cell;
+    const padding = this.#padding;
+    const [right, bottom] = [this.#stride.x - padding, this.#stride.y - padding];
+    for (let y = -padding; y < bottom; y++) {
+      const [source, target] = [clamp(y, 0, height - 1) * width, (top + y) * page.width + left];
+      for (let x = -padding; x < right; x++) to[target + x] = from[source + clamp(x, 0, width - 1)];
+    }
   }
 
   /** Registers a stack with each of its animations, and returns whether it has any. */
@@ -159,16 +170,6 @@ export class Atlas {
       }
     }
     return { mean, soft, opaque };
-  }
-}
-
-function copyPadded(cell: ImageData, page: ImageData, left: number, top: number): void {
-  const [from, to] = [new Uint32Array(cell.data.buffer), new Uint32Array(page.data.buffer)];
-  const { width, height } = cell;
-  const stride = page.width;
-  for (let y = -PADDING; y < height + PADDING; y++) {
-    const [source, target] = [clamp(y, 0, height - 1) * width, (top + y) * stride + left];
-    for (let x = -PADDING; x < width + PADDING; x++) to[target + x] = from[source + clamp(x, 0, width - 1)];
   }
 }
 

@@ -1,3 +1,4 @@
+import { bleedColors } from '../../../assets/images/color-bleed.js';
 import type { Point } from '../../../math/vector.js';
 import { blankCanvas, tinted } from '../../overlay/canvas.js';
 import type { Animation } from '../tiled/animation.js';
@@ -40,6 +41,8 @@ export class CellPainter {
         context.drawImage(tinted(plain.canvas, tint, colored), 0, 0);
       }
     }
-    return context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+    const pixels = context.getImageData(0, 0, context.canvas.width, context.canvas.height);
+    bleedColors(pixels);
+    return pixels;
   }
 }

@@ -1,5 +1,6 @@
 import { ClampToEdgeWrapping, Group, Matrix4, Mesh, RepeatWrapping } from 'three';
 import type { BufferGeometry, Camera, Material, Texture } from 'three';
+import { withoutRim } from '../../../assets/images/pictures.js';
 import { toLocal, type Pose } from '../../../math/pose.js';
 import { rotate } from '../../../math/rotation.js';
 import { clamp, dot, FORWARD, subtract, UP, type Point, type Vector } from '../../../math/vector.js';
@@ -58,7 +59,7 @@ export class SheetMeshes {
           budget.spend('pixels in tinted images that scroll or repeat', image.picture.width * image.picture.height);
         const picture = color ? tinted(image.picture, color) : image.picture;
         // Clones share one copy on the GPU.
-        const texture = uploaded.get(picture)?.clone() ?? tileTexture(picture, art);
+        const texture = uploaded.get(picture)?.clone() ?? tileTexture(withoutRim(picture), art);
         uploaded.set(picture, texture);
         texture.wrapS = image.repeat.x ? RepeatWrapping : ClampToEdgeWrapping;
         texture.wrapT = image.repeat.y ? RepeatWrapping : ClampToEdgeWrapping;

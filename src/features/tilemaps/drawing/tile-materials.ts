@@ -1,14 +1,14 @@
 import {
   BackSide,
-  CanvasTexture,
   DoubleSide,
   LinearFilter,
   MeshBasicMaterial,
   MeshStandardMaterial,
   NearestFilter,
   SRGBColorSpace,
-  type Texture,
+  Texture,
 } from 'three';
+import { pageRenderer } from '../../../render/renderer/page-renderer.js';
 import type { Picture } from '../tiled/images.js';
 
 export interface TileStyle {
@@ -23,8 +23,16 @@ export const SOLID_ALPHA = { cut: 0.5, blended: 0.98 };
 const ROUGHNESS = 0.95;
 const ANISOTROPY = 8;
 
-export function tileTexture(picture: Picture, { pixelated }: TileStyle): Texture {
-  return Object.assign(new CanvasTexture(picture), {
+/** three has no setting for a texture's last mipmap. It calls `onUpdate` after an upload, while the texture is bound. */
+function limitMipmaps(lastLevel: number): void {
+  const gl = pageRenderer()?.three.getContext() as WebGL2RenderingContext;
+  gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAX_LEVEL, lastLevel);
+}
+
+export function tileTexture(picture: Picture | ImageData, { pixelated }: TileStyle, lastLevel?: number): Texture {
+  return Object.assign(new Texture(picture), {
+    onUpdate: lastLevel ? () => limitMipmaps(lastLevel) : null,
+    needsUpdate: true,
     colorSpace: SRGBColorSpace,
     magFilter: pixelated ? NearestFilter : LinearFilter,
     anisotropy: ANISOTROPY,

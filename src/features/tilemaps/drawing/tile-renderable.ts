@@ -46,7 +46,12 @@ export class TileRenderable {
     this.relief = relief;
     this.#element = element;
     this.#runtime = element.runtime;
-    this.#art = { ...style, relief, atlas, textures: atlas.pages.map((page) => tileTexture(page, style)) };
+    this.#art = {
+      ...style,
+      relief,
+      atlas,
+      textures: atlas.pages.map((page) => tileTexture(page, style, atlas.lastLevel)),
+    };
     if (!sheets.some(({ image }) => image) && ![...atlas.slots.values()].some(({ mean }) => mean[3])) return;
     this.thumbnail = thumbnailOf(map, stacks, atlas);
     if (sheets.some((sheet) => sheet.image ?? hasParallax(sheet))) {

@@ -1,10 +1,11 @@
+import type { Picture } from '../../../assets/images/pictures.js';
 import { loadImage } from '../../../assets/images/textures.js';
 import { blankCanvas } from '../../overlay/canvas.js';
 import type { Fields } from './fields.js';
 import { loadBeside } from './paths.js';
 import type { MapLoad } from './reading.js';
 
-export type Picture = HTMLImageElement | HTMLCanvasElement;
+export type { Picture };
 
 function withoutColor(image: HTMLImageElement, [red, green, blue]: number[]): HTMLCanvasElement {
   const context = blankCanvas(image.width, image.height, true);
