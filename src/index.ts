@@ -19,6 +19,7 @@ import { meshBuilderPlugin } from './features/mesh-builder/plugin.js';
 import { minimapPlugin } from './features/minimap/plugin.js';
 import { modelsPlugin } from './features/models/plugin.js';
 import { netPlugin } from './features/net/plugin.js';
+import { outlinesPlugin } from './features/outlines/plugin.js';
 import { overlayPlugin } from './features/overlay/plugin.js';
 import { particlesPlugin } from './features/particles/plugin.js';
 import { scriptingPlugin } from './features/scripting/plugin.js';
@@ -45,6 +46,7 @@ startPlugins([
   modelsPlugin,
   materialsPlugin,
   lodPlugin,
+  outlinesPlugin,
   meshBuilderPlugin,
   bodiesPlugin,
   healthPlugin,

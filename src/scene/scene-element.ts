@@ -23,6 +23,7 @@ import {
   type VectorInput,
 } from '../math/vector.js';
 import { damageReceiverOf } from './damage-receiver.js';
+import { outline, outlines } from './outline.js';
 import { Object3DSystem } from './transform/object3d-system.js';
 import { DEFAULT_PLANE, Planes, type Plane } from './transform/planes.js';
 import { SceneNode } from './transform/scene-node.js';
@@ -112,6 +113,10 @@ export class SceneElement extends KitElement {
    */
   @attribute(boolean(), { setting: true, changed: (element) => element.elementRecord.markBranch() })
   accessor cosmetic = false;
+
+  /** A line round its silhouette and its descendants': a CSS colour, and optionally a width in pixels, like "gold 3". */
+  @attribute<string | null, SceneElement>(outline(), { cosmetic: true, changed: (element) => outlines.watch(element) })
+  accessor outline: string | null = null;
 
   /** Where its centre is in the world. */
   get worldPosition(): Vector {

@@ -37,6 +37,9 @@ describe('a crowd looks as separate meshes do', () => {
     'with IK and things on its bones':
       CAMERA + STEP + HEROES.replaceAll('</', `${FEET}<mesh-shape bone="Head" size="0.3"></mesh-shape></`),
     'in each pane of a split screen': pane(-3, '0 0 0.5 1') + pane(3, '0.5 0 0.5 1') + HEROES,
+    'with a vertex shader': `${CAMERA}<stage-material id="wavy"><script type="x-shader/x-vertex">
+      void vertex(inout Vertex v) { v.position.x += 0.2 * sin(8.0 * v.position.y); }</script></stage-material>
+      ${crowdOf(5, HERO, ['Walk', 'Run'], () => 'material="#wavy"')}`,
     'when its nodes are squashed':
       CAMERA + crowdOf(5, animated({ squash }, [{}, { translation: [0, 1, 0] }]), ['squash']),
   };

@@ -46,7 +46,7 @@ const shearNormals = (source: string): string =>
 
 /** Prepares a batch whose instances move with a node. */
 export function followNodes(mesh: InstancedMesh): void {
-  patchVertex(mesh.material as Material, shearNormals);
+  if (!(mesh.material instanceof MeshDepthMaterial)) patchVertex(mesh.material as Material, shearNormals);
 }
 
 /** Makes three skin each instance of one batch by its own row of a bone texture, in the shadow maps too. */
