@@ -27,6 +27,7 @@ export class PageMaterial implements CustomMaterial {
   readonly color = 'white';
   readonly opacity = 1;
   readonly sorted: boolean;
+  readonly movesVertices = false;
   readonly texture = null;
   readonly #source: Material;
   readonly #base: Material | null;

@@ -38,11 +38,11 @@ ${ShaderChunk.common}
 `;
 
 const TEST_STAGES = {
-  vertex: { start: '#define varying out\n', call: `Vertex v; ${OWN}vertex(v);`, end: 'gl_Position = vec4(0.0);' },
+  vertex: { start: '#define varying out\n', call: `Vertex v; ${OWN}vertex(v); gl_Position.xyz = v.position;` },
   fragment: {
     start: '#define varying in\nout vec4 pixel;\n',
-    call: `Surface s; ${OWN}surface(s);`,
-    end: 'pixel = vec4(0.0);',
+    // A linker checks only the varyings that reach the output.
+    call: `Surface s; ${OWN}surface(s); pixel = vec4(s.color + s.emissive + s.normal, s.alpha + s.roughness + s.metalness);`,
   },
 };
 
@@ -65,8 +65,8 @@ function errorIn(gl: WebGLRenderingContext, code: Pick<Program, 'vertex' | 'frag
   const shaders = (['vertex', 'fragment'] as const).flatMap((stage) => {
     const shader = gl.createShader(stage === 'vertex' ? gl.VERTEX_SHADER : gl.FRAGMENT_SHADER);
     if (!shader) return [];
-    const { start, call, end } = TEST_STAGES[stage];
-    gl.shaderSource(shader, `${PRELUDE}${start}${code[stage]}void main() { ${code[stage] && call} ${end} }`);
+    const { start, call } = TEST_STAGES[stage];
+    gl.shaderSource(shader, `${PRELUDE}${start}${code[stage]}void main() { ${code[stage] && call} }`);
     gl.compileShader(shader);
     gl.attachShader(program, shader);
     return { stage, shader, firstLine: countLines(PRELUDE + start) + 2 };

@@ -8,6 +8,7 @@ import {
   Vector4,
   type IUniform,
   type Material,
+  type Mesh,
   type MeshBasicMaterial,
   type Texture,
 } from 'three';
@@ -69,7 +70,10 @@ function addCasters(material: Material, variant: SurfaceVariant, uniforms: () =>
     };
     material.addEventListener('dispose', () => caster.dispose());
   }
-  shadowSettings.set(material, variant.additive ? { ...casters, castShadow: false } : casters);
+  const settings: Partial<Mesh> = { ...casters };
+  if (variant.additive) settings.castShadow = false;
+  if (variant.program?.vertex) settings.frustumCulled = false;
+  shadowSettings.set(material, settings);
 }
 
 /** A `<stage-material>` as one element uses it, for one of its model's materials. */
@@ -78,6 +82,7 @@ export class SurfaceMaterial implements CustomMaterial {
   readonly color: string | null;
   readonly opacity: number;
   readonly sorted: boolean;
+  readonly movesVertices: boolean;
   readonly texture: Texture | null;
   readonly #definition: MaterialDefinition;
   readonly #base: Material | null;
@@ -99,6 +104,7 @@ export class SurfaceMaterial implements CustomMaterial {
     this.key = [definition.key, base?.uuid, this.#tiling, own.tileSize?.x, own.tileSize?.y].join(' ');
     this.color = kept ? null : (own.color === null && element.color) || 'white';
     this.opacity = element.opacity * (kept?.transparent ? kept.opacity : 1);
+    this.movesVertices = Boolean(shaders.program?.vertex);
     this.texture = definition.loaded('map');
     const faded = own.opacity * alphaOf(this.color) < 1;
     // Added light comes out the same in any order.

@@ -1,4 +1,3 @@
-import { recordOf } from '../../core/elements/element-record.js';
 import { KitElement } from '../../core/elements/element.js';
 import { unsafeReason } from '../../core/elements/unsafe-markup.js';
 import type { Value } from '../../expressions/value.js';
@@ -27,7 +26,7 @@ import { fitToScript } from './edited-flows.js';
 import { FlowOn } from './nodes/flow-on.js';
 import type { Gate } from './runtime/entries.js';
 import { FlowSystem } from './runtime/flow-system.js';
-import { HtmlEdits } from './runtime/html-edits.js';
+import { HtmlEdits, isPlainAttribute } from './runtime/html-edits.js';
 import type { NodeRunState } from './runtime/node-run.js';
 
 const node = element(KitElement);
@@ -51,7 +50,7 @@ export const htmlEdits = section(
       stored
         .filter(
           ({ element, name, value }) =>
-            !recordOf(element) && isAttributeName(name) && !unsafeReason(element, name, value ?? ''),
+            isPlainAttribute(element, name) && isAttributeName(name) && !unsafeReason(element, name, value ?? ''),
         )
         .map(({ element, name, value }) => [element, name, value] as const),
   },

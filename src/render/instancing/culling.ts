@@ -53,6 +53,8 @@ export class Culling implements System {
     // Only an instanced mesh can cast a shadow while it is invisible.
     if (this.#firstPersonBody?.contains(renderable.element))
       return renderable.proxy instanceof InstancedProxy ? PassTier.ShadowOnly : PassTier.Unseen;
-    return result === CullResult.InView ? PassTier.Seen : PassTier.ShadowOnly;
+    if (result === CullResult.InView) return PassTier.Seen;
+    const { custom } = renderable.appearance.materialParams;
+    return custom && [...custom.values()].some((each) => each.movesVertices) ? PassTier.Seen : PassTier.ShadowOnly;
   }
 }

@@ -11,6 +11,8 @@ export interface CustomMaterial {
   readonly opacity: number;
   /** Whether it is see-through, so that its meshes must be sorted. */
   readonly sorted: boolean;
+  /** Whether its shader may move a mesh out of its bounds, so that it must not be culled. */
+  readonly movesVertices: boolean;
   /** The image that colours it, if it has one of its own. */
   readonly texture: Texture | null;
   /** Creates a material for instances, which supply their own colours. */

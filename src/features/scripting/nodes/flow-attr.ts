@@ -2,13 +2,12 @@ import { attribute, declarationsOf, kebabCase } from '../../../core/attributes/a
 import { name, text } from '../../../core/attributes/parsers.js';
 import { tagOf } from '../../../core/diagnostics/problems.js';
 import { didYouMean } from '../../../core/diagnostics/suggest.js';
-import { recordOf } from '../../../core/elements/element-record.js';
 import { reference } from '../../../core/elements/references.js';
 import { unsafeReason } from '../../../core/elements/unsafe-markup.js';
 import { checkSyntax } from '../../../expressions/scope.js';
 import { toText, type Value } from '../../../expressions/value.js';
 import { FlowNode } from '../flow-node.js';
-import { HtmlEdits } from '../runtime/html-edits.js';
+import { HtmlEdits, isPlainAttribute } from '../runtime/html-edits.js';
 import type { NodeRun } from '../runtime/node-run.js';
 
 /**
@@ -31,11 +30,9 @@ export class FlowAttr extends FlowNode {
     const target = this.name && run.target(this.target);
     const value = target ? run.valueIn('value', this.value, 'text') : undefined;
     if (!this.name || !target || value === undefined) return;
-    const isUniform = target.localName === 'stage-material' && /^data-/i.test(this.name);
-    const error =
-      recordOf(target) && !isUniform
-        ? writeProperty(target, this.name, value)
-        : writeHtml(run, target, this.name, value);
+    const error = isPlainAttribute(target, this.name)
+      ? writeHtml(run, target, this.name, value)
+      : writeProperty(target, this.name, value);
     if (error) run.report('name', this.name, error);
   }
 

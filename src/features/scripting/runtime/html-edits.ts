@@ -1,7 +1,13 @@
+import { recordOf } from '../../../core/elements/element-record.js';
 import type { System } from '../../../core/runtime/system.js';
 
 type Edit = readonly [element: Element, name: string, value: string | null];
 type Table = Map<Element, Map<string, string | null>>;
+
+/** Whether a flow writes this as a plain attribute: anything on ordinary HTML, and a material's uniforms. */
+export function isPlainAttribute(element: Element, name: string): boolean {
+  return !recordOf(element) || (element.localName === 'stage-material' && /^data-/i.test(name));
+}
 
 function write(element: Element, name: string, value: string | null): void {
   if (value === null) element.removeAttribute(name);
