@@ -134,13 +134,14 @@ export class CharacterBody extends BodyElement implements ShapeHost, Walker {
 
   /**
    * Moves it at a velocity for some seconds, whatever drives it. A number is a speed along the way that it faces or,
-   * given an element, away from that. A dash backward or away from an element is a knock-back.
+   * given an element or a point, away from that. A dash backward or away from something is a knock-back.
    */
-  @command dash(velocity: number | VectorInput, seconds = 0.2, from: Element | null = null): void {
+  @command dash(velocity: number | VectorInput, seconds = 0.2, from: SceneElement | VectorInput | null = null): void {
     const checked = this.argument('dash', SPEED_OR_VELOCITY, velocity);
     const left = this.argument('dash', number({ min: 0 }), seconds);
-    if (checked !== undefined && left !== undefined)
-      this.#drive.dash(checked, left, from instanceof SceneElement ? from.worldPosition : null);
+    const source = from instanceof SceneElement ? from.worldPosition : from;
+    const point = source === null ? null : this.argument('dash', vector(), source);
+    if (checked !== undefined && left !== undefined && point !== undefined) this.#drive.dash(checked, left, point);
   }
 
   /**
