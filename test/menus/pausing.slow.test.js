@@ -180,6 +180,14 @@ describe('<hud-panel pause>', () => {
     expect(stage.paused).to.equal(false);
   });
 
+  it('lets go when the panel around it closes', async () => {
+    const { stage } = await gameOf(
+      `${COUNTER}<hud-panel test="n == 0"><hud-panel pause>Ready?</hud-panel></hud-panel>`,
+    );
+    const seen = [0, 1, 0].map((n) => ((stage.vars.n = n), stage.draw(), stage.paused));
+    expect(seen).to.eql([true, false, true]);
+  });
+
   it('still waits after a menu has opened and closed over it', async () => {
     const { stage, shop, menu, button } = await gameOf(`${SHOP}<game-menu id="menu"></game-menu>`);
     await keyPress('KeyP');
@@ -199,6 +207,26 @@ describe('<game-menu>', () => {
     menu.show();
     const buttons = [...menu.shadowRoot.querySelectorAll('button')].map(({ textContent }) => textContent);
     expect(buttons).to.eql(['Weiter', 'Restart']);
+  });
+
+  it('opens when the player frees a locked mouse', async () => {
+    const { stage, menu } = await gameOf(`<scene-group id="head"></scene-group>
+      <stage-camera mode="first-person" target="#head"></stage-camera><game-menu id="menu"></game-menu>`);
+    const locked = new Promise((resolve) => document.addEventListener('pointerlockchange', resolve, { once: true }));
+    await mouse.click(within(stage));
+    await locked;
+    document.exitPointerLock();
+    await until(() => menu.open);
+  });
+
+  it('switches to full screen and back, and remembers it', async () => {
+    const { stage, menu } = await gameOf('<game-menu id="menu"></game-menu>', 'save-key="wide" style="height: 420px"');
+    menu.show();
+    for (const on of [true, false]) {
+      await mouse.click(within(menu.shadowRoot.querySelector('[role=switch]')));
+      await until(() => localStorage.getItem('hybrid-stage:setting:["wide","fullscreen"]')?.includes(on));
+      expect(stage.matches(':fullscreen')).to.equal(on);
+    }
   });
 
   it('does not stop a session, and takes only its own player out of it', async () => {

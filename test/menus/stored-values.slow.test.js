@@ -69,6 +69,24 @@ describe('stored values', () => {
     expect([a.vars.best, storedBest()]).to.eql([100, 100]);
   });
 
+  it('gives each level its own value, which outlasts the level and a load', async () => {
+    const levels = ['cave', 'tower'].map(
+      (id) => `<template id="${id}"><flow-var name="best" persist></flow-var></template>`,
+    );
+    const { stage } = await gameOf(levels.join(''), KEYED);
+    const enter = (level) => stage.spawn(`#${level}`).querySelector('flow-var');
+    const cave = enter('cave');
+    stage.step();
+    const save = await stage.save();
+    cave.value = 8;
+    await stage.load(save);
+    expect(stage.querySelector('flow-var').value).to.equal(8);
+    stage.restart();
+    const again = ['cave', 'tower'].map(enter);
+    stage.step();
+    expect(again.map(({ value }) => value)).to.eql([8, 0]);
+  });
+
   it('takes only a better number with max or min, and no element', async () => {
     const { stage } = await gameOf(
       '<flow-var name="low" persist="min"></flow-var><flow-var name="any" persist></flow-var>',

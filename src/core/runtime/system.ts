@@ -49,7 +49,7 @@ export interface System {
 }
 
 export interface SystemType<T extends object = object> extends SystemOrder {
-  /** True if its state is only the elements that it created. A save includes those anyway, so it needs no section. */
+  /** True if it needs no section: its state is only the elements that it created, or is stored apart from saves. */
   readonly savedAsElements?: boolean;
   /** It is from a page's plugin, and may keep changing what it saves or loads, so it is given copies. */
   needsCopies?: boolean;

@@ -11,9 +11,12 @@ const spanOf = ({ min, max }: HTMLInputElement): [number, number] => [Number(min
 /** A stage's `<sound-bus>` elements, and the sliders inside them. */
 export class Buses {
   readonly #all = new Set<SoundBus>();
+  readonly #runtime: Runtime;
   readonly #changed: () => void;
 
-  constructor({ stage, signal }: Runtime, changed: () => void) {
+  constructor(runtime: Runtime, changed: () => void) {
+    const { stage, signal } = runtime;
+    this.#runtime = runtime;
     this.#changed = changed;
     stage.addEventListener('input', ({ target }) => this.#slide(target), { signal, capture: true });
   }
@@ -26,9 +29,10 @@ export class Buses {
   /** Takes in a bus that has been added, edited or removed. */
   update(bus: SoundBus): void {
     const { name, volume, elementRecord } = bus;
-    if (elementRecord.wanted) this.#all.add(bus);
+    const present = elementRecord.wanted && elementRecord.host === this.#runtime;
+    if (present) this.#all.add(bus);
     else this.#all.delete(bus);
-    if (name && elementRecord.wanted && this.#find(name) !== bus)
+    if (name && present && this.#find(name) !== bus)
       elementRecord.report({ attribute: 'name', value: name, text: 'another bus has that name; ignoring this one.' });
     for (const slider of bus.querySelectorAll<HTMLInputElement>(SLIDER)) {
       const [min, max] = spanOf(slider);

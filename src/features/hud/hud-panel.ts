@@ -138,6 +138,8 @@ export class HudPanel extends KitElement {
       activeElement.blur();
       stage.focus({ preventScroll: true });
     }
+    // A nested panel is no longer updated, and must not keep the game waiting unseen.
+    if (!open) for (const nested of this.querySelectorAll('hud-panel')) if (nested.pause) nested.#show(false);
     this.#open = open;
     this.elementRecord.setState('open', open);
     this.#updateStyles();
@@ -145,8 +147,7 @@ export class HudPanel extends KitElement {
     if (open && (isFocused(stage) || (isAlone(stage) && activeElement === document.body))) {
       this.querySelector<HTMLElement>('[autofocus]')?.focus({ preventScroll: true });
     }
-    // A nested panel that is about to open may have the controls.
-    if (this.pause || this.querySelector(CONTROL))
+    if (this.pause || this.querySelector(CONTROL) || focus.existing(this.runtime))
       focus.use(this.runtime, (system) => {
         this.#updateStyles();
         system.panelChanged(this);

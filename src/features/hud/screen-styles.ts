@@ -33,9 +33,9 @@ export const screen = [
       scrollbar-color: var(--line) transparent;
     }
     :host(:state(compact)) {
-      max-width: calc(100% - 1em);
+      max-width: min(36em, 100% - 1em);
       max-height: calc(100% - 1em);
-      padding: 0.5em 1.2em;
+      padding: 0.7em 1.2em 0.5em;
       font-size: 0.8em;
     }
     ::slotted(:is(h1, h2)) {
@@ -53,6 +53,9 @@ export const screen = [
       margin: 0.6em 0;
       text-wrap: balance;
     }
+    :host(:state(compact)) ::slotted(p) {
+      margin: 0.2em 0;
+    }
     ::slotted(input-hint) {
       margin: 0.3em 0.5em;
     }
@@ -67,6 +70,11 @@ export const screen = [
       width: auto;
       min-width: 7em;
       margin: 0.4em 0.3em;
+    }
+    /* The main button stays in view when the card scrolls. */
+    ::slotted(button:first-of-type) {
+      position: sticky;
+      bottom: 0;
     }
     :host ::slotted(button:not(:first-of-type)) {
       margin-top: 0.55em;

@@ -200,6 +200,7 @@ const styles = css`
   }
   .choices {
     display: flex;
+    flex-wrap: wrap;
     gap: 0.3em;
   }
   .choices button {
@@ -223,9 +224,9 @@ const styles = css`
     content: '';
     width: 1.4em;
     height: 1.4em;
-    border: 0.7em solid;
     border-radius: 50%;
-    box-sizing: border-box;
+    background: currentColor;
+    outline: 1px solid transparent;
   }
   [role='switch'][aria-checked='true'] {
     justify-content: end;
@@ -301,7 +302,7 @@ const styles = css`
       width: 35em;
     }
     .columns:has(.settings *) {
-      grid-template-columns: minmax(7em, 2fr) 3fr;
+      grid-template-columns: minmax(6.5em, 1fr) minmax(14.5em, 1.5fr);
     }
   }
   @container (height < 440px) {
@@ -317,8 +318,20 @@ const styles = css`
     #status:empty {
       min-height: 0;
     }
-    .columns {
-      column-gap: 1em;
+    .columns:has(.settings *) {
+      column-gap: 0.9em;
+    }
+    [part='card'].main {
+      padding-inline: 0.8em;
+    }
+    .settings {
+      gap: 0 0.5em;
+    }
+    [part='setting'] {
+      min-height: 2.1em;
+    }
+    .buttons [part~='button'] {
+      padding: 0 0.5em;
     }
   }
   @media (forced-colors: active) {

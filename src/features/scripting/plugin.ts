@@ -3,7 +3,7 @@ import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { preloadLanguage } from '../../expressions/language.js';
 import { FlowActivator } from './flow-activator.js';
 import { FlowScript } from './flow-script.js';
-import { FlowVar } from './flow-var.js';
+import { FlowVar, persistedValues } from './flow-var.js';
 import { FlowActivate } from './nodes/flow-activate.js';
 import { FlowAll } from './nodes/flow-all.js';
 import { FlowAny } from './nodes/flow-any.js';
@@ -64,6 +64,7 @@ export const scriptingPlugin = definePlugin({
   systems: [FlowSystem],
   save: [scripts, htmlEdits],
   preload: {
+    'flow-var[persist]': (_tag, { runtime }) => void persistedValues.need(runtime),
     'flow-script': (tag, preloader) => preloader.file(tag, 'src', markupFiles, { required: true }),
     'flow-script, flow-activator > *, object-activator > *': preloadLanguage,
   },
