@@ -2,6 +2,7 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { number } from '../../core/attributes/parsers.js';
 import { idIn, reference, resolve } from '../../core/elements/references.js';
 import type { PointIndex } from '../../math/point-index.js';
+import { internals } from '../../physics/rapier/engine.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { BodyElement } from '../bodies/body-element.js';
 import { BrainSystem } from './brain-system.js';
@@ -22,6 +23,8 @@ export abstract class TargetRule extends SteerRule {
 
   /** The nearest target within `radius` that is in the game and not broken, or null. */
   nearestTarget(actor: Actor): SceneElement | null {
+    // The index is downloaded with the physics, which every actor waits for.
+    if (!internals.value) return null;
     return this.#candidates().nearest(
       actor.node.world.position,
       this.radius ?? Infinity,

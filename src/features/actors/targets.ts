@@ -1,5 +1,6 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { PointIndex } from '../../math/point-index.js';
+import type { PointIndex } from '../../math/point-index.js';
+import { internals } from '../../physics/rapier/engine.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 
@@ -11,7 +12,7 @@ export function indexOf(elements: Iterable<Element | null>): Index {
     (each): each is SceneElement =>
       each instanceof SceneElement && each.elementRecord.active && !each.elementRecord.inCosmeticBranch,
   );
-  return new PointIndex(placed, ({ node }) => node.world.position);
+  return new internals.loaded.PointIndex(placed, ({ node }) => node.world.position);
 }
 
 /**

@@ -1,4 +1,5 @@
 // The code that only runs with Rapier, and is downloaded with it.
+export { PointIndex } from '../../math/point-index.js';
 export { Contacts } from '../contacts/contacts.js';
 export { createJoint } from './joint-builder.js';
 export { makeHullsAhead } from './hulls/model-hulls.js';
