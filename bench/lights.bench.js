@@ -15,10 +15,10 @@ const SQUARE = `<stage-camera position="0 14 12" look-at="0 0 2"></stage-camera>
 
 const pictures = [];
 
-/** A custom lit material makes the stage pass all its lights to three. */
+/** A material with lighting code of its own makes the stage pass all its lights to three. This one is never drawn. */
 function useThreesLights(stage) {
   const [floor] = stage.querySelector('ground-plane').object3D.getObjectsByProperty('isMesh', true);
-  const own = new floor.constructor(floor.geometry, floor.material.clone());
+  const own = new floor.constructor(floor.geometry, { lights: true });
   own.visible = false;
   stage.querySelector('scene-group').object3D.add(own);
 }

@@ -21,6 +21,27 @@ describe('batches', () => {
     });
   }
 
+  it('draw a shape that was moved, turned, scaled or mirrored as one that started that way', async () => {
+    const stage = await frontOn('<mesh-shape shape="cone" size="1 2 3" color="red"></mesh-shape>');
+    const shape = stage.lastElementChild;
+    for (const pose of [
+      { position: '1 -0.5 0', rotation: '20 50 70', scale: '1.5 0.7 1' },
+      { position: '-2 1 0', rotation: '80 10 -30', scale: '1 -1 1' },
+      { position: '0 1 0', rotation: '0 0 45', scale: '-1 -1 1' },
+      { position: '5.8 0 0', rotation: '0 0 90', scale: '2' },
+    ]) {
+      stage.draw();
+      const moved = (Object.assign(shape, pose), stage.capture().data);
+      shape.hidden = true;
+      const fresh = stage.appendChild(Object.assign(shape.cloneNode(), pose));
+      const built = stage.capture().data;
+      expect(built.some((value, i) => i % 4 === 0 && value > 50)).to.equal(true);
+      expect(moved.filter((value, i) => Math.abs(value - built[i]) > 2).length, pose.position).to.be.below(8);
+      fresh.remove();
+      shape.hidden = false;
+    }
+  });
+
   it('stay correct through any sequence of adds, removals, moves, hides and colour changes', async () => {
     const [COLUMNS, ROWS] = [10, 6];
     // The last cells are out of view, so that instances also change between passes.
