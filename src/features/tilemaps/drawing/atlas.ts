@@ -5,8 +5,8 @@ import type { Art } from '../tiled/tilesets.js';
 import { CellPainter } from './cell-painter.js';
 import type { Cells, Stack } from './stacks.js';
 
-/** Pixels by which a cell's edge is extruded. Between these, it is about an eighth of the cell's side. */
-const PADDING = { least: 4, most: 16 };
+/** Pixels by which a cell's edge is extruded: the most of these that is within an eighth of its side. */
+const PADDINGS = [4, 8, 16];
 /** The largest texture size that WebGL 2 guarantees. */
 const PAGE_SIDE = 2048;
 const MAX_PAGES = 16;
@@ -58,17 +58,17 @@ export class Atlas {
   constructor(sheets: readonly Cells[], cell: Point) {
     const distinct = [...new Set(sheets.flatMap((cells) => [...cells.values()]))];
     const fitting = (side: number): number => Math.floor(PAGE_SIDE / side);
-    const room = fitting(cell.x + 2 * PADDING.least) * fitting(cell.y + 2 * PADDING.least) * MAX_PAGES;
+    const room = fitting(cell.x + 2 * PADDINGS[0]) * fitting(cell.y + 2 * PADDINGS[0]) * MAX_PAGES;
     if (distinct.length > room)
       throw new Error(`it has ${distinct.length} different cells, and there is room for ${room}`);
-    const padding = (this.#padding = clamp(
-      2 ** Math.floor(Math.log2(Math.min(cell.x, cell.y) / 8)),
-      PADDING.least,
-      PADDING.most,
-    ));
+    const level = Math.max(
+      0,
+      PADDINGS.findLastIndex((pixels) => 8 * pixels <= Math.min(cell.x, cell.y)),
+    );
+    const padding = (this.#padding = PADDINGS[level]);
     // A texel of the last level is twice the padding wide, and lies within one padded cell.
     const texel = 2 * padding;
-    this.lastLevel = Math.log2(texel);
+    this.lastLevel = 31 - Math.clz32(texel);
     const [across, down] = [cell.x, cell.y].map((side) => (Math.ceil(side / texel) + 1) * texel);
     this.#stride = { x: across, y: down };
     const widest = fitting(across) || 1;
