@@ -170,6 +170,7 @@ describe('<character-body> among bodies', () => {
     stage.step(3);
     const { x, y, z } = between(hero, twin);
     expectNear({ x: Math.hypot(x, z), y }, [0.6, 0], 0.011);
+    twin.remove();
     const start = hero.position.x;
     hero.move([-4, 0, 0]);
     stage.step(60);

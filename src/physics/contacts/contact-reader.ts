@@ -11,6 +11,7 @@ import {
   length,
   normalized,
   scaled,
+  set,
   subtract,
   vec3,
   type Vec3,
@@ -27,21 +28,58 @@ const ownAtPoint = vec3();
 const otherAtPoint = vec3();
 const scratch = vec3();
 
+/** A contact as bare numbers: the point, the normal and the two velocities, then the depth and the speed. */
+class PackedContact implements Contact {
+  readonly #numbers: readonly number[];
+  #vectors: Vector[] | null = null;
+
+  constructor(numbers: readonly number[]) {
+    this.#numbers = numbers;
+  }
+
+  get point(): Vector {
+    return this.#vector(0);
+  }
+
+  get normal(): Vector {
+    return this.#vector(1);
+  }
+
+  get velocity(): Vector {
+    return this.#vector(2);
+  }
+
+  get otherVelocity(): Vector {
+    return this.#vector(3);
+  }
+
+  get depth(): number {
+    return this.#numbers[12];
+  }
+
+  get speed(): number {
+    return this.#numbers[13];
+  }
+
+  #vector(index: number): Vector {
+    const numbers = this.#numbers;
+    this.#vectors ??= [0, 3, 6, 9].map((at) => frozen(set(scratch, numbers[at], numbers[at + 1], numbers[at + 2])));
+    return this.#vectors[index];
+  }
+}
+
 /**
  * A body's velocity from before the latest step. Call it before that step's results are read into the body.
  * @param atPoint - Receives the body's velocity at `point`.
  */
 function velocityOf(world: PhysicsWorld, body: Body, point: Vector, atPoint: Vec3): Vector {
   const { handles } = body;
-  if (handles?.desc.kind === 'fixed') {
-    copy(ZERO, atPoint);
-    return ZERO;
-  }
+  if (handles?.desc.kind === 'fixed') return copy(ZERO, atPoint);
   const rigid = handles?.desc.kind === 'kinematic' ? world.rigidOf(handles) : null;
   const velocity = rigid ? rigid.linvel() : body.velocity;
   const spin = rigid ? rigid.angvel() : scaled(body.spin, RADIANS_PER_DEGREE, angularVelocity);
   add(velocity, cross(spin, subtract(point, body.node.world.position, arm), scratch), atPoint);
-  return frozen(velocity);
+  return velocity;
 }
 
 /** @param normal - From `b` toward `a`. */
@@ -53,10 +91,11 @@ export function contactOf(
   normal: Vector,
   depth: number,
 ): Contact {
-  const velocity = velocityOf(world, a, point, ownAtPoint);
-  const otherVelocity = velocityOf(world, b, point, otherAtPoint);
+  const u = velocityOf(world, a, point, ownAtPoint);
+  const v = velocityOf(world, b, point, otherAtPoint);
   const speed = Math.max(0, dot(subtract(otherAtPoint, ownAtPoint, scratch), normal));
-  return { point: frozen(point), normal: frozen(normal), depth, speed, velocity, otherVelocity };
+  const { x, y, z } = point;
+  return new PackedContact([x, y, z, normal.x, normal.y, normal.z, u.x, u.y, u.z, v.x, v.y, v.z, depth, speed]);
 }
 
 /**

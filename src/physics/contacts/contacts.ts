@@ -1,7 +1,7 @@
 import { isWithin } from '../../core/elements/tree.js';
 import type { Body } from '../bodies/body.js';
 import type { PhysicsWorld } from '../rapier/world.js';
-import { emitCollision, reversed, type Contact } from './contact-events.js';
+import { CollisionEmitter, reversed, type Contact } from './contact-events.js';
 import { readContact } from './contact-reader.js';
 
 /** Two elements that touch or overlap, through any number of their colliders. */
@@ -106,7 +106,8 @@ export class Contacts {
     if (!this.#pending.size) return;
     const pending = [...this.#pending].sort(inOrder);
     this.#pending.clear();
-    for (const pair of pending) this.#report(pair);
+    const emitter = new CollisionEmitter();
+    for (const pair of pending) this.#report(pair, emitter);
   }
 
   save(): ContactsState {
@@ -166,16 +167,16 @@ export class Contacts {
     return pair;
   }
 
-  #report(pair: Pair): void {
+  #report(pair: Pair, emitter: CollisionEmitter): void {
     const { a, b } = pair;
     const wanted = pair.contact !== null || a.owner.senses?.(b.element) === true;
     if (!pair.reported && wanted) {
       // An element that an earlier listener removed starts no new contact, so a coin is not picked up twice.
-      if (a.element.elementRecord.present && b.element.elementRecord.present) this.#emit(pair, true);
+      if (a.element.elementRecord.present && b.element.elementRecord.present) this.#emit(pair, true, emitter);
       else this.#pending.add(pair);
     }
     const ended = !pair.links && !pair.touchSteps;
-    if (pair.reported && (ended || !wanted)) this.#emit(pair, false);
+    if (pair.reported && (ended || !wanted)) this.#emit(pair, false, emitter);
     if (pair.touchSteps) {
       pair.touchSteps--;
       this.#pending.add(pair);
@@ -186,10 +187,10 @@ export class Contacts {
     this.#removePair(b, a);
   }
 
-  #emit(pair: Pair, started: boolean): void {
+  #emit(pair: Pair, started: boolean, emitter: CollisionEmitter): void {
     const { a, b, contact } = pair;
     pair.reported = started;
-    if (contact) emitCollision(started ? 'collision-start' : 'collision-end', a, b, contact);
+    if (contact) emitter.emit(started ? 'collision-start' : 'collision-end', a, b, contact);
     else if (started) a.owner.entered?.(b.element);
     else a.owner.exited?.(b.element);
   }
