@@ -42,6 +42,33 @@ describe('collision events', () => {
     });
   }
 
+  it('keep their details for a late read, and reach a listener that captures on the window', async () => {
+    const stage = await stageOf(DROP);
+    const { ground, box } = byId(stage);
+    const kept = [];
+    const done = new AbortController();
+    addEventListener('collision-start', (event) => kept.push(event), { capture: true, signal: done.signal });
+    stage.step(60);
+    done.abort();
+    const event = kept.find(({ target }) => target === box);
+    ground.position = '5 -1 0';
+    box.velocity = '0 9 0';
+    stage.step(20);
+    const { detail } = event;
+    expect([kept.length, event instanceof CustomEvent, event.detail === detail]).to.eql([2, true, true]);
+    expect({ ...detail }).to.have.keys('other', 'point', 'normal', 'depth', 'speed', 'velocity', 'otherVelocity', 'at');
+    expectNear(detail.at, [2, 3], 0.01);
+    expectNear(detail.velocity, [0, -Math.sqrt(2 * 9.81 * 2), 0], 0.2);
+    expect(new event.constructor(event.type, event).detail === detail).to.equal(true);
+  });
+
+  it('leave the hash the same whoever listens', async () => {
+    const [deaf, hearing] = [await stageOf(DROP), await stageOf(DROP)];
+    const events = listen(hearing, ...BOTH);
+    for (const stage of [deaf, hearing]) stage.step(60);
+    expect([events.length, hearing.hash()]).to.eql([2, deaf.hash()]);
+  });
+
   it('give the depth of an overlap', async () => {
     const stage = await stageOf('<ground-plane></ground-plane><rigid-body position="0 0.3 0"></rigid-body>');
     const events = listen(stage, 'collision-start');

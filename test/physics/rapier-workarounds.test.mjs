@@ -21,6 +21,7 @@ const MODULES = [
   'workarounds/panics',
   'workarounds/raw-reads',
   'workarounds/size-limits',
+  'workarounds/speed-cap',
 ];
 const contents = MODULES.map((name) => `export * from './src/physics/rapier/${name}.ts';`).join('\n');
 const bundle = await build({ stdin: { contents, resolveDir: ROOT }, bundle: true, format: 'esm', write: false });
@@ -71,6 +72,54 @@ for (const [name, rapier] of Object.entries({ simd, plain })) {
   };
 
   describe(`Rapier's ${name} build`, () => {
+    describe('speed-cap.ts, substeps.ts, coasting.ts, sweeps.ts and joint-keeper.ts', () => {
+      function launched(velocity, spin = vec(), world = emptySpace()) {
+        const body = add(world, 'dynamic', cube(0.05));
+        body.setLinvel(velocity, true);
+        body.setAngvel(spin, true);
+        return { world, body };
+      }
+
+      it('caps speed at 400 m/s, unless the cap is raised, which changes nothing else and outlasts a snapshot', () => {
+        const capped = launched(vec(900));
+        step(capped.world);
+        assert.equal(capped.body.linvel().x, 400, FIXED);
+        const [plainBytes, raised] = [emptySpace().takeSnapshot(), emptySpace()];
+        kit.raiseSpeedCap(rapier, raised);
+        assert.ok(raised.takeSnapshot().filter((byte, i) => byte !== plainBytes[i]).length <= 4);
+        const { world, body } = launched(vec(900), vec(), World.restoreSnapshot(raised.takeSnapshot()));
+        step(world);
+        assert.equal(body.linvel().x, 900);
+      });
+
+      it('caps a turn at 45° a step', () => {
+        const { world, body } = launched(vec(), vec(100));
+        step(world);
+        assert.ok(Math.abs(body.angvel().x / 60 - Math.PI / 4) < 1e-4, FIXED);
+      });
+
+      it('stops a body that drifts at 9 cm/s', () => {
+        const { world, body } = launched(vec(0.09));
+        step(world, 40);
+        assert.ok(body.isSleeping(), FIXED);
+      });
+
+      it('lets two bodies with CCD pass through each other', () => {
+        const { world, body } = launched(vec(60));
+        for (const each of [body, add(world, 'dynamic', cube(0.05), 2.5)]) each.enableCcd(true);
+        step(world, 5);
+        assert.equal(body.linvel().x, 60, FIXED);
+      });
+
+      it('ignores hinge limits that span more than a turn', () => {
+        const { world, body } = launched(vec(), vec(5));
+        const hinge = rapier.JointData.revolute(vec(), vec(), vec(1));
+        world.createImpulseJoint(hinge, world.createRigidBody(RigidBodyDesc.fixed()), body, true).setLimits(-4, 4);
+        step(world, 120);
+        assert.ok(body.angvel().x > 4.9, FIXED);
+      });
+    });
+
     describe('ccd-cache.ts', () => {
       /** One body falls fast and fills the cache. The level changes once it rests, and then a second body falls. */
       function heightAfterFall(changeLevel, reset) {
@@ -354,7 +403,9 @@ for (const [name, rapier] of Object.entries({ simd, plain })) {
       ].map((desc) => world.createCollider(desc).handle);
       for (const raw of [world, World.restoreSnapshot(world.takeSnapshot())]) {
         const triangles = handles.map((handle) =>
-          kit.trianglesOf({ raw }, handle).map((part) => part.indices.length / 3),
+          kit
+            .trianglesOf({ geometryOf: (each) => raw.getCollider(each) }, handle)
+            .map((part) => part.indices.length / 3),
         );
         assert.deepEqual(triangles, [[], [4], [4], [4, 4]]);
       }

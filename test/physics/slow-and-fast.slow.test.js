@@ -162,8 +162,8 @@ describe('fast bodies', () => {
     expectNear(a.position, [0.4, 0, 0.4], 0.45);
     expect(apart(a, b)).to.be.below(0.2);
     stage.step(20);
-    expect(met.details.map(({ other }) => other)).to.eql([b]);
-    expect(safe.flat()).to.eql([]);
+    expect(met.details.map(({ other }) => other.id)).to.eql(['b']);
+    expect(safe.map(({ length }) => length)).to.eql([0, 0, 0]);
   });
 
   it('are struck by a fast kinematic bat, and push through a row of crates', async () => {
@@ -183,7 +183,7 @@ describe('fast bodies', () => {
 
   it('cross zones, and as kinematic shots or zones report what they pass through', async () => {
     const zone = '<trigger-zone id="blade" size="0.2"></trigger-zone>';
-    const { stage, before, behind, dart, blade, first, second } = await sceneOf(
+    const { stage, before, behind, dart, blade } = await sceneOf(
       ball('size="0.1" velocity="900 0 0"') +
         '<trigger-zone id="before" size="0.1 2 2" position="5 0 0"></trigger-zone>' +
         person('position="8 0 0"') +
@@ -198,10 +198,56 @@ describe('fast bodies', () => {
     const darted = listen(dart, ...BOTH);
     stage.step(20);
     expect(heard.map(({ length }) => length)).to.eql([2, 0, 2]);
-    expect([darted.types, darted.details[0].other, heard[2].details[0].other]).to.eql([BOTH, first, second]);
+    expect([darted.types, darted.details[0].other.id, heard[2].details[0].other.id]).to.eql([BOTH, 'first', 'second']);
     expectNear(darted.details[0].normal, [-1, 0, 0], 0.01);
     expect(darted.details[0].speed).to.be.closeTo(120, 0.1);
   });
+});
+
+describe('fast bodies in a level', () => {
+  it('are stopped by meshes and by thin flush walls, and spare what is behind them', async () => {
+    const walls = [
+      (z) => body(`type="fixed" collider="mesh" size="0.05 3 3" position="10 0 ${z}"`),
+      (z) => times(2, (i) => body(`type="fixed" size="0.05 3 1" position="10 0 ${z + i - 0.5}"`)),
+    ];
+    const shots = ['shape="sphere"', 'shape="box"', 'shape="cylinder"', 'shape="torus" collider="mesh"'];
+    const lane = (i) =>
+      body(
+        `class="shot" ${shots[i >> 2]} size="0.1" position="${-i * 0.37} 0 ${5 * i}" velocity="${i & 2 ? 900 : 80} 0 0"`,
+      ) +
+      walls[i & 1](5 * i) +
+      body(`class="safe" position="11 0 ${5 * i}"`);
+    const { stage, all } = await sceneOf(times(16, lane), SPACE);
+    const heard = all('.shot').map((shot) => listen(shot, 'collision-start'));
+    stage.step(16);
+    expect(
+      all('.shot')
+        .map(({ position }, i) => +(position.x < 10 && heard[i].length > 0))
+        .join(''),
+    ).to.equal('1'.repeat(16));
+    for (const { position } of all('.safe')) expect(position.x).to.equal(11);
+  });
+
+  it('include a dashing character, who enters each thin zone once', async () => {
+    const zones = times(8, (i) => `<trigger-zone size="0.05 3 3" position="${3 + i * 2.3} 1 0"></trigger-zone>`);
+    const { stage, hero, all } = await sceneOf(FLOOR + zones + person('id="hero" position="0 0.9 0"'));
+    const heard = listen(stage, 'zone-enter');
+    stage.step(5);
+    hero.dash([90, 0, 0], 0.3);
+    stage.step(30);
+    expect(heard.targets.map((zone) => all('trigger-zone').indexOf(zone)).join('')).to.equal('01234567');
+  });
+});
+
+it('senses with the real outline of a concave zone', async () => {
+  const { stage, room } = await sceneOf(
+    '<trigger-zone id="room" shape="extrude" profile="0 0; 6 0; 6 2; 2 2; 2 6; 0 6" size="6 6 2"></trigger-zone>' +
+      ball('id="inside" size="0.2" position="-2 1.5 0"') +
+      ball('size="0.2" position="0.5 0.5 0"'),
+    SPACE,
+  );
+  stage.step(2);
+  expect(room.occupants.map(({ id }) => id)).to.eql(['inside']);
 });
 
 describe('wide hinge limits', () => {

@@ -61,8 +61,8 @@ export class RigidBody extends BodyElement {
   @attribute(words<Lock>('x', 'y', 'z', 'rx', 'ry', 'rz', 'rotation')) accessor lock: readonly Lock[] = NO_LOCKS;
 
   /**
-   * Continuous collision detection: checks its whole path in each step, so that it cannot pass through other moving
-   * bodies at speed.
+   * Continuous collision detection for a long body that spins fast, such as a bat, so that its ends cannot pass through
+   * other moving bodies. A body that merely flies fast needs none.
    */
   @attribute(boolean()) accessor ccd = false;
 

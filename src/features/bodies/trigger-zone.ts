@@ -49,9 +49,11 @@ export class TriggerZone extends MeshElement {
     return {
       ...DEFAULT_BODY_DESC,
       sensor: true,
-      shapes: placedModels(this, [this]).map(({ fittedModel, frame }) =>
-        colliderShapeOf(fittedModel, frame, 'auto', false),
-      ),
+      shapes: placedModels(this, [this]).map(({ fittedModel, frame }) => {
+        const shape = colliderShapeOf(fittedModel, frame, 'auto', fittedModel.shape !== null);
+        // A mesh has no inside to sense with.
+        return shape.type === 'mesh' ? { ...shape, type: 'convex-parts' } : shape;
+      }),
     };
   }
 }

@@ -3,7 +3,7 @@
 // character who walks on is never hit.
 import { rotate } from '../../math/rotation.js';
 import { ONE, ZERO, absolute, add, addScaled, dot, length, scaled, subtract, type Vector } from '../../math/vector.js';
-import { bySerial, type Body, type BodyHandles } from '../bodies/body.js';
+import { bySerial, type Body, type BodyDesc, type BodyHandles } from '../bodies/body.js';
 import { contactOf } from '../contacts/contact-reader.js';
 import type { Contacts } from '../contacts/contacts.js';
 import { castAt } from '../rapier/collider-queries.js';
@@ -23,7 +23,7 @@ interface Path {
   readonly handles: BodyHandles;
   /** Metres. */
   readonly travel: Vector;
-  /** True for a zone. It has already moved, so its `travel` leads back to where it was. */
+  /** True for a zone or a character. It has already moved, so its `travel` leads back to where it was. */
   readonly past: boolean;
   readonly fast: boolean;
   /** The box around the whole path. */
@@ -43,7 +43,8 @@ interface Hit {
   readonly normal: Vector;
 }
 
-const kindOf = ({ handles }: Path): string => (handles.desc.sensor ? 'sensor' : handles.desc.kind);
+const isConvex = ({ handles }: Path): boolean => handles.desc.shapes.every(({ type }) => type !== 'mesh');
+const kindOf = ({ handles }: Path): BodyDesc['kind'] | 'sensor' => (handles.desc.sensor ? 'sensor' : handles.desc.kind);
 const startOf = ({ centre, half }: Path): number => centre.x - half.x;
 const byTime = (a: Hit, b: Hit): number => a.time - b.time;
 
@@ -65,7 +66,7 @@ export class Sweeps {
 
   /**
    * Call before the world's step.
-   * @param movers - The bodies that may be fast. A zone comes with the position that it has moved from.
+   * @param movers - The bodies that may be fast. A zone or a character comes with the place that it has left.
    */
   begin(movers: ReadonlyMap<Body, Vector | null>, dt: number): void {
     const world = this.#world;
@@ -131,13 +132,14 @@ export class Sweeps {
       .sort((a, b) => a - b)
       .flatMap((handle) => {
         const other = pathOf(world.bodyOf(handle));
-        // Two fixed bodies have no contact, and a zone that has moved is a fixed body.
-        if (!other || other === path || (path.past && other.handles.desc.kind === 'fixed')) return [];
+        if (!other || other === path) return [];
+        // A zone senses nothing fixed, and a character has already been stopped by everything but zones.
+        if (path.past && (desc.sensor ? other.handles.desc.kind === 'fixed' : !other.handles.desc.sensor)) return [];
         const travel = path.past || other.past ? ZERO : other.travel;
         return length(subtract(path.travel, travel)) > depth ? [{ other, travel, handle }] : [];
       });
     // Rapier already stops a solid, convex body at fixed ones.
-    const covered = kindOf(path) === 'dynamic' && desc.shapes.every(({ type }) => type !== 'mesh');
+    const covered = kindOf(path) === 'dynamic' && isConvex(path);
     if (covered && targets.every(({ other }) => other.handles.desc.kind === 'fixed')) return [];
     this.#makeBullet(path);
     const hits: Hit[] = [];
@@ -173,8 +175,7 @@ export class Sweeps {
       }
       const [mover, target] = kinds[0] === 'dynamic' ? [path, other] : [other, path];
       if (stopped.has(mover)) continue;
-      const convex = mover.handles.desc.shapes.every(({ type }) => type !== 'mesh');
-      if (this.#isJoined(mover) || (convex && kindOf(target) === 'fixed')) {
+      if (this.#isJoined(mover) || (isConvex(mover) && kindOf(target) === 'fixed')) {
         stopped.set(mover, null);
         continue;
       }

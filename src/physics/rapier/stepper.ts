@@ -1,7 +1,7 @@
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
-import { ZERO, length, type Vector } from '../../math/vector.js';
+import { ZERO, copy, distance, length, type Vector } from '../../math/vector.js';
 import { bySerial, type Body, type BodyHandles } from '../bodies/body.js';
 import { CharacterMotor } from '../character/character-motor.js';
 import { tethersByCharacter } from '../character/tethers.js';
@@ -55,7 +55,7 @@ export class Stepper {
   readonly #motion: MotionTable;
   readonly #coasting: Coasting;
   readonly #sweeps: Sweeps;
-  /** The bodies that may move or spin fast in the next step. A zone comes with the position that it has moved from. */
+  /** The bodies that may move or spin fast in the next step. A zone or a character comes with the place it has left. */
   readonly #movers: Map<Body, Vector | null>;
   readonly #outOfBounds: Body[] = [];
   readonly #jumped: Body[] = [];
@@ -63,6 +63,7 @@ export class Stepper {
   /** The dynamic bodies that moved in the last step. */
   #awake: Body[];
   #wasAwake: Body[] = [];
+  #lastRead = 0;
   #characters: Body[] | null = null;
 
   constructor(runtime: Runtime, world: PhysicsWorld, contacts: Contacts, state?: StepperState) {
@@ -109,8 +110,11 @@ export class Stepper {
     this.#readBodies(dt);
     for (const body of this.#characters) {
       if (!body.handles || !body.owner.characterSettings) continue;
+      const from = copy(body.node.world.position);
       if (motor.step(body, body.handles, body.owner.characterSettings(), dt)) this.#jumped.push(body);
-      const { x, y, z } = body.node.world.position;
+      const { position } = body.node.world;
+      const { x, y, z } = position;
+      if (distance(from, position) > extentOf(body.handles.desc).depth) this.#movers.set(body, from);
       if (!isInBounds(x, y, z, this.#runtime.stage.fallLimit)) this.#markOutOfBounds(body);
     }
   }
@@ -160,18 +164,21 @@ export class Stepper {
 
   #readBodies(dt: number): void {
     const { fallLimit } = this.#runtime.stage;
-    const read = ++reads;
+    const [last, read] = [this.#lastRead, (this.#lastRead = ++reads)];
+    let stillAwake = 0;
     const [wasAwake, awake] = [this.#awake, this.#wasAwake];
     [this.#wasAwake, this.#awake] = [wasAwake, awake];
     this.#world.listAwake(awake);
     for (const body of awake) {
       const { handles } = body;
+      if (body.awakeAt === last) stillAwake++;
       body.awakeAt = read;
       if (!handles) continue;
       this.#read(body, handles, false, fallLimit);
       if (this.#motion.record(handles, dt)) this.#movers.set(body, null);
     }
     this.#coasting.keepAwake(dt);
+    if (stillAwake === wasAwake.length) return;
     for (const body of wasAwake) {
       const { handles } = body;
       if (body.awakeAt === read || handles?.desc.kind !== 'dynamic') continue;
