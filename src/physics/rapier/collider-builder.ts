@@ -10,14 +10,18 @@ import { rimRadiusOf } from './workarounds/touching-normals.js';
 import { setMeshMass } from './workarounds/mesh-mass.js';
 
 /** Describes a shape without its pose. May return null for a flat model. */
-export function describeShape(rapier: Rapier, { type, size, model }: ColliderShape): ColliderDesc | null {
+export function describeShape(
+  rapier: Rapier,
+  { type, size, model }: ColliderShape,
+  dynamic = false,
+): ColliderDesc | null {
   const { ColliderDesc: Desc, TriMeshFlags: Flags } = rapier;
   const [x, y, z] = [size.x / 2, size.y / 2, size.z / 2];
   if (type === 'ball') return Desc.ball(x);
   if (type === 'capsule') return y > x ? Desc.capsule(y - x, x) : Desc.ball(x);
   const rim = rimRadiusOf(x, y);
-  if (type === 'cylinder') return Desc.roundCylinder(y - rim, x - rim, rim);
-  if (type === 'cone') return Desc.roundCone(y - rim, x - rim, rim);
+  if (type === 'cylinder') return dynamic ? Desc.roundCylinder(y - rim, x - rim, rim) : Desc.cylinder(y, x);
+  if (type === 'cone') return dynamic ? Desc.roundCone(y - rim, x - rim, rim) : Desc.cone(y, x);
   if (!model) return Desc.cuboid(x, y, z);
   if (type === 'hull' || type === 'convex-parts') return describeHulls(rapier, model, type, size);
   return Desc.trimesh(...bake(model.meshes, size), Flags.MERGE_DUPLICATE_VERTICES | Flags.DELETE_DEGENERATE_TRIANGLES);
@@ -44,7 +48,7 @@ export function createCollider(
   onFlat?: () => void,
 ): Collider {
   const create = (of: ColliderShape): Collider | null => {
-    const desc = describeShape(rapier, of);
+    const desc = describeShape(rapier, of, body.isDynamic());
     const { x, y, z } = of.position;
     return desc && world.createCollider(configure(desc.setTranslation(x, y, z).setRotation(of.rotation)), body);
   };

@@ -56,7 +56,6 @@ export class LevelIndex {
       for (let slot = Math.max(members.length, this.#members.length) - 1; slot >= 0; slot--)
         if (members[slot] !== this.#members[slot]) this.#put(slot, members[slot]);
     this.#saved = members;
-    for (const mover of this.movers) if (mover) mover.asleep = false;
   }
 
   #put(slot: number, member: Member | undefined): void {

@@ -10,7 +10,7 @@ import { resetCcdCache } from '../workarounds/ccd-cache.js';
 import { isSleeping, slotOf } from '../workarounds/raw-reads.js';
 import type { Convex } from './convex.js';
 import type { LevelIndex, Members } from './level-index.js';
-import { isMesh, isSolid, memberOf, outlineOf, solidOf } from './members.js';
+import { isMesh, isSolid, mayCoverEdge, memberOf, outlineOf, solidOf } from './members.js';
 import type { Member, Piece, Role, Solid } from './members.js';
 import { turnBetween, type Mover } from './mover.js';
 import { enclosingMesh, wayBack, wayOut } from './rescue.js';
@@ -38,6 +38,8 @@ export class Level {
   readonly #trapped = new Map<Mover, Rotation>();
   /** For each body, those that a joint keeps it from colliding with. */
   readonly #joined = new Map<number, number[]>();
+  /** Whether the movers were read for the last step. Only then is a sleeping one known. */
+  #moversRead = false;
   readonly #hooks: PhysicsHooks = {
     filterContactPair: (first, second) =>
       this.#collide(first, second) ? this.#rapier.SolverFlags.COMPUTE_IMPULSE : null,
@@ -125,11 +127,12 @@ export class Level {
       for (const mover of index.movers) {
         if (!mover) continue;
         const asleep = mover.member.kind === 'dynamic' && isSleeping(world, mover.member.body);
-        if (!asleep || !mover.asleep) mover.read(world, dt);
+        if (!asleep || !mover.asleep || !this.#moversRead) mover.read(world, dt);
         mover.asleep = asleep;
         if (isSolid(mover.member)) this.#follow(mover.member, mover);
       }
     }
+    this.#moversRead = this.#hasSeams;
     if (index.meshes) for (const mover of index.movers) if (mover && !stream.covers(mover)) this.#cover(mover);
     if (stream.end()) resetCcdCache(this.#rapier, world);
   }
@@ -202,14 +205,18 @@ export class Level {
     if (!collider.activeHooks()) collider.setActiveHooks(this.#rapier.ActiveHooks.FILTER_CONTACT_PAIRS);
   }
 
-  /** Records where a solid stands. One with no neighbour has no seam, so Rapier need not ask about its contacts. */
+  /** Records where a solid stands. One with no neighbour at an edge has no seam, so Rapier need not ask about its contacts. */
   #place(member: Member, travel: number): void {
     const world = this.#world;
     const rigid = world.getRigidBody(member.body);
     const solid = solidOf(member, { position: rigid.translation(), rotation: rigid.rotation() }, travel);
     this.index.set(solid.handle, solid);
-    const near = this.index.near(outlineOf(world, solid), 2 * PREDICTION + travel);
-    if (near.length > 1) for (const { handle } of near) this.#filter(world.getCollider(handle));
+    const margin = 2 * PREDICTION + travel;
+    for (const other of this.index.near(outlineOf(world, solid), margin)) {
+      if (other === solid) continue;
+      if (mayCoverEdge(other, solid, margin)) this.#filter(world.getCollider(solid.handle));
+      if (mayCoverEdge(solid, other, margin)) this.#filter(world.getCollider(other.handle));
+    }
     if (!isMesh(solid) || this.#stream.empty) return;
     world.collidersWithAabbIntersectingAabb(
       solid.position,

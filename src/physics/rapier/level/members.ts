@@ -1,7 +1,7 @@
 import type { Collider, ColliderDesc, Compound, ConvexPolyhedron, World } from '@dimforge/rapier3d-compat';
 import { boundsOf } from '../../../math/bounds.js';
 import { NO_ROTATION, combine, inverse, rotate } from '../../../math/rotation.js';
-import { ZERO, absolute, add, cross, divide, length, scaled, subtract, vec3 } from '../../../math/vector.js';
+import { AXES, ZERO, absolute, add, cross, divide, length, scaled, subtract, vec3 } from '../../../math/vector.js';
 import type { Vector } from '../../../math/vector.js';
 import { boundingBoxOf } from '../collider-builder.js';
 import type { ColliderShape } from '../../colliders/collider-shape.js';
@@ -111,6 +111,16 @@ export function solidOf(member: Member, frame: Placement, travel: number): Solid
 
 function pieceOf(handle: number, kind: Role['kind'], shape: ConvexShape, place: Placement, partial = false): Piece {
   return { shape, position: place.position, rotation: place.rotation, handle, kind, partial };
+}
+
+/** False if `solid` is a box and `other` is clear of all its edges, as a wall is that stands on a wide floor. */
+export function mayCoverEdge(other: Solid, { source, pieces }: Solid, margin: number): boolean {
+  if (source.type !== 'box') return true;
+  const [{ shape, position, rotation }] = pieces;
+  const undo = inverse(rotation);
+  const centre = absolute(rotate(subtract(other.position, position), undo));
+  const reach = extentsOf({ ...shape, half: other.extents }, undo, margin);
+  return AXES.filter((axis) => centre[axis] + reach[axis] >= shape.half[axis]).length > 1;
 }
 
 /** The triangles of a mesh that may be within `margin` of a convex shape. Those with no area are left out. */

@@ -20,8 +20,17 @@ const TOUCHING = 1e-14;
 const corners = [0, 1, 2, 3].map(() => ({ point: vec3(), apart: vec3() }));
 const [apart, best, trial, edgeA, edgeB] = [vec3(), vec3(), vec3(), vec3(), vec3()];
 
-/** Returns null if the shapes intersect. `shrink` applies to the first, as in `supportOf`. */
-export function nearestPoints(first: Convex, shrink: number, second: Convex): Nearest | null {
+/** Whether two shapes are within `metres` of each other. */
+export function isWithin(first: Convex, second: Convex, metres: number): boolean {
+  const limit = metres + first.shape.radius;
+  return (nearestPoints(first, 0, second, limit + second.shape.radius)?.distance ?? 0) <= limit;
+}
+
+/**
+ * Returns null if the shapes intersect. `shrink` applies to the first, as in `supportOf`.
+ * @param limit - If given, the search ends once it is known on which side of this the distance is.
+ */
+export function nearestPoints(first: Convex, shrink: number, second: Convex, limit?: number): Nearest | null {
   const point = vec3();
   let squared = Infinity;
   let separated = false;
@@ -31,8 +40,10 @@ export function nearestPoints(first: Convex, shrink: number, second: Convex): Ne
     const added = corners[3];
     supportOf(second, apart, 0, added.point);
     const w = subtract(supportOf(first, scaled(apart, -1, trial), shrink, added.apart), added.point, added.apart);
-    separated ||= dot(apart, w) > 0;
-    if (count && squared - dot(apart, w) <= PRECISION * squared) break;
+    const along = dot(apart, w);
+    separated ||= along > 0;
+    if (count && squared - along <= PRECISION * squared) break;
+    if (count && limit && along > limit * Math.sqrt(squared)) break;
     // The nearest point of the new simplex is on an edge or a triangle that has the added corner.
     let least = dot(w, w);
     let [a, b, shareA, shareB] = [-1, -1, 0, 0];
@@ -68,6 +79,7 @@ export function nearestPoints(first: Convex, shrink: number, second: Convex): Ne
     if (a >= 0) addScaled(point, moveCorner(a, count++), shareA, point);
     if (b >= 0) addScaled(point, moveCorner(b, count++), shareB, point);
     moveCorner(3, count++);
+    if (limit && squared <= limit * limit) break;
   }
   const distance = Math.sqrt(squared);
   const { radius } = second.shape;

@@ -6,7 +6,7 @@ import { slotOf } from '../workarounds/raw-reads.js';
 import type { Convex, Placement } from './convex.js';
 import { pieceOfTriangle, trianglesNear, within, type Piece, type Solid, type Triangle } from './members.js';
 import { turnBetween, type Mover } from './mover.js';
-import { nearestPoints } from './nearest-points.js';
+import { isWithin } from './nearest-points.js';
 import { PREDICTION } from './seams.js';
 
 /** Metres around a body's path within which triangles are in the world. */
@@ -111,13 +111,8 @@ export class TriangleStream {
       const reach = margin + mesh.travel;
       for (const triangle of trianglesNear(mesh, path, reach)) {
         const known = this.#ofMesh.get(mesh.handle)?.get(triangle.index);
-        const nearest = nearestPoints(
-          path,
-          0,
-          known ? this.pieceOf(known, mesh) : pieceOfTriangle(mesh.handle, mesh, triangle),
-        );
-        if (!nearest || nearest.distance <= reach + path.shape.radius)
-          faces.push(this.#use(known ?? this.#create(mesh, triangle)));
+        const piece = known ? this.pieceOf(known, mesh) : pieceOfTriangle(mesh.handle, mesh, triangle);
+        if (isWithin(path, piece, reach)) faces.push(this.#use(known ?? this.#create(mesh, triangle)));
       }
     }
     const anchor = { position: copy(mover.position), rotation: copyQuat(mover.rotation) };
