@@ -2,7 +2,7 @@ import { expect } from '@open-wc/testing';
 import { addressOf, glb } from '../models/gltf-files.js';
 import { brightnessAt, change, difference, linksDuring } from '../render/lighting.js';
 import { fromAbove, frontOn, huesAt, imageOf, isLit } from '../render/scenes.js';
-import { byId, expectWarnings, frames, nextTask } from '../support/page.js';
+import { byId, expectWarnings, frames } from '../support/page.js';
 import { colorAt, isRed, region } from '../support/pixels.js';
 import { serve } from '../support/server.js';
 import { BANDS, QUARTERS, STRIPES, material, picturesIn, redRuns } from './scenes.js';
@@ -261,8 +261,13 @@ describe('texture="#id"', () => {
   });
 
   it('is a problem when it names nothing, or something else', async () => {
-    await frontOn('<mesh-shape texture="#none"></mesh-shape><mesh-shape id="box" texture="#box"></mesh-shape>');
-    await nextTask();
-    expectWarnings('expected a <canvas> or a <video>, but that is a <mesh-shape>', 'texture="#none": no element has');
+    await frontOn(
+      '<mesh-shape texture="#none"></mesh-shape><mesh-shape id="box" texture="#box"></mesh-shape><mesh-shape texture="#["></mesh-shape>',
+    );
+    expectWarnings(
+      'expected a <canvas> or a <video>, but that is a <mesh-shape>',
+      'or the #id of a canvas',
+      'texture="#none": no element has',
+    );
   });
 });

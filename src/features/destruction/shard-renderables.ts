@@ -74,8 +74,10 @@ export class ShardRenderables {
     meshes: readonly ModelMesh[],
     innerColor: string | null,
   ): ShardMaterials | null {
-    const materialParams = source.appearance?.materialParams;
-    if (!materialParams) return null;
+    const whole = source.appearance?.materialParams;
+    if (!whole) return null;
+    const canBatch = ![...(whole.custom?.values() ?? [])].some(({ hasOwnCode }) => hasOwnCode);
+    const materialParams = canBatch ? whole : { ...whole, custom: undefined };
     const leases = [keepLoaded(file), keepLoaded(materialParams.texture)];
     const batchOf = (base: Material | null, own: MaterialParams, twoSided: boolean): ShardBatch => {
       const lease = this.#acquireBatch(base, own, twoSided);

@@ -2,6 +2,7 @@ import { RepeatWrapping, SRGBColorSpace, Texture } from 'three';
 import { Cache, type Lease } from '../../assets/cache/cache.js';
 import type { KitElement } from '../../core/elements/element.js';
 import { resolve } from '../../core/elements/references.js';
+import { isReference } from './assignments.js';
 import type { MaterialClock } from './clock.js';
 import { markChanged } from './texture-variants.js';
 
@@ -146,7 +147,8 @@ export class PageImageSlot {
   /** @param reference - Such as `#screen`. Null releases the source. */
   point(reference: string | null): void {
     const old = this.#lease;
-    const found = reference ? this.#element.find(this.#attribute, reference) : null;
+    const isValid = reference !== null && isReference(reference);
+    const found = isValid ? this.#element.find(this.#attribute, reference) : null;
     const report = (text: string): void =>
       this.#element.elementRecord.report({ attribute: this.#attribute, value: reference, text });
     this.#reference = reference ?? '';
@@ -154,7 +156,9 @@ export class PageImageSlot {
     this.#lease = isPageImage(found) ? this.#images.acquire(found) : null;
     this.#tainted = this.#lease?.value.tainted ?? false;
     old?.release();
-    this.#images.slots[reference ? 'add' : 'delete'](this);
+    this.#images.slots[isValid ? 'add' : 'delete'](this);
+    if (reference && !isValid)
+      report('expected the address of an image, or the #id of a canvas or a video; ignoring it.');
     if (found && !this.#lease)
       report(`expected a <canvas> or a <video>, but that is a <${found.localName}>; ignoring it.`);
     if (this.#tainted)

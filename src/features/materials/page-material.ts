@@ -27,6 +27,7 @@ export class PageMaterial implements CustomMaterial {
   readonly color = 'white';
   readonly opacity = 1;
   readonly sorted: boolean;
+  readonly hasOwnCode: boolean;
   readonly movesVertices = false;
   readonly texture = null;
   readonly #source: Material;
@@ -40,9 +41,8 @@ export class PageMaterial implements CustomMaterial {
     this.#clock = clock;
     this.#hasOwnColor = own.color !== null;
     this.key = [source.uuid, clock.id, base?.uuid, this.#hasOwnColor].join(' ');
-    // The page's own shader code may not allow for instancing.
-    const hasOwnCode = 'isShaderMaterial' in source || Object.hasOwn(source, 'onBeforeCompile');
-    this.sorted = hasOwnCode || source.transparent || own.opacity < 1;
+    this.hasOwnCode = 'isShaderMaterial' in source || Object.hasOwn(source, 'onBeforeCompile');
+    this.sorted = this.hasOwnCode || source.transparent || own.opacity < 1;
   }
 
   create({ texture, metalness, roughness, emissive }: MaterialParams, flat: boolean): Material {

@@ -1,7 +1,7 @@
 /**
- * Loads all of three.js: the kit's own copy, whose objects it can use as they are. The classic script also has it at
- * once, as `HybridStage.THREE`.
+ * Loads the common geometries, materials, textures, objects and math of the kit's own three.js. The classic script has
+ * all of three at once, as `HybridStage.THREE`.
  */
-export function loadThree(): Promise<typeof import('three')> {
-  return import('three');
+export function loadThree(): Promise<typeof import('./three-part.js')> {
+  return import('./three-part.js');
 }

@@ -16,8 +16,8 @@ export function isThreeMaterial(value: unknown): value is Material {
 }
 
 export function materialInput(): Parser<MaterialInput | null> {
-  return parser('the id of a <stage-material>, or as a property a three.js material', (input) =>
-    isThreeMaterial(input) || (input as Partial<Element>).localName === 'stage-material'
+  return parser("a material's id, or as a property a three.js material", (input) =>
+    isThreeMaterial(input) || (input as Partial<Element> | null)?.localName === 'stage-material'
       ? (input as MaterialInput)
       : name().parse(input),
   );

@@ -9,8 +9,10 @@ export interface CustomMaterial {
   /** The colour in place of the model's; null keeps that. */
   readonly color: string | null;
   readonly opacity: number;
-  /** Whether it is see-through, so that its meshes must be sorted. */
+  /** Whether its meshes are drawn one by one, as see-through ones are so that they can be sorted. */
   readonly sorted: boolean;
+  /** Whether its shader is a page's own, which may not allow for instancing. */
+  readonly hasOwnCode?: boolean;
   /** Whether its shader may move a mesh out of its bounds, so that it must not be culled. */
   readonly movesVertices: boolean;
   /** The image that colours it, if it has one of its own. */
