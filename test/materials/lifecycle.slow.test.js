@@ -139,6 +139,21 @@ describe("a page's three.js material", () => {
     expect(picturesIn(stage)).to.equal(0);
   });
 
+  it('keeps its hook and stays live on a plane, which keeps its grid lines', async () => {
+    const stage = await frontOn('<backdrop-plane id="wall" size="4" grid-lines position="0.017 0 0"></backdrop-plane>');
+    const paint = new THREE.MeshStandardMaterial({ color: 'red' });
+    paint.onBeforeCompile = (shader) => {
+      shader.fragmentShader = shader.fragmentShader.replace(
+        '#include <map_fragment>',
+        'diffuseColor.rg = diffuseColor.gr;',
+      );
+    };
+    byId(stage).wall.material = paint;
+    expect(huesAt(stage, [0.5, 0.5, 0])).to.equal('green');
+    expect(colorAt(stage, [1.017, 0.5, 0])[1]).to.be.below(colorAt(stage, [0.5, 0.5, 0])[1] - 10);
+    expect(picturesIn(stage)).to.equal(5);
+  });
+
   it('may be a ShaderMaterial that knows nothing of instancing', async () => {
     const stage = await frontOn('<mesh-shape id="box" position="2 0 0"></mesh-shape>');
     const uniforms = { tint: { value: new THREE.Color('lime') } };

@@ -25,6 +25,7 @@ export default class MaterialLibrary implements System {
   readonly definitions = new Map<Element, MaterialDefinition>();
   /** `data-*` names are not known ahead and shaders are text, so neither can be an observed attribute. */
   readonly #observer = new MutationObserver((records) => this.#onMutations(records));
+  #parsed = false;
 
   constructor(runtime: Runtime) {
     this.runtime = runtime;
@@ -61,6 +62,11 @@ export default class MaterialLibrary implements System {
   }
 
   isLoading(): boolean {
+    if (this.runtime.parsed && !this.#parsed) {
+      this.#parsed = true;
+      for (const { element } of this.definitions.values()) this.update(element);
+      this.runtime.commitQueue.apply();
+    }
     this.#onMutations(this.#observer.takeRecords());
     return false;
   }
@@ -89,6 +95,8 @@ export default class MaterialLibrary implements System {
     const near = [...(copy?.querySelectorAll('*') ?? this.bindings.keys())];
     const bound = near.flatMap((other) => this.bindings.get(other)?.element ?? []);
     for (const { elementRecord } of [...bound, ...users, ...this.waiting]) elementRecord.edit('material');
+    // Those that still find nothing come back. Until then, many new materials need not each go through them.
+    this.waiting.clear();
   }
 
   #onMutations(records: readonly MutationRecord[]): void {

@@ -52,7 +52,9 @@ export class MaterialShaders {
    */
   update(file: string | null, imageOf: (attribute: string, address: string) => Texture): void {
     const element = this.#element;
-    const scripts = [...element.querySelectorAll<HTMLScriptElement>(':scope > script')];
+    // While the page is still arriving, a script may have only half of its text.
+    const isWhole = element.elementRecord.runtime?.parsed ?? true;
+    const scripts = isWhole ? [...element.querySelectorAll<HTMLScriptElement>(':scope > script')] : [];
     // HTML writes attribute names in lower case, so `windSpeed` is `data-wind-speed`.
     const attributes = new Map(
       element

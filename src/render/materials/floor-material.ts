@@ -1,6 +1,6 @@
 import { CustomBlending, NormalBlending, OneFactor, Vector2, Vector4, type Material } from 'three';
 import type { Floor } from '../../scene/shapes/appearance.js';
-import { patchMaterial } from './shader-patches.js';
+import { edits, patchMaterial } from './shader-patches.js';
 import { beforeMain, replaceInShader } from './shader-source.js';
 
 /** How much lighter and darker than the floor's colour its squares are. */
@@ -62,7 +62,7 @@ export function makeFloor(material: Material, { size, cells, tiles, checked, sha
     material.blendSrcAlpha = OneFactor;
   }
   // A page's own shader may have none of the code that is patched here.
-  if (material.type !== 'MeshStandardMaterial') return;
+  if (!edits.has(material) || !('isMeshStandardMaterial' in material)) return;
   patchMaterial(material, shadowsOnly ? 'shadow floor' : 'floor', (shader) => {
     shader.uniforms.cells = { value: new Vector2(cells.x, cells.y) };
     shader.uniforms.tiles = { value: new Vector2(tiles.x, tiles.y) };

@@ -1,6 +1,6 @@
 import type { Material, Mesh, Object3D } from 'three';
 import { pageRenderer } from '../renderer/page-renderer.js';
-import { hooks, patchMaterial } from './shader-patches.js';
+import { edits, hooks, patchMaterial } from './shader-patches.js';
 
 /** The materials of three's whose shaders have all the code that the kit patches. */
 const PATCHABLE = /^Mesh(Standard|Physical|Lambert|Phong|Toon|Basic)Material$/;
@@ -13,6 +13,7 @@ const rewritten = new WeakSet<Material>();
  * before by a renderer of the page's own.
  */
 export function adoptMaterial(material: Material): void {
+  // eslint-disable-next-line @typescript-eslint/unbound-method -- each is called with its `this`.
   const { onBeforeCompile, customProgramCacheKey, onBeforeRender } = material;
   if (hooks.has(onBeforeCompile) || !PATCHABLE.test(material.type)) return;
   // The kit's hooks go on a stand-in, which leaves the page's own in place to be called.
@@ -20,6 +21,8 @@ export function adoptMaterial(material: Material): void {
     needsUpdate: { set: (needed: boolean) => (material.needsUpdate = needed) },
   }) as Material;
   patchMaterial(standIn);
+  // Later edits, such as a floor's, go to the stand-in too.
+  edits.set(material, edits.get(standIn) ?? new Map<string, undefined>());
   // By default three's key is the text of the hook, which is about to be replaced.
   const withOwnHook = Object.create(material, { onBeforeCompile: { value: onBeforeCompile } }) as Material;
   material.customProgramCacheKey = () =>

@@ -23,7 +23,7 @@ export const hooks = new WeakSet<object>();
 export type ShaderEdit = (shader: WebGLProgramParametersWithUniforms) => void;
 
 /** Each material's edits by their keys, in the order that they run. */
-const edits = new WeakMap<Material, Map<string, ShaderEdit | undefined>>();
+export const edits = new WeakMap<Material, Map<string, ShaderEdit | undefined>>();
 
 /** Sets the parts with which the kit's materials are drawn from now on. */
 export function useShading(wanted: ReadonlySet<ShaderPart>): void {
