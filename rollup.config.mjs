@@ -1,5 +1,4 @@
 import { readFileSync } from 'node:fs';
-import { resolve } from 'node:path';
 import { nodeResolve } from '@rollup/plugin-node-resolve';
 import { buildName } from './scripts/build/build-name.mjs';
 import { classicScript } from './scripts/build/classic-script.mjs';
@@ -124,7 +123,7 @@ const browserModule = {
     downloadedWasm(),
     decoders(),
     minify(),
-    minifyFurther(resolve(ENTRY)),
+    minifyFurther(),
   ],
   output: {
     dir: 'dist',

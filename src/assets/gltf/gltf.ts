@@ -13,6 +13,7 @@ import { checkLayout, explainLoadError } from './gltf-checks.js';
 import { extensionsIn, missingRequired, unsupportedIn, type Manifest } from './gltf-extensions.js';
 import { takeLights, type ModelLight } from './gltf-lights.js';
 import { finishMaterials, specularGlossiness } from './gltf-materials.js';
+import { checkHeader } from './gltf-header.js';
 import { GltfParts } from './gltf-parts.js';
 
 /** A .glb's JSON is its first chunk: its length is at byte 12 and its text starts at byte 20. */
@@ -129,6 +130,7 @@ export async function parseGltf(
   warnings: string[],
   renderer: () => WebGLRenderer | null,
 ): Promise<GltfModelData> {
+  checkHeader(bytes);
   const decoders = new Decoders();
   let missing: string[] = [];
   try {

@@ -1,7 +1,7 @@
 import type { Camera, Texture } from 'three';
 import type { FittedModel } from '../../assets/geometry/model-fit.js';
 import { pictureOf, type Picture } from '../../assets/images/pictures.js';
-import { namesSvg } from '../../assets/images/textures.js';
+import { namesSvg } from '../../assets/images/image-reader.js';
 import { rgba, type Rgba } from '../../core/attributes/color.js';
 import type { Ray } from '../../input/devices/pointer-input.js';
 import { compose, copyPose, pose, type Pose } from '../../math/pose.js';

@@ -14,7 +14,7 @@ import { HDRLoader } from 'three/addons/loaders/HDRLoader.js';
 import { download, refuseWebPage } from '../../assets/cache/download.js';
 import { checkUnpacked, MEGABYTES } from '../../assets/cache/size-limits.js';
 import { decodedBytesOf } from '../../assets/images/image-size.js';
-import { decodeImage } from '../../assets/images/textures.js';
+import { decodeImage } from '../../assets/images/image-reader.js';
 import { causeOf } from '../../core/diagnostics/problems.js';
 import { Backdrop } from './backdrop.js';
 import { meanColor, extractSun, type Pixels, type Sun } from './panorama-analysis.js';

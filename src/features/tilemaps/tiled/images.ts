@@ -1,5 +1,5 @@
 import type { Picture } from '../../../assets/images/pictures.js';
-import { loadImage } from '../../../assets/images/textures.js';
+import { loadImage } from '../../../assets/images/image-reader.js';
 import { blankCanvas } from '../../overlay/canvas.js';
 import type { Fields } from './fields.js';
 import { loadBeside } from './paths.js';
