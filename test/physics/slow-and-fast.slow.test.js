@@ -1,6 +1,6 @@
 import { expect } from '@open-wc/testing';
 import { BOTH, GROUND, SPACE } from '../support/bodies.js';
-import { byId, expectNear, expectWarnings, listen, stageOf, stepUntil } from '../support/page.js';
+import { byId, expectNear, expectWarnings, listen, stageOf, stepUntil, takeWarnings } from '../support/page.js';
 
 const FLOOR = '<rigid-body type="fixed" size="400 1 100" position="0 -0.5 0"></rigid-body>';
 
@@ -226,6 +226,8 @@ describe('fast bodies in a level', () => {
         .join(''),
     ).to.equal('1'.repeat(16));
     for (const { position } of all('.safe')) expect(position.x).to.equal(11);
+    // A corner that strikes at 900 m/s may set its shot spinning at the limit.
+    for (const warning of takeWarnings()) expect(warning).to.contain('spin: it has reached the limit');
   });
 
   it('include a dashing character, who enters each thin zone once', async () => {
