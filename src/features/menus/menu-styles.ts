@@ -330,6 +330,10 @@ const styles = css`
     [part='setting'] {
       min-height: 2.1em;
     }
+    .choices button {
+      padding: 0 0.15em;
+      font-size: 0.8em;
+    }
     .buttons [part~='button'] {
       padding: 0 0.5em;
     }

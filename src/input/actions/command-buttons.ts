@@ -137,7 +137,8 @@ export class CommandButtons {
     const record = recordOf(target);
     if (record?.host !== runtime || !command.startsWith('--')) return;
     const input = { target: record.element, command: commandTextOf(button, command) };
-    const local = commandOf(input.target, command)?.local || (stage.paused && Reflect.get(input.target, 'whilePaused'));
+    const local =
+      commandOf(input.target, command)?.local || (stage.paused && Reflect.get(input.target, 'whilePaused') === true);
     if (target === stage || local) runButtonCommand(runtime, input);
     else if (input.command.length > MAX_COMMAND_LENGTH)
       record.report({

@@ -21,9 +21,8 @@ function holdsElement(value: Value): boolean {
 
 /** The better of two numbers by `persist="max"` or `"min"`; undefined if there is no such rule. */
 function bestOf({ persist }: VariableDeclaration, a: Value | undefined, b: Value): number | undefined {
-  return typeof persist === 'string' && typeof a === 'number' && typeof b === 'number'
-    ? Math[persist](a, b)
-    : undefined;
+  if (typeof persist !== 'string' || typeof a !== 'number' || typeof b !== 'number') return undefined;
+  return persist === 'max' ? Math.max(a, b) : Math.min(a, b);
 }
 
 /**
