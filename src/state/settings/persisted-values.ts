@@ -3,6 +3,7 @@ import type { System } from '../../core/runtime/system.js';
 import { equal, type Value } from '../../expressions/value.js';
 import { ownersOf, Variables, type Persistence, type VariableDeclaration } from '../../expressions/variables.js';
 import { InputSystem } from '../../input/input-system.js';
+import { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import type { StoredGame } from './game.js';
 import { SettingsStore } from './store.js';
 
@@ -17,6 +18,14 @@ const same = (a: Value | undefined, b: Value | undefined): boolean =>
 
 function holdsElement(value: Value): boolean {
   return value instanceof Element || (typeof value === 'object' && Object.values(value ?? {}).some(holdsElement));
+}
+
+/** Names a script or a prefab copy in a key. A copy goes by what it holds now, and not by a level that it is loading. */
+function nameOf(owner: Element): string {
+  const content = owner instanceof PrefabCopy ? owner.prefabContent : null;
+  const { src = owner.getAttribute('src'), template = null } = content?.content?.recipe ?? {};
+  const parts = [owner.id, src, template?.replace(/^#/, '') ?? content?.template?.id, owner.getAttribute('data-index')];
+  return parts.filter(Boolean).join(' ') || owner.localName;
 }
 
 /** The better of two numbers by `persist="max"` or `"min"`; undefined if there is no such rule. */
@@ -157,11 +166,7 @@ export class PersistedValues implements System, Persistence {
   #keyOf(variable: VariableDeclaration): string {
     let scope = this.#scopes.get(variable);
     if (variable.isConnected || scope === undefined) {
-      const nameOf = (owner: Element): unknown =>
-        [owner.id, Reflect.get(owner, 'src') ?? owner.getAttribute('template'), (owner as HTMLElement).dataset.index]
-          .filter(Boolean)
-          .join(' ') || owner.localName;
-      scope = ownersOf(variable).reduce((path, owner) => `${String(nameOf(owner))}/${path}`, '');
+      scope = ownersOf(variable).reduce((path, owner) => `${nameOf(owner)}/${path}`, '');
       this.#scopes.set(variable, scope);
     }
     return `${scope}${variable.name}`;
