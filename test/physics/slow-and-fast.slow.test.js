@@ -258,7 +258,7 @@ describe('wide hinge limits', () => {
     [-200, 200],
     [0, 355],
   ])
-    it(`hold at ${min}..${max}, also across a save`, async () => {
+    it(`hold at ${min}..${max}, also across a save and a reset`, async () => {
       const markup = body(
         'id="wheel"',
         joint(`id="axle" type="hinge" limits="${min}..${max}" motor="600" motor-force="20"`),
@@ -268,6 +268,10 @@ describe('wide hinge limits', () => {
       await stage.load(await stage.save());
       axle.motor = -2500;
       expect(turnOf(stage, wheel, 120)).to.be.closeTo(min - max, 0.5);
+      axle.motor = 600;
+      stage.step(120);
+      wheel.reset();
+      expect(turnOf(stage, wheel, 120)).to.be.closeTo(max, 0.5);
     });
 });
 

@@ -86,6 +86,8 @@ export abstract class BodyElement extends MeshElement {
   override reset(): void {
     super.reset();
     this.body.restart();
+    // Back at its start, a hinge has made no turns.
+    for (const joint of this.body.physics?.joints ?? []) if (joint.plan.own === this.body) joint.angle = undefined;
   }
 
   /** @internal */
