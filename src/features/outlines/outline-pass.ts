@@ -1,6 +1,6 @@
 import { Matrix4, Mesh, PlaneGeometry, ShaderMaterial, Vector2, Vector4, WebGLRenderTarget } from 'three';
 import type { WebGLRenderer } from 'three';
-import { ScreenPass } from '../../render/renderer/screen-pass.js';
+import { SCREEN_VERTEX, ScreenPass } from '../../render/renderer/screen-pass.js';
 import type { View } from '../../render/renderer/view.js';
 import { READ_TABLE, SilhouetteMask, type Silhouettes } from './silhouette-mask.js';
 
@@ -29,14 +29,6 @@ const SEARCH_ROWS = /* glsl */ `
       best = gap;
       gl_FragColor = vec4(mark.rgb, float(x + 128) / 255.0);
     }
-  }
-`;
-
-const VERTEX = /* glsl */ `
-  varying vec2 place;
-  void main() {
-    place = uv;
-    gl_Position = vec4(position.xy, 0.0, 1.0);
   }
 `;
 
@@ -128,7 +120,7 @@ export class OutlinePass {
     new PlaneGeometry(2, 2),
     new ShaderMaterial({
       uniforms: this.#uniforms,
-      vertexShader: VERTEX,
+      vertexShader: SCREEN_VERTEX,
       fragmentShader: FRAGMENT,
       transparent: true,
       depthWrite: false,

@@ -1,7 +1,8 @@
 import { NoBlending, ShaderMaterial, type WebGLRenderTarget, type WebGLRenderer } from 'three';
 import { FullScreenQuad } from 'three/addons/postprocessing/Pass.js';
 
-const VERTEX = /* glsl */ `
+/** Covers the viewport with a 2 × 2 rectangle, whatever the camera. */
+export const SCREEN_VERTEX = /* glsl */ `
   varying vec2 place;
   void main() {
     place = uv;
@@ -16,7 +17,7 @@ export class ScreenPass {
 
   constructor(fragment: string) {
     this.#material = new ShaderMaterial({
-      vertexShader: VERTEX,
+      vertexShader: SCREEN_VERTEX,
       fragmentShader: `varying vec2 place;\n${fragment}`,
       blending: NoBlending,
       depthTest: false,
