@@ -93,6 +93,29 @@ describe('seams', () => {
     for (const end of ends) expectNear(end, [ends[0].x, 0.05, 0.1], 0.1);
   });
 
+  it('do not catch the legs of a body that is made of convex parts', async () => {
+    const legs = [-0.6, 0.6].map((x) => ({ translation: [x, 0.25, 0], scale: [0.3, 0.5, 1] }));
+    const bench = addressOf(glb([...legs, { translation: [0, 0.6, 0], scale: [1.5, 0.2, 1] }]));
+    const stage = await stageOf(
+      `${row(14, (i) => (i % 3 ? '' : MODEL))}<rigid-body id="body" src="${bench}" collider="convex-parts" friction="0" position="1 0.1 0"></rigid-body>`,
+      'hidden',
+    );
+    const { body } = byId(stage);
+    const starts = listen(body, 'collision-start');
+    stepUntil(stage, () => body.sleeping);
+    const [{ y }, snapshot] = [body.position, stage.snapshot()];
+    expect(starts).to.have.length(2);
+    for (const x of range(6).map((i) => 1 + i / 71)) {
+      stage.restore(snapshot);
+      const { hop, speed } = slide(stage, body, [x, y, 0], 5, 120);
+      expect(hop).to.be.below(0.01);
+      expect(speed).to.be.closeTo(5, 0.02);
+    }
+    stage.replaceChildren();
+    stage.step(2);
+    expect(physicsOf(stage).world.raw.colliders.len()).to.equal(0);
+  });
+
   it('leave a kerb of a centimetre real', async () => {
     const kerb = '<rigid-body type="fixed" position="4.5 -0.49 0" size="3 1 4"></rigid-body>';
     const stage = await stageOf(row(3) + kerb + CRATE, 'hidden');

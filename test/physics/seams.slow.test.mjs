@@ -25,6 +25,14 @@ describe('a floor of flush pieces', () => {
       );
   });
 
+  it('of open meshes that move does not throw a body up', () => {
+    for (const [seed, body] of [
+      [1114, 'ball'],
+      [518, 'marble'],
+    ])
+      assert.ok(compare(seed, body, 'sheet', { kind: 'kinematic' }).same);
+  });
+
   Object.keys(BODIES).forEach((body, row) => {
     it(`carries a ${body} as one slab does`, () => {
       Object.keys(PIECES).forEach((piece, column) => {

@@ -23,7 +23,7 @@ function edgesOf({ frame, source }: Solid): Float32Array {
 
 /** The outlines of all colliders, as two points for each line. */
 export function colliderLinesOf({ raw, level, bodies }: PhysicsWorld): Float32Array {
-  const whole = (handle: number): boolean => !level.fixedMeshOf(handle) && level.meshOf(handle) === undefined;
+  const whole = (handle: number): boolean => !level.fixedMeshOf(handle) && level.wholeOf(handle) === undefined;
   const parts = [raw.debugRender(undefined, ({ handle }) => whole(handle)).vertices];
   for (const { handles } of bodies) {
     for (const handle of handles?.colliders ?? []) {

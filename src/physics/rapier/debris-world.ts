@@ -158,7 +158,7 @@ export class DebrisWorld {
     const listener = this.#listeners.get(own);
     const after = listener?.part.velocity;
     if (!listener || !after || !before) return undefined;
-    const other = this.#world.getCollider(this.#level.meshOf(level) ?? level).parent()?.userData as Body;
+    const other = this.#world.getCollider(this.#level.wholeOf(level) ?? level).parent()?.userData as Body;
     const point = this.#world.getCollider(own).translation();
     return () => listener.onHit(point, other.element, distance(after, before));
   }

@@ -109,7 +109,7 @@ export class PhysicsWorld {
 
   /** Undefined for a collider that has been removed. */
   bodyOf(collider: number): Body | undefined {
-    return this.#byCollider.get(collider) ?? this.#byCollider.get(this.level.meshOf(collider) ?? NaN);
+    return this.#byCollider.get(collider) ?? this.#byCollider.get(this.level.wholeOf(collider) ?? NaN);
   }
 
   rigidOf({ handle }: BodyHandles): RigidBody {
@@ -157,12 +157,12 @@ export class PhysicsWorld {
       : this.raw.createRigidBody(
           new this.rapier.RigidBodyDesc(type).setTranslation(x, y, z).setRotation(body.node.world.rotation),
         );
-    const faces = old ? this.#leaveLevel(old) : 0;
+    const extras = old ? this.#leaveLevel(old) : 0;
     for (const handle of old?.colliders ?? []) {
       this.raw.removeCollider(this.colliderOf(handle), true);
       this.#byCollider.delete(handle);
     }
-    this.#colliderSlots.reserve(faces + (old?.colliders.length ?? 0));
+    this.#colliderSlots.reserve(extras + (old?.colliders.length ?? 0));
     if (old) rigid.setBodyType(type, true);
     if (desc.kind === 'dynamic') {
       rigid.setGravityScale(desc.gravityScale, true);
@@ -202,9 +202,9 @@ export class PhysicsWorld {
   remove(body: Body, handles: BodyHandles): void {
     this.markChanged();
     this.#ccdCacheStale = true;
-    const faces = this.#leaveLevel(handles);
+    const extras = this.#leaveLevel(handles);
     this.raw.removeRigidBody(this.rigidOf(handles));
-    this.#colliderSlots.reserve(faces + handles.colliders.length);
+    this.#colliderSlots.reserve(extras + handles.colliders.length);
     this.#byHandle.delete(handles.handle);
     this.#dynamic[slotOf(handles.handle)] = null;
     for (const collider of handles.colliders) this.#byCollider.delete(collider);
@@ -315,9 +315,9 @@ export class PhysicsWorld {
     if (this.#ownsIndex) this.level.index.queryMeshes?.free();
   }
 
-  /** Returns how many of the body's triangles were removed from the world. */
+  /** Returns how many colliders the level had added for the body, and has now removed. */
   #leaveLevel({ colliders }: BodyHandles): number {
-    return colliders.reduce((faces, handle) => faces + this.level.remove(handle), 0);
+    return colliders.reduce((sum, handle) => sum + this.level.remove(handle), 0);
   }
 
   #readMotion(body: Body, { handle }: BodyHandles): void {

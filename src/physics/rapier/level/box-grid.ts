@@ -63,9 +63,10 @@ export class BoxGrid<Item extends Box> {
       const count = (right - left + 1) * (high - low + 1) * (front - back + 1);
       if (count > cells.size || 2 * longestSide(reach) > (WRAP - 4) * size) cells.forEach((cell) => cell.forEach(test));
       else
-        for (let i = left; i <= right; i++)
-          for (let j = low; j <= high; j++)
-            for (let k = back; k <= front; k++) cells.get(keyOf(i, j, k))?.forEach(test);
+        // Counted from 0, since adding 1 does not change a huge coordinate.
+        for (let i = 0; i <= right - left; i++)
+          for (let j = 0; j <= high - low; j++)
+            for (let k = 0; k <= front - back; k++) cells.get(keyOf(left + i, low + j, back + k))?.forEach(test);
     });
     return found;
   }

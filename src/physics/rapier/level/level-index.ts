@@ -27,6 +27,11 @@ export class LevelIndex {
     this.queryMeshes = queryMeshes;
   }
 
+  /** False while nothing but one convex solid at most is there to collide with. */
+  get hasSeams(): boolean {
+    return this.solids > 1 || this.meshes > 0;
+  }
+
   get(handle: number): Member | undefined {
     const member = this.#members[slotOf(handle)];
     return member?.handle === handle ? member : undefined;
@@ -63,7 +68,7 @@ export class LevelIndex {
     const mover = this.movers[slot];
     this.#saved = null;
     // Filled in order, so that the arrays stay dense.
-    while (this.#members.length <= slot) (this.#members.push(undefined), this.movers.push(undefined));
+    while (this.#members.length <= slot) for (const list of [this.#members, this.movers]) list.push(undefined);
     this.#members[slot] = member;
     if (mover && mover.member.outline === member?.outline) mover.member = member;
     else this.movers[slot] = member && member.kind !== 'fixed' ? new Mover(member) : undefined;

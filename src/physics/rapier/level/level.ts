@@ -1,7 +1,6 @@
 import type { Collider, ColliderDesc, EventQueue, PhysicsHooks, RigidBody, World } from '@dimforge/rapier3d-compat';
 import { sameData } from '../../../core/snapshots/same-data.js';
 import { ORIGIN } from '../../../math/pose.js';
-import type { Rotation } from '../../../math/rotation.js';
 import { ONE, ZERO, add, addScaled, copy, distance, length, type Vector } from '../../../math/vector.js';
 import type { ColliderShape } from '../../colliders/collider-shape.js';
 import { boundingBoxOf, createCollider } from '../collider-builder.js';
@@ -10,12 +9,13 @@ import { resetCcdCache } from '../workarounds/ccd-cache.js';
 import { isSleeping, slotOf } from '../workarounds/raw-reads.js';
 import type { Convex } from './convex.js';
 import type { LevelIndex, Members } from './level-index.js';
-import { isMesh, isSolid, mayCoverEdge, memberOf, outlineOf, solidOf } from './members.js';
-import type { Member, Piece, Role, Solid } from './members.js';
+import { hullsIn, isMesh, isSolid, mayCoverEdge, memberOf, outlineOf, solidOf } from './members.js';
+import type { Member, Role, Solid } from './members.js';
 import { turnBetween, type Mover } from './mover.js';
+import { PairFilter } from './pair-filter.js';
 import { enclosingMesh, wayBack, wayOut } from './rescue.js';
-import { PREDICTION, SeamFilter } from './seams.js';
-import { STREAM_MARGIN, TriangleStream, type Face, type Patches } from './triangle-stream.js';
+import { PREDICTION } from './seams.js';
+import { STREAM_MARGIN, TriangleStream, type Patches } from './triangle-stream.js';
 import { TriangleTree } from './triangle-tree.js';
 
 export interface LevelState {
@@ -32,18 +32,13 @@ export class Level {
   readonly #rapier: Rapier;
   readonly #world: World;
   readonly #stream: TriangleStream;
-  /** For this step. Null for a body that is near one piece at most. */
-  readonly #filters = new Map<Mover, SeamFilter | null>();
-  /** The bodies that are inside the level in this step, each with the rotation of what holds it. */
-  readonly #trapped = new Map<Mover, Rotation>();
-  /** For each body, those that a joint keeps it from colliding with. */
-  readonly #joined = new Map<number, number[]>();
+  readonly #pairs: PairFilter;
   /** Whether the movers were read for the last step. Only then is a sleeping one known. */
   #moversRead = false;
   readonly #hooks: PhysicsHooks = {
     filterContactPair: (first, second) =>
-      this.#collide(first, second) ? this.#rapier.SolverFlags.COMPUTE_IMPULSE : null,
-    // Only faces ask, and no zone senses those.
+      this.#pairs.collide(first, second) ? this.#rapier.SolverFlags.COMPUTE_IMPULSE : null,
+    // Only faces and copies of parts ask. Zones sense the whole collider.
     filterIntersectionPair: () => false,
   };
 
@@ -53,11 +48,12 @@ export class Level {
     this.index = index;
     index.load(state?.members ?? []);
     this.#stream = new TriangleStream(rapier, world, state?.patches);
+    this.#pairs = new PairFilter(index, this.#stream);
   }
 
-  /** If a collider is one triangle of a mesh, the handle of the mesh. */
-  meshOf(handle: number): number | undefined {
-    return this.#stream.faceOf(handle)?.mesh;
+  /** If a collider is a triangle of a mesh or a part of a compound, the handle of that. */
+  wholeOf(handle: number): number | undefined {
+    return this.#stream.faceOf(handle)?.mesh ?? this.index.get(handle)?.whole;
   }
 
   /** If a collider stands for a fixed mesh, that mesh. */
@@ -83,10 +79,14 @@ export class Level {
     const member = memberOf(collider, rigid.handle, source, role);
     if (isSolid(member) && isMesh(member) && source.model) {
       TriangleTree.of(source.model);
-      if (!fixedMesh) this.#filter(collider);
+    }
+    if (role.kind === 'kinematic' && isMesh(member)) {
+      this.#filter(collider);
+      // An open mesh's centre of mass may be far away, and Rapier derives the speed of its surface from there.
+      collider.setDensity(0);
     }
     if (isSolid(member)) this.#place(member, 0);
-    else this.index.set(collider.handle, member);
+    else this.index.set(collider.handle, member.parts.length > 1 ? this.#copyParts(member, collider, rigid) : member);
     return collider;
   }
 
@@ -99,10 +99,14 @@ export class Level {
     );
   }
 
-  /** Call before a collider is removed. Returns how many faces were removed with it. */
+  /** Call before a collider is removed. Returns how many faces or copies were removed with it. */
   remove(handle: number): number {
-    if (this.index.get(handle)) this.index.set(handle, undefined);
-    return this.#stream.removeMesh(handle);
+    const member = this.index.get(handle);
+    if (!member) return 0;
+    const { copies = [] } = member;
+    for (const each of [handle, ...copies]) this.index.set(each, undefined);
+    for (const copy of copies) this.#world.removeCollider(this.#world.getCollider(copy), true);
+    return copies.length + this.#stream.removeMesh(handle);
   }
 
   /** Call after a collider's body was teleported. */
@@ -110,6 +114,7 @@ export class Level {
     const member = this.index.get(handle);
     const mover = this.index.movers[slotOf(handle)];
     if (mover) mover.asleep = false;
+    for (const copy of member?.copies ?? []) this.moved(copy);
     this.#stream.invalidate(handle);
     if (isSolid(member)) this.#place(member, 0);
     const mesh = this.fixedMeshOf(handle);
@@ -122,8 +127,8 @@ export class Level {
     const [world, stream] = [this.#world, this.#stream];
     index.queryMeshes?.prune();
     stream.begin((handle) => index.meshes > 0 && index.get(handle) !== undefined);
-    if (this.#hasSeams) {
-      this.#readJoints();
+    this.#pairs.begin(world);
+    if (index.hasSeams) {
       for (const mover of index.movers) {
         if (!mover) continue;
         const asleep = mover.member.kind === 'dynamic' && isSleeping(world, mover.member.body);
@@ -132,7 +137,7 @@ export class Level {
         if (isSolid(mover.member)) this.#follow(mover.member, mover);
       }
     }
-    this.#moversRead = this.#hasSeams;
+    this.#moversRead = index.hasSeams;
     if (index.meshes) for (const mover of index.movers) if (mover && !stream.covers(mover)) this.#cover(mover);
     if (stream.end()) resetCcdCache(this.#rapier, world);
   }
@@ -142,10 +147,9 @@ export class Level {
     const world = this.#world;
     world.timestep = dt;
     world.step(events, this.#hooks);
-    this.#filters.clear();
     const moves = new Map<number, [Member, Vector]>();
     for (const mover of this.index.meshes ? this.index.movers : []) {
-      if (mover?.member.kind !== 'dynamic' || isSleeping(world, mover.member.body)) continue;
+      if (mover?.member.kind !== 'dynamic' || mover.member.copies || isSleeping(world, mover.member.body)) continue;
       const { member } = mover;
       const back = wayBack(
         mover,
@@ -155,11 +159,10 @@ export class Level {
       );
       if (back) moves.set(member.body, [member, back]);
     }
-    for (const [{ member }, axes] of this.#trapped) {
+    for (const [{ member }, axes] of this.#pairs.trapped) {
       const out = moves.has(member.body) ? null : wayOut(outlineOf(world, member), axes, this.#fixedNear(member));
       if (out) moves.set(member.body, [member, out]);
     }
-    this.#trapped.clear();
     for (const [body, [, shift]] of moves) {
       const rigid = world.getRigidBody(body);
       rigid.setTranslation(add(rigid.translation(), shift), true);
@@ -172,33 +175,25 @@ export class Level {
     return { members: this.index.save(), patches: this.#stream.save() };
   }
 
-  get #hasSeams(): boolean {
-    return this.index.solids > 1 || this.index.meshes > 0;
-  }
-
-  #readJoints(): void {
-    const joined = this.#joined;
-    joined.clear();
-    this.#world.impulseJoints.forEach((joint) => {
-      if (joint.contactsEnabled()) return;
-      const [a, b] = [joint.body1(), joint.body2()];
-      const [own, other] = a.isDynamic() ? [a, b] : [b, a];
-      if (!other.isDynamic()) joined.set(own.handle, [...(joined.get(own.handle) ?? []), other.handle]);
+  #copyParts(member: Member, compound: Collider, rigid: RigidBody): Member {
+    const { ActiveHooks, ColliderDesc: Desc } = this.#rapier;
+    const { position, rotation } = member.source;
+    const copies = hullsIn(compound).map((hull, i) => {
+      const desc = member.configure(
+        new Desc(hull).setTranslation(position.x, position.y, position.z).setRotation(rotation),
+      );
+      desc.setDensity(0).setActiveHooks(ActiveHooks.FILTER_CONTACT_PAIRS | ActiveHooks.FILTER_INTERSECTION_PAIRS);
+      const { handle } = this.#world.createCollider(desc, rigid);
+      const outline = member.parts[i];
+      this.index.set(handle, { ...member, handle, outline, parts: [outline], whole: member.handle });
+      return handle;
     });
-  }
-
-  /** Whether a member collides with a solid. A kinematic one meets no faces of another, which is in the world whole. */
-  #meets({ kind, body }: Member, solid: Solid): boolean {
-    if (kind !== 'dynamic') return kind === 'kinematic' && solid.kind === 'fixed';
-    return !this.#joined.size || !this.#joined.get(body)?.includes(solid.body);
-  }
-
-  #near(member: Member, convex: Convex, margin: number): Solid[] {
-    return this.index.near(convex, margin, member.groups).filter((solid) => this.#meets(member, solid));
+    this.#filter(compound);
+    return { ...member, copies };
   }
 
   #fixedNear(member: Member): (convex: Convex) => Solid[] {
-    return (convex) => this.#near(member, convex, 0).filter(({ kind }) => kind === 'fixed');
+    return (convex) => this.#pairs.near(member, convex, 0).filter(({ kind }) => kind === 'fixed');
   }
 
   #filter(collider: Collider): void {
@@ -247,52 +242,11 @@ export class Level {
     const [path, margin] = [{ shape, position, rotation, sweep: shift }, STREAM_MARGIN + turn];
     const meshes = this.index
       .near(path, margin, member.groups)
-      .filter((solid) => isMesh(solid) && (member.kind === 'dynamic' || solid.kind === 'fixed'));
-    if (member.kind === 'dynamic' && this.#stream.isNew(member.handle)) {
+      .filter((solid) => isMesh(solid) && !member.copies && (member.kind === 'dynamic' || solid.kind === 'fixed'));
+    if (member.kind === 'dynamic' && member.parts.length === 1 && this.#stream.isNew(member.handle)) {
       const around = enclosingMesh(position, this.#fixedNear(member));
-      if (around) this.#trapped.set(mover, around.frame.rotation);
+      if (around) this.#pairs.trapped.set(mover, around.frame.rotation);
     }
     this.#stream.cover(mover, path, margin, meshes);
-  }
-
-  #pieceOf(face: Face): Piece {
-    return this.#stream.pieceOf(face, this.index.get(face.mesh) as Solid);
-  }
-
-  /** Runs inside Rapier's step, so it must not use the world. */
-  #collide(first: number, second: number): boolean {
-    const { index } = this;
-    const [a, b] = [index.get(first), index.get(second)];
-    const [member, other, handle] = a && (a.kind === 'dynamic' || !b) ? [a, b, second] : [b, a, first];
-    const face = other ? undefined : this.#stream.faceOf(handle);
-    if (face && !(member && this.#meets(member, index.get(face.mesh) as Solid))) return false;
-    if (!member) return !this.#stream.faceOf(second);
-    if (member.kind !== 'dynamic' || !(face ?? isSolid(other))) return true;
-    // A kinematic mesh is in the world whole, for zones and events. Dynamic bodies meet its faces.
-    if (other && isMesh(other)) return false;
-    const mover = index.movers[slotOf(member.handle)] as Mover;
-    const filter = this.#filterOf(mover);
-    if (!filter) return true;
-    return (
-      filter.isReal(handle) ??
-      (face ? [this.#pieceOf(face)] : (other as Solid).pieces).some((piece) => filter.canHit(piece))
-    );
-  }
-
-  #filterOf(mover: Mover): SeamFilter | null {
-    let filter = this.#filters.get(mover);
-    if (filter !== undefined) return filter;
-    const { index } = this;
-    const { member } = mover;
-    filter = null;
-    if (this.#hasSeams && !isMesh(member)) {
-      const pieces = this.#near(member, mover, PREDICTION).flatMap((solid) => solid.pieces);
-      for (const face of this.#stream.facesAround(member.handle))
-        if (this.#meets(member, index.get(face.mesh) as Solid)) pieces.push(this.#pieceOf(face));
-      if (pieces.length > 1 || length(mover.shift) > PREDICTION) filter = new SeamFilter(mover, pieces);
-    }
-    if (filter?.trap) this.#trapped.set(mover, filter.trap.rotation);
-    this.#filters.set(mover, filter);
-    return filter;
   }
 }

@@ -26,6 +26,10 @@ export interface Member extends Role {
   readonly outline: Convex;
   /** Its convex parts, in the body's frame. A mesh has none. */
   readonly parts: readonly Convex[];
+  /** For a dynamic compound, the colliders that repeat its parts, so that the contacts of each can be filtered. */
+  readonly copies?: readonly number[];
+  /** For such a copy, the handle of the compound. */
+  readonly whole?: number;
 }
 
 /** A fixed or kinematic member where it stands. Its box is the bounds in the world. */
@@ -90,6 +94,9 @@ function primitiveOf({ type, size, position, rotation }: ColliderShape): Convex 
   return { shape, position, rotation };
 }
 
+/** The parts of a compound that was just created. */
+export const hullsIn = ({ shape }: Collider): ConvexPolyhedron[] => (shape as Compound).shapes as ConvexPolyhedron[];
+
 /** Call right after `collider` was created from `source`. */
 export function memberOf(collider: Collider, body: number, source: ColliderShape, role: Role): Member {
   const member = { ...role, handle: collider.handle, body, source };
@@ -98,7 +105,7 @@ export function memberOf(collider: Collider, body: number, source: ColliderShape
     const outline = source.type === 'hull' ? hullOf(collider.vertices(), source) : primitiveOf(source);
     return { ...member, outline, parts: [outline] };
   }
-  const hulls = ((collider.shape as Compound).shapes as ConvexPolyhedron[]).map(({ vertices }) => [...vertices]);
+  const hulls = hullsIn(collider).map(({ vertices }) => [...vertices]);
   return { ...member, outline: hullOf(hulls.flat(), source), parts: hulls.map((hull) => hullOf(hull, source)) };
 }
 

@@ -86,12 +86,11 @@ export class SeamFilter {
   constructor(body: Mover, pieces: readonly Piece[]) {
     this.#body = body;
     const inner = innerRadiusOf(body.shape);
-    const convex = body.member.parts.length === 1;
     const round = body.shape.type === 'cylinder' || body.shape.type === 'cone';
     const first = Math.min(SKIN.fraction, SKIN.metres / inner);
     this.#parallel = toleranceOf(body);
     let touches: (Touch | null)[] = [];
-    for (const shrink of convex && !body.shape.radius ? [first, ...DEEPER_CORES] : [first]) {
+    for (const shrink of body.shape.radius ? [first] : [first, ...DEEPER_CORES]) {
       this.#shrink = shrink;
       touches = pieces.map((piece) => touchOf(body, shrink, piece));
       if (touches.every((touch) => touch && touch.distance > -touch.gap / 4)) break;
@@ -110,7 +109,7 @@ export class SeamFilter {
     const sunk = found.filter(({ gap, piece }) => gap < -SKIN.fraction * inner && piece.kind === 'fixed');
     const inside = around.filter(({ kind }) => kind === 'fixed');
     const wedged = sunk.find((a) => sunk.some((b) => dot(a.normal, b.normal) < OPPOSED))?.piece;
-    if (convex && inside.length + sunk.length > 1) this.trap = inside.at(0) ?? wedged;
+    if (inside.length + sunk.length > 1) this.trap = inside.at(0) ?? wedged;
   }
 
   /**

@@ -31,7 +31,7 @@ export function castRay(
     undefined,
     ({ handle }) => {
       const body = world.bodyOf(handle);
-      if (!body || world.unindexed.has(body) || world.level.meshOf(handle) !== undefined || !accepts(body))
+      if (!body || world.unindexed.has(body) || world.level.wholeOf(handle) !== undefined || !accepts(body))
         return false;
       if (!world.level.fixedMeshOf(handle)) return true;
       separate.push([body, handle]);
