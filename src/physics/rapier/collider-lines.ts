@@ -1,7 +1,8 @@
 import { rotate } from '../../math/rotation.js';
 import { add, set, vec3 } from '../../math/vector.js';
 import { bake } from '../colliders/bake.js';
-import { within, type Solid } from './level/members.js';
+import { within } from './internals.js';
+import type { Solid } from './level/members.js';
 import type { PhysicsWorld } from './world.js';
 
 /** A solid is replaced when it moves, so its lines never change. */

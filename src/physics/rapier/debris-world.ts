@@ -6,8 +6,7 @@ import type { Body, BodyDesc } from '../bodies/body.js';
 import { reachOf } from '../colliders/collider-shape.js';
 import type { PhysicsSystem } from '../physics-system.js';
 import type { Rapier } from './engine.js';
-import { LevelIndex } from './level/level-index.js';
-import { Level } from './level/level.js';
+import { Level, LevelIndex } from './internals.js';
 import { resetCcdCache } from './workarounds/ccd-cache.js';
 import { tryCreateCollider } from './workarounds/degenerate-hulls.js';
 
