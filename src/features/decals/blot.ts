@@ -14,7 +14,7 @@ export function createBlot(): DataTexture {
     Math.sqrt(to - from);
   const turns = Array.from({ length: 361 }, (_, degrees) => (degrees * Math.PI) / 180).map((angle) => ({
     core: 0.42 + 0.035 * wobble(angle, 3, 14),
-    rays: Math.min(0.98, 0.76 + 0.11 * wobble(angle, 7, HARMONICS)),
+    rays: Math.min(0.98, 0.8 + 0.07 * wobble(angle, 7, HARMONICS)),
   }));
   const data = new Uint8Array(4 * SIDE * SIDE).fill(255);
   for (let i = 0; i < SIDE * SIDE; i++) {

@@ -26,7 +26,12 @@ const VISCOUS_DRAG = 0.8;
 /** The drag coefficient, for the force that grows with the square of the speed. */
 const FORM_DRAG = 0.8;
 /** The damping ratio of bobbing, whose energy leaves as waves. */
-const BOB_DAMPING = 0.16;
+const BOB_DAMPING = 0.08;
+/**
+ * The steps ahead over which stiffness is treated implicitly. With fewer, a very light body overshoots its draught,
+ * leaves the water, and never stops hopping.
+ */
+const IMPLICIT_STEPS = 4;
 /**
  * While a body moves, its lift is off centre by this share of its size, as eddies would have it. A plank that is
  * dropped exactly on end then still falls over.
@@ -73,12 +78,11 @@ export function immerse(
   const carried = mass + ADDED_MASS * displaced;
   const stiffness = density * length(gravity) * area;
   const damping = drag * (VISCOUS_DRAG * displaced + (FORM_DRAG * density * side * side * speed) / 2);
-  const bobDamping = drag * 2 * BOB_DAMPING * Math.sqrt(stiffness * carried);
-  // The stiffness counts twice because it may all act at a corner, where it also turns the body.
-  const extra = carried - mass + dt * (damping + bobDamping + 2 * dt * stiffness);
+  const bobDamping = drag * 2 * BOB_DAMPING * Math.sqrt(stiffness * carried) + IMPLICIT_STEPS * dt * stiffness;
+  const extra = carried - mass + dt * (damping + bobDamping);
   // A body that plunges in shares its momentum with the water that it has just met.
   const met = ADDED_MASS * density * Math.min(volume, Math.max(0, -rising) * area * dt);
-  const upDamping = bobDamping + dt * stiffness + ((met / carried) * (mass + extra)) / dt;
+  const upDamping = bobDamping + ((met / carried) * (mass + extra)) / dt;
 
   const [centre, inertia, axes] = [rigid.localCom(), rigid.principalInertia(), rigid.principalInertiaLocalFrame()];
   const lift = scaled(gravity, -displaced);
@@ -88,7 +92,7 @@ export function immerse(
   );
   const ownSpin = rotate(rotate(spin, inverse(rotation)), inverse(axes));
   const momentum = rotate(rotate(multiply(ownSpin, inertia), axes), rotation);
-  const spinDamping = damping + bobDamping + dt * stiffness;
+  const spinDamping = damping + bobDamping;
   // Rapier's gravity pulls on the extra mass too, which weighs nothing.
   const force = add(
     addScaled(lift, gravity, -extra),

@@ -12,7 +12,7 @@ import { WaterSurface } from './water-surface.js';
  * A body in water is kept awake while it is faster than this, in metres and in degrees per second. Rapier would put one
  * to sleep that is still bobbing, or sinking slowly.
  */
-const STILL = { speed: 0.01, spin: 1 };
+const STILL = { speed: 0.01, spin: 4 };
 
 const isStirred = ({ swell, current }: WaterSurface): boolean => swell > 0 || length(current) > 0;
 const willMove = (body: Body): boolean => !body.sleeping || body.velocityChanged || body.pushes.length > 0;

@@ -48,7 +48,7 @@ export class WaterSurface extends SceneElement {
   @attribute(number({ min: 0, max: 10 }), { cosmetic: true }) accessor waves = 0.15;
 
   /** The depth, in metres, up to which there is foam along a shore and round what floats; 0 for none. */
-  @attribute(number({ min: 0 }), { cosmetic: true }) accessor foam = 0.25;
+  @attribute(number({ min: 0 }), { cosmetic: true }) accessor foam = 0.35;
 
   /** The height of long waves that floating things ride, in metres from trough to crest. */
   @attribute(number({ min: 0, max: 20 })) accessor swell = 0;

@@ -12,7 +12,7 @@ export enum Part {
   Murk,
 }
 
-/** The murk, the surface and the four sides, in that order. `x` and `z` run from −1 to 1, and the shader places them. */
+/** The murk in one group, and the surface and the four sides in another. `x` and `z` run from −1 to 1, and the shader places them. */
 export function createGeometry(): BufferGeometry {
   const positions = [-1, Part.Murk, -1, 3, Part.Murk, -1, -1, Part.Murk, 3];
   const normals = [0, 1, 0, 0, 1, 0, 0, 1, 0];
@@ -39,6 +39,8 @@ export function createGeometry(): BufferGeometry {
     .setAttribute('position', new Float32BufferAttribute(positions, 3))
     .setAttribute('normal', new Float32BufferAttribute(normals, 3))
     .setIndex(indices);
+  geometry.addGroup(0, 3, 0);
+  geometry.addGroup(3, indices.length - 3, 1);
   geometry.boundingSphere = new Sphere();
   return geometry;
 }

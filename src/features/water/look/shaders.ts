@@ -11,7 +11,6 @@ uniform vec3 extent, eye; // extent is half the width, the depth, and half the l
 uniform vec4 swell[2]; // amplitude, wave numbers along x and z, phase
 uniform vec2 drift;
 uniform float time, waves;
-uniform bool submerged;
 varying vec3 vPlace;
 flat varying vec4 vFace; // the normal of a side, the part
 
@@ -33,7 +32,7 @@ vec3 surfaceAt(vec2 at, float grain, int octaves) {
     sum += height * kept * vec3(crest - 0.466, slope * k * way);
     at -= way * slope * 0.7 / k;
     k *= 1.27;
-    height *= 0.73;
+    height *= 0.765;
   }
   return sum;
 }
@@ -48,7 +47,7 @@ const PLACE_VERTEX = /* glsl */ `
   float height = position.y == ${Part.SideBottom}.0 ? -extent.y : surfaceAt(at, max(cell.x, cell.y), 5).x;
   vec3 transformed = vec3(at.x, height, at.y);
   if (position.y == ${Part.Murk}.0) {
-    vec4 near = inverse(projectionMatrix * modelViewMatrix) * vec4(position.xz * float(submerged), -0.99, 1.0);
+    vec4 near = inverse(projectionMatrix * modelViewMatrix) * vec4(position.xz, -0.99, 1.0);
     transformed = near.xyz / near.w;
   }
   vPlace = transformed;
@@ -130,12 +129,17 @@ vec4 mirrored(vec3 from, vec3 way) {
   return vec4(0.0);
 }
 
-// The net of light that waves focus on the bed.
+// The net of light that waves focus on the bed: the borders between cells whose centres wander.
 float causticAt(vec2 at) {
-  at = (at - drift) * 1.5;
-  at += 0.35 * sin(at.yx * 1.7 + time * vec2(0.9, 1.1));
-  float a = waterNoise(at + time * 0.3), b = waterNoise(mat2(0.8, 0.6, -0.6, 0.8) * at * 1.3 - time * 0.25 + 7.0);
-  return pow(1.0 - abs(a - b), 12.0) - 0.25;
+  at = (at - drift) * 1.9;
+  at += 0.16 * sin(at.yx * 3.7 + time * vec2(1.3, 1.6)) + 0.2 * sin(at.yx * 1.7 - time) + 0.5 * sin(at.yx * 0.6 - time * 0.4);
+  vec2 nearest = vec2(8.0);
+  for (int i = 0; i < 9; i++) {
+    vec2 cell = floor(at) + vec2(i % 3 - 1, i / 3 - 1);
+    float away = distance(at, cell + 0.5 + 0.38 * sin(waterHash(cell) * vec2(61.0, 97.0) + time * 0.9));
+    nearest = vec2(min(nearest.x, away), min(nearest.y, max(nearest.x, away)));
+  }
+  return exp(-6.0 * (nearest.y - nearest.x)) * (0.25 + 1.5 * nearest.x * nearest.x) * (0.3 + waterNoise(at * 0.35)) - 0.12;
 }
 `;
 
@@ -146,7 +150,7 @@ const SHADE = /* glsl */ `
   mat3 toWater = mat3(viewToWater);
   vec3 ray = toWater * viewRay;
   float grain = max(length(dFdx(vPlace.xz)), length(dFdy(vPlace.xz)));
-  vec3 wave = surfaceAt(vPlace.xz, grain, isSurface ? 14 : 5);
+  vec3 wave = surfaceAt(vPlace.xz, grain, isSurface ? 16 : 5);
   if (isMurk ? vPlace.y > wave.x || vPlace.y < -extent.y || any(greaterThan(abs(vPlace.xz), extent.xz)) : !isSurface && !gl_FrontFacing) discard;
   bool fromBelow = isSurface && !gl_FrontFacing && eye.y < surfaceAt(eye.xz, 0.0, 5).x + 0.3;
 
@@ -182,12 +186,14 @@ const SHADE = /* glsl */ `
     vec3 exits = (vec3(sign(ray.x) * extent.x, ray.y > 0.0 ? 0.0 : -1e4, sign(ray.z) * extent.z) - vPlace) / ray;
     path = min(path, min(abs(exits.y), min(abs(exits.x), abs(exits.z))));
   }
+  // Eyes adjust to being under water, and see farther.
+  if (isMurk || fromBelow) path *= 0.4;
   float bedDepth = fromBelow || behind.w > 0.0 ? 0.0 : max(-bed.y, 0.0);
 
   // Water takes least of the light that has its own colour. Light also crosses it on the way down to the bed.
   vec3 hue = sqrt(diffuse / max(max3(diffuse), 1e-4));
-  vec3 through = exp(-(1.0 + 2.6 * (1.0 - hue)) * 1.5 * (path + 0.4 * bedDepth) / clarity);
-  float clear = exp(-2.4 * path / clarity);
+  vec3 through = exp(-(1.0 + 2.6 * (1.0 - hue)) * 1.5 * (path + (isMurk ? 0.15 : 0.4) * bedDepth) / clarity);
+  float clear = exp(-2.4 * (path + 0.25 * bedDepth) / clarity);
 
   float froth = 0.0;
   if (isSurface && foam > 0.0) {
@@ -195,13 +201,13 @@ const SHADE = /* glsl */ `
     float lace = 0.55 * waterNoise(at * 3.1 + time * 0.2) + 0.45 * waterNoise(at * 9.7 - time * 0.3);
     lace = mix(lace, 0.5, saturate(grain * 6.0));
     float shore = saturate(1.0 - shallows / foam);
-    float amount = shore * (0.62 + 0.2 * sin(shore * 9.0 - time * 1.6)) + 0.5 * smoothstep(0.7, 0.95, shore) + splash;
+    float amount = sqrt(shore) * (0.6 + 0.16 * sin(shore * 9.0 - time * 1.6)) + 0.3 * smoothstep(0.7, 0.95, shore) + splash;
     amount += smoothstep(0.25, 0.6, waves) * smoothstep(0.2, 0.5, (wave.x - swell[0].x * 0.6) / (waves + 1e-4)) * 0.6;
-    froth = smoothstep(0.0, 0.22, amount - lace) * smoothstep(0.0, 0.04 * foam, shallows) * (fromBelow ? 0.3 : 0.9);
+    froth = smoothstep(0.0, 0.35, amount - lace) * smoothstep(0.0, 0.04 * foam, shallows) * (fromBelow ? 0.3 : 0.9);
   }
 
   diffuseColor.rgb = mix(diffuse * (1.0 - clear), vec3(0.92), froth);
-  roughnessFactor = mix(min(0.07 + 0.35 * sqrt(grain * min(waves, 0.3)), 0.3), 0.9, froth);
+  roughnessFactor = mix(min(0.04 + 0.3 * sqrt(grain * min(waves, 0.3)), 0.3), 0.9, froth);
   normal = nonPerturbedNormal = normalize((isSurface && !fromBelow ? face : vec3(0.0, 1.0, 0.0)) * toWater);
 `;
 
@@ -211,16 +217,16 @@ const LIGHT = /* glsl */ `
   float mirror = fromAbove ? (0.035 + 0.8 * pow(1.0 - facing, 4.0)) * (1.0 - froth) * smoothstep(0.0, 0.03, shallows) : 0.0;
   // Light that is scattered inside the water has no sharp shadows, and is brighter toward the surface.
   outgoingLight = totalDiffuse * (1.0 - mirror);
-  if (!fromAbove) outgoingLight *= 0.95 + 0.75 * ray.y * saturate(1.0 + vPlace.y / (4.0 * clarity));
-  if (fromAbove) outgoingLight += min(reflectedLight.directSpecular, 12.0) * (1.0 - froth);
+  if (!fromAbove) outgoingLight *= 1.25 + 1.1 * ray.y * saturate(1.0 + eye.y / (4.0 * clarity));
+  if (fromAbove) outgoingLight += min(0.35 * reflectedLight.directSpecular, 6.0) * (1.0 - froth);
 
   vec3 passed = colorAt(uv);
   float lit = min(waves * 10.0, 1.0) * smoothstep(0.0, 0.5, bedDepth) * exp(-0.15 * bedDepth) * smoothstep(45.0, 10.0, abs(behind.z));
   if (lit > 0.0) passed *= 1.0 + 0.9 * lit * causticAt(bed.xz + 0.4 * bed.y);
   if (fromBelow) {
     // Outside Snell's window, the surface is a mirror for the depths.
-    float window = smoothstep(0.35, 0.72, facing);
-    passed *= 0.12 + 0.88 * window;
+    float window = smoothstep(0.25, 0.6, abs(dot(ray, normalize(vec3(-2.0 * wave.y, 1.0, -2.0 * wave.z)))));
+    passed *= window;
     outgoingLight += totalDiffuse / max(1.0 - clear, 0.05) * clear * (1.0 - window) * 1.3;
     through = sqrt(through);
   }
@@ -230,7 +236,8 @@ const LIGHT = /* glsl */ `
     bounced.y = abs(bounced.y);
     vec4 met = mirrors ? mirrored(viewPoint, bounced * toWater) : vec4(0.0);
     passed += met.rgb * met.a * mirror;
-    float up = bounced.y * 5.5;
+    // Far off, only the near sides of waves are seen, and they face the higher sky.
+    float up = (bounced.y + min(grain * 0.3, 1.0) * min(waves, 0.13)) * 5.5;
     vec3 sky = mix(sqrt(skyHorizon), sqrt(skyAbove), 1.0 - exp(-up * up / (up + 0.3)));
     #ifdef USE_ENVMAP
       if (panorama) outgoingLight += getIBLRadiance(-viewRay, normalize((bounced - ray) * toWater), 0.06) * mirror * (1.0 - met.a);

@@ -48,9 +48,9 @@ export function createSharedUniforms(): Record<'backdrop' | 'backdropDepth', { v
 const drawn = pose();
 const box = new Box3();
 
-/** The picture of one `<water-surface>`, in one draw call. */
+/** The picture of one `<water-surface>`, in one draw call, and one more for a camera in it. */
 export class WaterMesh {
-  readonly mesh: Mesh<BufferGeometry, MeshStandardMaterial>;
+  readonly mesh: Mesh<BufferGeometry, [murk: MeshStandardMaterial, surface: MeshStandardMaterial]>;
   /** Its bounds in its own space, with the waves. */
   readonly #bounds = new Box3();
   readonly #toWater = new Matrix4();
@@ -66,24 +66,21 @@ export class WaterMesh {
     waves: { value: 0 },
     clarity: { value: 1 },
     foam: { value: 0 },
-    submerged: { value: false },
   };
 
   constructor(geometry: BufferGeometry, shared: ReturnType<typeof createSharedUniforms>) {
-    // It is sorted with what is blended, but covers what is behind it, since it shows that from the backdrop.
-    const material = new MeshStandardMaterial({
-      transparent: true,
-      blending: NoBlending,
-      side: DoubleSide,
-      forceSinglePass: true,
-      dithering: true,
-    });
-    patchMaterial(material, 'water', (shader) => {
-      Object.assign(shader.uniforms, shared, this.#uniforms);
-      patchShaders(shader);
-    });
+    const materialOf = (hasDepth: boolean): MeshStandardMaterial => {
+      // It is sorted with what is blended, but covers what is behind it, since it shows that from the backdrop.
+      const material = new MeshStandardMaterial({ transparent: true, blending: NoBlending, side: DoubleSide, forceSinglePass: true, dithering: true, depthTest: hasDepth, visible: hasDepth });
+      patchMaterial(material, 'water', (shader) => {
+        Object.assign(shader.uniforms, shared, this.#uniforms);
+        patchShaders(shader);
+      });
+      return material;
+    };
+    this.mesh = new Mesh(geometry, [materialOf(false), materialOf(true)]);
     const drawing = { frustumCulled: false, matrixAutoUpdate: false, receiveShadow: true, visible: false };
-    this.mesh = Object.assign(new Mesh(geometry, material), drawing, { renderOrder: DRAW_ORDER.water });
+    Object.assign(this.mesh, drawing, { renderOrder: DRAW_ORDER.water });
   }
 
   addRipple(surface: WaterSurface, point: Vector, speed: number, time: number): void {
@@ -109,7 +106,7 @@ export class WaterMesh {
     const crest = surface.swell / 2 + surface.waves;
     this.#bounds.min.set(-size.x / 2, -size.y - crest, -size.z / 2);
     this.#bounds.max.set(size.x / 2, crest, size.z / 2);
-    toColor(surface.color, mesh.material.color);
+    for (const { color } of mesh.material) toColor(surface.color, color);
     uniforms.extent.value.set(size.x / 2, size.y, size.z / 2);
     for (const name of ['waves', 'clarity', 'foam'] as const) uniforms[name].value = surface[name];
     waves.forEach(({ amplitude, kx, kz, rate }, i) =>
@@ -134,9 +131,9 @@ export class WaterMesh {
 
   /** Fits it to a camera, and hides it if that cannot see it. */
   aim(cameraToWorld: Matrix4, frustum: Frustum, visible: boolean): void {
-    const { eye, viewToWater, submerged } = this.#uniforms;
+    const { eye, viewToWater } = this.#uniforms;
     eye.value.setFromMatrixPosition(viewToWater.value.multiplyMatrices(this.#toWater, cameraToWorld));
-    submerged.value = this.#bounds.distanceToPoint(eye.value) < LENS_REACH;
+    this.mesh.material[0].visible = this.#bounds.distanceToPoint(eye.value) < LENS_REACH;
     this.mesh.visible = visible && frustum.intersectsBox(box.copy(this.#bounds).applyMatrix4(this.mesh.matrix));
   }
 
@@ -147,6 +144,6 @@ export class WaterMesh {
   }
 
   dispose(): void {
-    this.mesh.removeFromParent().material.dispose();
+    for (const material of this.mesh.removeFromParent().material) material.dispose();
   }
 }
