@@ -20,6 +20,8 @@ export class TextBlock {
   reach = 0;
   /** Metres in front of the camera. */
   depth = 0;
+  /** CSS pixels to the em, on screen. */
+  shownSize = 0;
   #text = '';
   #font: Font | null = null;
   #fontAttribute: string | null = null;

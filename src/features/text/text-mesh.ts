@@ -5,8 +5,12 @@ import { rotate } from '../../math/rotation.js';
 import { RIGHT, set, UP, vec3 } from '../../math/vector.js';
 import { StreamedMesh } from '../../render/instancing/streamed-mesh.js';
 import { DRAW_ORDER } from '../../render/renderer/draw-order.js';
+import { readOutline } from '../../scene/outline.js';
 import { SPREAD } from './run-painter.js';
 import type { TextBlock } from './text-block.js';
+
+/** In ems, as for `stroke-width`. */
+const MAX_OUTLINE = 0.15;
 
 const LAYOUT = {
   corners: [0, 0, 0, 0, 1, 0, 1, 1, 0, 1, 0, 0],
@@ -89,9 +93,12 @@ export class TextMesh {
   fill(blocks: readonly TextBlock[], atlas: Texture): void {
     this.#atlas.value = atlas;
     for (const block of blocks) {
-      const { color, stroke, strokeWidth } = block.element;
+      const { color, stroke, strokeWidth, outline } = block.element;
+      const inPixels = outline ? readOutline(outline) : undefined;
       // All of a text's outline goes behind all of its letters.
       if (stroke && strokeWidth) this.#write(block, stroke, strokeWidth);
+      else if (inPixels?.width)
+        this.#write(block, inPixels.color, Math.min(inPixels.width / block.shownSize, MAX_OUTLINE));
       this.#write(block, color, 0);
     }
     this.#mesh.flush();

@@ -95,6 +95,7 @@ export default class Texts implements System {
       sphere.center.set(x, y, z);
       sphere.radius = block.reach * element.size * longestSide(pose.scale);
       block.depth = -(back[2] * x + back[6] * y + back[10] * z + back[14]);
+      block.shownSize = this.#shownSizeOf(block);
       if (frustum.intersectsSphere(sphere)) seen.push(block);
     }
     seen.sort((a, b) => Number(a.element.onTop) - Number(b.element.onTop) || b.depth - a.depth);
@@ -127,12 +128,16 @@ export default class Texts implements System {
     leftOut?.element.elementRecord.report({ text });
   }
 
-  #detailOf({ element, pose, depth, detail, length }: TextBlock): number {
-    if (this.#coarse || length > MAX_FINE_LENGTH) return DETAIL.normal;
-    const { eye, height, pixelRatio, pane } = this.#view;
+  #shownSizeOf({ element, pose, depth }: TextBlock): number {
+    const { eye, height, pane } = this.#view;
     const away = 'isPerspectiveCamera' in eye ? Math.max(depth, eye.near) : 1;
-    const pixelsPerMetre = (eye.projectionMatrix.elements[5] * height * pane.viewport.height * pixelRatio) / (2 * away);
-    const pixels = element.size * longestSide(pose.scale) * pixelsPerMetre;
+    const pixelsPerMetre = (eye.projectionMatrix.elements[5] * height * pane.viewport.height) / (2 * away);
+    return element.size * longestSide(pose.scale) * pixelsPerMetre;
+  }
+
+  #detailOf({ shownSize, detail, length }: TextBlock): number {
+    if (this.#coarse || length > MAX_FINE_LENGTH) return DETAIL.normal;
+    const pixels = shownSize * this.#view.pixelRatio;
     // Fine detail is kept a little longer, so that text near the limit does not switch to and fro.
     return pixels > (detail === DETAIL.fine ? FINE_FROM / 2 : FINE_FROM) ? DETAIL.fine : DETAIL.normal;
   }

@@ -1,9 +1,11 @@
+import { emptyBounds, enclose, type Bounds } from '../../math/bounds.js';
 import {
   add,
   addScaled,
   cross,
   dot,
   lerp,
+  ONE,
   scaled,
   subtract,
   UP,
@@ -29,6 +31,7 @@ export interface Displacement {
   readonly moment: Vec3;
   /** The area that the plane cuts out of the solids. */
   area: number;
+  readonly bounds: Bounds;
 }
 
 const [edgeA, edgeB, across, apex, first, second] = [vec3(), vec3(), vec3(), vec3(), vec3(), vec3()];
@@ -50,6 +53,7 @@ function addPolyhedron(
     cross(subtract(b, a, edgeA), subtract(c, a, edgeB), across);
     const volume = (weight * dot(subtract(a, apex, edgeA), across)) / 6;
     sum.volume += volume;
+    enclose(enclose(enclose(sum.bounds, a), b), c);
     sum.area -= (weight * dot(across, normal)) / 2;
     addScaled(sum.moment, add(add(a, b, edgeA), add(c, apex, edgeB), edgeA), volume / 4, sum.moment);
   };
@@ -79,6 +83,8 @@ function addBall(centre: Vector, radius: number, normal: Vector, level: number, 
   const volume = (Math.PI * height * height * (3 * radius - height)) / 3;
   sum.volume += volume;
   sum.area += Math.PI * height * dry;
+  const half = height < radius ? Math.sqrt(height * dry) : radius;
+  for (const side of [-half, half]) enclose(sum.bounds, addScaled(centre, ONE, side));
   add(
     sum.moment,
     scaled(addScaled(centre, normal, (-3 * dry * dry) / (4 * (3 * radius - height))), volume),
@@ -88,7 +94,7 @@ function addBall(centre: Vector, radius: number, normal: Vector, level: number, 
 
 /** What of the solids lies below the plane of the points p with p · normal = level. */
 export function displacementOf(solids: readonly Solid[], normal: Vector, level: number): Displacement {
-  const sum = { volume: 0, moment: vec3(), area: 0 };
+  const sum = { volume: 0, moment: vec3(), area: 0, bounds: emptyBounds() };
   for (const solid of solids) {
     if ('radius' in solid) addBall(solid.centre, solid.radius, normal, level, sum);
     else addPolyhedron(solid, normal, level, sum);

@@ -9,7 +9,7 @@ import type { PhysicsWorld } from '../../physics/rapier/world.js';
 import { volumeOf, type Polyhedron, type Solid } from './displacement.js';
 
 /** The sides of a round shape. */
-const SIDES = 16;
+const SIDES = 32;
 
 type Profile = readonly (readonly [radius: number, y: number])[];
 

@@ -6,7 +6,7 @@ import { bodyOf } from '../../physics/bodies/body-link.js';
 import { DEFAULT_BODY_DESC, type BodyDesc } from '../../physics/bodies/body.js';
 import { MIN_SIDE } from '../../physics/rapier/workarounds/size-limits.js';
 import type { SceneElement } from '../../scene/scene-element.js';
-import { Floating } from './floating.js';
+import { Floating, wake } from './floating.js';
 import { WaterView } from './look/water-view.js';
 import { reachOfBody } from './solids.js';
 import { WaterVolume } from './volume.js';
@@ -23,9 +23,11 @@ const MIN_SPLASH_SPEED = 0.5;
 
 /** Starts the stage's systems, and tells them of a surface that was enabled, edited or disabled. */
 export function update(runtime: Runtime, surface?: WaterSurface): void {
-  runtime.system(Floating);
+  const floating = runtime.system(Floating);
   const view = runtime.system(WaterView);
-  if (surface) view.update(surface);
+  if (!surface) return;
+  view.update(surface);
+  if (!surface.elementRecord.active && !runtime.rewinding) floating.drain(surface);
 }
 
 /** The sensor reaches the crests of the swell, so that what rides it stays in the zone. */
@@ -71,6 +73,5 @@ export function entered(surface: WaterSurface, other: SceneElement): void {
 
 /** Wakes a sleeping body that the water has left, so that it falls. */
 export function exited(other: SceneElement): void {
-  const body = bodyOf(other);
-  if (body?.sleeping) body.setVelocity(body.velocity, body.spin);
+  wake(bodyOf(other));
 }

@@ -188,7 +188,7 @@ const SHADE = /* glsl */ `
   }
   // Eyes adjust to being under water, and see farther.
   if (isMurk || fromBelow) path *= 0.4;
-  float bedDepth = fromBelow || behind.w > 0.0 ? 0.0 : max(-bed.y, 0.0);
+  float bedDepth = fromBelow || behind.w > 0.0 || any(greaterThan(abs(bed.xz), extent.xz + 0.1)) ? 0.0 : max(-bed.y, 0.0);
 
   // Water takes least of the light that has its own colour. Light also crosses it on the way down to the bed.
   vec3 hue = sqrt(diffuse / max(max3(diffuse), 1e-4));
@@ -216,6 +216,7 @@ const LIGHT = /* glsl */ `
   float facing = max(abs(dot(ray, face)), 0.02);
   float mirror = fromAbove ? (0.035 + 0.8 * pow(1.0 - facing, 4.0)) * (1.0 - froth) * smoothstep(0.0, 0.03, shallows) : 0.0;
   // Light that is scattered inside the water has no sharp shadows, and is brighter toward the surface.
+  if (!fromAbove) totalDiffuse = mix(totalDiffuse, 2.2 * reflectedLight.indirectDiffuse, 0.6);
   outgoingLight = totalDiffuse * (1.0 - mirror);
   if (!fromAbove) outgoingLight *= 1.25 + 1.1 * ray.y * saturate(1.0 + eye.y / (4.0 * clarity));
   if (fromAbove) outgoingLight += min(0.35 * reflectedLight.directSpecular, 6.0) * (1.0 - froth);

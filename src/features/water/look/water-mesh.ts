@@ -71,7 +71,15 @@ export class WaterMesh {
   constructor(geometry: BufferGeometry, shared: ReturnType<typeof createSharedUniforms>) {
     const materialOf = (hasDepth: boolean): MeshStandardMaterial => {
       // It is sorted with what is blended, but covers what is behind it, since it shows that from the backdrop.
-      const material = new MeshStandardMaterial({ transparent: true, blending: NoBlending, side: DoubleSide, forceSinglePass: true, dithering: true, depthTest: hasDepth, visible: hasDepth });
+      const material = new MeshStandardMaterial({
+        transparent: true,
+        blending: NoBlending,
+        side: DoubleSide,
+        forceSinglePass: true,
+        dithering: true,
+        depthTest: hasDepth,
+        visible: hasDepth,
+      });
       patchMaterial(material, 'water', (shader) => {
         Object.assign(shader.uniforms, shared, this.#uniforms);
         patchShaders(shader);
