@@ -121,7 +121,7 @@ export class Body implements NodeOwner {
   readonly #velocity = vec3();
   readonly #spin = vec3();
   /**
-   * Velocity and spin from the last step, copied to the vectors only when read. See `PoseTrack` for why it is an array.
+   * Velocity and spin from the last step, copied to the vectors only when read. See `PoseStore` for why it is an array.
    */
   readonly #motion = [0.5, 0, 0, 0, 0, 0];
   #motionPending = false;
