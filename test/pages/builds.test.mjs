@@ -80,6 +80,8 @@ describe('the builds in a browser', () => {
   it('still works when the classic script is included twice', async (t) => {
     const { page } = await play(t, site.fileUrl('twice.html'));
     assert.ok(await page.evaluate(() => globalThis.first === HybridStage));
+    const isOwnThree = () => document.querySelector('rigid-body').object3D instanceof HybridStage.THREE.Object3D;
+    assert.ok(await page.evaluate(isOwnThree), 'HybridStage.THREE is the three.js that draws');
   });
 
   it('runs the classic script pasted into a page that has no address', async (t) => {
