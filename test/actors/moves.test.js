@@ -115,6 +115,18 @@ describe('a character’s moves', () => {
     expect([hero.dashing, hero.grounded]).to.eql([false, false]);
   });
 
+  it('dashes through a prop that it already leans on', async () => {
+    const prop =
+      '<destroyable-prop id="wall" position="0 1 1" size="2 2 0.4" break-on=":state(dashing)"></destroyable-prop>';
+    const { stage, hero, wall } = await player('', '', GROUND + prop);
+    stage.input.set('move', [0, -1]);
+    stage.step(20);
+    expect(wall.broken).to.equal(false);
+    hero.dash(15);
+    stage.step(12);
+    expect([wall.broken, hero.position.z > 2.5]).to.eql([true, true]);
+  });
+
   it('is knocked back from an element or by a velocity, and meanwhile neither turns nor jumps', async () => {
     const { stage, hero, foe } = await player('', '', `${GROUND}<mesh-shape id="foe" position="-3 0 -4"></mesh-shape>`);
     hero.dash(10, 0.5, foe);
@@ -123,9 +135,11 @@ describe('a character’s moves', () => {
     stage.step(30);
     expectNear(hero.position, [3, 0.9, 4]);
     expect([hero.rotation.y, hero.dashing]).to.eql([0, false]);
+    hero.dash(5, 0.2, [4, 0, 4]);
+    stage.step(12);
     hero.dash([6, 3, 0], 0.5);
     stage.step(30);
-    expectNear(hero.position, [6, 0.9 + 1.5 - 9.81 / 8, 4], 1e-4);
+    expectNear(hero.position, [5, 0.9 + 1.5 - 9.81 / 8, 4], 1e-4);
   });
 
   it('reports a bad dash, and makes none', async () => {

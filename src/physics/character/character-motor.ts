@@ -36,6 +36,8 @@ const SEARCH_MARGIN = 0.25;
 const MAX_PUSH_ACCELERATION = 10;
 /** Steps for which a contact persists. A pushed body sometimes gets ahead, which should not end the contact. */
 const CONTACT_STEPS = { movable: 6, immovable: 1 };
+/** A dash runs into a surface if the cosine of its angle to that is above this. */
+const HEAD_ON = 0.5;
 
 function capsuleOf({ desc }: BodyHandles): Capsule {
   const { x, y } = desc.shapes[0].size;
@@ -113,8 +115,12 @@ export class CharacterMotor {
 
     if (!walkedOn) ownVelocity.y += climb;
     add(ownVelocity, carried, body.velocity);
-    for (const [other, contact] of contacts)
-      this.#handleContact(body, contact, other !== floor?.obstacle.body, settings, dt);
+    const dashBegins = intent.moves.dash?.knockBack === false && !equal(pace, stride.pace);
+    for (const [other, contact] of contacts) {
+      // A dash hits what the character already leans on.
+      const anew = dashBegins && dot(contact.normal, normalized(pace)) < -HEAD_ON;
+      this.#handleContact(body, contact, other !== floor?.obstacle.body, anew, settings, dt);
+    }
 
     let next: CharacterState;
     if (!gravity) next = { ...STANDING, pace, grounded: touchesFloor };
@@ -165,14 +171,19 @@ export class CharacterMotor {
     body: Body,
     { obstacle, point, normal }: ObstacleContact,
     pushes: boolean,
+    anew: boolean,
     settings: CharacterSettings,
     dt: number,
   ): void {
     const other = obstacle.body;
     const dynamic = obstacle.kind === 'dynamic';
     const linger = dynamic || obstacle.kind === 'character' ? CONTACT_STEPS.movable : CONTACT_STEPS.immovable;
-    const wasTouching = this.#contacts.touch(body, other, linger, () =>
-      contactOf(this.#world, body, other, point, normal, 0),
+    const wasTouching = this.#contacts.touch(
+      body,
+      other,
+      linger,
+      () => contactOf(this.#world, body, other, point, normal, 0),
+      anew,
     );
     if (!dynamic || !pushes || !other.handles) return;
     // Accelerate the body up to the character's speed, limited by its strength. The impulse is horizontal and goes

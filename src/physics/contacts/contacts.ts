@@ -11,7 +11,7 @@ interface Pair {
   readonly b: Body;
   readonly order: readonly [number, number];
   /** Null for an overlap. */
-  readonly contact: Contact | null;
+  contact: Contact | null;
   /** The number of their collider pairs that touch. */
   links: number;
   /** Steps left of a contact that `touch` recorded. */
@@ -30,6 +30,7 @@ export class Contacts {
   readonly #pairs = new Map<Body, Map<Body, Pair>>();
   /** Pairs to check in the next report. */
   readonly #pending = new Set<Pair>();
+  readonly #renewed = new Map<Pair, Contact>();
   /** Rapier's events, as three numbers each: two collider handles, then 1 for a start or -1 for an end. */
   readonly #events: number[] = [];
 
@@ -65,12 +66,14 @@ export class Contacts {
   /**
    * Records a contact that Rapier may never report, and that lasts for `steps` steps: a character stops just short of
    * an obstacle, and a fast body may be past another by the end of a step.
+   * @param anew - If the two touch already, the next report ends that contact and starts this one.
    * @returns Whether the two were already touching in this way.
    */
-  touch(body: Body, other: Body, steps: number, contact: () => Contact): boolean {
+  touch(body: Body, other: Body, steps: number, contact: () => Contact, anew = false): boolean {
     const read = (a: Body): Contact => (a === body ? contact() : reversed(contact()));
     const pair = this.#pairs.get(body)?.get(other) ?? this.#createPair(body, other, read);
     if (!pair) return false;
+    if (anew && pair.reported) this.#renewed.set(pair, read(pair.a));
     const known = pair.touchSteps > 0;
     pair.touchSteps = Math.max(pair.touchSteps, steps);
     this.#pending.add(pair);
@@ -169,6 +172,12 @@ export class Contacts {
 
   #report(pair: Pair, emitter: CollisionEmitter): void {
     const { a, b } = pair;
+    const renewed = this.#renewed.size ? this.#renewed.get(pair) : null;
+    if (renewed) {
+      this.#renewed.delete(pair);
+      this.#emit(pair, false, emitter);
+      pair.contact = renewed;
+    }
     const wanted = pair.contact !== null || a.owner.senses?.(b.element) === true;
     if (!pair.reported && wanted) {
       // An element that an earlier listener removed starts no new contact, so a coin is not picked up twice.
