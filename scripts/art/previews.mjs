@@ -9,6 +9,16 @@ const PREVIEW_SCALE = 2 / 3;
 
 /** Each runs in the page, and plays its demo up to a moment that shows what it is about. */
 const MOMENTS = {
+  'cloud-hop': (stage) => {
+    stage.querySelector('#title').close();
+    stage.step(200);
+    stage.querySelector('#hero').position = [0.5, 5.65, -50.5];
+    stage.input.set('move', { x: -0.25, y: 1 });
+    stage.input.set('jump', true);
+    stage.querySelector('#hero').velocity = [0, 11, 0];
+    stage.step(32);
+    stage.querySelector('#hints').close();
+  },
   'first-game': (stage) => {
     stage.step(120);
     stage.input.set('move', { x: 0, y: 1 });
