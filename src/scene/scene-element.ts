@@ -10,11 +10,11 @@ import { emit } from '../core/runtime/events.js';
 import { toLocal, toWorld } from '../math/pose.js';
 import { copyQuat, eulerFacing, rotate, type Rotation } from '../math/rotation.js';
 import {
+  cross,
   FORWARD,
   frozen,
   length,
   ONE,
-  RIGHT,
   subtract,
   UP,
   ZERO,
@@ -123,7 +123,7 @@ export class SceneElement extends KitElement {
     return frozen(this.node.world.position);
   }
 
-  /** The direction of its nose, its own +Z, in the world. */
+  /** The direction of its nose in the world: its own +Z, or where a camera or a light looks. */
   get forward(): Vector {
     return this.#axis(FORWARD);
   }
@@ -133,9 +133,9 @@ export class SceneElement extends KitElement {
     return this.#axis(UP);
   }
 
-  /** The direction of its own +X in the world. That is to the right for someone who faces its nose. */
+  /** The direction of its own right hand in the world. As in glTF, that is −X for a nose along +Z. */
   get right(): Vector {
-    return this.#axis(RIGHT);
+    return frozen(cross(this.forward, this.up));
   }
 
   /** Its rotation in the world, as `{x, y, z, w}`. */
@@ -325,7 +325,7 @@ export class SceneElement extends KitElement {
   }
 
   #axis(local: Vector): Vector {
-    return frozen(rotate(local, this.node.world.rotation));
+    return frozen(rotate(local, this.quaternion));
   }
 
   /** A starting `at` or `angle` that is not yet part of the pose. */

@@ -10,10 +10,20 @@ describe('directions and points', () => {
     const { ship } = byId(await stageOf(NESTED));
     expectNear(ship.forward, [1, 0, 0]);
     expectNear(ship.up, [0, 1, 0]);
-    expectNear(ship.right, [0, 0, -1]);
+    expectNear(ship.right, [0, 0, 1]);
     expectNear(ship.quaternion, [0, Math.SQRT1_2, 0]);
     expectNear(ship.toWorld('0 1 1'), [14, 2, 0]);
     expectNear(ship.toLocal([14, 2, 0]), [0, 1, 1]);
+  });
+
+  it('has a camera and a light face where they look', async () => {
+    const stage = await stageOf(`<scene-group id="hero" position="4 0 0"></scene-group>
+      <stage-camera id="view" mode="follow" target="hero" offset="-5 0 0"></stage-camera>
+      <stage-light id="lamp" type="spot" position="0 3 0" look-at="0 3 9"></stage-light>`);
+    const { view, lamp } = byId(stage);
+    expectNear(view.forward, [1, 0, 0]);
+    expectNear(view.right, [0, 0, 1]);
+    expectNear(lamp.forward, [0, 0, 1]);
   });
 
   it('report a write and a bad point', async () => {

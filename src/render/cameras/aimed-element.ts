@@ -4,7 +4,7 @@ import type { KitElement } from '../../core/elements/element.js';
 import { reference, resolve } from '../../core/elements/references.js';
 import { pose } from '../../math/pose.js';
 import { eulerFacing, fromEuler, type Rotation } from '../../math/rotation.js';
-import { copy, distance, subtract, type Vector, type VectorInput } from '../../math/vector.js';
+import { ZERO, copy, distance, frozen, subtract, type Vector, type VectorInput } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { suggestsUnclosedTag } from '../unclosed-tags.js';
 
@@ -50,6 +50,16 @@ export class AimedElement extends SceneElement {
         this.aim = value;
       },
     });
+  }
+
+  /** The direction in which it looks, in the world. */
+  override get forward(): Vector {
+    return frozen(subtract(ZERO, super.forward));
+  }
+
+  /** Its rotation in the world, with what `look-at` adds. */
+  override get quaternion(): Rotation {
+    return this.elementRecord.runtime ? Object.freeze(this.drawnPose(1).rotation) : super.quaternion;
   }
 
   /** The world point that `look-at` names, or null. @internal */

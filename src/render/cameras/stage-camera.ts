@@ -3,12 +3,13 @@ import { boolean, keyword, number, range, vector, type Range } from '../../core/
 import { command } from '../../core/elements/commands.js';
 import { reference } from '../../core/elements/references.js';
 import { ancestorOf } from '../../core/elements/tree.js';
-import type { Rotation } from '../../math/rotation.js';
+import { copyQuat, type Rotation } from '../../math/rotation.js';
 import type { Vector } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { Plane } from '../../scene/transform/planes.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { WHOLE_STAGE, viewport, type Viewport } from '../renderer/pane.js';
+import { currentView } from '../renderer/screen.js';
 import { AimedElement } from './aimed-element.js';
 import { CameraDirector } from './camera-director.js';
 import { CameraSystem } from './camera-system.js';
@@ -109,6 +110,13 @@ export class StageCamera extends AimedElement {
   get active(): boolean {
     this.elementRecord.host?.commitQueue.apply();
     return this.elementRecord.host?.system(CameraDirector).shown.includes(this) ?? false;
+  }
+
+  /** Its rotation in the world. While it is shown, this is the view's, which the game's own rules must not read. */
+  override get quaternion(): Rotation {
+    const { runtime } = this.elementRecord;
+    const pane = runtime && currentView(runtime)?.panes.find(({ camera }) => camera === this);
+    return pane ? Object.freeze(copyQuat(pane.eye.quaternion)) : super.quaternion;
   }
 
   /** Blends its viewport to this camera, over `blend` or the given seconds of game time, and then fires `blend-end`. */
