@@ -28,6 +28,10 @@ describe('<mesh-decal>', () => {
     expect(found(stage, isGreen).y).to.be.closeTo(-1.5, 0.2);
     decal.position = [5, 0, 0];
     expect(found(stage)).to.include({ left: 3, right: 5 });
+    decal.receivers = 'ground-plane';
+    expect(found(stage).count).to.equal(0);
+    decal.receivers = 'mesh-shape';
+    expect(found(stage).count).to.be.above(0);
     decal.hidden = true;
     expect(found(stage).count).to.equal(0);
     Object.assign(decal, { hidden: false, color: 'red', src: 'missing.png' });

@@ -148,6 +148,14 @@ describe('the look of water', () => {
     expect(region(stage.capture(), isWater).count).to.be.above(0.8 * 320 * 180);
   });
 
+  it('leaves text above it as it is', async () => {
+    const { stage } = await sceneOf(
+      '<water-surface position="0 2 0" size="60"></water-surface><mesh-text position="0 3 0" size="2" color="red" billboard>█</mesh-text>',
+      camera('0 9 6'),
+    );
+    expect(colorAt(stage, [0, 3, 0])).to.eql([255, 0, 0, 255]);
+  });
+
   it('is warmed up by a template, looks the same with effects, and leaves nothing behind', async () => {
     const { stage } = await sceneOf(
       `${BED}<template id="pond"><water-surface size="60"></water-surface></template>`,

@@ -44,7 +44,7 @@ export class MeshDecal extends SceneElement {
   @attribute(number({ min: 0 })) accessor glow = 0;
 
   /** An id or a CSS selector. It lies only on those elements, and on what is inside them. */
-  @attribute(reference()) accessor on: string | null = null;
+  @attribute(reference()) accessor receivers: string | null = null;
 
   /** The event of its parent, or of `from`, that leaves a mark at the event's `point` and `normal`. */
   @attribute(name()) accessor event: string | null = null;

@@ -63,11 +63,11 @@ export function patchesUnder(
   renderables: Iterable<Renderable>,
   preferred: Element | null,
 ): Patch[] {
-  const { on } = decal;
+  const { receivers } = decal;
   let patches: Patch[] = [];
   for (const host of renderables) {
     if (!isNear(box, host) || !takesDecals(host) || !isShown(host)) continue;
-    const patch = !on || isNamedBy(decal, on, host.element) ? project(box, host) : null;
+    const patch = !receivers || isNamedBy(decal, receivers, host.element) ? project(box, host) : null;
     if (patch) patches.push(patch);
   }
   const own = patches.filter(({ host }) => preferred && isWithin(host.element, preferred));

@@ -1,4 +1,3 @@
-import type { RigidBody } from '@dimforge/rapier3d-compat';
 import { sizeOf } from '../../math/bounds.js';
 import { inverse, NO_ROTATION, rotate } from '../../math/rotation.js';
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
@@ -17,9 +16,12 @@ import {
   type Vector,
 } from '../../math/vector.js';
 import type { Body, BodyDesc } from '../../physics/bodies/body.js';
+import type { PhysicsWorld } from '../../physics/rapier/world.js';
 import { displacementOf, type Solid } from './displacement.js';
 import type { Level } from './volume.js';
 import type { WaterSurface } from './water-surface.js';
+
+type RigidBody = ReturnType<PhysicsWorld['rigidOf']>;
 
 /** The water that moves with a body, as a share of what the body displaces. This is a ball's. */
 const ADDED_MASS = 0.5;

@@ -116,7 +116,7 @@ export class StreamedMesh implements WarmUpTarget {
     geometry.setIndex([...triangles]).setAttribute('position', new Float32BufferAttribute([...corners], 3));
     for (const [name, offset] of Object.entries(offsets))
       geometry.setAttribute(name, new InterleavedBufferAttribute(buffer, 4, offset));
-    geometry.boundingSphere = new Sphere();
+    geometry.boundingSphere = new Sphere(undefined, Infinity);
     geometry.instanceCount = 0;
   }
 }

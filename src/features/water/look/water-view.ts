@@ -143,6 +143,7 @@ function orderAround(waters: readonly WaterMesh[]): (a: RenderItem, b: RenderIte
     const beyond =
       item.renderOrder > DRAW_ORDER.water &&
       sphere !== null &&
+      sphere.radius < Infinity &&
       waters.some((water) => water.hides(centre.copy(sphere.center).applyMatrix4(matrixWorld)));
     orders.set(item, (order = beyond ? DRAW_ORDER.water - 1 : item.renderOrder));
     return order;
