@@ -1,10 +1,6 @@
 // The game's effects and its tune, as recipes for `render`.
+import { arpeggio, bass, hertzOf, marimba, pluck, shaker, wobble } from '../music.mjs';
 import { chime, rumble, slide, steady, struck, tone } from '../synth.mjs';
-
-const SEMITONES = { C: 0, D: 2, E: 4, F: 5, G: 7, A: 9, B: 11 };
-const hertzOf = ([letter, octave]) => 440 * 2 ** ((SEMITONES[letter] - 9) / 12 + Number(octave) - 4);
-const arpeggio = (notes, apart, decay) => notes.split(' ').flatMap((note, i) => chime(hertzOf(note), decay, i * apart));
-const wobble = (hertz, depth, rate) => (t) => hertz(t) * (1 + depth * Math.sin(2 * Math.PI * rate * t));
 
 export const EFFECTS = {
   jump: {
@@ -63,32 +59,6 @@ const BARS = [
   ['C3', 'E4 G4 C5', 'C6 . G5 . E5 . G5 .'],
   ['G2', 'D4 G4 B4', 'D5 . . . . . G4 B4'],
 ];
-
-/** A note from its partials, each a multiple of its frequency, a level and a decay. */
-const note = (hertz, level, partials) => ({
-  seconds: 1.2,
-  peak: level,
-  voices: partials.map(([multiple, share, decay]) => struck(tone(steady(hertz * multiple)), 0.4 * share, decay)),
-});
-const marimba = (name, level) =>
-  note(hertzOf(name), level, [
-    [1, 1, 0.24],
-    [4, 0.22, 0.04],
-    [2, 0.1, 0.12],
-  ]);
-const pluck = (name, level) =>
-  note(hertzOf(name), level, [
-    [1, 1, 0.12],
-    [2, 0.4, 0.08],
-    [3, 0.2, 0.05],
-  ]);
-const bass = (name, level, multiple) =>
-  note(hertzOf(name) * multiple, level, [
-    [1, 1, 0.22],
-    [2, 0.5, 0.15],
-    [3, 0.2, 0.08],
-  ]);
-const shaker = (level) => ({ seconds: 0.1, peak: level, voices: [struck(rumble(steady(9000)), 0.4, 0.018)] });
 
 /** A loop: its length, and each note's start and recipe. */
 export const TUNE = {
