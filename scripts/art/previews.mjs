@@ -10,14 +10,20 @@ const PREVIEW_SCALE = 2 / 3;
 /** Each runs in the page, and plays its demo up to a moment that shows what it is about. */
 const MOMENTS = {
   'cloud-hop': (stage) => {
+    const hero = stage.querySelector('#hero');
     stage.querySelector('#title').close();
-    stage.step(200);
-    stage.querySelector('#hero').position = [0.5, 5.65, -50.5];
-    stage.input.set('move', { x: -0.25, y: 1 });
-    stage.input.set('jump', true);
-    stage.querySelector('#hero').velocity = [0, 11, 0];
-    stage.step(32);
-    stage.querySelector('#hints').close();
+    stage.step(187);
+    Object.assign(hero, { position: [0.2, 5.7, -56.2], rotation: [0, 65, 0] });
+    stage.step(10);
+    hero.jump();
+    stage.step(9);
+    stage.insertAdjacentHTML(
+      'beforeend',
+      '<stage-camera position="2.4 7.9 -51.6" look-at="-1.6 6.9 -60"></stage-camera>',
+    );
+    stage.lastElementChild.activate(0);
+    for (const part of stage.querySelectorAll('#hints, #status, game-menu')) part.remove();
+    document.activeElement.blur();
   },
   'first-game': (stage) => {
     stage.step(120);

@@ -1,5 +1,3 @@
-/* global document */
-
 /**
  * Runs in Cloud Hop's page, on a manual stage. It gives the page `playLevel`, a generator that plays the current level
  * with `move`, `jump` and `dash`, and yields after each leg.

@@ -1,4 +1,4 @@
-/* global document, window, game, hero, life */
+/* global game, hero, life */
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { installPlayer } from './cloud-hop-player.mjs';

@@ -38,11 +38,12 @@ export class EdgePan {
 
   /** @param since - The time in milliseconds up to which the view has moved. */
   #frame(since: number, now: number): void {
+    const { mode, active } = this.#pushed?.rig.element ?? {};
+    if (mode !== 'pan' || !active) this.#pushed = null;
     if (!this.#pushed) return;
     const { rig, push } = this.#pushed;
-    const { element } = rig;
     const seconds = clamp((now - since) / 1000, 0, MAX_FRAME_TIME);
-    if (element.mode === 'pan' && element.active) rig.pan?.slide(push, seconds * element.lookSpeed);
+    rig.pan?.slide(push, seconds * rig.element.lookSpeed);
     this.#request = requestAnimationFrame((next) => this.#frame(Math.max(since, now), next));
   }
 }

@@ -34,7 +34,8 @@ export class Pan {
 
   apply({ shot, lens }: CameraView, { alpha, aspect }: ShotContext): Shot {
     const { aim, node, bounds, followedPlane } = this.#rig.element;
-    const anchor = [aim, ...Object.values(node.local.position)];
+    const { x, y, z } = node.local.position;
+    const anchor = [aim, x, y, z];
     if (this.#anchor.some((part, i) => part !== anchor[i])) this.reset();
     this.#anchor = anchor;
     this.#aspect = aspect;
