@@ -12,11 +12,11 @@ const MOMENTS = {
   'cloud-hop': (stage) => {
     const hero = stage.querySelector('#hero');
     stage.querySelector('#title').close();
-    stage.step(187);
+    stage.step(140);
     Object.assign(hero, { position: [0.2, 5.7, -56.2], rotation: [0, 65, 0] });
     stage.step(10);
     hero.jump();
-    stage.step(9);
+    stage.step(13);
     stage.insertAdjacentHTML(
       'beforeend',
       '<stage-camera position="2.4 7.9 -51.6" look-at="-1.6 6.9 -60"></stage-camera>',
