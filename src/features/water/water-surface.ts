@@ -21,7 +21,7 @@ const DEPTH = 10;
 
 const SIZE = parser('its width and length, or its width, depth and length, like "20 4 20"', (input) => {
   const flat = point({ fill: true, positive: true }).parse(input);
-  return flat ? frozen(vec3(flat.x, DEPTH, flat.y)) : vector({ positive: true }).parse(input);
+  return vector({ positive: true }).parse(input) ?? (flat && frozen(vec3(flat.x, DEPTH, flat.y)));
 });
 
 /**
