@@ -124,6 +124,30 @@ describe('a panel with a control', () => {
     expect(clicks).to.have.length(1);
   });
 
+  it('ignores a jump that is being hammered as it opens, until that has rested', async () => {
+    const { stage, ending } = await gameOf(ENDING);
+    const clicks = listen(ending, 'click');
+    const pad = plugGamepad();
+    let now = performance.now();
+    const jumpAfter = async (milliseconds) => {
+      now += milliseconds;
+      await keyPress('Space');
+      await pushButtons(stage, pad, 'a');
+    };
+    stage.focus();
+    performance.now = () => now;
+    try {
+      await jumpAfter(0);
+      end(stage);
+      for (let i = 0; i < 3; i++) await jumpAfter(300);
+      expect(clicks).to.have.length(0);
+      await jumpAfter(600);
+      expect(clicks).to.have.length(2);
+    } finally {
+      delete performance.now;
+    }
+  });
+
   it('takes the d-pad and A from a running game, until B gives them back', async () => {
     const { stage, ending } = await gameOf(ENDING);
     const [clicks, presses] = [listen(ending, 'click'), listen(stage, 'action-press')];

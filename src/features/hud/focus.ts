@@ -11,6 +11,9 @@ import { screen } from './screen-styles.js';
 /** Milliseconds until a held direction repeats, and between repeats. */
 const REPEAT = { delay: 400, interval: 110 };
 
+/** Milliseconds for which a control that the game was taking must rest before it presses a panel's button. */
+const REST = 500;
+
 /** In CSS pixels. */
 const LOW_STAGE = 340;
 
@@ -41,6 +44,8 @@ export default class Focus {
   readonly #surfaces = new Map<Element, Surface>();
   /** The keys that have gone down since the last surface opened. */
   readonly #freshKeys = new Set<string>();
+  /** When each control that can press a button last went down for the game. */
+  readonly #playedAt = new Map<string, number>();
   readonly #sizes = new ResizeObserver(() => this.#fit());
   #pointerDown = false;
   /** Whether the pointer has been down since before the last surface opened. */
@@ -173,10 +178,20 @@ export default class Focus {
     return !this.#freshKeys.has(event.code) && this.#isInside(event);
   }
 
+  /** Notes a press, and tells whether it belongs to a burst that began in the game, as when a player hammers jump. */
+  #isHammered(control: string, played: boolean): boolean {
+    const now = performance.now();
+    const hammered = now - (this.#playedAt.get(control) ?? -Infinity) < REST && !this.#top?.back;
+    if (played || hammered) this.#playedAt.set(control, now);
+    return hammered;
+  }
+
   #onKey(event: KeyboardEvent): void {
     const { code, key, repeat } = event;
     this.#use('keyboard');
-    if (!repeat) this.#freshKeys.add(code);
+    const presses = (key === 'Enter' || key === ' ') && !repeat;
+    const hammered = presses && this.#isHammered(code, !this.#top);
+    if (!repeat) this.#freshKeys[hammered ? 'delete' : 'add'](code);
     if (this.#isStale(event)) return event.preventDefault();
     const top = this.#top;
     if (!top || !this.#isModal(top) || !this.mayFocus || top.isListening?.()) return;
@@ -189,7 +204,7 @@ export default class Focus {
         `textarea, select, input:not([type=button], [type=submit], [type=checkbox]${sideways ? '' : ', [type=range]'})`,
       );
       if (!keepsKey && this.#move(top, direction)) swallow(event);
-    } else if ((key === 'Enter' || key === ' ') && !focused && !repeat) {
+    } else if (presses && !focused && !hammered) {
       swallow(event);
       this.#enter(top).click();
     }
@@ -201,7 +216,8 @@ export default class Focus {
     this.#use('gamepad');
     this.#update();
     const top = this.#top;
-    if (!top || played || top.isListening?.()) return;
+    const hammered = part === 'a' && this.#isHammered(part, played);
+    if (!top || played || hammered || top.isListening?.()) return;
     const [, stick, direction] = /^(?:dpad|(left-stick))-(.+)/.exec(part) ?? [];
     const waiting = this.#runtime.stage.paused || this.#isModal(top);
     if (part === 'a' || (part === 'start' && waiting && !top.back)) this.#press(top, part === 'a');
