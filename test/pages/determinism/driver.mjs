@@ -148,6 +148,8 @@ export async function run({ steps, frames, quality, patient, drawn, pointer, rec
 export async function resume(file) {
   const stage = document.querySelector('hybrid-stage');
   stage.noInput = true;
+  // A best result is in the hash, and outlasts a load and a restart.
+  for (const variable of stage.querySelectorAll('flow-var[persist]')) variable.forget();
   await stage.load(Uint8Array.from(file));
   const seen = window.look();
   stage.step(60);
