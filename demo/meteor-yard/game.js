@@ -1,14 +1,19 @@
+/** `rain` is the steps between meteors. */
 const LEVELS = [
-  { bots: 3, speed: 2.6, hits: 3, hunters: 0, chase: 0, dodge: 0 },
-  { bots: 5, speed: 3.2, hits: 3, hunters: 1, chase: 5, dodge: 0, news: 'A hunter is on its way' },
-  { bots: 6, speed: 3.6, hits: 2, hunters: 2, chase: 6, dodge: 3, news: 'They have learned to dodge' },
-  { bots: 8, speed: 4.2, hits: 2, hunters: 4, chase: 7, dodge: 3.5, news: 'The last wave is the fastest' },
+  { bots: 3, speed: 2.6, hunters: 0, chase: 0, dodge: 0 },
+  { bots: 5, speed: 3, hunters: 1, chase: 5, dodge: 0, news: 'A hunter is on its way' },
+  { bots: 6, speed: 3.2, hunters: 1, chase: 5, dodge: 0, rain: 180, news: 'Meteors! Keep out of the rings' },
+  { bots: 6, speed: 3.6, hunters: 2, chase: 6, dodge: 3, rain: 150, news: 'They have learned to dodge' },
+  { bots: 8, speed: 3.8, hunters: 3, chase: 6, dodge: 3, rain: 120, news: 'Quick rams in a row score more' },
+  { bots: 9, speed: 4, hunters: 2, chase: 6, dodge: 3, rain: 45, news: 'A storm is coming' },
+  { bots: 10, speed: 4.2, hunters: 6, chase: 7, dodge: 3.5, rain: 90, news: 'Here comes the pack' },
+  { bots: 12, speed: 4.6, hunters: 6, chase: 8, dodge: 3.5, rain: 40, news: 'The last wave is the fastest' },
 ];
 const LANES = { halfLength: 9, first: -7, last: 3.5 };
 const GOLDEN_RATIO = 0.618034;
 /** A ram needs this many metres a second of steering, and the bot within 60° of it, whose cosine this is. */
 const RAM = { speed: 1, cosine: 0.5 };
-const SECONDS_BETWEEN_LEVELS = 2;
+const SECONDS = { betweenLevels: 2, chain: 2.5 };
 
 const stage = document.querySelector('hybrid-stage');
 const camera = stage.querySelector('stage-camera');
@@ -18,13 +23,10 @@ const [look, bumper, hull] = ['gltf-model', 'trigger-zone', 'hit-points'].map((t
 const { vars, input } = stage;
 
 function startLevel(level) {
-  const { bots, speed, hits, hunters, chase, dodge } = LEVELS[level - 1];
-  const rammed = LEVELS.slice(0, level - 1).reduce((sum, { bots }) => sum + bots, 0);
-  Object.assign(vars, { level, bots, rammed, hits: 0, status: 'flying' });
-  for (const bot of stage.querySelectorAll('.bot')) bot.despawn();
+  const { bots, speed, hunters, chase, dodge } = LEVELS[level - 1];
+  Object.assign(vars, { level, bots, chain: 0, since: stage.time, status: 'flying' });
   ship.reset();
-  hull.max = hits;
-
+  hull.reset();
   for (let i = 0; i < bots; i++) {
     const end = i % 2 ? -LANES.halfLength : LANES.halfLength;
     stage.spawn('bot', {
@@ -51,17 +53,21 @@ function isRamming(bot) {
 }
 
 function shatter(bot) {
+  vars.chain = stage.time - vars.since < SECONDS.chain ? vars.chain + 1 : 1;
+  Object.assign(vars, { since: stage.time, score: vars.score + 100 * vars.chain, bots: vars.bots - 1 });
+  stage.spawn('points', { position: [bot.at.x, 3, bot.at.y], points: 100 * vars.chain, life: 0.9 });
   bot.querySelector('destroyable-prop').break(ship);
   bot.despawn();
   camera.shake(0.4, 0.2);
-  vars.rammed++;
-  if (--vars.bots) return;
+  if (vars.bots) return;
   const next = LEVELS[vars.level];
-  Object.assign(vars, next ? { status: 'cleared', news: next.news, clearedAt: stage.time } : { status: 'won' });
+  Object.assign(vars, next ? { status: 'cleared', news: next.news } : { status: 'won', best: vars.score });
 }
 
-function fly(dt) {
-  vars.seconds += dt;
+function fly() {
+  const near = (middle, limit) => Math.max(-limit, Math.min(limit, middle + 8 * stage.random() - 4));
+  if (stage.tick % LEVELS[vars.level - 1].rain === 0)
+    stage.spawn('meteor', { position: [near(ship.at.x, 11), 0, near(ship.at.y, 7)] });
   for (const bot of bumper.occupants) {
     if (bot.gone || ship.broken) continue;
     if (isRamming(bot)) shatter(bot);
@@ -70,24 +76,15 @@ function fly(dt) {
 }
 
 stage.addEventListener('stage-start', () => {
-  vars.seconds = 0;
+  vars.score = 0;
   startLevel(1);
 });
 
-stage.addEventListener('step', ({ detail: { dt } }) => {
-  if (vars.status === 'flying') fly(dt);
-  else if (vars.status === 'cleared') {
-    if (stage.time - vars.clearedAt > SECONDS_BETWEEN_LEVELS - dt / 2) startLevel(vars.level + 1);
-  } else if (input.pressed('retry')) {
-    if (vars.status === 'won') stage.restart();
-    else startLevel(vars.level);
-  }
+stage.addEventListener('step', () => {
+  if (vars.status === 'flying') fly();
+  else if (vars.status === 'cleared' && stage.time > vars.since + SECONDS.betweenLevels) startLevel(vars.level + 1);
   look.recolor = hull.immune && stage.tick % 20 < 12 ? '*: #ff3b3b' : 'accent: cyan';
 });
 
-ship.addEventListener('damage', () => {
-  vars.hits++;
-  camera.shake(1, 0.4);
-});
-
-ship.addEventListener('defeat', () => (vars.status = 'lost'));
+ship.addEventListener('damage', () => camera.shake(1, 0.4));
+ship.addEventListener('defeat', () => Object.assign(vars, { status: 'lost', since: stage.time, best: vars.score }));

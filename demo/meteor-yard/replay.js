@@ -1,41 +1,39 @@
-// Every run is recorded. The bar under the game downloads it, and plays it or a friend's back.
+// Every run is recorded, so it can be watched, downloaded and sent to a friend.
 {
   const stage = document.querySelector('hybrid-stage');
-  const bar = document.querySelector('form');
-  const { note, toggle, position, clock, leave, watch, download, open } = bar.elements;
-  let recording = stage.record();
-  let watched = null;
+  const byId = (id) => document.getElementById(id);
+  const [note, toggle, position, clock, picker] = ['note', 'toggle', 'position', 'clock', 'file'].map(byId);
+  const onClick = (selector, act) => document.querySelectorAll(selector).forEach((button) => (button.onclick = act));
+  let recording, watched, timer;
 
-  async function show(file) {
-    try {
-      position.max = (await stage.replay(file)).length;
-      [watched, note.value] = [file, ''];
-    } catch (error) {
-      note.value = error.message;
-    }
+  function tell({ message }) {
+    Object.assign(note, { textContent: message }).showPopover();
+    clearTimeout(timer);
+    timer = setTimeout(() => note.hidePopover(), 8000);
   }
+  const watch = (file) => stage.replay(file).then(({ length }) => ([watched, position.max] = [file, length]), tell);
 
-  watch.onclick = async () => show(await recording.file());
-  open.onchange = () => show(open.files[0]).then(() => (open.value = ''));
-  toggle.onclick = () => (stage.paused ? stage.playback.play() : stage.playback.pause());
-  position.oninput = () => stage.playback.seek(position.value);
-  leave.onclick = () => ([recording, note.value] = [stage.record(), '']);
-  download.onclick = async () => {
+  onClick('#watch', async () => watch(await recording.file()));
+  onClick('#toggle', () => (stage.paused ? stage.playback.play() : stage.playback.pause()));
+  onClick('#leave', () => stage.restart());
+  onClick('#note', () => note.hidePopover());
+  onClick('.open', () => picker.click());
+  onClick('.download', async () => {
     const href = URL.createObjectURL(new Blob([stage.playback ? watched : await recording.file()]));
     Object.assign(document.createElement('a'), { href, download: 'meteor-yard.rec' }).click();
     setTimeout(() => URL.revokeObjectURL(href), 60_000);
-  };
-  note.onclick = () => (note.value = '');
-  // After a click, Enter and Space are the game's again, and not the button's.
-  bar.onclick = ({ detail }) => detail && !stage.playback && document.activeElement.blur();
+  });
+  picker.onchange = () => watch(picker.files[0]).then(() => (picker.value = ''));
+  position.oninput = () => stage.playback.seek(position.value);
 
-  stage.addEventListener('desync', ({ detail }) => (note.value = detail.message));
+  stage.functions.replaying = () => stage.playback !== null;
+  stage.addEventListener('stage-start', () => stage.playback || (recording = stage.record()));
+  stage.addEventListener('desync', ({ detail }) => tell(detail));
   stage.addEventListener('frame', () => {
-    const { playback } = stage;
-    if (!bar.classList.toggle('replay', playback !== null)) return;
+    if (!stage.playback) return;
     const label = stage.paused ? 'Play' : 'Pause';
     if (toggle.textContent !== label) toggle.textContent = label;
-    if (!playback.seeking && !position.matches(':active')) position.value = playback.position;
+    if (!stage.playback.seeking && !position.matches(':active')) position.value = stage.playback.position;
     clock.value = `${[position.value, position.max].map((steps) => (steps / stage.rate).toFixed(1)).join(' / ')} s`;
   });
 }

@@ -1,7 +1,7 @@
 import { compareRuns } from './compare.mjs';
 
 compareRuns({
-  'meteor-yard': { events: ['prop-break', 'damage'] },
+  'meteor-yard': { events: ['prop-break', 'damage', 'boost'] },
   'side-step': { events: ['zone-enter', 'damage'] },
   sumo: { events: ['action-press', 'collision-start'] },
   terminal: { events: ['zone-enter', 'damage'] },
