@@ -3,21 +3,17 @@ const camera = stage.querySelector('stage-camera');
 const hearts = stage.querySelector('#hearts');
 const BOUNCE = 11;
 
-// Landing on a slime squashes it; any other touch hurts.
+// Landing on a slime or a bee squashes it; any other touch hurts.
 stage.addEventListener('zone-enter', ({ target, detail: { other: hero } }) => {
-  if (!target.matches('.slime')) return;
+  if (!target.matches('.foe')) return;
   if (hero.velocity.y < -1) {
+    target.dispatchEvent(new CustomEvent('squash', { bubbles: true }));
     target.despawn();
     hero.velocity = [hero.velocity.x, BOUNCE, 0];
   } else hero.hurt(1, target);
 });
 
 stage.addEventListener('damage', () => camera.shake(0.6, 0.3));
-
-stage.addEventListener('step', () => {
-  // Enter and the gamepad's Start button play again.
-  if (stage.vars.result !== 'playing' && stage.input.pressed('again')) stage.restart();
-});
 
 // The hero's pose, its blinking after a wound, and the hearts.
 stage.addEventListener('frame', () => {
@@ -32,11 +28,5 @@ stage.addEventListener('frame', () => {
   sprite.opacity = health.immune && stage.tick % 12 < 6 ? 0.35 : 1;
 
   const text = '♥'.repeat(health.value).padEnd(health.max, '♡');
-  if (hearts.textContent !== text) Object.assign(hearts, { textContent: text, ariaLabel: `${health.value} lives` });
+  if (hearts.textContent !== text) Object.assign(hearts, { textContent: text, ariaLabel: `${health.value} hearts` });
 });
-
-// An upright phone is narrow, so the camera stands further back.
-const upright = matchMedia('(orientation: portrait)');
-const fitCamera = () => camera.setAttribute('offset', upright.matches ? '0 5 30' : '0 3.2 17');
-upright.addEventListener('change', fitCamera);
-fitCamera();

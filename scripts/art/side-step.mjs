@@ -1,8 +1,9 @@
-// Draws Side Step's pixel art and writes its Tiled map, into demo/side-step/art/.
+// Draws Side Step's pixel art and writes its Tiled maps, into demo/side-step/art/.
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ROOT } from '../project.mjs';
-import { level } from './side-step/level.mjs';
+import { levelOf } from './side-step/level.mjs';
+import { PLANS } from './side-step/plans.mjs';
 import { sheetOf } from './side-step/pixels.mjs';
 import { sprites } from './side-step/sprites.mjs';
 import { tiles } from './side-step/tiles.mjs';
@@ -12,4 +13,4 @@ mkdirSync(folder, { recursive: true });
 for (const [name, frames] of Object.entries({ ...sprites, tiles: Object.values(tiles) })) {
   writeFileSync(join(folder, `${name}.png`), sheetOf(frames));
 }
-writeFileSync(join(folder, 'level.tmj'), `${JSON.stringify(level)}\n`);
+PLANS.forEach((plan, i) => writeFileSync(join(folder, `${i + 1}.tmj`), `${JSON.stringify(levelOf(plan))}\n`));

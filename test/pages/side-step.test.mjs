@@ -1,6 +1,15 @@
 import assert from 'node:assert/strict';
 import { after, afterEach, before, beforeEach, describe, it } from 'node:test';
-import { launchBrowser, openPage, pixelsOf, ROOT, serve } from './support/index.mjs';
+import { hammerJump, openGame, textOf } from './arcade.mjs';
+import { launchBrowser, pixelsOf, ROOT, serve } from './support/index.mjs';
+
+/** For each level, runs of leaps: where each takes off and where it lands. */
+// prettier-ignore
+const ROUTES = [
+  [[12.8, 15, 15, 17.5, 18.6, 21.6], [27.5, 32.5], [34.3, 36.8], [0, 46.5], [47.7, 52.3, 52.6, 55.3, 56.6, 60.3, 61.6, 65], [70, 75.5], [78, 81.5, 0, 85.5], [87.6, 92, 93.6, 97.8], [100.5, 105], [106, 111.5]],
+  [[11.6, 15, 15.2, 19, 19.5, 23], [29.5, 30.5], [31.6, 34], [0, 44.5], [45.5, 50], [0, 51.5, 0, 55.5], [57.6, 61, 61.2, 65, 65.2, 69], [71.5, 76], [0, 79.3, 79.6, 84], [85.6, 90], [91.6, 96], [97.6, 101, 101.2, 105, 105.2, 109]],
+  [[9.6, 14], [14.6, 19], [19.7, 23.8], [23.9, 28], [28, 32.5], [33.6, 36], [0, 46.8, 47.2, 51, 51.5, 56], [58, 63], [63, 67], [67.6, 71.5, 0, 77.5, 0, 82], [85.6, 89.5, 0, 93.5, 0, 97.5, 0, 102], [103.6, 108], [109.7, 113.5]],
+];
 
 /** Runs in the page: a player who sees the game and has only `stage.input`. */
 function addPlayer() {
@@ -14,7 +23,7 @@ function addPlayer() {
   };
   const runTo = (x) => {
     stage.input.set('move', [1, 0]);
-    until(() => find('#fox').at.x >= x || stage.vars.result !== 'playing');
+    until(() => find('#fox').at.x >= x || stage.vars.phase !== 'play' || find('#water').occupied);
     stage.input.set('move', [0, 0]);
   };
   const leap = (from, to) => {
@@ -22,7 +31,7 @@ function addPlayer() {
     stage.input.set('jump', true);
     stage.step();
     runTo(to);
-    until(() => find('#fox').grounded);
+    until(() => find('#fox').grounded || find('#fox').velocity.y > 16 || find('#fox').gone || find('#water').occupied);
     stage.input.set('jump', false);
     stage.step();
   };
@@ -31,7 +40,21 @@ function addPlayer() {
     leap(15, 17.5);
     leap(18.6, 21.6);
   };
-  window.player = { stage, find, until, runTo, leap, reachPillars };
+  /** Takes each leap of a route after the shortest wait that costs no heart, which it finds by trying. */
+  const follow = (route) => {
+    for (const leaps of route) {
+      const [snapshot, { value }] = [stage.snapshot(), find('#fox hit-points')];
+      for (let wait = 0; ; wait += 20) {
+        if (wait > 400) throw new Error(`no way over ${leaps} from ${JSON.stringify(find('#fox').at)}`);
+        stage.step(wait);
+        for (let i = 0; i < leaps.length; i += 2) leap(leaps[i], leaps[i + 1]);
+        if (find('#fox hit-points').value >= value && !find('#water').occupied) break;
+        stage.restore(snapshot);
+      }
+    }
+    runTo(116);
+  };
+  window.player = { stage, find, until, runTo, leap, reachPillars, follow };
 }
 
 describe('Side Step', () => {
@@ -39,66 +62,61 @@ describe('Side Step', () => {
 
   before(async () => {
     [browser, server] = await Promise.all([launchBrowser(), serve(ROOT)]);
-    const prepare = (page) =>
-      page.evaluateOnNewDocument(() =>
-        document.addEventListener('stage-start', ({ target }) =>
-          Object.assign(target, { manual: true, quality: 'low' }),
-        ),
-      );
-    const size = { width: 640, height: 360 };
-    ({ page, warnings, errors } = await openPage(browser, `${server.origin}/demo/side-step/index.html`, {
-      ...size,
-      prepare,
-    }));
-    await page.$eval('hybrid-stage', (stage) => stage.ready.then(() => stage.settled));
+    ({ page, warnings, errors } = await openGame(browser, server, 'side-step', { width: 640, height: 360 }));
+    await page.keyboard.press('Enter');
     await page.evaluate(addPlayer);
   });
 
-  beforeEach(() => play(({ stage }) => stage.restart()));
+  beforeEach(() => play(({ stage }) => (stage.restart(), stage.settled)));
   afterEach(() => assert.deepEqual([...warnings, ...errors], []));
   after(() => Promise.all([browser?.close(), server?.close()]));
 
-  async function play(moves) {
-    return (await page.evaluateHandle(() => window.player)).evaluate(moves);
+  async function play(moves, ...args) {
+    return (await page.evaluateHandle(() => window.player)).evaluate(moves, ...args);
   }
 
-  const ending = () =>
-    play(({ stage, find }) => {
-      stage.draw();
-      return find('#ending').open ? find('#ending').innerText.replace(/\s+/g, ' ') : null;
-    });
-
-  it('is won by running, jumping and riding the platform to the flag', async () => {
-    const ridden = await play(({ find, until, runTo, leap, reachPillars }) => {
-      reachPillars();
-      runTo(34.3);
-      until(() => find('.lift').at.x < 36.55);
-      runTo(36.5);
-      until(() => find('.lift').at.x > 43.45);
-      const { x } = find('#fox').at;
-      leap(47.7, 52.3);
-      leap(52.6, 55.3);
-      leap(56.6, 60.3);
-      leap(61.6, 65);
-      runTo(75);
-      return x;
-    });
-    assert.ok(ridden > 42, `the platform took the fox to ${ridden}`);
-    assert.match(await ending(), /^You made it! [1-9]\d* of 20 coins/);
+  it('is won through three levels, and remembers the result', async () => {
+    let coins = 0;
+    for (const [i, route] of ROUTES.entries()) {
+      coins += await page.$$eval('.coin', (all) => all.length);
+      const reached = await play(async ({ stage, follow }, leaps) => {
+        stage.step(10);
+        follow(leaps);
+        const { level, phase } = stage.vars;
+        stage.step(100);
+        await stage.settled;
+        stage.step(2);
+        return [level, phase];
+      }, route);
+      assert.deepEqual(reached, [i + 1, 'cleared']);
+    }
+    const result = new RegExp(`^Your best time! ([\\d.]+) s · (\\d+) of ${coins} coins Best: \\1 s · \\2 coins`);
+    assert.match(await textOf(page, '#ending'), result);
+    await page.keyboard.press('Enter');
+    assert.deepEqual(await play(({ stage: { vars } }) => [vars.level, vars.coins, vars.bestTime > 50]), [1, 0, true]);
   });
 
-  it('is lost in the water, and Enter starts it again', async () => {
-    await play(({ stage, until, runTo, leap }) => {
-      leap(12.8, 15);
-      leap(15, 17.5);
-      runTo(19.8);
-      until(() => stage.vars.result !== 'playing');
+  it('returns a faller to the last lantern, and a hammered jump leaves the ending open', async () => {
+    const returns = await play(({ stage, find, until }) => {
+      stage.step(2);
+      const [fox, hearts] = [find('#fox'), find('#fox hit-points')];
+      return [3, 46.5, 3].map((x) => {
+        const { value } = hearts;
+        fox.at = [x, 7];
+        stage.step(90);
+        fox.at = [20, 9];
+        until(() => hearts.value < value);
+        return fox.at.x;
+      });
     });
-    assert.match(await ending(), /^Oh no!/);
-    await page.keyboard.press('Enter');
-    await play(({ stage }) => stage.step(2));
-    assert.equal(await ending(), null);
-    assert.deepEqual(await play(({ stage, find }) => [stage.vars.coins, find('#fox').at.x]), [0, 5.5]);
+    assert.deepEqual(returns.slice(0, 2), [5.5, 46.5]);
+    await hammerJump(page);
+    assert.match(await textOf(page, '#lost'), /^Out of hearts/);
+    await page.click('#lost button');
+    await page.waitForFunction(() => (window.stage.advance(1 / 60), window.stage.vars.phase === 'play'), {
+      polling: 20,
+    });
+    assert.deepEqual(await play(({ find }) => [find('#fox hit-points').value, find('#fox').at.x]), [3, 5.5]);
   });
 
   it('is lost to a slime’s third touch, while a landing squashes it', async () => {
@@ -118,11 +136,11 @@ describe('Side Step', () => {
       stage.input.set('jump', false);
       stage.restore(snapshot);
       runTo(30);
-      until(() => stage.vars.result !== 'playing');
+      until(() => stage.paused);
       return [value, find('#fox hit-points').value];
     });
     assert.deepEqual(lives, [3, 0]);
-    assert.match(await ending(), /^Oh no!/);
+    assert.match(await textOf(page, '#lost'), /^Out of hearts/);
   });
 
   it('draws the fox behind the near pillars and in front of the far ones', async () => {

@@ -1,23 +1,17 @@
 import { noise } from './pixels.mjs';
 import { TILE, tiles } from './tiles.mjs';
 
-// # earth, = stone, > sign. The other letters are objects: see THINGS.
-const PLAN = [
-  '##                                                                          ##',
-  '##                                                                          ##',
-  '##                                                                          ##',
-  '##                                                       oo       ooo       ##',
-  '##                 oo                            oo         o     ===       ##',
-  '##               o                    o o              o   ###              ##',
-  '##              ###    o o o                          ###  ###        s  F  ##',
-  '##   H > ooo  #####   f B f B fsB                ^^   ###  ###  ##############',
-  '###################  ############## L        ############  ###  ##############',
-];
+const COLUMNS = 120;
 const ROWS = 13;
 const THINGS = {
   H: ['hero'],
   o: ['coin'],
   F: ['flag'],
+  C: ['lantern'],
+  h: ['heart'],
+  J: ['spring'],
+  x: ['crate'],
+  b: ['bee'],
   '^': ['spikes'],
   s: ['slime', { reach: -3 }],
   L: ['lift', { reach: 7 }],
@@ -25,28 +19,29 @@ const THINGS = {
   f: ['pillar', { depth: 1 }],
 };
 const PLANTS = ['tuft', 'daisies', 'tuft', 'bush', 'poppies'];
-const COLUMNS = PLAN[0].length;
 const FLIPPED = 0x80000000;
 
 /** The plan's last row goes on down into the water. */
-const letterAt = (column, row) => PLAN[Math.min(row, PLAN.length - 1)]?.[column];
+const lettersOf = (plan) => (column, row) => plan[Math.min(row, plan.length - 1)]?.[column];
 const numberOf = (name) => Object.keys(tiles).indexOf(name) + 1;
 
-function groundAt(column, row) {
+function groundAt(letterAt, column, row) {
   const letter = letterAt(column, row);
   if (letter !== '#') return letter === '=' ? numberOf('stone') : 0;
   const name = letterAt(column, row - 1) === '#' ? 'dirt' : 'grass';
   return numberOf(noise(column, row) > 0.5 ? name : `other ${name}`) + (noise(column, row, 1) > 0.5 ? FLIPPED : 0);
 }
 
-function plantAt(column, row) {
+function plantAt(letterAt, column, row) {
   if (letterAt(column, row) === '>') return numberOf('sign');
   const grows = letterAt(column, row) === ' ' && letterAt(column, row + 1) === '#';
   return grows ? numberOf(PLANTS[Math.floor(noise(column, row, 2) * PLANTS.length * 1.8)]) : 0;
 }
 
-function tileLayer(id, name, tileAt) {
-  const data = Array.from({ length: COLUMNS * ROWS }, (_, i) => tileAt(i % COLUMNS, Math.floor(i / COLUMNS)));
+function tileLayer(id, name, plan, tileAt) {
+  const data = Array.from({ length: COLUMNS * ROWS }, (_, i) =>
+    tileAt(lettersOf(plan), i % COLUMNS, Math.floor(i / COLUMNS)),
+  );
   return { id, name, type: 'tilelayer', width: COLUMNS, height: ROWS, data };
 }
 
@@ -65,9 +60,10 @@ function scatter(type, every, place) {
   });
 }
 
-const things = PLAN.flatMap((line, row) =>
-  [...line].flatMap((letter, column) => (THINGS[letter] ? [object(column, row, ...THINGS[letter])] : [])),
-);
+const thingsIn = (plan) =>
+  plan.flatMap((line, row) =>
+    [...line].flatMap((letter, column) => (THINGS[letter] ? [object(column, row, ...THINGS[letter])] : [])),
+  );
 const scenery = [
   ...scatter('island', 13, (vary) => ({
     row: 10,
@@ -78,14 +74,13 @@ const scenery = [
   ...scatter('peak', 17, (vary) => ({ row: 10, depth: -vary(1, 60, 85), size: vary(2, 0.7, 1.3) })),
   ...scatter('cloud', 14, (vary) => ({ row: vary(3, -7, 0), depth: -vary(1, 25, 50), size: vary(2, 0.7, 1.3) })),
 ];
-const objects = [...things, ...scenery];
-objects.forEach((each, i) => (each.id = i + 1));
+const numbered = (objects, first) => objects.map((each, i) => ({ ...each, id: first + i }));
 
 const tileCount = Object.keys(tiles).length;
 const tileSize = { tilewidth: TILE, tileheight: TILE };
 const image = { image: 'tiles.png', imagewidth: tileCount * TILE, imageheight: TILE };
 
-export const level = {
+export const levelOf = (plan) => ({
   type: 'map',
   version: '1.10',
   orientation: 'orthogonal',
@@ -95,7 +90,7 @@ export const level = {
   height: ROWS,
   ...tileSize,
   nextlayerid: 5,
-  nextobjectid: objects.length + 1,
+  nextobjectid: scenery.length + thingsIn(plan).length + 1,
   tilesets: [
     {
       firstgid: 1,
@@ -109,9 +104,9 @@ export const level = {
     },
   ],
   layers: [
-    { id: 1, name: 'Scenery', type: 'objectgroup', objects: scenery },
-    tileLayer(2, 'Plants', plantAt),
-    tileLayer(3, 'Ground', groundAt),
-    { id: 4, name: 'Things', type: 'objectgroup', objects: things },
+    { id: 1, name: 'Scenery', type: 'objectgroup', objects: numbered(scenery, 1) },
+    tileLayer(2, 'Plants', plan, plantAt),
+    tileLayer(3, 'Ground', plan, groundAt),
+    { id: 4, name: 'Things', type: 'objectgroup', objects: numbered(thingsIn(plan), scenery.length + 1) },
   ].map((layer) => ({ ...layer, x: 0, y: 0, opacity: 1, visible: true })),
-};
+});

@@ -57,6 +57,41 @@ function flag(phase) {
   return new Pixels(24, 16).shade((x, y) => cloth(x, y) && colorAt(x, y)).outline(INK);
 }
 
+function bee(flap) {
+  const stripes = (x, y) => ((x - 7.5) / 6) ** 2 + ((y - 9.5) / 4.2) ** 2 <= 1 && (x > 5 && x % 4 > 1 ? INK : 0xffb52e);
+  return new Pixels(16)
+    .oval(7, 4 + flap, 2, 3 - flap, 0xe6f7ff)
+    .oval(11, 4 + flap, 2, 3 - flap, 0xbfe6ff)
+    .shade(stripes)
+    .stamp(3, 7, ['kk', 'wk', 'kw'], { w: 0xffffff, k: INK })
+    .outline(INK);
+}
+
+function spring(height) {
+  const coil = (x, y) => y > 15 - height && x > 3 + (y % 2) && x < 12 - (y % 2) && (y % 2 ? 0x7d869e : 0xe4e9f5);
+  return new Pixels(16)
+    .shade(coil)
+    .box(2, 13 - height, 12, 3, 0xf2485c)
+    .box(3, 13 - height, 10, 1, 0xffb0a0)
+    .outline(INK);
+}
+
+const lantern = (glass) =>
+  new Pixels(16, 32)
+    .box(7, 12, 2, 20, 0x93603f)
+    .box(4, 5, 8, 7, glass)
+    .stamp(3, 2, ['....kk', '..kkkkkk', 'kkkkkkkkkk'], { k: 0x6b3a2a })
+    .box(4, 12, 8, 1, 0x6b3a2a)
+    .outline(INK);
+
+function crate() {
+  const frame = (x, y) => Math.min(x, y, 15 - x, 15 - y) < 2 || Math.abs(x - y) < 2;
+  const edge = (x, y) => x % 15 === 0 || y % 15 === 0;
+  return new Pixels(16).shade((x, y) => (edge(x, y) ? 0x6b3a2a : frame(x, y) ? 0xf0c080 : y % 4 ? 0xc98f52 : 0x93603f));
+}
+
+const HEART = ['.rrr.rrr.', 'rwwrrrrrr', 'rwrrrrrrr', 'rrrrrrrrr', '.rrrrrrr.', '..rrrrr..', '...rrr...', '....r....'];
+
 export const sprites = {
   // Standing, running, rising, falling.
   hero: [
@@ -71,5 +106,10 @@ export const sprites = {
   ],
   coin: [6, 5, 3.2, 1.4, 3.2, 5].map(coin),
   slime: [0, 1, 2, 1].map(slime),
+  bee: [0, 1].map(bee),
+  spring: [5, 11].map(spring),
+  lantern: [0x7d869e, 0xffe86b].map(lantern),
+  crate: [crate()],
+  heart: [new Pixels(13).stamp(2, 3, HEART, { r: 0xf2485c, w: 0xffffff }).outline(INK)],
   flag: [0, 1, 2, 3].map(flag),
 };
