@@ -21,6 +21,8 @@ async function play({ warmUp, timed }, pointer) {
   const stage = document.querySelector('hybrid-stage');
   Object.assign(stage, { manual: true, quality: 'high' });
   await stage.ready;
+  // Wrecking Yard is measured on its largest job.
+  stage.querySelector('#site')?.setAttribute('template', 'job-4');
   await stage.settled;
   stage.draw();
   const gl = stage.shadowRoot.querySelector('canvas').getContext('webgl2');

@@ -15,10 +15,14 @@ async function playYards(copies) {
   const demo = new DOMParser().parseFromString(await (await fetch(address)).text(), 'text/html');
   history.replaceState(null, '', address);
   const html = (selector) => [...demo.querySelectorAll(selector)].map(({ outerHTML }) => outerHTML).join('');
-  const yard = html('hybrid-stage > :is(prefab-copy, mesh-shape, destroyable-prop, rigid-body, scene-group)');
+  // The last job's props, without the script that runs it.
+  const job = demo.querySelector('#job-4');
+  job.content.querySelector('[template=start]').remove();
+  const yard = job.innerHTML;
+  const parts = html('#brick, #crate, #vase, #barrel, #drum, sound-bus');
   const yards = Array.from({ length: copies }, (_, i) => `<scene-group position="${28 * i} 0 0">${yard}</scene-group>`);
   let began = performance.now();
-  const stage = await stageOf(`${html('template')}<ground-plane size="600"></ground-plane>${yards.join('')}`);
+  const stage = await stageOf(`${parts}<ground-plane size="600"></ground-plane>${yards.join('')}`);
   stage.debrisLimit = 700 * copies;
   stage.step();
   const start = performance.now() - began;

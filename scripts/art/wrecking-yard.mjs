@@ -63,11 +63,13 @@ for (let i = 0; i < SHAFT.courses; i++) {
 file.getRoot().setDefaultScene(scene);
 await new NodeIO().write(join(FOLDER, 'obelisk.glb'), file);
 
-/** In greys, since the page tints them. */
+/** The page tints the grey ones. */
 const TEXTURES = {
   crate: `<path d="M0 0h128v128H0z" fill="#ddd"/><path d="M40 0v128M64 0v128M88 0v128" stroke="#aaa" stroke-width="2"/>
 <path d="M14 114 114 14" stroke="#999" stroke-width="20"/><path d="M14 114 114 14" stroke="#fff" stroke-width="15"/>
 <path d="M9 9h110v110H9z" fill="none" stroke="#999" stroke-width="19"/><path d="M9 9h110v110H9z" fill="none" stroke="#fff" stroke-width="13"/>`,
+  barrel: `<path d="M0 0h128v128H0z" fill="#e5322d"/><path d="M0 50h128v28H0z" fill="#ffd35c"/>
+<path d="M0 3h128M0 36h128M0 92h128M0 125h128" stroke="#8f1712" stroke-width="6"/>`,
   brick: '<path d="M0 0h128v128H0z" fill="#999"/><rect x="3" y="7" width="122" height="114" rx="4" fill="#fff"/>',
 };
 for (const [name, shapes] of Object.entries(TEXTURES)) {

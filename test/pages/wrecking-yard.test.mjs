@@ -1,18 +1,15 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { join } from 'node:path';
-import { after, before, beforeEach, describe, it } from 'node:test';
+import { after, before, describe, it } from 'node:test';
 import { ROOT, launchBrowser, openPage, serve } from './support/index.mjs';
 
-/** The four rows of barrels, then the two blocks of vases. */
+/** Where to aim in each job, as x, y and z. */
 const GOOD_SHOTS = [
-  [-4.4, 1, 0.3],
-  [2.9, 1, 0.3],
-  [-4.5, 1, -6.4],
-  [4.5, 1, -6.4],
-  [-6.7, 0.8, 4.8],
-  [6.7, 0.8, 4.8],
+  ['-6.7 0.8 3.8', '6.7 0.8 3.8', '-7 1 -2.2', '7 1 -2.2'],
+  ['-7 1 -2.1', '9.5 1 -2.5', '-7 1 2.5', '7.5 1 2.5'],
+  ['-3.2 1 -0.2', '3.2 1 -0.2', '-7 0.8 -7', '7 0.8 -7'],
+  ['-4.4 1 0.3', '2.9 1 0.3', '-4.5 1 -6.4', '4.5 1 -6.4', '-6.7 0.8 4.8', '6.7 0.8 4.8'],
 ];
+const BARE_GROUND = [3, 0, 7];
 
 describe('Wrecking Yard', () => {
   let browser, server, page, stage, warnings, errors;
@@ -30,65 +27,103 @@ describe('Wrecking Yard', () => {
     await stage.evaluate((element) => element.ready);
   });
 
-  beforeEach(async () => {
-    await page.setViewport({ width: 640, height: 400 });
-    await page.waitForSelector('stage-camera[position^="0 "]');
-    await stage.evaluate((element) => (element.restart(), element.settled));
-  });
-
   after(async () => {
     await Promise.all([browser?.close(), server?.close()]);
     assert.deepEqual([...warnings, ...errors], []);
   });
 
-  const step = (steps) => stage.evaluate((element, n) => (element.step(n), { ...element.vars }), steps);
-  const ending = () =>
-    stage.evaluate((element) => (element.draw(), element.querySelector('hud-panel:state(open) h1')?.textContent));
+  const step = (steps) =>
+    stage.evaluate((element, n) => (element.step(n), element.runtime.sync(), { ...element.vars }), steps);
+  /** Runs the page's `frame` listener without a picture, which is slow in software. */
+  const frame = () => stage.evaluate((element) => element.dispatchEvent(new Event('frame')));
+  const restart = () => stage.evaluate((element) => (element.restart(), element.settled)).then(() => step(60));
+  const ending = () => page.$eval('[pause]:state(open)', (panel) => panel.innerText);
+  const onScreen = (point) => stage.evaluate((element, world) => Object.values(element.project(world)), point);
 
-  async function shootAt(point) {
-    const { x, y } = await stage.evaluate((element, world) => ({ ...element.project(world) }), point);
-    await page.mouse.click(x, y);
-    return step(180);
+  async function stepTo(...phases) {
+    await stage.evaluate((element, wanted) => {
+      for (let i = 0; i < 1200 && !wanted.includes(element.vars.phase); i++) element.step();
+    }, phases);
+    return step(0);
   }
 
-  it('has 300 props that stand still, and under 60 lines of script', async () => {
-    assert.equal((await step(400)).broken, 0);
-    assert.equal((await page.$$('destroyable-prop')).length, 300);
-    assert.equal(await stage.evaluate((element) => element.stats.awake), 0);
-    assert.ok(readFileSync(join(ROOT, 'demo/wrecking-yard/game.js'), 'utf8').split('\n').length < 60);
+  it('waits at its title, and spends no shot on a click just after Play or on a right click', async () => {
+    assert.match(await ending(), /Wrecking Yard/);
+    const [x, y] = await onScreen(BARE_GROUND);
+    await page.click('#title button');
+    await step(10);
+    await page.mouse.click(x, y);
+    await step(60);
+    await page.mouse.click(x, y, { button: 'right' });
+    assert.equal((await step(2)).shots, 5);
+    await page.mouse.click(x, y);
+    assert.equal((await step(2)).shots, 4);
   });
 
-  it('is won with the ball and shots at the barrels', async () => {
-    await stage.evaluate((element) => element.draw());
-    await page.click('[commandfor=latch]');
-    const swung = await step(180);
-    assert.ok(swung.broken > 10 && swung.shots === 6, JSON.stringify(swung));
-    for (const point of GOOD_SHOTS) await shootAt(point);
-    const end = await step(400);
-    assert.equal(await ending(), 'Wrecked!', JSON.stringify(end));
-    assert.match(end.stars, /^★/);
+  it('is aimed by keys, and its shot lands where the preview ends', async () => {
+    const { aim } = await restart();
+    await page.keyboard.down('ArrowRight');
+    await step(70);
+    await page.keyboard.up('ArrowRight');
+    assert.ok((await step(1)).aim[0] > aim[0] + 12);
+    await frame();
+    await page.keyboard.press('Space');
+    const miss = await stage.evaluate((element) => {
+      const { x, y, z } = element.querySelector('#mark').position;
+      let point;
+      element.addEventListener('blast', ({ detail }) => (point = detail.point), { once: true });
+      element.step(60);
+      return Math.hypot(point.x - x, point.y - y, point.z - z);
+    });
+    assert.ok(miss < 1, `${miss} m off`);
   });
 
-  it('is lost by shooting at the sand, and can be played again', async () => {
-    for (let i = 0; i < 6; i++) await shootAt([2, 0, 7]);
-    assert.equal((await step(900)).stars, '☆☆☆');
-    assert.equal(await ending(), 'Out of shots');
-    await page.click('[commandfor=yard]');
-    const { status, shots, broken } = await step(1);
-    assert.deepEqual([status, shots, broken], ['playing', 6, 0]);
+  it('is lost by shooting at nothing, and a double click on the retry spends no shot', async () => {
+    await restart();
+    const [x, y] = await onScreen(BARE_GROUND);
+    for (let i = 0; i < 5; i++) await page.mouse.click(x, y).then(() => step(20));
+    await stepTo('lost');
+    assert.match(await ending(), /Out of shots/);
+    await page.click('[commandfor=retry]');
+    await step(10);
+    await page.mouse.click(x, y);
+    const { shots, broken } = await stepTo('play');
+    assert.deepEqual([shots, broken], [5, 0]);
   });
 
-  it('fills a tall screen with the whole yard', async () => {
-    await page.setViewport({ width: 200, height: 400 });
-    await page.waitForSelector('stage-camera:not([position^="0 "])');
+  it('is won through four jobs with the ball and good shots, and keeps the best score', async () => {
+    await restart();
+    for (const [job, aims] of GOOD_SHOTS.entries()) {
+      assert.equal((await stepTo('play')).job, job + 1);
+      await page.keyboard.press('KeyE');
+      let vars = await step(100);
+      for (const aim of aims) {
+        if (vars.broken >= vars.goal) break;
+        await stage.evaluate((element, point) => (element.vars.aim = point), aim.split(' ').map(Number));
+        await page.keyboard.press('Space');
+        vars = await step(90);
+      }
+      vars = await stepTo('done', 'lost');
+      assert.equal(vars.phase, 'done', JSON.stringify(vars));
+    }
+    const { banked, best } = await stepTo('won');
+    assert.match(await ending(), /Wrecked!/);
+    assert.equal(best, banked);
+    assert.equal((await restart()).best, banked);
+  });
+
+  it('shows the widest job between its HUD on an upright phone', async () => {
+    await page.setViewport({ width: 360, height: 720 });
+    await page.waitForSelector('stage-camera:not([position="0 10 23"])');
     const points = await stage.evaluate((element) => {
-      element.draw();
+      element.querySelector('#site').template = 'job-4';
+      element.step();
+      element.runtime.sync();
       return [...element.querySelectorAll('destroyable-prop')].map((prop) => ({
         ...element.project(prop.worldPosition),
       }));
     });
-    assert.ok(points.every(({ x, y }) => x > 0 && x < 200 && y > 0 && y < 400));
-    const heights = points.map(({ y }) => y);
-    assert.ok(Math.max(...heights) - Math.min(...heights) > 160);
+    assert.equal(points.length, 300);
+    assert.ok(points.every(({ x, y }) => x > 0 && x < 360 && y > 100 && y < 600));
   });
 });
