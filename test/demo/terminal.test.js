@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { sendKeys } from '@web/test-runner-commands';
 import { demoStage, tap, walkTo } from '../support/demo.js';
 import { byId, listen, stepUntil } from '../support/page.js';
 
@@ -8,8 +9,37 @@ const shownText = (stage) =>
 async function play() {
   const stage = await demoStage('terminal');
   const parts = { ...byId(stage), stage, box: stage.querySelector('dialogue-box') };
+  parts.title.close();
   const walk = (...route) => route.forEach(([x, z]) => walkTo(stage, parts.hero, x, z, () => stage.paused));
-  return { ...parts, walk };
+  const [guard, brain] = ['character-body', '#brain'].map((selector) => parts.watch.querySelector(selector));
+  return { ...parts, guard, brain, walk };
+}
+
+function crossGantry({ stage, hero, walk }) {
+  const [ferry, raft] = stage.querySelectorAll('.raft');
+  // The two rafts meet in line with the gantry.
+  const leap = (z) => {
+    walk([hero.position.x, z + 3.2]);
+    stepUntil(stage, () => raft.worldPosition.x < 6);
+    stepUntil(stage, () => raft.worldPosition.x > 6.95);
+    stage.input.set('move', { x: 0, y: 1 });
+    tap(stage, 'jump');
+    stepUntil(stage, () => hero.position.z < z + 0.3);
+    stage.input.set('move', null);
+    stepUntil(stage, () => hero.grounded);
+  };
+  walk([7, -23.4]);
+  stepUntil(stage, () => ferry.worldPosition.z > -25.7, 900);
+  walk([7, -25.6]);
+  stepUntil(stage, () => ferry.worldPosition.z < -31.3, 900);
+  for (const beam of stage.querySelectorAll('.beam')) {
+    const { z } = beam.worldPosition;
+    walk([7, z + 1]);
+    stepUntil(stage, () => !beam.disabled);
+    stepUntil(stage, () => beam.disabled);
+    walk([7, z - 1]);
+  }
+  [-49.5, -53.5, -57.5].forEach(leap);
 }
 
 function readToChoice({ stage, box }) {
@@ -18,9 +48,9 @@ function readToChoice({ stage, box }) {
 }
 
 describe('The Terminal', () => {
-  it('is won by way of the stairs, the generator, the terminal and the door', async () => {
+  it('is won by way of the generator, the terminal, the gantry and the locks, and keeps the best time', async () => {
     const game = await play();
-    const { stage, hero, guard, gate, box, walk } = game;
+    const { stage, hero, health, guard, gate, box, walk } = game;
     walk([-8.8, 4], [-8.8, -4.5], [-6, -5]);
     expect(hero.position.y).to.be.above(3);
     expect(shownText(stage)).to.contain('Start the generator');
@@ -42,10 +72,24 @@ describe('The Terminal', () => {
 
     const asleepAt = guard.position;
     stage.step(60);
-    walk([7, -6.5], [7, -10]);
+    walk([7, -6.5]);
+    walkTo(stage, hero, 7, -10, () => hero.position.z < -20);
     expect(guard.position.x).to.be.closeTo(asleepAt.x, 0.05);
+
+    crossGantry(game);
+    stage.step(2);
+    expect([health.value, stage.vars.deck]).to.eql([3, 3]);
+    walk([7, -61], [-3.2, -62], [-3.2, -72], [-2.2, -74]);
+    tap(stage, 'use');
+    walk([-2.2, -76.5], [13.8, -76.5], [14.5, -75.3]);
+    tap(stage, 'use');
+    expect(shownText(stage)).to.contain('Board the boat');
+    walkTo(stage, hero, 7, -81, () => stage.vars.finish);
+    stepUntil(stage, () => stage.paused);
     expect(shownText(stage)).to.contain('You are out');
-    expect(stage.paused).to.equal(true);
+    expect(stage.vars.best).to.equal(stage.vars.finish).and.be.above(30);
+    expect(stage.problems).to.eql([]);
+    stage.querySelector('[name=best]').forget();
   });
 
   it('has a terminal that is dead without power, a lift, and first aid that wakes the guard', async () => {
@@ -73,7 +117,7 @@ describe('The Terminal', () => {
     expect([health.value, brain.disabled]).to.eql([3, false]);
   });
 
-  it('goes back to its checkpoint at the generator when the guard has won', async () => {
+  it('goes back to its checkpoint on Enter when the guard has won', async () => {
     const { stage, hero, health, walk } = await play();
     walk([-8.8, 4], [-8.8, -4.5], [-6, -5]);
     tap(stage, 'use');
@@ -82,7 +126,7 @@ describe('The Terminal', () => {
     stepUntil(stage, () => stage.paused, 1200);
     expect(shownText(stage)).to.contain('Caught').and.to.contain('Back to the checkpoint');
 
-    stage.querySelector('[command="--load-slot"]').click();
+    await sendKeys({ press: 'Enter' });
     expect(await stage.slots()).to.eql(['default']);
     stage.step();
     expect([stage.paused, health.value, hero.position.y > 3]).to.eql([false, 3, true]);
@@ -90,17 +134,18 @@ describe('The Terminal', () => {
   });
 
   it('is lost to the guard, and starts afresh with the lamp off', async () => {
-    const { stage, lamp, walk } = await play();
+    const { stage, glow: lamp, skin, walk } = await play();
     walk([2.8, 5.5]);
     tap(stage, 'use');
     expect(lamp.intensity).to.equal(40);
     walk([2, 1]);
     stepUntil(stage, () => stage.paused, 1200);
+    expect(skin.dissolve).to.equal(1);
     expect(shownText(stage)).to.contain('♡♡♡').and.to.contain('Caught');
 
-    stage.querySelector('button[commandfor]').click();
+    stage.querySelector('hud-panel:state(open) [command="--restart"]').click();
     stage.step();
     expect(shownText(stage)).to.contain('♥♥♥').and.not.to.contain('Caught');
-    expect(lamp.intensity).to.equal(0);
+    expect([lamp.intensity, skin.dissolve]).to.eql([0, 0]);
   });
 });

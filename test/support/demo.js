@@ -3,11 +3,10 @@ import { mount } from './page.js';
 /** The stage of a page in demo/, small and manual, with the rest of the page's body beside it. No script of it runs. */
 export async function demoStage(name) {
   const html = await (await fetch(`/demo/${name}/index.html`)).text();
-  const { body } = new DOMParser().parseFromString(html, 'text/html');
+  const absolute = html.replace(/(?<= (?:src|texture|\w+-map)=")[^#"]+/g, (address) => `/demo/${name}/${address}`);
+  const { body } = new DOMParser().parseFromString(absolute, 'text/html');
   body.querySelector('hybrid-stage').setAttribute('manual', '');
   body.querySelector('hybrid-stage').setAttribute('quality', 'low');
-  for (const model of body.querySelectorAll('gltf-model[src]'))
-    model.setAttribute('src', new URL(model.getAttribute('src'), `${location.origin}/demo/${name}/`));
   const stage = mount(body.innerHTML).querySelector('hybrid-stage');
   await stage.ready;
   await stage.settled;
