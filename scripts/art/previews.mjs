@@ -38,8 +38,26 @@ const MOMENTS = {
     while (!hard) stage.step();
     stage.step(7);
   },
+  materials: (stage) => {
+    stage.querySelector('form').remove();
+    stage.step(150);
+  },
+  terminal: (stage) => {
+    document.body.style.gridTemplate = '1fr / 1fr';
+    document.querySelector('flow-graph').remove();
+    stage.querySelector('#title').close();
+    stage.step(150);
+    stage.querySelector('#power').activate();
+    stage.querySelector('#hero').position = [-1, 0.9, 0.5];
+    stage.input.set('move', { x: -1, y: -0.3 });
+    stage.step(20);
+  },
   'wrecking-yard': (stage) => {
-    stage.querySelector('#latch').break();
+    stage.querySelector('#title').close();
+    stage.vars.job = 4;
+    stage.querySelector('#site').template = 'job-4';
+    stage.step(200);
+    stage.querySelector('#drop').activate();
     stage.step(65);
     stage.querySelector('[position^="2.9"] destroyable-prop').break();
     stage.step(36);
