@@ -16,16 +16,16 @@ const eachBox = (count, tag) =>
     .join('\n');
 
 const kit = {
-    title: 'hybrid-stage',
-    libraries: ['dist/hybrid-stage.js'],
-    markup: (count, { fov, position }) => `
+  title: 'hybrid-stage',
+  libraries: ['dist/hybrid-stage.js'],
+  markup: (count, { fov, position }) => `
       <hybrid-stage manual background="${BACKGROUND}" style="${SIZE}">
         <stage-camera fov="${fov}" position="${position.join(' ')}" look-at="0 ${position[1]} 0"></stage-camera>
         <stage-light type="sun"></stage-light>
         <ground-plane size="${FLOOR} ${FLOOR}" color="${FLOOR_COLOR}"></ground-plane>
         ${eachBox(count, (box) => `<rigid-body size="${BOX}" ${box}></rigid-body>`)}
       </hybrid-stage>`,
-  };
+};
 
 export const CONTENDERS = {
   kit,

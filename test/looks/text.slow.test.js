@@ -61,11 +61,11 @@ describe('<mesh-text>', () => {
   });
 
   it('faces the camera as a billboard, and shows through a wall on top', async () => {
-    const { stage, text: tag } = await sceneOf(wall() + text('H', 'position="0 0 -3" rotation="0 90 0" on-top'));
+    const { stage, text: tag } = await sceneOf(wall() + text('H', 'position="0 0 -3" rotation="0 90 0" in-front'));
     expect(found(stage).count).to.equal(0);
     tag.billboard = true;
     expect(found(stage).count).to.be.above(100);
-    tag.onTop = false;
+    tag.inFront = false;
     expect(found(stage).count).to.equal(0);
   });
 

@@ -48,7 +48,7 @@ export class MeshText extends SceneElement {
   @attribute(number({ min: 0, max: 0.15 })) accessor strokeWidth = 0.07;
 
   /** It is drawn in front of everything, also through walls. */
-  @attribute(boolean()) accessor onTop = false;
+  @attribute(boolean()) accessor inFront = false;
 
   override connectedCallback(): void {
     super.connectedCallback();

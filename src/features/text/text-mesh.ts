@@ -109,7 +109,7 @@ export class TextMesh {
   }
 
   #write({ element, pose, quads }: TextBlock, color: string, swell: number): void {
-    const { size, billboard, onTop, opacity } = element;
+    const { size, billboard, inFront, opacity } = element;
     const { position, rotation, scale } = pose;
     if (billboard) {
       set(across, Math.sign(scale.x), 0, 0);
@@ -121,7 +121,7 @@ export class TextMesh {
     const [wide, tall] = [size * scale.x, size * scale.y];
     shared.set([position.x, position.y, position.z, swell]);
     shared.set([across.x * wide, across.y * wide, across.z * wide, Number(billboard)], LAYOUT.offsets.across);
-    shared.set([upward.x * tall, upward.y * tall, upward.z * tall, Number(onTop)], LAYOUT.offsets.upward);
+    shared.set([upward.x * tall, upward.y * tall, upward.z * tall, Number(inFront)], LAYOUT.offsets.upward);
     shared.set(rgba(color), LAYOUT.offsets.ink);
     shared[LAYOUT.offsets.ink + 3] *= opacity;
     for (const quad of quads) {

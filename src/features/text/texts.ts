@@ -98,7 +98,7 @@ export default class Texts implements System {
       block.shownSize = this.#shownSizeOf(block);
       if (frustum.intersectsSphere(sphere)) seen.push(block);
     }
-    seen.sort((a, b) => Number(a.element.onTop) - Number(b.element.onTop) || b.depth - a.depth);
+    seen.sort((a, b) => Number(a.element.inFront) - Number(b.element.inFront) || b.depth - a.depth);
     this.#place(seen);
     this.#mesh.fill(seen, this.#atlas.texture);
   }
