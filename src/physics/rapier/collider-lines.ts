@@ -1,7 +1,7 @@
 import { rotate } from '../../math/rotation.js';
 import { add, set, vec3 } from '../../math/vector.js';
 import { bake } from '../colliders/bake.js';
-import { within } from './internals.js';
+import { internals } from './engine.js';
 import type { Solid } from './level/members.js';
 import type { PhysicsWorld } from './world.js';
 
@@ -10,7 +10,7 @@ const meshLines = new WeakMap<Solid, Float32Array>();
 
 function edgesOf({ frame, source }: Solid): Float32Array {
   const [points, indices] = bake(source.model?.meshes ?? [], source.size);
-  const { position, rotation } = within(frame, source);
+  const { position, rotation } = internals.loaded.within(frame, source);
   const lines = new Float32Array(indices.length * 6);
   const corner = vec3();
   indices.forEach((index, i) => {

@@ -5,8 +5,8 @@ import { add, copy, distance, equal, length, type Vector } from '../../math/vect
 import type { Body, BodyDesc } from '../bodies/body.js';
 import { reachOf } from '../colliders/collider-shape.js';
 import type { PhysicsSystem } from '../physics-system.js';
-import type { Rapier } from './engine.js';
-import { Level, LevelIndex } from './internals.js';
+import { internals, type Rapier } from './engine.js';
+import type { Level } from './level/level.js';
 import { resetCcdCache } from './workarounds/ccd-cache.js';
 import { tryCreateCollider } from './workarounds/degenerate-hulls.js';
 
@@ -89,6 +89,7 @@ export class DebrisWorld {
     this.#physics = physics;
     this.#world = new rapier.World(copy(gravity));
     this.#world.numSolverIterations = SOLVER_ITERATIONS;
+    const { Level, LevelIndex } = internals.loaded;
     this.#level = new Level(rapier, this.#world, new LevelIndex(null));
     this.#events = new rapier.EventQueue(true);
   }

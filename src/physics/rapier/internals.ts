@@ -5,7 +5,7 @@ export { createJoint } from './joint-builder.js';
 export { makeHullsAhead } from './hulls/model-hulls.js';
 export { Stepper } from './stepper.js';
 export { PhysicsWorld } from './world.js';
-// Other lazy parts import these from here, which keeps the physics code in one chunk.
+// Other lazy parts take these from `internals.loaded`. An import would split the physics code into several chunks.
 export { Level } from './level/level.js';
 export { LevelIndex } from './level/level-index.js';
 export { within } from './level/members.js';
