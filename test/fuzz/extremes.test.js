@@ -21,8 +21,7 @@ const JOINT = {
 };
 const STAGE = { gravity: VECTORS.map((vector) => vector.replace(' ', ' -')), rate: ['1', '1000'] };
 
-// The mesh has few triangles: a huge body meets all of them, in each of the 16 parts of a step that fast spin brings.
-const CROWD = `<ground-plane></ground-plane><rigid-body type="fixed" shape="ramp" collider="mesh" position="-1 2 -2"></rigid-body>
+const CROWD = `<ground-plane></ground-plane><rigid-body type="fixed" shape="torus" position="-1 2 -2"></rigid-body>
   <template id="box"><rigid-body></rigid-body></template><prefab-copy template="box" grid="3 1 3" position="-3 0.5 -3"></prefab-copy>`;
 
 describe('the largest and smallest numbers that attributes take', () => {

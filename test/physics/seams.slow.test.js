@@ -218,6 +218,30 @@ describe('a fixed mesh', () => {
     expect([raw.colliders.len(), level.index.solids, level.index.meshes]).to.eql([0, 0, 0]);
   });
 
+  it('repeats exactly from any snapshot, with one contact for each body, as they pass from chunks to triangles', async () => {
+    const bodies = ['box', 'sphere', 'cylinder'].map(
+      (shape, i) =>
+        `<rigid-body shape="${shape}" friction="0" position="0 0.5 ${2 * i}" velocity="3 0 0"></rigid-body>`,
+    );
+    const door =
+      '<rigid-body id="door" position="0 0.3 -1.2"><body-joint type="hinge" to="#level"></body-joint></rigid-body>';
+    const post = '<rigid-body type="fixed" size="0.2 0.2 9" position="3 -0.1 2"></rigid-body>';
+    const stage = await meshStage(groundGeometry(20, 60), bodies.join('') + post + door);
+    const events = listen(byId(stage).level, 'collision-start', 'collision-end');
+    const [hashes, snapshots] = [[], []];
+    while (stage.tick < 120) {
+      if (stage.tick % 17 === 0) snapshots.push(stage.snapshot());
+      stage.step();
+      hashes[stage.tick] = stage.hash();
+    }
+    expect(events.types).to.eql(bodies.map(() => 'collision-start'));
+    for (const { velocity } of stage.querySelectorAll('[velocity]')) expectNear(velocity, [3, 0, 0], 0.02);
+    for (const snapshot of snapshots) {
+      stage.restore(snapshot);
+      while (stage.step() && stage.tick <= 120) expect(stage.hash(), `tick ${stage.tick}`).to.equal(hashes[stage.tick]);
+    }
+  });
+
   it('replays and seeks exactly, and loads a save', async () => {
     const ball = '<rigid-body id="body" shape="sphere" position="0.5 0.5 0" velocity="3 0 0"></rigid-body>';
     const stage = await stageOf(row(30, (i) => (i % 2 ? MODEL : '')) + ball, 'hidden');

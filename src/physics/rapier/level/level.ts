@@ -12,7 +12,8 @@ import type { LevelIndex, Members } from './level-index.js';
 import { hullsIn, isMesh, isSolid, mayCoverEdge, memberOf, outlineOf, solidOf } from './members.js';
 import type { Member, Role, Solid } from './members.js';
 import { turnBetween, type Mover } from './mover.js';
-import { PairFilter } from './pair-filter.js';
+import { isWithin } from './nearest-points.js';
+import { PairFilter, type Verdicts } from './pair-filter.js';
 import { enclosingMesh, wayBack, wayOut } from './rescue.js';
 import { PREDICTION } from './seams.js';
 import { STREAM_MARGIN, TriangleStream, type Patches } from './triangle-stream.js';
@@ -21,6 +22,7 @@ import { TriangleTree } from './triangle-tree.js';
 export interface LevelState {
   readonly members: Members;
   readonly patches: Patches;
+  readonly verdicts: Verdicts;
 }
 
 /**
@@ -48,7 +50,7 @@ export class Level {
     this.index = index;
     index.load(state?.members ?? []);
     this.#stream = new TriangleStream(rapier, world, state?.patches);
-    this.#pairs = new PairFilter(index, this.#stream);
+    this.#pairs = new PairFilter(index, this.#stream, state?.verdicts);
   }
 
   /** If a collider is a triangle of a mesh or a part of a compound, the handle of that. */
@@ -127,7 +129,7 @@ export class Level {
     const [world, stream] = [this.#world, this.#stream];
     index.queryMeshes?.prune();
     stream.begin((handle) => index.meshes > 0 && index.get(handle) !== undefined);
-    this.#pairs.begin(world);
+    this.#pairs.begin(world, (collider) => this.#filter(collider));
     if (index.hasSeams) {
       for (const mover of index.movers) {
         if (!mover) continue;
@@ -172,7 +174,7 @@ export class Level {
   }
 
   save(): LevelState {
-    return { members: this.index.save(), patches: this.#stream.save() };
+    return { members: this.index.save(), patches: this.#stream.save(), verdicts: this.#pairs.verdicts };
   }
 
   #copyParts(member: Member, compound: Collider, rigid: RigidBody): Member {
@@ -203,6 +205,8 @@ export class Level {
   /** Records where a solid stands. One with no neighbour at an edge has no seam, so Rapier need not ask about its contacts. */
   #place(member: Member, travel: number): void {
     const world = this.#world;
+    // A solid that glides up to a body moves it. One that appears may hold it fast.
+    if (!travel) this.#pairs.verdicts = new Map();
     const rigid = world.getRigidBody(member.body);
     const solid = solidOf(member, { position: rigid.translation(), rotation: rigid.rotation() }, travel);
     this.index.set(solid.handle, solid);
@@ -240,13 +244,16 @@ export class Level {
   #cover(mover: Mover): void {
     const { member, shape, position, rotation, shift, turn } = mover;
     const [path, margin] = [{ shape, position, rotation, sweep: shift }, STREAM_MARGIN + turn];
-    const meshes = this.index
-      .near(path, margin, member.groups)
-      .filter((solid) => isMesh(solid) && !member.copies && (member.kind === 'dynamic' || solid.kind === 'fixed'));
+    const near = this.index.near(path, margin, member.groups);
+    const meshes = near.filter(
+      (solid) => isMesh(solid) && !member.copies && (member.kind === 'dynamic' || solid.kind === 'fixed'),
+    );
     if (member.kind === 'dynamic' && member.parts.length === 1 && this.#stream.isNew(member.handle)) {
       const around = enclosingMesh(position, this.#fixedNear(member));
       if (around) this.#pairs.trapped.set(mover, around.frame.rotation);
     }
-    this.#stream.cover(mover, path, margin, meshes);
+    const isClear = ({ body, pieces }: Solid): boolean =>
+      body === member.body || !pieces.some((piece) => isWithin(path, piece, margin));
+    this.#stream.cover(mover, path, margin, meshes, meshes.length > 0 && near.every(isClear));
   }
 }

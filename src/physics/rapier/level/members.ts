@@ -1,4 +1,5 @@
 import type { Collider, ColliderDesc, Compound, ConvexPolyhedron, World } from '@dimforge/rapier3d-compat';
+import type { Model } from '../../../assets/geometry/model.js';
 import { boundsOf } from '../../../math/bounds.js';
 import { NO_ROTATION, combine, inverse, rotate } from '../../../math/rotation.js';
 import { AXES, ZERO, absolute, add, cross, divide, length, scaled, subtract, vec3 } from '../../../math/vector.js';
@@ -130,25 +131,31 @@ export function mayCoverEdge(other: Solid, { source, pieces }: Solid, margin: nu
   return AXES.filter((axis) => centre[axis] + reach[axis] >= shape.half[axis]).length > 1;
 }
 
-/** The triangles of a mesh that may be within `margin` of a convex shape. Those with no area are left out. */
-export function trianglesNear({ frame, source }: Solid, convex: Convex, margin: number): Triangle[] {
-  if (!source.model) return [];
-  const { position, rotation } = within(frame, source);
-  const [undo, { size }, tree] = [inverse(rotation), source, TriangleTree.of(source.model)];
+export const treeOf = ({ source }: Solid): TriangleTree => TriangleTree.of(source.model as Model);
+
+/** Finds the triangles of a mesh that may be within `margin` of a convex shape, and its centre in the model's space. */
+export function searchMesh(mesh: Solid, convex: Convex, margin: number): { indices: number[]; centre: Vector } {
+  const { position, rotation } = within(mesh.frame, mesh.source);
+  const [undo, { size }, tree] = [inverse(rotation), mesh.source, treeOf(mesh)];
   const toModel = (v: Vector): Vector => divide(rotate(v, undo), size);
   const extents = absolute(divide(extentsOf(convex.shape, combine(undo, convex.rotation), margin), size));
-  const found: Triangle[] = [];
-  for (const index of tree.sweep(
-    toModel(subtract(convex.position, position)),
-    extents,
-    toModel(convex.sweep ?? ZERO),
-  )) {
-    const corners = tree.cornersOf(index, size);
-    const [u, v] = [subtract(corners[1], corners[0]), subtract(corners[2], corners[0])];
-    if (length(cross(u, v)) > SLIVER * length(u) * length(v)) found.push({ index, corners });
-  }
-  return found;
+  const centre = toModel(subtract(convex.position, position));
+  return { indices: tree.sweep(centre, extents, toModel(convex.sweep ?? ZERO)), centre };
 }
+
+/** Those with no area are left out. */
+export function trianglesAt(mesh: Solid, indices: readonly number[]): Triangle[] {
+  const tree = treeOf(mesh);
+  return indices
+    .map((index) => ({ index, corners: tree.cornersOf(index, mesh.source.size) }))
+    .filter(({ corners: [a, b, c] }) => {
+      const [u, v] = [subtract(b, a), subtract(c, a)];
+      return length(cross(u, v)) > SLIVER * length(u) * length(v);
+    });
+}
+
+export const trianglesNear = (mesh: Solid, convex: Convex, margin: number): Triangle[] =>
+  trianglesAt(mesh, searchMesh(mesh, convex, margin).indices);
 
 /** A triangle of a mesh as a piece, around its first corner. */
 export function pieceOfTriangle(handle: number, { kind, frame, source }: Solid, { corners }: Triangle): Piece {

@@ -1,16 +1,15 @@
 import type { World } from '@dimforge/rapier3d-compat';
-import { combine, quat, rotate, type Rotation } from '../../../math/rotation.js';
-import { add, addScaled, cross, length, scaled, set, vec3 } from '../../../math/vector.js';
+import { combine, copyQuat, inverse, quat, rotate, type Rotation } from '../../../math/rotation.js';
+import { add, addScaled, copy, cross, distance, length, scaled, set, vec3 } from '../../../math/vector.js';
 import { readout } from '../workarounds/raw-reads.js';
-import type { Convex, ConvexShape } from './convex.js';
+import type { Convex, ConvexShape, Placement } from './convex.js';
 import type { Member } from './members.js';
 
-const [arm, spin, scratch] = [vec3(), vec3(), vec3()];
+const [arm, spin, scratch, between] = [vec3(), vec3(), vec3(), quat()];
 
 /** The most metres that a point `reach` metres from the centre moves between two rotations. */
 export function turnBetween(a: Rotation, b: Rotation, reach: number): number {
-  const cosine = a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w;
-  return 2 * reach * Math.sqrt(Math.max(0, 1 - cosine * cosine));
+  return 2 * reach * length(combine(a, inverse(b, between), between));
 }
 
 /** The outline of a dynamic or kinematic collider as a step begins. It is copied out, since Rapier cannot be read in a step. */
@@ -29,6 +28,17 @@ export class Mover implements Convex {
   constructor(member: Member) {
     this.member = member;
     this.shape = member.outline.shape;
+  }
+
+  /** A copy of its pose. */
+  place(): Placement {
+    return { position: copy(this.position), rotation: copyQuat(this.rotation) };
+  }
+
+  /** Whether each of its points stays within `metres` of an earlier pose until the step ends. */
+  staysWithin(metres: number, { position, rotation }: Placement): boolean {
+    const moved = distance(this.position, position) + turnBetween(this.rotation, rotation, length(this.shape.half));
+    return moved + length(this.shift) + this.turn < metres;
   }
 
   read(world: World, dt: number): void {

@@ -15,7 +15,7 @@ import {
 } from '../../../math/vector.js';
 import type { Vector } from '../../../math/vector.js';
 import { POINT, innerRadiusOf, type Convex } from './convex.js';
-import { isMesh, pieceOfTriangle, trianglesNear, type Solid, type Triangle } from './members.js';
+import { isMesh, pieceOfTriangle, treeOf, trianglesNear, type Solid, type Triangle } from './members.js';
 import type { Mover } from './mover.js';
 import { PREDICTION, isSunkIn } from './seams.js';
 import type { Face } from './triangle-stream.js';
@@ -100,7 +100,12 @@ export function wayBack({ position, shift }: Mover, end: Vector, faces: readonly
   if (distance(path, shift) < PREDICTION) return null;
   const missed = (mesh: Solid): boolean =>
     crossingsOf(mesh, position, path).some(
-      ({ triangle }) => !faces.some((face) => face.mesh === mesh.handle && face.index === triangle.index),
+      ({ triangle: { index } }) =>
+        !faces.some(
+          (face) =>
+            face.mesh === mesh.handle &&
+            (face.index < 0 ? treeOf(mesh).trianglesOf(face.index).includes(index) : face.index === index),
+        ),
     );
   return near(rayOf(position, path)).some((solid) => isMesh(solid) && missed(solid)) ? scaled(path, -1) : null;
 }

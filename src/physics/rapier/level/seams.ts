@@ -64,7 +64,7 @@ export function isSunkIn(body: Convex, piece: Piece): boolean {
 }
 
 /**
- * Tells a body's real contacts with the level from ghosts, for one step.
+ * Tells a body's real contacts with the level from ghosts, where it is.
  *
  * Each real contact keeps the body on one side of a plane. A farther contact whose point is on or behind such a plane
  * cannot be reached, so it is a ghost, unless it has the same normal and so carries the body too.
@@ -72,7 +72,7 @@ export function isSunkIn(body: Convex, piece: Piece): boolean {
 export class SeamFilter {
   /** One of several pieces that hold the body inside the level, where Rapier would push it from one into the next. */
   readonly trap: Piece | undefined;
-  readonly #body: Mover;
+  #body: Mover;
   readonly #planes: Touch[] = [];
   /** Whether each collider's contact is real, by handle. */
   readonly #real = new Map<number, boolean>();
@@ -121,6 +121,12 @@ export class SeamFilter {
     if (asked) return false;
     if (asked === false) this.#resting.set(handle, true);
     return this.#real.get(handle);
+  }
+
+  /** Makes it serve another step, for a body that has hardly moved. */
+  reuse(body: Mover): void {
+    this.#body = body;
+    for (const handle of this.#resting.keys()) this.#resting.set(handle, false);
   }
 
   /** Whether the body can hit a piece that is farther away, as a fast one may within the step. */

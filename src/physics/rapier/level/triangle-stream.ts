@@ -1,18 +1,35 @@
-import type { World } from '@dimforge/rapier3d-compat';
-import { copyQuat } from '../../../math/rotation.js';
-import { copy, distance, length } from '../../../math/vector.js';
+import type { ColliderDesc, World } from '@dimforge/rapier3d-compat';
+import { length } from '../../../math/vector.js';
 import type { Rapier } from '../engine.js';
 import { slotOf } from '../workarounds/raw-reads.js';
-import type { Convex, Placement } from './convex.js';
-import { pieceOfTriangle, trianglesNear, within, type Piece, type Solid, type Triangle } from './members.js';
-import { turnBetween, type Mover } from './mover.js';
+import { innerRadiusOf, type Convex, type Placement } from './convex.js';
+import { asRectangle } from './flat-rectangle.js';
+import { pieceOfTriangle, searchMesh, treeOf, trianglesAt, within } from './members.js';
+import type { Piece, Solid, Triangle } from './members.js';
+import type { Mover } from './mover.js';
 import { isWithin } from './nearest-points.js';
 import { PREDICTION } from './seams.js';
+import { BACK, ROUGH, kindOf } from './triangle-tree.js';
 
 /** Metres around a body's path within which triangles are in the world. */
 export const STREAM_MARGIN = 0.08;
 
-/** A triangle that is in the stepped world, as a collider of its own. */
+/** So few triangles of a mesh cost less than a chunk does. */
+const FEW_TRIANGLES = 8;
+/** The most triangles of one mesh that a body is given singly. The filter would take milliseconds for more. */
+const MAX_TRIANGLES = 300;
+/**
+ * Fault: Rapier thins out a body's contacts with a mesh, so on uneven ground it may rock for ever. One that has moved
+ * this far in each of so many steps, and gone nowhere, is given a chunk for each triangle, on which it settles.
+ */
+const ROCKING = { metres: 1e-4, steps: 20 };
+/**
+ * Fault: Rapier sweeps a body that moves half its inner radius in a step, and holds one with faces back on the triangles
+ * ahead. From this fraction, it is given single triangles, which the filter can refuse.
+ */
+const SWEPT = 0.4;
+
+/** A triangle, or a chunk of them with no `corners`, that is in the stepped world as a collider of its own. */
 export interface Face extends Triangle {
   readonly handle: number;
   /** The handle of its mesh's collider. */
@@ -24,6 +41,10 @@ interface Patch {
   /** Where the mover was when they were found. Null if a mesh has changed since. */
   readonly anchor: Placement | null;
   readonly faces: readonly Face[];
+  /** The handles of the meshes whose faces are chunks. */
+  readonly chunked: readonly number[];
+  /** In how many steps the mover has stirred on those chunks. */
+  readonly stirs: number;
 }
 
 interface Entry {
@@ -81,6 +102,11 @@ export class TriangleStream {
     return this.#patches.get(mover)?.faces ?? [];
   }
 
+  /** Whether a mover meets a mesh in chunks, and not in single triangles. */
+  isChunked(mover: number, mesh: number): boolean {
+    return this.#patches.get(mover)?.chunked.includes(mesh) === true;
+  }
+
   /** Call first in each step. Lets go of the patches whose mover is not wanted any more. */
   begin(isWanted: (mover: number) => boolean): void {
     for (const { handle } of this.#released)
@@ -93,30 +119,61 @@ export class TriangleStream {
   /** Makes a mover find its faces again. */
   invalidate(mover: number): void {
     const patch = this.#patches.get(mover);
-    if (patch?.anchor) this.#patches.set(mover, { anchor: null, faces: patch.faces });
+    if (patch?.anchor) this.#patches.set(mover, { ...patch, anchor: null });
   }
 
-  /** Whether the mover's faces cover all that it can reach in this step. */
-  covers({ member, shape, position, rotation, shift, turn }: Mover): boolean {
-    const anchor = this.#patches.get(member.handle)?.anchor;
-    if (!anchor) return false;
-    const moved = distance(position, anchor.position) + turnBetween(rotation, anchor.rotation, length(shape.half));
-    return moved + length(shift) + turn < STREAM_MARGIN - PREDICTION;
+  /** Whether the mover's faces will do for this step. Call once in each. */
+  covers(mover: Mover): boolean {
+    const { member, shift, turn } = mover;
+    const patch = this.#patches.get(member.handle);
+    if (!patch?.anchor || !mover.staysWithin(STREAM_MARGIN - PREDICTION, patch.anchor)) return false;
+    if (!patch.chunked.length || length(shift) + turn < ROCKING.metres) return true;
+    this.#patches.set(member.handle, { ...patch, stirs: patch.stirs + 1 });
+    return patch.stirs + 1 !== ROCKING.steps;
   }
 
-  /** Gives a mover the faces of `meshes` that are within `margin` of `path`. */
-  cover(mover: Mover, path: Convex, margin: number, meshes: readonly Solid[]): void {
+  /**
+   * Gives a mover the faces of `meshes` that are within `margin` of `path`. Each triangle is a face, for the seam filter
+   * to judge, unless there are too many, or they are smooth and so have no seams as chunks.
+   * @param alone - False if a convex solid is near too. The filter needs the triangles to find its seams.
+   */
+  cover(mover: Mover, path: Convex, margin: number, meshes: readonly Solid[], alone: boolean): void {
+    const { member, shape, shift, turn } = mover;
     const faces: Face[] = [];
-    for (const mesh of meshes) {
-      const reach = margin + mesh.travel;
-      for (const triangle of trianglesNear(mesh, path, reach)) {
-        const known = this.#ofMesh.get(mesh.handle)?.get(triangle.index);
-        const piece = known ? this.pieceOf(known, mesh) : pieceOfTriangle(mesh.handle, mesh, triangle);
-        if (isWithin(path, piece, reach)) faces.push(this.#use(known ?? this.#create(mesh, triangle)));
+    const chunked: number[] = [];
+    const rocks = this.#patches.get(member.handle)?.stirs === ROCKING.steps;
+    const found = meshes.map((mesh) => {
+      const { indices, centre } = searchMesh(mesh, path, margin + mesh.travel);
+      return {
+        mesh,
+        indices,
+        chunks: treeOf(mesh).chunksOf(indices, centre, rocks && indices.length <= MAX_TRIANGLES),
+      };
+    });
+    const smooth =
+      alone &&
+      (shape.radius > 0 || length(shift) + turn < SWEPT * innerRadiusOf(shape)) &&
+      found.some(({ indices }) => indices.length > FEW_TRIANGLES) &&
+      found.every(({ chunks }) => chunks.every((chunk) => kindOf(chunk) !== ROUGH));
+    for (const { mesh, indices, chunks } of found) {
+      const known = (index: number): Face | undefined => this.#ofMesh.get(mesh.handle)?.get(index);
+      if (smooth || indices.length > MAX_TRIANGLES) {
+        chunked.push(mesh.handle);
+        for (const chunk of chunks) {
+          const face = known(chunk) ?? this.#createChunk(mesh, chunk);
+          if (face) faces.push(this.#use(face));
+        }
+        continue;
+      }
+      for (const triangle of trianglesAt(mesh, indices)) {
+        const face = known(triangle.index);
+        const piece = face ? this.pieceOf(face, mesh) : pieceOfTriangle(mesh.handle, mesh, triangle);
+        if (!isWithin(path, piece, margin + mesh.travel)) continue;
+        const [a, b, c] = triangle.corners;
+        faces.push(this.#use(face ?? this.#create(mesh, triangle, this.#rapier.ColliderDesc.triangle(a, b, c))));
       }
     }
-    const anchor = { position: copy(mover.position), rotation: copyQuat(mover.rotation) };
-    this.#replace(mover.member.handle, { anchor, faces });
+    this.#replace(member.handle, { anchor: mover.place(), faces, chunked, stirs: 0 });
   }
 
   /**
@@ -180,20 +237,38 @@ export class TriangleStream {
     return face;
   }
 
-  /** A fixed mesh's face has no body, since Rapier wakes all that touch a body when it gains or loses a collider. */
-  #create(mesh: Solid, triangle: Triangle): Face {
-    const { ActiveHooks, ColliderDesc } = this.#rapier;
-    const [a, b, c] = triangle.corners;
+  /** Rapier keeps a mesh's own edges from tripping a body only if the mesh has one side. */
+  #createChunk(mesh: Solid, index: number): Face | undefined {
+    const { ColliderDesc: Desc, TriMeshFlags } = this.#rapier;
+    const [kind, { x, y, z }] = [kindOf(index), mesh.source.size];
+    const all = trianglesAt(mesh, treeOf(mesh).trianglesOf(index)).flatMap(({ corners }) => corners);
+    if (!all.length) return undefined;
+    const corners = asRectangle(all) ?? all;
+    if (x * y * z < 0 !== (kind === BACK)) corners.reverse();
+    const desc = Desc.trimesh(
+      new Float32Array(corners.flatMap(({ x, y, z }) => [x, y, z])),
+      new Uint32Array(corners.keys()),
+      kind === ROUGH ? TriMeshFlags.MERGE_DUPLICATE_VERTICES : TriMeshFlags.FIX_INTERNAL_EDGES,
+    );
+    return this.#create(mesh, { index, corners: [] }, desc, kind !== ROUGH);
+  }
+
+  /**
+   * A fixed mesh's face has no body, since Rapier wakes all that touch a body when it gains or loses a collider.
+   * @param seamless - Any body may then meet a fixed face unasked. Only such a pair keeps its contacts from step to step.
+   */
+  #create(mesh: Solid, { index, corners }: Triangle, shape: ColliderDesc, seamless = false): Face {
+    const { FILTER_CONTACT_PAIRS, FILTER_INTERSECTION_PAIRS } = this.#rapier.ActiveHooks;
     const fixed = mesh.kind === 'fixed';
     const { position, rotation } = fixed ? within(mesh.frame, mesh.source) : mesh.source;
     const desc = mesh
-      .configure(ColliderDesc.triangle(a, b, c).setTranslation(position.x, position.y, position.z))
+      .configure(shape.setTranslation(position.x, position.y, position.z))
       .setRotation(rotation)
       .setDensity(0)
-      .setActiveHooks(ActiveHooks.FILTER_CONTACT_PAIRS | ActiveHooks.FILTER_INTERSECTION_PAIRS);
+      .setActiveHooks(fixed && seamless ? 0 : FILTER_CONTACT_PAIRS | FILTER_INTERSECTION_PAIRS);
     const { handle } = this.#world.createCollider(desc, fixed ? undefined : this.#world.getRigidBody(mesh.body));
     this.#changed = true;
-    return { index: triangle.index, corners: triangle.corners, mesh: mesh.handle, handle };
+    return { index, corners, mesh: mesh.handle, handle };
   }
 
   #remove({ handle, mesh, index }: Face): void {

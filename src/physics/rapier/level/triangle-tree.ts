@@ -1,8 +1,17 @@
 import type { Model } from '../../../assets/geometry/model.js';
 import { ONE, vec3, type Vector } from '../../../math/vector.js';
 import { bake } from '../../colliders/bake.js';
+import { smoothnessOf, type Smoothness } from './smoothness.js';
 
 const LEAF_SIZE = 8;
+const CHUNK_SIZE = 64;
+
+/**
+ * A chunk is the triangles of one kind in a small branch: the smooth ones as seen from their front, the same from their
+ * back, or the rough ones, which are at a crease or a rim. It is named by a negative number, as no triangle is.
+ */
+export const [FRONT, BACK, ROUGH] = [0, 1, 2];
+export const kindOf = (chunk: number): number => ~chunk % 3;
 
 interface Branch {
   /** The least x, y and z, then the greatest. */
@@ -22,6 +31,9 @@ export class TriangleTree {
   readonly #boxes: Float32Array;
   /** The triangles, sorted so that each branch has a range of them. */
   readonly #order: Uint32Array;
+  /** For each triangle, where in that order the branch of its chunks begins. */
+  readonly #chunks: Uint32Array;
+  readonly #smoothness: Smoothness;
   readonly #root: Branch;
 
   private constructor({ meshes }: Model) {
@@ -38,7 +50,9 @@ export class TriangleTree {
         boxes[i * 6 + axis + 3] = Math.max(a, b, c);
       }
     }
-    this.#root = this.#split(0, count);
+    this.#chunks = new Uint32Array(count);
+    this.#smoothness = smoothnessOf([points, indices]);
+    this.#root = this.#split(0, count, count + CHUNK_SIZE);
   }
 
   static of(model: Model): TriangleTree {
@@ -54,6 +68,31 @@ export class TriangleTree {
       const at = this.#indices[triangle * 3 + corner] * 3;
       return vec3(Math.fround(points[at] * x), Math.fround(points[at + 1] * y), Math.fround(points[at + 2] * z));
     });
+  }
+
+  /**
+   * The chunks in which a body at a point meets some triangles.
+   * @param singly - Gives each triangle a chunk of its own. Those are numbered after the branches.
+   */
+  chunksOf(triangles: readonly number[], { x, y, z }: Vector, singly: boolean): number[] {
+    const { planes, joins } = this.#smoothness;
+    const chunks = new Set<number>();
+    for (const triangle of triangles) {
+      const at = 4 * triangle;
+      const side = x * planes[at] + y * planes[at + 1] + z * planes[at + 2] < planes[at + 3] ? BACK : FRONT;
+      const first = singly ? joins.length + triangle : this.#chunks[triangle];
+      chunks.add(~(3 * first + (joins[triangle] < 3 ? ROUGH : side)));
+    }
+    return [...chunks];
+  }
+
+  trianglesOf(chunk: number): number[] {
+    const first = Math.floor(~chunk / 3);
+    if (first >= this.#order.length) return [first - this.#order.length];
+    return [...this.#order.subarray(first, first + CHUNK_SIZE)].filter(
+      (triangle) =>
+        this.#chunks[triangle] === first && this.#smoothness.joins[triangle] < 3 === (kindOf(chunk) === ROUGH),
+    );
   }
 
   /** The triangles whose bounds a box meets while it moves by `sweep`. */
@@ -84,7 +123,7 @@ export class TriangleTree {
   }
 
   /** Splits at the middle of the longest side. If that leaves one side nearly empty, it splits by count. */
-  #split(first: number, end: number): Branch {
+  #split(first: number, end: number, parentSize: number): Branch {
     const [boxes, order] = [this.#boxes, this.#order];
     const box = [Infinity, Infinity, Infinity, -Infinity, -Infinity, -Infinity];
     for (let i = first; i < end; i++) {
@@ -93,7 +132,9 @@ export class TriangleTree {
         if (boxes[at + 3] > box[axis + 3]) box[axis + 3] = boxes[at + 3];
       }
     }
-    if (end - first <= LEAF_SIZE) return { box, first, end, children: [] };
+    const size = end - first;
+    if (size <= CHUNK_SIZE && parentSize > CHUNK_SIZE) for (let i = first; i < end; i++) this.#chunks[order[i]] = first;
+    if (size <= LEAF_SIZE) return { box, first, end, children: [] };
     const sides = [0, 1, 2].map((axis) => box[axis + 3] - box[axis]);
     const axis = Math.max(0, sides.indexOf(Math.max(...sides)));
     const centreOf = (triangle: number): number => boxes[triangle * 6 + axis] + boxes[triangle * 6 + axis + 3];
@@ -104,10 +145,10 @@ export class TriangleTree {
       order[i] = order[middle];
       order[middle++] = triangle;
     }
-    if (Math.min(middle - first, end - middle) < (end - first) / 16) {
+    if (Math.min(middle - first, end - middle) < size / 16) {
       order.subarray(first, end).sort((a, b) => centreOf(a) - centreOf(b) || a - b);
       middle = (first + end) >> 1;
     }
-    return { box, first, end, children: [this.#split(first, middle), this.#split(middle, end)] };
+    return { box, first, end, children: [this.#split(first, middle, size), this.#split(middle, end, size)] };
   }
 }
