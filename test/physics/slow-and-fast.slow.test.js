@@ -1,4 +1,5 @@
 import { expect } from '@open-wc/testing';
+import { addressOf, glb } from '../models/gltf-files.js';
 import { BOTH, GROUND, SPACE } from '../support/bodies.js';
 import { byId, expectNear, expectWarnings, listen, stageOf, stepUntil, takeWarnings } from '../support/page.js';
 
@@ -73,6 +74,24 @@ describe('slow bodies', () => {
     expect(door.sleeping).to.equal(true);
   });
 
+  it('rest and sleep where a motor holds them against a limit, and turn back when it does', async () => {
+    const doors = [0, 0.5, 2].flatMap((arm) =>
+      [6, 86, 516].flatMap((motor) =>
+        ['', 'motor-force="50"'].map((force) => `anchor="${-arm} 0 0" motor="${motor}" ${force}`),
+      ),
+    );
+    const door = (i) => body(`position="0 0 ${5 * i}"`, joint(`type="hinge" limits="-17..17" ${doors[i]}`));
+    const { stage, all } = await sceneOf(times(doors.length, door));
+    for (const limit of [17, -17]) {
+      stage.step(420);
+      all('rigid-body').forEach(({ rotation, sleeping }, i) => {
+        expect(rotation.y, doors[i]).to.be.closeTo(limit, 0.1);
+        expect(sleeping, doors[i]).to.equal(true);
+      });
+      for (const hinge of all('body-joint')) hinge.motor *= -1;
+    }
+  });
+
   it('sleep in a pile and on a heavy chain', async () => {
     const box = (i) => `${(i % 4) * 0.7 + ((i * 7) % 11) * 0.02} ${1 + (i >> 4) * 0.7} ${((i >> 2) % 4) * 0.7}`;
     const link = (i) =>
@@ -101,6 +120,21 @@ describe('fast bodies', () => {
     expectNear({ x: small.velocity.x, y: marble.velocity.x }, [10, 8], 0.15);
     expectNear(top.position, [0, 7.5, 9], 0.03);
     expectNear(rider.position, [3, 4, 20], 0.02);
+  });
+
+  it('include a small cylinder that rolls straight on, beside a tower that stands', async () => {
+    const { stage, can, top } = await sceneOf(
+      FLOOR +
+        body('id="can" shape="cylinder" size="0.1" rotation="90 0 0" position="0 0.05 0"') +
+        times(8, (i) => body(`${i === 7 ? 'id="top"' : ''} position="0 ${i + 0.5} 9"`)),
+    );
+    stage.step(5);
+    Object.assign(can, { velocity: '8 0 0', spin: '0 0 -9167' });
+    for (let i = 0; i < 180; i++) {
+      stage.step();
+      expectNear(top.position, [0, 7.5, 9], 0.03);
+    }
+    expectNear(can.velocity, [8, 0, 0], 0.3);
   });
 
   it('pass 400 m/s, and say when they meet a limit', async () => {
@@ -241,6 +275,18 @@ describe('fast bodies in a level', () => {
   });
 });
 
+it('senses with the real outline of a model', async () => {
+  const posts = addressOf(glb([-2, 2].map((x) => ({ translation: [x, 0, 0] }))));
+  const { stage, gate } = await sceneOf(
+    `<trigger-zone id="gate" src="${posts}"></trigger-zone>` +
+      ball('id="inside" size="0.2" position="2 0 0"') +
+      ball('size="0.2"'),
+    SPACE,
+  );
+  stage.step(2);
+  expect(gate.occupants.map(({ id }) => id)).to.eql(['inside']);
+});
+
 it('senses with the real outline of a concave zone', async () => {
   const { stage, room } = await sceneOf(
     '<trigger-zone id="room" shape="extrude" profile="0 0; 6 0; 6 2; 2 2; 2 6; 0 6" size="6 6 2"></trigger-zone>' +
@@ -297,6 +343,31 @@ describe('characters on joints', () => {
       expect(longest, `${mass} kg`).to.be.closeTo(Math.hypot(3, 0.4), 0.02);
       expect(hero.position.x, `${mass} kg`).to.be.within(least, most);
       expect(hero.grounded).to.equal(true);
+    }
+  });
+
+  it('tow as much through a chain of light links as on one rope', async () => {
+    const ends = [];
+    for (const type of ['rope', 'ball'])
+      for (const mass of [30, 300]) {
+        const link = (i) =>
+          body(
+            `id="link${i + 1}" size="0.1" mass="0.1" position="${0.8 + i / 2} 0.5 0"`,
+            joint(`type="${type}" to="#link${i}" ${type === 'ball' ? 'anchor="-0.25 0 0"' : ''}`),
+          );
+        const { stage, hero, link0 } = await sceneOf(
+          FLOOR +
+            body(`id="link0" position="0 0.5 0" mass="${mass}"`) +
+            times(4, link) +
+            person('id="hero" position="3.3 0.9 0"', joint('type="rope" to="#link4"')),
+        );
+        hero.move([5, 0, 0]);
+        stage.step(300);
+        ends.push({ type, mass, x: link0.position.x, apart: apart(hero, link0) });
+      }
+    for (const { type, mass, x, apart } of ends) {
+      expect(x, `${type}s, ${mass} kg`).to.be.within(...(mass < 100 ? [20, 25.1] : [-0.01, 0.1]));
+      expect(apart, `${type}s, ${mass} kg`).to.be.below(3.8);
     }
   });
 

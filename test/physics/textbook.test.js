@@ -29,7 +29,7 @@ describe('textbook mechanics', () => {
       ['shape="sphere"', 1, 5 / 7],
       ['shape="sphere"', 0.1, 5 / 7],
       ['shape="cylinder" rotation="90 0 0"', 1, 2 / 3],
-      ['shape="cylinder" rotation="90 0 0"', 0.6, 2 / 3],
+      ['shape="cylinder" rotation="90 0 0"', 0.1, 2 / 3],
     ];
     const markup = lanes(rollers, ([shape, d], z) => body(`${shape} size="${d}" position="0 ${d / 2} ${z}"`));
     const { stage, bodies } = await sceneOf(FLOOR + markup, slope(20));

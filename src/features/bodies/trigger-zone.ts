@@ -50,7 +50,7 @@ export class TriggerZone extends MeshElement {
       ...DEFAULT_BODY_DESC,
       sensor: true,
       shapes: placedModels(this, [this]).map(({ fittedModel, frame }) => {
-        const shape = colliderShapeOf(fittedModel, frame, 'auto', fittedModel.shape !== null);
+        const shape = colliderShapeOf(fittedModel, frame, 'auto', true);
         // A mesh has no inside to sense with.
         return shape.type === 'mesh' ? { ...shape, type: 'convex-parts' } : shape;
       }),

@@ -7,6 +7,7 @@ import {
   add,
   addScaled,
   clamp,
+  distance,
   dot,
   flattened,
   length,
@@ -19,7 +20,7 @@ import {
 import type { Body } from '../bodies/body.js';
 import type { JointFrame } from '../joints/joint-frames.js';
 import { collides, lengthOf, type Joint } from '../joints/joint.js';
-import type { PhysicsWorld } from '../rapier/world.js';
+import type { PhysicsWorld, RigidBody } from '../rapier/world.js';
 import type { CharacterState } from './character-state.js';
 import type { Intent } from './locomotion.js';
 
@@ -30,6 +31,11 @@ const CARRY_SLACK = 0.25;
 const WALL_NORMAL_Y = 0.7;
 /** The share of a carried body's distance from a wall, or overlap with it, that its carrier takes up in a step. */
 const WALL_APPROACH = 0.25;
+
+/** A rope is taut from this fraction of its length. */
+const TAUT = 0.99;
+/** The least cosine between the way that a character tows and a link that passes the pull on. */
+const TRAILING = 0.7;
 
 /** A joint, seen from a character at one of its ends. */
 export interface Tether {
@@ -65,10 +71,15 @@ export function passesThrough(tethers: readonly Tether[], body: Body): boolean {
   return tethers.some(({ partner, joint: { plan } }) => partner === body && !collides(plan.layout.type, plan.tuning));
 }
 
+function anchorOn(body: Body | null, { anchor }: JointFrame): Vector {
+  const { position, rotation } = body?.node.world ?? ORIGIN;
+  return add(position, rotate(anchor, rotation));
+}
+
 /** The point that a tether holds `end` to. On a slider, it is the nearest point of the rail. */
 function holdOf({ joint, partner, far }: Tether, character: Body, end: Vector): Vector {
-  const { position, rotation } = partner?.node.world ?? ORIGIN;
-  const anchor = add(position, rotate(far.anchor, rotation));
+  const { rotation } = partner?.node.world ?? ORIGIN;
+  const anchor = anchorOn(partner, far);
   const { layout, tuning, own } = joint.plan;
   if (layout.type !== 'slider') return anchor;
   const rail = scaled(rotate(RIGHT, combine(rotation, far.rotation)), own === character ? 1 : -1);
@@ -76,26 +87,49 @@ function holdOf({ joint, partner, far }: Tether, character: Body, end: Vector): 
   return addScaled(anchor, rail, clamp(dot(subtract(end, anchor), rail), min, max));
 }
 
-/** Speeds a body's `point` up to `speed` along `direction`, with an impulse of no more than `most`. */
-function tow(
-  world: PhysicsWorld,
-  { handles }: Body,
-  point: Vector,
-  direction: Vector,
-  speed: number,
-  most: number,
-): void {
-  if (!handles) return;
-  const rigid = world.rigidOf(handles);
+/** Speeds a body's `point` up to `speed` along `direction`. Returns its impulse, which is no more than `most`. */
+function pull(rigid: RigidBody, point: Vector, direction: Vector, speed: number, most: number): number {
   const lag = (): number => speed - dot(rigid.velocityAtPoint(point), direction);
   const before = lag();
   // A small first impulse shows how readily that point gives way, which depends on the body's inertia and locks.
-  const first = Math.min((before * handles.desc.mass) / 8, most);
-  if (first <= 0) return;
+  const first = Math.min((before * rigid.mass()) / 8, most);
+  if (first <= 0) return 0;
   rigid.applyImpulseAtPoint(scaled(direction, first), point, true);
   const after = lag();
   const rest = after < before ? clamp((first * after) / (before - after), 0, most - first) : 0;
   rigid.applyImpulseAtPoint(scaled(direction, rest), point, true);
+  return first + rest;
+}
+
+/**
+ * Pulls a body, and with what is left of the impulse `most`, each body that trails it on a taut joint. A light link
+ * could pass on only its own momentum.
+ */
+function tow(world: PhysicsWorld, first: Body, hold: Vector, heading: Vector, speed: number, most: number): void {
+  const train = new Map([[first, [hold, heading]]]);
+  const loads: [RigidBody, Vector, Vector][] = [];
+  let [mass, momentum] = [0, most];
+  for (const [body, [point, direction]] of train) {
+    if (body.handles?.desc.kind !== 'dynamic') continue;
+    const rigid = world.rigidOf(body.handles);
+    loads.push([rigid, point, direction]);
+    mass += rigid.mass();
+    momentum += rigid.mass() * dot(rigid.linvel(), direction);
+    for (const { plan, frames, built } of body.physics?.joints ?? []) {
+      const next = plan.own === body ? plan.other : plan.other === body && plan.own;
+      if (!built || !next || !plan.other || train.has(next)) continue;
+      const ends = [anchorOn(plan.own, frames.own), anchorOn(plan.other, frames.other)];
+      const { type } = plan.layout;
+      const slack = type === 'rope' && distance(ends[0], ends[1]) < TAUT * lengthOf(plan.tuning, frames);
+      const along = normalized(subtract(body.node.world.position, next.node.world.position));
+      if (!slack && type !== 'spring' && type !== 'slider' && dot(along, heading) > TRAILING)
+        train.set(next, [ends[next === plan.own ? 0 : 1], along]);
+    }
+  }
+  // Links that ran ahead of their load would stretch the chain.
+  if (loads.length > 1) speed = Math.min(speed, momentum / mass);
+  for (const [rigid, point, direction] of loads)
+    most -= pull(rigid, point, direction, speed * dot(direction, heading), most);
 }
 
 /** Returns `pace` without the part that would press a carried body into a wall. Its joint would win over the wall. */

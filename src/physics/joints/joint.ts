@@ -23,6 +23,8 @@ export interface Joint {
   } | null;
   /** Degrees that a hinge with wide limits has turned, counting whole turns. Each step updates it. */
   angle?: number;
+  /** True while a hinge's motor is held still, because it has reached a limit. */
+  stalled?: boolean;
 }
 
 /** A rope's length, or a spring's at rest, in metres. */

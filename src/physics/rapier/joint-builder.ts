@@ -10,7 +10,7 @@ import type { PhysicsWorld } from './world.js';
 /**
  * The motor's velocity gain, per second. At this value it reaches its speed within a step, unless its force is limited.
  */
-const MOTOR_GAIN = 1e5;
+export const MOTOR_GAIN = 1e5;
 
 function dataFor({ JointData: Data }: Rapier, type: JointType, frames: JointFrames, tuning: JointTuning): JointData {
   const { own, other } = frames;

@@ -144,17 +144,17 @@ export class Stepper {
 
   #stepWorld(dt: number, characters: readonly Body[]): void {
     const [world, movers] = [this.#world, this.#movers];
-    let spin = 0;
+    const spinners: Body[] = [];
     for (const body of movers.keys()) {
       const desc = body.handles?.desc;
       if (desc?.kind !== 'dynamic') continue;
-      spin = Math.max(spin, length(body.spin));
+      spinners.push(body);
       if (length(body.velocity) * dt <= extentOf(desc).depth) movers.delete(body);
     }
     if (movers.size) this.#sweeps.begin(movers, dt);
     const moved = (): Body[] => [...movers.keys(), ...characters].sort(bySerial);
-    inSubsteps(world, dt, spin * RADIANS_PER_DEGREE * dt, moved, (part) => {
-      this.#joints.holdWideLimits();
+    inSubsteps(world, dt, spinners, moved, (part) => {
+      this.#joints.holdLimits();
       world.step(part, this.#contacts.queueEvent);
       this.#contacts.collect(world);
     });

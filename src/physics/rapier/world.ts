@@ -15,7 +15,7 @@ import { freeWorld } from './workarounds/panics.js';
 import { readout, slotOf } from './workarounds/raw-reads.js';
 import { wakeOverlapping } from './workarounds/sleeping-overlaps.js';
 
-export type { Collider };
+export type { Collider, RigidBody };
 
 export interface WorldState {
   readonly bytes: Uint8Array;
