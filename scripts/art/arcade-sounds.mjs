@@ -1,9 +1,8 @@
-// Writes the tunes and effects of Coin Dash, Side Step and Meteor Yard into demo/sounds/. It needs `lame` on the PATH.
-import { execFileSync } from 'node:child_process';
-import { join } from 'node:path';
+// Writes the tunes and effects of Coin Dash, Side Step and Meteor Yard into demo/sounds/.
 import { seededRandom } from 'three/src/math/MathUtils.js';
-import { ROOT } from '../project.mjs';
-import { RATE, chime, knock, render, rumble, slide, steady, struck, tone, wavOf } from './synth.mjs';
+import { mixed, note } from './music.mjs';
+import { chime, knock, render, rumble, slide, struck, tone } from './synth.mjs';
+import { writeSound } from './writing.mjs';
 
 seededRandom(11);
 
@@ -24,23 +23,10 @@ const EFFECTS = {
   defeat: [1.5, 0.5, run([7, 6, 5, -1], 0.22, 0.25)],
 };
 
-/** An instrument is the level and the decay of each harmonic. */
-const PAN = [
-  [1, 0.2],
-  [0.6, 0.16],
-  [0.2, 0.07],
-  [0.25, 0.05],
-];
-const SQUARE = [
-  [1, 0.16],
-  [0, 1],
-  [0.33, 0.14],
-  [0, 1],
-  [0.2, 0.1],
-  [0, 1],
-  [0.12, 0.08],
-];
-const SAW = [1, 2, 3, 4, 5, 6].map((harmonic) => [1 / harmonic, 0.22 / Math.sqrt(harmonic)]);
+/** An instrument is its partials, as `note` takes them. */
+const PAN = [1, 0.6, 0.2, 0.25].map((level, i) => [i + 1, level, 0.2 / (1 + i / 2)]);
+const SQUARE = [1, 3, 5, 7].map((harmonic) => [harmonic, 1 / harmonic, 0.17 - harmonic / 80]);
+const SAW = [1, 2, 3, 4, 5, 6].map((harmonic) => [harmonic, 1 / harmonic, 0.22 / Math.sqrt(harmonic)]);
 
 /** A bar is its bass pitch and eight half beats of melody, where a dot is a rest. `bass` is played on every bar's pitch. */
 const TUNES = {
@@ -92,27 +78,24 @@ const TUNES = {
 };
 
 function loopOf({ tempo, instrument, bass, bars }) {
-  const half = Math.round((RATE * 30) / tempo);
-  const samples = new Float32Array(8 * half * bars.length);
-  const add = (at, peak, voices) =>
-    render({ seconds: 0.9, peak, voices }).forEach(
-      (sample, i) => (samples[(at * half + i) % samples.length] += sample),
-    );
-  const note = (pitch) =>
-    instrument.map(([level, decay], i) => struck(tone(steady(hertzAt(pitch) * (i + 1))), 0.4 * level, decay));
+  const half = 30 / tempo;
   const play = (line, start, lift, peak) =>
-    line.split(' ').forEach((pitch, i) => pitch !== '.' && add(start + i, peak, note(lift + Number(pitch))));
-  bars.forEach(([root, melody], bar) => {
-    play(melody, 8 * bar, 0, 0.24);
-    play(melody, 8 * bar + 3, 0, 0.05);
-    play(bass, 8 * bar, root, 0.22);
-    for (const i of [0, 4]) add(8 * bar + i, 0.25, [sweep(150, 45, 0.05)]);
-    for (const i of [2, 6, 7]) add(8 * bar + i, i < 7 ? 0.08 : 0.04, [hiss(9000, 5000, 0.025)]);
-  });
-  return samples;
+    line
+      .split(' ')
+      .flatMap((pitch, i) =>
+        pitch === '.' ? [] : [[start + i, note(hertzAt(lift + Number(pitch)), peak, instrument)]],
+      );
+  const drum = (at, peak, voice) => [at, { seconds: 0.3, peak, voices: [voice] }];
+  const notes = bars.flatMap(([root, melody], bar) => [
+    ...play(melody, 8 * bar, 0, 0.24),
+    ...play(melody, 8 * bar + 3, 0, 0.05),
+    ...play(bass, 8 * bar, root, 0.22),
+    ...[0, 4].map((i) => drum(8 * bar + i, 0.25, sweep(150, 45, 0.05))),
+    ...[2, 6, 7].map((i) => drum(8 * bar + i, i < 7 ? 0.08 : 0.04, hiss(9000, 5000, 0.025))),
+  ]);
+  return mixed({ seconds: 8 * half * bars.length, notes: notes.map(([at, recipe]) => [at * half, recipe]) });
 }
 
-const write = (name, samples) =>
-  execFileSync('lame', ['--quiet', '-V', '8', '-', join(ROOT, `demo/sounds/${name}.mp3`)], { input: wavOf(samples) });
-for (const [name, [seconds, peak, voices]] of Object.entries(EFFECTS)) write(name, render({ seconds, peak, voices }));
-for (const [name, tune] of Object.entries(TUNES)) write(name, loopOf(tune));
+for (const [name, [seconds, peak, voices]] of Object.entries(EFFECTS))
+  writeSound(`sounds/${name}`, render({ seconds, peak, voices }));
+for (const [name, tune] of Object.entries(TUNES)) writeSound(`sounds/${name}`, loopOf(tune));

@@ -1,9 +1,7 @@
 // Writes Coin Dash's hen, crab and scenery into demo/coin-dash/art/.
-import { join } from 'node:path';
-import { Document, NodeIO } from '@gltf-transform/core';
 import { ConeGeometry, CylinderGeometry, Euler, IcosahedronGeometry, Quaternion, SphereGeometry } from 'three';
-import { ROOT } from '../project.mjs';
 import { QUARTER, accessorIn, bothSides, box, faceted, nodeIn, turned } from './modelling.mjs';
+import { writeModel } from './writing.mjs';
 
 const INK = '#241a38';
 const egg = (radii, at, sides = 8) =>
@@ -134,8 +132,5 @@ function thicket(file) {
   });
 }
 
-for (const [name, build] of Object.entries({ hen, crab, palm, lighthouse, thicket })) {
-  const file = new Document();
-  file.getRoot().setDefaultScene(file.createScene().addChild(build(file)));
-  await new NodeIO().write(join(ROOT, `demo/coin-dash/art/${name}.glb`), file);
-}
+for (const [name, build] of Object.entries({ hen, crab, palm, lighthouse, thicket }))
+  await writeModel(`coin-dash/art/${name}`, build);
