@@ -95,8 +95,9 @@ describe('Wrecking Yard', () => {
     await restart();
     for (const [job, aims] of GOOD_SHOTS.entries()) {
       assert.equal((await stepTo('play')).job, job + 1);
-      await page.keyboard.press('KeyE');
+      await (job ? page.keyboard.press('KeyE') : page.click('#tools button'));
       let vars = await step(100);
+      assert.equal(vars.latched, false);
       for (const aim of aims) {
         if (vars.broken >= vars.goal) break;
         await stage.evaluate((element, point) => (element.vars.aim = point), aim.split(' ').map(Number));
