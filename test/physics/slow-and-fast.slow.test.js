@@ -346,7 +346,7 @@ describe('characters on joints', () => {
     }
   });
 
-  it('tow as much through a chain of light links as on one rope', async () => {
+  it('tow a crate through a chain of light links, and are held by one that is too heavy', async () => {
     const ends = [];
     for (const type of ['rope', 'ball'])
       for (const mass of [30, 300]) {

@@ -105,7 +105,7 @@ function pull(rigid: RigidBody, point: Vector, direction: Vector, speed: number,
  * Pulls a body, and with what is left of the impulse `most`, each body that trails it on a taut joint. A light link
  * could pass on only its own momentum.
  */
-function tow(world: PhysicsWorld, first: Body, hold: Vector, heading: Vector, speed: number, most: number): void {
+function tow(world: PhysicsWorld, first: Body, hold: Vector, heading: Vector, velocity: Vector, most: number): void {
   const train = new Map([[first, [hold, heading]]]);
   const loads: [RigidBody, Vector, Vector][] = [];
   let [mass, momentum] = [0, most];
@@ -127,9 +127,9 @@ function tow(world: PhysicsWorld, first: Body, hold: Vector, heading: Vector, sp
     }
   }
   // Links that ran ahead of their load would stretch the chain.
-  if (loads.length > 1) speed = Math.min(speed, momentum / mass);
+  const together = loads.length > 1 ? momentum / mass : Infinity;
   for (const [rigid, point, direction] of loads)
-    most -= pull(rigid, point, direction, speed * dot(direction, heading), most);
+    most -= pull(rigid, point, direction, Math.min(dot(velocity, direction), together), most);
 }
 
 /** Returns `pace` without the part that would press a carried body into a wall. Its joint would win over the wall. */
@@ -186,8 +186,7 @@ export function restrain(
   const direction = normalized(outward);
   const tug = Math.max(0, length(outward) - (stands ? Math.sqrt(reach * reach - height * height) : reach)) / dt;
   const leaving = dot(velocity, direction);
-  if (dynamic && layout.type === 'rope')
-    tow(world, partner, hold, normalized(offset), dot(velocity, normalized(offset)), strength * dt);
+  if (dynamic && layout.type === 'rope') tow(world, partner, hold, normalized(offset), velocity, strength * dt);
   if (flies) return [stride, { ...intent, pace: addScaled(intent.pace, direction, -tug) }];
   // In the air it loses its outward speed for good, which makes it swing. The rest of the tug lasts for this step.
   const lost = stands ? ZERO : scaled(direction, -clamp(leaving, 0, tug));
