@@ -114,7 +114,7 @@ export abstract class PlaneElement extends SceneElement {
   protected abstract get kind(): Plane['kind'];
 
   protected override onAttach(): void {
-    this.runtime.system(Planes).roster.add(this.#ownEntry);
+    this.runtime.system(Planes).listed.add(this.#ownEntry);
     this.runtime.system(Links).planes.add(this.#links);
     super.onAttach();
   }
@@ -168,7 +168,7 @@ export abstract class PlaneElement extends SceneElement {
   }
 
   protected override onDetach(): void {
-    this.runtime.system(Planes).roster.delete(this.#ownEntry);
+    this.runtime.system(Planes).listed.delete(this.#ownEntry);
     this.runtime.system(Links).planes.delete(this.#links);
     super.onDetach();
     this.#slot.release();

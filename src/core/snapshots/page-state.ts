@@ -22,8 +22,8 @@ function emitChecked(stage: Element, type: 'state-save' | 'state-load', detail: 
 export function savePageState(runtime: Runtime): PageState {
   const detail = { data: {} };
   const failure = emitChecked(runtime.stage, 'state-save', detail);
-  const { value, flaw } = copyData(detail.data, 'the state-save data');
-  const cause = failure ?? flaw;
+  const { value, failure: notPlain } = copyData(detail.data, 'the state-save data');
+  const cause = failure ?? notPlain;
   if (cause) runtime.reportUnsaved(runtime.stage, cause);
   return value;
 }

@@ -15,7 +15,7 @@ const MAX_KEYS_SHOWN = 8;
 export interface Copy<T> {
   readonly value: T;
   /** Describes the first part that could not be copied faithfully, such as `bag.0 should be plain data…`. */
-  readonly flaw: string | null;
+  readonly failure: string | null;
 }
 
 /** True for an object literal from any realm, and for a proxy of one. */
@@ -38,11 +38,11 @@ export function copyData<T>(data: T, name: string): Copy<T> {
   const copies = new Map<object, unknown>();
   const ancestors = new Set<object>();
   const path = [name];
-  let flaw: string | null = null;
+  let failure: string | null = null;
 
   const refuse = (found: string): undefined => {
     const keys = path.slice(0, MAX_KEYS_SHOWN).join('.') + (path.length > MAX_KEYS_SHOWN ? '…' : '');
-    flaw ??= `${keys} should be ${STORABLE}, but is ${found}`;
+    failure ??= `${keys} should be ${STORABLE}, but is ${found}`;
   };
 
   const copyAt = (value: unknown, key: unknown): unknown => {
@@ -79,5 +79,5 @@ export function copyData<T>(data: T, name: string): Copy<T> {
     return copies.get(value);
   };
 
-  return { value: copy(data) as T, flaw };
+  return { value: copy(data) as T, failure };
 }

@@ -100,9 +100,9 @@ export class BrainSystem implements System {
     const memories = new Map<SteerRule, Memory>();
     for (const [rule, memory] of this.#memories) {
       if (!Object.keys(memory).length) continue;
-      const { value, flaw } = copyData(memory, 'its memory');
+      const { value, failure } = copyData(memory, 'its memory');
       memories.set(rule, value);
-      if (flaw) this.#runtime.reportUnsaved(rule, flaw);
+      if (failure) this.#runtime.reportUnsaved(rule, failure);
     }
     return { chosen: new Map(this.chosen), memories };
   }

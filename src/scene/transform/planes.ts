@@ -81,13 +81,13 @@ export const DEFAULT_PLANE = new Plane('ground', ORIGIN);
 /** A stage's planes. */
 export class Planes {
   static readonly id = 'planes';
-  readonly roster: DocumentOrderSet<{ readonly element: Element; readonly plane: Plane }>;
+  readonly listed: DocumentOrderSet<{ readonly element: Element; readonly plane: Plane }>;
 
   constructor(runtime: Runtime) {
-    this.roster = new DocumentOrderSet(runtime.stage);
+    this.listed = new DocumentOrderSet(runtime.stage);
   }
 
   get first(): Plane {
-    return this.roster.all.at(0)?.plane ?? DEFAULT_PLANE;
+    return this.listed.all.at(0)?.plane ?? DEFAULT_PLANE;
   }
 }

@@ -90,7 +90,7 @@ export class TileRenderable {
     for (const page of this.#art.atlas.animate(runtime.time)) view.stale = this.#art.textures[page].needsUpdate = true;
     if (!sheets) return;
     const plane = this.#element.ownPlane;
-    const planeElement = runtime.system(Planes).roster.all.find((entry) => entry.plane === plane)?.element;
+    const planeElement = runtime.system(Planes).listed.all.find((entry) => entry.plane === plane)?.element;
     const isBacked = planeElement instanceof SceneElement && renderSystem.all.get(planeElement.node)?.visible;
     const placed = placeFittedModel(
       renderable.appearance.fittedModel,
