@@ -30,6 +30,8 @@ async function play({ warmUp, timed }, pointer) {
   const times = { script: [], whole: [], calls: [] };
   for (let frame = -warmUp; frame < timed; frame++) {
     if (stage.paused) stage.restart();
+    // Sumo's title comes back with each restart.
+    stage.querySelector('[commandfor=tournament]:is(:state(open) *)')?.click();
     act(frame + warmUp);
     await stage.settled;
     const start = performance.now();

@@ -7,12 +7,17 @@ const room = query.get('room') || Math.random().toString(36).slice(2, 8);
 const form = document.querySelector('form');
 const first = document.querySelector('hybrid-stage');
 
+// A game between peers has no title: it starts when both are there.
+if (mode) {
+  first.querySelector('.title').remove();
+  first.querySelector('[name=phase]').setAttribute('value', 'new');
+  first.querySelector('[name=versus]').setAttribute('value', 'true');
+}
 if (mode === 'twins') first.after(first.cloneNode(true));
 const stages = [...document.querySelectorAll('hybrid-stage')];
 const sessions = stages.map((stage) => stage.querySelector('net-session'));
 const [session] = sessions;
 stages.forEach(window.playSumo);
-document.querySelector(`nav [href="?${mode}"]`).ariaCurrent = 'page';
 
 if (mode === 'room') {
   query.set('room', room);
@@ -30,7 +35,14 @@ if (mode === 'twins') {
   // Keys go to one stage only, so each is passed to the peer whose player it belongs to.
   const pass = (event) => {
     const action = first.querySelector(`input-action[keys~="${event.code}"]`);
-    if (!event.isTrusted || !action || event.ctrlKey || event.metaKey || event.target.matches('a, input')) return;
+    if (
+      !event.isTrusted ||
+      !action ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.target.matches('a, input, button, game-menu')
+    )
+      return;
     event.preventDefault();
     event.stopPropagation();
     document.activeElement.blur();
@@ -40,8 +52,8 @@ if (mode === 'twins') {
 }
 
 if (mode) {
-  for (const each of sessions) each.room = room;
-  form.hidden = false;
+  for (const each of sessions) Object.assign(each, { room, disabled: false });
+  form.parentElement.hidden = false;
   form.oninput = () => {
     Object.assign(session, { addedDelay: form.delay.value / 1000, addedLoss: form.loss.value / 100 });
     form.ms.value = `${form.delay.value} ms`;

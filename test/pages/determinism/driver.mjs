@@ -120,8 +120,11 @@ export async function run({ steps, frames, quality, patient, drawn, pointer, rec
   for (let frame = 1, idle = 0; hashes.length < steps; frame++) {
     const before = hashes.length;
     point?.(before);
-    if (!file && stage.paused) stage.querySelector('[command="--restart"]').click();
-    stage.querySelector('#end:not([hidden]) button')?.click();
+    if (!file && stage.paused) {
+      // A game with no button for a restart is left by the main button of its screen.
+      (stage.querySelector('[command="--restart"]') ?? stage.querySelector('[pause]:state(open) button')).click();
+      await pause(0);
+    }
     window.passFrame(frames[frame % frames.length]);
     if (drawn && Math.floor((before + 1200) / 1800) < Math.floor((hashes.length + 1200) / 1800)) stage.draw();
     if (stage.matches(':state(loading)')) await stage.settled;
