@@ -60,4 +60,6 @@ export default defineConfig(
     files: ['demo/**/*.js', 'bench/**/*.{js,mjs}', 'test/{pages,package}/**/*.mjs', 'scripts/screenshot.mjs'],
     languageOptions: { globals: { ...globals.browser, HybridStage: 'readonly' } },
   },
+  // These pages load several classic scripts, which share their top-level names.
+  { files: ['demo/{phaser,pixi}/*.js'], languageOptions: { sourceType: 'script' } },
 );

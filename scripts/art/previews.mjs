@@ -1,5 +1,5 @@
 // Writes each demo's picture for the gallery and the README, from the current build. Name demos to write only those.
-/* global document */
+/* global app, build, fire, game, puffs, requestAnimationFrame, window, document */
 import { join } from 'node:path';
 import { ROOT, launchBrowser, openPage, serve } from '../../test/pages/support/index.mjs';
 import { DEMOS } from '../demos.mjs';
@@ -32,11 +32,41 @@ const MOMENTS = {
     stage.input.set('move', false);
     stage.step(9);
   },
+  phaser: async (stage) => {
+    while (!stage.vars.round) await new Promise(requestAnimationFrame);
+    const { game } = window;
+    const [park] = game.scene.scenes;
+    game.loop.stop();
+    stage.querySelector('#title').close();
+    park.nextRound();
+    park.kart.body.reset(470, 330);
+    park.cameras.main.setLerp(1).setFollowOffset(0, -130);
+    stage.input.set('move', { x: 1, y: 0.15 });
+    stage.input.set('boost', true);
+    for (let i = 0; i < 20; i++) game.step(33 * i, 33);
+  },
+  pixi: async (stage) => {
+    while (!stage.vars.shots) await new Promise(requestAnimationFrame);
+    app.ticker.stop();
+    stage.querySelector('#title').close();
+    stage.vars.level = 5;
+    build();
+    stage.step(130);
+    Object.assign(game, { angle: 29, speed: 13.5 });
+    fire();
+    stage.step(56);
+    for (let i = 0; i < 2; i++) app.ticker.update(app.ticker.lastTime + 70);
+    for (const dot of puffs) dot.visible = false;
+    app.render();
+  },
   sumo: (stage) => {
     let hard = false;
-    stage.addEventListener('clash', ({ detail }) => (hard ||= detail.speed > 8 && !stage.vars.banner));
-    while (!hard) stage.step();
-    stage.step(7);
+    stage.addEventListener('clash', ({ detail }) => (hard ||= detail.speed > 5 && !stage.vars.banner));
+    stage.vars.phase = 'new';
+    stage.step(2);
+    Object.assign(stage.vars, { phase: 'decided', beaten: 3 });
+    while (!hard && stage.tick < 2000) stage.step();
+    stage.step(6);
   },
   materials: (stage) => {
     stage.querySelector('form').remove();
@@ -79,6 +109,7 @@ try {
     await stage.evaluate((element) => element.settled.then(() => element.draw()));
     // A page may show figures of the last picture.
     await stage.evaluate((element) => element.draw());
+    await page.addStyleTag({ content: '.links { display: none }' });
     await page.screenshot({
       path: join(ROOT, 'demo', demo, 'preview.jpg'),
       quality: 85,

@@ -10,5 +10,5 @@ compareRuns({
     events: ['collision-start'],
     engine: { ready: 'window.game?.isRunning', painter: 'game.scene.scenes[0].sys' },
   },
-  pixi: { events: ['collision-start'], engine: { ready: 'game.imps.size', painter: 'app.renderer' } },
+  pixi: { events: ['collision-start'], engine: { ready: 'imps.size', painter: 'app.renderer' } },
 });
