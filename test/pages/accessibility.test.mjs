@@ -27,6 +27,10 @@ describe('axe-core, with all its rules', () => {
         }
       });
       assert.deepEqual([...errors, ...(await violationsOn(page))], []);
+
+      const links = await page.$$eval('a', (all) => all.map((link) => link.getAttribute('href')));
+      if (path) assert.ok(links.includes('../') && links.some((to) => /\.(html|js)$/.test(to)), 'gallery and source');
+      else for (const name of DEMOS) assert.ok(links.includes(`${name}/`), `a card for ${name}`);
     });
   }
 });
