@@ -25,6 +25,43 @@ const MOMENTS = {
     for (const part of stage.querySelectorAll('#hints, #status, game-menu')) part.remove();
     document.activeElement.blur();
   },
+  'coin-dash': (stage) => {
+    stage.querySelector('#title').close();
+    stage.querySelector('#course').template = 'round-7';
+    stage.querySelector('stage-camera').offset = '0 5.5 11';
+    stage.step(108);
+    stage.input.set('move', [0.6, -0.8]);
+    stage.input.set('jump', true);
+    stage.step(13);
+    for (const part of stage.querySelectorAll('#status, #banner, mini-map, game-menu')) part.remove();
+    document.activeElement.blur();
+  },
+  'meteor-yard': (stage) => {
+    stage.querySelector('#title').close();
+    globalThis.startLevel(6);
+    Object.assign(stage.querySelector('stage-camera'), { viewHeight: 12, bounds: '-17 -12 17 10' });
+    const ship = stage.querySelector('#ship');
+    while (stage.tick < 150 || stage.vars.since < stage.time - 0.02) {
+      const { at } = stage.querySelector('.bot');
+      stage.input.set('move', stage.tick > 90 && [at.x - ship.at.x, ship.at.y - at.y]);
+      stage.step();
+    }
+    stage.step(9);
+    for (const part of stage.querySelectorAll('#status, game-menu')) part.remove();
+    document.activeElement.blur();
+  },
+  'side-step': (stage) => {
+    stage.querySelector('#title').close();
+    stage.step(104);
+    stage.querySelector('#fox').at = [24, 7.4];
+    stage.querySelector('stage-camera').offset = '0 1.8 13';
+    stage.step(30);
+    stage.input.set('move', [1, 0]);
+    stage.input.set('jump', true);
+    stage.step(12);
+    for (const part of stage.querySelectorAll('#status, #banner, mini-map, game-menu')) part.remove();
+    document.activeElement.blur();
+  },
   'first-game': (stage) => {
     stage.step(120);
     stage.input.set('move', { x: 0, y: 1 });
