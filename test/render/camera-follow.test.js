@@ -48,6 +48,21 @@ describe('a follow camera', () => {
     }
   });
 
+  it('follows up to the far side of its bounds when it is tilted, whether or not it sees the horizon', async () => {
+    for (const offset of ['0 6 9', '0 11 14', '0 4 9', '9 6 0', '0 6 -9']) {
+      const stage = await stageOf(hero() + follow(`bounds="-20 -20 20 20" offset="${offset}" smoothing="0"`));
+      for (const at of [
+        [0, 0, 0],
+        [0, 0, -8],
+        [-8, 0, 8],
+      ]) {
+        byId(stage).hero.position = at;
+        expectNear(stage.project(at), CENTRE, 1e-3);
+      }
+      stage.remove();
+    }
+  });
+
   it('trails by `smoothing` seconds at any frame rate, then comes to rest and stops drawing', async () => {
     for (const rate of [30, 144]) {
       const stage = await stageOf(hero() + follow(`${LENSES.orthographic} offset="0 9 0" smoothing="0.2"`));

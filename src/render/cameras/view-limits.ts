@@ -40,9 +40,21 @@ function seenAt({ shot, lens }: CameraView, aspect: number, plane: Plane, x: num
  */
 export function confine(view: CameraView, aspect: number, plane: Plane, bounds: Limits): (focus: Vector) => Vector {
   const centre = plane.pointOf(view.shot.focus);
-  const corners = [-1, 1].flatMap((x) =>
-    [-1, 1].map((y) => seenAt(view, aspect, plane, x, y) ?? seenAt(view, aspect, plane, x, 0) ?? centre),
-  );
+  const seen = (x: number, y: number): Point | null => seenAt(view, aspect, plane, x, y);
+  const middle = seen(0, 0) ?? centre;
+  const reach = (y: number): number => {
+    const edge = seen(0, y);
+    return edge ? Math.abs(edge.x - middle.x) + Math.abs(edge.y - middle.y) : Infinity;
+  };
+  const near = reach(1) < reach(-1) ? 1 : -1;
+  // The far edge may be at the horizon, so the near one's mirror image stands for it.
+  const corners = [-1, 1].flatMap((side) => {
+    const { x, y } = seen(side, near) ?? seen(side, 0) ?? centre;
+    return [
+      { x, y },
+      { x: 2 * middle.x - x, y: 2 * middle.y - y },
+    ];
+  });
   const along = (axis: 'x' | 'y', low: number, high: number): ((value: number) => number) => {
     const [, before, after] = corners.map((corner) => corner[axis] - centre[axis]).sort((a, b) => a - b);
     const [least, most] = [low - Math.min(before, 0), high - Math.max(after, 0)];
