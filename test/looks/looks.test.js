@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { listen } from '../support/page.js';
+import { expectWarnings, listen } from '../support/page.js';
 import { colorAt, isGreen, isRed } from '../support/pixels.js';
 import { found, isWater, sceneOf, wall } from './scene.js';
 
@@ -15,6 +15,11 @@ describe('text, lines, decals and water', () => {
     expect(text.getBoundingClientRect().width, 'the page does not show it too').to.equal(0);
     text.remove();
     expect(found(stage).count).to.equal(0);
+  });
+
+  it('says where the text of a <mesh-text> goes when it is in an attribute', async () => {
+    await sceneOf('<mesh-text value="One"></mesh-text><mesh-text text="Two"></mesh-text>');
+    expectWarnings('value="One": there is no such attribute (put the text between the tags)', 'text="Two"');
   });
 
   it('draws a <mesh-line> between elements, and a <mesh-trail> that breaks at a teleport', async () => {

@@ -61,6 +61,24 @@ describe('<stage-material>', () => {
     expect(picturesIn(stage)).to.equal(5);
   });
 
+  it('runs a shader with a version line, no inout, and a data-* typed in camel case', async () => {
+    const code = `<script type="x-shader/x-fragment">#version 300 es
+      #extension GL_OES_standard_derivatives : enable
+      void vertex(in Vertex v) { v.position.x += uShift; }
+      void surface(Surface s) { s.color = glowColor; }</script>`;
+    const stage = await frontOn(`${material('shading="unlit" data-uShift="2" data-glowColor="#ff8000"', code)}
+      <mesh-shape material="#it"></mesh-shape>`);
+    expect(colorAt(stage, [2, 0, 0])).to.eql([255, 128, 0, 255]);
+    byId(stage).it.dataset.glowColor = 'blue';
+    stage.step();
+    expect(colorAt(stage, [2, 0, 0])).to.eql([0, 0, 255, 255]);
+  });
+
+  it('says so when it is written as in three.js', async () => {
+    await frontOn('<mesh-shape><stage-material map="brick.png"></stage-material></mesh-shape>');
+    expectWarnings('did you mean "texture"?', 'does not paint the <mesh-shape> around it');
+  });
+
   it('is drawn plain when its shader does not compile, and a missing one is a problem', async () => {
     const code = `<script type="x-shader/x-fragment">
       void surface(inout Surface s) {

@@ -11,6 +11,20 @@ import type { StageMaterial } from './stage-material.js';
 
 const OBSERVED = { attributes: true, childList: true, characterData: true, subtree: true };
 
+/** Reports what works in three.js or react-three-fiber, and would silently do nothing here. */
+function reportHabits(element: StageMaterial): void {
+  const { elementRecord, parentElement: parent } = element;
+  const value = element.getAttribute('map');
+  if (value !== null) {
+    const text = 'there is no such attribute (did you mean "texture"?); ignoring it.';
+    elementRecord.report({ attribute: 'map', value, text });
+  }
+  if (!element.id && !element.className && parent && 'material' in parent && !parent.material) {
+    const text = `does not paint the <${parent.localName}> around it. Give it an id, and name that in material="…".`;
+    elementRecord.report({ text });
+  }
+}
+
 /** One stage's materials, and the elements that use them. */
 export default class MaterialLibrary implements System {
   static readonly id = 'materials';
@@ -55,6 +69,7 @@ export default class MaterialLibrary implements System {
     if (!definition) {
       this.definitions.set(element, (definition = new MaterialDefinition(element, this)));
       this.#observer.observe(element, OBSERVED);
+      reportHabits(element);
     }
     definition.update();
     if (definition.takeMove()) this.#lookAgain(definition);

@@ -5,6 +5,11 @@ const COMMENTS = /\/\/.*|\/\*[\s\S]*?(?:\*\/|$)/g;
 const BOUNDARIES = /^[^\S\n]*#(?:\\\n|.)*|[{};]/gm;
 /** A name, with the dot before it if it is a field, and the mark that follows it. */
 const NAMES = /(\.\s*)?\b([A-Za-z_]\w*)(?=\s*(\S?))/g;
+/** Lines that head a shader file of its own. The kit sets the version, which has these extensions in it. */
+const HEADERS =
+  /^[^\S\n]*#[^\S\n]*(?:version\b|extension\s+GL_(?:OES_standard_derivatives|EXT_shader_texture_lod)\b).*/gm;
+/** The parameter of `vertex` or `surface` without `inout`. That compiles, and then has no effect or no input. */
+const ONE_WAY = /\b((?:vertex|surface)\s*\(\s*)(?:(?:in|out)\b)?(?=\s*(?:Vertex|Surface)\b)/g;
 
 /** One declaration at the top level. */
 interface Declaration {
@@ -75,7 +80,9 @@ export class ShaderSource {
     this.lines = code.split(/\r\n?|\n/);
     // A word processor or a web page may have left no-break spaces.
     const plain = this.lines.join('\n').replace(/\u00a0/g, ' ');
-    this.#declarations = declarationsIn(plain.replace(COMMENTS, blank));
+    this.#declarations = declarationsIn(
+      plain.replace(COMMENTS, blank).replace(HEADERS, '').replace(ONE_WAY, '$1inout '),
+    );
   }
 
   defines(name: string): boolean {

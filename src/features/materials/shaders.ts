@@ -10,6 +10,7 @@ import type { StageMaterial } from './stage-material.js';
 
 /** The characters in one script or file. */
 const MAX_LENGTH = 100_000;
+const CAMEL_CASE = /\b[a-z][a-z\d_]*[A-Z]\w*/g;
 const PLAIN = 'drawing the plain material.';
 
 /** The value of a `data-*`. For an image it is the address. */
@@ -36,6 +37,8 @@ export class MaterialShaders {
   /** By their names in GLSL. The objects stay, since compiled materials hold them. */
   readonly uniforms: Record<string, IUniform> = {};
   readonly #element: StageMaterial;
+  #code = '';
+  #camelNames = new Set<string>();
   #codeKey = '';
   #typesKey = '';
   #vertex: StageCode | null = null;
@@ -62,7 +65,15 @@ export class MaterialShaders {
         .filter((name) => name.startsWith('data-') && name !== 'data-time')
         .map((name) => [name.slice('data-'.length).replace(/-(\w)/g, (_, next: string) => next.toUpperCase()), name]),
     );
-    const codeKey = [file, ...attributes.keys(), ...scripts.map(({ text }) => text)].join('\0');
+    const code = [file, ...scripts.map(({ text }) => text)].join('\0');
+    if (code !== this.#code) this.#camelNames = new Set(code.match(CAMEL_CASE));
+    this.#code = code;
+    // Someone who types `data-windSpeed` gets `data-windspeed`.
+    for (const name of this.#camelNames) {
+      const attribute = attributes.get(name) ?? attributes.get(name.toLowerCase());
+      if (attribute) attributes.set(name, attribute);
+    }
+    const codeKey = [code, ...attributes.keys()].join('\0');
     if (codeKey !== this.#codeKey) this.#read(scripts, file, new Set(['time', ...attributes.keys()]));
     this.#codeKey = codeKey;
 

@@ -61,6 +61,12 @@ export default class Texts implements System {
     if (!block) {
       this.#blocks.set(node, (block = new TextBlock(element)));
       this.#observer.observe(element, WATCHED);
+      // A-Frame and troika take the text in these.
+      for (const attribute of ['value', 'text']) {
+        const value = element.getAttribute(attribute);
+        const text = 'there is no such attribute (put the text between the tags); ignoring it.';
+        if (value !== null) elementRecord.report({ attribute, value, text });
+      }
     }
     this.#unread.add(block);
   }
