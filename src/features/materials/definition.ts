@@ -6,8 +6,8 @@ import { toColor } from '../../render/materials/materials.js';
 import { computedUniform, type MaterialClock } from './clock.js';
 import { ImageSlot } from './image-slot.js';
 import type { PageImages } from './page-images.js';
-import { shaderFiles } from './shader-files.js';
-import { MaterialShaders } from './shaders.js';
+import { shaderFiles } from './shaders/shader-files.js';
+import { MaterialShaders } from './shaders/shaders.js';
 import type { StageMaterial } from './stage-material.js';
 import { variantOf } from './texture-variants.js';
 

@@ -11,7 +11,7 @@ import { assignmentsIn, isReference, pairsIn } from './assignments.js';
 import { basesOf } from './binding.js';
 import { MaterialDefinition, STAND_INS } from './definition.js';
 import type MaterialLibrary from './library.js';
-import { shaderFiles } from './shader-files.js';
+import { shaderFiles } from './shaders/shader-files.js';
 import type { StageMaterial } from './stage-material.js';
 import { SurfaceMaterial } from './surface-material.js';
 

@@ -27,7 +27,7 @@ import { patchMaterial } from '../../render/materials/shader-patches.js';
 import type { CustomMaterial, MaterialParams } from '../../scene/shapes/appearance.js';
 import { computedUniform } from './clock.js';
 import type { MapName, MaterialDefinition } from './definition.js';
-import { Tiling, keyOf, patchCaster, patchSurface, type SurfaceVariant } from './surface-shader.js';
+import { Tiling, keyOf, patchCaster, patchSurface, type SurfaceVariant } from './shaders/surface-shader.js';
 import { variantOf } from './texture-variants.js';
 
 const ROUND: Partial<Record<ShapeName, Tiling>> = {

@@ -1,5 +1,5 @@
 import { ShaderChunk } from 'three';
-import { pageRenderer } from '../../render/renderer/page-renderer.js';
+import { pageRenderer } from '../../../render/renderer/page-renderer.js';
 import { OWN, type StageCode } from './shader-source.js';
 
 /** The GLSL type of each uniform, by the author's name for it. */

@@ -1,12 +1,12 @@
 import { Vector2, Vector3, Vector4, type IUniform, type Texture } from 'three';
-import { readColor } from '../../core/attributes/color.js';
-import { readNumbers } from '../../core/attributes/numbers.js';
-import { resolve } from '../../core/elements/references.js';
-import { toColor } from '../../render/materials/materials.js';
-import { isPageImage } from './page-images.js';
+import { readColor } from '../../../core/attributes/color.js';
+import { readNumbers } from '../../../core/attributes/numbers.js';
+import { resolve } from '../../../core/elements/references.js';
+import { toColor } from '../../../render/materials/materials.js';
+import { isPageImage } from '../page-images.js';
 import { compile, type Program } from './program.js';
 import { OWN, ShaderSource, type StageCode } from './shader-source.js';
-import type { StageMaterial } from './stage-material.js';
+import type { StageMaterial } from '../stage-material.js';
 
 /** The characters in one script or file. */
 const MAX_LENGTH = 100_000;

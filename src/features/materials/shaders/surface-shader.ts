@@ -1,9 +1,9 @@
 import { ShaderChunk, type WebGLProgramParametersWithUniforms } from 'three';
-import { beforeMain, replaceInShader } from '../../render/materials/shader-source.js';
-import type { MapName } from './definition.js';
+import { beforeMain, replaceInShader } from '../../../render/materials/shader-source.js';
+import type { MapName } from '../definition.js';
 import type { Program } from './program.js';
 import { OWN } from './shader-source.js';
-import type { StageMaterial } from './stage-material.js';
+import type { StageMaterial } from '../stage-material.js';
 
 /** How `tile-size` lays an image on a surface. */
 export enum Tiling {
