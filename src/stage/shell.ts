@@ -141,9 +141,9 @@ export class Shell {
     frame.addEventListener('pointerdown', () => frame.classList.add('clicked'), { capture: true });
     this.picture.addEventListener('blur', () => frame.classList.remove('clicked'));
     this.picture.addEventListener('focus', () => this.name());
-    // A HUD button that kept the focus after a click would take Space from the game.
+    // A HUD button that kept the focus after a click would take Space from the game. A menu moves the focus itself.
     frame.addEventListener('click', ({ target, detail }) => {
-      if (detail && target instanceof Element && target.closest('button')?.matches(':focus'))
+      if (detail && target instanceof Element && target.closest('button')?.matches(':focus:not(game-menu *)'))
         this.picture.focus({ preventScroll: true });
     });
   }

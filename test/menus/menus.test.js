@@ -82,6 +82,15 @@ describe('menus', () => {
     expect(keysOf(again.hint)).to.eql(['Space']);
   });
 
+  it("leaves the focus on a page's own button in the menu after a click", async () => {
+    const { stage, menu, own } = await gameOf('<game-menu id="menu"><button id="own">Hint</button></game-menu>', ROOMY);
+    const clicks = listen(own, 'click');
+    await keyPress('Escape');
+    await mouse.click(within(own));
+    await keyPress('Enter');
+    expect([clicks.types.length, menu.open, stage.paused]).to.eql([2, true, true]);
+  });
+
   it('works the menu by gamepad and by touch, and the hint follows the device', async () => {
     const { stage, menu, hint } = await gameOf(`${MENU}<touch-button>Hop</touch-button>`, ROOMY);
     const presses = listen(stage, 'action-press');

@@ -31,10 +31,10 @@ export class BodyJoint extends KitElement {
   /** The other body. Without it, the world. */
   @attribute(reference()) accessor to: string | null = null;
 
-  /** Where the joint is, in its parent's frame. A spring or a rope to the world hangs from here, and holds its parent's centre. */
+  /** Where the joint is, in its parent's frame. A spring or a rope to the world hangs from here, and holds its parent's origin. */
   @attribute(vector()) accessor anchor: Vector = ZERO;
 
-  /** The other end, in the frame of `to` or of the world. Without it: where `anchor` starts, or for a spring or a rope, the centre of `to`. */
+  /** The other end, in the frame of `to` or of the world. Without it: where `anchor` starts, or for a spring or a rope, the origin of `to`. */
   @attribute(vector()) accessor toAnchor: Vector | null = null;
 
   /** A hinge's or a slider's direction, in its parent's frame. */
