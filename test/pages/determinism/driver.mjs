@@ -113,7 +113,8 @@ export async function run({ steps, frames, quality, patient, drawn, pointer, rec
   let saved = null;
   const counts = Object.fromEntries(events.map((type) => [type, 0]));
   for (const type of events) addEventListener(type, () => counts[type]++, { capture: true });
-  const onStep = () => (hashes.push(stage.hash()), keys?.(hashes.length - 1));
+  // A long last frame takes extra steps. A key pressed in one of those would still be pending in `resume`.
+  const onStep = () => hashes.push(stage.hash()) <= steps && keys?.(hashes.length - 1);
   addEventListener('step', onStep, { capture: true });
 
   window.passFrame(0);
