@@ -5,6 +5,7 @@ import { quantile, short } from './report.mjs';
 const SCREEN = { width: 1920, height: 1080 };
 const FRAMES = { warmUp: 60, timed: 600 };
 const DEMOS = [
+  'cloud-hop',
   'meteor-yard',
   'terminal',
   'side-step',
