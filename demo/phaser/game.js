@@ -1,4 +1,4 @@
-/* global Phaser, PARK, POND, TREES, ROUNDS, pairs, alongTrack, paintPark */
+/* global Phaser, HybridStage, PARK, POND, TREES, ROUNDS, pairs, heading, alongTrack, paintPark */
 // Phaser owns the loop, the camera, the kart's movement and the rules. The stage adds what stands up, and has the input,
 // the sound and the menus.
 const stage = document.querySelector('hybrid-stage');
@@ -172,7 +172,7 @@ class Park extends Phaser.Scene {
 
   /** A skittle that is only pushed can slide along upright, so the kart throws it head over heels. */
   toss(skittle) {
-    const { x, y } = Phaser.Math.Vector2.RIGHT.clone().rotate(this.kart.rotation);
+    const { x, y } = heading(this.kart.rotation);
     const speed = 4 + this.kart.body.speed / METRE;
     Object.assign(skittle, { velocity: [speed * x, 5, speed * y], spin: [600 * y, 0, -600 * x] });
   }
@@ -190,10 +190,11 @@ class Park extends Phaser.Scene {
     }
     const { x, y } = stage.input.axis('move');
     const wish = new Phaser.Math.Vector2(x, -y);
-    if (wish.length()) kart.rotation = Phaser.Math.Angle.RotateTo(kart.rotation, wish.angle(), 6 * seconds);
+    const toward = Phaser.Math.DegToRad((HybridStage.atan2(wish.y, wish.x) + 360) % 360);
+    if (wish.length()) kart.rotation = Phaser.Math.Angle.RotateTo(kart.rotation, toward, 6 * seconds);
     const wet = Phaser.Math.Distance.BetweenPoints(kart, POND) < POND.radius;
     const speed = this.since('boostedAt') < TIME.boost ? SPEED.boost : SPEED.drive * wish.length();
-    const wanted = this.physics.velocityFromRotation(kart.rotation, speed * (wet ? 0.35 : 1));
+    const wanted = heading(kart.rotation).scale(speed * (wet ? 0.35 : 1));
     if (wet || wanted.distance(kart.body.velocity) > 200) this.leaveMarks(wet ? 0xffffff : 0x252b38);
     kart.body.velocity.lerp(wanted, 6 * seconds);
   }

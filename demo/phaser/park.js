@@ -1,12 +1,15 @@
-/* global Phaser */
-/* exported PARK, POND, TREES, ROUNDS, pairs, alongTrack, paintPark */
+/* global Phaser, HybridStage */
+/* exported PARK, POND, TREES, ROUNDS, pairs, heading, alongTrack, paintPark */
 // The park and its rounds, in pixels.
 
 const PARK = { width: 1800, height: 1300 };
 const POND = { x: 900, y: 600, radius: 130 };
 
 const pairs = (list) => list.flatMap((x, i) => (i % 2 ? [] : [[x, list[i + 1]]]));
-const alongTrack = (angle, out = 0) => [900 + (520 + out) * Math.cos(angle), 620 + (330 + out) * Math.sin(angle)];
+/** The direction at an angle in radians. Unlike `Math.sin`, the kit's sine is the same in every browser. */
+const heading = (angle) =>
+  new Phaser.Math.Vector2(HybridStage.cos(Phaser.Math.RadToDeg(angle)), HybridStage.sin(Phaser.Math.RadToDeg(angle)));
+const alongTrack = (angle, out = 0) => [900 + (520 + out) * heading(angle).x, 620 + (330 + out) * heading(angle).y];
 
 const TREES = pairs([680, 690, 1120, 560, 900, 120, 230, 200, 1600, 180, 1660, 760, 150, 640, 280, 1130, 1500, 1160]);
 

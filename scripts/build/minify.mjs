@@ -5,7 +5,7 @@ import { rewrite } from './rewrite.mjs';
 const BANNER = '/*! hybrid-stage, MIT licence. The notices of the libraries in it are in THIRD-PARTY-NOTICES.txt. */';
 const READABLE = Boolean(process.env.HYBRID_STAGE_READABLE);
 
-const ESBUILD = { minify: !READABLE, target: 'es2022', charset: 'ascii', legalComments: 'none', banner: BANNER };
+const ESBUILD = { minify: !READABLE, target: 'es2022', charset: 'ascii', legalComments: 'none' };
 const OXC = { module: true, compress: { target: 'es2022' }, codegen: { asciiOnly: true, legalComments: 'inline' } };
 
 const NOT_ASCII = /[\u0080-\uffff]/g;
@@ -17,9 +17,10 @@ export function minify() {
     name: 'minify',
     // esbuild escapes strings, but not tagged templates or regular expressions.
     transform: (code, id) => (id.endsWith('.ts') ? rewrite(code, (text) => text.replace(NOT_ASCII, escapeUnit)) : null),
-    async renderChunk(source, _chunk, { sourcemap }) {
+    async renderChunk(source, { isEntry }, { sourcemap }) {
       const { code, map } = await transform(source, {
         ...ESBUILD,
+        banner: isEntry ? BANNER : '',
         sourcemap: Boolean(sourcemap),
         sourcesContent: false,
       });

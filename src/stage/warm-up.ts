@@ -13,7 +13,7 @@ import { animation } from '../features/animation/animator.js';
 import { library } from '../features/materials/lazy.js';
 import type { MaterialSample } from '../features/materials/sample.js';
 import { sceneOf } from '../features/models/scenes.js';
-import { sampleSprite } from '../features/sprites/sprite-mesh.js';
+import { sprites } from '../features/sprites/systems.js';
 import { ORIGIN } from '../math/pose.js';
 import { ONE } from '../math/vector.js';
 import { Batch, PassTier } from '../render/instancing/batch.js';
@@ -49,7 +49,9 @@ class Sample implements WarmUpTarget {
     const build = (): void => {
       if (this.#disposed || (model && !model.value)) return;
       if (model?.value?.clips.length && !animation.want(runtime, build)) return;
-      this.#build(model?.value ?? null, image?.value ?? null);
+      if (!model && variant.shape.startsWith('sprite') && !sprites.existing(runtime))
+        return sprites.use(runtime, build);
+      this.#build(runtime, model?.value ?? null, image?.value ?? null);
       this.#root.traverse((object) => (object.frustumCulled = false));
       runtime.system(ShaderWarmUp).add(this);
     };
@@ -78,13 +80,14 @@ class Sample implements WarmUpTarget {
     return lease.value;
   }
 
-  #build(file: GltfModelData | null, texture: Texture | null): void {
+  #build(runtime: Runtime, file: GltfModelData | null, texture: Texture | null): void {
     const { shape, scene = null } = this.#variant;
     if (file) this.#draw(fitModel(sceneOf(file, scene, () => undefined)), texture);
     else if (shape === 'mannequin') this.#draw(fitModel(this.#keep(acquireMannequin(ONE))), texture);
     else if (shape === 'box' || shape === 'plane')
       this.#draw(fitShape(this.#keep(acquireShape(shape, ONE, null)), shape, ONE), texture);
-    else this.#root.add(this.#keep(sampleSprite(texture, shape === 'sprite-shadow')));
+    else
+      sprites.use(runtime, (system) => this.#root.add(this.#keep(system.sample(texture, shape === 'sprite-shadow'))));
   }
 
   #draw(fittedModel: FittedModel, texture: Texture | null): void {

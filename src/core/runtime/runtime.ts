@@ -167,7 +167,8 @@ export class Runtime {
   }
 
   /** The random numbers that an element may use. */
-  randomFor({ elementRecord }: KitElement): Random {
+  randomFor(element: KitElement): Random {
+    const { elementRecord } = element;
     return elementRecord.cosmetic ? this.cosmeticRandom : this.random;
   }
 

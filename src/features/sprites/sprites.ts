@@ -13,7 +13,7 @@ import { TransformSystem } from '../../scene/transform/transform-system.js';
 import type { OverlayView } from '../overlay/flat-projection.js';
 import { Overlay, type Painter } from '../overlay/overlay.js';
 import type { FlatSprite } from './flat-sprite.js';
-import { SpriteMesh } from './sprite-mesh.js';
+import { sampleSprite, SpriteMesh } from './sprite-mesh.js';
 import { paintSprites } from './sprite-painter.js';
 import { Sprite, type SpriteSheet } from './sprite.js';
 
@@ -35,6 +35,7 @@ function levelOf({ height }: Sprite): number {
 /** Draws a stage's sprites: on the 2D canvas, or in one mesh in the scene. */
 export default class Sprites implements System, Painter, Pickable {
   static readonly id = 'sprites';
+  readonly sample = sampleSprite;
   readonly all = new Map<SceneNode, Sprite>();
   readonly #runtime: Runtime;
   readonly #view: View;
