@@ -9,6 +9,7 @@ import { litPolicy } from './scripts/build/lit-policy.mjs';
 import { minify, minifyFurther } from './scripts/build/minify.mjs';
 import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
+import { usedRapierExports } from './scripts/build/rapier-exports.mjs';
 import { compressedWasm, downloadedWasm, handedWasm } from './scripts/build/rapier-wasm.mjs';
 import { retriedImports } from './scripts/build/retried-imports.mjs';
 import { sharedLit } from './scripts/build/shared-lit.mjs';
@@ -31,10 +32,10 @@ function onwarn(warning) {
   if (warning.code !== 'CIRCULAR_DEPENDENCY') throw new Error(warning.message);
 }
 
-/** Both builds of Rapier are called rapier.mjs. */
+/** The builds of Rapier are named as their wasm files are. */
 function chunkFileNames({ name, facadeModuleId }) {
   const engine = facadeModuleId?.includes('simd') ? 'rapier-simd' : 'rapier-plain';
-  return `chunks/${name === 'rapier' ? engine : '[name]'}-[hash].js`;
+  return `chunks/${name.includes('rapier3d') ? engine : '[name]'}-[hash].js`;
 }
 
 /** For the outputs that have their libraries in them. */
@@ -120,6 +121,7 @@ const browserModule = {
     ...whole,
     litPolicy(),
     retriedImports(),
+    usedRapierExports(),
     downloadedWasm(),
     decoders(),
     minify(),

@@ -15,7 +15,7 @@ const SLOW = [
   /^test\/(hard-cases\/|net\/cosmetics|overlay\/map-files|replay\/(recording-files|save-failures)|tooling\/lint)/,
   /\/(limits|host-page|warm-up|shaders|save-refusal|fracture)\.test\.js$/,
   /^test\/package\/(?!check|dist)/,
-  /^test\/pages\/(?!flow-editor|inspector|plugins)/,
+  /^test\/pages\/(?!flow-editor|inspector)/,
 ];
 
 const isSlow = (file) => SLOW.some((pattern) => pattern.test(file));

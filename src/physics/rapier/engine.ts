@@ -2,7 +2,29 @@ import type * as RapierModule from '@dimforge/rapier3d-compat';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { importPlainEngine } from './plain-engine.js';
 
-export type Rapier = Omit<typeof RapierModule, 'default'>;
+/** What the kit uses of Rapier. The module build reads this list, and leaves out the other exports. */
+export type Rapier = Pick<
+  typeof RapierModule,
+  | 'init'
+  | 'ActiveCollisionTypes'
+  | 'ActiveEvents'
+  | 'ActiveHooks'
+  | 'Ball'
+  | 'CCDSolver'
+  | 'CoefficientCombineRule'
+  | 'ColliderDesc'
+  | 'ConvexPolyhedron'
+  | 'EventQueue'
+  | 'JointData'
+  | 'QueryFilterFlags'
+  | 'Ray'
+  | 'RigidBodyDesc'
+  | 'RigidBodyType'
+  | 'Segment'
+  | 'SolverFlags'
+  | 'TriMeshFlags'
+  | 'World'
+>;
 export type EngineName = 'simd' | 'plain';
 
 /** A wasm module whose one function has a local of type v128, which only a SIMD engine accepts. */

@@ -6,10 +6,11 @@ import { PLAYERS, resume, run, takeClock } from './driver.mjs';
 import { serveShuffled } from './servers.mjs';
 
 const STEPS = 3600;
+const LONG = Boolean(process.env.HYBRID_STAGE_LONG);
 
 /** `frames` are the lengths of frames in milliseconds, over and over. A `patient` run waits for every download. */
 const FIRST = { frames: [1000 / 60], size: { width: 480, height: 300 }, quality: 'low', patient: true };
-const SECOND = { frames: [4, 71, 7, 33, 52, 9, 80], size: { width: 240, height: 420 }, quality: 'high', drawn: true };
+const SECOND = { frames: [4, 71, 7, 33, 52, 9, 80], size: { width: 240, height: 420 }, quality: 'high' };
 
 async function prepare(page) {
   await page.evaluateOnNewDocument(takeClock);
@@ -36,6 +37,9 @@ const firefox = firefoxPath();
  * `events` must happen, to show that the game was really played. Where a pointer lands depends on the window, so a
  * `pointer` game's second run takes its input from a recording of the first. A game whose loop another `engine` owns is
  * outside the input frame: it gets equal frames in both runs, and that engine draws nothing.
+ *
+ * In a `large` game, hashes and shaders cost far more than playing. Outside long runs it draws no picture, and is hashed
+ * in every tenth step.
  */
 export function compareRuns(games) {
   describe(`${STEPS} steps in Chromium, and in ${firefox ? 'Firefox' : 'Chromium again (HYBRID_STAGE_FIREFOX is not set)'}`, () => {
@@ -50,8 +54,9 @@ export function compareRuns(games) {
 
     for (const [name, game] of Object.entries(games)) {
       it(`of ${name} hash the same at another frame rate, size, quality, build and order of downloads, as does a save`, async () => {
+        const brief = game.large && !LONG;
         const play = async (page, options, save) => {
-          const played = await page.evaluate(run, { ...game, steps: STEPS, ...options });
+          const played = await page.evaluate(run, { ...game, steps: STEPS, every: brief ? 10 : 1, ...options });
           return { ...played, resumed: await page.evaluate(resume, save ?? played.saved.file) };
         };
         const first = await visit(chromium, prompt, name, FIRST.size, (page) =>
@@ -62,11 +67,15 @@ export function compareRuns(games) {
 
         await visit(other, shuffled, name, SECOND.size, async (page) => {
           const { frames } = game.engine ? FIRST : SECOND;
-          const second = await play(page, { ...SECOND, frames, file: game.pointer && first.file }, first.saved.file);
+          const second = await play(
+            page,
+            { ...SECOND, frames, drawn: !brief, file: game.pointer && first.file },
+            first.saved.file,
+          );
           const step = first.hashes.findIndex((hash, i) => hash !== second.hashes[i]);
           assert.equal(step, -1, `the hashes first differ in step ${step + 1}`);
           assert.equal(first.hashes.length, STEPS);
-          assert.ok(second.pictures, 'it has WebGL');
+          if (!brief) assert.ok(second.pictures, 'it has WebGL');
           assert.deepEqual(second.resumed, first.resumed);
           if (!game.engine) assert.equal(second.resumed.restarted, first.start, 'a restart is the start');
         });

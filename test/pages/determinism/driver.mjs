@@ -81,8 +81,8 @@ function pointerPlayer(stage) {
 /** A script that gives a page both players. */
 export const PLAYERS = `window.players = { keyboard: ${keyboardPlayer}, pointer: ${pointerPlayer} }`;
 
-/** Plays a demo, live or from a recording. It returns each step's hash, the counts of events, a save and a recording. */
-export async function run({ steps, frames, quality, patient, drawn, pointer, record, file, engine, events }) {
+/** Plays a demo, live or from a recording. It returns the hash of every `every`th step, the counts of events, a save and a recording. */
+export async function run({ steps, every, frames, quality, patient, drawn, pointer, record, file, engine, events }) {
   const stage = document.querySelector('hybrid-stage');
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   stage.quality = quality;
@@ -114,7 +114,8 @@ export async function run({ steps, frames, quality, patient, drawn, pointer, rec
   const counts = Object.fromEntries(events.map((type) => [type, 0]));
   for (const type of events) addEventListener(type, () => counts[type]++, { capture: true });
   // A long last frame takes extra steps. A key pressed in one of those would still be pending in `resume`.
-  const onStep = () => hashes.push(stage.hash()) <= steps && keys?.(hashes.length - 1);
+  const onStep = () =>
+    hashes.push((hashes.length + 1) % every ? '' : stage.hash()) <= steps && keys?.(hashes.length - 1);
   addEventListener('step', onStep, { capture: true });
 
   window.passFrame(0);

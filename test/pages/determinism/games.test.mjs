@@ -1,9 +1,9 @@
 import { compareRuns } from './compare.mjs';
 
 compareRuns({
-  'meteor-yard': { events: ['prop-break', 'damage', 'boost'] },
-  'side-step': { events: ['zone-enter', 'damage'] },
+  'meteor-yard': { large: true, events: ['prop-break', 'damage', 'boost'] },
+  'side-step': { large: true, events: ['zone-enter', 'damage'] },
   sumo: { events: ['action-press', 'collision-start'] },
-  terminal: { events: ['zone-enter', 'damage'] },
-  'wrecking-yard': { events: ['prop-break', 'click', 'joint-break'], pointer: true },
+  terminal: { large: true, events: ['zone-enter', 'damage'] },
+  'wrecking-yard': { large: true, events: ['prop-break', 'click', 'joint-break'], pointer: true },
 });
