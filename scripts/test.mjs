@@ -9,8 +9,8 @@ import { CORE, OTHER_BROWSERS } from './testing/other-browsers.mjs';
 import { selectTests } from './testing/test-files.mjs';
 import { bundlePages } from './testing/test-pages.mjs';
 
-/** This follows the browser tests, so that the two lanes end at about the same time. */
-const LONG = /^test\/pages\/determinism\/games/;
+/** These follow the browser tests, so that the two lanes end at about the same time. */
+const LONG = /^test\/pages\/determinism\//;
 
 const total = { passed: 0, failed: 0 };
 
