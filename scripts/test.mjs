@@ -12,6 +12,9 @@ import { bundlePages } from './testing/test-pages.mjs';
 /** These follow the browser tests, so that the two lanes end at about the same time. */
 const LONG = /^test\/pages\/determinism\//;
 
+/** These compile most of the shaders. In the quick tier they follow the Node tests, in a browser of their own. */
+const DRAWING = /^test\/(render|looks|materials|models)\//;
+
 const total = { passed: 0, failed: 0 };
 
 /** Adds a suite to the total. `run` is given the file to write its tally to; a crash counts as one failure. */
@@ -25,9 +28,9 @@ async function count(run) {
   total.failed += failed || (succeeded ? 0 : 1);
 }
 
-async function runInBrowser(files, held, browser = '') {
+async function runInBrowser(files, held, browser = '', folder = browser || 'Chromium') {
   if (!files.length) return;
-  const runner = ['node_modules/@web/test-runner/dist/bin.js', ...(await bundlePages(files, browser))];
+  const runner = ['node_modules/@web/test-runner/dist/bin.js', ...(await bundlePages(files, folder))];
   await count((tally) => runNode(runner, { env: { HYBRID_STAGE_TALLY: tally, HYBRID_STAGE_BROWSER: browser }, held }));
 }
 
@@ -60,10 +63,14 @@ try {
   if (browser.length || needsBuild) process.env.CHROME_PATH = await getBrowser();
   const built = needsBuild ? runNode(['scripts/build.mjs']) : Promise.resolve(true);
   const [long, short] = [true, false].map((wanted) => node.filter((file) => LONG.test(file) === wanted));
+  const isQuickTier = !positionals.length && !values.slow;
+  const [second, first] = [true, false].map((wanted) =>
+    browser.filter((file) => (isQuickTier && DRAWING.test(file)) === wanted),
+  );
   const beside = short.length > 0;
   await Promise.all([
-    built.then((ready) => ready && runInNode(short, false)),
-    runInBrowsers(browser, elsewhere, beside).then(async () => (await built) && runInNode(long, beside)),
+    built.then((ready) => ready && runInNode(short, false)).then(() => runInBrowser(second, false, '', 'drawing')),
+    runInBrowsers(first, elsewhere, beside).then(async () => (await built) && runInNode(long, beside)),
   ]);
   if (!(await built)) throw new Error('The build failed, so the Node tests did not run.');
 } catch (error) {

@@ -7,15 +7,14 @@ const TEST = /\.test\.m?js$/;
 const NEEDS_ASSETS = /\.assets\.test\.m?js$/;
 const NEEDS_BUILD = /^test\/(pages|package)\//;
 
-/** Long simulations, fuzzers, hard cases, installs and whole games. Every feature that these cover also has a quick test. */
+/** Long simulations, fuzzers, hard cases, and all that needs a build. Every feature that these cover also has a quick test. */
 const SLOW = [
   NEEDS_ASSETS,
   /\.slow\.test\.m?js$/,
   /^test\/(fuzz\/|net\/(agreement|rollback)|replay\/random-games)/,
   /^test\/(hard-cases\/|net\/cosmetics|overlay\/map-files|replay\/(recording-files|save-failures)|tooling\/lint)/,
   /\/(limits|host-page|warm-up|shaders|save-refusal|fracture)\.test\.js$/,
-  /^test\/package\/(?!check|dist)/,
-  /^test\/pages\/(?!flow-editor|inspector)/,
+  NEEDS_BUILD,
 ];
 
 const isSlow = (file) => SLOW.some((pattern) => pattern.test(file));

@@ -32,8 +32,8 @@ function projectFiles() {
  * page seconds. Lazy parts stay separate downloads.
  * @returns The scripts to run: pages of many files, and one for each file that says that it needs its own.
  */
-export function bundlePages(files, browser) {
-  const folder = `.cache/${browser || 'Chromium'}`;
+export function bundlePages(files, cacheName) {
+  const folder = `.cache/${cacheName}`;
   const alone = files.filter((file) => OWN_PAGE.test(readFileSync(join(ROOT, file), 'utf8')));
   const rest = files.filter((file) => !alone.includes(file));
   const pages = [];
