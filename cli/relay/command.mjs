@@ -34,7 +34,7 @@ export async function run(args) {
   const { values } = parseArgs({ args, options: OPTIONS });
   if (values.help) return console.log(USAGE);
 
-  /** @type {(name: Exclude<keyof OPTIONS, 'help' | 'origin'>, usual: number, least?: number, most?: number) => number} */
+  /** @type {(name: Exclude<keyof typeof OPTIONS, 'help' | 'origin'>, usual: number, least?: number, most?: number) => number} */
   const whole = (name, usual, least = 1, most = 1e9) => {
     const text = values[name] ?? String(usual);
     if (/^\d+$/.test(text) && Number(text) >= least && Number(text) <= most) return Number(text);
