@@ -22,6 +22,7 @@ import { netPlugin } from './features/net/plugin.js';
 import { outlinesPlugin } from './features/outlines/plugin.js';
 import { overlayPlugin } from './features/overlay/plugin.js';
 import { particlesPlugin } from './features/particles/plugin.js';
+import { queriesPlugin } from './features/queries/plugin.js';
 import { scriptingPlugin } from './features/scripting/plugin.js';
 import { spritesPlugin } from './features/sprites/plugin.js';
 import { textPlugin } from './features/text/plugin.js';
@@ -52,6 +53,7 @@ startPlugins([
   healthPlugin,
   actorsPlugin,
   destructionPlugin,
+  queriesPlugin,
   effectsPlugin,
   particlesPlugin,
   textPlugin,
@@ -84,6 +86,7 @@ export { SteerFlee } from './features/actors/steer-flee.js';
 export { SteerPatrol } from './features/actors/steer-patrol.js';
 export { DestroyableProp } from './features/destruction/destroyable-prop.js';
 export { RadialBlast } from './features/destruction/radial-blast.js';
+export { RayCast } from './features/queries/ray-cast.js';
 export { ParticleEmitter } from './features/particles/particle-emitter.js';
 export { MeshText } from './features/text/mesh-text.js';
 export { MeshLine } from './features/lines/mesh-line.js';
@@ -160,7 +163,7 @@ export { vec, type VectorLike } from './math/vec.js';
 export type { Point, PointInput, Vector, VectorInput } from './math/vector.js';
 export type { LinkOptions, LinkedObject, LinkedView } from './features/engine-links/link-options.js';
 export type { CollisionDetail } from './physics/contacts/contact-events.js';
-export type { RayHit, RaycastOptions } from './physics/queries/raycast.js';
+export type { QueryOptions, RayHit, RaycastOptions, SweepOptions } from './physics/queries/raycast.js';
 export type { Desync, Playback, Recording } from './state/recordings/recordings.js';
 export type { SceneElement } from './scene/scene-element.js';
 export type { StageStats } from './stage/stats.js';

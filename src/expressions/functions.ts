@@ -3,6 +3,7 @@ import { causeOf } from '../core/diagnostics/problems.js';
 import { didYouMean } from '../core/diagnostics/suggest.js';
 import { recordOf } from '../core/elements/element-record.js';
 import { reference } from '../core/elements/references.js';
+import { parentOf } from '../core/elements/tree.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import { distance, type Vector } from '../math/vector.js';
 import { functionsOf, type StageFunctions } from './page-functions.js';
@@ -11,9 +12,17 @@ import { describe, ExpressionError, PLAIN_DATA, toNumber, toText, toValue, type 
 
 export type { StageFunctions };
 
+declare module '../core/runtime/runtime.js' {
+  interface Stage {
+    nearest(selector: string, point: Vector, radius?: number): Element | null;
+  }
+}
+
 /** The context in which a built-in function is called. */
 export interface CallContext {
   readonly runtime: Runtime;
+  /** The element whose expression it is. */
+  readonly element: Element;
   find(reference: string): Element | null;
   random(): number;
 }
@@ -55,6 +64,21 @@ function count([selector]: Value[], { runtime }: CallContext): number {
   return total;
 }
 
+/** Measures from a point, from an element, or from the nearest element around the expression that has a place. */
+function nearest([selector, from = null, radius = null]: Value[], context: CallContext): Element | null {
+  let origin = from === null ? context.element : (vector().parse(from) ?? elementIn(from, context));
+  while (origin instanceof Element && !('worldPosition' in origin)) {
+    const parent = from === null && parentOf(origin);
+    if (!parent)
+      throw new ExpressionError(
+        "nearest() needs a point or a scene element to measure from, as in nearest('.bot', '#hero')",
+      );
+    origin = parent;
+  }
+  const reach = radius === null ? Infinity : toNumber(radius, 'nearest()');
+  return context.runtime.stage.nearest(selectorIn(selector), origin as Vector, reach);
+}
+
 function random(args: Value[], context: CallContext): number {
   const bounds = args.map((bound) => toNumber(bound, 'random()'));
   const [low, high] = bounds.length === 2 ? bounds : [0, bounds.at(0) ?? 1];
@@ -75,6 +99,7 @@ export const BUILT_IN = new Map<string, BuiltIn>([
   numeric('round', 1, Math.round),
   ['random', ['random(), random(high) or random(low, high)', 0, 2, random]],
   ['count', ["count('.bot')", 1, 1, count]],
+  ['nearest', ["nearest('.bot', '#hero', 10)", 1, 3, nearest]],
   ['distance', ["distance('#a', '#b')", 2, 2, ([a, b], at) => distance(pointIn(a, at), pointIn(b, at))]],
   [
     'get',

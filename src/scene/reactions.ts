@@ -16,9 +16,16 @@ type Reacting = KitElement & { event: string | null; test?: string | null; while
  * @param cosmetic - True if it changes nothing in the game, and so may react to any event.
  * @param isSuspended - While it returns true, events are ignored without evaluating `test`, which may use random
  * numbers.
+ * @param match - Null for an element whose `match` attribute does not filter events.
  */
-export function reactTo(element: Reacting, fire: Trigger['fire'], cosmetic = false, isSuspended?: () => boolean): void {
-  const { event, from, match, test = null, runtime } = element;
+export function reactTo(
+  element: Reacting,
+  fire: Trigger['fire'],
+  cosmetic = false,
+  isSuspended?: () => boolean,
+  match = element.match,
+): void {
+  const { event, from, test = null, runtime } = element;
   const { inCosmeticBranch } = element.elementRecord;
   checkSyntax(element, 'test', test);
   if (!event || !(cosmetic || inCosmeticBranch || isGameEvent(element, event))) {

@@ -1,6 +1,6 @@
 import { attribute } from '../core/attributes/attribute.js';
 import { color } from '../core/attributes/color.js';
-import { boolean, direction, keyword, name, number, point as pointParser, vector } from '../core/attributes/parsers.js';
+import { boolean, keyword, name, number, point as pointParser, vector } from '../core/attributes/parsers.js';
 import { confirmLastWrite } from '../core/attributes/property-writes.js';
 import type { Problem } from '../core/diagnostics/problems.js';
 import { command } from '../core/elements/commands.js';
@@ -13,8 +13,7 @@ import { functionsOf, type StageFunctions } from '../expressions/page-functions.
 import type { Ray } from '../input/devices/pointer-input.js';
 import { StageInput } from '../input/stage-input.js';
 import { frozen, frozenPoint, vec3, type Point, type Vector, type VectorInput } from '../math/vector.js';
-import { PhysicsSystem } from '../physics/physics-system.js';
-import { raycast, type RayHit, type RaycastOptions } from '../physics/queries/raycast.js';
+import type { QueryOptions, RayHit, RaycastOptions, SweepOptions } from '../physics/queries/raycast.js';
 import type { StageCamera } from '../render/cameras/stage-camera.js';
 import { LightSystem } from '../render/lights/light-system.js';
 import { Picking, type PickHit } from '../render/picking/picking.js';
@@ -25,12 +24,13 @@ import { currentView, pixelOf } from '../render/renderer/screen.js';
 import { View } from '../render/renderer/view.js';
 import type { PrefabCopy } from '../scene/prefabs/prefab-copy.js';
 import { spawn, type SpawnAttributes } from '../scene/prefabs/spawn.js';
+import type { SceneElement } from '../scene/scene-element.js';
 import type { FileSource } from '../state/files/file-source.js';
 import { playbackOf, record, replay, type Playback, type Recording } from '../state/recordings/recordings.js';
 import { SaveSystem, failWith } from '../state/saves/save-system.js';
 import { Slots } from '../state/slots/slots.js';
 import { startFrameLoop } from './frame-loop.js';
-import { readRaycastOptions } from './raycast-options.js';
+import { cast, nearest, overlap } from './queries.js';
 import { setUp } from './setup.js';
 import { Shell } from './shell.js';
 import { Stopwatch, statsOf, type StageStats } from './stats.js';
@@ -342,19 +342,28 @@ export class HybridStage extends KitElement implements Stage {
 
   /** The first collider along a ray, or null. */
   raycast(origin: VectorInput, toward: VectorInput, options: RaycastOptions = {}): RayHit | null {
-    const from = this.argument('raycast', vector(), origin);
-    const along = this.argument('raycast', direction(), toward);
-    const checked = readRaycastOptions(this, options);
-    if (!from || !along || !checked) return null;
-    this.#runtime.commit();
-    const physics = this.#runtime.existing(PhysicsSystem);
-    return physics ? raycast(physics, from, along, checked) : null;
+    return cast(this.#runtime, 'raycast', origin, toward, options);
+  }
+
+  /** The first collider in the path of a ball, or null. */
+  sweep(origin: VectorInput, toward: VectorInput, options: SweepOptions = {}): RayHit | null {
+    return cast(this.#runtime, 'sweep', origin, toward, options);
+  }
+
+  /** The bodies with any part within `radius` of a point, or of another element, nearest first. */
+  overlap(centre: VectorInput | SceneElement, radius: number, options: QueryOptions = {}): SceneElement[] {
+    return overlap(this.#runtime, centre, radius, options);
+  }
+
+  /** The match whose centre is nearest to a point, or to another element. Null if there is none within `radius`. */
+  nearest(selector: string, point: VectorInput | SceneElement, radius = Infinity): SceneElement | null {
+    return nearest(this.#runtime, selector, point, radius);
   }
 
   /** What is drawn at a point in the window, or null. The HUD is ignored. */
   pick(clientX: number, clientY: number): PickHit | null {
-    const cast = this.#rayAt('pick', clientX, clientY);
-    return cast?.pane ? this.#runtime.system(Picking).pick(cast.pane, cast.ray) : null;
+    const found = this.#rayAt('pick', clientX, clientY);
+    return found?.pane ? this.#runtime.system(Picking).pick(found.pane, found.ray) : null;
   }
 
   /** The ray from the camera through a point in the window; null while the stage has no size. */

@@ -11,7 +11,7 @@ import { attributeValues } from './parameters.js';
 const SETTERS = { 'flow-var': 'name', 'flow-set': 'name', 'flow-dialogue': 'into' };
 const TEXT = /'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"/g;
 const CALL = /([\p{L}_$][\p{L}\p{M}\p{N}_$]*)\s*\(/gu;
-const SELECTOR = /\b(?:count|get|distance)\s*\(\s*(['"])([^\\]*?)\1\s*[,)]/g;
+const SELECTOR = /\b(?:count|get|distance|nearest)\s*\(\s*(['"])([^\\]*?)\1\s*[,)]/g;
 
 const variables = new WeakMap<Page, Set<string>>();
 

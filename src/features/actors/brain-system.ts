@@ -9,7 +9,6 @@ import { ZERO, length, scaled, type Vector } from '../../math/vector.js';
 import type { ActorBrain } from './actor-brain.js';
 import { steerablePart } from './freedom.js';
 import type { Actor, SteerRule } from './steer-rule.js';
-import { Targets } from './targets.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
@@ -40,7 +39,6 @@ export class BrainSystem implements System {
   static readonly before = 'tweens';
   /** The rule that steered each brain's actor in the last step. */
   readonly chosen = new Map<ActorBrain, SteerRule>();
-  readonly targets: Targets;
   readonly #runtime: Runtime;
   readonly #entries = new Map<Element | null, BrainEntry>();
   readonly #ordered: DocumentOrderSet<BrainEntry>;
@@ -49,7 +47,6 @@ export class BrainSystem implements System {
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    this.targets = new Targets(runtime);
     this.#ordered = new DocumentOrderSet(runtime.stage);
   }
 
@@ -91,9 +88,7 @@ export class BrainSystem implements System {
   }
 
   act(dt: number): void {
-    this.targets.share(() => {
-      for (const entry of this.#ordered.all) this.#steer(entry, dt);
-    });
+    for (const entry of this.#ordered.all) this.#steer(entry, dt);
   }
 
   save(): State {

@@ -2,13 +2,11 @@ import { attribute } from '../../core/attributes/attribute.js';
 import { number } from '../../core/attributes/parsers.js';
 import { idIn, reference, resolve } from '../../core/elements/references.js';
 import type { PointIndex } from '../../math/point-index.js';
-import { internals } from '../../physics/rapier/engine.js';
+import { Targets, indexOf } from '../../physics/queries/targets.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { BodyElement } from '../bodies/body-element.js';
-import { BrainSystem } from './brain-system.js';
 import { PlayerSystem } from './player-system.js';
 import { SteerRule, type Actor } from './steer-rule.js';
-import { indexOf } from './targets.js';
 
 /** A rule that reacts to another element. Your own rule may extend it and call `nearestTarget`. */
 export abstract class TargetRule extends SteerRule {
@@ -23,8 +21,6 @@ export abstract class TargetRule extends SteerRule {
 
   /** The nearest target within `radius` that is in the game and not broken, or null. */
   nearestTarget(actor: Actor): SceneElement | null {
-    // The index is downloaded with the physics, which every actor waits for.
-    if (!internals.value) return null;
     return this.#candidates().nearest(
       actor.node.world.position,
       this.radius ?? Infinity,
@@ -40,7 +36,7 @@ export abstract class TargetRule extends SteerRule {
     const named = id === undefined ? null : resolve(this, `#${id}`);
     if (named || (id !== undefined && id !== target)) return indexOf([named]);
     // A bare word that is no id is a tag name.
-    return runtime.system(BrainSystem).targets.matching(id === undefined ? target : CSS.escape(id));
+    return runtime.system(Targets).matching(id === undefined ? target : CSS.escape(id));
   }
 
   #check(target: string): void {

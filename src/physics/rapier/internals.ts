@@ -1,6 +1,6 @@
 // The code that only runs with Rapier, and is downloaded with it.
-export { PointIndex } from '../../math/point-index.js';
 export { Contacts } from '../contacts/contacts.js';
+export { castBall, overlapBall } from './ball-queries.js';
 export { createJoint } from './joint-builder.js';
 export { makeHullsAhead } from './hulls/model-hulls.js';
 export { Stepper } from './stepper.js';

@@ -2,15 +2,49 @@
 // collider that was added or teleported. These queries test the bodies in `PhysicsWorld.unindexed` one by one.
 import { ONE, scaled, type Vector } from '../../../math/vector.js';
 import type { Body } from '../../bodies/body.js';
-import type { PhysicsWorld } from '../world.js';
+import type { Collider, PhysicsWorld } from '../world.js';
 
-export interface BodyHit {
-  readonly body: Body;
+export interface Hit {
   readonly normal: Vector;
   readonly distance: number;
 }
 
-/** Returns the nearest hit in Rapier's index, and every hit on a fixed mesh or an unindexed body, unsorted. */
+export interface BodyHit extends Hit {
+  readonly body: Body;
+}
+
+/**
+ * Returns the nearest hit in Rapier's index, and every hit on a fixed mesh or an unindexed body, unsorted.
+ * @param castAtIndex - Casts through Rapier's index, at the colliders that pass the filter.
+ * @param castAt - Casts at one collider.
+ */
+export function castThrough(
+  world: PhysicsWorld,
+  accepts: (body: Body) => boolean,
+  castAtIndex: (filter: (collider: Collider) => boolean) => [Collider, Hit] | null,
+  castAt: (collider: Collider) => Hit | null,
+): BodyHit[] {
+  const hits: BodyHit[] = [];
+  const separate: [Body, number][] = [];
+  const first = castAtIndex(({ handle }) => {
+    const body = world.bodyOf(handle);
+    if (!body || world.unindexed.has(body) || world.level.wholeOf(handle) !== undefined || !accepts(body)) return false;
+    if (!world.level.fixedMeshOf(handle)) return true;
+    separate.push([body, handle]);
+    return false;
+  });
+  const indexed = first && world.bodyOf(first[0].handle);
+  if (indexed) hits.push({ body: indexed, ...first[1] });
+  for (const body of world.unindexed)
+    for (const handle of accepts(body) ? (body.handles?.colliders ?? []) : []) separate.push([body, handle]);
+  for (const [body, handle] of separate) {
+    const hit = castAt(world.geometryOf(handle));
+    if (hit) hits.push({ body, ...hit });
+  }
+  return hits;
+}
+
+/** Casts a ray with `castThrough`. */
 export function castRay(
   world: PhysicsWorld,
   origin: Vector,
@@ -19,34 +53,19 @@ export function castRay(
   accepts: (body: Body) => boolean,
 ): BodyHit[] {
   const ray = new world.rapier.Ray(origin, direction);
-  const hits: BodyHit[] = [];
-  const separate: [Body, number][] = [];
-  const hit = world.raw.castRayAndGetNormal(
-    ray,
-    maxDistance,
-    true,
-    undefined,
-    undefined,
-    undefined,
-    undefined,
-    ({ handle }) => {
-      const body = world.bodyOf(handle);
-      if (!body || world.unindexed.has(body) || world.level.wholeOf(handle) !== undefined || !accepts(body))
-        return false;
-      if (!world.level.fixedMeshOf(handle)) return true;
-      separate.push([body, handle]);
-      return false;
+  const none = undefined;
+  return castThrough(
+    world,
+    accepts,
+    (filter) => {
+      const hit = world.raw.castRayAndGetNormal(ray, maxDistance, true, none, none, none, none, filter);
+      return hit && [hit.collider, { normal: hit.normal, distance: hit.timeOfImpact }];
+    },
+    (collider) => {
+      const hit = collider.castRayAndGetNormal(ray, maxDistance, true);
+      return hit && { normal: hit.normal, distance: hit.timeOfImpact };
     },
   );
-  const indexed = hit && world.bodyOf(hit.collider.handle);
-  if (indexed) hits.push({ body: indexed, normal: hit.normal, distance: hit.timeOfImpact });
-  for (const body of world.unindexed)
-    for (const handle of accepts(body) ? (body.handles?.colliders ?? []) : []) separate.push([body, handle]);
-  for (const [body, handle] of separate) {
-    const own = world.geometryOf(handle).castRayAndGetNormal(ray, maxDistance, true);
-    if (own) hits.push({ body, normal: own.normal, distance: own.timeOfImpact });
-  }
-  return hits;
 }
 
 /** Adds to `found` each body with a collider that passes `test`. Indexed colliders outside the cube are not tested. */
