@@ -23,6 +23,7 @@ import { outlinesPlugin } from './features/outlines/plugin.js';
 import { overlayPlugin } from './features/overlay/plugin.js';
 import { particlesPlugin } from './features/particles/plugin.js';
 import { queriesPlugin } from './features/queries/plugin.js';
+import { pathsPlugin } from './features/paths/plugin.js';
 import { scriptingPlugin } from './features/scripting/plugin.js';
 import { spritesPlugin } from './features/sprites/plugin.js';
 import { textPlugin } from './features/text/plugin.js';
@@ -60,6 +61,7 @@ startPlugins([
   linesPlugin,
   decalsPlugin,
   waterPlugin,
+  pathsPlugin,
   audioPlugin,
   overlayPlugin,
   spritesPlugin,
@@ -93,6 +95,7 @@ export { MeshLine } from './features/lines/mesh-line.js';
 export { MeshTrail } from './features/lines/mesh-trail.js';
 export { MeshDecal } from './features/decals/mesh-decal.js';
 export { WaterSurface } from './features/water/water-surface.js';
+export { ScenePath, type PathPoint } from './features/paths/scene-path.js';
 export { SoundBus } from './features/audio/sound-bus.js';
 export { StageSound } from './features/audio/stage-sound.js';
 export { IkChain } from './features/animation/ik/ik-chain.js';

@@ -1,0 +1,17 @@
+import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { ScenePath, usePaths } from './scene-path.js';
+
+const elements = {
+  'scene-path': ScenePath,
+};
+
+declare global {
+  interface HTMLElementTagNameMap extends TagsOf<typeof elements> {}
+}
+
+/** Paths to follow, and roads. */
+export const pathsPlugin = definePlugin({
+  id: 'paths',
+  elements,
+  preload: { 'scene-path': (_tag, { runtime }) => usePaths(runtime) },
+});
