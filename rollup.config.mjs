@@ -12,12 +12,13 @@ import { notices } from './scripts/build/notices.mjs';
 import { usedRapierExports } from './scripts/build/rapier-exports.mjs';
 import { compressedWasm, downloadedWasm, handedWasm } from './scripts/build/rapier-wasm.mjs';
 import { retriedImports } from './scripts/build/retried-imports.mjs';
-import { sharedLit } from './scripts/build/shared-lit.mjs';
+import { sideChunks } from './scripts/build/side-chunks.mjs';
 import { threeSource } from './scripts/build/three-source.mjs';
 import { typescript } from './scripts/build/typescript.mjs';
 import { workers } from './scripts/build/workers.mjs';
 
 const ENTRY = 'src/index.ts';
+const CLASSIC_ENTRY = 'src/entry.classic.ts';
 const { dependencies } = JSON.parse(readFileSync(new URL('package.json', import.meta.url), 'utf8'));
 
 const shared = [
@@ -42,9 +43,14 @@ function chunkFileNames({ name, facadeModuleId }) {
 const whole = [threeSource(), ...shared];
 const forWorkers = { plugins: [...whole, handedWasm()], onwarn };
 
+/** All that Lit does on import is for its own exports, so each of its modules goes only where those are used. */
+const treeshake = { moduleSideEffects: (id) => !/node_modules[\\/]@?lit/.test(id) };
+
 const classic = {
-  input: ENTRY,
+  input: CLASSIC_ENTRY,
   onwarn,
+  preserveEntrySignatures: 'allow-extension',
+  treeshake,
   plugins: [
     workers('classic', forWorkers),
     classicScript('HybridStage'),
@@ -55,14 +61,14 @@ const classic = {
     compressedWasm(),
     decoders(),
     minify(),
+    minifyFurther(),
   ],
   output: {
     dir: 'dist',
     entryFileNames: 'hybrid-stage.js',
-    format: 'iife',
-    name: 'HybridStage',
-    inlineDynamicImports: true,
+    format: 'amd',
     sourcemap: true,
+    ...sideChunks(CLASSIC_ENTRY),
   },
 };
 
@@ -80,41 +86,12 @@ const classicPlainEngine = {
   },
 };
 
-/** What the classic script loads for a <flow-graph>, for <flow-graph editable> and for `inspect`. */
-const classicTools = [
-  ['flow-graph', 'flow-graph', 'HybridStageFlowGraph'],
-  ['flow-editor', 'flow-editor', 'HybridStageFlowEditor'],
-  ['inspector', 'inspector', 'HybridStageInspector'],
-].map(([folder, name, globalName]) => ({
-  input: `src/devtools/${folder}/index.ts`,
-  onwarn,
-  plugins: [sharedLit(globalName), ...shared, minify()],
-  output: { file: `dist/hybrid-stage.${name}.js`, sourcemap: true },
-}));
-
-/** What the classic script loads for a <net-session> on NATS. */
-const classicNats = {
-  input: '@nats-io/nats-core',
-  onwarn,
-  plugins: [...shared, minify()],
-  output: { file: 'dist/hybrid-stage.nats.js', format: 'iife', name: 'HybridStageNats' },
-};
-
-/** What the classic script loads for a panel light. */
-const classicPanelTables = {
-  input: 'src/render/lights/panel-tables.ts',
-  onwarn,
-  plugins: [...shared, minify()],
-  output: { file: 'dist/hybrid-stage.panel-tables.js', format: 'iife', name: 'HybridStagePanelTables' },
-};
-
 const browserModule = {
   input: ENTRY,
   onwarn,
   // No chunk may import the entry: a page that adds "?v=2" to its address would run the kit twice.
   preserveEntrySignatures: 'strict',
-  // All that Lit does on import is for its own exports, so each of its modules goes only where those are used.
-  treeshake: { moduleSideEffects: (id) => !/node_modules[\\/]@?lit/.test(id) },
+  treeshake,
   plugins: [
     workers('module', forWorkers),
     buildName(),
@@ -150,12 +127,4 @@ const forBundlers = {
   output: { dir: 'dist/bundler', chunkFileNames: '[name]-[hash].js', sourcemap: true },
 };
 
-export default [
-  classic,
-  classicPlainEngine,
-  ...classicTools,
-  classicNats,
-  classicPanelTables,
-  browserModule,
-  forBundlers,
-];
+export default [classic, classicPlainEngine, browserModule, forBundlers];

@@ -1,5 +1,7 @@
-import { posix, resolve } from 'node:path';
+import { dirname, join, posix, resolve } from 'node:path';
+import { ROOT } from '../project.mjs';
 import { rewrite } from './rewrite.mjs';
+import { isBeside } from './side-chunks.mjs';
 import { sourceFiles } from './source-files.mjs';
 
 const DECLARATION = /(new LazyPart\b[^;]*?\(\) =>\s*)(import\(['"]([^'"]+)['"]\))/g;
@@ -9,23 +11,28 @@ const MARKED = new RegExp(
   'g',
 );
 
-/** The import specifier of every `LazyPart`'s module, relative to the entry. */
+const isInside = (importer, source) => !isBeside(importer, join(dirname(importer), source.replace(/\.js$/, '.ts')));
+
+/** The import specifier of every `LazyPart`'s module that is inside the classic script, relative to the entry. */
 function allParts() {
   return sourceFiles().flatMap(({ path, text }) =>
-    [...text.replace(/^\s*\* .*$/gm, '').matchAll(DECLARATION)].map(([, , , source]) =>
-      source.startsWith('.') ? `./${posix.join(posix.dirname(path), source)}` : source,
-    ),
+    [...text.replace(/^\s*\* .*$/gm, '').matchAll(DECLARATION)]
+      .map(([, , , source]) => source)
+      .filter((source) => isInside(join(ROOT, 'src', path), source))
+      .map((source) => (source.startsWith('.') ? `./${posix.join(posix.dirname(path), source)}` : source)),
   );
 }
 
-/** For a build with its dynamic imports inlined: each `LazyPart` gets its module with no promise in between. */
+/** For the classic script: each `LazyPart` that is inside it gets its module with no promise in between. */
 export function partsAtOnce(entry) {
   return {
     name: 'parts-at-once',
     transform(code, id) {
       if (!id.endsWith('.ts')) return null;
       return rewrite(code, (text) => {
-        text.replace(DECLARATION, `$1${MARK}($2)`);
+        text.replace(DECLARATION, (all, start, call, source) =>
+          isInside(id, source) ? `${start}${MARK}(${call})` : all,
+        );
         // Rollup would run the parts after the entry, whose last act is to define the tags that use them.
         if (id === resolve(entry)) for (const source of allParts()) text.append(`\nimport '${source}';`);
       });

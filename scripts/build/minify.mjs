@@ -6,7 +6,7 @@ const BANNER = '/*! hybrid-stage, MIT licence. The notices of the libraries in i
 const READABLE = Boolean(process.env.HYBRID_STAGE_READABLE);
 
 const ESBUILD = { minify: !READABLE, target: 'es2022', charset: 'ascii', legalComments: 'none' };
-const OXC = { module: true, compress: { target: 'es2022' }, codegen: { asciiOnly: true, legalComments: 'inline' } };
+const OXC = { compress: { target: 'es2022' }, codegen: { asciiOnly: true, legalComments: 'inline' } };
 
 const NOT_ASCII = /[\u0080-\uffff]/g;
 const escapeUnit = (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`;
@@ -29,13 +29,14 @@ export function minify() {
   };
 }
 
-/** Goes after `minify()`, and runs Oxc's minifier on an ES module's chunks. Its choice of names gzips 4% smaller. */
+/** Goes after `minify()`, and runs Oxc's minifier too. Its choice of names gzips 4% smaller. */
 export function minifyFurther() {
   return {
     name: 'minify-further',
-    async renderChunk(source, { fileName }, { sourcemap }) {
+    async renderChunk(source, { fileName }, { sourcemap, format }) {
       if (READABLE) return null;
-      const { code, map, errors } = await oxc(fileName, source, { ...OXC, sourcemap: Boolean(sourcemap) });
+      const options = { ...OXC, module: format === 'es', sourcemap: Boolean(sourcemap) };
+      const { code, map, errors } = await oxc(fileName, source, options);
       return errors.length ? this.error(errors[0].message) : { code, map };
     },
   };

@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { transform } from 'esbuild';
 import { rollup } from 'rollup';
+import { isBeside } from './side-chunks.mjs';
 
 const WORKER = /\.worker\.ts$/;
 const INLINE = '\0inline-job:';
@@ -24,22 +25,26 @@ const loaded = (make) => `${make}().load().then(({ work }) => ({ work, source: '
 
 /**
  * Substitutes a loader for each `*.worker.ts` file (see core/workers/job.ts).
- * @param {'classic' | 'module' | 'bundler'} kind The classic script is its own worker file, and so stays one file. The
- *   module has one for each job. A bundler's output has none, since bundlers share no way of naming one.
+ * @param {'classic' | 'module' | 'bundler'} kind The classic script is its own worker file, but for the jobs of its side
+ *   chunks. The module has a file for each job. A bundler's output has none, since bundlers share no way of naming one.
  */
 export function workers(kind, options) {
   const makers = new Map();
+  const inScript = new Set();
   const fetched = (name, url) =>
     `{ url: ${url}, load: () => import(${JSON.stringify(INLINE + name)}).then((inline) => inline.default) }`;
+  const inFile = (name, context, naming) => {
+    const source = `/*! See THIRD-PARTY-NOTICES.txt. */\n"use strict";(${makers.get(name)})();\n`;
+    return fetched(name, `import.meta.ROLLUP_FILE_URL_${context.emitFile({ type: 'asset', source, ...naming })}`);
+  };
   const standIns = {
-    classic: (name) =>
-      `{ url: ${JOBS}.url, name: '${name}', load: () => (${JOBS}.loaded['${name}'] ??= ${loaded(`${JOBS}['${name}']`)}) }`,
-    bundler: (name) => fetched(name, 'null'),
-    module(name, context) {
-      const source = `/*! See THIRD-PARTY-NOTICES.txt. */\n"use strict";(${makers.get(name)})();\n`;
-      const file = context.emitFile({ type: 'asset', name: `${name}.js`, source });
-      return fetched(name, `import.meta.ROLLUP_FILE_URL_${file}`);
+    classic(name, context, id) {
+      if (isBeside(id, id)) return inFile(name, context, { fileName: `hybrid-stage.${name}.js` });
+      inScript.add(name);
+      return `{ url: ${JOBS}.url, name: '${name}', load: () => (${JOBS}.loaded['${name}'] ??= ${loaded(`${JOBS}['${name}']`)}) }`;
     },
+    bundler: (name) => fetched(name, 'null'),
+    module: (name, context) => inFile(name, context, { name: `${name}.js` }),
   };
   return {
     name: 'workers',
@@ -50,11 +55,14 @@ export function workers(kind, options) {
       if (!WORKER.test(id)) return null;
       if (!built.has(id)) built.set(id, build(id, options));
       makers.set(nameOf(id), await built.get(id));
-      return `export default ${standIns[kind](nameOf(id), this)};`;
+      return `export default ${standIns[kind](nameOf(id), this, id)};`;
     },
-    intro() {
-      if (kind !== 'classic') return '';
-      const jobs = [...makers].map(([name, make]) => `'${name}': ${make},`).join('\n');
+    intro({ isEntry }) {
+      if (kind !== 'classic' || !isEntry) return '';
+      const jobs = [...inScript]
+        .sort()
+        .map((name) => `'${name}': ${makers.get(name)},`)
+        .join('\n');
       return `
         const ${JOBS} = { ${jobs} loaded: {}, url: globalThis.document?.currentScript?.src || null };
         if ('importScripts' in globalThis) return ${JOBS}[globalThis.name]();`;

@@ -1,4 +1,3 @@
-// The tools' lazy parts. The classic script uses parts.classic.ts in place of this file.
 import type * as Editor from './flow-editor/index.js';
 import type * as Graph from './flow-graph/index.js';
 import type * as Inspector from './inspector/index.js';

@@ -105,7 +105,7 @@ describe('the builds in a browser', () => {
       t.after(() => page.close());
       await page.waitForSelector('flow-graph >>> svg', { visible: true });
       assert.equal(await page.$eval('flow-graph >>> [part~="node"]', (card) => card.innerText), 'Start');
-      assert.equal(requests.filter((file) => /graph(?!-backend).*\.js$/.test(file)).length, 1);
+      assert.equal(requests.filter((file) => /graph(?!-backend).*\.js(\?|$)/.test(file)).length, 1);
       assert.deepEqual([...errors, ...warnings], []);
     });
   }

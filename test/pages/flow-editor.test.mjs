@@ -232,7 +232,7 @@ describe('the flow editor', () => {
   it('comes beside the classic script on file://, only when asked for, and goes again', async (t) => {
     const other = await openPage(browser, site.fileUrl('classic.html'));
     t.after(() => other.page.close());
-    const isFetched = () => other.requests.some((url) => url.endsWith('hybrid-stage.flow-editor.js'));
+    const isFetched = () => other.requests.some((url) => url.includes('hybrid-stage.flow-editor.js'));
     const setEditable = (on) =>
       other.page.$eval(
         'flow-graph',

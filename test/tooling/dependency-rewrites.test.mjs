@@ -5,7 +5,6 @@ import { buildName } from '../../scripts/build/build-name.mjs';
 import { decoders } from '../../scripts/build/decoders.mjs';
 import { litPolicy } from '../../scripts/build/lit-policy.mjs';
 import { compressedWasm, downloadedWasm } from '../../scripts/build/rapier-wasm.mjs';
-import { sharedLit } from '../../scripts/build/shared-lit.mjs';
 import { threeSource } from '../../scripts/build/three-source.mjs';
 
 const RAPIER = '/node_modules/@dimforge/rapier3d-simd-compat/dist/rapier.mjs';
@@ -18,7 +17,7 @@ function bundle(plugin, path) {
 
 describe('a build step that rewrites a file', () => {
   it('fails when the file has moved', async () => {
-    for (const plugin of [buildName(), decoders(), litPolicy(), compressedWasm(), downloadedWasm(), sharedLit('Part')])
+    for (const plugin of [buildName(), decoders(), litPolicy(), compressedWasm(), downloadedWasm()])
       await assert.rejects(bundle(plugin, '/moved.js'), /No module matches/, plugin.name);
     await assert.rejects(bundle(threeSource(), '/node_modules/three/src/Three.js'), /No module matches.*ShaderChunk/);
   });

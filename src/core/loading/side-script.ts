@@ -8,8 +8,8 @@ const DEADLINE_SECONDS = 300;
 const nonce = document.currentScript?.nonce;
 
 /**
- * Loads a heavy part of the classic build with a script tag, since `import()` is refused on file://. Only
- * `*.classic.ts` files use it. The part's file and its global are named in rollup.config.mjs.
+ * Loads a file of the classic build with a script tag, since `import()` is refused on file://.
+ * @param global - The name under which the file leaves its part.
  */
 export function loadSideScript<Part>(file: string, global: string): Promise<Part> {
   return importCode(() => runScript<Part>(file, global), DEADLINE_SECONDS);
@@ -25,7 +25,8 @@ function runScript<Part>(file: string, global: string): Promise<Part> {
       script.remove();
       const loaded = part();
       if (loaded) resolve(loaded);
-      else reject(new Error(`could not load ${script.src}; it must be beside hybrid-stage.js`));
+      else
+        reject(new Error(`could not load ${script.src}; it must be beside hybrid-stage.js, and from the same build`));
     };
     document.head.append(script);
   });

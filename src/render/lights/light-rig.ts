@@ -4,13 +4,12 @@ import type { Runtime } from '../../core/runtime/runtime.js';
 import { Object3DSystem } from '../../scene/transform/object3d-system.js';
 import { View } from '../renderer/view.js';
 import { aimSun } from '../shadows/sun-shadow.js';
-import { importPanelTables } from './import-panel-tables.js';
 import { assignLights, type LightAssignment } from './light-budget.js';
 import { sizeShadow, type LightProxy } from './light-proxy.js';
 import type { Cascades, Clusters, Panels } from './lighting.js';
 
 const lighting = new LazyPart('the code for lighting', () => import('./lighting.js'));
-const panelTables = new LazyPart('the tables for panel lights', importPanelTables);
+const panelTables = new LazyPart('the tables for panel lights', () => import('./panel-tables.js'));
 
 /** Up to this many lights without shadows are cheaper as three.js lights than in clusters. */
 const MAX_PLAIN_LAMPS = 4;

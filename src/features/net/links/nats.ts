@@ -1,7 +1,6 @@
 import type { ConnectionOptions, NatsConnection } from '@nats-io/nats-core';
 import { causeOf } from '../../../core/diagnostics/problems.js';
 import { randomId } from '../random-id.js';
-import { importNats } from './import-nats.js';
 import type { Link, LinkListener } from './link.js';
 
 /** Escapes a name as one subject token, since dots, spaces, `*` and `>` are special in NATS. */
@@ -37,7 +36,7 @@ export function linkNats(url: URL, room: string, listener: LinkListener): Link {
   };
 
   async function run(): Promise<void> {
-    const { wsconnect } = await importNats();
+    const { wsconnect } = await import('@nats-io/nats-core');
     if (closed) return;
     connection = await wsconnect(options);
     if (closed) return connection.close();
