@@ -43,7 +43,7 @@ export interface Mark {
 const drawn = pose();
 
 export function isGround({ appearance, element }: Renderable): boolean {
-  return appearance.floor !== null || element instanceof TileMap;
+  return appearance.floor !== null || appearance.paintOnMap !== undefined || element instanceof TileMap;
 }
 
 export function trace(context: CanvasRenderingContext2D, outline: readonly Point[]): void {
@@ -120,6 +120,15 @@ export class Marker {
     const height = plane.heightOf(renderable.sphere.center);
     if (element instanceof TileMap)
       return { tier: Tier.Tiles, height, opacity, paint: this.#tiles(element, renderable) };
+    const { paintOnMap } = appearance;
+    if (paintOnMap) {
+      const paint: Mark['paint'] = (context) => {
+        context.save();
+        paintOnMap(context, (world) => this.#pixelOf(world), this.#area.scale, colorOf(renderable));
+        context.restore();
+      };
+      return { tier: Tier.Tiles, height, opacity, paint };
+    }
     if (sprite && !sprite.visible) return null;
     const image = sprite && this.#image(sprite, at);
     if (image) return { tier: Tier.Things, height, opacity, paint: image };

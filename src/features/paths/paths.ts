@@ -1,31 +1,44 @@
-import { copy, distance, equal, multiply, vec3, type Vector } from '../../math/vector.js';
-import { Curve } from './curve.js';
-import { Route } from './route.js';
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { DEFAULT_BODY_DESC, type BodyDesc } from '../../physics/bodies/body.js';
+import { Road } from './road.js';
+import { routeOf } from './routes.js';
 import type { ScenePath } from './scene-path.js';
-import { sample, smoothSpans } from './spline.js';
 
-const known = new WeakMap<ScenePath, { key: unknown[]; scale: Vector; route: Route | null }>();
+export { routeOf };
 
-function distinct(points: readonly Vector[]): Vector[] {
-  return points.filter((point, i) => !i || distance(point, points[i - 1]) > 1e-6);
+/** Keeps each road in step with its path. A road is made from attributes alone, so there is nothing to save. */
+class Roads implements System {
+  static readonly id = 'roads';
+  static readonly before = 'physics';
+  readonly all = new Map<ScenePath, Road>();
+
+  /** It never waits. This is the last call before bodies are built. */
+  isLoading(): boolean {
+    for (const road of this.all.values()) road.check();
+    return false;
+  }
 }
 
-export function routeOf(path: ScenePath): Route | null {
-  const { closed, smooth, node } = path;
-  const key = [path.points, closed, smooth];
-  const { scale } = node.world;
-  const old = known.get(path);
-  if (old && equal(old.scale, scale) && key.every((value, i) => value === old.key[i])) return old.route;
-  const given = (path.points ?? []).map(({ x, y = 0, z }) => multiply(vec3(x, y, z), scale));
-  let points = distinct(closed ? [...given, ...given.slice(0, 1)] : given);
-  if (smooth && points.length > 1)
-    points = distinct([points[0], ...smoothSpans(points, closed).flatMap((span) => sample(span, 2))]);
-  const route = points.length > 1 ? new Route(new Curve(points, closed, smooth), node) : null;
-  known.set(path, { key, scale: copy(scale), route });
-  return route;
+/** Call it when a path was enabled, edited or disabled. */
+export function update(runtime: Runtime, path: ScenePath): void {
+  const { elementRecord, points } = path;
+  const active = elementRecord.active && elementRecord.runtime === runtime;
+  if (active && points && !routeOf(path))
+    elementRecord.report({ attribute: 'points', text: 'they are all in one place; a path needs two that differ.' });
+  if (active && path.width) {
+    const { all } = runtime.system(Roads);
+    if (!all.has(path)) all.set(path, new Road(path));
+    all.get(path)?.update();
+  } else {
+    const all = runtime.existing(Roads)?.all;
+    all?.get(path)?.dispose();
+    all?.delete(path);
+  }
+  path.bodyLink.changed();
 }
 
-export function update(path: ScenePath): void {
-  if (path.points && !routeOf(path))
-    path.elementRecord.report({ text: 'all its points are in one place; a path needs two that differ.' });
+export function descOf(path: ScenePath): BodyDesc {
+  const collider = path.noCollide ? null : path.runtime.existing(Roads)?.all.get(path)?.collider;
+  return { ...DEFAULT_BODY_DESC, friction: path.friction, layers: ['default'], shapes: collider ? [collider] : [] };
 }

@@ -1,3 +1,4 @@
+import { textureFiles } from '../../assets/images/textures.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { ScenePath, usePaths } from './scene-path.js';
 
@@ -13,5 +14,11 @@ declare global {
 export const pathsPlugin = definePlugin({
   id: 'paths',
   elements,
-  preload: { 'scene-path': (_tag, { runtime }) => usePaths(runtime) },
+  systems: [{ id: 'roads', before: 'physics' }],
+  preload: {
+    'scene-path': (tag, preloader) => {
+      usePaths(preloader.runtime);
+      preloader.file(tag, 'texture', textureFiles);
+    },
+  },
 });

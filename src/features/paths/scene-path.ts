@@ -1,9 +1,13 @@
 import { attribute } from '../../core/attributes/attribute.js';
+import { color } from '../../core/attributes/color.js';
 import { numbersFrom } from '../../core/attributes/numbers.js';
-import { boolean, list, number, parser, vector } from '../../core/attributes/parsers.js';
+import { address, boolean, list, number, parser, point, vector } from '../../core/attributes/parsers.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { frozen, type Vector, type VectorInput } from '../../math/vector.js';
+import { frozen, type Point, type Vector, type VectorInput } from '../../math/vector.js';
+import { BodyLink } from '../../physics/bodies/body-link.js';
+import type { BodyOwner } from '../../physics/bodies/body.js';
+import { MATERIAL_OPTIONS, materialInput, type MaterialInput } from '../../render/materials/material-slot.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { Route } from './route.js';
 
@@ -11,8 +15,17 @@ const part = new LazyPart('the code for <scene-path>', () => import('./paths.js'
 
 /** Starts the download of the code for paths. The stage takes no step until it has loaded. */
 export function usePaths(runtime: Runtime, path?: ScenePath): void {
-  const arrived = (): void => path && part.value?.update(path);
+  const arrived = (): void => path && part.value?.update(runtime, path);
   if (part.need(runtime, arrived)) arrived();
+}
+
+function ownerOf(path: ScenePath): BodyOwner {
+  return {
+    desc: () => part.value?.descOf(path) ?? null,
+    get passive(): boolean {
+      return !path.width || path.noCollide;
+    },
+  };
 }
 
 /** A point of a path. One with no `y` lies on the land. */
@@ -28,6 +41,8 @@ const POINT = parser<PathPoint>('', (input) => {
  * `<height-field>` it levels the land under it.
  *
  * @tag scene-path
+ * @fires collision-start - Something began to touch the road.
+ * @fires collision-end - Something stopped touching the road.
  */
 export class ScenePath extends SceneElement {
   /** Points between semicolons, in its own space: "x y z", or "x z" for one that lies on the `<height-field>` around it. */
@@ -42,6 +57,27 @@ export class ScenePath extends SceneElement {
 
   /** The width of the road in metres; 0 for a path that is neither drawn nor solid. */
   @attribute(number({ min: 0, max: 1000 })) accessor width = 0;
+
+  /** The id of a `<stage-material>` for the road. The property also takes a three.js material. */
+  @attribute(materialInput(), MATERIAL_OPTIONS) accessor material: MaterialInput | null = null;
+
+  /** The road's colour, in CSS. It tints a texture. */
+  @attribute(color(), { cosmetic: true }) accessor color: string | null = null;
+
+  /** An image that spans the road's width and repeats along it, with its top ahead. */
+  @attribute(address('an image'), { cosmetic: true }) accessor texture: string | null = null;
+
+  /** The metres across and along the road for each repeat of the texture. Without it, both are the `width`. */
+  @attribute(point({ fill: true, positive: true }), { cosmetic: true }) accessor tileSize: Point | null = null;
+
+  /** Of the road: 0 is ice and 1 is rubber. */
+  @attribute(number({ min: 0 })) accessor friction = 0.5;
+
+  /** Removes the road's collider. It is still drawn, and still levels the land. */
+  @attribute(boolean()) accessor noCollide = false;
+
+  /** @internal */
+  readonly bodyLink: BodyLink = new BodyLink(this, ownerOf(this));
 
   /** Its length in the world, in metres. It is 0 while it has too few points. */
   get length(): number {
@@ -83,12 +119,31 @@ export class ScenePath extends SceneElement {
     return (given && this.route?.distanceOf(given, around, within)) ?? 0;
   }
 
+  /** @internal */
+  override get actsOnGame(): boolean {
+    return this.width > 0;
+  }
+
+  protected override onAttach(): void {
+    super.onAttach();
+    if (!this.elementRecord.inCosmeticBranch) this.bodyLink.onAttach();
+  }
+
   protected override onEnable(): void {
     usePaths(this.runtime, this);
   }
 
   protected override onEdit(): void {
     this.onEnable();
+  }
+
+  protected override onDisable(): void {
+    this.onEnable();
+  }
+
+  protected override onDetach(): void {
+    super.onDetach();
+    this.bodyLink.onDetach();
   }
 
   #metres(method: string, value: unknown): number {

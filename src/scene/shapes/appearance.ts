@@ -1,6 +1,6 @@
 import type { Material, Object3D, Texture } from 'three';
 import type { FittedModel } from '../../assets/geometry/model-fit.js';
-import type { Point } from '../../math/vector.js';
+import type { Point, Vector } from '../../math/vector.js';
 
 /** What an element's `material` or `tile-size` makes of one of its model's materials. */
 export interface CustomMaterial {
@@ -53,6 +53,18 @@ export interface Floor {
   readonly shadowsOnly: boolean;
 }
 
+/**
+ * Paints something on a minimap.
+ * @param pixelOf - Converts a point in the world.
+ * @param color - The colour that the minimap would give it.
+ */
+export type MapPainting = (
+  context: CanvasRenderingContext2D,
+  pixelOf: (world: Vector) => Point,
+  pixelsPerMetre: number,
+  color: string,
+) => void;
+
 /** Everything that decides how an element is drawn. */
 export interface Appearance {
   readonly fittedModel: FittedModel;
@@ -61,6 +73,8 @@ export interface Appearance {
   readonly drawDistance: number;
   /** Present for a ground or backdrop plane, which is drawn as the scene's background and not as an object in it. */
   readonly floor: Floor | null;
+  /** Paints it on a minimap, as part of the ground, in place of its outline. */
+  readonly paintOnMap?: MapPainting;
   /** Another system draws the element, and this appearance only gives its bounds. */
   readonly drawnElsewhere?: boolean;
   /**

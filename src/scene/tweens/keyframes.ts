@@ -1,7 +1,8 @@
 import { declarationsOf } from '../../core/attributes/attribute.js';
 import { rgba } from '../../core/attributes/color.js';
-import { fromEuler } from '../../math/rotation.js';
-import { add, clamp, equal, frozen, lerp, multiply, vec3, type Vector } from '../../math/vector.js';
+import { toLocal } from '../../math/pose.js';
+import { eulerFacing, fromEuler, inverse, rotate } from '../../math/rotation.js';
+import { add, clamp, equal, frozen, lerp, multiply, subtract, vec3, type Vector } from '../../math/vector.js';
 import type { SceneElement } from '../scene-element.js';
 import type { Appearance } from '../shapes/appearance.js';
 import type { MoveCause } from '../transform/scene-node.js';
@@ -12,6 +13,14 @@ export interface TweenTarget extends SceneElement {
   color?: string | null;
   opacity?: number;
   readonly appearance?: Appearance | null;
+}
+
+/** What a tween needs of a path. Distances are in metres, and the rest is in the world. */
+export interface TweenRoute {
+  readonly length: number;
+  readonly closed: boolean;
+  positionAt(metres: number): Vector;
+  directionAt(metres: number): Vector;
 }
 
 /** All that a tween can change. */
@@ -44,12 +53,19 @@ export function keyframeOf(element: TweenTarget): Keyframe {
   };
 }
 
+/** The parent's `position` at a share of the way along the tween's path. Null if it has none. */
+export function positionOnPath({ route, moved, relative }: PoseTween, from: Keyframe, amount: number): Vector | null {
+  if (!route || !moved) return null;
+  const at = (share: number): Vector => toLocal(moved.node.frame, route.positionAt(share * route.length));
+  return relative ? add(from.position, subtract(at(amount), at(0))) : at(amount);
+}
+
 /** Where a tween that starts at `from` ends. */
 export function endOf(tween: PoseTween, from: Keyframe): Keyframe {
   const reach = (start: Vector, to: Vector | null, combine = add): Vector =>
     to ? (tween.relative ? frozen(combine(start, to)) : to) : start;
   return {
-    position: reach(from.position, tween.toPosition),
+    position: positionOnPath(tween, from, 1) ?? reach(from.position, tween.toPosition),
     rotation: reach(from.rotation, tween.toRotation),
     scale: reach(from.scale, tween.toScale, multiply),
     color: tween.toColor ?? from.color,
@@ -66,7 +82,7 @@ function sameRotation(a: Vector, b: Vector): boolean {
 /** Whether two keyframes look the same in all that a tween changes. */
 export function alike(tween: PoseTween, a: Keyframe, b: Keyframe): boolean {
   return (
-    (!tween.toPosition || equal(a.position, b.position)) &&
+    (!(tween.route ? !tween.route.closed : tween.toPosition) || equal(a.position, b.position)) &&
     (!tween.toRotation || sameRotation(a.rotation, b.rotation)) &&
     (!tween.toScale || equal(a.scale, b.scale)) &&
     (tween.toColor === null || a.color === b.color) &&
@@ -86,7 +102,13 @@ export function place(tween: PoseTween, element: TweenTarget, from: Keyframe, am
   const to = endOf(tween, from);
   const { node } = element;
   const along = (start: Vector, end: Vector): Vector => (amount === 1 ? end : lerp(start, end, amount, between));
-  if (tween.toPosition) node.setPosition(along(from.position, to.position), cause);
+  const { route } = tween;
+  const position = positionOnPath(tween, from, amount) ?? (tween.toPosition && along(from.position, to.position));
+  if (position) node.setPosition(position, cause);
+  if (route && tween.faceHeading) {
+    const ahead = rotate(route.directionAt(amount * route.length), inverse(node.frame.rotation));
+    node.setAngles(frozen(eulerFacing(ahead)), cause);
+  }
   // Interpolate angles and not quaternions, so that 360 is a full turn.
   if (tween.toRotation) node.setAngles(frozen(along(from.rotation, to.rotation)), cause);
   if (tween.toScale) node.setScale(along(from.scale, to.scale), cause);

@@ -11,7 +11,7 @@ import type { Vector } from '../../math/vector.js';
 import { reactTo } from '../reactions.js';
 import { SceneElement } from '../scene-element.js';
 import { ease, easingOf } from './ease.js';
-import { hasMaterial, type TweenTarget } from './keyframes.js';
+import { hasMaterial, type TweenRoute, type TweenTarget } from './keyframes.js';
 import { TweenSystem } from './tween-system.js';
 
 declare module '../../core/runtime/events.js' {
@@ -30,6 +30,12 @@ export class PoseTween extends KitElement {
   /** The parent's `position` at the end. */
   @attribute(vector()) accessor toPosition: Vector | null = null;
 
+  /** A `<scene-path>` that the parent goes along, from end to end, in place of `to-position`. */
+  @attribute(reference()) accessor path: string | null = null;
+
+  /** The parent's front, +Z, points along the `path`. */
+  @attribute(boolean()) accessor faceHeading = false;
+
   /** The parent's `rotation` at the end. Each angle goes the whole way, so `0 360 0` is a full turn. */
   @attribute(vector()) accessor toRotation: Vector | null = null;
 
@@ -42,7 +48,7 @@ export class PoseTween extends KitElement {
   /** The parent's `opacity` at the end. */
   @attribute(number({ min: 0, max: 1 }), { cosmetic: true }) accessor toOpacity: number | null = null;
 
-  /** `to-position` and `to-rotation` are added to where the parent starts, and `to-scale` multiplies it. */
+  /** `to-position`, `to-rotation` and the way along `path` are added to where the parent starts, and `to-scale` multiplies it. */
   @attribute(boolean()) accessor relative = false;
 
   /** Seconds from start to end. */
@@ -79,6 +85,7 @@ export class PoseTween extends KitElement {
   easing: Easing = EASINGS.linear;
   /** @internal */
   moved: TweenTarget | null = null;
+  #path: (Element & { readonly route?: TweenRoute | null }) | null = null;
 
   /** Whether it is under way, in either direction. Also `:state(playing)`. */
   get playing(): boolean {
@@ -111,6 +118,21 @@ export class PoseTween extends KitElement {
     this.#tweens?.stop(this);
   }
 
+  /**
+   * The line of its `path`, if that has one.
+   * @internal
+   */
+  get route(): TweenRoute | null {
+    const { path } = this;
+    if (!path) return null;
+    if (!this.#path?.isConnected) {
+      this.#path = this.find('path', path);
+      if (this.#path && this.#path.localName !== 'scene-path')
+        this.elementRecord.report({ attribute: 'path', value: path, text: 'expected a <scene-path>.' });
+    }
+    return this.#path?.route ?? null;
+  }
+
   /** @internal */
   override get actsOnGame(): boolean {
     return false;
@@ -130,6 +152,7 @@ export class PoseTween extends KitElement {
 
   protected override onEnable(): void {
     const parent = (this.moved = this.kitParent as TweenTarget);
+    this.#path = null;
     this.easing = easingOf(this.ease) ?? EASINGS.linear;
     reactTo(this, () => this.play());
     for (const [property, value] of Object.entries({ color: this.toColor, opacity: this.toOpacity })) {

@@ -2,8 +2,8 @@ import { DocumentOrderSet } from '../../core/elements/tree.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
-import { clamp } from '../../math/vector.js';
-import { alike, endOf, keyframeOf, place, type Keyframe, type TweenTarget } from './keyframes.js';
+import { clamp, equal } from '../../math/vector.js';
+import { alike, endOf, keyframeOf, place, positionOnPath, type Keyframe, type TweenTarget } from './keyframes.js';
 import type { PoseTween } from './pose-tween.js';
 
 /** A tolerance, so that sixty steps of 1/60 make 1 despite rounding errors. */
@@ -139,6 +139,7 @@ function advance(run: Run, dt: number): boolean {
   if (!parent || seconds < ROUNDING) return false;
   if (parent !== run.parent || !run.from) Object.assign(run, { parent, from: keyframeOf(parent) });
 
+  const start = run.phase === 0 && positionOnPath(element, run.from as Keyframe, 0);
   const span = element.alternate ? 2 : 1;
   let phase = run.phase + direction * (duration ? seconds / duration : span);
   if (Math.abs(phase - Math.round(phase)) < ROUNDING) phase = Math.round(phase);
@@ -146,8 +147,10 @@ function advance(run: Run, dt: number): boolean {
   run.phase = wraps ? phase - span * Math.floor(phase / span) : clamp(phase, 0, span);
 
   const t = run.phase > 1 ? 2 - run.phase : run.phase;
-  // A loop that jumps back to its start must not push the bodies in between.
-  const jumps = wraps && span === 1 && element.toPosition !== null;
+  // A jump back to the start of a loop, or to the start of a path, must not push the bodies in between.
+  const { route } = element;
+  const comesBack = route ? route.closed : element.toPosition === null;
+  const jumps = (wraps && span === 1 && !comesBack) || (start && !equal(start, parent.position));
   place(element, parent, run.from as Keyframe, t % 1 ? element.easing(t) : t, jumps ? 'placed' : 'animated');
   const ended = !loop && run.phase === (direction > 0 ? span : 0);
   if (ended && run.phase === 2) run.phase = 0;
