@@ -57,7 +57,13 @@ export default defineConfig(
   { files: ['test/**/*.js'], languageOptions: { globals: { ...globals.browser, ...globals.mocha } } },
   {
     // The Node files among these pass functions to a page.
-    files: ['demo/**/*.js', 'bench/**/*.{js,mjs}', 'test/{pages,package}/**/*.mjs', 'scripts/screenshot.mjs'],
+    files: [
+      'cli/**/*.browser.js',
+      'demo/**/*.js',
+      'bench/**/*.{js,mjs}',
+      'test/{pages,package}/**/*.mjs',
+      'scripts/screenshot.mjs',
+    ],
     languageOptions: { globals: { ...globals.browser, HybridStage: 'readonly' } },
   },
   // These pages load several classic scripts, which share their top-level names.

@@ -4,6 +4,13 @@
 const COMMANDS = new Map([
   ['new', { about: 'Writes a starter game that runs with no build.', load: () => import('./new/command.mjs') }],
   [
+    'dev',
+    {
+      about: 'Serves a game, reloads it on a change, and lets its editor save.',
+      load: () => import('./dev/command.mjs'),
+    },
+  ],
+  [
     'check',
     { about: 'Finds the slips in pages and levels, without a browser.', load: () => import('./check/command.mjs') },
   ],

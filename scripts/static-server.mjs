@@ -2,33 +2,11 @@ import { once } from 'node:events';
 import { createReadStream } from 'node:fs';
 import { stat } from 'node:fs/promises';
 import { createServer } from 'node:http';
-import { extname, join, resolve, sep } from 'node:path';
+import { join, resolve, sep } from 'node:path';
 import { pipeline } from 'node:stream/promises';
+import { mediaTypeOf } from '../cli/serving/media-types.mjs';
 
 const LOOPBACK = '127.0.0.1';
-
-const MEDIA_TYPES = {
-  '.css': 'text/css; charset=utf-8',
-  '.glb': 'model/gltf-binary',
-  '.gltf': 'model/gltf+json',
-  '.html': 'text/html; charset=utf-8',
-  '.jpeg': 'image/jpeg',
-  '.jpg': 'image/jpeg',
-  '.js': 'text/javascript; charset=utf-8',
-  '.json': 'application/json',
-  '.ktx2': 'image/ktx2',
-  '.map': 'application/json',
-  '.md': 'text/plain; charset=utf-8',
-  '.mjs': 'text/javascript; charset=utf-8',
-  '.mp3': 'audio/mpeg',
-  '.ogg': 'audio/ogg',
-  '.png': 'image/png',
-  '.svg': 'image/svg+xml',
-  '.txt': 'text/plain; charset=utf-8',
-  '.wasm': 'application/wasm',
-  '.wav': 'audio/wav',
-  '.webp': 'image/webp',
-};
 
 /** The file that a URL path names, or null when it lies outside every mounted folder. */
 function fileAt(mounts, path) {
@@ -54,7 +32,7 @@ export async function sendFile(mounts, request, response) {
       response.writeHead(302, { location: `./${pathname.split('/').at(-1)}/${search}` }).end();
     } else if (found) {
       response.writeHead(200, {
-        'content-type': MEDIA_TYPES[extname(file).toLowerCase()] ?? 'application/octet-stream',
+        'content-type': mediaTypeOf(file),
         'content-length': found.size,
         'cache-control': 'no-store',
       });

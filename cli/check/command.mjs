@@ -1,9 +1,7 @@
-import { readdirSync, readFileSync, statSync } from 'node:fs';
-import { join, relative, resolve, sep } from 'node:path';
-import { fileURLToPath, pathToFileURL } from 'node:url';
+import { readdirSync, statSync } from 'node:fs';
+import { join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
-import { built } from '../built.mjs';
-import { runPlugins } from './plugins.mjs';
+import { lineFor, loadChecker } from './checker.mjs';
 
 const USAGE = `Usage: hybrid-stage check [options] <files or folders>
 
@@ -19,13 +17,13 @@ const OPTIONS = /** @type {const} */ ({
   plugin: { type: 'string', multiple: true },
 });
 const CHECKED = /\.(html?|md|markdown)$/i;
-const SKIPPED = /^(\.|node_modules$|dist$)/;
+const SKIPPED = /(^|[\\/])(\.[^\\/]*|node_modules|dist|hybrid-stage[\\/]cli)$/;
 
 /** @type {(folder: string) => string[]} */
 const filesUnder = (folder) =>
   readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
     const path = join(folder, entry.name);
-    if (entry.isDirectory()) return SKIPPED.test(entry.name) ? [] : filesUnder(path);
+    if (entry.isDirectory()) return SKIPPED.test(path) ? [] : filesUnder(path);
     return CHECKED.test(entry.name) ? [path] : [];
   });
 
@@ -39,15 +37,6 @@ function filesAt(path) {
   return files;
 }
 
-/** @type {<T>(read: () => T, otherwise: T) => T} */
-function orElse(read, otherwise) {
-  try {
-    return read();
-  } catch {
-    return otherwise;
-  }
-}
-
 /** @type {(count: number, noun: string) => string} */
 const counted = (count, noun) => `${count || 'No'} ${noun}${count === 1 ? '' : 's'}`;
 
@@ -59,22 +48,9 @@ export async function run(args) {
   if (values.root && !statSync(values.root, { throwIfNoEntry: false })?.isDirectory())
     throw new Error(`--root ${values.root}: there is no such folder.`);
   const files = [...new Set(positionals.flatMap(filesAt).map((file) => resolve(file)))];
-  const disk = {
-    read: (/** @type {URL} */ file) => orElse(() => new Uint8Array(readFileSync(file)).buffer, null),
-    list: (/** @type {URL} */ folder) => orElse(() => readdirSync(folder), []),
-    root: values.root ? pathToFileURL(resolve(values.root) + sep) : null,
-  };
-  const manifest = JSON.parse(readFileSync(new URL('../../custom-elements.json', import.meta.url), 'utf8'));
-  const { check, kit } = await import(built('cli/check.js').href);
-  if (values.plugin) await runPlugins(values.plugin, kit);
-  /** @type {{ file: URL, line: number, column: number, message: string }[]} */
-  const findings = check(
-    files.map((file) => pathToFileURL(file)),
-    disk,
-    manifest,
-  );
-  for (const { file, line, column, message } of findings)
-    console.log(`${relative('', fileURLToPath(file))}:${line}:${column}: ${message}`);
+  const check = await loadChecker(values.plugin);
+  const findings = check(files, values.root);
+  for (const finding of findings) console.log(lineFor(finding));
   console.log(`${counted(findings.length, 'problem')} in ${counted(files.length, 'file')}.`);
   if (findings.length) process.exitCode = 1;
 }

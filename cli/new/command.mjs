@@ -5,14 +5,28 @@ import { built } from '../built.mjs';
 
 const USAGE = `Usage: hybrid-stage new <folder>
 
-Writes a small game, index.html, with a copy of the kit beside it. It needs no build and no server.`;
+Writes a small game, index.html, with a copy of the kit and of these commands beside it. It needs no build,
+no server and no install.`;
 
 const KIT = 'hybrid-stage';
-/** The classic script, and all that it may fetch. */
-const NEEDED = /^(hybrid-stage\.(?!module)(.+\.)?js|decoders|editors|LICENSE|THIRD-PARTY-NOTICES\.txt)$/;
+/** The classic script, all that it may fetch, and the commands. */
+const NEEDED = /^(hybrid-stage\.(?!module)(.+\.)?js|cli|decoders|editors|LICENSE|THIRD-PARTY-NOTICES\.txt)$/;
 /** The starter has no source maps, and developer tools would warn of a missing one. */
 const SOURCE_MAP_COMMENT = /^\/\/# sourceMappingURL=.*\n/m;
 const SETTINGS = { 'html.customData': [`./${KIT}/editors/vscode.html-custom-data.json`] };
+const COMMAND = `${KIT}/cli/hybrid-stage.mjs`;
+/** It has no dependencies, and its `bin` makes npx run the copy in the folder, so nothing is asked of a registry. */
+const PACKAGE = {
+  name: 'game',
+  private: true,
+  bin: { [KIT]: COMMAND },
+  scripts: {
+    dev: `node ${COMMAND} dev`,
+    check: `node ${COMMAND} check .`,
+    play: `node ${COMMAND} play index.html`,
+    pack: `node ${COMMAND} pack . --out game.zip`,
+  },
+};
 
 /** @type {(text: string) => string} */
 const asHtml = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
@@ -38,11 +52,18 @@ export async function run(args) {
   const settings = join(folder, '.vscode', 'settings.json');
   if (!existsSync(settings)) writeFileSync(settings, `${JSON.stringify(SETTINGS, null, 2)}\n`);
   else console.log(`${settings} was left as it is. For completion, add ${JSON.stringify(SETTINGS).slice(1, -1)}`);
+  const manifest = join(folder, 'package.json');
+  const hasManifest = existsSync(manifest);
+  if (hasManifest) console.log(`${manifest} was left as it is. Run the commands as: node ${COMMAND} <command>`);
+  else writeFileSync(manifest, `${JSON.stringify(PACKAGE, null, 2)}\n`);
   const starter = readFileSync(new URL('starter.html', import.meta.url), 'utf8');
   const page = join(folder, 'index.html');
   writeFileSync(
     page,
     starter.replaceAll('My game', () => asHtml(basename(resolve(folder)))),
   );
-  console.log(`Wrote ${page}. Open it in a browser to play, and in an editor to change it.`);
+  console.log(`Wrote ${page}. Open it in a browser to play.`);
+  console.log(
+    `To build levels in the browser, run this in its folder: ${hasManifest ? `node ${COMMAND}` : 'npm run'} dev`,
+  );
 }

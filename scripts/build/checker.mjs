@@ -1,28 +1,81 @@
-import { join } from 'node:path';
+// Writes dist/cli: the checker, and a copy of the commands that needs no node_modules, which `new` puts beside a game.
+import { copyFileSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { basename, join } from 'node:path';
 import { build } from 'esbuild';
 import { ROOT } from '../project.mjs';
+import { noticesFor } from './notices.mjs';
 
-/** Writes dist/cli/check.js: src/check.ts for Node, with src/devtools/check/css.ts in the place of the browser's knowledge of CSS. */
-export async function buildChecker() {
+const OUT = join(ROOT, 'dist/cli');
+/** The files that a command reads from its own folder. */
+const READ_BY_COMMANDS = /\.(html|browser\.js)$/;
+
+const FOR_NODE = {
+  absWorkingDir: ROOT,
+  outdir: OUT,
+  outExtension: { '.js': '.mjs' },
+  bundle: true,
+  metafile: true,
+  platform: 'node',
+  format: 'esm',
+  target: 'es2022',
+  minify: !process.env.HYBRID_STAGE_READABLE,
+};
+
+/** src/check.ts, with src/devtools/check/css.ts in the place of the browser's knowledge of CSS, and no lazy parts. */
+async function bundleChecker() {
   let replaced = false;
   const withoutBrowser = {
-    name: 'css-without-browser',
-    setup: (esbuild) =>
-      esbuild.onResolve({ filter: /\/css\.js$/ }, () => {
+    name: 'without-browser',
+    setup(esbuild) {
+      esbuild.onResolve({ filter: /\/css\.js$/ }, ({ importer }) => {
+        if (!importer.endsWith('.ts')) return null;
         replaced = true;
         return { path: join(ROOT, 'src/devtools/check/css.ts') };
+      });
+      esbuild.onResolve({ filter: /./ }, ({ kind, path }) =>
+        kind === 'dynamic-import' ? { path, external: true } : null,
+      );
+    },
+  };
+  const result = await build({ ...FOR_NODE, entryPoints: ['src/check.ts'], plugins: [withoutBrowser] });
+  if (!replaced) throw new Error('The checker no longer imports a css.js. Has the file moved?');
+  return result;
+}
+
+/** All of cli/ in one flat folder, whose parent holds the kit. */
+function bundleCommands() {
+  const besideKit = {
+    name: 'beside-kit',
+    setup: (esbuild) =>
+      esbuild.onLoad({ filter: /[\\/]cli[\\/]built\.mjs$/ }, ({ path }) => {
+        const source = readFileSync(path, 'utf8');
+        if (!source.includes('`../dist/')) throw new Error('cli/built.mjs no longer names ../dist/.');
+        return { contents: source.replace('`../dist/', '`../') };
       }),
   };
-  await build({
-    entryPoints: [join(ROOT, 'src/check.ts')],
-    outfile: join(ROOT, 'dist/cli/check.js'),
-    plugins: [withoutBrowser],
-    bundle: true,
-    packages: 'external',
-    platform: 'node',
-    format: 'esm',
-    target: 'es2022',
-    minify: !process.env.HYBRID_STAGE_READABLE,
+  return build({
+    ...FOR_NODE,
+    entryPoints: ['cli/hybrid-stage.mjs', 'cli/check/plugin-imports.mjs'],
+    entryNames: '[name]',
+    splitting: true,
+    plugins: [besideKit],
+    // Libraries written as CommonJS require Node's own modules.
+    banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   });
-  if (!replaced) throw new Error('The checker no longer imports a css.js. Has the file moved?');
+}
+
+export async function buildChecker() {
+  rmSync(OUT, { recursive: true, force: true });
+  const results = await Promise.all([bundleChecker(), bundleCommands()]);
+  for (const name of readdirSync(join(ROOT, 'cli'), { recursive: true }))
+    if (READ_BY_COMMANDS.test(name)) copyFileSync(join(ROOT, 'cli', name), join(OUT, basename(name)));
+
+  const { modules } = JSON.parse(readFileSync(join(ROOT, 'custom-elements.json'), 'utf8'));
+  const declarations = modules
+    .flatMap((each) => each.declarations)
+    .map(({ events = [] }) => ({ events: events.map(({ name }) => ({ name })) }));
+  writeFileSync(join(OUT, 'events.json'), JSON.stringify({ modules: [{ declarations }] }));
+
+  const inputs = results.flatMap(({ metafile }) => Object.keys(metafile.inputs));
+  writeFileSync(join(OUT, 'THIRD-PARTY-NOTICES.txt'), noticesFor(inputs.map((input) => join(ROOT, input))));
 }

@@ -6,7 +6,7 @@ import { ROOT } from '../project.mjs';
 /** The file with the checksum of the inputs that dist was built from. */
 export const STAMP = 'dist/inputs.sha256';
 
-const FOLDERS = ['src', 'scripts/build'];
+const FOLDERS = ['src', 'cli', 'scripts/build'];
 const FILES = ['scripts/build.mjs', 'rollup.config.mjs', 'tsconfig.json', 'package.json', 'package-lock.json'];
 
 /** A checksum of all that the build reads. */

@@ -3,6 +3,7 @@ import { FileKind } from '../cache/file-slot.js';
 import { ByteBudget, MEGABYTES } from '../cache/size-limits.js';
 
 const bases = new WeakMap<HTMLTemplateElement, string>();
+const holders = new WeakMap<Node, HTMLTemplateElement>();
 
 /** The URL of the file that a template came from, if any. */
 export function baseOf(template: HTMLTemplateElement): string | undefined {
@@ -11,6 +12,12 @@ export function baseOf(template: HTMLTemplateElement): string | undefined {
 
 export function setBase(template: HTMLTemplateElement, base: string): void {
   bases.set(template, base);
+  holders.set(template.content, template);
+}
+
+/** The template of a fetched file, or one nested in it, whose content is `content`. */
+export function templateHolding(content: Node): HTMLTemplateElement | undefined {
+  return holders.get(content);
 }
 
 /** Resolves a URL against a file's URL. Text from the first `{` on is a parameter, and is left unchanged. */
