@@ -24,6 +24,7 @@ import { overlayPlugin } from './features/overlay/plugin.js';
 import { particlesPlugin } from './features/particles/plugin.js';
 import { queriesPlugin } from './features/queries/plugin.js';
 import { pathsPlugin } from './features/paths/plugin.js';
+import { scatterPlugin } from './features/scatter/plugin.js';
 import { scriptingPlugin } from './features/scripting/plugin.js';
 import { spritesPlugin } from './features/sprites/plugin.js';
 import { textPlugin } from './features/text/plugin.js';
@@ -62,6 +63,7 @@ startPlugins([
   decalsPlugin,
   waterPlugin,
   pathsPlugin,
+  scatterPlugin,
   audioPlugin,
   overlayPlugin,
   spritesPlugin,
@@ -96,6 +98,7 @@ export { MeshTrail } from './features/lines/mesh-trail.js';
 export { MeshDecal } from './features/decals/mesh-decal.js';
 export { WaterSurface } from './features/water/water-surface.js';
 export { ScenePath, type PathPoint } from './features/paths/scene-path.js';
+export { PrefabScatter } from './features/scatter/prefab-scatter.js';
 export { SoundBus } from './features/audio/sound-bus.js';
 export { StageSound } from './features/audio/stage-sound.js';
 export { IkChain } from './features/animation/ik/ik-chain.js';

@@ -1,0 +1,91 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import type { System } from '../../core/runtime/system.js';
+import { frozen, type Vector } from '../../math/vector.js';
+import type { BodyDesc } from '../../physics/bodies/body.js';
+import { View } from '../../render/renderer/view.js';
+import type { PrefabScatter } from './prefab-scatter.js';
+import { Scatter } from './scatter.js';
+import { Sights } from './sights.js';
+
+/** Lays out and draws a stage's scatters. A layout is made from the markup alone, so there is nothing to save. */
+class Scatters implements System {
+  static readonly id = 'scatters';
+  static readonly after = 'roads';
+  static readonly before = 'physics';
+  readonly all = new Map<PrefabScatter, Scatter>();
+  readonly active = new Set<Scatter>();
+  readonly #runtime: Runtime;
+
+  constructor(runtime: Runtime) {
+    this.#runtime = runtime;
+    runtime.system(ScatterCulling).scatters = this.active;
+  }
+
+  isLoading(): boolean {
+    const { parsed, loading } = this.#runtime;
+    // What it stands on or avoids may still be on its way.
+    if (!parsed || loading.blocking) return false;
+    let waiting = false;
+    for (const scatter of this.active) if (scatter.check()) waiting = true;
+    return waiting;
+  }
+
+  cosmetics(): void {
+    for (const scatter of this.active) scatter.sync();
+  }
+}
+
+class ScatterCulling implements System {
+  static readonly id = 'cell-culling';
+  static readonly after = 'cameras';
+  static readonly before = 'culling';
+  scatters: Iterable<Scatter> = [];
+  readonly #view: View;
+  readonly #sights = new Sights();
+
+  constructor(runtime: Runtime) {
+    this.#view = runtime.system(View);
+  }
+
+  camera(): void {
+    const moved = this.#sights.follow(this.#view.panes);
+    for (const scatter of this.scatters) if (scatter.cull(this.#sights, moved)) this.#view.stale = true;
+  }
+}
+
+function scatterOf(element: PrefabScatter): Scatter | undefined {
+  return element.elementRecord.runtime?.existing(Scatters)?.all.get(element);
+}
+
+/** Call it when a scatter was enabled, edited or disabled. */
+export function update(runtime: Runtime, element: PrefabScatter): void {
+  if (element.elementRecord.runtime !== runtime) return;
+  const { all, active } = runtime.system(Scatters);
+  const scatter = all.get(element) ?? new Scatter(element);
+  all.set(element, scatter);
+  scatter.edited = true;
+  const wasActive = active.has(scatter);
+  if (element.elementRecord.active) active.add(scatter);
+  else if (active.delete(scatter)) scatter.hide();
+  if (wasActive !== active.has(scatter)) element.bodyLink.changed();
+}
+
+export function remove(runtime: Runtime, element: PrefabScatter): void {
+  const all = runtime.existing(Scatters)?.all;
+  all?.get(element)?.dispose();
+  all?.delete(element);
+}
+
+export function descOf(element: PrefabScatter): BodyDesc | null {
+  return scatterOf(element)?.desc() ?? null;
+}
+
+export function isSolid(element: PrefabScatter): boolean {
+  return scatterOf(element)?.isSolid ?? false;
+}
+
+export function placesOf(element: PrefabScatter): readonly Vector[] {
+  const { host } = element.elementRecord;
+  if (host && !host.stepping) host.isLoading();
+  return Object.freeze(scatterOf(element)?.poses.map(({ position }) => frozen(position)) ?? []);
+}
