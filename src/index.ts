@@ -98,6 +98,7 @@ export { MeshTrail } from './features/lines/mesh-trail.js';
 export { MeshDecal } from './features/decals/mesh-decal.js';
 export { WaterSurface } from './features/water/water-surface.js';
 export { ScenePath, type PathPoint } from './features/paths/scene-path.js';
+export { PathProgress } from './features/paths/path-progress.js';
 export { PrefabScatter } from './features/scatter/prefab-scatter.js';
 export { SoundBus } from './features/audio/sound-bus.js';
 export { StageSound } from './features/audio/stage-sound.js';

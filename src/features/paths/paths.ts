@@ -5,6 +5,7 @@ import { Road } from './road.js';
 import { routeOf } from './routes.js';
 import type { ScenePath } from './scene-path.js';
 
+export { advanceAll, placeOf, progressOf, startOf } from './standings.js';
 export { routeOf };
 
 /** Keeps each road in step with its path. A road is made from attributes alone, so there is nothing to save. */

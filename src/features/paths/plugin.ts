@@ -1,9 +1,12 @@
 import { textureFiles } from '../../assets/images/textures.js';
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
+import { PathProgress } from './path-progress.js';
+import { progress } from './save.js';
 import { ScenePath, usePaths } from './scene-path.js';
 
 const elements = {
   'scene-path': ScenePath,
+  'path-progress': PathProgress,
 };
 
 declare global {
@@ -15,6 +18,7 @@ export const pathsPlugin = definePlugin({
   id: 'paths',
   elements,
   systems: [{ id: 'roads', before: 'physics' }],
+  save: [progress],
   preload: {
     'scene-path': (tag, preloader) => {
       usePaths(preloader.runtime);

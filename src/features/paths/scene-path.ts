@@ -11,17 +11,17 @@ import { MATERIAL_OPTIONS, materialInput, type MaterialInput } from '../../rende
 import { SceneElement } from '../../scene/scene-element.js';
 import type { Route } from './route.js';
 
-const part = new LazyPart('the code for <scene-path>', () => import('./paths.js'));
+export const pathsPart = new LazyPart('the code for <scene-path>', () => import('./paths.js'));
 
 /** Starts the download of the code for paths. The stage takes no step until it has loaded. */
 export function usePaths(runtime: Runtime, path?: ScenePath): void {
-  const arrived = (): void => path && part.value?.update(runtime, path);
-  if (part.need(runtime, arrived)) arrived();
+  const arrived = (): void => path && pathsPart.value?.update(runtime, path);
+  if (pathsPart.need(runtime, arrived)) arrived();
 }
 
 function ownerOf(path: ScenePath): BodyOwner {
   return {
-    desc: () => part.value?.descOf(path) ?? null,
+    desc: () => pathsPart.value?.descOf(path) ?? null,
     get passive(): boolean {
       return !path.width || path.noCollide;
     },
@@ -89,7 +89,7 @@ export class ScenePath extends SceneElement {
    * @internal
    */
   get route(): Route | null {
-    return part.value?.routeOf(this) ?? null;
+    return pathsPart.value?.routeOf(this) ?? null;
   }
 
   /** The point in the world that is `metres` from its start, and `offset` metres to its right. A closed path goes round. */
