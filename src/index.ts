@@ -29,6 +29,7 @@ import { scriptingPlugin } from './features/scripting/plugin.js';
 import { spritesPlugin } from './features/sprites/plugin.js';
 import { textPlugin } from './features/text/plugin.js';
 import { tilemapsPlugin } from './features/tilemaps/plugin.js';
+import { vehiclesPlugin } from './features/vehicles/plugin.js';
 import { waterPlugin } from './features/water/plugin.js';
 import { inputPlugin } from './input/plugin.js';
 import { physicsPlugin } from './physics/plugin.js';
@@ -63,6 +64,7 @@ startPlugins([
   decalsPlugin,
   waterPlugin,
   pathsPlugin,
+  vehiclesPlugin,
   scatterPlugin,
   audioPlugin,
   overlayPlugin,
@@ -97,6 +99,9 @@ export { MeshLine } from './features/lines/mesh-line.js';
 export { MeshTrail } from './features/lines/mesh-trail.js';
 export { MeshDecal } from './features/decals/mesh-decal.js';
 export { WaterSurface } from './features/water/water-surface.js';
+export { SteerFollow } from './features/vehicles/steer-follow.js';
+export { VehicleBody } from './features/vehicles/vehicle-body.js';
+export { VehicleWheel } from './features/vehicles/vehicle-wheel.js';
 export { ScenePath, type PathPoint } from './features/paths/scene-path.js';
 export { PathProgress } from './features/paths/path-progress.js';
 export { PrefabScatter } from './features/scatter/prefab-scatter.js';

@@ -41,6 +41,7 @@ export class ActionMap {
   version = 0;
   /** A tag with no player gives its keys and pointer to the first player, and its buttons to every player's gamepad. */
   readonly #declared = new Map<Element, BindingEntry<number | null>>();
+  readonly #builtIn = new Map(BUILT_IN);
   #rebound: readonly BindingEntry[] = [];
   /** Keys and pointer buttons, whose names do not overlap. */
   #shared: Map<string, ControlMapping[]> | null = null;
@@ -58,6 +59,12 @@ export class ActionMap {
   declare(element: Element, entry: BindingEntry<number | null> | null): void {
     if (entry) this.#declared.set(element, entry);
     else this.#declared.delete(element);
+    this.#changed();
+  }
+
+  /** Adds a built-in action that only some stages need. */
+  provide(action: string, binding: Partial<Binding>): void {
+    this.#builtIn.set(action, binding);
     this.#changed();
   }
 
@@ -84,7 +91,7 @@ export class ActionMap {
   }
 
   actions(): string[] {
-    return [...new Set([...BUILT_IN.keys(), ...this.#given().map(({ action }) => action)])];
+    return [...new Set([...this.#builtIn.keys(), ...this.#given().map(({ action }) => action)])];
   }
 
   /** The full binding of every action, for the first player and for each player that a tag or `rebind` names. */
@@ -154,7 +161,7 @@ export class ActionMap {
     };
     const own = from(this.#rebound, player) ?? from(declared, player);
     if (own) return own;
-    const builtIn = BUILT_IN.get(action)?.[field] ?? [];
+    const builtIn = this.#builtIn.get(action)?.[field] ?? [];
     if (field === 'buttons') return from(declared, null) ?? [...builtIn];
     if (player !== FIRST_PLAYER) return [];
     return from(declared, null) ?? builtIn.filter((code) => !this.#isAnotherPlayers(code));

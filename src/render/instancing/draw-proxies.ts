@@ -78,6 +78,12 @@ export class InstancedProxy implements DrawProxy {
     }
   }
 
+  /** Gives one of the model's meshes another world matrix, until the next `place`. The matrix may be changed. */
+  placeMesh(index: number, world: Matrix4): void {
+    const { instance } = this.#parts[index];
+    instance.batch.setMatrix(instance, world);
+  }
+
   updateMaterial(materialParams: MaterialParams): void {
     for (const { mesh, instance } of this.#parts)
       instance.batch.setColor(instance, colorOf(mesh.material, materialParams, color));
