@@ -1,4 +1,5 @@
 import { NO_POINTER, type PointerInput, type PointerState } from './devices/pointer-input.js';
+import type { Sight } from './sight.js';
 
 /** One action of one player during one step. */
 export interface ActionState {
@@ -32,6 +33,11 @@ export interface InputFrame {
   readonly pointer: PointerState;
   /** Each player's pointer, when they play on different machines. */
   readonly pointers?: ReadonlyMap<number, PointerState>;
+  /**
+   * Each player's line of sight, while a first-person camera is shown or once the game has asked for an aim. A player who
+   * aims with the pointer has none.
+   */
+  readonly sights?: ReadonlyMap<number, Sight>;
   /** In the order that they happened. */
   readonly pointerEvents: readonly PointerInput[];
 }
@@ -55,6 +61,8 @@ export interface InputFeed {
   stalled?(): boolean;
   /** The frame of the step that has just begun, whose number is `runtime.tick`. */
   next(): InputFrame;
+  /** Adds lines of sight to the frame that `next` has just returned with none. Only a recorder can. */
+  amend?(sights: ReadonlyMap<number, Sight>): void;
   /** Called after that step, and after any restart or restore that was requested during it. */
   stepped?(): void;
   /** Called on a restart or, if `restarting` is false, a restore. */

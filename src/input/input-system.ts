@@ -1,12 +1,12 @@
 import { emit } from '../core/runtime/events.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import type { System } from '../core/runtime/system.js';
-import { ActionMap } from './actions/action-map.js';
+import { ActionMap, FIRST_PLAYER } from './actions/action-map.js';
 import { CommandButtons, runButtonCommand } from './actions/command-buttons.js';
 import { competeForFocus } from './devices/focus.js';
 import type { PadChange } from './devices/gamepads.js';
 import { Keyboard } from './devices/keyboard.js';
-import { NO_POINTER, dispatchPointer, type PointerSource } from './devices/pointer-input.js';
+import { NO_POINTER, dispatchPointer, type PointerSource, type Ray } from './devices/pointer-input.js';
 import {
   AT_REST,
   FrameBuilder,
@@ -17,6 +17,7 @@ import {
   type InputFrame,
   type InputSource,
 } from './input-frame.js';
+import { AHEAD, rayOf, rounded, type Sight } from './sight.js';
 
 declare module '../core/runtime/events.js' {
   interface EventDetails {
@@ -24,9 +25,6 @@ declare module '../core/runtime/events.js' {
     'action-release': { action: string; player: number };
   }
 }
-
-/** The view's yaw is rounded to this many parts of a degree, so that a recording can hold it exactly. */
-const YAW_PARTS = 64;
 
 /** Samples every source into one input frame at the start of each step. */
 export class InputSystem implements System {
@@ -39,6 +37,12 @@ export class InputSystem implements System {
   pointerUsed = false;
   /** Returns the yaw of a player's view. The camera system sets it. */
   yawOf: (player: number) => number = () => 0;
+  /** True once the game has asked for an aim. Until then, only a first-person view puts its line of sight in the frame. */
+  aimUsed = false;
+  /** Returns the players' lines of sight, if the frame needs them. The camera system sets it. */
+  sightsOf: (pointing: boolean) => ReadonlyMap<number, Sight> | undefined = () => undefined;
+  /** In a session, the number of the player at this machine. */
+  localPlayer: number | null = null;
   readonly sources = new Set<InputSource>();
   pointers: PointerSource | null = null;
   /** Called in each frame, also during a pause. */
@@ -49,6 +53,8 @@ export class InputSystem implements System {
   readonly #used = new Set<string>();
   readonly #builder = new FrameBuilder();
   readonly #buttons: CommandButtons;
+  /** Where the pointer was when `look` was last used. It does not aim until it has moved. */
+  #restingPointer = NO_POINTER;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
@@ -85,8 +91,23 @@ export class InputSystem implements System {
     for (const source of this.sources) source.sample(this.#builder);
     const frame = this.#builder.build(last, this.#buttons.take(), this.roundedYaw);
     const { pointers } = this;
-    if (!pointers || pointers.state === NO_POINTER) return frame;
-    return { ...frame, pointer: pointers.state, pointerEvents: pointers.take() };
+    if (!pointers || pointers.state === NO_POINTER) return this.#withSights(frame);
+    if (frame.players.get(FIRST_PLAYER)?.actions.has('look')) this.#restingPointer = pointers.state;
+    return this.#withSights({ ...frame, pointer: pointers.state, pointerEvents: pointers.take() });
+  }
+
+  /** A player's line of sight in the last step or, if they have none, their pointer's ray. */
+  aim(player: number): Ray {
+    const { feed, aimUsed } = this;
+    this.aimUsed = this.pointerUsed = true;
+    // This frame was sampled before anything asked for an aim, or no step has been taken.
+    if (!this.frame.sights && (!feed || (!aimUsed && feed.amend && this.#runtime.stepping))) {
+      this.frame = this.#withSights(this.frame);
+      if (this.frame.sights) feed?.amend?.(this.frame.sights);
+    }
+    const { sights, pointer, pointers } = this.frame;
+    const sight = sights?.get(player) ?? (pointers ? null : sights?.get(FIRST_PLAYER));
+    return sight ? rayOf(sight) : ((pointers ? pointers.get(player) : pointer)?.ray ?? rayOf(AHEAD));
   }
 
   stalled(): boolean {
@@ -121,7 +142,13 @@ export class InputSystem implements System {
     this.feed?.rewound?.(restarting);
   }
 
-  readonly roundedYaw = (player: number): number => Math.round(this.yawOf(player) * YAW_PARTS) / YAW_PARTS;
+  readonly roundedYaw = (player: number): number => rounded(this.yawOf(player));
+
+  #withSights(frame: InputFrame): InputFrame {
+    const [{ x, y, ray }, resting] = [frame.pointer, this.#restingPointer];
+    const sights = this.sightsOf(ray !== null && (resting === NO_POINTER || x !== resting.x || y !== resting.y));
+    return sights?.size ? { ...frame, sights } : frame;
+  }
 
   #announce(last: InputFrame, frame: InputFrame): void {
     const { stage } = this.#runtime;

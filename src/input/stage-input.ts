@@ -8,9 +8,10 @@ import { isPlayer, readBindings, readEntry, writeBindings, type Bindings } from 
 import { announceInPause } from './actions/presses.js';
 import { VirtualSource } from './actions/virtual-source.js';
 import { Gamepads, type GamepadSeat } from './devices/gamepads.js';
-import { NO_POINTER, type PointerState } from './devices/pointer-input.js';
+import { NO_POINTER, type PointerState, type Ray } from './devices/pointer-input.js';
 import { AT_REST, type ActionState } from './input-frame.js';
 import { InputSystem } from './input-system.js';
+import { AHEAD, rayOf } from './sight.js';
 
 const DEAD_ZONE = number({ min: 0, max: 0.9 });
 
@@ -89,6 +90,14 @@ export class StageInput {
     input.pointerUsed = true;
     const { pointer, pointers } = input.frame;
     return pointers ? (pointers.get(player) ?? NO_POINTER) : pointer;
+  }
+
+  /**
+   * Where a player aims, as `{origin, direction}`: along the line of sight in first person, and in other views along the
+   * pointer's ray, if they use a pointer. It is part of the input frame, so a replay and every peer get the same.
+   */
+  aim(player = FIRST_PLAYER): Ray {
+    return this.#runtime.existing(InputSystem)?.aim(player) ?? rayOf(AHEAD);
   }
 
   /** Holds an action from the next step until it is set again: true or false for a button, `{x, y}` for an axis. */

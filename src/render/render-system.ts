@@ -12,6 +12,7 @@ import { TransformSystem } from '../scene/transform/transform-system.js';
 import { Batch, PassTier } from './instancing/batch.js';
 import { BoundingSpheres } from './instancing/bounding-spheres.js';
 import { InstancedProxy, MeshProxy, type DrawProxy } from './instancing/draw-proxies.js';
+import { drawInFront } from './instancing/held-objects.js';
 import { isTransparent, kindOf, acquireMaterial } from './materials/materials.js';
 import { Renderable } from './renderable.js';
 import { View } from './renderer/view.js';
@@ -140,9 +141,10 @@ export class RenderSystem implements System {
     const { model } = fittedModel;
     const object = this.#runtime.existing(Object3DSystem)?.of(renderable.element);
     const transparent = model.meshes.some(({ material }) => isTransparent(material, materialParams));
-    const ownMeshes = Boolean(object ?? floor ?? posedCopy ?? model.copyScene) || transparent;
-    const inCrowd = Boolean(posedCopy) && !object && !transparent;
-    const proxyKey = `${kindOf(null, materialParams, isFlat(fittedModel.shape))} ${!posedCopy} ${ownMeshes && !inCrowd ? `${object?.id} ${JSON.stringify(floor)}` : renderable.mirrored}`;
+    const { heldBy } = renderable.node;
+    const ownMeshes = Boolean(heldBy ?? object ?? floor ?? posedCopy ?? model.copyScene) || transparent;
+    const inCrowd = Boolean(posedCopy) && !object && !transparent && !heldBy;
+    const proxyKey = `${kindOf(null, materialParams, isFlat(fittedModel.shape))} ${!posedCopy} ${!heldBy} ${ownMeshes && !inCrowd ? `${object?.id} ${JSON.stringify(floor)}` : renderable.mirrored}`;
     if (proxyKey !== renderable.proxyKey) {
       // Create the new proxy before disposing of the old, so that shared resources are not freed and rebuilt.
       const old = renderable.proxy;
@@ -150,6 +152,7 @@ export class RenderSystem implements System {
         ? ((inCrowd ? this.joinCrowd?.(renderable, proxyKey) : null) ??
           new MeshProxy(renderable.appearance, object ?? this.#view.scene, object !== undefined))
         : new InstancedProxy(fittedModel, (mesh) => this.acquireBatch(mesh, renderable));
+      if (heldBy) renderable.proxy.visit((root) => drawInFront(root, this.#view, heldBy));
       old?.dispose();
       renderable.proxyKey = proxyKey;
       renderable.proxy.show((renderable.tier = PassTier.Unseen));

@@ -229,7 +229,15 @@ export class SceneElement extends KitElement {
 
   /** @internal */
   override get startsCosmeticBranch(): boolean {
-    return this.cosmetic;
+    return this.cosmetic || (!this.actsOnGame && Boolean(ancestorOf(this, SceneElement)?.hands));
+  }
+
+  /**
+   * For a first-person camera, the node that follows its view. Children that do not act on the game are attached to it.
+   * @internal
+   */
+  get hands(): SceneNode | null {
+    return null;
   }
 
   /** @internal */
@@ -359,7 +367,7 @@ export class SceneElement extends KitElement {
 
   /** The node to attach to under `above`: a socket for its `bone`, or else the node of `above`. */
   #attachmentIn(above: SceneElement): SceneNode {
-    if (this.bone === null || !above.hasBones) return above.node;
+    if (this.bone === null || !above.hasBones) return (this.actsOnGame ? null : above.hands) ?? above.node;
     this.#socket = new SceneNode(above, true);
     this.#socket.setParent(above.node, false);
     above.elementRecord.edit('bones');

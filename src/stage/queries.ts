@@ -5,8 +5,8 @@ import { idIn, reference } from '../core/elements/references.js';
 import type { Runtime } from '../core/runtime/runtime.js';
 import type { Vector } from '../math/vector.js';
 import { PhysicsSystem } from '../physics/physics-system.js';
+import { matching } from '../physics/queries/nearest.js';
 import { filterOf, raycast, type RayHit, type SweepOptions } from '../physics/queries/raycast.js';
-import { Targets } from '../physics/queries/targets.js';
 import { internals } from '../physics/rapier/engine.js';
 import { SceneElement } from '../scene/scene-element.js';
 
@@ -83,5 +83,5 @@ export function nearest(runtime: Runtime, selector: unknown, point: unknown, rad
   const css = name ? (text.startsWith('#') ? `#${name}` : `#${name},${name}`) : text;
   const counts = (other: SceneElement & { broken?: unknown }): boolean =>
     other !== point && other.elementRecord.present && other.broken !== true;
-  return runtime.system(Targets).matching(css).nearest(from, reach, counts);
+  return matching(runtime, css).nearest(from, reach, counts);
 }

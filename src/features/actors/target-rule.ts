@@ -1,8 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { number } from '../../core/attributes/parsers.js';
 import { idIn, reference, resolve } from '../../core/elements/references.js';
-import type { PointIndex } from '../../math/point-index.js';
-import { Targets, indexOf } from '../../physics/queries/targets.js';
+import { among, matching, type Candidates } from '../../physics/queries/nearest.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { BodyElement } from '../bodies/body-element.js';
 import { PlayerSystem } from './player-system.js';
@@ -28,15 +27,15 @@ export abstract class TargetRule extends SteerRule {
     );
   }
 
-  #candidates(): PointIndex<SceneElement> {
+  #candidates(): Candidates {
     const { target, runtime } = this;
-    if (!target) return indexOf(runtime.existing(PlayerSystem)?.driven ?? []);
+    if (!target) return among(runtime.existing(PlayerSystem)?.driven ?? []);
     if (this.#checked !== target) this.#check(target);
     const id = idIn(target);
     const named = id === undefined ? null : resolve(this, `#${id}`);
-    if (named || (id !== undefined && id !== target)) return indexOf([named]);
+    if (named || (id !== undefined && id !== target)) return among([named]);
     // A bare word that is no id is a tag name.
-    return runtime.system(Targets).matching(id === undefined ? target : CSS.escape(id));
+    return matching(runtime, id === undefined ? target : CSS.escape(id));
   }
 
   #check(target: string): void {

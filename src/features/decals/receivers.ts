@@ -25,8 +25,8 @@ function radiusOf(fittedModel: FittedModel): number {
 }
 
 /** Whether a renderable is drawn from the triangles of its model, as they are. A playing clip would leave them behind. */
-export function takesDecals({ appearance }: Renderable): boolean {
-  return !appearance.posedCopy && !appearance.drawnElsewhere;
+export function takesDecals({ appearance, node }: Renderable): boolean {
+  return !appearance.posedCopy && !appearance.drawnElsewhere && !node.heldBy;
 }
 
 /** Whether a renderable may reach into a decal's box. */

@@ -16,7 +16,7 @@ export interface Cell {
   readonly field: Field;
   readonly label: string;
   readonly controls: readonly string[];
-  /** Mouse buttons that do the same. They are shown, and stay as they are. */
+  /** For an action's key: the mouse buttons that do the same. */
   readonly pointer: readonly string[];
   /** Whether a gamepad cell takes a stick or the d-pad, and not a button. */
   readonly axis: boolean;
@@ -61,7 +61,7 @@ export function conflictsIn(rows: readonly Row[], rebound: readonly BindingEntry
   const users = new Map<string, Cell[]>();
   for (const cell of rows.flatMap(({ keys, pad }) => [...keys, pad])) {
     const parts =
-      cell.field === 'buttons' ? cell.controls.flatMap(partsOf).map((part) => `${cell.player} ${part}`) : cell.controls;
+      cell.field === 'buttons' ? cell.controls.flatMap(partsOf).map((part) => `${cell.player} ${part}`) : [...cell.controls, ...cell.pointer];
     for (const part of new Set(parts)) users.set(part, [...(users.get(part) ?? []), cell]);
   }
   const isRebound = ({ action, player, field }: Cell): boolean =>

@@ -136,7 +136,8 @@ function controlsPage(menu: Menu): TemplateResult {
   const { element, runtime, preferences, listening } = menu;
   const rows = rowsOf(runtime, element);
   const conflicts = conflictsIn(rows, preferences.rebound);
-  const prompt = listening?.field !== 'buttons' ? 'press-key' : listening.axis ? 'push-stick' : 'press-button';
+  const forKeys = listening?.field === 'keys' ? 'press-key-or-mouse' : 'press-key';
+  const prompt = listening?.field !== 'buttons' ? forKeys : listening.axis ? 'push-stick' : 'press-button';
   const warnings = conflicts.map(
     (cells) => `${textOf(element, 'conflict')} ${cells.map(({ label }) => label).join(', ')}.`,
   );

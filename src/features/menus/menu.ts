@@ -21,6 +21,9 @@ import { Preferences } from './preferences.js';
 /** These have their own use for Escape: it skips a dialogue, and deselects in the developer tools. */
 const KEEPS_ESCAPE = /^(dialogue-box|flow-graph|hybrid-(?!stage$).*)$/;
 
+/** By `MouseEvent.button`. */
+const MOUSE_BUTTONS = ['primary', 'middle', 'secondary'];
+
 /** The state of a `<game-menu>`, and what keys and gamepads do to it. */
 export class Menu {
   readonly element: GameMenu;
@@ -35,6 +38,8 @@ export class Menu {
   readonly #connection = new AbortController();
   /** A key that has just been bound, and must not also press the button that has the focus. */
   #boundKey = '';
+  /** True from a mouse press that has been bound to the next press. Its click must do nothing more. */
+  #boundMouse = false;
   #hadLock = false;
 
   constructor(runtime: Runtime, element: GameMenu) {
@@ -49,6 +54,10 @@ export class Menu {
     addEventListener('keydown', (event) => this.#captureKey(event), { signal, capture: true });
     addEventListener('keyup', (event) => this.#releaseKey(event), { signal, capture: true });
     addEventListener('keydown', (event) => this.#onKey(event), { signal });
+    addEventListener('pointerdown', (event) => this.#captureMouse(event), { signal, capture: true });
+    element.addEventListener('wheel', (event) => this.#captureWheel(event), { signal, passive: false });
+    for (const type of ['click', 'auxclick', 'contextmenu'] as const)
+      addEventListener(type, (event) => this.#boundMouse && event.isTrusted && swallow(event), { signal, capture: true });
     document.addEventListener('pointerlockchange', () => this.#onLockChange(), { signal });
     document.addEventListener('fullscreenchange', this.render, { signal });
     const texts = new MutationObserver(this.render);
@@ -122,14 +131,35 @@ export class Menu {
     this.element.root.querySelector<HTMLElement>(focused)?.focus({ preventScroll: true });
   }
 
-  #bind({ action, player, field }: Cell, control: string): void {
-    this.preferences.rebind(action, player, field, control);
+  /** An action's key and its mouse button share a cell, so either replaces both. */
+  #bind({ action, player, field }: Cell, control: string, into = field): void {
+    const cleared = field === 'keys' ? { keys: [], pointer: [] } : {};
+    this.preferences.rebind(action, player, { ...cleared, [into]: [control] });
     this.listen(null);
+  }
+
+  /** Binds a mouse control that is used over the waiting cell, and returns whether it did. */
+  #bindMouse(event: MouseEvent, control: string | undefined): boolean {
+    const { listening } = this;
+    const over = event.composedPath().some((at) => at instanceof Element && at.part.contains('listening'));
+    if (listening?.field !== 'keys' || !control || !over) return false;
+    swallow(event);
+    this.#bind(listening, control, 'pointer');
+    return true;
+  }
+
+  #captureMouse(event: PointerEvent): void {
+    this.#boundMouse = event.pointerType === 'mouse' && this.#bindMouse(event, MOUSE_BUTTONS.at(event.button));
+  }
+
+  #captureWheel(event: WheelEvent): void {
+    if (event.deltaY) this.#bindMouse(event, event.deltaY < 0 ? 'wheel-up' : 'wheel-down');
   }
 
   #captureKey(event: KeyboardEvent): void {
     const { listening } = this;
     const { code, repeat } = event;
+    this.#boundMouse = false;
     if (repeat && code === this.#boundKey) swallow(event);
     if (!listening) return;
     swallow(event);
@@ -196,7 +226,7 @@ export class Menu {
     const stillWanted = this.runtime
       .system(View)
       .panes.some(({ camera }) => Reflect.get(camera ?? {}, 'mode') === 'first-person');
-    const freedByGame = stage.paused || this.#attention.padTaken || !stillWanted;
+    const freedByGame = stage.paused || this.#attention.padTaken || !stillWanted || this.runtime.system(InputSystem).feed?.replaying;
     if (had && !this.#hadLock && !freedByGame) this.setOpen(true);
   }
 }

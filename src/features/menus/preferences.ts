@@ -92,9 +92,9 @@ export class Preferences {
     (on ? this.#runtime.stage.requestFullscreen() : document.exitFullscreen()).catch(() => undefined);
   }
 
-  rebind(action: string, player: number, field: Field, control: string): void {
+  rebind(action: string, player: number, controls: Partial<Record<Field, string[]>>): void {
     const before = this.rebound.find((entry) => entry.action === action && entry.player === player);
-    this.#store.write(bindingName({ action, player }), { ...before?.binding, [field]: [control] });
+    this.#store.write(bindingName({ action, player }), { ...before?.binding, ...controls });
     this.apply();
   }
 

@@ -20,6 +20,7 @@ const TEXTS = {
   right: 'right',
   none: 'None',
   'press-key': 'Press a key. Escape cancels.',
+  'press-key-or-mouse': 'Press a key, or click or scroll here. Escape cancels.',
   'press-button': 'Press a button. Start cancels.',
   'push-stick': 'Push a stick. Start cancels.',
   conflict: 'One control does all of these:',

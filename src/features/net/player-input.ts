@@ -2,6 +2,7 @@ import { isUsable } from '../../core/attributes/numbers.js';
 import { FIRST_PLAYER } from '../../input/actions/action-map.js';
 import type { PointerState } from '../../input/devices/pointer-input.js';
 import { FrameBuilder, NO_INPUT, type InputFrame, type PlayerInput } from '../../input/input-frame.js';
+import type { Sight } from '../../input/sight.js';
 import { decodeFrame, encodeFrame } from '../../state/recordings/frame-codec.js';
 import { isAllowedForPlayer } from './permissions.js';
 
@@ -36,12 +37,12 @@ export function isInput(stage: Element, input: Uint8Array): boolean {
 
 /** Predicts the next input: held controls stay held, and one-off presses, commands and events do not repeat. */
 export function predictInput(stage: Element, input: Uint8Array): Uint8Array {
-  const { players, pointer } = frameIn(stage, input);
+  const { players, pointer, sights } = frameIn(stage, input);
   const held = [...players].map(([player, { actions, yaw }]): [number, PlayerInput] => [
     player,
     { yaw, actions: new Map([...actions].map(([name, state]) => [name, { ...state, pressed: false }])) },
   ]);
-  return encodeInput(stage, { ...NO_INPUT, players: new Map(held), pointer });
+  return encodeInput(stage, { ...NO_INPUT, players: new Map(held), pointer, sights });
 }
 
 /**
@@ -57,6 +58,7 @@ export function asOnePlayer(frame: InputFrame, last: InputFrame, yaw: () => numb
   return {
     ...builder.build(last, frame.commands, yaw),
     pointer: frame.pointer,
+    sights: frame.sights,
     pointerEvents: frame.pointerEvents.filter(({ type, init }) => type !== 'pointermove' || init.buttons),
   };
 }
@@ -67,13 +69,16 @@ export function mergeInputs(stage: Element, inputs: readonly (Uint8Array | null)
   if (frames.every((frame) => frame === NO_INPUT)) return NO_INPUT;
   const players = new Map<number, PlayerInput>();
   const pointers = new Map<number, PointerState>();
+  const sights = new Map<number, Sight>();
   frames.forEach((frame, seat) => {
     for (const input of frame.players.values()) players.set(seat + 1, input);
     pointers.set(seat + 1, frame.pointer);
+    for (const sight of frame.sights?.values() ?? []) sights.set(seat + 1, sight);
   });
   return {
     players,
     pointers,
+    sights,
     pointer: frames[0].pointer,
     commands: frames.flatMap(({ commands }) => commands.filter(isAllowedForPlayer)),
     pointerEvents: frames.flatMap(({ pointerEvents }, seat) =>

@@ -104,6 +104,7 @@ export class StageGame implements Game<State> {
   sample(): Uint8Array {
     const { stage } = this.#runtime;
     const input = this.#input;
+    input.localPlayer = this.#player;
     const devices = input.sample(this.#last.devices);
     const player = asOnePlayer(devices, this.#last.player, () => input.roundedYaw(this.#player));
     const frame = input.pointerUsed ? player : { ...player, pointer: NO_POINTER };
@@ -114,7 +115,7 @@ export class StageGame implements Game<State> {
     if (bytes.length <= MAX_INPUT_BYTES) return bytes;
     const text = `one step's input is over ${MAX_INPUT_BYTES} bytes; leaving out its pointer events and commands.`;
     this.#element.elementRecord.report({ text });
-    const actions = encodeInput(stage, { ...NO_INPUT, players: frame.players }, command);
+    const actions = encodeInput(stage, { ...NO_INPUT, players: frame.players, sights: frame.sights }, command);
     return actions.length <= MAX_INPUT_BYTES ? actions : this.idle;
   }
 

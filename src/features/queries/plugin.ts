@@ -1,5 +1,5 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
-import { RayCast } from './ray-cast.js';
+import { RayCast, shots } from './ray-cast.js';
 
 const elements = {
   'ray-cast': RayCast,
@@ -14,4 +14,5 @@ export const queriesPlugin = definePlugin({
   id: 'queries',
   dependencies: ['bodies'],
   elements,
+  preload: { 'ray-cast': (_, { runtime }) => shots.need(runtime) },
 });

@@ -1,19 +1,17 @@
 import { attribute } from '../../core/attributes/attribute.js';
-import { name, number } from '../../core/attributes/parsers.js';
+import { boolean, name, number } from '../../core/attributes/parsers.js';
 import { command } from '../../core/elements/commands.js';
 import type { KitElement } from '../../core/elements/element.js';
-import { matchesFilter, reference } from '../../core/elements/references.js';
-import { emit } from '../../core/runtime/events.js';
+import { reference } from '../../core/elements/references.js';
+import { LazyPart } from '../../core/loading/lazy-part.js';
 import { Triggers } from '../../core/runtime/triggers.js';
-import { aboutAxis, eulerFacing, fromEuler, rotate } from '../../math/rotation.js';
-import { cos, sin } from '../../math/trig.js';
-import { FORWARD, ZERO, addScaled, frozen, scaled, vec3, type Vector } from '../../math/vector.js';
-import { PhysicsSystem } from '../../physics/physics-system.js';
-import { raycast } from '../../physics/queries/raycast.js';
+import { InputSystem } from '../../input/input-system.js';
+import type { Vector } from '../../math/vector.js';
 import { suggestsUnclosedTag } from '../../render/unclosed-tags.js';
 import { reactTo } from '../../scene/reactions.js';
 import { SceneElement } from '../../scene/scene-element.js';
-import { BodyElement } from '../bodies/body-element.js';
+
+export const shots = new LazyPart('the code for <ray-cast>', () => import('./shots.js'));
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
@@ -30,6 +28,15 @@ declare module '../../core/runtime/events.js' {
  * @fires ray-miss - The ray met nothing. `point` is its end: `{point, distance}`.
  */
 export class RayCast extends SceneElement {
+  /** It casts along the player's aim, `stage.input.aim()`, and not from its own place. */
+  @attribute(boolean()) accessor aim = false;
+
+  /** Whose aim it follows. Defaults to the player who controls the body that it is in, or else to 1. */
+  @attribute(number({ min: 1, whole: true })) accessor player: number | null = null;
+
+  /** The rays in each cast, as for a shotgun. Each strays by itself, and fires its own event. */
+  @attribute(number({ min: 1, max: 256, whole: true })) accessor count = 1;
+
   /** How far it reaches, in metres. */
   @attribute(number({ above: 0 })) accessor range = 100;
 
@@ -61,24 +68,7 @@ export class RayCast extends SceneElement {
   @command cast(): void {
     const runtime = this.elementRecord.host;
     runtime?.commit();
-    if (!runtime || !this.elementRecord.active) return;
-    const { range, radius, match, push, damage } = this;
-    const own = this.node.carrier?.element;
-    const [origin, along] = [this.worldPosition, this.forward];
-    const direction = this.spread ? this.#scatter(along) : along;
-    const options = { maxDistance: range, radius, ignore: own };
-    const physics = runtime.existing(PhysicsSystem);
-    const hit =
-      physics &&
-      raycast(physics, origin, direction, options, ({ element }) => !match || matchesFilter(this, match, element));
-    if (!hit) return emit(this, 'ray-miss', { point: frozen(addScaled(origin, direction, range)), distance: range });
-    const { element: other, ...where } = hit;
-    if (other instanceof BodyElement) {
-      if (push && other.body.handles?.desc.kind === 'dynamic')
-        other.body.push(scaled(direction, push), ZERO, hit.point);
-      other.hurt(damage, this);
-    }
-    emit(this, 'ray-hit', { other, ...where });
+    if (runtime && this.elementRecord.active) shots.value?.shoot(this);
   }
 
   /** @internal */
@@ -91,6 +81,8 @@ export class RayCast extends SceneElement {
   }
 
   protected override onEnable(): void {
+    shots.need(this.runtime);
+    if (this.aim) Object.assign(this.runtime.system(InputSystem), { aimUsed: true, pointerUsed: true });
     reactTo(this, () => this.cast(), false, undefined, null);
   }
 
@@ -100,13 +92,5 @@ export class RayCast extends SceneElement {
 
   protected override onDisable(): void {
     this.runtime.existing(Triggers)?.delete(this);
-  }
-
-  /** A direction within `spread` of another, evenly over that cone. */
-  #scatter(along: Vector): Vector {
-    const { random } = this.runtime;
-    const off = this.spread * Math.sqrt(random.next());
-    const local = rotate(vec3(sin(off), 0, cos(off)), aboutAxis(FORWARD, 360 * random.next()));
-    return rotate(local, fromEuler(eulerFacing(along)));
   }
 }

@@ -52,7 +52,8 @@ export function paintSprites(
   sprites: readonly Sprite[],
 ): void {
   for (const sprite of sprites) {
-    if (!sprite.visible || overlayView.firstPersonBody?.contains(sprite.element)) continue;
+    const worn = overlayView.firstPersonBody?.contains(sprite.element) && !sprite.element.node.heldBy;
+    if (!sprite.visible || worn) continue;
     projection.set(overlayView, sprite.corner, sprite.right, sprite.down);
     const points = outline();
     if (isOutside(points, overlayView)) continue;

@@ -1,8 +1,9 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { PointIndex } from '../../math/point-index.js';
-import { SceneElement } from '../../scene/scene-element.js';
+import type { SceneElement } from '../../scene/scene-element.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
+import { isPlaced } from './nearest.js';
 
 type Index = PointIndex<SceneElement>;
 
@@ -12,15 +13,6 @@ interface Matches {
   index?: Index;
   /** The count of written poses when `index` was made. */
   writes?: number;
-}
-
-/** Indexes those of the elements that are in the game and have a place in it. */
-export function indexOf(elements: Iterable<Element | null>): Index {
-  const placed = [...elements].filter(
-    (each): each is SceneElement =>
-      each instanceof SceneElement && each.elementRecord.active && !each.elementRecord.inCosmeticBranch,
-  );
-  return new PointIndex(placed, ({ node }) => node.world.position);
 }
 
 /**
@@ -37,9 +29,9 @@ export class Targets implements System {
     this.#runtime = runtime;
   }
 
+  /** Call it only during a step. */
   matching(selector: string): Index {
-    const { stage, commitQueue, stepping } = this.#runtime;
-    if (!stepping) return indexOf(stage.querySelectorAll(selector));
+    const { stage, commitQueue } = this.#runtime;
     if (!this.#found.size) this.#observer.observe(stage, { subtree: true, childList: true, attributes: true });
     else if (this.#observer.takeRecords().length) this.#found.clear();
     // Both counts only grow, so their sum changes whenever one does.
@@ -48,7 +40,10 @@ export class Targets implements System {
     if (found?.version !== version)
       this.#found.set(selector, (found = { elements: stage.querySelectorAll(selector), version }));
     const { writes } = this.#runtime.system(TransformSystem);
-    if (!found.index || found.writes !== writes) [found.index, found.writes] = [indexOf(found.elements), writes];
+    if (!found.index || found.writes !== writes) {
+      found.index = new PointIndex([...found.elements].filter(isPlaced), ({ node }) => node.world.position);
+      found.writes = writes;
+    }
     return found.index;
   }
 

@@ -1,5 +1,6 @@
 // The code that only runs with Rapier, and is downloaded with it.
 export { Contacts } from '../contacts/contacts.js';
+export { Targets } from '../queries/targets.js';
 export { castBall, overlapBall } from './ball-queries.js';
 export { createJoint } from './joint-builder.js';
 export { makeHullsAhead } from './hulls/model-hulls.js';

@@ -1,7 +1,10 @@
+import type { Runtime } from '../../core/runtime/runtime.js';
+import { isPlaying } from '../../input/actions/presses.js';
+import { Attention } from '../../input/attention.js';
 import { ZERO, type Point } from '../../math/vector.js';
 import { canCapture } from '../picking/pointer-capture.js';
 import { normalizedPointOf } from '../picking/screen-ray.js';
-import type { View } from '../renderer/view.js';
+import { View } from '../renderer/view.js';
 import type { CameraRig } from './camera-rig.js';
 import { EdgePan } from './edge-pan.js';
 
@@ -11,6 +14,8 @@ const DEGREES_PER_PIXEL = { drag: 0.35, locked: 0.12 };
 /** The wheel movement, in pixels, that roughly doubles the distance. */
 const WHEEL_PIXELS = 500;
 const PIXELS_PER_LINE = 16;
+/** Milliseconds after a click on a button within which the game's return to play locks the mouse. */
+const RELOCK_TIME = 1000;
 
 interface Drag {
   readonly rig: CameraRig;
@@ -25,18 +30,22 @@ const between = (a: Point, b: Point): Point => ({ x: (a.x + b.x) / 2, y: (a.y + 
 
 /** Moves the stage's cameras in response to drags, pinches, the wheel and a locked mouse. */
 export class CameraControls {
+  readonly #runtime: Runtime;
   readonly #view: View;
   readonly #surface: HTMLElement;
   readonly #drags = new Map<number, Drag>();
   /** The first-person camera that has the pointer lock. */
   #locked: CameraRig | null = null;
   #pointerType = '';
+  /** When the mouse last clicked a control in a title, a menu or an ending. */
+  #clickedAt = -Infinity;
   /** Whether a pan camera is shown. */
   #pans = false;
 
   /** @param rigAt - Returns the camera under a pointer, if the player may rotate or pan it. */
-  constructor(view: View, rigAt: (event: MouseEvent) => CameraRig | null, signal: AbortSignal) {
-    this.#view = view;
+  constructor(runtime: Runtime, rigAt: (event: MouseEvent) => CameraRig | null) {
+    const { stage, signal } = (this.#runtime = runtime);
+    const view = (this.#view = runtime.system(View));
     const surface = (this.#surface = view.holder as HTMLElement);
     const on = <Type extends keyof HTMLElementEventMap>(
       type: Type,
@@ -65,15 +74,26 @@ export class CameraControls {
       const amount = (event.deltaY * [1, PIXELS_PER_LINE, view.height][event.deltaMode]) / WHEEL_PIXELS;
       this.#zoom(rig, this.#pointOf(event), amount > 0 ? 1 + amount : 1 / (1 - amount));
     });
+    const onClick = ({ isTrusted, detail, timeStamp }: MouseEvent): void => {
+      if (isTrusted && detail && this.#pointerType === 'mouse' && !this.#mayLock) this.#clickedAt = timeStamp;
+    };
+    stage.addEventListener('click', onClick, { signal, capture: true });
+    for (const type of ['pointerdown', 'pointermove', 'pointerup', 'pointercancel'] as const)
+      stage.addEventListener(type, (event) => this.#onStagePointer(event, rigAt), { signal, capture: true });
     signal.addEventListener('abort', () => this.keepOnly([]));
   }
 
   /**
    * Ends the drags of all cameras except `rigs`, and releases the pointer lock once its first-person view has ended.
+   * A click that starts or resumes the game takes the lock.
    */
   keepOnly(rigs: readonly CameraRig[]): void {
     this.#pans = rigs.some(panOf);
     for (const [id, { rig }] of this.#drags) if (!rigs.includes(rig)) this.#drags.delete(id);
+    const eyes = rigs.find(({ element }) => element.mode === 'first-person');
+    if (eyes && this.#mayLock && performance.now() - this.#clickedAt < RELOCK_TIME) this.#lock(eyes);
+    // Another first-person camera, such as a scope, takes the lock over.
+    if (this.#locked && eyes && !rigs.includes(this.#locked)) this.#locked = eyes;
     const locked = this.#locked;
     if (!locked || !this.#hasLock) return;
     const { mode, runtime } = locked.element;
@@ -87,11 +107,26 @@ export class CameraControls {
     return (this.#surface.getRootNode() as ShadowRoot).pointerLockElement === this.#surface;
   }
 
+  /** A panel's buttons need the mouse to stay free. */
+  get #mayLock(): boolean {
+    return isPlaying(this.#runtime) && !this.#runtime.existing(Attention)?.padTaken;
+  }
+
+  /** In first person, a finger on a `<touch-button>` also turns the view, so that one thumb can aim and fire. */
+  #onStagePointer(event: PointerEvent, rigAt: (event: MouseEvent) => CameraRig | null): void {
+    const { type, target, pointerId } = event;
+    if (type === 'pointerdown') this.#pointerType = event.pointerType;
+    if (!(target as Element).closest('touch-button')) return;
+    const rig = type === 'pointerdown' ? rigAt(event) : null;
+    if (rig?.element.mode === 'first-person') this.#drags.set(pointerId, { rig, bit: 1, at: this.#pointOf(event) });
+    else if (type === 'pointermove') this.#move(event);
+    else this.#drags.delete(pointerId);
+  }
+
   #startDrag(event: PointerEvent, rig: CameraRig | null): void {
-    const { pointerId, pointerType, button } = event;
+    const { pointerId, button } = event;
     // The middle button pans too, as in strategy games.
     if (!rig || (button !== 0 && !(button === 1 && panOf(rig))) || this.#hasLock) return;
-    this.#pointerType = pointerType;
     this.#drags.set(pointerId, { rig, bit: button ? 4 : 1, at: this.#pointOf(event) });
     if (canCapture(this.#surface, event)) this.#surface.setPointerCapture(pointerId);
   }
@@ -111,7 +146,7 @@ export class CameraControls {
     const { width, height } = this.#view;
     const other = [...this.#drags.values()].find((each) => each !== drag && each.rig === rig)?.at;
     const pan = panOf(rig);
-    if (other) {
+    if (other && rig.element.mode !== 'first-person') {
       const [before, after] = [from, to].map(({ x, y }) => Math.hypot((x - other.x) * width, (y - other.y) * height));
       pan?.drag(between(from, other), between(to, other));
       if (before && after) this.#zoom(rig, between(to, other), before / after);
@@ -134,7 +169,8 @@ export class CameraControls {
 
   /** Requests pointer lock. Dragging still works where it is refused (a sandboxed frame) or missing (an iPhone). */
   #lock(rig: CameraRig): void {
-    if (rig.element.runtime.stage.paused) return;
+    if (!this.#mayLock) return;
+    this.#clickedAt = -Infinity;
     this.#locked = rig;
     Promise.resolve((this.#surface as Partial<HTMLElement>).requestPointerLock?.()).catch(() => undefined);
   }

@@ -1,6 +1,7 @@
 import { resolve } from '../../core/elements/references.js';
+import type { Sight } from '../../input/sight.js';
 import { pose } from '../../math/pose.js';
-import { aboutAxis, combine, fromEuler, inverse, rotate, type Rotation } from '../../math/rotation.js';
+import { aboutAxis, combine, eulerFacing, fromEuler, inverse, rotate, type Rotation } from '../../math/rotation.js';
 import { atan2 } from '../../math/trig.js';
 import {
   FORWARD,
@@ -91,7 +92,7 @@ export class CameraRig {
 
   /** The subject of a chase camera. */
   get chased(): SceneElement | null {
-    return this.element.mode === 'chase' && this.#isReady() ? this.followed() : null;
+    return this.element.mode === 'chase' && this.isReady() ? this.followed() : null;
   }
 
   /** Swings a chase camera after its subject, at the end of a step. */
@@ -115,6 +116,25 @@ export class CameraRig {
     return subject;
   }
 
+  /** Turns a first-person view to a line of sight, at once or over the current step. */
+  face(sight: Sight | undefined, smoothly: boolean): void {
+    if (!sight) return;
+    const { x, y } = eulerFacing(rotate(FORWARD, this.#firstPersonShot(1).rotation));
+    this.orbit.steer(((y - sight.yaw + 540) % 360) - 180, x - sight.pitch);
+    if (!smoothly) this.orbit.steer(0, 0);
+  }
+
+  /** Brings what the camera holds to its view. */
+  carry({ position, rotation }: Pick<Shot, 'position' | 'rotation'>): void {
+    const { hands, mode, node } = this.element;
+    if (!hands) return;
+    const hidden = mode !== 'first-person' || !node.visible;
+    if (hidden === hands.visible) hands.setHidden(hidden, true);
+    const { world } = hands;
+    const still = equal(position, world.position) && equal(rotation, world.rotation) && rotation.w === world.rotation.w;
+    if (!still) hands.setWorld(position, rotation, 'placed');
+  }
+
   /** Drops all lag behind the subject. */
   cut(): void {
     for (const part of [this.#follower, this.#arm, this.chase]) part.reset();
@@ -131,7 +151,7 @@ export class CameraRig {
    */
   prime(aspect: number): void {
     const { element } = this;
-    if (element.mode !== 'fixed' && (element.target || this.#isMoved()) && this.#isReady())
+    if (element.mode !== 'fixed' && (element.target || this.#isMoved()) && this.isReady())
       this.unsmoothedShot(1, aspect);
   }
 
@@ -194,7 +214,7 @@ export class CameraRig {
   }
 
   /** Whether the elements that the camera names exist. */
-  #isReady(): boolean {
+  isReady(): boolean {
     const { element } = this;
     return [element.target, element.aim].every((name) => typeof name !== 'string' || resolve(element, name));
   }

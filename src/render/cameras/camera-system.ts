@@ -2,6 +2,7 @@ import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { InputSystem } from '../../input/input-system.js';
+import { sightFrom, type Sight } from '../../input/sight.js';
 import { clamp, distance } from '../../math/vector.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { normalizedPointOf } from '../picking/screen-ray.js';
@@ -39,6 +40,7 @@ export class CameraSystem implements System {
   /** Called after the panes' cameras have been updated. */
   onAimed: (() => void) | null = null;
   readonly #runtime: Runtime;
+  readonly #input: InputSystem;
   readonly #view: View;
   readonly #framing: Framing;
   readonly #director: CameraDirector;
@@ -53,7 +55,9 @@ export class CameraSystem implements System {
     this.#view = runtime.system(View);
     this.#framing = runtime.system(Framing);
     this.#director = runtime.system(CameraDirector);
-    runtime.system(InputSystem).yawOf = (player) => {
+    this.#input = runtime.system(InputSystem);
+    this.#input.sightsOf = (pointing) => this.#sights(pointing);
+    this.#input.yawOf = (player) => {
       const rigs = this.#shownRigs;
       const rig = rigs.find((each) => this.#playerOf(each) === player) ?? rigs.at(0);
       const led = rig === rigs.at(0) && this.leader?.(DEFAULT_LENS, 1);
@@ -74,7 +78,7 @@ export class CameraSystem implements System {
     if (!this.#view.holder || !rig?.controllable) return;
     const part = controlling.want(this.#runtime, () => this.offerControls(element));
     if (element.mode === 'pan') rig.pan ??= part && new part.Pan(rig);
-    this.#controls ??= part && new part.CameraControls(this.#view, (event) => this.#rigAt(event), this.#runtime.signal);
+    this.#controls ??= part && new part.CameraControls(this.#runtime, (event) => this.#rigAt(event));
   }
 
   delete(element: StageCamera): void {
@@ -107,10 +111,11 @@ export class CameraSystem implements System {
     for (const { chased, chase } of this.#rigs.values()) if (chased) chase.begin(chased);
     // A rollback does not undo the camera's rotation, so the resimulated steps must not apply it again.
     if (this.#runtime.rollingBack) return;
+    for (const rig of this.#rigs.values()) if (this.#isPlayedBack(rig)) rig.face(this.#sightFor(rig), true);
     for (const rig of this.#shownRigs) {
-      if (!rig.controllable) continue;
+      if (!rig.controllable || this.#isPlayedBack(rig)) continue;
       const player = this.#playerOf(rig);
-      const look = this.#runtime.system(InputSystem).state('look', player);
+      const look = this.#input.state('look', player);
       const seconds = dt * rig.element.lookSpeed;
       if (rig.element.mode === 'pan') rig.pan?.steer(player, seconds);
       else rig.orbit.steer(look.x * STICK_RATE.x * seconds, -look.y * STICK_RATE.y * seconds);
@@ -123,7 +128,6 @@ export class CameraSystem implements System {
 
   camera(): void {
     const view = this.#view;
-    const { stage } = this.#runtime;
     const shown = this.freeView ? [null] : this.#director.shown;
     if (view.panes.length !== shown.length) {
       view.panes = shown.map((_, i) => view.panes.at(i) ?? new Pane());
@@ -131,7 +135,13 @@ export class CameraSystem implements System {
     }
     shown.forEach((camera, i) => this.#aim(view.panes[i], camera, i ? null : (this.freeView ?? this.leader)));
     view.pane = view.panes[0];
-    const controllable = stage.noInput ? [] : this.#shownRigs.filter((rig) => rig.controllable);
+    for (const [camera, rig] of this.#rigs) {
+      if (!camera.hands) continue;
+      const pane = view.panes.find((each) => each.camera === camera && !this.#director.blendTo(camera));
+      const { alpha, aspect } = this.#contextOf(camera);
+      rig.carry(pane ? { position: pane.eye.position, rotation: pane.eye.quaternion } : rig.unsmoothedShot(alpha, aspect));
+    }
+    const controllable = this.#shownRigs.filter((rig) => this.#takesInput(rig));
     this.#controls?.keepOnly(controllable);
     view.holder?.classList.toggle('orbit', controllable.length > 0);
     this.onAimed?.();
@@ -150,11 +160,12 @@ export class CameraSystem implements System {
     return null;
   }
 
-  /** Only a restart resets the cameras. A restore keeps the player's rotation, which rollback relies on. */
+  /** Only a restart resets the cameras. A restore turns a first-person view back, unless it is a rollback. */
   load(headings: ReadonlyMap<StageCamera, number> | undefined, restarting: boolean): void {
     for (const [element, rig] of this.#rigs) {
       if (restarting) rig.restart();
       else rig.restore(headings?.get(element) ?? null, this.#runtime.rollingBack);
+      if (!this.#runtime.rollingBack) rig.face(this.#sightFor(rig), false);
     }
     this.#unprimed ||= restarting;
   }
@@ -168,6 +179,52 @@ export class CameraSystem implements System {
     return player ?? subject?.node.owner?.player ?? this.#shownRigs.indexOf(rig) + 1;
   }
 
+  /** Each shown camera's line of sight, by player. In a session, the local player's is sent as the first player's. */
+  #sights(pointing: boolean): Map<number, Sight> | undefined {
+    const { aimUsed, localPlayer } = this.#input;
+    const { shown } = this.#director;
+    if (!aimUsed && !shown.some((camera) => camera?.mode === 'first-person')) return undefined;
+    const rigs = this.#shownRigs;
+    const seats = rigs.map((rig) => this.#playerOf(rig));
+    const sights = new Map<number, Sight>();
+    for (const player of this.#runtime.driver ? [1] : [...new Set([1, ...seats])].sort((a, b) => a - b)) {
+      const rig = rigs.at(Math.max(0, seats.indexOf((this.#runtime.driver && localPlayer) ?? player)));
+      const camera = rig?.element ?? null;
+      const context = this.#contextOf(camera);
+      if (rig && camera?.mode === 'first-person') {
+        const { position, rotation } = rig.unsmoothedShot(1, context.aspect);
+        const { subject } = camera;
+        const carried = subject?.elementRecord.active && !subject.elementRecord.inCosmeticBranch;
+        sights.set(player, sightFrom(position, rotation, carried ? subject : null));
+      } else if (!pointing || player > 1) {
+        const own = this.#blendedView(camera, context);
+        const { position, rotation } = ((rig === rigs.at(0) ? this.leader?.(own.lens, this.#view.height) : null) ?? own).shot;
+        sights.set(player, sightFrom(position, rotation, null));
+      }
+    }
+    return sights;
+  }
+
+  /** The last step's line of sight for a first-person camera. */
+  #sightFor(rig: CameraRig): Sight | undefined {
+    const { sights } = this.#input.frame;
+    if (!sights || rig.element.mode !== 'first-person' || !rig.isReady()) return undefined;
+    const sight = sights.get(this.#playerOf(rig));
+    return sight?.body === rig.element.subject ? sight : undefined;
+  }
+
+  /** Whether a camera turns with the input frame and not with this machine's devices: in a replay, unseen, or a peer's. */
+  #isPlayedBack(rig: CameraRig): boolean {
+    if (!this.#sightFor(rig)) return false;
+    const { feed, localPlayer } = this.#input;
+    const remote = this.#runtime.driver && (rig.element.subject?.node.owner?.player ?? localPlayer) !== localPlayer;
+    return Boolean(feed?.replaying ?? remote) || !this.#director.shown.includes(rig.element);
+  }
+
+  #takesInput(rig: CameraRig): boolean {
+    return rig.controllable && !this.#runtime.stage.noInput && !this.#isPlayedBack(rig);
+  }
+
   #aim(pane: Pane, camera: StageCamera | null, leader: CameraSystem['leader']): void {
     const view = this.#view;
     const viewport = camera?.viewport ?? WHOLE_STAGE;
@@ -179,7 +236,7 @@ export class CameraSystem implements System {
     const shake = this.#runtime.stage.paused ? null : rig?.shake;
     const inside = camera?.mode === 'first-person' || rig?.cramped;
     const firstPersonBody = camera && inside && !this.#director.blendTo(camera) ? camera.subject : null;
-    const moved = pane.aim({ shot: shake?.apply(shot, context.time) ?? shot, lens }, context.aspect);
+    const moved = pane.aim({ shot: shake?.apply(shot, context.time, camera?.mode === 'first-person') ?? shot, lens }, context.aspect);
     if (moved || viewport !== pane.viewport || firstPersonBody !== pane.firstPersonBody) view.stale = true;
     Object.assign(pane, { camera, viewport, firstPersonBody });
   }
@@ -224,6 +281,6 @@ export class CameraSystem implements System {
     if (!point || this.#runtime.stage.noInput) return null;
     this.#runtime.commitQueue.apply();
     const rig = this.#shownRigs.findLast(({ element }) => covers(element.viewport, point.x, point.y));
-    return rig?.controllable ? rig : null;
+    return rig && this.#takesInput(rig) ? rig : null;
   }
 }

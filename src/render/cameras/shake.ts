@@ -1,5 +1,6 @@
 import { rotate } from '../../math/rotation.js';
 import { add, vec3 } from '../../math/vector.js';
+import { lookRotation } from './aimed-element.js';
 import type { Shot } from './shot.js';
 
 /** The amplitude at strength 1, as a fraction of the view's height. */
@@ -30,7 +31,8 @@ export class Shake {
     this.#shakes = [];
   }
 
-  apply(shot: Shot, time: number): Shot {
+  /** @param turns - Turns the view where it stands, which keeps a first-person view out of walls. */
+  apply(shot: Shot, time: number, turns = false): Shot {
     let strongest = 0;
     for (const { strength, start, seconds } of this.#shakes) {
       const left = 1 - (time - start) / seconds;
@@ -40,6 +42,8 @@ export class Shake {
     const wave = ([slow, fast]: number[]): number =>
       ((2 * Math.sin(slow * time + 1) + Math.sin(fast * time)) / 3) * strongest * AMPLITUDE * shot.height;
     const shift = rotate(vec3(wave(FREQUENCIES.x), wave(FREQUENCIES.y), 0), shot.rotation);
-    return { ...shot, position: add(shot.position, shift), focus: add(shot.focus, shift) };
+    const focus = add(shot.focus, shift);
+    if (turns) return { ...shot, rotation: lookRotation(shot.position, focus), focus };
+    return { ...shot, position: add(shot.position, shift), focus };
   }
 }

@@ -7,7 +7,7 @@ import { copyQuat, type Rotation } from '../../math/rotation.js';
 import type { Vector } from '../../math/vector.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { Plane } from '../../scene/transform/planes.js';
-import type { SceneNode } from '../../scene/transform/scene-node.js';
+import { SceneNode } from '../../scene/transform/scene-node.js';
 import { WHOLE_STAGE, viewport, type Viewport } from '../renderer/pane.js';
 import { currentView } from '../renderer/screen.js';
 import { AimedElement } from './aimed-element.js';
@@ -28,9 +28,12 @@ export class StageCamera extends AimedElement {
   /**
    * `orbit` lets the player drag to rotate around the focus, and pinch or scroll to zoom. `follow` trails the target,
    * and `chase` also turns with it. `pan` lets the player slide the view along the plane, and zoom.
-   * `first-person` looks through the target's eyes, and locks the pointer on a click.
+   * `first-person` looks through the target's eyes, and locks the pointer on a click. What is inside it follows
+   * the view, as a weapon does.
    */
-  @attribute(keyword<CameraMode>('fixed', 'orbit', 'follow', 'chase', 'pan', 'first-person'))
+  @attribute<CameraMode, StageCamera>(keyword<CameraMode>('fixed', 'orbit', 'follow', 'chase', 'pan', 'first-person'), {
+    changed: (camera) => camera.holdChildren(),
+  })
   accessor mode: CameraMode = 'fixed';
 
   /** In an orthographic view, things do not shrink with distance. */
@@ -106,6 +109,8 @@ export class StageCamera extends AimedElement {
   /** Remembered so that the camera stays with a player who has left the game. */
   #lastPlayer: SceneNode | undefined;
 
+  #hands: SceneNode | null = null;
+
   /** Whether the stage is showing this camera's view. */
   get active(): boolean {
     this.elementRecord.host?.commitQueue.apply();
@@ -129,6 +134,13 @@ export class StageCamera extends AimedElement {
   @command shake(strength = 1, seconds = 0.5): void {
     const [force, length] = [strength, seconds].map((value) => this.argument('shake', number({ min: 0 }), value));
     if (force && length) this.#cameras?.shake(this, force, length);
+  }
+
+  /** It keeps them through a change of mode, so that its children never rejoin the game. @internal */
+  override get hands(): SceneNode | null {
+    if (!this.#hands && this.mode === 'first-person')
+      Object.assign((this.#hands = new SceneNode(this)), { heldBy: this, cosmetic: true });
+    return this.#hands;
   }
 
   /** Whether it trails its subject. @internal */
@@ -179,6 +191,12 @@ export class StageCamera extends AimedElement {
 
   protected override onDisable(): void {
     this.runtime.system(CameraSystem).delete(this);
+  }
+
+  private holdChildren(): void {
+    if (this.#hands || !this.hands) return;
+    for (const child of this.children) if (child instanceof SceneElement) child['relink']();
+    this.elementRecord.markBranch();
   }
 
   /** The camera system, after applying queued changes so that it knows a camera that was only just added. */

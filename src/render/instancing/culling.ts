@@ -51,7 +51,7 @@ export class Culling implements System {
     const result = this.#renderSystem.spheres.cull(renderable);
     if (!renderable.visible || result === CullResult.TooFar) return PassTier.Unseen;
     // Only an instanced mesh can cast a shadow while it is invisible.
-    if (this.#firstPersonBody?.contains(renderable.element))
+    if (this.#firstPersonBody?.contains(renderable.element) && !renderable.node.heldBy)
       return renderable.proxy instanceof InstancedProxy ? PassTier.ShadowOnly : PassTier.Unseen;
     if (result === CullResult.InView) return PassTier.Seen;
     const { custom } = renderable.appearance.materialParams;

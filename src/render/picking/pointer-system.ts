@@ -16,7 +16,7 @@ import { View } from '../renderer/view.js';
 import { Picking } from './picking.js';
 import { canCapture } from './pointer-capture.js';
 import { PointerQueue } from './pointer-queue.js';
-import { PointerTracker, type PointerHit } from './pointer-tracker.js';
+import { CLICK_SLOP, PointerTracker, type PointerHit } from './pointer-tracker.js';
 import { lineOfSight, paneAt, rayThrough, normalizedPointOf } from './screen-ray.js';
 
 const TYPES = ['pointerdown', 'pointermove', 'pointerup', 'pointercancel', 'click'] as const;
@@ -33,6 +33,8 @@ interface Pointer {
   buttons: number;
   /** A drag stays in the pane where it began. */
   pane: Pane | null;
+  /** Where a finger came down on a first-person view. It turns the view, and presses `primary` only if it is a tap. */
+  looking?: PointerEvent | 'dragged';
 }
 
 /**
@@ -140,6 +142,7 @@ export class PointerSystem implements System, PointerSource {
     else if (pointer.buttons && event.isTrusted) pointer.buttons = buttons;
     if (type === 'pointerdown' || !this.#latest?.buttons) this.#latest = pointer;
     tracker.init = initOf(event);
+    this.#watchLooking(pointer, event);
     this.#holdButtons();
     const pointerHit = this.#pick(pointer);
     if (!pointerHit) return false;
@@ -156,6 +159,19 @@ export class PointerSystem implements System, PointerSource {
       else tracker.hover(after);
     }
     return hit;
+  }
+
+  #watchLooking(pointer: Pointer, event: PointerEvent): void {
+    const { type, pointerType, clientX, clientY } = event;
+    const { looking } = pointer;
+    if (type === 'pointerdown' && pointerType === 'touch') {
+      const at = normalizedPointOf(this.#view, clientX, clientY);
+      const camera = at && paneAt(this.#view, at)?.camera;
+      if (camera && Reflect.get(camera, 'mode') === 'first-person') pointer.looking = event;
+    } else if (looking instanceof Event) {
+      if (Math.hypot(clientX - looking.clientX, clientY - looking.clientY) > CLICK_SLOP.touch) pointer.looking = 'dragged';
+      else if (type === 'pointerup') this.#buttons.hold(1);
+    }
   }
 
   /**
@@ -233,7 +249,7 @@ export class PointerSystem implements System, PointerSource {
   }
 
   #holdButtons(): void {
-    this.#buttons.hold([...this.#pointers.values()].reduce((all, { buttons }) => all | buttons, 0));
+    this.#buttons.hold([...this.#pointers.values()].reduce((all, { buttons, looking }) => (looking ? all : all | buttons), 0));
   }
 
   /**

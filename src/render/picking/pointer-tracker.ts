@@ -5,7 +5,7 @@ import { SceneElement } from '../../scene/scene-element.js';
 import type { PickHit } from './picking.js';
 
 /** CSS pixels that a pointer may move between down and up and still click. */
-const CLICK_SLOP = { touch: 12, other: 6 };
+export const CLICK_SLOP = { touch: 12, other: 6 };
 /** Below this sine of the viewing angle, a plane is too edge-on to drag along. */
 const EDGE_ON = 0.15;
 

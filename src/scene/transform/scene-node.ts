@@ -48,6 +48,8 @@ export class SceneNode {
   free = false;
   /** True if it is in a cosmetic branch, so that it is no part of a body around it. */
   cosmetic = false;
+  /** The first-person camera whose view it follows. */
+  heldBy: Element | null = null;
   /** True if neither it nor an ancestor is hidden. */
   visible = true;
   /** True if it is part of a placeholder whose model has loaded. */
@@ -334,6 +336,7 @@ export class SceneNode {
     const { parent } = this;
     this.visible = !this.#hidden && !(parent !== null && parent.#isHiding());
     this.covered = parent !== null && (parent.covered || (parent.#coversChildren && !this.#isBone));
+    if (this.heldBy !== this.element) this.heldBy = parent?.heldBy ?? null;
     this.#belowBone = parent !== null && (parent.#isBone || parent.#belowBone);
     this.transforms?.queue(this);
     if (this.#children) for (const child of this.#children) child.#updateVisibility();

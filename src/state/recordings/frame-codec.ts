@@ -1,3 +1,4 @@
+import { isUsable } from '../../core/attributes/numbers.js';
 import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import {
   NO_INPUT,
@@ -6,6 +7,8 @@ import {
   type InputFrame,
   type PlayerInput,
 } from '../../input/input-frame.js';
+import type { Sight } from '../../input/sight.js';
+import { vec3 } from '../../math/vector.js';
 import { addressOf, elementAt } from '../files/address.js';
 import { ByteReader, ByteWriter } from '../files/bytes.js';
 import {
@@ -25,14 +28,33 @@ const LIMITS = { players: 256, actions: 256, commands: 1024, args: 16, pointerEv
 /** An axis has a length of at most 1, plus a tolerance for rounding. */
 const MAX_AXIS_LENGTH_SQUARED = 1 + 1e-9;
 
-export function encodeFrame(stage: Element, { players, commands, pointer, pointerEvents }: InputFrame): Uint8Array {
+/** The flag of a frame's last part, its lines of sight. */
+const SIGHTS = 1 << 4;
+
+export function encodeFrame(stage: Element, frame: InputFrame): Uint8Array {
+  const { players, commands, pointer, pointerEvents, sights } = frame;
   const writer = new ByteWriter();
   writeFlags(writer, [players.size, commands.length, pointer !== NO_POINTER, pointerEvents.length]);
   if (players.size) writer.list([...players], (entry) => writePlayer(writer, entry));
   if (commands.length) writer.list(commands, (command) => writeCommand(writer, stage, command));
   if (pointer !== NO_POINTER) writePointer(writer, stage, pointer);
   if (pointerEvents.length) writer.list(pointerEvents, (event) => writePointerEvent(writer, stage, event));
-  return writer.written;
+  return sights?.size ? addSights(stage, writer.written, sights) : writer.written;
+}
+
+export function hasSights(bytes: Uint8Array): boolean {
+  return Boolean(bytes[0] & SIGHTS);
+}
+
+/** Adds lines of sight to an encoded frame that has none. */
+export function addSights(stage: Element, bytes: Uint8Array, sights: ReadonlyMap<number, Sight>): Uint8Array {
+  const writer = new ByteWriter();
+  writer.list([...sights], ([player, { body, origin, pitch, yaw }]) => {
+    writer.varint(player);
+    writer.text(addressOf(stage, body));
+    for (const value of [origin.x, origin.y, origin.z, pitch, yaw]) writer.number(value);
+  });
+  return Uint8Array.from([bytes[0] | SIGHTS, ...bytes.subarray(1), ...writer.written]);
 }
 
 /**
@@ -52,7 +74,7 @@ export function checkFrame(bytes: Uint8Array): void {
 
 function readFrame(bytes: Uint8Array, find: Finder): InputFrame {
   const reader = new ByteReader(bytes);
-  const [hasPlayers, hasCommands, hasPointer, hasEvents] = readFlags(reader, 4);
+  const [hasPlayers, hasCommands, hasPointer, hasEvents, withSights] = readFlags(reader, 5);
   const list = <T>(has: boolean, what: keyof typeof LIMITS, read: () => T | null): T[] =>
     has ? reader.list(LIMITS[what], what, read).filter((item) => item !== null) : [];
   const frame = {
@@ -60,6 +82,7 @@ function readFrame(bytes: Uint8Array, find: Finder): InputFrame {
     commands: list(hasCommands, 'commands', () => readCommand(reader, find)),
     pointer: hasPointer ? readPointer(reader, find) : NO_POINTER,
     pointerEvents: list(hasEvents, 'pointerEvents', () => readPointerEvent(reader, find)),
+    ...(withSights && { sights: ascending(list(true, 'players', () => readSight(reader, find))) }),
   };
   reader.end();
   return bytes[0] ? frame : NO_INPUT;
@@ -91,6 +114,14 @@ function readPlayer(reader: ByteReader): [number, PlayerInput] {
     return [name, { x, y, down: true, pressed }];
   });
   return [player, { actions: ascending(actions), yaw: reader.number() }];
+}
+
+function readSight(reader: ByteReader, find: Finder): [number, Sight] {
+  const [player, body] = [reader.varint(), find(reader.text())];
+  const numbers = Array.from({ length: 5 }, () => reader.number());
+  if (!numbers.every(isUsable)) throw new Error('a line of sight is out of range');
+  const [x, y, z, pitch, yaw] = numbers;
+  return [player, { body, origin: vec3(x, y, z), pitch, yaw }];
 }
 
 function writeCommand(writer: ByteWriter, stage: Element, { target, command, args = [] }: CommandInput): void {

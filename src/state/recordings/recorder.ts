@@ -1,10 +1,11 @@
 import { hashOf } from '../../core/snapshots/snapshot.js';
 import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import type { InputFrame } from '../../input/input-frame.js';
+import type { Sight } from '../../input/sight.js';
 import { ByteWriter, sameBytes } from '../files/bytes.js';
 import { identityOf, type Identity } from '../files/identity.js';
 import { PersistedValues } from '../settings/persisted-values.js';
-import { encodeFrame } from './frame-codec.js';
+import { addSights, encodeFrame, hasSights } from './frame-codec.js';
 import { RecordingDriver } from './recording-driver.js';
 import { packRecording, writeEntry, type RecordingEntry } from './recording-file.js';
 
@@ -26,13 +27,15 @@ export class Recorder extends RecordingDriver {
   #last: { readonly withPointer: Uint8Array; readonly withoutPointer: Uint8Array } | null = null;
   /** A run of equal frames that has not been written yet. */
   #run: { readonly frame: Uint8Array; count: number } | null = null;
+  #hasSights = false;
 
   file(): Promise<Uint8Array<ArrayBuffer>> {
     this.#checkIfAble();
     this.#flush();
     if (!this.#identity) return Promise.reject(new Error('Nothing was recorded: the stage had not started.'));
     const identity = this.#identity;
-    return new Promise((resolve) => resolve(packRecording(identity, this.#entries.written, this.#revision !== null)));
+    const extended = this.#hasSights || this.#revision !== null;
+    return new Promise((resolve) => resolve(packRecording(identity, this.#entries.written, extended)));
   }
 
   override end(): void {
@@ -44,6 +47,11 @@ export class Recorder extends RecordingDriver {
     if (this.#startPending || this.#stepsSinceCheck >= STEPS_BETWEEN_CHECKS) this.#check();
     else this.#noteValues();
     return false;
+  }
+
+  amend(sights: ReadonlyMap<number, Sight>): void {
+    const frame = this.#last && addSights(this.runtime.stage, this.#last.withPointer, sights);
+    this.#last = frame && { withPointer: frame, withoutPointer: frame };
   }
 
   protected frame(): InputFrame {
@@ -109,6 +117,7 @@ export class Recorder extends RecordingDriver {
     const frame = this.#last?.[this.input.pointerUsed ? 'withPointer' : 'withoutPointer'];
     this.#last = null;
     if (!frame) return;
+    this.#hasSights ||= hasSights(frame);
     if (this.#run && !sameBytes(this.#run.frame, frame)) this.#writeRun();
     (this.#run ??= { frame, count: 0 }).count++;
   }

@@ -10,7 +10,7 @@ import { checkFrame } from './frame-codec.js';
 
 // The contents of a recording. docs/recordings.md describes their bytes.
 
-/** Version 2 adds the `values` entry. A recording without one is written as version 1, which earlier releases play. */
+/** Version 2 adds `values` and lines of sight. A recording with neither is written as version 1, which earlier releases play. */
 const VERSION = 2;
 /** Entry kinds, indexed by their number in a file. */
 const KINDS = ['start', 'frames', 'check', 'values'] as const;
@@ -58,11 +58,11 @@ export function readEntry(reader: ByteReader): RecordingEntry {
   return { kind, count: reader.varint(), frame: reader.block() };
 }
 
-export function packRecording(identity: Identity, entries: Uint8Array, hasValues = false): Uint8Array<ArrayBuffer> {
+export function packRecording(identity: Identity, entries: Uint8Array, extended = false): Uint8Array<ArrayBuffer> {
   const writer = new ByteWriter();
   writeIdentity(writer, identity);
   writer.block(entries);
-  return pack('recording', hasValues ? VERSION : 1, writer.written);
+  return pack('recording', extended ? VERSION : 1, writer.written);
 }
 
 /** Validates every entry, so that playback cannot fail, and counts the steps. */
