@@ -24,7 +24,10 @@ describe('stage.input.aim', () => {
     const { stage, hits, eyes1 } = await rangeOf();
     const recording = stage.record();
     await stage.settled;
-    for (const [right, down] of [[90, 0], [-90, -45]]) {
+    for (const [right, down] of [
+      [90, 0],
+      [-90, -45],
+    ]) {
       turn(stage, right, down);
       stage.step(10);
       fire(stage);
@@ -94,7 +97,8 @@ describe('stage.input.aim', () => {
   });
 
   it('reaches every peer, through rollback, and turns the camera of a remote player', async () => {
-    const markup = TARGETS + shooter(1, '0 0.9 3') + shooter(2, '0 0.9 0', '<mesh-shape id="held" position="0 0 -1"></mesh-shape>');
+    const markup =
+      TARGETS + shooter(1, '0 0.9 3') + shooter(2, '0 0.9 0', '<mesh-shape id="held" position="0 0 -1"></mesh-shape>');
     const room = await Room.playing(markup, { line: { delay: 0.08 } });
     const [host, guest] = room.stages;
     byId(guest).eyes2.activate();

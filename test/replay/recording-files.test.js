@@ -89,7 +89,7 @@ describe('a bad recording', () => {
       [holding(frames(1, 0)), 'it has no start'],
       [holding({ kind: 'start', seed: 0.5 }), 'a seed is out of range'],
       [holding(START, frames(0, 0)), 'a count of steps is out of range'],
-      [holding(START, frames(1, 0), frames(1, 16)), 'a set of flags is out of range'],
+      [holding(START, frames(1, 0), frames(1, 32)), 'a set of flags is out of range'],
     ];
     const before = stage.hash();
     for (const [source, cause] of cases) {

@@ -9,7 +9,8 @@ import { inDocumentOrder } from './tree.js';
 
 const NO_CHANGES: ReadonlySet<string> = new Set();
 
-export const NOT_COSMETIC = 'is part of the game, so it cannot be cosmetic or inside a cosmetic element, such as one that a first-person camera holds; ignoring it.';
+export const NOT_COSMETIC =
+  'is part of the game, so it cannot be cosmetic or inside a cosmetic element, such as one that a first-person camera holds; ignoring it.';
 
 export type CommitQueueState = ReadonlyMap<KitElement, { readonly values: Values; readonly gone: boolean }>;
 

@@ -61,7 +61,9 @@ export function conflictsIn(rows: readonly Row[], rebound: readonly BindingEntry
   const users = new Map<string, Cell[]>();
   for (const cell of rows.flatMap(({ keys, pad }) => [...keys, pad])) {
     const parts =
-      cell.field === 'buttons' ? cell.controls.flatMap(partsOf).map((part) => `${cell.player} ${part}`) : [...cell.controls, ...cell.pointer];
+      cell.field === 'buttons'
+        ? cell.controls.flatMap(partsOf).map((part) => `${cell.player} ${part}`)
+        : [...cell.controls, ...cell.pointer];
     for (const part of new Set(parts)) users.set(part, [...(users.get(part) ?? []), cell]);
   }
   const isRebound = ({ action, player, field }: Cell): boolean =>

@@ -57,7 +57,10 @@ export class Menu {
     addEventListener('pointerdown', (event) => this.#captureMouse(event), { signal, capture: true });
     element.addEventListener('wheel', (event) => this.#captureWheel(event), { signal, passive: false });
     for (const type of ['click', 'auxclick', 'contextmenu'] as const)
-      addEventListener(type, (event) => this.#boundMouse && event.isTrusted && swallow(event), { signal, capture: true });
+      addEventListener(type, (event) => this.#boundMouse && event.isTrusted && swallow(event), {
+        signal,
+        capture: true,
+      });
     document.addEventListener('pointerlockchange', () => this.#onLockChange(), { signal });
     document.addEventListener('fullscreenchange', this.render, { signal });
     const texts = new MutationObserver(this.render);
@@ -226,7 +229,8 @@ export class Menu {
     const stillWanted = this.runtime
       .system(View)
       .panes.some(({ camera }) => Reflect.get(camera ?? {}, 'mode') === 'first-person');
-    const freedByGame = stage.paused || this.#attention.padTaken || !stillWanted || this.runtime.system(InputSystem).feed?.replaying;
+    const freedByGame =
+      stage.paused || this.#attention.padTaken || !stillWanted || this.runtime.system(InputSystem).feed?.replaying;
     if (had && !this.#hadLock && !freedByGame) this.setOpen(true);
   }
 }

@@ -139,7 +139,9 @@ export class CameraSystem implements System {
       if (!camera.hands) continue;
       const pane = view.panes.find((each) => each.camera === camera && !this.#director.blendTo(camera));
       const { alpha, aspect } = this.#contextOf(camera);
-      rig.carry(pane ? { position: pane.eye.position, rotation: pane.eye.quaternion } : rig.unsmoothedShot(alpha, aspect));
+      rig.carry(
+        pane ? { position: pane.eye.position, rotation: pane.eye.quaternion } : rig.unsmoothedShot(alpha, aspect),
+      );
     }
     const controllable = this.#shownRigs.filter((rig) => this.#takesInput(rig));
     this.#controls?.keepOnly(controllable);
@@ -198,7 +200,8 @@ export class CameraSystem implements System {
         sights.set(player, sightFrom(position, rotation, carried ? subject : null));
       } else if (!pointing || player > 1) {
         const own = this.#blendedView(camera, context);
-        const { position, rotation } = ((rig === rigs.at(0) ? this.leader?.(own.lens, this.#view.height) : null) ?? own).shot;
+        const { position, rotation } = ((rig === rigs.at(0) ? this.leader?.(own.lens, this.#view.height) : null) ?? own)
+          .shot;
         sights.set(player, sightFrom(position, rotation, null));
       }
     }
@@ -236,7 +239,10 @@ export class CameraSystem implements System {
     const shake = this.#runtime.stage.paused ? null : rig?.shake;
     const inside = camera?.mode === 'first-person' || rig?.cramped;
     const firstPersonBody = camera && inside && !this.#director.blendTo(camera) ? camera.subject : null;
-    const moved = pane.aim({ shot: shake?.apply(shot, context.time, camera?.mode === 'first-person') ?? shot, lens }, context.aspect);
+    const moved = pane.aim(
+      { shot: shake?.apply(shot, context.time, camera?.mode === 'first-person') ?? shot, lens },
+      context.aspect,
+    );
     if (moved || viewport !== pane.viewport || firstPersonBody !== pane.firstPersonBody) view.stale = true;
     Object.assign(pane, { camera, viewport, firstPersonBody });
   }

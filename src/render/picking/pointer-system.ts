@@ -169,7 +169,8 @@ export class PointerSystem implements System, PointerSource {
       const camera = at && paneAt(this.#view, at)?.camera;
       if (camera && Reflect.get(camera, 'mode') === 'first-person') pointer.looking = event;
     } else if (looking instanceof Event) {
-      if (Math.hypot(clientX - looking.clientX, clientY - looking.clientY) > CLICK_SLOP.touch) pointer.looking = 'dragged';
+      if (Math.hypot(clientX - looking.clientX, clientY - looking.clientY) > CLICK_SLOP.touch)
+        pointer.looking = 'dragged';
       else if (type === 'pointerup') this.#buttons.hold(1);
     }
   }
@@ -249,7 +250,9 @@ export class PointerSystem implements System, PointerSource {
   }
 
   #holdButtons(): void {
-    this.#buttons.hold([...this.#pointers.values()].reduce((all, { buttons, looking }) => (looking ? all : all | buttons), 0));
+    this.#buttons.hold(
+      [...this.#pointers.values()].reduce((all, { buttons, looking }) => (looking ? all : all | buttons), 0),
+    );
   }
 
   /**
