@@ -80,7 +80,8 @@ function checkEntry(page: Page, tag: Tag): void {
 }
 
 function checkAction(page: Page, tag: Tag): void {
-  const known = [...BUILT_IN.keys(), ...attributeValues(page, 'input-action', 'name')];
+  const pedals = page.tags.some(({ name }) => name === 'vehicle-body') ? ['throttle', 'brake'] : [];
+  const known = [...BUILT_IN.keys(), ...pedals, ...attributeValues(page, 'input-action', 'name')];
   for (const action of namesIn(page, tag, 'action')) {
     // A touch control defines its own action, so only a likely typo is reported for it.
     const hint = didYouMean(action, known);

@@ -1,6 +1,8 @@
 import { OrthographicCamera, Vector3 } from 'three';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
+import { language } from '../../expressions/language.js';
+import { Scope } from '../../expressions/scope.js';
 import { copy } from '../../math/vector.js';
 import { View } from '../../render/renderer/view.js';
 import { Buses } from './buses.js';
@@ -98,6 +100,7 @@ export default class Sounds implements System {
       const late = waiting && !request.waitsIndefinitely && this.#runtime.time - request.time > MAX_START_DELAY;
       voice.setBusVolume(this.buses.volumeOf(voice.element.bus));
       this.#locate(voice);
+      if (voice.attached) voice.bend(this.#pitchFactorOf(voice.element));
       if (late || file.value.failure !== null) this.end(voice);
       else if (voice.loop) loops++;
       else this.#start(voice);
@@ -139,6 +142,16 @@ export default class Sounds implements System {
     const alike = shots.filter(({ file }) => file.value === voice.file.value);
     if (alike.length > MAX_VOICES.shotsOfOneFile) return lowestPriority(alike);
     return shots.length > MAX_VOICES.shots ? lowestPriority(shots) : null;
+  }
+
+  #pitchFactorOf(element: StageSound): number {
+    const { pitchBy } = element;
+    if (!pitchBy || !language.value) return 1;
+    const scope = new Scope(this.#runtime, element);
+    const value = scope.valueIn('pitch-by', pitchBy);
+    if (typeof value === 'number' && Number.isFinite(value)) return value;
+    if (value !== undefined) scope.report('pitch-by', pitchBy, 'expected it to give a number; using 1.');
+    return 1;
   }
 
   #locate(voice: Voice): void {

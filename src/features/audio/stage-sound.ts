@@ -2,6 +2,7 @@ import { FileSlot } from '../../assets/cache/file-slot.js';
 import { soundFiles } from '../../assets/formats/sound-files.js';
 import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, name, number, range, type Range } from '../../core/attributes/parsers.js';
+import { checkSyntax } from '../../expressions/scope.js';
 import { NO_CUE, type Cue } from '../effects/cue.js';
 import { Effect } from '../effects/effect.js';
 import { sounds } from './lazy.js';
@@ -36,6 +37,9 @@ export class StageSound extends Effect {
 
   /** The playback rate: 2 is an octave up. A range like `0.9..1.1` varies it for each play. */
   @attribute(range({ min: 0.05, max: 16 })) accessor pitch: Range = AS_RECORDED;
+
+  /** An expression that multiplies its pitch, and is read in every frame, such as `0.7 + get('#car', 'revs')`. */
+  @attribute(name('an expression')) accessor pitchBy: string | null = null;
 
   /**
    * An event with this `speed`, in metres per second, plays at full volume, and a slower one in proportion. 0 turns
@@ -100,11 +104,13 @@ export class StageSound extends Effect {
   protected override onEnable(): void {
     super.onEnable();
     sounds.use(this.runtime);
+    checkSyntax(this, 'pitch-by', this.pitchBy);
     this.#file.point(this.src);
   }
 
   protected override onEdit(changes: ReadonlySet<string>): void {
     super.onEdit(changes);
+    if (changes.has('pitch-by')) checkSyntax(this, 'pitch-by', this.pitchBy);
     this.#file.point(this.src);
     const outdated = ({ request, flat }: Voice): boolean => request.src !== this.src || flat !== this.flat;
     if (this.#voices.some((voice) => voice.loop && outdated(voice))) {

@@ -1,5 +1,5 @@
 import { soundFiles } from '../../assets/formats/sound-files.js';
-import { copy, equal, length, vec3, type Vec3, type Vector } from '../../math/vector.js';
+import { clamp, copy, equal, length, vec3, type Vec3, type Vector } from '../../math/vector.js';
 import type { SceneNode } from '../../scene/transform/scene-node.js';
 import type { StageSound } from './stage-sound.js';
 
@@ -48,6 +48,7 @@ export class Voice {
   offset = 0;
   #volume: number;
   #busVolume = 1;
+  #pitchFactor = 1;
   /** The position relative to the listener: x to the right, z to the back. */
   readonly #bearing = vec3();
   #nodes: Nodes | null = null;
@@ -71,8 +72,7 @@ export class Voice {
   get priority(): number {
     const nearness = this.flat ? 1 : this.#range / Math.max(this.#range, length(this.#bearing));
     const { source, started = 0 } = this.#nodes ?? {};
-    const seconds =
-      source && !this.loop ? this.offset + (source.context.currentTime - started) * this.request.pitch : 0;
+    const seconds = source && !this.loop ? this.offset + (source.context.currentTime - started) * this.#rate : 0;
     return this.#level * nearness * Math.max(0, 1 - seconds / (source?.buffer?.duration ?? 1));
   }
 
@@ -90,12 +90,20 @@ export class Voice {
     this.#applyLevel();
   }
 
+  /** Multiplies its pitch. */
+  bend(factor: number): void {
+    if (factor === this.#pitchFactor) return;
+    this.#pitchFactor = factor;
+    const source = this.#nodes?.source;
+    source?.playbackRate.setTargetAtTime(this.#rate, source.context.currentTime, SMOOTHING_TIME);
+  }
+
   /** Silences it, so that `start` continues from the same place. */
   hold(): void {
     this.held = true;
     if (!this.#nodes) return;
     const { source, started } = this.#nodes;
-    this.offset += (source.context.currentTime - started) * this.request.pitch;
+    this.offset += (source.context.currentTime - started) * this.#rate;
     this.silence();
   }
 
@@ -113,7 +121,7 @@ export class Voice {
   start(buffer: AudioBuffer, output: AudioNode, ended: () => void): void {
     const { context } = output;
     const { x: positionX, y: positionY, z: positionZ } = this.#bearing;
-    const source = new AudioBufferSourceNode(context, { buffer, loop: this.loop, playbackRate: this.request.pitch });
+    const source = new AudioBufferSourceNode(context, { buffer, loop: this.loop, playbackRate: this.#rate });
     const gain = new GainNode(context, { gain: this.#level });
     const panner = this.flat
       ? null
@@ -145,6 +153,10 @@ export class Voice {
   #applyLevel(): void {
     const gain = this.#nodes?.gain;
     gain?.gain.setTargetAtTime(this.#level, gain.context.currentTime, SMOOTHING_TIME);
+  }
+
+  get #rate(): number {
+    return clamp(this.request.pitch * this.#pitchFactor, 0.05, 16);
   }
 
   get #level(): number {

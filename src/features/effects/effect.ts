@@ -31,6 +31,9 @@ export abstract class Effect extends SceneElement {
   /** Only events for which this expression is true play it. */
   @attribute(name('an expression')) accessor test: string | null = null;
 
+  /** A stream or a loop plays only while this expression is true, such as `get('#car', 'skidding')`. */
+  @attribute(name('an expression')) accessor while: string | null = null;
+
   /**
    * The value of `playing` until the lazily loaded system is available.
    * @internal
@@ -94,6 +97,7 @@ export abstract class Effect extends SceneElement {
 
   protected override onEdit(changes: ReadonlySet<string>): void {
     if (['event', 'from', 'match', 'test', 'parent'].some((key) => changes.has(key))) this.#listen();
+    if (changes.has('while')) this.runtime.system(EffectSystem).watch(this);
   }
 
   protected override onDisable(): void {

@@ -188,7 +188,7 @@ export class ParticleEmitter extends Effect {
   }
 
   get #streamsByItself(): boolean {
-    return this.rate > 0 && !this.event && !this.manual;
+    return this.rate > 0 && !this.event && !this.manual && !this.while;
   }
 
   #siteOf({ target, point, normal }: Cue): EmissionSite {

@@ -11,9 +11,9 @@ import type { VehicleBody } from './vehicle-body.js';
 
 /** The share of a spring's travel by which the vehicle's weight presses it. */
 const SAG = 0.65;
-/** Full lock asks for this share of the grip. The rear tyres hold more than the front, so the vehicle never spins. */
+/** Full lock asks for this share of the grip. The trailing tyres hold more than the leading, so the vehicle never spins. */
 const CORNERING = 0.9;
-const REAR_GRIP = 1.2;
+const TRAILING_GRIP = 1.2;
 /** The share of the grip that the brakes use. */
 export const BRAKING = 0.75;
 /** Rolling and engine drag, as a share of the weight. */
@@ -21,10 +21,10 @@ const COASTING = 0.2;
 const REVERSE_SPEED = 0.4;
 /** The share of the acceleration that is lost at top speed. */
 const TAPER = 0.55;
-/** The handbrake: how much faster it turns, the rear grip that is left, and its drag as a share of the weight. */
-const DRIFT = { turn: 1.7, grip: 0.2, drag: 0.35 };
+/** The handbrake: how much faster it turns, the grip at the rear and at its most, and its drag as a share of the weight. */
+const DRIFT = { turn: 2, loose: 0.2, grip: 1.7, drag: 0.35 };
 /** Tangents of the angle of a slide: where it counts as a skid, where the rear grips in full again, and its limit. */
-const SLIDE = { skid: 0.14, held: 0.55, limit: 1 };
+const SLIDE = { skid: 0.14, held: 0.5, limit: 1.2 };
 /** The share of the load that moves to the outer wheels at the limit of grip. Well under 1, so that it cannot roll over. */
 const LEAN = 0.45;
 /** Seconds from straight ahead to full lock. */
@@ -150,11 +150,13 @@ export function roll(
     normalized(flattened(set(heading, wheel.steers ? clamp(lock, -4, 4) : 0, 0, 1), normal, heading), heading);
     cross(normal, heading, side);
     const surface = gripOn(footing);
-    const loose = drifting ? Math.min(1, DRIFT.grip + Math.abs(countersteer) / SLIDE.held) : 1;
+    const trailing = wheel.rear === speed >= 0;
+    const loose = wheel.rear ? Math.min(DRIFT.grip, DRIFT.loose + Math.abs(countersteer) / SLIDE.held) : DRIFT.grip;
+    const axle = drifting ? loose : trailing ? TRAILING_GRIP : 1;
     const powered = wheel.drives && driven < 1 && engine ? 0.9 : 1;
     // Half of the grip does not depend on the load, so that a crest or a bump does not take it all.
     const bearing = (gravity * dt + Math.min(spring, 2 * gravity * dt)) / 2;
-    const hold = grip * surface * bearing * powered * (wheel.steers ? 1 : REAR_GRIP) * (wheel.rear ? loose : 1);
+    const hold = grip * surface * bearing * powered * axle;
     const slipping = dot(moving, side);
     const lateral = clamp(-slipping, -hold, hold);
     scrub = Math.max(scrub, Math.abs(slipping + lateral));

@@ -14,6 +14,9 @@ import { vehicles } from './lazy.js';
  * @fires path-end - The actor has reached the end of the path, or of a lap: `{other}`, the actor.
  */
 export class SteerFollow extends SteerRule {
+  /** @internal */
+  static readonly readable = ['progress'];
+
   /** The id of the `<scene-path>`. */
   @attribute(reference()) accessor path: string | null = null;
 

@@ -32,6 +32,9 @@ function control<Name extends keyof Controls>(name: Name): AttributeOptions<Vehi
  * @tag vehicle-body
  */
 export class VehicleBody extends RigidBody {
+  /** @internal */
+  static readonly readable = ['forwardSpeed', 'skidding', 'revs'];
+
   /** Its width, height and length without the wheels, in metres. A model keeps its own size unless this is given. */
   @attribute(size()) override accessor size: Vector = CAR;
 
