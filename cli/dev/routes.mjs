@@ -13,7 +13,8 @@ import { addAsset, replaceMarkup } from './writes.mjs';
 /** The server's own addresses begin with a dot, so no served file can have one of them. */
 export const OWN = '/.hybrid-stage/';
 const CLIENT = fileURLToPath(new URL('dev-client.browser.js', import.meta.url));
-const MAX_MEGABYTES = 256;
+/** The kit loads no larger file. */
+const MAX_MEGABYTES = 512;
 
 /** @type {(response: import('node:http').ServerResponse, value: unknown) => unknown} */
 const sendJson = (response, value) =>
@@ -30,7 +31,7 @@ function authorize(url, { headers }, token) {
   const [given, wanted] = [String(headers['x-hybrid-stage-token']), token].map((text) => Buffer.from(text));
   if (given.length !== wanted.length || !timingSafeEqual(given, wanted)) throw new Refusal(403, 'the token is wrong');
   if (!headers['content-length']) throw new Refusal(411, 'a write must give its length');
-  if (Number(headers['content-length']) > MAX_MEGABYTES * 1e6)
+  if (Number(headers['content-length']) > MAX_MEGABYTES * 2 ** 20)
     throw new Refusal(413, `it is larger than ${MAX_MEGABYTES} MB`);
 }
 
