@@ -5,7 +5,7 @@ import { FlowGraph } from './flow-graph.js';
 
 declare module '../core/runtime/runtime.js' {
   interface Stage {
-    readonly inspect: boolean;
+    readonly inspect: boolean | 'edit';
   }
 }
 

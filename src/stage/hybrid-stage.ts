@@ -1,6 +1,6 @@
 import { attribute } from '../core/attributes/attribute.js';
 import { color } from '../core/attributes/color.js';
-import { boolean, keyword, name, number, point as pointParser, vector } from '../core/attributes/parsers.js';
+import { boolean, keyword, name, number, point as pointParser, switchOr, vector } from '../core/attributes/parsers.js';
 import { confirmLastWrite } from '../core/attributes/property-writes.js';
 import type { Problem } from '../core/diagnostics/problems.js';
 import { command } from '../core/elements/commands.js';
@@ -110,8 +110,12 @@ export class HybridStage extends KitElement implements Stage {
   /** Draws the outline of every collider. */
   @attribute(boolean(), SETTING) accessor debug = false;
 
-  /** Opens the inspector: a panel to browse the scene, edit it and copy its markup. It is downloaded on first use. */
-  @attribute(boolean(), SETTING) accessor inspect = false;
+  /**
+   * Opens the inspector, in which the level is built, tuned and saved. With `edit` it opens in Edit mode, and the game
+   * waits at its start. It is downloaded on first use.
+   */
+  @attribute(switchOr<'edit' | true, false>(keyword('edit'), true, false), SETTING) accessor inspect: boolean | 'edit' =
+    false;
 
   /** Metres below y = 0 at which a body is out of bounds. */
   @attribute(number({ above: 0 })) accessor fallLimit = 100;

@@ -52,6 +52,8 @@ export function causeOf(error: unknown): string {
 /** A stage's problems. Each is reported once, as a console warning, an event and an entry in the list. */
 export class Problems {
   readonly list: Problem[] = [];
+  /** Hears of every report, repeated ones too, so that the editors can tell which problems still hold. */
+  onReport: ((element: Element, message: string) => void) | null = null;
   readonly #stage: Element;
   readonly #reported = new WeakMap<Element, Set<string>>();
 
@@ -64,6 +66,7 @@ export class Problems {
     // A mistake in a template is one problem, however many times the template is instantiated.
     const owner = element.parentElement?.closest('prefab-copy') ? this.#stage : element;
     const reported = this.#reported.get(owner) ?? new Set();
+    this.onReport?.(element, message);
     if (reported.has(message) || this.list.length >= MAX_PROBLEMS) return;
     this.#reported.set(owner, reported.add(message));
     const problem = Object.freeze({ element, attribute: diagnostic.attribute ?? null, message });
