@@ -12,7 +12,7 @@ import { portableMath } from './scripts/lint/portable-math.mjs';
 const SOURCE = ['src/**/*.ts'];
 /** These folders decide how a run looks, never how it goes. */
 const COSMETIC =
-  'src/{render,devtools,features/{overlay,sprites,tilemaps,hud,minimap,engine-links,effects,particles,materials,text,lines,decals,water/look,audio}}/**';
+  'src/{render,devtools,features/{overlay,sprites,tilemaps,hud,minimap,engine-links,effects,particles,materials,text,lines,decals,water/look,terrain/drawing,audio}}/**';
 
 const kit = {
   rules: {

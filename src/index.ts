@@ -27,6 +27,7 @@ import { pathsPlugin } from './features/paths/plugin.js';
 import { scatterPlugin } from './features/scatter/plugin.js';
 import { scriptingPlugin } from './features/scripting/plugin.js';
 import { spritesPlugin } from './features/sprites/plugin.js';
+import { terrainPlugin } from './features/terrain/plugin.js';
 import { textPlugin } from './features/text/plugin.js';
 import { tilemapsPlugin } from './features/tilemaps/plugin.js';
 import { vehiclesPlugin } from './features/vehicles/plugin.js';
@@ -64,6 +65,7 @@ startPlugins([
   decalsPlugin,
   waterPlugin,
   pathsPlugin,
+  terrainPlugin,
   vehiclesPlugin,
   scatterPlugin,
   audioPlugin,

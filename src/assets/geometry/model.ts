@@ -58,6 +58,9 @@ export class Model {
     this.bounds = meshes.reduce((bounds, { points }) => boundsOf(points, bounds), emptyBounds());
   }
 
+  /** Only terrain has this: its triangles in and near a box of its own space. Its `meshes` are costly, and built on first use. */
+  meshesIn?(box: Bounds): readonly ModelMesh[];
+
   dispose(): void {
     for (const { geometry, material } of this.meshes) {
       geometry.dispose();

@@ -18,7 +18,7 @@ import { boxAt, boxOf, siteOf } from './boxes.js';
 import { DecalMesh } from './decal-mesh.js';
 import { Marks, type Mark } from './marks.js';
 import { MeshDecal } from './mesh-decal.js';
-import { isNear, looseBodyOf, patchesUnder, takesDecals } from './receivers.js';
+import { isNear, isTerrain, looseBodyOf, patchesUnder, takesDecals } from './receivers.js';
 
 /** The triangle tree of a mesh with more vertices than this is built ahead, so that its first mark stalls no frame. */
 const LARGE_MESH = 5000;
@@ -118,7 +118,7 @@ export default class Decals implements System {
     const { time, dt, started } = this.#runtime;
     const { changed, reshaped, all } = this.#renderables;
     for (const { appearance } of (this.#indexing ? reshaped : [...all.values()]).filter(takesDecals)) {
-      for (const mesh of appearance.fittedModel.model.meshes)
+      for (const mesh of isTerrain(appearance.fittedModel) ? [] : appearance.fittedModel.model.meshes)
         if (mesh.points.length > 3 * LARGE_MESH)
           visitTriangles(
             mesh,

@@ -90,7 +90,7 @@ export function project(box: Pose, host: Renderable): Patch | null {
     region.intersectsBox(bounds) && BOX.intersectsBox(tested.copy(bounds).applyMatrix4(toBox));
   const vertices: number[] = [];
   let [gap, count] = [Infinity, 0];
-  for (const mesh of fittedModel.model.meshes) {
+  for (const mesh of fittedModel.model.meshesIn?.(region) ?? fittedModel.model.meshes) {
     const twoSided = isFlat(fittedModel.shape) || Boolean(mesh.material?.side);
     if (mesh.matrix) normalToModel.getNormalMatrix(mesh.matrix);
     else normalToModel.identity();

@@ -24,9 +24,13 @@ function radiusOf(fittedModel: FittedModel): number {
   return radius;
 }
 
+export function isTerrain({ model }: FittedModel): boolean {
+  return model.meshesIn !== undefined;
+}
+
 /** Whether a renderable is drawn from the triangles of its model, as they are. A playing clip would leave them behind. */
 export function takesDecals({ appearance, node }: Renderable): boolean {
-  return !appearance.posedCopy && !appearance.drawnElsewhere && !node.heldBy;
+  return !appearance.posedCopy && (!appearance.drawnElsewhere || isTerrain(appearance.fittedModel)) && !node.heldBy;
 }
 
 /** Whether a renderable may reach into a decal's box. */
@@ -43,9 +47,8 @@ export function looseBodyOf(node: SceneNode): SceneNode | null {
 }
 
 function isShown({ node, appearance: { fittedModel, materialParams } }: Renderable): boolean {
-  return (
-    node.visible && !node.covered && fittedModel.model.meshes.some((mesh) => opacityOf(mesh.material, materialParams))
-  );
+  if (!node.visible || node.covered) return false;
+  return isTerrain(fittedModel) || fittedModel.model.meshes.some((mesh) => opacityOf(mesh.material, materialParams));
 }
 
 function isNamedBy(decal: MeshDecal, filter: string, element: Element | null): boolean {

@@ -1,7 +1,7 @@
 import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { pose, toWorld } from '../../math/pose.js';
-import { add, type Point, type Vector } from '../../math/vector.js';
+import { pose, toWorld, type Pose } from '../../math/pose.js';
+import { FORWARD, RIGHT, UP, absolute, add, divide, vec3, type Point, type Vector } from '../../math/vector.js';
 import type { Renderable } from '../../render/renderable.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import type { Cutout } from '../overlay/flat-image.js';
@@ -14,6 +14,7 @@ import { TileMap } from '../tilemaps/tile-map.js';
 import { footprintOf } from './footprint.js';
 import { onMap, type MapArea } from './map-area.js';
 import { colorOf } from './renderable-color.js';
+import { hasVertexColors, likenessOf, type Likeness } from './vertex-colors.js';
 
 /**
  * In CSS pixels. Anything smaller is drawn as a dot of this radius or, in a large scene, as a square with no outline.
@@ -122,17 +123,27 @@ export class Marker {
       return { tier: Tier.Tiles, height, opacity, paint: this.#tiles(element, renderable) };
     const { paintOnMap } = appearance;
     if (paintOnMap) {
+      const isTerrain = appearance.fittedModel.model.meshesIn !== undefined;
       const paint: Mark['paint'] = (context) => {
         context.save();
-        paintOnMap(context, (world) => this.#pixelOf(world), this.#area.scale, colorOf(renderable));
+        paintOnMap(context, (world) => this.#pixelOf(world), this.#area.scale, isTerrain ? '' : colorOf(renderable));
         context.restore();
       };
-      return { tier: Tier.Tiles, height, opacity, paint };
+      return { tier: isTerrain ? Tier.Floor : Tier.Tiles, height, opacity, paint };
     }
     if (sprite && !sprite.visible) return null;
     const image = sprite && this.#image(sprite, at);
     if (image) return { tier: Tier.Things, height, opacity, paint: image };
-    const color = sprite ? opaqueCss(sprite.color) : colorOf(renderable);
+    const likeness = sprite ? null : this.#likenessOf(renderable);
+    if (likeness && radius >= MIN_IMAGE_SIZE) {
+      const { image, corners } = likeness;
+      const pixels = corners.map((corner) => this.#pixelOf(toWorld(this.#placed(renderable), corner)));
+      const paint = imagePainter({ image, x: 0, y: 0, width: image.width, height: image.height }, pixels, true);
+      // What stands in a valley is lower than the hills around it, so the lowest point decides the order.
+      const lowest = Math.min(...renderable.corners(this.#alpha).map((corner) => plane.heightOf(corner)));
+      return { tier: Tier.Things, height: lowest, opacity, paint };
+    }
+    const color = sprite ? opaqueCss(sprite.color) : (likeness?.color ?? colorOf(renderable));
     const footprint = radius < DOT_RADIUS ? null : footprintOf(renderable, plane, this.#alpha);
     const paint: Mark['paint'] = (context) => {
       context.fillStyle = color;
@@ -146,11 +157,24 @@ export class Marker {
     return { tier: appearance.floor ? Tier.Floor : Tier.Things, height: footprint?.height ?? height, opacity, paint };
   }
 
-  #tiles({ level, node }: TileMap, { appearance }: Renderable): Mark['paint'] {
+  #placed({ appearance, node }: Renderable): Pose {
+    return placeFittedModel(appearance.fittedModel, node.drawn(this.#alpha, drawn));
+  }
+
+  #likenessOf(renderable: Renderable): Likeness | null {
+    const { fittedModel, materialParams } = renderable.appearance;
+    if (!hasVertexColors(fittedModel.model, materialParams)) return null;
+    const [{ plane }, placed] = [this.#area, this.#placed(renderable)];
+    const rise = (axis: Vector): number => plane.heightOf(toWorld(placed, axis)) - plane.heightOf(placed.position);
+    const toward = divide(vec3(...[RIGHT, UP, FORWARD].map(rise)), absolute(placed.scale));
+    return likenessOf(fittedModel.model, materialParams, toward);
+  }
+
+  #tiles({ level }: TileMap, renderable: Renderable): Mark['paint'] {
     const { thumbnail, relief } = level.renderable ?? {};
     if (!thumbnail || !relief) return () => undefined;
     const { image, box } = thumbnail;
-    const placed = placeFittedModel(appearance.fittedModel, node.drawn(this.#alpha, drawn));
+    const placed = this.#placed(renderable);
     const corner = (across: number, down: number): Point =>
       this.#pixelOf(toWorld(placed, modelPoint(relief, box.column + across, box.row + down, 0)));
     const corners = [corner(0, 0), corner(box.columns, 0), corner(0, box.rows)];

@@ -5,6 +5,7 @@ import { centreOf, sizeOf } from '../../math/bounds.js';
 import { toWorld, type Pose } from '../../math/pose.js';
 import type { Rotation } from '../../math/rotation.js';
 import { absolute, length, multiply, vec3, type Vector } from '../../math/vector.js';
+import type { Field } from '../rapier/level/field.js';
 import { FLAT_THICKNESS, MIN_SIDE } from '../rapier/workarounds/size-limits.js';
 
 export const COLLIDER_KINDS = ['auto', 'box', 'hull', 'mesh', 'convex-parts'] as const;
@@ -21,6 +22,8 @@ export interface ColliderShape {
   readonly model: Model | null;
   /** True for a mesh that the page asked for by name. Bodies may then stay inside it, even where it is closed. */
   readonly hollow?: boolean;
+  /** Present for a mesh that is a height field. */
+  readonly field?: Field;
 }
 
 const same = (a: number, b: number): boolean => Math.abs(a - b) <= 1e-6 * Math.max(a, b);

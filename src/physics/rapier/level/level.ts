@@ -79,7 +79,7 @@ export class Level {
         ? createCollider(this.#rapier, this.#world, rigid, boundingBoxOf(shape), inert)
         : createCollider(this.#rapier, this.#world, rigid, source, role.configure, flatten);
     const member = memberOf(collider, rigid.handle, source, role);
-    if (isSolid(member) && isMesh(member) && source.model) {
+    if (isSolid(member) && isMesh(member) && source.model && !source.field) {
       TriangleTree.of(source.model);
     }
     if (role.kind === 'kinematic' && isMesh(member)) {

@@ -8,6 +8,7 @@ import { boundingBoxOf } from '../collider-builder.js';
 import type { ColliderShape } from '../../colliders/collider-shape.js';
 import type { Box } from './box-grid.js';
 import { extentsOf, type Convex, type ConvexShape, type Placement } from './convex.js';
+import type { TriangleIndex } from './field.js';
 import { TriangleTree } from './triangle-tree.js';
 
 /** What a body's colliders share. */
@@ -131,7 +132,7 @@ export function mayCoverEdge(other: Solid, { source, pieces }: Solid, margin: nu
   return AXES.filter((axis) => centre[axis] + reach[axis] >= shape.half[axis]).length > 1;
 }
 
-export const treeOf = ({ source }: Solid): TriangleTree => TriangleTree.of(source.model as Model);
+export const treeOf = ({ source }: Solid): TriangleIndex => source.field ?? TriangleTree.of(source.model as Model);
 
 /** Finds the triangles of a mesh that may be within `margin` of a convex shape, and its centre in the model's space. */
 export function searchMesh(mesh: Solid, convex: Convex, margin: number): { indices: number[]; centre: Vector } {

@@ -79,8 +79,10 @@ export class QueryMeshes {
     let entry = scales.get(keyOf(shape));
     if (entry) return entry;
     const world = (this.#world ??= new this.#rapier.World(ZERO));
-    const desc = describeShape(this.#rapier, shape);
-    entry = { collider: tryCreateCollider(() => desc && world.createCollider(desc)), users: 0, posedAs: null };
+    const whole = shape.field?.createCollider(this.#rapier, world, shape.size);
+    const desc = whole ? null : describeShape(this.#rapier, shape);
+    const collider = whole ?? tryCreateCollider(() => desc && world.createCollider(desc));
+    entry = { collider, users: 0, posedAs: null };
     this.#entries.set(shape.model, scales.set(keyOf(shape), entry));
     this.#idle.add(shape);
     return entry;

@@ -1,7 +1,5 @@
 import type { Triangles } from '../../colliders/bake.js';
-
-/** The least cosine between the normals of two triangles of a smooth surface: 25°. */
-const SMOOTH = 0.9;
+import { SMOOTH } from './field.js';
 
 export interface Smoothness {
   /** Four numbers for each triangle: its unit normal, and its plane's distance from the origin. */

@@ -3,13 +3,13 @@ import { length } from '../../../math/vector.js';
 import type { Rapier } from '../engine.js';
 import { slotOf } from '../workarounds/raw-reads.js';
 import { innerRadiusOf, type Convex, type Placement } from './convex.js';
+import { BACK, ROUGH, kindOf } from './field.js';
 import { asRectangle } from './flat-rectangle.js';
 import { pieceOfTriangle, searchMesh, treeOf, trianglesAt, within } from './members.js';
 import type { Piece, Solid, Triangle } from './members.js';
 import type { Mover } from './mover.js';
 import { isWithin } from './nearest-points.js';
 import { PREDICTION } from './seams.js';
-import { BACK, ROUGH, kindOf } from './triangle-tree.js';
 
 /** Metres around a body's path within which triangles are in the world. */
 export const STREAM_MARGIN = 0.08;

@@ -1,17 +1,11 @@
 import type { Model } from '../../../assets/geometry/model.js';
 import { ONE, vec3, type Vector } from '../../../math/vector.js';
 import { bake } from '../../colliders/bake.js';
+import { BACK, FRONT, ROUGH, kindOf } from './field.js';
 import { smoothnessOf, type Smoothness } from './smoothness.js';
 
 const LEAF_SIZE = 8;
 const CHUNK_SIZE = 64;
-
-/**
- * A chunk is the triangles of one kind in a small branch: the smooth ones as seen from their front, the same from their
- * back, or the rough ones, which are at a crease or a rim. It is named by a negative number, as no triangle is.
- */
-export const [FRONT, BACK, ROUGH] = [0, 1, 2];
-export const kindOf = (chunk: number): number => ~chunk % 3;
 
 interface Branch {
   /** The least x, y and z, then the greatest. */
