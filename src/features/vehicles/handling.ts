@@ -26,7 +26,7 @@ const DRIFT = { turn: 2, loose: 0.2, grip: 1.7, drag: 0.35 };
 /** Tangents of the angle of a slide: where it counts as a skid, where the rear grips in full again, and its limit. */
 const SLIDE = { skid: 0.14, held: 0.5, limit: 1.2 };
 /** The share of the load that moves to the outer wheels at the limit of grip. Well under 1, so that it cannot roll over. */
-const LEAN = 0.45;
+const LEAN = 0.55;
 /** Seconds from straight ahead to full lock. */
 const STEERING_TIME = 0.16;
 
@@ -65,11 +65,17 @@ function gripOn({ handles }: Footing): number {
   return Math.min(1, handles.desc.friction / DEFAULT_BODY_DESC.friction);
 }
 
-/** The change of velocity along the ground's normal from a spring and its damper, solved implicitly, and the bump stop. */
-function springOf({ travel, damping }: Wheel, lift: number, rising: number, gravity: number, dt: number): number {
+/** How much a spring and its damper oppose a velocity within one step. */
+function resistanceOf({ travel, damping }: Wheel, gravity: number, dt: number): number {
   const stiffness = gravity / (SAG * travel);
-  const load = gravity + stiffness * lift;
-  const resistance = stiffness * dt * dt + 2 * damping * Math.sqrt(stiffness) * dt;
+  return stiffness * dt * dt + 2 * damping * Math.sqrt(stiffness) * dt;
+}
+
+/** The change of velocity along the ground's normal from a spring and its damper, solved implicitly, and the bump stop. */
+function springOf(wheel: Wheel, lift: number, rising: number, gravity: number, dt: number): number {
+  const { travel } = wheel;
+  const load = gravity * (1 + lift / (SAG * travel));
+  const resistance = resistanceOf(wheel, gravity, dt);
   const spring = load > 0 ? (load * dt - resistance * rising) / (1 + resistance) : 0;
   const over = lift - travel;
   const stop = (over > 0 ? Math.min((0.2 * over) / dt, Math.sqrt(gravity * travel)) : over / dt) - rising;
@@ -128,8 +134,9 @@ export function roll(
   const curvature = -state.turn * deeper * tightestTurn(element, layout, speed, drifting ? DRIFT.turn : 1);
   // In a turn the nose is always one step ahead of the velocity, which is not a slide.
   const countersteer = slide + following * curvature * speed * dt;
-  const [engine, brakes] = pedalsOf(element, speed, crawl, dt);
   const driven = wheels.filter(({ drives }) => drives).length / wheels.length;
+  // A trailer has no engine to hold it back.
+  const [engine, brakes] = driven ? pedalsOf(element, speed, crawl, dt) : [0, BRAKING * grip * gravity * state.brake];
   const [across, along] = [Math.max(halfTrack, size.z / 8), Math.max(halfBase, size.z / 8)];
   const [linear, angular, arm, moving, heading, side, lever] = Array.from({ length: 7 }, () => vec3());
   const ground = vec3();
@@ -164,9 +171,10 @@ export function roll(
     const stopping = brakes * dt * surface;
     const forward = traction + clamp(-dot(moving, heading) - traction, -stopping, stopping);
     addScaled(scaled(side, lateral, push), heading, forward, push);
-    // Tyre forces act just below the centre: enough for the body to lean.
-    angular.x -= (push.z * LEAN * halfBase) / Math.max(grip, 1);
-    angular.z += (push.x * LEAN * halfTrack) / Math.max(grip, 1);
+    // Tyre forces make it lean, but never enough to lift a wheel. The springs resist that within the step too.
+    const lean = LEAN / (1 + resistanceOf(wheel, gravity, dt));
+    angular.x -= lean * halfBase * clamp(push.z / grip, -gravity * dt, gravity * dt);
+    angular.z += lean * halfTrack * clamp(push.x / grip, -gravity * dt, gravity * dt);
     addScaled(push, normal, spring, push);
     add(angular, cross(arm, push, lever), angular);
     add(linear, scaled(push, 1 / wheels.length, push), linear);

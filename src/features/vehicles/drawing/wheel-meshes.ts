@@ -84,12 +84,10 @@ export class WheelMeshes {
     const between = (from: number, to: number): number => from + (to - from) * share;
     const [toe, rolled] = [between(previous.toe, state.toe), between(previous.rolled, state.rolled)];
     const visible = layout?.wheels.map(({ tag }) => (tag?.node ?? node).visible).join();
-    const shown = [layout, visible, share, toe, rolled, state.lifts, node.save()];
-    const changed = shown.some((value, i) => value !== this.#shown[i]);
-    // The render system puts all of a model's meshes back at rest whenever it places the model.
-    if (!changed && !render.changed.some((renderable) => element.contains(renderable.element))) return;
+    const shown = [layout, visible, toe, rolled, state.lifts];
+    if (shown.some((value, i) => value !== this.#shown[i])) runtime.system(View).stale = true;
     this.#shown = shown;
-    runtime.system(View).stale = true;
+    // The render system puts a model's meshes back at rest whenever it places it, so they are moved in every frame.
     const frame = node.drawn(alpha, drawn);
     copy(frame.position, body.position);
     copyQuat(frame.rotation, body.rotation);

@@ -1,5 +1,5 @@
 import { InputSystem } from '../../../input/input-system.js';
-import { clamp } from '../../../math/vector.js';
+import { clamp, dot, type Point } from '../../../math/vector.js';
 import type { Layout } from '../layout/layout.js';
 import { RELEASED, type Controls } from '../state.js';
 import type { VehicleBody } from '../vehicle-body.js';
@@ -8,8 +8,17 @@ import { autopilot } from './autopilot.js';
 /** A stick that is pulled back by less than this share of its push sideways only steers. */
 const SIDEWAYS = 0.45;
 
-function controlsOf(input: InputSystem, player: number): Controls {
-  const { x, y } = input.state('move', player);
+/** In a side view, left and right are the pedals. */
+function stickOf(element: VehicleBody, stick: Point): Point {
+  const plane = element.planar ? element.ownPlane : null;
+  if (plane?.kind !== 'backdrop') return stick;
+  const facesRight = dot(element.right, plane.normal) > 0;
+  return { x: 0, y: facesRight ? stick.x : -stick.x };
+}
+
+function controlsOf(element: VehicleBody, player: number): Controls {
+  const input = element.runtime.system(InputSystem);
+  const { x, y } = stickOf(element, input.state('move', player));
   // An axis is at most 1 long, but two keys must give full throttle and full lock.
   const stretch = x || y ? Math.sqrt(x * x + y * y) / Math.max(Math.abs(x), Math.abs(y)) : 0;
   const [throttle, brake] = [input.state('throttle', player), input.state('brake', player)];
@@ -25,11 +34,11 @@ function controlsOf(input: InputSystem, player: number): Controls {
 
 /** Sets the controls from the vehicle's player, or from the velocity that a brain or `move()` asks for. */
 export function takeControls(element: VehicleBody, layout: Layout, dt: number): void {
-  const { body, state, runtime } = element;
+  const { body, state } = element;
   const controls =
     body.player === null
       ? body.drive && autopilot(element, layout, body.drive, dt)
-      : controlsOf(runtime.system(InputSystem), body.player);
+      : controlsOf(element, body.player);
   if (controls || state.driven) Object.assign(state, controls ?? RELEASED);
   state.driven = controls !== null;
 }

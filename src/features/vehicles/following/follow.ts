@@ -26,9 +26,8 @@ const PLAN_TIME = 0.1;
 const GRID = 0.1;
 /** The shares of a vehicle's grip and brakes that a plan counts on. */
 const MARGIN = { grip: 0.62, brakes: 0.55 };
-/** Seconds without headway after which a vehicle tries another lane, and after which it is put back on the path. */
-const DODGE_TIME = 2;
-const RESCUE_TIME = 8;
+/** Seconds without headway after which a vehicle tries a lane to one side, one to the other, and is put back on the path. */
+const STALL = { dodge: 1.5, switch: 5.5, rescue: 10 };
 
 /** The rule's memory. */
 export interface Following {
@@ -86,9 +85,9 @@ function planDrive(
   const speed = length(element.body.velocity);
   const span = 2 * layout.size.z;
   const limits = { top, speed, span, gravity, braking, cornering: MARGIN.grip * element.grip * gravity };
-  // After each failed try it aims further out, on alternate sides of whatever is in the way.
-  const tries = Math.floor(memory.stalled / DODGE_TIME);
-  const dodge = tries ? (tries % 2 ? 1.5 : -1.5) * layout.size.x * (rule.offset > 0 ? -1 : 1) : 0;
+  const dodging = memory.stalled > STALL.dodge;
+  const side = memory.stalled > STALL.switch === rule.offset > 0 ? 1 : -1;
+  const dodge = dodging ? 1.5 * side * layout.size.x : 0;
   const width = path.width * Math.abs(path.node.world.scale.x);
   const { lane, pace } = chooseLane(vehicle, layout, route, {
     ...memory,
@@ -100,10 +99,12 @@ function planDrive(
   memory.lane = lane;
   memory.pace = Math.min(pace, speedForBends(route, memory.progress, limits));
   const waiting = memory.pace < 0.1 * top;
-  if (Math.abs(memory.progress - memory.mark) > 3 * layout.size.z * Math.min(1, top / span) || !top)
+  // A dodge lasts until it is well past the obstacle. Far behind its mark, it has been moved there.
+  const headway = (memory.progress - memory.mark) / layout.size.z;
+  if (headway > (dodging ? 3 : 1) * Math.min(1, top / span) || headway < -8 || !top)
     Object.assign(memory, { mark: memory.progress, stalled: 0 });
   else memory.stalled += waiting ? PLAN_TIME / 4 : PLAN_TIME;
-  if (memory.stalled < RESCUE_TIME && !element.outOfBounds) return;
+  if (memory.stalled < STALL.rescue && !element.outOfBounds) return;
   // It goes past what stopped it, or past the gap that it fell through.
   putOnRoute(vehicle, layout, route, Math.max(memory.progress, memory.mark) + 2 * layout.size.z, rule.offset);
   memory.stalled = 0;
