@@ -8,7 +8,9 @@ import { GROUND, headingOf } from './fleet.js';
 const taps = tap(window);
 
 async function carWith(inside = '<player-control></player-control>', more = '', attributes = '') {
-  const stage = await stageOf(`${GROUND}<vehicle-body id="car" position="0 0.91 0" ${attributes}>${inside}</vehicle-body>${more}`);
+  const stage = await stageOf(
+    `${GROUND}<vehicle-body id="car" position="0 0.91 0" ${attributes}>${inside}</vehicle-body>${more}`,
+  );
   const elements = byId(stage);
   const controls = () => {
     stage.step();
@@ -19,7 +21,10 @@ async function carWith(inside = '<player-control></player-control>', more = '', 
 
 describe('driving a vehicle', () => {
   it('by keys: two at once give full throttle and full lock, whatever the view', async () => {
-    const { stage, car, controls } = await carWith(undefined, '<stage-camera position="9 3 0" look-at="0"></stage-camera>');
+    const { stage, car, controls } = await carWith(
+      undefined,
+      '<stage-camera position="9 3 0" look-at="0"></stage-camera>',
+    );
     await keyDown('KeyW', 'KeyD');
     expect(controls()).to.eql([1, 1, 0, 0]);
     stage.step(45);
@@ -101,7 +106,10 @@ describe('driving a vehicle', () => {
       '<mesh-shape id="goal" position="3.5 1 -1"></mesh-shape>',
       'speed="8"',
     );
-    const gaps = Array.from({ length: 600 }, () => (stage.step(), Math.hypot(car.position.x - 3.5, car.position.z + 1)));
+    const gaps = Array.from(
+      { length: 600 },
+      () => (stage.step(), Math.hypot(car.position.x - 3.5, car.position.z + 1)),
+    );
     expect(Math.min(...gaps)).to.be.below(1.5);
   });
 

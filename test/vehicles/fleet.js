@@ -24,7 +24,10 @@ export async function fleetOn(fleet, level = GROUND, stageAttributes = '') {
     (kind, i) =>
       `<vehicle-body ${kind.attributes} layer="v${i}" collides-with="default only${i}" position="0 ${kind.k} 0">${kind.inside ?? ''}</vehicle-body>`,
   );
-  const scenery = typeof level === 'string' ? level : GROUND + fleet.map((kind, i) => level(kind, `layer="only${i}" collides-with="v${i}"`)).join('');
+  const scenery =
+    typeof level === 'string'
+      ? level
+      : GROUND + fleet.map((kind, i) => level(kind, `layer="only${i}" collides-with="v${i}"`)).join('');
   const stage = await stageOf(scenery + markup.join(''), stageAttributes);
   const cars = [...stage.querySelectorAll('vehicle-body')];
   stage.step(90);

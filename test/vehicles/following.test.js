@@ -23,7 +23,8 @@ function offRoad(road, { position }) {
 describe('<steer-follow>', () => {
   it('keeps rivals on the road, slowing for bends, and the faster pass without touching', async () => {
     const { stage, road, ...all } = await raceOf(
-      CIRCUIT + [12, 18, 25, 40].map((speed, i) => rival(`c${i}`, `speed="${speed}" position="0 1.2 ${24 - 9 * i}"`)).join(''),
+      CIRCUIT +
+        [12, 18, 25, 40].map((speed, i) => rival(`c${i}`, `speed="${speed}" position="0 1.2 ${24 - 9 * i}"`)).join(''),
     );
     const [cars, rules] = ['', 'Rule'].map((end) => [0, 1, 2, 3].map((i) => all[`c${i}${end}`]));
     const [hits, laps] = [listen(stage, 'collision-start'), listen(rules[3], 'path-end')];
@@ -36,7 +37,11 @@ describe('<steer-follow>', () => {
       if (i > 60) speeds.push(cars[3].forwardSpeed);
     }
     expect(Math.max(...speeds)).to.be.above(1.6 * Math.min(...speeds));
-    expect([rules[3].progress > rules[1].progress, rules[2].progress > rules[1].progress, rules[1].progress > rules[0].progress]).to.eql([true, true, true]);
+    expect([
+      rules[3].progress > rules[1].progress,
+      rules[2].progress > rules[1].progress,
+      rules[1].progress > rules[0].progress,
+    ]).to.eql([true, true, true]);
     expect(rules[3].progress).to.be.above(road.length);
     expect([hits.length, laps.details]).to.eql([0, [{ other: cars[3] }]]);
   });
@@ -53,8 +58,18 @@ describe('<steer-follow>', () => {
 
   for (const [name, start, obstacle, teleports] of [
     ['facing the wrong way', 'rotation="0 180 0"', '', false],
-    ['with its nose against a rock', '', '<rigid-body type="fixed" size="1.5 2 1" position="0 1 13"></rigid-body>', false],
-    ['behind a wall across the road', '', '<rigid-body type="fixed" size="40 3 1" position="0 1 16"></rigid-body>', true],
+    [
+      'with its nose against a rock',
+      '',
+      '<rigid-body type="fixed" size="1.5 2 1" position="0 1 13"></rigid-body>',
+      false,
+    ],
+    [
+      'behind a wall across the road',
+      '',
+      '<rigid-body type="fixed" size="40 3 1" position="0 1 16"></rigid-body>',
+      true,
+    ],
     ['on its roof', 'rotation="0 0 180"', '', false],
   ])
     it(`frees a rival that is ${name}`, async () => {
@@ -98,7 +113,8 @@ describe('<steer-follow>', () => {
   });
 
   it('says once that its path is missing, or is not a path', async () => {
-    const { stage } = await raceOf(`<mesh-shape id="road" position="9 9 9"></mesh-shape>${rival('car', 'position="0 1 0"')}
+    const { stage } =
+      await raceOf(`<mesh-shape id="road" position="9 9 9"></mesh-shape>${rival('car', 'position="0 1 0"')}
       <character-body position="5 1 0"><actor-brain><steer-follow></steer-follow></actor-brain></character-body>`);
     stage.step(10);
     expectWarnings('expected a <scene-path>', 'needs the id of a <scene-path>');

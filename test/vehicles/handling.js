@@ -59,7 +59,11 @@ export function itHandlesWell(fleet) {
     each((car, is, k, i) => {
       is(slides[i]).to.be.within(15, 45);
       is(radiusOf(car)).to.be.below(0.75 * gripping[i]);
-      is([car.skidding, car.matches(':state(skidding)'), car.forwardSpeed > 0.5 * car.speed]).to.eql([true, true, true]);
+      is([car.skidding, car.matches(':state(skidding)'), car.forwardSpeed > 0.5 * car.speed]).to.eql([
+        true,
+        true,
+        true,
+      ]);
     });
     set({ handbrake: false, steering: 0 });
     stage.step(75);
@@ -86,7 +90,9 @@ export function itHandlesWell(fleet) {
     stage.step(60);
     const parked = each(({ position }) => position);
     stage.step(240);
-    each(({ position }, is, k, i) => is(Math.hypot(position.x - parked[i].x, position.z - parked[i].z)).to.be.below(0.001));
+    each(({ position }, is, k, i) =>
+      is(Math.hypot(position.x - parked[i].x, position.z - parked[i].z)).to.be.below(0.001),
+    );
     set({ throttle: 1 });
     stage.step(90);
     each((car, is, k, i) => is(car.position.y - parked[i].y).to.be.above(1));

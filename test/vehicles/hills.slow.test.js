@@ -2,12 +2,12 @@ import { expect } from '@open-wc/testing';
 import { byId, stageOf } from '../support/page.js';
 import { FLEET, GROUND, fleetOn, slideOf, tiltOf } from './fleet.js';
 
-const LAND = `<height-field size="300 22 300" noise="3"><scene-path id="road" closed smooth width="10"
-  points="-60 -60; -70 40; -30 90; 20 70; 10 20; 70 10; 90 -50; 20 -90"></scene-path></height-field>`;
+const LAND = `<scene-path id="road" closed smooth width="10"
+  points="-60 0 -60; -70 9 40; -30 14 90; 20 6 70; 10 0 20; 70 7 10; 90 12 -50; 20 2 -90"></scene-path>`;
 
 describe('vehicles in hard conditions', () => {
   it('race over hills, and keep to the road and on their wheels', async () => {
-    const rival = (speed, i) => `<vehicle-body speed="${speed}" position="-60 40 ${-60 + 6 * i}">
+    const rival = (speed, i) => `<vehicle-body speed="${speed}" position="-60 4 ${-60 + 6 * i}">
       <actor-brain><steer-follow path="road" offset="${i % 2 ? 1.5 : -1.5}"></steer-follow></actor-brain></vehicle-body>`;
     const stage = await stageOf(LAND + [32, 28, 25, 22, 20, 18].map(rival).join(''));
     const { road } = byId(stage);

@@ -91,7 +91,9 @@ describe('wheels', () => {
     stage.step(90);
     car.steering = 0.3;
     stage.step(120);
-    expect([trailer.forwardSpeed > 12, tiltOf(trailer) < 8, Math.abs(headingOf(trailer) - headingOf(car)) < 20]).to.eql([true, true, true]);
+    expect([trailer.forwardSpeed > 12, tiltOf(trailer) < 8, Math.abs(headingOf(trailer) - headingOf(car)) < 20]).to.eql(
+      [true, true, true],
+    );
   });
 
   it('draw the shapes inside them, which are no part of the bodywork', async () => {
@@ -123,7 +125,10 @@ describe('wheels', () => {
   });
 
   it('tip a seesaw, and are not thrown by loose crates', async () => {
-    const crates = Array.from({ length: 12 }, (_, i) => `<rigid-body size="0.3" position="${(i % 3) * 0.8 - 0.8} 0.15 ${40 + i}"></rigid-body>`);
+    const crates = Array.from(
+      { length: 12 },
+      (_, i) => `<rigid-body size="0.3" position="${(i % 3) * 0.8 - 0.8} 0.15 ${40 + i}"></rigid-body>`,
+    );
     const { stage, car, plank } = await cartWith(
       'position="0 1 0"',
       '',

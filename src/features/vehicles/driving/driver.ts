@@ -36,9 +36,7 @@ function controlsOf(element: VehicleBody, player: number): Controls {
 export function takeControls(element: VehicleBody, layout: Layout, dt: number): void {
   const { body, state } = element;
   const controls =
-    body.player === null
-      ? body.drive && autopilot(element, layout, body.drive, dt)
-      : controlsOf(element, body.player);
+    body.player === null ? body.drive && autopilot(element, layout, body.drive, dt) : controlsOf(element, body.player);
   if (controls || state.driven) Object.assign(state, controls ?? RELEASED);
   state.driven = controls !== null;
 }
