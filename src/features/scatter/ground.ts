@@ -39,13 +39,12 @@ export function surfaceOf(scatter: PrefabScatter): Surface | null | undefined {
   return undefined;
 }
 
-/** The heights of a flat surface, which may be tilted. With no `extent` it has no edge. */
-function planeHeights(frame: Pose, extent: Point | null): Ground['heightAt'] {
+/** The heights of a flat surface, which may be tilted. */
+function planeHeights(frame: Pose, extent: Point): Ground['heightAt'] {
   const [normal, { position }] = [rotate(UP, frame.rotation), frame];
   return (x, z) => {
     const y = position.y - (normal.x * (x - position.x) + normal.z * (z - position.z)) / normal.y;
     if (!Number.isFinite(y)) return null;
-    if (!extent) return y;
     const local = toLocal(frame, vec3(x, y, z));
     return 2 * Math.abs(local.x) <= extent.x && 2 * Math.abs(local.z) <= extent.y ? y : null;
   };
@@ -58,6 +57,6 @@ export function groundOf(scatter: PrefabScatter, surface: Surface | null): Groun
   const land = surface && isLand(surface) ? surface.land : null;
   return {
     placeAt: (across, along) => toWorld(frame, vec3(across * area.x, 0, along * area.y)),
-    heightAt: land ? (x, z) => land.heightAt(x, z) : planeHeights((surface ?? scatter).node.world, whole),
+    heightAt: land ? (x, z) => land.heightAt(x, z) : surface && planeHeights(surface.node.world, extentOf(surface.size)),
   };
 }

@@ -14,11 +14,19 @@ const PROBE = 0.5;
 export interface Ground {
   /** The place in the world at these shares of the area's width and depth, each from -0.5 to 0.5. */
   placeAt(across: number, along: number): Vec3;
-  /** Null where there is no ground. */
-  heightAt(x: number, z: number): number | null;
+  /** It gives null where there is no ground. Without it, each place keeps its own height. */
+  readonly heightAt: ((x: number, z: number) => number | null) | null;
+}
+
+/** A place in a row, and the degrees about the upright of the way that the row goes there. */
+export interface Post {
+  readonly position: Vector;
+  readonly heading: number;
 }
 
 export interface Rules {
+  /** The places to try, in place of random ones. */
+  readonly row: readonly Post[] | null;
   readonly count: number;
   readonly seed: number;
   readonly slope: Range | null;
@@ -26,7 +34,7 @@ export interface Rules {
   readonly spacing: number;
   readonly patches: number;
   readonly itemScale: Range;
-  readonly itemTurn: Range;
+  readonly itemTurn: Range | null;
   readonly lean: boolean;
   /** Whether a place is at a fit distance from what is to be avoided. */
   isClear(place: Vector): boolean;
@@ -43,7 +51,7 @@ function noiseAt(x: number, z: number, seed: number): number {
 
 function normalAt(ground: Ground, { x, y, z }: Vector): Vec3 {
   const rise = (dx: number, dz: number): number => {
-    const [back, front] = [ground.heightAt(x - dx, z - dz), ground.heightAt(x + dx, z + dz)];
+    const [back, front] = [-1, 1].map((way) => ground.heightAt?.(x + way * dx, z + way * dz) ?? null);
     return ((front ?? y) - (back ?? y)) / (back === null || front === null ? PROBE : 2 * PROBE);
   };
   return normalized(vec3(-rise(PROBE, 0), 1, -rise(0, PROBE)));
@@ -75,19 +83,21 @@ class Neighbours {
 
 /** The pose of each copy, in the world. */
 export function layOut(ground: Ground, rules: Rules): Pose[] {
-  const { count, seed, slope, height, spacing, patches, itemScale, itemTurn, lean } = rules;
+  const { row, count, seed, slope, height, spacing, patches, itemScale, lean } = rules;
+  const itemTurn = rules.itemTurn ?? { min: 0, max: row ? 0 : 360 };
   const random = new Random(seed);
-  const neighbours = spacing ? new Neighbours(spacing) : null;
+  const neighbours = spacing && !row ? new Neighbours(spacing) : null;
   const poses: Pose[] = [];
-  for (let tries = count * TRIES.each + TRIES.more; tries > 0 && poses.length < count; tries--) {
+  const tries = row?.length ?? count * TRIES.each + TRIES.more;
+  for (let i = 0; i < tries && poses.length < count; i++) {
     // Every try takes the same number of random numbers, so a change in one spot moves no copy elsewhere.
-    const position = ground.placeAt(random.next() - 0.5, random.next() - 0.5);
+    const position = row ? { ...row[i].position } : ground.placeAt(random.next() - 0.5, random.next() - 0.5);
     const size = random.between(itemScale.min, itemScale.max);
-    const turn = random.between(itemTurn.min, itemTurn.max);
+    const turn = (row?.[i].heading ?? 0) + random.between(itemTurn.min, itemTurn.max);
     const chance = random.next();
     if (patches && chance >= clamp((noiseAt(position.x / patches, position.z / patches, seed) - 0.42) * 6, 0, 1))
       continue;
-    const y = ground.heightAt(position.x, position.z);
+    const y = ground.heightAt ? ground.heightAt(position.x, position.z) : position.y;
     if (y === null || (height && (y < height.min || (height.max > height.min && y > height.max)))) continue;
     position.y = y;
     if (!rules.isClear(position)) continue;

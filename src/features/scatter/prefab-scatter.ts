@@ -8,6 +8,8 @@ import { BodyLink } from '../../physics/bodies/body-link.js';
 import type { BodyOwner } from '../../physics/bodies/body.js';
 import { SceneElement } from '../../scene/scene-element.js';
 
+export const MAX_COUNT = 200_000;
+
 const part = new LazyPart('the code for <prefab-scatter>', () => import('./scatters.js'));
 
 /** Starts the download of the code for scatters. The stage takes no step until it has loaded. */
@@ -40,7 +42,7 @@ export class PrefabScatter extends SceneElement {
   @attribute(reference()) accessor template: string | null = null;
 
   /** How many copies to place. */
-  @attribute(number({ min: 0, max: 200_000, whole: true })) accessor count = 100;
+  @attribute(number({ min: 0, max: MAX_COUNT, whole: true })) accessor count = 100;
 
   /** Another number gives other places. So does another template. */
   @attribute(number({ whole: true })) accessor seed = 1;
@@ -50,6 +52,15 @@ export class PrefabScatter extends SceneElement {
 
   /** The width and depth of the area, around its position. Without it: all of the ground, or 20 metres if there is none. */
   @attribute(point({ fill: true, positive: true })) accessor size: Point | null = null;
+
+  /** A `<scene-path>` to line them up along, evenly and facing its way, in place of an area. */
+  @attribute(reference()) accessor along: string | null = null;
+
+  /** With `along`, the metres from the path's start between which they stand, like "40..120". Without it, all the way. */
+  @attribute(range()) accessor stretch: Range | null = null;
+
+  /** With `along`, the metres to the right of the path; negative for the left. */
+  @attribute(number()) accessor offset = 0;
 
   /** The steepness of the ground that they may stand on, in degrees, like "0..25". One number is the steepest. */
   @attribute(range({ min: 0, max: 90 })) accessor slope: Range | null = null;
@@ -63,7 +74,7 @@ export class PrefabScatter extends SceneElement {
   /** The least metres from what it avoids. A range like "2..10" also keeps them within the second, as along a road. */
   @attribute(range({ min: 0 })) accessor clearance: Range = between(1, 1);
 
-  /** The least metres between two of them. */
+  /** The least metres between two of them. With `along` it is exact, and decides their number in place of `count`. */
   @attribute(number({ min: 0 })) accessor spacing = 0;
 
   /** Gathers them into groves, with clearings between, of about this many metres; 0 spreads them evenly. */
@@ -72,8 +83,8 @@ export class PrefabScatter extends SceneElement {
   /** The scale of each, like "0.8..1.3". */
   @attribute(range({ above: 0 })) accessor itemScale: Range = between(1, 1);
 
-  /** The degrees by which each is turned about its upright. */
-  @attribute(range()) accessor itemTurn: Range = between(0, 360);
+  /** The degrees by which each is turned about its upright. Without it, "0..360", or 0 with `along`. */
+  @attribute(range()) accessor itemTurn: Range | null = null;
 
   /** Multiplies the colours of each instance, like "0.7..1.1". */
   @attribute(range({ min: 0 }), { cosmetic: true }) accessor itemShade: Range = between(1, 1);

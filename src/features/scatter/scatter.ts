@@ -11,7 +11,6 @@ import { DEFAULT_BODY_DESC, type BodyDesc } from '../../physics/bodies/body.js';
 import { colliderShapeOf } from '../../physics/colliders/collider-shape.js';
 import { RenderSystem } from '../../render/render-system.js';
 import { templateError } from '../../scene/prefabs/prefab-content.js';
-import type { MapPainting } from '../../scene/shapes/appearance.js';
 import { isShapeSource } from '../../scene/shapes/shape-source.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import { isLand } from '../paths/land.js';
@@ -20,9 +19,11 @@ import { placeCopies } from './copies.js';
 import { groundOf, surfaceOf, type Surface } from './ground.js';
 import { Instances } from './instances.js';
 import { layOut } from './layout.js';
+import { mapPaintingOf } from './map-painting.js';
 import { avoidedBy, clearanceTest, obstacleOf } from './obstacles.js';
 import type { PrefabScatter } from './prefab-scatter.js';
 import { isPlain, Prototype } from './prototype.js';
+import { pathOf, rowAlong } from './row.js';
 import type { Sights } from './sights.js';
 
 /** The most colliders in one scatter. Every snapshot copies them. */
@@ -42,6 +43,7 @@ function numbersOf(element: SceneElement | null): number[] {
 interface Found {
   readonly template: HTMLTemplateElement | null;
   readonly surface: Surface | null | undefined;
+  readonly path: ScenePath | null | undefined;
   readonly avoided: readonly SceneElement[];
 }
 
@@ -51,7 +53,7 @@ export class Scatter {
   /** True if the element has been edited since its references were looked up. */
   edited = true;
   readonly #element: PrefabScatter;
-  #found: Found = { template: null, surface: undefined, avoided: [] };
+  #found: Found = { template: null, surface: undefined, path: undefined, avoided: [] };
   #foundAt: readonly unknown[] = [];
   /** What the layout and the instances were made from. */
   #inputs: readonly unknown[] = [];
@@ -80,12 +82,12 @@ export class Scatter {
     const lookUp = this.edited || !sameItems(stamp, this.#foundAt);
     if (lookUp) this.#lookUp();
     this.#foundAt = stamp;
-    const { surface, avoided } = this.#found;
+    const { surface, path, avoided } = this.#found;
     const field = surface && isLand(surface) ? surface : null;
     if (avoided.some((each) => isShapeSource(each) && each.modelPending)) return (this.edited = true);
     const inputs = [
       ...[field?.land, field?.landVersion, surface?.size, ...numbersOf(surface ?? null), ...numbersOf(element)],
-      ...avoided.flatMap((each) => (each instanceof ScenePath ? [each.route, ...numbersOf(each)] : [])),
+      ...[path, ...avoided].flatMap((each) => (each instanceof ScenePath ? [each.route, ...numbersOf(each)] : [])),
       ...(atStart
         ? avoided.flatMap((each) => [
             each.position.x,
@@ -178,23 +180,25 @@ export class Scatter {
       this.#prototype = template && isPlain(template) ? new Prototype(element, template) : null;
       this.#recipe = null;
     }
-    this.#found = { template, surface: surfaceOf(element), avoided };
+    this.#found = { template, surface: surfaceOf(element), path: pathOf(element), avoided };
     this.edited = false;
   }
 
   #layOut(): void {
     const element = this.#element;
-    const { template, surface, avoided } = this.#found;
+    const { template, surface, path, avoided } = this.#found;
     const { slope, height, spacing, patches, itemScale, itemTurn, lean, clearance, size, elementRecord } = element;
     const field = surface && isLand(surface) ? surface : null;
     const obstacles = avoided.flatMap((each) => obstacleOf(each) ?? []);
-    const ready = template && surface !== undefined && (!field || field.land);
-    const count = ready && !this.#isTooLarge(template) ? element.count : 0;
+    const ready = template && surface !== undefined && path !== undefined && (!field || field.land);
+    const row = path ? rowAlong(path, element) : null;
+    const wanted = row?.length ?? element.count;
+    const count = ready && !this.#isTooLarge(template, wanted) ? wanted : 0;
     const seed = [...(template?.id ?? '')].reduce(
       (bits, letter) => mixBits(bits + (letter.codePointAt(0) ?? 0)),
       element.seed,
     );
-    const rules = { count, seed, slope, height, spacing, patches, itemScale, itemTurn, lean };
+    const rules = { row, count, seed, slope, height, spacing, patches, itemScale, itemTurn, lean };
     const recipe = [
       rules,
       obstacles,
@@ -208,7 +212,7 @@ export class Scatter {
     if (sameData(recipe, this.#recipe) && field?.land === this.#inputs[0]) return;
     this.#recipe = recipe;
     this.poses = layOut(groundOf(element, surface ?? null), { ...rules, isClear: clearanceTest(obstacles, clearance) });
-    if (this.poses.length < count)
+    if (!row && this.poses.length < count)
       elementRecord.report({
         attribute: 'count',
         value: count,
@@ -219,8 +223,8 @@ export class Scatter {
     element.bodyLink.changed();
   }
 
-  #isTooLarge(template: HTMLTemplateElement): boolean {
-    const { count, runtime, elementRecord } = this.#element;
+  #isTooLarge(template: HTMLTemplateElement, count: number): boolean {
+    const { runtime, elementRecord } = this.#element;
     const { elementLimit } = runtime.stage;
     if (this.#prototype || count * (template.content.querySelectorAll('*').length + 1) <= elementLimit) return false;
     const text = `that would be more than ${elementLimit} elements, the stage's element-limit; leaving them out. Only shapes, models and a fixed body need no elements.`;
@@ -235,14 +239,6 @@ export class Scatter {
     if (!instances) return renderSystem.set(element, null);
     const corners = cornersOf(instances.box).map((corner) => toLocal(element.node.world, corner));
     const bounds = boundsOf(corners.flatMap(({ x, y, z }) => [x, y, z]));
-    const paintOnMap: MapPainting = (context, pixelOf, pixelsPerMetre) => {
-      context.fillStyle = instances.look.color;
-      for (const { position, scale } of poses) {
-        const { x, y } = pixelOf(position);
-        const side = 1.5 * instances.look.radius * scale.x * pixelsPerMetre;
-        context.fillRect(x - side / 2, y - side / 2, side, side);
-      }
-    };
     this.#box ??= acquireShape('box', ONE, null);
     renderSystem.set(element, {
       fittedModel: { model: this.#box.value, shape: 'box', stretch: sizeOf(bounds), shift: centreOf(bounds) },
@@ -250,7 +246,7 @@ export class Scatter {
       drawDistance: 0,
       floor: null,
       drawnElsewhere: true,
-      paintOnMap,
+      paintOnMap: mapPaintingOf(instances, poses),
     });
   }
 }
