@@ -1,5 +1,5 @@
 import { expect } from '@open-wc/testing';
-import { byId, expectWarnings, stageOf } from '../support/page.js';
+import { byId, expectNear, expectWarnings, stageOf } from '../support/page.js';
 import { colorAt, isBlue, isRed, region } from '../support/pixels.js';
 
 async function sceneOf(markup) {
@@ -118,11 +118,25 @@ describe('<prefab-scatter>', () => {
     expect(coinsIn(stage)).to.have.length(2);
   });
 
+  it('lines copies up beside a path, evenly on their own line and facing its way', async () => {
+    const { stage, wood } = await sceneOf(`<scene-path id="ring" points="10 5 0; 0 5 10; -10 5 0; 0 5 -10" closed smooth></scene-path>
+      ${scatter('template="coin" along="#ring" offset="-5" count="8"')}`);
+    stage.querySelectorAll('.coin').forEach(({ worldPosition, forward }, i) => {
+      const [x, z] = [Math.cos((i * Math.PI) / 4), Math.sin((i * Math.PI) / 4)];
+      expectNear(worldPosition, [15 * x, 5, 15 * z], 0.03);
+      expectNear(forward, [-z, 0, x], 0.01);
+    });
+    Object.assign(wood, { stretch: '-10..10', spacing: 4, on: '#ground' });
+    expect(wood.places.map(({ y }) => y)).to.eql(Array(8).fill(2));
+    wood.places.slice(1).forEach((place, i) => expect(gap(place, wood.places[i])).to.be.closeTo(4, 0.03));
+  });
+
   it('gives one problem for each thing that it cannot do', async () => {
     const cases = [
       ['template="pots"', 'did you mean "post"', 0],
       ['', 'needs the id of a <template>', 0],
       ['template="post" on="#post"', 'expected a <height-field> or a <ground-plane>', 0],
+      ['template="post" along="#ground"', 'expected a <scene-path>', 0],
       ['template="post" avoid="#lake"', 'no element has that id', 100],
       ['template="post" size="1" spacing="5"', 'room for only 1', 1],
       ['template="coin" count="200000"', 'element-limit', 0],
