@@ -35,7 +35,8 @@ async function frames(trees) {
       return FRAMES;
     },
     check() {
-      if (drawn !== FRAMES || car.forwardSpeed < 10) throw new Error(`${drawn} frames were drawn, at ${car.forwardSpeed} m/s.`);
+      if (drawn !== FRAMES || car.forwardSpeed < 10)
+        throw new Error(`${drawn} frames were drawn, at ${car.forwardSpeed} m/s.`);
       const scatter = stage.querySelector('prefab-scatter');
       if (!scatter) return;
       if (scatter.places.length !== trees) throw new Error(`${scatter.places.length} trees were placed.`);

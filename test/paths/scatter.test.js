@@ -119,7 +119,8 @@ describe('<prefab-scatter>', () => {
   });
 
   it('lines copies up beside a path, evenly on their own line and facing its way', async () => {
-    const { stage, wood } = await sceneOf(`<scene-path id="ring" points="10 5 0; 0 5 10; -10 5 0; 0 5 -10" closed smooth></scene-path>
+    const { stage, wood } =
+      await sceneOf(`<scene-path id="ring" points="10 5 0; 0 5 10; -10 5 0; 0 5 -10" closed smooth></scene-path>
       ${scatter('template="coin" along="#ring" offset="-5" count="8"')}`);
     stage.querySelectorAll('.coin').forEach(({ worldPosition, forward }, i) => {
       const [x, z] = [Math.cos((i * Math.PI) / 4), Math.sin((i * Math.PI) / 4)];

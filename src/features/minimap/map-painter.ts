@@ -97,7 +97,11 @@ export class MapPainter {
     const crowded = all.size >= CACHE_THRESHOLD;
     this.#paintCount++;
     if (crowded) this.#paintStatic(context, area, ratio);
-    new Marker(this.#runtime, area, crowded).paint(context, crowded ? this.#moving.keys() : all.values(), this.#passes);
+    new Marker(this.#runtime, area, crowded, this.#element.dotRadius).paint(
+      context,
+      crowded ? this.#moving.keys() : all.values(),
+      this.#passes,
+    );
     this.#paintHeadings(context, area);
   }
 
@@ -149,7 +153,7 @@ export class MapPainter {
     for (const renderable of this.#renderSystem.all.values())
       if (!this.#moving.has(renderable)) renderables.set(renderable, this.#passes(renderable));
     context.scale(ratio, ratio);
-    new Marker(this.#runtime, area, true).paint(
+    new Marker(this.#runtime, area, true, this.#element.dotRadius).paint(
       context,
       renderables.keys(),
       (renderable) => renderables.get(renderable) === true,

@@ -16,10 +16,8 @@ import { onMap, type MapArea } from './map-area.js';
 import { colorOf } from './renderable-color.js';
 import { hasVertexColors, likenessOf, type Likeness } from './vertex-colors.js';
 
-/**
- * In CSS pixels. Anything smaller is drawn as a dot of this radius or, in a large scene, as a square with no outline.
- */
-const DOT_RADIUS = 2;
+/** In a large scene, a dot whose radius is at most this many CSS pixels is drawn as a square with no outline. */
+const SPECK = 2;
 /** The minimum size of a sprite's image, in pixels. */
 const MIN_IMAGE_SIZE = 8;
 const MIN_OPACITY = 0.3;
@@ -74,13 +72,15 @@ export class Marker {
   readonly #area: MapArea;
   readonly #alpha: number;
   readonly #sprites: Sprites | undefined;
-  readonly #crowded: boolean;
+  readonly #specks: boolean;
+  readonly #dotRadius: number;
 
-  constructor(runtime: Runtime, area: MapArea, crowded: boolean) {
+  constructor(runtime: Runtime, area: MapArea, crowded: boolean, dotRadius: number) {
     this.#area = area;
     this.#alpha = runtime.system(TransformSystem).alpha;
     this.#sprites = sprites.existing(runtime);
-    this.#crowded = crowded;
+    this.#specks = crowded && dotRadius <= SPECK;
+    this.#dotRadius = dotRadius;
   }
 
   /** Paints the renderables that are in the area and pass the filter, lowest first. */
@@ -144,12 +144,12 @@ export class Marker {
       return { tier: Tier.Things, height: lowest, opacity, paint };
     }
     const color = sprite ? opaqueCss(sprite.color) : (likeness?.color ?? colorOf(renderable));
-    const footprint = radius < DOT_RADIUS ? null : footprintOf(renderable, plane, this.#alpha);
+    const footprint = radius < this.#dotRadius ? null : footprintOf(renderable, plane, this.#alpha);
     const paint: Mark['paint'] = (context) => {
       context.fillStyle = color;
-      if (!footprint && this.#crowded) return context.fillRect(at.x - 1, at.y - 1, DOT_RADIUS, DOT_RADIUS);
+      if (!footprint && this.#specks) return context.fillRect(at.x - 1, at.y - 1, SPECK, SPECK);
       trace(context, footprint?.outline.map((point) => onMap(this.#area, point)) ?? []);
-      if (!footprint) context.arc(at.x, at.y, DOT_RADIUS, 0, 2 * Math.PI);
+      if (!footprint) context.arc(at.x, at.y, this.#dotRadius, 0, 2 * Math.PI);
       // The fill covers the inner half of the line, so small things keep their colour.
       if (!appearance.floor) context.stroke();
       context.fill();

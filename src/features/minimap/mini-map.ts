@@ -58,6 +58,9 @@ export class MiniMap extends KitElement {
    */
   @attribute(reference()) accessor match: string | null = null;
 
+  /** In CSS pixels. Anything smaller on the map is shown as a dot of this radius. */
+  @attribute(number({ above: 0, max: 100 })) accessor dotRadius = 2;
+
   /** The accessible name, for screen readers. */
   @attribute(text()) accessor label = 'Map';
 

@@ -57,6 +57,8 @@ export function groundOf(scatter: PrefabScatter, surface: Surface | null): Groun
   const land = surface && isLand(surface) ? surface.land : null;
   return {
     placeAt: (across, along) => toWorld(frame, vec3(across * area.x, 0, along * area.y)),
-    heightAt: land ? (x, z) => land.heightAt(x, z) : surface && planeHeights(surface.node.world, extentOf(surface.size)),
+    heightAt: land
+      ? (x, z) => land.heightAt(x, z)
+      : surface && planeHeights(surface.node.world, extentOf(surface.size)),
   };
 }

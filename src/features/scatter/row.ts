@@ -23,12 +23,17 @@ export function pathOf(scatter: PrefabScatter): ScenePath | null | undefined {
 /** Even places beside a path. They are measured on their own line, which is longer on the outside of a bend. */
 export function rowAlong({ route }: ScenePath, { stretch, offset, spacing, count }: PrefabScatter): Post[] {
   if (!route) return [];
-  const [from, to] = [stretch?.min ?? 0, stretch?.max ?? route.length].map((at) => (route.closed ? at : clamp(at, 0, route.length)));
+  const [from, to] = [stretch?.min ?? 0, stretch?.max ?? route.length].map((at) =>
+    route.closed ? at : clamp(at, 0, route.length),
+  );
   const steps = clamp(Math.ceil((to - from) / STEP), 1, MAX_STEPS);
   const metresAt = (step: number): number => from + ((to - from) * step) / steps;
   const lengths = [0];
   for (let step = 1; step <= steps; step++)
-    lengths.push(lengths[step - 1] + distance(route.positionAt(metresAt(step - 1), offset), route.positionAt(metresAt(step), offset)));
+    lengths.push(
+      lengths[step - 1] +
+        distance(route.positionAt(metresAt(step - 1), offset), route.positionAt(metresAt(step), offset)),
+    );
   // All the way round, the last gap ends at the first copy.
   const ends = route.closed && !stretch ? 0 : 1;
   const total = spacing ? Math.min(MAX_COUNT, Math.floor(lengths[steps] / spacing + 1e-9) + ends) : count;
