@@ -36,6 +36,21 @@ const MOMENTS = {
     for (const part of stage.querySelectorAll('#status, #banner, mini-map, game-menu')) part.remove();
     document.activeElement.blur();
   },
+  'last-stand': async (stage) => {
+    stage.querySelector('#title').close();
+    await stage.settled;
+    stage.querySelector('#hero').position = [-3, 0.9, -6.6];
+    stage.querySelector('#eyes').rotation = [-3, 24, 0];
+    const robots = { brute: [-8.5, -14], gunner: [-2.8, -12.2], crawler: [-7, -10] };
+    for (const [name, [x, z]] of [...Object.entries(robots), ['crawler', [-5.2, -11.6]]])
+      stage.spawn(name, { position: [x, 1.3, z], 'data-speed': 1 });
+    await stage.settled;
+    stage.step(40);
+    stage.input.set('fire', true);
+    stage.step(11);
+    for (const part of stage.querySelectorAll('.status, #banner, game-menu')) part.remove();
+    document.activeElement.blur();
+  },
   'meteor-yard': (stage) => {
     stage.querySelector('#title').close();
     globalThis.startLevel(6);
