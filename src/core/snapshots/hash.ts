@@ -38,11 +38,8 @@ export class Hasher {
   add(value: unknown): void {
     if (typeof value === 'number') this.#number(value);
     else if (typeof value === 'boolean') this.#word(TypeTag.Truth, Number(value));
-    else if (typeof value === 'string') {
-      this.#word(TypeTag.Text, value.length);
-      for (let i = 0; i < value.length; i += 2)
-        this.#word(TypeTag.Text, value.charCodeAt(i) | (value.charCodeAt(i + 1) << 16));
-    } else if (typeof value !== 'object' || value === null) this.#word(TypeTag.Nothing, 0);
+    else if (typeof value === 'string') this.addText(value);
+    else if (typeof value !== 'object' || value === null) this.#word(TypeTag.Nothing, 0);
     else if (Array.isArray(value)) {
       this.#word(TypeTag.List, value.length);
       for (const item of value) this.add(item);
@@ -54,6 +51,12 @@ export class Hasher {
 
   toString(): string {
     return [...this.#state].map((word) => (word >>> 0).toString(16).padStart(8, '0')).join('');
+  }
+
+  protected addText(text: string): void {
+    this.#word(TypeTag.Text, text.length);
+    for (let i = 0; i < text.length; i += 2)
+      this.#word(TypeTag.Text, text.charCodeAt(i) | (text.charCodeAt(i + 1) << 16));
   }
 
   /** Hashes each entry separately and sums the results, because insertion order is not part of the state. */
@@ -87,5 +90,12 @@ export class Hasher {
     const state = this.#state;
     state[1] = mixBits((state[1] ^ word) + tag);
     state[0] = mixBits(state[0] + Math.imul(word, 0x9e3779b1) + state[1]);
+  }
+}
+
+/** Levels and maps make their addresses absolute. Only a file's name counts, so that a run is the same on any host. */
+export class RunHasher extends Hasher {
+  protected override addText(text: string): void {
+    super.addText(text.includes('://') ? text.replace(/^[\w+.-]+:\/\/.*\//, '') : text);
   }
 }

@@ -2,7 +2,7 @@ import type { CommitQueueState } from '../elements/commit-queue.js';
 import type { Runtime } from '../runtime/runtime.js';
 import type { SystemType } from '../runtime/system.js';
 import { withoutCosmetics } from './cosmetic-state.js';
-import { Hasher, isBlank } from './hash.js';
+import { RunHasher, isBlank } from './hash.js';
 import { isolate } from './isolate.js';
 import { savePageState, type PageState } from './page-state.js';
 
@@ -52,7 +52,7 @@ export function stateOf(snapshot: Snapshot): RuntimeState | undefined {
 export function hashOf(runtime: Runtime): string {
   runtime.commit();
   const elements = runtime.commitQueue.simulated();
-  const hasher = new Hasher(elements);
+  const hasher = new RunHasher(elements);
   hasher.add([runtime.tick, runtime.time, runtime.random.state, savePageState(runtime)]);
   for (const { elementRecord } of elements) hasher.add([elementRecord.gone, elementRecord.properties.digest()]);
   for (const [{ id }, system] of runtime.systems) {

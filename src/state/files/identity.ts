@@ -1,5 +1,5 @@
 import type { Runtime } from '../../core/runtime/runtime.js';
-import { Hasher } from '../../core/snapshots/hash.js';
+import { RunHasher } from '../../core/snapshots/hash.js';
 import { hashOf } from '../../core/snapshots/snapshot.js';
 import { PhysicsSystem } from '../../physics/physics-system.js';
 import { engineName } from '../../physics/rapier/engine.js';
@@ -37,7 +37,7 @@ function outlineOf(parent: ParentNode): unknown[] {
 export function identityOf(runtime: Runtime): Identity {
   const { stage } = runtime;
   const templates = [...stage.querySelectorAll('template')].map(({ content }) => outlineOf(content));
-  const page = new Hasher([]);
+  const page = new RunHasher([]);
   page.add([hashOf(runtime), stage.rate, templates]);
   return {
     build: BUILD,
