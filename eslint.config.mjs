@@ -59,6 +59,7 @@ export default defineConfig(
     // The Node files among these pass functions to a page.
     files: [
       'cli/**/*.browser.js',
+      'cli/play/in-page.mjs',
       'demo/**/*.js',
       'bench/**/*.{js,mjs}',
       'test/{pages,package}/**/*.mjs',

@@ -9,6 +9,7 @@ import { litPolicy } from './scripts/build/lit-policy.mjs';
 import { minify, minifyFurther } from './scripts/build/minify.mjs';
 import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
+import { partList } from './scripts/build/part-list.mjs';
 import { usedRapierExports } from './scripts/build/rapier-exports.mjs';
 import { compressedWasm, downloadedWasm, handedWasm } from './scripts/build/rapier-wasm.mjs';
 import { retriedImports } from './scripts/build/retried-imports.mjs';
@@ -59,6 +60,7 @@ const classic = {
     litPolicy(),
     partsAtOnce(ENTRY),
     compressedWasm(),
+    partList(['hybrid-stage.plain-engine.js']),
     decoders(),
     minify(),
     minifyFurther(),
@@ -100,6 +102,7 @@ const browserModule = {
     retriedImports(),
     usedRapierExports(),
     downloadedWasm(),
+    partList(),
     decoders(),
     minify(),
     minifyFurther(),

@@ -15,6 +15,11 @@ const COMMANDS = new Map([
     { about: 'Finds the slips in pages and levels, without a browser.', load: () => import('./check/command.mjs') },
   ],
   [
+    'play',
+    { about: 'Runs a game in a headless browser, and prints what happened.', load: () => import('./play/command.mjs') },
+  ],
+  ['pack', { about: 'Makes a zip or one HTML file of a game, to publish.', load: () => import('./pack/command.mjs') }],
+  [
     'relay',
     { about: 'Passes messages between the players of a <net-session>.', load: () => import('./relay/command.mjs') },
   ],

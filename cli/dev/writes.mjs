@@ -1,31 +1,12 @@
 // Every write is synchronous from its check of the file to its rename, so no other request can come between the two.
-import { randomUUID } from 'node:crypto';
 import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname } from 'node:path';
+import { writeAtomically } from '../files/write.mjs';
 import { versionOf, versionOfBytes } from '../serving/folder.mjs';
 import { Refusal } from '../serving/refusal.mjs';
 
 export const ASSET = /\.(glb|gltf|png|jpe?g|webp|avif|gif|svg|ktx2|hdr|mp3|ogg|wav|m4a)$/i;
 export const MARKUP = /\.html?$/i;
-
-/**
- * Writes beside the file and then renames, so that a crash or a full disk leaves the old file whole.
- * @param {string} file
- * @param {Buffer} bytes
- * @param {() => void} check Throws to leave the file as it is. It runs after the slow part, just before the rename.
- */
-function writeAtomically(file, bytes, check) {
-  const temporary = join(dirname(file), `.hybrid-stage-${randomUUID()}`);
-  try {
-    fs.writeFileSync(temporary, bytes, { flag: 'wx', flush: true });
-    const old = fs.statSync(file, { throwIfNoEntry: false });
-    if (old) fs.chmodSync(temporary, old.mode);
-    check();
-    fs.renameSync(temporary, file);
-  } finally {
-    fs.rmSync(temporary, { force: true });
-  }
-}
 
 /**
  * Replaces an HTML file, provided that it is still at the version that the page has read. Returns its new version.

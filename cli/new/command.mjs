@@ -2,6 +2,7 @@ import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, statSync, wri
 import { basename, join, resolve } from 'node:path';
 import { parseArgs } from 'node:util';
 import { built } from '../built.mjs';
+import { asHtml, withoutSourceMap } from '../files/text.mjs';
 
 const USAGE = `Usage: hybrid-stage new <folder>
 
@@ -10,9 +11,7 @@ no server and no install.`;
 
 const KIT = 'hybrid-stage';
 /** The classic script, all that it may fetch, and the commands. */
-const NEEDED = /^(hybrid-stage\.(?!module)(.+\.)?js|cli|decoders|editors|LICENSE|THIRD-PARTY-NOTICES\.txt)$/;
-/** The starter has no source maps, and developer tools would warn of a missing one. */
-const SOURCE_MAP_COMMENT = /^\/\/# sourceMappingURL=.*\n/m;
+const NEEDED = /^(hybrid-stage\.(?!module)(.+\.)?js(on)?|cli|decoders|editors|LICENSE|THIRD-PARTY-NOTICES\.txt)$/;
 const SETTINGS = { 'html.customData': [`./${KIT}/editors/vscode.html-custom-data.json`] };
 const COMMAND = `${KIT}/cli/hybrid-stage.mjs`;
 /** It has no dependencies, and its `bin` makes npx run the copy in the folder, so nothing is asked of a registry. */
@@ -27,9 +26,6 @@ const PACKAGE = {
     pack: `node ${COMMAND} pack . --out game.zip`,
   },
 };
-
-/** @type {(text: string) => string} */
-const asHtml = (text) => text.replace(/[&<>"]/g, (sign) => `&#${sign.charCodeAt(0)};`);
 
 /** @param {string[]} args */
 export async function run(args) {
@@ -47,7 +43,7 @@ export async function run(args) {
   for (const name of readdirSync(dist).filter((each) => NEEDED.test(each))) {
     const copy = join(folder, KIT, name);
     cpSync(new URL(name, dist), copy, { recursive: true });
-    if (name.endsWith('.js')) writeFileSync(copy, readFileSync(copy, 'utf8').replace(SOURCE_MAP_COMMENT, ''));
+    if (name.endsWith('.js')) writeFileSync(copy, withoutSourceMap(readFileSync(copy, 'utf8')));
   }
   const settings = join(folder, '.vscode', 'settings.json');
   if (!existsSync(settings)) writeFileSync(settings, `${JSON.stringify(SETTINGS, null, 2)}\n`);

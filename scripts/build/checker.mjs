@@ -42,6 +42,16 @@ async function bundleChecker() {
   return result;
 }
 
+/** Leaves out what Puppeteer needs only to download a browser, or to drive Firefox. */
+const leanPuppeteer = {
+  name: 'lean-puppeteer',
+  setup(esbuild) {
+    const filter = /^(proxy-agent|extract-zip|tar-fs|progress|yargs(\/helpers)?)$|\/bidi\.js$/;
+    esbuild.onResolve({ filter }, ({ path }) => ({ path, namespace: 'unused' }));
+    esbuild.onLoad({ filter: /./, namespace: 'unused' }, () => ({ contents: 'module.exports = {};' }));
+  },
+};
+
 /** All of cli/ in one flat folder, whose parent holds the kit. */
 function bundleCommands() {
   const besideKit = {
@@ -55,10 +65,10 @@ function bundleCommands() {
   };
   return build({
     ...FOR_NODE,
-    entryPoints: ['cli/hybrid-stage.mjs', 'cli/check/plugin-imports.mjs'],
+    entryPoints: ['cli/hybrid-stage.mjs', 'cli/check/plugin-imports.mjs', { in: 'cli/play/index.mjs', out: 'play' }],
     entryNames: '[name]',
     splitting: true,
-    plugins: [besideKit],
+    plugins: [besideKit, leanPuppeteer],
     // Libraries written as CommonJS require Node's own modules.
     banner: { js: "const require = process.getBuiltinModule('module').createRequire(import.meta.url);" },
   });

@@ -1,6 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { findOnPath } from './find-browser.mjs';
+import { findOnPath } from '../../cli/play/find-browser.mjs';
 
 /** On Linux, Firefox and WebKit have WebGL only on a display. */
 export async function startDisplay() {

@@ -1,7 +1,7 @@
 import { spawnSync } from 'node:child_process';
 import puppeteer from 'puppeteer-core';
 import { startDisplay } from './display.mjs';
-import { findOnPath } from './find-browser.mjs';
+import { findOnPath } from '../../cli/play/find-browser.mjs';
 
 /** The program that HYBRID_STAGE_FIREFOX names, by path or on PATH; null when the tests in Firefox are off. */
 export function firefoxPath() {

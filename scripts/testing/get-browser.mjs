@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { Browser, getInstalledBrowsers, install } from '@puppeteer/browsers';
 import { PUPPETEER_REVISIONS } from 'puppeteer-core/internal/revisions.js';
 import { ROOT } from '../project.mjs';
-import { findBrowser, findOnPath } from './find-browser.mjs';
+import { findBrowser, findOnPath } from '../../cli/play/find-browser.mjs';
 
 const cacheDir = join(ROOT, '.cache', 'browsers');
 

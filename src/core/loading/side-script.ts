@@ -12,11 +12,12 @@ const nonce = document.currentScript?.nonce;
  * @param global - The name under which the file leaves its part.
  */
 export function loadSideScript<Part>(file: string, global: string): Promise<Part> {
-  return importCode(() => runScript<Part>(file, global), DEADLINE_SECONDS);
+  const part = (): Part | undefined => Reflect.get(globalThis, global) as Part | undefined;
+  // A game that is packed into one file has already run its side scripts.
+  return importCode(async () => part() ?? runScript(file, part), DEADLINE_SECONDS);
 }
 
-function runScript<Part>(file: string, global: string): Promise<Part> {
-  const part = (): Part | undefined => Reflect.get(globalThis, global) as Part | undefined;
+function runScript<Part>(file: string, part: () => Part | undefined): Promise<Part> {
   return new Promise((resolve, reject) => {
     const script = document.createElement('script');
     script.src = trustedScript(new URL(file, import.meta.url).href);

@@ -4,7 +4,7 @@ import type { PointerState } from '../../input/devices/pointer-input.js';
 import { FrameBuilder, NO_INPUT, type InputFrame, type PlayerInput } from '../../input/input-frame.js';
 import type { Sight } from '../../input/sight.js';
 import { decodeFrame, encodeFrame } from '../../state/recordings/frame-codec.js';
-import { isAllowedForPlayer } from './permissions.js';
+import { isAllowedForPlayer } from '../../input/actions/permissions.js';
 
 // The encoding of one player's input for one frame: a byte for a session command, then an input frame with the sender
 // as player 1. The real player number depends only on who sent it.

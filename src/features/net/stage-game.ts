@@ -7,7 +7,7 @@ import { InputSystem } from '../../input/input-system.js';
 import { Confirmations } from './confirmations.js';
 import { EffectLog } from './effect-log.js';
 import type { NetSession } from './net-session.js';
-import { isAllowedForPlayer } from './permissions.js';
+import { isAllowedForPlayer } from '../../input/actions/permissions.js';
 import {
   asOnePlayer,
   encodeInput,

@@ -35,6 +35,10 @@ export class PlaybackControls implements Playback {
     return this.#player.desync;
   }
 
+  get forgery(): string | null {
+    return this.#player.forgery;
+  }
+
   pause(): void {
     this.#player.setPaused(true);
   }

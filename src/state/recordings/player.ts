@@ -1,6 +1,8 @@
+import { tagOf } from '../../core/diagnostics/problems.js';
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../../core/snapshots/snapshot.js';
+import { isAllowedForPlayer } from '../../input/actions/permissions.js';
 import type { InputFrame } from '../../input/input-frame.js';
 import { ByteReader } from '../files/bytes.js';
 import { differenceOf, identityOf, type Difference } from '../files/identity.js';
@@ -35,6 +37,7 @@ export class RecordingPlayer extends RecordingDriver {
   readonly replaying = true;
   readonly playback: Playback;
   desync: Desync | null = null;
+  forgery: string | null = null;
   readonly #recording: RecordingFile;
   readonly #bookmarks = new Bookmarks<Bookmark>();
   #cursor!: Cursor;
@@ -104,7 +107,11 @@ export class RecordingPlayer extends RecordingDriver {
     this.#paused = runtime.stage.paused;
     const cursor = this.#cursor;
     this.#cursor = { ...cursor, position: cursor.position + 1, left: cursor.left - 1 };
-    return decodeFrame(runtime.stage, cursor.frame);
+    const frame = decodeFrame(runtime.stage, cursor.frame);
+    const forged = frame.commands.find((command) => !isAllowedForPlayer(command));
+    if (forged)
+      this.forgery ??= `At tick ${runtime.tick} the recording gives ${tagOf(forged.target)} the command "${forged.command}", which no button of the page gives.`;
+    return frame;
   }
 
   protected override afterStep(): void {

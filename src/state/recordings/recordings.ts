@@ -38,6 +38,8 @@ export interface Playback {
   readonly seeking: boolean;
   /** Null while every check has matched. */
   readonly desync: Desync | null;
+  /** Describes the first command so far that no player could have given on this page, or is null. */
+  readonly forgery: string | null;
   /** Pauses the stage. */
   pause(): void;
   /** Resumes the stage; at the end, plays again from the start. */

@@ -6,3 +6,4 @@ export { launchBrowser } from './browser.mjs';
 export { openPage } from './page.mjs';
 export { pixelsOf } from './pixels.mjs';
 export { DIST, makeSite } from './site.mjs';
+export { runCommand } from './command.mjs';

@@ -1,6 +1,6 @@
 import { commandOf } from '../../core/elements/commands.js';
-import { isGivenByButton } from '../../input/actions/command-buttons.js';
-import type { CommandInput } from '../../input/input-frame.js';
+import type { CommandInput } from '../input-frame.js';
+import { isGivenByButton } from './command-buttons.js';
 
 const DIALOGUE_COMMANDS = ['next', 'choose', 'skip'];
 
@@ -13,7 +13,7 @@ function canTogglePause(target: Element): boolean {
 
 /**
  * Whether a player could have given a command, by answering a dialogue or with one of the page's buttons. Accepting
- * other commands would give a peer full control of the scene.
+ * other commands would give a peer, or the maker of a recording, full control of the scene.
  */
 export function isAllowedForPlayer(input: CommandInput): boolean {
   const { target, command } = input;

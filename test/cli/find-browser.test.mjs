@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { chmodSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, describe, it } from 'node:test';
-import { findBrowser } from '../../scripts/testing/find-browser.mjs';
+import { findBrowser } from '../../cli/play/find-browser.mjs';
 import { makeSite } from '../pages/support/site.mjs';
 
 const { folder, remove } = await makeSite({ chromium: '', other: '' }, { withBuild: false });
