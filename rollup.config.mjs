@@ -9,6 +9,7 @@ import { litPolicy } from './scripts/build/lit-policy.mjs';
 import { minify, minifyFurther } from './scripts/build/minify.mjs';
 import { natsClient } from './scripts/build/nats-client.mjs';
 import { notices } from './scripts/build/notices.mjs';
+import { ownFflate } from './scripts/build/own-fflate.mjs';
 import { partList } from './scripts/build/part-list.mjs';
 import { usedRapierExports } from './scripts/build/rapier-exports.mjs';
 import { compressedWasm, downloadedWasm, handedWasm } from './scripts/build/rapier-wasm.mjs';
@@ -96,6 +97,7 @@ const browserModule = {
   treeshake,
   plugins: [
     workers('module', forWorkers),
+    ownFflate(),
     buildName(),
     ...whole,
     litPolicy(),
