@@ -1,4 +1,5 @@
 import { parse, parseFragment, type DefaultTreeAdapterTypes as Tree } from 'parse5';
+import { nearMiss } from '../../core/diagnostics/suggest.js';
 
 export interface Place {
   readonly line: number;
@@ -19,6 +20,8 @@ export class Tag {
   readonly place: Place;
   /** How the tag is closed. HTML ignores a self-closing slash. */
   readonly end: 'tag' | 'slash' | 'none';
+  /** The misspelt end tag that was meant to close it. */
+  misspeltEnd: Attribute | null = null;
   /** Whether it is SVG or MathML. */
   readonly foreign: boolean;
   readonly text: string;
@@ -56,6 +59,25 @@ export class Tag {
   }
 }
 
+/** Gives each end tag whose name no start tag has to the last unclosed tag before it that has a name like it. */
+function findMisspeltEnds(source: string, tags: readonly Tag[]): void {
+  const unclosed = tags.filter(({ end }) => end === 'none');
+  const names = new Set(tags.map(({ name }) => name.toLowerCase()));
+  const unclosedNames = [...new Set(unclosed.map(({ name }) => name))];
+  const waiting = new Map(unclosedNames.map((name) => [name, [] as Tag[]]));
+  let next = 0;
+  for (const [i, text] of source.split(/\r\n?|\n/).entries()) {
+    for (const { 1: value, index } of text.matchAll(/<\/([\w-]+)/g)) {
+      const [line, column] = [i + 1, index + 1];
+      const isEarlier = ({ place }: Tag): boolean => (place.line - line || place.column - column) < 0;
+      for (; next < unclosed.length && isEarlier(unclosed[next]); next++) waiting.get(unclosed[next].name)?.push(unclosed[next]);
+      const meant = !names.has(value.toLowerCase()) && nearMiss(value, unclosedNames);
+      const tag = meant && waiting.get(meant)?.pop();
+      if (tag) tag.misspeltEnd = { value, line, column };
+    }
+  }
+}
+
 /** Every tag of some HTML, in document order, nested as a browser would nest them. */
 export function tagsIn(source: string, file: URL): Tag[] {
   const isDocument = /^\s*(<!--.*?-->\s*)*<(!doctype|html|head|body)\b/is.test(source);
@@ -75,6 +97,7 @@ export function tagsIn(source: string, file: URL): Tag[] {
     tags.push(tag);
     enter('content' in node ? node.content : node, tag);
   }
+  findMisspeltEnds(source, tags);
   return tags;
 }
 

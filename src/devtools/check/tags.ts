@@ -74,13 +74,27 @@ function isCosmeticBody(page: Page, tag: Tag): boolean {
   return tag.is('cosmetic') || (nearest !== null && nearest.name !== 'template');
 }
 
+/** A template that is left open swallows the end tags of all that is around it. */
+function endsInOpenTemplate({ children }: Tag): boolean {
+  for (let last = children.at(-1); last && last.end !== 'tag'; last = last.children.at(-1))
+    if (last.name === 'template') return true;
+  return false;
+}
+
+function checkEnd({ context: { findings } }: Page, tag: Tag): void {
+  const { misspeltEnd } = tag;
+  const end = `</${tag.name}>`;
+  if (tag.end === 'slash') findings.add(tag, `HTML ignores the "/" in a self-closing tag; end it with ${end}.`);
+  else if (misspeltEnd) findings.inFile(tag.file, `</${misspeltEnd.value}> ends nothing (did you mean ${end}?).`, misspeltEnd);
+  else if (tag.end === 'none' && !endsInOpenTemplate(tag)) findings.add(tag, `it has no end tag; end it with ${end}.`);
+}
+
 /** Reports unknown tags, missing end tags, and tags in the wrong parent. */
 export function checkTag(page: Page, tag: Tag): void {
   const { vocabulary, findings } = page.context;
+  if (tag.name === 'template') return checkEnd(page, tag);
   if (!vocabulary.classes.has(tag.name)) return checkUnknown(page, tag);
-  const end = `</${tag.name}>`;
-  if (tag.end === 'slash') findings.add(tag, `HTML ignores the "/" in a self-closing tag; end it with ${end}.`);
-  else if (tag.end === 'none') findings.add(tag, `it has no end tag; end it with ${end}.`);
+  checkEnd(page, tag);
   // Inside an unclosed tag, the parents are not the ones that the author meant.
   if (tag.parent?.name.includes('-') && tag.parent.end !== 'tag') return;
   if (isCosmeticBody(page, tag)) findings.add(tag, NOT_COSMETIC);
