@@ -15,6 +15,8 @@ export interface Shape {
 export interface EditedNode extends Shape {
   /** The same in `before` and in `after`. A key that only `after` has is new, and one that only `before` has is deleted. */
   readonly key: number;
+  /** In `after`, true for an old node that an editor has moved. */
+  readonly moved?: true;
   /** Left out where nothing inside has been edited. Only a new element lists its comments and blank texts. */
   readonly children?: readonly EditedNode[];
 }
@@ -63,25 +65,20 @@ export function byKey(node: EditedNode, nodes = new Map<number, EditedNode>()): 
   return nodes;
 }
 
-/** The keys of the most children that are still in their old order, so that the fewest have to move. */
+/** The keys of the children that need not move. One that was moved and has come back to its place is among them. */
 export function unmovedKeys(before: EditedNode | undefined, after: EditedNode): Set<number> {
   const places = new Map(before?.children?.map(({ key }, place) => [key, place]));
-  // A longest increasing subsequence: `ends[i]` is the run of i + 1 children that ends earliest.
-  type Run = { key: number; place: number; rest: Run | undefined };
-  const ends: Run[] = [];
-  for (const { key } of after.children ?? []) {
-    const place = places.get(key);
-    if (place === undefined) continue;
-    let [low, high] = [0, ends.length];
-    while (low < high) {
-      const middle = (low + high) >> 1;
-      if (ends[middle].place < place) low = middle + 1;
-      else high = middle;
-    }
-    ends[low] = { key, place, rest: ends[low - 1] };
-  }
+  const fixed = (after.children ?? []).filter(({ key, moved }) => !moved && places.has(key));
   const keys = new Set<number>();
-  for (let run = ends.at(-1); run; run = run.rest) keys.add(run.key);
+  let [last, passed] = [-1, 0];
+  for (const child of after.children ?? []) {
+    const place = places.get(child.key) ?? -1;
+    if (child === fixed[passed]) passed++;
+    const limit = places.get(fixed[passed]?.key) ?? Infinity;
+    if (place <= last || place > limit) continue;
+    keys.add(child.key);
+    last = place;
+  }
   return keys;
 }
 

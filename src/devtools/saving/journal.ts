@@ -11,6 +11,7 @@ export interface AuthoredDom {
 interface State {
   readonly attributes: Map<string, string>;
   text: string;
+  moved?: true;
   /** Null until something inside is edited. */
   children: Entry[] | null;
 }
@@ -117,10 +118,10 @@ export class Journal {
   get edits(): FileEdits {
     const tree = (entry: Entry, side: 'before' | 'after'): EditedNode => {
       const { key, node } = entry;
-      const { attributes, text, children } = entry[side] as State;
-      if (node instanceof CharacterData) return { key, tag: node.nodeName, text };
+      const { attributes, text, children, moved } = entry[side] as State;
+      if (node instanceof CharacterData) return { key, tag: node.nodeName, text, moved };
       const own =
-        node === this.root ? { tag: '#root' } : { tag: (node as Element).localName, attributes: [...attributes] };
+        node === this.root ? { tag: '#root' } : { tag: (node as Element).localName, attributes: [...attributes], moved };
       return { key, ...own, ...(children && { children: listed(entry, children).map((child) => tree(child, side)) }) };
     };
     const kind = this.root instanceof Document ? 'page' : 'fetched';
@@ -166,6 +167,7 @@ export class Journal {
     parent.after.children?.splice(parent.after.children.indexOf(entry), 1);
     this.#touched.add(parent);
     entry.parent = null;
+    if (entry.before) entry.after.moved = true;
   }
 
   /** The first of a DOM node and its later siblings that is known as a child of `parent`. */
