@@ -24,7 +24,7 @@ const kit = {
 };
 
 export default defineConfig(
-  globalIgnores(['dist/', '.cache/', 'demo/tour/codemirror.js']),
+  globalIgnores(['dist/', '.cache/', 'demo/tour/{codemirror,checker}.js']),
   js.configs.recommended,
   {
     linterOptions: { reportUnusedDisableDirectives: 'error' },

@@ -1,5 +1,5 @@
 // The source pane. npm start makes codemirror.js from the packages of CodeMirror.
-import { basicSetup, Decoration, EditorState, EditorView, html, oneDark, StateField } from './codemirror.js';
+import { basicSetup, Decoration, EditorState, EditorView, html, oneDark, StateEffect, StateField } from './codemirror.js';
 
 const TAGS = new URL('../../dist/editors/vscode.html-custom-data.json', import.meta.url);
 
@@ -25,6 +25,27 @@ function marking(numbers) {
   });
 }
 
+const setFindings = StateEffect.define();
+
+/** Puts each finding's message under its line. */
+const findingMarks = StateField.define({
+  create: () => Decoration.none,
+  update(marks, { changes, effects, newDoc }) {
+    const findings = effects.find((effect) => effect.is(setFindings))?.value;
+    if (!findings) return marks.map(changes);
+    const mark = ({ line, message }) =>
+      Decoration.line({ attributes: { 'data-problem': message } }).range(newDoc.line(line).from);
+    return Decoration.set(findings.map(mark), true);
+  },
+  provide: (field) => EditorView.decorations.from(field),
+});
+
+/** Scrolls only the pane to a line. CodeMirror would scroll a narrow page too. */
+const scrollingPaneOnly = EditorView.scrollHandler.of((view, { head }, { y, yMargin }) => {
+  if (y === 'start') view.scrollDOM.scrollTop = view.lineBlockAt(head).top - yMargin;
+  return y === 'start';
+});
+
 export class Editor {
   #view;
   #extensions;
@@ -35,6 +56,8 @@ export class Editor {
       basicSetup,
       oneDark,
       language,
+      findingMarks,
+      scrollingPaneOnly,
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ 'aria-label': 'Source of the scene', tabindex: 0 }),
       EditorView.updateListener.of(({ docChanged }) => docChanged && onEdit()),
@@ -54,11 +77,16 @@ export class Editor {
   open(doc, added) {
     const state = EditorState.create({ doc, extensions: [this.#extensions, marking(added)] });
     this.#view.setState(state);
-    const { from } = state.doc.line(added[0] ?? 1);
-    // CodeMirror's own scrollIntoView would scroll a narrow page too.
-    this.#view.requestMeasure({
-      read: (view) => view.lineBlockAt(from).top,
-      write: (top, view) => (view.scrollDOM.scrollTop = top - 40),
-    });
+    this.scrollTo(added[0] ?? 1);
+  }
+
+  scrollTo(line) {
+    const { doc } = this.#view.state;
+    const { from } = doc.line(Math.min(line, doc.lines));
+    this.#view.dispatch({ effects: EditorView.scrollIntoView(from, { y: 'start', yMargin: 40 }) });
+  }
+
+  showFindings(findings) {
+    this.#view.dispatch({ effects: setFindings.of(findings) });
   }
 }

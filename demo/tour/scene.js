@@ -51,13 +51,13 @@ export class Scene {
   }
 }
 
-/** One page with the kit inside it. The kit's long line comes last, unless a script needs it earlier. */
-export async function pageWith(markup) {
+/** One page with the kit inside it. The kit's long line comes last, unless a script needs it or an open tag may swallow it. */
+export async function pageWith(markup, isSound) {
   const response = await fetch(KIT);
   if (!response.ok) throw new Error(`${KIT.pathname} could not be fetched: ${response.status}.`);
   // Inside a script, HTML takes these three for its own.
   const code = (await response.text()).replace(/<(?=!--|\/?script)/gi, '\\x3C');
   const kit = `<!-- The kit. -->\n<script>${code}</script>\n`;
-  const parts = /<script(?![^>]*module)/i.test(markup) ? [kit, markup] : [markup, kit];
+  const parts = !isSound || /<script(?![^>]*module)/i.test(markup) ? [kit, markup] : [markup, kit];
   return new Blob([[HEAD, ...parts].join('\n')], { type: 'text/html' });
 }

@@ -21,7 +21,14 @@ const FOR_NODE = {
   minify: !process.env.HYBRID_STAGE_READABLE,
 };
 
-/** src/check.ts, with src/devtools/check/css.ts in the place of the browser's knowledge of CSS, and no lazy parts. */
+/** A check runs nothing that the kit loads on demand. */
+export const withoutLazyParts = {
+  name: 'without-lazy-parts',
+  setup: (esbuild) =>
+    esbuild.onResolve({ filter: /./ }, ({ kind, path }) => (kind === 'dynamic-import' ? { path, external: true } : null)),
+};
+
+/** src/check.ts, with src/devtools/check/css.ts in the place of the browser's knowledge of CSS. */
 async function bundleChecker() {
   let replaced = false;
   const withoutBrowser = {
@@ -32,12 +39,9 @@ async function bundleChecker() {
         replaced = true;
         return { path: join(ROOT, 'src/devtools/check/css.ts') };
       });
-      esbuild.onResolve({ filter: /./ }, ({ kind, path }) =>
-        kind === 'dynamic-import' ? { path, external: true } : null,
-      );
     },
   };
-  const result = await build({ ...FOR_NODE, entryPoints: ['src/check.ts'], plugins: [withoutBrowser] });
+  const result = await build({ ...FOR_NODE, entryPoints: ['src/check.ts'], plugins: [withoutBrowser, withoutLazyParts] });
   if (!replaced) throw new Error('The checker no longer imports a css.js. Has the file moved?');
   return result;
 }

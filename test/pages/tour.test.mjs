@@ -6,11 +6,17 @@ import { DEMOS } from '../../scripts/demos.mjs';
 import { buildTourEditor } from '../../scripts/tour-editor.mjs';
 import { launchBrowser, makeSite, openPage, ROOT, serve, violationsOn } from './support/index.mjs';
 
-const PAGES = 'layers transforms physics input camera actors scripts destruction replay'.split(' ');
+const PAGES = 'layers transforms physics input camera actors scripts destruction replay editor'.split(' ');
 
 /** Software rendering is slow, so the stages are stepped manually. */
 const prepare = (page) =>
   page.evaluateOnNewDocument(() => document.addEventListener('stage-start', ({ target }) => (target.manual = true)));
+
+/** Whether the first line that matches can be seen in the source pane. */
+function isInPane(selector) {
+  const [line, pane] = [selector, '.cm-scroller'].map((each) => document.querySelector(each)?.getBoundingClientRect());
+  return line?.top >= pane.top && line.bottom <= pane.bottom;
+}
 
 describe('the gallery', () => {
   it('links to every demo and to the tour', () => {
@@ -36,7 +42,7 @@ describe('the tour', () => {
   beforeEach(async () => {
     ({ page, errors } = await openPage(browser, `${server.origin}/demo/tour/`, { width: 1200, height: 720, prepare }));
   });
-  afterEach(() => page.close());
+  afterEach(() => page.evaluate(() => localStorage.clear()).then(() => page.close()));
   after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
 
   /** Waits for a scene that has not been seen yet, and runs it for two seconds. */
@@ -71,7 +77,9 @@ describe('the tour', () => {
       );
       assert.ok(tags > before, name);
       before = tags;
+      if (i) await page.waitForFunction(isInPane, { timeout: 5000 }, '.added');
     }
+    assert.equal(await page.$eval('#next', ({ pathname }) => pathname), '/demo/editor/');
     assert.deepEqual([...errors, ...(await violationsOn(page))], []);
   });
 
@@ -102,6 +110,34 @@ describe('the tour', () => {
     await frame.waitForFunction(() => document.querySelector('#watch').textContent === 'Replaying…');
     assert.equal((await look(0)).ending, false);
     assert.deepEqual(await look(await stage.evaluate((game) => game.playback.length - 1)), won);
+  });
+
+  it('shows a slip on its line, and keeps the edit when the tab is closed', async () => {
+    await goTo('transforms');
+    const text = await page.$eval('.cm-content', async (content) => {
+      const view = (await import('./codemirror.js')).EditorView.findFromDOM(content);
+      const insert = String(view.state.doc).replace('</template>', '</templat>').replace('"1 1 3"', '"2 1 3"');
+      view.dispatch({ changes: { from: 0, to: view.state.doc.length, insert } });
+      return insert;
+    });
+    await page.close();
+    ({ page } = await openPage(browser, `${server.origin}/demo/tour/#transforms`, { width: 1200, height: 720, prepare }));
+    await page.locator('#problems button').click();
+    const line = text.split('\n').findIndex((each) => each.includes('</templat>')) + 1;
+    assert.equal(
+      await page.$eval('#problems', ({ textContent }) => textContent),
+      `Line ${line}: </templat> ends nothing (did you mean </template>?).`,
+    );
+    await page.waitForFunction(isInPane, {}, '[data-problem]');
+    assert.equal(await page.$eval('#edited', ({ hidden }) => hidden), false);
+
+    await nextScene();
+    await page.click('[data-problem]', { offset: { x: 300, y: 5 } });
+    await page.keyboard.press('ArrowLeft');
+    await page.keyboard.type('e');
+    assert.equal((await nextScene()).problems, '');
+    const firs = (frame) => frame.contentDocument.querySelectorAll('[grid] mesh-shape').length;
+    assert.equal(await page.$eval('iframe', firs), 6);
   });
 
   it('runs what is typed, shows its problems, and downloads it as one file that needs no other', async () => {
