@@ -13,7 +13,14 @@ const EXPORTS = `
 /** Writes demo/tour/codemirror.js, and checker.js, which is `hybrid-stage check` for a page. Neither is part of the kit. */
 export function buildTourEditor() {
   const bundle = (name, options) =>
-    build({ outfile: join(ROOT, 'demo/tour', name), bundle: true, format: 'esm', target: 'es2022', minify: true, ...options });
+    build({
+      outfile: join(ROOT, 'demo/tour', name),
+      bundle: true,
+      format: 'esm',
+      target: 'es2022',
+      minify: true,
+      ...options,
+    });
   return Promise.all([
     bundle('codemirror.js', { stdin: { contents: EXPORTS, resolveDir: ROOT } }),
     bundle('checker.js', { entryPoints: [join(ROOT, 'src/check.ts')], plugins: [withoutLazyParts] }),

@@ -1,5 +1,14 @@
 // The source pane. npm start makes codemirror.js from the packages of CodeMirror.
-import { basicSetup, Decoration, EditorState, EditorView, html, oneDark, StateEffect, StateField } from './codemirror.js';
+import {
+  basicSetup,
+  Decoration,
+  EditorState,
+  EditorView,
+  html,
+  oneDark,
+  StateEffect,
+  StateField,
+} from './codemirror.js';
 
 const TAGS = new URL('../../dist/editors/vscode.html-custom-data.json', import.meta.url);
 

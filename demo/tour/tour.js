@@ -39,7 +39,10 @@ function showProblems() {
     return row;
   });
   const others = problems.filter((problem) => !findings.some(({ message }) => problem.includes(message)));
-  $('#problems').replaceChildren(...found, ...others.slice(0, MAX_PROBLEMS).map((textContent) => make('p', { textContent })));
+  $('#problems').replaceChildren(
+    ...found,
+    ...others.slice(0, MAX_PROBLEMS).map((textContent) => make('p', { textContent })),
+  );
 }
 
 function showEdited() {

@@ -25,7 +25,9 @@ const FOR_NODE = {
 export const withoutLazyParts = {
   name: 'without-lazy-parts',
   setup: (esbuild) =>
-    esbuild.onResolve({ filter: /./ }, ({ kind, path }) => (kind === 'dynamic-import' ? { path, external: true } : null)),
+    esbuild.onResolve({ filter: /./ }, ({ kind, path }) =>
+      kind === 'dynamic-import' ? { path, external: true } : null,
+    ),
 };
 
 /** src/check.ts, with src/devtools/check/css.ts in the place of the browser's knowledge of CSS. */
@@ -41,7 +43,11 @@ async function bundleChecker() {
       });
     },
   };
-  const result = await build({ ...FOR_NODE, entryPoints: ['src/check.ts'], plugins: [withoutBrowser, withoutLazyParts] });
+  const result = await build({
+    ...FOR_NODE,
+    entryPoints: ['src/check.ts'],
+    plugins: [withoutBrowser, withoutLazyParts],
+  });
   if (!replaced) throw new Error('The checker no longer imports a css.js. Has the file moved?');
   return result;
 }

@@ -22,7 +22,11 @@ const SLIPS = [
   ['<rigid-body mass="1,500"></rigid-body>', 'mass', /expected "1500" or "1.500"/],
   ['<button commandfor="hero" command="--hurt" value="1,500"></button>', 'value', /expected "1500" or "1.500"/],
   ['<rigid-body />', '<rigid', /HTML ignores the "\/"/],
-  ['<template id="t"><mesh-shape></mesh-shape></templat>', '</templat>', /ends nothing \(did you mean <\/template>\?\)/],
+  [
+    '<template id="t"><mesh-shape></mesh-shape></templat>',
+    '</templat>',
+    /ends nothing \(did you mean <\/template>\?\)/,
+  ],
   ['<template id="t"><mesh-shape></mesh-shape>', '<template', /it has no end tag/],
   ['<mesh-shape></mesh-shap>', '</mesh-shap>', /did you mean <\/mesh-shape>/],
   ['<player-control></player-control>', '<player', /must be inside/],

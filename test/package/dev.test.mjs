@@ -52,10 +52,15 @@ describe('hybrid-stage dev', () => {
   after(() => dev?.stop().then(() => site.remove()));
 
   it('adds its script to a page, in the encoding of the page, and to nothing else', async () => {
-    assert.match((await send('GET', '/', AS_PAGE)).text.replace(PAGE, ''), /^<script src="[^"]+client.js"[^>]*><\/script>$/);
+    assert.match(
+      (await send('GET', '/', AS_PAGE)).text.replace(PAGE, ''),
+      /^<script src="[^"]+client.js"[^>]*><\/script>$/,
+    );
     assert.equal((await send('GET', '/')).text, PAGE);
     assert.match((await send('GET', '/wide.html', AS_PAGE)).bytes.toString('utf16le'), /^\ufeff<p>é<script /);
-    const types = [await send('GET', '/'), await send('GET', '/latin.html')].map(({ headers }) => headers['content-type']);
+    const types = [await send('GET', '/'), await send('GET', '/latin.html')].map(
+      ({ headers }) => headers['content-type'],
+    );
     assert.deepEqual(types, ['text/html; charset=utf-8', 'text/html']);
   });
 
@@ -68,16 +73,34 @@ describe('hybrid-stage dev', () => {
   });
 
   it('neither reads nor writes a dotfile, or anything outside its folder', async () => {
-    const paths = ['/.env', '/%2egit/page.html', '/..%2Fgame-notes/page.html', '/..%5Cgame-notes/page.html', '/linked/page.html', '/alias.html'];
+    const paths = [
+      '/.env',
+      '/%2egit/page.html',
+      '/..%2Fgame-notes/page.html',
+      '/..%5Cgame-notes/page.html',
+      '/linked/page.html',
+      '/alias.html',
+    ];
     for (const path of paths) {
       const asset = path.replace('page.html', 'new.png');
-      const answers = [send('GET', path), send('PUT', path, own({ 'if-match': '"x"' }), 'x'), send('POST', asset, own(), 'x')];
-      assert.deepEqual((await Promise.all(answers)).map(({ status }) => status), [403, 403, 403], path);
+      const answers = [
+        send('GET', path),
+        send('PUT', path, own({ 'if-match': '"x"' }), 'x'),
+        send('POST', asset, own(), 'x'),
+      ];
+      assert.deepEqual(
+        (await Promise.all(answers)).map(({ status }) => status),
+        [403, 403, 403],
+        path,
+      );
     }
     assert.equal((await send('GET', '/../game-notes/page.html')).status, 404);
     assert.equal((await send('POST', '/dangling.png', own(), 'x')).status, 404);
     assert.equal((await send('GET', '/%')).status, 400);
-    assert.deepEqual([join(site.folder, 'game-notes'), at('.git')].flatMap((each) => fs.readdirSync(each)), ['page.html', 'page.html']);
+    assert.deepEqual(
+      [join(site.folder, 'game-notes'), at('.git')].flatMap((each) => fs.readdirSync(each)),
+      ['page.html', 'page.html'],
+    );
   });
 
   it('answers to no other name, and takes writes only from its own pages', async () => {
@@ -108,7 +131,10 @@ describe('hybrid-stage dev', () => {
     const headers = own({ 'if-match': await etagOf(path) });
     const both = await Promise.all(['two', 'two'].map((body) => send('PUT', path, headers, body)));
     assert.deepEqual(both.map(({ status }) => status).sort(), [200, 412]);
-    assert.deepEqual([reader, file].map((each) => fs.readFileSync(each, 'utf8')), ['one', 'two']);
+    assert.deepEqual(
+      [reader, file].map((each) => fs.readFileSync(each, 'utf8')),
+      ['one', 'two'],
+    );
     fs.closeSync(reader);
     assert.deepEqual([fs.statSync(file).mode & 0o777, fs.readdirSync(at('levels'))], [0o640, ['a b.html']]);
   });
@@ -117,7 +143,12 @@ describe('hybrid-stage dev', () => {
     const paths = [];
     for (const body of ['fox', 'fox', 'cat', 'cat'])
       paths.push(JSON.parse((await send('POST', '/assets/Zo%C3%AB.GLB', own(), body)).text).pathname);
-    assert.deepEqual(paths.map(decodeURI), ['/assets/Zoë.GLB', '/assets/Zoë.GLB', '/assets/Zoë-2.GLB', '/assets/Zoë-2.GLB']);
+    assert.deepEqual(paths.map(decodeURI), [
+      '/assets/Zoë.GLB',
+      '/assets/Zoë.GLB',
+      '/assets/Zoë-2.GLB',
+      '/assets/Zoë-2.GLB',
+    ]);
     assert.equal(fs.readFileSync(at('assets/Zoë.GLB'), 'utf8'), 'fox');
   });
 
@@ -135,7 +166,9 @@ describe('hybrid-stage dev', () => {
   });
 
   it('runs a relay', async () => {
-    const [a, b] = ['a', 'b'].map((name) => socketTo(`/relay?room=den&key=${name.repeat(16)}`, PROTOCOL, { origin: dev.origin }));
+    const [a, b] = ['a', 'b'].map((name) =>
+      socketTo(`/relay?room=den&key=${name.repeat(16)}`, PROTOCOL, { origin: dev.origin }),
+    );
     const heard = on(b, 'message');
     await Promise.all([once(a, 'open'), once(b, 'open')]);
     a.send(Buffer.from('hello'));
@@ -145,7 +178,8 @@ describe('hybrid-stage dev', () => {
   });
 
   it('names the cause when it cannot start', () => {
-    const said = (...args) => spawnSync(process.execPath, [CLI, 'dev', ...args], { cwd: at('.'), encoding: 'utf8' }).stderr;
+    const said = (...args) =>
+      spawnSync(process.execPath, [CLI, 'dev', ...args], { cwd: at('.'), encoding: 'utf8' }).stderr;
     assert.match(said('nowhere'), /there is no folder "nowhere"/);
     assert.match(said('--port', '80a'), /expected a whole number/);
     assert.match(said('--port', new URL(dev.origin).port), /is in use/);
@@ -154,7 +188,10 @@ describe('hybrid-stage dev', () => {
   it('runs from the folder that new writes, as check does, with nothing installed', async () => {
     const folder = join(site.folder, 'fresh game');
     spawnSync(process.execPath, [CLI, 'new', folder]);
-    for (const command of [['run', '--silent', 'check'], ['exec', '--offline', '--', 'hybrid-stage', 'check', '.']])
+    for (const command of [
+      ['run', '--silent', 'check'],
+      ['exec', '--offline', '--', 'hybrid-stage', 'check', '.'],
+    ])
       assert.equal(npm(command, folder).trim(), 'No problems in 1 file.');
     const copy = await runDev(folder, { cli: 'hybrid-stage/cli/hybrid-stage.mjs' });
     const client = await fetch(`${copy.origin}/.hybrid-stage/client.js`).then((response) => response.text());

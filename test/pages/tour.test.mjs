@@ -121,7 +121,11 @@ describe('the tour', () => {
       return insert;
     });
     await page.close();
-    ({ page } = await openPage(browser, `${server.origin}/demo/tour/#transforms`, { width: 1200, height: 720, prepare }));
+    ({ page } = await openPage(browser, `${server.origin}/demo/tour/#transforms`, {
+      width: 1200,
+      height: 720,
+      prepare,
+    }));
     await page.locator('#problems button').click();
     const line = text.split('\n').findIndex((each) => each.includes('</templat>')) + 1;
     assert.equal(

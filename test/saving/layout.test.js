@@ -17,7 +17,14 @@ function saved(text, edit, onDisk = text) {
 describe('a saved file', () => {
   it('keeps the quotes, the case and the spacing of a changed attribute', () => {
     const text = saved(`<x-a id=a  SIZE = '1' mass=2 color=red ccd dup=1 dup=2 last="1"/>`, (file, { a }) => {
-      for (const [name, value] of Object.entries({ size: "it's", mass: '3', color: 'a b', ccd: 'false', dup: null, new: '' }))
+      for (const [name, value] of Object.entries({
+        size: "it's",
+        mass: '3',
+        color: 'a b',
+        ccd: 'false',
+        dup: null,
+        new: '',
+      }))
         file.set(a, name, value);
     });
     expect(text).to.equal(`<x-a id=a  SIZE = 'it&#39;s' mass=3 color="a b" ccd="false" last="1" new/>`);
@@ -150,7 +157,12 @@ describe('a draft', () => {
   });
 
   it('is not read if it is damaged, or of a later version', () => {
-    const texts = [stored.slice(0, 90), stored.replace('"version": 1', '"version": 2'), stored.replace('"x-b"', '7'), 'null'];
+    const texts = [
+      stored.slice(0, 90),
+      stored.replace('"version": 1', '"version": 2'),
+      stored.replace('"x-b"', '7'),
+      'null',
+    ];
     expect(texts.map(readDraft)).to.eql([null, null, null, null]);
   });
 });

@@ -69,10 +69,14 @@ const takesAny = (node) => /-|template/.test(node.localName) && !node.closest('p
 /** Makes one edit, and notes the nodes whose markup it may change. */
 function editAtRandom(file, [kind, a, b, c], touched) {
   const pick = (list, number) => list[number % list.length];
-  const elements = elementsIn(file.root).filter(({ localName }) => !/^(html|head|body|meta|script|style)$/.test(localName));
+  const elements = elementsIn(file.root).filter(
+    ({ localName }) => !/^(html|head|body|meta|script|style)$/.test(localName),
+  );
   const parents = [...elements.filter(takesAny), ...(file.root instanceof Document ? [] : [file.root])];
   const movable = parents.flatMap((parent) => [...containerOf(parent).children]);
-  const texts = elements.flatMap(({ childNodes }) => [...childNodes].filter((node) => node instanceof Text && node.data.trim()));
+  const texts = elements.flatMap(({ childNodes }) =>
+    [...childNodes].filter((node) => node instanceof Text && node.data.trim()),
+  );
   const node = pick(movable, a);
   const put = (what, parent, before) => {
     touched.parents.add(parent);
@@ -80,7 +84,14 @@ function editAtRandom(file, [kind, a, b, c], touched) {
   };
   const putAnywhere = (what, choices = parents) => {
     const parent = pick(choices, b);
-    put(what, parent, pick([...containerOf(parent).children, null].filter((each) => each !== what), c));
+    put(
+      what,
+      parent,
+      pick(
+        [...containerOf(parent).children, null].filter((each) => each !== what),
+        c,
+      ),
+    );
   };
   const holder = parents.find((parent) => containerOf(parent) === node?.parentNode);
   if (!node) return;
@@ -145,43 +156,51 @@ describe('saving random edits', () => {
     texts = texts.map((text) => text.replace(/<script[^>]*__web-dev-server[^>]*><\/script>/g, ''));
   });
 
-  Object.entries(STYLES).forEach(([style, { typed = (text) => text, encode = utf8, encoding = 'utf-8', mark = '' }], seed) => {
-    it(`gives the edited scene and keeps all else, in a file ${style}`, () => {
-      const property = fc.property(fc.noBias(fc.nat(FILES.length - 1)), fc.array(edit, { minLength: 1, maxLength: 14 }), (index, edits) => {
-        const text = typed(texts[index]);
-        const original = Uint8Array.from(mark + encode(text), (letter) => letter.charCodeAt(0));
-        const file = new EditedFile(text);
-        const elements = elementsIn(file.root);
-        const touched = { tags: new Set(), whole: new Set(), parents: new Set() };
-        for (const each of edits) editAtRandom(file, each, touched);
-        const wanted = outline(file.root);
+  Object.entries(STYLES).forEach(
+    ([style, { typed = (text) => text, encode = utf8, encoding = 'utf-8', mark = '' }], seed) => {
+      it(`gives the edited scene and keeps all else, in a file ${style}`, () => {
+        const property = fc.property(
+          fc.noBias(fc.nat(FILES.length - 1)),
+          fc.array(edit, { minLength: 1, maxLength: 14 }),
+          (index, edits) => {
+            const text = typed(texts[index]);
+            const original = Uint8Array.from(mark + encode(text), (letter) => letter.charCodeAt(0));
+            const file = new EditedFile(text);
+            const elements = elementsIn(file.root);
+            const touched = { tags: new Set(), whole: new Set(), parents: new Set() };
+            for (const each of edits) editAtRandom(file, each, touched);
+            const wanted = outline(file.root);
 
-        const { bytes, missing } = patchFile(original, encoding, file.edits);
-        const saved = new TextDecoder(encoding).decode(bytes);
-        expect(missing).to.eql([]);
-        expect(outline(parsed(saved))).to.eql(wanted);
-        if (text.includes('\r')) expect(saved).not.to.match(/[^\r]\n/);
-        const written = binary(bytes);
-        expect(written.slice(0, mark.length)).to.equal(mark);
-        let at = 0;
-        for (const part of untouchedParts(text, elements, touched).map(encode)) {
-          at = written.indexOf(part, at);
-          expect(at, part).to.be.at.least(0);
-          at += part.length;
-        }
+            const { bytes, missing } = patchFile(original, encoding, file.edits);
+            const saved = new TextDecoder(encoding).decode(bytes);
+            expect(missing).to.eql([]);
+            expect(outline(parsed(saved))).to.eql(wanted);
+            if (text.includes('\r')) expect(saved).not.to.match(/[^\r]\n/);
+            const written = binary(bytes);
+            expect(written.slice(0, mark.length)).to.equal(mark);
+            let at = 0;
+            for (const part of untouchedParts(text, elements, touched).map(encode)) {
+              at = written.indexOf(part, at);
+              expect(at, part).to.be.at.least(0);
+              at += part.length;
+            }
 
-        const reloaded = new EditedFile(text);
-        const { before, after } = file.edits;
-        expect(shows(treeOf(dom, reloaded.root), before, after), 'the draft fits').to.equal(true);
-        redo(treeOf(dom, reloaded.root), file.edits, reloaded);
-        expect(outline(reloaded.root)).to.eql(wanted);
-        expect(outline(parsed(new TextDecoder(encoding).decode(patchFile(original, encoding, reloaded.edits).bytes)))).to.eql(wanted);
+            const reloaded = new EditedFile(text);
+            const { before, after } = file.edits;
+            expect(shows(treeOf(dom, reloaded.root), before, after), 'the draft fits').to.equal(true);
+            redo(treeOf(dom, reloaded.root), file.edits, reloaded);
+            expect(outline(reloaded.root)).to.eql(wanted);
+            expect(
+              outline(parsed(new TextDecoder(encoding).decode(patchFile(original, encoding, reloaded.edits).bytes))),
+            ).to.eql(wanted);
 
-        file.undoAll();
-        expect(file.journal.unsaved).to.equal(false);
-        expect(binary(patchFile(original, encoding, file.edits).bytes) === binary(original)).to.equal(true);
+            file.undoAll();
+            expect(file.journal.unsaved).to.equal(false);
+            expect(binary(patchFile(original, encoding, file.edits).bytes) === binary(original)).to.equal(true);
+          },
+        );
+        fc.assert(property, { seed, numRuns: RUNS, includeErrorInReport: true });
       });
-      fc.assert(property, { seed, numRuns: RUNS, includeErrorInReport: true });
-    });
-  });
+    },
+  );
 });

@@ -94,7 +94,7 @@ export async function download(url: URL, budget = new ByteBudget()): Promise<Arr
   const { href, protocol } = url;
   if (protocol === 'file:') {
     throw new Error(
-      'browsers do not let a page that was opened from file:// read other files; serve the folder over HTTP',
+      'browsers do not let a page that was opened from file:// read other files; serve the folder with hybrid-stage dev',
     );
   }
   const attempt = (): Promise<ArrayBuffer> => downloadOnce(url, budget);

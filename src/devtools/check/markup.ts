@@ -70,7 +70,8 @@ function findMisspeltEnds(source: string, tags: readonly Tag[]): void {
     for (const { 1: value, index } of text.matchAll(/<\/([\w-]+)/g)) {
       const [line, column] = [i + 1, index + 1];
       const isEarlier = ({ place }: Tag): boolean => (place.line - line || place.column - column) < 0;
-      for (; next < unclosed.length && isEarlier(unclosed[next]); next++) waiting.get(unclosed[next].name)?.push(unclosed[next]);
+      for (; next < unclosed.length && isEarlier(unclosed[next]); next++)
+        waiting.get(unclosed[next].name)?.push(unclosed[next]);
       const meant = !names.has(value.toLowerCase()) && nearMiss(value, unclosedNames);
       const tag = meant && waiting.get(meant)?.pop();
       if (tag) tag.misspeltEnd = { value, line, column };

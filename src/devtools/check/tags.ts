@@ -85,7 +85,8 @@ function checkEnd({ context: { findings } }: Page, tag: Tag): void {
   const { misspeltEnd } = tag;
   const end = `</${tag.name}>`;
   if (tag.end === 'slash') findings.add(tag, `HTML ignores the "/" in a self-closing tag; end it with ${end}.`);
-  else if (misspeltEnd) findings.inFile(tag.file, `</${misspeltEnd.value}> ends nothing (did you mean ${end}?).`, misspeltEnd);
+  else if (misspeltEnd)
+    findings.inFile(tag.file, `</${misspeltEnd.value}> ends nothing (did you mean ${end}?).`, misspeltEnd);
   else if (tag.end === 'none' && !endsInOpenTemplate(tag)) findings.add(tag, `it has no end tag; end it with ${end}.`);
 }
 

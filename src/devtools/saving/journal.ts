@@ -121,7 +121,9 @@ export class Journal {
       const { attributes, text, children, moved } = entry[side] as State;
       if (node instanceof CharacterData) return { key, tag: node.nodeName, text, moved };
       const own =
-        node === this.root ? { tag: '#root' } : { tag: (node as Element).localName, attributes: [...attributes], moved };
+        node === this.root
+          ? { tag: '#root' }
+          : { tag: (node as Element).localName, attributes: [...attributes], moved };
       return { key, ...own, ...(children && { children: listed(entry, children).map((child) => tree(child, side)) }) };
     };
     const kind = this.root instanceof Document ? 'page' : 'fetched';
