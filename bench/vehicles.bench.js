@@ -1,35 +1,47 @@
 import { stageOf } from './measure.js';
 
-const STEPS = 120;
+/** The boxes fall, land and tumble in this many steps, and none is asleep yet. */
+const STEPS = 90;
 
-const box = (_, i) =>
-  `<rigid-body position="${(i % 5) * 1.3 + (i % 3) / 10} ${1 + Math.floor(i / 25) * 1.3} ${(Math.floor(i / 5) % 5) * 1.3}"></rigid-body>`;
-const rival = (_, i) => `<vehicle-body position="${i % 2 ? 38 : 42} 1 ${-20 + 7 * (i >> 1)}" speed="${18 + i}">
+const FLAT = '<ground-plane size="400"></ground-plane>';
+const HILLS = `${FLAT}<height-field size="120 6 140" position="100 0 0" noise="3">`;
+const road = (more) =>
+  `<scene-path id="road" closed smooth ${more} points="40 -30; 40 30; 0 50; -40 30; -40 -30; 0 -50"></scene-path>`;
+
+const box = (_, i) => {
+  const position = [(i % 8) * 0.8 + (i % 3) * 0.1, 2 + Math.floor(i / 40), (Math.floor(i / 8) % 5) * 0.8];
+  return `<rigid-body size="0.5" position="${position.join(' ')}"></rigid-body>`;
+};
+const car = (i) =>
+  `<vehicle-body position="${20 + 5 * i} 1 -60" velocity="0 0 15" throttle="1" steering="0.1"></vehicle-body>`;
+const rival =
+  (x) =>
+  (i) => `<vehicle-body position="${x + (i % 2 ? 38 : 42)} 1 ${-20 + 7 * (i >> 1)}" velocity="0 0 15" speed="${18 + i}">
   <actor-brain><steer-follow path="road" offset="${i % 2 ? 2 : -2}"></steer-follow></actor-brain></vehicle-body>`;
 
-/** 200 boxes that fall into a pile, and rivals that race around it. */
-async function race(vehicles) {
-  const stage = await stageOf(`<ground-plane></ground-plane>
-    <scene-path id="road" closed smooth points="40 0 -30; 40 0 30; 0 0 50; -40 0 30; -40 0 -30; 0 0 -50"></scene-path>
-    ${Array.from({ length: 200 }, box).join('')}${Array.from({ length: vehicles }, rival).join('')}`);
+async function scene(level, vehicle) {
+  const vehicles = Array.from({ length: vehicle ? 8 : 0 }, (_, i) => vehicle(i));
+  const stage = await stageOf(level + Array.from({ length: 200 }, box).join('') + vehicles.join(''));
   return {
     reset() {
       stage.restart();
-      stage.step(2);
+      stage.step();
     },
     run: () => stage.step(STEPS),
     check() {
-      const moving = [...stage.querySelectorAll('vehicle-body')].filter((car) => car.grounded && car.forwardSpeed > 5);
-      if (moving.length !== vehicles) throw new Error(`Only ${moving.length} of ${vehicles} vehicles were driving.`);
+      const { length } = [...stage.querySelectorAll('vehicle-body')].filter(({ forwardSpeed }) => forwardSpeed > 5);
+      if (length !== vehicles.length) throw new Error(`Only ${length} of ${vehicles.length} vehicles were driving.`);
     },
   };
 }
 
 export default [
-  {
-    title: 'A step of 200 falling boxes with 8 rivals on a path / without them',
-    limit: 1.5,
-    subject: () => race(8),
-    baseline: () => race(0),
-  },
-];
+  ['8 vehicles', FLAT, car],
+  ['8 rivals that follow a path', FLAT + road(''), rival(0)],
+  ['8 rivals on a road over terrain', `${HILLS}${road('width="10"')}</height-field>`, rival(100)],
+].map(([what, level, vehicle]) => ({
+  title: `A step of 200 falling boxes with ${what} / without`,
+  limit: 1.5,
+  subject: () => scene(level, vehicle),
+  baseline: () => scene(level),
+}));

@@ -2,8 +2,8 @@ import { expect } from '@open-wc/testing';
 import { byId, stageOf } from '../support/page.js';
 import { FLEET, GROUND, fleetOn, slideOf, tiltOf } from './fleet.js';
 
-const LAND = `<scene-path id="road" closed smooth width="10"
-  points="-60 0 -60; -70 9 40; -30 14 90; 20 6 70; 10 0 20; 70 7 10; 90 12 -50; 20 2 -90"></scene-path>`;
+const LAND = `<height-field size="300 26 300" noise="3"><scene-path id="road" closed smooth width="10"
+  points="-60 -60; -70 40; -30 90; 20 70; 10 20; 70 10; 90 -50; 20 -90"></scene-path></height-field>`;
 
 describe('vehicles in hard conditions', () => {
   it('race over hills, and keep to the road and on their wheels', async () => {
@@ -12,6 +12,8 @@ describe('vehicles in hard conditions', () => {
     const stage = await stageOf(LAND + [32, 28, 25, 22, 20, 18].map(rival).join(''));
     const { road } = byId(stage);
     const cars = [...stage.querySelectorAll('vehicle-body')];
+    const heights = [0, 100, 200, 300, 400].map((metres) => road.positionAt(metres).y);
+    expect(Math.max(...heights) - Math.min(...heights)).to.be.above(4);
     for (const car of cars) car.recover(road);
     for (let i = 0; i < 400; i++) {
       stage.step(6);

@@ -3,6 +3,7 @@ import { ONE, UP, add, addScaled, dot, length, scaled, set, vec3, type Vector } 
 import type { Body, BodyDesc, BodyHandles } from '../../physics/bodies/body.js';
 import { extentOf } from '../../physics/motion/extent.js';
 import type { PhysicsWorld } from '../../physics/rapier/world.js';
+import { castAtBox } from './box-ray.js';
 import type { Layout } from './layout/layout.js';
 
 /** A wheel cannot stand on a surface whose normal is further from the vehicle's up than this cosine. */
@@ -30,6 +31,10 @@ function accepts({ collidesWith }: BodyDesc, { layers }: BodyDesc): boolean {
 function bears(other: BodyDesc, own: BodyDesc, { size }: Layout): boolean {
   if (other.sensor || other.kind === 'character' || !accepts(own, other) || !accepts(other, own)) return false;
   return other.kind !== 'dynamic' || other.mass >= LIGHT * own.mass || extentOf(other).reach > size.z / 2;
+}
+
+function isFixedBox({ kind, shapes }: BodyDesc): boolean {
+  return kind === 'fixed' && shapes.length === 1 && shapes[0].type === 'box';
 }
 
 function candidatesFor(world: PhysicsWorld, own: Body, desc: BodyDesc, layout: Layout, reach: number): Candidate[] {
@@ -75,7 +80,9 @@ export function findFootings(
       let limit = top + radius + travel + ahead;
       let nearest: Footing | null = null;
       for (const [body, handles, collider] of candidates) {
-        const hit = world.geometryOf(collider).castRayAndGetNormal(ray, limit, true);
+        const hit = isFixedBox(handles.desc)
+          ? castAtBox(body.node.world, handles.desc.shapes[0], ray.origin, ray.dir, limit)
+          : world.geometryOf(collider).castRayAndGetNormal(ray, limit, true);
         if (!hit || dot(hit.normal, up) < MIN_FACING) continue;
         limit = hit.timeOfImpact;
         nearest = {

@@ -1,8 +1,20 @@
 // The handling model. It works in accelerations, so mass does not change it, and its springs and rates follow from the
 // vehicle's size and from gravity.
 import { inverse, rotate } from '../../math/rotation.js';
-import { RADIANS_PER_DEGREE, cos, sin } from '../../math/trig.js';
-import { UP, add, addScaled, clamp, cross, dot, flattened, length, normalized, scaled } from '../../math/vector.js';
+import { RADIANS_PER_DEGREE, cos } from '../../math/trig.js';
+import {
+  UP,
+  add,
+  addScaled,
+  clamp,
+  copy,
+  cross,
+  dot,
+  flattened,
+  length,
+  normalized,
+  scaled,
+} from '../../math/vector.js';
 import { set, subtract, vec3, type Vec3, type Vector } from '../../math/vector.js';
 import { DEFAULT_BODY_DESC } from '../../physics/bodies/body.js';
 import type { Footing } from './ground.js';
@@ -44,6 +56,10 @@ export interface Contact {
   readonly push: Vec3;
 }
 
+const [linear, angular, ground, over, normal, arm, moving, heading, side, lever] = Array.from({ length: 10 }, () =>
+  vec3(),
+);
+
 /** The length of the gravity that acts on it. */
 export function gravityOf({ runtime, gravityScale }: VehicleBody): number {
   return length(runtime.stage.gravity) * Math.abs(gravityScale);
@@ -55,10 +71,10 @@ export function crawlOf(element: VehicleBody, { size }: Layout): number {
 }
 
 /** One over the radius of the turn at full lock. */
-export function tightestTurn(element: VehicleBody, { wheelbase }: Layout, speed: number, boost = 1): number {
-  const { steerAngle, grip } = element;
-  const held = (boost * CORNERING * grip * gravityOf(element)) / (speed * speed || Number.MIN_VALUE);
-  return Math.min(sin(steerAngle) / cos(steerAngle) / wheelbase, held);
+export function tightestTurn(element: VehicleBody, { fullLock }: Layout, speed: number, boost = 1): number {
+  return speed
+    ? Math.min(fullLock, (boost * CORNERING * element.grip * gravityOf(element)) / (speed * speed))
+    : fullLock;
 }
 
 function gripOn({ handles }: Footing): number {
@@ -77,8 +93,8 @@ function springOf(wheel: Wheel, lift: number, rising: number, gravity: number, d
   const load = gravity * (1 + lift / (SAG * travel));
   const resistance = resistanceOf(wheel, gravity, dt);
   const spring = load > 0 ? (load * dt - resistance * rising) / (1 + resistance) : 0;
-  const over = lift - travel;
-  const stop = (over > 0 ? Math.min((0.2 * over) / dt, Math.sqrt(gravity * travel)) : over / dt) - rising;
+  const past = lift - travel;
+  const stop = (past > 0 ? Math.min((0.2 * past) / dt, Math.sqrt(gravity * travel)) : past / dt) - rising;
   return Math.max(0, spring, stop);
 }
 
@@ -121,9 +137,8 @@ export function roll(
   const crawl = crawlOf(element, layout);
   const toLocal = inverse(element.node.world.rotation);
   const touching = contacts.filter((contact) => contact !== null);
-  const over = touching.reduce((sum, { groundVelocity }) => addScaled(sum, groundVelocity, -1 / touching.length, sum), {
-    ...velocity,
-  });
+  copy(velocity, over);
+  for (const { groundVelocity } of touching) addScaled(over, groundVelocity, -1 / touching.length, over);
   const speed = over.z;
   const sideways = over.x + spin.y * (pivot - centre.z);
   // The steered wheels follow a slide, as a driver's countersteer does, so steering sets the rate of turn even in a drift.
@@ -138,15 +153,14 @@ export function roll(
   // A trailer has no engine to hold it back.
   const [engine, brakes] = driven ? pedalsOf(element, speed, crawl, dt) : [0, BRAKING * grip * gravity * state.brake];
   const [across, along] = [Math.max(halfTrack, size.z / 8), Math.max(halfBase, size.z / 8)];
-  const [linear, angular, arm, moving, heading, side, lever] = Array.from({ length: 7 }, () => vec3());
-  const ground = vec3();
+  for (const sum of [linear, angular, ground]) set(sum, 0, 0, 0);
   let grounded = false;
   let scrub = 0;
   wheels.forEach((wheel, i) => {
     const contact = contacts[i];
     if (!contact) return;
     const { footing, groundVelocity, push } = contact;
-    const normal = rotate(footing.normal, toLocal);
+    rotate(footing.normal, toLocal, normal);
     set(arm, wheel.hub.x - centre.x, 0, wheel.hub.z - centre.z);
     subtract(add(velocity, cross(spin, arm, moving), moving), groundVelocity, moving);
     const spring = springOf(wheel, footing.lift, dot(moving, normal), gravity, dt);
@@ -180,7 +194,7 @@ export function roll(
     add(linear, scaled(push, 1 / wheels.length, push), linear);
   });
   state.turn += clamp(state.steering - state.turn, -dt / STEERING_TIME, dt / STEERING_TIME);
-  const shown = Math.max(tightestTurn(element, layout, speed), 0.4 * tightestTurn(element, layout, 0));
+  const shown = Math.max(tightestTurn(element, layout, speed), 0.4 * layout.fullLock);
   state.toe = clamp(slide - state.turn * shown * layout.wheelbase, -1, 1);
   const locked = speed > 4 * crawl && (state.handbrake || brakes > 0.9 * BRAKING * grip * gravity);
   state.skidding =

@@ -1,4 +1,5 @@
-import { clamp, dot, length, type Vector } from '../../../math/vector.js';
+import { rotate } from '../../../math/rotation.js';
+import { FORWARD, RIGHT, clamp, dot, length, type Vector } from '../../../math/vector.js';
 import { crawlOf, gravityOf, tightestTurn } from '../handling.js';
 import type { Layout } from '../layout/layout.js';
 import { RELEASED, type Controls } from '../state.js';
@@ -19,8 +20,9 @@ export function lookAheadOf({ size }: Layout, speed: number): number {
 
 /** Works the controls to drive at a velocity. It steers along the arc to a point in that direction: pure pursuit. */
 export function autopilot(element: VehicleBody, layout: Layout, wanted: Vector, dt: number): Controls {
-  const { state, body, forward, right } = element;
-  const [ahead, aside] = [dot(wanted, forward), dot(wanted, right)];
+  const { state, body, node } = element;
+  const forward = rotate(FORWARD, node.world.rotation);
+  const [ahead, aside] = [dot(wanted, forward), -dot(wanted, rotate(RIGHT, node.world.rotation))];
   const level = Math.sqrt(ahead * ahead + aside * aside);
   if (!level || !element.speed) {
     state.stuck = 0;

@@ -45,9 +45,18 @@ export interface Following {
   stalled: number;
 }
 
+/** Looking an id up costs as much as the rest of a step's steering. */
+const paths = new WeakMap<SteerFollow, ScenePath>();
+
 function pathOf(rule: SteerFollow): ScenePath | null {
+  const known = paths.get(rule);
+  if (known?.elementRecord.host === rule.runtime && (rule.path === known.id || rule.path === `#${known.id}`))
+    return known;
   const found = rule.path && rule.find('path', rule.path);
-  if (found instanceof ScenePath) return found;
+  if (found instanceof ScenePath) {
+    paths.set(rule, found);
+    return found;
+  }
   if (found) rule.elementRecord.report({ attribute: 'path', value: rule.path, text: 'expected a <scene-path>.' });
   else if (!rule.path) rule.elementRecord.report({ text: 'needs the id of a <scene-path>, like path="#road".' });
   return null;
@@ -60,14 +69,11 @@ function begin({ path, offset }: SteerFollow, route: Route, position: Vector): F
 }
 
 /** Keeps to its own stretch where the path passes near itself, unless the actor has been put somewhere else. */
-function locate(route: Route, position: Vector, { progress, due }: Following, reach: number): number {
-  let at = route.distanceOf(position, progress, reach);
-  const gap = distance(position, route.positionAt(at));
-  if (due <= 0 && gap > reach) {
-    const anywhere = route.distanceOf(position);
-    if (distance(position, route.positionAt(anywhere)) < gap / 2) at = anywhere;
-  }
-  return progress + route.between(progress, at);
+function locate(route: Route, position: Vector, progress: number, reach: number): number {
+  const near = route.distanceOf(position, progress, reach);
+  const gap = distance(position, route.positionAt(near));
+  const anywhere = gap > reach ? route.distanceOf(position) : near;
+  return anywhere !== near && distance(position, route.positionAt(anywhere)) < gap / 2 ? anywhere : near;
 }
 
 function planDrive(
@@ -83,7 +89,7 @@ function planDrive(
   const gravity = gravityOf(element);
   const braking = MARGIN.brakes * BRAKING * element.grip * gravity;
   const speed = length(element.body.velocity);
-  const span = 2 * layout.size.z;
+  const span = Math.ceil(8 * layout.size.z) / 4;
   const limits = { top, speed, span, gravity, braking, cornering: MARGIN.grip * element.grip * gravity };
   const dodging = memory.stalled > STALL.dodge;
   const side = memory.stalled > STALL.switch === rule.offset > 0 ? 1 : -1;
@@ -130,15 +136,19 @@ export function follow(rule: SteerFollow, actor: Actor, dt: number): Vector | nu
   const route = path?.route;
   if (!path || !route) return null;
   const { position } = actor.node.world;
-  if (rule.memory.path !== rule.path) Object.assign(rule.memory, begin(rule, route, position));
   const memory = rule.memory as unknown as Following;
+  if (memory.path !== rule.path) Object.assign(memory, begin(rule, route, position));
   if (!route.closed && memory.ends) return null;
   const vehicle = actor instanceof VehicleBody ? actor.vehicle : null;
   const layout = vehicle?.layout;
   const top = rule.speed ?? actor.speed;
   const speed = length(actor.body.velocity);
   const lookAhead = layout ? lookAheadOf(layout, speed) : Math.max(0.5, 0.15 * top, 2 * top * dt);
-  memory.progress = locate(route, position, memory, 2 * lookAhead);
+  const at =
+    memory.due <= 0
+      ? locate(route, position, memory.progress, 2 * lookAhead)
+      : route.distanceOf(position, memory.progress, 3 * speed * dt);
+  memory.progress += route.between(memory.progress, at);
   if (memory.due <= 0) {
     if (vehicle && layout) planDrive(rule, memory, path, route, vehicle, layout);
     else planWalk(rule, memory, route, actor);

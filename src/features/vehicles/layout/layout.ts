@@ -1,6 +1,7 @@
 import { Model, type ModelMesh } from '../../../assets/geometry/model.js';
 import { centreOf, emptyBounds, enclose, isEmpty, sizeOf, type Bounds } from '../../../math/bounds.js';
 import { NO_ROTATION } from '../../../math/rotation.js';
+import { cos, sin } from '../../../math/trig.js';
 import { add, addScaled, clamp, distance, multiply, vec3, type Vector } from '../../../math/vector.js';
 import { colliderShapeOf, type ColliderShape } from '../../../physics/colliders/collider-shape.js';
 import { MIN_SIDE } from '../../../physics/rapier/workarounds/size-limits.js';
@@ -53,6 +54,8 @@ export interface Layout {
   /** The z of the axle that it turns about, and the metres from there to the furthest wheel that steers. */
   readonly pivot: number;
   readonly wheelbase: number;
+  /** One over the radius of its tightest turn. */
+  readonly fullLock: number;
 }
 
 const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
@@ -208,5 +211,6 @@ export function layoutOf(element: VehicleBody): Layout {
     halfBase: spread('z'),
     pivot,
     wheelbase,
+    fullLock: sin(element.steerAngle) / cos(element.steerAngle) / wheelbase,
   };
 }
