@@ -25,6 +25,17 @@ const MOMENTS = {
     for (const part of stage.querySelectorAll('#hints, #status, game-menu')) part.remove();
     document.activeElement.blur();
   },
+  'hill-rally': (stage) => {
+    const car = stage.querySelector('#car-1 #body');
+    stage.querySelector('#car-1 #human').value = false;
+    stage.querySelector('#pro').activate();
+    do stage.step();
+    while (car.querySelector('#score').distance < 215);
+    const [from, to] = [car.toWorld([-6, 4.5, -6]), car.toWorld([4, 0, 14])].map(({ x, y, z }) => `${x} ${y} ${z}`);
+    stage.insertAdjacentHTML('beforeend', `<stage-camera position="${from}" look-at="${to}"></stage-camera>`);
+    stage.lastElementChild.activate(0);
+    for (const part of stage.querySelectorAll('hud-panel, game-menu')) part.remove();
+  },
   'coin-dash': (stage) => {
     stage.querySelector('#title').close();
     stage.querySelector('#course').template = 'round-7';

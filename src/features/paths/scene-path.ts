@@ -45,6 +45,9 @@ const POINT = parser<PathPoint>('', (input) => {
  * @fires collision-end - Something stopped touching the road.
  */
 export class ScenePath extends SceneElement {
+  /** @internal */
+  static readonly readable = ['length'];
+
   /** Points between semicolons, in its own space: "x y z", or "x z" for one that lies on the `<height-field>` around it. */
   @attribute(list(POINT, 2, 'two or more points, like "0 0 0; 10 0 5"'))
   accessor points: readonly PathPoint[] | null = null;

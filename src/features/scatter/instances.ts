@@ -10,6 +10,7 @@ import { PassTier, type Batch, type Instance } from '../../render/instancing/bat
 import { toMatrix } from '../../render/instancing/draw-proxies.js';
 import { colorOf } from '../../render/materials/materials.js';
 import type { RenderSystem } from '../../render/render-system.js';
+import type { Appearance } from '../../scene/shapes/appearance.js';
 import type { Prototype } from './prototype.js';
 import type { Sights } from './sights.js';
 
@@ -24,6 +25,19 @@ interface Cell {
   readonly drawDistance: number;
   readonly instances: readonly Instance[];
   tier: PassTier;
+}
+
+/** The mean colour of a model's vertices, in CSS. */
+function meanColorOf({ fittedModel: { model }, materialParams }: Appearance): string {
+  const [sum, vertex] = [new Color(0), new Color()];
+  let count = 0;
+  for (const { geometry, material, points } of model.meshes) {
+    const own = colorOf(material, materialParams);
+    const colors = material?.vertexColors ? geometry.attributes.color : undefined;
+    for (let i = 0; i < points.length / 3; i++, count++)
+      sum.add(colors ? vertex.fromBufferAttribute(colors, i).multiply(own) : own);
+  }
+  return sum.multiplyScalar(1 / count).getStyle();
 }
 
 /** Groups poses by the square that they are in. */
@@ -49,7 +63,7 @@ function squaresOf(poses: readonly Pose[], box: Box3): Pose[][] {
 export class Instances {
   /** Around all that is drawn, in the world. */
   readonly box = new Box3();
-  /** The radius of a copy of scale 1, seen from above, and its main colour. */
+  /** The radius of a copy of scale 1, seen from above, and its mean colour. */
   readonly look = { radius: 0, color: 'white' };
   readonly #leases: Lease<Batch>[] = [];
   readonly #cells: Cell[] = [];
@@ -72,13 +86,7 @@ export class Instances {
         return { batch: lease.value, local, own: colorOf(mesh.material, materialParams) };
       });
       const radius = Math.max(...corners.map(({ x, z }) => Math.max(Math.abs(x), Math.abs(z))));
-      if (radius > this.look.radius) {
-        const main = fittedModel.model.meshes.reduce(
-          (best, { points }, i, all) => (points.length > all[best].points.length ? i : best),
-          0,
-        );
-        Object.assign(this.look, { radius, color: meshes.at(main)?.own.getStyle() ?? 'white' });
-      }
+      if (radius > this.look.radius) Object.assign(this.look, { radius, color: meanColorOf(appearance) });
       for (const square of squares) {
         const instances = square.flatMap((each) => {
           toMatrix(each, copy);
