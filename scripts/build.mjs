@@ -7,17 +7,20 @@ import { buildChecker } from './build/checker.mjs';
 import { writeFromManifest } from './build/from-manifest.mjs';
 import { hashOfInputs, STAMP } from './build/inputs.mjs';
 import { gzippedSize, withImports } from './build/sizes.mjs';
+import { manualAsText } from './manual/llms.mjs';
 import { ROOT } from './project.mjs';
 
 process.chdir(ROOT);
 const inputs = hashOfInputs();
-if (existsSync(STAMP) && readFileSync(STAMP, 'utf8') === inputs) {
+const isUpToDate = existsSync(STAMP) && readFileSync(STAMP, 'utf8') === inputs;
+if (!isUpToDate) rmSync('dist', { recursive: true, force: true });
+mkdirSync('dist', { recursive: true });
+writeFileSync('dist/llms.txt', manualAsText());
+if (isUpToDate) {
   console.log('dist/ is up to date. Delete it to build again.');
   process.exit();
 }
 
-rmSync('dist', { recursive: true, force: true });
-mkdirSync('dist');
 copyFileSync('LICENSE', 'dist/LICENSE');
 
 const types = once(fork('scripts/build/types.mjs'), 'exit');

@@ -1,6 +1,7 @@
-// Serves the demos, the build and a relay on loopback. PORT chooses the port.
+// Serves the demos, the manual, the build and a relay on loopback. PORT chooses the port.
 import { join } from 'node:path';
 import { Relay } from '../cli/relay/relay.mjs';
+import { writeSite } from './manual/site.mjs';
 import { ROOT } from './project.mjs';
 import { serve } from './static-server.mjs';
 import { buildTourEditor } from './tour-editor.mjs';
@@ -8,7 +9,7 @@ import { buildTourEditor } from './tour-editor.mjs';
 const USUAL_PORT = 8000;
 const ANY_FREE_PORT = 0;
 
-const mounts = { '/demo/': join(ROOT, 'demo'), '/dist/': join(ROOT, 'dist') };
+const mounts = { '/demo/': join(ROOT, 'demo'), '/dist/': join(ROOT, 'dist'), '/docs/': writeSite() };
 // The engines that two of the demos link to.
 for (const name of ['phaser', 'pixi.js'])
   mounts[`/node_modules/${name}/dist/`] = join(ROOT, 'node_modules', name, 'dist');

@@ -11,7 +11,8 @@ no server and no install.`;
 
 const KIT = 'hybrid-stage';
 /** The classic script, all that it may fetch, and the commands. */
-const NEEDED = /^(hybrid-stage\.(?!module)(.+\.)?js(on)?|cli|decoders|editors|LICENSE|THIRD-PARTY-NOTICES\.txt)$/;
+const NEEDED =
+  /^(hybrid-stage\.(?!module)(.+\.)?js(on)?|cli|decoders|editors|llms\.txt|LICENSE|THIRD-PARTY-NOTICES\.txt)$/;
 const SETTINGS = { 'html.customData': [`./${KIT}/editors/vscode.html-custom-data.json`] };
 const COMMAND = `${KIT}/cli/hybrid-stage.mjs`;
 /** It has no dependencies, and its `bin` makes npx run the copy in the folder, so nothing is asked of a registry. */
