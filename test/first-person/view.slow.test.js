@@ -1,7 +1,7 @@
 import { expect } from '@open-wc/testing';
 import { keyPress, mouse, touch, within } from '../support/devices.js';
 import { byId, expectNear, expectWarnings, frames, listen, stageOf } from '../support/page.js';
-import { isBlue, isRed, region } from '../support/pixels.js';
+import { isBlue, isGreen, isRed, region } from '../support/pixels.js';
 import { rangeOf, turn } from './range.js';
 
 const GUN = '<mesh-shape id="weapon" color="red" position="0.3 -0.25 -0.8" size="0.1 0.1 1"></mesh-shape>';
@@ -19,7 +19,7 @@ afterEach(() => document.exitPointerLock());
 
 describe('what a first-person camera holds', () => {
   it('keeps its place in the picture through turns and shakes, and is drawn whole against a wall', async () => {
-    const { stage, p1, eyes1 } = await rangeOf(GUN);
+    const { stage, p1, eyes1 } = await rangeOf(GUN.replace('color', 'outline="lime 2" color'));
     const before = seen(stage, isRed);
     expect(before.count).to.be.above(300);
     expect([before.x > 170, before.y > 100]).to.eql([true, true]);
@@ -30,6 +30,7 @@ describe('what a first-person camera holds', () => {
     const after = seen(stage, isRed);
     expectNear(after, [before.x, before.y], 1.5);
     expect(after.count).to.be.closeTo(before.count, before.count / 20);
+    expect(seen(stage, isGreen).count).to.be.above(100);
     expect(seen(stage, isBlue).count).to.be.above(40_000);
   });
 

@@ -1,6 +1,7 @@
 import { DataTexture, DepthTexture, Frustum, Matrix4, MeshDepthMaterial, NoBlending, WebGLRenderTarget } from 'three';
 import type { Camera, Material, Mesh, MeshStandardMaterial, Scene, WebGLRenderer } from 'three';
 import { rgba } from '../../core/attributes/color.js';
+import { setDepthRange } from '../../render/instancing/held-objects.js';
 import { CUTOFF } from '../../render/materials/materials.js';
 import { beforeMain, replaceInShader } from '../../render/materials/shader-source.js';
 import type { Outline } from '../../scene/outline.js';
@@ -123,9 +124,11 @@ export class SilhouetteMask {
       material.follow(own);
       const { count } = mesh;
       mesh.count = Math.min(count, meshes.get(mesh)?.length ?? 0);
+      setDepthRange(three, mesh);
       three.renderBufferDirect(eye, null as unknown as Scene, mesh.geometry, material, mesh, null as never);
       mesh.count = count;
     }
+    setDepthRange(three);
     return widths.reduce((a, b) => Math.max(a, b), 0) / WIDTH_STEPS;
   }
 
