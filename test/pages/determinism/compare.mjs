@@ -34,7 +34,7 @@ const firefox = firefoxPath();
 /**
  * Tests each of `games`, by the name of its demo.
  *
- * `events` must happen, to show that the game was really played. Where a pointer lands depends on the window, so a
+ * `events` must happen, to show that the game was really played. `actions` that have no key are held now and then. Where a pointer lands depends on the window, so a
  * `pointer` game's second run takes its input from a recording of the first. A game whose loop another `engine` owns is
  * outside the input frame: it gets equal frames in both runs, and that engine draws nothing.
  *

@@ -82,7 +82,8 @@ function pointerPlayer(stage) {
 export const PLAYERS = `window.players = { keyboard: ${keyboardPlayer}, pointer: ${pointerPlayer} }`;
 
 /** Plays a demo, live or from a recording. It returns the hash of every `every`th step, the counts of events, a save and a recording. */
-export async function run({ steps, every, frames, quality, patient, drawn, pointer, record, file, engine, events }) {
+export async function run(options) {
+  const { steps, every, frames, quality, patient, drawn, pointer, record, file, engine, events, actions } = options;
   const stage = document.querySelector('hybrid-stage');
   const pause = (milliseconds) => new Promise((resolve) => setTimeout(resolve, milliseconds));
   stage.quality = quality;
@@ -114,8 +115,11 @@ export async function run({ steps, every, frames, quality, patient, drawn, point
   const counts = Object.fromEntries(events.map((type) => [type, 0]));
   for (const type of events) addEventListener(type, () => counts[type]++, { capture: true });
   // A long last frame takes extra steps. A key pressed in one of those would still be pending in `resume`.
-  const onStep = () =>
-    hashes.push((hashes.length + 1) % every ? '' : stage.hash()) <= steps && keys?.(hashes.length - 1);
+  const onStep = () => {
+    const step = hashes.push((hashes.length + 1) % every ? '' : stage.hash()) - 1;
+    if (step < steps) keys?.(step);
+    actions?.forEach((name, i) => stage.input.set(name, step < steps - 1 && step % (60 + 37 * i) < 30));
+  };
   addEventListener('step', onStep, { capture: true });
 
   window.passFrame(0);

@@ -1,7 +1,7 @@
 import { compareRuns } from './compare.mjs';
 
 compareRuns({
-  'last-stand': { large: true, events: ['reload', 'damage', 'ray-hit'], pointer: true },
+  'last-stand': { large: true, events: ['reload', 'damage', 'ray-hit', 'blast'], actions: ['fire', 'look', 'rocket'] },
   'meteor-yard': { large: true, events: ['prop-break', 'damage', 'boost'] },
   'side-step': { large: true, events: ['zone-enter', 'damage'] },
   sumo: { events: ['action-press', 'collision-start'] },
