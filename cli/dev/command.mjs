@@ -1,5 +1,6 @@
 import { existsSync, statSync } from 'node:fs';
 import { basename, dirname, join, relative } from 'node:path';
+import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import { lineFor, loadChecker } from '../check/checker.mjs';
 import { serveFolder } from '../serving/server.mjs';
@@ -55,13 +56,36 @@ async function serveOnFirstFree(path, ports) {
  */
 function printingFindings(check, root) {
   const printed = new Map();
+  const findingsIn = (/** @type {string} */ page) => {
+    try {
+      return check([page], root);
+    } catch (error) {
+      // A plugin's parser may throw, and the server must still be there to save.
+      return [{ file: pathToFileURL(page), line: 1, column: 1, message: `it could not be checked (${error}).` }];
+    }
+  };
   return (/** @type {string} */ page) => {
-    const findings = existsSync(page) ? check([page], root) : [];
+    const findings = existsSync(page) ? findingsIn(page) : [];
     const text = findings.map((finding) => lineFor(finding)).join('\n');
     if (text !== (printed.get(page) ?? '')) console.log(text || `No problems in ${relative('', page)}.`);
     printed.set(page, text);
     return findings;
   };
+}
+
+/**
+ * Names each missing file once. `check` does not report one that is on the disk, but outside the folder.
+ * @param {import('node:http').Server} server
+ */
+function printMissingFiles(server) {
+  const printed = new Set();
+  server.prependListener('request', ({ url }, response) =>
+    response.on('finish', () => {
+      if (response.statusCode !== 404 || printed.has(url)) return;
+      printed.add(url);
+      console.log(`${url} was asked for, and is not in the folder.`);
+    }),
+  );
 }
 
 /** @param {string[]} args */
@@ -75,6 +99,7 @@ export async function run(args) {
   const check = await loadChecker(values.plugin);
   const { origin, folder, server } = await serveOnFirstFree(isPage ? dirname(named) : named, ports);
   const findingsIn = printingFindings(check, folder.root);
+  printMissingFiles(server);
   acceptSockets(server, (socket, page) => new PageWatcher(socket, folder, page, findingsIn));
 
   const address = `${origin}/${isPage ? encodeURIComponent(basename(named)) : ''}`;

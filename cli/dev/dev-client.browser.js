@@ -93,5 +93,5 @@
   noteLoaded(performance.getEntriesByType('navigation'));
   new PerformanceObserver((list) => noteLoaded(list.getEntries())).observe({ type: 'resource', buffered: true });
   if (new URLSearchParams(location.search).has('inspect'))
-    document.querySelector('hybrid-stage')?.setAttribute('inspect', '');
+    document.querySelector('hybrid-stage')?.setAttribute('inspect', 'edit');
 })();

@@ -158,6 +158,7 @@ describe('hybrid-stage dev', () => {
     const next = async () => JSON.parse((await messages.next()).value[0]);
     assert.match((await next()).findings.join(), /^index.html:2:27: .*did you mean "color"/);
     assert.match(dev.output(), /^index.html:2:27: /m);
+    assert.match(dev.output(), /^.dangling.png was asked for, and is not in the folder/m);
     for (const message of ['not JSON', '["/.env", null]', `["/", ${await etagOf('/')}]`]) socket.send(message);
     fs.writeFileSync(at('index.html'), PAGE.replace('colour', 'color'));
     assert.deepEqual(await next(), { changed: [['/', JSON.parse(await etagOf('/'))]] });
