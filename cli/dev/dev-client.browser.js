@@ -4,7 +4,7 @@
   const RECONNECT_MS = 1000;
   const MAX_SHOWN = 50;
   const STYLES = `
-    section { position: fixed; z-index: 2147483647; inset: auto auto 8px 8px; box-sizing: border-box; max-width: min(46rem, 100vw - 16px);
+    section { position: fixed; z-index: 2147483647; inset: auto auto 8px 8px; box-sizing: border-box; max-width: min(28rem, 100vw - 16px);
       padding: 6px 10px; border: 1px solid #ff8f8f; border-radius: 8px; background: #2b1419; color: #fff; font: 13px/1.5 system-ui, sans-serif; }
     summary { cursor: pointer; font-weight: 600; }
     ul { max-height: 30vh; margin: 4px 0; padding: 0; overflow: auto; list-style: none; }
