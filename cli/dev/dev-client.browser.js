@@ -36,13 +36,13 @@
   sheet.replaceSync(STYLES);
   shadow.adoptedStyleSheets = [sheet];
   let findings = [];
-  /** The files that differ on disk from what the page shows, with their versions there. */
-  const onDisk = new Map();
+  /** The files that differ on disk from what the page shows. */
+  const outdated = new Set();
 
   function show() {
     const parts = [];
-    if (onDisk.size) {
-      const names = [...onDisk.keys()].map((path) => decodeURIComponent(path.split('/').at(-1)) || 'index.html');
+    if (outdated.size) {
+      const names = [...outdated].map((path) => decodeURIComponent(path.split('/').at(-1)) || 'index.html');
       const reload = make('button', { onclick: () => location.reload() }, 'Reload');
       parts.push(make('p', {}, `${names.join(', ')} changed on disk. A reload keeps your unsaved edits.`, reload));
     }
@@ -56,11 +56,18 @@
     else notices.remove();
   }
 
-  async function onChanged(changed) {
-    await dev.saving;
-    for (const [path, version] of changed) onDisk.set(path, version);
-    for (const [path, version] of onDisk) if (dev.versions.get(path) === version) onDisk.delete(path);
-    if (onDisk.size && ![...dev.holds].some((holds) => holds())) location.reload();
+  async function isOutdated(path) {
+    const { headers } = await fetch(location.origin + path, { method: 'HEAD' });
+    return (headers.get('etag')?.slice(1, -1) ?? null) !== dev.versions.get(path);
+  }
+
+  /** The news may be of one of this page's own saves, even of an earlier one, so it asks again while none is under way. */
+  async function onChanged(paths) {
+    for (let saving; saving !== dev.saving; ) {
+      await (saving = dev.saving);
+      for (const path of paths) outdated[(await isOutdated(path)) ? 'add' : 'delete'](path);
+    }
+    if (outdated.size && ![...dev.holds].some((holds) => holds())) location.reload();
     else show();
   }
 

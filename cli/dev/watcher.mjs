@@ -60,13 +60,14 @@ export class PageWatcher {
   }
 
   #report() {
-    /** @type {[string, string | null][]} */
+    /** @type {string[]} */
     const changed = [];
     for (const [pathname, watched] of this.#watched) {
       if (!this.#touched.delete(pathname)) continue;
       this.#guarded(() => {
         const version = versionOf(watched.file);
-        if (version !== watched.version) changed.push([pathname, (watched.version = version)]);
+        if (version !== watched.version) changed.push(pathname);
+        watched.version = version;
       });
     }
     if (!changed.length) return;

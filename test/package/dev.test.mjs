@@ -161,7 +161,7 @@ describe('hybrid-stage dev', () => {
     assert.match(dev.output(), /^.dangling.png was asked for, and is not in the folder/m);
     for (const message of ['not JSON', '["/.env", null]', `["/", ${await etagOf('/')}]`]) socket.send(message);
     fs.writeFileSync(at('index.html'), PAGE.replace('colour', 'color'));
-    assert.deepEqual(await next(), { changed: [['/', JSON.parse(await etagOf('/'))]] });
+    assert.deepEqual(await next(), { changed: ['/'] });
     assert.deepEqual(await next(), { findings: [] });
     socket.close();
   });
