@@ -14,7 +14,9 @@ async function importPatch() {
 function levelOf(count) {
   const body = (key, y = 0) => ({ key, tag: 'rigid-body', attributes: [['position', `${key} ${y} 0`]] });
   const before = Array.from({ length: count }, (_, key) => body(key));
-  const kept = before.flatMap((node, i) => [[body(i, 1)], [], [], [node, { ...body(count + i), children: [] }]][i % 10] ?? node);
+  const kept = before.flatMap(
+    (node, i) => [[body(i, 1)], [], [], [node, { ...body(count + i), children: [] }]][i % 10] ?? node,
+  );
   const after = [...kept, ...before.filter((_, i) => i % 10 === 2).map((node) => ({ ...node, moved: true }))];
   const root = (children) => ({ key: -1, tag: '#root', children });
   const text = before.map(({ key }) => `<rigid-body position="${key} 0 0"></rigid-body>\n`).join('');

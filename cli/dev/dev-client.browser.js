@@ -63,7 +63,7 @@
 
   /** The news may be of one of this page's own saves, even of an earlier one, so it asks again while none is under way. */
   async function onChanged(paths) {
-    for (let saving; saving !== dev.saving; ) {
+    for (let saving; saving !== dev.saving;) {
       await (saving = dev.saving);
       for (const path of paths) outdated[(await isOutdated(path)) ? 'add' : 'delete'](path);
     }

@@ -38,7 +38,9 @@ function showProblems() {
     row.prepend(make('button', { textContent: `Line ${line}:`, onclick: () => editor.scrollTo(line) }));
     return row;
   });
-  const others = problems.filter((problem) => !findings.some(({ message }) => problem.includes(message.replace(/\.$/, ''))));
+  const others = problems.filter(
+    (problem) => !findings.some(({ message }) => problem.includes(message.replace(/\.$/, ''))),
+  );
   $('#problems').replaceChildren(
     ...found,
     ...others.slice(0, MAX_PROBLEMS).map((textContent) => make('p', { textContent })),
