@@ -35,7 +35,7 @@ describe("the manual's site", () => {
 
   it('is written as one llms.txt, with the guides and the reference', () => {
     const text = readFileSync(join(DIST, 'llms.txt'), 'utf8');
-    for (const heading of ['# Cookbook', '# Physics', '# Reference'])
+    for (const heading of ['# Cookbook', '# Tutorial', '# Reference'])
       assert.ok(text.includes(`\n${heading}\n`), heading);
     assert.doesNotMatch(text, /<!-- example|\n# Contributing/);
   });
