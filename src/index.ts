@@ -18,6 +18,7 @@ import { menusPlugin } from './features/menus/plugin.js';
 import { meshBuilderPlugin } from './features/mesh-builder/plugin.js';
 import { minimapPlugin } from './features/minimap/plugin.js';
 import { modelsPlugin } from './features/models/plugin.js';
+import { navigationPlugin } from './features/navigation/plugin.js';
 import { netPlugin } from './features/net/plugin.js';
 import { outlinesPlugin } from './features/outlines/plugin.js';
 import { overlayPlugin } from './features/overlay/plugin.js';
@@ -56,6 +57,7 @@ startPlugins([
   bodiesPlugin,
   healthPlugin,
   actorsPlugin,
+  navigationPlugin,
   destructionPlugin,
   queriesPlugin,
   effectsPlugin,
@@ -92,6 +94,10 @@ export { SteerChase } from './features/actors/steer-chase.js';
 export { SteerDodge } from './features/actors/steer-dodge.js';
 export { SteerFlee } from './features/actors/steer-flee.js';
 export { SteerPatrol } from './features/actors/steer-patrol.js';
+export { NavLink } from './features/navigation/nav-link.js';
+export { NavMesh } from './features/navigation/nav-mesh.js';
+export { SteerTo } from './features/navigation/steer-to.js';
+export { SteerWander } from './features/navigation/steer-wander.js';
 export { DestroyableProp } from './features/destruction/destroyable-prop.js';
 export { RadialBlast } from './features/destruction/radial-blast.js';
 export { RayCast } from './features/queries/ray-cast.js';
@@ -146,6 +152,7 @@ export type { NetTransport } from './features/net/transport.js';
 export { MeshBuilder, type MeshIndices, type MeshShapeOptions } from './features/mesh-builder/mesh-builder.js';
 export type { MeshEdge, MeshFace } from './features/mesh-builder/polygons.js';
 export { SteerRule, type Actor } from './features/actors/steer-rule.js';
+export type { Way } from './features/actors/way.js';
 export { TargetRule } from './features/actors/target-rule.js';
 export type { OverlayDetail } from './features/overlay/overlay.js';
 export type { MapTile } from './features/tilemaps/lookup.js';

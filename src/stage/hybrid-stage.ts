@@ -11,6 +11,7 @@ import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../core/snapshots/
 import { blackboardOf, type Vars } from '../expressions/blackboard.js';
 import { functionsOf, type StageFunctions } from '../expressions/page-functions.js';
 import type { Ray } from '../input/devices/pointer-input.js';
+import { findPath } from '../features/navigation/find-path.js';
 import { StageInput } from '../input/stage-input.js';
 import { frozen, frozenPoint, vec3, type Point, type Vector, type VectorInput } from '../math/vector.js';
 import type { QueryOptions, RayHit, RaycastOptions, SweepOptions } from '../physics/queries/raycast.js';
@@ -347,6 +348,11 @@ export class HybridStage extends KitElement implements Stage {
   /** The first collider along a ray, or null. */
   raycast(origin: VectorInput, toward: VectorInput, options: RaycastOptions = {}): RayHit | null {
     return cast(this.#runtime, 'raycast', origin, toward, options);
+  }
+
+  /** The points of the shortest way over the `<nav-mesh>`, both ends included. Null if there is no whole way. */
+  findPath(from: VectorInput | SceneElement, to: VectorInput | SceneElement): Vector[] | null {
+    return findPath(this.#runtime, from, to);
   }
 
   /** The first collider in the path of a ball, or null. */

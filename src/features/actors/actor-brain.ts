@@ -1,3 +1,5 @@
+import { attribute } from '../../core/attributes/attribute.js';
+import { boolean } from '../../core/attributes/parsers.js';
 import { KitElement } from '../../core/elements/element.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { RigidBody } from '../bodies/rigid-body.js';
@@ -18,6 +20,9 @@ function actorOf(element: KitElement): Actor | null {
  * @tag actor-brain
  */
 export class ActorBrain extends KitElement {
+  /** Its rules ignore the `<nav-mesh>` and other actors, and steer straight, as a ghost does. */
+  @attribute(boolean()) accessor noPath = false;
+
   /** The rule that steered in the last step, or null. */
   get rule(): SteerRule | null {
     return this.elementRecord.runtime?.existing(BrainSystem)?.chosen.get(this) ?? null;

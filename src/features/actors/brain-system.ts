@@ -9,11 +9,14 @@ import { ZERO, length, scaled, type Vector } from '../../math/vector.js';
 import type { ActorBrain } from './actor-brain.js';
 import { steerablePart } from './freedom.js';
 import type { Actor, SteerRule } from './steer-rule.js';
+import type { Navigator, Traveller } from './way.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
     'steer-start': { other: Actor };
     'steer-end': { other: Actor };
+    'path-blocked': { other: Actor };
+    'path-end': { other: Actor };
   }
 }
 
@@ -39,6 +42,9 @@ export class BrainSystem implements System {
   static readonly before = 'tweens';
   /** The rule that steered each brain's actor in the last step. */
   readonly chosen = new Map<ActorBrain, SteerRule>();
+  navigator: Navigator | null = null;
+  /** The actor whose rules are being asked, if it is on a `<nav-mesh>`. */
+  traveller: Traveller | null = null;
   readonly #runtime: Runtime;
   readonly #entries = new Map<Element | null, BrainEntry>();
   readonly #ordered: DocumentOrderSet<BrainEntry>;
@@ -48,6 +54,11 @@ export class BrainSystem implements System {
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
     this.#ordered = new DocumentOrderSet(runtime.stage);
+  }
+
+  /** The bodies that a brain drives. */
+  get actors(): Actor[] {
+    return [...this.#entries.values()].map(({ actor }) => actor);
   }
 
   add(brain: ActorBrain, actor: Actor): void {
@@ -89,6 +100,7 @@ export class BrainSystem implements System {
 
   act(dt: number): void {
     for (const entry of this.#ordered.all) this.#steer(entry, dt);
+    this.navigator?.move(dt);
   }
 
   save(): State {
@@ -114,8 +126,11 @@ export class BrainSystem implements System {
     const { element: brain, actor } = entry;
     entry.rules ??= [...brain.querySelectorAll<SteerRule>('*')].filter((rule) => this.#brainOf.get(rule) === brain);
     let velocity: Vector | null = null;
-    const rule = entry.rules.find((each) => (velocity = this.#velocityOf(each, actor, dt)));
-    actor.move(velocity ?? ZERO);
+    const traveller = (this.traveller = brain.noPath ? null : (this.navigator?.travellerOf(actor) ?? null));
+    const rule = entry.rules.find((each) => (velocity = this.#velocityOf(each, actor, dt)) ?? traveller?.forget());
+    this.traveller = null;
+    if (traveller) traveller.want(velocity ?? ZERO);
+    else actor.move(velocity ?? ZERO);
     const before = this.chosen.get(brain);
     if (rule === before) return;
     this.#choose(brain, rule);

@@ -1,8 +1,7 @@
 import { attribute } from '../../core/attributes/attribute.js';
 import { boolean, list, number, parser, point, vector, type Parser } from '../../core/attributes/parsers.js';
 import { toWorld } from '../../math/pose.js';
-import { ZERO, length, normalized, type Point, type Vector } from '../../math/vector.js';
-import { steerableOffsetTo } from './freedom.js';
+import { ZERO, type Point, type Vector } from '../../math/vector.js';
 import { SteerRule, type Actor } from './steer-rule.js';
 
 interface PatrolState {
@@ -58,8 +57,8 @@ export class SteerPatrol extends SteerRule {
         break;
       }
       const leg = (round.leg ?? 0) % legs;
-      const offset = steerableOffsetTo(actor, worldPointOf(actor, points[leg < points.length ? leg : legs - leg]));
-      if (length(offset) > reach) return normalized(offset);
+      const way = this.wayTo(actor, worldPointOf(actor, points[leg < points.length ? leg : legs - leg]));
+      if (way.left > reach) return way.direction;
       round.leg = (leg + 1) % legs;
       round.rest = Math.round(this.wait / dt);
     }
@@ -67,6 +66,7 @@ export class SteerPatrol extends SteerRule {
   }
 }
 
-function worldPointOf({ node, ownPlane }: Actor, point: Vector | Point): Vector {
+/** A point in the world, from one like the actor's `position` or like its `at`. */
+export function worldPointOf({ node, ownPlane }: Actor, point: Vector | Point): Vector {
   return 'z' in point ? toWorld(node.frame, point) : ownPlane.worldOf(point, ownPlane.heightOf(node.world.position));
 }

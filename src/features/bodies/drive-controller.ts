@@ -29,6 +29,7 @@ export abstract class DriveController<Host extends BodyElement = BodyElement> im
   /** Drives the body at a velocity until the next call. Null stops driving it. */
   move(velocity: Vector | null): void {
     this.element.body.drive = velocity;
+    this.element.body.heading = null;
     this.schedule();
   }
 
@@ -48,8 +49,8 @@ export abstract class DriveController<Host extends BodyElement = BodyElement> im
 
   /** Turns the element about Y so that its front faces a heading. */
   protected turnToward(heading: Vector, dt: number): void {
-    const { node } = this.element;
-    const wanted = flattened(heading, UP);
+    const { node, body } = this.element;
+    const wanted = flattened(body.heading ?? heading, UP);
     if (length(wanted) < MIN_HEADING_SPEED) return;
     const front = flattened(rotate(FORWARD, node.world.rotation), UP);
     const turn = clamp(wrapAngle(atan2(cross(front, wanted).y, dot(front, wanted))), -TURN_RATE * dt, TURN_RATE * dt);

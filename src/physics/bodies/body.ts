@@ -107,6 +107,8 @@ export class Body implements NodeOwner {
   handles: BodyHandles | null = null;
   /** The velocity that the element's `move()` maintains. */
   drive: Vector | null = null;
+  /** The way to face in place of `drive`. It is set anew in each step, after `move()`, so snapshots leave it out. */
+  heading: Vector | null = null;
   /** The player who controls the body. */
   player: number | null = null;
   /** True once the element has been detached from the stage. */
@@ -260,6 +262,7 @@ export class Body implements NodeOwner {
     copy(velocity, this.velocity);
     copy(spin, this.spin);
     Object.assign(this, rest);
+    this.heading = null;
   }
 
   #syncMotion(): void {

@@ -48,11 +48,16 @@ export function makeHullsAhead(runtime: Runtime, rapier: Rapier, model: Model, k
   return true;
 }
 
-/** Describes the collider, building the hulls now if no worker has. May return null for a flat model. */
+/** A model's hull or convex parts, which are built now if no worker has built them. */
+export function modelHulls(rapier: Rapier, model: Model, kind: HullKind): readonly Hull[] {
+  return (entryFor(rapier, model, kind).hulls ??= hullsOf(rapier, kind, bake(model.meshes, ONE)));
+}
+
+/** Describes the collider. May return null for a flat model. */
 export function describeHulls(rapier: Rapier, model: Model, kind: HullKind, scale: Vector): ColliderDesc | null {
   const { ColliderDesc: Desc } = rapier;
   if (kind === 'hull' && pointsIn(model) <= MAX_HULL_POINTS) return Desc.convexHull(bake(model.meshes, scale)[0]);
-  const hulls = (entryFor(rapier, model, kind).hulls ??= hullsOf(rapier, kind, bake(model.meshes, ONE)));
+  const hulls = modelHulls(rapier, model, kind);
   if (!hulls.length) return null;
   if (kind === 'hull') return Desc.convexHull(bake(hulls, scale)[0]);
   return Desc.compound(
