@@ -448,6 +448,14 @@ for (const [name, rapier] of Object.entries({ simd, plain })) {
         assert.ok(walkInCircle(1000).depth > 0.05, FIXED);
       });
 
+      it('casts rays at terrain by itself, because Rapier misses a height field between its cells', () => {
+        const heights = new Float32Array(61 * 61).fill(4);
+        const field = emptySpace().createCollider(ColliderDesc.heightfield(60, 60, heights, vec(60, 1, 60)));
+        const hits = (x) => field.castRayAndGetNormal(new rapier.Ray(vec(x, 9, 0.3), vec(0, -1)), 99, true) !== null;
+        assert.ok(range(25).every((x) => hits(x + 0.4)));
+        assert.ok(!range(25).every(hits), FIXED);
+      });
+
       it("searches from a capsule's segment, because Rapier misjudges a capsule's distance to a large box", () => {
         const { ground } = withGround(1000);
         const worstError = (gapAt) =>

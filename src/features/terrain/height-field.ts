@@ -6,6 +6,7 @@ import { LazyPart } from '../../core/loading/lazy-part.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { frozen, vec3, type Point, type Vector } from '../../math/vector.js';
 import { BodyLink } from '../../physics/bodies/body-link.js';
+import type { BodyOwner } from '../../physics/bodies/body.js';
 import { MATERIAL_OPTIONS, materialInput, type MaterialInput } from '../../render/materials/material-slot.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { Land } from '../paths/land.js';
@@ -49,6 +50,15 @@ const ROWS = parser<HeightRows>(
     return even ? Object.freeze(rows.map((row) => Object.freeze(row))) : undefined;
   },
 );
+
+function ownerFor(field: HeightField): BodyOwner {
+  return {
+    get passive(): boolean {
+      return field.noCollide;
+    },
+    desc: () => field.terrain?.desc() ?? null,
+  };
+}
 
 /**
  * Solid, drawn terrain. It is centred on its position in x and z, and rises from it. Its heights come from `heights`, or
@@ -107,7 +117,7 @@ export class HeightField extends SceneElement {
   terrain: Terrain | null = null;
 
   /** @internal */
-  readonly bodyLink: BodyLink = new BodyLink(this, { passive: true, desc: () => this.terrain?.desc() ?? null });
+  readonly bodyLink: BodyLink = new BodyLink(this, ownerFor(this));
 
   /** @internal */
   get land(): Land | null {

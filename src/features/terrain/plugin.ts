@@ -1,5 +1,6 @@
 import { definePlugin, type TagsOf } from '../../core/runtime/plugins.js';
 import { HeightField, useTerrain } from './height-field.js';
+import { heightMapFiles } from './heights/height-maps.js';
 import { TerrainLayer } from './terrain-layer.js';
 
 const elements = {
@@ -20,5 +21,10 @@ export const terrainPlugin = definePlugin({
     { id: 'height-fields', before: 'physics' },
     { id: 'height-field-views', after: 'objects', before: 'looks' },
   ],
-  preload: { 'height-field': (_tag, { runtime }) => useTerrain(runtime) },
+  preload: {
+    'height-field'(tag, preloader) {
+      useTerrain(preloader.runtime);
+      preloader.file(tag, 'src', heightMapFiles, { required: true });
+    },
+  },
 });

@@ -3,24 +3,10 @@ import { ModelMesh, type Model } from '../../assets/geometry/model.js';
 import type { Bounds } from '../../math/bounds.js';
 import { clamp, vec3 } from '../../math/vector.js';
 import { GridCollider } from './collision/grid-collider.js';
-import type { Grid } from './heights/grid.js';
+import { writeCells, type Grid } from './heights/grid.js';
 
 /** By checksum. A snapshot keeps its models alive, so a restore finds the very one that its body was built from. */
 const known = new Map<number, WeakRef<TerrainModel>[]>();
-
-/** The indices of a block of cells whose corners are numbered row by row from `first`. */
-export function writeCells(out: Uint32Array, at: number, first: number, columns: number, rows: number): void {
-  for (let row = 0; row < rows; row++) {
-    for (let corner = first + row * (columns + 1), end = corner + columns; corner < end; corner++) {
-      const below = corner + columns + 1;
-      out[at] = corner;
-      out[at + 1] = out[at + 5] = below;
-      out[at + 2] = out[at + 4] = corner + 1;
-      out[at + 3] = below + 1;
-      at += 6;
-    }
-  }
-}
 
 /** A grid as a model, for the parts of the kit that take any model. */
 export class TerrainModel implements Model {

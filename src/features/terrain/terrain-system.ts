@@ -6,13 +6,13 @@ import { PhysicsSystem } from '../../physics/physics-system.js';
 import { bringToSurface } from './collision/surfacing.js';
 import type { Terrain } from './terrain.js';
 
-function shareLayer({ handles }: Body): boolean {
+function collidesWithLand({ handles }: Body): boolean {
   return handles?.desc.collidesWith?.includes('default') ?? true;
 }
 
 function canSink(body: Body): boolean {
   const desc = body.handles?.desc;
-  return (desc?.kind === 'dynamic' || desc?.kind === 'character') && !desc.sensor && shareLayer(body);
+  return (desc?.kind === 'dynamic' || desc?.kind === 'character') && !desc.sensor && collidesWithLand(body);
 }
 
 /** Keeps the height fields up to date with their roads, and bodies out of the land. */

@@ -9,7 +9,7 @@ import type { PhysicsWorld } from './world.js';
 const meshLines = new WeakMap<Solid, Float32Array>();
 
 function edgesOf({ frame, source }: Solid): Float32Array {
-  const [points, indices] = bake(source.model?.meshes ?? [], source.size);
+  const [points, indices] = bake(source.field ? [source.field.outline()] : (source.model?.meshes ?? []), source.size);
   const { position, rotation } = internals.loaded.within(frame, source);
   const lines = new Float32Array(indices.length * 6);
   const corner = vec3();

@@ -1,11 +1,14 @@
-import { distance, dot, length, subtract, vec3, type Vector } from '../../../math/vector.js';
+import { dot, vec3, type Vector } from '../../../math/vector.js';
 import type { Rapier } from '../../../physics/rapier/engine.js';
 import { FRONT, ROUGH, SMOOTH, kindOf, type Field } from '../../../physics/rapier/level/field.js';
 import type { Collider, PhysicsWorld } from '../../../physics/rapier/world.js';
-import type { Grid } from '../heights/grid.js';
+import { writeCells, type Grid } from '../heights/grid.js';
+import { createQueryCollider } from './query-collider.js';
 
 /** The cells along each side of a chunk. */
 const CHUNK = 4;
+/** The most cells along a side that `debug` draws. */
+const MAX_OUTLINE_CELLS = 256;
 
 enum Joins {
   Unknown,
@@ -58,22 +61,22 @@ export class GridCollider implements Field {
   }
 
   createCollider(rapier: Rapier, world: PhysicsWorld['raw'], scale: Vector): Collider {
+    return createQueryCollider(rapier, world, this.#grid, scale);
+  }
+
+  outline(): { points: Float32Array; indices: Uint32Array } {
     const grid = this.#grid;
-    const { columns, rows, width, depth } = grid;
-    const byColumn = new Float32Array(grid.heights.length);
-    for (let column = 0, at = 0; column <= columns; column++)
-      for (let row = 0; row <= rows; row++) byColumn[at++] = grid.at(column, row);
-    const size = vec3(width * scale.x, scale.y, depth * scale.z);
-    const collider = world.createCollider(rapier.ColliderDesc.heightfield(rows, columns, byColumn, size));
-    const reach = length(vec3(size.x, size.y * Math.max(grid.highest, -grid.lowest), size.z));
-    const castShape = collider.castShape.bind(collider);
-    // Fault: Rapier walks a cast over a height field to its full length, even past the edge. With no limit that takes
-    // half a minute.
-    collider.castShape = (own, shape, position, rotation, velocity, gap, maxTime, stop) => {
-      const toLeave = (distance(position, collider.translation()) + reach) / length(subtract(velocity, own));
-      return castShape(own, shape, position, rotation, velocity, gap, Math.min(maxTime, toLeave), stop);
-    };
-    return collider;
+    const stride = Math.ceil(Math.max(grid.columns, grid.rows) / MAX_OUTLINE_CELLS);
+    const [columns, rows] = [Math.ceil(grid.columns / stride), Math.ceil(grid.rows / stride)];
+    const points = new Float32Array(3 * (columns + 1) * (rows + 1));
+    for (let at = 0; at < points.length / 3; at++) {
+      const column = Math.min((at % (columns + 1)) * stride, grid.columns);
+      const row = Math.min(Math.floor(at / (columns + 1)) * stride, grid.rows);
+      points.set([grid.xOf(column), grid.at(column, row), grid.zOf(row)], 3 * at);
+    }
+    const indices = new Uint32Array(6 * columns * rows);
+    writeCells(indices, 0, 0, columns, rows);
+    return { points, indices };
   }
 
   /** Whether a triangle is at the rim or at a crease. */

@@ -1,6 +1,6 @@
 import { BufferAttribute, BufferGeometry, DynamicDrawUsage, Sphere, Vector3 } from 'three';
 import { vec3, type Vector } from '../../../math/vector.js';
-import { writeCells } from '../terrain-model.js';
+import { writeCells } from '../heights/grid.js';
 import { QUADS, type Chunk, type ChunkTree } from './chunk-tree.js';
 
 const VERTICES = (QUADS + 1) * (QUADS + 1);

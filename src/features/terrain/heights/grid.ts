@@ -10,6 +10,8 @@ export interface Samples {
 
 /** A place this many cells past an edge is still on the grid, so that rounding does not lose the edge itself. */
 const EDGE = 1e-6;
+/** Metres by which a sweep errs on the side of finding a triangle. */
+const SLACK = 1e-7;
 
 /**
  * Heights in metres at the corners of equal cells, centred on the origin in x and z. It never changes. Each cell is two
@@ -166,9 +168,6 @@ export class Grid {
   }
 }
 
-/** Metres by which a sweep errs on the side of finding a triangle. */
-const SLACK = 1e-7;
-
 /** The part of the times from `enter` to `leave` in which a moving value is from `low` to `high`. It may be reversed. */
 function during(
   start: number,
@@ -187,4 +186,18 @@ function during(
 function covered(start: number, speed: number, half: number, enter: number, leave: number): [number, number] {
   const [a, b] = [start + speed * enter, start + speed * leave];
   return [Math.min(a, b) - half, Math.max(a, b) + half];
+}
+
+/** The indices of a block of cells whose corners are numbered row by row from `first`. */
+export function writeCells(out: Uint32Array, at: number, first: number, columns: number, rows: number): void {
+  for (let row = 0; row < rows; row++) {
+    for (let corner = first + row * (columns + 1), end = corner + columns; corner < end; corner++) {
+      const below = corner + columns + 1;
+      out[at] = corner;
+      out[at + 1] = out[at + 5] = below;
+      out[at + 2] = out[at + 4] = corner + 1;
+      out[at + 3] = below + 1;
+      at += 6;
+    }
+  }
 }

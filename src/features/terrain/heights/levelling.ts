@@ -1,4 +1,4 @@
-import { clamp, type Vector } from '../../../math/vector.js';
+import { clamp, equal, type Vector } from '../../../math/vector.js';
 import { Grid } from './grid.js';
 
 /** A road's centre line in the grid's space. A closed one ends with its first point. */
@@ -52,8 +52,15 @@ class Earthworks {
   add(road: Road): void {
     const { points } = road;
     const half = this.#halfWidthOf(road);
+    const closed = equal(points[0], points[points.length - 1]);
     for (let i = 1; i < points.length; i++)
-      this.#pave(points[i - 2], points[i - 1], points[i], i === points.length - 1, half);
+      this.#pave(
+        i === 1 && closed ? points.at(-2) : points[i - 2],
+        points[i - 1],
+        points[i],
+        !closed && i === points.length - 1,
+        half,
+      );
     for (let from = 0, to = 1; to < points.length; to++) {
       const [x, z] = this.#between(points[from], points[to]);
       if (to < points.length - 1 && x * x + z * z < (BANK_SPACING * BANK_SPACING) / 2) continue;

@@ -1,4 +1,5 @@
 import { decode, hasPngSignature, type DecodedPng } from 'fast-png';
+import { download, refuseWebPage } from '../../../assets/cache/download.js';
 import { inflate } from '../../../assets/formats/inflate.js';
 import type { Samples } from './grid.js';
 
@@ -82,7 +83,9 @@ function samplesOf({ width, height, depth, channels, data, palette }: DecodedPng
 }
 
 /** Reads the numbers in the file. A canvas would keep only 8 bits, and browsers change those by gamma and colour profile. */
-export async function readHeightMap(file: Uint8Array): Promise<Samples> {
+export async function loadHeightMap(url: URL): Promise<Samples> {
+  const file = new Uint8Array(await download(url));
+  refuseWebPage(file.buffer, 'a PNG');
   if (!hasPngSignature(file)) throw new Error('it is not a PNG; save the height map as a PNG of 8 or 16 bits');
   const chunks = chunksOf(file);
   const expected = unpackedBytesOf(chunks[0]);

@@ -19,19 +19,27 @@ export function unmirrored({ position, rotation, scale }: Pose): Pose {
   return { position, rotation, scale: vec3(...AXES.map((axis) => Math.max(Math.abs(scale[axis]), MIN_SCALE))) };
 }
 
-/** Where a ray in the world first meets the top of a grid that stands at `frame`. */
-export function castAtGrid(grid: Grid, frame: Pose, origin: Vector, direction: Vector): GridHit | null {
+/** Where a ray in the world first meets a grid that stands at `frame`: its top, or with `twoSided` either side. */
+export function castAtGrid(
+  grid: Grid,
+  frame: Pose,
+  origin: Vector,
+  direction: Vector,
+  { limit = Infinity, twoSided = false } = {},
+): GridHit | null {
   const from = toLocal(frame, origin);
   const ray = divide(rotate(direction, inverse(frame.rotation)), frame.scale);
   const across = length(vec3(grid.width, Math.abs(grid.highest) + Math.abs(grid.lowest), grid.depth));
+  const reach = Math.min(limit, (length(from) + across) / length(ray));
   let first: GridHit | null = null;
-  for (const triangle of grid.sweep(from, ZERO, scaled(ray, (length(from) + across) / length(ray)))) {
+  for (const triangle of grid.sweep(from, ZERO, scaled(ray, reach))) {
     const [a, b, c] = grid.cornersOf(triangle);
     const [u, v, toCorner] = [subtract(b, a), subtract(c, a), subtract(a, from)];
     const [normal, aside] = [cross(u, v), cross(toCorner, ray)];
     const facing = dot(normal, ray);
     const [distance, s, t] = [dot(normal, toCorner) / facing, dot(v, aside) / facing, -dot(u, aside) / facing];
-    const hits = facing < 0 && distance >= 0 && Math.min(s, t, 1 - s - t) >= -OVERLAP;
+    const hits =
+      (twoSided || facing < 0) && distance >= 0 && distance <= limit && Math.min(s, t, 1 - s - t) >= -OVERLAP;
     if (hits && distance < (first?.distance ?? Infinity)) first = { distance, triangle };
   }
   return first;

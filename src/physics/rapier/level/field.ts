@@ -20,4 +20,6 @@ export type TriangleIndex = Pick<TriangleTree, 'sweep' | 'cornersOf' | 'chunksOf
 export interface Field extends TriangleIndex {
   /** Adds the whole of it to the world that answers queries. */
   createCollider(rapier: Rapier, world: World, scale: Vector): Collider;
+  /** Its triangles for `debug` to draw, made coarser if there are very many. */
+  outline(): { points: Float32Array; indices: Uint32Array };
 }
