@@ -81,7 +81,7 @@ export class HeightField extends SceneElement {
   @attribute(switchOr(number({ whole: true }), 1, null)) accessor noise: number | null = null;
 
   /** For `noise`, about how many metres it is from one hilltop to the next. The default is half its longer side. */
-  @attribute(number({ above: 0 })) accessor hillSize: number | null = null;
+  @attribute(number({ min: 0.01 })) accessor hillSize: number | null = null;
 
   /** For `noise`, from 0, for smooth hills, to 1, for crags. */
   @attribute(number({ min: 0, max: 1 })) accessor ruggedness = 0.5;

@@ -1,6 +1,7 @@
 import { createNoise2D } from 'simplex-noise';
 import { Random } from '../../../math/random.js';
 import { clamp } from '../../../math/vector.js';
+import { MIN_SIDE } from '../../../physics/rapier/workarounds/size-limits.js';
 import { MAX_RESOLUTION, type HeightField, type HeightRows } from '../height-field.js';
 import { Grid, type Samples } from './grid.js';
 
@@ -21,7 +22,8 @@ function samplesOf(rows: HeightRows): Samples {
 }
 
 function layoutOf({ size, resolution }: HeightField, samples: Samples | null): Layout {
-  const [width, depth, longer] = [size.x, size.z, Math.max(size.x, size.z)];
+  const [width, depth] = [Math.max(size.x, MIN_SIDE), Math.max(size.z, MIN_SIDE)];
+  const longer = Math.max(width, depth);
   if (samples && !resolution) {
     const [columns, rows] = [samples.across, samples.down].map((count) => Math.min(count - 1, MAX_RESOLUTION));
     return { columns, rows, width, depth };
