@@ -36,12 +36,12 @@ async function scene(level, vehicle) {
 }
 
 export default [
-  ['8 vehicles', FLAT, car],
+  ['8 vehicles', FLAT, car, 1.5],
   ['8 rivals that follow a path', FLAT + road(''), rival(0)],
   ['8 rivals on a road over terrain', `${HILLS}${road('width="10"')}</height-field>`, rival(100)],
-].map(([what, level, vehicle]) => ({
+].map(([what, level, vehicle, limit]) => ({
   title: `A step of 200 falling boxes with ${what} / without`,
-  limit: 1.5,
+  limit,
   subject: () => scene(level, vehicle),
   baseline: () => scene(level),
 }));

@@ -113,7 +113,7 @@ function pedalsOf(element: VehicleBody, speed: number, crawl: number, dt: number
   if (wanted * speed < 0 && pace > crawl / 2) return [0, Math.max(brakes, full * Math.abs(state.throttle))];
   const lacking = Math.abs(wanted) - speed * Math.sign(wanted);
   if (lacking < 0) return [0, Math.max(brakes, Math.min(drag, -lacking / dt))];
-  const power = (element.acceleration ?? gravity) * (1 - (TAPER * pace * pace) / (top * top));
+  const power = (element.acceleration ?? gravity) * (1 - TAPER * Math.min(1, pace / top) * Math.min(1, pace / top));
   const engine = clamp(power * (state.handbrake ? 0.7 : 1) * (1 - Math.abs(state.brake)), 0, lacking / dt);
   return [engine * Math.sign(wanted), brakes];
 }

@@ -8,10 +8,10 @@ import { MIN_SIDE } from '../../../physics/rapier/workarounds/size-limits.js';
 import { describeMissingName, indexOfName, nodeName } from '../../animation/names.js';
 import { bodyChildrenOf, placedModels, type PlacedModel } from '../../bodies/body-children.js';
 import type { VehicleBody } from '../vehicle-body.js';
-import { VehicleWheel } from '../vehicle-wheel.js';
+import type { VehicleWheel } from '../vehicle-wheel.js';
 import { boundsIn, meshesByNode, namedWheelsOf, partOf, type Part } from './model-wheels.js';
 
-export const MAX_WHEELS = 32;
+const MAX_WHEELS = 32;
 /** The kit's own wheels: their radius and their distance from the middle, as shares of the body's length. */
 const OWN = { radius: 0.09, axle: 0.32 };
 const DAMPING = 0.7;
@@ -116,8 +116,10 @@ function placesOf(
 ): WheelPlace[] {
   let named = models.flatMap(namedWheelsOf);
   const places: WheelPlace[] = [];
-  for (const tag of element.querySelectorAll('vehicle-wheel')) {
-    if (!(tag instanceof VehicleWheel) || tag.kitParent !== element || !tag.elementRecord.active) continue;
+  const tags = [...element.querySelectorAll('vehicle-wheel')].filter(
+    (tag) => tag.kitParent === element && tag.elementRecord.active,
+  );
+  for (const tag of tags.slice(0, MAX_WHEELS + 1)) {
     const { properties } = tag.elementRecord;
     const position = multiply(properties.start('position') as Vector, element.node.world.scale);
     const part = tag.modelNode
@@ -143,7 +145,7 @@ function placesOf(
         places.push({ hub: add(hub, vec3((side * (width - radius)) / 2)), radius, width: radius, part });
   }
   if (places.length > MAX_WHEELS)
-    element.elementRecord.report({ text: `it has ${places.length} wheels; using the first ${MAX_WHEELS}.` });
+    element.elementRecord.report({ text: `it has more than ${MAX_WHEELS} wheels; using the first ${MAX_WHEELS}.` });
   return places.slice(0, MAX_WHEELS);
 }
 
@@ -163,7 +165,7 @@ export function layoutOf(element: VehicleBody): Layout {
   const { visuals, colliders } = bodyChildrenOf(element);
   const placed = placedModels(element, visuals);
   const inWheels = placed.filter(({ source }) => source.closest('vehicle-wheel'));
-  const others = placed.filter((model) => !inWheels.includes(model));
+  const others = placed.filter(({ source }) => !source.closest('vehicle-wheel'));
   const models = others.length ? others : placedModels(element, [element]);
   const found = placesOf(element, models, inWheels);
   const bodywork = models.flatMap((model) =>

@@ -1,8 +1,9 @@
 import type { ColliderDesc, World } from '@dimforge/rapier3d-compat';
-import { length } from '../../../math/vector.js';
+import { inverse, rotate } from '../../../math/rotation.js';
+import { dot, length, subtract, vec3, type Vector } from '../../../math/vector.js';
 import type { Rapier } from '../engine.js';
 import { slotOf } from '../workarounds/raw-reads.js';
-import { innerRadiusOf, type Convex, type Placement } from './convex.js';
+import { innerRadiusOf, supportOf, type Convex, type Placement } from './convex.js';
 import { BACK, ROUGH, kindOf } from './field.js';
 import { asRectangle } from './flat-rectangle.js';
 import { pieceOfTriangle, searchMesh, treeOf, trianglesAt, within } from './members.js';
@@ -57,6 +58,19 @@ interface Entry {
 
 /** By the handle of the mover's collider. */
 export type Patches = ReadonlyMap<number, Patch>;
+
+/**
+ * Whether a corner of a mesh is more than `margin` under a shape's own floor. It spares a vehicle, which never touches the
+ * ground below it, a distance search for each triangle.
+ */
+function belowTest({ frame, source }: Solid, path: Convex, margin: number): (corner: Vector) => boolean {
+  const { position, rotation } = within(frame, source);
+  const down = rotate(vec3(0, -1), path.rotation);
+  const floor = dot(subtract(supportOf(path, down, 0, vec3()), position), down) + path.shape.radius + margin;
+  const axis = rotate(down, inverse(rotation));
+  // Rotations have 32 bits, so far from the mesh's origin the test leaves room for their error.
+  return (corner) => dot(corner, axis) > floor + 1e-5 * length(corner);
+}
 
 /** Keeps in a Rapier world only those triangles of its meshes that a body may touch in the next step. */
 export class TriangleStream {
@@ -165,7 +179,9 @@ export class TriangleStream {
         }
         continue;
       }
+      const isBelow = belowTest(mesh, path, margin + mesh.travel);
       for (const triangle of trianglesAt(mesh, indices)) {
+        if (triangle.corners.every(isBelow)) continue;
         const face = known(triangle.index);
         const piece = face ? this.pieceOf(face, mesh) : pieceOfTriangle(mesh.handle, mesh, triangle);
         if (!isWithin(path, piece, margin + mesh.travel)) continue;
