@@ -38,7 +38,11 @@ describe('height maps as people save them', () => {
     'a 4-bit palette': { type: 3, depth: 4, pixel: indexed, extra: [palette] },
     interlaced: { interlaced: true, depth: 16 },
     'gamma, a broken profile and a comment': {
-      extra: [['gAMA', [0, 1, 134, 160]], ['iCCP', ascii('grey\0\0??')], ['tEXt', ascii('Comment\0Made by hand')]],
+      extra: [
+        ['gAMA', [0, 1, 134, 160]],
+        ['iCCP', ascii('grey\0\0??')],
+        ['tEXt', ascii('Comment\0Made by hand')],
+      ],
     },
   };
   for (const [name, options] of Object.entries(kinds))
@@ -59,7 +63,10 @@ describe('height maps as people save them', () => {
   });
 
   it('takes no step until the map is there, and hashes the map itself', async () => {
-    const { stage, field, crate } = await fieldOf(await png({}), '<rigid-body id="crate" position="0 9 0"></rigid-body>');
+    const { stage, field, crate } = await fieldOf(
+      await png({}),
+      '<rigid-body id="crate" position="0 9 0"></rigid-body>',
+    );
     const { folder, files } = serve({ 'next.png': await png({ pixel: () => 255 }) });
     const events = listen(field, 'load');
     field.src = `${folder}next.png`;
@@ -88,7 +95,10 @@ describe('a bad height map', () => {
     'cut short': [async () => (await png({})).slice(0, -20), 'damaged or incomplete'],
     'short of pixels': [() => png({ raw: new Uint8Array(30) }), 'damaged or incomplete'],
     'far more pixels than it declares': [() => png({ raw: new Uint8Array(1 << 22) }), 'damaged or incomplete'],
-    'too large': [() => png({ width: 8193, height: 8193, raw: new Uint8Array(1) }), '8193 × 8193 pixels, and a height map has from 2 to 4097'],
+    'too large': [
+      () => png({ width: 8193, height: 8193, raw: new Uint8Array(1) }),
+      '8193 × 8193 pixels, and a height map has from 2 to 4097',
+    ],
     'interlaced below 8 bits': [() => png({ depth: 2, interlaced: true }), 'save it with 8 or 16 bits'],
   };
   for (const [name, [fileOf, message]] of Object.entries(cases)) {

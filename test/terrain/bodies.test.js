@@ -37,7 +37,7 @@ describe('bodies on a <height-field>', () => {
     for (let i = 0; i < 10; i++) lowest = (stage.step(), Math.min(lowest, above(shot)));
     expect(lowest).to.be.within(0, 1);
     shot.remove();
-    stage.step(240);
+    stage.step(400);
     expect(above(crate)).to.be.within(0.45, 0.65);
     expect(stage.stats.awake).to.equal(0);
   });

@@ -25,6 +25,9 @@ export function bringToSurface({ node, handles }: Body, grid: Grid, frame: Pose)
   const centre = corners.reduce((sum, corner) => addScaled(sum, corner, 1 / corners.length), vec3());
   const surface = corners.length ? grid.heightAt(centre.x, centre.z) : null;
   if (surface === null || centre.y >= surface || centre.y < Math.min(0, grid.lowest) - CLEARANCE) return;
-  const rise = corners.reduce((most, { x, y, z }) => Math.max(most, Math.max(surface, grid.heightAt(x, z) ?? surface) - y), 0);
+  const rise = corners.reduce(
+    (most, { x, y, z }) => Math.max(most, Math.max(surface, grid.heightAt(x, z) ?? surface) - y),
+    0,
+  );
   node.setWorld(toWorld(frame, addScaled(toLocal(frame, position), UP, rise + CLEARANCE)), rotation, 'placed');
 }
