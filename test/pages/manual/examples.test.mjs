@@ -39,6 +39,14 @@ async function start(markup) {
   await Promise.race([ended(), failed]);
 }
 
+/** Runs in the page, for `expect:`. The red, green and blue that are drawn at a point of the world. */
+function colorAt(point) {
+  const { data, width } = window.stage.capture();
+  const { x, y } = window.stage.project(point);
+  const at = 4 * (Math.floor(y) * width + Math.floor(x));
+  return [...data.slice(at, at + 3)];
+}
+
 /** Runs in the page. A paused game takes no steps. */
 async function hold(actions, steps, player) {
   const { stage } = window;
@@ -56,8 +64,9 @@ describe("the manual's examples", () => {
       '<!doctype html><meta charset="utf-8"><link rel="icon" href="data:,"><script src="/dist/hybrid-stage.js"></script><body>';
     [browser, site] = await Promise.all([launchBrowser(), makeSite({ 'index.html': index }, { withBuild: false })]);
     copyExampleFiles(site.folder);
-    server = await serve({ '/': site.folder, '/dist/': DIST });
+    server = await serve({ '/': site.folder, '/dist/': DIST, '/node_modules/': join(ROOT, 'node_modules') });
     opened = await openPage(browser, `${server.origin}/`, { width: 480, height: 360 });
+    await opened.page.evaluate(`window.colorAt = ${colorAt}`);
   });
   after(() => Promise.all([browser?.close(), server?.close(), site?.remove()]));
 
