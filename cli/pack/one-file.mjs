@@ -29,8 +29,6 @@ class OneFile {
   #pack;
   /** @type {Set<string>} The files that now stand in the place of their addresses, and that no script fetches. */
   #inlined = new Set();
-  /** @type {Record<string, string>} */
-  #modules = {};
 
   /** @param {Pack} pack */
   constructor(pack) {
@@ -53,24 +51,19 @@ class OneFile {
     const rest = [...files.keys()].filter(
       (name) => name !== path && !this.#inlined.has(name) && !NOTICE.test(posix.basename(name)),
     );
-    const [scripts, data] = [true, false].map((wanted) => rest.filter((name) => /\.m?js$/.test(name) === wanted));
     const isDecoder = (/** @type {string} */ name) => this.#pack.kit.has(name) && /(^|\/)decoders\//.test(name);
     const hasModules = page.elements.some((each) => attributeOf(each, 'type') === 'module');
-    for (const name of scripts)
-      if (isDecoder(name)) data.push(name);
-      else if (hasModules || /\.mjs$/.test(name) || isModule(this.#text(name)))
-        this.#modules[urlOf(name).href] = this.#module(name);
-      else data.push(name);
+    const isImported = (/** @type {string} */ name) =>
+      /\.m?js$/.test(name) && !isDecoder(name) && (hasModules || name.endsWith('.mjs') || isModule(this.#text(name)));
+    const [imported, data] = [true, false].map((wanted) => rest.filter((name) => isImported(name) === wanted));
+    const modules = Object.fromEntries(imported.map((name) => [urlOf(name).href, this.#module(name)]));
     // Inside a page the classic script has no address, so it looks for its decoders beside the page.
     const isClassic = [...this.#inlined].some((name) => posix.basename(name) === 'hybrid-stage.js');
     const pathOf = (/** @type {string} */ name) =>
       isClassic && isDecoder(name) ? unescape(new URL(`decoders/${posix.basename(name)}`, base).pathname) : `/${name}`;
     const table = Object.fromEntries(data.map((name) => [pathOf(name), this.#dataUrl(name)]));
-    const named = Object.entries(importMap.imports).map(([name, to]) => [
-      name,
-      this.#modules[new URL(to, base).href] ?? to,
-    ]);
-    const imports = { ...this.#modules, ...Object.fromEntries(named) };
+    const named = Object.entries(importMap.imports).map(([name, to]) => [name, modules[new URL(to, base).href] ?? to]);
+    const imports = { ...modules, ...Object.fromEntries(named) };
     page.prepend(
       [
         `${MARK}<base href="${asHtml(base.href)}">`,

@@ -35,7 +35,7 @@ export function urlOf({ headers: { host = '' }, url = '' }) {
 
 /**
  * Answers with the file that a URL names, or with a folder's index.html.
- * @type {(...answer: [...Parameters<Answer>, markup?: string]) => Promise<unknown>}
+ * @type {(folder: Pick<Folder, 'fileAt'>, url: URL, request: Request, response: Response, markup?: string) => Promise<unknown>}
  */
 export async function sendFrom(folder, { pathname, search }, request, response, markup) {
   if (request.method !== 'GET' && request.method !== 'HEAD') throw new Refusal(405, 'files can only be read');
@@ -56,28 +56,31 @@ function refusalFor(error) {
 }
 
 /**
- * Serves a folder on loopback, without its dotfiles. By default it only reads.
- * @param {string} path
- * @param {{ port?: number, answer?: Answer }} options
+ * Runs `answer`, and replies with what it throws.
+ * @type {(response: Response, answer: () => Promise<unknown>) => Promise<void>}
  */
-export async function serveFolder(path, { port = 0, answer = sendFrom } = {}) {
-  const folder = new Folder(path);
-  const server = createServer(async (request, response) => {
-    response.setHeader('cache-control', 'no-store');
-    // No other site may load these files as its own scripts or images.
-    response.setHeader('cross-origin-resource-policy', 'same-origin');
-    try {
-      await answer(folder, urlOf(request), request, response);
-    } catch (error) {
-      const [status, message] = refusalFor(error);
-      if (response.headersSent) response.destroy();
-      else response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(message);
-    }
-  });
+export async function answerOrRefuse(response, answer) {
+  response.setHeader('cache-control', 'no-store');
+  try {
+    await answer();
+  } catch (error) {
+    const [status, message] = refusalFor(error);
+    if (response.headersSent) response.destroy();
+    else response.writeHead(status, { 'content-type': 'text/plain; charset=utf-8' }).end(message);
+  }
+}
+
+/**
+ * Starts a server on loopback.
+ * @param {(url: URL, request: Request, response: Response) => Promise<unknown>} answer
+ */
+export async function listen(answer, port = 0) {
+  const server = createServer((request, response) =>
+    answerOrRefuse(response, () => answer(urlOf(request), request, response)),
+  );
   await once(server.listen(port, LOOPBACK), 'listening');
   return {
     origin: `http://${LOOPBACK}:${/** @type {import('node:net').AddressInfo} */ (server.address()).port}`,
-    folder,
     server,
     async close() {
       server.close();
@@ -85,4 +88,19 @@ export async function serveFolder(path, { port = 0, answer = sendFrom } = {}) {
       await once(server, 'close');
     },
   };
+}
+
+/**
+ * Serves a folder on loopback, without its dotfiles. By default it only reads.
+ * @param {string} path
+ * @param {{ port?: number, answer?: Answer }} options
+ */
+export async function serveFolder(path, { port = 0, answer = sendFrom } = {}) {
+  const folder = new Folder(path);
+  const listening = await listen((url, request, response) => {
+    // No other site may load these files as its own scripts or images.
+    response.setHeader('cross-origin-resource-policy', 'same-origin');
+    return answer(folder, url, request, response);
+  }, port);
+  return { ...listening, folder };
 }

@@ -67,7 +67,7 @@ const pageAround = (title, navigation, html) => `<!doctype html>
 <script type="module" src="../demo/manual/live-examples.js"></script>
 <header>
 <a class="home" href="../demo/">hybrid-stage</a> <a href="./">Manual</a>
-<search><input type="search" aria-label="Search the manual" placeholder="Search, or press /" autocomplete="off">
+<search><input type="search" aria-label="Search the manual" placeholder="Search" autocomplete="off">
 <div id="results" aria-live="polite"></div></search>
 </header>
 <main>${html}</main>
