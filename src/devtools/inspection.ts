@@ -27,8 +27,8 @@ export default class Inspection implements System {
     this.#inspector?.afterFrame();
   }
 
-  load(_state: undefined, restarting: boolean): void {
-    this.#inspector?.afterRestore(restarting);
+  load(): void {
+    this.#inspector?.afterRestore();
   }
 
   dispose(): void {

@@ -44,6 +44,9 @@ describe('the flow editor', () => {
   beforeEach(() =>
     page.evaluate(async () => {
       for (const old of document.querySelectorAll('flow-graph, hybrid-stage')) old.remove();
+      // A stage that is removed leaves its edits as a draft.
+      await Promise.resolve();
+      localStorage.clear();
       document.querySelector('main').append(document.importNode(document.querySelector('template').content, true));
       const graph = document.querySelector('flow-graph');
       await new Promise((resolve) => graph.addEventListener('load', resolve));
@@ -142,7 +145,10 @@ describe('the flow editor', () => {
 
     await page.mouse.click(...(await card('#key')));
     await user.type('event', 'turn');
-    assert.match(await user.copy(), /<\/flow-script>\n\n<!--.*-->\n<flow-activator id="key" event="turn">/);
+    assert.match(await user.copy(), /^<hybrid-stage manual>\n.*"lever".*\n {2}<flow-activator id="key" event="turn">/);
+    await page.mouse.click(...(await card('#key')));
+    await user.button('Delete');
+    assert.match(await user.copy(), /^<hybrid-stage manual>\n.*"lever".*\n {2}<flow-script /);
   });
 
   it('pauses at a breakpoint, runs node by node, and ends as a run without one does', async () => {

@@ -34,7 +34,7 @@ describe('the inspector', () => {
     ]);
     server = await serve(site.folder, STRICT);
     await allowClipboard(browser, server.origin);
-    ({ page, errors, warnings, requests } = await openPage(browser, `${server.origin}/`, { width: 800, height: 640 }));
+    ({ page, errors, warnings, requests } = await openPage(browser, `${server.origin}/`, { width: 820, height: 640 }));
     user = await userOf(page);
     await page.evaluate(() => {
       window.level = document.getElementById('level');
@@ -47,6 +47,9 @@ describe('the inspector', () => {
   beforeEach(async () => {
     await page.evaluate(async () => {
       window.stage?.remove();
+      // A stage that is removed leaves its edits as a draft.
+      await Promise.resolve();
+      localStorage.clear();
       document.querySelector('main').append(document.importNode(window.level.content, true));
       const stage = (window.stage = document.querySelector('hybrid-stage'));
       await stage.ready;
@@ -296,9 +299,9 @@ describe('the inspector', () => {
       const tools = [];
       for (const character of 'erwq') {
         await press(character);
-        tools.push(...(await user.texts('[aria-pressed=true]')));
+        tools.push(...(await user.texts('[aria-label=Tool] [aria-pressed=true]')));
       }
-      assert.deepEqual(tools, ['Turn', 'Scale', 'Move', 'Play'], layout);
+      assert.deepEqual(tools, ['Turn', 'Scale', 'Move'], layout);
     }
 
     await user.click('.row', '#ball');

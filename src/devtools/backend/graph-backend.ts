@@ -13,10 +13,7 @@ import { importEditor } from '../parts.js';
 
 const IGNORED_ATTRIBUTES = /^(id|class|style|slot|title|disabled|aria-.*)$/;
 
-/**
- * The graph view's only access to the engine. The view is a separate script beside the classic build, where importing
- * the engine's classes would duplicate them. Nothing here affects the simulation.
- */
+/** The graph view's access to the engine. Nothing here affects the simulation. */
 export class GraphBackend {
   readonly #runtime: Runtime;
   readonly #signal: AbortSignal;

@@ -11,21 +11,20 @@ import { instanceRoots } from '../../scene/prefabs/prefab-content.js';
 import type { PrefabCopy } from '../../scene/prefabs/prefab-copy.js';
 import type { HybridStage } from '../../stage/hybrid-stage.js';
 
-/**
- * The access to the engine that the inspector and the flow editor share. They are separate scripts beside the classic
- * build, where importing the engine's classes would duplicate them.
- */
+/** The access to the engine that the inspector and the flow editor share. */
 export class MarkupBackend {
   readonly stage: HybridStage;
   readonly tags: ReadonlySet<string> = kitTags;
   readonly show = formatValue;
   readonly rgba = rgba;
   readonly dangerIn = unsafeReason;
-  protected readonly runtime: Runtime;
+  readonly runtime: Runtime;
+  readonly view: View;
 
   constructor(runtime: Runtime) {
     this.runtime = runtime;
     this.stage = runtime.stage as HybridStage;
+    this.view = runtime.system(View);
   }
 
   get problems(): readonly Problem[] {
@@ -73,7 +72,7 @@ export class MarkupBackend {
 
   /** Commits pending edits and draws them, even on a `manual` stage. */
   redraw(): void {
-    const view = this.runtime.system(View);
+    const { view } = this;
     this.runtime.commit();
     if (this.stage.manual) view.repaint();
     else view.stale = true;

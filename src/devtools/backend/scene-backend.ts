@@ -10,22 +10,22 @@ import { trianglesOf, type Triangles } from '../../physics/rapier/collider-trian
 import { CameraSystem } from '../../render/cameras/camera-system.js';
 import { rayThrough, normalizedPointOf } from '../../render/picking/screen-ray.js';
 import { RenderSystem } from '../../render/render-system.js';
-import { View } from '../../render/renderer/view.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import type { ShapeSource } from '../../scene/shapes/shape-source.js';
 import { TransformSystem } from '../../scene/transform/transform-system.js';
 import { MarkupBackend } from './markup-backend.js';
 
+const HUD_TAGS = `hud-panel, hud-value, world-label, mini-map, dialogue-box, game-menu, input-hint, touch-button,
+  touch-stick, flow-graph, net-lobby`;
+
 /** The inspector's access to the scene, the renderer and the physics world. Nothing here affects the simulation. */
 export class SceneBackend extends MarkupBackend {
-  readonly view: View;
   readonly rayThrough = rayThrough;
   readonly shareOf = normalizedPointOf;
   readonly #cameras: CameraSystem;
 
   constructor(runtime: Runtime, signal: AbortSignal) {
     super(runtime);
-    this.view = runtime.system(View);
     this.#cameras = runtime.system(CameraSystem);
     signal.addEventListener('abort', () => runtime.signal.aborted || this.overrideCamera(null));
   }
@@ -66,6 +66,11 @@ export class SceneBackend extends MarkupBackend {
     return node.drawn(this.runtime.system(TransformSystem).alpha, pose());
   }
 
+  /** Whether an element's own shape is in the picture. */
+  isDrawn({ node }: SceneElement): boolean {
+    return this.runtime.system(RenderSystem).all.has(node);
+  }
+
   /** The corners of the bounding box of an element's own shape, whether or not it is visible. */
   cornersOf(element: SceneElement): Vector[] {
     const fittedModel =
@@ -76,9 +81,23 @@ export class SceneBackend extends MarkupBackend {
       : [];
   }
 
-  /** Makes an element parse an attribute again, as if it had just been set. */
-  reapplyAttribute(element: Element, name: string): void {
-    (element as Partial<SceneElement>).attributeChangedCallback?.(name, null, element.getAttribute(name));
+  /** Brings poses and bounds up to date with the edits so far, without drawing. */
+  measure(): void {
+    this.runtime.commit();
+    this.runtime.sync();
+  }
+
+  /** Whether an element is shown on the HUD, or is inside something that is. */
+  isOnHud(element: Element): boolean {
+    const isHtml = !element.localName.includes('-') && !element.matches('template, script');
+    return element.isConnected && (isHtml || element.matches(HUD_TAGS));
+  }
+
+  showHud(shown: boolean): void {
+    const hud = this.stage.shadowRoot?.querySelector<HTMLElement>('[part=hud]');
+    if (!hud || hud.inert !== shown) return;
+    hud.inert = !shown;
+    hud.style.opacity = shown ? '' : '0';
   }
 
   trianglesOf(collider: number): Triangles[] {

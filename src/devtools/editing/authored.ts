@@ -11,6 +11,13 @@ export function childContainerOf(element: Element): ParentNode {
   return element instanceof HTMLTemplateElement ? element.content : element;
 }
 
+/** The elements in a node, in document order, with the content of its templates. */
+export function descendantsOf(root: ParentNode, withRoot = false): Element[] {
+  const expand = (element: Element): Element[] =>
+    element instanceof HTMLTemplateElement ? [element, ...descendantsOf(element.content)] : [element];
+  return [...(withRoot && root instanceof Element ? [root] : []), ...root.querySelectorAll('*')].flatMap(expand);
+}
+
 /** The outermost instantiated or spawned element at or above `element`. Null if the page wrote it. */
 export function instanceRootOf(backend: MarkupBackend, element: Element): Element | null {
   let root: Element | null = null;
@@ -50,7 +57,8 @@ export function authoredAttributes(backend: MarkupBackend, element: Element): Ma
   return attributes;
 }
 
-function cloneAuthored(backend: MarkupBackend, element: Element): Element {
+/** Clones an element's markup, without what the kit added. */
+export function cloneAuthored(backend: MarkupBackend, element: Element): Element {
   const clone = element.cloneNode() as Element;
   const attributes = authoredAttributes(backend, element);
   for (const name of new Set([...clone.getAttributeNames(), ...attributes.keys()])) {
@@ -61,32 +69,4 @@ function cloneAuthored(backend: MarkupBackend, element: Element): Element {
     childContainerOf(clone).append(child instanceof Element ? cloneAuthored(backend, child) : child.cloneNode());
   }
   return clone;
-}
-
-/** Returns `wanted`, with a number appended if the tree that contains `near` already has that id. */
-export function uniqueId(near: Element, wanted: string, alsoTaken: readonly string[] = []): string {
-  const root = near.getRootNode() as ParentNode;
-  const isTaken = (id: string): boolean => alsoTaken.includes(id) || root.querySelector(`#${CSS.escape(id)}`) !== null;
-  let id = wanted;
-  for (let count = 2; isTaken(id); count++) id = `${wanted.replace(/-\d+$/, '')}-${count}`;
-  return id;
-}
-
-/** Clones an element's markup. The clone gets unique ids, and references inside it are updated to match. */
-export function duplicateOf(backend: MarkupBackend, element: Element): Element {
-  const copy = cloneAuthored(backend, element);
-  const all = [copy, ...copy.querySelectorAll('*')];
-  const renamed = new Map<string, string>();
-  for (const each of all.filter(({ id }) => id)) {
-    const id = uniqueId(element, each.id, [...renamed.values()]);
-    renamed.set(each.id, id);
-    each.id = id;
-  }
-  for (const each of all) {
-    for (const { name, parser } of backend.declarationsOf(each).values()) {
-      const id = renamed.get(each.getAttribute(name)?.trim().replace(/^#/, '') ?? '');
-      if (id && parser.expected('').includes('selector')) each.setAttribute(name, `#${id}`);
-    }
-  }
-  return copy;
 }

@@ -7,3 +7,13 @@ export function nameOf({ localName, id }: Element): string {
 export function formatNumber(value: number, digits = 3): string {
   return String(Number(value.toFixed(digits)) || 0);
 }
+
+/** A number and a noun, such as `3 copies`. */
+export function countOf(count: number, noun: string, plural = `${noun}s`): string {
+  return `${count} ${count === 1 ? noun : plural}`;
+}
+
+/** The name of one element, or the number of several. */
+export function namesOf(elements: readonly Element[]): string {
+  return elements.length === 1 ? nameOf(elements[0]) : countOf(elements.length, 'element');
+}

@@ -1,10 +1,10 @@
 import { css, html, nothing, type LitElement, type TemplateResult } from 'lit';
 import { nameOf } from '../editing/format.js';
 import { kindColors } from '../flow-graph/kind-colors.js';
-import { iconButton, pauseButton } from '../ui/buttons.js';
+import { iconButton, pauseButton, thenToGame } from '../ui/buttons.js';
 import '../ui/copy-button.js';
 import { defineElement } from '../ui/define.js';
-import { historyButtons, historyShortcuts } from '../ui/history-controls.js';
+import { historyButtons, historyShortcuts, saveButton } from '../ui/history-controls.js';
 import { captureInput, runShortcut } from '../ui/shortcuts.js';
 import { StoreElement } from '../ui/store-element.js';
 import { baseStyles, themeStyles } from '../ui/styles.js';
@@ -135,7 +135,7 @@ export class FlowEditor extends StoreElement<FlowEditorStore> {
         <div class="bar">
           ${this.#renderRunButtons()}
           <span class="grow"></span>
-          ${historyButtons(store)}
+          ${historyButtons(store)} ${saveButton(store)}
           <hybrid-copy-button .store=${store} tooltip="Copy ${nameOf(store.view.subject)}"></hybrid-copy-button>
         </div>
         <hybrid-flow-palette .store=${store} .drag=${this.#drag}></hybrid-flow-palette>
@@ -157,8 +157,8 @@ export class FlowEditor extends StoreElement<FlowEditorStore> {
     const { store } = this;
     const { stage, breakpoints, networked } = store.backend;
     return [
-      iconButton({ icon: 'restart', label: 'Restart', disabled: networked, onClick: () => store.restart() }),
-      pauseButton(stage.paused, networked, () => store.togglePause()),
+      iconButton({ icon: 'restart', label: 'Restart', disabled: networked, onClick: thenToGame(store, () => store.restart()) }),
+      pauseButton(stage.paused, networked, thenToGame(store, () => store.togglePause())),
       iconButton({
         icon: 'forward',
         label: 'Run one node',

@@ -1,4 +1,4 @@
-// The entry of the lazy part that <flow-graph editable> loads. It may import only types from outside src/devtools.
+// The entry of the lazy part that <flow-graph editable> loads.
 import { css } from 'lit';
 import type { ScriptBackend } from '../backend/script-backend.js';
 import type { FlowView } from '../flow-graph/flow-view.js';

@@ -1,5 +1,4 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { instanceRootOf } from '../editing/authored.js';
 import { nameOf } from '../editing/format.js';
 import '../ui/attribute-list.js';
 import { duplicateAndDeleteButtons, iconButton } from '../ui/buttons.js';
@@ -77,7 +76,7 @@ export class NodePane extends StoreElement<FlowEditorStore> {
   protected override render(): TemplateResult {
     const { store } = this;
     const node = store.selection;
-    const isInstance = node !== null && instanceRootOf(store.backend, node) !== null;
+    const isInstance = node !== null && store.level.lockOf(node) !== null;
     return html`
       ${node ? this.#renderBar(node) : nothing}
       <div class="scroller" tabindex="0">

@@ -1,5 +1,5 @@
 import type { ScriptBackend } from '../backend/script-backend.js';
-import { uniqueId } from '../editing/authored.js';
+import { uniqueId } from '../editing/ids.js';
 import type { CardKind } from '../flow-graph/model.js';
 
 export type PaletteItem = readonly [

@@ -1,6 +1,6 @@
 import type { ScriptBackend } from '../backend/script-backend.js';
-import { instanceRootOf } from '../editing/authored.js';
-import type { DomPosition } from '../editing/history.js';
+import type { Level } from '../editing/level.js';
+import type { DomPosition } from '../editing/saver.js';
 import type { DropSide } from '../flow-graph/card.js';
 
 export type Direction = 'up' | 'down' | 'nest' | 'unnest';
@@ -25,16 +25,18 @@ export function withElseBranches(node: Element): Element[] {
 /** The rules for where each kind of node may be placed in a script. */
 export class Placement {
   readonly #backend: ScriptBackend;
+  readonly #level: Level;
   readonly #subject: Element;
 
-  constructor(backend: ScriptBackend, subject: Element) {
+  constructor(backend: ScriptBackend, level: Level, subject: Element) {
+    this.#level = level;
     this.#backend = backend;
     this.#subject = subject;
   }
 
-  /** Whether an element is in the graph's subject, and was written by the page rather than instantiated. */
+  /** Whether an element is in the graph's subject, and is in the markup of the page or of a level. */
   isEditable(element: Element): boolean {
-    return this.#subject.contains(element) && !instanceRootOf(this.#backend, element);
+    return this.#subject.contains(element) && !this.#level.lockOf(element);
   }
 
   /** Whether steps can be added to an element. A macro takes its steps from its template. */

@@ -1,7 +1,7 @@
 import type { ScriptBackend } from '../backend/script-backend.js';
-import { duplicateOf, uniqueId, instanceRootOf } from '../editing/authored.js';
 import { nameOf } from '../editing/format.js';
-import type { DomPosition } from '../editing/history.js';
+import { uniqueId } from '../editing/ids.js';
+import type { DomPosition } from '../editing/saver.js';
 import type { ToolStore } from '../editing/tool-store.js';
 import { Placement, withElseBranches } from './placement.js';
 
@@ -21,11 +21,11 @@ export class ScriptEdits {
   constructor(store: ToolStore<ScriptBackend>, subject: Element) {
     this.#store = store;
     this.#subject = subject;
-    this.placement = new Placement(store.backend, subject);
+    this.placement = new Placement(store.backend, store.level, subject);
   }
 
   canRemove(node: Element | null): node is Element {
-    return node !== null && node !== this.#subject && !instanceRootOf(this.#store.backend, node);
+    return node !== null && node !== this.#subject && !this.#store.level.lockOf(node);
   }
 
   /** Adds a node at `position`, by default near the selection. It creates a script or an entry if one is needed. */
@@ -49,7 +49,7 @@ export class ScriptEdits {
         return this.#store.setStatus('This script is a stamped copy. Edit its template or file.');
       if (isStep) wrapIn('flow-start');
       if (!script) wrapIn('flow-script');
-      position = { parent, before: null };
+      position = this.#store.level.endOf(parent);
     }
     this.#insert(`Add ${nameOf(node)}`, [outermost], position, node);
   }
@@ -61,7 +61,7 @@ export class ScriptEdits {
   duplicate(node: Element | null): void {
     if (!this.canRemove(node) || !node.parentNode) return;
     const group = withElseBranches(node);
-    const copies = group.map((part) => duplicateOf(this.#store.backend, part));
+    const copies = this.#store.level.copiesOf(group);
     const position = { parent: node.parentNode, before: group[group.length - 1].nextSibling };
     this.#insert(`Duplicate ${nameOf(node)}`, copies, position, copies[0]);
   }
@@ -72,8 +72,8 @@ export class ScriptEdits {
 
   /** @param asGate - Whether to set `when` rather than `activator` on a `<flow-on>`. */
   linkFor(activator: Element, node: Element, asGate: boolean): Link | null {
-    const { backend } = this.#store;
-    if (instanceRootOf(backend, node) || (!activator.id && instanceRootOf(backend, activator))) return null;
+    const { level } = this.#store;
+    if (level.lockOf(node) || (!activator.id && level.lockOf(activator))) return null;
     if (node.localName === 'flow-on') return { activator, node, name: asGate ? 'when' : 'activator' };
     const isTarget = node.localName === 'flow-activate' && activator.localName === 'object-activator';
     return isTarget ? { activator, node, name: 'target' } : null;
@@ -82,11 +82,11 @@ export class ScriptEdits {
   /** Creates a link. An activator that has no id is given one. */
   wire({ activator, node, name }: Link): void {
     const store = this.#store;
-    const { history } = store;
+    const { level } = store;
     const id = activator.id || uniqueId(activator, activator.getAttribute('event') || 'signal');
-    history.edit(`Wire #${id}`, () => {
-      history.set(node, name, `#${id}`);
-      history.set(activator, 'id', id);
+    level.edit(`Wire #${id}`, () => {
+      level.set(node, name, `#${id}`);
+      level.set(activator, 'id', id);
     });
     store.select(node);
     store.setStatus(`Wired: ${name}="#${id}".`);
@@ -97,8 +97,8 @@ export class ScriptEdits {
     // The reference node may itself be one of the nodes that are moving.
     let before = position?.before ?? null;
     while (before && nodes.includes(before as Element)) before = before.nextSibling;
-    store.history.edit(label, () =>
-      nodes.forEach((node) => store.history.move(node, position && { ...position, before })),
+    store.level.edit(label, () =>
+      nodes.forEach((node) => store.level.move(node, position && { ...position, before })),
     );
     store.select(selected);
     store.setStatus(`Done: ${label}.`);

@@ -1,7 +1,7 @@
 import type { ScriptBackend } from '../backend/script-backend.js';
 import { nameOf } from '../editing/format.js';
-import type { Change } from '../editing/history.js';
 import { markupOf } from '../editing/markup.js';
+import type { Change } from '../editing/saver.js';
 import { ToolStore } from '../editing/tool-store.js';
 import type { EditorMarks } from '../flow-graph/card.js';
 import type { FlowView, GraphEditor } from '../flow-graph/flow-view.js';
@@ -26,8 +26,6 @@ export class FlowEditorStore extends ToolStore<ScriptBackend> implements GraphEd
   #drop: EditorMarks['drop'] = null;
   /** The node at which a breakpoint was last reported in the status line. */
   #reportedPause: Element | null = null;
-  /** Edited activators that are outside the graph's subject. Copy HTML includes them. */
-  readonly #editedOutside = new Set<Element>();
   #indexedCards: readonly Card[] = [];
   #nodes = new Map<Card, Element>();
 
@@ -98,6 +96,7 @@ export class FlowEditorStore extends ToolStore<ScriptBackend> implements GraphEd
 
   togglePause(): void {
     const { stage, breakpoints } = this.backend;
+    if (this.level.editing) return this.level.play();
     this.#controlClock(() => (breakpoints.pausedAt ? breakpoints.resume(false) : (stage.paused = !stage.paused)));
   }
 
@@ -105,20 +104,15 @@ export class FlowEditorStore extends ToolStore<ScriptBackend> implements GraphEd
     this.#controlClock(() => this.backend.breakpoints.resume(true));
   }
 
+  /** The graph's subject or, once anything outside it has been edited, the whole stage. */
   markup(): string {
-    const { backend } = this;
-    const outside = [...this.#editedOutside].filter((element) => this.#isOutside(element));
-    const outermost = outside.filter(
-      (element) => !outside.some((other) => other !== element && other.contains(element)),
-    );
-    const extras = outermost.map(
-      (element) => `\n\n<!-- Edited elsewhere on the page: -->\n${markupOf(backend, element)}`,
-    );
-    return markupOf(backend, this.view.subject) + extras.join('');
+    const { level, backend, view } = this;
+    const isOutside = (node: Node): boolean => !view.subject.contains(node) && level.isInMarkup(node);
+    return [...level.touched].some(isOutside) ? level.markup() : markupOf(backend, view.subject);
   }
 
   afterRefresh(): void {
-    if (this.selection?.isConnected === false) this.selection = null;
+    if (this.selection?.isConnected === false) this.selected = [];
     const node = this.backend.breakpoints.pausedAt;
     if (node !== this.#reportedPause) {
       const card = this.#cardOf(node);
@@ -129,11 +123,8 @@ export class FlowEditorStore extends ToolStore<ScriptBackend> implements GraphEd
     this.notify();
   }
 
-  protected afterChange(changes: readonly Change[]): void {
-    const { backend, view } = this;
-    if (changes.some(({ name }) => name === undefined)) backend.requeueFlows();
-    if (changes.length) backend.redraw();
-    for (const { element } of changes) if (this.#isOutside(element)) this.#editedOutside.add(element);
+  afterEdit(changes: readonly Change[]): void {
+    const { view } = this;
     view.refresh(changes.length > 0);
     view.reveal(this.#cardOf(this.selection));
     this.notify();
@@ -141,10 +132,6 @@ export class FlowEditorStore extends ToolStore<ScriptBackend> implements GraphEd
 
   #cardOf(node: Element | null): Card | undefined {
     return [...this.nodes].find(([, each]) => each === node)?.[0];
-  }
-
-  #isOutside(element: Element): boolean {
-    return element.isConnected && !this.view.subject.contains(element);
   }
 
   /** Does nothing in a network session, which owns the clock. */

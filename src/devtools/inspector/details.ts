@@ -1,12 +1,13 @@
 import { css, html, nothing, type TemplateResult } from 'lit';
-import { instanceRootOf } from '../editing/authored.js';
-import { nameOf } from '../editing/format.js';
+import { relativeUrl } from '../editing/files.js';
+import { countOf, nameOf, namesOf } from '../editing/format.js';
 import '../ui/attribute-list.js';
 import { duplicateAndDeleteButtons, iconButton } from '../ui/buttons.js';
 import { defineElement } from '../ui/define.js';
 import type { Shortcuts } from '../ui/shortcuts.js';
 import { StoreElement } from '../ui/store-element.js';
 import { baseStyles } from '../ui/styles.js';
+import { repetitionsOf } from './building/arranging.js';
 import type { InspectorStore } from './store.js';
 
 const styles = css`
@@ -21,8 +22,11 @@ const styles = css`
   :host([empty]) .scroller {
     flex: none;
   }
-  .notice .button {
-    display: block;
+  .bar {
+    gap: 0;
+  }
+  .notice p + .button,
+  .notice .button + .button {
     margin-top: 5px;
     border-color: var(--tool-muted);
   }
@@ -30,7 +34,7 @@ const styles = css`
 
 const hint = html`
   <p class="hint">
-    Click something in the scene or in the list. Drag to look around, drag with Shift to slide, and scroll to zoom.
+    Click something to select it, or drag a new piece in from Add. Drag to look around, drag with Shift to slide, and scroll to zoom.
   </p>
 `;
 
@@ -41,26 +45,32 @@ export class Details extends StoreElement<InspectorStore> {
   #element: Element | null = null;
   /** Whether the element is part of a prefab instance, and so is not in the markup. */
   #isInstance = false;
-  /** The template element or the file that an instance was copied from. */
-  #source: Element | string | undefined;
 
   get shortcuts(): Shortcuts {
     const { store } = this;
+    const { arranging } = store;
     return {
       f: () => store.frameSelection(),
       Enter: () => this.renderRoot.querySelector<HTMLElement>('hybrid-attribute-list')?.focus(),
-      Delete: () => store.deleteSelection(),
-      Backspace: () => store.deleteSelection(),
-      'Ctrl+d': () => store.duplicateSelection(),
+      Delete: () => arranging.delete(),
+      Backspace: () => arranging.delete(),
+      'Ctrl+d': () => arranging.duplicate(),
+      'Ctrl+g': () => arranging.group(),
+      'Ctrl+Shift+g': () => arranging.ungroup(),
+      g: () => arranging.dropToFloor(),
+      t: () => arranging.makeTemplate(),
+      'Alt+ArrowUp': () => arranging.nudge('up'),
+      'Alt+ArrowDown': () => arranging.nudge('down'),
+      'Alt+ArrowRight': () => arranging.nudge('nest'),
+      'Alt+ArrowLeft': () => arranging.nudge('unnest'),
     };
   }
 
   protected override willUpdate(): void {
-    const { selection, backend, templates } = this.store;
+    const { selection, level } = this.store;
     if (selection === this.#element) return;
     this.#element = selection;
-    this.#isInstance = selection !== null && instanceRootOf(backend, selection) !== null;
-    this.#source = selection && this.#isInstance ? templates.sourceOf(selection) : undefined;
+    this.#isInstance = selection !== null && level.lockOf(selection) !== null;
     const scroller = this.renderRoot.querySelector<HTMLElement>('.scroller');
     if (scroller) scroller.scrollTop = 0;
     // Keep the focus in the inspector when the focused button is about to be removed.
@@ -70,7 +80,7 @@ export class Details extends StoreElement<InspectorStore> {
   protected override render(): TemplateResult {
     const element = this.#element;
     return html`
-      ${element ? this.#renderBar(element) : nothing}
+      ${element ? this.#renderBar() : nothing}
       <div class="scroller" tabindex="0">
         ${element ? this.#renderNotice(element) : hint}
         <hybrid-attribute-list
@@ -82,43 +92,51 @@ export class Details extends StoreElement<InspectorStore> {
     `;
   }
 
-  #renderBar(element: Element): TemplateResult {
+  #renderBar(): TemplateResult {
     const { store } = this;
-    const buttons = duplicateAndDeleteButtons(
-      !store.removable,
-      () => store.duplicateSelection(),
-      () => store.deleteSelection(),
-    );
-    return html`
-      <div class="bar">
-        <strong class="selection-name">${nameOf(element)}</strong>
-        ${iconButton({ icon: 'frame', label: 'Look at it', keys: 'F', onClick: () => store.frameSelection() })}
-        ${buttons}
-      </div>
-    `;
+    const { arranging, selected } = store;
+    const disabled = !store.removable.length;
+    const addChild = (): unknown => this.#isInstance || this.dispatchEvent(new Event('add-child'));
+    const drop = (): void => arranging.dropToFloor();
+    const makeTemplate = (): void => arranging.makeTemplate();
+    const buttons = [
+      iconButton({ icon: 'frame', label: 'Look at it', keys: 'F', onClick: () => store.frameSelection() }),
+      iconButton({ icon: 'child', label: 'Add a child', disabled: this.#isInstance, onClick: addChild }),
+      iconButton({ icon: 'floor', label: 'Drop to the floor', keys: 'G', disabled: !store.movable.length, onClick: drop }),
+      iconButton({ icon: 'group', label: 'Group', keys: 'Ctrl+G', disabled, onClick: () => arranging.group() }),
+      iconButton({ icon: 'template', label: 'Make a template', keys: 'T', disabled, onClick: makeTemplate }),
+      ...duplicateAndDeleteButtons(
+        disabled,
+        () => arranging.duplicate(),
+        () => arranging.delete(),
+      ),
+    ];
+    const name = namesOf(selected);
+    return html`<div class="bar"><strong class="selection-name" title=${name}>${name}</strong>${buttons}</div>`;
   }
 
+  /** Says where an edit goes and how far it reaches, where that is not plain. */
   #renderNotice(element: Element): TemplateResult | typeof nothing {
     const { store } = this;
-    const source = this.#source;
-    if (!this.#isInstance) {
-      const isTemplate = element instanceof HTMLTemplateElement || !element.isConnected;
-      return isTemplate ? html`<div class="notice">An edit to a template changes every copy of it.</div>` : nothing;
-    }
-    if (typeof source === 'string') {
-      return html`<div class="notice">This comes from ${source}. Edit that file to change it.</div>`;
-    }
-    const editButton = (template: Element): TemplateResult => html`
-      <button type="button" class="button" title="Changes every copy" @click=${() => store.select(template)}>
-        Edit its template
-      </button>
-    `;
-    return html`
-      <div class="notice">
-        This is a copy that the game made, so it is not in the markup.
-        ${source && store.templates.has(source) ? editButton(source) : nothing}
-      </div>
-    `;
+    const { level, selected } = store;
+    const repetitions = this.#isInstance ? 0 : repetitionsOf(element);
+    const url = level.files.urlOf(level.sourceOf(element));
+    const source = level.instances.levelIn(element) ? undefined : store.templates.sourceOf(element);
+    const sentences = [
+      selected.length > 1 && `These fields are those of ${nameOf(element)}. An edit goes to all that are selected.`,
+      this.#isInstance && 'This is a copy that the game made, so it is not in the markup.',
+      repetitions && `Moving or deleting this takes ${countOf(repetitions, 'copy', 'copies')} with it.`,
+      (element instanceof HTMLTemplateElement || !element.isConnected) && 'An edit to a template changes every copy of it.',
+      url && !this.#isInstance && `It is in ${relativeUrl(url, document.baseURI)}.`,
+    ].filter(Boolean);
+    const button = (label: string, onClick: () => void): TemplateResult =>
+      html`<button type="button" class="button" @click=${onClick}>${label}</button> `;
+    const buttons = [
+      source && store.templates.has(source) && button('Edit its template', () => store.select(source)),
+      repetitions > 1 && button('Split into single copies', () => store.arranging.split(element)),
+    ].filter(Boolean);
+    if (!sentences.length && !buttons.length) return nothing;
+    return html`<div class="notice">${sentences.length ? html`<p>${sentences.join(' ')}</p>` : nothing}${buttons}</div>`;
   }
 }
 

@@ -1,4 +1,4 @@
-// The entry of the lazy part that `inspect` loads. It may import only types and math/ from outside src/devtools.
+// The entry of the lazy part that `inspect` loads.
 import type { SceneBackend } from '../backend/scene-backend.js';
 import { Inspector } from './inspector.js';
 import { InspectorStore } from './store.js';

@@ -4,13 +4,15 @@ import { isUnresolved } from '../editing/unresolved.js';
 import { iconButton } from '../ui/buttons.js';
 import '../ui/copy-button.js';
 import { defineElement } from '../ui/define.js';
-import { historyButtons, historyShortcuts } from '../ui/history-controls.js';
+import { historyButtons, historyShortcuts, saveButton } from '../ui/history-controls.js';
 import { captureInput, runShortcut, type Shortcuts } from '../ui/shortcuts.js';
 import { StoreElement } from '../ui/store-element.js';
 import { baseStyles, themeStyles } from '../ui/styles.js';
+import { listenToClipboard } from './clipboard.js';
 import { COLORS } from './colors.js';
 import './details.js';
 import './frame-times.js';
+import './palette.js';
 import { PanelController } from './panel-controller.js';
 import './problem-list.js';
 import { TABS, type InspectorStore, type Tab } from './store.js';
@@ -18,6 +20,7 @@ import './toolbar.js';
 import './transport.js';
 import './tree.js';
 import './viewport/viewport.js';
+import type { Viewport } from './viewport/viewport.js';
 
 /** The components that contribute shortcuts to the whole inspector. */
 const SHORTCUT_SOURCES = 'hybrid-inspector-toolbar, hybrid-inspector-details, hybrid-inspector-transport';
@@ -35,7 +38,7 @@ const styles = css`
     inset: 8px 8px auto auto;
     display: flex;
     flex-direction: column;
-    width: min(330px, 100% - 16px);
+    width: min(350px, 100% - 16px);
     height: min(100% - 16px, 960px);
     margin: 0;
     padding: 2px 0 0;
@@ -57,8 +60,18 @@ const styles = css`
   .folded > :is(.tabs, .page) {
     display: none;
   }
+  .heading {
+    gap: 2px;
+    padding-right: 2px;
+  }
+  .heading .square {
+    min-width: 24px;
+    margin: 0 -1px;
+  }
   .title {
-    padding: 4px 2px;
+    padding: 4px 0 4px 2px;
+    overflow: hidden;
+    text-overflow: ellipsis;
     cursor: move;
     touch-action: none;
     -webkit-user-select: none;
@@ -112,18 +125,30 @@ export class Inspector extends StoreElement<InspectorStore> {
     super();
     captureInput(this, () => {
       const sources = [...this.renderRoot.querySelectorAll<Element & { shortcuts: Shortcuts }>(SHORTCUT_SOURCES)];
-      return sources.reduce((all, { shortcuts }) => ({ ...all, ...shortcuts }), historyShortcuts(this.store));
+      const { store } = this;
+      const own = {
+        ...historyShortcuts(store),
+        a: () => void this.#openPalette(false),
+        Escape: store.pending ? () => store.setPending(null) : undefined,
+      };
+      return sources.reduce<Shortcuts>((all, { shortcuts }) => ({ ...all, ...shortcuts }), own);
     });
+  }
+
+  protected override firstUpdated(): void {
+    const viewport = this.renderRoot.querySelector<Viewport>('hybrid-inspector-viewport');
+    listenToClipboard(this, this.store, () => viewport?.pointer);
   }
 
   protected override render(): TemplateResult {
     const { store, folded } = this;
-    const { selection, options, tab } = store;
+    const { selection, selected, pending, options, tab } = store;
     // Without a tabindex on the panel, a click on it would focus the stage's picture.
     return html`
       <hybrid-inspector-viewport
         .store=${store}
-        .selection=${selection}
+        .selected=${selected}
+        .pending=${pending}
         .options=${options}
       ></hybrid-inspector-viewport>
       <section
@@ -144,10 +169,12 @@ export class Inspector extends StoreElement<InspectorStore> {
             .selection=${selection}
             ?inactive=${tab !== 'Scene'}
           ></hybrid-inspector-tree>
+          <hybrid-inspector-palette .store=${store} ?inactive=${tab !== 'Add'}></hybrid-inspector-palette>
           <hybrid-inspector-details
             .store=${store}
             ?empty=${!selection}
-            ?inactive=${tab !== 'Scene'}
+            ?inactive=${tab !== 'Scene' && tab !== 'Add'}
+            @add-child=${() => this.#openPalette(true)}
           ></hybrid-inspector-details>
           <hybrid-inspector-problems
             .store=${store}
@@ -165,7 +192,7 @@ export class Inspector extends StoreElement<InspectorStore> {
   #renderTitleBar(): TemplateResult {
     const { store, folded } = this;
     return html`
-      <div class="bar">
+      <div class="bar heading">
         <strong
           class="title grow"
           title="Drag to move the panel"
@@ -173,7 +200,7 @@ export class Inspector extends StoreElement<InspectorStore> {
         >
           Inspector
         </strong>
-        ${historyButtons(store)}
+        ${historyButtons(store)} ${saveButton(store)}
         <hybrid-copy-button
           .store=${store}
           tooltip="Copy the stage as it starts, with its templates"
@@ -210,9 +237,19 @@ export class Inspector extends StoreElement<InspectorStore> {
     runShortcut(event, { ArrowLeft: move(-1), ArrowRight: move(1) });
   }
 
+  async #openPalette(inside: boolean): Promise<void> {
+    this.store.openTab('Add');
+    this.store.setOptions({ inside });
+    await this.updateComplete;
+    const palette = this.renderRoot.querySelector<LitElement>('hybrid-inspector-palette');
+    await palette?.updateComplete;
+    palette?.focus();
+  }
+
   async #goTo(element: Element): Promise<void> {
     const { store } = this;
     if (!store.backend.stage.contains(element)) return store.setStatus('That element is not in the stage.');
+    store.openTab('Scene');
     store.select(element);
     await this.updateComplete;
     const tree = this.renderRoot.querySelector<LitElement>('hybrid-inspector-tree');

@@ -31,25 +31,17 @@ const styles = css`
   .problem:hover {
     background: var(--tool-raised);
   }
-  .resolved {
-    box-shadow: none;
-    color: var(--tool-muted);
-  }
-  .resolved::before {
-    content: 'Changed since: ';
-    font-weight: 600;
-  }
 `;
 
-/** The stage's problems, newest first. A click on one fires `problem-select`, with its element as the detail. */
+/** The problems that still hold, newest first. A click on one fires `problem-select`, with its element as the detail. */
 export class ProblemList extends StoreElement {
   static override styles = [baseStyles, styles];
 
   protected override render(): TemplateResult {
-    const { problems } = this.store.backend;
+    const problems = this.store.backend.problems.filter(isUnresolved);
     return html`
       <div class="scroller">
-        <p class="hint" ?hidden=${problems.length > 0}>Nothing has gone wrong.</p>
+        <p class="hint" ?hidden=${problems.length > 0}>Nothing is wrong.</p>
         <ul>
           ${repeat(
             problems.toReversed(),
@@ -65,7 +57,7 @@ export class ProblemList extends StoreElement {
     const onClick = (): unknown => this.dispatchEvent(new CustomEvent('problem-select', { detail: problem.element }));
     return html`
       <li>
-        <button class="problem ${isUnresolved(problem) ? '' : 'resolved'}" @click=${onClick}>${problem.message}</button>
+        <button class="problem" @click=${onClick}>${problem.message}</button>
       </li>
     `;
   }

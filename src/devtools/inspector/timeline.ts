@@ -1,6 +1,6 @@
 import type { Snapshot } from '../../core/snapshots/snapshot.js';
 import type { SceneBackend } from '../backend/scene-backend.js';
-import type { LiveEdits } from './live-edits.js';
+import type { LiveEdits } from '../editing/live-edits.js';
 
 const MAX_CHECKPOINTS = 300;
 const MAX_BYTES = 64e6;
@@ -73,14 +73,14 @@ export class Timeline {
     this.#restoring = false;
     this.#rewoundTo = tick;
     this.#edits.reapplySince(checkpoint.edits);
+    this.#backend.redraw();
   }
 
   /** Drops the checkpoints after a restart or a restore, unless the timeline itself did the restore. */
-  afterRestore(restarting: boolean): void {
+  afterRestore(): void {
     if (this.#restoring) return;
     this.#checkpoints = [];
     this.#rewoundTo = null;
     this.#cooldownEnd = 0;
-    if (restarting) this.#edits.clear();
   }
 }

@@ -1,6 +1,6 @@
 import { css, html, type TemplateResult } from 'lit';
 import { live } from 'lit/directives/live.js';
-import { iconButton, pauseButton } from '../ui/buttons.js';
+import { iconButton, pauseButton, thenToGame } from '../ui/buttons.js';
 import { defineElement } from '../ui/define.js';
 import type { Shortcuts } from '../ui/shortcuts.js';
 import { StoreElement } from '../ui/store-element.js';
@@ -36,15 +36,16 @@ export class Transport extends StoreElement<InspectorStore> {
   }
 
   protected override render(): TemplateResult {
-    const { stage, networked } = this.store.backend;
+    const { store } = this;
+    const { stage, networked } = store.backend;
     const { ticks } = this.store.timeline;
     const time = `${stage.time.toFixed(2)} s`;
     const cannotRewind = networked || ticks[0] >= stage.tick;
     return html`
       <div class="bar">
-        ${iconButton({ icon: 'restart', label: 'Restart', disabled: networked, onClick: () => this.#restart() })}
+        ${iconButton({ icon: 'restart', label: 'Restart', disabled: networked, onClick: thenToGame(store, () => this.#restart()) })}
         ${iconButton({ icon: 'back', label: 'Step back', keys: ',', disabled: cannotRewind, onClick: () => this.#stepBack() })}
-        ${pauseButton(stage.paused, networked, () => this.#togglePause())}
+        ${pauseButton(stage.paused, networked, thenToGame(store, () => this.#togglePause()))}
         ${iconButton({ icon: 'forward', label: 'Step', keys: '.', disabled: networked, onClick: () => this.#step() })}
         <input
           type="range"
@@ -66,7 +67,8 @@ export class Transport extends StoreElement<InspectorStore> {
 
   #togglePause(): void {
     const { stage } = this.store.backend;
-    this.#controlClock(() => (stage.paused = !stage.paused));
+    if (this.store.level.editing) this.store.play();
+    else this.#controlClock(() => (stage.paused = !stage.paused));
   }
 
   #restart(): void {
@@ -81,6 +83,7 @@ export class Transport extends StoreElement<InspectorStore> {
   #step(): void {
     const { backend, timeline } = this.store;
     this.#controlClock(() => {
+      this.store.level.play();
       backend.stage.paused = true;
       timeline.record(true);
       backend.stage.step();

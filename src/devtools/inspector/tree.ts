@@ -10,6 +10,7 @@ import { runShortcut } from '../ui/shortcuts.js';
 import { StoreElement } from '../ui/store-element.js';
 import { baseStyles } from '../ui/styles.js';
 import type { InspectorStore } from './store.js';
+import { TreeDrag } from './tree-drag.js';
 import { expandedRows, matchingRows, summaryOf, type TreeRow, type TreeRows } from './tree-rows.js';
 
 const styles = css`
@@ -44,6 +45,15 @@ const styles = css`
   .row[aria-selected='true'] {
     background: color-mix(in srgb, var(--tool-accent) 20%, var(--tool-background));
     box-shadow: inset 3px 0 var(--tool-accent);
+  }
+  .row.before {
+    box-shadow: inset 0 2px var(--tool-accent);
+  }
+  .row.after {
+    box-shadow: inset 0 -2px var(--tool-accent);
+  }
+  .row.inside {
+    box-shadow: inset 0 0 0 2px var(--tool-accent);
   }
   .toggle {
     display: grid;
@@ -112,8 +122,10 @@ export class ElementTree extends StoreElement<InspectorStore> {
   readonly #list = createRef<HTMLElement>();
   readonly #expanded = new WeakSet<Element>();
   readonly #rowIds = new WeakMap<Element, string>();
+  readonly #drag = new TreeDrag(this, (row) => this.#elementOf(row));
   #rowCount = 0;
   #content: TreeRows = { rows: [], omitted: 0 };
+  #selected: ReadonlySet<Element> = new Set();
   /** The selection that was last scrolled into view. */
   #revealed: Element | null = null;
 
@@ -126,6 +138,7 @@ export class ElementTree extends StoreElement<InspectorStore> {
     const { selection, query } = this;
     const ancestors = selection ? templates.ancestorsOf(selection) : [];
     if (!this.hasUpdated) this.#expanded.add(backend.stage);
+    this.#selected = new Set(this.store.selected);
     if (selection !== this.#revealed) for (const ancestor of ancestors) this.#expanded.add(ancestor);
     const roots = [backend.stage, ...templatesBeside(backend)];
     const pinned = new Set(selection ? [selection, ...ancestors] : []);
@@ -165,8 +178,10 @@ export class ElementTree extends StoreElement<InspectorStore> {
         role="tree"
         tabindex="0"
         aria-label="Elements"
+        aria-multiselectable="true"
         aria-activedescendant=${selected ? this.#idOf(selected.element) : nothing}
         ?hidden=${!rows.length}
+        @pointerdown=${(event: PointerEvent) => this.#drag.start(event)}
         @click=${(event: MouseEvent) => this.#onClick(event)}
         @dblclick=${({ target }: MouseEvent) => (target as Element).matches('.toggle') || this.store.frameSelection()}
         @keydown=${(event: KeyboardEvent) => this.#onKeyDown(event)}
@@ -181,16 +196,17 @@ export class ElementTree extends StoreElement<InspectorStore> {
   }
 
   #renderRow({ element, level, expanded }: TreeRow, hasProblem: boolean): TemplateResult {
-    const { backend } = this.store;
-    const origin = backend.originOf(element);
+    const { backend, level: markup } = this.store;
+    const origin = backend.originOf(element) && markup.lockOf(element) && backend.originOf(element);
+    const { drop } = this.#drag;
     const color = element.getAttribute('color');
     // There may be thousands of rows, and `textContent` saves the marker node of each child binding.
     return html`<div
       id=${this.#idOf(element)}
-      class="row ${origin ? 'instance' : ''} ${backend.isInactive(element) ? 'inactive' : ''} ${hasProblem ? 'has-problem' : ''}"
+      class="row ${origin ? 'instance' : ''} ${backend.isInactive(element) ? 'inactive' : ''} ${hasProblem ? 'has-problem' : ''} ${drop?.target === element ? drop.side : ''}"
       role="treeitem"
       aria-level=${level}
-      aria-selected=${element === this.selection}
+      aria-selected=${this.#selected.has(element)}
       aria-expanded=${expanded ?? nothing}
       .style=${`--level: ${level}; --swatch: ${color && CSS.supports('color', color) ? color : 'transparent'}`}
     >
@@ -209,7 +225,7 @@ export class ElementTree extends StoreElement<InspectorStore> {
   /** Scrolls to a nearby row, and centres a distant one. `scrollIntoView` would scroll the page too. */
   #scrollToSelection(): void {
     const list = this.#list.value;
-    const row = list?.querySelector<HTMLElement>('[aria-selected=true]');
+    const row = this.selection && list?.querySelector<HTMLElement>(`#${this.#idOf(this.selection)}`);
     if (!list || !row) return;
     const [min, max] = [row.offsetTop + row.offsetHeight - list.clientHeight, row.offsetTop];
     const nearest = clamp(list.scrollTop, min, max);
@@ -227,13 +243,28 @@ export class ElementTree extends StoreElement<InspectorStore> {
     if (rows.length) this.store.select(rows[clamp(index, 0, rows.length - 1)].element);
   }
 
+  /** Adds the rows from the selection's to the one at `index`. */
+  #extendTo(index: number): void {
+    const { store } = this;
+    const { rows } = this.#content;
+    const [from, to] = [rows.findIndex(({ element }) => element === this.selection), clamp(index, 0, rows.length - 1)];
+    const span = rows.slice(Math.min(from < 0 ? to : from, to), Math.max(from, to) + 1).map(({ element }) => element);
+    const others = store.selected.filter((element) => !span.includes(element));
+    store.select(...others, ...(to < from ? span.reverse() : span));
+  }
+
+  #elementOf(part: Element | null): Element | undefined {
+    const id = part?.closest('.row')?.id;
+    return this.#content.rows.find((row) => this.#idOf(row.element) === id)?.element;
+  }
+
   #onClick(event: MouseEvent): void {
     const target = event.target as Element;
-    const id = target.closest('.row')?.id;
-    const element = this.#content.rows.find((row) => this.#idOf(row.element) === id)?.element;
-    if (!element) return;
+    const element = this.#elementOf(target);
+    if (!element || (event.detail && this.#drag.dragged)) return;
     if (target.matches('.toggle')) this.#setExpanded(element, !this.#expanded.has(element));
-    else this.store.select(element);
+    else if (event.shiftKey) this.#extendTo(this.#content.rows.findIndex((row) => row.element === element));
+    else this.store.choose(element, event.ctrlKey || event.metaKey);
   }
 
   #onSearchKeyDown(event: KeyboardEvent): void {
@@ -252,6 +283,8 @@ export class ElementTree extends StoreElement<InspectorStore> {
     runShortcut(event, {
       ArrowDown: () => this.#selectRow(index + 1),
       ArrowUp: () => this.#selectRow(index - 1),
+      'Shift+ArrowDown': () => this.#extendTo(index + 1),
+      'Shift+ArrowUp': () => this.#extendTo(index - 1),
       Home: () => this.#selectRow(0),
       End: () => this.#selectRow(Infinity),
       ArrowRight: () => {

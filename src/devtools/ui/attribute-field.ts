@@ -55,6 +55,31 @@ const styles = css`
     padding: 0 1px;
     cursor: pointer;
   }
+  /* The arrow is drawn, and the real <select> lies over it unseen. */
+  .list {
+    position: relative;
+    flex: none;
+    width: 24px;
+    height: 24px;
+    border-radius: 5px;
+    background: var(--tool-raised);
+  }
+  .list::before {
+    content: '';
+    position: absolute;
+    inset: 10px 7px 9px;
+    background: currentColor;
+    clip-path: polygon(0 0, 100% 0, 50% 100%);
+  }
+  .list:has(:focus-visible) {
+    outline: 2px solid var(--tool-accent);
+  }
+  .list select {
+    position: absolute;
+    width: 100%;
+    opacity: 0;
+    cursor: pointer;
+  }
   .unset {
     opacity: 0.35;
   }
@@ -122,7 +147,7 @@ export class AttributeField extends StoreElement {
   }
 
   protected override willUpdate(): void {
-    const text = this.element.getAttribute(this.name);
+    const text = this.store.level.sourceOf(this.element).getAttribute(this.name);
     if (!this.hasUpdated) {
       this.#declaration = this.store.backend.declarationsOf(this.element).get(this.name);
       this.#control = this.#chooseControl(text);
@@ -139,7 +164,7 @@ export class AttributeField extends StoreElement {
     const invalid = error !== '';
     const write = this.#write.bind(this);
     const inputs = (): unknown =>
-      this.#control({ backend: store.backend, element, name, text, revision, invalid, disabled, write });
+      this.#control({ store, element, name, text, revision, invalid, disabled, write });
     const reset = (): void => {
       write(null);
       this.focus();
@@ -157,7 +182,7 @@ export class AttributeField extends StoreElement {
           @click=${() => this.#inputs.at(-1)?.focus()}
           >${name}</span
         >
-        <div class="inputs">${guard([revision, invalid, disabled], inputs)}</div>
+        <div class="inputs">${guard([revision, invalid, disabled, store.level.listVersion], inputs)}</div>
         ${text === null || disabled ? nothing : iconButton({ icon: 'undo', label: `Reset ${name}`, onClick: reset })}
         <p id="note" class="note" role=${rejection ? 'alert' : nothing} ?hidden=${!note}>${note}</p>
       </div>
@@ -165,12 +190,12 @@ export class AttributeField extends StoreElement {
   }
 
   get #inputs(): HTMLElement[] {
-    return [...this.renderRoot.querySelectorAll<HTMLElement>('input, select')];
+    return [...this.renderRoot.querySelectorAll<HTMLElement>('input, :not(.list) > select')];
   }
 
   #chooseControl(text: string | null): Control {
     const declaration = this.#declaration;
-    return declaration && !this.#isParameter(text) ? controlFor(this.store.backend, declaration) : textControl();
+    return declaration && !this.#isParameter(text) ? controlFor(this.store, this.element, declaration) : textControl();
   }
 
   /** Discards what has been typed, and shows the attribute's value. */
@@ -180,7 +205,7 @@ export class AttributeField extends StoreElement {
   }
 
   #isParameter(text: string | null): boolean {
-    return !this.element.isConnected && PARAMETER.test(text ?? '');
+    return !this.store.level.sourceOf(this.element).isConnected && PARAMETER.test(text ?? '');
   }
 
   /** Returns an error message, or an empty string for a valid value. */
@@ -208,13 +233,11 @@ export class AttributeField extends StoreElement {
 
   #write(text: string | null, continuous = false): void {
     const { element, name } = this;
-    const { backend, history } = this.store;
+    const { backend } = this.store;
     const danger = text !== null && backend.dangerIn(element, name, text);
     this.rejection = danger ? `This cannot be edited here: ${danger}.` : this.#validate(text);
-    if (this.rejection) return;
-    const label = `${text === null ? 'Reset' : 'Set'} ${name}`;
-    history.edit(label, () => history.set(element, name, text), continuous ? this.#gesture : undefined);
-    this.#revert();
+    this.rejection ||= this.store.setAttribute(element, name, text, continuous ? this.#gesture : undefined);
+    if (!this.rejection) this.#revert();
   }
 }
 

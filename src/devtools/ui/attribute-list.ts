@@ -8,9 +8,12 @@ import type { AttributeField } from './attribute-field.js';
 import { defineElement } from './define.js';
 import { StoreElement } from './store-element.js';
 import { baseStyles } from './styles.js';
+import { textFields } from './text-fields.js';
 
 /** Attributes that most tags have and few pages set. They are listed last unless the element has them. */
-const RARELY_SET = ['at', 'angle', 'plane', 'bone', 'hidden', 'disabled', 'class'];
+const RARELY_SET = ['at', 'angle', 'plane', 'bone', 'outline', 'cosmetic', 'hidden', 'disabled', 'class'];
+/** Listed first, with those that the element has. */
+const ALWAYS_WANTED = ['id', 'position', 'rotation', 'scale'];
 /** Stage attributes for which the inspector has buttons. */
 const STAGE_CONTROLS = ['inspect', 'paused'];
 const TAKES_PARAMETERS = 'prefab-copy, prefab-spawner, template, flow-macro';
@@ -29,6 +32,14 @@ const styles = css`
     padding: 4px 0;
     color: var(--tool-error);
     white-space: pre-line;
+  }
+  .text {
+    display: block;
+    width: calc(100% - 26px);
+    height: auto;
+    margin: 3px 0;
+    padding: 3px 5px;
+    resize: vertical;
   }
   .new-parameter {
     width: calc(100% - 26px);
@@ -92,7 +103,7 @@ export class AttributeList extends StoreElement {
     return html`
       <fieldset aria-label="Attributes" ?disabled=${disabled}>
         ${general.length ? html`<p class="problems">${general.join('\n')}</p>` : nothing}
-        ${repeat(names, (name) => name, field)}
+        ${textFields(store, element)} ${repeat(names, (name) => name, field)}
         ${element.matches(TAKES_PARAMETERS) ? this.#renderNewParameter() : nothing}
       </fieldset>
     `;
@@ -115,8 +126,10 @@ export class AttributeList extends StoreElement {
   }
 
   #sortedNames(element: Element): string[] {
-    const rank = (name: string): number =>
-      name === this.last ? RARELY_SET.length : element.hasAttribute(name) ? -1 : RARELY_SET.indexOf(name);
+    const rank = (name: string): number => {
+      if (name === this.last) return RARELY_SET.length;
+      return element.hasAttribute(name) || ALWAYS_WANTED.includes(name) ? -2 : RARELY_SET.indexOf(name);
+    };
     const declared = this.store.backend.declarationsOf(element).keys();
     return ['id', ...declared, ...element.getAttributeNames(), 'class'].sort((a, b) => rank(a) - rank(b));
   }

@@ -1,4 +1,5 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import type { ToolStore } from '../editing/tool-store.js';
 
 /** SVG strokes on a 16 × 16 grid. */
 const ICONS = {
@@ -19,6 +20,10 @@ const ICONS = {
   down: 'M8 3v10M4 9l4 4 4-4',
   nest: 'M3 3v6h10m-3.5-3.5L13 9l-3.5 3.5',
   unnest: 'M13 3v6H3m3.5-3.5L3 9l3.5 3.5',
+  child: 'M8 3v10M3 8h10',
+  group: 'M2 4.5V2h2.5m7 0H14v2.5m0 7V14h-2.5m-7 0H2v-2.5M5 5h3v3H5zM8 8h3v3H8z',
+  floor: 'M8 2v8M4.5 6.5 8 10l3.5-3.5M2.5 13.5h11',
+  template: 'M8 1.8l5.5 3.1v6.2L8 14.2l-5.5-3.1V4.9zM2.5 4.9 8 8l5.5-3.1M8 8v6.2',
   breakpoint: 'M8 3.5a4.5 4.5 0 1 0 .01 0z',
 };
 
@@ -34,7 +39,7 @@ interface IconButton {
   readonly pressed?: boolean;
   readonly expanded?: boolean;
   readonly highlighted?: boolean;
-  readonly onClick: () => void;
+  readonly onClick: (event: MouseEvent) => void;
 }
 
 export function iconButton(options: IconButton): TemplateResult {
@@ -55,7 +60,16 @@ export function iconButton(options: IconButton): TemplateResult {
   `;
 }
 
-export function pauseButton(paused: boolean, disabled: boolean, onClick: () => void): TemplateResult {
+/** Wraps a control of the clock, so that a click which leaves the game running also gives it the keys. */
+export function thenToGame(store: ToolStore, action: () => void): IconButton['onClick'] {
+  return ({ detail }) => {
+    action();
+    // A click by keyboard has no `detail`, and its user needs the focus to stay.
+    if (detail && !store.backend.stage.paused) store.focusGame();
+  };
+}
+
+export function pauseButton(paused: boolean, disabled: boolean, onClick: IconButton['onClick']): TemplateResult {
   const [icon, label] = paused ? (['play', 'Resume'] as const) : (['pause', 'Pause'] as const);
   return iconButton({ icon, label, keys: 'Space', highlighted: paused, disabled, onClick });
 }

@@ -2,14 +2,14 @@ import { html, nothing, type TemplateResult } from 'lit';
 import { guard } from 'lit/directives/guard.js';
 import { live } from 'lit/directives/live.js';
 import type { Declaration } from '../../core/attributes/attribute.js';
-import type { MarkupBackend } from '../backend/markup-backend.js';
 import { formatNumber } from '../editing/format.js';
-
-const MAX_SUGGESTIONS = 200;
+import { suggesterFor } from '../editing/suggestions.js';
+import type { ToolStore } from '../editing/tool-store.js';
+import { listControl } from './list-control.js';
 
 /** What a control needs to show and edit one attribute. */
 export interface FieldState {
-  readonly backend: MarkupBackend;
+  readonly store: ToolStore;
   readonly element: Element;
   readonly name: string;
   /** The attribute's value, or null when the element does not have it. */
@@ -30,8 +30,6 @@ interface TextInput {
   readonly value: string;
   readonly placeholder: string;
   readonly className?: string;
-  /** The id of a `<datalist>`. */
-  readonly list?: string;
   /** Makes it a number input, which Up and Down change by this much. */
   readonly step?: number;
   readonly onChange: (input: HTMLInputElement, continuous: boolean) => void;
@@ -52,7 +50,7 @@ function siblingInputs(input: Element): HTMLInputElement[] {
 }
 
 function textInput(field: FieldState, options: TextInput): TemplateResult {
-  const { label, value, placeholder, className, list, step, onChange } = options;
+  const { label, value, placeholder, className, step, onChange } = options;
   const onKeyDown = (event: KeyboardEvent): void => {
     const input = inputOf(event);
     const sign = { ArrowUp: 1, ArrowDown: -1 }[event.key];
@@ -65,7 +63,6 @@ function textInput(field: FieldState, options: TextInput): TemplateResult {
   return html`
     <input
       class=${className ?? nothing}
-      list=${list ?? nothing}
       placeholder=${placeholder}
       spellcheck="false"
       autocomplete="off"
@@ -99,7 +96,7 @@ function checkbox(
   `;
 }
 
-export function textControl(options: Partial<Pick<TextInput, 'placeholder' | 'step' | 'list'>> = {}): Control {
+export function textControl(options: Partial<Pick<TextInput, 'placeholder' | 'step'>> = {}): Control {
   return (field) =>
     textInput(field, {
       placeholder: '',
@@ -108,18 +105,6 @@ export function textControl(options: Partial<Pick<TextInput, 'placeholder' | 'st
       value: field.text ?? '',
       onChange: ({ value }, continuous) => field.write(value.trim() ? value : null, continuous),
     });
-}
-
-/** A text input that suggests the ids in the stage, or in the template that the element is in. */
-function referenceControl(placeholder: string): Control {
-  const input = textControl({ placeholder, list: 'ids' });
-  const suggestions = ({ backend, element }: FieldState): TemplateResult[] => {
-    const scope = element.isConnected ? backend.stage : (element.getRootNode() as ParentNode);
-    const named = [...scope.querySelectorAll('[id]')].slice(0, MAX_SUGGESTIONS);
-    const tags = new Map(named.map(({ id, localName }) => [id, localName]));
-    return [...tags].map(([id, tag]) => html`<option value="#${id}">${tag}</option>`);
-  };
-  return (field) => html`${input(field)}<datalist id="ids">${guard([], () => suggestions(field))}</datalist>`;
 }
 
 function booleanControl({ parser }: Declaration): Control {
@@ -168,7 +153,7 @@ function colorControl({ parser, initial }: Declaration): Control {
   const hex = (channel: number): string => (256 + Math.round(channel * 255)).toString(16).slice(1);
   return (field) => {
     const color = (parser.parse(field.text) ?? initial) as string | null;
-    const channels = field.backend.rgba(color ?? 'gray').slice(0, 3);
+    const channels = field.store.backend.rgba(color ?? 'gray').slice(0, 3);
     return html`
       <input
         type="color"
@@ -213,7 +198,7 @@ function vectorControl({ name, parser, initial }: Declaration, axes: string): Co
 }
 
 /** Chooses a control from the values that an attribute's parser accepts. */
-export function controlFor(backend: MarkupBackend, declaration: Declaration): Control {
+export function controlFor({ backend, level }: ToolStore, element: Element, declaration: Declaration): Control {
   const { name, parser, initial } = declaration;
   const expected = parser.expected('');
   const keysOf = (text: string): string => Object.keys(parser.parse(text) ?? '').join('');
@@ -225,7 +210,8 @@ export function controlFor(backend: MarkupBackend, declaration: Declaration): Co
   if (!acceptsWords && keysOf('1 2') === 'xy') return vectorControl(declaration, 'xy');
   const defaultText = initial === null ? '' : backend.show(initial);
   const placeholder = parser.parse(defaultText) === undefined ? '' : defaultText;
-  if (expected.includes('selector')) return referenceControl(placeholder);
+  const suggest = suggesterFor(level, element, name);
+  if (suggest) return listControl(textControl({ placeholder }), suggest);
   if (typeof parser.parse('1') !== 'number') return textControl({ placeholder });
   return textControl({ placeholder, step: expected.includes('whole') || name === 'angle' ? 1 : 0.1 });
 }

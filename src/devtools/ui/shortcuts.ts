@@ -3,7 +3,7 @@ import { shortcutKey } from './shortcut-key.js';
 /** Actions by key, such as `Ctrl+z` or `Alt+ArrowUp`. Command counts as Ctrl. */
 export type Shortcuts = Readonly<Record<string, (() => void) | undefined>>;
 
-const TEXT_FIELD = 'textarea, select, input:not([type=checkbox], [type=range], [type=color])';
+export const TEXT_FIELD = 'textarea, select, input:not([type=checkbox], [type=range], [type=color])';
 const INPUT_EVENTS = [
   ...['keydown', 'keypress', 'input', 'click', 'dblclick', 'contextmenu', 'wheel', 'touchstart', 'touchend'],
   ...['pointerdown', 'pointermove', 'pointerup', 'mousedown', 'mousemove', 'mouseup'],
@@ -31,7 +31,9 @@ export function runShortcut(event: KeyboardEvent, shortcuts: Shortcuts): boolean
   const command = ctrlKey || metaKey;
   // The browser's own undo applies to uncommitted text.
   const isHistoryKey = command && /^[zy]$/.test(key) && !uncommitted.has(target);
-  const isTyping = target.matches(TEXT_FIELD) && !isHistoryKey;
+  const isSaveKey = command && key === 's' && shortcuts['Ctrl+s'] !== undefined;
+  if (isSaveKey && uncommitted.has(target)) target.dispatchEvent(new Event('change', { bubbles: true }));
+  const isTyping = target.matches(TEXT_FIELD) && !isHistoryKey && !isSaveKey;
   const isActivation = /^( |Enter)$/.test(key) && target.matches('button, input');
   if (event.defaultPrevented || isTyping || isActivation) return false;
   // Many layouts need Shift to type a punctuation mark, so Shift counts only with letters and named keys.

@@ -4,16 +4,18 @@ import { vec3, type Point } from '../../../math/vector.js';
 import type { Body } from '../../../physics/bodies/body.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
 import type { SceneBackend } from '../../backend/scene-backend.js';
+import { selectionBounds } from '../building/bounds.js';
 import { COLORS } from '../colors.js';
 import type { ViewportOptions } from '../store.js';
 import { boxLines, visibleLines, outlineOf, type Lines } from './outlines.js';
 import { Projector } from './projector.js';
-import { selectionBounds } from './selection-bounds.js';
 
 /** The most collider lines in one frame, to keep large levels fast. Zones and the selection are drawn first. */
 const MAX_LINES = 20_000;
+const MAX_BOXES = 300;
 /** Elements that may have no visible shape. They get a pin to click on. */
-const INVISIBLE = 'trigger-zone, stage-light[position], stage-camera[position], prefab-spawner, [hidden]';
+const INVISIBLE = `trigger-zone, stage-light[position], stage-camera[position], prefab-spawner, scene-path, nav-link,
+  particle-emitter[position]:not(prefab-copy[template] *), [hidden]`;
 const PIN = { size: 6, reach: 10, max: 200 };
 
 /** Draws colliders, zones, pins and the selection's bounding box on a canvas over the stage. */
@@ -32,7 +34,7 @@ export class DebugOverlay {
     return this.#pins.findLast((pin) => Math.hypot(pin.x - x, pin.y - y) < PIN.reach)?.element;
   }
 
-  paint(selection: Element | null, options: ViewportOptions): void {
+  paint(selection: readonly Element[], options: ViewportOptions): void {
     const [backend, context] = [this.#backend, this.#context];
     const { width, height, panes } = backend.view;
     const pixelRatio = Math.min(devicePixelRatio, 2);
@@ -52,12 +54,12 @@ export class DebugOverlay {
       context.clip();
       if (pane !== panes[0]) context.clearRect(...projector.area);
       this.#paintBodies(context, projector, selection, options);
-      if (backend.isInScene(selection)) {
-        const corners = selectionBounds(backend, selection);
-        context.beginPath();
+      context.beginPath();
+      for (const element of selection.slice(-MAX_BOXES)) {
+        const corners = backend.isInScene(element) ? selectionBounds(backend, element) : [];
         if (corners.length) trace(context, projector, boxLines(corners));
-        stroke(context, COLORS.selection, 1.5, true);
       }
+      stroke(context, COLORS.selection, 1.5, true);
       if (options.tool) this.#paintPins(context, projector, selection, options);
       context.restore();
     }
@@ -66,7 +68,7 @@ export class DebugOverlay {
   #paintBodies(
     context: CanvasRenderingContext2D,
     projector: Projector,
-    selection: Element | null,
+    selection: readonly Element[],
     options: ViewportOptions,
   ): void {
     const backend = this.#backend;
@@ -74,7 +76,7 @@ export class DebugOverlay {
     const [selected, others, sensors]: Body[][] = [[], [], []];
     for (const body of colliders || zones ? backend.bodies : []) {
       if (body.handles?.desc.sensor) sensors.push(body);
-      else if (!body.owner.passive) (selection?.contains(body.element) ? selected : others).push(body);
+      else if (!body.owner.passive) (selection.at(-1)?.contains(body.element) ? selected : others).push(body);
     }
     let left = MAX_LINES;
     const traceAll = (bodies: readonly Body[]): void => {
@@ -112,7 +114,7 @@ export class DebugOverlay {
   #paintPins(
     context: CanvasRenderingContext2D,
     projector: Projector,
-    selection: Element | null,
+    selection: readonly Element[],
     options: ViewportOptions,
   ): void {
     const backend = this.#backend;
@@ -124,7 +126,7 @@ export class DebugOverlay {
       const { x, y } = at;
       const { size } = PIN;
       const diamond = new Path2D(`M${x} ${y - size}l${size} ${size} ${-size} ${size} ${-size} ${-size}z`);
-      context.fillStyle = element === selection ? COLORS.selection : isZone ? COLORS.zone : 'white';
+      context.fillStyle = selection.includes(element) ? COLORS.selection : isZone ? COLORS.zone : 'white';
       Object.assign(context, { strokeStyle: COLORS.shade, lineWidth: 3 });
       context.stroke(diamond);
       context.fill(diamond);

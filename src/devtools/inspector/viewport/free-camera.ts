@@ -3,6 +3,7 @@ import { fromEuler, rotate, toEuler } from '../../../math/rotation.js';
 import { FORWARD, add, addScaled, clamp, length, vec3, type Vector } from '../../../math/vector.js';
 import type { Lens, CameraView } from '../../../render/cameras/shot.js';
 import type { SceneBackend } from '../../backend/scene-backend.js';
+import { trackDrag } from '../../ui/drag.js';
 import type { Projector } from './projector.js';
 
 const DEGREES_PER_PIXEL = 0.35;
@@ -28,6 +29,8 @@ export class FreeCamera {
   readonly #backend: SceneBackend;
   readonly #projector: () => Projector;
   #orbit: Orbit | null = null;
+  /** The view that Edit mode had, while the game is played. */
+  #suspended: Orbit | null = null;
 
   constructor(backend: SceneBackend, projector: () => Projector) {
     this.#backend = backend;
@@ -64,6 +67,29 @@ export class FreeCamera {
       orbit.focus = centreOf(bounds);
       orbit.height = Math.max(length(sizeOf(bounds)), FRAMING.minSize) * FRAMING.margin;
     });
+  }
+
+  /** Keeps the present view, whatever the game's camera does. A split screen keeps its panes. */
+  hold(): void {
+    if (!this.active && this.#backend.view.panes.length === 1) this.pan(0, 0);
+  }
+
+  /** Keeps the present view until a pointer is released. */
+  holdDuring(press: PointerEvent, signal: AbortSignal): void {
+    if (this.active) return;
+    this.hold();
+    trackDrag(press, signal, { end: () => signal.aborted || this.reset() });
+  }
+
+  /** Shows the game's view, and remembers this one for `resume`. */
+  suspend(): void {
+    this.#suspended = this.#orbit;
+    this.reset();
+  }
+
+  resume(): void {
+    this.#orbit ??= this.#suspended;
+    if (this.#orbit) this.pan(0, 0);
   }
 
   reset(): void {

@@ -1,6 +1,6 @@
 import type { Ray } from '../../../input/devices/pointer-input.js';
-import { copyPose, toLocal, type Pose } from '../../../math/pose.js';
-import { aboutAxis, combine, inverse, rotate, toEuler, type Rotation } from '../../../math/rotation.js';
+import { copyPose, toLocal, toWorld } from '../../../math/pose.js';
+import { aboutAxis, rotate } from '../../../math/rotation.js';
 import {
   AXES,
   add,
@@ -15,35 +15,49 @@ import {
   type Vector,
 } from '../../../math/vector.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
-import { formatNumber } from '../../editing/format.js';
+import type { Alignment } from '../building/alignment.js';
+import { formatScale, frameOf, moverOf, startOf, startPositionOf, turnerOf, usesAngle, type Attributes } from '../building/poses.js';
 import type { Projector } from './projector.js';
 
 export type Tool = 'move' | 'turn' | 'scale';
 /** An axis, or the centre handle. */
 export type Handle = Axis | 'all';
-/** Returns the attributes for the pointer's current position, or none while the pointer is past the horizon. */
-export type GizmoDrag = (event: PointerEvent, snap: boolean) => Record<string, string>;
+
+/** What a drag does to its elements, with the pointer at one place. */
+export interface DragResult {
+  /** For each element, in order. */
+  readonly attributes: readonly Attributes[];
+  /** How far a move has taken them in the world. */
+  readonly shift?: Vector;
+  /** The neighbour that they have lined up with. */
+  readonly neighbour?: Element;
+}
+
+/** Returns null while the pointer is past the horizon. */
+export type GizmoDrag = (event: PointerEvent, snap: boolean) => DragResult | null;
+
+export interface DragStart {
+  /** The gizmo is on the last. */
+  readonly elements: readonly SceneElement[];
+  readonly handle: Handle;
+  readonly projector: Projector;
+  readonly press: PointerEvent;
+  /** Null if a move does not line up with neighbours. */
+  readonly alignment: Alignment | null;
+}
 
 /** CSS pixels from the gizmo's centre to the end of a handle. */
 export const GIZMO_RADIUS = 80;
 /** The rounding step for each tool, without snapping and with it. */
 const STEPS = { move: [0.01, 0.25], turn: [1, 15], scale: [0.01, 0.25] };
 /** The cosine below which a plane is too nearly edge-on for a ray to hit it reliably. */
-const EDGE_ON = 0.2;
+export const EDGE_ON = 0.2;
 const PIXELS_TO_DOUBLE = 100;
+/** CSS pixels within which a move lines up with a neighbour. */
+const ALIGN_REACH = 9;
 
-const roundToStep = (value: number, tool: Tool, snap: boolean): number =>
-  Math.round(value / STEPS[tool][+snap]) * STEPS[tool][+snap];
-const format = ({ x, y, z }: Vector): string => [x, y, z].map((part) => formatNumber(part)).join(' ');
-
-/** Whether the markup rotates an element with `angle`, which turns it only about its plane's normal. */
-export function usesAngle(element: SceneElement): boolean {
-  return element.matches('[angle], [at]:not([rotation])');
-}
-
-/** The coordinate frame of an element's `at` or `position` attribute. */
-function frameOf(element: SceneElement): Pose {
-  return element.hasAttribute('at') ? element.ownPlane.frame : element.node.frame;
+export function roundToStep(value: number, tool: Tool, snap: boolean): number {
+  return Math.round(value / STEPS[tool][+snap]) * STEPS[tool][+snap];
 }
 
 /** A handle's world direction, along which exactly one component of the attribute changes. */
@@ -65,7 +79,7 @@ function intersectPlane(
 }
 
 /** Returns a function that gives the pointer's offset from `centre`, on a plane through it. */
-function planeTracker(projector: Projector, centre: Vector, normal: Vector): (event: PointerEvent) => Vector | null {
+export function planeTracker(projector: Projector, centre: Vector, normal: Vector): (event: PointerEvent) => Vector | null {
   return (event) => {
     const point = intersectPlane(projector.rayOf(event), centre, normal, projector.isOrthographic);
     return point && subtract(point, centre);
@@ -73,40 +87,46 @@ function planeTracker(projector: Projector, centre: Vector, normal: Vector): (ev
 }
 
 /** Returns a function that gives the pointer's distance in metres along an axis through `centre`, or NaN. */
-function axisTracker(projector: Projector, centre: Vector, along: Vector): (event: PointerEvent) => number {
+export function axisTracker(projector: Projector, centre: Vector, along: Vector): (event: PointerEvent) => number {
   const track = planeTracker(projector, centre, normalized(flattened(projector.directionToCamera(centre), along)));
   return (event) => dot(track(event) ?? vec3(NaN), along);
 }
 
-function startMove(element: SceneElement, handle: Handle, projector: Projector, press: PointerEvent): GizmoDrag {
-  const centre = element.worldPosition;
-  const { ownPlane } = element;
-  const frame = copyPose(frameOf(element));
-  const start = toLocal(frame, centre);
+function startMove({ elements, handle, projector, press, alignment }: DragStart): GizmoDrag {
+  const element = elements[elements.length - 1];
+  const { ownPlane, worldPosition: centre } = element;
+  const [frame, start] = [copyPose(frameOf(element)), startPositionOf(element)];
+  const movers = elements.map(moverOf);
   let shiftOf: (event: PointerEvent) => Vector;
+  /** The axes of the world along which it can go freely. */
+  let free: Axis[];
   if (handle === 'all') {
     const facing = projector.directionToCamera(centre);
     const normal = Math.abs(dot(ownPlane.normal, facing)) < EDGE_ON ? facing : ownPlane.normal;
     const track = planeTracker(projector, centre, normal);
     const from = track(press) ?? vec3();
     shiftOf = (event) => subtract(track(event) ?? vec3(NaN), from);
+    free = AXES.filter((axis) => Math.abs(normal[axis]) < 0.001);
   } else {
     const along = directionOf(element, 'move', handle);
     const slide = axisTracker(projector, centre, along);
     const from = slide(press);
     shiftOf = (event) => addScaled(vec3(), along, slide(event) - from);
+    free = AXES.filter((axis) => Math.abs(along[axis]) > 0.9999);
   }
-  return (event, snap): Record<string, string> => {
-    const to = toLocal(frame, add(centre, shiftOf(event)));
-    if (Number.isNaN(to.x)) return {};
-    const moved = AXES.filter((axis) => Math.abs(to[axis] - start[axis]) > 1e-6);
-    for (const axis of moved) to[axis] = roundToStep(to[axis], 'move', snap);
-    if (!element.hasAttribute('at')) return { position: format(to) };
-    const [down, height] = ownPlane.kind === 'ground' ? ([to.z, 'y'] as const) : ([-to.y, 'z'] as const);
-    const at = `${formatNumber(to.x)} ${formatNumber(down)}`;
-    if (!moved.includes(height)) return { at };
-    // `at` has no height above the plane, so that goes in `position`.
-    return { position: format(toLocal(element.node.frame, ownPlane.worldOf({ x: 0, y: 0 }, to[height]))), at };
+  const reach = ALIGN_REACH * projector.metresPerPixel(centre);
+  return (event, snap) => {
+    const dragged = shiftOf(event);
+    const [from, to] = [toLocal(frame, start), toLocal(frame, add(start, dragged))];
+    if (Number.isNaN(to.x)) return null;
+    for (const axis of AXES) if (Math.abs(to[axis] - from[axis]) > 1e-6) to[axis] = roundToStep(to[axis], 'move', snap);
+    const shift = subtract(toWorld(frame, to), start);
+    let neighbour: Element | undefined;
+    for (const axis of free) {
+      const match = alignment?.along(axis, dragged, reach);
+      if (match) [shift[axis], neighbour] = [match.shift, match.neighbour];
+    }
+    return { attributes: movers.map((move) => move(shift)), shift, neighbour };
   };
 }
 
@@ -132,48 +152,49 @@ function angleTracker(
   };
 }
 
-function startRotate(element: SceneElement, handle: Axis, projector: Projector, press: PointerEvent): GizmoDrag {
-  const axis = directionOf(element, 'turn', handle);
-  const { node, ownPlane } = element;
+/** The others swing round the element that has the gizmo. */
+function startRotate({ elements, handle, projector, press }: DragStart): GizmoDrag {
+  const element = elements[elements.length - 1];
+  const axis = directionOf(element, 'turn', handle as Axis);
   const degreesOf = angleTracker(projector, element.worldPosition, axis, press);
-  const start: Rotation = { ...node.local.rotation };
-  const angle = ownPlane.angleOf(node.world.rotation);
-  const ownAxis = rotate(axis, inverse(node.frame.rotation));
-  return (event, snap): Record<string, string> => {
+  const turners = elements.map((each) => {
+    const [turn, move] = [turnerOf(each, axis), moverOf(each)];
+    const offset = subtract(startPositionOf(each), startPositionOf(element));
+    return (degrees: number): Attributes => ({
+      ...turn(degrees),
+      ...(each !== element && move(subtract(rotate(offset, aboutAxis(axis, degrees)), offset))),
+    });
+  });
+  return (event, snap) => {
     const degrees = roundToStep(degreesOf(event), 'turn', snap);
-    if (Number.isNaN(degrees)) return {};
-    if (usesAngle(element)) return { angle: formatNumber(angle - degrees, 1) };
-    const { x, y, z } = toEuler(combine(aboutAxis(ownAxis, degrees), start));
-    return { rotation: [x, y, z].map((part) => formatNumber(part, 1)).join(' ') };
+    return Number.isNaN(degrees) ? null : { attributes: turners.map((turn) => turn(degrees)) };
   };
 }
 
-function startScale(element: SceneElement, handle: Handle, projector: Projector, press: PointerEvent): GizmoDrag {
-  const start = element.scale;
+/** Each element is scaled about its own origin. */
+function startScale({ elements, handle, projector, press }: DragStart): GizmoDrag {
+  const element = elements[elements.length - 1];
+  const starts = elements.map((each) => startOf(each, 'scale'));
   const slide =
     handle !== 'all' && axisTracker(projector, element.worldPosition, directionOf(element, 'scale', handle));
   const from = slide ? slide(press) : 0;
-  return (event, snap): Record<string, string> => {
+  return (event, snap) => {
     const pixels = event.clientX - press.clientX - (event.clientY - press.clientY);
     const factor = slide ? slide(event) / from : 2 ** (pixels / PIXELS_TO_DOUBLE);
-    if (!Number.isFinite(factor)) return {};
-    const to = { ...start };
-    for (const axis of handle === 'all' ? AXES : [handle]) {
-      // Stop short of zero, because a change of sign would mirror the element.
-      const size = Math.max(roundToStep(Math.abs(start[axis]) * factor, 'scale', snap), STEPS.scale[+snap]);
-      to[axis] = start[axis] < 0 ? -size : size;
-    }
-    return { scale: to.x === to.y && to.y === to.z ? formatNumber(to.x) : format(to) };
+    if (!Number.isFinite(factor)) return null;
+    const attributes = starts.map((start) => {
+      const to = { ...start };
+      for (const axis of handle === 'all' ? AXES : [handle]) {
+        // Stop short of zero, because a change of sign would mirror the element.
+        const size = Math.max(roundToStep(Math.abs(start[axis]) * factor, 'scale', snap), STEPS.scale[+snap]);
+        to[axis] = start[axis] < 0 ? -size : size;
+      }
+      return { scale: formatScale(to) };
+    });
+    return { attributes };
   };
 }
 
-export function startGizmoDrag(
-  element: SceneElement,
-  tool: Tool,
-  handle: Handle,
-  projector: Projector,
-  press: PointerEvent,
-): GizmoDrag {
-  if (tool === 'turn') return startRotate(element, handle as Axis, projector, press);
-  return (tool === 'move' ? startMove : startScale)(element, handle, projector, press);
+export function startGizmoDrag(tool: Tool, start: DragStart): GizmoDrag {
+  return { move: startMove, turn: startRotate, scale: startScale }[tool](start);
 }

@@ -1,8 +1,9 @@
 import { css, html, svg, unsafeCSS, type TemplateResult } from 'lit';
 import { AXES, addScaled, cross, dot, normalized, type Axis, type Point, type Vector } from '../../../math/vector.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
+import { usesAngle } from '../building/poses.js';
 import { COLORS } from '../colors.js';
-import { GIZMO_RADIUS, directionOf, usesAngle, type Handle, type Tool } from './gizmo-drag.js';
+import { GIZMO_RADIUS, directionOf, type Handle, type Tool } from './gizmo-drag.js';
 import type { Projector } from './projector.js';
 
 const HANDLES: readonly Handle[] = [...AXES, 'all'];

@@ -54,7 +54,7 @@ export class Projector {
     return this.isOrthographic ? rotate(FORWARD, this.rotation) : normalized(subtract(this.pane.eye.position, world));
   }
 
-  rayOf({ clientX, clientY }: MouseEvent): Ray {
+  rayOf({ clientX, clientY }: Pick<MouseEvent, 'clientX' | 'clientY'>): Ray {
     const backend = this.#backend;
     return backend.rayThrough(this.pane, backend.shareOf(backend.view, clientX, clientY) ?? { x: 0.5, y: 0.5 });
   }
