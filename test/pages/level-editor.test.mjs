@@ -44,7 +44,8 @@ describe('the level editor', () => {
   afterEach(() => assert.deepEqual([...errors.splice(0), ...warnings.splice(0)], []));
 
   const onStage = (act, ...parameters) => page.$eval('hybrid-stage', act, ...parameters);
-  const shown = (selector) => page.waitForFunction((selector) => window.queryAll(selector).length, { timeout: 15_000 }, selector);
+  const shown = (selector) =>
+    page.waitForFunction((selector) => window.queryAll(selector).length, { timeout: 15_000 }, selector);
   const open = async (name) => {
     await page.goto(`${server.origin}/${name}`);
     user = await userOf(page);
@@ -107,7 +108,8 @@ describe('the level editor', () => {
         return { score: stage.vars.score, y: position.y, blocked: grounded && velocity.x < 1 };
       });
     let now = await state();
-    for (let turns = 0; turns < 40 && !now.score; turns++, now = await state()) if (now.blocked) await user.press('Space');
+    for (let turns = 0; turns < 40 && !now.score; turns++, now = await state())
+      if (now.blocked) await user.press('Space');
     await page.keyboard.up('ArrowRight');
     assert.ok(now.score === 1 && now.y > 1.5, JSON.stringify(now));
     assert.deepEqual(await user.texts('hybrid-stage > p'), ['Score: 1']);

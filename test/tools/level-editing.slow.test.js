@@ -8,7 +8,8 @@ import { startGizmoDrag } from '../../src/devtools/inspector/viewport/gizmo-drag
 import { Random } from '../../src/math/random.js';
 import { byId, expectNear, mount, nextTask, stageOf, takeWarnings } from '../support/page.js';
 
-const GROUND = '<stage-camera position="0 8 12" rotation="-34 0 0"></stage-camera><ground-plane size="30 30"></ground-plane>';
+const GROUND =
+  '<stage-camera position="0 8 12" rotation="-34 0 0"></stage-camera><ground-plane size="30 30"></ground-plane>';
 const COINS = `<flow-var name="score" value="0"></flow-var>
   <template id="coin" data-tint="gold"><trigger-zone color="{tint}"><flow-activator>
     <flow-set name="score" value="score + 1"></flow-set><flow-do action="despawn"></flow-do>
@@ -38,7 +39,10 @@ describe('editing a level', () => {
   });
 
   it('holds the start in Edit mode, and plays the same run from it each time', async () => {
-    const { stage, store, level, crate } = await editorOf(`${GROUND}<rigid-body id="crate" position="0 3 0"></rigid-body>`, 'edit');
+    const { stage, store, level, crate } = await editorOf(
+      `${GROUND}<rigid-body id="crate" position="0 3 0"></rigid-body>`,
+      'edit',
+    );
     stage.resume();
     expect([stage.step(5), stage.tick]).to.eql([0, 0]);
     store.setAttribute(crate, 'position', '1 4 0');
@@ -58,7 +62,9 @@ describe('editing a level', () => {
   });
 
   it('writes only the dragged number for a body that has moved, and leaves the rest where the game has it', async () => {
-    const { stage, store, crate } = await editorOf(`${GROUND}<rigid-body id="crate" position="0 3.00 1.23456" velocity="1 0 2"></rigid-body>`);
+    const { stage, store, crate } = await editorOf(
+      `${GROUND}<rigid-body id="crate" position="0 3.00 1.23456" velocity="1 0 2"></rigid-body>`,
+    );
     stage.step(90);
     stage.draw();
     const fallen = crate.position;
@@ -67,7 +73,13 @@ describe('editing a level', () => {
       return { clientX: left + x, clientY: top + y };
     };
     const { projector } = store;
-    const drag = startGizmoDrag('move', { elements: [crate], handle: 'x', projector, press: pointerAt(1), alignment: null });
+    const drag = startGizmoDrag('move', {
+      elements: [crate],
+      handle: 'x',
+      projector,
+      press: pointerAt(1),
+      alignment: null,
+    });
     expect(drag(pointerAt(3), true).attributes).to.eql([{ position: '2 3.00 1.23456' }]);
     store.setAttribute(crate, 'position', '2 3.00 1.23456');
     expectNear(crate.position, [2, fallen.y, fallen.z]);
@@ -184,12 +196,15 @@ describe('editing a level', () => {
   });
 
   it('keeps poses and routes in the world through a group, a new parent and a template', async () => {
-    const { stage, store, raft, guard, arm } = await editorOf(`${GROUND}
+    const { stage, store, raft, guard, arm } = await editorOf(
+      `${GROUND}
       <scene-group id="arm" position="1 2 3" rotation="0 90 0" scale="2"></scene-group>
       <rigid-body id="raft" type="kinematic" position="4 1 0" rotation="0 30 0">
         <pose-tween to-position="4 1 -6" autoplay></pose-tween></rigid-body>
       <character-body id="guard" position="-3 0.9 2"><actor-brain>
-        <steer-patrol points="-3 0 6; 2 0 6"></steer-patrol></actor-brain></character-body>`, 'edit');
+        <steer-patrol points="-3 0 6; 2 0 6"></steer-patrol></actor-brain></character-body>`,
+      'edit',
+    );
     const outcome = () => {
       store.play();
       stage.step(90);
@@ -199,7 +214,8 @@ describe('editing a level', () => {
       return numbers;
     };
     const expected = outcome();
-    const expectSame = () => outcome().forEach((value, i) => expect(value, store.markup()).to.be.closeTo(expected[i], 0.02));
+    const expectSame = () =>
+      outcome().forEach((value, i) => expect(value, store.markup()).to.be.closeTo(expected[i], 0.02));
     store.select(raft, guard);
     store.arranging.group();
     expect([...store.selection.children]).to.eql([raft, guard]);
@@ -215,9 +231,12 @@ describe('editing a level', () => {
   });
 
   it('drops a selection to the floor as a stack, and edits one number of each', async () => {
-    const { store, low, high, lost } = await editorOf(`${GROUND}
+    const { store, low, high, lost } = await editorOf(
+      `${GROUND}
       <mesh-shape id="high" position="0.6 7 0"></mesh-shape><mesh-shape id="low" position="0 3 0" size="1 2 1"></mesh-shape>
-      <mesh-shape id="lost" position="40 3 0"></mesh-shape>`, 'edit');
+      <mesh-shape id="lost" position="40 3 0"></mesh-shape>`,
+      'edit',
+    );
     const positions = () => [low, high, lost].map((each) => each.getAttribute('position'));
     store.select(high, lost, low);
     store.arranging.dropToFloor();
@@ -227,7 +246,10 @@ describe('editing a level', () => {
   });
 
   it('pastes with new ids and no code, and refuses what is not markup', async () => {
-    const { stage, store, door } = await editorOf(`<scene-group id="door"><flow-activator from="#door"></flow-activator></scene-group>`, 'edit');
+    const { stage, store, door } = await editorOf(
+      `<scene-group id="door"><flow-activator from="#door"></flow-activator></scene-group>`,
+      'edit',
+    );
     store.select(door);
     store.placing.paste(`${store.placing.copy()}<p onclick="alert(1)">Hi</p><script>alert(2)</script>`);
     expect(store.selected.map(({ outerHTML }) => outerHTML.replace(/\n\s*/g, ''))).to.eql([
@@ -235,7 +257,10 @@ describe('editing a level', () => {
       '<p>Hi</p>',
     ]);
     store.placing.paste('some words');
-    expect([stage.childElementCount, store.status]).to.eql([3, 'The clipboard holds no markup that can go into a stage.']);
+    expect([stage.childElementCount, store.status]).to.eql([
+      3,
+      'The clipboard holds no markup that can go into a stage.',
+    ]);
   });
 
   it('adds each piece of the palette with no problem, and can add and take back every tag', async function () {
@@ -261,7 +286,8 @@ describe('editing a level', () => {
   });
 
   it("lists the target's commands, the source's events and the page's materials", async () => {
-    const { level, act, on, box } = await editorOf(`<stage-material id="brick"></stage-material><mesh-shape id="box"></mesh-shape>
+    const { level, act, on, box } =
+      await editorOf(`<stage-material id="brick"></stage-material><mesh-shape id="box"></mesh-shape>
       <trigger-zone><pose-tween id="slide"></pose-tween><flow-activator id="on">
         <flow-do id="act" target="#slide" action="play"></flow-do><flow-emit type="ring"></flow-emit></flow-activator></trigger-zone>`);
     const list = (element, name) => suggesterFor(level, element, name)().map(({ value }) => value);
@@ -271,7 +297,9 @@ describe('editing a level', () => {
   });
 
   it('shares one history between the inspector and the flow editor', async () => {
-    const { stage, store, box, story } = await editorOf('<mesh-shape id="box"></mesh-shape><flow-script id="story"></flow-script>');
+    const { stage, store, box, story } = await editorOf(
+      '<mesh-shape id="box"></mesh-shape><flow-script id="story"></flow-script>',
+    );
     const graph = mount('<flow-graph for="story" editable></flow-graph>').firstElementChild;
     await new Promise((resolve) => graph.addEventListener('load', resolve));
     const flow = graph.shadowRoot.querySelector('hybrid-flow-editor').store;

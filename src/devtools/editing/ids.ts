@@ -26,7 +26,8 @@ function renamed(holder: Element, { name, value }: Attr, from: string, to: strin
   const isHtml = HTML_REFERENCES.test(name);
   const takesId = isHtml || isReference(holder, name);
   if (takesId && value.trim() === from) return isHtml || idIn(to) === to ? to : referenceTo(to);
-  const quote = (text: string): string => text.replace(/[^\p{L}\p{N}_]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
+  const quote = (text: string): string =>
+    text.replace(/[^\p{L}\p{N}_]/gu, (char) => `\\u{${char.codePointAt(0)?.toString(16)}}`);
   const token = `${quote(referenceTo(from))}(?![\\p{L}\\p{M}\\p{N}_-])`;
   // An id such as "bad" also reads as a colour.
   const isSelector = takesId || name === 'material' || (MIXED.test(name) && !CSS.supports('color', `#${from}`));

@@ -192,7 +192,8 @@ export class Instances {
       const twins = new WeakMap<Node, Node>([[template.content, holder]]);
       this.#pairChildren(twins, template.content, holder === copy ? content.nodes : [...holder.childNodes]);
       const numbered = { index: String(index) };
-      const parameters = holder === copy ? { ...numbered, ...content.parameters } : { ...content.parameters, ...numbered };
+      const parameters =
+        holder === copy ? { ...numbered, ...content.parameters } : { ...content.parameters, ...numbered };
       return { template, copy, content, parameters, twins };
     });
     this.#byContent.set(content, instances);

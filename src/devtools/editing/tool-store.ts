@@ -53,7 +53,11 @@ export abstract class ToolStore<Backend extends MarkupBackend = MarkupBackend> i
   /** Writes a field's value. Returns why it is refused, or an empty string. */
   setAttribute(element: Element, name: string, value: string | null, gesture?: unknown): string {
     if (name === 'id') return this.#rename(element, value?.trim() ?? null);
-    this.level.edit(`${value === null ? 'Reset' : 'Set'} ${name}`, () => this.writeField(element, name, value), gesture);
+    this.level.edit(
+      `${value === null ? 'Reset' : 'Set'} ${name}`,
+      () => this.writeField(element, name, value),
+      gesture,
+    );
     return '';
   }
 

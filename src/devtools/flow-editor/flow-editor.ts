@@ -157,8 +157,17 @@ export class FlowEditor extends StoreElement<FlowEditorStore> {
     const { store } = this;
     const { stage, breakpoints, networked } = store.backend;
     return [
-      iconButton({ icon: 'restart', label: 'Restart', disabled: networked, onClick: thenToGame(store, () => store.restart()) }),
-      pauseButton(stage.paused, networked, thenToGame(store, () => store.togglePause())),
+      iconButton({
+        icon: 'restart',
+        label: 'Restart',
+        disabled: networked,
+        onClick: thenToGame(store, () => store.restart()),
+      }),
+      pauseButton(
+        stage.paused,
+        networked,
+        thenToGame(store, () => store.togglePause()),
+      ),
       iconButton({
         icon: 'forward',
         label: 'Run one node',

@@ -97,9 +97,7 @@ export class ScriptEdits {
     // The reference node may itself be one of the nodes that are moving.
     let before = position?.before ?? null;
     while (before && nodes.includes(before as Element)) before = before.nextSibling;
-    store.level.edit(label, () =>
-      nodes.forEach((node) => store.level.move(node, position && { ...position, before })),
-    );
+    store.level.edit(label, () => nodes.forEach((node) => store.level.move(node, position && { ...position, before })));
     store.select(selected);
     store.setStatus(`Done: ${label}.`);
   }

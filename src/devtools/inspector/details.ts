@@ -34,7 +34,8 @@ const styles = css`
 
 const hint = html`
   <p class="hint">
-    Click something to select it, or drag a new piece in from Add. Drag to look around, drag with Shift to slide, and scroll to zoom.
+    Click something to select it, or drag a new piece in from Add. Drag to look around, drag with Shift to slide, and
+    scroll to zoom.
   </p>
 `;
 
@@ -102,7 +103,13 @@ export class Details extends StoreElement<InspectorStore> {
     const buttons = [
       iconButton({ icon: 'frame', label: 'Look at it', keys: 'F', onClick: () => store.frameSelection() }),
       iconButton({ icon: 'child', label: 'Add a child', disabled: this.#isInstance, onClick: addChild }),
-      iconButton({ icon: 'floor', label: 'Drop to the floor', keys: 'G', disabled: !store.movable.length, onClick: drop }),
+      iconButton({
+        icon: 'floor',
+        label: 'Drop to the floor',
+        keys: 'G',
+        disabled: !store.movable.length,
+        onClick: drop,
+      }),
       iconButton({ icon: 'group', label: 'Group', keys: 'Ctrl+G', disabled, onClick: () => arranging.group() }),
       iconButton({ icon: 'template', label: 'Make a template', keys: 'T', disabled, onClick: makeTemplate }),
       ...duplicateAndDeleteButtons(
@@ -126,7 +133,8 @@ export class Details extends StoreElement<InspectorStore> {
       selected.length > 1 && `These fields are those of ${nameOf(element)}. An edit goes to all that are selected.`,
       this.#isInstance && 'This is a copy that the game made, so it is not in the markup.',
       repetitions && `Moving or deleting this takes ${countOf(repetitions, 'copy', 'copies')} with it.`,
-      (element instanceof HTMLTemplateElement || !element.isConnected) && 'An edit to a template changes every copy of it.',
+      (element instanceof HTMLTemplateElement || !element.isConnected) &&
+        'An edit to a template changes every copy of it.',
       url && !this.#isInstance && `It is in ${relativeUrl(url, document.baseURI)}.`,
     ].filter(Boolean);
     const button = (label: string, onClick: () => void): TemplateResult =>
@@ -136,7 +144,9 @@ export class Details extends StoreElement<InspectorStore> {
       repetitions > 1 && button('Split into single copies', () => store.arranging.split(element)),
     ].filter(Boolean);
     if (!sentences.length && !buttons.length) return nothing;
-    return html`<div class="notice">${sentences.length ? html`<p>${sentences.join(' ')}</p>` : nothing}${buttons}</div>`;
+    return html`<div class="notice">
+      ${sentences.length ? html`<p>${sentences.join(' ')}</p>` : nothing}${buttons}
+    </div>`;
   }
 }
 

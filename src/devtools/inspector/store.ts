@@ -194,7 +194,9 @@ export class InspectorStore extends ToolStore<SceneBackend> {
     if (pending?.holder) this.#refer(pending.holder, pending.name, element);
     else if (!adding) this.select(element);
     else if (element)
-      this.select(...(selected.includes(element) ? selected.filter((each) => each !== element) : [...selected, element]));
+      this.select(
+        ...(selected.includes(element) ? selected.filter((each) => each !== element) : [...selected, element]),
+      );
   }
 
   /** Points the camera at the selection, or at the nearest ancestors that have a position. */

@@ -45,7 +45,11 @@ export class Transport extends StoreElement<InspectorStore> {
       <div class="bar">
         ${iconButton({ icon: 'restart', label: 'Restart', disabled: networked, onClick: thenToGame(store, () => this.#restart()) })}
         ${iconButton({ icon: 'back', label: 'Step back', keys: ',', disabled: cannotRewind, onClick: () => this.#stepBack() })}
-        ${pauseButton(stage.paused, networked, thenToGame(store, () => this.#togglePause()))}
+        ${pauseButton(
+          stage.paused,
+          networked,
+          thenToGame(store, () => this.#togglePause()),
+        )}
         ${iconButton({ icon: 'forward', label: 'Step', keys: '.', disabled: networked, onClick: () => this.#step() })}
         <input
           type="range"

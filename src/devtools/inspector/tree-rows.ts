@@ -24,7 +24,8 @@ export interface TreeRows {
 export function summaryOf(element: Element): string {
   const first = element.firstElementChild;
   for (const name of SUMMARY_ATTRIBUTES) {
-    const value = element.getAttribute(name) ?? (name === 'src' && first?.matches('gltf-model') && first.getAttribute(name));
+    const value =
+      element.getAttribute(name) ?? (name === 'src' && first?.matches('gltf-model') && first.getAttribute(name));
     if (value) return value.slice(value.lastIndexOf('/') + 1);
   }
   return element.firstChild instanceof Text ? element.firstChild.data.trim().slice(0, 40) : '';

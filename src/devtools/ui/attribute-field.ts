@@ -163,8 +163,7 @@ export class AttributeField extends StoreElement {
     const note = error || this.#liveValue();
     const invalid = error !== '';
     const write = this.#write.bind(this);
-    const inputs = (): unknown =>
-      this.#control({ store, element, name, text, revision, invalid, disabled, write });
+    const inputs = (): unknown => this.#control({ store, element, name, text, revision, invalid, disabled, write });
     const reset = (): void => {
       write(null);
       this.focus();

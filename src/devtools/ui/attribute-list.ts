@@ -102,8 +102,8 @@ export class AttributeList extends StoreElement {
     };
     return html`
       <fieldset aria-label="Attributes" ?disabled=${disabled}>
-        ${general.length ? html`<p class="problems">${general.join('\n')}</p>` : nothing}
-        ${textFields(store, element)} ${repeat(names, (name) => name, field)}
+        ${general.length ? html`<p class="problems">${general.join('\n')}</p>` : nothing} ${textFields(store, element)}
+        ${repeat(names, (name) => name, field)}
         ${element.matches(TAKES_PARAMETERS) ? this.#renderNewParameter() : nothing}
       </fieldset>
     `;

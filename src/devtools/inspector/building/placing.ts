@@ -95,7 +95,10 @@ export class Placing {
     const store = this.#store;
     const { level, backend } = store;
     const parsed = parseElements(markup).flatMap((each) => (each.matches('hybrid-stage') ? [...each.children] : each));
-    if (!parsed.length || parsed.some((each) => descendantsOf(each).some(({ localName }) => localName === 'hybrid-stage')))
+    if (
+      !parsed.length ||
+      parsed.some((each) => descendantsOf(each).some(({ localName }) => localName === 'hybrid-stage'))
+    )
       return store.setStatus('The clipboard holds no markup that can go into a stage.');
     if (!store.startBuilding()) return;
     const near = store.removable.at(-1);

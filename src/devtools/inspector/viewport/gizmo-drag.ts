@@ -16,7 +16,16 @@ import {
 } from '../../../math/vector.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
 import type { Alignment } from '../building/alignment.js';
-import { formatScale, frameOf, moverOf, startOf, startPositionOf, turnerOf, usesAngle, type Attributes } from '../building/poses.js';
+import {
+  formatScale,
+  frameOf,
+  moverOf,
+  startOf,
+  startPositionOf,
+  turnerOf,
+  usesAngle,
+  type Attributes,
+} from '../building/poses.js';
 import type { Projector } from './projector.js';
 
 export type Tool = 'move' | 'turn' | 'scale';
@@ -79,7 +88,11 @@ function intersectPlane(
 }
 
 /** Returns a function that gives the pointer's offset from `centre`, on a plane through it. */
-export function planeTracker(projector: Projector, centre: Vector, normal: Vector): (event: PointerEvent) => Vector | null {
+export function planeTracker(
+  projector: Projector,
+  centre: Vector,
+  normal: Vector,
+): (event: PointerEvent) => Vector | null {
   return (event) => {
     const point = intersectPlane(projector.rayOf(event), centre, normal, projector.isOrthographic);
     return point && subtract(point, centre);

@@ -90,7 +90,8 @@ function dragPoint(store: InspectorStore, list: PointList, index: number, press:
           to[axis] = roundToStep(to[axis], 'move', store.options.snap !== event.shiftKey);
       write(textAt(toWorld(frame, to)));
     },
-    tap: () => (added ? write(textAt(added)) : store.setStatus('Drag the point to move it. A double click removes it.')),
+    tap: () =>
+      added ? write(textAt(added)) : store.setStatus('Drag the point to move it. A double click removes it.'),
     cancel: () => level.history.cancel(press),
   });
 }

@@ -120,7 +120,8 @@ export class Viewport extends LitElement {
         @keydown=${(event: KeyboardEvent) => this.#onKeyDown(event)}
       >
         <canvas class="overlay"></canvas>
-        ${renderPoints(this.store, lists, 'lines')} ${renderGizmo(shapes, this.draggedHandle)} ${renderPoints(this.store, lists, 'points')} ${this.#renderMarquee()}
+        ${renderPoints(this.store, lists, 'lines')} ${renderGizmo(shapes, this.draggedHandle)}
+        ${renderPoints(this.store, lists, 'points')} ${this.#renderMarquee()}
       </div>
     `;
   }
