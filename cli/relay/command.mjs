@@ -16,7 +16,7 @@ const USAGE = `Usage: hybrid-stage relay [options]
   --max-bytes <n>    The largest message (${LIMITS.maxBytes}).
   --max-rate <n>     Messages a second from one client (${LIMITS.maxRate}).
   --max-rooms <n>    Rooms at one time (${LIMITS.maxRooms}).
-  --room-size <n>    Clients in one room (${LIMITS.roomSize}).`;
+  --room-size <n>    Players and spectators in one room (${LIMITS.roomSize}).`;
 
 const OPTIONS = /** @type {const} */ ({
   help: { type: 'boolean', short: 'h' },

@@ -1,3 +1,4 @@
+import { createHash } from 'node:crypto';
 import { WebSocketServer } from 'ws';
 import { isAllowed } from './origins.mjs';
 
@@ -5,11 +6,13 @@ import { isAllowed } from './origins.mjs';
 /** @typedef {typeof LIMITS} Limits */
 
 /** The WebSocket subprotocol, which carries the version of the relay's framing. */
-export const PROTOCOL = 'hybrid-stage.1';
+export const PROTOCOL = 'hybrid-stage.2';
 
-export const LIMITS = { maxBytes: 16_384, maxRate: 240, maxRooms: 256, roomSize: 4 };
+export const LIMITS = { maxBytes: 16_384, maxRate: 240, maxRooms: 256, roomSize: 16 };
 
 const MAX_ROOM_NAME = 64;
+const MIN_KEY_LENGTH = 16;
+const NAME_BYTES = 12;
 /**
  * Messages over the rate are dropped, since a slow connection delivers in bursts. At this multiple of the rate, the
  * client is disconnected.
@@ -21,27 +24,31 @@ const HEARTBEAT_MS = 20_000;
 /** How long a rejected client has to read the reason. */
 const CLOSE_TIMEOUT_MS = 1000;
 const POLICY_VIOLATION = 1008;
+const TRY_AGAIN_LATER = 1013;
 
 /**
  * Rejects a client with a close reason, because browsers do not show pages a WebSocket's HTTP status.
  * @param {Socket} socket
  * @param {string} reason
  */
-function reject(socket, reason) {
-  socket.close(POLICY_VIOLATION, reason);
+function reject(socket, reason, code = POLICY_VIOLATION) {
+  socket.close(code, reason);
   setTimeout(() => socket.terminate(), CLOSE_TIMEOUT_MS).unref();
 }
 
 /**
- * Forwards each binary message to the others in its sender's room. It prefixes a four-byte sender id, so that no client
- * can impersonate another. The id with no payload means that the sender has left.
+ * Forwards each binary message within its sender's room, behind the sender's name. A name is a hash of the client's
+ * secret key, so no client can impersonate another, and it is the same after a reload or a restart of the relay.
+ * docs/multiplayer.md describes the framing.
  */
 export class Relay {
-  /** @type {Map<string, Set<Socket>>} */
+  /**
+   * The clients of each room, by name.
+   * @type {Map<string, Map<string, Socket>>}
+   */
   #rooms = new Map();
   /** @type {WeakSet<Socket>} */
   #unanswered = new WeakSet();
-  #serial = 0;
   #limits;
   #origins;
   #sockets;
@@ -77,46 +84,74 @@ export class Relay {
   #admit(socket, { url = '', headers }) {
     // ws closes a socket that breaks the protocol or the size limit, and throws unless someone listens.
     socket.on('error', () => undefined);
-    const name = new URLSearchParams(url.replace(/^[^?]*/, '')).get('room') ?? '';
-    const refusal = this.#refusal(socket, name, headers.origin);
+    const query = new URLSearchParams(url.replace(/^[^?]*/, ''));
+    const [room, key] = [query.get('room') ?? '', query.get('key') ?? ''];
+    const name = createHash('sha256')
+      .update(JSON.stringify([room, key]))
+      .digest()
+      .subarray(0, NAME_BYTES);
+    const refusal = this.#refusal(socket, room, key, headers.origin);
+    const shortage = this.#shortage(room, name.toString('hex'));
     if (refusal) reject(socket, refusal);
-    else this.#join(socket, name);
+    else if (shortage) reject(socket, shortage, TRY_AGAIN_LATER);
+    else this.#join(socket, room, name);
   }
 
   /**
    * @param {Socket} socket
-   * @param {string} name
+   * @param {string} room
+   * @param {string} key
    * @param {string | undefined} origin
    */
-  #refusal(socket, name, origin) {
-    const { maxRooms, roomSize } = this.#limits;
-    const room = this.#rooms.get(name);
+  #refusal(socket, room, key, origin) {
     if (!isAllowed(origin, this.#origins)) return "this page's origin is not allowed; start the relay with --origin";
     if (socket.protocol !== PROTOCOL) return `this relay speaks ${PROTOCOL}, and the page does not`;
-    if (!name || name.length > MAX_ROOM_NAME) return `a room's name has 1 to ${MAX_ROOM_NAME} characters`;
-    if (room) return room.size < roomSize ? null : 'the room is full';
+    if (!room || room.length > MAX_ROOM_NAME) return `a room's name has 1 to ${MAX_ROOM_NAME} characters`;
+    return key.length < MIN_KEY_LENGTH ? `a key has at least ${MIN_KEY_LENGTH} characters` : null;
+  }
+
+  /**
+   * @param {string} roomName
+   * @param {string} name
+   */
+  #shortage(roomName, name) {
+    const { maxRooms, roomSize } = this.#limits;
+    const room = this.#rooms.get(roomName);
+    if (room) return room.size < roomSize || room.has(name) ? null : 'the room is full';
     return this.#rooms.size < maxRooms ? null : 'all its rooms are taken';
   }
 
   /**
    * @param {Socket} socket
-   * @param {string} name
+   * @param {string} roomName
+   * @param {Buffer} nameBytes
    */
-  #join(socket, name) {
+  #join(socket, roomName, nameBytes) {
     const { maxRate } = this.#limits;
-    const room = this.#rooms.get(name) ?? new Set();
-    this.#rooms.set(name, room.add(socket));
-    const senderId = Buffer.alloc(4);
-    senderId.writeUInt32BE(++this.#serial >>> 0);
+    const name = nameBytes.toString('hex');
+    /** @type {Map<string, Socket>} */
+    const room = this.#rooms.get(roomName) ?? new Map();
+    // A client whose line has dropped may be back before its old connection has timed out.
+    const former = room.get(name);
+    if (former) reject(former, 'the same player has connected again');
+    this.#rooms.set(roomName, room.set(name, socket));
     let second = 0;
     let count = 0;
 
+    /** @type {(to: Socket | undefined, bytes: Buffer) => void} */
+    const deliver = (to, bytes) => (to && to.bufferedAmount > MAX_BACKLOG ? to.terminate() : to?.send(bytes));
     /** @param {Buffer} bytes */
     const broadcast = (bytes) => {
-      for (const other of room) {
-        if (other.bufferedAmount > MAX_BACKLOG) other.terminate();
-        else if (other !== socket) other.send(bytes);
-      }
+      for (const other of room.values()) if (other !== socket) deliver(other, bytes);
+    };
+    /** @param {Buffer} message */
+    const forward = (message) => {
+      const start = message[0] ? 1 + NAME_BYTES : 1;
+      // A name alone would tell the others that the sender has gone.
+      if (message.length <= start) return;
+      const bytes = Buffer.concat([nameBytes, message.subarray(start)]);
+      if (message[0]) deliver(room.get(message.toString('hex', 1, start)), bytes);
+      else broadcast(bytes);
     };
     const withinRate = () => {
       const now = performance.now();
@@ -129,8 +164,8 @@ export class Relay {
       if (!withinRate()) return;
       const bytes = /** @type {Buffer} */ (data);
       if (!isBinary) reject(socket, 'messages must be binary');
-      // An empty one would tell the others that its sender has gone.
-      else if (bytes.length) broadcast(Buffer.concat([senderId, bytes]));
+      else if (bytes.length) forward(bytes);
+      else deliver(socket, nameBytes);
     });
     // Each ping is answered, also to a client that reads nothing.
     socket.on('ping', () => (socket.bufferedAmount > MAX_BACKLOG ? socket.terminate() : withinRate()));
@@ -139,10 +174,12 @@ export class Relay {
       this.#unanswered.delete(socket);
     });
     socket.on('close', () => {
-      room.delete(socket);
-      if (room.size) broadcast(senderId);
-      else this.#rooms.delete(name);
+      if (room.get(name) !== socket) return;
+      room.delete(name);
+      if (room.size) broadcast(nameBytes);
+      else this.#rooms.delete(roomName);
     });
+    socket.send(nameBytes);
   }
 
   /** Terminates clients that missed a ping. A silently dropped connection would otherwise keep its place for ever. */

@@ -10,12 +10,18 @@ import { CLI, startRelay } from './run-relay.mjs';
 async function relayFor(test, ...options) {
   const relay = await startRelay(...options);
   test.after(() => relay.stop());
-  return async (room, { protocol = 'hybrid-stage.1', origin } = {}) => {
-    const socket = new WebSocket(`${relay.url}/?room=${room}`, protocol, { origin });
+  let clients = 0;
+  return async (room, { protocol = 'hybrid-stage.2', origin, key = `the key of client ${++clients}` } = {}) => {
+    const socket = new WebSocket(`${relay.url}/?room=${room}&key=${key}`, protocol, { origin });
     const heard = [];
     const closed = once(socket, 'close').then(([code, reason]) => String(reason) || code);
-    socket.on('message', (bytes) => heard.push([...bytes]));
-    await once(socket, 'open');
+    // The first message is the client's own name.
+    const welcome = once(socket, 'message').then(([name]) => {
+      socket.name = [...name];
+    });
+    let messages = 0;
+    socket.on('message', (bytes) => messages++ && heard.push([...bytes]));
+    await Promise.race([welcome, closed]);
     /** Null if the relay keeps the connection, or else why it closed. By then it has handled all that was sent. */
     const verdict = () => {
       if (socket.readyState === socket.OPEN) socket.ping();
@@ -28,19 +34,30 @@ async function relayFor(test, ...options) {
 const verdictsOf = (sockets) => Promise.all(sockets.map((socket) => socket.verdict()));
 
 describe('hybrid-stage relay', () => {
-  it("listens on loopback, and passes messages within a room under the sender's number", async (test) => {
+  it("listens on loopback, and passes messages within a room under the sender's name", async (test) => {
     const connect = await relayFor(test);
     const [one, two, elsewhere] = [await connect('a'), await connect('a'), await connect('b')];
     assert.match(one.url, /^ws:\/\/127\.0\.0\.1:/);
-    one.send(Uint8Array.of(7, 8));
+    one.send(Uint8Array.of(0, 7, 8));
     one.close();
     while (two.heard.length < 2) await once(two, 'message');
     await elsewhere.verdict();
-    assert.deepEqual(two.heard, [
-      [0, 0, 0, 1, 7, 8],
-      [0, 0, 0, 1],
-    ]);
+    assert.deepEqual(two.heard, [[...one.name, 7, 8], one.name]);
     assert.deepEqual([one.heard, elsewhere.heard], [[], []]);
+  });
+
+  it('passes a message to one client, answers an empty one, and gives a key its name and its place back', async (test) => {
+    const connect = await relayFor(test, '--room-size', '3');
+    const key = 'the key of the first';
+    const [one, two, three] = [await connect('a', { key }), await connect('a'), await connect('a')];
+    one.send(Uint8Array.of(1, ...two.name, 9));
+    one.send(new Uint8Array(0));
+    await one.verdict();
+    const again = await connect('a', { key });
+    assert.deepEqual([again.name, await one.closed], [one.name, 'the same player has connected again']);
+    await verdictsOf([two, three]);
+    assert.deepEqual([one.heard, two.heard, three.heard], [[one.name], [[...one.name, 9]], []]);
+    assert.equal(await (await connect('b', { key: 'short' })).closed, 'a key has at least 16 characters');
   });
 
   it('caps the rooms and their size, and frees a room that has emptied', async (test) => {
@@ -65,16 +82,16 @@ describe('hybrid-stage relay', () => {
   it('closes on a message that is too large or is text, or on another version, and serves the rest', async (test) => {
     const connect = await relayFor(test, '--max-bytes', '100');
     const sockets = [await connect('a'), await connect('a'), await connect('a')];
-    sockets.push(await connect('a', { protocol: 'hybrid-stage.2' }));
+    sockets.push(await connect('a', { protocol: 'hybrid-stage.1' }));
     [new Uint8Array(100), new Uint8Array(101), 'hello'].forEach((message, i) => sockets[i].send(message));
-    const version = 'this relay speaks hybrid-stage.1, and the page does not';
+    const version = 'this relay speaks hybrid-stage.2, and the page does not';
     assert.deepEqual(await verdictsOf(sockets), [null, 1009, 'messages must be binary', version]);
   });
 
   it('drops what is over the rate, and closes on a flood', async (test) => {
     const connect = await relayFor(test, '--max-rate', '10');
     const [sender, hearer] = [await connect('a'), await connect('a')];
-    const burst = (count) => Array.from({ length: count }, () => sender.send(Uint8Array.of(1)));
+    const burst = (count) => Array.from({ length: count }, () => sender.send(Uint8Array.of(0, 1)));
     burst(40);
     assert.deepEqual([await sender.verdict(), await hearer.verdict(), hearer.heard.length], [null, null, 10]);
     burst(200);
@@ -93,8 +110,8 @@ describe('hybrid-stage relay', () => {
       const broken = await connect(`%${seed}`);
       broken._socket.write(junkOf(seed), () => broken._socket.end());
       await broken.closed;
-      sender.send(junkOf(seed));
-      sender.send(new Uint8Array(0));
+      sender.send(Uint8Array.of(0, ...junkOf(seed)));
+      sender.send(Uint8Array.of(seed % 2));
     }
     assert.deepEqual([await sender.verdict(), await hearer.verdict(), hearer.heard.length], [null, null, 40]);
     for (let i = 0; i < 2000; i++) sender.pong();

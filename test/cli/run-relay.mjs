@@ -5,7 +5,7 @@ import { ROOT } from '../../scripts/project.mjs';
 
 export const CLI = join(ROOT, 'cli/hybrid-stage.mjs');
 
-/** Runs `hybrid-stage relay` on a free port. The caller stops it. */
+/** Runs `hybrid-stage relay` on a free port, unless the options name one. The caller stops it. */
 export async function startRelay(...options) {
   const child = spawn(process.execPath, [CLI, 'relay', '--port', '0', ...options], {
     stdio: ['ignore', 'pipe', 'inherit'],

@@ -32,6 +32,20 @@ describe('resimulated steps', () => {
     expect(ticks.true.length).to.be.above(100);
   });
 
+  it('leave stage.once true once on each machine, where !resimulating misses a tap', async () => {
+    const counts = [0, 1].map(() => ({ once: 0, unguarded: 0 }));
+    const count = (stage, i) =>
+      stage.addEventListener('action-press', ({ detail }) => {
+        if (detail.action !== 'use') return;
+        counts[i].once += Number(stage.once('tap'));
+        counts[i].unguarded += Number(!stage.resimulating);
+      });
+    await tapAmidRollbacks('', (stages) => stages.forEach(count));
+    expect(counts).to.eql([1, 0].map((unguarded) => ({ once: 1, unguarded })));
+    const alone = await stageOf();
+    expect([alone.once('tap'), alone.once('tap')]).to.eql([true, true]);
+  });
+
   it("burst once on each machine, also for a peer's tap that only a rollback brings", async () => {
     const { stages } = await tapAmidRollbacks(`<particle-emitter ${ON_USE} burst="10" life="9"></particle-emitter>`);
     expect(stages.map(({ stats }) => stats.particles)).to.eql([10, 10]);

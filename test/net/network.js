@@ -4,6 +4,8 @@ export const DT = 1 / 60;
 /** Seconds each way. With this much jitter, packets are often reordered. */
 export const BAD_LINE = { delay: 0.15, jitter: 0.04, loss: 0.05 };
 
+const INPUTS_KIND = 1;
+
 /** Connects transports in simulated time, with seeded random jitter and loss. */
 export class Network {
   ends = [];
@@ -22,10 +24,14 @@ export class Network {
     this.#random = new Random(seed);
   }
 
-  /** A new transport. Its `last` is what it last sent. */
+  /** A new transport. Its `last` is the packet that it last sent, and `progress` the last with its input. */
   end() {
     const from = this.ends.length;
-    const end = { send: (bytes) => this.#send(from, (end.last = bytes)), onmessage: null };
+    const send = (bytes, to) => {
+      if (bytes[2] === INPUTS_KIND) end.progress = bytes;
+      this.#send(from, (end.last = bytes), to);
+    };
+    const end = { send, onmessage: null };
     this.ends.push(end);
     return end;
   }
@@ -42,9 +48,9 @@ export class Network {
     }
   }
 
-  #send(from, bytes) {
+  #send(from, bytes, only) {
     for (const to of this.ends.keys()) {
-      if (to === from || this.isCut(from, to)) continue;
+      if (to === from || to !== (only ?? to) || this.isCut(from, to)) continue;
       const due = this.#now + this.delay + this.jitter * (2 * this.#random.next() - 1);
       if (this.#random.next() < this.loss) this.lost++;
       else this.#flying.push({ from, to, bytes, due, serial: this.#sent++ });

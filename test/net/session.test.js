@@ -147,7 +147,7 @@ describe('<net-session>', () => {
     room.run(30, [stage]);
     expect([events.details[0], session.state]).to.eql([{ player: 2 }, 'waiting']);
     other.join();
-    room.run(30);
+    room.run(40);
     expect(events.types).to.eql(['net-leave', 'net-start']);
   });
 
@@ -220,11 +220,11 @@ describe('<net-session>', () => {
     const [one, two] = room.stages;
     const actions = new Map([['move', { x: 1, y: 0, down: true, pressed: true }]]);
     const sendInstead = (input) => {
-      const held = decodePacket(room.sessions[0].transport.last).standings[1].held;
-      const packet = { ...decodePacket(room.sessions[1].transport.last), first: held, inputs: Array(10).fill(input) };
+      const held = decodePacket(room.sessions[0].transport.progress).standings[1].held;
+      const packet = { ...decodePacket(room.sessions[1].transport.progress), first: held, inputs: Array(10).fill(input) };
       room.sessions[1].transport.send(encodePacket(packet));
       room.run(8, [one]);
-      return decodePacket(room.sessions[0].transport.last).standings[1].held - held;
+      return decodePacket(room.sessions[0].transport.progress).standings[1].held - held;
     };
     room.run(3);
     room.run(4, [one]);

@@ -15,11 +15,11 @@ export class Room {
   }
 
   /** A room whose game has begun. Its stages are in the order of their players. */
-  static async playing(markup, { players = 2, line, session = '' } = {}) {
+  static async playing(markup, { players = 2, line, session = '', inside, prepare } = {}) {
     const room = new Room(line);
-    for (let i = 0; i < players; i++) await room.add(markup, { session: `players="${players}" ${session}` });
+    for (let i = 0; i < players; i++) await room.add(markup, { session: `players="${players}" ${session}`, inside, prepare });
     room.runUntil(() => room.sessions.every(({ state }) => state === 'playing'));
-    room.stages.sort((a, b) => a.lastElementChild.player - b.lastElementChild.player);
+    room.stages.sort((a, b) => a.querySelector('net-session').player - b.querySelector('net-session').player);
     return room;
   }
 
@@ -27,9 +27,10 @@ export class Room {
     return this.stages.map((stage) => stage.querySelector('net-session'));
   }
 
-  async add(markup, { session = '', attributes = '' } = {}) {
-    const stage = await stageOf(`${markup}<net-session ${session}></net-session>`, attributes);
-    stage.lastElementChild.transport = this.network.end();
+  async add(markup, { session = '', attributes = '', inside = '', prepare } = {}) {
+    const stage = await stageOf(`${markup}<net-session ${session}>${inside}</net-session>`, attributes);
+    prepare?.(stage);
+    stage.querySelector('net-session').transport = this.network.end();
     await stage.settled;
     this.stages.push(stage);
     return stage;

@@ -2,9 +2,15 @@ import { Random, mixBits } from '../../src/math/random.js';
 import { Party } from '../../src/features/net/rollback/party.js';
 import { DT, Network } from './network.js';
 
+export { decodePacket, encodePacket } from '../../src/features/net/rollback/packets.js';
+export { Random };
+export { BAD_LINE } from './network.js';
+
 export const IDENTITY = { build: '1', engine: 'simd', page: 'toy' };
 const MAX_INPUT = 9;
 const GONE = 255;
+/** The missed frames that a peer has time for in one of its own. */
+const CATCH_UP_FRAMES = 200;
 
 export const mix = (state, values) => values.reduce((sum, value) => mixBits(sum + value + 1), state);
 
@@ -16,6 +22,8 @@ class Toy {
   inputs = [];
   /** What the player did, in order. */
   samples = [];
+  /** While it is true no frame runs, as during a download. */
+  loading = false;
   #random;
 
   constructor(seed) {
@@ -34,6 +42,7 @@ class Toy {
   checksum = () => ({ tick: this.inputs.length, hash: String(this.states.at(-1)) });
 
   step(inputs) {
+    if (this.loading) return false;
     this.inputs.push(inputs.map((input) => input?.[0] ?? GONE));
     this.states.push(mix(this.states.at(-1), this.inputs.at(-1)));
     return true;
@@ -50,31 +59,46 @@ class Toy {
   }
 }
 
-/** Toy peers on one network. */
+/** Toy peers on one network, which names each packet's sender as the relay does. */
 export class Table {
   peers = [];
+  #ids = 900_000;
+  #loads = 0;
 
   constructor(players, line = {}, tuning = {}) {
+    this.players = players;
     this.network = new Network(line);
-    this.tuning = { inputDelay: 2, maxRollback: 12, timeout: 3, ...tuning };
-    for (let i = 0; i < players; i++) this.add({ players });
+    this.tuning = { inputDelay: 2, maxRollback: 12, timeout: 3, holdSeat: 60, minPlayers: null, ...tuning };
+    for (let i = 0; i < players; i++) this.add();
   }
 
-  /** A peer's `speed` is that of its clock; at 0 it is frozen. */
-  add(applicant) {
-    const [end, index] = [this.network.end(), this.peers.length];
-    const peer = { game: new Toy(index + 1), end, speed: 1, owed: 0, stalls: 0, refusals: [], id: 900 - index };
+  /** A peer's `speed` is that of its clock; at 0 it is frozen. While it is `offline`, it knows that its line is down. */
+  add({ spectate = false, ...applicant } = {}) {
+    const [end, name] = [this.network.end(), String(this.peers.length)];
+    const peer = { name, end, applicant, spectate, speed: 1, owed: 0, stalls: 0, refusals: [], offline: false };
+    end.onmessage = (bytes, from) => peer.offline || !peer.speed || peer.party.receive(bytes, String(from));
+    this.peers.push(peer);
+    return this.reload(peer);
+  }
+
+  /** Gives a peer a new page, which has only the name of the old one. */
+  reload(peer) {
+    const since = this.#loads++;
+    Object.assign(peer, { game: new Toy(since + 1), begun: 0, speed: 1 });
     peer.party = new Party(
-      { id: peer.id, since: index, identity: IDENTITY, ...applicant },
+      { id: this.#ids--, name: peer.name, since, players: this.players, identity: IDENTITY, ...peer.applicant },
       {
-        tuning: this.tuning,
-        send: end.send,
+        tuning: { ...this.tuning, spectate: peer.spectate },
+        vouches: true,
+        isOnline: () => !peer.offline,
+        send: (bytes, to) => peer.offline || peer.end.send(bytes, to === undefined ? to : Number(to)),
+        newId: () => this.#ids--,
+        hasTime: () => peer.time-- > 0,
         refused: (refusal) => peer.refusals.push(refusal),
-        begin: () => peer.game,
+        begin: () => (peer.begun++, peer.game.load(1), peer.game),
+        arrived() {},
       },
     );
-    end.onmessage = (bytes, from) => peer.party.receive(bytes, from);
-    this.peers.push(peer);
     return peer;
   }
 
@@ -84,9 +108,19 @@ export class Table {
       for (const peer of this.peers.filter(({ speed }) => speed)) {
         const due = Math.floor((peer.owed += peer.speed * (peer.party.match?.pace ?? 1)));
         peer.owed -= due;
-        if (peer.party.advance(DT * peer.speed, due) < due && peer.party.match) peer.stalls++;
+        peer.time = CATCH_UP_FRAMES;
+        if (peer.party.advance(DT * peer.speed, due) < due && peer.party.phase === 'playing') peer.stalls++;
       }
     }
     return this;
+  }
+
+  /** Returns the frames that it took. */
+  runUntil(done, most = 1200) {
+    for (let frames = 0; frames <= most; frames++) {
+      if (done()) return frames;
+      this.run(1);
+    }
+    throw new Error(`not within ${most} frames: ${done}; the peers are ${this.peers.map(({ party }) => party.phase)}`);
   }
 }

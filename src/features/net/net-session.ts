@@ -4,16 +4,19 @@ import { command } from '../../core/elements/commands.js';
 import { KitElement } from '../../core/elements/element.js';
 import { LazyPart } from '../../core/loading/lazy-part.js';
 import { InputSystem } from '../../input/input-system.js';
-import type { Refusal } from './rollback/lobby.js';
+import type { Refusal } from './rollback/directory.js';
+import type { RoomView } from './room-view.js';
 import type { Session } from './session.js';
 import type { NetTransportInput } from './transport.js';
 
 declare module '../../core/runtime/events.js' {
   interface EventDetails {
-    'net-start': { player: number; players: number };
+    'net-start': { player: number | null; players: number };
+    'net-join': { player: number };
     'net-leave': { player: number };
     'net-refuse': Refusal;
-    'net-error': { message: string };
+    'net-error': { message: string; retrying: boolean };
+    'net-reconnect': null;
   }
 }
 
@@ -34,18 +37,22 @@ const sessions = new LazyPart('the code for <net-session>', () => import('./sess
 const SETTING = { setting: true };
 /** Seconds of play to wait for a script to set a room, before reporting that there is none. */
 const UNCONFIGURED_WARNING_DELAY = 5;
-const CONNECTION = ['url', 'room', 'players', 'transport'];
+const CONNECTION = ['url', 'room', 'players', 'spectate'];
+const STATES = ['waiting', 'joining', 'playing', 'watching'] as const;
 
 /**
  * Rollback multiplayer between copies of the page. Only the players' input is sent. A peer's input is predicted until
  * it arrives, and the game is rolled back and resimulated if the prediction was wrong. It connects once it has a
- * `room`, a `url` or a `transport`, and the stage then waits at its start for all the players.
+ * `room`, a `url` or a `transport`, and the stage then waits at its start for the players. A page that comes later
+ * catches up, and takes a free seat or watches.
  *
  * @tag net-session
- * @fires net-start - All the players have joined, and the stage has restarted: `{player, players}`. `player` is the local player.
+ * @fires net-start - The game has begun, or this page has caught up with it: `{player, players}`. `player` is the local player, or null for a spectator.
+ * @fires net-join - A player has come into a running game, or come back: `{player}`. It comes after the same step for everyone, so the game may act on it.
  * @fires net-leave - A player has left or timed out: `{player}`. It comes after the same step for everyone, so the game may act on it.
- * @fires net-refuse - A peer cannot play with this page: `{reason, message}`. The reason is `page`, `build`, `engine`, `protocol`, `players` or `full`.
- * @fires net-error - The connection could not be made, or was lost: `{message}`.
+ * @fires net-refuse - A peer cannot play with this page: `{reason, message}`. The reason is `page`, `build`, `engine`, `protocol`, `players`, `full` or `desync`.
+ * @fires net-error - The connection could not be made, or was lost: `{message, retrying}`. While it is `retrying`, the game waits.
+ * @fires net-reconnect - The connection is back.
  */
 export class NetSession extends KitElement {
   /** @internal */
@@ -58,11 +65,20 @@ export class NetSession extends KitElement {
   /** A relay, such as `wss://example.com/relay`, or a NATS server, such as `nats+wss://example.com`. Without it, the peers are this browser's other tabs. */
   @attribute(name('the address of a relay'), SETTING) accessor url: string | null = null;
 
-  /** Peers with the same room name play together. With a `url` and no room, it is `lobby`. */
+  /** Peers with the same room name play together. With a `url`, no room and no `<net-lobby>`, it is `lobby`. */
   @attribute(name('the name of a room'), SETTING) accessor room: string | null = null;
 
-  /** How many players the game waits for. The first to join is player 1. */
+  /** How many seats the game has. The first to join is player 1. */
   @attribute(number({ min: 2, max: 4, whole: true }), SETTING) accessor players = 2;
+
+  /** The game starts with this many players, and lets the rest in later. Without it, it waits for all. */
+  @attribute(number({ min: 1, max: 4, whole: true }), SETTING) accessor minPlayers: number | null = null;
+
+  /** Watches the game, and takes no seat. */
+  @attribute(boolean(), SETTING) accessor spectate = false;
+
+  /** Seconds for which the seat of a player who has reloaded or lost the connection is given to nobody else. */
+  @attribute(number({ min: 0 }), SETTING) accessor holdSeat = 60;
 
   /** Steps by which the local player's input is delayed. More means fewer rollbacks, and slower controls. */
   @attribute(number({ min: 0, max: 30, whole: true }), SETTING) accessor inputDelay = 2;
@@ -79,6 +95,11 @@ export class NetSession extends KitElement {
   /** The fraction of incoming and outgoing packets to drop, to test the game with packet loss. */
   @attribute(number({ min: 0, max: 1 }), SETTING) accessor addedLoss = 0;
 
+  /**
+   * Called after each update, for a `<net-lobby>`.
+   * @internal
+   */
+  onShow: (() => void) | null = null;
   #transport: NetTransportInput | null = null;
   #session: Session | null = null;
   #away = false;
@@ -86,8 +107,8 @@ export class NetSession extends KitElement {
   #watching: AbortController | null = null;
 
   /**
-   * Replaces `url` and `room`: an `RTCDataChannel`, any object with `send(bytes)` and `onmessage`, or a list with one
-   * for each peer.
+   * Replaces `url` and `room`: an `RTCDataChannel`, a `WebSocket`, any object with `send(bytes)` and `onmessage`, or a
+   * list with one for each peer. A running game goes on over a new one.
    */
   get transport(): NetTransportInput | null {
     return this.#transport;
@@ -106,14 +127,13 @@ export class NetSession extends KitElement {
     }
   }
 
-  /** `off`, `waiting` for the other players, or `playing`. Also `:state(waiting)` and `:state(playing)`. */
-  get state(): 'off' | 'waiting' | 'playing' {
+  /**
+   * `off`, `waiting` for the other players, `joining` a running game, `playing` or `watching`. Also `:state(waiting)` and
+   * so on. Inside a step it is `off` or `playing`.
+   */
+  get state(): 'off' | 'waiting' | 'joining' | 'playing' | 'watching' {
     this.#watching?.abort();
-    return this.#state;
-  }
-
-  get #state(): NetSession['state'] {
-    return this.player ? 'playing' : this.#session ? 'waiting' : 'off';
+    return this.#session?.state ?? 'off';
   }
 
   /**
@@ -129,32 +149,60 @@ export class NetSession extends KitElement {
     return [...(this.#session?.present ?? [])];
   }
 
+  /** Those of them who have asked for a rematch. */
+  get rematching(): readonly number[] {
+    return [...(this.#session?.rematching ?? [])];
+  }
+
+  /** How much of a running game it has caught up with, from 0 to 1; null unless joining. */
+  get progress(): number | null {
+    return this.#session?.progress ?? null;
+  }
+
+  /** Whether its connection is lost, and it is trying again. Also `:state(offline)`. */
+  get offline(): boolean {
+    return this.#session?.offline ?? false;
+  }
+
+  /** @internal */
+  get view(): RoomView | null {
+    return this.#session?.view ?? null;
+  }
+
   /** Whether the game is waiting for a peer that has stopped responding. Also `:state(stalled)`. */
   get stalled(): boolean {
     return this.#session?.waitingForPeer ?? false;
   }
 
-  /** `{ping, unconfirmed, rollbacks, resimulated}`; null unless playing. */
+  /** `{ping, unconfirmed, rollbacks, resimulated}`; null unless playing or watching. */
   get stats(): NetStats | null {
     return this.#session?.stats ?? null;
   }
 
-  /** Leaves any game that it is in, and waits for a new one. */
+  /** Leaves any game that it is in, and enters the room anew. */
   @command join(): void {
     this.#connect(true);
   }
 
-  /** Notifies the other players, and disconnects. The stage keeps running locally. */
+  /** Gives up its seat, and disconnects. The stage keeps running locally. */
   @command leave(): void {
     this.#connect(false);
   }
 
+  /** Asks to play again. The game restarts once every player has asked, or at once if the session is off. */
+  @command({ local: true }) rematch(): void {
+    if (this.#session) this.#session.rematch();
+    else this.elementRecord.host?.stage.restart();
+  }
+
   /** @internal */
   showState(): void {
-    const { elementRecord, player, stalled } = this;
-    for (const each of ['waiting', 'playing']) elementRecord.setState(each, this.#state === each);
+    const { elementRecord, player, stalled, offline } = this;
+    for (const each of STATES) elementRecord.setState(each, this.#session?.state === each);
     for (const each of [1, 2, 3, 4]) elementRecord.setState(`player-${each}`, player === each);
     elementRecord.setState('stalled', stalled);
+    elementRecord.setState('offline', offline);
+    this.onShow?.();
   }
 
   protected override onEnable(): void {
@@ -164,6 +212,9 @@ export class NetSession extends KitElement {
 
   protected override onEdit(changes: ReadonlySet<string>): void {
     if (CONNECTION.some((key) => changes.has(key))) this.join();
+    else if (!changes.has('transport')) return;
+    else if (this.transport && this.#session?.portable) this.#session.switchTransport();
+    else this.join();
   }
 
   protected override onDisable(): void {
@@ -178,7 +229,7 @@ export class NetSession extends KitElement {
     let waited = 0;
     const onFrame = ({ detail }: CustomEvent<{ dt: number }>): void => {
       if (waited < UNCONFIGURED_WARNING_DELAY) waited += detail.dt;
-      else
+      else if (!this.#hasLobby)
         this.elementRecord.report({
           text: 'has no room, url or transport, so it is not connected; give it room="name".',
         });
@@ -187,17 +238,26 @@ export class NetSession extends KitElement {
     this.runtime.stage.addEventListener('frame', onFrame as EventListener, { signal });
   }
 
+  get #hasLobby(): boolean {
+    return this.querySelector('net-lobby:not([disabled])') !== null;
+  }
+
+  /** A lobby chooses the room, so a `url` alone does not connect. */
+  get #configured(): boolean {
+    return Boolean(this.transport ?? this.room ?? (this.url && !this.#hasLobby));
+  }
+
   #connect(wanted: boolean): void {
-    if (!wanted || (this.transport ?? this.url ?? this.room)) this.#watching?.abort();
+    if (!wanted || this.#configured) this.#watching?.abort();
     this.#away = !wanted;
     if (this.#session) this.#session.whenIdle(this.#reopen);
     else this.#reopen();
   }
 
   readonly #reopen = (): void => {
-    this.#session?.close();
+    this.#session?.close(true);
     this.#session = null;
-    if (!this.#away && this.elementRecord.active && (this.transport ?? this.url ?? this.room)) {
+    if (!this.#away && this.elementRecord.active && this.#configured) {
       const part = sessions.need(this.runtime, this.#reopen);
       const text = "another session, a recording or a replay has the stage's input; not connecting.";
       if (this.runtime.system(InputSystem).feed) this.elementRecord.report({ text });

@@ -9,8 +9,8 @@ import { isAllowedForPlayer } from '../../input/actions/permissions.js';
 // The encoding of one player's input for one frame: a byte for a session command, then an input frame with the sender
 // as player 1. The real player number depends only on who sent it.
 
-/** The stage's own commands. Their order is part of the protocol. */
-const SESSION_COMMANDS = [null, 'pause', 'resume', 'restart'] as const;
+/** The commands of the stage and the session. Their order is part of the protocol. */
+const SESSION_COMMANDS = [null, 'pause', 'resume', 'restart', 'rematch'] as const;
 
 export type SessionCommand = (typeof SESSION_COMMANDS)[number];
 

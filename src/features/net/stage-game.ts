@@ -17,14 +17,21 @@ import {
   sessionCommandIn,
   type SessionCommand,
 } from './player-input.js';
-import type { Checksum, Game, Inputs } from './rollback/game.js';
-import { MAX_INPUT_BYTES } from './rollback/packets.js';
+import type { Checksum, Game, Inputs, Pass } from './rollback/game.js';
+import { MAX_INPUT_BYTES } from './rollback/rows.js';
+import { SceneLog } from './scene-log.js';
 
 interface State {
   readonly snapshot: Snapshot;
   readonly frame: number;
   readonly paused: boolean;
   readonly present: readonly number[];
+  readonly rematching: readonly number[];
+}
+
+function withPlayer(players: readonly number[], player: number, included: boolean): number[] {
+  const others = players.filter((other) => other !== player);
+  return included ? [...others, player].sort() : others;
 }
 
 /** Restarts the stage on this machine only. */
@@ -39,37 +46,68 @@ export function startOver(runtime: Runtime): void {
  */
 export class StageGame implements Game<State> {
   readonly idle: Uint8Array;
-  /** The players who have not left. */
+  /** The players who are in the game. */
   present: readonly number[];
+  /** Those of them who have asked for a rematch. */
+  rematching: readonly number[] = [];
+  /** Whether this machine has a seat. Without one it gives no input, and stores nothing of the game. */
+  seated = false;
   readonly confirmations = new Confirmations();
   readonly #element: NetSession;
   readonly #runtime: Runtime;
   readonly #input: InputSystem;
-  readonly #player: number;
   readonly #effectLog = new EffectLog();
+  readonly #sceneLog: SceneLog;
   readonly #predictions = new WeakMap<Uint8Array, Uint8Array>();
   #frame = 0;
   #inputs: Inputs = [];
   #paused = false;
-  /** True while a frame is running. Whatever happens then happens for every peer. */
-  #running = false;
+  /** Set while a frame is running. Whatever happens then happens for every peer. */
+  #pass: Pass | null = null;
   #pendingCommand: SessionCommand = null;
   #last = { devices: NO_INPUT, player: NO_INPUT };
 
-  constructor(element: NetSession, player: number) {
+  constructor(element: NetSession, present: readonly number[]) {
     this.#element = element;
     this.#runtime = element.runtime;
     this.#input = element.runtime.system(InputSystem);
-    this.#player = player;
+    this.#sceneLog = new SceneLog(this.#runtime.stage);
     this.idle = encodeInput(this.#runtime.stage, NO_INPUT);
-    this.present = Array.from({ length: element.players }, (_, seat) => seat + 1);
-    // Discard taps and clicks made while waiting in the lobby.
+    this.present = present;
+    this.forgetInput();
+  }
+
+  get running(): boolean {
+    return this.#pass !== null;
+  }
+
+  /** Discards the taps, clicks and commands that were made without a seat. */
+  forgetInput(): void {
     this.#input.sample(NO_INPUT);
+    this.#pendingCommand = null;
+  }
+
+  /** Marks the frames before `frame` as final. */
+  confirm(frame: number): void {
+    this.confirmations.confirm(frame);
+    this.#sceneLog.compact(frame);
+  }
+
+  /** The game continues from its current state, so predicted frames become final. */
+  close(): void {
+    this.confirmations.confirm(Infinity);
+    this.#sceneLog.close();
+  }
+
+  /** Asks for a rematch. Inside a frame every machine asks, so it begins at once. */
+  rematch(): void {
+    if (this.running) this.#restart();
+    else this.#pendingCommand = 'rematch';
   }
 
   /** Intercepts a stage command given outside a frame, to send it as input. Returns whether it was intercepted. */
   share(command: NonNullable<SessionCommand>): boolean {
-    if (this.#running) return false;
+    if (this.running) return false;
     if (this.#isAllowed(command)) this.#pendingCommand = command;
     else {
       const advice = `call it from a step, or give the page a <button commandfor command="--${command}">`;
@@ -89,11 +127,13 @@ export class StageGame implements Game<State> {
   }
 
   alreadyShown(what: Element | string): boolean {
-    return this.#running && this.#effectLog.alreadyShown(what, this.#frame);
+    if (this.#pass === 'missed') return true;
+    return this.running && this.#effectLog.alreadyShown(what, this.#frame);
   }
 
   confirmed(): Promise<boolean> | null {
-    return this.#running ? this.confirmations.of(this.#frame) : null;
+    if (!this.running) return null;
+    return this.seated && this.#pass !== 'missed' ? this.confirmations.of(this.#frame) : Promise.resolve(false);
   }
 
   /** The players' merged input for the step that has just begun. */
@@ -101,12 +141,12 @@ export class StageGame implements Game<State> {
     return mergeInputs(this.#runtime.stage, this.#inputs);
   }
 
-  sample(): Uint8Array {
+  sample(seat: number): Uint8Array {
     const { stage } = this.#runtime;
     const input = this.#input;
-    input.localPlayer = this.#player;
+    input.localPlayer = seat + 1;
     const devices = input.sample(this.#last.devices);
-    const player = asOnePlayer(devices, this.#last.player, () => input.roundedYaw(this.#player));
+    const player = asOnePlayer(devices, this.#last.player, () => input.roundedYaw(seat + 1));
     const frame = input.pointerUsed ? player : { ...player, pointer: NO_POINTER };
     const command = this.#pendingCommand;
     this.#last = { devices, player };
@@ -129,30 +169,24 @@ export class StageGame implements Game<State> {
     return prediction;
   }
 
-  step(inputs: Inputs, resimulating: boolean): boolean {
+  step(inputs: Inputs, pass: Pass): boolean {
     this.#inputs = inputs;
-    return this.#run(resimulating, () => {
-      if (!this.#paused && !this.#runtime.stepOnce()) return false;
-      inputs.forEach((input, seat) =>
-        input ? this.#applyCommand(sessionCommandIn(input)) : this.#removePlayer(seat + 1),
-      );
-      // Commit now, so that the autoplay sounds of elements spawned in this frame belong to this frame.
-      this.#runtime.commit();
-      this.#frame++;
-      return true;
-    });
+    return this.#sceneLog.record(this.#frame, () => this.#run(pass, () => this.#runFrame(inputs)));
   }
 
   save(): State {
-    return { snapshot: takeSnapshot(this.#runtime), frame: this.#frame, paused: this.#paused, present: this.present };
+    const { present, rematching } = this;
+    return { snapshot: takeSnapshot(this.#runtime), frame: this.#frame, paused: this.#paused, present, rematching };
   }
 
-  load({ snapshot, frame, paused, present }: State): void {
+  load({ snapshot, frame, paused, present, rematching }: State): void {
     this.#frame = frame;
     this.present = present;
+    this.rematching = rematching;
     this.#effectLog.rewind(frame);
     this.confirmations.rewind(frame);
-    this.#run(true, () => {
+    this.#run('again', () => {
+      this.#sceneLog.rewind(frame);
       this.#runtime.stage.paused = paused;
       this.#runtime.load(stateOf(snapshot));
     });
@@ -162,31 +196,52 @@ export class StageGame implements Game<State> {
     return { tick: this.#runtime.tick, hash: hashOf(this.#runtime) };
   }
 
-  #run<T>(resimulating: boolean, work: () => T): T {
+  #run<T>(pass: Pass, work: () => T): T {
     const runtime = this.#runtime;
-    this.#running = true;
-    runtime.resimulating = resimulating;
+    this.#pass = pass;
+    runtime.resimulating = pass !== 'first';
     try {
       return work();
     } finally {
-      this.#running = runtime.resimulating = false;
+      this.#pass = null;
+      runtime.resimulating = false;
       this.#paused = runtime.stage.paused;
     }
+  }
+
+  #runFrame(inputs: Inputs): boolean {
+    if (!this.#paused && !this.#runtime.stepOnce()) return false;
+    inputs.forEach((input, seat) => {
+      this.#setPresent(seat + 1, input !== null);
+      if (input) this.#applyCommand(sessionCommandIn(input), seat + 1);
+    });
+    if (this.rematching.length && this.rematching.length === this.present.length) this.#restart();
+    // Commit now, so that the autoplay sounds of elements spawned in this frame belong to this frame.
+    this.#runtime.commit();
+    this.#frame++;
+    return true;
+  }
+
+  #restart(): void {
+    this.rematching = [];
+    startOver(this.#runtime);
   }
 
   #isAllowed(command: string): boolean {
     return isAllowedForPlayer({ target: this.#runtime.stage, command });
   }
 
-  #applyCommand(command: SessionCommand): void {
-    if (!command || !this.#isAllowed(command)) return;
-    if (command === 'restart') startOver(this.#runtime);
+  #applyCommand(command: SessionCommand, player: number): void {
+    if (command === 'rematch') this.rematching = withPlayer(this.rematching, player, true);
+    else if (!command || !this.#isAllowed(command)) return;
+    else if (command === 'restart') this.#restart();
     else this.#runtime.stage.paused = command === 'pause';
   }
 
-  #removePlayer(player: number): void {
-    if (!this.present.includes(player)) return;
-    this.present = this.present.filter((other) => other !== player);
-    emit(this.#element, 'net-leave', { player });
+  #setPresent(player: number, present: boolean): void {
+    if (this.present.includes(player) === present) return;
+    this.present = withPlayer(this.present, player, present);
+    this.rematching = withPlayer(this.rematching, player, false);
+    emit(this.#element, present ? 'net-join' : 'net-leave', { player });
   }
 }

@@ -11,5 +11,7 @@ export interface NetTransport {
   onmessage?: ((message: Uint8Array | ArrayBuffer | { data: unknown }, from?: number | string) => void) | null;
 }
 
+type AnyTransport = NetTransport | RTCDataChannel | WebSocket;
+
 /** One transport to all the other peers, or a list with one to each. */
-export type NetTransportInput = NetTransport | RTCDataChannel | readonly (NetTransport | RTCDataChannel)[];
+export type NetTransportInput = AnyTransport | readonly AnyTransport[];

@@ -1,4 +1,5 @@
 import type { NetSession } from '../net-session.js';
+import { seatKeyOf } from '../seat-key.js';
 import { linkGiven } from './given.js';
 import type { Link, LinkListener } from './link.js';
 import { linkNats } from './nats.js';
@@ -17,9 +18,12 @@ function socketAddress(text: string, base: string): URL {
 }
 
 /** Opens the link that the element specifies. Throws if its settings are invalid. */
-export function openLink({ transport, url, room, baseURI }: NetSession, listener: LinkListener): Link {
-  if (transport) return linkGiven(transport, listener);
-  if (!url) return linkTabs(room ?? DEFAULT_ROOM, listener);
-  const link = NATS.test(url) ? linkNats : linkRelay;
-  return link(socketAddress(url.replace(NATS, ''), baseURI), room ?? DEFAULT_ROOM, listener);
+export function openLink(element: NetSession, listener: LinkListener): Link {
+  const { transport, url, baseURI } = element;
+  const room = element.room ?? DEFAULT_ROOM;
+  const { secret, name } = seatKeyOf(element);
+  if (transport) return linkGiven(transport, name, listener);
+  if (!url) return linkTabs(room, name, listener);
+  const address = socketAddress(url.replace(NATS, ''), baseURI);
+  return NATS.test(url) ? linkNats(address, room, name, listener) : linkRelay(address, room, secret, listener);
 }

@@ -1,25 +1,29 @@
 import { sameBytes } from '../../../state/files/bytes.js';
-import type { Checksum, Game, Inputs } from './game.js';
+import type { Checksum, Game, Inputs, Pass } from './game.js';
+import { History } from './history.js';
 import { InputLog } from './input-log.js';
+import type { Check } from './packets.js';
+import type { Roster } from './roster.js';
 
 /** Frames from one checksum to the next. */
 const CHECKSUM_INTERVAL = 30;
 /** How many frames our checksums are kept, for comparison with a peer's late ones. */
-const CHECKSUM_HISTORY = 600;
+export const CHECKSUM_HISTORY = 600;
 
 /**
  * Runs a game on received inputs and predictions for the rest, and resimulates from a snapshot after a misprediction.
  * The state at frame n is the result of the inputs of frames 0 to n − 1.
  */
 export class Timeline {
+  readonly game: Game;
+  readonly history: History;
   readonly logs: readonly InputLog[];
   /** The furthest frame that the game has reached. */
   frame = 0;
-  /** Input before this frame can no longer change. `Match` advances it, since it knows the peers. */
-  settled = 0;
+  /** No checksums are taken before this frame, to catch up sooner. */
+  checksFrom = 0;
   rollbacks = 0;
   resimulated = 0;
-  readonly #game: Game;
   /** The game's current frame. It is less than `frame` only during a rollback. */
   #at = 0;
   /** The first frame that was run with a mispredicted input. */
@@ -29,10 +33,16 @@ export class Timeline {
   /** Oldest first. */
   #snapshots: { readonly frame: number; readonly state: unknown }[] = [];
 
-  constructor(game: Game, players: number) {
-    this.#game = game;
-    this.logs = Array.from({ length: players }, () => new InputLog());
+  constructor(game: Game, roster: Roster) {
+    this.game = game;
+    this.history = new History(roster);
+    this.logs = roster.seats.map(() => new InputLog());
     this.#checksums.set(0, game.checksum());
+  }
+
+  /** Input before this frame can no longer change. */
+  get settled(): number {
+    return this.history.count;
   }
 
   /** Every player's input has arrived for the frames before this one. */
@@ -45,9 +55,10 @@ export class Timeline {
     return Math.min(this.settled, this.#at, this.#firstMispredicted);
   }
 
-  /** The frame of the newest checksum that is final. */
-  get checked(): number {
-    return this.confirmed - (this.confirmed % CHECKSUM_INTERVAL);
+  /** The newest checksum that is final. */
+  get check(): Check {
+    const frame = this.confirmed - (this.confirmed % CHECKSUM_INTERVAL);
+    return { frame, hash: this.checkAt(frame)?.hash ?? '' };
   }
 
   checkAt(frame: number): Checksum | undefined {
@@ -57,16 +68,43 @@ export class Timeline {
   /** Adds a player's next input. */
   add(seat: number, input: Uint8Array): void {
     const log = this.logs[seat];
-    const predicted = log.count < this.#at ? this.#used.get(log.count)?.[seat] : null;
-    if (predicted && !sameBytes(predicted, input))
-      this.#firstMispredicted = Math.min(this.#firstMispredicted, log.count);
+    const predicted = this.#used.get(log.count)?.[seat];
+    if (predicted && !sameBytes(predicted, input)) this.#redoFrom(log.count);
     log.add(input);
   }
 
-  /** Ends a player's input at this frame, discarding any later input that has arrived. */
-  end(seat: number, frame: number): void {
-    this.logs[seat].endAt(frame);
-    if (frame < this.#at) this.#firstMispredicted = Math.min(this.#firstMispredicted, frame);
+  /** Empties a seat from the first unsettled frame on, and discards any later input that has arrived. */
+  vacate(seat: number): void {
+    this.logs[seat].resize(this.settled);
+    this.logs[seat].ended = true;
+    this.#redoFrom(this.settled);
+  }
+
+  /** Waits for input in an empty seat, from a frame on. */
+  occupy(seat: number, from: number): void {
+    const first = Math.max(from, this.settled);
+    this.logs[seat].resize(first);
+    this.logs[seat].ended = false;
+    this.#redoFrom(first);
+  }
+
+  /** Makes the input before a frame final. Every seat must have it. */
+  settle(frame: number): void {
+    const { logs, history } = this;
+    for (const log of logs) if (log.ended && log.count < frame) log.resize(frame);
+    while (history.count < frame) history.add(logs.map((log) => log.at(history.count) ?? null));
+  }
+
+  /** Adds a frame whose input is final already. */
+  addSettled(row: Inputs): void {
+    this.logs.forEach((log, seat) => log.add(row[seat]));
+    this.history.add(row);
+  }
+
+  /** Takes back all that is not settled. */
+  retreat(): void {
+    for (const seat of this.logs.keys()) this.occupy(seat, this.settled);
+    this.frame = Math.min(this.frame, this.settled);
   }
 
   /** Rolls back and resimulates any misprediction, and returns whether the game is at `frame` again. */
@@ -76,17 +114,17 @@ export class Timeline {
     while (this.#at < this.frame) {
       // The next rollback can go no further back than this, so one snapshot serves for all the frames after it.
       if (this.#at === this.received) this.#save();
-      if (!this.#run(true)) return false;
+      if (!this.#run('again')) return false;
       this.resimulated++;
     }
     return true;
   }
 
   /** Runs one new frame, and returns whether it could. */
-  step(): boolean {
+  step(pass: Pass = 'first'): boolean {
     if (!this.correct()) return false;
     if (this.frame >= this.settled) this.#save();
-    if (!this.#run(false)) return false;
+    if (!this.#run(pass)) return false;
     this.frame++;
     return true;
   }
@@ -101,25 +139,33 @@ export class Timeline {
     return this.#snapshots.at(0)?.frame ?? confirmed;
   }
 
+  #redoFrom(frame: number): void {
+    if (frame < this.#at) this.#firstMispredicted = Math.min(this.#firstMispredicted, frame);
+  }
+
   #rollBack(): void {
     this.#snapshots = this.#snapshots.filter(({ frame }) => frame <= this.#firstMispredicted);
     const { frame, state } = this.#snapshots[this.#snapshots.length - 1];
-    this.#game.load(state);
+    this.game.load(state);
     this.#at = frame;
     this.rollbacks++;
   }
 
   #save(): void {
     const frame = this.#at;
-    if (this.#snapshots.at(-1)?.frame !== frame) this.#snapshots.push({ frame, state: this.#game.save() });
+    if (this.#snapshots.at(-1)?.frame !== frame) this.#snapshots.push({ frame, state: this.game.save() });
   }
 
-  #run(resimulating: boolean): boolean {
-    const game = this.#game;
-    const inputs = this.logs.map((log) => log.at(this.#at) ?? (log.ended ? null : game.predict(log.last ?? game.idle)));
-    if (!game.step(inputs, resimulating)) return false;
+  #run(pass: Pass): boolean {
+    const { game } = this;
+    const inputs = this.logs.map((log) => {
+      const input = log.at(this.#at);
+      return input === undefined ? game.predict(log.last ?? game.idle) : input;
+    });
+    if (!game.step(inputs, pass)) return false;
     this.#used.set(this.#at++, inputs);
-    if (this.#at % CHECKSUM_INTERVAL === 0) this.#checksums.set(this.#at, game.checksum());
+    if (this.#at % CHECKSUM_INTERVAL === 0 && this.#at >= this.checksFrom)
+      this.#checksums.set(this.#at, game.checksum());
     return true;
   }
 }
