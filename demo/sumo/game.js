@@ -1,4 +1,4 @@
-// The rules. They know nothing of the network: they run in steps, and keep their state where a rollback finds it.
+// The rules. They run in steps, and keep their state where a rollback finds it, so they work online as they are.
 
 const RED = { name: 'Red', color: '#ef4a3c', size: 1, mass: 1, pace: 1, temper: 0.025, foresight: 0.45 };
 const BLUE = { ...RED, name: 'Blue', color: '#3572ee' };
@@ -37,12 +37,16 @@ window.playSumo = (stage) => {
   stage.addEventListener('stage-start', () => {
     vars = stage.vars;
     balls = [...stage.querySelectorAll('.wrestler')];
-    game = { rival: 0, sides: balls.map(() => ({ wins: 0, dashedAt: -9, left: false })) };
+    const isAbsent = (i) => session.state === 'playing' && !session.present.includes(i + 1);
+    game = { rival: 0, sides: balls.map((_, i) => ({ wins: 0, dashedAt: -9, left: isAbsent(i) })) };
+    // An online game has no title: it starts when both are there.
+    if (session.state !== 'off') Object.assign(vars, { versus: true, phase: 'new' });
   });
   stage.addEventListener('state-save', ({ detail }) => (detail.data.game = game));
   stage.addEventListener('state-load', ({ detail }) => (game = detail.data.game));
-  // The computer takes over from a player who leaves.
+  // The computer takes over from a player who leaves, until they are back.
   stage.addEventListener('net-leave', ({ detail: { player } }) => (game.sides[player - 1].left = true));
+  stage.addEventListener('net-join', ({ detail: { player } }) => (game.sides[player - 1].left = false));
 
   function enter(phase, banner, caption = '') {
     game.since = stage.time;

@@ -14,5 +14,5 @@ export async function startRelay(...options) {
   const [said] = await Promise.race([once(child.stdout, 'data'), ended]);
   const url = /ws:\S+/.exec(said)?.[0];
   if (!url) throw new Error(`The relay did not start: ${said}`);
-  return { url, stop: () => (child.kill(), ended) };
+  return { url, child, stop: () => (child.kill(), ended) };
 }

@@ -1,29 +1,14 @@
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { startRelay } from '../cli/run-relay.mjs';
-import { ROOT, launchBrowser, openPage, serve } from './support/index.mjs';
+import { violationsOn } from './support/axe.mjs';
+import { ROOT, launchBrowser, serve } from './support/index.mjs';
+import { allPlay, close, expectSameRun, openGame, until } from './support/online.mjs';
 
-/** Runs in the page. A step that runs again replaces its hash, so what is left for a confirmed step is final. */
-function watch() {
-  window.hashes = [];
-  // From the first frame on, since a picture of the water takes seconds in software.
-  const parsing = new MutationObserver(() => document.querySelector('hybrid-stage')?.setAttribute('manual', ''));
-  parsing.observe(document, { childList: true, subtree: true });
-  document.addEventListener('DOMContentLoaded', () => parsing.disconnect());
-  document.addEventListener(
-    'step',
-    ({ target }) => target.tick % 10 || (window.hashes[target.tick / 10] = target.hash()),
-  );
-}
-
-/** Runs in the page: steps each stage, and returns the state of the first one's game. */
-function stepStages(stages, steps) {
-  for (let i = 0; i < steps; i++) for (const stage of stages) stage.step();
-  const [{ vars, tick }] = stages;
-  const [red, blue] = [...stages[0].querySelectorAll('.wrestler')].map(({ worldPosition }) => worldPosition.x);
-  const { state, player, present, stats } = stages[0].querySelector('net-session');
-  const roles = [...stages[0].querySelectorAll('.card small')].map(({ textContent }) => textContent);
-  return { ...vars, roles, tick, red, blue, state, player, present, stats };
+/** Runs in the page. */
+function describeGame(stage) {
+  const [red, blue] = [...stage.querySelectorAll('.wrestler')].map(({ worldPosition }) => worldPosition.x);
+  return { red, blue, roles: [...stage.querySelectorAll('.card small')].map(({ textContent }) => textContent) };
 }
 
 /** Runs in the page: charges at the rival and keeps off the brink, until the game ends. */
@@ -52,47 +37,20 @@ describe('Sumo', () => {
 
   after(() => Promise.all([server?.close(), relay?.stop(), ...(browsers ?? []).map((browser) => browser.close())]));
 
-  async function open(browser, query = '') {
-    const prepare = (page) => page.evaluateOnNewDocument(watch);
-    const tab = await openPage(browser, `${server.origin}/demo/sumo/${query}`, { width: 640, height: 400, prepare });
-    await tab.page.$$eval('hybrid-stage', (stages) => Promise.all(stages.map(({ ready }) => ready)));
-    return { ...tab, keys: tab.page.keyboard, step: (steps) => tab.page.$$eval('hybrid-stage', stepStages, steps) };
-  }
+  const open = (browser, query = '') =>
+    openGame(browser, `${server.origin}/demo/sumo/${query}`, { describe: describeGame });
 
-  /** Steps the pages until `done` is true of their games, and returns the games. */
-  async function until(tabs, done, steps = 4) {
-    for (let turns = 0; turns < 1000; turns++) {
-      const games = await Promise.all(tabs.map((tab) => tab.step(steps)));
-      if (done(...games)) return games;
-    }
-    throw new Error(`never: ${done}`);
-  }
-
-  async function close(...tabs) {
-    await Promise.all(tabs.map(({ page }) => page.close()));
-    assert.deepEqual(
-      tabs.flatMap(({ warnings, errors }) => [...warnings, ...errors]),
-      [],
-    );
-  }
-
-  it('is won and lost between two browsers, through the relay, on a slow and lossy line', async () => {
-    const query = `?room=test&relay=${relay.url}`;
-    const red = await open(browsers[0], query);
-    assert.equal((await red.step(4)).state, 'waiting');
-    const blue = await open(browsers[1], query);
+  it('has one result in two browsers on a bad line, though a player reloads and the relay restarts', async () => {
+    const red = await open(browsers[0], `?relay=${relay.url}`);
+    await red.page.click('[commandfor=lobby]');
+    await until([red], ({ state }) => state === 'waiting');
+    const field = await red.page.waitForSelector('net-lobby >>> [part=link]');
+    assert.deepEqual(await violationsOn(red.page), []);
+    const blue = await open(browsers[1], new URL(await field.evaluate(({ value }) => value)).search);
     const both = [red, blue];
-    const seated = await until(both, (...games) => games.every(({ state }) => state === 'playing'));
-    assert.deepEqual(
-      seated.map(({ player }) => player),
-      [1, 2],
-    );
-
-    for (const [name, presses] of Object.entries({ delay: 8, loss: 5 })) {
-      await blue.page.focus(`[name=${name}]`);
-      for (let i = 0; i < presses; i++) await blue.keys.press('ArrowRight');
-    }
-    assert.deepEqual(await blue.page.$eval('net-session', (it) => [it.addedDelay, it.addedLoss]), [0.08, 0.05]);
+    const seats = async () => (await until(both, allPlay)).map(({ player }) => player);
+    assert.deepEqual(await seats(), [1, 2]);
+    await blue.page.$eval('net-session', (it) => Object.assign(it, { addedDelay: 0.08, addedLoss: 0.05 }));
     await blue.page.mouse.click(320, 200);
 
     // Each sees the other as a person before a key is pressed, and a menu stops neither.
@@ -109,7 +67,7 @@ describe('Sumo', () => {
     assert.deepEqual((await red.step(0)).roles, ['You', 'Your rival']);
 
     // Blue stands still. Red walks at it, and dashes whenever it is near.
-    for (const result of ['Red scores!', 'Red scores!', 'Red wins!']) {
+    async function shove(result) {
       await until(both, ({ phase }) => phase === 'bout');
       await red.keys.down('KeyD');
       for (let over = false; !over; await red.keys.press('Space')) {
@@ -122,17 +80,30 @@ describe('Sumo', () => {
       await red.keys.up('KeyD');
       await until(both, (...games) => games.every(({ banner }) => banner === result));
     }
+    await shove('Red scores!');
 
-    const games = await until(both, () => true, 1);
-    const confirmed = Math.floor(Math.min(...games.map(({ tick, stats }) => tick - stats.unconfirmed)) / 10);
-    const hashes = await Promise.all(
-      both.map(({ page }) => page.evaluate((n) => window.hashes.slice(1, n), confirmed)),
-    );
-    assert.deepEqual(hashes[0], hashes[1]);
-    assert.ok(new Set(hashes[0]).size > 50 && games[1].stats.rollbacks >= 6, JSON.stringify(games));
+    // The first player reloads. The second's game goes on, and tells of it.
+    const { tick } = await blue.step(0);
+    await red.reload();
+    await until([blue], ({ notice }) => notice === 'Player 1 has left.');
+    assert.deepEqual(await seats(), [1, 2]);
+    const [, after] = await until(both, (_, { notice }) => notice === 'Player 1 is back.');
+    assert.ok(after.tick > tick);
+    await shove('Red scores!');
 
-    await until(both, (...games) => games.every(({ phase }) => phase === 'over'));
-    await blue.page.click('.ending button');
+    await relay.stop();
+    await until(both, (...games) => games.every(({ notice }) => /connection is lost/.test(notice)), 0);
+    relay = await startRelay('--port', new URL(relay.url).port);
+    await until(both, allPlay, 0);
+    await shove('Red wins!');
+
+    const games = await until(both, (...games) => games.every(({ phase }) => phase === 'over'));
+    assert.deepEqual([games[0].caption, games[1].caption], ['3 – 0', '3 – 0']);
+    assert.ok((await expectSameRun(both)) > 50 && games[1].stats.rollbacks >= 6, JSON.stringify(games));
+
+    await blue.page.click('.ending .online');
+    await until(both, ({ notice }) => notice === 'Player 2 wants a rematch.');
+    await red.page.click('.ending .online');
     await until(both, (...games) => games.every(({ phase }) => phase === 'ready'));
 
     // The computer takes over from a player who leaves, and beats one who does nothing.
