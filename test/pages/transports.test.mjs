@@ -23,7 +23,7 @@ function equip() {
     stage.innerHTML = '<net-session timeout="6000"></net-session>';
     const session = Object.assign(stage.firstChild, settings, { heard: [] });
     for (const type of ['net-join', 'net-leave', 'net-error', 'net-reconnect', 'desync'])
-      stage.addEventListener(type, ({ detail }) => session.heard.push(detail.message ?? type));
+      stage.addEventListener(type, ({ detail }) => session.heard.push(detail?.message ?? type));
     stages.push(document.body.appendChild(stage));
     await stage.ready;
     return session;
@@ -106,7 +106,9 @@ describe('<net-session> transports', () => {
 
   async function expectToOutlast(url, stopServer, startServer, most) {
     const { result } = await inPage(outlast, { args: [url], functions: { stopServer, startServer } });
-    for (const heard of result.heard) assert.match(heard, /^the connection to [^,]+ was lost,net-reconnect$/);
+    // A relay that wakes up may yet tell one player that the other's old connection has closed.
+    for (const heard of result.heard)
+      assert.match(heard, /^the connection to [^,]+ was lost,net-reconnect(,net-leave|,net-join)*$/);
     assert.ok(result.seconds < most, `told after ${result.seconds} s`);
   }
 

@@ -234,8 +234,8 @@ export class Session implements StepDriver, InputFeed {
     this.#desynced = false;
     this.#beginning = true;
     startOver(this.#runtime);
-    if (seat === null) this.#startScripts();
-    else this.#announce(false);
+    this.#startScripts();
+    if (seat !== null) this.#announce();
     this.#beginning = false;
     this.#start = game.save();
     return game;
@@ -245,19 +245,19 @@ export class Session implements StepDriver, InputFeed {
     const { match } = this.#party ?? {};
     if (this.#game) this.#game.seated = seat !== null;
     this.#player = seat === null ? null : seat + 1;
-    if (match?.timeline.frame !== 0) this.#announce(true);
+    if (match?.timeline.frame !== 0) this.#announce();
   }
 
-  /** @param late - Whether the game is under way. Level scripts have then had the event at its start. */
-  #announce(late: boolean): void {
+  /** Gives `net-start` to the page alone. */
+  #announce(): void {
     const detail = { player: this.#player, players: this.#element.players };
     const event = new CustomEvent('net-start', { detail, bubbles: true, composed: true });
-    if (late) relayedEvents.add(event);
+    relayedEvents.add(event);
     this.#element.showState();
     this.#element.dispatchEvent(event);
   }
 
-  /** Gives `net-start` to the level scripts alone, as the first players' had it. They listen above the stage. */
+  /** Gives `net-start` to the level scripts alone, the same on every machine. They listen above the stage. */
   #startScripts(): void {
     const { stage } = this.#runtime;
     stage.addEventListener('net-start', (event) => event.stopImmediatePropagation(), { capture: true, once: true });
