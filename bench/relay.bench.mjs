@@ -18,7 +18,10 @@ const TIME_AT = 12;
 async function connect(port, room, delays) {
   const socket = new WebSocket(`ws://127.0.0.1:${port}/?room=${room}&key=${randomUUID()}`, PROTOCOL);
   await once(socket, 'message');
-  socket.on('message', (bytes) => bytes.length > TIME_AT && delays.push(performance.now() - bytes.readDoubleBE(TIME_AT)));
+  socket.on(
+    'message',
+    (bytes) => bytes.length > TIME_AT && delays.push(performance.now() - bytes.readDoubleBE(TIME_AT)),
+  );
   return socket;
 }
 

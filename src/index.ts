@@ -12,6 +12,7 @@ import { engineLinksPlugin } from './features/engine-links/plugin.js';
 import { healthPlugin } from './features/health/plugin.js';
 import { hudPlugin } from './features/hud/plugin.js';
 import { linesPlugin } from './features/lines/plugin.js';
+import { lobbyPlugin } from './features/lobby/plugin.js';
 import { lodPlugin } from './features/lod/plugin.js';
 import { materialsPlugin } from './features/materials/plugin.js';
 import { menusPlugin } from './features/menus/plugin.js';
@@ -81,6 +82,7 @@ startPlugins([
   dialoguePlugin,
   scriptingPlugin,
   netPlugin,
+  lobbyPlugin,
   devtoolsPlugin,
 ]);
 
@@ -119,6 +121,7 @@ export { IkChain } from './features/animation/ik/ik-chain.js';
 export { DetailLevels } from './features/lod/detail-levels.js';
 export { GltfModel } from './features/models/gltf-model.js';
 export { StageMaterial } from './features/materials/stage-material.js';
+export { NetLobby } from './features/lobby/net-lobby.js';
 export { NetSession } from './features/net/net-session.js';
 export { FlatSprite } from './features/sprites/flat-sprite.js';
 export { HudPanel } from './features/hud/hud-panel.js';

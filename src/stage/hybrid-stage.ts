@@ -169,7 +169,7 @@ export class HybridStage extends KitElement implements Stage {
     return this.#runtime.time;
   }
 
-  /** True while steps are being repeated after a rollback. Skip purely visual and audio effects then. */
+  /** True while steps are being repeated after a rollback. Guard sounds and animations with `once()`. */
   get resimulating(): boolean {
     return this.#runtime.resimulating;
   }
@@ -261,6 +261,14 @@ export class HybridStage extends KitElement implements Stage {
     if (this.#runtime.driver?.handlesRestart()) return;
     if (this.#runtime.started) this.paused = false;
     this.#runtime.load();
+  }
+
+  /**
+   * Returns true once for each time that something happens, even if a rollback repeats its step or moves it by a few.
+   * Use it to guard the page's own sounds and animations, and never the game itself.
+   */
+  once(key: string): boolean {
+    return !this.#runtime.alreadyShown(`once ${key}`);
   }
 
   /** The next seeded random number, from 0 up to but not including 1. */

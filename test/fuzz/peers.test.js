@@ -71,7 +71,8 @@ describe("a peer's packet", () => {
         hear(first ? (changed = changedBytes(bytes, changes)) : bytes, from);
       };
       table.run(60);
-      if (newcomer.party.phase === 'watching') expect(newcomer.game.states[90]).to.equal(table.peers[0].game.states[90]);
+      if (newcomer.party.phase === 'watching')
+        expect(newcomer.game.states[90]).to.equal(table.peers[0].game.states[90]);
       return decodePacket(changed) !== null;
     });
   });

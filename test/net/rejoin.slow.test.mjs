@@ -60,7 +60,7 @@ describe('a player who comes back', () => {
     const table = new Table(3, BAD_LINE).run(200);
     for (const peer of table.peers) peer.offline = true;
     table.run(1200);
-    for (const peer of table.peers) table.run(30), (peer.offline = false);
+    for (const peer of table.peers) (table.run(30), (peer.offline = false));
     assert.ok(expectAgreement(table.run(200).peers) > 300);
     assert.equal(timelineOf(table.peers[0]).history.rosters.length, 1);
   });
@@ -143,7 +143,13 @@ describe('a newcomer', () => {
     const { send } = player.end;
     let sent = 0;
     player.end.send = (bytes, to) => ((sent += to === 2 ? bytes.length : 0), send(bytes, to));
-    const ask = encodePacket({ kind: 'ask', sender: asker.party.self.id, to: player.party.self.id, stamp: 0, frame: 0 });
+    const ask = encodePacket({
+      kind: 'ask',
+      sender: asker.party.self.id,
+      to: player.party.self.id,
+      stamp: 0,
+      frame: 0,
+    });
     for (let frame = 0; frame < 120; frame++) {
       for (let i = 0; i < 10; i++) player.party.receive(ask, '2');
       table.run(1);

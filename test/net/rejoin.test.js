@@ -127,4 +127,30 @@ describe("what a page's listener does to the scene", () => {
     expect(each(room, counts)).to.eql(each(room, () => [0, 3, 1]));
     expect(entries.length).to.be.above(3);
   });
+
+  const ball = '<rigid-body id="ball" shape="sphere" bounce="0.9" position="0 3 4" velocity="1 0 0"></rigid-body>';
+  const walker = `<character-body id="walker" position="0 1 -4"><hit-points></hit-points>
+    <actor-brain><steer-chase target="#p1"></steer-chase></actor-brain></character-body>`;
+  const changes = {
+    'leaves the page and comes back': (stage, it) => (it.isConnected ? it.remove() : stage.append(it)),
+    'changes its parent': (stage, it) => (it.parentNode === stage ? byId(stage).group : stage).append(it),
+  };
+  for (const [name, change] of Object.entries(changes)) {
+    it(`is rolled back for a body that ${name}`, async () => {
+      function toggleOnWalk(stage) {
+        const bodies = [byId(stage).ball, byId(stage).walker];
+        stage.addEventListener('step', () => {
+          if (stage.input.axis('move', 2).x && stage.tick % 3 === 0) for (const it of bodies) change(stage, it);
+        });
+      }
+      const scene = `${TWO_HEROES}${ball}${walker}<scene-group id="group" position="0 1 0"></scene-group>`;
+      const room = await Room.playing(scene, { line: { delay: 0.15 }, prepare: toggleOnWalk });
+      for (let frame = 0; frame < 150; frame++) {
+        room.stages[1].input.set('move', [frame % 31 < 7 ? 1 : 0, 0]);
+        room.run(1);
+      }
+      expectAgreement(room);
+      expect(room.sessions[0].stats.rollbacks).to.be.above(7);
+    });
+  }
 });

@@ -14,7 +14,9 @@ export async function startNats(port = -1) {
   const child = spawn('nats-server', ['-c', file], { env, stdio: ['ignore', 'ignore', 'pipe'] });
   const ended = once(child, 'exit').finally(() => rmSync(folder, { recursive: true }));
   let log = '';
-  const ready = new Promise((resolve) => child.stderr.on('data', (text) => /is ready/.test((log += text)) && resolve()));
+  const ready = new Promise((resolve) =>
+    child.stderr.on('data', (text) => /is ready/.test((log += text)) && resolve()),
+  );
   await Promise.race([ready, ended]);
   const url = /ws:\/\/\S+/.exec(log)?.[0];
   if (!url) throw new Error(`The NATS server did not start: ${log}`);

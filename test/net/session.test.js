@@ -221,7 +221,11 @@ describe('<net-session>', () => {
     const actions = new Map([['move', { x: 1, y: 0, down: true, pressed: true }]]);
     const sendInstead = (input) => {
       const held = decodePacket(room.sessions[0].transport.progress).standings[1].held;
-      const packet = { ...decodePacket(room.sessions[1].transport.progress), first: held, inputs: Array(10).fill(input) };
+      const packet = {
+        ...decodePacket(room.sessions[1].transport.progress),
+        first: held,
+        inputs: Array(10).fill(input),
+      };
       room.sessions[1].transport.send(encodePacket(packet));
       room.run(8, [one]);
       return decodePacket(room.sessions[0].transport.progress).standings[1].held - held;

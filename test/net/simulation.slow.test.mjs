@@ -71,7 +71,10 @@ for (let seed = 1; seed <= SEEDS; seed++) {
       const sound = players.filter((peer) => phaseOf(peer) === 'playing' && !endings.has(peer));
       const seated = sound.filter((peer) => sound.every((other) => other === peer || isLive(other, peer)));
       if (now > serverBack && random.next() < 1 / 400 && seated.length > 1) {
-        const [peer, name] = [pick([...seated, ...table.peers.filter((each) => each.spectate)]), pick(Object.keys(MISHAPS))];
+        const [peer, name] = [
+          pick([...seated, ...table.peers.filter((each) => each.spectate)]),
+          pick(Object.keys(MISHAPS)),
+        ];
         if (!endings.has(peer)) endings.set(peer, { at: now + random.next() * 400, end: MISHAPS[name](table, peer) });
         tally[name] = (tally[name] ?? 0) + 1;
       } else if (now > serverBack && !endings.size && random.next() < 1 / 3000) {

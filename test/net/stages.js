@@ -17,7 +17,8 @@ export class Room {
   /** A room whose game has begun. Its stages are in the order of their players. */
   static async playing(markup, { players = 2, line, session = '', inside, prepare } = {}) {
     const room = new Room(line);
-    for (let i = 0; i < players; i++) await room.add(markup, { session: `players="${players}" ${session}`, inside, prepare });
+    for (let i = 0; i < players; i++)
+      await room.add(markup, { session: `players="${players}" ${session}`, inside, prepare });
     room.runUntil(() => room.sessions.every(({ state }) => state === 'playing'));
     room.stages.sort((a, b) => a.querySelector('net-session').player - b.querySelector('net-session').player);
     return room;

@@ -55,8 +55,8 @@ export class SceneLog {
     return result;
   }
 
-  /** Takes back the changes from a frame on. */
-  rewind(frame: number): void {
+  /** Takes back the changes from a frame on, and returns whether any element has been put back. */
+  rewind(frame: number): boolean {
     const returned = new Set<Element>();
     const undone = this.#changes.splice(this.#changes.findLastIndex((change) => change.frame < frame) + 1);
     for (const { element, place, instantiated } of undone.reverse()) {
@@ -66,6 +66,7 @@ export class SceneLog {
       } else if (!instanceRoots.has(element)) element.remove();
       else if (!instantiated || returned.has(element)) shelve(element);
     }
+    return returned.size > 0;
   }
 
   /** Forgets the elements that came and went before a frame, so that endless spawning does not leak. */

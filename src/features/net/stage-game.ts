@@ -1,9 +1,12 @@
 import { emit } from '../../core/runtime/events.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
+import { loadPageState } from '../../core/snapshots/page-state.js';
 import { hashOf, stateOf, takeSnapshot, type Snapshot } from '../../core/snapshots/snapshot.js';
 import { NO_POINTER } from '../../input/devices/pointer-input.js';
 import { NO_INPUT, type InputFrame } from '../../input/input-frame.js';
 import { InputSystem } from '../../input/input-system.js';
+import { reclaimBodies } from '../../physics/bodies/body-link.js';
+import { PhysicsSystem } from '../../physics/physics-system.js';
 import { Confirmations } from './confirmations.js';
 import { EffectLog } from './effect-log.js';
 import type { NetSession } from './net-session.js';
@@ -186,9 +189,13 @@ export class StageGame implements Game<State> {
     this.#effectLog.rewind(frame);
     this.confirmations.rewind(frame);
     this.#run('again', () => {
-      this.#sceneLog.rewind(frame);
-      this.#runtime.stage.paused = paused;
-      this.#runtime.load(stateOf(snapshot));
+      const [runtime, state] = [this.#runtime, stateOf(snapshot)];
+      const returned = this.#sceneLog.rewind(frame);
+      runtime.stage.paused = paused;
+      runtime.rewind(state);
+      const physics = runtime.existing(PhysicsSystem);
+      if (returned && physics) reclaimBodies(physics);
+      if (state) loadPageState(runtime, state.page);
     });
   }
 

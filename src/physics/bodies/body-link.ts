@@ -9,6 +9,25 @@ export function bodyOf(element: Element | null): Body | undefined {
   return element ? links.get(element)?.body : undefined;
 }
 
+/**
+ * Call straight after a restore that has put back elements which the page had removed. Each got a new body when it left,
+ * and takes the snapshot's in its place.
+ */
+export function reclaimBodies(physics: PhysicsSystem): void {
+  for (const body of physics.bodies) {
+    const { element } = body;
+    const link = body.retired && element.elementRecord.runtime ? links.get(element) : undefined;
+    if (link?.body.physics !== physics || link.body.handles || !(body.handles || body.lost)) continue;
+    const state = body.save();
+    link.body.retired = true;
+    link.body = element.node.owner = body;
+    // Loading it again sets the element's `:state()`s, which a retired body does not.
+    body.restart();
+    body.retired = false;
+    body.load(state);
+  }
+}
+
 /** Links an element to its body. The element forwards `onAttach`, its changes and `onDetach`. */
 export class BodyLink {
   /** Exists from construction, so that an impulse can be applied before the element is in a stage. */

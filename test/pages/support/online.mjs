@@ -26,7 +26,17 @@ function stepStages(stages, steps) {
   const [stage] = stages;
   const { state, player, present, stats, offline } = stage.querySelector('net-session');
   const notice = stage.querySelector('net-lobby')?.shadowRoot.querySelector('[part=notice] span')?.textContent;
-  return { ...stage.vars, ...window.describeGame?.(stage), tick: stage.tick, state, player, present, stats, offline, notice };
+  return {
+    ...stage.vars,
+    ...window.describeGame?.(stage),
+    tick: stage.tick,
+    state,
+    player,
+    present,
+    stats,
+    offline,
+    notice,
+  };
 }
 
 /** Opens a game that is stepped by hand. `describe` runs in the page, and adds to what `step` returns. */
@@ -51,7 +61,7 @@ export async function openGame(browser, url, { describe, hashEvery = 10 } = {}) 
 /** Steps the pages until `done` is true of their games, and returns the games. */
 export async function until(tabs, done, steps = 4) {
   let games;
-  for (const start = Date.now(); Date.now() - start < TIMEOUT_MS; ) {
+  for (const start = Date.now(); Date.now() - start < TIMEOUT_MS;) {
     games = await Promise.all(tabs.map((tab) => tab.step(steps)));
     if (done(...games)) return games;
   }

@@ -49,7 +49,7 @@ export class HistoryServer {
     if (index < 0) return send({ kind: 'unknown', to: entry.id, stamp });
     let first = Math.max(frame, rosters[index].frame);
     let [spent, announced] = [0, stamp !== 0];
-    for (let more = false; !more && index < rosters.length; ) {
+    for (let more = false; !more && index < rosters.length;) {
       const end = rosters.at(index + 1)?.frame ?? history.count;
       if (first >= end && announced) {
         [first, announced] = [end, false];

@@ -102,7 +102,7 @@ export class Match {
     const start = timeline.frame;
     const behind = (): boolean => this.joining && this.membership.live.some(({ frame }) => frame > timeline.frame);
     while (behind() && this.#host.hasTime() && this.#step(timeline.frame < timeline.settled));
-    for (let taken = 0; taken < frames && this.#step(false); ) taken++;
+    for (let taken = 0; taken < frames && this.#step(false);) taken++;
     return timeline.frame - start;
   }
 

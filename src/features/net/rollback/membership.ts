@@ -103,7 +103,8 @@ export class Membership {
     const disputes = (peer: Peer): boolean =>
       peer.silence < CORROBORATED_TIMEOUT && votes.some((vote, i) => vote === 'drop' && peer.votes?.[i] !== vote);
     this.#dispute = live.some(disputes) ? this.#dispute + seconds : 0;
-    if (this.#frozen === null || !live.every((peer) => peer.votes?.every((vote, i) => sameVote(vote, votes[i])))) return;
+    if (this.#frozen === null || !live.every((peer) => peer.votes?.every((vote, i) => sameVote(vote, votes[i]))))
+      return;
     const frame = Math.min(this.#frozen, ...live.map(({ received }) => received));
     this.#install(this.#nextRoster(votes, Math.max(frame, this.#timeline.settled)));
   }

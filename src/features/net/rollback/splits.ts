@@ -26,7 +26,8 @@ export function isLeftBehind(self: LocalPeer, match: Match, directory: Directory
   const isRival = ({ id, name }: { id: number; name: string }): boolean =>
     rivals.some((rival) => rival.id === id && rival.name === name);
   // They have dropped us, and we have not dropped them.
-  if (peers.some(isRival)) return wasOffline || live.every((peer) => isRival(peer) || peer.silence > CORROBORATED_TIMEOUT);
+  if (peers.some(isRival))
+    return wasOffline || live.every((peer) => isRival(peer) || peer.silence > CORROBORATED_TIMEOUT);
   // Each side has dropped the other. The larger side stays, or else the one with the lowest seat.
   const known = rivals.find(({ name }) => rosters.some(({ seats }) => seats.some((seat) => seat.name === name)));
   if (!known) return false;
