@@ -1,4 +1,4 @@
-// The binary encoding that recordings and packets use. docs/recordings.md describes the format.
+// The binary encoding that recordings and packets use. docs/file-formats.md describes the format.
 
 /** Multiples of 1/64, such as key states and headings, are stored in a compact fixed-point form. */
 const FIXED_POINT_SCALE = 64;

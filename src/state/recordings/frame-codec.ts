@@ -22,7 +22,7 @@ import {
 } from './pointer-codec.js';
 
 // Encodes an input frame as self-contained bytes: one for an idle frame, and about 14 for a held key. Equal frames give
-// equal bytes, and every number round-trips exactly. docs/recordings.md describes the layout.
+// equal bytes, and every number round-trips exactly. docs/file-formats.md describes the layout.
 
 const LIMITS = { players: 256, actions: 256, commands: 1024, args: 16, pointerEvents: 1024 };
 /** An axis has a length of at most 1, plus a tolerance for rounding. */

@@ -8,7 +8,7 @@ import { unpack } from '../files/unpack.js';
 import { readIdentity, writeIdentity, type Identity } from '../files/identity.js';
 import { checkFrame } from './frame-codec.js';
 
-// The contents of a recording. docs/recordings.md describes their bytes.
+// The contents of a recording. docs/file-formats.md describes their bytes.
 
 /** Version 2 adds `values` and lines of sight. A recording with neither is written as version 1, which earlier releases play. */
 const VERSION = 2;
