@@ -2,37 +2,34 @@ const stage = document.querySelector('hybrid-stage');
 const road = stage.querySelector('#road');
 const { vars, input } = stage;
 const PARTS = '#human, #charge, #boost, #stuck, #body, player-control, #score';
-/** Top speed in metres a second, and grip: a player's, and then the rivals' at each level. */
-const [SPEEDS, GRIPS] = [
-  [32, 27, 31, 35],
-  [1.6, 1.9, 2.5, 3.2],
-];
+const cars = () => [...stage.querySelectorAll('.car')].map((car) => [...car.querySelectorAll(PARTS)]);
+/** A player's, and then the rivals' at each level. */
+const SPEEDS = [32, 27, 31, 35];
+const GRIPS = [1.6, 1.9, 2.5, 3.2];
 
 stage.functions.clock = (seconds) => `${Math.floor(seconds / 60)}:${(100 + (seconds % 60)).toFixed(9).slice(1, 5)}`;
 
-/** Every write to a body has it checked for a new shape, so only changes are written. */
+/** Each write to a body has it checked for a new shape, so only changes are written. */
 const assign = (element, name, value) => element[name] === value || (element[name] = value);
 
 function drive([human, charge, boost, stuck, body, control, score], lead, dt) {
   const [racing, played] = [vars.phase !== 'title' && vars.phase !== 'ready', human.value && !score.finished];
   const onRoad = Math.abs(score.offset) < road.width / 2 + 1;
-  const drifting = body.handbrake && body.forwardSpeed > 10 && onRoad;
+  const drifting = body.handbrake && body.forwardSpeed > 10;
   if (charge.value >= 0.5 && !body.handbrake)
     body.dispatchEvent(new CustomEvent('boost', { detail: Math.min(0.6 + charge.value, 2.2) }));
-  charge.value = drifting ? charge.value + (body.skidding && body.steering ? dt : 0) : 0;
+  charge.value = drifting ? charge.value + (onRoad && body.skidding && body.steering ? dt : 0) : 0;
   boost.value = Math.max(0, boost.value - dt);
   // Rivals ease off when they are far ahead of the players, and press on when they are behind.
-  const eagerness = played
-    ? 0
-    : control.player / 2 - 1.5 + Math.max(-3, Math.min(2, Math.round((lead - score.distance) / 25)));
-  const level = played ? 0 : vars.level;
+  const eagerness = control.player / 2 - 1.5 + Math.max(-4, Math.min(3, Math.round((lead - score.distance) / 20)));
+  const top = played ? SPEEDS[0] : SPEEDS[vars.level] + eagerness;
   assign(control, 'disabled', !played);
-  assign(body, 'grip', GRIPS[level]);
+  assign(body, 'grip', GRIPS[played ? 0 : vars.level]);
   assign(body, 'acceleration', boost.value ? 34 : 15);
-  assign(body, 'speed', !racing ? 0 : boost.value ? SPEEDS[level] + 9 : onRoad ? SPEEDS[level] + eagerness : 19);
+  assign(body, 'speed', !racing ? 0 : boost.value ? top + 9 : onRoad ? top : 19);
 
   stuck.value = racing && body.throttle && Math.abs(body.forwardSpeed) < 1.5 ? stuck.value + dt : 0;
-  const asked = racing && played && input.pressed('recover', control.player);
+  const asked = played && input.pressed('recover', control.player);
   if (racing && (asked || score.lost || stuck.value > 2 || body.worldPosition.y < 5.4)) {
     body.position = body.parentElement.toLocal(road.positionAt(score.distance));
     body.recover(road);
@@ -40,21 +37,15 @@ function drive([human, charge, boost, stuck, body, control, score], lead, dt) {
 }
 
 stage.addEventListener('step', ({ detail: { dt } }) => {
-  const cars = [...stage.querySelectorAll('.car')].map((car) => [...car.querySelectorAll(PARTS)]);
-  const scores = cars.filter(([human]) => human.value).map((parts) => parts.at(-1));
-  for (const parts of cars) drive(parts, Math.max(...scores.map(({ distance }) => distance)), dt);
+  const all = cars();
+  const players = all.filter(([human]) => human.value).map((parts) => parts.at(-1));
+  for (const parts of all) drive(parts, Math.max(...players.map(({ distance }) => distance)), dt);
   // The race is over when the players are home, or 25 seconds after the winner.
-  const winner = cars.map((parts) => parts.at(-1)).find(({ finished, place }) => finished && place === 1);
-  if (
-    vars.phase !== 'race' ||
-    !winner ||
-    scores.some(({ finished, seconds }) => !finished && seconds < winner.seconds + 25)
-  )
-    return;
-  if (scores.length === 1 && scores[0].finished) {
-    const [{ seconds, bestLap, place }] = scores;
-    Object.assign(vars, { bestTime: seconds, bestLap, cups: place === 1 ? vars.level : 0 });
-  }
+  const winner = all.map((parts) => parts.at(-1)).find(({ finished, place }) => finished && place === 1);
+  if (vars.phase !== 'race' || !winner) return;
+  if (players.some(({ finished, seconds }) => !finished && seconds < winner.seconds + 25)) return;
+  const { finished, seconds, bestLap, place } = players.length === 1 && players[0];
+  if (finished) Object.assign(vars, { bestTime: seconds, bestLap, cups: place === 1 ? vars.level : 0 });
   stage.dispatchEvent(new CustomEvent('race-end'));
 });
 

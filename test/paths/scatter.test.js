@@ -43,6 +43,16 @@ describe('<prefab-scatter>', () => {
     expect(wood.places).to.have.length(30).and.not.to.eql(before);
   });
 
+  it('keeps off the copies of an earlier scatter, also when they change', async () => {
+    const { wood, first } = await sceneOf(`<prefab-scatter id="first" template="solid" size="10" count="6"></prefab-scatter>
+      ${scatter('template="post" size="10" avoid="#first"')}`);
+    for (const seed of [1, 2]) {
+      first.seed = seed;
+      const gaps = wood.places.flatMap((place) => first.places.map((other) => gap(place, other)));
+      expect(Math.min(...gaps)).to.be.within(1.7, 1.9);
+    }
+  });
+
   it('draws any number in the same draw calls with no elements, wherever the camera turns', async () => {
     const { stage, wood, eye } = await sceneOf(`<stage-camera id="eye" position="0 9 0" look-at="20 2 0"></stage-camera>
       ${scatter('template="post" on="#ground" count="100" spacing="3"')}`);

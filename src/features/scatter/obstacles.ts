@@ -31,7 +31,11 @@ export function avoidedBy(scatter: PrefabScatter): SceneElement[] {
   for (const match of matches) {
     if (isWithin(match, scatter)) continue;
     found.add(match);
-    walk(match, (inner) => inner !== scatter && void (isShapeSource(inner) && found.add(inner)));
+    if (match.localName === scatter.localName) continue;
+    walk(match, (inner) => {
+      if (isShapeSource(inner)) found.add(inner);
+      return inner.localName !== scatter.localName;
+    });
   }
   return [...found].filter((element) => element instanceof SceneElement);
 }

@@ -1,4 +1,5 @@
 import type { Lease } from '../../assets/cache/cache.js';
+import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import type { Model } from '../../assets/geometry/model.js';
 import { acquireShape } from '../../assets/shapes/shapes.js';
 import { describeMissing, resolveTemplate } from '../../core/elements/references.js';
@@ -6,7 +7,7 @@ import { sameData } from '../../core/snapshots/same-data.js';
 import { boundsOf, centreOf, cornersOf, sizeOf } from '../../math/bounds.js';
 import { compose, relative, toLocal, type Pose } from '../../math/pose.js';
 import { mixBits } from '../../math/random.js';
-import { copy, ONE } from '../../math/vector.js';
+import { copy, length, ONE, vec3 } from '../../math/vector.js';
 import { DEFAULT_BODY_DESC, type BodyDesc } from '../../physics/bodies/body.js';
 import { colliderShapeOf } from '../../physics/colliders/collider-shape.js';
 import { RenderSystem } from '../../render/render-system.js';
@@ -20,11 +21,12 @@ import { groundOf, surfaceOf, type Surface } from './ground.js';
 import { Instances } from './instances.js';
 import { layOut } from './layout.js';
 import { mapPaintingOf } from './map-painting.js';
-import { avoidedBy, clearanceTest, obstacleOf } from './obstacles.js';
+import { avoidedBy, clearanceTest, obstacleOf, type Obstacle } from './obstacles.js';
 import type { PrefabScatter } from './prefab-scatter.js';
 import { isPlain, Prototype } from './prototype.js';
 import { pathOf, rowAlong } from './row.js';
 import type { Sights } from './sights.js';
+import type { Watcher } from './watcher.js';
 
 /** The most colliders in one scatter. Every snapshot copies them. */
 const MAX_COLLIDERS = 5000;
@@ -45,18 +47,23 @@ interface Found {
   readonly surface: Surface | null | undefined;
   readonly path: ScenePath | null | undefined;
   readonly avoided: readonly SceneElement[];
+  readonly scatters: readonly Scatter[];
+  /** The elements whose changes move the copies also during play. */
+  readonly watched: readonly SceneElement[];
 }
 
 /** The layout of one `<prefab-scatter>`, and what is made from it. */
 export class Scatter {
+  readonly element: PrefabScatter;
   poses: readonly Pose[] = [];
   /** True if the element has been edited since its references were looked up. */
   edited = true;
-  readonly #element: PrefabScatter;
-  #found: Found = { template: null, surface: undefined, path: undefined, avoided: [] };
-  #foundAt: readonly unknown[] = [];
+  #found: Found = { template: null, surface: undefined, path: undefined, avoided: [], scatters: [], watched: [] };
+  #foundAt = '';
+  /** In the watcher's passes. */
+  #checkedAt = -1;
+  #laidOutAt = -1;
   /** What the layout and the instances were made from. */
-  #inputs: readonly unknown[] = [];
   #recipe: unknown = null;
   #drawnFrom: readonly unknown[] = [];
   #prototype: Prototype | null = null;
@@ -65,43 +72,53 @@ export class Scatter {
   #shown: boolean | null = null;
 
   constructor(element: PrefabScatter) {
-    this.#element = element;
+    this.element = element;
   }
 
   get isSolid(): boolean {
-    return Boolean(this.#prototype?.isSolid) && !this.#element.elementRecord.inCosmeticBranch;
+    return Boolean(this.#prototype?.isSolid) && !this.element.elementRecord.inCosmeticBranch;
   }
 
-  /** Lays it out again if anything that decides the layout has changed. Returns true while it waits for a file. */
-  check(): boolean {
-    const element = this.#element;
-    const { runtime } = element;
+  /** True while a model that gives its colliders is loading. */
+  get pending(): boolean {
+    return this.#prototype?.pending ?? false;
+  }
+
+  /** Its copies, as things for another scatter to keep off. A solid one is a disc around its colliders. */
+  get obstacles(): Obstacle[] {
+    const reaches = (this.#prototype?.solidParts ?? []).flatMap(({ fittedModel, pose }) =>
+      cornersOf(fittedModel.model.bounds, placeFittedModel(fittedModel, pose)).map(({ x, z }) => length(vec3(x, 0, z))),
+    );
+    const reach = Math.max(0, ...reaches);
+    return this.poses.map(({ position, scale }) => ({ points: [position, position], radius: reach * scale.x, below: null }));
+  }
+
+  /**
+   * Lays it out again if anything that decides the layout has changed. Returns true while it waits for a file.
+   * @param earlier - The scatters before it in the page, which are the ones that it can avoid.
+   */
+  check(watcher: Watcher, earlier: (element: Element) => Scatter | undefined): boolean {
+    const { runtime } = this.element;
     // Once the game is under way, what comes and goes in the stage no longer moves the copies.
     const atStart = runtime.tick === 0;
-    const stamp = [runtime.started, atStart ? runtime.commitQueue.version : this.#foundAt[1]];
-    const lookUp = this.edited || !sameItems(stamp, this.#foundAt);
-    if (lookUp) this.#lookUp();
+    const stamp = atStart ? `${runtime.started} ${runtime.commitQueue.version}` : this.#foundAt;
+    const lookUp = this.edited || stamp !== this.#foundAt;
+    if (lookUp) this.#lookUp(earlier);
     this.#foundAt = stamp;
-    const { surface, path, avoided } = this.#found;
-    const field = surface && isLand(surface) ? surface : null;
-    if (avoided.some((each) => isShapeSource(each) && each.modelPending)) return (this.edited = true);
-    const inputs = [
-      ...[field?.land, field?.landVersion, surface?.size, ...numbersOf(surface ?? null), ...numbersOf(element)],
-      ...[path, ...avoided].flatMap((each) => (each instanceof ScenePath ? [each.route, ...numbersOf(each)] : [])),
-      ...(atStart
-        ? avoided.flatMap((each) => [
-            each.position.x,
-            each.position.z,
-            each.rotation.y,
-            each.scale.x,
-            Reflect.get(each, 'size') as unknown,
-          ])
-        : []),
-    ];
-    // After the start, the last part of the inputs is no longer read.
-    if (lookUp || inputs.some((value, i) => value !== this.#inputs[i])) this.#layOut();
-    this.#inputs = inputs;
-    return this.isSolid && this.#prototype?.pending === true;
+    const { avoided, watched, scatters } = this.#found;
+    const changed = (each: SceneElement): boolean => watcher.changedSince(each, this.#checkedAt);
+    const isStale =
+      lookUp ||
+      watched.some(changed) ||
+      (atStart && avoided.some(changed)) ||
+      scatters.some((other) => other.#laidOutAt > this.#checkedAt);
+    if (isStale) {
+      if (scatters.some(({ pending }) => pending) || avoided.some((each) => isShapeSource(each) && each.modelPending))
+        return (this.edited = true);
+      if (this.#layOut()) this.#laidOutAt = watcher.pass;
+    }
+    this.#checkedAt = watcher.pass;
+    return false;
   }
 
   desc(): BodyDesc | null {
@@ -109,7 +126,7 @@ export class Scatter {
     if (prototype?.pending) return null;
     const { friction, bounce } = prototype ?? DEFAULT_BODY_DESC;
     const parts = prototype?.solidParts ?? [];
-    const { elementRecord, node } = this.#element;
+    const { elementRecord, node } = this.element;
     const tooMany = parts.length * this.poses.length > MAX_COLLIDERS;
     if (tooMany)
       elementRecord.report({
@@ -127,7 +144,7 @@ export class Scatter {
 
   /** Makes the instances again if the layout or the prototype's look has changed. */
   sync(): void {
-    const element = this.#element;
+    const element = this.element;
     const from = [this.poses, element.itemShade, ...(this.#prototype?.appearances ?? [])];
     if (sameItems(from, this.#drawnFrom)) return;
     this.#drawnFrom = from;
@@ -142,7 +159,7 @@ export class Scatter {
 
   /** Returns true if what is drawn may have changed. */
   cull(sights: Sights, moved: boolean): boolean {
-    const { visible } = this.#element.node;
+    const { visible } = this.element.node;
     if (!moved && visible === this.#shown) return false;
     this.#shown = visible;
     this.#instances?.cull(visible ? sights : null);
@@ -163,8 +180,8 @@ export class Scatter {
     this.#box?.release();
   }
 
-  #lookUp(): void {
-    const element = this.#element;
+  #lookUp(earlier: (element: Element) => Scatter | undefined): void {
+    const element = this.element;
     const { template: reference, avoid, elementRecord, runtime } = element;
     const named = reference ? resolveTemplate(element, reference) : null;
     const template = named instanceof HTMLTemplateElement ? named : null;
@@ -180,16 +197,21 @@ export class Scatter {
       this.#prototype = template && isPlain(template) ? new Prototype(element, template) : null;
       this.#recipe = null;
     }
-    this.#found = { template, surface: surfaceOf(element), path: pathOf(element), avoided };
+    const [surface, path] = [surfaceOf(element), pathOf(element)];
+    const watched = [element, surface, path, ...avoided.filter((each) => each instanceof ScenePath)].filter((each) => !!each);
+    const scatters = avoided.flatMap((each) => earlier(each) ?? []);
+    const others = avoided.filter(({ localName }) => localName !== element.localName);
+    this.#found = { template, surface, path, avoided: others, scatters, watched };
     this.edited = false;
   }
 
-  #layOut(): void {
-    const element = this.#element;
-    const { template, surface, path, avoided } = this.#found;
+  /** Returns false if nothing that matters has changed after all. */
+  #layOut(): boolean {
+    const element = this.element;
+    const { template, surface, path, avoided, scatters } = this.#found;
     const { slope, height, spacing, patches, itemScale, itemTurn, lean, clearance, size, elementRecord } = element;
     const field = surface && isLand(surface) ? surface : null;
-    const obstacles = avoided.flatMap((each) => obstacleOf(each) ?? []);
+    const obstacles = [...avoided.flatMap((each) => obstacleOf(each) ?? []), ...scatters.flatMap((other) => other.obstacles)];
     const ready = template && surface !== undefined && path !== undefined && (!field || field.land);
     const row = path ? rowAlong(path, element) : null;
     const wanted = row?.length ?? element.count;
@@ -209,7 +231,7 @@ export class Scatter {
       numbersOf(element),
       numbersOf(surface ?? null),
     ];
-    if (sameData(recipe, this.#recipe) && field?.land === this.#inputs[0]) return;
+    if (sameData(recipe, this.#recipe)) return false;
     this.#recipe = recipe;
     this.poses = layOut(groundOf(element, surface ?? null), { ...rules, isClear: clearanceTest(obstacles, clearance) });
     if (!row && this.poses.length < count)
@@ -221,10 +243,11 @@ export class Scatter {
     placeCopies(element, this.#prototype ? [] : this.poses);
     element.runtime.commitQueue.apply();
     element.bodyLink.changed();
+    return true;
   }
 
   #isTooLarge(template: HTMLTemplateElement, count: number): boolean {
-    const { runtime, elementRecord } = this.#element;
+    const { runtime, elementRecord } = this.element;
     const { elementLimit } = runtime.stage;
     if (this.#prototype || count * (template.content.querySelectorAll('*').length + 1) <= elementLimit) return false;
     const text = `that would be more than ${elementLimit} elements, the stage's element-limit; leaving them out. Only shapes, models and a fixed body need no elements.`;
@@ -234,7 +257,7 @@ export class Scatter {
 
   /** Gives the instances' bounds to the shadows, the default camera and the minimap. */
   #announce(): void {
-    const [element, instances, { poses }] = [this.#element, this.#instances, this];
+    const [element, instances, { poses }] = [this.element, this.#instances, this];
     const renderSystem = element.runtime.system(RenderSystem);
     if (!instances) return renderSystem.set(element, null);
     const corners = cornersOf(instances.box).map((corner) => toLocal(element.node.world, corner));

@@ -1,3 +1,4 @@
+import { DocumentOrderSet } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import type { System } from '../../core/runtime/system.js';
 import { frozen, type Vector } from '../../math/vector.js';
@@ -6,6 +7,7 @@ import { View } from '../../render/renderer/view.js';
 import type { PrefabScatter } from './prefab-scatter.js';
 import { Scatter } from './scatter.js';
 import { Sights } from './sights.js';
+import { Watcher } from './watcher.js';
 
 /** Lays out and draws a stage's scatters. A layout is made from the markup alone, so there is nothing to save. */
 class Scatters implements System {
@@ -13,12 +15,14 @@ class Scatters implements System {
   static readonly after = 'roads';
   static readonly before = 'physics';
   readonly all = new Map<PrefabScatter, Scatter>();
-  readonly active = new Set<Scatter>();
+  readonly active: DocumentOrderSet<Scatter>;
+  readonly #watcher = new Watcher();
   readonly #runtime: Runtime;
 
   constructor(runtime: Runtime) {
     this.#runtime = runtime;
-    runtime.system(ScatterCulling).scatters = this.active;
+    this.active = new DocumentOrderSet(runtime.stage);
+    runtime.system(ScatterCulling);
   }
 
   isLoading(): boolean {
@@ -26,12 +30,17 @@ class Scatters implements System {
     // What it stands on or avoids may still be on its way.
     if (!parsed || loading.blocking) return false;
     let waiting = false;
-    for (const scatter of this.active) if (scatter.check()) waiting = true;
+    const { all } = this.active;
+    this.#watcher.pass++;
+    all.forEach((scatter, index) => {
+      const earlier = (element: Element): Scatter | undefined => all.find((other, i) => i < index && other.element === element);
+      if (scatter.check(this.#watcher, earlier)) waiting = true;
+    });
     return waiting;
   }
 
   cosmetics(): void {
-    for (const scatter of this.active) scatter.sync();
+    for (const scatter of this.active.all) scatter.sync();
   }
 }
 
@@ -39,17 +48,18 @@ class ScatterCulling implements System {
   static readonly id = 'cell-culling';
   static readonly after = 'cameras';
   static readonly before = 'culling';
-  scatters: Iterable<Scatter> = [];
+  readonly #runtime: Runtime;
   readonly #view: View;
   readonly #sights = new Sights();
 
   constructor(runtime: Runtime) {
+    this.#runtime = runtime;
     this.#view = runtime.system(View);
   }
 
   camera(): void {
     const moved = this.#sights.follow(this.#view.panes);
-    for (const scatter of this.scatters) if (scatter.cull(this.#sights, moved)) this.#view.stale = true;
+    for (const scatter of this.#runtime.system(Scatters).active.all) if (scatter.cull(this.#sights, moved)) this.#view.stale = true;
   }
 }
 
@@ -64,10 +74,10 @@ export function update(runtime: Runtime, element: PrefabScatter): void {
   const scatter = all.get(element) ?? new Scatter(element);
   all.set(element, scatter);
   scatter.edited = true;
-  const wasActive = active.has(scatter);
-  if (element.elementRecord.active) active.add(scatter);
-  else if (active.delete(scatter)) scatter.hide();
-  if (wasActive !== active.has(scatter)) element.bodyLink.changed();
+  const isActive = element.elementRecord.active;
+  if (isActive !== active.all.includes(scatter)) element.bodyLink.changed();
+  active[isActive ? 'add' : 'delete'](scatter);
+  if (!isActive) scatter.hide();
 }
 
 export function remove(runtime: Runtime, element: PrefabScatter): void {
