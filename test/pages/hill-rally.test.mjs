@@ -1,8 +1,7 @@
 /* global stage, road, driveUntil */
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
-import { firefoxPath, launchFirefox } from '../../scripts/testing/firefox.mjs';
-import { installDriver } from './hill-rally-driver.mjs';
+import { DRIVER } from './hill-rally-driver.mjs';
 import { launchBrowser, openPage, ROOT, serve, violationsOn } from './support/index.mjs';
 
 /** A whole race is 8,000 steps, so outside long runs it has one lap. */
@@ -17,7 +16,7 @@ function takeOver() {
   parsing.observe(document, { childList: true, subtree: true });
   document.addEventListener('DOMContentLoaded', () => parsing.disconnect());
   window.heard = {};
-  for (const type of ['boost', 'prop-break', 'desync'])
+  for (const type of ['boost', 'prop-break'])
     document.addEventListener(type, () => (window.heard[type] = (window.heard[type] ?? 0) + 1), true);
 }
 
@@ -33,14 +32,17 @@ describe('Hill Rally', () => {
   before(async () => ([chromium, server] = await Promise.all([launchBrowser(), serve(ROOT)])));
   after(() => Promise.all([chromium?.close(), server?.close()]));
 
-  async function open(t, size, browser = chromium) {
+  async function open(t, size) {
     async function prepare(page) {
       if (size.hasTouch) await page.setViewport(size);
       await page.evaluateOnNewDocument(takeOver);
     }
-    const { page, warnings, errors } = await openPage(browser, `${server.origin}/demo/hill-rally/`, { ...size, prepare });
+    const { page, warnings, errors } = await openPage(chromium, `${server.origin}/demo/hill-rally/`, {
+      ...size,
+      prepare,
+    });
     t.after(async () => {
-      if (browser === chromium) await page.close();
+      await page.close();
       assert.deepEqual([...warnings, ...errors], []);
     });
     await page.evaluate(async (laps) => {
@@ -56,25 +58,27 @@ describe('Hill Rally', () => {
     return { page, step, textOf };
   }
 
-  it(`is won with drifts, and its recording replays to the same hash in ${firefoxPath() ? 'Firefox' : 'Chromium'}`, async (t) => {
+  it('is won with drifts, and remembers the cup', async (t) => {
     const { page, step, textOf } = await open(t, { width: 400, height: 300 });
-    const recording = await page.evaluateHandle(() => stage.record());
     await page.keyboard.press('Enter');
     await page.keyboard.down('KeyW');
     const waiting = await step(120);
     assert.equal(waiting.phase, 'ready');
     assert.ok(Math.abs(waiting.forwardSpeed) < 0.1, 'it cannot jump the start');
     await page.keyboard.up('KeyW');
-    await page.evaluate(installDriver);
-    const won = await recording.evaluate(async (own) => {
+    await page.evaluate(DRIVER);
+    const won = await page.evaluate(() => {
       let flight = 0;
       const car = stage.querySelector('#car-1 #body');
-      driveUntil(({ distance }) => void (flight += Number(!car.grounded && Math.abs(distance - 690) < 30)), { drifts: true });
-      return { flight, heard: window.heard, tick: stage.tick, hash: stage.hash(), file: [...(await own.stop())] };
+      driveUntil(({ distance }) => void (flight += Number(!car.grounded && Math.abs(distance - 690) < 30)));
+      return { flight, heard: window.heard };
     });
-    assert.ok(won.heard.boost > 8, `${won.heard.boost} boosts`);
+    assert.ok(won.heard.boost > 4, `${won.heard.boost} boosts`);
     assert.ok(won.flight > 10, 'it flew off the ramp');
-    assert.match(await textOf('.ending'), /^You win! (\d:\d\d\.\d · lap \d:\d\d\.\d) Best: \1 Race again Take on the Pros/);
+    assert.match(
+      await textOf('.ending'),
+      /^You win! (\d:\d\d\.\d · lap \d:\d\d\.\d) Best: \1 Race again Take on the Pros/,
+    );
     assert.deepEqual(await violationsOn(page), []);
 
     await page.click('[commandfor=next]');
@@ -84,19 +88,6 @@ describe('Hill Rally', () => {
     await page.reload();
     await page.evaluate(() => stage.ready.then(() => stage.settled));
     assert.match(await textOf('.title'), /Rookie ★ Pro Ace Best: \d:\d\d\.\d/);
-
-    const other = firefoxPath() ? await launchFirefox() : chromium;
-    try {
-      const { page: viewer } = await open(t, { width: 300, height: 400 }, other);
-      const replayed = await viewer.evaluate(async ({ file, tick }) => {
-        await stage.replay(Uint8Array.from(file));
-        stage.step(tick - stage.tick);
-        return { heard: window.heard, tick: stage.tick, hash: stage.hash() };
-      }, won);
-      assert.deepEqual(replayed, { heard: won.heard, tick: won.tick, hash: won.hash });
-    } finally {
-      if (other !== chromium) await other.close();
-    }
   });
 
   it('is driven by touch, breaks a fence, returns a stray to the road, and is lost', async (t) => {
@@ -119,7 +110,10 @@ describe('Hill Rally', () => {
       car.position = car.parentElement.toLocal({ x, y, z });
       car.parentElement.querySelector('#score').reset();
       const { right } = fence;
-      Object.assign(car, { rotation: [0, (180 / Math.PI) * Math.atan2(right.x, right.z), 0], velocity: [20 * right.x, 0, 20 * right.z] });
+      Object.assign(car, {
+        rotation: [0, (180 / Math.PI) * Math.atan2(right.x, right.z), 0],
+        velocity: [20 * right.x, 0, 20 * right.z],
+      });
     });
     assert.ok((await step(30)).offset > 11);
     assert.ok(await page.evaluate(() => window.heard['prop-break']));

@@ -18,6 +18,23 @@ const scatter = (attributes) => `<prefab-scatter id="wood" ${attributes}></prefa
 const gap = (a, b) => Math.hypot(a.x - b.x, a.z - b.z);
 
 describe('<prefab-scatter>', () => {
+  it('is left off a minimap by `match` only if it stands on no ground', async () => {
+    const { stage, wood, map } = await sceneOf(`${scatter('template="post" on="#ground" count="9" item-scale="4"')}
+      <mini-map id="map" style="width: 100px" range="30" match=".hero"></mini-map>`);
+    const showsRed = () => {
+      stage.draw();
+      const canvas = map.shadowRoot.querySelector('canvas');
+      const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+      return data.some((red, i) => i % 4 === 0 && red > data[i + 1] + 100);
+    };
+    expect(showsRed()).to.equal(true);
+    wood.removeAttribute('on');
+    await stage.settled;
+    expect(showsRed()).to.equal(false);
+    map.removeAttribute('match');
+    expect(showsRed()).to.equal(true);
+  });
+
   it('covers its ground, apart from each other and from what it avoids, the same way each time', async () => {
     const markup = `${scatter('template="post" on="#ground" count="150" spacing="2" avoid="#road, .house" clearance="1.5"')}
       <scene-path id="road" points="-30 2 0; 30 2 0" width="6"></scene-path>
@@ -44,7 +61,8 @@ describe('<prefab-scatter>', () => {
   });
 
   it('keeps off the copies of an earlier scatter, also when they change', async () => {
-    const { wood, first } = await sceneOf(`<prefab-scatter id="first" template="solid" size="10" count="6"></prefab-scatter>
+    const { wood, first } =
+      await sceneOf(`<prefab-scatter id="first" template="solid" size="10" count="6"></prefab-scatter>
       ${scatter('template="post" size="10" avoid="#first"')}`);
     for (const seed of [1, 2]) {
       first.seed = seed;

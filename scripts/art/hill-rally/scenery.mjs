@@ -5,7 +5,9 @@ import {
   CylinderGeometry,
   DodecahedronGeometry,
   IcosahedronGeometry,
+  LatheGeometry,
   PlaneGeometry,
+  Vector2,
 } from 'three';
 import { blob, mix, painted } from '../cloud-hop/painting.mjs';
 import { QUARTER, bothSides, faceted } from '../modelling.mjs';
@@ -142,7 +144,34 @@ const pad = () => [
   ),
 ];
 
+/** Flat underneath, and painted with its own shade, since it is drawn unlit. */
+const cloud = () =>
+  [
+    [17, 0, 0],
+    [12, 20, 4],
+    [13, -19, -3],
+    [8, 34, -2],
+    [8, -33, 3],
+    [11, 4, 15],
+  ].map(([radius, x, z]) => {
+    const puff = new IcosahedronGeometry(radius, 1).translate(x, 0.3 * radius, z);
+    const { position } = puff.attributes;
+    for (let i = 0; i < position.count; i++) position.setY(i, 0.8 * Math.max(0, position.getY(i)));
+    return painted(puff, ({ y }) => mix('#d3e2f7', 'white', y / 7));
+  });
+
+const balloon = (color) => () => [
+  ...times(12, (gore) => {
+    const outline = [0.9, 3, 2.6, 5, 4.6, 7.6, 5.5, 10.2, 5, 12.6, 3.2, 14.6, 0, 15.4];
+    const points = outline.flatMap((radius, i) => (i % 2 ? [] : new Vector2(radius, outline[i + 1])));
+    return painted(facets(new LatheGeometry(points, 1, (gore * QUARTER) / 3, QUARTER / 3)), gore % 2 ? WHITE : color);
+  }),
+  slab([1.5, 1.1, 1.5], [0, 0.5, 0], WOOD),
+  ...bothSides((side) => [-0.6, 0.6].map((z) => slab([0.08, 2.2, 0.08], [side * 0.6, 2, z], INK))),
+];
+
 export const SCENERY = {
+  ...{ cloud, 'red-balloon': balloon(RED), 'blue-balloon': balloon('#7a5cf0') },
   ...{ pine, oak: broadleaf('#3f8f3a', '#a3d65a'), maple: broadleaf('#d9622b', '#ffc23e') },
   ...{ rock, flowers, fence, chevron, gantry, stand, house, boat, pad },
 };

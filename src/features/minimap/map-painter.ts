@@ -57,7 +57,8 @@ export class MapPainter {
     this.#element = element;
     this.#runtime = element.runtime;
     this.#renderSystem = element.runtime.system(RenderSystem);
-    this.#passes = (renderable) => isGround(renderable) || matches(element, renderable.element);
+    this.#passes = (renderable) =>
+      (isGround(renderable) && !renderable.appearance.aloft) || matches(element, renderable.element);
   }
 
   /** Records what has changed. Call it after each sync. */

@@ -7,8 +7,8 @@ import { clamp, cross, length, normalized, UP, vec3, type Vec3, type Vector } fr
 
 /** It gives up after this many tries for each copy, plus a fixed number. */
 const TRIES = { each: 20, more: 20_000 };
-/** The metres to each side over which a slope is measured. */
-const PROBE = 0.5;
+/** The metres to each side over which a slope is measured. Over more, the two sides of a crest would cancel out. */
+const PROBE = 0.001;
 
 /** Where copies may go. */
 export interface Ground {

@@ -90,7 +90,11 @@ export class Scatter {
       cornersOf(fittedModel.model.bounds, placeFittedModel(fittedModel, pose)).map(({ x, z }) => length(vec3(x, 0, z))),
     );
     const reach = Math.max(0, ...reaches);
-    return this.poses.map(({ position, scale }) => ({ points: [position, position], radius: reach * scale.x, below: null }));
+    return this.poses.map(({ position, scale }) => ({
+      points: [position, position],
+      radius: reach * scale.x,
+      below: null,
+    }));
   }
 
   /**
@@ -198,7 +202,9 @@ export class Scatter {
       this.#recipe = null;
     }
     const [surface, path] = [surfaceOf(element), pathOf(element)];
-    const watched = [element, surface, path, ...avoided.filter((each) => each instanceof ScenePath)].filter((each) => !!each);
+    const watched = [element, surface, path, ...avoided.filter((each) => each instanceof ScenePath)].filter(
+      (each) => !!each,
+    );
     const scatters = avoided.flatMap((each) => earlier(each) ?? []);
     const others = avoided.filter(({ localName }) => localName !== element.localName);
     this.#found = { template, surface, path, avoided: others, scatters, watched };
@@ -211,7 +217,10 @@ export class Scatter {
     const { template, surface, path, avoided, scatters } = this.#found;
     const { slope, height, spacing, patches, itemScale, itemTurn, lean, clearance, size, elementRecord } = element;
     const field = surface && isLand(surface) ? surface : null;
-    const obstacles = [...avoided.flatMap((each) => obstacleOf(each) ?? []), ...scatters.flatMap((other) => other.obstacles)];
+    const obstacles = [
+      ...avoided.flatMap((each) => obstacleOf(each) ?? []),
+      ...scatters.flatMap((other) => other.obstacles),
+    ];
     const ready = template && surface !== undefined && path !== undefined && (!field || field.land);
     const row = path ? rowAlong(path, element) : null;
     const wanted = row?.length ?? element.count;
@@ -270,6 +279,7 @@ export class Scatter {
       floor: null,
       drawnElsewhere: true,
       paintOnMap: mapPaintingOf(instances, poses),
+      aloft: !this.#found.surface,
     });
   }
 }

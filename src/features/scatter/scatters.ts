@@ -33,7 +33,8 @@ class Scatters implements System {
     const { all } = this.active;
     this.#watcher.pass++;
     all.forEach((scatter, index) => {
-      const earlier = (element: Element): Scatter | undefined => all.find((other, i) => i < index && other.element === element);
+      const earlier = (element: Element): Scatter | undefined =>
+        all.find((other, i) => i < index && other.element === element);
       if (scatter.check(this.#watcher, earlier)) waiting = true;
     });
     return waiting;
@@ -59,7 +60,8 @@ class ScatterCulling implements System {
 
   camera(): void {
     const moved = this.#sights.follow(this.#view.panes);
-    for (const scatter of this.#runtime.system(Scatters).active.all) if (scatter.cull(this.#sights, moved)) this.#view.stale = true;
+    for (const scatter of this.#runtime.system(Scatters).active.all)
+      if (scatter.cull(this.#sights, moved)) this.#view.stale = true;
   }
 }
 

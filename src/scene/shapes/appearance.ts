@@ -75,6 +75,8 @@ export interface Appearance {
   readonly floor: Floor | null;
   /** Paints it on a minimap, as part of the ground, in place of its outline. */
   readonly paintOnMap?: MapPainting;
+  /** What `paintOnMap` paints stands on no ground, as clouds do, so a minimap's `match` can leave it out. */
+  readonly aloft?: boolean;
   /** Another system draws the element, and this appearance only gives its bounds. */
   readonly drawnElsewhere?: boolean;
   /**

@@ -38,6 +38,8 @@ const firefox = firefoxPath();
  * `pointer` game's second run takes its input from a recording of the first. A game whose loop another `engine` owns is
  * outside the input frame: it gets equal frames in both runs, and that engine draws nothing.
  *
+ * A game that takes skill names its own `player`, and its second run is a replay too.
+ *
  * In a `large` game, hashes and shaders cost far more than playing. Outside long runs it draws no picture, and is hashed
  * in every tenth step.
  */
@@ -69,7 +71,7 @@ export function compareRuns(games) {
           const { frames } = game.engine ? FIRST : SECOND;
           const second = await play(
             page,
-            { ...SECOND, frames, drawn: !brief, file: game.pointer && first.file },
+            { ...SECOND, frames, drawn: !brief, file: (game.pointer || game.player) && first.file },
             first.saved.file,
           );
           const step = first.hashes.findIndex((hash, i) => hash !== second.hashes[i]);

@@ -1,3 +1,5 @@
+import { racer } from '../hill-rally-driver.mjs';
+
 // These functions run in a demo's page, so each must be self-contained.
 
 /** Before the page's own scripts: gives every loop on it, the stage's or another engine's, a clock that `run` advances. */
@@ -78,8 +80,8 @@ function pointerPlayer(stage) {
   };
 }
 
-/** A script that gives a page both players. */
-export const PLAYERS = `window.players = { keyboard: ${keyboardPlayer}, pointer: ${pointerPlayer} }`;
+/** A script that gives a page all the players. */
+export const PLAYERS = `window.players = { keyboard: ${keyboardPlayer}, pointer: ${pointerPlayer}, racer: ${racer} }`;
 
 /** Plays a demo, live or from a recording. It returns the hash of every `every`th step, the counts of events, a save and a recording. */
 export async function run(options) {
@@ -100,7 +102,7 @@ export async function run(options) {
 
   if (file) await stage.replay(Uint8Array.from(file));
   const recording = record && stage.record();
-  const keys = file ? null : window.players.keyboard(stage);
+  const keys = file ? null : window.players[options.player ?? 'keyboard'](stage);
   const point = file || !pointer ? null : window.players.pointer(stage);
   const start = stage.hash();
   const hashes = [];

@@ -3,6 +3,7 @@
 import { ONE, scaled, type Vector } from '../../../math/vector.js';
 import type { Body } from '../../bodies/body.js';
 import type { Collider, PhysicsWorld } from '../world.js';
+import { castPastEdges } from './edge-rays.js';
 
 export interface Hit {
   readonly normal: Vector;
@@ -22,7 +23,7 @@ export function castThrough(
   world: PhysicsWorld,
   accepts: (body: Body) => boolean,
   castAtIndex: (filter: (collider: Collider) => boolean) => [Collider, Hit] | null,
-  castAt: (collider: Collider) => Hit | null,
+  castAt: (collider: Collider, handle: number) => Hit | null,
 ): BodyHit[] {
   const hits: BodyHit[] = [];
   const separate: [Body, number][] = [];
@@ -38,7 +39,7 @@ export function castThrough(
   for (const body of world.unindexed)
     for (const handle of accepts(body) ? (body.handles?.colliders ?? []) : []) separate.push([body, handle]);
   for (const [body, handle] of separate) {
-    const hit = castAt(world.geometryOf(handle));
+    const hit = castAt(world.geometryOf(handle), handle);
     if (hit) hits.push({ body, ...hit });
   }
   return hits;
@@ -61,9 +62,13 @@ export function castRay(
       const hit = world.raw.castRayAndGetNormal(ray, maxDistance, true, none, none, none, none, filter);
       return hit && [hit.collider, { normal: hit.normal, distance: hit.timeOfImpact }];
     },
-    (collider) => {
-      const hit = collider.castRayAndGetNormal(ray, maxDistance, true);
-      return hit && { normal: hit.normal, distance: hit.timeOfImpact };
+    (collider, handle) => {
+      const castFrom = (start: Vector): Hit | null => {
+        const hit = collider.castRayAndGetNormal(new world.rapier.Ray(start, direction), maxDistance, true);
+        return hit && { normal: hit.normal, distance: hit.timeOfImpact };
+      };
+      const mesh = world.level.fixedMeshOf(handle);
+      return mesh && !mesh.source.field ? castPastEdges(origin, castFrom) : castFrom(origin);
     },
   );
 }
