@@ -77,7 +77,7 @@ describe('Hill Rally', () => {
     assert.ok(won.flight > 10, 'it flew off the ramp');
     assert.match(
       await textOf('.ending'),
-      /^You win! (\d:\d\d\.\d · lap \d:\d\d\.\d) Best: \1 Race again Take on the Pros/,
+      /^You win! New record! (\d:\d\d\.\d · lap \d:\d\d\.\d) Best: \1 Race again Take on the Pros/,
     );
     assert.deepEqual(await violationsOn(page), []);
 
