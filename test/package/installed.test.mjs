@@ -1,17 +1,19 @@
 import assert from 'node:assert/strict';
-import { cpSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
+import { cpSync, mkdirSync, readdirSync, readFileSync, symlinkSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, describe, it } from 'node:test';
 import { pathToFileURL } from 'node:url';
-import vue from '@vitejs/plugin-vue';
 import { publint } from 'publint';
 import { formatMessage } from 'publint/utils';
 import { build } from 'vite';
+import { examplesIn } from '../../scripts/manual/examples.mjs';
 import { npm } from '../../scripts/npm.mjs';
 import { playQuickStart, readmePage } from '../pages/quick-start.mjs';
 import { launchBrowser, makeSite, openPage, ROOT, serve } from '../pages/support/index.mjs';
 
 const FROM_GIT = process.env.HYBRID_STAGE_FROM_GIT;
+/** Where the examples of docs/frameworks.md go, by language. Vite finds its configuration, and guide.html loads the rest. */
+const GUIDE_FILES = { js: 'vite.config.js', ts: 'guide-listener.ts', tsx: 'guide-react.tsx', vue: 'GuideVue.vue' };
 
 let browser;
 before(async () => (browser = await launchBrowser()));
@@ -70,17 +72,19 @@ describe('installed from npm pack', () => {
     before(async () => {
       const root = site.folder;
       cpSync(join(ROOT, 'test/package/fixtures/apps'), root, { recursive: true });
-      for (const name of ['react', 'react-dom', 'vue'])
+      const examples = examplesIn(readFileSync(join(ROOT, 'docs/frameworks.md'), 'utf8'));
+      for (const [language, name] of Object.entries(GUIDE_FILES))
+        writeFileSync(join(root, name), examples.find((each) => each.language === language).code);
+      mkdirSync(join(root, 'node_modules/@vitejs'), { recursive: true });
+      for (const name of ['react', 'react-dom', 'vue', '@vitejs/plugin-vue'])
         symlinkSync(join(ROOT, 'node_modules', name), join(root, 'node_modules', name), 'junction');
-      const isCustomElement = (tag) => tag.includes('-');
       const { output } = await build({
         root,
         logLevel: 'error',
-        plugins: [vue({ template: { compilerOptions: { isCustomElement } } })],
         build: {
           rolldownOptions: {
             input: readdirSync(root)
-              .filter((name) => /^(react|vue)\.html/.test(name))
+              .filter((name) => /^(react|vue|guide)\.html/.test(name))
               .map((name) => join(root, name)),
           },
         },
@@ -94,6 +98,20 @@ describe('installed from npm pack', () => {
       const copies = modules.flatMap((id) => /.*node_modules\/three\//.exec(id)?.[0] ?? []);
       assert.equal(new Set(copies).size, 1);
       assert.equal(modules.filter((id) => id.endsWith('three.core.js')).length, 1);
+    });
+
+    it('runs the examples of the guide to frameworks', async (t) => {
+      const { page, warnings, errors } = await openPage(browser, `${server.origin}/guide.html`, {
+        width: 320,
+        height: 400,
+      });
+      t.after(() => page.close());
+      await page.waitForFunction(() => window.heard);
+      const heard = await page.$$eval('hybrid-stage', async (stages) => {
+        for (const stage of stages) await stage.ready.then(() => stage.step(90));
+        return [...new Set(window.heard)].sort();
+      });
+      assert.deepEqual([heard, warnings, errors], [['ground-plane', 'react', 'vue'], [], []]);
     });
 
     for (const framework of ['react', 'vue']) {

@@ -9,6 +9,7 @@ import { userOf } from './tools.mjs';
 const GUIDE = readFileSync(join(ROOT, 'docs/plugins.md'), 'utf8');
 const [, SCRIPT] = /```js\n([^]*?)```/.exec(GUIDE);
 const [, PAGE] = /```html\n([^]*?)```/.exec(GUIDE);
+const [FROM_MODULE, FROM_BUNDLER] = GUIDE.match(/^import .*/gm);
 const importing = (line) => `${line}\n${SCRIPT.replaceAll('HybridStage.extend', 'extend')}`;
 
 describe("the guide's plugin in a plain page", () => {
@@ -23,8 +24,8 @@ describe("the guide's plugin in a plain page", () => {
         class Portrait extends KitElement { static attributes = { image: { parser: parsers.address() } }; }
         definePlugin({ id: 'portraits', elements: { 'game-portrait': Portrait } });`,
       'force-field.js': SCRIPT,
-      'module.mjs': importing("import { extend } from './hybrid-stage.module.js';"),
-      'bundled.mjs': importing("import * as extend from 'hybrid-stage/extend';"),
+      'module.mjs': importing(FROM_MODULE),
+      'bundled.mjs': importing(FROM_BUNDLER),
     });
     [browser, server] = await Promise.all([launchBrowser(), serve({ '/': site.folder })]);
   });
