@@ -1,12 +1,18 @@
 import { expect } from '@open-wc/testing';
 import { FEET, drawnAt, heroAt } from '../models/animation/rigs.js';
-import { byId, listen, stageOf } from '../support/page.js';
+import { byId, expectNear, listen, stageOf } from '../support/page.js';
 
 async function sceneOf(attributes, things) {
   const stage = await stageOf(`<height-field id="field" ${attributes}></height-field>${things}`);
   const found = byId(stage);
   const above = ({ worldPosition: { x, y, z } }) => y - found.field.heightAt(x, z);
   return { stage, above, ...found };
+}
+
+function eyeOf(stage) {
+  stage.draw();
+  const { left, top, width, height } = stage.getBoundingClientRect();
+  return stage.ray(left + width / 2, top + height / 2).origin;
 }
 
 const HILLS = 'size="60 6 60" noise="2"';
@@ -60,6 +66,37 @@ describe('bodies on a <height-field>', () => {
     expectOnTop();
     walker.position = [5, 1, 5];
     expectOnTop();
+  });
+
+  it('are on top before the first step, with a camera that was written beside them', async () => {
+    const { stage, above, hero } = await sceneOf(
+      'size="60 20 60" heights="1 1; 1 1"',
+      `<character-body id="hero" position="0 1 0"></character-body>
+      <stage-camera mode="follow" target="hero" position="0 5 10"></stage-camera>`,
+    );
+    const hashes = [0, 1].map(() => {
+      expect(above(hero)).to.be.closeTo(0.9, 0.02);
+      expectNear(eyeOf(stage), [0, 24.9, 10], 0.02);
+      const snapshot = stage.snapshot();
+      stage.step(30);
+      const hash = stage.hash();
+      stage.restore(snapshot);
+      stage.step(30);
+      expect(stage.hash()).to.equal(hash);
+      expectNear(eyeOf(stage), [0, 24.9, 10], 0.02);
+      stage.restart();
+      return hash;
+    });
+    expect(hashes[1]).to.equal(hashes[0]);
+  });
+
+  it('leave a camera its distance if their origin is just under the land', async () => {
+    const { stage } = await sceneOf(
+      'size="60 2 60" heights="1 1; 1 1"',
+      `<rigid-body id="car" type="kinematic" size="0.1" position="0 1.99 0"><mesh-shape position="0 1 0"></mesh-shape></rigid-body>
+      <stage-camera mode="chase" target="car" offset="0 3 -8"></stage-camera>`,
+    );
+    expectNear(eyeOf(stage), [0, 4.99, -8], 0.001);
   });
 
   it('carry a character over hills at its speed, but not up a cliff', async () => {
@@ -128,9 +165,7 @@ describe('bodies on a <height-field>', () => {
       <stage-camera mode="follow" target="hero" offset="0 2 12"></stage-camera>`,
     );
     stage.step(5);
-    stage.draw();
-    const { left, top, width, height } = stage.getBoundingClientRect();
-    const { x, y, z } = stage.ray(left + width / 2, top + height / 2).origin;
+    const { x, y, z } = eyeOf(stage);
     expect(y - field.heightAt(x, z)).to.be.within(0.1, 2);
   });
 });

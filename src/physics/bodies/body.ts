@@ -1,9 +1,9 @@
 import { RADIANS_PER_DEGREE } from '../../math/trig.js';
-import { ZERO, copy, set, vec3, type Vec3, type Vector } from '../../math/vector.js';
+import { ZERO, addScaled, copy, set, vec3, type Vec3, type Vector } from '../../math/vector.js';
 import type { SceneElement } from '../../scene/scene-element.js';
 import type { NodeOwner, SceneNode } from '../../scene/transform/scene-node.js';
 import { STANDING, isDashing, type CharacterSettings, type CharacterState } from '../character/character-state.js';
-import type { ColliderShape } from '../colliders/collider-shape.js';
+import { boxOf, type ColliderShape } from '../colliders/collider-shape.js';
 import type { CollisionDetail } from '../contacts/contact-events.js';
 import type { PhysicsSystem } from '../physics-system.js';
 
@@ -151,6 +151,11 @@ export class Body implements NodeOwner {
 
   get passive(): boolean {
     return this.owner.passive === true;
+  }
+
+  get middle(): Vector {
+    const shapes = this.handles?.desc.shapes ?? [];
+    return shapes.reduce((sum, shape) => addScaled(sum, boxOf(shape).position, 1 / shapes.length), ZERO);
   }
 
   get wanted(): boolean {

@@ -51,6 +51,11 @@ export function boxAround({ bounds }: Model, placed: Pose): ColliderShape {
   return { type: 'box', position: toWorld(placed, centreOf(bounds)), rotation: placed.rotation, size, model: null };
 }
 
+/** The place and size of a box that holds a collider. */
+export function boxOf(shape: ColliderShape): ColliderShape {
+  return shape.model ? boxAround(shape.model, { ...shape, scale: shape.size }) : shape;
+}
+
 /**
  * Chooses the collider for a shape or a model.
  * @param frame - The element's pose in the body's frame, including the body's scale.

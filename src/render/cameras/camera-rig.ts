@@ -277,7 +277,7 @@ export class CameraRig {
   }
 
   /** Applies smoothing, `bounds` and wall collision to a follow shot. */
-  #smoothedShot(shot: Shot, lens: Lens, { time, aspect }: ShotContext): Shot {
+  #smoothedShot(shot: Shot, lens: Lens, { time, aspect, alpha }: ShotContext): Shot {
     const { element } = this;
     const { bounds, subject, followedPlane: plane } = element;
     if (!subject) return shot;
@@ -291,13 +291,16 @@ export class CameraRig {
     if (element.noCollide || lens.projection === 'orthographic' || plane.kind === 'backdrop') {
       return { ...shot, position, focus };
     }
-    const reached = this.#arm.reach(shot.focus, position, time, this.#findWall, subject);
+    // A model's origin is often at its feet, from where a ray may start under the ground.
+    const middle = rotate(subject.node.owner?.middle ?? ZERO, subject.node.drawn(alpha, drawn).rotation);
+    const pivot = addScaled(shot.focus, UP, Math.max(0, middle.y));
+    const reached = this.#arm.reach(pivot, position, time, this.#findWall, subject);
     const near = this.#shotOf(reached, shot.rotation, focus);
     if (reached === position) return near;
     const size = absolute(multiply((subject as { size?: Vector | null }).size ?? PERSON, subject.node.world.scale));
     const ceilingAbove = (point: Vector, reach: number): number =>
       this.#findWall(point, UP, reach, subject)?.distance ?? reach;
-    const raised = overShoulder(near, shot.focus, size, distance(shot.focus, position), lens.fov, ceilingAbove);
+    const raised = overShoulder(near, pivot, size, distance(pivot, position), lens.fov, ceilingAbove);
     this.cramped = !raised;
     return raised ?? near;
   }

@@ -21,6 +21,8 @@ export interface NodeOwner {
   readonly passive: boolean;
   /** The player who drives it. */
   readonly player?: number | null;
+  /** The middle of its colliders, in metres from its origin along its own axes. */
+  readonly middle?: Vector;
   /** Called when something other than the physics step moves the node. */
   moved(jumped: boolean): void;
   /** Called when its scale, or a shape inside it, changes. */
