@@ -11,6 +11,8 @@ const LOOK_AHEAD = 0.3;
 const SAME_GOAL = 1;
 /** An actor that others hold to less than this share of its speed stands still. */
 const CREEP = 0.05;
+/** The share of a change of course that a hindered actor makes in one step, so that it does not shake. */
+const AGILITY = 0.4;
 const ROUNDS = 3;
 /** Degrees. Its multiples point in well spread directions. */
 const GOLDEN_ANGLE = 137.508;
@@ -29,6 +31,9 @@ export interface Member {
   readonly priority: number;
   /** The farthest that it can move. */
   readonly stride: number;
+  /** The move that it made in the last step. */
+  readonly lastX: number;
+  readonly lastZ: number;
   /** The move that it wishes to make, which `avoid` replaces. */
   dx: number;
   dz: number;
@@ -139,29 +144,81 @@ function stepRound(member: Member, awayX: number, awayZ: number): boolean {
   return true;
 }
 
-/**
- * Changes each member's move, so that all stay on the mesh and none overlap. They choose in order of priority. Each
- * keeps its spacing from those that have chosen, and may come up to touch those that have not, which then give way. So
- * nobody pushes back on the one who is first at a door, and a waiting crowd comes to rest.
- */
-export function avoid(crowd: readonly Member[]): void {
-  const members = [...crowd].sort((a, b) => (a.priority < b.priority ? -1 : a.priority > b.priority ? 1 : 0));
-  let [widest, longest] = [0, 0];
-  for (const { radius, stride } of members) [widest, longest] = [Math.max(widest, radius), Math.max(longest, stride)];
-  const range = SPACING + longest + Math.max(LOOK_AHEAD, 2 * longest);
-  const neighbours = new Neighbours(members, 2 * widest + range);
-  const [spacing, touching, near] = [new Limits(), new Limits(), [] as number[]];
-  members.forEach((member, index) => {
-    const { place, goal, stride } = member;
-    if (!place) return;
-    const idle = member.priority === Infinity;
-    neighbours.of(index, range, near);
-    spacing.clear();
-    touching.clear();
-    let turned = idle;
-    for (const i of near) {
-      const other = members[i];
-      const chosen = i < index;
+/** The members choose their moves one at a time. */
+class Turns {
+  readonly #members: readonly Member[];
+  readonly #neighbours: Neighbours;
+  readonly #range: number;
+  /** For each member: whether it has been given its turn, and whether it has taken it. */
+  readonly #called: Uint8Array;
+  readonly #chosen: Uint8Array;
+  readonly #queue: number[] = [];
+  readonly #near: number[] = [];
+  readonly #spacing = new Limits();
+  readonly #touching = new Limits();
+
+  constructor(members: readonly Member[]) {
+    let [widest, longest] = [0, 0];
+    for (const { radius, stride } of members) {
+      widest = Math.max(widest, radius);
+      longest = Math.max(longest, stride);
+    }
+    this.#members = members;
+    this.#range = SPACING + longest + Math.max(LOOK_AHEAD, 2 * longest);
+    this.#neighbours = new Neighbours(members, 2 * widest + this.#range);
+    this.#called = new Uint8Array(members.length);
+    this.#chosen = new Uint8Array(members.length);
+  }
+
+  /** Has a member choose, then those in its way, then those in theirs. */
+  take(first: number): void {
+    const queue = this.#queue;
+    let next = queue.length;
+    this.#call(first);
+    for (; next < queue.length; next++) {
+      const index = queue[next];
+      const { place } = this.#members[index];
+      if (place) this.#choose(index, place);
+      this.#chosen[index] = 1;
+    }
+  }
+
+  #call(index: number): void {
+    if (!this.#called[index]) this.#queue.push(index);
+    this.#called[index] = 1;
+  }
+
+  #choose(index: number, place: Place): void {
+    const [member, spacing, touching] = [this.#members[index], this.#spacing, this.#touching];
+    this.#findLimits(index);
+    if (!spacing.any && !touching.any) return keepOnMesh(member, place);
+    spacing.apply(member);
+    this.#callBlockers(member);
+    for (let round = 0; round < ROUNDS; round++) {
+      touching.apply(member);
+      keepOnMesh(member, place);
+      spacing.apply(member);
+    }
+    member.dx = member.lastX + (member.dx - member.lastX) * AGILITY;
+    member.dz = member.lastZ + (member.dz - member.lastZ) * AGILITY;
+    touching.apply(member);
+    keepOnMesh(member, place);
+    const share = touching.shareOf(member);
+    const creeps = share * Math.sqrt(member.dx * member.dx + member.dz * member.dz) < CREEP * member.stride;
+    member.dx *= creeps ? 0 : share;
+    member.dz *= creeps ? 0 : share;
+  }
+
+  #findLimits(index: number): void {
+    const member = this.#members[index];
+    const { goal, stride } = member;
+    this.#neighbours.of(index, this.#range, this.#near);
+    this.#spacing.clear();
+    this.#touching.clear();
+    let turned = member.priority === Infinity;
+    for (const i of this.#near) {
+      const other = this.#members[i];
+      const chosen = this.#chosen[i];
       let x = member.x - other.x - (chosen ? other.dx : 0);
       let z = member.z - other.z - (chosen ? other.dz : 0);
       const apart = Math.sqrt(x * x + z * z);
@@ -172,21 +229,30 @@ export function avoid(crowd: readonly Member[]): void {
       if (!turned && !together && x * other.dx + z * other.dz >= 0) turned = stepRound(member, x, z);
       // Two that were put inside each other may move in any way that parts them.
       const inside = gap < -SPACING;
-      if (!inside && gap < stride) touching.add(x, z, -Math.max(0, gap));
+      if (!inside && gap < stride) this.#touching.add(x, z, -Math.max(0, gap));
       const spare = gap - SPACING - Math.max(stride, other.stride);
-      if (other.place && (chosen || idle || inside) && spare < stride)
-        spacing.add(x, z, spare < 0 ? -spare * RECOVERY : -spare);
+      if (other.place && (chosen || inside) && spare < stride)
+        this.#spacing.add(x, z, spare < 0 ? -spare * RECOVERY : -spare);
     }
-    const hindered = spacing.any || touching.any;
-    for (let round = 0; round < (hindered ? ROUNDS : 1); round++) {
-      spacing.apply(member);
-      touching.apply(member);
-      keepOnMesh(member, place);
+  }
+
+  /** Those in a member's way choose next, so that nobody of a lower priority than its own can hold them there. */
+  #callBlockers(member: Member): void {
+    for (const i of this.#near) {
+      const other = this.#members[i];
+      const ahead = (other.x - member.x) * member.dx + (other.z - member.z) * member.dz > 0;
+      if (ahead && gapBetween(member, other) < member.radius + other.radius + SPACING) this.#call(i);
     }
-    if (!hindered) return;
-    const share = touching.shareOf(member);
-    const creeps = share * Math.sqrt(member.dx * member.dx + member.dz * member.dz) < CREEP * stride;
-    member.dx *= creeps ? 0 : share;
-    member.dz *= creeps ? 0 : share;
-  });
+  }
+}
+
+/**
+ * Changes each member's move, so that all stay on the mesh and none overlap. They choose in order of priority, with
+ * priority inheritance. Each keeps its spacing from those that have chosen, and may come up to touch those that have
+ * not, which then give way. So nobody pushes back on the one who is first at a door, and a waiting crowd comes to rest.
+ */
+export function avoid(crowd: readonly Member[]): void {
+  const members = [...crowd].sort((a, b) => (a.priority < b.priority ? -1 : a.priority > b.priority ? 1 : 0));
+  const turns = new Turns(members);
+  for (let index = 0; index < members.length; index++) turns.take(index);
 }

@@ -79,7 +79,9 @@ export class Crowd {
       const pace = length(wish);
       const priority = goal ? left : pace ? AIMLESS : Infinity;
       const stride = (pace || actor.speed) * dt;
-      return { x, z, feet, head, radius, place, goal, priority, stride, dx: wish.x * dt, dz: wish.z * dt };
+      const last = actor.body.drive ?? ZERO;
+      const [lastX, lastZ, dx, dz] = [last.x * dt, last.z * dt, wish.x * dt, wish.z * dt];
+      return { x, z, feet, head, radius, place, goal, priority, stride, lastX, lastZ, dx, dz };
     });
     avoid([...this.#players(), ...members]);
     walking.forEach((walker, i) => this.#drive(walker, members[i], dt));
@@ -99,6 +101,8 @@ export class Crowd {
         goal: null,
         priority: -1,
         stride: 0,
+        lastX: 0,
+        lastZ: 0,
         dx: 0,
         dz: 0,
       };
