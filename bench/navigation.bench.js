@@ -41,9 +41,12 @@ async function chase(tag, count, findsPaths) {
     },
     run: () => stage.step(ACTOR_STEPS / count),
     check() {
-      const moving = [...stage.querySelectorAll('actor-brain')].filter(({ parentElement: { velocity } }) => velocity.x || velocity.z);
+      const moving = [...stage.querySelectorAll('actor-brain')].filter(
+        ({ parentElement: { velocity } }) => velocity.x || velocity.z,
+      );
       if (moving.length < count / 2) throw new Error(`Only ${moving.length} of ${count} actors were moving.`);
-      if (findsPaths && !stage.findPath([-metres / 2, 0, -metres / 2], [0, 0, metres / 2])) throw new Error('There is no way.');
+      if (findsPaths && !stage.findPath([-metres / 2, 0, -metres / 2], [0, 0, metres / 2]))
+        throw new Error('There is no way.');
     },
   };
 }

@@ -35,12 +35,16 @@ describe('a crowd', () => {
       const { stage } = await level(NAV + YARD + wallWithGap(1.2) + rows(36, make, goTo('7 0 5', 'reach="3"')));
       const [seen, actors] = [watch(stage), actorsIn(stage)];
       let [through, waited, longestWait] = [0, -60, 0];
-      stepUntil(stage, () => {
-        const count = actors.filter(({ position }) => position.x > 0.5).length;
-        [through, waited] = [count, count > through ? 0 : waited + 1];
-        longestWait = Math.max(longestWait, waited);
-        return count === actors.length;
-      }, 900);
+      stepUntil(
+        stage,
+        () => {
+          const count = actors.filter(({ position }) => position.x > 0.5).length;
+          [through, waited] = [count, count > through ? 0 : waited + 1];
+          longestWait = Math.max(longestWait, waited);
+          return count === actors.length;
+        },
+        900,
+      );
       expect(longestWait).to.be.below(45);
       expect(seen.closest).to.be.above(0.595);
       expect(seen.reversals / seen.moves).to.be.below(0.01);
@@ -49,7 +53,9 @@ describe('a crowd', () => {
     it(`of ${kind} comes to rest around a player`, async () => {
       const hero = '<character-body position="2 0.9 0"><player-control></player-control></character-body>';
       const { stage } = await level(NAV + YARD + hero + rows(24, make, '<steer-chase></steer-chase>'));
+      const touches = listen(stage.querySelector('player-control').parentElement, 'collision-start');
       stage.step(400);
+      expect(touches.length, 'the ground, and an actor').to.be.above(1);
       const seen = watch(stage);
       const before = actorsIn(stage).map(({ position }) => position);
       stage.step(30);

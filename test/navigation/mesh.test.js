@@ -142,6 +142,25 @@ describe('a level that changes', () => {
     expect(finish()).to.eql(end);
   });
 
+  it('goes round a heavy loose body wherever that comes to rest, and is exact across a restore', async () => {
+    const barrel = '<rigid-body id="barrel" shape="cylinder" mass="400" size="1.2" position="0 4 0"></rigid-body>';
+    const { stage, foe, ...found } = await level(
+      NAV + YARD + barrel + actor('-9 0.9 0', goTo('5 0 0'), 'id="foe" speed="3"'),
+    );
+    stage.step(20);
+    const falling = stage.snapshot();
+    stage.step(300);
+    expectNear(foe.position, [5, 0.9, 0], 0.55);
+    expectNear(found.barrel.position, [0, 0.6, 0], 0.05);
+    const hash = stage.hash();
+    stage.restore(falling);
+    stage.step(300);
+    expect(stage.hash()).to.equal(hash);
+    found.barrel.position = '0 0.6 5';
+    stage.step(40);
+    expect([stage.findPath('-5 0 0', '5 0 0').length, stage.findPath(WEST, EAST).length > 2]).to.eql([2, true]);
+  });
+
   it('shows a placed tower to findPath at once, and bakes only its tiles, in a worker', async () => {
     const tower = `<template id="tower">${block('0 1 0', '2 2 2')}</template>`;
     const { stage } = await level(`${NAV}<ground-plane size="60 60"></ground-plane>${tower}`);

@@ -1,6 +1,7 @@
 import { placeFittedModel } from '../../assets/geometry/model-fit.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { stateOf, type Snapshot } from '../../core/snapshots/snapshot.js';
+import { navigationOf } from '../../features/navigation/part.js';
 import { cornersOf } from '../../math/bounds.js';
 import { pose, type Pose } from '../../math/pose.js';
 import type { Vector } from '../../math/vector.js';
@@ -28,6 +29,7 @@ export class SceneBackend extends MarkupBackend {
     super(runtime);
     this.#cameras = runtime.system(CameraSystem);
     signal.addEventListener('abort', () => runtime.signal.aborted || this.overrideCamera(null));
+    signal.addEventListener('abort', () => runtime.signal.aborted || this.showPaths(false));
   }
 
   /** Whether the stage has started and is not waiting for a download. */
@@ -53,6 +55,14 @@ export class SceneBackend extends MarkupBackend {
   /** Draws the stage from another camera. Null returns to the game's camera. */
   overrideCamera(view: CameraSystem['freeView']): void {
     this.#cameras.freeView = view;
+    this.redraw();
+  }
+
+  /** Draws the `<nav-mesh>` and the actors' paths in the scene, as the stage's `debug` does. */
+  showPaths(shown: boolean): void {
+    const watchers = navigationOf(this.runtime)?.watchers;
+    if (!watchers || watchers.has(this) === shown) return;
+    watchers[shown ? 'add' : 'delete'](this);
     this.redraw();
   }
 

@@ -32,6 +32,7 @@ export interface ViewportOptions {
   readonly align: boolean;
   readonly colliders: boolean;
   readonly zones: boolean;
+  readonly paths: boolean;
   /** Whether the palette adds children of the selection. */
   readonly inside: boolean;
 }
@@ -57,7 +58,15 @@ export class InspectorStore extends ToolStore<SceneBackend> {
   readonly placing = new Placing(this);
   readonly arranging = new Arranging(this);
   tab: Tab = 'Scene';
-  options: ViewportOptions = { tool: 'move', snap: false, align: false, colliders: true, zones: true, inside: false };
+  options: ViewportOptions = {
+    tool: 'move',
+    snap: false,
+    align: false,
+    colliders: true,
+    zones: true,
+    paths: true,
+    inside: false,
+  };
   pending: Pending | null = null;
   /** On a split screen, the pane that was last pressed. The gizmo is drawn there. */
   paneIndex = 0;

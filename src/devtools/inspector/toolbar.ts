@@ -17,6 +17,7 @@ const OPTIONS = [
   { option: 'align', label: 'Align', hint: 'A move lines up with the sides and middles of neighbours' },
   { option: 'colliders', label: 'Colliders', hint: 'Outline what is solid' },
   { option: 'zones', label: 'Zones', hint: 'Outline trigger zones' },
+  { option: 'paths', label: 'Paths', hint: 'Show where actors can walk, and where each is going' },
 ] as const;
 
 const styles = css`
@@ -81,7 +82,8 @@ export class Toolbar extends StoreElement<InspectorStore> {
   }
 
   protected override render(): TemplateResult {
-    const { camera } = this.store;
+    const { camera, backend } = this.store;
+    const options = OPTIONS.filter(({ option }) => option !== 'paths' || backend.stage.querySelector('nav-mesh'));
     const label = "Back to the game's camera";
     return html`
       <div class="bar">
@@ -89,7 +91,7 @@ export class Toolbar extends StoreElement<InspectorStore> {
         <div class="tools grow" role="group" aria-label="Tool">${TOOLS.map((entry) => this.#renderTool(entry))}</div>
         ${iconButton({ icon: 'camera', label, keys: 'C', disabled: !camera.active, onClick: () => camera.reset() })}
       </div>
-      <div class="bar options">${OPTIONS.map((entry) => this.#renderOption(entry))}</div>
+      <div class="bar options">${options.map((entry) => this.#renderOption(entry))}</div>
     `;
   }
 

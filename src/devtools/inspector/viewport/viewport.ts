@@ -133,6 +133,7 @@ export class Viewport extends LitElement {
   }
 
   protected override updated(): void {
+    this.store.backend.showPaths(this.options.paths);
     this.#overlay?.paint(this.selected, this.options);
   }
 

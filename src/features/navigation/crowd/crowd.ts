@@ -75,7 +75,9 @@ export class Crowd {
     });
     if (!walking.length) return;
     const members = walking.map(({ actor, place, goal, left, wish }): Member => {
-      const { x, z, feet, head, radius } = memberOf(actor);
+      const { x, z, feet, head, radius: own } = memberOf(actor);
+      // A kinematic body that pressed into a player would shove it along for ever.
+      const radius = actor.body.handles?.desc.kind === 'kinematic' ? own + PRESS : own;
       const pace = length(wish);
       const priority = goal ? left : pace ? AIMLESS : Infinity;
       const stride = (pace || actor.speed) * dt;
