@@ -1,6 +1,7 @@
 // Writes each demo's picture for the gallery and the README, from the current build. Name demos to write only those.
 /* global app, build, fire, game, puffs, requestAnimationFrame, window, document */
 import { join } from 'node:path';
+import { DRIVER } from '../../test/pages/hill-rally-driver.mjs';
 import { ROOT, launchBrowser, openPage, serve } from '../../test/pages/support/index.mjs';
 import { DEMOS } from '../demos.mjs';
 
@@ -27,14 +28,14 @@ const MOMENTS = {
   },
   'hill-rally': (stage) => {
     const car = stage.querySelector('#car-1 #body');
-    stage.querySelector('#car-1 #human').value = false;
     stage.querySelector('#pro').activate();
-    do stage.step();
-    while (car.querySelector('#score').distance < 215);
-    const [from, to] = [car.toWorld([-6, 4.5, -6]), car.toWorld([4, 0, 14])].map(({ x, y, z }) => `${x} ${y} ${z}`);
+    stage.step(2);
+    window.driveUntil(({ distance }) => distance >= 190);
+    const [from, to] = [car.toWorld([-5, 3.5, -6.5]), car.toWorld([4, 1.1, 12])].map(({ x, y, z }) => `${x} ${y} ${z}`);
     stage.insertAdjacentHTML('beforeend', `<stage-camera position="${from}" look-at="${to}"></stage-camera>`);
     stage.lastElementChild.activate(0);
     for (const part of stage.querySelectorAll('hud-panel, game-menu')) part.remove();
+    document.activeElement.blur();
   },
   'coin-dash': (stage) => {
     stage.querySelector('#title').close();
@@ -168,6 +169,7 @@ try {
     const { page, warnings, errors } = await openPage(browser, `${server.origin}/demo/${demo}/`, { ...PAGE, prepare });
     const stage = await page.waitForSelector('hybrid-stage');
     await stage.evaluate((element) => element.ready.then(() => element.settled));
+    if (demo === 'hill-rally') await page.evaluate(DRIVER);
     await stage.evaluate(MOMENTS[demo] ?? ((element) => element.step(60)));
     await stage.evaluate((element) => element.settled.then(() => element.draw()));
     // A page may show figures of the last picture.
