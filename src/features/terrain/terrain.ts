@@ -18,7 +18,7 @@ import { TerrainModel } from './terrain-model.js';
 import { TerrainSystem } from './terrain-system.js';
 
 /** A road's pose on the field is rounded to one part in this many, so that moving both together levels nothing again. */
-const POSE_STEPS = 2 ** 20;
+const POSE_STEPS = 1 << 20;
 
 /** A field's heights as they are drawn and collided with. */
 export interface Surface extends Levelled {

@@ -10,11 +10,8 @@ const CHUNK = 4;
 /** The most cells along a side that `debug` draws. */
 const MAX_OUTLINE_CELLS = 256;
 
-enum Joins {
-  Unknown,
-  Smooth,
-  Rough,
-}
+/** How a triangle meets its neighbours. */
+const Joins = { Unknown: 0, Smooth: 1, Rough: 2 } as const;
 
 /** A grid as the physics sees it. Its triangles are worked out when a body comes near, so its size costs a step nothing. */
 export class GridCollider implements Field {
