@@ -1,19 +1,15 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, it } from 'node:test';
-import { launchBrowser, openPage, ROOT, serve } from './support/index.mjs';
+import { describe, it } from 'node:test';
+import { openGame } from 'hybrid-stage/play';
+import { ROOT } from './support/index.mjs';
 
 describe('the drag-and-drop demo', () => {
-  let browser, server;
-  before(async () => ([browser, server] = await Promise.all([launchBrowser(), serve(ROOT)])));
-  after(() => Promise.all([browser?.close(), server?.close()]));
-
-  it('is won by dragging each toy to its tray on a phone-sized screen, and starts again', async () => {
-    const url = `${server.origin}/demo/drag-and-drop/index.html`;
-    const { page, warnings, errors } = await openPage(browser, url, { width: 390, height: 640 });
-    const stage = await page.$('hybrid-stage');
-    const step = (count) => stage.evaluate((stage, count) => stage.step(count), count);
+  it('is won by dragging each toy to its tray on a phone-sized screen, and starts again', async (t) => {
+    const game = await openGame(`${ROOT}/demo/drag-and-drop`, { root: ROOT, size: [390, 640] });
+    t.after(() => game.close());
+    const { page } = game;
+    const step = (steps) => game.input({ steps });
     const status = () => page.$eval('#status', ({ textContent }) => textContent);
-    await stage.evaluate((stage) => ((stage.manual = true), stage.ready));
     await page.waitForSelector('stage-camera[fov]');
     await step(120);
 
@@ -40,9 +36,8 @@ describe('the drag-and-drop demo', () => {
     }
     const places = await page.$$eval('.toy', (toys) => toys.map(({ color, position }) => [color, position]));
     assert.match(await status(), /All tidy/, JSON.stringify(places));
-    await page.click('button');
-    await step(2);
+    const { problems } = await game.input({ click: 'button', steps: 2 });
     assert.match(await status(), /0 of 6/);
-    assert.deepEqual([...warnings, ...errors], []);
+    assert.deepEqual(problems, []);
   });
 });

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
-import { after, before, describe, it } from 'node:test';
-import { ROOT, launchBrowser, openPage, serve } from './support/index.mjs';
+import { after, afterEach, before, describe, it } from 'node:test';
+import { openGame } from 'hybrid-stage/play';
+import { ROOT } from './support/index.mjs';
 
 /** Where to aim in each job, as x, y and z. */
 const GOOD_SHOTS = [
@@ -12,25 +13,15 @@ const GOOD_SHOTS = [
 const BARE_GROUND = [3, 0, 7];
 
 describe('Wrecking Yard', () => {
-  let browser, server, page, stage, warnings, errors;
+  let game, page, stage;
 
   before(async () => {
-    [browser, server] = await Promise.all([launchBrowser(), serve(ROOT)]);
-    const prepare = (tab) =>
-      tab.evaluateOnNewDocument(() => document.addEventListener('stage-start', ({ target }) => (target.manual = true)));
-    ({ page, warnings, errors } = await openPage(browser, `${server.origin}/demo/wrecking-yard/`, {
-      width: 640,
-      height: 400,
-      prepare,
-    }));
+    game = await openGame(`${ROOT}/demo/wrecking-yard`, { root: ROOT, size: [640, 400] });
+    ({ page } = game);
     stage = await page.$('hybrid-stage');
-    await stage.evaluate((element) => element.ready);
   });
-
-  after(async () => {
-    await Promise.all([browser?.close(), server?.close()]);
-    assert.deepEqual([...warnings, ...errors], []);
-  });
+  afterEach(async () => assert.deepEqual((await game.result()).problems, []));
+  after(() => game?.close());
 
   const step = (steps) =>
     stage.evaluate((element, n) => (element.step(n), element.runtime.sync(), { ...element.vars }), steps);
