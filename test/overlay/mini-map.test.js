@@ -53,6 +53,21 @@ describe('<mini-map>', () => {
     }
   });
 
+  it("points a first-person player's arrow along the view, however steep that is", async () => {
+    const stage = await stageOf(`<ground-plane hidden></ground-plane>${miniMap('range="10"')}
+      <character-body at="4 2" color="red"><player-control></player-control>
+        <stage-camera mode="first-person" rotation="-80 90 0"></stage-camera></character-body>`);
+    expectNear(region(pictureOf(stage), (pixel) => Math.min(...pixel) > 200), [62, 60], 1);
+  });
+
+  it("multiplies a <stage-material>'s texture by its colour", async () => {
+    const stage = await stageOf(`${ABOVE}${miniMap('range="10"')}
+      <stage-material id="paint" texture="${imageOf('m')}" color="yellow"></stage-material>
+      <mesh-shape size="4" material="#paint"></mesh-shape>`);
+    await stage.settled;
+    expect(region(pictureOf(stage), isRed)).to.include({ width: 20, height: 20 });
+  });
+
   it('fits a tile map, with sprites on it as their images', async () => {
     const rows = [[...Array(20).fill(2), ...Array(20).fill(3)], Array(40).fill(0)];
     const stage = await stageOf(`${FRONT}${miniMap('match="flat-sprite"')}

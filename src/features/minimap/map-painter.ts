@@ -2,12 +2,14 @@ import { matchesFilter } from '../../core/elements/references.js';
 import { parentOf } from '../../core/elements/tree.js';
 import type { Runtime } from '../../core/runtime/runtime.js';
 import { rotate } from '../../math/rotation.js';
-import { add, FORWARD, type Point } from '../../math/vector.js';
+import { add, FORWARD, RIGHT, vec3, type Point, type Vector } from '../../math/vector.js';
 import { Framing } from '../../render/cameras/framing.js';
 import { RenderSystem } from '../../render/render-system.js';
 import type { Renderable } from '../../render/renderable.js';
+import { View } from '../../render/renderer/view.js';
 import { SceneElement } from '../../scene/scene-element.js';
 import { Planes } from '../../scene/transform/planes.js';
+import type { SceneNode } from '../../scene/transform/scene-node.js';
 import { blankCanvas } from '../overlay/canvas.js';
 import { fitCanvas } from '../overlay/resolution.js';
 import { areaOf, drawnPoint, onMap, type MapArea } from './map-area.js';
@@ -162,6 +164,15 @@ export class MapPainter {
     return { area, ratio, canvas: context.canvas, renderables, cursor: renderables.entries() };
   }
 
+  /** A body does not turn with its first-person view, so there the view gives the heading. */
+  #headingOf(node: SceneNode): Vector {
+    const { panes } = this.#runtime.system(View);
+    const pane = panes.find(({ firstPersonBody: body }) => body instanceof SceneElement && body.node === node);
+    if (!pane) return rotate(FORWARD, node.world.rotation);
+    const right = rotate(RIGHT, pane.eye.quaternion);
+    return vec3(right.z, 0, -right.x);
+  }
+
   /**
    * Draws an arrow ahead of each player. In a side view, where a heading says little, the arrow points down at the
    * player.
@@ -171,9 +182,9 @@ export class MapPainter {
     Object.assign(context, { fillStyle: 'white', strokeStyle: OUTLINE });
     for (const node of this.#runtime.system(Framing).subjects) {
       if (!node.visible) continue;
-      const { position, rotation } = node.world;
+      const { position } = node.world;
       const from = onMap(area, drawnPoint(this.#runtime, plane, node));
-      const [here, front] = [position, add(position, rotate(FORWARD, rotation))].map((point) => plane.pointOf(point));
+      const [here, front] = [position, add(position, this.#headingOf(node))].map((point) => plane.pointOf(point));
       const [x, y] = [front.x - here.x, front.y - here.y];
       const at = (ahead: number, aside: number): Point => ({
         x: from.x + (x * ahead - y * aside) * ARROW_LENGTH,

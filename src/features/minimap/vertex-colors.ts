@@ -27,7 +27,7 @@ const hasColors = ({ geometry, material }: ModelMesh): boolean =>
   material?.vertexColors === true && geometry.hasAttribute('color');
 
 export function hasVertexColors({ meshes }: Model, { texture, custom }: MaterialParams): boolean {
-  return !texture && !custom && meshes.some(hasColors);
+  return !texture && meshes.some((mesh) => hasColors(mesh) && !custom?.has(mesh.material));
 }
 
 function draw({ meshes, bounds }: Model, params: MaterialParams, axis: Axis, sign: number): Likeness {
@@ -83,7 +83,8 @@ function draw({ meshes, bounds }: Model, params: MaterialParams, axis: Axis, sig
 export function likenessOf(model: Model, params: MaterialParams, toward: Vector): Likeness {
   const axis = AXES.reduce((best, each) => (Math.abs(toward[each]) > Math.abs(toward[best]) ? each : best));
   const sign = toward[axis] < 0 ? -1 : 1;
-  const key = [axis, sign, params.color, ...(params.recolor ?? [])].join();
+  const customColors = [...(params.custom?.values() ?? [])].map(({ color }) => color);
+  const key = [axis, sign, params.color, ...(params.recolor ?? []), ...customColors].join();
   const known = likenesses.get(model) ?? new Map<string, Likeness>();
   const likeness = known.get(key) ?? draw(model, params, axis, sign);
   if (known.size > MAX_KEPT) known.clear();
