@@ -7,11 +7,11 @@ const WAVES = [
   'ggcgcgbcgccgcgcc',
   'bccgccbccgcgccbccgcc',
   'cgcgcgccccbbccccgcgcgcccbc',
-  'bbccgccgccbccgcgccccbgcgccbbcccccc',
+  'bccgccgccbccgcgccccbgcgccbbccccc',
 ];
 const ROBOTS = { c: 'crawler', g: 'gunner', b: 'brute' };
 const MAGAZINE = 24;
-const SECONDS = { shot: 0.13, rocket: 0.7, reload: 1.15, arrival: 0.9, rest: 4 };
+const SECONDS = { shot: 0.13, rocket: 0.7, reload: 1.15, arrival: 1, rest: 4 };
 
 const stage = document.querySelector('hybrid-stage');
 const [hero, rifle, life] = ['#hero', '#rifle', '#life'].map((id) => stage.querySelector(id));
@@ -44,14 +44,14 @@ function runWave() {
   const { wave, queue, left } = vars;
   if (queue && stage.time >= vars.nextAt) {
     const position = gates[Math.floor(stage.random() * gates.length)].toWorld([2 * stage.random() - 1, 1.3, 1.4]);
-    stage.spawn(ROBOTS[queue[0]], { position, 'data-speed': 3.6 + wave / 4 });
-    Object.assign(vars, { queue: queue.slice(1), nextAt: stage.time + SECONDS.arrival - 0.05 * wave });
+    stage.spawn(ROBOTS[queue[0]], { position, 'data-speed': 3.6 + wave / 5 });
+    Object.assign(vars, { queue: queue.slice(1), nextAt: stage.time + SECONDS.arrival - 0.03 * wave });
   } else if (!left && wave === WAVES.length) end('won', 10 * life.value);
   else if (!left) {
     const next = WAVES[wave];
     Object.assign(vars, { wave: wave + 1, queue: next, left: next.length, nextAt: stage.time + SECONDS.rest });
     Object.assign(vars, { bannerUntil: vars.nextAt, rockets: vars.rockets + 2 });
-    life.heal(20);
+    life.heal(35);
     stage.querySelector('#barrels').restamp();
   }
 }

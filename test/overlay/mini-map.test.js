@@ -57,7 +57,11 @@ describe('<mini-map>', () => {
     const stage = await stageOf(`<ground-plane hidden></ground-plane>${miniMap('range="10"')}
       <character-body at="4 2" color="red"><player-control></player-control>
         <stage-camera mode="first-person" rotation="-80 90 0"></stage-camera></character-body>`);
-    expectNear(region(pictureOf(stage), (pixel) => Math.min(...pixel) > 200), [62, 60], 1);
+    expectNear(
+      region(pictureOf(stage), (pixel) => Math.min(...pixel) > 200),
+      [62, 60],
+      1,
+    );
   });
 
   it("multiplies a <stage-material>'s texture by its colour", async () => {

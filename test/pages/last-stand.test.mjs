@@ -1,4 +1,4 @@
-/* global eyes, life, playStep, recording, stage */
+/* global HybridStage, eyes, hero, life, playStep, recording, stage */
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { firefoxPath, launchFirefox } from '../../scripts/testing/firefox.mjs';
@@ -9,6 +9,39 @@ import { launchBrowser, ROOT, serve, violationsOn } from './support/index.mjs';
 const SMALL = { width: 480, height: 360 };
 /** A long run fights all eight waves. */
 const FIRST_WAVE = process.env.HYBRID_STAGE_LONG ? 1 : 8;
+
+/** Runs in the page: lets the gamepad player play a new game from a wave on, and returns how that ends. */
+async function fight(seed, wave) {
+  Object.assign(stage, { seed }).restart();
+  await stage.settled;
+  Object.assign(stage.vars, { wave: wave - 1, rockets: wave });
+  while (stage.vars.status === 'fighting' && stage.time < 500) if (!playStep()) await stage.settled;
+  return stage.vars.status;
+}
+
+/** Runs in the page: sends a crawler and a brute from each gate, and returns where those are that do not reach the hero. */
+async function stragglers(position) {
+  stage.restart();
+  await stage.settled;
+  stage.vars.left = 99;
+  life.max = life.value = 9999;
+  hero.position = position;
+  for (const gate of stage.querySelectorAll('.gate'))
+    for (const [name, x] of Object.entries({ crawler: -1, brute: 1 }))
+      stage.spawn(name, { position: gate.toWorld([x, 1.3, 1.4]), 'data-speed': 4 });
+  await stage.settled;
+  const left = new Set(stage.querySelectorAll('.robot'));
+  const sent = left.size;
+  while (left.size && stage.time < 20) {
+    if (!stage.step()) await stage.settled;
+    for (const robot of left) {
+      if (HybridStage.vec.distance(robot.worldPosition, hero.worldPosition) > 2) continue;
+      left.delete(robot);
+      robot.despawn();
+    }
+  }
+  return { sent, left: [...left].map(({ worldPosition }) => ({ ...worldPosition })) };
+}
 
 describe('Last Stand', () => {
   let browser, server;
@@ -25,14 +58,6 @@ describe('Last Stand', () => {
     return page;
   }
 
-  /** Lets the gamepad player play, until the game ends or for so many steps. */
-  const play = (page, steps) =>
-    page.evaluate(async (most) => {
-      for (let i = 0; i < most && stage.vars.status === 'fighting'; i++) {
-        playStep();
-        if (i % 100 === 0) await stage.settled;
-      }
-    }, steps);
   const headingOf = (page) =>
     page.evaluate(() => {
       stage.step();
@@ -44,16 +69,23 @@ describe('Last Stand', () => {
     const page = await open(t, SMALL);
     await page.keyboard.press('Enter');
     await page.evaluate(installPlayer);
-    await page.evaluate((wave) => Object.assign(stage.vars, { wave: wave - 1, rockets: wave }), FIRST_WAVE);
-    await play(page, 30_000);
+    // The player is no expert, so it gets a few tries, each with other random numbers.
+    for (let seed = 1; seed <= 4 && (await page.evaluate(fight, seed, FIRST_WAVE)) !== 'won'; seed++);
     const { score, wave } = await page.evaluate(() => (stage.step(70), stage.advance(0), { ...stage.vars }));
-    t.diagnostic(await page.evaluate(() => `wave ${stage.vars.wave} at ${stage.time} s, with ${life.value} health`));
+    t.diagnostic(await page.evaluate(() => `try ${stage.seed} ended at ${stage.time} s, with ${life.value} health`));
     assert.equal(wave, 8);
     assert.match(await textOf(page, '#ending'), new RegExp(`^The fort stands ★ ${score} Your best!`));
     assert.deepEqual(await violationsOn(page), []);
     await page.reload();
     await page.evaluate(() => stage.ready.then(() => stage.settled));
     assert.match(await textOf(page, '#title'), new RegExp(`Best: ★ ${score}`));
+  });
+
+  it('has robots that reach a hero on the deck, under it and behind a wall', async (t) => {
+    const page = await open(t, SMALL);
+    await page.keyboard.press('Enter');
+    for (const position of ['2 4.3 -3.5', '0 0.9 0', '12.2 0.9 -10'])
+      assert.deepEqual(await page.evaluate(stragglers, position), { sent: 8, left: [] }, position);
   });
 
   it('is played by mouse, lost to robots that climb to the deck, and watched with the same aim and hash', async (t) => {
@@ -72,7 +104,7 @@ describe('Last Stand', () => {
     }
     assert.deepEqual(await page.evaluate(() => [stage.vars.ammo, stage.vars.rockets]), [22, 2]);
     await page.evaluate(async () => {
-      while (!stage.paused && stage.tick < 3000) if (stage.step() && stage.tick % 100 === 0) await stage.settled;
+      while (!stage.paused && stage.tick < 3000) if (!stage.step()) await stage.settled;
       stage.advance(0);
     });
     assert.match(await textOf(page, '#ending'), /^Overrun in wave 1/);

@@ -11,7 +11,8 @@ export function colorOf({ appearance: { materialParams, fittedModel } }: Rendera
   const texture = materialParams.texture ?? custom?.texture;
   const given = color ?? recolor?.values().next().value ?? (texture ? null : custom?.color);
   if (given) return given;
-  if (texture && custom?.color) return toColor(meanColorOf(texture)).multiply(tintOf(material, materialParams)).getStyle();
+  if (texture && custom?.color)
+    return toColor(meanColorOf(texture)).multiply(tintOf(material, materialParams)).getStyle();
   const own = (material as Partial<MeshStandardMaterial> | null)?.color;
   return (texture && meanColorOf(texture)) ?? own?.getStyle() ?? 'white';
 }
