@@ -72,7 +72,7 @@ for (const [name, rapier] of Object.entries({ simd, plain })) {
   };
 
   describe(`Rapier's ${name} build`, () => {
-    describe('speed-cap.ts, substeps.ts, coasting.ts, sweeps.ts and joint-keeper.ts', () => {
+    describe('speed-cap.ts, ccd-overlap.ts, substeps.ts, coasting.ts, sweeps.ts and joint-keeper.ts', () => {
       function launched(velocity, spin = vec(), world = emptySpace()) {
         const body = add(world, 'dynamic', cube(0.05));
         body.setLinvel(velocity, true);
@@ -90,6 +90,19 @@ for (const [name, rapier] of Object.entries({ simd, plain })) {
         const { world, body } = launched(vec(900), vec(), World.restoreSnapshot(raised.takeSnapshot()));
         step(world);
         assert.equal(body.linvel().x, 900);
+      });
+
+      it('lets a fast ball sink into a wall, unless it starts with a gap', () => {
+        const depthFrom = (x) => {
+          const world = emptySpace();
+          add(world, 'fixed', cube(), 0.5);
+          const ball = add(world, 'dynamic', ColliderDesc.ball(0.025), x - 0.025);
+          ball.setLinvel(vec(390), true);
+          step(world, 2);
+          return ball.translation().x + 0.025;
+        };
+        assert.ok(depthFrom(-3) > 0.03, FIXED);
+        assertNear(depthFrom(-0.002), 0, 0.001);
       });
 
       it('caps a turn at 45° a step', () => {

@@ -264,6 +264,27 @@ describe('fast bodies in a level', () => {
     for (const warning of takeWarnings()) expect(warning).to.contain('spin: it has reached the limit');
   });
 
+  it('stay in front of a thin wall however small they are', async () => {
+    const lanes = ['', 'collider="mesh"'].flatMap((collider) =>
+      ['sphere', 'capsule', 'box'].flatMap((shape) =>
+        [100, 900, 5000].flatMap((speed) => [0, 0.5].map((bounce) => ({ collider, shape, speed, bounce }))),
+      ),
+    );
+    const lane = (i) =>
+      body(
+        `class="shot" shape="${lanes[i].shape}" size="0.03" mass="0.01" bounce="${lanes[i].bounce}"
+          position="${-i * 0.37} 0 ${5 * i}" velocity="${lanes[i].speed} 0 0"`,
+      ) + body(`type="fixed" ${lanes[i].collider} size="0.02 3 3" position="5.01 0.4 ${5 * i}"`);
+    const { stage, all } = await sceneOf(times(lanes.length, lane), SPACE);
+    const deepest = lanes.map(() => -Infinity);
+    for (let step = 0; step < 20; step++) {
+      stage.step();
+      all('.shot').forEach(({ position }, i) => (deepest[i] = Math.max(deepest[i], position.x)));
+    }
+    lanes.forEach((each, i) => expect(deepest[i], JSON.stringify(each)).to.be.within(4.5, 4.995));
+    for (const warning of takeWarnings()) expect(warning).to.contain('spin: it has reached the limit');
+  });
+
   it('include a dashing character, who enters each thin zone once', async () => {
     const zones = times(8, (i) => `<trigger-zone size="0.05 3 3" position="${3 + i * 2.3} 1 0"></trigger-zone>`);
     const { stage, hero, all } = await sceneOf(FLOOR + zones + person('id="hero" position="0 0.9 0"'));

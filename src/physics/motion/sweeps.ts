@@ -8,6 +8,7 @@ import { contactOf } from '../contacts/contact-reader.js';
 import type { Contacts } from '../contacts/contacts.js';
 import { castAt } from '../rapier/collider-queries.js';
 import { groupsCollide } from '../rapier/collision-groups.js';
+import { wayOutOfHit } from '../rapier/workarounds/ccd-overlap.js';
 import { zeroLockedAxes } from '../rapier/workarounds/locked-axes.js';
 import type { PhysicsWorld } from '../rapier/world.js';
 import { extentOf } from './extent.js';
@@ -77,6 +78,7 @@ export class Sweeps {
       .map(pathOf)
       .filter((path): path is Path => path?.fast === true);
     if (fast.length) {
+      for (const path of fast) this.#backOut(path);
       // Characters have moved since the last step, and their colliders have not.
       world.updateColliderPoses();
       for (const body of world.unindexed) pathOf(body);
@@ -104,6 +106,12 @@ export class Sweeps {
     const path = { body, handles, travel, past: Boolean(from), fast, centre, half, near: new Set<number>() };
     this.#paths.set(body, path);
     return path;
+  }
+
+  #backOut(path: Path): void {
+    if (kindOf(path) !== 'dynamic' || !isConvex(path)) return;
+    const move = wayOutOfHit(this.#world, path.handles, path.travel, extentOf(path.handles.desc).reach, GAP);
+    if (move) this.#shift(path, move);
   }
 
   /** Rapier's index lacks the new bodies and the paths, so their boxes are compared in a sweep along x. */
