@@ -226,7 +226,7 @@ describe("a page's own nodes", () => {
 
   it('can be instant or wait, through a restore', async () => {
     const { stage, told } = await storyOf(
-      script(`${say('go')}<own-countdown steps="2 + 2"></own-countdown><own-shout></own-shout>`),
+      script(`${say('go')}<own-countdown steps="2 + 2"></own-countdown><own-shout points="3"></own-shout>`),
     );
     told(2);
     const snapshot = stage.snapshot();

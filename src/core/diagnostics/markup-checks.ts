@@ -16,10 +16,11 @@ function isForeign(name: string): boolean {
 }
 
 /** Suggests what an unknown attribute was meant to be. Returns undefined if it seems to be the page's own. */
-function hintFor(name: string, known: Iterable<string>): string | undefined {
+function hintFor(element: KitElement, name: string, known: Iterable<string>): string | undefined {
   const meant = nearMiss(name, known);
   if (meant) return `did you mean "${meant}"?`;
-  if (COMMON_NAMES.includes(name)) return undefined;
+  // A page's own subclass may read any attribute with `getAttribute()`.
+  if (COMMON_NAMES.includes(name) || !kitTags.has(element.localName)) return undefined;
   const owners = [...kitTags].filter((tag) => declarationsOf(customElements.get(tag) ?? Object).has(name));
   if (!owners.length) return undefined;
   const named = `<${owners.slice(0, FEW_TAGS).join('> or <')}>`;
@@ -29,7 +30,7 @@ function hintFor(name: string, known: Iterable<string>): string | undefined {
 function checkAttributes(element: KitElement): void {
   const known = declarationsOf(element.constructor);
   for (const name of element.getAttributeNames()) {
-    const hint = known.has(name) || isForeign(name) ? undefined : hintFor(name, known.keys());
+    const hint = known.has(name) || isForeign(name) ? undefined : hintFor(element, name, known.keys());
     if (!hint) continue;
     const text = `there is no such attribute (${hint}); ignoring it.`;
     element.elementRecord.report({ attribute: name, value: element.getAttribute(name), text });
