@@ -32,6 +32,7 @@ describe('hard cases of markup', () => {
     ['mass', 'heavy', 'expected a number above 0; using 1.'],
     ['mass', '0', 'expected a number above 0; using 1.'],
     ['mass', '1e999', 'expected a number above 0; using 1.'],
+    ['mass', '1e12', 'expected a number above 0 (no number may be beyond ±1e9); using 1.'],
     ['mass', '0x10', 'expected a number above 0; using 1.'],
     ['size', '-1', 'expected one or three numbers above 0, like "1 2 3"; using 1 1 1.'],
     ['size', '1 0 1', 'only a plane or a disc has no height'],

@@ -10,6 +10,12 @@ export function isUsable(value: unknown): value is number {
   return typeof value === 'number' && Math.abs(value) <= LARGEST_NUMBER;
 }
 
+/** Whether a value is, or is text that holds, a finite number beyond `LARGEST_NUMBER`. */
+export function isTooLarge(input: unknown): boolean {
+  const values = typeof input === 'string' ? wordsIn(input).map(Number) : [input];
+  return values.some((value) => Number.isFinite(value) && !isUsable(value));
+}
+
 function toNumbers(words: string[]): number[] | undefined {
   const numbers = words.map((word) => (DECIMAL.test(word) ? Number(word) : NaN));
   return numbers.every(isUsable) ? numbers : undefined;

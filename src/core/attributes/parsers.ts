@@ -1,7 +1,7 @@
 import { AXES, frozen, frozenPoint, length, normalized, vec3, type Point, type Vector } from '../../math/vector.js';
 import { formatValue } from '../diagnostics/problems.js';
 import { didYouMean } from '../diagnostics/suggest.js';
-import { eitherOf, numbersFrom, respellings } from './numbers.js';
+import { eitherOf, isTooLarge, numbersFrom, respellings } from './numbers.js';
 
 /** Converts an attribute's text, or a value assigned to its property, to the attribute's type. */
 export interface Parser<T> {
@@ -24,7 +24,8 @@ export function parser<T>(expected: string, parse: (input: unknown) => T | undef
     parse,
     expected(input) {
       const spellings = typeof input === 'string' ? respellings(input).filter(givesNumbers) : [];
-      return spellings.length ? eitherOf(spellings) : expected;
+      if (spellings.length) return eitherOf(spellings);
+      return isTooLarge(input) ? `${expected} (no number may be beyond ±1e9)` : expected;
     },
   };
 }
