@@ -1,4 +1,4 @@
-/* global HybridStage, eyes, hero, life, playStep, recording, stage */
+/* global eyes, hero, life, playStep, recording, stage */
 import assert from 'node:assert/strict';
 import { after, before, describe, it } from 'node:test';
 import { firefoxPath, launchFirefox } from '../../scripts/testing/firefox.mjs';
