@@ -27,7 +27,7 @@ async function catchUp([first, second], steps) {
 }
 
 export default async function* ({ browser, origin }) {
-  const tab = await openGame(browser, `${origin}/demo/sumo/?twins`, { hashEvery: Infinity });
+  const tab = await openGame(browser, `${origin}/demo/sumo/?twins`, { hashEvery: 10 * TEN_MINUTES });
   await until([tab], (game) => allPlay(game) && game.tick > 30);
   const { played, caughtUp } = await tab.page.$$eval('hybrid-stage', catchUp, TEN_MINUTES);
   await close(tab);

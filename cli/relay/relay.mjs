@@ -39,7 +39,7 @@ function reject(socket, reason, code = POLICY_VIOLATION) {
 /**
  * Forwards each binary message within its sender's room, behind the sender's name. A name is a hash of the client's
  * secret key, so no client can impersonate another, and it is the same after a reload or a restart of the relay.
- * docs/multiplayer.md describes the framing.
+ * docs/net-protocol.md describes the framing.
  */
 export class Relay {
   /**

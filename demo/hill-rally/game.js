@@ -1,5 +1,5 @@
 const stage = document.querySelector('hybrid-stage');
-const road = stage.querySelector('#road');
+const [road, session, chase, start] = ['#road', '#session', '#chase', '#start'].map((id) => stage.querySelector(id));
 const { vars, input } = stage;
 const PARTS = '#human, #charge, #boost, #stuck, #body, player-control, #score';
 const cars = () => [...stage.querySelectorAll('.car')].map((car) => [...car.querySelectorAll(PARTS)]);
@@ -13,7 +13,7 @@ stage.functions.clock = (seconds) => `${Math.floor(seconds / 60)}:${(100 + (seco
 const assign = (element, name, value) => element[name] === value || (element[name] = value);
 
 function drive([human, charge, boost, stuck, body, control, score], lead, dt) {
-  const [racing, played] = [vars.phase !== 'title' && vars.phase !== 'ready', human.value && !score.finished];
+  const [racing, played] = [!['title', 'grid', 'ready'].includes(vars.phase), human.value && !score.finished];
   const onRoad = Math.abs(score.offset) < road.width / 2 + 1;
   const drifting = body.handbrake && body.forwardSpeed > 10;
   if (charge.value >= 0.5 && !body.handbrake)
@@ -48,6 +48,24 @@ stage.addEventListener('step', ({ detail: { dt } }) => {
   if (finished) Object.assign(vars, { bestTime: seconds, bestLap, cups: place === 1 ? vars.level : 0 });
   stage.dispatchEvent(new CustomEvent('race-end'));
 });
+
+// Online, each player has the car with their number, and the computer drives the rest until someone takes them.
+const setHuman = (player, human) => (stage.querySelector(`#car-${player} #human`).value = human);
+stage.addEventListener('net-join', ({ detail }) => setHuman(detail.player, true));
+stage.addEventListener('net-leave', ({ detail }) => setHuman(detail.player, false));
+stage.addEventListener('stage-start', () => {
+  if (session.state === 'off') return follow(1);
+  for (const player of [1, 2, 3, 4]) setHuman(player, session.present.includes(player));
+  vars.phase = 'grid';
+  start.activate();
+});
+
+/** Only the camera and the HUD may differ from one machine to the next. */
+function follow(player) {
+  for (const car of stage.querySelectorAll('.car')) car.classList.toggle('mine', car.id === `car-${player}`);
+  chase.setAttribute('target', `#car-${player} vehicle-body`);
+}
+stage.addEventListener('net-start', ({ detail }) => follow(detail.player ?? 1));
 
 // On a touch screen the throttle holds itself down, which leaves one thumb to steer and one to drift.
 stage.addEventListener('frame', () => {

@@ -64,6 +64,20 @@ describe('<net-lobby>', () => {
     expect(textOf(one, 'notice')).to.equal('Waiting for player 2…');
   });
 
+  it('shows progress while it catches up, when the jump key does not press Leave', async () => {
+    const inside = '<net-lobby></net-lobby>';
+    const room = await Room.playing('', { line: { delay: 0.1 } });
+    room.run(100);
+    const late = await room.add('', { inside });
+    late.focus();
+    room.runUntil(() => late.lastElementChild.state === 'joining');
+    const focused = lobbyOf(late).shadowRoot.activeElement;
+    expect(focused.localName).to.equal('progress');
+    focused.dispatchEvent(new KeyboardEvent('keydown', { key: ' ', code: 'Space', bubbles: true, composed: true }));
+    room.runUntil(() => late.lastElementChild.state === 'watching');
+    expect([lobbyOf(late).open, textOf(late, 'opener')]).to.eql([false, 'Watching']);
+  });
+
   it('must be inside a session', async () => {
     await stageOf('<net-lobby></net-lobby>');
     expectWarnings('must be inside a <net-session>');

@@ -1,7 +1,7 @@
 // These functions run in Hill Rally's page, so each must be self-contained.
 
 /**
- * Drives the first car with keys, as a fair player does: it aims at the road ahead, lifts off before a sharp bend, and
+ * Drives the local player's car with keys, as a fair player does: it aims at the road ahead, lifts off before a sharp bend, and
  * drifts through bends for the boost. Call the result before each step, and with `null` to let go of the keys.
  */
 export function racer(stage, { nerve = 34, lead = 0.5 } = {}) {
@@ -17,7 +17,7 @@ export function racer(stage, { nerve = 34, lead = 0.5 } = {}) {
   return (step) => {
     if (step === null) return [...held].forEach((code) => hold(code, false));
     if (step % 3) return;
-    const [car, score, charge] = ['#body', '#score', '#charge'].map((id) => stage.querySelector(`#car-1 ${id}`));
+    const [car, score, charge] = ['#body', '#score', '#charge'].map((id) => stage.querySelector(`.mine ${id}`));
     const { worldPosition: at, velocity, forward, forwardSpeed: speed } = car;
     const to = road.positionAt(score.distance + 8 + 0.4 * speed);
     const [x, z] = [to.x - at.x, to.z - at.z];

@@ -15,6 +15,7 @@ const PROSE = /^(sh|text|json)$/;
 /** Runs in the page. Resolves once the example's scripts have ended and its files have loaded. */
 async function start(markup) {
   localStorage.clear();
+  history.replaceState(null, '', location.pathname);
   document.body.replaceChildren();
   const content = document.createRange().createContextualFragment(markup);
   // The page has the kit already.

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { openPage } from './page.mjs';
 
-const TIMEOUT_MS = 60_000;
+const TIMEOUT_MS = process.env.HYBRID_STAGE_LONG ? 300_000 : 60_000;
 
 /** What the browser itself logs while a page tries to reach a relay that is down. */
 const RETRY_NOISE = /^WebSocket connection to .* failed/;
@@ -22,7 +22,10 @@ function watch(every) {
 /** Runs in the page: steps each stage, and returns the state of the first one's game, session and lobby. */
 function stepStages(stages, steps) {
   for (const stage of stages) stage.step(0);
-  for (let i = 0; i < steps; i++) for (const stage of stages) stage.step();
+  for (let i = 0; i < steps; i++) {
+    window.beforeStep?.(i);
+    for (const stage of stages) stage.step();
+  }
   const [stage] = stages;
   const { state, player, present, stats, offline } = stage.querySelector('net-session');
   const notice = stage.querySelector('net-lobby')?.shadowRoot.querySelector('[part=notice] span')?.textContent;
@@ -39,10 +42,14 @@ function stepStages(stages, steps) {
   };
 }
 
-/** Opens a game that is stepped by hand. `describe` runs in the page, and adds to what `step` returns. */
-export async function openGame(browser, url, { describe, hashEvery = 10 } = {}) {
+/**
+ * Opens a game that is stepped by hand. `describe` runs in the page, and adds to what `step` returns.
+ * `script` runs before the page's own, and the page's `beforeStep(i)`, if it has one, before each step.
+ */
+export async function openGame(browser, url, { describe, hashEvery = 10, script = '' } = {}) {
   const prepare = async (page) => {
     await page.evaluateOnNewDocument(watch, hashEvery);
+    if (script) await page.evaluateOnNewDocument(script);
     if (describe) await page.evaluateOnNewDocument(`window.describeGame = ${describe}`);
   };
   const tab = await openPage(browser, url, { width: 640, height: 400, prepare });
