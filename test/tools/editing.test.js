@@ -2,6 +2,7 @@
 import { expect } from '@open-wc/testing';
 import { check } from '../../src/check.js';
 import { byId, frames, mount, stageOf } from '../support/page.js';
+import { forgetDrafts } from './forget-drafts.js';
 
 /** Searches shadow roots too. */
 const queryAll = (root, selector) =>
@@ -22,6 +23,8 @@ async function shown(stage, root, selector, text = '') {
 }
 
 describe('the developer tools', () => {
+  afterEach(forgetDrafts);
+
   it("write a field of the inspector to the element's attribute", async () => {
     const stage = await stageOf(
       '<scene-group id="hill"></scene-group><flow-var id="lives" name="lives"></flow-var>',

@@ -6,7 +6,8 @@ import { isUnresolved } from '../../src/devtools/editing/unresolved.js';
 import { paletteItems } from '../../src/devtools/inspector/building/palette-items.js';
 import { startGizmoDrag } from '../../src/devtools/inspector/viewport/gizmo-drag.js';
 import { Random } from '../../src/math/random.js';
-import { byId, expectNear, mount, nextTask, stageOf, takeWarnings } from '../support/page.js';
+import { byId, expectNear, frames, mount, nextTask, stageOf, takeWarnings } from '../support/page.js';
+import { forgetDrafts } from './forget-drafts.js';
 
 const GROUND =
   '<stage-camera position="0 8 12" rotation="-34 0 0"></stage-camera><ground-plane size="30 30"></ground-plane>';
@@ -16,10 +17,8 @@ const COINS = `<flow-var name="score" value="0"></flow-var>
   </flow-activator></trigger-zone></template>
   <prefab-copy id="row" template="coin" position="1 1 0" count="3" spacing="2 0 0"></prefab-copy>`;
 
-let opened;
-
 async function editorOf(markup, mode = '') {
-  const stage = (opened = await stageOf(markup, `inspect="${mode}"`));
+  const stage = await stageOf(markup, `inspect="${mode}"`);
   while (!stage.shadowRoot.querySelector('hybrid-inspector')) await nextTask();
   await stage.settled;
   stage.draw();
@@ -31,12 +30,7 @@ const openProblems = (stage) => stage.problems.filter(isUnresolved).map(({ eleme
 const partsOf = ({ x, y, z }) => [x, y, z];
 
 describe('editing a level', () => {
-  afterEach(async () => {
-    // A stage that is removed leaves its edits as a draft.
-    opened?.remove();
-    await nextTask();
-    for (const key of Object.keys(localStorage)) if (key.includes('draft')) localStorage.removeItem(key);
-  });
+  afterEach(forgetDrafts);
 
   it('holds the start in Edit mode, and plays the same run from it each time', async () => {
     const { stage, store, level, crate } = await editorOf(
@@ -342,6 +336,18 @@ describe('editing a level', () => {
     expect(shown()).not.to.equal(original);
     while (level.history.undoLabel) store.undo();
     expect(shown()).to.equal(original);
+  });
+
+  it('withdraws its question about a draft when the stage goes, and keeps the draft', async () => {
+    const questions = () => document.querySelectorAll('hybrid-stage-question').length;
+    for (const color of ['red', 'blue', 'blue']) {
+      const { stage, store, box } = await editorOf(`<mesh-shape id="box" color="${color}"></mesh-shape>`);
+      if (color === 'red') store.setAttribute(box, 'color', 'green');
+      else while (!questions()) await nextTask();
+      stage.remove();
+      await frames(2);
+      expect(questions()).to.equal(0);
+    }
   });
 
   it('writes addresses relative to the file that holds them', () => {

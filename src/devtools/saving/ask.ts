@@ -32,8 +32,9 @@ const STYLES = css`
   }
 `;
 
-/** Asks in a modal dialog. It resolves to null for Escape and for the `decline` button, which has the focus. */
-export function ask<T extends string>(question: string, choices: readonly T[], decline: string): Promise<T | null> {
+/** Asks in a modal dialog. It resolves to null for Escape, for the focused `decline` button, and once `signal` aborts. */
+export function ask<T extends string>(question: string, choices: readonly T[], decline: string, signal?: AbortSignal): Promise<T | null> {
+  if (signal?.aborted) return Promise.resolve(null);
   const host = document.createElement('hybrid-stage-question');
   const shadow = host.attachShadow({ mode: 'open' });
   shadow.adoptedStyleSheets = [STYLES.styleSheet as CSSStyleSheet];
@@ -51,6 +52,7 @@ export function ask<T extends string>(question: string, choices: readonly T[], d
   const dialog = shadow.querySelector('dialog') as HTMLDialogElement;
   document.documentElement.append(host);
   dialog.showModal();
+  signal?.addEventListener('abort', close(''));
   return new Promise((resolve) =>
     dialog.addEventListener('close', () => {
       host.remove();
