@@ -31,6 +31,7 @@ describe('the level editor', () => {
       makeSite({
         'index.html': BARE,
         'game.html': pageOf(CLASSIC, stageWith('\n  <prefab-copy id="level" src="levels/yard.html"></prefab-copy>')),
+        'wide.html': BARE.replace('inspect="edit"', 'style="width: 100%"'),
         'levels/yard.html': YARD,
         'style.css': STYLE,
         'icon.svg': ICON,
@@ -79,6 +80,9 @@ describe('the level editor', () => {
     await dragIn('Hero', -9, 0, 4);
     for (const x of [-6, -3]) await dragIn('Platform', x, 0, 4);
     await user.button('Add Platform');
+    await page.mouse.move(...(await onScreen(0, 0, 4)));
+    const [footprint, place] = [await user.pointOf('.footprint'), await onScreen(0, 0.25, 4)];
+    assert.ok(Math.hypot(footprint[0] - place[0], footprint[1] - place[1]) < 4, `${footprint} is not ${place}`);
     await holding('Shift', async () => {
       for (const x of [0, 3]) await page.mouse.click(...(await onScreen(x, 0, 4)));
     });
@@ -118,6 +122,16 @@ describe('the level editor', () => {
     await user.click('button', 'Edit');
     const start = await onStage((stage) => [stage.tick, stage.vars.score, stage.querySelector('#hero').position.x]);
     assert.deepEqual(start, [0, 0, -9]);
+  });
+
+  it('makes room for its panel beside a stage that fills the window, until it is folded or closed', async () => {
+    await open('wide.html?inspect');
+    const widths = [];
+    for (const label of ['Fold the panel', 'Fold the panel', 'Close']) {
+      widths.push(await onStage((stage) => stage.offsetWidth));
+      await user.button(label);
+    }
+    assert.deepEqual([...widths, await onStage((stage) => stage.offsetWidth)], [534, 900, 534, 900]);
   });
 
   it('edits a fetched level in place, and saves it to its own file', async () => {

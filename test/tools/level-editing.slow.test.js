@@ -157,6 +157,7 @@ describe('editing a level', () => {
     expect(store.status).to.equal('Deleted prefab-copy#row, with 3 copies.');
     store.undo();
     store.arranging.split(row);
+    expect(store.selection).to.equal(stage.querySelector('scene-group#row'));
     expect(places()).to.eql(before);
     store.select(stage.querySelector('#row > :nth-child(2)'));
     store.arranging.delete();
@@ -219,6 +220,7 @@ describe('editing a level', () => {
     expect(raft.getAttribute('scale')).to.equal('0.5');
     expectSame();
     store.arranging.makeTemplate();
+    expect(store.selection).to.equal(stage.querySelector('#arm > prefab-copy'));
     expect(stage.querySelectorAll('#arm > prefab-copy > *').length).to.equal(2);
     expectSame();
     expect(paletteItems(store.level).map(({ title }) => title)).to.contain('raft-prefab');

@@ -46,7 +46,7 @@ const hint = html`
   </div>
 `;
 const instanceNotice = html`<p class="notice">
-  This is a stamped copy. Edit the template or the file that it comes from.
+  This is a copy that the game made. Edit the template or the file that it comes from.
 </p>`;
 
 /** The selected node's fields, and buttons to move, duplicate and delete it. */

@@ -32,12 +32,10 @@ const styles = css`
   }
 `;
 
-const hint = html`
-  <p class="hint">
-    Click something to select it, or drag a new piece in from Add. Drag to look around, drag with Shift to slide, and
-    scroll to zoom.
-  </p>
-`;
+const HINTS = {
+  scene: 'Click something to select it, or open Add. Drag to look around, drag with Shift to slide, and scroll to zoom.',
+  add: 'Drag a piece onto the scene, or click it and then click the scene.',
+};
 
 /** The selected element's name, buttons and fields. */
 export class Details extends StoreElement<InspectorStore> {
@@ -83,7 +81,7 @@ export class Details extends StoreElement<InspectorStore> {
     return html`
       ${element ? this.#renderBar() : nothing}
       <div class="scroller" tabindex="0">
-        ${element ? this.#renderNotice(element) : hint}
+        ${element ? this.#renderNotice(element) : html`<p class="hint">${this.store.tab === 'Add' ? HINTS.add : HINTS.scene}</p>`}
         <hybrid-attribute-list
           .store=${this.store}
           .element=${element}
@@ -130,7 +128,7 @@ export class Details extends StoreElement<InspectorStore> {
     const url = level.files.urlOf(level.sourceOf(element));
     const source = level.instances.levelIn(element) ? undefined : store.templates.sourceOf(element);
     const sentences = [
-      selected.length > 1 && `These fields are those of ${nameOf(element)}. An edit goes to all that are selected.`,
+      selected.length > 1 && `An edit changes all ${selected.length}. The values shown are from ${nameOf(element)}.`,
       this.#isInstance && 'This is a copy that the game made, so it is not in the markup.',
       repetitions && `Moving or deleting this takes ${countOf(repetitions, 'copy', 'copies')} with it.`,
       (element instanceof HTMLTemplateElement || !element.isConnected) &&

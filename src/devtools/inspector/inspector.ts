@@ -11,6 +11,7 @@ import { baseStyles, themeStyles } from '../ui/styles.js';
 import { listenToClipboard } from './clipboard.js';
 import { COLORS } from './colors.js';
 import './details.js';
+import { DockController } from './dock.js';
 import './frame-times.js';
 import './palette.js';
 import { PanelController } from './panel-controller.js';
@@ -123,6 +124,7 @@ export class Inspector extends StoreElement<InspectorStore> {
 
   constructor() {
     super();
+    new DockController(this, () => this.store.backend.stage, () => !this.folded && !this.#floating.moved);
     captureInput(this, () => {
       const sources = [...this.renderRoot.querySelectorAll<Element & { shortcuts: Shortcuts }>(SHORTCUT_SOURCES)];
       const { store } = this;
@@ -149,6 +151,7 @@ export class Inspector extends StoreElement<InspectorStore> {
         .store=${store}
         .selected=${selected}
         .pending=${pending}
+        .carried=${store.carried}
         .options=${options}
       ></hybrid-inspector-viewport>
       <section

@@ -171,20 +171,24 @@ export class Palette extends StoreElement<InspectorStore> {
     const ghost = this.renderRoot.querySelector('.ghost') as HTMLElement;
     this.#dragged = false;
     if (press.button) return;
+    const isOverScene = ({ clientX, clientY }: PointerEvent): boolean =>
+      (this.getRootNode() as ShadowRoot).elementFromPoint(clientX, clientY)?.localName === 'hybrid-inspector-viewport';
     trackDrag(press, store.signal, {
-      move: ({ clientX, clientY }) => {
+      move: (event) => {
         if (!this.#dragged && store.startBuilding()) store.setPending(null, `Drop ${item.title} on the scene.`);
         this.#dragged = true;
         ghost.textContent = item.title;
-        ghost.style.translate = `${clientX + 14}px ${clientY + 16}px`;
+        ghost.style.translate = `${event.clientX + 14}px ${event.clientY + 16}px`;
         ghost.togglePopover(true);
+        store.carry(isOverScene(event) ? { item, at: event } : null);
       },
-      drop: (event) => {
-        const under = (this.getRootNode() as ShadowRoot).elementFromPoint(event.clientX, event.clientY);
-        if (under?.localName === 'hybrid-inspector-viewport') store.placing.add(item, event);
-        else store.setStatus('');
+      drop: (event) => (isOverScene(event) ? store.placing.add(item, event) : store.setStatus('')),
+      cancel: () => store.signal.aborted || store.setStatus(''),
+      end: () => {
+        if (store.signal.aborted) return;
+        ghost.togglePopover(false);
+        store.carry(null);
       },
-      end: () => ghost.isConnected && ghost.togglePopover(false),
     });
   }
 }

@@ -9,10 +9,17 @@ const MIN_VISIBLE = 40;
 /** Keeps a popover open in the top layer, where a small stage cannot clip it, and lets the user drag it. */
 export class PanelController implements ReactiveController {
   readonly panel = createRef<HTMLElement>();
+  readonly #host: ReactiveControllerHost;
   #connection = new AbortController();
 
   constructor(host: ReactiveControllerHost) {
+    this.#host = host;
     host.addController(this);
+  }
+
+  /** Whether the user has dragged the panel from its place. */
+  get moved(): boolean {
+    return Boolean(this.panel.value?.style.translate);
   }
 
   hostConnected(): void {
@@ -42,6 +49,7 @@ export class PanelController implements ReactiveController {
         const dy = clamp(clientY - press.clientY, -top, innerHeight - MIN_VISIBLE - top);
         panel.style.translate = `${x + dx}px ${y + dy}px`;
       },
+      end: () => this.#host.requestUpdate(),
     });
   }
 

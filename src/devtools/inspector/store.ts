@@ -9,6 +9,7 @@ import { Arranging } from './building/arranging.js';
 import { selectionBounds } from './building/bounds.js';
 import type { PaletteItem } from './building/palette-items.js';
 import { Placing } from './building/placing.js';
+import type { ClientPoint } from './building/surfaces.js';
 import { FrameSampler } from './frame-sampler.js';
 import { Templates } from './templates.js';
 import { Timeline } from './timeline.js';
@@ -68,6 +69,8 @@ export class InspectorStore extends ToolStore<SceneBackend> {
     inside: false,
   };
   pending: Pending | null = null;
+  /** The item that is being dragged from the palette, while it is over the scene. */
+  carried: { readonly item: PaletteItem; readonly at: ClientPoint } | null = null;
   /** On a split screen, the pane that was last pressed. The gizmo is drawn there. */
   paneIndex = 0;
   #timer: number | undefined;
@@ -191,6 +194,11 @@ export class InspectorStore extends ToolStore<SceneBackend> {
     this.pending = pending;
     if (pending) this.options = { ...this.options, tool: this.options.tool ?? 'move' };
     this.setStatus(status);
+  }
+
+  carry(carried: InspectorStore['carried']): void {
+    this.carried = carried;
+    this.notify();
   }
 
   override pickReference(holder: Element, name: string): void {

@@ -18,7 +18,12 @@ export type Direction = 'up' | 'down' | 'nest' | 'unnest';
 
 const REPETITION = ['count', 'grid', 'spacing', 'position', 'rotation', 'scale', 'at', 'angle', 'id'];
 
-const create = (tag: string): Element => parseElements(`<${tag}></${tag}>`)[0];
+/** Makes an element with no parent, which `Level.move` therefore inserts without cloning it. */
+function create(tag: string): Element {
+  const [element] = parseElements(`<${tag}></${tag}>`);
+  element.remove();
+  return element;
+}
 
 /** How many instances a `<prefab-copy>` with `count` or `grid` has made. Otherwise 0. */
 export function repetitionsOf(element: Element): number {

@@ -30,17 +30,17 @@ const SCORE = {
 
 /** Small things that most levels need, ready to play. */
 const PIECES: readonly (readonly [title: string, about: string, markup: string, needs?: PaletteItem['needs']])[] = [
-  ['Platform', 'A solid slab', '<rigid-body type="fixed" size="3 0.5 3" color="#e0a458"></rigid-body>'],
+  ['Platform', 'A solid slab', '<rigid-body id="platform" type="fixed" size="3 0.5 3" color="#e0a458"></rigid-body>'],
   [
     'Moving platform',
     'Carries what stands on it',
-    `<rigid-body type="kinematic" size="3 0.5 3" color="#5b8def"><pose-tween to-position="4 0 0" relative duration="3"
+    `<rigid-body id="lift" type="kinematic" size="3 0.5 3" color="#5b8def"><pose-tween to-position="4 0 0" relative duration="3"
       ease="ease-in-out" alternate loop autoplay></pose-tween></rigid-body>`,
   ],
   [
     'Pickup',
     'Adds 1 to the score',
-    `<trigger-zone shape="sphere" position="0 0.8 0" size="0.7" color="gold" match="${PLAYER}"><flow-activator
+    `<trigger-zone id="pickup" shape="sphere" position="0 0.8 0" size="0.7" color="gold" match="${PLAYER}"><flow-activator
       event="zone-enter"><flow-set name="score" value="score + 1"></flow-set><flow-do action="despawn"></flow-do
       ></flow-activator></trigger-zone>`,
     SCORE,
@@ -54,12 +54,12 @@ const PIECES: readonly (readonly [title: string, about: string, markup: string, 
   [
     'Guard',
     'Walks from point to point',
-    `<character-body color="#8e6bbf" speed="2"><actor-brain><steer-patrol points="2 0; 2 3; -2 3; -2 0"></steer-patrol
+    `<character-body id="guard" color="#8e6bbf" speed="2"><actor-brain><steer-patrol points="2 0; 2 3; -2 3; -2 0"></steer-patrol
       ></actor-brain></character-body>`,
   ],
-  ['Wall', 'A solid wall', '<rigid-body type="fixed" size="4 2 0.5" color="#b8b2a7"></rigid-body>'],
-  ['Crate', 'Falls, and can be pushed', '<rigid-body color="peru"></rigid-body>'],
-  ['Ball', 'Rolls and bounces', '<rigid-body shape="sphere" bounce="0.6" color="#49b88a"></rigid-body>'],
+  ['Wall', 'A solid wall', '<rigid-body id="wall" type="fixed" size="4 2 0.5" color="#b8b2a7"></rigid-body>'],
+  ['Crate', 'Falls, and can be pushed', '<rigid-body id="crate" color="peru"></rigid-body>'],
+  ['Ball', 'Rolls and bounces', '<rigid-body id="ball" shape="sphere" bounce="0.6" color="#49b88a"></rigid-body>'],
 ];
 
 /** What a tag starts with, where it would otherwise be invisible or a problem. Others start bare. */

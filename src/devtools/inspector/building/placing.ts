@@ -1,5 +1,5 @@
 import { causeOf } from '../../../core/diagnostics/problems.js';
-import { cornersOf } from '../../../math/bounds.js';
+import { cornersOf, type Bounds } from '../../../math/bounds.js';
 import { AXES, add, dot, scaled, subtract, vec3, type Vector } from '../../../math/vector.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
 import { descendantsOf } from '../../editing/authored.js';
@@ -30,6 +30,19 @@ export class Placing {
   needsSurface(item: PaletteItem): boolean {
     const element = item.create();
     return hasPose(element) && !needsParent(element) && !this.#store.options.inside;
+  }
+
+  /** About where an item would be if it were added at a point of the window. One with no `size` counts as a 1 m cube. */
+  boundsAt(item: PaletteItem, at: ClientPoint): Bounds {
+    const { backend, projector } = this.#store;
+    const [element, surface] = [item.create(), surfaceAt(backend, projector, at)];
+    const [x = 1, y = x, z = x] = element.getAttribute('size')?.split(' ').map(Number) ?? [];
+    const half = vec3(x / 2, y / 2, z / 2);
+    const { normal } = surface;
+    const out = normal.y > 0.5 ? vec3(0, 1, 0) : normal;
+    const depth = AXES.reduce((sum, axis) => sum + Math.abs(out[axis]) * half[axis], 0);
+    const centre = add(this.#snapped(surface), scaled(out, depth));
+    return { min: subtract(centre, half), max: add(centre, half) };
   }
 
   /** Adds an item on the surface under a point of the window or, without one, in the middle of the view. */

@@ -14,6 +14,7 @@ import type { ClientPoint } from '../building/surfaces.js';
 import { COLORS } from '../colors.js';
 import type { InspectorStore, ViewportOptions } from '../store.js';
 import { DebugOverlay } from './debug-overlay.js';
+import { footprintStyles, renderFootprint } from './footprint.js';
 import { startGizmoDrag, type Handle, type Tool } from './gizmo-drag.js';
 import { gizmoShapes, gizmoStyles, handleOf, renderGizmo } from './gizmo.js';
 import { pointStyles, renderPoints } from './point-handles.js';
@@ -71,11 +72,12 @@ const isAdding = ({ ctrlKey, metaKey, shiftKey }: PointerEvent): boolean => ctrl
  * is drawn. With no tool chosen it is inert, so the pointer reaches the game.
  */
 export class Viewport extends LitElement {
-  static override styles = [styles, gizmoStyles, pointStyles];
+  static override styles = [styles, gizmoStyles, pointStyles, footprintStyles];
   static override properties = {
     store: { attribute: false },
     selected: { attribute: false },
     pending: { attribute: false },
+    carried: { attribute: false },
     options: { attribute: false },
     draggedHandle: { state: true },
     marquee: { state: true },
@@ -84,6 +86,7 @@ export class Viewport extends LitElement {
   declare store: InspectorStore;
   declare selected: readonly Element[];
   declare pending: InspectorStore['pending'];
+  declare carried: InspectorStore['carried'];
   declare options: ViewportOptions;
   declare private draggedHandle: Handle | undefined;
   /** Two corners of the box that is being dragged out, in CSS pixels from the stage's top left corner. */
@@ -111,8 +114,8 @@ export class Viewport extends LitElement {
         aria-label="Scene. Arrows turn the view, Shift and arrows slide it, + and - zoom."
         ?inert=${!tool}
         @pointerdown=${(event: PointerEvent) => this.#onPointerDown(event)}
-        @pointermove=${(event: PointerEvent) => (this.pointer = event)}
-        @pointerleave=${() => (this.pointer = undefined)}
+        @pointermove=${(event: PointerEvent) => this.#onHover(event)}
+        @pointerleave=${() => this.#onHover(undefined)}
         @dragover=${(event: DragEvent) => event.dataTransfer?.types.includes('Files') && event.preventDefault()}
         @drop=${(event: DragEvent) => this.#onDrop(event)}
         @contextmenu=${(event: Event) => event.preventDefault()}
@@ -121,7 +124,7 @@ export class Viewport extends LitElement {
       >
         <canvas class="overlay"></canvas>
         ${renderPoints(this.store, lists, 'lines')} ${renderGizmo(shapes, this.draggedHandle)}
-        ${renderPoints(this.store, lists, 'points')} ${this.#renderMarquee()}
+        ${renderPoints(this.store, lists, 'points')} ${this.#renderMarquee()} ${this.#renderFootprint()}
       </div>
     `;
   }
@@ -144,6 +147,16 @@ export class Viewport extends LitElement {
     return pointListsOf(selection).filter(
       ({ owner, name }) => !level.lockOf(owner) && !level.sourceOf(owner).getAttribute(name)?.includes('{'),
     );
+  }
+
+  #renderFootprint(): unknown {
+    const [item, at] = this.carried ? [this.carried.item, this.carried.at] : [this.pending?.item, this.pointer];
+    return item && at ? renderFootprint(this.store, item, at) : nothing;
+  }
+
+  #onHover(pointer: ClientPoint | undefined): void {
+    this.pointer = pointer;
+    if (this.pending) this.requestUpdate();
   }
 
   #renderMarquee(): unknown {
