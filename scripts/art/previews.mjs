@@ -1,5 +1,5 @@
 // Writes each demo's picture for the gallery and the README, from the current build. Name demos to write only those.
-/* global app, build, fire, game, puffs, requestAnimationFrame, window, document */
+/* global app, build, fire, game, puffs, requestAnimationFrame, window, document, MouseEvent */
 import { join } from 'node:path';
 import { DRIVER } from '../../test/pages/hill-rally-driver.mjs';
 import { ROOT, launchBrowser, openPage, serve } from '../../test/pages/support/index.mjs';
@@ -25,6 +25,31 @@ const MOMENTS = {
     stage.lastElementChild.activate(0);
     for (const part of stage.querySelectorAll('#hints, #status, game-menu')) part.remove();
     document.activeElement.blur();
+  },
+  editor: async (stage) => {
+    const { store } = stage.shadowRoot.querySelector('hybrid-inspector');
+    const palette = stage.shadowRoot.querySelector('hybrid-inspector').shadowRoot.querySelector('hybrid-inspector-palette');
+    store.openTab('Add');
+    await new Promise(requestAnimationFrame);
+    const pieces = [
+      ['Platform', -4, 0, 3],
+      ['Platform', -4, 0.5, 2],
+      ['Pickup', -4, 1, 2],
+      ['bridge', 4.5, 0, 4],
+      ['Wall', -3, 0, -5],
+      ['Crate', -5.5, 0, -3],
+      ['tree', 1, 0, -8],
+      ['Guard', 3, 0, -2],
+    ];
+    for (const [title, ...point] of pieces) {
+      stage.draw();
+      const { x, y } = stage.project(point);
+      palette.shadowRoot.querySelector(`[aria-label="Add ${title}"]`).dispatchEvent(new MouseEvent('click', { detail: 1 }));
+      store.placing.add(store.pending.item, { clientX: x, clientY: y });
+      store.setPending(null, store.status);
+      await stage.settled;
+    }
+    document.querySelector('.steps').remove();
   },
   'hill-rally': (stage) => {
     const car = stage.querySelector('#car-1 #body');

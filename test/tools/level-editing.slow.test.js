@@ -289,6 +289,7 @@ describe('editing a level', () => {
     const list = (element, name) => suggesterFor(level, element, name)().map(({ value }) => value);
     expect(list(act, 'action')).to.include.members(['play', 'reverse']).and.not.include('despawn');
     expect(list(on, 'event')).to.include.members(['zone-enter', 'ring', 'click']).and.not.include('jump');
+    expect(list(document.createElement('flow-do'), 'action')).to.include.members(['play', 'despawn']);
     expect(list(box, 'material')).to.eql(['#brick']);
   });
 

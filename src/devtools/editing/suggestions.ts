@@ -99,10 +99,13 @@ export function suggesterFor(level: Level, element: Element, name: string): (() 
   const tag = element.localName;
   const namesIn = (selector: string): Suggestion[] =>
     plain(everywhere(level, selector).flatMap((each) => each.getAttribute('name') ?? []));
-  const fromTarget = (table: (type: object) => ReadonlyMap<string, unknown>) => (): Suggestion[] =>
-    referredTags(level, element, 'target', sceneElementAround(element)).flatMap((each) =>
-      plain(table(typeOf(each)).keys()),
-    );
+  const fromTarget = (table: (type: object) => ReadonlyMap<string, unknown>) => (): Suggestion[] => {
+    const tags = referredTags(level, element, 'target', sceneElementAround(element));
+    if (tags.length) return tags.flatMap((each) => plain(table(typeOf(each)).keys()));
+    // Until there is a target, it could be any element with an id.
+    const possible = new Set(everywhere(level, '[id]').map(({ localName }) => localName));
+    return [...possible].flatMap((each) => plain(table(typeOf(each)).keys(), each));
+  };
   let suggest: (() => Suggestion[]) | undefined;
   if (name === 'material' || isReference(element, name)) suggest = () => references(level, element, name);
   else if (name === 'event') suggest = () => events(level, element);

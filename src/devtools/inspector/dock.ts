@@ -9,6 +9,7 @@ const styles = css`
   @media (width > 600px) {
     :host {
       max-width: calc(100vw - 366px) !important;
+      box-shadow: 366px 0 #11151f;
     }
   }
   @media (max-width: 600px) and (orientation: portrait) {

@@ -1,5 +1,5 @@
 import { causeOf } from '../../../core/diagnostics/problems.js';
-import { cornersOf, type Bounds } from '../../../math/bounds.js';
+import { cornersOf, sizeOf, type Bounds } from '../../../math/bounds.js';
 import { AXES, add, dot, scaled, subtract, vec3, type Vector } from '../../../math/vector.js';
 import type { SceneElement } from '../../../scene/scene-element.js';
 import { descendantsOf } from '../../editing/authored.js';
@@ -17,6 +17,9 @@ import { fileItem, hasPose, needsParent, parseElements, type PaletteItem } from 
 import { routesOf, textWithPointsAt } from './point-lists.js';
 import { moverOf, writeAttributes } from './poses.js';
 import { dropToFloor, surfaceAt, type ClientPoint, type Surface } from './surfaces.js';
+
+/** In metres. */
+const USUAL_SIZE = { min: 0.1, max: 30 };
 
 /** Brings new elements into the level: from the palette, from the clipboard and from dropped files. */
 export class Placing {
@@ -71,6 +74,7 @@ export class Placing {
       if (!stands || !level.editing || !level.history.continues(gesture) || !this.#isPlaced(added)) return;
       const loaded = added;
       level.edit(label, () => this.#lift(loaded, surface), gesture);
+      if (item.group === 'Models') this.#remarkOnSize(loaded, item.title);
     });
   }
 
@@ -132,6 +136,14 @@ export class Placing {
     });
     store.select(...added);
     store.setStatus(`Pasted ${countOf(added.length, 'element')}${surface ? '' : ' in the same place'}.`);
+  }
+
+  /** A model that was made in other units may be too small to see, or so large that the camera is inside it. */
+  #remarkOnSize(element: SceneElement, title: string): void {
+    const { x, y, z } = sizeOf(worldBounds(this.#store.backend, [element]));
+    const metres = Number(Math.max(x, y, z).toPrecision(2));
+    if (metres > USUAL_SIZE.max || (metres > 0 && metres < USUAL_SIZE.min))
+      this.#store.setStatus(`${title} is ${metres} m across. If that is wrong, set its scale.`);
   }
 
   get #middle(): ClientPoint {
