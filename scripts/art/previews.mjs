@@ -28,7 +28,9 @@ const MOMENTS = {
   },
   editor: async (stage) => {
     const { store } = stage.shadowRoot.querySelector('hybrid-inspector');
-    const palette = stage.shadowRoot.querySelector('hybrid-inspector').shadowRoot.querySelector('hybrid-inspector-palette');
+    const palette = stage.shadowRoot
+      .querySelector('hybrid-inspector')
+      .shadowRoot.querySelector('hybrid-inspector-palette');
     store.openTab('Add');
     await new Promise(requestAnimationFrame);
     const pieces = [
@@ -44,7 +46,9 @@ const MOMENTS = {
     for (const [title, ...point] of pieces) {
       stage.draw();
       const { x, y } = stage.project(point);
-      palette.shadowRoot.querySelector(`[aria-label="Add ${title}"]`).dispatchEvent(new MouseEvent('click', { detail: 1 }));
+      palette.shadowRoot
+        .querySelector(`[aria-label="Add ${title}"]`)
+        .dispatchEvent(new MouseEvent('click', { detail: 1 }));
       store.placing.add(store.pending.item, { clientX: x, clientY: y });
       store.setPending(null, store.status);
       await stage.settled;

@@ -14,7 +14,9 @@ function describeGame(stage) {
   const cars = [...stage.querySelectorAll('.car')];
   return {
     humans: cars.map((car) => car.querySelector('#human').value),
-    results: cars.map((car) => car.querySelector('#score')).map(({ finished, place, seconds }) => finished && [place, seconds]),
+    results: cars
+      .map((car) => car.querySelector('#score'))
+      .map(({ finished, place, seconds }) => finished && [place, seconds]),
     distance: stage.querySelector('.mine #score').distance,
     followed: stage.querySelector('#chase').target,
   };

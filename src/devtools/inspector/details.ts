@@ -33,7 +33,8 @@ const styles = css`
 `;
 
 const HINTS = {
-  scene: 'Click something to select it, or open Add. Drag to look around, drag with Shift to slide, and scroll to zoom.',
+  scene:
+    'Click something to select it, or open Add. Drag to look around, drag with Shift to slide, and scroll to zoom.',
   add: 'Drag a piece onto the scene, or click it and then click the scene.',
 };
 

@@ -124,7 +124,11 @@ export class Inspector extends StoreElement<InspectorStore> {
 
   constructor() {
     super();
-    new DockController(this, () => this.store.backend.stage, () => !this.folded && !this.#floating.moved);
+    new DockController(
+      this,
+      () => this.store.backend.stage,
+      () => !this.folded && !this.#floating.moved,
+    );
     captureInput(this, () => {
       const sources = [...this.renderRoot.querySelectorAll<Element & { shortcuts: Shortcuts }>(SHORTCUT_SOURCES)];
       const { store } = this;

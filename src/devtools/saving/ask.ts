@@ -33,7 +33,12 @@ const STYLES = css`
 `;
 
 /** Asks in a modal dialog. It resolves to null for Escape, for the focused `decline` button, and once `signal` aborts. */
-export function ask<T extends string>(question: string, choices: readonly T[], decline: string, signal?: AbortSignal): Promise<T | null> {
+export function ask<T extends string>(
+  question: string,
+  choices: readonly T[],
+  decline: string,
+  signal?: AbortSignal,
+): Promise<T | null> {
   if (signal?.aborted) return Promise.resolve(null);
   const host = document.createElement('hybrid-stage-question');
   const shadow = host.attachShadow({ mode: 'open' });

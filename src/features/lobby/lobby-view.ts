@@ -68,7 +68,8 @@ function cardBody(lobby: Lobby, picture: Picture): TemplateResult {
   }
   if (card !== 'joining') return html`${seatList(lobby, picture)}${invitation(lobby, picture)}`;
   // The bar takes the focus, so that a player who is still pressing the game's buttons does not press Leave.
-  return html`<progress class="main" tabindex="0" max="100" .value=${percent} aria-labelledby="status"></progress>${seatList(lobby, picture)}`;
+  return html`<progress class="main" tabindex="0" max="100" .value=${percent} aria-labelledby="status"></progress
+    >${seatList(lobby, picture)}`;
 }
 
 function cardTemplate(lobby: Lobby, picture: Picture, status: string): TemplateResult {

@@ -16,7 +16,11 @@ export const footprintStyles = css`
 `;
 
 /** A box that shows where an item will stand if it is placed at the pointer. */
-export function renderFootprint(store: InspectorStore, item: PaletteItem, at: ClientPoint): TemplateResult | typeof nothing {
+export function renderFootprint(
+  store: InspectorStore,
+  item: PaletteItem,
+  at: ClientPoint,
+): TemplateResult | typeof nothing {
   const { projector, placing } = store;
   if (!placing.needsSurface(item)) return nothing;
   const ends = boxLines(cornersOf(placing.boundsAt(item, at)));

@@ -22,7 +22,12 @@ export async function restore(host: SaverHost, dom: AuthoredDom, draft: Draft): 
       const cause = root ? 'It has changed since, so some of them may not fit.' : 'It cannot be loaded now.';
       const choices = [...(root ? (['Restore them'] as const) : []), 'Discard them' as const];
       const when = new Date(draft.time).toLocaleString();
-      const answer = await ask(`${name} has unsaved edits from ${when}. ${cause}`, choices, 'Decide later', host.runtime.signal);
+      const answer = await ask(
+        `${name} has unsaved edits from ${when}. ${cause}`,
+        choices,
+        'Decide later',
+        host.runtime.signal,
+      );
       if (root && answer === 'Restore them') wanted.set(file, root);
       else if (!answer) kept.push(file);
     }
