@@ -11,16 +11,17 @@ export async function play(plan, until = 'false') {
   };
   window.progress ??= { done: 0, most: 0, waves: [] };
   const { progress } = window;
+  const built = () => progress.done++;
+  stage.addEventListener('build', built);
   while (!vars.over && !stop()) {
     const [tool, column, row] = plan[progress.done] ?? [];
-    const { gold } = vars;
+    const { done } = progress;
     if (tool) {
       press(tool);
       stage.querySelector('#cursor').position = [2 * column, 9, 2 * row];
       press('jump');
     }
-    if (vars.gold < gold - 3) progress.done++;
-    else {
+    if (progress.done === done) {
       press('use');
       stage.step(60);
     }
@@ -28,6 +29,7 @@ export async function play(plan, until = 'false') {
     progress.most = Math.max(progress.most, vars.left - vars.queue);
     progress.waves[vars.wave] = [stage.tick, vars.lives, progress.done, progress.most];
   }
+  stage.removeEventListener('build', built);
   return { ...progress, lives: vars.lives, wave: vars.wave };
 }
 
