@@ -63,13 +63,17 @@ export class HeadlessGame {
     const entries = readInput(input);
     const total = stepsOf(entries);
     let done = 0;
-    for (const { click, key, hold = {}, player, steps } of entries) {
+    for (const { click, drag, key, hold = {}, player, steps } of entries) {
       if (click) await this.#answer(this.#click(click));
+      if (drag && !click && !this.#begun) await this.#passTitle();
+      if (drag) await this.#answer(this.#drag(...drag));
       if (key) await this.#answer(this.page.keyboard.press(/** @type {KeyInput} */ (key)));
-      if (steps && !this.#begun && !click && !key) await this.#passTitle();
-      this.#begun ||= Boolean(click || key || steps);
+      if (steps && !this.#begun && !click && !drag && !key) await this.#passTitle();
+      this.#begun ||= Boolean(click || drag || key || steps);
       await this.#answer(this.page.evaluate(inPage.setActions, hold, player));
       await this.#step(steps, done, total);
+      for (const problem of await this.#answer(this.page.evaluate(inPage.unknownActions, Object.keys(hold))))
+        this.#errors.add(problem);
       const released = Object.fromEntries(Object.keys(hold).map((name) => [name, false]));
       await this.#answer(this.page.evaluate(inPage.setActions, released, player));
       done += steps;
@@ -135,6 +139,20 @@ export class HeadlessGame {
     if (Array.isArray(target)) return this.page.evaluate(inPage.draw).then(() => this.page.mouse.click(...target));
     for (const element of await this.page.$$(target)) if (await element.isVisible()) return element.click();
     throw this.#failure(`there is no "${target}" to click at tick ${(await this.result()).tick}`);
+  }
+
+  /**
+   * @param {[number, number]} from
+   * @param {[number, number]} to
+   */
+  async #drag(from, to) {
+    const { page } = this;
+    await page.evaluate(inPage.draw);
+    await page.mouse.move(...from);
+    for (const act of [() => page.mouse.down(), () => page.mouse.move(...to), () => page.mouse.up()]) {
+      await act();
+      await page.evaluate(inPage.takeSteps, 1);
+    }
   }
 
   /**

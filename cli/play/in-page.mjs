@@ -24,6 +24,24 @@ export function setActions(actions, player) {
 }
 
 /**
+ * @param {string[]} names
+ * @returns {string[]} A problem for each name that is not one of the game's actions.
+ */
+export function unknownActions(names) {
+  const { stage } = window;
+  const known = new Set([
+    ...stage.input.bindings.actions.map((/** @type {{ name: string }} */ { name }) => name),
+    ...[...stage.querySelectorAll('touch-button, touch-stick')].map(({ action }) => action),
+  ]);
+  return names
+    .filter((name) => !known.has(name))
+    .map(
+      (name) =>
+        `the input holds "${name}", but no <input-action> has that name; the actions are ${[...known].join(', ')}.`,
+    );
+}
+
+/**
  * Steps for a tenth of a second at most, and stops at a pause.
  * @param {number} count
  * @returns {Promise<{ taken: number, paused: boolean }>}

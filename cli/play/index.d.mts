@@ -1,9 +1,11 @@
 import type { Page } from 'puppeteer-core';
 
-/** One entry of scripted input. Its click comes first, then its key, and then its steps. */
+/** One entry of scripted input. Its click comes first, then its drag, its key and its steps. */
 export interface InputEntry {
   /** A CSS selector of a button or other HTML, or a point of the window in pixels. */
   click?: string | [x: number, y: number];
+  /** Two points of the window. The pointer is pressed, moved and let go, and one step follows each of those. */
+  drag?: [from: [x: number, y: number], to: [x: number, y: number]];
   /** A key to press and let go, by its `KeyboardEvent.code`. */
   key?: string;
   /** The actions that are held for this entry's steps: `true` for a button, and `[x, y]` for an axis. */

@@ -12,6 +12,13 @@ const isPush = (value) => typeof value === 'boolean' || Number.isFinite(value) |
 /** @type {Map<string, [expected: string, accepts: (value: any) => boolean]>} */
 const FIELDS = new Map([
   ['click', ['a CSS selector or [x, y]', (value) => (typeof value === 'string' && value !== '') || isPair(value)]],
+  [
+    'drag',
+    [
+      'two points, such as [[600, 400], [600, 550]]',
+      (value) => Array.isArray(value) && value.length === 2 && value.every(isPair),
+    ],
+  ],
   ['key', ['the code of a key, such as "Escape"', (value) => typeof value === 'string' && value !== '']],
   [
     'hold',

@@ -1,6 +1,7 @@
 // Writes each demo's picture for the gallery and the README, from the current build. Name demos to write only those.
 /* global app, build, fire, game, puffs, requestAnimationFrame, window, document, MouseEvent */
 import { join } from 'node:path';
+import { MAZE, play } from '../../test/pages/crossroads-player.mjs';
 import { DRIVER } from '../../test/pages/hill-rally-driver.mjs';
 import { ROOT, launchBrowser, openPage, serve } from '../../test/pages/support/index.mjs';
 import { DEMOS } from '../demos.mjs';
@@ -24,6 +25,22 @@ const MOMENTS = {
     );
     stage.lastElementChild.activate(0);
     for (const part of stage.querySelectorAll('#hints, #status, game-menu')) part.remove();
+    document.activeElement.blur();
+  },
+  crossroads: async (stage) => {
+    window.stage = stage;
+    stage.querySelector('#title').close();
+    stage.vars.gold = 1400;
+    await window.buildMaze();
+    Object.assign(stage.vars, { next: ['imp', 180, 130, ''], queue: 180, left: 180, dueAt: 1e9, gold: 0 });
+    stage.step(1100);
+    stage.insertAdjacentHTML(
+      'beforeend',
+      '<stage-camera position="-3 15 17" look-at="-1 0 0" fov="42"></stage-camera>',
+    );
+    stage.lastElementChild.activate(0);
+    for (const part of stage.querySelectorAll('.bar, .status, #coming, game-menu')) part.style.display = 'none';
+    stage.querySelector('#marker').hidden = true;
     document.activeElement.blur();
   },
   editor: async (stage) => {
@@ -199,6 +216,8 @@ try {
     const stage = await page.waitForSelector('hybrid-stage');
     await stage.evaluate((element) => element.ready.then(() => element.settled));
     if (demo === 'hill-rally') await page.evaluate(DRIVER);
+    if (demo === 'crossroads')
+      await page.evaluate(`window.buildMaze = () => (${play})(${JSON.stringify(MAZE)}, 'progress.done === 42')`);
     await stage.evaluate(MOMENTS[demo] ?? ((element) => element.step(60)));
     await stage.evaluate((element) => element.settled.then(() => element.draw()));
     // A page may show figures of the last picture.

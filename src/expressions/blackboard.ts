@@ -1,3 +1,4 @@
+import { didYouMean } from '../core/diagnostics/suggest.js';
 import type { KitElement } from '../core/elements/element.js';
 import { runtimeOf } from '../core/runtime/runtime.js';
 import { PLAIN_DATA, toValue, type Value } from './value.js';
@@ -30,7 +31,10 @@ export function varsOver(store: () => Store, element: KitElement): Vars {
       set(_, name, input): boolean {
         const value = toValue(input);
         if (value !== undefined) store().set(String(name), value);
-        else element.elementRecord.report({ text: `vars.${String(name)}: expected ${PLAIN_DATA}; ignoring it.` });
+        else {
+          const hint = read(name) === undefined ? didYouMean(String(name), store().names()) : '';
+          element.elementRecord.report({ text: `vars.${String(name)}${hint}: expected ${PLAIN_DATA}; ignoring it.` });
+        }
         return true;
       },
       deleteProperty(_, name): boolean {

@@ -108,7 +108,8 @@ export class Expression {
       }
       case 'CallExpression': {
         const callee = node.callee as Syntax;
-        if (callee.type !== 'Identifier') return fail('only a function can be called, by its name, as in max(a, b)');
+        if (callee.type !== 'Identifier')
+          return fail('only a function can be called, by its name, as in max(a, b) and not Math.max(a, b)');
         this.volatile = true;
         const args = node.arguments.map((argument) => build(argument));
         return (environment) =>

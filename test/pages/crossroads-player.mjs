@@ -9,7 +9,7 @@ export async function play(plan, until = 'false') {
   const press = (action) => {
     for (const down of [true, false]) (input.set(action, down), stage.step());
   };
-  window.progress ??= { done: 0, most: 0, waves: [] };
+  window.progress ??= { done: 0, most: 0 };
   const { progress } = window;
   const built = () => progress.done++;
   stage.addEventListener('build', built);
@@ -27,7 +27,6 @@ export async function play(plan, until = 'false') {
     }
     await stage.settled;
     progress.most = Math.max(progress.most, vars.left - vars.queue);
-    progress.waves[vars.wave] = [stage.tick, vars.lives, progress.done, progress.most];
   }
   stage.removeEventListener('build', built);
   return { ...progress, lives: vars.lives, wave: vars.wave };
@@ -48,15 +47,4 @@ export const MAZE = planOf(
   ['bow', '0 0, 1 -1, -1 1'],
   ['cannon', '2 -2, -2 2, -1 -2, -1 -2, -1 -2, 1 2, 1 2, 1 2'],
   ['bow', '2 1, 2 1, 2 1, -2 -1, -2 -1, -2 -1'],
-);
-
-/** As many towers, and no maze. */
-export const NO_MAZE = planOf(
-  ['bow', '1 -1, -1 1, 1 1, -1 -1'],
-  ['cannon', '2 1, -2 -1'],
-  ['bow', '1 -1, -1 1, 1 1, -1 -1'],
-  ['frost', '1 -2'],
-  ['cannon', '2 1, -2 -1'],
-  ['bow', '1 -1, -1 1, 1 1, -1 -1'],
-  ['cannon', '2 1, -2 -1, -1 2, -1 2, -1 2, 1 2, 1 2, 1 2'],
 );

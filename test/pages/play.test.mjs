@@ -23,6 +23,12 @@ describe('hybrid-stage play', () => {
       'broken.json': '[{"steps": 5},]',
       'faults.html': `${KIT}<hybrid-stage><mesh-shape size="big"></mesh-shape></hybrid-stage><img src="lost.png">
         <script>alert('Hello'); missing();</script>`,
+      'drag.html': `${KIT}<body style="margin: 0"><hybrid-stage></hybrid-stage><script>
+        const stage = document.querySelector('hybrid-stage');
+        stage.addEventListener('step', () => {
+          const { x, y, down } = stage.input.pointer;
+          stage.vars.seen = [...(stage.vars.seen ?? []), down && [x, y]];
+        });</script>`,
       'hang.html': `${KIT}<hybrid-stage></hybrid-stage>
         <script>addEventListener('step', ({ detail }) => { while (detail.tick === 30); });</script>`,
     };
@@ -61,6 +67,21 @@ describe('hybrid-stage play', () => {
     assert.equal(status, 1);
   });
 
+  it('drags the pointer, and reports an action that the game does not have', async () => {
+    const input = [
+      {
+        drag: [
+          [20, 30],
+          [60, 90],
+        ],
+      },
+      { hold: { jmup: true, use: true } },
+    ];
+    const { vars, problems } = await play(join(site.folder, 'drag.html'), { input, size: [320, 240] });
+    assert.deepEqual(vars.seen, [[20, 30], [60, 90], false, false]);
+    assert.match(problems.join('|'), /^the input holds "jmup", but no <input-action> has that name; [^|]*jump[^|]*$/);
+  });
+
   it('ends a page that hangs, and gives no result', async () => {
     const game = await openGame(join(site.folder, 'hang.html'), { size: [64, 64], timeout: 5 });
     await assert.rejects(game.input({ steps: 100 }), /the page hung at or soon after step \d+ of 100/);
@@ -71,7 +92,7 @@ describe('hybrid-stage play', () => {
   it('says what is wrong with its arguments, and prints no result', async () => {
     const noBrowser = runCommand(site.folder, ['play', 'starter'], { env: { PATH: site.folder, CHROME_PATH: '' } });
     const cases = [
-      [run('starter', '--input=typo.json'), /entry 2 of the input has "step"; an entry may have click, key/],
+      [run('starter', '--input=typo.json'), /entry 2 of the input has "step"; an entry may have click, drag, key/],
       [run('starter', '--input=broken.json'), /broken.json: it is not JSON/],
       [run('starter', '--steps=1,000'), /--steps 1,000: expected a whole number/],
       [run('nowhere.html'), /there is no page "nowhere.html"/],

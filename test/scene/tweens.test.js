@@ -126,6 +126,20 @@ describe('<pose-tween>', () => {
     expect(ahead.position.x).to.be.above(5.2);
   });
 
+  it('reports a listener on its parent or on a copy around it, which would never hear it end', async () => {
+    const stage = await stageOf(`
+      <template id="door"><mesh-shape>
+        <pose-tween to-scale="2" duration="0.1" autoplay></pose-tween><flow-activator event="tween-end"></flow-activator>
+      </mesh-shape></template>
+      <prefab-copy id="level" template="door"></prefab-copy>
+      <flow-activator event="tween-end" from="#level"></flow-activator>
+      <flow-activator id="heard" event="tween-end" from="hybrid-stage"></flow-activator>`);
+    const fired = listen(stage, 'activate');
+    stage.step(10);
+    expect(fired.length).to.equal(1);
+    expectWarnings('<mesh-shape> never fires that', '<prefab-copy> never fires that. Set "from" to the <pose-tween>');
+  });
+
   it('plays on an event, and is waited for by <flow-do wait>', async () => {
     const stage = await stageOf(`
       <mesh-shape id="door">

@@ -58,6 +58,17 @@ function checkSpelling(element: KitElement, event: string): void {
     });
 }
 
+/** Reports a trigger whose `source` never fires an event that something inside it has just fired. */
+function checkSource({ element, event }: Trigger, source: Element, target: Element): void {
+  const neverFires =
+    event === 'tween-end'
+      ? source.localName !== target.localName
+      : GAME_EVENTS.includes(event) && source.matches('prefab-copy,scene-group');
+  if (!neverFires || !isWithin(target, source)) return;
+  const text = `<${source.localName}> never fires that. Set "from" to the <${target.localName}> inside it, or to the stage.`;
+  element.elementRecord.report({ attribute: 'event', value: event, text });
+}
+
 /** Connects `event="name"` to the DOM: one listener for each type of event, which fires its triggers in document order. */
 export class Triggers implements System {
   static readonly id = 'triggers';
@@ -123,13 +134,16 @@ export class Triggers implements System {
     const { target } = event;
     if (!(target instanceof Element) || relayedEvents.has(event)) return;
     const matched: Trigger[] = [];
+    const offer = (trigger: Trigger, source: Element): void => {
+      if (coversTarget(source, target, stage)) matched.push(trigger);
+      else checkSource(trigger, source, target);
+    };
     for (let at: Element | null = target; at; at = parentOf(at)) {
-      const group = byParent.get(at);
-      if (group && coversTarget(at, target, stage)) matched.push(...group);
+      for (const trigger of byParent.get(at) ?? []) offer(trigger, at);
     }
     for (const trigger of named) {
       const source = trigger.from && resolve(trigger.element, trigger.from);
-      if (source && coversTarget(source, target, stage)) matched.push(trigger);
+      if (source) offer(trigger, source);
     }
     const other = (event as CustomEvent<{ other?: unknown } | null | undefined>).detail?.other;
     for (const trigger of inDocumentOrder(stage, matched)) {

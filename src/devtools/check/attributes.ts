@@ -14,11 +14,19 @@ const GLOBAL = new Set([...htmlElementAttributes['*'], 'role', 'part', 'exportpa
 /** Attributes that are always allowed: data, ARIA, event handlers and framework bindings. */
 const FOREIGN = /^(data-|aria-|on(?!e-?s|ce$)|v-|x-|hx-|[:@.?#[(*])/;
 const MAX_SUGGESTED_TAGS = 3;
+/** What other kits call some attributes. */
+const SYNONYMS = new Map([
+  ['restitution', 'bounce'],
+  ['bounciness', 'bounce'],
+  ['weight', 'mass'],
+  ...['radius', 'diameter', 'width', 'height', 'depth'].map((name) => [name, 'size'] as const),
+]);
 
 function unknownAttribute(page: Page, tag: string, name: string): string {
   const { vocabulary } = page.context;
   const own = [...vocabulary.attributesOf(tag).keys()];
-  const meant = suggestions(name, own);
+  const synonym = own.find((each) => each === SYNONYMS.get(name));
+  const meant = synonym ? [synonym] : suggestions(name, own);
   if (meant.length) return `there is no such attribute (did you mean "${meant.join('" or "')}"?).`;
   const owners = [...vocabulary.classes.keys()].filter((other) => vocabulary.attributesOf(other).has(name));
   if (owners.length && owners.length <= MAX_SUGGESTED_TAGS)

@@ -210,6 +210,8 @@ export class Level {
     const rigid = world.getRigidBody(member.body);
     const solid = solidOf(member, { position: rigid.translation(), rotation: rigid.rotation() }, travel);
     this.index.set(solid.handle, solid);
+    // A gliding ball makes no seam, and a crowd has hundreds of them.
+    if (travel && solid.source.type === 'ball') return;
     const margin = 2 * PREDICTION + travel;
     for (const other of this.index.near(outlineOf(world, solid), margin)) {
       if (other === solid) continue;
