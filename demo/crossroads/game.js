@@ -9,35 +9,36 @@ const SPEEDS = { imp: 2.2, hare: 3.8, ghost: 1.7, ogre: 1.4 };
 const { vars } = stage;
 const inField = (metres) => Math.max(-10, Math.min(10, metres));
 const squareOf = ({ x, z }) => [x, 0, z].map((metres) => 2 * Math.round(inField(metres) / 2));
-const tell = (type, detail, from = marker) => from.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+const tell = (type, from = marker, detail) => from.dispatchEvent(new CustomEvent(type, { detail, bubbles: true }));
+const refuse = (note) => tell('refuse', stage, { note });
 
 /** A tower that is on the square already goes up a level, or is sold. */
 function build(position) {
   const old = stage.nearest('.tower, .wall', position, 0.5);
   const [was, oldLevel] = old ? [+old.dataset.tool, +old.dataset.level] : [0, 0];
   const worth = tools[was].dataset.price * COST[oldLevel];
-  if (tools[vars.tool].dataset.kind === 'sell') return old && takeBack(old, 0.75 * worth, 'sell');
+  if (tools[vars.tool].dataset.kind === 'sell') return old && takeBack(old, 0.75 * worth);
   const [tool, level] = was ? [was, oldLevel + 1] : [vars.tool, 1];
   const { kind, price } = tools[tool].dataset;
   const [paid, next] = [price * COST[level] - worth, price * (COST[level + 1] - COST[level]) || 0];
-  if (level > 3 || (old && !vars.tool)) return tell('refuse', vars.tool ? 'It has all its upgrades' : 'That is taken');
-  if (paid > vars.gold) return tell('refuse', `That costs ● ${paid}`);
+  if (level > 3 || (old && !vars.tool)) return refuse(vars.tool ? 'It has all its upgrades' : 'That is taken');
+  if (paid > vars.gold) return refuse(`That costs ● ${paid}`);
   old?.despawn();
   const copy = tool ? stage.spawn('tower', { position, tool, kind, level, next }) : stage.spawn('wall', { position });
   Object.assign(vars, { gold: vars.gold - paid, placed: copy.firstElementChild, paid });
 }
 
-function takeBack(tower, refund, ...news) {
+function takeBack(tower, refund, note) {
   tower.despawn();
   vars.gold += refund;
-  tell(...news);
+  return note ? refuse(note) : tell('sell');
 }
 
 /** In the step after a tower was placed, `findPath` sees it. It is taken back if it has closed a road. */
 function checkRoads() {
   const paths = roads.map(({ dataset }) => stage.findPath(dataset.from, stage.querySelector(dataset.to)));
   if (paths.every(Boolean)) roads.forEach((road, i) => (road.points = paths[i]));
-  if (vars.placed && paths.includes(null)) takeBack(vars.placed, vars.paid, 'refuse', 'Leave a way through');
+  if (vars.placed && paths.includes(null)) takeBack(vars.placed, vars.paid, 'Leave a way through');
   else if (vars.placed) tell('build');
 }
 
@@ -47,7 +48,7 @@ function defend(tower) {
   const foe = (stage.tick + 7 * x + 11 * z) % steps === 0 && stage.nearest('.creep', tower, reach);
   if (!foe) return;
   const [head, at] = [tower.querySelector('.head'), foe.worldPosition];
-  tell(kind, null, head);
+  tell(kind, head);
   if (kind === 'frost') return stage.overlap(tower, reach, { match: '.creep' }).forEach((each) => chill(each, level));
   head.lookAt([at.x, 0.8, at.z]);
   // A shell is aimed at where its target will be.
