@@ -4,7 +4,7 @@ import { gzipSync } from 'node:zlib';
 import { ROOT } from '../project.mjs';
 
 /** The most that a page downloads of each build, in gzipped kB. */
-export const BUDGETS = { classic: 1500, module: 305, moduleWithPhysics: 1105 };
+export const BUDGETS = { classic: 1500, module: 305, moduleWithPhysics: 1100 };
 
 const STATIC_IMPORT = /\b(?:from|import) ?["'](\.\.?\/[^"']+\.js)["']/g;
 

@@ -23,7 +23,8 @@ describe('variables', () => {
     bag.self = bag;
     for (const bad of [NaN, () => 1, window, bag]) vars.bag = bad;
     expect(vars.bag).to.eql({ keys: [1] });
-    expectWarnings('<hybrid-stage>: vars.bag: expected a finite number');
+    vars.bga++;
+    expectWarnings('<hybrid-stage>: vars.bag: expected a finite number', 'vars.bga (did you mean "bag"?): expected');
   });
 
   it('goes back on a restart to what was declared, or set before the start', async () => {

@@ -16,6 +16,7 @@ const inFlow = (nodes) => `<flow-script><flow-start>${nodes}</flow-start></flow-
 const SLIPS = [
   ['<rigid-bdy></rigid-bdy>', '<rigid', /no such tag \(did you mean <rigid-body>\?\)/],
   ['<rigid-body colour="red"></rigid-body>', 'colour', /no such attribute \(did you mean "color"\?\)/],
+  ['<rigid-body restitution="0.5"></rigid-body>', 'restitution', /did you mean "bounce"/],
   ['<rigid-body shape="spere"></rigid-body>', 'shape', /did you mean "sphere"/],
   ['<rigid-body color="pru"></rigid-body>', 'color', /did you mean "peru"/],
   ['<rigid-body mass="heavy"></rigid-body>', 'mass', /expected a number/],
