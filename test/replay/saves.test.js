@@ -87,6 +87,13 @@ describe('a save', () => {
 
   it('has a section for each system with state', async () => {
     const { stage } = await playedWorld();
+    stage.insertAdjacentHTML(
+      'beforeend',
+      `<nav-mesh></nav-mesh><scene-path id="lap" points="0 0; 0 60"></scene-path>
+      <vehicle-body position="9 1 0"><path-progress path="#lap"></path-progress></vehicle-body>`,
+    );
+    while (!stage.step()) await stage.settled;
+    await stage.settled;
     const withState = runtimeOf(stage).systems.filter(([, system]) => system.save);
     const ids = withState.filter(([type]) => !type.savedAsElements).map(([{ id }]) => id);
     expect(ids).to.have.members(sections().map(({ system }) => system.id));

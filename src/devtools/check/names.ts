@@ -23,12 +23,19 @@ function namesIn(page: Page, tag: Tag, attribute: string): string[] {
   return names.filter((name) => name && !name.includes('{') && !page.words.quotes(name));
 }
 
+/** A script may read a name from a `data-` attribute. */
+function isInData({ tags }: Page, name: string): boolean {
+  return tags.some(({ attributes }) =>
+    [...attributes].some(([key, { value }]) => value === name && key.startsWith('data-')),
+  );
+}
+
 function checkEvent(page: Page, tag: Tag): void {
   const { vocabulary, findings } = page.context;
   for (const event of namesIn(page, tag, 'event')) {
     if (vocabulary.events.has(event) || DOM_EVENTS.test(event)) continue;
     const known = [...vocabulary.events, ...attributeValues(page, 'flow-emit', 'type')];
-    if (known.includes(event)) continue;
+    if (known.includes(event) || (event === tag.get('event') && isInData(page, event))) continue;
     const meant = suggestions(event, known);
     const hint = meant.length ? ` (did you mean "${meant.join('" or "')}"?)` : '';
     if (page.complete) findings.add(tag, `nothing fires that event${hint}.`, 'event', event);

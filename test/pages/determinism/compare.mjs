@@ -36,7 +36,8 @@ const firefox = firefoxPath();
  *
  * `events` must happen, to show that the game was really played. `actions` that have no key are held now and then. Where a pointer lands depends on the window, so a
  * `pointer` game's second run takes its input from a recording of the first. A game whose loop another `engine` owns is
- * outside the input frame: it gets equal frames in both runs, and that engine draws nothing.
+ * outside the input frame: it gets equal frames in both runs, and that engine draws nothing. If its physics uses the
+ * browser's `trigonometry`, whose last bits differ between browsers, both runs are in Chromium.
  *
  * A game that takes skill names its own `player`, and its second run is a replay too.
  *
@@ -67,7 +68,7 @@ export function compareRuns(games) {
         for (const [type, count] of Object.entries(first.counts)) assert.ok(count, `there was no ${type}`);
         assert.deepEqual(first.resumed.seen, first.saved.seen);
 
-        await visit(other, shuffled, name, SECOND.size, async (page) => {
+        await visit(game.engine?.trigonometry ? chromium : other, shuffled, name, SECOND.size, async (page) => {
           const { frames } = game.engine ? FIRST : SECOND;
           const second = await play(
             page,

@@ -136,6 +136,8 @@ export async function run(options) {
     window.passFrame(frames[frame % frames.length]);
     if (drawn && Math.floor((before + 1200) / 1800) < Math.floor((hashes.length + 1200) / 1800)) stage.draw();
     if (stage.matches(':state(loading)')) await stage.settled;
+    // A stage that waits for the nav mesh's worker needs real time.
+    else if (idle > 10) await pause(20);
     else if (frame % 100 === 0) await pause(0);
     if (!saved && hashes.length >= 300 && !stage.paused) {
       const bytes = stage.save();

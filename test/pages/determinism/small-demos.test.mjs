@@ -9,7 +9,7 @@ compareRuns({
   phaser: {
     large: true,
     events: ['collision-start'],
-    engine: { ready: 'window.game?.isRunning', painter: 'game.scene.scenes[0].sys' },
+    engine: { ready: 'window.game?.isRunning', painter: 'game.scene.scenes[0].sys', trigonometry: true },
   },
   pixi: { large: true, events: ['collision-start'], engine: { ready: 'imps.size', painter: 'app.renderer' } },
 });
