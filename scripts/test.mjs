@@ -46,7 +46,11 @@ async function runInNode(files, held) {
   if (!files.length) return;
   const report = (reporter, to) => [`--test-reporter=${reporter}`, `--test-reporter-destination=${to}`];
   const reporters = (tally) => [...report('spec', 'stdout'), ...report('./scripts/testing/node-tally.mjs', tally)];
-  await count((tally) => runNode(['--test', '--test-concurrency=1', ...reporters(tally), ...files], { held }));
+  // A file that hangs must fail, and let the others run.
+  const timeout = process.env.HYBRID_STAGE_LONG ? 3_600_000 : 480_000;
+  await count((tally) =>
+    runNode(['--test', '--test-concurrency=1', `--test-timeout=${timeout}`, ...reporters(tally), ...files], { held }),
+  );
 }
 
 try {

@@ -115,6 +115,8 @@ export { VehicleWheel } from './features/vehicles/vehicle-wheel.js';
 export { ScenePath, type PathPoint } from './features/paths/scene-path.js';
 export { PathProgress } from './features/paths/path-progress.js';
 export { PrefabScatter } from './features/scatter/prefab-scatter.js';
+export { HeightField } from './features/terrain/height-field.js';
+export { TerrainLayer } from './features/terrain/terrain-layer.js';
 export { SoundBus } from './features/audio/sound-bus.js';
 export { StageSound } from './features/audio/stage-sound.js';
 export { IkChain } from './features/animation/ik/ik-chain.js';

@@ -64,7 +64,7 @@ export class RenderSystem implements System {
 
   /** Sets an element's appearance from the next frame on. Null removes it. */
   set(element: SceneElement, appearance: Appearance | null): void {
-    const { node } = element;
+    const { sceneNode: node } = element;
     const known = this.all.get(node);
     this.#view.stale = true;
     this.onSet?.(node);

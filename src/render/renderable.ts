@@ -39,7 +39,7 @@ export class Renderable {
 
   constructor(element: SceneElement, appearance: Appearance, spheres: BoundingSpheres<Renderable>) {
     this.element = element;
-    this.node = element.node;
+    this.node = element.sceneNode;
     this.appearance = appearance;
     this.#spheres = spheres;
   }

@@ -59,26 +59,32 @@ export class SceneElement extends KitElement {
 
   /** Where its centre is, in metres from its parent. */
   @attribute<Vector, SceneElement>(vector(), {
-    live: { read: ({ node }) => frozen(node.local.position), write: ({ node }, value) => node.setPosition(value) },
+    live: {
+      read: ({ sceneNode: node }) => frozen(node.local.position),
+      write: ({ sceneNode: node }, value) => node.setPosition(value),
+    },
   })
   accessor position: Vector = ZERO;
 
   /** Degrees about x, y and z, applied as roll (z), pitch (x), then yaw (y). */
   @attribute<Vector, SceneElement>(vector(), {
-    live: { read: ({ node }) => node.angles, write: ({ node }, value) => node.setAngles(value) },
+    live: { read: ({ sceneNode: node }) => node.angles, write: ({ sceneNode: node }, value) => node.setAngles(value) },
   })
   accessor rotation: Vector = ZERO;
 
   /** Multiplies its size, and that of all inside it. A negative number mirrors. */
   @attribute<Vector, SceneElement>(vector({ fill: true }), {
-    live: { read: ({ node }) => frozen(node.local.scale), write: ({ node }, value) => node.setScale(value) },
+    live: {
+      read: ({ sceneNode: node }) => frozen(node.local.scale),
+      write: ({ sceneNode: node }, value) => node.setScale(value),
+    },
   })
   accessor scale: Vector = ONE;
 
   /** Its position as seen on its plane. Setting it keeps the third coordinate. */
   @attribute<Point, SceneElement>(point(), {
     live: {
-      read: (element) => element.waiting('at') ?? element.ownPlane.pointOf(element.node.world.position),
+      read: (element) => element.waiting('at') ?? element.ownPlane.pointOf(element.sceneNode.world.position),
       write: (element, at) => element.moveOnPlane(at),
     },
   })
@@ -87,7 +93,7 @@ export class SceneElement extends KitElement {
   /** Its rotation as seen on its plane, in degrees clockwise. */
   @attribute<number, SceneElement>(number(), {
     live: {
-      read: (element) => element.waiting('angle') ?? element.ownPlane.angleOf(element.node.world.rotation),
+      read: (element) => element.waiting('angle') ?? element.ownPlane.angleOf(element.sceneNode.world.rotation),
       write: (element, angle) => element.turnOnPlane(angle),
     },
   })
@@ -103,7 +109,7 @@ export class SceneElement extends KitElement {
   /** Hides it and its descendants. They are still simulated. */
   @attribute<boolean, SceneElement>(boolean(), {
     cosmetic: true,
-    changed: (element) => element.node.setHidden(element.hidden, !element.asPlane),
+    changed: (element) => element.sceneNode.setHidden(element.hidden, !element.asPlane),
   })
   override accessor hidden = false;
 
@@ -120,7 +126,7 @@ export class SceneElement extends KitElement {
 
   /** Where its centre is in the world. */
   get worldPosition(): Vector {
-    return frozen(this.node.world.position);
+    return frozen(this.sceneNode.world.position);
   }
 
   /** The direction of its nose in the world: its own +Z, or where a camera or a light looks. */
@@ -140,7 +146,7 @@ export class SceneElement extends KitElement {
 
   /** Its rotation in the world, as `{x, y, z, w}`. */
   get quaternion(): Rotation {
-    return Object.freeze(copyQuat(this.node.world.rotation));
+    return Object.freeze(copyQuat(this.sceneNode.world.rotation));
   }
 
   /**
@@ -163,13 +169,13 @@ export class SceneElement extends KitElement {
 
   /** Converts a point from its own space, in which its children are placed, to the world. */
   toWorld(point: VectorInput): Vector {
-    return frozen(toWorld(this.node.world, this.argument('toWorld', vector(), point) ?? ZERO));
+    return frozen(toWorld(this.sceneNode.world, this.argument('toWorld', vector(), point) ?? ZERO));
   }
 
   /** Converts a point from the world to its own space. */
   toLocal(point: VectorInput): Vector {
     const given = this.argument('toLocal', vector(), point);
-    return given ? frozen(toLocal(this.node.world, given)) : ZERO;
+    return given ? frozen(toLocal(this.sceneNode.world, given)) : ZERO;
   }
 
   /** Draws it again. */
@@ -186,7 +192,7 @@ export class SceneElement extends KitElement {
   @command lookAt(point: VectorInput | SceneElement): void {
     const target = point instanceof SceneElement ? point.worldPosition : this.argument('lookAt', vector(), point);
     if (!target) return;
-    const toward = subtract(toLocal(this.node.frame, target), this.node.local.position);
+    const toward = subtract(toLocal(this.sceneNode.frame, target), this.sceneNode.local.position);
     if (length(toward)) this.rotation = eulerFacing(toward);
   }
 
@@ -214,7 +220,7 @@ export class SceneElement extends KitElement {
    * Its transform. It is linked on first use, so a pose read or written right after `append` is in the right frame.
    * @internal
    */
-  get node(): SceneNode {
+  get sceneNode(): SceneNode {
     if (this.#unlinked && this.elementRecord.host) this.#link();
     return this.#node;
   }
@@ -224,7 +230,7 @@ export class SceneElement extends KitElement {
    * @internal
    */
   get socket(): SceneNode | null {
-    return this.node.parent === this.#socket ? this.#socket : null;
+    return this.sceneNode.parent === this.#socket ? this.#socket : null;
   }
 
   /** @internal */
@@ -278,7 +284,7 @@ export class SceneElement extends KitElement {
 
   /** @internal */
   takeStartPose(): void {
-    const { node, elementRecord } = this;
+    const { sceneNode: node, elementRecord } = this;
     node.setPosition(elementRecord.properties.start('position') as Vector, 'placed');
     node.setAngles(elementRecord.properties.start('rotation') as Vector, 'placed');
     node.setScale(elementRecord.properties.start('scale') as Vector, 'placed');
@@ -312,7 +318,7 @@ export class SceneElement extends KitElement {
   }
 
   protected override onAttach(): void {
-    const { node } = this;
+    const { sceneNode: node } = this;
     const transforms = this.runtime.system(TransformSystem);
     node.setCosmetic(this.elementRecord.inCosmeticBranch);
     if (node.transforms === transforms) return;
@@ -344,20 +350,20 @@ export class SceneElement extends KitElement {
   private moveOnPlane(at: Point): void {
     // Before the start its plane may not exist yet, and guessing one would corrupt the third coordinate.
     if (!this.elementRecord.host?.started) return;
-    const { node, ownPlane } = this;
+    const { sceneNode: node, ownPlane } = this;
     node.setPosition(toLocal(node.frame, ownPlane.worldOf(at, ownPlane.heightOf(node.world.position))));
   }
 
   private turnOnPlane(angle: number): void {
     if (!this.elementRecord.host?.started) return;
-    const { node, ownPlane } = this;
+    const { sceneNode: node, ownPlane } = this;
     node.setWorld(node.world.position, ownPlane.turnedTo(node.world.rotation, angle), 'written');
   }
 
   /** The nearest scene element ancestor. In a stage it comes from the node, which is faster than the DOM. */
   get #above(): SceneElement | null {
     if (!this.elementRecord.host) return ancestorOf(this, SceneElement);
-    return (this.node.parent?.element as SceneElement | undefined) ?? null;
+    return (this.sceneNode.parent?.element as SceneElement | undefined) ?? null;
   }
 
   private relink(): void {
@@ -367,9 +373,9 @@ export class SceneElement extends KitElement {
 
   /** The node to attach to under `above`: a socket for its `bone`, or else the node of `above`. */
   #attachmentIn(above: SceneElement): SceneNode {
-    if (this.bone === null || !above.hasBones) return (this.actsOnGame ? null : above.hands) ?? above.node;
+    if (this.bone === null || !above.hasBones) return (this.actsOnGame ? null : above.hands) ?? above.sceneNode;
     this.#socket = new SceneNode(above, true);
-    this.#socket.setParent(above.node, false);
+    this.#socket.setParent(above.sceneNode, false);
     above.elementRecord.edit('bones');
     return this.#socket;
   }

@@ -51,7 +51,7 @@ export class GroundPlane extends PlaneElement {
   }
 
   #desc(): BodyDesc {
-    const { scale } = this.node.world;
+    const { scale } = this.sceneNode.world;
     const side = (metres: number): number => Math.max(Math.abs(metres), MIN_SIDE);
     const size = vec3(side(this.size.x * scale.x), THICKNESS, side(this.size.y * scale.z));
     const slab = {

@@ -177,6 +177,6 @@ export abstract class PlaneElement extends SceneElement {
   }
 
   get #ownEntry(): { readonly element: Element; readonly plane: Plane } {
-    return (this.#entry ??= { element: this, plane: new Plane(this.kind, this.node.world) });
+    return (this.#entry ??= { element: this, plane: new Plane(this.kind, this.sceneNode.world) });
   }
 }

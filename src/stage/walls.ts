@@ -15,7 +15,7 @@ export function wallFinder(runtime: Runtime): WallFinder {
     const isWall = ({ element, handles }: Body): boolean =>
       handles?.desc.kind !== 'dynamic' &&
       handles?.desc.kind !== 'character' &&
-      element.node.visible &&
+      element.sceneNode.visible &&
       !(subject && isWithin(subject, element) && !element.asPlane);
     return physics ? raycast(physics, origin, direction, { maxDistance, ignore: subject ?? [] }, isWall) : null;
   };

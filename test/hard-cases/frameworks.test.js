@@ -76,6 +76,8 @@ for (const [framework, rendererIn] of Object.entries(FRAMEWORKS)) {
             const complained = complaintsOf(element) > 0;
             // Once a property holds a number, Vue writes '' exactly as it writes undefined.
             if (isVue && value === '' && typeof old === 'number') break;
+            // Once it holds a boolean, Vue writes undefined as false. That differs only where the default is neither.
+            if (isVue && (value ?? null) === null && typeof old === 'boolean' && expected.value === null) break;
             const same = JSON.stringify(valueOf(element, attribute.fieldName)) === JSON.stringify(expected.value);
             if (!same || (complained && expected.valid))
               wrong.push(`<${tag} ${key}> ${JSON.stringify([first, second])} at ${JSON.stringify(value)}`);

@@ -45,8 +45,8 @@ describe('<net-lobby>', () => {
     expect([roomInAddress(), two.firstChild.state, textOf(two, 'opener')]).to.eql([null, 'off', 'Play online']);
   });
 
-  it('stays out of the way with on-demand, until it is shown, and names a connection that fails', async () => {
-    const stage = await stageOf('<net-session url="ftp://127.0.0.1/"><net-lobby on-demand></net-lobby></net-session>');
+  it('stays out of the way when it is optional, until it is shown, and names a connection that fails', async () => {
+    const stage = await stageOf('<net-session url="ftp://127.0.0.1/"><net-lobby optional></net-lobby></net-session>');
     for (let i = 0; i < 3; i++) (stage.step(200), stage.draw());
     expect([stage.tick, roomInAddress(), part(stage, 'opener')]).to.eql([600, null, null]);
     lobbyOf(stage).show();

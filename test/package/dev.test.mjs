@@ -172,7 +172,7 @@ describe('hybrid-stage dev', () => {
     );
     const heard = on(b, 'message');
     await Promise.all([once(a, 'open'), once(b, 'open')]);
-    a.send(Buffer.from('hello'));
+    a.send(Buffer.from('\0hello'));
     for await (const [bytes] of heard) if (bytes.includes('hello')) break;
     assert.equal(b.readyState, WebSocket.OPEN);
     for (const socket of [a, b]) socket.close();

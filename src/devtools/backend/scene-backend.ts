@@ -72,19 +72,19 @@ export class SceneBackend extends MarkupBackend {
   }
 
   /** An element's world pose in the last drawn frame. Do not modify the result. */
-  drawnPose({ node }: SceneElement): Pose {
+  drawnPose({ sceneNode: node }: SceneElement): Pose {
     return node.drawn(this.runtime.system(TransformSystem).alpha, pose());
   }
 
   /** Whether an element's own shape is in the picture. */
-  isDrawn({ node }: SceneElement): boolean {
+  isDrawn({ sceneNode: node }: SceneElement): boolean {
     return this.runtime.system(RenderSystem).all.has(node);
   }
 
   /** The corners of the bounding box of an element's own shape, whether or not it is visible. */
   cornersOf(element: SceneElement): Vector[] {
     const fittedModel =
-      this.runtime.system(RenderSystem).all.get(element.node)?.appearance.fittedModel ??
+      this.runtime.system(RenderSystem).all.get(element.sceneNode)?.appearance.fittedModel ??
       (element as ShapeSource).fittedModel;
     return fittedModel
       ? cornersOf(fittedModel.model.bounds, placeFittedModel(fittedModel, this.drawnPose(element)))

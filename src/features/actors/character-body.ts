@@ -113,7 +113,7 @@ export class CharacterBody extends BodyElement implements ShapeHost, Walker {
 
   /** @internal */
   get rootPace(): Vector | null {
-    return this.rootMotion && flattened(rotate(this.rootMotion, this.node.world.rotation), UP);
+    return this.rootMotion && flattened(rotate(this.rootMotion, this.sceneNode.world.rotation), UP);
   }
 
   /** @internal */
@@ -182,7 +182,7 @@ export class CharacterBody extends BodyElement implements ShapeHost, Walker {
   }
 
   protected desc(): BodyDesc {
-    const { x, y, z } = absolute(multiply(this.size, this.node.world.scale));
+    const { x, y, z } = absolute(multiply(this.size, this.sceneNode.world.scale));
     // The motor keeps a gap around the collider, so the collider is that much smaller than the drawn shape.
     const inner = (side: number): number => Math.max(side - 2 * SKIN, SKIN);
     const width = inner(Math.min(Math.max(x, z), y));

@@ -98,7 +98,7 @@ export class CharacterDrive extends DriveController<CharacterBody> {
   }
 
   override onEnable(): void {
-    this.element.node.free = true;
+    this.element.sceneNode.free = true;
     super.onEnable();
     const { visuals } = bodyChildrenOf(this.element);
     this.#spritesOnly = visuals.length > 0 && visuals.every(({ shapeRole }) => shapeRole === 'sprite');
@@ -116,7 +116,8 @@ export class CharacterDrive extends DriveController<CharacterBody> {
     const driven = drive && !element.noTurn ? steerablePart(element, drive) : ZERO;
     if (length(driven) >= MIN_HEADING_SPEED) return normalized(driven);
     const nose =
-      (this.#mirrors ? stride.facing : null) ?? steerablePart(element, rotate(FORWARD, element.node.world.rotation));
+      (this.#mirrors ? stride.facing : null) ??
+      steerablePart(element, rotate(FORWARD, element.sceneNode.world.rotation));
     // In a side view it starts with its nose toward the viewer, and its sprites facing right.
     return length(nose) >= MIN_HEADING_SPEED ? normalized(nose) : rotate(RIGHT, element.ownPlane.frame.rotation);
   }

@@ -19,5 +19,5 @@ export function steerablePart(actor: Actor, direction: Vector): Vector {
 
 /** The offset from an actor to a point in the world, along the axes that the actor can steer on. */
 export function steerableOffsetTo(actor: Actor, point: Vector): Vector {
-  return steerablePart(actor, subtract(point, actor.node.world.position));
+  return steerablePart(actor, subtract(point, actor.sceneNode.world.position));
 }

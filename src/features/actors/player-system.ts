@@ -49,7 +49,7 @@ export class PlayerSystem implements System {
     if (this.#driven.get(control) !== driven) this.delete(control);
     this.#driven.set(control, driven);
     driven.body.player = control.player;
-    this.#runtime.system(Framing).subjects.add(driven.node);
+    this.#runtime.system(Framing).subjects.add(driven.sceneNode);
     this.#input.use('move');
     if (driven instanceof CharacterBody) this.#input.use('jump');
   }
@@ -60,7 +60,7 @@ export class PlayerSystem implements System {
     this.#driven.delete(control);
     driven.body.player = null;
     driven.move(null);
-    this.#runtime.system(Framing).subjects.delete(driven.node);
+    this.#runtime.system(Framing).subjects.delete(driven.sceneNode);
   }
 
   act(): void {

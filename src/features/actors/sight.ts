@@ -11,8 +11,8 @@ const hides = ({ handles, drive }: Body): boolean => handles?.desc.kind !== 'cha
 
 /** Whether a target is within an angle around the actor's front, with nothing but actors between their centres. */
 export function sees(actor: Actor, target: SceneElement, degrees: number): boolean {
-  const { position, rotation } = actor.node.world;
-  const offset = subtract(target.node.world.position, position);
+  const { position, rotation } = actor.sceneNode.world;
+  const offset = subtract(target.sceneNode.world.position, position);
   const { physics } = actor.body;
   if (degrees < 360 && dot(normalized(steerablePart(actor, offset)), rotate(FORWARD, rotation)) < cos(degrees / 2))
     return false;

@@ -25,7 +25,7 @@ export class SteerDodge extends TargetRule {
     const motion = steerablePart(actor, body.drive ?? body.velocity);
     if (length(motion) < MIN_SPEED) return null;
     const heading = normalized(motion);
-    const away = scaled(normalized(steerableOffsetTo(actor, target.node.world.position)), -1);
+    const away = scaled(normalized(steerableOffsetTo(actor, target.sceneNode.world.position)), -1);
     if (dot(heading, away) <= HEADING_AT) return null;
     // Prefer a horizontal dodge, so that a small difference in height does not send a flier up or down.
     const sides = [cross(UP, heading), flattened(away, heading), cross(FORWARD, heading)];

@@ -14,8 +14,8 @@ export class SteerFlee extends TargetRule {
     const target = this.nearestTarget(actor);
     if (!target) return null;
     const { traveller } = this.runtime.system(BrainSystem);
-    if (traveller?.actor === actor) return traveller.wayFrom(target.node.world.position);
-    const offset = steerableOffsetTo(actor, target.node.world.position);
+    if (traveller?.actor === actor) return traveller.wayFrom(target.sceneNode.world.position);
+    const offset = steerableOffsetTo(actor, target.sceneNode.world.position);
     return length(offset) ? scaled(offset, -1 / length(offset)) : RIGHT;
   }
 }

@@ -57,7 +57,7 @@ export abstract class SteerRule extends KitElement {
 
   /** As `wayTo`, with no event. */
   protected findWay(actor: Actor, goal: Vector | SceneElement): Way {
-    const [point, element] = goal instanceof SceneElement ? [goal.node.world.position, goal] : [goal, null];
+    const [point, element] = goal instanceof SceneElement ? [goal.sceneNode.world.position, goal] : [goal, null];
     const { traveller } = this.runtime.system(BrainSystem);
     const way = traveller?.actor === actor ? traveller.wayTo(point, element) : null;
     if (way) return way;

@@ -28,7 +28,7 @@ export abstract class TargetRule extends SteerRule {
   /** The nearest target within `radius` that is in the game, not broken and, with `sight`, in view. Or null. */
   nearestTarget(actor: Actor): SceneElement | null {
     return this.#candidates().nearest(
-      actor.node.world.position,
+      actor.sceneNode.world.position,
       this.radius ?? Infinity,
       (other) =>
         other !== actor &&

@@ -151,7 +151,7 @@ export class AnimationPlayer {
   }
 
   #speedOf(name: string | undefined): number {
-    const { fittedModel, node } = this.element;
+    const { fittedModel, sceneNode: node } = this.element;
     const clip = this.#library?.find(name ?? null);
     const travel = clip && this.#library?.rootTrackOf(clip);
     return travel && fittedModel ? travel.speed * absolute(placeFittedModel(fittedModel, node.world).scale).z : 0;

@@ -82,7 +82,7 @@ export class StageSound extends Effect {
     if (!src) this.elementRecord.report({ text: 'has no src, so there is nothing to play.' });
     const strength = speed === null || !fullSpeed ? 1 : Math.min(1, speed / fullSpeed);
     if (!src || strength < MIN_STRENGTH || this.endless || (!this.loop && runtime.alreadyShown(this))) return;
-    const { node } = (this.anchored ? null : target) ?? this;
+    const { sceneNode: node } = (this.anchored ? null : target) ?? this;
     const contact = this.positioned || this.loop || (this.from && this.anchored) ? null : point;
     const request: PlayRequest = {
       src,

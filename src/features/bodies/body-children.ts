@@ -18,10 +18,11 @@ export function bodyChildrenOf(body: SceneElement): BodyChildren {
   walk(body, (element) => {
     if (!(element instanceof SceneElement)) return true;
     if (element.startsCosmeticBranch) return false;
-    if (!element.elementRecord.active || element.node.owner || element.socket || isCoarserLevel(element)) return false;
+    if (!element.elementRecord.active || element.sceneNode.owner || element.socket || isCoarserLevel(element))
+      return false;
     if (!isShapeSource(element)) return true;
     if (element.shapeRole === 'collider') inside.colliders.push(element);
-    else if (!element.node.covered) inside.visuals.push(element);
+    else if (!element.sceneNode.covered) inside.visuals.push(element);
     return true;
   });
   return inside;
@@ -43,6 +44,8 @@ export interface PlacedModel {
 
 export function placedModels(body: SceneElement, sources: readonly ShapeSource[]): PlacedModel[] {
   return sources.flatMap((source) =>
-    source.fittedModel ? [{ source, fittedModel: source.fittedModel, frame: frameWithin(body.node, source.node) }] : [],
+    source.fittedModel
+      ? [{ source, fittedModel: source.fittedModel, frame: frameWithin(body.sceneNode, source.sceneNode) }]
+      : [],
   );
 }

@@ -16,7 +16,7 @@ export class BodyCollider extends ShapeElement {
   }
 
   protected override missingParent(): string | null {
-    return this.node.carrier?.element instanceof RigidBody ? null : 'a <rigid-body> or a <destroyable-prop>';
+    return this.sceneNode.carrier?.element instanceof RigidBody ? null : 'a <rigid-body> or a <destroyable-prop>';
   }
 
   protected override refusesChild(child: KitElement): boolean {

@@ -181,6 +181,6 @@ export abstract class BodyElement extends MeshElement {
 
   /** A character draws its own shape only while it has no intangible body inside it. */
   #notifyWearer(): void {
-    if (this.intangible) this.node.carrier?.owner?.reshaped();
+    if (this.intangible) this.sceneNode.carrier?.owner?.reshaped();
   }
 }

@@ -49,7 +49,7 @@ export abstract class DriveController<Host extends BodyElement = BodyElement> im
 
   /** Turns the element about Y so that its front faces a heading. */
   protected turnToward(heading: Vector, dt: number): void {
-    const { node, body } = this.element;
+    const { sceneNode: node, body } = this.element;
     const wanted = flattened(body.heading ?? heading, UP);
     if (length(wanted) < MIN_HEADING_SPEED) return;
     const front = flattened(rotate(FORWARD, node.world.rotation), UP);

@@ -103,7 +103,9 @@ export class JointSystem implements System {
     const { own, other, layout, tuning } = plan;
     if (!own.handles || (other && !other.handles)) return;
     const same = old && sameData({ ...old.plan, tuning }, plan);
-    const frames = same ? old.frames : framesFor(layout, own.element.node.world, other?.element.node.world ?? null);
+    const frames = same
+      ? old.frames
+      : framesFor(layout, own.element.sceneNode.world, other?.element.sceneNode.world ?? null);
     const far = other?.handles
       ? world.rigidOf(other.handles)
       : world.raw.createRigidBody(world.rapier.RigidBodyDesc.fixed());

@@ -24,7 +24,7 @@ export class RigidDrive extends DriveController<RigidBody> {
   }
 
   steer(dt: number): void {
-    const { body, node, faceHeading } = this.element;
+    const { body, sceneNode: node, faceHeading } = this.element;
     const kind = body.handles?.desc.kind;
     if (kind === 'fixed') return;
     if (body.drive) this.#drive(body.drive, kind === 'dynamic', dt);
@@ -48,7 +48,7 @@ export class RigidDrive extends DriveController<RigidBody> {
   }
 
   override onEnable(): void {
-    this.element.node.free = this.element.type === 'dynamic';
+    this.element.sceneNode.free = this.element.type === 'dynamic';
     super.onEnable();
   }
 

@@ -11,7 +11,7 @@ import { looseBodyOf } from './receivers.js';
 const STAND_UP = aboutAxis(RIGHT, 90);
 
 /** A decal's box where the tag is. Its scale is half its size. */
-export function boxOf({ node, size, depth }: MeshDecal): Pose {
+export function boxOf({ sceneNode: node, size, depth }: MeshDecal): Pose {
   const box = copyPose(node.world);
   multiply(box.scale, vec3(size.x / 2, depth ?? Math.max(size.x, size.y) / 2, size.y / 2), box.scale);
   return box;
@@ -36,8 +36,8 @@ export function siteOf(decal: MeshDecal, event: Event): { point: Vector | null; 
   const levelIsHit =
     event.type.startsWith('collision-') &&
     other instanceof SceneElement &&
-    looseBodyOf(other.node) &&
-    !(target && looseBodyOf(target.node));
+    looseBodyOf(other.sceneNode) &&
+    !(target && looseBodyOf(target.sceneNode));
   return {
     point: point ?? (heardFromAfar ? target.worldPosition : null),
     normal: normal && length(normal) ? scaled(normalized(normal), levelIsHit ? -1 : 1) : UP,

@@ -173,7 +173,7 @@ export default class Decals implements System {
     for (const decal of moved) {
       const laid = this.#entries.get(decal)?.laid;
       if (!laid) continue;
-      const stayed = laid.glued ? sameData(laid.glued, decal.node.local) : sameData(laid.box, boxOf(decal));
+      const stayed = laid.glued ? sameData(laid.glued, decal.sceneNode.local) : sameData(laid.box, boxOf(decal));
       if (!stayed || !laid.mark.pieces.size) this.#unlaid.add(decal);
     }
     if (!reshaped.length) return;
@@ -196,7 +196,7 @@ export default class Decals implements System {
     const carrier = parent && !parent.asPlane && 'appearance' in parent ? parent : null;
     const patches = patchesUnder(decal, box, this.#renderables.all.values(), carrier);
     const glued = carrier && patches.length && patches.every(({ host }) => isWithin(host.element, carrier));
-    entry.laid = { mark: marks.add(decal, patches, null), box, glued: glued ? copyPose(decal.node.local) : null };
+    entry.laid = { mark: marks.add(decal, patches, null), box, glued: glued ? copyPose(decal.sceneNode.local) : null };
   }
 }
 

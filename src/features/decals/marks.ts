@@ -105,7 +105,7 @@ export class Marks {
       const { decal, stamp, life } = mark;
       const left = life && stamp ? (stamp.time + life - now) / Math.min(FADE.seconds, FADE.share * life) : 1;
       if (left <= 0) this.delete(mark);
-      const opacity = (stamp ? !decal.hidden : decal.node.visible) ? mark.opacity * clamp(left, 0, 1) : 0;
+      const opacity = (stamp ? !decal.hidden : decal.sceneNode.visible) ? mark.opacity * clamp(left, 0, 1) : 0;
       for (const piece of mark.pieces) {
         if (piece.opacity !== opacity) this.mesh.invalidate(piece);
         piece.opacity = opacity;

@@ -86,13 +86,13 @@ export default class Debris implements System {
     if (this.#runtime.rollingBack && this.#undone.delete(prop)) return;
     this.#settle();
     const group = debrisGroupOf(impact);
-    const body = { ...prop.node.world, scale: { ...ONE } };
+    const body = { ...prop.sceneNode.world, scale: { ...ONE } };
     const before = this.#parts.size;
     if (!before) this.#tick = tick;
     this.kick(centre, KICK.radius, group.speed * KICK.share);
     for (const { shape, fracture } of this.#prepared.get(prop) ?? []) {
       const materials =
-        shape.source.node.visible && this.#renderables.acquire(shape, fracture.value.meshes, prop.innerColor);
+        shape.source.sceneNode.visible && this.#renderables.acquire(shape, fracture.value.meshes, prop.innerColor);
       if (!materials) continue;
       group.materials.push(materials);
       const frame = compose(body, shape.placed);
@@ -108,7 +108,7 @@ export default class Debris implements System {
       break;
     }
     const count = this.#parts.size - before;
-    if (!count && prop.node.visible)
+    if (!count && prop.sceneNode.visible)
       prop.elementRecord.report({ text: 'its shape has no area and gave no pieces; it vanishes.' });
     this.#counts.set(group, count + 1);
     this.#countDown(group);
@@ -210,7 +210,7 @@ export default class Debris implements System {
   }
 
   readonly #isWatched = (point: Vector, metres: number): boolean => {
-    for (const { node } of this.#runtime.existing(PlayerSystem)?.driven ?? [])
+    for (const { sceneNode: node } of this.#runtime.existing(PlayerSystem)?.driven ?? [])
       if (distance(node.world.position, point) < metres) return true;
     return false;
   };

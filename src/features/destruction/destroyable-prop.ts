@@ -146,7 +146,7 @@ export class DestroyableProp extends RigidBody implements ShapeHost {
     if (!this.elementRecord.active) runtime?.commitQueue.apply();
     runtime?.commit();
     if (this.#broken || !runtime || !this.elementRecord.present) return;
-    const point = frozen(contact ?? this.node.world.position);
+    const point = frozen(contact ?? this.sceneNode.world.position);
     const impact: BreakImpact = {
       prop: this,
       centre: point,
@@ -169,7 +169,7 @@ export class DestroyableProp extends RigidBody implements ShapeHost {
     this.#broken = broken;
     const { runtime } = this.elementRecord;
     runtime?.system(PropSystem).broken[broken ? 'add' : 'delete'](this);
-    this.node.coverChildren(broken);
+    this.sceneNode.coverChildren(broken);
     this.elementRecord.setState('broken', broken);
     this.elementRecord.edit('broken');
   }

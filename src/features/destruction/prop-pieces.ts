@@ -75,7 +75,7 @@ export class PropPieces implements Controller {
     const count = prop.pieces;
     const { visuals } = bodyChildrenOf(prop);
     const fittedModels = placedModels(prop, visuals.length ? visuals : [prop]);
-    const seed = (this.#variation ||= variationAt(prop.node.world.position));
+    const seed = (this.#variation ||= variationAt(prop.sceneNode.world.position));
     const shapes = fittedModels.map(({ source, fittedModel, frame }): BreakableShape => {
       const ready = this.#ready?.intact === fittedModel.model && source === prop ? this.#ready : null;
       return {

@@ -66,14 +66,14 @@ export class RadialBlast extends SceneElement {
   explode(): void {
     const { runtime, radius, strength, damage } = this;
     const centre = this.worldPosition;
-    const own = this.node.carrier?.element;
+    const own = this.sceneNode.carrier?.element;
     const reached = bodiesWithin(runtime.system(PhysicsSystem), centre, radius)
       .map(({ element }) => element)
       .filter(
         (element): element is BodyElement =>
           element instanceof BodyElement && element !== own && element.elementRecord.present,
       );
-    for (const { body, node } of reached) {
+    for (const { body, sceneNode: node } of reached) {
       const away = subtract(node.world.position, centre);
       const metres = length(away);
       const impulse = strength * (1 - metres / radius);

@@ -78,11 +78,11 @@ export abstract class Effect extends SceneElement {
    */
   protected get anchored(): boolean {
     const listensToStage = this.from !== null && resolve(this, this.from) === this.runtime.stage;
-    return this.positioned || (this.node.parent !== null && !listensToStage);
+    return this.positioned || (this.sceneNode.parent !== null && !listensToStage);
   }
 
   protected get positioned(): boolean {
-    return !equal(this.node.local.position, ZERO) || this.elementRecord.properties.isGiven('position');
+    return !equal(this.sceneNode.local.position, ZERO) || this.elementRecord.properties.isGiven('position');
   }
 
   /** An effect nested in another effect would never receive its parent's `event`. */

@@ -46,7 +46,7 @@ export class ObjectLink {
     if (!isUsable(x) || !isUsable(y) || !isUsable(rotation ?? 0)) {
       return `the x, y and rotation that ${tagOf(this.element)} follows must be numbers; it stays where it is until they are`;
     }
-    const { node, elementRecord } = this.element;
+    const { sceneNode: node, elementRecord } = this.element;
     const last = this.#last;
     // During a step, apply only a move made by a `step` listener. The commit has applied this step's part of any other.
     if (elementRecord.host?.stepping && last?.x === x && last.y === y && last.rotation === rotation) return undefined;
@@ -74,7 +74,7 @@ export class ObjectLink {
 
   /** Moves the object to the element's interpolated pose. */
   push(plane: Plane, alpha: number): undefined {
-    const { position, rotation } = this.element.node.drawn(alpha, drawn);
+    const { position, rotation } = this.element.sceneNode.drawn(alpha, drawn);
     const { x, y } = plane.pointOf(position);
     const { object } = this;
     object.x = x * this.#scale;

@@ -46,12 +46,12 @@ export class Labels implements System, ViewLayer {
   }
 
   set(element: WorldLabel): void {
-    if (!this.#pins.has(element.node)) this.#pins.set(element.node, { element, transform: '', rank: 0 });
+    if (!this.#pins.has(element.sceneNode)) this.#pins.set(element.sceneNode, { element, transform: '', rank: 0 });
     this.#stale = true;
   }
 
   delete(element: WorldLabel): void {
-    this.#pins.delete(element.node);
+    this.#pins.delete(element.sceneNode);
     element.elementRecord.setState('shown', false);
   }
 
@@ -85,7 +85,7 @@ export class Labels implements System, ViewLayer {
 
   /** A label's position on screen, or null if it is hidden. A split screen uses the first pane that has it in view. */
   #placeOf(element: WorldLabel): (Point & { away: number }) | null {
-    const { node, offset, drawDistance } = element;
+    const { sceneNode: node, offset, drawDistance } = element;
     if (!node.visible || node.covered) return null;
     const { panes, width, height } = this.#view;
     const point = add(node.drawn(this.#transforms.alpha, drawn).position, offset);
@@ -106,7 +106,7 @@ export class Labels implements System, ViewLayer {
     return null;
   }
 
-  #isHidden({ node }: WorldLabel, point: Vector, pane: Pane): boolean {
+  #isHidden({ sceneNode: node }: WorldLabel, point: Vector, pane: Pane): boolean {
     const { eye } = pane;
     const toward = subtract(point, eye.position);
     const direction = normalized(eye instanceof PerspectiveCamera ? toward : eye.getWorldDirection(projected));

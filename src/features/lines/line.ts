@@ -66,7 +66,7 @@ export class Line {
   /** Adds it to one of the meshes, as it is drawn at `alpha`. */
   write(solid: RibbonMesh, blended: RibbonMesh, alpha: number, joints: Joints | undefined): void {
     const { element } = this;
-    const { node } = element;
+    const { sceneNode: node } = element;
     this.nodes = [node];
     if (!node.visible || node.covered) return;
     const points = element.joint ? this.#alongJoint(alpha, joints) : this.#sagging(this.#path(alpha), element.sag);
@@ -83,13 +83,13 @@ export class Line {
   }
 
   #path(alpha: number): Vector[] {
-    const { node, from, to } = this.element;
+    const { sceneNode: node, from, to } = this.element;
     if ((from && !this.#from) || (to && !this.#to)) return [];
     const frame = node.drawn(alpha, drawn);
     const points = (this.element.points ?? []).slice(0, MAX_POINTS).map((point) => toWorld(frame, point));
     if (!points.length && !(from && to)) points.push(copy(frame.position));
-    if (this.#from) points.unshift(copy(this.#follow(this.#from.node, alpha).position));
-    if (this.#to) points.push(copy(this.#follow(this.#to.node, alpha).position));
+    if (this.#from) points.unshift(copy(this.#follow(this.#from.sceneNode, alpha).position));
+    if (this.#to) points.push(copy(this.#follow(this.#to.sceneNode, alpha).position));
     return points;
   }
 

@@ -103,7 +103,7 @@ export default class Ribbons implements System {
       trail.restyle();
     } else {
       this.#trailOf.delete(element);
-      if (trail && (trail.empty || !element.node.visible)) this.#trails.delete(trail);
+      if (trail && (trail.empty || !element.sceneNode.visible)) this.#trails.delete(trail);
     }
     if (trail) trail.attached = active;
   }

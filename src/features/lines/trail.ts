@@ -90,7 +90,7 @@ export class Trail {
   /** Adds it to a mesh as it was at the game time `now`. */
   write(mesh: RibbonMesh, now: number): void {
     const samples = this.#samples;
-    if (this.attached && !this.element.node.visible) return;
+    if (this.attached && !this.element.sceneNode.visible) return;
     // A trail that is at its limit fades over the points that it has.
     const oldest = Math.max(now - this.#life, samples.length < MAX_POINTS ? -Infinity : samples[0].time);
     const add = (at: Vector, { up }: Sample, time: number, link: Link): void =>
@@ -113,7 +113,7 @@ export class Trail {
   }
 
   #record({ time, dt }: Runtime): void {
-    const { node } = this.element;
+    const { sceneNode: node } = this.element;
     const { position, rotation } = node.world;
     const start = copy(node.drawn(0, drawn).position);
     const step = distance(start, position);

@@ -42,7 +42,7 @@ export class Lobby {
     session.onShow = () => this.#refresh();
     if (!session.room && !session.transport) {
       // While the page was being parsed, the session may have connected without knowing of us.
-      if (element.onDemand && roomInAddress() === null) session.join();
+      if (element.optional && roomInAddress() === null) session.join();
       else this.#chooseRoom();
     }
     this.#refresh();
@@ -200,7 +200,7 @@ export class Lobby {
       link: transport ? null : this.#ownsRoom ? addressWith(room) : location.href,
       copied: this.#copied,
       mayRematch: player !== null && !rematching.includes(player),
-      canConnect: state === 'off' && !this.element.onDemand,
+      canConnect: state === 'off' && !this.element.optional,
     };
   }
 

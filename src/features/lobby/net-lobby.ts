@@ -33,7 +33,7 @@ export class NetLobby extends KitElement {
   static override readonly cosmetic = true;
 
   /** For a game that can also be played offline: it makes a room only at `show()`, or joins the one in the address. */
-  @attribute(boolean(), { setting: true }) accessor onDemand = false;
+  @attribute(boolean(), { setting: true }) accessor optional = false;
 
   /**
    * It hides the children until the lobby's code has loaded.

@@ -120,7 +120,7 @@ export class LodGroup {
     const renderables = new Set<Renderable>();
     let shaped = false;
     const visit = (element: Element): void => {
-      const renderable = element instanceof SceneElement ? this.#renderSystem.all.get(element.node) : undefined;
+      const renderable = element instanceof SceneElement ? this.#renderSystem.all.get(element.sceneNode) : undefined;
       if (renderable) renderables.add(renderable);
       shaped ||= isShapeSource(element);
     };

@@ -36,17 +36,18 @@ export class LodSystem implements System {
 
   set(element: DetailLevels): void {
     const group =
-      this.#groups.get(element.node) ?? new LodGroup(element, this.#runtime, (changed) => this.#moved.add(changed));
-    this.#groups.set(element.node, group);
+      this.#groups.get(element.sceneNode) ??
+      new LodGroup(element, this.#runtime, (changed) => this.#moved.add(changed));
+    this.#groups.set(element.sceneNode, group);
     this.#stale.add(group);
     // Its descendants may have been given renderables before this group existed.
     walk(element, (inner) => {
-      if (inner instanceof SceneElement) this.#trackNode(inner.node);
+      if (inner instanceof SceneElement) this.#trackNode(inner.sceneNode);
     });
   }
 
   delete(element: DetailLevels): void {
-    const { node } = element;
+    const { sceneNode: node } = element;
     const group = this.#groups.get(node);
     group?.release();
     // Renderables may change only in the camera phase.
@@ -55,7 +56,7 @@ export class LodSystem implements System {
   }
 
   levelOf(element: DetailLevels): number | undefined {
-    return this.#groups.get(element.node)?.level;
+    return this.#groups.get(element.sceneNode)?.level;
   }
 
   /** Never blocks a step. The call starts the generation of levels early enough for `settled` to wait for it. */

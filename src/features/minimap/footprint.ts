@@ -41,7 +41,7 @@ export function footprintOf(
   plane: Plane,
   alpha: number,
 ): Footprint {
-  placeFittedModel(fittedModel, element.node.drawn(alpha, drawn), placed);
+  placeFittedModel(fittedModel, element.sceneNode.drawn(alpha, drawn), placed);
   let corners = cornersOf(fittedModel.model.bounds, placed);
   if (fittedModel.shape && fittedModel.shape !== 'box') {
     const { points } = fittedModel.model.meshes[0];

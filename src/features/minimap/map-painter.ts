@@ -85,7 +85,7 @@ export class MapPainter {
     fitCanvas(context, width, height);
     context.scale(canvas.width / width, canvas.height / height);
     const target = element.target ? element.find('target', element.target) : null;
-    const centre = target instanceof SceneElement ? target.node : null;
+    const centre = target instanceof SceneElement ? target.sceneNode : null;
     const plane = this.#runtime.system(Planes).first;
     this.#paintArea(
       context,
@@ -118,7 +118,7 @@ export class MapPainter {
     const { all } = this.#renderSystem;
     const moving = this.#moving;
     for (const renderable of moving.keys())
-      if (all.get(renderable.element.node) !== renderable) moving.delete(renderable);
+      if (all.get(renderable.element.sceneNode) !== renderable) moving.delete(renderable);
     if (this.#paintCount % PAINTS_UNTIL_STATIC === 0) {
       const rested = [...moving].filter(([, last]) => this.#paintCount - last >= PAINTS_UNTIL_STATIC);
       if (rested.length >= CACHE_THRESHOLD) for (const [renderable] of rested) moving.delete(renderable);
@@ -167,7 +167,7 @@ export class MapPainter {
   /** A body does not turn with its first-person view, so there the view gives the heading. */
   #headingOf(node: SceneNode): Vector {
     const { panes } = this.#runtime.system(View);
-    const pane = panes.find(({ firstPersonBody: body }) => body instanceof SceneElement && body.node === node);
+    const pane = panes.find(({ firstPersonBody: body }) => body instanceof SceneElement && body.sceneNode === node);
     if (!pane) return rotate(FORWARD, node.world.rotation);
     const right = rotate(RIGHT, pane.eye.quaternion);
     return vec3(right.z, 0, -right.x);

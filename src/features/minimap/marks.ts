@@ -116,7 +116,7 @@ export class Marker {
   #markOf(renderable: Renderable, at: Point, radius: number): Mark | null {
     const { element, appearance } = renderable;
     const { plane } = this.#area;
-    const sprite = this.#sprites?.all.get(element.node);
+    const sprite = this.#sprites?.all.get(element.sceneNode);
     const opacity = sprite?.color[3] ?? appearance.materialParams.opacity;
     const height = plane.heightOf(renderable.sphere.center);
     if (element instanceof TileMap)

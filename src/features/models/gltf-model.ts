@@ -98,7 +98,7 @@ export class GltfModel extends AnimatedModel {
   get bounds(): { readonly min: Vector; readonly max: Vector } | null {
     const fittedModel = this.loaded ? this.#fittedModel : null;
     if (!fittedModel) return null;
-    const placed = placeFittedModel(fittedModel, this.node.world);
+    const placed = placeFittedModel(fittedModel, this.sceneNode.world);
     const bounds = emptyBounds();
     const point = vec3();
     for (const points of this.animator.posedPoints() ?? fittedModel.model.meshes.map((mesh) => mesh.points)) {
@@ -147,7 +147,7 @@ export class GltfModel extends AnimatedModel {
     if (fittedModel) this.#slot.update(fittedModel);
     const { custom } = this.#slot;
     this.#materialParams = recolor || custom ? { ...AS_AUTHORED, recolor: recolor ?? undefined, custom } : AS_AUTHORED;
-    this.node.coverChildren(fittedModel !== null);
+    this.sceneNode.coverChildren(fittedModel !== null);
     this.elementRecord.setState('loaded', fittedModel !== null);
     this.animator.refresh(model);
     this.runtime.system(RenderSystem).set(this, this.appearance);

@@ -147,7 +147,7 @@ export default class NavigationSystem implements System, Navigator {
   /** It sees the level as it is now, so the page bakes what the worker has not finished. */
   findPath(from: Vector | SceneElement, to: Vector | SceneElement): Vector[] | null {
     const [[start], [goal, slack]] = [from, to].map((end) =>
-      end instanceof SceneElement ? footingOf(end.node.world.position, end) : footingOf(end, null),
+      end instanceof SceneElement ? footingOf(end.sceneNode.world.position, end) : footingOf(end, null),
     );
     if (this.#stale.size && this.#latest === undefined) this.#latest = this.#routesOf('latest', new Map());
     return (this.#stale.size ? this.#latest : this.#walkedRoutes)?.pathBetween(start, goal, slack) ?? null;
@@ -240,7 +240,7 @@ export default class NavigationSystem implements System, Navigator {
   #placeLinks(): void {
     const spans = this.#elements.all.flatMap(({ element }): Span[] => {
       if (!(element instanceof NavLink)) return [];
-      const frame = ancestorOf(element, SceneElement)?.node.world ?? ORIGIN;
+      const frame = ancestorOf(element, SceneElement)?.sceneNode.world ?? ORIGIN;
       const [from, to] = [element.from, element.to].map((end) => end && toWorld(frame, end));
       if (from && to) return [{ from, to }, ...(element.twoWay ? [{ from: to, to: from }] : [])];
       if (!element.hasAttribute('from') || !element.hasAttribute('to'))

@@ -30,7 +30,7 @@ export class SteerWander extends SteerRule {
   steer(actor: Actor, dt: number): Vector {
     const stroll: Stroll = this.memory;
     const { random } = this.runtime;
-    const home = (stroll.home ??= copy(actor.node.world.position));
+    const home = (stroll.home ??= copy(actor.sceneNode.world.position));
     stroll.left = (stroll.left ?? 0) - dt;
     if (!stroll.goal && stroll.left <= 0) {
       const offset = steerablePart(actor, vec3(random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)));
@@ -38,7 +38,7 @@ export class SteerWander extends SteerRule {
       const goal = addScaled(home, offset, this.radius / Math.max(1, length(offset)));
       const { left } = this.findWay(actor, goal);
       // A point just behind a long wall would lead far from home. Another is drawn in the next step.
-      if (left > 3 * this.radius + 2 * length(addScaled(home, actor.node.world.position, -1))) return ZERO;
+      if (left > 3 * this.radius + 2 * length(addScaled(home, actor.sceneNode.world.position, -1))) return ZERO;
       Object.assign(stroll, { goal, left: 1 + (2 * left) / ((this.speed ?? actor.speed) || 1) });
     }
     if (!stroll.goal) return ZERO;

@@ -60,7 +60,7 @@ export class OutlineSystem implements System {
     const markElement = (element: SceneElement): void => {
       const object = objects?.of(element);
       if (object) markObject(object);
-      else all.get(element.node)?.proxy?.visit(markObject);
+      else all.get(element.sceneNode)?.proxy?.visit(markObject);
     };
     for (const [element, outline] of this.#outlines) {
       outlines.push(outline);

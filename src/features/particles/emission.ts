@@ -90,10 +90,10 @@ export function emitParticles(
 ): void {
   const { life, speed, size, spin, radius, direction, opacity, endOpacity } = emitter;
   const { count, time, seconds, from } = batch;
-  const { rotation, scale } = emitter.node.world;
+  const { rotation, scale } = emitter.sceneNode.world;
   const zoom = (Math.abs(scale.x) + Math.abs(scale.y) + Math.abs(scale.z)) / 3;
   const surface = surfaceOf(emitter, site);
-  const centre = (surface && site.shape?.node.world.position) ?? positionOf(site);
+  const centre = (surface && site.shape?.sceneNode.world.position) ?? positionOf(site);
   const moved = subtract(positionOf(site), from);
   const aim = direction ? rotate(direction, rotation) : site.normal && length(site.normal) ? site.normal : null;
   const spread = emitter.spread ?? (direction ? DEFAULT_SPREAD.aimed : aim || surface ? DEFAULT_SPREAD.outward : 180);

@@ -195,7 +195,7 @@ export class ParticleEmitter extends Effect {
     const roaming = this.anchored ? null : target;
     const contact = this.origin === 'contact' ? point : null;
     return {
-      node: (roaming ?? this).node,
+      node: (roaming ?? this).sceneNode,
       shape: roaming ?? ancestorOf(this, SceneElement),
       point: contact,
       normal: contact && normal,

@@ -88,7 +88,7 @@ export default class Particles implements System {
   abandon(emitter: ParticleEmitter): void {
     const particleMesh = this.#meshByEmitter.get(emitter);
     this.#meshByEmitter.delete(emitter);
-    if (particleMesh && !emitter.node.visible) this.#remove(particleMesh);
+    if (particleMesh && !emitter.sceneNode.visible) this.#remove(particleMesh);
     else if (particleMesh) particleMesh.emitter = null;
   }
 
@@ -124,7 +124,7 @@ export default class Particles implements System {
   sync(alpha: number): void {
     const { dt, stage } = this.#runtime;
     for (const particleMesh of this.#meshes) {
-      const visible = (particleMesh.emitter?.node.visible ?? true) && (particleMesh.alive > 0 || alpha < 1);
+      const visible = (particleMesh.emitter?.sceneNode.visible ?? true) && (particleMesh.alive > 0 || alpha < 1);
       if (particleMesh.show(this.#time - (1 - alpha) * dt, stage.gravity, visible)) this.#view.stale = true;
     }
   }
@@ -152,7 +152,7 @@ export default class Particles implements System {
       const born = { ...batch, count };
       emitParticles(emitter, site, born, this.#meshOf(emitter, born), this.#random);
       this.#count += count;
-      if (emitter.node.visible) this.#view.stale = true;
+      if (emitter.sceneNode.visible) this.#view.stale = true;
     }
     if (count === batch.count || !particleLimit || particleLimit === this.#reportedLimit) return;
     this.#reportedLimit = particleLimit;

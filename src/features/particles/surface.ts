@@ -42,10 +42,10 @@ function areasOf(mesh: ModelMesh): Float64Array {
 /** The shapes that an element is drawn with: its own or, for a body or a group, those inside it. */
 function shapesOf(element: SceneElement): ShapeSource[] {
   const own = isShapeSource(element) && element.fittedModel ? [element] : [];
-  if (own.length && !element.node.owner) return own;
+  if (own.length && !element.sceneNode.owner) return own;
   const inside: ShapeSource[] = [];
   walk(element, (child) => {
-    if (child instanceof SceneElement && (child.node.owner || !child.elementRecord.active)) return false;
+    if (child instanceof SceneElement && (child.sceneNode.owner || !child.elementRecord.active)) return false;
     if (!(isShapeSource(child) && child.appearance)) return true;
     inside.push(child);
     return false;
@@ -62,7 +62,7 @@ export class SurfaceSampler {
   constructor(element: SceneElement, onVertices: boolean) {
     this.#onVertices = onVertices;
     let total = 0;
-    for (const { fittedModel, node } of shapesOf(element)) {
+    for (const { fittedModel, sceneNode: node } of shapesOf(element)) {
       if (!fittedModel) continue;
       const frame = placeFittedModel(fittedModel, node.world);
       const { x, y, z } = frame.scale;

@@ -88,7 +88,7 @@ export class Road {
   }
 
   #hasMoved(): boolean {
-    const { position: p, rotation: q } = this.#path.node.world;
+    const { position: p, rotation: q } = this.#path.sceneNode.world;
     const old = this.#pose;
     this.#pose = [p.x, p.y, p.z, q.x, q.y, q.z, q.w];
     return this.#pose.some((value, i) => value !== old[i]);
@@ -96,7 +96,7 @@ export class Road {
 
   #draw(route: Route | null): void {
     const path = this.#path;
-    const { width, node } = path;
+    const { width, sceneNode: node } = path;
     const { x, y, z } = node.world.scale;
     const old = this.#drawn;
     const tile = path.tileSize ?? { x: width, y: width };

@@ -20,7 +20,7 @@ function needsLand({ points }: ScenePath): boolean {
 
 /** A path's line. It is the same object until something that it was made from changes. */
 export function routeOf(path: ScenePath): Route | null {
-  const { points, closed, smooth, width, node } = path;
+  const { points, closed, smooth, width, sceneNode: node } = path;
   const { position, rotation, scale } = node.world;
   const field = needsLand(path) ? landAround(path) : null;
   const land = field?.land;

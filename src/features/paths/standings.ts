@@ -30,7 +30,7 @@ function pathOf(racer: PathProgress): ScenePath | null {
 }
 
 function positionOf({ kitParent }: PathProgress): Vector | null {
-  return kitParent instanceof SceneElement ? kitParent.node.world.position : null;
+  return kitParent instanceof SceneElement ? kitParent.sceneNode.world.position : null;
 }
 
 function offsetAt(route: Route, metres: number, position: Vector): number {

@@ -35,7 +35,7 @@ function castOnce(element: RayCast, { origin, direction }: Ray, ignore: Element[
 
 /** Casts all of an element's rays. They pass through its own body, and through the one that the player looks out from. */
 export function shoot(element: RayCast): void {
-  const { carrier } = element.node;
+  const { carrier } = element.sceneNode;
   const input = element.aim ? element.runtime.system(InputSystem) : null;
   const player = element.player ?? carrier?.owner?.player ?? 1;
   const { origin, direction } = input?.aim(player) ?? { origin: element.worldPosition, direction: element.forward };

@@ -16,7 +16,7 @@ export function placeCopies(scatter: PrefabScatter, poses: readonly Pose[]): voi
   pools.set(scatter, pool);
   poses.forEach((pose, index) => {
     const copy = (pool[index] ??= scatter.ownerDocument.createElement('prefab-copy'));
-    const { position, rotation, scale } = relative(scatter.node.world, pose);
+    const { position, rotation, scale } = relative(scatter.sceneNode.world, pose);
     const attributes = {
       ...Object.fromEntries(Object.entries(parametersOf(scatter)).map(([name, value]) => [`data-${name}`, value])),
       'data-index': String(index),

@@ -52,13 +52,13 @@ function planeHeights(frame: Pose, extent: Point): Ground['heightAt'] {
 
 export function groundOf(scatter: PrefabScatter, surface: Surface | null): Ground {
   const whole = surface && extentOf(surface.size);
-  const frame = (surface && !scatter.size ? surface : scatter).node.world;
+  const frame = (surface && !scatter.size ? surface : scatter).sceneNode.world;
   const area = scatter.size ?? whole ?? DEFAULT_SIZE;
   const land = surface && isLand(surface) ? surface.land : null;
   return {
     placeAt: (across, along) => toWorld(frame, vec3(across * area.x, 0, along * area.y)),
     heightAt: land
       ? (x, z) => land.heightAt(x, z)
-      : surface && planeHeights(surface.node.world, extentOf(surface.size)),
+      : surface && planeHeights(surface.sceneNode.world, extentOf(surface.size)),
   };
 }

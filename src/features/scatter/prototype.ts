@@ -100,19 +100,19 @@ export class Prototype {
   /** Each is a new object whenever that part's look changes. */
   get appearances(): (Appearance | undefined)[] {
     const { all } = this.#scatter.runtime.system(RenderSystem);
-    return this.#sources(this.#drawn).map(({ node }) => all.get(node)?.appearance);
+    return this.#sources(this.#drawn).map(({ sceneNode: node }) => all.get(node)?.appearance);
   }
 
   get drawnParts(): { readonly appearance: Appearance; readonly pose: Pose }[] {
     const { appearances } = this;
-    return this.#sources(this.#drawn).flatMap(({ node }, i) => {
+    return this.#sources(this.#drawn).flatMap(({ sceneNode: node }, i) => {
       const appearance = appearances[i];
       return appearance ? { appearance, pose: this.#poseOf(node) } : [];
     });
   }
 
   get solidParts(): { readonly fittedModel: FittedModel; readonly pose: Pose }[] {
-    return this.#sources(this.#solid).flatMap(({ fittedModel, node }) =>
+    return this.#sources(this.#solid).flatMap(({ fittedModel, sceneNode: node }) =>
       fittedModel ? { fittedModel, pose: this.#poseOf(node) } : [],
     );
   }
@@ -122,10 +122,12 @@ export class Prototype {
   }
 
   #sources(elements: readonly Element[]): ShapeSource[] {
-    return elements.filter(isShapeSource).filter(({ elementRecord, node }) => elementRecord.active && !node.covered);
+    return elements
+      .filter(isShapeSource)
+      .filter(({ elementRecord, sceneNode: node }) => elementRecord.active && !node.covered);
   }
 
   #poseOf(node: SceneNode | null): Pose {
-    return node && node !== this.#root.node ? compose(this.#poseOf(node.parent), node.local) : ORIGIN;
+    return node && node !== this.#root.sceneNode ? compose(this.#poseOf(node.parent), node.local) : ORIGIN;
   }
 }

@@ -37,7 +37,7 @@ const sameItems = (a: readonly unknown[], b: readonly unknown[]): boolean =>
 
 function numbersOf(element: SceneElement | null): number[] {
   if (!element) return [];
-  const { position: p, rotation: q, scale: s } = element.node.world;
+  const { position: p, rotation: q, scale: s } = element.sceneNode.world;
   return [p.x, p.y, p.z, q.x, q.y, q.z, q.w, s.x, s.y, s.z];
 }
 
@@ -130,7 +130,7 @@ export class Scatter {
     if (prototype?.pending) return null;
     const { friction, bounce } = prototype ?? DEFAULT_BODY_DESC;
     const parts = prototype?.solidParts ?? [];
-    const { elementRecord, node } = this.element;
+    const { elementRecord, sceneNode: node } = this.element;
     const tooMany = parts.length * this.poses.length > MAX_COLLIDERS;
     if (tooMany)
       elementRecord.report({
@@ -163,7 +163,7 @@ export class Scatter {
 
   /** Returns true if what is drawn may have changed. */
   cull(sights: Sights, moved: boolean): boolean {
-    const { visible } = this.element.node;
+    const { visible } = this.element.sceneNode;
     if (!moved && visible === this.#shown) return false;
     this.#shown = visible;
     this.#instances?.cull(visible ? sights : null);
@@ -269,7 +269,7 @@ export class Scatter {
     const [element, instances, { poses }] = [this.element, this.#instances, this];
     const renderSystem = element.runtime.system(RenderSystem);
     if (!instances) return renderSystem.set(element, null);
-    const corners = cornersOf(instances.box).map((corner) => toLocal(element.node.world, corner));
+    const corners = cornersOf(instances.box).map((corner) => toLocal(element.sceneNode.world, corner));
     const bounds = boundsOf(corners.flatMap(({ x, y, z }) => [x, y, z]));
     this.#box ??= acquireShape('box', ONE, null);
     renderSystem.set(element, {

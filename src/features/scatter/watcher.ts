@@ -18,7 +18,7 @@ export class Watcher {
     if (!watch) this.#watches.set(element, (watch = { values: [], readAt: -1, changedAt: this.pass }));
     if (watch.readAt !== this.pass) {
       watch.readAt = this.pass;
-      const { position: p, rotation: q, scale: s } = element.node.world;
+      const { position: p, rotation: q, scale: s } = element.sceneNode.world;
       const own = element instanceof ScenePath ? element.route : isLand(element) ? element.landVersion : null;
       const values = [p.x, p.y, p.z, q.x, q.y, q.z, q.w, s.x, s.y, s.z, own, (element as { size?: unknown }).size];
       for (let i = 0; i < values.length; i++) {

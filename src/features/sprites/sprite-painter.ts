@@ -52,7 +52,7 @@ export function paintSprites(
   sprites: readonly Sprite[],
 ): void {
   for (const sprite of sprites) {
-    const worn = overlayView.firstPersonBody?.contains(sprite.element) && !sprite.element.node.heldBy;
+    const worn = overlayView.firstPersonBody?.contains(sprite.element) && !sprite.element.sceneNode.heldBy;
     if (!sprite.visible || worn) continue;
     projection.set(overlayView, sprite.corner, sprite.right, sprite.down);
     const points = outline();

@@ -84,7 +84,7 @@ export class Sprite {
   }
 
   get visible(): boolean {
-    const { node, color } = this.element;
+    const { sceneNode: node, color } = this.element;
     return node.visible && !node.covered && !node.hiddenByLod && !(this.art.waiting && !color);
   }
 
@@ -133,7 +133,7 @@ export class Sprite {
     if (String((this.art as SpriteSheet | undefined)?.run) !== String(art.run)) this.since = time;
     this.art = art;
     this.plane = element.ownPlane;
-    const carrier = element.node.carrier?.element;
+    const carrier = element.sceneNode.carrier?.element;
     const turns = carrier instanceof BodyElement && carrier.hasHeading;
     this.walker = turns && (element.billboard || this.plane.kind === 'backdrop') ? carrier : null;
     this.animate(time);
@@ -162,13 +162,13 @@ export class Sprite {
     };
     const { drive, velocity } = walker.body;
     // A walker in a mirrored parent, such as a flipped map object, starts facing the other way and still walks forward.
-    const mirror = walker.node.frame.scale.x < 0 ? -1 : 1;
+    const mirror = walker.sceneNode.frame.scale.x < 0 ? -1 : 1;
     const heading = side(drive ?? velocity);
     this.facing = heading
       ? heading === mirror
         ? 1
         : -1
-      : (facing ?? side(rotate(FORWARD, walker.node.world.rotation)) ?? 1);
+      : (facing ?? side(rotate(FORWARD, walker.sceneNode.world.rotation)) ?? 1);
     return this.facing !== facing;
   }
 
@@ -184,14 +184,14 @@ export class Sprite {
 
   #poseAt(alpha: number, eye: Camera, out: Pose): Pose {
     const { walker, plane } = this;
-    const { node, billboard } = this.element;
+    const { sceneNode: node, billboard } = this.element;
     if (!walker && !billboard) return copyPose(node.drawn(alpha, drawn), out);
     const { rotation } = out;
     if (walker && !billboard) {
-      copyPose(walker.node.drawn(alpha, drawn), upright);
+      copyPose(walker.sceneNode.drawn(alpha, drawn), upright);
       copyQuat(plane.frame.rotation, upright.rotation);
       set(upright.scale, this.facing ?? 1, 1, 1);
-      return compose(upright, frameWithin(walker.node, node), out);
+      return compose(upright, frameWithin(walker.sceneNode, node), out);
     }
     copyPose(node.drawn(alpha, drawn), out);
     copyQuat(eye.quaternion, rotation);

@@ -72,9 +72,9 @@ export default class Sprites implements System, Painter, Pickable {
   }
 
   set(element: FlatSprite, art: SpriteSheet): void {
-    const sprite = this.all.get(element.node) ?? new Sprite(element);
-    if (!this.all.has(element.node)) this.#inDocumentOrder.add(sprite);
-    this.all.set(element.node, sprite);
+    const sprite = this.all.get(element.sceneNode) ?? new Sprite(element);
+    if (!this.all.has(element.sceneNode)) this.#inDocumentOrder.add(sprite);
+    this.all.set(element.sceneNode, sprite);
     sprite.setSheet(art, this.#runtime.time);
     const setMembership = (list: Set<Sprite>, belongs: boolean): unknown =>
       belongs ? list.add(sprite) : list.delete(sprite);
@@ -96,14 +96,14 @@ export default class Sprites implements System, Painter, Pickable {
 
   /** Call it when the element has moved in the document. */
   reparent(element: FlatSprite): void {
-    const sprite = this.all.get(element.node);
+    const sprite = this.all.get(element.sceneNode);
     if (sprite) this.#inDocumentOrder.add(sprite);
   }
 
   delete(element: FlatSprite): void {
-    const sprite = this.all.get(element.node);
+    const sprite = this.all.get(element.sceneNode);
     if (!sprite) return;
-    this.all.delete(element.node);
+    this.all.delete(element.sceneNode);
     for (const list of [this.#inDocumentOrder, this.#animated, this.#walking, this.#billboards, this.#moved])
       list.delete(sprite);
     this.#renderSystem.set(element, null);
@@ -124,7 +124,7 @@ export default class Sprites implements System, Painter, Pickable {
     const { eye } = this.#view;
     const moved = this.#moved;
     for (const { element } of this.#renderSystem.changed) {
-      const sprite = this.all.get(element.node);
+      const sprite = this.all.get(element.sceneNode);
       if (sprite) moved.add(sprite);
     }
     if (!this.#eyeRotation.equals(eye.quaternion)) {

@@ -53,13 +53,13 @@ export class Terrain {
   }
 
   get frame(): Pose {
-    return unmirrored(this.field.node.world);
+    return unmirrored(this.field.sceneNode.world);
   }
 
   /** Null while its height map loads. */
   get land(): Land | null {
     const grid = this.#naturalGrid();
-    const { world } = this.field.node;
+    const { world } = this.field.sceneNode;
     if (!grid) return null;
     if (this.#land?.grid === grid && sameData(this.#land.pose, copyPose(world))) return this.#land.land;
     const pose = copyPose(world);
@@ -91,7 +91,7 @@ export class Terrain {
     if (!natural) return null;
     const { frame } = this;
     const roads = (this.#paths ??= this.#findPaths()).flatMap((path) => {
-      const { width, node, elementRecord } = path;
+      const { width, sceneNode: node, elementRecord } = path;
       const curve = width && elementRecord.active ? path.route?.curve : null;
       if (!curve) return [];
       const position = rounded(toLocal({ ...frame, scale: ONE }, node.world.position));
@@ -151,7 +151,7 @@ export class Terrain {
   /** Call when the field was enabled or edited. */
   update(): void {
     const { field } = this;
-    const { runtime, elementRecord, node } = field;
+    const { runtime, elementRecord, sceneNode: node } = field;
     this.#file.point(field.heights ? null : field.src);
     this.#paths = null;
     if (AXES.some((axis) => node.world.scale[axis] < 0))

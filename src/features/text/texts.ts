@@ -50,7 +50,7 @@ export default class Texts implements System {
 
   /** Called when an element is enabled, edited or disabled. */
   update(element: MeshText): void {
-    const { node, elementRecord } = element;
+    const { sceneNode: node, elementRecord } = element;
     let block = this.#blocks.get(node);
     this.#changed = true;
     if (!elementRecord.active || elementRecord.runtime !== this.#runtime) {
@@ -166,7 +166,7 @@ export default class Texts implements System {
     for (const { target, type } of records) {
       const inner = target instanceof Element ? target : target.parentElement;
       const element = inner instanceof MeshText ? inner : inner && ancestorOf(inner, MeshText);
-      const block = element && this.#blocks.get(element.node);
+      const block = element && this.#blocks.get(element.sceneNode);
       if (!block) continue;
       if (type === 'attributes') block.forgetFont();
       this.#unread.add(block);

@@ -80,7 +80,7 @@ export class Terrain {
   }
 
   get colliderShapes(): ColliderShape[] {
-    const [{ tileSize, node }, relief] = [this.#element, this.#relief];
+    const [{ tileSize, sceneNode: node }, relief] = [this.#element, this.#relief];
     const scale = multiply(stretchOf(relief, tileSize), node.world.scale);
     if (!this.#built || !equal(scale, this.#built.scale)) {
       const shapes = [...boxColliders(this.#boxes, relief, scale), ...prismColliders(this.#polygons, relief, scale)];

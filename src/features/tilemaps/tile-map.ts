@@ -109,7 +109,7 @@ export class TileMap extends SceneElement {
   protected override onEdit(changes: ReadonlySet<string>): void {
     // Like a body, the map gets an edit whenever a shape inside it moves, and its objects move in every step. Skip
     // those.
-    const { scale } = this.node.world;
+    const { scale } = this.sceneNode.world;
     if (changes.size === 1 && changes.has('inside') && equal(scale, this.#scale)) return;
     this.#scale = copy(scale);
     this.onEnable();

@@ -135,7 +135,7 @@ export function roll(
   const { wheels, centre, size, halfTrack, halfBase, pivot } = layout;
   const gravity = gravityOf(element);
   const crawl = crawlOf(element, layout);
-  const toLocal = inverse(element.node.world.rotation);
+  const toLocal = inverse(element.sceneNode.world.rotation);
   const touching = contacts.filter((contact) => contact !== null);
   copy(velocity, over);
   for (const { groundVelocity } of touching) addScaled(over, groundVelocity, -1 / touching.length, over);

@@ -14,7 +14,7 @@ const OVERTURNED_TIME = 1.5;
 const PLACES = 12;
 
 function put({ element }: Vehicle, position: Vector, nose: Vector): void {
-  const { body, node, state } = element;
+  const { body, sceneNode: node, state } = element;
   node.setWorld(position, fromEuler(eulerFacing(nose)), 'placed');
   body.setVelocity(ZERO, ZERO);
   state.overturned = state.stuck = 0;
@@ -27,7 +27,7 @@ export function putOnRoute(vehicle: Vehicle, { size, ride }: Layout, route: Rout
   const isFree = (at: number): boolean =>
     others.every(
       ({ element, layout }) =>
-        distance(element.node.world.position, placeAt(at)) > 0.55 * (size.z + (layout?.size.z ?? 0)),
+        distance(element.sceneNode.world.position, placeAt(at)) > 0.55 * (size.z + (layout?.size.z ?? 0)),
     );
   const at = Array.from({ length: PLACES }, (_, i) => metres + i * size.z).find(isFree) ?? metres;
   put(vehicle, placeAt(at), route.directionAt(at));
@@ -38,7 +38,7 @@ export function recover(vehicle: Vehicle, given: unknown): void {
   if (!layout) return;
   const path = typeof given === 'string' ? resolve(element, given) : given;
   if (path instanceof ScenePath && path.route)
-    return putOnRoute(vehicle, layout, path.route, path.route.distanceOf(element.node.world.position));
+    return putOnRoute(vehicle, layout, path.route, path.route.distanceOf(element.sceneNode.world.position));
   if (given !== null) {
     const cause =
       typeof given === 'string' && !path ? describeMissing(element, given) : 'expected a <scene-path> with points.';
@@ -49,7 +49,7 @@ export function recover(vehicle: Vehicle, given: unknown): void {
   const nose = flattened(forward, UP);
   // Its centre stays where it is, lifted clear of what it lay on.
   const { centre, ride, size } = layout;
-  const position = addScaled(element.node.world.position, up, centre.y);
+  const position = addScaled(element.sceneNode.world.position, up, centre.y);
   put(
     vehicle,
     addScaled(position, UP, ride + (up.y > 0.9 ? 0.1 : 0.3) * size.y),

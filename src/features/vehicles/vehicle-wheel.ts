@@ -12,7 +12,7 @@ import { VehicleBody } from './vehicle-body.js';
  */
 export class VehicleWheel extends SceneElement {
   /** The node of the vehicle's model that is this wheel. */
-  @attribute(name('the name of a node'), { name: 'node' }) accessor modelNode: string | null = null;
+  @attribute(name('the name of a node')) accessor node: string | null = null;
 
   /** In metres. Without it, that of its node or its shapes, or else one that suits the vehicle. */
   @attribute(number({ above: 0 })) accessor radius: number | null = null;
@@ -38,7 +38,7 @@ export class VehicleWheel extends SceneElement {
   }
 
   protected override onEnable(): void {
-    this.node.carrier?.owner?.reshaped();
+    this.sceneNode.carrier?.owner?.reshaped();
   }
 
   protected override onEdit(): void {

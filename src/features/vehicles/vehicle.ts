@@ -145,7 +145,7 @@ export class Vehicle {
 
   /** Gives dynamic ground the wheel's reaction. Light ground gets only a weight that it can bear. */
   #press({ footing: { body, handles, point, normal }, push }: Contact, { mass }: BodyDesc): void {
-    const reaction = scaled(rotate(push, this.element.node.world.rotation), -1);
+    const reaction = scaled(rotate(push, this.element.sceneNode.world.rotation), -1);
     const own = handles.desc.mass;
     body.push(own >= LIGHT * mass ? scaled(reaction, mass) : scaled(normal, dot(reaction, normal) * own), ZERO, point);
   }
@@ -161,12 +161,15 @@ export class Vehicle {
   }
 
   #moveWheelTags({ wheels }: Layout): void {
-    const { state, node } = this.element;
+    const { state, sceneNode: node } = this.element;
     wheels.forEach((wheel, i) => {
       const { tag, hub } = wheel;
       if (!tag) return;
       const position = divide(vec3(hub.x, hub.y + state.lifts[i], hub.z), node.world.scale);
-      tag.node.moveBone({ ...tag.node.local, position, rotation: steerRotation(wheel, state.toe) }, 'animated');
+      tag.sceneNode.moveBone(
+        { ...tag.sceneNode.local, position, rotation: steerRotation(wheel, state.toe) },
+        'animated',
+      );
     });
   }
 

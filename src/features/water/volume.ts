@@ -20,7 +20,7 @@ export class WaterVolume {
   readonly size: Vector;
   readonly waves: readonly Wave[];
 
-  constructor(element: WaterSurface, world = element.node.world) {
+  constructor(element: WaterSurface, world = element.sceneNode.world) {
     this.element = element;
     this.frame = copyPose(world);
     this.size = absolute(multiply(element.size, world.scale));

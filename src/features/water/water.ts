@@ -60,7 +60,7 @@ export function entered(surface: WaterSurface, other: SceneElement): void {
   const body = bodyOf(other);
   if (!body?.handles) return;
   const { runtime } = surface;
-  const { position } = other.node.world;
+  const { position } = other.sceneNode.world;
   const level = new WaterVolume(surface).levelNear(position, Infinity, runtime.time);
   if (!level) return;
   const { point, normal } = level;

@@ -20,7 +20,7 @@ export function reclaimBodies(physics: PhysicsSystem): void {
     if (link?.body.physics !== physics || link.body.handles || !(body.handles || body.lost)) continue;
     const state = body.save();
     link.body.retired = true;
-    link.body = element.node.owner = body;
+    link.body = element.sceneNode.owner = body;
     // Loading it again sets the element's `:state()`s, which a retired body does not.
     body.restart();
     body.retired = false;
@@ -36,7 +36,7 @@ export class BodyLink {
   #previous: Body | null = null;
 
   constructor(element: SceneElement, owner: BodyOwner) {
-    this.body = element.node.owner = new Body(element, owner);
+    this.body = element.sceneNode.owner = new Body(element, owner);
     links.set(element, this);
   }
 
@@ -44,7 +44,7 @@ export class BodyLink {
     const { element } = this.body;
     const physics = element.runtime.system(PhysicsSystem);
     if (element.runtime.rewinding && this.#previous?.physics === physics) {
-      this.body = element.node.owner = this.#previous;
+      this.body = element.sceneNode.owner = this.#previous;
       this.body.retired = false;
     }
     this.#previous = null;
@@ -63,7 +63,7 @@ export class BodyLink {
     old.sleeping = old.lost = false;
     old.retired = true;
     this.changed();
-    this.body = element.node.owner = new Body(element, owner);
+    this.body = element.sceneNode.owner = new Body(element, owner);
     this.body.restart();
   }
 }

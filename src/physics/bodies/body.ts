@@ -133,7 +133,7 @@ export class Body implements NodeOwner {
 
   constructor(element: SceneElement, owner: BodyOwner) {
     this.element = element;
-    this.node = element.node;
+    this.node = element.sceneNode;
     this.owner = owner;
   }
 

@@ -157,7 +157,7 @@ export class CharacterMotor {
   }
 
   #place(body: Body, handles: BodyHandles, position: Vector, turn: number): void {
-    const { node } = body.element;
+    const { sceneNode: node } = body.element;
     const moved = turn !== 0 || !equal(position, node.world.position);
     const rotation: Rotation = turn ? combine(aboutAxis(UP, turn), node.world.rotation) : node.world.rotation;
     if (moved) node.simulate([position.x, position.y, position.z], [rotation.x, rotation.y, rotation.z, rotation.w]);

@@ -47,7 +47,7 @@ const NO_MOTION: PlatformMotion = { shift: ZERO, turn: 0 };
 
 export function platformMotionOf({ ground, foothold }: CharacterState, position: Vector): PlatformMotion {
   if (!ground?.handles || !foothold || distance(position, foothold.centre) > MAX_PLATFORM_MOVE) return NO_MOTION;
-  const [before, now] = [foothold.pose, ground.element.node.world];
+  const [before, now] = [foothold.pose, ground.element.sceneNode.world];
   const turned = combine(now.rotation, inverse(before.rotation));
   const still = equal(now.rotation, before.rotation);
   const foot = { ...position, y: foothold.level };
@@ -115,7 +115,7 @@ export function standingOn(
   { pace, jumpWish }: Intent,
 ): CharacterState {
   const ground = obstacle.body;
-  const foothold = { pose: ground.element.node.save().world, centre, level: point.y };
+  const foothold = { pose: ground.element.sceneNode.save().world, centre, level: point.y };
   return { ...STANDING, pace, jumpWish, grounded: true, ground, foothold, airTime: 0 };
 }
 

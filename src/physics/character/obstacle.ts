@@ -38,7 +38,7 @@ interface RoundBox {
 function roundBoxOf({ element }: Body, { kind }: BodyDesc, shape: ColliderShape): RoundBox | null {
   const { type, size } = shape;
   if (type !== 'box' && type !== 'ball' && type !== 'capsule') return null;
-  const { world } = element.node;
+  const { world } = element.sceneNode;
   const bodyRotation = kind === 'character' ? NO_ROTATION : world.rotation;
   const rotation = combine(bodyRotation, shape.rotation);
   const radius = type === 'box' ? 0 : size.x / 2;
@@ -120,7 +120,7 @@ export function obstaclesNear(
   { colliders }: BodyHandles,
   halfExtents: Vector,
 ): Obstacle[] {
-  const near = world.collidersNear(character.element.node.world.position, halfExtents);
+  const near = world.collidersNear(character.element.sceneNode.world.position, halfExtents);
   const own = world.colliderOf(colliders[0]).collisionGroups();
   const obstacles: Obstacle[] = [];
   for (const collider of near.sort((a, b) => a.handle - b.handle)) {

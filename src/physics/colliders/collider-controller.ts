@@ -25,7 +25,7 @@ export class ColliderController {
     const desc = (): BodyDesc => {
       const { friction = DEFAULT_BODY_DESC.friction, bounce = DEFAULT_BODY_DESC.bounce } = options ?? {};
       const shapes = fittedModel
-        ? [colliderShapeOf(fittedModel, { ...ORIGIN, scale: element.node.world.scale }, 'auto', true)]
+        ? [colliderShapeOf(fittedModel, { ...ORIGIN, scale: element.sceneNode.world.scale }, 'auto', true)]
         : [];
       return { ...DEFAULT_BODY_DESC, friction, bounce, layers: ['default'], shapes };
     };

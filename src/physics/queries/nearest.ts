@@ -19,7 +19,7 @@ export function among(elements: Iterable<Element | null>): Candidates {
       let best: SceneElement | null = null;
       for (const element of elements) {
         if (!isPlaced(element)) continue;
-        const gap = distance(element.node.world.position, from);
+        const gap = distance(element.sceneNode.world.position, from);
         if ((best ? gap < reach : gap <= reach) && passes(element)) [best, reach] = [element, gap];
       }
       return best;

@@ -174,14 +174,14 @@ export class DebrisWorld {
     this.#levelVersion = this.#physics.levelVersion;
     resetCcdCache(this.#rapier, this.#world);
     for (const [body, { rigid, desc, pose }] of this.#mirrors) {
-      if (body.handles?.desc === desc && sameData(pose, body.element.node.world)) continue;
+      if (body.handles?.desc === desc && sameData(pose, body.element.sceneNode.world)) continue;
       this.#remove(rigid);
       this.#mirrors.delete(body);
     }
     for (const body of this.#physics.bodies) {
       if (!body.handles || !isLevel(body) || this.#mirrors.has(body)) continue;
       const { desc } = body.handles;
-      const pose = copyPose(body.element.node.world);
+      const pose = copyPose(body.element.sceneNode.world);
       const { x, y, z } = pose.position;
       if (!this.#breakPoints.some((point) => distance(point, pose.position) < MIRROR_RADIUS + radiusOf(desc))) continue;
       const rigid = this.#world.createRigidBody(

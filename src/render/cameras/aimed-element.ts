@@ -69,7 +69,7 @@ export class AimedElement extends SceneElement {
 
   /** The interpolated position and rotation, and the point that the element faces. @internal */
   drawnPose(alpha: number): { position: Vector; rotation: Rotation; focus: Vector | null } {
-    const { node } = this;
+    const { sceneNode: node } = this;
     const origin = copy(node.parent?.drawn(alpha, drawn).position ?? node.frame.position);
     // The focus comes first, since finding it also writes `drawn`.
     const focus = this.aimPoint(alpha) ?? (this.hasRotation ? null : origin);
@@ -84,7 +84,7 @@ export class AimedElement extends SceneElement {
 
   /** Whether the page has set a rotation, with `rotation` or `angle`. @internal */
   get hasRotation(): boolean {
-    return this.elementRecord.properties.isGiven('rotation') || this.node.local.rotation.w !== 1;
+    return this.elementRecord.properties.isGiven('rotation') || this.sceneNode.local.rotation.w !== 1;
   }
 
   protected override refusesChild(child: KitElement): boolean {
@@ -94,7 +94,7 @@ export class AimedElement extends SceneElement {
   /** The interpolated position of the element that a reference names. */
   protected positionOf(name: string, text: string, alpha: number): Vector | null {
     const element = this.sceneElement(name, text);
-    return element && copy(element.node.drawn(alpha, drawn).position);
+    return element && copy(element.sceneNode.drawn(alpha, drawn).position);
   }
 
   /**

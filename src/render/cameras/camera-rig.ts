@@ -109,7 +109,7 @@ export class CameraRig {
     const subject = this.element.follows ? this.element.subject : null;
     if (!subject) return null;
     const last = this.#watched;
-    const { teleports } = subject.node;
+    const { teleports } = subject.sceneNode;
     if (last && (last.subject === subject ? last.teleports !== teleports : !last.subject.elementRecord.present))
       this.cut();
     this.#watched = { subject, teleports };
@@ -126,7 +126,7 @@ export class CameraRig {
 
   /** Brings what the camera holds to its view. */
   carry({ position, rotation }: Pick<Shot, 'position' | 'rotation'>): void {
-    const { hands, mode, node } = this.element;
+    const { hands, mode, sceneNode: node } = this.element;
     if (!hands) return;
     const hidden = mode !== 'first-person' || !node.visible;
     if (hidden === hands.visible) hands.setHidden(hidden, true);
@@ -170,7 +170,7 @@ export class CameraRig {
   /** Takes a snapshot's chase heading. The view cuts, unless a rollback is about to bring the game back to now. */
   restore(heading: number | null, rollingBack: boolean): void {
     if (!rollingBack) this.cut();
-    if (this.#watched) this.#watched.teleports = this.#watched.subject.node.teleports;
+    if (this.#watched) this.#watched.teleports = this.#watched.subject.sceneNode.teleports;
     this.chase.reset(heading);
   }
 
@@ -205,7 +205,7 @@ export class CameraRig {
 
   /** The offset that the camera had when its position was last set. */
   #startOffset(offset: Vector): Vector {
-    const { node, runtime } = this.element;
+    const { sceneNode: node, runtime } = this.element;
     const { position } = node.local;
     if (!this.#start || !equal(this.#start.position, position) || !runtime.tick) {
       this.#start = { position: copy(position), offset };
@@ -220,12 +220,12 @@ export class CameraRig {
   }
 
   #isPlaced(): boolean {
-    const { node } = this.element;
+    const { sceneNode: node } = this.element;
     return this.#isMoved() || this.element.hasRotation || node.parent !== null;
   }
 
   #isMoved(): boolean {
-    const { elementRecord, node } = this.element;
+    const { elementRecord, sceneNode: node } = this.element;
     return elementRecord.properties.isGiven('position') || !equal(node.local.position, ZERO);
   }
 
@@ -255,14 +255,14 @@ export class CameraRig {
 
   #followShot(subject: SceneElement, alpha: number): Shot {
     const { element } = this;
-    const focus = copy(subject.node.drawn(alpha, drawn).position);
+    const focus = copy(subject.sceneNode.drawn(alpha, drawn).position);
     const plane = element.followedPlane;
     const turn = element.mode === 'chase' ? aboutAxis(UP, this.chase.headingAt(subject, alpha)) : null;
     const defaultOffset = turn ? CHASE_OFFSET : rotate(FOLLOW_OFFSET[plane.kind], plane.frame.rotation);
     const own = element.hasRotation ? element.ownRotation : null;
     let offset = element.offset;
     if (!offset && this.#isMoved()) {
-      const placed = subtract(element.node.world.position, focus);
+      const placed = subtract(element.sceneNode.world.position, focus);
       offset = this.#startOffset(turn ? rotate(placed, inverse(turn)) : placed);
     }
     if (!offset || !length(offset)) offset = own ? scaled(rotate(FORWARD, own), length(defaultOffset)) : defaultOffset;
@@ -292,12 +292,14 @@ export class CameraRig {
       return { ...shot, position, focus };
     }
     // A model's origin is often at its feet, from where a ray may start under the ground.
-    const middle = rotate(subject.node.owner?.middle ?? ZERO, subject.node.drawn(alpha, drawn).rotation);
+    const middle = rotate(subject.sceneNode.owner?.middle ?? ZERO, subject.sceneNode.drawn(alpha, drawn).rotation);
     const pivot = addScaled(shot.focus, UP, Math.max(0, middle.y));
     const reached = this.#arm.reach(pivot, position, time, this.#findWall, subject);
     const near = this.#shotOf(reached, shot.rotation, focus);
     if (reached === position) return near;
-    const size = absolute(multiply((subject as { size?: Vector | null }).size ?? PERSON, subject.node.world.scale));
+    const size = absolute(
+      multiply((subject as { size?: Vector | null }).size ?? PERSON, subject.sceneNode.world.scale),
+    );
     const ceilingAbove = (point: Vector, reach: number): number =>
       this.#findWall(point, UP, reach, subject)?.distance ?? reach;
     const raised = overShoulder(near, pivot, size, distance(pivot, position), lens.fov, ceilingAbove);
@@ -308,10 +310,12 @@ export class CameraRig {
   #firstPersonShot(alpha: number): Shot {
     const { element } = this;
     const { subject, offset } = element;
-    const centre = (subject ?? element).node.drawn(alpha, drawn).position;
-    const bodyHeight = ((subject as { size?: Vector } | null)?.size?.y ?? 0) * (subject?.node.world.scale.y ?? 1);
+    const centre = (subject ?? element).sceneNode.drawn(alpha, drawn).position;
+    const bodyHeight = ((subject as { size?: Vector } | null)?.size?.y ?? 0) * (subject?.sceneNode.world.scale.y ?? 1);
     const seat =
-      subject && subject.node === element.node.parent && this.#isMoved() ? element.node.local.position : null;
+      subject && subject.sceneNode === element.sceneNode.parent && this.#isMoved()
+        ? element.sceneNode.local.position
+        : null;
     const position = add(centre, offset ?? seat ?? vec3(0, bodyHeight * EYE_LEVEL, 0));
     const rotation = this.orbit.rotationFrom(this.#startOffset(this.#startingBack(position)), alpha);
     return this.#shotOf(position, rotation, addScaled(position, rotate(FORWARD, rotation), -FIRST_PERSON_FOCUS));

@@ -178,7 +178,7 @@ export class CameraSystem implements System {
 
   #playerOf(rig: CameraRig): number {
     const { player, subject } = rig.element;
-    return player ?? subject?.node.owner?.player ?? this.#shownRigs.indexOf(rig) + 1;
+    return player ?? subject?.sceneNode.owner?.player ?? this.#shownRigs.indexOf(rig) + 1;
   }
 
   /** Each shown camera's line of sight, by player. In a session, the local player's is sent as the first player's. */
@@ -220,7 +220,8 @@ export class CameraSystem implements System {
   #isPlayedBack(rig: CameraRig): boolean {
     if (!this.#sightFor(rig)) return false;
     const { feed, localPlayer } = this.#input;
-    const remote = this.#runtime.driver && (rig.element.subject?.node.owner?.player ?? localPlayer) !== localPlayer;
+    const remote =
+      this.#runtime.driver && (rig.element.subject?.sceneNode.owner?.player ?? localPlayer) !== localPlayer;
     return Boolean(feed?.replaying ?? remote) || !this.#director.shown.includes(rig.element);
   }
 

@@ -8,7 +8,7 @@ const MIN_LEVEL = 0.2;
 /** Within this many degrees the heading snaps to its goal, so that a still scene draws no frames. */
 const SNAP_ANGLE = 1e-3;
 
-function headingOf({ node }: SceneElement, otherwise: number): number {
+function headingOf({ sceneNode: node }: SceneElement, otherwise: number): number {
   const { x, z } = rotate(FORWARD, node.world.rotation);
   return x * x + z * z < MIN_LEVEL * MIN_LEVEL ? otherwise : atan2(x, z);
 }
@@ -37,7 +37,7 @@ export class Chase {
     const heading = this.begin(subject);
     // A player's body that is not a vehicle goes where the stick points in the view, so a view that took its heading
     // would spin. It tows the camera instead.
-    const towing = subject.node.owner?.player && !('steering' in subject) ? subject.velocity : undefined;
+    const towing = subject.sceneNode.owner?.player && !('steering' in subject) ? subject.velocity : undefined;
     if (towing) this.#lastTurn = ((towing.x * cos(heading) - towing.z * sin(heading)) * dt) / arm / RADIANS_PER_DEGREE;
     else {
       const behind = wrapAngle(headingOf(subject, heading) - heading);

@@ -33,7 +33,7 @@ export class Pan {
   }
 
   apply({ shot, lens }: CameraView, { alpha, aspect }: ShotContext): Shot {
-    const { aim, node, bounds, followedPlane } = this.#rig.element;
+    const { aim, sceneNode: node, bounds, followedPlane } = this.#rig.element;
     const { x, y, z } = node.local.position;
     const anchor = [aim, x, y, z];
     if (this.#anchor.some((part, i) => part !== anchor[i])) this.reset();

@@ -171,8 +171,8 @@ export class StageCamera extends AimedElement {
 
   /** The camera's `rotation` in world space, ignoring the rotation of a parent that is also its subject. @internal */
   get ownRotation(): Rotation {
-    const { local, world, parent } = this.node;
-    return { ...(parent === this.subject?.node ? local : world).rotation };
+    const { local, world, parent } = this.sceneNode;
+    return { ...(parent === this.subject?.sceneNode ? local : world).rotation };
   }
 
   /** @internal */

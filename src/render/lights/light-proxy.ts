@@ -71,7 +71,7 @@ export class LightProxy {
     const { element, light, type } = this;
     // A hidden light gets zero intensity but stays in the scene, since three compiles the light count into every
     // shader.
-    const intensity = element.node.visible ? (element.intensity ?? INTENSITY[type]) : 0;
+    const intensity = element.sceneNode.visible ? (element.intensity ?? INTENSITY[type]) : 0;
     let changed = intensity !== light.intensity;
     light.intensity = intensity;
     if (type === 'ambient') return changed;
@@ -89,7 +89,7 @@ export class LightProxy {
       light.target.position.set(0, 0, -1).applyQuaternion(quaternion).add(position);
       light.target.updateMatrixWorld();
     } else if (light instanceof RectAreaLight) {
-      const { scale } = element.node.world;
+      const { scale } = element.sceneNode.world;
       size.set(Math.abs(element.size.x * scale.x), Math.abs(element.size.y * scale.y), 0);
       changed ||= size.x !== light.width || size.y !== light.height;
       light.width = size.x;

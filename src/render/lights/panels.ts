@@ -82,7 +82,7 @@ export class Panels implements ShaderPart {
     const faces = this.#faces;
     faces.count = 0;
     for (const { light, element } of proxies) {
-      if (!(light instanceof RectAreaLight) || element.noSurface || !element.node.visible) continue;
+      if (!(light instanceof RectAreaLight) || element.noSurface || !element.sceneNode.visible) continue;
       faces.setMatrixAt(
         faces.count,
         matrix.compose(light.position, light.quaternion, size.set(light.width, light.height, 1)),

@@ -119,7 +119,7 @@ export class Picking {
 
   #intersectRenderable({ element, appearance: { fittedModel, materialParams } }: Renderable, onHit: HitCallback): void {
     const { alpha } = this.#runtime.system(TransformSystem);
-    toMatrix(placeFittedModel(fittedModel, element.node.drawn(alpha, drawn), placed), toWorld);
+    toMatrix(placeFittedModel(fittedModel, element.sceneNode.drawn(alpha, drawn), placed), toWorld);
     if (!toWorld.determinant()) return;
     modelRay.copy(raycaster.ray).applyMatrix4(toModel.copy(toWorld).invert());
     normalMatrix.getNormalMatrix(toWorld);

@@ -43,7 +43,7 @@ class CasterSearch {
       passes(renderable.sphere) &&
       !renderable.appearance.floor &&
       renderable.visible &&
-      all.get(renderable.element.node) === renderable;
+      all.get(renderable.element.sceneNode) === renderable;
     const last = this.#found;
     if (last && casts(last)) return true;
     const candidates = same && !last ? changed : all.values();

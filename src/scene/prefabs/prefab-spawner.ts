@@ -84,7 +84,7 @@ export class PrefabSpawner extends SceneElement {
     const parameters = { ...parametersOf(this), index: String(host.system(SpawnerSystem).tallyOf(this).made++) };
     for (const [key, value] of Object.entries(parameters)) copy.setAttribute(`data-${key}`, value);
     if (this.elementRecord.inCosmeticBranch) copy.cosmetic = true;
-    const { position, rotation } = this.node.world;
+    const { position, rotation } = this.sceneNode.world;
     copy.position = frozen(add(position, rotate(this.#offset(), rotation)));
     copy.rotation = frozen(toEuler(rotation));
     host.system(SpawnSystem).add(copy, this, () => this.life);
@@ -151,7 +151,7 @@ export class PrefabSpawner extends SceneElement {
 
   /** A velocity in the world, evenly spread over the cone. */
   #aim(velocity: Vector): Vector {
-    const { rotation } = this.node.world;
+    const { rotation } = this.sceneNode.world;
     if (!this.cone) return rotate(velocity, rotation);
     const random = this.runtime.randomFor(this);
     const along = random.between(cos(this.cone), 1);

@@ -49,7 +49,7 @@ export class ShapeSourceController<Host extends ShapeSource = ShapeSource> imple
 
   /** Call it after an edit that may have changed the shape. */
   notifyBody(): void {
-    const { node } = this.element;
+    const { sceneNode: node } = this.element;
     if (!node.owner) node.carrier?.owner?.reshaped();
   }
 }

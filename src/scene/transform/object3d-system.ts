@@ -49,7 +49,7 @@ export class Object3DSystem implements System {
   }
 
   sync(alpha: number): void {
-    for (const [{ node, elementRecord }, object] of this.#objects) {
+    for (const [{ sceneNode: node, elementRecord }, object] of this.#objects) {
       applyPose(object, node.drawn(alpha, drawn));
       object.visible = node.visible && elementRecord.active;
     }

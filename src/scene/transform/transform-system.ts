@@ -32,14 +32,14 @@ export class TransformSystem implements System {
 
   add(element: SceneElement): void {
     this.#elements.add(element);
-    element.node.moveTo(this.#store.take());
-    element.node.transforms = this;
-    element.node.queued = element.node.interpolating = false;
+    element.sceneNode.moveTo(this.#store.take());
+    element.sceneNode.transforms = this;
+    element.sceneNode.queued = element.sceneNode.interpolating = false;
   }
 
   delete(element: SceneElement): void {
-    if (this.#elements.delete(element)) this.#store.release(element.node.moveTo([new Float64Array(ROW), 0]));
-    element.node.transforms = null;
+    if (this.#elements.delete(element)) this.#store.release(element.sceneNode.moveTo([new Float64Array(ROW), 0]));
+    element.sceneNode.transforms = null;
     // A stage that steps and never draws would otherwise keep every node that it ever had.
     if (this.#queued.length > 2 * this.#elements.size + 16)
       this.#queued = this.#queued.filter((node) => node.transforms === this);
@@ -79,7 +79,7 @@ export class TransformSystem implements System {
   }
 
   save(): State {
-    return new Map([...this.#elements].map((element) => [element, element.node.save()]));
+    return new Map([...this.#elements].map((element) => [element, element.sceneNode.save()]));
   }
 
   load(state: State | undefined): void {
@@ -89,7 +89,7 @@ export class TransformSystem implements System {
     const restore = (): void => {
       for (const element of elements) {
         const saved = state?.get(element);
-        if (saved) element.node.load(saved);
+        if (saved) element.sceneNode.load(saved);
       }
     };
     restore();
@@ -97,14 +97,14 @@ export class TransformSystem implements System {
     for (const element of unknown) element.takePlaneStart();
     // Placing an element that the snapshot lacks also moves anything that has since been put inside it.
     if (unknown.length) restore();
-    for (const { node } of elements) if (node.cosmetic && !node.parent?.cosmetic) node.followParent();
+    for (const { sceneNode: node } of elements) if (node.cosmetic && !node.parent?.cosmetic) node.followParent();
   }
 
   digest(): unknown {
     const poses = new Map<Element, number[]>();
     for (const element of this.#elements) {
       if (element.elementRecord.cosmetic) continue;
-      const { position: p, rotation: r, scale: s } = element.node.world;
+      const { position: p, rotation: r, scale: s } = element.sceneNode.world;
       poses.set(element, [p.x, p.y, p.z, r.x, r.y, r.z, r.w, s.x, s.y, s.z]);
     }
     return poses;

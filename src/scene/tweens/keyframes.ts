@@ -56,7 +56,7 @@ export function keyframeOf(element: TweenTarget): Keyframe {
 /** The parent's `position` at a share of the way along the tween's path. Null if it has none. */
 export function positionOnPath({ route, moved, relative }: PoseTween, from: Keyframe, amount: number): Vector | null {
   if (!route || !moved) return null;
-  const at = (share: number): Vector => toLocal(moved.node.frame, route.positionAt(share * route.length));
+  const at = (share: number): Vector => toLocal(moved.sceneNode.frame, route.positionAt(share * route.length));
   return relative ? add(from.position, subtract(at(amount), at(0))) : at(amount);
 }
 
@@ -100,7 +100,7 @@ function mix(from: string, to: string, amount: number): string {
 /** Applies a tween's values at the given progress. Both ends are exact. */
 export function place(tween: PoseTween, element: TweenTarget, from: Keyframe, amount: number, cause: MoveCause): void {
   const to = endOf(tween, from);
-  const { node } = element;
+  const { sceneNode: node } = element;
   const along = (start: Vector, end: Vector): Vector => (amount === 1 ? end : lerp(start, end, amount, between));
   const { route } = tween;
   const position = positionOnPath(tween, from, amount) ?? (tween.toPosition && along(from.position, to.position));

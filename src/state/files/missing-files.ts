@@ -9,7 +9,7 @@ import { saveHintsOf } from '../saves/hints.js';
 function isEssential(element: Element): boolean {
   if (saveHintsOf(element.constructor).needsFile) return true;
   if (!isShapeSource(element)) return false;
-  const body = bodyOf(element) ?? bodyOf(element.node.carrier?.element ?? null);
+  const body = bodyOf(element) ?? bodyOf(element.sceneNode.carrier?.element ?? null);
   const desc = body?.owner.breakable ? null : body?.owner.desc();
   return (desc?.kind === 'fixed' || desc?.kind === 'kinematic') && !desc.sensor;
 }

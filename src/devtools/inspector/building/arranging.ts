@@ -207,7 +207,11 @@ export class Arranging {
     backend.measure();
     if (placed.length && backend.isInScene(group)) {
       const [x, y, z] = [(min.x + max.x) / 2, min.y, (min.z + max.z) / 2].map((part) => Math.round(part * 100) / 100);
-      writeAttributes(level, group, attributesForPose(group, { ...copyPose(group.node.world), position: { x, y, z } }));
+      writeAttributes(
+        level,
+        group,
+        attributesForPose(group, { ...copyPose(group.sceneNode.world), position: { x, y, z } }),
+      );
     }
     this.#reparent(elements, level.endOf(group));
     return group;
@@ -218,7 +222,7 @@ export class Arranging {
     const { level, backend } = this.#store;
     return elements.map((element) => {
       const oldParent = element.parentNode;
-      const world = backend.isInScene(element) ? copyPose(element.node.world) : null;
+      const world = backend.isInScene(element) ? copyPose(element.sceneNode.world) : null;
       const routes = world ? routesOf(element).map(({ points }) => points.map((point) => point.world)) : [];
       const moved = level.move(element, position);
       if (moved.parentNode === oldParent) return moved;

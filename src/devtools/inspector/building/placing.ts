@@ -205,7 +205,7 @@ export class Placing {
 
   #stand(element: SceneElement, surface: Surface): void {
     // The element's own `position` is its offset from the surface.
-    this.#carry(element, subtract(this.#snapped(surface), element.node.frame.position));
+    this.#carry(element, subtract(this.#snapped(surface), element.sceneNode.frame.position));
     const loadsFile = element.matches('[src], :has([src])');
     if (!loadsFile && this.#isPlaced(element)) this.#lift(element, surface);
   }

@@ -54,7 +54,7 @@ function withTexts(owner: Element, points: readonly Omit<ListedPoint, 'text'>[])
 }
 
 function listOfPath(owner: ScenePath | MeshLine): PointList {
-  const frame = copyPose(owner.node.world);
+  const frame = copyPose(owner.sceneNode.world);
   const land = landAround(owner)?.land;
   const points = (startOf<readonly PathPoint[] | null>(owner, 'points') ?? []).map(({ x, y, z }) => {
     if (y !== undefined) return spatial(frame, { x, y, z });
@@ -70,7 +70,7 @@ function listOfPath(owner: ScenePath | MeshLine): PointList {
 
 function listOfPatrol(owner: SteerPatrol, actor: SceneElement): PointList {
   const { ownPlane } = actor;
-  const frame = copyPose(actor.node.frame);
+  const frame = copyPose(actor.sceneNode.frame);
   const height = ownPlane.heightOf(startPositionOf(actor));
   const given = (owner.elementRecord.properties.start('points') ?? []) as readonly (Vector | Point)[];
   const textAt = (world: Vector): string => formatVector(ownPlane.pointOf(world));
@@ -82,7 +82,7 @@ function listOfPatrol(owner: SteerPatrol, actor: SceneElement): PointList {
 
 function listOfTween(owner: PoseTween, moved: SceneElement): PointList | null {
   const end = owner.elementRecord.properties.start('to-position') as Vector | null;
-  const [frame, from] = [copyPose(moved.node.frame), startPositionOf(moved)];
+  const [frame, from] = [copyPose(moved.sceneNode.frame), startPositionOf(moved)];
   if (!end) return null;
   const point = { ...spatial(frame, end, owner.relative ? toLocal(frame, from) : ZERO), text: formatVector(end) };
   return { owner, name: 'to-position', points: [point], frame, fewest: null, closed: false, from };

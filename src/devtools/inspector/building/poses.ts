@@ -45,12 +45,12 @@ export function usesAngle(element: SceneElement): boolean {
 
 /** The coordinate frame of an element's `at` or `position` attribute. */
 export function frameOf(element: SceneElement): Pose {
-  return element.hasAttribute('at') ? element.ownPlane.frame : element.node.frame;
+  return element.hasAttribute('at') ? element.ownPlane.frame : element.sceneNode.frame;
 }
 
 /** Where the markup puts an element in the world. */
 export function startPositionOf(element: SceneElement): Vector {
-  const { node, ownPlane } = element;
+  const { sceneNode: node, ownPlane } = element;
   const [at, position] = [startOf<Point | null>(element, 'at'), toWorld(node.frame, startOf(element, 'position'))];
   return at ? ownPlane.worldOf(at, ownPlane.heightOf(position)) : position;
 }
@@ -58,7 +58,7 @@ export function startPositionOf(element: SceneElement): Vector {
 /** Returns a function that gives the attributes which move an element by a shift in the world. */
 export function moverOf(element: SceneElement): (shift: Vector) => Attributes {
   const { ownPlane } = element;
-  const [frame, start] = [copyPose(element.node.frame), startPositionOf(element)];
+  const [frame, start] = [copyPose(element.sceneNode.frame), startPositionOf(element)];
   const position = rewriter(element, 'position');
   if (!startOf(element, 'at')) return (shift) => ({ position: position(toLocal(frame, add(start, shift))) });
   const at = rewriter(element, 'at');
@@ -72,7 +72,7 @@ export function moverOf(element: SceneElement): (shift: Vector) => Attributes {
 
 /** Returns a function that gives the attributes which turn an element about an axis of the world. */
 export function turnerOf(element: SceneElement, axis: Vector): (degrees: number) => Attributes {
-  const { node, ownPlane } = element;
+  const { sceneNode: node, ownPlane } = element;
   const start = fromEuler(startOf(element, 'rotation'));
   if (usesAngle(element)) {
     const angle = startOf<number | null>(element, 'angle') ?? ownPlane.angleOf(combine(node.frame.rotation, start));
@@ -94,7 +94,7 @@ export function writeAttributes(level: Level, element: Element, attributes: Attr
 
 /** The attributes that give an element a pose in the world, under its present parent. */
 export function attributesForPose(element: SceneElement, world: Pose): Attributes {
-  const { frame } = element.node;
+  const { frame } = element.sceneNode;
   const local = relative(frame, world);
   const start = { position: startOf(element, 'position'), scale: startOf(element, 'scale') };
   const now = compose(frame, { ...start, rotation: fromEuler(startOf(element, 'rotation')) });

@@ -253,7 +253,7 @@ export class Viewport extends LitElement {
     const carry = (shift = { x: 0, y: 0, z: 0 }): void => {
       if (tool !== 'move' || !stage.tick) return;
       for (const [i, element] of elements.entries())
-        if (!level.live.isTweened(element)) element.position = toLocal(element.node.frame, add(places[i], shift));
+        if (!level.live.isTweened(element)) element.position = toLocal(element.sceneNode.frame, add(places[i], shift));
       backend.redraw();
     };
     // Pause, or a dynamic body would fall while it is dragged.

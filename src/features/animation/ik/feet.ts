@@ -132,7 +132,7 @@ export class Feet {
 
   /** The higher of the ground under the ankle and under the toes, so that they stay out of the next stair. */
   #spotUnder(leg: Limb, skeletonPose: SkeletonPose, placed: Pose, floor: number, alpha: number): Spot | null {
-    const { runtime, node } = this.#element;
+    const { runtime, sceneNode: node } = this.#element;
     const reach = REACH * leg.lengthIn(skeletonPose) * Math.abs(placed.scale.y);
     const points = endsOf(leg).map((bone) => toWorld(placed, leg.skeleton.pointOf(skeletonPose, bone)));
     let best: Spot | null = null;
@@ -141,7 +141,7 @@ export class Feet {
       if (!hit?.distance || hit.normal.y < MIN_NORMAL_Y) continue;
       const { normal, point, element } = hit;
       // A moving platform is drawn interpolated, a little behind its collider.
-      const behind = element.node.drawn(alpha, drawn).position.y - element.node.world.position.y;
+      const behind = element.sceneNode.drawn(alpha, drawn).position.y - element.sceneNode.world.position.y;
       const level = point.y + behind + (normal.x * (x - points[0].x) + normal.z * (z - points[0].z)) / normal.y;
       if (!best || level > best.level) best = { level, normal };
     }

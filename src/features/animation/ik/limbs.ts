@@ -76,7 +76,7 @@ export class Limbs {
     const found = this.#found.get(place) ?? chain.find(attribute, place);
     this.#found.set(place, found);
     if (found instanceof SceneElement)
-      return found.elementRecord.active ? found.node.drawn(alpha, drawn).position : null;
+      return found.elementRecord.active ? found.sceneNode.drawn(alpha, drawn).position : null;
     if (found)
       chain.elementRecord.report({ attribute, value: place, text: 'expected an element with a place in the scene.' });
     return null;

@@ -36,7 +36,7 @@ export function registerWalker(walker: Walker): void {
 
 /** The character that an element is a visible part of, or null. */
 export function walkerOf(element: SceneElement): Walker | null {
-  const { node } = element;
+  const { sceneNode: node } = element;
   const body = (node.owner ? node : node.carrier)?.element;
   const walker = body && walkers.get(body);
   if (!walker) return null;

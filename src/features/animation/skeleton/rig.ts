@@ -88,7 +88,7 @@ export class Rig implements Poser {
       const next = this.#next;
       next.set(this.#played);
       if (bends) {
-        const frame = element.node.drawn(alpha, drawn);
+        const frame = element.sceneNode.drawn(alpha, drawn);
         this.#limbs.bend(next, frame, placeFittedModel(fittedModel, frame, placed), alpha);
       }
       if (differ(next, this.drawnPose)) {
@@ -98,7 +98,7 @@ export class Rig implements Poser {
       }
     }
     if (!animator.attachments.length) return;
-    const frame = element.node.drawn(alpha, drawn);
+    const frame = element.sceneNode.drawn(alpha, drawn);
     if (fresh || version !== this.version || !samePose(frame, this.#frame))
       sockets.show(this.skeleton, this.drawnPose, copyPose(frame, this.#frame));
   }

@@ -31,7 +31,7 @@ function walks({ body, gravityScale }: Actor): boolean {
   return desc !== undefined && desc.moves[0] && desc.moves[2] && (gravityScale !== 0 || !desc.moves[1]);
 }
 
-function memberOf({ body, node }: BodyElement): Pick<Member, 'x' | 'z' | 'feet' | 'head' | 'radius'> {
+function memberOf({ body, sceneNode: node }: BodyElement): Pick<Member, 'x' | 'z' | 'feet' | 'head' | 'radius'> {
   const { x, y, z } = node.world.position;
   const { radius, legs, height } = buildOf(body.handles?.desc);
   return { x, z, feet: y - legs, head: y - legs + height, radius };
@@ -53,7 +53,7 @@ export class Crowd {
   join(actor: Actor, routes: Routes): Walker | null {
     if (!walks(actor)) return null;
     const build = buildOf(actor.body.handles?.desc);
-    const { x, y, z } = actor.node.world.position;
+    const { x, y, z } = actor.sceneNode.world.position;
     const place = routes.graph.locate(this.leaps.get(actor)?.to ?? vec3(x, y - build.legs, z));
     const walker = place && new Walker(actor, build, place, routes);
     if (walker) this.#joined.push(walker);
@@ -143,7 +143,7 @@ export class Crowd {
   }
 
   #fly({ actor, build }: Walker, { to, left }: Leap, dt: number): void {
-    const { x, y, z } = actor.node.world.position;
+    const { x, y, z } = actor.sceneNode.world.position;
     const offset = vec3(to.x - x, this.#gravityOn(actor) > 0 ? 0 : to.y + build.legs - y, to.z - z);
     // It must clear the edge before it drops, and must not rush if a wall has held it up.
     const needed = length(offset) / Math.max(left, 0.1);

@@ -41,7 +41,7 @@ export function bringToSurface({ node, handles, middle }: Body, grid: Grid, fram
 export function raiseCameras(stage: Element, shifts: ReadonlyMap<Element, Vector>, grid: Grid, frame: Pose): void {
   for (const camera of stage.querySelectorAll('stage-camera')) {
     if (!(camera instanceof StageCamera) || !camera.elementRecord.active || !camera.follows) continue;
-    const { target, node, elementRecord } = camera;
+    const { target, sceneNode: node, elementRecord } = camera;
     const { position, rotation } = node.world;
     if (!elementRecord.properties.isGiven('position') || !isBuried(grid, toLocal(frame, position))) continue;
     const subject = typeof target === 'string' && !resolve(camera, target) ? null : camera.subject;

@@ -109,9 +109,9 @@ export class TerrainView implements Shading {
   sync(alpha: number): void {
     const { field } = this.#terrain;
     const surface = field.elementRecord.active ? this.#terrain.refresh() : null;
-    this.frame = unmirrored(field.node.drawn(alpha, drawn));
+    this.frame = unmirrored(field.sceneNode.drawn(alpha, drawn));
     applyPose(this.mesh, this.frame);
-    this.mesh.visible = surface !== null && field.node.visible && !field.node.covered;
+    this.mesh.visible = surface !== null && field.sceneNode.visible && !field.sceneNode.covered;
     if (surface === this.surface && !this.#edited) return;
     if (surface && surface.grid !== this.#buffer?.tree.grid) this.#rebuild(surface);
     this.surface = surface;
@@ -159,7 +159,7 @@ export class TerrainView implements Shading {
     const { grid, model } = surface;
     const { y } = this.scale.copy(frame.scale);
     for (const layer of this.layers) layer.fit({ min: grid.lowest * y, max: grid.highest * y }, field.size.y * y);
-    const stretch = vec3(...AXES.map((axis) => (field.node.world.scale[axis] < 0 ? -1 : 1)));
+    const stretch = vec3(...AXES.map((axis) => (field.sceneNode.world.scale[axis] < 0 ? -1 : 1)));
     renderables.set(field, {
       fittedModel: { model, shape: null, stretch, shift: ZERO },
       materialParams: this.#paint.params,

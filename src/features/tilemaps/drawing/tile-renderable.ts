@@ -82,7 +82,7 @@ export class TileRenderable {
 
   /** Shows the frames for the current game time, and scrolls the sheets for the pane that is being drawn. */
   update(): void {
-    const [runtime, { node }, sheets] = [this.#runtime, this.#element, this.#sheets];
+    const [runtime, { sceneNode: node }, sheets] = [this.#runtime, this.#element, this.#sheets];
     const [view, renderSystem] = [runtime.system(View), runtime.system(RenderSystem)];
     const renderable = renderSystem.all.get(node);
     if (sheets) sheets.root.visible = renderable?.visible === true;
@@ -91,7 +91,7 @@ export class TileRenderable {
     if (!sheets) return;
     const plane = this.#element.ownPlane;
     const planeElement = runtime.system(Planes).listed.all.find((entry) => entry.plane === plane)?.element;
-    const isBacked = planeElement instanceof SceneElement && renderSystem.all.get(planeElement.node)?.visible;
+    const isBacked = planeElement instanceof SceneElement && renderSystem.all.get(planeElement.sceneNode)?.visible;
     const placed = placeFittedModel(
       renderable.appearance.fittedModel,
       node.drawn(runtime.system(TransformSystem).alpha, pose()),

@@ -35,7 +35,7 @@ function meshesOf(proxy: MeshProxy): Mesh[] {
 }
 
 /** Draws some meshes of a shape or a model moved by `move`, which is in the world. */
-function moveMeshes({ node }: ShapeSource, meshes: readonly ModelMesh[], alpha: number): void {
+function moveMeshes({ sceneNode: node }: ShapeSource, meshes: readonly ModelMesh[], alpha: number): void {
   const renderable = node.drawnBy as Renderable | null;
   if (!renderable) return;
   const { proxy, appearance } = renderable;
@@ -76,14 +76,14 @@ export class WheelMeshes {
 
   sync(alpha: number): void {
     const { element, previous } = this.#vehicle;
-    const { node, state, runtime } = element;
+    const { sceneNode: node, state, runtime } = element;
     const layout = element.elementRecord.active ? this.#vehicle.layout : null;
     const render = runtime.system(RenderSystem);
     if (layout !== this.#layout) this.#rebuild(layout, render);
     const share = node.interpolating ? alpha : 1;
     const between = (from: number, to: number): number => from + (to - from) * share;
     const [toe, rolled] = [between(previous.toe, state.toe), between(previous.rolled, state.rolled)];
-    const visible = layout?.wheels.map(({ tag }) => (tag?.node ?? node).visible).join();
+    const visible = layout?.wheels.map(({ tag }) => (tag?.sceneNode ?? node).visible).join();
     const shown = [layout, visible, toe, rolled, state.lifts];
     if (shown.some((value, i) => value !== this.#shown[i])) runtime.system(View).stale = true;
     this.#shown = shown;
@@ -109,7 +109,7 @@ export class WheelMeshes {
         moveMeshes(part.source, part.meshes, alpha);
       }
       if (tag && shapes.length) {
-        const { position, rotation } = tag.node.drawn(alpha, drawn);
+        const { position, rotation } = tag.sceneNode.drawn(alpha, drawn);
         setMove(
           { position, rotation, scale: copy(ONE) },
           { position, rotation: combine(rotation, spin), scale: copy(ONE) },
@@ -118,7 +118,7 @@ export class WheelMeshes {
       }
       const plain = this.#plain.get(wheel);
       plain?.place({ ...turned, scale: { x: width, y: 2 * radius, z: 2 * radius } });
-      plain?.show((tag?.node ?? node).visible ? PassTier.Seen : PassTier.Unseen);
+      plain?.show((tag?.sceneNode ?? node).visible ? PassTier.Seen : PassTier.Unseen);
     });
   }
 

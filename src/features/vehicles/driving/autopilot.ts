@@ -20,7 +20,7 @@ export function lookAheadOf({ size }: Layout, speed: number): number {
 
 /** Works the controls to drive at a velocity. It steers along the arc to a point in that direction: pure pursuit. */
 export function autopilot(element: VehicleBody, layout: Layout, wanted: Vector, dt: number): Controls {
-  const { state, body, node } = element;
+  const { state, body, sceneNode: node } = element;
   const forward = rotate(FORWARD, node.world.rotation);
   const [ahead, aside] = [dot(wanted, forward), -dot(wanted, rotate(RIGHT, node.world.rotation))];
   const level = Math.sqrt(ahead * ahead + aside * aside);

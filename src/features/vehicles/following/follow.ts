@@ -94,7 +94,7 @@ function planDrive(
   const dodging = memory.stalled > STALL.dodge;
   const side = memory.stalled > STALL.switch === rule.offset > 0 ? 1 : -1;
   const dodge = dodging ? 1.5 * side * layout.size.x : 0;
-  const width = path.width * Math.abs(path.node.world.scale.x);
+  const width = path.width * Math.abs(path.sceneNode.world.scale.x);
   const { lane, pace } = chooseLane(vehicle, layout, route, {
     ...memory,
     width,
@@ -135,7 +135,7 @@ export function follow(rule: SteerFollow, actor: Actor, dt: number): Vector | nu
   const path = pathOf(rule);
   const route = path?.route;
   if (!path || !route) return null;
-  const { position } = actor.node.world;
+  const { position } = actor.sceneNode.world;
   const memory = rule.memory as unknown as Following;
   if (memory.path !== rule.path) Object.assign(memory, begin(rule, route, position));
   if (!route.closed && memory.ends) return null;

@@ -36,14 +36,14 @@ function laneOf(route: Route, at: number, position: Vector): number {
 
 /** The vehicles beside it, and those ahead that it will soon reach. */
 function obstaclesFor(vehicle: Vehicle, { size }: Layout, route: Route, { progress, top }: Intent): Obstacle[] {
-  const { position } = vehicle.element.node.world;
+  const { position } = vehicle.element.sceneNode.world;
   const obstacles: Obstacle[] = [];
   const sight = 3 * size.z + NOTICE * top;
   const heading = route.directionAt(progress);
   for (const other of vehicle.system.all) {
     const { element, layout } = other;
     if (other === vehicle || !layout || !element.body.handles) continue;
-    const there = element.node.world.position;
+    const there = element.sceneNode.world.position;
     const apart = distance(position, there);
     const lengths = (size.z + layout.size.z) / 2;
     if (apart > sight || dot(subtract(there, position), heading) < -1.5 * lengths) continue;
@@ -71,7 +71,7 @@ export function chooseLane(
   const wanted = clamp(intent.wanted, -edge, edge);
   const obstacles = obstaclesFor(vehicle, layout, route, intent);
   if (!obstacles.length) return { lane: wanted, pace: intent.top };
-  const now = laneOf(route, intent.progress, vehicle.element.node.world.position);
+  const now = laneOf(route, intent.progress, vehicle.element.sceneNode.world.position);
   const elbow = ELBOW * size.x;
   const isFree = (lane: number): boolean =>
     obstacles.every(

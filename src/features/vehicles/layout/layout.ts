@@ -121,16 +121,16 @@ function placesOf(
   );
   for (const tag of tags.slice(0, MAX_WHEELS + 1)) {
     const { properties } = tag.elementRecord;
-    const position = multiply(properties.start('position') as Vector, element.node.world.scale);
-    const part = tag.modelNode
-      ? nodeOf(tag, tag.modelNode, models)
+    const position = multiply(properties.start('position') as Vector, element.sceneNode.world.scale);
+    const part = tag.node
+      ? nodeOf(tag, tag.node, models)
       : named.find(({ hub, radius }) => distance(hub, position) < radius);
-    if (tag.modelNode && !part && !properties.isGiven('position')) continue;
+    if (tag.node && !part && !properties.isGiven('position')) continue;
     named = named.filter(
       (other) => other.source !== part?.source || !part.meshes.some((m) => other.meshes.includes(m)),
     );
     const shapes = inWheels.filter(({ source }) => tag.contains(source));
-    const given = tag.radius && tag.radius * Math.abs(element.node.world.scale.y);
+    const given = tag.radius && tag.radius * Math.abs(element.sceneNode.world.scale.y);
     const drawn = part?.radius ?? (shapes.length ? sizeOf(boundsOfAll(shapes)).y / 2 : null);
     const radius = Math.max(given ?? drawn ?? ownRadius(boundsOfAll(models)), MIN_SIDE);
     const hub = part && !properties.isGiven('position') ? part.hub : position;

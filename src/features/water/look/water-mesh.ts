@@ -107,7 +107,7 @@ export class WaterMesh {
   /** Copies the element as it is at the game time `now`. Returns whether time alone has changed its picture. */
   show(surface: WaterSurface, alpha: number, now: number): boolean {
     const uniforms = this.#uniforms;
-    const { frame, size, waves } = new WaterVolume(surface, surface.node.drawn(alpha, drawn));
+    const { frame, size, waves } = new WaterVolume(surface, surface.sceneNode.drawn(alpha, drawn));
     const { mesh } = this;
     this.#toWater.copy(toMatrix(frame, mesh.matrix)).invert();
     mesh.matrixWorldNeedsUpdate = true;

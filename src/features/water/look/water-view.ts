@@ -72,7 +72,7 @@ export class WaterView implements System, PostProcessor, WarmUpTarget {
     const { changed } = this.#runtime.system(TransformSystem);
     for (const [surface, mesh] of this.#meshes) {
       if (mesh.show(surface, alpha, now) && now !== this.#shownTime) this.#animated.add(mesh);
-      if (changed.includes(surface.node)) this.#view.stale = true;
+      if (changed.includes(surface.sceneNode)) this.#view.stale = true;
     }
     this.#shownTime = now;
   }
@@ -81,7 +81,7 @@ export class WaterView implements System, PostProcessor, WarmUpTarget {
     const view = this.#view;
     const { eye } = view;
     frustum.setFromProjectionMatrix(clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse));
-    for (const [{ node }, mesh] of this.#meshes) {
+    for (const [{ sceneNode: node }, mesh] of this.#meshes) {
       mesh.aim(eye.matrixWorld, frustum, node.visible);
       if (this.#animated.has(mesh) && (mesh.mesh.visible || view.panes.length > 1)) view.stale = true;
     }

@@ -61,7 +61,7 @@ function restorePoses(stored: StoredPoses): Poses {
     node ? (saved.get(node.element)?.world ?? compose(worldOf(node.parent), node.local)) : ORIGIN;
   return new Map<Element, NodeState>(
     [...saved].map(([element, state]) => {
-      const { node, socket } = element as SceneElement;
+      const { sceneNode: node, socket } = element as SceneElement;
       const frame = worldOf(node.parent);
       // An element attached to a bone is positioned later, by the animation.
       if (socket || nearlyEqual(compose(frame, state.local), state.world)) return [element, state];
