@@ -86,7 +86,9 @@ export abstract class TouchControl extends KitElement {
   protected override onEnable(): void {
     const { signal } = (this.#listening = new AbortController());
     this.addEventListener('pointerdown', (event) => this.#onPointerDown(event), { signal });
-    this.addEventListener('contextmenu', (event) => event.preventDefault(), { signal });
+    // Despite `touch-action`, Chromium takes a flick for a fling, and then drops the next tap as one that stops it.
+    for (const type of ['contextmenu', 'touchmove'])
+      this.addEventListener(type, (event) => event.cancelable && event.preventDefault(), { signal });
     const page = this.ownerDocument.defaultView;
     page?.addEventListener('blur', () => this.#release(), { signal });
     page?.addEventListener('pointermove', (event) => this.#move(event), { signal, capture: true });
