@@ -1,4 +1,4 @@
-/* global Phaser, HybridStage, PARK, POND, TREES, ROUNDS, pairs, heading, alongTrack, paintPark */
+/* global Phaser, PARK, POND, TREES, ROUNDS, pairs, heading, alongTrack, paintPark */
 // Phaser owns the loop, the camera, the kart's movement and the rules. The stage adds what stands up, and has the input,
 // the sound and the menus.
 const stage = document.querySelector('hybrid-stage');

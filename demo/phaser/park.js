@@ -1,4 +1,4 @@
-/* global Phaser, HybridStage */
+/* global Phaser */
 /* exported PARK, POND, TREES, ROUNDS, pairs, heading, alongTrack, paintPark */
 // The park and its rounds, in pixels.
 

@@ -87,7 +87,7 @@ describe('Hill Rally', () => {
     assert.equal(await page.evaluate(() => stage.vars.level), 2);
     await page.reload();
     await page.evaluate(() => stage.ready.then(() => stage.settled));
-    assert.match(await textOf('.title'), /Rookie ★ Pro Ace Best: \d:\d\d\.\d/);
+    assert.match(await textOf('.title'), /Rookie ★ Pro Ace Race friends online Best: \d:\d\d\.\d/);
   });
 
   it('is driven by touch, breaks a fence, returns a stray to the road, and is lost', async (t) => {

@@ -20,7 +20,8 @@ export function loadChunk(id: string, build: string, shared: Exports): Promise<E
       chunk((...definition) => resolve(definition), import.meta.url),
     );
     const given: Exports = { ...shared, exports: {} };
-    factory(...(await Promise.all(dependencies.map(async (other) => given[other] ?? loadChunk(other, build, shared)))));
+    const loads = dependencies.map((other) => Promise.resolve(given[other] ?? loadChunk(other, build, shared)));
+    factory(...(await Promise.all(loads)));
     return given.exports as Exports;
   };
   if (!chunks.has(id)) {

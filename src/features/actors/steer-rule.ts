@@ -66,7 +66,8 @@ export abstract class SteerRule extends KitElement {
   }
 
   /** What `steer` returns to follow a way. The last step is shortened, so that the actor stops exactly. */
-  protected along({ direction, left, beyond, whole, offset }: Way, actor: Actor, dt: number, reach = 0): Vector {
+  protected along(way: Way, actor: Actor, dt: number, reach = 0): Vector {
+    const { direction, left, beyond, whole, offset } = way;
     const stop = whole ? Math.max(0, reach - beyond) : 0;
     if (left <= stop) return ZERO;
     const share = Math.min(1, (left - stop) / ((this.speed ?? actor.speed) * dt));

@@ -43,6 +43,7 @@ export function seatKeyOf(element: NetSession): SeatKey {
   if (!key) {
     const index = [...element.ownerDocument.querySelectorAll('net-session')].indexOf(element);
     const item = `hybrid-stage seat 1 ${location.pathname} ${index}`;
+    // eslint-disable-next-line kit/portable-math -- a seat's key is not part of the simulation
     const own = (key = inherit(item) ?? toHex(crypto.getRandomValues(new Uint8Array(KEY_BYTES))));
     const store = (mark: string): void => withStorage((storage) => storage.setItem(item, own + mark));
     keys.set(element, own);
