@@ -49,7 +49,7 @@ function mockElement(page: Page, tag: Tag | null): KitElement | null {
     localName: { value: tag.name },
     parentElement: { get: () => mockElement(page, tag.parent) },
     kitParent: { get: () => nearest(({ localName }) => classes.has(localName)) },
-    node: { get: () => ({ carrier: { element: nearest((above) => above instanceof RigidBody) } }) },
+    sceneNode: { get: () => ({ carrier: { element: nearest((above) => above instanceof RigidBody) } }) },
     closest: { value: (name: string) => nearest(({ localName }) => localName === name) },
   }) as KitElement;
 }
