@@ -10,7 +10,7 @@ import { selectTests } from './testing/test-files.mjs';
 import { bundlePages } from './testing/test-pages.mjs';
 
 /** These follow the browser tests, so that the two lanes end at about the same time. */
-const LONG = /^test\/pages\/determinism\//;
+const LONG = /^test\/pages\/(determinism\/|sumo|tour|transports)/;
 
 /** These compile most of the shaders. In the quick tier they follow the Node tests, in a browser of their own. */
 const DRAWING = /^test\/(render|looks|materials|models)\//;

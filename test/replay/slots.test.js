@@ -121,12 +121,9 @@ describe('save slots', () => {
   it('ask the browser to keep its storage, where that shows no prompt', async () => {
     const { stage } = await gameWithSlots();
     let asked = 0;
-    await replacing(
-      StorageManager.prototype,
-      'persist',
-      async () => ++asked,
-      () => stage.saveSlot(),
-    );
+    // WebKitGTK has no `navigator.storage` of its own.
+    Object.defineProperty(navigator, 'storage', { value: { persist: async () => ++asked }, configurable: true });
+    await stage.saveSlot().finally(() => delete navigator.storage);
     expect(asked).to.equal(navigator.userAgent.includes('Firefox') ? 0 : 1);
   });
 });
