@@ -128,6 +128,34 @@ describe("the README's first page", () => {
     assert.equal(new Set(hashes).size, 1);
   });
 
+  it('enters the default room only if no lobby follows, when a session arrives before its children', async (t) => {
+    let sendRest;
+    const trickle = createServer((request, response) => {
+      if (request.url === '/more') return (sendRest(), response.end());
+      if (request.url.includes('.js')) return response.end(readFileSync(join(DIST, request.url.split('?')[0])));
+      response.setHeader('content-type', 'text/html');
+      if (request.url === '/favicon.ico') return response.end();
+      sendRest = () => response.end(request.url === '/lobby' ? '<net-lobby optional></net-lobby>' : '');
+      response.write(`<script src="hybrid-stage.js"></script>
+        <script>
+          window.rooms = [];
+          window.WebSocket = class extends EventTarget {
+            constructor(url) { super(); rooms.push(new URL(url).searchParams.get('room')); }
+            close() {}
+          };
+          setTimeout(() => fetch('/more'), 500);
+        </script>
+        <hybrid-stage manual><net-session url="/relay">`);
+    });
+    await new Promise((resolve) => trickle.listen(0, '127.0.0.1', resolve));
+    t.after(() => trickle.close().closeAllConnections());
+    for (const [path, rooms] of Object.entries({ lobby: [], bare: ['lobby'] })) {
+      const { page } = await open(t, `http://127.0.0.1:${trickle.address().port}/${path}`);
+      await page.$eval('hybrid-stage', (stage) => stage.ready.then(() => stage.settled));
+      assert.deepEqual(await page.evaluate('rooms'), rooms);
+    }
+  });
+
   it('does not rescan all pending elements after each parsed tag', async (t) => {
     const { page } = await open(t, `${server.origin}/many.html`);
     const looks = await page.$eval('hybrid-stage', (stage) => stage.ready.then(() => window.looks));

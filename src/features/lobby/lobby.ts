@@ -41,7 +41,7 @@ export class Lobby {
     this.#listen();
     session.onShow = () => this.#refresh();
     if (!session.room && !session.transport) {
-      // While the page was being parsed, the session may have connected without knowing of us.
+      // A session that gets its lobby late may be in the default room already.
       if (element.optional && roomInAddress() === null) session.join();
       else this.#chooseRoom();
     }

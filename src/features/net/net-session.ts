@@ -208,6 +208,8 @@ export class NetSession extends KitElement {
   protected override onEnable(): void {
     if (!this.#watching) this.#watch();
     this.join();
+    const onParsed = (): void => void (this.#session || this.#away || this.join());
+    if (this.#isBeingParsed) this.ownerDocument.addEventListener('readystatechange', onParsed, { once: true });
   }
 
   protected override onEdit(changes: ReadonlySet<string>): void {
@@ -242,9 +244,13 @@ export class NetSession extends KitElement {
     return this.querySelector('net-lobby:not([disabled])') !== null;
   }
 
-  /** A lobby chooses the room, so a `url` alone does not connect. */
+  get #isBeingParsed(): boolean {
+    return this.ownerDocument.readyState === 'loading';
+  }
+
+  /** A lobby chooses the room, so a `url` alone does not connect while there is one, or the parser may still add one. */
   get #configured(): boolean {
-    return Boolean(this.transport ?? this.room ?? (this.url && !this.#hasLobby));
+    return Boolean(this.transport ?? this.room ?? (this.url && !this.#hasLobby && !this.#isBeingParsed));
   }
 
   #connect(wanted: boolean): void {
