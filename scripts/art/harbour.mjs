@@ -1,12 +1,11 @@
 // Writes the machines and the sounds of Wrecking Yard and The Terminal.
-import { BoxGeometry, CylinderGeometry, ExtrudeGeometry, Quaternion, Shape, TorusGeometry, Vector3 } from 'three';
+import { CylinderGeometry, ExtrudeGeometry, Quaternion, Shape, TorusGeometry, Vector3 } from 'three';
 import { seededRandom } from 'three/src/math/MathUtils.js';
-import { QUARTER, axle, ball, bothSides, box, nodeIn, turned } from './modelling.mjs';
+import { QUARTER, axle, ball, block, bothSides, box, nodeIn, turned } from './modelling.mjs';
 import { chime, knock, render, rumble, slide, steady, struck, tone } from './synth.mjs';
 import { writeModel, writeSound } from './writing.mjs';
 
 const range = (count) => Array.from({ length: count }, (_, i) => i);
-const block = (size, at) => new BoxGeometry(...size).translate(...at);
 const hoop = (radius, thickness) => new TorusGeometry(radius, thickness, 6, 16);
 
 function strut(from, to, radius) {

@@ -1,11 +1,27 @@
 // What the demos' models are put together from. Sizes are metres.
-import { Color, CylinderGeometry, IcosahedronGeometry, LatheGeometry, SphereGeometry, Vector2 } from 'three';
+import {
+  BoxGeometry,
+  Color,
+  CylinderGeometry,
+  IcosahedronGeometry,
+  LatheGeometry,
+  SphereGeometry,
+  Vector2,
+} from 'three';
 import { RoundedBoxGeometry } from 'three/addons/geometries/RoundedBoxGeometry.js';
 import { mergeGeometries, mergeVertices } from 'three/addons/utils/BufferGeometryUtils.js';
 
 export const QUARTER = Math.PI / 2;
 
+/** A list of `count` things. `make` gets each one's index, and its angle if they stood in a ring. */
+export const times = (count, make) => Array.from({ length: count }, (_, i) => make(i, (2 * Math.PI * i) / count));
+
+/** A `block` has sharp edges, and a `box` rounded ones. */
+export const block = (size, at) => new BoxGeometry(...size).translate(...at);
 export const box = (size, at) => new RoundedBoxGeometry(...size, 1, 0.08).translate(...at);
+/** A cone with flat sides and its tip cut off, which stands on `at`. */
+export const post = ([bottom, top], height, at, sides = 8) =>
+  faceted(new CylinderGeometry(top, bottom, height, sides).toNonIndexed()).translate(at[0], at[1] + height / 2, at[2]);
 export const ball = (radius, at) => new SphereGeometry(radius, 14, 10).translate(...at);
 export const clump = (radius, at) => new IcosahedronGeometry(radius, 1).translate(...at);
 export const axle = (radius, width, at) =>

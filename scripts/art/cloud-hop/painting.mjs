@@ -57,3 +57,7 @@ export function meshIn(file, parts) {
   }
   return mesh;
 }
+
+/** Painted geometries, from lists of them by colour. */
+export const paint = (colors) =>
+  Object.entries(colors).flatMap(([color, parts]) => parts.map((part) => painted(part, color)));

@@ -3,7 +3,7 @@
 import { BufferGeometry, ConeGeometry, CylinderGeometry, Float32BufferAttribute, IcosahedronGeometry } from 'three';
 import { LatheGeometry, Quaternion, TorusGeometry, Vector2, Vector3 } from 'three';
 import { seededRandom } from 'three/src/math/MathUtils.js';
-import { QUARTER, bothSides, box, faceted, turned } from '../modelling.mjs';
+import { QUARTER, bothSides, box, faceted, times, turned } from '../modelling.mjs';
 import { between } from '../synth.mjs';
 import { blob, mix, painted } from './painting.mjs';
 
@@ -12,7 +12,6 @@ seededRandom(3);
 const TURN = 2 * Math.PI;
 const FLAT = { flat: true };
 const INK = '#241a38';
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i, (TURN * i) / count));
 const around = (angle, radius, y) => [radius * Math.sin(angle), y, radius * Math.cos(angle)];
 const rod = (radius, from, to, sides = 6) => {
   const [start, along] = [new Vector3(...from), new Vector3(...to).sub(new Vector3(...from))];

@@ -1,8 +1,7 @@
 // Each creep is a body and two feet or hands, with one clip. Its origin is on the ground.
 import { Euler, Quaternion } from 'three';
-import { blob, meshIn } from '../cloud-hop/painting.mjs';
-import { accessorIn, bothSides } from '../modelling.mjs';
-import { paint, post, times } from './parts.mjs';
+import { blob, meshIn, paint } from '../cloud-hop/painting.mjs';
+import { accessorIn, bothSides, post, times } from '../modelling.mjs';
 
 const [INK, BONE] = ['#241a3a', '#fff6e0'];
 const FRAMES = 12;

@@ -1,10 +1,9 @@
 // The field of 11 × 11 squares, its two roads, the caves that they come from, the villages, and the woods around.
 import { CircleGeometry, IcosahedronGeometry, PlaneGeometry } from 'three';
 import { seededRandom } from 'three/src/math/MathUtils.js';
-import { meshIn, mix, painted } from '../cloud-hop/painting.mjs';
-import { QUARTER, bothSides, faceted } from '../modelling.mjs';
+import { meshIn, mix, paint, painted } from '../cloud-hop/painting.mjs';
+import { QUARTER, block, bothSides, faceted, post, times } from '../modelling.mjs';
 import { between } from '../synth.mjs';
-import { block, paint, post, times } from './parts.mjs';
 
 const patch = (width, depth, at) => new PlaneGeometry(width, depth).rotateX(-QUARTER).translate(...at);
 const lump = (radii, at) =>

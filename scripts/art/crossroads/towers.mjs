@@ -1,8 +1,8 @@
-// A tower is a base, by its level, and a head, by its kind. Each fills a square of 2 m. A head's origin is its pivot.
+// A tower is a base, by its level, and a head, by its kind. Each fills a square of 2 m. A head's origin is its pivot,
+// and it points along +Z.
 import { OctahedronGeometry, TorusGeometry } from 'three';
-import { blob } from '../cloud-hop/painting.mjs';
-import { QUARTER, bothSides, box } from '../modelling.mjs';
-import { block, paint, post, times } from './parts.mjs';
+import { blob, paint } from '../cloud-hop/painting.mjs';
+import { QUARTER, block, bothSides, box, post, times } from '../modelling.mjs';
 
 const [STONE, SLATE, WOOD, TIMBER, GOLD] = ['#d9d2c3', '#9a97a3', '#c58a4a', '#7a4a28', '#ffc93c'];
 

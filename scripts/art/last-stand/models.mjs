@@ -1,26 +1,14 @@
 // Each model is lists of painted geometries by material. The page draws `glow` unlit. Noses are along +Z.
-import {
-  BoxGeometry,
-  ConeGeometry,
-  CylinderGeometry,
-  ExtrudeGeometry,
-  Quaternion,
-  Shape,
-  Vector2,
-  Vector3,
-} from 'three';
+import { ConeGeometry, CylinderGeometry, ExtrudeGeometry, Quaternion, Shape, Vector2, Vector3 } from 'three';
 import { seededRandom } from 'three/src/math/MathUtils.js';
-import { blob, mix, painted } from '../cloud-hop/painting.mjs';
-import { QUARTER, bothSides, box, faceted, turned } from '../modelling.mjs';
+import { blob, mix, paint, painted } from '../cloud-hop/painting.mjs';
+import { QUARTER, block, bothSides, box, faceted, times, turned } from '../modelling.mjs';
 import { between } from '../synth.mjs';
 
 seededRandom(21);
 
 const [IRON, STEEL, IVORY, ORANGE, CYAN] = ['#2c3140', '#69738a', '#e9e4d8', '#ff8a1f', '#5ff2ff'];
-const times = (count, make) => Array.from({ length: count }, (_, i) => make(i, (4 * QUARTER * i) / count));
-const block = (size, at) => new BoxGeometry(...size).translate(...at);
 const tube = (radius, length, at) => new CylinderGeometry(radius, radius, length, 12).rotateX(QUARTER).translate(...at);
-const paint = (colors) => Object.entries(colors).flatMap(([color, parts]) => parts.map((part) => painted(part, color)));
 
 /** A cone with its ends cut off, from one point to another. */
 function limb([thick, thin], from, to) {
