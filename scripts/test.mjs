@@ -10,7 +10,7 @@ import { selectTests } from './testing/test-files.mjs';
 import { bundlePages } from './testing/test-pages.mjs';
 
 /** These follow the browser tests, so that the two lanes end at about the same time. */
-const LONG = /^test\/pages\/(determinism\/|sumo|tour|transports)/;
+const AFTER_BROWSER_TESTS = /^test\/pages\/(determinism\/|sumo|tour|transports)/;
 
 /** These compile most of the shaders. In the quick tier they follow the Node tests, in a browser of their own. */
 const DRAWING = /^test\/(render|looks|materials|models)\//;
@@ -66,15 +66,17 @@ try {
   if (!browser.length && !node.length) throw new Error('No test is left to run.');
   if (browser.length || needsBuild) process.env.CHROME_PATH = await getBrowser();
   const built = needsBuild ? runNode(['scripts/build.mjs']) : Promise.resolve(true);
-  const [long, short] = [true, false].map((wanted) => node.filter((file) => LONG.test(file) === wanted));
+  const [later, sooner] = [true, false].map((wanted) =>
+    node.filter((file) => AFTER_BROWSER_TESTS.test(file) === wanted),
+  );
   const isQuickTier = !positionals.length && !values.slow;
   const [second, first] = [true, false].map((wanted) =>
     browser.filter((file) => (isQuickTier && DRAWING.test(file)) === wanted),
   );
-  const beside = short.length > 0;
+  const beside = sooner.length > 0;
   await Promise.all([
-    built.then((ready) => ready && runInNode(short, false)).then(() => runInBrowser(second, false, '', 'drawing')),
-    runInBrowsers(first, elsewhere, beside).then(async () => (await built) && runInNode(long, beside)),
+    built.then((ready) => ready && runInNode(sooner, false)).then(() => runInBrowser(second, false, '', 'drawing')),
+    runInBrowsers(first, elsewhere, beside).then(async () => (await built) && runInNode(later, beside)),
   ]);
   if (!(await built)) throw new Error('The build failed, so the Node tests did not run.');
 } catch (error) {

@@ -65,10 +65,9 @@ export class HeadlessGame {
     let done = 0;
     for (const { click, drag, key, hold = {}, player, steps } of entries) {
       if (click) await this.#answer(this.#click(click));
-      if (drag && !click && !this.#begun) await this.#passTitle();
+      else if (!this.#begun && (drag || (steps && !key))) await this.#passTitle();
       if (drag) await this.#answer(this.#drag(...drag));
       if (key) await this.#answer(this.page.keyboard.press(/** @type {KeyInput} */ (key)));
-      if (steps && !this.#begun && !click && !drag && !key) await this.#passTitle();
       this.#begun ||= Boolean(click || drag || key || steps);
       await this.#answer(this.page.evaluate(inPage.setActions, hold, player));
       await this.#step(steps, done, total);

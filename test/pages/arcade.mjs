@@ -1,4 +1,4 @@
-// What the tests of Coin Dash, Side Step and Meteor Yard share.
+// What the tests of Coin Dash, Side Step, Meteor Yard and Crossroads share.
 import { openPage } from './support/index.mjs';
 
 export const PHONE = { width: 360, height: 700, hasTouch: true, isMobile: true };

@@ -208,8 +208,12 @@ export class NetSession extends KitElement {
   protected override onEnable(): void {
     if (!this.#watching) this.#watch();
     this.join();
-    const onParsed = (): void => void (this.#session || this.#away || this.join());
-    if (this.#isBeingParsed) this.ownerDocument.addEventListener('readystatechange', onParsed, { once: true });
+    if (!this.#isBeingParsed) return;
+    const onParsed = (): void => {
+      if (!this.#session && !this.#away) this.join();
+    };
+    // This comes before `DOMContentLoaded`, so the stage has not started yet.
+    this.ownerDocument.addEventListener('readystatechange', onParsed, { once: true });
   }
 
   protected override onEdit(changes: ReadonlySet<string>): void {

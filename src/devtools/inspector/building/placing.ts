@@ -21,6 +21,9 @@ import { dropToFloor, surfaceAt, type ClientPoint, type Surface } from './surfac
 /** In metres. */
 const USUAL_SIZE = { min: 0.1, max: 30 };
 
+/** The direction in which a piece is moved clear of a surface. On a slope it rises straight up. */
+const liftDirection = (normal: Vector): Vector => (normal.y > 0.5 ? vec3(0, 1, 0) : normal);
+
 /** Brings new elements into the level: from the palette, from the clipboard and from dropped files. */
 export class Placing {
   readonly #store: InspectorStore;
@@ -41,8 +44,7 @@ export class Placing {
     const [element, surface] = [item.create(), surfaceAt(backend, projector, at)];
     const [x = 1, y = x, z = x] = element.getAttribute('size')?.split(' ').map(Number) ?? [];
     const half = vec3(x / 2, y / 2, z / 2);
-    const { normal } = surface;
-    const out = normal.y > 0.5 ? vec3(0, 1, 0) : normal;
+    const out = liftDirection(surface.normal);
     const depth = AXES.reduce((sum, axis) => sum + Math.abs(out[axis]) * half[axis], 0);
     const centre = add(this.#snapped(surface), scaled(out, depth));
     return { min: subtract(centre, half), max: add(centre, half) };
@@ -214,8 +216,7 @@ export class Placing {
   #lift(element: SceneElement, { point, normal, element: under }: Surface): void {
     const { level, backend } = this.#store;
     if (!under) return;
-    // On a slope it rises straight up.
-    const out = normal.y > 0.5 ? vec3(0, 1, 0) : normal;
+    const out = liftDirection(normal);
     const corners = cornersOf(worldBounds(backend, [element]));
     const depth = Math.max(...corners.map((corner) => dot(subtract(point, corner), out)));
     if (depth > 0) writeAttributes(level, element, moverOf(element)(scaled(out, depth)));
