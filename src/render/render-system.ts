@@ -64,10 +64,10 @@ export class RenderSystem implements System {
 
   /** Sets an element's appearance from the next frame on. Null removes it. */
   set(element: SceneElement, appearance: Appearance | null): void {
-    const { sceneNode: node } = element;
-    const known = this.all.get(node);
+    const { sceneNode } = element;
+    const known = this.all.get(sceneNode);
     this.#view.stale = true;
-    this.onSet?.(node);
+    this.onSet?.(sceneNode);
     if (!appearance) {
       if (known) this.#delete(known);
       return;
@@ -77,7 +77,7 @@ export class RenderSystem implements System {
     const reshaped = !known || known.appearance.fittedModel.model !== appearance.fittedModel.model;
     if (reshaped) renderable.proxyKey = '';
     renderable.appearance = appearance;
-    this.all.set(node, (node.drawnBy = renderable));
+    this.all.set(sceneNode, (sceneNode.drawnBy = renderable));
     this.#edited.set(renderable, { reshaped: reshaped || this.#edited.get(renderable)?.reshaped === true });
   }
 

@@ -60,23 +60,23 @@ export class SceneElement extends KitElement {
   /** Where its centre is, in metres from its parent. */
   @attribute<Vector, SceneElement>(vector(), {
     live: {
-      read: ({ sceneNode: node }) => frozen(node.local.position),
-      write: ({ sceneNode: node }, value) => node.setPosition(value),
+      read: ({ sceneNode }) => frozen(sceneNode.local.position),
+      write: ({ sceneNode }, value) => sceneNode.setPosition(value),
     },
   })
   accessor position: Vector = ZERO;
 
   /** Degrees about x, y and z, applied as roll (z), pitch (x), then yaw (y). */
   @attribute<Vector, SceneElement>(vector(), {
-    live: { read: ({ sceneNode: node }) => node.angles, write: ({ sceneNode: node }, value) => node.setAngles(value) },
+    live: { read: ({ sceneNode }) => sceneNode.angles, write: ({ sceneNode }, value) => sceneNode.setAngles(value) },
   })
   accessor rotation: Vector = ZERO;
 
   /** Multiplies its size, and that of all inside it. A negative number mirrors. */
   @attribute<Vector, SceneElement>(vector({ fill: true }), {
     live: {
-      read: ({ sceneNode: node }) => frozen(node.local.scale),
-      write: ({ sceneNode: node }, value) => node.setScale(value),
+      read: ({ sceneNode }) => frozen(sceneNode.local.scale),
+      write: ({ sceneNode }, value) => sceneNode.setScale(value),
     },
   })
   accessor scale: Vector = ONE;
@@ -284,10 +284,10 @@ export class SceneElement extends KitElement {
 
   /** @internal */
   takeStartPose(): void {
-    const { sceneNode: node, elementRecord } = this;
-    node.setPosition(elementRecord.properties.start('position') as Vector, 'placed');
-    node.setAngles(elementRecord.properties.start('rotation') as Vector, 'placed');
-    node.setScale(elementRecord.properties.start('scale') as Vector, 'placed');
+    const { sceneNode, elementRecord } = this;
+    sceneNode.setPosition(elementRecord.properties.start('position') as Vector, 'placed');
+    sceneNode.setAngles(elementRecord.properties.start('rotation') as Vector, 'placed');
+    sceneNode.setScale(elementRecord.properties.start('scale') as Vector, 'placed');
   }
 
   /**
@@ -318,10 +318,10 @@ export class SceneElement extends KitElement {
   }
 
   protected override onAttach(): void {
-    const { sceneNode: node } = this;
+    const { sceneNode } = this;
     const transforms = this.runtime.system(TransformSystem);
-    node.setCosmetic(this.elementRecord.inCosmeticBranch);
-    if (node.transforms === transforms) return;
+    sceneNode.setCosmetic(this.elementRecord.inCosmeticBranch);
+    if (sceneNode.transforms === transforms) return;
     if (this.#wasDetached) this.takeStartPose();
     this.takePlaneStart();
     this.#wasDetached = false;
@@ -350,14 +350,14 @@ export class SceneElement extends KitElement {
   private moveOnPlane(at: Point): void {
     // Before the start its plane may not exist yet, and guessing one would corrupt the third coordinate.
     if (!this.elementRecord.host?.started) return;
-    const { sceneNode: node, ownPlane } = this;
-    node.setPosition(toLocal(node.frame, ownPlane.worldOf(at, ownPlane.heightOf(node.world.position))));
+    const { sceneNode, ownPlane } = this;
+    sceneNode.setPosition(toLocal(sceneNode.frame, ownPlane.worldOf(at, ownPlane.heightOf(sceneNode.world.position))));
   }
 
   private turnOnPlane(angle: number): void {
     if (!this.elementRecord.host?.started) return;
-    const { sceneNode: node, ownPlane } = this;
-    node.setWorld(node.world.position, ownPlane.turnedTo(node.world.rotation, angle), 'written');
+    const { sceneNode, ownPlane } = this;
+    sceneNode.setWorld(sceneNode.world.position, ownPlane.turnedTo(sceneNode.world.rotation, angle), 'written');
   }
 
   /** The nearest scene element ancestor. In a stage it comes from the node, which is faster than the DOM. */

@@ -72,13 +72,13 @@ export class SceneBackend extends MarkupBackend {
   }
 
   /** An element's world pose in the last drawn frame. Do not modify the result. */
-  drawnPose({ sceneNode: node }: SceneElement): Pose {
-    return node.drawn(this.runtime.system(TransformSystem).alpha, pose());
+  drawnPose({ sceneNode }: SceneElement): Pose {
+    return sceneNode.drawn(this.runtime.system(TransformSystem).alpha, pose());
   }
 
   /** Whether an element's own shape is in the picture. */
-  isDrawn({ sceneNode: node }: SceneElement): boolean {
-    return this.runtime.system(RenderSystem).all.has(node);
+  isDrawn({ sceneNode }: SceneElement): boolean {
+    return this.runtime.system(RenderSystem).all.has(sceneNode);
   }
 
   /** The corners of the bounding box of an element's own shape, whether or not it is visible. */

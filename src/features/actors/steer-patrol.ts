@@ -68,6 +68,8 @@ export class SteerPatrol extends SteerRule {
 
 /** A point in the world, from one like the actor's `position` or like its `at`. */
 export function worldPointOf(actor: Actor, point: Vector | Point): Vector {
-  const { sceneNode: node, ownPlane } = actor;
-  return 'z' in point ? toWorld(node.frame, point) : ownPlane.worldOf(point, ownPlane.heightOf(node.world.position));
+  const { sceneNode, ownPlane } = actor;
+  return 'z' in point
+    ? toWorld(sceneNode.frame, point)
+    : ownPlane.worldOf(point, ownPlane.heightOf(sceneNode.world.position));
 }

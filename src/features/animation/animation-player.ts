@@ -151,10 +151,10 @@ export class AnimationPlayer {
   }
 
   #speedOf(name: string | undefined): number {
-    const { fittedModel, sceneNode: node } = this.element;
+    const { fittedModel, sceneNode } = this.element;
     const clip = this.#library?.find(name ?? null);
     const travel = clip && this.#library?.rootTrackOf(clip);
-    return travel && fittedModel ? travel.speed * absolute(placeFittedModel(fittedModel, node.world).scale).z : 0;
+    return travel && fittedModel ? travel.speed * absolute(placeFittedModel(fittedModel, sceneNode.world).scale).z : 0;
   }
 
   #checkNames(library: ClipLibrary): void {

@@ -82,12 +82,12 @@ export class StageSound extends Effect {
     if (!src) this.elementRecord.report({ text: 'has no src, so there is nothing to play.' });
     const strength = speed === null || !fullSpeed ? 1 : Math.min(1, speed / fullSpeed);
     if (!src || strength < MIN_STRENGTH || this.endless || (!this.loop && runtime.alreadyShown(this))) return;
-    const { sceneNode: node } = (this.anchored ? null : target) ?? this;
+    const { sceneNode } = (this.anchored ? null : target) ?? this;
     const contact = this.positioned || this.loop || (this.from && this.anchored) ? null : point;
     const request: PlayRequest = {
       src,
-      node: contact ? null : node,
-      position: contact ?? node.world.position,
+      node: contact ? null : sceneNode,
+      position: contact ?? sceneNode.world.position,
       strength,
       pitch: pitch.min + Math.random() * (pitch.max - pitch.min),
       time: runtime.time,

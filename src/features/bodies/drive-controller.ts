@@ -49,12 +49,12 @@ export abstract class DriveController<Host extends BodyElement = BodyElement> im
 
   /** Turns the element about Y so that its front faces a heading. */
   protected turnToward(heading: Vector, dt: number): void {
-    const { sceneNode: node, body } = this.element;
+    const { sceneNode, body } = this.element;
     const wanted = flattened(body.heading ?? heading, UP);
     if (length(wanted) < MIN_HEADING_SPEED) return;
-    const front = flattened(rotate(FORWARD, node.world.rotation), UP);
+    const front = flattened(rotate(FORWARD, sceneNode.world.rotation), UP);
     const turn = clamp(wrapAngle(atan2(cross(front, wanted).y, dot(front, wanted))), -TURN_RATE * dt, TURN_RATE * dt);
     if (Math.abs(turn) > 1e-3)
-      node.setWorld(node.world.position, combine(aboutAxis(UP, turn), node.world.rotation), 'animated');
+      sceneNode.setWorld(sceneNode.world.position, combine(aboutAxis(UP, turn), sceneNode.world.rotation), 'animated');
   }
 }

@@ -24,15 +24,15 @@ export class RigidDrive extends DriveController<RigidBody> {
   }
 
   steer(dt: number): void {
-    const { body, sceneNode: node, faceHeading } = this.element;
+    const { body, sceneNode, faceHeading } = this.element;
     const kind = body.handles?.desc.kind;
     if (kind === 'fixed') return;
     if (body.drive) this.#drive(body.drive, kind === 'dynamic', dt);
     if (faceHeading) this.turnToward(body.drive ?? body.velocity, dt);
     const turning = length(body.spin);
     if (kind !== 'kinematic' || !(turning + length(body.velocity))) return;
-    const rotation = combine(aboutAxis(normalized(body.spin), turning * dt), node.world.rotation);
-    node.setWorld(addScaled(node.world.position, body.velocity, dt), rotation, 'animated');
+    const rotation = combine(aboutAxis(normalized(body.spin), turning * dt), sceneNode.world.rotation);
+    sceneNode.setWorld(addScaled(sceneNode.world.position, body.velocity, dt), rotation, 'animated');
   }
 
   setVelocity(velocity: Vector): void {

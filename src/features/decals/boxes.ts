@@ -11,8 +11,8 @@ import { looseBodyOf } from './receivers.js';
 const STAND_UP = aboutAxis(RIGHT, 90);
 
 /** A decal's box where the tag is. Its scale is half its size. */
-export function boxOf({ sceneNode: node, size, depth }: MeshDecal): Pose {
-  const box = copyPose(node.world);
+export function boxOf({ sceneNode, size, depth }: MeshDecal): Pose {
+  const box = copyPose(sceneNode.world);
   multiply(box.scale, vec3(size.x / 2, depth ?? Math.max(size.x, size.y) / 2, size.y / 2), box.scale);
   return box;
 }

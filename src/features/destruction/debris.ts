@@ -210,8 +210,8 @@ export default class Debris implements System {
   }
 
   readonly #isWatched = (point: Vector, metres: number): boolean => {
-    for (const { sceneNode: node } of this.#runtime.existing(PlayerSystem)?.driven ?? [])
-      if (distance(node.world.position, point) < metres) return true;
+    for (const { sceneNode } of this.#runtime.existing(PlayerSystem)?.driven ?? [])
+      if (distance(sceneNode.world.position, point) < metres) return true;
     return false;
   };
 

@@ -73,8 +73,8 @@ export class RadialBlast extends SceneElement {
         (element): element is BodyElement =>
           element instanceof BodyElement && element !== own && element.elementRecord.present,
       );
-    for (const { body, sceneNode: node } of reached) {
-      const away = subtract(node.world.position, centre);
+    for (const { body, sceneNode } of reached) {
+      const away = subtract(sceneNode.world.position, centre);
       const metres = length(away);
       const impulse = strength * (1 - metres / radius);
       if (metres < radius && body.handles?.desc.kind === 'dynamic')

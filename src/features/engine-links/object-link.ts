@@ -46,12 +46,12 @@ export class ObjectLink {
     if (!isUsable(x) || !isUsable(y) || !isUsable(rotation ?? 0)) {
       return `the x, y and rotation that ${tagOf(this.element)} follows must be numbers; it stays where it is until they are`;
     }
-    const { sceneNode: node, elementRecord } = this.element;
+    const { sceneNode, elementRecord } = this.element;
     const last = this.#last;
     // During a step, apply only a move made by a `step` listener. The commit has applied this step's part of any other.
     if (elementRecord.host?.stepping && last?.x === x && last.y === y && last.rotation === rotation) return undefined;
     this.#last = { x, y, rotation };
-    const { world } = node;
+    const { world } = sceneNode;
     const goal = plane.worldOf({ x: x / this.#scale, y: y / this.#scale }, plane.heightOf(world.position));
     const gap = distance(goal, world.position);
     const angle = plane.angleOf(world.rotation);
@@ -62,13 +62,13 @@ export class ObjectLink {
     if (gap < EPSILON && Math.abs(angleChange) < EPSILON) return undefined;
     // A frame's move is divided among its steps, so that a slow frame pushes no harder than a fast one.
     const share = cause === 'placed' || elementRecord.host?.stepping ? 1 : 1 / (elementRecord.host?.stepsDue || 1);
-    node.setWorld(
+    sceneNode.setWorld(
       lerp(world.position, goal, share),
       plane.turnedTo(world.rotation, angle + angleChange * share),
       cause,
     );
     // The 2D engine draws the object at its current position, so the element must not be interpolated.
-    node.interpolating = false;
+    sceneNode.interpolating = false;
     return undefined;
   }
 

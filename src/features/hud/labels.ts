@@ -85,10 +85,10 @@ export class Labels implements System, ViewLayer {
 
   /** A label's position on screen, or null if it is hidden. A split screen uses the first pane that has it in view. */
   #placeOf(element: WorldLabel): (Point & { away: number }) | null {
-    const { sceneNode: node, offset, drawDistance } = element;
-    if (!node.visible || node.covered) return null;
+    const { sceneNode, offset, drawDistance } = element;
+    if (!sceneNode.visible || sceneNode.covered) return null;
     const { panes, width, height } = this.#view;
-    const point = add(node.drawn(this.#transforms.alpha, drawn).position, offset);
+    const point = add(sceneNode.drawn(this.#transforms.alpha, drawn).position, offset);
     const reach = panes.length > 1 ? 1 : 1 + OVERHANG;
     for (const pane of panes) {
       const { eye, viewport, firstPersonBody } = pane;
@@ -106,13 +106,13 @@ export class Labels implements System, ViewLayer {
     return null;
   }
 
-  #isHidden({ sceneNode: node }: WorldLabel, point: Vector, pane: Pane): boolean {
+  #isHidden({ sceneNode }: WorldLabel, point: Vector, pane: Pane): boolean {
     const { eye } = pane;
     const toward = subtract(point, eye.position);
     const direction = normalized(eye instanceof PerspectiveCamera ? toward : eye.getWorldDirection(projected));
     const away = dot(toward, direction);
     const ray = { origin: addScaled(point, direction, -away), direction };
-    const hit = this.#runtime.system(Picking).pick(pane, ray, node.parent?.element ?? null);
+    const hit = this.#runtime.system(Picking).pick(pane, ray, sceneNode.parent?.element ?? null);
     return hit !== null && hit.distance < away - CLEARANCE;
   }
 }

@@ -66,13 +66,13 @@ export class Line {
   /** Adds it to one of the meshes, as it is drawn at `alpha`. */
   write(solid: RibbonMesh, blended: RibbonMesh, alpha: number, joints: Joints | undefined): void {
     const { element } = this;
-    const { sceneNode: node } = element;
-    this.nodes = [node];
-    if (!node.visible || node.covered) return;
+    const { sceneNode } = element;
+    this.nodes = [sceneNode];
+    if (!sceneNode.visible || sceneNode.covered) return;
     const points = element.joint ? this.#alongJoint(alpha, joints) : this.#sagging(this.#path(alpha), element.sag);
     const style = styleOf(element, false);
     const [mesh, link] = style.colors.every((color) => color[3] === 1) ? [solid, Link.Round] : [blended, Link.Mitred];
-    const facing = element.flat ? rotate(UP, node.drawn(alpha, drawn).rotation) : null;
+    const facing = element.flat ? rotate(UP, sceneNode.drawn(alpha, drawn).rotation) : null;
     let total = 0;
     const along = points.map((point, i) => (total += i ? distance(point, points[i - 1]) : 0));
     points.forEach((point, i) => {
@@ -83,9 +83,9 @@ export class Line {
   }
 
   #path(alpha: number): Vector[] {
-    const { sceneNode: node, from, to } = this.element;
+    const { sceneNode, from, to } = this.element;
     if ((from && !this.#from) || (to && !this.#to)) return [];
-    const frame = node.drawn(alpha, drawn);
+    const frame = sceneNode.drawn(alpha, drawn);
     const points = (this.element.points ?? []).slice(0, MAX_POINTS).map((point) => toWorld(frame, point));
     if (!points.length && !(from && to)) points.push(copy(frame.position));
     if (this.#from) points.unshift(copy(this.#follow(this.#from.sceneNode, alpha).position));

@@ -113,9 +113,9 @@ export class Trail {
   }
 
   #record({ time, dt }: Runtime): void {
-    const { sceneNode: node } = this.element;
-    const { position, rotation } = node.world;
-    const start = copy(node.drawn(0, drawn).position);
+    const { sceneNode } = this.element;
+    const { position, rotation } = sceneNode.world;
+    const start = copy(sceneNode.drawn(0, drawn).position);
     const step = distance(start, position);
     const last = this.#last;
     const teleported = !last || distance(last, start) > MAX_INTERPOLATED_DISTANCE;

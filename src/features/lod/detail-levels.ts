@@ -61,8 +61,8 @@ export class DetailLevels extends SceneElement {
   }
 
   #hideLevels(levels: SceneElement[]): void {
-    for (const { sceneNode: node, hidden, asPlane } of this.#hiddenLevels) node.setHidden(hidden, !asPlane);
-    for (const { sceneNode: node } of levels) node.setHidden(true, true);
+    for (const { sceneNode, hidden, asPlane } of this.#hiddenLevels) sceneNode.setHidden(hidden, !asPlane);
+    for (const { sceneNode } of levels) sceneNode.setHidden(true, true);
     this.#hiddenLevels = levels;
   }
 }

@@ -47,12 +47,12 @@ export class LodSystem implements System {
   }
 
   delete(element: DetailLevels): void {
-    const { sceneNode: node } = element;
-    const group = this.#groups.get(node);
+    const { sceneNode } = element;
+    const group = this.#groups.get(sceneNode);
     group?.release();
     // Renderables may change only in the camera phase.
     if (group?.hasRenderables) this.#removed.push(group);
-    this.#groups.delete(node);
+    this.#groups.delete(sceneNode);
   }
 
   levelOf(element: DetailLevels): number | undefined {

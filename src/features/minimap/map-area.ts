@@ -40,8 +40,8 @@ export function drawnPoint(runtime: Runtime, plane: Plane, node: SceneNode): Poi
 
 /** The corners of the visible tile maps. If there are any, they define the level's extent. */
 function tileCorners(runtime: Runtime): Vector[] {
-  const renderables = [...(runtime.existing(TileMapSystem)?.all ?? [])].map(({ sceneNode: node }) =>
-    runtime.system(RenderSystem).all.get(node),
+  const renderables = [...(runtime.existing(TileMapSystem)?.all ?? [])].map(({ sceneNode }) =>
+    runtime.system(RenderSystem).all.get(sceneNode),
   );
   return renderables.flatMap((renderable) => (renderable?.visible ? renderable.corners(1) : []));
 }

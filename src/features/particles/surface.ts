@@ -62,9 +62,9 @@ export class SurfaceSampler {
   constructor(element: SceneElement, onVertices: boolean) {
     this.#onVertices = onVertices;
     let total = 0;
-    for (const { fittedModel, sceneNode: node } of shapesOf(element)) {
+    for (const { fittedModel, sceneNode } of shapesOf(element)) {
       if (!fittedModel) continue;
-      const frame = placeFittedModel(fittedModel, node.world);
+      const frame = placeFittedModel(fittedModel, sceneNode.world);
       const { x, y, z } = frame.scale;
       const stretch = Math.abs(x * y) + Math.abs(y * z) + Math.abs(z * x);
       for (const mesh of fittedModel.model.meshes) {

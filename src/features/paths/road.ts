@@ -96,8 +96,8 @@ export class Road {
 
   #draw(route: Route | null): void {
     const path = this.#path;
-    const { width, sceneNode: node } = path;
-    const { x, y, z } = node.world.scale;
+    const { width, sceneNode } = path;
+    const { x, y, z } = sceneNode.world.scale;
     const old = this.#drawn;
     const tile = path.tileSize ?? { x: width, y: width };
     const renderSystem = path.runtime.system(RenderSystem);

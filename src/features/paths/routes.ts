@@ -20,8 +20,8 @@ function needsLand({ points }: ScenePath): boolean {
 
 /** A path's line. It is the same object until something that it was made from changes. */
 export function routeOf(path: ScenePath): Route | null {
-  const { points, closed, smooth, width, sceneNode: node } = path;
-  const { position, rotation, scale } = node.world;
+  const { points, closed, smooth, width, sceneNode } = path;
+  const { position, rotation, scale } = sceneNode.world;
   const field = needsLand(path) ? landAround(path) : null;
   const land = field?.land;
   const key: unknown[] = [points, closed, smooth, width, scale.x, scale.y, scale.z, land];
@@ -37,7 +37,7 @@ export function routeOf(path: ScenePath): Route | null {
     return height === null ? null : rotate(subtract({ ...world, y: height }, position), inverse(rotation)).y;
   };
   const line = centreLine(points ?? [], { closed, smooth, width, scale, ground: land ? ground : null });
-  const route = line.length > 1 ? new Route(new Curve(line, closed, smooth || width > 0), node) : null;
+  const route = line.length > 1 ? new Route(new Curve(line, closed, smooth || width > 0), sceneNode) : null;
   known.set(path, { key, route });
   return route;
 }

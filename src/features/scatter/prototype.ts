@@ -100,20 +100,20 @@ export class Prototype {
   /** Each is a new object whenever that part's look changes. */
   get appearances(): (Appearance | undefined)[] {
     const { all } = this.#scatter.runtime.system(RenderSystem);
-    return this.#sources(this.#drawn).map(({ sceneNode: node }) => all.get(node)?.appearance);
+    return this.#sources(this.#drawn).map(({ sceneNode }) => all.get(sceneNode)?.appearance);
   }
 
   get drawnParts(): { readonly appearance: Appearance; readonly pose: Pose }[] {
     const { appearances } = this;
-    return this.#sources(this.#drawn).flatMap(({ sceneNode: node }, i) => {
+    return this.#sources(this.#drawn).flatMap(({ sceneNode }, i) => {
       const appearance = appearances[i];
-      return appearance ? { appearance, pose: this.#poseOf(node) } : [];
+      return appearance ? { appearance, pose: this.#poseOf(sceneNode) } : [];
     });
   }
 
   get solidParts(): { readonly fittedModel: FittedModel; readonly pose: Pose }[] {
-    return this.#sources(this.#solid).flatMap(({ fittedModel, sceneNode: node }) =>
-      fittedModel ? { fittedModel, pose: this.#poseOf(node) } : [],
+    return this.#sources(this.#solid).flatMap(({ fittedModel, sceneNode }) =>
+      fittedModel ? { fittedModel, pose: this.#poseOf(sceneNode) } : [],
     );
   }
 
@@ -124,7 +124,7 @@ export class Prototype {
   #sources(elements: readonly Element[]): ShapeSource[] {
     return elements
       .filter(isShapeSource)
-      .filter(({ elementRecord, sceneNode: node }) => elementRecord.active && !node.covered);
+      .filter(({ elementRecord, sceneNode }) => elementRecord.active && !sceneNode.covered);
   }
 
   #poseOf(node: SceneNode | null): Pose {

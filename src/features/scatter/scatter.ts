@@ -130,14 +130,14 @@ export class Scatter {
     if (prototype?.pending) return null;
     const { friction, bounce } = prototype ?? DEFAULT_BODY_DESC;
     const parts = prototype?.solidParts ?? [];
-    const { elementRecord, sceneNode: node } = this.element;
+    const { elementRecord, sceneNode } = this.element;
     const tooMany = parts.length * this.poses.length > MAX_COLLIDERS;
     if (tooMany)
       elementRecord.report({
         attribute: 'count',
         text: `that would be more than ${MAX_COLLIDERS} colliders, so none is solid. Scatter those that are out of reach from a template with no body.`,
       });
-    const frame = { ...node.world, scale: copy(ONE) };
+    const frame = { ...sceneNode.world, scale: copy(ONE) };
     const shapes = (tooMany ? [] : parts).flatMap(({ fittedModel, pose }) =>
       this.poses.map((each) =>
         colliderShapeOf(fittedModel, compose(relative(frame, each), pose), prototype?.colliderKind ?? 'auto', true),

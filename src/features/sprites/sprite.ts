@@ -84,8 +84,8 @@ export class Sprite {
   }
 
   get visible(): boolean {
-    const { sceneNode: node, color } = this.element;
-    return node.visible && !node.covered && !node.hiddenByLod && !(this.art.waiting && !color);
+    const { sceneNode, color } = this.element;
+    return sceneNode.visible && !sceneNode.covered && !sceneNode.hiddenByLod && !(this.art.waiting && !color);
   }
 
   /** Its colour or tint, with its opacity in the alpha. */
@@ -184,16 +184,16 @@ export class Sprite {
 
   #poseAt(alpha: number, eye: Camera, out: Pose): Pose {
     const { walker, plane } = this;
-    const { sceneNode: node, billboard } = this.element;
-    if (!walker && !billboard) return copyPose(node.drawn(alpha, drawn), out);
+    const { sceneNode, billboard } = this.element;
+    if (!walker && !billboard) return copyPose(sceneNode.drawn(alpha, drawn), out);
     const { rotation } = out;
     if (walker && !billboard) {
       copyPose(walker.sceneNode.drawn(alpha, drawn), upright);
       copyQuat(plane.frame.rotation, upright.rotation);
       set(upright.scale, this.facing ?? 1, 1, 1);
-      return compose(upright, frameWithin(walker.sceneNode, node), out);
+      return compose(upright, frameWithin(walker.sceneNode, sceneNode), out);
     }
-    copyPose(node.drawn(alpha, drawn), out);
+    copyPose(sceneNode.drawn(alpha, drawn), out);
     copyQuat(eye.quaternion, rotation);
     if (plane.kind === 'ground') combine(copyQuat(rotation, cameraRotation), STAND_UP, rotation);
     out.scale.x *= this.facing ?? 1;

@@ -91,11 +91,11 @@ export class Terrain {
     if (!natural) return null;
     const { frame } = this;
     const roads = (this.#paths ??= this.#findPaths()).flatMap((path) => {
-      const { width, sceneNode: node, elementRecord } = path;
+      const { width, sceneNode, elementRecord } = path;
       const curve = width && elementRecord.active ? path.route?.curve : null;
       if (!curve) return [];
-      const position = rounded(toLocal({ ...frame, scale: ONE }, node.world.position));
-      const rotation = rounded({ ...combine(inverse(frame.rotation), node.world.rotation) });
+      const position = rounded(toLocal({ ...frame, scale: ONE }, sceneNode.world.position));
+      const rotation = rounded({ ...combine(inverse(frame.rotation), sceneNode.world.rotation) });
       return [{ curve, width, pose: { position, rotation, scale: ONE } }];
     });
     const key = roads.length ? [roads, frame.scale] : null;
@@ -151,10 +151,10 @@ export class Terrain {
   /** Call when the field was enabled or edited. */
   update(): void {
     const { field } = this;
-    const { runtime, elementRecord, sceneNode: node } = field;
+    const { runtime, elementRecord, sceneNode } = field;
     this.#file.point(field.heights ? null : field.src);
     this.#paths = null;
-    if (AXES.some((axis) => node.world.scale[axis] < 0))
+    if (AXES.some((axis) => sceneNode.world.scale[axis] < 0))
       elementRecord.report({ text: 'a height field cannot be mirrored; ignoring the sign of its scale.' });
     runtime.system(TerrainSystem).all.add(this);
     runtime.system(TerrainViews).set(this);

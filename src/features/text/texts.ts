@@ -50,16 +50,16 @@ export default class Texts implements System {
 
   /** Called when an element is enabled, edited or disabled. */
   update(element: MeshText): void {
-    const { sceneNode: node, elementRecord } = element;
-    let block = this.#blocks.get(node);
+    const { sceneNode, elementRecord } = element;
+    let block = this.#blocks.get(sceneNode);
     this.#changed = true;
     if (!elementRecord.active || elementRecord.runtime !== this.#runtime) {
-      this.#blocks.delete(node);
+      this.#blocks.delete(sceneNode);
       if (block) this.#unread.delete(block);
       return;
     }
     if (!block) {
-      this.#blocks.set(node, (block = new TextBlock(element)));
+      this.#blocks.set(sceneNode, (block = new TextBlock(element)));
       this.#observer.observe(element, WATCHED);
       // A-Frame and troika take the text in these.
       for (const attribute of ['value', 'text']) {

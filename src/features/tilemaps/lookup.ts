@@ -42,7 +42,7 @@ function tileIn({ layers, tileSize, tileOf }: TiledMap, pixel: Point, name: stri
 
 /** Like `tileIn`, at a point of the element's plane. */
 export function tileAt(element: TileMap, map: TiledMap, at: Point, name: string | null): MapTile | null {
-  const { ownPlane: plane, sceneNode: node, tileSize } = element;
-  const local = toLocal(node.world, plane.worldOf(at, plane.heightOf(node.world.position)));
+  const { ownPlane: plane, sceneNode, tileSize } = element;
+  const local = toLocal(sceneNode.world, plane.worldOf(at, plane.heightOf(sceneNode.world.position)));
   return tileIn(map, mapPixel({ kind: plane.kind, cell: map.tileSize }, divide(local, scaled(ONE, tileSize))), name);
 }

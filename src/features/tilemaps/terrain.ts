@@ -80,8 +80,8 @@ export class Terrain {
   }
 
   get colliderShapes(): ColliderShape[] {
-    const [{ tileSize, sceneNode: node }, relief] = [this.#element, this.#relief];
-    const scale = multiply(stretchOf(relief, tileSize), node.world.scale);
+    const [{ tileSize, sceneNode }, relief] = [this.#element, this.#relief];
+    const scale = multiply(stretchOf(relief, tileSize), sceneNode.world.scale);
     if (!this.#built || !equal(scale, this.#built.scale)) {
       const shapes = [...boxColliders(this.#boxes, relief, scale), ...prismColliders(this.#polygons, relief, scale)];
       this.#built = { scale, shapes };

@@ -14,8 +14,8 @@ const OVERTURNED_TIME = 1.5;
 const PLACES = 12;
 
 function put({ element }: Vehicle, position: Vector, nose: Vector): void {
-  const { body, sceneNode: node, state } = element;
-  node.setWorld(position, fromEuler(eulerFacing(nose)), 'placed');
+  const { body, sceneNode, state } = element;
+  sceneNode.setWorld(position, fromEuler(eulerFacing(nose)), 'placed');
   body.setVelocity(ZERO, ZERO);
   state.overturned = state.stuck = 0;
 }

@@ -161,11 +161,11 @@ export class Vehicle {
   }
 
   #moveWheelTags({ wheels }: Layout): void {
-    const { state, sceneNode: node } = this.element;
+    const { state, sceneNode } = this.element;
     wheels.forEach((wheel, i) => {
       const { tag, hub } = wheel;
       if (!tag) return;
-      const position = divide(vec3(hub.x, hub.y + state.lifts[i], hub.z), node.world.scale);
+      const position = divide(vec3(hub.x, hub.y + state.lifts[i], hub.z), sceneNode.world.scale);
       tag.sceneNode.moveBone(
         { ...tag.sceneNode.local, position, rotation: steerRotation(wheel, state.toe) },
         'animated',

@@ -157,10 +157,11 @@ export class CharacterMotor {
   }
 
   #place(body: Body, handles: BodyHandles, position: Vector, turn: number): void {
-    const { sceneNode: node } = body.element;
-    const moved = turn !== 0 || !equal(position, node.world.position);
-    const rotation: Rotation = turn ? combine(aboutAxis(UP, turn), node.world.rotation) : node.world.rotation;
-    if (moved) node.simulate([position.x, position.y, position.z], [rotation.x, rotation.y, rotation.z, rotation.w]);
+    const { sceneNode } = body.element;
+    const moved = turn !== 0 || !equal(position, sceneNode.world.position);
+    const rotation: Rotation = turn ? combine(aboutAxis(UP, turn), sceneNode.world.rotation) : sceneNode.world.rotation;
+    if (moved)
+      sceneNode.simulate([position.x, position.y, position.z], [rotation.x, rotation.y, rotation.z, rotation.w]);
     const led = this.#led.delete(body);
     if (led || (moved && distance(position, this.#world.rigidOf(handles).translation()) > MIN_KINEMATIC_MOVE))
       this.#world.teleport(body, handles);

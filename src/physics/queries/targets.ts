@@ -41,7 +41,7 @@ export class Targets implements System {
       this.#found.set(selector, (found = { elements: stage.querySelectorAll(selector), version }));
     const { writes } = this.#runtime.system(TransformSystem);
     if (!found.index || found.writes !== writes) {
-      found.index = new PointIndex([...found.elements].filter(isPlaced), ({ sceneNode: node }) => node.world.position);
+      found.index = new PointIndex([...found.elements].filter(isPlaced), ({ sceneNode }) => sceneNode.world.position);
       found.writes = writes;
     }
     return found.index;

@@ -69,11 +69,11 @@ export class AimedElement extends SceneElement {
 
   /** The interpolated position and rotation, and the point that the element faces. @internal */
   drawnPose(alpha: number): { position: Vector; rotation: Rotation; focus: Vector | null } {
-    const { sceneNode: node } = this;
-    const origin = copy(node.parent?.drawn(alpha, drawn).position ?? node.frame.position);
+    const { sceneNode } = this;
+    const origin = copy(sceneNode.parent?.drawn(alpha, drawn).position ?? sceneNode.frame.position);
     // The focus comes first, since finding it also writes `drawn`.
     const focus = this.aimPoint(alpha) ?? (this.hasRotation ? null : origin);
-    const { position, rotation } = node.drawn(alpha, drawn);
+    const { position, rotation } = sceneNode.drawn(alpha, drawn);
     const facing = focus && distance(focus, position) > 0;
     return {
       position: copy(position),

@@ -126,9 +126,9 @@ export class CameraRig {
 
   /** Brings what the camera holds to its view. */
   carry({ position, rotation }: Pick<Shot, 'position' | 'rotation'>): void {
-    const { hands, mode, sceneNode: node } = this.element;
+    const { hands, mode, sceneNode } = this.element;
     if (!hands) return;
-    const hidden = mode !== 'first-person' || !node.visible;
+    const hidden = mode !== 'first-person' || !sceneNode.visible;
     if (hidden === hands.visible) hands.setHidden(hidden, true);
     const { world } = hands;
     const still = equal(position, world.position) && equal(rotation, world.rotation) && rotation.w === world.rotation.w;
@@ -205,8 +205,8 @@ export class CameraRig {
 
   /** The offset that the camera had when its position was last set. */
   #startOffset(offset: Vector): Vector {
-    const { sceneNode: node, runtime } = this.element;
-    const { position } = node.local;
+    const { sceneNode, runtime } = this.element;
+    const { position } = sceneNode.local;
     if (!this.#start || !equal(this.#start.position, position) || !runtime.tick) {
       this.#start = { position: copy(position), offset };
     }
@@ -220,13 +220,13 @@ export class CameraRig {
   }
 
   #isPlaced(): boolean {
-    const { sceneNode: node } = this.element;
-    return this.#isMoved() || this.element.hasRotation || node.parent !== null;
+    const { sceneNode } = this.element;
+    return this.#isMoved() || this.element.hasRotation || sceneNode.parent !== null;
   }
 
   #isMoved(): boolean {
-    const { elementRecord, sceneNode: node } = this.element;
-    return elementRecord.properties.isGiven('position') || !equal(node.local.position, ZERO);
+    const { elementRecord, sceneNode } = this.element;
+    return elementRecord.properties.isGiven('position') || !equal(sceneNode.local.position, ZERO);
   }
 
   #shotOf(position: Vector, rotation: Rotation, focus: Vector): Shot {

@@ -8,8 +8,8 @@ const MIN_LEVEL = 0.2;
 /** Within this many degrees the heading snaps to its goal, so that a still scene draws no frames. */
 const SNAP_ANGLE = 1e-3;
 
-function headingOf({ sceneNode: node }: SceneElement, otherwise: number): number {
-  const { x, z } = rotate(FORWARD, node.world.rotation);
+function headingOf({ sceneNode }: SceneElement, otherwise: number): number {
+  const { x, z } = rotate(FORWARD, sceneNode.world.rotation);
   return x * x + z * z < MIN_LEVEL * MIN_LEVEL ? otherwise : atan2(x, z);
 }
 

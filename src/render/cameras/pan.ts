@@ -33,8 +33,8 @@ export class Pan {
   }
 
   apply({ shot, lens }: CameraView, { alpha, aspect }: ShotContext): Shot {
-    const { aim, sceneNode: node, bounds, followedPlane } = this.#rig.element;
-    const { x, y, z } = node.local.position;
+    const { aim, sceneNode, bounds, followedPlane } = this.#rig.element;
+    const { x, y, z } = sceneNode.local.position;
     const anchor = [aim, x, y, z];
     if (this.#anchor.some((part, i) => part !== anchor[i])) this.reset();
     this.#anchor = anchor;

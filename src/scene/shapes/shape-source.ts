@@ -49,8 +49,8 @@ export class ShapeSourceController<Host extends ShapeSource = ShapeSource> imple
 
   /** Call it after an edit that may have changed the shape. */
   notifyBody(): void {
-    const { sceneNode: node } = this.element;
-    if (!node.owner) node.carrier?.owner?.reshaped();
+    const { sceneNode } = this.element;
+    if (!sceneNode.owner) sceneNode.carrier?.owner?.reshaped();
   }
 }
 

@@ -49,9 +49,9 @@ export class Object3DSystem implements System {
   }
 
   sync(alpha: number): void {
-    for (const [{ sceneNode: node, elementRecord }, object] of this.#objects) {
-      applyPose(object, node.drawn(alpha, drawn));
-      object.visible = node.visible && elementRecord.active;
+    for (const [{ sceneNode, elementRecord }, object] of this.#objects) {
+      applyPose(object, sceneNode.drawn(alpha, drawn));
+      object.visible = sceneNode.visible && elementRecord.active;
     }
   }
 }

@@ -97,7 +97,8 @@ export class TransformSystem implements System {
     for (const element of unknown) element.takePlaneStart();
     // Placing an element that the snapshot lacks also moves anything that has since been put inside it.
     if (unknown.length) restore();
-    for (const { sceneNode: node } of elements) if (node.cosmetic && !node.parent?.cosmetic) node.followParent();
+    for (const { sceneNode } of elements)
+      if (sceneNode.cosmetic && !sceneNode.parent?.cosmetic) sceneNode.followParent();
   }
 
   digest(): unknown {

@@ -100,18 +100,18 @@ function mix(from: string, to: string, amount: number): string {
 /** Applies a tween's values at the given progress. Both ends are exact. */
 export function place(tween: PoseTween, element: TweenTarget, from: Keyframe, amount: number, cause: MoveCause): void {
   const to = endOf(tween, from);
-  const { sceneNode: node } = element;
+  const { sceneNode } = element;
   const along = (start: Vector, end: Vector): Vector => (amount === 1 ? end : lerp(start, end, amount, between));
   const { route } = tween;
   const position = positionOnPath(tween, from, amount) ?? (tween.toPosition && along(from.position, to.position));
-  if (position) node.setPosition(position, cause);
+  if (position) sceneNode.setPosition(position, cause);
   if (route && tween.faceHeading) {
-    const ahead = rotate(route.directionAt(amount * route.length), inverse(node.frame.rotation));
-    node.setAngles(frozen(eulerFacing(ahead)), cause);
+    const ahead = rotate(route.directionAt(amount * route.length), inverse(sceneNode.frame.rotation));
+    sceneNode.setAngles(frozen(eulerFacing(ahead)), cause);
   }
   // Interpolate angles and not quaternions, so that 360 is a full turn.
-  if (tween.toRotation) node.setAngles(frozen(along(from.rotation, to.rotation)), cause);
-  if (tween.toScale) node.setScale(along(from.scale, to.scale), cause);
+  if (tween.toRotation) sceneNode.setAngles(frozen(along(from.rotation, to.rotation)), cause);
+  if (tween.toScale) sceneNode.setScale(along(from.scale, to.scale), cause);
   if (tween.toColor !== null && hasMaterial(element, 'color'))
     element.color = amount === 0 ? from.color : amount === 1 ? to.color : mix(from.shade, to.shade, amount);
   if (tween.toOpacity !== null && hasMaterial(element, 'opacity'))

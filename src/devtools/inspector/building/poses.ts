@@ -50,8 +50,8 @@ export function frameOf(element: SceneElement): Pose {
 
 /** Where the markup puts an element in the world. */
 export function startPositionOf(element: SceneElement): Vector {
-  const { sceneNode: node, ownPlane } = element;
-  const [at, position] = [startOf<Point | null>(element, 'at'), toWorld(node.frame, startOf(element, 'position'))];
+  const { sceneNode, ownPlane } = element;
+  const [at, position] = [startOf<Point | null>(element, 'at'), toWorld(sceneNode.frame, startOf(element, 'position'))];
   return at ? ownPlane.worldOf(at, ownPlane.heightOf(position)) : position;
 }
 
@@ -72,13 +72,14 @@ export function moverOf(element: SceneElement): (shift: Vector) => Attributes {
 
 /** Returns a function that gives the attributes which turn an element about an axis of the world. */
 export function turnerOf(element: SceneElement, axis: Vector): (degrees: number) => Attributes {
-  const { sceneNode: node, ownPlane } = element;
+  const { sceneNode, ownPlane } = element;
   const start = fromEuler(startOf(element, 'rotation'));
   if (usesAngle(element)) {
-    const angle = startOf<number | null>(element, 'angle') ?? ownPlane.angleOf(combine(node.frame.rotation, start));
+    const angle =
+      startOf<number | null>(element, 'angle') ?? ownPlane.angleOf(combine(sceneNode.frame.rotation, start));
     return (degrees) => ({ angle: formatNumber(angle - degrees, 1) });
   }
-  const ownAxis = rotate(axis, inverse(node.frame.rotation));
+  const ownAxis = rotate(axis, inverse(sceneNode.frame.rotation));
   const rotation = rewriter(element, 'rotation', 1);
   return (degrees) => ({ rotation: rotation(toEuler(combine(aboutAxis(ownAxis, degrees), start))) });
 }

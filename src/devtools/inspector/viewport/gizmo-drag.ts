@@ -71,9 +71,9 @@ export function roundToStep(value: number, tool: Tool, snap: boolean): number {
 
 /** A handle's world direction, along which exactly one component of the attribute changes. */
 export function directionOf(element: SceneElement, tool: Tool, axis: Axis): Vector {
-  const { sceneNode: node, ownPlane } = element;
-  const turning = usesAngle(element) ? ownPlane.frame : node.frame;
-  const frame = { move: frameOf(element), turn: turning, scale: node.world }[tool];
+  const { sceneNode, ownPlane } = element;
+  const turning = usesAngle(element) ? ownPlane.frame : sceneNode.frame;
+  const frame = { move: frameOf(element), turn: turning, scale: sceneNode.world }[tool];
   return rotate({ ...vec3(), [axis]: 1 }, frame.rotation);
 }
 

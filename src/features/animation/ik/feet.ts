@@ -132,12 +132,17 @@ export class Feet {
 
   /** The higher of the ground under the ankle and under the toes, so that they stay out of the next stair. */
   #spotUnder(leg: Limb, skeletonPose: SkeletonPose, placed: Pose, floor: number, alpha: number): Spot | null {
-    const { runtime, sceneNode: node } = this.#element;
+    const { runtime, sceneNode } = this.#element;
     const reach = REACH * leg.lengthIn(skeletonPose) * Math.abs(placed.scale.y);
     const points = endsOf(leg).map((bone) => toWorld(placed, leg.skeleton.pointOf(skeletonPose, bone)));
     let best: Spot | null = null;
     for (const { x, z } of points) {
-      const hit = findGround(runtime, vec3(x, floor + reach, z), 2 * reach, node.carrier?.element ?? this.#element);
+      const hit = findGround(
+        runtime,
+        vec3(x, floor + reach, z),
+        2 * reach,
+        sceneNode.carrier?.element ?? this.#element,
+      );
       if (!hit?.distance || hit.normal.y < MIN_NORMAL_Y) continue;
       const { normal, point, element } = hit;
       // A moving platform is drawn interpolated, a little behind its collider.

@@ -22,19 +22,19 @@ export class RootMotion {
     const moved = on ? walker : null;
     if (this.#walker && this.#walker !== moved) this.#walker.rootMotion = null;
     this.#walker = moved;
-    const { sceneNode: node, elementRecord } = this.#element;
-    if (on && !walker && node.carrier) {
-      const text = `it moves a <character-body> or a model by itself, not a <${node.carrier.element.localName}>; playing in place.`;
+    const { sceneNode, elementRecord } = this.#element;
+    if (on && !walker && sceneNode.carrier) {
+      const text = `it moves a <character-body> or a model by itself, not a <${sceneNode.carrier.element.localName}>; playing in place.`;
       elementRecord.report({ attribute: 'root-motion', text });
     }
   }
 
   apply({ layers }: ClipPlayback, intent: PlaybackIntent, gaits: Gaits | null, dt: number): void {
-    const { fittedModel, sceneNode: node } = this.#element;
+    const { fittedModel, sceneNode } = this.#element;
     const walker = this.#walker;
     if (walker) walker.rootMotion = null;
-    if (!intent.rootMotion || !intent.library || !fittedModel || (!walker && node.carrier)) return;
-    const placed = placeFittedModel(fittedModel, node.world);
+    if (!intent.rootMotion || !intent.library || !fittedModel || (!walker && sceneNode.carrier)) return;
+    const placed = placeFittedModel(fittedModel, sceneNode.world);
     const mover = (walker ?? this.#element).sceneNode;
 
     /** One layer's root motion, in world space. */

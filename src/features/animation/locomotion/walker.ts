@@ -36,12 +36,12 @@ export function registerWalker(walker: Walker): void {
 
 /** The character that an element is a visible part of, or null. */
 export function walkerOf(element: SceneElement): Walker | null {
-  const { sceneNode: node } = element;
-  const body = (node.owner ? node : node.carrier)?.element;
+  const { sceneNode } = element;
+  const body = (sceneNode.owner ? sceneNode : sceneNode.carrier)?.element;
   const walker = body && walkers.get(body);
   if (!walker) return null;
   // A model attached to another model, such as a held item, does not walk.
-  for (let at = node.parent; at && at.element !== body; at = at.parent)
+  for (let at = sceneNode.parent; at && at.element !== body; at = at.parent)
     if ((at.element as SceneElement).hasBones) return null;
   return walker;
 }

@@ -31,8 +31,8 @@ function walks({ body, gravityScale }: Actor): boolean {
   return desc !== undefined && desc.moves[0] && desc.moves[2] && (gravityScale !== 0 || !desc.moves[1]);
 }
 
-function memberOf({ body, sceneNode: node }: BodyElement): Pick<Member, 'x' | 'z' | 'feet' | 'head' | 'radius'> {
-  const { x, y, z } = node.world.position;
+function memberOf({ body, sceneNode }: BodyElement): Pick<Member, 'x' | 'z' | 'feet' | 'head' | 'radius'> {
+  const { x, y, z } = sceneNode.world.position;
   const { radius, legs, height } = buildOf(body.handles?.desc);
   return { x, z, feet: y - legs, head: y - legs + height, radius };
 }

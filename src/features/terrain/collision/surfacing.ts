@@ -41,11 +41,11 @@ export function bringToSurface({ node, handles, middle }: Body, grid: Grid, fram
 export function raiseCameras(stage: Element, shifts: ReadonlyMap<Element, Vector>, grid: Grid, frame: Pose): void {
   for (const camera of stage.querySelectorAll('stage-camera')) {
     if (!(camera instanceof StageCamera) || !camera.elementRecord.active || !camera.follows) continue;
-    const { target, sceneNode: node, elementRecord } = camera;
-    const { position, rotation } = node.world;
+    const { target, sceneNode, elementRecord } = camera;
+    const { position, rotation } = sceneNode.world;
     if (!elementRecord.properties.isGiven('position') || !isBuried(grid, toLocal(frame, position))) continue;
     const subject = typeof target === 'string' && !resolve(camera, target) ? null : camera.subject;
     const shift = subject && !subject.contains(camera) && shifts.get(subject);
-    if (shift) node.setWorld(add(position, shift), rotation, 'placed');
+    if (shift) sceneNode.setWorld(add(position, shift), rotation, 'placed');
   }
 }

@@ -82,9 +82,9 @@ export class TileRenderable {
 
   /** Shows the frames for the current game time, and scrolls the sheets for the pane that is being drawn. */
   update(): void {
-    const [runtime, { sceneNode: node }, sheets] = [this.#runtime, this.#element, this.#sheets];
+    const [runtime, { sceneNode }, sheets] = [this.#runtime, this.#element, this.#sheets];
     const [view, renderSystem] = [runtime.system(View), runtime.system(RenderSystem)];
-    const renderable = renderSystem.all.get(node);
+    const renderable = renderSystem.all.get(sceneNode);
     if (sheets) sheets.root.visible = renderable?.visible === true;
     if (!renderable?.visible) return;
     for (const page of this.#art.atlas.animate(runtime.time)) view.stale = this.#art.textures[page].needsUpdate = true;
@@ -94,7 +94,7 @@ export class TileRenderable {
     const isBacked = planeElement instanceof SceneElement && renderSystem.all.get(planeElement.sceneNode)?.visible;
     const placed = placeFittedModel(
       renderable.appearance.fittedModel,
-      node.drawn(runtime.system(TransformSystem).alpha, pose()),
+      sceneNode.drawn(runtime.system(TransformSystem).alpha, pose()),
     );
     sheets.place(placed, view.eye, isBacked ? plane.frame.position : null);
   }

@@ -35,12 +35,12 @@ function meshesOf(proxy: MeshProxy): Mesh[] {
 }
 
 /** Draws some meshes of a shape or a model moved by `move`, which is in the world. */
-function moveMeshes({ sceneNode: node }: ShapeSource, meshes: readonly ModelMesh[], alpha: number): void {
-  const renderable = node.drawnBy as Renderable | null;
+function moveMeshes({ sceneNode }: ShapeSource, meshes: readonly ModelMesh[], alpha: number): void {
+  const renderable = sceneNode.drawnBy as Renderable | null;
   if (!renderable) return;
   const { proxy, appearance } = renderable;
   const { fittedModel } = appearance;
-  toMatrix(placeFittedModel(fittedModel, node.drawn(alpha, drawn), placed), model);
+  toMatrix(placeFittedModel(fittedModel, sceneNode.drawn(alpha, drawn), placed), model);
   for (const mesh of meshes) {
     const index = fittedModel.model.meshes.indexOf(mesh);
     if (index < 0) continue;
@@ -76,19 +76,19 @@ export class WheelMeshes {
 
   sync(alpha: number): void {
     const { element, previous } = this.#vehicle;
-    const { sceneNode: node, state, runtime } = element;
+    const { sceneNode, state, runtime } = element;
     const layout = element.elementRecord.active ? this.#vehicle.layout : null;
     const render = runtime.system(RenderSystem);
     if (layout !== this.#layout) this.#rebuild(layout, render);
-    const share = node.interpolating ? alpha : 1;
+    const share = sceneNode.interpolating ? alpha : 1;
     const between = (from: number, to: number): number => from + (to - from) * share;
     const [toe, rolled] = [between(previous.toe, state.toe), between(previous.rolled, state.rolled)];
-    const visible = layout?.wheels.map(({ tag }) => (tag?.sceneNode ?? node).visible).join();
+    const visible = layout?.wheels.map(({ tag }) => (tag?.sceneNode ?? sceneNode).visible).join();
     const shown = [layout, visible, toe, rolled, state.lifts];
     if (shown.some((value, i) => value !== this.#shown[i])) runtime.system(View).stale = true;
     this.#shown = shown;
     // The render system puts a model's meshes back at rest whenever it places it, so they are moved in every frame.
-    const frame = node.drawn(alpha, drawn);
+    const frame = sceneNode.drawn(alpha, drawn);
     copy(frame.position, body.position);
     copyQuat(frame.rotation, body.rotation);
     const at = (x: number, y: number, z: number, rotation = NO_ROTATION, out = hub): Pose => {
@@ -118,7 +118,7 @@ export class WheelMeshes {
       }
       const plain = this.#plain.get(wheel);
       plain?.place({ ...turned, scale: { x: width, y: 2 * radius, z: 2 * radius } });
-      plain?.show((tag?.sceneNode ?? node).visible ? PassTier.Seen : PassTier.Unseen);
+      plain?.show((tag?.sceneNode ?? sceneNode).visible ? PassTier.Seen : PassTier.Unseen);
     });
   }
 

@@ -20,9 +20,9 @@ export function lookAheadOf({ size }: Layout, speed: number): number {
 
 /** Works the controls to drive at a velocity. It steers along the arc to a point in that direction: pure pursuit. */
 export function autopilot(element: VehicleBody, layout: Layout, wanted: Vector, dt: number): Controls {
-  const { state, body, sceneNode: node } = element;
-  const forward = rotate(FORWARD, node.world.rotation);
-  const [ahead, aside] = [dot(wanted, forward), -dot(wanted, rotate(RIGHT, node.world.rotation))];
+  const { state, body, sceneNode } = element;
+  const forward = rotate(FORWARD, sceneNode.world.rotation);
+  const [ahead, aside] = [dot(wanted, forward), -dot(wanted, rotate(RIGHT, sceneNode.world.rotation))];
   const level = Math.sqrt(ahead * ahead + aside * aside);
   if (!level || !element.speed) {
     state.stuck = 0;

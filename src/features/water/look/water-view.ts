@@ -81,8 +81,8 @@ export class WaterView implements System, PostProcessor, WarmUpTarget {
     const view = this.#view;
     const { eye } = view;
     frustum.setFromProjectionMatrix(clip.multiplyMatrices(eye.projectionMatrix, eye.matrixWorldInverse));
-    for (const [{ sceneNode: node }, mesh] of this.#meshes) {
-      mesh.aim(eye.matrixWorld, frustum, node.visible);
+    for (const [{ sceneNode }, mesh] of this.#meshes) {
+      mesh.aim(eye.matrixWorld, frustum, sceneNode.visible);
       if (this.#animated.has(mesh) && (mesh.mesh.visible || view.panes.length > 1)) view.stale = true;
     }
     this.#animated.clear();

@@ -61,8 +61,8 @@ function restorePoses(stored: StoredPoses): Poses {
     node ? (saved.get(node.element)?.world ?? compose(worldOf(node.parent), node.local)) : ORIGIN;
   return new Map<Element, NodeState>(
     [...saved].map(([element, state]) => {
-      const { sceneNode: node, socket } = element as SceneElement;
-      const frame = worldOf(node.parent);
+      const { sceneNode, socket } = element as SceneElement;
+      const frame = worldOf(sceneNode.parent);
       // An element attached to a bone is positioned later, by the animation.
       if (socket || nearlyEqual(compose(frame, state.local), state.world)) return [element, state];
       return [element, { local: relative(frame, state.world), world: state.world, angles: null }];
